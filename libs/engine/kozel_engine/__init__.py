@@ -1,0 +1,63 @@
+"""The rules of Kozel, its shuffle and its match file. Standard library only; no I/O and no clock."""
+
+from kozel_engine.deal import Deal
+from kozel_engine.errors import (
+    Code,
+    IllegalDealError,
+    IllegalMoveError,
+    KozelError,
+    NotationError,
+    RulesError,
+)
+from kozel_engine.line import Line
+from kozel_engine.match import Match
+from kozel_engine.move import DRAW, KNOCK, End, Move, MoveKind, Placement, Play
+from kozel_engine.record import Record, RecordedRound
+from kozel_engine.record_reader import read_record
+from kozel_engine.record_text import MAX_FILE_BYTES
+from kozel_engine.referee import Fault, Verdict, verify
+from kozel_engine.round import Round
+from kozel_engine.rules import Rules
+from kozel_engine.score_sheet import Knockout, RoundEnd, SheetLine, SideEntry, Standing
+from kozel_engine.shuffle import LINK_BYTES, MAX_ENTROPY_BYTES, Chain, Shuffle, deal_round
+from kozel_engine.tile import TILES, Tile
+
+__all__ = [
+    "DRAW",
+    "KNOCK",
+    "LINK_BYTES",
+    "MAX_ENTROPY_BYTES",
+    "MAX_FILE_BYTES",
+    "TILES",
+    "Chain",
+    "Code",
+    "Deal",
+    "End",
+    "Fault",
+    "IllegalDealError",
+    "IllegalMoveError",
+    "Knockout",
+    "KozelError",
+    "Line",
+    "Match",
+    "Move",
+    "MoveKind",
+    "NotationError",
+    "Placement",
+    "Play",
+    "Record",
+    "RecordedRound",
+    "Round",
+    "RoundEnd",
+    "Rules",
+    "RulesError",
+    "SheetLine",
+    "Shuffle",
+    "SideEntry",
+    "Standing",
+    "Tile",
+    "Verdict",
+    "deal_round",
+    "read_record",
+    "verify",
+]

@@ -1,0 +1,91 @@
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kozel_engine.errors import Code, IllegalDealError
+from kozel_engine.rules import Rules
+from kozel_engine.tile import TILES, Tile
+
+HAND_SIZE = 7
+_LEAD_ORDER = {
+    "1-1": [Tile(suit, suit) for suit in (1, 2, 3, 4, 5, 6, 0)],
+    "6-6": [Tile(suit, suit) for suit in (6, 5, 4, 3, 2, 1, 0)],
+}
+_HEAVIEST_FIRST = sorted(TILES, key=lambda tile: (tile.pips, tile.high), reverse=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The hands by seat, and the boneyard, first drawn first."""
+
+    hands: tuple[tuple[Tile, ...], ...]
+    boneyard: tuple[Tile, ...] = ()
+
+    @staticmethod
+    def parse(*hands: str, boneyard: str = "") -> Deal:
+        """From hands written as "1-1 0-4 …"."""
+        return Deal(tuple(_read(hand) for hand in hands), _read(boneyard))
+
+    @staticmethod
+    def cut(tiles: Sequence[Tile], players: int) -> Deal:
+        """Seven from the top for each seat in turn."""
+        dealt = players * HAND_SIZE
+        hands = (tuple(tiles[at : at + HAND_SIZE]) for at in range(0, dealt, HAND_SIZE))
+        return Deal(tuple(hands), tuple(tiles[dealt:]))
+
+    @staticmethod
+    def random(rules: Rules, generator: random.Random | None = None) -> Deal:
+        """For study and simulation. A match between people is dealt by `shuffle.deal_round`."""
+        while True:
+            deal = Deal.cut((generator or random).sample(TILES, len(TILES)), rules.players)
+            if not deal.must_be_redealt(rules):
+                return deal
+
+    def must_be_redealt(self, rules: Rules) -> bool:
+        return rules.redeal and any(map(_is_lopsided, self.hands))
+
+    def check(self, rules: Rules) -> None:
+        if len(self.hands) != rules.players:
+            raise _bad(f"there are {len(self.hands)} hands for {rules.players} players")
+        for seat, hand in enumerate(self.hands):
+            if len(hand) != HAND_SIZE:
+                raise _bad(f"seat {seat} is dealt {len(hand)} tiles, not {HAND_SIZE}")
+        copies = Counter(tile for tiles in (*self.hands, self.boneyard) for tile in tiles)
+        for tile in TILES:
+            if copies[tile] != 1:
+                raise _bad(f"{tile} is {'there more than once' if copies[tile] else 'missing'}")
+        if self.must_be_redealt(rules):
+            raise _bad("a hand has five doubles or six of a suit, so the tiles had to be dealt again")
+
+    def first_lead(self, rules: Rules) -> tuple[int, Tile]:
+        """Who opens a first round, and with which tile."""
+        holders = {tile: seat for seat, hand in enumerate(self.hands) for tile in hand}
+        tile = next(tile for tile in _LEAD_ORDER[rules.first_lead] + _HEAVIEST_FIRST if tile in holders)
+        return holders[tile], tile
+
+    def is_same(self, other: Deal) -> bool:
+        """The order within a hand means nothing; the boneyard's does."""
+        return self.boneyard == other.boneyard and list(map(set, self.hands)) == list(map(set, other.hands))
+
+
+def _is_lopsided(hand: Sequence[Tile]) -> bool:
+    doubles = 0
+    suits = [0] * 7
+    for tile in hand:
+        suits[tile.low] += 1
+        if tile.is_double:
+            doubles += 1
+        else:
+            suits[tile.high] += 1
+    return doubles >= 5 or max(suits) >= 6
+
+
+def _read(tiles: str) -> tuple[Tile, ...]:
+    return tuple(map(Tile.parse, tiles.split()))
+
+
+def _bad(message: str) -> IllegalDealError:
+    return IllegalDealError(Code.BAD_DEAL, message)

@@ -1,0 +1,125 @@
+"""The tiles on the table, known by their open ends."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+
+from kozel_engine.errors import Code, IllegalMoveError
+from kozel_engine.move import End, Move, Placement
+from kozel_engine.rules import Rules
+from kozel_engine.tile import TILES, Tile
+
+# Nearly every move is one of these, so each is made once.
+ONE_TILE = {end: {tile: Move.lay(Placement(tile, end)) for tile in TILES} for end in (None, *End)}
+
+
+class Line:
+    """Kozel's: two ends, and a double on each may go as one move."""
+
+    MOST_DOUBLES = 2
+
+    def __init__(self, rules: Rules) -> None:
+        self.ends: dict[End, int] = {}
+        self.is_empty = True
+        self._most_tiles = self.MOST_DOUBLES if rules.two_doubles else 1
+
+    def takes_any(self, hand: Sequence[Tile]) -> bool:
+        for suit in self.ends.values():
+            for tile in hand:
+                if tile.low == suit or tile.high == suit:
+                    return True
+        return False
+
+    def moves(self, hand: Sequence[Tile]) -> list[Move]:
+        """Every way to lay tiles of this hand after the lead, each distinct result once."""
+        moves = [
+            ONE_TILE[end][tile]
+            for end, suit in self.ends.items()
+            for tile in hand
+            if tile.low == suit or tile.high == suit
+        ]
+        doubles = [move.placements[0] for move in moves if move.placements[0].tile.is_double]
+        if doubles:
+            moves += self._more_moves(doubles)
+        return moves
+
+    def _more_moves(self, doubles: list[Placement]) -> Iterator[Move]:
+        ways: dict[Tile, list[Placement]] = {}
+        for placement in doubles:
+            ways.setdefault(placement.tile, []).append(placement)
+        for size in range(2, self._most_tiles + 1):
+            for chosen in combinations(ways.values(), size):
+                for placements in product(*chosen):
+                    yield Move.lay(*placements)
+
+    def check_together(self, placements: Sequence[Placement]) -> None:
+        if len(placements) == 1:
+            return
+        if self.is_empty or len(placements) > self._most_tiles:
+            raise _not_allowed(f"{len(placements)} tiles cannot go as one move here")
+        if not all(placement.tile.is_double for placement in placements):
+            raise _not_allowed("only doubles can go together")
+        if len({placement.end for placement in placements}) < len(placements):
+            raise _not_allowed("each double needs an end of its own")
+
+    def check_manner(self, placement: Placement) -> None:
+        if placement.face_down and not self._may_close(placement.tile):
+            raise _not_allowed(f"{placement.tile} cannot be laid face down")
+        if self.is_empty != (placement.end is None):
+            raise _not_allowed("the lead has no end" if self.is_empty else "name the end, as in L:1-4")
+
+    def check_fit(self, placement: Placement) -> None:
+        if placement.end is None:
+            return
+        suit = self.ends.get(placement.end)
+        if suit is None:
+            raise IllegalMoveError(Code.DOES_NOT_FIT, f"end {placement.end} is not open")
+        if not placement.tile.has(suit):
+            raise IllegalMoveError(
+                Code.DOES_NOT_FIT, f"{placement.tile} does not fit end {placement.end}, a {suit}"
+            )
+
+    def lay(self, placement: Placement) -> None:
+        if placement.end is None:
+            self.ends[End.L], self.ends[End.R] = placement.halves
+            self.is_empty = False
+        else:
+            self.ends[placement.end] = placement.tile.other_half(self.ends[placement.end])
+
+    def _may_close(self, tile: Tile) -> bool:
+        return False
+
+
+class CrossLine(Line):
+    """Osel's: the first double opens two more ends, and a double laid face down closes its end."""
+
+    MOST_DOUBLES = 4
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.cross: Tile | None = None
+
+    def _more_moves(self, doubles: list[Placement]) -> Iterator[Move]:
+        closing = [Placement(double.tile, double.end, face_down=True) for double in doubles]
+        yield from map(Move.lay, closing)
+        for move in super()._more_moves(doubles + closing):
+            yield move
+            # The first becomes the cross, which shows unless both lie face down.
+            if self.cross is None and not all(placement.face_down for placement in move.placements):
+                yield Move.lay(*reversed(move.placements))
+
+    def lay(self, placement: Placement) -> None:
+        if placement.face_down and placement.end is not None:
+            del self.ends[placement.end]
+        else:
+            super().lay(placement)
+        if placement.tile.is_double and self.cross is None:
+            self.cross = placement.tile
+            if not placement.face_down:
+                self.ends[End.U] = self.ends[End.D] = placement.tile.low
+
+    def _may_close(self, tile: Tile) -> bool:
+        return tile.is_double and not self.is_empty
+
+
+def _not_allowed(message: str) -> IllegalMoveError:
+    return IllegalMoveError(Code.NOT_ALLOWED, message)

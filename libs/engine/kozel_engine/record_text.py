@@ -1,0 +1,67 @@
+"""From a file's bytes, however an editor saved them, to JSON values."""
+
+import json
+from typing import Any
+
+from kozel_engine.errors import NotationError, quoted
+
+MAX_FILE_BYTES = 5_000_000
+MAX_DEPTH = 32
+
+
+def load_json(file: bytes | str) -> Any:
+    if len(file) > MAX_FILE_BYTES:
+        raise NotationError(f"the file is over {MAX_FILE_BYTES // 1_000_000} MB, and no match is that long")
+    text = (_decode(file) if isinstance(file, bytes) else file).lstrip("\ufeff").rstrip("\x1a")
+    if not text.strip():
+        raise NotationError("the file is empty")
+    try:
+        # Not strict: a tab typed inside a move is a stray space like any other.
+        value = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+    except json.JSONDecodeError as error:
+        raise NotationError(f"line {error.lineno}, column {error.colno} is not JSON: {error.msg}") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except NotationError:
+        raise
+    except ValueError:
+        raise NotationError("the file has a number too long to read") from None
+    _check_depth(value)
+    return value
+
+
+def _decode(file: bytes) -> str:
+    encoding = json.detect_encoding(file)
+    try:
+        return file.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8":
+            raise NotationError(f"byte {error.start} is not {encoding}, as the file's start is") from None
+    # Notepad's "ANSI". Only names can be affected by the guess: Windows code pages agree on dashes.
+    return file.decode("cp1251", errors="replace")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
+            raise NotationError(f"the key {quoted(key)} stands twice in one object: keep one")
+        members[key] = value
+    return members
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        nests = (
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
+        )
+        level = [inner for nest in nests for inner in nest]
+    if level:
+        raise _too_deep()
+
+
+def _too_deep() -> NotationError:
+    return NotationError(f"the file is nested more than {MAX_DEPTH} deep")

@@ -1,0 +1,139 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import overload
+
+from kozel_engine.deal import Deal
+from kozel_engine.errors import Code, IllegalMoveError
+from kozel_engine.line import ONE_TILE, Line
+from kozel_engine.move import DRAW, KNOCK, Move, MoveKind, Play
+from kozel_engine.rules import Rules
+from kozel_engine.tile import Tile
+
+
+class Round:
+    """One deal, from the lead until somebody goes out or it is a fish.
+
+    A `leader` leads any tile; with none, the round opens as a match's first does.
+    """
+
+    def __init__(self, rules: Rules, line: Line, deal: Deal, leader: int | None) -> None:
+        self.rules = rules
+        self.line = line
+        self.deal = deal
+        self.hands = [list(hand) for hand in deal.hands]
+        self.boneyard = list(deal.boneyard) if rules.draw else []
+        self.forced_lead: Tile | None = None
+        if leader is None:
+            leader, self.forced_lead = deal.first_lead(rules)
+        self.leader = self.turn = leader
+        self.plays: list[Play] = []
+        self.is_over = False
+        self.went_out: int | None = None
+
+    @property
+    def legal_moves(self) -> LegalMoves:
+        return LegalMoves(self, self._list_moves())
+
+    def _list_moves(self) -> list[Move]:
+        if self.is_over:
+            return []
+        hand = self.hands[self.turn]
+        if self.line.is_empty:
+            return [ONE_TILE[None][tile] for tile in ([self.forced_lead] if self.forced_lead else hand)]
+        return self.line.moves(hand) or [DRAW if self.boneyard else KNOCK]
+
+    def check(self, move: Move, seat: int | None = None) -> None:
+        """Raises IllegalMoveError for the first fault. `seat` defaults to the one whose turn it is."""
+        if self.is_over:
+            raise IllegalMoveError(Code.ROUND_OVER, "the round is over")
+        if seat is not None and seat != self.turn:
+            raise IllegalMoveError(Code.NOT_YOUR_TURN, f"it is seat {self.turn}'s turn, not seat {seat}'s")
+        if move.placements:
+            self._check_tiles(move)
+        elif self.line.is_empty or self.line.takes_any(self.hands[self.turn]):
+            raise IllegalMoveError(Code.MUST_PLAY, "a player who can lay a tile must")
+        elif move.kind is MoveKind.KNOCK and self.boneyard:
+            raise IllegalMoveError(Code.MUST_DRAW, "there are tiles to draw")
+        elif move.kind is MoveKind.DRAW and not self.boneyard:
+            raise IllegalMoveError(Code.NOTHING_TO_DRAW, "there is nothing to draw")
+
+    def _check_tiles(self, move: Move) -> None:
+        self.line.check_together(move.placements)
+        laid: list[Tile] = []
+        for placement in move.placements:
+            tile = placement.tile
+            self.line.check_manner(placement)
+            if tile not in self.hands[self.turn] or tile in laid:
+                raise IllegalMoveError(Code.NOT_IN_HAND, f"{tile} is not in seat {self.turn}'s hand")
+            if self.line.is_empty and self.forced_lead not in (None, tile):
+                raise IllegalMoveError(Code.WRONG_LEAD, f"the lead must be {self.forced_lead}")
+            self.line.check_fit(placement)
+            laid.append(tile)
+
+    def play(self, move: Move, seat: int | None = None) -> None:
+        self.check(move, seat)
+        seat = self.turn
+        hand = self.hands[seat]
+        self.plays.append(Play(seat, move))
+        if move.kind is MoveKind.DRAW:
+            hand.append(self.boneyard.pop(0))
+        else:
+            for placement in move.placements:
+                hand.remove(placement.tile)
+                self.line.lay(placement)
+            self.turn = self.rules.seat_after(seat)
+        if not hand:
+            self.went_out = seat
+        self.is_over = not hand or self._is_blocked()
+
+    def _is_blocked(self) -> bool:
+        if not self.line.ends:
+            return True
+        return not self.boneyard and not any(map(self.line.takes_any, self.hands))
+
+    @property
+    def last_mover(self) -> int:
+        """Who laid the last tile."""
+        return next(seat for seat, move in reversed(self.plays) if move.placements)
+
+    @property
+    def fisherman(self) -> int:
+        """Who laid the last tile that is not a double; the last mover, if there is none."""
+        for seat, move in reversed(self.plays):
+            if any(not tile.is_double for tile in move.tiles):
+                return seat
+        return self.last_mover
+
+
+class LegalMoves(Sequence[Move]):
+    """Lists each distinct move once, while `in` accepts any way of writing one: a lead turned round, say."""
+
+    def __init__(self, round_: Round, moves: list[Move]) -> None:
+        self._round = round_
+        self._moves = moves
+
+    def __contains__(self, move: object) -> bool:
+        if not isinstance(move, Move):
+            return False
+        try:
+            self._round.check(move)
+        except IllegalMoveError:
+            return False
+        return True
+
+    @overload
+    def __getitem__(self, at: int) -> Move: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Move]: ...
+    def __getitem__(self, at: int | slice) -> Move | list[Move]:
+        return self._moves[at]
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self._moves)
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def __repr__(self) -> str:
+        return f"<LegalMoves {', '.join(map(str, self._moves))}>"

@@ -1,0 +1,63 @@
+"""Sea Kozel: the winner scores, a score can be wiped, and one round can win the match."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kozel_engine.round import Round
+from kozel_engine.score_sheet import Knockout, RoundEnd, SheetLine, SideEntry, Standing
+from kozel_engine.scoring import Scoring
+from kozel_engine.tile import DOUBLE_BLANK, DOUBLE_SIX, Tile
+
+
+class SeaScoring(Scoring):
+    def worth(self, hand: Sequence[Tile]) -> int:
+        if set(hand) == {DOUBLE_BLANK, DOUBLE_SIX}:
+            return self.rules.lone_blank + self.rules.lone_six
+        return super().worth(hand)
+
+    def on_stake(self, round_: Round, before: Standing) -> tuple[int, ...]:
+        side = self.rules.side_of(round_.leader)
+        chose_six = round_.forced_lead is None and round_.plays and DOUBLE_SIX in round_.plays[0].move.tiles
+        if chose_six and before.score[side] > 0:
+            return tuple(sorted({side, *before.on_stake}))
+        return before.on_stake
+
+    def _settle(self, line: SheetLine, round_: Round) -> SheetLine:
+        won = 0 if line.sides[0].won else 1
+        winner, loser = line.sides[won], line.sides[1 - won]
+        went_out_with = round_.plays[-1].move.tiles if line.end is RoundEnd.OUT else ()
+        if knockout := self._knockout(winner, loser, went_out_with):
+            return replace(line, knockout=knockout)
+
+        before = line.before
+        winner = replace(winner, charge=loser.worth, eggs=before.eggs)
+        gain = winner.charge + winner.eggs
+        if gain >= self.rules.threshold and before.score[1 - won]:
+            loser = replace(loser, wiped=before.score[1 - won])
+        elif gain >= self.rules.threshold:
+            winner = replace(winner, written=gain)
+        sides = (winner, loser) if won == 0 else (loser, winner)
+        score = tuple(had + side.written - side.wiped for had, side in zip(before.score, sides, strict=True))
+        on_stake = (won,) if DOUBLE_SIX in went_out_with else ()
+        return replace(line, sides=sides, after=Standing(score, before.hanging, on_stake=on_stake))
+
+    def _knockout(
+        self, winner: SideEntry, loser: SideEntry, went_out_with: Sequence[Tile]
+    ) -> Knockout | None:
+        if DOUBLE_BLANK in went_out_with:
+            return Knockout.BALD
+        if winner.on_stake:
+            return Knockout.STAKE_WON
+        if loser.worth < self.rules.threshold:
+            return None
+        if loser.on_stake:
+            return Knockout.STAKE_LOST
+        return Knockout.SIX if DOUBLE_SIX in went_out_with else None
+
+    def goats(self, line: SheetLine) -> tuple[int, ...]:
+        if line.knockout or max(line.after.score) >= self.rules.target:
+            return tuple(side for side, entry in enumerate(line.sides) if not entry.won)
+        return ()
+
+    def next_leader(self, round_: Round, line: SheetLine) -> int | None:
+        return None if line.end is RoundEnd.EGGS else super().next_leader(round_, line)
