@@ -1,0 +1,91 @@
+"""The programs, the versions that will do, and what each source calls them."""
+
+from dataclasses import dataclass, replace
+
+Version = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    title: str
+    commands: tuple[str, ...]
+    """The names it is installed under, the usual one first."""
+    oldest: Version
+    conda_spec: str | None
+    debian_packages: tuple[str, ...]
+    install_line: str
+    companions: tuple[str, ...] = ()
+    """Commands that must be in the same folder."""
+    major: int | None = None
+    unprivileged: bool = False
+    """It refuses to run as root."""
+
+    def accepts(self, version: Version) -> bool:
+        return version >= self.oldest if self.major is None else version[0] == self.major
+
+
+REDIS = Program(
+    name="redis",
+    title="Redis",
+    commands=("redis-server",),
+    oldest=(7, 0),
+    conda_spec="redis-server >=7",
+    debian_packages=("redis-server",),
+    install_line="sudo apt-get install redis-server",
+)
+NATS = Program(
+    name="nats",
+    title="NATS",
+    commands=("nats-server",),
+    oldest=(2, 9),
+    conda_spec="nats-server >=2.9",
+    debian_packages=("nats-server",),
+    install_line="sudo apt-get install nats-server",
+)
+POSTGRES = Program(
+    name="postgres",
+    title="PostgreSQL",
+    commands=("postgres",),
+    companions=("initdb",),
+    oldest=(15, 0),
+    conda_spec="postgresql >=15",
+    debian_packages=("postgresql",),
+    install_line="sudo apt-get install postgresql",
+    unprivileged=True,
+)
+NODE = Program(
+    name="node",
+    title="Node.js",
+    commands=("node",),
+    companions=("npm",),
+    oldest=(20, 19),
+    conda_spec="nodejs >=22.12,<23",
+    # Debian's build loads parts of itself from /usr/share, so it only runs when really installed.
+    debian_packages=(),
+    install_line="nvm install 22",
+)
+CHROMIUM = Program(
+    name="chromium",
+    title="Chromium",
+    commands=("chromium", "chromium-browser", "google-chrome"),
+    oldest=(120, 0),
+    conda_spec=None,
+    # DejaVu has the Russian and the Kazakh letters.
+    debian_packages=("chromium", "fonts-dejavu-core"),
+    install_line="sudo apt-get install chromium",
+)
+
+PROGRAMS = {program.name: program for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM)}
+
+
+def postgres_of(major: int) -> Program:
+    """The only PostgreSQL that can open a data folder made by this major version."""
+    return replace(
+        POSTGRES,
+        title=f"PostgreSQL {major}",
+        major=major,
+        conda_spec=f"postgresql {major}.*",
+        debian_packages=(f"postgresql-{major}",),
+        install_line=f"sudo apt-get install postgresql-{major}",
+    )

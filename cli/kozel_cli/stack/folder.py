@@ -1,0 +1,90 @@
+"""The data folder: its layout, its lock and its secrets."""
+
+import fcntl
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from kozel_cli.stack.messages import StackError
+
+
+@dataclass(frozen=True, repr=False)
+class Secrets:
+    services: str
+    redis: str
+    nats: str
+    postgres: str
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @classmethod
+    def default(cls) -> "DataFolder":
+        home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+        return cls(home.absolute() / "kozel")
+
+    @property
+    def run(self) -> Path:
+        return self.path / "run"
+
+    @property
+    def manifest(self) -> Path:
+        return self.run / "stack.json"
+
+    def pid_file(self, child: str) -> Path:
+        return self.run / f"{child}.pid"
+
+    def hold_file(self, child: str) -> Path:
+        return self.run / f"{child}.hold"
+
+    def log_file(self, child: str) -> Path:
+        return self.path / "log" / f"{child}.log"
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Makes the folder ours alone. The kernel frees the lock however we end."""
+        for folder in (self.path, self.run, self.path / "log"):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (self.run / "lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise StackError(
+                    f"Kozel is already running on {self.path}. Stop it, or choose another folder with --data."
+                ) from None
+            self._forget_last_run()
+            try:
+                yield
+            finally:
+                self._forget_last_run()
+
+    def secrets(self) -> Secrets:
+        path = self.path / "secrets.json"
+        if not path.exists():
+            fresh = Secrets(*(secrets.token_hex(24) for _ in fields(Secrets)))
+            write_private(path, json.dumps(asdict(fresh), indent=2), durable=True)
+        try:
+            return Secrets(**json.loads(path.read_text()))
+        except (ValueError, TypeError):
+            raise StackError(f"{path} is damaged. Restore it from a backup.") from None
+
+    def _forget_last_run(self) -> None:
+        for path in (self.manifest, *self.run.glob("*.pid"), *self.run.glob("*.hold")):
+            path.unlink(missing_ok=True)
+
+
+def write_private(path: Path, text: str, *, durable: bool = False) -> None:
+    """Writes a file that only its owner can read, and that nobody sees half written."""
+    draft = path.with_name(f".{path.name}.new")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+        file.write(text + "\n")
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+    draft.replace(path)

@@ -1,0 +1,101 @@
+"""Puts the stack together, and runs it until it is told to stop."""
+
+import json
+import os
+import resource
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from kozel_cli.stack.folder import DataFolder, write_private
+from kozel_cli.stack.listener import listen, urls
+from kozel_cli.stack.messages import StackError, say
+from kozel_cli.stack.ports import Ports
+from kozel_cli.stack.postgres import Postgres
+from kozel_cli.stack.services import plan_services
+from kozel_cli.stack.signals import StopRequested, interrupt_on_signals
+from kozel_cli.stack.stores import Nats, Redis, Store
+from kozel_cli.stack.supervisor import Supervisor
+
+
+def run_stack(host: str, port: int, data: Path | None, replicas: int) -> None:
+    if sys.platform != "linux":
+        raise StackError("kozel up needs Linux.")
+    folder = DataFolder(data.absolute()) if data else DataFolder.default()
+    _raise_open_files_limit()
+    try:
+        interrupt_on_signals()
+        with folder.claimed(), Ports() as ports, listen(host, port or ports.take()) as listener:
+            _run(folder, ports, listener, replicas)
+    except StopRequested:
+        say("Kozel has stopped.")
+    except OSError as error:
+        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise StackError(f"Cannot use {error.filename or folder.path}: {reason}.") from None
+
+
+def _run(folder: DataFolder, ports: Ports, listener: socket.socket, replicas: int) -> None:
+    say(f"Starting Kozel with its data in {folder.path}")
+    stores, store_urls = _plan_stores(folder, ports)
+    services, settings = plan_services(folder, ports, listener, replicas, store_urls)
+    url, *lan_urls = urls(*listener.getsockname()[:2])
+    manifest = {
+        "pid": os.getpid(),
+        "url": url,
+        "children": {child.name: child.ports for child in (*stores, *services)},
+        "environment": settings,
+    }
+    supervisor = Supervisor()
+    with ExitStack() as shutdown:
+        shutdown.callback(supervisor.stop, stores)
+        shutdown.callback(supervisor.stop, services)
+        shutdown.callback(listener.close)
+        supervisor.start(stores)
+        say("Starting the services")
+        supervisor.start([service for service in services if service.kind != "gateway"])
+        # Last, so that whoever gets an answer from the public port can play.
+        supervisor.start([service for service in services if service.kind == "gateway"])
+        write_private(folder.manifest, json.dumps(manifest, indent=2))
+        say(f"Kozel is ready at {url}")
+        for lan_url in lan_urls:
+            say(f"Others on your network can open {lan_url}")
+        say("Press Ctrl-C to stop it.")
+        supervisor.watch()
+
+
+def _plan_stores(folder: DataFolder, ports: Ports) -> tuple[list[Store], dict[str, str]]:
+    """The stores that are ours to run, and the addresses of all three."""
+    secrets = folder.secrets()
+    stores: list[Store] = []
+    store_urls = {}
+    for kind, password in ((Redis, secrets.redis), (Nats, secrets.nats), (Postgres, secrets.postgres)):
+        setting = f"KOZEL_{kind.kind.upper()}_URL"
+        if url := os.environ.get(setting):
+            _check_reachable(setting, url)
+        else:
+            stores.append(store := kind(folder, ports.take(), password))
+            url = store.url
+        store_urls[setting] = url
+    return stores, store_urls
+
+
+def _check_reachable(setting: str, url: str) -> None:
+    """Services wait for a store patiently, which would make a mistyped address look like a hang."""
+    with suppress(ValueError):  # a list of hosts, or some other form that only the store's client knows
+        parts = urlsplit(url)
+        if parts.hostname and parts.port:
+            try:
+                socket.create_connection((parts.hostname, parts.port), timeout=10).close()
+            except OSError:
+                raise StackError(
+                    f"Nothing answers at {parts.hostname}:{parts.port}, the address in {setting}."
+                ) from None
+
+
+def _raise_open_files_limit() -> None:
+    """Every player is a socket, and the usual soft limit is 1,024."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,39 @@
+"""The signals that stop the stack."""
+
+import signal
+from types import FrameType
+
+
+class StopRequested(BaseException):
+    """Ctrl-C, SIGTERM or SIGHUP has arrived."""
+
+
+def _stop_signals() -> set[signal.Signals]:
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    return {signal.SIGINT, signal.SIGTERM} | (set() if under_nohup else {signal.SIGHUP})
+
+
+def interrupt_on_signals() -> None:
+    """For the slow work before there are children: a signal raises `StopRequested` wherever we are."""
+
+    def interrupt(_signum: int, _frame: FrameType | None) -> None:
+        defer_signals()
+        raise StopRequested
+
+    for signum in _stop_signals():
+        signal.signal(signum, interrupt)
+    # If our parent left this ignored, the kernel would reap our children before we saw how they ended.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+
+
+def defer_signals() -> None:
+    """From now on a signal waits for `pause`, so it cannot cut the start or the stop of a child in two."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, _stop_signals() | {signal.SIGCHLD})
+
+
+def pause(seconds: float) -> None:
+    """Sleeps until a child ends or the time is up, or raises `StopRequested`."""
+    stop_signals = _stop_signals()
+    received = signal.sigtimedwait(stop_signals | {signal.SIGCHLD}, seconds)
+    if received and received.si_signo in stop_signals:
+        raise StopRequested

@@ -1,0 +1,116 @@
+"""Starts children, starts them again when they die, and stops them."""
+
+import os
+import signal
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from textwrap import indent
+
+from kozel_cli.programs.process import adopt_orphans
+from kozel_cli.stack import logs
+from kozel_cli.stack.child import Child
+from kozel_cli.stack.messages import StackError, say
+from kozel_cli.stack.process_table import children_of
+from kozel_cli.stack.signals import StopRequested, defer_signals, pause
+
+_START_SECONDS = 120
+_STOP_SECONDS = 10
+_BUSY_TICK = 0.05
+_IDLE_TICK = 2.0
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        defer_signals()
+        adopt_orphans()
+        self._children: list[Child] = []
+        # A shell that ran `exec kozel up` has left us its own children.
+        self._strangers = children_of(os.getpid())
+
+    def start(self, children: Sequence[Child]) -> None:
+        """Returns when all are ready. A death before then is a failure to start, and is not retried."""
+        for child in children:
+            self._children.append(child)
+            try:
+                child.start()
+            except OSError as error:
+                raise StackError(f"{child.name} could not start: {error}") from None
+        deadline = time.monotonic() + _START_SECONDS
+        waiting = list(children)
+        while waiting:
+            pause(_BUSY_TICK)
+            for child in self._children:
+                if ending := child.reap():
+                    raise _failure(child, f"{ending} while Kozel was starting")
+            while waiting and waiting[0].is_ready():
+                del waiting[0]
+            if waiting and time.monotonic() > deadline:
+                raise _failure(waiting[0], f"was not ready after {_START_SECONDS} s")
+
+    def watch(self) -> None:
+        """Keeps the children alive. Ends only by raising `StopRequested`."""
+        while True:
+            for child in self._children:
+                self._tend(child)
+                logs.trim(child.log)
+            pause(_IDLE_TICK if all(child.process for child in self._children) else _BUSY_TICK)
+
+    def stop(self, children: Sequence[Child]) -> None:
+        for child in children:
+            child.send(child.stop_signal)
+            child.send(signal.SIGCONT)
+        if not self._outwait(children):
+            for child in children:
+                if child.process:
+                    say(f"{child.name} did not stop in {_STOP_SECONDS} s; killing it")
+                    child.send(signal.SIGKILL)
+            self._outwait(children)
+        self._kill_orphans()
+
+    def _tend(self, child: Child) -> None:
+        if ending := child.reap():
+            self._kill_orphans()
+            _plan_restart(child, ending)
+        if child.process is None and time.monotonic() >= child.restart_at and not child.is_held():
+            try:
+                child.start()
+            except OSError as error:
+                if child.process is None:
+                    _plan_restart(child, f"could not start ({error})")
+
+    def _outwait(self, children: Sequence[Child]) -> bool:
+        deadline = time.monotonic() + _STOP_SECONDS
+        while time.monotonic() < deadline:
+            for child in children:
+                child.reap()
+            if not any(child.process for child in children):
+                return True
+            with suppress(StopRequested):
+                pause(_BUSY_TICK)
+        return False
+
+    def _kill_orphans(self) -> None:
+        """PostgreSQL's backends outlive a killed postmaster, and would keep the next one from starting."""
+        known = self._strangers | {child.process.pid for child in self._children if child.process}
+        while orphans := children_of(os.getpid()) - known:
+            for pid in orphans:
+                os.kill(pid, signal.SIGKILL)
+            for pid in orphans:
+                os.waitpid(pid, 0)
+
+
+def _plan_restart(child: Child, ending: str) -> None:
+    delay = child.plan_restart()
+    if child.is_held():
+        say(f"{child.name} {ending}; it stays down while {child.folder.hold_file(child.name)} exists")
+    elif delay:
+        say(f"{child.name} {ending}; restarting it in {delay:g} s (see {child.log})")
+    else:
+        say(f"{child.name} {ending}; restarting it")
+
+
+def _failure(child: Child, what: str) -> StackError:
+    return StackError(
+        f"{child.name} {what}. The end of {child.log}:\n{indent(logs.tail(child.log, 15), '  ')}"
+    )

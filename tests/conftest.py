@@ -1,0 +1,32 @@
+from collections.abc import Generator, Iterator
+
+import pytest
+
+from kozel_cli.stack.logs import tail
+from tests.stack import Stack
+
+LOG_LINES = 25
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
+    """One replica at the default time scale, shared by all tests that do it no harm."""
+    with Stack(tmp_path_factory.mktemp("stack")) as shared:
+        yield shared
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup() -> None:
+    Stack.launched[:] = [stack for stack in Stack.launched if stack.running]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport() -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """Adds to a failure the end of each log of the stacks that were running during the test."""
+    report = yield
+    if report.failed:
+        for stack in Stack.launched:
+            for log in (stack.folder / "up.log", *sorted(stack.data.glob("log/*.log"))):
+                if text := tail(log, LOG_LINES):
+                    report.sections.append((str(log), text))
+    return report

@@ -1,0 +1,213 @@
+"""The real `kozel up`, for tests. Children go by the names of their pid files: `table-0`, `redis-0`."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar, Self
+from urllib.parse import urlsplit
+
+from kozel_cli.programs.process import spawn
+from kozel_cli.stack import readiness
+from kozel_cli.stack.folder import DataFolder
+from kozel_cli.stack.ports import LOOPBACK
+
+KOZEL = (sys.executable, "-m", "kozel_cli")
+# The first start on a machine fetches the servers.
+START_SECONDS = 200
+
+
+def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s for {what}")
+        time.sleep(0.02)
+
+
+def clean_environment(**settings: object) -> dict[str, str]:
+    """Ours, with these settings in place of the developer's, which could point at real stores."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("KOZEL_") or name == "KOZEL_CACHE_DIR"
+    }
+    return kept | {
+        f"KOZEL_{name.upper()}": str(value).lower() if isinstance(value, bool) else str(value)
+        for name, value in settings.items()
+    }
+
+
+class Stack:
+    """`Stack(tmp_path, time_scale=0.05)` runs with KOZEL_TIME_SCALE=0.05, its data in `tmp_path/data`."""
+
+    launched: ClassVar[list["Stack"]] = []
+    """The stacks whose logs a failing test shows."""
+
+    def __init__(
+        self, folder: Path, replicas: int = 1, *, command: Sequence[str] = KOZEL, **settings: object
+    ) -> None:
+        self.folder = folder
+        self.data = folder / "data"
+        self.replicas = replicas
+        self.settings = settings
+        self.process: subprocess.Popen[bytes] | None = None
+        self._command = command
+        self._files = DataFolder(self.data)
+        self._manifest: dict[str, Any] = {}
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def launch(self) -> subprocess.Popen[bytes]:
+        """Starts `kozel up` without waiting for it. After the first time, on the same port.
+
+        It stops when the calling thread ends, so a test run that is killed leaves no stack behind.
+        """
+        assert not self.running, "The stack is already running"
+        port = urlsplit(self.url).port if self._manifest else 0
+        flags = ["--data", str(self.data), "--port", str(port), "--replicas", str(self.replicas)]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with (self.folder / "up.log").open("ab") as output:
+            self.process = spawn(
+                [*self._command, "up", *flags],
+                when_orphaned=signal.SIGTERM,
+                cwd=self.folder,
+                env=clean_environment(**self.settings),
+                stdout=output,
+                stderr=output,
+            )
+        if self not in Stack.launched:
+            Stack.launched.append(self)
+        return self.process
+
+    def start(self) -> None:
+        process = self.launch()
+
+        def announced() -> bool:
+            assert process.poll() is None, f"kozel up ended with {process.returncode}:\n{self.output()}"
+            try:
+                manifest = json.loads(self._files.manifest.read_text())
+            except FileNotFoundError:
+                return False
+            if manifest["pid"] == process.pid:
+                self._manifest = manifest
+            return self._manifest is manifest
+
+        try:
+            wait_until(announced, "kozel up to be ready", START_SECONDS)
+        except BaseException:
+            self.stop()
+            raise
+
+    def stop(self, signum: signal.Signals = signal.SIGTERM) -> None:
+        """With SIGKILL, the whole stack crashes at once."""
+        if self.process:
+            self.process.send_signal(signum)
+            try:
+                self.process.wait(timeout=60)
+            finally:
+                self.process.kill()
+
+    @property
+    def running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    @property
+    def url(self) -> str:
+        return str(self._manifest["url"])
+
+    @property
+    def children(self) -> list[str]:
+        return list(self._manifest["children"])
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """The KOZEL_* settings that all services share. The ports in them change with every `start`."""
+        return dict(self._manifest["environment"])
+
+    @property
+    def redis_url(self) -> str:
+        return self.environment["KOZEL_REDIS_URL"]
+
+    @property
+    def nats_url(self) -> str:
+        return self.environment["KOZEL_NATS_URL"]
+
+    @property
+    def postgres_url(self) -> str:
+        return self.environment["KOZEL_POSTGRES_URL"]
+
+    @property
+    def secret(self) -> str:
+        return self.environment["KOZEL_SECRET"]
+
+    def pid(self, name: str) -> int | None:
+        """None while the child is down."""
+        try:
+            return int(self._files.pid_file(name).read_text())
+        except FileNotFoundError:
+            return None
+
+    def port(self, name: str) -> int:
+        """A store's port, or a service's gRPC port."""
+        return int(self._manifest["children"][name]["port"])
+
+    def ops_url(self, name: str) -> str:
+        return f"http://{LOOPBACK}:{self._manifest['children'][name]['ops_port']}"
+
+    def log(self, name: str) -> str:
+        return self._files.log_file(name).read_text(errors="replace")
+
+    def output(self) -> str:
+        """What `kozel up` itself has printed."""
+        return (self.folder / "up.log").read_text(errors="replace")
+
+    def send_signal(self, name: str, signum: signal.Signals) -> None:
+        """After SIGKILL, returns once the child is gone, so that `wait_ready` waits for the next one."""
+        pid = self.pid(name)
+        assert pid is not None, f"{name} is down"
+        os.kill(pid, signum)
+        if signum == signal.SIGKILL:
+            wait_until(lambda: self.pid(name) != pid, f"{name} to die")
+
+    @contextmanager
+    def down(self, name: str, signum: signal.Signals = signal.SIGKILL) -> Iterator[None]:
+        """Ends a child and keeps it down. On leaving, waits until that child is ready again."""
+        hold = self._files.hold_file(name)
+        hold.touch()
+        try:
+            if self.pid(name) is not None:
+                self.send_signal(name, signum)
+            wait_until(lambda: self.pid(name) is None, f"{name} to end")
+            yield
+        finally:
+            hold.unlink(missing_ok=True)
+        self.wait_ready(name)
+
+    def is_ready(self, name: str) -> bool:
+        if (pid := self.pid(name)) is None:
+            return False
+        match name:
+            case "redis-0":
+                return readiness.redis_ready(self.port(name), urlsplit(self.redis_url).password or "")
+            case "nats-0":
+                return readiness.nats_ready(self.port(name))
+            case "postgres-0":
+                return readiness.postgres_ready(self.data / "postgres", pid)
+            case _:
+                return readiness.service_ready(LOOPBACK, self._manifest["children"][name]["ops_port"])
+
+    def wait_ready(self, *names: str) -> None:
+        """Waits for these children, or for all."""
+        for name in names or self.children:
+            wait_until(lambda name=name: self.is_ready(name), f"{name} to be ready")
