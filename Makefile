@@ -1,0 +1,65 @@
+# Needs only make and Python 3.11+. Everything else is fetched on first use.
+
+PYTHON ?= python3
+BIN := .venv/bin
+FIND := $(BIN)/python -m kozel_cli.programs
+NPM := scripts/npm.sh
+NODE_MODULES := web/node_modules/.package-lock.json
+
+# --inexact leaves the development tools in place when only the runtime is asked for.
+# An existing .venv keeps the Python it was made with.
+SYNC = env -u VIRTUAL_ENV -u UV_PROJECT_ENVIRONMENT .tools/uv sync --frozen --inexact --no-python-downloads \
+	$(if $(realpath $(BIN)/python),,--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')")
+
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help run test lint generate web chaos uv runtime tools
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
+	@exec $(BIN)/kozel up $(ARGS)
+
+# Playwright is given our Node.js: its own needs libatomic, which a bare Debian lacks.
+test: lint ## Run every check and test; ARGS goes to pytest
+	$(NPM) test
+	@for program in redis nats postgres chromium; do $(FIND) $$program || exit; done
+	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(BIN)/pytest $(ARGS)
+
+lint: tools $(NODE_MODULES) ## Check style, types, layers and protos, and that generated code is current
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/buf format --diff --exit-code
+	scripts/check-generated.sh python
+	$(NPM) run lint
+	$(NPM) run typecheck
+	scripts/check-generated.sh web
+
+generate: tools $(NODE_MODULES) ## Write the Python and TypeScript code of protos/
+	sh scripts/generate-python.sh
+	$(NPM) run generate
+
+web: tools $(NODE_MODULES) ## Build the web client into the gateway's package
+	$(NPM) run build
+
+chaos: tools ## Play matches under random faults; ARGS goes to tests.chaos
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Kozel needs Python 3.11 or newer. Install it, or name it: make PYTHON=python3.12 $(MAKECMDGOALS)" >&2; \
+		exit 1; }
+	@$(PYTHON) scripts/install-uv.py .tools/uv
+
+runtime: uv
+	@$(SYNC) --no-dev
+
+tools: uv
+	@$(SYNC)
+
+$(NODE_MODULES): web/package.json web/package-lock.json | tools
+	$(NPM) ci
