@@ -16,8 +16,10 @@ def _stop_signals() -> set[signal.Signals]:
 def interrupt_on_signals() -> None:
     """For the slow work before there are children: a signal raises `StopRequested` wherever we are."""
 
-    def interrupt(_signum: int, _frame: FrameType | None) -> None:
+    def interrupt(signum: int, _frame: FrameType | None) -> None:
         defer_signals()
+        # Python drops an exception that lands in a finalizer; then `pause` still finds the signal.
+        signal.raise_signal(signum)
         raise StopRequested
 
     for signum in _stop_signals():

@@ -53,6 +53,8 @@ class Redis(Store):
             "appendonly yes",
             "appendfsync always",
             'save ""',
+            # Plain commands stay readable if an older Redis is installed later; the binary form does not.
+            "aof-use-rdb-preamble no",
         ]
         return self._spawn_with(config, [], log)
 
