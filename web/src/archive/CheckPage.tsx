@@ -1,0 +1,107 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { CheckRecordResponse } from "../gen/kozel/v1/archive_pb";
+import { words } from "../messages/language";
+import { archive, type Fault, faultOf } from "../net/api";
+import { Page } from "../site/Page";
+import { inWords, Trouble, Waiting } from "../site/Trouble";
+import { Replay } from "./Replay";
+
+const MAX_BYTES = 5_000_000;
+/** A large file takes a while on a poor connection. */
+const UPLOAD_MS = 120_000;
+
+type Check =
+  | { stage: "fileTooLarge" | "fileUnreadable" | "sent" }
+  | { stage: "failed"; fault: Fault }
+  | { stage: "answered"; answer: CheckRecordResponse };
+
+async function referee(file: File): Promise<Check> {
+  if (file.size > MAX_BYTES) return { stage: "fileTooLarge" };
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) return { stage: "fileUnreadable" };
+  return archive.checkRecord({ file: new Uint8Array(bytes) }, { timeoutMs: UPLOAD_MS }).then(
+    (answer) => ({ stage: "answered", answer }),
+    (thrown) => ({ stage: "failed", fault: faultOf(thrown) }),
+  );
+}
+
+export function CheckPage() {
+  const { site } = words();
+  const [check, setCheck] = useState<Check>();
+  const latest = useRef<File>(undefined);
+
+  async function take(file: File | undefined): Promise<void> {
+    if (!file) return;
+    latest.current = file;
+    setCheck({ stage: "sent" });
+    const result = await referee(file);
+    if (latest.current === file) setCheck(result);
+  }
+
+  // The whole page takes the drop: a near miss would make the browser open the file in its place.
+  useEffect(() => {
+    const onDrag = (event: DragEvent) => {
+      event.preventDefault();
+      if (event.type === "drop") void take(event.dataTransfer?.files[0]);
+    };
+    addEventListener("dragover", onDrag);
+    addEventListener("drop", onDrag);
+    return () => {
+      removeEventListener("dragover", onDrag);
+      removeEventListener("drop", onDrag);
+    };
+  }, []);
+
+  return (
+    <Page title={site.check} wide>
+      <h1>{site.check}</h1>
+      <p>{site.checkPitch}</p>
+      <label class="drop">
+        <span>{site.dropFile}</span>
+        <span class="button primary">{site.chooseFile}</span>
+        <input
+          type="file"
+          onChange={({ currentTarget }) => {
+            void take(currentTarget.files?.[0]);
+            // Otherwise the same file, corrected and chosen again, would be no change.
+            currentTarget.value = "";
+          }}
+        />
+      </label>
+      {check?.stage === "sent" && <Waiting />}
+      {check?.stage === "failed" && <Trouble fault={check.fault} />}
+      {(check?.stage === "fileTooLarge" || check?.stage === "fileUnreadable") && (
+        <p class="note bad" role="alert">
+          {site[check.stage]}
+        </p>
+      )}
+      {check?.stage === "answered" && <Answer answer={check.answer} name={latest.current?.name} />}
+    </Page>
+  );
+}
+
+function Answer({ answer: { fault, view }, name }: { answer: CheckRecordResponse; name?: string }) {
+  const { site } = words();
+  const rounds = view?.rounds ?? [];
+  // The view stops just short of the fault, which is the place to look at.
+  const end = { round: Math.max(0, rounds.length - 1), move: rounds[rounds.length - 1]?.moves.length ?? 0 };
+  return (
+    <>
+      {fault ? (
+        <div class="note bad" role="alert">
+          <b>{site.fileFaulty}</b> {fault.round > 0 && `${site.place(fault.round, fault.move)}. `}
+          {inWords(fault)}
+          <small>
+            {site.refereeSays}: <span lang="en">{fault.message}</span>
+          </small>
+        </div>
+      ) : (
+        <p class="note good" role="status">
+          <b>{site.fileSound}</b> {view?.shuffle ? site.fileShuffled : site.fileUnshuffled}{" "}
+          {!view?.outcome && site.fileUnfinished}
+        </p>
+      )}
+      {view && <Replay view={view} subtitle={name} start={fault && end} />}
+    </>
+  );
+}

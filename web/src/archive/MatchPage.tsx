@@ -1,0 +1,38 @@
+import { useMemo } from "preact/hooks";
+import { DealCheck } from "../deal/DealCheck";
+import { judge } from "../deal/watch";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { words } from "../messages/language";
+import { archive, type Fault, willPass } from "../net/api";
+import { useLoaded } from "../net/request";
+import { Icon } from "../site/Icon";
+import { DeadEnd, Page } from "../site/Page";
+import { Waiting } from "../site/Trouble";
+import { Replay } from "./Replay";
+import { tellTime } from "./when";
+
+/** A match reaches the archive a moment after its end, and a player may be quicker. */
+function mayCome(fault: Fault, failures: number): boolean {
+  return willPass(fault) || (fault.code === ErrorCode.NOT_FOUND && failures < 3);
+}
+
+export function MatchPage({ matchId }: { matchId: string }) {
+  const { site } = words();
+  const { value: match, fault } = useLoaded(() => archive.getMatch({ matchId }), matchId, mayCome);
+  const view = match?.view;
+  const verdict = useMemo(() => view && judge(matchId, view), [view]);
+  return (
+    <Page title={site.replay} wide>
+      {!view &&
+        (fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{site.noMatch}</DeadEnd> : <Waiting fault={fault} />)}
+      {view && (
+        <Replay view={view} subtitle={tellTime(match.finishedAt)}>
+          {verdict && verdict.kind !== "waiting" && <DealCheck verdict={verdict} />}
+          <a class="button" href={`/matches/${matchId}.json`} download>
+            <Icon name="download" /> {site.download}
+          </a>
+        </Replay>
+      )}
+    </Page>
+  );
+}

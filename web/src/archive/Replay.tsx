@@ -1,0 +1,135 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { OpenHands } from "../board/OpenHands";
+import { afterMoves } from "../game/hands";
+import { lineOf } from "../game/line";
+import type { Round } from "../gen/kozel/v1/round_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { tellGame } from "../lobby/settings";
+import { TableRules } from "../lobby/TableRules";
+import { words } from "../messages/language";
+import { ScoreSheet } from "../sheet/ScoreSheet";
+import { Icon } from "../site/Icon";
+import { tilesOf } from "../table/choice";
+import { Goats } from "../table/RoundResult";
+import { tellEnd, tellMove } from "../table/telling";
+import { type Position, type Step, stepped } from "./position";
+
+interface Props {
+  view: TableView;
+  subtitle?: string;
+  start?: Position;
+  /** Goes under the score sheet. */
+  children?: ComponentChildren;
+}
+
+/** A match to step through, with every hand open. */
+export function Replay({ view, subtitle, start = { round: 0, move: 0 }, children }: Props) {
+  const { site, sheet, settings } = words();
+  const [at, setAt] = useState(start);
+  const round = view.rounds[at.round];
+  const take = (step: Step) => setAt((from) => stepped(from, step, view.rounds));
+
+  useEffect(() => {
+    const onKey = ({ key, target, altKey }: KeyboardEvent) => {
+      if (altKey || target instanceof HTMLInputElement || target instanceof HTMLSelectElement) return;
+      if (key === "ArrowLeft" || key === "ArrowRight") take(key === "ArrowLeft" ? "back" : "forward");
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [view]);
+
+  return (
+    <div class="replay">
+      <header>
+        <h1>{tellGame(view.rules, settings)}</h1>
+        <p class="hint">{subtitle}</p>
+      </header>
+      <div class="stack">
+        {round ? (
+          <Moment view={view} round={round} move={at.move}>
+            <Controls rounds={view.rounds} at={at} onStep={take} onJump={setAt} />
+          </Moment>
+        ) : (
+          <p class="note">{site.noRounds}</p>
+        )}
+      </div>
+      <aside class="stack">
+        {view.outcome && <Goats view={view} outcome={view.outcome} />}
+        <h2>{sheet.title}</h2>
+        <ScoreSheet view={view} />
+        {children}
+        <TableRules {...view} />
+      </aside>
+    </div>
+  );
+}
+
+interface MomentProps {
+  view: TableView;
+  round: Round;
+  move: number;
+  children: ComponentChildren;
+}
+
+function Moment({ view, round, move, children }: MomentProps) {
+  const moves = round.moves.slice(0, move);
+  const last = moves[moves.length - 1];
+  const { dealt = [], boneyard = [], line } = round.showdown ?? {};
+  const held = afterMoves({ hands: dealt.map(({ tiles }) => tiles), boneyard }, moves);
+  const ended = move >= round.moves.length && line;
+  return (
+    <>
+      <Board
+        key={round.number}
+        line={lineOf(moves, view.rules?.variant)}
+        latest={last?.action ? tilesOf(last.action) : []}
+      >
+        <div class="caption" aria-live="polite">
+          <span class="last-move">{last ? tellMove(view, last) : words().site.asDealt}</span>
+          {ended && <b>{tellEnd(view, round)}</b>}
+        </div>
+      </Board>
+      {children}
+      <OpenHands view={view} {...held} worth={ended ? line.worth : undefined} mover={last?.seat} />
+    </>
+  );
+}
+
+interface ControlsProps {
+  rounds: readonly Round[];
+  at: Position;
+  onStep(step: Step): void;
+  onJump(to: Position): void;
+}
+
+function Controls({ rounds, at, onStep, onJump }: ControlsProps) {
+  const { site, table } = words();
+  const button = (step: Step, label: string) => (
+    <button type="button" class="button square" title={label} aria-label={label} onClick={() => onStep(step)}>
+      <Icon name={step} />
+    </button>
+  );
+  return (
+    <div class="replay-controls">
+      {button("first", site.previousRound)}
+      {button("back", site.previousMove)}
+      <label>
+        <select
+          value={at.round}
+          onChange={(event) => onJump({ round: event.currentTarget.selectedIndex, move: 0 })}
+        >
+          {rounds.map(({ number }, index) => (
+            <option key={number} value={index}>
+              {table.round(number)}
+            </option>
+          ))}
+        </select>
+        <small>{site.moveOf(at.move, rounds[at.round]?.moves.length ?? 0)}</small>
+      </label>
+      {button("forward", site.nextMove)}
+      {button("last", site.nextRound)}
+    </div>
+  );
+}

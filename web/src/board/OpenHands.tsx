@@ -1,0 +1,42 @@
+import { sides } from "../game/sides";
+import type { Tile } from "../game/tile";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { words } from "../messages/language";
+import { nameOf, tagsOf } from "../table/names";
+import { TileRow } from "./Bone";
+
+interface Props {
+  view: TableView;
+  /** By seat. */
+  hands: readonly (readonly Tile[])[];
+  worth?: readonly number[];
+  boneyard?: readonly Tile[];
+  /** The seat that has just moved. */
+  mover?: number;
+}
+
+/** Every hand face up, partners together. */
+export function OpenHands({ view, hands, worth, boneyard = [], mover }: Props) {
+  return (
+    <ul class="open-hands">
+      {sides(view.rules).flatMap((seats, side) =>
+        seats.map((seat) => (
+          <li key={seat} class={`side-${side}`} aria-current={seat === mover}>
+            <span class="who">
+              <b>{nameOf(view, seat)}</b>
+              <small>{tagsOf(view, seat).join(" · ")}</small>
+            </span>
+            <TileRow tiles={[...(hands[seat] ?? [])].sort()} />
+            {worth && <b class="worth">{worth[seat]}</b>}
+          </li>
+        )),
+      )}
+      {boneyard.length > 0 && (
+        <li>
+          <span class="who">{words().table.boneyard}</span>
+          <TileRow tiles={boneyard} />
+        </li>
+      )}
+    </ul>
+  );
+}

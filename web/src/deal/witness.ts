@@ -1,0 +1,47 @@
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import type { Tile } from "../game/tile";
+import { type Hand, Phase, type TableView } from "../gen/kozel/v1/table_pb";
+
+export type DealFault = "commitment" | "entropy" | "left out" | "reveal" | "deal" | "hand";
+
+/** What this device saw of one table with its own eyes. Nothing in it is ever replaced. Bytes are hex. */
+export interface Witness {
+  commitment: string;
+  seat: number;
+  redeal: boolean;
+  /** Our part of the shuffle. Absent if this device came to the table too late to give one. */
+  ours?: string;
+  /** Every seat's part, as first shown. */
+  entropy?: string[];
+  /** By round number: every tile that was shown in our hand. */
+  shown: Record<number, Tile[]>;
+  /** The first fault found, kept so that a later, tidier view cannot take the warning away. */
+  alarm?: { fault: DealFault; round: number };
+}
+
+/** Adds what `view` shows to `known`. `hand` is the one that came in the same frame, if any. */
+export function observe(known: Witness | undefined, view: TableView, hand?: Hand): Witness | undefined {
+  const witness = known ?? firstSight(view);
+  if (!witness) return undefined;
+  const entropy = view.shuffle?.entropy ?? [];
+  const round = view.rounds.length;
+  const tiles = [...new Set([...(witness.shown[round] ?? []), ...(hand?.tiles ?? [])])];
+  return {
+    ...witness,
+    entropy: witness.entropy ?? (entropy.length > 0 ? entropy.map(bytesToHex) : undefined),
+    shown: round > 0 ? { ...witness.shown, [round]: tiles } : witness.shown,
+  };
+}
+
+function firstSight({ shuffle, yourSeat, status, seats, rules, outcome }: TableView): Witness | undefined {
+  if (!shuffle || yourSeat === undefined || outcome) return undefined;
+  // A seat that is ready already has had its randomness from another device.
+  const inTime = status?.phase === Phase.SHUFFLING && !seats[yourSeat]?.ready;
+  return {
+    commitment: bytesToHex(shuffle.commitment),
+    seat: yourSeat,
+    redeal: rules?.redeal ?? true,
+    ours: inTime ? bytesToHex(randomBytes(32)) : undefined,
+    shown: {},
+  };
+}

@@ -1,0 +1,71 @@
+import type { Preset } from "../gen/kozel/v1/lobby_pb";
+import { type Rules, RulesSchema } from "../gen/kozel/v1/rules_pb";
+import type { Messages } from "../messages/catalogue";
+
+export type Setting = Exclude<keyof Rules, `$${string}`>;
+export type Value = NonNullable<Rules[Setting]>;
+type Words = Messages["settings"];
+
+/** What the form offers for each setting. The server has the last word on what goes together. */
+export const SETTINGS: Record<Setting, Value[] | { min: number; max: number }> = {
+  variant: ["kozel", "sea", "osel"],
+  players: [2, 3, 4],
+  pairs: [true, false],
+  target: { min: 25, max: 501 },
+  threshold: { min: 0, max: 30 },
+  loneBlank: { min: 0, max: 100 },
+  loneSix: { min: 0, max: 100 },
+  direction: ["clockwise", "counterclockwise"],
+  firstLead: ["1-1", "6-6"],
+  nextLead: ["went_out", "first_lead"],
+  afterFish: ["last_mover", "fisherman"],
+  twoDoubles: [true, false],
+  draw: [true, false],
+  redeal: [true, false],
+  fishTie: ["eggs", "void"],
+  fishCharge: ["own", "all"],
+};
+
+/** The settings that mean something at this table. */
+export function settingsOf(rules: Rules): Setting[] {
+  const moot = rules.players === 4 ? "draw" : "pairs";
+  return (Object.keys(SETTINGS) as Setting[]).filter((setting) => setting !== moot);
+}
+
+export function settingOnWire(name: string): Setting | undefined {
+  return RulesSchema.fields.find((field) => field.name === name)?.localName as Setting | undefined;
+}
+
+function usualFor(variant: Value | undefined, presets: readonly Preset[]): Rules | undefined {
+  return presets.find(({ id }) => id === variant)?.rules;
+}
+
+/** One setting changed, and with it those whose usual value follows it. */
+export function changed(rules: Rules, setting: Setting, value: Value, presets: readonly Preset[]): Rules {
+  const next = { ...rules, [setting]: value };
+  if (setting === "players") return { ...next, pairs: value === 4 };
+  const usual = setting === "variant" && usualFor(value, presets);
+  return usual ? { ...next, threshold: usual.threshold, target: usual.target } : next;
+}
+
+/** The settings that differ from their variant's usual ones, apart from those that `tellGame` names. */
+export function houseRules(rules: Rules, presets: readonly Preset[]): Setting[] {
+  const usual = usualFor(rules.variant, presets);
+  return settingsOf(rules).filter(
+    (setting) => !["variant", "players", "pairs"].includes(setting) && rules[setting] !== usual?.[setting],
+  );
+}
+
+export function tellValue(setting: Setting, value: Value | undefined, words: Words): string {
+  const names: Partial<Record<Setting, Record<string, string>>> = {
+    ...words.values,
+    variant: words.variants,
+  };
+  return names[setting]?.[`${value}`] ?? `${value}`;
+}
+
+/** "Sea Kozel, two pairs". */
+export function tellGame(rules: Rules | undefined, words: Words): string {
+  const alone = rules?.players === 2 ? words.headToHead : words.eachAlone(rules?.players ?? 0);
+  return `${tellValue("variant", rules?.variant, words)}, ${rules?.pairs ? words.inPairs : alone}`;
+}

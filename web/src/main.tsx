@@ -1,0 +1,20 @@
+import { render } from "preact";
+import { arrive } from "./net/session";
+import { App } from "./site/App";
+import { followLinks } from "./site/route";
+import { forgetOldTables } from "./storage";
+import "./styles/theme.css";
+import "./styles/controls.css";
+import "./styles/site.css";
+import "./styles/lobby.css";
+import "./styles/board.css";
+import "./styles/table.css";
+import "./styles/turn.css";
+import "./styles/sheet.css";
+import "./styles/archive.css";
+import "./styles/rules.css";
+
+forgetOldTables();
+followLinks();
+void arrive();
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,41 @@
+import type { sheet as english } from "../en/sheet";
+import { russian } from "../plural";
+
+export const sheet: typeof english = {
+  title: "Запись",
+  upTo: (target) => `до ${target}`,
+  us: "Мы",
+  them: "Они",
+  total: "Счёт",
+  empty: "Здесь появятся очки за первый кон.",
+  tapHint: "Нажмите на строку, чтобы увидеть подсчёт.",
+  hanging: (points) => `висит ${points}`,
+  eggs: (points) => `Яйца: ${points}`,
+  fishMark: "рыба",
+  eggsMark: "яйца",
+  lone: "без других костей",
+
+  holds: (sum) => `На руках: ${sum}.`,
+  wins: "Кон выигран.",
+  writesNothing: "Ничего не пишется.",
+  burnt: (points) => `Сгорает: ${russian(points, "висячее очко", "висячих очка", "висячих очков")}.`,
+  chargedAll: (points) => `За рыбу пишутся кости всех игроков: ${points}.`,
+  takesEggs: (points) => `Сверху идут яйца: ${points}.`,
+  hangs: (charge, threshold, sum) => `${charge} меньше ${threshold}, запись не открывается. Висит: ${sum}.`,
+  hangingWritten: (points) => `Записываются и висячие очки: ${points}.`,
+  score: (sum) => `Счёт: ${sum}.`,
+  gains: (points) => `Набрано с костей соперника: ${points}.`,
+  gainTooSmall: (threshold) => `Меньше ${threshold} ничего не даёт.`,
+  wipes: "Эти очки уходят на то, чтобы списать счёт соперника.",
+  wiped: (points) => `Счёт ${points} списан до нуля.`,
+  wasOnStake: "Этот кон игрался «на сто».",
+  nextOnStake: "Выход с 6-6: следующий кон играется «на сто».",
+  eggsLaid: (sum) => `У всех поровну, очки уходят в яйца: ${sum}.`,
+  tieVoid: "У всех поровну, очки не переносятся.",
+  knockouts: {
+    bald: "Выход с 0-0, лысый козёл: партия выиграна сразу.",
+    stakeWon: "Кон, выигранный «на сто», выигрывает партию.",
+    stakeLost: "Крупный проигрыш «на сто» проигрывает партию.",
+    six: "Выход с 6-6 при тяжёлой руке соперника: партия выиграна сразу.",
+  },
+};

@@ -1,0 +1,53 @@
+import { useEffect, useState } from "preact/hooks";
+import { type Fault, faultOf, insist, willPass } from "./api";
+
+export interface Loaded<T> {
+  value?: T;
+  fault?: Fault;
+}
+
+/** Fetches for as long as the component is shown, and again whenever `key` changes. */
+export function useLoaded<T>(call: () => Promise<T>, key: unknown, passes: Patience = willPass): Loaded<T> {
+  const [loaded, setLoaded] = useState<Loaded<T>>({});
+  useEffect(() => {
+    let shown = true;
+    const goOn = (fault: Fault, failures: number) => {
+      const passing = passes(fault, failures);
+      if (shown && (willPass(fault) || !passing)) setLoaded(({ value }) => ({ value, fault }));
+      return shown && passing;
+    };
+    insist(call, goOn).then(
+      (value) => shown && setLoaded({ value }),
+      () => undefined,
+    );
+    return () => {
+      shown = false;
+    };
+  }, [key]);
+  return loaded;
+}
+
+type Patience = (fault: Fault, failures: number) => boolean;
+
+/** For what a button does: one request at a time, and its fault to show. */
+export function useRequest() {
+  const [busy, setBusy] = useState(false);
+  const [fault, setFault] = useState<Fault>();
+  async function run(request: () => Promise<unknown>): Promise<void> {
+    setBusy(true);
+    setFault(undefined);
+    try {
+      await request();
+    } catch (thrown) {
+      setFault(faultOf(thrown));
+    } finally {
+      setBusy(false);
+    }
+  }
+  return { busy, fault, run };
+}
+
+/** A few more tries, for a request that is safe to repeat while its sender waits. */
+export function patiently<T>(call: () => Promise<T>): Promise<T> {
+  return insist(call, (fault, failures) => willPass(fault) && failures < 3);
+}

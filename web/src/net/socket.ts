@@ -1,0 +1,119 @@
+import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { signal } from "@preact/signals";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { ClientFrameSchema, type ServerFrame, ServerFrameSchema } from "../gen/kozel/v1/socket_pb";
+import type { Fault } from "./api";
+import { backoffMs } from "./backoff";
+
+const SILENCE_MS = 15_000;
+const PING_MS = 5000;
+/** Coming back by ourselves would change nothing, or would push out another of the player's sockets. */
+const FINAL = [ErrorCode.NOT_SIGNED_IN, ErrorCode.TOO_MANY_SOCKETS];
+
+type Body = MessageInitShape<typeof ClientFrameSchema>["body"];
+
+interface Listener {
+  /** The socket is new, or the page has slept and may have missed something: say what to listen to. */
+  greet(): void;
+  receive(frame: ServerFrame): void;
+}
+
+/** A connection to /ws that comes back by itself until it is closed. */
+export class Socket {
+  /** It was lost, and has not been heard from since. */
+  readonly lost = signal(false);
+  /** Why it will not come back unless `open` is called. */
+  readonly refusal = signal<Fault>();
+  private wire?: WebSocket;
+  private failures = 0;
+  private pinged = false;
+  /** While there is a wire, the time to give it up; while there is none, the time to try again. */
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly listener: Listener) {}
+
+  open(): void {
+    this.refusal.value = undefined;
+    addEventListener("online", this.connect);
+    document.addEventListener("visibilitychange", this.wake);
+    document.addEventListener("resume", this.wake);
+    this.connect();
+  }
+
+  close(): void {
+    removeEventListener("online", this.connect);
+    document.removeEventListener("visibilitychange", this.wake);
+    document.removeEventListener("resume", this.wake);
+    this.hangUp();
+    this.lost.value = false;
+  }
+
+  /** Frames sent while there is no connection are dropped: `greet` is the time to send them again. */
+  send(body: Body): void {
+    if (this.wire?.readyState !== WebSocket.OPEN) return;
+    this.wire.send(toBinary(ClientFrameSchema, create(ClientFrameSchema, { body })));
+  }
+
+  /** Asks for a sign of life, and starts afresh if none comes. */
+  ping(): void {
+    if (this.pinged || this.wire?.readyState !== WebSocket.OPEN) return;
+    this.pinged = true;
+    this.send({ case: "ping", value: {} });
+    this.after(PING_MS, this.retry);
+  }
+
+  private connect = (): void => {
+    this.hangUp();
+    const wire = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`, "kozel.v1");
+    wire.binaryType = "arraybuffer";
+    wire.onopen = () => this.listener.greet();
+    wire.onmessage = ({ data }) => this.hear(fromBinary(ServerFrameSchema, new Uint8Array(data)));
+    wire.onclose = this.retry;
+    this.wire = wire;
+    this.after(SILENCE_MS, this.retry);
+  };
+
+  private hear(frame: ServerFrame): void {
+    if (frame.body.case === "error" && FINAL.includes(frame.body.value.code)) {
+      this.close();
+      this.refusal.value = frame.body.value;
+      return;
+    }
+    if (frame.body.case !== "error") {
+      this.failures = 0;
+      this.lost.value = false;
+    }
+    this.pinged = false;
+    this.after(SILENCE_MS, this.retry);
+    this.listener.receive(frame);
+  }
+
+  private retry = (): void => {
+    this.hangUp();
+    this.lost.value = true;
+    this.after(backoffMs(this.failures++), this.connect);
+  };
+
+  private wake = ({ type }: Event): void => {
+    if (type === "visibilitychange" && document.hidden) return;
+    if (!this.wire) this.connect();
+    else if (this.wire.readyState === WebSocket.OPEN) {
+      this.listener.greet();
+      this.ping();
+    }
+  };
+
+  private hangUp(): void {
+    clearTimeout(this.timer);
+    this.pinged = false;
+    if (!this.wire) return;
+    this.wire.onopen = this.wire.onmessage = this.wire.onclose = null;
+    this.wire.close();
+    this.wire = undefined;
+  }
+
+  private after(ms: number, then: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(then, ms);
+  }
+}

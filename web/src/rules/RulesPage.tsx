@@ -1,0 +1,48 @@
+import { words } from "../messages/language";
+import { Page } from "../site/Page";
+import { CHAPTERS, type Chapters, type Passage } from "./chapter";
+import { Example } from "./Example";
+
+export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
+  const { rules, site } = words();
+  const { title, sections } = rules.chapters[chapter];
+  return (
+    <Page title={`${site.rules}: ${title}`}>
+      <nav class="chapters" aria-label={site.rules}>
+        {CHAPTERS.map((name) => (
+          <a key={name} href={`/rules/${name}`} aria-current={name === chapter ? "page" : undefined}>
+            {rules.chapters[name].title}
+          </a>
+        ))}
+      </nav>
+      <article class="rules">
+        <h1>{title}</h1>
+        {sections.map(([heading, ...passages]) => (
+          <section key={heading}>
+            <h2>{heading}</h2>
+            {passages.map(set)}
+          </section>
+        ))}
+        <p class="hint">{rules.choiceNote}</p>
+      </article>
+    </Page>
+  );
+}
+
+function set(passage: Passage) {
+  if (typeof passage === "string") return <p>{passage}</p>;
+  if ("choice" in passage) {
+    return (
+      <p class="our-choice">
+        <small>◇ {words().rules.ourChoice}</small>
+        {passage.choice}
+      </p>
+    );
+  }
+  return (
+    <figure>
+      <Example drawing={passage.drawing} />
+      <figcaption>{passage.caption}</figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,23 @@
+import { signal } from "@preact/signals";
+
+export const path = signal(location.pathname);
+
+export function goTo(to: string, how: "pushState" | "replaceState" = "pushState"): void {
+  if (to !== location.pathname) history[how](null, "", to);
+  path.value = location.pathname;
+  scrollTo(0, 0);
+}
+
+/** Makes plain links to our own pages work without loading anything again. */
+export function followLinks(): void {
+  addEventListener("popstate", () => {
+    path.value = location.pathname;
+  });
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    const elsewhere = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+    if (!link || elsewhere || link.origin !== location.origin || link.matches("[download], [target]")) return;
+    event.preventDefault();
+    goTo(link.pathname);
+  });
+}

@@ -1,0 +1,56 @@
+// What this device remembers. Storage may be full or forbidden; the page then remembers until it is closed.
+
+const PREFIX = "kozel:";
+const KEPT_MS = 30 * 24 * 3600 * 1000;
+const unsaved = new Map<string, unknown>();
+
+export function recall<T>(key: string): T | undefined {
+  if (unsaved.has(key)) return unsaved.get(key) as T;
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}").value;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(key: string, value: unknown): void {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify({ value, at: Date.now() }));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+export function tableKey(kind: "ticket" | "witness" | "hand", tableId: string): string {
+  return `table:${kind}:${tableId}`;
+}
+
+export function forgetTickets(): void {
+  for (const key of keysFrom(tableKey("ticket", ""))) remember(key, undefined);
+}
+
+export function forgetOldTables(): void {
+  for (const key of keysFrom("table:")) {
+    if (!(Date.now() - writtenAt(key) < KEPT_MS)) remember(key, undefined);
+  }
+}
+
+function writtenAt(key: string): number {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}").at;
+  } catch {
+    return 0;
+  }
+}
+
+function keysFrom(start: string): string[] {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + start))
+      .map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,85 @@
+import { type Line, suitAt } from "../game/line";
+import type { Tile } from "../game/tile";
+import { type Action, ActionKind } from "../gen/kozel/v1/round_pb";
+import { words } from "../messages/language";
+import { type Choice, companions, mayLieFaceDown, NO_CHOICE, tilesOf } from "./choice";
+
+interface Props {
+  legal: readonly Action[];
+  choice: Choice;
+  /** The really different ways to lay the chosen tiles. */
+  options: readonly Action[];
+  line: Line | undefined;
+  onChoose(choice: Choice): void;
+  onPlay(action: Action): void;
+}
+
+/** The buttons of our turn. */
+export function Choices(props: Props) {
+  const { legal, choice, options, line, onChoose, onPlay } = props;
+  const { table } = words();
+  const [first] = legal;
+  if (!first) return null;
+
+  const label = (action: Action) => {
+    const [placement, second] = action.placements;
+    if (!placement) return action.kind === ActionKind.DRAW ? table.draw : table.knock;
+    if (options.length === 1 || !line) return second ? table.layAll : table.lay;
+    return second ? table.crossWith(placement.tile) : table.layOn(suitAt(line, placement.end) ?? 0);
+  };
+  const offered = first.kind === ActionKind.LAY ? options : [first];
+  const mostDoubles = legal.map(tilesOf).reduce((most, tiles) => (tiles.length > most.length ? tiles : most));
+
+  return (
+    <div class="choices">
+      {options.length > 0 && <Manner {...props} />}
+      {offered.map((action) => (
+        <button key={label(action)} type="button" class="button primary" onClick={() => onPlay(action)}>
+          {label(action)}
+        </button>
+      ))}
+      {offered.length === 0 && mostDoubles.length > 1 && (
+        <button type="button" class="button" onClick={() => onChoose({ ...NO_CHOICE, tiles: mostDoubles })}>
+          {table.severalDoubles}
+        </button>
+      )}
+      {offered.length === 0 && mostDoubles.length === 1 && (
+        <span class="hint">{choice.tiles.length > 0 ? table.doesNotFit : table.chooseTile}</span>
+      )}
+    </div>
+  );
+}
+
+/** More doubles to go with the chosen one, and which of them lie face down. */
+function Manner({ legal, choice, onChoose }: Props) {
+  const { table } = words();
+  const toggled = (tiles: readonly Tile[], tile: Tile) =>
+    tiles.includes(tile) ? tiles.filter((other) => other !== tile) : [...tiles, tile];
+  const more = companions(legal, choice);
+  const closing = choice.tiles.filter((tile) => mayLieFaceDown(legal, tile));
+  if (more.length + closing.length === 0) return null;
+  return (
+    <div class="manner">
+      {more.map((tile) => (
+        <button
+          key={tile}
+          type="button"
+          class="button"
+          onClick={() => onChoose({ ...choice, tiles: [...choice.tiles, tile] })}
+        >
+          {table.withDouble(tile)}
+        </button>
+      ))}
+      {closing.map((tile) => (
+        <label key={tile} class="button tick-box">
+          <input
+            type="checkbox"
+            checked={choice.faceDown.includes(tile)}
+            onChange={() => onChoose({ ...choice, faceDown: toggled(choice.faceDown, tile) })}
+          />
+          {table.faceDown(tile)}
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { useEffect, useState } from "preact/hooks";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { words } from "../messages/language";
+import type { LiveTable } from "./live";
+import { onDial, timeLeft } from "./time";
+
+const TICK_MS = 500;
+
+/** Whatever clock is running at the table. `inFull` adds the reserve that is still to come. */
+export function Countdown({ live, view, inFull }: { live: LiveTable; view: TableView; inFull?: boolean }) {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const ticker = setInterval(() => setTicks((ticks) => ticks + 1), TICK_MS);
+    return () => clearInterval(ticker);
+  }, []);
+
+  const countdown = view.status?.countdown;
+  if (!countdown || live.interrupted.value) return null;
+  const { turn, reserve } = timeLeft(countdown, Date.now() - live.countedAt.value);
+  const onReserve = turn === 0 && countdown.reserveMs > 0;
+  const label = words().table.reserve;
+  return (
+    <span
+      class={onReserve ? "countdown on-reserve" : "countdown"}
+      role="timer"
+      title={onReserve ? label : undefined}
+    >
+      {inFull && onReserve && <small>{label} </small>}
+      {onDial(onReserve ? reserve : turn)}
+      {inFull && !onReserve && reserve > 0 && <small title={label}> +{onDial(reserve)}</small>}
+    </span>
+  );
+}

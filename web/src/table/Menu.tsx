@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import { DealCheck } from "../deal/DealCheck";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { tellGame } from "../lobby/settings";
+import { TableRules } from "../lobby/TableRules";
+import { words } from "../messages/language";
+import { Confirm, Dialog } from "../site/Dialog";
+import { Preferences } from "../site/Preferences";
+import type { LiveTable } from "./live";
+
+export function Menu({ live, view, onClose }: { live: LiveTable; view: TableView; onClose(): void }) {
+  const { table, settings, site } = words();
+  const [asking, setAsking] = useState<"resign" | "leave">();
+  const playing = !view.outcome && !view.seats[view.yourSeat ?? 0]?.bot;
+
+  if (asking === "leave") {
+    const leave = () => live.send({ case: "leave", value: {} });
+    return <Confirm action={table.leave} warning={table.leaveWarning} onConfirm={leave} onClose={onClose} />;
+  }
+  if (asking === "resign") {
+    const resign = () => live.send({ case: "resign", value: true });
+    const partner = view.rules?.pairs ? view.seats[((view.yourSeat ?? 0) + 2) % 4] : undefined;
+    const warning = partner && !partner.bot ? table.resignTogether : table.resignAlone;
+    return <Confirm action={table.resign} warning={warning} onConfirm={resign} onClose={onClose} />;
+  }
+
+  const offerPause = () => {
+    live.send({ case: "pause", value: true });
+    onClose();
+  };
+  return (
+    <Dialog title={tellGame(view.rules, settings)} onClose={onClose}>
+      <TableRules {...view} />
+      <DealCheck verdict={live.verdict.value} />
+      {playing && (
+        <>
+          <button type="button" class="button" disabled={view.status?.paused} onClick={offerPause}>
+            {table.offerPause}
+          </button>
+          <button type="button" class="button" onClick={() => setAsking("resign")}>
+            {table.resign}
+          </button>
+          <button type="button" class="button" onClick={() => setAsking("leave")}>
+            {table.leave}
+          </button>
+        </>
+      )}
+      <div class="menu-foot">
+        {/* In another tab, so that reading the rules does not take the player away from the table. */}
+        <a href={`/rules/${view.rules?.variant}`} target="_blank" rel="noopener">
+          {site.rules}
+        </a>
+        <Preferences />
+      </div>
+    </Dialog>
+  );
+}

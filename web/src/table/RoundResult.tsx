@@ -1,0 +1,87 @@
+import { OpenHands } from "../board/OpenHands";
+import { DealCheck } from "../deal/DealCheck";
+import { Ending, type Outcome, type TableView } from "../gen/kozel/v1/table_pb";
+import { words } from "../messages/language";
+import { Icon } from "../site/Icon";
+import { Countdown } from "./Countdown";
+import type { LiveTable } from "./live";
+import { tellEnd, tellOutcome } from "./telling";
+import { currentRound } from "./view";
+
+/** Every hand turned over, and what comes next: another round, or the goats. */
+export function RoundResult({ live, view, onSheet }: { live: LiveTable; view: TableView; onSheet(): void }) {
+  const { table, sheet } = words();
+  const round = currentRound(view);
+  const showdown = round?.showdown;
+  const verdict = live.verdict.value;
+  const seat = view.seats[view.yourSeat ?? 0];
+  const ready = seat?.ready || !!seat?.bot || live.awaits("ready");
+  return (
+    <section class="result">
+      <header aria-live="polite">
+        {view.outcome ? (
+          <Goats view={view} outcome={view.outcome} />
+        ) : (
+          <h2>{round && tellEnd(view, round)}</h2>
+        )}
+        {!view.outcome && !view.status?.paused && <Countdown live={live} view={view} />}
+      </header>
+      {showdown && (
+        <OpenHands view={view} hands={showdown.left.map(({ tiles }) => tiles)} worth={showdown.line?.worth} />
+      )}
+      {showdown && verdict.kind !== "alarm" && <DealCheck verdict={verdict} />}
+      {view.outcome ? (
+        <Afterwards matchId={live.tableId} />
+      ) : (
+        <div class="buttons">
+          <button type="button" class="button" onClick={onSheet}>
+            {sheet.title}
+          </button>
+          <button
+            type="button"
+            class="button primary"
+            disabled={ready}
+            onClick={() => live.send({ case: "ready", value: round?.number ?? 0 })}
+          >
+            {ready ? table.waitingForOthers : table.imReady}
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) {
+  return (
+    <h2 class="goats">
+      {outcome.goats.length > 0 && <Icon name="horns" />}
+      <span>
+        {tellOutcome(view, outcome)}
+        {outcome.ending === Ending.RESIGNED && <small>{words().table.resigned}</small>}
+      </span>
+    </h2>
+  );
+}
+
+function Afterwards({ matchId }: { matchId: string }) {
+  const { site, table } = words();
+  return (
+    <div class="buttons">
+      <a
+        class="button square"
+        href={`/matches/${matchId}.json`}
+        download
+        title={site.download}
+        aria-label={site.download}
+      >
+        <Icon name="download" />
+      </a>
+      <a class="button" href={`/matches/${matchId}`}>
+        {site.replay}
+      </a>
+      <a class="button primary" href="/">
+        {table.playAgain}
+      </a>
+    </div>
+  );
+}

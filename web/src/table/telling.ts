@@ -1,0 +1,39 @@
+import { sides } from "../game/sides";
+import { lowerFirst } from "../game/tile";
+import { ActionKind, type Move, Mover, type Round, RoundEnd } from "../gen/kozel/v1/round_pb";
+import { Ending, type Outcome } from "../gen/kozel/v1/table_pb";
+import { words } from "../messages/language";
+import { type Company, nameOf, namesOf } from "./names";
+
+// What happened at the table, in words.
+
+export function tellMove(company: Company, { seat, action, by }: Move): string {
+  const { table } = words();
+  const name = nameOf(company, seat);
+  const tiles = action?.placements.map(({ tile, faceDown }) =>
+    faceDown ? table.faceDown(tile) : lowerFirst(tile),
+  );
+  const what =
+    action?.kind === ActionKind.LAY
+      ? table.laidBy(name, tiles?.join(", ") ?? "")
+      : (action?.kind === ActionKind.DRAW ? table.drawnBy : table.knockedBy)(name);
+  if (by === Mover.TIMEOUT) return `${what} (${table.byTimeout})`;
+  const standIn = (by === Mover.BOT || by === Mover.FALLBACK) && company.seats[seat]?.player;
+  return standIn ? `${what} (${table.byBot})` : what;
+}
+
+export function tellEnd(company: Company, { moves, showdown }: Round): string {
+  const { table } = words();
+  const end = showdown?.line?.end;
+  if (end === RoundEnd.FISH) return table.fish;
+  if (end === RoundEnd.EGGS)
+    return company.rules?.fishTie === "void" ? table.tiedFish : `${table.fish} ${table.eggs}`;
+  return end === RoundEnd.OUT ? table.wentOut(nameOf(company, moves[moves.length - 1]?.seat ?? 0)) : "";
+}
+
+export function tellOutcome(company: Company, { ending, goats }: Outcome): string {
+  const { table } = words();
+  if (ending === Ending.ABANDONED) return table.abandoned;
+  const seats = goats.flatMap((side) => sides(company.rules)[side] ?? []);
+  return table.goats(namesOf(company, seats), seats.length);
+}

@@ -1,0 +1,24 @@
+import { equals } from "@bufbuild/protobuf";
+import { RoundSchema } from "../gen/kozel/v1/round_pb";
+import type { Command, TableView } from "../gen/kozel/v1/table_pb";
+import { currentRound } from "./view";
+
+/** A command that was sent, and the view in which it was made. */
+export interface Unanswered {
+  command: Command;
+  madeIn: TableView;
+}
+
+/** Whether nothing but the epoch can tell two views' positions apart. */
+export function samePosition(a: TableView, b: TableView): boolean {
+  const [first, second] = [currentRound(a), currentRound(b)];
+  return a.version?.step === b.version?.step && !!first && !!second && equals(RoundSchema, first, second);
+}
+
+/**
+ * The command as it is to be sent again in `view`. A move takes the new version only in the very position
+ * in which it was chosen; otherwise it keeps the old one, and gets its first answer or is refused as stale.
+ */
+export function renewed({ command, madeIn }: Unanswered, view: TableView): Command {
+  return samePosition(madeIn, view) ? { ...command, version: view.version } : command;
+}

@@ -1,0 +1,105 @@
+import { signal } from "@preact/signals";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
+import { archive, type Fault, insist, lobby, willPass } from "../net/api";
+import { backoffMs } from "../net/backoff";
+import { goTo } from "../site/route";
+import { recall, remember, tableKey } from "../storage";
+import { LiveTable } from "./live";
+
+/** A visitor with no session has no socket to be told on; for the others this is a safety net. */
+const LOOK_AGAIN_MS = 5000;
+const STARTING_MS = 1000;
+
+/** Finds out what a table's link leads to now, and follows it from gathering to the match's end. */
+export class Visit {
+  /** As the lobby has it, until there is a seat to play from. */
+  readonly table = signal<Table>();
+  readonly live = signal<LiveTable>();
+  readonly fault = signal<Fault>();
+  /** Only the latest errand may change anything: answers can overtake each other. */
+  private errand = 0;
+  private badTickets = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+  private readonly ticketKey: string;
+
+  constructor(private readonly tableId: string) {
+    this.ticketKey = tableKey("ticket", tableId);
+  }
+
+  /** A kept ticket is tried first, because it needs neither the lobby nor its database. */
+  begin(): void {
+    const ticket = recall<string>(this.ticketKey);
+    if (ticket) this.sit(ticket);
+    else this.look();
+  }
+
+  end(): void {
+    this.errand++;
+    clearTimeout(this.timer);
+    this.live.value?.socket.close();
+  }
+
+  look = (): void => {
+    this.fetch(
+      () => lobby.getTable({ tableId: this.tableId }),
+      willPass,
+      ({ table }) => table && this.found(table),
+    );
+  };
+
+  private found(table: Table): void {
+    if (table.state === TableState.FINISHED) this.fetchEnding();
+    else if (table.ticket) this.sit(table.ticket);
+    else {
+      this.live.value = undefined;
+      this.table.value = table;
+      this.timer = setTimeout(this.look, table.state === TableState.STARTING ? STARTING_MS : LOOK_AGAIN_MS);
+    }
+  }
+
+  private sit(ticket: string): void {
+    this.end();
+    remember(this.ticketKey, ticket);
+    this.live.value = new LiveTable(this.tableId, ticket, ({ code }) => {
+      remember(this.ticketKey, undefined);
+      if (code === ErrorCode.MATCH_OVER) this.fetchEnding();
+      else this.timer = setTimeout(this.look, this.badTickets++ && backoffMs(this.badTickets));
+    });
+    this.live.value.socket.open();
+  }
+
+  private fetchEnding(): void {
+    this.fetch(
+      () => archive.getMatch({ matchId: this.tableId }),
+      (fault) => willPass(fault) || fault.code === ErrorCode.NOT_FOUND,
+      ({ view }) => {
+        if (view?.yourSeat === undefined) return goTo(`/matches/${this.tableId}`, "replaceState");
+        this.live.value ??= new LiveTable(this.tableId, "", () => undefined);
+        this.live.value.conclude(view);
+      },
+    );
+  }
+
+  private fetch<T>(
+    call: () => Promise<T>,
+    passes: (fault: Fault) => boolean,
+    then: (answer: T) => void,
+  ): void {
+    clearTimeout(this.timer);
+    const errand = ++this.errand;
+    const goOn = (fault: Fault) => {
+      if (errand !== this.errand) return false;
+      if (willPass(fault) || !passes(fault)) this.fault.value = fault;
+      return passes(fault);
+    };
+    insist(call, goOn).then(
+      (answer) => {
+        if (errand !== this.errand) return;
+        this.fault.value = undefined;
+        then(answer);
+      },
+      () => undefined,
+    );
+  }
+}

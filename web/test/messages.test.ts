@@ -1,0 +1,62 @@
+import { create } from "@bufbuild/protobuf";
+import { expect, test } from "vitest";
+import { ErrorCodeSchema } from "../src/gen/kozel/v1/errors_pb";
+import { PresetSchema } from "../src/gen/kozel/v1/lobby_pb";
+import { changed, houseRules, settingOnWire } from "../src/lobby/settings";
+import { CATALOGUE, preferred } from "../src/messages/catalogue";
+
+/** Every message by its path, a function's with sample arguments. */
+function flatten(messages: unknown, path = ""): [string, string][] {
+  if (typeof messages === "function") return [[path, messages(3, 4, 5)]];
+  if (typeof messages === "string") return [[path, messages]];
+  return Object.entries(messages).flatMap(([key, inner]) => flatten(inner, `${path}/${key}`));
+}
+
+const english = new Map(flatten(CATALOGUE.en));
+
+test.each(["kk", "ru"] as const)(
+  "%s has every message, paragraph and drawing, and none in English",
+  (code) => {
+    const messages = flatten(CATALOGUE[code]);
+    expect(messages.map(([path]) => path)).toEqual([...english.keys()]);
+    for (const [path, text] of messages) {
+      if (path.endsWith("/drawing")) expect(text).toBe(english.get(path));
+      else expect(text, path).toMatch(/^[^a-z]+$/i);
+    }
+  },
+);
+
+test("every error code has words", () => {
+  expect(Object.keys(CATALOGUE.en.errors)).toEqual(ErrorCodeSchema.values.map((value) => value.localName));
+});
+
+test("Russian nouns agree with their numbers", () => {
+  expect([1, 2, 5, 11, 21].map(CATALOGUE.ru.table.tiles)).toEqual([
+    "1 кость",
+    "2 кости",
+    "5 костей",
+    "11 костей",
+    "21 кость",
+  ]);
+});
+
+test("the language is the browser's first that we speak", () => {
+  expect([["de", "kk-KZ", "ru"], ["EN-gb"], ["uz"]].map(preferred)).toEqual(["kk", "en", "ru"]);
+});
+
+const kozel = { variant: "kozel", players: 4, pairs: true, target: 101, threshold: 13, redeal: true };
+const presets = [
+  create(PresetSchema, { id: "kozel", rules: kozel }),
+  create(PresetSchema, { id: "sea", rules: { ...kozel, variant: "sea", target: 125, threshold: 25 } }),
+];
+
+test("house rules are what differs from the variant's own defaults", () => {
+  const sea = changed(changed(presets[0].rules, "variant", "sea", presets), "players", 2, presets);
+  expect(sea).toMatchObject({ target: 125, threshold: 25, pairs: false });
+  expect(houseRules(sea, presets)).toEqual([]);
+  expect(houseRules({ ...sea, target: 101, redeal: false }, presets)).toEqual(["target", "redeal"]);
+});
+
+test("a setting that the server names is found", () => {
+  expect(["fish_charge", "colour"].map(settingOnWire)).toEqual(["fishCharge", undefined]);
+});
