@@ -1,0 +1,1 @@
+"""What stands between the protos and the code on either side of them."""

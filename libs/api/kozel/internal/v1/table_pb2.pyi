@@ -295,13 +295,11 @@ Global___LinkResponse: _TypeAlias = LinkResponse  # noqa: Y015
 class Outbound(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
-    TABLE_ID_FIELD_NUMBER: _builtins.int
     CONNECTIONS_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
     EPOCH_FIELD_NUMBER: _builtins.int
     STEP_FIELD_NUMBER: _builtins.int
     GONE_FIELD_NUMBER: _builtins.int
-    table_id: _builtins.str
     frame: _builtins.bytes
     """A kozel.v1.ServerFrame, to be forwarded unparsed."""
     epoch: _builtins.int
@@ -316,7 +314,6 @@ class Outbound(_message.Message):
     def __init__(
         self,
         *,
-        table_id: _builtins.str = ...,
         connections: _abc.Iterable[_builtins.int] | None = ...,
         frame: _builtins.bytes = ...,
         epoch: _builtins.int = ...,
@@ -325,7 +322,7 @@ class Outbound(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "epoch", b"epoch", "frame", b"frame", "gone", b"gone", "step", b"step", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "epoch", b"epoch", "frame", b"frame", "gone", b"gone", "step", b"step"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

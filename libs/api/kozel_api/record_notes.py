@@ -1,0 +1,86 @@
+"""The keys that Kozel's own match files have beside those that the referee reads."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC
+from typing import Any
+
+from kozel.internal.v1.events_pb2 import MatchResult
+from kozel.v1 import round_pb2, table_pb2
+from kozel.v1.player_pb2 import Player
+from kozel.v1.rules_pb2 import Clock
+from kozel_engine import RecordedRound, Rules
+
+_MOVERS = {
+    "player": round_pb2.MOVER_PLAYER,
+    "forced": round_pb2.MOVER_FORCED,
+    "timeout": round_pb2.MOVER_TIMEOUT,
+    "bot": round_pb2.MOVER_BOT,
+    "fallback": round_pb2.MOVER_FALLBACK,
+}
+_ENDINGS = {
+    "played_out": table_pb2.ENDING_PLAYED_OUT,
+    "resigned": table_pb2.ENDING_RESIGNED,
+    "abandoned": table_pb2.ENDING_ABANDONED,
+}
+_BOT_REASONS = {
+    "practice": table_pb2.BOT_REASON_PRACTICE,
+    "away": table_pb2.BOT_REASON_AWAY,
+    "timeouts": table_pb2.BOT_REASON_TIMEOUTS,
+    "left": table_pb2.BOT_REASON_LEFT,
+}
+_MOVER_WORDS = {value: word for word, value in _MOVERS.items()}
+_ENDING_WORDS = {value: word for word, value in _ENDINGS.items()}
+_BOT_WORDS = {value: word for word, value in _BOT_REASONS.items()}
+_LONGEST_NAME = 40
+
+
+def match_notes(result: MatchResult, clock: Clock) -> dict[str, Any]:
+    summary = result.summary
+    return {
+        "id": summary.match_id,
+        "started_at": result.started_at.ToDatetime(UTC).isoformat(timespec="seconds"),
+        "finished_at": summary.finished_at.ToDatetime(UTC).isoformat(timespec="seconds"),
+        "practice": summary.practice,
+        "clock": {"turn_seconds": clock.turn_seconds, "reserve_seconds": clock.reserve_seconds},
+        "players": [
+            {"id": seat.player.id or None, "bot": _BOT_WORDS.get(seat.bot)} for seat in summary.seats
+        ],
+        "result": {"ending": _ENDING_WORDS[summary.outcome.ending], "goats": list(summary.outcome.goats)},
+    }
+
+
+def round_notes(movers: Iterable[round_pb2.Mover.ValueType]) -> dict[str, Any]:
+    return {"by": [_MOVER_WORDS[mover] for mover in movers]}
+
+
+# A file may be anybody's, so what follows passes over whatever it does not understand.
+
+
+def noted_movers(round_: RecordedRound) -> list[round_pb2.Mover.ValueType]:
+    words = _list_of(round_.notes.get("by"), len(round_.plays))
+    return [_MOVERS.get(str(word), round_pb2.MOVER_UNSPECIFIED) for word in words]
+
+
+def noted_seats(notes: Mapping[str, Any], rules: Rules) -> list[table_pb2.Seat]:
+    seats = []
+    for entry in _list_of(notes.get("players"), rules.players):
+        entry = entry if isinstance(entry, dict) else {"name": entry}
+        seat = table_pb2.Seat(bot=_BOT_REASONS.get(str(entry.get("bot")), table_pb2.BOT_REASON_UNSPECIFIED))
+        if isinstance(name := entry.get("name"), str):
+            seat.player.CopyFrom(Player(name="".join(filter(str.isprintable, name[:_LONGEST_NAME]))))
+        seats.append(seat)
+    return seats
+
+
+def noted_stop(notes: Mapping[str, Any], rules: Rules) -> table_pb2.Outcome | None:
+    """How a match that its moves do not decide came to an end."""
+    result = notes.get("result")
+    if not isinstance(result, dict) or result.get("ending") not in ("resigned", "abandoned"):
+        return None
+    named = result.get("goats")
+    goats = [side for side in range(rules.sides) if isinstance(named, list) and side in named]
+    return table_pb2.Outcome(ending=_ENDINGS[result["ending"]], goats=goats)
+
+
+def _list_of(value: Any, length: int) -> list[Any]:
+    return value if isinstance(value, list) and len(value) == length else [None] * length

@@ -1,0 +1,69 @@
+from kozel.v1 import errors_pb2 as errors
+from kozel.v1.errors_pb2 import Error, ErrorCode
+
+# The gRPC status, which is also the Connect code, and the HTTP status of each error.
+_FAILED_PRECONDITION = ("failed_precondition", 400)
+_STATUS = {
+    errors.ERROR_CODE_BAD_REQUEST: ("invalid_argument", 400),
+    errors.ERROR_CODE_BAD_RULES: ("invalid_argument", 400),
+    errors.ERROR_CODE_BAD_NAME: ("invalid_argument", 400),
+    errors.ERROR_CODE_NOT_SIGNED_IN: ("unauthenticated", 401),
+    errors.ERROR_CODE_BAD_ORIGIN: ("permission_denied", 403),
+    errors.ERROR_CODE_PRACTICE_OFF: ("permission_denied", 403),
+    errors.ERROR_CODE_NOT_FOUND: ("not_found", 404),
+    errors.ERROR_CODE_TOO_LARGE: ("resource_exhausted", 413),
+    errors.ERROR_CODE_RATE_LIMITED: ("resource_exhausted", 429),
+    errors.ERROR_CODE_TOO_MANY_TABLES: ("resource_exhausted", 429),
+    errors.ERROR_CODE_SERVER_FULL: ("resource_exhausted", 429),
+    errors.ERROR_CODE_UNAVAILABLE: ("unavailable", 503),
+    errors.ERROR_CODE_INTERNAL: ("internal", 500),
+}
+
+
+class RefusedError(Exception):
+    """A `kozel.v1.Error` on its way, in a service or in a client."""
+
+    def __init__(
+        self, code: ErrorCode.ValueType, message: str, *, setting: str = "", table_id: str = ""
+    ) -> None:
+        self.error = Error(code=code, message=message, setting=setting, table_id=table_id)
+        super().__init__(f"{self.name}: {message}")
+
+    @classmethod
+    def of(cls, error: Error) -> "RefusedError":
+        return cls(error.code, error.message, setting=error.setting, table_id=error.table_id)
+
+    @property
+    def code(self) -> ErrorCode.ValueType:
+        return self.error.code
+
+    @property
+    def name(self) -> str:
+        """As in `not_your_turn`."""
+        if self.code not in ErrorCode.values():
+            return f"code_{self.code}"
+        return ErrorCode.Name(self.code).removeprefix("ERROR_CODE_").lower()
+
+    @property
+    def is_passing(self) -> bool:
+        return self.code == errors.ERROR_CODE_UNAVAILABLE
+
+    @property
+    def status(self) -> str:
+        return _STATUS.get(self.code, _FAILED_PRECONDITION)[0]
+
+    @property
+    def http_status(self) -> int:
+        return _STATUS.get(self.code, _FAILED_PRECONDITION)[1]
+
+
+def unavailable(what: str) -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_UNAVAILABLE, f"{what} cannot be reached just now")
+
+
+def bad_request(message: str) -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_BAD_REQUEST, message)
+
+
+def not_found(what: str) -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_NOT_FOUND, f"there is no such {what}")

@@ -1,0 +1,70 @@
+"""The two halves of keeping a gRPC stream cheap and honest: write in batches, and notice silence."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+HEARTBEAT_SECONDS = 0.5
+# Under load, a write every 5 ms costs a third less CPU a move than a write every turn of the loop.
+_GAP_SECONDS = 0.005
+_MOST_IN_BATCH = 500
+
+
+class Batches(Generic[T]):
+    """What waits for a stream's one writer. An idle stream gets an item at once, and empty heartbeats.
+
+    It closes if more than `limit` items wait, since then the other side is not reading.
+    """
+
+    def __init__(self, limit: int = 100_000) -> None:
+        self.closed = False
+        self._limit = limit
+        self._items: list[T] = []
+        self._wake = asyncio.Event()
+
+    def put(self, item: T) -> None:
+        if self.closed:
+            return
+        self._items.append(item)
+        self._wake.set()
+        if len(self._items) > self._limit:
+            self._items.clear()
+            self.close()
+
+    def close(self) -> None:
+        """What is already waiting is still written."""
+        self.closed = True
+        self._wake.set()
+
+    async def __aiter__(self) -> AsyncIterator[list[T]]:
+        loop = asyncio.get_running_loop()
+        while self._items or not self.closed:
+            batch, self._items = self._items[:_MOST_IN_BATCH], self._items[_MOST_IN_BATCH:]
+            yield batch
+            if batch and not self._items:
+                await asyncio.sleep(_GAP_SECONDS)
+            if not self._items and not self.closed:
+                self._wake.clear()
+                heartbeat = loop.call_later(HEARTBEAT_SECONDS, self._wake.set)
+                await self._wake.wait()
+                heartbeat.cancel()
+
+
+class Silence:
+    """Counts its own ticks rather than reading a clock, so that a stall of this process is not blamed on the
+    other.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._most_ticks = seconds / HEARTBEAT_SECONDS
+        self._ticks = 0
+
+    def heard(self) -> None:
+        self._ticks = 0
+
+    async def wait(self) -> None:
+        while self._ticks <= self._most_ticks:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._ticks += 1

@@ -1,0 +1,61 @@
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
+from kozel_api.refusal import RefusedError
+from kozel_runtime.logs import log
+
+T = TypeVar("T")
+
+
+async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
+    """Runs them together until one returns or raises, and cancels the rest."""
+    tasks = [asyncio.create_task(work) for work in works]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    errors = [task.exception() for task in done if not task.cancelled()]
+    for error in filter(None, errors):
+        raise error
+
+
+async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
+    """Does the chore for ever, with a rest between. A run of failures is logged once, at its second."""
+    failures = 0
+    while True:
+        try:
+            await chore()
+            failures = 0
+        except RefusedError as refusal:
+            failures += 1
+            if failures == 2:
+                log.warning("a chore must wait", chore=chore.__qualname__, reason=str(refusal))
+        await asyncio.sleep(seconds)
+
+
+class Errands:
+    """Tasks that nobody need wait for. The event loop alone would let them be collected half done."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def __len__(self) -> int:
+        return len(self._tasks)
+
+    def start(self, errand: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(errand)
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+        return task
+
+    def _finish(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, RefusedError):
+            log.error("an errand failed", exc_info=error)
+
+    async def cancel(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -1,0 +1,94 @@
+"""A service's own schema in PostgreSQL."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from alembic.config import Config
+from alembic.runtime.environment import EnvironmentContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, exc, func, make_url, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.schema import CreateSchema
+
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_runtime.logs import log
+from kozel_runtime.service import Service
+from kozel_runtime.settings import UsesPostgres
+
+_UNREACHABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+
+
+class Database:
+    """The schema is named for the service. Until it is migrated, the database counts as unreachable."""
+
+    def __init__(self, service: Service, settings: UsesPostgres, migrations: Path) -> None:
+        url = make_url(settings.postgres_url.get_secret_value()).set(drivername="postgresql+psycopg")
+        self._engine = create_async_engine(
+            url,
+            pool_size=8,
+            max_overflow=0,
+            pool_timeout=4,
+            pool_pre_ping=True,
+            hide_parameters=True,
+            # A frozen replica must not keep rows locked for the others.
+            connect_args={"connect_timeout": 3, "options": "-c idle_in_transaction_session_timeout=10s"},
+        )
+        self._migrated = False
+        service.on_stop(self._engine.dispose)
+        service.spawn(self._migrate_when_reachable(service.name, migrations))
+        service.health.needs("postgres", self._is_ready)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        if not self._migrated:
+            raise unavailable("PostgreSQL")
+        try:
+            async with self._engine.begin() as connection:
+                yield connection
+        except exc.SQLAlchemyError as error:
+            if isinstance(error, _UNREACHABLE) or getattr(error, "connection_invalidated", False):
+                raise unavailable("PostgreSQL") from None
+            raise
+
+    async def _is_ready(self) -> bool:
+        try:
+            async with asyncio.timeout(2), self.transaction() as connection:
+                await connection.execute(text("SELECT 1"))
+        except (RefusedError, TimeoutError):
+            return False
+        return True
+
+    async def _migrate_when_reachable(self, schema: str, migrations: Path) -> None:
+        told = False
+        while not self._migrated:
+            try:
+                async with self._engine.begin() as connection:
+                    await connection.run_sync(migrate, schema, migrations)
+                self._migrated = True
+            except _UNREACHABLE as error:
+                if not told:
+                    log.warning("waiting for PostgreSQL", reason=str(getattr(error, "orig", error)))
+                told = True
+                await asyncio.sleep(0.3)
+
+
+def migrate(connection: Connection, schema: str, migrations: Path) -> None:
+    """Replicas take turns. A schema newer than this code is left as it is: migrations only add."""
+    connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"kozel/{schema}".encode()))))
+    connection.execute(CreateSchema(schema, if_not_exists=True))
+    scripts = ScriptDirectory(migrations, version_locations=[migrations])
+    known = {script.revision for script in scripts.walk_revisions()}
+
+    def steps(current: tuple[str, ...], _context: object) -> list[object]:
+        return (
+            list(scripts._upgrade_revs("head", current[0] if current else "base"))
+            if set(current) <= known
+            else []
+        )
+
+    with EnvironmentContext(Config(), scripts, fn=steps) as environment:
+        environment.configure(connection, version_table_schema=schema)
+        environment.run_migrations()

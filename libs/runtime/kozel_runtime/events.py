@@ -1,0 +1,82 @@
+"""The connection to NATS, and what is published there."""
+
+import asyncio
+
+import nats.errors
+from nats.aio.client import Client
+from nats.js.api import StreamConfig
+from nats.js.errors import NotFoundError
+
+from kozel_runtime import tracing
+from kozel_runtime.logs import log
+from kozel_runtime.service import Service
+from kozel_runtime.settings import UsesNats
+
+TURNS = "kozel.v1.turns"
+RESULTS = "kozel.v1.results"
+SET_ASIDE = "kozel.v1.set_aside"
+# On a result that has been published before.
+REPEAT_HEADER = "Kozel-Repeat"
+
+_DAY = 86_400
+RESULTS_STREAM = StreamConfig("KOZEL_RESULTS", subjects=[RESULTS], max_age=_DAY, max_bytes=256 << 20)
+SET_ASIDE_STREAM = StreamConfig(
+    "KOZEL_SET_ASIDE", subjects=[f"{SET_ASIDE}.*"], max_age=30 * _DAY, max_bytes=32 << 20
+)
+
+NATS_FAILURES = (nats.errors.Error, TimeoutError, OSError)
+
+
+class Events:
+    """Connects in the background, and again whenever it must: no service waits for NATS in order to start."""
+
+    def __init__(self, service: Service, settings: UsesNats) -> None:
+        self.client = Client()
+        self.jetstream = self.client.jetstream(timeout=2)
+        self.first_connected = asyncio.Event()
+        self._complained = False
+        service.on_stop(self._close)
+        service.spawn(self._connect(settings.nats_url.get_secret_value(), service.name))
+
+    async def _connect(self, url: str, name: str) -> None:
+        await self.client.connect(
+            url.split(","),
+            name=f"kozel-{name}",
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=0.3,  # type: ignore[arg-type]
+            ping_interval=5,
+            error_cb=self._complain,
+            reconnected_cb=self._reconnected,
+        )
+        self.first_connected.set()
+        # The client gives up for good on some errors from the server, and cannot be opened again.
+        while not self.client.is_closed:
+            await asyncio.sleep(5)
+        raise ConnectionError("the NATS client has closed")
+
+    async def _complain(self, error: Exception) -> None:
+        if not self._complained:
+            log.warning("trouble with NATS", reason=str(error) or type(error).__name__)
+        self._complained = True
+
+    async def _reconnected(self) -> None:
+        self._complained = False
+        log.info("NATS is back")
+
+    async def _close(self) -> None:
+        if self.client.is_connected:
+            await self.client.close()
+
+    async def is_ready(self) -> bool:
+        return self.client.is_connected
+
+    async def ensure(self, stream: StreamConfig) -> None:
+        """Makes the stream if it is not there. One that is stays as an operator may have tuned it."""
+        try:
+            await self.jetstream.stream_info(stream.name or "")
+        except NotFoundError:
+            await self.jetstream.add_stream(stream)
+
+
+def trace_headers(parent: str) -> dict[str, str]:
+    return {tracing.HEADER: parent} if parent else {}

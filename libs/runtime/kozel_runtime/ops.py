@@ -1,0 +1,59 @@
+"""The port for operators: /healthz, /readyz and /metrics."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from prometheus_client import CONTENT_TYPE_LATEST, Histogram, generate_latest
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+LOOP_LAG = Histogram("kozel_event_loop_lag_seconds", "How late a timer fires.", buckets=LATENCY_BUCKETS)
+
+
+class Health:
+    """Alive speaks of the process alone. Ready says that all it needs for its work is there too."""
+
+    def __init__(self) -> None:
+        self.stopping = False
+        self._checks: dict[str, Callable[[], Awaitable[bool]]] = {}
+
+    def needs(self, name: str, check: Callable[[], Awaitable[bool]]) -> None:
+        self._checks[name] = check
+
+    async def missing(self) -> list[str]:
+        if self.stopping:
+            return ["stopping"]
+        answers = await asyncio.gather(*(check() for check in self._checks.values()))
+        return [name for name, is_there in zip(self._checks, answers, strict=True) if not is_there]
+
+    async def healthz(self, _request: Request) -> Response:
+        return PlainTextResponse("stopping\n", 503) if self.stopping else PlainTextResponse("ok\n")
+
+    async def readyz(self, _request: Request) -> Response:
+        missing = await self.missing()
+        return (
+            PlainTextResponse(f"not ready: {', '.join(missing)}\n", 503)
+            if missing
+            else PlainTextResponse("ok\n")
+        )
+
+    def routes(self) -> list[Route]:
+        return [Route("/healthz", self.healthz), Route("/readyz", self.readyz)]
+
+
+def ops_app(health: Health) -> Starlette:
+    async def metrics(_request: Request) -> Response:
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    return Starlette(routes=[*health.routes(), Route("/metrics", metrics)])
+
+
+async def watch_loop_lag() -> None:
+    loop = asyncio.get_running_loop()
+    while True:
+        due = loop.time() + 1
+        await asyncio.sleep(1)
+        LOOP_LAG.observe(max(0, loop.time() - due))

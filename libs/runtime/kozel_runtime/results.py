@@ -1,0 +1,85 @@
+"""Taking finished matches from JetStream, as rating and lobby both do."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from nats.aio.msg import Msg
+from nats.js.api import ConsumerConfig
+from opentelemetry.trace import SpanKind
+from prometheus_client import Counter, Gauge
+
+from kozel.internal.v1.events_pb2 import MatchResult
+from kozel.internal.v1.table_pb2 import ConfirmResultRequest
+from kozel_api.refusal import RefusedError
+from kozel_runtime import tracing
+from kozel_runtime.events import NATS_FAILURES, RESULTS, RESULTS_STREAM, SET_ASIDE, SET_ASIDE_STREAM, Events
+from kozel_runtime.logs import log
+from kozel_runtime.tables import Tables
+
+SET_ASIDE_COUNT = Counter(
+    "kozel_messages_set_aside", "Messages that a consumer could not handle.", ["consumer"]
+)
+LAG = Gauge(
+    "kozel_consumer_lag", "Results in the stream that the consumer has not finished with.", ["consumer"]
+)
+
+
+class ResultConsumer:
+    """A result may come any number of times, so `store` is idempotent by match id."""
+
+    def __init__(
+        self, name: str, events: Events, tables: Tables, store: Callable[[MatchResult], Awaitable[None]]
+    ) -> None:
+        self._name = name
+        self._events = events
+        self._tables = tables
+        self._store = store
+        SET_ASIDE_COUNT.labels(name)
+
+    async def run(self) -> None:
+        await self._events.first_connected.wait()
+        while True:
+            try:
+                await self._consume()
+            except NATS_FAILURES as error:
+                log.debug("the results' consumer starts again", reason=type(error).__name__)
+                await asyncio.sleep(0.5)
+
+    async def _consume(self) -> None:
+        """Makes the stream and the consumer if need be, and raises once either has vanished."""
+        await self._events.ensure(RESULTS_STREAM)
+        config = ConsumerConfig(ack_wait=10, max_ack_pending=256)
+        subscription = await self._events.jetstream.pull_subscribe(
+            RESULTS, self._name, RESULTS_STREAM.name, config
+        )
+        try:
+            while True:
+                info = await subscription.consumer_info()
+                LAG.labels(self._name).set((info.num_pending or 0) + (info.num_ack_pending or 0))
+                try:
+                    messages = await subscription.fetch(16, timeout=3)
+                except TimeoutError:
+                    continue
+                for message in messages:
+                    parent = (message.headers or {}).get(tracing.HEADER, "")
+                    with tracing.span_under(parent, RESULTS, SpanKind.CONSUMER):
+                        await self._handle(message)
+        finally:
+            if self._events.client.is_connected or self._events.client.is_reconnecting:
+                await subscription.unsubscribe()
+
+    async def _handle(self, message: Msg) -> None:
+        try:
+            result = MatchResult.FromString(message.data)
+            await self._store(result)
+            confirmation = ConfirmResultRequest(match_id=result.summary.match_id, consumer=self._name)
+            await self._tables.call(self._tables.stub.ConfirmResult, confirmation)
+        except Exception as error:
+            if isinstance(error, RefusedError) and error.is_passing:
+                await message.nak(delay=1)
+                return
+            log.exception("a result is set aside")
+            await self._events.ensure(SET_ASIDE_STREAM)
+            await self._events.jetstream.publish(f"{SET_ASIDE}.{self._name}", message.data)
+            SET_ASIDE_COUNT.labels(self._name).inc()
+        await message.ack()

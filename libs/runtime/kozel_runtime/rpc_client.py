@@ -1,0 +1,101 @@
+import json
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+import grpc
+from grpc_health.v1 import health_pb2
+
+from kozel.v1.errors_pb2 import Error
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_runtime import tracing
+from kozel_runtime.logs import log
+from kozel_runtime.rpc_metadata import ERROR, MAX_MESSAGE_BYTES, SECRET, Caller
+from kozel_runtime.settings import ServiceSettings
+
+Stub = TypeVar("Stub")
+Request = TypeVar("Request")
+Response = TypeVar("Response")
+
+# Every unary call is safe to repeat, and a repeat goes to the next replica.
+_RETRY = {
+    "maxAttempts": 3,
+    "initialBackoff": "0.02s",
+    "maxBackoff": "0.1s",
+    "backoffMultiplier": 2,
+    "retryableStatusCodes": ["UNAVAILABLE"],
+}
+_SERVICE_CONFIG = {
+    "loadBalancingConfig": [{"round_robin": {}}],
+    "methodConfig": [{"name": [{}], "retryPolicy": _RETRY}],
+}
+_OPTIONS = (
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 1000),
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
+    # So that a frozen replica drops out of the round.
+    ("grpc.keepalive_time_ms", 3000),
+    ("grpc.keepalive_timeout_ms", 3000),
+    ("grpc.http2.ping_timeout_ms", 3000),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+    ("grpc.use_local_subchannel_pool", 1),
+    ("grpc.enable_http_proxy", 0),
+)
+
+
+class Peer(Generic[Stub]):
+    """Another service's replicas, or with `balanced=False` one of them.
+
+    Whatever fails raises RefusedError.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        target: str,
+        stub: Callable[[grpc.aio.Channel], Stub],
+        settings: ServiceSettings,
+        *,
+        balanced: bool = True,
+    ) -> None:
+        self.name = name
+        config = (("grpc.service_config", json.dumps(_SERVICE_CONFIG)),) if balanced else ()
+        self.channel = grpc.aio.insecure_channel(target, _OPTIONS + config)
+        self.stub = stub(self.channel)
+        self.credentials = ((SECRET, settings.secret.get_secret_value()),)
+
+    async def call(
+        self,
+        method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]",
+        request: Request,
+        *,
+        caller: Caller | None = None,
+        seconds: float = 5,
+    ) -> Response:
+        metadata = [*self.credentials, *(caller.as_metadata() if caller else ())]
+        if parent := tracing.traceparent():
+            metadata.append((tracing.HEADER, parent))
+        try:
+            return await method(request, metadata=tuple(metadata), timeout=seconds)
+        except grpc.aio.AioRpcError as failure:
+            if isinstance(error := failure.trailing_metadata().get(ERROR), bytes):
+                raise RefusedError.of(Error.FromString(error)) from None
+            if failure.code() is grpc.StatusCode.PERMISSION_DENIED:
+                log.error("a service refused our KOZEL_SECRET", peer=self.name)
+            raise unavailable(f"the {self.name} service") from None
+
+    async def is_ready(self) -> bool:
+        check: grpc.aio.UnaryUnaryMultiCallable[bytes, health_pb2.HealthCheckResponse] = (
+            self.channel.unary_unary(
+                "/grpc.health.v1.Health/Check",
+                response_deserializer=health_pb2.HealthCheckResponse.FromString,
+            )
+        )
+        try:
+            return (await self.call(check, b"", seconds=2)).status == health_pb2.HealthCheckResponse.SERVING
+        except RefusedError:
+            return False
+
+    async def close(self) -> None:
+        await self.channel.close()

@@ -1,0 +1,44 @@
+"""What travels beside an internal call."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import grpc
+
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
+from kozel_api.refusal import RefusedError
+
+Context: TypeAlias = "grpc.aio.ServicerContext[Any, Any]"
+
+SECRET = "kozel-secret"
+ERROR = "kozel-error-bin"
+_PLAYER = "kozel-player"
+_SESSION = "kozel-session"
+# A match file of 5 MB, or the view of a match of 1,024 rounds, with room to spare.
+MAX_MESSAGE_BYTES = 16 << 20
+
+
+class Caller(NamedTuple):
+    """Who made a public call, as the gateway found it. Both are empty for somebody not signed in."""
+
+    player_id: str = ""
+    session: str = ""
+
+    def as_metadata(self) -> tuple[tuple[str, str], ...]:
+        return ((_PLAYER, self.player_id), (_SESSION, self.session))
+
+
+def metadata_of(context: Context) -> dict[str, Any]:
+    pairs: Any = context.invocation_metadata() or ()
+    return dict(iter(pairs))
+
+
+def caller_of(context: Context) -> Caller:
+    metadata = metadata_of(context)
+    return Caller(metadata.get(_PLAYER, ""), metadata.get(_SESSION, ""))
+
+
+def signed_in(context: Context) -> Caller:
+    caller = caller_of(context)
+    if not caller.player_id:
+        raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "sign in first")
+    return caller

@@ -1,0 +1,116 @@
+"""A service's gRPC face: every call carries the shared secret, is counted, and may be traced."""
+
+import hmac
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from prometheus_client import Counter, Histogram
+
+from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL
+from kozel_api.refusal import RefusedError
+from kozel_runtime import tracing
+from kozel_runtime.logs import log
+from kozel_runtime.ops import LATENCY_BUCKETS, Health
+from kozel_runtime.rpc_metadata import ERROR, MAX_MESSAGE_BYTES, SECRET, Context, metadata_of
+from kozel_runtime.settings import ServiceSettings
+
+CALLS = Counter("kozel_rpc_calls", "gRPC calls answered.", ["method", "status"])
+DURATION = Histogram(
+    "kozel_rpc_duration_seconds", "Time to answer a gRPC call.", ["method"], buckets=LATENCY_BUCKETS
+)
+
+_OPTIONS = (
+    # Otherwise a second server would share the port without a word.
+    ("grpc.so_reuseport", 0),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.min_ping_interval_without_data_ms", 1000),
+    ("grpc.http2.max_ping_strikes", 0),
+    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
+)
+_HEALTH = "/grpc.health.v1.Health/"
+
+
+@asynccontextmanager
+async def serving_rpc(
+    settings: ServiceSettings, health: Health, *faces: tuple[Callable[[Any, grpc.aio.Server], None], object]
+) -> AsyncIterator[None]:
+    """Each face is a generated `add_…_to_server` and its servicer."""
+    server = grpc.aio.server(interceptors=[_Doorkeeper(settings.secret.get_secret_value())], options=_OPTIONS)
+    health_pb2_grpc.add_HealthServicer_to_server(_Readiness(health), server)
+    for add, servicer in faces:
+        add(servicer, server)
+    address = join_address(settings.host, settings.port)
+    try:
+        server.add_insecure_port(address)
+    except RuntimeError:
+        raise OSError(f"cannot listen on {address}") from None
+    await server.start()
+    try:
+        yield
+    finally:
+        await server.stop(grace=1)
+
+
+def join_address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+class _Readiness(health_pb2_grpc.HealthServicer):
+    def __init__(self, health: Health) -> None:
+        self._health = health
+
+    async def Check(self, request: object, context: object) -> health_pb2.HealthCheckResponse:
+        return health_pb2.HealthCheckResponse(
+            status="NOT_SERVING" if await self._health.missing() else "SERVING"
+        )
+
+
+class _Doorkeeper(grpc.aio.ServerInterceptor):
+    def __init__(self, secret: str) -> None:
+        self._secret = secret.encode()
+
+    async def intercept_service(
+        self,
+        continuation: Callable[[grpc.HandlerCallDetails], Awaitable[Any]],
+        details: grpc.HandlerCallDetails,
+    ) -> Any:
+        handler = await continuation(details)
+        if handler is None or details.method.startswith(_HEALTH):
+            return handler
+        given = dict(details.invocation_metadata or ()).get(SECRET, "")
+        if not hmac.compare_digest(str(given).encode(), self._secret):
+            CALLS.labels(details.method, "permission_denied").inc()
+            return grpc.stream_stream_rpc_method_handler(_turn_away)
+        if handler.unary_unary is None:
+            return handler
+        return handler._replace(unary_unary=_observed(details.method, handler.unary_unary))
+
+
+async def _turn_away(_requests: object, context: Context) -> None:
+    await context.abort(grpc.StatusCode.PERMISSION_DENIED, "the call does not carry KOZEL_SECRET")
+
+
+def _observed(method: str, answer: Callable[[Any, Context], Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+    async def observed(request: Any, context: Context) -> Any:
+        began, status = time.monotonic(), "cancelled"
+        with tracing.span_under(metadata_of(context).get(tracing.HEADER, ""), method):
+            try:
+                response = await answer(request, context)
+                status = "ok"
+                return response
+            except Exception as error:
+                if not isinstance(error, RefusedError):
+                    log.exception("a call failed", method=method)
+                    error = RefusedError(ERROR_CODE_INTERNAL, "the server failed, and has logged why")
+                status = error.status
+                trailer = ((ERROR, error.error.SerializeToString()),)
+            finally:
+                CALLS.labels(method, status).inc()
+                DURATION.labels(method).observe(time.monotonic() - began)
+        return await context.abort(grpc.StatusCode[status.upper()], status, trailer)
+
+    return observed

@@ -1,0 +1,79 @@
+"""A service's life: start, run until a signal, fail readiness, wait, and close in reverse order."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from typing import Any, TypeVar
+
+import uvloop
+
+from kozel_runtime.http_server import listen, serving_http
+from kozel_runtime.logs import configure_logs, log
+from kozel_runtime.ops import Health, ops_app, watch_loop_lag
+from kozel_runtime.settings import ServiceSettings
+from kozel_runtime.tracing import start_tracing
+
+T = TypeVar("T")
+S = TypeVar("S", bound=ServiceSettings)
+
+
+class Service:
+    def __init__(self, name: str, closing: AsyncExitStack) -> None:
+        self.name = name
+        self.health = Health()
+        self.failed = False
+        self.stop = asyncio.Event()
+        self._closing = closing
+
+    async def enter(self, resource: AbstractAsyncContextManager[T]) -> T:
+        return await self._closing.enter_async_context(resource)
+
+    def on_stop(self, close: Callable[[], Awaitable[object]]) -> None:
+        self._closing.push_async_callback(close)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """For work that lasts as long as the service. If it crashes, the process ends, to be started anew."""
+        task = asyncio.create_task(work)
+        task.add_done_callback(self._note_crash)
+
+        async def cancel() -> None:
+            # Some libraries swallow a cancellation that lands inside their own time-outs.
+            while not task.done():
+                task.cancel()
+                await asyncio.wait([task], timeout=0.1)
+
+        self.on_stop(cancel)
+
+    def _note_crash(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (error := task.exception()):
+            log.error("a task crashed", exc_info=error)
+            self.failed = True
+            self.stop.set()
+
+
+def run(name: str, settings: S, start: Callable[[Service, S], Awaitable[None]]) -> int:
+    """Returns the process's exit status."""
+    configure_logs(name, settings.log_level)
+    return uvloop.run(_live(name, settings, start))
+
+
+async def _live(name: str, settings: S, start: Callable[[Service, S], Awaitable[None]]) -> int:
+    async with AsyncExitStack() as closing:
+        service = Service(name, closing)
+        for signum in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(signum, service.stop.set)
+        if settings.otlp_endpoint:
+            closing.callback(start_tracing(name, settings.otlp_endpoint, settings.trace_ratio).shutdown)
+        # Entered first, so that it answers until last; it begins to answer only when all has started.
+        ops = await closing.enter_async_context(AsyncExitStack())
+        ops_listener = listen(settings.ops_host, settings.ops_port)
+        await start(service, settings)
+        await ops.enter_async_context(serving_http(ops_app(service.health), ops_listener))
+        service.spawn(watch_loop_lag())
+        log.info("started")
+        await service.stop.wait()
+        log.info("stopping")
+        service.health.stopping = True
+        await asyncio.sleep(settings.drain_seconds)
+    return int(service.failed)

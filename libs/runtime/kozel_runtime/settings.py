@@ -1,0 +1,39 @@
+"""Settings come from KOZEL_* variables. Each service puts together the groups that it needs."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Port = Annotated[int, Field(ge=0, le=65535)]
+
+
+class ServiceSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KOZEL_", hide_input_in_errors=True, env_ignore_empty=True)
+
+    secret: Annotated[SecretStr, Field(min_length=32)]
+    host: str = "127.0.0.1"
+    port: Port = 50051
+    ops_host: str = "127.0.0.1"
+    ops_port: Port = 9090
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    otlp_endpoint: str | None = None
+    trace_ratio: Annotated[float, Field(ge=0, le=1)] = 0.01
+    drain_seconds: Annotated[float, Field(ge=0, le=60)] = 0
+    time_scale: Annotated[float, Field(gt=0, le=100)] = 1
+
+
+class UsesRedis(ServiceSettings):
+    redis_url: SecretStr
+
+
+class UsesNats(ServiceSettings):
+    nats_url: SecretStr
+
+
+class UsesPostgres(ServiceSettings):
+    postgres_url: SecretStr
+
+
+class CallsTable(ServiceSettings):
+    table_target: str
