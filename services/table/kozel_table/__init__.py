@@ -1,0 +1,1 @@
+"""Runs matches: the engine, the clocks and absence. Its data is in Redis."""

@@ -1,0 +1,104 @@
+"""Store, then tell. Everything that leaves a table passes through here, in order."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from typing import NamedTuple
+
+from kozel.v1.round_pb2 import Mover
+from kozel.v1.table_pb2 import Ending
+from kozel_runtime import tracing
+from kozel_table import metrics
+from kozel_table.holding import Connection, Holding, now
+from kozel_table.play.effects import Effects
+from kozel_table.publisher import Publisher
+from kozel_table.store import Write
+
+_MOST_IN_BATCH = 500
+_MOVES = {
+    value: metrics.MOVES.labels(name.removeprefix("MOVER_").lower()) for name, value in Mover.items() if value
+}
+
+
+class _Item(NamedTuple):
+    holding: Holding
+    effects: Effects[Connection]
+    trace: str
+    at: float
+
+
+class Journal:
+    """One batch is with Redis at a time, while the next gathers.
+
+    `store` drops every table whose write did not certainly succeed. `finish` forgets one whose match is over.
+    """
+
+    def __init__(
+        self,
+        store: Callable[[Collection[Write]], Awaitable[None]],
+        finish: Callable[[Holding], None],
+        publisher: Publisher,
+    ) -> None:
+        self._store = store
+        self._finish = finish
+        self._publisher = publisher
+        self._waiting: list[_Item | asyncio.Future[None]] = []
+        self._wake = asyncio.Event()
+
+    def add(self, holding: Holding, effects: Effects[Connection]) -> None:
+        if effects.entries or effects.frames or effects.bot_turn:
+            self._waiting.append(_Item(holding, effects, tracing.traceparent(), now()))
+            self._wake.set()
+
+    async def caught_up(self) -> None:
+        """Returns when all that was added before has been told, or dropped."""
+        mark = asyncio.get_running_loop().create_future()
+        self._waiting.append(mark)
+        self._wake.set()
+        await mark
+
+    async def run(self) -> None:
+        while True:
+            if not self._waiting:
+                self._wake.clear()
+                await self._wake.wait()
+            batch, self._waiting = self._waiting[:_MOST_IN_BATCH], self._waiting[_MOST_IN_BATCH:]
+            to_store = [item for item in batch if isinstance(item, _Item) and item.effects.entries]
+            if writes := _writes(to_store):
+                await self._store(writes)
+                metrics.STORE_SECONDS.observe(now() - to_store[0].at)
+            for item in batch:
+                if isinstance(item, _Item):
+                    self._tell(item)
+                elif not item.done():
+                    item.set_result(None)
+
+    def _tell(self, item: _Item) -> None:
+        holding, effects = item.holding, item.effects
+        if holding.dropped:
+            return
+        for audience, frame in effects.frames:
+            holding.send(audience, frame, effects.step)
+        for entry in effects.entries:
+            if entry.HasField("moved"):
+                _MOVES[entry.moved.by].inc()
+        if effects.bot_turn:
+            self._publisher.ask_bot(effects.bot_turn, item.trace)
+        if effects.result:
+            metrics.MATCHES.labels(
+                Ending.Name(effects.result.summary.outcome.ending).removeprefix("ENDING_").lower()
+            ).inc()
+            self._finish(holding)
+            self._publisher.results_are_waiting()
+
+
+def _writes(items: list[_Item]) -> Collection[Write]:
+    writes: dict[Holding, Write] = {}
+    for holding, effects, trace, _ in items:
+        if holding.dropped:
+            continue
+        write = writes.setdefault(holding, Write(holding.id, holding.table.epoch, effects.position))
+        write.entries += (entry.SerializeToString() for entry in effects.entries)
+        write.claims += (part for claim in effects.claims for part in claim)
+        if effects.result:
+            write.result, write.trace = effects.result.SerializeToString(), trace
+    return writes.values()

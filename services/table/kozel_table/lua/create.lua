@@ -1,0 +1,23 @@
+-- Makes a table and takes every player's claim, or does nothing.
+-- Returns {'created'}, {'exists'}, {'lapsed'}, {'full'} or {'busy', players...}.
+local me, id, format, most_tables, opened = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4]), ARGV[5]
+local players = {unpack(ARGV, 6)}
+
+if redis.call('EXISTS', 'kozel:table:' .. id, 'kozel:result:' .. id) > 0 then return {'exists'} end
+if redis.call('EXISTS', 'kozel:lease:' .. me) == 0 then return {'lapsed'} end
+if redis.call('SCARD', 'kozel:tables') >= most_tables then return {'full'} end
+
+local busy = {'busy'}
+for _, player in ipairs(players) do
+  if redis.call('HGET', 'kozel:seat:' .. player, 'claim') == 'held' then busy[#busy + 1] = player end
+end
+if #busy > 1 then return busy end
+
+for _, player in ipairs(players) do
+  redis.call('HSET', 'kozel:seat:' .. player, 'table', id, 'claim', 'held')
+end
+redis.call('HSET', 'kozel:table:' .. id, 'owner', me, 'epoch', 1, 'format', format)
+redis.call('RPUSH', 'kozel:log:' .. id, opened)
+redis.call('SADD', 'kozel:owned:' .. me, id)
+redis.call('SADD', 'kozel:tables', id)
+return {'created'}

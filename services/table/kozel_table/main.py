@@ -1,0 +1,41 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from kozel.internal.v1.table_pb2_grpc import add_TableServiceServicer_to_server
+from kozel_runtime.events import Events
+from kozel_runtime.redis_client import connect_redis
+from kozel_runtime.rpc_server import join_address, serving_rpc
+from kozel_runtime.service import Service
+from kozel_runtime.settings import UsesNats, UsesRedis
+from kozel_table import metrics
+from kozel_table.links import Links
+from kozel_table.play.timing import Timing
+from kozel_table.publisher import Publisher
+from kozel_table.replica import Replica
+from kozel_table.rpc import TableService
+from kozel_table.store import Store
+
+
+class Settings(UsesRedis, UsesNats):
+    advertise_host: str | None = None
+    max_tables: Annotated[int, Field(ge=0)] = 5000
+
+
+async def start(service: Service, settings: Settings) -> None:
+    store = Store(connect_redis(service, settings), settings.max_tables)
+    publisher = Publisher(Events(service, settings), store)
+    address = join_address(settings.advertise_host or settings.host, settings.port)
+    replica = Replica(store, publisher, address, Timing.scaled(settings.time_scale))
+    links = Links(replica, store)
+
+    service.health.needs("redis", replica.is_ready)
+    metrics.LIVE_TABLES.set_function(lambda: len(replica.tables))
+    metrics.BOT_SEATS.set_function(lambda: sum(held.table.game.stand_ins for held in replica.tables.values()))
+
+    for work in (replica.journal.run, replica.keep_lease, publisher.publish_turns, publisher.publish_results):
+        service.spawn(work())
+    face = (add_TableServiceServicer_to_server, TableService(replica, links, store))
+    await service.enter(serving_rpc(settings, service.health, face))
+    service.on_stop(links.close)
+    service.on_stop(replica.hand_over)

@@ -1,0 +1,141 @@
+"""What a table is waiting for, and until when."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from kozel.v1 import table_pb2
+from kozel_table.play.company import Company
+from kozel_table.play.game import Game
+from kozel_table.play.timing import Timing
+
+
+class Alarm(Enum):
+    DEAL = auto()
+    FORCED_MOVE = auto()
+    TIMEOUT = auto()
+    FALLBACK = auto()
+    RESUME = auto()
+    AWAY = auto()
+    ABANDON = auto()
+
+
+class Due(NamedTuple):
+    at: float
+    alarm: Alarm
+    seat: int = 0
+
+
+class Clocks:
+    """A wait that is held, by a pause, an empty table or our own outage, begins afresh when it is let go."""
+
+    def __init__(self, game: Game, company: Company[Any], timing: Timing) -> None:
+        self._game = game
+        self._company = company
+        self._timing = timing
+        self._step = game.step
+        self.waiting_since: float | None = None
+        self.bot_since: float | None = None
+        self.deserted_since: float | None = None
+        self._paused_since: float | None = None
+        self._resumed_at = 0.0
+
+    def wind(self, now: float) -> None:
+        """Call after anything has changed."""
+        game = self._game
+        if game.step != self._step:
+            self._step, self.waiting_since, self.bot_since = game.step, None, None
+        if self._paused_since is not None and not game.paused:
+            self._resumed_at = now
+        self._paused_since = _since(self._paused_since, game.paused, now)
+        running = self._is_running()
+        self.waiting_since = _since(self.waiting_since, running, now)
+        mover = game.mover
+        for_bot = running and mover is not None and bool(game.seats[mover].bot) and not self._move_is_forced()
+        self.bot_since = _since(self.bot_since, for_bot, now)
+        attended = game.paused or any(not game.seats[seat].bot for seat in self._company.connections)
+        self.deserted_since = _since(self.deserted_since, not attended, now)
+
+    def next_due(self) -> Due | None:
+        return min(self._dues(), key=lambda due: due.at, default=None)
+
+    def countdown(self, now: float) -> table_pb2.Countdown | None:
+        """It is the same whether or not the move is forced, which only the mover may know."""
+        game, mover = self._game, self._game.mover
+        if self._paused_since is not None:
+            return table_pb2.Countdown(ms=_ms(self._paused_since + self._timing.longest_pause - now))
+        if self.waiting_since is None:
+            return None
+        if mover is None:
+            return table_pb2.Countdown(ms=_ms(self.waiting_since + self._deal_wait() - now))
+        if not game.turn_seconds or game.seats[mover].bot:
+            return None
+        turn_left = self._turn_ends(self.waiting_since) - now
+        return table_pb2.Countdown(
+            ms=_ms(turn_left), reserve_ms=_ms(self._reserve(mover) + min(turn_left, 0))
+        )
+
+    def reserve_spent_ms(self, seat: int, now: float) -> int:
+        """If the seat moves now. It is stored unscaled, so that a match outlives a change of scale."""
+        spent = self._game.seats[seat].reserve_spent_ms
+        if self.waiting_since is None or not self._game.turn_seconds:
+            return spent
+        overrun = _ms((now - self._turn_ends(self.waiting_since)) / self._timing.scale)
+        return min(spent + overrun, self._game.reserve_seconds * 1000)
+
+    def _dues(self) -> Iterator[Due]:
+        game, timing, mover = self._game, self._timing, self._game.mover
+        if game.outcome is not None:
+            return
+        if self._paused_since is not None:
+            yield Due(self._paused_since + timing.longest_pause, Alarm.RESUME)
+            return
+        if self.deserted_since is not None:
+            yield Due(self.deserted_since + timing.abandon, Alarm.ABANDON)
+        for seat, since in self._company.away_since.items():
+            if not game.seats[seat].bot:
+                yield Due(max(since, self._resumed_at) + timing.away, Alarm.AWAY, seat)
+        if self.waiting_since is None:
+            return
+        if mover is None:
+            yield Due(self.waiting_since + self._deal_wait(), Alarm.DEAL)
+        elif self.bot_since is not None:
+            yield Due(self.bot_since + timing.bot_pause + timing.bot_grace, Alarm.FALLBACK, mover)
+        elif self._move_is_forced():
+            yield Due(self.waiting_since + timing.forced_move, Alarm.FORCED_MOVE, mover)
+        elif game.turn_seconds:
+            yield Due(self._turn_ends(self.waiting_since) + self._reserve(mover), Alarm.TIMEOUT, mover)
+
+    def _is_running(self) -> bool:
+        game, company = self._game, self._company
+        if game.outcome is not None or game.paused or not company.connections:
+            return False
+        cut_off = [seat for seat in company.cut_off if not game.seats[seat].bot]
+        if game.match.rounds:
+            return game.mover not in cut_off
+        return all(game.seats[seat].entropy for seat in cut_off)
+
+    def _move_is_forced(self) -> bool:
+        round_ = self._game.match.round
+        return not round_.line.is_empty and not round_.line.takes_any(round_.hands[round_.turn])
+
+    def _deal_wait(self) -> float:
+        return self._timing.between_rounds if self._game.match.rounds else self._timing.entropy_wait
+
+    def _turn_ends(self, began: float) -> float:
+        return began + self._game.turn_seconds * self._timing.scale
+
+    def _reserve(self, seat: int) -> float:
+        return (
+            self._game.reserve_seconds - self._game.seats[seat].reserve_spent_ms / 1000
+        ) * self._timing.scale
+
+
+def _since(since: float | None, holds: bool, now: float) -> float | None:
+    if not holds:
+        return None
+    return now if since is None else since
+
+
+def _ms(seconds: float) -> int:
+    return max(0, round(seconds * 1000))

@@ -1,0 +1,132 @@
+"""What each command of a player leads to: an entry for the log, a mere signal, or a refusal."""
+
+from typing import Any
+
+from kozel.internal.v1.table_log_pb2 import Entry, Moved
+from kozel.v1 import errors_pb2 as errors
+from kozel.v1 import round_pb2, table_pb2
+from kozel_api.faults import refusing_faults
+from kozel_api.moves import move_from_proto, move_to_proto
+from kozel_api.refusal import RefusedError, bad_request
+from kozel_engine import MAX_ENTROPY_BYTES, Move
+from kozel_table.play.clocks import Clocks
+from kozel_table.play.company import Company
+from kozel_table.play.game import Game
+
+MAX_COMMAND_ID = 40
+MAX_INTERRUPTIONS = 100
+
+
+class Commands:
+    """Nothing is changed before the last check has passed."""
+
+    def __init__(self, game: Game, epoch: int, company: Company[Any], clocks: Clocks) -> None:
+        self._game = game
+        self._epoch = epoch
+        self._company = company
+        self._clocks = clocks
+
+    def decide(
+        self, seat: int, command: table_pb2.Command, now: float, *, seat_given_up: bool
+    ) -> Entry | None:
+        kind = command.WhichOneof("kind")
+        if not 1 <= len(command.id) <= MAX_COMMAND_ID:
+            raise bad_request(f"a command's id has 1 to {MAX_COMMAND_ID} characters")
+        if kind is None:
+            raise bad_request("the command does not say what to do")
+        self._check_not_over()
+        if kind == "leave":
+            return self._leave(seat)
+        if kind == "take_back":
+            return self._take_back(seat, seat_given_up)
+        if kind == "entropy":
+            return self._entropy(seat, command.entropy)
+        if kind == "ready":
+            self._ready(seat, command.ready)
+            return None
+        if self._game.seats[seat].bot:
+            raise RefusedError(errors.ERROR_CODE_BOT_HAS_SEAT, "a bot holds the seat: take it back first")
+        if kind == "pause":
+            return self._pause(seat, command.pause)
+        if kind == "resign":
+            return self._resign(seat, command.resign)
+        return self._play(seat, command, round_pb2.MOVER_PLAYER, now)
+
+    def decide_for_bot(self, seat: int, command: table_pb2.Command, now: float) -> Entry:
+        self._check_not_over()
+        if seat >= len(self._game.seats) or not self._game.seats[seat].bot:
+            raise RefusedError(errors.ERROR_CODE_NOT_YOUR_TURN, "no bot holds the seat")
+        return self._play(seat, command, round_pb2.MOVER_BOT, now)
+
+    def moved(self, seat: int, move: Move, by: round_pb2.Mover.ValueType, now: float) -> Entry:
+        spent = self._clocks.reserve_spent_ms(seat, now)
+        return Entry(seat=seat, moved=Moved(action=move_to_proto(move), by=by, reserve_spent_ms=spent))
+
+    def _check_not_over(self) -> None:
+        if self._game.outcome is not None:
+            raise RefusedError(errors.ERROR_CODE_MATCH_OVER, "the match is over")
+
+    def _play(
+        self, seat: int, command: table_pb2.Command, by: round_pb2.Mover.ValueType, now: float
+    ) -> Entry:
+        game = self._game
+        if command.version.step != game.step or command.version.epoch != self._epoch:
+            raise RefusedError(errors.ERROR_CODE_STALE, "the move does not carry the table's present version")
+        if game.paused:
+            raise RefusedError(errors.ERROR_CODE_PAUSED, "the match is paused")
+        with refusing_faults():
+            move = move_from_proto(command.play)
+            game.match.round.check(move, seat)
+        return self.moved(seat, move, by, now)
+
+    def _entropy(self, seat: int, entropy: bytes) -> Entry:
+        if not 1 <= len(entropy) <= MAX_ENTROPY_BYTES:
+            raise bad_request(f"entropy is 1 to {MAX_ENTROPY_BYTES} bytes")
+        if self._game.match.rounds or self._game.seats[seat].entropy:
+            raise RefusedError(errors.ERROR_CODE_TOO_LATE, "this seat's part in the shuffle is settled")
+        return Entry(seat=seat, entropy=entropy)
+
+    def _ready(self, seat: int, after_round: int) -> None:
+        # One that comes after the next deal has nothing left to do, and is no fault.
+        if self._game.phase == table_pb2.PHASE_BETWEEN_ROUNDS and after_round == len(self._game.match.rounds):
+            self._company.ready.add(seat)
+
+    def _pause(self, seat: int, wanted: bool) -> Entry | None:
+        offers = self._company.offer_pause
+        if not wanted:
+            offers.clear()
+            return Entry(seat=seat, paused=False) if self._game.paused else None
+        if not self._game.paused:
+            self._check_interruptions(seat)
+            offers.add(seat)
+        return None
+
+    def _resign(self, seat: int, wanted: bool) -> Entry | None:
+        rules, offers = self._game.match.rules, self._company.offer_resignation
+        side = rules.side_of(seat)
+        if not wanted:
+            offers.difference_update(rules.seats_of(side))
+            return None
+        offers.add(seat)
+        if offers.issuperset(human for human in self._game.humans() if rules.side_of(human) == side):
+            return Entry(seat=seat, stopped=table_pb2.Outcome(ending=table_pb2.ENDING_RESIGNED, goats=[side]))
+        return None
+
+    def _leave(self, seat: int) -> Entry | None:
+        has_left = self._game.seats[seat].bot == table_pb2.BOT_REASON_LEFT
+        return None if has_left else Entry(seat=seat, bot=table_pb2.BOT_REASON_LEFT)
+
+    def _take_back(self, seat: int, seat_given_up: bool) -> Entry | None:
+        if not self._game.seats[seat].bot:
+            return None
+        if seat_given_up:
+            raise RefusedError(
+                errors.ERROR_CODE_SEAT_GIVEN_UP, "the player has since sat down at another table"
+            )
+        self._check_interruptions(seat)
+        return Entry(seat=seat, bot=table_pb2.BOT_REASON_UNSPECIFIED)
+
+    def _check_interruptions(self, seat: int) -> None:
+        if self._game.seats[seat].interruptions >= MAX_INTERRUPTIONS:
+            message = f"a seat may pause or come back {MAX_INTERRUPTIONS} times in a match"
+            raise RefusedError(errors.ERROR_CODE_NOT_ALLOWED, message)

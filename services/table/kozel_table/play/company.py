@@ -1,0 +1,60 @@
+"""Who is at a table just now, and what they have signalled. None of it is stored."""
+
+from collections.abc import Hashable, Iterable
+from typing import Generic, TypeVar
+
+Connection = TypeVar("Connection", bound=Hashable)
+
+
+class Company(Generic[Connection]):
+    """A seat is present while it has a connection. Without one it is either away, or cut off by our fault."""
+
+    def __init__(self, players: Iterable[int], now: float, *, cut_off: bool) -> None:
+        self.connections: dict[int, list[Connection]] = {}
+        self.cut_off: set[int] = set(players) if cut_off else set()
+        self.away_since: dict[int, float] = {} if cut_off else dict.fromkeys(players, now)
+        self.ready: set[int] = set()
+        self.offer_pause: set[int] = set()
+        self.offer_resignation: set[int] = set()
+
+    def seat_of(self, connection: Connection) -> int | None:
+        for seat, connections in self.connections.items():
+            if connection in connections:
+                return seat
+        return None
+
+    def attach(self, connection: Connection, seat: int, now: float) -> None:
+        if connection not in self.connections.setdefault(seat, []):
+            self.connections[seat].append(connection)
+        self.cut_off.discard(seat)
+        self.away_since.pop(seat, None)
+        self._time_the_cut_off(now)
+
+    def detach(self, connection: Connection, now: float, *, our_fault: bool) -> None:
+        seat = self.seat_of(connection)
+        if seat is None:
+            return
+        self.connections[seat].remove(connection)
+        if not self.connections[seat]:
+            del self.connections[seat]
+            if our_fault:
+                self.cut_off.add(seat)
+            else:
+                self.away_since[seat] = now
+            self._time_the_cut_off(now)
+
+    def _time_the_cut_off(self, now: float) -> None:
+        """Their absence counts only while somebody else is here, which shows that the way is open."""
+        for seat in self.cut_off:
+            if self.connections:
+                self.away_since.setdefault(seat, now)
+            else:
+                self.away_since.pop(seat, None)
+
+    def drop_offers(self) -> None:
+        self.offer_pause.clear()
+        self.offer_resignation.clear()
+
+    def marks(self) -> tuple[frozenset[int], ...]:
+        """Changes whenever something that the players are shown does."""
+        return tuple(map(frozenset, (self.connections, self.ready, self.offer_pause, self.offer_resignation)))

@@ -1,0 +1,34 @@
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic
+
+from kozel.internal.v1.events_pb2 import BotTurn, MatchResult
+from kozel.internal.v1.table_log_pb2 import Entry
+from kozel.v1.socket_pb2 import Answer
+from kozel_table.play.company import Connection
+
+
+class Claim(StrEnum):
+    """A player's claim to be seated at this table."""
+
+    HELD = "held"
+    # A bot has the seat, so the player may sit down elsewhere.
+    LEFT = "left"
+    FREED = "freed"
+
+
+@dataclass(slots=True)
+class Effects(Generic[Connection]):
+    """What one thing that happened at a table leads to."""
+
+    # To store, all or nothing, at this place in the log.
+    position: int
+    entries: list[Entry] = field(default_factory=list)
+    claims: list[tuple[str, Claim]] = field(default_factory=list)
+    result: MatchResult | None = None
+
+    # To tell, once that is stored: encoded ServerFrames with their audiences, as of this step.
+    frames: list[tuple[list[Connection], bytes]] = field(default_factory=list)
+    step: int = 0
+    answer: Answer | None = None
+    bot_turn: BotTurn | None = None

@@ -1,0 +1,131 @@
+"""All of a table that is stored. It changes only by taking an entry, so its log builds it again exactly."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from kozel.internal.v1.table_log_pb2 import Entry, Moved, Opened
+from kozel.v1 import round_pb2, table_pb2
+from kozel_api.moves import move_from_proto
+from kozel_api.rounds import outcome_of
+from kozel_api.rules import rules_from_proto
+from kozel_engine import Chain, Match, deal_round
+
+# The version of the log's format. A replica adopts no table of a later one.
+FORMAT = 1
+REMEMBERED_COMMANDS = 32
+
+
+@dataclass(slots=True)
+class Seat:
+    player_id: str
+    name: str
+    bot: table_pb2.BotReason.ValueType
+    entropy: bytes = b""
+    reserve_spent_ms: int = 0
+    timeouts_in_a_row: int = 0
+    # Pauses and returns to the seat, which are limited because each is an entry.
+    interruptions: int = 0
+    # The step after each of its latest commands, by id, oldest first.
+    answers: dict[str, int] = field(default_factory=dict)
+
+
+class Game:
+    def __init__(self, opened: Opened) -> None:
+        setup = opened.setup
+        self.id = setup.table_id
+        self.practice = setup.practice
+        self.turn_seconds = setup.clock.turn_seconds
+        self.reserve_seconds = setup.clock.reserve_seconds
+        self.started_at = opened.at.seconds
+        self.match = Match(rules_from_proto(setup.rules))
+        self.chain = Chain(opened.secret)
+        self.seats = [Seat(seat.player.id, seat.player.name, seat.bot) for seat in setup.seats]
+        # Who made each move, round by round.
+        self.movers: list[list[round_pb2.Mover.ValueType]] = []
+        self.paused = False
+        self.outcome: table_pb2.Outcome | None = None
+        self.step = 0
+        self.entry_count = 1
+
+    @staticmethod
+    def restore(log: Iterable[bytes]) -> "Game":
+        entries = map(Entry.FromString, log)
+        game = Game(next(entries).opened)
+        for entry in entries:
+            game.take(entry)
+        return game
+
+    @property
+    def phase(self) -> table_pb2.Phase.ValueType:
+        if self.outcome is not None:
+            return table_pb2.PHASE_OVER
+        if self.match.is_in_round:
+            return table_pb2.PHASE_PLAYING
+        return table_pb2.PHASE_BETWEEN_ROUNDS if self.match.rounds else table_pb2.PHASE_SHUFFLING
+
+    @property
+    def mover(self) -> int | None:
+        return self.match.round.turn if self.outcome is None and self.match.is_in_round else None
+
+    @property
+    def entropy(self) -> tuple[bytes, ...]:
+        return tuple(seat.entropy for seat in self.seats)
+
+    @property
+    def stand_ins(self) -> int:
+        """How many players' seats a bot holds."""
+        return sum(bool(seat.bot and seat.player_id) for seat in self.seats)
+
+    def is_seat_of(self, seat: int, player_id: str) -> bool:
+        return seat < len(self.seats) and bool(player_id) and self.seats[seat].player_id == player_id
+
+    def humans(self) -> list[int]:
+        """The seats that no bot holds."""
+        return [number for number, seat in enumerate(self.seats) if not seat.bot]
+
+    def take(self, entry: Entry) -> None:
+        """An illegal move raises, and changes nothing."""
+        seat = self.seats[entry.seat]
+        match entry.WhichOneof("kind"):
+            case "moved":
+                self._move(entry.seat, entry.moved)
+            case "entropy":
+                seat.entropy = entry.entropy
+            case "dealt":
+                self.match.deal(deal_round(self.match.rules, self.chain.link(entry.dealt), self.entropy))
+                self.movers.append([])
+                self.step += 1
+            case "bot":
+                seat.bot = entry.bot
+                seat.timeouts_in_a_row = 0
+                seat.interruptions += not entry.bot
+            case "paused":
+                self.paused = entry.paused
+                seat.interruptions += entry.paused
+            case "stopped":
+                self.outcome = table_pb2.Outcome(ending=entry.stopped.ending, goats=entry.stopped.goats)
+                self.paused = False
+                self.step += 1
+            case _:
+                raise ValueError("an entry of an unknown kind")
+        self.entry_count += 1
+        if entry.command_id:
+            self.remember(entry.seat, entry.command_id)
+
+    def remember(self, seat: int, command_id: str) -> None:
+        answers = self.seats[seat].answers
+        answers[command_id] = self.step
+        if len(answers) > REMEMBERED_COMMANDS:
+            del answers[next(iter(answers))]
+
+    def _move(self, number: int, moved: Moved) -> None:
+        self.match.play(move_from_proto(moved.action), number)
+        self.movers[-1].append(moved.by)
+        self.step += 1
+        seat = self.seats[number]
+        seat.reserve_spent_ms = moved.reserve_spent_ms
+        if moved.by == round_pb2.MOVER_TIMEOUT:
+            seat.timeouts_in_a_row += 1
+        elif moved.by == round_pb2.MOVER_PLAYER:
+            seat.timeouts_in_a_row = 0
+        self.outcome = outcome_of(self.match)

@@ -1,0 +1,232 @@
+from collections.abc import Iterable
+from typing import Generic
+
+from kozel.internal.v1.events_pb2 import BotTurn
+from kozel.internal.v1.table_log_pb2 import Entry
+from kozel.v1 import round_pb2, table_pb2
+from kozel.v1.errors_pb2 import ERROR_CODE_STALE
+from kozel.v1.socket_pb2 import Answer, ServerFrame
+from kozel_api.refusal import RefusedError
+from kozel_engine import Move
+from kozel_table.play.clocks import Alarm, Clocks, Due
+from kozel_table.play.commands import Commands
+from kozel_table.play.company import Company, Connection
+from kozel_table.play.effects import Claim, Effects
+from kozel_table.play.game import Game
+from kozel_table.play.result import result_of
+from kozel_table.play.sight import Sight
+from kozel_table.play.timing import Timing
+
+TIMEOUTS_BEFORE_BOT = 2
+_STEPS = ("dealt", "moved", "stopped")
+_MOVERS = {
+    Alarm.FORCED_MOVE: round_pb2.MOVER_FORCED,
+    Alarm.TIMEOUT: round_pb2.MOVER_TIMEOUT,
+    Alarm.FALLBACK: round_pb2.MOVER_FALLBACK,
+}
+
+
+class Table(Generic[Connection]):
+    """A live match. Each public method is one thing that happens at it, and makes one step at most."""
+
+    def __init__(self, game: Game, epoch: int, timing: Timing, now: float) -> None:
+        self.game = game
+        self.epoch = epoch
+        self._timing = timing
+        players = [number for number, seat in enumerate(game.seats) if seat.player_id]
+        # Past the first epoch, the table has been reloaded from under its players.
+        self.company: Company[Connection] = Company(players, now, cut_off=epoch > 1)
+        self.clocks = Clocks(game, self.company, timing)
+        self.sight = Sight(game, epoch, self.company, self.clocks)
+        self._commands = Commands(game, epoch, self.company, self.clocks)
+        self._told_marks = self.company.marks()
+        self.clocks.wind(now)
+
+    def attach(self, connection: Connection, seat: int, now: float) -> Effects[Connection]:
+        effects = self._begin()
+        self.company.attach(connection, seat, now)
+        self._conclude(effects, now, passing_over=connection)
+        effects.frames.append(
+            ([connection], ServerFrame(view=self.sight.view(seat, now)).SerializeToString())
+        )
+        return effects
+
+    def detach(self, connection: Connection, now: float, *, our_fault: bool = False) -> Effects[Connection]:
+        effects = self._begin()
+        self.company.detach(connection, now, our_fault=our_fault)
+        return self._conclude(effects, now)
+
+    def command(
+        self, connection: Connection, command: table_pb2.Command, now: float, *, seat_given_up: bool = False
+    ) -> Effects[Connection]:
+        effects = self._begin()
+        seat = self.company.seat_of(connection)
+        if seat is None:
+            return effects
+        answers = self.game.seats[seat].answers
+        if command.id in answers:
+            return _reply(
+                effects,
+                connection,
+                ServerFrame(answer=Answer(command_id=command.id, step=answers[command.id])),
+            )
+        try:
+            entry = self._commands.decide(seat, command, now, seat_given_up=seat_given_up)
+        except RefusedError as refusal:
+            view = self.sight.view(seat, now) if refusal.code == ERROR_CODE_STALE else None
+            return _reply(
+                effects,
+                connection,
+                ServerFrame(view=view, answer=Answer(command_id=command.id, error=refusal.error)),
+            )
+        if entry is None:
+            self.game.remember(seat, command.id)
+        else:
+            entry.command_id = command.id
+            self._enter(effects, entry)
+        effects.answer = Answer(command_id=command.id, step=self.game.step)
+        self._conclude(effects, now, answering=seat)
+        return effects if effects.frames else _reply(effects, connection, ServerFrame(answer=effects.answer))
+
+    def play_for_bot(self, seat: int, command: table_pb2.Command, now: float) -> Effects[Connection]:
+        effects = self._begin()
+        try:
+            entry = self._commands.decide_for_bot(seat, command, now)
+        except RefusedError as refusal:
+            effects.answer = Answer(command_id=command.id, error=refusal.error)
+            return effects
+        self._enter(effects, entry)
+        effects.answer = Answer(command_id=command.id, step=self.game.step)
+        return self._conclude(effects, now)
+
+    def tick(self, now: float, *, reachable_since: float = 0) -> Effects[Connection]:
+        """Does the one thing that is most overdue, if any is.
+
+        Before `reachable_since` no gateway was up, so that time does not count towards abandoning the match.
+        """
+        effects = self._begin()
+        if self.clocks.deserted_since is not None:
+            self.clocks.deserted_since = max(self.clocks.deserted_since, reachable_since)
+        due = self.clocks.next_due()
+        if due is None or due.at > now:
+            return effects
+        self._enter(effects, self._entry_for(due, now))
+        timeouts = self.game.seats[due.seat].timeouts_in_a_row
+        if timeouts >= TIMEOUTS_BEFORE_BOT and self.game.outcome is None:
+            self._enter(effects, Entry(seat=due.seat, bot=table_pb2.BOT_REASON_TIMEOUTS))
+        return self._conclude(effects, now)
+
+    def _entry_for(self, due: Due, now: float) -> Entry:
+        match due.alarm:
+            case Alarm.DEAL:
+                return self._next_deal()
+            case Alarm.RESUME:
+                return Entry(paused=False)
+            case Alarm.AWAY:
+                return Entry(seat=due.seat, bot=table_pb2.BOT_REASON_AWAY)
+            case Alarm.ABANDON:
+                return Entry(stopped=table_pb2.Outcome(ending=table_pb2.ENDING_ABANDONED))
+            case _:
+                move = _heaviest(self.game.match.round.legal_moves)
+                return self._commands.moved(due.seat, move, _MOVERS[due.alarm], now)
+
+    def _next_deal(self) -> Entry:
+        return Entry(dealt=len(self.game.match.rounds) + 1)
+
+    def _begin(self) -> Effects[Connection]:
+        return Effects(position=self.game.entry_count, step=self.game.step)
+
+    def _enter(self, effects: Effects[Connection], entry: Entry) -> None:
+        self.game.take(entry)
+        effects.entries.append(entry)
+        kind = entry.WhichOneof("kind")
+        if kind == "bot":
+            effects.claims.append(
+                (self.game.seats[entry.seat].player_id, Claim.LEFT if entry.bot else Claim.HELD)
+            )
+        if kind == "dealt":
+            self.company.ready.clear()
+        if kind != "moved":
+            self.company.drop_offers()
+
+    def _agreement(self) -> Entry | None:
+        """What everybody who has a say has asked for."""
+        game, company = self.game, self.company
+        if game.paused or game.outcome is not None:
+            return None
+        if company.offer_pause or company.ready:
+            here = company.connections.keys() & game.humans()
+            if here and here <= company.offer_pause:
+                return Entry(seat=min(here), paused=True)
+            if here and here <= company.ready:
+                return self._next_deal()
+        if (
+            not game.match.rounds
+            and game.humans()
+            and all(game.seats[seat].entropy for seat in game.humans())
+        ):
+            return self._next_deal()
+        return None
+
+    def _conclude(
+        self,
+        effects: Effects[Connection],
+        now: float,
+        *,
+        answering: int | None = None,
+        passing_over: Connection | None = None,
+    ) -> Effects[Connection]:
+        game, clocks = self.game, self.clocks
+        if entry := self._agreement():
+            self._enter(effects, entry)
+        bot_was_asked = clocks.bot_since is not None and effects.step == game.step
+        clocks.wind(now)
+        effects.step = game.step
+        if clocks.bot_since is not None and not bot_was_asked:
+            pause_ms = round(self._timing.bot_pause * 1000)
+            effects.bot_turn = BotTurn(view=self.sight.view(game.mover, now), pause_ms=pause_ms)
+        if game.outcome is not None and effects.entries:
+            effects.result = result_of(game, now)
+            effects.claims += [(seat.player_id, Claim.FREED) for seat in game.seats if seat.player_id]
+        self._tell(effects, now, answering, passing_over)
+        return effects
+
+    def _tell(
+        self, effects: Effects[Connection], now: float, answering: int | None, passing_over: Connection | None
+    ) -> None:
+        kinds = [entry.WhichOneof("kind") for entry in effects.entries]
+        marks = self.company.marks()
+        is_plain_move = kinds == ["moved"]
+        seats_changed = marks != self._told_marks or (bool(kinds) and not is_plain_move)
+        if not kinds and not seats_changed:
+            return
+        self._told_marks = marks
+        stepped_by = next((kind for kind in kinds if kind in _STEPS), None)
+        public = ServerFrame(update=self.sight.public_update(stepped_by, now)).SerializeToString()
+        bystanders: list[Connection] = []
+        for seat, connections in self.company.connections.items():
+            audience = [connection for connection in connections if connection != passing_over]
+            hand_changed = stepped_by and (
+                not is_plain_move or seat in (effects.entries[0].seat, self.game.mover)
+            )
+            if not (hand_changed or seats_changed or seat == answering):
+                bystanders += audience
+            elif audience:
+                own = table_pb2.Update(
+                    hand=self.sight.hand(seat) if hand_changed else None,
+                    seats=self.sight.seats(seat) if seats_changed else None,
+                )
+                # Two encoded messages, one after the other, are read as the two merged.
+                private = ServerFrame(update=own, answer=effects.answer if seat == answering else None)
+                effects.frames.append((audience, public + private.SerializeToString()))
+        if bystanders:
+            effects.frames.append((bystanders, public))
+
+
+def _reply(effects: Effects[Connection], connection: Connection, frame: ServerFrame) -> Effects[Connection]:
+    effects.frames.append(([connection], frame.SerializeToString()))
+    return effects
+
+
+def _heaviest(moves: Iterable[Move]) -> Move:
+    return max(moves, key=lambda move: sum(tile.pips for tile in move.tiles))

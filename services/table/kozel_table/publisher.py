@@ -1,0 +1,74 @@
+"""What tables say on NATS. No table ever waits for it."""
+
+import asyncio
+from contextlib import suppress
+
+from nats.js.api import Header
+
+from kozel.internal.v1.events_pb2 import BotTurn
+from kozel_api.refusal import RefusedError
+from kozel_runtime.events import (
+    NATS_FAILURES,
+    REPEAT_HEADER,
+    RESULTS,
+    RESULTS_STREAM,
+    TURNS,
+    Events,
+    trace_headers,
+)
+from kozel_runtime.logs import log
+from kozel_table import metrics
+from kozel_table.store import DueResult, Store
+
+_MOST_TURNS_WAITING = 5000
+_RESULTS_AT_ONCE = 32
+
+
+class Publisher:
+    def __init__(self, events: Events, store: Store) -> None:
+        self._events = events
+        self._store = store
+        self._turns: asyncio.Queue[tuple[bytes, str]] = asyncio.Queue(_MOST_TURNS_WAITING)
+        self._results_waiting = asyncio.Event()
+
+    def ask_bot(self, turn: BotTurn, trace: str) -> None:
+        """A turn that gets lost costs only a little strength: the table then moves by itself."""
+        with suppress(asyncio.QueueFull):
+            self._turns.put_nowait((turn.SerializeToString(), trace))
+
+    def results_are_waiting(self) -> None:
+        self._results_waiting.set()
+
+    async def publish_turns(self) -> None:
+        while True:
+            turn, trace = await self._turns.get()
+            if self._events.client.is_connected:
+                with suppress(*NATS_FAILURES):
+                    await self._events.client.publish(TURNS, turn, headers=trace_headers(trace) or None)
+
+    async def publish_results(self) -> None:
+        """Any replica publishes any result, again and again until its consumers have confirmed it."""
+        while True:
+            self._results_waiting.clear()
+            try:
+                await self._publish_due()
+            except (RefusedError, *NATS_FAILURES) as error:
+                log.debug("results must wait", reason=type(error).__name__)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._results_waiting.wait(), 1)
+
+    async def _publish_due(self) -> None:
+        waiting = await self._store.count_results()
+        metrics.RESULTS_WAITING.set(waiting)
+        if not waiting or not self._events.client.is_connected:
+            return
+        await self._events.ensure(RESULTS_STREAM)
+        while due := await self._store.take_results(_RESULTS_AT_ONCE):
+            for result in due:
+                await self._events.jetstream.publish(RESULTS, result.result, headers=_headers(result))
+
+
+def _headers(result: DueResult) -> dict[str, str]:
+    # Under a new id each time, or JetStream would drop it as a duplicate.
+    headers = {Header.MSG_ID.value: f"{result.match_id}/{result.attempt}", **trace_headers(result.trace)}
+    return headers | {REPEAT_HEADER: "1"} if result.attempt > 1 else headers

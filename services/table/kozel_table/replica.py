@@ -1,0 +1,232 @@
+"""The tables that this process owns: how it comes by them, runs them and lets them go."""
+
+import asyncio
+import contextvars
+import secrets
+import traceback
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+
+from kozel.internal.v1.table_log_pb2 import Entry, Opened
+from kozel.internal.v1.table_pb2 import Setup
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_engine import LINK_BYTES
+from kozel_runtime.chores import Errands
+from kozel_runtime.logs import log
+from kozel_table import metrics
+from kozel_table.holding import Connection, Holding, now
+from kozel_table.journal import Journal
+from kozel_table.play.effects import Effects
+from kozel_table.play.game import Game
+from kozel_table.play.table import Table
+from kozel_table.play.timing import Timing
+from kozel_table.publisher import Publisher
+from kozel_table.store import Adopted, DoubtError, Store, Write
+
+Happening = Callable[[Table[Connection], float], Effects[Connection]]
+
+_RENEW_SECONDS = 0.4
+# An alarm is no part of the trace of the move that set it.
+_NO_TRACE = contextvars.Context()
+
+
+class Replica:
+    """Whenever it is in doubt it drops all its tables and takes a new name.
+
+    The old name's tables are then orphans like a dead process's: there is one way to recover from anything.
+    """
+
+    def __init__(self, store: Store, publisher: Publisher, address: str, timing: Timing) -> None:
+        self.tables: dict[str, Holding] = {}
+        self.journal = Journal(self._store_writes, self._close, publisher)
+        self._store = store
+        self._address = address
+        self._timing = timing
+        # Empty while it has no lease.
+        self._name = ""
+        self._former_name = ""
+        self._leaving = False
+        self._reachable_since = now()
+        self._adopting: dict[str, asyncio.Task[str]] = {}
+        self._errands = Errands()
+
+    async def is_ready(self) -> bool:
+        return bool(self._name) and not self._leaving
+
+    def run(self, holding: Holding, happening: Happening) -> Effects[Connection] | None:
+        if holding.dropped or self._leaving:
+            return None
+        try:
+            effects = happening(holding.table, now())
+        except Exception as error:
+            _report_failure(holding.id, error)
+            self._reload(holding, after=1)
+            return None
+        self.journal.add(holding, effects)
+        self._set_alarm(holding)
+        return effects
+
+    async def create(self, setup: Setup) -> Sequence[str]:
+        """Returns the players who are busy elsewhere."""
+        first = Entry(opened=Opened(setup=setup, secret=secrets.token_bytes(LINK_BYTES)))
+        first.opened.at.FromSeconds(int(now()))
+        # A caller who gives up must not leave a table owned in Redis and unknown here.
+        return await asyncio.shield(self._errands.start(self._create(first)))
+
+    async def locate(self, table_id: str) -> str:
+        """The owner's address. If the table has no living owner, this replica becomes it."""
+        if table_id in self.tables and not self._leaving:
+            return self._address
+        if table_id not in self._adopting:
+            self._adopting[table_id] = self._errands.start(self._adopt(table_id))
+        return await asyncio.shield(self._adopting[table_id])
+
+    async def keep_lease(self) -> None:
+        while not self._leaving:
+            try:
+                if await self._renew():
+                    continue
+            except RefusedError as refusal:
+                self._drop_all(self._name, str(refusal))
+            await asyncio.sleep(_RENEW_SECONDS)
+
+    async def hand_over(self) -> None:
+        self._leaving = True
+        with suppress(RefusedError, TimeoutError):
+            async with asyncio.timeout(2):
+                await self.journal.caught_up()
+                await self._store.release(self._name)
+        self._drop_all(self._name, "handing over")
+        await self._errands.cancel()
+
+    async def _renew(self) -> bool:
+        """Returns whether it adopted a table, in which case there may be more."""
+        if self._former_name:
+            await self._store.release(self._former_name)
+            self._former_name = ""
+        is_new = not self._name
+        name = self._name or secrets.token_hex(8)
+        renewal = await self._store.renew(name, self._address, is_new=is_new)
+        if not renewal.held:
+            self._drop_all(name, "the lease has lapsed")
+            return False
+        if is_new:
+            self._name = name
+            log.info("holding a lease", replica=name)
+        if not renewal.gateway_is_up:
+            self._reachable_since = now()
+        outcomes = await asyncio.gather(*map(self.locate, renewal.orphans), return_exceptions=True)
+        return self._address in outcomes
+
+    def _present_name(self) -> str:
+        if not self._name or self._leaving:
+            raise unavailable("a table replica with a lease")
+        return self._name
+
+    async def _create(self, first: Entry) -> Sequence[str]:
+        game = Game(first.opened)
+        name = self._present_name()
+        try:
+            creation = await self._store.create(name, first)
+        except DoubtError as doubt:
+            self._drop_all(name, str(doubt))
+            raise
+        if creation.is_new:
+            self._hold(name, game, epoch=1)
+        return creation.busy_player_ids
+
+    async def _adopt(self, table_id: str) -> str:
+        try:
+            name = self._present_name()
+            found = await self._store.adopt(name, table_id)
+        except DoubtError as doubt:
+            self._drop_all(name, str(doubt))
+            raise
+        finally:
+            del self._adopting[table_id]
+        if not isinstance(found, Adopted):
+            return found
+        try:
+            game = Game.restore(found.log)
+        except Exception as error:
+            _report_failure(table_id, error)
+            raise unavailable("this table") from None
+        self._hold(name, game, found.epoch)
+        metrics.TAKEOVERS.inc()
+        return self._address
+
+    def _hold(self, name: str, game: Game, epoch: int) -> None:
+        if name != self._name:
+            return
+        if held := self.tables.get(game.id):
+            if held.table.epoch > epoch:
+                return
+            self._drop(held)
+        self.tables[game.id] = holding = Holding(Table(game, epoch, self._timing, now()))
+        self._set_alarm(holding)
+
+    async def _store_writes(self, writes: Collection[Write]) -> None:
+        name = self._name
+        holdings = {write.table_id: self.tables[write.table_id] for write in writes}
+        try:
+            refused = await self._store.append(name, writes)
+        except DoubtError as doubt:
+            self._drop_all(name, str(doubt))
+            return
+        metrics.REFUSED_WRITES.inc(len(refused))
+        for table_id in refused:
+            self._reload(holdings[table_id])
+
+    def _set_alarm(self, holding: Holding) -> None:
+        """An alarm that rings too soon does no harm, so one is moved only to make it sooner."""
+        due = holding.table.clocks.next_due()
+        if due is None or (holding.alarm and holding.alarm_at <= due.at):
+            return
+        if holding.alarm:
+            holding.alarm.cancel()
+        holding.alarm_at = due.at
+        # The loop's timers count whole milliseconds.
+        holding.alarm = asyncio.get_running_loop().call_later(
+            due.at - now() + 0.001, self._ring, holding, context=_NO_TRACE
+        )
+
+    def _ring(self, holding: Holding) -> None:
+        holding.alarm = None
+        self.run(holding, lambda table, at: table.tick(at, reachable_since=self._reachable_since))
+
+    def _reload(self, holding: Holding, after: float = 0) -> None:
+        """Redis may still name this replica as its owner, and then no other would take it up."""
+
+        async def load_again() -> None:
+            await asyncio.sleep(after)
+            await self.locate(holding.id)
+
+        self._drop(holding)
+        self._errands.start(load_again())
+
+    def _drop(self, holding: Holding) -> None:
+        if not holding.dropped:
+            holding.dropped = True
+            self._close(holding)
+
+    def _close(self, holding: Holding) -> None:
+        del self.tables[holding.id]
+        holding.close()
+
+    def _drop_all(self, name: str, reason: str) -> None:
+        if name and name == self._name:
+            log.warning("letting all tables go", reason=reason, tables=len(self.tables))
+            self._name, self._former_name = "", name
+            for holding in list(self.tables.values()):
+                self._drop(holding)
+
+
+def _report_failure(table_id: str, error: Exception) -> None:
+    metrics.BROKEN_TABLES.inc()
+    # Not the error's text, which may name a tile.
+    log.error(
+        "a table failed",
+        table=table_id,
+        error=type(error).__name__,
+        stack=traceback.format_tb(error.__traceback__),
+    )

@@ -1,0 +1,69 @@
+from collections.abc import AsyncIterator
+
+from kozel.internal.v1 import table_pb2 as pb
+from kozel.internal.v1.table_pb2_grpc import TableServiceServicer
+from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_SEATED
+from kozel_api.faults import refusing_faults
+from kozel_api.refusal import RefusedError, bad_request, not_found
+from kozel_api.rules import rules_from_proto
+from kozel_runtime.credentials import is_table_id
+from kozel_runtime.rpc_metadata import Context
+from kozel_table.links import Links
+from kozel_table.play.effects import Claim
+from kozel_table.replica import Replica
+from kozel_table.store import CONSUMERS, Store
+
+
+class TableService(TableServiceServicer):
+    def __init__(self, replica: Replica, links: Links, store: Store) -> None:
+        self._replica = replica
+        self._links = links
+        self._store = store
+
+    async def CreateTable(self, request: pb.CreateTableRequest, context: Context) -> pb.CreateTableResponse:
+        setup = request.setup
+        with refusing_faults():
+            rules = rules_from_proto(setup.rules)
+        if not is_table_id(setup.table_id) or len(setup.seats) != rules.players:
+            raise bad_request("a table needs an id, and a seat for each player of its rules")
+        return pb.CreateTableResponse(busy_player_ids=await self._replica.create(setup))
+
+    async def CheckSeat(self, request: pb.CheckSeatRequest, context: Context) -> pb.CheckSeatResponse:
+        claim = await self._store.claim_of(request.player_id)
+        if claim and claim[1] is Claim.HELD:
+            raise RefusedError(ERROR_CODE_ALREADY_SEATED, "the player is in another match", table_id=claim[0])
+        await self._store.check_room()
+        return pb.CheckSeatResponse()
+
+    async def Locate(self, request: pb.LocateRequest, context: Context) -> pb.LocateResponse:
+        return pb.LocateResponse(address=await self._replica.locate(request.table_id))
+
+    async def Link(
+        self, request_iterator: AsyncIterator[pb.LinkRequest], context: Context
+    ) -> AsyncIterator[pb.LinkResponse]:
+        async for response in self._links.serve(request_iterator):
+            yield response
+
+    async def PlayForBot(self, request: pb.PlayForBotRequest, context: Context) -> pb.PlayForBotResponse:
+        holding = self._replica.tables.get(request.table_id)
+        if holding and (
+            effects := self._replica.run(
+                holding, lambda table, now: table.play_for_bot(request.seat, request.command, now)
+            )
+        ):
+            await self._replica.journal.caught_up()
+            if not holding.dropped:
+                return pb.PlayForBotResponse(answer=effects.answer)
+        raise not_found("table on this replica")
+
+    async def ConfirmResult(
+        self, request: pb.ConfirmResultRequest, context: Context
+    ) -> pb.ConfirmResultResponse:
+        if request.consumer not in CONSUMERS:
+            raise bad_request(f"the consumers are {' and '.join(CONSUMERS)}")
+        await self._store.confirm(request.match_id, request.consumer)
+        return pb.ConfirmResultResponse()
+
+    async def CheckIn(self, request: pb.CheckInRequest, context: Context) -> pb.CheckInResponse:
+        await self._store.note_gateway()
+        return pb.CheckInResponse()

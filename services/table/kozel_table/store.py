@@ -1,0 +1,156 @@
+"""The table service's data in Redis. lua/README.md lists the keys."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from redis.asyncio import Redis
+
+from kozel.internal.v1.table_log_pb2 import Entry
+from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_runtime.redis_client import reaching_redis
+from kozel_table.play.effects import Claim
+from kozel_table.play.game import FORMAT
+
+CONSUMERS = ("rating", "lobby")
+LEASE_SECONDS = 3
+ORPHANS_AT_ONCE = 32
+_GATEWAY_SECONDS = 15
+_REPUBLISH_SECONDS = (3, 300)
+
+
+@dataclass(slots=True)
+class Write:
+    table_id: str
+    epoch: int
+    position: int
+    entries: list[bytes] = field(default_factory=list)
+    claims: list[str] = field(default_factory=list)
+    result: bytes = b""
+    trace: str = ""
+
+
+class Renewal(NamedTuple):
+    held: bool
+    gateway_is_up: bool
+    orphans: list[str]
+
+
+class Creation(NamedTuple):
+    is_new: bool
+    busy_player_ids: Sequence[str] = ()
+
+
+class Adopted(NamedTuple):
+    epoch: int
+    log: list[bytes]
+
+
+class DueResult(NamedTuple):
+    match_id: str
+    attempt: int
+    result: bytes
+    trace: str
+
+
+class DoubtError(RefusedError):
+    """After this, the replica cannot tell what it owns: Redis did not answer, or the lease has lapsed."""
+
+
+class Store:
+    def __init__(self, redis: Redis, max_tables: int) -> None:
+        self._redis = redis
+        self._max_tables = max_tables
+        scripts = (Path(__file__).parent / "lua").glob("*.lua")
+        self._scripts = {script.stem: redis.register_script(script.read_text()) for script in scripts}
+
+    async def renew(self, replica: str, address: str, *, is_new: bool) -> Renewal:
+        held, gateway_is_up, orphans = await self._run(
+            "renew", replica, address, LEASE_SECONDS * 1000, int(is_new), FORMAT, ORPHANS_AT_ONCE
+        )
+        return Renewal(bool(held), bool(gateway_is_up), _texts(orphans))
+
+    async def release(self, replica: str) -> None:
+        with reaching_redis():
+            await self._redis.delete(f"kozel:lease:{replica}")
+
+    async def create(self, replica: str, first: Entry) -> Creation:
+        setup = first.opened.setup
+        players = [seat.player.id for seat in setup.seats if seat.player.id]
+        outcome, *busy = await self._run(
+            "create", replica, setup.table_id, FORMAT, self._max_tables, first.SerializeToString(), *players
+        )
+        if outcome == b"full":
+            raise _full()
+        if outcome == b"lapsed":
+            raise _lapsed()
+        return Creation(outcome == b"created", _texts(busy))
+
+    async def adopt(self, replica: str, table_id: str) -> Adopted | str:
+        """The table, or else the address of its living owner."""
+        match await self._run("adopt", replica, table_id, FORMAT):
+            case [b"adopted", epoch, log]:
+                return Adopted(epoch, log)
+            case [b"elsewhere", address]:
+                return _texts([address])[0]
+            case [b"missing"]:
+                raise RefusedError(ERROR_CODE_MATCH_OVER, "no match is running at this table")
+            case [b"newer"]:
+                raise unavailable("a replica new enough for this table")
+        raise _lapsed()
+
+    async def append(self, replica: str, writes: Iterable[Write]) -> list[str]:
+        """Returns the tables whose write was refused."""
+        args: list[str | bytes | int] = [replica]
+        for write in writes:
+            args += (write.table_id, write.epoch, write.position, write.result, write.trace)
+            args += (len(write.entries), *write.entries, len(write.claims), *write.claims)
+        return _texts(await self._run("append", *args))
+
+    async def claim_of(self, player_id: str) -> tuple[str, Claim] | None:
+        with reaching_redis():
+            claim: Any = await self._redis.hmget(f"kozel:seat:{player_id}", ["table", "claim"])
+        return None if claim[0] is None else (claim[0].decode(), Claim(claim[1].decode()))
+
+    async def check_room(self) -> None:
+        with reaching_redis():
+            if await self._redis.scard("kozel:tables") >= self._max_tables:
+                raise _full()
+
+    async def note_gateway(self) -> None:
+        with reaching_redis():
+            await self._redis.set("kozel:gateway", 1, ex=_GATEWAY_SECONDS)
+
+    async def take_results(self, most: int) -> list[DueResult]:
+        due = await self._run("take_results", most, *_REPUBLISH_SECONDS)
+        return [
+            DueResult(id_.decode(), attempt, result, trace.decode()) for id_, attempt, result, trace in due
+        ]
+
+    async def count_results(self) -> int:
+        with reaching_redis():
+            return await self._redis.zcard("kozel:results")
+
+    async def confirm(self, match_id: str, consumer: str) -> None:
+        await self._run("confirm", match_id, consumer, *CONSUMERS)
+
+    async def _run(self, script: str, *args: str | bytes | int) -> Any:
+        try:
+            with reaching_redis():
+                return await self._scripts[script](args=args)
+        except RefusedError as refusal:
+            raise DoubtError.of(refusal.error) from None
+
+
+def _texts(values: Iterable[bytes]) -> list[str]:
+    return [value.decode() for value in values]
+
+
+def _full() -> RefusedError:
+    return RefusedError(ERROR_CODE_SERVER_FULL, "the server has all the tables it can hold: try again later")
+
+
+def _lapsed() -> RefusedError:
+    return DoubtError.of(unavailable("a replica with a lease").error)
