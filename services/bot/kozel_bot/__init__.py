@@ -1,0 +1,1 @@
+"""Chooses a move from one seat's view. It has no data."""

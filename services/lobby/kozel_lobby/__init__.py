@@ -1,0 +1,1 @@
+"""Who plays with whom. Its data is the PostgreSQL schema `lobby`."""

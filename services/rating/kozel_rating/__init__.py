@@ -1,0 +1,1 @@
+"""Finished matches. Its data is the PostgreSQL schema `rating`."""

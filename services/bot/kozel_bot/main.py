@@ -1,0 +1,20 @@
+from kozel_bot.owners import Owners
+from kozel_bot.turns import Turns
+from kozel_runtime.events import Events
+from kozel_runtime.service import Service
+from kozel_runtime.settings import CallsTable, UsesNats
+from kozel_runtime.tables import Tables
+
+
+class Settings(UsesNats, CallsTable):
+    pass
+
+
+async def start(service: Service, settings: Settings) -> None:
+    owners = Owners(Tables(service, settings))
+    turns = Turns(Events(service, settings), owners)
+
+    service.health.needs("nats", turns.is_ready)
+    service.on_stop(owners.close)
+    service.on_stop(turns.close)
+    service.spawn(turns.subscribe())

@@ -1,0 +1,38 @@
+from kozel.internal.v1.table_pb2 import PlayForBotRequest
+from kozel.internal.v1.table_pb2_grpc import TableServiceStub
+from kozel.v1.socket_pb2 import Answer
+from kozel_api.refusal import RefusedError
+from kozel_runtime.rpc_client import Peer
+from kozel_runtime.tables import Tables
+
+
+class Owners:
+    """A channel to each table replica that has lately taken a move."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._replicas: dict[str, Peer[TableServiceStub]] = {}
+
+    async def play(self, request: PlayForBotRequest) -> Answer:
+        """Tries the owner as last heard, and then the owner as it is now."""
+        try:
+            return await self._play_once(request)
+        except RefusedError:
+            return await self._play_once(request)
+
+    async def close(self) -> None:
+        while self._replicas:
+            await self._replicas.popitem()[1].close()
+
+    async def _play_once(self, request: PlayForBotRequest) -> Answer:
+        address = await self._tables.owner_of(request.table_id)
+        if address not in self._replicas:
+            self._replicas[address] = self._tables.replica_at(address)
+        replica = self._replicas[address]
+        try:
+            return (await replica.call(replica.stub.PlayForBot, request, seconds=2)).answer
+        except RefusedError as refusal:
+            self._tables.forget_owner(request.table_id, address)
+            if refusal.is_passing and self._replicas.get(address) is replica:
+                await self._replicas.pop(address).channel.close(grace=2)
+            raise

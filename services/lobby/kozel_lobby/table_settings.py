@@ -1,0 +1,51 @@
+"""What whoever opens a table may choose."""
+
+from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES
+from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, OpenTableRequest, Preset, Table
+from kozel.v1.rules_pb2 import Clock
+from kozel_api.faults import refusing_faults
+from kozel_api.refusal import RefusedError
+from kozel_api.rules import rules_from_proto, rules_to_proto
+from kozel_engine import Rules
+
+DEFAULT_CLOCK = Clock(turn_seconds=30, reserve_seconds=60)
+PRESETS = [
+    Preset(id=name, rules=rules_to_proto(rules))
+    for name, rules in {
+        "kozel": Rules(),
+        "sea": Rules(variant="sea"),
+        "osel": Rules(variant="osel"),
+        "four": Rules(pairs=False),
+        "three": Rules(players=3),
+        "two": Rules(players=2),
+    }.items()
+]
+
+
+def empty_table(table_id: str, request: OpenTableRequest) -> Table:
+    with refusing_faults():
+        rules = rules_from_proto(request.rules)
+    table = Table(
+        id=table_id,
+        state=TABLE_STATE_GATHERING,
+        rules=rules_to_proto(rules),
+        clock=_checked(request.clock) if request.HasField("clock") else DEFAULT_CLOCK,
+        practice=request.practice,
+    )
+    for seat in range(rules.players):
+        table.places.add(bot=request.practice and seat > 0)
+    return table
+
+
+def _checked(clock: Clock) -> Clock:
+    if clock.turn_seconds == 0:
+        return Clock()
+    for setting, value, least, most in (
+        ("turn_seconds", clock.turn_seconds, 5, 600),
+        ("reserve_seconds", clock.reserve_seconds, 0, 3600),
+    ):
+        if not least <= value <= most:
+            raise RefusedError(
+                ERROR_CODE_BAD_RULES, f"{setting} must be from {least} to {most}", setting=setting
+            )
+    return Clock(turn_seconds=clock.turn_seconds, reserve_seconds=clock.reserve_seconds)

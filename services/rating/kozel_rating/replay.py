@@ -1,0 +1,52 @@
+"""A match file as a view with every hand open."""
+
+from kozel.v1 import table_pb2
+from kozel.v1.archive_pb2 import CheckRecordResponse
+from kozel.v1.rules_pb2 import Clock
+from kozel_api.faults import fault_to_proto
+from kozel_api.record_notes import noted_movers, noted_seats, noted_stop
+from kozel_api.rounds import outcome_of, round_to_proto, showdown_to_proto, standing_to_proto, status_to_proto
+from kozel_api.rules import rules_to_proto
+from kozel_engine import Match, Record, read_record, verify
+from kozel_rating.archive import Archived
+
+
+def check_file(file: bytes) -> CheckRecordResponse:
+    verdict = verify(file)
+    return CheckRecordResponse(
+        fault=fault_to_proto(verdict.fault) if verdict.fault else None,
+        view=_view(verdict.record, verdict.match) if verdict.record and verdict.match else None,
+    )
+
+
+def replay_of(archived: Archived, reader_id: str) -> table_pb2.TableView:
+    summary, record = archived.summary, read_record(archived.record)
+    match = verify(record).match
+    assert match
+    view = _view(record, match)
+    view.table_id, view.practice = summary.match_id, summary.practice
+    view.clock.CopyFrom(Clock(**record.notes["clock"]))
+    view.outcome.CopyFrom(summary.outcome)
+    for number, seat in enumerate(summary.seats):
+        view.seats[number].CopyFrom(seat)
+        if reader_id and seat.player.id == reader_id:
+            view.your_seat = number
+    return view
+
+
+def _view(record: Record, match: Match) -> table_pb2.TableView:
+    view = table_pb2.TableView(
+        rules=rules_to_proto(record.rules),
+        seats=noted_seats(record.notes, record.rules),
+        standing=standing_to_proto(match.standing),
+        status=status_to_proto(match, table_pb2.PHASE_OVER),
+        outcome=outcome_of(match) or noted_stop(record.notes, record.rules),
+    )
+    if record.shuffle:
+        view.shuffle.CopyFrom(
+            table_pb2.Shuffle(commitment=record.shuffle.commitment, entropy=record.shuffle.entropy)
+        )
+    for number, recorded in enumerate(record.rounds[: len(match.rounds)], 1):
+        view.rounds.append(round_to_proto(match, number, noted_movers(recorded)))
+        view.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, recorded.reveal or b""))
+    return view

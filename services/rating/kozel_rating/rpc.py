@@ -1,0 +1,53 @@
+import asyncio
+import re
+
+from kozel.internal.v1.rating_pb2 import GetRecordRequest, GetRecordResponse
+from kozel.internal.v1.rating_pb2_grpc import RecordServiceServicer
+from kozel.v1 import archive_pb2 as pb
+from kozel.v1.archive_pb2_grpc import ArchiveServiceServicer
+from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
+from kozel_api.refusal import RefusedError, bad_request
+from kozel_rating.archive import Archive
+from kozel_rating.replay import check_file, replay_of
+from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+
+MAX_FILES_AT_ONCE = 4
+
+
+class ArchiveService(ArchiveServiceServicer):
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._checking = asyncio.Semaphore(MAX_FILES_AT_ONCE)
+
+    async def ListMatches(self, request: pb.ListMatchesRequest, context: Context) -> pb.ListMatchesResponse:
+        player_id = signed_in(context).player_id
+        if not re.fullmatch(r"[0-9]{0,18}", request.page_token):
+            raise bad_request("page_token is not one that ListMatches gave")
+        summaries, before = await self._archive.page_of(
+            player_id, int(request.page_token) if request.page_token else None
+        )
+        return pb.ListMatchesResponse(
+            matches=summaries, next_page_token="" if before is None else str(before)
+        )
+
+    async def GetMatch(self, request: pb.GetMatchRequest, context: Context) -> pb.GetMatchResponse:
+        archived = await self._archive.find(request.match_id)
+        view = replay_of(archived, caller_of(context).player_id)
+        return pb.GetMatchResponse(view=view, finished_at=archived.summary.finished_at)
+
+    async def CheckRecord(self, request: pb.CheckRecordRequest, context: Context) -> pb.CheckRecordResponse:
+        if self._checking.locked():
+            raise RefusedError(
+                ERROR_CODE_RATE_LIMITED, "other files are being checked: try again in a moment"
+            )
+        async with self._checking:
+            # A file of 5 MB takes a second or so.
+            return await asyncio.to_thread(check_file, request.file)
+
+
+class RecordService(RecordServiceServicer):
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+
+    async def GetRecord(self, request: GetRecordRequest, context: Context) -> GetRecordResponse:
+        return GetRecordResponse(record=(await self._archive.find(request.match_id)).record)
