@@ -1,0 +1,138 @@
+"""POST /api/<service>/<method>: the Connect protocol's unary form, forwarded to the service behind."""
+
+import asyncio
+import base64
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import grpc
+from google.protobuf import json_format
+from google.protobuf.descriptor import ServiceDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+
+from kozel.v1 import account_pb2, archive_pb2, lobby_pb2
+from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LARGE
+from kozel_api.refusal import RefusedError, bad_request, not_found
+from kozel_gateway import wire
+from kozel_gateway.directory import Directory
+from kozel_gateway.rates import AddressRates
+from kozel_gateway.settings import Settings
+from kozel_gateway.visitor import COOKIE, Visitor, visitor_of
+from kozel_runtime.rpc_client import Peer
+
+MAX_BODY_BYTES = 16_384
+# A match file of 5 MB, in base64.
+MAX_FILE_BODY_BYTES = 7_000_000
+_BODY_SECONDS = 60
+_COOKIE_SECONDS = 400 * 86_400
+_JSON, _BINARY = "application/json", "application/proto"
+
+# Only these have routes, each with the service that answers it.
+PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
+    account_pb2.DESCRIPTOR.services_by_name["AccountService"]: "lobby",
+    lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"]: "lobby",
+    archive_pb2.DESCRIPTOR.services_by_name["ArchiveService"]: "rating",
+}
+
+
+class Method(NamedTuple):
+    path: str
+    request: type[Message]
+    peer: Peer[Any]
+    call: "grpc.aio.UnaryUnaryMultiCallable[Message, Message]"
+
+
+class Api:
+    def __init__(
+        self, settings: Settings, peers: Mapping[str, Peer[Any]], directory: Directory, rates: AddressRates
+    ) -> None:
+        self._settings = settings
+        self._directory = directory
+        self._rates = rates
+        self.methods: dict[str, Method] = {}
+        for service, behind in PUBLIC_SERVICES.items():
+            for method in service.methods:
+                path, asked = f"{service.full_name}/{method.name}", GetMessageClass(method.input_type)
+                call = peers[behind].channel.unary_unary(
+                    f"/{path}", asked.SerializeToString, GetMessageClass(method.output_type).FromString
+                )
+                self.methods[path] = Method(path, asked, peers[behind], call)
+
+    async def answer(self, request: Request, path: str) -> Response:
+        visitor = visitor_of(request, self._settings)
+        self._rates.requests.spend(visitor.address)
+        method = self.methods.get(path)
+        if method is None:
+            raise not_found("method")
+        request.scope["kozel.route"] = f"/api/{path}"
+        form = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if form not in (_JSON, _BINARY):
+            return error_response(bad_request(f"Content-Type must be {_JSON} or {_BINARY}"), 415)
+
+        takes_file = method.request is archive_pb2.CheckRecordRequest
+        if takes_file:
+            self._rates.file_checks.spend(visitor.address)
+        body = await _read_body(request, MAX_FILE_BODY_BYTES if takes_file else MAX_BODY_BYTES)
+        asked = (
+            wire.from_json(body or b"{}", method.request)
+            if form == _JSON
+            else wire.from_binary(body, method.request)
+        )
+        if method.request is account_pb2.SignInAsGuestRequest:
+            self._rates.guests.spend(visitor.address)
+
+        caller = await self._directory.caller_for(visitor)
+        reply = await method.peer.call(method.call, asked, caller=caller, seconds=10)
+        if method.peer.name == "rating":
+            await self._directory.fill_in_names(reply)
+        cookie = self._take_cookie(reply, visitor)
+        response = Response(
+            wire.to_json(reply) if form == _JSON else reply.SerializeToString(), media_type=form
+        )
+        if cookie is not None:
+            secure = request.url.scheme == "https" or request.headers["origin"].startswith("https:")
+            response.set_cookie(
+                COOKIE, cookie, _COOKIE_SECONDS if cookie else 0, secure=secure, httponly=True, samesite="lax"
+            )
+        return response
+
+    def _take_cookie(self, reply: Message, visitor: Visitor) -> str | None:
+        """What the browser's cookie becomes, if it changes. A page's scripts never see the token."""
+        if isinstance(reply, account_pb2.SignOutResponse):
+            if visitor.session:
+                # The lobby's notice says so too, but may come after this client's next request.
+                self._directory.forget(visitor.session)
+            return "" if visitor.is_our_page else None
+        if isinstance(reply, account_pb2.SignInAsGuestResponse) and visitor.is_our_page:
+            token, reply.token = reply.token, ""
+            return token
+        return None
+
+
+def error_response(refusal: RefusedError, status: int | None = None) -> Response:
+    detail = {
+        "type": refusal.error.DESCRIPTOR.full_name,
+        "value": base64.b64encode(refusal.error.SerializeToString()).decode().rstrip("="),
+        "debug": json_format.MessageToDict(refusal.error),
+    }
+    body = {"code": refusal.status, "message": refusal.error.message, "details": [detail]}
+    return JSONResponse(body, status or refusal.http_status)
+
+
+async def _read_body(request: Request, most: int) -> bytes:
+    too_large = RefusedError(ERROR_CODE_TOO_LARGE, f"the body is over {most} bytes")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise bad_request(f"the body did not arrive within {_BODY_SECONDS} s") from None
+    return bytes(body)

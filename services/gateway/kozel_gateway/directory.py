@@ -1,0 +1,108 @@
+"""What the gateway asks the lobby, and hears from it: sessions, names and notices."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+import grpc
+from cachetools import TTLCache
+from google.protobuf.message import Message
+
+from kozel.internal.v1 import lobby_pb2
+from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
+from kozel.v1.player_pb2 import Player
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_gateway.rates import AddressRate
+from kozel_gateway.visitor import Visitor
+from kozel_runtime.batches import Silence
+from kozel_runtime.chores import first_to_end
+from kozel_runtime.credentials import TICKET_SECONDS
+from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc_metadata import Caller
+
+
+class Directory:
+    def __init__(self, lobby: Peer[DirectoryServiceStub], failed_sign_ins: AddressRate) -> None:
+        self._lobby = lobby
+        self._failed_sign_ins = failed_sign_ins
+        self._players: TTLCache[str, str] = TTLCache(maxsize=50_000, ttl=60)
+        self._revoked: TTLCache[str, bool] = TTLCache(maxsize=100_000, ttl=TICKET_SECONDS)
+
+    def is_revoked(self, session: str) -> bool:
+        return session in self._revoked
+
+    def forget(self, session: str) -> None:
+        self._players.pop(session, None)
+
+    async def caller_for(self, visitor: Visitor) -> Caller:
+        """A session that cannot be looked up raises UNAVAILABLE.
+
+        It is never taken for one that does not exist.
+        """
+        session = visitor.session
+        if not session or self.is_revoked(session):
+            return Caller()
+        player_id = self._players.get(session)
+        if player_id is None:
+            self._failed_sign_ins.check(visitor.address)
+            request = lobby_pb2.AuthenticateRequest(session=session)
+            try:
+                player_id = (await self._lobby.call(self._lobby.stub.Authenticate, request)).player_id
+            except RefusedError as refusal:
+                if refusal.code != ERROR_CODE_NOT_SIGNED_IN:
+                    raise
+                self._failed_sign_ins.spend(visitor.address)
+                player_id = ""
+            self._players[session] = player_id
+        return Caller(player_id, session) if player_id else Caller()
+
+    async def names_of(self, player_ids: Iterable[str]) -> dict[str, str]:
+        """Without the lobby there are none: a match is still worth showing without its names."""
+        if ids := set(player_ids):
+            with suppress(RefusedError):
+                request = lobby_pb2.GetPlayersRequest(player_ids=ids)
+                found = await self._lobby.call(self._lobby.stub.GetPlayers, request, seconds=2)
+                return {player.id: player.name for player in found.players}
+        return {}
+
+    async def fill_in_names(self, message: Message) -> None:
+        players = [player for player in _players_in(message) if player.id]
+        names = await self.names_of(player.id for player in players)
+        for player in players:
+            player.name = names.get(player.id, "")
+
+    async def listen(self, hear: Callable[[lobby_pb2.StreamNoticesResponse, bool], None]) -> None:
+        """Until the stream breaks.
+
+        `hear` is also told whether a notice is the first, after which any may be missed.
+        """
+        call = self._lobby.stub.StreamNotices(
+            lobby_pb2.StreamNoticesRequest(), metadata=self._lobby.credentials
+        )
+        silence = Silence(3)
+
+        async def read() -> None:
+            is_first = True
+            async for notice in call:
+                silence.heard()
+                for session in notice.revoked_sessions:
+                    self._revoked[session] = True
+                hear(notice, is_first)
+                is_first = False
+
+        try:
+            with suppress(grpc.RpcError):
+                await first_to_end(read(), silence.wait())
+        finally:
+            call.cancel()
+        raise unavailable("the lobby's notices")
+
+
+def _players_in(message: Message) -> Iterator[Player]:
+    if isinstance(message, Player):
+        yield message
+    for field, value in message.ListFields():
+        # Rounds are most of a match, and name nobody.
+        if field.message_type and field.name != "rounds":
+            for inner in [value] if isinstance(value, Message) else value:
+                yield from _players_in(inner)

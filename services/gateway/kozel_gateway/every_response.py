@@ -1,0 +1,53 @@
+"""What is done for every HTTP request: safe headers, metrics, and perhaps a trace."""
+
+import time
+
+from prometheus_client import Counter, Histogram
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kozel_runtime.ops import LATENCY_BUCKETS
+
+REQUESTS = Counter("kozel_http_requests", "Public HTTP requests answered.", ["route", "status"])
+DURATION = Histogram(
+    "kozel_http_duration_seconds", "Time to answer a public request.", ["route"], buckets=LATENCY_BUCKETS
+)
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    # A table's address is its invitation.
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class EveryResponse:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        began, status = time.monotonic(), 500
+
+        async def send_safely(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        try:
+            await self._app(scope, receive, send_safely)
+        finally:
+            # The route's pattern, never the path: that would make a label of every table.
+            route = scope.get("kozel.route") or getattr(scope.get("route"), "path", "other")
+            REQUESTS.labels(route, status).inc()
+            DURATION.labels(route).observe(time.monotonic() - began)

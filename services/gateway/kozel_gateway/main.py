@@ -1,0 +1,79 @@
+import socket
+
+from prometheus_client import Gauge
+
+from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
+from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
+from kozel.internal.v1.table_pb2 import CheckInRequest
+from kozel_gateway.api import Api
+from kozel_gateway.directory import Directory
+from kozel_gateway.rates import AddressRates
+from kozel_gateway.routes import public_app
+from kozel_gateway.settings import Settings
+from kozel_gateway.sockets import MAX_FRAME_BYTES, Sockets
+from kozel_gateway.switchboard import Switchboard
+from kozel_runtime.chores import every
+from kozel_runtime.http_server import listen, serving_http
+from kozel_runtime.rpc_client import Peer
+from kozel_runtime.service import Service
+from kozel_runtime.tables import Tables
+
+__all__ = ["Settings", "start"]
+
+OPEN_SOCKETS = Gauge("kozel_open_sockets", "Clients' sockets on this replica.")
+SEATED_SOCKETS = Gauge("kozel_seated_sockets", "Sockets that have joined a table.")
+PLAYERS_ONLINE = Gauge("kozel_players_online", "Sessions with a socket on this replica.")
+
+
+async def start(service: Service, settings: Settings) -> None:
+    lobby = Peer("lobby", settings.lobby_target, DirectoryServiceStub, settings)
+    rating = Peer("rating", settings.rating_target, RecordServiceStub, settings)
+    service.on_stop(lobby.close)
+    service.on_stop(rating.close)
+    tables = Tables(service, settings)
+    rates = AddressRates(settings)
+    directory = Directory(lobby, rates.failed_sign_ins)
+    switchboard = Switchboard(tables)
+    sockets = Sockets(settings, switchboard, directory, rates)
+    api = Api(settings, {"lobby": lobby, "rating": rating}, directory, rates)
+
+    service.health.needs("lobby", lobby.is_ready)
+    service.health.needs("table", tables.is_ready)
+    OPEN_SOCKETS.set_function(lambda: len(sockets.open))
+    SEATED_SOCKETS.set_function(lambda: len(switchboard))
+    PLAYERS_ONLINE.set_function(lambda: len(sockets.by_session))
+
+    async def hear_notices() -> None:
+        await directory.listen(sockets.hear)
+
+    async def check_in() -> None:
+        await tables.call(tables.stub.CheckIn, CheckInRequest(), seconds=2)
+
+    service.spawn(every(0.3, hear_notices))
+    service.spawn(every(4, check_in))
+    service.spawn(every(min(max(5 * settings.time_scale, 0.5), 5), sockets.send_heartbeats))
+    await service.enter(
+        serving_http(
+            public_app(settings, service.health, api, sockets, directory, rating, rates),
+            _listener(settings),
+            ws="websockets-sansio",
+            ws_max_size=MAX_FRAME_BYTES,
+            # Deflate more than doubles the memory of a socket, for frames of a hundred bytes.
+            ws_per_message_deflate=False,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=settings.trusted_proxies,
+        )
+    )
+    service.on_stop(switchboard.close)
+
+
+def _listener(settings: Settings) -> socket.socket:
+    listener = (
+        listen(settings.host, settings.port)
+        if settings.listen_fd is None
+        else socket.socket(fileno=settings.listen_fd)
+    )
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits for what is unsent, which for a reader that has stalled would be for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 45_000)
+    return listener

@@ -1,0 +1,71 @@
+"""Everything that the public port answers."""
+
+from fastapi import FastAPI, Request, Response
+from starlette.routing import WebSocketRoute
+from starlette.types import ASGIApp
+
+from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
+from kozel_api.refusal import RefusedError, bad_request
+from kozel_gateway.api import Api, error_response
+from kozel_gateway.directory import Directory
+from kozel_gateway.downloads import match_file
+from kozel_gateway.every_response import EveryResponse
+from kozel_gateway.pages import Pages
+from kozel_gateway.rates import AddressRates
+from kozel_gateway.settings import Settings
+from kozel_gateway.sockets import Sockets
+from kozel_gateway.visitor import address_of
+from kozel_runtime import tracing
+from kozel_runtime.ops import Health
+from kozel_runtime.rpc_client import Peer
+
+
+def public_app(
+    settings: Settings,
+    health: Health,
+    api: Api,
+    sockets: Sockets,
+    directory: Directory,
+    rating: Peer[RecordServiceStub],
+    rates: AddressRates,
+) -> ASGIApp:
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.router.routes.append(WebSocketRoute("/ws", sockets.serve))
+    pages = Pages()
+
+    @app.exception_handler(RefusedError)
+    async def refuse(_request: Request, refusal: RefusedError) -> Response:
+        return error_response(refusal)
+
+    @app.post("/api/{path:path}")
+    async def call(request: Request, path: str) -> Response:
+        with tracing.sampled_span("api call"):
+            return await api.answer(request, path)
+
+    @app.get("/api/{path:path}")
+    async def call_by_mistake() -> Response:
+        return error_response(bad_request("the API takes POST"), 405)
+
+    @app.get("/matches/{match_id}.json")
+    async def download(request: Request, match_id: str) -> Response:
+        rates.requests.spend(address_of(request, settings))
+        return await match_file(match_id, rating, directory)
+
+    @app.get("/healthz")
+    async def healthz(request: Request) -> Response:
+        return await health.healthz(request)
+
+    @app.get("/readyz")
+    async def readyz(request: Request) -> Response:
+        rates.requests.spend(address_of(request, settings))
+        return await health.readyz(request)
+
+    @app.get("/metrics")
+    async def metrics() -> Response:
+        return Response("metrics are on the operators' port\n", 404, media_type="text/plain")
+
+    @app.api_route("/{path:path}", methods=["GET", "HEAD"])
+    async def page(request: Request, path: str) -> Response:
+        return pages.answer(request, path)
+
+    return EveryResponse(app)

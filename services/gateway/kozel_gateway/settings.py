@@ -1,0 +1,27 @@
+from typing import Annotated
+
+from pydantic import Field, SecretStr
+
+from kozel_runtime.settings import CallsTable, Port
+
+Count = Annotated[int, Field(ge=1)]
+
+
+class Settings(CallsTable):
+    port: Port = 8080
+    # An open listening socket to use instead, so that replicas on one machine can share a port.
+    listen_fd: int | None = None
+    lobby_target: str
+    rating_target: str
+    # Addresses and networks, with commas, whose X-Forwarded-For and X-Forwarded-Proto are believed.
+    trusted_proxies: str = ""
+    # The site's origin as browsers see it, for a proxy that does not pass the Host header on.
+    public_origin: str = ""
+    address_limits: bool = True
+    operator_token: Annotated[SecretStr, Field(min_length=16)] | None = None
+    guests_an_hour: Count = 300
+    failed_sign_ins_a_minute: Count = 120
+    requests_a_minute: Count = 6000
+    file_checks_a_minute: Count = 30
+    sockets_an_address: Count = 1000
+    max_sockets: Count = 25_000

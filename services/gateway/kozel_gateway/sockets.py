@@ -1,0 +1,183 @@
+"""/ws: admits sockets, reads their frames, and keeps them informed."""
+
+import time
+from collections import Counter
+
+from starlette.websockets import WebSocket
+
+from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse
+from kozel.v1 import errors_pb2 as errors
+from kozel.v1.socket_pb2 import Answer, ClientFrame, Heartbeat, ServerFrame, TableChanged
+from kozel_api.refusal import RefusedError, bad_request, not_found
+from kozel_gateway import wire
+from kozel_gateway.client_socket import BINARY, JSON, ClientSocket
+from kozel_gateway.directory import Directory
+from kozel_gateway.rates import FRAMES_A_SECOND, LIMITED, AddressRates, FrameRate
+from kozel_gateway.settings import Settings
+from kozel_gateway.switchboard import Switchboard
+from kozel_gateway.visitor import Visitor, visitor_of
+from kozel_runtime.chores import first_to_end
+from kozel_runtime.credentials import Tickets, is_table_id
+
+MAX_FRAME_BYTES = 4096
+MAX_SOCKETS_A_SESSION = 8
+# A Join is answered with a whole view.
+_JOIN_COST = 10
+_SIGNED_OUT = RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
+
+
+class Sockets:
+    def __init__(
+        self, settings: Settings, switchboard: Switchboard, directory: Directory, rates: AddressRates
+    ) -> None:
+        self._settings = settings
+        self._switchboard = switchboard
+        self._directory = directory
+        self._rates = rates
+        self._tickets = Tickets(settings.secret)
+        self.open: set[ClientSocket] = set()
+        self.by_session: dict[str, list[ClientSocket]] = {}
+        self._by_address: Counter[str | None] = Counter()
+        self._followers: dict[str, set[ClientSocket]] = {}
+
+    async def serve(self, websocket: WebSocket) -> None:
+        try:
+            visitor = visitor_of(websocket, self._settings)
+        except RefusedError:
+            await websocket.close()
+            return
+        offered = websocket.scope["subprotocols"]
+        subprotocol = next((name for name in offered if name in (BINARY, JSON)), None)
+        await websocket.accept(subprotocol)
+        socket = ClientSocket(websocket, visitor.session, is_binary=subprotocol == BINARY)
+        try:
+            self._admit(socket, visitor)
+        except RefusedError as refusal:
+            socket.close(refusal)
+            await socket.write()
+            return
+        try:
+            await first_to_end(self._read(websocket, socket), socket.write())
+        finally:
+            self._dismiss(socket, visitor)
+
+    async def send_heartbeats(self) -> None:
+        for socket in self.open:
+            if socket.is_quiet:
+                self._heartbeat(socket)
+            socket.is_quiet = True
+
+    def hear(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
+        for session in notice.revoked_sessions:
+            for socket in self.by_session.get(session, ()):
+                socket.close(_SIGNED_OUT)
+        for table_id in self._followers if after_gap else notice.changed_table_ids:
+            for socket in self._followers.get(table_id, ()):
+                socket.send_frame(ServerFrame(table_changed=TableChanged(table_id=table_id)))
+
+    def _admit(self, socket: ClientSocket, visitor: Visitor) -> None:
+        self._rates.requests.spend(visitor.address)
+        if len(self.open) >= self._settings.max_sockets:
+            LIMITED.labels("sockets").inc()
+            raise RefusedError(errors.ERROR_CODE_SERVER_FULL, "this server has all the sockets it can hold")
+        if (
+            visitor.address is not None
+            and self._by_address[visitor.address] >= self._settings.sockets_an_address
+        ):
+            LIMITED.labels("sockets an address").inc()
+            message = f"one address may have {self._settings.sockets_an_address} sockets"
+            raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message)
+        self.open.add(socket)
+        self._by_address[visitor.address] += 1
+        if socket.session:
+            own = self.by_session.setdefault(socket.session, [])
+            own.append(socket)
+            # The oldest goes, not the newest: on a poor connection the old ones are dead and not yet noticed.
+            for old in own[:-MAX_SOCKETS_A_SESSION]:
+                message = f"a player may have {MAX_SOCKETS_A_SESSION} sockets, and this is the oldest"
+                old.close(RefusedError(errors.ERROR_CODE_TOO_MANY_SOCKETS, message))
+
+    def _dismiss(self, socket: ClientSocket, visitor: Visitor) -> None:
+        self._switchboard.leave(socket)
+        self._unfollow(socket)
+        self.open.remove(socket)
+        self._by_address[visitor.address] -= 1
+        if not self._by_address[visitor.address]:
+            del self._by_address[visitor.address]
+        if socket.session:
+            self.by_session[socket.session].remove(socket)
+            if not self.by_session[socket.session]:
+                del self.by_session[socket.session]
+
+    async def _read(self, websocket: WebSocket, socket: ClientSocket) -> None:
+        rate = FrameRate(time.monotonic())
+        while (message := await websocket.receive())["type"] == "websocket.receive":
+            if socket.is_closing:
+                continue
+            frame = None
+            try:
+                in_time = rate.spend(1, time.monotonic())
+                frame = _decode(message.get("bytes"), message.get("text"), socket)
+                if not in_time or (
+                    frame.HasField("join") and not rate.spend(_JOIN_COST - 1, time.monotonic())
+                ):
+                    raise _too_fast()
+                self._take(socket, frame)
+            except RefusedError as refusal:
+                if rate.is_flooding:
+                    socket.close(_too_fast())
+                elif frame and frame.HasField("command"):
+                    socket.send_frame(
+                        ServerFrame(answer=Answer(command_id=frame.command.id, error=refusal.error))
+                    )
+                else:
+                    socket.send_frame(ServerFrame(error=refusal.error))
+
+    def _take(self, socket: ClientSocket, frame: ClientFrame) -> None:
+        match frame.WhichOneof("body"):
+            case "command":
+                self._switchboard.command(socket, frame.command)
+            case "join" if not socket.session or self._directory.is_revoked(socket.session):
+                raise RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the socket carries no live session")
+            case "join":
+                self._switchboard.join(
+                    socket, self._tickets.check(frame.join.ticket, socket.session, time.time())
+                )
+            case "follow":
+                self._follow(socket, frame.follow.table_id)
+            case "ping":
+                self._heartbeat(socket)
+            case _:
+                raise bad_request("a frame is a join, a command, a follow or a ping")
+
+    def _heartbeat(self, socket: ClientSocket) -> None:
+        socket.send_frame(ServerFrame(heartbeat=Heartbeat(version=self._switchboard.version_at(socket))))
+
+    def _follow(self, socket: ClientSocket, table_id: str) -> None:
+        if not is_table_id(table_id):
+            raise not_found("table")
+        self._unfollow(socket)
+        socket.followed = table_id
+        self._followers.setdefault(table_id, set()).add(socket)
+        socket.send_frame(ServerFrame(table_changed=TableChanged(table_id=table_id)))
+
+    def _unfollow(self, socket: ClientSocket) -> None:
+        if socket.followed:
+            self._followers[socket.followed].remove(socket)
+            if not self._followers[socket.followed]:
+                del self._followers[socket.followed]
+
+
+def _decode(data: bytes | None, text: str | None, socket: ClientSocket) -> ClientFrame:
+    if socket.is_binary and data is not None:
+        return wire.from_binary(data, ClientFrame)
+    if not socket.is_binary and text is not None:
+        return wire.from_json(text, ClientFrame)
+    raise bad_request(f"frames are binary under subprotocol {BINARY}, and JSON text under {JSON}")
+
+
+def _too_fast() -> RefusedError:
+    LIMITED.labels("frames").inc()
+    return RefusedError(
+        errors.ERROR_CODE_RATE_LIMITED, f"a socket may send {FRAMES_A_SECOND} frames a second"
+    )

@@ -1,0 +1,156 @@
+"""Connects each seated socket to the replica that owns its table, and again whenever the table moves."""
+
+import asyncio
+import itertools
+import random
+from dataclasses import dataclass
+
+from kozel.internal.v1.lobby_pb2 import Ticket
+from kozel.internal.v1.table_pb2 import Attach, Detach, Inbound, Outbound
+from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER, ERROR_CODE_NOT_JOINED
+from kozel.v1.socket_pb2 import Interruption, ServerFrame
+from kozel.v1.table_pb2 import Command, Version
+from kozel_api.refusal import RefusedError
+from kozel_gateway.client_socket import ClientSocket
+from kozel_gateway.table_link import TableLink
+from kozel_runtime import tracing
+from kozel_runtime.chores import Errands
+from kozel_runtime.tables import Tables
+
+# A hand-over is quicker than this, and is not worth a word to the player.
+_INTERRUPTION_SECONDS = 1
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.02, 0.3
+
+
+@dataclass(eq=False, slots=True)
+class _Stay:
+    """A socket's time at one table."""
+
+    socket: ClientSocket
+    attach: Attach
+    link: TableLink | None = None
+    connection: int = 0
+    epoch: int = 0
+    step: int = 0
+    # While the table is out of reach.
+    seeking: asyncio.Task[None] | None = None
+    interruption: asyncio.TimerHandle | None = None
+    tries: int = 0
+
+
+class Switchboard:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._links: dict[str, TableLink] = {}
+        self._stays: dict[ClientSocket, _Stay] = {}
+        self._connections: dict[int, _Stay] = {}
+        self._numbers = itertools.count(1)
+        self._errands = Errands()
+        self._closed = False
+
+    def __len__(self) -> int:
+        return len(self._stays)
+
+    def version_at(self, socket: ClientSocket) -> Version | None:
+        stay = self._stays.get(socket)
+        return Version(epoch=stay.epoch, step=stay.step) if stay and stay.epoch else None
+
+    def join(self, socket: ClientSocket, ticket: Ticket) -> None:
+        attach = Attach(table_id=ticket.table_id, seat=ticket.seat, player_id=ticket.player_id)
+        stay = self._stays.get(socket)
+        if stay is None or stay.attach != attach:
+            self.leave(socket)
+            self._stays[socket] = stay = _Stay(socket, attach)
+            self._seek(stay)
+        elif stay.link:
+            stay.link.outbox.put(Inbound(connection=stay.connection, attach=attach))
+
+    def command(self, socket: ClientSocket, command: Command) -> None:
+        stay = self._stays.get(socket)
+        if stay is None:
+            raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
+        if stay.link:
+            with tracing.sampled_span("socket command"):
+                stay.link.outbox.put(
+                    Inbound(connection=stay.connection, command=command, traceparent=tracing.traceparent())
+                )
+
+    def leave(self, socket: ClientSocket) -> None:
+        stay = self._stays.pop(socket, None)
+        if stay is None:
+            return
+        for pending in (stay.seeking, stay.interruption):
+            if pending:
+                pending.cancel()
+        if stay.link:
+            del self._connections[stay.connection]
+            stay.link.outbox.put(Inbound(connection=stay.connection, detach=Detach()))
+
+    async def close(self) -> None:
+        """Before the sockets are closed, so that the tables know that it is we who leave, and not the
+        players.
+        """
+        self._closed = True
+        await self._errands.cancel()
+
+    def _seek(self, stay: _Stay) -> None:
+        if self._closed:
+            return
+        if stay.interruption is None:
+            frame = ServerFrame(interruption=Interruption())
+            stay.interruption = asyncio.get_running_loop().call_later(
+                _INTERRUPTION_SECONDS, stay.socket.send_frame, frame
+            )
+        stay.seeking = self._errands.start(self._attach(stay))
+
+    async def _attach(self, stay: _Stay) -> None:
+        address = ""
+        while not address:
+            if stay.tries:
+                wait = min(_FIRST_RETRY_SECONDS * 2 ** min(stay.tries, 8), _LONGEST_RETRY_SECONDS)
+                await asyncio.sleep(wait * random.uniform(0.5, 1))
+            stay.tries += 1
+            try:
+                address = await self._tables.owner_of(stay.attach.table_id)
+            except RefusedError as refusal:
+                if refusal.code == ERROR_CODE_MATCH_OVER:
+                    stay.socket.send_frame(ServerFrame(error=refusal.error))
+                    self.leave(stay.socket)
+                    return
+        if address not in self._links:
+            self._links[address] = TableLink(address, self._tables.replica_at(address))
+            self._errands.start(self._run(self._links[address]))
+        # A new number each time, so that nothing meant for an earlier attachment can reach the socket.
+        stay.seeking, stay.link, stay.connection = None, self._links[address], next(self._numbers)
+        self._connections[stay.connection] = stay
+        stay.link.outbox.put(Inbound(connection=stay.connection, attach=stay.attach))
+
+    async def _run(self, link: TableLink) -> None:
+        try:
+            await link.run(self._deliver)
+        finally:
+            del self._links[link.address]
+            for stay in [stay for stay in self._connections.values() if stay.link is link]:
+                self._lose(stay)
+
+    def _deliver(self, item: Outbound) -> None:
+        frame = item.frame
+        for connection in item.connections:
+            stay = self._connections.get(connection)
+            if stay is None:
+                continue
+            if item.gone:
+                self._lose(stay)
+                continue
+            if stay.interruption:
+                stay.interruption.cancel()
+                stay.interruption, stay.tries = None, 0
+            stay.epoch, stay.step = item.epoch, item.step
+            stay.socket.send(frame)
+
+    def _lose(self, stay: _Stay) -> None:
+        if stay.link:
+            self._tables.forget_owner(stay.attach.table_id, stay.link.address)
+        del self._connections[stay.connection]
+        stay.link = None
+        self._seek(stay)

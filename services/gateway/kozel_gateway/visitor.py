@@ -1,0 +1,62 @@
+"""Who a request or a socket comes from, as far as its headers tell."""
+
+import hmac
+import ipaddress
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+from kozel.v1.errors_pb2 import ERROR_CODE_BAD_ORIGIN
+from kozel_api.refusal import RefusedError
+from kozel_gateway.settings import Settings
+from kozel_runtime.credentials import session_of
+
+COOKIE = "kozel_session"
+OPERATOR_HEADER = "kozel-operator-token"
+
+
+class Visitor(NamedTuple):
+    # What the limits by address count it under; None if they are lifted for it.
+    address: str | None
+    # The session that it claims, which nobody has looked up yet; empty if it claims none.
+    session: str
+    is_our_page: bool
+
+
+def visitor_of(connection: HTTPConnection, settings: Settings) -> Visitor:
+    """Refuses a cookie from anywhere but our own pages, and another site's page that has no token."""
+    origin = connection.headers.get("origin")
+    is_our_page = origin is not None and _is_ours(origin, connection, settings)
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        token = connection.cookies.get(COOKIE, "")
+        if (token or origin is not None) and not is_our_page:
+            raise RefusedError(
+                ERROR_CODE_BAD_ORIGIN, "the Origin is not this site: use a bearer token instead"
+            )
+    return Visitor(address_of(connection, settings), session_of(token.strip()) if token else "", is_our_page)
+
+
+def address_of(connection: HTTPConnection, settings: Settings) -> str | None:
+    given = connection.headers.get(OPERATOR_HEADER, "").encode()
+    operator = settings.operator_token
+    if not settings.address_limits or (
+        operator and hmac.compare_digest(given, operator.get_secret_value().encode())
+    ):
+        return None
+    try:
+        address = ipaddress.ip_address(connection.client.host if connection.client else "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv6Address):
+        # One subscriber has a whole /64.
+        return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+def _is_ours(origin: str, connection: HTTPConnection, settings: Settings) -> bool:
+    host = connection.headers.get("host", "")
+    ours = [f"https://{host}", settings.public_origin.rstrip("/")]
+    if connection.scope["scheme"] in ("http", "ws"):
+        ours.append(f"http://{host}")
+    return bool(origin) and origin.lower() in map(str.lower, ours)
