@@ -1,0 +1,8 @@
+"""An async client of Kozel's public API. It reconnects, sends again, and checks every deal by itself."""
+
+from kozel_api.refusal import RefusedError
+from kozel_client.client import Client
+from kozel_client.deal_check import DealCheck, DealVerdict, DealWarning
+from kozel_client.seat import Seat
+
+__all__ = ["Client", "DealCheck", "DealVerdict", "DealWarning", "RefusedError", "Seat"]

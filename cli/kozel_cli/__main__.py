@@ -1,0 +1,3 @@
+from kozel_cli.main import app
+
+app(prog_name="kozel")

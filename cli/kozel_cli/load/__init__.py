@@ -1,0 +1,1 @@
+"""`kozel load`: guests who play whole matches through the public API."""

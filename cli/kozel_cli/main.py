@@ -1,0 +1,18 @@
+"""Each command imports what it needs only when it runs, so that all of them start quickly."""
+
+import typer
+
+from kozel_cli.load.command import load
+from kozel_cli.serve import serve
+from kozel_cli.up import up
+from kozel_cli.verify import verify
+
+app = typer.Typer(
+    help="Kozel, the courtyard domino game, online.",
+    no_args_is_help=True,
+    add_completion=False,
+    # The pretty ones show local variables, and so secrets.
+    pretty_exceptions_enable=False,
+)
+for command in (up, serve, verify, load):
+    app.command()(command)

@@ -1,0 +1,37 @@
+import importlib
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from kozel_cli.open_files import raise_open_files_limit
+
+
+class ServiceName(StrEnum):
+    GATEWAY = "gateway"
+    LOBBY = "lobby"
+    TABLE = "table"
+    RATING = "rating"
+    BOT = "bot"
+
+
+def serve(service: Annotated[ServiceName, typer.Argument(help="Which one.")]) -> None:
+    """Run one service, set up by KOZEL_* variables."""
+    from pydantic import ValidationError
+
+    from kozel_runtime.service import run
+
+    raise_open_files_limit()
+    main = importlib.import_module(f"kozel_{service}.main")
+    try:
+        settings = main.Settings()
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            problem = "is not set" if error["type"] == "missing" else f"is wrong: {error['msg']}"
+            print(f"kozel serve {service}: KOZEL_{str(error['loc'][0]).upper()} {problem}", file=sys.stderr)
+        raise typer.Exit(2) from None
+    try:
+        raise typer.Exit(run(service.value, settings, main.start))
+    except OSError as error:
+        sys.exit(f"kozel serve {service}: {error}")

@@ -1,0 +1,25 @@
+import asyncio
+import random
+import time
+
+
+class Backoff:
+    """Waits that grow, each jittered so that a dead server's clients do not all come back together."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self.reset()
+
+    def reset(self) -> None:
+        self._longest = 0.1
+        self._give_up_at: float | None = None
+
+    async def wait(self) -> bool:
+        """False once `patience` seconds have passed since the first wait."""
+        if self._give_up_at is None:
+            self._give_up_at = time.monotonic() + self._patience
+        if time.monotonic() >= self._give_up_at:
+            return False
+        await asyncio.sleep(random.uniform(0.2, 1) * self._longest)
+        self._longest = min(2 * self._longest, 2)
+        return True

@@ -1,0 +1,147 @@
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from typing import Self, TypeVar
+from urllib.parse import quote
+
+from kozel.v1 import account_pb2, archive_pb2, lobby_pb2
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
+from kozel.v1.player_pb2 import Player
+from kozel.v1.rules_pb2 import Clock
+from kozel.v1.table_pb2 import TableView
+from kozel_api.refusal import RefusedError
+from kozel_api.rules import rules_to_proto
+from kozel_client.backoff import Backoff
+from kozel_client.seat import Seat
+from kozel_client.transport import Transport
+from kozel_engine import Rules
+
+T = TypeVar("T")
+
+
+class Client:
+    """One player's way to a Kozel site.
+
+    While the site cannot be reached it tries again, for `patience` seconds. A refusal raises RefusedError.
+    """
+
+    def __init__(self, url: str, *, token: str = "", operator_token: str = "", patience: float = 60) -> None:
+        self._transport = Transport(url, token, operator_token, patience)
+        self._call = self._transport.call
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_exception: object) -> None:
+        await self._transport.close()
+
+    @property
+    def token(self) -> str:
+        """Keep it to be the same player another time."""
+        return self._transport.token
+
+    def link_to(self, table_id: str) -> str:
+        """For friends to open in a browser."""
+        return f"{self._transport.url}/t/{table_id}"
+
+    async def sign_in_as_guest(self, name: str) -> Player:
+        request = account_pb2.SignInAsGuestRequest(name=name)
+        reply = await self._call("AccountService/SignInAsGuest", request, account_pb2.SignInAsGuestResponse)
+        self._transport.token = reply.token
+        return reply.player
+
+    async def me(self) -> Player | None:
+        reply = await self._call(
+            "AccountService/GetMe", account_pb2.GetMeRequest(), account_pb2.GetMeResponse
+        )
+        return reply.player if reply.HasField("player") else None
+
+    async def sign_out(self) -> None:
+        await self._call("AccountService/SignOut", account_pb2.SignOutRequest(), account_pb2.SignOutResponse)
+        self._transport.token = ""
+
+    async def site(self) -> lobby_pb2.GetSiteResponse:
+        return await self._call("LobbyService/GetSite", lobby_pb2.GetSiteRequest(), lobby_pb2.GetSiteResponse)
+
+    async def open_table(
+        self,
+        rules: Rules | Mapping[str, object] | None = None,
+        *,
+        turn_seconds: int = 30,
+        reserve_seconds: int = 60,
+        practice: bool = False,
+    ) -> lobby_pb2.Table:
+        """With this player in seat 0. `turn_seconds=0` plays without a clock."""
+        request = lobby_pb2.OpenTableRequest(
+            rules=rules_to_proto(rules if isinstance(rules, Rules) else Rules.from_dict(rules or {})),
+            clock=Clock(turn_seconds=turn_seconds, reserve_seconds=reserve_seconds),
+            practice=practice,
+            request_id=secrets.token_hex(16),
+        )
+        return (await self._call("LobbyService/OpenTable", request, lobby_pb2.OpenTableResponse)).table
+
+    async def table(self, table_id: str) -> lobby_pb2.Table:
+        request = lobby_pb2.GetTableRequest(table_id=table_id)
+        return (await self._call("LobbyService/GetTable", request, lobby_pb2.GetTableResponse)).table
+
+    async def my_tables(self) -> list[lobby_pb2.Table]:
+        request = lobby_pb2.ListMyTablesRequest()
+        return list(
+            (await self._call("LobbyService/ListMyTables", request, lobby_pb2.ListMyTablesResponse)).tables
+        )
+
+    async def take_seat(self, table_id: str, seat: int) -> lobby_pb2.Table:
+        request = lobby_pb2.TakeSeatRequest(table_id=table_id, seat=seat)
+        return (await self._call("LobbyService/TakeSeat", request, lobby_pb2.TakeSeatResponse)).table
+
+    async def leave_seat(self, table_id: str) -> None:
+        await self._call(
+            "LobbyService/LeaveSeat",
+            lobby_pb2.LeaveSeatRequest(table_id=table_id),
+            lobby_pb2.LeaveSeatResponse,
+        )
+
+    def join(
+        self, table_id: str, *, auto_ready: bool = True, on_change: Callable[[Seat], None] | None = None
+    ) -> Seat:
+        """Use as `async with client.join(table.id) as seat`, at a table where this player has a seat."""
+        return Seat(
+            self._transport,
+            table_id,
+            lambda: self.replay(table_id, wait=True),
+            auto_ready=auto_ready,
+            on_change=on_change,
+        )
+
+    async def history(self) -> AsyncIterator[archive_pb2.MatchSummary]:
+        """Newest first."""
+        request = archive_pb2.ListMatchesRequest()
+        while True:
+            page = await self._call("ArchiveService/ListMatches", request, archive_pb2.ListMatchesResponse)
+            for summary in page.matches:
+                yield summary
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    async def replay(self, match_id: str, *, wait: bool = False) -> TableView:
+        """A finished match with every hand open. `wait` for one that has only just ended."""
+        request = archive_pb2.GetMatchRequest(match_id=match_id)
+        reply = await self._from_archive(
+            lambda: self._call("ArchiveService/GetMatch", request, archive_pb2.GetMatchResponse), wait
+        )
+        return reply.view
+
+    async def download(self, match_id: str, *, wait: bool = False) -> bytes:
+        """A finished match's file."""
+        return await self._from_archive(
+            lambda: self._transport.fetch("GET", f"/matches/{quote(match_id, safe='')}.json"), wait
+        )
+
+    async def _from_archive(self, fetch: Callable[[], Awaitable[T]], wait: bool) -> T:
+        backoff = Backoff(self._transport.patience if wait else 0)
+        while True:
+            try:
+                return await fetch()
+            except RefusedError as refusal:
+                if refusal.code != ERROR_CODE_NOT_FOUND or not await backoff.wait():
+                    raise

@@ -1,0 +1,108 @@
+"""Checks each round against what this client saw before and during it. docs/fairness.md says what that
+proves.
+"""
+
+import secrets
+from dataclasses import dataclass
+from enum import Enum
+
+from kozel.v1.round_pb2 import Round
+from kozel.v1.table_pb2 import TableView
+from kozel_api.moves import move_from_proto
+from kozel_api.rounds import showdown_to_proto
+from kozel_api.rules import rules_from_proto
+from kozel_engine import MAX_ENTROPY_BYTES, Deal, KozelError, Match, Tile
+from kozel_engine.shuffle import check_deal
+
+
+class DealVerdict(Enum):
+    # Our own randomness went into it, so nobody can have chosen it.
+    FAIR = "fair"
+    # It agrees with the commitment, but this client came too late to take part in the shuffle.
+    CONSISTENT = "consistent"
+    # It agrees with the commitment, but the randomness that we sent was not used.
+    LEFT_OUT = "left out"
+    WRONG = "wrong"
+
+
+@dataclass(frozen=True, slots=True)
+class DealCheck:
+    round: int
+    verdict: DealVerdict
+    reason: str = ""
+
+    @property
+    def is_alarming(self) -> bool:
+        return self.verdict in (DealVerdict.LEFT_OUT, DealVerdict.WRONG)
+
+
+class DealWarning(UserWarning):
+    """A round was not dealt as the server had promised."""
+
+
+class DealWitness:
+    def __init__(self) -> None:
+        self.checks: list[DealCheck] = []
+        self._entropy = b""
+        self._link = b""
+        self._shown: dict[int, set[str]] = {}
+        self._match: Match | None = None
+
+    def entropy(self) -> bytes:
+        """Made once, and only after the commitment has been seen."""
+        assert self._link
+        self._entropy = self._entropy or secrets.token_bytes(MAX_ENTROPY_BYTES)
+        return self._entropy
+
+    def see(self, view: TableView) -> None:
+        if self._match is None:
+            self._match, self._link = Match(rules_from_proto(view.rules)), view.shuffle.commitment
+        self._shown.setdefault(len(view.rounds), set()).update(view.hand.tiles)
+        for round_ in view.rounds[len(self.checks) :]:
+            if not round_.HasField("showdown"):
+                break
+            self.checks.append(self._check(self._match, view, round_))
+
+    def _check(self, match: Match, view: TableView, round_: Round) -> DealCheck:
+        number = len(self.checks) + 1
+        if self.checks and self.checks[-1].verdict is DealVerdict.WRONG:
+            return DealCheck(number, DealVerdict.WRONG, "it follows from a round that was wrong")
+        try:
+            problem = self._replay(match, view, round_)
+        except (KozelError, LookupError) as fault:
+            problem = str(fault)
+        if problem:
+            return DealCheck(number, DealVerdict.WRONG, problem)
+        if not self._entropy:
+            return DealCheck(number, DealVerdict.CONSISTENT)
+        if view.shuffle.entropy[view.your_seat] != self._entropy:
+            return DealCheck(
+                number, DealVerdict.LEFT_OUT, "the randomness that this client sent was not used"
+            )
+        return DealCheck(number, DealVerdict.FAIR)
+
+    def _replay(self, match: Match, view: TableView, round_: Round) -> str:
+        showdown, number = round_.showdown, len(self.checks) + 1
+        if (
+            len(view.shuffle.entropy) != match.rules.players
+            or max(map(len, view.shuffle.entropy)) > MAX_ENTROPY_BYTES
+        ):
+            return "the shuffle does not have each seat's randomness"
+        deal = Deal.parse(
+            *(" ".join(hand.tiles) for hand in showdown.dealt), boneyard=" ".join(showdown.boneyard)
+        )
+        check_deal(match.rules, deal, showdown.reveal, self._link, view.shuffle.entropy)
+        self._link = showdown.reveal
+        played = match.deal(deal)
+        held = set(played.hands[view.your_seat])
+        for move in round_.moves:
+            match.play(move_from_proto(move.action), move.seat)
+            held.update(played.hands[view.your_seat])
+        if not held.issuperset(map(Tile.parse, self._shown.pop(number, ()))):
+            return "this seat was shown tiles that the shuffle did not deal it"
+        ours = showdown_to_proto(match, number, showdown.reveal)
+        if list(ours.left) != list(showdown.left) or list(ours.line.after.score) != list(
+            showdown.line.after.score
+        ):
+            return "the hands shown at the end, or the score, do not follow from the moves"
+        return ""

@@ -1,0 +1,140 @@
+"""The socket protocol for one seat, with no I/O: frames go in, and those to send pile up in `outbox`."""
+
+import itertools
+import secrets
+from typing import NamedTuple
+
+from kozel.v1 import errors_pb2 as errors
+from kozel.v1 import table_pb2
+from kozel.v1.round_pb2 import MOVER_PLAYER
+from kozel.v1.socket_pb2 import Answer, ClientFrame, Join, ServerFrame
+from kozel.v1.table_pb2 import Command, TableView
+from kozel_api.updates import apply_update, follows
+from kozel_client.deal_check import DealWitness
+
+_PASSING = (errors.ERROR_CODE_RATE_LIMITED, errors.ERROR_CODE_UNAVAILABLE)
+
+
+class _Pending(NamedTuple):
+    command: Command
+    # For a move: the round that it was made in, and that round's moves so far.
+    round: int
+    moves_before: list[bytes]
+
+
+class SeatState:
+    def __init__(self, *, auto_ready: bool = True) -> None:
+        self.ticket = ""
+        self.view = TableView()
+        # False from a break or a gap until the next whole view.
+        self.is_current = False
+        self.outbox: list[ClientFrame] = []
+        self.answers: list[Answer] = []
+        self.witness = DealWitness()
+        self.pending: dict[str, _Pending] = {}
+        self._auto_ready = auto_ready
+        self._may_take_back = True
+        self._ids = (
+            f"{prefix}{number:x}" for prefix in [secrets.token_urlsafe(6)] for number in itertools.count()
+        )
+
+    @property
+    def is_over(self) -> bool:
+        return self.view.HasField("outcome")
+
+    @property
+    def is_my_turn(self) -> bool:
+        view = self.view
+        if not (self.is_current and view.hand.legal) or view.status.paused or view.seats[view.your_seat].bot:
+            return False
+        return not self._awaits("play")
+
+    def join(self) -> None:
+        self.is_current = False
+        self.outbox.append(ClientFrame(join=Join(ticket=self.ticket)))
+
+    def submit(self, command: Command) -> str:
+        """Returns the id under which its answer will appear in `answers`."""
+        command.id = next(self._ids)
+        command.version.CopyFrom(self.view.version)
+        self.pending[command.id] = _Pending(
+            command, len(self.view.rounds), self._moves_of(len(self.view.rounds))
+        )
+        if self.is_over:
+            self._settle_the_rest()
+        elif self.is_current:
+            self.outbox.append(ClientFrame(command=command))
+        return command.id
+
+    def take(self, frame: ServerFrame) -> None:
+        body = frame.WhichOneof("body")
+        if body == "view":
+            self._take_view(frame.view)
+        elif body == "update" and self.is_current:
+            if follows(self.view, frame.update):
+                apply_update(self.view, frame.update)
+            else:
+                self.join()
+        elif body == "interruption":
+            self.is_current = False
+        elif body == "heartbeat" and not (self.is_current and frame.heartbeat.version == self.view.version):
+            self.join()
+        if frame.HasField("answer"):
+            self._take_answer(frame.answer)
+        if not self.is_current:
+            return
+        self.witness.see(self.view)
+        if self.is_over:
+            self._settle_the_rest()
+            return
+        if body in ("view", "heartbeat"):
+            self.outbox += (ClientFrame(command=pending.command) for pending in self.pending.values())
+        self._do_duties()
+
+    def _take_view(self, view: TableView) -> None:
+        self.view, self.is_current = view, True
+        for command, round_, moves_before in self.pending.values():
+            # The table was loaded anew, and stands just where it stood.
+            if command.version.step == view.version.step and moves_before == self._moves_of(round_):
+                command.version.CopyFrom(view.version)
+
+    def _take_answer(self, answer: Answer) -> None:
+        pending, code = self.pending.get(answer.command_id), answer.error.code
+        if pending is None or code in _PASSING:
+            return
+        if code == errors.ERROR_CODE_STALE and pending.command.version == self.view.version:
+            return
+        if code and pending.command.HasField("take_back"):
+            self._may_take_back = False
+        del self.pending[answer.command_id]
+        self.answers.append(answer)
+
+    def _settle_the_rest(self) -> None:
+        """The table is gone and will answer no more, but the last view shows whether a move was made."""
+        for command, round_, moves_before in self.pending.values():
+            answer = Answer(command_id=command.id, step=command.version.step + 1)
+            later = self.view.rounds[round_ - 1].moves[len(moves_before) :] if round_ else []
+            made = [(move.seat, move.by, move.action) for move in later[:1]]
+            if made != [(self.view.your_seat, MOVER_PLAYER, command.play)]:
+                answer.error.code, answer.error.message = errors.ERROR_CODE_MATCH_OVER, "the match is over"
+            self.answers.append(answer)
+        self.pending.clear()
+
+    def _do_duties(self) -> None:
+        seat, phase = self.view.seats[self.view.your_seat], self.view.status.phase
+        if seat.bot == table_pb2.BOT_REASON_AWAY and self._may_take_back and not self._awaits("take_back"):
+            self.submit(Command(take_back=table_pb2.TakeBack()))
+        if seat.ready:
+            return
+        if phase == table_pb2.PHASE_SHUFFLING and not self._awaits("entropy"):
+            self.submit(Command(entropy=self.witness.entropy()))
+        elif phase == table_pb2.PHASE_BETWEEN_ROUNDS and self._auto_ready and not self._awaits("ready"):
+            self.submit(Command(ready=len(self.view.rounds)))
+
+    def _awaits(self, kind: str) -> bool:
+        return any(pending.command.WhichOneof("kind") == kind for pending in self.pending.values())
+
+    def _moves_of(self, round_: int) -> list[bytes]:
+        if not 0 < round_ <= len(self.view.rounds):
+            return []
+        return [move.SerializeToString() for move in self.view.rounds[round_ - 1].moves]

@@ -1,0 +1,85 @@
+"""HTTP and the socket, with the session on both."""
+
+import base64
+import ssl
+from functools import cache
+from typing import TypeVar
+
+import httpx
+from google.protobuf.message import Message
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
+
+from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL, Error
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_client.backoff import Backoff
+
+M = TypeVar("M", bound=Message)
+
+
+class Transport:
+    def __init__(self, url: str, token: str, operator_token: str, patience: float) -> None:
+        if not url.startswith(("http://", "https://")):
+            raise ValueError(f"the address must begin with http:// or https://, not {url!r}")
+        self.url = url.rstrip("/")
+        self.token = token
+        self.patience = patience
+        self._operator = {"Kozel-Operator-Token": operator_token} if operator_token else {}
+        self._http = httpx.AsyncClient(verify=_tls(), timeout=15)
+
+    async def call(self, method: str, request: Message, reply: type[M]) -> M:
+        """`method` is as in `LobbyService/GetTable`."""
+        return reply.FromString(
+            await self.fetch("POST", f"/api/kozel.v1.{method}", request.SerializeToString())
+        )
+
+    async def fetch(self, verb: str, path: str, body: bytes | None = None) -> bytes:
+        backoff = Backoff(self.patience)
+        while True:
+            try:
+                headers = self._headers() | {"Content-Type": "application/proto"}
+                response = await self._http.request(verb, self.url + path, content=body, headers=headers)
+                if response.is_success:
+                    return response.content
+                refusal = _refusal_in(response)
+            except httpx.TransportError:
+                refusal = unavailable(self.url)
+            if not refusal.is_passing or not await backoff.wait():
+                raise refusal
+
+    async def open_socket(self) -> ClientConnection:
+        return await connect(
+            f"ws{self.url.removeprefix('http')}/ws",
+            subprotocols=[Subprotocol("kozel.v1")],
+            additional_headers=self._headers(),
+            ssl=_tls() if self.url.startswith("https") else None,
+            compression=None,
+            ping_interval=None,
+            close_timeout=1,
+            max_size=4 << 20,
+        )
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    def _headers(self) -> dict[str, str]:
+        return self._operator | ({"Authorization": f"Bearer {self.token}"} if self.token else {})
+
+
+def _refusal_in(response: httpx.Response) -> RefusedError:
+    try:
+        return RefusedError.of(
+            Error.FromString(base64.b64decode(response.json()["details"][0]["value"] + "=="))
+        )
+    except (ValueError, LookupError, TypeError):
+        if response.status_code in (502, 503, 504):
+            return unavailable(f"the server behind {response.url.host}")
+        return RefusedError(
+            ERROR_CODE_INTERNAL, f"{response.url} answered {response.status_code}, and not as Kozel does"
+        )
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Making one takes tens of milliseconds, and a load run has thousands of clients."""
+    return httpx.create_ssl_context()
