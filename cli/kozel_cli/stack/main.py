@@ -2,13 +2,13 @@
 
 import json
 import os
-import resource
 import socket
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from kozel_cli.open_files import raise_open_files_limit
 from kozel_cli.stack.folder import DataFolder, write_private
 from kozel_cli.stack.listener import listen, urls
 from kozel_cli.stack.messages import StackError, say
@@ -24,7 +24,7 @@ def run_stack(host: str, port: int, data: Path | None, replicas: int) -> None:
     if sys.platform != "linux":
         raise StackError("kozel up needs Linux.")
     folder = DataFolder(data.absolute()) if data else DataFolder.default()
-    _raise_open_files_limit()
+    raise_open_files_limit()
     try:
         interrupt_on_signals()
         with folder.claimed(), Ports() as ports, listen(host, port or ports.take()) as listener:
@@ -92,10 +92,3 @@ def _check_reachable(setting: str, url: str) -> None:
                 raise StackError(
                     f"Nothing answers at {parts.hostname}:{parts.port}, the address in {setting}."
                 ) from None
-
-
-def _raise_open_files_limit() -> None:
-    """Every player is a socket, and the usual soft limit is 1,024."""
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,58 @@
+"""Installed as a user would install it, away from the checkout, Kozel serves its client and plays."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.stack import Stack, clean_environment
+
+CHECKOUT = Path(__file__).parents[2]
+UV = Path(sys.executable).with_name("uv")
+
+
+def run(*command: str | Path, cwd: Path) -> str:
+    return subprocess.check_output(command, cwd=cwd, env=clean_environment(), text=True)
+
+
+def built_wheel(folder: Path) -> str:
+    run(UV, "build", "--quiet", "--wheel", "--python", sys.executable, "--out-dir", folder, cwd=CHECKOUT)
+    return str(next(folder.glob("*.whl")))
+
+
+def git_url(folder: Path) -> str:
+    """A repository of the files as they are now, so that uncommitted work is tested too."""
+    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=CHECKOUT)
+    for name in listed.split("\0"):
+        if (CHECKOUT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, folder / name)
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
+    for step in (("init", "--quiet"), ("add", "."), ("commit", "--quiet", "--no-verify", "--message=Copy")):
+        run(*git, *step, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [built_wheel, git_url])
+def test_an_installed_kozel_plays(source, tmp_path: Path) -> None:
+    package = source(tmp_path / "source")
+    # The locked versions are in uv's cache already, and a new release elsewhere cannot fail this test.
+    locked = tmp_path / "locked.txt"
+    locked.write_text(run(UV, "export", "--frozen", "--no-emit-project", "--no-hashes", cwd=CHECKOUT))
+    run(UV, "venv", "--quiet", "--python", sys.executable, "venv", cwd=tmp_path)
+    run(UV, "pip", "install", "--quiet", "--python", "venv", "--constraint", locked, package, cwd=tmp_path)
+    kozel = str(tmp_path / "venv/bin/kozel")
+
+    with Stack(tmp_path, command=[kozel], time_scale=0.01) as stack:
+        page = httpx.get(stack.url).raise_for_status().text
+        script = re.search(r'<script[^>]* src="(/[^"]+)"', page)
+        assert script
+        assert "javascript" in httpx.get(stack.url + script[1]).raise_for_status().headers["content-type"]
+        report = run(kozel, "load", "--url", stack.url, "--tables", "1", "--json", cwd=tmp_path)
+    totals = json.loads(report.splitlines()[-1])
+    assert (totals["matches"], totals["errors"], totals["lost_moves"]) == (1, 0, 0)
