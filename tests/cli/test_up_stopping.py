@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -77,3 +79,29 @@ def test_it_stops_in_the_middle_of_starting_and_starts_again(idle: Stack) -> Non
     idle.launch()
     wait_until(lambda: idle.pid("bot-0"), "the services to be started")
     assert_stops_cleanly(idle, signal.SIGHUP)
+
+
+def test_a_closed_terminal_is_noticed_without_a_signal() -> None:
+    watcher = """
+import os, signal, time
+from kozel_cli.stack.signals import StopRequested, Terminal
+os.login_tty(0)
+signal.signal(signal.SIGHUP, lambda *_: None)
+terminal = Terminal()
+print("watching", flush=True)
+try:
+    while True:
+        terminal.check()
+        time.sleep(0.01)
+except StopRequested:
+    os._exit(7)
+"""
+    window, device = os.openpty()
+    with subprocess.Popen([sys.executable, "-c", watcher], stdin=device) as process:
+        os.close(device)
+        os.read(window, 100)
+        os.close(window)
+        try:
+            assert process.wait(timeout=30) == 7
+        finally:
+            process.kill()

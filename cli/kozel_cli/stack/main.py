@@ -15,7 +15,7 @@ from kozel_cli.stack.messages import StackError, say
 from kozel_cli.stack.ports import Ports
 from kozel_cli.stack.postgres import Postgres
 from kozel_cli.stack.services import plan_services
-from kozel_cli.stack.signals import StopRequested, interrupt_on_signals
+from kozel_cli.stack.signals import StopRequested, Terminal, interrupt_on_signals
 from kozel_cli.stack.stores import Nats, Redis, Store
 from kozel_cli.stack.supervisor import Supervisor
 
@@ -37,6 +37,7 @@ def run_stack(host: str, port: int, data: Path | None, replicas: int) -> None:
 
 
 def _run(folder: DataFolder, ports: Ports, listener: socket.socket, replicas: int) -> None:
+    terminal = Terminal()
     say(f"Starting Kozel with its data in {folder.path}")
     stores, store_urls = _plan_stores(folder, ports)
     services, settings = plan_services(folder, ports, listener, replicas, store_urls)
@@ -47,7 +48,7 @@ def _run(folder: DataFolder, ports: Ports, listener: socket.socket, replicas: in
         "children": {child.name: child.ports for child in (*stores, *services)},
         "environment": settings,
     }
-    supervisor = Supervisor()
+    supervisor = Supervisor(terminal)
     with ExitStack() as shutdown:
         shutdown.callback(supervisor.stop, stores)
         shutdown.callback(supervisor.stop, services)

@@ -1,5 +1,6 @@
 """The signals that stop the stack."""
 
+import os
 import signal
 from types import FrameType
 
@@ -39,3 +40,22 @@ def pause(seconds: float) -> None:
     received = signal.sigtimedwait(stop_signals | {signal.SIGCHLD}, seconds)
     if received and received.si_signo in stop_signals:
         raise StopRequested
+
+
+class Terminal:
+    """Notices that our terminal has closed, which SIGHUP does not always tell us.
+
+    That signal goes to the session's leader alone. A shell passes it on; make, as in `tmux new 'make run'`,
+    only waits for us.
+    """
+
+    def __init__(self) -> None:
+        self._in_foreground = False
+        self.check()
+
+    def check(self) -> None:
+        try:
+            self._in_foreground = os.tcgetpgrp(0) == os.getpgrp()
+        except OSError:
+            if self._in_foreground and signal.SIGHUP in _stop_signals():
+                raise StopRequested from None

@@ -12,7 +12,7 @@ from kozel_cli.stack import logs
 from kozel_cli.stack.child import Child
 from kozel_cli.stack.messages import StackError, say
 from kozel_cli.stack.process_table import children_of
-from kozel_cli.stack.signals import StopRequested, defer_signals, pause
+from kozel_cli.stack.signals import StopRequested, Terminal, defer_signals, pause
 
 _START_SECONDS = 120
 _STOP_SECONDS = 10
@@ -21,9 +21,10 @@ _IDLE_TICK = 2.0
 
 
 class Supervisor:
-    def __init__(self) -> None:
+    def __init__(self, terminal: Terminal) -> None:
         defer_signals()
         adopt_orphans()
+        self._terminal = terminal
         self._children: list[Child] = []
         # A shell that ran `exec kozel up` has left us its own children.
         self._strangers = children_of(os.getpid())
@@ -51,6 +52,7 @@ class Supervisor:
     def watch(self) -> None:
         """Keeps the children alive. Ends only by raising `StopRequested`."""
         while True:
+            self._terminal.check()
             for child in self._children:
                 self._tend(child)
                 logs.trim(child.log)
