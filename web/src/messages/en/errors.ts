@@ -24,7 +24,7 @@ export const errors: Record<keyof typeof ErrorCode, string> = {
   TOO_LATE: "Too late: the tiles are already shuffled.",
   NOT_JOINED: "You are not at the table yet. Please try again.",
   BAD_TICKET: "Your seat could not be confirmed. Please try again.",
-  BAD_NAME: "A name has 1 to 24 letters, digits or spaces, in one alphabet. It may also have . _ ' -",
+  BAD_NAME: "A name has 1 to 24 letters or digits. After the first, it may also have spaces and . _ ' -",
   SEAT_TAKEN: "Somebody has just taken that seat. Choose another.",
   ALREADY_SEATED: "You are already playing at another table.",
   ALREADY_STARTED: "The match has already started.",

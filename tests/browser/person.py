@@ -1,0 +1,126 @@
+"""Somebody with a browser, who does everything by tapping."""
+
+import re
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from playwright.async_api import ConsoleMessage, Locator, Page, expect
+from playwright.async_api import TimeoutError as NothingToTapError
+
+SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
+PATIENCE_MS = 30_000
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+MY_TURN = ".ours.to-move"
+READY = ".result button.primary:enabled"
+ROUND_OVER = ".result"
+MATCH_OVER = ".result .goats"
+
+# Playwright's own waits look less and less often, which would add half a second to every move.
+_FIRST_TO_APPEAR = """([selectors, patience]) => new Promise((resolve, reject) => {
+  const look = () => {
+    const found = selectors.find((selector) => document.querySelector(selector));
+    if (!found) return;
+    observer.disconnect();
+    resolve(found);
+  };
+  const observer = new MutationObserver(look);
+  observer.observe(document, { subtree: true, childList: true, attributes: true });
+  setTimeout(() => reject(new Error(`No ${selectors} in: ${document.body.innerText}`)), patience);
+  look();
+})"""
+
+
+class Person:
+    def __init__(self, page: Page, name: str) -> None:
+        self.page = page
+        self.name = name
+        self.errors: list[str] = []
+        # The browser logs every refused request. A match is not found until a moment after its end.
+        self.foreseen = [r"404.*/GetMatch$"]
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", self._hear)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _hear(self, message: ConsoleMessage) -> None:
+        text = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not any(re.search(pattern, text) for pattern in self.foreseen):
+            self.errors.append(text)
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def sees(self, text: str) -> None:
+        await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    async def open_table(self, preset: str = "kozel", *, clock: bool = False, **settings: object) -> str:
+        """Returns the link for friends. Without a clock, a slow machine cannot lose anybody a turn."""
+        page = self.page
+        await page.goto("/")
+        await page.locator("input[name=name]").fill(self.name)
+        await page.locator(f".presets [value={preset}]").click()
+        await page.locator(".fold summary").click()
+        await page.locator("input[name=clock]").set_checked(clock)
+        for setting, value in settings.items():
+            field = page.locator(f"[name={setting}]")
+            await (field.select_option(value) if isinstance(value, str) else field.fill(str(value)))
+        await page.locator("form .primary").click()
+        return await page.locator("input[readonly]").input_value()
+
+    async def sit(self, link: str, seat: int) -> None:
+        await self.page.goto(link)
+        await self.page.locator("input[name=name]").fill(self.name)
+        await self.page.locator(f".chair[value='{seat}']").click()
+        await self.first_of("input[readonly]", ".table")
+
+    async def first_of(self, *selectors: str) -> str:
+        return await self.page.evaluate(_FIRST_TO_APPEAR, [selectors, PATIENCE_MS])
+
+    async def hand(self) -> list[str]:
+        await self.first_of(".hand button")
+        return await self.page.locator(".hand button").evaluate_all("tiles => tiles.map(tile => tile.value)")
+
+    async def play_until(self, goal: str, on_turn: Callable[[], Awaitable[None]] | None = None) -> None:
+        while (found := await self.first_of(goal, MY_TURN, READY)) != goal:
+            if found == READY:
+                await self._tap_unless_gone(READY)
+                continue
+            if on_turn:
+                await on_turn()
+            await self.move()
+
+    async def move(self) -> None:
+        """Lays doubles together if it can, or else the first tile that fits; or knocks, or draws."""
+        together, fits, act = ".choices > .button:not(.primary)", ".hand .fits", ".choices > .primary"
+        found = await self.first_of(act, together, fits, f".ours:not({MY_TURN})", ROUND_OVER)
+        if found in (together, fits):
+            await self.page.locator(found).first.click()
+        if found in (together, fits, act):
+            await self._tap_unless_gone(act)
+
+    async def _tap_unless_gone(self, selector: str) -> None:
+        """A knock, a draw and the next deal come by themselves to a player who is slow."""
+        try:
+            await self.page.locator(selector).first.click(timeout=2000)
+        except NothingToTapError:
+            return
+
+    async def choose_from_menu(self, item: str, *, confirm: bool = False) -> None:
+        await self.button("Table menu").click()
+        await self.button(item).click()
+        if confirm:
+            await self.page.locator("dialog .danger").click()
+
+    async def screenshot(self, name: str) -> None:
+        """Saves the page as it is, and checks that it is no wider than the screen."""
+        await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
+        overflow = "[...document.querySelectorAll('html, .table')].map(box => box.scrollWidth - innerWidth)"
+        assert max(await self.page.evaluate(overflow)) <= 0, f"{name} scrolls sideways"
+
+    async def screenshots(self, name: str) -> None:
+        """At both widths."""
+        own = self.page.viewport_size
+        for size in sorted((PHONE, DESKTOP), key=lambda size: size == own):
+            await self.page.set_viewport_size(size)
+            await self.screenshot(f"{name}-{size['width']}")

@@ -1,0 +1,88 @@
+from playwright.async_api import expect
+
+
+async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
+    host, friend = await courtyard.person(), await courtyard.person()
+    link = await host.open_table("sea", clock=True, turnSeconds=45, target=200, fishTie="void")
+    await friend.page.goto(link)
+    await expect(friend.page.locator("h1")).to_have_text("Sea Kozel, two pairs")
+    await expect(friend.page.locator(".table-rules li")).to_have_text(
+        ["The match is played to: 200", "A tied fish: counts for nothing"]
+    )
+    await friend.sees("45 seconds for a turn")
+    await friend.button("ҚАЗ").click()
+    await friend.screenshots("invitation-kk")
+    await friend.button("EN").click()
+
+    friend.foreseen.append("400.*/SignInAsGuest$")
+    partners_seat = friend.page.get_by_role("button", name=f"partner: {host.name}")
+    await friend.page.locator("input[name=name]").fill("<b>")
+    await partners_seat.click()
+    await friend.sees("A name has 1 to 24 letters")
+    await friend.page.locator("input[name=name]").fill(friend.name)
+    await partners_seat.click()
+    await expect(host.page.locator(".chair.across")).to_have_text(friend.name)
+    await host.button("ҚАЗ").click()
+    await host.screenshots("gathering-kk")
+
+    await friend.button("Stand up").click()
+    await expect(host.page.locator(".chair.taken")).to_have_count(1)
+
+
+async def test_a_player_is_led_back_to_a_running_table_and_can_sign_out(courtyard):
+    person = await courtyard.person()
+    page = person.page
+    await page.goto("/")
+    await page.locator("input[name=name]").fill(person.name)
+    await person.button("Practise with bots").click()
+    await person.hand()
+    await expect(page.locator(".plate > small")).to_have_text(["bot", "partner · bot", "bot"])
+    table = page.url
+
+    await page.get_by_role("link", name="To the first page").click()
+    await person.sees("In play: back to the table")
+    person.foreseen.append("/OpenTable$")
+    await person.button("Practise with bots").click()
+    await page.get_by_role("link", name="Go to your table").click()
+    await person.hand()
+    assert page.url == table
+
+    await page.go_back()
+    await person.button("Sign out").click()
+    await page.locator("dialog .danger").click()
+    await expect(page.locator("input[name=name]")).to_be_visible()
+    await page.goto(table)
+    await person.sees("All seats are taken")
+
+
+async def test_every_page_fits_a_phone_in_kazakh(courtyard):
+    person = await courtyard.person("kk-KZ")
+    page = person.page
+    person.foreseen.append("404.*/GetTable$")
+    for path, name, text in [
+        ("/rules", "rules", "Ойынның мәні"),
+        ("/rules/alone", "rules-alone", "Серіктессіз"),
+        ("/rules/sea", "rules-sea", "Ұпайды жеңімпаз жазады"),
+        ("/rules/osel", "rules-osel", "Ұшты жабу"),
+        ("/check", "check", "Файл таңдаңыз"),
+        ("/history", "history-empty", "Ойналған партия әзірге жоқ"),
+        ("/t/nosuchtable", "no-table", "Бұл үстел жабылған"),
+        ("/", "home", "Үстел ашу"),
+    ]:
+        await page.goto(path)
+        await person.sees(text)
+        await person.screenshots(f"{name}-kk")
+    await page.locator(".fold summary").click()
+    await person.screenshots("settings-kk")
+
+    await person.button("РУС").click()
+    await page.reload()
+    await person.sees("Открыть стол")
+    await expect(page.locator("html")).to_have_attribute("lang", "ru")
+
+
+async def test_the_way_to_a_table_loads_under_120_kb(courtyard):
+    person = await courtyard.person()
+    await person.open_table()
+    sizes = await person.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 20_000 < sum(sizes) < 120_000

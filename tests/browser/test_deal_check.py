@@ -1,0 +1,87 @@
+"""The cheats rewrite the real server's frames on their way to and from one player."""
+
+from collections.abc import Callable
+
+import pytest
+from playwright.async_api import WebSocketRoute, expect
+
+from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
+from tests.browser.courtyard import LAN_HOST, sit_down
+from tests.browser.person import Person
+
+
+async def rewrite_frames(person: Person, cheat: Callable[[ClientFrame | ServerFrame], None]) -> None:
+    def rewritten(kind: type[ClientFrame | ServerFrame], message: bytes) -> bytes:
+        frame = kind.FromString(message)
+        cheat(frame)
+        return frame.SerializeToString()
+
+    def relay(page_side: WebSocketRoute) -> None:
+        server_side = page_side.connect_to_server()
+        page_side.on_message(lambda message: server_side.send(rewritten(ClientFrame, message)))
+        server_side.on_message(lambda message: page_side.send(rewritten(ServerFrame, message)))
+
+    await person.page.route_web_socket("**/ws", relay)
+
+
+def choose_the_randomness(frame: ClientFrame | ServerFrame) -> None:
+    if isinstance(frame, ClientFrame) and frame.command.entropy:
+        frame.command.entropy = b"the house's own"
+
+
+def stack_the_hand(frame: ClientFrame | ServerFrame) -> None:
+    """Deals all seven doubles, which no honest deal does, and shows the honest deal afterwards."""
+    if isinstance(frame, ServerFrame) and frame.update.HasField("new_round"):
+        frame.update.hand.tiles[:] = [f"{suit}-{suit}" for suit in range(7)]
+
+
+def reveal_another_secret(frame: ClientFrame | ServerFrame) -> None:
+    if isinstance(frame, ServerFrame) and frame.update.HasField("showdown"):
+        frame.update.showdown.reveal = bytes(32)
+
+
+@pytest.mark.parametrize(
+    ("cheat", "explanation"),
+    [
+        (choose_the_randomness, "This device's random number was left out"),
+        (stack_the_hand, "You were shown tiles that the shuffle does not give you"),
+        (reveal_another_secret, "The server did not show the secret that it had sealed"),
+    ],
+)
+async def test_a_server_that_cheats_is_found_out(courtyard, cheat, explanation):
+    victim, other = await courtyard.person(), await courtyard.person()
+    await rewrite_frames(victim, cheat)
+    await sit_down([victim, other], "two")
+    await other.choose_from_menu("Resign", confirm=True)
+
+    await expect(other.page.locator(".result .deal-check")).to_have_text("Deal checked: fair")
+    await expect(victim.page.get_by_role("alert")).to_have_text("Warning: the deal failed its check!")
+    await victim.screenshot("deal-alarm-360")
+    # The archive's honest view does not take the warning away.
+    await victim.page.reload()
+    await victim.page.get_by_role("alert").click()
+    await victim.sees(explanation)
+
+
+async def test_an_honest_deal_gets_its_tick_over_plain_http(courtyard):
+    lan = courtyard.url.replace("127.0.0.1", LAN_HOST)
+    host, guest = await courtyard.person("kk", base_url=lan), await courtyard.person(base_url=lan)
+    link = await host.open_table("two")
+    assert (
+        await host.page.evaluate("[isSecureContext, !!crypto.subtle, !!navigator.clipboard]") == [False] * 3
+    )
+
+    await host.button("Көшіру").click()
+    await host.sees("Көшірілді")
+    await guest.sit(link, 1)
+    await guest.hand()
+    await guest.choose_from_menu("Resign", confirm=True)
+    await host.page.locator(".result .deal-check.fair").click()
+    await host.sees("Бұл нені дәлелдемейді")
+    await host.screenshots("deal-check-kk")
+
+    # Somebody who was not there can check less, and is told so.
+    stranger = await courtyard.person(base_url=lan)
+    await stranger.page.goto(link)
+    await stranger.button("Deal checked in part").click()
+    await stranger.sees("it took no part in the shuffle")

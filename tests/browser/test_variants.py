@@ -1,0 +1,95 @@
+from playwright.async_api import expect
+
+from tests.browser.courtyard import all_do, sit_down
+from tests.browser.person import MATCH_OVER, READY, ROUND_OVER, Person
+
+ENDS_AND_STRAYS = """() => {
+  const board = document.querySelector(".board").getBoundingClientRect();
+  const strays = [...document.querySelectorAll(".laid")].filter((tile) => {
+    const { left, right, top, bottom } = tile.getBoundingClientRect();
+    return left < board.left || right > board.right || top < board.top || bottom > board.bottom;
+  });
+  return [document.querySelectorAll(".end").length, strays.length];
+}"""
+
+
+async def finish_round(people: list[Person], on_turn=None) -> None:
+    """Plays the round out, and holds what is drawn against the 28 tiles."""
+    await all_do(people, lambda person: person.play_until(ROUND_OVER, on_turn and (lambda: on_turn(person))))
+    for person in people:
+        await expect(person.page.locator(".result .deal-check.fair")).to_be_visible()
+        await expect(person.page.locator(".open-hands li")).to_have_count(len(people))
+    if len(people) == 4:
+        await expect(people[0].page.locator(".board .bone, .open-hands .bone")).to_have_count(28)
+
+
+async def test_sea_kozel_for_two_draws_from_the_boneyard(courtyard):
+    people = await courtyard.table_of(2, "sea", players="2", target=501)
+    page = people[0].page
+    await expect(page.locator(".boneyard")).to_have_text("Boneyard: 14")
+    on_show = page.locator(".board .bone, .open-hands .bone")
+
+    await finish_round(people)
+    # Now and then a round needs no draw. The tiles on show tell: they are the 14 dealt, and those drawn.
+    while await on_show.count() == 14:
+        if await page.locator(MATCH_OVER).count():
+            people = await courtyard.table_of(2, "sea", players="2", target=501)
+            page = people[0].page
+            on_show = page.locator(".board .bone, .open-hands .bone")
+        else:
+            await all_do(people, lambda person: person.page.locator(READY).click())
+            await all_do(people, Person.hand)
+        await finish_round(people)
+
+    await page.locator(".score").click()
+    await expect(page.locator("dialog details[open] .arithmetic")).to_contain_text("In hand:")
+    await people[0].screenshot("sea-arithmetic-360")
+
+
+async def test_three_play_each_for_themselves(courtyard):
+    people = await courtyard.table_of(3, "three", direction="counterclockwise")
+    page = people[0].page
+    await expect(page.locator(".boneyard")).to_have_text("Boneyard: 7")
+    await expect(page.locator(".plate.left .name")).to_have_text(people[1].name)
+    await expect(page.locator(".plate.right .name")).to_have_text(people[2].name)
+    await finish_round(people)
+    await expect(page.locator(".score > span")).to_have_count(3)
+    await people[0].screenshots("three-round-over")
+
+
+async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(courtyard):
+    people = await sit_down([await courtyard.person("kk") for _ in range(4)], "osel")
+    photographer = people[0]
+
+    async def look(person: Person) -> None:
+        if person is not photographer:
+            return
+        await person.screenshot("osel-cross-360")
+        # With four players the lead is 1-1, so there is a cross as soon as there is a tile.
+        assert await person.page.evaluate(ENDS_AND_STRAYS) in ([0, 0], [4, 0])
+
+    await finish_round(people, look)
+
+
+async def test_osel_closes_an_end_with_a_double_face_down(courtyard):
+    people = await courtyard.table_of(2, "osel", players="2", target=501)
+    closed = ".laid:not(.pending) .face-down"
+
+    async def play_until_closed(person: Person) -> None:
+        async def close_an_end() -> None:
+            page = person.page
+            doubles = page.locator(", ".join(f".hand .fits[value='{suit}-{suit}']" for suit in range(7)))
+            if await page.locator(".laid").count() and await doubles.count():
+                await doubles.first.click()
+                await page.locator(".manner input").check()
+                await person.screenshot("osel-face-down-360")
+                await page.locator(".choices > .primary").click()
+                # The move is shown at once, and this waits for the server to have taken it.
+                await person.first_of(closed)
+
+        await person.play_until(closed, close_an_end)
+
+    await all_do(people, play_until_closed)
+    for person in people:
+        await expect(person.page.locator(closed).first).to_be_visible()
+        assert await person.page.locator(".end").count() in (1, 3)

@@ -1,0 +1,71 @@
+import json
+import subprocess
+
+from playwright.async_api import expect
+
+from tests.browser.courtyard import all_do, sit_down
+from tests.browser.person import DESKTOP, MATCH_OVER, ROUND_OVER, Person
+from tests.stack import KOZEL
+
+
+async def test_four_people_play_a_match_to_101(courtyard, tmp_path):
+    people = [
+        await courtyard.person(),
+        await courtyard.person("kk-KZ"),
+        await courtyard.person("ru-RU", color_scheme="dark"),
+        await courtyard.person(viewport=DESKTOP),
+    ]
+    host, kazakh, russian, _ = await sit_down(people, "kozel")
+    hands = [await person.hand() for person in people]
+    assert len({tile for hand in hands for tile in hand}) == 28
+    await expect(host.page.locator(".plate.across")).to_contain_text(f"{russian.name}partner")
+
+    await kazakh.page.reload()
+    assert await kazakh.hand() == hands[1]
+
+    async def first_round(person: Person) -> None:
+        turns = 0
+
+        async def on_turn() -> None:
+            nonlocal turns
+            if (turns := turns + 1) == 4:
+                await person.screenshot(f"table-seat-{people.index(person)}")
+
+        await person.play_until(ROUND_OVER, on_turn)
+        await expect(person.page.locator(".open-hands li")).to_have_count(4)
+        await expect(person.page.locator(".result .deal-check.fair")).to_be_visible()
+        await person.screenshot(f"round-over-seat-{people.index(person)}")
+
+    await all_do(people, first_round)
+    await all_do(people, lambda person: person.play_until(MATCH_OVER))
+    await kazakh.screenshots("match-over-kk")
+    await expect(host.page.locator(".result .deal-check.fair")).to_be_visible()
+    goats_named = await host.page.locator(MATCH_OVER).inner_text()
+    score_shown = await host.page.locator("aside .sheet-row.total b").all_text_contents()
+
+    await host.page.get_by_role("link", name="Replay").click()
+    await expect(host.page.locator(".replay")).to_be_visible()
+    await host.page.get_by_role("link", name="My matches").click()
+    await host.page.locator(".summary").click()
+    async with host.page.expect_download() as downloading:
+        await host.page.get_by_role("link", name="Download the match file").click()
+    file = tmp_path / "match.json"
+    await (await downloading.value).save_as(file)
+
+    verdict = json.loads(
+        subprocess.run([*KOZEL, "verify", "--json", file], capture_output=True, check=True).stdout
+    )
+    assert (verdict["ok"], verdict["finished"], verdict["shuffle"]) == (True, True, "verified")
+    assert list(map(int, score_shown)) == verdict["rounds"][-1]["score"]
+    (goats,) = verdict["goats"]
+    assert goats_named == f"The goats: {people[goats].name} and {people[goats + 2].name}"
+    assert [sorted(hand) for hand in json.loads(file.read_text())["rounds"][0]["hands"]] == hands
+
+    # A reload of a finished table still has the goats, and this device's own check of the deal.
+    await kazakh.page.reload()
+    await expect(kazakh.page.locator(".result .deal-check.fair")).to_be_visible()
+    await kazakh.page.locator(".score").click()
+    await kazakh.screenshot("score-sheet-kk-360")
+    await kazakh.page.goto("/history")
+    await expect(kazakh.page.locator(".summary")).to_have_count(1)
+    await kazakh.screenshots("history-kk")
