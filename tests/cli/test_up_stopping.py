@@ -88,7 +88,7 @@ from kozel_cli.stack.signals import StopRequested, Terminal
 os.login_tty(0)
 signal.signal(signal.SIGHUP, lambda *_: None)
 terminal = Terminal()
-print("watching", flush=True)
+os.write(1, b"!")
 try:
     while True:
         terminal.check()
@@ -99,7 +99,7 @@ except StopRequested:
     window, device = os.openpty()
     with subprocess.Popen([sys.executable, "-c", watcher], stdin=device) as process:
         os.close(device)
-        os.read(window, 100)
+        os.read(window, 1)
         os.close(window)
         try:
             assert process.wait(timeout=30) == 7
