@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator
 
-import pytest
-from playwright.async_api import async_playwright, expect
+import pytest_asyncio
+from playwright.async_api import Browser, async_playwright, expect
 
 from kozel_cli.programs import find
 from tests.browser.courtyard import LAN_HOST, Courtyard
@@ -11,15 +11,23 @@ from tests.stack import Stack
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture
-async def courtyard(stack: Stack) -> AsyncIterator[Courtyard]:
-    """Fails its test if a page logs an error, which a breach of the content security policy does too."""
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser() -> AsyncIterator[Browser]:
+    """Playwright is bound to one event loop, so each module here runs all its tests in one."""
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
+        chromium = await playwright.chromium.launch(
             executable_path=find("chromium"),
             args=["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"],
         )
-        place = Courtyard(browser, stack.url)
-        yield place
-        await browser.close()
+        yield chromium
+        await chromium.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def courtyard(browser: Browser, stack: Stack) -> AsyncIterator[Courtyard]:
+    """Fails its test if a page logs an error, which a breach of the content security policy does too."""
+    place = Courtyard(browser, stack.url)
+    yield place
+    for context in browser.contexts:
+        await context.close()
     assert [error for person in place.people for error in person.errors] == []

@@ -84,7 +84,7 @@ class Person:
     async def play_until(self, goal: str, on_turn: Callable[[], Awaitable[None]] | None = None) -> None:
         while (found := await self.first_of(goal, MY_TURN, READY)) != goal:
             if found == READY:
-                await self._tap_unless_gone(READY)
+                await self.tap_unless_gone(READY)
                 continue
             if on_turn:
                 await on_turn()
@@ -96,10 +96,12 @@ class Person:
         found = await self.first_of(act, together, fits, f".ours:not({MY_TURN})", ROUND_OVER)
         if found in (together, fits):
             await self.page.locator(found).first.click()
+        if found == together:
+            assert await self.page.locator(".hand [aria-pressed=true]").count() > 1
         if found in (together, fits, act):
-            await self._tap_unless_gone(act)
+            await self.tap_unless_gone(act)
 
-    async def _tap_unless_gone(self, selector: str) -> None:
+    async def tap_unless_gone(self, selector: str) -> None:
         """A knock, a draw and the next deal come by themselves to a player who is slow."""
         try:
             await self.page.locator(selector).first.click(timeout=2000)

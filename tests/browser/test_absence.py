@@ -1,9 +1,13 @@
 import asyncio
+import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.courtyard import leader_first
 from tests.browser.person import MATCH_OVER, MY_TURN
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 FROZEN_SECONDS = 45
 
@@ -59,13 +63,20 @@ async def test_a_page_frozen_through_another_players_turn_keeps_its_seat(courtya
     hand = await sleeper.hand()
     phone = await sleeper.page.context.new_cdp_session(sleeper.page)
 
-    await phone.send("Page.setWebLifecycleState", {"state": "frozen"})
+    await sleeper.page.evaluate("() => { window.ticks = 0; setInterval(() => ticks++, 1000); }")
+    # Chromium will not freeze a page that is in sight, but its debugger stops scripts and timers alike.
+    await phone.send("Debugger.enable")
+    await phone.send("Debugger.pause")
     await asyncio.sleep(FROZEN_SECONDS)
     await expect(leader.page.get_by_role("timer")).to_contain_text("9:")
     await expect(leader.page.locator(".plate > small")).to_have_text("")
     await leader.move()
-    await phone.send("Page.setWebLifecycleState", {"state": "active"})
+    await phone.send("Debugger.disable")
 
+    assert await sleeper.page.evaluate("ticks") < FROZEN_SECONDS / 2, "the page never froze"
     await expect(sleeper.page.locator(".laid")).to_have_count(1)
+    await expect(sleeper.page.locator(f"{MY_TURN} [role=timer]")).to_have_text(
+        re.compile(r"(10:00|9:[2-5]\d) \+1:00")
+    )
     await expect(sleeper.page.locator(".notice")).to_have_count(0)
     assert (await sleeper.hand())[:7] == hand

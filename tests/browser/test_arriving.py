@@ -1,4 +1,7 @@
+import pytest
 from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):

@@ -9,6 +9,8 @@ from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
 from tests.browser.courtyard import LAN_HOST, sit_down
 from tests.browser.person import Person
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 
 async def rewrite_frames(person: Person, cheat: Callable[[ClientFrame | ServerFrame], None]) -> None:
     def rewritten(kind: type[ClientFrame | ServerFrame], message: bytes) -> bytes:

@@ -9,6 +9,8 @@ from tests.browser.courtyard import Courtyard, all_do, leader_first
 from tests.browser.person import Person
 from tests.stack import Stack
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:

@@ -1,9 +1,12 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import Person
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 CONFORMANCE = Path(__file__).parents[1] / "engine" / "conformance"
 

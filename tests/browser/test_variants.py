@@ -1,7 +1,10 @@
+import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import all_do, sit_down
+from tests.browser.courtyard import all_do, leader_first, sit_down
 from tests.browser.person import MATCH_OVER, READY, ROUND_OVER, Person
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 ENDS_AND_STRAYS = """() => {
   const board = document.querySelector(".board").getBoundingClientRect();
@@ -93,3 +96,20 @@ async def test_osel_closes_an_end_with_a_double_face_down(courtyard):
     for person in people:
         await expect(person.page.locator(closed).first).to_be_visible()
         assert await person.page.locator(".end").count() in (1, 3)
+
+
+async def test_one_tap_lifts_a_tile_and_another_on_it_or_on_an_end_lays_it(courtyard):
+    people = [await courtyard.person(has_touch=True) for _ in range(2)]
+    leader, other = await leader_first(await sit_down(people, "two"))
+    lead = leader.page.locator(".hand .fits")
+    await lead.tap()
+    await expect(lead).to_have_attribute("aria-pressed", "true")
+    await expect(leader.page.locator(".laid")).to_have_count(0)
+    await lead.tap()
+    await expect(other.page.locator(".laid")).to_have_count(1)
+
+    while await other.first_of(".hand .fits", ".choices > .primary") != ".hand .fits":
+        await other.tap_unless_gone(".choices > .primary")
+    await other.page.locator(".hand .fits").first.tap()
+    await other.page.locator(".end:enabled").last.tap()
+    await expect(leader.page.locator(".laid")).to_have_count(2)

@@ -1,11 +1,14 @@
 import json
 import subprocess
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.courtyard import all_do, sit_down
 from tests.browser.person import DESKTOP, MATCH_OVER, ROUND_OVER, Person
 from tests.stack import KOZEL
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_four_people_play_a_match_to_101(courtyard, tmp_path):

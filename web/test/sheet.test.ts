@@ -19,7 +19,7 @@ function explained(fields: MessageInitShape<typeof SheetLineSchema>, rules = KOZ
   return [
     ...[0, 1].map((side) => explainSide(line, side, rules, sheet).join(" ")),
     explainRound(line, rules, sheet),
-  ];
+  ].map((text) => text?.replace(/\s/g, " "));
 }
 
 test("a small charge hangs, and the winner's hanging points burn", () => {

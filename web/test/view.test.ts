@@ -9,7 +9,7 @@ import { applyUpdate } from "../src/table/view";
 
 const viewAt = (epoch: number, step: number, ...moves: string[]) =>
   create(TableViewSchema, {
-    version: { epoch, step },
+    version: { epoch, step, revision: step },
     seats: [{ connected: true }, {}],
     rounds: [{ number: 1, moves: moves.map(readMove) }],
     hand: { tiles: ["1-2"] },
@@ -18,7 +18,7 @@ const viewAt = (epoch: number, step: number, ...moves: string[]) =>
 describe("an update", () => {
   const view = viewAt(1, 2, "0 1-1");
   const next = (fields: MessageInitShape<typeof UpdateSchema>) =>
-    applyUpdate(view, create(UpdateSchema, { version: { epoch: 1, step: 3 }, afterStep: 2, ...fields }));
+    applyUpdate(view, create(UpdateSchema, { version: { epoch: 1, step: 3, revision: 3 }, ...fields }));
 
   test("adds a move, keeps what it does not name, and leaves the old view alone", () => {
     expect(next({ move: readMove("1 R:1-4") })).toEqual(viewAt(1, 3, "0 1-1", "1 R:1-4"));
@@ -43,8 +43,8 @@ describe("an update", () => {
   });
 
   test("does not apply over a gap, or across epochs", () => {
-    expect(next({ afterStep: 3 })).toBeUndefined();
-    expect(next({ version: { epoch: 2, step: 3 } })).toBeUndefined();
+    expect(next({ version: { epoch: 1, step: 3, revision: 4 } })).toBeUndefined();
+    expect(next({ version: { epoch: 2, step: 3, revision: 3 } })).toBeUndefined();
   });
 });
 

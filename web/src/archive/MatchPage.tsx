@@ -1,5 +1,5 @@
-import { useMemo } from "preact/hooks";
-import { DealCheck } from "../deal/DealCheck";
+import { useMemo, useState } from "preact/hooks";
+import { DealCheck, DealExplanation } from "../deal/DealCheck";
 import { judge } from "../deal/watch";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { words } from "../messages/language";
@@ -19,6 +19,7 @@ function mayCome(fault: Fault, failures: number): boolean {
 export function MatchPage({ matchId }: { matchId: string }) {
   const { site } = words();
   const { value: match, fault } = useLoaded(() => archive.getMatch({ matchId }), matchId, mayCome);
+  const [explaining, setExplaining] = useState(false);
   const view = match?.view;
   const verdict = useMemo(() => view && judge(matchId, view), [view]);
   return (
@@ -27,7 +28,12 @@ export function MatchPage({ matchId }: { matchId: string }) {
         (fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{site.noMatch}</DeadEnd> : <Waiting fault={fault} />)}
       {view && (
         <Replay view={view} subtitle={tellTime(match.finishedAt)}>
-          {verdict && verdict.kind !== "waiting" && <DealCheck verdict={verdict} />}
+          {verdict && verdict.kind !== "waiting" && (
+            <DealCheck verdict={verdict} onExplain={() => setExplaining(true)} />
+          )}
+          {verdict && explaining && (
+            <DealExplanation verdict={verdict} onClose={() => setExplaining(false)} />
+          )}
           <a class="button" href={`/matches/${matchId}.json`} download>
             <Icon name="download" /> {site.download}
           </a>

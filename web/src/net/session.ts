@@ -18,7 +18,9 @@ export async function arrive(): Promise<void> {
   };
   await Promise.all([
     insist(async () => {
-      me.value = (await account.getMe({})).player ?? null;
+      const { player = null } = await account.getMe({});
+      // The visitor may have signed in while this answer was on its way.
+      me.value ??= player;
     }, goOn),
     insist(async () => {
       site.value = await lobby.getSite({});

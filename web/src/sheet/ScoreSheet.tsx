@@ -1,3 +1,4 @@
+import { useEffect, useRef, useState } from "preact/hooks";
 import { RoundEnd, type SheetLine } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
@@ -10,8 +11,13 @@ export function ScoreSheet({ view, opened }: { view: TableView; opened?: number 
   const { sheet, table } = words();
   const order = sidesInOrder(view);
   const scored = view.rounds.filter((round) => round.showdown?.line);
+  const [firstOpened] = useState(opened);
+  const paper = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    paper.current?.querySelector("[open]")?.scrollIntoView({ block: "nearest" });
+  }, []);
   return (
-    <div class="score-sheet" style={{ "--sides": order.length }}>
+    <div ref={paper} class="score-sheet" style={{ "--sides": order.length }}>
       <div class="sheet-row head">
         <small>{sheet.upTo(view.rules?.target ?? 0)}</small>
         {order.map((side) => (
@@ -23,7 +29,7 @@ export function ScoreSheet({ view, opened }: { view: TableView; opened?: number 
       {scored.map((round) => {
         const line = round.showdown?.line as SheetLine;
         return (
-          <details key={round.number} open={round.number === opened}>
+          <details key={round.number} open={round.number === firstOpened}>
             <summary class="sheet-row">
               <span title={table.round(round.number)}>
                 {round.number}

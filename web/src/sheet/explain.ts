@@ -7,10 +7,12 @@ import type { Messages } from "../messages/catalogue";
 
 type Words = Messages["sheet"];
 
+const NO_BREAK = "\u00a0";
+
 /** "7 + 15 = 22", or just "22" if there is nothing to add. */
 function sum(terms: readonly (number | undefined)[], total = 0): string {
   const shown = terms.filter(Boolean);
-  return shown.length > 1 ? `${shown.join(" + ")} = ${total}` : `${total}`;
+  return shown.length > 1 ? `${shown.join(" + ")} = ${total}`.replaceAll(" ", NO_BREAK) : `${total}`;
 }
 
 export function explainSide(line: SheetLine, side: number, rules: Rules | undefined, words: Words): string[] {

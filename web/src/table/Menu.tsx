@@ -8,7 +8,14 @@ import { Confirm, Dialog } from "../site/Dialog";
 import { Preferences } from "../site/Preferences";
 import type { LiveTable } from "./live";
 
-export function Menu({ live, view, onClose }: { live: LiveTable; view: TableView; onClose(): void }) {
+interface Props {
+  live: LiveTable;
+  view: TableView;
+  onExplainDeal(): void;
+  onClose(): void;
+}
+
+export function Menu({ live, view, onExplainDeal, onClose }: Props) {
   const { table, settings, site } = words();
   const [asking, setAsking] = useState<"resign" | "leave">();
   const playing = !view.outcome && !view.seats[view.yourSeat ?? 0]?.bot;
@@ -31,7 +38,7 @@ export function Menu({ live, view, onClose }: { live: LiveTable; view: TableView
   return (
     <Dialog title={tellGame(view.rules, settings)} onClose={onClose}>
       <TableRules {...view} />
-      <DealCheck verdict={live.verdict.value} />
+      <DealCheck verdict={live.verdict.value} onExplain={onExplainDeal} />
       {playing && (
         <>
           <button type="button" class="button" disabled={view.status?.paused} onClick={offerPause}>

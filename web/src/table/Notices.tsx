@@ -16,8 +16,14 @@ interface Props {
 
 /** What stands between the player and the game: the connection, a bot in the seat, a pause, an offer. */
 export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
-  const { table } = words();
+  const { table, errors, site } = words();
   if (view.outcome) return null;
+  if (live.gone.value)
+    return (
+      <Notice>
+        {errors.MATCH_OVER} {site.loading}
+      </Notice>
+    );
   if (live.socket.refusal.value) return <Refused fault={live.socket.refusal.value} onRetry={onRetry} />;
   if (live.socket.lost.value) return <Notice>{table.reconnecting}</Notice>;
   if (live.interrupted.value) return <Notice>{table.interrupted}</Notice>;
@@ -87,11 +93,16 @@ function Notice({ replies = [], children }: { replies?: Reply[]; children: Compo
   return (
     <div class="notice">
       <p role="status">{children}</p>
-      {replies.map(([label, act]) => (
-        <button key={label} type="button" class="button" onClick={act}>
-          {label}
-        </button>
-      ))}
+      {replies.length > 0 && (
+        <div class="buttons">
+          {" "}
+          {replies.map(([label, act]) => (
+            <button key={label} type="button" class="button" onClick={act}>
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { create } from "@bufbuild/protobuf";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { lineOf } from "../game/line";
@@ -13,12 +14,18 @@ import { actionAt, matching, NO_CHOICE, realChoices, stillOpen, tilesOf } from "
 import { Hand } from "./Hand";
 import type { LiveTable } from "./live";
 import { nameOf } from "./names";
-import { RoundResult } from "./RoundResult";
 import { tellEnd, tellMove } from "./telling";
 import { currentRound } from "./view";
 
-/** One round: the board, and under it our hand, or the result once the round is over. */
-export function Play({ live, view, onSheet }: { live: LiveTable; view: TableView; onSheet(): void }) {
+interface Props {
+  live: LiveTable;
+  view: TableView;
+  /** Takes the hand's place once the round is over. */
+  children: ComponentChildren;
+}
+
+/** One round: the board, and under it our hand. */
+export function Play({ live, view, children }: Props) {
   const { table } = words();
   const [picked, setPicked] = useState(NO_CHOICE);
   const round = currentRound(view);
@@ -65,7 +72,7 @@ export function Play({ live, view, onSheet }: { live: LiveTable; view: TableView
         <Caption live={live} view={view} />
       </Board>
       {over ? (
-        <RoundResult live={live} view={view} onSheet={onSheet} />
+        children
       ) : (
         <div class={legal.length > 0 ? "ours to-move" : "ours"}>
           <div class="turn">

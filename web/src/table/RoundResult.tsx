@@ -8,8 +8,15 @@ import type { LiveTable } from "./live";
 import { tellEnd, tellOutcome } from "./telling";
 import { currentRound } from "./view";
 
+interface Props {
+  live: LiveTable;
+  view: TableView;
+  onSheet(): void;
+  onExplainDeal(): void;
+}
+
 /** Every hand turned over, and what comes next: another round, or the goats. */
-export function RoundResult({ live, view, onSheet }: { live: LiveTable; view: TableView; onSheet(): void }) {
+export function RoundResult({ live, view, onSheet, onExplainDeal }: Props) {
   const { table, sheet } = words();
   const round = currentRound(view);
   const showdown = round?.showdown;
@@ -29,7 +36,7 @@ export function RoundResult({ live, view, onSheet }: { live: LiveTable; view: Ta
       {showdown && (
         <OpenHands view={view} hands={showdown.left.map(({ tiles }) => tiles)} worth={showdown.line?.worth} />
       )}
-      {showdown && verdict.kind !== "alarm" && <DealCheck verdict={verdict} />}
+      {showdown && verdict.kind !== "alarm" && <DealCheck verdict={verdict} onExplain={onExplainDeal} />}
       {view.outcome ? (
         <Afterwards matchId={live.tableId} />
       ) : (

@@ -28,6 +28,8 @@ function Plate({ live, view, seat }: { live: LiveTable; view: TableView; seat: n
   const playing = status?.phase === Phase.PLAYING;
   const toMove = playing && status.turn === seat;
   const count = status?.tileCounts[seat] ?? 0;
+  const ready = status?.phase === Phase.BETWEEN_ROUNDS && seats[seat]?.ready;
+  const goat = view.outcome?.goats.includes(side);
   const away = !seats[seat]?.connected && !seats[seat]?.bot && !view.outcome;
   const tags = [
     ...tagsOf(view, seat),
@@ -48,19 +50,19 @@ function Plate({ live, view, seat }: { live: LiveTable; view: TableView; seat: n
       <b class="name">{nameOf(view, seat)}</b>
       <small>{tags.join(" · ")}</small>
       <span class="holding">
-        {playing && (
+        {count > 0 && !ready && !goat && (
           <span class="backs" role="img" aria-label={table.tiles(count)}>
             <i style={{ "--count": Math.min(count, 7) }} />
             {count}
           </span>
         )}
         {toMove && <Countdown live={live} view={view} />}
-        {status?.phase === Phase.BETWEEN_ROUNDS && seats[seat]?.ready && (
+        {ready && (
           <small>
             <Icon name="tick" /> {table.ready}
           </small>
         )}
-        {view.outcome?.goats.includes(side) && (
+        {goat && (
           <small class="goat">
             <Icon name="horns" /> {table.goat}
           </small>

@@ -8,7 +8,7 @@ import type { Answer, ServerFrame } from "../gen/kozel/v1/socket_pb";
 import { BotReason, CommandSchema, Phase, type TableView, type Update } from "../gen/kozel/v1/table_pb";
 import { type Fault, newId, willPass } from "../net/api";
 import { Socket } from "../net/socket";
-import { renewed, samePosition, type Unanswered } from "./unanswered";
+import { isHarmless, renewed, samePosition, type Unanswered } from "./unanswered";
 import { applyUpdate, sameVersion } from "./view";
 
 const ANSWER_MS = 5000;
@@ -25,6 +25,8 @@ export class LiveTable {
   readonly unanswered = signal<Unanswered[]>([]);
   /** The server cannot reach the table. */
   readonly interrupted = signal(false);
+  /** The match ended while we were not listening, and its last view is still to be fetched. */
+  readonly gone = signal(false);
   /** Why the last command was refused. */
   readonly refusal = signal<Fault>();
   readonly socket = new Socket({ greet: () => this.join(), receive: (frame) => this.receive(frame) });
@@ -119,6 +121,7 @@ export class LiveTable {
   private refused(fault: Fault): void {
     if (fault.code === ErrorCode.BAD_TICKET || fault.code === ErrorCode.MATCH_OVER) {
       this.socket.close();
+      this.gone.value = fault.code === ErrorCode.MATCH_OVER;
       this.turnedAway(fault);
     } else if (willPass(fault)) {
       setTimeout(() => this.joining && this.join(), AGAIN_MS);
@@ -143,9 +146,7 @@ export class LiveTable {
     }
     this.unanswered.value = this.unanswered.value.filter((other) => other !== sent);
     if (error?.code === ErrorCode.SEAT_GIVEN_UP) this.seatGivenUp = true;
-    // Being late with these is no news to the player, and the deal check speaks for the randomness.
-    const quiet = sent.command.kind.case === "entropy" || sent.command.kind.case === "ready";
-    if (error && !quiet) this.refusal.value = error;
+    if (error && !isHarmless(error, sent.command)) this.refusal.value = error;
   }
 
   private actUnasked(): void {

@@ -1,5 +1,6 @@
 import { equals } from "@bufbuild/protobuf";
-import { RoundSchema } from "../gen/kozel/v1/round_pb";
+import { ErrorCode, type Error as Fault } from "../gen/kozel/v1/errors_pb";
+import { ActionKind, RoundSchema } from "../gen/kozel/v1/round_pb";
 import type { Command, TableView } from "../gen/kozel/v1/table_pb";
 import { currentRound } from "./view";
 
@@ -21,4 +22,12 @@ export function samePosition(a: TableView, b: TableView): boolean {
  */
 export function renewed({ command, madeIn }: Unanswered, view: TableView): Command {
   return samePosition(madeIn, view) ? { ...command, version: view.version } : command;
+}
+
+/** Refusals that are no news to the player. */
+export function isHarmless({ code }: Fault, { kind }: Command): boolean {
+  // A knock or a draw that comes too late has played itself.
+  if (kind.case === "play") return code === ErrorCode.STALE && kind.value.kind !== ActionKind.LAY;
+  // The deal check speaks for the randomness.
+  return kind.case === "entropy" || kind.case === "ready";
 }

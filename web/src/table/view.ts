@@ -6,14 +6,13 @@ export function currentRound(view: TableView): Round | undefined {
 }
 
 export function sameVersion(a: Version | undefined, b: Version | undefined): boolean {
-  return a?.epoch === b?.epoch && a?.step === b?.step;
+  return a?.epoch === b?.epoch && a?.revision === b?.revision;
 }
 
 /** The view after `update`, or nothing if something was missed between them. */
 export function applyUpdate(view: TableView, update: Update): TableView | undefined {
-  if (update.version?.epoch !== view.version?.epoch || update.afterStep !== view.version?.step) {
-    return undefined;
-  }
+  const next = view.version && { ...view.version, revision: view.version.revision + 1 };
+  if (!sameVersion(update.version, next)) return undefined;
   const rounds = update.newRound ? [...view.rounds, update.newRound] : [...view.rounds];
   const last = rounds[rounds.length - 1];
   if (last && (update.move || update.showdown)) {

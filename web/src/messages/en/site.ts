@@ -20,7 +20,7 @@ export const site = {
   pitch:
     "Open a table and send the link to your friends. Live partners, and a deal that your own phone checks.",
   yourName: "Your name",
-  nameHint: "The others at the table will see it.",
+  nameHint: "The others at the table will see it",
   playingAs: (name: string) => `Playing as ${name}`,
   signOut: "Sign out",
   signOutWarning: "A guest cannot sign in again: this device will lose your seats and your list of matches.",

@@ -27,7 +27,7 @@ export const site: typeof english = {
   pitch:
     "Үстел ашып, сілтемені достарыңызға жіберіңіз. Серіктестер — нағыз адамдар, ал таратуды өз телефоныңыз тексереді.",
   yourName: "Атыңыз",
-  nameHint: "Оны үстелдегілер көреді.",
+  nameHint: "Оны үстелдегілер көреді",
   playingAs: (name) => `Ойындағы атыңыз: ${name}`,
   signOut: "Шығу",
   signOutWarning:

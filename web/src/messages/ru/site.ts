@@ -24,7 +24,7 @@ export const site: typeof english = {
   pitch:
     "Откройте стол и отправьте ссылку друзьям. Живые напарники и раздача, которую проверяет ваш телефон.",
   yourName: "Ваше имя",
-  nameHint: "Его увидят за столом.",
+  nameHint: "Его увидят за столом",
   playingAs: (name) => `Вы играете как ${name}`,
   signOut: "Выйти",
   signOutWarning:
