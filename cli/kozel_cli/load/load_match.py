@@ -20,6 +20,7 @@ class LoadMatch:
         self._guests = guests
         self._think = think
         self._tally = tally
+        self._random = random.Random()
         # By round and place in it.
         self._acknowledged: dict[tuple[int, int], Play] = {}
         # Moves on their way, by the step that each makes; and the step that each seat has.
@@ -61,7 +62,7 @@ class LoadMatch:
                     break
 
     async def _move(self, seat: Seat) -> None:
-        move, step = random.choice(seat.legal_moves), seat.view.version.step
+        move, step = self._random.choice(seat.legal_moves), seat.view.version.step
         place = (len(seat.view.rounds), len(seat.view.rounds[-1].moves))
         if self._think and move.placements:
             await asyncio.sleep(self._think)

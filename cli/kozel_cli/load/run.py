@@ -12,8 +12,6 @@ from kozel_client import Client, RefusedError
 from kozel_engine import Rules
 
 _TABLES_SET_UP_AT_ONCE = 8
-# A match in which nothing happens for this long, over and above the thinking, is stuck.
-_STUCK_SECONDS = 180
 
 
 @dataclass
@@ -25,6 +23,8 @@ class LoadRun:
     operator_token: str = ""
     # Turn and reserve. By default the clocks run, but are too long to run out.
     clock: tuple[int, int] = (600, 3600)
+    # A match in which nothing happens for this many seconds, over and above the thinking, is stuck.
+    patience: float = 180
     tally: Tally = field(default_factory=Tally)
     in_play: set[LoadMatch] = field(default_factory=set)
     _setting_up: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_TABLES_SET_UP_AT_ONCE))
@@ -41,7 +41,7 @@ class LoadRun:
                     for seat in range(self.rules.players):
                         guests.append(
                             await closing.enter_async_context(
-                                Client(self.url, operator_token=self.operator_token, patience=_STUCK_SECONDS)
+                                Client(self.url, operator_token=self.operator_token, patience=self.patience)
                             )
                         )
                         await guests[-1].sign_in_as_guest(f"Load {number}-{seat}")
@@ -60,7 +60,7 @@ class LoadRun:
         match = LoadMatch(table.id, guests, self.think, self.tally)
         self.in_play.add(match)
         try:
-            await match.play(stuck_after=_STUCK_SECONDS + self.think)
+            await match.play(stuck_after=self.patience + self.think)
         finally:
             self.in_play.remove(match)
         file = await guests[0].download(table.id, wait=True)

@@ -2,7 +2,7 @@ from kozel.v1.table_pb2 import TableView, Update
 
 
 def follows(view: TableView, update: Update) -> bool:
-    return update.version.epoch == view.version.epoch and update.after_step == view.version.step
+    return update.version.epoch == view.version.epoch and update.version.revision == view.version.revision + 1
 
 
 def apply_update(view: TableView, update: Update) -> None:

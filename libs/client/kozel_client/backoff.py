@@ -2,6 +2,9 @@ import asyncio
 import random
 import time
 
+# Not the shared generator, which a script may have seeded alike in every client.
+_jitter = random.SystemRandom()
+
 
 class Backoff:
     """Waits that grow, each jittered so that a dead server's clients do not all come back together."""
@@ -20,6 +23,6 @@ class Backoff:
             self._give_up_at = time.monotonic() + self._patience
         if time.monotonic() >= self._give_up_at:
             return False
-        await asyncio.sleep(random.uniform(0.2, 1) * self._longest)
+        await asyncio.sleep(_jitter.uniform(0.2, 1) * self._longest)
         self._longest = min(2 * self._longest, 2)
         return True

@@ -1,6 +1,7 @@
 """Reads a match file. Whether the match in it was played by the rules is the referee's question."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from kozel_engine.deal import Deal
@@ -26,7 +27,7 @@ def read_record(file: bytes | str) -> Record:
     if not isinstance(written_format, str) or written_format.strip().lower() != FORMAT:
         found = "missing" if written_format is None else quoted(written_format)
         raise NotationError(f'"format" must be "{FORMAT}", and is {found}')
-    rules = Rules.from_dict(_optional(top.pop("rules", None), dict, '"rules"'))
+    rules = _rules(_optional(top.pop("rules", None), dict, '"rules"'))
     standing, leader = _start(_optional(top.pop("start", None), dict, '"start"'), rules)
     shuffle = top.pop("shuffle", None)
     rounds = _expect(top.pop("rounds", None), list, '"rounds"')
@@ -38,6 +39,14 @@ def read_record(file: bytes | str) -> Record:
         leader=leader,
         notes=top,
     )
+
+
+def _rules(settings: dict[str, Any]) -> Rules:
+    if isinstance(lead := settings.get("first_lead"), str):
+        # It is a tile, and may be typed as any other.
+        with suppress(NotationError):
+            settings["first_lead"] = str(Tile.parse(lead))
+    return Rules.from_dict(settings)
 
 
 def _start(start: dict[str, Any], rules: Rules) -> tuple[Standing | None, int | None]:

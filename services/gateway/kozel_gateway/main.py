@@ -73,6 +73,8 @@ def _listener(settings: Settings) -> socket.socket:
         if settings.listen_fd is None
         else socket.socket(fileno=settings.listen_fd)
     )
+    # Accepted sockets inherit these. The kernel would otherwise keep 4 MB for a reader that has stalled.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Closing waits for what is unsent, which for a reader that has stalled would be for ever.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 45_000)

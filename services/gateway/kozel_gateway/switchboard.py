@@ -30,8 +30,7 @@ class _Stay:
     attach: Attach
     link: TableLink | None = None
     connection: int = 0
-    epoch: int = 0
-    step: int = 0
+    version: Version | None = None
     # While the table is out of reach.
     seeking: asyncio.Task[None] | None = None
     interruption: asyncio.TimerHandle | None = None
@@ -53,7 +52,7 @@ class Switchboard:
 
     def version_at(self, socket: ClientSocket) -> Version | None:
         stay = self._stays.get(socket)
-        return Version(epoch=stay.epoch, step=stay.step) if stay and stay.epoch else None
+        return stay.version if stay else None
 
     def join(self, socket: ClientSocket, ticket: Ticket) -> None:
         attach = Attach(table_id=ticket.table_id, seat=ticket.seat, player_id=ticket.player_id)
@@ -134,7 +133,9 @@ class Switchboard:
                 self._lose(stay)
 
     def _deliver(self, item: Outbound) -> None:
-        frame = item.frame
+        # A copy, since a part of a message keeps the whole batch in memory.
+        frame, version = item.frame, Version()
+        version.CopyFrom(item.version)
         for connection in item.connections:
             stay = self._connections.get(connection)
             if stay is None:
@@ -145,7 +146,7 @@ class Switchboard:
             if stay.interruption:
                 stay.interruption.cancel()
                 stay.interruption, stay.tries = None, 0
-            stay.epoch, stay.step = item.epoch, item.step
+            stay.version = version
             stay.socket.send(frame)
 
     def _lose(self, stay: _Stay) -> None:

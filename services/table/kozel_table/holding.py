@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kozel.internal.v1.table_pb2 import Outbound
+from kozel.v1.table_pb2 import Version
 from kozel_runtime.batches import Batches
 from kozel_table.play.table import Table
 
@@ -45,12 +46,12 @@ class Holding:
     def id(self) -> str:
         return self.table.game.id
 
-    def send(self, audience: list[Connection], frame: bytes, step: int) -> None:
+    def send(self, audience: list[Connection], frame: bytes, version: Version) -> None:
         by_link: dict[Link, list[int]] = {}
         for link, number in audience:
             by_link.setdefault(link, []).append(number)
         for link, numbers in by_link.items():
-            link.outbox.put(Outbound(connections=numbers, frame=frame, epoch=self.table.epoch, step=step))
+            link.outbox.put(Outbound(connections=numbers, frame=frame, version=version))
 
     def close(self) -> None:
         """Stops its alarm and unseats its connections. If it was dropped, their gateways look for it anew."""

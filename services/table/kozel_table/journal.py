@@ -77,7 +77,7 @@ class Journal:
         if holding.dropped:
             return
         for audience, frame in effects.frames:
-            holding.send(audience, frame, effects.step)
+            holding.send(audience, frame, effects.version)
         for entry in effects.entries:
             if entry.HasField("moved"):
                 _MOVES[entry.moved.by].inc()

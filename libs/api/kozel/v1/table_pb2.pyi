@@ -94,23 +94,27 @@ Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
 @_typing.final
 class Version(_message.Message):
-    """A deal, a move and the match's end each advance the step. A table that was loaded anew has a new epoch."""
-
     DESCRIPTOR: _descriptor.Descriptor
 
     EPOCH_FIELD_NUMBER: _builtins.int
     STEP_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     epoch: _builtins.int
+    """New each time that the table is loaded."""
     step: _builtins.int
+    """Counts deals, moves and the match's end. A move must carry the table's epoch and step."""
+    revision: _builtins.int
+    """Counts every Update of the epoch, those about seats and pauses too, so that no loss goes unnoticed."""
     def __init__(
         self,
         *,
         epoch: _builtins.int = ...,
         step: _builtins.int = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["epoch", b"epoch", "step", b"step"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["epoch", b"epoch", "revision", b"revision", "step", b"step"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -195,7 +199,7 @@ Global___TableView: _TypeAlias = TableView  # noqa: Y015
 
 @_typing.final
 class Update(_message.Message):
-    """A change to a TableView. It applies to a view of the same epoch whose step is `after_step`; with any
+    """A change to a TableView. It applies to the view of the same epoch and the revision before; with any
     other, join again for a fresh view. Apply the fields that are present, in this order.
     """
 
@@ -212,6 +216,7 @@ class Update(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
     after_step: _builtins.int
+    """The step that it starts from: one less than the version's if it is a deal, a move or the end."""
     @_builtins.property
     def version(self) -> Global___Version: ...
     @_builtins.property

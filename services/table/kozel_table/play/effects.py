@@ -5,6 +5,7 @@ from typing import Generic
 from kozel.internal.v1.events_pb2 import BotTurn, MatchResult
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1.socket_pb2 import Answer
+from kozel.v1.table_pb2 import Version
 from kozel_table.play.company import Connection
 
 
@@ -23,12 +24,13 @@ class Effects(Generic[Connection]):
 
     # To store, all or nothing, at this place in the log.
     position: int
+    # The table's, as the frames leave it.
+    version: Version
     entries: list[Entry] = field(default_factory=list)
     claims: list[tuple[str, Claim]] = field(default_factory=list)
     result: MatchResult | None = None
 
-    # To tell, once that is stored: encoded ServerFrames with their audiences, as of this step.
+    # To tell, once that is stored: encoded ServerFrames with their audiences.
     frames: list[tuple[list[Connection], bytes]] = field(default_factory=list)
-    step: int = 0
     answer: Answer | None = None
     bot_turn: BotTurn | None = None

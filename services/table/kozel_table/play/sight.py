@@ -25,6 +25,7 @@ class Sight:
     def __init__(self, game: Game, epoch: int, company: Company[Any], clocks: Clocks) -> None:
         self._game = game
         self._epoch = epoch
+        self._revision = 0
         self._company = company
         self._clocks = clocks
 
@@ -46,8 +47,9 @@ class Sight:
             hand=None if seat is None else self.hand(seat),
         )
 
-    def public_update(self, stepped_by: str | None, now: float) -> table_pb2.Update:
-        """`stepped_by` is the kind of the entry that has just advanced the step, if one has."""
+    def next_update(self, stepped_by: str | None, now: float) -> table_pb2.Update:
+        """Its public part. `stepped_by` is the kind of entry that has just advanced the step, if one has."""
+        self._revision += 1
         game = self._game
         number = len(game.match.rounds)
         update = table_pb2.Update(
@@ -93,7 +95,7 @@ class Sight:
         ]
 
     def version(self) -> table_pb2.Version:
-        return table_pb2.Version(epoch=self._epoch, step=self._game.step)
+        return table_pb2.Version(epoch=self._epoch, step=self._game.step, revision=self._revision)
 
     def _status(self, now: float) -> table_pb2.Status:
         status = status_to_proto(self._game.match, self._game.phase)

@@ -4,7 +4,6 @@ from typing import Generic
 from kozel.internal.v1.events_pb2 import BotTurn
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1 import round_pb2, table_pb2
-from kozel.v1.errors_pb2 import ERROR_CODE_STALE
 from kozel.v1.socket_pb2 import Answer, ServerFrame
 from kozel_api.refusal import RefusedError
 from kozel_engine import Move
@@ -73,7 +72,8 @@ class Table(Generic[Connection]):
         try:
             entry = self._commands.decide(seat, command, now, seat_given_up=seat_given_up)
         except RefusedError as refusal:
-            view = self.sight.view(seat, now) if refusal.code == ERROR_CODE_STALE else None
+            # A sender who has missed something would only be refused again.
+            view = None if command.version == effects.version else self.sight.view(seat, now)
             return _reply(
                 effects,
                 connection,
@@ -134,7 +134,7 @@ class Table(Generic[Connection]):
         return Entry(dealt=len(self.game.match.rounds) + 1)
 
     def _begin(self) -> Effects[Connection]:
-        return Effects(position=self.game.entry_count, step=self.game.step)
+        return Effects(position=self.game.entry_count, version=self.sight.version())
 
     def _enter(self, effects: Effects[Connection], entry: Entry) -> None:
         self.game.take(entry)
@@ -179,9 +179,8 @@ class Table(Generic[Connection]):
         game, clocks = self.game, self.clocks
         if entry := self._agreement():
             self._enter(effects, entry)
-        bot_was_asked = clocks.bot_since is not None and effects.step == game.step
+        bot_was_asked = clocks.bot_since is not None and effects.version.step == game.step
         clocks.wind(now)
-        effects.step = game.step
         if clocks.bot_since is not None and not bot_was_asked:
             pause_ms = round(self._timing.bot_pause * 1000)
             effects.bot_turn = BotTurn(view=self.sight.view(game.mover, now), pause_ms=pause_ms)
@@ -202,7 +201,8 @@ class Table(Generic[Connection]):
             return
         self._told_marks = marks
         stepped_by = next((kind for kind in kinds if kind in _STEPS), None)
-        public = ServerFrame(update=self.sight.public_update(stepped_by, now)).SerializeToString()
+        public = ServerFrame(update=self.sight.next_update(stepped_by, now)).SerializeToString()
+        effects.version = self.sight.version()
         bystanders: list[Connection] = []
         for seat, connections in self.company.connections.items():
             audience = [connection for connection in connections if connection != passing_over]

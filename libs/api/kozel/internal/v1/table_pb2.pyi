@@ -297,32 +297,31 @@ class Outbound(_message.Message):
 
     CONNECTIONS_FIELD_NUMBER: _builtins.int
     FRAME_FIELD_NUMBER: _builtins.int
-    EPOCH_FIELD_NUMBER: _builtins.int
-    STEP_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
     GONE_FIELD_NUMBER: _builtins.int
     frame: _builtins.bytes
     """A kozel.v1.ServerFrame, to be forwarded unparsed."""
-    epoch: _builtins.int
-    """The table's version, for the gateway's heartbeats."""
-    step: _builtins.int
     gone: _builtins.bool
     """In place of a frame: this replica does not have the table, or no longer. Locate it again."""
     @_builtins.property
     def connections(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The audience. The table names it, so a gateway cannot hand a seat's frame to another."""
 
+    @_builtins.property
+    def version(self) -> _table_pb2.Version:
+        """The table's version, for the gateway's heartbeats."""
+
     def __init__(
         self,
         *,
         connections: _abc.Iterable[_builtins.int] | None = ...,
         frame: _builtins.bytes = ...,
-        epoch: _builtins.int = ...,
-        step: _builtins.int = ...,
+        version: _table_pb2.Version | None = ...,
         gone: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "epoch", b"epoch", "frame", b"frame", "gone", b"gone", "step", b"step"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "frame", b"frame", "gone", b"gone", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

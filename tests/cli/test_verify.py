@@ -1,0 +1,45 @@
+import json
+import random
+
+from typer.testing import CliRunner
+
+from kozel_cli.main import app
+from kozel_engine import Rules
+from tests.seeded import random_match
+
+MATCH, RECORD = random_match(Rules(), random.Random(5))
+
+
+def verify(*args, **options):
+    return CliRunner().invoke(app, ["verify", *map(str, args)], catch_exceptions=False, **options)
+
+
+def test_for_people_it_prints_the_sheet_and_the_verdict_with_names_as_plain_text(tmp_path):
+    names = ["Әлия", "\x1b[2JOlga", "Нұрлан", "[red]"]
+    (tmp_path / "match.json").write_text(
+        json.dumps(RECORD.as_dict() | {"players": [{"name": name} for name in names]})
+    )
+    result = verify(tmp_path / "match.json")
+    lines = result.output.splitlines()
+    assert (result.exit_code, len(lines)) == (0, len(MATCH.rounds) + 3)
+    assert "Әлия + Нұрлан  [2JOlga + [red]" in lines[1]
+    assert lines[-1].startswith("OK: the moves are legal, and every deal follows from the shuffle. The goat:")
+
+
+def test_each_file_gets_a_line_in_order_and_one_fault_fails_the_run(tmp_path):
+    cheated = RECORD.as_dict()
+    cheated["rounds"][1]["moves"][0] = cheated["rounds"][1]["moves"][0][:2] + "knock"
+    (tmp_path / "cheated.json").write_text(json.dumps(cheated))
+    result = verify(
+        "-",
+        tmp_path / "cheated.json",
+        tmp_path / "missing.json",
+        tmp_path,
+        "/dev/zero",
+        "--json",
+        input=RECORD.to_json(),
+    )
+    good, bad, *unreadable = map(json.loads, result.output.splitlines())
+    assert (result.exit_code, good["ok"]) == (1, True)
+    assert bad["error"] | {"message": ""} == {"code": "must_play", "round": 2, "move": 1, "message": ""}
+    assert [answer["error"]["code"] for answer in unreadable] == ["bad_record"] * 3

@@ -1,0 +1,69 @@
+"""The real table logic, made to cheat."""
+
+import random
+
+import pytest
+
+from kozel.v1.table_pb2 import Command
+from kozel_client import DealVerdict
+from kozel_client.seat_state import SeatState
+from kozel_engine import Chain, Deal, Rules
+from kozel_table.play import game as game_module
+from tests.table.yard import Yard
+
+
+def verdicts(yard, *, tamper=lambda frame: None, drop_entropy=False):
+    """Of seat 0's client, after two rounds."""
+    client = SeatState()
+    yard.attach(1)
+    yard.attach(0)
+    while len(client.witness.checks) < 2:
+        for frame in yard.frames.pop(0, []):
+            tamper(frame)
+            client.take(frame)
+        if client.is_my_turn:
+            client.submit(Command(play=client.view.hand.legal[0]))
+        sent, client.outbox = client.outbox, []
+        for frame in sent:
+            if not (drop_entropy and frame.command.HasField("entropy")):
+                yard.send(0, frame.command)
+        if not sent:
+            yard.play() if yard.mover == 1 else yard.wait(20)
+    return [check.verdict for check in client.witness.checks]
+
+
+@pytest.fixture
+def yard():
+    return Yard(Rules(players=2, target=501))
+
+
+def test_an_honest_deal_is_fair(yard):
+    assert verdicts(yard) == [DealVerdict.FAIR] * 2
+
+
+def test_a_client_that_came_after_the_shuffle_claims_less():
+    assert verdicts(Yard.dealt(Rules(players=2, target=501))) == [DealVerdict.CONSISTENT] * 2
+
+
+def test_leaving_our_bytes_out_is_noticed(yard):
+    assert verdicts(yard, drop_entropy=True) == [DealVerdict.LEFT_OUT] * 2
+
+
+def test_a_stacked_deal_is_noticed(yard, monkeypatch):
+    monkeypatch.setattr(game_module, "deal_round", lambda rules, *_: Deal.random(rules, random.Random(1)))
+    assert verdicts(yard) == [DealVerdict.WRONG] * 2
+
+
+def test_another_chain_chosen_after_our_bytes_came_is_noticed(yard):
+    def swap_chain(frame):
+        yard.game.chain = Chain(b"a better one".ljust(32))
+
+    assert verdicts(yard, tamper=swap_chain) == [DealVerdict.WRONG] * 2
+
+
+def test_being_shown_a_tile_that_was_not_ours_is_noticed(yard):
+    def show_anothers_tile(frame):
+        if frame.update.new_round.number == 2:
+            frame.update.hand.tiles[0] = str(yard.game.match.round.deal.hands[1][0])
+
+    assert verdicts(yard, tamper=show_anothers_tile) == [DealVerdict.FAIR, DealVerdict.WRONG]

@@ -1,0 +1,181 @@
+import asyncio
+import json
+
+import pytest
+from redis.asyncio import Redis
+
+from kozel.internal.v1.table_log_pb2 import Entry
+from kozel.v1 import lobby_pb2, table_pb2
+from kozel_client import Client, DealVerdict, RefusedError
+from kozel_engine import Rules, verify
+from tests.system.playing import (
+    SHORT,
+    ask,
+    eventually,
+    fill_table,
+    guests,
+    json_socket,
+    metric,
+    next_with,
+    party,
+    play_on,
+    refusal,
+)
+
+
+async def test_a_match_is_played_checked_archived_and_downloaded(stack):
+    async with party(stack.url, Rules()) as table:
+        await table.finish()
+        file = await table.clients[0].download(table.id, wait=True)
+        verdict, last = verify(file).as_dict(), table.seats[1].view
+        assert (verdict["shuffle"], verdict["goats"]) == ("verified", list(last.outcome.goats))
+        assert verdict["rounds"][-1]["score"] == list(last.standing.score)
+        assert [player["name"] for player in json.loads(file)["players"]] == [
+            "Әлия",
+            "Нұрлан",
+            "Olga",
+            "Марат",
+        ]
+        for client, seat in zip(table.clients, table.seats, strict=True):
+            assert [check.verdict for check in seat.deal_checks] == [DealVerdict.FAIR] * len(last.rounds)
+            [summary] = [summary async for summary in client.history()]
+            assert (summary.match_id, summary.seats[1].player.name) == (table.id, "Нұрлан")
+        replay = await table.clients[1].replay(table.id)
+        assert (replay.rounds, replay.your_seat) == (last.rounds, 1)
+
+        async def lobby_knows():
+            return (await table.clients[0].table(table.id)).state == lobby_pb2.TABLE_STATE_FINISHED
+
+        await eventually(lobby_knows)
+        async with table.clients[2].join(table.id) as late:
+            assert late.view.outcome == last.outcome
+
+
+async def test_a_refused_move_gets_its_code_and_an_acknowledged_one_is_in_redis(stack):
+    async with party(stack.url) as table, Redis.from_url(stack.redis_url) as redis:
+        leader = await table.mover()
+        other = table.seats[(leader.view.your_seat + 1) % 4]
+        log = await redis.lrange(f"kozel:log:{table.id}", 0, -1)
+        assert await refusal(other.play("1-1")) == "not_your_turn"
+        assert await refusal(leader.play("knock")) == "must_play"
+        assert await refusal(leader.play(str(other.hand[0]))) == "not_in_hand"
+        assert await redis.lrange(f"kozel:log:{table.id}", 0, -1) == log
+        await leader.play("1-1")
+        assert (
+            Entry.FromString(await redis.lindex(f"kozel:log:{table.id}", -1)).moved.action.placements[0].tile
+            == "1-1"
+        )
+
+
+async def test_a_new_client_with_the_same_token_gets_the_same_seat_and_hand(stack):
+    async with party(stack.url) as table:
+        await table.move()
+        async with Client(stack.url, token=table.clients[2].token) as again, again.join(table.id) as seat:
+            assert (seat.view.your_seat, seat.hand) == (2, table.seats[2].hand)
+
+
+async def test_scenario_8_a_live_match_can_be_neither_downloaded_nor_replayed(stack):
+    async with party(stack.url) as table:
+        assert await refusal(table.clients[0].download(table.id)) == "not_found"
+        assert await refusal(table.clients[0].replay(table.id)) == "not_found"
+
+
+async def test_scenario_1_no_move_falls_between_a_view_and_the_subscription(stack):
+    """A second tab joins again and again while the others play flat out."""
+    async with party(stack.url, Rules(target=501)) as table:
+        ticket = (await table.clients[0].table(table.id)).ticket
+        playing = asyncio.create_task(table.finish())
+        for _ in range(8):
+            async with json_socket(stack.url, table.clients[0].token) as socket:
+                view = await ask(socket, {"join": {"ticket": ticket}}, "view")
+                update = await next_with(socket, "update")
+                assert update["version"]["revision"] == view["version"]["revision"] + 1
+        playing.cancel()
+
+
+async def test_scenario_2_a_heartbeat_repairs_a_lost_last_update(quick_stack, monkeypatch):
+    async with party(quick_stack.url, turn_seconds=0) as table:
+        leader = await table.mover()
+        unlucky = table.seats[(leader.view.your_seat + 2) % 4]
+        take, lost = unlucky._state.take, []
+        monkeypatch.setattr(
+            unlucky._state, "take", lambda frame: (lost.append if frame.HasField("update") else take)(frame)
+        )
+        await leader.play("1-1")
+        await unlucky.wait_for(lambda view: view.rounds[0].moves)
+        assert lost[0].update.HasField("move")
+
+
+async def test_scenario_6_a_tab_at_the_table_is_presence_and_a_lobby_tab_is_not(stack):
+    async with guests(stack.url) as clients:
+        table_id = await fill_table(clients)
+        join = {"join": {"ticket": (await clients[1].table(table_id)).ticket}}
+        async with (
+            clients[0].join(table_id) as watcher,
+            json_socket(stack.url, clients[1].token) as lobby_tab,
+        ):
+            await ask(lobby_tab, {"follow": {"tableId": table_id}}, "tableChanged")
+            async with json_socket(stack.url, clients[1].token) as first:
+                await ask(first, join, "view")
+                async with json_socket(stack.url, clients[1].token) as second:
+                    await ask(second, join, "view")
+                assert (await ask(first, join, "view"))["seats"][1]["connected"]
+                await watcher.wait_for(lambda view: view.seats[1].connected)
+            await watcher.wait_for(lambda view: not view.seats[1].connected)
+
+
+@pytest.mark.parametrize(
+    "rules", [{}, {"variant": "osel", "players": 3}, {"variant": "sea", "players": 2}], ids=str
+)
+async def test_one_person_plays_a_practice_table_with_labelled_bots(quick_stack, rules):
+    async with guests(quick_stack.url, 1) as [client]:
+        table = await client.open_table(rules | {"target": 25, "threshold": 0}, practice=True, turn_seconds=0)
+        async with client.join(table.id) as seat:
+            assert {other.bot for other in seat.view.seats[1:]} == {table_pb2.BOT_REASON_PRACTICE}
+            await play_on(seat)
+        file = json.loads(await client.download(table.id, wait=True))
+    assert file["practice"]
+    assert "bot" in {by for round_ in file["rounds"] for by in round_["by"]}
+    await eventually(lambda: metric(quick_stack, "bot-0", "kozel_bot_matches_total"))
+
+
+async def test_a_player_who_was_away_gets_the_seat_back_unasked(quick_stack):
+    async with guests(quick_stack.url, 2) as clients:
+        table_id = await fill_table(clients, Rules(players=2), turn_seconds=0)
+        async with clients[0].join(table_id) as patient:
+            await patient.wait_for(lambda view: view.seats[1].bot == table_pb2.BOT_REASON_AWAY)
+            async with clients[1].join(table_id):
+                await patient.wait_for(lambda view: not view.seats[1].bot)
+
+
+async def test_a_player_has_one_seat_and_a_leaver_who_sits_elsewhere_gives_up_the_old_one(stack):
+    async with party(stack.url) as table:
+        client, seat = table.clients[0], table.seats[0]
+        with pytest.raises(RefusedError) as raised:
+            await client.open_table(practice=True)
+        assert (raised.value.name, raised.value.error.table_id) == ("already_seated", table.id)
+        await seat.leave()
+        await seat.take_back()
+        await seat.leave()
+        elsewhere = await client.open_table(practice=True)
+        assert await refusal(seat.take_back()) == "seat_given_up"
+        await table.seats[2].resign()
+        with pytest.raises(RefusedError) as raised:
+            await client.open_table()
+        assert raised.value.error.table_id == elsewhere.id
+
+
+async def test_finished_and_abandoned_tables_leave_nothing_behind(quick_stack):
+    async with party(quick_stack.url, SHORT, turn_seconds=0) as finished:
+        await finished.finish()
+    async with party(quick_stack.url) as abandoned:
+        pass
+    async with Client(quick_stack.url) as visitor, Redis.from_url(quick_stack.redis_url) as redis:
+        assert (await visitor.replay(abandoned.id, wait=True)).outcome.ending == table_pb2.ENDING_ABANDONED
+
+        async def only_the_replicas_own_keys():
+            return {key.split(b":")[1] for key in await redis.keys()} <= {b"lease", b"replicas", b"gateway"}
+
+        await eventually(only_the_replicas_own_keys)
+    assert metric(quick_stack, "table-0", "kozel_live_tables") == 0
+    assert metric(quick_stack, "gateway-0", "kozel_seated_sockets") == 0

@@ -1,0 +1,48 @@
+import secrets
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import NullPool, create_engine, make_url, text
+
+from kozel_lobby import schema as lobby
+from kozel_rating import schema as rating
+from kozel_runtime.database import migrate
+
+SCHEMAS = pytest.mark.parametrize("schema", [lobby, rating], ids=["lobby", "rating"])
+
+
+@pytest.fixture
+def empty_database(stack):
+    url, name = (
+        make_url(stack.postgres_url).set(drivername="postgresql+psycopg"),
+        f"test_{secrets.token_hex(4)}",
+    )
+    with create_engine(url, isolation_level="AUTOCOMMIT", poolclass=NullPool).connect() as server:
+        server.execute(text(f"CREATE DATABASE {name}"))
+    return create_engine(url.set(database=name), poolclass=NullPool)
+
+
+def run_migrations(engine, schema):
+    with engine.begin() as connection:
+        migrate(connection, schema.metadata.schema, schema.MIGRATIONS)
+
+
+@SCHEMAS
+def test_the_migrations_make_the_schema_that_the_queries_expect(empty_database, schema):
+    run_migrations(empty_database, schema)
+    run_migrations(empty_database, schema)
+    with empty_database.connect() as connection:
+        options = {"include_schemas": True, "version_table_schema": schema.metadata.schema}
+        assert compare_metadata(MigrationContext.configure(connection, opts=options), schema.metadata) == []
+
+
+@SCHEMAS
+def test_a_schema_newer_than_the_code_is_left_alone(empty_database, schema):
+    run_migrations(empty_database, schema)
+    versions = f"{schema.metadata.schema}.alembic_version"
+    with empty_database.begin() as connection:
+        connection.execute(text(f"UPDATE {versions} SET version_num = '9999'"))
+    run_migrations(empty_database, schema)
+    with empty_database.connect() as connection:
+        assert connection.scalar(text(f"SELECT version_num FROM {versions}")) == "9999"

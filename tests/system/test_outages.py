@@ -1,0 +1,185 @@
+"""Each part fails in turn under a match in play. How long recovery takes is `make chaos`'s to measure."""
+
+import asyncio
+import json
+import shutil
+import signal
+
+import httpx
+import nats
+import psycopg
+import pytest
+from redis.asyncio import Redis
+
+from kozel.internal.v1.events_pb2 import MatchResult
+from kozel.v1.round_pb2 import MOVER_FALLBACK
+from kozel_client import Client
+from kozel_engine import Rules, verify
+from kozel_runtime.events import RESULTS, SET_ASIDE_STREAM, TURNS
+from tests.stack import Stack
+from tests.system.extra_replica import extra_replica
+from tests.system.playing import (
+    ask,
+    down,
+    eventually,
+    fill_table,
+    guests,
+    json_socket,
+    metric,
+    next_with,
+    party,
+    play_on,
+    refusal,
+)
+
+
+@pytest.fixture(scope="module")
+def one(tmp_path_factory):
+    with Stack(tmp_path_factory.mktemp("one"), time_scale=0.2) as stack:
+        yield stack
+
+
+@pytest.fixture(autouse=True)
+async def can_play(one):
+    async with httpx.AsyncClient(timeout=60) as web:
+
+        async def is_ready():
+            return (await web.get(f"{one.url}/readyz")).is_success
+
+        await eventually(is_ready)
+
+
+def archived(stack, match_id):
+    with psycopg.connect(stack.postgres_url) as db:
+        query = """SELECT count(*) FROM rating.appearances JOIN rating.matches ON number = match_number
+                   WHERE id = %s"""
+        return db.execute(query, [match_id]).fetchone()[0]
+
+
+async def confirmed(stack, match_id):
+    async with Redis.from_url(stack.redis_url) as redis:
+
+        async def is_forgotten():
+            return not await redis.exists(f"kozel:result:{match_id}")
+
+        await eventually(is_forgotten)
+
+
+async def test_without_redis_the_match_pauses_says_so_and_goes_on(one):
+    async with party(one.url, turn_seconds=0) as table, json_socket(one.url, table.clients[0].token) as tab:
+        await ask(tab, {"join": {"ticket": (await table.clients[0].table(table.id)).ticket}}, "view")
+        leader = await table.mover()
+        async with down(one, "redis-0"):
+            move = asyncio.create_task(leader.play("1-1"))
+            await next_with(tab, "interruption")
+            assert not move.done()
+            assert not any(seat.view.rounds[0].moves for seat in table.seats)
+            assert [httpx.get(f"{one.url}/{path}").status_code for path in ("healthz", "readyz")] == [
+                200,
+                503,
+            ]
+        await move
+        await table.finish()
+
+
+async def test_without_postgresql_a_match_goes_on_and_its_players_can_reconnect(one):
+    async with party(one.url, turn_seconds=0) as table:
+        async with down(one, "postgres-0"):
+            await asyncio.to_thread(one.send_signal, "gateway-0", signal.SIGKILL)
+            await table.finish()
+            async with Client(one.url, token=table.clients[0].token, patience=0) as impatient:
+                assert await refusal(impatient.me()) == "unavailable"
+        assert verify(await table.clients[0].download(table.id, wait=True)).ok
+
+
+async def test_a_result_outlives_the_loss_of_natss_disk(one):
+    async with party(one.url, turn_seconds=0) as table:
+        async with down(one, "rating-0"):
+            await table.finish()
+            await eventually(lambda: metric(one, "table-0", "kozel_results_waiting"))
+            async with down(one, "nats-0"):
+                shutil.rmtree(one.data / "nats")
+        await confirmed(one, table.id)
+    assert archived(one, table.id) == 4
+
+
+async def test_without_the_bot_service_the_table_still_moves(one):
+    async with guests(one.url, 1) as [client], down(one, "bot-0"):
+        table = await client.open_table(Rules(players=2), practice=True, turn_seconds=0)
+        async with client.join(table.id) as seat:
+            playing = asyncio.create_task(play_on(seat))
+            await seat.wait_for(
+                lambda view: any(move.by == MOVER_FALLBACK for r in view.rounds for move in r.moves)
+            )
+            playing.cancel()
+            await seat.resign()
+        assert "fallback" in json.loads(await client.download(table.id, wait=True))["rounds"][-1]["by"]
+
+
+async def test_scenario_15_a_result_that_comes_again_after_its_commit_is_archived_once(one):
+    """With no table service, rating commits but can neither confirm nor acknowledge. Then it is killed."""
+    async with party(one.url, turn_seconds=0) as table:
+        async with down(one, "rating-0"):
+            await table.finish()
+            async with Redis.from_url(one.redis_url) as redis:
+                await eventually(lambda: redis.hget(f"kozel:result:{table.id}", "lobby"))
+            (one.data / "run/table-0.hold").touch()
+            one.send_signal("table-0", signal.SIGKILL)
+        async with down(one, "table-0"):
+            await eventually(lambda: archived(one, table.id))
+            await asyncio.to_thread(one.send_signal, "rating-0", signal.SIGKILL)
+        await confirmed(one, table.id)
+    assert metric(one, "rating-0", "kozel_results_received_total", outcome="repeat") >= 1
+    assert metric(one, "rating-0", "kozel_results_received_total", outcome="archived") == 0
+    assert archived(one, table.id) == 4
+
+
+async def test_a_message_that_cannot_be_handled_is_set_aside_and_blocks_nothing(one):
+    nonsense = MatchResult(record="{}", summary={"match_id": "abcdefghijkl"}).SerializeToString()
+    client = await nats.connect(one.nats_url)
+    for message in (b"\xff\xff", nonsense):
+        await client.jetstream().publish(RESULTS, message)
+    await client.publish(TURNS, b"\xff\xff")
+    async with party(one.url, turn_seconds=0) as table:
+        await table.finish()
+        await confirmed(one, table.id)
+    counts = [
+        metric(one, f"{name}-0", "kozel_messages_set_aside_total") for name in ("rating", "lobby", "bot")
+    ]
+    assert counts == [2, 1, 1]
+    assert (await client.jetstream().stream_info(SET_ASIDE_STREAM.name)).state.messages == 3
+    await client.close()
+
+
+@pytest.mark.parametrize("signum", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+async def test_scenario_6_presence_expires_with_its_gateway(one, signum):
+    async with guests(one.url) as clients:
+        table_id = await fill_table(clients, turn_seconds=0)
+        ticket = (await clients[1].table(table_id)).ticket
+        async with (
+            json_socket(one.url, clients[1].token, close_timeout=0) as tab,
+            extra_replica(one, "gateway") as second,
+        ):
+            await ask(tab, {"join": {"ticket": ticket}}, "view")
+            async with (
+                Client(f"http://127.0.0.1:{second.port}", token=clients[0].token) as client,
+                client.join(table_id) as watcher,
+            ):
+                assert watcher.view.seats[1].connected
+                await asyncio.to_thread(one.send_signal, "gateway-0", signum)
+                await watcher.wait_for(lambda view: not view.seats[1].connected)
+    if signum == signal.SIGSTOP:
+        one.send_signal("gateway-0", signal.SIGCONT)
+
+
+async def test_a_match_outlives_a_crash_of_the_whole_stack(one):
+    async with party(one.url, turn_seconds=0) as table:
+        for _ in range(5):
+            await table.move()
+        seen = [move.action for move in table.seats[0].view.rounds[0].moves]
+        one.stop(signal.SIGKILL)
+        one.start()
+        await table.finish()
+        replay = await table.clients[0].replay(table.id, wait=True)
+    assert [move.action for move in replay.rounds[0].moves[: len(seen)]] == seen
+    assert archived(one, table.id) == 4

@@ -1,0 +1,93 @@
+"""The scripts, on a real Redis: a database of the shared stack's that no service uses."""
+
+import pytest
+from redis.asyncio import Redis
+
+from kozel_api.refusal import RefusedError
+from kozel_table.play.game import FORMAT
+from kozel_table.store import Adopted, DoubtError, Store, Write
+from tests.table.yard import opening
+
+TABLE = "tabletable22"
+
+
+@pytest.fixture
+async def redis(stack):
+    async with Redis.from_url(stack.redis_url.rpartition("/")[0] + "/9") as client:
+        await client.flushdb()
+        yield client
+
+
+@pytest.fixture
+async def store(redis):
+    """Replicas `a` and `b` have leases, and `a` has a table."""
+    store = Store(redis, max_tables=2)
+    for replica in "ab":
+        await store.renew(replica, f"{replica}:1", is_new=True)
+        await redis.persist(f"kozel:lease:{replica}")
+    assert (await store.create("a", opening())).is_new
+    return store
+
+
+async def is_stored(store, replica, epoch, position, **more):
+    return not await store.append(replica, [Write(TABLE, epoch, position, [b"entry"], **more)])
+
+
+async def test_only_the_owner_writes_and_only_at_the_version_that_it_expects(store, redis):
+    assert [await is_stored(store, *fence) for fence in (("b", 1, 1), ("a", 2, 1), ("a", 1, 2))] == [
+        False
+    ] * 3
+    assert await is_stored(store, "a", 1, 1)
+    assert not await is_stored(store, "a", 1, 1)
+    assert await redis.llen(f"kozel:log:{TABLE}") == 2
+
+
+async def test_a_replica_that_wakes_after_its_table_was_adopted_cannot_write(store):
+    assert await store.adopt("b", TABLE) == "a:1"
+    await store.release("a")
+    assert not await is_stored(store, "a", 1, 1)
+    assert (await store.renew("b", "b:1", is_new=False)).orphans == [TABLE]
+    assert await store.adopt("b", TABLE) == Adopted(2, [opening().SerializeToString()])
+    assert not (await store.renew("a", "a:1", is_new=False)).held
+    await store.renew("a", "a:1", is_new=True)
+    assert not await is_stored(store, "a", 1, 1)
+
+
+async def test_a_replica_without_a_lease_takes_nothing(store):
+    await store.release("a")
+    with pytest.raises(DoubtError):
+        await store.adopt("c", TABLE)
+
+
+async def test_a_table_in_a_later_format_is_left_for_a_replica_that_can_read_it(store, redis):
+    await redis.hset(f"kozel:table:{TABLE}", "format", FORMAT + 1)
+    await store.release("a")
+    assert (await store.renew("b", "b:1", is_new=False)).orphans == []
+    with pytest.raises(RefusedError, match="new enough"):
+        await store.adopt("b", TABLE)
+
+
+async def test_a_table_takes_all_its_claims_or_none_and_is_made_once(store):
+    other = opening(table_id="anothertable", player_prefix="other")
+    other.opened.setup.seats[2].player.id = "player1"
+    assert await store.create("b", other) == (False, ["player1"])
+    assert await store.claim_of("other0") is None
+    assert await store.create("b", opening()) == (False, [])
+
+
+async def test_a_seat_cannot_be_taken_back_in_the_moment_that_its_player_sits_down_elsewhere(store):
+    assert await is_stored(store, "a", 1, 1, claims=["player0", "left"])
+    assert (await store.create("b", opening(table_id="anothertable", bots=(1, 2, 3)))).is_new
+    assert not await is_stored(store, "a", 1, 2, claims=["player0", "held"])
+
+
+async def test_a_result_replaces_its_table_and_stays_until_both_consumers_have_confirmed(store, redis):
+    freed = [part for seat in range(4) for part in (f"player{seat}", "freed")]
+    assert await is_stored(store, "a", 1, 1, result=b"result", claims=freed)
+    assert await store.create("b", opening()) == (False, [])
+    assert await store.take_results(10) == [(TABLE, 1, b"result", "")]
+    assert await store.take_results(10) == []
+    for consumer, left in (("rating", 1), ("rating", 1), ("lobby", 0), ("lobby", 0)):
+        await store.confirm(TABLE, consumer)
+        assert await store.count_results() == left
+    assert {key.split(b":")[1] for key in await redis.keys()} == {b"lease", b"replicas"}

@@ -1,0 +1,145 @@
+"""One table of pure logic with the world around it played by hand: no server, no sleep."""
+
+import itertools
+from collections import defaultdict
+
+from kozel.internal.v1.table_log_pb2 import Entry, Opened
+from kozel.internal.v1.table_pb2 import Setup
+from kozel.v1 import table_pb2
+from kozel.v1.player_pb2 import Player
+from kozel.v1.rules_pb2 import Clock
+from kozel.v1.socket_pb2 import ServerFrame
+from kozel_api.moves import move_to_proto
+from kozel_api.rules import rules_to_proto
+from kozel_engine import Move, Rules
+from kozel_table.play.game import Game
+from kozel_table.play.table import Table
+from kozel_table.play.timing import Timing
+
+
+def opening(
+    rules=None, *, table_id="tabletable22", turn=30, reserve=60, bots=(), seed=0, player_prefix="player"
+):
+    rules = rules or Rules()
+    seats = [
+        table_pb2.Seat(bot=table_pb2.BOT_REASON_PRACTICE)
+        if seat in bots
+        else table_pb2.Seat(player=Player(id=f"{player_prefix}{seat}", name=f"Name {seat}"))
+        for seat in range(rules.players)
+    ]
+    clock = Clock(turn_seconds=turn, reserve_seconds=reserve)
+    setup = Setup(
+        table_id=table_id, rules=rules_to_proto(rules), clock=clock, practice=bool(bots), seats=seats
+    )
+    return Entry(opened=Opened(setup=setup, secret=seed.to_bytes(32, "big")))
+
+
+class Yard:
+    """A seat's first connection is named by its number."""
+
+    def __init__(self, rules=None, *, scale=1, **setup):
+        self.now = 1000.0
+        self.log = [opening(rules, **setup).SerializeToString()]
+        self.frames = defaultdict(list)
+        self.bot_turns = []
+        self.claims = []
+        self.result = None
+        self._timing = Timing.scaled(scale)
+        self._ids = itertools.count()
+        self.table = Table(Game.restore(self.log), 1, self._timing, self.now)
+
+    @classmethod
+    def dealt(cls, rules=None, **setup):
+        yard = cls(rules, **setup)
+        for seat in yard.game.humans():
+            yard.attach(seat)
+        for seat in yard.game.humans():
+            yard.command(seat, entropy=bytes([seat + 1]))
+        return yard
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def mover(self):
+        return self.game.mover
+
+    @property
+    def legal(self):
+        return list(self.game.match.round.legal_moves)
+
+    @property
+    def movers(self):
+        return [by for round_ in self.game.movers for by in round_]
+
+    def view(self, seat):
+        return self.table.sight.view(seat, self.now)
+
+    def store(self, effects):
+        assert effects.position == len(self.log)
+        self.log += [entry.SerializeToString() for entry in effects.entries]
+        self.claims += effects.claims
+        self.result = effects.result or self.result
+
+    def tell(self, effects):
+        for audience, frame in effects.frames:
+            for connection in audience:
+                self.frames[connection].append(ServerFrame.FromString(frame))
+        if effects.bot_turn:
+            self.bot_turns.append(effects.bot_turn)
+
+    def do(self, effects):
+        self.store(effects)
+        self.tell(effects)
+        return effects
+
+    def attach(self, seat, connection=None):
+        self.do(self.table.attach(seat if connection is None else connection, seat, self.now))
+
+    def detach(self, connection, our_fault=False):
+        self.do(self.table.detach(connection, self.now, our_fault=our_fault))
+
+    def make(self, **kind):
+        return table_pb2.Command(id=f"c{next(self._ids)}", version=self.table.sight.version(), **kind)
+
+    def send(self, connection, command, **facts):
+        self.do(self.table.command(connection, command, self.now, **facts))
+        return self.frames[connection][-1].answer
+
+    def command(self, connection, **kind):
+        return self.send(connection, self.make(**kind))
+
+    def play(self, move=None, seat=None):
+        move = Move.parse(move) if isinstance(move, str) else move or self.legal[0]
+        return self.command(self.mover if seat is None else seat, play=move_to_proto(move))
+
+    def play_until(self, condition):
+        while not condition():
+            if self.mover is None:
+                self.wait(20)
+            elif self.game.seats[self.mover].bot:
+                self.answer_for_bot()
+            else:
+                assert not self.play().HasField("error")
+
+    def to_choice_of(self, seat):
+        self.play_until(lambda: self.mover == seat and self.legal[0].placements)
+
+    def answer_for_bot(self, turn=None):
+        view = (
+            (turn or self.bot_turns[-1]).view if turn or self.legal[0].placements else self.view(self.mover)
+        )
+        command = table_pb2.Command(version=view.version, play=view.hand.legal[0])
+        return self.do(self.table.play_for_bot(view.your_seat, command, self.now)).answer
+
+    def wait(self, seconds, reachable_since=0):
+        until = self.now + seconds
+        while (due := self.table.clocks.next_due()) and due.at <= until:
+            self.now = max(self.now, due.at)
+            self.do(self.table.tick(self.now, reachable_since=reachable_since))
+        self.now = until
+
+    def restore(self):
+        """As another replica does, from the log alone."""
+        self.table = Table(Game.restore(self.log), self.table.epoch + 1, self._timing, self.now)
