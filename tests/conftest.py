@@ -15,6 +15,13 @@ def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
         yield shared
 
 
+@pytest.fixture(scope="session")
+def quick_stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
+    """Pauses and timers at a twentieth: away is 3 s, and abandoned 15 s."""
+    with Stack(tmp_path_factory.mktemp("quick"), time_scale=0.05) as shared:
+        yield shared
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup() -> None:
     Stack.launched[:] = [stack for stack in Stack.launched if stack.running]

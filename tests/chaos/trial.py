@@ -72,9 +72,7 @@ async def run_trial(folder, faults, *, matches, tables, think, seed, say=print):
                 await asyncio.sleep(generator.uniform(0.5, 1.5))
                 standstill = await longest_standstill(run, loop.run_in_executor(operator, strike, kind))
                 report.standstills[kind].append(standstill)
-                say(
-                    f"{number:3} {kind:20} stood still {standstill:5.2f} s; {run.tally.matches} matches so far"
-                )
+                say(f"{number:3} {kind:20} stood still {standstill:5.2f} s; {run.tally.matches} matches")
                 if run.tally.errors:
                     break
             struck.set()

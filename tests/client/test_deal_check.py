@@ -15,6 +15,7 @@ from tests.table.yard import Yard
 def verdicts(yard, *, tamper=lambda frame: None, drop_entropy=False):
     """Of seat 0's client, after two rounds."""
     client = SeatState()
+    yard.frames.clear()
     yard.attach(1)
     yard.attach(0)
     while len(client.witness.checks) < 2:
