@@ -68,6 +68,8 @@ def with_third_move(text):
         (TEXT.replace("kozel-match/1", "kozel-match/2"), "is 'kozel-match/2'"),
         (TEXT[:300], r"line \d+, column \d+ is not JSON"),
         (json.dumps(RECORD | {"start": {"score": [40, 0, 0]}}), "start: score must be from 0 to 39"),
+        ("// from Saturday\n" + TEXT, "line 1, column 1 .* found '// from Saturday'"),
+        (TEXT[:-2] + ",\n}", "comma"),
         (b"", "empty"),
         (b"[" * 1_000_000, "nested"),
         (json.dumps(RECORD)[:-1] + ', "x": ' + "[" * 40 + "]" * 40 + "}", "nested"),

@@ -19,7 +19,9 @@ def load_json(file: bytes | str) -> Any:
         # Not strict: a tab typed inside a move is a stray space like any other.
         value = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
     except json.JSONDecodeError as error:
-        raise NotationError(f"line {error.lineno}, column {error.colno} is not JSON: {error.msg}") from None
+        raise NotationError(
+            f"line {error.lineno}, column {error.colno} is not JSON: {_cause(error)}"
+        ) from None
     except RecursionError:
         raise _too_deep() from None
     except NotationError:
@@ -39,6 +41,15 @@ def _decode(file: bytes) -> str:
             raise NotationError(f"byte {error.start} is not {encoding}, as the file's start is") from None
     # Notepad's "ANSI". Only names can be affected by the guess: Windows code pages agree on dashes.
     return file.decode("cp1251", errors="replace")
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 20].partition("\n")[0].strip()
+    if not found:
+        return "the file stops too soon"
+    if found[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        return f"take out the comma before {found[0]}"
+    return f"{error.msg.lower()}, but found {quoted(found)}"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -104,4 +104,6 @@ def _check(name: str, value: object) -> None:
             allowed = f"a whole number from {choices[0]} to {choices[-1]}"
         else:
             allowed = " or ".join(sorted(str(choice).lower() for choice in choices))
+        if isinstance(value, str) and not isinstance(choices[0], str):
+            allowed += ", without quotes"
         raise RulesError(name, f"must be {allowed}, not {quoted(value)}")
