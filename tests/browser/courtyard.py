@@ -1,5 +1,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
 
 from playwright.async_api import Browser
 
@@ -8,6 +9,15 @@ from tests.browser.person import MY_TURN, PHONE, Person
 # A plain-http name that is not localhost, so that the page is no secure context, as on a club's network.
 LAN_HOST = "courtyard.test"
 NAMES = ("Әлия", "Нұрлан", "Сергей", "Айдар")
+
+
+class Clock(NamedTuple):
+    turn_seconds: int
+    reserve_seconds: int
+
+
+# So that a slow machine cannot lose anybody a turn.
+NO_CLOCK = Clock(0, 0)
 
 
 class Courtyard:
@@ -25,18 +35,27 @@ class Courtyard:
         self.people.append(person)
         return person
 
-    async def table_of(self, players: int, preset: str, /, **settings: object) -> list[Person]:
-        return await sit_down([await self.person() for _ in range(players)], preset, **settings)
+    async def table_of(self, players: int, clock: Clock = NO_CLOCK, **rules: object) -> list[Person]:
+        return await self.seat([await self.person() for _ in range(players)], clock, **rules)
 
+    async def seat(self, people: list[Person], clock: Clock = NO_CLOCK, **rules: object) -> list[Person]:
+        """Seats people in this order, and waits for the deal. The API is quicker than the forms."""
+        for person in people:
+            await self._call(person, "AccountService/SignInAsGuest", name=person.name)
+        rules["players"] = len(people)
+        opened = await self._call(people[0], "LobbyService/OpenTable", rules=rules, clock=clock._asdict())
+        table_id = opened["table"]["id"]
+        for seat, person in enumerate(people[1:], 1):
+            await self._call(person, "LobbyService/TakeSeat", table_id=table_id, seat=seat)
+        await all_do(people, lambda person: person.page.goto(f"/t/{table_id}"))
+        await all_do(people, Person.hand)
+        return people
 
-async def sit_down(people: list[Person], preset: str, **settings: object) -> list[Person]:
-    """Seats people in this order, and waits for the first deal."""
-    link = await people[0].open_table(preset, **settings)
-    for seat, person in enumerate(people[1:], 1):
-        await person.sit(link, seat)
-    for person in people:
-        await person.hand()
-    return people
+    async def _call(self, person: Person, method: str, **request: object) -> dict:
+        url = f"{self.url}/api/kozel.v1.{method}"
+        answer = await person.page.request.post(url, data=request, headers={"Origin": self.url})
+        assert answer.ok, await answer.text()
+        return await answer.json()
 
 
 async def all_do(people: Sequence[Person], deed: Callable[[Person], Awaitable[object]]) -> None:

@@ -55,7 +55,7 @@ class Person:
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     async def open_table(self, preset: str = "kozel", *, clock: bool = False, **settings: object) -> str:
-        """Returns the link for friends. Without a clock, a slow machine cannot lose anybody a turn."""
+        """Returns the link for friends."""
         page = self.page
         await page.goto("/")
         await page.locator("input[name=name]").fill(self.name)
@@ -103,10 +103,12 @@ class Person:
 
     async def tap_unless_gone(self, selector: str) -> None:
         """A knock, a draw and the next deal come by themselves to a player who is slow."""
+        target = self.page.locator(selector).first
         try:
-            await self.page.locator(selector).first.click(timeout=2000)
+            await target.click(timeout=2000)
         except NothingToTapError:
-            return
+            if await target.count():
+                await target.click()
 
     async def choose_from_menu(self, item: str, *, confirm: bool = False) -> None:
         await self.button("Table menu").click()

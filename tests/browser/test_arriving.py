@@ -50,12 +50,16 @@ async def test_a_player_is_led_back_to_a_running_table_and_can_sign_out(courtyar
     await person.hand()
     assert page.url == table
 
+    other_tab = await page.context.new_page()
+    await other_tab.goto(table)
+    await expect(other_tab.locator(".table")).to_be_visible()
     await page.go_back()
     await person.button("Sign out").click()
     await page.locator("dialog .danger").click()
     await expect(page.locator("input[name=name]")).to_be_visible()
-    await page.goto(table)
-    await person.sees("All seats are taken")
+    await expect(other_tab.locator(".notice")).to_contain_text("You are not signed in")
+    await other_tab.get_by_role("button", name="Try again").click()
+    await expect(other_tab.locator("main")).to_contain_text("All seats are taken")
 
 
 async def test_every_page_fits_a_phone_in_kazakh(courtyard):

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import WebSocketRoute, expect
 
 from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
-from tests.browser.courtyard import LAN_HOST, sit_down
+from tests.browser.courtyard import LAN_HOST
 from tests.browser.person import Person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -53,7 +53,7 @@ def reveal_another_secret(frame: ClientFrame | ServerFrame) -> None:
 async def test_a_server_that_cheats_is_found_out(courtyard, cheat, explanation):
     victim, other = await courtyard.person(), await courtyard.person()
     await rewrite_frames(victim, cheat)
-    await sit_down([victim, other], "two")
+    await courtyard.seat([victim, other])
     await other.choose_from_menu("Resign", confirm=True)
 
     await expect(other.page.locator(".result .deal-check")).to_have_text("Deal checked: fair")

@@ -1,25 +1,30 @@
-"""These tests kill the server's processes, so they have a stack of their own."""
+"""These tests kill the server's processes and wait for its timers, so they have a stack of their own."""
 
+import asyncio
+import re
 from collections.abc import Iterator
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import Courtyard, all_do, leader_first
-from tests.browser.person import Person
+from tests.browser.courtyard import Clock, Courtyard, all_do, leader_first
+from tests.browser.person import MY_TURN, Person
 from tests.stack import Stack
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+# At this scale a freeze of 45 s still outlasts the 15 s of silence after which a page reconnects.
+TIME_SCALE = 0.4
+
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
-    with Stack(tmp_path_factory.mktemp("outages")) as own:
+    with Stack(tmp_path_factory.mktemp("outages"), time_scale=TIME_SCALE) as own:
         yield own
 
 
 async def two_at_a_table(courtyard: Courtyard) -> list[Person]:
-    people = await leader_first(await courtyard.table_of(2, "two"))
+    people = await leader_first(await courtyard.table_of(2))
     for person in people:
         person.foreseen += [
             "WebSocket connection",
@@ -77,3 +82,42 @@ async def test_a_reload_needs_no_lobby(courtyard, stack):
         await leader.page.get_by_role("link", name="To the first page").click()
         await leader.sees("The server cannot be reached just now.")
     await leader.sees(f"Playing as {leader.name}")
+
+
+async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(courtyard):
+    people = await courtyard.table_of(3, Clock(600, 150))
+    leader = (await leader_first(people))[0]
+    sleeper, absentee = (people[(people.index(leader) + after) % 3] for after in (1, 2))
+    sleepers_tags, absentees_tags = (
+        leader.page.locator(f".plate.{side} > small") for side in ("left", "right")
+    )
+    hand, table = await sleeper.hand(), absentee.page.url
+    await absentee.page.goto("about:blank")
+    await expect(absentees_tags).to_have_text("away")
+
+    # Chromium will not freeze a page that is in sight, but its debugger stops scripts and timers alike.
+    phone = await sleeper.page.context.new_cdp_session(sleeper.page)
+    await sleeper.page.evaluate("() => { window.ticks = 0; setInterval(() => ticks++, 1000); }")
+    await phone.send("Debugger.enable")
+    await phone.send("Debugger.pause")
+    await asyncio.sleep(45 * TIME_SCALE)
+    await expect(leader.page.get_by_role("timer")).to_have_text(re.compile(r"[23]:\d\d \+1:00"))
+    await expect(sleepers_tags).to_have_text("")
+    await leader.move()
+    await phone.send("Debugger.disable")
+
+    assert await sleeper.page.evaluate("ticks") < 10, "the page never froze"
+    await expect(sleeper.page.locator(f"{MY_TURN} [role=timer]")).to_have_text(
+        re.compile(r"(4:00|3:[45]\d) \+1:00")
+    )
+    await expect(sleeper.page.locator(".notice")).to_have_count(0)
+    assert (await sleeper.hand())[:7] == hand
+
+    await expect(absentees_tags).to_have_text("a bot plays")
+    await absentee.page.goto(table)
+    await expect(absentees_tags).to_have_text("")
+
+
+async def test_a_move_made_by_the_clock_is_marked(courtyard):
+    first, _ = await courtyard.table_of(2, Clock(10, 0))
+    await first.sees("time ran out")

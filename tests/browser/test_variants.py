@@ -1,8 +1,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import all_do, leader_first, sit_down
-from tests.browser.person import MATCH_OVER, READY, ROUND_OVER, Person
+from tests.browser.courtyard import all_do, leader_first
+from tests.browser.person import ROUND_OVER, Person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -27,22 +27,15 @@ async def finish_round(people: list[Person], on_turn=None) -> None:
 
 
 async def test_sea_kozel_for_two_draws_from_the_boneyard(courtyard):
-    people = await courtyard.table_of(2, "sea", players="2", target=501)
-    page = people[0].page
-    await expect(page.locator(".boneyard")).to_have_text("Boneyard: 14")
-    on_show = page.locator(".board .bone, .open-hands .bone")
-
-    await finish_round(people)
     # Now and then a round needs no draw. The tiles on show tell: they are the 14 dealt, and those drawn.
-    while await on_show.count() == 14:
-        if await page.locator(MATCH_OVER).count():
-            people = await courtyard.table_of(2, "sea", players="2", target=501)
-            page = people[0].page
-            on_show = page.locator(".board .bone, .open-hands .bone")
-        else:
-            await all_do(people, lambda person: person.page.locator(READY).click())
-            await all_do(people, Person.hand)
+    on_show = 14
+    while on_show == 14:
+        people = await courtyard.table_of(2, variant="sea")
+        page = people[0].page
+        await expect(page.locator(".boneyard")).to_have_text("Boneyard: 14")
         await finish_round(people)
+        on_show = await page.locator(".board .bone, .open-hands .bone").count()
+    assert 14 < on_show <= 28
 
     await page.locator(".score").click()
     await expect(page.locator("dialog details[open] .arithmetic")).to_contain_text("In hand:")
@@ -50,7 +43,7 @@ async def test_sea_kozel_for_two_draws_from_the_boneyard(courtyard):
 
 
 async def test_three_play_each_for_themselves(courtyard):
-    people = await courtyard.table_of(3, "three", direction="counterclockwise")
+    people = await courtyard.table_of(3, direction="counterclockwise")
     page = people[0].page
     await expect(page.locator(".boneyard")).to_have_text("Boneyard: 7")
     await expect(page.locator(".plate.left .name")).to_have_text(people[1].name)
@@ -61,7 +54,7 @@ async def test_three_play_each_for_themselves(courtyard):
 
 
 async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(courtyard):
-    people = await sit_down([await courtyard.person("kk") for _ in range(4)], "osel")
+    people = await courtyard.seat([await courtyard.person("kk") for _ in range(4)], variant="osel")
     photographer = people[0]
 
     async def look(person: Person) -> None:
@@ -75,7 +68,7 @@ async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(courtyard):
 
 
 async def test_osel_closes_an_end_with_a_double_face_down(courtyard):
-    people = await courtyard.table_of(2, "osel", players="2", target=501)
+    people = await courtyard.table_of(2, variant="osel", target=501)
     closed = ".laid:not(.pending) .face-down"
 
     async def play_until_closed(person: Person) -> None:
@@ -100,7 +93,7 @@ async def test_osel_closes_an_end_with_a_double_face_down(courtyard):
 
 async def test_one_tap_lifts_a_tile_and_another_on_it_or_on_an_end_lays_it(courtyard):
     people = [await courtyard.person(has_touch=True) for _ in range(2)]
-    leader, other = await leader_first(await sit_down(people, "two"))
+    leader, other = await leader_first(await courtyard.seat(people))
     lead = leader.page.locator(".hand .fits")
     await lead.tap()
     await expect(lead).to_have_attribute("aria-pressed", "true")

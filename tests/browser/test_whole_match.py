@@ -4,13 +4,15 @@ import subprocess
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import all_do, sit_down
+from tests.browser.courtyard import all_do
 from tests.browser.person import DESKTOP, MATCH_OVER, ROUND_OVER, Person
 from tests.stack import KOZEL
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+# A match has no fixed length, and a long one on a busy machine takes minutes.
+@pytest.mark.timeout(600)
 async def test_four_people_play_a_match_to_101(courtyard, tmp_path):
     people = [
         await courtyard.person(),
@@ -18,7 +20,10 @@ async def test_four_people_play_a_match_to_101(courtyard, tmp_path):
         await courtyard.person("ru-RU", color_scheme="dark"),
         await courtyard.person(viewport=DESKTOP),
     ]
-    host, kazakh, russian, _ = await sit_down(people, "kozel")
+    host, kazakh, russian, _ = people
+    link = await host.open_table()
+    for seat, person in enumerate(people[1:], 1):
+        await person.sit(link, seat)
     hands = [await person.hand() for person in people]
     assert len({tile for hand in hands for tile in hand}) == 28
     await expect(host.page.locator(".plate.across")).to_contain_text(f"{russian.name}partner")

@@ -70,16 +70,21 @@ function Manner({ legal, choice, onChoose }: Props) {
           {table.withDouble(tile)}
         </button>
       ))}
-      {closing.map((tile) => (
-        <label key={tile} class="button tick-box">
-          <input
-            type="checkbox"
-            checked={choice.faceDown.includes(tile)}
-            onChange={() => onChoose({ ...choice, faceDown: toggled(choice.faceDown, tile) })}
-          />
-          {table.faceDown(tile)}
-        </label>
-      ))}
+      {closing.length > 0 && (
+        <fieldset class="closing">
+          <legend>{table.layFaceDown}</legend>
+          {closing.map((tile) => (
+            <label key={tile} class="tick-box">
+              <input
+                type="checkbox"
+                checked={choice.faceDown.includes(tile)}
+                onChange={() => onChoose({ ...choice, faceDown: toggled(choice.faceDown, tile) })}
+              />
+              {tile}
+            </label>
+          ))}
+        </fieldset>
+      )}
     </div>
   );
 }

@@ -34,6 +34,7 @@ export const table = {
   severalDoubles: "Doubles together",
   withDouble: (tile: string) => `+ ${tile}`,
   faceDown: (tile: string) => `${tile} face down`,
+  layFaceDown: "Face down, to close the end",
   knock: "Knock",
   draw: "Draw a tile",
 

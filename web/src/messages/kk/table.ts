@@ -35,6 +35,7 @@ export const table: typeof english = {
   severalDoubles: "Дубльдер бірге",
   withDouble: (tile) => `+ ${tile}`,
   faceDown: (tile) => `${tile} жабық`,
+  layFaceDown: "Төңкеріп, ұшты жабу",
   knock: "Қағу",
   draw: "Базардан алу",
 

@@ -36,6 +36,7 @@ export const table: typeof english = {
   severalDoubles: "Дубли разом",
   withDouble: (tile) => `+ ${tile}`,
   faceDown: (tile) => `${tile} взакрытую`,
+  layFaceDown: "Перевернуть и закрыть конец",
   knock: "Стучу",
   draw: "Взять с базара",
 
