@@ -66,6 +66,7 @@ def test_bad_input_gets_a_plain_message():
         for args, message in (
             (["--url", url], "cannot be reached"),
             (["--url", "127.0.0.1"], "must begin with http"),
+            (["--url", url + "a"], "is no address"),
             (["--url", url, "--rules", '{"players": 5}'], "'players' must be"),
         ):
             done = kozel("load", "--tables", 1, *args)

@@ -68,3 +68,26 @@ def test_being_shown_a_tile_that_was_not_ours_is_noticed(yard):
             frame.update.hand.tiles[0] = str(yard.game.match.round.deal.hands[1][0])
 
     assert verdicts(yard, tamper=show_anothers_tile) == [DealVerdict.FAIR, DealVerdict.WRONG]
+
+
+def test_changing_another_seats_bytes_between_rounds_is_noticed(yard):
+    def change_bytes(frame):
+        if frame.update.HasField("showdown") and len(yard.game.match.rounds) == 1:
+            yard.game.seats[1].entropy = b"a better deal"
+            frame.update.shuffle.CopyFrom(yard.view(0).shuffle)
+            frame.update.shuffle.entropy[1] = b"a better deal"
+
+    assert verdicts(yard, tamper=change_bytes) == [DealVerdict.FAIR, DealVerdict.WRONG]
+
+
+def test_bytes_for_a_seat_that_has_no_player_are_noticed(yard):
+    yard.game.seats[1].player_id, yard.game.seats[1].entropy = "", b"chosen by the server"
+    assert verdicts(yard) == [DealVerdict.WRONG] * 2
+
+
+def test_a_round_that_is_never_revealed_is_noticed(yard):
+    def withhold(frame):
+        if frame.update.HasField("showdown"):
+            frame.update.ClearField("showdown")
+
+    assert verdicts(yard, tamper=withhold) == [DealVerdict.WRONG] * 2

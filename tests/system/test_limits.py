@@ -100,6 +100,7 @@ async def test_a_full_server_refuses_new_tables_and_keeps_the_running_ones(stric
         table = await first.open_table(Rules(players=2))
         await second.take_seat(table.id, 1)
         assert await refusal(late.open_table()) == "server_full"
+        assert httpx.get(f"{strict.url}/readyz").text == "not ready: server_full\n"
         async with first.join(table.id) as seat:
             await seat.resign()
         await late.open_table()

@@ -6,7 +6,7 @@ import pytest
 from kozel.v1 import lobby_pb2
 from kozel_client import Client, RefusedError
 from kozel_engine import Rules
-from kozel_lobby.gatherings import MAX_GATHERING_TABLES
+from kozel_lobby.gatherings import MAX_OPEN_TABLES
 from kozel_rating.archive import PAGE_SIZE
 from tests.system.playing import ask, fill_table, guests, json_socket, next_with, refusal
 
@@ -54,12 +54,20 @@ async def test_somebody_who_has_since_started_another_match_is_stood_up(stack):
 
 async def test_a_player_waits_at_a_few_tables_and_an_emptied_table_closes(stack):
     async with guests(stack.url, 1) as [host]:
-        tables = [await host.open_table() for _ in range(MAX_GATHERING_TABLES)]
+        tables = [await host.open_table() for _ in range(MAX_OPEN_TABLES)]
         assert [table.id for table in await host.my_tables()] == [table.id for table in reversed(tables)]
         assert await refusal(host.open_table()) == "too_many_tables"
         await host.leave_seat(tables[0].id)
         assert await refusal(host.table(tables[0].id)) == "not_found"
         await host.open_table()
+
+
+async def test_leaving_match_after_match_does_not_get_round_the_limit(stack):
+    async with guests(stack.url, 1) as [leaver]:
+        for _ in range(MAX_OPEN_TABLES):
+            async with leaver.join((await leaver.open_table(practice=True)).id) as seat:
+                await seat.leave()
+        assert await refusal(leaver.open_table(practice=True)) == "too_many_tables"
 
 
 async def test_a_bad_clock_is_refused_by_name(stack):

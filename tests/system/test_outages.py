@@ -183,3 +183,17 @@ async def test_a_match_outlives_a_crash_of_the_whole_stack(one):
         replay = await table.clients[0].replay(table.id, wait=True)
     assert [move.action for move in replay.rounds[0].moves[: len(seen)]] == seen
     assert archived(one, table.id) == 4
+
+
+async def test_a_log_that_cannot_be_read_is_kept_and_its_players_may_sit_elsewhere(one):
+    async with party(one.url, turn_seconds=0) as table, Redis.from_url(one.redis_url) as redis:
+        async with down(one, "table-0"):
+            await redis.rpush(f"kozel:log:{table.id}", b"\xff")
+
+        async def is_let_go():
+            return await redis.hget(f"kozel:seat:{(await table.clients[0].me()).id}", "claim") == b"left"
+
+        await eventually(is_let_go)
+        await table.clients[0].open_table()
+        await redis.rpop(f"kozel:log:{table.id}")
+        await table.finish()

@@ -143,3 +143,15 @@ def test_dropping_ones_own_connection_gains_no_time():
     yard.command(yard.mover, leave={})
     yard.command(yard.mover, take_back={})
     assert countdown(yard).ms == 10_000
+
+
+def test_a_reload_is_no_agreement_to_a_pause_and_a_pause_refills_no_clock():
+    yard = Yard.dealt(Rules(players=2))
+    yard.command(0, pause=True)
+    yard.wait(50)
+    yard.detach(1)
+    assert not yard.view(0).status.paused
+    yard.command(0, pause=True)
+    yard.wait(100)
+    yard.command(0, pause=False)
+    assert countdown(yard) == Countdown(ms=0, reserve_ms=40_000)

@@ -172,3 +172,10 @@ def test_time_without_a_gateway_does_not_count_towards_abandoning():
     assert yard.result is None
     yard.wait(20)
     assert yard.result
+
+
+def test_time_without_a_gateway_does_not_count_as_away():
+    yard = Yard.dealt(turn=0)
+    yard.detach(3)
+    yard.wait(150, reachable_since=yard.now + 100)
+    assert not bot_at(yard, 3)

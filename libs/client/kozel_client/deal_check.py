@@ -45,6 +45,8 @@ class DealWitness:
         self.checks: list[DealCheck] = []
         self._entropy = b""
         self._link = b""
+        # Every seat's, as first shown.
+        self._all_entropy: list[bytes] = []
         self._shown: dict[int, set[str]] = {}
         self._match: Match | None = None
 
@@ -57,9 +59,11 @@ class DealWitness:
     def see(self, view: TableView) -> None:
         if self._match is None:
             self._match, self._link = Match(rules_from_proto(view.rules)), view.shuffle.commitment
+        self._all_entropy = self._all_entropy or list(view.shuffle.entropy)
         self._shown.setdefault(len(view.rounds), set()).update(view.hand.tiles)
         for round_ in view.rounds[len(self.checks) :]:
-            if not round_.HasField("showdown"):
+            is_in_play = len(self.checks) + 1 == len(view.rounds) and not view.HasField("outcome")
+            if is_in_play and not round_.HasField("showdown"):
                 break
             self.checks.append(self._check(self._match, view, round_))
 
@@ -75,23 +79,26 @@ class DealWitness:
             return DealCheck(number, DealVerdict.WRONG, problem)
         if not self._entropy:
             return DealCheck(number, DealVerdict.CONSISTENT)
-        if view.shuffle.entropy[view.your_seat] != self._entropy:
+        if self._all_entropy[view.your_seat] != self._entropy:
             return DealCheck(
                 number, DealVerdict.LEFT_OUT, "the randomness that this client sent was not used"
             )
         return DealCheck(number, DealVerdict.FAIR)
 
     def _replay(self, match: Match, view: TableView, round_: Round) -> str:
-        showdown, number = round_.showdown, len(self.checks) + 1
-        if (
-            len(view.shuffle.entropy) != match.rules.players
-            or max(map(len, view.shuffle.entropy)) > MAX_ENTROPY_BYTES
-        ):
+        showdown, number, entropy = round_.showdown, len(self.checks) + 1, self._all_entropy
+        if not round_.HasField("showdown"):
+            return "the round was never revealed"
+        if len(entropy) != match.rules.players or max(map(len, entropy)) > MAX_ENTROPY_BYTES:
             return "the shuffle does not have each seat's randomness"
+        if any(
+            share and not seat.HasField("player") for share, seat in zip(entropy, view.seats, strict=False)
+        ):
+            return "the server put in randomness for a seat that has no player"
         deal = Deal.parse(
             *(" ".join(hand.tiles) for hand in showdown.dealt), boneyard=" ".join(showdown.boneyard)
         )
-        check_deal(match.rules, deal, showdown.reveal, self._link, view.shuffle.entropy)
+        check_deal(match.rules, deal, showdown.reveal, self._link, entropy)
         self._link = showdown.reveal
         played = match.deal(deal)
         held = set(played.hands[view.your_seat])

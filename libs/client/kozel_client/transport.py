@@ -21,6 +21,12 @@ class Transport:
     def __init__(self, url: str, token: str, operator_token: str, patience: float) -> None:
         if not url.startswith(("http://", "https://")):
             raise ValueError(f"the address must begin with http:// or https://, not {url!r}")
+        try:
+            port = httpx.URL(url).port
+        except httpx.InvalidURL as error:
+            raise ValueError(f"{url!r} is no address: {error}") from None
+        if not 0 <= (port or 0) <= 65535:
+            raise ValueError(f"{url!r} is no address: there is no such port")
         self.url = url.rstrip("/")
         self.token = token
         self.patience = patience

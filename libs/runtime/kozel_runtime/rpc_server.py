@@ -26,6 +26,9 @@ DURATION = Histogram(
 _OPTIONS = (
     # Otherwise a second server would share the port without a word.
     ("grpc.so_reuseport", 0),
+    # A caller looks its target up again only when a connection ends, and so finds new replicas. Streams
+    # stay on the old connection for as long as they last.
+    ("grpc.max_connection_age_ms", 30_000),
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.min_ping_interval_without_data_ms", 1000),
     ("grpc.http2.max_ping_strikes", 0),

@@ -54,7 +54,7 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(min(max(5 * settings.time_scale, 0.5), 5), sockets.send_heartbeats))
     await service.enter(
         serving_http(
-            public_app(settings, service.health, api, sockets, directory, rating, rates),
+            public_app(settings, service.health, api, sockets, directory, rating, tables, rates),
             _listener(settings),
             ws="websockets-sansio",
             ws_max_size=MAX_FRAME_BYTES,

@@ -1,10 +1,12 @@
 """Everything that the public port answers."""
 
 from fastapi import FastAPI, Request, Response
+from starlette.responses import PlainTextResponse
 from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp
 
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
+from kozel.internal.v1.table_pb2 import CheckSeatRequest
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_gateway.api import Api, error_response
 from kozel_gateway.directory import Directory
@@ -18,6 +20,7 @@ from kozel_gateway.visitor import address_of
 from kozel_runtime import tracing
 from kozel_runtime.ops import Health
 from kozel_runtime.rpc_client import Peer
+from kozel_runtime.tables import Tables
 
 
 def public_app(
@@ -27,6 +30,7 @@ def public_app(
     sockets: Sockets,
     directory: Directory,
     rating: Peer[RecordServiceStub],
+    tables: Tables,
     rates: AddressRates,
 ) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
@@ -58,11 +62,17 @@ def public_app(
     @app.get("/readyz")
     async def readyz(request: Request) -> Response:
         rates.requests.spend(address_of(request, settings))
-        return await health.readyz(request)
+        response = await health.readyz(request)
+        if response.status_code == 200:
+            try:
+                await tables.call(tables.stub.CheckSeat, CheckSeatRequest(), seconds=2)
+            except RefusedError as refusal:
+                return PlainTextResponse(f"not ready: {refusal.name}\n", 503)
+        return response
 
     @app.get("/metrics")
     async def metrics() -> Response:
-        return Response("metrics are on the operators' port\n", 404, media_type="text/plain")
+        return PlainTextResponse("metrics are on the operators' port\n", 404)
 
     @app.api_route("/{path:path}", methods=["GET", "HEAD"])
     async def page(request: Request, path: str) -> Response:

@@ -9,6 +9,8 @@ from kozel_api.refusal import bad_request
 
 M = TypeVar("M", bound=Message)
 
+_MOST_JSON_PARTS = 1000
+
 
 def from_binary(data: bytes, kind: type[M]) -> M:
     try:
@@ -20,8 +22,12 @@ def from_binary(data: bytes, kind: type[M]) -> M:
 def from_json(text: bytes | str, kind: type[M]) -> M:
     """An unknown key is refused: a misspelt setting must not silently become its default."""
     try:
-        if text.lstrip()[:1] not in ("{", b"{"):
+        text = text.decode() if isinstance(text, bytes) else text
+        if not text.lstrip().startswith("{"):
             raise json_format.ParseError("it is no JSON object")
+        # Parsing holds up every socket, and only one long string, a file, has any business being large.
+        if sum(map(text.count, ",[{")) > _MOST_JSON_PARTS:
+            raise json_format.ParseError("it has too many parts")
         return json_format.Parse(text, kind(), max_recursion_depth=10)
     except (json_format.ParseError, ValueError, RecursionError) as error:
         reason = ascii(str(error).partition("\n")[0][:200])[1:-1]

@@ -6,9 +6,9 @@ from datetime import timedelta
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.events_pb2 import MatchResult
-from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest
+from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest, LocateRequest
 from kozel.v1 import lobby_pb2
-from kozel.v1.errors_pb2 import ERROR_CODE_TOO_MANY_TABLES
+from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER, ERROR_CODE_TOO_MANY_TABLES
 from kozel.v1.lobby_pb2 import Table
 from kozel_api.refusal import RefusedError, not_found
 from kozel_lobby import player_store, seating, table_store
@@ -17,7 +17,7 @@ from kozel_runtime.credentials import is_table_id
 from kozel_runtime.database import Database
 from kozel_runtime.tables import Tables
 
-MAX_GATHERING_TABLES = 5
+MAX_OPEN_TABLES = 5
 GATHERING_LIFE = timedelta(hours=24)
 
 
@@ -87,9 +87,21 @@ class Gatherings:
     async def _check_free_to_sit(self, db: AsyncConnection, player_id: str) -> None:
         await self._tables.call(self._tables.stub.CheckSeat, CheckSeatRequest(player_id=player_id), seconds=2)
         tables = await table_store.unfinished_tables_of(db, player_id)
-        if sum(table.state != lobby_pb2.TABLE_STATE_PLAYING for table in tables) >= MAX_GATHERING_TABLES:
-            message = f"a player may wait at {MAX_GATHERING_TABLES} tables at once: leave one first"
+        if (
+            len(tables) >= MAX_OPEN_TABLES
+            and sum([await self._is_open(table) for table in tables]) >= MAX_OPEN_TABLES
+        ):
+            message = f"a player may have {MAX_OPEN_TABLES} tables, waiting or left unfinished"
             raise RefusedError(ERROR_CODE_TOO_MANY_TABLES, message)
+
+    async def _is_open(self, table: Table) -> bool:
+        """The table service knows that a match is over before its result has reached the lobby."""
+        if table.state == lobby_pb2.TABLE_STATE_PLAYING:
+            try:
+                await self._tables.call(self._tables.stub.Locate, LocateRequest(table_id=table.id), seconds=2)
+            except RefusedError as refusal:
+                return refusal.code != ERROR_CODE_MATCH_OVER
+        return True
 
     async def _after_seating(self, table: Table) -> Table:
         if table.state == lobby_pb2.TABLE_STATE_STARTING:

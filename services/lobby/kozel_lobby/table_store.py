@@ -10,8 +10,6 @@ from kozel.v1.player_pb2 import Player
 from kozel.v1.rules_pb2 import Clock, Rules
 from kozel_lobby.schema import places, players, tables
 
-_MOST_LISTED = 50
-
 
 async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table | None:
     if lock:
@@ -22,7 +20,7 @@ async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) 
 
 async def unfinished_tables_of(db: AsyncConnection, player_id: str) -> list[Table]:
     sits_at = tables.c.id.in_(select(places.c.table_id).where(places.c.player_id == player_id))
-    return (await _find(db, sits_at & (tables.c.state != lobby_pb2.TABLE_STATE_FINISHED)))[:_MOST_LISTED]
+    return await _find(db, sits_at & (tables.c.state != lobby_pb2.TABLE_STATE_FINISHED))
 
 
 async def add_table(db: AsyncConnection, table: Table) -> None:

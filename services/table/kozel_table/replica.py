@@ -16,7 +16,7 @@ from kozel_runtime.logs import log
 from kozel_table import metrics
 from kozel_table.holding import Connection, Holding, now
 from kozel_table.journal import Journal
-from kozel_table.play.effects import Effects
+from kozel_table.play.effects import Claim, Effects
 from kozel_table.play.game import Game
 from kozel_table.play.table import Table
 from kozel_table.play.timing import Timing
@@ -150,10 +150,19 @@ class Replica:
             game = Game.restore(found.log)
         except Exception as error:
             _report_failure(table_id, error)
+            await self._let_players_go(name, table_id, found)
             raise unavailable("this table") from None
         self._hold(name, game, found.epoch)
         metrics.TAKEOVERS.inc()
         return self._address
+
+    async def _let_players_go(self, name: str, table_id: str, unreadable: Adopted) -> None:
+        """They may sit down elsewhere. The log stays, for a release that can read it."""
+        seats = Entry.FromString(unreadable.log[0]).opened.setup.seats
+        claims = [part for seat in seats for part in (seat.player.id, Claim.LEFT)]
+        await self._store.append(
+            name, [Write(table_id, unreadable.epoch, len(unreadable.log), claims=claims)]
+        )
 
     def _hold(self, name: str, game: Game, epoch: int) -> None:
         if name != self._name:

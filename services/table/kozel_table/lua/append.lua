@@ -31,7 +31,7 @@ local function store(id, result, trace, entries, claims)
     end
   end
   if result == '' then
-    redis.call('RPUSH', 'kozel:log:' .. id, unpack(entries))
+    if #entries > 0 then redis.call('RPUSH', 'kozel:log:' .. id, unpack(entries)) end
   else
     -- The result has the whole match, last move included.
     redis.call('HSET', 'kozel:result:' .. id, 'result', result, 'trace', trace)

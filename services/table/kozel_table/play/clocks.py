@@ -27,7 +27,7 @@ class Due(NamedTuple):
 
 
 class Clocks:
-    """A wait that is held, by a pause, an empty table or our own outage, begins afresh when it is let go."""
+    """A wait held by an empty table or our own outage begins afresh. After a pause, it goes on."""
 
     def __init__(self, game: Game, company: Company[Any], timing: Timing) -> None:
         self._game = game
@@ -36,17 +36,20 @@ class Clocks:
         self._step = game.step
         self.waiting_since: float | None = None
         self.bot_since: float | None = None
-        self.deserted_since: float | None = None
+        self._deserted_since: float | None = None
         self._paused_since: float | None = None
-        self._resumed_at = 0.0
+        self._waited_before_pause = 0.0
 
     def wind(self, now: float) -> None:
         """Call after anything has changed."""
         game = self._game
         if game.step != self._step:
             self._step, self.waiting_since, self.bot_since = game.step, None, None
+        if self._paused_since is None and game.paused and self.waiting_since is not None:
+            self._waited_before_pause = now - self.waiting_since
         if self._paused_since is not None and not game.paused:
-            self._resumed_at = now
+            self.waiting_since, self._waited_before_pause = now - self._waited_before_pause, 0
+            self.excuse_until(now)
         self._paused_since = _since(self._paused_since, game.paused, now)
         running = self._is_running()
         self.waiting_since = _since(self.waiting_since, running, now)
@@ -54,7 +57,14 @@ class Clocks:
         for_bot = running and mover is not None and bool(game.seats[mover].bot) and not self._move_is_forced()
         self.bot_since = _since(self.bot_since, for_bot, now)
         attended = game.paused or any(not game.seats[seat].bot for seat in self._company.connections)
-        self.deserted_since = _since(self.deserted_since, not attended, now)
+        self._deserted_since = _since(self._deserted_since, not attended, now)
+
+    def excuse_until(self, time: float) -> None:
+        """Absence before this does not count."""
+        if self._deserted_since is not None:
+            self._deserted_since = max(self._deserted_since, time)
+        for seat, since in self._company.away_since.items():
+            self._company.away_since[seat] = max(since, time)
 
     def next_due(self) -> Due | None:
         return min(self._dues(), key=lambda due: due.at, default=None)
@@ -90,11 +100,11 @@ class Clocks:
         if self._paused_since is not None:
             yield Due(self._paused_since + timing.longest_pause, Alarm.RESUME)
             return
-        if self.deserted_since is not None:
-            yield Due(self.deserted_since + timing.abandon, Alarm.ABANDON)
+        if self._deserted_since is not None:
+            yield Due(self._deserted_since + timing.abandon, Alarm.ABANDON)
         for seat, since in self._company.away_since.items():
             if not game.seats[seat].bot:
-                yield Due(max(since, self._resumed_at) + timing.away, Alarm.AWAY, seat)
+                yield Due(since + timing.away, Alarm.AWAY, seat)
         if self.waiting_since is None:
             return
         if mover is None:

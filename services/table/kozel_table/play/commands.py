@@ -96,10 +96,13 @@ class Commands:
         if not wanted:
             offers.clear()
             return Entry(seat=seat, paused=False) if self._game.paused else None
-        if not self._game.paused:
-            self._check_interruptions(seat)
-            offers.add(seat)
-        return None
+        if self._game.paused:
+            return None
+        self._check_interruptions(seat)
+        offers.add(seat)
+        # Those who are away have no say: a pause is often for their sake.
+        here = self._company.connections.keys() & self._game.humans()
+        return Entry(seat=seat, paused=True) if here <= offers else None
 
     def _resign(self, seat: int, wanted: bool) -> Entry | None:
         rules, offers = self._game.match.rules, self._company.offer_resignation

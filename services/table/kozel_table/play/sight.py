@@ -26,6 +26,8 @@ class Sight:
         self._game = game
         self._epoch = epoch
         self._revision = 0
+        # Encoded once, since they are most of every view.
+        self._ended_rounds: dict[int, bytes] = {}
         self._company = company
         self._clocks = clocks
 
@@ -111,9 +113,12 @@ class Sight:
         )
 
     def _round(self, number: int) -> round_pb2.Round:
+        if number in self._ended_rounds:
+            return round_pb2.Round.FromString(self._ended_rounds[number])
         round_ = round_to_proto(self._game.match, number, self._game.movers[number - 1])
         if showdown := self._showdown(number):
             round_.showdown.CopyFrom(showdown)
+            self._ended_rounds[number] = round_.SerializeToString()
         return round_
 
     def _showdown(self, number: int) -> round_pb2.Showdown | None:

@@ -72,8 +72,9 @@ class Table(Generic[Connection]):
         try:
             entry = self._commands.decide(seat, command, now, seat_given_up=seat_given_up)
         except RefusedError as refusal:
-            # A sender who has missed something would only be refused again.
-            view = None if command.version == effects.version else self.sight.view(seat, now)
+            # A mover who has missed something would only be refused again.
+            has_missed = command.HasField("play") and command.version != effects.version
+            view = self.sight.view(seat, now) if has_missed else None
             return _reply(
                 effects,
                 connection,
@@ -102,11 +103,10 @@ class Table(Generic[Connection]):
     def tick(self, now: float, *, reachable_since: float = 0) -> Effects[Connection]:
         """Does the one thing that is most overdue, if any is.
 
-        Before `reachable_since` no gateway was up, so that time does not count towards abandoning the match.
+        Before `reachable_since` no gateway was up, so nobody was absent by their own doing.
         """
         effects = self._begin()
-        if self.clocks.deserted_since is not None:
-            self.clocks.deserted_since = max(self.clocks.deserted_since, reachable_since)
+        self.clocks.excuse_until(reachable_since)
         due = self.clocks.next_due()
         if due is None or due.at > now:
             return effects
@@ -149,24 +149,15 @@ class Table(Generic[Connection]):
         if kind != "moved":
             self.company.drop_offers()
 
-    def _agreement(self) -> Entry | None:
-        """What everybody who has a say has asked for."""
+    def _all_are_ready(self) -> bool:
+        """For the next deal."""
         game, company = self.game, self.company
-        if game.paused or game.outcome is not None:
-            return None
-        if company.offer_pause or company.ready:
-            here = company.connections.keys() & game.humans()
-            if here and here <= company.offer_pause:
-                return Entry(seat=min(here), paused=True)
-            if here and here <= company.ready:
-                return self._next_deal()
-        if (
-            not game.match.rounds
-            and game.humans()
-            and all(game.seats[seat].entropy for seat in game.humans())
-        ):
-            return self._next_deal()
-        return None
+        if game.paused or game.outcome is not None or game.mover is not None:
+            return False
+        if not game.match.rounds:
+            return bool(game.humans()) and all(game.seats[seat].entropy for seat in game.humans())
+        here = company.connections.keys() & game.humans()
+        return bool(here) and here <= company.ready
 
     def _conclude(
         self,
@@ -177,8 +168,8 @@ class Table(Generic[Connection]):
         passing_over: Connection | None = None,
     ) -> Effects[Connection]:
         game, clocks = self.game, self.clocks
-        if entry := self._agreement():
-            self._enter(effects, entry)
+        if self._all_are_ready():
+            self._enter(effects, self._next_deal())
         bot_was_asked = clocks.bot_since is not None and effects.version.step == game.step
         clocks.wind(now)
         if clocks.bot_since is not None and not bot_was_asked:
