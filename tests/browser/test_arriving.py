@@ -40,6 +40,7 @@ async def test_a_player_is_led_back_to_a_running_table_and_can_sign_out(courtyar
     await person.button("Practise with bots").click()
     await person.hand()
     await expect(page.locator(".plate > small")).to_have_text(["bot", "partner · bot", "bot"])
+    await expect(page.locator(".deal-check.alarm")).to_have_count(0)
     table = page.url
 
     await page.get_by_role("link", name="To the first page").click()

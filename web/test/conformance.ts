@@ -27,7 +27,7 @@ export const CASES: Case[] = readdirSync(FOLDER)
 export function viewOf({ record: { rules, shuffle, rounds } }: Case): TableView {
   return create(TableViewSchema, {
     rules: { variant: rules.variant ?? "kozel", redeal: rules.redeal ?? true },
-    seats: rounds[0]?.hands.map(() => ({})),
+    seats: rounds[0]?.hands.map(() => ({ player: {} })),
     shuffle: shuffle && {
       commitment: hexToBytes(shuffle.commitment),
       entropy: shuffle.entropy.map(hexToBytes),

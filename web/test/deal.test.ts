@@ -63,6 +63,7 @@ describe("a device that took part in the shuffle", () => {
     ],
     ["a link that is not of the chain", "reveal", (view) => view.rounds[1].showdown.reveal.reverse()],
     ["a round never revealed", "reveal", (view) => Object.assign(view.rounds[1], { showdown: undefined })],
+    ["randomness for a seat with no player", "bot", (view) => view.seats.map((seat) => delete seat.player)],
     ["a round left out", "reveal", (view) => view.rounds.splice(1, 1)],
     ["hands swapped", "deal", (view) => view.rounds[0].showdown.dealt.reverse()],
     ["a stacked boneyard", "deal", (view) => view.rounds[0].showdown.boneyard.reverse()],

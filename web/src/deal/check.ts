@@ -51,6 +51,8 @@ function shuffleFault({ shuffle, rounds, seats }: TableView, witness: Witness): 
   if (rounds.length === 0) return undefined;
   const entropy = shuffle.entropy.map(bytesToHex);
   if (entropy.length !== seats.length || entropy.join() !== witness.entropy?.join()) return "entropy";
+  // The server sees the players' bytes first, so bytes of its own would let it choose the deal.
+  if (seats.some(({ player }, seat) => !player && entropy[seat])) return "bot";
   if (witness.ours && entropy[witness.seat] !== witness.ours) return "left out";
   return undefined;
 }

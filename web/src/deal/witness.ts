@@ -2,7 +2,7 @@ import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import type { Tile } from "../game/tile";
 import { type Hand, Phase, type TableView } from "../gen/kozel/v1/table_pb";
 
-export type DealFault = "commitment" | "entropy" | "left out" | "reveal" | "deal" | "hand";
+export type DealFault = "commitment" | "entropy" | "bot" | "left out" | "reveal" | "deal" | "hand";
 
 /** What this device saw of one table with its own eyes. Nothing in it is ever replaced. Bytes are hex. */
 export interface Witness {

@@ -16,6 +16,7 @@ export const deal = {
   faults: {
     commitment: "The server changed the seal that it showed this device earlier.",
     entropy: "The players' random numbers were changed after they had been shown.",
+    bot: "The server added a number of its own for a bot, which would let it choose the deal.",
     "left out":
       "This device's random number was left out of the shuffle. A very slow connection, or your seat being open on another device, can cause that; so can a dishonest server.",
     reveal: "The server did not show the secret that it had sealed for this round.",
