@@ -2,6 +2,7 @@
 
 import typer
 
+from kozel_cli.admin.command import admin
 from kozel_cli.load.command import load
 from kozel_cli.serve import serve
 from kozel_cli.up import up
@@ -16,3 +17,4 @@ app = typer.Typer(
 )
 for command in (up, serve, verify, load):
     app.command()(command)
+app.add_typer(admin, name="admin")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kozel_api.record_notes import noted_seats, noted_stop
+from kozel_cli.columns import in_columns
 from kozel_engine import Match, Record, SheetLine, Verdict
 
 
@@ -35,8 +36,7 @@ def _side_names(record: Record) -> list[str]:
 def _sheet(match: Match, sides: Sequence[str]) -> list[str]:
     rows = [["round", "end", "hands", *sides, "eggs"]]
     rows += (_row(number, line) for number, line in enumerate(match.score_sheet, 1))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return [f"  {line}" for line in in_columns(rows)]
 
 
 def _row(number: int, line: SheetLine) -> list[str]:

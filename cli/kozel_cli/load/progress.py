@@ -1,4 +1,5 @@
 import asyncio
+import signal
 import time
 import warnings
 
@@ -22,6 +23,7 @@ async def _play(run: LoadRun, tables: int, matches: int) -> dict[str, float]:
     async with Client(run.url, operator_token=run.operator_token, patience=3) as visitor:
         await visitor.site()
     began = time.monotonic()
+    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, setattr, run, "winding_down", True)
     columns = (
         BarColumn(),
         MofNCompleteColumn(),

@@ -25,6 +25,8 @@ class LoadRun:
     clock: tuple[int, int] = (600, 3600)
     # A match in which nothing happens for this many seconds, over and above the thinking, is stuck.
     patience: float = 180
+    # Once set, each table plays out its match and starts no other.
+    winding_down: bool = False
     tally: Tally = field(default_factory=Tally)
     in_play: set[LoadMatch] = field(default_factory=set)
     _setting_up: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_TABLES_SET_UP_AT_ONCE))
@@ -46,6 +48,8 @@ class LoadRun:
                         )
                         await guests[-1].sign_in_as_guest(f"Load {number}-{seat}")
                 for _ in matches:
+                    if self.winding_down:
+                        break
                     await self._play_match(guests)
         except* (RefusedError, OSError, WebSocketException) as failures:
             self.tally.error(str(failures.exceptions[0]))

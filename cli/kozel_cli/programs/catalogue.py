@@ -17,6 +17,7 @@ class Program:
     install_line: str
     companions: tuple[str, ...] = ()
     """Commands that must be in the same folder."""
+    version_args: tuple[str, ...] = ("--version",)
     major: int | None = None
     unprivileged: bool = False
     """It refuses to run as root."""
@@ -75,8 +76,18 @@ CHROMIUM = Program(
     debian_packages=("chromium", "fonts-dejavu-core"),
     install_line="sudo apt-get install chromium",
 )
+HELM = Program(
+    name="helm",
+    title="Helm",
+    commands=("helm",),
+    oldest=(3, 12),
+    conda_spec="kubernetes-helm >=3.12",
+    debian_packages=(),
+    install_line="snap install helm --classic",
+    version_args=("version", "--short"),
+)
 
-PROGRAMS = {program.name: program for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM)}
+PROGRAMS = {program.name: program for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM, HELM)}
 
 
 def postgres_of(major: int) -> Program:

@@ -86,7 +86,7 @@ def _first_usable(program: Program, folders: Iterable[Path]) -> Path | None:
 
 def _version(program: Program, path: Path) -> Version | None:
     try:
-        with running([path, "--version"], unprivileged=program.unprivileged) as process:
+        with running([path, *program.version_args], unprivileged=program.unprivileged) as process:
             output, _ = process.communicate(timeout=60)
     except (OSError, subprocess.TimeoutExpired):
         return None

@@ -26,6 +26,8 @@ class Database:
 
     def __init__(self, service: Service, settings: UsesPostgres, migrations: Path) -> None:
         url = make_url(settings.postgres_url.get_secret_value()).set(drivername="postgresql+psycopg")
+        if settings.postgres_ca_file:
+            url = url.update_query_dict({"sslrootcert": str(settings.postgres_ca_file)})
         self._engine = create_async_engine(
             url,
             pool_size=8,
@@ -78,6 +80,8 @@ class Database:
 def migrate(connection: Connection, schema: str, migrations: Path) -> None:
     """Replicas take turns. A schema newer than this code is left as it is: migrations only add."""
     connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"kozel/{schema}".encode()))))
+    # While a migration waits for a table, every query waits behind it. Better to give up and come again.
+    connection.execute(text("SET LOCAL lock_timeout = '1s'"))
     connection.execute(CreateSchema(schema, if_not_exists=True))
     scripts = ScriptDirectory(migrations, version_locations=[migrations])
     known = {script.revision for script in scripts.walk_revisions()}

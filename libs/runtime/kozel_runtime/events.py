@@ -1,6 +1,7 @@
 """The connection to NATS, and what is published there."""
 
 import asyncio
+import ssl
 
 import nats.errors
 from nats.aio.client import Client
@@ -36,11 +37,12 @@ class Events:
         self.first_connected = asyncio.Event()
         self._complained = False
         service.on_stop(self._close)
-        service.spawn(self._connect(settings.nats_url.get_secret_value(), service.name))
+        service.spawn(self._connect(settings, service.name))
 
-    async def _connect(self, url: str, name: str) -> None:
+    async def _connect(self, settings: UsesNats, name: str) -> None:
         await self.client.connect(
-            url.split(","),
+            settings.nats_url.get_secret_value().split(","),
+            tls=ssl.create_default_context(cafile=settings.nats_ca_file) if settings.nats_ca_file else None,
             name=f"kozel-{name}",
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.3,  # type: ignore[arg-type]

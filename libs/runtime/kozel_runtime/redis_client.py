@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
@@ -15,6 +16,7 @@ _TIMEOUT_SECONDS = 3
 
 def connect_redis(service: Service, settings: UsesRedis, connections: int = 16) -> Redis:
     """A command is never sent twice: whoever sent it decides what a lost reply means."""
+    tls: dict[str, Any] = {"ssl_ca_certs": str(settings.redis_ca_file)} if settings.redis_ca_file else {}
     pool = BlockingConnectionPool.from_url(
         settings.redis_url.get_secret_value(),
         max_connections=connections,
@@ -22,6 +24,7 @@ def connect_redis(service: Service, settings: UsesRedis, connections: int = 16) 
         socket_timeout=_TIMEOUT_SECONDS,
         socket_connect_timeout=_TIMEOUT_SECONDS,
         retry=Retry(NoBackoff(), 0),
+        **tls,
     )
     service.on_stop(pool.disconnect)
     return Redis(connection_pool=pool)

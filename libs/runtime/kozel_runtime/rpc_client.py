@@ -41,6 +41,8 @@ _OPTIONS = (
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.enable_http_proxy", 0),
+    # No TXT look-up, which some clusters' DNS is slow to refuse.
+    ("grpc.service_config_disable_resolution", 1),
 )
 
 

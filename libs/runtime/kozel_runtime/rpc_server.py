@@ -18,7 +18,7 @@ from kozel_runtime.ops import LATENCY_BUCKETS, Health
 from kozel_runtime.rpc_metadata import ERROR, MAX_MESSAGE_BYTES, SECRET, Context, metadata_of
 from kozel_runtime.settings import ServiceSettings
 
-CALLS = Counter("kozel_rpc_calls", "gRPC calls answered.", ["method", "status"])
+CALLS = Counter("kozel_rpc_calls", "gRPC calls answered, and streams opened.", ["method", "status"])
 DURATION = Histogram(
     "kozel_rpc_duration_seconds", "Time to answer a gRPC call.", ["method"], buckets=LATENCY_BUCKETS
 )
@@ -89,6 +89,8 @@ class _Doorkeeper(grpc.aio.ServerInterceptor):
             CALLS.labels(details.method, "permission_denied").inc()
             return grpc.stream_stream_rpc_method_handler(_turn_away)
         if handler.unary_unary is None:
+            # A stream lasts as long as its replicas do, so only its opening says anything.
+            CALLS.labels(details.method, "opened").inc()
             return handler
         return handler._replace(unary_unary=_observed(details.method, handler.unary_unary))
 

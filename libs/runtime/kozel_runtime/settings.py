@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr
+from pydantic import Field, FilePath, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -25,14 +25,17 @@ class ServiceSettings(BaseSettings):
 
 class UsesRedis(ServiceSettings):
     redis_url: SecretStr
+    redis_ca_file: FilePath | None = None
 
 
 class UsesNats(ServiceSettings):
     nats_url: SecretStr
+    nats_ca_file: FilePath | None = None
 
 
 class UsesPostgres(ServiceSettings):
     postgres_url: SecretStr
+    postgres_ca_file: FilePath | None = None
 
 
 class CallsTable(ServiceSettings):

@@ -3,7 +3,10 @@
 import asyncio
 import itertools
 import random
+import time
 from dataclasses import dataclass
+
+from prometheus_client import Histogram
 
 from kozel.internal.v1.lobby_pb2 import Ticket
 from kozel.internal.v1.table_pb2 import Attach, Detach, Inbound, Outbound
@@ -15,7 +18,14 @@ from kozel_gateway.client_socket import ClientSocket
 from kozel_gateway.table_link import TableLink
 from kozel_runtime import tracing
 from kozel_runtime.chores import Errands
+from kozel_runtime.ops import LATENCY_BUCKETS
 from kozel_runtime.tables import Tables
+
+MOVE_LATENCY = Histogram(
+    "kozel_move_latency_seconds",
+    "From a move reaching the gateway to its update leaving.",
+    buckets=LATENCY_BUCKETS,
+)
 
 # A hand-over is quicker than this, and is not worth a word to the player.
 _INTERRUPTION_SECONDS = 1
@@ -31,6 +41,8 @@ class _Stay:
     link: TableLink | None = None
     connection: int = 0
     version: Version | None = None
+    # When its move came, until the table's next step has been sent to it.
+    moved_at: float = 0
     # While the table is out of reach.
     seeking: asyncio.Task[None] | None = None
     interruption: asyncio.TimerHandle | None = None
@@ -68,6 +80,8 @@ class Switchboard:
         stay = self._stays.get(socket)
         if stay is None:
             raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
+        if not stay.moved_at and command.HasField("play"):
+            stay.moved_at = time.monotonic()
         if stay.link:
             with tracing.sampled_span("socket command"):
                 stay.link.outbox.put(
@@ -146,8 +160,19 @@ class Switchboard:
             if stay.interruption:
                 stay.interruption.cancel()
                 stay.interruption, stay.tries = None, 0
+            if stay.moved_at and stay.version:
+                self._time_move(stay, stay.version, version)
             stay.version = version
             stay.socket.send(frame)
+
+    def _time_move(self, stay: _Stay, before: Version, now: Version) -> None:
+        """Frames are not parsed, so the versions tell: a refusal changes nothing, and a reload only the
+        epoch.
+        """
+        if now.step > before.step:
+            MOVE_LATENCY.observe(time.monotonic() - stay.moved_at)
+        if now.step > before.step or now == before:
+            stay.moved_at = 0
 
     def _lose(self, stay: _Stay) -> None:
         if stay.link:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from prometheus_client import Histogram
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.events_pb2 import MatchResult
@@ -19,6 +20,11 @@ from kozel_runtime.tables import Tables
 
 MAX_OPEN_TABLES = 5
 GATHERING_LIFE = timedelta(hours=24)
+QUEUE_WAIT = Histogram(
+    "kozel_queue_wait_seconds",
+    "From opening a table for people to the start of its match.",
+    buckets=(1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600),
+)
 
 
 class Gatherings:
@@ -124,6 +130,8 @@ class Gatherings:
             else:
                 table.state = lobby_pb2.TABLE_STATE_PLAYING
                 await table_store.set_state(db, table_id, table.state)
+                if not table.practice:
+                    QUEUE_WAIT.observe(await table_store.seconds_since_opening(db, table_id))
             return table
 
 

@@ -51,6 +51,11 @@ async def set_state(db: AsyncConnection, table_id: str, state: lobby_pb2.TableSt
     await db.execute(update(tables).where(tables.c.id == table_id).values(state=state))
 
 
+async def seconds_since_opening(db: AsyncConnection, table_id: str) -> float:
+    age = func.extract("epoch", func.now() - tables.c.created_at)
+    return float((await db.execute(select(age).where(tables.c.id == table_id))).scalar_one())
+
+
 async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:
     """Those that nobody is starting at this moment."""
     query = (

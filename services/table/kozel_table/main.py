@@ -2,6 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kozel.internal.v1.admin_pb2_grpc import add_AdminServiceServicer_to_server
 from kozel.internal.v1.table_pb2_grpc import add_TableServiceServicer_to_server
 from kozel_runtime.events import Events
 from kozel_runtime.redis_client import connect_redis
@@ -9,6 +10,7 @@ from kozel_runtime.rpc_server import join_address, serving_rpc
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesNats, UsesRedis
 from kozel_table import metrics
+from kozel_table.admin_rpc import AdminService
 from kozel_table.links import Links
 from kozel_table.play.timing import Timing
 from kozel_table.publisher import Publisher
@@ -35,7 +37,10 @@ async def start(service: Service, settings: Settings) -> None:
 
     for work in (replica.journal.run, replica.keep_lease, publisher.publish_turns, publisher.publish_results):
         service.spawn(work())
-    face = (add_TableServiceServicer_to_server, TableService(replica, links, store))
-    await service.enter(serving_rpc(settings, service.health, face))
+    faces = (
+        (add_TableServiceServicer_to_server, TableService(replica, links, store)),
+        (add_AdminServiceServicer_to_server, AdminService(replica, store)),
+    )
+    await service.enter(serving_rpc(settings, service.health, *faces))
     service.on_stop(links.close)
     service.on_stop(replica.hand_over)

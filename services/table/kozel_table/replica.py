@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from kozel.internal.v1.table_log_pb2 import Entry, Opened
 from kozel.internal.v1.table_pb2 import Setup
-from kozel_api.refusal import RefusedError, unavailable
+from kozel_api.refusal import RefusedError, not_found, unavailable
 from kozel_engine import LINK_BYTES
 from kozel_runtime.chores import Errands
 from kozel_runtime.logs import log
@@ -65,6 +65,15 @@ class Replica:
         self.journal.add(holding, effects)
         self._set_alarm(holding)
         return effects
+
+    async def run_and_store(self, table_id: str, happening: Happening) -> Effects[Connection]:
+        """For a caller who waits for the outcome. NOT_FOUND sends it to look for the owner again."""
+        holding = self.tables.get(table_id)
+        if holding and (effects := self.run(holding, happening)):
+            await self.journal.caught_up()
+            if not holding.dropped:
+                return effects
+        raise not_found("table on this replica")
 
     async def create(self, setup: Setup) -> Sequence[str]:
         """Returns the players who are busy elsewhere."""

@@ -4,7 +4,7 @@ from kozel.internal.v1 import table_pb2 as pb
 from kozel.internal.v1.table_pb2_grpc import TableServiceServicer
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_SEATED
 from kozel_api.faults import refusing_faults
-from kozel_api.refusal import RefusedError, bad_request, not_found
+from kozel_api.refusal import RefusedError, bad_request
 from kozel_api.rules import rules_from_proto
 from kozel_runtime.credentials import is_table_id
 from kozel_runtime.rpc_metadata import Context
@@ -45,16 +45,10 @@ class TableService(TableServiceServicer):
             yield response
 
     async def PlayForBot(self, request: pb.PlayForBotRequest, context: Context) -> pb.PlayForBotResponse:
-        holding = self._replica.tables.get(request.table_id)
-        if holding and (
-            effects := self._replica.run(
-                holding, lambda table, now: table.play_for_bot(request.seat, request.command, now)
-            )
-        ):
-            await self._replica.journal.caught_up()
-            if not holding.dropped:
-                return pb.PlayForBotResponse(answer=effects.answer)
-        raise not_found("table on this replica")
+        effects = await self._replica.run_and_store(
+            request.table_id, lambda table, now: table.play_for_bot(request.seat, request.command, now)
+        )
+        return pb.PlayForBotResponse(answer=effects.answer)
 
     async def ConfirmResult(
         self, request: pb.ConfirmResultRequest, context: Context

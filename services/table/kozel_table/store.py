@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from redis.asyncio import Redis
 
+from kozel.internal.v1.admin_pb2 import LiveTable
 from kozel.internal.v1.table_log_pb2 import Entry
-from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
+from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_runtime.redis_client import reaching_redis
 from kozel_table.play.effects import Claim
@@ -84,6 +85,8 @@ class Store:
         )
         if outcome == b"full":
             raise _full()
+        if outcome == b"maintenance":
+            raise _maintenance()
         if outcome == b"lapsed":
             raise _lapsed()
         return Creation(outcome == b"created", _texts(busy))
@@ -115,9 +118,31 @@ class Store:
         return None if claim[0] is None else (claim[0].decode(), Claim(claim[1].decode()))
 
     async def check_room(self) -> None:
+        in_maintenance, live_tables = await self.site_state()
+        if in_maintenance:
+            raise _maintenance()
+        if live_tables >= self._max_tables:
+            raise _full()
+
+    async def site_state(self) -> tuple[bool, int]:
+        """Whether it is in maintenance, and how many tables are live."""
         with reaching_redis():
-            if await self._redis.scard("kozel:tables") >= self._max_tables:
-                raise _full()
+            async with self._redis.pipeline(transaction=False) as together:
+                together.exists("kozel:maintenance")
+                together.scard("kozel:tables")
+                in_maintenance, live_tables = await together.execute()
+        return bool(in_maintenance), live_tables
+
+    async def set_maintenance(self, on: bool) -> None:
+        with reaching_redis():
+            await (self._redis.set("kozel:maintenance", 1) if on else self._redis.delete("kozel:maintenance"))
+
+    async def list_tables(self) -> list[LiveTable]:
+        tables = []
+        for first, entries, owner in await self._run("list"):
+            opened = Entry.FromString(first).opened
+            tables.append(LiveTable(setup=opened.setup, started_at=opened.at, entries=entries, owner=owner))
+        return sorted(tables, key=lambda table: table.started_at.seconds)
 
     async def note_gateway(self) -> None:
         with reaching_redis():
@@ -150,6 +175,10 @@ def _texts(values: Iterable[bytes]) -> list[str]:
 
 def _full() -> RefusedError:
     return RefusedError(ERROR_CODE_SERVER_FULL, "the server has all the tables it can hold: try again later")
+
+
+def _maintenance() -> RefusedError:
+    return RefusedError(ERROR_CODE_MAINTENANCE, "no match can start during maintenance: try again later")
 
 
 def _lapsed() -> RefusedError:

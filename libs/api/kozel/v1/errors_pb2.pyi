@@ -72,6 +72,8 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_UNAVAILABLE: _ErrorCode.ValueType  # 88
     """Ours, and passing: try again, and keep the session."""
     ERROR_CODE_INTERNAL: _ErrorCode.ValueType  # 89
+    ERROR_CODE_MAINTENANCE: _ErrorCode.ValueType  # 90
+    """The operator has stopped new matches. Running ones go on."""
 
 class ErrorCode(_ErrorCode, metaclass=_ErrorCodeEnumTypeWrapper):
     """Why something was refused. Clients put the code into words."""
@@ -125,6 +127,8 @@ ERROR_CODE_SERVER_FULL: ErrorCode.ValueType  # 87
 ERROR_CODE_UNAVAILABLE: ErrorCode.ValueType  # 88
 """Ours, and passing: try again, and keep the session."""
 ERROR_CODE_INTERNAL: ErrorCode.ValueType  # 89
+ERROR_CODE_MAINTENANCE: ErrorCode.ValueType  # 90
+"""The operator has stopped new matches. Running ones go on."""
 Global___ErrorCode: _TypeAlias = ErrorCode  # noqa: Y015
 
 @_typing.final

@@ -1,10 +1,11 @@
 -- Makes a table and takes every player's claim, or does nothing.
--- Returns {'created'}, {'exists'}, {'lapsed'}, {'full'} or {'busy', players...}.
+-- Returns {'created'}, {'exists'}, {'lapsed'}, {'maintenance'}, {'full'} or {'busy', players...}.
 local me, id, format, most_tables, opened = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4]), ARGV[5]
 local players = {unpack(ARGV, 6)}
 
 if redis.call('EXISTS', 'kozel:table:' .. id, 'kozel:result:' .. id) > 0 then return {'exists'} end
 if redis.call('EXISTS', 'kozel:lease:' .. me) == 0 then return {'lapsed'} end
+if redis.call('EXISTS', 'kozel:maintenance') == 1 then return {'maintenance'} end
 if redis.call('SCARD', 'kozel:tables') >= most_tables then return {'full'} end
 
 local busy = {'busy'}

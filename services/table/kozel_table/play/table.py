@@ -116,6 +116,13 @@ class Table(Generic[Connection]):
             self._enter(effects, Entry(seat=due.seat, bot=table_pb2.BOT_REASON_TIMEOUTS))
         return self._conclude(effects, now)
 
+    def abandon(self, now: float) -> Effects[Connection]:
+        """At an operator's word."""
+        effects = self._begin()
+        if self.game.outcome is None:
+            self._enter(effects, self._entry_for(Due(now, Alarm.ABANDON), now))
+        return self._conclude(effects, now)
+
     def _entry_for(self, due: Due, now: float) -> Entry:
         match due.alarm:
             case Alarm.DEAL:

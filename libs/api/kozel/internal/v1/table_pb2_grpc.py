@@ -82,7 +82,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CheckSeat(self, request, context):
-        """Refuses as CreateTable would for this player alone: ALREADY_SEATED or SERVER_FULL.
+        """Refuses as CreateTable would for this player alone: ALREADY_SEATED, SERVER_FULL or MAINTENANCE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -17,7 +17,7 @@ class TableServiceStub:
     CreateTable: _aio.UnaryUnaryMultiCallable[_table_pb2.CreateTableRequest, _table_pb2.CreateTableResponse]
     """Takes every player's claim to be seated, or none. Idempotent by id."""
     CheckSeat: _aio.UnaryUnaryMultiCallable[_table_pb2.CheckSeatRequest, _table_pb2.CheckSeatResponse]
-    """Refuses as CreateTable would for this player alone: ALREADY_SEATED or SERVER_FULL."""
+    """Refuses as CreateTable would for this player alone: ALREADY_SEATED, SERVER_FULL or MAINTENANCE."""
     Locate: _aio.UnaryUnaryMultiCallable[_table_pb2.LocateRequest, _table_pb2.LocateResponse]
     """The owner's address, from any replica. MATCH_OVER if there is no such table."""
     Link: _aio.StreamStreamMultiCallable[_table_pb2.LinkRequest, _table_pb2.LinkResponse]
@@ -44,7 +44,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.CheckSeatRequest,
         context: _aio.ServicerContext[_table_pb2.CheckSeatRequest, _abc.Awaitable[_table_pb2.CheckSeatResponse]],
     ) -> _abc.Awaitable[_table_pb2.CheckSeatResponse]:
-        """Refuses as CreateTable would for this player alone: ALREADY_SEATED or SERVER_FULL."""
+        """Refuses as CreateTable would for this player alone: ALREADY_SEATED, SERVER_FULL or MAINTENANCE."""
 
     @_abc_1.abstractmethod
     def Locate(

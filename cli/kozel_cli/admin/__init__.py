@@ -1,0 +1,1 @@
+"""`kozel admin`: an operator's hands on a running site."""

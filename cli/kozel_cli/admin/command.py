@@ -1,0 +1,59 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+admin = typer.Typer(
+    help="Look after a running site: in any of its pods but a table's, or on the machine of a `kozel up`.",
+    no_args_is_help=True,
+)
+
+Data = Annotated[Path | None, typer.Option(help="The data folder of a `kozel up`, if not the default one.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+TableId = Annotated[str, typer.Argument(help="As in the table's link.")]
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+
+@admin.command()
+def tables(as_json: AsJson = False, data: Data = None) -> None:
+    """List the live tables."""
+    from kozel_cli.admin import site, text
+
+    live = site.ask(data, lambda desk: desk.list_tables())
+    print(text.as_json(live) if as_json else text.table_list(live))
+
+
+@admin.command()
+def inspect(table_id: TableId, as_json: AsJson = False, data: Data = None) -> None:
+    """Show a live table as an onlooker would see it: without the hands."""
+    from kozel_cli.admin import site, text
+
+    view = site.ask(data, lambda desk: desk.inspect(table_id))
+    print(text.as_json(view) if as_json else text.table_view(view))
+
+
+@admin.command()
+def end(table_id: TableId, data: Data = None) -> None:
+    """End a match now. It is archived as abandoned, with no goat."""
+    from kozel_cli.admin import site
+
+    site.ask(data, lambda desk: desk.end(table_id))
+    print(f"The match at {table_id} has ended.")
+
+
+@admin.command()
+def maintenance(
+    switch: Annotated[Switch | None, typer.Argument(help="Leave out to ask.")] = None, data: Data = None
+) -> None:
+    """Stop new matches, or allow them again. Running ones go on."""
+    from kozel_cli.admin import site
+
+    state = site.ask(data, lambda desk: desk.maintenance(None if switch is None else switch is Switch.ON))
+    print(
+        f"Maintenance is {'on: no match can start' if state.on else 'off'}. Live tables: {state.live_tables}."
+    )

@@ -1,0 +1,86 @@
+"""The way to the table service from a terminal."""
+
+import asyncio
+import json
+import os
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from kozel.internal.v1 import admin_pb2 as pb
+from kozel.internal.v1.admin_pb2_grpc import AdminServiceStub
+from kozel.internal.v1.table_pb2 import LocateRequest
+from kozel.internal.v1.table_pb2_grpc import TableServiceStub
+from kozel.v1.table_pb2 import TableView
+from kozel_api.refusal import RefusedError
+from kozel_cli.stack.folder import DataFolder
+from kozel_runtime.rpc_client import Peer
+from kozel_runtime.settings import CallsTable
+
+T = TypeVar("T")
+
+
+class Desk:
+    def __init__(self, settings: CallsTable) -> None:
+        self._settings = settings
+        self.any_replica = Peer("table", settings.table_target, AdminServiceStub, settings)
+
+    async def list_tables(self) -> list[pb.LiveTable]:
+        peer = self.any_replica
+        return list((await peer.call(peer.stub.ListTables, pb.ListTablesRequest())).tables)
+
+    async def inspect(self, table_id: str) -> TableView:
+        async with self._owner_of(table_id) as owner:
+            return (await owner.call(owner.stub.InspectTable, pb.InspectTableRequest(table_id=table_id))).view
+
+    async def end(self, table_id: str) -> None:
+        async with self._owner_of(table_id) as owner:
+            await owner.call(owner.stub.EndTable, pb.EndTableRequest(table_id=table_id))
+
+    async def maintenance(self, on: bool | None) -> pb.MaintenanceResponse:
+        peer = self.any_replica
+        return await peer.call(peer.stub.Maintenance, pb.MaintenanceRequest(on=on))
+
+    @asynccontextmanager
+    async def _owner_of(self, table_id: str) -> AsyncIterator[Peer[AdminServiceStub]]:
+        locate = TableServiceStub(self.any_replica.channel).Locate
+        located = await self.any_replica.call(locate, LocateRequest(table_id=table_id))
+        owner = Peer("table", located.address, AdminServiceStub, self._settings)
+        try:
+            yield owner
+        finally:
+            await owner.close()
+
+
+def ask(data: Path | None, question: Callable[[Desk], Awaitable[T]]) -> T:
+    async def at_desk(settings: CallsTable) -> T:
+        desk = Desk(settings)
+        try:
+            return await question(desk)
+        finally:
+            await desk.any_replica.close()
+
+    try:
+        return asyncio.run(at_desk(_settings(data)))
+    except RefusedError as refusal:
+        sys.exit(f"kozel admin: {refusal.error.message}")
+
+
+def _settings(data: Path | None) -> CallsTable:
+    if data is not None or "KOZEL_TABLE_TARGET" not in os.environ:
+        folder = DataFolder(data) if data else DataFolder.default()
+        try:
+            os.environ.update(json.loads(folder.manifest.read_text())["environment"])
+        except OSError:
+            sys.exit(
+                f"kozel admin: no `kozel up` of yours is running on {folder.path}. "
+                "Name its folder with --data, or set KOZEL_TABLE_TARGET and KOZEL_SECRET."
+            )
+    try:
+        return CallsTable()
+    except ValidationError as invalid:
+        sys.exit(f"kozel admin: KOZEL_{str(invalid.errors()[0]['loc'][0]).upper()} is missing or wrong")

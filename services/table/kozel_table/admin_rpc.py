@@ -1,0 +1,39 @@
+from kozel.internal.v1 import admin_pb2 as pb
+from kozel.internal.v1.admin_pb2_grpc import AdminServiceServicer
+from kozel_api.refusal import not_found
+from kozel_runtime.logs import log
+from kozel_runtime.rpc_metadata import Context
+from kozel_table.holding import now
+from kozel_table.replica import Replica
+from kozel_table.store import Store
+
+
+class AdminService(AdminServiceServicer):
+    def __init__(self, replica: Replica, store: Store) -> None:
+        self._replica = replica
+        self._store = store
+
+    async def ListTables(self, request: pb.ListTablesRequest, context: Context) -> pb.ListTablesResponse:
+        return pb.ListTablesResponse(tables=await self._store.list_tables())
+
+    async def InspectTable(
+        self, request: pb.InspectTableRequest, context: Context
+    ) -> pb.InspectTableResponse:
+        if holding := self._replica.tables.get(request.table_id):
+            view = holding.table.sight.view(None, now())
+            await self._replica.journal.caught_up()
+            if not holding.dropped:
+                return pb.InspectTableResponse(view=view)
+        raise not_found("table on this replica")
+
+    async def EndTable(self, request: pb.EndTableRequest, context: Context) -> pb.EndTableResponse:
+        await self._replica.run_and_store(request.table_id, lambda table, at: table.abandon(at))
+        log.warning("an operator ended a match", table=request.table_id)
+        return pb.EndTableResponse()
+
+    async def Maintenance(self, request: pb.MaintenanceRequest, context: Context) -> pb.MaintenanceResponse:
+        if request.HasField("on"):
+            await self._store.set_maintenance(request.on)
+            log.warning("an operator switched maintenance", on=request.on)
+        on, live_tables = await self._store.site_state()
+        return pb.MaintenanceResponse(on=on, live_tables=live_tables)
