@@ -1,0 +1,7 @@
+apiVersion: v2
+name: kozel
+description: An online home for Kozel, the courtyard domino game
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+kubeVersion: ">=1.27.0-0"

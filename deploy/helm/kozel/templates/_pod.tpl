@@ -1,0 +1,80 @@
+{{/* Takes (list $ uid): what the restricted Pod Security level asks of a pod, and what all ours share. */}}
+{{- define "kozel.podBasics" -}}
+automountServiceAccountToken: false
+{{- /* A Service named kozel-table would put KOZEL_TABLE_PORT among our settings. */}}
+enableServiceLinks: false
+{{- with (first .).Values.image.pullSecrets }}
+imagePullSecrets:
+  {{- range . }}
+  - name: {{ . }}
+  {{- end }}
+{{- end }}
+securityContext:
+  runAsNonRoot: true
+  runAsUser: {{ last . }}
+  runAsGroup: {{ last . }}
+  fsGroup: {{ last . }}
+  fsGroupChangePolicy: OnRootMismatch
+  seccompProfile: {type: RuntimeDefault}
+{{- end }}
+
+{{- define "kozel.containerSecurity" -}}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end }}
+
+{{/* Takes (list variable secret key). */}}
+{{- define "kozel.fromSecret" -}}
+- name: {{ index . 0 }}
+  valueFrom:
+    secretKeyRef: {name: {{ index . 1 }}, key: {{ index . 2 }}}
+{{- end }}
+
+{{/* Takes (list $ service). */}}
+{{- define "kozel.env" -}}
+{{- $root := first . }}
+{{- $service := last . }}
+{{- $own := include "kozel.serviceValues" . | fromYaml }}
+{{- $secret := include "kozel.secretName" $root }}
+{{- /* Plain settings go through one map, since Helm 4 refuses a name that stands twice. */}}
+{{- $plain := dict "KOZEL_DRAIN_SECONDS" $own.drainSeconds }}
+{{- include "kozel.fromSecret" (list "KOZEL_SECRET" $secret "secret") }}
+{{- if eq $service "gateway" }}
+{{- $_ := set $plain "KOZEL_TRUSTED_PROXIES" (join "," $own.trustedProxies) }}
+{{ include "kozel.fromSecret" (list "KOZEL_OPERATOR_TOKEN" $secret "operator-token") }}
+{{- else if eq $service "table" }}
+- name: KOZEL_ADVERTISE_HOST
+  valueFrom:
+    fieldRef: {fieldPath: status.podIP}
+{{- end }}
+{{- range $callee := get (include "kozel.calls" . | fromYaml) $service }}
+{{- $address := printf "%s:%s" (include "kozel.hostOf" (list $root $callee)) (include "kozel.port" $callee) }}
+{{- $url := printf "KOZEL_%s_URL" (upper $callee) }}
+{{- $external := (get $root.Values $callee).external }}
+{{- if not $external }}
+{{- $_ := set $plain (printf "KOZEL_%s_TARGET" (upper $callee)) (printf "dns:///%s" $address) }}
+{{- else if $external.existingSecret }}
+{{ include "kozel.fromSecret" (list $url $external.existingSecret $external.key) }}
+{{- else if $external.url }}
+{{ include "kozel.fromSecret" (list $url (include "kozel.nameOf" (list $root "stores")) $callee) }}
+{{- else }}
+{{- $forms := dict "redis" "redis://:$(%s)@%s/0" "nats" "nats://kozel:$(%s)@%s" "postgres" "postgresql://kozel:$(%s)@%s/kozel" }}
+{{- $password := printf "%s_PASSWORD" (upper $callee) }}
+{{ include "kozel.fromSecret" (list $password $secret (printf "%s-password" $callee)) }}
+- name: {{ $url }}
+  value: {{ printf (get $forms $callee) $password $address | quote }}
+{{- end }}
+{{- if and $external $external.caSecret }}
+{{- $_ := set $plain (printf "KOZEL_%s_CA_FILE" (upper $callee)) (printf "/etc/kozel/%s/ca.crt" $callee) }}
+{{- end }}
+{{- end }}
+{{- range $settings := list $root.Values.env $own.env }}
+{{- range $name, $value := $settings }}{{ $_ := set $plain $name $value }}{{ end }}
+{{- end }}
+{{- range $name, $value := $plain }}
+- name: {{ $name }}
+  value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,106 @@
+"""A release of the chart in a namespace of its own, on whatever cluster kubectl is pointed at."""
+
+import json
+import secrets
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.stack import wait_until
+
+CHART = Path(__file__).parents[2] / "deploy/helm/kozel"
+SERVICES = ("gateway", "lobby", "table", "rating", "bot")
+SECONDS = 600
+
+
+def run(*command, input=None):
+    done = subprocess.run(
+        command, input=input, capture_output=True, text=True, timeout=SECONDS + 60, check=False
+    )
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(command)[:300]}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+class Release:
+    def __init__(self, helm):
+        self.namespace = f"kozel-test-{secrets.token_hex(3)}"
+        self._helm = helm
+
+    def kubectl(self, *args, input=None):
+        return run("kubectl", "--namespace", self.namespace, *args, input=input)
+
+    def helm(self, *args):
+        return run(self._helm, "--namespace", self.namespace, *args)
+
+    def upgrade(self, *args):
+        self.helm("upgrade", "kozel", str(CHART), "--reuse-values", "--wait", f"--timeout={SECONDS}s", *args)
+        self.settle()
+
+    def pods(self, component=None):
+        selector = (
+            f"app.kubernetes.io/component={component}" if component else "app.kubernetes.io/component!=test"
+        )
+        found = self.kubectl("get", "pods", "-l", f"app.kubernetes.io/name=kozel,{selector}", "-o", "json")
+        return {pod["metadata"]["name"]: pod for pod in json.loads(found)["items"]}
+
+    def settle(self):
+        """Until every old pod is gone and every new one is ready."""
+        for kind in ("deployments", "statefulsets"):
+            self.kubectl("rollout", "status", kind, f"--timeout={SECONDS}s")
+        self.wait_until(lambda: all(map(is_ready, self.pods().values())), "the pods to settle")
+
+    def wait_until(self, condition, what):
+        # Each look costs the cluster something, so they are a second apart.
+        wait_until(lambda: condition() or time.sleep(1), what, SECONDS)
+
+    def force_delete(self, *pods):
+        self.kubectl("delete", "pod", *pods, "--force", "--grace-period=0")
+
+    def metric(self, pod, name):
+        text = run(
+            "kubectl", "get", "--raw", f"/api/v1/namespaces/{self.namespace}/pods/{pod}:9090/proxy/metrics"
+        )
+        samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
+        return sum(sample.value for sample in samples if sample.name == name)
+
+    def total(self, component, name):
+        return sum(
+            self.metric(pod_name, name) for pod_name, pod in self.pods(component).items() if is_ready(pod)
+        )
+
+    def sql(self, query):
+        return self.kubectl(
+            "exec", "kozel-postgres-0", "--", "psql", "-U", "kozel", "-At", "-c", query
+        ).strip()
+
+    def admin(self, *args):
+        return self.kubectl("exec", "deployment/kozel-gateway", "--", "kozel", "admin", *args)
+
+
+def is_ready(pod):
+    ready = any(c["type"] == "Ready" and c["status"] == "True" for c in pod["status"].get("conditions", ()))
+    return ready and "deletionTimestamp" not in pod["metadata"]
+
+
+@contextmanager
+def restricted_namespace(helm, keep):
+    release = Release(helm)
+    labels = {"pod-security.kubernetes.io/enforce": "restricted"}
+    namespace = {
+        "apiVersion": "v1",
+        "kind": "Namespace",
+        "metadata": {"name": release.namespace, "labels": labels},
+    }
+    run("kubectl", "create", "-f", "-", input=json.dumps(namespace))
+    try:
+        yield release
+    except BaseException:
+        print(release.kubectl("get", "pods"), release.kubectl("events", "--types=Warning"), sep="\n")
+        raise
+    finally:
+        if not keep:
+            run("kubectl", "delete", "namespace", release.namespace, "--wait=false")
