@@ -6,6 +6,12 @@ FIND := $(BIN)/python -m kozel_cli.programs
 NPM := scripts/npm.sh
 NODE_MODULES := web/node_modules/.package-lock.json
 
+IMAGE ?= localhost/kozel:0.1.0
+NEXT_IMAGE ?= $(IMAGE)-next
+# A command that takes the image's name, and then the usual options and context.
+BUILDER = $(firstword $(foreach tool,docker podman buildah,$(if $(shell $(tool) info >/dev/null 2>&1 && echo yes),$(tool))))
+BUILD ?= $(or $(BUILDER),$(error Building an image needs a working docker, podman or buildah)) build --tag
+
 # --inexact leaves the development tools in place when only the runtime is asked for.
 # An existing .venv keeps the Python it was made with.
 SYNC = env -u VIRTUAL_ENV -u UV_PROJECT_ENVIRONMENT .tools/uv sync --frozen --inexact --no-python-downloads \
@@ -13,10 +19,10 @@ SYNC = env -u VIRTUAL_ENV -u UV_PROJECT_ENVIRONMENT .tools/uv sync --frozen --in
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test lint generate web chaos uv runtime tools
+.PHONY: help run test lint generate web chaos image next-image test-k8s uv runtime tools
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
 
 run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 	@exec $(BIN)/kozel up $(ARGS)
@@ -24,7 +30,7 @@ run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 # Playwright is given our Node.js: its own needs libatomic, which a bare Debian lacks.
 test: lint ## Run every check and test; ARGS goes to pytest
 	$(NPM) test
-	@for program in redis nats postgres chromium; do $(FIND) $$program || exit; done
+	@for program in redis nats postgres chromium helm prometheus; do $(FIND) $$program || exit; done
 	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(BIN)/pytest $(ARGS)
 
 lint: tools $(NODE_MODULES) ## Check style, types, layers and protos, and that generated code is current
@@ -48,6 +54,16 @@ web: tools $(NODE_MODULES) ## Build the web client into the gateway's package
 
 chaos: tools ## Play matches under random faults; ARGS goes to tests.chaos
 	$(BIN)/python -m tests.chaos $(ARGS)
+
+image: ## Build IMAGE; BASE names another Python image to build on
+	$(BUILD) $(IMAGE) $(if $(BASE),--build-arg BASE=$(BASE)) --file deploy/Dockerfile .
+
+next-image: tools ## Build NEXT_IMAGE, a throwaway next release of IMAGE for test-k8s
+	$(BIN)/python -m tests.k8s.next_build build/next
+	$(BUILD) $(NEXT_IMAGE) --build-arg BASE=$(IMAGE) build/next
+
+test-k8s: tools ## Try the chart on kubectl's cluster, which must be able to pull IMAGE and NEXT_IMAGE
+	$(BIN)/python -m tests.k8s $(IMAGE) $(NEXT_IMAGE) $(ARGS)
 
 uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \

@@ -40,6 +40,7 @@ with restricted_namespace(shutil.which("helm") or str(programs.find("helm")), ar
     with playing(release, args.tables, figures["rollback"]):
         step(trial.roll_back, args.image)
     step(trial.check_archive, 1 + sum(run["matches"] for run in figures.values()))
+    step(trial.restore_a_backup)
 
 for name, run in figures.items():
     print(f"{name}: {run}")

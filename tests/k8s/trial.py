@@ -1,8 +1,10 @@
 """An operator's worst day, with people playing all through it."""
 
 import json
+import re
+from tempfile import TemporaryDirectory
 
-from tests.k8s.cluster import CHART, SECONDS, SERVICES, is_ready
+from tests.k8s.cluster import CHART, SECONDS, SERVICES, is_ready, run
 from tests.k8s.next_build import MARK
 
 
@@ -76,7 +78,7 @@ def reconnect_without_postgres(release):
     release.wait_until(lambda: release.total("gateway", "kozel_seated_sockets") >= 4, "players to reconnect")
     wait_for_moves(release)
     assert not release.pods("postgres")
-    assert not any(map(is_ready, release.pods("lobby").values()))
+    release.wait_until(lambda: not any(map(is_ready, release.pods("lobby").values())), "the lobby to own up")
     release.kubectl("scale", "statefulset", "kozel-postgres", "--replicas=1")
     release.settle()
 
@@ -104,3 +106,24 @@ def check_no_restarts(release):
 def check_archive(release, matches):
     assert int(release.sql("SELECT count(*) FROM rating.matches")) == matches
     assert json.loads(release.admin("tables", "--json")) == []
+
+
+def restore_a_backup(release):
+    """By the commands in the docs, after the volume is lost."""
+    page = (CHART.parents[2] / "docs/kubernetes.md").read_text()
+    back_up, restore = re.findall(r"```sh\n(.*?)```", page.partition("## Backup and restore")[2], re.DOTALL)[
+        :2
+    ]
+    counts = "SELECT (SELECT count(*) FROM rating.matches), (SELECT count(*) FROM lobby.sessions)"
+    before = release.sql(counts)
+    with TemporaryDirectory() as folder:
+        here = f'cd {folder}; kubectl() {{ command kubectl --namespace {release.namespace} "$@"; }}\n'
+        run("sh", "-ec", here + back_up)
+        release.kubectl("delete", "pvc", "data-kozel-postgres-0", "--wait=false")
+        release.kubectl("delete", "pod", "kozel-postgres-0")
+        release.kubectl("rollout", "status", "statefulset/kozel-postgres", f"--timeout={SECONDS}s")
+        assert release.sql("SELECT to_regclass('rating.matches')") == ""
+        run("sh", "-ec", here + restore)
+    release.settle()
+    assert release.sql(counts) == before
+    helm_test(release)

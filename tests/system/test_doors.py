@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from kozel.internal.v1 import lobby_pb2, rating_pb2, table_pb2
+from kozel.internal.v1 import admin_pb2, lobby_pb2, rating_pb2, table_pb2
 from kozel_runtime.rpc_metadata import SECRET
 from tests.system.playing import ask, fill_table, guests, json_socket, party
 
@@ -16,7 +16,12 @@ ME = "/api/kozel.v1.AccountService/GetMe"
 OPEN = "/api/kozel.v1.LobbyService/OpenTable"
 INTERNAL = {
     f"/{service.full_name}/{method.name}": child
-    for child, protos in {"table-0": table_pb2, "lobby-0": lobby_pb2, "rating-0": rating_pb2}.items()
+    for protos, child in {
+        table_pb2: "table-0",
+        admin_pb2: "table-0",
+        lobby_pb2: "lobby-0",
+        rating_pb2: "rating-0",
+    }.items()
     for service in protos.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

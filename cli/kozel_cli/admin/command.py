@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 admin = typer.Typer(
-    help="Look after a running site: in any of its pods but a table's, or on the machine of a `kozel up`.",
+    help="Look after a running site: in a gateway's pod, or on the machine of a `kozel up`.",
     no_args_is_help=True,
 )
 

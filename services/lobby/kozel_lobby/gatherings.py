@@ -39,7 +39,8 @@ class Gatherings:
 
     async def of_player(self, player_id: str) -> list[Table]:
         async with self._database.transaction() as db:
-            return await table_store.unfinished_tables_of(db, player_id)
+            tables = await table_store.unfinished_tables_of(db, player_id)
+        return [table for table in tables if await self._is_open(table)]
 
     async def open(self, table: Table, player_id: str) -> Table:
         async with self._database.transaction() as db:
@@ -101,7 +102,7 @@ class Gatherings:
             raise RefusedError(ERROR_CODE_TOO_MANY_TABLES, message)
 
     async def _is_open(self, table: Table) -> bool:
-        """The table service knows that a match is over before its result has reached the lobby."""
+        """The table service knows that a match is over before its result comes, or after a restore."""
         if table.state == lobby_pb2.TABLE_STATE_PLAYING:
             try:
                 await self._tables.call(self._tables.stub.Locate, LocateRequest(table_id=table.id), seconds=2)

@@ -40,4 +40,5 @@ export const errors: Record<keyof typeof ErrorCode, string> = {
   SERVER_FULL: "Every table is taken just now. Try again in a few minutes.",
   UNAVAILABLE: "The server cannot be reached just now. Nothing is lost: try again in a moment.",
   INTERNAL: "Something broke on our side. Please try again.",
+  MAINTENANCE: "New matches are stopped for maintenance. Try again a little later.",
 };

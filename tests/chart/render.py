@@ -1,0 +1,46 @@
+import subprocess
+from functools import cache
+
+import yaml
+
+from kozel_cli import programs
+from tests.k8s.cluster import CHART
+
+IMAGE = ("--set", "image.repository=example.test/kozel")
+
+
+def helm(*args):
+    return subprocess.run([programs.find("helm"), *args], capture_output=True, text=True, check=False)
+
+
+@cache
+def render(*args):
+    """By kind, and then by name without the release's."""
+    done = helm("template", "kozel", str(CHART), "--namespace", "games", *IMAGE, *args)
+    assert done.returncode == 0, done.stderr
+    found = {}
+    for manifest in filter(None, yaml.safe_load_all(done.stdout)):
+        found.setdefault(manifest["kind"], {})[manifest["metadata"]["name"].removeprefix("kozel-")] = manifest
+    return found
+
+
+def pod_of(manifest):
+    return manifest["spec"] if manifest["kind"] == "Pod" else manifest["spec"]["template"]["spec"]
+
+
+def env_of(manifest):
+    return {
+        entry["name"]: entry.get("value", entry.get("valueFrom"))
+        for entry in pod_of(manifest)["containers"][0]["env"]
+    }
+
+
+def allowed_calls():
+    """Each (caller, callee) that the NetworkPolicies let through."""
+    return {
+        (peer["podSelector"]["matchLabels"]["app.kubernetes.io/component"], callee)
+        for callee, policy in render()["NetworkPolicy"].items()
+        for rule in policy["spec"]["ingress"]
+        for peer in rule.get("from", ())
+        if "podSelector" in peer
+    }

@@ -1,0 +1,125 @@
+import importlib
+import re
+
+import pytest
+
+from tests.chart.render import IMAGE, allowed_calls, env_of, helm, pod_of, render
+from tests.k8s.cluster import CHART, SERVICES
+
+STORES = ("redis", "nats", "postgres")
+CONFIGURATIONS = {
+    "default": (),
+    "production": ("--values", str(CHART / "values-prod.yaml")),
+    "route": (
+        "--set",
+        "httpRoute.enabled=true,httpRoute.host=kozel.test,httpRoute.parentRefs[0].name=public",
+    ),
+    "one external store": (
+        "--set",
+        "postgres.external.url=postgresql://me:hush@db/kozel,gateway.service.type=LoadBalancer",
+    ),
+    "tuned": (
+        "--set",
+        "env.KOZEL_DRAIN_SECONDS=2,table.env.KOZEL_MAX_TABLES=1000000,networkPolicy.enabled=false",
+    ),
+}
+every_configuration = pytest.mark.parametrize("args", CONFIGURATIONS.values(), ids=CONFIGURATIONS)
+
+
+@every_configuration
+def test_it_lints(args):
+    done = helm("lint", "--strict", str(CHART), *IMAGE, *args)
+    assert done.returncode == 0, done.stdout
+
+
+@every_configuration
+def test_each_service_gets_every_setting_that_it_needs_once_and_none_that_it_lacks(args):
+    for service in SERVICES:
+        deployment = render(*args)["Deployment"][service]
+        names = [entry["name"] for entry in pod_of(deployment)["containers"][0]["env"]]
+        fields = importlib.import_module(f"kozel_{service}.main").Settings.model_fields
+        given = {name.removeprefix("KOZEL_").lower() for name in names if name.startswith("KOZEL_")}
+        assert len(names) == len(set(names))
+        assert {name for name, field in fields.items() if field.is_required()} <= given <= fields.keys()
+        for at, name in enumerate(names):
+            assert set(re.findall(r"\$\((\w+)\)", str(env_of(deployment)[name]))) <= set(names[:at])
+
+
+@every_configuration
+def test_every_pod_is_restricted_and_has_its_resources(args):
+    rendered = render(*args)
+    for manifest in (
+        m for kind in ("Deployment", "StatefulSet", "Pod") for m in rendered.get(kind, {}).values()
+    ):
+        pod = pod_of(manifest)
+        [container] = pod["containers"]
+        assert (pod["securityContext"]["runAsNonRoot"], pod["enableServiceLinks"]) == (True, False)
+        assert pod["securityContext"]["seccompProfile"] == {"type": "RuntimeDefault"}
+        assert container["securityContext"] == {
+            "allowPrivilegeEscalation": False,
+            "readOnlyRootFilesystem": True,
+            "capabilities": {"drop": ["ALL"]},
+        }
+        assert (set(container["resources"]["requests"]), set(container["resources"]["limits"])) == (
+            {"cpu", "memory"},
+            {"memory"},
+        )
+
+
+def test_a_stores_outage_restarts_no_pod_and_takes_no_gateway_out():
+    for service, deployment in render()["Deployment"].items():
+        [container] = pod_of(deployment)["containers"]
+        paths = [
+            container[f"{probe}Probe"]["httpGet"]["path"] for probe in ("startup", "liveness", "readiness")
+        ]
+        assert paths == ["/healthz", "/healthz", "/healthz" if service == "gateway" else "/readyz"]
+
+
+def test_the_stores_admit_just_the_services_that_have_their_address():
+    users = {
+        (service, store)
+        for service in SERVICES
+        for store in STORES
+        if f"KOZEL_{store.upper()}_URL" in env_of(render()["Deployment"][service])
+    }
+    assert {call for call in allowed_calls() if call[1] in STORES} == users
+
+
+def test_production_runs_no_store_makes_no_secret_and_leaves_replicas_to_the_autoscalers():
+    rendered = render(*CONFIGURATIONS["production"])
+    assert not {"StatefulSet", "Secret"} & rendered.keys()
+    unscaled = {
+        name for name, deployment in rendered["Deployment"].items() if "replicas" not in deployment["spec"]
+    }
+    assert unscaled == set(rendered["HorizontalPodAutoscaler"]) == {"gateway", "table", "bot"}
+    table = rendered["Deployment"]["table"]
+    assert env_of(table)["KOZEL_REDIS_URL"] == {"secretKeyRef": {"name": "kozel-stores", "key": "redis-url"}}
+    mounted = {mount["mountPath"] + "/ca.crt" for mount in pod_of(table)["containers"][0]["volumeMounts"]}
+    assert mounted == {env_of(table)["KOZEL_REDIS_CA_FILE"], env_of(table)["KOZEL_NATS_CA_FILE"]}
+
+
+def test_a_url_with_a_password_goes_only_into_a_secret():
+    rendered = render(*CONFIGURATIONS["one external store"])
+    assert (set(rendered["StatefulSet"]), set(rendered["Secret"]["stores"]["data"])) == (
+        {"redis", "nats"},
+        {"postgres"},
+    )
+    assert "hush" not in str(rendered)
+
+
+def test_a_large_number_stays_a_whole_number():
+    assert env_of(render(*CONFIGURATIONS["tuned"])["Deployment"]["table"])["KOZEL_MAX_TABLES"] == "1000000"
+
+
+@pytest.mark.parametrize(
+    ("setting", "named"),
+    [
+        ("image.repository=", "repository"),
+        ("table.replica=3", "replica"),
+        ("ingress.enabled=true", "host"),
+        ("env.KOZEL_SECRET=x", "KOZEL_SECRET"),
+    ],
+)
+def test_a_wrong_value_is_refused_by_name(setting, named):
+    done = helm("template", str(CHART), *IMAGE, "--set", setting)
+    assert (done.returncode, named in done.stderr) == (1, True)
