@@ -18,6 +18,8 @@ class Program:
     companions: tuple[str, ...] = ()
     """Commands that must be in the same folder."""
     version_args: tuple[str, ...] = ("--version",)
+    version_line: bytes = b""
+    """How the line with the version begins, if it is not the last."""
     major: int | None = None
     unprivileged: bool = False
     """It refuses to run as root."""
@@ -80,14 +82,26 @@ HELM = Program(
     name="helm",
     title="Helm",
     commands=("helm",),
-    oldest=(3, 12),
-    conda_spec="kubernetes-helm >=3.12",
+    oldest=(3, 14),
+    conda_spec="kubernetes-helm >=3.14",
     debian_packages=(),
     install_line="snap install helm --classic",
     version_args=("version", "--short"),
 )
+PROMETHEUS = Program(
+    name="prometheus",
+    title="Prometheus",
+    commands=("prometheus",),
+    companions=("promtool",),
+    oldest=(2, 42),
+    conda_spec=None,
+    # It has promtool, or depends on the package that does.
+    debian_packages=("prometheus",),
+    install_line="sudo apt-get install prometheus",
+    version_line=b"prometheus, version",
+)
 
-PROGRAMS = {program.name: program for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM, HELM)}
+PROGRAMS = {program.name: program for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM, HELM, PROMETHEUS)}
 
 
 def postgres_of(major: int) -> Program:

@@ -91,6 +91,6 @@ def _version(program: Program, path: Path) -> Version | None:
     except (OSError, subprocess.TimeoutExpired):
         return None
     # Warnings, with numbers of their own, may come before the line that we want.
-    lines = output.strip().splitlines()
+    lines = [line for line in output.strip().splitlines() if line.startswith(program.version_line)]
     match = re.search(rb"(\d+)\.(\d+)", lines[-1]) if lines and process.returncode == 0 else None
     return (int(match[1]), int(match[2])) if match else None
