@@ -1,16 +1,25 @@
 """The port for operators: /healthz, /readyz and /metrics."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 
-from prometheus_client import CONTENT_TYPE_LATEST, Histogram, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, Gauge, Histogram, generate_latest
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from kozel_runtime.logs import log
+
 LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 LOOP_LAG = Histogram("kozel_event_loop_lag_seconds", "How late a timer fires.", buckets=LATENCY_BUCKETS)
+DEPENDENCY_UP = Gauge(
+    "kozel_dependency_up", "Whether a store or service that this replica needs is there.", ["dependency"]
+)
+
+_CHECK_PATIENCE_SECONDS = 3
+_RECHECK_PRESENT_SECONDS = 15
+_RECHECK_MISSING_SECONDS = 2
 
 
 class Health:
@@ -28,6 +37,10 @@ class Health:
             return ["stopping"]
         answers = await asyncio.gather(*(check() for check in self._checks.values()))
         return [name for name, is_there in zip(self._checks, answers, strict=True) if not is_there]
+
+    def watches(self) -> list[Coroutine[None, None, None]]:
+        """They keep the gauges. Checking at each scrape would let a frozen store hold up all the metrics."""
+        return [_watch_dependency(name, check) for name, check in self._checks.items()]
 
     async def healthz(self, _request: Request) -> Response:
         return PlainTextResponse("stopping\n", 503) if self.stopping else PlainTextResponse("ok\n")
@@ -49,6 +62,26 @@ def ops_app(health: Health) -> Starlette:
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     return Starlette(routes=[*health.routes(), Route("/metrics", metrics)])
+
+
+async def _watch_dependency(name: str, check: Callable[[], Awaitable[bool]]) -> None:
+    is_there = False
+    while True:
+        # It waits first, so that a replica that is still connecting reports no outage.
+        await asyncio.sleep(_RECHECK_PRESENT_SECONDS if is_there else _RECHECK_MISSING_SECONDS)
+        # A check can overstay its own time-out, while its driver cancels the query.
+        overdue = asyncio.get_running_loop().call_later(
+            _CHECK_PATIENCE_SECONDS, lambda: DEPENDENCY_UP.labels(name).set(0)
+        )
+        try:
+            is_there = await check()
+        except Exception:
+            # No service should end for the sake of a gauge.
+            log.exception("a check failed", dependency=name)
+            is_there = False
+        finally:
+            overdue.cancel()
+        DEPENDENCY_UP.labels(name).set(is_there)
 
 
 async def watch_loop_lag() -> None:

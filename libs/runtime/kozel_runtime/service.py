@@ -70,7 +70,8 @@ async def _live(name: str, settings: S, start: Callable[[Service, S], Awaitable[
         ops_listener = listen(settings.ops_host, settings.ops_port)
         await start(service, settings)
         await ops.enter_async_context(serving_http(ops_app(service.health), ops_listener))
-        service.spawn(watch_loop_lag())
+        for watch in (watch_loop_lag(), *service.health.watches()):
+            service.spawn(watch)
         log.info("started")
         await service.stop.wait()
         log.info("stopping")

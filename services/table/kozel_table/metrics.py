@@ -1,5 +1,6 @@
 from prometheus_client import Counter, Gauge, Histogram
 
+from kozel.v1.table_pb2 import Ending
 from kozel_runtime.ops import LATENCY_BUCKETS
 
 LIVE_TABLES = Gauge("kozel_live_tables", "Matches running on this replica.")
@@ -17,3 +18,8 @@ STORE_SECONDS = Histogram(
     "From taking the oldest move of a batch to telling of it.",
     buckets=LATENCY_BUCKETS,
 )
+
+# Prometheus sees no increase in a series that is born at 1.
+for _name, _value in Ending.items():
+    if _value:
+        MATCHES.labels(_name.removeprefix("ENDING_").lower())
