@@ -1,0 +1,147 @@
+# Every selector begins with the same matcher of any namespace, which the chart narrows to its release's.
+# Where `for` outlasts the window of a rate, one burst, such as an upgrade's, cannot fire the alert.
+groups:
+  - name: kozel
+    rules:
+      - alert: KozelServiceDown
+        # A service with no pod has no `up` at all.
+        expr: |
+          max by (namespace, app_kubernetes_io_component) (
+            up{namespace=~".+", app_kubernetes_io_name="kozel"}
+            or 0 * absent(up{namespace=~".+", app_kubernetes_io_name="kozel", app_kubernetes_io_component="gateway"})
+            or 0 * absent(up{namespace=~".+", app_kubernetes_io_name="kozel", app_kubernetes_io_component="lobby"})
+            or 0 * absent(up{namespace=~".+", app_kubernetes_io_name="kozel", app_kubernetes_io_component="table"})
+            or 0 * absent(up{namespace=~".+", app_kubernetes_io_name="kozel", app_kubernetes_io_component="rating"})
+            or 0 * absent(up{namespace=~".+", app_kubernetes_io_name="kozel", app_kubernetes_io_component="bot"})
+          ) == 0
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: No replica of {{ $labels.app_kubernetes_io_component }} is up.
+          runbook: docs/monitoring.md#kozelservicedown
+
+      - alert: KozelDependencyDown
+        expr: count by (namespace, dependency) (kozel_dependency_up{namespace=~".+"} == 0)
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $value }} of the replicas cannot use {{ $labels.dependency }}."
+          runbook: docs/monitoring.md#kozeldependencydown
+
+      - alert: KozelTablesFailing
+        # The second part is for a new replica that fails before its first scrape, and so shows no increase.
+        expr: |
+          sum by (namespace) (
+            increase(kozel_table_failures_total{namespace=~".+"}[15m]) > 0
+            or (
+              kozel_table_failures_total{namespace=~".+"} > 0
+              unless last_over_time(kozel_table_failures_total{namespace=~".+"}[1h] offset 15m)
+            )
+          )
+        labels: {severity: critical}
+        annotations:
+          summary: A table's logic has raised, or its log cannot be read.
+          runbook: docs/monitoring.md#kozeltablesfailing
+
+      - alert: KozelTablesChangingHands
+        expr: sum by (namespace) (increase(kozel_table_takeovers_total{namespace=~".+"}[10m])) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Tables have kept moving between replicas for half an hour.
+          runbook: docs/monitoring.md#kozeltableschanginghands
+
+      - alert: KozelResultsPilingUp
+        # Every replica reports the whole site's figure. A busy site always has a few on their way.
+        expr: max by (namespace) (kozel_results_waiting{namespace=~".+"}) > 20
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} finished matches are waiting for rating or lobby."
+          runbook: docs/monitoring.md#kozelresultspilingup
+
+      - alert: KozelMessagesSetAside
+        # The second part is for a series that is born above 0, and so shows no increase.
+        expr: |
+          sum by (namespace, consumer) (
+            increase(kozel_messages_set_aside_total{namespace=~".+"}[15m]) > 0
+            or (
+              kozel_messages_set_aside_total{namespace=~".+"} > 0
+              unless last_over_time(kozel_messages_set_aside_total{namespace=~".+"}[1h] offset 15m)
+            )
+          )
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.consumer }} could not handle a message."
+          runbook: docs/monitoring.md#kozelmessagessetaside
+
+      - alert: KozelMovesSlow
+        expr: |
+          histogram_quantile(0.99, sum by (namespace, le) (rate(kozel_move_latency_seconds_bucket{namespace=~".+"}[5m]))) > 0.25
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: More than one move in a hundred takes over 250 ms.
+          runbook: docs/monitoring.md#kozelmovesslow
+
+      - alert: KozelEventLoopLagging
+        expr: |
+          histogram_quantile(0.9, sum by (namespace, pod, le) (rate(kozel_event_loop_lag_seconds_bucket{namespace=~".+"}[5m]))) > 0.1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.pod }} runs over 100 ms late a tenth of the time."
+          runbook: docs/monitoring.md#kozeleventlooplagging
+
+      - alert: KozelRpcErrors
+        # The other statuses are refusals, of a caller's mistake or by the rules.
+        expr: |
+          sum by (namespace, method) (rate(kozel_rpc_calls_total{namespace=~".+", status=~"internal|unavailable"}[5m]))
+          / sum by (namespace, method) (rate(kozel_rpc_calls_total{namespace=~".+", status!="opened"}[5m]))
+          > 0.05
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the calls of {{ $labels.method }} fail."
+          runbook: docs/monitoring.md#kozelrpcerrors
+
+      - alert: KozelHttpErrors
+        # The public health checks answer 503 on purpose, as during maintenance.
+        expr: |
+          sum by (namespace, route) (rate(kozel_http_requests_total{namespace=~".+", route!~"/healthz|/readyz", status=~"5.."}[5m]))
+          / sum by (namespace, route) (rate(kozel_http_requests_total{namespace=~".+"}[5m]))
+          > 0.05
+        for: 10m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the requests for {{ $labels.route }} fail."
+          runbook: docs/monitoring.md#kozelhttperrors
+
+      - alert: KozelBotsNotAnswering
+        expr: |
+          sum by (namespace) (rate(kozel_moves_total{namespace=~".+", by="fallback"}[5m]))
+          / sum by (namespace) (rate(kozel_moves_total{namespace=~".+", by=~"bot|fallback"}[5m]))
+          > 0.1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Tables make {{ $value | humanizePercentage }} of the bots' moves for them.
+          runbook: docs/monitoring.md#kozelbotsnotanswering
+
+      - alert: KozelSiteFull
+        # These two calls have that status only for SERVER_FULL.
+        expr: |
+          sum by (namespace) (
+            rate(kozel_rpc_calls_total{namespace=~".+", method=~".*/CheckSeat|.*/CreateTable", status="resource_exhausted"}[5m])
+          ) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Players are turned away, as the site has all the tables it may.
+          runbook: docs/monitoring.md#kozelsitefull
+
+      - alert: KozelGatewayFull
+        expr: sum by (namespace, pod) (rate(kozel_limit_refusals_total{namespace=~".+", limit="sockets"}[5m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Players are turned away, as {{ $labels.pod }} has all the sockets it may.
+          runbook: docs/monitoring.md#kozelgatewayfull

@@ -1,0 +1,232 @@
+"""What each alert says, or does not, of a site's figures. In promtool's notation, with a sample a minute."""
+
+from typing import NamedTuple
+
+from tests.monitoring.chart import NAMESPACE
+
+SERVICES = ("gateway", "lobby", "table", "rating", "bot")
+COMPONENT = "app_kubernetes_io_component"
+LOCATE = "/kozel.internal.v1.TableService/Locate"
+CHECK_SEAT = "/kozel.internal.v1.TableService/CheckSeat"
+OPEN_TABLE = "/kozel.v1.LobbyService/OpenTable"
+
+
+class Case(NamedTuple):
+    alert: str
+    when: str
+    figures: list[dict[str, str]]
+    summary: str = ""
+    """Empty if it must not fire."""
+    labels: dict[str, str] | None = None
+    minute: int = 20
+
+
+def series(metric, values, pod="table-0", **labels):
+    target = {"namespace": NAMESPACE, "pod": pod, COMPONENT: pod.split("-")[0]}
+    labels = target | {"app_kubernetes_io_name": "kozel"} | labels
+    inside = ", ".join(f'{label}="{value}"' for label, value in labels.items())
+    return {"series": f"{metric}{{{inside}}}", "values": values}
+
+
+def steady(a_minute):
+    return f"0+{a_minute}x60"
+
+
+def burst(size):
+    """All at once, three minutes before most cases look."""
+    return f"0x16 {size}x40"
+
+
+def up_but(service):
+    return [series("up", "1x60", f"{other}-0") for other in SERVICES if other != service]
+
+
+def timings(metric, bound, *, within, beyond, pod):
+    """So many a minute on either side of a bucket's bound."""
+    buckets = {bound: within, "5.0": within + beyond, "+Inf": within + beyond}
+    return [series(f"{metric}_bucket", steady(count), pod, le=le) for le, count in buckets.items()]
+
+
+def moves(**counts):
+    return timings("kozel_move_latency_seconds", "0.25", pod="gateway-0", **counts)
+
+
+def ticks(pod, **counts):
+    return timings("kozel_event_loop_lag_seconds", "0.1", pod=pod, **counts)
+
+
+def calls(method, **statuses):
+    return [
+        series("kozel_rpc_calls_total", values, method=method, status=status)
+        for status, values in statuses.items()
+    ]
+
+
+def requests(route, statuses):
+    return [
+        series("kozel_http_requests_total", values, "gateway-0", route=route, status=status)
+        for status, values in statuses.items()
+    ]
+
+
+def movers(**counts):
+    return [series("kozel_moves_total", steady(count), by=by) for by, count in counts.items()]
+
+
+def redis(values, pod="table-0"):
+    return series("kozel_dependency_up", values, pod, dependency="redis")
+
+
+def waiting(values):
+    return [series("kozel_results_waiting", values, pod) for pod in ("table-0", "table-1")]
+
+
+def set_aside(values, consumer):
+    return [series("kozel_messages_set_aside_total", values, f"{consumer}-0", consumer=consumer)]
+
+
+def failures(values):
+    return [series("kozel_table_failures_total", values)]
+
+
+def refusals(values, limit):
+    return [series("kozel_limit_refusals_total", values, "gateway-0", limit=limit)]
+
+
+TABLE_FAILED = "A table's logic has raised, or its log cannot be read."
+
+CASES = [
+    Case(
+        "KozelServiceDown",
+        "no replica answers",
+        [*up_but("table"), series("up", "1x10 0x50")],
+        "No replica of table is up.",
+        {COMPONENT: "table"},
+    ),
+    *(
+        Case(
+            "KozelServiceDown",
+            f"{service} has pods only in another namespace",
+            [*up_but(service), series("up", "1x60", f"{service}-0", namespace="next-door")],
+            f"No replica of {service} is up.",
+            {COMPONENT: service},
+        )
+        for service in SERVICES
+    ),
+    Case("KozelServiceDown", "one replica of two is down", [*up_but(""), series("up", "0x60", "table-1")]),
+    Case("KozelServiceDown", "the only replica restarts", [*up_but("table"), series("up", "1x18 0 0")]),
+    Case(
+        "KozelDependencyDown",
+        "one replica of two is cut off",
+        [redis("1x10 0x50"), redis("1x60", "table-1")],
+        "1 of the replicas cannot use redis.",
+        {"dependency": "redis"},
+    ),
+    Case("KozelDependencyDown", "a store restarts", [redis("1x18 0 0")]),
+    Case("KozelTablesFailing", "one table fails once", failures(burst(1)), TABLE_FAILED),
+    Case("KozelTablesFailing", "it fails before the first scrape", failures("_x15 1x40"), TABLE_FAILED),
+    Case("KozelTablesFailing", "a new replica has no failures", failures("_x15 0x40")),
+    Case("KozelTablesFailing", "the failure is long past", failures(burst(1)), minute=40),
+    Case("KozelTablesFailing", "scrapes were missed", failures("1x10 _x20 1x30"), minute=40),
+    Case(
+        "KozelTablesChangingHands",
+        "a lease lapses every few minutes",
+        [series("kozel_table_takeovers_total", " ".join(f"{lapse * 50}x6" for lapse in range(9)))],
+        "Tables have kept moving between replicas for half an hour.",
+        minute=45,
+    ),
+    Case(
+        "KozelTablesChangingHands",
+        "an upgrade takes ten minutes",
+        [series("kozel_table_takeovers_total", "0x25 0+50x10 500x30")],
+        minute=44,
+    ),
+    Case(
+        "KozelResultsPilingUp",
+        "nobody confirms them",
+        waiting(steady(5)),
+        "100 finished matches are waiting for rating or lobby.",
+    ),
+    Case("KozelResultsPilingUp", "two replicas report the same few", waiting("15x60")),
+    Case("KozelResultsPilingUp", "a consumer has just gone", waiting(burst(100))),
+    Case(
+        "KozelMessagesSetAside",
+        "one result is",
+        set_aside(burst(1), "rating"),
+        "rating could not handle a message.",
+        {"consumer": "rating"},
+    ),
+    Case(
+        "KozelMessagesSetAside",
+        "the series is born with the first",
+        set_aside("_x15 1x40", "bot"),
+        "bot could not handle a message.",
+        {"consumer": "bot"},
+    ),
+    Case("KozelMessagesSetAside", "a new replica has none", set_aside("_x15 0x40", "rating")),
+    Case("KozelMessagesSetAside", "that is long past", set_aside(burst(1), "rating"), minute=40),
+    Case(
+        "KozelMovesSlow",
+        "two in a hundred are slow",
+        moves(within=980, beyond=20),
+        "More than one move in a hundred takes over 250 ms.",
+    ),
+    Case("KozelMovesSlow", "one in two hundred is slow", moves(within=995, beyond=5)),
+    Case("KozelMovesSlow", "nobody plays", moves(within=0, beyond=0)),
+    Case(
+        "KozelEventLoopLagging",
+        "one replica of two lags",
+        [*ticks("table-0", within=50, beyond=10), *ticks("table-1", within=60, beyond=0)],
+        "table-0 runs over 100 ms late a tenth of the time.",
+        {"pod": "table-0"},
+    ),
+    Case("KozelEventLoopLagging", "a timer is late now and then", ticks("table-0", within=57, beyond=3)),
+    Case(
+        "KozelRpcErrors",
+        "one method fails beside a busy one",
+        calls(OPEN_TABLE, ok=steady(8), internal=steady(1), unavailable=steady(1))
+        + calls(LOCATE, ok=steady(9000)),
+        f"20% of the calls of {OPEN_TABLE} fail.",
+        {"method": OPEN_TABLE},
+    ),
+    Case(
+        "KozelRpcErrors",
+        "calls are refused",
+        calls(LOCATE, ok=steady(1), not_found=steady(50), failed_precondition=steady(50)),
+    ),
+    Case("KozelRpcErrors", "a few fail", calls(LOCATE, ok=steady(99), unavailable=steady(1))),
+    Case("KozelRpcErrors", "many fail at once", calls(LOCATE, ok=steady(10), unavailable=burst(500))),
+    Case(
+        "KozelHttpErrors",
+        "a route fails",
+        requests(f"/api{OPEN_TABLE}", {200: steady(8), 500: steady(1), 503: steady(1)}),
+        f"20% of the requests for /api{OPEN_TABLE} fail.",
+        {"route": f"/api{OPEN_TABLE}"},
+    ),
+    Case("KozelHttpErrors", "requests are refused", requests("other", {404: steady(9), 429: steady(9)})),
+    Case("KozelHttpErrors", "the site is in maintenance", requests("/readyz", {503: steady(6)})),
+    Case(
+        "KozelBotsNotAnswering",
+        "half their turns are lost, among many players",
+        movers(player=9000, bot=10, fallback=10),
+        "Tables make 50% of the bots' moves for them.",
+    ),
+    Case("KozelBotsNotAnswering", "a few turns are lost", movers(bot=99, fallback=1)),
+    Case("KozelBotsNotAnswering", "no bot plays", movers(player=100, timeout=50, bot=0, fallback=0)),
+    Case(
+        "KozelSiteFull",
+        "seats are refused for want of room",
+        calls(CHECK_SEAT, resource_exhausted=burst(3)),
+        "Players are turned away, as the site has all the tables it may.",
+    ),
+    Case("KozelSiteFull", "a player has too many tables", calls(OPEN_TABLE, resource_exhausted=steady(9))),
+    Case("KozelSiteFull", "the site is in maintenance", calls(CHECK_SEAT, failed_precondition=steady(9))),
+    Case(
+        "KozelGatewayFull",
+        "sockets are refused for want of room",
+        refusals(burst(3), "sockets"),
+        "Players are turned away, as gateway-0 has all the sockets it may.",
+        {"pod": "gateway-0"},
+    ),
+    Case("KozelGatewayFull", "one address has too many", refusals(steady(9), "sockets an address")),
+]
