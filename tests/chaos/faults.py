@@ -9,8 +9,8 @@ from tests.stack import wait_until
 from tests.system.playing import metric
 
 SERVICES = ("table", "gateway", "lobby", "rating", "bot")
-# Well past the lease.
-FREEZE_SECONDS = 6
+# Long enough to show that play has gone on without the frozen replica.
+FREEZE_SECONDS = 10
 
 
 def victim(stack, service, generator):

@@ -65,6 +65,6 @@ class Silence:
         self._ticks = 0
 
     async def wait(self) -> None:
-        while self._ticks <= self._most_ticks:
+        while self._ticks < self._most_ticks:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self._ticks += 1

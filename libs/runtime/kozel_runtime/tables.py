@@ -43,7 +43,7 @@ class Tables(Peer[TableServiceStub]):
     async def _locate(self, table_id: str) -> str:
         try:
             async with self._places:
-                located = await self.call(self.stub.Locate, LocateRequest(table_id=table_id), seconds=2)
+                located = await self.call(self.stub.Locate, LocateRequest(table_id=table_id), seconds=1)
         finally:
             del self._asking[table_id]
         self._owners[table_id] = located.address
