@@ -42,7 +42,7 @@ defaults:
 # docs/kubernetes.md has the measurements behind the resources. CPU has no limit: throttling would stall tables.
 gateway:
   resources:
-    requests: {cpu: 200m, memory: 192Mi}
+    requests: {cpu: 150m, memory: 192Mi}
     limits: {memory: 768Mi}
   env:
     # As many as its memory limit holds.
@@ -55,17 +55,17 @@ gateway:
   trustedProxies: []
 table:
   resources:
-    requests: {cpu: 200m, memory: 160Mi}
-    limits: {memory: 768Mi}
+    requests: {cpu: 200m, memory: 128Mi}
+    limits: {memory: 512Mi}
 lobby:
   resources:
-    requests: {cpu: 50m, memory: 128Mi}
-    limits: {memory: 256Mi}
+    requests: {cpu: 50m, memory: 160Mi}
+    limits: {memory: 320Mi}
 rating:
   resources:
     requests: {cpu: 25m, memory: 128Mi}
     # Room for four match files of 5 MB being checked at once.
-    limits: {memory: 768Mi}
+    limits: {memory: 512Mi}
 bot:
   resources:
     requests: {cpu: 25m, memory: 96Mi}
@@ -103,7 +103,7 @@ postgres:
   storage: 5Gi
   storageClass: ""
   resources:
-    requests: {cpu: 50m, memory: 192Mi}
+    requests: {cpu: 50m, memory: 128Mi}
     limits: {memory: 768Mi}
   # As for Redis; ?sslmode=verify-full for TLS.
   external: {url: "", existingSecret: "", key: url, caSecret: ""}

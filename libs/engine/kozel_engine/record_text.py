@@ -7,6 +7,8 @@ from kozel_engine.errors import NotationError, quoted
 
 MAX_FILE_BYTES = 5_000_000
 MAX_DEPTH = 32
+# A match of 1,024 rounds has about a quarter as many. Each takes up to 100 bytes of memory once read.
+MAX_PARTS = 500_000
 
 
 def load_json(file: bytes | str) -> Any:
@@ -15,6 +17,10 @@ def load_json(file: bytes | str) -> Any:
     text = (_decode(file) if isinstance(file, bytes) else file).lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise NotationError("the file is empty")
+    if sum(map(text.count, ",[{")) > MAX_PARTS:
+        raise NotationError(
+            f"the file has over {MAX_PARTS:,} values, nested or not, and no match has so many"
+        )
     try:
         # Not strict: a tab typed inside a move is a stray space like any other.
         value = json.loads(text, object_pairs_hook=_without_repeats, strict=False)

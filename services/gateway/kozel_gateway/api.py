@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from kozel.v1 import account_pb2, archive_pb2, lobby_pb2
-from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LARGE
+from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED, ERROR_CODE_TOO_LARGE
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_gateway import wire
 from kozel_gateway.directory import Directory
@@ -26,6 +26,7 @@ from kozel_runtime.rpc_client import Peer
 MAX_BODY_BYTES = 16_384
 # A match file of 5 MB, in base64.
 MAX_FILE_BODY_BYTES = 7_000_000
+MAX_FILES_AT_ONCE = 4
 _BODY_SECONDS = 60
 _COOKIE_SECONDS = 400 * 86_400
 _JSON, _BINARY = "application/json", "application/proto"
@@ -39,7 +40,6 @@ PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
 
 
 class Method(NamedTuple):
-    path: str
     request: type[Message]
     peer: Peer[Any]
     call: "grpc.aio.UnaryUnaryMultiCallable[Message, Message]"
@@ -52,19 +52,20 @@ class Api:
         self._settings = settings
         self._directory = directory
         self._rates = rates
-        self.methods: dict[str, Method] = {}
+        self._taking_files = asyncio.Semaphore(MAX_FILES_AT_ONCE)
+        self._methods: dict[str, Method] = {}
         for service, behind in PUBLIC_SERVICES.items():
             for method in service.methods:
                 path, asked = f"{service.full_name}/{method.name}", GetMessageClass(method.input_type)
                 call = peers[behind].channel.unary_unary(
                     f"/{path}", asked.SerializeToString, GetMessageClass(method.output_type).FromString
                 )
-                self.methods[path] = Method(path, asked, peers[behind], call)
+                self._methods[path] = Method(asked, peers[behind], call)
 
     async def answer(self, request: Request, path: str) -> Response:
         visitor = visitor_of(request, self._settings)
         self._rates.requests.spend(visitor.address)
-        method = self.methods.get(path)
+        method = self._methods.get(path)
         if method is None:
             raise not_found("method")
         request.scope["kozel.route"] = f"/api/{path}"
@@ -72,10 +73,20 @@ class Api:
         if form not in (_JSON, _BINARY):
             return error_response(bad_request(f"Content-Type must be {_JSON} or {_BINARY}"), 415)
 
-        takes_file = method.request is archive_pb2.CheckRecordRequest
-        if takes_file:
-            self._rates.file_checks.spend(visitor.address)
-        body = await _read_body(request, MAX_FILE_BODY_BYTES if takes_file else MAX_BODY_BYTES)
+        if method.request is not archive_pb2.CheckRecordRequest:
+            return await self._forward(request, visitor, method, form, MAX_BODY_BYTES)
+        self._rates.file_checks.spend(visitor.address)
+        if self._taking_files.locked():
+            raise RefusedError(
+                ERROR_CODE_RATE_LIMITED, "other files are being checked: try again in a moment"
+            )
+        async with self._taking_files:
+            return await self._forward(request, visitor, method, form, MAX_FILE_BODY_BYTES)
+
+    async def _forward(
+        self, request: Request, visitor: Visitor, method: Method, form: str, most_bytes: int
+    ) -> Response:
+        body = await _read_body(request, most_bytes)
         asked = (
             wire.from_json(body or b"{}", method.request)
             if form == _JSON
