@@ -6,7 +6,7 @@ WORKDIR /src
 ENV UV_PROJECT_ENVIRONMENT=/opt/kozel UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never UV_NO_CACHE=1
 COPY pyproject.toml uv.lock ./
 COPY scripts/install-uv.py scripts/
-# py-rattler only fetches servers for `kozel up`, and is a quarter of the size.
+# py-rattler only fetches servers for `kozel up`, and is 85 MB.
 RUN python3 scripts/install-uv.py /tools/uv \
  && /tools/uv sync --frozen --no-dev --no-install-package py-rattler --no-install-project
 COPY . .

@@ -116,6 +116,7 @@ def test_a_large_number_stays_a_whole_number():
     [
         ("image.repository=", "repository"),
         ("table.replica=3", "replica"),
+        ("defaults.resources.limits.memory=2Gi", "resources"),
         ("ingress.enabled=true", "host"),
         ("env.KOZEL_SECRET=x", "KOZEL_SECRET"),
     ],
@@ -123,3 +124,14 @@ def test_a_large_number_stays_a_whole_number():
 def test_a_wrong_value_is_refused_by_name(setting, named):
     done = helm("template", str(CHART), *IMAGE, "--set", setting)
     assert (done.returncode, named in done.stderr) == (1, True)
+
+
+def test_what_is_set_for_all_reaches_every_pod(tmp_path):
+    (tmp_path / "values.yaml").write_text(
+        "{image: {tag: 20261225}, env: {KOZEL_MAX_SOCKETS: 100}, defaults: {nodeSelector: {pool: games}}}"
+    )
+    rendered = render("--values", str(tmp_path / "values.yaml"))
+    pods = [pod_of(each) for kind in ("Deployment", "StatefulSet", "Pod") for each in rendered[kind].values()]
+    assert [pod["nodeSelector"] for pod in pods] == [{"pool": "games"}] * 9
+    assert pod_of(rendered["Deployment"]["bot"])["containers"][0]["image"] == "example.test/kozel:20261225"
+    assert env_of(rendered["Deployment"]["gateway"])["KOZEL_MAX_SOCKETS"] == "100"

@@ -61,9 +61,11 @@ class Release:
         self.kubectl("delete", "pod", *pods, "--force", "--grace-period=0")
 
     def metric(self, pod, name):
-        text = run(
-            "kubectl", "get", "--raw", f"/api/v1/namespaces/{self.namespace}/pods/{pod}:9090/proxy/metrics"
+        # From inside the pod, since the NetworkPolicies need not admit the API server.
+        fetch = (
+            "import urllib.request as r; print(r.urlopen('http://127.0.0.1:9090/metrics').read().decode())"
         )
+        text = self.kubectl("exec", pod, "--", "python", "-c", fetch)
         samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
         return sum(sample.value for sample in samples if sample.name == name)
 

@@ -17,7 +17,7 @@ env: {}
 
 clusterDomain: cluster.local
 
-# What the five services have in common. Each one's own section, below, overrides any of it.
+# What the five services have in common. Each one's own section, below, overrides any of it, and has its resources.
 defaults:
   # Ignored while autoscaling is on.
   replicas: 2
@@ -33,6 +33,7 @@ defaults:
   drainSeconds: 5
   env: {}
   podAnnotations: {}
+  # These three also place the stores and the test's pod.
   nodeSelector: {}
   tolerations: []
   affinity: {}
@@ -44,9 +45,6 @@ gateway:
   resources:
     requests: {cpu: 150m, memory: 192Mi}
     limits: {memory: 768Mi}
-  env:
-    # As many as its memory limit holds.
-    KOZEL_MAX_SOCKETS: 8000
   service:
     type: ClusterIP
     port: 80
@@ -74,8 +72,8 @@ bot:
 # Each store is one pod of its official image, unless `external` names another.
 redis:
   image: redis:7.4
+  # These two count only at install: to grow a volume, edit its PersistentVolumeClaim. Empty is the default class.
   storage: 1Gi
-  # Empty for the cluster's default.
   storageClass: ""
   resources:
     requests: {cpu: 50m, memory: 64Mi}

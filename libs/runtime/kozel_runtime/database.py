@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import certifi
 from alembic.config import Config
 from alembic.runtime.environment import EnvironmentContext
 from alembic.script import ScriptDirectory
@@ -26,8 +27,16 @@ class Database:
 
     def __init__(self, service: Service, settings: UsesPostgres, migrations: Path) -> None:
         url = make_url(settings.postgres_url.get_secret_value()).set(drivername="postgresql+psycopg")
-        if settings.postgres_ca_file:
-            url = url.update_query_dict({"sslrootcert": str(settings.postgres_ca_file)})
+        authorities = settings.postgres_ca_file
+        if (
+            authorities is None
+            and url.query.get("sslmode") == "verify-full"
+            and "sslrootcert" not in url.query
+        ):
+            # libpq would look only in the home folder.
+            authorities = Path(certifi.where())
+        if authorities:
+            url = url.update_query_dict({"sslrootcert": str(authorities)})
         self._engine = create_async_engine(
             url,
             pool_size=8,

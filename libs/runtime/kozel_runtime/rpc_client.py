@@ -31,6 +31,9 @@ _SERVICE_CONFIG = {
 _OPTIONS = (
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),
+    # Despite its name, how long to wait for a connection: the address of a pod that has gone may drop
+    # packets.
+    ("grpc.min_reconnect_backoff_ms", 2000),
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
     # So that a frozen replica drops out of the round.
     ("grpc.keepalive_time_ms", 3000),

@@ -8,7 +8,8 @@
 {{- end }}
 
 {{- define "kozel.image" -}}
-{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
+{{- $tag := .Values.image.tag | default .Chart.AppVersion -}}
+{{ .Values.image.repository }}:{{ kindIs "string" $tag | ternary $tag (int64 $tag) }}
 {{- end }}
 
 {{/* The rest take (list $ component). */}}

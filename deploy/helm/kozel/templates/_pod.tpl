@@ -1,4 +1,4 @@
-{{/* Takes (list $ uid): what the restricted Pod Security level asks of a pod, and what all ours share. */}}
+{{/* Takes (list $ values uid): where a pod may run, and what the restricted Pod Security level asks of it. */}}
 {{- define "kozel.podBasics" -}}
 automountServiceAccountToken: false
 {{- /* A Service named kozel-table would put KOZEL_TABLE_PORT among our settings. */}}
@@ -8,6 +8,9 @@ imagePullSecrets:
   {{- range . }}
   - name: {{ . }}
   {{- end }}
+{{- end }}
+{{- with pick (index . 1) "nodeSelector" "tolerations" "affinity" }}
+{{ toYaml . }}
 {{- end }}
 securityContext:
   runAsNonRoot: true
@@ -42,6 +45,8 @@ securityContext:
 {{- $plain := dict "KOZEL_DRAIN_SECONDS" $own.drainSeconds }}
 {{- include "kozel.fromSecret" (list "KOZEL_SECRET" $secret "secret") }}
 {{- if eq $service "gateway" }}
+{{- /* As many as the default memory limit holds. */}}
+{{- $_ := set $plain "KOZEL_MAX_SOCKETS" 8000 }}
 {{- $_ := set $plain "KOZEL_TRUSTED_PROXIES" (join "," $own.trustedProxies) }}
 {{ include "kozel.fromSecret" (list "KOZEL_OPERATOR_TOKEN" $secret "operator-token") }}
 {{- else if eq $service "table" }}

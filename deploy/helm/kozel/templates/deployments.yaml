@@ -14,8 +14,8 @@ spec:
   {{- if not $own.autoscaling.enabled }}
   replicas: {{ $own.replicas }}
   {{- end }}
-  # Time for the callers to find a new replica before an old one goes.
-  minReadySeconds: 10
+  # Longer than clusters cache DNS, so that when an old replica goes, its callers can find the new one.
+  minReadySeconds: 35
   strategy:
     rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
   selector:
@@ -33,7 +33,7 @@ spec:
         {{- end }}
         {{- mergeOverwrite $annotations $own.podAnnotations | toYaml | nindent 8 }}
     spec:
-      {{- include "kozel.podBasics" (list $ 10001) | nindent 6 }}
+      {{- include "kozel.podBasics" (list $ $own 10001) | nindent 6 }}
       terminationGracePeriodSeconds: {{ add $own.drainSeconds 15 }}
       containers:
         - name: {{ $service }}
@@ -88,11 +88,5 @@ spec:
             matchLabels:
               {{- include "kozel.selector" $it | nindent 14 }}
         {{- end }}
-      {{- end }}
-      {{- range $key := list "nodeSelector" "tolerations" "affinity" }}
-      {{- with get $own $key }}
-      {{ $key }}:
-        {{- toYaml . | nindent 8 }}
-      {{- end }}
       {{- end }}
 {{- end }}

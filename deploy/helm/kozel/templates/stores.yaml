@@ -29,7 +29,7 @@ spec:
       labels:
         {{- include "kozel.selector" $it | nindent 8 }}
     spec:
-      {{- include "kozel.podBasics" (list $ 999) | nindent 6 }}
+      {{- include "kozel.podBasics" (list $ $.Values.defaults 999) | nindent 6 }}
       containers:
         - name: {{ $store }}
           image: {{ $own.image | quote }}

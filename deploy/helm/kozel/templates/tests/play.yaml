@@ -6,7 +6,7 @@ metadata:
     helm.sh/hook: test
     helm.sh/hook-delete-policy: before-hook-creation
 spec:
-  {{- include "kozel.podBasics" (list . 10001) | nindent 2 }}
+  {{- include "kozel.podBasics" (list . .Values.defaults 10001) | nindent 2 }}
   restartPolicy: Never
   containers:
     # Four guests play a whole match, and check its deals and its file from the archive.
