@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 
 import httpx
@@ -54,7 +54,10 @@ class Party:
         """Makes one move, and returns when every seat has it."""
         seat = await self.mover()
         step = seat.view.version.step
-        await seat.play(seat.legal_moves[0])
+        move = seat.legal_moves[0]
+        # A knock may play itself first.
+        with nullcontext() if move.placements else suppress(RefusedError):
+            await seat.play(move)
         for each in self.seats:
             await each.wait_for(lambda view: view.version.step > step)
 

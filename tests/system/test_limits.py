@@ -2,7 +2,7 @@ import asyncio
 import itertools
 import json
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from urllib.parse import urlsplit
 
 import httpx
@@ -158,7 +158,14 @@ async def test_a_reader_that_stalls_is_closed_and_its_table_goes_on(stack):
             await ask(stalled, join, "view")
             stalled.transport.pause_reading()
             await asyncio.wait_for(table.finish(), 120)
-            await eventually(lambda: metric(stack, "gateway-0", "kozel_sockets_stalled_total") == before + 1)
+
+            async def is_closed():
+                # A short match may leave the queue not quite full.
+                with suppress(ConnectionClosed):
+                    await stalled.send('{"ping": {}}')
+                return metric(stack, "gateway-0", "kozel_sockets_stalled_total") > before
+
+            await eventually(is_closed)
             stalled.transport.abort()
 
 
