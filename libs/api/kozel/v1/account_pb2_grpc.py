@@ -44,10 +44,45 @@ class AccountServiceStub:
                 request_serializer=kozel_dot_v1_dot_account__pb2.GetMeRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_account__pb2.GetMeResponse.FromString,
                 _registered_method=True)
+        self.Register = channel.unary_unary(
+                '/kozel.v1.AccountService/Register',
+                request_serializer=kozel_dot_v1_dot_account__pb2.RegisterRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.RegisterResponse.FromString,
+                _registered_method=True)
+        self.SignIn = channel.unary_unary(
+                '/kozel.v1.AccountService/SignIn',
+                request_serializer=kozel_dot_v1_dot_account__pb2.SignInRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.SignInResponse.FromString,
+                _registered_method=True)
+        self.Recover = channel.unary_unary(
+                '/kozel.v1.AccountService/Recover',
+                request_serializer=kozel_dot_v1_dot_account__pb2.RecoverRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.RecoverResponse.FromString,
+                _registered_method=True)
+        self.ChangePassword = channel.unary_unary(
+                '/kozel.v1.AccountService/ChangePassword',
+                request_serializer=kozel_dot_v1_dot_account__pb2.ChangePasswordRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.ChangePasswordResponse.FromString,
+                _registered_method=True)
+        self.RenewRecoveryCode = channel.unary_unary(
+                '/kozel.v1.AccountService/RenewRecoveryCode',
+                request_serializer=kozel_dot_v1_dot_account__pb2.RenewRecoveryCodeRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.RenewRecoveryCodeResponse.FromString,
+                _registered_method=True)
         self.SignOut = channel.unary_unary(
                 '/kozel.v1.AccountService/SignOut',
                 request_serializer=kozel_dot_v1_dot_account__pb2.SignOutRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_account__pb2.SignOutResponse.FromString,
+                _registered_method=True)
+        self.ExportMyData = channel.unary_unary(
+                '/kozel.v1.AccountService/ExportMyData',
+                request_serializer=kozel_dot_v1_dot_account__pb2.ExportMyDataRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.ExportMyDataResponse.FromString,
+                _registered_method=True)
+        self.DeleteAccount = channel.unary_unary(
+                '/kozel.v1.AccountService/DeleteAccount',
+                request_serializer=kozel_dot_v1_dot_account__pb2.DeleteAccountRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.DeleteAccountResponse.FromString,
                 _registered_method=True)
 
 
@@ -67,8 +102,56 @@ class AccountServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Register(self, request, context):
+        """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignIn(self, request, context):
+        """WRONG_PASSWORD for an unknown name too.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Recover(self, request, context):
+        """Sets a new password with the recovery code, ends every session, and begins one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ChangePassword(self, request, context):
+        """Ends every other session.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenewRecoveryCode(self, request, context):
+        """The old code stops working.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SignOut(self, request, context):
         """Ends the session, closes its sockets and voids its tickets.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportMyData(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteAccount(self, request, context):
+        """For good. The player's matches stay, without the name. ALREADY_SEATED during a match.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -87,10 +170,45 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     request_deserializer=kozel_dot_v1_dot_account__pb2.GetMeRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_account__pb2.GetMeResponse.SerializeToString,
             ),
+            'Register': grpc.unary_unary_rpc_method_handler(
+                    servicer.Register,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.RegisterRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.RegisterResponse.SerializeToString,
+            ),
+            'SignIn': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignIn,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.SignInRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.SignInResponse.SerializeToString,
+            ),
+            'Recover': grpc.unary_unary_rpc_method_handler(
+                    servicer.Recover,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.RecoverRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.RecoverResponse.SerializeToString,
+            ),
+            'ChangePassword': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChangePassword,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.ChangePasswordRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.ChangePasswordResponse.SerializeToString,
+            ),
+            'RenewRecoveryCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenewRecoveryCode,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.RenewRecoveryCodeRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.RenewRecoveryCodeResponse.SerializeToString,
+            ),
             'SignOut': grpc.unary_unary_rpc_method_handler(
                     servicer.SignOut,
                     request_deserializer=kozel_dot_v1_dot_account__pb2.SignOutRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_account__pb2.SignOutResponse.SerializeToString,
+            ),
+            'ExportMyData': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportMyData,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.ExportMyDataRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.ExportMyDataResponse.SerializeToString,
+            ),
+            'DeleteAccount': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteAccount,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.DeleteAccountRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.DeleteAccountResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -158,6 +276,141 @@ class AccountService:
             _registered_method=True)
 
     @staticmethod
+    def Register(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/Register',
+            kozel_dot_v1_dot_account__pb2.RegisterRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.RegisterResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignIn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/SignIn',
+            kozel_dot_v1_dot_account__pb2.SignInRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.SignInResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Recover(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/Recover',
+            kozel_dot_v1_dot_account__pb2.RecoverRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.RecoverResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChangePassword(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/ChangePassword',
+            kozel_dot_v1_dot_account__pb2.ChangePasswordRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.ChangePasswordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenewRecoveryCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/RenewRecoveryCode',
+            kozel_dot_v1_dot_account__pb2.RenewRecoveryCodeRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.RenewRecoveryCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def SignOut(request,
             target,
             options=(),
@@ -174,6 +427,60 @@ class AccountService:
             '/kozel.v1.AccountService/SignOut',
             kozel_dot_v1_dot_account__pb2.SignOutRequest.SerializeToString,
             kozel_dot_v1_dot_account__pb2.SignOutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportMyData(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/ExportMyData',
+            kozel_dot_v1_dot_account__pb2.ExportMyDataRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.ExportMyDataResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteAccount(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/DeleteAccount',
+            kozel_dot_v1_dot_account__pb2.DeleteAccountRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.DeleteAccountResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -17,8 +17,21 @@ class AccountServiceStub:
     SignInAsGuest: _aio.UnaryUnaryMultiCallable[_account_pb2.SignInAsGuestRequest, _account_pb2.SignInAsGuestResponse]
     """Makes a new player and a session."""
     GetMe: _aio.UnaryUnaryMultiCallable[_account_pb2.GetMeRequest, _account_pb2.GetMeResponse]
+    Register: _aio.UnaryUnaryMultiCallable[_account_pb2.RegisterRequest, _account_pb2.RegisterResponse]
+    """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code."""
+    SignIn: _aio.UnaryUnaryMultiCallable[_account_pb2.SignInRequest, _account_pb2.SignInResponse]
+    """WRONG_PASSWORD for an unknown name too."""
+    Recover: _aio.UnaryUnaryMultiCallable[_account_pb2.RecoverRequest, _account_pb2.RecoverResponse]
+    """Sets a new password with the recovery code, ends every session, and begins one."""
+    ChangePassword: _aio.UnaryUnaryMultiCallable[_account_pb2.ChangePasswordRequest, _account_pb2.ChangePasswordResponse]
+    """Ends every other session."""
+    RenewRecoveryCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RenewRecoveryCodeRequest, _account_pb2.RenewRecoveryCodeResponse]
+    """The old code stops working."""
     SignOut: _aio.UnaryUnaryMultiCallable[_account_pb2.SignOutRequest, _account_pb2.SignOutResponse]
     """Ends the session, closes its sockets and voids its tickets."""
+    ExportMyData: _aio.UnaryUnaryMultiCallable[_account_pb2.ExportMyDataRequest, _account_pb2.ExportMyDataResponse]
+    DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]
+    """For good. The player's matches stay, without the name. ALREADY_SEATED during a match."""
 
 class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -37,11 +50,66 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _abc.Awaitable[_account_pb2.GetMeResponse]: ...
 
     @_abc_1.abstractmethod
+    def Register(
+        self,
+        request: _account_pb2.RegisterRequest,
+        context: _aio.ServicerContext[_account_pb2.RegisterRequest, _abc.Awaitable[_account_pb2.RegisterResponse]],
+    ) -> _abc.Awaitable[_account_pb2.RegisterResponse]:
+        """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code."""
+
+    @_abc_1.abstractmethod
+    def SignIn(
+        self,
+        request: _account_pb2.SignInRequest,
+        context: _aio.ServicerContext[_account_pb2.SignInRequest, _abc.Awaitable[_account_pb2.SignInResponse]],
+    ) -> _abc.Awaitable[_account_pb2.SignInResponse]:
+        """WRONG_PASSWORD for an unknown name too."""
+
+    @_abc_1.abstractmethod
+    def Recover(
+        self,
+        request: _account_pb2.RecoverRequest,
+        context: _aio.ServicerContext[_account_pb2.RecoverRequest, _abc.Awaitable[_account_pb2.RecoverResponse]],
+    ) -> _abc.Awaitable[_account_pb2.RecoverResponse]:
+        """Sets a new password with the recovery code, ends every session, and begins one."""
+
+    @_abc_1.abstractmethod
+    def ChangePassword(
+        self,
+        request: _account_pb2.ChangePasswordRequest,
+        context: _aio.ServicerContext[_account_pb2.ChangePasswordRequest, _abc.Awaitable[_account_pb2.ChangePasswordResponse]],
+    ) -> _abc.Awaitable[_account_pb2.ChangePasswordResponse]:
+        """Ends every other session."""
+
+    @_abc_1.abstractmethod
+    def RenewRecoveryCode(
+        self,
+        request: _account_pb2.RenewRecoveryCodeRequest,
+        context: _aio.ServicerContext[_account_pb2.RenewRecoveryCodeRequest, _abc.Awaitable[_account_pb2.RenewRecoveryCodeResponse]],
+    ) -> _abc.Awaitable[_account_pb2.RenewRecoveryCodeResponse]:
+        """The old code stops working."""
+
+    @_abc_1.abstractmethod
     def SignOut(
         self,
         request: _account_pb2.SignOutRequest,
         context: _aio.ServicerContext[_account_pb2.SignOutRequest, _abc.Awaitable[_account_pb2.SignOutResponse]],
     ) -> _abc.Awaitable[_account_pb2.SignOutResponse]:
         """Ends the session, closes its sockets and voids its tickets."""
+
+    @_abc_1.abstractmethod
+    def ExportMyData(
+        self,
+        request: _account_pb2.ExportMyDataRequest,
+        context: _aio.ServicerContext[_account_pb2.ExportMyDataRequest, _abc.Awaitable[_account_pb2.ExportMyDataResponse]],
+    ) -> _abc.Awaitable[_account_pb2.ExportMyDataResponse]: ...
+
+    @_abc_1.abstractmethod
+    def DeleteAccount(
+        self,
+        request: _account_pb2.DeleteAccountRequest,
+        context: _aio.ServicerContext[_account_pb2.DeleteAccountRequest, _abc.Awaitable[_account_pb2.DeleteAccountResponse]],
+    ) -> _abc.Awaitable[_account_pb2.DeleteAccountResponse]:
+        """For good. The player's matches stay, without the name. ALREADY_SEATED during a match."""
 
 def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _aio.Server) -> None: ...

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from kozel.v1 import errors_pb2 as _errors_pb2
+from kozel.v1 import rating_pb2 as _rating_pb2
 from kozel.v1 import rules_pb2 as _rules_pb2
 from kozel.v1 import table_pb2 as _table_pb2
 import builtins as _builtins
@@ -33,8 +34,14 @@ class MatchSummary(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    CONDUCT_FIELD_NUMBER: _builtins.int
+    RATING_CHANGES_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     practice: _builtins.bool
+    rated: _builtins.bool
+    public: _builtins.bool
     @_builtins.property
     def finished_at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -49,6 +56,14 @@ class MatchSummary(_message.Message):
 
     @_builtins.property
     def outcome(self) -> _table_pb2.Outcome: ...
+    @_builtins.property
+    def conduct(self) -> _containers.RepeatedCompositeFieldContainer[Global___Conduct]:
+        """By seat."""
+
+    @_builtins.property
+    def rating_changes(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.RatingChange]:
+        """Of a rated match, once it is archived."""
+
     def __init__(
         self,
         *,
@@ -59,31 +74,74 @@ class MatchSummary(_message.Message):
         seats: _abc.Iterable[_table_pb2.Seat] | None = ...,
         score: _abc.Iterable[_builtins.int] | None = ...,
         outcome: _table_pb2.Outcome | None = ...,
+        rated: _builtins.bool = ...,
+        public: _builtins.bool = ...,
+        conduct: _abc.Iterable[Global___Conduct] | None = ...,
+        rating_changes: _abc.Iterable[_rating_pb2.RatingChange] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "outcome", b"outcome", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "match_id", b"match_id", "outcome", b"outcome", "practice", b"practice", "rules", b"rules", "score", b"score", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conduct", b"conduct", "finished_at", b"finished_at", "match_id", b"match_id", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rating_changes", b"rating_changes", "rules", b"rules", "score", b"score", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___MatchSummary: _TypeAlias = MatchSummary  # noqa: Y015
 
 @_typing.final
+class Conduct(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVES_FIELD_NUMBER: _builtins.int
+    MOVES_BY_BOT_FIELD_NUMBER: _builtins.int
+    FISH_FIELD_NUMBER: _builtins.int
+    moves: _builtins.int
+    """Moves that laid tiles, and how many of them a bot made."""
+    moves_by_bot: _builtins.int
+    fish: _builtins.int
+    """Rounds that this seat ended in a fish, eggs too."""
+    def __init__(
+        self,
+        *,
+        moves: _builtins.int = ...,
+        moves_by_bot: _builtins.int = ...,
+        fish: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fish", b"fish", "moves", b"moves", "moves_by_bot", b"moves_by_bot"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Conduct: _TypeAlias = Conduct  # noqa: Y015
+
+@_typing.final
 class ListMatchesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    PAIR_ID_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
     page_token: _builtins.str
+    player_id: _builtins.str
+    pair_id: _builtins.str
+    page_size: _builtins.int
+    """Up to 500; 20 if 0."""
     def __init__(
         self,
         *,
         page_token: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        pair_id: _builtins.str = ...,
+        page_size: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["pair_id", b"pair_id", "player_id", b"player_id", "whose", b"whose"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "pair_id", b"pair_id", "player_id", b"player_id", "whose", b"whose"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType_whose: _TypeAlias = _typing.Literal["player_id", "pair_id"]  # noqa: Y015
+    _WhichOneofArgType_whose: _TypeAlias = _typing.Literal["whose", b"whose"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_whose) -> _WhichOneofReturnType_whose | None: ...
 
 Global___ListMatchesRequest: _TypeAlias = ListMatchesRequest  # noqa: Y015
 
@@ -137,21 +195,25 @@ class GetMatchResponse(_message.Message):
 
     VIEW_FIELD_NUMBER: _builtins.int
     FINISHED_AT_FIELD_NUMBER: _builtins.int
+    RATING_CHANGES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def view(self) -> _table_pb2.TableView:
         """Every round has its showdown. `your_seat` is set if the caller played."""
 
     @_builtins.property
     def finished_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def rating_changes(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.RatingChange]: ...
     def __init__(
         self,
         *,
         view: _table_pb2.TableView | None = ...,
         finished_at: _timestamp_pb2.Timestamp | None = ...,
+        rating_changes: _abc.Iterable[_rating_pb2.RatingChange] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "rating_changes", b"rating_changes", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

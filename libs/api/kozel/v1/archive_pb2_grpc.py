@@ -55,7 +55,7 @@ class ArchiveServiceServicer:
     """Missing associated documentation comment in .proto file."""
 
     def ListMatches(self, request, context):
-        """The caller's matches, newest first, 20 to a page.
+        """Newest first. Another's history leaves out private casual tables, and needs no session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -15,7 +15,7 @@ GRPC_VERSION: str
 class ArchiveServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListMatches: _aio.UnaryUnaryMultiCallable[_archive_pb2.ListMatchesRequest, _archive_pb2.ListMatchesResponse]
-    """The caller's matches, newest first, 20 to a page."""
+    """Newest first. Another's history leaves out private casual tables, and needs no session."""
     GetMatch: _aio.UnaryUnaryMultiCallable[_archive_pb2.GetMatchRequest, _archive_pb2.GetMatchResponse]
     """Needs no session. A match is NOT_FOUND until a moment after it has ended."""
     CheckRecord: _aio.UnaryUnaryMultiCallable[_archive_pb2.CheckRecordRequest, _archive_pb2.CheckRecordResponse]
@@ -28,7 +28,7 @@ class ArchiveServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _archive_pb2.ListMatchesRequest,
         context: _aio.ServicerContext[_archive_pb2.ListMatchesRequest, _abc.Awaitable[_archive_pb2.ListMatchesResponse]],
     ) -> _abc.Awaitable[_archive_pb2.ListMatchesResponse]:
-        """The caller's matches, newest first, 20 to a page."""
+        """Newest first. Another's history leaves out private casual tables, and needs no session."""
 
     @_abc_1.abstractmethod
     def GetMatch(

@@ -61,6 +61,28 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_ALREADY_STARTED: _ErrorCode.ValueType  # 63
     ERROR_CODE_PRACTICE_OFF: _ErrorCode.ValueType  # 64
     ERROR_CODE_TOO_MANY_TABLES: _ErrorCode.ValueType  # 65
+    ERROR_CODE_NAME_TAKEN: _ErrorCode.ValueType  # 66
+    """Another account has this name, or one that looks like it."""
+    ERROR_CODE_BAD_PASSWORD: _ErrorCode.ValueType  # 67
+    """A new password is too short, too long or too easy to guess."""
+    ERROR_CODE_WRONG_PASSWORD: _ErrorCode.ValueType  # 68
+    """Or a wrong name, or recovery code."""
+    ERROR_CODE_ACCOUNT_NEEDED: _ErrorCode.ValueType  # 69
+    """A guest cannot do this, or have it done to them."""
+    ERROR_CODE_BANNED: _ErrorCode.ValueType  # 70
+    """These three last for `wait_seconds`."""
+    ERROR_CODE_MUTED: _ErrorCode.ValueType  # 71
+    ERROR_CODE_LEFT_TOO_OFTEN: _ErrorCode.ValueType  # 72
+    ERROR_CODE_PHRASES_ONLY: _ErrorCode.ValueType  # 73
+    ERROR_CODE_FORBIDDEN: _ErrorCode.ValueType  # 74
+    """It is not this caller's to do."""
+    ERROR_CODE_TOO_MANY: _ErrorCode.ValueType  # 75
+    """Too many friends, pairs, invitations or the like."""
+    ERROR_CODE_NOT_STANDARD: _ErrorCode.ValueType  # 76
+    """A rated table has a variant's standard rules and the default clock."""
+    ERROR_CODE_ALREADY_PAIRED: _ErrorCode.ValueType  # 77
+    ERROR_CODE_PARTNER_BUSY: _ErrorCode.ValueType  # 78
+    """The partner is in another match, or must wait after leaving matches."""
     ERROR_CODE_BAD_REQUEST: _ErrorCode.ValueType  # 80
     ERROR_CODE_NOT_SIGNED_IN: _ErrorCode.ValueType  # 81
     ERROR_CODE_BAD_ORIGIN: _ErrorCode.ValueType  # 82
@@ -116,6 +138,28 @@ ERROR_CODE_ALREADY_SEATED: ErrorCode.ValueType  # 62
 ERROR_CODE_ALREADY_STARTED: ErrorCode.ValueType  # 63
 ERROR_CODE_PRACTICE_OFF: ErrorCode.ValueType  # 64
 ERROR_CODE_TOO_MANY_TABLES: ErrorCode.ValueType  # 65
+ERROR_CODE_NAME_TAKEN: ErrorCode.ValueType  # 66
+"""Another account has this name, or one that looks like it."""
+ERROR_CODE_BAD_PASSWORD: ErrorCode.ValueType  # 67
+"""A new password is too short, too long or too easy to guess."""
+ERROR_CODE_WRONG_PASSWORD: ErrorCode.ValueType  # 68
+"""Or a wrong name, or recovery code."""
+ERROR_CODE_ACCOUNT_NEEDED: ErrorCode.ValueType  # 69
+"""A guest cannot do this, or have it done to them."""
+ERROR_CODE_BANNED: ErrorCode.ValueType  # 70
+"""These three last for `wait_seconds`."""
+ERROR_CODE_MUTED: ErrorCode.ValueType  # 71
+ERROR_CODE_LEFT_TOO_OFTEN: ErrorCode.ValueType  # 72
+ERROR_CODE_PHRASES_ONLY: ErrorCode.ValueType  # 73
+ERROR_CODE_FORBIDDEN: ErrorCode.ValueType  # 74
+"""It is not this caller's to do."""
+ERROR_CODE_TOO_MANY: ErrorCode.ValueType  # 75
+"""Too many friends, pairs, invitations or the like."""
+ERROR_CODE_NOT_STANDARD: ErrorCode.ValueType  # 76
+"""A rated table has a variant's standard rules and the default clock."""
+ERROR_CODE_ALREADY_PAIRED: ErrorCode.ValueType  # 77
+ERROR_CODE_PARTNER_BUSY: ErrorCode.ValueType  # 78
+"""The partner is in another match, or must wait after leaving matches."""
 ERROR_CODE_BAD_REQUEST: ErrorCode.ValueType  # 80
 ERROR_CODE_NOT_SIGNED_IN: ErrorCode.ValueType  # 81
 ERROR_CODE_BAD_ORIGIN: ErrorCode.ValueType  # 82
@@ -141,6 +185,7 @@ class Error(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
+    WAIT_SECONDS_FIELD_NUMBER: _builtins.int
     code: Global___ErrorCode.ValueType
     message: _builtins.str
     """In English, for programmers."""
@@ -151,6 +196,8 @@ class Error(_message.Message):
     round: _builtins.int
     """In a match file: where, counting from 1. 0 if the fault has no such place."""
     move: _builtins.int
+    wait_seconds: _builtins.int
+    """How long it will go on being refused, where that is known."""
     def __init__(
         self,
         *,
@@ -160,10 +207,11 @@ class Error(_message.Message):
         table_id: _builtins.str = ...,
         round: _builtins.int = ...,
         move: _builtins.int = ...,
+        wait_seconds: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message", "move", b"move", "round", b"round", "setting", b"setting", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message", "move", b"move", "round", b"round", "setting", b"setting", "table_id", b"table_id", "wait_seconds", b"wait_seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,7 +8,9 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from kozel.v1 import people_pb2 as _people_pb2
 from kozel.v1 import player_pb2 as _player_pb2
+from kozel.v1 import queue_pb2 as _queue_pb2
 from kozel.v1 import rules_pb2 as _rules_pb2
 import builtins as _builtins
 import sys
@@ -58,12 +60,21 @@ class Table(_message.Message):
     PLACES_FIELD_NUMBER: _builtins.int
     YOUR_SEAT_FIELD_NUMBER: _builtins.int
     TICKET_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    TALLY_FIELD_NUMBER: _builtins.int
+    NEXT_TABLE_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TableState.ValueType
     practice: _builtins.bool
     your_seat: _builtins.int
     ticket: _builtins.str
     """For the socket's Join: given to a seated caller while the table is PLAYING. Good for 12 hours."""
+    rated: _builtins.bool
+    public: _builtins.bool
+    """It is listed in the hall, and anyone may watch."""
+    next_table_id: _builtins.str
+    """The table that PlayAgain has opened."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -71,6 +82,12 @@ class Table(_message.Message):
     @_builtins.property
     def places(self) -> _containers.RepeatedCompositeFieldContainer[Global___Place]:
         """One for each seat, clockwise."""
+
+    @_builtins.property
+    def tally(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The evening's tally, by side: matches won by these same players at the tables that led to this one,
+        and at this one once it is FINISHED. Empty before the first.
+        """
 
     def __init__(
         self,
@@ -83,10 +100,14 @@ class Table(_message.Message):
         places: _abc.Iterable[Global___Place] | None = ...,
         your_seat: _builtins.int | None = ...,
         ticket: _builtins.str = ...,
+        rated: _builtins.bool = ...,
+        public: _builtins.bool = ...,
+        tally: _abc.Iterable[_builtins.int] | None = ...,
+        next_table_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "rules", b"rules", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "id", b"id", "places", b"places", "practice", b"practice", "rules", b"rules", "state", b"state", "ticket", b"ticket", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "id", b"id", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "state", b"state", "tally", b"tally", "ticket", b"ticket", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -100,24 +121,93 @@ class Place(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    KEPT_FOR_FIELD_NUMBER: _builtins.int
     bot: _builtins.bool
     @_builtins.property
     def player(self) -> _player_pb2.Player:
         """Absent if the seat is free, or a practice bot's."""
+
+    @_builtins.property
+    def kept_for(self) -> _player_pb2.Player:
+        """Nobody sits here yet, and only this player may."""
 
     def __init__(
         self,
         *,
         player: _player_pb2.Player | None = ...,
         bot: _builtins.bool = ...,
+        kept_for: _player_pb2.Player | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["kept_for", b"kept_for", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "kept_for", b"kept_for", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Place: _TypeAlias = Place  # noqa: Y015
+
+@_typing.final
+class Hall(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OPEN_TABLES_FIELD_NUMBER: _builtins.int
+    PLAYING_TABLES_FIELD_NUMBER: _builtins.int
+    QUEUES_FIELD_NUMBER: _builtins.int
+    PLAYERS_ONLINE_FIELD_NUMBER: _builtins.int
+    players_online: _builtins.int
+    @_builtins.property
+    def open_tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
+        """Up to 20 with a free seat and somebody online, oldest first."""
+
+    @_builtins.property
+    def playing_tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
+        """The newest 10."""
+
+    @_builtins.property
+    def queues(self) -> _containers.RepeatedCompositeFieldContainer[Global___QueueLength]:
+        """Only those in which somebody waits."""
+
+    def __init__(
+        self,
+        *,
+        open_tables: _abc.Iterable[Global___Table] | None = ...,
+        playing_tables: _abc.Iterable[Global___Table] | None = ...,
+        queues: _abc.Iterable[Global___QueueLength] | None = ...,
+        players_online: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["open_tables", b"open_tables", "players_online", b"players_online", "playing_tables", b"playing_tables", "queues", b"queues"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Hall: _TypeAlias = Hall  # noqa: Y015
+
+@_typing.final
+class QueueLength(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VARIANT_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    variant: _builtins.str
+    rated: _builtins.bool
+    players: _builtins.int
+    """Those who are online. A pair counts two."""
+    def __init__(
+        self,
+        *,
+        variant: _builtins.str = ...,
+        rated: _builtins.bool = ...,
+        players: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "rated", b"rated", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___QueueLength: _TypeAlias = QueueLength  # noqa: Y015
 
 @_typing.final
 class Preset(_message.Message):
@@ -193,10 +283,18 @@ class OpenTableRequest(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PRACTICE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    PAIR_ID_FIELD_NUMBER: _builtins.int
     practice: _builtins.bool
     """Start at once, unrated, with bots in the other seats."""
     request_id: _builtins.str
     """Optional, up to 64 characters. A request sent again with the same one opens no second table."""
+    rated: _builtins.bool
+    """For accounts, on a variant's standard rules and the default clock."""
+    public: _builtins.bool
+    pair_id: _builtins.str
+    """One of the caller's pairs: the seat opposite is kept for the partner, who is invited."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -210,10 +308,13 @@ class OpenTableRequest(_message.Message):
         clock: _rules_pb2.Clock | None = ...,
         practice: _builtins.bool = ...,
         request_id: _builtins.str = ...,
+        rated: _builtins.bool = ...,
+        public: _builtins.bool = ...,
+        pair_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "practice", b"practice", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "pair_id", b"pair_id", "practice", b"practice", "public", b"public", "rated", b"rated", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -284,17 +385,21 @@ class TakeSeatRequest(_message.Message):
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    PAIR_ID_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     seat: _builtins.int
+    pair_id: _builtins.str
+    """As for OpenTable."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         seat: _builtins.int = ...,
+        pair_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pair_id", b"pair_id", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -388,3 +493,126 @@ class ListMyTablesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListMyTablesResponse: _TypeAlias = ListMyTablesResponse  # noqa: Y015
+
+@_typing.final
+class PlayAgainRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayAgainRequest: _TypeAlias = PlayAgainRequest  # noqa: Y015
+
+@_typing.final
+class PlayAgainResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def table(self) -> Global___Table: ...
+    def __init__(
+        self,
+        *,
+        table: Global___Table | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayAgainResponse: _TypeAlias = PlayAgainResponse  # noqa: Y015
+
+@_typing.final
+class GetHallRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetHallRequest: _TypeAlias = GetHallRequest  # noqa: Y015
+
+@_typing.final
+class GetHallResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HALL_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def hall(self) -> Global___Hall: ...
+    def __init__(
+        self,
+        *,
+        hall: Global___Hall | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hall", b"hall"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hall", b"hall"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetHallResponse: _TypeAlias = GetHallResponse  # noqa: Y015
+
+@_typing.final
+class GetInboxRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetInboxRequest: _TypeAlias = GetInboxRequest  # noqa: Y015
+
+@_typing.final
+class GetInboxResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    QUEUE_FIELD_NUMBER: _builtins.int
+    INVITATIONS_FIELD_NUMBER: _builtins.int
+    TABLES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def queue(self) -> _queue_pb2.QueuePlace:
+        """Absent if the caller is not in the queue."""
+
+    @_builtins.property
+    def invitations(self) -> _containers.RepeatedCompositeFieldContainer[_people_pb2.Invitation]:
+        """Newest first."""
+
+    @_builtins.property
+    def tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
+        """As ListMyTables. A quick match leaves `queue` and appears here in one step, under its ready check's id."""
+
+    def __init__(
+        self,
+        *,
+        queue: _queue_pb2.QueuePlace | None = ...,
+        invitations: _abc.Iterable[_people_pb2.Invitation] | None = ...,
+        tables: _abc.Iterable[Global___Table] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["queue", b"queue"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "queue", b"queue", "tables", b"tables"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetInboxResponse: _TypeAlias = GetInboxResponse  # noqa: Y015

@@ -64,6 +64,21 @@ class LobbyServiceStub:
                 request_serializer=kozel_dot_v1_dot_lobby__pb2.ListMyTablesRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_lobby__pb2.ListMyTablesResponse.FromString,
                 _registered_method=True)
+        self.PlayAgain = channel.unary_unary(
+                '/kozel.v1.LobbyService/PlayAgain',
+                request_serializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainResponse.FromString,
+                _registered_method=True)
+        self.GetHall = channel.unary_unary(
+                '/kozel.v1.LobbyService/GetHall',
+                request_serializer=kozel_dot_v1_dot_lobby__pb2.GetHallRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_lobby__pb2.GetHallResponse.FromString,
+                _registered_method=True)
+        self.GetInbox = channel.unary_unary(
+                '/kozel.v1.LobbyService/GetInbox',
+                request_serializer=kozel_dot_v1_dot_lobby__pb2.GetInboxRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_lobby__pb2.GetInboxResponse.FromString,
+                _registered_method=True)
 
 
 class LobbyServiceServicer:
@@ -91,7 +106,8 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def TakeSeat(self, request, context):
-        """Sits down, or moves to another seat. The match starts when the last seat is taken.
+        """Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
+        rated table, whoever is not online by then loses their seat instead.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -106,6 +122,28 @@ class LobbyServiceServicer:
 
     def ListMyTables(self, request, context):
         """The caller's tables that are gathering or playing, newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PlayAgain(self, request, context):
+        """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
+        the same settings and the others' seats kept, and they are invited.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetHall(self, request, context):
+        """Public tables, and how many are waiting. Needs no session, and may be a second old.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetInbox(self, request, context):
+        """All that waits for the caller. Like a socket, it keeps them online for 45 s.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -143,6 +181,21 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.ListMyTables,
                     request_deserializer=kozel_dot_v1_dot_lobby__pb2.ListMyTablesRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_lobby__pb2.ListMyTablesResponse.SerializeToString,
+            ),
+            'PlayAgain': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayAgain,
+                    request_deserializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainResponse.SerializeToString,
+            ),
+            'GetHall': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetHall,
+                    request_deserializer=kozel_dot_v1_dot_lobby__pb2.GetHallRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_lobby__pb2.GetHallResponse.SerializeToString,
+            ),
+            'GetInbox': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetInbox,
+                    request_deserializer=kozel_dot_v1_dot_lobby__pb2.GetInboxRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_lobby__pb2.GetInboxResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -307,6 +360,87 @@ class LobbyService:
             '/kozel.v1.LobbyService/ListMyTables',
             kozel_dot_v1_dot_lobby__pb2.ListMyTablesRequest.SerializeToString,
             kozel_dot_v1_dot_lobby__pb2.ListMyTablesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PlayAgain(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.LobbyService/PlayAgain',
+            kozel_dot_v1_dot_lobby__pb2.PlayAgainRequest.SerializeToString,
+            kozel_dot_v1_dot_lobby__pb2.PlayAgainResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetHall(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.LobbyService/GetHall',
+            kozel_dot_v1_dot_lobby__pb2.GetHallRequest.SerializeToString,
+            kozel_dot_v1_dot_lobby__pb2.GetHallResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetInbox(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.LobbyService/GetInbox',
+            kozel_dot_v1_dot_lobby__pb2.GetInboxRequest.SerializeToString,
+            kozel_dot_v1_dot_lobby__pb2.GetInboxResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -21,11 +21,21 @@ class LobbyServiceStub:
     GetTable: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetTableRequest, _lobby_pb2.GetTableResponse]
     """Needs no session: the id is the invitation."""
     TakeSeat: _aio.UnaryUnaryMultiCallable[_lobby_pb2.TakeSeatRequest, _lobby_pb2.TakeSeatResponse]
-    """Sits down, or moves to another seat. The match starts when the last seat is taken."""
+    """Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
+    rated table, whoever is not online by then loses their seat instead.
+    """
     LeaveSeat: _aio.UnaryUnaryMultiCallable[_lobby_pb2.LeaveSeatRequest, _lobby_pb2.LeaveSeatResponse]
     """Stands up before the match has started. A table that everybody has left is closed."""
     ListMyTables: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ListMyTablesRequest, _lobby_pb2.ListMyTablesResponse]
     """The caller's tables that are gathering or playing, newest first."""
+    PlayAgain: _aio.UnaryUnaryMultiCallable[_lobby_pb2.PlayAgainRequest, _lobby_pb2.PlayAgainResponse]
+    """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
+    the same settings and the others' seats kept, and they are invited.
+    """
+    GetHall: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetHallRequest, _lobby_pb2.GetHallResponse]
+    """Public tables, and how many are waiting. Needs no session, and may be a second old."""
+    GetInbox: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetInboxRequest, _lobby_pb2.GetInboxResponse]
+    """All that waits for the caller. Like a socket, it keeps them online for 45 s."""
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -58,7 +68,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.TakeSeatRequest,
         context: _aio.ServicerContext[_lobby_pb2.TakeSeatRequest, _abc.Awaitable[_lobby_pb2.TakeSeatResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.TakeSeatResponse]:
-        """Sits down, or moves to another seat. The match starts when the last seat is taken."""
+        """Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
+        rated table, whoever is not online by then loses their seat instead.
+        """
 
     @_abc_1.abstractmethod
     def LeaveSeat(
@@ -75,5 +87,31 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_lobby_pb2.ListMyTablesRequest, _abc.Awaitable[_lobby_pb2.ListMyTablesResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.ListMyTablesResponse]:
         """The caller's tables that are gathering or playing, newest first."""
+
+    @_abc_1.abstractmethod
+    def PlayAgain(
+        self,
+        request: _lobby_pb2.PlayAgainRequest,
+        context: _aio.ServicerContext[_lobby_pb2.PlayAgainRequest, _abc.Awaitable[_lobby_pb2.PlayAgainResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.PlayAgainResponse]:
+        """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
+        the same settings and the others' seats kept, and they are invited.
+        """
+
+    @_abc_1.abstractmethod
+    def GetHall(
+        self,
+        request: _lobby_pb2.GetHallRequest,
+        context: _aio.ServicerContext[_lobby_pb2.GetHallRequest, _abc.Awaitable[_lobby_pb2.GetHallResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.GetHallResponse]:
+        """Public tables, and how many are waiting. Needs no session, and may be a second old."""
+
+    @_abc_1.abstractmethod
+    def GetInbox(
+        self,
+        request: _lobby_pb2.GetInboxRequest,
+        context: _aio.ServicerContext[_lobby_pb2.GetInboxRequest, _abc.Awaitable[_lobby_pb2.GetInboxResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.GetInboxResponse]:
+        """All that waits for the caller. Like a socket, it keeps them online for 45 s."""
 
 def add_LobbyServiceServicer_to_server(servicer: LobbyServiceServicer, server: _aio.Server) -> None: ...

@@ -6,6 +6,7 @@ isort:skip_file
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from kozel.v1 import errors_pb2 as _errors_pb2
+from kozel.v1 import lobby_pb2 as _lobby_pb2
 from kozel.v1 import table_pb2 as _table_pb2
 import builtins as _builtins
 import sys
@@ -28,6 +29,8 @@ class ClientFrame(_message.Message):
     COMMAND_FIELD_NUMBER: _builtins.int
     FOLLOW_FIELD_NUMBER: _builtins.int
     PING_FIELD_NUMBER: _builtins.int
+    WATCH_FIELD_NUMBER: _builtins.int
+    LISTEN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def join(self) -> Global___Join: ...
     @_builtins.property
@@ -36,6 +39,10 @@ class ClientFrame(_message.Message):
     def follow(self) -> Global___Follow: ...
     @_builtins.property
     def ping(self) -> Global___Ping: ...
+    @_builtins.property
+    def watch(self) -> Global___Watch: ...
+    @_builtins.property
+    def listen(self) -> Global___Listen: ...
     def __init__(
         self,
         *,
@@ -43,12 +50,14 @@ class ClientFrame(_message.Message):
         command: _table_pb2.Command | None = ...,
         follow: Global___Follow | None = ...,
         ping: Global___Ping | None = ...,
+        watch: Global___Watch | None = ...,
+        listen: Global___Listen | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "command", b"command", "follow", b"follow", "join", b"join", "ping", b"ping"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "command", b"command", "follow", b"follow", "join", b"join", "listen", b"listen", "ping", b"ping", "watch", b"watch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "command", b"command", "follow", b"follow", "join", b"join", "ping", b"ping"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["body", b"body", "command", b"command", "follow", b"follow", "join", b"join", "listen", b"listen", "ping", b"ping", "watch", b"watch"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["join", "command", "follow", "ping"]  # noqa: Y015
+    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["join", "command", "follow", "ping", "watch", "listen"]  # noqa: Y015
     _WhichOneofArgType_body: _TypeAlias = _typing.Literal["body", b"body"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_body) -> _WhichOneofReturnType_body | None: ...
 
@@ -100,6 +109,53 @@ class Follow(_message.Message):
 Global___Follow: _TypeAlias = Follow  # noqa: Y015
 
 @_typing.final
+class Watch(_message.Message):
+    """As Join, for a spectator of a public table. Needs no session. NOT_FOUND for a private table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Watch: _TypeAlias = Watch  # noqa: Y015
+
+@_typing.final
+class Listen(_message.Message):
+    """What to be told of, in place of whatever was asked before. Any socket with a session keeps its player online."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INBOX_FIELD_NUMBER: _builtins.int
+    HALL_FIELD_NUMBER: _builtins.int
+    inbox: _builtins.bool
+    """InboxChanged, once soon and then on each change; and TalkChanged."""
+    hall: _builtins.bool
+    """A Hall soon, and then at most every 2 s, when it has changed."""
+    def __init__(
+        self,
+        *,
+        inbox: _builtins.bool = ...,
+        hall: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hall", b"hall", "inbox", b"inbox"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Listen: _TypeAlias = Listen  # noqa: Y015
+
+@_typing.final
 class Ping(_message.Message):
     """Asks for a Heartbeat now."""
 
@@ -126,6 +182,9 @@ class ServerFrame(_message.Message):
     TABLE_CHANGED_FIELD_NUMBER: _builtins.int
     INTERRUPTION_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
+    INBOX_CHANGED_FIELD_NUMBER: _builtins.int
+    TALK_CHANGED_FIELD_NUMBER: _builtins.int
+    HALL_FIELD_NUMBER: _builtins.int
     ANSWER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def view(self) -> _table_pb2.TableView: ...
@@ -144,6 +203,12 @@ class ServerFrame(_message.Message):
         """
 
     @_builtins.property
+    def inbox_changed(self) -> Global___InboxChanged: ...
+    @_builtins.property
+    def talk_changed(self) -> Global___TalkChanged: ...
+    @_builtins.property
+    def hall(self) -> _lobby_pb2.Hall: ...
+    @_builtins.property
     def answer(self) -> Global___Answer:
         """Comes alone or with a body; apply the body first. Pass over an id that you did not send."""
 
@@ -156,13 +221,16 @@ class ServerFrame(_message.Message):
         table_changed: Global___TableChanged | None = ...,
         interruption: Global___Interruption | None = ...,
         error: _errors_pb2.Error | None = ...,
+        inbox_changed: Global___InboxChanged | None = ...,
+        talk_changed: Global___TalkChanged | None = ...,
+        hall: _lobby_pb2.Hall | None = ...,
         answer: Global___Answer | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "heartbeat", b"heartbeat", "interruption", b"interruption", "table_changed", b"table_changed", "update", b"update", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "hall", b"hall", "heartbeat", b"heartbeat", "inbox_changed", b"inbox_changed", "interruption", b"interruption", "table_changed", b"table_changed", "talk_changed", b"talk_changed", "update", b"update", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "heartbeat", b"heartbeat", "interruption", b"interruption", "table_changed", b"table_changed", "update", b"update", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "hall", b"hall", "heartbeat", b"heartbeat", "inbox_changed", b"inbox_changed", "interruption", b"interruption", "table_changed", b"table_changed", "talk_changed", b"talk_changed", "update", b"update", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["view", "update", "heartbeat", "table_changed", "interruption", "error"]  # noqa: Y015
+    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["view", "update", "heartbeat", "table_changed", "interruption", "error", "inbox_changed", "talk_changed", "hall"]  # noqa: Y015
     _WhichOneofArgType_body: _TypeAlias = _typing.Literal["body", b"body"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_body) -> _WhichOneofReturnType_body | None: ...
 
@@ -212,6 +280,44 @@ class TableChanged(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TableChanged: _TypeAlias = TableChanged  # noqa: Y015
+
+@_typing.final
+class InboxChanged(_message.Message):
+    """A hint to call GetInbox again, and ListRemarks and ListMyPeople if they are shown."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InboxChanged: _TypeAlias = InboxChanged  # noqa: Y015
+
+@_typing.final
+class TalkChanged(_message.Message):
+    """A hint to call ListRemarks again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TalkChanged: _TypeAlias = TalkChanged  # noqa: Y015
 
 @_typing.final
 class Interruption(_message.Message):

@@ -27,43 +27,43 @@ from kozel.v1 import round_pb2 as kozel_dot_v1_dot_round__pb2
 from kozel.v1 import rules_pb2 as kozel_dot_v1_dot_rules__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/table.proto\x12\x08kozel.v1\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/rules.proto\"8\n\x07Version\x12\r\n\x05\x65poch\x18\x01 \x01(\r\x12\x0c\n\x04step\x18\x02 \x01(\r\x12\x10\n\x08revision\x18\x03 \x01(\r\"\xa7\x03\n\tTableView\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\"\n\x07version\x18\x02 \x01(\x0b\x32\x11.kozel.v1.Version\x12\x1e\n\x05rules\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x05 \x01(\x08\x12\x1d\n\x05seats\x18\x06 \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\"\n\x07shuffle\x18\x07 \x01(\x0b\x32\x11.kozel.v1.Shuffle\x12\x1f\n\x06rounds\x18\x08 \x03(\x0b\x32\x0f.kozel.v1.Round\x12$\n\x08standing\x18\t \x01(\x0b\x32\x12.kozel.v1.Standing\x12 \n\x06status\x18\n \x01(\x0b\x32\x10.kozel.v1.Status\x12\"\n\x07outcome\x18\x0b \x01(\x0b\x32\x11.kozel.v1.Outcome\x12\x16\n\tyour_seat\x18\x0c \x01(\rH\x00\x88\x01\x01\x12\x1c\n\x04hand\x18\r \x01(\x0b\x32\x0e.kozel.v1.HandB\x0c\n\n_your_seat\"\xcf\x02\n\x06Update\x12\"\n\x07version\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Version\x12\x12\n\nafter_step\x18\x02 \x01(\r\x12\"\n\x07shuffle\x18\x03 \x01(\x0b\x32\x11.kozel.v1.Shuffle\x12\"\n\tnew_round\x18\x04 \x01(\x0b\x32\x0f.kozel.v1.Round\x12\x1c\n\x04move\x18\x05 \x01(\x0b\x32\x0e.kozel.v1.Move\x12$\n\x08showdown\x18\x06 \x01(\x0b\x32\x12.kozel.v1.Showdown\x12\"\n\x07outcome\x18\x07 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12 \n\x06status\x18\x08 \x01(\x0b\x32\x10.kozel.v1.Status\x12\x1d\n\x05seats\x18\t \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\x1c\n\x04hand\x18\n \x01(\x0b\x32\x0e.kozel.v1.Hand\"\x9e\x01\n\x04Seat\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x03\x62ot\x18\x02 \x01(\x0e\x32\x13.kozel.v1.BotReason\x12\x11\n\tconnected\x18\x03 \x01(\x08\x12\r\n\x05ready\x18\x04 \x01(\x08\x12\x14\n\x0coffers_pause\x18\x05 \x01(\x08\x12\x1a\n\x12offers_resignation\x18\x06 \x01(\x08\".\n\x07Shuffle\x12\x12\n\ncommitment\x18\x01 \x01(\x0c\x12\x0f\n\x07\x65ntropy\x18\x02 \x03(\x0c\"\xc8\x01\n\x06Status\x12\x1e\n\x05phase\x18\x01 \x01(\x0e\x32\x0f.kozel.v1.Phase\x12\x0e\n\x06paused\x18\x02 \x01(\x08\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12\x1f\n\x04\x65nds\x18\x04 \x03(\x0b\x32\x11.kozel.v1.OpenEnd\x12\x13\n\x0btile_counts\x18\x05 \x03(\r\x12\x10\n\x08\x62oneyard\x18\x06 \x01(\r\x12\x10\n\x08on_stake\x18\x07 \x03(\r\x12&\n\tcountdown\x18\x08 \x01(\x0b\x32\x13.kozel.v1.Countdown\"3\n\x07OpenEnd\x12\x1a\n\x03\x65nd\x18\x01 \x01(\x0e\x32\r.kozel.v1.End\x12\x0c\n\x04suit\x18\x02 \x01(\r\"+\n\tCountdown\x12\n\n\x02ms\x18\x01 \x01(\r\x12\x12\n\nreserve_ms\x18\x02 \x01(\r\"6\n\x04Hand\x12\r\n\x05tiles\x18\x01 \x03(\t\x12\x1f\n\x05legal\x18\x02 \x03(\x0b\x32\x10.kozel.v1.Action\":\n\x07Outcome\x12 \n\x06\x65nding\x18\x01 \x01(\x0e\x32\x10.kozel.v1.Ending\x12\r\n\x05goats\x18\x02 \x03(\r\"\xf5\x01\n\x07\x43ommand\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x07version\x18\x02 \x01(\x0b\x32\x11.kozel.v1.Version\x12 \n\x04play\x18\x03 \x01(\x0b\x32\x10.kozel.v1.ActionH\x00\x12\x11\n\x07\x65ntropy\x18\x04 \x01(\x0cH\x00\x12\x0f\n\x05ready\x18\x05 \x01(\rH\x00\x12\x0f\n\x05pause\x18\x06 \x01(\x08H\x00\x12\x10\n\x06resign\x18\x07 \x01(\x08H\x00\x12 \n\x05leave\x18\x08 \x01(\x0b\x32\x0f.kozel.v1.LeaveH\x00\x12\'\n\ttake_back\x18\t \x01(\x0b\x32\x12.kozel.v1.TakeBackH\x00\x42\x06\n\x04kind\"\x07\n\x05Leave\"\n\n\x08TakeBack*\x83\x01\n\tBotReason\x12\x1a\n\x16\x42OT_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13\x42OT_REASON_PRACTICE\x10\x01\x12\x13\n\x0f\x42OT_REASON_AWAY\x10\x02\x12\x17\n\x13\x42OT_REASON_TIMEOUTS\x10\x03\x12\x13\n\x0f\x42OT_REASON_LEFT\x10\x04*p\n\x05Phase\x12\x15\n\x11PHASE_UNSPECIFIED\x10\x00\x12\x13\n\x0fPHASE_SHUFFLING\x10\x01\x12\x11\n\rPHASE_PLAYING\x10\x02\x12\x18\n\x14PHASE_BETWEEN_ROUNDS\x10\x03\x12\x0e\n\nPHASE_OVER\x10\x04*b\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x15\n\x11\x45NDING_PLAYED_OUT\x10\x01\x12\x13\n\x0f\x45NDING_RESIGNED\x10\x02\x12\x14\n\x10\x45NDING_ABANDONED\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/table.proto\x12\x08kozel.v1\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/rules.proto\"8\n\x07Version\x12\r\n\x05\x65poch\x18\x01 \x01(\r\x12\x0c\n\x04step\x18\x02 \x01(\r\x12\x10\n\x08revision\x18\x03 \x01(\r\"\xc6\x03\n\tTableView\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\"\n\x07version\x18\x02 \x01(\x0b\x32\x11.kozel.v1.Version\x12\x1e\n\x05rules\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x05 \x01(\x08\x12\x1d\n\x05seats\x18\x06 \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\"\n\x07shuffle\x18\x07 \x01(\x0b\x32\x11.kozel.v1.Shuffle\x12\x1f\n\x06rounds\x18\x08 \x03(\x0b\x32\x0f.kozel.v1.Round\x12$\n\x08standing\x18\t \x01(\x0b\x32\x12.kozel.v1.Standing\x12 \n\x06status\x18\n \x01(\x0b\x32\x10.kozel.v1.Status\x12\"\n\x07outcome\x18\x0b \x01(\x0b\x32\x11.kozel.v1.Outcome\x12\x16\n\tyour_seat\x18\x0c \x01(\rH\x00\x88\x01\x01\x12\x1c\n\x04hand\x18\r \x01(\x0b\x32\x0e.kozel.v1.Hand\x12\r\n\x05rated\x18\x0e \x01(\x08\x12\x0e\n\x06public\x18\x0f \x01(\x08\x42\x0c\n\n_your_seat\"\xcf\x02\n\x06Update\x12\"\n\x07version\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Version\x12\x12\n\nafter_step\x18\x02 \x01(\r\x12\"\n\x07shuffle\x18\x03 \x01(\x0b\x32\x11.kozel.v1.Shuffle\x12\"\n\tnew_round\x18\x04 \x01(\x0b\x32\x0f.kozel.v1.Round\x12\x1c\n\x04move\x18\x05 \x01(\x0b\x32\x0e.kozel.v1.Move\x12$\n\x08showdown\x18\x06 \x01(\x0b\x32\x12.kozel.v1.Showdown\x12\"\n\x07outcome\x18\x07 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12 \n\x06status\x18\x08 \x01(\x0b\x32\x10.kozel.v1.Status\x12\x1d\n\x05seats\x18\t \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\x1c\n\x04hand\x18\n \x01(\x0b\x32\x0e.kozel.v1.Hand\"\xd4\x01\n\x04Seat\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x03\x62ot\x18\x02 \x01(\x0e\x32\x13.kozel.v1.BotReason\x12\x11\n\tconnected\x18\x03 \x01(\x08\x12\r\n\x05ready\x18\x04 \x01(\x08\x12\x14\n\x0coffers_pause\x18\x05 \x01(\x08\x12\x1a\n\x12offers_resignation\x18\x06 \x01(\x08\x12\x1c\n\x04pair\x18\x07 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\x16\n\x0erandom_partner\x18\x08 \x01(\x08\".\n\x07Shuffle\x12\x12\n\ncommitment\x18\x01 \x01(\x0c\x12\x0f\n\x07\x65ntropy\x18\x02 \x03(\x0c\"\xc8\x01\n\x06Status\x12\x1e\n\x05phase\x18\x01 \x01(\x0e\x32\x0f.kozel.v1.Phase\x12\x0e\n\x06paused\x18\x02 \x01(\x08\x12\x0c\n\x04turn\x18\x03 \x01(\r\x12\x1f\n\x04\x65nds\x18\x04 \x03(\x0b\x32\x11.kozel.v1.OpenEnd\x12\x13\n\x0btile_counts\x18\x05 \x03(\r\x12\x10\n\x08\x62oneyard\x18\x06 \x01(\r\x12\x10\n\x08on_stake\x18\x07 \x03(\r\x12&\n\tcountdown\x18\x08 \x01(\x0b\x32\x13.kozel.v1.Countdown\"3\n\x07OpenEnd\x12\x1a\n\x03\x65nd\x18\x01 \x01(\x0e\x32\r.kozel.v1.End\x12\x0c\n\x04suit\x18\x02 \x01(\r\"+\n\tCountdown\x12\n\n\x02ms\x18\x01 \x01(\r\x12\x12\n\nreserve_ms\x18\x02 \x01(\r\"6\n\x04Hand\x12\r\n\x05tiles\x18\x01 \x03(\t\x12\x1f\n\x05legal\x18\x02 \x03(\x0b\x32\x10.kozel.v1.Action\":\n\x07Outcome\x12 \n\x06\x65nding\x18\x01 \x01(\x0e\x32\x10.kozel.v1.Ending\x12\r\n\x05goats\x18\x02 \x03(\r\"\xf5\x01\n\x07\x43ommand\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x07version\x18\x02 \x01(\x0b\x32\x11.kozel.v1.Version\x12 \n\x04play\x18\x03 \x01(\x0b\x32\x10.kozel.v1.ActionH\x00\x12\x11\n\x07\x65ntropy\x18\x04 \x01(\x0cH\x00\x12\x0f\n\x05ready\x18\x05 \x01(\rH\x00\x12\x0f\n\x05pause\x18\x06 \x01(\x08H\x00\x12\x10\n\x06resign\x18\x07 \x01(\x08H\x00\x12 \n\x05leave\x18\x08 \x01(\x0b\x32\x0f.kozel.v1.LeaveH\x00\x12\'\n\ttake_back\x18\t \x01(\x0b\x32\x12.kozel.v1.TakeBackH\x00\x42\x06\n\x04kind\"\x07\n\x05Leave\"\n\n\x08TakeBack*\x83\x01\n\tBotReason\x12\x1a\n\x16\x42OT_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13\x42OT_REASON_PRACTICE\x10\x01\x12\x13\n\x0f\x42OT_REASON_AWAY\x10\x02\x12\x17\n\x13\x42OT_REASON_TIMEOUTS\x10\x03\x12\x13\n\x0f\x42OT_REASON_LEFT\x10\x04*p\n\x05Phase\x12\x15\n\x11PHASE_UNSPECIFIED\x10\x00\x12\x13\n\x0fPHASE_SHUFFLING\x10\x01\x12\x11\n\rPHASE_PLAYING\x10\x02\x12\x18\n\x14PHASE_BETWEEN_ROUNDS\x10\x03\x12\x0e\n\nPHASE_OVER\x10\x04*b\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x15\n\x11\x45NDING_PLAYED_OUT\x10\x01\x12\x13\n\x0f\x45NDING_RESIGNED\x10\x02\x12\x14\n\x10\x45NDING_ABANDONED\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.table_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_BOTREASON']._serialized_start=1819
-  _globals['_BOTREASON']._serialized_end=1950
-  _globals['_PHASE']._serialized_start=1952
-  _globals['_PHASE']._serialized_end=2064
-  _globals['_ENDING']._serialized_start=2066
-  _globals['_ENDING']._serialized_end=2164
+  _globals['_BOTREASON']._serialized_start=1904
+  _globals['_BOTREASON']._serialized_end=2035
+  _globals['_PHASE']._serialized_start=2037
+  _globals['_PHASE']._serialized_end=2149
+  _globals['_ENDING']._serialized_start=2151
+  _globals['_ENDING']._serialized_end=2249
   _globals['_VERSION']._serialized_start=101
   _globals['_VERSION']._serialized_end=157
   _globals['_TABLEVIEW']._serialized_start=160
-  _globals['_TABLEVIEW']._serialized_end=583
-  _globals['_UPDATE']._serialized_start=586
-  _globals['_UPDATE']._serialized_end=921
-  _globals['_SEAT']._serialized_start=924
-  _globals['_SEAT']._serialized_end=1082
-  _globals['_SHUFFLE']._serialized_start=1084
-  _globals['_SHUFFLE']._serialized_end=1130
-  _globals['_STATUS']._serialized_start=1133
-  _globals['_STATUS']._serialized_end=1333
-  _globals['_OPENEND']._serialized_start=1335
-  _globals['_OPENEND']._serialized_end=1386
-  _globals['_COUNTDOWN']._serialized_start=1388
-  _globals['_COUNTDOWN']._serialized_end=1431
-  _globals['_HAND']._serialized_start=1433
-  _globals['_HAND']._serialized_end=1487
-  _globals['_OUTCOME']._serialized_start=1489
-  _globals['_OUTCOME']._serialized_end=1547
-  _globals['_COMMAND']._serialized_start=1550
-  _globals['_COMMAND']._serialized_end=1795
-  _globals['_LEAVE']._serialized_start=1797
-  _globals['_LEAVE']._serialized_end=1804
-  _globals['_TAKEBACK']._serialized_start=1806
-  _globals['_TAKEBACK']._serialized_end=1816
+  _globals['_TABLEVIEW']._serialized_end=614
+  _globals['_UPDATE']._serialized_start=617
+  _globals['_UPDATE']._serialized_end=952
+  _globals['_SEAT']._serialized_start=955
+  _globals['_SEAT']._serialized_end=1167
+  _globals['_SHUFFLE']._serialized_start=1169
+  _globals['_SHUFFLE']._serialized_end=1215
+  _globals['_STATUS']._serialized_start=1218
+  _globals['_STATUS']._serialized_end=1418
+  _globals['_OPENEND']._serialized_start=1420
+  _globals['_OPENEND']._serialized_end=1471
+  _globals['_COUNTDOWN']._serialized_start=1473
+  _globals['_COUNTDOWN']._serialized_end=1516
+  _globals['_HAND']._serialized_start=1518
+  _globals['_HAND']._serialized_end=1572
+  _globals['_OUTCOME']._serialized_start=1574
+  _globals['_OUTCOME']._serialized_end=1632
+  _globals['_COMMAND']._serialized_start=1635
+  _globals['_COMMAND']._serialized_end=1880
+  _globals['_LEAVE']._serialized_start=1882
+  _globals['_LEAVE']._serialized_end=1889
+  _globals['_TAKEBACK']._serialized_start=1891
+  _globals['_TAKEBACK']._serialized_end=1901
 # @@protoc_insertion_point(module_scope)

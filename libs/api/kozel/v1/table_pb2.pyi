@@ -122,7 +122,7 @@ Global___Version: _TypeAlias = Version  # noqa: Y015
 
 @_typing.final
 class TableView(_message.Message):
-    """A whole table, as one seat may see it. For a match that is over it is the replay."""
+    """A whole table, as one seat or a spectator may see it. For a match that is over it is the replay."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -139,9 +139,14 @@ class TableView(_message.Message):
     OUTCOME_FIELD_NUMBER: _builtins.int
     YOUR_SEAT_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     practice: _builtins.bool
     your_seat: _builtins.int
+    rated: _builtins.bool
+    public: _builtins.bool
+    """Anyone may watch."""
     @_builtins.property
     def version(self) -> Global___Version: ...
     @_builtins.property
@@ -186,10 +191,12 @@ class TableView(_message.Message):
         outcome: Global___Outcome | None = ...,
         your_seat: _builtins.int | None = ...,
         hand: Global___Hand | None = ...,
+        rated: _builtins.bool = ...,
+        public: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "rules", b"rules", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "practice", b"practice", "rounds", b"rounds", "rules", b"rules", "seats", b"seats", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "table_id", b"table_id", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rounds", b"rounds", "rules", b"rules", "seats", b"seats", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "table_id", b"table_id", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -277,6 +284,8 @@ class Seat(_message.Message):
     READY_FIELD_NUMBER: _builtins.int
     OFFERS_PAUSE_FIELD_NUMBER: _builtins.int
     OFFERS_RESIGNATION_FIELD_NUMBER: _builtins.int
+    PAIR_FIELD_NUMBER: _builtins.int
+    RANDOM_PARTNER_FIELD_NUMBER: _builtins.int
     bot: Global___BotReason.ValueType
     connected: _builtins.bool
     ready: _builtins.bool
@@ -284,9 +293,15 @@ class Seat(_message.Message):
     offers_pause: _builtins.bool
     offers_resignation: _builtins.bool
     """Shown to the seat's own side alone."""
+    random_partner: _builtins.bool
+    """Quick match chose this seat's partner."""
     @_builtins.property
     def player(self) -> _player_pb2.Player:
         """Absent for a practice bot."""
+
+    @_builtins.property
+    def pair(self) -> _player_pb2.Pair:
+        """Set on both seats of a standing pair. In a live match it has no `players`."""
 
     def __init__(
         self,
@@ -297,10 +312,12 @@ class Seat(_message.Message):
         ready: _builtins.bool = ...,
         offers_pause: _builtins.bool = ...,
         offers_resignation: _builtins.bool = ...,
+        pair: _player_pb2.Pair | None = ...,
+        random_partner: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "connected", b"connected", "offers_pause", b"offers_pause", "offers_resignation", b"offers_resignation", "player", b"player", "ready", b"ready"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "connected", b"connected", "offers_pause", b"offers_pause", "offers_resignation", b"offers_resignation", "pair", b"pair", "player", b"player", "random_partner", b"random_partner", "ready", b"ready"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -44,6 +44,16 @@ class DirectoryServiceStub:
                 request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.GetPlayersRequest.SerializeToString,
                 response_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.GetPlayersResponse.FromString,
                 _registered_method=True)
+        self.ReportPresence = channel.unary_unary(
+                '/kozel.internal.v1.DirectoryService/ReportPresence',
+                request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceResponse.FromString,
+                _registered_method=True)
+        self.SetModerator = channel.unary_unary(
+                '/kozel.internal.v1.DirectoryService/SetModerator',
+                request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorResponse.FromString,
+                _registered_method=True)
         self.StreamNotices = channel.unary_stream(
                 '/kozel.internal.v1.DirectoryService/StreamNotices',
                 request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.StreamNoticesRequest.SerializeToString,
@@ -67,6 +77,20 @@ class DirectoryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReportPresence(self, request, context):
+        """A gateway says who has a socket, and learns whose the new sessions are.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetModerator(self, request, context):
+        """For `kozel admin`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def StreamNotices(self, request, context):
         """Begins with the revocations whose tickets may still be good, in a message of their own.
         """
@@ -86,6 +110,16 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
                     servicer.GetPlayers,
                     request_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.GetPlayersRequest.FromString,
                     response_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.GetPlayersResponse.SerializeToString,
+            ),
+            'ReportPresence': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReportPresence,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceResponse.SerializeToString,
+            ),
+            'SetModerator': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetModerator,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorResponse.SerializeToString,
             ),
             'StreamNotices': grpc.unary_stream_rpc_method_handler(
                     servicer.StreamNotices,
@@ -147,6 +181,60 @@ class DirectoryService:
             '/kozel.internal.v1.DirectoryService/GetPlayers',
             kozel_dot_internal_dot_v1_dot_lobby__pb2.GetPlayersRequest.SerializeToString,
             kozel_dot_internal_dot_v1_dot_lobby__pb2.GetPlayersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReportPresence(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.DirectoryService/ReportPresence',
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetModerator(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.DirectoryService/SetModerator',
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -17,6 +17,10 @@ class DirectoryServiceStub:
     Authenticate: _aio.UnaryUnaryMultiCallable[_lobby_pb2.AuthenticateRequest, _lobby_pb2.AuthenticateResponse]
     """NOT_SIGNED_IN if there is no such session."""
     GetPlayers: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetPlayersRequest, _lobby_pb2.GetPlayersResponse]
+    ReportPresence: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ReportPresenceRequest, _lobby_pb2.ReportPresenceResponse]
+    """A gateway says who has a socket, and learns whose the new sessions are."""
+    SetModerator: _aio.UnaryUnaryMultiCallable[_lobby_pb2.SetModeratorRequest, _lobby_pb2.SetModeratorResponse]
+    """For `kozel admin`."""
     StreamNotices: _aio.UnaryStreamMultiCallable[_lobby_pb2.StreamNoticesRequest, _lobby_pb2.StreamNoticesResponse]
     """Begins with the revocations whose tickets may still be good, in a message of their own."""
 
@@ -35,6 +39,22 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.GetPlayersRequest,
         context: _aio.ServicerContext[_lobby_pb2.GetPlayersRequest, _abc.Awaitable[_lobby_pb2.GetPlayersResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.GetPlayersResponse]: ...
+
+    @_abc_1.abstractmethod
+    def ReportPresence(
+        self,
+        request: _lobby_pb2.ReportPresenceRequest,
+        context: _aio.ServicerContext[_lobby_pb2.ReportPresenceRequest, _abc.Awaitable[_lobby_pb2.ReportPresenceResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.ReportPresenceResponse]:
+        """A gateway says who has a socket, and learns whose the new sessions are."""
+
+    @_abc_1.abstractmethod
+    def SetModerator(
+        self,
+        request: _lobby_pb2.SetModeratorRequest,
+        context: _aio.ServicerContext[_lobby_pb2.SetModeratorRequest, _abc.Awaitable[_lobby_pb2.SetModeratorResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.SetModeratorResponse]:
+        """For `kozel admin`."""
 
     @_abc_1.abstractmethod
     def StreamNotices(

@@ -95,3 +95,166 @@ class RecordService:
             timeout,
             metadata,
             _registered_method=True)
+
+
+class LedgerServiceStub:
+    """What the lobby and `kozel admin` ask. A subject is a player or a pair.
+    """
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.GetRatings = channel.unary_unary(
+                '/kozel.internal.v1.LedgerService/GetRatings',
+                request_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsResponse.FromString,
+                _registered_method=True)
+        self.Hide = channel.unary_unary(
+                '/kozel.internal.v1.LedgerService/Hide',
+                request_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.HideRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.HideResponse.FromString,
+                _registered_method=True)
+        self.Recompute = channel.unary_unary(
+                '/kozel.internal.v1.LedgerService/Recompute',
+                request_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.RecomputeRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.RecomputeResponse.FromString,
+                _registered_method=True)
+
+
+class LedgerServiceServicer:
+    """What the lobby and `kozel admin` ask. A subject is a player or a pair.
+    """
+
+    def GetRatings(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Hide(self, request, context):
+        """Keeps subjects off the leaderboards, or lets them back.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Recompute(self, request, context):
+        """Works every rating out again from the archive. New rated results wait meanwhile.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_LedgerServiceServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'GetRatings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRatings,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsResponse.SerializeToString,
+            ),
+            'Hide': grpc.unary_unary_rpc_method_handler(
+                    servicer.Hide,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.HideRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.HideResponse.SerializeToString,
+            ),
+            'Recompute': grpc.unary_unary_rpc_method_handler(
+                    servicer.Recompute,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.RecomputeRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.RecomputeResponse.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'kozel.internal.v1.LedgerService', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('kozel.internal.v1.LedgerService', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class LedgerService:
+    """What the lobby and `kozel admin` ask. A subject is a player or a pair.
+    """
+
+    @staticmethod
+    def GetRatings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.LedgerService/GetRatings',
+            kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Hide(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.LedgerService/Hide',
+            kozel_dot_internal_dot_v1_dot_rating__pb2.HideRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_rating__pb2.HideResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Recompute(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.LedgerService/Recompute',
+            kozel_dot_internal_dot_v1_dot_rating__pb2.RecomputeRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_rating__pb2.RecomputeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

@@ -25,3 +25,41 @@ class RecordServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _abc.Awaitable[_rating_pb2.GetRecordResponse]: ...
 
 def add_RecordServiceServicer_to_server(servicer: RecordServiceServicer, server: _aio.Server) -> None: ...
+
+class LedgerServiceStub:
+    """What the lobby and `kozel admin` ask. A subject is a player or a pair."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    GetRatings: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetRatingsRequest, _rating_pb2.GetRatingsResponse]
+    Hide: _aio.UnaryUnaryMultiCallable[_rating_pb2.HideRequest, _rating_pb2.HideResponse]
+    """Keeps subjects off the leaderboards, or lets them back."""
+    Recompute: _aio.UnaryUnaryMultiCallable[_rating_pb2.RecomputeRequest, _rating_pb2.RecomputeResponse]
+    """Works every rating out again from the archive. New rated results wait meanwhile."""
+
+class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
+    """What the lobby and `kozel admin` ask. A subject is a player or a pair."""
+
+    @_abc_1.abstractmethod
+    def GetRatings(
+        self,
+        request: _rating_pb2.GetRatingsRequest,
+        context: _aio.ServicerContext[_rating_pb2.GetRatingsRequest, _abc.Awaitable[_rating_pb2.GetRatingsResponse]],
+    ) -> _abc.Awaitable[_rating_pb2.GetRatingsResponse]: ...
+
+    @_abc_1.abstractmethod
+    def Hide(
+        self,
+        request: _rating_pb2.HideRequest,
+        context: _aio.ServicerContext[_rating_pb2.HideRequest, _abc.Awaitable[_rating_pb2.HideResponse]],
+    ) -> _abc.Awaitable[_rating_pb2.HideResponse]:
+        """Keeps subjects off the leaderboards, or lets them back."""
+
+    @_abc_1.abstractmethod
+    def Recompute(
+        self,
+        request: _rating_pb2.RecomputeRequest,
+        context: _aio.ServicerContext[_rating_pb2.RecomputeRequest, _abc.Awaitable[_rating_pb2.RecomputeResponse]],
+    ) -> _abc.Awaitable[_rating_pb2.RecomputeResponse]:
+        """Works every rating out again from the archive. New rated results wait meanwhile."""
+
+def add_LedgerServiceServicer_to_server(servicer: LedgerServiceServicer, server: _aio.Server) -> None: ...

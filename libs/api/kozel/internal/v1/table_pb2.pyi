@@ -30,8 +30,12 @@ class Setup(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PRACTICE_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     practice: _builtins.bool
+    rated: _builtins.bool
+    public: _builtins.bool
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -48,10 +52,12 @@ class Setup(_message.Message):
         clock: _rules_pb2.Clock | None = ...,
         practice: _builtins.bool = ...,
         seats: _abc.Iterable[_table_pb2.Seat] | None = ...,
+        rated: _builtins.bool = ...,
+        public: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "practice", b"practice", "rules", b"rules", "seats", b"seats", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "seats", b"seats", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -238,19 +244,23 @@ class Attach(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    SPECTATOR_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     seat: _builtins.int
     player_id: _builtins.str
+    spectator: _builtins.bool
+    """In place of a seat and a player."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         seat: _builtins.int = ...,
         player_id: _builtins.str = ...,
+        spectator: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "seat", b"seat", "spectator", b"spectator", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -299,10 +309,13 @@ class Outbound(_message.Message):
     FRAME_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     GONE_FIELD_NUMBER: _builtins.int
+    TURNED_AWAY_FIELD_NUMBER: _builtins.int
     frame: _builtins.bytes
     """A kozel.v1.ServerFrame, to be forwarded unparsed."""
     gone: _builtins.bool
     """In place of a frame: this replica does not have the table, or no longer. Locate it again."""
+    turned_away: _builtins.bool
+    """The frame says why this spectator cannot watch, and is the last."""
     @_builtins.property
     def connections(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The audience. The table names it, so a gateway cannot hand a seat's frame to another."""
@@ -318,10 +331,11 @@ class Outbound(_message.Message):
         frame: _builtins.bytes = ...,
         version: _table_pb2.Version | None = ...,
         gone: _builtins.bool = ...,
+        turned_away: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "frame", b"frame", "gone", b"gone", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "frame", b"frame", "gone", b"gone", "turned_away", b"turned_away", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

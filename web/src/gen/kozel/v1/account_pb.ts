@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Player } from "./player_pb";
 import { file_kozel_v1_player } from "./player_pb";
 import type { Message } from "@bufbuild/protobuf";
@@ -12,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/account.proto.
  */
 export const file_kozel_v1_account: GenFile = /*@__PURE__*/
-  fileDesc("ChZrb3plbC92MS9hY2NvdW50LnByb3RvEghrb3plbC52MSIkChRTaWduSW5Bc0d1ZXN0UmVxdWVzdBIMCgRuYW1lGAEgASgJIkgKFVNpZ25JbkFzR3Vlc3RSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISDQoFdG9rZW4YAiABKAkiDgoMR2V0TWVSZXF1ZXN0IjEKDUdldE1lUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyIhAKDlNpZ25PdXRSZXF1ZXN0IhEKD1NpZ25PdXRSZXNwb25zZTLcAQoOQWNjb3VudFNlcnZpY2USUAoNU2lnbkluQXNHdWVzdBIeLmtvemVsLnYxLlNpZ25JbkFzR3Vlc3RSZXF1ZXN0Gh8ua296ZWwudjEuU2lnbkluQXNHdWVzdFJlc3BvbnNlEjgKBUdldE1lEhYua296ZWwudjEuR2V0TWVSZXF1ZXN0Ghcua296ZWwudjEuR2V0TWVSZXNwb25zZRI+CgdTaWduT3V0Ehgua296ZWwudjEuU2lnbk91dFJlcXVlc3QaGS5rb3plbC52MS5TaWduT3V0UmVzcG9uc2ViBnByb3RvMw", [file_kozel_v1_player]);
+  fileDesc("ChZrb3plbC92MS9hY2NvdW50LnByb3RvEghrb3plbC52MSIkChRTaWduSW5Bc0d1ZXN0UmVxdWVzdBIMCgRuYW1lGAEgASgJIkgKFVNpZ25JbkFzR3Vlc3RSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISDQoFdG9rZW4YAiABKAkiDgoMR2V0TWVSZXF1ZXN0InUKDUdldE1lUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEhEKCW1vZGVyYXRvchgCIAEoCBIvCgttdXRlZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiMQoPUmVnaXN0ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkSEAoIcGFzc3dvcmQYAiABKAkiSwoQUmVnaXN0ZXJSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISFQoNcmVjb3ZlcnlfY29kZRgCIAEoCSIvCg1TaWduSW5SZXF1ZXN0EgwKBG5hbWUYASABKAkSEAoIcGFzc3dvcmQYAiABKAkiQQoOU2lnbkluUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIksKDlJlY292ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkSFQoNcmVjb3ZlcnlfY29kZRgCIAEoCRIUCgxuZXdfcGFzc3dvcmQYAyABKAkiWQoPUmVjb3ZlclJlc3BvbnNlEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchINCgV0b2tlbhgCIAEoCRIVCg1yZWNvdmVyeV9jb2RlGAMgASgJIj8KFUNoYW5nZVBhc3N3b3JkUmVxdWVzdBIQCghwYXNzd29yZBgBIAEoCRIUCgxuZXdfcGFzc3dvcmQYAiABKAkiGAoWQ2hhbmdlUGFzc3dvcmRSZXNwb25zZSIsChhSZW5ld1JlY292ZXJ5Q29kZVJlcXVlc3QSEAoIcGFzc3dvcmQYASABKAkiMgoZUmVuZXdSZWNvdmVyeUNvZGVSZXNwb25zZRIVCg1yZWNvdmVyeV9jb2RlGAEgASgJIiQKDlNpZ25PdXRSZXF1ZXN0EhIKCmV2ZXJ5d2hlcmUYASABKAgiEQoPU2lnbk91dFJlc3BvbnNlIhUKE0V4cG9ydE15RGF0YVJlcXVlc3QiJAoURXhwb3J0TXlEYXRhUmVzcG9uc2USDAoEZmlsZRgBIAEoDCIoChREZWxldGVBY2NvdW50UmVxdWVzdBIQCghwYXNzd29yZBgBIAEoCSIXChVEZWxldGVBY2NvdW50UmVzcG9uc2Uy8AUKDkFjY291bnRTZXJ2aWNlElAKDVNpZ25JbkFzR3Vlc3QSHi5rb3plbC52MS5TaWduSW5Bc0d1ZXN0UmVxdWVzdBofLmtvemVsLnYxLlNpZ25JbkFzR3Vlc3RSZXNwb25zZRI4CgVHZXRNZRIWLmtvemVsLnYxLkdldE1lUmVxdWVzdBoXLmtvemVsLnYxLkdldE1lUmVzcG9uc2USQQoIUmVnaXN0ZXISGS5rb3plbC52MS5SZWdpc3RlclJlcXVlc3QaGi5rb3plbC52MS5SZWdpc3RlclJlc3BvbnNlEjsKBlNpZ25JbhIXLmtvemVsLnYxLlNpZ25JblJlcXVlc3QaGC5rb3plbC52MS5TaWduSW5SZXNwb25zZRI+CgdSZWNvdmVyEhgua296ZWwudjEuUmVjb3ZlclJlcXVlc3QaGS5rb3plbC52MS5SZWNvdmVyUmVzcG9uc2USUwoOQ2hhbmdlUGFzc3dvcmQSHy5rb3plbC52MS5DaGFuZ2VQYXNzd29yZFJlcXVlc3QaIC5rb3plbC52MS5DaGFuZ2VQYXNzd29yZFJlc3BvbnNlElwKEVJlbmV3UmVjb3ZlcnlDb2RlEiIua296ZWwudjEuUmVuZXdSZWNvdmVyeUNvZGVSZXF1ZXN0GiMua296ZWwudjEuUmVuZXdSZWNvdmVyeUNvZGVSZXNwb25zZRI+CgdTaWduT3V0Ehgua296ZWwudjEuU2lnbk91dFJlcXVlc3QaGS5rb3plbC52MS5TaWduT3V0UmVzcG9uc2USTQoMRXhwb3J0TXlEYXRhEh0ua296ZWwudjEuRXhwb3J0TXlEYXRhUmVxdWVzdBoeLmtvemVsLnYxLkV4cG9ydE15RGF0YVJlc3BvbnNlElAKDURlbGV0ZUFjY291bnQSHi5rb3plbC52MS5EZWxldGVBY2NvdW50UmVxdWVzdBofLmtvemVsLnYxLkRlbGV0ZUFjY291bnRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_player]);
 
 /**
  * @generated from message kozel.v1.SignInAsGuestRequest
@@ -80,6 +82,18 @@ export type GetMeResponse = Message<"kozel.v1.GetMeResponse"> & {
    * @generated from field: kozel.v1.Player player = 1;
    */
   player?: Player | undefined;
+
+  /**
+   * @generated from field: bool moderator = 2;
+   */
+  moderator: boolean;
+
+  /**
+   * Present while a moderator's mute lasts.
+   *
+   * @generated from field: google.protobuf.Timestamp muted_until = 3;
+   */
+  mutedUntil?: Timestamp | undefined;
 };
 
 /**
@@ -90,9 +104,241 @@ export const GetMeResponseSchema: GenMessage<GetMeResponse> = /*@__PURE__*/
   messageDesc(file_kozel_v1_account, 3);
 
 /**
+ * @generated from message kozel.v1.RegisterRequest
+ */
+export type RegisterRequest = Message<"kozel.v1.RegisterRequest"> & {
+  /**
+   * As a guest's, but in the Kazakh, Russian or Latin alphabet, with at least two letters or digits.
+   * NAME_TAKEN if it looks like another account's.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * 8 to 128 characters.
+   *
+   * @generated from field: string password = 2;
+   */
+  password: string;
+};
+
+/**
+ * Describes the message kozel.v1.RegisterRequest.
+ * Use `create(RegisterRequestSchema)` to create a new message.
+ */
+export const RegisterRequestSchema: GenMessage<RegisterRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 4);
+
+/**
+ * @generated from message kozel.v1.RegisterResponse
+ */
+export type RegisterResponse = Message<"kozel.v1.RegisterResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+
+  /**
+   * Shown this once.
+   *
+   * @generated from field: string recovery_code = 2;
+   */
+  recoveryCode: string;
+};
+
+/**
+ * Describes the message kozel.v1.RegisterResponse.
+ * Use `create(RegisterResponseSchema)` to create a new message.
+ */
+export const RegisterResponseSchema: GenMessage<RegisterResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 5);
+
+/**
+ * @generated from message kozel.v1.SignInRequest
+ */
+export type SignInRequest = Message<"kozel.v1.SignInRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: string password = 2;
+   */
+  password: string;
+};
+
+/**
+ * Describes the message kozel.v1.SignInRequest.
+ * Use `create(SignInRequestSchema)` to create a new message.
+ */
+export const SignInRequestSchema: GenMessage<SignInRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 6);
+
+/**
+ * @generated from message kozel.v1.SignInResponse
+ */
+export type SignInResponse = Message<"kozel.v1.SignInResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+
+  /**
+   * As for a guest.
+   *
+   * @generated from field: string token = 2;
+   */
+  token: string;
+};
+
+/**
+ * Describes the message kozel.v1.SignInResponse.
+ * Use `create(SignInResponseSchema)` to create a new message.
+ */
+export const SignInResponseSchema: GenMessage<SignInResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 7);
+
+/**
+ * @generated from message kozel.v1.RecoverRequest
+ */
+export type RecoverRequest = Message<"kozel.v1.RecoverRequest"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Case, spaces and dashes do not matter.
+   *
+   * @generated from field: string recovery_code = 2;
+   */
+  recoveryCode: string;
+
+  /**
+   * @generated from field: string new_password = 3;
+   */
+  newPassword: string;
+};
+
+/**
+ * Describes the message kozel.v1.RecoverRequest.
+ * Use `create(RecoverRequestSchema)` to create a new message.
+ */
+export const RecoverRequestSchema: GenMessage<RecoverRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 8);
+
+/**
+ * @generated from message kozel.v1.RecoverResponse
+ */
+export type RecoverResponse = Message<"kozel.v1.RecoverResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+
+  /**
+   * As for a guest.
+   *
+   * @generated from field: string token = 2;
+   */
+  token: string;
+
+  /**
+   * In place of the one just used.
+   *
+   * @generated from field: string recovery_code = 3;
+   */
+  recoveryCode: string;
+};
+
+/**
+ * Describes the message kozel.v1.RecoverResponse.
+ * Use `create(RecoverResponseSchema)` to create a new message.
+ */
+export const RecoverResponseSchema: GenMessage<RecoverResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 9);
+
+/**
+ * @generated from message kozel.v1.ChangePasswordRequest
+ */
+export type ChangePasswordRequest = Message<"kozel.v1.ChangePasswordRequest"> & {
+  /**
+   * @generated from field: string password = 1;
+   */
+  password: string;
+
+  /**
+   * @generated from field: string new_password = 2;
+   */
+  newPassword: string;
+};
+
+/**
+ * Describes the message kozel.v1.ChangePasswordRequest.
+ * Use `create(ChangePasswordRequestSchema)` to create a new message.
+ */
+export const ChangePasswordRequestSchema: GenMessage<ChangePasswordRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 10);
+
+/**
+ * @generated from message kozel.v1.ChangePasswordResponse
+ */
+export type ChangePasswordResponse = Message<"kozel.v1.ChangePasswordResponse"> & {
+};
+
+/**
+ * Describes the message kozel.v1.ChangePasswordResponse.
+ * Use `create(ChangePasswordResponseSchema)` to create a new message.
+ */
+export const ChangePasswordResponseSchema: GenMessage<ChangePasswordResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 11);
+
+/**
+ * @generated from message kozel.v1.RenewRecoveryCodeRequest
+ */
+export type RenewRecoveryCodeRequest = Message<"kozel.v1.RenewRecoveryCodeRequest"> & {
+  /**
+   * @generated from field: string password = 1;
+   */
+  password: string;
+};
+
+/**
+ * Describes the message kozel.v1.RenewRecoveryCodeRequest.
+ * Use `create(RenewRecoveryCodeRequestSchema)` to create a new message.
+ */
+export const RenewRecoveryCodeRequestSchema: GenMessage<RenewRecoveryCodeRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 12);
+
+/**
+ * @generated from message kozel.v1.RenewRecoveryCodeResponse
+ */
+export type RenewRecoveryCodeResponse = Message<"kozel.v1.RenewRecoveryCodeResponse"> & {
+  /**
+   * @generated from field: string recovery_code = 1;
+   */
+  recoveryCode: string;
+};
+
+/**
+ * Describes the message kozel.v1.RenewRecoveryCodeResponse.
+ * Use `create(RenewRecoveryCodeResponseSchema)` to create a new message.
+ */
+export const RenewRecoveryCodeResponseSchema: GenMessage<RenewRecoveryCodeResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 13);
+
+/**
  * @generated from message kozel.v1.SignOutRequest
  */
 export type SignOutRequest = Message<"kozel.v1.SignOutRequest"> & {
+  /**
+   * Every session of the player.
+   *
+   * @generated from field: bool everywhere = 1;
+   */
+  everywhere: boolean;
 };
 
 /**
@@ -100,7 +346,7 @@ export type SignOutRequest = Message<"kozel.v1.SignOutRequest"> & {
  * Use `create(SignOutRequestSchema)` to create a new message.
  */
 export const SignOutRequestSchema: GenMessage<SignOutRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 4);
+  messageDesc(file_kozel_v1_account, 14);
 
 /**
  * @generated from message kozel.v1.SignOutResponse
@@ -113,7 +359,71 @@ export type SignOutResponse = Message<"kozel.v1.SignOutResponse"> & {
  * Use `create(SignOutResponseSchema)` to create a new message.
  */
 export const SignOutResponseSchema: GenMessage<SignOutResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 5);
+  messageDesc(file_kozel_v1_account, 15);
+
+/**
+ * @generated from message kozel.v1.ExportMyDataRequest
+ */
+export type ExportMyDataRequest = Message<"kozel.v1.ExportMyDataRequest"> & {
+};
+
+/**
+ * Describes the message kozel.v1.ExportMyDataRequest.
+ * Use `create(ExportMyDataRequestSchema)` to create a new message.
+ */
+export const ExportMyDataRequestSchema: GenMessage<ExportMyDataRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 16);
+
+/**
+ * @generated from message kozel.v1.ExportMyDataResponse
+ */
+export type ExportMyDataResponse = Message<"kozel.v1.ExportMyDataResponse"> & {
+  /**
+   * JSON in UTF-8, of format `kozel-export/1`.
+   *
+   * @generated from field: bytes file = 1;
+   */
+  file: Uint8Array;
+};
+
+/**
+ * Describes the message kozel.v1.ExportMyDataResponse.
+ * Use `create(ExportMyDataResponseSchema)` to create a new message.
+ */
+export const ExportMyDataResponseSchema: GenMessage<ExportMyDataResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 17);
+
+/**
+ * @generated from message kozel.v1.DeleteAccountRequest
+ */
+export type DeleteAccountRequest = Message<"kozel.v1.DeleteAccountRequest"> & {
+  /**
+   * A guest needs none.
+   *
+   * @generated from field: string password = 1;
+   */
+  password: string;
+};
+
+/**
+ * Describes the message kozel.v1.DeleteAccountRequest.
+ * Use `create(DeleteAccountRequestSchema)` to create a new message.
+ */
+export const DeleteAccountRequestSchema: GenMessage<DeleteAccountRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 18);
+
+/**
+ * @generated from message kozel.v1.DeleteAccountResponse
+ */
+export type DeleteAccountResponse = Message<"kozel.v1.DeleteAccountResponse"> & {
+};
+
+/**
+ * Describes the message kozel.v1.DeleteAccountResponse.
+ * Use `create(DeleteAccountResponseSchema)` to create a new message.
+ */
+export const DeleteAccountResponseSchema: GenMessage<DeleteAccountResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 19);
 
 /**
  * @generated from service kozel.v1.AccountService
@@ -138,6 +448,56 @@ export const AccountService: GenService<{
     output: typeof GetMeResponseSchema;
   },
   /**
+   * Makes the calling guest an account, with all its history. Sent again, it gives another recovery code.
+   *
+   * @generated from rpc kozel.v1.AccountService.Register
+   */
+  register: {
+    methodKind: "unary";
+    input: typeof RegisterRequestSchema;
+    output: typeof RegisterResponseSchema;
+  },
+  /**
+   * WRONG_PASSWORD for an unknown name too.
+   *
+   * @generated from rpc kozel.v1.AccountService.SignIn
+   */
+  signIn: {
+    methodKind: "unary";
+    input: typeof SignInRequestSchema;
+    output: typeof SignInResponseSchema;
+  },
+  /**
+   * Sets a new password with the recovery code, ends every session, and begins one.
+   *
+   * @generated from rpc kozel.v1.AccountService.Recover
+   */
+  recover: {
+    methodKind: "unary";
+    input: typeof RecoverRequestSchema;
+    output: typeof RecoverResponseSchema;
+  },
+  /**
+   * Ends every other session.
+   *
+   * @generated from rpc kozel.v1.AccountService.ChangePassword
+   */
+  changePassword: {
+    methodKind: "unary";
+    input: typeof ChangePasswordRequestSchema;
+    output: typeof ChangePasswordResponseSchema;
+  },
+  /**
+   * The old code stops working.
+   *
+   * @generated from rpc kozel.v1.AccountService.RenewRecoveryCode
+   */
+  renewRecoveryCode: {
+    methodKind: "unary";
+    input: typeof RenewRecoveryCodeRequestSchema;
+    output: typeof RenewRecoveryCodeResponseSchema;
+  },
+  /**
    * Ends the session, closes its sockets and voids its tickets.
    *
    * @generated from rpc kozel.v1.AccountService.SignOut
@@ -146,6 +506,24 @@ export const AccountService: GenService<{
     methodKind: "unary";
     input: typeof SignOutRequestSchema;
     output: typeof SignOutResponseSchema;
+  },
+  /**
+   * @generated from rpc kozel.v1.AccountService.ExportMyData
+   */
+  exportMyData: {
+    methodKind: "unary";
+    input: typeof ExportMyDataRequestSchema;
+    output: typeof ExportMyDataResponseSchema;
+  },
+  /**
+   * For good. The player's matches stay, without the name. ALREADY_SEATED during a match.
+   *
+   * @generated from rpc kozel.v1.AccountService.DeleteAccount
+   */
+  deleteAccount: {
+    methodKind: "unary";
+    input: typeof DeleteAccountRequestSchema;
+    output: typeof DeleteAccountResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozel_v1_account, 0);

@@ -8,6 +8,8 @@ import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Error } from "./errors_pb";
 import { file_kozel_v1_errors } from "./errors_pb";
+import type { RatingChange } from "./rating_pb";
+import { file_kozel_v1_rating } from "./rating_pb";
 import type { Rules } from "./rules_pb";
 import { file_kozel_v1_rules } from "./rules_pb";
 import type { Outcome, Seat, TableView } from "./table_pb";
@@ -18,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/archive.proto.
  */
 export const file_kozel_v1_archive: GenFile = /*@__PURE__*/
-  fileDesc("ChZrb3plbC92MS9hcmNoaXZlLnByb3RvEghrb3plbC52MSLVAQoMTWF0Y2hTdW1tYXJ5EhAKCG1hdGNoX2lkGAEgASgJEi8KC2ZpbmlzaGVkX2F0GAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEhAKCHByYWN0aWNlGAQgASgIEh0KBXNlYXRzGAUgAygLMg4ua296ZWwudjEuU2VhdBINCgVzY29yZRgGIAMoDRIiCgdvdXRjb21lGAcgASgLMhEua296ZWwudjEuT3V0Y29tZSIoChJMaXN0TWF0Y2hlc1JlcXVlc3QSEgoKcGFnZV90b2tlbhgBIAEoCSJXChNMaXN0TWF0Y2hlc1Jlc3BvbnNlEicKB21hdGNoZXMYASADKAsyFi5rb3plbC52MS5NYXRjaFN1bW1hcnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiMKD0dldE1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCSJmChBHZXRNYXRjaFJlc3BvbnNlEiEKBHZpZXcYASABKAsyEy5rb3plbC52MS5UYWJsZVZpZXcSLwoLZmluaXNoZWRfYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIiIKEkNoZWNrUmVjb3JkUmVxdWVzdBIMCgRmaWxlGAEgASgMIlgKE0NoZWNrUmVjb3JkUmVzcG9uc2USHgoFZmF1bHQYASABKAsyDy5rb3plbC52MS5FcnJvchIhCgR2aWV3GAIgASgLMhMua296ZWwudjEuVGFibGVWaWV3MusBCg5BcmNoaXZlU2VydmljZRJKCgtMaXN0TWF0Y2hlcxIcLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBodLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USQQoIR2V0TWF0Y2gSGS5rb3plbC52MS5HZXRNYXRjaFJlcXVlc3QaGi5rb3plbC52MS5HZXRNYXRjaFJlc3BvbnNlEkoKC0NoZWNrUmVjb3JkEhwua296ZWwudjEuQ2hlY2tSZWNvcmRSZXF1ZXN0Gh0ua296ZWwudjEuQ2hlY2tSZWNvcmRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_errors, file_kozel_v1_rules, file_kozel_v1_table]);
+  fileDesc("ChZrb3plbC92MS9hcmNoaXZlLnByb3RvEghrb3plbC52MSLIAgoMTWF0Y2hTdW1tYXJ5EhAKCG1hdGNoX2lkGAEgASgJEi8KC2ZpbmlzaGVkX2F0GAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEhAKCHByYWN0aWNlGAQgASgIEh0KBXNlYXRzGAUgAygLMg4ua296ZWwudjEuU2VhdBINCgVzY29yZRgGIAMoDRIiCgdvdXRjb21lGAcgASgLMhEua296ZWwudjEuT3V0Y29tZRINCgVyYXRlZBgIIAEoCBIOCgZwdWJsaWMYCSABKAgSIgoHY29uZHVjdBgKIAMoCzIRLmtvemVsLnYxLkNvbmR1Y3QSLgoOcmF0aW5nX2NoYW5nZXMYCyADKAsyFi5rb3plbC52MS5SYXRpbmdDaGFuZ2UiPAoHQ29uZHVjdBINCgVtb3ZlcxgBIAEoDRIUCgxtb3Zlc19ieV9ib3QYAiABKA0SDAoEZmlzaBgDIAEoDSJsChJMaXN0TWF0Y2hlc1JlcXVlc3QSEgoKcGFnZV90b2tlbhgBIAEoCRITCglwbGF5ZXJfaWQYAiABKAlIABIRCgdwYWlyX2lkGAMgASgJSAASEQoJcGFnZV9zaXplGAQgASgNQgcKBXdob3NlIlcKE0xpc3RNYXRjaGVzUmVzcG9uc2USJwoHbWF0Y2hlcxgBIAMoCzIWLmtvemVsLnYxLk1hdGNoU3VtbWFyeRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiIwoPR2V0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIpYBChBHZXRNYXRjaFJlc3BvbnNlEiEKBHZpZXcYASABKAsyEy5rb3plbC52MS5UYWJsZVZpZXcSLwoLZmluaXNoZWRfYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KDnJhdGluZ19jaGFuZ2VzGAMgAygLMhYua296ZWwudjEuUmF0aW5nQ2hhbmdlIiIKEkNoZWNrUmVjb3JkUmVxdWVzdBIMCgRmaWxlGAEgASgMIlgKE0NoZWNrUmVjb3JkUmVzcG9uc2USHgoFZmF1bHQYASABKAsyDy5rb3plbC52MS5FcnJvchIhCgR2aWV3GAIgASgLMhMua296ZWwudjEuVGFibGVWaWV3MusBCg5BcmNoaXZlU2VydmljZRJKCgtMaXN0TWF0Y2hlcxIcLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBodLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USQQoIR2V0TWF0Y2gSGS5rb3plbC52MS5HZXRNYXRjaFJlcXVlc3QaGi5rb3plbC52MS5HZXRNYXRjaFJlc3BvbnNlEkoKC0NoZWNrUmVjb3JkEhwua296ZWwudjEuQ2hlY2tSZWNvcmRSZXF1ZXN0Gh0ua296ZWwudjEuQ2hlY2tSZWNvcmRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_errors, file_kozel_v1_rating, file_kozel_v1_rules, file_kozel_v1_table]);
 
 /**
  * @generated from message kozel.v1.MatchSummary
@@ -62,6 +64,30 @@ export type MatchSummary = Message<"kozel.v1.MatchSummary"> & {
    * @generated from field: kozel.v1.Outcome outcome = 7;
    */
   outcome?: Outcome | undefined;
+
+  /**
+   * @generated from field: bool rated = 8;
+   */
+  rated: boolean;
+
+  /**
+   * @generated from field: bool public = 9;
+   */
+  public: boolean;
+
+  /**
+   * By seat.
+   *
+   * @generated from field: repeated kozel.v1.Conduct conduct = 10;
+   */
+  conduct: Conduct[];
+
+  /**
+   * Of a rated match, once it is archived.
+   *
+   * @generated from field: repeated kozel.v1.RatingChange rating_changes = 11;
+   */
+  ratingChanges: RatingChange[];
 };
 
 /**
@@ -72,6 +98,37 @@ export const MatchSummarySchema: GenMessage<MatchSummary> = /*@__PURE__*/
   messageDesc(file_kozel_v1_archive, 0);
 
 /**
+ * @generated from message kozel.v1.Conduct
+ */
+export type Conduct = Message<"kozel.v1.Conduct"> & {
+  /**
+   * Moves that laid tiles, and how many of them a bot made.
+   *
+   * @generated from field: uint32 moves = 1;
+   */
+  moves: number;
+
+  /**
+   * @generated from field: uint32 moves_by_bot = 2;
+   */
+  movesByBot: number;
+
+  /**
+   * Rounds that this seat ended in a fish, eggs too.
+   *
+   * @generated from field: uint32 fish = 3;
+   */
+  fish: number;
+};
+
+/**
+ * Describes the message kozel.v1.Conduct.
+ * Use `create(ConductSchema)` to create a new message.
+ */
+export const ConductSchema: GenMessage<Conduct> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_archive, 1);
+
+/**
  * @generated from message kozel.v1.ListMatchesRequest
  */
 export type ListMatchesRequest = Message<"kozel.v1.ListMatchesRequest"> & {
@@ -79,6 +136,32 @@ export type ListMatchesRequest = Message<"kozel.v1.ListMatchesRequest"> & {
    * @generated from field: string page_token = 1;
    */
   pageToken: string;
+
+  /**
+   * Leave both out for the caller's own.
+   *
+   * @generated from oneof kozel.v1.ListMatchesRequest.whose
+   */
+  whose: {
+    /**
+     * @generated from field: string player_id = 2;
+     */
+    value: string;
+    case: "playerId";
+  } | {
+    /**
+     * @generated from field: string pair_id = 3;
+     */
+    value: string;
+    case: "pairId";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * Up to 500; 20 if 0.
+   *
+   * @generated from field: uint32 page_size = 4;
+   */
+  pageSize: number;
 };
 
 /**
@@ -86,7 +169,7 @@ export type ListMatchesRequest = Message<"kozel.v1.ListMatchesRequest"> & {
  * Use `create(ListMatchesRequestSchema)` to create a new message.
  */
 export const ListMatchesRequestSchema: GenMessage<ListMatchesRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_archive, 1);
+  messageDesc(file_kozel_v1_archive, 2);
 
 /**
  * @generated from message kozel.v1.ListMatchesResponse
@@ -110,7 +193,7 @@ export type ListMatchesResponse = Message<"kozel.v1.ListMatchesResponse"> & {
  * Use `create(ListMatchesResponseSchema)` to create a new message.
  */
 export const ListMatchesResponseSchema: GenMessage<ListMatchesResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_archive, 2);
+  messageDesc(file_kozel_v1_archive, 3);
 
 /**
  * @generated from message kozel.v1.GetMatchRequest
@@ -129,7 +212,7 @@ export type GetMatchRequest = Message<"kozel.v1.GetMatchRequest"> & {
  * Use `create(GetMatchRequestSchema)` to create a new message.
  */
 export const GetMatchRequestSchema: GenMessage<GetMatchRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_archive, 3);
+  messageDesc(file_kozel_v1_archive, 4);
 
 /**
  * @generated from message kozel.v1.GetMatchResponse
@@ -146,6 +229,11 @@ export type GetMatchResponse = Message<"kozel.v1.GetMatchResponse"> & {
    * @generated from field: google.protobuf.Timestamp finished_at = 2;
    */
   finishedAt?: Timestamp | undefined;
+
+  /**
+   * @generated from field: repeated kozel.v1.RatingChange rating_changes = 3;
+   */
+  ratingChanges: RatingChange[];
 };
 
 /**
@@ -153,7 +241,7 @@ export type GetMatchResponse = Message<"kozel.v1.GetMatchResponse"> & {
  * Use `create(GetMatchResponseSchema)` to create a new message.
  */
 export const GetMatchResponseSchema: GenMessage<GetMatchResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_archive, 4);
+  messageDesc(file_kozel_v1_archive, 5);
 
 /**
  * @generated from message kozel.v1.CheckRecordRequest
@@ -172,7 +260,7 @@ export type CheckRecordRequest = Message<"kozel.v1.CheckRecordRequest"> & {
  * Use `create(CheckRecordRequestSchema)` to create a new message.
  */
 export const CheckRecordRequestSchema: GenMessage<CheckRecordRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_archive, 5);
+  messageDesc(file_kozel_v1_archive, 6);
 
 /**
  * @generated from message kozel.v1.CheckRecordResponse
@@ -200,14 +288,14 @@ export type CheckRecordResponse = Message<"kozel.v1.CheckRecordResponse"> & {
  * Use `create(CheckRecordResponseSchema)` to create a new message.
  */
 export const CheckRecordResponseSchema: GenMessage<CheckRecordResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_archive, 6);
+  messageDesc(file_kozel_v1_archive, 7);
 
 /**
  * @generated from service kozel.v1.ArchiveService
  */
 export const ArchiveService: GenService<{
   /**
-   * The caller's matches, newest first, 20 to a page.
+   * Newest first. Another's history leaves out private casual tables, and needs no session.
    *
    * @generated from rpc kozel.v1.ArchiveService.ListMatches
    */

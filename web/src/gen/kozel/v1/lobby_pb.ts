@@ -4,8 +4,12 @@
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Invitation } from "./people_pb";
+import { file_kozel_v1_people } from "./people_pb";
 import type { Player } from "./player_pb";
 import { file_kozel_v1_player } from "./player_pb";
+import type { QueuePlace } from "./queue_pb";
+import { file_kozel_v1_queue } from "./queue_pb";
 import type { Clock, Rules } from "./rules_pb";
 import { file_kozel_v1_rules } from "./rules_pb";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/lobby.proto.
  */
 export const file_kozel_v1_lobby: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEi4QEKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJQgwKCl95b3VyX3NlYXQiNgoFUGxhY2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEgsKA2JvdBgCIAEoCCI0CgZQcmVzZXQSCgoCaWQYASABKAkSHgoFcnVsZXMYAiABKAsyDy5rb3plbC52MS5SdWxlcyIQCg5HZXRTaXRlUmVxdWVzdCJ1Cg9HZXRTaXRlUmVzcG9uc2USFwoPcHJhY3RpY2VfdGFibGVzGAEgASgIEiEKB3ByZXNldHMYAiADKAsyEC5rb3plbC52MS5QcmVzZXQSJgoNZGVmYXVsdF9jbG9jaxgDIAEoCzIPLmtvemVsLnYxLkNsb2NrIngKEE9wZW5UYWJsZVJlcXVlc3QSHgoFcnVsZXMYASABKAsyDy5rb3plbC52MS5SdWxlcxIeCgVjbG9jaxgCIAEoCzIPLmtvemVsLnYxLkNsb2NrEhAKCHByYWN0aWNlGAMgASgIEhIKCnJlcXVlc3RfaWQYBCABKAkiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIjEKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNIjIKEFRha2VTZWF0UmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIkChBMZWF2ZVNlYXRSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIhMKEUxlYXZlU2VhdFJlc3BvbnNlIhUKE0xpc3RNeVRhYmxlc1JlcXVlc3QiNwoUTGlzdE15VGFibGVzUmVzcG9uc2USHwoGdGFibGVzGAEgAygLMg8ua296ZWwudjEuVGFibGUqkQEKClRhYmxlU3RhdGUSGwoXVEFCTEVfU1RBVEVfVU5TUEVDSUZJRUQQABIZChVUQUJMRV9TVEFURV9HQVRIRVJJTkcQARIYChRUQUJMRV9TVEFURV9TVEFSVElORxACEhcKE1RBQkxFX1NUQVRFX1BMQVlJTkcQAxIYChRUQUJMRV9TVEFURV9GSU5JU0hFRBAEMq8DCgxMb2JieVNlcnZpY2USPgoHR2V0U2l0ZRIYLmtvemVsLnYxLkdldFNpdGVSZXF1ZXN0Ghkua296ZWwudjEuR2V0U2l0ZVJlc3BvbnNlEkQKCU9wZW5UYWJsZRIaLmtvemVsLnYxLk9wZW5UYWJsZVJlcXVlc3QaGy5rb3plbC52MS5PcGVuVGFibGVSZXNwb25zZRJBCghHZXRUYWJsZRIZLmtvemVsLnYxLkdldFRhYmxlUmVxdWVzdBoaLmtvemVsLnYxLkdldFRhYmxlUmVzcG9uc2USQQoIVGFrZVNlYXQSGS5rb3plbC52MS5UYWtlU2VhdFJlcXVlc3QaGi5rb3plbC52MS5UYWtlU2VhdFJlc3BvbnNlEkQKCUxlYXZlU2VhdBIaLmtvemVsLnYxLkxlYXZlU2VhdFJlcXVlc3QaGy5rb3plbC52MS5MZWF2ZVNlYXRSZXNwb25zZRJNCgxMaXN0TXlUYWJsZXMSHS5rb3plbC52MS5MaXN0TXlUYWJsZXNSZXF1ZXN0Gh4ua296ZWwudjEuTGlzdE15VGFibGVzUmVzcG9uc2ViBnByb3RvMw", [file_kozel_v1_player, file_kozel_v1_rules]);
+  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEipgIKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJQgwKCl95b3VyX3NlYXQiWgoFUGxhY2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEgsKA2JvdBgCIAEoCBIiCghrZXB0X2ZvchgDIAEoCzIQLmtvemVsLnYxLlBsYXllciKUAQoESGFsbBIkCgtvcGVuX3RhYmxlcxgBIAMoCzIPLmtvemVsLnYxLlRhYmxlEicKDnBsYXlpbmdfdGFibGVzGAIgAygLMg8ua296ZWwudjEuVGFibGUSJQoGcXVldWVzGAMgAygLMhUua296ZWwudjEuUXVldWVMZW5ndGgSFgoOcGxheWVyc19vbmxpbmUYBCABKA0iPgoLUXVldWVMZW5ndGgSDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIPCgdwbGF5ZXJzGAMgASgNIjQKBlByZXNldBIKCgJpZBgBIAEoCRIeCgVydWxlcxgCIAEoCzIPLmtvemVsLnYxLlJ1bGVzIhAKDkdldFNpdGVSZXF1ZXN0InUKD0dldFNpdGVSZXNwb25zZRIXCg9wcmFjdGljZV90YWJsZXMYASABKAgSIQoHcHJlc2V0cxgCIAMoCzIQLmtvemVsLnYxLlByZXNldBImCg1kZWZhdWx0X2Nsb2NrGAMgASgLMg8ua296ZWwudjEuQ2xvY2siqAEKEE9wZW5UYWJsZVJlcXVlc3QSHgoFcnVsZXMYASABKAsyDy5rb3plbC52MS5SdWxlcxIeCgVjbG9jaxgCIAEoCzIPLmtvemVsLnYxLkNsb2NrEhAKCHByYWN0aWNlGAMgASgIEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFcmF0ZWQYBSABKAgSDgoGcHVibGljGAYgASgIEg8KB3BhaXJfaWQYByABKAkiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiFQoTTGlzdE15VGFibGVzUmVxdWVzdCI3ChRMaXN0TXlUYWJsZXNSZXNwb25zZRIfCgZ0YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZSIkChBQbGF5QWdhaW5SZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIjMKEVBsYXlBZ2FpblJlc3BvbnNlEh4KBXRhYmxlGAEgASgLMg8ua296ZWwudjEuVGFibGUiEAoOR2V0SGFsbFJlcXVlc3QiLwoPR2V0SGFsbFJlc3BvbnNlEhwKBGhhbGwYASABKAsyDi5rb3plbC52MS5IYWxsIhEKD0dldEluYm94UmVxdWVzdCKDAQoQR2V0SW5ib3hSZXNwb25zZRIjCgVxdWV1ZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2USKQoLaW52aXRhdGlvbnMYAiADKAsyFC5rb3plbC52MS5JbnZpdGF0aW9uEh8KBnRhYmxlcxgDIAMoCzIPLmtvemVsLnYxLlRhYmxlKpEBCgpUYWJsZVN0YXRlEhsKF1RBQkxFX1NUQVRFX1VOU1BFQ0lGSUVEEAASGQoVVEFCTEVfU1RBVEVfR0FUSEVSSU5HEAESGAoUVEFCTEVfU1RBVEVfU1RBUlRJTkcQAhIXChNUQUJMRV9TVEFURV9QTEFZSU5HEAMSGAoUVEFCTEVfU1RBVEVfRklOSVNIRUQQBDL4BAoMTG9iYnlTZXJ2aWNlEj4KB0dldFNpdGUSGC5rb3plbC52MS5HZXRTaXRlUmVxdWVzdBoZLmtvemVsLnYxLkdldFNpdGVSZXNwb25zZRJECglPcGVuVGFibGUSGi5rb3plbC52MS5PcGVuVGFibGVSZXF1ZXN0Ghsua296ZWwudjEuT3BlblRhYmxlUmVzcG9uc2USQQoIR2V0VGFibGUSGS5rb3plbC52MS5HZXRUYWJsZVJlcXVlc3QaGi5rb3plbC52MS5HZXRUYWJsZVJlc3BvbnNlEkEKCFRha2VTZWF0Ehkua296ZWwudjEuVGFrZVNlYXRSZXF1ZXN0Ghoua296ZWwudjEuVGFrZVNlYXRSZXNwb25zZRJECglMZWF2ZVNlYXQSGi5rb3plbC52MS5MZWF2ZVNlYXRSZXF1ZXN0Ghsua296ZWwudjEuTGVhdmVTZWF0UmVzcG9uc2USTQoMTGlzdE15VGFibGVzEh0ua296ZWwudjEuTGlzdE15VGFibGVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNeVRhYmxlc1Jlc3BvbnNlEkQKCVBsYXlBZ2FpbhIaLmtvemVsLnYxLlBsYXlBZ2FpblJlcXVlc3QaGy5rb3plbC52MS5QbGF5QWdhaW5SZXNwb25zZRI+CgdHZXRIYWxsEhgua296ZWwudjEuR2V0SGFsbFJlcXVlc3QaGS5rb3plbC52MS5HZXRIYWxsUmVzcG9uc2USQQoIR2V0SW5ib3gSGS5rb3plbC52MS5HZXRJbmJveFJlcXVlc3QaGi5rb3plbC52MS5HZXRJbmJveFJlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_people, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules]);
 
 /**
  * @generated from message kozel.v1.Table
@@ -63,6 +67,33 @@ export type Table = Message<"kozel.v1.Table"> & {
    * @generated from field: string ticket = 8;
    */
   ticket: string;
+
+  /**
+   * @generated from field: bool rated = 9;
+   */
+  rated: boolean;
+
+  /**
+   * It is listed in the hall, and anyone may watch.
+   *
+   * @generated from field: bool public = 10;
+   */
+  public: boolean;
+
+  /**
+   * The evening's tally, by side: matches won by these same players at the tables that led to this one,
+   * and at this one once it is FINISHED. Empty before the first.
+   *
+   * @generated from field: repeated uint32 tally = 11;
+   */
+  tally: number[];
+
+  /**
+   * The table that PlayAgain has opened.
+   *
+   * @generated from field: string next_table_id = 12;
+   */
+  nextTableId: string;
 };
 
 /**
@@ -87,6 +118,13 @@ export type Place = Message<"kozel.v1.Place"> & {
    * @generated from field: bool bot = 2;
    */
   bot: boolean;
+
+  /**
+   * Nobody sits here yet, and only this player may.
+   *
+   * @generated from field: kozel.v1.Player kept_for = 3;
+   */
+  keptFor?: Player | undefined;
 };
 
 /**
@@ -95,6 +133,73 @@ export type Place = Message<"kozel.v1.Place"> & {
  */
 export const PlaceSchema: GenMessage<Place> = /*@__PURE__*/
   messageDesc(file_kozel_v1_lobby, 1);
+
+/**
+ * @generated from message kozel.v1.Hall
+ */
+export type Hall = Message<"kozel.v1.Hall"> & {
+  /**
+   * Up to 20 with a free seat and somebody online, oldest first.
+   *
+   * @generated from field: repeated kozel.v1.Table open_tables = 1;
+   */
+  openTables: Table[];
+
+  /**
+   * The newest 10.
+   *
+   * @generated from field: repeated kozel.v1.Table playing_tables = 2;
+   */
+  playingTables: Table[];
+
+  /**
+   * Only those in which somebody waits.
+   *
+   * @generated from field: repeated kozel.v1.QueueLength queues = 3;
+   */
+  queues: QueueLength[];
+
+  /**
+   * @generated from field: uint32 players_online = 4;
+   */
+  playersOnline: number;
+};
+
+/**
+ * Describes the message kozel.v1.Hall.
+ * Use `create(HallSchema)` to create a new message.
+ */
+export const HallSchema: GenMessage<Hall> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 2);
+
+/**
+ * @generated from message kozel.v1.QueueLength
+ */
+export type QueueLength = Message<"kozel.v1.QueueLength"> & {
+  /**
+   * @generated from field: string variant = 1;
+   */
+  variant: string;
+
+  /**
+   * @generated from field: bool rated = 2;
+   */
+  rated: boolean;
+
+  /**
+   * Those who are online. A pair counts two.
+   *
+   * @generated from field: uint32 players = 3;
+   */
+  players: number;
+};
+
+/**
+ * Describes the message kozel.v1.QueueLength.
+ * Use `create(QueueLengthSchema)` to create a new message.
+ */
+export const QueueLengthSchema: GenMessage<QueueLength> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 3);
 
 /**
  * @generated from message kozel.v1.Preset
@@ -118,7 +223,7 @@ export type Preset = Message<"kozel.v1.Preset"> & {
  * Use `create(PresetSchema)` to create a new message.
  */
 export const PresetSchema: GenMessage<Preset> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 2);
+  messageDesc(file_kozel_v1_lobby, 4);
 
 /**
  * @generated from message kozel.v1.GetSiteRequest
@@ -131,7 +236,7 @@ export type GetSiteRequest = Message<"kozel.v1.GetSiteRequest"> & {
  * Use `create(GetSiteRequestSchema)` to create a new message.
  */
 export const GetSiteRequestSchema: GenMessage<GetSiteRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 3);
+  messageDesc(file_kozel_v1_lobby, 5);
 
 /**
  * @generated from message kozel.v1.GetSiteResponse
@@ -158,7 +263,7 @@ export type GetSiteResponse = Message<"kozel.v1.GetSiteResponse"> & {
  * Use `create(GetSiteResponseSchema)` to create a new message.
  */
 export const GetSiteResponseSchema: GenMessage<GetSiteResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 4);
+  messageDesc(file_kozel_v1_lobby, 6);
 
 /**
  * @generated from message kozel.v1.OpenTableRequest
@@ -189,6 +294,25 @@ export type OpenTableRequest = Message<"kozel.v1.OpenTableRequest"> & {
    * @generated from field: string request_id = 4;
    */
   requestId: string;
+
+  /**
+   * For accounts, on a variant's standard rules and the default clock.
+   *
+   * @generated from field: bool rated = 5;
+   */
+  rated: boolean;
+
+  /**
+   * @generated from field: bool public = 6;
+   */
+  public: boolean;
+
+  /**
+   * One of the caller's pairs: the seat opposite is kept for the partner, who is invited.
+   *
+   * @generated from field: string pair_id = 7;
+   */
+  pairId: string;
 };
 
 /**
@@ -196,7 +320,7 @@ export type OpenTableRequest = Message<"kozel.v1.OpenTableRequest"> & {
  * Use `create(OpenTableRequestSchema)` to create a new message.
  */
 export const OpenTableRequestSchema: GenMessage<OpenTableRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 5);
+  messageDesc(file_kozel_v1_lobby, 7);
 
 /**
  * @generated from message kozel.v1.OpenTableResponse
@@ -213,7 +337,7 @@ export type OpenTableResponse = Message<"kozel.v1.OpenTableResponse"> & {
  * Use `create(OpenTableResponseSchema)` to create a new message.
  */
 export const OpenTableResponseSchema: GenMessage<OpenTableResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 6);
+  messageDesc(file_kozel_v1_lobby, 8);
 
 /**
  * @generated from message kozel.v1.GetTableRequest
@@ -230,7 +354,7 @@ export type GetTableRequest = Message<"kozel.v1.GetTableRequest"> & {
  * Use `create(GetTableRequestSchema)` to create a new message.
  */
 export const GetTableRequestSchema: GenMessage<GetTableRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 7);
+  messageDesc(file_kozel_v1_lobby, 9);
 
 /**
  * @generated from message kozel.v1.GetTableResponse
@@ -247,7 +371,7 @@ export type GetTableResponse = Message<"kozel.v1.GetTableResponse"> & {
  * Use `create(GetTableResponseSchema)` to create a new message.
  */
 export const GetTableResponseSchema: GenMessage<GetTableResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 8);
+  messageDesc(file_kozel_v1_lobby, 10);
 
 /**
  * @generated from message kozel.v1.TakeSeatRequest
@@ -262,6 +386,13 @@ export type TakeSeatRequest = Message<"kozel.v1.TakeSeatRequest"> & {
    * @generated from field: uint32 seat = 2;
    */
   seat: number;
+
+  /**
+   * As for OpenTable.
+   *
+   * @generated from field: string pair_id = 3;
+   */
+  pairId: string;
 };
 
 /**
@@ -269,7 +400,7 @@ export type TakeSeatRequest = Message<"kozel.v1.TakeSeatRequest"> & {
  * Use `create(TakeSeatRequestSchema)` to create a new message.
  */
 export const TakeSeatRequestSchema: GenMessage<TakeSeatRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 9);
+  messageDesc(file_kozel_v1_lobby, 11);
 
 /**
  * @generated from message kozel.v1.TakeSeatResponse
@@ -286,7 +417,7 @@ export type TakeSeatResponse = Message<"kozel.v1.TakeSeatResponse"> & {
  * Use `create(TakeSeatResponseSchema)` to create a new message.
  */
 export const TakeSeatResponseSchema: GenMessage<TakeSeatResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 10);
+  messageDesc(file_kozel_v1_lobby, 12);
 
 /**
  * @generated from message kozel.v1.LeaveSeatRequest
@@ -303,7 +434,7 @@ export type LeaveSeatRequest = Message<"kozel.v1.LeaveSeatRequest"> & {
  * Use `create(LeaveSeatRequestSchema)` to create a new message.
  */
 export const LeaveSeatRequestSchema: GenMessage<LeaveSeatRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 11);
+  messageDesc(file_kozel_v1_lobby, 13);
 
 /**
  * @generated from message kozel.v1.LeaveSeatResponse
@@ -316,7 +447,7 @@ export type LeaveSeatResponse = Message<"kozel.v1.LeaveSeatResponse"> & {
  * Use `create(LeaveSeatResponseSchema)` to create a new message.
  */
 export const LeaveSeatResponseSchema: GenMessage<LeaveSeatResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 12);
+  messageDesc(file_kozel_v1_lobby, 14);
 
 /**
  * @generated from message kozel.v1.ListMyTablesRequest
@@ -329,7 +460,7 @@ export type ListMyTablesRequest = Message<"kozel.v1.ListMyTablesRequest"> & {
  * Use `create(ListMyTablesRequestSchema)` to create a new message.
  */
 export const ListMyTablesRequestSchema: GenMessage<ListMyTablesRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 13);
+  messageDesc(file_kozel_v1_lobby, 15);
 
 /**
  * @generated from message kozel.v1.ListMyTablesResponse
@@ -346,7 +477,117 @@ export type ListMyTablesResponse = Message<"kozel.v1.ListMyTablesResponse"> & {
  * Use `create(ListMyTablesResponseSchema)` to create a new message.
  */
 export const ListMyTablesResponseSchema: GenMessage<ListMyTablesResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 14);
+  messageDesc(file_kozel_v1_lobby, 16);
+
+/**
+ * @generated from message kozel.v1.PlayAgainRequest
+ */
+export type PlayAgainRequest = Message<"kozel.v1.PlayAgainRequest"> & {
+  /**
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+};
+
+/**
+ * Describes the message kozel.v1.PlayAgainRequest.
+ * Use `create(PlayAgainRequestSchema)` to create a new message.
+ */
+export const PlayAgainRequestSchema: GenMessage<PlayAgainRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 17);
+
+/**
+ * @generated from message kozel.v1.PlayAgainResponse
+ */
+export type PlayAgainResponse = Message<"kozel.v1.PlayAgainResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Table table = 1;
+   */
+  table?: Table | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.PlayAgainResponse.
+ * Use `create(PlayAgainResponseSchema)` to create a new message.
+ */
+export const PlayAgainResponseSchema: GenMessage<PlayAgainResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 18);
+
+/**
+ * @generated from message kozel.v1.GetHallRequest
+ */
+export type GetHallRequest = Message<"kozel.v1.GetHallRequest"> & {
+};
+
+/**
+ * Describes the message kozel.v1.GetHallRequest.
+ * Use `create(GetHallRequestSchema)` to create a new message.
+ */
+export const GetHallRequestSchema: GenMessage<GetHallRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 19);
+
+/**
+ * @generated from message kozel.v1.GetHallResponse
+ */
+export type GetHallResponse = Message<"kozel.v1.GetHallResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Hall hall = 1;
+   */
+  hall?: Hall | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.GetHallResponse.
+ * Use `create(GetHallResponseSchema)` to create a new message.
+ */
+export const GetHallResponseSchema: GenMessage<GetHallResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 20);
+
+/**
+ * @generated from message kozel.v1.GetInboxRequest
+ */
+export type GetInboxRequest = Message<"kozel.v1.GetInboxRequest"> & {
+};
+
+/**
+ * Describes the message kozel.v1.GetInboxRequest.
+ * Use `create(GetInboxRequestSchema)` to create a new message.
+ */
+export const GetInboxRequestSchema: GenMessage<GetInboxRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 21);
+
+/**
+ * @generated from message kozel.v1.GetInboxResponse
+ */
+export type GetInboxResponse = Message<"kozel.v1.GetInboxResponse"> & {
+  /**
+   * Absent if the caller is not in the queue.
+   *
+   * @generated from field: kozel.v1.QueuePlace queue = 1;
+   */
+  queue?: QueuePlace | undefined;
+
+  /**
+   * Newest first.
+   *
+   * @generated from field: repeated kozel.v1.Invitation invitations = 2;
+   */
+  invitations: Invitation[];
+
+  /**
+   * As ListMyTables. A quick match leaves `queue` and appears here in one step, under its ready check's id.
+   *
+   * @generated from field: repeated kozel.v1.Table tables = 3;
+   */
+  tables: Table[];
+};
+
+/**
+ * Describes the message kozel.v1.GetInboxResponse.
+ * Use `create(GetInboxResponseSchema)` to create a new message.
+ */
+export const GetInboxResponseSchema: GenMessage<GetInboxResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 22);
 
 /**
  * @generated from enum kozel.v1.TableState
@@ -423,7 +664,8 @@ export const LobbyService: GenService<{
     output: typeof GetTableResponseSchema;
   },
   /**
-   * Sits down, or moves to another seat. The match starts when the last seat is taken.
+   * Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
+   * rated table, whoever is not online by then loses their seat instead.
    *
    * @generated from rpc kozel.v1.LobbyService.TakeSeat
    */
@@ -451,6 +693,37 @@ export const LobbyService: GenService<{
     methodKind: "unary";
     input: typeof ListMyTablesRequestSchema;
     output: typeof ListMyTablesResponseSchema;
+  },
+  /**
+   * "One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
+   * the same settings and the others' seats kept, and they are invited.
+   *
+   * @generated from rpc kozel.v1.LobbyService.PlayAgain
+   */
+  playAgain: {
+    methodKind: "unary";
+    input: typeof PlayAgainRequestSchema;
+    output: typeof PlayAgainResponseSchema;
+  },
+  /**
+   * Public tables, and how many are waiting. Needs no session, and may be a second old.
+   *
+   * @generated from rpc kozel.v1.LobbyService.GetHall
+   */
+  getHall: {
+    methodKind: "unary";
+    input: typeof GetHallRequestSchema;
+    output: typeof GetHallResponseSchema;
+  },
+  /**
+   * All that waits for the caller. Like a socket, it keeps them online for 45 s.
+   *
+   * @generated from rpc kozel.v1.LobbyService.GetInbox
+   */
+  getInbox: {
+    methodKind: "unary";
+    input: typeof GetInboxRequestSchema;
+    output: typeof GetInboxResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozel_v1_lobby, 0);

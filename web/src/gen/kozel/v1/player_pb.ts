@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/player.proto.
  */
 export const file_kozel_v1_player: GenFile = /*@__PURE__*/
-  fileDesc("ChVrb3plbC92MS9wbGF5ZXIucHJvdG8SCGtvemVsLnYxIiIKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJYgZwcm90bzM");
+  fileDesc("ChVrb3plbC92MS9wbGF5ZXIucHJvdG8SCGtvemVsLnYxIjEKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWd1ZXN0GAMgASgIIkMKBFBhaXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIhCgdwbGF5ZXJzGAMgAygLMhAua296ZWwudjEuUGxheWVyYgZwcm90bzM");
 
 /**
  * @generated from message kozel.v1.Player
@@ -22,11 +22,18 @@ export type Player = Message<"kozel.v1.Player"> & {
   id: string;
 
   /**
-   * The player's own text: show it as text.
+   * The player's own text: show it as text. Empty if the player has deleted their account.
    *
    * @generated from field: string name = 2;
    */
   name: string;
+
+  /**
+   * A guest may type any name, so say that it is a guest's. An account's name is like no other account's.
+   *
+   * @generated from field: bool guest = 3;
+   */
+  guest: boolean;
 };
 
 /**
@@ -35,4 +42,35 @@ export type Player = Message<"kozel.v1.Player"> & {
  */
 export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
   messageDesc(file_kozel_v1_player, 0);
+
+/**
+ * Two accounts who play as partners. The same two are always the same pair, even after parting.
+ *
+ * @generated from message kozel.v1.Pair
+ */
+export type Pair = Message<"kozel.v1.Pair"> & {
+  /**
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * Their own text. Empty if they have given none, or have parted.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * @generated from field: repeated kozel.v1.Player players = 3;
+   */
+  players: Player[];
+};
+
+/**
+ * Describes the message kozel.v1.Pair.
+ * Use `create(PairSchema)` to create a new message.
+ */
+export const PairSchema: GenMessage<Pair> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_player, 1);
 

@@ -6,6 +6,8 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Error } from "./errors_pb";
 import { file_kozel_v1_errors } from "./errors_pb";
+import type { Hall } from "./lobby_pb";
+import { file_kozel_v1_lobby } from "./lobby_pb";
 import type { Command, TableView, Update, Version } from "./table_pb";
 import { file_kozel_v1_table } from "./table_pb";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/socket.proto.
  */
 export const file_kozel_v1_socket: GenFile = /*@__PURE__*/
-  fileDesc("ChVrb3plbC92MS9zb2NrZXQucHJvdG8SCGtvemVsLnYxIp8BCgtDbGllbnRGcmFtZRIeCgRqb2luGAEgASgLMg4ua296ZWwudjEuSm9pbkgAEiQKB2NvbW1hbmQYAiABKAsyES5rb3plbC52MS5Db21tYW5kSAASIgoGZm9sbG93GAMgASgLMhAua296ZWwudjEuRm9sbG93SAASHgoEcGluZxgEIAEoCzIOLmtvemVsLnYxLlBpbmdIAEIGCgRib2R5IhYKBEpvaW4SDgoGdGlja2V0GAEgASgJIhoKBkZvbGxvdxIQCgh0YWJsZV9pZBgBIAEoCSIGCgRQaW5nIq0CCgtTZXJ2ZXJGcmFtZRIjCgR2aWV3GAEgASgLMhMua296ZWwudjEuVGFibGVWaWV3SAASIgoGdXBkYXRlGAIgASgLMhAua296ZWwudjEuVXBkYXRlSAASKAoJaGVhcnRiZWF0GAMgASgLMhMua296ZWwudjEuSGVhcnRiZWF0SAASLwoNdGFibGVfY2hhbmdlZBgEIAEoCzIWLmtvemVsLnYxLlRhYmxlQ2hhbmdlZEgAEi4KDGludGVycnVwdGlvbhgFIAEoCzIWLmtvemVsLnYxLkludGVycnVwdGlvbkgAEiAKBWVycm9yGAYgASgLMg8ua296ZWwudjEuRXJyb3JIABIgCgZhbnN3ZXIYDyABKAsyEC5rb3plbC52MS5BbnN3ZXJCBgoEYm9keSIvCglIZWFydGJlYXQSIgoHdmVyc2lvbhgBIAEoCzIRLmtvemVsLnYxLlZlcnNpb24iIAoMVGFibGVDaGFuZ2VkEhAKCHRhYmxlX2lkGAEgASgJIg4KDEludGVycnVwdGlvbiJKCgZBbnN3ZXISEgoKY29tbWFuZF9pZBgBIAEoCRIeCgVlcnJvchgCIAEoCzIPLmtvemVsLnYxLkVycm9yEgwKBHN0ZXAYAyABKA1iBnByb3RvMw", [file_kozel_v1_errors, file_kozel_v1_table]);
+  fileDesc("ChVrb3plbC92MS9zb2NrZXQucHJvdG8SCGtvemVsLnYxIuUBCgtDbGllbnRGcmFtZRIeCgRqb2luGAEgASgLMg4ua296ZWwudjEuSm9pbkgAEiQKB2NvbW1hbmQYAiABKAsyES5rb3plbC52MS5Db21tYW5kSAASIgoGZm9sbG93GAMgASgLMhAua296ZWwudjEuRm9sbG93SAASHgoEcGluZxgEIAEoCzIOLmtvemVsLnYxLlBpbmdIABIgCgV3YXRjaBgFIAEoCzIPLmtvemVsLnYxLldhdGNoSAASIgoGbGlzdGVuGAYgASgLMhAua296ZWwudjEuTGlzdGVuSABCBgoEYm9keSIWCgRKb2luEg4KBnRpY2tldBgBIAEoCSIaCgZGb2xsb3cSEAoIdGFibGVfaWQYASABKAkiGQoFV2F0Y2gSEAoIdGFibGVfaWQYASABKAkiJQoGTGlzdGVuEg0KBWluYm94GAEgASgIEgwKBGhhbGwYAiABKAgiBgoEUGluZyKtAwoLU2VydmVyRnJhbWUSIwoEdmlldxgBIAEoCzITLmtvemVsLnYxLlRhYmxlVmlld0gAEiIKBnVwZGF0ZRgCIAEoCzIQLmtvemVsLnYxLlVwZGF0ZUgAEigKCWhlYXJ0YmVhdBgDIAEoCzITLmtvemVsLnYxLkhlYXJ0YmVhdEgAEi8KDXRhYmxlX2NoYW5nZWQYBCABKAsyFi5rb3plbC52MS5UYWJsZUNoYW5nZWRIABIuCgxpbnRlcnJ1cHRpb24YBSABKAsyFi5rb3plbC52MS5JbnRlcnJ1cHRpb25IABIgCgVlcnJvchgGIAEoCzIPLmtvemVsLnYxLkVycm9ySAASLwoNaW5ib3hfY2hhbmdlZBgHIAEoCzIWLmtvemVsLnYxLkluYm94Q2hhbmdlZEgAEi0KDHRhbGtfY2hhbmdlZBgIIAEoCzIVLmtvemVsLnYxLlRhbGtDaGFuZ2VkSAASHgoEaGFsbBgJIAEoCzIOLmtvemVsLnYxLkhhbGxIABIgCgZhbnN3ZXIYDyABKAsyEC5rb3plbC52MS5BbnN3ZXJCBgoEYm9keSIvCglIZWFydGJlYXQSIgoHdmVyc2lvbhgBIAEoCzIRLmtvemVsLnYxLlZlcnNpb24iIAoMVGFibGVDaGFuZ2VkEhAKCHRhYmxlX2lkGAEgASgJIg4KDEluYm94Q2hhbmdlZCIfCgtUYWxrQ2hhbmdlZBIQCgh0YWJsZV9pZBgBIAEoCSIOCgxJbnRlcnJ1cHRpb24iSgoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSHgoFZXJyb3IYAiABKAsyDy5rb3plbC52MS5FcnJvchIMCgRzdGVwGAMgASgNYgZwcm90bzM", [file_kozel_v1_errors, file_kozel_v1_lobby, file_kozel_v1_table]);
 
 /**
  * @generated from message kozel.v1.ClientFrame
@@ -47,6 +49,18 @@ export type ClientFrame = Message<"kozel.v1.ClientFrame"> & {
      */
     value: Ping;
     case: "ping";
+  } | {
+    /**
+     * @generated from field: kozel.v1.Watch watch = 5;
+     */
+    value: Watch;
+    case: "watch";
+  } | {
+    /**
+     * @generated from field: kozel.v1.Listen listen = 6;
+     */
+    value: Listen;
+    case: "listen";
   } | { case: undefined; value?: undefined };
 };
 
@@ -99,6 +113,53 @@ export const FollowSchema: GenMessage<Follow> = /*@__PURE__*/
   messageDesc(file_kozel_v1_socket, 2);
 
 /**
+ * As Join, for a spectator of a public table. Needs no session. NOT_FOUND for a private table.
+ *
+ * @generated from message kozel.v1.Watch
+ */
+export type Watch = Message<"kozel.v1.Watch"> & {
+  /**
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+};
+
+/**
+ * Describes the message kozel.v1.Watch.
+ * Use `create(WatchSchema)` to create a new message.
+ */
+export const WatchSchema: GenMessage<Watch> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_socket, 3);
+
+/**
+ * What to be told of, in place of whatever was asked before. Any socket with a session keeps its player online.
+ *
+ * @generated from message kozel.v1.Listen
+ */
+export type Listen = Message<"kozel.v1.Listen"> & {
+  /**
+   * InboxChanged, once soon and then on each change; and TalkChanged.
+   *
+   * @generated from field: bool inbox = 1;
+   */
+  inbox: boolean;
+
+  /**
+   * A Hall soon, and then at most every 2 s, when it has changed.
+   *
+   * @generated from field: bool hall = 2;
+   */
+  hall: boolean;
+};
+
+/**
+ * Describes the message kozel.v1.Listen.
+ * Use `create(ListenSchema)` to create a new message.
+ */
+export const ListenSchema: GenMessage<Listen> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_socket, 4);
+
+/**
  * Asks for a Heartbeat now.
  *
  * @generated from message kozel.v1.Ping
@@ -111,7 +172,7 @@ export type Ping = Message<"kozel.v1.Ping"> & {
  * Use `create(PingSchema)` to create a new message.
  */
 export const PingSchema: GenMessage<Ping> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 3);
+  messageDesc(file_kozel_v1_socket, 5);
 
 /**
  * @generated from message kozel.v1.ServerFrame
@@ -159,6 +220,24 @@ export type ServerFrame = Message<"kozel.v1.ServerFrame"> & {
      */
     value: Error;
     case: "error";
+  } | {
+    /**
+     * @generated from field: kozel.v1.InboxChanged inbox_changed = 7;
+     */
+    value: InboxChanged;
+    case: "inboxChanged";
+  } | {
+    /**
+     * @generated from field: kozel.v1.TalkChanged talk_changed = 8;
+     */
+    value: TalkChanged;
+    case: "talkChanged";
+  } | {
+    /**
+     * @generated from field: kozel.v1.Hall hall = 9;
+     */
+    value: Hall;
+    case: "hall";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -174,7 +253,7 @@ export type ServerFrame = Message<"kozel.v1.ServerFrame"> & {
  * Use `create(ServerFrameSchema)` to create a new message.
  */
 export const ServerFrameSchema: GenMessage<ServerFrame> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 4);
+  messageDesc(file_kozel_v1_socket, 6);
 
 /**
  * Sent to a socket that has been sent nothing for 5 to 10 s.
@@ -195,7 +274,7 @@ export type Heartbeat = Message<"kozel.v1.Heartbeat"> & {
  * Use `create(HeartbeatSchema)` to create a new message.
  */
 export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 5);
+  messageDesc(file_kozel_v1_socket, 7);
 
 /**
  * A hint to call GetTable again.
@@ -214,7 +293,41 @@ export type TableChanged = Message<"kozel.v1.TableChanged"> & {
  * Use `create(TableChangedSchema)` to create a new message.
  */
 export const TableChangedSchema: GenMessage<TableChanged> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 6);
+  messageDesc(file_kozel_v1_socket, 8);
+
+/**
+ * A hint to call GetInbox again, and ListRemarks and ListMyPeople if they are shown.
+ *
+ * @generated from message kozel.v1.InboxChanged
+ */
+export type InboxChanged = Message<"kozel.v1.InboxChanged"> & {
+};
+
+/**
+ * Describes the message kozel.v1.InboxChanged.
+ * Use `create(InboxChangedSchema)` to create a new message.
+ */
+export const InboxChangedSchema: GenMessage<InboxChanged> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_socket, 9);
+
+/**
+ * A hint to call ListRemarks again.
+ *
+ * @generated from message kozel.v1.TalkChanged
+ */
+export type TalkChanged = Message<"kozel.v1.TalkChanged"> & {
+  /**
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+};
+
+/**
+ * Describes the message kozel.v1.TalkChanged.
+ * Use `create(TalkChangedSchema)` to create a new message.
+ */
+export const TalkChangedSchema: GenMessage<TalkChanged> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_socket, 10);
 
 /**
  * The server cannot reach the joined table, and its clocks are stopped. A view follows when it is back.
@@ -230,7 +343,7 @@ export type Interruption = Message<"kozel.v1.Interruption"> & {
  * Use `create(InterruptionSchema)` to create a new message.
  */
 export const InterruptionSchema: GenMessage<Interruption> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 7);
+  messageDesc(file_kozel_v1_socket, 11);
 
 /**
  * @generated from message kozel.v1.Answer
@@ -261,5 +374,5 @@ export type Answer = Message<"kozel.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 8);
+  messageDesc(file_kozel_v1_socket, 12);
 
