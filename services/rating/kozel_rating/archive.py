@@ -1,17 +1,24 @@
+from collections.abc import Sequence
 from datetime import UTC
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from prometheus_client import Counter
-from sqlalchemy import select
+from sqlalchemy import Row, select
 from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel_api.refusal import bad_request, not_found
 from kozel_engine import read_record
-from kozel_rating.schema import appearances, matches
+from kozel_rating import ledger, profiles
+from kozel_rating.rows import inserting
+from kozel_rating.schema import appearances, changes, matches
+from kozel_rating.sides import subjects_of
+from kozel_rating.verdicts import can_be_rated
 from kozel_runtime.credentials import is_table_id
 from kozel_runtime.database import Database
+from kozel_runtime.logs import log
 
 PAGE_SIZE = 20
 RESULTS = Counter("kozel_results_received", "Results taken from the stream.", ["outcome"])
@@ -28,49 +35,79 @@ class Archive:
 
     async def add(self, result: MatchResult) -> None:
         """Whatever a result leads to belongs in this transaction, so that it happens exactly once."""
-        summary = result.summary
-        if not is_table_id(summary.match_id):
+        if not is_table_id(result.summary.match_id):
             raise bad_request("the result names no match")
         read_record(result.record)
+        summary = _as_kept(result.summary)
         row = insert(matches).values(
             id=summary.match_id,
             finished_at=summary.finished_at.ToDatetime(UTC),
+            rated=summary.rated,
             summary=summary.SerializeToString(),
             record=result.record,
         )
         async with self._database.transaction() as db:
+            if summary.rated:
+                # Before it has a number, so that the numbers are the order in which results were applied.
+                await ledger.take_turn(db)
             number = await db.scalar(
                 row.on_conflict_do_nothing(index_elements=["id"]).returning(matches.c.number)
             )
             if number is not None:
-                played = [
-                    {"player_id": seat.player.id, "match_number": number}
-                    for seat in summary.seats
-                    if seat.player.id
-                ]
-                await db.execute(insert(appearances).values(played))
+                listed = summary.rated or summary.public
+                played = [(subject, number, listed) for subject in subjects_of(summary)]
+                await db.execute(inserting(appearances, played))
+                await profiles.count(db, summary)
+                if summary.rated:
+                    await db.execute(
+                        inserting(changes, await ledger.apply(db, ledger.LIVE, {number: summary}))
+                    )
         RESULTS.labels("repeat" if number is None else "archived").inc()
 
     async def find(self, match_id: str) -> Archived:
         if is_table_id(match_id):
+            query = select(matches.c["number", "summary", "record"]).where(matches.c.id == match_id)
             async with self._database.transaction() as db:
-                for row in await db.execute(
-                    select(matches.c.summary, matches.c.record).where(matches.c.id == match_id)
-                ):
-                    return Archived(MatchSummary.FromString(row.summary), row.record)
+                for row in await db.execute(query):
+                    [summary] = await _summaries(db, [row])
+                    return Archived(summary, row.record)
         raise not_found("finished match")
 
-    async def page_of(self, player_id: str, before: int | None) -> tuple[list[MatchSummary], int | None]:
+    async def page_of(
+        self, subject_id: str, before: int | None, size: int = PAGE_SIZE, *, private_too: bool
+    ) -> tuple[list[MatchSummary], int | None]:
         """The summaries, and what `before` is for the next page, if there is one."""
         number = appearances.c.match_number
-        query = (
-            select(number, matches.c.summary)
-            .join_from(appearances, matches)
-            .where(appearances.c.player_id == player_id)
-        )
+        numbers = select(number).where(appearances.c.subject_id == subject_id)
         if before is not None:
-            query = query.where(number < before)
+            numbers = numbers.where(number < before)
+        if not private_too:
+            numbers = numbers.where(appearances.c.listed)
+        page = numbers.order_by(number.desc()).limit(size + 1)
+        query = select(matches.c["number", "summary"]).where(matches.c.number.in_(page))
         async with self._database.transaction() as db:
-            rows = (await db.execute(query.order_by(number.desc()).limit(PAGE_SIZE + 1))).all()
-        summaries = [MatchSummary.FromString(row.summary) for row in rows[:PAGE_SIZE]]
-        return summaries, rows[PAGE_SIZE - 1].match_number if len(rows) > PAGE_SIZE else None
+            rows = (await db.execute(query.order_by(matches.c.number.desc()))).all()
+            return await _summaries(db, rows[:size]), rows[size - 1].number if len(rows) > size else None
+
+
+def _as_kept(given: MatchSummary) -> MatchSummary:
+    summary = MatchSummary()
+    summary.CopyFrom(given)
+    summary.ClearField("rating_changes")
+    for seat in summary.seats:
+        # A name kept here would outlive its owner's deleting it.
+        for named in (seat.player, seat.pair, *seat.pair.players):
+            if named.name:
+                named.name = ""
+    if summary.rated and not can_be_rated(summary):
+        log.warning("a match that cannot be rated is archived as casual", match_id=summary.match_id)
+        summary.rated = False
+    return summary
+
+
+async def _summaries(db: AsyncConnection, rows: Sequence[Row[*tuple[Any, ...]]]) -> list[MatchSummary]:
+    summaries = {row.number: MatchSummary.FromString(row.summary) for row in rows}
+    if rated := [number for number, summary in summaries.items() if summary.rated]:
+        for number, made in (await ledger.changes_in(db, rated)).items():
+            summaries[number].rating_changes.extend(made)
+    return list(summaries.values())

@@ -1,8 +1,20 @@
-from kozel.internal.v1.rating_pb2_grpc import add_RecordServiceServicer_to_server
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from kozel.internal.v1.rating_pb2_grpc import (
+    add_LedgerServiceServicer_to_server,
+    add_RecordServiceServicer_to_server,
+)
 from kozel.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
+from kozel.v1.rating_pb2_grpc import add_RatingServiceServicer_to_server
 from kozel_rating.archive import Archive
-from kozel_rating.rpc import ArchiveService, RecordService
+from kozel_rating.archive_rpc import ArchiveService, RecordService
+from kozel_rating.ledger_rpc import LedgerService
+from kozel_rating.rating_rpc import RatingService
+from kozel_rating.retention import Retention
 from kozel_rating.schema import MIGRATIONS
+from kozel_runtime.chores import every
 from kozel_runtime.database import Database
 from kozel_runtime.events import Events
 from kozel_runtime.results import ResultConsumer
@@ -13,17 +25,25 @@ from kozel_runtime.tables import Tables
 
 
 class Settings(UsesPostgres, UsesNats, CallsTable):
-    pass
+    # 0 keeps them for ever.
+    casual_match_days: Annotated[int, Field(ge=0, le=36_500)] = 0
 
 
 async def start(service: Service, settings: Settings) -> None:
-    archive = Archive(Database(service, settings, MIGRATIONS))
+    database = Database(service, settings, MIGRATIONS)
+    archive = Archive(database)
     events = Events(service, settings)
 
     service.health.needs("nats", events.is_ready)
     service.spawn(ResultConsumer("rating", events, Tables(service, settings), archive.add).run())
-    faces = (
+    service.spawn(every(600 * settings.time_scale, Retention(database, settings.casual_match_days).sweep))
+    await service.enter(serving_rpc(settings, service.health, *faces(database, archive)))
+
+
+def faces(database: Database, archive: Archive) -> tuple[tuple[Any, object], ...]:
+    return (
         (add_ArchiveServiceServicer_to_server, ArchiveService(archive)),
         (add_RecordServiceServicer_to_server, RecordService(archive)),
+        (add_RatingServiceServicer_to_server, RatingService(database)),
+        (add_LedgerServiceServicer_to_server, LedgerService(database)),
     )
-    await service.enter(serving_rpc(settings, service.health, *faces))

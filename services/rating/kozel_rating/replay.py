@@ -25,6 +25,7 @@ def replay_of(archived: Archived, reader_id: str) -> table_pb2.TableView:
     assert match
     view = _view(record, match)
     view.table_id, view.practice = summary.match_id, summary.practice
+    view.rated, view.public = summary.rated, summary.public
     view.clock.CopyFrom(Clock(**record.notes["clock"]))
     view.outcome.CopyFrom(summary.outcome)
     for number, seat in enumerate(summary.seats):

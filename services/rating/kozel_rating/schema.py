@@ -2,7 +2,23 @@
 
 from pathlib import Path
 
-from sqlalchemy import BigInteger, Column, DateTime, ForeignKey, Identity, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Double,
+    ForeignKey,
+    Identity,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 metadata = MetaData(schema="rating")
@@ -10,18 +26,91 @@ metadata = MetaData(schema="rating")
 matches = Table(
     "matches",
     metadata,
-    # The order in which results were applied.
+    # The order in which rated results were applied.
     Column("number", BigInteger, Identity(), primary_key=True),
     Column("id", Text, nullable=False, unique=True),
     Column("finished_at", DateTime(timezone=True), nullable=False),
-    # A kozel.v1.MatchSummary, and the match file. Neither holds a name.
+    Column("rated", Boolean, nullable=False),
+    # A kozel.v1.MatchSummary without its rating changes, and the match file. Neither holds a name.
     Column("summary", LargeBinary, nullable=False),
     Column("record", Text, nullable=False),
+    Index("casual_matches_by_age", "finished_at", postgresql_where=text("NOT rated")),
 )
 
 appearances = Table(
     "appearances",
     metadata,
-    Column("player_id", Text, primary_key=True),
+    Column("subject_id", Text, primary_key=True),
     Column("match_number", ForeignKey(matches.c.number, ondelete="CASCADE"), primary_key=True),
+    # Whether others see it in the subject's history.
+    Column("listed", Boolean, nullable=False),
+    Index("listed_appearances", "subject_id", "match_number", postgresql_where=text("listed")),
+    Index("appearances_by_match", "match_number"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("subject_id", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("is_pair", Boolean, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("matches", Integer, nullable=False),
+    Column("provisional", Boolean, nullable=False),
+    Index("leaderboards", "variant", "is_pair", "provisional", text("mu DESC"), "subject_id"),
+)
+
+recent_wins = Table(
+    "recent_wins",
+    metadata,
+    Column("winner_id", Text, primary_key=True),
+    Column("loser_id", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("wins", Double, nullable=False),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Index("recent_wins_by_age", "at"),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    # Rated matches are never deleted, so this needs no foreign key.
+    Column("match_number", BigInteger, primary_key=True),
+    Column("subject_id", Text, primary_key=True),
+    Column("variant", Text, nullable=False),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("verdict", SmallInteger, nullable=False),
+    Column("before", Integer, nullable=False),
+    Column("after", Integer, nullable=False),
+    Column("repeated", Boolean, nullable=False),
+    Index("charts", "subject_id", "variant", "match_number", postgresql_include=["at", "after"]),
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("subject_id", Text, primary_key=True),
+    Column("wins", Integer, nullable=False),
+    Column("goats", Integer, nullable=False),
+    Column("fish", Integer, nullable=False),
+)
+
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("subject_id", Text, primary_key=True),
+    Column("opponent_id", Text, primary_key=True),
+    Column("opponent_is_pair", Boolean, nullable=False),
+    Column("matches", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Index("rivals", "subject_id", "opponent_is_pair", text("matches DESC"), "opponent_id"),
+)
+
+hidden = Table(
+    "hidden",
+    metadata,
+    Column("subject_id", Text, primary_key=True),
+    Column("reason", Text, primary_key=True),
+    Column("until", DateTime(timezone=True), nullable=False),
 )

@@ -1,5 +1,4 @@
 import asyncio
-import re
 
 from kozel.internal.v1.rating_pb2 import GetRecordRequest, GetRecordResponse
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceServicer
@@ -7,11 +6,13 @@ from kozel.v1 import archive_pb2 as pb
 from kozel.v1.archive_pb2_grpc import ArchiveServiceServicer
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
 from kozel_api.refusal import RefusedError, bad_request
-from kozel_rating.archive import Archive
+from kozel_rating.archive import PAGE_SIZE, Archive
+from kozel_rating.arguments import id_of, place_of, token_of
 from kozel_rating.replay import check_file, replay_of
 from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
 
 MAX_FILES_AT_ONCE = 4
+MAX_PAGE_SIZE = 500
 
 
 class ArchiveService(ArchiveServiceServicer):
@@ -20,20 +21,26 @@ class ArchiveService(ArchiveServiceServicer):
         self._checking = asyncio.Semaphore(MAX_FILES_AT_ONCE)
 
     async def ListMatches(self, request: pb.ListMatchesRequest, context: Context) -> pb.ListMatchesResponse:
-        player_id = signed_in(context).player_id
-        if not re.fullmatch(r"[0-9]{0,18}", request.page_token):
-            raise bad_request("page_token is not one that ListMatches gave")
+        whose = request.WhichOneof("whose")
+        subject_id = id_of(getattr(request, whose), whose) if whose else signed_in(context).player_id
+        if request.page_size > MAX_PAGE_SIZE:
+            raise bad_request(f"page_size may be up to {MAX_PAGE_SIZE}")
         summaries, before = await self._archive.page_of(
-            player_id, int(request.page_token) if request.page_token else None
+            subject_id,
+            place_of(request.page_token),
+            request.page_size or PAGE_SIZE,
+            private_too=subject_id == caller_of(context).player_id,
         )
-        return pb.ListMatchesResponse(
-            matches=summaries, next_page_token="" if before is None else str(before)
-        )
+        return pb.ListMatchesResponse(matches=summaries, next_page_token=token_of(before))
 
     async def GetMatch(self, request: pb.GetMatchRequest, context: Context) -> pb.GetMatchResponse:
         archived = await self._archive.find(request.match_id)
         view = replay_of(archived, caller_of(context).player_id)
-        return pb.GetMatchResponse(view=view, finished_at=archived.summary.finished_at)
+        return pb.GetMatchResponse(
+            view=view,
+            finished_at=archived.summary.finished_at,
+            rating_changes=archived.summary.rating_changes,
+        )
 
     async def CheckRecord(self, request: pb.CheckRecordRequest, context: Context) -> pb.CheckRecordResponse:
         if self._checking.locked():
