@@ -1,0 +1,87 @@
+"""A rating replica without its consumer: results go straight to the archive, and calls come over gRPC."""
+
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import text
+
+from kozel.internal.v1 import rating_pb2 as ledger_pb2
+from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
+from kozel.v1 import archive_pb2, rating_pb2
+from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
+from kozel.v1.rating_pb2_grpc import RatingServiceStub
+from kozel_cli.stack.ports import LOOPBACK, Ports
+from kozel_rating.archive import Archive
+from kozel_rating.main import Settings, faces
+from kozel_rating.schema import MIGRATIONS, metadata
+from kozel_runtime.database import Database
+from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc_metadata import Caller
+from kozel_runtime.rpc_server import serving_rpc
+from kozel_runtime.service import Service
+from tests.rating.results import result
+from tests.system.playing import eventually
+
+
+@dataclass
+class Replica:
+    database: Database
+    archive: Archive
+    peer: Peer
+
+    async def play(self, *players, **details):
+        """Archives a result, and returns its match's id."""
+        made = result(*players, **details)
+        await self.archive.add(made)
+        return made.summary.match_id
+
+    async def sql(self, statement):
+        async with self.database.transaction() as db:
+            rows = await db.execute(text(statement))
+            return sorted(map(tuple, rows)) if rows.returns_rows else None
+
+    async def everything(self):
+        return {table: await self.sql(f"SELECT * FROM {table}") for table in metadata.tables}
+
+    def history(self, caller="", **fields):
+        return self._call(ArchiveServiceStub, "ListMatches", archive_pb2, fields, caller)
+
+    def match(self, match_id):
+        return self._call(ArchiveServiceStub, "GetMatch", archive_pb2, {"match_id": match_id})
+
+    def leaderboard(self, **fields):
+        return self._call(RatingServiceStub, "GetLeaderboard", rating_pb2, fields)
+
+    def profile(self, caller="", **fields):
+        return self._call(RatingServiceStub, "GetProfile", rating_pb2, fields, caller)
+
+    def ratings(self, **fields):
+        return self._call(LedgerServiceStub, "GetRatings", ledger_pb2, fields)
+
+    def hide(self, **fields):
+        return self._call(LedgerServiceStub, "Hide", ledger_pb2, fields)
+
+    def recompute(self):
+        return self._call(LedgerServiceStub, "Recompute", ledger_pb2, {})
+
+    def _call(self, stub, method, messages, fields, caller=""):
+        request = getattr(messages, f"{method}Request")(**fields)
+        call = getattr(stub(self.peer.channel), method)
+        return self.peer.call(call, request, caller=Caller(caller), seconds=60)
+
+
+@asynccontextmanager
+async def running_replica(postgres_url):
+    async with AsyncExitStack() as closing:
+        port = closing.enter_context(Ports()).take()
+        settings = Settings(
+            secret="s" * 32, host=LOOPBACK, port=port, postgres_url=postgres_url, nats_url="", table_target=""
+        )
+        service = Service("rating", closing)
+        database = Database(service, settings, MIGRATIONS)
+        archive = Archive(database)
+        await service.enter(serving_rpc(settings, service.health, *faces(database, archive)))
+        peer = Peer("rating", f"{LOOPBACK}:{port}", RatingServiceStub, settings)
+        service.on_stop(peer.close)
+        await eventually(peer.is_ready)
+        yield Replica(database, archive, peer)

@@ -1,0 +1,156 @@
+import asyncio
+import random
+from datetime import timedelta
+
+import pytest
+from sqlalchemy.exc import IntegrityError
+
+from kozel.v1.table_pb2 import ENDING_ABANDONED
+from kozel_api.refusal import RefusedError
+from kozel_rating.fold import State, rate
+from kozel_rating.ledger import take_turn
+from kozel_rating.recompute import recompute
+from tests.rating.replica import running_replica
+from tests.rating.results import NOW, result
+from tests.system.playing import eventually, refusal
+
+
+def evenings(count):
+    """Six players in every arrangement and with every ending, not in the order of time."""
+    generator = random.Random(count)
+    for _ in range(count):
+        players = generator.sample("abcdef", 4)
+        pairs = ["".join(sorted(players[side::2])) if generator.random() < 0.5 else "" for side in (0, 1)]
+        ending = generator.choice(
+            [{"goats": [0]}, {"goats": [1]}] * 4 + [{"goats": [], "ending": ENDING_ABANDONED}]
+        )
+        yield result(
+            players,
+            pairs=pairs,
+            left=[seat for seat in range(4) if generator.random() < 0.1],
+            random_partners=True,
+            rated=generator.random() < 0.7,
+            variant=generator.choice(["kozel", "kozel", "sea"]),
+            at=NOW - timedelta(days=generator.uniform(0, 20)),
+            **ending,
+        )
+
+
+async def deliver(replica, results):
+    """As the consumer does: a passing refusal means later."""
+    for each in results:
+        while True:
+            try:
+                await replica.archive.add(each)
+                break
+            except RefusedError as error:
+                assert "busy" in str(error)  # noqa: PT017
+
+
+async def test_a_result_delivered_twice_changes_everything_once(rating):
+    """Scenario 15. A replica that dies between its commit and its ack causes just this."""
+    played = result(pairs="PQ")
+    await rating.archive.add(played)
+    once = await rating.everything()
+    await rating.archive.add(played)
+    assert await rating.everything() == once
+    ratings = (await rating.ratings(subject_ids=["P", "new", "b", "P"])).ratings
+    step = ratings[0].points - 1500
+    assert step > 0
+    assert [(each.points, each.matches) for each in ratings] == [
+        (1500 + step, 1),
+        (1500, 0),
+        (1500 - step, 1),
+        (1500 + step, 1),
+    ]
+
+
+async def test_a_result_that_fails_at_its_last_step_leaves_nothing(rating):
+    await rating.sql("ALTER TABLE rating.changes ADD CHECK (false)")
+    with pytest.raises(IntegrityError):
+        await rating.play()
+    assert not any((await rating.everything()).values())
+
+
+async def test_the_stored_ratings_are_those_of_the_pure_fold(rating):
+    results, state = list(evenings(30)), State()
+    await deliver(rating, results)
+    for each in results:
+        expected = rate(state, each.summary) if each.summary.rated else []
+        stored = (await rating.archive.find(each.summary.match_id)).summary.rating_changes
+        assert list(stored) == sorted(expected, key=lambda change: change.subject_id)
+    assert await rating.sql(
+        "SELECT subject_id, variant, is_pair, mu, sigma, matches FROM rating.ratings"
+    ) == sorted((*subject, *skill) for subject, skill in state.skills.items())
+
+
+async def test_what_two_replicas_apply_at_once_is_what_a_recomputation_gives(rating, empty_database):
+    results = list(evenings(80))
+    async with running_replica(empty_database) as other:
+        await asyncio.gather(
+            *(deliver(replica, results[start::3]) for start in range(3) for replica in (rating, other))
+        )
+    applied = await rating.everything()
+    assert len(applied["rating.matches"]) == len(results)
+    decided = sum(bool(each.summary.outcome.goats) for each in results)
+    assert await rating.sql("SELECT sum(wins) FROM rating.tallies WHERE length(subject_id) = 1") == [
+        (2 * decided,)
+    ]
+
+    rated = sum(each.summary.rated for each in results)
+    for report in (await rating.recompute(), await recompute(rating.database, batch=7)):
+        assert (report.matches, report.ratings, report.changed) == (rated, len(applied["rating.ratings"]), 0)
+        assert await rating.everything() == applied
+
+
+async def test_a_recomputation_mends_what_is_wrong_missing_or_spare(rating):
+    await deliver(rating, evenings(20))
+    sound = await rating.everything()
+    for damage in (
+        "UPDATE rating.ratings SET mu = mu + 1e-9 WHERE subject_id = 'a' AND variant = 'kozel'",
+        "DELETE FROM rating.ratings WHERE subject_id = 'b' AND variant = 'kozel'",
+        "INSERT INTO rating.ratings VALUES ('nobody', 'osel', false, 3000, 1, 50, false)",
+        "UPDATE rating.changes SET after = 0 WHERE subject_id = 'c'",
+        "INSERT INTO rating.changes VALUES (999, 'a', 'kozel', now(), 1, 1, 2, false)",
+        "UPDATE rating.recent_wins SET wins = 50",
+    ):
+        await rating.sql(damage)
+    assert (await rating.recompute()).changed == 3
+    assert await rating.everything() == sound
+
+
+async def test_an_empty_archive_can_be_recomputed(rating):
+    report = await rating.recompute()
+    assert (report.matches, report.ratings, report.changed) == (0, 0, 0)
+
+
+async def test_during_a_recomputation_rated_results_wait_and_all_else_goes_on(rating):
+    await rating.play()
+    await rating.sql("UPDATE rating.ratings SET mu = 7")
+    waiting = result()
+    async with rating.database.transaction() as obstacle:
+        # Holds the recomputation at its last step.
+        await obstacle.exec_driver_sql("SELECT FROM rating.ratings WHERE subject_id = 'd' FOR UPDATE")
+        recomputing = asyncio.create_task(rating.recompute())
+        await eventually(lambda: rating.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
+        assert await refusal(rating.archive.add(waiting)) == "unavailable"
+        await rating.play(rated=False)
+        assert [leader.rating.points for leader in (await rating.leaderboard()).leaders] == [7] * 4
+    assert (await recomputing).changed == 4
+    await rating.archive.add(waiting)
+    assert (await rating.recompute()).changed == 0
+
+
+async def test_a_second_recomputation_is_refused_for_now(rating):
+    async with rating.database.transaction() as first:
+        await take_turn(first)
+        assert await refusal(recompute(rating.database)) == "unavailable"
+
+
+async def test_a_match_with_a_guest_is_archived_as_casual_whatever_it_says(rating):
+    played = result()
+    played.summary.seats[0].player.guest = True
+    await rating.archive.add(played)
+    assert not (await rating.match(played.summary.match_id)).view.rated
+    assert not (await rating.leaderboard()).leaders
+    assert (await rating.recompute()).matches == 0
