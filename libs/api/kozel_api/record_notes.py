@@ -41,6 +41,7 @@ def match_notes(result: MatchResult, clock: Clock) -> dict[str, Any]:
         "started_at": result.started_at.ToDatetime(UTC).isoformat(timespec="seconds"),
         "finished_at": summary.finished_at.ToDatetime(UTC).isoformat(timespec="seconds"),
         "practice": summary.practice,
+        "rated": summary.rated,
         "clock": {"turn_seconds": clock.turn_seconds, "reserve_seconds": clock.reserve_seconds},
         "players": [
             {"id": seat.player.id or None, "bot": _BOT_WORDS.get(seat.bot)} for seat in summary.seats

@@ -7,13 +7,18 @@ _STATUS = {
     errors.ERROR_CODE_BAD_REQUEST: ("invalid_argument", 400),
     errors.ERROR_CODE_BAD_RULES: ("invalid_argument", 400),
     errors.ERROR_CODE_BAD_NAME: ("invalid_argument", 400),
+    errors.ERROR_CODE_BAD_PASSWORD: ("invalid_argument", 400),
     errors.ERROR_CODE_NOT_SIGNED_IN: ("unauthenticated", 401),
+    errors.ERROR_CODE_WRONG_PASSWORD: ("permission_denied", 403),
+    errors.ERROR_CODE_FORBIDDEN: ("permission_denied", 403),
+    errors.ERROR_CODE_BANNED: ("permission_denied", 403),
     errors.ERROR_CODE_BAD_ORIGIN: ("permission_denied", 403),
     errors.ERROR_CODE_PRACTICE_OFF: ("permission_denied", 403),
     errors.ERROR_CODE_NOT_FOUND: ("not_found", 404),
     errors.ERROR_CODE_TOO_LARGE: ("resource_exhausted", 413),
     errors.ERROR_CODE_RATE_LIMITED: ("resource_exhausted", 429),
     errors.ERROR_CODE_TOO_MANY_TABLES: ("resource_exhausted", 429),
+    errors.ERROR_CODE_TOO_MANY: ("resource_exhausted", 429),
     errors.ERROR_CODE_SERVER_FULL: ("resource_exhausted", 429),
     errors.ERROR_CODE_UNAVAILABLE: ("unavailable", 503),
     errors.ERROR_CODE_INTERNAL: ("internal", 500),
@@ -24,14 +29,24 @@ class RefusedError(Exception):
     """A `kozel.v1.Error` on its way, in a service or in a client."""
 
     def __init__(
-        self, code: ErrorCode.ValueType, message: str, *, setting: str = "", table_id: str = ""
+        self,
+        code: ErrorCode.ValueType,
+        message: str,
+        *,
+        setting: str = "",
+        table_id: str = "",
+        wait_seconds: int = 0,
     ) -> None:
-        self.error = Error(code=code, message=message, setting=setting, table_id=table_id)
+        self.error = Error(
+            code=code, message=message, setting=setting, table_id=table_id, wait_seconds=wait_seconds
+        )
         super().__init__(f"{self.name}: {message}")
 
     @classmethod
     def of(cls, error: Error) -> "RefusedError":
-        return cls(error.code, error.message, setting=error.setting, table_id=error.table_id)
+        refusal = cls(error.code, error.message)
+        refusal.error.CopyFrom(error)
+        return refusal
 
     @property
     def code(self) -> ErrorCode.ValueType:
@@ -67,3 +82,11 @@ def bad_request(message: str) -> RefusedError:
 
 def not_found(what: str) -> RefusedError:
     return RefusedError(errors.ERROR_CODE_NOT_FOUND, f"there is no such {what}")
+
+
+def forbidden(message: str) -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_FORBIDDEN, message)
+
+
+def too_many(most: int, what: str) -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_TOO_MANY, f"the limit is {most} {what}")

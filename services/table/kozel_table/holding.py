@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kozel.internal.v1.table_pb2 import Outbound
+from kozel.v1.socket_pb2 import ServerFrame
 from kozel.v1.table_pb2 import Version
+from kozel_api.refusal import RefusedError
 from kozel_runtime.batches import Batches
 from kozel_table.play.table import Table
 
@@ -27,6 +29,10 @@ class Link:
 
     def say_gone(self, connection: int) -> None:
         self.outbox.put(Outbound(connections=[connection], gone=True))
+
+    def turn_away(self, connection: int, refusal: RefusedError) -> None:
+        frame = ServerFrame(error=refusal.error).SerializeToString()
+        self.outbox.put(Outbound(connections=[connection], frame=frame, turned_away=True))
 
 
 class Connection(NamedTuple):
@@ -57,7 +63,8 @@ class Holding:
         """Stops its alarm and unseats its connections. If it was dropped, their gateways look for it anew."""
         if self.alarm:
             self.alarm.cancel()
-        for connections in self.table.company.connections.values():
+        company = self.table.company
+        for connections in (*company.connections.values(), company.spectators):
             for link, number in connections:
                 link.stays.pop(number, None)
                 if self.dropped:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from kozel.internal.v1.table_pb2 import Attach, Inbound, LinkRequest, LinkResponse
 from kozel.v1.table_pb2 import Command
-from kozel_api.refusal import RefusedError
+from kozel_api.refusal import RefusedError, not_found, too_many
 from kozel_runtime import tracing
 from kozel_runtime.batches import Silence
 from kozel_runtime.chores import Errands, first_to_end
@@ -12,6 +12,7 @@ from kozel_table.holding import Connection, Holding, Link
 from kozel_table.replica import Replica
 from kozel_table.store import Store
 
+MAX_SPECTATORS = 2000
 _SILENCE_SECONDS = 3
 
 
@@ -54,6 +55,8 @@ class Links:
             case "command":
                 with tracing.span_under(item.traceparent, "table command"):
                     self._command(connection, item.command)
+            case "attach" if item.attach.spectator:
+                self._watch(connection, item.attach.table_id)
             case "attach":
                 self._attach(connection, item.attach)
             case "detach":
@@ -66,6 +69,18 @@ class Links:
             return
         connection.link.stays[connection.number] = holding
         self._replica.run(holding, lambda table, now: table.attach(connection, attach.seat, now))
+
+    def _watch(self, connection: Connection, table_id: str) -> None:
+        link, holding = connection.link, self._replica.tables.get(table_id)
+        if holding is None:
+            link.say_gone(connection.number)
+        elif not holding.table.game.public:
+            link.turn_away(connection.number, not_found("public table"))
+        elif connection.number not in link.stays and len(holding.table.company.spectators) >= MAX_SPECTATORS:
+            link.turn_away(connection.number, too_many(MAX_SPECTATORS, "spectators at a table"))
+        else:
+            link.stays[connection.number] = holding
+            self._replica.run(holding, lambda table, now: table.watch(connection, now))
 
     def _detach(self, connection: Connection, *, our_fault: bool) -> None:
         if holding := connection.link.stays.pop(connection.number, None):

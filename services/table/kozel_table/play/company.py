@@ -11,6 +11,8 @@ class Company(Generic[Connection]):
 
     def __init__(self, players: Iterable[int], now: float, *, cut_off: bool) -> None:
         self.connections: dict[int, list[Connection]] = {}
+        # They keep no clock running and no table alive, and the players are not told of them.
+        self.spectators: set[Connection] = set()
         self.cut_off: set[int] = set(players) if cut_off else set()
         self.away_since: dict[int, float] = {} if cut_off else dict.fromkeys(players, now)
         self.ready: set[int] = set()
@@ -31,6 +33,7 @@ class Company(Generic[Connection]):
         self._time_the_cut_off(now)
 
     def detach(self, connection: Connection, now: float, *, our_fault: bool) -> None:
+        self.spectators.discard(connection)
         seat = self.seat_of(connection)
         if seat is None:
             return

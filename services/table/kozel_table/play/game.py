@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from kozel.internal.v1.table_log_pb2 import Entry, Moved, Opened
 from kozel.v1 import round_pb2, table_pb2
+from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.moves import move_from_proto
 from kozel_api.rounds import outcome_of
 from kozel_api.rules import rules_from_proto
@@ -20,6 +21,10 @@ class Seat:
     player_id: str
     name: str
     bot: table_pb2.BotReason.ValueType
+    guest: bool
+    pair_id: str
+    pair_name: str
+    random_partner: bool
     entropy: bytes = b""
     reserve_spent_ms: int = 0
     timeouts_in_a_row: int = 0
@@ -28,18 +33,35 @@ class Seat:
     # The step after each of its latest commands, by id, oldest first.
     answers: dict[str, int] = field(default_factory=dict)
 
+    @staticmethod
+    def of(seat: table_pb2.Seat) -> "Seat":
+        player, pair = seat.player, seat.pair
+        return Seat(player.id, player.name, seat.bot, player.guest, pair.id, pair.name, seat.random_partner)
+
+    def to_proto(self, *, named: bool) -> table_pb2.Seat:
+        """What outlives the match has no names, which their owners may change or delete."""
+        name, pair_name = (self.name, self.pair_name) if named else ("", "")
+        return table_pb2.Seat(
+            player=Player(id=self.player_id, name=name, guest=self.guest) if self.player_id else None,
+            bot=self.bot,
+            pair=Pair(id=self.pair_id, name=pair_name) if self.pair_id else None,
+            random_partner=self.random_partner,
+        )
+
 
 class Game:
     def __init__(self, opened: Opened) -> None:
         setup = opened.setup
         self.id = setup.table_id
         self.practice = setup.practice
+        self.rated = setup.rated
+        self.public = setup.public
         self.turn_seconds = setup.clock.turn_seconds
         self.reserve_seconds = setup.clock.reserve_seconds
         self.started_at = opened.at.seconds
         self.match = Match(rules_from_proto(setup.rules))
         self.chain = Chain(opened.secret)
-        self.seats = [Seat(seat.player.id, seat.player.name, seat.bot) for seat in setup.seats]
+        self.seats = [Seat.of(seat) for seat in setup.seats]
         # Who made each move, round by round.
         self.movers: list[list[round_pb2.Mover.ValueType]] = []
         self.paused = False

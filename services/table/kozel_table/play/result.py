@@ -1,7 +1,6 @@
 from kozel.internal.v1.events_pb2 import MatchResult
-from kozel.v1 import table_pb2
-from kozel.v1.archive_pb2 import MatchSummary
-from kozel.v1.player_pb2 import Player
+from kozel.v1.archive_pb2 import Conduct, MatchSummary
+from kozel.v1.round_pb2 import MOVER_BOT, MOVER_FALLBACK
 from kozel.v1.rules_pb2 import Clock
 from kozel_api.record_notes import match_notes, round_notes
 from kozel_api.rules import rules_to_proto
@@ -11,16 +10,15 @@ from kozel_table.play.game import Game
 
 def result_of(game: Game, now: float) -> MatchResult:
     match = game.match
-    seats = (
-        table_pb2.Seat(player=Player(id=seat.player_id) if seat.player_id else None, bot=seat.bot)
-        for seat in game.seats
-    )
     result = MatchResult(
         summary=MatchSummary(
             match_id=game.id,
             rules=rules_to_proto(match.rules),
             practice=game.practice,
-            seats=seats,
+            rated=game.rated,
+            public=game.public,
+            seats=(seat.to_proto(named=False) for seat in game.seats),
+            conduct=_conduct(game),
             score=match.standing.score,
             outcome=game.outcome,
         )
@@ -36,3 +34,15 @@ def result_of(game: Game, now: float) -> MatchResult:
         match.rules, rounds, Shuffle(game.chain.commitment, game.entropy), notes=notes
     ).to_json()
     return result
+
+
+def _conduct(game: Game) -> list[Conduct]:
+    conduct = [Conduct() for _ in game.seats]
+    for round_, movers in zip(game.match.rounds, game.movers, strict=True):
+        for (seat, move), mover in zip(round_.plays, movers, strict=True):
+            if move.placements:
+                conduct[seat].moves += 1
+                conduct[seat].moves_by_bot += mover in (MOVER_BOT, MOVER_FALLBACK)
+        if round_.is_over and all(round_.hands):
+            conduct[round_.last_mover].fish += 1
+    return conduct

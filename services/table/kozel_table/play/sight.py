@@ -3,7 +3,6 @@
 from typing import Any
 
 from kozel.v1 import round_pb2, table_pb2
-from kozel.v1.player_pb2 import Player
 from kozel.v1.rules_pb2 import Clock
 from kozel_api.moves import move_to_proto
 from kozel_api.rounds import (
@@ -20,7 +19,7 @@ from kozel_table.play.game import Game
 
 
 class Sight:
-    """A `seat` of None is an onlooker's."""
+    """A `seat` of None is a spectator's."""
 
     def __init__(self, game: Game, epoch: int, company: Company[Any], clocks: Clocks) -> None:
         self._game = game
@@ -39,6 +38,8 @@ class Sight:
             rules=rules_to_proto(game.match.rules),
             clock=Clock(turn_seconds=game.turn_seconds, reserve_seconds=game.reserve_seconds),
             practice=game.practice,
+            rated=game.rated,
+            public=game.public,
             seats=self.seats(seat),
             shuffle=self._shuffle(),
             rounds=map(self._round, range(1, len(game.match.rounds) + 1)),
@@ -84,17 +85,13 @@ class Sight:
         game, company = self._game, self._company
         rules = game.match.rules
         own_side = () if reader is None else rules.seats_of(rules.side_of(reader))
-        return [
-            table_pb2.Seat(
-                player=Player(id=seat.player_id, name=seat.name) if seat.player_id else None,
-                bot=seat.bot,
-                connected=number in company.connections,
-                ready=number in company.ready if game.match.rounds else bool(seat.entropy),
-                offers_pause=number in company.offer_pause,
-                offers_resignation=number in company.offer_resignation and number in own_side,
-            )
-            for number, seat in enumerate(game.seats)
-        ]
+        seats = [seat.to_proto(named=True) for seat in game.seats]
+        for number, seat in enumerate(seats):
+            seat.connected = number in company.connections
+            seat.ready = number in company.ready if game.match.rounds else bool(game.seats[number].entropy)
+            seat.offers_pause = number in company.offer_pause
+            seat.offers_resignation = number in company.offer_resignation and number in own_side
+        return seats
 
     def version(self) -> table_pb2.Version:
         return table_pb2.Version(epoch=self._epoch, step=self._game.step, revision=self._revision)

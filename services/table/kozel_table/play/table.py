@@ -50,6 +50,11 @@ class Table(Generic[Connection]):
         )
         return effects
 
+    def watch(self, connection: Connection, now: float) -> Effects[Connection]:
+        effects = self._begin()
+        self.company.spectators.add(connection)
+        return _reply(effects, connection, ServerFrame(view=self.sight.view(None, now)))
+
     def detach(self, connection: Connection, now: float, *, our_fault: bool = False) -> Effects[Connection]:
         effects = self._begin()
         self.company.detach(connection, now, our_fault=our_fault)
@@ -217,6 +222,11 @@ class Table(Generic[Connection]):
                 # Two encoded messages, one after the other, are read as the two merged.
                 private = ServerFrame(update=own, answer=effects.answer if seat == answering else None)
                 effects.frames.append((audience, public + private.SerializeToString()))
+        if self.company.spectators and seats_changed:
+            seats = ServerFrame(update=table_pb2.Update(seats=self.sight.seats(None)))
+            effects.frames.append((list(self.company.spectators), public + seats.SerializeToString()))
+        else:
+            bystanders += self.company.spectators
         if bystanders:
             effects.frames.append((bystanders, public))
 
