@@ -17,7 +17,7 @@ from tests.stack import Stack, wait_until
 from tests.system.playing import metric
 
 STUCK_SECONDS = 90
-REPLICAS_OWN_KEYS = (b"kozel:lease:", b"kozel:replicas", b"kozel:gateway")
+REPLICAS_OWN_KEYS = (b"kozel:lease:", b"kozel:replicas", b"kozel:gateway", b"kozel:lobby:online")
 
 
 @dataclass

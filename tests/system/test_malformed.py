@@ -18,13 +18,18 @@ from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL
 from kozel.v1.round_pb2 import Action, Placement
 from kozel.v1.socket_pb2 import ClientFrame, Join, ServerFrame
 from kozel.v1.table_pb2 import Command
+from kozel_api.public import PUBLIC_SERVICES
 from kozel_cli.load.run import LoadRun
 from kozel_engine import Rules
-from kozel_gateway.api import PUBLIC_SERVICES
 from tests.seeded import seeded
 from tests.system.playing import SHORT, party
 
-METHODS = [method for service in PUBLIC_SERVICES for method in service.methods if method.name != "SignOut"]
+METHODS = [
+    method
+    for service in PUBLIC_SERVICES
+    for method in service.methods
+    if method.name not in ("SignOut", "DeleteAccount")
+]
 KEYS = [
     "join",
     "command",

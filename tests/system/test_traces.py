@@ -7,6 +7,7 @@ import pytest
 from opentelemetry.proto.collector.trace.v1 import trace_service_pb2, trace_service_pb2_grpc
 from opentelemetry.proto.trace.v1.trace_pb2 import Span
 
+from kozel.v1.queue_pb2 import JoinQueueRequest
 from kozel_engine import Rules
 from tests.chart.render import allowed_calls
 from tests.k8s.cluster import SERVICES
@@ -53,9 +54,11 @@ async def use_everything(url, collector):
             playing.cancel()
             await seat.resign()
         await client.replay(table.id, wait=True)
+        await client.call(JoinQueueRequest())
     await eventually(
         lambda: {("gateway", "table", name, "table") for name in ("rating", "lobby")} <= collector.chains()
     )
+    await eventually(lambda: ("gateway", "lobby", "rating") in collector.chains())
 
 
 @pytest.fixture(scope="module")

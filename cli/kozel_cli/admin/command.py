@@ -57,3 +57,23 @@ def maintenance(
     print(
         f"Maintenance is {'on: no match can start' if state.on else 'off'}. Live tables: {state.live_tables}."
     )
+
+
+@admin.command()
+def moderator(
+    name: Annotated[str, typer.Argument(help="An account's name.")], switch: Switch, data: Data = None
+) -> None:
+    """Let an account see reports, and mute, ban and rename; or take that away."""
+    from kozel_cli.admin import site
+
+    player = site.ask(data, lambda desk: desk.set_moderator(name, on=switch is Switch.ON))
+    print(f"{player.name} is {'a' if switch is Switch.ON else 'no'} moderator.")
+
+
+@admin.command()
+def recompute(data: Data = None) -> None:
+    """Work all ratings out again from the archive. New results wait until it is done."""
+    from kozel_cli.admin import site
+
+    done = site.ask(data, lambda desk: desk.recompute())
+    print(f"Rated matches: {done.matches}. Ratings: {done.ratings}. Changed: {done.changed}.")

@@ -1,4 +1,4 @@
-"""The way to the table service from a terminal."""
+"""The way to the services from a terminal."""
 
 import asyncio
 import json
@@ -13,19 +13,28 @@ from pydantic import ValidationError
 
 from kozel.internal.v1 import admin_pb2 as pb
 from kozel.internal.v1.admin_pb2_grpc import AdminServiceStub
+from kozel.internal.v1.lobby_pb2 import SetModeratorRequest
+from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
+from kozel.internal.v1.rating_pb2 import RecomputeRequest, RecomputeResponse
+from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.internal.v1.table_pb2 import LocateRequest
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
+from kozel.v1.player_pb2 import Player
 from kozel.v1.table_pb2 import TableView
 from kozel_api.refusal import RefusedError
 from kozel_cli.stack.folder import DataFolder
 from kozel_runtime.rpc_client import Peer
-from kozel_runtime.settings import CallsTable
+from kozel_runtime.settings import CallsLobby, CallsRating, CallsTable
 
 T = TypeVar("T")
 
 
+class Settings(CallsTable, CallsLobby, CallsRating):
+    pass
+
+
 class Desk:
-    def __init__(self, settings: CallsTable) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.any_replica = Peer("table", settings.table_target, AdminServiceStub, settings)
 
@@ -45,24 +54,27 @@ class Desk:
         peer = self.any_replica
         return await peer.call(peer.stub.Maintenance, pb.MaintenanceRequest(on=on))
 
+    async def set_moderator(self, name: str, *, on: bool) -> Player:
+        async with Peer("lobby", self._settings.lobby_target, DirectoryServiceStub, self._settings) as lobby:
+            return (await lobby.call(lobby.stub.SetModerator, SetModeratorRequest(name=name, on=on))).player
+
+    async def recompute(self) -> RecomputeResponse:
+        async with Peer("rating", self._settings.rating_target, LedgerServiceStub, self._settings) as rating:
+            return await rating.call(rating.stub.Recompute, RecomputeRequest(), seconds=86_400)
+
     @asynccontextmanager
     async def _owner_of(self, table_id: str) -> AsyncIterator[Peer[AdminServiceStub]]:
         locate = TableServiceStub(self.any_replica.channel).Locate
         located = await self.any_replica.call(locate, LocateRequest(table_id=table_id))
-        owner = Peer("table", located.address, AdminServiceStub, self._settings)
-        try:
+        async with Peer("table", located.address, AdminServiceStub, self._settings) as owner:
             yield owner
-        finally:
-            await owner.close()
 
 
 def ask(data: Path | None, question: Callable[[Desk], Awaitable[T]]) -> T:
-    async def at_desk(settings: CallsTable) -> T:
+    async def at_desk(settings: Settings) -> T:
         desk = Desk(settings)
-        try:
+        async with desk.any_replica:
             return await question(desk)
-        finally:
-            await desk.any_replica.close()
 
     try:
         return asyncio.run(at_desk(_settings(data)))
@@ -70,7 +82,7 @@ def ask(data: Path | None, question: Callable[[Desk], Awaitable[T]]) -> T:
         sys.exit(f"kozel admin: {refusal.error.message}")
 
 
-def _settings(data: Path | None) -> CallsTable:
+def _settings(data: Path | None) -> Settings:
     if data is not None or "KOZEL_TABLE_TARGET" not in os.environ:
         folder = DataFolder(data) if data else DataFolder.default()
         try:
@@ -78,9 +90,9 @@ def _settings(data: Path | None) -> CallsTable:
         except OSError:
             sys.exit(
                 f"kozel admin: no `kozel up` of yours is running on {folder.path}. "
-                "Name its folder with --data, or set KOZEL_TABLE_TARGET and KOZEL_SECRET."
+                "Name its folder with --data, or run this where a gateway's settings are."
             )
     try:
-        return CallsTable()
+        return Settings()
     except ValidationError as invalid:
         sys.exit(f"kozel admin: KOZEL_{str(invalid.errors()[0]['loc'][0]).upper()} is missing or wrong")

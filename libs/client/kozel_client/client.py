@@ -1,18 +1,23 @@
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 from urllib.parse import quote
+
+from google.protobuf.message import Message
 
 from kozel.v1 import account_pb2, archive_pb2, lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
 from kozel.v1.player_pb2 import Player
+from kozel.v1.queue_pb2 import JoinQueueRequest
 from kozel.v1.rules_pb2 import Clock
 from kozel.v1.table_pb2 import TableView
 from kozel_api.refusal import RefusedError
 from kozel_api.rules import rules_to_proto
 from kozel_client.backoff import Backoff
+from kozel_client.quick_match import quick_match
 from kozel_client.seat import Seat
 from kozel_client.transport import Transport
+from kozel_client.watching import watch
 from kozel_engine import Rules
 
 T = TypeVar("T")
@@ -43,24 +48,40 @@ class Client:
         """For friends to open in a browser."""
         return f"{self._transport.url}/t/{table_id}"
 
+    async def call(self, request: Message) -> Any:
+        """Sends any request of the public API, and returns its response."""
+        return await self._transport.ask(request)
+
     async def sign_in_as_guest(self, name: str) -> Player:
         request = account_pb2.SignInAsGuestRequest(name=name)
-        reply = await self._call("AccountService/SignInAsGuest", request, account_pb2.SignInAsGuestResponse)
+        reply = await self._call(request, account_pb2.SignInAsGuestResponse)
+        self._transport.token = reply.token
+        return reply.player
+
+    async def register(self, name: str, password: str) -> str:
+        """Makes this guest, or a new one, an account. Returns the recovery code."""
+        if not self.token:
+            await self.sign_in_as_guest(name)
+        request = account_pb2.RegisterRequest(name=name, password=password)
+        return (await self._call(request, account_pb2.RegisterResponse)).recovery_code
+
+    async def sign_in(self, name: str, password: str) -> Player:
+        reply = await self._call(
+            account_pb2.SignInRequest(name=name, password=password), account_pb2.SignInResponse
+        )
         self._transport.token = reply.token
         return reply.player
 
     async def me(self) -> Player | None:
-        reply = await self._call(
-            "AccountService/GetMe", account_pb2.GetMeRequest(), account_pb2.GetMeResponse
-        )
+        reply = await self._call(account_pb2.GetMeRequest(), account_pb2.GetMeResponse)
         return reply.player if reply.HasField("player") else None
 
-    async def sign_out(self) -> None:
-        await self._call("AccountService/SignOut", account_pb2.SignOutRequest(), account_pb2.SignOutResponse)
+    async def sign_out(self, *, everywhere: bool = False) -> None:
+        await self._call(account_pb2.SignOutRequest(everywhere=everywhere), account_pb2.SignOutResponse)
         self._transport.token = ""
 
     async def site(self) -> lobby_pb2.GetSiteResponse:
-        return await self._call("LobbyService/GetSite", lobby_pb2.GetSiteRequest(), lobby_pb2.GetSiteResponse)
+        return await self._call(lobby_pb2.GetSiteRequest(), lobby_pb2.GetSiteResponse)
 
     async def open_table(
         self,
@@ -69,33 +90,49 @@ class Client:
         turn_seconds: int = 30,
         reserve_seconds: int = 60,
         practice: bool = False,
+        rated: bool = False,
+        public: bool = False,
+        pair_id: str = "",
     ) -> lobby_pb2.Table:
         """With this player in seat 0. `turn_seconds=0` plays without a clock."""
         request = lobby_pb2.OpenTableRequest(
             rules=rules_to_proto(rules if isinstance(rules, Rules) else Rules.from_dict(rules or {})),
             clock=Clock(turn_seconds=turn_seconds, reserve_seconds=reserve_seconds),
             practice=practice,
+            rated=rated,
+            public=public,
+            pair_id=pair_id,
             request_id=secrets.token_hex(16),
         )
-        return (await self._call("LobbyService/OpenTable", request, lobby_pb2.OpenTableResponse)).table
+        return (await self._call(request, lobby_pb2.OpenTableResponse)).table
 
     async def table(self, table_id: str) -> lobby_pb2.Table:
         request = lobby_pb2.GetTableRequest(table_id=table_id)
-        return (await self._call("LobbyService/GetTable", request, lobby_pb2.GetTableResponse)).table
+        return (await self._call(request, lobby_pb2.GetTableResponse)).table
 
     async def my_tables(self) -> list[lobby_pb2.Table]:
         request = lobby_pb2.ListMyTablesRequest()
-        return list(
-            (await self._call("LobbyService/ListMyTables", request, lobby_pb2.ListMyTablesResponse)).tables
+        return list((await self._call(request, lobby_pb2.ListMyTablesResponse)).tables)
+
+    async def quick_match(
+        self, variant: str = "kozel", *, rated: bool = False, pair_id: str = ""
+    ) -> lobby_pb2.Table:
+        """Waits in the queue, and confirms. Both partners call it. Cancelling it leaves the queue."""
+        return await quick_match(
+            self._transport, JoinQueueRequest(variant=variant, rated=rated, pair_id=pair_id)
         )
 
-    async def take_seat(self, table_id: str, seat: int) -> lobby_pb2.Table:
-        request = lobby_pb2.TakeSeatRequest(table_id=table_id, seat=seat)
-        return (await self._call("LobbyService/TakeSeat", request, lobby_pb2.TakeSeatResponse)).table
+    async def play_again(self, table_id: str) -> lobby_pb2.Table:
+        return (
+            await self._call(lobby_pb2.PlayAgainRequest(table_id=table_id), lobby_pb2.PlayAgainResponse)
+        ).table
+
+    async def take_seat(self, table_id: str, seat: int, *, pair_id: str = "") -> lobby_pb2.Table:
+        request = lobby_pb2.TakeSeatRequest(table_id=table_id, seat=seat, pair_id=pair_id)
+        return (await self._call(request, lobby_pb2.TakeSeatResponse)).table
 
     async def leave_seat(self, table_id: str) -> None:
         await self._call(
-            "LobbyService/LeaveSeat",
             lobby_pb2.LeaveSeatRequest(table_id=table_id),
             lobby_pb2.LeaveSeatResponse,
         )
@@ -112,11 +149,15 @@ class Client:
             on_change=on_change,
         )
 
+    def watch(self, table_id: str) -> AsyncIterator[TableView]:
+        """A public table as a spectator sees it, after each change, until the match is over."""
+        return watch(self._transport, table_id, lambda: self.replay(table_id))
+
     async def history(self) -> AsyncIterator[archive_pb2.MatchSummary]:
         """Newest first."""
         request = archive_pb2.ListMatchesRequest()
         while True:
-            page = await self._call("ArchiveService/ListMatches", request, archive_pb2.ListMatchesResponse)
+            page = await self._call(request, archive_pb2.ListMatchesResponse)
             for summary in page.matches:
                 yield summary
             if not page.next_page_token:
@@ -126,9 +167,7 @@ class Client:
     async def replay(self, match_id: str, *, wait: bool = False) -> TableView:
         """A finished match with every hand open. `wait` for one that has only just ended."""
         request = archive_pb2.GetMatchRequest(match_id=match_id)
-        reply = await self._from_archive(
-            lambda: self._call("ArchiveService/GetMatch", request, archive_pb2.GetMatchResponse), wait
-        )
+        reply = await self._from_archive(lambda: self._call(request, archive_pb2.GetMatchResponse), wait)
         return reply.view
 
     async def download(self, match_id: str, *, wait: bool = False) -> bytes:

@@ -111,9 +111,7 @@ class SeatLink:
 
     async def _ask_lobby(self) -> None:
         request = lobby_pb2.GetTableRequest(table_id=self._table_id)
-        table = (
-            await self._transport.call("LobbyService/GetTable", request, lobby_pb2.GetTableResponse)
-        ).table
+        table = (await self._transport.call(request, lobby_pb2.GetTableResponse)).table
         if not table.HasField("your_seat"):
             raise RefusedError(errors.ERROR_CODE_NOT_JOINED, "this player has no seat at the table")
         if table.state == lobby_pb2.TABLE_STATE_FINISHED:

@@ -3,18 +3,22 @@
 import base64
 import ssl
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import httpx
 from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL, Error
+from kozel_api.public import PUBLIC_SERVICES
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_client.backoff import Backoff
 
 M = TypeVar("M", bound=Message)
+
+_METHODS = {method.input_type.full_name: method for service in PUBLIC_SERVICES for method in service.methods}
 
 
 class Transport:
@@ -33,11 +37,20 @@ class Transport:
         self._operator = {"Kozel-Operator-Token": operator_token} if operator_token else {}
         self._http = httpx.AsyncClient(verify=_tls(), timeout=15)
 
-    async def call(self, method: str, request: Message, reply: type[M]) -> M:
-        """`method` is as in `LobbyService/GetTable`."""
-        return reply.FromString(
-            await self.fetch("POST", f"/api/kozel.v1.{method}", request.SerializeToString())
+    async def ask(self, request: Message) -> Any:
+        """Each method has a request of its own, so the request says which to call."""
+        method = _METHODS.get(request.DESCRIPTOR.full_name)
+        if method is None:
+            raise TypeError(f"{request.DESCRIPTOR.full_name} is no request of the public API")
+        path = f"/api/{method.containing_service.full_name}/{method.name}"
+        return GetMessageClass(method.output_type).FromString(
+            await self.fetch("POST", path, request.SerializeToString())
         )
+
+    async def call(self, request: Message, reply: type[M]) -> M:
+        answer = await self.ask(request)
+        assert isinstance(answer, reply)
+        return answer
 
     async def fetch(self, verb: str, path: str, body: bytes | None = None) -> bytes:
         backoff = Backoff(self.patience)

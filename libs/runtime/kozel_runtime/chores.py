@@ -7,6 +7,8 @@ from kozel_runtime.logs import log
 
 T = TypeVar("T")
 
+_RETRY_SECONDS = 2
+
 
 async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
     """Runs them together until one returns or raises, and cancels the rest."""
@@ -22,7 +24,10 @@ async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
 
 
 async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
-    """Does the chore for ever, with a rest between. A run of failures is logged once, at its second."""
+    """Does the chore for ever, with a rest between, which is short after a failure.
+
+    A run of failures is logged once, at its second.
+    """
     failures = 0
     while True:
         try:
@@ -32,7 +37,7 @@ async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
             failures += 1
             if failures == 2:
                 log.warning("a chore must wait", chore=chore.__qualname__, reason=str(refusal))
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(min(seconds, _RETRY_SECONDS) if failures else seconds)
 
 
 class Errands:

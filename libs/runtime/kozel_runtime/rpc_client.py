@@ -1,6 +1,6 @@
 import json
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 import grpc
 from grpc_health.v1 import health_pb2
@@ -69,6 +69,12 @@ class Peer(Generic[Stub]):
         self.channel = grpc.aio.insecure_channel(target, _OPTIONS + config)
         self.stub = stub(self.channel)
         self.credentials = ((SECRET, settings.secret.get_secret_value()),)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_exception: object) -> None:
+        await self.close()
 
     async def call(
         self,

@@ -40,3 +40,11 @@ class UsesPostgres(ServiceSettings):
 
 class CallsTable(ServiceSettings):
     table_target: str
+
+
+class CallsLobby(ServiceSettings):
+    lobby_target: str
+
+
+class CallsRating(ServiceSettings):
+    rating_target: str

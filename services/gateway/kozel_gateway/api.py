@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import grpc
 from google.protobuf import json_format
-from google.protobuf.descriptor import ServiceDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from kozel.v1 import account_pb2, archive_pb2, lobby_pb2
-from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED, ERROR_CODE_TOO_LARGE
+from kozel.v1 import account_pb2, archive_pb2
+from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED, ERROR_CODE_TOO_LARGE, ERROR_CODE_WRONG_PASSWORD
+from kozel_api.public import PUBLIC_SERVICES
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_gateway import wire
 from kozel_gateway.directory import Directory
@@ -31,12 +31,9 @@ _BODY_SECONDS = 60
 _COOKIE_SECONDS = 400 * 86_400
 _JSON, _BINARY = "application/json", "application/proto"
 
-# Only these have routes, each with the service that answers it.
-PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
-    account_pb2.DESCRIPTOR.services_by_name["AccountService"]: "lobby",
-    lobby_pb2.DESCRIPTOR.services_by_name["LobbyService"]: "lobby",
-    archive_pb2.DESCRIPTOR.services_by_name["ArchiveService"]: "rating",
-}
+_SIGNING_IN = (account_pb2.SignInRequest, account_pb2.RecoverRequest)
+_SIGNED_IN = (account_pb2.SignInAsGuestResponse, account_pb2.SignInResponse, account_pb2.RecoverResponse)
+_SIGNED_OUT = (account_pb2.SignOutResponse, account_pb2.DeleteAccountResponse)
 
 
 class Method(NamedTuple):
@@ -94,9 +91,16 @@ class Api:
         )
         if method.request is account_pb2.SignInAsGuestRequest:
             self._rates.guests.spend(visitor.address)
+        if isinstance(asked, _SIGNING_IN):
+            self._rates.failed_sign_ins.check(visitor.address)
 
         caller = await self._directory.caller_for(visitor)
-        reply = await method.peer.call(method.call, asked, caller=caller, seconds=10)
+        try:
+            reply = await method.peer.call(method.call, asked, caller=caller, seconds=10)
+        except RefusedError as refusal:
+            if refusal.code == ERROR_CODE_WRONG_PASSWORD:
+                self._rates.failed_sign_ins.spend(visitor.address)
+            raise
         if method.peer.name == "rating":
             await self._directory.fill_in_names(reply)
         cookie = self._take_cookie(reply, visitor)
@@ -112,12 +116,12 @@ class Api:
 
     def _take_cookie(self, reply: Message, visitor: Visitor) -> str | None:
         """What the browser's cookie becomes, if it changes. A page's scripts never see the token."""
-        if isinstance(reply, account_pb2.SignOutResponse):
+        if isinstance(reply, _SIGNED_OUT):
             if visitor.session:
                 # The lobby's notice says so too, but may come after this client's next request.
                 self._directory.forget(visitor.session)
             return "" if visitor.is_our_page else None
-        if isinstance(reply, account_pb2.SignInAsGuestResponse) and visitor.is_our_page:
+        if isinstance(reply, _SIGNED_IN) and visitor.is_our_page:
             token, reply.token = reply.token, ""
             return token
         return None

@@ -22,7 +22,6 @@ class ClientSocket:
     def __init__(self, websocket: WebSocket, session: str, *, is_binary: bool) -> None:
         self.session = session
         self.is_binary = is_binary
-        self.followed = ""
         # Whether it has been sent nothing since the last round of heartbeats.
         self.is_quiet = False
         self._websocket = websocket

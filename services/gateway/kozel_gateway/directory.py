@@ -1,6 +1,6 @@
-"""What the gateway asks the lobby, and hears from it: sessions, names and notices."""
+"""What the gateway asks the lobby, and hears from it: sessions, names, the hall and notices."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 import grpc
@@ -10,7 +10,9 @@ from google.protobuf.message import Message
 from kozel.internal.v1 import lobby_pb2
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
-from kozel.v1.player_pb2 import Player
+from kozel.v1.lobby_pb2 import GetHallRequest, Hall
+from kozel.v1.lobby_pb2_grpc import LobbyServiceStub
+from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_gateway.rates import AddressRate
 from kozel_gateway.visitor import Visitor
@@ -24,6 +26,7 @@ from kozel_runtime.rpc_metadata import Caller
 class Directory:
     def __init__(self, lobby: Peer[DirectoryServiceStub], failed_sign_ins: AddressRate) -> None:
         self._lobby = lobby
+        self._get_hall = LobbyServiceStub(lobby.channel).GetHall
         self._failed_sign_ins = failed_sign_ins
         self._players: TTLCache[str, str] = TTLCache(maxsize=50_000, ttl=60)
         self._revoked: TTLCache[str, bool] = TTLCache(maxsize=100_000, ttl=TICKET_SECONDS)
@@ -56,20 +59,37 @@ class Directory:
             self._players[session] = player_id
         return Caller(player_id, session) if player_id else Caller()
 
-    async def names_of(self, player_ids: Iterable[str]) -> dict[str, str]:
-        """Without the lobby there are none: a match is still worth showing without its names."""
-        if ids := set(player_ids):
+    async def named(
+        self, player_ids: Iterable[str], pair_ids: Iterable[str] = ()
+    ) -> dict[str, Player | Pair]:
+        """By id. Without the lobby there are none: a match is still worth showing without its names."""
+        request = lobby_pb2.GetPlayersRequest(player_ids=set(player_ids), pair_ids=set(pair_ids))
+        if request.player_ids or request.pair_ids:
             with suppress(RefusedError):
-                request = lobby_pb2.GetPlayersRequest(player_ids=ids)
                 found = await self._lobby.call(self._lobby.stub.GetPlayers, request, seconds=2)
-                return {player.id: player.name for player in found.players}
+                everyone: list[Player | Pair] = [*found.players, *found.pairs]
+                return {one.id: one for one in everyone}
         return {}
 
     async def fill_in_names(self, message: Message) -> None:
-        players = [player for player in _players_in(message) if player.id]
-        names = await self.names_of(player.id for player in players)
-        for player in players:
-            player.name = names.get(player.id, "")
+        nameless = [one for one in _people_in(message) if one.id]
+        named = await self.named(
+            (one.id for one in nameless if isinstance(one, Player)),
+            (one.id for one in nameless if isinstance(one, Pair)),
+        )
+        for one in nameless:
+            if one.id in named:
+                one.ParseFromString(named[one.id].SerializeToString())
+
+    async def report_presence(
+        self, *, new_sessions: Iterable[str] = (), player_ids: Iterable[str] = ()
+    ) -> Mapping[str, str]:
+        """Returns whose the sessions are."""
+        request = lobby_pb2.ReportPresenceRequest(new_sessions=new_sessions, player_ids=player_ids)
+        return (await self._lobby.call(self._lobby.stub.ReportPresence, request)).player_ids
+
+    async def hall(self) -> Hall:
+        return (await self._lobby.call(self._get_hall, GetHallRequest())).hall
 
     async def listen(self, hear: Callable[[lobby_pb2.StreamNoticesResponse, bool], None]) -> None:
         """Until the stream breaks.
@@ -98,11 +118,12 @@ class Directory:
         raise unavailable("the lobby's notices")
 
 
-def _players_in(message: Message) -> Iterator[Player]:
-    if isinstance(message, Player):
+def _people_in(message: Message) -> Iterator[Player | Pair]:
+    if isinstance(message, Player | Pair):
         yield message
+        return
     for field, value in message.ListFields():
         # Rounds are most of a match, and name nobody.
         if field.message_type and field.name != "rounds":
             for inner in [value] if isinstance(value, Message) else value:
-                yield from _players_in(inner)
+                yield from _people_in(inner)

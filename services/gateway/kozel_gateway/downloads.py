@@ -20,7 +20,8 @@ _WAITS = (0.1, 0.3, 0.6)
 
 async def match_file(match_id: str, rating: Peer[RecordServiceStub], directory: Directory) -> Response:
     record = json.loads(await _fetch(match_id, rating))
-    names = await directory.names_of(player["id"] for player in record["players"] if player["id"])
+    named = await directory.named(player["id"] for player in record["players"] if player["id"])
+    names = {player.id: player.name for player in named.values() if player.name}
     record["players"] = [{"name": names.get(player["id"]), **player} for player in record["players"]]
     disposition = f'attachment; filename="kozel-{record["id"]}.json"'
     return Response(

@@ -6,6 +6,7 @@ from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel.internal.v1.table_pb2 import CheckInRequest
 from kozel_gateway.api import Api
+from kozel_gateway.audience import Audience
 from kozel_gateway.directory import Directory
 from kozel_gateway.rates import AddressRates
 from kozel_gateway.routes import public_app
@@ -34,7 +35,8 @@ async def start(service: Service, settings: Settings) -> None:
     rates = AddressRates(settings)
     directory = Directory(lobby, rates.failed_sign_ins)
     switchboard = Switchboard(tables)
-    sockets = Sockets(settings, switchboard, directory, rates)
+    audience = Audience(directory)
+    sockets = Sockets(settings, switchboard, audience, directory, rates)
     api = Api(settings, {"lobby": lobby, "rating": rating}, directory, rates)
 
     service.health.needs("lobby", lobby.is_ready)
@@ -51,6 +53,8 @@ async def start(service: Service, settings: Settings) -> None:
 
     service.spawn(every(0.3, hear_notices))
     service.spawn(every(4, check_in))
+    service.spawn(every(0.2, audience.report_presence))
+    service.spawn(every(1, audience.show_hall))
     service.spawn(every(min(max(5 * settings.time_scale, 0.5), 5), sockets.send_heartbeats))
     await service.enter(
         serving_http(

@@ -2,17 +2,15 @@ from typing import Annotated
 
 from pydantic import Field, SecretStr
 
-from kozel_runtime.settings import CallsTable, Port
+from kozel_runtime.settings import CallsLobby, CallsRating, CallsTable, Port
 
 Count = Annotated[int, Field(ge=1)]
 
 
-class Settings(CallsTable):
+class Settings(CallsTable, CallsLobby, CallsRating):
     port: Port = 8080
     # An open listening socket to use instead, so that replicas on one machine can share a port.
     listen_fd: int | None = None
-    lobby_target: str
-    rating_target: str
     # Addresses and networks, with commas, whose X-Forwarded-For and X-Forwarded-Proto are believed.
     trusted_proxies: str = ""
     # The site's origin as browsers see it, for a proxy that does not pass the Host header on.

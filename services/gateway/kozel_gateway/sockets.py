@@ -6,10 +6,12 @@ from collections import Counter
 from starlette.websockets import WebSocket
 
 from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse
+from kozel.internal.v1.table_pb2 import Attach
 from kozel.v1 import errors_pb2 as errors
-from kozel.v1.socket_pb2 import Answer, ClientFrame, Heartbeat, ServerFrame, TableChanged
+from kozel.v1.socket_pb2 import Answer, ClientFrame, Heartbeat, ServerFrame
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_gateway import wire
+from kozel_gateway.audience import Audience
 from kozel_gateway.client_socket import BINARY, JSON, ClientSocket
 from kozel_gateway.directory import Directory
 from kozel_gateway.rates import FRAMES_A_SECOND, LIMITED, AddressRates, FrameRate
@@ -21,24 +23,29 @@ from kozel_runtime.credentials import Tickets, is_table_id
 
 MAX_FRAME_BYTES = 4096
 MAX_SOCKETS_A_SESSION = 8
-# A Join is answered with a whole view.
-_JOIN_COST = 10
+# These are answered with a whole view, or the hall.
+_COSTLY, _JOIN_COST = ("join", "watch", "listen"), 10
 _SIGNED_OUT = RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
 
 
 class Sockets:
     def __init__(
-        self, settings: Settings, switchboard: Switchboard, directory: Directory, rates: AddressRates
+        self,
+        settings: Settings,
+        switchboard: Switchboard,
+        audience: Audience,
+        directory: Directory,
+        rates: AddressRates,
     ) -> None:
         self._settings = settings
         self._switchboard = switchboard
+        self._audience = audience
         self._directory = directory
         self._rates = rates
         self._tickets = Tickets(settings.secret)
         self.open: set[ClientSocket] = set()
         self.by_session: dict[str, list[ClientSocket]] = {}
         self._by_address: Counter[str | None] = Counter()
-        self._followers: dict[str, set[ClientSocket]] = {}
 
     async def serve(self, websocket: WebSocket) -> None:
         try:
@@ -71,9 +78,7 @@ class Sockets:
         for session in notice.revoked_sessions:
             for socket in self.by_session.get(session, ()):
                 socket.close(_SIGNED_OUT)
-        for table_id in self._followers if after_gap else notice.changed_table_ids:
-            for socket in self._followers.get(table_id, ()):
-                socket.send_frame(ServerFrame(table_changed=TableChanged(table_id=table_id)))
+        self._audience.hear(notice, after_gap)
 
     def _admit(self, socket: ClientSocket, visitor: Visitor) -> None:
         self._rates.requests.spend(visitor.address)
@@ -88,6 +93,7 @@ class Sockets:
             message = f"one address may have {self._settings.sockets_an_address} sockets"
             raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message)
         self.open.add(socket)
+        self._audience.arrive(socket)
         self._by_address[visitor.address] += 1
         if socket.session:
             own = self.by_session.setdefault(socket.session, [])
@@ -99,7 +105,7 @@ class Sockets:
 
     def _dismiss(self, socket: ClientSocket, visitor: Visitor) -> None:
         self._switchboard.leave(socket)
-        self._unfollow(socket)
+        self._audience.depart(socket)
         self.open.remove(socket)
         self._by_address[visitor.address] -= 1
         if not self._by_address[visitor.address]:
@@ -119,7 +125,7 @@ class Sockets:
                 in_time = rate.spend(1, time.monotonic())
                 frame = _decode(message.get("bytes"), message.get("text"), socket)
                 if not in_time or (
-                    frame.HasField("join") and not rate.spend(_JOIN_COST - 1, time.monotonic())
+                    frame.WhichOneof("body") in _COSTLY and not rate.spend(_JOIN_COST - 1, time.monotonic())
                 ):
                     raise _too_fast()
                 self._take(socket, frame)
@@ -140,32 +146,30 @@ class Sockets:
             case "join" if not socket.session or self._directory.is_revoked(socket.session):
                 raise RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the socket carries no live session")
             case "join":
+                ticket = self._tickets.check(frame.join.ticket, socket.session, time.time())
+                attach = Attach(table_id=ticket.table_id, seat=ticket.seat, player_id=ticket.player_id)
+                self._switchboard.join(socket, attach)
+            case "watch":
                 self._switchboard.join(
-                    socket, self._tickets.check(frame.join.ticket, socket.session, time.time())
+                    socket, Attach(table_id=_table_id(frame.watch.table_id), spectator=True)
                 )
             case "follow":
-                self._follow(socket, frame.follow.table_id)
+                self._audience.follow(socket, _table_id(frame.follow.table_id))
+            case "listen":
+                self._audience.listen(socket, frame.listen)
             case "ping":
                 self._heartbeat(socket)
             case _:
-                raise bad_request("a frame is a join, a command, a follow or a ping")
+                raise bad_request("a frame is a join, a command, a follow, a watch, a listen or a ping")
 
     def _heartbeat(self, socket: ClientSocket) -> None:
         socket.send_frame(ServerFrame(heartbeat=Heartbeat(version=self._switchboard.version_at(socket))))
 
-    def _follow(self, socket: ClientSocket, table_id: str) -> None:
-        if not is_table_id(table_id):
-            raise not_found("table")
-        self._unfollow(socket)
-        socket.followed = table_id
-        self._followers.setdefault(table_id, set()).add(socket)
-        socket.send_frame(ServerFrame(table_changed=TableChanged(table_id=table_id)))
 
-    def _unfollow(self, socket: ClientSocket) -> None:
-        if socket.followed:
-            self._followers[socket.followed].remove(socket)
-            if not self._followers[socket.followed]:
-                del self._followers[socket.followed]
+def _table_id(text: str) -> str:
+    if not is_table_id(text):
+        raise not_found("table")
+    return text
 
 
 def _decode(data: bytes | None, text: str | None, socket: ClientSocket) -> ClientFrame:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from prometheus_client import Histogram
 
-from kozel.internal.v1.lobby_pb2 import Ticket
 from kozel.internal.v1.table_pb2 import Attach, Detach, Inbound, Outbound
 from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER, ERROR_CODE_NOT_JOINED
 from kozel.v1.socket_pb2 import Interruption, ServerFrame
@@ -66,8 +65,7 @@ class Switchboard:
         stay = self._stays.get(socket)
         return stay.version if stay else None
 
-    def join(self, socket: ClientSocket, ticket: Ticket) -> None:
-        attach = Attach(table_id=ticket.table_id, seat=ticket.seat, player_id=ticket.player_id)
+    def join(self, socket: ClientSocket, attach: Attach) -> None:
         stay = self._stays.get(socket)
         if stay is None or stay.attach != attach:
             self.leave(socket)
@@ -78,7 +76,7 @@ class Switchboard:
 
     def command(self, socket: ClientSocket, command: Command) -> None:
         stay = self._stays.get(socket)
-        if stay is None:
+        if stay is None or stay.attach.spectator:
             raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
         if not stay.moved_at and command.HasField("play"):
             stay.moved_at = time.monotonic()
@@ -164,6 +162,8 @@ class Switchboard:
                 self._time_move(stay, stay.version, version)
             stay.version = version
             stay.socket.send(frame)
+            if item.turned_away:
+                self.leave(stay.socket)
 
     def _time_move(self, stay: _Stay, before: Version, now: Version) -> None:
         """Frames are not parsed, so the versions tell: a refusal changes nothing, and a reload only the

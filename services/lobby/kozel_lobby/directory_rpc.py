@@ -4,32 +4,53 @@ from kozel.internal.v1 import lobby_pb2 as pb
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceServicer
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
 from kozel_api.refusal import RefusedError
-from kozel_lobby import player_store
-from kozel_lobby.notices import Notices
-from kozel_runtime.database import Database
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.moderation.measures import Measures
+from kozel_lobby.people import pairs
+from kozel_lobby.stores import Stores
 from kozel_runtime.rpc_metadata import Context
 
 
 class DirectoryService(DirectoryServiceServicer):
-    def __init__(self, database: Database, notices: Notices) -> None:
-        self._database = database
-        self._notices = notices
+    def __init__(self, stores: Stores, measures: Measures) -> None:
+        self._stores = stores
+        self._measures = measures
 
     async def Authenticate(
         self, request: pb.AuthenticateRequest, context: Context
     ) -> pb.AuthenticateResponse:
-        async with self._database.transaction() as db:
-            player_id = await player_store.player_of_session(db, request.session)
-        if player_id is None:
+        async with self._stores.transaction() as db:
+            player_ids = await accounts.players_of_sessions(db, [request.session])
+        if not player_ids:
             raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "there is no such session")
-        return pb.AuthenticateResponse(player_id=player_id)
+        return pb.AuthenticateResponse(player_id=player_ids[request.session])
 
     async def GetPlayers(self, request: pb.GetPlayersRequest, context: Context) -> pb.GetPlayersResponse:
-        async with self._database.transaction() as db:
-            return pb.GetPlayersResponse(players=await player_store.find_players(db, request.player_ids))
+        async with self._stores.transaction() as db:
+            return pb.GetPlayersResponse(
+                players=(await accounts.find_players(db, request.player_ids)).values()
+                if request.player_ids
+                else (),
+                pairs=(await pairs.find_pairs(db, request.pair_ids)).values() if request.pair_ids else (),
+            )
+
+    async def ReportPresence(
+        self, request: pb.ReportPresenceRequest, context: Context
+    ) -> pb.ReportPresenceResponse:
+        player_ids = {}
+        if request.new_sessions:
+            async with self._stores.transaction() as db:
+                player_ids = await accounts.players_of_sessions(db, request.new_sessions)
+        await self._stores.presence.note([*request.player_ids, *player_ids.values()])
+        return pb.ReportPresenceResponse(player_ids=player_ids)
+
+    async def SetModerator(
+        self, request: pb.SetModeratorRequest, context: Context
+    ) -> pb.SetModeratorResponse:
+        return pb.SetModeratorResponse(player=await self._measures.set_moderator(request.name, on=request.on))
 
     async def StreamNotices(
         self, request: pb.StreamNoticesRequest, context: Context
     ) -> AsyncIterator[pb.StreamNoticesResponse]:
-        async for notice in self._notices.stream():
+        async for notice in self._stores.notices.stream():
             yield notice

@@ -1,19 +1,47 @@
 import base64
 import hmac
+import re
 import secrets
 
 from pydantic import SecretStr
 
+from kozel_api.refusal import bad_request, not_found
 
-def new_player_id() -> str:
-    return _text(secrets.token_bytes(10), 16)
-
-
-def table_id_for(secret: SecretStr, player_id: str, request_id: str) -> str:
-    """It is the invitation, so nobody else can guess it; yet a repeated request comes to the same one."""
-    request = f"kozel-table/1/{player_id}/{request_id or secrets.token_hex()}"
-    return _text(hmac.digest(secret.get_secret_value().encode(), request.encode(), "sha256"), 12)
+_ID = re.compile(r"[a-z2-7]{12,16}")
+_TABLE_ID_LENGTH = 12
+_LONGEST_REQUEST_ID = 64
 
 
-def _text(raw: bytes, length: int) -> str:
-    return base64.b32encode(raw).decode().lower()[:length]
+def new_id() -> str:
+    return _text(secrets.token_bytes(10))
+
+
+def new_table_id() -> str:
+    return new_id()[:_TABLE_ID_LENGTH]
+
+
+def checked_id(text: str, what: str) -> str:
+    """What is no id at all names nothing, and need not reach the database."""
+    if not _ID.fullmatch(text):
+        raise not_found(what)
+    return text
+
+
+class RequestIds:
+    """Nobody else can guess one, yet a repeated request comes to the same."""
+
+    def __init__(self, secret: SecretStr) -> None:
+        self._key = secret.get_secret_value().encode()
+
+    def of(self, purpose: str, player_id: str, request_id: str) -> str:
+        if len(request_id) > _LONGEST_REQUEST_ID:
+            raise bad_request(f"request_id has at most {_LONGEST_REQUEST_ID} characters")
+        request = f"kozel-{purpose}/1/{player_id}/{request_id or secrets.token_hex()}"
+        return _text(hmac.digest(self._key, request.encode(), "sha256")[:10])
+
+    def of_table(self, player_id: str, request_id: str) -> str:
+        return self.of("table", player_id, request_id)[:_TABLE_ID_LENGTH]
+
+
+def _text(raw: bytes) -> str:
+    return base64.b32encode(raw).decode().lower()

@@ -1,44 +1,95 @@
+from datetime import timedelta
+from typing import Annotated
+
+from pydantic import Field
+
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
+from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.v1.account_pb2_grpc import add_AccountServiceServicer_to_server
 from kozel.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
-from kozel_lobby.account_rpc import AccountService
+from kozel.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server
+from kozel.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
+from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
+from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
+from kozel_lobby.accounts.erasure import Erasure
+from kozel_lobby.accounts.export import Export
+from kozel_lobby.accounts.rpc import AccountService
 from kozel_lobby.directory_rpc import DirectoryService
-from kozel_lobby.gatherings import Gatherings
-from kozel_lobby.lobby_rpc import LobbyService
-from kozel_lobby.notices import Notices
+from kozel_lobby.ids import RequestIds
+from kozel_lobby.ledger import Ledger
+from kozel_lobby.moderation.measures import Measures
+from kozel_lobby.moderation.rpc import ModerationService
+from kozel_lobby.people.inviting import Inviting
+from kozel_lobby.people.rpc import PeopleService
+from kozel_lobby.queue.matchmaker import Matchmaker
+from kozel_lobby.queue.rpc import QueueService
+from kozel_lobby.queue.waiting import Waiting
+from kozel_lobby.retention import forget_the_old
 from kozel_lobby.schema import MIGRATIONS
+from kozel_lobby.stores import Stores
+from kozel_lobby.tables.gatherings import Gatherings
+from kozel_lobby.tables.matches import Matches
+from kozel_lobby.tables.rpc import LobbyService
+from kozel_lobby.talk.rpc import TalkService
 from kozel_runtime.chores import every
 from kozel_runtime.database import Database
 from kozel_runtime.events import Events
 from kozel_runtime.redis_client import connect_redis
 from kozel_runtime.results import ResultConsumer
+from kozel_runtime.rpc_client import Peer
 from kozel_runtime.rpc_server import serving_rpc
 from kozel_runtime.service import Service
-from kozel_runtime.settings import CallsTable, UsesNats, UsesPostgres, UsesRedis
+from kozel_runtime.settings import CallsRating, CallsTable, UsesNats, UsesPostgres, UsesRedis
 from kozel_runtime.tables import Tables
 
 
-class Settings(UsesPostgres, UsesRedis, UsesNats, CallsTable):
+class Settings(UsesPostgres, UsesRedis, UsesNats, CallsTable, CallsRating):
     practice_tables: bool = False
+    guest_days: Annotated[int, Field(ge=0, le=36_500)] = 365
 
 
 async def start(service: Service, settings: Settings) -> None:
-    database = Database(service, settings, MIGRATIONS)
-    notices = Notices(connect_redis(service, settings))
+    stores = Stores(Database(service, settings, MIGRATIONS), connect_redis(service, settings))
     tables = Tables(service, settings)
-    gatherings = Gatherings(database, tables, notices)
-    results = ResultConsumer("lobby", Events(service, settings), tables, gatherings.finish)
+    rating = Peer("rating", settings.rating_target, LedgerServiceStub, settings)
+    service.on_stop(rating.close)
+    ledger, ids, waiting = Ledger(rating), RequestIds(settings.secret), Waiting(stores)
+    matches = Matches(stores, tables, waiting)
+    gatherings = Gatherings(stores, matches)
+    erasure = Erasure(stores, gatherings, waiting, ledger)
+    measures = Measures(stores, gatherings, waiting, ledger)
 
-    service.health.needs("redis", notices.is_ready)
-    service.spawn(every(0.3, notices.listen))
-    service.spawn(every(2, gatherings.start_the_waiting))
-    service.spawn(every(600, gatherings.close_the_stale))
-    service.spawn(results.run())
-    lobby = LobbyService(gatherings, settings.secret, practice_tables=settings.practice_tables)
+    async def tidy() -> None:
+        await gatherings.close_the_stale()
+        await forget_the_old(stores)
+        if settings.guest_days:
+            await erasure.erase_idle_guests(timedelta(days=settings.guest_days))
+
+    service.health.needs("redis", stores.notices.is_ready)
+    service.spawn(every(0.3, stores.notices.listen))
+    service.spawn(every(2, matches.start_the_waiting))
+    service.spawn(
+        every(min(max(2 * settings.time_scale, 0.2), 1), Matchmaker(stores, settings.time_scale).run_pass)
+    )
+    service.spawn(every(600, tidy))
+    service.spawn(ResultConsumer("lobby", Events(service, settings), tables, matches.finish).run())
+    lobby = LobbyService(
+        stores, gatherings, waiting, settings.secret, practice_tables=settings.practice_tables
+    )
     faces = (
+        (add_AccountServiceServicer_to_server, AccountService(stores, Export(stores, ledger), erasure)),
+        (
+            add_PeopleServiceServicer_to_server,
+            PeopleService(stores, Inviting(stores, gatherings, ledger), waiting, ledger),
+        ),
         (add_LobbyServiceServicer_to_server, lobby),
-        (add_AccountServiceServicer_to_server, AccountService(database, notices)),
-        (add_DirectoryServiceServicer_to_server, DirectoryService(database, notices)),
+        (
+            add_QueueServiceServicer_to_server,
+            QueueService(stores, waiting, matches, ledger, ids, settings.time_scale),
+        ),
+        (add_TalkServiceServicer_to_server, TalkService(stores, ids)),
+        (add_ModerationServiceServicer_to_server, ModerationService(stores, measures, ids)),
+        (add_DirectoryServiceServicer_to_server, DirectoryService(stores, measures)),
     )
     await service.enter(serving_rpc(settings, service.health, *faces))
-    service.on_stop(notices.close)
+    service.on_stop(stores.notices.close)

@@ -1,7 +1,7 @@
 """Hints for the gateways, passed between lobby replicas through Redis."""
 
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +12,8 @@ from kozel_api.refusal import RefusedError, unavailable
 from kozel_runtime.batches import Batches
 from kozel_runtime.credentials import TICKET_SECONDS
 from kozel_runtime.redis_client import reaching_redis
+
+__all__ = ["Notice", "Notices"]
 
 _CHANNEL = "kozel:lobby:notices"
 # Sessions by when they ended, for as long as a ticket of theirs can be good.
@@ -28,20 +30,24 @@ class Notices:
     async def is_ready(self) -> bool:
         return self._listening
 
-    async def table_changed(self, table_id: str) -> None:
-        # If Redis is away, every stream is closed, and each gateway then has all its followers look again.
-        with suppress(RefusedError), reaching_redis():
-            await self._redis.publish(_CHANNEL, Notice(changed_table_ids=[table_id]).SerializeToString())
+    async def tell(self, news: Notice) -> None:
+        news.changed_inboxes[:] = set(news.changed_inboxes)
+        if encoded := news.SerializeToString():
+            # If Redis is away, every stream closes, and each gateway then has its followers look again.
+            with suppress(RefusedError), reaching_redis():
+                await self._redis.publish(_CHANNEL, encoded)
 
-    async def revoke(self, session: str) -> None:
+    async def revoke(self, sessions: Collection[str]) -> None:
+        if not sessions:
+            return
         now = time.time()
         with reaching_redis():
             async with self._redis.pipeline() as together:
-                together.zadd(_REVOKED, {session: now})
+                together.zadd(_REVOKED, dict.fromkeys(sessions, now))
                 together.zremrangebyscore(_REVOKED, 0, now - TICKET_SECONDS)
                 together.zremrangebyrank(_REVOKED, 0, -_MOST_REVOKED - 1)
                 together.expire(_REVOKED, TICKET_SECONDS)
-                together.publish(_CHANNEL, Notice(revoked_sessions=[session]).SerializeToString())
+                together.publish(_CHANNEL, Notice(revoked_sessions=sessions).SerializeToString())
                 await together.execute()
 
     async def stream(self) -> AsyncIterator[Notice]:

@@ -1,7 +1,7 @@
 {{/* What each service calls. Both its settings and the NetworkPolicies are made from this. */}}
 {{- define "kozel.calls" -}}
 gateway: [lobby, table, rating]
-lobby: [table, redis, nats, postgres]
+lobby: [table, rating, redis, nats, postgres]
 table: [redis, nats]
 rating: [table, nats, postgres]
 bot: [table, nats]

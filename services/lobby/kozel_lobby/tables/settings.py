@@ -1,10 +1,10 @@
 """What whoever opens a table may choose."""
 
-from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES
+from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_NOT_STANDARD
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, OpenTableRequest, Preset, Table
 from kozel.v1.rules_pb2 import Clock
 from kozel_api.faults import refusing_faults
-from kozel_api.refusal import RefusedError
+from kozel_api.refusal import RefusedError, bad_request
 from kozel_api.rules import rules_from_proto, rules_to_proto
 from kozel_engine import Rules
 
@@ -25,16 +25,32 @@ PRESETS = [
 def empty_table(table_id: str, request: OpenTableRequest) -> Table:
     with refusing_faults():
         rules = rules_from_proto(request.rules)
+    if request.practice and (request.rated or request.public or request.pair_id):
+        raise bad_request("a practice table is casual, private and for one")
     table = Table(
         id=table_id,
         state=TABLE_STATE_GATHERING,
         rules=rules_to_proto(rules),
         clock=_checked(request.clock) if request.HasField("clock") else DEFAULT_CLOCK,
         practice=request.practice,
+        rated=request.rated,
+        public=request.public,
     )
+    if request.rated and (rules != standard_rules(rules.variant) or table.clock != DEFAULT_CLOCK):
+        raise RefusedError(ERROR_CODE_NOT_STANDARD, "a rated table has standard rules and the default clock")
     for seat in range(rules.players):
         table.places.add(bot=request.practice and seat > 0)
     return table
+
+
+def standard_rules(variant: str) -> Rules:
+    with refusing_faults():
+        return Rules(variant=variant)
+
+
+def standard_table(table_id: str, variant: str, *, rated: bool) -> Table:
+    rules = rules_to_proto(standard_rules(variant))
+    return empty_table(table_id, OpenTableRequest(rules=rules, rated=rated, public=True))
 
 
 def _checked(clock: Clock) -> Clock:

@@ -1,0 +1,1 @@
+"""Benchmarks. Each runs as `python -m bench.<name>`, and the docs have their figures."""

@@ -1,0 +1,61 @@
+"""Waiting in the queue, and confirming, until there is a table."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from websockets.exceptions import WebSocketException
+
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_JOINED
+from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, GetInboxRequest, GetInboxResponse, Table
+from kozel.v1.queue_pb2 import ConfirmMatchRequest, JoinQueueRequest, LeaveQueueRequest
+from kozel.v1.socket_pb2 import ClientFrame, Listen
+from kozel_api.refusal import RefusedError
+from kozel_client.transport import Transport
+
+# A hint may be lost, and without a socket there are none.
+_LOOK_SECONDS = 3
+
+
+async def quick_match(transport: Transport, request: JoinQueueRequest) -> Table:
+    request.request_id = secrets.token_hex(16)
+    try:
+        place = (await transport.ask(request)).place
+        return await _wait(transport, place.ready_check.id)
+    except asyncio.CancelledError:
+        with suppress(RefusedError, TimeoutError):
+            async with asyncio.timeout(_LOOK_SECONDS):
+                await transport.ask(LeaveQueueRequest(request_id=request.request_id))
+        raise
+
+
+async def _wait(transport: Transport, check_id: str) -> Table:
+    hinted = asyncio.Event()
+    listening = asyncio.create_task(_listen(transport, hinted))
+    try:
+        while True:
+            hinted.clear()
+            inbox: GetInboxResponse = await transport.ask(GetInboxRequest())
+            for table in inbox.tables:
+                if table.id == check_id and table.state == TABLE_STATE_PLAYING:
+                    return table
+            if not inbox.HasField("queue"):
+                raise RefusedError(ERROR_CODE_NOT_JOINED, "the player is no longer in the queue")
+            check = inbox.queue.ready_check
+            check_id = check.id
+            if check_id and not check.you_confirmed:
+                await transport.ask(ConfirmMatchRequest(ready_check_id=check_id))
+                continue
+            with suppress(TimeoutError):
+                await asyncio.wait_for(hinted.wait(), _LOOK_SECONDS)
+    finally:
+        listening.cancel()
+        await asyncio.gather(listening, return_exceptions=True)
+
+
+async def _listen(transport: Transport, hinted: asyncio.Event) -> None:
+    with suppress(OSError, WebSocketException):
+        async with await transport.open_socket() as socket:
+            await socket.send(ClientFrame(listen=Listen(inbox=True)).SerializeToString())
+            async for _ in socket:
+                hinted.set()

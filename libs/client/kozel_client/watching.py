@@ -1,0 +1,58 @@
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import WebSocketException
+
+from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER
+from kozel.v1.socket_pb2 import ClientFrame, ServerFrame, Watch
+from kozel.v1.table_pb2 import TableView
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_api.updates import apply_update, follows
+from kozel_client.backoff import Backoff
+from kozel_client.transport import Transport
+
+# The server speaks at least every 10 s.
+_QUIET_SECONDS = 15
+
+
+async def watch(
+    transport: Transport, table_id: str, last_view: Callable[[], Awaitable[TableView]]
+) -> AsyncIterator[TableView]:
+    backoff = Backoff(transport.patience)
+    while True:
+        try:
+            async with await transport.open_socket() as socket:
+                async for view in _views(socket, table_id):
+                    backoff.reset()
+                    yield view
+            return
+        except RefusedError as refusal:
+            if refusal.code != ERROR_CODE_MATCH_OVER:
+                raise
+            yield await last_view()
+            return
+        except (OSError, WebSocketException) as error:
+            if not await backoff.wait():
+                raise unavailable(transport.url) from error
+
+
+async def _views(socket: ClientConnection, table_id: str) -> AsyncIterator[TableView]:
+    ask, view = ClientFrame(watch=Watch(table_id=table_id)).SerializeToString(), TableView()
+    await socket.send(ask)
+    while not view.HasField("outcome"):
+        async with asyncio.timeout(_QUIET_SECONDS):
+            frame = ServerFrame.FromString(await socket.recv(decode=False))
+        match frame.WhichOneof("body"):
+            case "error":
+                raise RefusedError.of(frame.error)
+            case "view":
+                view = frame.view
+                yield view
+            case "update" if follows(view, frame.update):
+                apply_update(view, frame.update)
+                yield view
+            case "update":
+                await socket.send(ask)
+            case "heartbeat" if frame.heartbeat.version != view.version:
+                await socket.send(ask)

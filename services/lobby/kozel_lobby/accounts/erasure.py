@@ -1,0 +1,69 @@
+"""Deleting a player. What stays is a row with an id and no name, so that others' matches are whole."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import delete, update
+
+from kozel_api.refusal import RefusedError
+from kozel_lobby import schema
+from kozel_lobby.accounts import store
+from kozel_lobby.ledger import FOR_GOOD, Ledger
+from kozel_lobby.people import pairs
+from kozel_lobby.queue.waiting import Waiting
+from kozel_lobby.stores import Change, Stores
+from kozel_lobby.tables.gatherings import Gatherings
+
+_GUESTS_AT_ONCE = 500
+
+
+class Erasure:
+    def __init__(self, stores: Stores, gatherings: Gatherings, waiting: Waiting, ledger: Ledger) -> None:
+        self._stores = stores
+        self._gatherings = gatherings
+        self._waiting = waiting
+        self._ledger = ledger
+
+    async def erase(self, player_id: str) -> None:
+        await self._gatherings.check_not_playing(player_id)
+        await self._gatherings.leave_all(player_id)
+        async with self._stores.change() as change:
+            await store.lock_players(change.db, player_id)
+            person = await store.get_person(change.db, player_id)
+            pair_ids = await pairs.all_pair_ids_of(change.db, player_id)
+            await _wipe(change, player_id, pair_ids)
+            if person.is_account:
+                await self._ledger.hide([player_id, *pair_ids], "deleted", FOR_GOOD)
+            await self._stores.notices.revoke(await store.end_sessions_of(change.db, player_id))
+        await self._waiting.withdraw([player_id])
+
+    async def erase_idle_guests(self, idle_for: timedelta) -> None:
+        async with self._stores.transaction() as db:
+            idle = await store.idle_guest_ids(db, idle_for, _GUESTS_AT_ONCE)
+        for player_id in idle:
+            with suppress(RefusedError):
+                await self.erase(player_id)
+
+
+async def _wipe(change: Change, player_id: str, pair_ids: list[str]) -> None:
+    db = change.db
+    await store.update_player(
+        db, player_id, name="", name_key=None, password_hash=None, recovery_hash=None, moderator=False
+    )
+    await db.execute(update(schema.pairs).where(schema.pairs.c.id.in_(pair_ids)).values(name="", parted=True))
+    about = schema.measures.c.subject_id.in_([player_id, *pair_ids])
+    await db.execute(update(schema.measures).where(about).values(old_name="", new_name=""))
+    for mine, theirs in (
+        (schema.regards.c.other_id, schema.regards.c.player_id),
+        (schema.invitations.c.sender_id, schema.invitations.c.recipient_id),
+        (schema.invitations.c.recipient_id, schema.invitations.c.sender_id),
+    ):
+        others = await db.scalars(delete(mine.table).where(mine == player_id).returning(theirs))
+        change.news.changed_inboxes.extend(filter(None, others))
+    for mine in (
+        schema.regards.c.player_id,
+        schema.remarks.c.speaker_id,
+        schema.leavings.c.player_id,
+        schema.reports.c.player_id,
+    ):
+        await db.execute(delete(mine.table).where(mine == player_id))

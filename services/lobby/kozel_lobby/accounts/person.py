@@ -1,0 +1,51 @@
+from dataclasses import dataclass, field
+from datetime import datetime
+from math import ceil
+
+from kozel.v1.errors_pb2 import ERROR_CODE_ACCOUNT_NEEDED, ERROR_CODE_BANNED, ERROR_CODE_MUTED, ErrorCode
+from kozel.v1.player_pb2 import Player
+from kozel_api.refusal import RefusedError
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A player's whole row, as it stood at `read_at`."""
+
+    id: str
+    name: str
+    name_key: str | None
+    password_hash: str | None = field(repr=False)
+    recovery_hash: str | None = field(repr=False)
+    moderator: bool
+    # Only while they last.
+    muted_until: datetime | None
+    banned_until: datetime | None
+    created_at: datetime
+    read_at: datetime
+
+    @property
+    def is_account(self) -> bool:
+        return self.name_key is not None
+
+    @property
+    def player(self) -> Player:
+        return player_of(self.id, self.name, self.name_key)
+
+    def check_account(self) -> None:
+        if not self.is_account:
+            raise RefusedError(ERROR_CODE_ACCOUNT_NEEDED, "this is for accounts, and not for guests")
+
+    def check_not_banned(self) -> None:
+        self._check(self.banned_until, ERROR_CODE_BANNED, "banned")
+
+    def check_not_muted(self) -> None:
+        self._check(self.muted_until, ERROR_CODE_MUTED, "muted")
+
+    def _check(self, until: datetime | None, code: ErrorCode.ValueType, word: str) -> None:
+        if until:
+            seconds = ceil((until - self.read_at).total_seconds())
+            raise RefusedError(code, f"a moderator has {word} this player", wait_seconds=seconds)
+
+
+def player_of(player_id: str, name: str, name_key: str | None) -> Player:
+    return Player(id=player_id, name=name, guest=bool(name) and name_key is None)

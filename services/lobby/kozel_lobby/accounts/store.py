@@ -1,0 +1,120 @@
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, case, delete, exc, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
+from kozel.v1.player_pb2 import Player
+from kozel_api.refusal import RefusedError, not_found
+from kozel_lobby.accounts.name_keys import key_of_typed, name_taken
+from kozel_lobby.accounts.person import Person, player_of
+from kozel_lobby.ids import checked_id
+from kozel_lobby.queries import among
+from kozel_lobby.schema import players, sessions
+
+MAX_SESSIONS = 20
+
+_PERSON: Select[*tuple[Any, ...]] = select(
+    *players.c["id", "name", "name_key", "password_hash", "recovery_hash", "moderator"],
+    *(case((until > func.now(), until)) for until in players.c["muted_until", "banned_until"]),
+    players.c.created_at,
+    func.now(),
+).where(players.c.name != "")
+
+
+async def add_guest(db: AsyncConnection, player: Player, session: str) -> None:
+    await db.execute(insert(players).values(id=player.id, name=player.name))
+    await db.execute(insert(sessions).values(id=session, player_id=player.id))
+
+
+async def find_players(db: AsyncConnection, ids: Collection[str]) -> dict[str, Player]:
+    rows = await db.execute(select(*players.c["id", "name", "name_key"]).where(among(players.c.id, ids)))
+    return {row.id: player_of(*row) for row in rows}
+
+
+async def get_person(db: AsyncConnection, player_id: str) -> Person:
+    return await _one(db, players.c.id == checked_id(player_id, "player"))
+
+
+async def get_account(db: AsyncConnection, name: str) -> Person:
+    return await _one(db, players.c.name_key == key_of_typed(name))
+
+
+async def get_caller(db: AsyncConnection, player_id: str, *, lock: bool = False) -> Person:
+    """The lock makes a player's requests take turns, so that they cannot pass a limit together.
+
+    A gateway may believe in a session for a moment after a ban or a deletion has ended it.
+    """
+    query = _PERSON.where(players.c.id == player_id)
+    row = (await db.execute(query.with_for_update(key_share=True) if lock else query)).first()
+    if row is None:
+        raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "the account is deleted")
+    person = Person(*row)
+    person.check_not_banned()
+    return person
+
+
+async def lock_players(db: AsyncConnection, *player_ids: str) -> None:
+    query = select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id)
+    await db.execute(query.with_for_update(key_share=True))
+
+
+async def update_player(db: AsyncConnection, player_id: str, **values: object) -> None:
+    try:
+        await db.execute(update(players).where(players.c.id == player_id).values(values))
+    except exc.IntegrityError:
+        raise name_taken() from None
+
+
+async def players_of_sessions(db: AsyncConnection, session_ids: Collection[str]) -> dict[str, str]:
+    """It also notes that they have been seen."""
+    is_stale = players.c.seen_at < func.now() - timedelta(days=1)
+    query = select(sessions.c.id, sessions.c.player_id, is_stale).join_from(sessions, players)
+    rows = (await db.execute(query.where(among(sessions.c.id, session_ids)))).all()
+    if stale := [player_id for _, player_id, was_stale in rows if was_stale]:
+        free = (
+            select(players.c.id)
+            .where(among(players.c.id, stale))
+            .with_for_update(key_share=True, skip_locked=True)
+        )
+        await db.execute(update(players).where(players.c.id.in_(free)).values(seen_at=func.now()))
+    return {session: player_id for session, player_id, _ in rows}
+
+
+async def begin_session(db: AsyncConnection, player_id: str, session: str) -> Sequence[str]:
+    """Returns the oldest sessions, if they have had to end to make room."""
+    await db.execute(insert(sessions).values(id=session, player_id=player_id))
+    oldest = (
+        select(sessions.c.id)
+        .where(sessions.c.player_id == player_id)
+        .order_by(sessions.c.created_at.desc())
+        .offset(MAX_SESSIONS)
+    )
+    return await _end(db, sessions.c.id.in_(oldest))
+
+
+async def end_session(db: AsyncConnection, session: str) -> Sequence[str]:
+    return await _end(db, sessions.c.id == session)
+
+
+async def end_sessions_of(db: AsyncConnection, player_id: str, *, but: str = "") -> Sequence[str]:
+    return await _end(db, (sessions.c.player_id == player_id) & (sessions.c.id != but))
+
+
+async def idle_guest_ids(db: AsyncConnection, idle_for: timedelta, most: int) -> Sequence[str]:
+    is_guest = players.c.name_key.is_(None) & (players.c.name != "")
+    query = select(players.c.id).where(is_guest, players.c.seen_at < func.now() - idle_for)
+    return (await db.scalars(query.limit(most))).all()
+
+
+async def _one(db: AsyncConnection, which: ColumnElement[bool]) -> Person:
+    row = (await db.execute(_PERSON.where(which))).first()
+    if row is None:
+        raise not_found("player")
+    return Person(*row)
+
+
+async def _end(db: AsyncConnection, which: ColumnElement[bool]) -> Sequence[str]:
+    return (await db.scalars(delete(sessions).where(which).returning(sessions.c.id))).all()

@@ -1,0 +1,40 @@
+"""How often one player may do a thing, counted in Redis for all replicas together."""
+
+from typing import NamedTuple
+
+from redis.asyncio import Redis
+
+from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
+from kozel_api.refusal import RefusedError
+from kozel_runtime.redis_client import reaching_redis
+
+
+class Allowance(NamedTuple):
+    what: str
+    most: int
+    seconds: int
+
+
+class Allowances:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    async def spend(self, allowance: Allowance, player_id: str) -> None:
+        key = _key(allowance, player_id)
+        with reaching_redis():
+            async with self._redis.pipeline() as together:
+                together.incr(key)
+                together.expire(key, allowance.seconds, nx=True)
+                together.ttl(key)
+                spent, _, seconds_left = await together.execute()
+        if spent > allowance.most:
+            message = f"the limit is {allowance.most} {allowance.what} in {allowance.seconds} s"
+            raise RefusedError(ERROR_CODE_RATE_LIMITED, message, wait_seconds=max(seconds_left, 1))
+
+    async def restore(self, allowance: Allowance, player_id: str) -> None:
+        with reaching_redis():
+            await self._redis.delete(_key(allowance, player_id))
+
+
+def _key(allowance: Allowance, player_id: str) -> str:
+    return f"kozel:lobby:spent:{allowance.what.replace(' ', '_')}:{player_id}"

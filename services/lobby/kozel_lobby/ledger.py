@@ -1,0 +1,54 @@
+"""What the lobby asks of the rating service."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from kozel.internal.v1.rating_pb2 import GetRatingsRequest, HideRequest
+from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
+from kozel.v1.archive_pb2 import ListMatchesRequest, MatchSummary
+from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
+from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse
+from kozel.v1.rating_pb2_grpc import RatingServiceStub
+from kozel_api.refusal import RefusedError
+from kozel_api.times import timestamp
+from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc_metadata import Caller
+
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+_MIDDLING_POINTS = 1500
+
+
+class Ledger:
+    def __init__(self, rating: Peer[LedgerServiceStub]) -> None:
+        self._rating = rating
+
+    async def points(self, subject_id: str, variant: str) -> int:
+        """Without the rating service, people are still matched, only less evenly."""
+        request = GetRatingsRequest(variant=variant, subject_ids=[subject_id])
+        try:
+            return (
+                (await self._rating.call(self._rating.stub.GetRatings, request, seconds=2)).ratings[0].points
+            )
+        except RefusedError:
+            return _MIDDLING_POINTS
+
+    async def hide(self, subject_ids: Iterable[str], reason: str, until: datetime | None) -> None:
+        """Called before the lobby's own commit, so that a failure changes nothing and can be tried again."""
+        request = HideRequest(subject_ids=subject_ids, reason=reason, until=timestamp(until))
+        await self._rating.call(self._rating.stub.Hide, request, seconds=3)
+
+    async def profile(self, player_id: str) -> GetProfileResponse:
+        get_profile = RatingServiceStub(self._rating.channel).GetProfile
+        return await self._rating.call(get_profile, GetProfileRequest(player_id=player_id))
+
+    async def matches(self, caller: Caller, most: int) -> tuple[list[MatchSummary], str]:
+        """The newest, and the page token of the rest."""
+        list_matches = ArchiveServiceStub(self._rating.channel).ListMatches
+        request = ListMatchesRequest(page_size=500)
+        matches: list[MatchSummary] = []
+        while True:
+            page = await self._rating.call(list_matches, request, caller=caller)
+            matches += page.matches
+            request.page_token = page.next_page_token
+            if not page.next_page_token or len(matches) >= most:
+                return matches, page.next_page_token

@@ -1,0 +1,82 @@
+import re
+
+from kozel.v1 import moderation_pb2 as pb
+from kozel.v1.moderation_pb2_grpc import ModerationServiceServicer
+from kozel_api.refusal import bad_request, forbidden
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts.person import Person
+from kozel_lobby.allowances import Allowance
+from kozel_lobby.ids import RequestIds
+from kozel_lobby.moderation import store
+from kozel_lobby.moderation.measures import LONGEST_NOTE, Measures
+from kozel_lobby.stores import Stores
+from kozel_lobby.tables import seating
+from kozel_lobby.tables import store as tables
+from kozel_lobby.talk import store as talk
+from kozel_lobby.texts import clean_line
+from kozel_runtime.rpc_metadata import Context, signed_in
+
+REPORTS = Allowance("reports", 10, 86_400)
+
+
+class ModerationService(ModerationServiceServicer):
+    def __init__(self, stores: Stores, measures: Measures, ids: RequestIds) -> None:
+        self._stores = stores
+        self._measures = measures
+        self._ids = ids
+
+    async def ReportPlayer(
+        self, request: pb.ReportPlayerRequest, context: Context
+    ) -> pb.ReportPlayerResponse:
+        player_id = signed_in(context).player_id
+        if (
+            not request.reason
+            or request.reason not in pb.ReportReason.values()
+            or request.player_id == player_id
+        ):
+            raise bad_request("a report is of another player, and has a reason")
+        report = pb.Report(
+            reason=request.reason, text=clean_line(request.text, LONGEST_NOTE), table_id=request.table_id
+        )
+        async with self._stores.transaction() as db:
+            report.reporter.id = (await accounts.get_caller(db, player_id)).id
+            report.player.id = (await accounts.get_person(db, request.player_id)).id
+            if request.table_id:
+                seated = seating.seated_ids(await tables.get_table(db, request.table_id))
+                report.remarks.extend(await talk.remarks_at(db, request.table_id))
+                was_there = report.player.id in (*seated, *(remark.speaker.id for remark in report.remarks))
+                if player_id not in seated or not was_there:
+                    raise forbidden("the two did not sit at that table")
+            await self._stores.allowances.spend(REPORTS, player_id)
+            report.id = self._ids.of("report", player_id, f"{report.player.id}/{report.table_id}")
+            await store.add_report(db, report)
+        return pb.ReportPlayerResponse()
+
+    async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
+        await self._moderator(context)
+        async with self._stores.transaction() as db:
+            return pb.ListReportsResponse(reports=await store.oldest_reports(db))
+
+    async def Moderate(self, request: pb.ModerateRequest, context: Context) -> pb.ModerateResponse:
+        await self._measures.take(await self._moderator(context), request)
+        return pb.ModerateResponse()
+
+    async def ListMeasures(
+        self, request: pb.ListMeasuresRequest, context: Context
+    ) -> pb.ListMeasuresResponse:
+        await self._moderator(context)
+        if not re.fullmatch(r"[0-9]{0,18}", request.page_token):
+            raise bad_request("page_token is not one that ListMeasures gave")
+        async with self._stores.transaction() as db:
+            page = await store.measures_before(db, int(request.page_token) if request.page_token else None)
+        return pb.ListMeasuresResponse(
+            measures=page.values(), next_page_token=str(min(page)) if len(page) == store.PAGE_SIZE else ""
+        )
+
+    async def _moderator(self, context: Context) -> Person:
+        player_id = signed_in(context).player_id
+        async with self._stores.transaction() as db:
+            me = await accounts.get_caller(db, player_id)
+        if not me.moderator:
+            raise forbidden("this is for moderators")
+        return me

@@ -1,0 +1,1 @@
+"""Friends, pairs and invitations."""

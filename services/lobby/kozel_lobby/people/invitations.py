@@ -1,0 +1,136 @@
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.people_pb2 import REGARD_BLOCKED, Invitation
+from kozel_api.refusal import not_found
+from kozel_lobby.accounts.person import player_of
+from kozel_lobby.ids import checked_id, new_id
+from kozel_lobby.schema import invitations, players, regards
+from kozel_lobby.stores import Change
+
+LIFE = timedelta(days=30)
+MAX_LISTED = 50
+
+_SENDER, _RECIPIENT = players.alias(), players.alias()
+_INVITATIONS = (
+    select(invitations, *_SENDER.c["name", "name_key"], *_RECIPIENT.c["name", "name_key"])
+    .join_from(invitations, _SENDER, invitations.c.sender_id == _SENDER.c.id)
+    .outerjoin(_RECIPIENT, invitations.c.recipient_id == _RECIPIENT.c.id)
+    .order_by(invitations.c.created_at.desc())
+    .limit(MAX_LISTED)
+)
+_IS_OPEN = ~invitations.c.accepted
+
+
+class StoredInvitation(NamedTuple):
+    invitation: Invitation
+    accepted: bool
+
+
+async def get_invitation(db: AsyncConnection, invitation_id: str) -> StoredInvitation:
+    for found in await _find(db, invitations.c.id == checked_id(invitation_id, "invitation")):
+        return found
+    raise not_found("invitation")
+
+
+async def sent_by(db: AsyncConnection, player_id: str) -> list[Invitation]:
+    return [found.invitation for found in await _find(db, _IS_OPEN & (invitations.c.sender_id == player_id))]
+
+
+async def sent_to(db: AsyncConnection, player_id: str) -> list[Invitation]:
+    """One from somebody blocked is stored all the same, so that its sender cannot tell."""
+    is_blocked = exists().where(
+        regards.c.player_id == player_id,
+        regards.c.other_id == invitations.c.sender_id,
+        regards.c.regard == REGARD_BLOCKED,
+    )
+    is_theirs = _IS_OPEN & (invitations.c.recipient_id == player_id) & ~is_blocked
+    return [found.invitation for found in await _find(db, is_theirs)]
+
+
+async def send(change: Change, invitation: Invitation) -> Invitation:
+    """The caller holds the sender's lock. An open invitation to the same thing is returned instead."""
+    values = {
+        "kind": invitation.kind,
+        "sender_id": invitation.sender.id,
+        "recipient_id": invitation.recipient.id or None,
+        "table_id": invitation.table_id or None,
+    }
+    same = update(invitations).where(_IS_OPEN).filter_by(**values).values(pair_name=invitation.pair_name)
+    invitation.id = await change.db.scalar(same.returning(invitations.c.id)) or ""
+    if not invitation.id:
+        invitation.id = new_id()
+        await change.db.execute(
+            insert(invitations).values(id=invitation.id, pair_name=invitation.pair_name, **values)
+        )
+        _tell(change, invitation.sender.id, invitation.recipient.id)
+    return invitation
+
+
+async def mark_accepted(change: Change, invitation: Invitation, player_id: str) -> None:
+    """Any other of its kind between the two is answered by it too."""
+    mark = (
+        update(invitations)
+        .where(invitations.c.id == invitation.id)
+        .values(accepted=True, recipient_id=player_id)
+    )
+    await change.db.execute(mark)
+    await _drop(
+        change, _between(invitation.sender.id, player_id) & (invitations.c.kind == invitation.kind) & _IS_OPEN
+    )
+    _tell(change, invitation.sender.id, player_id)
+
+
+async def drop(change: Change, invitation_id: str) -> None:
+    await _drop(change, invitations.c.id == invitation_id)
+
+
+async def drop_between(change: Change, one_id: str, other_id: str) -> None:
+    await _drop(change, _between(one_id, other_id))
+
+
+async def drop_for_table(change: Change, table_id: str, recipient_id: str | None = None) -> None:
+    which = invitations.c.table_id == table_id
+    await _drop(
+        change, which if recipient_id is None else which & (invitations.c.recipient_id == recipient_id)
+    )
+
+
+async def drop_the_old(change: Change) -> None:
+    await _drop(change, invitations.c.created_at < func.now() - LIFE)
+
+
+def _between(one_id: str, other_id: str) -> ColumnElement[bool]:
+    both = (one_id, other_id)
+    return invitations.c.sender_id.in_(both) & invitations.c.recipient_id.in_(both)
+
+
+async def _drop(change: Change, which: ColumnElement[bool]) -> None:
+    for row in await change.db.execute(
+        delete(invitations).where(which).returning(*invitations.c["sender_id", "recipient_id"])
+    ):
+        _tell(change, *row)
+
+
+def _tell(change: Change, *player_ids: str | None) -> None:
+    change.news.changed_inboxes.extend(filter(None, player_ids))
+
+
+async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[StoredInvitation]:
+    return [
+        StoredInvitation(
+            Invitation(
+                id=row.id,
+                kind=row.kind,
+                sender=player_of(row.sender_id, *row[-4:-2]),
+                recipient=player_of(row.recipient_id, *row[-2:]) if row.recipient_id else None,
+                pair_name=row.pair_name,
+                table_id=row.table_id,
+            ),
+            row.accepted,
+        )
+        for row in await db.execute(_INVITATIONS.where(which))
+    ]

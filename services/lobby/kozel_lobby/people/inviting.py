@@ -1,0 +1,124 @@
+"""Who may invite whom, and what comes of the answer."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import people_pb2 as pb
+from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_PAIRED
+from kozel.v1.player_pb2 import Pair
+from kozel_api.refusal import RefusedError, bad_request, forbidden, not_found, too_many
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts.person import Person
+from kozel_lobby.allowances import Allowance
+from kozel_lobby.ledger import Ledger
+from kozel_lobby.names import clean_name
+from kozel_lobby.people import invitations, pairs, regards
+from kozel_lobby.stores import Stores
+from kozel_lobby.tables import seating
+from kozel_lobby.tables import store as tables
+from kozel_lobby.tables.gatherings import Gatherings
+
+INVITATIONS = Allowance("invitations", 60, 3600)
+_KINDS = (pb.INVITATION_KIND_FRIEND, pb.INVITATION_KIND_PAIR, pb.INVITATION_KIND_TABLE)
+
+
+class Inviting:
+    def __init__(self, stores: Stores, gatherings: Gatherings, ledger: Ledger) -> None:
+        self._stores = stores
+        self._gatherings = gatherings
+        self._ledger = ledger
+
+    async def invite(self, player_id: str, request: pb.InviteRequest) -> pb.Invitation:
+        if request.kind not in _KINDS:
+            raise bad_request("an invitation is to be a friend, to be a pair, or to a table")
+        await self._stores.allowances.spend(INVITATIONS, player_id)
+        async with self._stores.change() as change:
+            db = change.db
+            me = await accounts.get_caller(db, player_id, lock=True)
+            me.check_account()
+            other = await _recipient(db, request, me)
+            invitation = pb.Invitation(
+                kind=request.kind, sender=me.player, recipient=other.player if other else None
+            )
+            if request.kind == pb.INVITATION_KIND_TABLE:
+                invitation.table_id = await _table_to_invite_to(db, request.table_id, me, other)
+            if request.kind == pb.INVITATION_KIND_PAIR:
+                if other and await pairs.pair_between(db, me.id, other.id):
+                    raise RefusedError(ERROR_CODE_ALREADY_PAIRED, "the two are a pair already")
+                invitation.pair_name = pair_name(request.pair_name, me)
+            if len(await invitations.sent_by(db, me.id)) >= invitations.MAX_LISTED:
+                raise too_many(invitations.MAX_LISTED, "unanswered invitations")
+            return await invitations.send(change, invitation)
+
+    async def answer(self, player_id: str, invitation_id: str, *, accept: bool) -> Pair | None:
+        async with self._stores.transaction() as db:
+            invitation, accepted = await invitations.get_invitation(db, invitation_id)
+        is_sender = invitation.sender.id == player_id
+        if invitation.recipient.id not in ("", player_id) and (accepted or not is_sender):
+            raise not_found("invitation")
+        if accept and is_sender:
+            raise forbidden("an invitation is for somebody else to accept")
+        if accept and invitation.table_id:
+            await self._gatherings.take_seat(
+                invitation.table_id, player_id, None, beside=invitation.sender.id
+            )
+        elif accept:
+            return await self._accept(invitation, player_id)
+        elif invitation.table_id:
+            await self._gatherings.decline_seat(invitation.table_id, invitation.recipient.id)
+        elif is_sender or invitation.recipient.id:
+            async with self._stores.change() as change:
+                await invitations.drop(change, invitation.id)
+        return None
+
+    async def _accept(self, invitation: pb.Invitation, player_id: str) -> Pair | None:
+        sender_id, is_pair = invitation.sender.id, invitation.kind == pb.INVITATION_KIND_PAIR
+        async with self._stores.change() as change:
+            db = change.db
+            await accounts.lock_players(db, sender_id, player_id)
+            (await accounts.get_caller(db, player_id)).check_account()
+            invitation, accepted = await invitations.get_invitation(db, invitation.id)
+            is_anothers = invitation.recipient.id not in ("", player_id)
+            if is_anothers or await regards.any_block(db, player_id, [sender_id]):
+                raise not_found("invitation")
+            pair = await pairs.pair_between(db, sender_id, player_id) if is_pair else None
+            if not accepted:
+                await invitations.mark_accepted(change, invitation, player_id)
+                await regards.befriend(db, sender_id, player_id)
+                if is_pair and pair is None:
+                    pair = await pairs.form_pair(db, sender_id, player_id, invitation.pair_name)
+                    await self._ledger.hide([pair.id], "parted", None)
+            return pair
+
+
+def pair_name(typed: str, author: Person) -> str:
+    if not typed.strip():
+        return ""
+    author.check_not_muted()
+    return clean_name(typed)
+
+
+async def _recipient(db: AsyncConnection, request: pb.InviteRequest, me: Person) -> Person | None:
+    match request.WhichOneof("whom"):
+        case "player_id":
+            other = await accounts.get_person(db, request.player_id)
+        case "name":
+            other = await accounts.get_account(db, request.name)
+        case _:
+            return None
+    other.check_account()
+    if other.id == me.id or await regards.regard_for(db, me.id, other.id) == pb.REGARD_BLOCKED:
+        raise forbidden("nobody invites themselves, or somebody whom they have blocked")
+    return other
+
+
+async def _table_to_invite_to(db: AsyncConnection, table_id: str, me: Person, other: Person | None) -> str:
+    if other is None:
+        raise bad_request("name a friend, or send the table's own link")
+    table = await tables.get_table(db, table_id, lock=True)
+    seating.check_gathering(table)
+    is_friend = await regards.regard_for(db, me.id, other.id) == pb.REGARD_FRIEND
+    if seating.seat_of(table, me.id) is None or not (
+        is_friend or await pairs.pair_between(db, me.id, other.id)
+    ):
+        raise forbidden("only those seated at a table invite to it, and only their friends")
+    return table.id

@@ -1,0 +1,102 @@
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, select, tuple_, update
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.player_pb2 import Pair, Player
+from kozel_api.refusal import forbidden, not_found, too_many
+from kozel_lobby.accounts.person import player_of
+from kozel_lobby.ids import checked_id, new_id
+from kozel_lobby.queries import among
+from kozel_lobby.schema import pairs, players
+
+MAX_PAIRS = 20
+
+_FIRST, _SECOND = players.alias(), players.alias()
+_PAIRS = (
+    select(
+        *pairs.c["id", "name", "created_at", "parted"],
+        *_FIRST.c["id", "name", "name_key"],
+        *_SECOND.c["id", "name", "name_key"],
+    )
+    .join_from(pairs, _FIRST, pairs.c.first_id == _FIRST.c.id)
+    .join(_SECOND, pairs.c.second_id == _SECOND.c.id)
+    .order_by(pairs.c.created_at)
+)
+
+
+class StoredPair(NamedTuple):
+    pair: Pair
+    since: datetime
+    parted: bool
+
+
+def partner_in(pair: Pair, player_id: str) -> Player:
+    return next(player for player in pair.players if player.id != player_id)
+
+
+async def get_pair(db: AsyncConnection, pair_id: str) -> StoredPair:
+    for found in await _find(db, pairs.c.id == checked_id(pair_id, "pair")):
+        return found
+    raise not_found("pair")
+
+
+async def own_pair(db: AsyncConnection, pair_id: str, player_id: str) -> Pair:
+    pair, _, parted = await get_pair(db, pair_id)
+    if parted or all(player.id != player_id for player in pair.players):
+        raise forbidden("that is not one of the caller's pairs")
+    return pair
+
+
+async def find_pairs(db: AsyncConnection, ids: Collection[str]) -> dict[str, Pair]:
+    return {found.pair.id: found.pair for found in await _find(db, among(pairs.c.id, ids))}
+
+
+async def pairs_of(db: AsyncConnection, player_id: str) -> list[Pair]:
+    return [found.pair for found in await _find(db, _has(player_id) & ~pairs.c.parted)]
+
+
+async def all_pair_ids_of(db: AsyncConnection, player_id: str) -> list[str]:
+    """Those that have parted too."""
+    return list(await db.scalars(select(pairs.c.id).where(_has(player_id))))
+
+
+async def pair_between(db: AsyncConnection, one_id: str, other_id: str) -> Pair | None:
+    is_theirs = tuple_(pairs.c.first_id, pairs.c.second_id) == tuple(sorted((one_id, other_id)))
+    return next((found.pair for found in await _find(db, is_theirs & ~pairs.c.parted)), None)
+
+
+async def form_pair(db: AsyncConnection, one_id: str, other_id: str, name: str) -> Pair:
+    for player_id in (one_id, other_id):
+        if len(await pairs_of(db, player_id)) >= MAX_PAIRS:
+            raise too_many(MAX_PAIRS, "pairs a player")
+    first_id, second_id = sorted((one_id, other_id))
+    row = insert(pairs).values(id=new_id(), first_id=first_id, second_id=second_id, name=name)
+    again = row.on_conflict_do_update(
+        index_elements=["first_id", "second_id"], set_={"name": name, "parted": False}
+    )
+    return (await get_pair(db, (await db.execute(again.returning(pairs.c.id))).scalar_one())).pair
+
+
+async def rename_pair(db: AsyncConnection, pair_id: str, name: str) -> None:
+    await db.execute(update(pairs).where(pairs.c.id == pair_id).values(name=name))
+
+
+async def part(db: AsyncConnection, pair_id: str) -> None:
+    await db.execute(update(pairs).where(pairs.c.id == pair_id).values(name="", parted=True))
+
+
+def _has(player_id: str) -> ColumnElement[bool]:
+    return (pairs.c.first_id == player_id) | (pairs.c.second_id == player_id)
+
+
+async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[StoredPair]:
+    return [
+        StoredPair(
+            Pair(id=pair_id, name=name, players=[player_of(*both[:3]), player_of(*both[3:])]), since, parted
+        )
+        for pair_id, name, since, parted, *both in await db.execute(_PAIRS.where(which))
+    ]

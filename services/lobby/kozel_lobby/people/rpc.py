@@ -1,0 +1,136 @@
+from kozel.v1 import people_pb2 as pb
+from kozel.v1.people_pb2_grpc import PeopleServiceServicer
+from kozel.v1.player_pb2 import Pair
+from kozel_api.refusal import bad_request, not_found
+from kozel_api.times import timestamp
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.ledger import FOR_GOOD, Ledger
+from kozel_lobby.people import invitations, pairs, regards
+from kozel_lobby.people.inviting import Inviting, pair_name
+from kozel_lobby.queue.waiting import Waiting
+from kozel_lobby.stores import Change, Stores
+from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+
+
+class PeopleService(PeopleServiceServicer):
+    def __init__(self, stores: Stores, inviting: Inviting, waiting: Waiting, ledger: Ledger) -> None:
+        self._stores = stores
+        self._inviting = inviting
+        self._waiting = waiting
+        self._ledger = ledger
+
+    async def GetPlayer(self, request: pb.GetPlayerRequest, context: Context) -> pb.GetPlayerResponse:
+        caller_id = caller_of(context).player_id
+        async with self._stores.transaction() as db:
+            if request.HasField("name"):
+                person = await accounts.get_account(db, request.name)
+            else:
+                person = await accounts.get_person(db, request.player_id)
+            theirs = await pairs.pairs_of(db, person.id)
+            regard = await regards.regard_for(db, caller_id, person.id)
+            is_moderator = bool(caller_id) and (await accounts.get_caller(db, caller_id)).moderator
+        is_close = regard == pb.REGARD_FRIEND or any(
+            pairs.partner_in(pair, person.id).id == caller_id for pair in theirs
+        )
+        online = is_close and bool(await self._stores.presence.online([person.id]))
+        return pb.GetPlayerResponse(
+            acquaintance=pb.Acquaintance(player=person.player, regard=regard, online=online),
+            since=timestamp(person.created_at),
+            pairs=theirs,
+            muted_until=timestamp(person.muted_until) if is_moderator else None,
+            banned_until=timestamp(person.banned_until) if is_moderator else None,
+        )
+
+    async def GetPair(self, request: pb.GetPairRequest, context: Context) -> pb.GetPairResponse:
+        async with self._stores.transaction() as db:
+            pair, since, parted = await pairs.get_pair(db, request.pair_id)
+        return pb.GetPairResponse(pair=pair, since=timestamp(since), parted=parted)
+
+    async def ListMyPeople(
+        self, request: pb.ListMyPeopleRequest, context: Context
+    ) -> pb.ListMyPeopleResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.transaction() as db:
+            known = await regards.regards_of(db, player_id)
+            partners = {
+                pairs.partner_in(pair, player_id).id: pair for pair in await pairs.pairs_of(db, player_id)
+            }
+            sent = await invitations.sent_by(db, player_id)
+        friends = [player.id for player, regard in known if regard == pb.REGARD_FRIEND]
+        online = await self._stores.presence.online([*friends, *partners])
+        people = (
+            pb.Acquaintance(player=player, regard=regard, online=player.id in online)
+            for player, regard in known
+        )
+        return pb.ListMyPeopleResponse(
+            people=sorted(people, key=lambda one: (not one.online, one.player.name.casefold())),
+            pairs=(
+                pb.MyPair(pair=pair, partner_online=partner in online) for partner, pair in partners.items()
+            ),
+            sent=sent,
+        )
+
+    async def Invite(self, request: pb.InviteRequest, context: Context) -> pb.InviteResponse:
+        return pb.InviteResponse(
+            invitation=await self._inviting.invite(signed_in(context).player_id, request)
+        )
+
+    async def GetInvitation(
+        self, request: pb.GetInvitationRequest, context: Context
+    ) -> pb.GetInvitationResponse:
+        async with self._stores.transaction() as db:
+            invitation, accepted = await invitations.get_invitation(db, request.invitation_id)
+        if accepted:
+            raise not_found("invitation")
+        return pb.GetInvitationResponse(invitation=invitation)
+
+    async def AnswerInvitation(
+        self, request: pb.AnswerInvitationRequest, context: Context
+    ) -> pb.AnswerInvitationResponse:
+        player_id = signed_in(context).player_id
+        return pb.AnswerInvitationResponse(
+            pair=await self._inviting.answer(player_id, request.invitation_id, accept=request.accept)
+        )
+
+    async def RenamePair(self, request: pb.RenamePairRequest, context: Context) -> pb.RenamePairResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as (db, news):
+            me = await accounts.get_caller(db, player_id)
+            pair = await pairs.own_pair(db, request.pair_id, me.id)
+            await pairs.rename_pair(db, pair.id, pair_name(request.name, me))
+            news.changed_inboxes.extend(player.id for player in pair.players)
+        return pb.RenamePairResponse()
+
+    async def LeavePair(self, request: pb.LeavePairRequest, context: Context) -> pb.LeavePairResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as change:
+            await accounts.get_caller(change.db, player_id, lock=True)
+            await self._part(change, await pairs.own_pair(change.db, request.pair_id, player_id))
+        await self._waiting.withdraw([player_id], pair_id=request.pair_id)
+        return pb.LeavePairResponse()
+
+    async def SetRegard(self, request: pb.SetRegardRequest, context: Context) -> pb.SetRegardResponse:
+        player_id, pair = signed_in(context).player_id, None
+        if (
+            request.regard not in (pb.REGARD_UNSPECIFIED, pb.REGARD_MUTED, pb.REGARD_BLOCKED)
+            or request.player_id == player_id
+        ):
+            raise bad_request("another player can be muted, blocked or neither; a friend has to be invited")
+        async with self._stores.change() as change:
+            db = change.db
+            other = await accounts.get_person(db, request.player_id)
+            await accounts.lock_players(db, player_id, other.id)
+            await regards.set_regard(db, player_id, other.id, request.regard)
+            change.news.changed_inboxes.append(player_id)
+            if request.regard == pb.REGARD_BLOCKED:
+                await invitations.drop_between(change, player_id, other.id)
+                if pair := await pairs.pair_between(db, player_id, other.id):
+                    await self._part(change, pair)
+        if pair:
+            await self._waiting.withdraw([player_id], pair_id=pair.id)
+        return pb.SetRegardResponse()
+
+    async def _part(self, change: Change, pair: Pair) -> None:
+        await pairs.part(change.db, pair.id)
+        await self._ledger.hide([pair.id], "parted", FOR_GOOD)
+        change.news.changed_inboxes.extend(player.id for player in pair.players)

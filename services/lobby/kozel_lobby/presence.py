@@ -1,0 +1,41 @@
+"""Who is online: a sorted set in Redis, of players by when each was last heard of."""
+
+import time
+from collections.abc import Collection
+from typing import Any
+
+from redis.asyncio import Redis
+
+from kozel_runtime.presence import ONLINE_SECONDS
+from kozel_runtime.redis_client import reaching_redis
+
+_KEY = "kozel:lobby:online"
+
+
+class Presence:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    async def note(self, player_ids: Collection[str]) -> None:
+        if not player_ids:
+            return
+        now = time.time()
+        with reaching_redis():
+            async with self._redis.pipeline() as together:
+                together.zadd(_KEY, dict.fromkeys(player_ids, now))
+                together.zremrangebyscore(_KEY, 0, now - ONLINE_SECONDS)
+                together.expire(_KEY, ONLINE_SECONDS)
+                await together.execute()
+
+    async def online(self, player_ids: Collection[str]) -> set[str]:
+        ids = list(player_ids)
+        if not ids:
+            return set()
+        with reaching_redis():
+            heard: Any = await self._redis.zmscore(_KEY, ids)
+        since = time.time() - ONLINE_SECONDS
+        return {player_id for player_id, at in zip(ids, heard, strict=True) if at and at > since}
+
+    async def count(self) -> int:
+        with reaching_redis():
+            return await self._redis.zcount(_KEY, time.time() - ONLINE_SECONDS, "+inf")

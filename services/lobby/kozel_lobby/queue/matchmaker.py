@@ -1,0 +1,74 @@
+"""The pass over the queue. Every replica runs it, and one at a time has the lock."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from prometheus_client import Histogram
+
+from kozel_lobby.ids import new_table_id
+from kozel_lobby.queue import store
+from kozel_lobby.queue.matching import Party, match
+from kozel_lobby.queue.store import Waiter
+from kozel_lobby.queue.waiting import drop
+from kozel_lobby.stores import Change, Stores
+from kozel_runtime.ops import LATENCY_BUCKETS
+
+CONFIRM_SECONDS = 20
+LONGEST_WAIT_SECONDS = 3600
+PASS_SECONDS = Histogram(
+    "kozel_matching_pass_seconds", "A pass over a queue that is not empty.", buckets=LATENCY_BUCKETS
+)
+
+
+class Matchmaker:
+    def __init__(self, stores: Stores, time_scale: float) -> None:
+        self._stores = stores
+        self._scale = time_scale
+
+    async def run_pass(self) -> None:
+        async with self._stores.change() as change:
+            if await store.try_lock_unless_empty(change.db):
+                with PASS_SECONDS.time():
+                    everyone = await store.everyone(change.db)
+                    # Those whom this releases are matched by the next pass.
+                    lapsed = {one.player_id for one in everyone if _has_lapsed(one)}
+                    await drop(change, everyone, lapsed)
+                    free = [one for one in everyone if not one.check_id and one.player_id not in lapsed]
+                    await self._match(change, await self._online_parties(change, free))
+
+    async def _online_parties(self, change: Change, free: Sequence[Waiter]) -> list[list[Waiter]]:
+        online = await self._stores.presence.online([one.player_id for one in free])
+        parties: dict[str, list[Waiter]] = defaultdict(list)
+        for one in free:
+            parties[one.pair_id or one.player_id].append(one)
+        absent = {one.pair_id or one.player_id for one in free if one.player_id not in online}
+        for is_online in (True, False):
+            changed = [
+                one.player_id
+                for one in free
+                if one.online != is_online and ((one.pair_id or one.player_id) not in absent) == is_online
+            ]
+            await store.set_online(change.db, changed, is_online)
+            change.news.changed_inboxes.extend(changed)
+        return [party for name, party in parties.items() if name not in absent]
+
+    async def _match(self, change: Change, parties: list[list[Waiter]]) -> None:
+        queues: dict[tuple[str, bool], list[Party]] = defaultdict(list)
+        for party in parties:
+            first, players = party[0], tuple(one.player_id for one in party)
+            queues[first.variant, first.rated].append(
+                Party(first.points, players, first.waited / self._scale)
+            )
+        blocks = await store.blocks_in_queue(change.db)
+        checks = {new_table_id(): seating for queue in queues.values() for seating in match(queue, blocks)}
+        if checks:
+            await store.begin_checks(change.db, checks, CONFIRM_SECONDS * self._scale)
+            change.news.changed_inboxes.extend(
+                player_id for seating in checks.values() for player_id in seating
+            )
+
+
+def _has_lapsed(waiter: Waiter) -> bool:
+    if waiter.overdue is None:
+        return waiter.waited > LONGEST_WAIT_SECONDS
+    return waiter.overdue > 0 and not waiter.confirmed

@@ -1,0 +1,177 @@
+"""The queue is in PostgreSQL, so that leaving it and sitting at a table are one transaction.
+
+Whoever changes it holds `lock`, with one exception: a ready check that all four have confirmed belongs to
+its table, and is changed only by whoever starts that.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Integer,
+    Text,
+    delete,
+    exists,
+    func,
+    literal,
+    select,
+    text,
+    update,
+)
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.lobby_pb2 import QueueLength
+from kozel.v1.people_pb2 import REGARD_BLOCKED
+from kozel_lobby.queries import among, seconds_since
+from kozel_lobby.queue.matching import Blocks, Seating
+from kozel_lobby.schema import queue, regards, spent_requests
+
+_LOCK = zlib.crc32(b"kozel/lobby/queue")
+_IS_COUNTED = queue.c.online & queue.c.check_id.is_(None)
+
+
+class Waiter(NamedTuple):
+    player_id: str
+    pair_id: str | None
+    variant: str
+    rated: bool
+    points: int
+    online: bool
+    check_id: str | None
+    seat: int | None
+    confirmed: bool
+    waited: float
+    # Negative while there is still time to confirm.
+    overdue: float | None
+
+
+_WAITERS = select(
+    *(queue.c[name] for name in Waiter._fields[:-2]),
+    seconds_since(queue.c.joined_at),
+    seconds_since(queue.c.confirm_by),
+)
+
+
+async def lock(db: AsyncConnection) -> None:
+    # Those who wait hold connections, which other requests need.
+    await db.execute(text("SET LOCAL lock_timeout = '3s'"))
+    await db.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+
+
+async def try_lock_unless_empty(db: AsyncConnection) -> bool:
+    return bool(await db.scalar(select(func.pg_try_advisory_xact_lock(_LOCK)).where(exists(queue))))
+
+
+async def is_spent(db: AsyncConnection, request_id: str) -> bool:
+    return bool(await db.scalar(select(exists().where(spent_requests.c.id == request_id))))
+
+
+async def spend(db: AsyncConnection, request_id: str) -> bool:
+    """False if it was spent already."""
+    row = insert(spent_requests).values(id=request_id).on_conflict_do_nothing()
+    return await db.scalar(row.returning(spent_requests.c.id)) is not None
+
+
+async def everyone(db: AsyncConnection) -> list[Waiter]:
+    return [Waiter(*row) for row in await db.execute(_WAITERS)]
+
+
+async def company_of(db: AsyncConnection, player_ids: Collection[str]) -> list[Waiter]:
+    """Those of them who wait, with their partners and the rest of any ready check that they are in."""
+    theirs = queue.alias()
+    query = _WAITERS.join_from(
+        theirs,
+        queue,
+        (queue.c.player_id == theirs.c.player_id)
+        | (queue.c.pair_id == theirs.c.pair_id)
+        | (queue.c.check_id == theirs.c.check_id),
+    )
+    rows = await db.execute(query.where(among(theirs.c.player_id, player_ids)))
+    return list({row.player_id: Waiter(*row) for row in rows}.values())
+
+
+async def queued_among(db: AsyncConnection, player_ids: Collection[str]) -> Sequence[str]:
+    return (await db.scalars(select(queue.c.player_id).where(among(queue.c.player_id, player_ids)))).all()
+
+
+async def lengths(db: AsyncConnection) -> list[QueueLength]:
+    which = queue.c["variant", "rated"]
+    rows = await db.execute(select(*which, func.count()).where(_IS_COUNTED).group_by(*which).order_by(*which))
+    return [QueueLength(variant=row.variant, rated=row.rated, players=row[-1]) for row in rows]
+
+
+async def blocks_in_queue(db: AsyncConnection) -> Blocks:
+    queued = select(queue.c.player_id)
+    query = select(*regards.c["player_id", "other_id"]).where(
+        regards.c.regard == REGARD_BLOCKED, regards.c.player_id.in_(queued), regards.c.other_id.in_(queued)
+    )
+    blocks = defaultdict(set)
+    for one, other in await db.execute(query):
+        blocks[one].add(other)
+        blocks[other].add(one)
+    return dict(blocks)
+
+
+async def add(db: AsyncConnection, player_ids: Collection[str], **values: object) -> None:
+    await db.execute(insert(queue).values([{"player_id": player_id, **values} for player_id in player_ids]))
+
+
+async def remove(db: AsyncConnection, player_ids: Collection[str]) -> None:
+    if player_ids:
+        await db.execute(delete(queue).where(among(queue.c.player_id, player_ids)))
+
+
+async def release(db: AsyncConnection, player_ids: Collection[str]) -> None:
+    """From a ready check, back to the places that they had."""
+    await _set(db, player_ids, check_id=None, seat=None, confirmed=False, confirm_by=None)
+
+
+async def set_online(db: AsyncConnection, player_ids: Collection[str], online: bool) -> None:
+    await _set(db, player_ids, online=online)
+
+
+async def confirm(db: AsyncConnection, player_id: str) -> None:
+    await _set(db, [player_id], confirmed=True)
+
+
+async def begin_checks(db: AsyncConnection, checks: Mapping[str, Seating], seconds: float) -> None:
+    seats = (
+        func.unnest(
+            literal([player_id for seating in checks.values() for player_id in seating], ARRAY(Text)),
+            literal([check_id for check_id in checks for _ in range(4)], ARRAY(Text)),
+            literal([0, 1, 2, 3] * len(checks), ARRAY(Integer)),
+        )
+        .table_valued("player_id", "check_id", "seat")
+        .render_derived()
+    )
+    confirm_by = func.clock_timestamp() + timedelta(seconds=seconds)
+    rows = update(queue).where(queue.c.player_id == seats.c.player_id)
+    await db.execute(rows.values(check_id=seats.c.check_id, seat=seats.c.seat, confirm_by=confirm_by))
+
+
+async def end_check(db: AsyncConnection, check_id: str) -> Sequence[float]:
+    """Its match has started. Returns how long each had waited."""
+    return (
+        await db.scalars(
+            delete(queue).where(queue.c.check_id == check_id).returning(seconds_since(queue.c.joined_at))
+        )
+    ).all()
+
+
+async def fail_check(db: AsyncConnection, check_id: str, busy_ids: Collection[str]) -> None:
+    """As if those who are busy had not confirmed in time."""
+    is_free: ColumnElement[bool] = ~among(queue.c.player_id, busy_ids)
+    await db.execute(
+        update(queue).where(queue.c.check_id == check_id).values(confirmed=is_free, confirm_by=func.now())
+    )
+
+
+async def _set(db: AsyncConnection, player_ids: Collection[str], **values: object) -> None:
+    if player_ids:
+        await db.execute(update(queue).where(among(queue.c.player_id, player_ids)).values(values))

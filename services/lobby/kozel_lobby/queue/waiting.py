@@ -1,0 +1,78 @@
+"""A place in the queue: how it is shown, and how it is lost."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.queue_pb2 import QueuePlace, ReadyCheck
+from kozel_lobby.people import pairs
+from kozel_lobby.queue import store
+from kozel_lobby.queue.store import Waiter
+from kozel_lobby.stores import Change, Stores
+
+
+class Waiting:
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+
+    async def place_of(self, player_id: str) -> QueuePlace | None:
+        async with self._stores.transaction() as db:
+            return await _place_of(db, player_id)
+
+    async def withdraw(self, player_ids: Collection[str], *, pair_id: str | None = None) -> None:
+        """With a pair's id, only if they wait as that pair."""
+        async with self._stores.change() as change:
+            await store.lock(change.db)
+            company = await store.company_of(change.db, player_ids)
+            going = [
+                one.player_id
+                for one in company
+                if one.player_id in player_ids and pair_id in (None, one.pair_id)
+            ]
+            await drop(change, company, going)
+
+
+def open_checks(company: Sequence[Waiter]) -> set[str]:
+    """The ready checks that somebody has yet to confirm. The others are past calling off."""
+    return {one.check_id for one in company if one.check_id and not one.confirmed}
+
+
+async def drop(change: Change, company: Sequence[Waiter], player_ids: Collection[str]) -> None:
+    """They go, with their partners. Whoever was in a ready check with them keeps their place."""
+    unsettled = {None, *open_checks(company)}
+    named = [one for one in company if one.player_id in player_ids and one.check_id in unsettled]
+    parties = {one.pair_id or one.player_id for one in named}
+    broken = {one.check_id for one in named if one.check_id}
+    going = {one.player_id for one in company if (one.pair_id or one.player_id) in parties}
+    staying = {one.player_id for one in company if one.check_id in broken} - going
+    await store.remove(change.db, going)
+    await store.release(change.db, staying)
+    change.news.changed_inboxes.extend(going | staying)
+
+
+async def _place_of(db: AsyncConnection, player_id: str) -> QueuePlace | None:
+    company = await store.company_of(db, [player_id])
+    me = next((one for one in company if one.player_id == player_id), None)
+    if me is None:
+        return None
+    lengths = {(length.variant, length.rated): length.players for length in await store.lengths(db)}
+    is_counted = me.online and not me.check_id
+    place = QueuePlace(
+        variant=me.variant,
+        rated=me.rated,
+        pair=(await pairs.get_pair(db, me.pair_id)).pair if me.pair_id else None,
+        waited_seconds=int(max(me.waited, 0)),
+        waiting=lengths.get((me.variant, me.rated), 0)
+        + (0 if is_counted else len(company) if me.check_id else 1),
+        partner_offline=bool(me.pair_id) and not me.online,
+    )
+    if me.check_id:
+        place.ready_check.CopyFrom(
+            ReadyCheck(
+                id=me.check_id,
+                ms_left=max(0, round(-1000 * (me.overdue or 0))),
+                confirmed=sum(one.confirmed for one in company),
+                you_confirmed=me.confirmed,
+            )
+        )
+    return place

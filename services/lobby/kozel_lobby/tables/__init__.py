@@ -1,0 +1,1 @@
+"""Tables, from opening to the end of their match."""

@@ -1,0 +1,152 @@
+"""A full table's match: having the table service start it, and hearing how it ended."""
+
+from contextlib import suppress
+
+from prometheus_client import Histogram
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.internal.v1.events_pb2 import MatchResult
+from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest, LocateRequest, Setup
+from kozel.v1 import lobby_pb2
+from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER
+from kozel.v1.lobby_pb2 import Table
+from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
+from kozel_api.conduct import leavers
+from kozel_api.refusal import RefusedError
+from kozel_lobby.people import invitations, pairs
+from kozel_lobby.queue import leaving
+from kozel_lobby.queue import store as queue_store
+from kozel_lobby.queue.waiting import Waiting
+from kozel_lobby.stores import Change, Stores
+from kozel_lobby.tables import seating, store
+from kozel_runtime.tables import Tables
+
+QUEUE_WAIT = Histogram(
+    "kozel_queue_wait_seconds",
+    "From opening a table for people, or from each joining the queue, to the start of the match.",
+    buckets=(1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600),
+)
+
+
+class Matches:
+    def __init__(self, stores: Stores, tables: Tables, waiting: Waiting) -> None:
+        self._stores = stores
+        self._tables = tables
+        self._waiting = waiting
+
+    async def check_seat(self, player_id: str) -> None:
+        """Refuses somebody who is in a match, and everybody while no match can start."""
+        await self._tables.call(self._tables.stub.CheckSeat, CheckSeatRequest(player_id=player_id), seconds=2)
+
+    async def is_over(self, table: Table) -> bool:
+        """The table service knows it before the result comes, or after a restore."""
+        if table.state == lobby_pb2.TABLE_STATE_PLAYING:
+            try:
+                await self._tables.call(self._tables.stub.Locate, LocateRequest(table_id=table.id), seconds=2)
+            except RefusedError as refusal:
+                return refusal.code == ERROR_CODE_MATCH_OVER
+        return table.state == lobby_pb2.TABLE_STATE_FINISHED
+
+    async def start_if_full(self, table: Table) -> Table:
+        """The seats are stored whatever comes of this, and the start is tried again until it succeeds."""
+        if table.state == lobby_pb2.TABLE_STATE_STARTING:
+            with suppress(RefusedError):
+                return await self._start(table.id) or table
+        return table
+
+    async def start_the_waiting(self) -> None:
+        """Those whose start a crash, an outage or a full server has put off."""
+        async with self._stores.transaction() as db:
+            waiting = await store.starting_table_ids(db)
+        for table_id in waiting:
+            await self._start(table_id)
+
+    async def finish(self, result: MatchResult) -> None:
+        summary = result.summary
+        async with self._stores.change() as change:
+            table = await store.find_table(change.db, summary.match_id, lock=True)
+            if table is None or table.state == lobby_pb2.TABLE_STATE_FINISHED:
+                return
+            table.state = lobby_pb2.TABLE_STATE_FINISHED
+            goats = summary.outcome.goats
+            tally = list(table.tally) or [0] * len(summary.score)
+            table.tally[:] = [wins + bool(goats and side not in goats) for side, wins in enumerate(tally)]
+            await store.save_state(change.db, table)
+            if table.public or table.rated:
+                await leaving.note(
+                    change.db, table.id, [summary.seats[seat].player.id for seat in leavers(summary)]
+                )
+            # The start may never have been stored, if the lobby crashed in the middle of it.
+            await queue_store.end_check(change.db, table.id)
+            tell_of(change, table)
+
+    async def _start(self, table_id: str) -> Table | None:
+        async with self._stores.change() as change:
+            db = change.db
+            table = await store.find_table(db, table_id, lock=True)
+            if table is None or table.state != lobby_pb2.TABLE_STATE_STARTING:
+                return table
+            tell_of(change, table)
+            random_seats, age = await store.origin_of(db, table_id)
+            request = CreateTableRequest(setup=await _setup_of(db, table, random_seats or []))
+            busy = (
+                await self._tables.call(self._tables.stub.CreateTable, request, seconds=3)
+            ).busy_player_ids
+            if busy and random_seats is not None:
+                await queue_store.fail_check(db, table_id, busy)
+                await store.delete_table(db, table_id)
+                return None
+            if busy:
+                seating.stand(table, busy)
+                await save_seating(change, table)
+                return table
+            table.state = lobby_pb2.TABLE_STATE_PLAYING
+            await store.save_state(db, table)
+            await invitations.drop_for_table(change, table_id)
+            waits = [age] if random_seats is None else await queue_store.end_check(db, table_id)
+            still_queued = await queue_store.queued_among(db, seating.seated_ids(table))
+        for seconds in () if table.practice else waits:
+            QUEUE_WAIT.observe(seconds)
+        if still_queued:
+            # If this is missed, they are found out when they confirm.
+            with suppress(RefusedError):
+                await self._waiting.withdraw(still_queued)
+        return table
+
+
+def tell_of(change: Change, table: Table) -> None:
+    change.news.changed_table_ids.append(table.id)
+    change.news.changed_inboxes.extend(seating.seated_ids(table))
+
+
+async def save_seating(change: Change, table: Table) -> None:
+    """A table at which nobody sits is deleted."""
+    if seating.seated_ids(table):
+        await store.save_seating(change.db, table)
+    else:
+        await invitations.drop_for_table(change, table.id)
+        await store.delete_table(change.db, table.id)
+    tell_of(change, table)
+
+
+async def _setup_of(db: AsyncConnection, table: Table, random_seats: list[int]) -> Setup:
+    seats = [
+        Seat(bot=BOT_REASON_PRACTICE)
+        if place.bot
+        else Seat(player=place.player, random_partner=seat in random_seats)
+        for seat, place in enumerate(table.places)
+    ]
+    for partners in (seats[0::2], seats[1::2]) if table.rules.pairs else ():
+        may_be_pair = not any(seat.bot or seat.player.guest or seat.random_partner for seat in partners)
+        if may_be_pair and (pair := await pairs.pair_between(db, *(seat.player.id for seat in partners))):
+            for seat in partners:
+                seat.pair.id, seat.pair.name = pair.id, pair.name
+    return Setup(
+        table_id=table.id,
+        rules=table.rules,
+        clock=table.clock,
+        practice=table.practice,
+        rated=table.rated,
+        public=table.public,
+        seats=seats,
+    )

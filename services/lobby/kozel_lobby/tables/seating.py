@@ -1,0 +1,126 @@
+"""Sitting down and standing up at a table that is gathering.
+
+Pure: each changes the Table that it is given.
+"""
+
+from collections.abc import Collection
+
+from kozel.v1 import lobby_pb2
+from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED, ERROR_CODE_SEAT_TAKEN
+from kozel.v1.lobby_pb2 import Place, Table
+from kozel.v1.player_pb2 import Player
+from kozel_api.refusal import RefusedError, bad_request
+
+
+def seat_of(table: Table, player_id: str) -> int | None:
+    return next(
+        (seat for seat, place in enumerate(table.places) if player_id and place.player.id == player_id), None
+    )
+
+
+def seated_ids(table: Table) -> list[str]:
+    return [place.player.id for place in table.places if place.player.id]
+
+
+def kept_for(table: Table) -> list[Player]:
+    return [place.kept_for for place in table.places if place.kept_for.id]
+
+
+def is_free(place: Place) -> bool:
+    return not (place.bot or place.player.id or place.kept_for.id)
+
+
+def sit(table: Table, player: Player, seat: int, partner: Player | None = None) -> None:
+    """Whoever has a seat kept for them gets that one. With a partner, the two end up opposite."""
+    if seat >= len(table.places):
+        raise bad_request(f"the seats are 0 to {len(table.places) - 1}")
+    if partner and not table.rules.pairs:
+        raise bad_request("these rules have no partners")
+    now_at, kept = seat_of(table, player.id), _seat_kept_for(table, player.id)
+    if now_at == seat and not (partner and table.state == lobby_pb2.TABLE_STATE_GATHERING):
+        return
+    check_gathering(table)
+    if kept is not None:
+        table.places[kept].ClearField("kept_for")
+        seat = kept
+    else:
+        partner = partner or _awaited_partner(table, player.id)
+        stand(table, [player.id])
+        if partner:
+            seat = _keep_opposite(table, seat, partner)
+        _check_free(table, seat)
+    table.places[seat].player.CopyFrom(player)
+    if all(place.bot or place.player.id for place in table.places):
+        table.state = lobby_pb2.TABLE_STATE_STARTING
+
+
+def best_seat(table: Table, player_id: str, beside: str) -> int:
+    """For somebody who has chosen none."""
+    host = seat_of(table, beside)
+    own = [seat_of(table, player_id), _seat_kept_for(table, player_id)]
+    liked = [] if host is None or not table.rules.pairs else [_opposite(host)]
+    free = [seat for seat in (*liked, *range(len(table.places))) if is_free(table.places[seat])]
+    return next((seat for seat in (*own, *free) if seat is not None), 0)
+
+
+def stand(table: Table, player_ids: Collection[str]) -> None:
+    """It frees a seat kept for them, or by them for a partner. The tally was that of the same company."""
+    awaited = [partner.id for player_id in player_ids if (partner := _awaited_partner(table, player_id))]
+    for place in table.places:
+        if place.player.id in player_ids or place.kept_for.id in (*player_ids, *awaited):
+            place.Clear()
+            table.state = lobby_pb2.TABLE_STATE_GATHERING
+            del table.tally[:]
+
+
+def next_table(finished: Table, table_id: str) -> Table:
+    """The same settings and tally, with every seat kept."""
+    table = Table(
+        id=table_id,
+        state=lobby_pb2.TABLE_STATE_GATHERING,
+        rules=finished.rules,
+        clock=finished.clock,
+        practice=finished.practice,
+        rated=finished.rated,
+        public=finished.public,
+        tally=finished.tally,
+        places=(Place(bot=True) if place.bot else Place(kept_for=place.player) for place in finished.places),
+    )
+    stand(table, [place.player.id for place in finished.places if place.player.id and not place.player.name])
+    return table
+
+
+def check_gathering(table: Table) -> None:
+    if table.state != lobby_pb2.TABLE_STATE_GATHERING:
+        raise RefusedError(ERROR_CODE_ALREADY_STARTED, "the match has started")
+
+
+def _opposite(seat: int) -> int:
+    return (seat + 2) % 4
+
+
+def _seat_kept_for(table: Table, player_id: str) -> int | None:
+    return next((seat for seat, place in enumerate(table.places) if place.kept_for.id == player_id), None)
+
+
+def _awaited_partner(table: Table, player_id: str) -> Player | None:
+    """At a table with a tally, seats are kept for the whole company and not by any one of them."""
+    seat = seat_of(table, player_id)
+    if seat is None or table.tally or not table.rules.pairs or not table.places[_opposite(seat)].kept_for.id:
+        return None
+    return Player.FromString(table.places[_opposite(seat)].kept_for.SerializeToString())
+
+
+def _keep_opposite(table: Table, seat: int, partner: Player) -> int:
+    """Returns the seat to take, which is another if the partner has a place already."""
+    for theirs in (seat_of(table, partner.id), _seat_kept_for(table, partner.id)):
+        if theirs is not None:
+            return _opposite(theirs)
+    _check_free(table, _opposite(seat))
+    table.places[_opposite(seat)].kept_for.CopyFrom(partner)
+    return seat
+
+
+def _check_free(table: Table, seat: int) -> None:
+    if not is_free(table.places[seat]):
+        raise RefusedError(ERROR_CODE_SEAT_TAKEN, "somebody has taken that seat, or it is kept")

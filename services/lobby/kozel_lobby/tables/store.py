@@ -1,0 +1,169 @@
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import lobby_pb2
+from kozel.v1.lobby_pb2 import Table
+from kozel.v1.rules_pb2 import Clock, Rules
+from kozel_api.refusal import not_found
+from kozel_lobby.accounts.person import player_of
+from kozel_lobby.queries import seconds_since
+from kozel_lobby.schema import places, players, tables
+from kozel_runtime.credentials import is_table_id
+
+_NEXT = tables.alias()
+_TABLES = (
+    select(
+        tables,
+        select(_NEXT.c.id).where(_NEXT.c.previous_id == tables.c.id).scalar_subquery().label("next_id"),
+        *places.c["seat", "player_id", "kept"],
+        *players.c["name", "name_key"],
+    )
+    .select_from(tables.join(places).join(players))
+    .order_by(tables.c.created_at.desc())
+)
+
+
+async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table | None:
+    if lock:
+        # A statement of its own, so that the next sees the places as whoever had the lock left them.
+        await db.execute(select(tables.c.id).where(tables.c.id == table_id).with_for_update())
+    return next(iter(await _find(db, tables.c.id == table_id)), None)
+
+
+async def get_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table:
+    table = await find_table(db, table_id, lock=lock) if is_table_id(table_id) else None
+    if table is None:
+        raise not_found("table")
+    return table
+
+
+async def unfinished_tables_of(db: AsyncConnection, player_id: str, *, kept: bool = False) -> list[Table]:
+    """Until a quick match has started, its players are still in the queue."""
+    is_in_queue = tables.c.random_seats.is_not(None) & (tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
+    is_unfinished = tables.c.state < lobby_pb2.TABLE_STATE_FINISHED
+    return await _find(db, _has_place(player_id, kept=kept) & is_unfinished & ~is_in_queue)
+
+
+async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
+    is_running = tables.c.state.in_([lobby_pb2.TABLE_STATE_STARTING, lobby_pb2.TABLE_STATE_PLAYING])
+    return bool(
+        await db.scalar(select(exists().where(_has_place(player_id, kept=False), is_running, tables.c.rated)))
+    )
+
+
+async def newest_public(db: AsyncConnection, state: lobby_pb2.TableState.ValueType, most: int) -> list[Table]:
+    newest = (
+        select(tables.c.id)
+        .where(tables.c.public, tables.c.state == state)
+        .order_by(tables.c.created_at.desc())
+    )
+    return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
+
+
+async def add_table(
+    db: AsyncConnection,
+    table: Table,
+    *,
+    random_seats: list[int] | None = None,
+    previous_id: str | None = None,
+) -> None:
+    await db.execute(
+        insert(tables).values(
+            id=table.id,
+            state=table.state,
+            rules=table.rules.SerializeToString(),
+            clock=table.clock.SerializeToString(),
+            practice=table.practice,
+            rated=table.rated,
+            public=table.public,
+            tally=list(table.tally),
+            random_seats=random_seats,
+            previous_id=previous_id,
+        )
+    )
+    await _add_places(db, table)
+
+
+async def save_seating(db: AsyncConnection, table: Table) -> None:
+    await db.execute(delete(places).where(places.c.table_id == table.id))
+    await _add_places(db, table)
+    await save_state(db, table)
+
+
+async def save_state(db: AsyncConnection, table: Table) -> None:
+    finished_at = func.now() if table.state == lobby_pb2.TABLE_STATE_FINISHED else None
+    row = update(tables).where(tables.c.id == table.id)
+    await db.execute(row.values(state=table.state, tally=list(table.tally), finished_at=finished_at))
+
+
+async def delete_table(db: AsyncConnection, table_id: str) -> None:
+    await db.execute(delete(tables).where(tables.c.id == table_id))
+
+
+async def origin_of(db: AsyncConnection, table_id: str) -> tuple[list[int] | None, float]:
+    """The seats with a random partner, if quick match made the table; and how long ago it was opened."""
+    query = select(tables.c.random_seats, seconds_since(tables.c.created_at)).where(tables.c.id == table_id)
+    random_seats, age = (await db.execute(query)).one()
+    return random_seats, age
+
+
+async def seconds_since_end(db: AsyncConnection, table_id: str) -> float:
+    return await db.scalar(select(seconds_since(tables.c.finished_at)).where(tables.c.id == table_id)) or 0
+
+
+async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:
+    """Those that nobody is starting at this moment."""
+    query = (
+        select(tables.c.id)
+        .where(tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
+        .order_by(tables.c.created_at)
+    )
+    return (await db.scalars(query.limit(100).with_for_update(skip_locked=True))).all()
+
+
+async def delete_gathering_older_than(db: AsyncConnection, age: timedelta) -> Sequence[str]:
+    is_stale = (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING) & (tables.c.created_at < func.now() - age)
+    return (await db.scalars(delete(tables).where(is_stale).returning(tables.c.id))).all()
+
+
+def _has_place(player_id: str, *, kept: bool) -> ColumnElement[bool]:
+    theirs = places.alias()
+    return tables.c.id.in_(
+        select(theirs.c.table_id).where(theirs.c.player_id == player_id, theirs.c.kept == kept)
+    )
+
+
+async def _add_places(db: AsyncConnection, table: Table) -> None:
+    rows = [
+        {"table_id": table.id, "seat": seat, "player_id": player_id, "kept": not place.player.id}
+        for seat, place in enumerate(table.places)
+        if (player_id := place.player.id or place.kept_for.id)
+    ]
+    await db.execute(insert(places).values(rows))
+
+
+async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:
+    found: dict[str, Table] = {}
+    for row in await db.execute(_TABLES.where(which)):
+        if row.id not in found:
+            rules = Rules.FromString(row.rules)
+            found[row.id] = Table(
+                id=row.id,
+                state=row.state,
+                rules=rules,
+                clock=Clock.FromString(row.clock),
+                practice=row.practice,
+                rated=row.rated,
+                public=row.public,
+                tally=row.tally,
+                next_table_id=row.next_id,
+                places=(lobby_pb2.Place(bot=row.practice and seat > 0) for seat in range(rules.players)),
+            )
+        place = found[row.id].places[row.seat]
+        (place.kept_for if row.kept else place.player).CopyFrom(
+            player_of(row.player_id, row.name, row.name_key)
+        )
+    return list(found.values())

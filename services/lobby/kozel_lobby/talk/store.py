@@ -1,0 +1,54 @@
+from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.people_pb2 import REGARD_BLOCKED, REGARD_MUTED
+from kozel.v1.talk_pb2 import Remark
+from kozel_api.times import timestamp
+from kozel_lobby.accounts.person import player_of
+from kozel_lobby.schema import players, regards, remarks
+
+MAX_LISTED = 100
+
+
+async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: str) -> None:
+    """The caller holds the table's lock, so that numbers become visible in their order."""
+    row = insert(remarks).values(
+        table_id=table_id,
+        speaker_id=remark.speaker.id,
+        phrase=remark.phrase,
+        text=remark.text,
+        request_id=request_id,
+    )
+    await db.execute(row.on_conflict_do_nothing())
+
+
+async def remarks_at(
+    db: AsyncConnection, table_id: str, *, after: int = 0, reader_id: str = ""
+) -> list[Remark]:
+    is_muted = exists().where(
+        regards.c.player_id == reader_id,
+        regards.c.other_id == remarks.c.speaker_id,
+        regards.c.regard.in_([REGARD_MUTED, REGARD_BLOCKED]),
+    )
+    return await _last(
+        db, (remarks.c.table_id == table_id) & (remarks.c.number > after) & ~is_muted, MAX_LISTED
+    )
+
+
+async def remarks_by(db: AsyncConnection, player_id: str, most: int) -> list[Remark]:
+    return await _last(db, remarks.c.speaker_id == player_id, most)
+
+
+async def _last(db: AsyncConnection, which: ColumnElement[bool], most: int) -> list[Remark]:
+    query = select(remarks, *players.c["name", "name_key"]).join_from(remarks, players).where(which)
+    rows = (await db.execute(query.order_by(remarks.c.number.desc()).limit(most))).all()
+    return [
+        Remark(
+            number=row.number,
+            speaker=player_of(row.speaker_id, row.name, row.name_key),
+            at=timestamp(row.created_at),
+            **({"phrase": row.phrase} if row.phrase else {"text": row.text}),
+        )
+        for row in reversed(rows)
+    ]

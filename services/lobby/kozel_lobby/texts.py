@@ -1,0 +1,21 @@
+import unicodedata
+
+from kozel_api.refusal import bad_request
+
+_ZERO_WIDTH_JOINER = "\u200d"
+_MOST_MARKS = 3
+
+
+def clean_line(typed: str, longest: int) -> str:
+    """Somebody's own words, on one line, with nothing that is invisible or disturbs the text around it."""
+    kept, marks = [], 0
+    for letter in unicodedata.normalize("NFC", " ".join(typed.split())):
+        category = unicodedata.category(letter)
+        marks = marks + 1 if category[0] == "M" else 0
+        # The joiner holds some emoji together.
+        if letter == _ZERO_WIDTH_JOINER or (category not in ("Cc", "Cf") and marks <= _MOST_MARKS):
+            kept.append(letter)
+    line = "".join(kept).strip(" " + _ZERO_WIDTH_JOINER)
+    if len(line) > longest:
+        raise bad_request(f"the text is over {longest} characters")
+    return line

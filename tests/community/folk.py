@@ -1,0 +1,137 @@
+"""Accounts on a running site, and what they commonly do."""
+
+import asyncio
+import secrets
+import subprocess
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from redis import Redis
+from sqlalchemy import NullPool, create_engine, make_url, text
+
+from kozel.v1 import lobby_pb2, people_pb2, queue_pb2
+from kozel_client import Client, RefusedError
+from tests.stack import KOZEL, clean_environment
+from tests.system.playing import eventually
+
+PASSWORD = "рыба на столе"
+
+
+def fresh_name(stem="Әлия"):
+    return f"{stem} {secrets.randbelow(10**12)}"
+
+
+class Person(Client):
+    id = name = code = ""
+
+    async def inbox(self):
+        return await self.call(lobby_pb2.GetInboxRequest())
+
+    async def people(self):
+        return await self.call(people_pb2.ListMyPeopleRequest())
+
+    async def queue(self, **options):
+        return (await self.call(queue_pb2.JoinQueueRequest(**options))).place
+
+    async def ready_check(self, other_than=""):
+        async def offered():
+            check = (await self.inbox()).queue.ready_check
+            return check.id not in ("", other_than) and check
+
+        return await eventually(offered)
+
+    async def confirm(self):
+        check = await self.ready_check()
+        await self.call(queue_pb2.ConfirmMatchRequest(ready_check_id=check.id))
+        return check.id
+
+    async def invite(self, kind, **options):
+        return (
+            await self.call(people_pb2.InviteRequest(kind=f"INVITATION_KIND_{kind}", **options))
+        ).invitation
+
+    async def answer(self, invitation, accept=True):
+        return await self.call(people_pb2.AnswerInvitationRequest(invitation_id=invitation.id, accept=accept))
+
+    async def regard(self, other, regard):
+        await self.call(people_pb2.SetRegardRequest(player_id=other.id, regard=f"REGARD_{regard}"))
+
+
+@asynccontextmanager
+async def folk(site, count, *, guests=False):
+    """They leave the queue afterwards, which all the tests of a site share."""
+
+    async def arrive(person):
+        player = await person.sign_in_as_guest(fresh_name())
+        person.id, person.name = player.id, player.name
+        if not guests:
+            person.code = await person.register(person.name, PASSWORD)
+
+    async def leave(person):
+        with suppress(RefusedError):
+            await person.call(queue_pb2.LeaveQueueRequest())
+
+    async with AsyncExitStack() as closing:
+        people = [await closing.enter_async_context(Person(site.url)) for _ in range(count)]
+        await asyncio.gather(*map(arrive, people))
+        try:
+            yield people
+        finally:
+            await asyncio.gather(*map(leave, people))
+
+
+async def pair_up(one, other, name=""):
+    return (await other.answer(await one.invite("PAIR", name=other.name, pair_name=name))).pair
+
+
+async def sit_down(people, **options):
+    table = await people[0].open_table(**options)
+    for seat, person in enumerate(people[1:], 1):
+        table = await person.take_seat(table.id, seat)
+    return table
+
+
+@asynccontextmanager
+async def seated(table_id, people):
+    async with AsyncExitStack() as closing:
+        yield await asyncio.gather(*(closing.enter_async_context(person.join(table_id)) for person in people))
+
+
+async def resign(table_id, losers, leavers=()):
+    """Returns once both the lobby and the archive have the result."""
+    async with seated(table_id, [*losers, *leavers]) as seats:
+        for seat in seats[len(losers) :]:
+            await seat.leave()
+        # An offer lapses when anything else happens, such as somebody's part of the shuffle.
+        while not any(seat.view.HasField("outcome") for seat in seats):
+            for seat in seats[: len(losers)]:
+                with suppress(RefusedError):
+                    await seat.resign()
+    await finished(table_id, losers[0])
+
+
+async def finished(table_id, person):
+    async def is_finished():
+        return (await person.table(table_id)).state == lobby_pb2.TABLE_STATE_FINISHED
+
+    await eventually(is_finished)
+    await person.replay(table_id, wait=True)
+
+
+async def admin(site, *words):
+    command = [*KOZEL, "admin", *words, "--data", str(site.data)]
+    return await asyncio.to_thread(
+        subprocess.run, command, capture_output=True, text=True, env=clean_environment()
+    )
+
+
+def sql(site, statement, **values):
+    url = make_url(site.postgres_url).set(drivername="postgresql+psycopg")
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        result = connection.execute(text(statement), values)
+        return result.all() if result.returns_rows else None
+
+
+def go_offline(site, person):
+    """As if the 45 s had passed."""
+    with Redis.from_url(site.redis_url) as redis:
+        redis.zrem("kozel:lobby:online", person.id)
