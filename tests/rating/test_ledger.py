@@ -141,6 +141,20 @@ async def test_during_a_recomputation_rated_results_wait_and_all_else_goes_on(ra
     assert (await rating.recompute()).changed == 0
 
 
+async def test_a_recomputation_that_is_cancelled_changes_nothing_and_lets_results_in(rating):
+    await rating.play()
+    await rating.sql("UPDATE rating.changes SET after = 7; UPDATE rating.ratings SET mu = 7")
+    before = await rating.everything()
+    async with rating.database.transaction() as obstacle:
+        await obstacle.exec_driver_sql("SELECT FROM rating.ratings WHERE subject_id = 'd' FOR UPDATE")
+        recomputing = asyncio.create_task(rating.recompute())
+        await eventually(lambda: rating.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
+        recomputing.cancel()
+        async with rating.database.transaction() as db:
+            await take_turn(db, patience_ms=60_000)
+    assert await rating.everything() == before
+
+
 async def test_a_second_recomputation_is_refused_for_now(rating):
     async with rating.database.transaction() as first:
         await take_turn(first)

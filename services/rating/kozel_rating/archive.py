@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import MatchSummary
+from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import bad_request, not_found
 from kozel_engine import read_record
 from kozel_rating import ledger, profiles
@@ -66,7 +67,7 @@ class Archive:
 
     async def find(self, match_id: str) -> Archived:
         if is_table_id(match_id):
-            query = select(matches.c["number", "summary", "record"]).where(matches.c.id == match_id)
+            query = select(*matches.c["number", "summary", "record"]).where(matches.c.id == match_id)
             async with self._database.transaction() as db:
                 for row in await db.execute(query):
                     [summary] = await _summaries(db, [row])
@@ -84,7 +85,7 @@ class Archive:
         if not private_too:
             numbers = numbers.where(appearances.c.listed)
         page = numbers.order_by(number.desc()).limit(size + 1)
-        query = select(matches.c["number", "summary"]).where(matches.c.number.in_(page))
+        query = select(*matches.c["number", "summary"]).where(matches.c.number.in_(page))
         async with self._database.transaction() as db:
             rows = (await db.execute(query.order_by(matches.c.number.desc()))).all()
             return await _summaries(db, rows[:size]), rows[size - 1].number if len(rows) > size else None
@@ -96,9 +97,10 @@ def _as_kept(given: MatchSummary) -> MatchSummary:
     summary.ClearField("rating_changes")
     for seat in summary.seats:
         # A name kept here would outlive its owner's deleting it.
-        for named in (seat.player, seat.pair, *seat.pair.players):
-            if named.name:
-                named.name = ""
+        if seat.HasField("player"):
+            seat.player.name = ""
+        if seat.HasField("pair"):
+            seat.pair.CopyFrom(Pair(id=seat.pair.id))
     if summary.rated and not can_be_rated(summary):
         log.warning("a match that cannot be rated is archived as casual", match_id=summary.match_id)
         summary.rated = False

@@ -24,7 +24,7 @@ class Leaderboards:
         is_hidden = exists().where(hidden.c.subject_id == ratings.c.subject_id, hidden.c.until > func.now())
         size = min(PAGE_SIZE, LENGTH - above)
         query = (
-            select(ratings.c["subject_id", "mu", "sigma", "matches"])
+            select(*ratings.c["subject_id", "mu", "sigma", "matches"])
             .where(ratings.c.variant == variant, ratings.c.is_pair == pairs, ~is_hidden)
             .order_by(ratings.c.provisional, ratings.c.mu.desc(), ratings.c.subject_id)
         )

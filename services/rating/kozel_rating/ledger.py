@@ -90,7 +90,7 @@ def fold(state: State, summaries: Mapping[int, MatchSummary]) -> list[Change]:
 async def changes_in(db: AsyncConnection, numbers: list[int]) -> dict[int, list[RatingChange]]:
     found = defaultdict(list)
     shown = changes.c["match_number", "subject_id", "verdict", "before", "after", "repeated"]
-    query = select(shown).where(changes.c.match_number == any_(literal(numbers, ARRAY(BigInteger))))
+    query = select(*shown).where(changes.c.match_number == any_(literal(numbers, ARRAY(BigInteger))))
     for number, subject_id, verdict, before, after, repeated in await db.execute(
         query.order_by(*changes.primary_key)
     ):

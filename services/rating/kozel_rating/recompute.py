@@ -38,7 +38,7 @@ async def recompute(database: Database, batch: int = BATCH) -> RecomputeResponse
         await _mend(db, LIVE.recent_wins, _DRAFT.recent_wins)
         response = RecomputeResponse(
             matches=done,
-            ratings=await db.scalar(select(func.count()).select_from(_DRAFT.ratings)),
+            ratings=(await db.execute(select(func.count()).select_from(_DRAFT.ratings))).scalar_one(),
             changed=await _mend(db, LIVE.ratings, _DRAFT.ratings),
         )
     log.info("ratings recomputed", matches=done, ratings=response.ratings, changed=response.changed)
