@@ -17,6 +17,9 @@ BUILD ?= $(or $(BUILDER),$(error Building an image needs a working docker, podma
 SYNC = env -u VIRTUAL_ENV -u UV_PROJECT_ENVIRONMENT .tools/uv sync --frozen --inexact --no-python-downloads \
 	$(if $(realpath $(BIN)/python),,--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')")
 
+# Without bytecode, each of the hundreds of processes that the tests start would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help run test lint generate web chaos image next-image test-k8s uv runtime tools

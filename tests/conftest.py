@@ -1,3 +1,4 @@
+import signal
 from collections.abc import Generator, Iterator
 
 import pytest
@@ -6,6 +7,11 @@ from kozel_cli.stack.logs import tail
 from tests.stack import Stack
 
 LOG_LINES = 25
+
+# Under nohup or in the background these are ignored. Stacks would inherit that, but not a handler.
+for signum in (signal.SIGHUP, signal.SIGINT):
+    if signal.getsignal(signum) == signal.SIG_IGN:
+        signal.signal(signum, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

@@ -37,7 +37,7 @@ async def test_scenario_14_kazakh_names_register_and_a_latin_letter_cannot_imper
         for person, name in zip(people, ["Әлия", "Нұрлан", "Айдар"], strict=False):
             await person.register(name, PASSWORD)
             assert (await person.me()).name == name
-        for twin in ("Aйдар", "айдаp", "Ай дар", "Mоderator"):
+        for twin in ("Aйдар", "айдаp", "Ай дар", "Moderator 1"):
             assert await refusal(people[3].register(twin, PASSWORD)) == "name_taken"
         assert (await people[3].sign_in_as_guest("Айдар")).guest
 
@@ -72,7 +72,8 @@ async def test_the_recovery_code_works_once_and_ends_the_lost_phones_session(sit
         request.recovery_code = lost.code.lower().replace("-", " ")
         recovered = await phone.call(request)
         assert recovered.player.id == lost.id
-        assert recovered.recovery_code != lost.code
+        assert lost.code != recovered.recovery_code != (await phone.call(request)).recovery_code
+        request.new_password = "a thief's password"
         assert await refusal(phone.call(request)) == "wrong_password"
         assert (await next_with(socket, "error"))["code"] == "ERROR_CODE_NOT_SIGNED_IN"
         assert await is_signed_out(lost)
@@ -86,7 +87,8 @@ async def test_a_new_password_ends_the_other_sessions_and_signing_out_everywhere
         change = pb.ChangePasswordRequest(password="not it", new_password="a new password")
         assert await refusal(person.call(change)) == "wrong_password"
         change.password = PASSWORD
-        await person.call(change)
+        for _ in range(2):
+            await person.call(change)
         assert await is_signed_out(second)
         assert (await person.me()).id == person.id
         await second.sign_in(person.name, "a new password")
@@ -195,6 +197,9 @@ async def test_a_guest_who_has_not_come_for_a_year_is_forgotten_and_an_account_i
             )
         # A lobby tidies when it starts.
         site.send_signal("lobby-0", signal.SIGKILL)
+        await eventually(
+            lambda: sql(site, "SELECT 1 FROM lobby.players WHERE id = :id AND name = ''", id=idle.id)
+        )
         assert await is_signed_out(idle)
         await asyncio.to_thread(site.wait_ready, "lobby-0")
         assert [(await one.me()).id for one in (active, account)] == [active.id, account.id]

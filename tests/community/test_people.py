@@ -1,7 +1,7 @@
 import asyncio
 
 from kozel.v1 import people_pb2 as pb
-from tests.community.folk import folk, pair_up, seated
+from tests.community.folk import folk, pair_up, seated, sql
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
@@ -67,7 +67,8 @@ async def test_only_friends_see_who_is_online_and_are_invited_to_a_table(site):
         assert await refusal(friend.invite("TABLE", player_id=host.id, table_id=table.id)) == "forbidden"
         invitation = await host.invite("TABLE", player_id=friend.id, table_id=table.id)
         assert await refusal(stranger.answer(invitation)) == "not_found"
-        await friend.answer(invitation)
+        for _ in range(2):
+            await friend.answer(invitation)
         inbox = await friend.inbox()
         assert ([(one.id, one.your_seat) for one in inbox.tables], list(inbox.invitations)) == (
             [(table.id, 2)],
@@ -94,6 +95,23 @@ async def test_a_partner_who_declines_frees_the_kept_seat(site):
         table = await host.open_table(pair_id=(await pair_up(host, partner)).id)
         await partner.answer((await partner.inbox()).invitations[0], accept=False)
         assert (await other.take_seat(table.id, 2)).your_seat == 2
+
+
+async def test_a_seat_at_a_public_table_is_not_kept_for_long(site):
+    async with folk(site, 2) as [host, partner]:
+        table = await host.open_table(pair_id=(await pair_up(host, partner)).id, public=True)
+        assert table.places[2].kept_for.id == partner.id
+        sql(
+            site,
+            "UPDATE lobby.invitations SET created_at = now() - interval '2 minutes' WHERE table_id = :id",
+            id=table.id,
+        )
+
+        async def is_free():
+            return not (await host.table(table.id)).places[2].kept_for.id
+
+        await eventually(is_free)
+        assert list((await partner.inbox()).invitations) == []
 
 
 async def test_a_block_parts_the_pair_and_keeps_invitations_and_public_tables_away(site):

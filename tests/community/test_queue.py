@@ -2,6 +2,7 @@ import asyncio
 import signal
 
 import pytest
+from redis import Redis
 
 from kozel.v1 import lobby_pb2, queue_pb2, rating_pb2
 from kozel.v1.archive_pb2 import GetMatchRequest
@@ -86,6 +87,7 @@ async def test_scenario_10_a_join_repeated_after_a_cancel_or_a_table_changes_not
             await me.queue(request_id=late)
             assert not (await me.inbox()).HasField("queue")
         await asyncio.gather(*(one.queue(request_id="second") for one in people * 2))
+        await me.call(queue_pb2.LeaveQueueRequest(request_id="overtaken"))
         [check_id] = set(await asyncio.gather(*(one.confirm() for one in people)))
         await me.call(queue_pb2.ConfirmMatchRequest(ready_check_id=check_id))
         await me.queue(request_id="second")
@@ -171,6 +173,24 @@ async def test_scenario_13_a_locked_phone_starts_no_match_and_the_others_keep_th
         tables = await asyncio.gather(*(one.quick_match() for one in (*others, newcomer)))
         assert len({table.id for table in tables}) == 1
         assert (await locked.queue()).waiting == 1
+
+
+async def test_four_who_confirm_as_maintenance_begins_keep_their_places(site):
+    async with folk(site, 4, guests=True) as people:
+        await asyncio.gather(*(one.queue() for one in people))
+        await people[0].ready_check()
+        redis = Redis.from_url(site.redis_url)
+        redis.set("kozel:maintenance", 1)
+        try:
+            await asyncio.gather(*(one.confirm() for one in people))
+            inbox = await people[0].inbox()
+        finally:
+            redis.delete("kozel:maintenance")
+        assert (inbox.queue.waiting, inbox.queue.HasField("ready_check"), list(inbox.tables)) == (
+            4,
+            False,
+            [],
+        )
 
 
 async def test_whoever_is_blocked_is_not_matched_with_the_blocker(site):

@@ -46,7 +46,7 @@ async def test_a_private_table_has_free_chat_for_those_seated(site):
 
 
 async def test_rated_play_has_a_few_phrases_and_no_way_round_them(site):
-    async with folk(site, 4) as people:
+    async with folk(site, 5) as [*people, prompter]:
         me = people[0]
         side_table, table = await sit_down(people[0::2]), await sit_down(people, rated=True)
         assert (
@@ -54,11 +54,16 @@ async def test_rated_play_has_a_few_phrases_and_no_way_round_them(site):
             == await refusal(say(me, side_table, "6-6"))
             == "phrases_only"
         )
+        assert await refusal(me.invite("PAIR", name=people[2].name, pair_name="6-6")) == "phrases_only"
+        await prompter.take_seat(side_table.id, 3)
+        await say(prompter, side_table, "Play the six")
+        assert await heard(me, side_table) == []
         assert await refusal(say(me, table, phrase=99)) == "bad_request"
         for _ in range(4):
             await say(me, table, phrase=pb.PHRASE_HELLO)
         assert await refusal(say(me, table, phrase=pb.PHRASE_HELLO)) == "rate_limited"
         await resign(table.id, people[1::2])
+        assert await heard(me, side_table) == ["Play the six"]
         await say(me, table, "Тағы ойнайық")
         assert await heard(people[1], table) == ["PHRASE_HELLO"] * 4 + ["Тағы ойнайық"]
 
@@ -80,6 +85,10 @@ async def test_a_moderator_sees_a_report_with_its_match_and_each_measure_works_a
         def moderate(kind, **options):
             return moderator.call(ModerateRequest(kind=f"MEASURE_KIND_{kind}", **options))
 
+        async def reports():
+            listed = (await moderator.call(ListReportsRequest())).reports
+            return [one for one in listed if one.player.id == rude.id]
+
         async def is_listed():
             board = await moderator.call(rating_pb2.GetLeaderboardRequest(pairs=True))
             return pair.id in [leader.pair.id for leader in board.leaders]
@@ -90,7 +99,7 @@ async def test_a_moderator_sees_a_report_with_its_match_and_each_measure_works_a
         assert (
             await admin(site, "moderator", moderator.name, "on")
         ).stdout == f"{moderator.name} is a moderator.\n"
-        [seen] = (await moderator.call(ListReportsRequest())).reports
+        [seen] = await reports()
         assert (seen.player.name, seen.table_id, [remark.text for remark in seen.remarks]) == (
             rude.name,
             table.id,
@@ -98,7 +107,7 @@ async def test_a_moderator_sees_a_report_with_its_match_and_each_measure_works_a
         )
 
         await moderate("MUTE", player_id=rude.id, hours=1, report_id=seen.id, note="First time")
-        assert list((await moderator.call(ListReportsRequest())).reports) == []
+        assert await reports() == []
         assert await refusal(say(rude, table, "More")) == "muted"
         assert (
             await refusal(rude.call(people_pb2.RenamePairRequest(pair_id=pair.id, name="Ruder"))) == "muted"
@@ -118,7 +127,7 @@ async def test_a_moderator_sees_a_report_with_its_match_and_each_measure_works_a
         assert 86_000 < raised.value.error.wait_seconds <= 86_400
         assert not await is_listed()
         await moderate("BAN", player_id=rude.id, hours=0)
-        await rude.sign_in(new_name, PASSWORD)
+        assert (await rude.sign_in(rude.name, PASSWORD)).name == new_name
         assert await is_listed()
 
         log = (await moderator.call(ListMeasuresRequest())).measures[:6]

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from kozel_api.refusal import RefusedError
@@ -5,8 +7,9 @@ from kozel_lobby.accounts.name_keys import account_name
 from kozel_lobby.accounts.passwords import check_new_password, is_recovery_code, recovery_hash
 
 
-def key(name):
-    return account_name(name)[1]
+def clash(name, other):
+    one, two = account_name(name), account_name(other)
+    return one.name_key == two.name_key or one.shape_key == two.shape_key
 
 
 @pytest.mark.parametrize(
@@ -21,15 +24,19 @@ def key(name):
         ("Olga", "0lgá"),
         ("Пётр", "Петр"),
         ("Timur", "Tirnur"),
+        ("Ғалым", "Fалым"),
+        ("Юля", "IOля"),
+        ("Маша", "Mawa"),
+        ("Айым", "Айьlм"),
         ("Айым", "Айьiм"),
         ("Али Хан", "али_хан."),
     ],
 )
-def test_names_that_look_alike_have_one_key(name, twin):
-    assert key(name) == key(twin)
+def test_names_that_look_alike_clash(name, twin):
+    assert clash(name, twin)
 
 
-def test_names_that_a_reader_tells_apart_have_their_own_keys():
+def test_names_that_a_reader_tells_apart_do_not_clash():
     names = [
         "Әлия",
         "Алия",
@@ -44,13 +51,14 @@ def test_names_that_a_reader_tells_apart_have_their_own_keys():
         "Гани",
         "Şyñğys",
     ]
-    assert len(set(map(key, names))) == len(names)
+    names += ["Aidar", "Aldar", "Alia", "Aila", "Alla", "Sara", "Şara", "Старый козёл"]
+    assert [two for two in combinations(names, 2) if clash(*two)] == []
 
 
-@pytest.mark.parametrize("name", ["Αйдар", "Ꭺйдар", "ɑйдар", "名前", "Я", "Ѕasha", "٠lga"])
+@pytest.mark.parametrize("name", ["Αйдар", "Ꭺйдар", "ɑйдар", "名前", "Я", "Ѕasha", "٠lga", "Ķайрат", "Аŭдар"])
 def test_an_accounts_name_has_no_letter_of_another_alphabet(name):
     with pytest.raises(RefusedError, match="bad_name"):
-        key(name)
+        account_name(name)
 
 
 @pytest.mark.parametrize(

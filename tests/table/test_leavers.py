@@ -1,9 +1,12 @@
 import json
 
+import pytest
+
 from kozel.v1 import errors_pb2 as errors
-from kozel.v1 import table_pb2
+from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.round_pb2 import MOVER_BOT, MOVER_FALLBACK, MOVER_PLAYER
-from kozel_engine import verify
+from kozel_api.conduct import leavers
+from kozel_engine import Rules, verify
 from kozel_table.play.commands import MAX_INTERRUPTIONS
 from kozel_table.play.effects import Claim
 from tests.table.yard import Yard
@@ -179,3 +182,30 @@ def test_time_without_a_gateway_does_not_count_as_away():
     yard.detach(3)
     yard.wait(150, reachable_since=yard.now + 100)
     assert not bot_at(yard, 3)
+
+
+def test_a_spectator_keeps_no_match_alive():
+    yard = Yard.dealt()
+    yard.do(yard.table.watch("spectator", yard.now))
+    for seat in range(4):
+        yard.detach(seat)
+    yard.wait(300)
+    assert yard.frames["spectator"][-1].update.outcome.ending == table_pb2.ENDING_ABANDONED
+
+
+@pytest.mark.parametrize(("rounds_away", "is_leaver"), [(0, False), (1, False), (99, True)])
+def test_the_result_says_how_much_a_bot_played_for_a_seat_even_if_it_was_taken_back(rounds_away, is_leaver):
+    yard = Yard.dealt(Rules(target=501))
+    yard.command(1, leave={})
+    yard.play_until(lambda: len(yard.game.match.rounds) > min(rounds_away, 6))
+    yard.command(1, take_back={})
+    yard.play_until(lambda: len(yard.game.match.rounds) > 8)
+    for seat in (0, 2):
+        yard.command(seat, resign=True)
+    summary = yard.result.summary
+    assert leavers(summary) == ({1} if is_leaver else set())
+    assert [bool(seat.moves_by_bot) for seat in summary.conduct] == [False, bool(rounds_away), False, False]
+    ends = [round_.showdown.line.end for round_ in yard.view(None).rounds]
+    assert (
+        sum(seat.fish for seat in summary.conduct) == sum(end > round_pb2.ROUND_END_OUT for end in ends) > 0
+    )

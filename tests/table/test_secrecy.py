@@ -64,20 +64,18 @@ def pry(yard):
 
 def all_that_is_seen(rules, deal, moves, monkeypatch):
     monkeypatch.setattr(game_module, "deal_round", lambda *_: deal)
-    yard, onlooker = Yard.dealt(rules), []
+    yard = Yard.dealt(rules)
     for move in (*moves, None):
+        yard.do(yard.table.watch("spectator", yard.now))
         pry(yard)
-        onlooker += [
-            yard.view(None),
-            yard.table.sight.next_update("moved" if yard.movers else "dealt", yard.now),
-        ]
         if move:
             assert not yard.play(move).HasField("error")
-    return yard, (yard.frames[WATCHER], onlooker, yard.bot_turns)
+    assert sum(frame.update.HasField("move") for frame in yard.frames["spectator"]) >= len(moves)
+    return yard, (yard.frames[WATCHER], yard.frames["spectator"], yard.bot_turns)
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_swapping_hidden_tiles_changes_nothing_that_a_third_seat_an_onlooker_or_its_bot_is_sent(
+def test_swapping_hidden_tiles_changes_nothing_that_a_third_seat_a_spectator_or_its_bot_is_sent(
     seed, monkeypatch
 ):
     rules = RULES[seed % len(RULES)]

@@ -59,8 +59,12 @@ async def start(service: Service, settings: Settings) -> None:
     erasure = Erasure(stores, gatherings, waiting, ledger)
     measures = Measures(stores, gatherings, waiting, ledger)
 
+    async def free_kept_seats() -> None:
+        await gatherings.free_kept_seats(settings.time_scale)
+
     async def tidy() -> None:
         await gatherings.close_the_stale()
+        await matches.close_the_lost()
         await forget_the_old(stores)
         if settings.guest_days:
             await erasure.erase_idle_guests(timedelta(days=settings.guest_days))
@@ -69,9 +73,13 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(0.3, stores.notices.listen))
     service.spawn(every(2, matches.start_the_waiting))
     service.spawn(
-        every(min(max(2 * settings.time_scale, 0.2), 1), Matchmaker(stores, settings.time_scale).run_pass)
+        every(
+            min(max(2 * settings.time_scale, 0.2), 1),
+            Matchmaker(stores, matches, settings.time_scale).run_pass,
+        )
     )
     service.spawn(every(600, tidy))
+    service.spawn(every(10 * settings.time_scale, free_kept_seats))
     service.spawn(ResultConsumer("lobby", Events(service, settings), tables, matches.finish).run())
     lobby = LobbyService(
         stores, gatherings, waiting, settings.secret, practice_tables=settings.practice_tables

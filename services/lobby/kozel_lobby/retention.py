@@ -8,7 +8,11 @@ from kozel_lobby import schema
 from kozel_lobby.people import invitations
 from kozel_lobby.queue import leaving
 from kozel_lobby.stores import Stores
+from kozel_lobby.tables import store as tables
 
+# The archive has the match. The row serves only its link, its talk and one more.
+_FINISHED_TABLE_LIFE = timedelta(days=30)
+_TABLES_AT_ONCE = 20_000
 _LIVES = {
     schema.spent_requests: timedelta(days=1),
     schema.leavings: leaving.MEMORY,
@@ -20,5 +24,6 @@ _LIVES = {
 async def forget_the_old(stores: Stores) -> None:
     async with stores.change() as change:
         await invitations.drop_the_old(change)
+        await tables.delete_finished_older_than(change.db, _FINISHED_TABLE_LIFE, _TABLES_AT_ONCE)
         for table, life in _LIVES.items():
             await change.db.execute(delete(table).where(table.c.created_at < func.now() - life))

@@ -47,8 +47,11 @@ players = Table(
     # Empty once deleted. The row stays, since others' matches have its id.
     Column("name", Text, nullable=False),
     _now(),
-    # These three are an account's, and null for a guest.
+    # These are an account's, and null for a guest.
     Column("name_key", Text, unique=True),
+    Column("shape_key", Text, unique=True),
+    # Of the name before a moderator changed it, by which its owner can still sign in.
+    Column("former_key", Text, index=True),
     Column("password_hash", Text),
     Column("recovery_hash", Text),
     _flag("moderator"),

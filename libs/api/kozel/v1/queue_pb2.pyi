@@ -149,7 +149,7 @@ class LeaveQueueRequest(_message.Message):
 
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
-    """Optional: that of a JoinQueue which may still be on its way."""
+    """Optional: that of the JoinQueue, which may still be on its way. Sent again with the same one, it does nothing."""
     def __init__(
         self,
         *,

@@ -140,7 +140,7 @@ class Listen(_message.Message):
     inbox: _builtins.bool
     """InboxChanged, once soon and then on each change; and TalkChanged."""
     hall: _builtins.bool
-    """A Hall soon, and then at most every 2 s, when it has changed."""
+    """A Hall soon, and then at most once a second, when it has changed."""
     def __init__(
         self,
         *,

@@ -1,11 +1,9 @@
 """Deleting a player. What stays is a row with an id and no name, so that others' matches are whole."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from sqlalchemy import delete, update
 
-from kozel_api.refusal import RefusedError
 from kozel_lobby import schema
 from kozel_lobby.accounts import store
 from kozel_lobby.ledger import FOR_GOOD, Ledger
@@ -38,17 +36,26 @@ class Erasure:
         await self._waiting.withdraw([player_id])
 
     async def erase_idle_guests(self, idle_for: timedelta) -> None:
-        async with self._stores.transaction() as db:
-            idle = await store.idle_guest_ids(db, idle_for, _GUESTS_AT_ONCE)
-        for player_id in idle:
-            with suppress(RefusedError):
-                await self.erase(player_id)
+        for _ in range(_GUESTS_AT_ONCE):
+            async with self._stores.transaction() as db:
+                player_id = await store.an_idle_guest(db, idle_for)
+            if player_id is None:
+                return
+            await self.erase(player_id)
 
 
 async def _wipe(change: Change, player_id: str, pair_ids: list[str]) -> None:
     db = change.db
     await store.update_player(
-        db, player_id, name="", name_key=None, password_hash=None, recovery_hash=None, moderator=False
+        db,
+        player_id,
+        name="",
+        name_key=None,
+        shape_key=None,
+        former_key=None,
+        password_hash=None,
+        recovery_hash=None,
+        moderator=False,
     )
     await db.execute(update(schema.pairs).where(schema.pairs.c.id.in_(pair_ids)).values(name="", parted=True))
     about = schema.measures.c.subject_id.in_([player_id, *pair_ids])

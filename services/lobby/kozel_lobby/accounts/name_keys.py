@@ -1,72 +1,77 @@
-"""An account's name is unique by its key, which is the same for names that a reader could confuse."""
+"""An account's name has two keys, and no other account may share either.
 
+The keys are stored, so a change here needs a migration.
+"""
+
+import re
 import unicodedata
+from typing import NamedTuple
 
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_NAME, ERROR_CODE_NAME_TAKEN
 from kozel_api.refusal import RefusedError
 from kozel_lobby.names import clean_name
 
 # Letters that look alike as capitals or as small letters; the first of each stands for the rest. The
-# alphabets are closed, so this list can be whole. Keys are stored: a change here needs a migration.
-_ALIKE = (
-    "aа", "bвь", "cс", "eеё", "hнһ", "l1iіı", "kк", "mм", "oо0", "pр", "tт", "xх", "yуү",
-    "nп", "rг", "uи", "з3", "б6", "әə", "өɵ",
-)  # fmt: skip
-_KEYS = {letter: alike[0] for alike in _ALIKE for letter in alike}
-_LETTERS = set("abcdefghijklmnopqrstuvwxyz0123456789абвгдеёжзийклмнопрстуфхцчшщъыьэюяәғқңөұүһі") | set(_KEYS)
-_PAIRS = (("rn", "m"), ("vv", "w"), ("ы", "bl"))
+# alphabets are closed, so this list can be whole.
+_ALIKE = "aа bвь cс eеё fғ hнһ iіı kк l1 mм nп oо0 pр rг tт uи wш xх yуү з3 б6 әə өɵ"
+_KEYS = {letter: alike[0] for alike in _ALIKE.split() for letter in alike} | {"ы": "bi"}
+_CYRILLIC = set("абвгдеёжзийклмнопрстуфхцчшщъыьэюяәғқңөұүһі")
+_LETTERS = _CYRILLIC | set(_KEYS) | set("abcdefghijklmnopqrstuvwxyzş0123456789")
+# What only looks alike as it is written. Aidar and Aldar are two people, but Ilya and llya are not.
+_SHAPES = str.maketrans({"I": "l", "І": "l", "Ы": "bl", "ы": "bl", "Ю": "lo", "ю": "lo"})
+_SHAPES_OF_TWO = (("rn", "m"), ("vv", "w"))
 
 
-def name_key(name: str) -> str | None:
-    """None if the name has a letter of another alphabet."""
+class AccountName(NamedTuple):
+    name: str
+    # The same for any case and any keyboard: an account is looked up by it.
+    name_key: str
+    shape_key: str
+
+
+def _key(name: str) -> str:
+    """Empty if the name has a letter of another alphabet."""
     key = ""
     for letter in filter(str.isalnum, name.lower()):
         if letter not in _LETTERS:
             # A Latin letter with an accent counts as the plain one.
             letter = unicodedata.normalize("NFD", letter)[0]
             if not letter.isascii():
-                return None
+                return ""
         key += _KEYS.get(letter, letter)
-    for look, alike in _PAIRS:
-        key = key.replace(look, alike)
     return key
 
 
-_OFFICIAL = (
-    "admin",
-    "administrator",
-    "moderator",
-    "kozel",
-    "bot",
-    "guest",
-    "админ",
-    "администратор",
-    "модератор",
-    "козёл",
-    "бот",
-    "гость",
-    "қонақ",
-    "әкімші",
+def _shape(name: str) -> str:
+    shape = _key(name.translate(_SHAPES))
+    for two, one in _SHAPES_OF_TWO:
+        shape = shape.replace(two, one)
+    return shape
+
+
+_OFFICES = set(
+    map(_key, ["admin", "administrator", "moderator", "админ", "администратор", "модератор", "әкімші"])
 )
-_RESERVED = set(map(name_key, _OFFICIAL))
+_LABELS = set(map(_key, ["kozel", "bot", "guest", "козёл", "бот", "гость", "қонақ"]))
 
 
-def account_name(typed: str) -> tuple[str, str]:
-    """The name as it is shown, and its key."""
+def account_name(typed: str) -> AccountName:
     name = clean_name(typed)
-    key = name_key(name)
-    if key is None or sum(map(str.isalnum, name)) < 2:
-        message = "an account's name has two or more Kazakh, Russian or Latin letters, or digits"
+    key, words = _key(name), re.findall(r"[^\W\d_]+", name.lower())
+    # People do type a Latin i for і. Any other Latin letter among Cyrillic ones is a disguise.
+    is_disguised = any(_CYRILLIC & set(word) and set(word) - _CYRILLIC - _KEYS.keys() for word in words)
+    if not key or is_disguised or sum(map(str.isalnum, name)) < 2:
+        message = "an account's name has two or more letters or digits, each word Kazakh, Russian or Latin"
         raise RefusedError(ERROR_CODE_BAD_NAME, message)
-    if key in _RESERVED:
+    if key in _OFFICES | _LABELS or _OFFICES.intersection(map(_key, words)):
         raise name_taken()
-    return name, key
+    return AccountName(name, key, _shape(name))
 
 
 def key_of_typed(typed: str) -> str:
-    """To look an account up by. What could be no account's name has a key that matches none."""
+    """What could be no account's name has a key that matches none."""
     try:
-        return name_key(clean_name(typed)) or ""
+        return _key(clean_name(typed))
     except RefusedError:
         return ""
 

@@ -2,7 +2,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import account_pb2 as pb
 from kozel.v1.account_pb2_grpc import AccountServiceServicer
-from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND, ERROR_CODE_WRONG_PASSWORD
+from kozel.v1.errors_pb2 import ERROR_CODE_WRONG_PASSWORD
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, forbidden
 from kozel_api.times import timestamp
@@ -59,25 +59,24 @@ class AccountService(AccountServiceServicer):
 
     async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:
         me = await self._me(context)
-        name, key = account_name(request.name)
-        check_new_password(request.password, name)
+        name = account_name(request.name)
+        check_new_password(request.password, name.name)
         if me.is_account:
-            if key != me.name_key:
+            if name.name_key != me.name_key:
                 raise forbidden("this player is an account already")
             await self._check_password(me, request.password)
             return pb.RegisterResponse(player=me.player, recovery_code=await self._renew_code(me))
         code, password_hash = new_recovery_code(), await self._passwords.hash(request.password)
         async with self._stores.transaction() as db:
             await _check_unchanged(db, me)
-            await store.update_player(
+            await store.name_account(
                 db,
                 me.id,
-                name=name,
-                name_key=key,
+                name,
                 password_hash=password_hash,
                 recovery_hash=recovery_hash(code),
             )
-        return pb.RegisterResponse(player=Player(id=me.id, name=name), recovery_code=code)
+        return pb.RegisterResponse(player=Player(id=me.id, name=name.name), recovery_code=code)
 
     async def SignIn(self, request: pb.SignInRequest, context: Context) -> pb.SignInResponse:
         person, token = await self._named(request.name), new_token()
@@ -90,7 +89,8 @@ class AccountService(AccountServiceServicer):
     async def Recover(self, request: pb.RecoverRequest, context: Context) -> pb.RecoverResponse:
         person, token, code = await self._named(request.name), new_token(), new_recovery_code()
         if not is_recovery_code(request.recovery_code, person.recovery_hash):
-            raise _wrong()
+            # The answer to a first copy of this request may have been lost.
+            await self._check_password(person, request.new_password)
         check_new_password(request.new_password, person.name)
         password_hash = await self._passwords.hash(request.new_password)
         await self._stores.allowances.restore(PASSWORD_TRIES, person.id)
@@ -107,7 +107,8 @@ class AccountService(AccountServiceServicer):
         self, request: pb.ChangePasswordRequest, context: Context
     ) -> pb.ChangePasswordResponse:
         me = await self._me(context)
-        await self._check_password(me, request.password)
+        # The new one will do too, since the answer to a first copy of this request may have been lost.
+        await self._check_password(me, request.password, request.new_password)
         check_new_password(request.new_password, me.name)
         password_hash = await self._passwords.hash(request.new_password)
         async with self._stores.transaction() as db:
@@ -155,16 +156,16 @@ class AccountService(AccountServiceServicer):
             return await store.get_caller(db, player_id)
 
     async def _named(self, name: str) -> Person:
-        try:
-            async with self._stores.transaction() as db:
-                return await store.get_account(db, name)
-        except RefusedError as refusal:
-            raise _wrong() if refusal.code == ERROR_CODE_NOT_FOUND else refusal from None
+        async with self._stores.transaction() as db:
+            person = await store.find_to_sign_in(db, name)
+        if person is None:
+            raise _wrong()
+        return person
 
-    async def _check_password(self, person: Person, password: str) -> None:
+    async def _check_password(self, person: Person, *passwords: str) -> None:
         person.check_account()
         await self._stores.allowances.spend(PASSWORD_TRIES, person.id)
-        if not await self._passwords.matches(password, person.password_hash):
+        if not any([await self._passwords.matches(password, person.password_hash) for password in passwords]):
             raise _wrong()
         await self._stores.allowances.restore(PASSWORD_TRIES, person.id)
 

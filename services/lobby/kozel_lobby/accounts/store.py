@@ -2,13 +2,13 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, delete, exc, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, case, delete, exc, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, not_found
-from kozel_lobby.accounts.name_keys import key_of_typed, name_taken
+from kozel_lobby.accounts.name_keys import AccountName, key_of_typed, name_taken
 from kozel_lobby.accounts.person import Person, player_of
 from kozel_lobby.ids import checked_id
 from kozel_lobby.queries import among
@@ -42,6 +42,14 @@ async def get_account(db: AsyncConnection, name: str) -> Person:
     return await _one(db, players.c.name_key == key_of_typed(name))
 
 
+async def find_to_sign_in(db: AsyncConnection, name: str) -> Person | None:
+    key = key_of_typed(name)
+    row = (
+        await db.execute(_PERSON.where((players.c.name_key == key) | (players.c.former_key == key)))
+    ).first()
+    return Person(*row) if row else None
+
+
 async def get_caller(db: AsyncConnection, player_id: str, *, lock: bool = False) -> Person:
     """The lock makes a player's requests take turns, so that they cannot pass a limit together.
 
@@ -62,8 +70,15 @@ async def lock_players(db: AsyncConnection, *player_ids: str) -> None:
 
 
 async def update_player(db: AsyncConnection, player_id: str, **values: object) -> None:
+    await db.execute(update(players).where(players.c.id == player_id).values(values))
+
+
+async def name_account(db: AsyncConnection, player_id: str, name: AccountName, **values: object) -> None:
+    was_anothers = (players.c.former_key == name.name_key) & (players.c.id != player_id)
+    if await db.scalar(select(exists().where(was_anothers))):
+        raise name_taken()
     try:
-        await db.execute(update(players).where(players.c.id == player_id).values(values))
+        await update_player(db, player_id, **name._asdict(), **values)
     except exc.IntegrityError:
         raise name_taken() from None
 
@@ -103,10 +118,12 @@ async def end_sessions_of(db: AsyncConnection, player_id: str, *, but: str = "")
     return await _end(db, (sessions.c.player_id == player_id) & (sessions.c.id != but))
 
 
-async def idle_guest_ids(db: AsyncConnection, idle_for: timedelta, most: int) -> Sequence[str]:
+async def an_idle_guest(db: AsyncConnection, idle_for: timedelta) -> str | None:
     is_guest = players.c.name_key.is_(None) & (players.c.name != "")
-    query = select(players.c.id).where(is_guest, players.c.seen_at < func.now() - idle_for)
-    return (await db.scalars(query.limit(most))).all()
+    player_id: str | None = await db.scalar(
+        select(players.c.id).where(is_guest, players.c.seen_at < func.now() - idle_for).limit(1)
+    )
+    return player_id
 
 
 async def _one(db: AsyncConnection, which: ColumnElement[bool]) -> Person:

@@ -55,6 +55,8 @@ def upgrade() -> None:
     _add(
         "players",
         sa.Column("name_key", sa.Text, unique=True),
+        sa.Column("shape_key", sa.Text, unique=True),
+        sa.Column("former_key", sa.Text, index=True),
         sa.Column("password_hash", sa.Text),
         sa.Column("recovery_hash", sa.Text),
         _flag("moderator"),

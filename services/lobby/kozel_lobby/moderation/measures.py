@@ -8,6 +8,7 @@ from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.name_keys import account_name
 from kozel_lobby.accounts.person import Person
+from kozel_lobby.ids import checked_id
 from kozel_lobby.ledger import Ledger
 from kozel_lobby.moderation import store
 from kozel_lobby.names import clean_name
@@ -65,17 +66,20 @@ class Measures:
         self, change: Change, player_id: str, request: pb.ModerateRequest, measure: pb.Measure
     ) -> None:
         db = change.db
+        await accounts.lock_players(db, checked_id(player_id, "player"))
         person = await accounts.get_person(db, player_id)
         if person.moderator:
             raise forbidden("an operator has to demote a moderator first")
         measure.player.id = person.id
         change.news.changed_inboxes.append(person.id)
         if request.kind == pb.MEASURE_KIND_RENAME:
-            name, key = (
-                account_name(request.new_name) if person.is_account else (clean_name(request.new_name), None)
-            )
-            measure.old_name, measure.new_name = person.name, name
-            await accounts.update_player(db, person.id, name=name, name_key=key)
+            measure.old_name, measure.new_name = person.name, clean_name(request.new_name)
+            if person.is_account:
+                await accounts.name_account(
+                    db, person.id, account_name(request.new_name), former_key=person.name_key
+                )
+            else:
+                await accounts.update_player(db, person.id, name=measure.new_name)
             return
         if request.hours > MOST_HOURS:
             raise bad_request(f"hours is at most {MOST_HOURS}")

@@ -34,7 +34,11 @@ async def oldest_reports(db: AsyncConnection) -> list[Report]:
 
 
 async def reports_by(db: AsyncConnection, player_id: str) -> list[Report]:
-    return await _reports(db, reports.c.reporter_id == player_id)
+    """Without the talk, which is other people's."""
+    made = await _reports(db, reports.c.reporter_id == player_id)
+    for report in made:
+        del report.remarks[:]
+    return made
 
 
 async def close_report(db: AsyncConnection, report_id: str) -> str:
@@ -90,6 +94,8 @@ async def _reports(db: AsyncConnection, which: ColumnElement[bool]) -> list[Repo
     players = await accounts.find_players(db, {player.id for player in nameless})
     for player in nameless:
         player.CopyFrom(players[player.id])
+    for remark in (remark for one in found for remark in one.remarks if not remark.speaker.name):
+        remark.ClearField("said")
     return found
 
 

@@ -93,10 +93,17 @@ async def drop_between(change: Change, one_id: str, other_id: str) -> None:
 
 
 async def drop_for_table(change: Change, table_id: str, recipient_id: str | None = None) -> None:
-    which = invitations.c.table_id == table_id
+    which = (invitations.c.table_id == table_id) & _IS_OPEN
     await _drop(
         change, which if recipient_id is None else which & (invitations.c.recipient_id == recipient_id)
     )
+
+
+async def mark_seated(change: Change, table_id: str, player_id: str) -> None:
+    theirs = update(invitations).where(
+        invitations.c.table_id == table_id, invitations.c.recipient_id == player_id
+    )
+    _tell(change, *await change.db.scalars(theirs.values(accepted=True).returning(invitations.c.sender_id)))
 
 
 async def drop_the_old(change: Change) -> None:

@@ -3,7 +3,7 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import people_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_PAIRED
+from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_PAIRED, ERROR_CODE_PHRASES_ONLY
 from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import RefusedError, bad_request, forbidden, not_found, too_many
 from kozel_lobby.accounts import store as accounts
@@ -44,7 +44,7 @@ class Inviting:
             if request.kind == pb.INVITATION_KIND_PAIR:
                 if other and await pairs.pair_between(db, me.id, other.id):
                     raise RefusedError(ERROR_CODE_ALREADY_PAIRED, "the two are a pair already")
-                invitation.pair_name = pair_name(request.pair_name, me)
+                invitation.pair_name = await pair_name(db, request.pair_name, me)
             if len(await invitations.sent_by(db, me.id)) >= invitations.MAX_LISTED:
                 raise too_many(invitations.MAX_LISTED, "unanswered invitations")
             return await invitations.send(change, invitation)
@@ -90,10 +90,12 @@ class Inviting:
             return pair
 
 
-def pair_name(typed: str, author: Person) -> str:
+async def pair_name(db: AsyncConnection, typed: str, author: Person) -> str:
     if not typed.strip():
         return ""
     author.check_not_muted()
+    if await tables.is_in_rated_match(db, author.id):
+        raise RefusedError(ERROR_CODE_PHRASES_ONLY, "no pair is named during a rated match")
     return clean_name(typed)
 
 

@@ -44,9 +44,9 @@ async def get_pair(db: AsyncConnection, pair_id: str) -> StoredPair:
     raise not_found("pair")
 
 
-async def own_pair(db: AsyncConnection, pair_id: str, player_id: str) -> Pair:
+async def own_pair(db: AsyncConnection, pair_id: str, player_id: str, *, or_former: bool = False) -> Pair:
     pair, _, parted = await get_pair(db, pair_id)
-    if parted or all(player.id != player_id for player in pair.players):
+    if (parted and not or_former) or all(player.id != player_id for player in pair.players):
         raise forbidden("that is not one of the caller's pairs")
     return pair
 

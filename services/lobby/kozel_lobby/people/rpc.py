@@ -97,7 +97,7 @@ class PeopleService(PeopleServiceServicer):
         async with self._stores.change() as (db, news):
             me = await accounts.get_caller(db, player_id)
             pair = await pairs.own_pair(db, request.pair_id, me.id)
-            await pairs.rename_pair(db, pair.id, pair_name(request.name, me))
+            await pairs.rename_pair(db, pair.id, await pair_name(db, request.name, me))
             news.changed_inboxes.extend(player.id for player in pair.players)
         return pb.RenamePairResponse()
 
@@ -105,7 +105,9 @@ class PeopleService(PeopleServiceServicer):
         player_id = signed_in(context).player_id
         async with self._stores.change() as change:
             await accounts.get_caller(change.db, player_id, lock=True)
-            await self._part(change, await pairs.own_pair(change.db, request.pair_id, player_id))
+            await self._part(
+                change, await pairs.own_pair(change.db, request.pair_id, player_id, or_former=True)
+            )
         await self._waiting.withdraw([player_id], pair_id=request.pair_id)
         return pb.LeavePairResponse()
 

@@ -1,5 +1,6 @@
 """The pass over the queue. Every replica runs it, and one at a time has the lock."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -11,6 +12,7 @@ from kozel_lobby.queue.matching import Party, match
 from kozel_lobby.queue.store import Waiter
 from kozel_lobby.queue.waiting import drop
 from kozel_lobby.stores import Change, Stores
+from kozel_lobby.tables.matches import Matches
 from kozel_runtime.ops import LATENCY_BUCKETS
 
 CONFIRM_SECONDS = 20
@@ -21,20 +23,29 @@ PASS_SECONDS = Histogram(
 
 
 class Matchmaker:
-    def __init__(self, stores: Stores, time_scale: float) -> None:
+    def __init__(self, stores: Stores, matches: Matches, time_scale: float) -> None:
+        self._matches = matches
         self._stores = stores
         self._scale = time_scale
 
     async def run_pass(self) -> None:
+        began = time.monotonic()
+        async with self._stores.transaction() as db:
+            if await store.is_empty(db):
+                return
+        # While no match can start, everybody keeps their place.
+        await self._matches.check_seat("")
         async with self._stores.change() as change:
-            if await store.try_lock_unless_empty(change.db):
-                with PASS_SECONDS.time():
-                    everyone = await store.everyone(change.db)
-                    # Those whom this releases are matched by the next pass.
-                    lapsed = {one.player_id for one in everyone if _has_lapsed(one)}
-                    await drop(change, everyone, lapsed)
-                    free = [one for one in everyone if not one.check_id and one.player_id not in lapsed]
-                    await self._match(change, await self._online_parties(change, free))
+            if not await store.try_lock(change.db):
+                return
+            everyone = await store.everyone(change.db)
+            # Those whom this releases are matched by the next pass.
+            lapsed = {one.player_id for one in everyone if _has_lapsed(one)}
+            lapsed.update(await store.in_parted_pairs(change.db))
+            await drop(change, everyone, lapsed)
+            free = [one for one in everyone if not one.check_id and one.player_id not in lapsed]
+            await self._match(change, await self._online_parties(change, free))
+        PASS_SECONDS.observe(time.monotonic() - began)
 
     async def _online_parties(self, change: Change, free: Sequence[Waiter]) -> list[list[Waiter]]:
         online = await self._stores.presence.online([one.player_id for one in free])

@@ -59,10 +59,11 @@ class QueueService(QueueServiceServicer):
     async def LeaveQueue(self, request: pb.LeaveQueueRequest, context: Context) -> pb.LeaveQueueResponse:
         player_id = signed_in(context).player_id
         await self._stores.allowances.spend(JOINS, player_id)
-        if request.request_id:
-            async with self._stores.transaction() as db:
-                await store.spend(db, self._ids.of("queue", player_id, request.request_id))
-        await self._waiting.withdraw([player_id])
+        async with self._stores.change() as change:
+            await store.lock(change.db)
+            await store.spend(change.db, self._ids.of("queue", player_id, request.request_id))
+            if await store.spend(change.db, self._ids.of("unqueue", player_id, request.request_id)):
+                await drop(change, await store.company_of(change.db, [player_id]), [player_id])
         return pb.LeaveQueueResponse(place=await self._waiting.place_of(player_id))
 
     async def ConfirmMatch(
@@ -76,10 +77,8 @@ class QueueService(QueueServiceServicer):
         try:
             await self._matches.check_seat(player_id)
         except RefusedError as refusal:
-            if refusal.code != errors.ERROR_CODE_ALREADY_SEATED:
-                raise
-            # A copy of this request may have started the very match.
-            if refusal.error.table_id != check.id:
+            # A copy of this request may have started the very match. The start meets other refusals.
+            if refusal.code == errors.ERROR_CODE_ALREADY_SEATED and refusal.error.table_id != check.id:
                 await self._waiting.withdraw([player_id])
                 raise
         if table := await self._confirm(player_id, check.id):

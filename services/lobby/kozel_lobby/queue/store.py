@@ -30,7 +30,7 @@ from kozel.v1.lobby_pb2 import QueueLength
 from kozel.v1.people_pb2 import REGARD_BLOCKED
 from kozel_lobby.queries import among, seconds_since
 from kozel_lobby.queue.matching import Blocks, Seating
-from kozel_lobby.schema import queue, regards, spent_requests
+from kozel_lobby.schema import pairs, queue, regards, spent_requests
 
 _LOCK = zlib.crc32(b"kozel/lobby/queue")
 _IS_COUNTED = queue.c.online & queue.c.check_id.is_(None)
@@ -64,8 +64,20 @@ async def lock(db: AsyncConnection) -> None:
     await db.execute(select(func.pg_advisory_xact_lock(_LOCK)))
 
 
-async def try_lock_unless_empty(db: AsyncConnection) -> bool:
-    return bool(await db.scalar(select(func.pg_try_advisory_xact_lock(_LOCK)).where(exists(queue))))
+async def try_lock(db: AsyncConnection) -> bool:
+    return bool(await db.scalar(select(func.pg_try_advisory_xact_lock(_LOCK))))
+
+
+async def is_empty(db: AsyncConnection) -> bool:
+    return not await db.scalar(select(exists(queue)))
+
+
+async def in_parted_pairs(db: AsyncConnection) -> Sequence[str]:
+    return (
+        await db.scalars(
+            select(queue.c.player_id).join(pairs, queue.c.pair_id == pairs.c.id).where(pairs.c.parted)
+        )
+    ).all()
 
 
 async def is_spent(db: AsyncConnection, request_id: str) -> bool:

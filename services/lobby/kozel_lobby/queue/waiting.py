@@ -2,22 +2,37 @@
 
 from collections.abc import Collection, Sequence
 
+from cachetools import TTLCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel.v1.lobby_pb2 import QueueLength
 from kozel.v1.queue_pb2 import QueuePlace, ReadyCheck
 from kozel_lobby.people import pairs
 from kozel_lobby.queue import store
 from kozel_lobby.queue.store import Waiter
 from kozel_lobby.stores import Change, Stores
 
+_SHORT_QUEUE = 100
+
 
 class Waiting:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
+        self._lengths: TTLCache[None, list[QueueLength]] = TTLCache(maxsize=1, ttl=1)
 
     async def place_of(self, player_id: str) -> QueuePlace | None:
         async with self._stores.transaction() as db:
-            return await _place_of(db, player_id)
+            company = await store.company_of(db, [player_id])
+            me = next((one for one in company if one.player_id == player_id), None)
+            return await _place_of(db, me, company, await self._queue_lengths(db)) if me else None
+
+    async def _queue_lengths(self, db: AsyncConnection) -> list[QueueLength]:
+        """Counting a long queue for each who waits in it would cost the square of its length."""
+        if (lengths := self._lengths.get(None)) is None:
+            lengths = await store.lengths(db)
+            if sum(length.players for length in lengths) > _SHORT_QUEUE:
+                self._lengths[None] = lengths
+        return lengths
 
     async def withdraw(self, player_ids: Collection[str], *, pair_id: str | None = None) -> None:
         """With a pair's id, only if they wait as that pair."""
@@ -50,20 +65,19 @@ async def drop(change: Change, company: Sequence[Waiter], player_ids: Collection
     change.news.changed_inboxes.extend(going | staying)
 
 
-async def _place_of(db: AsyncConnection, player_id: str) -> QueuePlace | None:
-    company = await store.company_of(db, [player_id])
-    me = next((one for one in company if one.player_id == player_id), None)
-    if me is None:
-        return None
-    lengths = {(length.variant, length.rated): length.players for length in await store.lengths(db)}
+async def _place_of(
+    db: AsyncConnection, me: Waiter, company: Sequence[Waiter], lengths: Sequence[QueueLength]
+) -> QueuePlace:
+    counted = sum(
+        length.players for length in lengths if (length.variant, length.rated) == (me.variant, me.rated)
+    )
     is_counted = me.online and not me.check_id
     place = QueuePlace(
         variant=me.variant,
         rated=me.rated,
         pair=(await pairs.get_pair(db, me.pair_id)).pair if me.pair_id else None,
         waited_seconds=int(max(me.waited, 0)),
-        waiting=lengths.get((me.variant, me.rated), 0)
-        + (0 if is_counted else len(company) if me.check_id else 1),
+        waiting=counted + (0 if is_counted else len(company) if me.check_id else 1),
         partner_offline=bool(me.pair_id) and not me.online,
     )
     if me.check_id:

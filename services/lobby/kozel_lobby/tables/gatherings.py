@@ -20,6 +20,7 @@ from kozel_lobby.tables.matches import Matches, save_seating, tell_of
 
 MAX_OPEN_TABLES = 5
 GATHERING_LIFE = timedelta(hours=24)
+KEPT_SEAT_LIFE = timedelta(minutes=2)
 
 
 class Gatherings:
@@ -67,8 +68,9 @@ class Gatherings:
             )
             if is_newcomer:
                 await self._admit(db, table, me)
-                await invitations.drop_for_table(change, table.id, me.id)
-            if partner in seating.kept_for(table):
+                await invitations.mark_seated(change, table.id, me.id)
+            if partner and partner in seating.kept_for(table):
+                await _check_welcome(db, table, partner.id)
                 await _invite(change, table, me, [partner])
             await self._unseat_the_absent(change, table, me)
             await save_seating(change, table)
@@ -126,6 +128,13 @@ class Gatherings:
             if refusal.code == ERROR_CODE_ALREADY_SEATED or refusal.is_passing:
                 raise
 
+    async def free_kept_seats(self, time_scale: float) -> None:
+        """Strangers should not wait long for somebody who is not coming."""
+        async with self._stores.transaction() as db:
+            lapsed = await store.public_seats_kept_for_over(db, KEPT_SEAT_LIFE * time_scale)
+        for table_id, player_id in lapsed:
+            await self.decline_seat(table_id, player_id)
+
     async def close_the_stale(self) -> None:
         async with self._stores.change() as (db, news):
             news.changed_table_ids.extend(await store.delete_gathering_older_than(db, GATHERING_LIFE))
@@ -140,9 +149,7 @@ class Gatherings:
     async def _admit(self, db: AsyncConnection, table: Table, me: Person) -> None:
         if table.rated:
             me.check_account()
-        others = [*seating.seated_ids(table), *(player.id for player in seating.kept_for(table))]
-        if table.public and await regards.any_block(db, me.id, others):
-            raise forbidden("this table is not open to the caller")
+        await _check_welcome(db, table, me.id)
         await self._matches.check_seat(me.id)
         tables = await store.unfinished_tables_of(db, me.id)
         if (
@@ -161,6 +168,12 @@ class Gatherings:
             absent = others - await self._stores.presence.online(others)
             seating.stand(table, absent)
             change.news.changed_inboxes.extend(absent)
+
+
+async def _check_welcome(db: AsyncConnection, table: Table, player_id: str) -> None:
+    others = [*seating.seated_ids(table), *(player.id for player in seating.kept_for(table))]
+    if table.public and await regards.any_block(db, player_id, others):
+        raise forbidden("this table is not open to that player")
 
 
 async def _partner(db: AsyncConnection, pair_id: str, me: Person) -> Player | None:

@@ -1,6 +1,7 @@
 """A full table's match: having the table service start it, and hearing how it ended."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from prometheus_client import Histogram
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -8,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest, LocateRequest, Setup
 from kozel.v1 import lobby_pb2
-from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER
+from kozel.v1.archive_pb2 import MatchSummary
+from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
 from kozel.v1.lobby_pb2 import Table
 from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
 from kozel_api.conduct import leavers
@@ -21,6 +23,8 @@ from kozel_lobby.stores import Change, Stores
 from kozel_lobby.tables import seating, store
 from kozel_runtime.tables import Tables
 
+_NO_ROOM = (ERROR_CODE_SERVER_FULL, ERROR_CODE_MAINTENANCE)
+_LONGEST_MATCH = timedelta(days=2)
 QUEUE_WAIT = Histogram(
     "kozel_queue_wait_seconds",
     "From opening a table for people, or from each joining the queue, to the start of the match.",
@@ -61,6 +65,14 @@ class Matches:
         for table_id in waiting:
             await self._start(table_id)
 
+    async def close_the_lost(self) -> None:
+        """Those whose result will never come, since Redis or PostgreSQL was restored from a backup."""
+        async with self._stores.transaction() as db:
+            old = await store.playing_for_over(db, _LONGEST_MATCH)
+        for table in old:
+            if await self.is_over(table):
+                await self.finish(MatchResult(summary=MatchSummary(match_id=table.id)))
+
     async def finish(self, result: MatchResult) -> None:
         summary = result.summary
         async with self._stores.change() as change:
@@ -89,9 +101,17 @@ class Matches:
             tell_of(change, table)
             random_seats, age = await store.origin_of(db, table_id)
             request = CreateTableRequest(setup=await _setup_of(db, table, random_seats or []))
-            busy = (
-                await self._tables.call(self._tables.stub.CreateTable, request, seconds=3)
-            ).busy_player_ids
+            try:
+                busy = (
+                    await self._tables.call(self._tables.stub.CreateTable, request, seconds=3)
+                ).busy_player_ids
+            except RefusedError as refusal:
+                if random_seats is None or refusal.code not in _NO_ROOM:
+                    raise
+                # By the time that there is room, the four may have gone home.
+                await queue_store.release(db, seating.seated_ids(table))
+                await store.delete_table(db, table_id)
+                return None
             if busy and random_seats is not None:
                 await queue_store.fail_check(db, table_id, busy)
                 await store.delete_table(db, table_id)

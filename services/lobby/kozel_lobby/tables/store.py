@@ -10,7 +10,7 @@ from kozel.v1.rules_pb2 import Clock, Rules
 from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.queries import seconds_since
-from kozel_lobby.schema import places, players, tables
+from kozel_lobby.schema import invitations, places, players, tables
 from kozel_runtime.credentials import is_table_id
 
 _NEXT = tables.alias()
@@ -122,6 +122,33 @@ async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:
         .order_by(tables.c.created_at)
     )
     return (await db.scalars(query.limit(100).with_for_update(skip_locked=True))).all()
+
+
+async def public_seats_kept_for_over(db: AsyncConnection, age: timedelta) -> list[tuple[str, str]]:
+    """Each was kept when its player was invited."""
+    is_fresh = exists().where(
+        invitations.c.table_id == places.c.table_id,
+        invitations.c.recipient_id == places.c.player_id,
+        invitations.c.created_at > func.now() - age,
+    )
+    is_open = tables.c.public & (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
+    query = (
+        select(places.c.table_id, places.c.player_id).join(tables).where(is_open, places.c.kept, ~is_fresh)
+    )
+    return [(table_id, player_id) for table_id, player_id in await db.execute(query)]
+
+
+async def playing_for_over(db: AsyncConnection, age: timedelta) -> list[Table]:
+    return await _find(
+        db, (tables.c.state == lobby_pb2.TABLE_STATE_PLAYING) & (tables.c.created_at < func.now() - age)
+    )
+
+
+async def delete_finished_older_than(db: AsyncConnection, age: timedelta, most: int) -> None:
+    is_old = (tables.c.state == lobby_pb2.TABLE_STATE_FINISHED) & (tables.c.created_at < func.now() - age)
+    await db.execute(
+        delete(tables).where(tables.c.id.in_(select(tables.c.id).where(is_old).limit(most).correlate(None)))
+    )
 
 
 async def delete_gathering_older_than(db: AsyncConnection, age: timedelta) -> Sequence[str]:

@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import talk_pb2 as pb
@@ -38,23 +40,24 @@ class TalkService(TalkServiceServicer):
             table = await _own_table(db, request.table_id, player_id, lock=True)
             if await tables.seconds_since_end(db, table.id) > SECONDS_AFTER_MATCH:
                 raise RefusedError(ERROR_CODE_MATCH_OVER, "talk ends an hour after the match")
-            if remark.text and not await _allows_text(db, table, player_id):
+            if remark.text and (not _is_free(table) or await tables.is_in_rated_match(db, player_id)):
                 raise RefusedError(ERROR_CODE_PHRASES_ONLY, "only the set phrases may be said just now")
-            await self._stores.allowances.spend(LINES if remark.text else PHRASES, player_id)
-            await store.add(db, table.id, remark, request_id)
-            news.talks.add(table_id=table.id, player_ids=seating.seated_ids(table))
+            if await store.add(db, table.id, remark, request_id):
+                await self._stores.allowances.spend(LINES if remark.text else PHRASES, player_id)
+                news.talks.add(table_id=table.id, player_ids=seating.seated_ids(table))
         return pb.SayResponse()
 
     async def ListRemarks(self, request: pb.ListRemarksRequest, context: Context) -> pb.ListRemarksResponse:
         player_id = signed_in(context).player_id
         async with self._stores.transaction() as db:
             table = await _own_table(db, request.table_id, player_id)
-            return pb.ListRemarksResponse(
-                remarks=await store.remarks_at(
-                    db, table.id, after=min(request.after, _GREATEST_NUMBER), reader_id=player_id
-                ),
-                free_text=await _allows_text(db, table, player_id),
+            remarks = await store.remarks_at(
+                db, table.id, after=min(request.after, _GREATEST_NUMBER), reader_id=player_id
             )
+            if await tables.is_in_rated_match(db, player_id):
+                # Nobody may prompt them from another table. The rest is there for after the match.
+                return pb.ListRemarksResponse(remarks=takewhile(lambda remark: not remark.text, remarks))
+            return pb.ListRemarksResponse(remarks=remarks, free_text=_is_free(table))
 
 
 def _remark_of(request: pb.SayRequest) -> pb.Remark:
@@ -72,7 +75,5 @@ async def _own_table(db: AsyncConnection, table_id: str, player_id: str, *, lock
     return table
 
 
-async def _allows_text(db: AsyncConnection, table: Table, player_id: str) -> bool:
-    """Otherwise the table of the last match would be a way to tell a partner one's hand."""
-    is_free = table.state == TABLE_STATE_FINISHED or not (table.public or table.rated)
-    return is_free and not await tables.is_in_rated_match(db, player_id)
+def _is_free(table: Table) -> bool:
+    return table.state == TABLE_STATE_FINISHED or not (table.public or table.rated)

@@ -11,8 +11,8 @@ from kozel_lobby.schema import players, regards, remarks
 MAX_LISTED = 100
 
 
-async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: str) -> None:
-    """The caller holds the table's lock, so that numbers become visible in their order."""
+async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: str) -> bool:
+    """False for a repeat. The caller holds the table's lock, so that numbers appear in order."""
     row = insert(remarks).values(
         table_id=table_id,
         speaker_id=remark.speaker.id,
@@ -20,7 +20,7 @@ async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: st
         text=remark.text,
         request_id=request_id,
     )
-    await db.execute(row.on_conflict_do_nothing())
+    return await db.scalar(row.on_conflict_do_nothing().returning(remarks.c.number)) is not None
 
 
 async def remarks_at(

@@ -165,7 +165,7 @@ export const JoinQueueResponseSchema: GenMessage<JoinQueueResponse> = /*@__PURE_
  */
 export type LeaveQueueRequest = Message<"kozel.v1.LeaveQueueRequest"> & {
   /**
-   * Optional: that of a JoinQueue which may still be on its way.
+   * Optional: that of the JoinQueue, which may still be on its way. Sent again with the same one, it does nothing.
    *
    * @generated from field: string request_id = 1;
    */

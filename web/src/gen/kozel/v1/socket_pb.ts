@@ -145,7 +145,7 @@ export type Listen = Message<"kozel.v1.Listen"> & {
   inbox: boolean;
 
   /**
-   * A Hall soon, and then at most every 2 s, when it has changed.
+   * A Hall soon, and then at most once a second, when it has changed.
    *
    * @generated from field: bool hall = 2;
    */
