@@ -1,14 +1,17 @@
 import asyncio
+import itertools
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from playwright.async_api import Browser
 
-from tests.browser.person import MY_TURN, PHONE, Person
+from tests.browser.person import MY_TURN, PASSWORD, PHONE, Person
 
 # A plain-http name that is not localhost, so that the page is no secure context, as on a club's network.
 LAN_HOST = "courtyard.test"
 NAMES = ("Әлия", "Нұрлан", "Сергей", "Айдар")
+# An account's name is its own for as long as the stack lives, and stacks are shared.
+_NUMBERS = itertools.count(200)
 
 
 class Clock(NamedTuple):
@@ -35,23 +38,42 @@ class Courtyard:
         self.people.append(person)
         return person
 
+    async def newcomer(self, locale: str = "en-GB", **context: object) -> Person:
+        """With a name that no account has."""
+        person = await self.person(locale, **context)
+        person.name += f" {next(_NUMBERS)}"
+        return person
+
+    async def account(self, locale: str = "en-GB", **context: object) -> Person:
+        person = await self.newcomer(locale, **context)
+        await self.call(person, "AccountService/SignInAsGuest", name=person.name)
+        await self.call(person, "AccountService/Register", name=person.name, password=PASSWORD)
+        return person
+
+    async def pair(self, first: Person, second: Person) -> None:
+        sent = await self.call(first, "PeopleService/Invite", kind="INVITATION_KIND_PAIR", name=second.name)
+        await self.call(
+            second, "PeopleService/AnswerInvitation", invitation_id=sent["invitation"]["id"], accept=True
+        )
+
     async def table_of(self, players: int, clock: Clock = NO_CLOCK, **rules: object) -> list[Person]:
         return await self.seat([await self.person() for _ in range(players)], clock, **rules)
 
     async def seat(self, people: list[Person], clock: Clock = NO_CLOCK, **rules: object) -> list[Person]:
         """Seats people in this order, and waits for the deal. The API is quicker than the forms."""
         for person in people:
-            await self._call(person, "AccountService/SignInAsGuest", name=person.name)
+            if "player" not in await self.call(person, "AccountService/GetMe"):
+                await self.call(person, "AccountService/SignInAsGuest", name=person.name)
         rules["players"] = len(people)
-        opened = await self._call(people[0], "LobbyService/OpenTable", rules=rules, clock=clock._asdict())
+        opened = await self.call(people[0], "LobbyService/OpenTable", rules=rules, clock=clock._asdict())
         table_id = opened["table"]["id"]
         for seat, person in enumerate(people[1:], 1):
-            await self._call(person, "LobbyService/TakeSeat", table_id=table_id, seat=seat)
+            await self.call(person, "LobbyService/TakeSeat", table_id=table_id, seat=seat)
         await all_do(people, lambda person: person.page.goto(f"/t/{table_id}"))
         await all_do(people, Person.hand)
         return people
 
-    async def _call(self, person: Person, method: str, **request: object) -> dict:
+    async def call(self, person: Person, method: str, **request: object) -> dict:
         url = f"{self.url}/api/kozel.v1.{method}"
         answer = await person.page.request.post(url, data=request, headers={"Origin": self.url})
         assert answer.ok, await answer.text()

@@ -11,9 +11,10 @@ SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
 PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+PASSWORD = "қара сүйек 101"
 
 MY_TURN = ".ours.to-move"
-READY = ".result button.primary:enabled"
+READY = ".result .ready:enabled"
 ROUND_OVER = ".result"
 MATCH_OVER = ".result .goats"
 
@@ -51,6 +52,12 @@ class Person:
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def link(self, name: str) -> Locator:
+        return self.page.get_by_role("link", name=name, exact=True).first
+
+    def field(self, label: str) -> Locator:
+        return self.page.get_by_label(label, exact=True)
+
     async def sees(self, text: str) -> None:
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
@@ -58,6 +65,7 @@ class Person:
         """Returns the link for friends."""
         page = self.page
         await page.goto("/")
+        await page.locator(".tabs [value=own]").click()
         await page.locator("input[name=name]").fill(self.name)
         await page.locator(f".presets [value={preset}]").click()
         await page.locator(".fold summary").click()
@@ -73,6 +81,24 @@ class Person:
         await self.page.locator("input[name=name]").fill(self.name)
         await self.page.locator(f".chair[value='{seat}']").click()
         await self.first_of("input[readonly]", ".table")
+
+    async def register(self) -> str:
+        """Fills in the form on show, and returns the recovery code."""
+        await self.field("Your name").fill(self.name)
+        await self.field("Password").fill(PASSWORD)
+        await self.button("Make an account").click()
+        return await self.keep_code()
+
+    async def keep_code(self) -> str:
+        code = await self.page.locator(".recovery-code input").input_value()
+        await self.button("I have kept it").click()
+        return code
+
+    async def sign_in(self, password: str = PASSWORD) -> None:
+        await self.page.goto("/sign-in")
+        await self.field("Your name").fill(self.name)
+        await self.field("Password").fill(password)
+        await self.button("Sign in").click()
 
     async def first_of(self, *selectors: str) -> str:
         return await self.page.evaluate(_FIRST_TO_APPEAR, [selectors, PATIENCE_MS])

@@ -24,10 +24,12 @@ async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
     await friend.sees("A name has 1 to 24 letters")
     await friend.page.locator("input[name=name]").fill(friend.name)
     await partners_seat.click()
-    await expect(host.page.locator(".chair.across")).to_have_text(friend.name)
+    await expect(host.page.locator(".chair.across")).to_have_text(f"{friend.name}guest")
     await host.button("ҚАЗ").click()
     await host.screenshots("gathering-kk")
 
+    # The hint that the seat is free may come before the answer does.
+    friend.foreseen.append("403.*/ListRemarks$")
     await friend.button("Stand up").click()
     await expect(host.page.locator(".chair.taken")).to_have_count(1)
 
@@ -55,9 +57,11 @@ async def test_a_player_is_led_back_to_a_running_table_and_can_sign_out(courtyar
     await other_tab.goto(table)
     await expect(other_tab.locator(".table")).to_be_visible()
     await page.go_back()
+    person.foreseen.append("401.*/GetInbox$")
+    await person.link("Account").click()
     await person.button("Sign out").click()
     await page.locator("dialog .danger").click()
-    await expect(page.locator("input[name=name]")).to_be_visible()
+    await person.sees("You are not signed in on this device.")
     await expect(other_tab.locator(".notice")).to_contain_text("You are not signed in")
     await other_tab.get_by_role("button", name="Try again").click()
     await expect(other_tab.locator("main")).to_contain_text("All seats are taken")
@@ -75,11 +79,16 @@ async def test_every_page_fits_a_phone_in_kazakh(courtyard):
         ("/check", "check", "Файл таңдаңыз"),
         ("/history", "history-empty", "Ойналған партия әзірге жоқ"),
         ("/t/nosuchtable", "no-table", "Бұл үстел жабылған"),
-        ("/", "home", "Үстел ашу"),
+        ("/sign-in", "sign-in", "Құпиясөзді ұмыттым"),
+        ("/register", "register", "Кемінде 8 таңба"),
+        ("/recover", "recover", "Қалпына келтіру коды"),
+        ("/people", "people-no-account", "аккаунт керек"),
+        ("/", "home", "Ойын табу"),
     ]:
         await page.goto(path)
         await person.sees(text)
         await person.screenshots(f"{name}-kk")
+    await person.button("Өз үстелім").click()
     await page.locator(".fold summary").click()
     await person.screenshots("settings-kk")
 
@@ -90,7 +99,41 @@ async def test_every_page_fits_a_phone_in_kazakh(courtyard):
 
 
 async def test_the_way_to_a_table_loads_under_120_kb(courtyard):
-    person = await courtyard.person()
+    person = await courtyard.person("ru-RU")
     await person.open_table()
     sizes = await person.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) < 120_000
+
+
+async def test_a_part_that_fails_to_load_is_tried_again_and_a_match_needs_none(courtyard):
+    person = await courtyard.person()
+    page = person.page
+    person.foreseen.append("ERR_FAILED")
+    await page.route("**/assets/messages-*", lambda route: route.abort())
+    await page.goto("/")
+    await person.sees("The page did not load")
+    await page.unroute("**/assets/messages-*")
+    await page.get_by_role("button", name="Try again").click()
+
+    await page.locator("input[name=name]").fill(person.name)
+    await page.route("**/assets/*", lambda route: route.abort())
+    await person.button("ҚАЗ").click()
+    await person.sees("That language did not load.")
+    await person.button("Practise with bots").click()
+    await person.hand()
+    await person.choose_from_menu("Resign", confirm=True)
+    await person.link("Replay").click()
+    await person.sees("This page did not load.")
+
+    await page.route(page.url, lambda route: route.abort())
+    await page.route(f"{courtyard.url}/", lambda route: route.abort())
+    retry = page.locator(".dead-end button")
+    async with page.expect_event("requestfailed", lambda request: request.url == f"{courtyard.url}/"):
+        await retry.click()
+    await expect(retry).to_be_enabled()
+    await person.screenshot("not-loaded-360")
+
+    await page.unroute_all()
+    await retry.click()
+    await expect(page.locator(".replay")).to_be_visible()
+    await expect(page.locator("html")).to_have_attribute("lang", "kk")

@@ -93,7 +93,7 @@ async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(courty
     )
     hand, table = await sleeper.hand(), absentee.page.url
     await absentee.page.goto("about:blank")
-    await expect(absentees_tags).to_have_text("away")
+    await expect(absentees_tags).to_have_text("away · guest")
 
     # Chromium will not freeze a page that is in sight, but its debugger stops scripts and timers alike.
     phone = await sleeper.page.context.new_cdp_session(sleeper.page)
@@ -102,7 +102,7 @@ async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(courty
     await phone.send("Debugger.pause")
     await asyncio.sleep(45 * TIME_SCALE)
     await expect(leader.page.get_by_role("timer")).to_have_text(re.compile(r"[23]:\d\d \+1:00"))
-    await expect(sleepers_tags).to_have_text("")
+    await expect(sleepers_tags).to_have_text("guest")
     await leader.move()
     await phone.send("Debugger.disable")
 
@@ -113,9 +113,9 @@ async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(courty
     await expect(sleeper.page.locator(".notice")).to_have_count(0)
     assert (await sleeper.hand())[:7] == hand
 
-    await expect(absentees_tags).to_have_text("a bot plays")
+    await expect(absentees_tags).to_have_text("a bot plays · guest")
     await absentee.page.goto(table)
-    await expect(absentees_tags).to_have_text("")
+    await expect(absentees_tags).to_have_text("guest")
 
 
 async def test_a_move_made_by_the_clock_is_marked(courtyard):

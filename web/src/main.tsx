@@ -1,6 +1,12 @@
 import { render } from "preact";
+import { keepInbox } from "./inbox/contents";
+import { WORDLESS } from "./messages/catalogue";
+import { fetchWords } from "./messages/language";
+import { keepListening } from "./net/listening";
 import { arrive } from "./net/session";
+import { followQueue } from "./queue/queueing";
 import { App } from "./site/App";
+import { NotLoaded } from "./site/NotLoaded";
 import { followLinks } from "./site/route";
 import { forgetOldTables } from "./storage";
 import "./styles/theme.css";
@@ -13,8 +19,20 @@ import "./styles/turn.css";
 import "./styles/sheet.css";
 import "./styles/archive.css";
 import "./styles/rules.css";
+import "./styles/finding.css";
+import "./styles/talk.css";
+import "./styles/people.css";
+import "./styles/ratings.css";
 
 forgetOldTables();
 followLinks();
 void arrive();
-render(<App />, document.getElementById("app") as HTMLElement);
+keepListening();
+keepInbox();
+followQueue();
+
+const root = document.getElementById("app") as HTMLElement;
+fetchWords().then(
+  () => render(<App />, root),
+  () => render(<NotLoaded {...WORDLESS} />, root),
+);

@@ -1,9 +1,17 @@
-import { create } from "@bufbuild/protobuf";
+import { create, type DescEnum } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { ErrorCodeSchema } from "../src/gen/kozel/v1/errors_pb";
 import { PresetSchema } from "../src/gen/kozel/v1/lobby_pb";
+import { MeasureKindSchema, ReportReasonSchema } from "../src/gen/kozel/v1/moderation_pb";
+import { PhraseSchema } from "../src/gen/kozel/v1/talk_pb";
 import { changed, houseRules, settingOnWire } from "../src/lobby/settings";
-import { CATALOGUE, preferred } from "../src/messages/catalogue";
+import { LANGUAGES, type Language, preferred } from "../src/messages/catalogue";
+
+async function whole(code: Language) {
+  return { ...(await LANGUAGES[code].messages()).messages, ...(await LANGUAGES[code].pages()).pages };
+}
+
+const CATALOGUE = { kk: await whole("kk"), ru: await whole("ru"), en: await whole("en") };
 
 /** Every message by its path, a function's with sample arguments. */
 function flatten(messages: unknown, path = ""): [string, string][] {
@@ -28,6 +36,14 @@ test.each(["kk", "ru"] as const)(
 
 test("every error code has words", () => {
   expect(Object.keys(CATALOGUE.en.errors)).toEqual(ErrorCodeSchema.values.map((value) => value.localName));
+});
+
+test("every phrase, reason for a report and kind of measure has words", () => {
+  const names = ({ values }: DescEnum) => values.slice(1).map((value) => value.localName);
+  const { talk, moderation } = CATALOGUE.en;
+  expect([talk.phrases, talk.reasons, moderation.done].map(Object.keys)).toEqual(
+    [PhraseSchema, ReportReasonSchema, MeasureKindSchema].map(names),
+  );
 });
 
 test("Russian nouns agree with their numbers", () => {

@@ -8,6 +8,7 @@ import { useLoaded } from "../net/request";
 import { Icon } from "../site/Icon";
 import { DeadEnd, Page } from "../site/Page";
 import { Waiting } from "../site/Trouble";
+import { Players } from "./Players";
 import { Replay } from "./Replay";
 import { tellTime } from "./when";
 
@@ -34,6 +35,7 @@ export function MatchPage({ matchId }: { matchId: string }) {
           {verdict && explaining && (
             <DealExplanation verdict={verdict} onClose={() => setExplaining(false)} />
           )}
+          <Players view={view} changes={match.ratingChanges} />
           <a class="button" href={`/matches/${matchId}.json`} download>
             <Icon name="download" /> {site.download}
           </a>

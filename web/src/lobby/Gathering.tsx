@@ -1,34 +1,55 @@
-import { useEffect } from "preact/hooks";
-import { bearing, sideOf } from "../game/sides";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
+import { hint } from "../net/listening";
 import { patiently, useRequest } from "../net/request";
-import { asGuest, me } from "../net/session";
-import { Socket } from "../net/socket";
+import { asGuest, hasAccount, me, myId } from "../net/session";
+import { useMyPeople } from "../people/mine";
+import { partnerIn, playerName } from "../people/names";
+import { Copyable } from "../site/Copyable";
 import { goTo } from "../site/route";
 import { Trouble } from "../site/Trouble";
-import { Invitation } from "./Invitation";
+import type { Conversation } from "../talk/conversation";
+import { Talk } from "../talk/Talk";
+import { Chair } from "./Chair";
+import { useFollowing } from "./following";
+import { InviteFriends } from "./InviteFriends";
 import { NameField, typedName } from "./NameField";
+import { isOpenTo, seatWithPartner } from "./seating";
 import { tellGame } from "./settings";
 import { TableRules } from "./TableRules";
+import { Tally } from "./Tally";
 
-/** A table that waits for its players. `onChange` fetches it again. */
-export function Gathering({ table, onChange }: { table: Table; onChange(): void }) {
-  const { site, settings } = words();
+interface Props {
+  table: Table;
+  conversation: Conversation;
+  /** Fetches the table again. */
+  onChange(): void;
+}
+
+/** A table that waits for its players. */
+export function Gathering({ table, conversation, onChange }: Props) {
+  const { site, settings, finding, talk } = words();
   const { busy, fault, run } = useRequest();
+  const mine = useMyPeople().value;
   const seated = table.yourSeat !== undefined;
   const open = table.state === TableState.GATHERING;
+  const barred = table.rated && !hasAccount.value;
+  const url = `${location.origin}/t/${table.id}`;
   useFollowing(table.id, onChange);
 
-  const sit = (event: SubmitEvent) => {
-    event.preventDefault();
-    const request = { tableId: table.id, seat: Number(event.submitter?.getAttribute("value")) };
+  const sit = (seat: number, pairId?: string) => {
+    const request = { tableId: table.id, seat, pairId };
     void run(() => asGuest(typedName.value, () => patiently(() => lobby.takeSeat(request)))).then(onChange);
+  };
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    sit(Number(event.submitter?.getAttribute("value")));
   };
   const standUp = async () => {
     await lobby.leaveSeat({ tableId: table.id });
     goTo("/");
+    hint();
   };
 
   return (
@@ -37,62 +58,61 @@ export function Gathering({ table, onChange }: { table: Table; onChange(): void 
         {!seated && <p class="eyebrow">{site.invited}</p>}
         <h1>{tellGame(table.rules, settings)}</h1>
         <TableRules {...table} />
+        <Tally table={table} />
       </header>
-      {seated && open && <Invitation tableId={table.id} />}
-      <form class="stack" onSubmit={sit}>
-        <NameField />
-        {!seated && <h2>{site.chooseSeat}</h2>}
+      {seated && open && table.places.some((place) => isOpenTo(place, undefined)) && (
+        <section class="card stack">
+          <h2>{site.invite}</h2>
+          <Copyable label={site.tableLink} text={url} shared={{ title: site.invited, url }} />
+          {mine && <InviteFriends table={table} mine={mine} />}
+        </section>
+      )}
+      <form class="stack" onSubmit={submit}>
+        {barred && me.value !== undefined && (
+          <p class="note">
+            {finding.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
+            <a href="/sign-in">{site.signIn}</a>
+          </p>
+        )}
+        {!barred && <NameField />}
+        {!barred && !seated && <h2>{site.chooseSeat}</h2>}
         <Trouble fault={fault} />
         <div class="board seating">
           {table.places.map((_, seat) => (
-            <Chair key={seat} table={table} seat={seat} disabled={busy || !open} />
+            <Chair key={seat} table={table} seat={seat} disabled={busy || !open || barred} />
           ))}
         </div>
         <p class="hint" role="status">
           {table.rules?.pairs && open && site.partnersOpposite} {open ? site.startsWhenFull : site.starting}
         </p>
+        {mine?.pairs.map(({ pair }) => {
+          const partner = partnerIn(pair, myId.value);
+          const seat = seatWithPartner(table, myId.value ?? "", partner?.id ?? "");
+          if (!open || seat === undefined) return null;
+          return (
+            <button
+              key={pair?.id}
+              type="button"
+              class="button"
+              disabled={busy}
+              onClick={() => sit(seat, pair?.id)}
+            >
+              {finding.sitWithPartner(playerName(partner))}
+            </button>
+          );
+        })}
         {seated && open && (
           <button type="button" class="button" disabled={busy} onClick={() => run(standUp)}>
             {site.standUp}
           </button>
         )}
       </form>
+      {seated && !table.practice && (
+        <section class="card stack">
+          <h2>{talk.title}</h2>
+          <Talk conversation={conversation} seats={table.places} />
+        </section>
+      )}
     </div>
   );
-}
-
-function Chair({ table, seat, disabled }: { table: Table; seat: number; disabled: boolean }) {
-  const { site, table: seatWords } = words();
-  const { places, rules, yourSeat } = table;
-  const place = places[seat];
-  const partner = rules?.pairs ? places[(seat + 2) % 4]?.player : undefined;
-  const where = `chair ${bearing(seat, 0, places.length)} side-${sideOf(rules, seat)}`;
-  if (place?.player || place?.bot) {
-    return (
-      <div class={`${where} taken`}>
-        <b>{place.player?.name ?? seatWords.botName(seat + 1)}</b>
-        {seat === yourSeat && <small>{seatWords.you}</small>}
-      </div>
-    );
-  }
-  return (
-    <button type="submit" class={where} value={seat} disabled={disabled}>
-      <b>{yourSeat === undefined ? site.sitHere : site.freeSeat}</b>
-      <small>{yourSeat === undefined ? partner && site.partnerOf(partner.name) : site.moveHere}</small>
-    </button>
-  );
-}
-
-/** A socket carries the session that it was opened with, so each player gets a new one. */
-function useFollowing(tableId: string, onChange: () => void): void {
-  const playerId = me.value?.id;
-  useEffect(() => {
-    if (!playerId) return;
-    const socket: Socket = new Socket({
-      greet: () => socket.send({ case: "follow", value: { tableId } }),
-      receive: ({ body }) => body.case === "tableChanged" && onChange(),
-    });
-    socket.open();
-    return () => socket.close();
-  }, [tableId, playerId]);
 }

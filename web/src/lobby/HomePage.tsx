@@ -1,60 +1,82 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../board/Figure";
+import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
+import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
-import { useRequest } from "../net/request";
-import { arrivalFault, me, site as offer, signOut } from "../net/session";
+import { arrivalFault, me, site as offer } from "../net/session";
+import { useMyPeople } from "../people/mine";
+import { signedName } from "../people/names";
+import { QuickMatch } from "../queue/QuickMatch";
+import { Wait } from "../queue/Wait";
 import { lines } from "../rules/examples.json";
-import { Confirm } from "../site/Dialog";
 import { Page } from "../site/Page";
-import { Trouble, Waiting } from "../site/Trouble";
+import { Waiting } from "../site/Trouble";
+import { recall, remember } from "../storage";
+import { Hall, OpenTables } from "./Hall";
 import { MyTables } from "./MyTables";
 import { NewTable } from "./NewTable";
 
+const ENOUGH_FOR_A_TABLE = 4;
+
 export function HomePage() {
-  const { site } = words();
+  const { site, finding } = words();
+  const place = inbox.value.queue;
+  const few = !!place && place.waiting < ENOUGH_FOR_A_TABLE;
   return (
     <Page wide>
-      <div class="home">
+      <div class={me.value ? "home known" : "home"}>
         <section class="welcome">
           <h1>{site.headline}</h1>
           <p>{site.pitch}</p>
           <Figure {...lines.fish} />
         </section>
-        <div class="stack">
-          {me.value && <MyTables playerId={me.value.id} />}
-          {offer.value && me.value !== undefined ? (
-            <NewTable offer={offer.value} />
+        <div class="stack ways">
+          <MyTables />
+          {place ? (
+            <Wait place={place}>
+              {few && (
+                <>
+                  <h3>{finding.fewWaiting}</h3>
+                  <OpenTables />
+                </>
+              )}
+            </Wait>
+          ) : offer.value && me.value !== undefined ? (
+            <Ways offer={offer.value} />
           ) : (
             <Waiting fault={arrivalFault.value} />
           )}
-          {me.value && <SignedIn name={me.value.name} />}
+          {me.value && <p class="hint centred">{site.playingAs(signedName(me.value))}</p>}
         </div>
+        <Hall watchOnly={few} />
       </div>
     </Page>
   );
 }
 
-function SignedIn({ name }: { name: string }) {
-  const { site } = words();
-  const [asking, setAsking] = useState(false);
-  const { fault, run } = useRequest();
+/** The two ways to a match, of which the page opens at the one last used. */
+function Ways({ offer }: { offer: GetSiteResponse }) {
+  const { finding } = words();
+  const [own, setOwn] = useState(() => recall<boolean>("ownTable") ?? false);
+  const pairs = useMyPeople().value?.pairs ?? [];
+  const tab = (toOwn: boolean, label: string) => {
+    const choose = () => {
+      setOwn(toOwn);
+      remember("ownTable", toOwn);
+    };
+    return (
+      <button type="button" value={toOwn ? "own" : "quick"} aria-pressed={own === toOwn} onClick={choose}>
+        {label}
+      </button>
+    );
+  };
   return (
-    <>
-      <div class="signed-in">
-        <span>{site.playingAs(name)}</span>
-        <button type="button" class="link" onClick={() => setAsking(true)}>
-          {site.signOut}
-        </button>
+    <section class="card stack">
+      <div class="tabs">
+        {tab(false, finding.quickMatch)}
+        {tab(true, finding.ownTable)}
       </div>
-      <Trouble fault={fault} />
-      {asking && (
-        <Confirm
-          action={site.signOut}
-          warning={site.signOutWarning}
-          onConfirm={() => run(signOut)}
-          onClose={() => setAsking(false)}
-        />
-      )}
-    </>
+      {own ? <NewTable offer={offer} pairs={pairs} /> : <QuickMatch offer={offer} pairs={pairs} />}
+    </section>
   );
 }

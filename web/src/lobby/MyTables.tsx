@@ -1,13 +1,12 @@
 import { TableState } from "../gen/kozel/v1/lobby_pb";
+import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
-import { lobby } from "../net/api";
-import { useLoaded } from "../net/request";
 import { Icon } from "../site/Icon";
 import { tellGame } from "./settings";
 
-export function MyTables({ playerId }: { playerId: string }) {
+export function MyTables() {
   const { site, settings } = words();
-  const tables = useLoaded(() => lobby.listMyTables({}), playerId).value?.tables ?? [];
+  const { tables } = inbox.value;
   if (tables.length === 0) return null;
   return (
     <section class="stack">

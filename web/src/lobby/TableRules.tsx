@@ -3,9 +3,17 @@ import { words } from "../messages/language";
 import { site } from "../net/session";
 import { houseRules, tellValue } from "./settings";
 
+interface Props {
+  rules?: Rules;
+  clock?: Clock;
+  practice: boolean;
+  rated: boolean;
+  public: boolean;
+}
+
 /** What differs from the usual rules, in words; every setting, for as long as the usual ones are unknown. */
-export function TableRules({ rules, clock, practice }: { rules?: Rules; clock?: Clock; practice: boolean }) {
-  const { settings } = words();
+export function TableRules({ rules, clock, practice, rated, public: open }: Props) {
+  const { settings, finding } = words();
   if (!rules) return null;
   const different = houseRules(rules, site.value?.presets ?? []);
   return (
@@ -23,6 +31,11 @@ export function TableRules({ rules, clock, practice }: { rules?: Rules; clock?: 
       {clock && (
         <p>
           {clock.turnSeconds ? settings.clock(clock.turnSeconds, clock.reserveSeconds) : settings.noClock}
+        </p>
+      )}
+      {(rated || open) && (
+        <p>
+          {rated && <b>{finding.ratedTable}</b>} {open && finding.publicTable}
         </p>
       )}
       {practice && <p>{settings.practice}.</p>}

@@ -6,9 +6,11 @@ export type Setting = Exclude<keyof Rules, `$${string}`>;
 export type Value = NonNullable<Rules[Setting]>;
 type Words = Messages["settings"];
 
+export const VARIANTS = ["kozel", "sea", "osel"] as const;
+
 /** What the form offers for each setting. The server has the last word on what goes together. */
 export const SETTINGS: Record<Setting, Value[] | { min: number; max: number }> = {
-  variant: ["kozel", "sea", "osel"],
+  variant: [...VARIANTS],
   players: [2, 3, 4],
   pairs: [true, false],
   target: { min: 25, max: 501 },

@@ -1,62 +1,51 @@
-import { deal as enDeal } from "./en/deal";
-import { errors as enErrors } from "./en/errors";
-import { rules as enRules } from "./en/rules";
-import { settings as enSettings } from "./en/settings";
-import { sheet as enSheet } from "./en/sheet";
-import { site as enSite } from "./en/site";
-import { table as enTable } from "./en/table";
-import { deal as kkDeal } from "./kk/deal";
-import { errors as kkErrors } from "./kk/errors";
-import { rules as kkRules } from "./kk/rules";
-import { settings as kkSettings } from "./kk/settings";
-import { sheet as kkSheet } from "./kk/sheet";
-import { site as kkSite } from "./kk/site";
-import { table as kkTable } from "./kk/table";
-import { deal as ruDeal } from "./ru/deal";
-import { errors as ruErrors } from "./ru/errors";
-import { rules as ruRules } from "./ru/rules";
-import { settings as ruSettings } from "./ru/settings";
-import { sheet as ruSheet } from "./ru/sheet";
-import { site as ruSite } from "./ru/site";
-import { table as ruTable } from "./ru/table";
+import type { messages } from "./en/messages";
+import type { pages } from "./en/pages";
 
-const en = {
-  site: enSite,
-  settings: enSettings,
-  table: enTable,
-  sheet: enSheet,
-  deal: enDeal,
-  errors: enErrors,
-  rules: enRules,
+// English sets the shapes, so a message missing from another language does not compile.
+
+/** The words of the way to a table, and of the table. */
+export type Messages = typeof messages;
+/** The words of the pages that are fetched on demand. */
+export type PageMessages = typeof pages;
+
+interface Entry {
+  name: string;
+  short: string;
+  messages(): Promise<{ messages: Messages }>;
+  pages(): Promise<{ pages: PageMessages }>;
+}
+
+export type Language = "kk" | "ru" | "en";
+
+export const LANGUAGES: Record<Language, Entry> = {
+  kk: {
+    name: "Қазақша",
+    short: "ҚАЗ",
+    messages: () => import("./kk/messages"),
+    pages: () => import("./kk/pages"),
+  },
+  ru: {
+    name: "Русский",
+    short: "РУС",
+    messages: () => import("./ru/messages"),
+    pages: () => import("./ru/pages"),
+  },
+  en: {
+    name: "English",
+    short: "EN",
+    messages: () => import("./en/messages"),
+    pages: () => import("./en/pages"),
+  },
 };
 
-/** English sets the shape, so a message missing from another language does not compile. */
-export type Messages = typeof en;
-
-const ru: Messages = {
-  site: ruSite,
-  settings: ruSettings,
-  table: ruTable,
-  sheet: ruSheet,
-  deal: ruDeal,
-  errors: ruErrors,
-  rules: ruRules,
+/** For when no language could be fetched. */
+export const WORDLESS = {
+  text: "Бет жүктелмеді · Страница не загрузилась · The page did not load",
+  action: "Қайталау · Повторить · Try again",
 };
-const kk: Messages = {
-  site: kkSite,
-  settings: kkSettings,
-  table: kkTable,
-  sheet: kkSheet,
-  deal: kkDeal,
-  errors: kkErrors,
-  rules: kkRules,
-};
-
-export const CATALOGUE = { kk, ru, en };
-export type Language = keyof typeof CATALOGUE;
 
 /** The first of the browser's languages that we speak. */
 export function preferred(tags: readonly string[]): Language {
-  const spoken = tags.map((tag) => tag.toLowerCase().split("-")[0] ?? "").find((code) => code in CATALOGUE);
+  const spoken = tags.map((tag) => tag.toLowerCase().split("-")[0] ?? "").find((code) => code in LANGUAGES);
   return (spoken as Language | undefined) ?? "ru";
 }

@@ -1,35 +1,26 @@
-import { create } from "@bufbuild/protobuf";
-import { Code, ConnectError, createClient } from "@connectrpc/connect";
-import { createConnectTransport } from "@connectrpc/connect-web";
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { AccountService } from "../gen/kozel/v1/account_pb";
 import { ArchiveService } from "../gen/kozel/v1/archive_pb";
-import { ErrorCode, ErrorSchema, type Error as Fault } from "../gen/kozel/v1/errors_pb";
+import { ErrorCode, type Error as Fault } from "../gen/kozel/v1/errors_pb";
 import { LobbyService } from "../gen/kozel/v1/lobby_pb";
+import { ModerationService } from "../gen/kozel/v1/moderation_pb";
+import { PeopleService } from "../gen/kozel/v1/people_pb";
+import { QueueService } from "../gen/kozel/v1/queue_pb";
+import { RatingService } from "../gen/kozel/v1/rating_pb";
+import { TalkService } from "../gen/kozel/v1/talk_pb";
 import { backoffMs, sleep } from "./backoff";
+import { clientOf, faultOf } from "./connect";
 
-export type { Fault };
+export { type Fault, faultOf };
 
-const transport = createConnectTransport({
-  baseUrl: "/api",
-  useBinaryFormat: true,
-  defaultTimeoutMs: 15_000,
-});
-
-export const account = createClient(AccountService, transport);
-export const lobby = createClient(LobbyService, transport);
-export const archive = createClient(ArchiveService, transport);
-
-export function fault(code: ErrorCode): Fault {
-  return create(ErrorSchema, { code });
-}
-
-/** A failure that carries no error of ours comes from the network or a proxy, and will pass. */
-export function faultOf(thrown: unknown): Fault {
-  const error = ConnectError.from(thrown);
-  const fallback = error.code === Code.ResourceExhausted ? ErrorCode.RATE_LIMITED : ErrorCode.UNAVAILABLE;
-  return error.findDetails(ErrorSchema)[0] ?? fault(fallback);
-}
+export const account = clientOf(AccountService);
+export const lobby = clientOf(LobbyService);
+export const archive = clientOf(ArchiveService);
+export const people = clientOf(PeopleService);
+export const queue = clientOf(QueueService);
+export const talk = clientOf(TalkService);
+export const rating = clientOf(RatingService);
+export const moderation = clientOf(ModerationService);
 
 export function willPass({ code }: Fault): boolean {
   return code === ErrorCode.UNAVAILABLE || code === ErrorCode.RATE_LIMITED;

@@ -49,5 +49,5 @@ export function useRequest() {
 
 /** A few more tries, for a request that is safe to repeat while its sender waits. */
 export function patiently<T>(call: () => Promise<T>): Promise<T> {
-  return insist(call, (fault, failures) => willPass(fault) && failures < 3);
+  return insist(call, (fault, failures) => willPass(fault) && fault.waitSeconds <= 1 && failures < 3);
 }

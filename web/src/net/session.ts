@@ -1,27 +1,35 @@
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import type { GetMeResponse } from "../gen/kozel/v1/account_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { forgetTickets } from "../storage";
 import { account, type Fault, faultOf, insist, lobby } from "./api";
+import { socket } from "./socket";
 
 /** Null when the server has said that nobody is signed in; undefined until it has said anything. */
 export const me = signal<Player | null>();
+export const myId = computed(() => me.value?.id);
+export const hasAccount = computed(() => !!me.value && !me.value.guest);
+export const standing = signal<Pick<GetMeResponse, "moderator" | "mutedUntil">>({ moderator: false });
 export const site = signal<GetSiteResponse>();
 /** Why `me` or `site` is still unknown. */
 export const arrivalFault = signal<Fault>();
 
+/** Counts changes of `me`, so that an answer which was on its way during one can be passed over. */
+let changes = 0;
+
 export async function arrive(): Promise<void> {
+  // Another tab may sign in or out, and another device may end this session.
+  document.addEventListener("visibilitychange", () => document.hidden || recheck());
+  socket.refusal.subscribe((fault) => fault?.code === ErrorCode.NOT_SIGNED_IN && recheck());
+
   const goOn = (fault: Fault) => {
     arrivalFault.value = fault;
     return true;
   };
   await Promise.all([
-    insist(async () => {
-      const { player = null } = await account.getMe({});
-      // The visitor may have signed in while this answer was on its way.
-      me.value ??= player;
-    }, goOn),
+    insist(askWhoIAm, goOn),
     insist(async () => {
       site.value = await lobby.getSite({});
     }, goOn),
@@ -29,25 +37,54 @@ export async function arrive(): Promise<void> {
   arrivalFault.value = undefined;
 }
 
+async function askWhoIAm(): Promise<void> {
+  const asked = changes;
+  const answer = await account.getMe({});
+  if (asked !== changes) return;
+  batch(() => {
+    if (me.value !== undefined && answer.player?.id !== myId.value) changeSession(answer.player);
+    else me.value = answer.player ?? null;
+    standing.value = answer;
+  });
+}
+
+export function recheck(): void {
+  askWhoIAm().catch(() => undefined);
+}
+
+/** The browser's cookie is now another player's, or nobody's. */
+export function changeSession(player?: Player): void {
+  forgetTickets();
+  batch(() => {
+    socket.renew();
+    standing.value = { moderator: false };
+    become(player);
+  });
+}
+
+export function become(player: Player | undefined): void {
+  changes++;
+  me.value = player ?? null;
+}
+
 /** Makes a request that needs a session, signing in under `name` first if there is none. */
 export async function asGuest<T>(name: string, request: () => Promise<T>): Promise<T> {
   // Another tab may have signed in since this one asked, and a second guest would replace its cookie.
-  me.value ??=
-    (await account.getMe({})).player ?? (await account.signInAsGuest({ name: name.trim() })).player ?? null;
+  if (!me.value) await askWhoIAm();
+  if (!me.value) changeSession((await account.signInAsGuest({ name: name.trim() })).player);
   try {
     return await request();
   } catch (thrown) {
-    if (faultOf(thrown).code === ErrorCode.NOT_SIGNED_IN) me.value = null;
+    if (faultOf(thrown).code === ErrorCode.NOT_SIGNED_IN) changeSession();
     throw thrown;
   }
 }
 
-export async function signOut(): Promise<void> {
+export async function signOut(everywhere = false): Promise<void> {
   try {
-    await account.signOut({});
+    await account.signOut({ everywhere });
   } catch (thrown) {
     if (faultOf(thrown).code !== ErrorCode.NOT_SIGNED_IN) throw thrown;
   }
-  forgetTickets();
-  me.value = null;
+  changeSession();
 }

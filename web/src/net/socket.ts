@@ -16,37 +16,51 @@ interface Listener {
   /** The socket is new, or the page has slept and may have missed something: say what to listen to. */
   greet(): void;
   receive(frame: ServerFrame): void;
+  /** The socket is closed, and will not come back by itself. */
+  refused?(fault: Fault): void;
+  /** It joins or watches a table. No frame undoes that, so the others get a new socket when it goes. */
+  atTable?: boolean;
 }
 
-/** A connection to /ws that comes back by itself until it is closed. */
-export class Socket {
+/** A connection to /ws that comes back by itself for as long as anything listens to it. */
+class Socket {
   /** It was lost, and has not been heard from since. */
   readonly lost = signal(false);
-  /** Why it will not come back unless `open` is called. */
+  /** Why it will not come back until `renew` is called, or something new listens. */
   readonly refusal = signal<Fault>();
+  private readonly listeners = new Set<Listener>();
+  private running = false;
   private wire?: WebSocket;
   private failures = 0;
   private pinged = false;
   /** While there is a wire, the time to give it up; while there is none, the time to try again. */
   private timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly listener: Listener) {}
+  /** Returns the way to stop listening. */
+  listen(listener: Listener): () => void {
+    this.listeners.add(listener);
+    if (!this.running) this.renew();
+    else if (this.wire?.readyState === WebSocket.OPEN) listener.greet();
+    return () => {
+      if (!this.listeners.delete(listener)) return;
+      if (listener.atTable && this.wire) this.renew();
+      // One listener often leaves just before the next one comes.
+      queueMicrotask(() => this.listeners.size === 0 && this.close());
+    };
+  }
 
-  open(): void {
+  /** Starts afresh, with the session that the browser has now. */
+  renew = (): void => {
+    this.close();
     this.refusal.value = undefined;
+    if (this.listeners.size === 0) return;
+    this.running = true;
     addEventListener("online", this.connect);
     document.addEventListener("visibilitychange", this.wake);
     document.addEventListener("resume", this.wake);
-    this.connect();
-  }
-
-  close(): void {
-    removeEventListener("online", this.connect);
-    document.removeEventListener("visibilitychange", this.wake);
-    document.removeEventListener("resume", this.wake);
-    this.hangUp();
-    this.lost.value = false;
-  }
+    // Not at once, so that several reasons to renew make one new socket.
+    this.after(0, this.connect);
+  };
 
   /** Frames sent while there is no connection are dropped: `greet` is the time to send them again. */
   send(body: Body): void {
@@ -62,21 +76,35 @@ export class Socket {
     this.after(PING_MS, this.retry);
   }
 
+  private close(): void {
+    this.running = false;
+    removeEventListener("online", this.connect);
+    document.removeEventListener("visibilitychange", this.wake);
+    document.removeEventListener("resume", this.wake);
+    this.hangUp();
+    this.lost.value = false;
+  }
+
   private connect = (): void => {
     this.hangUp();
     const wire = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`, "kozel.v1");
     wire.binaryType = "arraybuffer";
-    wire.onopen = () => this.listener.greet();
+    wire.onopen = this.greet;
     wire.onmessage = ({ data }) => this.hear(fromBinary(ServerFrameSchema, new Uint8Array(data)));
     wire.onclose = this.retry;
     this.wire = wire;
     this.after(SILENCE_MS, this.retry);
   };
 
+  private greet = (): void => {
+    for (const listener of [...this.listeners]) listener.greet();
+  };
+
   private hear(frame: ServerFrame): void {
     if (frame.body.case === "error" && FINAL.includes(frame.body.value.code)) {
       this.close();
       this.refusal.value = frame.body.value;
+      for (const listener of [...this.listeners]) listener.refused?.(frame.body.value);
       return;
     }
     if (frame.body.case !== "error") {
@@ -85,7 +113,7 @@ export class Socket {
     }
     this.pinged = false;
     this.after(SILENCE_MS, this.retry);
-    this.listener.receive(frame);
+    for (const listener of [...this.listeners]) listener.receive(frame);
   }
 
   private retry = (): void => {
@@ -98,7 +126,7 @@ export class Socket {
     if (type === "visibilitychange" && document.hidden) return;
     if (!this.wire) this.connect();
     else if (this.wire.readyState === WebSocket.OPEN) {
-      this.listener.greet();
+      this.greet();
       this.ping();
     }
   };
@@ -117,3 +145,6 @@ export class Socket {
     this.timer = setTimeout(then, ms);
   }
 }
+
+/** The page's only one. */
+export const socket = new Socket();

@@ -1,12 +1,13 @@
 import { TileRow } from "../board/Bone";
 import { Figure } from "../board/Figure";
-import { words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import type { Drawing } from "./chapter";
 import { hands, hanging, lines, sea, seaHands } from "./examples.json";
 
 /** An example of the rules pages. Its numbers are in examples.json, which a test holds against the engine. */
 export function Example({ drawing }: { drawing: Drawing }) {
-  const { rules, sheet } = words();
+  const { sheet } = words();
+  const { rules } = pageWords();
   if (drawing === "hands" || drawing === "seaHands") {
     return (
       <div class="worths">
@@ -43,7 +44,7 @@ function Rounds({
     <table class="rounds">
       <thead>
         <tr>
-          {[words().rules.left, ...heads].map((head) => (
+          {[pageWords().rules.left, ...heads].map((head) => (
             <th key={head}>{head}</th>
           ))}
         </tr>

@@ -1,10 +1,11 @@
-import { words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import { Page } from "../site/Page";
 import { CHAPTERS, type Chapters, type Passage } from "./chapter";
 import { Example } from "./Example";
 
 export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
-  const { rules, site } = words();
+  const { site } = words();
+  const { rules } = pageWords();
   const { title, sections } = rules.chapters[chapter];
   return (
     <Page title={`${site.rules}: ${title}`}>
@@ -34,7 +35,7 @@ function set(passage: Passage) {
   if ("choice" in passage) {
     return (
       <p class="our-choice">
-        <small>◇ {words().rules.ourChoice}</small>
+        <small>◇ {pageWords().rules.ourChoice}</small>
         {passage.choice}
       </p>
     );

@@ -1,15 +1,25 @@
 import { useLayoutEffect } from "preact/hooks";
-import { CheckPage } from "../archive/CheckPage";
-import { HistoryPage } from "../archive/HistoryPage";
-import { MatchPage } from "../archive/MatchPage";
 import { HomePage } from "../lobby/HomePage";
 import { language, words } from "../messages/language";
 import { CHAPTERS } from "../rules/chapter";
-import { RulesPage } from "../rules/RulesPage";
 import { TablePage } from "../table/TablePage";
+import { onDemand } from "./onDemand";
 import { DeadEnd, Page } from "./Page";
 import { path } from "./route";
 import { dark } from "./theme";
+
+const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
+const CheckPage = onDemand(async () => (await import("../archive/CheckPage")).CheckPage);
+const EntryPage = onDemand(async () => (await import("../account/EntryPage")).EntryPage);
+const HistoryPage = onDemand(async () => (await import("../archive/HistoryPage")).HistoryPage);
+const InvitationPage = onDemand(async () => (await import("../people/InvitationPage")).InvitationPage);
+const LeadersPage = onDemand(async () => (await import("../ratings/LeadersPage")).LeadersPage);
+const MatchPage = onDemand(async () => (await import("../archive/MatchPage")).MatchPage);
+const ModerationPage = onDemand(async () => (await import("../moderation/ModerationPage")).ModerationPage);
+const PairPage = onDemand(async () => (await import("../ratings/PairPage")).PairPage);
+const PeoplePage = onDemand(async () => (await import("../people/PeoplePage")).PeoplePage);
+const PlayerPage = onDemand(async () => (await import("../ratings/PlayerPage")).PlayerPage);
+const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).RulesPage);
 
 export function App() {
   useLayoutEffect(() => {
@@ -17,11 +27,21 @@ export function App() {
     document.documentElement.classList.toggle("dark", dark.value);
   }, [language.value, dark.value]);
 
-  const [, section, id] = path.value.split("/");
+  const [, section, id, more] = path.value.split("/");
   const chapter = CHAPTERS.find((name) => name === (id || "kozel"));
   if (!section) return <HomePage />;
   if (section === "t" && id) return <TablePage key={id} tableId={id} />;
   if (section === "matches" && id) return <MatchPage key={id} matchId={id} />;
+  if (section === "i" && id) return <InvitationPage key={id} invitationId={id} />;
+  if (section === "players" && id) return <PlayerPage key={id} playerId={id} />;
+  if (section === "pairs" && id) return <PairPage key={id} pairId={id} />;
+  if (section === "leaders") return <LeadersPage ofPairs={id !== "players"} variant={more} />;
+  if (section === "people") return <PeoplePage />;
+  if (section === "account") return <AccountPage />;
+  if (section === "register" || section === "sign-in" || section === "recover") {
+    return <EntryPage key={section} way={section} />;
+  }
+  if (section === "moderation") return <ModerationPage log={id === "log"} />;
   if (section === "history") return <HistoryPage />;
   if (section === "check") return <CheckPage />;
   if (section === "rules" && chapter) return <RulesPage chapter={chapter} />;

@@ -1,6 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { Inbox } from "../inbox/Inbox";
 import { words } from "../messages/language";
-import { Preferences } from "./Preferences";
+import { me, standing } from "../net/session";
+import { ReadyCheck } from "../queue/ReadyCheck";
+import { LanguageNotLoaded, Preferences } from "./Preferences";
 import { path } from "./route";
 import { useTitle } from "./title";
 
@@ -29,16 +32,23 @@ export function Page({ title, wide, children }: Props) {
         <Preferences />
         <nav>
           {link("/", site.play)}
-          {link("/history", site.history)}
-          {link("/rules", site.rules)}
+          {link("/people", site.people)}
+          {link("/leaders", site.leaders)}
+          {me.value === null ? link("/sign-in", site.signIn) : link("/account", site.account)}
         </nav>
       </header>
-      <main class={wide ? "wide" : undefined}>{children}</main>
+      <main class={wide ? "wide" : undefined}>
+        <LanguageNotLoaded />
+        <Inbox />
+        {children}
+      </main>
       <footer>
-        <a class="footnote" href="/check">
-          {site.check}
-        </a>
+        {link("/rules", site.rules)}
+        {link("/history", site.history)}
+        {link("/check", site.check)}
+        {standing.value.moderator && link("/moderation", site.moderation)}
       </footer>
+      <ReadyCheck />
     </div>
   );
 }

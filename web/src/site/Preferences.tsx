@@ -1,22 +1,24 @@
-import { CATALOGUE, type Language } from "../messages/catalogue";
-import { language, switchTo, words } from "../messages/language";
+import { LANGUAGES, type Language } from "../messages/catalogue";
+import { language, switchFailed, switchTo, words } from "../messages/language";
 import { Icon } from "./Icon";
+import { Notice } from "./Notice";
+import { reloadIfReachable } from "./reload";
 import { dark, switchTheme } from "./theme";
 
 export function Preferences() {
   const { site } = words();
   return (
     <fieldset class="preferences" aria-label={site.language}>
-      {(Object.keys(CATALOGUE) as Language[]).map((code) => (
+      {(Object.keys(LANGUAGES) as Language[]).map((code) => (
         <button
           key={code}
           type="button"
           lang={code}
-          title={CATALOGUE[code].site.languageName}
+          title={LANGUAGES[code].name}
           aria-pressed={code === language.value}
           onClick={() => switchTo(code)}
         >
-          {CATALOGUE[code].site.languageShort}
+          {LANGUAGES[code].short}
         </button>
       ))}
       <button type="button" aria-label={site.theme} aria-pressed={dark.value} onClick={switchTheme}>
@@ -24,4 +26,10 @@ export function Preferences() {
       </button>
     </fieldset>
   );
+}
+
+export function LanguageNotLoaded() {
+  const { site } = words();
+  if (!switchFailed.value) return null;
+  return <Notice replies={[[site.tryAgain, reloadIfReachable]]}>{site.languageNotLoaded}</Notice>;
 }

@@ -2,21 +2,29 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { settingOnWire } from "../lobby/settings";
 import { words } from "../messages/language";
 import { type Fault, willPass } from "../net/api";
+import { spanOf } from "./span";
 
-export function inWords({ code, setting }: Fault): string {
-  const { errors, settings } = words();
+/** Words for a code that say more in one place than the usual ones can. */
+export type Rewording = Partial<Record<keyof typeof ErrorCode, string>>;
+
+export function inWords({ code, setting, waitSeconds }: Fault, rewording: Rewording = {}): string {
+  const { errors, settings, site } = words();
+  const name = ErrorCode[code] as keyof typeof ErrorCode;
   // A newer server may have codes that this page has not.
-  const text = errors[ErrorCode[code] as keyof typeof ErrorCode] ?? errors.UNSPECIFIED;
+  const text = rewording[name] ?? errors[name] ?? errors.UNSPECIFIED;
   const key = settingOnWire(setting);
-  return key ? `${text} ${settings.misfit(settings.labels[key])}` : text;
+  if (key) return `${text} ${settings.misfit(settings.labels[key])}`;
+  const wait = waitSeconds > 0 && spanOf(waitSeconds);
+  return wait ? `${text} ${site.timeToWait(site.spans[wait.unit](wait.count))}` : text;
 }
 
 /** Why a request was refused. */
-export function Trouble({ fault }: { fault: Fault | undefined }) {
+export function Trouble({ fault, rewording }: { fault: Fault | undefined; rewording?: Rewording }) {
   if (!fault) return null;
+  const { site } = words();
   return (
     <p class={willPass(fault) ? "note" : "note bad"} role="alert">
-      {inWords(fault)} {fault.tableId && <a href={`/t/${fault.tableId}`}>{words().site.toYourTable}</a>}
+      {inWords(fault, rewording)} {fault.tableId && <a href={`/t/${fault.tableId}`}>{site.toYourTable}</a>}
     </p>
   );
 }

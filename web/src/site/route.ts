@@ -2,6 +2,10 @@ import { signal } from "@preact/signals";
 
 export const path = signal(location.pathname);
 
+/** The paths that this page has shown, oldest first. */
+export const trail: string[] = [];
+path.subscribe((shown) => trail.push(shown));
+
 export function goTo(to: string, how: "pushState" | "replaceState" = "pushState"): void {
   if (to !== location.pathname) history[how](null, "", to);
   path.value = location.pathname;

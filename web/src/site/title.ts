@@ -1,8 +1,13 @@
+import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { words } from "../messages/language";
 
-export function useTitle(title?: string): void {
+/** Takes the place of any page's title, to call a player who is in another tab. */
+export const summons = signal<string>();
+
+export function useTitle(own?: string): void {
   const { name } = words().site;
+  const title = summons.value ?? own;
   useEffect(() => {
     document.title = title && title !== name ? `${title} · ${name}` : name;
   }, [title, name]);

@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
+import { useTicks } from "../site/ticks";
 import type { LiveTable } from "./live";
 import { onDial, timeLeft } from "./time";
 
@@ -8,12 +8,7 @@ const TICK_MS = 500;
 
 /** Whatever clock is running at the table. `inFull` adds the reserve that is still to come. */
 export function Countdown({ live, view, inFull }: { live: LiveTable; view: TableView; inFull?: boolean }) {
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    const ticker = setInterval(() => setTicks((ticks) => ticks + 1), TICK_MS);
-    return () => clearInterval(ticker);
-  }, []);
-
+  useTicks(TICK_MS);
   const countdown = view.status?.countdown;
   if (!countdown || live.interrupted.value) return null;
   const { turn, reserve } = timeLeft(countdown, Date.now() - live.countedAt.value);

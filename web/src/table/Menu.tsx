@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { DealCheck } from "../deal/DealCheck";
 import type { TableView } from "../gen/kozel/v1/table_pb";
@@ -5,7 +6,7 @@ import { tellGame } from "../lobby/settings";
 import { TableRules } from "../lobby/TableRules";
 import { words } from "../messages/language";
 import { Confirm, Dialog } from "../site/Dialog";
-import { Preferences } from "../site/Preferences";
+import { LanguageNotLoaded, Preferences } from "../site/Preferences";
 import type { LiveTable } from "./live";
 
 interface Props {
@@ -13,16 +14,19 @@ interface Props {
   view: TableView;
   onExplainDeal(): void;
   onClose(): void;
+  /** Goes first. */
+  children: ComponentChildren;
 }
 
-export function Menu({ live, view, onExplainDeal, onClose }: Props) {
+export function Menu({ live, view, onExplainDeal, onClose, children }: Props) {
   const { table, settings, site } = words();
   const [asking, setAsking] = useState<"resign" | "leave">();
-  const playing = !view.outcome && !view.seats[view.yourSeat ?? 0]?.bot;
+  const playing = view.yourSeat !== undefined && !view.outcome && !view.seats[view.yourSeat]?.bot;
 
   if (asking === "leave") {
     const leave = () => live.send({ case: "leave", value: {} });
-    return <Confirm action={table.leave} warning={table.leaveWarning} onConfirm={leave} onClose={onClose} />;
+    const warning = view.rated ? `${table.leavingLoses} ${table.leaveWarning}` : table.leaveWarning;
+    return <Confirm action={table.leave} warning={warning} onConfirm={leave} onClose={onClose} />;
   }
   if (asking === "resign") {
     const resign = () => live.send({ case: "resign", value: true });
@@ -37,6 +41,7 @@ export function Menu({ live, view, onExplainDeal, onClose }: Props) {
   };
   return (
     <Dialog title={tellGame(view.rules, settings)} onClose={onClose}>
+      {children}
       <TableRules {...view} />
       <DealCheck verdict={live.verdict.value} onExplain={onExplainDeal} />
       {playing && (
@@ -52,6 +57,7 @@ export function Menu({ live, view, onExplainDeal, onClose }: Props) {
           </button>
         </>
       )}
+      <LanguageNotLoaded />
       <div class="menu-foot">
         {/* In another tab, so that reading the rules does not take the player away from the table. */}
         <a href={`/rules/${view.rules?.variant}`} target="_blank" rel="noopener">

@@ -1,13 +1,10 @@
-import type { ComponentChildren } from "preact";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
-import type { Fault } from "../net/api";
-import { inWords } from "../site/Trouble";
+import { socket } from "../net/socket";
+import { Notice, Refused } from "../site/Notice";
 import { Countdown } from "./Countdown";
 import type { LiveTable } from "./live";
 import { namesOf } from "./names";
-
-type Reply = [label: string, act: () => void];
 
 interface Props {
   live: LiveTable;
@@ -24,9 +21,11 @@ export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
         {errors.MATCH_OVER} {site.loading}
       </Notice>
     );
-  if (live.socket.refusal.value) return <Refused fault={live.socket.refusal.value} onRetry={onRetry} />;
-  if (live.socket.lost.value) return <Notice>{table.reconnecting}</Notice>;
+  const watching = view.yourSeat === undefined;
+  if (live.shutOut.value) return <Refused fault={live.shutOut.value} onRetry={onRetry} />;
+  if (socket.lost.value) return <Notice>{watching ? site.retrying : table.reconnecting}</Notice>;
   if (live.interrupted.value) return <Notice>{table.interrupted}</Notice>;
+  if (watching) return view.status?.paused ? <Notice>{table.paused}</Notice> : null;
   if (view.seats[view.yourSeat ?? 0]?.bot) {
     const takeBack = () => live.send({ case: "takeBack", value: {} });
     return <Notice replies={[[table.takeBack, takeBack]]}>{table.botHasSeat}</Notice>;
@@ -37,10 +36,6 @@ export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
       <Resignation live={live} view={view} />
     </>
   );
-}
-
-export function Refused({ fault, onRetry }: { fault: Fault; onRetry(): void }) {
-  return <Notice replies={[[words().site.tryAgain, onRetry]]}>{inWords(fault)}</Notice>;
 }
 
 function Pause({ live, view }: Props) {
@@ -86,23 +81,5 @@ function Resignation({ live, view }: Props) {
     >
       {table.resignOffered}
     </Notice>
-  );
-}
-
-function Notice({ replies = [], children }: { replies?: Reply[]; children: ComponentChildren }) {
-  return (
-    <div class="notice">
-      <p role="status">{children}</p>
-      {replies.length > 0 && (
-        <div class="buttons">
-          {" "}
-          {replies.map(([label, act]) => (
-            <button key={label} type="button" class="button" onClick={act}>
-              {label}
-            </button>
-          ))}
-        </div>
-      )}
-    </div>
   );
 }

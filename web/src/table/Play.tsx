@@ -14,6 +14,7 @@ import { actionAt, matching, NO_CHOICE, realChoices, stillOpen, tilesOf } from "
 import { Hand } from "./Hand";
 import type { LiveTable } from "./live";
 import { nameOf } from "./names";
+import { Plate } from "./Seats";
 import { tellEnd, tellMove } from "./telling";
 import { currentRound } from "./view";
 
@@ -73,6 +74,13 @@ export function Play({ live, view, children }: Props) {
       </Board>
       {over ? (
         children
+      ) : view.yourSeat === undefined ? (
+        <div class="watching">
+          <ul class="seats">
+            <Plate live={live} view={view} seat={0} />
+          </ul>
+          <p class="hint">{table.watching}</p>
+        </div>
       ) : (
         <div class={legal.length > 0 ? "ours to-move" : "ours"}>
           <div class="turn">

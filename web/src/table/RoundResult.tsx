@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { OpenHands } from "../board/OpenHands";
 import { DealCheck } from "../deal/DealCheck";
 import { Ending, type Outcome, type TableView } from "../gen/kozel/v1/table_pb";
@@ -13,10 +14,12 @@ interface Props {
   view: TableView;
   onSheet(): void;
   onExplainDeal(): void;
+  /** Takes the buttons' place once the match is over. */
+  children: ComponentChildren;
 }
 
 /** Every hand turned over, and what comes next: another round, or the goats. */
-export function RoundResult({ live, view, onSheet, onExplainDeal }: Props) {
+export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Props) {
   const { table, sheet } = words();
   const round = currentRound(view);
   const showdown = round?.showdown;
@@ -38,20 +41,22 @@ export function RoundResult({ live, view, onSheet, onExplainDeal }: Props) {
       )}
       {showdown && verdict.kind !== "alarm" && <DealCheck verdict={verdict} onExplain={onExplainDeal} />}
       {view.outcome ? (
-        <Afterwards matchId={live.tableId} />
+        children
       ) : (
         <div class="buttons">
           <button type="button" class="button" onClick={onSheet}>
             {sheet.title}
           </button>
-          <button
-            type="button"
-            class="button primary"
-            disabled={ready}
-            onClick={() => live.send({ case: "ready", value: round?.number ?? 0 })}
-          >
-            {ready ? table.waitingForOthers : table.imReady}
-          </button>
+          {view.yourSeat !== undefined && (
+            <button
+              type="button"
+              class="button primary ready"
+              disabled={ready}
+              onClick={() => live.send({ case: "ready", value: round?.number ?? 0 })}
+            >
+              {ready ? table.waitingForOthers : table.imReady}
+            </button>
+          )}
         </div>
       )}
     </section>
@@ -67,28 +72,5 @@ export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) 
         {outcome.ending === Ending.RESIGNED && <small>{words().table.resigned}</small>}
       </span>
     </h2>
-  );
-}
-
-function Afterwards({ matchId }: { matchId: string }) {
-  const { site, table } = words();
-  return (
-    <div class="buttons">
-      <a
-        class="button square"
-        href={`/matches/${matchId}.json`}
-        download
-        title={site.download}
-        aria-label={site.download}
-      >
-        <Icon name="download" />
-      </a>
-      <a class="button" href={`/matches/${matchId}`}>
-        {site.replay}
-      </a>
-      <a class="button primary" href="/">
-        {table.playAgain}
-      </a>
-    </div>
   );
 }

@@ -21,7 +21,7 @@ export function Seats({ live, view }: { live: LiveTable; view: TableView }) {
   );
 }
 
-function Plate({ live, view, seat }: { live: LiveTable; view: TableView; seat: number }) {
+export function Plate({ live, view, seat }: { live: LiveTable; view: TableView; seat: number }) {
   const { table } = words();
   const { status, seats, rules } = view;
   const side = sideOf(rules, seat);
@@ -31,11 +31,7 @@ function Plate({ live, view, seat }: { live: LiveTable; view: TableView; seat: n
   const ready = status?.phase === Phase.BETWEEN_ROUNDS && seats[seat]?.ready;
   const goat = view.outcome?.goats.includes(side);
   const away = !seats[seat]?.connected && !seats[seat]?.bot && !view.outcome;
-  const tags = [
-    ...tagsOf(view, seat),
-    ...(away ? [table.away] : []),
-    ...(status?.onStake.includes(side) ? [table.onStake] : []),
-  ];
+  const news = [...(away ? [table.away] : []), ...(status?.onStake.includes(side) ? [table.onStake] : [])];
   const last = currentRound(view)
     ?.moves.filter((move) => move.seat === seat)
     .pop();
@@ -48,7 +44,7 @@ function Plate({ live, view, seat }: { live: LiveTable; view: TableView; seat: n
       aria-current={toMove}
     >
       <b class="name">{nameOf(view, seat)}</b>
-      <small>{tags.join(" · ")}</small>
+      <small>{tagsOf(view, seat, news).join(" · ")}</small>
       <span class="holding">
         {count > 0 && !ready && !goat && (
           <span class="backs" role="img" aria-label={table.tiles(count)}>

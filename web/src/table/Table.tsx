@@ -1,13 +1,21 @@
 import { useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { inbox } from "../inbox/contents";
+import { Inbox } from "../inbox/Inbox";
 import { tellGame } from "../lobby/settings";
 import { words } from "../messages/language";
+import { ReadyCheck } from "../queue/ReadyCheck";
 import { Score } from "../sheet/Score";
 import { ScoreSheet } from "../sheet/ScoreSheet";
 import { Dialog } from "../site/Dialog";
 import { Icon } from "../site/Icon";
 import { useTitle } from "../site/title";
+import type { Conversation } from "../talk/conversation";
+import { Talk } from "../talk/Talk";
+import { Bubble, TalkButton } from "../talk/TalkButton";
+import { Afterwards } from "./Afterwards";
+import { useFinishedTable } from "./ending";
 import type { LiveTable } from "./live";
 import { Menu } from "./Menu";
 import { Notices } from "./Notices";
@@ -19,19 +27,27 @@ import { currentRound } from "./view";
 interface Props {
   live: LiveTable;
   view: TableView;
+  /** Absent for a spectator, and among bots. */
+  conversation?: Conversation;
   onRetry(): void;
 }
 
 /** The whole screen of a match. */
-export function Table({ live, view, onRetry }: Props) {
-  const { site, table, sheet, settings } = words();
-  const [shown, setShown] = useState<"sheet" | "menu" | "deal">();
+export function Table({ live, view, conversation, onRetry }: Props) {
+  const { site, table, sheet, settings, talk } = words();
+  const [shown, setShown] = useState<"sheet" | "menu" | "deal" | "talk">();
   const close = () => setShown(undefined);
   const explainDeal = () => setShown("deal");
   const round = currentRound(view);
   const verdict = live.verdict.value;
   const game = tellGame(view.rules, settings);
-  useTitle(view.hand?.legal.length && !view.outcome ? `● ${table.yourTurn}` : game);
+  const seated = view.yourSeat !== undefined;
+  const toMove = !!view.hand?.legal.length && !view.outcome;
+  const finished = useFinishedTable(view.tableId, seated && !!view.outcome);
+  // While a player has a match to mind, the inbox waits in the menu.
+  const absorbed = seated && !view.outcome;
+  const waiting = absorbed ? inbox.value.invitations.length + (inbox.value.queue ? 1 : 0) : 0;
+  useTitle(toMove ? `● ${table.yourTurn}` : game);
 
   return (
     <div class="table">
@@ -41,24 +57,31 @@ export function Table({ live, view, onRetry }: Props) {
         </a>
         <h1>{game}</h1>
         <Score view={view} onOpen={() => setShown("sheet")} />
-        <button type="button" class="plain" aria-label={table.menu} onClick={() => setShown("menu")}>
+        {conversation && <TalkButton conversation={conversation} onOpen={() => setShown("talk")} />}
+        <button
+          type="button"
+          class="plain"
+          aria-label={waiting ? table.menuWithNews(waiting) : table.menu}
+          onClick={() => setShown("menu")}
+        >
           <Icon name="menu" />
+          {waiting > 0 && <span class="badge">{waiting}</span>}
         </button>
       </header>
       <div class="notices">
         {verdict.kind === "alarm" && <DealCheck verdict={verdict} onExplain={explainDeal} />}
         <Notices live={live} view={view} onRetry={onRetry} />
+        {!absorbed && <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />}
+        <ReadyCheck quiet={absorbed} />
       </div>
       <main class="play">
         <Seats live={live} view={view} />
         <Play key={round?.number} live={live} view={view}>
-          <RoundResult
-            live={live}
-            view={view}
-            onSheet={() => setShown("sheet")}
-            onExplainDeal={explainDeal}
-          />
+          <RoundResult live={live} view={view} onSheet={() => setShown("sheet")} onExplainDeal={explainDeal}>
+            <Afterwards view={view} finished={finished} />
+          </RoundResult>
         </Play>
+        {conversation && <Bubble conversation={conversation} />}
       </main>
       <aside class="stack">
         <h2>{sheet.title}</h2>
@@ -72,8 +95,17 @@ export function Table({ live, view, onRetry }: Props) {
           <ScoreSheet view={view} opened={round?.number} />
         </Dialog>
       )}
-      {shown === "menu" && <Menu live={live} view={view} onExplainDeal={explainDeal} onClose={close} />}
+      {shown === "menu" && (
+        <Menu live={live} view={view} onExplainDeal={explainDeal} onClose={close}>
+          {absorbed && <Inbox atTable />}
+        </Menu>
+      )}
       {shown === "deal" && <DealExplanation verdict={verdict} onClose={close} />}
+      {shown === "talk" && conversation && (
+        <Dialog title={toMove ? `● ${table.yourTurn}` : talk.title} onClose={close}>
+          <Talk conversation={conversation} seats={view.seats} onPhrase={absorbed ? close : undefined} />
+        </Dialog>
+      )}
     </div>
   );
 }

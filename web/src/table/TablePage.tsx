@@ -4,9 +4,11 @@ import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { Gathering } from "../lobby/Gathering";
 import { words } from "../messages/language";
 import { willPass } from "../net/api";
+import { socket } from "../net/socket";
+import { Refused } from "../site/Notice";
 import { DeadEnd, Page } from "../site/Page";
 import { inWords, Waiting } from "../site/Trouble";
-import { Refused } from "./Notices";
+import { Conversation } from "../talk/conversation";
 import { Table } from "./Table";
 import { Visit } from "./visit";
 
@@ -18,23 +20,35 @@ export function TablePage({ tableId }: { tableId: string }) {
   }, [visit]);
 
   const live = visit.live.value;
-  if (live?.view.value) return <Table live={live} view={live.view.value} onRetry={visit.look} />;
+  const view = live?.view.value;
+  const known = view ?? visit.table.value;
+  const talking = known?.yourSeat !== undefined && !known.practice;
+  const conversation = useMemo(() => new Conversation(tableId), [tableId]);
+  useEffect(() => (talking ? conversation.follow() : undefined), [conversation, talking]);
+  // Whether free text is allowed changes as the match begins and ends.
+  useEffect(conversation.fetch, [!!view, !!view?.outcome]);
+
+  if (live && view) {
+    return (
+      <Table live={live} view={view} conversation={talking ? conversation : undefined} onRetry={visit.look} />
+    );
+  }
   return (
     <Page wide>
-      <BeforePlay visit={visit} />
+      <BeforePlay visit={visit} conversation={conversation} />
     </Page>
   );
 }
 
-function BeforePlay({ visit }: { visit: Visit }) {
+function BeforePlay({ visit, conversation }: { visit: Visit; conversation: Conversation }) {
   const { site, table: seatWords } = words();
   const [live, table, fault] = [visit.live.value, visit.table.value, visit.fault.value];
   if (fault && !willPass(fault)) {
     return <DeadEnd>{fault.code === ErrorCode.NOT_FOUND ? site.noTable : inWords(fault)}</DeadEnd>;
   }
-  if (live?.socket.refusal.value) return <Refused fault={live.socket.refusal.value} onRetry={visit.look} />;
+  if (live?.shutOut.value) return <Refused fault={live.shutOut.value} onRetry={visit.look} />;
   if (live) {
-    const text = live.socket.lost.value ? seatWords.reconnecting : seatWords.connecting;
+    const text = socket.lost.value ? seatWords.reconnecting : seatWords.connecting;
     return <Waiting fault={fault} text={live.interrupted.value ? seatWords.interrupted : text} />;
   }
   if (!table) return <Waiting fault={fault} />;
@@ -44,7 +58,7 @@ function BeforePlay({ visit }: { visit: Visit }) {
   return (
     <>
       {fault && <p class="note">{site.retrying}</p>}
-      <Gathering table={table} onChange={visit.look} />
+      <Gathering table={table} conversation={conversation} onChange={visit.look} />
     </>
   );
 }

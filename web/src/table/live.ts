@@ -7,16 +7,17 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Answer, ServerFrame } from "../gen/kozel/v1/socket_pb";
 import { BotReason, CommandSchema, Phase, type TableView, type Update } from "../gen/kozel/v1/table_pb";
 import { type Fault, newId, willPass } from "../net/api";
-import { Socket } from "../net/socket";
+import { socket } from "../net/socket";
 import { isHarmless, renewed, samePosition, type Unanswered } from "./unanswered";
 import { applyUpdate, sameVersion } from "./view";
 
 const ANSWER_MS = 5000;
 const AGAIN_MS = 1000;
+const NO_WAY_IN = [ErrorCode.BAD_TICKET, ErrorCode.MATCH_OVER, ErrorCode.NOT_FOUND];
 
 type Kind = NonNullable<MessageInitShape<typeof CommandSchema>["kind"]>;
 
-/** One seat's connection to a running table: its view, and the commands on their way. */
+/** One seat's connection, or a spectator's, to a running table: its view, and the commands on their way. */
 export class LiveTable {
   readonly view = signal<TableView>();
   /** When the view's countdown was true, by this device's clock. */
@@ -29,16 +30,37 @@ export class LiveTable {
   readonly gone = signal(false);
   /** Why the last command was refused. */
   readonly refusal = signal<Fault>();
-  readonly socket = new Socket({ greet: () => this.join(), receive: (frame) => this.receive(frame) });
+  /** Why the socket was closed for good. */
+  readonly shutOut = signal<Fault>();
+  private listening = false;
+  private stopListening?: () => void;
   private joining = false;
   private seatGivenUp = false;
 
-  /** `turnedAway` is called when this ticket leads nowhere: it is bad, or the table is gone. */
+  /** With no ticket it watches. `turnedAway` is called when the ticket is bad, or the table is gone. */
   constructor(
     readonly tableId: string,
-    private readonly ticket: string,
+    private readonly ticket: string | undefined,
     private readonly turnedAway: (fault: Fault) => void,
   ) {}
+
+  open(): void {
+    this.listening = true;
+    this.stopListening = socket.listen({
+      atTable: true,
+      greet: () => this.join(),
+      receive: (frame) => this.receive(frame),
+      refused: (fault) => {
+        this.shutOut.value = fault;
+        this.close();
+      },
+    });
+  }
+
+  close(): void {
+    this.listening = false;
+    this.stopListening?.();
+  }
 
   send(kind: Kind): void {
     const view = this.view.value;
@@ -59,8 +81,11 @@ export class LiveTable {
   }
 
   private join(): void {
+    // A timer may outlive the visit, and the socket is then another table's.
+    if (!this.listening) return;
     this.joining = true;
-    this.socket.send({ case: "join", value: { ticket: this.ticket } });
+    if (this.ticket) socket.send({ case: "join", value: { ticket: this.ticket } });
+    else socket.send({ case: "watch", value: { tableId: this.tableId } });
   }
 
   private find(id: string): Unanswered | undefined {
@@ -69,10 +94,10 @@ export class LiveTable {
 
   private transmit(id: string): void {
     const sent = this.find(id);
-    if (!sent || !this.view.value || this.joining) return;
+    if (!sent || !this.view.value || this.joining || !this.listening) return;
     sent.command = renewed(sent, this.view.value);
-    this.socket.send({ case: "command", value: sent.command });
-    setTimeout(() => this.find(id) && this.socket.ping(), ANSWER_MS);
+    socket.send({ case: "command", value: sent.command });
+    setTimeout(() => this.find(id) && socket.ping(), ANSWER_MS);
   }
 
   private receive({ body, answer }: ServerFrame): void {
@@ -113,14 +138,14 @@ export class LiveTable {
       this.verdict.value = judge(this.tableId, view);
     }
     if (view.outcome) {
-      this.socket.close();
+      this.close();
       this.unanswered.value = [];
     }
   }
 
   private refused(fault: Fault): void {
-    if (fault.code === ErrorCode.BAD_TICKET || fault.code === ErrorCode.MATCH_OVER) {
-      this.socket.close();
+    if (NO_WAY_IN.includes(fault.code)) {
+      this.close();
       this.gone.value = fault.code === ErrorCode.MATCH_OVER;
       this.turnedAway(fault);
     } else if (willPass(fault)) {

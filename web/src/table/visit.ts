@@ -7,7 +7,7 @@ import { goTo } from "../site/route";
 import { recall, remember, tableKey } from "../storage";
 import { LiveTable } from "./live";
 
-/** A visitor with no session has no socket to be told on; for the others this is a safety net. */
+/** A safety net, for a hint that is lost. */
 const LOOK_AGAIN_MS = 5000;
 const STARTING_MS = 1000;
 
@@ -37,7 +37,7 @@ export class Visit {
   end(): void {
     this.errand++;
     clearTimeout(this.timer);
-    this.live.value?.socket.close();
+    this.live.value?.close();
   }
 
   look = (): void => {
@@ -51,14 +51,17 @@ export class Visit {
   private found(table: Table): void {
     if (table.state === TableState.FINISHED) this.fetchEnding();
     else if (table.ticket) this.sit(table.ticket);
+    else if (table.public && table.state === TableState.PLAYING && table.yourSeat === undefined) this.sit();
     else {
+      this.live.value?.close();
       this.live.value = undefined;
       this.table.value = table;
       this.timer = setTimeout(this.look, table.state === TableState.STARTING ? STARTING_MS : LOOK_AGAIN_MS);
     }
   }
 
-  private sit(ticket: string): void {
+  /** With no ticket, as a spectator. */
+  private sit(ticket?: string): void {
     this.end();
     remember(this.ticketKey, ticket);
     this.live.value = new LiveTable(this.tableId, ticket, ({ code }) => {
@@ -66,7 +69,7 @@ export class Visit {
       if (code === ErrorCode.MATCH_OVER) this.fetchEnding();
       else this.timer = setTimeout(this.look, this.badTickets++ && backoffMs(this.badTickets));
     });
-    this.live.value.socket.open();
+    this.live.value.open();
   }
 
   private fetchEnding(): void {
@@ -74,8 +77,10 @@ export class Visit {
       () => archive.getMatch({ matchId: this.tableId }),
       (fault) => willPass(fault) || fault.code === ErrorCode.NOT_FOUND,
       ({ view }) => {
-        if (view?.yourSeat === undefined) return goTo(`/matches/${this.tableId}`, "replaceState");
-        this.live.value ??= new LiveTable(this.tableId, "", () => undefined);
+        const watched = !!this.live.value?.view.value;
+        if (!view || (view.yourSeat === undefined && !watched))
+          return goTo(`/matches/${this.tableId}`, "replaceState");
+        this.live.value ??= new LiveTable(this.tableId, undefined, () => undefined);
         this.live.value.conclude(view);
       },
     );

@@ -1,15 +1,30 @@
+import { english } from "../plural";
+
 export const site = {
   name: "Kozel",
-  languageName: "English",
-  languageShort: "EN",
   language: "Language",
   theme: "Light or dark",
   play: "Play",
+  people: "Friends",
+  leaders: "Leaders",
+  account: "Account",
+  signIn: "Sign in",
+  register: "Make an account",
+  moderation: "Moderation",
   history: "My matches",
   rules: "Rules",
   check: "Check a match",
   loading: "Loading…",
   retrying: "The server cannot be reached just now. We keep trying.",
+  notLoaded: "This page did not load. Check your connection, and try again.",
+  languageNotLoaded: "That language did not load. Check your connection, and try again.",
+  timeToWait: (span: string) => `Time to wait: ${span}.`,
+  spans: {
+    seconds: (count: number) => english(count, "second"),
+    minutes: (count: number) => english(count, "minute"),
+    hours: (count: number) => english(count, "hour"),
+    days: (count: number) => english(count, "day"),
+  },
   tryAgain: "Try again",
   close: "Close",
   cancel: "Cancel",
@@ -18,7 +33,7 @@ export const site = {
 
   headline: "Dominoes, as played in the courtyard",
   pitch:
-    "Open a table and send the link to your friends. Live partners, and a deal that your own phone checks.",
+    "Find a game, or open a table for your friends. Live partners, and a deal that your own phone checks.",
   yourName: "Your name",
   nameHint: "The others at the table will see it",
   playingAs: (name: string) => `Playing as ${name}`,

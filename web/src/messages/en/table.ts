@@ -16,6 +16,8 @@ export const table = {
   yourHand: "Your tiles",
   boneyard: "Boneyard",
   menu: "Table menu",
+  menuWithNews: (count: number) => `Table menu, ${count} waiting for you`,
+  watching: "You are watching. Hands are shown when the round ends.",
   round: (number: number) => `Round ${number}`,
 
   shuffling: "Shuffling the tiles…",
@@ -56,8 +58,8 @@ export const table = {
   won: "Won",
   lost: "Goat",
   resigned: "The match was resigned.",
+  anotherGame: "Another game",
   abandoned: "Abandoned, with no goat",
-  playAgain: "New table",
 
   connecting: "Taking your seat…",
   reconnecting: "Reconnecting… Your seat is waiting.",
@@ -76,6 +78,7 @@ export const table = {
   resignOffered: "Your partner offers to resign.",
   youOfferedResign: "You offered to resign. Waiting for your partner.",
   leave: "Leave the table",
+  leavingLoses: "This match is rated: leaving it is a loss, whatever the result, unless you are soon back.",
   leaveWarning:
     "A bot will play your tiles. You can come back for as long as the match lasts, unless you sit down at another table.",
   botHasSeat: "A bot is playing for you.",

@@ -17,6 +17,8 @@ export const table: typeof english = {
   yourHand: "Сүйектеріңіз",
   boneyard: "Базар",
   menu: "Үстел мәзірі",
+  menuWithNews: (count) => `Үстел мәзірі, ${count} хабарлама`,
+  watching: "Сіз көрерменсіз. Сүйектер кезең соңында ашылады.",
   round: (number) => `${number}-кезең`,
 
   shuffling: "Сүйектер араластырылуда…",
@@ -57,8 +59,8 @@ export const table: typeof english = {
   won: "Жеңіс",
   lost: "Козёл",
   resigned: "Партия берілумен аяқталды.",
+  anotherGame: "Басқа ойын",
   abandoned: "Партия аяқсыз қалды, козёл жоқ",
-  playAgain: "Жаңа үстел",
 
   connecting: "Үстелге отырып жатырмыз…",
   reconnecting: "Қайта қосылудамыз… Орныңыз күтіп тұр.",
@@ -77,6 +79,7 @@ export const table: typeof english = {
   resignOffered: "Серіктесіңіз берілуді ұсынды.",
   youOfferedResign: "Берілуді ұсындыңыз. Серіктесіңізді күтеміз.",
   leave: "Үстелден кету",
+  leavingLoses: "Бұл рейтингті партия: кетіп, тез оралмасаңыз, нәтижеге қарамастан жеңіліс жазылады.",
   leaveWarning: "Сүйектеріңізбен бот ойнайды. Басқа үстелге отырмасаңыз, партия біткенше қайта орала аласыз.",
   botHasSeat: "Сіздің орныңызға бот ойнап жатыр.",
   takeBack: "Ойынға оралу",

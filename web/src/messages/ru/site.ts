@@ -1,19 +1,33 @@
 import type { site as english } from "../en/site";
+import { russian } from "../plural";
 
 const MONTHS = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря".split(" ");
 
 export const site: typeof english = {
   name: "Козёл",
-  languageName: "Русский",
-  languageShort: "РУС",
   language: "Язык",
   theme: "Светлая или тёмная тема",
   play: "Играть",
+  people: "Друзья",
+  leaders: "Рейтинг",
+  account: "Аккаунт",
+  signIn: "Войти",
+  register: "Создать аккаунт",
+  moderation: "Модерация",
   history: "Мои партии",
   rules: "Правила",
   check: "Проверить партию",
   loading: "Загрузка…",
   retrying: "Сервер сейчас недоступен. Пробуем ещё.",
+  notLoaded: "Страница не загрузилась. Проверьте связь и попробуйте снова.",
+  languageNotLoaded: "Язык не загрузился. Проверьте связь и попробуйте снова.",
+  timeToWait: (span) => `Время ожидания: ${span}.`,
+  spans: {
+    seconds: (count) => russian(count, "секунда", "секунды", "секунд"),
+    minutes: (count) => russian(count, "минута", "минуты", "минут"),
+    hours: (count) => russian(count, "час", "часа", "часов"),
+    days: (count) => russian(count, "день", "дня", "дней"),
+  },
   tryAgain: "Попробовать снова",
   close: "Закрыть",
   cancel: "Отмена",
@@ -22,7 +36,7 @@ export const site: typeof english = {
 
   headline: "Домино, как во дворе",
   pitch:
-    "Откройте стол и отправьте ссылку друзьям. Живые напарники и раздача, которую проверяет ваш телефон.",
+    "Найдите игру или откройте стол для друзей. Живые напарники и раздача, которую проверяет ваш телефон.",
   yourName: "Ваше имя",
   nameHint: "Его увидят за столом",
   playingAs: (name) => `Вы играете как ${name}`,

@@ -18,6 +18,8 @@ export const table: typeof english = {
   yourHand: "Ваши кости",
   boneyard: "Базар",
   menu: "Меню стола",
+  menuWithNews: (count) => `Меню стола, уведомлений: ${count}`,
+  watching: "Вы зритель. Кости откроются в конце кона.",
   round: (number) => `Кон ${number}`,
 
   shuffling: "Мешаем кости…",
@@ -58,8 +60,8 @@ export const table: typeof english = {
   won: "Победа",
   lost: "Козёл",
   resigned: "Партия сдана.",
+  anotherGame: "Другая игра",
   abandoned: "Партия брошена, козла нет",
-  playAgain: "Новый стол",
 
   connecting: "Садимся за стол…",
   reconnecting: "Восстанавливаем связь… Место ждёт вас.",
@@ -78,6 +80,7 @@ export const table: typeof english = {
   resignOffered: "Напарник предлагает сдаться.",
   youOfferedResign: "Вы предложили сдаться. Ждём напарника.",
   leave: "Уйти из-за стола",
+  leavingLoses: "Партия рейтинговая: если уйти и вскоре не вернуться, это поражение при любом исходе.",
   leaveWarning:
     "Вашими костями будет играть бот. Пока идёт партия, можно вернуться, если вы не сели за другой стол.",
   botHasSeat: "За вас играет бот.",

@@ -1,17 +1,26 @@
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { words } from "../messages/language";
 
-/** The table's link, to copy or to share. */
-export function Invitation({ tableId }: { tableId: string }) {
+interface Props {
+  label: string;
+  text: string;
+  /** What the phone's share sheet is given. Without it there is no Share button. */
+  shared?: ShareData;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+/** A link or a code, to be taken out of the page. */
+export function Copyable({ label, text, shared, children }: Props) {
   const { site } = words();
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<boolean>();
-  const url = `${location.origin}/t/${tableId}`;
 
   async function copy(): Promise<void> {
     field.current?.select();
     try {
-      await navigator.clipboard.writeText(url);
+      await navigator.clipboard.writeText(text);
       setCopied(true);
     } catch {
       // Plain http has no clipboard API, but the old command still copies what is selected.
@@ -20,29 +29,29 @@ export function Invitation({ tableId }: { tableId: string }) {
   }
 
   // Closing the share sheet counts as a failure, and needs no answer.
-  const share = () => navigator.share({ title: site.invited, url }).catch(() => undefined);
+  const share = () => navigator.share(shared).catch(() => undefined);
 
   return (
-    <section class="card stack">
-      <h2>{site.invite}</h2>
+    <>
       <input
         ref={field}
         readOnly
-        aria-label={site.tableLink}
-        value={url}
+        aria-label={label}
+        value={text}
         onFocus={(event) => event.currentTarget.select()}
       />
       <div class="buttons">
         <button type="button" class="button primary" aria-live="polite" onClick={copy}>
           {copied ? site.copied : site.copy}
         </button>
-        {"share" in navigator && (
+        {shared && "share" in navigator && (
           <button type="button" class="button" onClick={share}>
             {site.share}
           </button>
         )}
+        {children}
       </div>
       {copied === false && <p class="note">{site.copyByHand}</p>}
-    </section>
+    </>
   );
 }

@@ -1,0 +1,1 @@
+function e(e,t,n=`${t}s`){return`${e} ${e===1?t:n}`}function t(e,t,n,r){let i=new Intl.PluralRules(`ru`).select(e);return`${e} ${i===`one`?t:i===`few`?n:r}`}export{t as n,e as t};

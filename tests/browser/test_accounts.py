@@ -1,0 +1,82 @@
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.person import MATCH_OVER, PASSWORD
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+# What a page was already asking when its session ended.
+CUT_SHORT = "401.*/(GetInbox|ListMyPeople)$"
+
+
+async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(courtyard):
+    old, other = await courtyard.seat([await courtyard.newcomer(), await courtyard.person()])
+    await other.choose_from_menu("Resign", confirm=True)
+    await old.first_of(MATCH_OVER)
+    await old.page.goto("/sign-in")
+    await old.sees("the guest's matches and seats stay behind")
+    await old.link("Make an account").click()
+    await old.field("Password").fill(PASSWORD)
+    await old.button("Make an account").click()
+    async with old.page.expect_download() as downloading:
+        await old.button("Save as a file").click()
+    await old.screenshots("recovery-code")
+    code = await old.keep_code()
+    assert code in (await (await downloading.value).path()).read_text()
+
+    new = await courtyard.person(name=old.name)
+    old.foreseen.append(CUT_SHORT)
+    new.foreseen.append("/SignIn$")
+    await new.sign_in("not the password")
+    await new.sees("The name or the password is wrong.")
+    await new.link("I forgot my password").click()
+    await new.field("Recovery code").fill(code.lower().replace("-", " "))
+    await new.field("Your name").fill(old.name)
+    await new.field("New password").fill("жаңа құпиясөз")
+    await new.button("Set the password and sign in").click()
+    assert await new.keep_code() != code
+    await new.link("My matches").click()
+    await expect(new.page.locator(".summary")).to_contain_text(f"{other.name} (guest)")
+
+    await expect(old.link("Sign in")).to_be_visible()
+    await old.sign_in("жаңа құпиясөз")
+    await old.link("Account").click()
+    new.foreseen.append(CUT_SHORT)
+    await old.button("Sign out everywhere").click()
+    await old.page.locator("dialog .danger").click()
+    await expect(new.link("Sign in")).to_be_visible()
+
+
+async def test_an_account_is_exported_and_deleted_and_the_others_match_stays(courtyard):
+    leaver, other = await courtyard.seat([await courtyard.account(), await courtyard.person()])
+    await other.choose_from_menu("Resign", confirm=True)
+    await leaver.link("Replay").click()
+    await leaver.first_of(".replay")
+    await leaver.link("Account").click()
+    await leaver.button("Change the password").click()
+    await leaver.field("Present password").fill(PASSWORD)
+    await leaver.field("New password").fill("жаңа құпиясөз")
+    await leaver.page.locator("dialog .primary").click()
+    await leaver.sees("The password is changed")
+    await leaver.button("Close").click()
+    await leaver.screenshots("account")
+
+    async with leaver.page.expect_download() as downloading:
+        await leaver.button("Download my data").click()
+    exported = json.loads((await (await downloading.value).path()).read_text())
+    assert exported["format"] == "kozel-export/1"
+    assert leaver.name in str(exported)
+
+    leaver.foreseen += [CUT_SHORT, "/DeleteAccount$"]
+    await leaver.button("Delete my account").click()
+    await leaver.field("Password").fill(PASSWORD)
+    await leaver.button("Delete it for good").click()
+    await leaver.sees("The password is wrong.")
+    await leaver.field("Password").fill("жаңа құпиясөз")
+    await leaver.button("Delete it for good").click()
+    await leaver.sees("Your account is deleted.")
+
+    await other.page.goto("/history")
+    await expect(other.page.locator(".summary")).to_contain_text("Deleted player")

@@ -1,0 +1,135 @@
+"""These tests need the queues and the leaderboards to themselves, so they have a stack of their own."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+
+import pytest
+from playwright.async_api import expect
+
+from kozel.v1.queue_pb2 import JoinQueueRequest
+from tests.browser.courtyard import all_do
+from tests.browser.person import MATCH_OVER
+from tests.browser.strangers import confirm, pair_up, play, strangers
+from tests.stack import Stack
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+# A ready check lasts 10 s, and a turn 15 s with 30 s in reserve.
+TIME_SCALE = 0.5
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
+    with Stack(tmp_path_factory.mktemp("quick-match"), time_scale=TIME_SCALE) as own:
+        yield own
+
+
+# A match has no fixed length, and a long one on a busy machine takes minutes.
+@pytest.mark.timeout(600)
+async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_leaderboard(courtyard):
+    aliya, nurlan = partners = [await courtyard.person(), await courtyard.person()]
+    await aliya.page.goto("/")
+    await aliya.link("Make an account to get a rating").click()
+    await aliya.register()
+    await aliya.link("Invite a steady partner").click()
+    await aliya.button("Invite a partner").click()
+    await aliya.field("The pair's name").fill("Алатау")
+    await aliya.button("Make the link").click()
+    invitation = await aliya.field("Invitation link").input_value()
+    await aliya.button("Close").click()
+
+    await nurlan.page.goto(invitation)
+    await nurlan.sees("Әлия invites you to be partners in “Алатау”")
+    await nurlan.link("Make an account").click()
+    await nurlan.register()
+    await nurlan.button("Accept").click()
+    await all_do(
+        partners, lambda person: expect(person.page.locator(".deeds").first).to_contain_text("Алатау")
+    )
+
+    await aliya.link("Play").click()
+    await expect(aliya.button("Rated")).to_have_attribute("aria-pressed", "true")
+    await aliya.page.get_by_role("button", name="Play with my partner Нұрлан").click()
+    await all_do(partners, lambda person: person.sees("Waiting, you included: 2."))
+
+    async with strangers(courtyard.url, "Ольга", "Марат") as rivals:
+        await rivals[0].call(JoinQueueRequest(rated=True, pair_id=await pair_up(*rivals, "Медеу")))
+        table_id = await confirm(*rivals)
+        await all_do(partners, lambda person: person.button("I am playing").click())
+        await all_do(partners, lambda person: person.page.wait_for_url(f"/t/{table_id}"))
+        async with asyncio.TaskGroup() as playing:
+            for rival in rivals:
+                playing.create_task(play(rival, table_id))
+            await expect(aliya.page.locator(".plate.across")).to_contain_text("Нұрланpartner")
+            await aliya.choose_from_menu("Leave the table")
+            await aliya.sees("leaving it is a loss")
+            await aliya.button("Cancel").click()
+            await aliya.button("Table talk").click()
+            await aliya.sees("Set phrases only")
+            await expect(aliya.field("Your message")).to_have_count(0)
+            await aliya.button("Good luck!").click()
+            await all_do(partners, lambda person: person.play_until(MATCH_OVER))
+
+    won = "Әлия" not in await aliya.page.locator(MATCH_OVER).inner_text()
+    changes = aliya.page.locator(".rating-changes > span")
+    sign = r"\+" if won else "−"
+    await expect(changes).to_have_text(
+        [re.compile(rf"{who} \d+ {sign}[1-9]") for who in ("Your rating", "The pair")]
+    )
+    own, pairs = [await change.locator("b").first.inner_text() for change in await changes.all()]
+    await aliya.screenshots("rated-match-over")
+
+    await aliya.link("Another game").click()
+    await aliya.link("Leaders").click()
+    await expect(aliya.page.locator(".leaders li")).to_have_count(2)
+    await expect(aliya.page.locator(".leaders .yours")).to_have_text(
+        re.compile(rf"^{1 if won else 2}Алатау.*Әлия.*{pairs}\?1 match$")
+    )
+    await aliya.screenshots("leaders")
+    await aliya.link("Players").click()
+    await expect(aliya.page.locator(".leaders .yours")).to_contain_text(f"Әлия{own}?")
+    await aliya.page.go_back()
+    await aliya.page.get_by_role("link", name="Алатау").click()
+    await expect(aliya.page.locator(".rating header")).to_contain_text(f"{pairs}?provisional")
+    await expect(aliya.page.get_by_role("row", name="Медеу").locator("td")).to_have_text(
+        ["1", "0"] if won else ["0", "1"]
+    )
+    await expect(aliya.page.locator(".summary")).to_contain_text(f"Rating {pairs}")
+    await aliya.button("ҚАЗ").click()
+    await aliya.screenshots("pair-kk")
+
+
+async def test_whoever_misses_the_ready_check_is_out_and_the_others_keep_their_places(courtyard):
+    keen, absent = people = [await courtyard.person(), await courtyard.person()]
+    for person in people:
+        await person.page.goto("/")
+        await person.field("Your name").fill(person.name)
+        await person.button("Osel").click()
+        await person.button("Find a game").click()
+    await keen.sees("Waiting, you included: 2.")
+    await keen.sees("Few are waiting.")
+    await keen.screenshots("waiting")
+    await absent.link("Rules").click()
+    await absent.sees("The idea")
+
+    async with strangers(courtyard.url, "Бота", "Ержан") as others:
+        for other in others:
+            await other.call(JoinQueueRequest(variant="osel"))
+        await confirm(*others)
+        await keen.button("I am playing").click()
+        await expect(absent.page).to_have_title("● A game is found! · Kozel")
+        # Keys that were meant for the page underneath.
+        for key in ("Enter", "Space", "Escape"):
+            await absent.page.keyboard.press(key)
+        await expect(absent.page.get_by_role("alertdialog")).to_contain_text("Confirmed: 3 of 4")
+
+        await absent.sees("You did not confirm in time")
+        await expect(absent.page).not_to_have_title(re.compile("found"))
+        await keen.sees("You keep your place")
+        await keen.sees("Waiting, you included: 3.")
+        await keen.button("Stop looking").click()
+        await expect(keen.button("Find a game")).to_be_visible()
+        await expect(keen.page.locator(".notice")).to_have_count(0)
+        await absent.button("Look again").click()
+        await absent.sees("Waiting, you included: 3.")

@@ -1,0 +1,99 @@
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.courtyard import all_do, leader_first
+from tests.browser.person import MATCH_OVER, Person
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_sight(courtyard):
+    host, guest, spectator = await courtyard.newcomer(), await courtyard.person(), await courtyard.person()
+    await all_do([guest, spectator], lambda person: person.page.goto("/"))
+    await host.page.goto("/")
+    await host.button("Own table").click()
+    await host.field("Your name").fill(host.name)
+    await host.page.locator(".presets [value=two]").click()
+    await host.field("Anyone may join and watch").check()
+    await host.button("Open a table").click()
+
+    listed = re.compile(rf"{host.name} \(guest\).*Free seats: 1")
+    await guest.page.get_by_role("link", name=listed).click()
+    await guest.field("Your name").fill(guest.name)
+    await guest.button("Sit here").click()
+    await all_do([host, guest], Person.hand)
+
+    await spectator.page.get_by_role("link", name=re.compile(f"{host.name}.*Watch")).click()
+    await spectator.sees("You are watching.")
+    leader, other = await leader_first([host, guest])
+    await leader.move()
+    await expect(spectator.page.locator(".laid").first).to_be_visible()
+    await expect(spectator.page.locator(".plate")).to_have_count(2)
+    await expect(spectator.page.locator(".hand, .open-hands, .choices")).to_have_count(0)
+    await expect(spectator.button("Table talk")).to_have_count(0)
+    await spectator.screenshots("watching")
+    await spectator.button("Table menu").click()
+    await expect(spectator.page.locator("dialog .button")).to_have_count(0)
+    await spectator.button("Close").click()
+
+    await other.choose_from_menu("Resign", confirm=True)
+    await expect(spectator.page.locator(MATCH_OVER)).to_contain_text(other.name)
+    await expect(spectator.button("One more")).to_have_count(0)
+
+
+async def test_one_more_keeps_the_evenings_tally(courtyard):
+    winner, loser = people = await courtyard.table_of(2)
+    await loser.choose_from_menu("Resign", confirm=True)
+    await expect(winner.page.locator(".tally b")).to_have_text(["1", "0"])
+    first = winner.page.url
+    await winner.button("One more").click()
+    await expect(winner.page.locator(".chair.kept")).to_contain_text(loser.name)
+    await loser.sees("The next table is open")
+    await expect(loser.page.locator(".notice")).to_have_count(0)
+    await loser.screenshot("one-more-360")
+
+    await loser.button("One more").click()
+    await all_do(people, Person.hand)
+    assert winner.page.url == loser.page.url != first
+    await loser.choose_from_menu("Resign", confirm=True)
+    await expect(loser.page.locator(".tally b")).to_have_text(["0", "2"])
+
+
+async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_disturbed(courtyard):
+    host, partner, friend = [await courtyard.account() for _ in range(3)]
+    await courtyard.pair(host, partner)
+    await partner.page.goto("/rules")
+    await friend.page.goto("/")
+    await host.page.goto("/people")
+    await host.button("Invite a friend").click()
+    await host.button("By name").click()
+    await host.field("Their name on this site").fill(friend.name)
+    await host.button("Send the invitation").click()
+    await friend.sees(f"{host.name} wants to be friends")
+    await friend.button("Accept").click()
+    await host.button("Close").click()
+    await expect(host.page.get_by_role("link", name=f"{friend.name} online")).to_be_visible()
+    await host.screenshots("people")
+    await friend.button("Practise with bots").click()
+    await friend.hand()
+
+    await host.link("Play").click()
+    await host.button("Own table").click()
+    await host.page.get_by_label("Opposite me").select_option(label=partner.name)
+    await host.field("Rated").check()
+    await host.button("Open a table").click()
+    await expect(host.page.locator(".chair.across.kept")).to_contain_text(partner.name)
+    await host.button(f"Invite: {friend.name}").click()
+    await expect(host.button(f"Invited: {friend.name}")).to_be_disabled()
+    await host.screenshots("gathering-rated")
+    await partner.sees(f"{host.name} invites you to a table")
+    await partner.button("Accept").click()
+    await expect(partner.page.locator(".chair.across.taken")).to_have_text(f"{partner.name}you")
+
+    await friend.button("Table menu, 1 waiting for you").click()
+    await expect(friend.page.locator(".notices .notice")).to_have_count(0)
+    await friend.sees(f"{host.name} invites you to a table")
+    await friend.button("Decline").click()
+    await expect(friend.page.locator("dialog .notice")).to_have_count(0)

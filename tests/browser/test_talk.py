@@ -1,0 +1,86 @@
+import asyncio
+import subprocess
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.person import DESKTOP, Person
+from tests.stack import KOZEL, clean_environment
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+MARKUP = '<img src=x onerror="alert(1)"> <b>козёл</b>'
+
+
+async def write(person: Person, text: str) -> None:
+    await person.field("Your message").fill(text)
+    await person.button("Send").click()
+
+
+async def test_a_phrase_is_read_in_each_readers_language_and_markup_stays_text(courtyard):
+    speaker, kazakh, russian = await courtyard.seat(
+        [await courtyard.person(locale) for locale in ("en-GB", "kk-KZ", "ru-RU")]
+    )
+    await speaker.button("Table talk").click()
+    await speaker.button("Good luck!").click()
+    await expect(speaker.page.locator("dialog")).to_have_count(0)
+    await kazakh.button("Үстел басындағы әңгіме, 1 жаңа").click()
+    await expect(kazakh.page.get_by_role("log")).to_have_text("Әлия (қонақ): Сәттілік!")
+    await russian.button("Разговор за столом, новых: 1").click()
+    await expect(russian.page.get_by_role("log")).to_have_text("Әлия (гость): Удачи!")
+
+    await speaker.button("Table talk").click()
+    await write(speaker, MARKUP)
+    await expect(kazakh.page.locator(".remarks bdi")).to_have_text(["Сәттілік!", MARKUP])
+    await expect(kazakh.page.locator(":is(.remarks, .bubble) bdi *")).to_have_count(0)
+    await kazakh.screenshots("talk-kk")
+
+    await russian.page.locator("dialog summary").click()
+    await russian.page.get_by_role("region", name="Әлия").get_by_role("button", name="Заглушить").click()
+    await russian.sees("Пока все молчат.")
+    await russian.button("Не глушить").click()
+    await expect(russian.page.locator(".remarks bdi")).to_have_text(["Удачи!", MARKUP])
+
+
+async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_logged(courtyard, stack):
+    rude, hurt = await courtyard.seat([await courtyard.account(), await courtyard.person()])
+    moderator = await courtyard.account(viewport=DESKTOP)
+    appoint = [*KOZEL, "admin", "moderator", moderator.name, "on", "--data", stack.data]
+    await asyncio.to_thread(subprocess.run, appoint, check=True, env=clean_environment())
+
+    await rude.button("Table talk").click()
+    await write(rude, "Сам ты козёл")
+    await hurt.button("Table talk, 1 new").click()
+    await hurt.page.locator("dialog summary").click()
+    await hurt.button("Report").click()
+    await hurt.field("Insults").check()
+    await hurt.field("More about it, if you wish").fill("Обзывается")
+    await hurt.screenshot("report-360")
+    await hurt.button("Send the report").click()
+    await hurt.sees("A moderator will look at it.")
+
+    await moderator.page.goto("/")
+    await moderator.link("Moderation").click()
+    report = moderator.page.locator(".report", has_text=rude.name)
+    for text in ("Insults", "Обзывается", "Сам ты козёл", f"{hurt.name} (guest)"):
+        await expect(report).to_contain_text(text)
+    await moderator.screenshots("moderation")
+    await report.get_by_role("button", name="Mute for all").click()
+    await moderator.field("7 days").check()
+    await moderator.button("Do it").click()
+    await expect(report).to_have_count(0)
+
+    rude.foreseen.append("/Say$")
+    await write(rude, "Ещё раз")
+    await rude.sees("A moderator has stopped you from writing. You can still play. Time to wait: 7 days.")
+
+    await moderator.link("Log").click()
+    await expect(moderator.page.locator(".row").first).to_contain_text(f"Mute (7 days): {rude.name}")
+    await moderator.link(rude.name).click()
+    await moderator.sees("Muted until")
+    await moderator.button("Mute for all").click()
+    await expect(moderator.field("lift it")).to_be_checked()
+    await moderator.button("Do it").click()
+    await expect(moderator.page.get_by_text("Muted until")).to_have_count(0)
+    await rude.button("Send").click()
+    await expect(rude.page.get_by_role("log")).to_contain_text("Ещё раз")

@@ -1,0 +1,180 @@
+import { useState } from "preact/hooks";
+import { tellTime } from "../archive/when";
+import type { Player } from "../gen/kozel/v1/player_pb";
+import { pageWords, words } from "../messages/language";
+import { account } from "../net/api";
+import { useRequest } from "../net/request";
+import { arrivalFault, changeSession, me, signOut, standing } from "../net/session";
+import { signedName } from "../people/names";
+import { Confirm, Dialog } from "../site/Dialog";
+import { Form } from "../site/Form";
+import { Icon } from "../site/Icon";
+import { Page } from "../site/Page";
+import { Trouble, Waiting } from "../site/Trouble";
+import { Password } from "./Password";
+import { hasCodeToShow, RecoveryCode, showCode } from "./RecoveryCode";
+import { saveFile } from "./save";
+
+/** An export holds every match, and may be slow to come. */
+const EXPORT_MS = 120_000;
+
+type Deed = "password" | "code" | "signOut" | "everywhere" | "delete";
+
+export function AccountPage() {
+  const { site } = words();
+  const { account: text } = pageWords();
+  const [deleted, setDeleted] = useState(false);
+  return (
+    <Page title={site.account}>
+      {me.value === undefined && <Waiting fault={arrivalFault.value} />}
+      {me.value === null && (
+        <section class="stack narrow">
+          <h1>{site.account}</h1>
+          <p role="status">{deleted ? text.deleted : text.signedOut}</p>
+          <a class="button primary" href="/sign-in">
+            {site.signIn}
+          </a>
+          <a class="button" href="/register">
+            {site.register}
+          </a>
+        </section>
+      )}
+      {me.value &&
+        (hasCodeToShow() ? <RecoveryCode /> : <Own player={me.value} onDeleted={() => setDeleted(true)} />)}
+    </Page>
+  );
+}
+
+function Own({ player, onDeleted }: { player: Player; onDeleted(): void }) {
+  const { site } = words();
+  const { account: text } = pageWords();
+  const { busy, fault, run } = useRequest();
+  const [asking, setAsking] = useState<Deed>();
+  const close = () => setAsking(undefined);
+  const { moderator, mutedUntil } = standing.value;
+
+  const exportData = async () => {
+    const { file } = await account.exportMyData({}, { timeoutMs: EXPORT_MS });
+    saveFile("kozel-my-data.json", "application/json", file.slice());
+  };
+  const link = (href: string, label: string) => (
+    <li>
+      <a href={href}>
+        {label} <Icon name="forward" />
+      </a>
+    </li>
+  );
+  const item = (label: string, act: () => void, look?: string) => (
+    <li>
+      <button type="button" class={look} disabled={busy} onClick={act}>
+        {label}
+      </button>
+    </li>
+  );
+
+  return (
+    <section class="stack narrow">
+      <h1>{signedName(player)}</h1>
+      {mutedUntil && <p class="note">{text.mutedUntil(tellTime(mutedUntil))}</p>}
+      {player.guest && (
+        <div class="card stack">
+          <p>{text.whyAccount}</p>
+          <a class="button primary" href="/register">
+            {site.register}
+          </a>
+          <a class="link centred" href="/sign-in">
+            {text.haveAccount}
+          </a>
+        </div>
+      )}
+      <ul class="deeds">
+        {link(`/players/${player.id}`, text.myPage)}
+        {link("/history", site.history)}
+        {moderator && link("/moderation", site.moderation)}
+      </ul>
+      <Trouble fault={fault} />
+      <ul class="deeds">
+        {!player.guest && item(text.changePassword, () => setAsking("password"))}
+        {!player.guest && item(text.renewCode, () => setAsking("code"))}
+        {item(text.exportData, () => run(exportData))}
+        {item(site.signOut, () => setAsking("signOut"))}
+        {!player.guest && item(text.signOutEverywhere, () => setAsking("everywhere"))}
+        {item(text.deleteAccount, () => setAsking("delete"), "grave")}
+      </ul>
+      {asking === "password" && <ChangePassword onClose={close} />}
+      {asking === "code" && <RenewCode player={player} onClose={close} />}
+      {asking === "delete" && <Delete player={player} onDeleted={onDeleted} onClose={close} />}
+      {asking === "signOut" && (
+        <Confirm
+          action={site.signOut}
+          warning={player.guest ? site.signOutWarning : text.signOutWarning}
+          onConfirm={() => run(signOut)}
+          onClose={close}
+        />
+      )}
+      {asking === "everywhere" && (
+        <Confirm
+          action={text.signOutEverywhere}
+          warning={text.everywhereWarning}
+          onConfirm={() => run(() => signOut(true))}
+          onClose={close}
+        />
+      )}
+    </section>
+  );
+}
+
+function ChangePassword({ onClose }: { onClose(): void }) {
+  const { account: text } = pageWords();
+  const [changed, setChanged] = useState(false);
+  const change = async (typed: (name: string) => string) => {
+    await account.changePassword({ password: typed("password"), newPassword: typed("newPassword") });
+    setChanged(true);
+  };
+  return (
+    <Dialog title={text.changePassword} onClose={onClose}>
+      {changed ? (
+        <p class="note good" role="status">
+          {text.passwordChanged}
+        </p>
+      ) : (
+        <Form action={text.changePassword} onSubmit={change}>
+          <Password label={text.oldPassword} />
+          <Password name="newPassword" label={text.newPassword} fresh />
+        </Form>
+      )}
+    </Dialog>
+  );
+}
+
+function RenewCode({ player, onClose }: { player: Player; onClose(): void }) {
+  const { account: text } = pageWords();
+  const renew = async (typed: (name: string) => string) => {
+    showCode(player, (await account.renewRecoveryCode({ password: typed("password") })).recoveryCode);
+  };
+  return (
+    <Dialog title={text.renewCode} onClose={onClose}>
+      <p>{text.renewWarning}</p>
+      <Form action={text.renewCode} onSubmit={renew}>
+        <Password />
+      </Form>
+    </Dialog>
+  );
+}
+
+function Delete({ player, onDeleted, onClose }: { player: Player; onDeleted(): void; onClose(): void }) {
+  const { account: text } = pageWords();
+  const remove = async (typed: (name: string) => string) => {
+    await account.deleteAccount({ password: typed("password") });
+    onDeleted();
+    changeSession();
+  };
+  return (
+    <Dialog title={text.deleteAccount} onClose={onClose}>
+      <p>{text.deleteWarning}</p>
+      <Form action={text.deleteForGood} danger onSubmit={remove}>
+        {!player.guest && <Password />}
+      </Form>
+    </Dialog>
+  );
+}

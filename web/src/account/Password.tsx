@@ -1,0 +1,35 @@
+import { useState } from "preact/hooks";
+import { pageWords } from "../messages/language";
+import { Field } from "../site/Form";
+
+interface Props {
+  name?: string;
+  label?: string;
+  /** It is being chosen, not recalled. */
+  fresh?: boolean;
+}
+
+/** It can be shown, which on a phone catches more slips than typing it twice. */
+export function Password({ name = "password", label, fresh }: Props) {
+  const { account } = pageWords();
+  const [shown, setShown] = useState(false);
+  return (
+    <div>
+      <Field
+        name={name}
+        label={label ?? account.password}
+        hint={fresh ? account.passwordHint : undefined}
+        autocomplete={fresh ? "new-password" : "current-password"}
+        required
+        minLength={fresh ? 8 : undefined}
+        maxLength={128}
+        secret={!shown}
+        literal
+      />
+      <label class="tick-box">
+        <input type="checkbox" checked={shown} onChange={() => setShown(!shown)} />
+        {account.showPassword}
+      </label>
+    </div>
+  );
+}

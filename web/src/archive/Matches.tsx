@@ -1,0 +1,84 @@
+import type { ComponentChildren } from "preact";
+import { sideOf, sides } from "../game/sides";
+import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
+import { tellGame } from "../lobby/settings";
+import { pageWords, words } from "../messages/language";
+import { archive } from "../net/api";
+import { isGuest } from "../people/names";
+import { RatingChanges } from "../ratings/RatingChanges";
+import { Icon } from "../site/Icon";
+import { Paged } from "../site/Paged";
+import { nameOf, sidesInOrder } from "../table/names";
+import { tellTime } from "./when";
+
+export type Whose = { case: "playerId"; value: string } | { case: "pairId"; value: string };
+
+interface Props {
+  whose: Whose;
+  /** The reader's own history has private tables too. */
+  own?: boolean;
+  /** What to show if there are none. */
+  none: ComponentChildren;
+}
+
+export function Matches({ whose, own, none }: Props) {
+  return (
+    <Paged
+      fetch={(pageToken) => archive.listMatches({ pageToken, whose: own ? undefined : whose })}
+      more={words().site.older}
+    >
+      {({ matches }, first) =>
+        first && matches.length === 0 ? (
+          none
+        ) : (
+          <ul class="rows">
+            {matches.map((match) => (
+              <Summary key={match.matchId} match={match} subjectId={whose.value} />
+            ))}
+          </ul>
+        )
+      }
+    </Paged>
+  );
+}
+
+/** A match as the player or pair of `subjectId` had it. */
+function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string }) {
+  const { table, settings, talk } = words();
+  const { rules, seats, outcome } = match;
+  const yourSeat = Math.max(
+    0,
+    seats.findIndex(({ player, pair }) => player?.id === subjectId || pair?.id === subjectId),
+  );
+  const company = { rules, seats, yourSeat };
+  const goats = outcome?.goats ?? [];
+  const lost = goats.includes(sideOf(rules, yourSeat));
+  const decided = lost ? table.lost : table.won;
+  const name = (seat: number) =>
+    nameOf(company, seat) + (isGuest(seats[seat]?.player) ? ` (${talk.guest})` : "");
+  return (
+    <li>
+      <a class="row summary" href={`/matches/${match.matchId}`}>
+        <span>
+          <b>{tellGame(rules, settings)}</b>
+          <small>
+            {tellTime(match.finishedAt)}
+            {match.practice && ` · ${settings.practice}`}
+          </small>
+          {sidesInOrder(company).map((side) => (
+            <span key={side} class={`side-score side-${side}`}>
+              <span>{sides(rules)[side]?.map(name).join(table.and)}</span>
+              {goats.includes(side) && <Icon name="horns" />}
+              <b>{match.score[side]}</b>
+            </span>
+          ))}
+          <small class={goats.length === 0 ? "" : lost ? "goat" : "won"}>
+            {goats.length > 0 ? decided : table.abandoned}
+          </small>
+          <RatingChanges changes={match.ratingChanges} subjects={[[subjectId, pageWords().ratings.rating]]} />
+        </span>
+        <Icon name="forward" />
+      </a>
+    </li>
+  );
+}

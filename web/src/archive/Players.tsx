@@ -1,0 +1,29 @@
+import type { ComponentChild } from "preact";
+import { sides } from "../game/sides";
+import type { RatingChange } from "../gen/kozel/v1/rating_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { words } from "../messages/language";
+import { PlayerLink } from "../people/Links";
+import { RatingChanges } from "../ratings/RatingChanges";
+
+/** Who played a match, each a link to their page, and what it did to their ratings. */
+export function Players({ view, changes }: { view: TableView; changes: readonly RatingChange[] }) {
+  const row = (id: string | undefined, link: ComponentChild) => (
+    <li key={id}>
+      {link}
+      <RatingChanges changes={changes} subjects={[[id, ""]]} />
+    </li>
+  );
+  return sides(view.rules).map((numbers, side) => {
+    const seats = numbers.flatMap((seat) => view.seats[seat] ?? []).filter(({ player }) => player);
+    const pair = seats[0]?.pair;
+    return (
+      seats.length > 0 && (
+        <ul key={side} class={`players side-${side}`}>
+          {pair && row(pair.id, <a href={`/pairs/${pair.id}`}>{pair.name || words().finding.pairRating}</a>)}
+          {seats.map(({ player }) => row(player?.id, <PlayerLink player={player} />))}
+        </ul>
+      )
+    );
+  });
+}

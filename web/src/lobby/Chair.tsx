@@ -1,0 +1,38 @@
+import { bearing, sideOf } from "../game/sides";
+import type { Table } from "../gen/kozel/v1/lobby_pb";
+import { words } from "../messages/language";
+import { myId } from "../net/session";
+import { isGuest, playerName } from "../people/names";
+import { isOpenTo } from "./seating";
+
+/** A seat at a gathering table. A free one submits the form that it is in. */
+export function Chair({ table, seat, disabled }: { table: Table; seat: number; disabled: boolean }) {
+  const { site, finding, talk, table: seatWords } = words();
+  const { places, rules, yourSeat } = table;
+  const place = places[seat];
+  const partner = rules?.pairs ? places[(seat + 2) % 4]?.player : undefined;
+  const where = `chair ${bearing(seat, 0, places.length)} side-${sideOf(rules, seat)}`;
+  if (place?.player || place?.bot) {
+    return (
+      <div class={`${where} taken`}>
+        <b>{place.player ? playerName(place.player) : seatWords.botName(seat + 1)}</b>
+        <small>{seat === yourSeat ? seatWords.you : isGuest(place.player) && talk.guest}</small>
+      </div>
+    );
+  }
+  if (!isOpenTo(place, myId.value)) {
+    return (
+      <div class={`${where} kept`}>
+        <b>{playerName(place?.keptFor)}</b>
+        <small>{finding.kept}</small>
+      </div>
+    );
+  }
+  const detail = place?.keptFor ? finding.keptForYou : partner && site.partnerOf(playerName(partner));
+  return (
+    <button type="submit" class={place?.keptFor ? `${where} yours` : where} value={seat} disabled={disabled}>
+      <b>{yourSeat === undefined ? site.sitHere : site.freeSeat}</b>
+      <small>{yourSeat === undefined ? detail : site.moveHere}</small>
+    </button>
+  );
+}

@@ -1,0 +1,95 @@
+import { useEffect } from "preact/hooks";
+import type { Table } from "../gen/kozel/v1/lobby_pb";
+import { inbox } from "../inbox/contents";
+import { words } from "../messages/language";
+import { lobby } from "../net/api";
+import { hall, hallShown } from "../net/listening";
+import { site as offer } from "../net/session";
+import { socket } from "../net/socket";
+import { signedName } from "../people/names";
+import { Icon } from "../site/Icon";
+import { isOpenTo } from "./seating";
+import { houseRules, tellGame } from "./settings";
+
+/** The public tables. `watchOnly` when the open ones are offered elsewhere on the page. */
+export function Hall({ watchOnly }: { watchOnly: boolean }) {
+  const { finding, site } = words();
+  useEffect(() => {
+    hallShown.value = true;
+    // A socket takes several round trips to open, and this takes one.
+    lobby.getHall({}).then(
+      (answer) => {
+        if (hallShown.value) hall.value ??= answer.hall;
+      },
+      () => undefined,
+    );
+    return () => {
+      hallShown.value = false;
+      hall.value = undefined;
+    };
+  }, []);
+
+  if (!hall.value) return null;
+  const playing = othersOf(hall.value.playingTables);
+  return (
+    <div class="stack hall">
+      {socket.lost.value && <p class="note">{site.retrying}</p>}
+      {!watchOnly && (
+        <>
+          <header>
+            <h2>{finding.openTables}</h2>
+            <small>{finding.playersOnline(hall.value.playersOnline)}</small>
+          </header>
+          <OpenTables />
+        </>
+      )}
+      {playing.length > 0 && (
+        <>
+          <h2>{finding.watchTables}</h2>
+          <Tables tables={playing} detail={() => finding.watch} />
+        </>
+      )}
+    </div>
+  );
+}
+
+export function OpenTables() {
+  const { finding } = words();
+  const tables = othersOf(hall.value?.openTables ?? []);
+  if (tables.length === 0) return <p class="hint">{finding.noOpenTables}</p>;
+  const free = ({ places }: Table) =>
+    finding.freeSeats(places.filter((place) => isOpenTo(place, undefined)).length);
+  return <Tables tables={tables} detail={free} />;
+}
+
+function othersOf(tables: Table[]): Table[] {
+  return tables.filter(({ id }) => !inbox.value.tables.some((mine) => mine.id === id));
+}
+
+function Tables({ tables, detail }: { tables: Table[]; detail(table: Table): string }) {
+  const { finding, settings } = words();
+  const presets = offer.value?.presets;
+  const tags = (table: Table) => [
+    detail(table),
+    ...(table.rated ? [finding.rated] : []),
+    ...(presets && table.rules && houseRules(table.rules, presets).length > 0 ? [finding.houseRules] : []),
+  ];
+  return (
+    <ul class="rows">
+      {tables.map((table) => (
+        <li key={table.id}>
+          <a class="row" href={`/t/${table.id}`}>
+            <span>
+              <b>{tellGame(table.rules, settings)}</b>
+              <span class="hint">
+                {table.places.flatMap(({ player }) => (player ? [signedName(player)] : [])).join(", ")}
+              </span>
+              <small class="call">{tags(table).join(" · ")}</small>
+            </span>
+            <Icon name="forward" />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

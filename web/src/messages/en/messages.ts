@@ -1,0 +1,10 @@
+import { deal } from "./deal";
+import { errors } from "./errors";
+import { finding } from "./finding";
+import { settings } from "./settings";
+import { sheet } from "./sheet";
+import { site } from "./site";
+import { table } from "./table";
+import { talk } from "./talk";
+
+export const messages = { site, settings, finding, table, talk, sheet, deal, errors };

@@ -1,0 +1,43 @@
+export const talk = {
+  guest: "guest",
+  deletedPlayer: "Deleted player",
+  online: "online",
+  offline: "offline",
+
+  title: "Table talk",
+  unread: (count: number) => `Table talk, ${count} new`,
+  silence: "Nothing has been said yet.",
+  closed: "The talk at this table is over.",
+  message: "Your message",
+  send: "Send",
+  phrasesOnly: "Set phrases only for now, so that nobody can hint at their tiles.",
+  phrases: {
+    HELLO: "Hello!",
+    GOOD_LUCK: "Good luck!",
+    THANK_YOU: "Thank you!",
+    POOR_CONNECTION: "My connection is poor",
+    I_AM_BACK: "I am back",
+    GOOD_GAME: "Good game!",
+  },
+
+  guards: "Mute, block or report",
+  mute: "Mute",
+  unmute: "Unmute",
+  muteFriend: (name: string) => `${name} is your friend. Muting hides their talk, and ends the friendship.`,
+  block: "Block",
+  unblock: "Unblock",
+  blockWarning: (name: string) =>
+    `${name} will never be matched with you again, and you will not see their talk or invitations. Any friendship or pair of yours ends. They are not told.`,
+  report: "Report",
+  reportOf: (name: string) => `Report: ${name}`,
+  whatHappened: "What is wrong?",
+  reasons: {
+    ABUSE: "Insults",
+    CHEATING: "Cheating",
+    SPOILING: "Spoiling the game",
+    NAME: "An offensive name",
+  },
+  details: "More about it, if you wish",
+  sendReport: "Send the report",
+  reported: "Thank you. A moderator will look at it.",
+};

@@ -1,0 +1,36 @@
+import type { moderation as english } from "../en/moderation";
+
+export const moderation: typeof english = {
+  notForYou: "Бұл бет модераторларға арналған. Модератор болсаңыз, кіріңіз.",
+  reports: "Шағымдар",
+  log: "Журнал",
+  noReports: "Ашық шағым жоқ. Жаңалары осында өзі шығады.",
+  emptyLog: "Әзірге шара қолданылмаған.",
+  reportedBy: "Шағымданған",
+  toMatch: "Партияны ашу",
+  measures: "Модератор шаралары",
+  mutedUntil: (time) => `Жазуға тыйымның аяқталуы: ${time}`,
+  bannedUntil: (time) => `Кіруге тыйымның аяқталуы: ${time}`,
+  deeds: {
+    MUTE: "Жазуға тыйым",
+    BAN: "Кіруге тыйым",
+    RENAME: "Атын өзгерту",
+    DISMISS: "Қабылдамау",
+  },
+  howLong: "Қанша уақытқа",
+  forGood: "біржола",
+  lift: "алып тастау",
+  lifted: "алынды",
+  newName: "Жаңа аты",
+  note: "Журналға ескертпе",
+  apply: "Қолдану",
+  operator: "оператор",
+  done: {
+    MUTE: "Жазуға тыйым",
+    BAN: "Кіруге тыйым",
+    RENAME: "Жаңа ат",
+    DISMISS: "Шағым қабылданбады",
+    APPOINT: "Модератор етілді",
+    DEMOTE: "Модераторлықтан алынды",
+  },
+};

@@ -1,0 +1,36 @@
+import type { moderation as english } from "../en/moderation";
+
+export const moderation: typeof english = {
+  notForYou: "Эта страница для модераторов. Если вы модератор, войдите.",
+  reports: "Жалобы",
+  log: "Журнал",
+  noReports: "Открытых жалоб нет. Новые появятся здесь сами.",
+  emptyLog: "Мер пока не принимали.",
+  reportedBy: "Жалоба от",
+  toMatch: "Открыть партию",
+  measures: "Меры модератора",
+  mutedUntil: (time) => `Запрет писать до ${time}`,
+  bannedUntil: (time) => `Доступ закрыт до ${time}`,
+  deeds: {
+    MUTE: "Запрет писать",
+    BAN: "Закрыть доступ",
+    RENAME: "Сменить имя",
+    DISMISS: "Отклонить",
+  },
+  howLong: "На какой срок",
+  forGood: "навсегда",
+  lift: "снять",
+  lifted: "снято",
+  newName: "Новое имя",
+  note: "Заметка для журнала",
+  apply: "Применить",
+  operator: "оператор",
+  done: {
+    MUTE: "Запрет писать",
+    BAN: "Закрытие доступа",
+    RENAME: "Новое имя",
+    DISMISS: "Жалоба отклонена",
+    APPOINT: "Назначение модератором",
+    DEMOTE: "Снятие с модераторов",
+  },
+};

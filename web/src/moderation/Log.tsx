@@ -1,0 +1,54 @@
+import { tellTime } from "../archive/when";
+import { type Measure, MeasureKind } from "../gen/kozel/v1/moderation_pb";
+import { pageWords } from "../messages/language";
+import { moderation } from "../net/api";
+import { PairLink, PlayerLink } from "../people/Links";
+import { Paged } from "../site/Paged";
+import { tellHours } from "./Measures";
+
+/** Every measure taken, newest first. */
+export function Log() {
+  const { moderation: text, ratings } = pageWords();
+  return (
+    <Paged fetch={(pageToken) => moderation.listMeasures({ pageToken })} more={ratings.more}>
+      {({ measures }, first) =>
+        first && measures.length === 0 ? (
+          <p class="hint">{text.emptyLog}</p>
+        ) : (
+          <ul class="rows">
+            {measures.map((measure, index) => (
+              <Entry key={index} measure={measure} />
+            ))}
+          </ul>
+        )
+      }
+    </Paged>
+  );
+}
+
+function Entry({ measure }: { measure: Measure }) {
+  const { moderation: text } = pageWords();
+  const { kind, moderator, player, pair, hours, oldName, newName, note, at } = measure;
+  const names: Record<string, string> = text.done;
+  const timed = kind === MeasureKind.MUTE || kind === MeasureKind.BAN;
+  return (
+    <li class="row">
+      <span>
+        <span>
+          <b>{names[MeasureKind[kind]]}</b>
+          {timed && ` (${hours ? tellHours(hours) : text.lifted})`}:{" "}
+          {pair ? <PairLink pair={pair} /> : player && <PlayerLink player={player} />}
+        </span>
+        {(oldName || newName) && (
+          <span>
+            {oldName} → {newName}
+          </span>
+        )}
+        {note && <q>{note}</q>}
+        <small>
+          {tellTime(at)} · {moderator ? <PlayerLink player={moderator} /> : text.operator}
+        </small>
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,89 @@
+import { tellTime } from "../archive/when";
+import { type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
+import { pageWords, words } from "../messages/language";
+import { moderation } from "../net/api";
+import { hints } from "../net/listening";
+import { useLoaded } from "../net/request";
+import { arrivalFault, me, standing } from "../net/session";
+import { PlayerLink } from "../people/Links";
+import { signedName } from "../people/names";
+import { DeadEnd, Page } from "../site/Page";
+import { Tabs } from "../site/Tabs";
+import { Waiting } from "../site/Trouble";
+import { useTicks } from "../site/ticks";
+import { Remarks } from "../talk/Remarks";
+import { Log } from "./Log";
+import { Measures } from "./Measures";
+
+/** No hint is sent of a new report. */
+const NEW_REPORTS_MS = 30_000;
+
+export function ModerationPage({ log }: { log: boolean }) {
+  const { site } = words();
+  const { moderation: text } = pageWords();
+  return (
+    <Page title={site.moderation}>
+      <h1>{site.moderation}</h1>
+      {me.value === undefined ? (
+        <Waiting fault={arrivalFault.value} />
+      ) : standing.value.moderator ? (
+        <>
+          <Tabs
+            label={site.moderation}
+            links={[
+              ["/moderation", text.reports, !log],
+              ["/moderation/log", text.log, log],
+            ]}
+          />
+          {log ? <Log /> : <Reports />}
+        </>
+      ) : (
+        <DeadEnd>{text.notForYou}</DeadEnd>
+      )}
+    </Page>
+  );
+}
+
+function Reports() {
+  const { moderation: text } = pageWords();
+  const { value, fault } = useLoaded(
+    () => moderation.listReports({}),
+    `${hints.value} ${useTicks(NEW_REPORTS_MS)}`,
+  );
+  if (!value) return <Waiting fault={fault} />;
+  if (value.reports.length === 0) return <p class="hint">{text.noReports}</p>;
+  return value.reports.map((report) => <OpenReport key={report.id} report={report} />);
+}
+
+function OpenReport({ report }: { report: Report }) {
+  const { moderation: text } = pageWords();
+  const { id, player, reporter, reason, tableId, remarks, at } = report;
+  const reasons: Record<string, string> = words().talk.reasons;
+  return (
+    <article class="card stack report">
+      <header>
+        <h2>
+          <PlayerLink player={player} />
+        </h2>
+        <p>{reasons[ReportReason[reason]]}</p>
+        <small>
+          {text.reportedBy}: <PlayerLink player={reporter} /> · {tellTime(at)}
+        </small>
+      </header>
+      {report.text && <q>{report.text}</q>}
+      {tableId && (
+        <>
+          <Remarks remarks={remarks} />
+          <a class="link" href={`/t/${tableId}`}>
+            {text.toMatch}
+          </a>
+        </>
+      )}
+      <Measures
+        whom={{ case: "playerId", value: player?.id ?? "" }}
+        name={signedName(player)}
+        reportId={id}
+      />
+    </article>
+  );
+}

@@ -1,0 +1,70 @@
+import {
+  create,
+  type DescMessage,
+  type DescService,
+  fromBinary,
+  type MessageInitShape,
+  type MessageShape,
+  toBinary,
+} from "@bufbuild/protobuf";
+import { base64Decode } from "@bufbuild/protobuf/wire";
+import { ErrorCode, ErrorSchema, type Error as Fault } from "../gen/kozel/v1/errors_pb";
+
+// The unary form of the Connect protocol. Connect's own client brings streams and JSON with it, which
+// would be a tenth of all that a phone loads on the way to a table.
+
+const TIMEOUT_MS = 15_000;
+
+type Client<Service extends DescService> = {
+  [Name in keyof Service["method"]]: (
+    request: MessageInitShape<Service["method"][Name]["input"]>,
+    options?: { timeoutMs: number },
+  ) => Promise<MessageShape<Service["method"][Name]["output"]>>;
+};
+
+class Refusal extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
+export function clientOf<Service extends DescService>(service: Service): Client<Service> {
+  const methods = service.methods.map(({ localName, name, input, output }) => [
+    localName,
+    async (request: MessageInitShape<DescMessage>, { timeoutMs } = { timeoutMs: TIMEOUT_MS }) => {
+      const body = toBinary(input, create(input, request));
+      return fromBinary(output, await post(`/api/${service.typeName}/${name}`, body, timeoutMs));
+    },
+  ]);
+  return Object.fromEntries(methods);
+}
+
+/** A failure that carries no error of ours comes from the network or a proxy, and will pass. */
+export function faultOf(thrown: unknown): Fault {
+  return thrown instanceof Refusal ? thrown.fault : create(ErrorSchema, { code: ErrorCode.UNAVAILABLE });
+}
+
+async function post(url: string, body: Uint8Array<ArrayBuffer>, timeoutMs: number): Promise<Uint8Array> {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), timeoutMs);
+  try {
+    const headers = { "Content-Type": "application/proto", "Connect-Protocol-Version": "1" };
+    const answer = await fetch(url, { method: "POST", headers, body, signal: giveUp.signal });
+    // A hotel's or a café's network may answer for us, with a page of its own.
+    if (answer.ok && answer.headers.get("Content-Type") === headers["Content-Type"]) {
+      return new Uint8Array(await answer.arrayBuffer());
+    }
+    throw new Refusal(await faultIn(answer));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function faultIn(answer: Response): Promise<Fault> {
+  const error: { details?: { type: string; value: string }[] } = await answer.json().catch(() => ({}));
+  const ours = error.details?.find(({ type }) => type === ErrorSchema.typeName);
+  if (ours) return fromBinary(ErrorSchema, base64Decode(ours.value));
+  return create(ErrorSchema, {
+    code: answer.status === 429 ? ErrorCode.RATE_LIMITED : ErrorCode.UNAVAILABLE,
+  });
+}

@@ -1,0 +1,32 @@
+import { effect, signal } from "@preact/signals";
+import type { Hall } from "../gen/kozel/v1/lobby_pb";
+import { myId } from "./session";
+import { socket } from "./socket";
+
+// A Listen frame replaces the one before, so all that the page wants to be told of is asked for here.
+
+export const hallShown = signal(false);
+export const hall = signal<Hall>();
+/** Rises whenever the inbox, and with it the player's people and talk, may have changed. */
+export const hints = signal(0);
+
+export function hint(): void {
+  hints.value = hints.peek() + 1;
+}
+
+export function keepListening(): void {
+  document.addEventListener("visibilitychange", () => document.hidden || hint());
+  effect(() => {
+    const wanted = { inbox: !!myId.value, hall: hallShown.value };
+    const greet = () => socket.send({ case: "listen", value: wanted });
+    if (!wanted.inbox && !wanted.hall) return greet();
+    return socket.listen({
+      greet,
+      receive({ body }) {
+        // One comes soon after every Listen, which covers all that was missed while there was no socket.
+        if (body.case === "inboxChanged") hint();
+        if (body.case === "hall") hall.value = body.value;
+      },
+    });
+  });
+}

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
+import type { Player } from "../gen/kozel/v1/player_pb";
+import { pageWords } from "../messages/language";
+import { people } from "../net/api";
+import { hint } from "../net/listening";
+import { Copyable } from "../site/Copyable";
+import { Dialog } from "../site/Dialog";
+import { Field, Form } from "../site/Form";
+import { OneOf } from "../site/OneOf";
+import { playerName } from "./names";
+
+interface Props {
+  kind: InvitationKind;
+  /** Without one, it asks for a name or makes a link. */
+  player?: Player;
+  onClose(): void;
+}
+
+export function InviteDialog({ kind, player, onClose }: Props) {
+  const { people: text } = pageWords();
+  const [byLink, setByLink] = useState(!player);
+  const [sent, setSent] = useState<Invitation>();
+  const toPair = kind === InvitationKind.PAIR;
+  const invite = async (typed: (name: string) => string) => {
+    const named = byLink ? undefined : { case: "name" as const, value: typed("name").trim() };
+    const whom = player ? { case: "playerId" as const, value: player.id } : named;
+    setSent((await people.invite({ kind, whom, pairName: typed("pairName").trim() })).invitation);
+    hint();
+  };
+  const rewording = { NOT_FOUND: text.noSuchName, BAD_REQUEST: text.notYourself };
+  return (
+    <Dialog title={toPair ? text.invitePartner : text.inviteFriend} onClose={onClose}>
+      {sent?.recipient && (
+        <p class="note good" role="status">
+          {text.sentTo(playerName(sent.recipient))}
+        </p>
+      )}
+      {sent && !sent.recipient && <InvitationLink invitation={sent} />}
+      {!sent && (
+        <Form action={byLink ? text.makeLink : text.send} rewording={rewording} onSubmit={invite}>
+          {player ? (
+            <b>{playerName(player)}</b>
+          ) : (
+            <OneOf
+              label={text.how}
+              options={[
+                [true, text.byLink],
+                [false, text.byName],
+              ]}
+              chosen={byLink}
+              onChoose={setByLink}
+            />
+          )}
+          {byLink && <p class="hint">{text.linkHint}</p>}
+          {!byLink && !player && <Field name="name" label={text.theirName} required maxLength={24} />}
+          {toPair && <Field name="pairName" label={text.pairName} hint={text.pairNameHint} maxLength={24} />}
+        </Form>
+      )}
+    </Dialog>
+  );
+}
+
+export function InvitationLink({ invitation }: { invitation: Invitation }) {
+  const { people: text } = pageWords();
+  const url = `${location.origin}/i/${invitation.id}`;
+  return (
+    <>
+      <p role="status">{text.sendLink}</p>
+      <Copyable label={text.link} text={url} shared={{ url }} />
+    </>
+  );
+}

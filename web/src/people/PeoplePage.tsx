@@ -1,0 +1,154 @@
+import { useState } from "preact/hooks";
+import {
+  type Invitation,
+  InvitationKind,
+  type ListMyPeopleResponse,
+  Regard,
+} from "../gen/kozel/v1/people_pb";
+import { pageWords, words } from "../messages/language";
+import { people } from "../net/api";
+import { hint } from "../net/listening";
+import { useRequest } from "../net/request";
+import { arrivalFault, hasAccount, me, myId } from "../net/session";
+import { Icon } from "../site/Icon";
+import { Page } from "../site/Page";
+import { Trouble, Waiting } from "../site/Trouble";
+import { AccountNeeded } from "./AccountNeeded";
+import { setRegard } from "./Guards";
+import { InviteDialog } from "./InviteDialog";
+import { PlayerLink } from "./Links";
+import { useMyPeople } from "./mine";
+import { pairName, partnerIn, playerName } from "./names";
+import { Presence } from "./Presence";
+
+export function PeoplePage() {
+  const { site } = words();
+  const { people: text } = pageWords();
+  const { value: mine, fault } = useMyPeople();
+  return (
+    <Page title={site.people}>
+      <h1>{text.title}</h1>
+      {me.value !== undefined && !hasAccount.value && <AccountNeeded />}
+      {me.value !== null && !mine && <Waiting fault={fault ?? arrivalFault.value} />}
+      {mine && hasAccount.value && <Circle mine={mine} />}
+      {mine && <Sent invitations={mine.sent.filter(({ kind }) => kind !== InvitationKind.TABLE)} />}
+      {mine && <Shunned mine={mine} />}
+    </Page>
+  );
+}
+
+function Circle({ mine }: { mine: ListMyPeopleResponse }) {
+  const { site } = words();
+  const { people: text } = pageWords();
+  const [inviting, setInviting] = useState<InvitationKind>();
+  const friends = mine.people.filter(({ regard }) => regard === Regard.FRIEND);
+  return (
+    <>
+      <section class="card stack">
+        <h2>{text.pairs}</h2>
+        {mine.pairs.length === 0 && <p class="hint">{text.whyPair}</p>}
+        <ul class="deeds">
+          {mine.pairs.map(({ pair, partnerOnline }) => (
+            <li key={pair?.id}>
+              <a href={`/pairs/${pair?.id}`}>
+                <span>
+                  <b>{pairName(pair)}</b>
+                  <small>
+                    {site.partnerOf(playerName(partnerIn(pair, myId.value)))}{" "}
+                    <Presence online={partnerOnline} />
+                  </small>
+                </span>
+                <Icon name="forward" />
+              </a>
+            </li>
+          ))}
+        </ul>
+        <button
+          type="button"
+          class={mine.pairs.length > 0 ? "button" : "button primary"}
+          onClick={() => setInviting(InvitationKind.PAIR)}
+        >
+          {text.invitePartner}
+        </button>
+      </section>
+      <section class="card stack">
+        <h2>{text.friends}</h2>
+        {friends.length === 0 && <p class="hint">{text.whyFriends}</p>}
+        <ul class="deeds">
+          {friends.map(({ player, online }) => (
+            <li key={player?.id}>
+              <a href={`/players/${player?.id}`}>
+                <b>{playerName(player)}</b>
+                <Presence online={online} />
+                <Icon name="forward" />
+              </a>
+            </li>
+          ))}
+        </ul>
+        <button type="button" class="button" onClick={() => setInviting(InvitationKind.FRIEND)}>
+          {text.inviteFriend}
+        </button>
+      </section>
+      {inviting && <InviteDialog kind={inviting} onClose={() => setInviting(undefined)} />}
+    </>
+  );
+}
+
+function Sent({ invitations }: { invitations: Invitation[] }) {
+  const { people: text } = pageWords();
+  const { busy, fault, run } = useRequest();
+  if (invitations.length === 0) return null;
+  const withdraw = (invitationId: string) =>
+    run(() => people.answerInvitation({ invitationId }).finally(hint));
+  return (
+    <section class="card stack">
+      <h2>{text.sent}</h2>
+      <ul class="entries">
+        {invitations.map(({ id, kind, recipient }) => (
+          <li key={id}>
+            <span>
+              {recipient ? <PlayerLink player={recipient} /> : <a href={`/i/${id}`}>{text.link}</a>}
+              <small>{kind === InvitationKind.PAIR ? text.asPartner : text.asFriend}</small>
+            </span>
+            <button type="button" class="button" disabled={busy} onClick={() => withdraw(id)}>
+              {text.withdraw}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Trouble fault={fault} />
+    </section>
+  );
+}
+
+function Shunned({ mine }: { mine: ListMyPeopleResponse }) {
+  const { talk } = words();
+  const { people: text } = pageWords();
+  const { busy, fault, run } = useRequest();
+  const shunned = mine.people.filter(({ regard }) => regard === Regard.MUTED || regard === Regard.BLOCKED);
+  if (shunned.length === 0) return null;
+  return (
+    <section class="card stack">
+      <h2>{text.shunned}</h2>
+      <ul class="entries">
+        {shunned.map(({ player, regard }) => (
+          <li key={player?.id}>
+            <span>
+              <PlayerLink player={player} />
+              <small>{regard === Regard.MUTED ? text.muted : text.blocked}</small>
+            </span>
+            <button
+              type="button"
+              class="button"
+              disabled={busy}
+              onClick={() => run(() => setRegard(player?.id ?? "", Regard.UNSPECIFIED))}
+            >
+              {regard === Regard.MUTED ? talk.unmute : talk.unblock}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Trouble fault={fault} />
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+import { useMemo, useState } from "preact/hooks";
+import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
+import type { MyPair } from "../gen/kozel/v1/people_pb";
+import { NameField, typedName } from "../lobby/NameField";
+import { VARIANTS } from "../lobby/settings";
+import { words } from "../messages/language";
+import { lobby, newId } from "../net/api";
+import { hall } from "../net/listening";
+import { patiently, useRequest } from "../net/request";
+import { asGuest, hasAccount, myId } from "../net/session";
+import { partnerIn, playerName } from "../people/names";
+import { OneOf } from "../site/OneOf";
+import { goTo } from "../site/route";
+import { Trouble } from "../site/Trouble";
+import { recall, remember } from "../storage";
+import { joinQueue } from "./queueing";
+
+export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPair[] }) {
+  const { site, settings, finding, talk } = words();
+  const [chosen, setChosen] = useState(
+    () => recall<{ variant: string; rated: boolean }>("quick") ?? { variant: "kozel", rated: true },
+  );
+  const { busy, fault, run } = useRequest();
+  const { variant } = chosen;
+  const rated = chosen.rated && hasAccount.value;
+  const requestId = useMemo(newId, [variant]);
+  const waiting = hall.value?.queues.find((queue) => queue.variant === variant && queue.rated === rated);
+
+  const choose = (change: Partial<typeof chosen>) => {
+    setChosen({ ...chosen, ...change });
+    remember("quick", { ...chosen, ...change });
+  };
+  const practise = async () => {
+    const request = { rules: { variant }, practice: true, requestId };
+    goTo(`/t/${(await patiently(() => lobby.openTable(request))).table?.id}`);
+  };
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const { name, value: pairId } = event.submitter as HTMLButtonElement;
+    const deed = name === "practice" ? practise : () => joinQueue({ variant, rated, pairId });
+    void run(() => asGuest(typedName.value, deed));
+  };
+
+  return (
+    <form class="stack" onSubmit={submit}>
+      <NameField />
+      <OneOf
+        label={site.game}
+        options={VARIANTS.map((name) => [name as string, settings.variants[name]])}
+        chosen={variant}
+        onChoose={(variant) => choose({ variant })}
+      />
+      {hasAccount.value && (
+        <OneOf
+          label={finding.stakes}
+          options={[
+            [true, finding.rated],
+            [false, finding.casual],
+          ]}
+          chosen={rated}
+          onChoose={(rated) => choose({ rated })}
+        />
+      )}
+      <Trouble fault={fault} />
+      {pairs.map(({ pair, partnerOnline }) => (
+        <button key={pair?.id} type="submit" class="button primary large" value={pair?.id} disabled={busy}>
+          <span>
+            {finding.playWithPartner}
+            <small>
+              {playerName(partnerIn(pair, myId.value))} · {partnerOnline ? talk.online : talk.offline}
+            </small>
+          </span>
+        </button>
+      ))}
+      <button type="submit" class={pairs.length > 0 ? "button" : "button primary large"} disabled={busy}>
+        {pairs.length > 0 ? finding.playAlone : finding.find}
+      </button>
+      {hall.value && <p class="hint centred">{finding.inQueue(waiting?.players ?? 0)}</p>}
+      {offer.practiceTables && (
+        <button type="submit" name="practice" class="button" disabled={busy}>
+          {site.practise}
+        </button>
+      )}
+      {!hasAccount.value && (
+        <a class="link centred" href="/register">
+          {finding.accountForRating}
+        </a>
+      )}
+      {hasAccount.value && pairs.length === 0 && (
+        <a class="link centred" href="/people">
+          {finding.findPartner}
+        </a>
+      )}
+    </form>
+  );
+}

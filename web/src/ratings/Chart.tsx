@@ -1,0 +1,59 @@
+import { tellDate } from "../archive/when";
+import type { RatingChart } from "../gen/kozel/v1/rating_pb";
+import { tellValue } from "../lobby/settings";
+import { pageWords, words } from "../messages/language";
+import { plot } from "./plot";
+
+const FIRST_RATING = 1500;
+
+/** A variant's rating, and how it came to be. */
+export function Chart({ chart: { rating, points: history } }: { chart: RatingChart }) {
+  const { ratings: text } = pageWords();
+  if (!rating) return null;
+  const whole = history.length >= rating.matches;
+  const ratings = [...(whole ? [FIRST_RATING] : []), ...history.map(({ points }) => points)];
+  const { points, levels } = plot(ratings);
+  const line = points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`);
+  const dates = new Set([history[0], history[history.length - 1]].map((point) => tellDate(point?.at)));
+  return (
+    <section class="card rating">
+      <header>
+        <h2>
+          {tellValue("variant", rating.variant, words().settings)}
+          <small>{text.ratedMatches(rating.matches)}</small>
+        </h2>
+        <p>
+          <b>
+            {rating.points}
+            {rating.provisional && "?"}
+          </b>
+          {rating.provisional && <small>{text.provisional}</small>}
+        </p>
+      </header>
+      <div
+        class="chart"
+        role="img"
+        aria-label={text.chart(ratings[0] ?? 0, rating.points, Math.max(...ratings))}
+      >
+        <div class="levels">
+          {levels.map((level) => (
+            <small key={level}>{level}</small>
+          ))}
+        </div>
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <path
+            class="ruling"
+            d={levels.map((_, band) => `M0 ${(100 * band) / (levels.length - 1)}H100`).join("")}
+          />
+          <path class={rating.provisional ? "course provisional" : "course"} d={`M${line.join("L")}`} />
+          <path class="now" d={`M${line[line.length - 1]}h0`} />
+        </svg>
+        <div class="dates">
+          {[...dates].map((date) => (
+            <small key={date}>{date}</small>
+          ))}
+        </div>
+      </div>
+    </section>
+  );
+}

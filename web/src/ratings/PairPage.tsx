@@ -1,0 +1,49 @@
+import { tellDate } from "../archive/when";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { pageWords } from "../messages/language";
+import { Measures } from "../moderation/Measures";
+import { people } from "../net/api";
+import { hints } from "../net/listening";
+import { useLoaded } from "../net/request";
+import { myId, standing } from "../net/session";
+import { PlayerLink } from "../people/Links";
+import { pairName } from "../people/names";
+import { OwnPair } from "../people/OwnPair";
+import { DeadEnd, Page } from "../site/Page";
+import { Waiting } from "../site/Trouble";
+import { Profile } from "./Profile";
+
+export function PairPage({ pairId }: { pairId: string }) {
+  const { ratings: text, moderation } = pageWords();
+  const { value: found, fault } = useLoaded(() => people.getPair({ pairId }), hints.value);
+  const who = { case: "pairId", value: pairId } as const;
+  const pair = found?.pair;
+  if (!pair) {
+    return (
+      <Page>
+        {fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{text.noPair}</DeadEnd> : <Waiting fault={fault} />}
+      </Page>
+    );
+  }
+  return (
+    <Page title={pairName(pair)}>
+      <header class="profile-head">
+        <h1>{pairName(pair)}</h1>
+        <p class="hint">{found.parted ? text.parted : text.pairSince(tellDate(found.since))}</p>
+        <p class="names">
+          {pair.players.map((player) => (
+            <PlayerLink key={player.id} player={player} />
+          ))}
+        </p>
+      </header>
+      {!found.parted && pair.players.some(({ id }) => id === myId.value) && <OwnPair pair={pair} />}
+      {!found.parted && standing.value.moderator && (
+        <section class="card stack">
+          <h2>{moderation.measures}</h2>
+          <Measures whom={who} name={pairName(pair)} />
+        </section>
+      )}
+      <Profile whose={who} />
+    </Page>
+  );
+}

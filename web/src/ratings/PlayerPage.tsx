@@ -1,0 +1,67 @@
+import { tellDate, tellTime } from "../archive/when";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { Regard } from "../gen/kozel/v1/people_pb";
+import { pageWords, words } from "../messages/language";
+import { Measures } from "../moderation/Measures";
+import { people } from "../net/api";
+import { hints } from "../net/listening";
+import { useLoaded } from "../net/request";
+import { myId, standing } from "../net/session";
+import { Approach } from "../people/Approach";
+import { PairLink } from "../people/Links";
+import { signedName } from "../people/names";
+import { Presence } from "../people/Presence";
+import { DeadEnd, Page } from "../site/Page";
+import { Waiting } from "../site/Trouble";
+import { Profile } from "./Profile";
+
+export function PlayerPage({ playerId }: { playerId: string }) {
+  const { talk } = words();
+  const { ratings: text, people: peopleText, moderation } = pageWords();
+  const who = { case: "playerId", value: playerId } as const;
+  const { value: found, fault } = useLoaded(() => people.getPlayer({ who }), `${myId.value} ${hints.value}`);
+  const { player, regard = Regard.UNSPECIFIED, online = false } = found?.acquaintance ?? {};
+  if (fault?.code === ErrorCode.NOT_FOUND || player?.name === "") {
+    return (
+      <Page title={talk.deletedPlayer}>
+        <DeadEnd>{text.noPlayer}</DeadEnd>
+      </Page>
+    );
+  }
+  if (!found || !player) {
+    return (
+      <Page>
+        <Waiting fault={fault} />
+      </Page>
+    );
+  }
+  return (
+    <Page title={signedName(player)}>
+      <header class="profile-head">
+        <h1>{signedName(player)}</h1>
+        <p class="hint">
+          {text.since(tellDate(found.since))}{" "}
+          {(online || regard === Regard.FRIEND) && <Presence online={online} />}
+        </p>
+        {found.pairs.length > 0 && (
+          <p class="names">
+            <span class="hint">{peopleText.pairs}:</span>
+            {found.pairs.map((pair) => (
+              <PairLink key={pair.id} pair={pair} />
+            ))}
+          </p>
+        )}
+      </header>
+      {myId.value && myId.value !== playerId && <Approach player={player} regard={regard} />}
+      {standing.value.moderator && (
+        <section class="card stack">
+          <h2>{moderation.measures}</h2>
+          {found.mutedUntil && <p class="note">{moderation.mutedUntil(tellTime(found.mutedUntil))}</p>}
+          {found.bannedUntil && <p class="note bad">{moderation.bannedUntil(tellTime(found.bannedUntil))}</p>}
+          <Measures whom={who} name={player.name} muted={!!found.mutedUntil} banned={!!found.bannedUntil} />
+        </section>
+      )}
+      <Profile whose={who} />
+    </Page>
+  );
+}

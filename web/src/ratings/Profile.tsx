@@ -1,0 +1,84 @@
+import { Matches, type Whose } from "../archive/Matches";
+import type { GetProfileResponse, HeadToHead } from "../gen/kozel/v1/rating_pb";
+import { pageWords } from "../messages/language";
+import { rating } from "../net/api";
+import { useLoaded } from "../net/request";
+import { myId } from "../net/session";
+import { PairLink, PlayerLink } from "../people/Links";
+import { Waiting } from "../site/Trouble";
+import { Chart } from "./Chart";
+
+/** How a player or a pair has played. */
+export function Profile({ whose }: { whose: Whose }) {
+  const { ratings: text } = pageWords();
+  const { value: profile, fault } = useLoaded(() => rating.getProfile({ who: whose }), myId.value);
+  if (!profile) return <Waiting fault={fault} />;
+  return (
+    <>
+      {profile.matches > 0 && <Counts profile={profile} />}
+      {profile.charts.map((chart) => (
+        <Chart key={chart.rating?.variant} chart={chart} />
+      ))}
+      {profile.charts.length === 0 && <p class="hint">{text.unrated}</p>}
+      {profile.charts.some((chart) => chart.rating?.provisional) && (
+        <p class="hint">{text.provisionalNote}</p>
+      )}
+      {(profile.rivals.length > 0 || profile.againstYou) && (
+        <section class="card">
+          <h2>{text.headToHead}</h2>
+          <table class="figures">
+            <thead>
+              <tr>
+                <th>{text.opponent}</th>
+                <th>{text.wins}</th>
+                <th>{text.losses}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {profile.againstYou && <Meetings record={profile.againstYou} yours />}
+              {profile.rivals
+                .filter(({ opponent }) => opponent.value?.id !== profile.againstYou?.opponent.value?.id)
+                .map((record) => (
+                  <Meetings key={record.opponent.value?.id} record={record} />
+                ))}
+            </tbody>
+          </table>
+        </section>
+      )}
+      <h2>{text.history}</h2>
+      <Matches whose={whose} none={<p class="hint">{text.noMatches}</p>} />
+    </>
+  );
+}
+
+function Counts({ profile }: { profile: GetProfileResponse }) {
+  const { ratings: text } = pageWords();
+  return (
+    <dl class="card counts">
+      {(["matches", "wins", "goats", "fish"] as const).map((count) => (
+        <div key={count}>
+          <dt>{text[count]}</dt>
+          <dd>{profile[count]}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Meetings({ record: { opponent, wins, losses }, yours }: { record: HeadToHead; yours?: boolean }) {
+  return (
+    <tr class={yours ? "yours" : undefined}>
+      <th scope="row">
+        {yours ? (
+          pageWords().ratings.againstYou
+        ) : opponent.case === "pair" ? (
+          <PairLink pair={opponent.value} />
+        ) : (
+          <PlayerLink player={opponent.value} />
+        )}
+      </th>
+      <td>{wins}</td>
+      <td>{losses}</td>
+    </tr>
+  );
+}

@@ -1,0 +1,11 @@
+import { useEffect, useState } from "preact/hooks";
+
+/** Renders the component again every `ms` while the page is in sight, and counts the times. */
+export function useTicks(ms: number): number {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const ticker = setInterval(() => document.hidden || setTicks((count) => count + 1), ms);
+    return () => clearInterval(ticker);
+  }, [ms]);
+  return ticks;
+}

@@ -1,0 +1,123 @@
+import { useEffect, useState } from "preact/hooks";
+import { Regard } from "../gen/kozel/v1/people_pb";
+import type { Player } from "../gen/kozel/v1/player_pb";
+import { Phrase } from "../gen/kozel/v1/talk_pb";
+import { words } from "../messages/language";
+import { useRequest } from "../net/request";
+import { myId } from "../net/session";
+import { Guards } from "../people/Guards";
+import { useMyPeople } from "../people/mine";
+import { signedName } from "../people/names";
+import { Icon } from "../site/Icon";
+import { Trouble, Waiting } from "../site/Trouble";
+import type { Conversation } from "./conversation";
+import { Remarks } from "./Remarks";
+
+interface Props {
+  conversation: Conversation;
+  seats: readonly { player?: Player }[];
+  onPhrase?(): void;
+}
+
+/** What was said, the ways to say something, and the ways to hear no more of somebody. */
+export function Talk({ conversation, seats, onPhrase }: Props) {
+  const { talk } = words();
+  const [guarding, setGuarding] = useState(false);
+  const others = seats.flatMap(({ player }) => (player?.name && player.id !== myId.value ? [player] : []));
+  const remarks = conversation.remarks.value;
+  useEffect(() => conversation.markRead(), [remarks]);
+  return (
+    <div class="stack talk">
+      {conversation.closed.value && <p class="note">{talk.closed}</p>}
+      {!conversation.closed.value && !remarks && <Waiting fault={conversation.fault.value} />}
+      {!conversation.closed.value && remarks && (
+        <>
+          <Remarks remarks={remarks} />
+          <Saying conversation={conversation} onPhrase={onPhrase} />
+        </>
+      )}
+      {others.length > 0 && (
+        <details class="fold" onToggle={(event) => setGuarding(event.currentTarget.open)}>
+          <summary>{talk.guards}</summary>
+          {guarding && <Company players={others} tableId={conversation.tableId} />}
+        </details>
+      )}
+    </div>
+  );
+}
+
+function Saying({ conversation, onPhrase }: Omit<Props, "seats">) {
+  const { talk } = words();
+  const { busy, fault, run } = useRequest();
+  const [text, setText] = useState("");
+  const sayPhrase = async (name: keyof typeof talk.phrases) => {
+    await conversation.say({ case: "phrase", value: Phrase[name] });
+    onPhrase?.();
+  };
+  const sayText = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (!text.trim()) return;
+    void run(async () => {
+      await conversation.say({ case: "text", value: text.trim() });
+      // The player may have gone on typing while it was on its way.
+      setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
+    });
+  };
+  return (
+    <>
+      <Trouble fault={fault} />
+      {conversation.freeText.value && (
+        <form class="say" onSubmit={sayText}>
+          <input
+            aria-label={talk.message}
+            placeholder={talk.message}
+            maxLength={200}
+            autocomplete="off"
+            enterkeyhint="send"
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+          <button type="submit" class="button primary square" aria-label={talk.send} disabled={busy}>
+            <Icon name="send" />
+          </button>
+        </form>
+      )}
+      <div class="phrases">
+        {(Object.keys(talk.phrases) as (keyof typeof talk.phrases)[]).map((name) => (
+          <button
+            key={name}
+            type="button"
+            class="button"
+            disabled={busy}
+            onClick={() => run(() => sayPhrase(name))}
+          >
+            {talk.phrases[name]}
+          </button>
+        ))}
+      </div>
+      {!conversation.freeText.value && <p class="hint">{talk.phrasesOnly}</p>}
+    </>
+  );
+}
+
+function Company({ players, tableId }: { players: Player[]; tableId: string }) {
+  const { value: mine, fault } = useMyPeople();
+  if (!mine) return <Waiting fault={fault} />;
+  return (
+    <div class="fields">
+      {players.map((player) => (
+        <section key={player.id} class="stack tight" aria-label={signedName(player)}>
+          {/* In another tab, so that looking somebody up does not take the player away from the table. */}
+          <a class="link" href={`/players/${player.id}`} target="_blank" rel="noopener">
+            <b>{signedName(player)}</b>
+          </a>
+          <Guards
+            player={player}
+            regard={mine.people.find((known) => known.player?.id === player.id)?.regard ?? Regard.UNSPECIFIED}
+            tableId={tableId}
+          />
+        </section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { create } from "@bufbuild/protobuf";
+import { expect, test } from "vitest";
+import { TableSchema } from "../src/gen/kozel/v1/lobby_pb";
+import { seatWithPartner } from "../src/lobby/seating";
+
+/** A letter for each seat: "m" is me, "p" my partner, a capital a seat kept for that player, "." a free one. */
+function seatAt(drawn: string, pairs = true) {
+  const places = [...drawn].map((letter) =>
+    letter === "." ? {} : { [/[a-z]/.test(letter) ? "player" : "keptFor"]: { id: letter.toLowerCase() } },
+  );
+  const yourSeat = drawn.includes("m") ? drawn.indexOf("m") : undefined;
+  return seatWithPartner(create(TableSchema, { rules: { pairs }, places, yourSeat }), "m", "p");
+}
+
+test("a pair sits where two opposite seats are free", () => {
+  expect(["x...", "xy..", "x..Y", "xM.."].map((drawn) => seatAt(drawn))).toEqual([
+    1,
+    undefined,
+    undefined,
+    1,
+  ]);
+});
+
+test("a seated player stays if the seat opposite is free, and moves if not", () => {
+  expect(["x..m", "x.m."].map((drawn) => seatAt(drawn))).toEqual([3, 1]);
+});
+
+test("there is nothing to offer if the partner has a place, or the game has no pairs", () => {
+  expect([seatAt("p..."), seatAt("m.P."), seatAt("x...", false)]).toEqual([undefined, undefined, undefined]);
+});
