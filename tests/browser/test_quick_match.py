@@ -78,6 +78,7 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
         [re.compile(rf"{who} \d+ {sign}[1-9]") for who in ("Your rating", "The pair")]
     )
     own, pairs = [await change.locator("b").first.inner_text() for change in await changes.all()]
+    await expect(aliya.button("One more")).to_be_in_viewport(ratio=1)
     await aliya.screenshots("rated-match-over")
 
     await aliya.link("Another game").click()
@@ -132,4 +133,4 @@ async def test_whoever_misses_the_ready_check_is_out_and_the_others_keep_their_p
         await expect(keen.button("Find a game")).to_be_visible()
         await expect(keen.page.locator(".notice")).to_have_count(0)
         await absent.button("Look again").click()
-        await absent.sees("Waiting, you included: 3.")
+        await absent.sees("Looking for players")

@@ -21,6 +21,10 @@ test("a pair sits where two opposite seats are free", () => {
   ]);
 });
 
+test("a player whose seat is kept can bring a partner to that seat alone", () => {
+  expect([seatAt(".M.."), seatAt(".M.x")]).toEqual([1, undefined]);
+});
+
 test("a seated player stays if the seat opposite is free, and moves if not", () => {
   expect(["x..m", "x.m."].map((drawn) => seatAt(drawn))).toEqual([3, 1]);
 });

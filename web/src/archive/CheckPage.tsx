@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CheckRecordResponse } from "../gen/kozel/v1/archive_pb";
 import { words } from "../messages/language";
 import { archive, type Fault, faultOf } from "../net/api";
@@ -39,7 +39,7 @@ export function CheckPage() {
   }
 
   // The whole page takes the drop: a near miss would make the browser open the file in its place.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onDrag = (event: DragEvent) => {
       event.preventDefault();
       if (event.type === "drop") void take(event.dataTransfer?.files[0]);

@@ -8,13 +8,15 @@ import { RatingChanges } from "../ratings/RatingChanges";
 
 /** Who played a match, each a link to their page, and what it did to their ratings. */
 export function Players({ view, changes }: { view: TableView; changes: readonly RatingChange[] }) {
+  // What is true of the whole match is said once.
+  const own = changes.map((change) => ({ ...change, repeated: false }));
   const row = (id: string | undefined, link: ComponentChild) => (
     <li key={id}>
       {link}
-      <RatingChanges changes={changes} subjects={[[id, ""]]} />
+      <RatingChanges changes={own} subjects={[[id, ""]]} />
     </li>
   );
-  return sides(view.rules).map((numbers, side) => {
+  const lists = sides(view.rules).map((numbers, side) => {
     const seats = numbers.flatMap((seat) => view.seats[seat] ?? []).filter(({ player }) => player);
     const pair = seats[0]?.pair;
     return (
@@ -26,4 +28,10 @@ export function Players({ view, changes }: { view: TableView; changes: readonly 
       )
     );
   });
+  return (
+    <>
+      {lists}
+      {changes.some(({ repeated }) => repeated) && <small>{words().finding.reasons.repeated}</small>}
+    </>
+  );
 }

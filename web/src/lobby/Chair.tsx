@@ -3,7 +3,7 @@ import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { myId } from "../net/session";
 import { isGuest, playerName } from "../people/names";
-import { isOpenTo } from "./seating";
+import { seatsFor } from "./seating";
 
 /** A seat at a gathering table. A free one submits the form that it is in. */
 export function Chair({ table, seat, disabled }: { table: Table; seat: number; disabled: boolean }) {
@@ -20,11 +20,11 @@ export function Chair({ table, seat, disabled }: { table: Table; seat: number; d
       </div>
     );
   }
-  if (!isOpenTo(place, myId.value)) {
+  if (!seatsFor(table, myId.value).includes(seat)) {
     return (
       <div class={`${where} kept`}>
-        <b>{playerName(place?.keptFor)}</b>
-        <small>{finding.kept}</small>
+        <b>{place?.keptFor ? playerName(place.keptFor) : site.freeSeat}</b>
+        <small>{place?.keptFor && finding.kept}</small>
       </div>
     );
   }

@@ -15,7 +15,7 @@ import { Chair } from "./Chair";
 import { useFollowing } from "./following";
 import { InviteFriends } from "./InviteFriends";
 import { NameField, typedName } from "./NameField";
-import { isOpenTo, seatWithPartner } from "./seating";
+import { isFree, seatWithPartner } from "./seating";
 import { tellGame } from "./settings";
 import { TableRules } from "./TableRules";
 import { Tally } from "./Tally";
@@ -60,7 +60,7 @@ export function Gathering({ table, conversation, onChange }: Props) {
         <TableRules {...table} />
         <Tally table={table} />
       </header>
-      {seated && open && table.places.some((place) => isOpenTo(place, undefined)) && (
+      {seated && open && table.places.some(isFree) && (
         <section class="card stack">
           <h2>{site.invite}</h2>
           <Copyable label={site.tableLink} text={url} shared={{ title: site.invited, url }} />

@@ -8,7 +8,7 @@ import { site as offer } from "../net/session";
 import { socket } from "../net/socket";
 import { signedName } from "../people/names";
 import { Icon } from "../site/Icon";
-import { isOpenTo } from "./seating";
+import { isFree } from "./seating";
 import { houseRules, tellGame } from "./settings";
 
 /** The public tables. `watchOnly` when the open ones are offered elsewhere on the page. */
@@ -57,8 +57,7 @@ export function OpenTables() {
   const { finding } = words();
   const tables = othersOf(hall.value?.openTables ?? []);
   if (tables.length === 0) return <p class="hint">{finding.noOpenTables}</p>;
-  const free = ({ places }: Table) =>
-    finding.freeSeats(places.filter((place) => isOpenTo(place, undefined)).length);
+  const free = ({ places }: Table) => finding.freeSeats(places.filter(isFree).length);
   return <Tables tables={tables} detail={free} />;
 }
 

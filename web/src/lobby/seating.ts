@@ -1,7 +1,13 @@
 import type { Place, Table } from "../gen/kozel/v1/lobby_pb";
 
-export function isOpenTo(place: Place | undefined, playerId: string | undefined): boolean {
-  return !!place && !place.player && !place.bot && (!place.keptFor || place.keptFor.id === playerId);
+export function isFree(place: Place | undefined): boolean {
+  return !!place && !place.player && !place.bot && !place.keptFor;
+}
+
+/** The seats that a player can take. Somebody whose seat is kept has no choice. */
+export function seatsFor({ places }: Table, playerId: string | undefined): number[] {
+  const kept = places.findIndex(({ keptFor }) => keptFor && keptFor.id === playerId);
+  return kept >= 0 ? [kept] : [...places.keys()].filter((seat) => isFree(places[seat]));
 }
 
 /** Where a player can sit and have the seat opposite kept for the partner. Their own seat comes first. */
@@ -9,7 +15,7 @@ export function seatWithPartner(table: Table, playerId: string, partnerId: strin
   const { places, rules, yourSeat } = table;
   const hasPlace = places.some(({ player, keptFor }) => (player ?? keptFor)?.id === partnerId);
   if (!rules?.pairs || hasPlace) return undefined;
-  const free = [...places.keys()].filter((seat) => isOpenTo(places[seat], playerId));
+  const free = seatsFor(table, playerId);
   const seats = yourSeat === undefined ? free : [yourSeat, ...free];
-  return seats.find((seat) => isOpenTo(places[(seat + 2) % 4], partnerId));
+  return seats.find((seat) => isFree(places[(seat + 2) % 4]));
 }

@@ -28,7 +28,11 @@ export function InviteDialog({ kind, player, onClose }: Props) {
     setSent((await people.invite({ kind, whom, pairName: typed("pairName").trim() })).invitation);
     hint();
   };
-  const rewording = { NOT_FOUND: text.noSuchName, BAD_REQUEST: text.notYourself };
+  const rewording = {
+    NOT_FOUND: text.noSuchName,
+    BAD_REQUEST: text.notYourself,
+    PHRASES_ONLY: text.noNamingNow,
+  };
   return (
     <Dialog title={toPair ? text.invitePartner : text.inviteFriend} onClose={onClose}>
       {sent?.recipient && (

@@ -32,7 +32,7 @@ export function OwnPair({ pair }: { pair: Pair }) {
       <Trouble fault={fault} />
       {asking === "rename" && (
         <Dialog title={text.rename} onClose={close}>
-          <Form action={text.save} onSubmit={rename}>
+          <Form action={text.save} rewording={{ PHRASES_ONLY: text.noNamingNow }} onSubmit={rename}>
             <Field name="name" label={text.pairName} defaultValue={pair.name} maxLength={24} />
           </Form>
         </Dialog>

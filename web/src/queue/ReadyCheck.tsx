@@ -4,7 +4,7 @@ import { fetchInbox, inbox } from "../inbox/contents";
 import { words } from "../messages/language";
 import { useRequest } from "../net/request";
 import { Notice, type Reply } from "../site/Notice";
-import { Trouble } from "../site/Trouble";
+import { inWords, Trouble } from "../site/Trouble";
 import { useTicks } from "../site/ticks";
 import { summons } from "../site/title";
 import { confirmMatch, leaveQueue } from "./queueing";
@@ -52,7 +52,7 @@ function Asking({ place, check, quiet }: { place: QueuePlace; check: Check; quie
     ];
     return (
       <Notice replies={check.youConfirmed ? [] : replies} busy={busy}>
-        {finding.found} <span aria-hidden="true">{seconds}</span>
+        {finding.found} <span aria-hidden="true">{seconds}</span> {fault && inWords(fault)}
       </Notice>
     );
   }

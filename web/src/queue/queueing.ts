@@ -12,12 +12,10 @@ export type Wish = Pick<JoinQueueRequest, "variant" | "rated" | "pairId">;
 /** What became of the last wait, and what it was for. */
 export const news = signal<{ kind: News; wish: Wish }>();
 
-let requestId = "";
 let leaving = false;
 
 export async function joinQueue(wish: Wish): Promise<void> {
-  requestId = newId();
-  const request = { ...wish, requestId };
+  const request = { ...wish, requestId: newId() };
   const { place } = await patiently(() => queue.joinQueue(request));
   notePlace(place);
   news.value = undefined;
@@ -26,7 +24,7 @@ export async function joinQueue(wish: Wish): Promise<void> {
 export async function leaveQueue(): Promise<void> {
   leaving = true;
   try {
-    notePlace((await patiently(() => queue.leaveQueue({ requestId }))).place);
+    notePlace((await patiently(() => queue.leaveQueue({}))).place);
     news.value = undefined;
   } finally {
     leaving = false;

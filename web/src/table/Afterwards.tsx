@@ -20,7 +20,7 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
     goTo(`/t/${next.table?.id}`);
   };
   return (
-    <>
+    <div class="afterwards">
       <div class="reckoning">
         {played && view.rated && <MyRating view={view} />}
         {finished.value && !view.practice && <Tally table={finished.value} />}
@@ -31,7 +31,7 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
         )}
         <Trouble fault={fault ?? (forgotten ? undefined : finished.fault)} />
       </div>
-      <div class="buttons afterwards">
+      <div class="buttons">
         <a class="button" href={`/matches/${view.tableId}`}>
           {site.replay}
         </a>
@@ -49,7 +49,7 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
           </button>
         )}
       </div>
-    </>
+    </div>
   );
 }
 

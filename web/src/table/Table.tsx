@@ -74,7 +74,7 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         {!absorbed && <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />}
         <ReadyCheck quiet={absorbed} />
       </div>
-      <main class="play">
+      <main class={view.outcome ? "play over" : "play"}>
         <Seats live={live} view={view} />
         <Play key={round?.number} live={live} view={view}>
           <RoundResult live={live} view={view} onSheet={() => setShown("sheet")} onExplainDeal={explainDeal}>

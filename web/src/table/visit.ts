@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
-import { archive, type Fault, insist, lobby, willPass } from "../net/api";
+import { archive, type Fault, faultOf, insist, lobby, willPass } from "../net/api";
 import { backoffMs } from "../net/backoff";
 import { goTo } from "../site/route";
 import { recall, remember, tableKey } from "../storage";
@@ -42,11 +42,22 @@ export class Visit {
 
   look = (): void => {
     this.fetch(
-      () => lobby.getTable({ tableId: this.tableId }),
+      () => this.tableOrItsMatch(),
       willPass,
-      ({ table }) => table && this.found(table),
+      (table) => (table ? this.found(table) : goTo(`/matches/${this.tableId}`, "replaceState")),
     );
   };
+
+  /** Nothing if the lobby has forgotten the table, as it does in time, but the archive has its match. */
+  private async tableOrItsMatch(): Promise<Table | undefined> {
+    try {
+      return (await lobby.getTable({ tableId: this.tableId })).table;
+    } catch (thrown) {
+      if (faultOf(thrown).code !== ErrorCode.NOT_FOUND) throw thrown;
+      await archive.getMatch({ matchId: this.tableId });
+      return undefined;
+    }
+  }
 
   private found(table: Table): void {
     if (table.state === TableState.FINISHED) this.fetchEnding();

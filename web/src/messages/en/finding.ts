@@ -65,7 +65,7 @@ export const finding = {
   invitationGone: "This invitation has been used or taken back. Ask for a new one.",
 
   oneMore: "One more",
-  calledForOneMore: "The next table is open, and waits for you.",
+  calledForOneMore: "The next table is open for you.",
   tally: "This evening",
   yourRating: "Your rating",
   pairRating: "The pair",

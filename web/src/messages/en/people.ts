@@ -38,6 +38,7 @@ export const people = {
   blocked: "blocked",
 
   rename: "Rename",
+  noNamingNow: "A pair cannot be named during a rated match. Try again after it.",
   save: "Save",
   leavePair: "Leave the pair",
   leaveWarning: "The pair leaves the leaderboard. If you two pair up again, it gets its rating back.",

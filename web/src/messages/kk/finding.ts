@@ -9,7 +9,7 @@ export const finding: typeof english = {
   find: "Ойын табу",
   playWithPartner: "Серіктесіммен ойнау",
   playAlone: "Кез келген адаммен ойнау",
-  inQueue: (count) => `Бұл ойынды қазір күтіп отырғандар: ${count}`,
+  inQueue: (count) => `Қазір күтіп отырғандар: ${count}`,
   accountForRating: "Рейтинг үшін аккаунт ашу",
   findPartner: "Тұрақты серіктес шақыру",
 
@@ -67,7 +67,7 @@ export const finding: typeof english = {
   invitationGone: "Бұл шақыру қолданылған немесе қайтарып алынған. Жаңасын сұраңыз.",
 
   oneMore: "Тағы бір",
-  calledForOneMore: "Келесі үстел ашылды, сізді күтеді.",
+  calledForOneMore: "Сізді келесі үстелде күтеді.",
   tally: "Кеш есебі",
   yourRating: "Рейтингіңіз",
   pairRating: "Жұп",

@@ -49,7 +49,7 @@ export const finding: typeof english = {
   ratedTable: "Партия на рейтинг.",
   publicTable: "Стол открыт для всех.",
   ratedNeedsAccount: "За рейтинговый стол садятся игроки с аккаунтом.",
-  kept: "место занято",
+  kept: "ждём игрока",
   keptForYou: "ваше место",
   sitWithPartner: (name) => `Сесть с напарником: ${name}`,
   friendsOnline: "Друзья в сети",
@@ -67,7 +67,7 @@ export const finding: typeof english = {
   invitationGone: "Это приглашение уже использовано или отозвано. Попросите новое.",
 
   oneMore: "Ещё одну",
-  calledForOneMore: "Новый стол открыт и ждёт вас.",
+  calledForOneMore: "Вас ждут за новым столом.",
   tally: "Счёт вечера",
   yourRating: "Ваш рейтинг",
   pairRating: "Пара",

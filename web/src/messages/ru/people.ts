@@ -31,7 +31,7 @@ export const people: typeof english = {
   asFriend: "в друзья",
   withdraw: "Отозвать",
 
-  befriend: "Добавить в друзья",
+  befriend: "Дружить",
   pairUp: "Позвать в пару",
   unfriend: "Убрать из друзей",
   unfriendWarning: "Вы перестанете видеть друг друга в сети.",
@@ -40,6 +40,7 @@ export const people: typeof english = {
   blocked: "в чёрном списке",
 
   rename: "Переименовать",
+  noNamingNow: "Во время рейтинговой партии называть пару нельзя. Попробуйте после неё.",
   save: "Сохранить",
   leavePair: "Выйти из пары",
   leaveWarning: "Пара пропадёт из рейтинга. Если вы снова сойдётесь, рейтинг вернётся.",

@@ -1,1 +1,0 @@
-import{It as e,R as t,Rt as n,at as r,tt as i}from"./index-TBm-bAEd.js";function a(o){let{fetch:s,more:c,pageToken:l=``,children:u}=o,{value:d,fault:f}=r(()=>s(l),l),[p,m]=e(!1);return d?i(n,{children:[u(d,!l),p&&i(a,{...o,pageToken:d.nextPageToken}),d.nextPageToken&&!p&&i(`button`,{type:`button`,class:`button`,onClick:()=>m(!0),children:c})]}):i(t,{fault:f})}export{a as t};

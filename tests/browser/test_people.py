@@ -1,0 +1,37 @@
+import pytest
+from playwright.async_api import expect
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_player_blocked(courtyard):
+    first, second = await courtyard.account(), await courtyard.account()
+    seconds_id = (await courtyard.call(second, "AccountService/GetMe"))["player"]["id"]
+    await second.page.goto("/people")
+    await first.page.goto(f"/players/{seconds_id}")
+    await first.sees("No rating yet.")
+    await first.button("Be partners").click()
+    await first.button("Send the invitation").click()
+    await first.button("Close").click()
+    await second.button("Accept").click()
+
+    await first.page.locator(".names a").click()
+    await expect(first.page.locator("h1")).to_contain_text(" and ")
+    await first.button("Rename").click()
+    await first.field("The pair's name").fill("Көктөбе")
+    await first.button("Save").click()
+    await expect(first.page.locator("h1")).to_have_text("Көктөбе")
+    await second.sees("Көктөбе")
+    await first.button("Leave the pair").click()
+    await first.page.locator("dialog .danger").click()
+    await first.sees("This pair has parted.")
+
+    await first.link(second.name).click()
+    await first.page.locator("summary").click()
+    await first.button("Block").click()
+    await first.page.locator("dialog .danger").click()
+    await expect(first.button("Unblock")).to_be_visible()
+    await first.link("Friends").click()
+    await first.sees("Muted and blocked")
+    await first.button("Unblock").click()
+    await expect(first.page.get_by_text(second.name)).to_have_count(0)
