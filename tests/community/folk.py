@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import subprocess
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 
 from redis import Redis
 from sqlalchemy import NullPool, create_engine, make_url, text
@@ -22,6 +22,9 @@ def fresh_name(stem="Әлия"):
 
 class Person(Client):
     id = name = code = ""
+
+    async def fetch_text(self, path):
+        return (await self._transport.fetch("GET", path)).decode("utf-8-sig")
 
     async def inbox(self):
         return await self.call(lobby_pb2.GetInboxRequest())
@@ -124,10 +127,15 @@ async def admin(site, *words):
     )
 
 
-def sql(site, statement, **values):
+@contextmanager
+def sql_transaction(site, statement, **values):
     url = make_url(site.postgres_url).set(drivername="postgresql+psycopg")
     with create_engine(url, poolclass=NullPool).begin() as connection:
-        result = connection.execute(text(statement), values)
+        yield connection.execute(text(statement), values)
+
+
+def sql(site, statement, **values):
+    with sql_transaction(site, statement, **values) as result:
         return result.all() if result.returns_rows else None
 
 

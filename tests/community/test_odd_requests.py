@@ -5,8 +5,10 @@ import random
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
+from kozel.v1.club_pb2 import FoundClubRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import Client, RefusedError
+from tests.community.evening import organise
 from tests.community.folk import admin, folk, pair_up, resign, sit_down
 
 # These would end the caller's session.
@@ -64,16 +66,23 @@ async def test_an_odd_request_is_answered_or_refused(site):
         await admin(site, "moderator", me.name, "on")
         pair, finished = await pair_up(me, others[0]), await sit_down([me, *others[:3]])
         await resign(finished.id, [me, others[1]])
+        club = (await me.call(FoundClubRequest(settings={"name": "Двор"}))).club
+        events = [await organise(me, in_person=in_person) for in_person in (False, True)]
+        for number in range(5):
+            await events[1].do(add={"name": f"Pair {number}"})
+        await events[1].do(start=True)
         known = {
             "player_id": [me.id, *(other.id for other in others)],
             "name": [others[3].name, "Ой-ой"],
             "pair_id": [pair.id, "", ""],
             "table_id": [finished.id, (await others[4].open_table()).id, (await me.open_table()).id],
             "match_id": [finished.id],
+            "club_id": [club.id, ""],
+            "tournament_id": [event.id for event in events],
             "invitation_id": [(await others[3].invite(kind)).id for kind in ("PAIR", "FRIEND")],
         }
         async with Client(site.url, token=me.token, patience=0) as client:
-            for method in methods * 15:
+            for method in [*methods * 12, *(one for one in methods * 100 if one.name == "Organise")]:
                 request = odd_message(method.input_type, generator, known)
                 try:
                     await client.call(request)

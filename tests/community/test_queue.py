@@ -7,6 +7,7 @@ from redis import Redis
 from kozel.v1 import lobby_pb2, queue_pb2, rating_pb2
 from kozel.v1.archive_pb2 import GetMatchRequest
 from kozel_client import RefusedError
+from tests.community.evening import organise
 from tests.community.folk import admin, finished, folk, go_offline, pair_up, resign, seated, sit_down, sql
 from tests.system.playing import eventually, metric, play_on, refusal
 
@@ -129,6 +130,23 @@ async def test_scenario_11_queueing_alone_and_as_a_pair_and_being_invited_at_onc
         [playing] = [one.id for one in mine.tables if one.state == lobby_pb2.TABLE_STATE_PLAYING]
         assert not mine.HasField("queue")
         assert [inbox.HasField("queue") for inbox in theirs] == [playing == table.id] * 3
+
+
+async def test_scenario_11_a_round_that_starts_meanwhile_gives_no_second_seat(site):
+    async with folk(site, 4) as people, folk(site, 3, guests=True) as others:
+        me, event = people[0], await organise(people[1], break_seconds=0)
+        for pair in (people[:2], people[2:]):
+            await event.do(add={"players": [{"id": one.id} for one in pair]})
+        await asyncio.gather(*(one.queue() for one in (me, *others)))
+        check = await me.ready_check()
+        [game] = (await event.do(start=True)).rounds[0].games
+        await asyncio.gather(
+            *(one.confirm() for one in others), *(one.take_seat(game.table_id, 0) for one in people[1:])
+        )
+        confirmation = me.call(queue_pb2.ConfirmMatchRequest(ready_check_id=check.id))
+        await asyncio.gather(confirmation, me.take_seat(game.table_id, 0), return_exceptions=True)
+        assert [table.state for table in await me.my_tables()] == [lobby_pb2.TABLE_STATE_PLAYING]
+        await event.do(cancel=True)
 
 
 async def test_if_one_of_the_four_turns_out_to_be_seated_the_other_three_keep_their_places(site):

@@ -1,12 +1,14 @@
 import json
 
 import pytest
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import errors_pb2 as errors
+from kozel.v1 import table_pb2
 from kozel.v1.round_pb2 import MOVER_FORCED, MOVER_PLAYER, MOVER_TIMEOUT
 from kozel.v1.table_pb2 import Countdown
 from kozel_api.moves import move_to_proto
-from kozel_engine import DRAW, KNOCK, Rules
+from kozel_engine import DRAW, KNOCK, Rules, verify
 from tests.table.yard import Yard
 
 
@@ -155,3 +157,37 @@ def test_a_reload_is_no_agreement_to_a_pause_and_a_pause_refills_no_clock():
     yard.wait(100)
     yard.command(0, pause=False)
     assert countdown(yard) == Countdown(ms=0, reserve_ms=40_000)
+
+
+@pytest.mark.parametrize("variant", ["kozel", "sea"])
+@pytest.mark.parametrize("seed", range(8))
+def test_at_a_time_limit_the_deal_is_finished_and_the_better_score_wins_or_a_tie_is_dealt_again(
+    variant, seed
+):
+    yard = Yard.dealt(
+        Rules(variant=variant, threshold=30, target=501), seed=seed, ends_at=Timestamp(seconds=1005)
+    )
+    assert yard.view(0).status.limit_ms == 5000
+    yard.wait(6)
+    assert (yard.view(0).status.limit_ms, yard.result) == (0, None)
+    yard.play_until(lambda: yard.result)
+    *tied, last = (line.after.score for line in yard.game.match.score_sheet)
+    assert all(score[0] == score[1] for score in tied)
+    assert not yard.game.match.is_in_round
+    if not yard.game.match.is_over:
+        worse = (min if variant == "sea" else max)((0, 1), key=last.__getitem__)
+        assert last[0] != last[1]
+        assert yard.result.summary.outcome == table_pb2.Outcome(
+            ending=table_pb2.ENDING_ON_TIME, goats=[worse]
+        )
+    assert verify(yard.result.record).ok
+
+
+def test_a_limit_that_passes_between_deals_ends_the_match_then():
+    yard = Yard.dealt(Rules(threshold=0, target=501), ends_at=Timestamp(seconds=1005))
+    yard.play_until(lambda: yard.mover is None)
+    yard.restore()
+    yard.wait(4)
+    assert yard.result is None
+    yard.wait(2)
+    assert yard.result.summary.outcome.ending == table_pb2.ENDING_ON_TIME

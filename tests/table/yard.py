@@ -18,7 +18,15 @@ from kozel_table.play.timing import Timing
 
 
 def opening(
-    rules=None, *, table_id="tabletable22", turn=30, reserve=60, bots=(), seed=0, player_prefix="player"
+    rules=None,
+    *,
+    table_id="tabletable22",
+    turn=30,
+    reserve=60,
+    bots=(),
+    seed=0,
+    player_prefix="player",
+    **more,
 ):
     rules = rules or Rules()
     seats = [
@@ -29,7 +37,7 @@ def opening(
     ]
     clock = Clock(turn_seconds=turn, reserve_seconds=reserve)
     setup = Setup(
-        table_id=table_id, rules=rules_to_proto(rules), clock=clock, practice=bool(bots), seats=seats
+        table_id=table_id, rules=rules_to_proto(rules), clock=clock, practice=bool(bots), seats=seats, **more
     )
     return Entry(opened=Opened(setup=setup, secret=seed.to_bytes(32, "big")))
 

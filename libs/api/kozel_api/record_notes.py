@@ -21,6 +21,7 @@ _ENDINGS = {
     "played_out": table_pb2.ENDING_PLAYED_OUT,
     "resigned": table_pb2.ENDING_RESIGNED,
     "abandoned": table_pb2.ENDING_ABANDONED,
+    "on_time": table_pb2.ENDING_ON_TIME,
 }
 _BOT_REASONS = {
     "practice": table_pb2.BOT_REASON_PRACTICE,
@@ -76,7 +77,7 @@ def noted_seats(notes: Mapping[str, Any], rules: Rules) -> list[table_pb2.Seat]:
 def noted_stop(notes: Mapping[str, Any], rules: Rules) -> table_pb2.Outcome | None:
     """How a match that its moves do not decide came to an end."""
     result = notes.get("result")
-    if not isinstance(result, dict) or result.get("ending") not in ("resigned", "abandoned"):
+    if not isinstance(result, dict) or result.get("ending") not in ("resigned", "abandoned", "on_time"):
         return None
     named = result.get("goats")
     goats = [side for side in range(rules.sides) if isinstance(named, list) and side in named]

@@ -11,6 +11,7 @@ _STATUS = {
     errors.ERROR_CODE_NOT_SIGNED_IN: ("unauthenticated", 401),
     errors.ERROR_CODE_WRONG_PASSWORD: ("permission_denied", 403),
     errors.ERROR_CODE_FORBIDDEN: ("permission_denied", 403),
+    errors.ERROR_CODE_MEMBERS_ONLY: ("permission_denied", 403),
     errors.ERROR_CODE_BANNED: ("permission_denied", 403),
     errors.ERROR_CODE_BAD_ORIGIN: ("permission_denied", 403),
     errors.ERROR_CODE_PRACTICE_OFF: ("permission_denied", 403),

@@ -21,7 +21,7 @@ from kozel_engine.rules import Rules
 from kozel_engine.score_sheet import Knockout, RoundEnd, SheetLine, SideEntry, Standing
 from kozel_engine.shuffle import LINK_BYTES, MAX_ENTROPY_BYTES, Chain, Shuffle, deal_round
 from kozel_engine.tile import TILES, Tile
-from kozel_engine.variant import lay_line
+from kozel_engine.variant import lay_line, lead
 
 __all__ = [
     "DRAW",
@@ -60,6 +60,7 @@ __all__ = [
     "Verdict",
     "deal_round",
     "lay_line",
+    "lead",
     "read_record",
     "verify",
 ]

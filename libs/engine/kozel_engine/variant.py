@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kozel_engine.line import CrossLine, Line
@@ -11,11 +11,13 @@ from kozel_engine.sea_scoring import SeaScoring
 class Variant(NamedTuple):
     line: type[Line] = Line
     scoring: type[Scoring] = Scoring
+    # Whether points are won, and not penalties.
+    counts_up: bool = False
 
 
 VARIANTS = {
     "kozel": Variant(),
-    "sea": Variant(scoring=SeaScoring),
+    "sea": Variant(scoring=SeaScoring, counts_up=True),
     "osel": Variant(line=CrossLine),
 }
 
@@ -27,3 +29,9 @@ def lay_line(rules: Rules, moves: Iterable[Move]) -> Line:
         for placement in move.placements:
             line.lay(placement)
     return line
+
+
+def lead(rules: Rules, score: Sequence[int], side: int) -> int:
+    """By how much one of two sides is ahead; below 0 if it is behind."""
+    more = score[side] - score[1 - side]
+    return more if VARIANTS[rules.variant].counts_up else -more

@@ -14,6 +14,7 @@ from starlette.responses import JSONResponse, Response
 
 from kozel.v1 import account_pb2, archive_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED, ERROR_CODE_TOO_LARGE, ERROR_CODE_WRONG_PASSWORD
+from kozel.v1.tournament_pb2 import ImportEntriesRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_gateway import wire
@@ -26,6 +27,8 @@ from kozel_runtime.rpc_client import Peer
 MAX_BODY_BYTES = 16_384
 # A match file of 5 MB, in base64.
 MAX_FILE_BODY_BYTES = 7_000_000
+# An entry list of 256 KB.
+MAX_LIST_BODY_BYTES = 400_000
 MAX_FILES_AT_ONCE = 4
 _BODY_SECONDS = 60
 _COOKIE_SECONDS = 400 * 86_400
@@ -71,7 +74,8 @@ class Api:
             return error_response(bad_request(f"Content-Type must be {_JSON} or {_BINARY}"), 415)
 
         if method.request is not archive_pb2.CheckRecordRequest:
-            return await self._forward(request, visitor, method, form, MAX_BODY_BYTES)
+            most = MAX_LIST_BODY_BYTES if method.request is ImportEntriesRequest else MAX_BODY_BYTES
+            return await self._forward(request, visitor, method, form, most)
         self._rates.file_checks.spend(visitor.address)
         if self._taking_files.locked():
             raise RefusedError(

@@ -1,11 +1,11 @@
-"""Which sockets are to hear of what: a table that is gathering, a player's inbox, the hall."""
+"""Which sockets are to hear of what: a table that is gathering, a player's inbox, the hall, a page."""
 
 import time
 from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
 from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse
-from kozel.v1.socket_pb2 import InboxChanged, Listen, ServerFrame, TableChanged, TalkChanged
+from kozel.v1.socket_pb2 import InboxChanged, Listen, PageChanged, ServerFrame, TableChanged, TalkChanged
 from kozel_gateway.client_socket import ClientSocket
 from kozel_gateway.directory import Directory
 from kozel_runtime.presence import REPORT_SECONDS
@@ -50,6 +50,8 @@ class Audience:
         self._directory = directory
         self._by_table: _Groups[str, ClientSocket] = _Groups()
         self._by_player: _Groups[str, ClientSocket] = _Groups()
+        self._by_page: _Groups[str, ClientSocket] = _Groups()
+        self._changed_pages: set[str] = set()
         self._strangers: set[ClientSocket] = set()
         self._at_inbox: set[ClientSocket] = set()
         self._in_hall: set[ClientSocket] = set()
@@ -61,7 +63,14 @@ class Audience:
             self._strangers.add(socket)
 
     def depart(self, socket: ClientSocket) -> None:
-        for group in (self._by_table, self._by_player, self._strangers, self._at_inbox, self._in_hall):
+        for group in (
+            self._by_table,
+            self._by_page,
+            self._by_player,
+            self._strangers,
+            self._at_inbox,
+            self._in_hall,
+        ):
             group.discard(socket)
 
     def follow(self, socket: ClientSocket, table_id: str) -> None:
@@ -74,6 +83,10 @@ class Audience:
                 group.add(socket)
             else:
                 group.discard(socket)
+        self._by_page.discard(socket)
+        if listen.page_id:
+            self._by_page.put(socket, listen.page_id)
+            socket.send_frame(ServerFrame(page_changed=PageChanged(page_id=listen.page_id)))
         if listen.inbox and socket in self._by_player:
             socket.send(_INBOX_CHANGED)
         if listen.hall and self._hall:
@@ -85,6 +98,8 @@ class Audience:
             for socket in self._by_table.of(table_id):
                 socket.send(frame)
         self._tell(self._by_player.members if after_gap else notice.changed_inboxes, _INBOX_CHANGED)
+        pages = self._by_page.members
+        self._changed_pages.update(pages if after_gap else pages.keys() & notice.changed_pages)
         for talk in notice.talks:
             changed = TalkChanged(table_id=talk.table_id)
             self._tell(talk.player_ids, ServerFrame(talk_changed=changed).SerializeToString())
@@ -97,6 +112,14 @@ class Audience:
             for start in range(0, len(players), _MOST_IN_REPORT):
                 await self._directory.report_presence(player_ids=players[start : start + _MOST_IN_REPORT])
             self._reported_at = time.monotonic()
+
+    async def hint_at_pages(self) -> None:
+        """Not at each change, since every reader then fetches the whole page."""
+        while self._changed_pages:
+            page_id = self._changed_pages.pop()
+            frame = ServerFrame(page_changed=PageChanged(page_id=page_id)).SerializeToString()
+            for socket in self._by_page.of(page_id):
+                socket.send(frame)
 
     async def show_hall(self) -> None:
         """One question to the lobby, however many look."""

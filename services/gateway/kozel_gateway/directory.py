@@ -13,6 +13,8 @@ from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
 from kozel.v1.lobby_pb2 import GetHallRequest, Hall
 from kozel.v1.lobby_pb2_grpc import LobbyServiceStub
 from kozel.v1.player_pb2 import Pair, Player
+from kozel.v1.tournament_pb2 import GetTournamentRequest, Tournament
+from kozel.v1.tournament_pb2_grpc import TournamentServiceStub
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_gateway.rates import AddressRate
 from kozel_gateway.visitor import Visitor
@@ -27,6 +29,7 @@ class Directory:
     def __init__(self, lobby: Peer[DirectoryServiceStub], failed_sign_ins: AddressRate) -> None:
         self._lobby = lobby
         self._get_hall = LobbyServiceStub(lobby.channel).GetHall
+        self._get_tournament = TournamentServiceStub(lobby.channel).GetTournament
         self._failed_sign_ins = failed_sign_ins
         self._players: TTLCache[str, str] = TTLCache(maxsize=50_000, ttl=60)
         self._revoked: TTLCache[str, bool] = TTLCache(maxsize=100_000, ttl=TICKET_SECONDS)
@@ -90,6 +93,11 @@ class Directory:
 
     async def hall(self) -> Hall:
         return (await self._lobby.call(self._get_hall, GetHallRequest())).hall
+
+    async def tournament(self, tournament_id: str) -> Tournament:
+        return (
+            await self._lobby.call(self._get_tournament, GetTournamentRequest(tournament_id=tournament_id))
+        ).tournament
 
     async def listen(self, hear: Callable[[lobby_pb2.StreamNoticesResponse, bool], None]) -> None:
         """Until the stream breaks.

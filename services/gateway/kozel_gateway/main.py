@@ -55,6 +55,7 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(4, check_in))
     service.spawn(every(0.2, audience.report_presence))
     service.spawn(every(1, audience.show_hall))
+    service.spawn(every(1, audience.hint_at_pages))
     service.spawn(every(min(max(5 * settings.time_scale, 0.5), 5), sockets.send_heartbeats))
     await service.enter(
         serving_http(

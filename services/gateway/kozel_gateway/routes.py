@@ -16,6 +16,7 @@ from kozel_gateway.pages import Pages
 from kozel_gateway.rates import AddressRates
 from kozel_gateway.settings import Settings
 from kozel_gateway.sockets import Sockets
+from kozel_gateway.standings_file import standings_file
 from kozel_gateway.visitor import address_of
 from kozel_runtime import tracing
 from kozel_runtime.ops import Health
@@ -54,6 +55,11 @@ def public_app(
     async def download(request: Request, match_id: str) -> Response:
         rates.requests.spend(address_of(request, settings))
         return await match_file(match_id, rating, directory)
+
+    @app.get("/tournaments/{tournament_id}/standings.csv")
+    async def standings(request: Request, tournament_id: str, lang: str = "ru") -> Response:
+        rates.requests.spend(address_of(request, settings))
+        return standings_file(await directory.tournament(tournament_id), lang)
 
     @app.get("/healthz")
     async def healthz(request: Request) -> Response:

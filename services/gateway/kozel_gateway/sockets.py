@@ -23,6 +23,7 @@ from kozel_runtime.credentials import Tickets, is_table_id
 
 MAX_FRAME_BYTES = 4096
 MAX_SOCKETS_A_SESSION = 8
+_LONGEST_PAGE_ID = 16
 # These are answered with a whole view, or the hall.
 _COSTLY, _JOIN_COST = ("join", "watch", "listen"), 10
 _SIGNED_OUT = RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
@@ -155,6 +156,8 @@ class Sockets:
                 )
             case "follow":
                 self._audience.follow(socket, _table_id(frame.follow.table_id))
+            case "listen" if len(frame.listen.page_id) > _LONGEST_PAGE_ID:
+                raise not_found("page")
             case "listen":
                 self._audience.listen(socket, frame.listen)
             case "ping":

@@ -1,13 +1,14 @@
 """What the lobby asks of the rating service."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from kozel.internal.v1.rating_pb2 import GetRatingsRequest, HideRequest
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.v1.archive_pb2 import ListMatchesRequest, MatchSummary
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
-from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse
+from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
@@ -22,15 +23,17 @@ class Ledger:
     def __init__(self, rating: Peer[LedgerServiceStub]) -> None:
         self._rating = rating
 
+    async def ratings(self, subject_ids: Sequence[str], variant: str) -> Sequence[Rating]:
+        """None without the rating service."""
+        request = GetRatingsRequest(variant=variant, subject_ids=subject_ids)
+        with suppress(RefusedError):
+            if subject_ids:
+                return (await self._rating.call(self._rating.stub.GetRatings, request, seconds=2)).ratings
+        return ()
+
     async def points(self, subject_id: str, variant: str) -> int:
-        """Without the rating service, people are still matched, only less evenly."""
-        request = GetRatingsRequest(variant=variant, subject_ids=[subject_id])
-        try:
-            return (
-                (await self._rating.call(self._rating.stub.GetRatings, request, seconds=2)).ratings[0].points
-            )
-        except RefusedError:
-            return _MIDDLING_POINTS
+        """Without the rating service, people are still matched and seeded, only less evenly."""
+        return next((rating.points for rating in await self.ratings([subject_id], variant)), _MIDDLING_POINTS)
 
     async def hide(self, subject_ids: Iterable[str], reason: str, until: datetime | None) -> None:
         """Called before the lobby's own commit, so that a failure changes nothing and can be tried again."""

@@ -6,14 +6,17 @@ from pydantic import Field
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.v1.account_pb2_grpc import add_AccountServiceServicer_to_server
+from kozel.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
 from kozel.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from kozel.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server
 from kozel.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
+from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
 from kozel_lobby.accounts.erasure import Erasure
 from kozel_lobby.accounts.export import Export
 from kozel_lobby.accounts.rpc import AccountService
+from kozel_lobby.clubs.rpc import ClubService
 from kozel_lobby.directory_rpc import DirectoryService
 from kozel_lobby.ids import RequestIds
 from kozel_lobby.ledger import Ledger
@@ -30,7 +33,10 @@ from kozel_lobby.stores import Stores
 from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.rpc import LobbyService
+from kozel_lobby.tables.scores import follow_scores
 from kozel_lobby.talk.rpc import TalkService
+from kozel_lobby.tournaments.director import Director
+from kozel_lobby.tournaments.rpc import TournamentService
 from kozel_runtime.chores import every
 from kozel_runtime.database import Database
 from kozel_runtime.events import Events
@@ -58,6 +64,8 @@ async def start(service: Service, settings: Settings) -> None:
     gatherings = Gatherings(stores, matches)
     erasure = Erasure(stores, gatherings, waiting, ledger)
     measures = Measures(stores, gatherings, waiting, ledger)
+    director, events = Director(stores, settings.time_scale), Events(service, settings)
+    pace = min(max(settings.time_scale, 0.2), 1)
 
     async def free_kept_seats() -> None:
         await gatherings.free_kept_seats(settings.time_scale)
@@ -74,13 +82,16 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(2, matches.start_the_waiting))
     service.spawn(
         every(
-            min(max(2 * settings.time_scale, 0.2), 1),
+            pace,
             Matchmaker(stores, matches, settings.time_scale).run_pass,
         )
     )
     service.spawn(every(600, tidy))
     service.spawn(every(10 * settings.time_scale, free_kept_seats))
-    service.spawn(ResultConsumer("lobby", Events(service, settings), tables, matches.finish).run())
+    service.spawn(every(2, matches.end_the_called_off))
+    service.spawn(every(pace, director.advance_the_due))
+    service.spawn(ResultConsumer("lobby", events, tables, matches.finish).run())
+    service.spawn(follow_scores(events, stores))
     lobby = LobbyService(
         stores, gatherings, waiting, settings.secret, practice_tables=settings.practice_tables
     )
@@ -95,6 +106,8 @@ async def start(service: Service, settings: Settings) -> None:
             add_QueueServiceServicer_to_server,
             QueueService(stores, waiting, matches, ledger, ids, settings.time_scale),
         ),
+        (add_ClubServiceServicer_to_server, ClubService(stores, ledger, ids)),
+        (add_TournamentServiceServicer_to_server, TournamentService(stores, director, ledger, ids)),
         (add_TalkServiceServicer_to_server, TalkService(stores, ids)),
         (add_ModerationServiceServicer_to_server, ModerationService(stores, measures, ids)),
         (add_DirectoryServiceServicer_to_server, DirectoryService(stores, measures)),

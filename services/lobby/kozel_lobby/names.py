@@ -4,8 +4,9 @@ import precis_i18n
 
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_NAME
 from kozel_api.refusal import RefusedError
+from kozel_lobby.texts import clean_line
 
-LONGEST_NAME = 24
+LONGEST_NAME, LONGEST_TITLE = 24, 60
 _NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
 _PUNCTUATION = " ._'’-"
 
@@ -23,3 +24,11 @@ def clean_name(typed: str) -> str:
             f"a name is 1 to {LONGEST_NAME} letters and digits, with spaces and . _ ' - after the first",
         )
     return name
+
+
+def clean_title(typed: str) -> str:
+    """A club's name or a tournament's, or a name on a paper list. Any sign may be in it."""
+    title = clean_line(typed[: 8 * LONGEST_TITLE], 100 * LONGEST_TITLE)
+    if not 1 <= len(title) <= LONGEST_TITLE:
+        raise RefusedError(ERROR_CODE_BAD_NAME, f"this name is 1 to {LONGEST_TITLE} characters")
+    return title

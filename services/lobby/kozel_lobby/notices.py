@@ -31,7 +31,8 @@ class Notices:
         return self._listening
 
     async def tell(self, news: Notice) -> None:
-        news.changed_inboxes[:] = set(news.changed_inboxes)
+        for ids in (news.changed_inboxes, news.changed_pages):
+            ids[:] = set(ids)
         if encoded := news.SerializeToString():
             # If Redis is away, every stream closes, and each gateway then has its followers look again.
             with suppress(RefusedError), reaching_redis():

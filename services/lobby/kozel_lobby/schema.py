@@ -112,6 +112,19 @@ tables = Table(
     # The table after whose match this one was opened.
     Column("previous_id", Text, unique=True),
     _time("finished_at"),
+    # No foreign key: a club may close while its tables play.
+    Column("club_id", Text),
+    _time("called_at"),
+    Column("score", ARRAY(Integer)),
+    Column("rounds_scored", Integer, nullable=False, server_default="0"),
+    Column("tournament_id", Text),
+    _time("ends_at"),
+    # Its game was decided otherwise, and its match is yet to be ended.
+    _flag("called_off"),
+    # For the tournament to read: a kozel.v1.MatchSummary.
+    Column("result", LargeBinary),
+    Index("ix_lobby_tables_club", "club_id", "state", postgresql_where=text("club_id IS NOT NULL")),
+    Index("ix_lobby_tables_called_off", "state", postgresql_where=text("called_off")),
     Index("ix_lobby_tables_state", "state", "created_at"),
     Index("ix_lobby_tables_public", "state", "created_at", postgresql_where=text("public")),
 )
@@ -210,4 +223,83 @@ measures = Table(
     Column("new_name", Text, nullable=False),
     Column("note", Text, nullable=False),
     _now(),
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # A kozel.v1.ClubSettings. The next three are copies, for the list.
+    Column("settings", LargeBinary, nullable=False),
+    Column("folded_name", Text, nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("size", Integer, nullable=False),
+    # Of the invitation link.
+    Column("code", Text, nullable=False),
+    _now(),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("club_id", ForeignKey(clubs.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("player_id", ForeignKey(players.c.id), primary_key=True, index=True),
+    # A kozel.v1.Role.
+    Column("role", SmallInteger, nullable=False),
+    _now(),
+)
+
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club_id", ForeignKey(clubs.c.id, ondelete="CASCADE"), nullable=False, index=True),
+    Column("author_id", ForeignKey(players.c.id), nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    _now(),
+)
+
+club_records = Table(
+    "club_records",
+    metadata,
+    Column("club_id", ForeignKey(clubs.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("pair_id", ForeignKey(pairs.c.id), primary_key=True),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # A kozel.v1.Tournament, without standings or accounts' names; its format; and how often it has changed.
+    Column("format", SmallInteger, nullable=False),
+    Column("tournament", LargeBinary, nullable=False),
+    Column("version", BigInteger, nullable=False),
+    # These five are copies, for the lists. The first is a kozel.v1.TournamentSummary.
+    Column("summary", LargeBinary, nullable=False),
+    Column("organiser_id", ForeignKey(players.c.id), nullable=False, index=True),
+    Column("club_id", Text, index=True),
+    Column("listed", Boolean, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    Column("due_at", DateTime(timezone=True), index=True),
+    _now(),
+)
+
+tournament_people = Table(
+    "tournament_people",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("tournament_id", ForeignKey(tournaments.c.id), primary_key=True),
+    # A kozel.v1.TournamentCall, while there is one.
+    Column("call", LargeBinary),
+)
+
+tournament_log = Table(
+    "tournament_log",
+    metadata,
+    Column("tournament_id", ForeignKey(tournaments.c.id), primary_key=True),
+    Column("number", BigInteger, Identity(), primary_key=True),
+    # A kozel.v1.LogLine, without accounts' names.
+    Column("line", LargeBinary, nullable=False),
 )

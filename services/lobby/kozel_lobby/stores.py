@@ -20,7 +20,7 @@ class Change(NamedTuple):
 class Stores:
     """All that the lobby keeps.
 
-    Locks are taken in this order: the queue, players by id, then a table.
+    Locks are taken in this order: the queue, players by id, a club or a tournament, then tables by id.
     """
 
     def __init__(self, database: Database, redis: Redis) -> None:

@@ -28,7 +28,7 @@ class AdminService(AdminServiceServicer):
 
     async def EndTable(self, request: pb.EndTableRequest, context: Context) -> pb.EndTableResponse:
         await self._replica.run_and_store(request.table_id, lambda table, at: table.abandon(at))
-        log.warning("an operator ended a match", table=request.table_id)
+        log.warning("a match was ended by an operator or a tournament", table=request.table_id)
         return pb.EndTableResponse()
 
     async def Maintenance(self, request: pb.MaintenanceRequest, context: Context) -> pb.MaintenanceResponse:

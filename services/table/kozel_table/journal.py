@@ -83,6 +83,8 @@ class Journal:
                 _MOVES[entry.moved.by].inc()
         if effects.bot_turn:
             self._publisher.ask_bot(effects.bot_turn, item.trace)
+        if effects.score:
+            self._publisher.tell_score(effects.score)
         if effects.result:
             metrics.MATCHES.labels(
                 Ending.Name(effects.result.summary.outcome.ending).removeprefix("ENDING_").lower()

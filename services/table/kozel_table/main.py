@@ -35,7 +35,7 @@ async def start(service: Service, settings: Settings) -> None:
     metrics.LIVE_TABLES.set_function(lambda: len(replica.tables))
     metrics.BOT_SEATS.set_function(lambda: sum(held.table.game.stand_ins for held in replica.tables.values()))
 
-    for work in (replica.journal.run, replica.keep_lease, publisher.publish_turns, publisher.publish_results):
+    for work in (replica.journal.run, replica.keep_lease, publisher.publish_hints, publisher.publish_results):
         service.spawn(work())
     faces = (
         (add_TableServiceServicer_to_server, TableService(replica, links, store)),

@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from nats.js.api import Header
 
-from kozel.internal.v1.events_pb2 import BotTurn
+from kozel.internal.v1.events_pb2 import BotTurn, RoundScore
 from kozel_api.refusal import RefusedError
 from kozel_runtime.events import (
     NATS_FAILURES,
     REPEAT_HEADER,
     RESULTS,
     RESULTS_STREAM,
+    SCORES,
     TURNS,
     Events,
     trace_headers,
@@ -20,7 +21,7 @@ from kozel_runtime.logs import log
 from kozel_table import metrics
 from kozel_table.store import DueResult, Store
 
-_MOST_TURNS_WAITING = 5000
+_MOST_WAITING = 5000
 _RESULTS_AT_ONCE = 32
 
 
@@ -28,23 +29,28 @@ class Publisher:
     def __init__(self, events: Events, store: Store) -> None:
         self._events = events
         self._store = store
-        self._turns: asyncio.Queue[tuple[bytes, str]] = asyncio.Queue(_MOST_TURNS_WAITING)
+        self._hints: asyncio.Queue[tuple[str, bytes, str]] = asyncio.Queue(_MOST_WAITING)
         self._results_waiting = asyncio.Event()
 
     def ask_bot(self, turn: BotTurn, trace: str) -> None:
         """A turn that gets lost costs only a little strength: the table then moves by itself."""
         with suppress(asyncio.QueueFull):
-            self._turns.put_nowait((turn.SerializeToString(), trace))
+            self._hints.put_nowait((TURNS, turn.SerializeToString(), trace))
+
+    def tell_score(self, score: RoundScore) -> None:
+        with suppress(asyncio.QueueFull):
+            self._hints.put_nowait((SCORES, score.SerializeToString(), ""))
 
     def results_are_waiting(self) -> None:
         self._results_waiting.set()
 
-    async def publish_turns(self) -> None:
+    async def publish_hints(self) -> None:
+        """Turns and scores, which may be lost."""
         while True:
-            turn, trace = await self._turns.get()
+            subject, message, trace = await self._hints.get()
             if self._events.client.is_connected:
                 with suppress(*NATS_FAILURES):
-                    await self._events.client.publish(TURNS, turn, headers=trace_headers(trace) or None)
+                    await self._events.client.publish(subject, message, headers=trace_headers(trace) or None)
 
     async def publish_results(self) -> None:
         """Any replica publishes any result, again and again until its consumers have confirmed it."""

@@ -49,7 +49,7 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_SEAT_GIVEN_UP: _ErrorCode.ValueType  # 43
     """The player left this seat and has since sat down at another table."""
     ERROR_CODE_TOO_LATE: _ErrorCode.ValueType  # 44
-    """The seat's randomness is already in, or the tiles are already dealt."""
+    """The seat's randomness is already in, or the tiles are already dealt; or a tournament has gone past this."""
     ERROR_CODE_NOT_JOINED: _ErrorCode.ValueType  # 45
     """A command came on a socket that has joined no table."""
     ERROR_CODE_BAD_TICKET: _ErrorCode.ValueType  # 46
@@ -96,6 +96,21 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_INTERNAL: _ErrorCode.ValueType  # 89
     ERROR_CODE_MAINTENANCE: _ErrorCode.ValueType  # 90
     """The operator has stopped new matches. Running ones go on."""
+    ERROR_CODE_MEMBERS_ONLY: _ErrorCode.ValueType  # 100
+    ERROR_CODE_HAND_OVER_FIRST: _ErrorCode.ValueType  # 101
+    """The owner of a club cannot leave it to nobody."""
+    ERROR_CODE_ALREADY_ENTERED: _ErrorCode.ValueType  # 102
+    """One of the two is in another entry."""
+    ERROR_CODE_TOURNAMENT_OVER: _ErrorCode.ValueType  # 103
+    """The tournament is finished or cancelled."""
+    ERROR_CODE_TOO_EARLY: _ErrorCode.ValueType  # 104
+    """Check-in has not opened, or the round has not started."""
+    ERROR_CODE_TOO_FEW_PAIRS: _ErrorCode.ValueType  # 105
+    """A tournament needs two pairs, checked in if there is a check-in."""
+    ERROR_CODE_NO_WINNER: _ErrorCode.ValueType  # 106
+    """The scores are equal, so name the winner."""
+    ERROR_CODE_NOT_TEXT: _ErrorCode.ValueType  # 107
+    """An entry list is not text: a workbook, say, and not CSV."""
 
 class ErrorCode(_ErrorCode, metaclass=_ErrorCodeEnumTypeWrapper):
     """Why something was refused. Clients put the code into words."""
@@ -126,7 +141,7 @@ ERROR_CODE_BOT_HAS_SEAT: ErrorCode.ValueType  # 42
 ERROR_CODE_SEAT_GIVEN_UP: ErrorCode.ValueType  # 43
 """The player left this seat and has since sat down at another table."""
 ERROR_CODE_TOO_LATE: ErrorCode.ValueType  # 44
-"""The seat's randomness is already in, or the tiles are already dealt."""
+"""The seat's randomness is already in, or the tiles are already dealt; or a tournament has gone past this."""
 ERROR_CODE_NOT_JOINED: ErrorCode.ValueType  # 45
 """A command came on a socket that has joined no table."""
 ERROR_CODE_BAD_TICKET: ErrorCode.ValueType  # 46
@@ -173,6 +188,21 @@ ERROR_CODE_UNAVAILABLE: ErrorCode.ValueType  # 88
 ERROR_CODE_INTERNAL: ErrorCode.ValueType  # 89
 ERROR_CODE_MAINTENANCE: ErrorCode.ValueType  # 90
 """The operator has stopped new matches. Running ones go on."""
+ERROR_CODE_MEMBERS_ONLY: ErrorCode.ValueType  # 100
+ERROR_CODE_HAND_OVER_FIRST: ErrorCode.ValueType  # 101
+"""The owner of a club cannot leave it to nobody."""
+ERROR_CODE_ALREADY_ENTERED: ErrorCode.ValueType  # 102
+"""One of the two is in another entry."""
+ERROR_CODE_TOURNAMENT_OVER: ErrorCode.ValueType  # 103
+"""The tournament is finished or cancelled."""
+ERROR_CODE_TOO_EARLY: ErrorCode.ValueType  # 104
+"""Check-in has not opened, or the round has not started."""
+ERROR_CODE_TOO_FEW_PAIRS: ErrorCode.ValueType  # 105
+"""A tournament needs two pairs, checked in if there is a check-in."""
+ERROR_CODE_NO_WINNER: ErrorCode.ValueType  # 106
+"""The scores are equal, so name the winner."""
+ERROR_CODE_NOT_TEXT: ErrorCode.ValueType  # 107
+"""An entry list is not text: a workbook, say, and not CSV."""
 Global___ErrorCode: _TypeAlias = ErrorCode  # noqa: Y015
 
 @_typing.final

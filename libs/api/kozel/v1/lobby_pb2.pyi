@@ -12,6 +12,7 @@ from kozel.v1 import people_pb2 as _people_pb2
 from kozel.v1 import player_pb2 as _player_pb2
 from kozel.v1 import queue_pb2 as _queue_pb2
 from kozel.v1 import rules_pb2 as _rules_pb2
+from kozel.v1 import tournament_pb2 as _tournament_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -64,6 +65,9 @@ class Table(_message.Message):
     PUBLIC_FIELD_NUMBER: _builtins.int
     TALLY_FIELD_NUMBER: _builtins.int
     NEXT_TABLE_ID_FIELD_NUMBER: _builtins.int
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TableState.ValueType
     practice: _builtins.bool
@@ -75,6 +79,10 @@ class Table(_message.Message):
     """It is listed in the hall, and anyone may watch."""
     next_table_id: _builtins.str
     """The table that PlayAgain has opened."""
+    club_id: _builtins.str
+    """Only its members may sit here."""
+    tournament_id: _builtins.str
+    """Its seats are kept for their players whatever they do, and there is no PlayAgain."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -88,6 +96,10 @@ class Table(_message.Message):
         """The evening's tally, by side: matches won by these same players at the tables that led to this one,
         and at this one once it is FINISHED. Empty before the first.
         """
+
+    @_builtins.property
+    def score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By side, after the last round that the lobby has heard of. Only for a public table or a club's."""
 
     def __init__(
         self,
@@ -104,10 +116,13 @@ class Table(_message.Message):
         public: _builtins.bool = ...,
         tally: _abc.Iterable[_builtins.int] | None = ...,
         next_table_id: _builtins.str = ...,
+        club_id: _builtins.str = ...,
+        tournament_id: _builtins.str = ...,
+        score: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "rules", b"rules", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "id", b"id", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "state", b"state", "tally", b"tally", "ticket", b"ticket", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "club_id", b"club_id", "id", b"id", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -286,6 +301,7 @@ class OpenTableRequest(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     PUBLIC_FIELD_NUMBER: _builtins.int
     PAIR_ID_FIELD_NUMBER: _builtins.int
+    CLUB_ID_FIELD_NUMBER: _builtins.int
     practice: _builtins.bool
     """Start at once, unrated, with bots in the other seats."""
     request_id: _builtins.str
@@ -295,6 +311,8 @@ class OpenTableRequest(_message.Message):
     public: _builtins.bool
     pair_id: _builtins.str
     """One of the caller's pairs: the seat opposite is kept for the partner, who is invited."""
+    club_id: _builtins.str
+    """One of the caller's clubs. Such a table cannot be public."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -311,10 +329,11 @@ class OpenTableRequest(_message.Message):
         rated: _builtins.bool = ...,
         public: _builtins.bool = ...,
         pair_id: _builtins.str = ...,
+        club_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "pair_id", b"pair_id", "practice", b"practice", "public", b"public", "rated", b"rated", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "club_id", b"club_id", "pair_id", b"pair_id", "practice", b"practice", "public", b"public", "rated", b"rated", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -590,6 +609,8 @@ class GetInboxResponse(_message.Message):
     QUEUE_FIELD_NUMBER: _builtins.int
     INVITATIONS_FIELD_NUMBER: _builtins.int
     TABLES_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_CALLS_FIELD_NUMBER: _builtins.int
+    CLUB_CALLS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def queue(self) -> _queue_pb2.QueuePlace:
         """Absent if the caller is not in the queue."""
@@ -602,17 +623,50 @@ class GetInboxResponse(_message.Message):
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
         """As ListMyTables. A quick match leaves `queue` and appears here in one step, under its ready check's id."""
 
+    @_builtins.property
+    def tournament_calls(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.TournamentCall]: ...
+    @_builtins.property
+    def club_calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClubCall]:
+        """The newest 5."""
+
     def __init__(
         self,
         *,
         queue: _queue_pb2.QueuePlace | None = ...,
         invitations: _abc.Iterable[_people_pb2.Invitation] | None = ...,
         tables: _abc.Iterable[Global___Table] | None = ...,
+        tournament_calls: _abc.Iterable[_tournament_pb2.TournamentCall] | None = ...,
+        club_calls: _abc.Iterable[Global___ClubCall] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["queue", b"queue"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "queue", b"queue", "tables", b"tables"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_calls", b"club_calls", "invitations", b"invitations", "queue", b"queue", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetInboxResponse: _TypeAlias = GetInboxResponse  # noqa: Y015
+
+@_typing.final
+class ClubCall(_message.Message):
+    """A table in one of the caller's clubs needs players."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLUB_NAME_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    club_name: _builtins.str
+    @_builtins.property
+    def table(self) -> Global___Table: ...
+    def __init__(
+        self,
+        *,
+        club_name: _builtins.str = ...,
+        table: Global___Table | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_name", b"club_name", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClubCall: _TypeAlias = ClubCall  # noqa: Y015

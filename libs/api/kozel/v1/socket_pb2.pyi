@@ -137,19 +137,23 @@ class Listen(_message.Message):
 
     INBOX_FIELD_NUMBER: _builtins.int
     HALL_FIELD_NUMBER: _builtins.int
+    PAGE_ID_FIELD_NUMBER: _builtins.int
     inbox: _builtins.bool
     """InboxChanged, once soon and then on each change; and TalkChanged."""
     hall: _builtins.bool
     """A Hall soon, and then at most once a second, when it has changed."""
+    page_id: _builtins.str
+    """A tournament's id or a club's: PageChanged at once, and then at most once a second, when it has changed."""
     def __init__(
         self,
         *,
         inbox: _builtins.bool = ...,
         hall: _builtins.bool = ...,
+        page_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hall", b"hall", "inbox", b"inbox"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hall", b"hall", "inbox", b"inbox", "page_id", b"page_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -185,6 +189,7 @@ class ServerFrame(_message.Message):
     INBOX_CHANGED_FIELD_NUMBER: _builtins.int
     TALK_CHANGED_FIELD_NUMBER: _builtins.int
     HALL_FIELD_NUMBER: _builtins.int
+    PAGE_CHANGED_FIELD_NUMBER: _builtins.int
     ANSWER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def view(self) -> _table_pb2.TableView: ...
@@ -209,6 +214,8 @@ class ServerFrame(_message.Message):
     @_builtins.property
     def hall(self) -> _lobby_pb2.Hall: ...
     @_builtins.property
+    def page_changed(self) -> Global___PageChanged: ...
+    @_builtins.property
     def answer(self) -> Global___Answer:
         """Comes alone or with a body; apply the body first. Pass over an id that you did not send."""
 
@@ -224,13 +231,14 @@ class ServerFrame(_message.Message):
         inbox_changed: Global___InboxChanged | None = ...,
         talk_changed: Global___TalkChanged | None = ...,
         hall: _lobby_pb2.Hall | None = ...,
+        page_changed: Global___PageChanged | None = ...,
         answer: Global___Answer | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "hall", b"hall", "heartbeat", b"heartbeat", "inbox_changed", b"inbox_changed", "interruption", b"interruption", "table_changed", b"table_changed", "talk_changed", b"talk_changed", "update", b"update", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "hall", b"hall", "heartbeat", b"heartbeat", "inbox_changed", b"inbox_changed", "interruption", b"interruption", "page_changed", b"page_changed", "table_changed", b"table_changed", "talk_changed", b"talk_changed", "update", b"update", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "hall", b"hall", "heartbeat", b"heartbeat", "inbox_changed", b"inbox_changed", "interruption", b"interruption", "table_changed", b"table_changed", "talk_changed", b"talk_changed", "update", b"update", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "body", b"body", "error", b"error", "hall", b"hall", "heartbeat", b"heartbeat", "inbox_changed", b"inbox_changed", "interruption", b"interruption", "page_changed", b"page_changed", "table_changed", b"table_changed", "talk_changed", b"talk_changed", "update", b"update", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["view", "update", "heartbeat", "table_changed", "interruption", "error", "inbox_changed", "talk_changed", "hall"]  # noqa: Y015
+    _WhichOneofReturnType_body: _TypeAlias = _typing.Literal["view", "update", "heartbeat", "table_changed", "interruption", "error", "inbox_changed", "talk_changed", "hall", "page_changed"]  # noqa: Y015
     _WhichOneofArgType_body: _TypeAlias = _typing.Literal["body", b"body"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_body) -> _WhichOneofReturnType_body | None: ...
 
@@ -297,6 +305,27 @@ class InboxChanged(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___InboxChanged: _TypeAlias = InboxChanged  # noqa: Y015
+
+@_typing.final
+class PageChanged(_message.Message):
+    """A hint to call GetTournament or GetClub again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_ID_FIELD_NUMBER: _builtins.int
+    page_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        page_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_id", b"page_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PageChanged: _TypeAlias = PageChanged  # noqa: Y015
 
 @_typing.final
 class TalkChanged(_message.Message):

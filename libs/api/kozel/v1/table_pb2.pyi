@@ -83,6 +83,8 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     ENDING_PLAYED_OUT: _Ending.ValueType  # 1
     ENDING_RESIGNED: _Ending.ValueType  # 2
     ENDING_ABANDONED: _Ending.ValueType  # 3
+    ENDING_ON_TIME: _Ending.ValueType  # 4
+    """The time limit had passed, and the worse score is the goat."""
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper): ...
 
@@ -90,6 +92,8 @@ ENDING_UNSPECIFIED: Ending.ValueType  # 0
 ENDING_PLAYED_OUT: Ending.ValueType  # 1
 ENDING_RESIGNED: Ending.ValueType  # 2
 ENDING_ABANDONED: Ending.ValueType  # 3
+ENDING_ON_TIME: Ending.ValueType  # 4
+"""The time limit had passed, and the worse score is the goat."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
 @_typing.final
@@ -141,12 +145,15 @@ class TableView(_message.Message):
     HAND_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     PUBLIC_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     practice: _builtins.bool
     your_seat: _builtins.int
     rated: _builtins.bool
     public: _builtins.bool
     """Anyone may watch."""
+    tournament_id: _builtins.str
+    """In a live match."""
     @_builtins.property
     def version(self) -> Global___Version: ...
     @_builtins.property
@@ -193,10 +200,11 @@ class TableView(_message.Message):
         hand: Global___Hand | None = ...,
         rated: _builtins.bool = ...,
         public: _builtins.bool = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "rules", b"rules", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rounds", b"rounds", "rules", b"rules", "seats", b"seats", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "table_id", b"table_id", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rounds", b"rounds", "rules", b"rules", "seats", b"seats", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "table_id", b"table_id", "tournament_id", b"tournament_id", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -360,12 +368,17 @@ class Status(_message.Message):
     BONEYARD_FIELD_NUMBER: _builtins.int
     ON_STAKE_FIELD_NUMBER: _builtins.int
     COUNTDOWN_FIELD_NUMBER: _builtins.int
+    LIMIT_MS_FIELD_NUMBER: _builtins.int
     phase: Global___Phase.ValueType
     paused: _builtins.bool
     turn: _builtins.int
     """PLAYING: the seat to move."""
     boneyard: _builtins.int
     """How many tiles can be drawn."""
+    limit_ms: _builtins.int
+    """Until a tournament round's time limit; absent if there is none. At 0 the deal in play is the last,
+    unless it leaves the scores equal.
+    """
     @_builtins.property
     def ends(self) -> _containers.RepeatedCompositeFieldContainer[Global___OpenEnd]: ...
     @_builtins.property
@@ -391,12 +404,15 @@ class Status(_message.Message):
         boneyard: _builtins.int = ...,
         on_stake: _abc.Iterable[_builtins.int] | None = ...,
         countdown: Global___Countdown | None = ...,
+        limit_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["countdown", b"countdown"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_limit_ms", b"_limit_ms", "countdown", b"countdown", "limit_ms", b"limit_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boneyard", b"boneyard", "countdown", b"countdown", "ends", b"ends", "on_stake", b"on_stake", "paused", b"paused", "phase", b"phase", "tile_counts", b"tile_counts", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit_ms", b"_limit_ms", "boneyard", b"boneyard", "countdown", b"countdown", "ends", b"ends", "limit_ms", b"limit_ms", "on_stake", b"on_stake", "paused", b"paused", "phase", b"phase", "tile_counts", b"tile_counts", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__limit_ms: _TypeAlias = _typing.Literal["limit_ms"]  # noqa: Y015
+    _WhichOneofArgType__limit_ms: _TypeAlias = _typing.Literal["_limit_ms", b"_limit_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__limit_ms) -> _WhichOneofReturnType__limit_ms | None: ...
 
 Global___Status: _TypeAlias = Status  # noqa: Y015
 

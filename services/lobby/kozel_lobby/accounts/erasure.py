@@ -6,6 +6,7 @@ from sqlalchemy import delete, update
 
 from kozel_lobby import schema
 from kozel_lobby.accounts import store
+from kozel_lobby.clubs import membership
 from kozel_lobby.ledger import FOR_GOOD, Ledger
 from kozel_lobby.people import pairs
 from kozel_lobby.queue.waiting import Waiting
@@ -29,6 +30,7 @@ class Erasure:
             await store.lock_players(change.db, player_id)
             person = await store.get_person(change.db, player_id)
             pair_ids = await pairs.all_pair_ids_of(change.db, player_id)
+            await membership.leave_all(change, player_id)
             await _wipe(change, player_id, pair_ids)
             if person.is_account:
                 await self._ledger.hide([player_id, *pair_ids], "deleted", FOR_GOOD)
@@ -72,5 +74,7 @@ async def _wipe(change: Change, player_id: str, pair_ids: list[str]) -> None:
         schema.remarks.c.speaker_id,
         schema.leavings.c.player_id,
         schema.reports.c.player_id,
+        schema.announcements.c.author_id,
+        schema.members.c.player_id,
     ):
         await db.execute(delete(mine.table).where(mine == player_id))

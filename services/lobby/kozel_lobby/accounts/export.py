@@ -10,11 +10,13 @@ from google.protobuf.message import Message
 from kozel.v1.people_pb2 import Acquaintance
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.allowances import Allowance
+from kozel_lobby.clubs import store as clubs
 from kozel_lobby.ledger import Ledger
 from kozel_lobby.moderation import store as moderation_store
 from kozel_lobby.people import invitations, pairs, regards
 from kozel_lobby.stores import Stores
 from kozel_lobby.talk import store as talk_store
+from kozel_lobby.tournaments import store as tournaments
 from kozel_runtime.rpc_metadata import Caller
 
 FORMAT = "kozel-export/1"
@@ -42,6 +44,8 @@ class Export:
                 *await invitations.sent_by(db, me.id),
                 *await invitations.sent_to(db, me.id),
             ]
+            parts["clubs"] = await clubs.clubs_of(db, me.id)
+            parts["tournaments"] = await tournaments.summaries_of(db, me.id)
             parts["remarks"] = await talk_store.remarks_by(db, me.id, MAX_REMARKS)
             parts["reports"] = await moderation_store.reports_by(db, me.id)
             parts["measures"] = await moderation_store.measures_against(db, me.id)

@@ -1,12 +1,10 @@
-import re
-
 from kozel.v1 import moderation_pb2 as pb
 from kozel.v1.moderation_pb2_grpc import ModerationServiceServicer
 from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.allowances import Allowance
-from kozel_lobby.ids import RequestIds
+from kozel_lobby.ids import RequestIds, page_number
 from kozel_lobby.moderation import store
 from kozel_lobby.moderation.measures import LONGEST_NOTE, Measures
 from kozel_lobby.stores import Stores
@@ -65,10 +63,8 @@ class ModerationService(ModerationServiceServicer):
         self, request: pb.ListMeasuresRequest, context: Context
     ) -> pb.ListMeasuresResponse:
         await self._moderator(context)
-        if not re.fullmatch(r"[0-9]{0,18}", request.page_token):
-            raise bad_request("page_token is not one that ListMeasures gave")
         async with self._stores.transaction() as db:
-            page = await store.measures_before(db, int(request.page_token) if request.page_token else None)
+            page = await store.measures_before(db, page_number(request.page_token))
         return pb.ListMeasuresResponse(
             measures=page.values(), next_page_token=str(min(page)) if len(page) == store.PAGE_SIZE else ""
         )

@@ -7,6 +7,7 @@ from kozel.v1 import queue_pb2 as pb
 from kozel.v1.lobby_pb2 import Table
 from kozel.v1.queue_pb2_grpc import QueueServiceServicer
 from kozel_api.refusal import RefusedError
+from kozel_lobby import requests
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.allowances import Allowance
 from kozel_lobby.ids import RequestIds
@@ -50,7 +51,9 @@ class QueueService(QueueServiceServicer):
         request_id = self._ids.of("queue", player_id, request.request_id)
         await self._stores.allowances.spend(JOINS, player_id)
         async with self._stores.transaction() as db:
-            party = [] if await store.is_spent(db, request_id) else await self._party(db, player_id, request)
+            party = (
+                [] if await requests.is_spent(db, request_id) else await self._party(db, player_id, request)
+            )
         if party:
             await self._check_free(party)
             await self._join(party, request, request_id)
@@ -61,8 +64,8 @@ class QueueService(QueueServiceServicer):
         await self._stores.allowances.spend(JOINS, player_id)
         async with self._stores.change() as change:
             await store.lock(change.db)
-            await store.spend(change.db, self._ids.of("queue", player_id, request.request_id))
-            if await store.spend(change.db, self._ids.of("unqueue", player_id, request.request_id)):
+            await requests.spend(change.db, self._ids.of("queue", player_id, request.request_id))
+            if await requests.spend(change.db, self._ids.of("unqueue", player_id, request.request_id)):
                 await drop(change, await store.company_of(change.db, [player_id]), [player_id])
         return pb.LeaveQueueResponse(place=await self._waiting.place_of(player_id))
 
@@ -119,7 +122,7 @@ class QueueService(QueueServiceServicer):
         async with self._stores.change() as change:
             db = change.db
             await store.lock(db)
-            if not await store.spend(db, request_id):
+            if not await requests.spend(db, request_id):
                 return
             # A ban, a deletion or a parting may have come meanwhile.
             await self._party(db, player_id, request)

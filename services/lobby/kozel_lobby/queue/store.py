@@ -30,7 +30,7 @@ from kozel.v1.lobby_pb2 import QueueLength
 from kozel.v1.people_pb2 import REGARD_BLOCKED
 from kozel_lobby.queries import among, seconds_since
 from kozel_lobby.queue.matching import Blocks, Seating
-from kozel_lobby.schema import pairs, queue, regards, spent_requests
+from kozel_lobby.schema import pairs, queue, regards
 
 _LOCK = zlib.crc32(b"kozel/lobby/queue")
 _IS_COUNTED = queue.c.online & queue.c.check_id.is_(None)
@@ -78,16 +78,6 @@ async def in_parted_pairs(db: AsyncConnection) -> Sequence[str]:
             select(queue.c.player_id).join(pairs, queue.c.pair_id == pairs.c.id).where(pairs.c.parted)
         )
     ).all()
-
-
-async def is_spent(db: AsyncConnection, request_id: str) -> bool:
-    return bool(await db.scalar(select(exists().where(spent_requests.c.id == request_id))))
-
-
-async def spend(db: AsyncConnection, request_id: str) -> bool:
-    """False if it was spent already."""
-    row = insert(spent_requests).values(id=request_id).on_conflict_do_nothing()
-    return await db.scalar(row.returning(spent_requests.c.id)) is not None
 
 
 async def everyone(db: AsyncConnection) -> list[Waiter]:

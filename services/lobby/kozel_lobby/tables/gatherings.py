@@ -12,6 +12,7 @@ from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, forbidden, unavailable
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import Person
+from kozel_lobby.clubs import store as clubs
 from kozel_lobby.ids import new_table_id
 from kozel_lobby.people import invitations, pairs, regards
 from kozel_lobby.stores import Change, Stores
@@ -43,7 +44,10 @@ class Gatherings:
             if opened_before := await store.find_table(change.db, table.id):
                 return opened_before
             await self._admit(change.db, table, me)
-            seating.sit(table, me.player, 0, await _partner(change.db, pair_id, me))
+            partner = await _partner(change.db, pair_id, me)
+            if partner:
+                await _check_welcome(change.db, table, partner.id)
+            seating.sit(table, me.player, 0, partner)
             await self._add(change, table, me)
         return await self._matches.start_if_full(table)
 
@@ -62,7 +66,7 @@ class Gatherings:
                 and seat in (None, seating.seat_of(table, me.id))
             ):
                 return table
-            partner = await _partner(db, pair_id, me)
+            partner = None if table.tournament_id else await _partner(db, pair_id, me)
             seating.sit(
                 table, me.player, seating.best_seat(table, me.id, beside) if seat is None else seat, partner
             )
@@ -109,6 +113,8 @@ class Gatherings:
             finished = await store.get_table(change.db, table_id, lock=True)
             if seating.seat_of(finished, me.id) is None or not await self._matches.is_over(finished):
                 raise forbidden("one more is for those who have finished a match at this table")
+            if finished.tournament_id:
+                raise forbidden("a tournament's table has no sequel")
             if finished.state != lobby_pb2.TABLE_STATE_FINISHED:
                 raise unavailable("the match's result")
             if not finished.next_table_id:
@@ -147,6 +153,9 @@ class Gatherings:
         tell_of(change, table)
 
     async def _admit(self, db: AsyncConnection, table: Table, me: Person) -> None:
+        if table.tournament_id:
+            await self.check_not_playing(me.id)
+            return
         if table.rated:
             me.check_account()
         await _check_welcome(db, table, me.id)
@@ -163,7 +172,11 @@ class Gatherings:
 
     async def _unseat_the_absent(self, change: Change, table: Table, me: Person) -> None:
         """Strangers came to play with people, and nobody should lose a rated match begun without them."""
-        if table.state == lobby_pb2.TABLE_STATE_STARTING and (table.public or table.rated):
+        if (
+            table.state == lobby_pb2.TABLE_STATE_STARTING
+            and (table.public or table.rated)
+            and not table.tournament_id
+        ):
             others = set(seating.seated_ids(table)) - {me.id}
             absent = others - await self._stores.presence.online(others)
             seating.stand(table, absent)
@@ -174,6 +187,8 @@ async def _check_welcome(db: AsyncConnection, table: Table, player_id: str) -> N
     others = [*seating.seated_ids(table), *(player.id for player in seating.kept_for(table))]
     if table.public and await regards.any_block(db, player_id, others):
         raise forbidden("this table is not open to that player")
+    if table.club_id:
+        await clubs.check_member(db, table.club_id, player_id)
 
 
 async def _partner(db: AsyncConnection, pair_id: str, me: Person) -> Player | None:

@@ -1,11 +1,13 @@
 """A full table's match: having the table service start it, and hearing how it ended."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from prometheus_client import Histogram
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel.internal.v1.admin_pb2 import EndTableRequest
+from kozel.internal.v1.admin_pb2_grpc import AdminServiceStub
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest, LocateRequest, Setup
 from kozel.v1 import lobby_pb2
@@ -15,6 +17,9 @@ from kozel.v1.lobby_pb2 import Table
 from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
 from kozel_api.conduct import leavers
 from kozel_api.refusal import RefusedError
+from kozel_api.times import timestamp
+from kozel_lobby.clubs import calls as club_calls
+from kozel_lobby.clubs import ladder
 from kozel_lobby.people import invitations, pairs
 from kozel_lobby.queue import leaving
 from kozel_lobby.queue import store as queue_store
@@ -65,6 +70,22 @@ class Matches:
         for table_id in waiting:
             await self._start(table_id)
 
+    async def end_the_called_off(self) -> None:
+        async with self._stores.transaction() as db:
+            called_off = await store.sweep_the_called_off(db)
+        for table_id in called_off:
+            # Until its result has come, this is tried again.
+            with suppress(RefusedError):
+                located = await self._tables.call(
+                    self._tables.stub.Locate, LocateRequest(table_id=table_id), seconds=2
+                )
+                async with self._tables.replica_at(located.address) as owner:
+                    await owner.call(
+                        AdminServiceStub(owner.channel).EndTable,
+                        EndTableRequest(table_id=table_id),
+                        seconds=2,
+                    )
+
     async def close_the_lost(self) -> None:
         """Those whose result will never come, since Redis or PostgreSQL was restored from a backup."""
         async with self._stores.transaction() as db:
@@ -84,7 +105,10 @@ class Matches:
             tally = list(table.tally) or [0] * len(summary.score)
             table.tally[:] = [wins + bool(goats and side not in goats) for side, wins in enumerate(tally)]
             await store.save_state(change.db, table)
-            if table.public or table.rated:
+            if table.club_id:
+                await ladder.note_result(change.db, table.club_id, summary)
+            was_called_off = table.tournament_id and await store.save_result(change.db, summary)
+            if (table.public or table.rated) and not was_called_off:
                 await leaving.note(
                     change.db, table.id, [summary.seats[seat].player.id for seat in leavers(summary)]
                 )
@@ -99,8 +123,9 @@ class Matches:
             if table is None or table.state != lobby_pb2.TABLE_STATE_STARTING:
                 return table
             tell_of(change, table)
-            random_seats, age = await store.origin_of(db, table_id)
-            request = CreateTableRequest(setup=await _setup_of(db, table, random_seats or []))
+            await club_calls.tell_the_called(change, table)
+            random_seats, ends_at, age = await store.origin_of(db, table_id)
+            request = CreateTableRequest(setup=await _setup_of(db, table, random_seats or [], ends_at))
             try:
                 busy = (
                     await self._tables.call(self._tables.stub.CreateTable, request, seconds=3)
@@ -136,12 +161,14 @@ class Matches:
 
 def tell_of(change: Change, table: Table) -> None:
     change.news.changed_table_ids.append(table.id)
+    change.news.changed_pages.extend(filter(None, [table.club_id]))
     change.news.changed_inboxes.extend(seating.seated_ids(table))
 
 
 async def save_seating(change: Change, table: Table) -> None:
-    """A table at which nobody sits is deleted."""
-    if seating.seated_ids(table):
+    """A table at which nobody sits is deleted, unless it is a tournament's."""
+    await club_calls.tell_the_called(change, table)
+    if table.tournament_id or seating.seated_ids(table):
         await store.save_seating(change.db, table)
     else:
         await invitations.drop_for_table(change, table.id)
@@ -149,7 +176,9 @@ async def save_seating(change: Change, table: Table) -> None:
     tell_of(change, table)
 
 
-async def _setup_of(db: AsyncConnection, table: Table, random_seats: list[int]) -> Setup:
+async def _setup_of(
+    db: AsyncConnection, table: Table, random_seats: list[int], ends_at: datetime | None
+) -> Setup:
     seats = [
         Seat(bot=BOT_REASON_PRACTICE)
         if place.bot
@@ -169,4 +198,7 @@ async def _setup_of(db: AsyncConnection, table: Table, random_seats: list[int]) 
         rated=table.rated,
         public=table.public,
         seats=seats,
+        tournament_id=table.tournament_id,
+        ends_at=timestamp(ends_at),
+        scores_wanted=table.public or bool(table.club_id),
     )

@@ -7,6 +7,7 @@ from kozel.v1 import lobby_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_PRACTICE_OFF
 from kozel.v1.lobby_pb2_grpc import LobbyServiceServicer
 from kozel_api.refusal import RefusedError
+from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.ids import RequestIds
 from kozel_lobby.people import invitations
 from kozel_lobby.queue.waiting import Waiting
@@ -15,6 +16,7 @@ from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.hall import HallView
 from kozel_lobby.tables.seating import seat_of
 from kozel_lobby.tables.settings import DEFAULT_CLOCK, PRESETS, empty_table
+from kozel_lobby.tournaments import store as tournaments
 from kozel_runtime.credentials import Tickets
 from kozel_runtime.rpc_metadata import Caller, Context, caller_of, signed_in
 
@@ -92,10 +94,13 @@ class LobbyService(LobbyServiceServicer):
         if place and any(table.id == place.ready_check.id for table in tables):
             place = None
         async with self._stores.transaction() as db:
-            invited = await invitations.sent_to(db, caller.player_id)
-        return pb.GetInboxResponse(
-            queue=place, invitations=invited, tables=(self._shown(table, caller) for table in tables)
-        )
+            return pb.GetInboxResponse(
+                queue=place,
+                invitations=await invitations.sent_to(db, caller.player_id),
+                tables=(self._shown(table, caller) for table in tables),
+                tournament_calls=await tournaments.calls_for(db, caller.player_id),
+                club_calls=await club_calls.calls_for(db, caller.player_id),
+            )
 
     def _check_practice(self, is_practice: bool) -> None:
         if is_practice and not self._practice_tables:

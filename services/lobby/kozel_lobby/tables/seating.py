@@ -39,6 +39,10 @@ def sit(table: Table, player: Player, seat: int, partner: Player | None = None) 
     now_at, kept = seat_of(table, player.id), _seat_kept_for(table, player.id)
     if now_at == seat and not (partner and table.state == lobby_pb2.TABLE_STATE_GATHERING):
         return
+    if table.tournament_id and kept is None:
+        if now_at is None:
+            raise RefusedError(ERROR_CODE_SEAT_TAKEN, "every seat is kept for the tournament's players")
+        return
     check_gathering(table)
     if kept is not None:
         table.places[kept].ClearField("kept_for")
@@ -64,7 +68,17 @@ def best_seat(table: Table, player_id: str, beside: str) -> int:
 
 
 def stand(table: Table, player_ids: Collection[str]) -> None:
-    """It frees a seat kept for them, or by them for a partner. The tally was that of the same company."""
+    """It frees a seat kept for them, or by them for a partner. The tally was that of the same company.
+
+    A tournament's seat stays theirs.
+    """
+    if table.tournament_id:
+        for place in table.places:
+            if place.player.id in player_ids:
+                place.kept_for.CopyFrom(place.player)
+                place.ClearField("player")
+                table.state = lobby_pb2.TABLE_STATE_GATHERING
+        return
     awaited = [partner.id for player_id in player_ids if (partner := _awaited_partner(table, player_id))]
     for place in table.places:
         if place.player.id in player_ids or place.kept_for.id in (*player_ids, *awaited):
@@ -83,6 +97,7 @@ def next_table(finished: Table, table_id: str) -> Table:
         practice=finished.practice,
         rated=finished.rated,
         public=finished.public,
+        club_id=finished.club_id,
         tally=finished.tally,
         places=(Place(bot=True) if place.bot else Place(kept_for=place.player) for place in finished.places),
     )

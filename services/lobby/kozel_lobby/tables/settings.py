@@ -1,5 +1,6 @@
 """What whoever opens a table may choose."""
 
+from kozel.v1 import rules_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_NOT_STANDARD
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, OpenTableRequest, Preset, Table
 from kozel.v1.rules_pb2 import Clock
@@ -23,20 +24,24 @@ PRESETS = [
 
 
 def empty_table(table_id: str, request: OpenTableRequest) -> Table:
-    with refusing_faults():
-        rules = rules_from_proto(request.rules)
-    if request.practice and (request.rated or request.public or request.pair_id):
+    rules = checked_rules(request.rules)
+    if request.practice and (request.rated or request.public or request.pair_id or request.club_id):
         raise bad_request("a practice table is casual, private and for one")
+    if request.public and request.club_id:
+        raise bad_request("a club's table is not public")
     table = Table(
         id=table_id,
         state=TABLE_STATE_GATHERING,
-        rules=rules_to_proto(rules),
-        clock=_checked(request.clock) if request.HasField("clock") else DEFAULT_CLOCK,
+        rules=rules,
+        club_id=request.club_id,
+        clock=checked_clock(request.clock if request.HasField("clock") else None),
         practice=request.practice,
         rated=request.rated,
         public=request.public,
     )
-    if request.rated and (rules != standard_rules(rules.variant) or table.clock != DEFAULT_CLOCK):
+    if request.rated and (
+        rules != rules_to_proto(standard_rules(rules.variant)) or table.clock != DEFAULT_CLOCK
+    ):
         raise RefusedError(ERROR_CODE_NOT_STANDARD, "a rated table has standard rules and the default clock")
     for seat in range(rules.players):
         table.places.add(bot=request.practice and seat > 0)
@@ -53,7 +58,15 @@ def standard_table(table_id: str, variant: str, *, rated: bool) -> Table:
     return empty_table(table_id, OpenTableRequest(rules=rules, rated=rated, public=True))
 
 
-def _checked(clock: Clock) -> Clock:
+def checked_rules(asked: rules_pb2.Rules) -> rules_pb2.Rules:
+    """With every setting."""
+    with refusing_faults():
+        return rules_to_proto(rules_from_proto(asked))
+
+
+def checked_clock(clock: Clock | None) -> Clock:
+    if clock is None:
+        return DEFAULT_CLOCK
     if clock.turn_seconds == 0:
         return Clock()
     for setting, value, least, most in (

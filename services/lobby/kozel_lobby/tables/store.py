@@ -1,15 +1,18 @@
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel.internal.v1.events_pb2 import RoundScore
 from kozel.v1 import lobby_pb2
+from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.lobby_pb2 import Table
 from kozel.v1.rules_pb2 import Clock, Rules
 from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
-from kozel_lobby.queries import seconds_since
+from kozel_lobby.queries import among, seconds_since
 from kozel_lobby.schema import invitations, places, players, tables
 from kozel_runtime.credentials import is_table_id
 
@@ -26,6 +29,13 @@ _TABLES = (
 )
 
 
+class Origin(NamedTuple):
+    # None unless quick match made the table: the seats whose partner it chose.
+    random_seats: list[int] | None
+    ends_at: datetime | None
+    seconds_ago: float
+
+
 async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table | None:
     if lock:
         # A statement of its own, so that the next sees the places as whoever had the lock left them.
@@ -40,6 +50,26 @@ async def get_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -
     return table
 
 
+async def find_tables(db: AsyncConnection, ids: Collection[str]) -> list[Table]:
+    return await _find(db, among(tables.c.id, ids))
+
+
+async def lock_unstarted(db: AsyncConnection, ids: Collection[str]) -> None:
+    """Nobody sits down at the others."""
+    query = select(tables.c.id).where(among(tables.c.id, ids), tables.c.state < lobby_pb2.TABLE_STATE_PLAYING)
+    await db.execute(query.order_by(tables.c.id).with_for_update())
+
+
+async def unfinished_in_club(db: AsyncConnection, club_id: str, most: int) -> list[Table]:
+    is_open = (tables.c.club_id == club_id) & (tables.c.state < lobby_pb2.TABLE_STATE_FINISHED)
+    newest = (
+        select(tables.c.id)
+        .where(is_open, tables.c.tournament_id.is_(None))
+        .order_by(tables.c.created_at.desc())
+    )
+    return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
+
+
 async def unfinished_tables_of(db: AsyncConnection, player_id: str, *, kept: bool = False) -> list[Table]:
     """Until a quick match has started, its players are still in the queue."""
     is_in_queue = tables.c.random_seats.is_not(None) & (tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
@@ -48,16 +78,19 @@ async def unfinished_tables_of(db: AsyncConnection, player_id: str, *, kept: boo
 
 
 async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
+    """Or in a tournament's, which matters as much."""
+    counts = tables.c.rated | tables.c.tournament_id.is_not(None)
     is_running = tables.c.state.in_([lobby_pb2.TABLE_STATE_STARTING, lobby_pb2.TABLE_STATE_PLAYING])
     return bool(
-        await db.scalar(select(exists().where(_has_place(player_id, kept=False), is_running, tables.c.rated)))
+        await db.scalar(select(exists().where(_has_place(player_id, kept=False), is_running, counts)))
     )
 
 
 async def newest_public(db: AsyncConnection, state: lobby_pb2.TableState.ValueType, most: int) -> list[Table]:
+    is_anyones = true() if state == lobby_pb2.TABLE_STATE_PLAYING else tables.c.tournament_id.is_(None)
     newest = (
         select(tables.c.id)
-        .where(tables.c.public, tables.c.state == state)
+        .where(tables.c.public, tables.c.state == state, is_anyones)
         .order_by(tables.c.created_at.desc())
     )
     return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
@@ -69,6 +102,7 @@ async def add_table(
     *,
     random_seats: list[int] | None = None,
     previous_id: str | None = None,
+    ends_at: datetime | None = None,
 ) -> None:
     await db.execute(
         insert(tables).values(
@@ -82,6 +116,9 @@ async def add_table(
             tally=list(table.tally),
             random_seats=random_seats,
             previous_id=previous_id,
+            club_id=table.club_id or None,
+            tournament_id=table.tournament_id or None,
+            ends_at=ends_at,
         )
     )
     await _add_places(db, table)
@@ -99,15 +136,49 @@ async def save_state(db: AsyncConnection, table: Table) -> None:
     await db.execute(row.values(state=table.state, tally=list(table.tally), finished_at=finished_at))
 
 
+async def save_score(db: AsyncConnection, score: RoundScore) -> str | None:
+    """Returns the table's club. Two replicas may take two scores out of their order."""
+    row = update(tables).where(tables.c.id == score.table_id, tables.c.rounds_scored < score.round)
+    club_id: str | None = await db.scalar(
+        row.values(score=list(score.score), rounds_scored=score.round).returning(tables.c.club_id)
+    )
+    return club_id
+
+
+async def save_result(db: AsyncConnection, summary: MatchSummary) -> bool:
+    """Returns whether the match had been called off."""
+    row = update(tables).where(tables.c.id == summary.match_id).values(result=summary.SerializeToString())
+    return bool(await db.scalar(row.returning(tables.c.called_off)))
+
+
+async def results_at(db: AsyncConnection, ids: Collection[str]) -> dict[str, MatchSummary]:
+    query = select(tables.c.id, tables.c.result).where(among(tables.c.id, ids), tables.c.result.is_not(None))
+    return {table_id: MatchSummary.FromString(result) for table_id, result in await db.execute(query)}
+
+
+async def call_off(db: AsyncConnection, table_id: str) -> None:
+    await db.execute(update(tables).where(tables.c.id == table_id).values(called_off=True))
+
+
+async def sweep_the_called_off(db: AsyncConnection) -> Sequence[str]:
+    """Deletes those whose start has failed since, and returns those that are playing."""
+    await db.execute(
+        delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
+    )
+    return (
+        await db.scalars(
+            select(tables.c.id).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_PLAYING)
+        )
+    ).all()
+
+
 async def delete_table(db: AsyncConnection, table_id: str) -> None:
     await db.execute(delete(tables).where(tables.c.id == table_id))
 
 
-async def origin_of(db: AsyncConnection, table_id: str) -> tuple[list[int] | None, float]:
-    """The seats with a random partner, if quick match made the table; and how long ago it was opened."""
-    query = select(tables.c.random_seats, seconds_since(tables.c.created_at)).where(tables.c.id == table_id)
-    random_seats, age = (await db.execute(query)).one()
-    return random_seats, age
+async def origin_of(db: AsyncConnection, table_id: str) -> Origin:
+    query = select(tables.c.random_seats, tables.c.ends_at, seconds_since(tables.c.created_at))
+    return Origin(*(await db.execute(query.where(tables.c.id == table_id))).one())
 
 
 async def seconds_since_end(db: AsyncConnection, table_id: str) -> float:
@@ -131,7 +202,11 @@ async def public_seats_kept_for_over(db: AsyncConnection, age: timedelta) -> lis
         invitations.c.recipient_id == places.c.player_id,
         invitations.c.created_at > func.now() - age,
     )
-    is_open = tables.c.public & (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
+    is_open = (
+        tables.c.public
+        & (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
+        & tables.c.tournament_id.is_(None)
+    )
     query = (
         select(places.c.table_id, places.c.player_id).join(tables).where(is_open, places.c.kept, ~is_fresh)
     )
@@ -187,6 +262,9 @@ async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:
                 public=row.public,
                 tally=row.tally,
                 next_table_id=row.next_id,
+                club_id=row.club_id,
+                tournament_id=row.tournament_id,
+                score=row.score,
                 places=(lobby_pb2.Place(bot=row.practice and seat > 0) for seat in range(rules.players)),
             )
         place = found[row.id].places[row.seat]

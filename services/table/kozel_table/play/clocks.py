@@ -18,6 +18,7 @@ class Alarm(Enum):
     RESUME = auto()
     AWAY = auto()
     ABANDON = auto()
+    TIME_UP = auto()
 
 
 class Due(NamedTuple):
@@ -97,6 +98,8 @@ class Clocks:
         game, timing, mover = self._game, self._timing, self._game.mover
         if game.outcome is not None:
             return
+        if game.ends_at is not None and game.trailing_side is not None:
+            yield Due(game.ends_at, Alarm.TIME_UP)
         if self._paused_since is not None:
             yield Due(self._paused_since + timing.longest_pause, Alarm.RESUME)
             return

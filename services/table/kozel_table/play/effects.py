@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic
 
-from kozel.internal.v1.events_pb2 import BotTurn, MatchResult
+from kozel.internal.v1.events_pb2 import BotTurn, MatchResult, RoundScore
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1.socket_pb2 import Answer
 from kozel.v1.table_pb2 import Version
@@ -34,3 +34,4 @@ class Effects(Generic[Connection]):
     frames: list[tuple[list[Connection], bytes]] = field(default_factory=list)
     answer: Answer | None = None
     bot_turn: BotTurn | None = None
+    score: RoundScore | None = None

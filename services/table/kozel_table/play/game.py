@@ -9,7 +9,7 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.moves import move_from_proto
 from kozel_api.rounds import outcome_of
 from kozel_api.rules import rules_from_proto
-from kozel_engine import Chain, Match, deal_round
+from kozel_engine import Chain, Match, deal_round, lead
 
 # The version of the log's format. A replica adopts no table of a later one.
 FORMAT = 1
@@ -56,6 +56,9 @@ class Game:
         self.practice = setup.practice
         self.rated = setup.rated
         self.public = setup.public
+        self.tournament_id = setup.tournament_id
+        self.scores_wanted = setup.scores_wanted
+        self.ends_at = setup.ends_at.ToMilliseconds() / 1000 if setup.HasField("ends_at") else None
         self.turn_seconds = setup.clock.turn_seconds
         self.reserve_seconds = setup.clock.reserve_seconds
         self.started_at = opened.at.seconds
@@ -97,6 +100,14 @@ class Game:
     def stand_ins(self) -> int:
         """How many players' seats a bot holds."""
         return sum(bool(seat.bot and seat.player_id) for seat in self.seats)
+
+    @property
+    def trailing_side(self) -> int | None:
+        """Between rounds, of a match with a time limit: who would be the goat if time were up."""
+        if self.ends_at is None or self.phase != table_pb2.PHASE_BETWEEN_ROUNDS:
+            return None
+        ahead = lead(self.match.rules, self.match.standing.score, 0)
+        return int(ahead > 0) if ahead else None
 
     def is_seat_of(self, seat: int, player_id: str) -> bool:
         return seat < len(self.seats) and bool(player_id) and self.seats[seat].player_id == player_id

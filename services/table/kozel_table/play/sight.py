@@ -40,6 +40,7 @@ class Sight:
             practice=game.practice,
             rated=game.rated,
             public=game.public,
+            tournament_id=game.tournament_id,
             seats=self.seats(seat),
             shuffle=self._shuffle(),
             rounds=map(self._round, range(1, len(game.match.rounds) + 1)),
@@ -99,6 +100,8 @@ class Sight:
     def _status(self, now: float) -> table_pb2.Status:
         status = status_to_proto(self._game.match, self._game.phase)
         status.paused = self._game.paused
+        if self._game.ends_at is not None:
+            status.limit_ms = max(0, round((self._game.ends_at - now) * 1000))
         if countdown := self._clocks.countdown(now):
             status.countdown.CopyFrom(countdown)
         return status

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Generic
 
-from kozel.internal.v1.events_pb2 import BotTurn
+from kozel.internal.v1.events_pb2 import BotTurn, RoundScore
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.socket_pb2 import Answer, ServerFrame
@@ -130,8 +130,8 @@ class Table(Generic[Connection]):
 
     def _entry_for(self, due: Due, now: float) -> Entry:
         match due.alarm:
-            case Alarm.DEAL:
-                return self._next_deal()
+            case Alarm.DEAL | Alarm.TIME_UP:
+                return self._next_deal(now)
             case Alarm.RESUME:
                 return Entry(paused=False)
             case Alarm.AWAY:
@@ -142,7 +142,11 @@ class Table(Generic[Connection]):
                 move = _heaviest(self.game.match.round.legal_moves)
                 return self._commands.moved(due.seat, move, _MOVERS[due.alarm], now)
 
-    def _next_deal(self) -> Entry:
+    def _next_deal(self, now: float) -> Entry:
+        """Or the match's end, if its time is up."""
+        goat, ends_at = self.game.trailing_side, self.game.ends_at
+        if goat is not None and ends_at is not None and now >= ends_at:
+            return Entry(stopped=table_pb2.Outcome(ending=table_pb2.ENDING_ON_TIME, goats=[goat]))
         return Entry(dealt=len(self.game.match.rounds) + 1)
 
     def _begin(self) -> Effects[Connection]:
@@ -155,6 +159,11 @@ class Table(Generic[Connection]):
         if kind == "bot":
             effects.claims.append(
                 (self.game.seats[entry.seat].player_id, Claim.LEFT if entry.bot else Claim.HELD)
+            )
+        if kind == "moved" and self.game.scores_wanted and self.game.phase == table_pb2.PHASE_BETWEEN_ROUNDS:
+            match = self.game.match
+            effects.score = RoundScore(
+                table_id=self.game.id, round=len(match.rounds), score=match.standing.score
             )
         if kind == "dealt":
             self.company.ready.clear()
@@ -181,7 +190,7 @@ class Table(Generic[Connection]):
     ) -> Effects[Connection]:
         game, clocks = self.game, self.clocks
         if self._all_are_ready():
-            self._enter(effects, self._next_deal())
+            self._enter(effects, self._next_deal(now))
         bot_was_asked = clocks.bot_since is not None and effects.version.step == game.step
         clocks.wind(now)
         if clocks.bot_since is not None and not bot_was_asked:

@@ -240,6 +240,7 @@ class StreamNoticesResponse(_message.Message):
     REVOKED_SESSIONS_FIELD_NUMBER: _builtins.int
     CHANGED_INBOXES_FIELD_NUMBER: _builtins.int
     TALKS_FIELD_NUMBER: _builtins.int
+    CHANGED_PAGES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def changed_table_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -250,6 +251,10 @@ class StreamNoticesResponse(_message.Message):
 
     @_builtins.property
     def talks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Talk]: ...
+    @_builtins.property
+    def changed_pages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Tournaments' ids and clubs'."""
+
     def __init__(
         self,
         *,
@@ -257,10 +262,11 @@ class StreamNoticesResponse(_message.Message):
         revoked_sessions: _abc.Iterable[_builtins.str] | None = ...,
         changed_inboxes: _abc.Iterable[_builtins.str] | None = ...,
         talks: _abc.Iterable[Global___Talk] | None = ...,
+        changed_pages: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["changed_inboxes", b"changed_inboxes", "changed_table_ids", b"changed_table_ids", "revoked_sessions", b"revoked_sessions", "talks", b"talks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changed_inboxes", b"changed_inboxes", "changed_pages", b"changed_pages", "changed_table_ids", b"changed_table_ids", "revoked_sessions", b"revoked_sessions", "talks", b"talks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

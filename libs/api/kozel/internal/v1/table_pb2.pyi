@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from kozel.v1 import rules_pb2 as _rules_pb2
 from kozel.v1 import socket_pb2 as _socket_pb2
@@ -32,10 +33,16 @@ class Setup(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     PUBLIC_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    ENDS_AT_FIELD_NUMBER: _builtins.int
+    SCORES_WANTED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     practice: _builtins.bool
     rated: _builtins.bool
     public: _builtins.bool
+    tournament_id: _builtins.str
+    scores_wanted: _builtins.bool
+    """The lobby wants the score after each round."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -43,6 +50,10 @@ class Setup(_message.Message):
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.Seat]:
         """Each with a player, or with BOT_REASON_PRACTICE."""
+
+    @_builtins.property
+    def ends_at(self) -> _timestamp_pb2.Timestamp:
+        """A time limit, for a match of two sides."""
 
     def __init__(
         self,
@@ -54,10 +65,13 @@ class Setup(_message.Message):
         seats: _abc.Iterable[_table_pb2.Seat] | None = ...,
         rated: _builtins.bool = ...,
         public: _builtins.bool = ...,
+        tournament_id: _builtins.str = ...,
+        ends_at: _timestamp_pb2.Timestamp | None = ...,
+        scores_wanted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "ends_at", b"ends_at", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "seats", b"seats", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "ends_at", b"ends_at", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "scores_wanted", b"scores_wanted", "seats", b"seats", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

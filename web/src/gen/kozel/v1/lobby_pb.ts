@@ -12,13 +12,15 @@ import type { QueuePlace } from "./queue_pb";
 import { file_kozel_v1_queue } from "./queue_pb";
 import type { Clock, Rules } from "./rules_pb";
 import { file_kozel_v1_rules } from "./rules_pb";
+import type { TournamentCall } from "./tournament_pb";
+import { file_kozel_v1_tournament } from "./tournament_pb";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozel/v1/lobby.proto.
  */
 export const file_kozel_v1_lobby: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEipgIKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJQgwKCl95b3VyX3NlYXQiWgoFUGxhY2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEgsKA2JvdBgCIAEoCBIiCghrZXB0X2ZvchgDIAEoCzIQLmtvemVsLnYxLlBsYXllciKUAQoESGFsbBIkCgtvcGVuX3RhYmxlcxgBIAMoCzIPLmtvemVsLnYxLlRhYmxlEicKDnBsYXlpbmdfdGFibGVzGAIgAygLMg8ua296ZWwudjEuVGFibGUSJQoGcXVldWVzGAMgAygLMhUua296ZWwudjEuUXVldWVMZW5ndGgSFgoOcGxheWVyc19vbmxpbmUYBCABKA0iPgoLUXVldWVMZW5ndGgSDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIPCgdwbGF5ZXJzGAMgASgNIjQKBlByZXNldBIKCgJpZBgBIAEoCRIeCgVydWxlcxgCIAEoCzIPLmtvemVsLnYxLlJ1bGVzIhAKDkdldFNpdGVSZXF1ZXN0InUKD0dldFNpdGVSZXNwb25zZRIXCg9wcmFjdGljZV90YWJsZXMYASABKAgSIQoHcHJlc2V0cxgCIAMoCzIQLmtvemVsLnYxLlByZXNldBImCg1kZWZhdWx0X2Nsb2NrGAMgASgLMg8ua296ZWwudjEuQ2xvY2siqAEKEE9wZW5UYWJsZVJlcXVlc3QSHgoFcnVsZXMYASABKAsyDy5rb3plbC52MS5SdWxlcxIeCgVjbG9jaxgCIAEoCzIPLmtvemVsLnYxLkNsb2NrEhAKCHByYWN0aWNlGAMgASgIEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFcmF0ZWQYBSABKAgSDgoGcHVibGljGAYgASgIEg8KB3BhaXJfaWQYByABKAkiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiFQoTTGlzdE15VGFibGVzUmVxdWVzdCI3ChRMaXN0TXlUYWJsZXNSZXNwb25zZRIfCgZ0YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZSIkChBQbGF5QWdhaW5SZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIjMKEVBsYXlBZ2FpblJlc3BvbnNlEh4KBXRhYmxlGAEgASgLMg8ua296ZWwudjEuVGFibGUiEAoOR2V0SGFsbFJlcXVlc3QiLwoPR2V0SGFsbFJlc3BvbnNlEhwKBGhhbGwYASABKAsyDi5rb3plbC52MS5IYWxsIhEKD0dldEluYm94UmVxdWVzdCKDAQoQR2V0SW5ib3hSZXNwb25zZRIjCgVxdWV1ZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2USKQoLaW52aXRhdGlvbnMYAiADKAsyFC5rb3plbC52MS5JbnZpdGF0aW9uEh8KBnRhYmxlcxgDIAMoCzIPLmtvemVsLnYxLlRhYmxlKpEBCgpUYWJsZVN0YXRlEhsKF1RBQkxFX1NUQVRFX1VOU1BFQ0lGSUVEEAASGQoVVEFCTEVfU1RBVEVfR0FUSEVSSU5HEAESGAoUVEFCTEVfU1RBVEVfU1RBUlRJTkcQAhIXChNUQUJMRV9TVEFURV9QTEFZSU5HEAMSGAoUVEFCTEVfU1RBVEVfRklOSVNIRUQQBDL4BAoMTG9iYnlTZXJ2aWNlEj4KB0dldFNpdGUSGC5rb3plbC52MS5HZXRTaXRlUmVxdWVzdBoZLmtvemVsLnYxLkdldFNpdGVSZXNwb25zZRJECglPcGVuVGFibGUSGi5rb3plbC52MS5PcGVuVGFibGVSZXF1ZXN0Ghsua296ZWwudjEuT3BlblRhYmxlUmVzcG9uc2USQQoIR2V0VGFibGUSGS5rb3plbC52MS5HZXRUYWJsZVJlcXVlc3QaGi5rb3plbC52MS5HZXRUYWJsZVJlc3BvbnNlEkEKCFRha2VTZWF0Ehkua296ZWwudjEuVGFrZVNlYXRSZXF1ZXN0Ghoua296ZWwudjEuVGFrZVNlYXRSZXNwb25zZRJECglMZWF2ZVNlYXQSGi5rb3plbC52MS5MZWF2ZVNlYXRSZXF1ZXN0Ghsua296ZWwudjEuTGVhdmVTZWF0UmVzcG9uc2USTQoMTGlzdE15VGFibGVzEh0ua296ZWwudjEuTGlzdE15VGFibGVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNeVRhYmxlc1Jlc3BvbnNlEkQKCVBsYXlBZ2FpbhIaLmtvemVsLnYxLlBsYXlBZ2FpblJlcXVlc3QaGy5rb3plbC52MS5QbGF5QWdhaW5SZXNwb25zZRI+CgdHZXRIYWxsEhgua296ZWwudjEuR2V0SGFsbFJlcXVlc3QaGS5rb3plbC52MS5HZXRIYWxsUmVzcG9uc2USQQoIR2V0SW5ib3gSGS5rb3plbC52MS5HZXRJbmJveFJlcXVlc3QaGi5rb3plbC52MS5HZXRJbmJveFJlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_people, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules]);
+  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEi3QIKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJEg8KB2NsdWJfaWQYDSABKAkSFQoNdG91cm5hbWVudF9pZBgOIAEoCRINCgVzY29yZRgPIAMoDUIMCgpfeW91cl9zZWF0IloKBVBsYWNlEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchILCgNib3QYAiABKAgSIgoIa2VwdF9mb3IYAyABKAsyEC5rb3plbC52MS5QbGF5ZXIilAEKBEhhbGwSJAoLb3Blbl90YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZRInCg5wbGF5aW5nX3RhYmxlcxgCIAMoCzIPLmtvemVsLnYxLlRhYmxlEiUKBnF1ZXVlcxgDIAMoCzIVLmtvemVsLnYxLlF1ZXVlTGVuZ3RoEhYKDnBsYXllcnNfb25saW5lGAQgASgNIj4KC1F1ZXVlTGVuZ3RoEg8KB3ZhcmlhbnQYASABKAkSDQoFcmF0ZWQYAiABKAgSDwoHcGxheWVycxgDIAEoDSI0CgZQcmVzZXQSCgoCaWQYASABKAkSHgoFcnVsZXMYAiABKAsyDy5rb3plbC52MS5SdWxlcyIQCg5HZXRTaXRlUmVxdWVzdCJ1Cg9HZXRTaXRlUmVzcG9uc2USFwoPcHJhY3RpY2VfdGFibGVzGAEgASgIEiEKB3ByZXNldHMYAiADKAsyEC5rb3plbC52MS5QcmVzZXQSJgoNZGVmYXVsdF9jbG9jaxgDIAEoCzIPLmtvemVsLnYxLkNsb2NrIrkBChBPcGVuVGFibGVSZXF1ZXN0Eh4KBXJ1bGVzGAEgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYAiABKAsyDy5rb3plbC52MS5DbG9jaxIQCghwcmFjdGljZRgDIAEoCBISCgpyZXF1ZXN0X2lkGAQgASgJEg0KBXJhdGVkGAUgASgIEg4KBnB1YmxpYxgGIAEoCBIPCgdwYWlyX2lkGAcgASgJEg8KB2NsdWJfaWQYCCABKAkiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiFQoTTGlzdE15VGFibGVzUmVxdWVzdCI3ChRMaXN0TXlUYWJsZXNSZXNwb25zZRIfCgZ0YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZSIkChBQbGF5QWdhaW5SZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIjMKEVBsYXlBZ2FpblJlc3BvbnNlEh4KBXRhYmxlGAEgASgLMg8ua296ZWwudjEuVGFibGUiEAoOR2V0SGFsbFJlcXVlc3QiLwoPR2V0SGFsbFJlc3BvbnNlEhwKBGhhbGwYASABKAsyDi5rb3plbC52MS5IYWxsIhEKD0dldEluYm94UmVxdWVzdCLfAQoQR2V0SW5ib3hSZXNwb25zZRIjCgVxdWV1ZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2USKQoLaW52aXRhdGlvbnMYAiADKAsyFC5rb3plbC52MS5JbnZpdGF0aW9uEh8KBnRhYmxlcxgDIAMoCzIPLmtvemVsLnYxLlRhYmxlEjIKEHRvdXJuYW1lbnRfY2FsbHMYBCADKAsyGC5rb3plbC52MS5Ub3VybmFtZW50Q2FsbBImCgpjbHViX2NhbGxzGAUgAygLMhIua296ZWwudjEuQ2x1YkNhbGwiPQoIQ2x1YkNhbGwSEQoJY2x1Yl9uYW1lGAEgASgJEh4KBXRhYmxlGAIgASgLMg8ua296ZWwudjEuVGFibGUqkQEKClRhYmxlU3RhdGUSGwoXVEFCTEVfU1RBVEVfVU5TUEVDSUZJRUQQABIZChVUQUJMRV9TVEFURV9HQVRIRVJJTkcQARIYChRUQUJMRV9TVEFURV9TVEFSVElORxACEhcKE1RBQkxFX1NUQVRFX1BMQVlJTkcQAxIYChRUQUJMRV9TVEFURV9GSU5JU0hFRBAEMvgECgxMb2JieVNlcnZpY2USPgoHR2V0U2l0ZRIYLmtvemVsLnYxLkdldFNpdGVSZXF1ZXN0Ghkua296ZWwudjEuR2V0U2l0ZVJlc3BvbnNlEkQKCU9wZW5UYWJsZRIaLmtvemVsLnYxLk9wZW5UYWJsZVJlcXVlc3QaGy5rb3plbC52MS5PcGVuVGFibGVSZXNwb25zZRJBCghHZXRUYWJsZRIZLmtvemVsLnYxLkdldFRhYmxlUmVxdWVzdBoaLmtvemVsLnYxLkdldFRhYmxlUmVzcG9uc2USQQoIVGFrZVNlYXQSGS5rb3plbC52MS5UYWtlU2VhdFJlcXVlc3QaGi5rb3plbC52MS5UYWtlU2VhdFJlc3BvbnNlEkQKCUxlYXZlU2VhdBIaLmtvemVsLnYxLkxlYXZlU2VhdFJlcXVlc3QaGy5rb3plbC52MS5MZWF2ZVNlYXRSZXNwb25zZRJNCgxMaXN0TXlUYWJsZXMSHS5rb3plbC52MS5MaXN0TXlUYWJsZXNSZXF1ZXN0Gh4ua296ZWwudjEuTGlzdE15VGFibGVzUmVzcG9uc2USRAoJUGxheUFnYWluEhoua296ZWwudjEuUGxheUFnYWluUmVxdWVzdBobLmtvemVsLnYxLlBsYXlBZ2FpblJlc3BvbnNlEj4KB0dldEhhbGwSGC5rb3plbC52MS5HZXRIYWxsUmVxdWVzdBoZLmtvemVsLnYxLkdldEhhbGxSZXNwb25zZRJBCghHZXRJbmJveBIZLmtvemVsLnYxLkdldEluYm94UmVxdWVzdBoaLmtvemVsLnYxLkdldEluYm94UmVzcG9uc2ViBnByb3RvMw", [file_kozel_v1_people, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules, file_kozel_v1_tournament]);
 
 /**
  * @generated from message kozel.v1.Table
@@ -94,6 +96,27 @@ export type Table = Message<"kozel.v1.Table"> & {
    * @generated from field: string next_table_id = 12;
    */
   nextTableId: string;
+
+  /**
+   * Only its members may sit here.
+   *
+   * @generated from field: string club_id = 13;
+   */
+  clubId: string;
+
+  /**
+   * Its seats are kept for their players whatever they do, and there is no PlayAgain.
+   *
+   * @generated from field: string tournament_id = 14;
+   */
+  tournamentId: string;
+
+  /**
+   * By side, after the last round that the lobby has heard of. Only for a public table or a club's.
+   *
+   * @generated from field: repeated uint32 score = 15;
+   */
+  score: number[];
 };
 
 /**
@@ -313,6 +336,13 @@ export type OpenTableRequest = Message<"kozel.v1.OpenTableRequest"> & {
    * @generated from field: string pair_id = 7;
    */
   pairId: string;
+
+  /**
+   * One of the caller's clubs. Such a table cannot be public.
+   *
+   * @generated from field: string club_id = 8;
+   */
+  clubId: string;
 };
 
 /**
@@ -580,6 +610,18 @@ export type GetInboxResponse = Message<"kozel.v1.GetInboxResponse"> & {
    * @generated from field: repeated kozel.v1.Table tables = 3;
    */
   tables: Table[];
+
+  /**
+   * @generated from field: repeated kozel.v1.TournamentCall tournament_calls = 4;
+   */
+  tournamentCalls: TournamentCall[];
+
+  /**
+   * The newest 5.
+   *
+   * @generated from field: repeated kozel.v1.ClubCall club_calls = 5;
+   */
+  clubCalls: ClubCall[];
 };
 
 /**
@@ -588,6 +630,30 @@ export type GetInboxResponse = Message<"kozel.v1.GetInboxResponse"> & {
  */
 export const GetInboxResponseSchema: GenMessage<GetInboxResponse> = /*@__PURE__*/
   messageDesc(file_kozel_v1_lobby, 22);
+
+/**
+ * A table in one of the caller's clubs needs players.
+ *
+ * @generated from message kozel.v1.ClubCall
+ */
+export type ClubCall = Message<"kozel.v1.ClubCall"> & {
+  /**
+   * @generated from field: string club_name = 1;
+   */
+  clubName: string;
+
+  /**
+   * @generated from field: kozel.v1.Table table = 2;
+   */
+  table?: Table | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.ClubCall.
+ * Use `create(ClubCallSchema)` to create a new message.
+ */
+export const ClubCallSchema: GenMessage<ClubCall> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 23);
 
 /**
  * @generated from enum kozel.v1.TableState

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/socket.proto.
  */
 export const file_kozel_v1_socket: GenFile = /*@__PURE__*/
-  fileDesc("ChVrb3plbC92MS9zb2NrZXQucHJvdG8SCGtvemVsLnYxIuUBCgtDbGllbnRGcmFtZRIeCgRqb2luGAEgASgLMg4ua296ZWwudjEuSm9pbkgAEiQKB2NvbW1hbmQYAiABKAsyES5rb3plbC52MS5Db21tYW5kSAASIgoGZm9sbG93GAMgASgLMhAua296ZWwudjEuRm9sbG93SAASHgoEcGluZxgEIAEoCzIOLmtvemVsLnYxLlBpbmdIABIgCgV3YXRjaBgFIAEoCzIPLmtvemVsLnYxLldhdGNoSAASIgoGbGlzdGVuGAYgASgLMhAua296ZWwudjEuTGlzdGVuSABCBgoEYm9keSIWCgRKb2luEg4KBnRpY2tldBgBIAEoCSIaCgZGb2xsb3cSEAoIdGFibGVfaWQYASABKAkiGQoFV2F0Y2gSEAoIdGFibGVfaWQYASABKAkiJQoGTGlzdGVuEg0KBWluYm94GAEgASgIEgwKBGhhbGwYAiABKAgiBgoEUGluZyKtAwoLU2VydmVyRnJhbWUSIwoEdmlldxgBIAEoCzITLmtvemVsLnYxLlRhYmxlVmlld0gAEiIKBnVwZGF0ZRgCIAEoCzIQLmtvemVsLnYxLlVwZGF0ZUgAEigKCWhlYXJ0YmVhdBgDIAEoCzITLmtvemVsLnYxLkhlYXJ0YmVhdEgAEi8KDXRhYmxlX2NoYW5nZWQYBCABKAsyFi5rb3plbC52MS5UYWJsZUNoYW5nZWRIABIuCgxpbnRlcnJ1cHRpb24YBSABKAsyFi5rb3plbC52MS5JbnRlcnJ1cHRpb25IABIgCgVlcnJvchgGIAEoCzIPLmtvemVsLnYxLkVycm9ySAASLwoNaW5ib3hfY2hhbmdlZBgHIAEoCzIWLmtvemVsLnYxLkluYm94Q2hhbmdlZEgAEi0KDHRhbGtfY2hhbmdlZBgIIAEoCzIVLmtvemVsLnYxLlRhbGtDaGFuZ2VkSAASHgoEaGFsbBgJIAEoCzIOLmtvemVsLnYxLkhhbGxIABIgCgZhbnN3ZXIYDyABKAsyEC5rb3plbC52MS5BbnN3ZXJCBgoEYm9keSIvCglIZWFydGJlYXQSIgoHdmVyc2lvbhgBIAEoCzIRLmtvemVsLnYxLlZlcnNpb24iIAoMVGFibGVDaGFuZ2VkEhAKCHRhYmxlX2lkGAEgASgJIg4KDEluYm94Q2hhbmdlZCIfCgtUYWxrQ2hhbmdlZBIQCgh0YWJsZV9pZBgBIAEoCSIOCgxJbnRlcnJ1cHRpb24iSgoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSHgoFZXJyb3IYAiABKAsyDy5rb3plbC52MS5FcnJvchIMCgRzdGVwGAMgASgNYgZwcm90bzM", [file_kozel_v1_errors, file_kozel_v1_lobby, file_kozel_v1_table]);
+  fileDesc("ChVrb3plbC92MS9zb2NrZXQucHJvdG8SCGtvemVsLnYxIuUBCgtDbGllbnRGcmFtZRIeCgRqb2luGAEgASgLMg4ua296ZWwudjEuSm9pbkgAEiQKB2NvbW1hbmQYAiABKAsyES5rb3plbC52MS5Db21tYW5kSAASIgoGZm9sbG93GAMgASgLMhAua296ZWwudjEuRm9sbG93SAASHgoEcGluZxgEIAEoCzIOLmtvemVsLnYxLlBpbmdIABIgCgV3YXRjaBgFIAEoCzIPLmtvemVsLnYxLldhdGNoSAASIgoGbGlzdGVuGAYgASgLMhAua296ZWwudjEuTGlzdGVuSABCBgoEYm9keSIWCgRKb2luEg4KBnRpY2tldBgBIAEoCSIaCgZGb2xsb3cSEAoIdGFibGVfaWQYASABKAkiGQoFV2F0Y2gSEAoIdGFibGVfaWQYASABKAkiNgoGTGlzdGVuEg0KBWluYm94GAEgASgIEgwKBGhhbGwYAiABKAgSDwoHcGFnZV9pZBgDIAEoCSIGCgRQaW5nItwDCgtTZXJ2ZXJGcmFtZRIjCgR2aWV3GAEgASgLMhMua296ZWwudjEuVGFibGVWaWV3SAASIgoGdXBkYXRlGAIgASgLMhAua296ZWwudjEuVXBkYXRlSAASKAoJaGVhcnRiZWF0GAMgASgLMhMua296ZWwudjEuSGVhcnRiZWF0SAASLwoNdGFibGVfY2hhbmdlZBgEIAEoCzIWLmtvemVsLnYxLlRhYmxlQ2hhbmdlZEgAEi4KDGludGVycnVwdGlvbhgFIAEoCzIWLmtvemVsLnYxLkludGVycnVwdGlvbkgAEiAKBWVycm9yGAYgASgLMg8ua296ZWwudjEuRXJyb3JIABIvCg1pbmJveF9jaGFuZ2VkGAcgASgLMhYua296ZWwudjEuSW5ib3hDaGFuZ2VkSAASLQoMdGFsa19jaGFuZ2VkGAggASgLMhUua296ZWwudjEuVGFsa0NoYW5nZWRIABIeCgRoYWxsGAkgASgLMg4ua296ZWwudjEuSGFsbEgAEi0KDHBhZ2VfY2hhbmdlZBgKIAEoCzIVLmtvemVsLnYxLlBhZ2VDaGFuZ2VkSAASIAoGYW5zd2VyGA8gASgLMhAua296ZWwudjEuQW5zd2VyQgYKBGJvZHkiLwoJSGVhcnRiZWF0EiIKB3ZlcnNpb24YASABKAsyES5rb3plbC52MS5WZXJzaW9uIiAKDFRhYmxlQ2hhbmdlZBIQCgh0YWJsZV9pZBgBIAEoCSIOCgxJbmJveENoYW5nZWQiHgoLUGFnZUNoYW5nZWQSDwoHcGFnZV9pZBgBIAEoCSIfCgtUYWxrQ2hhbmdlZBIQCgh0YWJsZV9pZBgBIAEoCSIOCgxJbnRlcnJ1cHRpb24iSgoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSHgoFZXJyb3IYAiABKAsyDy5rb3plbC52MS5FcnJvchIMCgRzdGVwGAMgASgNYgZwcm90bzM", [file_kozel_v1_errors, file_kozel_v1_lobby, file_kozel_v1_table]);
 
 /**
  * @generated from message kozel.v1.ClientFrame
@@ -150,6 +150,13 @@ export type Listen = Message<"kozel.v1.Listen"> & {
    * @generated from field: bool hall = 2;
    */
   hall: boolean;
+
+  /**
+   * A tournament's id or a club's: PageChanged at once, and then at most once a second, when it has changed.
+   *
+   * @generated from field: string page_id = 3;
+   */
+  pageId: string;
 };
 
 /**
@@ -238,6 +245,12 @@ export type ServerFrame = Message<"kozel.v1.ServerFrame"> & {
      */
     value: Hall;
     case: "hall";
+  } | {
+    /**
+     * @generated from field: kozel.v1.PageChanged page_changed = 10;
+     */
+    value: PageChanged;
+    case: "pageChanged";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -311,6 +324,25 @@ export const InboxChangedSchema: GenMessage<InboxChanged> = /*@__PURE__*/
   messageDesc(file_kozel_v1_socket, 9);
 
 /**
+ * A hint to call GetTournament or GetClub again.
+ *
+ * @generated from message kozel.v1.PageChanged
+ */
+export type PageChanged = Message<"kozel.v1.PageChanged"> & {
+  /**
+   * @generated from field: string page_id = 1;
+   */
+  pageId: string;
+};
+
+/**
+ * Describes the message kozel.v1.PageChanged.
+ * Use `create(PageChangedSchema)` to create a new message.
+ */
+export const PageChangedSchema: GenMessage<PageChanged> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_socket, 10);
+
+/**
  * A hint to call ListRemarks again.
  *
  * @generated from message kozel.v1.TalkChanged
@@ -327,7 +359,7 @@ export type TalkChanged = Message<"kozel.v1.TalkChanged"> & {
  * Use `create(TalkChangedSchema)` to create a new message.
  */
 export const TalkChangedSchema: GenMessage<TalkChanged> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 10);
+  messageDesc(file_kozel_v1_socket, 11);
 
 /**
  * The server cannot reach the joined table, and its clocks are stopped. A view follows when it is back.
@@ -343,7 +375,7 @@ export type Interruption = Message<"kozel.v1.Interruption"> & {
  * Use `create(InterruptionSchema)` to create a new message.
  */
 export const InterruptionSchema: GenMessage<Interruption> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 11);
+  messageDesc(file_kozel_v1_socket, 12);
 
 /**
  * @generated from message kozel.v1.Answer
@@ -374,5 +406,5 @@ export type Answer = Message<"kozel.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_socket, 12);
+  messageDesc(file_kozel_v1_socket, 13);
 

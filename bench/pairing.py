@@ -1,0 +1,39 @@
+"""Times the pairing of each round of a large Swiss tournament, from its results so far to its games."""
+
+import argparse
+import random
+import time
+
+from kozel_lobby.tournaments.play.pairing import next_games
+from tests.tournaments.hall import Hall
+
+
+def slowest_round(pairs: int, rounds: int, seed: int) -> tuple[float, int]:
+    """Its seconds, and how many meetings of the whole tournament were repeats."""
+    hall, generator, times = Hall("SWISS", pairs, rounds=rounds, max_pairs=pairs), random.Random(seed), []
+    hall.tournament.id = str(seed)
+    hall.do(start=True)
+    while hall.event.is_running:
+        paired = hall.tournament.rounds.pop()
+        began = time.perf_counter()
+        next_games(hall.event, 1)
+        times.append(time.perf_counter() - began)
+        hall.tournament.rounds.append(paired)
+        hall.play_round(generator.choice)
+    return max(times), len(hall.games) - len({frozenset(game.entries) for game in hall.games})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, default=512)
+    parser.add_argument("--seeds", type=int, default=5)
+    args = parser.parse_args()
+    for pairs, rounds in ((args.pairs, 9), (args.pairs - 1, 9), (args.pairs, 20), (args.pairs - 1, 20)):
+        seconds, repeats = zip(
+            *(slowest_round(pairs, rounds, seed) for seed in range(args.seeds)), strict=True
+        )
+        print(f"{pairs} pairs, {rounds} rounds: slowest {max(seconds):.2f} s, {sum(repeats)} repeats")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Clubs: their members, announcements, tables and ladders."""

@@ -1,0 +1,174 @@
+import hmac
+
+from kozel.v1 import club_pb2 as pb
+from kozel.v1.club_pb2_grpc import ClubServiceServicer
+from kozel_api.refusal import bad_request, forbidden
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.allowances import Allowance
+from kozel_lobby.clubs import calls, ladder, membership, roles, store
+from kozel_lobby.ids import RequestIds, checked_id, new_id
+from kozel_lobby.ledger import Ledger
+from kozel_lobby.names import LONGEST_TITLE, clean_title
+from kozel_lobby.stores import Stores
+from kozel_lobby.tables import seating
+from kozel_lobby.tables import store as tables
+from kozel_lobby.tables.settings import checked_clock, checked_rules
+from kozel_lobby.texts import clean_line
+from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+
+LONGEST_TEXT = 500
+MAX_TABLES = 20
+FOUNDINGS = Allowance("new clubs", 5, 86_400)
+ANNOUNCEMENTS = Allowance("announcements", 20, 3600)
+CALLS = Allowance("calls of a club", 6, 3600)
+
+
+class ClubService(ClubServiceServicer):
+    def __init__(self, stores: Stores, ledger: Ledger, ids: RequestIds) -> None:
+        self._stores = stores
+        self._ledger = ledger
+        self._ids = ids
+
+    async def FoundClub(self, request: pb.FoundClubRequest, context: Context) -> pb.FoundClubResponse:
+        player_id, settings = signed_in(context).player_id, _checked(request.settings)
+        club_id = self._ids.of("club", player_id, request.request_id)
+        async with self._stores.change() as change:
+            me = await accounts.get_caller(change.db, player_id, lock=True)
+            me.check_account()
+            me.check_not_muted()
+            if await store.add_club(change.db, club_id, settings, new_id()):
+                await membership.join(change, pb.Club(id=club_id), me.id, pb.ROLE_OWNER)
+                await self._stores.allowances.spend(FOUNDINGS, me.id)
+            return pb.FoundClubResponse(club=await store.get_club(change.db, club_id, me.id))
+
+    async def GetClub(self, request: pb.GetClubRequest, context: Context) -> pb.GetClubResponse:
+        async with self._stores.transaction() as db:
+            club = await store.get_club(db, request.club_id, caller_of(context).player_id)
+            if club.your_role < pb.ROLE_MEMBER:
+                return pb.GetClubResponse(club=club)
+            is_officer = club.your_role >= pb.ROLE_OFFICER
+            members = await store.members_of(db, club.id, pb.ROLE_REMOVED if is_officer else pb.ROLE_MEMBER)
+            rungs = await ladder.rungs_of(db, club.id)
+            page = pb.GetClubResponse(
+                club=club,
+                announcements=await store.announcements_of(db, club.id),
+                tables=await tables.unfinished_in_club(db, club.id, MAX_TABLES),
+                code=await store.code_of(db, club.id) if is_officer else "",
+            )
+        online = await self._stores.presence.online(
+            [one.player.id for one in members if one.role >= pb.ROLE_MEMBER]
+        )
+        for member in members:
+            member.online = member.player.id in online
+        ratings = await self._ledger.ratings([rung.pair.id for rung in rungs], club.settings.rules.variant)
+        for rung, rating in zip(rungs, ratings, strict=False):
+            rung.rating.CopyFrom(rating)
+        page.members.extend(sorted(members, key=lambda member: not member.online))
+        page.ladder.extend(ladder.in_order(rungs))
+        return page
+
+    async def ListClubs(self, request: pb.ListClubsRequest, context: Context) -> pb.ListClubsResponse:
+        player_id, search = caller_of(context).player_id, clean_line(request.search, LONGEST_TITLE)
+        async with self._stores.transaction() as db:
+            others = await store.largest_clubs(db, search, player_id)
+            return pb.ListClubsResponse(
+                mine=await store.clubs_of(db, player_id),
+                others=(club for club in others if club.your_role < pb.ROLE_APPLICANT),
+            )
+
+    async def EditClub(self, request: pb.EditClubRequest, context: Context) -> pb.EditClubResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as (db, news):
+            await store.check_member(db, request.club_id, player_id, pb.ROLE_OFFICER)
+            if request.HasField("settings"):
+                (await accounts.get_caller(db, player_id)).check_not_muted()
+                await store.save_settings(db, request.club_id, _checked(request.settings))
+            if request.new_code:
+                await store.save_code(db, request.club_id, new_id())
+            news.changed_pages.append(request.club_id)
+        return pb.EditClubResponse()
+
+    async def JoinClub(self, request: pb.JoinClubRequest, context: Context) -> pb.JoinClubResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as change:
+            (await accounts.get_caller(change.db, player_id, lock=True)).check_account()
+            club = await store.get_club(change.db, request.club_id, player_id, lock=True)
+            has_code = hmac.compare_digest(
+                request.code.encode(), (await store.code_of(change.db, club.id)).encode()
+            )
+            role = roles.role_on_joining(club.your_role, club.settings.admission, has_code=has_code)
+            if role != club.your_role:
+                await membership.join(change, club, player_id, role)
+        return pb.JoinClubResponse(role=role)
+
+    async def LeaveClub(self, request: pb.LeaveClubRequest, context: Context) -> pb.LeaveClubResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as change:
+            await membership.leave(
+                change, await store.get_club(change.db, request.club_id, player_id, lock=True), player_id
+            )
+        return pb.LeaveClubResponse()
+
+    async def SetRole(self, request: pb.SetRoleRequest, context: Context) -> pb.SetRoleResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as change:
+            club = await store.get_club(change.db, request.club_id, player_id, lock=True)
+            await store.check_member(change.db, club.id, player_id, pb.ROLE_OFFICER)
+            was = await store.role_of(change.db, club.id, checked_id(request.player_id, "player"))
+            if was != request.role:
+                roles.check_change(club.your_role, was, request.role)
+                if request.role == pb.ROLE_OWNER:
+                    await membership.give_role(change, club, player_id, club.your_role, pb.ROLE_OFFICER)
+                await membership.give_role(change, club, request.player_id, was, request.role)
+        return pb.SetRoleResponse()
+
+    async def Announce(self, request: pb.AnnounceRequest, context: Context) -> pb.AnnounceResponse:
+        player_id, text = signed_in(context).player_id, clean_line(request.text, LONGEST_TEXT)
+        if not text:
+            raise bad_request("an announcement has some text")
+        async with self._stores.change() as (db, news):
+            me = await accounts.get_caller(db, player_id)
+            me.check_not_muted()
+            club = await store.get_club(db, request.club_id, me.id, lock=True)
+            await store.check_member(db, club.id, me.id, pb.ROLE_OFFICER)
+            await self._stores.allowances.spend(ANNOUNCEMENTS, me.id)
+            announcement_id = self._ids.of("announcement", me.id, request.request_id)
+            await store.announce(
+                db, club.id, pb.Announcement(id=announcement_id, author=me.player, text=text)
+            )
+            news.changed_pages.append(club.id)
+        return pb.AnnounceResponse()
+
+    async def DeleteAnnouncement(
+        self, request: pb.DeleteAnnouncementRequest, context: Context
+    ) -> pb.DeleteAnnouncementResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as (db, news):
+            await store.check_member(db, request.club_id, player_id, pb.ROLE_OFFICER)
+            await store.delete_announcement(db, request.club_id, request.announcement_id)
+            news.changed_pages.append(request.club_id)
+        return pb.DeleteAnnouncementResponse()
+
+    async def CallClub(self, request: pb.CallClubRequest, context: Context) -> pb.CallClubResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.change() as change:
+            table = await tables.get_table(change.db, request.table_id, lock=True)
+            if not table.club_id or table.tournament_id or seating.seat_of(table, player_id) is None:
+                raise forbidden("a club is called by somebody seated at one of its tables")
+            await store.check_member(change.db, table.club_id, player_id)
+            seating.check_gathering(table)
+            await self._stores.allowances.spend(CALLS, player_id)
+            await calls.call(change, table)
+        return pb.CallClubResponse()
+
+
+def _checked(asked: pb.ClubSettings) -> pb.ClubSettings:
+    if asked.admission not in pb.Admission.values():
+        raise bad_request("a club is open, or admits by request or by link")
+    return pb.ClubSettings(
+        name=clean_title(asked.name),
+        about=clean_line(asked.about, LONGEST_TEXT),
+        admission=asked.admission or pb.ADMISSION_OPEN,
+        rules=checked_rules(asked.rules),
+        clock=checked_clock(asked.clock if asked.HasField("clock") else None),
+    )

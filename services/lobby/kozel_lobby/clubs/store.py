@@ -1,0 +1,164 @@
+from sqlalchemy import ColumnElement, delete, func, select, true, update
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import club_pb2 as pb
+from kozel.v1.errors_pb2 import ERROR_CODE_MEMBERS_ONLY
+from kozel_api.refusal import RefusedError, forbidden, not_found
+from kozel_api.times import timestamp
+from kozel_lobby.accounts.person import player_of
+from kozel_lobby.clubs.roles import Role
+from kozel_lobby.ids import checked_id
+from kozel_lobby.schema import announcements, clubs, members, players
+
+MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
+
+
+async def get_club(db: AsyncConnection, club_id: str, reader_id: str, *, lock: bool = False) -> pb.Club:
+    """Its members change only under the lock."""
+    is_it = clubs.c.id == checked_id(club_id, "club")
+    if lock:
+        await db.execute(select(clubs.c.id).where(is_it).with_for_update(key_share=True))
+    for club in await _find(db, is_it, reader_id):
+        return club
+    raise not_found("club")
+
+
+async def clubs_of(db: AsyncConnection, player_id: str) -> list[pb.Club]:
+    theirs = members.alias()
+    ids = select(theirs.c.club_id).where(theirs.c.player_id == player_id, theirs.c.role >= pb.ROLE_APPLICANT)
+    return await _find(db, clubs.c.id.in_(ids), player_id)
+
+
+async def largest_clubs(db: AsyncConnection, search: str, reader_id: str) -> list[pb.Club]:
+    has_words = clubs.c.folded_name.contains(search.casefold(), autoescape=True) if search else true()
+    return await _find(db, clubs.c.listed & has_words, reader_id)
+
+
+async def name_of(db: AsyncConnection, club_id: str) -> str:
+    stored = await db.scalar(select(clubs.c.settings).where(clubs.c.id == club_id)) if club_id else None
+    return pb.ClubSettings.FromString(stored or b"").name
+
+
+async def code_of(db: AsyncConnection, club_id: str) -> str:
+    code: str = (await db.execute(select(clubs.c.code).where(clubs.c.id == club_id))).scalar_one()
+    return code
+
+
+async def add_club(db: AsyncConnection, club_id: str, settings: pb.ClubSettings, code: str) -> bool:
+    """False if it is there already."""
+    row = insert(clubs).values(id=club_id, code=code, size=0, **_columns(settings)).on_conflict_do_nothing()
+    return await db.scalar(row.returning(clubs.c.id)) is not None
+
+
+async def save_settings(db: AsyncConnection, club_id: str, settings: pb.ClubSettings) -> None:
+    await db.execute(update(clubs).where(clubs.c.id == club_id).values(_columns(settings)))
+
+
+async def save_code(db: AsyncConnection, club_id: str, code: str) -> None:
+    await db.execute(update(clubs).where(clubs.c.id == club_id).values(code=code))
+
+
+async def delete_club(db: AsyncConnection, club_id: str) -> None:
+    await db.execute(delete(clubs).where(clubs.c.id == club_id))
+
+
+async def role_of(db: AsyncConnection, club_id: str, player_id: str) -> Role:
+    return await db.scalar(select(members.c.role).where(_is(club_id, player_id))) or pb.ROLE_UNSPECIFIED
+
+
+async def check_member(
+    db: AsyncConnection, club_id: str, player_id: str, least: Role = pb.ROLE_MEMBER
+) -> None:
+    role = await role_of(db, checked_id(club_id, "club"), player_id)
+    if role < pb.ROLE_MEMBER:
+        raise RefusedError(ERROR_CODE_MEMBERS_ONLY, "this is for the club's members")
+    if role < least:
+        raise forbidden("this is for the club's officers")
+
+
+async def set_role(db: AsyncConnection, club_id: str, player_id: str, role: Role) -> None:
+    if role:
+        row = insert(members).values(club_id=club_id, player_id=player_id, role=role)
+        await db.execute(
+            row.on_conflict_do_update(index_elements=["club_id", "player_id"], set_={"role": role})
+        )
+    else:
+        await db.execute(delete(members).where(_is(club_id, player_id)))
+    size = select(func.count()).where(members.c.club_id == club_id, members.c.role >= pb.ROLE_MEMBER)
+    await db.execute(update(clubs).where(clubs.c.id == club_id).values(size=size.scalar_subquery()))
+
+
+async def members_of(db: AsyncConnection, club_id: str, least: Role = pb.ROLE_MEMBER) -> list[pb.Member]:
+    """By role, and then the longest-standing first."""
+    query = select(*players.c["id", "name", "name_key"], members.c.role).join_from(members, players)
+    rows = await db.execute(
+        query.where(members.c.club_id == club_id, members.c.role >= least).order_by(
+            members.c.role.desc(), members.c.created_at
+        )
+    )
+    return [pb.Member(player=player_of(*player), role=role) for *player, role in rows]
+
+
+async def announce(db: AsyncConnection, club_id: str, announcement: pb.Announcement) -> None:
+    row = insert(announcements).values(
+        id=announcement.id, club_id=club_id, author_id=announcement.author.id, text=announcement.text
+    )
+    await db.execute(row.on_conflict_do_nothing())
+    newest_first = (
+        select(announcements.c.id)
+        .where(announcements.c.club_id == club_id)
+        .order_by(announcements.c.created_at.desc())
+    )
+    await db.execute(
+        delete(announcements).where(
+            announcements.c.id.in_(newest_first.offset(MAX_ANNOUNCEMENTS).correlate(None))
+        )
+    )
+
+
+async def delete_announcement(db: AsyncConnection, club_id: str, announcement_id: str) -> None:
+    is_it = announcements.c.id == checked_id(announcement_id, "announcement")
+    await db.execute(delete(announcements).where(announcements.c.club_id == club_id, is_it))
+
+
+async def announcements_of(db: AsyncConnection, club_id: str) -> list[pb.Announcement]:
+    query = select(announcements, *players.c["name", "name_key"]).join_from(announcements, players)
+    return [
+        pb.Announcement(
+            id=row.id,
+            author=player_of(row.author_id, row.name, row.name_key),
+            text=row.text,
+            at=timestamp(row.created_at),
+        )
+        for row in await db.execute(
+            query.where(announcements.c.club_id == club_id).order_by(announcements.c.created_at.desc())
+        )
+    ]
+
+
+def _is(club_id: str, player_id: str) -> ColumnElement[bool]:
+    return (members.c.club_id == club_id) & (members.c.player_id == player_id)
+
+
+def _columns(settings: pb.ClubSettings) -> dict[str, object]:
+    return {
+        "settings": settings.SerializeToString(),
+        "folded_name": settings.name.casefold(),
+        "listed": settings.admission != pb.ADMISSION_BY_LINK,
+    }
+
+
+async def _find(db: AsyncConnection, which: ColumnElement[bool], reader_id: str) -> list[pb.Club]:
+    own = (members.c.club_id == clubs.c.id) & (members.c.player_id == reader_id)
+    query = (
+        select(*clubs.c["id", "settings", "size"], members.c.role)
+        .outerjoin_from(clubs, members, own)
+        .where(which)
+    )
+    return [
+        pb.Club(
+            id=row.id, settings=pb.ClubSettings.FromString(row.settings), members=row.size, your_role=row.role
+        )
+        for row in await db.execute(query.order_by(clubs.c.size.desc()).limit(MAX_LISTED))
+    ]

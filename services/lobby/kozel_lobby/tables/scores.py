@@ -1,0 +1,26 @@
+"""The scores of matches in play, as tables tell them through NATS."""
+
+from contextlib import suppress
+
+from google.protobuf.message import DecodeError
+from nats.aio.msg import Msg
+
+from kozel.internal.v1.events_pb2 import RoundScore
+from kozel_api.refusal import RefusedError
+from kozel_lobby.stores import Stores
+from kozel_lobby.tables import store
+from kozel_runtime.events import SCORES, Events
+
+_MOST_WAITING = 5000
+
+
+async def follow_scores(events: Events, stores: Stores) -> None:
+    async def note(message: Msg) -> None:
+        with suppress(DecodeError, RefusedError):
+            score = RoundScore.FromString(message.data)
+            async with stores.change() as (db, news):
+                if club_id := await store.save_score(db, score):
+                    news.changed_pages.append(club_id)
+
+    await events.first_connected.wait()
+    await events.client.subscribe(SCORES, queue="lobbies", cb=note, pending_msgs_limit=_MOST_WAITING)

@@ -1,0 +1,82 @@
+"""Every change to a tournament goes one way: lock it, hear its tables, change it, advance it, store it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.tournament_pb2 import Tournament, TournamentCall
+from kozel_api.refusal import RefusedError
+from kozel_lobby.ids import new_table_id
+from kozel_lobby.stores import Change, Stores
+from kozel_lobby.tournaments import store
+from kozel_lobby.tournaments.game_tables import GameTables
+from kozel_lobby.tournaments.play import results, rounds
+from kozel_lobby.tournaments.play.calls import calls_of
+from kozel_lobby.tournaments.play.event import Event
+from kozel_runtime.logs import log
+
+
+class Changing(NamedTuple):
+    db: AsyncConnection
+    event: Event
+
+
+class Director:
+    """It keeps nothing between changes, so any replica can make the next, and a crash loses none."""
+
+    def __init__(self, stores: Stores, time_scale: float) -> None:
+        self._stores = stores
+        self._scale = time_scale
+
+    async def event_of(self, db: AsyncConnection, tournament: Tournament) -> Event:
+        return Event(tournament, await store.now(db), new_table_id, self._scale)
+
+    @asynccontextmanager
+    async def changing(self, tournament_id: str) -> AsyncIterator[Changing]:
+        async with self._stores.change() as change:
+            tournament, due_at = await store.get_tournament(change.db, tournament_id, lock=True)
+            event, tables = await self.event_of(change.db, tournament), GameTables(change)
+            before, calls = tournament.SerializeToString(), calls_of(event)
+            results.hear(event, await tables.news(event), event.now - due_at.timestamp() if due_at else 0)
+            rounds.advance(event)
+            yield Changing(change.db, event)
+            await self.save(change, event, before, calls)
+            await tables.set_for(event)
+
+    async def save(
+        self, change: Change, event: Event, before: bytes, calls_before: dict[str, TournamentCall | None]
+    ) -> None:
+        db, tournament = change.db, event.tournament
+        rounds.advance(event)
+        if event.log or tournament.SerializeToString() != before:
+            await store.save(db, tournament)
+            calls = dict.fromkeys(calls_before) | calls_of(event)
+            changed = {
+                one: call
+                for one, call in calls.items()
+                if one not in calls_before or calls_before[one] != call
+            }
+            await store.save_calls(db, tournament.id, changed)
+            for line in event.log:
+                line.at.CopyFrom(event.after(0))
+            await store.add_to_log(db, tournament.id, event.log)
+            change.news.changed_inboxes.extend(changed)
+            change.news.changed_pages.append(tournament.id)
+        await store.set_due(db, tournament.id, rounds.next_due(event))
+
+    async def advance_the_due(self) -> None:
+        async with self._stores.transaction() as db:
+            due = await store.due_ids(db)
+        for tournament_id in due:
+            try:
+                async with self.changing(tournament_id):
+                    pass
+            except RefusedError:
+                raise
+            except Exception:
+                # One that is broken must not stop the others, or the lobby.
+                log.exception("a tournament failed", tournament=tournament_id)
+                async with self._stores.transaction() as db:
+                    await store.set_due(db, tournament_id, await store.now(db) + 60)

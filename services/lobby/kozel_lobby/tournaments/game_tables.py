@@ -1,0 +1,88 @@
+"""The lobby's tables at which an online tournament's games are played."""
+
+from datetime import UTC
+
+from kozel.v1 import lobby_pb2
+from kozel.v1.lobby_pb2 import Table
+from kozel.v1.tournament_pb2 import Game
+from kozel_lobby.stores import Change
+from kozel_lobby.tables import store as tables
+from kozel_lobby.tables.matches import save_seating, tell_of
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.results import TableNews
+
+
+class GameTables:
+    """Those of the open games, locked, so that nobody sits down at one while it is being forfeited."""
+
+    def __init__(self, change: Change) -> None:
+        self._change = change
+        self._tables: dict[str, Table] = {}
+
+    async def news(self, event: Event) -> dict[str, TableNews]:
+        db, ids = self._change.db, [game.table_id for game in event.open_games() if game.table_id]
+        if not ids:
+            return {}
+        await tables.lock_unstarted(db, ids)
+        self._tables = {table.id: table for table in await tables.find_tables(db, ids)}
+        summaries = await tables.results_at(db, ids)
+        return {
+            table.id: TableNews(
+                started=table.state != lobby_pb2.TABLE_STATE_GATHERING,
+                missing={seat % 2 for seat, place in enumerate(table.places) if not place.player.id},
+                score=table.score,
+                summary=summaries.get(table.id),
+            )
+            for table in self._tables.values()
+        }
+
+    async def set_for(self, event: Event) -> None:
+        """In the transaction that stores the round, so that it has all its tables or has not begun."""
+        wanted = {game.table_id: game for game in event.open_games() if game.table_id}
+        for table_id, game in wanted.items():
+            if table := self._tables.get(table_id):
+                await self._reseat(table, _player_ids(event, game))
+            else:
+                await self._open(event, game)
+        for table in self._tables.values():
+            if table.id not in wanted:
+                await self._call_off(table)
+
+    async def _open(self, event: Event, game: Game) -> None:
+        table = Table(
+            id=game.table_id,
+            state=lobby_pb2.TABLE_STATE_GATHERING,
+            rules=event.settings.rules,
+            clock=event.settings.clock,
+            public=True,
+            tournament_id=event.tournament.id,
+            club_id=event.settings.club_id,
+        )
+        for player_id in _player_ids(event, game):
+            table.places.add().kept_for.id = player_id
+        ends_at = event.round.ends_at.ToDatetime(UTC) if event.round.HasField("ends_at") else None
+        await tables.add_table(self._change.db, table, ends_at=ends_at)
+
+    async def _reseat(self, table: Table, player_ids: list[str]) -> None:
+        """After a substitution."""
+        if table.state == lobby_pb2.TABLE_STATE_GATHERING and player_ids != [
+            place.player.id or place.kept_for.id for place in table.places
+        ]:
+            tell_of(self._change, table)
+            for place, player_id in zip(table.places, player_ids, strict=True):
+                if place.player.id != player_id:
+                    place.Clear()
+                    place.kept_for.id = player_id
+            await save_seating(self._change, table)
+
+    async def _call_off(self, table: Table) -> None:
+        if table.state == lobby_pb2.TABLE_STATE_GATHERING:
+            await tables.delete_table(self._change.db, table.id)
+            tell_of(self._change, table)
+        elif table.state != lobby_pb2.TABLE_STATE_FINISHED:
+            await tables.call_off(self._change.db, table.id)
+
+
+def _player_ids(event: Event, game: Game) -> list[str]:
+    """By seat."""
+    return [event.entry(entry).pair.players[partner].id for partner in (0, 1) for entry in game.entries]

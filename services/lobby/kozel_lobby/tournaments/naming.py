@@ -1,0 +1,58 @@
+"""Turns whom a request names into what a tournament stores: accounts' ids, or in person plain names."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.player_pb2 import Pair, Player
+from kozel_api.refusal import bad_request
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.clubs import store as clubs
+from kozel_lobby.names import clean_title
+from kozel_lobby.people import pairs
+
+
+async def resolve(db: AsyncConnection, deed: pb.Deed, settings: pb.TournamentSettings) -> None:
+    match deed.WhichOneof("kind"):
+        case "add":
+            deed.add.CopyFrom(await stored_pair(db, deed.add, settings))
+        case "substitute":
+            deed.substitute.player.CopyFrom(await _entrant(db, deed.substitute.player, settings))
+        case "appoint":
+            deed.appoint.CopyFrom(await _account(db, deed.appoint))
+        case "dismiss" if deed.dismiss.id:
+            # They may have deleted their account since.
+            known = await accounts.find_players(db, [deed.dismiss.id.replace("\0", "")])
+            deed.dismiss.CopyFrom(
+                Player(id=deed.dismiss.id) if deed.dismiss.id in known else await _account(db, deed.dismiss)
+            )
+        case "dismiss":
+            deed.dismiss.CopyFrom(await _account(db, deed.dismiss))
+
+
+async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentSettings) -> Pair:
+    if settings.in_person and named.name.strip() and not any(player.name.strip() for player in named.players):
+        return Pair(name=clean_title(named.name))
+    if len(named.players) != 2:
+        raise bad_request("a pair is two players")
+    one, other = [await _entrant(db, player, settings) for player in named.players]
+    if settings.in_person:
+        return Pair(name=named.name.strip() and clean_title(named.name), players=[one, other])
+    if one == other:
+        raise bad_request("a pair is two players")
+    standing = await pairs.pair_between(db, one.id, other.id)
+    return Pair(id=standing.id if standing else "", players=[one, other])
+
+
+async def _entrant(db: AsyncConnection, named: Player, settings: pb.TournamentSettings) -> Player:
+    if settings.in_person:
+        return Player(name=clean_title(named.name))
+    player = await _account(db, named)
+    if settings.club_id:
+        await clubs.check_member(db, settings.club_id, player.id)
+    return player
+
+
+async def _account(db: AsyncConnection, named: Player) -> Player:
+    person = await (accounts.get_person(db, named.id) if named.id else accounts.get_account(db, named.name))
+    person.check_account()
+    return Player(id=person.id)

@@ -1,0 +1,88 @@
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LATE, ERROR_CODE_TOURNAMENT_OVER
+from kozel_api.refusal import RefusedError, not_found
+
+NOBODY = 0
+# Two entries' numbers. A bye has NOBODY second.
+Meeting = tuple[int, int]
+
+
+@dataclass(slots=True)
+class Event:
+    """A tournament at one moment, and what has been logged in that moment."""
+
+    tournament: pb.Tournament
+    now: float
+    new_table_id: Callable[[], str]
+    time_scale: float = 1
+    log: list[pb.LogLine] = field(default_factory=list)
+
+    @property
+    def settings(self) -> pb.TournamentSettings:
+        return self.tournament.settings
+
+    @property
+    def has_started(self) -> bool:
+        return self.tournament.state != pb.TOURNAMENT_STATE_ENTERING
+
+    @property
+    def is_running(self) -> bool:
+        return self.tournament.state == pb.TOURNAMENT_STATE_RUNNING
+
+    @property
+    def is_over(self) -> bool:
+        return self.has_started and not self.is_running
+
+    @property
+    def round(self) -> pb.TournamentRound:
+        return self.tournament.rounds[-1]
+
+    def entry(self, number: int) -> pb.Entry:
+        if not 1 <= number <= len(self.tournament.entries):
+            raise not_found("entry")
+        return self.tournament.entries[number - 1]
+
+    def entries_in(self) -> list[pb.Entry]:
+        return [entry for entry in self.tournament.entries if entry.state == pb.ENTRY_STATE_IN]
+
+    def open_games(self) -> list[pb.Game]:
+        """Those that are being waited for."""
+        if not self.is_running or self.round.state != pb.ROUND_STATE_PLAYING:
+            return []
+        return [game for game in self.round.games if not game.decision]
+
+    def after(self, seconds: float) -> Timestamp:
+        time = Timestamp()
+        time.FromMilliseconds(int((self.now + seconds * self.time_scale) * 1000))
+        return time
+
+    def check_not_over(self) -> None:
+        if self.is_over:
+            raise RefusedError(ERROR_CODE_TOURNAMENT_OVER, "the tournament is over")
+
+
+def seconds_of(time: Timestamp) -> float:
+    return time.ToMilliseconds() / 1000
+
+
+def games_of(tournament: pb.Tournament) -> Iterator[pb.Game]:
+    return (game for round_ in tournament.rounds for game in round_.games)
+
+
+def loser_of(game: pb.Game) -> int:
+    """NOBODY too if both have lost."""
+    return sum(game.entries) - game.winner if game.winner else NOBODY
+
+
+def is_untouched(round_: pb.TournamentRound) -> bool:
+    """Nobody has played in it, so it can still be taken back."""
+    return not any(game.started or game.decision == pb.DECISION_TYPED for game in round_.games)
+
+
+def too_late(message: str) -> RefusedError:
+    return RefusedError(ERROR_CODE_TOO_LATE, message)

@@ -1,0 +1,17 @@
+from collections.abc import Mapping
+
+from kozel_lobby.tournaments.play.event import Meeting
+
+
+def best_matching(weights: Mapping[Meeting, int], *, fullest: bool) -> list[Meeting]:
+    """Meetings of the greatest weight in which nobody is twice. `fullest` puts their number before it."""
+    # Only now, since it brings numpy, which costs a replica with no tournament 20 MiB and its start a moment.
+    import rustworkx
+
+    entries = sorted({entry for meeting in weights for entry in meeting})
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    nodes = dict(zip(entries, graph.add_nodes_from(entries), strict=True))
+    graph.add_edges_from([(nodes[one], nodes[other], weight) for (one, other), weight in weights.items()])
+    matched = rustworkx.max_weight_matching(graph, max_cardinality=fullest, weight_fn=int)
+    meetings = ((entries[one], entries[other]) for one, other in matched)
+    return sorted(meeting if meeting in weights else (meeting[1], meeting[0]) for meeting in meetings)

@@ -1,0 +1,134 @@
+"""The evening running itself: the start, each round's pairing, beginning and end, and the finish."""
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
+from kozel_api.refusal import RefusedError
+from kozel_lobby.tournaments.play import entries
+from kozel_lobby.tournaments.play.event import NOBODY, Event, seconds_of
+from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
+
+_LOOK_SECONDS, _LEAST_LOOK_SECONDS = 2, 0.2
+
+
+def advance(event: Event) -> None:
+    """Does all that is due. Calling it again changes nothing."""
+    tournament = event.tournament
+    if not event.has_started:
+        _await_start(event)
+    while event.is_running:
+        if event.round.state == pb.ROUND_STATE_PAIRED:
+            if tournament.paused or event.now < seconds_of(event.round.starts_at):
+                break
+            begin_round(event)
+        for game in event.open_games():
+            _settle_without_play(event, game)
+        if event.open_games():
+            break
+        event.round.state = pb.ROUND_STATE_DONE
+        pair_round(event)
+    tournament.rounds_planned = rounds_planned(event)
+    tournament.check_in_open = (
+        not event.has_started
+        and bool(event.settings.check_in_minutes)
+        and event.now >= _check_in_opens(event)
+    )
+    tournament.paused &= not event.is_over
+
+
+def next_due(event: Event) -> float | None:
+    """When to advance it again, if nobody does anything."""
+    tournament = event.tournament
+    if event.open_games() and not event.settings.in_person:
+        return event.now + max(_LOOK_SECONDS * event.time_scale, _LEAST_LOOK_SECONDS)
+    if not event.has_started and event.settings.check_in_minutes and not tournament.check_in_open:
+        return _check_in_opens(event)
+    if tournament.paused or event.is_over or event.open_games():
+        return None
+    if event.is_running:
+        return seconds_of(event.round.starts_at)
+    return seconds_of(tournament.starts_at) if tournament.HasField("starts_at") else None
+
+
+def start(event: Event) -> None:
+    if not _has_enough(event):
+        raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes two pairs, checked in if there is a check-in")
+    entries.close_check_in(event)
+    event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
+    pair_round(event)
+
+
+def pair_round(event: Event, draw: int = 1) -> None:
+    games = next_games(event, draw)
+    if not games:
+        event.tournament.state = pb.TOURNAMENT_STATE_FINISHED
+        return
+    playing = {entry.number for entry in event.entries_in()}
+    will_play = any(playing.issuperset(game.entries) for game in games)
+    starts_at = event.after(event.settings.break_seconds * will_play)
+    event.tournament.rounds.add(state=pb.ROUND_STATE_PAIRED, games=games, starts_at=starts_at, draws=draw)
+
+
+def pair_again(event: Event, *, keeping: int | None = None) -> None:
+    """Takes back the last round, or all but so many, and pairs anew."""
+    rounds = event.tournament.rounds
+    keeping = len(rounds) - 1 if keeping is None else keeping
+    draws = rounds[keeping].draws if keeping < len(rounds) else 0
+    del rounds[keeping:]
+    event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
+    pair_round(event, draws + 1)
+
+
+def field_has_changed(event: Event) -> None:
+    """A round that is only paired is paired anew, so that a latecomer plays and nobody waits in vain."""
+    if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
+        pair_again(event)
+
+
+def begin_round(event: Event) -> None:
+    round_, settings = event.round, event.settings
+    round_.state = pb.ROUND_STATE_PLAYING
+    round_.starts_at.CopyFrom(event.after(0))
+    if settings.round_minutes:
+        round_.ends_at.CopyFrom(event.after(60 * settings.round_minutes))
+    for game in round_.games:
+        _settle_without_play(event, game)
+    if not settings.in_person:
+        wait_for_arrivals(event)
+        for game in event.open_games():
+            game.table_id = event.new_table_id()
+
+
+def wait_for_arrivals(event: Event) -> None:
+    if event.open_games() and not event.settings.in_person:
+        event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
+
+
+def _settle_without_play(event: Event, game: pb.Game) -> None:
+    there = [number for number in game.entries if number and event.entry(number).state == pb.ENTRY_STATE_IN]
+    if len(there) < 2:
+        game.winner = there[0] if there else NOBODY
+        game.decision = pb.DECISION_BYE if there and NOBODY in game.entries else pb.DECISION_FORFEIT
+
+
+def _await_start(event: Event) -> None:
+    tournament = event.tournament
+    if (
+        tournament.paused
+        or not tournament.HasField("starts_at")
+        or event.now < seconds_of(tournament.starts_at)
+    ):
+        return
+    if _has_enough(event):
+        start(event)
+        event.log.append(pb.LogLine(deed=pb.Deed(start=True)))
+    else:
+        tournament.paused = True
+        event.log.append(pb.LogLine(deed=pb.Deed(pause=True)))
+
+
+def _has_enough(event: Event) -> bool:
+    return len(entries.ready_to_start(event)) >= 2
+
+
+def _check_in_opens(event: Event) -> float:
+    return seconds_of(event.tournament.starts_at) - 60 * event.settings.check_in_minutes

@@ -1,0 +1,180 @@
+import asyncio
+
+from google.protobuf.timestamp_pb2 import Timestamp
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.club_pb2 import ROLE_OFFICER
+from kozel.v1.player_pb2 import Pair
+from kozel.v1.tournament_pb2_grpc import TournamentServiceServicer
+from kozel_api.refusal import bad_request, forbidden, too_many
+from kozel_lobby import requests
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.allowances import Allowance
+from kozel_lobby.clubs import store as clubs
+from kozel_lobby.ids import RequestIds, page_number
+from kozel_lobby.ledger import Ledger
+from kozel_lobby.people import pairs
+from kozel_lobby.stores import Stores
+from kozel_lobby.tournaments import naming, store
+from kozel_lobby.tournaments.director import Director
+from kozel_lobby.tournaments.entry_list import read_entry_list
+from kozel_lobby.tournaments.play import deeds, entries, settings
+from kozel_lobby.tournaments.views import Views, fill_in_names
+from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+
+MAX_UNFINISHED = 10
+CREATIONS = Allowance("new tournaments", 30, 86_400)
+DEEDS = Allowance("deeds of an organiser", 2000, 3600)
+LISTS = Allowance("entry lists", 60, 60)
+ENTERINGS = Allowance("entries and withdrawals", 20, 600)
+
+
+class TournamentService(TournamentServiceServicer):
+    def __init__(self, stores: Stores, director: Director, ledger: Ledger, ids: RequestIds) -> None:
+        self._stores = stores
+        self._director = director
+        self._ledger = ledger
+        self._ids = ids
+        self._views = Views(stores)
+
+    async def CreateTournament(
+        self, request: pb.CreateTournamentRequest, context: Context
+    ) -> pb.CreateTournamentResponse:
+        player_id = signed_in(context).player_id
+        tournament = pb.Tournament(
+            id=self._ids.of("tournament", player_id, request.request_id), state=pb.TOURNAMENT_STATE_ENTERING
+        )
+        tournament.organiser.id = player_id
+        async with self._stores.change() as change:
+            db = change.db
+            me = await accounts.get_caller(db, player_id, lock=True)
+            me.check_account()
+            me.check_not_muted()
+            if not await store.has(db, tournament.id):
+                event = await self._director.event_of(db, tournament)
+                settings.set_up(event, request.settings)
+                if club_id := event.settings.club_id:
+                    await clubs.check_member(db, club_id, me.id, ROLE_OFFICER)
+                    change.news.changed_pages.append(club_id)
+                if await store.count_unfinished_of(db, me.id) >= MAX_UNFINISHED:
+                    raise too_many(MAX_UNFINISHED, "unfinished tournaments an organiser")
+                await self._stores.allowances.spend(CREATIONS, me.id)
+                await self._director.save(change, event, b"", {})
+        return pb.CreateTournamentResponse(tournament=(await self._views.of(tournament.id))[0])
+
+    async def GetTournament(
+        self, request: pb.GetTournamentRequest, context: Context
+    ) -> pb.GetTournamentResponse:
+        tournament, now = await self._views.of(request.tournament_id)
+        return pb.GetTournamentResponse(tournament=tournament, now=_timestamp(now))
+
+    async def ListTournaments(
+        self, request: pb.ListTournamentsRequest, context: Context
+    ) -> pb.ListTournamentsResponse:
+        player_id = caller_of(context).player_id
+        async with self._stores.transaction() as db:
+            if request.club_id:
+                await clubs.check_member(db, request.club_id, player_id)
+            mine = await store.summaries_of(db, player_id, request.club_id)
+            others = [one for one in await store.listed_summaries(db, request.club_id) if one not in mine]
+            return pb.ListTournamentsResponse(mine=mine, others=others, now=_timestamp(await store.now(db)))
+
+    async def ListTournamentLog(
+        self, request: pb.ListTournamentLogRequest, context: Context
+    ) -> pb.ListTournamentLogResponse:
+        async with self._stores.transaction() as db:
+            await store.version_of(db, request.tournament_id)
+            page = await store.log_before(db, request.tournament_id, page_number(request.page_token))
+            await fill_in_names(db, page.values())
+        return pb.ListTournamentLogResponse(
+            lines=page.values(), next_page_token=str(min(page)) if len(page) == store.LOG_PAGE_SIZE else ""
+        )
+
+    async def EnterTournament(
+        self, request: pb.EnterTournamentRequest, context: Context
+    ) -> pb.EnterTournamentResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.transaction() as db:
+            (await accounts.get_caller(db, player_id)).check_account()
+            chosen = (await store.get_tournament(db, request.tournament_id)).tournament.settings
+            if chosen.in_person:
+                raise forbidden("the organiser enters the pairs of an in-person tournament")
+            pair = await naming.stored_pair(db, await pairs.own_pair(db, request.pair_id, player_id), chosen)
+        await self._stores.allowances.spend(ENTERINGS, player_id)
+        points = await self._points(pair, chosen)
+        async with self._director.changing(request.tournament_id) as (_, event):
+            event.check_not_over()
+            number = deeds.enter(event, pair, points, player_id).number
+        return pb.EnterTournamentResponse(
+            entry=(await self._views.of(request.tournament_id))[0].entries[number - 1]
+        )
+
+    async def CheckInEntry(
+        self, request: pb.CheckInEntryRequest, context: Context
+    ) -> pb.CheckInEntryResponse:
+        player_id = signed_in(context).player_id
+        async with self._director.changing(request.tournament_id) as (_, event):
+            event.check_not_over()
+            entries.check_in(event, player_id)
+        return pb.CheckInEntryResponse()
+
+    async def WithdrawEntry(
+        self, request: pb.WithdrawEntryRequest, context: Context
+    ) -> pb.WithdrawEntryResponse:
+        player_id = signed_in(context).player_id
+        await self._stores.allowances.spend(ENTERINGS, player_id)
+        async with self._director.changing(request.tournament_id) as (_, event):
+            deeds.leave(event, player_id)
+        return pb.WithdrawEntryResponse()
+
+    async def Organise(self, request: pb.OrganiseRequest, context: Context) -> pb.OrganiseResponse:
+        player_id, deed = signed_in(context).player_id, request.deed
+        deed.DiscardUnknownFields()
+        async with self._stores.transaction() as db:
+            chosen = (await self._organised(db, request.tournament_id, player_id)).settings
+            if deed.HasField("settings") and deed.settings.name != chosen.name:
+                (await accounts.get_caller(db, player_id)).check_not_muted()
+            await naming.resolve(db, deed, chosen)
+        await self._stores.allowances.spend(DEEDS, player_id)
+        points = await self._points(deed.add, chosen)
+        async with self._director.changing(request.tournament_id) as (db, event):
+            if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
+                deeds.do(event, deed, player_id, points)
+        return pb.OrganiseResponse(tournament=(await self._views.of(request.tournament_id))[0])
+
+    async def ImportEntries(
+        self, request: pb.ImportEntriesRequest, context: Context
+    ) -> pb.ImportEntriesResponse:
+        player_id = signed_in(context).player_id
+        async with self._stores.transaction() as db:
+            tournament = await self._organised(db, request.tournament_id, player_id)
+        if not tournament.settings.in_person:
+            raise bad_request("a list is for an in-person tournament")
+        await self._stores.allowances.spend(LISTS, player_id)
+        entered = [entry.pair for entry in tournament.entries if entry.state in entries.LIVE]
+        rows = await asyncio.to_thread(
+            read_entry_list, request.file, entered, leave=set(request.leave_rows), take=set(request.take_rows)
+        )
+        if request.save:
+            async with self._director.changing(request.tournament_id) as (db, event):
+                if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
+                    deeds.enter_list(event, [row.pair for row in rows if not row.fault], player_id)
+        return pb.ImportEntriesResponse(rows=rows)
+
+    async def _organised(self, db: AsyncConnection, tournament_id: str, player_id: str) -> pb.Tournament:
+        tournament = (await store.get_tournament(db, tournament_id)).tournament
+        deeds.check_organiser(tournament, player_id)
+        return tournament
+
+    async def _points(self, pair: Pair, chosen: pb.TournamentSettings) -> int:
+        """Two who are no standing pair are seeded by their own ratings."""
+        subjects = [pair.id] if pair.id else [player.id for player in pair.players if player.id]
+        points = [await self._ledger.points(subject, chosen.rules.variant) for subject in subjects]
+        return sum(points) // len(points) if points else 0
+
+
+def _timestamp(seconds: float) -> Timestamp:
+    time = Timestamp()
+    time.FromMilliseconds(int(seconds * 1000))
+    return time

@@ -1,0 +1,54 @@
+"""A tournament as it is shown. It is stored with accounts' ids, and their names are looked up on reading."""
+
+from collections.abc import Iterable, Iterator
+
+from cachetools import TTLCache
+from google.protobuf.message import Message
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.player_pb2 import Pair, Player
+from kozel.v1.tournament_pb2 import Tournament
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.clubs import store as clubs
+from kozel_lobby.people import pairs
+from kozel_lobby.stores import Stores
+from kozel_lobby.tournaments import store
+from kozel_lobby.tournaments.play.standings import standings_of
+
+
+class Views:
+    """Everybody is shown the same, so one that has not changed is not worked out again."""
+
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+        self._shown: TTLCache[str, tuple[int, Tournament]] = TTLCache(maxsize=64, ttl=5)
+
+    async def of(self, tournament_id: str) -> tuple[Tournament, float]:
+        """And the time."""
+        async with self._stores.transaction() as db:
+            version, now = await store.version_of(db, tournament_id)
+            shown = self._shown.get(tournament_id)
+            if shown is None or shown[0] < version:
+                tournament = (await store.get_tournament(db, tournament_id)).tournament
+                tournament.standings.extend(standings_of(tournament))
+                tournament.club_name = await clubs.name_of(db, tournament.settings.club_id)
+                await fill_in_names(db, [tournament.organiser, *tournament.deputies, *tournament.entries])
+                self._shown[tournament_id] = shown = version, tournament
+        return shown[1], now
+
+
+async def fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> None:
+    nameless = [one for message in messages for one in _people_in(message) if one.id]
+    players = await accounts.find_players(db, [one.id for one in nameless if isinstance(one, Player)])
+    found_pairs = await pairs.find_pairs(db, [one.id for one in nameless if isinstance(one, Pair)])
+    for one in nameless:
+        one.name = (players[one.id] if isinstance(one, Player) else found_pairs[one.id]).name
+
+
+def _people_in(message: Message) -> Iterator[Player | Pair]:
+    if isinstance(message, Player | Pair):
+        yield message
+    for field, value in message.ListFields():
+        if field.message_type:
+            for inner in [value] if isinstance(value, Message) else value:
+                yield from _people_in(inner)

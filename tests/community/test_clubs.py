@@ -1,0 +1,132 @@
+from kozel.v1 import account_pb2
+from kozel.v1 import club_pb2 as pb
+from kozel.v1.lobby_pb2 import OpenTableRequest
+from kozel.v1.tournament_pb2 import ListTournamentsRequest
+from tests.community.evening import organise
+from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, resign
+from tests.system.playing import ask, json_socket, next_with, refusal
+
+
+class Club:
+    @classmethod
+    async def found(cls, owner, admission="OPEN", members=(), **settings):
+        club, name = cls(), fresh_name("Аула")
+        founded = await owner.call(
+            pb.FoundClubRequest(settings={"name": name, "admission": f"ADMISSION_{admission}", **settings})
+        )
+        club.id, club.name = founded.club.id, name
+        for member in members:
+            await club.join(member)
+        return club
+
+    async def page(self, reader):
+        return await reader.call(pb.GetClubRequest(club_id=self.id))
+
+    async def join(self, person, code=""):
+        return pb.Role.Name((await person.call(pb.JoinClubRequest(club_id=self.id, code=code))).role)
+
+    async def leave(self, person):
+        await person.call(pb.LeaveClubRequest(club_id=self.id))
+
+    async def set_role(self, by, person, role):
+        await by.call(pb.SetRoleRequest(club_id=self.id, player_id=person.id, role=f"ROLE_{role}"))
+
+    async def is_listed_for(self, person):
+        listed = await person.call(pb.ListClubsRequest(search=self.name.upper()))
+        return self.id in [club.id for club in listed.others]
+
+
+async def test_a_club_admits_openly_by_request_or_by_its_link(site):
+    async with folk(site, 3) as [owner, one, other], folk(site, 1, guests=True) as [guest]:
+        open_, asking, closed = [await Club.found(owner, way) for way in ("OPEN", "BY_REQUEST", "BY_LINK")]
+        assert [await club.is_listed_for(one) for club in (open_, asking, closed)] == [True, True, False]
+        assert await refusal(open_.join(guest)) == "account_needed"
+        assert (await open_.join(one), await asking.join(one)) == ("ROLE_MEMBER", "ROLE_APPLICANT")
+        assert list((await asking.page(one)).members) == []
+        assert await refusal(asking.set_role(owner, other, "MEMBER")) == "not_found"
+        await asking.set_role(owner, one, "MEMBER")
+        page = await asking.page(one)
+        assert (page.club.members, page.code) == (2, "")
+
+        code = (await closed.page(owner)).code
+        assert await refusal(closed.join(one)) == "members_only"
+        assert await closed.join(one, code) == "ROLE_MEMBER"
+        await owner.call(pb.EditClubRequest(club_id=closed.id, new_code=True))
+        assert await refusal(closed.join(other, code)) == "members_only"
+
+
+async def test_officers_remove_the_owner_hands_over_and_the_last_to_leave_closes_it(site):
+    async with folk(site, 3) as [owner, officer, member]:
+        club = await Club.found(owner, members=[officer, member])
+        assert await refusal(club.set_role(member, officer, "REMOVED")) == "forbidden"
+        await club.set_role(owner, officer, "OFFICER")
+        for person, role in ((owner, "REMOVED"), (member, "OFFICER"), (officer, "OWNER")):
+            assert await refusal(club.set_role(officer, person, role)) == "forbidden"
+        await club.set_role(officer, member, "REMOVED")
+        await club.leave(member)
+        assert await refusal(club.join(member, (await club.page(officer)).code)) == "forbidden"
+        assert await refusal(club.leave(owner)) == "hand_over_first"
+        for _ in range(2):
+            await club.set_role(owner, officer, "OWNER")
+        assert (await club.page(owner)).club.your_role == pb.ROLE_OFFICER
+        await officer.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
+        assert [(one.player.id, one.role) for one in (await club.page(owner)).members] == [
+            (owner.id, pb.ROLE_OWNER),
+            (member.id, pb.ROLE_REMOVED),
+        ]
+        await club.leave(owner)
+        assert await refusal(club.page(owner)) == "not_found"
+
+
+async def test_a_clubs_table_is_for_members_who_are_called_to_it_and_its_result_moves_the_ladder(site):
+    async with folk(site, 6) as [*four, idle, outsider], json_socket(site.url, idle.token) as socket:
+        owner = four[0]
+        club = await Club.found(owner, members=[*four[1:], idle], rules={"target": 51})
+        pairs = [await pair_up(*four[0::2]), await pair_up(*four[1::2]), await pair_up(idle, outsider)]
+        await ask(socket, {"listen": {"inbox": True, "pageId": club.id}}, "inboxChanged")
+        announcement = pb.AnnounceRequest(club_id=club.id, text="Сенбіде <b>19:00</b>")
+        assert await refusal(idle.call(announcement)) == "forbidden"
+        await owner.call(announcement)
+        page = await club.page(idle)
+        assert (
+            [one.text for one in page.announcements],
+            page.members[0].player.id,
+            page.members[0].online,
+        ) == ([announcement.text], idle.id, True)
+
+        opening = OpenTableRequest(club_id=club.id, rules=page.club.settings.rules)
+        assert await refusal(outsider.call(opening)) == "members_only"
+        table = (await owner.call(opening)).table
+        assert (table.rules.target, await refusal(outsider.take_seat(table.id, 1))) == (51, "members_only")
+        assert await refusal(idle.call(pb.CallClubRequest(table_id=table.id))) == "forbidden"
+        await owner.call(pb.CallClubRequest(table_id=table.id))
+        await next_with(socket, "inboxChanged")
+        calls = [
+            [(call.club_name, call.table.id) for call in (await one.inbox()).club_calls]
+            for one in (idle, owner, outsider)
+        ]
+        assert calls == [[(club.name, table.id)], [], []]
+        for seat in (1, 2, 3):
+            await four[seat].take_seat(table.id, seat)
+        assert list((await idle.inbox()).club_calls) == []
+        assert [one.id for one in (await club.page(idle)).tables] == [table.id]
+        await resign(table.id, four[0::2])
+        ladder = (await club.page(idle)).ladder
+        assert [(rung.pair.id, rung.wins, rung.losses, rung.rating.points) for rung in ladder] == [
+            (pairs[1].id, 1, 0, 1500),
+            (pairs[0].id, 0, 1, 1500),
+        ]
+
+
+async def test_a_clubs_tournament_is_made_by_an_officer_and_entered_by_members(site):
+    async with folk(site, 3) as [owner, member, outsider]:
+        club = await Club.found(owner, members=[member])
+        assert await refusal(organise(member, club_id=club.id)) == "forbidden"
+        evening = await organise(owner, club_id=club.id)
+        assert await refusal(evening.enter(member, await pair_up(member, outsider))) == "members_only"
+        assert [one.id for one in (await member.call(ListTournamentsRequest(club_id=club.id))).others] == [
+            evening.id
+        ]
+        assert await refusal(outsider.call(ListTournamentsRequest(club_id=club.id))) == "members_only"
+        await evening.enter(member, await pair_up(member, owner))
+        assert (await evening.get()).club_name == club.name

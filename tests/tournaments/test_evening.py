@@ -1,0 +1,268 @@
+"""Entering, results and repairs, with no server."""
+
+from datetime import UTC, datetime
+from itertools import chain
+
+import pytest
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_api.refusal import RefusedError
+from kozel_lobby.tournaments.play import entries, rounds
+from kozel_lobby.tournaments.play.calls import calls_of
+from kozel_lobby.tournaments.play.results import TableNews
+from kozel_lobby.tournaments.play.standings import standings_of
+from tests.tournaments.hall import NOW, Hall, ended, pair, waiting_for
+
+
+def refused(code):
+    return pytest.raises(RefusedError, match=f"^{code}:")
+
+
+def started(format_="SWISS", pairs=4, **chosen):
+    hall = Hall(format_, pairs, **chosen)
+    hall.do(start=True)
+    return hall
+
+
+def test_scenario_21_the_same_two_in_either_order_are_one_entry_and_neither_is_in_another():
+    hall = Hall()
+    assert (hall.enter("a", "b"), hall.enter("b", "a")) == (1, 1)
+    with refused("already_entered"):
+        hall.enter("a", "c")
+    hall.leave("b")
+    assert hall.enter("a", "c") == 2
+    with refused("already_entered"):
+        hall.do(admit=1)
+
+
+def test_scenario_22_a_start_at_seven_in_almaty_is_at_two_in_utc():
+    hall = Hall(pairs=2, local_start="2026-12-25T19:00")
+    assert hall.tournament.starts_at.ToDatetime(UTC) == datetime(2026, 12, 25, 14, tzinfo=UTC)
+    assert rounds.next_due(hall.event) == NOW + 3600
+    hall.wait(3599)
+    assert not hall.event.has_started
+    hall.wait(1)
+    assert hall.event.open_games()
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        {"local_start": "19:00"},
+        {"local_start": "2026-12-25T17:00"},
+        {"time_zone": "../zones"},
+        {"rules": {"players": 3}},
+        {"rounds": 21},
+        {"max_pairs": 1},
+        {"round_minutes": 1},
+    ],
+)
+def test_a_bad_setting_is_refused(chosen):
+    with refused("bad_rules"):
+        Hall(**chosen)
+
+
+def test_the_waiting_list_fills_places_and_at_the_start_takes_those_of_pairs_that_have_not_checked_in():
+    hall = Hall(pairs=6, max_pairs=3, local_start="2026-12-25T19:00", check_in_minutes=15)
+    hall.leave("1b")
+    assert hall.states == ["WITHDRAWN", "IN", "IN", "IN", "WAITING", "WAITING"]
+    with refused("too_early"):
+        entries.check_in(hall.event, "2a")
+    hall.wait(rounds.next_due(hall.event) - NOW)
+    for player in ("2a", "3b", "6a"):
+        entries.check_in(hall.event, player)
+    assert {player for player, call in calls_of(hall.event).items() if call} == {"4a", "4b", "5a", "5b"}
+    hall.wait(900)
+    assert hall.states == ["WITHDRAWN", "IN", "IN", "ABSENT", "WAITING", "IN"]
+
+
+def test_a_scheduled_start_with_one_pair_waits_for_the_organiser():
+    hall = Hall(pairs=1, local_start="2026-12-25T19:00")
+    hall.wait(3600)
+    assert (hall.tournament.paused, hall.event.has_started, rounds.next_due(hall.event)) == (
+        True,
+        False,
+        None,
+    )
+    with refused("too_few_pairs"):
+        hall.do(start=True)
+
+
+@pytest.mark.parametrize(
+    ("news", "decision", "winning_side"),
+    [
+        (ended("PLAYED_OUT", [1]), "PLAYED", 0),
+        (ended("RESIGNED", [0]), "RESIGNED", 1),
+        (ended("ON_TIME", [0]), "ON_TIME", 1),
+        (ended("PLAYED_OUT", [1], gone=[0]), "PLAYED", 0),
+        (ended("PLAYED_OUT", [1], gone=[0, 2]), "FORFEIT", 1),
+        (ended("ABANDONED", gone=[0, 1, 2, 3]), "FORFEIT", None),
+        (ended("ABANDONED"), "FORFEIT", None),
+    ],
+)
+def test_scenario_16_each_way_that_a_match_can_end(news, decision, winning_side):
+    hall = started()
+    game = hall.games[0]
+    hall.wait(1, {game.table_id: news})
+    assert pb.Decision.Name(game.decision) == f"DECISION_{decision}"
+    assert game.winner == (0 if winning_side is None else game.entries[winning_side])
+
+
+def test_scenario_19_a_repeated_result_does_not_close_the_round():
+    hall = started()
+    for goat in (0, 0, 1):
+        hall.wait(1, {hall.games[0].table_id: ended("PLAYED_OUT", [goat])})
+    assert (len(hall.tournament.rounds), hall.games[0].winner) == (1, hall.games[0].entries[1])
+
+
+@pytest.mark.parametrize("format_", ["SWISS", "ROUND_ROBIN", "KNOCKOUT"])
+def test_scenario_20_one_withdraws_then_both_at_a_table_then_all(format_):
+    hall = started(format_, 8, break_seconds=30)
+    hall.wait(30)
+    first, second = hall.games[:2]
+    hall.leave(f"{first.entries[0]}a")
+    assert (first.decision, first.winner) == (pb.DECISION_FORFEIT, first.entries[1])
+    hall.wait(180, {second.table_id: waiting_for(0, 1)})
+    assert (second.decision, second.winner) == (pb.DECISION_FORFEIT, 0)
+    while hall.event.is_running:
+        hall.leave(f"{hall.event.entries_in()[0].number}b")
+    assert hall.tournament.state == pb.TOURNAMENT_STATE_FINISHED
+    assert all(game.decision for game in hall.games)
+    assert (rounds.next_due(hall.event), any(calls_of(hall.event).values())) == (None, False)
+
+
+def test_a_no_show_forfeits_but_not_through_a_pause_or_our_outage_and_may_come_back():
+    hall = started(rounds=3)
+    game = hall.games[0]
+    news = {game.table_id: waiting_for(1)}
+    hall.wait(179, news)
+    hall.wait(600, news, late_by=598)
+    hall.do(pause=True)
+    hall.wait(600, news)
+    hall.do(pause=False)
+    hall.wait(179, news)
+    assert not game.decision
+    hall.wait(1, news)
+    absent = game.entries[1]
+    assert (game.winner, hall.states[absent - 1]) == (game.entries[0], "ABSENT")
+    hall.enter(f"{absent}b", f"{absent}a")
+    hall.play_round()
+    assert sorted(chain(*hall.meetings)) == [1, 2, 3, 4]
+
+
+def test_a_pause_holds_the_next_round_which_takes_in_a_latecomer_and_can_be_paired_again():
+    hall = started(pairs=15)
+    hall.do(pause=True)
+    hall.play_round()
+    assert (hall.event.round.state, hall.enter("x", "y"), hall.states[-1]) == (
+        pb.ROUND_STATE_PAIRED,
+        16,
+        "WAITING",
+    )
+    hall.do(admit=16)
+    paired = hall.meetings
+    assert sorted(chain(*paired)) == list(range(1, 17))
+    hall.do(pair_again=2)
+    assert hall.meetings != paired
+    hall.do(pause=False)
+    hall.wait(1, {hall.event.round.games[0].table_id: TableNews(True, set(), (), None)})
+    with refused("too_late"):
+        hall.do(pair_again=2)
+
+
+def test_a_knockouts_winner_can_be_corrected_until_the_next_round_is_played_in():
+    hall = started("KNOCKOUT", 4, in_person=True)
+    hall.beats(1, 4)
+    with refused("too_late"):
+        hall.do(add=pair("x", "y"))
+    hall.beats(2, 3)
+    assert hall.meetings == [[1, 2], [4, 3]]
+    hall.beats(3, 2, round_=1)
+    assert hall.meetings == [[1, 3], [4, 2]]
+    assert hall.event.log[-1].before.winner == 2
+    hall.beats(3, 1)
+    hall.beats(3, 2, margin=7, round_=1)
+    with refused("too_late"):
+        hall.beats(2, 3, round_=1)
+    hall.beats(4, 2)
+    assert hall.places == [(1, 3), (2, 1), (3, 4), (4, 2)]
+    hall.beats(1, 3)
+    assert (hall.places[0], hall.tournament.state) == ((1, 1), pb.TOURNAMENT_STATE_FINISHED)
+
+
+@pytest.mark.parametrize(("variant", "winner"), [("kozel", 2), ("sea", 1)])
+def test_a_typed_score_names_the_winner_unless_it_is_a_tie(variant, winner):
+    hall = started(pairs=2, in_person=True, rules={"variant": variant})
+    with refused("no_winner"):
+        hall.do(result={"round": 1, "entries": [1, 2], "score": [40, 40]})
+    hall.do(result={"round": 1, "entries": [1, 2], "score": [130, 40]})
+    assert [(row.entry, row.difference) for row in standings_of(hall.tournament)] == [
+        (winner, 90),
+        (3 - winner, -90),
+    ]
+
+
+def with_results(format_, *rounds_):
+    """Each game is a winner, a loser and a margin."""
+    hall = Hall(format_)
+    for games in rounds_:
+        hall.tournament.rounds.add(
+            games=[
+                {
+                    "entries": [won, lost],
+                    "winner": won,
+                    "score": [101 - margin, 101],
+                    "decision": "DECISION_PLAYED",
+                }
+                for won, lost, margin in games
+            ]
+        )
+    return hall
+
+
+def test_swiss_standings_go_by_wins_then_buchholz_then_difference():
+    hall = with_results("SWISS", [(1, 2, 1), (3, 4, 90), (5, 6, 10)], [(1, 3, 1), (2, 6, 1), (4, 5, 20)])
+    assert [(row.entry, row.wins, row.buchholz, row.difference) for row in standings_of(hall.tournament)] == [
+        (1, 2, 2, 2),
+        (3, 1, 3, 89),
+        (2, 1, 2, 0),
+        (4, 1, 2, -70),
+        (5, 1, 1, -10),
+        (6, 0, 2, -11),
+    ]
+
+
+def test_round_robin_standings_go_by_wins_then_head_to_head_then_difference_and_equals_share():
+    hall = with_results(
+        "ROUND_ROBIN", [(2, 1, 1), (3, 4, 5)], [(1, 3, 99), (4, 2, 50)], [(1, 4, 99), (2, 3, 1)]
+    )
+    assert hall.places == [(1, 2), (2, 1), (3, 3), (4, 4)]
+    assert with_results("ROUND_ROBIN", [(1, 2, 9)], [(2, 3, 5)], [(3, 1, 1)]).places == [
+        (1, 1),
+        (2, 2),
+        (2, 3),
+    ]
+
+
+def test_a_deputy_does_all_but_appoint_and_cancel_and_each_deed_is_logged():
+    hall = Hall(pairs=2)
+    with refused("forbidden"):
+        hall.do("deputy", start=True)
+    hall.do(appoint={"id": "deputy"})
+    hall.do("deputy", start=True)
+    for deed in ({"cancel": True}, {"appoint": {"id": "friend"}}):
+        with refused("forbidden"):
+            hall.do("deputy", **deed)
+    with refused("already_entered"):
+        hall.do("deputy", substitute={"entry": 1, "player": {"id": "2a"}})
+    hall.do("deputy", substitute={"entry": 1, "partner": 1, "player": {"id": "spare"}})
+    assert {player for player, call in calls_of(hall.event).items() if call} == {"1a", "spare", "2a", "2b"}
+    hall.do(cancel=True)
+    with refused("tournament_over"):
+        hall.beats(1, 2)
+    assert [(line.by.id, line.deed.WhichOneof("kind"), line.replaced.id) for line in hall.event.log] == [
+        ("boss", "appoint", ""),
+        ("deputy", "start", ""),
+        ("deputy", "substitute", "1b"),
+        ("boss", "cancel", ""),
+    ]
