@@ -70,6 +70,7 @@ export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) 
       <span>
         {tellOutcome(view, outcome)}
         {outcome.ending === Ending.RESIGNED && <small>{words().table.resigned}</small>}
+        {outcome.ending === Ending.ON_TIME && <small>{words().table.onTime}</small>}
       </span>
     </h2>
   );

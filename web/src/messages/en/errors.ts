@@ -54,4 +54,12 @@ export const errors: Record<keyof typeof ErrorCode, string> = {
   UNAVAILABLE: "The server cannot be reached just now. Nothing is lost: try again in a moment.",
   INTERNAL: "Something broke on our side. Please try again.",
   MAINTENANCE: "New matches are stopped for maintenance. Try again a little later.",
+  MEMBERS_ONLY: "This is for the club's members. Join the club first.",
+  HAND_OVER_FIRST: "Hand the club over to another member before you leave.",
+  ALREADY_ENTERED: "One of the two is already entered with another partner.",
+  TOURNAMENT_OVER: "This tournament is over.",
+  TOO_EARLY: "It is too early for that. Try again a little later.",
+  TOO_FEW_PAIRS: "A tournament needs at least two pairs, checked in if there is a check-in.",
+  NO_WINNER: "The scores are equal. Name the winner.",
+  NOT_TEXT: "This file is not a text list. Save it as CSV, or copy its rows and paste them.",
 };

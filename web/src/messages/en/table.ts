@@ -58,6 +58,7 @@ export const table = {
   won: "Won",
   lost: "Goat",
   resigned: "The match was resigned.",
+  onTime: "The time was up, and the better score won.",
   anotherGame: "Another game",
   abandoned: "Abandoned, with no goat",
 

@@ -59,6 +59,7 @@ export const table: typeof english = {
   won: "Жеңіс",
   lost: "Козёл",
   resigned: "Партия берілумен аяқталды.",
+  onTime: "Уақыт бітті, есебі жақсы жұп жеңді.",
   anotherGame: "Басқа ойын",
   abandoned: "Партия аяқсыз қалды, козёл жоқ",
 

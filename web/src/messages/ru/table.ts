@@ -60,6 +60,7 @@ export const table: typeof english = {
   won: "Победа",
   lost: "Козёл",
   resigned: "Партия сдана.",
+  onTime: "Время вышло, победил лучший счёт.",
   anotherGame: "Другая игра",
   abandoned: "Партия брошена, козла нет",
 
