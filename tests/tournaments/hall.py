@@ -92,4 +92,4 @@ def ended(ending, goats=(), score=(0, 0), gone=()):
 
 
 def waiting_for(*sides):
-    return TableNews(False, set(sides), (), None)
+    return TableNews(False, {seat for seat in range(4) if seat % 2 in sides}, (), None)

@@ -13,6 +13,8 @@ from kozel_lobby.tournaments.play.results import TableNews
 from kozel_lobby.tournaments.play.standings import standings_of
 from tests.tournaments.hall import NOW, Hall, ended, pair, waiting_for
 
+PLAYING = TableNews(True, set(), (), None)
+
 
 def refused(code):
     return pytest.raises(RefusedError, match=f"^{code}:")
@@ -122,7 +124,7 @@ def test_scenario_20_one_withdraws_then_both_at_a_table_then_all(format_):
     first, second = hall.games[:2]
     hall.leave(f"{first.entries[0]}a")
     assert (first.decision, first.winner) == (pb.DECISION_FORFEIT, first.entries[1])
-    hall.wait(180, {second.table_id: waiting_for(0, 1)})
+    hall.wait(180, {second.table_id: waiting_for(0, 1), hall.games[2].table_id: PLAYING})
     assert (second.decision, second.winner) == (pb.DECISION_FORFEIT, 0)
     while hall.event.is_running:
         hall.leave(f"{hall.event.entries_in()[0].number}b")
@@ -165,16 +167,16 @@ def test_a_pause_holds_the_next_round_which_takes_in_a_latecomer_and_can_be_pair
     hall.do(pair_again=2)
     assert hall.meetings != paired
     hall.do(pause=False)
-    hall.wait(1, {hall.event.round.games[0].table_id: TableNews(True, set(), (), None)})
+    hall.wait(1, {hall.event.round.games[0].table_id: PLAYING})
     with refused("too_late"):
         hall.do(pair_again=2)
 
 
 def test_a_knockouts_winner_can_be_corrected_until_the_next_round_is_played_in():
     hall = started("KNOCKOUT", 4, in_person=True)
-    hall.beats(1, 4)
     with refused("too_late"):
         hall.do(add=pair("x", "y"))
+    hall.beats(1, 4)
     hall.beats(2, 3)
     assert hall.meetings == [[1, 2], [4, 3]]
     hall.beats(3, 2, round_=1)
@@ -266,3 +268,68 @@ def test_a_deputy_does_all_but_appoint_and_cancel_and_each_deed_is_logged():
         ("deputy", "substitute", "1b"),
         ("boss", "cancel", ""),
     ]
+
+
+def test_if_nobody_at_all_comes_it_pauses_and_the_round_then_has_its_whole_time():
+    hall = started(round_minutes=20)
+    hall.wait(180, {game.table_id: waiting_for(0, 1) for game in hall.games})
+    assert (hall.tournament.paused, hall.states) == (True, ["IN"] * 4)
+    hall.wait(3000)
+    hall.do(pause=False)
+    assert hall.event.round.ends_at.seconds == hall.event.now + 1200
+
+
+def test_an_outage_across_the_end_of_check_in_leaves_nobody_out():
+    hall = Hall(pairs=3, local_start="2026-12-25T19:00", check_in_minutes=60)
+    hall.wait(4000, late_by=400)
+    assert (hall.tournament.paused, hall.event.has_started) == (True, False)
+    hall.do(settings={"name": "Evening", "local_start": "2026-12-25T19:30"})
+    hall.wait(1400)
+    assert hall.event.is_running
+
+
+def test_a_withdrawal_in_the_break_moves_only_its_opponent_and_not_the_start():
+    hall = started(pairs=24, break_seconds=600)
+    posted = hall.meetings
+    hall.wait(590)
+    hall.do(withdraw=posted[0][0])
+    assert hall.meetings == [*posted[1:], [posted[0][1], 0]]
+    hall.wait(10)
+    assert hall.event.open_games()
+
+
+def test_a_forfeit_can_be_reopened_even_if_it_ended_the_tournament():
+    hall = started(pairs=2)
+    first_table = hall.games[0].table_id
+    hall.wait(180, {first_table: waiting_for(1)})
+    assert hall.event.is_over
+    hall.do(reopen={"round": 1, "entries": [1, 2]})
+    assert (hall.states, hall.games[0].table_id not in ("", first_table)) == (["IN", "IN"], True)
+    hall.play_round(max)
+    assert hall.places == [(1, 2), (2, 1)]
+
+
+def test_admitting_a_pair_revives_a_swiss_that_ran_out_of_pairs():
+    hall = started(pairs=2, rounds=3)
+    hall.do(withdraw=2)
+    assert hall.event.is_over
+    hall.do(admit=2)
+    assert (len(hall.tournament.rounds), len(hall.event.open_games())) == (2, 1)
+
+
+def test_a_no_show_who_is_given_the_win_plays_on_and_other_games_of_the_next_round_stand():
+    hall = started("KNOCKOUT", 8)
+    hall.wait(180, {hall.games[0].table_id: waiting_for(1), hall.games[1].table_id: PLAYING})
+    hall.play_round(min)
+    hall.wait(1, {hall.event.round.games[1].table_id: PLAYING})
+    hall.beats(8, 1, round_=1)
+    assert [(list(game.entries), game.started, bool(game.table_id)) for game in hall.event.open_games()] == [
+        ([8, 4], False, True),
+        ([2, 3], True, True),
+    ]
+
+
+def test_a_final_that_both_forfeit_has_no_champion():
+    hall = started("KNOCKOUT", 2, in_person=True)
+    hall.do(result={"round": 1, "entries": [1, 2]})
+    assert hall.places == [(2, 1), (2, 2)]

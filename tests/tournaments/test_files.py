@@ -56,10 +56,28 @@ def test_a_spreadsheet_is_read_however_it_was_saved(encoding, delimiter):
         ),
         ('"Тузы" с Абая\n"Рыбаки', [('"Тузы" с Абая',), ('"Рыбаки',)]),
         ("", []),
+        ("Пираты;Айдар;Марат\nТузы;Ольга;Серік", [("Пираты", "Айдар", "Марат"), ("Тузы", "Ольга", "Серік")]),
+        ("Имя пользователя,Игрок 1,Телефон игрока 1,Игрок 2\na@b.kz,Айдар,87011234567,Марат", PLAYERS[:1]),
+        ("1 Айдар - Марат +7 (701) 123-45-67\nРезерв:\n2 Ольга - Серік", PLAYERS),
+        ("Команда;Капитан;Напарник\nТузы;Айдар;Марат", NAMED[:1]),
+        ("Пара,Игроки\nТузы,Айдар, Марат", NAMED[:1]),
     ],
 )
 def test_a_list_is_read_as_people_write_it(text, pairs):
     assert taken(text) == pairs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ольга;Серік\nКим;Ли\nАйдар;Марат;оплатил",
+        "Иванов;Иван;Петров;Пётр",
+        "№ пары;ФИО\n1;Айдар",
+        "Пара;Игрок\nТузы;Айдар",
+    ],
+)
+def test_a_row_that_could_be_misread_is_not_taken_unasked(text):
+    assert read_entry_list(text.encode())[-1].fault == pb.ROW_FAULT_DOUBTFUL
 
 
 def test_each_doubtful_row_is_shown_with_its_reason_and_can_be_taken_after_all():

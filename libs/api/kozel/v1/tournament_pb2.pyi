@@ -163,6 +163,8 @@ class _RowFaultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RowFault.Val
     ROW_FAULT_NO_NAME: _RowFault.ValueType  # 5
     """These two cannot be taken. A name is at most 60 characters."""
     ROW_FAULT_TOO_LONG: _RowFault.ValueType  # 6
+    ROW_FAULT_DOUBTFUL: _RowFault.ValueType  # 7
+    """It has one player, or more names than a pair has, or is unlike the other rows."""
 
 class RowFault(_RowFault, metaclass=_RowFaultEnumTypeWrapper): ...
 
@@ -176,6 +178,8 @@ ROW_FAULT_LOST_LETTERS: RowFault.ValueType  # 4
 ROW_FAULT_NO_NAME: RowFault.ValueType  # 5
 """These two cannot be taken. A name is at most 60 characters."""
 ROW_FAULT_TOO_LONG: RowFault.ValueType  # 6
+ROW_FAULT_DOUBTFUL: RowFault.ValueType  # 7
+"""It has one player, or more names than a pair has, or is unlike the other rows."""
 Global___RowFault: _TypeAlias = RowFault  # noqa: Y015
 
 @_typing.final
@@ -530,11 +534,14 @@ class Deed(_message.Message):
     DISMISS_FIELD_NUMBER: _builtins.int
     CANCEL_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
+    REOPEN_FIELD_NUMBER: _builtins.int
     start: _builtins.bool
     """Starts the tournament, or the round that is paired, now."""
     pause: _builtins.bool
     admit: _builtins.int
-    """Each of these is an entry's number. `admit` is as `add`, for one that is waiting or out."""
+    """Each of these is an entry's number. `admit` is as `add`, for one that is waiting or out; it also revives
+    a tournament that has finished early for want of pairs.
+    """
     check_in: _builtins.int
     withdraw: _builtins.int
     pair_again: _builtins.int
@@ -560,6 +567,12 @@ class Deed(_message.Message):
     def settings(self) -> Global___TournamentSettings:
         """All of them. After the start, the format, rules, clock, start and check-in stay as they are."""
 
+    @_builtins.property
+    def reopen(self) -> Global___TypedResult:
+        """Erases a result of the last round that anybody has played in; only `round` and `entries` are read.
+        Its pairs are let back in, and online they are called to a new table.
+        """
+
     def __init__(
         self,
         *,
@@ -576,12 +589,13 @@ class Deed(_message.Message):
         dismiss: _player_pb2.Player | None = ...,
         cancel: _builtins.bool = ...,
         settings: Global___TournamentSettings | None = ...,
+        reopen: Global___TypedResult | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -619,7 +633,7 @@ Global___Substitution: _TypeAlias = Substitution  # noqa: Y015
 @_typing.final
 class TypedResult(_message.Message):
     """Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner
-    cannot be changed once anybody has played in a later round.
+    cannot be changed once a game that follows from it has been played in.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -672,7 +686,7 @@ class LogLine(_message.Message):
     def at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def by(self) -> _player_pb2.Player:
-        """Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause for want of pairs."""
+        """Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come."""
 
     @_builtins.property
     def deed(self) -> Global___Deed:
@@ -680,7 +694,7 @@ class LogLine(_message.Message):
 
     @_builtins.property
     def before(self) -> Global___Game:
-        """Of a correction."""
+        """Of a correction, or of reopening."""
 
     @_builtins.property
     def replaced(self) -> _player_pb2.Player:

@@ -29,7 +29,7 @@ class GameTables:
         return {
             table.id: TableNews(
                 started=table.state != lobby_pb2.TABLE_STATE_GATHERING,
-                missing={seat % 2 for seat, place in enumerate(table.places) if not place.player.id},
+                missing={seat for seat, place in enumerate(table.places) if not place.player.id},
                 score=table.score,
                 summary=summaries.get(table.id),
             )

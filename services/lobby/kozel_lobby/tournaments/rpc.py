@@ -159,7 +159,17 @@ class TournamentService(TournamentServiceServicer):
         if request.save:
             async with self._director.changing(request.tournament_id) as (db, event):
                 if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
-                    deeds.enter_list(event, [row.pair for row in rows if not row.fault], player_id)
+                    # A deputy may have saved the same list meanwhile.
+                    since = {
+                        entries.identity_of(entry.pair)
+                        for entry in event.tournament.entries[len(tournament.entries) :]
+                    }
+                    new = [
+                        row.pair
+                        for row in rows
+                        if not row.fault and entries.identity_of(row.pair) not in since
+                    ]
+                    deeds.enter_list(event, new, player_id)
         return pb.ImportEntriesResponse(rows=rows)
 
     async def _organised(self, db: AsyncConnection, tournament_id: str, player_id: str) -> pb.Tournament:

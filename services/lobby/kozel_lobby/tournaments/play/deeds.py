@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import bad_request, forbidden, too_many
-from kozel_lobby.tournaments.play import entries, results, rounds, settings
+from kozel_lobby.tournaments.play import entries, rounds, settings, typed_results
 from kozel_lobby.tournaments.play.event import Event, is_untouched, too_late
 
 MAX_DEPUTIES = 10
@@ -22,7 +22,7 @@ def do(event: Event, deed: pb.Deed, by: str, points: int = 0) -> None:
     check_organiser(tournament, by)
     if kind in ("appoint", "dismiss", "cancel") and by != tournament.organiser.id:
         raise forbidden("this is for the organiser alone")
-    if kind != "result" or tournament.state == pb.TOURNAMENT_STATE_CANCELLED:
+    if kind not in ("result", "reopen", "admit") or tournament.state == pb.TOURNAMENT_STATE_CANCELLED:
         event.check_not_over()
     line = pb.LogLine()
     match kind:
@@ -43,8 +43,10 @@ def do(event: Event, deed: pb.Deed, by: str, points: int = 0) -> None:
         case "substitute":
             line.replaced.CopyFrom(entries.substitute(event, deed.substitute))
         case "result":
-            if before := results.type_in(event, deed.result):
+            if before := typed_results.type_in(event, deed.result):
                 line.before.CopyFrom(before)
+        case "reopen":
+            line.before.CopyFrom(typed_results.reopen(event, deed.reopen))
         case "pair_again":
             if (
                 not event.is_running
@@ -63,6 +65,7 @@ def do(event: Event, deed: pb.Deed, by: str, points: int = 0) -> None:
             settings.change(event, deed.settings)
             deed.settings.CopyFrom(event.settings)
             entries.fill_places(event)
+            rounds.field_has_changed(event)
         case _:
             raise bad_request("the deed does not say what to do")
     line.by.id = by
@@ -116,6 +119,9 @@ def _start(event: Event) -> None:
 
 
 def _place(event: Event, entry: pb.Entry) -> None:
+    if event.is_over:
+        rounds.pair_again(event, keeping=len(event.tournament.rounds))
+        return
     if not event.is_running or any(entry.number in game.entries for game in event.round.games):
         return
     if event.settings.format == pb.FORMAT_KNOCKOUT and not entry.seed:

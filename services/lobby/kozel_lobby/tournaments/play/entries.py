@@ -152,7 +152,11 @@ def _has_played(event: Event, entry: pb.Entry) -> bool:
 
 
 def _is_still_seeding(event: Event) -> bool:
-    return len(event.tournament.rounds) == 1 and is_untouched(event.round)
+    """Real tables may be playing without our knowing."""
+    if not event.tournament.rounds:
+        return True
+    may_be_playing = event.settings.in_person and event.round.state != pb.ROUND_STATE_PAIRED
+    return len(event.tournament.rounds) == 1 and is_untouched(event.round) and not may_be_playing
 
 
 def _already_entered() -> RefusedError:

@@ -61,6 +61,10 @@ class Event:
         time.FromMilliseconds(int((self.now + seconds * self.time_scale) * 1000))
         return time
 
+    def pause_by_itself(self) -> None:
+        self.tournament.paused = True
+        self.log.append(pb.LogLine(deed=pb.Deed(pause=True)))
+
     def check_not_over(self) -> None:
         if self.is_over:
             raise RefusedError(ERROR_CODE_TOURNAMENT_OVER, "the tournament is over")
@@ -81,7 +85,11 @@ def loser_of(game: pb.Game) -> int:
 
 def is_untouched(round_: pb.TournamentRound) -> bool:
     """Nobody has played in it, so it can still be taken back."""
-    return not any(game.started or game.decision == pb.DECISION_TYPED for game in round_.games)
+    return not any(map(is_played_in, round_.games))
+
+
+def is_played_in(game: pb.Game) -> bool:
+    return game.started or game.decision == pb.DECISION_TYPED
 
 
 def too_late(message: str) -> RefusedError:

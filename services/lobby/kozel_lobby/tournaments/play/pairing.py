@@ -1,6 +1,7 @@
 """The next round's games, in whichever format."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
@@ -8,11 +9,11 @@ from kozel_lobby.tournaments.play import knockout
 from kozel_lobby.tournaments.play.event import Event, games_of
 from kozel_lobby.tournaments.play.round_robin import pair_round_robin
 from kozel_lobby.tournaments.play.standings import standings_of
-from kozel_lobby.tournaments.play.swiss import pair_swiss
+from kozel_lobby.tournaments.play.swiss import pair_the_rest
 
 
-def next_games(event: Event, draw: int) -> list[pb.Game]:
-    """None if the tournament has run its course."""
+def next_games(event: Event, draw: int, posted: Sequence[pb.Game] = ()) -> list[pb.Game]:
+    """None if the tournament has run its course. A Swiss keeps what it can of games already `posted`."""
     tournament, playing = event.tournament, {entry.number for entry in event.entries_in()}
     number = len(tournament.rounds)
     if not number:
@@ -34,7 +35,8 @@ def next_games(event: Event, draw: int) -> list[pb.Game]:
         wins = dict.fromkeys(sorted(playing), 0) | {
             row.entry: row.wins for row in standings_of(tournament) if row.entry in playing
         }
-        meetings = pair_swiss(wins, met, Random(f"{tournament.id}/{number}/{draw}"))
+        kept = [(game.entries[0], game.entries[1]) for game in posted if playing.issuperset(game.entries)]
+        meetings = pair_the_rest(wins, met, kept, Random(f"{tournament.id}/{number}/{draw}"))
     else:
         meetings = []
     return [pb.Game(entries=meeting) for meeting in meetings]

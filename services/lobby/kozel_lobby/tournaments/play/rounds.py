@@ -1,13 +1,15 @@
 """The evening running itself: the start, each round's pairing, beginning and end, and the finish."""
 
+from collections.abc import Sequence
+
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import NOBODY, Event, seconds_of
+from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seconds_of
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 
-_LOOK_SECONDS, _LEAST_LOOK_SECONDS = 2, 0.2
+_LOOK_SECONDS, _DESERTED_LOOK_SECONDS, _LEAST_LOOK_SECONDS = 2, 20, 0.2
 
 
 def advance(event: Event) -> None:
@@ -39,7 +41,9 @@ def next_due(event: Event) -> float | None:
     """When to advance it again, if nobody does anything."""
     tournament = event.tournament
     if event.open_games() and not event.settings.in_person:
-        return event.now + max(_LOOK_SECONDS * event.time_scale, _LEAST_LOOK_SECONDS)
+        is_deserted = tournament.paused and is_untouched(event.round)
+        seconds = _DESERTED_LOOK_SECONDS if is_deserted else _LOOK_SECONDS
+        return event.now + max(seconds * event.time_scale, _LEAST_LOOK_SECONDS)
     if not event.has_started and event.settings.check_in_minutes and not tournament.check_in_open:
         return _check_in_opens(event)
     if tournament.paused or event.is_over or event.open_games():
@@ -57,8 +61,8 @@ def start(event: Event) -> None:
     pair_round(event)
 
 
-def pair_round(event: Event, draw: int = 1) -> None:
-    games = next_games(event, draw)
+def pair_round(event: Event, draw: int = 1, posted: Sequence[pb.Game] = ()) -> None:
+    games = next_games(event, draw, posted)
     if not games:
         event.tournament.state = pb.TOURNAMENT_STATE_FINISHED
         return
@@ -79,9 +83,12 @@ def pair_again(event: Event, *, keeping: int | None = None) -> None:
 
 
 def field_has_changed(event: Event) -> None:
-    """A round that is only paired is paired anew, so that a latecomer plays and nobody waits in vain."""
+    """A round that is only paired is mended, so that a latecomer plays and nobody waits in vain."""
     if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
-        pair_again(event)
+        posted = event.tournament.rounds.pop()
+        pair_round(event, posted.draws + 1, posted.games)
+        if event.is_running and seconds_of(posted.starts_at) < seconds_of(event.round.starts_at):
+            event.round.starts_at.CopyFrom(posted.starts_at)
 
 
 def begin_round(event: Event) -> None:
@@ -92,15 +99,21 @@ def begin_round(event: Event) -> None:
         round_.ends_at.CopyFrom(event.after(60 * settings.round_minutes))
     for game in round_.games:
         _settle_without_play(event, game)
-    if not settings.in_person:
-        wait_for_arrivals(event)
-        for game in event.open_games():
-            game.table_id = event.new_table_id()
+    wait_for_arrivals(event)
 
 
 def wait_for_arrivals(event: Event) -> None:
-    if event.open_games() and not event.settings.in_person:
-        event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
+    """Afresh. Each open game gets a table if it has none."""
+    if not event.open_games() or event.settings.in_person:
+        return
+    event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
+    # A table has its time limit from its opening, so a new limit needs new tables.
+    has_new_limit = event.settings.round_minutes and is_untouched(event.round)
+    if has_new_limit:
+        event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
+    for game in event.open_games():
+        if has_new_limit or not game.table_id:
+            game.table_id = event.new_table_id()
 
 
 def _settle_without_play(event: Event, game: pb.Game) -> None:
@@ -122,8 +135,7 @@ def _await_start(event: Event) -> None:
         start(event)
         event.log.append(pb.LogLine(deed=pb.Deed(start=True)))
     else:
-        tournament.paused = True
-        event.log.append(pb.LogLine(deed=pb.Deed(pause=True)))
+        event.pause_by_itself()
 
 
 def _has_enough(event: Event) -> bool:

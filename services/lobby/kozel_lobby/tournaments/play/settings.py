@@ -71,6 +71,8 @@ def _schedule(event: Event, settings: pb.TournamentSettings) -> None:
     if not event.now - 60 < start.timestamp() < event.now + _YEAR:
         raise _bad("local_start", "must be within the coming year")
     event.tournament.starts_at.FromDatetime(start)
+    # It may have paused by itself at the old time.
+    event.tournament.paused = False
 
 
 def _zone(name: str) -> ZoneInfo:

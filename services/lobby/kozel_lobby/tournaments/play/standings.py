@@ -21,6 +21,9 @@ def standings_of(tournament: pb.Tournament) -> list[pb.Placing]:
     places: dict[tuple[int, ...], int] = {}
     for place, row in enumerate(best_first, 1):
         row.place = places.setdefault(merit(row), place)
+        if reach and tournament.state == pb.TOURNAMENT_STATE_FINISHED and row.losses:
+            # Nobody is the champion if both have forfeited the final.
+            row.place = max(row.place, 2)
     return best_first
 
 

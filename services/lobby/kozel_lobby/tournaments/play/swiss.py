@@ -38,3 +38,15 @@ def pair_swiss(wins: Mapping[int, int], met: Counter[frozenset[int]], generator:
         meetings = pair_within(len(field))
     places = {entry: place for place, entry in enumerate(field)}
     return sorted(meetings, key=lambda meeting: (NOBODY in meeting, places[meeting[0]]))
+
+
+def pair_the_rest(
+    wins: Mapping[int, int], met: Counter[frozenset[int]], kept: list[Meeting], generator: Random
+) -> list[Meeting]:
+    """Around meetings that are to be kept, unless that would make a repeat."""
+    taken = {entry for meeting in kept for entry in meeting}
+    rest = {entry: won for entry, won in wins.items() if entry not in taken}
+    meetings = pair_swiss(rest, met, generator) if rest else []
+    if kept and any(met[frozenset(meeting)] for meeting in meetings):
+        return pair_swiss(wins, met, generator)
+    return kept + meetings

@@ -1,0 +1,95 @@
+"""Whatever is done to a tournament, in whatever order, it stays sound and can be finished."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_api.refusal import RefusedError
+from kozel_lobby.tournaments.play import rounds
+from kozel_lobby.tournaments.play.entries import LIVE
+from kozel_lobby.tournaments.play.results import TableNews
+from kozel_lobby.tournaments.play.standings import standings_of
+from tests.tournaments.hall import Hall, ended, pair, waiting_for
+
+NEWS = [
+    ended("PLAYED_OUT", [0]),
+    ended("PLAYED_OUT", [1]),
+    ended("ABANDONED"),
+    waiting_for(0),
+    waiting_for(0, 1),
+    TableNews(True, set(), (), None),
+]
+
+
+def do_anything(hall, generator):
+    entry, player = generator.randint(1, 9), f"{generator.randint(1, 9)}{generator.choice('ab')}"
+    numbered = [
+        (number, game) for number, round_ in enumerate(hall.tournament.rounds, 1) for game in round_.games
+    ]
+    number, game = generator.choice(numbered[-8:] or [(0, pb.Game(entries=[1, 2]))])
+    named = {"round": number, "entries": game.entries}
+    deeds = [
+        {"start": True},
+        {"pause": generator.random() < 0.3},
+        {"add": pair(f"{entry}a", f"{entry}b")},
+        {"admit": entry},
+        {"withdraw": entry},
+        {"substitute": {"entry": entry, "player": {"id": player}}},
+        {"result": named | {"winner": generator.choice([0, *game.entries])}},
+        {"result": named | {"score": [generator.randrange(120), 101]}},
+        {"reopen": named},
+        {"pair_again": number},
+        {"settings": {"name": "Evening", "rounds": generator.randint(1, 5), "round_minutes": 20}},
+    ]
+    match generator.randrange(8):
+        case 0:
+            hall.enter(f"{entry}a", f"{entry}b")
+        case 1:
+            hall.leave(player)
+        case 2 | 3:
+            news = {
+                game.table_id: generator.choice(NEWS) for game in hall.event.open_games() if game.table_id
+            }
+            hall.wait(100, news, late_by=generator.choice([0, 0, 60]))
+        case _:
+            hall.do(**generator.choice(deeds))
+
+
+def check_sound(hall):
+    before = hall.tournament.SerializeToString()
+    rounds.advance(hall.event)
+    assert hall.tournament.SerializeToString() == before
+    assert all(game.table_id or hall.event.settings.in_person for game in hall.event.open_games())
+    assert all(game.decision for round_ in hall.tournament.rounds[:-1] for game in round_.games)
+    for round_ in hall.tournament.rounds:
+        seated = [entry for game in round_.games for entry in game.entries if entry]
+        assert len(seated) == len(set(seated))
+    players = [
+        one.id for entry in hall.tournament.entries if entry.state in LIVE for one in entry.pair.players
+    ]
+    assert len(players) == len(set(players))
+    assert all(row.place for row in standings_of(hall.tournament))
+
+
+@pytest.mark.parametrize("in_person", [False, True])
+@pytest.mark.parametrize("format_", ["SWISS", "ROUND_ROBIN", "KNOCKOUT"])
+def test_any_run_of_deeds_and_results(format_, in_person):
+    for seed in range(150):
+        generator = random.Random(seed)
+        hall = Hall(
+            format_, generator.randint(2, 7), in_person=in_person, break_seconds=generator.choice([0, 30])
+        )
+        hall.do(start=True)
+        for _ in range(40):
+            with suppress(RefusedError):
+                do_anything(hall, generator)
+            check_sound(hall)
+        for _ in range(200):
+            if hall.event.is_over:
+                break
+            hall.do(start=True)
+            if games := hall.event.open_games():
+                hall.beats(*games[0].entries)
+        assert hall.event.is_over
