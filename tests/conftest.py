@@ -7,6 +7,7 @@ from kozel_cli.stack.logs import tail
 from tests.stack import Stack
 
 LOG_LINES = 25
+SHARING = ("community", "rating")
 
 # Under nohup or in the background these are ignored. Stacks would inherit that, but not a handler.
 for signum in (signal.SIGHUP, signal.SIGINT):
@@ -21,11 +22,21 @@ def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
         yield shared
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def quick_stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
-    """Pauses and timers at a twentieth: away is 3 s, and abandoned 15 s."""
+    """Pauses and timers at a twentieth: away is 3 s, and abandoned 15 s. It is too busy to be kept idle."""
     with Stack(tmp_path_factory.mktemp("quick"), time_scale=0.05) as shared:
         yield shared
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Tests that share servers go to one worker, so that the servers start once."""
+    for item in items:
+        folder = item.path.parent.name
+        item.add_marker(
+            pytest.mark.xdist_group(folder if folder in SHARING else f"{folder}-{item.path.stem}")
+        )
 
 
 @pytest.hookimpl(tryfirst=True)

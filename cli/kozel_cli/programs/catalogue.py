@@ -71,11 +71,12 @@ NODE = Program(
 CHROMIUM = Program(
     name="chromium",
     title="Chromium",
-    commands=("chromium", "chromium-browser", "google-chrome"),
+    # The headless shell opens a page for a fraction of the whole browser's work.
+    commands=("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     oldest=(120, 0),
     conda_spec=None,
     # DejaVu has the Russian and the Kazakh letters.
-    debian_packages=("chromium", "fonts-dejavu-core"),
+    debian_packages=("chromium-headless-shell", "fonts-dejavu-core"),
     install_line="sudo apt-get install chromium",
 )
 HELM = Program(

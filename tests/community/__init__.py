@@ -1,0 +1,1 @@
+"""A package, so that its site stops when its tests are done."""
