@@ -11,6 +11,7 @@ SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
 PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+MARGINS = dict.fromkeys(("top", "right", "bottom", "left"), "12mm")
 PASSWORD = "қара сүйек 101"
 
 MY_TURN = ".ours.to-move"
@@ -147,6 +148,9 @@ class Person:
         await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
         overflow = "[...document.querySelectorAll('html, .table')].map(box => box.scrollWidth - innerWidth)"
         assert max(await self.page.evaluate(overflow)) <= 0, f"{name} scrolls sideways"
+
+    async def print_out(self, name: str) -> None:
+        await self.page.pdf(path=SCREENSHOTS / f"{name}.pdf", format="A4", margin=MARGINS)
 
     async def screenshots(self, name: str) -> None:
         """At both widths."""

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { followCalls } from "./inbox/Calls";
 import { keepInbox } from "./inbox/contents";
 import { WORDLESS } from "./messages/catalogue";
 import { fetchWords } from "./messages/language";
@@ -23,6 +24,8 @@ import "./styles/finding.css";
 import "./styles/talk.css";
 import "./styles/people.css";
 import "./styles/ratings.css";
+import "./styles/tournaments.css";
+import "./styles/print.css";
 
 forgetOldTables();
 followLinks();
@@ -30,6 +33,7 @@ void arrive();
 keepListening();
 keepInbox();
 followQueue();
+followCalls();
 
 const root = document.getElementById("app") as HTMLElement;
 fetchWords().then(

@@ -11,6 +11,7 @@ import { QueueNews, WaitNotice } from "../queue/Wait";
 import { Notice, Refused } from "../site/Notice";
 import { goTo, path } from "../site/route";
 import { Trouble } from "../site/Trouble";
+import { Calls } from "./Calls";
 import { inbox } from "./contents";
 
 /** More would push the page out of sight. The rest come up as these are answered. */
@@ -40,6 +41,7 @@ export function Inbox({ atTable, nextTableId }: Props) {
       {running && !atHome && !atTable && (
         <Notice replies={[[site.toYourTable, () => goTo(`/t/${running.id}`)]]}>{finding.matchIsOn}</Notice>
       )}
+      <Calls />
       <QueueNews />
       {queue && !atHome && <WaitNotice place={queue} />}
       {invitations

@@ -10,12 +10,12 @@ import { myId, recheck } from "../net/session";
 /** No hint comes when the number who wait changes, and a lost one must not cost a player the match. */
 const WHILE_QUEUED_MS = 3000;
 
-interface Contents extends Pick<GetInboxResponse, "queue" | "invitations" | "tables"> {
+interface Contents extends Omit<GetInboxResponse, `$${string}`> {
   /** When the queue's times were true, by this device's clock. */
   at: number;
 }
 
-const EMPTY: Contents = { invitations: [], tables: [], at: 0 };
+const EMPTY: Contents = { invitations: [], tables: [], tournamentCalls: [], clubCalls: [], at: 0 };
 
 export const inbox = signal(EMPTY);
 /** The inbox could not be fetched, so what is shown may be old. */

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
@@ -11,6 +12,7 @@ import { goTo } from "../site/route";
 import { Trouble } from "../site/Trouble";
 import type { Conversation } from "../talk/conversation";
 import { Talk } from "../talk/Talk";
+import { CallClub } from "./CallClub";
 import { Chair } from "./Chair";
 import { useFollowing } from "./following";
 import { InviteFriends } from "./InviteFriends";
@@ -46,6 +48,12 @@ export function Gathering({ table, conversation, onChange }: Props) {
     event.preventDefault();
     sit(Number(event.submitter?.getAttribute("value")));
   };
+  const called = !!table.tournamentId;
+  const keptSeat = table.places.findIndex(({ keptFor }) => keptFor && keptFor.id === myId.value);
+  // In a tournament there is no seat to choose: coming to the table is sitting down.
+  useEffect(() => {
+    if (called && !seated && keptSeat >= 0) sit(keptSeat);
+  }, [keptSeat]);
   const standUp = async () => {
     await lobby.leaveSeat({ tableId: table.id });
     goTo("/");
@@ -55,15 +63,26 @@ export function Gathering({ table, conversation, onChange }: Props) {
   return (
     <div class="gathering">
       <header class="stack">
-        {!seated && <p class="eyebrow">{site.invited}</p>}
+        {!seated && !called && <p class="eyebrow">{site.invited}</p>}
         <h1>{tellGame(table.rules, settings)}</h1>
         <TableRules {...table} />
         <Tally table={table} />
+        {called && (
+          <a class="link" href={`/tournaments/${table.tournamentId}`}>
+            {finding.toTournament}
+          </a>
+        )}
+        {table.clubId && !called && (
+          <a class="link" href={`/clubs/${table.clubId}`}>
+            {finding.clubTable}
+          </a>
+        )}
       </header>
       {seated && open && table.places.some(isFree) && (
         <section class="card stack">
           <h2>{site.invite}</h2>
           <Copyable label={site.tableLink} text={url} shared={{ title: site.invited, url }} />
+          {table.clubId && <CallClub tableId={table.id} />}
           {mine && <InviteFriends table={table} mine={mine} />}
         </section>
       )}
@@ -74,8 +93,8 @@ export function Gathering({ table, conversation, onChange }: Props) {
             <a href="/sign-in">{site.signIn}</a>
           </p>
         )}
-        {!barred && <NameField />}
-        {!barred && !seated && <h2>{site.chooseSeat}</h2>}
+        {!barred && !called && <NameField />}
+        {!barred && !called && !seated && <h2>{site.chooseSeat}</h2>}
         <Trouble fault={fault} />
         <div class="board seating">
           {table.places.map((_, seat) => (
@@ -101,7 +120,7 @@ export function Gathering({ table, conversation, onChange }: Props) {
             </button>
           );
         })}
-        {seated && open && (
+        {seated && open && !called && (
           <button type="button" class="button" disabled={busy} onClick={() => run(standUp)}>
             {site.standUp}
           </button>

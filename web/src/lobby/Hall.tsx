@@ -65,7 +65,7 @@ function othersOf(tables: Table[]): Table[] {
   return tables.filter(({ id }) => !inbox.value.tables.some((mine) => mine.id === id));
 }
 
-function Tables({ tables, detail }: { tables: Table[]; detail(table: Table): string }) {
+export function Tables({ tables, detail }: { tables: Table[]; detail(table: Table): string }) {
   const { finding, settings } = words();
   const presets = offer.value?.presets;
   const tags = (table: Table) => [

@@ -1,26 +1,35 @@
 import { equals } from "@bufbuild/protobuf";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import type { Club } from "../gen/kozel/v1/club_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { type Clock, ClockSchema, type Rules, RulesSchema } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
-import { lobby, newId } from "../net/api";
-import { patiently, useRequest } from "../net/request";
+import { lobby } from "../net/api";
+import { once, useRequest } from "../net/request";
 import { asGuest, hasAccount, myId } from "../net/session";
 import { partnerIn, playerName } from "../people/names";
+import { Fold } from "../site/Fold";
 import { goTo } from "../site/route";
+import { TickBox } from "../site/TickBox";
 import { Trouble } from "../site/Trouble";
 import { NameField, typedName } from "./NameField";
-import { ClockForm, RulesForm } from "./RulesForm";
+import { ClockForm, RulesForm, timingOf } from "./RulesForm";
 
-export function NewTable({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPair[] }) {
+interface Props {
+  offer: GetSiteResponse;
+  pairs: MyPair[];
+  /** The table is for its members, and starts from its house rules. */
+  club?: Club;
+}
+
+export function NewTable({ offer, pairs, club }: Props) {
   const { site, settings, finding, errors } = words();
-  const [rules, setRules] = useState(offer.presets[0]?.rules as Rules);
-  const [time, setTime] = useState({ clock: offer.defaultClock as Clock, running: true });
+  const [rules, setRules] = useState((club?.settings?.rules ?? offer.presets[0]?.rules) as Rules);
+  const [time, setTime] = useState(timingOf(club?.settings?.clock, offer.defaultClock));
   const [terms, setTerms] = useState({ public: false, rated: false, pairId: "" });
   const { busy, fault, run } = useRequest();
-  // Pressing the button again after a lost answer must find the same table, not open a second.
-  const requestId = useMemo(newId, [rules, time, terms]);
+  const presets = club ? [{ id: "club", rules: club.settings?.rules }, ...offer.presets] : offer.presets;
   const presetNames: Record<string, string[]> = settings.presets;
   const tooManySides = rules.variant === "sea" && !rules.pairs && rules.players !== 2;
   const rated = terms.rated && hasAccount.value;
@@ -30,15 +39,9 @@ export function NewTable({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPa
     time.running &&
     equals(ClockSchema, offer.defaultClock as Clock, time.clock);
   const tickBox = (name: "public" | "rated", label: string) => (
-    <label class="tick-box">
-      <input
-        type="checkbox"
-        name={name}
-        checked={terms[name]}
-        onChange={() => setTerms({ ...terms, [name]: !terms[name] })}
-      />
+    <TickBox name={name} checked={terms[name]} onChange={(on) => setTerms({ ...terms, [name]: on })}>
       {label}
-    </label>
+    </TickBox>
   );
 
   const open = (event: SubmitEvent) => {
@@ -49,10 +52,10 @@ export function NewTable({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPa
       clock: time.running ? time.clock : {},
       practice,
       ...(!practice && { public: terms.public, rated, pairId: rules.pairs ? terms.pairId : "" }),
-      requestId: `${requestId}-${practice}`,
+      clubId: club?.id,
     };
     void run(async () => {
-      const { table } = await asGuest(typedName.value, () => patiently(() => lobby.openTable(request)));
+      const { table } = await asGuest(typedName.value, () => once(lobby.openTable, request));
       goTo(`/t/${table?.id}`);
     });
   };
@@ -61,7 +64,7 @@ export function NewTable({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPa
     <form class="stack" onSubmit={open}>
       <NameField />
       <fieldset class="one-of presets" aria-label={site.game}>
-        {offer.presets.map(({ id, rules: preset }) => (
+        {presets.map(({ id, rules: preset }) => (
           <button
             key={id}
             type="button"
@@ -91,18 +94,13 @@ export function NewTable({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPa
         </label>
       )}
       <div>
-        {tickBox("public", finding.makePublic)}
+        {!club && tickBox("public", finding.makePublic)}
         {hasAccount.value && tickBox("rated", finding.rated)}
       </div>
-      <details
-        class="fold"
-        // The browser can point at a wrong number only if it is in sight.
-        onInvalidCapture={(event) => event.currentTarget.setAttribute("open", "")}
-      >
-        <summary>{site.changeRules}</summary>
+      <Fold title={site.changeRules}>
         <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
         <RulesForm rules={rules} presets={offer.presets} onChange={setRules} />
-      </details>
+      </Fold>
       {tooManySides && <p class="note">{settings.twoSidesOnly}</p>}
       {rated && !standard && <p class="note">{errors.NOT_STANDARD}</p>}
       <Trouble fault={fault} />
@@ -113,7 +111,7 @@ export function NewTable({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPa
       >
         {site.openTable}
       </button>
-      {offer.practiceTables && (
+      {offer.practiceTables && !club && (
         <button type="submit" name="practice" class="button" disabled={busy || tooManySides}>
           {site.practise}
         </button>

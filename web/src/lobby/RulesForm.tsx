@@ -1,15 +1,19 @@
 import type { Preset } from "../gen/kozel/v1/lobby_pb";
 import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
+import { NumberField } from "../site/NumberField";
+import { TickBox } from "../site/TickBox";
 import { changed, SETTINGS, type Setting, settingsOf, tellValue, type Value } from "./settings";
 
 interface Props {
   rules: Rules;
   presets: readonly Preset[];
+  /** Settings that are not to be chosen here. */
+  fixed?: Setting[];
   onChange(rules: Rules): void;
 }
 
-export function RulesForm({ rules, presets, onChange }: Props) {
+export function RulesForm({ rules, presets, fixed = [], onChange }: Props) {
   const { settings } = words();
   const field = (setting: Setting) => {
     const offered = SETTINGS[setting];
@@ -44,12 +48,27 @@ export function RulesForm({ rules, presets, onChange }: Props) {
       </label>
     );
   };
-  return <div class="fields">{settingsOf(rules).map(field)}</div>;
+  return (
+    <div class="fields">
+      {settingsOf(rules)
+        .filter((setting) => !fixed.includes(setting))
+        .map(field)}
+    </div>
+  );
 }
 
-interface ClockProps {
+/** A clock that is switched off keeps its numbers, in case it is switched on again. */
+export interface Timing {
   clock: Clock;
   running: boolean;
+}
+
+export function timingOf(clock: Clock | undefined, usual: Clock | undefined): Timing {
+  const running = !clock || clock.turnSeconds > 0;
+  return { clock: ((running && clock) || usual) as Clock, running };
+}
+
+interface ClockProps extends Timing {
   onChange(clock: Clock, running: boolean): void;
 }
 
@@ -57,10 +76,9 @@ export function ClockForm({ clock, running, onChange }: ClockProps) {
   const { settings } = words();
   return (
     <div class="fields">
-      <label class="tick-box">
-        <input type="checkbox" name="clock" checked={running} onChange={() => onChange(clock, !running)} />
+      <TickBox name="clock" checked={running} onChange={(on) => onChange(clock, on)}>
         {settings.useClock}
-      </label>
+      </TickBox>
       {running && (
         <>
           <NumberField
@@ -82,30 +100,5 @@ export function ClockForm({ clock, running, onChange }: ClockProps) {
         </>
       )}
     </div>
-  );
-}
-
-interface NumberProps {
-  name: string;
-  label: string;
-  min: number;
-  max: number;
-  value: number;
-  onChange(value: number): void;
-}
-
-function NumberField({ label, value, onChange, ...input }: NumberProps) {
-  return (
-    <label class="field number">
-      {label}
-      <input
-        {...input}
-        type="number"
-        inputMode="numeric"
-        required
-        value={Number.isNaN(value) ? "" : value}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
-      />
-    </label>
   );
 }

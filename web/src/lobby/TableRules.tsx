@@ -6,9 +6,9 @@ import { houseRules, tellValue } from "./settings";
 interface Props {
   rules?: Rules;
   clock?: Clock;
-  practice: boolean;
-  rated: boolean;
-  public: boolean;
+  practice?: boolean;
+  rated?: boolean;
+  public?: boolean;
 }
 
 /** What differs from the usual rules, in words; every setting, for as long as the usual ones are unknown. */

@@ -1,6 +1,7 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { AccountService } from "../gen/kozel/v1/account_pb";
 import { ArchiveService } from "../gen/kozel/v1/archive_pb";
+import { ClubService } from "../gen/kozel/v1/club_pb";
 import { ErrorCode, type Error as Fault } from "../gen/kozel/v1/errors_pb";
 import { LobbyService } from "../gen/kozel/v1/lobby_pb";
 import { ModerationService } from "../gen/kozel/v1/moderation_pb";
@@ -8,6 +9,7 @@ import { PeopleService } from "../gen/kozel/v1/people_pb";
 import { QueueService } from "../gen/kozel/v1/queue_pb";
 import { RatingService } from "../gen/kozel/v1/rating_pb";
 import { TalkService } from "../gen/kozel/v1/talk_pb";
+import { TournamentService } from "../gen/kozel/v1/tournament_pb";
 import { backoffMs, sleep } from "./backoff";
 import { clientOf, faultOf } from "./connect";
 
@@ -21,6 +23,8 @@ export const queue = clientOf(QueueService);
 export const talk = clientOf(TalkService);
 export const rating = clientOf(RatingService);
 export const moderation = clientOf(ModerationService);
+export const clubs = clientOf(ClubService);
+export const tournaments = clientOf(TournamentService);
 
 export function willPass({ code }: Fault): boolean {
   return code === ErrorCode.UNAVAILABLE || code === ErrorCode.RATE_LIMITED;

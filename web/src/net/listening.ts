@@ -7,6 +7,9 @@ import { socket } from "./socket";
 
 export const hallShown = signal(false);
 export const hall = signal<Hall>();
+/** The club or the tournament on show, and a count that rises whenever it may have changed. */
+export const pageShown = signal("");
+export const pageHints = signal(0);
 /** Rises whenever the inbox, and with it the player's people and talk, may have changed. */
 export const hints = signal(0);
 
@@ -17,14 +20,15 @@ export function hint(): void {
 export function keepListening(): void {
   document.addEventListener("visibilitychange", () => document.hidden || hint());
   effect(() => {
-    const wanted = { inbox: !!myId.value, hall: hallShown.value };
+    const wanted = { inbox: !!myId.value, hall: hallShown.value, pageId: pageShown.value };
     const greet = () => socket.send({ case: "listen", value: wanted });
-    if (!wanted.inbox && !wanted.hall) return greet();
+    if (!wanted.inbox && !wanted.hall && !wanted.pageId) return greet();
     return socket.listen({
       greet,
       receive({ body }) {
         // One comes soon after every Listen, which covers all that was missed while there was no socket.
         if (body.case === "inboxChanged") hint();
+        if (body.case === "pageChanged") pageHints.value = pageHints.peek() + 1;
         if (body.case === "hall") hall.value = body.value;
       },
     });

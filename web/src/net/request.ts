@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Fault, faultOf, insist, willPass } from "./api";
+import { type Fault, faultOf, insist, newId, willPass } from "./api";
 
 export interface Loaded<T> {
   value?: T;
@@ -50,4 +50,19 @@ export function useRequest() {
 /** A few more tries, for a request that is safe to repeat while its sender waits. */
 export function patiently<T>(call: () => Promise<T>): Promise<T> {
   return insist(call, (fault, failures) => willPass(fault) && fault.waitSeconds <= 1 && failures < 3);
+}
+
+let unanswered: { content: string; requestId: string } | undefined;
+
+/** Until a request is answered, the same one keeps its id. So a second tap after a lost answer adds nothing. */
+export async function once<Request, Answer>(
+  call: (request: Request) => Promise<Answer>,
+  request: NoInfer<Request>,
+): Promise<Answer> {
+  const content = JSON.stringify(request);
+  const requestId = unanswered?.content === content ? unanswered.requestId : newId();
+  unanswered = { content, requestId };
+  const answer = await patiently(() => call({ ...request, requestId }));
+  unanswered = undefined;
+  return answer;
 }

@@ -1,11 +1,11 @@
 import { pageWords, words } from "../messages/language";
 
-export function AccountNeeded() {
+export function AccountNeeded({ why }: { why?: string }) {
   const { site } = words();
   const { people, account } = pageWords();
   return (
     <div class="card stack">
-      <p>{people.accountNeeded}</p>
+      <p>{why ?? people.accountNeeded}</p>
       <a class="button primary" href="/register">
         {site.register}
       </a>

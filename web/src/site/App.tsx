@@ -10,6 +10,12 @@ import { dark } from "./theme";
 
 const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
 const CheckPage = onDemand(async () => (await import("../archive/CheckPage")).CheckPage);
+const ClubPage = onDemand(async () => (await import("../clubs/ClubPage")).ClubPage);
+const ClubsPage = onDemand(async () => (await import("../clubs/ClubsPage")).ClubsPage);
+const TournamentPage = onDemand(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
+const TournamentsPage = onDemand(
+  async () => (await import("../tournaments/TournamentsPage")).TournamentsPage,
+);
 const EntryPage = onDemand(async () => (await import("../account/EntryPage")).EntryPage);
 const HistoryPage = onDemand(async () => (await import("../archive/HistoryPage")).HistoryPage);
 const InvitationPage = onDemand(async () => (await import("../people/InvitationPage")).InvitationPage);
@@ -36,6 +42,10 @@ export function App() {
   if (section === "players" && id) return <PlayerPage key={id} playerId={id} />;
   if (section === "pairs" && id) return <PairPage key={id} pairId={id} />;
   if (section === "leaders") return <LeadersPage ofPairs={id !== "players"} variant={more} />;
+  if (section === "clubs") return id ? <ClubPage key={id} clubId={id} code={more} /> : <ClubsPage />;
+  if (section === "tournaments") {
+    return id ? <TournamentPage key={id} tournamentId={id} view={more} /> : <TournamentsPage />;
+  }
   if (section === "people") return <PeoplePage />;
   if (section === "account") return <AccountPage />;
   if (section === "register" || section === "sign-in" || section === "recover") {

@@ -9,11 +9,12 @@ interface Props {
   rewording?: Rewording;
   /** `typed` gives what is in the field of a name. */
   onSubmit(typed: (name: string) => string): Promise<unknown>;
+  disabled?: boolean;
   children?: ComponentChildren;
 }
 
 /** Fields, one button, and why the server refused. */
-export function Form({ action, danger, rewording, onSubmit, children }: Props) {
+export function Form({ action, danger, rewording, onSubmit, disabled, children }: Props) {
   const { busy, fault, run } = useRequest();
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
@@ -24,7 +25,7 @@ export function Form({ action, danger, rewording, onSubmit, children }: Props) {
     <form class="stack" onSubmit={submit}>
       {children}
       <Trouble fault={fault} rewording={rewording} />
-      <button type="submit" class={danger ? "button danger" : "button primary"} disabled={busy}>
+      <button type="submit" class={danger ? "button danger" : "button primary"} disabled={busy || disabled}>
         {action}
       </button>
     </form>
@@ -60,5 +61,22 @@ export function Field({ label, hint, secret, literal, autocomplete = "off", ...i
       />
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
+  );
+}
+
+interface TextProps {
+  name: string;
+  label: string;
+  required?: boolean;
+  maxLength: number;
+  defaultValue?: string;
+}
+
+export function LongField({ label, ...input }: TextProps) {
+  return (
+    <label class="field">
+      <b>{label}</b>
+      <textarea {...input} rows={3} />
+    </label>
   );
 }

@@ -11,13 +11,25 @@ const STROKES = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   talk: "M4 5h16v11h-9l-5 4v-4H4z",
   send: "M4 12h15M13 6l6 6-6 6",
+  person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4.5 20.5c1-7.3 14-7.3 15 0",
+  pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
+  tile: "M3 7h18v10H3zM12 7v10M7.5 12v.01M15.5 10.5v.01M17.5 13.5v.01",
+  people:
+    "M9 5a3.2 3.2 0 1 0 0 6.4A3.2 3.2 0 0 0 9 5zM2.5 19.5c1-6.5 12-6.5 13 0M16 5.5c3 .8 3 4.6 0 5.4M18 14.8c2 .7 3.2 2.4 3.5 4.7",
+  house: "M3 11l9-7 9 7M5.5 9.5V20h13V9.5M10 20v-5.5h4V20",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 3.5 1.5 5 3.7 5.3M17 6h3.5c0 3.5-1.5 5-3.7 5.3M12 15v5M8 20h8",
+  podium: "M9 20V6h6v14M9 11H3v9h18v-6h-6",
   moon: "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5z",
   horns: "M10 20C10 9 5 3 2 10c3-1 4 3 4 10zM14 20c0-11 5-17 8-10-3-1-4 3-4 10z",
 };
 
-export function Icon({ name }: { name: keyof typeof STROKES }) {
+export type IconName = keyof typeof STROKES;
+
+/** With no `label`, it only adorns the words beside it. */
+export function Icon({ name, label }: { name: IconName; label?: string }) {
   return (
-    <svg class={`icon ${name}`} viewBox="0 0 24 24" aria-hidden="true">
+    <svg class={`icon icon-${name}`} viewBox="0 0 24 24" role="img" aria-label={label} aria-hidden={!label}>
       <path d={STROKES[name]} />
     </svg>
   );

@@ -3,7 +3,8 @@ import { Inbox } from "../inbox/Inbox";
 import { words } from "../messages/language";
 import { me, standing } from "../net/session";
 import { ReadyCheck } from "../queue/ReadyCheck";
-import { LanguageNotLoaded, Preferences } from "./Preferences";
+import { Icon, type IconName } from "./Icon";
+import { LanguageNotLoaded, Languages, ThemeSwitch } from "./Preferences";
 import { path } from "./route";
 import { useTitle } from "./title";
 
@@ -17,8 +18,9 @@ interface Props {
 export function Page({ title, wide, children }: Props) {
   const { site } = words();
   useTitle(title);
-  const link = (href: string, label: string) => (
+  const link = (href: string, label: string, icon?: IconName) => (
     <a href={href} aria-current={href === `/${path.value.split("/")[1]}` ? "page" : undefined}>
+      {icon && <Icon name={icon} />}
       {label}
     </a>
   );
@@ -29,12 +31,17 @@ export function Page({ title, wide, children }: Props) {
           <img src="/icon.svg" alt="" width="36" height="36" />
           {site.name}
         </a>
-        <Preferences />
+        <Languages />
+        <a class="account" href={me.value === null ? "/sign-in" : "/account"}>
+          <Icon name="person" />
+          <span>{me.value === null ? site.signIn : site.account}</span>
+        </a>
         <nav>
-          {link("/", site.play)}
-          {link("/people", site.people)}
-          {link("/leaders", site.leaders)}
-          {me.value === null ? link("/sign-in", site.signIn) : link("/account", site.account)}
+          {link("/", site.play, "tile")}
+          {link("/people", site.people, "people")}
+          {link("/clubs", site.clubs, "house")}
+          {link("/tournaments", site.tournaments, "cup")}
+          {link("/leaders", site.leaders, "podium")}
         </nav>
       </header>
       <main class={wide ? "wide" : undefined}>
@@ -47,6 +54,7 @@ export function Page({ title, wide, children }: Props) {
         {link("/history", site.history)}
         {link("/check", site.check)}
         {standing.value.moderator && link("/moderation", site.moderation)}
+        <ThemeSwitch />
       </footer>
       <ReadyCheck />
     </div>

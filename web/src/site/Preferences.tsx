@@ -5,7 +5,7 @@ import { Notice } from "./Notice";
 import { reloadIfReachable } from "./reload";
 import { dark, switchTheme } from "./theme";
 
-export function Preferences() {
+export function Languages() {
   const { site } = words();
   return (
     <fieldset class="preferences" aria-label={site.language}>
@@ -21,10 +21,21 @@ export function Preferences() {
           {LANGUAGES[code].short}
         </button>
       ))}
-      <button type="button" aria-label={site.theme} aria-pressed={dark.value} onClick={switchTheme}>
-        <Icon name="moon" />
-      </button>
     </fieldset>
+  );
+}
+
+export function ThemeSwitch() {
+  return (
+    <button
+      type="button"
+      class="plain"
+      aria-label={words().site.theme}
+      aria-pressed={dark.value}
+      onClick={switchTheme}
+    >
+      <Icon name="moon" />
+    </button>
   );
 }
 

@@ -14,6 +14,7 @@ export function inWords({ code, setting, waitSeconds }: Fault, rewording: Reword
   const text = rewording[name] ?? errors[name] ?? errors.UNSPECIFIED;
   const key = settingOnWire(setting);
   if (key) return `${text} ${settings.misfit(settings.labels[key])}`;
+  if (setting === "local_start") return site.startOutOfReach;
   const wait = waitSeconds > 0 && spanOf(waitSeconds);
   return wait ? `${text} ${site.timeToWait(site.spans[wait.unit](wait.count))}` : text;
 }

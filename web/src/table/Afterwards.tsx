@@ -15,6 +15,7 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
   const { busy, fault, run } = useRequest();
   const played = view.yourSeat !== undefined;
   const forgotten = !!finished.fault && !willPass(finished.fault);
+  const tournamentId = view.tournamentId || finished.value?.tournamentId;
   const oneMore = async () => {
     const next = await patiently(() => lobby.playAgain({ tableId: view.tableId }));
     goTo(`/t/${next.table?.id}`);
@@ -23,7 +24,7 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
     <div class="afterwards">
       <div class="reckoning">
         {played && view.rated && <MyRating view={view} />}
-        {finished.value && !view.practice && <Tally table={finished.value} />}
+        {finished.value && !view.practice && !tournamentId && <Tally table={finished.value} />}
         {finished.value?.nextTableId && (
           <p class="note" role="status">
             {finding.calledForOneMore}
@@ -35,10 +36,16 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
         <a class="button" href={`/matches/${view.tableId}`}>
           {site.replay}
         </a>
-        <a class="button" href="/">
-          {table.anotherGame}
-        </a>
-        {played && !forgotten && (
+        {tournamentId ? (
+          <a class="button primary" href={`/tournaments/${tournamentId}`}>
+            {finding.toTournament}
+          </a>
+        ) : (
+          <a class="button" href="/">
+            {table.anotherGame}
+          </a>
+        )}
+        {played && !forgotten && !tournamentId && (
           <button
             type="button"
             class="button primary"

@@ -26,3 +26,13 @@ export function Countdown({ live, view, inFull }: { live: LiveTable; view: Table
     </span>
   );
 }
+
+/** What is left of a tournament round's time. */
+export function TimeLimit({ live, view }: { live: LiveTable; view: TableView }) {
+  useTicks(TICK_MS);
+  const { table } = words();
+  const limitMs = view.status?.limitMs;
+  if (limitMs === undefined || view.outcome) return null;
+  const minutes = Math.ceil((limitMs - (Date.now() - live.countedAt.value)) / 60_000);
+  return <b>{minutes > 0 ? table.minutesLeft(minutes) : table.lastDeal}</b>;
+}

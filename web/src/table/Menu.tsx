@@ -6,7 +6,7 @@ import { tellGame } from "../lobby/settings";
 import { TableRules } from "../lobby/TableRules";
 import { words } from "../messages/language";
 import { Confirm, Dialog } from "../site/Dialog";
-import { LanguageNotLoaded, Preferences } from "../site/Preferences";
+import { LanguageNotLoaded, Languages, ThemeSwitch } from "../site/Preferences";
 import type { LiveTable } from "./live";
 
 interface Props {
@@ -63,7 +63,8 @@ export function Menu({ live, view, onExplainDeal, onClose, children }: Props) {
         <a href={`/rules/${view.rules?.variant}`} target="_blank" rel="noopener">
           {site.rules}
         </a>
-        <Preferences />
+        <Languages />
+        <ThemeSwitch />
       </div>
     </Dialog>
   );

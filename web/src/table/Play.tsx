@@ -9,7 +9,7 @@ import { Phase, type TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { inWords } from "../site/Trouble";
 import { Choices } from "./Choices";
-import { Countdown } from "./Countdown";
+import { Countdown, TimeLimit } from "./Countdown";
 import { actionAt, matching, NO_CHOICE, realChoices, stillOpen, tilesOf } from "./choice";
 import { Hand } from "./Hand";
 import type { LiveTable } from "./live";
@@ -129,6 +129,7 @@ function Caption({ live, view }: { live: LiveTable; view: TableView }) {
       <span class={refusal ? "refusal" : "last-move"} aria-live="polite">
         {refusal ? inWords(refusal) : last ? tellMove(view, last) : round && table.round(round.number)}
       </span>
+      <TimeLimit live={live} view={view} />
       {!!view.standing?.eggs && <b>{sheet.eggs(view.standing.eggs)}</b>}
       {!!view.status?.boneyard && !round?.showdown && (
         <b class="boneyard">

@@ -46,7 +46,8 @@ export function Table({ live, view, conversation, onRetry }: Props) {
   const finished = useFinishedTable(view.tableId, seated && !!view.outcome);
   // While a player has a match to mind, the inbox waits in the menu.
   const absorbed = seated && !view.outcome;
-  const waiting = absorbed ? inbox.value.invitations.length + (inbox.value.queue ? 1 : 0) : 0;
+  const { invitations, queue, tournamentCalls } = inbox.value;
+  const waiting = absorbed ? invitations.length + tournamentCalls.length + (queue ? 1 : 0) : 0;
   useTitle(toMove ? `● ${table.yourTurn}` : game);
 
   return (

@@ -8,5 +8,7 @@ export function timeLeft({ ms, reserveMs }: Countdown, elapsedMs: number) {
 }
 
 export function onDial(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  const padded = (count: number) => `${count % 60}`.padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
 }

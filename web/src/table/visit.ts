@@ -42,20 +42,22 @@ export class Visit {
 
   look = (): void => {
     this.fetch(
-      () => this.tableOrItsMatch(),
+      () => this.tableOrWayOn(),
       willPass,
-      (table) => (table ? this.found(table) : goTo(`/matches/${this.tableId}`, "replaceState")),
+      (found) => (typeof found === "object" ? this.found(found) : goTo(found, "replaceState")),
     );
   };
 
-  /** Nothing if the lobby has forgotten the table, as it does in time, but the archive has its match. */
-  private async tableOrItsMatch(): Promise<Table | undefined> {
+  /** A path, if a tournament has called the table off, or the lobby has forgotten it and the archive has not. */
+  private async tableOrWayOn(): Promise<Table | string> {
     try {
-      return (await lobby.getTable({ tableId: this.tableId })).table;
+      return (await lobby.getTable({ tableId: this.tableId })).table as Table;
     } catch (thrown) {
       if (faultOf(thrown).code !== ErrorCode.NOT_FOUND) throw thrown;
+      const tournamentId = this.table.value?.tournamentId;
+      if (tournamentId) return `/tournaments/${tournamentId}`;
       await archive.getMatch({ matchId: this.tableId });
-      return undefined;
+      return `/matches/${this.tableId}`;
     }
   }
 

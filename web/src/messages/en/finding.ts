@@ -75,4 +75,14 @@ export const finding = {
     spared: "Nothing is lost: a chance partner left the match.",
     repeated: "It counts for less: the winners have lately beaten the same opponents.",
   },
+
+  tableIsReady: (name: string) => `“${name}”: your table is ready.`,
+  checkInIsOpen: (name: string) => `“${name}”: check in, or your pair will be left out.`,
+  checkIn: "We are here",
+  toTournament: "To the tournament",
+  clubCalls: (name: string) => `“${name}”: a table needs players.`,
+  toTheTable: "To the table",
+  clubTable: "A club's table, for its members",
+  callClub: "Call the club",
+  clubCalled: "The club is called",
 };

@@ -1,7 +1,10 @@
 import { account } from "./account";
+import { clubs } from "./clubs";
 import { moderation } from "./moderation";
+import { organising } from "./organising";
 import { people } from "./people";
 import { ratings } from "./ratings";
 import { rules } from "./rules";
+import { tournaments } from "./tournaments";
 
-export const pages = { account, people, ratings, moderation, rules };
+export const pages = { account, people, ratings, moderation, rules, clubs, tournaments, organising };

@@ -12,6 +12,7 @@ export const settings = {
     four: ["Four", "no partners"],
     three: ["Three", "boneyard"],
     two: ["Two", "boneyard"],
+    club: ["The club's rules", "as its page has them"],
   },
   usualRules: "The usual rules, with nothing changed.",
   houseRules: "Different from the usual rules:",

@@ -95,4 +95,7 @@ export const site = {
   fileFaulty: "The file has a fault.",
   place: (round: number, move: number) => (move ? `Round ${round}, move ${move}` : `Round ${round}`),
   refereeSays: "The referee's note",
+  clubs: "Clubs",
+  tournaments: "Tournaments",
+  startOutOfReach: "The start has to be in the coming year, and not in the past.",
 };

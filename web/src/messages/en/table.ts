@@ -84,4 +84,6 @@ export const table = {
     "A bot will play your tiles. You can come back for as long as the match lasts, unless you sit down at another table.",
   botHasSeat: "A bot is playing for you.",
   takeBack: "Take my seat back",
+  minutesLeft: (minutes: number) => `${minutes} min left`,
+  lastDeal: "Last deal",
 };

@@ -100,4 +100,7 @@ export const site: typeof english = {
   fileFaulty: "Файлда қате бар.",
   place: (round, move) => (move ? `${round}-кезең, ${move}-жүріс` : `${round}-кезең`),
   refereeSays: "Төреші ескертпесі (ағылшынша)",
+  clubs: "Аулалар",
+  tournaments: "Турнирлер",
+  startOutOfReach: "Басталу уақыты өтіп кетпеген және алдағы бір жыл ішінде болуы керек.",
 };

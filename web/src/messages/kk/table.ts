@@ -84,4 +84,6 @@ export const table: typeof english = {
   leaveWarning: "Сүйектеріңізбен бот ойнайды. Басқа үстелге отырмасаңыз, партия біткенше қайта орала аласыз.",
   botHasSeat: "Сіздің орныңызға бот ойнап жатыр.",
   takeBack: "Ойынға оралу",
+  minutesLeft: (minutes) => `${minutes} мин қалды`,
+  lastDeal: "Соңғы кезең",
 };

@@ -77,4 +77,14 @@ export const finding: typeof english = {
     spared: "Рейтинг сохранён: случайный напарник бросил партию.",
     repeated: "Вес партии меньше: победители недавно уже обыгрывали этих соперников.",
   },
+
+  tableIsReady: (name) => `«${name}»: ваш стол готов.`,
+  checkInIsOpen: (name) => `«${name}»: отметьтесь, иначе турнир начнётся без вас.`,
+  checkIn: "Мы здесь",
+  toTournament: "К турниру",
+  clubCalls: (name) => `«${name}»: за столом не хватает игроков.`,
+  toTheTable: "За стол",
+  clubTable: "Стол двора, только для своих",
+  callClub: "Позвать двор",
+  clubCalled: "Двор позвали",
 };

@@ -1,8 +1,20 @@
 import type { PageMessages } from "../catalogue";
 import { account } from "./account";
+import { clubs } from "./clubs";
 import { moderation } from "./moderation";
+import { organising } from "./organising";
 import { people } from "./people";
 import { ratings } from "./ratings";
 import { rules } from "./rules";
+import { tournaments } from "./tournaments";
 
-export const pages: PageMessages = { account, people, ratings, moderation, rules };
+export const pages: PageMessages = {
+  account,
+  people,
+  ratings,
+  moderation,
+  rules,
+  clubs,
+  tournaments,
+  organising,
+};

@@ -98,4 +98,7 @@ export const site: typeof english = {
   fileFaulty: "В файле ошибка.",
   place: (round, move) => (move ? `Кон ${round}, ход ${move}` : `Кон ${round}`),
   refereeSays: "Замечание судьи (по-английски)",
+  clubs: "Дворы",
+  tournaments: "Турниры",
+  startOutOfReach: "Начало должно быть в ближайший год и не в прошлом.",
 };

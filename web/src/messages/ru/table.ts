@@ -86,4 +86,6 @@ export const table: typeof english = {
     "Вашими костями будет играть бот. Пока идёт партия, можно вернуться, если вы не сели за другой стол.",
   botHasSeat: "За вас играет бот.",
   takeBack: "Вернуться в игру",
+  minutesLeft: (minutes) => `ещё ${minutes} мин`,
+  lastDeal: "Последний кон",
 };

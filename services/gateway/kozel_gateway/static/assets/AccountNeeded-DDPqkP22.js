@@ -1,1 +1,0 @@
-import{ct as e,st as t,tt as n}from"./index-p7zOoHEY.js";function r(){let{site:r}=e(),{people:i,account:a}=t();return n(`div`,{class:`card stack`,children:[n(`p`,{children:i.accountNeeded}),n(`a`,{class:`button primary`,href:`/register`,children:r.register}),n(`a`,{class:`link centred`,href:`/sign-in`,children:a.haveAccount})]})}export{r as t};

@@ -1,1 +1,0 @@
-import{Lt as e,R as t,at as n,tt as r,zt as i}from"./index-p7zOoHEY.js";function a(o){let{fetch:s,more:c,pageToken:l=``,children:u}=o,{value:d,fault:f}=n(()=>s(l),l),[p,m]=e(!1);return d?r(i,{children:[u(d,!l),p&&r(a,{...o,pageToken:d.nextPageToken}),d.nextPageToken&&!p&&r(`button`,{type:`button`,class:`button`,onClick:()=>m(!0),children:c})]}):r(t,{fault:f})}export{a as t};

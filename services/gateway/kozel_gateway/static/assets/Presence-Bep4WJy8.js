@@ -1,1 +1,0 @@
-import{ct as e,tt as t}from"./index-p7zOoHEY.js";function n({online:n}){let{talk:r}=e();return t(`small`,{class:n?`presence online`:`presence`,children:n?r.online:r.offline})}export{n as t};

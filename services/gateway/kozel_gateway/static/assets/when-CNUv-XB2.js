@@ -1,1 +1,0 @@
-import{ct as e}from"./index-p7zOoHEY.js";function t(e){return new Date(Number(e.seconds)*1e3+Math.round(e.nanos/1e6))}function n(n){if(!n)return``;let r=t(n);return e().site.date(r.getDate(),r.getMonth(),r.getFullYear())}function r(e){return e?`${n(e)}, ${t(e).toTimeString().slice(0,5)}`:``}export{r as n,n as t};

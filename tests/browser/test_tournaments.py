@@ -1,0 +1,216 @@
+import csv
+import re
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.async_api import expect
+
+from kozel.v1.tournament_pb2 import CheckInEntryRequest, EnterTournamentRequest, GetTournamentRequest
+from tests.browser.courtyard import all_do
+from tests.browser.person import MATCH_OVER, PHONE
+from tests.browser.strangers import pair_up, strangers
+from tests.system.playing import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+LIST = """Кубок двора;;;
+№;Пара;Игрок 1;Игрок 2
+1;Алатау;Әлия Сейтқазы;Нұрлан Жақыпов
+2;Медеу;Ольга Ким;Марат Оспанов
+
+3;=1+1;Сергей;Айдар
+4;<b>Шымбұлақ</b>;Бота;Ержан
+5;Лишние;Дана;Тимур
+"""
+
+
+async def organise(person, name, *choices):
+    await person.page.goto("/tournaments")
+    await person.button("Organise a tournament").click()
+    await person.field("The tournament's name").fill(name)
+    for choice in choices:
+        await person.page.get_by_role("button", name=choice).click()
+
+
+async def type_result(organiser, table, *score):
+    await organiser.button(f"The result at table {table}").click()
+    for side, points in enumerate(score):
+        await organiser.page.locator(f"[name=score{side}]").fill(str(points))
+    await organiser.button("Save").click()
+    await expect(organiser.page.get_by_role("dialog")).to_have_count(0)
+
+
+async def sides_at(person, table):
+    return await person.page.locator(".game").nth(table - 1).locator("p > :first-child").all_inner_texts()
+
+
+async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyard):
+    organiser = await courtyard.account()
+    page = organiser.page
+    await organise(organiser, "Кубок двора", "In person")
+    await page.locator("[name=rounds]").fill("2")
+    await organiser.screenshot("event-new")
+    await page.get_by_text("Limits, check-in").click()
+    await page.locator("[name=breakSeconds]").fill("600")
+    await organiser.button("Create the tournament").click()
+
+    await organiser.button("Add a list").click()
+    file = {"name": "пары.csv", "mimeType": "text/csv", "buffer": LIST.encode("utf-16")}
+    await page.locator("input[type=file]").set_input_files(file)
+    await page.get_by_role("checkbox", name="Лишние").uncheck()
+    await organiser.screenshot("event-list")
+    await organiser.button("Add 4 pairs").click()
+    await organiser.sees("Entered: 4 of 64")
+    await organiser.screenshots("event-entries")
+
+    hall = await courtyard.person("kk-KZ")
+    await hall.page.goto(await organiser.field("Link to this tournament").input_value())
+    await organiser.button("Start now").click()
+    await hall.sees("1-тур, барлығы 2")
+    await expect(hall.page.locator(".game button")).to_have_count(0)
+
+    await organiser.link("Pairs").click()
+    await organiser.button("Add a pair").click()
+    await organiser.field("Player 1").fill("Гүлнар")
+    await organiser.field("Player 2").fill("Виктор")
+    await page.get_by_role("dialog").get_by_role("button", name="Add a pair").click()
+    await organiser.link("Rounds").click()
+    await organiser.sees("no opponent")
+    await organiser.print_out("event-pairings")
+
+    truly_won, truly_lost = await sides_at(organiser, 1)
+    await type_result(organiser, 1, 104, 40)
+    await expect(hall.page.locator(".game").first.locator(".winner")).to_contain_text(truly_lost)
+    await organiser.button("The result at table 1").click()
+    await organiser.screenshot("event-result")
+    await organiser.button("Close").click()
+    await type_result(organiser, 1, 40, 104)
+    await expect(hall.page.locator(".game").first.locator(".winner")).to_contain_text(truly_won)
+    await organiser.screenshots("event-round")
+    await hall.screenshot("event-round-kk")
+    await type_result(organiser, 2, 0, 120)
+
+    await organiser.sees("Round 2 of 2")
+    await organiser.link("Pairs").click()
+    await organiser.button(f"Change: {truly_lost}").click()
+    await organiser.button("Withdraw the pair").click()
+    await page.locator("dialog .danger").click()
+    await organiser.sees("withdrawn by an organiser")
+    await organiser.link("Rounds").click()
+    await type_result(organiser, 1, 13, 101)
+    await type_result(organiser, 2, 110, 77)
+    await organiser.sees("Finished")
+
+    await hall.link("Үлкен экранға").click()
+    await hall.page.set_viewport_size({"width": 1280, "height": 720})
+    await hall.sees("Бірінші орын")
+    await hall.screenshot("event-screen-kk")
+    await hall.page.set_viewport_size(PHONE)
+    await hall.page.go_back()
+    await organiser.link("Log").click()
+    await organiser.sees(f"It was: {truly_won} 104:40 {truly_lost}")
+    await organiser.screenshot("event-log")
+    await organiser.link("Grid").click()
+    await expect(page.locator(".cross-table tbody tr")).to_have_count(5)
+    await organiser.screenshots("event-grid")
+    await organiser.link("Standings").click()
+    await organiser.print_out("event-standings")
+    await expect(hall.page.locator(".standings tbody tr")).to_have_count(5)
+    await hall.sees("<b>Шымбұлақ</b>")
+    await hall.screenshots("event-standings-kk")
+    async with hall.page.expect_download() as download:
+        await hall.link("Кестені жүктеп алу").click()
+    saved = (await (await download.value).path()).read_text("utf-8-sig")
+    rows = list(csv.reader(saved.splitlines(), delimiter=";"))
+    assert {"'=1+1", "<b>Шымбұлақ</b>", "Алатау"} < {row[1] for row in rows}
+    assert [row[0] for row in rows[1:]] == await page.locator(".standings td:first-child").all_inner_texts()
+
+
+async def test_a_television_shows_a_large_knockout_leaf_by_leaf_and_never_scrolls(courtyard):
+    organiser = await courtyard.account()
+    await organise(organiser, "Алматы біріншілігі", "In person", "Knockout")
+    await organiser.button("Create the tournament").click()
+    await organiser.button("Add a list").click()
+    names = "\n".join(f"Айдар Серікбаев {number} / Марат Иванов {number}" for number in range(1, 25))
+    await organiser.page.locator("textarea").fill(names)
+    await organiser.button("See how it is read").click()
+    await organiser.button("Add 24 pairs").click()
+    await organiser.button("Start now").click()
+    await type_result(organiser, 2, 30, 101)
+    await organiser.link("Bracket").click()
+    await expect(organiser.page.locator(".bracket h2").last).to_have_text("Final")
+    await organiser.screenshots("event-bracket")
+    await organiser.print_out("event-bracket")
+
+    television = await courtyard.person("ru-RU", viewport={"width": 1280, "height": 720})
+    await television.page.clock.install()
+    await television.page.goto(organiser.page.url.replace("/grid", "/screen"))
+    await expect(television.page.locator(".game")).to_have_count(12)
+    await television.screenshot("event-screen")
+    assert await television.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    await television.page.clock.fast_forward(10_000)
+    await expect(television.page.locator(".game")).to_have_count(4)
+
+
+async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
+    organiser, *partners = [await courtyard.account() for _ in range(3)]
+    await courtyard.pair(*partners)
+    await organise(organiser, "Вечер пятницы", "Round robin")
+    await organiser.page.get_by_text("Limits, check-in").click()
+    for name, value in {"checkInMinutes": 10, "roundMinutes": 40, "breakSeconds": 0}.items():
+        await organiser.page.locator(f"[name={name}]").fill(str(value))
+    await organiser.button("Create the tournament").click()
+    link = await organiser.field("Link to this tournament").input_value()
+    tournament_id = link.rpartition("/")[2]
+
+    entrant, elsewhere = partners
+    await entrant.page.goto(link)
+    await entrant.page.get_by_role("button", name="Enter:").click()
+    await entrant.sees("You are in.")
+    await entrant.screenshot("event-entered")
+    await elsewhere.page.goto("/rules")
+    async with strangers(courtyard.url, "Ольга 700", "Марат 700") as rivals:
+        pair_id = await pair_up(*rivals, "Медеу")
+        await rivals[0].call(EnterTournamentRequest(tournament_id=tournament_id, pair_id=pair_id))
+        await rivals[1].call(CheckInEntryRequest(tournament_id=tournament_id))
+        await organiser.sees("Entered: 2 of 64")
+        await organiser.button("Start now").click()
+
+        async def table_id():
+            rounds = (
+                await rivals[0].call(GetTournamentRequest(tournament_id=tournament_id))
+            ).tournament.rounds
+            return rounds and rounds[0].games[0].table_id
+
+        await all_do(partners, lambda person: expect(person.page.locator(".chair.taken")).to_have_count(2))
+        await entrant.screenshot("event-table")
+        for rival in rivals:
+            await rival.take_seat(await eventually(table_id), 0)
+        await all_do(partners, lambda person: person.sees("40 min left"))
+
+    await expect(organiser.link("Watch: Table 1")).to_be_visible()
+    await entrant.choose_from_menu("Resign", confirm=True)
+    await elsewhere.button("Resign").click()
+    await entrant.first_of(MATCH_OVER)
+    await expect(entrant.button("One more")).to_have_count(0)
+    await entrant.link("To the tournament").click()
+    await all_do([entrant, organiser], lambda person: person.sees("First place: Медеу"))
+
+
+async def test_the_countdown_is_right_on_a_phone_that_has_almaty_an_hour_out(courtyard):
+    start = (datetime.now(UTC) + timedelta(hours=3)).astimezone(ZoneInfo("Asia/Almaty"))
+    start = start.replace(second=0, microsecond=0)
+    organiser = await courtyard.account(timezone_id="Etc/GMT-6")
+    # Its owner has put the clock back by hand, so that it shows the hour that is on the wall.
+    await organiser.page.clock.install(time=datetime.now(UTC) - timedelta(hours=1))
+    await organise(organiser, "В семь")
+    await organiser.page.locator("[name=localStart]").fill(f"{start:%Y-%m-%dT%H:%M}")
+    await organiser.page.locator("[name=timeZone]").select_option("Asia/Almaty")
+    await organiser.button("Create the tournament").click()
+
+    await organiser.sees(f"{start:%H:%M} (Almaty, Astana)")
+    dial = await organiser.page.locator(".status .countdown").inner_text()
+    hours, minutes, seconds = map(int, re.findall(r"\d+", dial))
+    shown = timedelta(hours=hours, minutes=minutes, seconds=seconds)
+    assert abs(shown - (start - datetime.now(UTC))) < timedelta(minutes=1)

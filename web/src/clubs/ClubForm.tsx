@@ -1,0 +1,51 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { useState } from "preact/hooks";
+import { Admission, type ClubSettings, type ClubSettingsSchema } from "../gen/kozel/v1/club_pb";
+import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
+import type { Rules } from "../gen/kozel/v1/rules_pb";
+import { ClockForm, RulesForm, timingOf } from "../lobby/RulesForm";
+import { pageWords, words } from "../messages/language";
+import { Fold } from "../site/Fold";
+import { Field, Form, LongField } from "../site/Form";
+import { OneOf } from "../site/OneOf";
+
+const ADMISSIONS = ["OPEN", "BY_REQUEST", "BY_LINK"] as const;
+
+interface Props {
+  offer: GetSiteResponse;
+  settings?: ClubSettings;
+  action: string;
+  onSubmit(settings: MessageInitShape<typeof ClubSettingsSchema>): Promise<unknown>;
+}
+
+export function ClubForm({ offer, settings, action, onSubmit }: Props) {
+  const { clubs: text } = pageWords();
+  const [admission, setAdmission] = useState(settings?.admission ?? Admission.OPEN);
+  const [rules, setRules] = useState((settings?.rules ?? offer.presets[0]?.rules) as Rules);
+  const [time, setTime] = useState(timingOf(settings?.clock, offer.defaultClock));
+  const submit = (typed: (name: string) => string) =>
+    onSubmit({
+      name: typed("name"),
+      about: typed("about"),
+      admission,
+      rules,
+      clock: time.running ? time.clock : {},
+    });
+  return (
+    <Form action={action} rewording={{ BAD_NAME: text.badName }} onSubmit={submit}>
+      <Field name="name" label={text.name} required maxLength={60} defaultValue={settings?.name} />
+      <LongField name="about" label={text.about} maxLength={500} defaultValue={settings?.about} />
+      <b>{text.admission}</b>
+      <OneOf
+        label={text.admission}
+        options={ADMISSIONS.map((name) => [Admission[name], text.admissions[name]])}
+        chosen={admission}
+        onChoose={setAdmission}
+      />
+      <Fold title={words().site.changeRules}>
+        <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
+        <RulesForm rules={rules} presets={offer.presets} onChange={setRules} />
+      </Fold>
+    </Form>
+  );
+}

@@ -1,0 +1,135 @@
+import { useState } from "preact/hooks";
+import { Admission, type Club, type GetClubResponse, Role } from "../gen/kozel/v1/club_pb";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
+import { Tables } from "../lobby/Hall";
+import { NewTable } from "../lobby/NewTable";
+import { isFree } from "../lobby/seating";
+import { tellGame } from "../lobby/settings";
+import { TableRules } from "../lobby/TableRules";
+import { pageWords, words } from "../messages/language";
+import { clubs, tournaments } from "../net/api";
+import { useLivePage } from "../net/livePage";
+import { hasAccount, me, site as offer } from "../net/session";
+import { AccountNeeded } from "../people/AccountNeeded";
+import { useMyPeople } from "../people/mine";
+import { Dialog } from "../site/Dialog";
+import { Form } from "../site/Form";
+import { DeadEnd, Page } from "../site/Page";
+import { Waiting } from "../site/Trouble";
+import { NewTournament, Summaries } from "../tournaments/TournamentsPage";
+import { Announcements } from "./Announcements";
+import { tellClub } from "./ClubsPage";
+import { Keeping } from "./Keeping";
+import { Ladder } from "./Ladder";
+import { Members } from "./Members";
+
+export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
+  const { site, settings } = words();
+  const { clubs: text } = pageWords();
+  const { value, fault, refresh } = useLivePage(clubId, async () => {
+    const page = await clubs.getClub({ clubId });
+    const events = isMember(page.club) ? await tournaments.listTournaments({ clubId }) : undefined;
+    return { page, events: events ? [...events.mine, ...events.others] : [] };
+  });
+  const club = value?.page.club;
+  if (fault?.code === ErrorCode.NOT_FOUND)
+    return (
+      <Page>
+        <DeadEnd>{text.noClub}</DeadEnd>
+      </Page>
+    );
+  if (!value || !club)
+    return (
+      <Page>
+        <Waiting fault={fault} />
+      </Page>
+    );
+  const { page, events } = value;
+  return (
+    <Page title={club.settings?.name} wide={isMember(club)}>
+      <header class="stack tight">
+        <h1>{club.settings?.name}</h1>
+        <p class="hint">{tellClub(club)}</p>
+        {club.settings?.about && <p class="own-words">{club.settings.about}</p>}
+      </header>
+      {fault && <p class="note">{site.retrying}</p>}
+      {!isMember(club) && <Joining club={club} code={code} onChange={refresh} />}
+      <div class={isMember(club) ? "columns" : "stack"}>
+        {isMember(club) && (
+          <div class="stack">
+            <ClubTables club={club} tables={page.tables} />
+            <Announcements club={club} announcements={page.announcements} onChange={refresh} />
+            <section class="card stack">
+              <h2>{site.tournaments}</h2>
+              {events.length === 0 && <p class="hint">{text.noTournaments}</p>}
+              <Summaries list={events} />
+              {club.yourRole >= Role.OFFICER && <NewTournament club={club} />}
+            </section>
+            <Ladder rungs={page.ladder} />
+          </div>
+        )}
+        <div class="stack">
+          {isMember(club) && <Members club={club} members={page.members} onChange={refresh} />}
+          <section class="card stack tight">
+            <h2>{text.houseRules}</h2>
+            <p>{tellGame(club.settings?.rules, settings)}</p>
+            <TableRules {...club.settings} />
+          </section>
+          {club.yourRole >= Role.APPLICANT && <Keeping club={club} code={page.code} onChange={refresh} />}
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function isMember(club: GetClubResponse["club"]): boolean {
+  return !!club && club.yourRole >= Role.MEMBER;
+}
+
+function Joining({ club, code, onChange }: { club: Club; code?: string; onChange(): void }) {
+  const { clubs: text } = pageWords();
+  const admission = code ? Admission.OPEN : club.settings?.admission;
+  if (me.value === undefined) return null;
+  if (club.yourRole === Role.REMOVED) return <p class="note">{text.youWereRemoved}</p>;
+  if (club.yourRole === Role.APPLICANT && !code)
+    return (
+      <p class="note" role="status">
+        {text.youApplied}
+      </p>
+    );
+  if (admission === Admission.BY_LINK) return <p class="note">{text.linkNeeded}</p>;
+  if (!hasAccount.value) return <AccountNeeded why={text.accountNeeded} />;
+  return (
+    <Form
+      action={admission === Admission.OPEN ? text.join : text.apply}
+      rewording={{ MEMBERS_ONLY: text.linkIsOld, FORBIDDEN: text.youWereRemoved }}
+      onSubmit={() => clubs.joinClub({ clubId: club.id, code }).finally(onChange)}
+    />
+  );
+}
+
+function ClubTables({ club, tables }: { club: Club; tables: Table[] }) {
+  const { site, finding } = words();
+  const { clubs: text } = pageWords();
+  const [opening, setOpening] = useState(false);
+  const pairs = useMyPeople().value?.pairs ?? [];
+  const detail = ({ state, places, score }: Table) =>
+    state === TableState.GATHERING
+      ? finding.freeSeats(places.filter(isFree).length)
+      : `${finding.watchTables} ${score.join(" : ")}`;
+  return (
+    <section class="card stack">
+      <h2>{text.tables}</h2>
+      {tables.length === 0 ? <p class="hint">{text.noTables}</p> : <Tables tables={tables} detail={detail} />}
+      <button type="button" class="button primary" onClick={() => setOpening(true)}>
+        {text.openTable}
+      </button>
+      {opening && offer.value && (
+        <Dialog title={site.openTable} onClose={() => setOpening(false)}>
+          <NewTable offer={offer.value} pairs={pairs} club={club} />
+        </Dialog>
+      )}
+    </section>
+  );
+}

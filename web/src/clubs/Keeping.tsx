@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import { type Club, Role } from "../gen/kozel/v1/club_pb";
+import { pageWords } from "../messages/language";
+import { clubs } from "../net/api";
+import { site as offer } from "../net/session";
+import { Copyable } from "../site/Copyable";
+import { Deeds } from "../site/Deeds";
+import { Dialog } from "../site/Dialog";
+import { QrCode } from "../site/QrCode";
+import { goTo } from "../site/route";
+import { ClubForm } from "./ClubForm";
+
+/** Inviting and editing, which are for officers, and leaving. */
+export function Keeping({ club, code, onChange }: { club: Club; code: string; onChange(): void }) {
+  const { clubs: text, people } = pageWords();
+  const [shown, setShown] = useState<"link" | "settings">();
+  const close = () => setShown(undefined);
+  const clubId = club.id;
+  const officer = club.yourRole >= Role.OFFICER;
+  const url = `${location.origin}/clubs/${clubId}/${code}`;
+  const leave = () => clubs.leaveClub({ clubId }).then(() => goTo("/clubs"));
+  const renew = () => clubs.editClub({ clubId, newCode: true }).finally(onChange);
+  return (
+    <>
+      <Deeds
+        deeds={[
+          officer && { label: text.invite, act: () => setShown("link") },
+          officer && { label: text.edit, act: () => setShown("settings") },
+          club.yourRole === Role.APPLICANT
+            ? { label: text.takeRequestBack, act: leave }
+            : {
+                label: text.leave,
+                act: leave,
+                warning: club.members > 1 ? text.leaveWarning : text.closeWarning,
+              },
+        ]}
+      />
+      {shown === "link" && (
+        <Dialog title={text.invite} onClose={close}>
+          <p>{text.linkAdmits}</p>
+          <QrCode url={url} />
+          <Copyable key={url} label={people.link} text={url} shared={{ title: club.settings?.name, url }} />
+          <Deeds deeds={[{ label: text.newLink, act: renew, warning: text.newLinkWarning }]} />
+        </Dialog>
+      )}
+      {shown === "settings" && offer.value && (
+        <Dialog title={text.edit} onClose={close}>
+          <ClubForm
+            offer={offer.value}
+            settings={club.settings}
+            action={people.save}
+            onSubmit={(settings) => clubs.editClub({ clubId, settings }).then(close).finally(onChange)}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import { type Club, type Member, Role } from "../gen/kozel/v1/club_pb";
+import { pageWords } from "../messages/language";
+import { clubs } from "../net/api";
+import { PlayerLink } from "../people/Links";
+import { playerName } from "../people/names";
+import { Presence } from "../people/Presence";
+import { Deeds } from "../site/Deeds";
+import { Dialog } from "../site/Dialog";
+import { Icon } from "../site/Icon";
+
+const SHOWN_AT_FIRST = 12;
+
+interface Props {
+  club: Club;
+  onChange(): void;
+}
+
+export function Members({ club, members, onChange }: Props & { members: Member[] }) {
+  const { clubs: text } = pageWords();
+  const [all, setAll] = useState(false);
+  const [chosenId, setChosenId] = useState<string>();
+  const chosen = members.find(({ player }) => player?.id === chosenId);
+  const roles: Record<string, string> = text.roles;
+  const rank = ({ role }: Member) => (role === Role.APPLICANT ? 0 : role === Role.REMOVED ? 2 : 1);
+  const inOrder = [...members].sort((a, b) => rank(a) - rank(b));
+  return (
+    <section class="card stack">
+      <h2>{text.members}</h2>
+      <ul class="entries members">
+        {inOrder.slice(0, all ? undefined : SHOWN_AT_FIRST).map(({ player, role, online }) => (
+          <li key={player?.id}>
+            <span>
+              <PlayerLink player={player} />
+              <small class={role === Role.APPLICANT ? "call" : undefined}>
+                {roles[Role[role]]} {role >= Role.MEMBER && <Presence online={online} />}
+              </small>
+            </span>
+            {club.yourRole >= Role.OFFICER && role < club.yourRole && (
+              <button
+                type="button"
+                class="plain"
+                aria-label={text.changeRole(playerName(player))}
+                onClick={() => setChosenId(player?.id)}
+              >
+                <Icon name="pencil" />
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {!all && members.length > SHOWN_AT_FIRST && (
+        <button type="button" class="button" onClick={() => setAll(true)}>
+          {text.everybody}
+        </button>
+      )}
+      {chosen && (
+        <RoleDialog club={club} member={chosen} onChange={onChange} onClose={() => setChosenId(undefined)} />
+      )}
+    </section>
+  );
+}
+
+function RoleDialog({
+  club,
+  member: { player, role },
+  onChange,
+  onClose,
+}: Props & { member: Member; onClose(): void }) {
+  const { clubs: text } = pageWords();
+  const owner = club.yourRole === Role.OWNER;
+  const make = (label: string, to: Role, warning?: string) => ({
+    label,
+    warning,
+    act: () =>
+      clubs.setRole({ clubId: club.id, playerId: player?.id, role: to }).then(onClose).finally(onChange),
+  });
+  return (
+    <Dialog title={playerName(player)} onClose={onClose}>
+      <Deeds
+        deeds={[
+          role === Role.APPLICANT && make(text.admit, Role.MEMBER),
+          role === Role.APPLICANT && make(text.turnDown, Role.UNSPECIFIED),
+          role === Role.REMOVED && make(text.forgive, Role.UNSPECIFIED),
+          owner && role === Role.MEMBER && make(text.promote, Role.OFFICER),
+          owner && role === Role.OFFICER && make(text.demote, Role.MEMBER),
+          owner && role >= Role.MEMBER && make(text.handOver, Role.OWNER, text.handOverWarning),
+          role >= Role.MEMBER && make(text.remove, Role.REMOVED, text.removeWarning),
+        ]}
+      />
+    </Dialog>
+  );
+}

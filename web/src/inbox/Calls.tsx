@@ -1,0 +1,74 @@
+import { signal } from "@preact/signals";
+import { TableState } from "../gen/kozel/v1/lobby_pb";
+import type { TournamentCall } from "../gen/kozel/v1/tournament_pb";
+import { words } from "../messages/language";
+import { tournaments } from "../net/api";
+import { hint } from "../net/listening";
+import { patiently, useRequest } from "../net/request";
+import { Notice } from "../site/Notice";
+import { goTo, path, trail } from "../site/route";
+import { Trouble } from "../site/Trouble";
+import { inbox } from "./contents";
+
+const declined = signal<string[]>([]);
+
+/** Takes the player to a tournament's table, once, unless they are at another match or not looking. */
+export function followCalls(): void {
+  inbox.subscribe(({ tournamentCalls, tables }) => {
+    const call = tournamentCalls.find(({ tableId }) => tableId && !trail.includes(`/t/${tableId}`));
+    const playing = tables.some(({ state }) => state === TableState.PLAYING);
+    if (call && !playing && !document.hidden) goTo(`/t/${call.tableId}`);
+  });
+}
+
+/** What the player's tournaments and clubs want of them. */
+export function Calls() {
+  const { finding, site } = words();
+  const { tournamentCalls, clubCalls } = inbox.value;
+  const elsewhere = (tableId = "") => path.value !== `/t/${tableId}` && !declined.value.includes(tableId);
+  const clubCall = clubCalls.find(({ table }) => elsewhere(table?.id));
+  const clubTable = clubCall?.table?.id ?? "";
+  const decline = () => {
+    declined.value = [...declined.value, clubTable];
+  };
+  return (
+    <>
+      {tournamentCalls.map((call) =>
+        call.tableId
+          ? elsewhere(call.tableId) && (
+              <Notice
+                key={call.tournamentId}
+                replies={[[site.toYourTable, () => goTo(`/t/${call.tableId}`), "primary"]]}
+              >
+                {finding.tableIsReady(call.name)}
+              </Notice>
+            )
+          : call.checkIn && <CheckIn key={call.tournamentId} {...call} />,
+      )}
+      {clubCall && (
+        <Notice
+          replies={[
+            [finding.notNow, decline],
+            [finding.toTheTable, () => goTo(`/t/${clubTable}`), "primary"],
+          ]}
+        >
+          {finding.clubCalls(clubCall.clubName)}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function CheckIn({ tournamentId, name }: TournamentCall) {
+  const { finding } = words();
+  const { busy, fault, run } = useRequest();
+  const checkIn = () => run(() => patiently(() => tournaments.checkInEntry({ tournamentId })).finally(hint));
+  return (
+    <>
+      <Notice busy={busy} replies={[[finding.checkIn, checkIn, "primary"]]}>
+        {finding.checkInIsOpen(name)}
+      </Notice>
+      <Trouble fault={fault} />
+    </>
+  );
+}

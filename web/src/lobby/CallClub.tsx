@@ -1,0 +1,26 @@
+import { useState } from "preact/hooks";
+import { words } from "../messages/language";
+import { clubs } from "../net/api";
+import { useRequest } from "../net/request";
+import { Trouble } from "../site/Trouble";
+
+export function CallClub({ tableId }: { tableId: string }) {
+  const { finding } = words();
+  const { busy, fault, run } = useRequest();
+  const [called, setCalled] = useState(false);
+  const call = () => run(() => clubs.callClub({ tableId }).then(() => setCalled(true)));
+  return (
+    <>
+      <button
+        type="button"
+        class="button primary"
+        aria-live="polite"
+        disabled={busy || called}
+        onClick={call}
+      >
+        {called ? finding.clubCalled : finding.callClub}
+      </button>
+      <Trouble fault={fault} />
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ComponentChildren } from "preact";
+
+/** The fields of a form that most people can pass over. */
+export function Fold({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details
+      class="fold"
+      // The browser can point at a wrong number only if it is in sight.
+      onInvalidCapture={(event) => event.currentTarget.setAttribute("open", "")}
+    >
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}

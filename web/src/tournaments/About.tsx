@@ -1,0 +1,30 @@
+import { tellGame } from "../lobby/settings";
+import { TableRules } from "../lobby/TableRules";
+import { pageWords, words } from "../messages/language";
+import { playerName } from "../people/names";
+import { Copyable } from "../site/Copyable";
+import { QrCode } from "../site/QrCode";
+import type { Evening } from "./event";
+
+export function About({ evening: { settings, tournament, path } }: { evening: Evening }) {
+  const { tournaments: text } = pageWords();
+  const url = location.origin + path;
+  return (
+    <div class="stack">
+      <section class="card stack tight">
+        <h2>{tellGame(settings.rules, words().settings)}</h2>
+        <TableRules rules={settings.rules} clock={settings.inPerson ? undefined : settings.clock} />
+        <div class="table-rules">
+          {settings.roundMinutes > 0 && <p>{text.roundLasts(settings.roundMinutes)}</p>}
+          {!settings.inPerson && <p>{text.tableWaits(settings.noShowMinutes)}</p>}
+          <p>{text.organisers([tournament.organiser, ...tournament.deputies].map(playerName).join(", "))}</p>
+        </div>
+      </section>
+      <section class="card stack share">
+        <h2>{settings.inPerson ? text.shareToFollow : text.shareToEnter}</h2>
+        <QrCode url={url} />
+        <Copyable label={text.link} text={url} shared={{ title: settings.name, url }} />
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { pageWords } from "../messages/language";
+import type { Evening } from "./event";
+import { Meeting } from "./Rounds";
+import { tellRound } from "./telling";
+
+/** A knockout's rounds side by side, with empty places for the games to come. */
+export function Bracket({ evening }: { evening: Evening }) {
+  const { tournaments: text } = pageWords();
+  const { rounds, roundsPlanned } = evening.tournament;
+  const count = Math.max(roundsPlanned, rounds.length);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so the keyboard must reach it
+    <section class="sideways bracket" tabIndex={0} aria-label={text.bracket}>
+      {Array.from({ length: count }, (_, index) => (
+        <div key={index} class={rounds[index] ? undefined : "to-come"}>
+          <h2>{tellRound(evening, index + 1)}</h2>
+          <ol class="games">
+            {rounds[index]?.games.map((game, table) => (
+              <Meeting key={table} evening={evening} game={game} table={table + 1} />
+            )) ??
+              Array.from({ length: 2 ** (count - index - 1) }, (_, table) => (
+                <li key={table} class="game to-come" />
+              ))}
+          </ol>
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+import { Format, type Game } from "../gen/kozel/v1/tournament_pb";
+import { pageWords } from "../messages/language";
+import type { Evening } from "./event";
+import { tellPair } from "./telling";
+
+/** Past this, a column for each pair is wider than a sheet of paper, and there is one for each round. */
+const SQUARE_UP_TO = 16;
+
+export function CrossTable({ evening }: { evening: Evening }) {
+  const { tournaments: text } = pageWords();
+  const { standings, rounds } = evening.tournament;
+  const square = evening.settings.format === Format.ROUND_ROBIN && standings.length <= SQUARE_UP_TO;
+  const rowOf = new Map(standings.map(({ entry }, index) => [entry, index + 1]));
+  const gamesByRound = rounds.map(
+    ({ games }) => new Map(games.flatMap((game) => game.entries.map((entry) => [entry, game]))),
+  );
+  const own = evening.own?.number;
+
+  const cells = (entry: number) => {
+    const games = gamesByRound.map((byEntry) => byEntry.get(entry));
+    const against = (other: number) => games.find((game) => game?.entries.includes(other));
+    return square ? standings.map(({ entry: other }) => other !== entry && against(other)) : games;
+  };
+  const cell = (entry: number, game: Game) => {
+    const side = game.entries.indexOf(entry);
+    const sign = !game.decision ? "" : game.winner === entry ? "+" : "−";
+    const score = side === 0 ? game.score : [...game.score].reverse();
+    return (
+      <>
+        <b class={sign === "+" ? "won" : undefined}>
+          {sign}
+          {!square && rowOf.get(game.entries[1 - side] ?? 0)}
+        </b>
+        <small>{score.join(":")}</small>
+      </>
+    );
+  };
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so the keyboard must reach it */}
+      <section class="sideways" tabIndex={0} aria-label={text.views.grid}>
+        <table class="standings cross-table">
+          <thead>
+            <tr>
+              <th>{text.place}</th>
+              <th>{text.pair}</th>
+              {(square ? standings : rounds).map((_, index) => (
+                <th key={index}>{square ? index + 1 : text.round(index + 1)}</th>
+              ))}
+              <th>{text.wins}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {standings.map(({ entry, wins }) => (
+              <tr key={entry} class={entry === own ? "yours" : undefined}>
+                <td>{rowOf.get(entry)}</td>
+                <th scope="row">{tellPair(evening.entry(entry)?.pair)}</th>
+                {cells(entry).map((game, index) => (
+                  <td key={index} class={game === false ? "itself" : undefined}>
+                    {game && cell(entry, game)}
+                  </td>
+                ))}
+                <td class="wins">{wins}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      <p class="hint">{square ? text.squareKey : text.crossKey}</p>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
+import { pageWords } from "../messages/language";
+import { Icon } from "../site/Icon";
+import { AddDialog, EntryDialog } from "./EntryDialog";
+import { type Evening, isLive } from "./event";
+import { ListDialog } from "./ListDialog";
+import { tellPair, tellPlayers } from "./telling";
+
+export function Entries({ evening }: { evening: Evening }) {
+  const { tournaments: text, organising } = pageWords();
+  const [shown, setShown] = useState<"add" | "list" | number>();
+  const close = () => setShown(undefined);
+  const { tournament, settings } = evening;
+  const chosen = typeof shown === "number" && evening.entry(shown);
+  const playing = tournament.entries.filter(({ state }) => state === EntryState.IN);
+  const groups: [string, Entry[]][] = [
+    [
+      evening.started ? text.pairCount(playing.length) : text.entered(playing.length, settings.maxPairs),
+      playing,
+    ],
+    [text.waitingList, tournament.entries.filter(({ state }) => state === EntryState.WAITING)],
+    [text.out, tournament.entries.filter((entry) => !isLive(entry))],
+  ];
+  const states: Record<string, string> = text.entryStates;
+  const notes = (entry: Entry) => [
+    tellPlayers(entry.pair),
+    entry.points > 0 && `${entry.points}`,
+    states[EntryState[entry.state]],
+    tournament.checkInOpen && isLive(entry) && (entry.checkedIn ? `✓ ${text.checkedIn}` : text.notCheckedIn),
+  ];
+  return (
+    <div class="stack">
+      {evening.organised && !evening.over && (
+        <div class="buttons">
+          <button type="button" class="button" onClick={() => setShown("add")}>
+            {organising.add}
+          </button>
+          {settings.inPerson && (
+            <button type="button" class="button" onClick={() => setShown("list")}>
+              {organising.list}
+            </button>
+          )}
+        </div>
+      )}
+      {tournament.entries.length === 0 && (
+        <p class="hint">{settings.inPerson ? text.nobodyTypedIn : text.nobodyYet}</p>
+      )}
+      {groups.map(
+        ([title, entries]) =>
+          entries.length > 0 && (
+            <section key={title} class="stack tight">
+              <h2>{title}</h2>
+              <ol class="games">
+                {entries.map((entry, index) => (
+                  <li key={entry.number} class={entry === evening.own ? "game yours" : "game"}>
+                    <span class="table-number">{index + 1}</span>
+                    <div>
+                      <p>{tellPair(entry.pair)}</p>
+                      <small>{notes(entry).filter(Boolean).join(" · ")}</small>
+                    </div>
+                    {evening.organised && !(evening.over && isLive(entry)) && (
+                      <button
+                        type="button"
+                        class="plain"
+                        aria-label={organising.mend(tellPair(entry.pair))}
+                        onClick={() => setShown(entry.number)}
+                      >
+                        <Icon name="pencil" />
+                      </button>
+                    )}
+                  </li>
+                ))}
+              </ol>
+            </section>
+          ),
+      )}
+      {shown === "add" && <AddDialog evening={evening} onClose={close} />}
+      {shown === "list" && <ListDialog evening={evening} onClose={close} />}
+      {chosen && <EntryDialog evening={evening} entry={chosen} onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import { create } from "@bufbuild/protobuf";
+import { useState } from "preact/hooks";
+import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
+import type { Rules } from "../gen/kozel/v1/rules_pb";
+import { Format, type TournamentSettings, TournamentSettingsSchema } from "../gen/kozel/v1/tournament_pb";
+import { ClockForm, RulesForm, timingOf } from "../lobby/RulesForm";
+import { pageWords, words } from "../messages/language";
+import { Fold } from "../site/Fold";
+import { Field, Form } from "../site/Form";
+import { NumberField } from "../site/NumberField";
+import { OneOf } from "../site/OneOf";
+import { TickBox } from "../site/TickBox";
+import { tellZone } from "./telling";
+
+const FORMATS = ["SWISS", "ROUND_ROBIN", "KNOCKOUT"] as const;
+const USUAL = { format: Format.SWISS, maxPairs: 64, noShowMinutes: 3, breakSeconds: 30 };
+
+type Count = "rounds" | "maxPairs" | "checkInMinutes" | "roundMinutes" | "noShowMinutes" | "breakSeconds";
+
+interface Props {
+  offer: GetSiteResponse;
+  given: Partial<TournamentSettings>;
+  /** The further on, the less can be changed. */
+  stage: "new" | "entering" | "started";
+  onSubmit(settings: TournamentSettings): Promise<unknown>;
+}
+
+export function SettingsForm({ offer, given, stage, onSubmit }: Props) {
+  const { organising: text, tournaments, clubs, people } = pageWords();
+  const [draft, setDraft] = useState<TournamentSettings>(() => ({
+    ...create(TournamentSettingsSchema, USUAL),
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    ...given,
+    clubId: given.clubId ?? "",
+    rules: given.rules ?? offer.presets[0]?.rules,
+  }));
+  const [time, setTime] = useState(timingOf(given.clock, offer.defaultClock));
+  const set = (part: Partial<TournamentSettings>) => setDraft({ ...draft, ...part });
+  const early = stage !== "started";
+  const formats: Record<string, string> = text.formatHints;
+
+  /** With a `placeholder`, the field may be left empty, which the server knows as 0. */
+  const count = (name: Count, min: number, max: number, placeholder?: string) => (
+    <NumberField
+      {...{ name, min, max, placeholder }}
+      label={text.counts[name]}
+      value={(placeholder ? draft[name] || undefined : draft[name]) ?? Number.NaN}
+      onChange={(value) => set({ [name]: placeholder ? value || 0 : value })}
+    />
+  );
+  const submit = (typed: (name: string) => string) => {
+    const clock = time.running ? time.clock : { ...time.clock, turnSeconds: 0, reserveSeconds: 0 };
+    return onSubmit({ ...draft, name: typed("name"), clock, timeZone: draft.localStart && draft.timeZone });
+  };
+
+  return (
+    <Form
+      action={stage === "new" ? text.create : people.save}
+      rewording={{ BAD_NAME: clubs.badName }}
+      onSubmit={submit}
+    >
+      <Field name="name" label={text.name} required maxLength={60} defaultValue={given.name} />
+      {stage === "new" && (
+        <OneOf
+          label={text.where}
+          options={[
+            [false, tournaments.online, text.onlineHint],
+            [true, tournaments.inPerson, text.inPersonHint],
+          ]}
+          chosen={draft.inPerson}
+          onChoose={(inPerson) => set({ inPerson })}
+        />
+      )}
+      {early && (
+        <>
+          <OneOf
+            label={text.format}
+            options={FORMATS.map((name) => [Format[name], tournaments.formats[name]])}
+            chosen={draft.format}
+            onChoose={(format) => set({ format })}
+          />
+          <p class="hint">{formats[Format[draft.format]]}</p>
+        </>
+      )}
+      {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
+      {early && <Start draft={draft} set={set} />}
+      <TickBox name="listed" checked={draft.listed} onChange={(listed) => set({ listed })}>
+        {text.listed}
+      </TickBox>
+      <Fold title={text.limits}>
+        <div class="fields">
+          {count("maxPairs", 2, draft.format === Format.ROUND_ROBIN ? 128 : 512)}
+          {early && count("checkInMinutes", 1, 1440, text.none)}
+          {count("roundMinutes", 5, 240, text.none)}
+          {!draft.inPerson && count("noShowMinutes", 1, 30)}
+          {count("breakSeconds", 0, 3600)}
+        </div>
+      </Fold>
+      {early && (
+        <Fold title={words().site.changeRules}>
+          {!draft.inPerson && (
+            <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
+          )}
+          <RulesForm
+            rules={draft.rules as Rules}
+            presets={offer.presets}
+            fixed={["players", "pairs"]}
+            onChange={(rules) => set({ rules })}
+          />
+        </Fold>
+      )}
+    </Form>
+  );
+}
+
+function Start({ draft, set }: { draft: TournamentSettings; set(part: Partial<TournamentSettings>): void }) {
+  const { organising: text } = pageWords();
+  const [zones] = useState([...new Set([draft.timeZone, ...Object.keys(text.zones)])]);
+  return (
+    <>
+      <label class="field">
+        {text.start}
+        <input
+          type="datetime-local"
+          name="localStart"
+          value={draft.localStart}
+          onInput={(event) => set({ localStart: event.currentTarget.value })}
+        />
+        {!draft.localStart && <small>{text.startHint}</small>}
+      </label>
+      {draft.localStart && (
+        <label class="field">
+          {text.zone}
+          <select
+            name="timeZone"
+            value={draft.timeZone}
+            onChange={(event) => set({ timeZone: event.currentTarget.value })}
+          >
+            {zones.map((zone) => (
+              <option key={zone} value={zone}>
+                {tellZone(zone)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import type { Tournament } from "../gen/kozel/v1/tournament_pb";
+import { pageWords, words } from "../messages/language";
+import { tournaments } from "../net/api";
+import { useLivePage } from "../net/livePage";
+import { myId } from "../net/session";
+import { DeadEnd, Page } from "../site/Page";
+import { QrCode } from "../site/QrCode";
+import { Tabs } from "../site/Tabs";
+import { Waiting } from "../site/Trouble";
+import { About } from "./About";
+import { Bracket } from "./Bracket";
+import { Controls } from "./Controls";
+import { CrossTable } from "./CrossTable";
+import { Entries } from "./Entries";
+import { Evening } from "./event";
+import { Log } from "./Log";
+import { OwnPart } from "./OwnPart";
+import { Rounds } from "./Rounds";
+import { Screen } from "./Screen";
+import { Standings, StandingsOrder } from "./Standings";
+import { Status } from "./Status";
+import { tellFormat } from "./telling";
+
+const VIEWS = ["rounds", "standings", "grid", "pairs", "log"] as const;
+type View = (typeof VIEWS)[number];
+
+export function TournamentPage({ tournamentId, view }: { tournamentId: string; view?: string }) {
+  const { site } = words();
+  const { tournaments: text } = pageWords();
+  const { value, fault, refresh } = useLivePage(tournamentId, async () => {
+    const { tournament, now } = await tournaments.getTournament({ tournamentId });
+    return { tournament: tournament as Tournament, aheadMs: now ? timestampMs(now) - Date.now() : 0 };
+  });
+  if (fault?.code === ErrorCode.NOT_FOUND)
+    return (
+      <Page>
+        <DeadEnd>{text.noTournament}</DeadEnd>
+      </Page>
+    );
+  if (!value)
+    return (
+      <Page>
+        <Waiting fault={fault} />
+      </Page>
+    );
+
+  const evening = new Evening(value.tournament, value.aheadMs, myId.value, refresh);
+  const { settings, tournament, started, path } = evening;
+  const stale = fault && <p class="note">{site.retrying}</p>;
+  if (view === "screen") return <Screen evening={evening}>{stale}</Screen>;
+
+  const offered = VIEWS.filter((name) => started || name === "pairs" || name === "log");
+  const shown =
+    offered.find((name) => name === view) ?? (!started ? "pairs" : evening.over ? "standings" : "rounds");
+  const label = (name: View) => (name === "grid" && evening.knockout ? text.bracket : text.views[name]);
+  return (
+    <Page title={settings.name} wide>
+      <header class="evening-head">
+        <div class="stack tight">
+          <h1>{settings.name}</h1>
+          <p class="hint">
+            {tellFormat(settings)}
+            {settings.clubId && (
+              <>
+                {" "}
+                · <a href={`/clubs/${settings.clubId}`}>{tournament.clubName}</a>
+              </>
+            )}
+          </p>
+          <Status evening={evening} />
+        </div>
+        <div class="stack tight parts">
+          <OwnPart evening={evening} />
+          {evening.organised && !evening.over && <Controls evening={evening} />}
+        </div>
+        <QrCode url={location.origin + path} />
+      </header>
+      {stale}
+      <Tabs
+        label={settings.name}
+        links={offered.map((name) => [`${path}/${name}`, label(name), name === shown])}
+      />
+      <Body evening={evening} view={shown} />
+      <div class="buttons wrapping ways-out">
+        <button type="button" class="button" onClick={() => print()}>
+          {text.print}
+        </button>
+        <a class="button" href={`${path}/screen`}>
+          {text.screen}
+        </a>
+      </div>
+    </Page>
+  );
+}
+
+function Body({ evening, view }: { evening: Evening; view: View }) {
+  const { tournaments: text } = pageWords();
+  switch (view) {
+    case "rounds":
+      return (
+        <div class="columns">
+          <Rounds evening={evening} />
+          <section class="stack tight beside">
+            <h2>{text.views.standings}</h2>
+            <Standings evening={evening} />
+          </section>
+        </div>
+      );
+    case "standings":
+      return (
+        <div class="columns">
+          <Standings evening={evening} />
+          <StandingsOrder evening={evening} />
+        </div>
+      );
+    case "grid":
+      return evening.knockout ? <Bracket evening={evening} /> : <CrossTable evening={evening} />;
+    case "pairs":
+      return (
+        <div class="columns">
+          <Entries evening={evening} />
+          <About evening={evening} />
+        </div>
+      );
+    case "log":
+      return <Log evening={evening} />;
+  }
+}

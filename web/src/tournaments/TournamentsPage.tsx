@@ -1,0 +1,90 @@
+import { useState } from "preact/hooks";
+import type { Club } from "../gen/kozel/v1/club_pb";
+import {
+  type TournamentSettings,
+  TournamentState,
+  type TournamentSummary,
+} from "../gen/kozel/v1/tournament_pb";
+import { pageWords, words } from "../messages/language";
+import { tournaments } from "../net/api";
+import { once, useLoaded } from "../net/request";
+import { hasAccount, myId, site as offer } from "../net/session";
+import { AccountNeeded } from "../people/AccountNeeded";
+import { Dialog } from "../site/Dialog";
+import { Icon } from "../site/Icon";
+import { Page } from "../site/Page";
+import { goTo } from "../site/route";
+import { Waiting } from "../site/Trouble";
+import { SettingsForm } from "./SettingsForm";
+import { tellFormat, tellStart } from "./telling";
+
+export function TournamentsPage() {
+  const { site } = words();
+  const { tournaments: text } = pageWords();
+  const { value, fault } = useLoaded(() => tournaments.listTournaments({}), myId.value);
+  return (
+    <Page title={site.tournaments}>
+      <h1>{site.tournaments}</h1>
+      <p class="hint">{text.pitch}</p>
+      {!!value?.mine.length && <h2>{text.mine}</h2>}
+      {value && <Summaries list={value.mine} />}
+      <NewTournament />
+      <h2>{text.others}</h2>
+      {value ? <Summaries list={value.others} /> : <Waiting fault={fault} />}
+      {value?.others.length === 0 && <p class="hint">{text.noneListed}</p>}
+    </Page>
+  );
+}
+
+export function Summaries({ list }: { list: TournamentSummary[] }) {
+  const { tournaments: text } = pageWords();
+  const states: Record<string, string> = text.states;
+  return (
+    <ul class="deeds">
+      {list.map(({ id, state, pairs, ...summary }) => {
+        const settings = summary.settings as TournamentSettings;
+        return (
+          <li key={id}>
+            <a href={`/tournaments/${id}`}>
+              <span>
+                <b>{settings.name}</b>
+                <small>{tellFormat(settings)}</small>
+                <small>{tellStart(settings)}</small>
+                <small class={state <= TournamentState.RUNNING ? "call" : undefined}>
+                  {states[TournamentState[state]]} · {text.pairCount(pairs)}
+                </small>
+              </span>
+              <Icon name="forward" />
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function NewTournament({ club }: { club?: Club }) {
+  const { organising: text } = pageWords();
+  const [open, setOpen] = useState(false);
+  const create = async (settings: TournamentSettings) => {
+    const { tournament } = await once(tournaments.createTournament, { settings });
+    goTo(`/tournaments/${tournament?.id}`);
+  };
+  const given = { clubId: club?.id, rules: club?.settings?.rules, clock: club?.settings?.clock };
+  return (
+    <>
+      <button type="button" class={club ? "button" : "button primary"} onClick={() => setOpen(true)}>
+        {text.organise}
+      </button>
+      {open && offer.value && (
+        <Dialog title={text.organise} onClose={() => setOpen(false)}>
+          {hasAccount.value ? (
+            <SettingsForm offer={offer.value} given={given} stage="new" onSubmit={create} />
+          ) : (
+            <AccountNeeded why={text.accountNeeded} />
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
