@@ -41,9 +41,9 @@ def top_beats_bottom(strengths: list[float]) -> float:
     return fmean(chance(top, bottom) for top in strengths[-tenth:] for bottom in strengths[:tenth])
 
 
-def calibrated_strengths() -> list[float]:
+def calibrated_strengths(pairs: int = PAIRS) -> list[float]:
     """A bell curve, weakest first, just so wide that the top tenth beats the bottom tenth 9 times in 10."""
-    bell = [NormalDist().inv_cdf((place + 0.5) / PAIRS) for place in range(PAIRS)]
+    bell = [NormalDist().inv_cdf((place + 0.5) / pairs) for place in range(pairs)]
     low, high = 0.0, 5.0
     while high - low > 1e-6:
         width = (low + high) / 2
@@ -52,13 +52,13 @@ def calibrated_strengths() -> list[float]:
     return strengths
 
 
-def play_season(seed: int, *, near: bool) -> Season:
-    generator, strengths, state = random.Random(seed), calibrated_strengths(), State()
+def play_season(seed: int, *, near: bool, pairs: int = PAIRS) -> Season:
+    generator, strengths, state = random.Random(seed), calibrated_strengths(pairs), State()
 
     def points(pair: int) -> int:
         return state.skills.get(Subject(str(pair), "kozel", True), Skill()).points
 
-    order, gaps, extremes = list(range(PAIRS)), [], []
+    order, gaps, extremes = list(range(pairs)), [], []
     for turn in range(MATCHES_EACH):
         generator.shuffle(order)
         if near:
@@ -66,7 +66,7 @@ def play_season(seed: int, *, near: bool) -> Season:
         for one, other in zip(order[::2], order[1::2], strict=True):
             one_wins = generator.random() < chance(strengths[one], strengths[other])
             gaps.append(abs(points(one) - points(other)))
-            if min(one, other) < PAIRS // 10 and max(one, other) >= PAIRS - PAIRS // 10:
+            if min(one, other) < pairs // 10 and max(one, other) >= pairs - pairs // 10:
                 extremes.append(one_wins == (one > other))
             match = summary(
                 [f"{one}a", f"{other}a", f"{one}b", f"{other}b"],
@@ -75,7 +75,7 @@ def play_season(seed: int, *, near: bool) -> Season:
                 at=NOW + turn * BETWEEN_MATCHES,
             )
             rate(state, match)
-    spearman = correlation(_ranks(strengths), _ranks([points(pair) for pair in range(PAIRS)]))
+    spearman = correlation(_ranks(strengths), _ranks([points(pair) for pair in range(pairs)]))
     return Season(spearman, (sum(extremes), len(extremes)), fmean(gaps))
 
 

@@ -1,3 +1,4 @@
+import gc
 import importlib
 import sys
 from enum import StrEnum
@@ -18,12 +19,16 @@ class ServiceName(StrEnum):
 
 def serve(service: Annotated[ServiceName, typer.Argument(help="Which one.")]) -> None:
     """Run one service, set up by KOZEL_* variables."""
+    # Nearly all that imports make lives for ever: looking through it would only slow the start.
+    gc.disable()
     from pydantic import ValidationError
 
     from kozel_runtime.service import run
 
     raise_open_files_limit()
     main = importlib.import_module(f"kozel_{service}.main")
+    gc.freeze()
+    gc.enable()
     try:
         settings = main.Settings()
     except ValidationError as invalid:

@@ -5,10 +5,10 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import httpx
-import pytest
 
 from tests.stack import Stack, clean_environment
 
@@ -38,15 +38,19 @@ def git_url(folder: Path) -> str:
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [built_wheel, git_url])
-def test_an_installed_kozel_plays(source, tmp_path: Path) -> None:
-    package = source(tmp_path / "source")
+def test_kozel_from_a_git_url_plays_and_the_wheel_has_the_same_files(tmp_path: Path) -> None:
+    package = git_url(tmp_path / "source")
     # The locked versions are in uv's cache already, and a new release elsewhere cannot fail this test.
     locked = tmp_path / "locked.txt"
     locked.write_text(run(UV, "export", "--frozen", "--no-emit-project", "--no-hashes", cwd=CHECKOUT))
     run(UV, "venv", "--quiet", "--python", sys.executable, "venv", cwd=tmp_path)
     run(UV, "pip", "install", "--quiet", "--python", "venv", "--constraint", locked, package, cwd=tmp_path)
     kozel = str(tmp_path / "venv/bin/kozel")
+    [record] = tmp_path.glob("venv/lib/*/site-packages/kozel-*.dist-info/RECORD")
+    installed = {line.partition(",")[0] for line in record.read_text().splitlines()}
+    with zipfile.ZipFile(built_wheel(tmp_path / "wheel")) as wheel:
+        packed = set(wheel.namelist())
+    assert {name for name in installed ^ packed if ".dist-info/" not in name} == {"../../../bin/kozel"}
 
     with Stack(tmp_path, command=[kozel], time_scale=0.01) as stack:
         page = httpx.get(stack.url).raise_for_status().text
