@@ -50,7 +50,13 @@ class Stack:
     """The stacks whose logs a failing test shows."""
 
     def __init__(
-        self, folder: Path, replicas: int = 1, *, command: Sequence[str] = KOZEL, **settings: object
+        self,
+        folder: Path,
+        replicas: int = 1,
+        *,
+        command: Sequence[str] = KOZEL,
+        host: str = "127.0.0.1",
+        **settings: object,
     ) -> None:
         self.folder = folder
         self.data = folder / "data"
@@ -58,6 +64,7 @@ class Stack:
         self.settings = settings
         self.process: subprocess.Popen[bytes] | None = None
         self._command = command
+        self._host = host
         self._files = DataFolder(self.data)
         self._manifest: dict[str, Any] = {}
 
@@ -75,7 +82,12 @@ class Stack:
         """
         assert not self.running, "The stack is already running"
         port = urlsplit(self.url).port if self._manifest else 0
-        flags = ["--data", str(self.data), "--port", str(port), "--replicas", str(self.replicas)]
+        flags = [
+            f"--data={self.data}",
+            f"--host={self._host}",
+            f"--port={port}",
+            f"--replicas={self.replicas}",
+        ]
         self.folder.mkdir(parents=True, exist_ok=True)
         with (self.folder / "up.log").open("ab") as output:
             self.process = spawn(

@@ -1,16 +1,58 @@
-import { defineConfig } from "vitest/config";
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vitest/config";
 
 const gateway = process.env.KOZEL_URL ?? "http://127.0.0.1:8080";
 // The gateway accepts a session cookie only from its own origin.
 const proxied = { target: gateway, changeOrigin: true, headers: { origin: gateway } };
 
+/**
+ * Puts boot.js and the styles in the page, where the gateway allows them by their hashes. As a file, the
+ * styles would hold up the first paint for two round trips.
+ */
+const boot: Plugin = {
+  name: "boot",
+  apply: "build",
+  transformIndexHtml: {
+    order: "post",
+    handler(html, { bundle = {} }) {
+      const words = Object.values(bundle).flatMap((file) => {
+        const language = file.type === "chunk" && file.facadeModuleId?.match(/(\w\w)\/messages\.ts$/)?.[1];
+        return language ? [[language, `/${file.fileName}`]] : [];
+      });
+      const code = readFileSync("boot.js", "utf8").replace(/^\s*\/\/.*\n|^\s+/gm, "");
+      const script = `{const WORDS=${JSON.stringify(Object.fromEntries(words.sort()))};\n${code}}`;
+      const sheet = Object.values(bundle).find((file) => file.fileName.endsWith(".css"));
+      if (sheet?.type !== "asset") throw new Error("The build has no style sheet");
+      delete bundle[sheet.fileName];
+      return html
+        .replace("</title>", () => `</title>\n    <script>${script}</script>`)
+        .replace(/<link rel="stylesheet".*?>/, () => `<style>${sheet.source}</style>`);
+    },
+  },
+};
+
 export default defineConfig({
+  plugins: [boot],
   build: {
     outDir: "../services/gateway/kozel_gateway/static",
     emptyOutDir: true,
     // Cheap phones keep old browsers.
     target: ["chrome87", "firefox98", "safari15.4"],
-    modulePreload: false,
+    modulePreload: {
+      polyfill: false,
+      resolveDependencies: (_, files, { hostType }) => (hostType === "html" ? files : []),
+    },
+    // Two halves come a round trip sooner than the whole, while connections are new. This half seldom changes.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "base", test: /node_modules\/(?!uqr)|src\/gen\// },
+            { name: "app", tags: ["$initial"] },
+          ],
+        },
+      },
+    },
   },
   // A busy machine is no reason for a property test to fail.
   test: { testTimeout: 60_000 },

@@ -30,4 +30,5 @@ async def courtyard(browser: Browser, stack: Stack) -> AsyncIterator[Courtyard]:
     yield place
     for context in browser.contexts:
         await context.close()
-    assert [error for person in place.people for error in person.errors] == []
+    errors = [error for person in place.people for error in person.errors]
+    assert not errors, "\n".join(errors)

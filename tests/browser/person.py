@@ -7,9 +7,12 @@ from pathlib import Path
 from playwright.async_api import ConsoleMessage, Locator, Page, expect
 from playwright.async_api import TimeoutError as NothingToTapError
 
+from tests.browser.audit import faults_of
+
 SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
 PATIENCE_MS = 30_000
 PHONE = {"width": 360, "height": 640}
+LANDSCAPE = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 MARGINS = dict.fromkeys(("top", "right", "bottom", "left"), "12mm")
 PASSWORD = "қара сүйек 101"
@@ -143,18 +146,28 @@ class Person:
         if confirm:
             await self.page.locator("dialog .danger").click()
 
-    async def screenshot(self, name: str) -> None:
-        """Saves the page as it is, and checks that it is no wider than the screen."""
+    async def screenshot(self, name: str, *, audit: bool = True) -> None:
+        """Saves the page as it is, and checks that it is no wider than the screen, and fit for everyone."""
         await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
         overflow = "[...document.querySelectorAll('html, .table')].map(box => box.scrollWidth - innerWidth)"
         assert max(await self.page.evaluate(overflow)) <= 0, f"{name} scrolls sideways"
+        if audit:
+            self.errors += [f"{name}: {fault}" for fault in await faults_of(self.page)]
 
     async def print_out(self, name: str) -> None:
         await self.page.pdf(path=SCREENSHOTS / f"{name}.pdf", format="A4", margin=MARGINS)
 
     async def screenshots(self, name: str) -> None:
-        """At both widths."""
-        own = self.page.viewport_size
+        """At both widths, and but for a table in Kazakh, whose words are the longest."""
+        own, language = self.page.viewport_size, await self.page.evaluate("document.documentElement.lang")
+        await self._switch_to("kk")
         for size in sorted((PHONE, DESKTOP), key=lambda size: size == own):
             await self.page.set_viewport_size(size)
-            await self.screenshot(f"{name}-{size['width']}")
+            await self.screenshot(f"{name}-{size['width']}", audit=size == own)
+        await self._switch_to(language)
+
+    async def _switch_to(self, language: str) -> None:
+        button = self.page.locator(f".masthead [lang={language}]")
+        if await button.count():
+            await button.dispatch_event("click")
+            await self.first_of(f"html[lang={language}]")

@@ -1,5 +1,9 @@
+import re
+
 import pytest
 from playwright.async_api import expect
+
+from tests.browser.audit import faults_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -14,7 +18,7 @@ async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
     )
     await friend.sees("45 seconds for a turn")
     await friend.button("ҚАЗ").click()
-    await friend.screenshots("invitation-kk")
+    await friend.screenshots("invitation")
     await friend.button("EN").click()
 
     friend.foreseen.append("400.*/SignInAsGuest$")
@@ -26,7 +30,7 @@ async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
     await partners_seat.click()
     await expect(host.page.locator(".chair.across")).to_have_text(f"{friend.name}guest")
     await host.button("ҚАЗ").click()
-    await host.screenshots("gathering-kk")
+    await host.screenshots("gathering")
 
     # The hint that the seat is free may come before the answer does.
     friend.foreseen.append("403.*/ListRemarks$")
@@ -83,14 +87,18 @@ async def test_every_page_fits_a_phone_in_kazakh(courtyard):
         ("/register", "register", "Кемінде 8 таңба"),
         ("/recover", "recover", "Қалпына келтіру коды"),
         ("/people", "people-no-account", "аккаунт керек"),
+        ("/leaders", "leaders-empty", "Рейтинг"),
+        ("/clubs", "clubs", "Аула іздеу"),
+        ("/tournaments", "tournaments", "Ашық турнирлер"),
+        ("/nowhere", "no-page", "бет жоқ"),
         ("/", "home", "Ойын табу"),
     ]:
         await page.goto(path)
         await person.sees(text)
-        await person.screenshots(f"{name}-kk")
+        await person.screenshots(f"{name}")
     await person.button("Өз үстелім").click()
     await page.locator(".fold summary").click()
-    await person.screenshots("settings-kk")
+    await person.screenshots("settings")
 
     await person.button("РУС").click()
     await page.reload()
@@ -137,3 +145,50 @@ async def test_a_part_that_fails_to_load_is_tried_again_and_a_match_needs_none(c
     await retry.click()
     await expect(page.locator(".replay")).to_be_visible()
     await expect(page.locator("html")).to_have_attribute("lang", "kk")
+
+
+async def test_a_new_release_is_taken_up_by_an_open_page(courtyard):
+    person = await courtyard.person()
+    page = person.page
+    person.foreseen.append("404.*/assets/")
+    await page.goto("/")
+    await person.sees("Find a game")
+
+    # The next release names its scripts otherwise, and for a moment one replica does not have them.
+    html = await (await page.request.get("/")).text()
+    main = re.search(r'"/assets/(index-[^"]+)"', html)[1]
+    await page.route(
+        f"{courtyard.url}/", lambda route: route.fulfill(body=html.replace(main, "next.js")), times=1
+    )
+    for missing in ("RulesPage-*", main):
+        await page.route(f"**/assets/{missing}", lambda route: route.fulfill(status=404), times=1)
+    await person.link("Rules").click()
+    await person.sees("The idea")
+
+
+async def test_a_link_has_a_preview_and_the_site_can_be_installed(courtyard):
+    person = await courtyard.person()
+    page = person.page
+    await page.goto(await person.open_table())
+    title, image = [
+        await page.locator(f"[property='og:{name}']").get_attribute("content") for name in ("title", "image")
+    ]
+    assert (title, image) == ("Садись за стол! · Үстелге отыр!", f"{courtyard.url}/preview.png")
+    assert (await page.request.get(image)).headers["content-type"] == "image/png"
+    odd = await page.request.get("/", headers={"Host": 'a"><script>b'})
+    assert 'a"><script>b' not in await odd.text()
+
+    manifest = await (await page.context.new_cdp_session(page)).send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
+    for icon in manifest["manifest"]["icons"]:
+        assert (await page.request.get(icon["url"])).ok
+
+
+async def test_the_audit_finds_what_is_planted(courtyard):
+    person = await courtyard.person()
+    await person.page.goto("/")
+    await person.sees("Find a game")
+    await person.page.locator("main").evaluate("main => main.append(document.createElement('button'))")
+    await person.page.locator("h1").evaluate("heading => { heading.style.color = '#333' }")
+    found = {fault.partition(":")[0] for fault in await faults_of(person.page)}
+    assert {"button-name", "color-contrast", "small"} <= found

@@ -44,7 +44,7 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(courty
     await applicant.button("Call the club").click()
     await owner.sees("a table needs players")
     await owner.button("ҚАЗ").click()
-    await owner.screenshots("club-kk")
+    await owner.screenshots("club")
     await owner.button("EN").click()
     await invited.button("To the table").click()
     await invited.page.locator(".chair[value='2']").click()

@@ -80,7 +80,7 @@ async def test_an_honest_deal_gets_its_tick_over_plain_http(courtyard):
     await guest.choose_from_menu("Resign", confirm=True)
     await host.page.locator(".result .deal-check.fair").click()
     await host.sees("Бұл нені дәлелдемейді")
-    await host.screenshots("deal-check-kk")
+    await host.screenshots("deal-check")
 
     # Somebody who was not there can check less, and is told so.
     stranger = await courtyard.person(base_url=lan)

@@ -10,6 +10,7 @@ async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_playe
     await second.page.goto("/people")
     await first.page.goto(f"/players/{seconds_id}")
     await first.sees("No rating yet.")
+    await first.screenshots("player")
     await first.button("Be partners").click()
     await first.button("Send the invitation").click()
     await first.button("Close").click()

@@ -41,6 +41,7 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
 
     await nurlan.page.goto(invitation)
     await nurlan.sees("Әлия invites you to be partners in “Алатау”")
+    await nurlan.screenshots("partner-invitation")
     await nurlan.link("Make an account").click()
     await nurlan.register()
     await nurlan.button("Accept").click()
@@ -98,7 +99,7 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
     )
     await expect(aliya.page.locator(".summary")).to_contain_text(f"Rating {pairs}")
     await aliya.button("ҚАЗ").click()
-    await aliya.screenshots("pair-kk")
+    await aliya.screenshots("pair")
 
 
 async def test_whoever_misses_the_ready_check_is_out_and_the_others_keep_their_places(courtyard):

@@ -35,7 +35,7 @@ async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_s
     await expect(spectator.button("Table talk")).to_have_count(0)
     await spectator.screenshots("watching")
     await spectator.button("Table menu").click()
-    await expect(spectator.page.locator("dialog .button")).to_have_count(0)
+    await expect(spectator.page.locator("dialog .button")).to_have_text(["Rules", "Settings"])
     await spectator.button("Close").click()
 
     await other.choose_from_menu("Resign", confirm=True)

@@ -118,7 +118,7 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     await organiser.print_out("event-standings")
     await expect(hall.page.locator(".standings tbody tr")).to_have_count(5)
     await hall.sees("<b>Шымбұлақ</b>")
-    await hall.screenshots("event-standings-kk")
+    await hall.screenshots("event-standings")
     async with hall.page.expect_download() as download:
         await hall.link("Кестені жүктеп алу").click()
     saved = (await (await download.value).path()).read_text("utf-8-sig")

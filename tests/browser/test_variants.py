@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.courtyard import all_do, leader_first
-from tests.browser.person import ROUND_OVER, Person
+from tests.browser.person import DESKTOP, LANDSCAPE, ROUND_OVER, Person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -60,11 +60,15 @@ async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(courtyard):
     async def look(person: Person) -> None:
         if person is not photographer:
             return
-        await person.screenshot("osel-cross-360")
+        await person.screenshot("osel-cross-360", audit=False)
         # With four players the lead is 1-1, so there is a cross as soon as there is a tile.
         assert await person.page.evaluate(ENDS_AND_STRAYS) in ([0, 0], [4, 0])
 
     await finish_round(people, look)
+    for size in (LANDSCAPE, DESKTOP):
+        await photographer.page.set_viewport_size(size)
+        await photographer.screenshot(f"osel-over-{size['width']}")
+        assert await photographer.page.evaluate(ENDS_AND_STRAYS) == [4, 0]
 
 
 async def test_osel_closes_an_end_with_a_double_face_down(courtyard):

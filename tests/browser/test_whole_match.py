@@ -46,7 +46,7 @@ async def test_four_people_play_a_match_to_101(courtyard, tmp_path):
 
     await all_do(people, first_round)
     await all_do(people, lambda person: person.play_until(MATCH_OVER))
-    await kazakh.screenshots("match-over-kk")
+    await kazakh.screenshots("match-over")
     await expect(host.page.locator(".result .deal-check.fair")).to_be_visible()
     goats_named = await host.page.locator(MATCH_OVER).inner_text()
     score_shown = await host.page.locator("aside .sheet-row.total b").all_text_contents()
@@ -76,4 +76,4 @@ async def test_four_people_play_a_match_to_101(courtyard, tmp_path):
     await kazakh.screenshot("score-sheet-kk-360")
     await kazakh.page.goto("/history")
     await expect(kazakh.page.locator(".summary")).to_have_count(1)
-    await kazakh.screenshots("history-kk")
+    await kazakh.screenshots("history")

@@ -1,4 +1,6 @@
 import { render } from "preact";
+import { awaitInstalling } from "./feel/installing";
+import { wakeSenses } from "./feel/senses";
 import { followCalls } from "./inbox/Calls";
 import { keepInbox } from "./inbox/contents";
 import { WORDLESS } from "./messages/catalogue";
@@ -10,6 +12,7 @@ import { App } from "./site/App";
 import { NotLoaded } from "./site/NotLoaded";
 import { followLinks } from "./site/route";
 import { forgetOldTables } from "./storage";
+import { noticeKeyboard } from "./table/keyboard";
 import "./styles/theme.css";
 import "./styles/controls.css";
 import "./styles/site.css";
@@ -17,6 +20,7 @@ import "./styles/lobby.css";
 import "./styles/board.css";
 import "./styles/table.css";
 import "./styles/turn.css";
+import "./styles/moments.css";
 import "./styles/sheet.css";
 import "./styles/archive.css";
 import "./styles/rules.css";
@@ -34,9 +38,17 @@ keepListening();
 keepInbox();
 followQueue();
 followCalls();
+wakeSenses();
+noticeKeyboard();
+awaitInstalling();
 
-const root = document.getElementById("app") as HTMLElement;
-fetchWords().then(
-  () => render(<App />, root),
-  () => render(<NotLoaded {...WORDLESS} />, root),
-);
+fetchWords()
+  .then(
+    () => <App />,
+    () => <NotLoaded {...WORDLESS} />,
+  )
+  .then((page) => {
+    const root = document.getElementById("app") as HTMLElement;
+    root.replaceChildren();
+    render(page, root);
+  });

@@ -1,6 +1,16 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { type Box, boundsOf, boxOf, framing, type Layout, layOut, PHONE, WIDE } from "../src/board/layout";
+import {
+  type Box,
+  boundsOf,
+  boxOf,
+  CLOSE,
+  framing,
+  type Layout,
+  layOut,
+  PHONE,
+  WIDE,
+} from "../src/board/layout";
 import { type Line, lineOf, suitAt } from "../src/game/line";
 import { readMove } from "../src/game/notation";
 import { ALL_TILES, halves, isDouble } from "../src/game/tile";
@@ -94,11 +104,15 @@ test("a laid tile keeps its place, but for the moment when a cross opens", () =>
 
 const PHONE_BOARD = { width: 344, height: 310 };
 
-test("any line stays on a phone's board", () => {
-  const { width, height } = PHONE_BOARD;
+test.each([
+  { ...PHONE_BOARD, reach: PHONE, view: PHONE },
+  { width: 344, height: 150, reach: PHONE, view: CLOSE },
+  { width: 274, height: 270, reach: PHONE, view: PHONE },
+  { width: 900, height: 430, reach: WIDE, view: WIDE },
+])("any line stays on a board of $width by $height", ({ width, height, reach, view }) => {
   const overflows = LINES.map(({ moves, variant }) => {
-    const bounds = boundsOf(layOut(lineOf(moves, variant), PHONE));
-    const { x, y, scale } = framing(bounds, PHONE, width, height);
+    const bounds = boundsOf(layOut(lineOf(moves, variant), reach));
+    const { x, y, scale } = framing(bounds, view, width, height);
     const [left, top] = [x + bounds.left * scale, y + bounds.top * scale];
     return Math.max(-left, -top, x + bounds.right * scale - width, y + bounds.bottom * scale - height);
   });

@@ -13,11 +13,12 @@ DURATION = Histogram(
     "kozel_http_duration_seconds", "Time to answer a public request.", ["route"], buckets=LATENCY_BUCKETS
 )
 
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
     # A table's address is its invitation.
     "Referrer-Policy": "same-origin",

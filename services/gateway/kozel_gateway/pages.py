@@ -3,13 +3,20 @@
 import gzip
 import hashlib
 import mimetypes
+import re
+from base64 import b64encode
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from kozel_gateway.every_response import POLICY
+from kozel_gateway.link_preview import preview_tags
+
 _STATIC = Path(__file__).parent / "static"
+_LONGEST_HOST = 260
 
 
 class _File(NamedTuple):
@@ -20,13 +27,21 @@ class _File(NamedTuple):
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, public_origin: str) -> None:
+        self._origin = public_origin
         paths = (path for path in _STATIC.rglob("*") if path.is_file())
-        self._files = {path.relative_to(_STATIC).as_posix(): _load(path) for path in paths}
+        self._files = {
+            path.relative_to(_STATIC).as_posix(): _prepare(path, path.read_bytes()) for path in paths
+        }
+        self._page = self._files.pop("index.html").plain.decode()
 
     def answer(self, request: Request, path: str) -> Response:
         # A path without a dot is one of the client's own routes.
-        file = self._files.get(path if "." in path else "index.html")
+        if "." in path and path != "index.html":
+            file = self._files.get(path)
+        else:
+            origin = f"{request.scope['scheme']}://{request.headers.get('host', '')[:_LONGEST_HOST]}"
+            file = _page_with(self._page, preview_tags(self._origin or origin, path))
         if file is None:
             return PlainTextResponse("not found\n", 404)
         if request.headers.get("if-none-match") == file.headers["ETag"]:
@@ -38,8 +53,18 @@ class Pages:
         return Response(file.plain, headers=file.headers, media_type=file.media_type)
 
 
-def _load(path: Path) -> _File:
-    plain = path.read_bytes()
+@lru_cache(maxsize=64)
+def _page_with(page: str, preview: str) -> _File:
+    file = _prepare(Path("index.html"), page.replace("<!-- preview -->", preview).encode())
+    allowed = (
+        f"{kind}-src 'self' 'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+        for kind, text in re.findall(r"<(script|style)>(.*?)</\1>", page, re.DOTALL)
+    )
+    file.headers["Content-Security-Policy"] = "; ".join((POLICY, *allowed))
+    return file
+
+
+def _prepare(path: Path, plain: bytes) -> _File:
     headers = {
         # An asset's name changes with its content.
         "Cache-Control": "public, max-age=31536000, immutable"

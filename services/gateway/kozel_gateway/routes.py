@@ -36,7 +36,7 @@ def public_app(
 ) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.router.routes.append(WebSocketRoute("/ws", sockets.serve))
-    pages = Pages()
+    pages = Pages(settings.public_origin)
 
     @app.exception_handler(RefusedError)
     async def refuse(_request: Request, refusal: RefusedError) -> Response:

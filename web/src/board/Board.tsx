@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { switches } from "../feel/switches";
 import type { Line } from "../game/line";
+import type { Bearing } from "../game/sides";
 import type { Tile } from "../game/tile";
 import type { End } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
 import { Bone } from "./Bone";
-import { boundsOf, framing, layOut, PHONE, WIDE } from "./layout";
+import { boundsOf, CLOSE, framing, layOut, PHONE, WIDE } from "./layout";
 
 const WIDE_FROM_PX = 560;
 
@@ -13,6 +15,8 @@ interface Props {
   line: Line | undefined;
   /** The tiles of the last move. */
   latest: readonly Tile[];
+  /** Where their player sits. */
+  from?: Bearing;
   /** The last move is ours, and the server has not answered yet. */
   pending?: boolean;
   /** The ends that the chosen tile may go on, and what a tap on each does. */
@@ -21,12 +25,12 @@ interface Props {
 }
 
 /** The table top, with the line on it and its open ends marked. */
-export function Board({ line, latest, pending, offers, children }: Props) {
+export function Board({ line, latest, from, pending, offers, children }: Props) {
   const { table } = words();
   const [top, { width, height }] = useSize();
   const reach = width >= WIDE_FROM_PX ? WIDE : PHONE;
   const layout = layOut(line, reach);
-  const frame = framing(boundsOf(layout), reach, width, height);
+  const frame = framing(boundsOf(layout), switches.value.largeTiles ? CLOSE : reach, width, height);
   const place = ({ x, y }: { x: number; y: number }) =>
     `translate(${frame.x + x * frame.scale}px, ${frame.y + y * frame.scale}px)`;
   // Tiles keep their order in the page when a cross moves them to another arm, and so they slide there.
@@ -34,7 +38,7 @@ export function Board({ line, latest, pending, offers, children }: Props) {
 
   return (
     <div class="board">
-      <div class="board-top" ref={top} style={{ "--half": `${frame.scale}px` }}>
+      <div class="board-top" data-from={from} ref={top} style={{ "--half": `${frame.scale}px` }}>
         <svg role="img" aria-label={`${table.line}: ${layout.tiles.map(({ tile }) => tile).join(", ")}`}>
           {width > 0 &&
             tiles.map((laid) => (

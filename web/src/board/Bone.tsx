@@ -2,7 +2,7 @@ import { halves, type Tile } from "../game/tile";
 
 /** For each suit, the cells of a three by three grid that have a pip. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "012678"];
-const SPACING = 0.255;
+const SPACING = 0.25;
 
 /** Each pip is a stroke of no length with round caps, so a tile's pips are one element. */
 function pipPath(suit: number, centre: number): string {
@@ -17,8 +17,10 @@ function pipPath(suit: number, centre: number): string {
 export function Bone({ inner, outer, faceDown }: { inner: number; outer: number; faceDown?: boolean }) {
   return (
     <g class={faceDown ? "bone face-down" : "bone"}>
-      <rect x="-0.97" y="-0.47" width="1.94" height="0.94" rx="0.13" />
+      <rect x="-0.96" y="-0.47" width="1.92" height="0.94" rx="0.13" />
+      <rect class="bevel" x="-0.93" y="-0.43" width="1.86" height="0.86" rx="0.1" />
       <path class="bar" d="M0-.35v.7" />
+      <circle class="pin" r="0.045" />
       <path class="pips" d={pipPath(inner, -0.485) + pipPath(outer, 0.485)} />
     </g>
   );

@@ -2,6 +2,7 @@ import { sides } from "../game/sides";
 import type { Tile } from "../game/tile";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
+import { Icon } from "../site/Icon";
 import { nameOf, tagsOf } from "../table/names";
 import { TileRow } from "./Bone";
 
@@ -26,6 +27,7 @@ export function OpenHands({ view, hands, worth, boneyard = [], mover }: Props) {
               <b>{nameOf(view, seat)}</b>
               <small>{tagsOf(view, seat).join(" · ")}</small>
             </span>
+            {worth && view.outcome?.goats.includes(side) && <Icon name="horns" label={words().table.goat} />}
             <TileRow tiles={[...(hands[seat] ?? [])].sort()} />
             {worth && <b class="worth">{worth[seat]}</b>}
           </li>

@@ -23,6 +23,8 @@ export interface Reach {
 
 export const PHONE: Reach = { across: 6, up: 5.5 };
 export const WIDE: Reach = { across: 9.5, up: 5.5 };
+/** Only for framing: the view starts close up, and draws back as the line grows. */
+export const CLOSE: Reach = { across: 3, up: 2 };
 
 const QUARTER_TURNS = new Map([
   [End.R, 0],
@@ -85,7 +87,7 @@ export function boundsOf({ tiles, ends }: Layout): Box {
 export function framing(bounds: Box, reach: Reach, width: number, height: number): Point & { scale: number } {
   const scale = Math.min(
     width / Math.max(2 * reach.across + 1.6, bounds.right - bounds.left),
-    height / Math.max(7, bounds.bottom - bounds.top),
+    height / Math.max(reach.up + 1.5, bounds.bottom - bounds.top),
   );
   const centred = (size: number, low: number, high: number) =>
     Math.min(Math.max(size / 2, -low * scale), size - high * scale);

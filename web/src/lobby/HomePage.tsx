@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../board/Figure";
+import { useScreenAwake } from "../feel/senses";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
@@ -21,6 +22,8 @@ const ENOUGH_FOR_A_TABLE = 4;
 export function HomePage() {
   const { site, finding } = words();
   const place = inbox.value.queue;
+  // A phone that locks itself would miss the ready check.
+  useScreenAwake(!!place);
   const few = !!place && place.waiting < ENOUGH_FOR_A_TABLE;
   return (
     <Page wide>

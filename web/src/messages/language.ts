@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { reloadIfReleased } from "../site/reload";
 import { recall, remember } from "../storage";
 import { LANGUAGES, type Language, type Messages, type PageMessages, preferred } from "./catalogue";
 
@@ -41,6 +42,7 @@ export async function switchTo(chosen: Language): Promise<void> {
   try {
     await fetchWords();
   } catch {
+    await reloadIfReleased();
     wanted = language.value;
     switchFailed.value = true;
   }

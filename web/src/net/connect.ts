@@ -9,11 +9,13 @@ import {
 } from "@bufbuild/protobuf";
 import { base64Decode } from "@bufbuild/protobuf/wire";
 import { ErrorCode, ErrorSchema, type Error as Fault } from "../gen/kozel/v1/errors_pb";
+import { sleep } from "./backoff";
 
 // The unary form of the Connect protocol. Connect's own client brings streams and JSON with it, which
 // would be a tenth of all that a phone loads on the way to a table.
 
 const TIMEOUT_MS = 15_000;
+const EARLY_PATIENCE_MS = 3000;
 
 type Client<Service extends DescService> = {
   [Name in keyof Service["method"]]: (
@@ -49,7 +51,9 @@ async function post(url: string, body: Uint8Array<ArrayBuffer>, timeoutMs: numbe
   const timer = setTimeout(() => giveUp.abort(), timeoutMs);
   try {
     const headers = { "Content-Type": "application/proto", "Connect-Protocol-Version": "1" };
-    const answer = await fetch(url, { method: "POST", headers, body, signal: giveUp.signal });
+    const answer =
+      (await earlyAnswer(url, body)) ??
+      (await fetch(url, { method: "POST", headers, body, signal: giveUp.signal }));
     // A hotel's or a café's network may answer for us, with a page of its own.
     if (answer.ok && answer.headers.get("Content-Type") === headers["Content-Type"]) {
       return new Uint8Array(await answer.arrayBuffer());
@@ -58,6 +62,16 @@ async function post(url: string, body: Uint8Array<ArrayBuffer>, timeoutMs: numbe
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** To a call that boot.js has made already. It is good once, and only as the page opens. */
+async function earlyAnswer(url: string, body: Uint8Array): Promise<Response | undefined> {
+  const { earlyCalls } = globalThis as { earlyCalls?: Map<string, Promise<Response | undefined>> };
+  if (!earlyCalls?.size || performance.now() > TIMEOUT_MS) return undefined;
+  const key = `${url} ${body}`;
+  const answer = earlyCalls.get(key);
+  earlyCalls.delete(key);
+  return answer && Promise.race([answer, sleep(EARLY_PATIENCE_MS).then(() => undefined)]);
 }
 
 async function faultIn(answer: Response): Promise<Fault> {

@@ -56,6 +56,7 @@ class Socket {
     if (this.listeners.size === 0) return;
     this.running = true;
     addEventListener("online", this.connect);
+    addEventListener("offline", this.retry);
     document.addEventListener("visibilitychange", this.wake);
     document.addEventListener("resume", this.wake);
     // Not at once, so that several reasons to renew make one new socket.
@@ -79,6 +80,7 @@ class Socket {
   private close(): void {
     this.running = false;
     removeEventListener("online", this.connect);
+    removeEventListener("offline", this.retry);
     document.removeEventListener("visibilitychange", this.wake);
     document.removeEventListener("resume", this.wake);
     this.hangUp();

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { feel } from "../feel/senses";
 import type { ReadyCheck as Check, QueuePlace } from "../gen/kozel/v1/queue_pb";
 import { fetchInbox, inbox } from "../inbox/contents";
 import { words } from "../messages/language";
@@ -35,6 +36,7 @@ function Asking({ place, check, quiet }: { place: QueuePlace; check: Check; quie
     dialog.current?.querySelector("h2")?.focus();
   };
   useLayoutEffect(open, []);
+  useEffect(() => feel("turn"), []);
   useLayoutEffect(() => {
     summons.value = check.youConfirmed ? undefined : `● ${finding.found}`;
     return () => {

@@ -1,5 +1,6 @@
 import { pageWords, words } from "../messages/language";
 import { Page } from "../site/Page";
+import { Tabs } from "../site/Tabs";
 import { CHAPTERS, type Chapters, type Passage } from "./chapter";
 import { Example } from "./Example";
 
@@ -9,13 +10,12 @@ export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
   const { title, sections } = rules.chapters[chapter];
   return (
     <Page title={`${site.rules}: ${title}`}>
-      <nav class="chapters" aria-label={site.rules}>
-        {CHAPTERS.map((name) => (
-          <a key={name} href={`/rules/${name}`} aria-current={name === chapter ? "page" : undefined}>
-            {rules.chapters[name].title}
-          </a>
-        ))}
-      </nav>
+      <div class="chapters">
+        <Tabs
+          label={site.rules}
+          links={CHAPTERS.map((name) => [`/rules/${name}`, rules.chapters[name].title, name === chapter])}
+        />
+      </div>
       <article class="rules">
         <h1>{title}</h1>
         {sections.map(([heading, ...passages]) => (

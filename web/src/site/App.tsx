@@ -1,4 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
+import { switches } from "../feel/switches";
+import { dark } from "../feel/theme";
 import { HomePage } from "../lobby/HomePage";
 import { language, words } from "../messages/language";
 import { CHAPTERS } from "../rules/chapter";
@@ -6,7 +8,6 @@ import { TablePage } from "../table/TablePage";
 import { onDemand } from "./onDemand";
 import { DeadEnd, Page } from "./Page";
 import { path } from "./route";
-import { dark } from "./theme";
 
 const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
 const CheckPage = onDemand(async () => (await import("../archive/CheckPage")).CheckPage);
@@ -29,9 +30,12 @@ const RulesPage = onDemand(async () => (await import("../rules/RulesPage")).Rule
 
 export function App() {
   useLayoutEffect(() => {
-    document.documentElement.lang = language.value;
-    document.documentElement.classList.toggle("dark", dark.value);
-  }, [language.value, dark.value]);
+    const root = document.documentElement;
+    root.lang = language.value;
+    root.classList.toggle("dark", dark.value);
+    root.classList.toggle("still", !switches.value.motion);
+    root.classList.toggle("large-tiles", switches.value.largeTiles);
+  }, [language.value, dark.value, switches.value]);
 
   const [, section, id, more] = path.value.split("/");
   const chapter = CHAPTERS.find((name) => name === (id || "kozel"));

@@ -11,7 +11,9 @@ export function NotLoaded({ text, action }: { text: string; action: string }) {
   };
   return (
     <div class="dead-end">
-      <p role="alert">{text}</p>
+      <div role="alert">
+        <h1>{text}</h1>
+      </div>
       <button type="button" class="button primary" disabled={trying} onClick={retry}>
         {action}
       </button>

@@ -8,13 +8,15 @@ export type Reply = [label: string, act: () => void, look?: "primary"];
 interface Props {
   replies?: Reply[];
   busy?: boolean;
+  /** It tells of something that will mend by itself. */
+  working?: boolean;
   children: ComponentChildren;
 }
 
 /** A strip above the page or the table, with what can be done about it. */
-export function Notice({ replies = [], busy, children }: Props) {
+export function Notice({ replies = [], busy, working, children }: Props) {
   return (
-    <div class="notice">
+    <div class={working ? "notice working" : "notice"}>
       <p role="status">{children}</p>
       {replies.length > 0 && (
         <div class="buttons">

@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Comfort } from "../feel/Comfort";
 import { Inbox } from "../inbox/Inbox";
 import { words } from "../messages/language";
 import { me, standing } from "../net/session";
 import { ReadyCheck } from "../queue/ReadyCheck";
 import { Icon, type IconName } from "./Icon";
-import { LanguageNotLoaded, Languages, ThemeSwitch } from "./Preferences";
-import { path } from "./route";
+import { LanguageNotLoaded, Languages } from "./Languages";
+import { path, trail } from "./route";
 import { useTitle } from "./title";
 
 interface Props {
@@ -16,8 +18,15 @@ interface Props {
 
 /** The frame of every page but the table. */
 export function Page({ title, wide, children }: Props) {
-  const { site } = words();
+  const { site, comfort } = words();
+  const [adjusting, setAdjusting] = useState(false);
+  const main = useRef<HTMLElement>(null);
   useTitle(title);
+  // The link that led here is gone, and the focus with it.
+  useEffect(() => {
+    if (trail.length > 1 && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+  }, [path.value]);
   const link = (href: string, label: string, icon?: IconName) => (
     <a href={href} aria-current={href === `/${path.value.split("/")[1]}` ? "page" : undefined}>
       {icon && <Icon name={icon} />}
@@ -36,7 +45,7 @@ export function Page({ title, wide, children }: Props) {
           <Icon name="person" />
           <span>{me.value === null ? site.signIn : site.account}</span>
         </a>
-        <nav>
+        <nav aria-label={site.name}>
           {link("/", site.play, "tile")}
           {link("/people", site.people, "people")}
           {link("/clubs", site.clubs, "house")}
@@ -44,7 +53,7 @@ export function Page({ title, wide, children }: Props) {
           {link("/leaders", site.leaders, "podium")}
         </nav>
       </header>
-      <main class={wide ? "wide" : undefined}>
+      <main ref={main} tabIndex={-1} class={wide ? "wide" : undefined}>
         <LanguageNotLoaded />
         <Inbox />
         {children}
@@ -54,8 +63,11 @@ export function Page({ title, wide, children }: Props) {
         {link("/history", site.history)}
         {link("/check", site.check)}
         {standing.value.moderator && link("/moderation", site.moderation)}
-        <ThemeSwitch />
+        <button type="button" onClick={() => setAdjusting(true)}>
+          {comfort.title}
+        </button>
       </footer>
+      {adjusting && <Comfort onClose={() => setAdjusting(false)} />}
       <ReadyCheck />
     </div>
   );
@@ -64,7 +76,8 @@ export function Page({ title, wide, children }: Props) {
 export function DeadEnd({ children }: { children: ComponentChildren }) {
   return (
     <div class="dead-end">
-      <p>{children}</p>
+      <img src="/icon.svg" alt="" width="64" height="64" />
+      <h1>{children}</h1>
       <a class="button" href="/">
         {words().site.toHome}
       </a>

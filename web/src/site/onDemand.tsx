@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { needPageWords, words } from "../messages/language";
 import { NotLoaded } from "./NotLoaded";
 import { Page } from "./Page";
+import { reloadIfReleased } from "./reload";
 import { Waiting } from "./Trouble";
 
 /** A page that is fetched, with the words of such pages, when it is first shown. */
@@ -20,7 +21,7 @@ export function onDemand<Props extends object>(
         ([page]) => {
           loaded.value = page;
         },
-        () => setFailed(true),
+        () => reloadIfReleased().then(() => setFailed(true)),
       );
     }, []);
     const Loaded = loaded.value;

@@ -1,9 +1,20 @@
-/**
- * The cure for a script that did not load: a browser remembers the failure for as long as the page lives, and
- * after a new release the script is gone anyway. Offline, a reload would put the browser's own error in the
- * page's place, so it waits for the site to answer.
- */
-export async function reloadIfReachable(): Promise<void> {
+// A browser remembers a script's failure for as long as the page lives, so the only cure is a reload. Offline,
+// that would put the browser's own error in the page's place, so it waits for the site to answer.
+
+async function firstPage(): Promise<string | undefined> {
   const answer = await fetch("/", { cache: "no-store" }).catch(() => undefined);
-  if (answer?.ok) location.reload();
+  return answer?.ok ? answer.text().catch(() => undefined) : undefined;
+}
+
+export async function reloadIfReachable(): Promise<void> {
+  if (await firstPage()) location.reload();
+}
+
+/** A new release has none of this one's scripts. Nothing is lost by taking it: a match lives on the server. */
+export async function reloadIfReleased(): Promise<void> {
+  const ours = document.querySelector("script[type=module]")?.getAttribute("src");
+  const page = await firstPage();
+  if (!ours || !page?.includes("/assets/") || page.includes(ours)) return;
+  location.reload();
+  await new Promise(() => undefined);
 }

@@ -1,11 +1,12 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { TileFace } from "../board/Bone";
 import type { Tile } from "../game/tile";
 import { words } from "../messages/language";
 import { recall, remember, tableKey } from "../storage";
+import { type Carrying, useDragging } from "./dragging";
 import { inOrder, moved } from "./order";
 
-interface Props {
+interface Props extends Omit<Carrying, "onPass"> {
   tableId: string;
   round: number;
   tiles: readonly Tile[];
@@ -16,33 +17,27 @@ interface Props {
 }
 
 /** Our tiles. Dragging one, or Shift with an arrow key, moves it to another place in the hand. */
-export function Hand({ tableId, round, tiles, playable, chosen, onTap }: Props) {
+export function Hand({ tableId, round, tiles, playable, chosen, onTap, onLift, onDrop }: Props) {
+  const { table } = words();
   const [order, setOrder] = useOrder(tableId, round, tiles);
-  const drag = useRef<{ tile: Tile; moved: boolean }>(undefined);
+  const onPass = (tile: Tile, other: Tile) => setOrder(moved(order, tile, order.indexOf(other)));
+  const { carried, grip, endsDrag } = useDragging({ onPass, onLift, onDrop });
 
-  const dragOver = (event: PointerEvent) => {
-    if (!drag.current || event.buttons === 0) return;
-    const under = document.elementFromPoint(event.clientX, event.clientY)?.closest(".hand button");
-    const place = order.indexOf(under?.getAttribute("value") ?? "");
-    if (place < 0 || order[place] === drag.current.tile) return;
-    drag.current.moved = true;
-    setOrder(moved(order, drag.current.tile, place));
-  };
-  const shift = (event: KeyboardEvent, tile: Tile) => {
-    drag.current = undefined;
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step || !event.shiftKey) return;
+  const step = (event: KeyboardEvent, tile: Tile) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || event.altKey) return;
     const button = event.currentTarget as HTMLElement;
-    setOrder(moved(order, tile, order.indexOf(tile) + step));
+    const place = order.indexOf(tile) + by;
+    if (!event.shiftKey) return (button.parentElement?.children[place] as HTMLElement | undefined)?.focus();
+    setOrder(moved(order, tile, place));
     // An element loses the focus when it is moved.
     requestAnimationFrame(() => button.focus());
   };
 
   return (
     <fieldset
-      class={order.length > 7 ? "hand long" : "hand"}
-      aria-label={words().table.yourHand}
-      onPointerMove={dragOver}
+      class={order.length > 7 ? "hand long" : order.length > 5 ? "hand six" : "hand"}
+      aria-label={table.yourHand}
     >
       {order.map((tile) => (
         <button
@@ -50,16 +45,25 @@ export function Hand({ tableId, round, tiles, playable, chosen, onTap }: Props) 
           type="button"
           value={tile}
           class={playable && (playable.includes(tile) ? "fits" : "idle")}
+          aria-label={playable?.includes(tile) ? `${tile}, ${table.fits}` : tile}
           aria-pressed={chosen.includes(tile)}
-          onPointerDown={() => {
-            drag.current = { tile, moved: false };
-          }}
-          onKeyDown={(event) => shift(event, tile)}
-          onClick={() => drag.current?.moved || onTap(tile)}
+          data-carried={carried?.tile === tile ? "" : undefined}
+          onPointerDown={(event) => grip(tile, event)}
+          onKeyDown={(event) => step(event, tile)}
+          onClick={(event) => endsDrag(event) || onTap(tile)}
         >
           <TileFace tile={tile} />
         </button>
       ))}
+      {carried && (
+        <div
+          class="carried"
+          aria-hidden="true"
+          style={{ transform: `translate(${carried.x}px, ${carried.y}px)` }}
+        >
+          <TileFace tile={carried.tile} />
+        </div>
+      )}
     </fieldset>
   );
 }

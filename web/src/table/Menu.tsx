@@ -6,20 +6,21 @@ import { tellGame } from "../lobby/settings";
 import { TableRules } from "../lobby/TableRules";
 import { words } from "../messages/language";
 import { Confirm, Dialog } from "../site/Dialog";
-import { LanguageNotLoaded, Languages, ThemeSwitch } from "../site/Preferences";
+
 import type { LiveTable } from "./live";
 
 interface Props {
   live: LiveTable;
   view: TableView;
   onExplainDeal(): void;
+  onComfort(): void;
   onClose(): void;
   /** Goes first. */
   children: ComponentChildren;
 }
 
-export function Menu({ live, view, onExplainDeal, onClose, children }: Props) {
-  const { table, settings, site } = words();
+export function Menu({ live, view, onExplainDeal, onComfort, onClose, children }: Props) {
+  const { table, settings, site, comfort } = words();
   const [asking, setAsking] = useState<"resign" | "leave">();
   const playing = view.yourSeat !== undefined && !view.outcome && !view.seats[view.yourSeat]?.bot;
 
@@ -57,14 +58,14 @@ export function Menu({ live, view, onExplainDeal, onClose, children }: Props) {
           </button>
         </>
       )}
-      <LanguageNotLoaded />
-      <div class="menu-foot">
+      <div class="buttons">
         {/* In another tab, so that reading the rules does not take the player away from the table. */}
-        <a href={`/rules/${view.rules?.variant}`} target="_blank" rel="noopener">
+        <a class="button" href={`/rules/${view.rules?.variant}`} target="_blank" rel="noopener">
           {site.rules}
         </a>
-        <Languages />
-        <ThemeSwitch />
+        <button type="button" class="button" onClick={onComfort}>
+          {comfort.title}
+        </button>
       </div>
     </Dialog>
   );

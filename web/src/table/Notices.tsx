@@ -23,8 +23,8 @@ export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
     );
   const watching = view.yourSeat === undefined;
   if (live.shutOut.value) return <Refused fault={live.shutOut.value} onRetry={onRetry} />;
-  if (socket.lost.value) return <Notice>{watching ? site.retrying : table.reconnecting}</Notice>;
-  if (live.interrupted.value) return <Notice>{table.interrupted}</Notice>;
+  if (socket.lost.value) return <Notice working>{watching ? site.retrying : table.reconnecting}</Notice>;
+  if (live.interrupted.value) return <Notice working>{table.interrupted}</Notice>;
   if (watching) return view.status?.paused ? <Notice>{table.paused}</Notice> : null;
   if (view.seats[view.yourSeat ?? 0]?.bot) {
     const takeBack = () => live.send({ case: "takeBack", value: {} });

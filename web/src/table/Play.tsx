@@ -2,20 +2,29 @@ import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import type { Point } from "../board/snake";
+import { cueOf } from "../feel/cues";
+import { feel } from "../feel/senses";
+import { switches } from "../feel/switches";
 import { lineOf } from "../game/line";
-import { sideOf } from "../game/sides";
-import { type Action, type End, MoveSchema, RoundEnd } from "../gen/kozel/v1/round_pb";
+import { bearing, sideOf } from "../game/sides";
+import type { Tile } from "../game/tile";
+import { type Action, ActionKind, type End, MoveSchema } from "../gen/kozel/v1/round_pb";
 import { Phase, type TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { inWords } from "../site/Trouble";
 import { Choices } from "./Choices";
 import { Countdown, TimeLimit } from "./Countdown";
-import { actionAt, matching, NO_CHOICE, realChoices, stillOpen, tilesOf } from "./choice";
+import { actionAt, isPlain, matching, NO_CHOICE, realChoices, stillOpen, tilesOf } from "./choice";
+import { endNear } from "./dragging";
 import { Hand } from "./Hand";
+import { useFocusOn } from "./keyboard";
 import type { LiveTable } from "./live";
+import { Moment } from "./Moment";
 import { nameOf } from "./names";
 import { Plate } from "./Seats";
-import { tellEnd, tellMove } from "./telling";
+import { type Occasion, Tip } from "./Tip";
+import { tellMove } from "./telling";
 import { currentRound } from "./view";
 
 interface Props {
@@ -33,7 +42,7 @@ export function Play({ live, view, children }: Props) {
   const pending = pendingMove(live, view);
   const moves = [...(round?.moves ?? []), ...(pending ? [pending] : [])];
   const line = lineOf(moves, view.rules?.variant);
-  const lastLaid = moves.filter((move) => move.action?.placements.length).pop()?.action;
+  const lastLaid = moves.filter((move) => move.action?.placements.length).pop();
   const sent = pending?.action ? tilesOf(pending.action) : [];
 
   const mayMove = !live.awaits("play") && !view.status?.paused && !view.seats[view.yourSeat ?? 0]?.bot;
@@ -47,29 +56,49 @@ export function Play({ live, view, children }: Props) {
   const play = (action: Action) => {
     setPicked(NO_CHOICE);
     live.send({ case: "play", value: action });
+    feel(cueOf(action.kind));
   };
-  // The first tap only lifts a tile, so that a slip of the thumb plays nothing.
-  const tap = (tile: string) => {
-    if (choice.tiles.join() !== tile) setPicked({ tiles: [tile], faceDown: [] });
-    else if (options[0] && options.length === 1) play(options[0]);
-    else if (options.length === 0) setPicked(NO_CHOICE);
+  const lift = (tile: Tile) => choice.tiles.join() === tile || setPicked({ tiles: [tile], faceDown: [] });
+  const waysToLay = (tile: Tile) => realChoices(matching(legal, { tiles: [tile], faceDown: [] }), line);
+  // Unless the player has asked otherwise, the first tap only lifts a tile, so that a slip plays nothing.
+  const tap = (tile: Tile) => {
+    const lifted = choice.tiles.join() === tile;
+    const [only, another] = lifted ? options : waysToLay(tile);
+    if (only && !another && (lifted || (switches.value.oneTap && isPlain(legal, tile)))) play(only);
+    else if (lifted) setPicked(NO_CHOICE);
+    else lift(tile);
+  };
+  const drop = (tile: Tile, at: Point) => {
+    const [only, another] = waysToLay(tile);
+    if (only && !line) play(only);
+    else if (only) endNear(at, !!another)?.click();
   };
   const offers = new Map<End, () => void>();
   for (const end of line?.arms.keys() ?? []) {
     const action = actionAt(actions, end);
     if (action) offers.set(end, () => play(action));
   }
-  const end = round?.showdown?.line?.end;
+  const forced = legal.length > 0 && legal[0]?.kind !== ActionKind.LAY;
+  const toChoose =
+    forced || options.length > 1
+      ? ".choices > .primary"
+      : options.length > 0
+        ? ".hand [aria-pressed=true]"
+        : ".hand .fits";
+  useFocusOn(over ? ".result .primary" : legal.length > 0 ? toChoose : undefined, view.version?.step);
 
   return (
     <>
-      <Board line={line} latest={lastLaid ? tilesOf(lastLaid) : []} pending={sent.length > 0} offers={offers}>
+      <Board
+        line={line}
+        latest={lastLaid?.action ? tilesOf(lastLaid.action) : []}
+        from={bearing(lastLaid?.seat ?? 0, view.yourSeat ?? 0, view.seats.length)}
+        pending={sent.length > 0}
+        offers={offers}
+      >
         {!round && !over && <p class="stamp quiet">{table.shuffling}</p>}
-        {round && end && end !== RoundEnd.OUT && (
-          <p class="stamp" aria-hidden="true">
-            {tellEnd(view, round)}
-          </p>
-        )}
+        <Moment view={view} />
+        <Tip occasion={occasionOf(view, legal, options.length)} />
         <Caption live={live} view={view} />
       </Board>
       {over ? (
@@ -101,11 +130,25 @@ export function Play({ live, view, children }: Props) {
             playable={legal.length > 0 ? legal.flatMap(tilesOf) : undefined}
             chosen={choice.tiles}
             onTap={tap}
+            onLift={lift}
+            onDrop={drop}
           />
         </div>
       )}
     </>
   );
+}
+
+function occasionOf(view: TableView, legal: readonly Action[], ways: number): Occasion | undefined {
+  if (view.yourSeat === undefined || view.outcome) return undefined;
+  const round = currentRound(view);
+  if (round?.showdown) return view.rules?.variant === "sea" ? undefined : "score";
+  if (legal[0]?.kind !== ActionKind.LAY) return undefined;
+  if (ways > 1) return "end";
+  const hasLaid = round?.moves.some(
+    ({ seat, action }) => seat === view.yourSeat && action?.placements.length,
+  );
+  return hasLaid ? undefined : "lay";
 }
 
 /** Our move, shown at once while the server's answer is on its way. */
@@ -126,9 +169,13 @@ function Caption({ live, view }: { live: LiveTable; view: TableView }) {
   const refusal = live.refusal.value;
   return (
     <div class="caption">
-      <span class={refusal ? "refusal" : "last-move"} aria-live="polite">
-        {refusal ? inWords(refusal) : last ? tellMove(view, last) : round && table.round(round.number)}
-      </span>
+      {refusal ? (
+        <span key="refusal" class="refusal" role="alert">
+          {inWords(refusal)}
+        </span>
+      ) : (
+        <span class="last-move">{last ? tellMove(view, last) : round && table.round(round.number)}</span>
+      )}
       <TimeLimit live={live} view={view} />
       {!!view.standing?.eggs && <b>{sheet.eggs(view.standing.eggs)}</b>}
       {!!view.status?.boneyard && !round?.showdown && (
@@ -149,7 +196,7 @@ function Turn({ live, view }: { live: LiveTable; view: TableView }) {
   const whose = ours ? call : table.turnOf(nameOf(view, status.turn));
   return (
     <p class="whose">
-      <b aria-live="polite">{live.awaits("play") ? table.sending : whose}</b>
+      <b>{live.awaits("play") ? table.sending : whose}</b>
       {status.onStake.includes(sideOf(view.rules, yourSeat)) && <small>{table.onStake}</small>}
       {ours && !status.paused && <Countdown live={live} view={view} inFull />}
     </p>

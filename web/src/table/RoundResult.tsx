@@ -28,7 +28,7 @@ export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Pr
   const ready = seat?.ready || !!seat?.bot || live.awaits("ready");
   return (
     <section class="result">
-      <header aria-live="polite">
+      <header>
         {view.outcome ? (
           <Goats view={view} outcome={view.outcome} />
         ) : (

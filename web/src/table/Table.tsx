@@ -1,5 +1,8 @@
 import { useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
+import { Comfort } from "../feel/Comfort";
+import { useScreenAwake, useTableSounds } from "../feel/senses";
+import { switches } from "../feel/switches";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { inbox } from "../inbox/contents";
 import { Inbox } from "../inbox/Inbox";
@@ -15,6 +18,8 @@ import type { Conversation } from "../talk/conversation";
 import { Talk } from "../talk/Talk";
 import { Bubble, TalkButton } from "../talk/TalkButton";
 import { Afterwards } from "./Afterwards";
+import { CatchingUp } from "./CatchingUp";
+import { Commentary } from "./Commentary";
 import { useFinishedTable } from "./ending";
 import type { LiveTable } from "./live";
 import { Menu } from "./Menu";
@@ -35,7 +40,7 @@ interface Props {
 /** The whole screen of a match. */
 export function Table({ live, view, conversation, onRetry }: Props) {
   const { site, table, sheet, settings, talk } = words();
-  const [shown, setShown] = useState<"sheet" | "menu" | "deal" | "talk">();
+  const [shown, setShown] = useState<"sheet" | "menu" | "deal" | "talk" | "comfort">();
   const close = () => setShown(undefined);
   const explainDeal = () => setShown("deal");
   const round = currentRound(view);
@@ -48,7 +53,9 @@ export function Table({ live, view, conversation, onRetry }: Props) {
   const absorbed = seated && !view.outcome;
   const { invitations, queue, tournamentCalls } = inbox.value;
   const waiting = absorbed ? invitations.length + tournamentCalls.length + (queue ? 1 : 0) : 0;
-  useTitle(toMove ? `● ${table.yourTurn}` : game);
+  useTableSounds(live.view);
+  useScreenAwake(!view.outcome);
+  useTitle(toMove && switches.value.title ? `● ${table.yourTurn}` : game);
 
   return (
     <div class="table">
@@ -69,13 +76,14 @@ export function Table({ live, view, conversation, onRetry }: Props) {
           {waiting > 0 && <span class="badge">{waiting}</span>}
         </button>
       </header>
-      <div class="notices">
+      <section class="notices" aria-label={table.notices}>
         {verdict.kind === "alarm" && <DealCheck verdict={verdict} onExplain={explainDeal} />}
         <Notices live={live} view={view} onRetry={onRetry} />
         {!absorbed && <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />}
         <ReadyCheck quiet={absorbed} />
-      </div>
-      <main class={view.outcome ? "play over" : "play"}>
+        <CatchingUp live={live} view={view} />
+      </section>
+      <main class={view.outcome ? "play over" : round?.showdown ? "play between" : "play"}>
         <Seats live={live} view={view} />
         <Play key={round?.number} live={live} view={view}>
           <RoundResult live={live} view={view} onSheet={() => setShown("sheet")} onExplainDeal={explainDeal}>
@@ -83,6 +91,7 @@ export function Table({ live, view, conversation, onRetry }: Props) {
           </RoundResult>
         </Play>
         {conversation && <Bubble conversation={conversation} />}
+        <Commentary live={live} />
       </main>
       <aside class="stack">
         <h2>{sheet.title}</h2>
@@ -97,10 +106,17 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         </Dialog>
       )}
       {shown === "menu" && (
-        <Menu live={live} view={view} onExplainDeal={explainDeal} onClose={close}>
+        <Menu
+          live={live}
+          view={view}
+          onExplainDeal={explainDeal}
+          onComfort={() => setShown("comfort")}
+          onClose={close}
+        >
           {absorbed && <Inbox atTable />}
         </Menu>
       )}
+      {shown === "comfort" && <Comfort onClose={close} />}
       {shown === "deal" && <DealExplanation verdict={verdict} onClose={close} />}
       {shown === "talk" && conversation && (
         <Dialog title={toMove ? `● ${table.yourTurn}` : talk.title} onClose={close}>

@@ -66,3 +66,8 @@ export function stillOpen(choice: Choice, hand: readonly Tile[], legal: readonly
   if (matching(legal, choice).length > 0) return choice;
   return { tiles: choice.tiles.filter((tile) => hand.includes(tile)).slice(0, 1), faceDown: [] };
 }
+
+/** It can go neither with other doubles nor face down, so there is nothing to ask but the end. */
+export function isPlain(legal: readonly Action[], tile: Tile): boolean {
+  return companions(legal, { tiles: [tile], faceDown: [] }).length === 0 && !mayLieFaceDown(legal, tile);
+}

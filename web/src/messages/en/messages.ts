@@ -1,3 +1,4 @@
+import { comfort } from "./comfort";
 import { deal } from "./deal";
 import { errors } from "./errors";
 import { finding } from "./finding";
@@ -7,4 +8,4 @@ import { site } from "./site";
 import { table } from "./table";
 import { talk } from "./talk";
 
-export const messages = { site, settings, finding, table, talk, sheet, deal, errors };
+export const messages = { site, settings, finding, table, talk, sheet, deal, errors, comfort };

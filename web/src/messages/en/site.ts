@@ -3,7 +3,6 @@ import { english } from "../plural";
 export const site = {
   name: "Kozel",
   language: "Language",
-  theme: "Light or dark",
   play: "Play",
   people: "Friends",
   leaders: "Leaders",

@@ -86,4 +86,16 @@ export const table = {
   takeBack: "Take my seat back",
   minutesLeft: (minutes: number) => `${minutes} min left`,
   lastDeal: "Last deal",
+
+  fits: "fits",
+  ends: (suits: string) => `The ends: ${suits}`,
+  commentary: "The moves",
+  notices: "Notices",
+  whileAway: "While you were away:",
+  goatsCry: (several: boolean): string => (several ? "Goats!" : "Goat!"),
+  tips: {
+    lay: "Tap a bright tile, and tap it again to lay it. Or drag it to the table.",
+    end: "This tile fits in two ways. Tap the end that you want.",
+    score: "Points are penalties. The score sheet shows how they came.",
+  },
 };

@@ -1,4 +1,5 @@
 import type { Messages } from "../catalogue";
+import { comfort } from "./comfort";
 import { deal } from "./deal";
 import { errors } from "./errors";
 import { finding } from "./finding";
@@ -8,4 +9,4 @@ import { site } from "./site";
 import { table } from "./table";
 import { talk } from "./talk";
 
-export const messages: Messages = { site, settings, finding, table, talk, sheet, deal, errors };
+export const messages: Messages = { site, settings, finding, table, talk, sheet, deal, errors, comfort };

@@ -8,7 +8,6 @@ const MONTHS = "қаңтар ақпан наурыз сәуір мамыр ма�
 export const site: typeof english = {
   name: "Козёл",
   language: "Тіл",
-  theme: "Ашық не қараңғы түс",
   play: "Ойнау",
   people: "Достар",
   leaders: "Рейтинг",

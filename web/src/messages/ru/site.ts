@@ -6,7 +6,6 @@ const MONTHS = "января февраля марта апреля мая ию�
 export const site: typeof english = {
   name: "Козёл",
   language: "Язык",
-  theme: "Светлая или тёмная тема",
   play: "Играть",
   people: "Друзья",
   leaders: "Рейтинг",

@@ -88,4 +88,16 @@ export const table: typeof english = {
   takeBack: "Вернуться в игру",
   minutesLeft: (minutes) => `ещё ${minutes} мин`,
   lastDeal: "Последний кон",
+
+  fits: "подходит",
+  ends: (suits) => `Концы: ${suits}`,
+  commentary: "Ходы",
+  notices: "Сообщения",
+  whileAway: "Пока вас не было:",
+  goatsCry: (several) => (several ? "Козлы!" : "Козёл!"),
+  tips: {
+    lay: "Коснитесь яркой кости и ещё раз — чтобы положить. Или перетащите её на стол.",
+    end: "Эта кость подходит по-разному. Коснитесь нужного конца.",
+    score: "Очки штрафные. В записи видно, откуда они взялись.",
+  },
 };

@@ -1,1 +1,0 @@
-import{$t as e,Qt as t,pt as n}from"./index-TIdHBMOx.js";function r({why:r}){let{site:i}=e(),{people:a,account:o}=t();return n(`div`,{class:`card stack`,children:[n(`p`,{children:r??a.accountNeeded}),n(`a`,{class:`button primary`,href:`/register`,children:i.register}),n(`a`,{class:`link centred`,href:`/sign-in`,children:o.haveAccount})]})}export{r as t};

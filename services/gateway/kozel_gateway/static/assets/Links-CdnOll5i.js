@@ -1,1 +1,0 @@
-import{Z as e,pt as t,tt as n}from"./index-TIdHBMOx.js";function r({player:e}){return e!=null&&e.name?t(`a`,{href:`/players/${e.id}`,children:n(e)}):t(`span`,{class:`faint`,children:n(e)})}function i({pair:n}){return t(`a`,{href:`/pairs/${n==null?void 0:n.id}`,children:e(n)})}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{$t as e,pt as t}from"./index-TIdHBMOx.js";function n({online:n}){let{talk:r}=e();return t(`small`,{class:n?`presence online`:`presence`,children:n?r.online:r.offline})}export{n as t};

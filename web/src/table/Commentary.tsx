@@ -1,0 +1,62 @@
+import { useEffect, useState } from "preact/hooks";
+import { cuesBetween } from "../feel/cues";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { words } from "../messages/language";
+import type { LiveTable } from "./live";
+import { bookmarkOf, happenedSince } from "./missed";
+import { sideName, sidesInOrder } from "./names";
+import { tellEnd, tellMove, tellOutcome } from "./telling";
+import { currentRound } from "./view";
+
+const LINES_KEPT = 12;
+
+/** The match in words, for a screen reader. */
+export function Commentary({ live }: { live: LiveTable }) {
+  const [lines, setLines] = useState<[key: number, text: string][]>([]);
+  useEffect(() => {
+    let before = live.view.peek();
+    let count = 0;
+    return live.view.subscribe((after) => {
+      const told = before && after ? tellNews(before, after) : [];
+      before = after;
+      const numbered = told.map((text): [number, string] => [count++, text]);
+      if (told.length > 0) setLines((earlier) => [...earlier, ...numbered].slice(-LINES_KEPT));
+    });
+  }, [live]);
+  return (
+    <div class="unseen" role="log" aria-label={words().table.commentary}>
+      {lines.map(([key, text]) => (
+        <p key={key}>{text}</p>
+      ))}
+    </div>
+  );
+}
+
+function tellNews(before: TableView, after: TableView): string[] {
+  const { table, sheet } = words();
+  const { moves, ended } = happenedSince(bookmarkOf(before), after);
+  const round = currentRound(after);
+  const lines = moves.map((move) => tellMove(after, move));
+  if (round && round.number !== currentRound(before)?.number) {
+    lines.unshift(
+      [
+        table.round(round.number),
+        ...(after.hand ? [`${table.yourHand}: ${after.hand.tiles.join(", ")}`] : []),
+      ].join(". "),
+    );
+  }
+  if (ended.length > 0) {
+    const { score = [], hanging = [] } = after.standing ?? {};
+    const scores = sidesInOrder(after).map(
+      (side) =>
+        `${sideName(after, side)}: ${score[side] ?? 0}${hanging[side] ? `, ${sheet.hanging(hanging[side])}` : ""}`,
+    );
+    lines.push(...ended.map((one) => tellEnd(after, one)), scores.join("; "));
+  }
+  if (after.outcome && !before.outcome) lines.push(tellOutcome(after, after.outcome));
+  if (cuesBetween(before, after).includes("turn")) {
+    const ends = after.status?.ends.map(({ suit }) => suit) ?? [];
+    lines.push(ends.length > 0 ? `${table.yourTurn}. ${table.ends(ends.join(", "))}` : table.yourLead);
+  }
+  return lines;
+}

@@ -1,0 +1,78 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Point } from "../board/snake";
+import type { Tile } from "../game/tile";
+
+/** A thumb that slides less far than this has slipped. */
+const CARRIED_FROM_PX = 70;
+/** An end is meant if it is this much nearer than any other. */
+const CLEARLY_NEARER = 0.6;
+
+export interface Carrying {
+  /** The tile is over another one of the hand. */
+  onPass(tile: Tile, other: Tile): void;
+  /** It has left the hand. */
+  onLift(tile: Tile): void;
+  /** It is let go over the board. */
+  onDrop(tile: Tile, at: Point): void;
+}
+
+/** Follows a tile under a finger or the mouse. `carried` is where it is, once it has left the hand. */
+export function useDragging(handlers: Carrying) {
+  const [carried, setCarried] = useState<Point & { tile: Tile }>();
+  const latest = useRef(handlers);
+  latest.current = handlers;
+  const drag = useRef<{ tile: Tile; from: Point; pointer: number; held: boolean; moved: boolean }>(undefined);
+
+  // On the window, since a tile that changes its place in the hand loses the pointer.
+  useEffect(() => {
+    const follow = ({ type, pointerId, clientX: x, clientY: y }: PointerEvent) => {
+      const now = drag.current;
+      if (!now?.held || now.pointer !== pointerId) return;
+      const under = document.elementFromPoint(x, y);
+      const other = under?.closest(".hand button")?.getAttribute("value");
+      const away = !under?.closest(".hand") && distance(now.from, { x, y }) > CARRIED_FROM_PX / 2;
+      now.held = type === "pointermove";
+      setCarried(now.held && away ? { tile: now.tile, x, y } : undefined);
+      if (now.held && away) latest.current.onLift(now.tile);
+      if (now.held && other && other !== now.tile) latest.current.onPass(now.tile, other);
+      now.moved ||= away || (!!other && other !== now.tile);
+      if (
+        type === "pointerup" &&
+        under?.closest(".board-top") &&
+        distance(now.from, { x, y }) > CARRIED_FROM_PX
+      ) {
+        latest.current.onDrop(now.tile, { x, y });
+      }
+    };
+    const types = ["pointermove", "pointerup", "pointercancel"] as const;
+    for (const type of types) addEventListener(type, follow);
+    return () => {
+      for (const type of types) removeEventListener(type, follow);
+    };
+  }, []);
+
+  return {
+    carried,
+    grip(tile: Tile, { pointerId, clientX: x, clientY: y }: PointerEvent): void {
+      drag.current = { tile, from: { x, y }, pointer: pointerId, held: true, moved: false };
+    },
+    /** Whether a click is only the end of a drag. One made by a key has no count. */
+    endsDrag: ({ detail }: MouseEvent) => detail > 0 && !!drag.current?.moved,
+  };
+}
+
+/** The open end that a tile dropped `at` is meant for. With a `realChoice`, it has to be clear. */
+export function endNear(at: Point, realChoice: boolean): HTMLElement | undefined {
+  const far = (end: Element) => {
+    const { left, top, width, height } = end.getBoundingClientRect();
+    return distance(at, { x: left + width / 2, y: top + height / 2 });
+  };
+  const [nearest, next] = [...document.querySelectorAll<HTMLElement>(".end:enabled")].sort(
+    (a, b) => far(a) - far(b),
+  );
+  return nearest && next && realChoice && far(nearest) > CLEARLY_NEARER * far(next) ? undefined : nearest;
+}
+
+function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}

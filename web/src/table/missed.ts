@@ -1,0 +1,40 @@
+import type { Move, Round } from "../gen/kozel/v1/round_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { currentRound } from "./view";
+
+/** How far into a match somebody has seen. */
+export interface Bookmark {
+  round: number;
+  moves: number;
+  ended: boolean;
+}
+
+export interface Happenings {
+  /** The rounds whose end is news. */
+  ended: Round[];
+  /** In the round that is on the table. */
+  moves: Move[];
+}
+
+export function bookmarkOf(view: TableView): Bookmark {
+  const round = currentRound(view);
+  return { round: round?.number ?? 0, moves: round?.moves.length ?? 0, ended: !!round?.showdown };
+}
+
+export function happenedSince(seen: Bookmark, view: TableView): Happenings {
+  const round = currentRound(view);
+  return {
+    ended: view.rounds.filter(
+      ({ number, showdown }) => showdown && number > seen.round - (seen.ended ? 0 : 1),
+    ),
+    moves: round?.moves.slice(round.number === seen.round ? seen.moves : 0) ?? [],
+  };
+}
+
+/** Nothing if the table shows it all anyway: one move, or the end of the round that is on it. */
+export function missedSince(seen: Bookmark, view: TableView): Happenings | undefined {
+  const { ended, moves } = happenedSince(seen, view);
+  const round = currentRound(view);
+  const missed = { ended: ended.filter((one) => one !== round), moves: round?.showdown ? [] : moves };
+  return !view.outcome && (missed.ended.length > 0 || missed.moves.length > 1) ? missed : undefined;
+}
