@@ -31,7 +31,7 @@ for (const [method, bytes] of Object.entries(calls)) {
 addEventListener(
   "error",
   ({ target }) => {
-    if (!target.matches?.("script")) return;
+    if (!target.matches?.('script[src^="/assets/"]')) return;
     const again = () =>
       fetch("/", { method: "HEAD", cache: "no-store" })
         .then((answer) => (answer.ok ? location.reload() : Promise.reject()))

@@ -28,10 +28,12 @@ _FIRST_TO_APPEAR = """([selectors, patience]) => new Promise((resolve, reject) =
     const found = selectors.find((selector) => document.querySelector(selector));
     if (!found) return;
     observer.disconnect();
+    removeEventListener("focusin", look);
     resolve(found);
   };
   const observer = new MutationObserver(look);
   observer.observe(document, { subtree: true, childList: true, attributes: true });
+  addEventListener("focusin", look);
   setTimeout(() => reject(new Error(`No ${selectors} in: ${document.body.innerText}`)), patience);
   look();
 })"""
@@ -62,7 +64,7 @@ class Person:
     def field(self, label: str) -> Locator:
         return self.page.get_by_label(label, exact=True)
 
-    async def sees(self, text: str) -> None:
+    async def sees(self, text: str | re.Pattern[str]) -> None:
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     async def open_table(self, preset: str = "kozel", *, clock: bool = False, **settings: object) -> str:

@@ -53,9 +53,9 @@ async def middle_of(locator):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-async def slide(person: Person, start, end):
+async def slide(person: Person, start, end, halfway=None):
     finger = await person.page.context.new_cdp_session(person.page)
-    halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
+    halfway = halfway or {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
     for kind, points in (("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])):
         await finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
         await person.page.evaluate("new Promise(requestAnimationFrame)")
@@ -81,9 +81,9 @@ async def test_a_newcomer_sits_down_in_two_taps_and_plays_a_match_by_touch(court
             await expect(page.locator(".tip p")).to_have_count(1 if turns == 1 else 0)
             tile = page.locator(f".hand [value='{await page.locator('.fits').first.get_attribute('value')}']")
             await tile.tap()
-            if turns in (1, 3):
+            if turns in (1, 2):
                 await person.screenshot(f"touch-{turns}-kk-360")
-            if turns == 3:
+            if turns == 2:
                 await page.set_viewport_size(LANDSCAPE)
                 await person.screenshot("touch-kk-640")
                 await page.set_viewport_size(PHONE)
@@ -111,6 +111,22 @@ async def test_a_tile_is_dragged_to_the_table_and_a_slip_plays_nothing(courtyard
     await expect(tiles).to_have_count(2)
     laid, lead = [await middle_of(leader.page.locator(one)) for one in (".laid.latest", ".laid:not(.latest)")]
     assert laid["x"] < lead["x"]
+
+
+async def test_a_thumb_that_overshoots_while_ordering_the_hand_in_landscape_plays_nothing(courtyard):
+    people = [await courtyard.person(has_touch=True) for _ in range(2)]
+    leader, other = await leader_first(await courtyard.seat(people))
+    page = leader.page
+    await page.set_viewport_size(LANDSCAPE)
+    tile, first = page.locator(".fits"), await middle_of(page.locator(".hand button").first)
+    lead, board = await tile.get_attribute("value"), await page.locator(".board-top").bounding_box()
+    await slide(leader, await middle_of(tile), await middle_of(page.locator(".hand button").nth(3)))
+
+    just_over_the_board = {"x": board["x"] + board["width"] - 4, "y": first["y"]}
+    await slide(leader, await middle_of(tile), just_over_the_board, first)
+    assert (await leader.hand())[0] == lead
+    await slide(leader, await middle_of(tile), await middle_of(page.locator(".board-top")))
+    await expect(other.page.locator(".laid")).to_have_count(1)
 
 
 async def test_one_tap_is_enough_for_whoever_asks_for_that(courtyard):
@@ -149,6 +165,7 @@ async def test_a_whole_match_is_played_by_keyboard_alone_and_told_to_a_screen_re
         while await person.first_of(MATCH_OVER, ready_for_enter) != MATCH_OVER:
             await keys.press("Enter")
             await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    await expect(page.locator(MATCH_OVER)).to_be_focused()
     log = page.get_by_role("log")
     await expect(log).to_contain_text(re.compile(r"(Ольга|Марат|Бауыржан)(: \d-\d| knocks)"))
     await expect(log).to_contain_text(re.compile(r"We: \d+.*They: \d+.*The goats: "))

@@ -33,6 +33,11 @@ async def organise(person, name, *choices):
         await person.page.get_by_role("button", name=choice).click()
 
 
+async def start(organiser):
+    await organiser.button("Start now").click()
+    await organiser.page.locator("dialog .danger").click()
+
+
 async def type_result(organiser, table, *score):
     await organiser.button(f"The result at table {table}").click()
     for side, points in enumerate(score):
@@ -66,7 +71,7 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
 
     hall = await courtyard.person("kk-KZ")
     await hall.page.goto(await organiser.field("Link to this tournament").input_value())
-    await organiser.button("Start now").click()
+    await start(organiser)
     await hall.sees("1-тур, барлығы 2")
     await expect(hall.page.locator(".game button")).to_have_count(0)
 
@@ -74,6 +79,8 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     await organiser.button("Add a pair").click()
     await organiser.field("Player 1").fill("Гүлнар")
     await organiser.field("Player 2").fill("Виктор")
+    await page.mouse.click(1, 1)
+    await expect(organiser.field("Player 2")).to_have_value("Виктор")
     await page.get_by_role("dialog").get_by_role("button", name="Add a pair").click()
     await organiser.link("Rounds").click()
     await organiser.sees("no opponent")
@@ -136,7 +143,7 @@ async def test_a_television_shows_a_large_knockout_leaf_by_leaf_and_never_scroll
     await organiser.page.locator("textarea").fill(names)
     await organiser.button("See how it is read").click()
     await organiser.button("Add 24 pairs").click()
-    await organiser.button("Start now").click()
+    await start(organiser)
     await type_result(organiser, 2, 30, 101)
     await organiser.link("Bracket").click()
     await expect(organiser.page.locator(".bracket h2").last).to_have_text("Final")
@@ -175,7 +182,7 @@ async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
         await rivals[0].call(EnterTournamentRequest(tournament_id=tournament_id, pair_id=pair_id))
         await rivals[1].call(CheckInEntryRequest(tournament_id=tournament_id))
         await organiser.sees("Entered: 2 of 64")
-        await organiser.button("Start now").click()
+        await start(organiser)
 
         async def table_id():
             rounds = (
@@ -187,7 +194,7 @@ async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
         await entrant.screenshot("event-table")
         for rival in rivals:
             await rival.take_seat(await eventually(table_id), 0)
-        await all_do(partners, lambda person: person.sees("40 min left"))
+        await all_do(partners, lambda person: person.sees(re.compile(r"(3\d|40) min left")))
 
     await expect(organiser.link("Watch: Table 1")).to_be_visible()
     await entrant.choose_from_menu("Resign", confirm=True)

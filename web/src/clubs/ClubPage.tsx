@@ -16,6 +16,7 @@ import { useMyPeople } from "../people/mine";
 import { Dialog } from "../site/Dialog";
 import { Form } from "../site/Form";
 import { DeadEnd, Page } from "../site/Page";
+import { goTo } from "../site/route";
 import { Waiting } from "../site/Trouble";
 import { NewTournament, Summaries } from "../tournaments/TournamentsPage";
 import { Announcements } from "./Announcements";
@@ -100,11 +101,13 @@ function Joining({ club, code, onChange }: { club: Club; code?: string; onChange
     );
   if (admission === Admission.BY_LINK) return <p class="note">{text.linkNeeded}</p>;
   if (!hasAccount.value) return <AccountNeeded why={text.accountNeeded} />;
+  // The code has done its work, or is an old one and has made an applicant.
+  const dropCode = () => goTo(`/clubs/${club.id}`, "replaceState");
   return (
     <Form
       action={admission === Admission.OPEN ? text.join : text.apply}
       rewording={{ MEMBERS_ONLY: text.linkIsOld, FORBIDDEN: text.youWereRemoved }}
-      onSubmit={() => clubs.joinClub({ clubId: club.id, code }).finally(onChange)}
+      onSubmit={() => clubs.joinClub({ clubId: club.id, code }).then(dropCode).finally(onChange)}
     />
   );
 }

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { feel } from "../feel/senses";
 import { TableState } from "../gen/kozel/v1/lobby_pb";
 import type { TournamentCall } from "../gen/kozel/v1/tournament_pb";
 import { words } from "../messages/language";
@@ -12,17 +13,22 @@ import { inbox } from "./contents";
 
 const declined = signal<string[]>([]);
 
-/** Takes the player to a tournament's table, once, unless they are at another match or not looking. */
+/** Calls the player to a tournament's table, and takes them there, once, unless they are busy or not looking. */
 export function followCalls(): void {
+  const heard = new Set<string>();
   inbox.subscribe(({ tournamentCalls, tables }) => {
     const call = tournamentCalls.find(({ tableId }) => tableId && !trail.includes(`/t/${tableId}`));
     const playing = tables.some(({ state }) => state === TableState.PLAYING);
-    if (call && !playing && !document.hidden) goTo(`/t/${call.tableId}`);
+    if (!call) return;
+    if (!heard.has(call.tableId)) feel("turn");
+    heard.add(call.tableId);
+    const busy = playing || location.pathname.endsWith("/screen") || document.querySelector("dialog[open]");
+    if (!busy && !document.hidden) goTo(`/t/${call.tableId}`);
   });
 }
 
-/** What the player's tournaments and clubs want of them. */
-export function Calls() {
+/** What the player's tournaments and clubs want of them. Only a tournament's is `urgent`: it can be forfeited. */
+export function Calls({ urgent }: { urgent?: boolean }) {
   const { finding, site } = words();
   const { tournamentCalls, clubCalls } = inbox.value;
   const elsewhere = (tableId = "") => path.value !== `/t/${tableId}` && !declined.value.includes(tableId);
@@ -45,7 +51,7 @@ export function Calls() {
             )
           : call.checkIn && <CheckIn key={call.tournamentId} {...call} />,
       )}
-      {clubCall && (
+      {clubCall && !urgent && (
         <Notice
           replies={[
             [finding.notNow, decline],

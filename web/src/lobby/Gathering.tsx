@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { useScreenAwake } from "../feel/senses";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
@@ -39,6 +40,7 @@ export function Gathering({ table, conversation, onChange }: Props) {
   const barred = table.rated && !hasAccount.value;
   const url = `${location.origin}/t/${table.id}`;
   useFollowing(table.id, onChange);
+  useScreenAwake(seated);
 
   const sit = (seat: number, pairId?: string) => {
     const request = { tableId: table.id, seat, pairId };

@@ -12,15 +12,25 @@ interface Props {
 /** Open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const rendered = useRef(true);
   const close = () => dialog.current?.close();
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    // Only closing it gives the focus back to what opened it.
+    return () => {
+      rendered.current = false;
+      close();
+    };
+  }, []);
+  // A stray tap beside a form must not lose what was typed.
+  const onBackdrop = () => dialog.current?.querySelector("form, textarea") || close();
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: this is the backdrop, and Escape closes a dialog by itself
     <dialog
       ref={dialog}
       aria-label={title}
-      onClose={onClose}
-      onClick={(event) => event.target === dialog.current && close()}
+      onClose={() => rendered.current && onClose()}
+      onClick={(event) => event.target === dialog.current && onBackdrop()}
     >
       <div class="stack">
         <div class="dialog-head">

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { cuesBetween } from "../feel/cues";
+import { cuesBetween, hasChoice } from "../feel/cues";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import type { LiveTable } from "./live";
@@ -14,10 +14,10 @@ const LINES_KEPT = 12;
 export function Commentary({ live }: { live: LiveTable }) {
   const [lines, setLines] = useState<[key: number, text: string][]>([]);
   useEffect(() => {
-    let before = live.view.peek();
+    let before: TableView | undefined;
     let count = 0;
     return live.view.subscribe((after) => {
-      const told = before && after ? tellNews(before, after) : [];
+      const told = !after ? [] : before ? tellNews(before, after) : tellArrival(after);
       before = after;
       const numbered = told.map((text): [number, string] => [count++, text]);
       if (told.length > 0) setLines((earlier) => [...earlier, ...numbered].slice(-LINES_KEPT));
@@ -32,19 +32,28 @@ export function Commentary({ live }: { live: LiveTable }) {
   );
 }
 
+function tellArrival(view: TableView): string[] {
+  return [...(currentRound(view) ? [tellDeal(view)] : []), ...(hasChoice(view) ? [tellTurn(view)] : [])];
+}
+
+function tellDeal(view: TableView): string {
+  const { table } = words();
+  const round = table.round(currentRound(view)?.number ?? 0);
+  return view.hand ? `${round}. ${table.yourHand}: ${view.hand.tiles.join(", ")}` : round;
+}
+
+function tellTurn(view: TableView): string {
+  const { table } = words();
+  const ends = view.status?.ends.map(({ suit }) => suit) ?? [];
+  return ends.length > 0 ? `${table.yourTurn}. ${table.ends(ends.join(", "))}` : table.yourLead;
+}
+
 function tellNews(before: TableView, after: TableView): string[] {
-  const { table, sheet } = words();
+  const { sheet } = words();
   const { moves, ended } = happenedSince(bookmarkOf(before), after);
   const round = currentRound(after);
   const lines = moves.map((move) => tellMove(after, move));
-  if (round && round.number !== currentRound(before)?.number) {
-    lines.unshift(
-      [
-        table.round(round.number),
-        ...(after.hand ? [`${table.yourHand}: ${after.hand.tiles.join(", ")}`] : []),
-      ].join(". "),
-    );
-  }
+  if (round && round.number !== currentRound(before)?.number) lines.unshift(tellDeal(after));
   if (ended.length > 0) {
     const { score = [], hanging = [] } = after.standing ?? {};
     const scores = sidesInOrder(after).map(
@@ -54,9 +63,6 @@ function tellNews(before: TableView, after: TableView): string[] {
     lines.push(...ended.map((one) => tellEnd(after, one)), scores.join("; "));
   }
   if (after.outcome && !before.outcome) lines.push(tellOutcome(after, after.outcome));
-  if (cuesBetween(before, after).includes("turn")) {
-    const ends = after.status?.ends.map(({ suit }) => suit) ?? [];
-    lines.push(ends.length > 0 ? `${table.yourTurn}. ${table.ends(ends.join(", "))}` : table.yourLead);
-  }
+  if (cuesBetween(before, after).includes("turn")) lines.push(tellTurn(after));
   return lines;
 }

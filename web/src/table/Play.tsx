@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import type { Point } from "../board/snake";
 import { cueOf } from "../feel/cues";
@@ -27,6 +27,9 @@ import { type Occasion, Tip } from "./Tip";
 import { tellMove } from "./telling";
 import { currentRound } from "./view";
 
+/** A tap this soon after the turn has come was meant to put a lifted tile back. */
+const REACTION_MS = 400;
+
 interface Props {
   live: LiveTable;
   view: TableView;
@@ -52,16 +55,18 @@ export function Play({ live, view, children }: Props) {
   const choice = stillOpen(picked, tiles, legal);
   const actions = matching(legal, choice);
   const options = realChoices(actions, line);
+  const turnCame = useMemo(() => ({ at: Date.now(), lifted: choice.tiles.join() }), [legal.length > 0]);
 
   const play = (action: Action) => {
     setPicked(NO_CHOICE);
     live.send({ case: "play", value: action });
     feel(cueOf(action.kind));
   };
-  const lift = (tile: Tile) => choice.tiles.join() === tile || setPicked({ tiles: [tile], faceDown: [] });
+  const lift = (tile: Tile) => setPicked({ tiles: [tile], faceDown: [] });
   const waysToLay = (tile: Tile) => realChoices(matching(legal, { tiles: [tile], faceDown: [] }), line);
   // Unless the player has asked otherwise, the first tap only lifts a tile, so that a slip plays nothing.
   const tap = (tile: Tile) => {
+    if (turnCame.lifted === tile && Date.now() - turnCame.at < REACTION_MS) return;
     const lifted = choice.tiles.join() === tile;
     const [only, another] = lifted ? options : waysToLay(tile);
     if (only && !another && (lifted || (switches.value.oneTap && isPlain(legal, tile)))) play(only);
@@ -69,9 +74,9 @@ export function Play({ live, view, children }: Props) {
     else lift(tile);
   };
   const drop = (tile: Tile, at: Point) => {
-    const [only, another] = waysToLay(tile);
-    if (only && !line) play(only);
-    else if (only) endNear(at, !!another)?.click();
+    const [only, another] = choice.tiles.includes(tile) ? options : [];
+    if (only && line && choice.tiles.length === 1) endNear(at, !!another)?.click();
+    else if (only && !another) play(only);
   };
   const offers = new Map<End, () => void>();
   for (const end of line?.arms.keys() ?? []) {
@@ -80,12 +85,13 @@ export function Play({ live, view, children }: Props) {
   }
   const forced = legal.length > 0 && legal[0]?.kind !== ActionKind.LAY;
   const toChoose =
-    forced || options.length > 1
+    forced || options.length > 1 || choice.tiles.length > 1
       ? ".choices > .primary"
       : options.length > 0
         ? ".hand [aria-pressed=true]"
         : ".hand .fits";
-  useFocusOn(over ? ".result .primary" : legal.length > 0 ? toChoose : undefined, view.version?.step);
+  const result = view.outcome ? ".result .goats" : ".result .primary";
+  useFocusOn(over ? result : legal.length > 0 ? toChoose : undefined, view.version?.step);
 
   return (
     <>
@@ -130,7 +136,7 @@ export function Play({ live, view, children }: Props) {
             playable={legal.length > 0 ? legal.flatMap(tilesOf) : undefined}
             chosen={choice.tiles}
             onTap={tap}
-            onLift={lift}
+            onLift={(tile) => choice.tiles.includes(tile) || lift(tile)}
             onDrop={drop}
           />
         </div>

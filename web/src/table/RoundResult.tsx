@@ -65,7 +65,7 @@ export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Pr
 
 export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) {
   return (
-    <h2 class="goats">
+    <h2 class="goats" tabIndex={-1}>
       {outcome.goats.length > 0 && <Icon name="horns" />}
       <span>
         {tellOutcome(view, outcome)}

@@ -4,6 +4,7 @@ import { Comfort } from "../feel/Comfort";
 import { useScreenAwake, useTableSounds } from "../feel/senses";
 import { switches } from "../feel/switches";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { Calls } from "../inbox/Calls";
 import { inbox } from "../inbox/contents";
 import { Inbox } from "../inbox/Inbox";
 import { tellGame } from "../lobby/settings";
@@ -51,10 +52,10 @@ export function Table({ live, view, conversation, onRetry }: Props) {
   const finished = useFinishedTable(view.tableId, seated && !!view.outcome);
   // While a player has a match to mind, the inbox waits in the menu.
   const absorbed = seated && !view.outcome;
-  const { invitations, queue, tournamentCalls } = inbox.value;
-  const waiting = absorbed ? invitations.length + tournamentCalls.length + (queue ? 1 : 0) : 0;
+  const { invitations, queue } = inbox.value;
+  const waiting = absorbed ? invitations.length + (queue ? 1 : 0) : 0;
   useTableSounds(live.view);
-  useScreenAwake(!view.outcome);
+  useScreenAwake(!view.outcome || !!view.tournamentId);
   useTitle(toMove && switches.value.title ? `● ${table.yourTurn}` : game);
 
   return (
@@ -79,7 +80,11 @@ export function Table({ live, view, conversation, onRetry }: Props) {
       <section class="notices" aria-label={table.notices}>
         {verdict.kind === "alarm" && <DealCheck verdict={verdict} onExplain={explainDeal} />}
         <Notices live={live} view={view} onRetry={onRetry} />
-        {!absorbed && <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />}
+        {absorbed ? (
+          <Calls urgent />
+        ) : (
+          <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />
+        )}
         <ReadyCheck quiet={absorbed} />
         <CatchingUp live={live} view={view} />
       </section>

@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { Gathering } from "../lobby/Gathering";
@@ -14,7 +14,7 @@ import { Visit } from "./visit";
 
 export function TablePage({ tableId }: { tableId: string }) {
   const visit = useMemo(() => new Visit(tableId), [tableId]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     visit.begin();
     return () => visit.end();
   }, [visit]);

@@ -36,6 +36,8 @@ export function useDragging(handlers: Carrying) {
       if (now.held && away) latest.current.onLift(now.tile);
       if (now.held && other && other !== now.tile) latest.current.onPass(now.tile, other);
       now.moved ||= away || (!!other && other !== now.tile);
+      // In landscape the board lies beside the hand, where a thumb that orders the tiles overshoots.
+      if (now.moved && other) now.from = { x, y };
       if (
         type === "pointerup" &&
         under?.closest(".board-top") &&

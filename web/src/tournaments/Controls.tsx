@@ -1,26 +1,30 @@
 import { useState } from "preact/hooks";
-import { RoundState } from "../gen/kozel/v1/tournament_pb";
+import { Decision, EntryState, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { useRequest } from "../net/request";
 import { site as offer } from "../net/session";
 import { playerName } from "../people/names";
 import { Deeds } from "../site/Deeds";
-import { Dialog } from "../site/Dialog";
+import { Confirm, Dialog } from "../site/Dialog";
 import { Field, Form } from "../site/Form";
 import { Icon } from "../site/Icon";
 import { Trouble } from "../site/Trouble";
-import { type Evening, isMeeting } from "./event";
+import type { Evening } from "./event";
 import { SettingsForm } from "./SettingsForm";
 
 /** What an organiser does to the whole evening. Pairs and games are mended where they are shown. */
 export function Controls({ evening }: { evening: Evening }) {
   const { organising: text } = pageWords();
   const { busy, fault, run } = useRequest();
-  const [shown, setShown] = useState<"more" | "settings" | "appoint">();
+  const [shown, setShown] = useState<"more" | "settings" | "appoint" | "start">();
   const { tournament, round, owned } = evening;
   const close = () => setShown(undefined);
   const organise: Evening["organise"] = (kind) => evening.organise(kind).then(close);
-  const untouched = round?.games.every((game) => !game.started && !(isMeeting(game) && game.decision));
+  const untouched = round?.games.every((game) => !game.started && game.decision !== Decision.TYPED);
+  const start = () => run(() => organise({ case: "start", value: true }));
+  const absent = tournament.entries.filter(
+    ({ state, checkedIn }) => evening.settings.checkInMinutes && state === EntryState.IN && !checkedIn,
+  ).length;
   return (
     <>
       <div class="buttons">
@@ -29,7 +33,7 @@ export function Controls({ evening }: { evening: Evening }) {
             type="button"
             class="button primary"
             disabled={busy}
-            onClick={() => run(() => organise({ case: "start", value: true }))}
+            onClick={round ? start : () => setShown("start")}
           >
             {round ? text.startRound : text.startNow}
           </button>
@@ -49,6 +53,14 @@ export function Controls({ evening }: { evening: Evening }) {
         </button>
       </div>
       <Trouble fault={fault} />
+      {shown === "start" && (
+        <Confirm
+          action={text.startNow}
+          warning={absent ? `${text.startWarning} ${text.notCheckedIn(absent)}` : text.startWarning}
+          onConfirm={start}
+          onClose={close}
+        />
+      )}
       {shown === "more" && (
         <Dialog title={text.more} onClose={close}>
           <Deeds

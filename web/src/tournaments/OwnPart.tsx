@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useScreenAwake } from "../feel/senses";
 import { Decision, type Entry, EntryState, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";
@@ -68,6 +69,7 @@ function Entered({ evening, own }: { evening: Evening; own: Entry }) {
   const { tournaments: text } = pageWords();
   const { fault, run } = useRequest();
   const [leaving, setLeaving] = useState(false);
+  useScreenAwake(evening.started);
   const withdraw = () =>
     run(() => tournaments.withdrawEntry({ tournamentId: evening.tournament.id }).finally(evening.refresh));
   return (

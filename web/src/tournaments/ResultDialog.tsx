@@ -25,6 +25,11 @@ export function ResultDialog({ evening, round, game: { entries, ...game }, onClo
   const name = (entry: number) => tellPair(evening.entry(entry)?.pair);
   const scored = winner === BY_SCORE || score.some((points) => !Number.isNaN(points));
   const rewording = { TOO_LATE: text.alreadyPlayed, NOT_FOUND: text.pairedAgain };
+  const type = (side: number, points: number) => {
+    // The winner of a forfeit is not the winner of the score that corrects it.
+    if (!scored && winner === game.winner) setWinner(BY_SCORE);
+    setScore(score.map((old, index) => (index === side ? points : old)));
+  };
   const save = async () => {
     const value = {
       round,
@@ -51,7 +56,7 @@ export function ResultDialog({ evening, round, game: { entries, ...game }, onClo
               autofocus={side === 0}
               placeholder={scored ? undefined : "—"}
               value={score[side] ?? Number.NaN}
-              onChange={(points) => setScore(score.map((old, index) => (index === side ? points : old)))}
+              onChange={(points) => type(side, points)}
             />
           ))}
         <label class="field">

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useScreenAwake } from "../feel/senses";
 import { QrCode } from "../site/QrCode";
 import { useTicks } from "../site/ticks";
 import { useTitle } from "../site/title";
@@ -18,6 +19,7 @@ export function Screen({ evening, children }: { evening: Evening; children: Comp
   const { settings, tournament, round, path } = evening;
   const turns = useTicks(LEAF_MS);
   useTitle(settings.name);
+  useScreenAwake(!evening.over);
   const leaf = <T,>(all: T[], size: number) => {
     const first = (turns % Math.max(1, Math.ceil(all.length / size))) * size;
     return all.slice(first, first + size);

@@ -32,7 +32,7 @@ export function SettingsForm({ offer, given, stage, onSubmit }: Props) {
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     ...given,
     clubId: given.clubId ?? "",
-    rules: given.rules ?? offer.presets[0]?.rules,
+    rules: given.rules?.pairs ? given.rules : offer.presets[0]?.rules,
   }));
   const [time, setTime] = useState(timingOf(given.clock, offer.defaultClock));
   const set = (part: Partial<TournamentSettings>) => setDraft({ ...draft, ...part });

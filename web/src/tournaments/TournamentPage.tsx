@@ -1,4 +1,5 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { useRef } from "preact/hooks";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Tournament } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
@@ -33,6 +34,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
     const { tournament, now } = await tournaments.getTournament({ tournamentId });
     return { tournament: tournament as Tournament, aheadMs: now ? timestampMs(now) - Date.now() : 0 };
   });
+  const usual = useRef<View>(undefined);
   if (fault?.code === ErrorCode.NOT_FOUND)
     return (
       <Page>
@@ -52,8 +54,11 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
   if (view === "screen") return <Screen evening={evening}>{stale}</Screen>;
 
   const offered = VIEWS.filter((name) => started || name === "pairs" || name === "log");
-  const shown =
-    offered.find((name) => name === view) ?? (!started ? "pairs" : evening.over ? "standings" : "rounds");
+  // Another view would take with it the dialog in which the organiser is typing.
+  if (!usual.current || !document.querySelector("dialog[open] form")) {
+    usual.current = !started ? "pairs" : evening.over ? "standings" : "rounds";
+  }
+  const shown = offered.find((name) => name === view) ?? usual.current;
   const label = (name: View) => (name === "grid" && evening.knockout ? text.bracket : text.views[name]);
   return (
     <Page title={settings.name} wide>

@@ -45,6 +45,8 @@ export const organising = {
   limits: "Limits, check-in and breaks",
 
   startNow: "Start now",
+  startWarning: "The first round is paired, and the format and the rules can no longer be changed.",
+  notCheckedIn: (pairs: number) => `Pairs that have not checked in, and will be left out: ${pairs}.`,
   startRound: "Start the round",
   pause: "Pause",
   goOn: "Go on",

@@ -45,6 +45,8 @@ export const organising: typeof english = {
   limits: "Шектеулер, белгілеу және үзіліс",
 
   startNow: "Бастау",
+  startWarning: "Бірінші турдың жеребесі тартылады. Формат пен ережені өзгерту мүмкін болмайды.",
+  notCheckedIn: (pairs: number) => `Келгенін белгілемеген және ойнамайтын жұп саны: ${pairs}.`,
   startRound: "Турды бастау",
   pause: "Үзіліс",
   goOn: "Жалғастыру",

@@ -46,6 +46,8 @@ export const organising: typeof english = {
   limits: "Лимиты, явка и перерывы",
 
   startNow: "Начать",
+  startWarning: "Пройдёт жеребьёвка первого тура. Формат и правила изменить будет нельзя.",
+  notCheckedIn: (pairs: number) => `Пар, которые не отметились и не будут играть: ${pairs}.`,
   startRound: "Начать тур",
   pause: "Пауза",
   goOn: "Продолжить",
