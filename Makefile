@@ -34,6 +34,7 @@ run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 test: lint ## Run every check and test; ARGS goes to pytest
 	$(NPM) test
 	@for program in redis nats postgres chromium helm prometheus; do $(FIND) $$program || exit; done
+	$(BIN)/python -m kozel_bot.warming
 	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: tools $(NODE_MODULES) ## Check style, types, layers and protos, and that generated code is current

@@ -3,6 +3,8 @@
 import typer
 
 from kozel_cli.admin.command import admin
+from kozel_cli.arena import arena
+from kozel_cli.hint import hint
 from kozel_cli.load.command import load
 from kozel_cli.serve import serve
 from kozel_cli.up import up
@@ -15,6 +17,6 @@ app = typer.Typer(
     # The pretty ones show local variables, and so secrets.
     pretty_exceptions_enable=False,
 )
-for command in (up, serve, verify, load):
+for command in (up, serve, verify, load, hint, arena):
     app.command()(command)
 app.add_typer(admin, name="admin")

@@ -28,6 +28,7 @@ import "./styles/finding.css";
 import "./styles/talk.css";
 import "./styles/people.css";
 import "./styles/ratings.css";
+import "./styles/review.css";
 import "./styles/tournaments.css";
 import "./styles/print.css";
 

@@ -2,12 +2,11 @@ import json
 import math
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
-from kozel_engine import KozelError, Rules
-from kozel_engine.record_text import load_json
+from kozel_cli.options import AsJson, RulesText, rules_in, stop
 
 
 def load(
@@ -15,7 +14,7 @@ def load(
     tables: Annotated[int, typer.Option(min=1, max=100_000, help="How many tables play at once.")],
     matches: Annotated[int, typer.Option(min=1, help="Matches at each table, one after another.")] = 1,
     think: Annotated[float, typer.Option(min=0, max=300, help="Seconds before laying a tile.")] = 0,
-    rules: Annotated[str, typer.Option(help='Table settings as JSON, as in {"variant": "sea"}.')] = "{}",
+    rules: RulesText = "{}",
     records: Annotated[Path | None, typer.Option(help="A folder in which to save each match's file.")] = None,
     operator_token: Annotated[
         str,
@@ -23,9 +22,7 @@ def load(
             envvar="KOZEL_OPERATOR_TOKEN", show_default=False, help="Lifts the site's limits by address."
         ),
     ] = "",
-    as_json: Annotated[
-        bool, typer.Option("--json", help="End with the figures as one line of JSON.")
-    ] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Have guests play whole matches through the public API, and check that no move is lost."""
     from kozel_cli.load.progress import play_with_progress
@@ -33,34 +30,17 @@ def load(
     from kozel_client import RefusedError
 
     if math.isnan(think):
-        _stop("--think must be a number")
-    run = LoadRun(url, _rules_in(rules), think, records, operator_token)
+        stop("load", "--think must be a number")
+    run = LoadRun(url, rules_in("load", rules), think, records, operator_token)
     try:
         if records:
             records.mkdir(parents=True, exist_ok=True)
         figures = play_with_progress(run, tables, matches)
     except (RefusedError, ValueError, OSError) as error:
-        _stop(str(error))
+        stop("load", str(error))
     for problem in run.tally.problems:
         print(f"kozel load: {problem}", file=sys.stderr)
     print(
         json.dumps(figures) if as_json else "\n".join(f"{name:16} {value}" for name, value in figures.items())
     )
     raise typer.Exit(0 if run.tally.is_clean else 1)
-
-
-def _rules_in(text: str) -> Rules:
-    try:
-        settings = load_json(text.strip() or "{}")
-        return (
-            Rules.from_dict(settings)
-            if isinstance(settings, dict)
-            else _stop("--rules must be a JSON object")
-        )
-    except KozelError as error:
-        _stop(f"--rules: {error}")
-
-
-def _stop(message: str) -> NoReturn:
-    print(f"kozel load: {message}", file=sys.stderr)
-    raise typer.Exit(2)

@@ -64,10 +64,11 @@ rating:
     requests: {cpu: 25m, memory: 128Mi}
     # Room for four match files of 5 MB being checked at once.
     limits: {memory: 512Mi}
+# A new pod spends 20 s of CPU compiling its search, and plays a plainer game meanwhile.
 bot:
   resources:
-    requests: {cpu: 25m, memory: 96Mi}
-    limits: {memory: 256Mi}
+    requests: {cpu: 100m, memory: 288Mi}
+    limits: {memory: 512Mi}
 
 # Each store is one pod of its official image, unless `external` names another.
 redis:

@@ -9,6 +9,7 @@ from kozel.v1 import (
     people_pb2,
     queue_pb2,
     rating_pb2,
+    review_pb2,
     talk_pb2,
     tournament_pb2,
 )
@@ -27,7 +28,7 @@ PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
             queue_pb2,
             talk_pb2,
         ),
-        "rating": (archive_pb2, rating_pb2),
+        "rating": (archive_pb2, rating_pb2, review_pb2),
     }.items()
     for contract in contracts
     for service in contract.DESCRIPTOR.services_by_name.values()

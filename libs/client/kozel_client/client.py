@@ -9,7 +9,7 @@ from kozel.v1 import account_pb2, archive_pb2, lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
 from kozel.v1.player_pb2 import Player
 from kozel.v1.queue_pb2 import JoinQueueRequest
-from kozel.v1.rules_pb2 import Clock
+from kozel.v1.rules_pb2 import BotLevel, Clock
 from kozel.v1.table_pb2 import TableView
 from kozel_api.refusal import RefusedError
 from kozel_api.rules import rules_to_proto
@@ -90,6 +90,7 @@ class Client:
         turn_seconds: int = 30,
         reserve_seconds: int = 60,
         practice: bool = False,
+        bot_level: BotLevel.ValueType = BotLevel.BOT_LEVEL_UNSPECIFIED,
         rated: bool = False,
         public: bool = False,
         pair_id: str = "",
@@ -99,6 +100,7 @@ class Client:
             rules=rules_to_proto(rules if isinstance(rules, Rules) else Rules.from_dict(rules or {})),
             clock=Clock(turn_seconds=turn_seconds, reserve_seconds=reserve_seconds),
             practice=practice,
+            bot_level=bot_level,
             rated=rated,
             public=public,
             pair_id=pair_id,

@@ -5,7 +5,7 @@ from typing import Self
 
 from kozel.v1 import errors_pb2 as errors
 from kozel.v1.socket_pb2 import Answer
-from kozel.v1.table_pb2 import Command, Leave, TableView, TakeBack
+from kozel.v1.table_pb2 import AskHint, Command, Leave, TableView, TakeBack
 from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError
 from kozel_client.deal_check import DealCheck, DealWarning
@@ -124,6 +124,10 @@ class Seat:
 
     async def take_back(self) -> None:
         await self._send(Command(take_back=TakeBack()))
+
+    async def ask_hint(self) -> None:
+        """At a practice table. The bot's choice comes a moment later, as `view.hand.hint`."""
+        await self._send(Command(ask_hint=AskHint()))
 
     async def _send(self, command: Command) -> None:
         command_id = self._state.submit(command)

@@ -10,11 +10,18 @@ from kozel_engine.rules import Rules
 from kozel_engine.tile import TILES, Tile
 
 HAND_SIZE = 7
+_HEAVIEST_FIRST = sorted(
+    (tile for tile in TILES if not tile.is_double), key=lambda tile: (tile.pips, tile.high), reverse=True
+)
 _LEAD_ORDER = {
-    "1-1": [Tile(suit, suit) for suit in (1, 2, 3, 4, 5, 6, 0)],
-    "6-6": [Tile(suit, suit) for suit in (6, 5, 4, 3, 2, 1, 0)],
+    name: (*(Tile(suit, suit) for suit in suits), *_HEAVIEST_FIRST)
+    for name, suits in {"1-1": (1, 2, 3, 4, 5, 6, 0), "6-6": (6, 5, 4, 3, 2, 1, 0)}.items()
 }
-_HEAVIEST_FIRST = sorted(TILES, key=lambda tile: (tile.pips, tile.high), reverse=True)
+
+
+def lead_order(rules: Rules) -> tuple[Tile, ...]:
+    """A first round opens with the first of these that was dealt."""
+    return _LEAD_ORDER[rules.first_lead]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +70,7 @@ class Deal:
     def first_lead(self, rules: Rules) -> tuple[int, Tile]:
         """Who opens a first round, and with which tile."""
         holders = {tile: seat for seat, hand in enumerate(self.hands) for tile in hand}
-        tile = next(tile for tile in _LEAD_ORDER[rules.first_lead] + _HEAVIEST_FIRST if tile in holders)
+        tile = next(tile for tile in lead_order(rules) if tile in holders)
         return holders[tile], tile
 
     def is_same(self, other: Deal) -> bool:

@@ -14,6 +14,7 @@ from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesNats
 
 TURNS = "kozel.v1.turns"
+REVIEWS = "kozel.v1.reviews"
 SCORES = "kozel.v1.scores"
 RESULTS = "kozel.v1.results"
 SET_ASIDE = "kozel.v1.set_aside"

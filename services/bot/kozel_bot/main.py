@@ -1,4 +1,6 @@
 from kozel_bot.owners import Owners
+from kozel_bot.reviews import Reviews
+from kozel_bot.thinker import Thinker
 from kozel_bot.turns import Turns
 from kozel_runtime.events import Events
 from kozel_runtime.service import Service
@@ -12,9 +14,13 @@ class Settings(UsesNats, CallsTable):
 
 async def start(service: Service, settings: Settings) -> None:
     owners = Owners(Tables(service, settings))
-    turns = Turns(Events(service, settings), owners)
+    events, thinker = Events(service, settings), Thinker()
+    turns, reviews = Turns(events, owners, thinker), Reviews(events, thinker)
 
     service.health.needs("nats", turns.is_ready)
     service.on_stop(owners.close)
     service.on_stop(turns.close)
+    service.on_stop(reviews.close)
     service.spawn(turns.subscribe())
+    service.spawn(reviews.subscribe())
+    service.spawn(thinker.warm_up(after_seconds=15))

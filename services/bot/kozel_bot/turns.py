@@ -11,12 +11,16 @@ from prometheus_client import Counter
 
 from kozel.internal.v1.events_pb2 import BotTurn, MatchResult
 from kozel.internal.v1.table_pb2 import PlayForBotRequest
+from kozel.v1.rules_pb2 import BOT_LEVEL_EASY, BOT_LEVEL_MEDIUM
 from kozel.v1.table_pb2 import Command
+from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError
 from kozel_api.rules import rules_from_proto
-from kozel_bot.courtyard import choose
+from kozel_bot.outlook import Outlook
 from kozel_bot.owners import Owners
-from kozel_engine import KozelError
+from kozel_bot.simple import courtyard, heaviest
+from kozel_bot.thinker import Thinker
+from kozel_engine import KozelError, Move
 from kozel_runtime import tracing
 from kozel_runtime.chores import Errands
 from kozel_runtime.events import REPEAT_HEADER, RESULTS, TURNS, Events
@@ -24,14 +28,18 @@ from kozel_runtime.logs import log
 from kozel_runtime.results import SET_ASIDE_COUNT
 
 MAX_TURNS_AT_ONCE = 5000
+_SHARE_OF_PAUSE_TO_THINK = 0.7
+_HINT_SECONDS = 0.5
+_LESSER_PLAYERS = {BOT_LEVEL_EASY: heaviest, BOT_LEVEL_MEDIUM: courtyard}
 TURNS_TAKEN = Counter("kozel_bot_turns", "Turns that came to the bot, by what became of them.", ["outcome"])
 MATCHES = Counter("kozel_bot_matches", "Seats that a bot held at the end of a decided match.", ["result"])
 
 
 class Turns:
-    def __init__(self, events: Events, owners: Owners) -> None:
+    def __init__(self, events: Events, owners: Owners, thinker: Thinker) -> None:
         self._events = events
         self._owners = owners
+        self._thinker = thinker
         self._random = random.Random()
         self._errands = Errands()
         self._pending: dict[str, asyncio.Task[None]] = {}
@@ -59,20 +67,33 @@ class Turns:
         began = asyncio.get_running_loop().time()
         try:
             turn = BotTurn.FromString(message.data)
-            command = Command(version=turn.view.version, play=choose(turn.view, self._random))
-        except Exception as error:
-            # It is of no use later, and holds a hidden hand, so it is counted and not kept.
-            log.error("a turn is set aside", error=type(error).__name__)
-            SET_ASIDE_COUNT.labels("bot").inc()
+        except DecodeError as error:
+            _set_aside(error)
             return
-        request = PlayForBotRequest(table_id=turn.view.table_id, seat=turn.view.your_seat, command=command)
         parent = (message.headers or {}).get(tracing.HEADER, "")
-        self._pending[request.table_id] = self._errands.start(
-            self._play(request, began + turn.pause_ms / 1000, parent)
+        self._pending[turn.view.table_id] = self._errands.start(
+            self._play(turn, began + turn.pause_ms / 1000, parent)
         )
 
-    async def _play(self, request: PlayForBotRequest, at: float, parent: str) -> None:
+    async def _choose(self, turn: BotTurn) -> Move:
+        outlook, move = Outlook.in_view(turn.view), None
+        if turn.level not in _LESSER_PLAYERS:
+            seconds = _HINT_SECONDS if turn.hint else _SHARE_OF_PAUSE_TO_THINK * turn.pause_ms / 1000
+            move = await self._thinker.choose(outlook, seconds)
+        legal = [move_from_proto(action) for action in turn.view.hand.legal]
+        return move or _LESSER_PLAYERS.get(turn.level, courtyard)(outlook, legal, self._random)
+
+    async def _play(self, turn: BotTurn, at: float, parent: str) -> None:
+        view = turn.view
         try:
+            try:
+                command = Command(version=view.version, play=move_to_proto(await self._choose(turn)))
+            except Exception as error:
+                _set_aside(error)
+                return
+            request = PlayForBotRequest(
+                table_id=view.table_id, seat=view.your_seat, command=command, hint=turn.hint
+            )
             # The pause counts from the turn's coming, so it tells nothing of how hard the choice was.
             await asyncio.sleep(at - asyncio.get_running_loop().time())
             with tracing.span_under(parent, TURNS, SpanKind.CONSUMER):
@@ -81,13 +102,19 @@ class Turns:
         except RefusedError:
             TURNS_TAKEN.labels("undelivered").inc()
         finally:
-            if self._pending.get(request.table_id) is asyncio.current_task():
-                del self._pending[request.table_id]
+            if self._pending.get(view.table_id) is asyncio.current_task():
+                del self._pending[view.table_id]
 
     async def _drop_pending(self, message: Msg) -> None:
         with suppress(DecodeError):
             if pending := self._pending.pop(MatchResult.FromString(message.data).summary.match_id, None):
                 pending.cancel()
+
+
+def _set_aside(error: Exception) -> None:
+    """A turn is of no use later, and holds a hidden hand, so it is counted and not kept."""
+    log.error("a turn is set aside", error=type(error).__name__)
+    SET_ASIDE_COUNT.labels("bot").inc()
 
 
 async def _count_result(message: Msg) -> None:

@@ -103,6 +103,8 @@ tables = Table(
     Column("rules", LargeBinary, nullable=False),
     Column("clock", LargeBinary, nullable=False),
     Column("practice", Boolean, nullable=False),
+    # A kozel.v1.BotLevel.
+    Column("bot_level", SmallInteger, nullable=False, server_default="0"),
     _now(),
     _flag("rated"),
     _flag("public"),

@@ -8,11 +8,13 @@ from kozel.internal.v1.rating_pb2_grpc import (
 )
 from kozel.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
 from kozel.v1.rating_pb2_grpc import add_RatingServiceServicer_to_server
+from kozel.v1.review_pb2_grpc import add_ReviewServiceServicer_to_server
 from kozel_rating.archive import Archive
 from kozel_rating.archive_rpc import ArchiveService, RecordService
 from kozel_rating.ledger_rpc import LedgerService
 from kozel_rating.rating_rpc import RatingService
 from kozel_rating.retention import Retention
+from kozel_rating.review_rpc import ReviewService
 from kozel_rating.schema import MIGRATIONS
 from kozel_runtime.chores import every
 from kozel_runtime.database import Database
@@ -33,11 +35,14 @@ async def start(service: Service, settings: Settings) -> None:
     database = Database(service, settings, MIGRATIONS)
     archive = Archive(database)
     events = Events(service, settings)
+    reviews = ReviewService(database, archive, events)
 
     service.health.needs("nats", events.is_ready)
     service.spawn(ResultConsumer("rating", events, Tables(service, settings), archive.add).run())
     service.spawn(every(600 * settings.time_scale, Retention(database, settings.casual_match_days).sweep))
-    await service.enter(serving_rpc(settings, service.health, *faces(database, archive)))
+    service.on_stop(reviews.close)
+    reviewing = (add_ReviewServiceServicer_to_server, reviews)
+    await service.enter(serving_rpc(settings, service.health, *faces(database, archive), reviewing))
 
 
 def faces(database: Database, archive: Archive) -> tuple[tuple[Any, object], ...]:

@@ -114,3 +114,14 @@ hidden = Table(
     Column("reason", Text, primary_key=True),
     Column("until", DateTime(timezone=True), nullable=False),
 )
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("match_id", ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    # A kozel.v1.Review of the rounds done so far.
+    Column("review", LargeBinary, nullable=False),
+    Column("rounds_left", Integer, nullable=False),
+    # A replica is at work on it.
+    Column("taken_until", DateTime(timezone=True), nullable=False),
+)

@@ -46,7 +46,10 @@ class TableService(TableServiceServicer):
 
     async def PlayForBot(self, request: pb.PlayForBotRequest, context: Context) -> pb.PlayForBotResponse:
         effects = await self._replica.run_and_store(
-            request.table_id, lambda table, now: table.play_for_bot(request.seat, request.command, now)
+            request.table_id,
+            lambda table, now: (table.show_hint if request.hint else table.play_for_bot)(
+                request.seat, request.command, now
+            ),
         )
         return pb.PlayForBotResponse(answer=effects.answer)
 

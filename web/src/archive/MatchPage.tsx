@@ -5,6 +5,7 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { words } from "../messages/language";
 import { archive, type Fault, willPass } from "../net/api";
 import { useLoaded } from "../net/request";
+import { Review } from "../review/Review";
 import { Icon } from "../site/Icon";
 import { DeadEnd, Page } from "../site/Page";
 import { Waiting } from "../site/Trouble";
@@ -28,7 +29,11 @@ export function MatchPage({ matchId }: { matchId: string }) {
       {!view &&
         (fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{site.noMatch}</DeadEnd> : <Waiting fault={fault} />)}
       {view && (
-        <Replay view={view} subtitle={tellTime(match.finishedAt)}>
+        <Replay
+          view={view}
+          subtitle={tellTime(match.finishedAt)}
+          study={(show) => view.rounds.length > 0 && <Review view={view} onShow={show} />}
+        >
           {verdict && verdict.kind !== "waiting" && (
             <DealCheck verdict={verdict} onExplain={() => setExplaining(true)} />
           )}

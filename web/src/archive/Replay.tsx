@@ -20,12 +20,14 @@ interface Props {
   view: TableView;
   subtitle?: string;
   start?: Position;
+  /** Goes over the score sheet, and may `show` a place in the match. */
+  study?(show: (place: Position) => void): ComponentChildren;
   /** Goes under the score sheet. */
   children?: ComponentChildren;
 }
 
 /** A match to step through, with every hand open. */
-export function Replay({ view, subtitle, start = { round: 0, move: 0 }, children }: Props) {
+export function Replay({ view, subtitle, start = { round: 0, move: 0 }, study, children }: Props) {
   const { site, sheet, settings } = words();
   const [at, setAt] = useState(start);
   const round = view.rounds[at.round];
@@ -57,6 +59,10 @@ export function Replay({ view, subtitle, start = { round: 0, move: 0 }, children
       </div>
       <aside class="stack">
         {view.outcome && <Goats view={view} outcome={view.outcome} />}
+        {study?.((place) => {
+          setAt(place);
+          scrollTo(0, 0);
+        })}
         <h2>{sheet.title}</h2>
         <ScoreSheet view={view} />
         {children}

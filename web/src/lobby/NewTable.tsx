@@ -14,6 +14,7 @@ import { goTo } from "../site/route";
 import { TickBox } from "../site/TickBox";
 import { Trouble } from "../site/Trouble";
 import { NameField, typedName } from "./NameField";
+import { botLevel, Practise } from "./Practise";
 import { ClockForm, RulesForm, timingOf } from "./RulesForm";
 
 interface Props {
@@ -51,6 +52,7 @@ export function NewTable({ offer, pairs, club }: Props) {
       rules,
       clock: time.running ? time.clock : {},
       practice,
+      botLevel: practice ? botLevel.value : undefined,
       ...(!practice && { public: terms.public, rated, pairId: rules.pairs ? terms.pairId : "" }),
       clubId: club?.id,
     };
@@ -111,11 +113,7 @@ export function NewTable({ offer, pairs, club }: Props) {
       >
         {site.openTable}
       </button>
-      {offer.practiceTables && !club && (
-        <button type="submit" name="practice" class="button" disabled={busy || tooManySides}>
-          {site.practise}
-        </button>
-      )}
+      {offer.practiceTables && !club && <Practise disabled={busy || tooManySides} />}
     </form>
   );
 }

@@ -2,6 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { NameField, typedName } from "../lobby/NameField";
+import { botLevel, Practise } from "../lobby/Practise";
 import { VARIANTS } from "../lobby/settings";
 import { words } from "../messages/language";
 import { lobby, newId } from "../net/api";
@@ -23,7 +24,7 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
   const { busy, fault, run } = useRequest();
   const { variant } = chosen;
   const rated = chosen.rated && hasAccount.value;
-  const requestId = useMemo(newId, [variant]);
+  const requestId = useMemo(newId, [variant, botLevel.value]);
   const waiting = hall.value?.queues.find((queue) => queue.variant === variant && queue.rated === rated);
 
   const choose = (change: Partial<typeof chosen>) => {
@@ -31,7 +32,7 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
     remember("quick", { ...chosen, ...change });
   };
   const practise = async () => {
-    const request = { rules: { variant }, practice: true, requestId };
+    const request = { rules: { variant }, practice: true, botLevel: botLevel.value, requestId };
     goTo(`/t/${(await patiently(() => lobby.openTable(request))).table?.id}`);
   };
   const submit = (event: SubmitEvent) => {
@@ -76,11 +77,7 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
         {pairs.length > 0 ? finding.playAlone : finding.find}
       </button>
       {hall.value && <p class="hint centred">{finding.inQueue(waiting?.players ?? 0)}</p>}
-      {offer.practiceTables && (
-        <button type="submit" name="practice" class="button" disabled={busy}>
-          {site.practise}
-        </button>
-      )}
+      {offer.practiceTables && <Practise disabled={busy} />}
       {!hasAccount.value && (
         <a class="link centred" href="/register">
           {finding.accountForRating}

@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import type { Point } from "../board/snake";
 import { cueOf } from "../feel/cues";
@@ -24,7 +24,7 @@ import { Moment } from "./Moment";
 import { nameOf } from "./names";
 import { Plate } from "./Seats";
 import { type Occasion, Tip } from "./Tip";
-import { tellMove } from "./telling";
+import { tellAction, tellMove } from "./telling";
 import { currentRound } from "./view";
 
 /** A tap this soon after the turn has come was meant to put a lifted tile back. */
@@ -56,6 +56,13 @@ export function Play({ live, view, children }: Props) {
   const actions = matching(legal, choice);
   const options = realChoices(actions, line);
   const turnCame = useMemo(() => ({ at: Date.now(), lifted: choice.tiles.join() }), [legal.length > 0]);
+
+  const hint = legal[0]?.kind === ActionKind.LAY ? view.hand?.hint : undefined;
+  const advice = hint && tellAction(hint, line);
+  useEffect(() => {
+    const faceDown = hint?.placements.filter((laid) => laid.faceDown).map(({ tile }) => tile) ?? [];
+    if (hint) setPicked({ tiles: tilesOf(hint), faceDown });
+  }, [advice]);
 
   const play = (action: Action) => {
     setPicked(NO_CHOICE);
@@ -104,8 +111,8 @@ export function Play({ live, view, children }: Props) {
       >
         {!round && !over && <p class="stamp quiet">{table.shuffling}</p>}
         <Moment view={view} />
-        <Tip occasion={occasionOf(view, legal, options.length)} />
-        <Caption live={live} view={view} />
+        <Tip occasion={advice ? undefined : occasionOf(view, legal, options.length)} />
+        <Caption live={live} view={view} advice={advice} />
       </Board>
       {over ? (
         children
@@ -167,8 +174,8 @@ function pendingMove(live: LiveTable, view: TableView) {
   return undefined;
 }
 
-/** Along the board's edge: the last move or why ours was refused, and what lies aside. */
-function Caption({ live, view }: { live: LiveTable; view: TableView }) {
+/** Along the board's edge: the last move, a hint or why our move was refused, and what lies aside. */
+function Caption({ live, view, advice }: Omit<Props, "children"> & { advice?: string }) {
   const { table, sheet } = words();
   const round = currentRound(view);
   const last = round?.moves[round.moves.length - 1];
@@ -178,6 +185,10 @@ function Caption({ live, view }: { live: LiveTable; view: TableView }) {
       {refusal ? (
         <span key="refusal" class="refusal" role="alert">
           {inWords(refusal)}
+        </span>
+      ) : advice ? (
+        <span key="advice" class="advice" role="alert">
+          {table.botWouldLay(advice)}
         </span>
       ) : (
         <span class="last-move">{last ? tellMove(view, last) : round && table.round(round.number)}</span>

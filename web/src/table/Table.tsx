@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
 import { Comfort } from "../feel/Comfort";
+import { hasChoice } from "../feel/cues";
 import { useScreenAwake, useTableSounds } from "../feel/senses";
 import { switches } from "../feel/switches";
 import type { TableView } from "../gen/kozel/v1/table_pb";
@@ -67,6 +68,18 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         <h1>{game}</h1>
         <Score view={view} onOpen={() => setShown("sheet")} />
         {conversation && <TalkButton conversation={conversation} onOpen={() => setShown("talk")} />}
+        {view.practice && absorbed && (
+          <button
+            type="button"
+            class="plain"
+            title={table.hint}
+            aria-label={table.hint}
+            disabled={!hasChoice(view) || !!view.hand?.hint}
+            onClick={() => live.send({ case: "askHint", value: {} })}
+          >
+            <Icon name="bulb" />
+          </button>
+        )}
         <button
           type="button"
           class="plain"

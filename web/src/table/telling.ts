@@ -1,6 +1,7 @@
+import { type Line, suitAt } from "../game/line";
 import { sides } from "../game/sides";
 import { lowerFirst } from "../game/tile";
-import { ActionKind, type Move, Mover, type Round, RoundEnd } from "../gen/kozel/v1/round_pb";
+import { type Action, ActionKind, type Move, Mover, type Round, RoundEnd } from "../gen/kozel/v1/round_pb";
 import { Ending, type Outcome } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { type Company, nameOf, namesOf } from "./names";
@@ -20,6 +21,20 @@ export function tellMove(company: Company, { seat, action, by }: Move): string {
   if (by === Mover.TIMEOUT) return `${what} (${table.byTimeout})`;
   const standIn = (by === Mover.BOT || by === Mover.FALLBACK) && company.seats[seat]?.player;
   return standIn ? `${what} (${table.byBot})` : what;
+}
+
+/** Tiles to be laid on `line`, with the end if the tile alone does not tell it. */
+export function tellAction({ placements }: Action, line: Line | undefined): string {
+  const { table } = words();
+  const told = placements.map(({ tile, end, faceDown }) => {
+    if (faceDown) return table.faceDown(tile);
+    const fitting = new Set([...(line?.arms.keys() ?? [])].map((open) => line && suitAt(line, open)));
+    const bothFit = tile[0] !== tile[2] && fitting.has(Number(tile[0])) && fitting.has(Number(tile[2]));
+    return line && bothFit
+      ? `${lowerFirst(tile)} ${table.layOn(suitAt(line, end) ?? 0).toLowerCase()}`
+      : lowerFirst(tile);
+  });
+  return told.join(", ");
 }
 
 export function tellEnd(company: Company, { moves, showdown }: Round): string {

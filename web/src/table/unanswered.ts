@@ -29,5 +29,5 @@ export function isHarmless({ code }: Fault, { kind }: Command): boolean {
   // A knock or a draw that comes too late has played itself.
   if (kind.case === "play") return code === ErrorCode.STALE && kind.value.kind !== ActionKind.LAY;
   // The deal check speaks for the randomness.
-  return kind.case === "entropy" || kind.case === "ready";
+  return kind.case === "entropy" || kind.case === "ready" || kind.case === "askHint";
 }

@@ -29,63 +29,63 @@ from kozel.v1 import rules_pb2 as kozel_dot_v1_dot_rules__pb2
 from kozel.v1 import tournament_pb2 as kozel_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/lobby.proto\x12\x08kozel.v1\x1a\x15kozel/v1/people.proto\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/queue.proto\x1a\x14kozel/v1/rules.proto\x1a\x19kozel/v1/tournament.proto\"\xdd\x02\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x05state\x18\x02 \x01(\x0e\x32\x14.kozel.v1.TableState\x12\x1e\n\x05rules\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x05 \x01(\x08\x12\x1f\n\x06places\x18\x06 \x03(\x0b\x32\x0f.kozel.v1.Place\x12\x16\n\tyour_seat\x18\x07 \x01(\rH\x00\x88\x01\x01\x12\x0e\n\x06ticket\x18\x08 \x01(\t\x12\r\n\x05rated\x18\t \x01(\x08\x12\x0e\n\x06public\x18\n \x01(\x08\x12\r\n\x05tally\x18\x0b \x03(\r\x12\x15\n\rnext_table_id\x18\x0c \x01(\t\x12\x0f\n\x07\x63lub_id\x18\r \x01(\t\x12\x15\n\rtournament_id\x18\x0e \x01(\t\x12\r\n\x05score\x18\x0f \x03(\rB\x0c\n\n_your_seat\"Z\n\x05Place\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\"\n\x08kept_for\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\"\x94\x01\n\x04Hall\x12$\n\x0bopen_tables\x18\x01 \x03(\x0b\x32\x0f.kozel.v1.Table\x12\'\n\x0eplaying_tables\x18\x02 \x03(\x0b\x32\x0f.kozel.v1.Table\x12%\n\x06queues\x18\x03 \x03(\x0b\x32\x15.kozel.v1.QueueLength\x12\x16\n\x0eplayers_online\x18\x04 \x01(\r\">\n\x0bQueueLength\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x0f\n\x07players\x18\x03 \x01(\r\"4\n\x06Preset\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1e\n\x05rules\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Rules\"\x10\n\x0eGetSiteRequest\"u\n\x0fGetSiteResponse\x12\x17\n\x0fpractice_tables\x18\x01 \x01(\x08\x12!\n\x07presets\x18\x02 \x03(\x0b\x32\x10.kozel.v1.Preset\x12&\n\rdefault_clock\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Clock\"\xb9\x01\n\x10OpenTableRequest\x12\x1e\n\x05rules\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\r\n\x05rated\x18\x05 \x01(\x08\x12\x0e\n\x06public\x18\x06 \x01(\x08\x12\x0f\n\x07pair_id\x18\x07 \x01(\t\x12\x0f\n\x07\x63lub_id\x18\x08 \x01(\t\"3\n\x11OpenTableResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"#\n\x0fGetTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"2\n\x10GetTableResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"B\n\x0fTakeSeatRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x0f\n\x07pair_id\x18\x03 \x01(\t\"2\n\x10TakeSeatResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"$\n\x10LeaveSeatRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"\x13\n\x11LeaveSeatResponse\"\x15\n\x13ListMyTablesRequest\"7\n\x14ListMyTablesResponse\x12\x1f\n\x06tables\x18\x01 \x03(\x0b\x32\x0f.kozel.v1.Table\"$\n\x10PlayAgainRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"3\n\x11PlayAgainResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"\x10\n\x0eGetHallRequest\"/\n\x0fGetHallResponse\x12\x1c\n\x04hall\x18\x01 \x01(\x0b\x32\x0e.kozel.v1.Hall\"\x11\n\x0fGetInboxRequest\"\xdf\x01\n\x10GetInboxResponse\x12#\n\x05queue\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\x12)\n\x0binvitations\x18\x02 \x03(\x0b\x32\x14.kozel.v1.Invitation\x12\x1f\n\x06tables\x18\x03 \x03(\x0b\x32\x0f.kozel.v1.Table\x12\x32\n\x10tournament_calls\x18\x04 \x03(\x0b\x32\x18.kozel.v1.TournamentCall\x12&\n\nclub_calls\x18\x05 \x03(\x0b\x32\x12.kozel.v1.ClubCall\"=\n\x08\x43lubCall\x12\x11\n\tclub_name\x18\x01 \x01(\t\x12\x1e\n\x05table\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Table*\x91\x01\n\nTableState\x12\x1b\n\x17TABLE_STATE_UNSPECIFIED\x10\x00\x12\x19\n\x15TABLE_STATE_GATHERING\x10\x01\x12\x18\n\x14TABLE_STATE_STARTING\x10\x02\x12\x17\n\x13TABLE_STATE_PLAYING\x10\x03\x12\x18\n\x14TABLE_STATE_FINISHED\x10\x04\x32\xf8\x04\n\x0cLobbyService\x12>\n\x07GetSite\x12\x18.kozel.v1.GetSiteRequest\x1a\x19.kozel.v1.GetSiteResponse\x12\x44\n\tOpenTable\x12\x1a.kozel.v1.OpenTableRequest\x1a\x1b.kozel.v1.OpenTableResponse\x12\x41\n\x08GetTable\x12\x19.kozel.v1.GetTableRequest\x1a\x1a.kozel.v1.GetTableResponse\x12\x41\n\x08TakeSeat\x12\x19.kozel.v1.TakeSeatRequest\x1a\x1a.kozel.v1.TakeSeatResponse\x12\x44\n\tLeaveSeat\x12\x1a.kozel.v1.LeaveSeatRequest\x1a\x1b.kozel.v1.LeaveSeatResponse\x12M\n\x0cListMyTables\x12\x1d.kozel.v1.ListMyTablesRequest\x1a\x1e.kozel.v1.ListMyTablesResponse\x12\x44\n\tPlayAgain\x12\x1a.kozel.v1.PlayAgainRequest\x1a\x1b.kozel.v1.PlayAgainResponse\x12>\n\x07GetHall\x12\x18.kozel.v1.GetHallRequest\x1a\x19.kozel.v1.GetHallResponse\x12\x41\n\x08GetInbox\x12\x19.kozel.v1.GetInboxRequest\x1a\x1a.kozel.v1.GetInboxResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/lobby.proto\x12\x08kozel.v1\x1a\x15kozel/v1/people.proto\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/queue.proto\x1a\x14kozel/v1/rules.proto\x1a\x19kozel/v1/tournament.proto\"\x84\x03\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x05state\x18\x02 \x01(\x0e\x32\x14.kozel.v1.TableState\x12\x1e\n\x05rules\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x05 \x01(\x08\x12\x1f\n\x06places\x18\x06 \x03(\x0b\x32\x0f.kozel.v1.Place\x12\x16\n\tyour_seat\x18\x07 \x01(\rH\x00\x88\x01\x01\x12\x0e\n\x06ticket\x18\x08 \x01(\t\x12\r\n\x05rated\x18\t \x01(\x08\x12\x0e\n\x06public\x18\n \x01(\x08\x12\r\n\x05tally\x18\x0b \x03(\r\x12\x15\n\rnext_table_id\x18\x0c \x01(\t\x12\x0f\n\x07\x63lub_id\x18\r \x01(\t\x12\x15\n\rtournament_id\x18\x0e \x01(\t\x12\r\n\x05score\x18\x0f \x03(\r\x12%\n\tbot_level\x18\x10 \x01(\x0e\x32\x12.kozel.v1.BotLevelB\x0c\n\n_your_seat\"Z\n\x05Place\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x0b\n\x03\x62ot\x18\x02 \x01(\x08\x12\"\n\x08kept_for\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\"\x94\x01\n\x04Hall\x12$\n\x0bopen_tables\x18\x01 \x03(\x0b\x32\x0f.kozel.v1.Table\x12\'\n\x0eplaying_tables\x18\x02 \x03(\x0b\x32\x0f.kozel.v1.Table\x12%\n\x06queues\x18\x03 \x03(\x0b\x32\x15.kozel.v1.QueueLength\x12\x16\n\x0eplayers_online\x18\x04 \x01(\r\">\n\x0bQueueLength\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x0f\n\x07players\x18\x03 \x01(\r\"4\n\x06Preset\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1e\n\x05rules\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Rules\"\x10\n\x0eGetSiteRequest\"u\n\x0fGetSiteResponse\x12\x17\n\x0fpractice_tables\x18\x01 \x01(\x08\x12!\n\x07presets\x18\x02 \x03(\x0b\x32\x10.kozel.v1.Preset\x12&\n\rdefault_clock\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Clock\"\xe0\x01\n\x10OpenTableRequest\x12\x1e\n\x05rules\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x03 \x01(\x08\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\r\n\x05rated\x18\x05 \x01(\x08\x12\x0e\n\x06public\x18\x06 \x01(\x08\x12\x0f\n\x07pair_id\x18\x07 \x01(\t\x12\x0f\n\x07\x63lub_id\x18\x08 \x01(\t\x12%\n\tbot_level\x18\t \x01(\x0e\x32\x12.kozel.v1.BotLevel\"3\n\x11OpenTableResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"#\n\x0fGetTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"2\n\x10GetTableResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"B\n\x0fTakeSeatRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x0f\n\x07pair_id\x18\x03 \x01(\t\"2\n\x10TakeSeatResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"$\n\x10LeaveSeatRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"\x13\n\x11LeaveSeatResponse\"\x15\n\x13ListMyTablesRequest\"7\n\x14ListMyTablesResponse\x12\x1f\n\x06tables\x18\x01 \x03(\x0b\x32\x0f.kozel.v1.Table\"$\n\x10PlayAgainRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"3\n\x11PlayAgainResponse\x12\x1e\n\x05table\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Table\"\x10\n\x0eGetHallRequest\"/\n\x0fGetHallResponse\x12\x1c\n\x04hall\x18\x01 \x01(\x0b\x32\x0e.kozel.v1.Hall\"\x11\n\x0fGetInboxRequest\"\xdf\x01\n\x10GetInboxResponse\x12#\n\x05queue\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\x12)\n\x0binvitations\x18\x02 \x03(\x0b\x32\x14.kozel.v1.Invitation\x12\x1f\n\x06tables\x18\x03 \x03(\x0b\x32\x0f.kozel.v1.Table\x12\x32\n\x10tournament_calls\x18\x04 \x03(\x0b\x32\x18.kozel.v1.TournamentCall\x12&\n\nclub_calls\x18\x05 \x03(\x0b\x32\x12.kozel.v1.ClubCall\"=\n\x08\x43lubCall\x12\x11\n\tclub_name\x18\x01 \x01(\t\x12\x1e\n\x05table\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Table*\x91\x01\n\nTableState\x12\x1b\n\x17TABLE_STATE_UNSPECIFIED\x10\x00\x12\x19\n\x15TABLE_STATE_GATHERING\x10\x01\x12\x18\n\x14TABLE_STATE_STARTING\x10\x02\x12\x17\n\x13TABLE_STATE_PLAYING\x10\x03\x12\x18\n\x14TABLE_STATE_FINISHED\x10\x04\x32\xf8\x04\n\x0cLobbyService\x12>\n\x07GetSite\x12\x18.kozel.v1.GetSiteRequest\x1a\x19.kozel.v1.GetSiteResponse\x12\x44\n\tOpenTable\x12\x1a.kozel.v1.OpenTableRequest\x1a\x1b.kozel.v1.OpenTableResponse\x12\x41\n\x08GetTable\x12\x19.kozel.v1.GetTableRequest\x1a\x1a.kozel.v1.GetTableResponse\x12\x41\n\x08TakeSeat\x12\x19.kozel.v1.TakeSeatRequest\x1a\x1a.kozel.v1.TakeSeatResponse\x12\x44\n\tLeaveSeat\x12\x1a.kozel.v1.LeaveSeatRequest\x1a\x1b.kozel.v1.LeaveSeatResponse\x12M\n\x0cListMyTables\x12\x1d.kozel.v1.ListMyTablesRequest\x1a\x1e.kozel.v1.ListMyTablesResponse\x12\x44\n\tPlayAgain\x12\x1a.kozel.v1.PlayAgainRequest\x1a\x1b.kozel.v1.PlayAgainResponse\x12>\n\x07GetHall\x12\x18.kozel.v1.GetHallRequest\x1a\x19.kozel.v1.GetHallResponse\x12\x41\n\x08GetInbox\x12\x19.kozel.v1.GetInboxRequest\x1a\x1a.kozel.v1.GetInboxResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.lobby_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TABLESTATE']._serialized_start=2057
-  _globals['_TABLESTATE']._serialized_end=2202
+  _globals['_TABLESTATE']._serialized_start=2135
+  _globals['_TABLESTATE']._serialized_end=2280
   _globals['_TABLE']._serialized_start=152
-  _globals['_TABLE']._serialized_end=501
-  _globals['_PLACE']._serialized_start=503
-  _globals['_PLACE']._serialized_end=593
-  _globals['_HALL']._serialized_start=596
-  _globals['_HALL']._serialized_end=744
-  _globals['_QUEUELENGTH']._serialized_start=746
-  _globals['_QUEUELENGTH']._serialized_end=808
-  _globals['_PRESET']._serialized_start=810
-  _globals['_PRESET']._serialized_end=862
-  _globals['_GETSITEREQUEST']._serialized_start=864
-  _globals['_GETSITEREQUEST']._serialized_end=880
-  _globals['_GETSITERESPONSE']._serialized_start=882
-  _globals['_GETSITERESPONSE']._serialized_end=999
-  _globals['_OPENTABLEREQUEST']._serialized_start=1002
-  _globals['_OPENTABLEREQUEST']._serialized_end=1187
-  _globals['_OPENTABLERESPONSE']._serialized_start=1189
-  _globals['_OPENTABLERESPONSE']._serialized_end=1240
-  _globals['_GETTABLEREQUEST']._serialized_start=1242
-  _globals['_GETTABLEREQUEST']._serialized_end=1277
-  _globals['_GETTABLERESPONSE']._serialized_start=1279
-  _globals['_GETTABLERESPONSE']._serialized_end=1329
-  _globals['_TAKESEATREQUEST']._serialized_start=1331
-  _globals['_TAKESEATREQUEST']._serialized_end=1397
-  _globals['_TAKESEATRESPONSE']._serialized_start=1399
-  _globals['_TAKESEATRESPONSE']._serialized_end=1449
-  _globals['_LEAVESEATREQUEST']._serialized_start=1451
-  _globals['_LEAVESEATREQUEST']._serialized_end=1487
-  _globals['_LEAVESEATRESPONSE']._serialized_start=1489
-  _globals['_LEAVESEATRESPONSE']._serialized_end=1508
-  _globals['_LISTMYTABLESREQUEST']._serialized_start=1510
-  _globals['_LISTMYTABLESREQUEST']._serialized_end=1531
-  _globals['_LISTMYTABLESRESPONSE']._serialized_start=1533
-  _globals['_LISTMYTABLESRESPONSE']._serialized_end=1588
-  _globals['_PLAYAGAINREQUEST']._serialized_start=1590
-  _globals['_PLAYAGAINREQUEST']._serialized_end=1626
-  _globals['_PLAYAGAINRESPONSE']._serialized_start=1628
-  _globals['_PLAYAGAINRESPONSE']._serialized_end=1679
-  _globals['_GETHALLREQUEST']._serialized_start=1681
-  _globals['_GETHALLREQUEST']._serialized_end=1697
-  _globals['_GETHALLRESPONSE']._serialized_start=1699
-  _globals['_GETHALLRESPONSE']._serialized_end=1746
-  _globals['_GETINBOXREQUEST']._serialized_start=1748
-  _globals['_GETINBOXREQUEST']._serialized_end=1765
-  _globals['_GETINBOXRESPONSE']._serialized_start=1768
-  _globals['_GETINBOXRESPONSE']._serialized_end=1991
-  _globals['_CLUBCALL']._serialized_start=1993
-  _globals['_CLUBCALL']._serialized_end=2054
-  _globals['_LOBBYSERVICE']._serialized_start=2205
-  _globals['_LOBBYSERVICE']._serialized_end=2837
+  _globals['_TABLE']._serialized_end=540
+  _globals['_PLACE']._serialized_start=542
+  _globals['_PLACE']._serialized_end=632
+  _globals['_HALL']._serialized_start=635
+  _globals['_HALL']._serialized_end=783
+  _globals['_QUEUELENGTH']._serialized_start=785
+  _globals['_QUEUELENGTH']._serialized_end=847
+  _globals['_PRESET']._serialized_start=849
+  _globals['_PRESET']._serialized_end=901
+  _globals['_GETSITEREQUEST']._serialized_start=903
+  _globals['_GETSITEREQUEST']._serialized_end=919
+  _globals['_GETSITERESPONSE']._serialized_start=921
+  _globals['_GETSITERESPONSE']._serialized_end=1038
+  _globals['_OPENTABLEREQUEST']._serialized_start=1041
+  _globals['_OPENTABLEREQUEST']._serialized_end=1265
+  _globals['_OPENTABLERESPONSE']._serialized_start=1267
+  _globals['_OPENTABLERESPONSE']._serialized_end=1318
+  _globals['_GETTABLEREQUEST']._serialized_start=1320
+  _globals['_GETTABLEREQUEST']._serialized_end=1355
+  _globals['_GETTABLERESPONSE']._serialized_start=1357
+  _globals['_GETTABLERESPONSE']._serialized_end=1407
+  _globals['_TAKESEATREQUEST']._serialized_start=1409
+  _globals['_TAKESEATREQUEST']._serialized_end=1475
+  _globals['_TAKESEATRESPONSE']._serialized_start=1477
+  _globals['_TAKESEATRESPONSE']._serialized_end=1527
+  _globals['_LEAVESEATREQUEST']._serialized_start=1529
+  _globals['_LEAVESEATREQUEST']._serialized_end=1565
+  _globals['_LEAVESEATRESPONSE']._serialized_start=1567
+  _globals['_LEAVESEATRESPONSE']._serialized_end=1586
+  _globals['_LISTMYTABLESREQUEST']._serialized_start=1588
+  _globals['_LISTMYTABLESREQUEST']._serialized_end=1609
+  _globals['_LISTMYTABLESRESPONSE']._serialized_start=1611
+  _globals['_LISTMYTABLESRESPONSE']._serialized_end=1666
+  _globals['_PLAYAGAINREQUEST']._serialized_start=1668
+  _globals['_PLAYAGAINREQUEST']._serialized_end=1704
+  _globals['_PLAYAGAINRESPONSE']._serialized_start=1706
+  _globals['_PLAYAGAINRESPONSE']._serialized_end=1757
+  _globals['_GETHALLREQUEST']._serialized_start=1759
+  _globals['_GETHALLREQUEST']._serialized_end=1775
+  _globals['_GETHALLRESPONSE']._serialized_start=1777
+  _globals['_GETHALLRESPONSE']._serialized_end=1824
+  _globals['_GETINBOXREQUEST']._serialized_start=1826
+  _globals['_GETINBOXREQUEST']._serialized_end=1843
+  _globals['_GETINBOXRESPONSE']._serialized_start=1846
+  _globals['_GETINBOXRESPONSE']._serialized_end=2069
+  _globals['_CLUBCALL']._serialized_start=2071
+  _globals['_CLUBCALL']._serialized_end=2132
+  _globals['_LOBBYSERVICE']._serialized_start=2283
+  _globals['_LOBBYSERVICE']._serialized_end=2915
 # @@protoc_insertion_point(module_scope)

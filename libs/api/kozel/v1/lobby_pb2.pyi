@@ -68,6 +68,7 @@ class Table(_message.Message):
     CLUB_ID_FIELD_NUMBER: _builtins.int
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
+    BOT_LEVEL_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TableState.ValueType
     practice: _builtins.bool
@@ -83,6 +84,7 @@ class Table(_message.Message):
     """Only its members may sit here."""
     tournament_id: _builtins.str
     """Its seats are kept for their players whatever they do, and there is no PlayAgain."""
+    bot_level: _rules_pb2.BotLevel.ValueType
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -119,10 +121,11 @@ class Table(_message.Message):
         club_id: _builtins.str = ...,
         tournament_id: _builtins.str = ...,
         score: _abc.Iterable[_builtins.int] | None = ...,
+        bot_level: _rules_pb2.BotLevel.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "rules", b"rules", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "club_id", b"club_id", "id", b"id", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "id", b"id", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -302,6 +305,7 @@ class OpenTableRequest(_message.Message):
     PUBLIC_FIELD_NUMBER: _builtins.int
     PAIR_ID_FIELD_NUMBER: _builtins.int
     CLUB_ID_FIELD_NUMBER: _builtins.int
+    BOT_LEVEL_FIELD_NUMBER: _builtins.int
     practice: _builtins.bool
     """Start at once, unrated, with bots in the other seats."""
     request_id: _builtins.str
@@ -313,6 +317,8 @@ class OpenTableRequest(_message.Message):
     """One of the caller's pairs: the seat opposite is kept for the partner, who is invited."""
     club_id: _builtins.str
     """One of the caller's clubs. Such a table cannot be public."""
+    bot_level: _rules_pb2.BotLevel.ValueType
+    """For a practice table."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -330,10 +336,11 @@ class OpenTableRequest(_message.Message):
         public: _builtins.bool = ...,
         pair_id: _builtins.str = ...,
         club_id: _builtins.str = ...,
+        bot_level: _rules_pb2.BotLevel.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "club_id", b"club_id", "pair_id", b"pair_id", "practice", b"practice", "public", b"public", "rated", b"rated", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "pair_id", b"pair_id", "practice", b"practice", "public", b"public", "rated", b"rated", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

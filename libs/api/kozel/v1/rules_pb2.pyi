@@ -5,6 +5,7 @@ isort:skip_file
 
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -15,6 +16,28 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _BotLevel:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _BotLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotLevel.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    BOT_LEVEL_UNSPECIFIED: _BotLevel.ValueType  # 0
+    """As STRONG."""
+    BOT_LEVEL_EASY: _BotLevel.ValueType  # 1
+    BOT_LEVEL_MEDIUM: _BotLevel.ValueType  # 2
+    BOT_LEVEL_STRONG: _BotLevel.ValueType  # 3
+
+class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
+    """How well a practice table's opponents play. A bot that is somebody's partner or stand-in is always strong."""
+
+BOT_LEVEL_UNSPECIFIED: BotLevel.ValueType  # 0
+"""As STRONG."""
+BOT_LEVEL_EASY: BotLevel.ValueType  # 1
+BOT_LEVEL_MEDIUM: BotLevel.ValueType  # 2
+BOT_LEVEL_STRONG: BotLevel.ValueType  # 3
+Global___BotLevel: _TypeAlias = BotLevel  # noqa: Y015
 
 @_typing.final
 class Rules(_message.Message):

@@ -471,21 +471,27 @@ class Hand(_message.Message):
 
     TILES_FIELD_NUMBER: _builtins.int
     LEGAL_FIELD_NUMBER: _builtins.int
+    HINT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def tiles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
     def legal(self) -> _containers.RepeatedCompositeFieldContainer[_round_pb2.Action]:
         """Empty unless it is this seat's turn."""
 
+    @_builtins.property
+    def hint(self) -> _round_pb2.Action:
+        """The bot's choice for this turn, a moment after AskHint."""
+
     def __init__(
         self,
         *,
         tiles: _abc.Iterable[_builtins.str] | None = ...,
         legal: _abc.Iterable[_round_pb2.Action] | None = ...,
+        hint: _round_pb2.Action | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hint", b"hint"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["legal", b"legal", "tiles", b"tiles"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hint", b"hint", "legal", b"legal", "tiles", b"tiles"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -529,6 +535,7 @@ class Command(_message.Message):
     RESIGN_FIELD_NUMBER: _builtins.int
     LEAVE_FIELD_NUMBER: _builtins.int
     TAKE_BACK_FIELD_NUMBER: _builtins.int
+    ASK_HINT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The client's own, 1 to 40 characters. A command sent again under its id gets its first answer."""
     entropy: _builtins.bytes
@@ -549,6 +556,8 @@ class Command(_message.Message):
     def leave(self) -> Global___Leave: ...
     @_builtins.property
     def take_back(self) -> Global___TakeBack: ...
+    @_builtins.property
+    def ask_hint(self) -> Global___AskHint: ...
     def __init__(
         self,
         *,
@@ -561,12 +570,13 @@ class Command(_message.Message):
         resign: _builtins.bool = ...,
         leave: Global___Leave | None = ...,
         take_back: Global___TakeBack | None = ...,
+        ask_hint: Global___AskHint | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["entropy", b"entropy", "kind", b"kind", "leave", b"leave", "pause", b"pause", "play", b"play", "ready", b"ready", "resign", b"resign", "take_back", b"take_back", "version", b"version"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ask_hint", b"ask_hint", "entropy", b"entropy", "kind", b"kind", "leave", b"leave", "pause", b"pause", "play", b"play", "ready", b"ready", "resign", b"resign", "take_back", b"take_back", "version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entropy", b"entropy", "id", b"id", "kind", b"kind", "leave", b"leave", "pause", b"pause", "play", b"play", "ready", b"ready", "resign", b"resign", "take_back", b"take_back", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ask_hint", b"ask_hint", "entropy", b"entropy", "id", b"id", "kind", b"kind", "leave", b"leave", "pause", b"pause", "play", b"play", "ready", b"ready", "resign", b"resign", "take_back", b"take_back", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "entropy", "ready", "pause", "resign", "leave", "take_back"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["play", "entropy", "ready", "pause", "resign", "leave", "take_back", "ask_hint"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -605,3 +615,20 @@ class TakeBack(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TakeBack: _TypeAlias = TakeBack  # noqa: Y015
+
+@_typing.final
+class AskHint(_message.Message):
+    """On one's own turn at a practice table. If no hint comes, it may be asked for again after 2 s."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AskHint: _TypeAlias = AskHint  # noqa: Y015

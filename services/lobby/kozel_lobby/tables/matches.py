@@ -195,6 +195,7 @@ async def _setup_of(
         rules=table.rules,
         clock=table.clock,
         practice=table.practice,
+        bot_level=table.bot_level,
         rated=table.rated,
         public=table.public,
         seats=seats,

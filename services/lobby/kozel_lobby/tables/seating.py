@@ -95,6 +95,7 @@ def next_table(finished: Table, table_id: str) -> Table:
         rules=finished.rules,
         clock=finished.clock,
         practice=finished.practice,
+        bot_level=finished.bot_level,
         rated=finished.rated,
         public=finished.public,
         club_id=finished.club_id,

@@ -3,7 +3,7 @@
 from kozel.v1 import rules_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_NOT_STANDARD
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, OpenTableRequest, Preset, Table
-from kozel.v1.rules_pb2 import Clock
+from kozel.v1.rules_pb2 import BotLevel, Clock
 from kozel_api.faults import refusing_faults
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_api.rules import rules_from_proto, rules_to_proto
@@ -27,6 +27,8 @@ def empty_table(table_id: str, request: OpenTableRequest) -> Table:
     rules = checked_rules(request.rules)
     if request.practice and (request.rated or request.public or request.pair_id or request.club_id):
         raise bad_request("a practice table is casual, private and for one")
+    if request.bot_level not in BotLevel.values() or (request.bot_level and not request.practice):
+        raise bad_request("bot_level is one of the three levels, and only for a practice table")
     if request.public and request.club_id:
         raise bad_request("a club's table is not public")
     table = Table(
@@ -36,6 +38,7 @@ def empty_table(table_id: str, request: OpenTableRequest) -> Table:
         club_id=request.club_id,
         clock=checked_clock(request.clock if request.HasField("clock") else None),
         practice=request.practice,
+        bot_level=request.bot_level,
         rated=request.rated,
         public=request.public,
     )

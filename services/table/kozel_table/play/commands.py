@@ -46,6 +46,9 @@ class Commands:
             return None
         if self._game.seats[seat].bot:
             raise RefusedError(errors.ERROR_CODE_BOT_HAS_SEAT, "a bot holds the seat: take it back first")
+        if kind == "ask_hint":
+            self._check_hint(seat)
+            return None
         if kind == "pause":
             return self._pause(seat, command.pause)
         if kind == "resign":
@@ -57,6 +60,17 @@ class Commands:
         if seat >= len(self._game.seats) or not self._game.seats[seat].bot:
             raise RefusedError(errors.ERROR_CODE_NOT_YOUR_TURN, "no bot holds the seat")
         return self._play(seat, command, round_pb2.MOVER_BOT, now)
+
+    def vet_hint(self, seat: int, command: table_pb2.Command, now: float) -> round_pb2.Action:
+        self._check_not_over()
+        self._check_hint(seat)
+        return self._play(seat, command, round_pb2.MOVER_BOT, now).moved.action
+
+    def _check_hint(self, seat: int) -> None:
+        if not self._game.practice:
+            raise RefusedError(errors.ERROR_CODE_NOT_ALLOWED, "there are hints only at practice tables")
+        if seat != self._game.mover:
+            raise RefusedError(errors.ERROR_CODE_NOT_YOUR_TURN, "a hint is for one's own turn")
 
     def moved(self, seat: int, move: Move, by: round_pb2.Mover.ValueType, now: float) -> Entry:
         spent = self._clocks.reserve_spent_ms(seat, now)

@@ -54,6 +54,7 @@ class Game:
         setup = opened.setup
         self.id = setup.table_id
         self.practice = setup.practice
+        self.bot_level = setup.bot_level
         self.rated = setup.rated
         self.public = setup.public
         self.tournament_id = setup.tournament_id

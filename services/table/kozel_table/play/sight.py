@@ -25,6 +25,8 @@ class Sight:
         self._game = game
         self._epoch = epoch
         self._revision = 0
+        # The step that it is for, and the move.
+        self.hint: tuple[int, round_pb2.Action] | None = None
         # Encoded once, since they are most of every view.
         self._ended_rounds: dict[int, bytes] = {}
         self._company = company
@@ -80,7 +82,12 @@ class Sight:
         if not match.rounds:
             return table_pb2.Hand()
         legal = map(move_to_proto, match.round.legal_moves) if seat == self._game.mover else ()
-        return table_pb2.Hand(tiles=tiles_to_proto(match.round.hands[seat]), legal=legal)
+        hint = (
+            self.hint[1]
+            if self.hint and self.hint[0] == self._game.step and seat == self._game.mover
+            else None
+        )
+        return table_pb2.Hand(tiles=tiles_to_proto(match.round.hands[seat]), legal=legal, hint=hint)
 
     def seats(self, reader: int | None) -> list[table_pb2.Seat]:
         game, company = self._game, self._company

@@ -4,6 +4,7 @@ from typing import Generic
 from kozel.internal.v1.events_pb2 import BotTurn, RoundScore
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1 import round_pb2, table_pb2
+from kozel.v1.rules_pb2 import BOT_LEVEL_UNSPECIFIED
 from kozel.v1.socket_pb2 import Answer, ServerFrame
 from kozel_api.refusal import RefusedError
 from kozel_engine import Move
@@ -17,6 +18,7 @@ from kozel_table.play.sight import Sight
 from kozel_table.play.timing import Timing
 
 TIMEOUTS_BEFORE_BOT = 2
+HINT_AGAIN_SECONDS = 2
 _STEPS = ("dealt", "moved", "stopped")
 _MOVERS = {
     Alarm.FORCED_MOVE: round_pb2.MOVER_FORCED,
@@ -39,6 +41,8 @@ class Table(Generic[Connection]):
         self.sight = Sight(game, epoch, self.company, self.clocks)
         self._commands = Commands(game, epoch, self.company, self.clocks)
         self._told_marks = self.company.marks()
+        # The step, and the time.
+        self._hint_asked = (0, 0.0)
         self.clocks.wind(now)
 
     def attach(self, connection: Connection, seat: int, now: float) -> Effects[Connection]:
@@ -85,6 +89,9 @@ class Table(Generic[Connection]):
                 connection,
                 ServerFrame(view=view, answer=Answer(command_id=command.id, error=refusal.error)),
             )
+        if command.HasField("ask_hint") and (self.game.step, now - HINT_AGAIN_SECONDS) >= self._hint_asked:
+            self._hint_asked = (self.game.step, now)
+            effects.bot_turn = BotTurn(view=self.sight.view(seat, now), hint=True)
         if entry is None:
             self.game.remember(seat, command.id)
         else:
@@ -104,6 +111,21 @@ class Table(Generic[Connection]):
         self._enter(effects, entry)
         effects.answer = Answer(command_id=command.id, step=self.game.step)
         return self._conclude(effects, now)
+
+    def show_hint(self, seat: int, command: table_pb2.Command, now: float) -> Effects[Connection]:
+        effects = self._begin()
+        try:
+            self.sight.hint = (self.game.step, self._commands.vet_hint(seat, command, now))
+        except RefusedError as refusal:
+            effects.answer = Answer(command_id=command.id, error=refusal.error)
+            return effects
+        # A practice table has no other seat or spectator to miss this revision.
+        update = self.sight.next_update(None, now)
+        update.hand.CopyFrom(self.sight.hand(seat))
+        effects.version = self.sight.version()
+        audience = list(self.company.connections.get(seat, ()))
+        effects.frames.append((audience, ServerFrame(update=update).SerializeToString()))
+        return effects
 
     def tick(self, now: float, *, reachable_since: float = 0) -> Effects[Connection]:
         """Does the one thing that is most overdue, if any is.
@@ -195,7 +217,13 @@ class Table(Generic[Connection]):
         clocks.wind(now)
         if clocks.bot_since is not None and not bot_was_asked:
             pause_ms = round(self._timing.bot_pause * 1000)
-            effects.bot_turn = BotTurn(view=self.sight.view(game.mover, now), pause_ms=pause_ms)
+            # Whoever practises has seat 0.
+            is_opponent = game.match.rules.side_of(game.match.round.turn) != 0
+            effects.bot_turn = BotTurn(
+                view=self.sight.view(game.mover, now),
+                pause_ms=pause_ms,
+                level=game.bot_level if is_opponent else BOT_LEVEL_UNSPECIFIED,
+            )
         if game.outcome is not None and effects.entries:
             effects.result = result_of(game, now)
             effects.claims += [(seat.player_id, Claim.FREED) for seat in game.seats if seat.player_id]

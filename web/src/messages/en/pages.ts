@@ -4,7 +4,8 @@ import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
 import { ratings } from "./ratings";
+import { review } from "./review";
 import { rules } from "./rules";
 import { tournaments } from "./tournaments";
 
-export const pages = { account, people, ratings, moderation, rules, clubs, tournaments, organising };
+export const pages = { account, people, ratings, moderation, review, rules, clubs, tournaments, organising };

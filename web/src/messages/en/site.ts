@@ -41,6 +41,8 @@ export const site = {
   game: "Game",
   changeRules: "House rules and clock",
   openTable: "Open a table",
+  botLevel: "The opponents' level",
+  botLevels: { EASY: "Easy", MEDIUM: "Medium", STRONG: "Strong" },
   practise: "Practise with bots",
   yourTables: "Your tables",
   gathering: (seated: number, players: number) => `Waiting for players: ${seated} of ${players}`,

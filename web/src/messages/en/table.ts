@@ -25,6 +25,8 @@ export const table = {
   yourLead: "Your lead",
   turnOf: (name: string) => `${name} to move`,
   reserve: "reserve",
+  hint: "Hint",
+  botWouldLay: (tiles: string) => `The bot would lay ${tiles}`,
   chooseTile: "Tap a tile",
   doesNotFit: "This tile cannot go now",
   sending: "Sending your move…",

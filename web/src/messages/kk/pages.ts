@@ -5,6 +5,7 @@ import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
 import { ratings } from "./ratings";
+import { review } from "./review";
 import { rules } from "./rules";
 import { tournaments } from "./tournaments";
 
@@ -13,6 +14,7 @@ export const pages: PageMessages = {
   people,
   ratings,
   moderation,
+  review,
   rules,
   clubs,
   tournaments,

@@ -47,6 +47,8 @@ export const site: typeof english = {
   game: "Ойын",
   changeRules: "Өз ережелеріңіз бен сағат",
   openTable: "Үстел ашу",
+  botLevel: "Қарсыластардың деңгейі",
+  botLevels: { EASY: "Әлсіз", MEDIUM: "Орташа", STRONG: "Күшті" },
   practise: "Боттармен жаттығу",
   yourTables: "Үстелдеріңіз",
   gathering: (seated, players) => `Ойыншыларды күтеміз: ${seated} / ${players}`,

@@ -26,6 +26,8 @@ export const table: typeof english = {
   yourLead: "Сіз бастайсыз",
   turnOf: (name) => `${name} жүреді`,
   reserve: "қор",
+  hint: "Кеңес",
+  botWouldLay: (tiles) => `Боттың кеңесі: ${tiles}`,
   chooseTile: "Сүйек таңдаңыз",
   doesNotFit: "Бұл сүйек қазір жүрмейді",
   sending: "Жүріс жіберілуде…",

@@ -45,6 +45,8 @@ export const site: typeof english = {
   game: "Игра",
   changeRules: "Свои правила и часы",
   openTable: "Открыть стол",
+  botLevel: "Сила соперников",
+  botLevels: { EASY: "Слабые", MEDIUM: "Средние", STRONG: "Сильные" },
   practise: "Потренироваться с ботами",
   yourTables: "Ваши столы",
   gathering: (seated, players) => `Ждём игроков: ${seated} из ${players}`,

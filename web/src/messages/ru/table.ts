@@ -27,6 +27,8 @@ export const table: typeof english = {
   yourLead: "Ваш заход",
   turnOf: (name) => `Ходит ${name}`,
   reserve: "запас",
+  hint: "Подсказка",
+  botWouldLay: (tiles) => `Бот поставил бы ${tiles}`,
   chooseTile: "Выберите кость",
   doesNotFit: "Эта кость сейчас не идёт",
   sending: "Отправляем ход…",

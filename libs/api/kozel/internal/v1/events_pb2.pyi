@@ -9,6 +9,8 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from kozel.v1 import archive_pb2 as _archive_pb2
+from kozel.v1 import round_pb2 as _round_pb2
+from kozel.v1 import rules_pb2 as _rules_pb2
 from kozel.v1 import table_pb2 as _table_pb2
 import builtins as _builtins
 import sys
@@ -89,8 +91,13 @@ class BotTurn(_message.Message):
 
     VIEW_FIELD_NUMBER: _builtins.int
     PAUSE_MS_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    HINT_FIELD_NUMBER: _builtins.int
     pause_ms: _builtins.int
     """How long to take over it, whatever the hand."""
+    level: _rules_pb2.BotLevel.ValueType
+    hint: _builtins.bool
+    """The seat's player asks what the bot would do."""
     @_builtins.property
     def view(self) -> _table_pb2.TableView:
         """The seat's own view."""
@@ -100,11 +107,43 @@ class BotTurn(_message.Message):
         *,
         view: _table_pb2.TableView | None = ...,
         pause_ms: _builtins.int = ...,
+        level: _rules_pb2.BotLevel.ValueType = ...,
+        hint: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["pause_ms", b"pause_ms", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hint", b"hint", "level", b"level", "pause_ms", b"pause_ms", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BotTurn: _TypeAlias = BotTurn  # noqa: Y015
+
+@_typing.final
+class RoundToReview(_message.Message):
+    """A request on plain subject `kozel.v1.reviews`, for the queue group of bots. The reply is a
+    kozel.v1.RoundReview of the last round, or empty if the bot is too busy.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def rules(self) -> _rules_pb2.Rules: ...
+    @_builtins.property
+    def rounds(self) -> _containers.RepeatedCompositeFieldContainer[_round_pb2.Round]:
+        """With their showdowns. Those before the last tell the standing, and how each seat tends to play."""
+
+    def __init__(
+        self,
+        *,
+        rules: _rules_pb2.Rules | None = ...,
+        rounds: _abc.Iterable[_round_pb2.Round] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rounds", b"rounds", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RoundToReview: _TypeAlias = RoundToReview  # noqa: Y015

@@ -36,6 +36,7 @@ class Setup(_message.Message):
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     ENDS_AT_FIELD_NUMBER: _builtins.int
     SCORES_WANTED_FIELD_NUMBER: _builtins.int
+    BOT_LEVEL_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     practice: _builtins.bool
     rated: _builtins.bool
@@ -43,6 +44,7 @@ class Setup(_message.Message):
     tournament_id: _builtins.str
     scores_wanted: _builtins.bool
     """The lobby wants the score after each round."""
+    bot_level: _rules_pb2.BotLevel.ValueType
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -68,10 +70,11 @@ class Setup(_message.Message):
         tournament_id: _builtins.str = ...,
         ends_at: _timestamp_pb2.Timestamp | None = ...,
         scores_wanted: _builtins.bool = ...,
+        bot_level: _rules_pb2.BotLevel.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "ends_at", b"ends_at", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "ends_at", b"ends_at", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "scores_wanted", b"scores_wanted", "seats", b"seats", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "clock", b"clock", "ends_at", b"ends_at", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "scores_wanted", b"scores_wanted", "seats", b"seats", "table_id", b"table_id", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -362,8 +365,11 @@ class PlayForBotRequest(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     COMMAND_FIELD_NUMBER: _builtins.int
+    HINT_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     seat: _builtins.int
+    hint: _builtins.bool
+    """The move is only to be shown to the seat's player."""
     @_builtins.property
     def command(self) -> _table_pb2.Command: ...
     def __init__(
@@ -372,10 +378,11 @@ class PlayForBotRequest(_message.Message):
         table_id: _builtins.str = ...,
         seat: _builtins.int = ...,
         command: _table_pb2.Command | None = ...,
+        hint: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "hint", b"hint", "seat", b"seat", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -2,15 +2,15 @@
 // @generated from file kozel/v1/rules.proto (package kozel.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozel/v1/rules.proto.
  */
 export const file_kozel_v1_rules: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS9ydWxlcy5wcm90bxIIa296ZWwudjEiywQKBVJ1bGVzEhQKB3ZhcmlhbnQYASABKAlIAIgBARIUCgdwbGF5ZXJzGAIgASgNSAGIAQESEgoFcGFpcnMYAyABKAhIAogBARIWCglkaXJlY3Rpb24YBCABKAlIA4gBARIXCgpmaXJzdF9sZWFkGAUgASgJSASIAQESFgoJbmV4dF9sZWFkGAYgASgJSAWIAQESFwoKYWZ0ZXJfZmlzaBgHIAEoCUgGiAEBEhgKC3R3b19kb3VibGVzGAggASgISAeIAQESEQoEZHJhdxgJIAEoCEgIiAEBEhMKBnJlZGVhbBgKIAEoCEgJiAEBEhUKCGZpc2hfdGllGAsgASgJSAqIAQESGAoLZmlzaF9jaGFyZ2UYDCABKAlIC4gBARIWCgl0aHJlc2hvbGQYDSABKA1IDIgBARIXCgpsb25lX2JsYW5rGA4gASgNSA2IAQESFQoIbG9uZV9zaXgYDyABKA1IDogBARITCgZ0YXJnZXQYECABKA1ID4gBAUIKCghfdmFyaWFudEIKCghfcGxheWVyc0IICgZfcGFpcnNCDAoKX2RpcmVjdGlvbkINCgtfZmlyc3RfbGVhZEIMCgpfbmV4dF9sZWFkQg0KC19hZnRlcl9maXNoQg4KDF90d29fZG91Ymxlc0IHCgVfZHJhd0IJCgdfcmVkZWFsQgsKCV9maXNoX3RpZUIOCgxfZmlzaF9jaGFyZ2VCDAoKX3RocmVzaG9sZEINCgtfbG9uZV9ibGFua0ILCglfbG9uZV9zaXhCCQoHX3RhcmdldCI2CgVDbG9jaxIUCgx0dXJuX3NlY29uZHMYASABKA0SFwoPcmVzZXJ2ZV9zZWNvbmRzGAIgASgNYgZwcm90bzM");
+  fileDesc("ChRrb3plbC92MS9ydWxlcy5wcm90bxIIa296ZWwudjEiywQKBVJ1bGVzEhQKB3ZhcmlhbnQYASABKAlIAIgBARIUCgdwbGF5ZXJzGAIgASgNSAGIAQESEgoFcGFpcnMYAyABKAhIAogBARIWCglkaXJlY3Rpb24YBCABKAlIA4gBARIXCgpmaXJzdF9sZWFkGAUgASgJSASIAQESFgoJbmV4dF9sZWFkGAYgASgJSAWIAQESFwoKYWZ0ZXJfZmlzaBgHIAEoCUgGiAEBEhgKC3R3b19kb3VibGVzGAggASgISAeIAQESEQoEZHJhdxgJIAEoCEgIiAEBEhMKBnJlZGVhbBgKIAEoCEgJiAEBEhUKCGZpc2hfdGllGAsgASgJSAqIAQESGAoLZmlzaF9jaGFyZ2UYDCABKAlIC4gBARIWCgl0aHJlc2hvbGQYDSABKA1IDIgBARIXCgpsb25lX2JsYW5rGA4gASgNSA2IAQESFQoIbG9uZV9zaXgYDyABKA1IDogBARITCgZ0YXJnZXQYECABKA1ID4gBAUIKCghfdmFyaWFudEIKCghfcGxheWVyc0IICgZfcGFpcnNCDAoKX2RpcmVjdGlvbkINCgtfZmlyc3RfbGVhZEIMCgpfbmV4dF9sZWFkQg0KC19hZnRlcl9maXNoQg4KDF90d29fZG91Ymxlc0IHCgVfZHJhd0IJCgdfcmVkZWFsQgsKCV9maXNoX3RpZUIOCgxfZmlzaF9jaGFyZ2VCDAoKX3RocmVzaG9sZEINCgtfbG9uZV9ibGFua0ILCglfbG9uZV9zaXhCCQoHX3RhcmdldCI2CgVDbG9jaxIUCgx0dXJuX3NlY29uZHMYASABKA0SFwoPcmVzZXJ2ZV9zZWNvbmRzGAIgASgNKmUKCEJvdExldmVsEhkKFUJPVF9MRVZFTF9VTlNQRUNJRklFRBAAEhIKDkJPVF9MRVZFTF9FQVNZEAESFAoQQk9UX0xFVkVMX01FRElVTRACEhQKEEJPVF9MRVZFTF9TVFJPTkcQA2IGcHJvdG8z");
 
 /**
  * A table's rules, with the keys and values of a match file's `rules` (docs/rules.md).
@@ -154,4 +154,39 @@ export type Clock = Message<"kozel.v1.Clock"> & {
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
   messageDesc(file_kozel_v1_rules, 1);
+
+/**
+ * How well a practice table's opponents play. A bot that is somebody's partner or stand-in is always strong.
+ *
+ * @generated from enum kozel.v1.BotLevel
+ */
+export enum BotLevel {
+  /**
+   * As STRONG.
+   *
+   * @generated from enum value: BOT_LEVEL_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: BOT_LEVEL_EASY = 1;
+   */
+  EASY = 1,
+
+  /**
+   * @generated from enum value: BOT_LEVEL_MEDIUM = 2;
+   */
+  MEDIUM = 2,
+
+  /**
+   * @generated from enum value: BOT_LEVEL_STRONG = 3;
+   */
+  STRONG = 3,
+}
+
+/**
+ * Describes the enum kozel.v1.BotLevel.
+ */
+export const BotLevelSchema: GenEnum<BotLevel> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_rules, 0);
 

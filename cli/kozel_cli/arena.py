@@ -1,0 +1,51 @@
+import json
+from typing import Annotated
+
+import typer
+
+from kozel_cli.options import AsJson, RulesText, rules_in, stop
+
+_PLAYERS = "random, heaviest, courtyard, instinct or bot; in pairs also two of them, as in bot+heaviest."
+
+
+def arena(
+    first: Annotated[str, typer.Argument(metavar="A", help=_PLAYERS)],
+    second: Annotated[str, typer.Argument(metavar="B", help="Likewise. It plays every other side.")],
+    matches: Annotated[int, typer.Option(min=1, max=100_000, help="How many matches in all.")] = 100,
+    rules: RulesText = "{}",
+    seed: Annotated[int, typer.Option(help="The same seed gives the same matches.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Play matches between two kinds of player, each deal from every side. Needs no server."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from kozel_bot.arena import contest
+    from kozel_bot.players import PLAYERS
+
+    table, teams = rules_in("arena", rules), [first.split("+"), second.split("+")]
+    for team in teams:
+        if not set(team) <= set(PLAYERS) or len(team) > len(table.seats_of(0)):
+            stop("arena", f"{'+'.join(team)!r} cannot play here. A player is {_PLAYERS}")
+    ours, theirs = ([PLAYERS[name] for name in team] for team in teams)
+    console = Console(stderr=True)
+    *_, tally = track(
+        contest(ours, theirs, table, matches, seed),
+        "Playing",
+        total=matches,
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    low, high = tally.interval
+    times = [(round(1000 * one.mean, 2), round(1000 * one.longest, 2)) for one in tally.thinking]
+    if as_json:
+        figures = {"a": first, "b": second, "matches": matches, "wins": tally.wins, "share": tally.share}
+        means, longest = zip(*times, strict=True)
+        interval = [round(low, 4), round(high, 4)]
+        print(json.dumps(figures | {"interval": interval, "ms_a_move": means, "longest_ms": longest}))
+        return
+    print(f"{first} won {tally.wins} of {matches} against {second}: {tally.share:.1%}", end=" ")
+    print(f"(95% interval {low:.1%} to {high:.1%})")
+    for name, (mean, most) in zip((first, second), times, strict=True):
+        print(f"{name}: {mean} ms of CPU a choice, {most} at most")

@@ -1,0 +1,67 @@
+import random
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kozel_cli.options import stop
+from kozel_engine import MAX_FILE_BYTES, Play, verify
+
+
+class _NoHintError(Exception):
+    pass
+
+
+def hint(
+    file: Annotated[str, typer.Argument(help="An unfinished match file; - reads one from each line.")],
+    seed: Annotated[int | None, typer.Option(help="Fixes the work, and so the move.")] = None,
+) -> None:
+    """Print the bot's move for the seat to move. Needs no server."""
+    if file == "-":
+        raise typer.Exit(0 if _answer_each_line(seed) else 1)
+    try:
+        with Path(file).open("rb") as opened:
+            print(_move_in(opened.read(MAX_FILE_BYTES + 1), seed))
+    except OSError as error:
+        stop("hint", f"cannot read the file: {error.strerror}")
+    except _NoHintError as error:
+        stop("hint", str(error))
+
+
+def _answer_each_line(seed: int | None) -> bool:
+    """A fault has its line too, so that answers keep in step with questions."""
+    all_answered = True
+    for line in _lines():
+        try:
+            print(_move_in(line, seed), flush=True)
+        except _NoHintError as error:
+            print(f"error: {str(error).encode('unicode_escape').decode()}", flush=True)
+            all_answered = False
+    return all_answered
+
+
+def _lines() -> Iterator[bytes]:
+    """Of one that is too long, only enough is kept to be refused."""
+    while line := (rest := sys.stdin.buffer.readline(MAX_FILE_BYTES + 1)):
+        while rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(MAX_FILE_BYTES)
+        if line.strip():
+            yield line
+
+
+def _move_in(file: bytes, seed: int | None) -> Play:
+    verdict = verify(file)
+    if verdict.fault or not verdict.match:
+        raise _NoHintError(str(verdict.fault))
+    if not verdict.match.is_in_round:
+        raise _NoHintError("nobody is to move: the file has no unfinished round")
+
+    from kozel_bot.judge import THINKING_SECONDS, Judge, within
+    from kozel_bot.outlook import Outlook
+    from kozel_bot.warming import warm_up
+
+    warm_up()
+    outlook, in_time = Outlook.in_match(verdict.match), within(THINKING_SECONDS)
+    return Play(outlook.seat, Judge(outlook, random.Random(seed)).best(lambda: seed is not None or in_time()))

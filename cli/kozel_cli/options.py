@@ -1,0 +1,27 @@
+"""Options that several commands take."""
+
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from kozel_engine import KozelError, Rules
+from kozel_engine.record_text import load_json
+
+RulesText = Annotated[str, typer.Option("--rules", help='Table settings as JSON, as in {"variant": "sea"}.')]
+AsJson = Annotated[bool, typer.Option("--json", help="End with the figures as one line of JSON.")]
+
+
+def rules_in(command: str, text: str) -> Rules:
+    try:
+        settings = load_json(text.strip() or "{}")
+        if not isinstance(settings, dict):
+            stop(command, "--rules must be a JSON object")
+        return Rules.from_dict(settings)
+    except KozelError as error:
+        stop(command, f"--rules: {error}")
+
+
+def stop(command: str, message: str) -> NoReturn:
+    print(f"kozel {command}: {message}", file=sys.stderr)
+    raise typer.Exit(2)

@@ -1,0 +1,95 @@
+"""Matches between two kinds of player, each sequence of deals played from every side."""
+
+import math
+import multiprocessing
+import os
+import random
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+
+from kozel_bot.outlook import Outlook
+from kozel_bot.simple import Player
+from kozel_bot.warming import warm_up
+from kozel_engine import Deal, Match, Rules
+
+# One player for each of a side's seats, or one for them all.
+Team = Sequence[Player]
+
+_Z_95 = 1.96
+
+
+@dataclass
+class Thinking:
+    """CPU seconds over the moves at which there was more than one to choose from."""
+
+    moves: int = 0
+    seconds: float = 0
+    longest: float = 0
+
+    def add(self, moves: int, seconds: float, longest: float) -> None:
+        self.moves, self.seconds = self.moves + moves, self.seconds + seconds
+        self.longest = max(self.longest, longest)
+
+    @property
+    def mean(self) -> float:
+        return self.seconds / max(1, self.moves)
+
+
+@dataclass
+class Tally:
+    """The first team wins a match that has a goat other than itself."""
+
+    matches: int = 0
+    wins: int = 0
+    thinking: tuple[Thinking, Thinking] = field(default_factory=lambda: (Thinking(), Thinking()))
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.matches
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%. It takes the matches as independent, so it is a little too wide."""
+        pull = _Z_95**2 / self.matches
+        middle = (self.share + pull / 2) / (1 + pull)
+        half = math.sqrt(pull * self.share * (1 - self.share) + pull**2 / 4) / (1 + pull)
+        return max(0, middle - half), min(1, middle + half)
+
+
+def contest(first: Team, second: Team, rules: Rules, matches: int, seed: int) -> Iterator[Tally]:
+    """The tally after each match. With more than two sides, the second team has all but one."""
+    total = Tally()
+    warm_up()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    pool = ProcessPoolExecutor(min(cores, matches), multiprocessing.get_context("spawn"), warm_up)
+    try:
+        for one in pool.map(partial(play_match, first, second, rules, seed), range(matches)):
+            total.matches, total.wins = total.matches + 1, total.wins + one.wins
+            for whole, part in zip(total.thinking, one.thinking, strict=True):
+                whole.add(part.moves, part.seconds, part.longest)
+            yield total
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_match(first: Team, second: Team, rules: Rules, seed: int, number: int) -> Tally:
+    series, side = divmod(number, rules.sides)
+    dealer, chance = random.Random(f"deals {seed} {series}"), random.Random(f"moves {seed} {number}")
+    match, tally = Match(rules), Tally(matches=1)
+    while not match.is_over:
+        round_ = match.deal(Deal.random(rules, dealer))
+        while not round_.is_over:
+            legal = round_.legal_moves
+            move = legal[0]
+            if len(legal) > 1:
+                is_second = rules.side_of(round_.turn) != side
+                team, began = second if is_second else first, time.process_time()
+                move = team[round_.turn // rules.sides % len(team)](Outlook.in_match(match), legal, chance)
+                spent = time.process_time() - began
+                tally.thinking[is_second].add(1, spent, spent)
+            match.play(move)
+    tally.wins = bool(match.goats) and side not in match.goats
+    return tally

@@ -1,0 +1,80 @@
+"""All that one seat knows when it is to move. The bot is given this and nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from kozel.v1 import round_pb2
+from kozel.v1.table_pb2 import TableView
+from kozel_api.moves import move_from_proto
+from kozel_api.rules import rules_from_proto
+from kozel_engine import Deal, Match, Play, Round, Rules, Standing, Tile
+
+# A player's habits are judged from so many rounds.
+ROUNDS_REMEMBERED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """What everybody saw of a round."""
+
+    leader: int
+    is_lead_forced: bool
+    plays: tuple[Play, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    rules: Rules
+    standing: Standing
+    seat: int
+    hand: frozenset[Tile]
+    course: Course
+    # The rounds before, whose hands have been shown.
+    earlier: tuple[tuple[Course, Deal], ...] = ()
+
+    @classmethod
+    def in_match(cls, match: Match) -> Self:
+        """Of the seat to move."""
+        *before, now = match.rounds[-ROUNDS_REMEMBERED - 1 :]
+        earlier = tuple((_course_of(round_), round_.deal) for round_ in before)
+        return cls(
+            match.rules, match.standing, now.turn, frozenset(now.hands[now.turn]), _course_of(now), earlier
+        )
+
+    @classmethod
+    def in_view(cls, view: TableView) -> Self:
+        rules, hand = rules_from_proto(view.rules), frozenset(map(Tile.parse, view.hand.tiles))
+        standing, course = standing_in(view.standing), course_in(rules, view.rounds)
+        return cls(rules, standing, view.your_seat, hand, course, earlier_in(rules, view.rounds))
+
+
+def course_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> Course:
+    """Of the last of them."""
+    last = rounds[-1]
+    after_eggs = len(rounds) > 1 and rounds[-2].showdown.line.end == round_pb2.ROUND_END_EGGS
+    is_forced = last.number == 1 or rules.next_lead == "first_lead" or (rules.variant == "sea" and after_eggs)
+    return Course(
+        last.leader, is_forced, tuple(Play(move.seat, move_from_proto(move.action)) for move in last.moves)
+    )
+
+
+def earlier_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> tuple[tuple[Course, Deal], ...]:
+    places = range(max(0, len(rounds) - 1 - ROUNDS_REMEMBERED), len(rounds) - 1)
+    return tuple(
+        (course_in(rules, rounds[max(0, at - 1) : at + 1]), deal_in(rounds[at].showdown)) for at in places
+    )
+
+
+def deal_in(showdown: round_pb2.Showdown) -> Deal:
+    return Deal.parse(
+        *(" ".join(hand.tiles) for hand in showdown.dealt), boneyard=" ".join(showdown.boneyard)
+    )
+
+
+def standing_in(standing: round_pb2.Standing) -> Standing:
+    return Standing(tuple(standing.score), tuple(standing.hanging), standing.eggs, tuple(standing.on_stake))
+
+
+def _course_of(round_: Round) -> Course:
+    return Course(round_.leader, round_.forced_lead is not None, tuple(round_.plays))

@@ -1,0 +1,51 @@
+"""Answers requests from NATS to review a round."""
+
+from contextlib import suppress
+
+from nats.aio.msg import Msg
+
+from kozel.internal.v1.events_pb2 import RoundToReview
+from kozel.v1.review_pb2 import RoundReview
+from kozel_bot.thinker import Thinker
+from kozel_runtime.chores import Errands
+from kozel_runtime.events import NATS_FAILURES, REVIEWS, Events
+
+MAX_ROUNDS_AT_ONCE = 8
+
+
+class Reviews:
+    def __init__(self, events: Events, thinker: Thinker) -> None:
+        self._events = events
+        self._thinker = thinker
+        self._errands = Errands()
+
+    async def subscribe(self) -> None:
+        await self._events.first_connected.wait()
+        await self._events.client.subscribe(
+            REVIEWS, queue="bots", cb=self._on_request, pending_msgs_limit=100
+        )
+
+    async def close(self) -> None:
+        await self._errands.cancel()
+
+    async def _on_request(self, message: Msg) -> None:
+        if len(self._errands) < MAX_ROUNDS_AT_ONCE:
+            self._errands.start(self._review(message))
+        else:
+            await _reply(message, RoundReview())
+
+    async def _review(self, message: Msg) -> None:
+        # By now the thinker has loaded numba, which would hold up the event loop.
+        await self._thinker.in_spare_time(lambda: None)
+        from kozel_bot.review import review_round
+
+        review = RoundReview()
+        steps = review_round(RoundToReview.FromString(message.data), review)
+        while await self._thinker.in_spare_time(lambda: next(steps, "done")) != "done":
+            pass
+        await _reply(message, review)
+
+
+async def _reply(message: Msg, review: RoundReview) -> None:
+    with suppress(*NATS_FAILURES):
+        await message.respond(review.SerializeToString())

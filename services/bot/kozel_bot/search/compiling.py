@@ -1,0 +1,45 @@
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+F = TypeVar("F", bound=Callable[..., Any])
+# An element of a numpy array with named fields. Compiled code takes it by reference, which is quick, but does
+# not keep its array alive: so make one with `blank`, in Python.
+Struct = Any
+
+
+def blank(kind: np.dtype[np.void]) -> Struct:
+    return np.zeros(1, kind)[0]
+
+
+def _keep_compiled_code() -> bool:
+    """numba notices a change only in a function's own file, so the folder is named for all the files."""
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    try:
+        root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        folder = root / "kozel" / "search" / hashlib.sha256(sources).hexdigest()[:16]
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, RuntimeError):
+        return False
+    setattr(numba.config, "CACHE_DIR", str(folder))  # noqa: B010
+    return os.access(folder, os.W_OK)
+
+
+_KEPT = _keep_compiled_code()
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+
+
+def compiled(function: F) -> F:
+    """For what only compiled code calls."""
+    return cast(F, numba.njit(**_INNER_OPTIONS)(function))
+
+
+def entry(function: F) -> F:
+    """For what Python calls. It lets other threads run, and is kept on disk where there is a disk."""
+    return cast(F, numba.njit(nogil=True, cache=_KEPT, **_OPTIONS)(function))

@@ -1,0 +1,199 @@
+"""A round in play, and its moves.
+
+The ends are four suits of four bits, L first. A move has a byte for each tile, in the order of laying: the
+tile's number plus 1, its end times 32, and 128 if it is face down. The move 0 is a knock or a draw.
+"""
+
+import numpy as np
+
+from kozel_bot.search.compiling import Struct, compiled
+from kozel_bot.search.tiles import (
+    DOUBLE_OF,
+    DOUBLE_SIX,
+    DOUBLES,
+    LOW,
+    NO_SUIT,
+    OF_SUIT,
+    PIPS,
+    count,
+    first,
+)
+
+NO_ENDS = 0x7777
+FACE_DOWN = 128
+# Osel's four doubles, each face up, face down or kept, and every other tile on each of its suits.
+MOST_MOVES = 128
+
+# The rules and the standing, which a round does not change. Sets of sides and of suits are bit masks.
+STAKES = np.dtype(
+    [
+        *(
+            (name, "i8")
+            for name in ("players", "sides", "step", "osel", "sea", "two_doubles", "draw", "redeal")
+        ),
+        *((name, "i8") for name in ("always_first_lead", "fisherman_leads", "makes_eggs", "pays_for_all")),
+        *((name, "i8") for name in ("threshold", "lone_blank", "lone_six", "target", "eggs", "staked")),
+        ("score", "i8", 4),
+        ("hanging", "i8", 4),
+        ("odds", "f8", 6),
+    ]
+)
+POSITION = np.dtype(
+    [
+        ("hands", "i8", 4),
+        ("boneyard", "i8"),
+        ("chance", "i8"),
+        # The rest is known to everybody. `forced` is the tile that has to be led, as a set.
+        *((name, "i8") for name in ("turn", "ends", "laid", "crossed", "forced", "stock", "staked")),
+        *((name, "i8") for name in ("last_tiles", "last_mover", "fisherman")),
+        ("counts", "i8", 4),
+        # By seat: the suits that it cannot hold, and those that it has brought to an end.
+        ("voids", "i8", 4),
+        ("shown", "i8", 4),
+    ]
+)
+
+
+@compiled
+def roll(position: Struct) -> float:
+    """From 0 up to 1. The generator is in the position, so that a copy has the same luck."""
+    position.chance = position.chance * 6364136223846793005 + 1442695040888963407
+    return float((position.chance >> 33) & 0x7FFFFFFF) / 0x80000000
+
+
+@compiled
+def suit_at(ends: int, end: int) -> int:
+    return ends >> 4 * end & 7
+
+
+@compiled
+def suits_at(ends: int) -> int:
+    return (1 << (ends & 7) | 1 << (ends >> 4 & 7) | 1 << (ends >> 8 & 7) | 1 << (ends >> 12)) & 127
+
+
+@compiled
+def fitting(ends: int) -> int:
+    return int(OF_SUIT[ends & 7] | OF_SUIT[ends >> 4 & 7] | OF_SUIT[ends >> 8 & 7] | OF_SUIT[ends >> 12])
+
+
+@compiled
+def tiles_of(move: int) -> int:
+    tiles = 0
+    while move:
+        tiles |= 1 << (move & 31) - 1
+        move >>= 8
+    return tiles
+
+
+@compiled
+def ends_after(stakes: Struct, position: Struct, move: int) -> int:
+    ends, awaits_cross = position.ends, stakes.osel and not position.crossed
+    while move:
+        tile, end, face_down = (move & 31) - 1, move >> 5 & 3, move & FACE_DOWN
+        if position.laid:
+            suit = NO_SUIT if face_down else PIPS[tile] - suit_at(ends, end)
+            ends = ends & ~(7 << 4 * end) | suit << 4 * end
+        else:
+            # For a lead, an end other than L says that it is turned round.
+            left = PIPS[tile] - LOW[tile] if end else LOW[tile]
+            ends = 0x7700 | left | PIPS[tile] - left << 4
+        if awaits_cross and DOUBLES >> tile & 1:
+            awaits_cross = False
+            if not face_down:
+                ends = ends & 0xFF | LOW[tile] * 0x1100
+        move >>= 8
+    return int(ends)
+
+
+@compiled
+def list_moves(stakes: Struct, position: Struct, hand: int, moves: Struct) -> int:
+    """Fills `moves` with the ways to lay tiles, and returns how many. Ends of one suit count as one."""
+    found = doubles = seen = 0
+    leads = 0 if position.laid else position.forced or hand
+    while leads:
+        moves[found] = first(leads) + 1
+        found, leads = found + 1, leads & leads - 1
+    for end in range(4):
+        suit = suit_at(position.ends, end)
+        tiles = 0 if seen >> suit & 1 else hand & OF_SUIT[suit]
+        seen |= 1 << suit
+        if tiles & DOUBLES:
+            doubles = doubles << 8 | DOUBLE_OF[suit] + 1 | end << 5
+            tiles &= ~DOUBLES
+        while tiles:
+            moves[found] = first(tiles) + 1 | end << 5
+            found, tiles = found + 1, tiles & tiles - 1
+    if not doubles:
+        return found
+
+    # Each digit of `way` says whether one double is kept, laid, or laid face down.
+    base, ways, rest = 3 if stakes.osel else 2, 1, doubles
+    while rest:
+        ways, rest = ways * base, rest >> 8
+    for way in range(1, ways):
+        move, rest = 0, doubles
+        while way:
+            if way % base:
+                move = move << 8 | rest & 255 | (FACE_DOWN if way % base == 2 else 0)
+            way, rest = way // base, rest >> 8
+        if move > 255 and not stakes.two_doubles:
+            continue
+        moves[found] = move
+        found += 1
+        if move > 255 and stakes.osel and not position.crossed and not move & move >> 8 & FACE_DOWN:
+            moves[found] = move >> 8 | (move & 255) << 8
+            found += 1
+    return found
+
+
+@compiled
+def make(stakes: Struct, position: Struct, move: int) -> None:
+    """All that everybody sees of a move. It leaves the hands alone, so it serves where they are unknown."""
+    seat, before = position.turn, suits_at(position.ends)
+    if not move and position.stock:
+        position.stock -= 1
+        position.counts[seat] += 1
+        position.voids[seat] = before
+        return
+    position.turn = (seat + stakes.step) % stakes.players
+    if not move:
+        position.voids[seat] |= before
+        return
+    tiles, side = tiles_of(move), seat % stakes.sides
+    if (
+        stakes.sea
+        and not position.laid
+        and not position.forced
+        and tiles == DOUBLE_SIX
+        and stakes.score[side]
+    ):
+        position.staked |= 1 << side
+    ends = ends_after(stakes, position, move)
+    if not tiles & DOUBLES or not position.laid:
+        position.shown[seat] |= 1 << suit_at(ends, move >> 5 & 3) if position.laid else suits_at(ends)
+    position.ends = ends
+    position.laid |= tiles
+    position.counts[seat] -= count(tiles)
+    position.last_tiles, position.last_mover = tiles, seat
+    if tiles & DOUBLES:
+        position.crossed = 1
+    else:
+        position.fisherman = seat
+
+
+@compiled
+def play(stakes: Struct, position: Struct, move: int) -> bool:
+    """With the hands known. A draw takes any tile of the boneyard. Returns whether the round is over."""
+    seat = position.turn
+    if not move and position.stock:
+        tiles = position.boneyard
+        for _ in range(int(roll(position) * count(tiles))):
+            tiles &= tiles - 1
+        position.hands[seat] |= tiles & -tiles
+        position.boneyard ^= tiles & -tiles
+    position.hands[seat] &= ~tiles_of(move)
+    make(stakes, position, move)
+    if not position.hands[seat] or position.ends == NO_ENDS:
+        return True
+    held = position.hands[0] | position.hands[1] | position.hands[2] | position.hands[3]
+    return not position.stock and not held & fitting(position.ends)

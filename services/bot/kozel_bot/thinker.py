@@ -1,0 +1,81 @@
+"""The one thread that searches. Live turns go before all else."""
+
+import asyncio
+import itertools
+import queue
+import random
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from kozel_bot.outlook import Outlook
+from kozel_engine import Move
+
+T = TypeVar("T")
+
+_TURN, _SPARE_TIME = 0, 1
+
+
+class Thinker:
+    def __init__(self) -> None:
+        self._jobs: queue.PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = (
+            queue.PriorityQueue()
+        )
+        self._order = itertools.count()
+        self._random = random.Random()
+        self._wanted = asyncio.Event()
+        self._warm = asyncio.Event()
+        # A daemon, since a stop must not wait for the compiler.
+        threading.Thread(target=self._work, name="thinker", daemon=True).start()
+
+    async def warm_up(self, after_seconds: float) -> None:
+        """Sooner if there is work. The delay lets the other services of a small machine start first."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._wanted.wait(), after_seconds)
+        await self._run(_TURN, _load_search)
+        self._warm.set()
+
+    async def choose(self, outlook: Outlook, seconds: float) -> Move | None:
+        """Within about so many seconds, however many turns are waiting. None until the search is compiled."""
+        self._wanted.set()
+        if not self._warm.is_set():
+            return None
+        deadline = time.monotonic() + seconds
+        return await self._run(_TURN, lambda: self._search(outlook, deadline))
+
+    async def in_spare_time(self, job: Callable[[], T]) -> T:
+        """A turn waits for the job under way, so it has to be short."""
+        self._wanted.set()
+        await self._warm.wait()
+        return await self._run(_SPARE_TIME, job)
+
+    async def _run(self, rank: int, job: Callable[[], T]) -> T:
+        future: Future[T] = Future()
+        self._jobs.put((rank, next(self._order), job, future))
+        return await asyncio.wrap_future(future)
+
+    def _work(self) -> None:
+        while True:
+            _, _, job, future = self._jobs.get()
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(job())
+                except Exception as error:
+                    future.set_exception(error)
+
+    def _search(self, outlook: Outlook, deadline: float) -> Move:
+        from kozel_bot.judge import THINKING_SECONDS, Judge, within
+
+        has_cpu, now = within(THINKING_SECONDS), time.monotonic()
+        # Those behind have their share of the time that is left.
+        until = now + (deadline - now) / (1 + self._jobs.qsize())
+        return Judge(outlook, self._random).best(lambda: has_cpu() and time.monotonic() < until)
+
+
+def _load_search() -> None:
+    from kozel_bot.warming import warm_up
+
+    warm_up()

@@ -1,0 +1,29 @@
+import random
+from functools import cache
+
+from kozel.internal.v1.events_pb2 import RoundToReview
+from kozel.v1.review_pb2 import RoundReview
+from kozel.v1.round_pb2 import MOVER_BOT
+from kozel_api.rounds import round_to_proto, showdown_to_proto
+from kozel_api.rules import rules_to_proto
+from kozel_bot.review import review_round
+from kozel_engine import Deal, Match, Rules
+
+
+@cache
+def warm_up() -> None:
+    """Compiles the search, or loads it from the cache. The review of a second round uses all of it."""
+    match, generator = Match(Rules(target=501)), random.Random(0)
+    asked = RoundToReview(rules=rules_to_proto(match.rules))
+    for number in (1, 2):
+        round_ = match.deal(Deal.random(match.rules, generator))
+        while not round_.is_over:
+            match.play(round_.legal_moves[0])
+        asked.rounds.append(round_to_proto(match, number, [MOVER_BOT] * len(round_.plays)))
+        asked.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
+    for _ in review_round(asked, RoundReview()):
+        pass
+
+
+if __name__ == "__main__":
+    warm_up()

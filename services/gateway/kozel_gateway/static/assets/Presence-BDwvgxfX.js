@@ -1,1 +1,0 @@
-import{Kt as e}from"./index-9Pkp4gBM.js";import{r as t}from"./base-Cd9yAbt1.js";function n({online:n}){let{talk:r}=e();return t(`small`,{class:n?`presence online`:`presence`,children:n?r.online:r.offline})}export{n as t};

@@ -1,1 +1,0 @@
-import{q as e}from"./base-Cd9yAbt1.js";import{Kt as t}from"./index-9Pkp4gBM.js";function n(n){if(!n)return``;let r=e(n);return t().site.date(r.getDate(),r.getMonth(),r.getFullYear())}function r(t){return t?`${n(t)}, ${e(t).toTimeString().slice(0,5)}`:``}export{r as n,n as t};

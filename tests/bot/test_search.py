@@ -1,0 +1,120 @@
+import random
+from dataclasses import replace
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given
+
+from kozel_bot.judge import Judge
+from kozel_bot.outlook import Outlook
+from kozel_bot.packing import mask_of, pack_move, pack_stakes, pack_start, unpack_move
+from kozel_bot.search.compiling import blank
+from kozel_bot.search.position import MOST_MOVES, list_moves, play
+from kozel_bot.search.reckoning import RECKONING, settle
+from kozel_engine import DRAW, Deal, IllegalDealError, IllegalMoveError, Match, Rules, lay_line
+from tests.seeded import generators, random_match, random_rules, seeded
+
+
+@numba.njit
+def step(stakes, position, move, moves, after):
+    found = list_moves(stakes, position, position.hands[position.turn], moves)
+    is_over = play(stakes, position, move)
+    if is_over:
+        settle(stakes, position, after)
+    return found, is_over
+
+
+def result_of(round_, move):
+    ends = lay_line(round_.rules, [*(play.move for play in round_.plays), move]).ends
+    return frozenset(move.tiles), tuple(sorted(ends.values()))
+
+
+def bits(sides):
+    return sum(1 << side for side in sides)
+
+
+@seeded(100)
+@given(generators)
+def test_its_fast_rules_are_the_engines(generator):
+    rules = random_rules(generator)
+    match, moves, after = Match(rules), np.zeros(MOST_MOVES, np.int64), blank(RECKONING)
+    while not match.is_over:
+        stakes = pack_stakes(rules, match.standing, [0] * 6)
+        round_ = match.deal(Deal.random(rules, generator))
+        if len(match.rounds) > 1:
+            assert after["leader"] == (-1 if round_.forced_lead else round_.leader)
+        position = pack_start(rules, stakes, round_.leader, round_.forced_lead)
+        position["hands"][: rules.players] = [mask_of(hand) for hand in round_.hands]
+        while not round_.is_over:
+            legal, is_lead = round_.legal_moves, round_.line.is_empty
+            move = generator.choice(legal)
+            position["boneyard"] = mask_of(round_.boneyard[:1] if move == DRAW else [])
+            assert position["turn"] == round_.turn
+            found, is_over = step(stakes, position, pack_move(move), moves, after)
+            listed = [unpack_move(packed, is_lead=is_lead) for packed in moves[:found].tolist()]
+            assert all(one in legal for one in listed)
+            assert {result_of(round_, one) for one in listed} == {
+                result_of(round_, one) for one in legal if one.placements
+            }
+            match.play(move)
+            assert is_over == round_.is_over
+            assert list(position["hands"][: rules.players]) == [mask_of(hand) for hand in round_.hands]
+        standing = match.standing
+        assert tuple(after["score"][: rules.sides]) == standing.score
+        assert tuple(after["hanging"][: rules.sides]) == standing.hanging
+        assert after["goats"] == bits(match.goats)
+        assert match.is_over or (after["eggs"], after["staked"]) == (standing.eggs, bits(standing.on_stake))
+
+
+@seeded(25)
+@given(generators)
+def test_under_any_rules_it_finds_deals_that_agree_with_what_it_saw_and_its_moves_are_legal(generator):
+    def think(match):
+        judge = Judge(Outlook.in_match(match), generator)
+        assert all(move in match.round.legal_moves for move in judge.moves)
+        if len(judge.moves) > 1:
+            chances = judge.batch(judge.moves)[:, 0]
+            assert ((chances >= 0) & (chances <= 1)).all()
+
+    random_match(random_rules(generator), generator, think)
+
+
+def with_two_tiles_swapped(match, generator):
+    """The same moves on another deal, if they can be made on it."""
+    round_ = match.round
+    one, other = generator.sample([seat for seat in range(match.rules.players) if seat != round_.turn], 2)
+    a, b = generator.choice(round_.hands[one]), generator.choice(round_.hands[other])
+
+    def swapped(tiles):
+        return tuple({a: b, b: a}.get(tile, tile) for tile in tiles)
+
+    twin = Match(match.rules)
+    try:
+        for old in match.rounds:
+            deal = old.deal
+            if old is round_:
+                deal = replace(deal, hands=tuple(map(swapped, deal.hands)), boneyard=swapped(deal.boneyard))
+            twin.deal(deal)
+            for seat, move in old.plays:
+                twin.play(move, seat)
+    except (IllegalDealError, IllegalMoveError):
+        return None
+    return twin if twin.is_in_round and twin.round.turn == round_.turn else None
+
+
+@pytest.mark.parametrize("settings", [{}, {"variant": "sea"}, {"variant": "osel", "players": 3}], ids=str)
+def test_swapping_hidden_tiles_never_changes_a_seeded_move(settings):
+    generator, compared = random.Random(3), []
+
+    def compare(match):
+        twin = len(match.round.legal_moves) > 1 and with_two_tiles_swapped(match, generator)
+        if twin and len(compared) < 25:
+            assert twin.round.hands != match.round.hands
+            ours, twins = (Judge(Outlook.in_match(one), random.Random(7)) for one in (match, twin))
+            assert np.array_equal(ours.batch(ours.moves), twins.batch(twins.moves))
+            compared.append(ours.best() == twins.best())
+
+    while len(compared) < 25:
+        random_match(Rules(**settings), generator, compare)
+    assert all(compared)

@@ -1,0 +1,43 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.person import MATCH_OVER
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest.fixture(scope="module")
+def stack(quick_stack):
+    return quick_stack
+
+
+async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(courtyard):
+    person = await courtyard.person()
+    page = person.page
+    await page.goto("/")
+    await page.locator(".tabs [value=own]").click()
+    await page.locator("input[name=name]").fill(person.name)
+    await page.locator(".fold summary").click()
+    await page.locator("input[name=clock]").uncheck()
+    await page.locator("[name=target]").fill("60")
+    await person.field("The opponents' level").select_option(label="Easy")
+    await person.button("Practise with bots").click()
+
+    await person.button("Hint").click()
+    advice = await page.locator(".advice").inner_text()
+    assert await page.locator(".hand [aria-pressed=true]").first.get_attribute("value") in advice
+    await person.screenshot("hint-360")
+    await person.play_until(MATCH_OVER)
+
+    await person.link("Replay").click()
+    await person.button("Review").click()
+    await person.button("Everyone's").click()
+    await expect(page.locator(".luck tbody tr")).to_have_count(
+        await page.locator(".replay-controls option").count()
+    )
+    await expect(page.locator(".chances .side-0")).to_be_attached()
+    await person.screenshots("review")
+    # Three of the four have played without thought for several rounds.
+    place = await page.locator(".mistakes small").first.inner_text()
+    await page.locator(".mistakes button").first.click()
+    await person.sees(f"Move {int(place.split()[-1]) - 1} of")

@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import { BotLevel } from "../gen/kozel/v1/rules_pb";
+import { words } from "../messages/language";
+import { recall, remember } from "../storage";
+
+const LEVELS = ["EASY", "MEDIUM", "STRONG"] as const;
+
+export const botLevel = signal(recall<BotLevel>("level") ?? BotLevel.MEDIUM);
+
+/** Submits its form by the name "practice". */
+export function Practise({ disabled }: { disabled: boolean }) {
+  const { site } = words();
+  const choose = (level: BotLevel) => {
+    botLevel.value = level;
+    remember("level", level);
+  };
+  return (
+    <div class="practise">
+      <button type="submit" name="practice" class="button" disabled={disabled}>
+        {site.practise}
+      </button>
+      <select
+        aria-label={site.botLevel}
+        value={botLevel.value}
+        onChange={(event) => choose(Number(event.currentTarget.value))}
+      >
+        {LEVELS.map((level) => (
+          <option key={level} value={BotLevel[level]}>
+            {site.botLevels[level]}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { RoundReview } from "../gen/kozel/v1/review_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { pageWords, words } from "../messages/language";
+import { sideName, sidesInOrder } from "../table/names";
+
+export function Luck({ view, rounds }: { view: TableView; rounds: readonly RoundReview[] }) {
+  const { review: text } = pageWords();
+  const sides = sidesInOrder(view);
+  const row = (name: string, of: readonly RoundReview[]) => (
+    <tr key={name}>
+      <th scope="row">{name}</th>
+      {sides.map((side) => {
+        const points = of.reduce((sum, { luck }) => sum + signedRound(luck[side] ?? 0), 0);
+        return <td key={side}>{points > 0 ? `+${points}` : `${points}`.replace("-", "−")}</td>;
+      })}
+    </tr>
+  );
+  return (
+    <div class="stack tight">
+      <h3>{text.luck}</h3>
+      <p class="hint">{text.whatLuckIs}</p>
+      <table class="luck">
+        <thead>
+          <tr>
+            <td />
+            {sides.map((side) => (
+              <th key={side} scope="col">
+                {sideName(view, side)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{rounds.map((round) => row(words().table.round(round.number), [round]))}</tbody>
+        <tfoot>{row(text.inAll, rounds)}</tfoot>
+      </table>
+    </div>
+  );
+}
+
+/** Math.round takes halves upwards, which would make two sides' figures differ. */
+function signedRound(points: number): number {
+  return Math.sign(points) * Math.round(Math.abs(points));
+}

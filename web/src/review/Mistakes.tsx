@@ -1,0 +1,85 @@
+import { useState } from "preact/hooks";
+import type { Position } from "../archive/position";
+import { lineOf } from "../game/line";
+import type { RoundReview } from "../gen/kozel/v1/review_pb";
+import { Mover } from "../gen/kozel/v1/round_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { pageWords, words } from "../messages/language";
+import { OneOf } from "../site/OneOf";
+import { nameOf } from "../table/names";
+import { tellAction } from "../table/telling";
+
+const SHOWN = 5;
+
+interface Props {
+  view: TableView;
+  rounds: readonly RoundReview[];
+  onShow(place: Position): void;
+}
+
+/** The few that cost most of a side's chances. A tap shows the table as it was just before. */
+export function Mistakes({ view, rounds, onShow }: Props) {
+  const { table } = words();
+  const { review: text } = pageWords();
+  const [onlyMine, setOnlyMine] = useState(view.yourSeat !== undefined);
+  const counts = (seat: number) => !onlyMine || seat === view.yourSeat;
+  const choices = rounds.flatMap((round) => round.choices.filter((_, seat) => counts(seat)));
+  const all = rounds.flatMap(({ mistakes }, round) =>
+    mistakes.flatMap((mistake) => {
+      const moves = view.rounds[round]?.moves ?? [];
+      const { seat = 0, action, by } = moves[mistake.move] ?? {};
+      if (!action || !mistake.better || !counts(seat)) return [];
+      const line = lineOf(moves.slice(0, mistake.move), view.rules?.variant);
+      const standIn =
+        by === Mover.TIMEOUT
+          ? table.byTimeout
+          : by !== Mover.PLAYER && view.seats[seat]?.player && table.byBot;
+      const name = standIn ? `${nameOf(view, seat)} (${standIn})` : nameOf(view, seat);
+      return {
+        ...mistake,
+        round,
+        played: table.laidBy(name, tellAction(action, line)),
+        instead: tellAction(mistake.better, line),
+      };
+    }),
+  );
+  const worst = all.sort((a, b) => b.chance - a.chance).slice(0, SHOWN);
+  return (
+    <div class="stack tight">
+      <h3>{text.mattered}</h3>
+      {view.yourSeat !== undefined && (
+        <OneOf
+          label={text.mattered}
+          options={[
+            [true, text.mine],
+            [false, text.everyones],
+          ]}
+          chosen={onlyMine}
+          onChoose={setOnlyMine}
+        />
+      )}
+      <ol class="mistakes">
+        {worst.map(({ round, move, played, instead, points, chance }) => (
+          <li key={`${round} ${move}`}>
+            <button type="button" onClick={() => onShow({ round, move })}>
+              <small>{text.place(round + 1, move + 1)}</small>
+              <span>
+                {played}. <b>{text.better(instead)}</b>
+              </span>
+              <small>
+                {text.cost(Math.max(0, Math.round(points)), Math.max(1, Math.round(100 * chance)))}
+              </small>
+            </button>
+          </li>
+        ))}
+      </ol>
+      <p class="hint">
+        {text.tally(
+          choices.reduce((sum, count) => sum + count, 0),
+          all.length,
+        )}{" "}
+        {text.howJudged}
+      </p>
+    </div>
+  );
+}

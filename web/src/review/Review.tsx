@@ -1,0 +1,75 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Position } from "../archive/position";
+import type { GetReviewResponse } from "../gen/kozel/v1/review_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { pageWords } from "../messages/language";
+import { type Fault, faultOf, reviews, willPass } from "../net/api";
+import { Trouble } from "../site/Trouble";
+import { Chances } from "./Chances";
+import { Luck } from "./Luck";
+import { Mistakes } from "./Mistakes";
+
+const AGAIN_MS = 1000;
+const SLOW_AFTER_CALLS = 10;
+
+interface Props {
+  view: TableView;
+  onShow(place: Position): void;
+}
+
+/** The bot's opinion of a finished match, once it is asked for. */
+export function Review({ view, onShow }: Props) {
+  const { review: text } = pageWords();
+  const [asked, setAsked] = useState(false);
+  if (asked) return <Opinion view={view} onShow={onShow} />;
+  return (
+    <button type="button" class="button primary" onClick={() => setAsked(true)}>
+      {text.title}
+    </button>
+  );
+}
+
+function Opinion({ view, onShow }: Props) {
+  const { review: text } = pageWords();
+  const { answer, fault, idleCalls } = useReview(view.tableId);
+  const rounds = answer?.review?.rounds ?? [];
+  const progress = text.progress(rounds.length, view.rounds.length);
+  return (
+    <section class="review stack">
+      <h2>{text.title}</h2>
+      {answer?.roundsLeft === 0 ? (
+        <>
+          <Mistakes view={view} rounds={rounds} onShow={onShow} />
+          <Chances view={view} rounds={rounds} />
+          <Luck view={view} rounds={rounds} />
+        </>
+      ) : (
+        <>
+          <progress aria-label={progress} max={view.rounds.length} value={rounds.length} />
+          <p class="hint" role="status">
+            {progress} {idleCalls >= SLOW_AFTER_CALLS && text.slow}
+          </p>
+          <Trouble fault={fault} />
+        </>
+      )}
+    </section>
+  );
+}
+
+function useReview(matchId: string) {
+  const [got, setGot] = useState<{ answer?: GetReviewResponse; fault?: Fault; idleCalls: number }>({
+    idleCalls: 0,
+  });
+  useEffect(() => {
+    if (got.answer?.roundsLeft === 0 || (got.fault && !willPass(got.fault))) return;
+    const ask = () =>
+      reviews.getReview({ matchId }).then(
+        (answer) =>
+          setGot({ answer, idleCalls: answer.roundsLeft === got.answer?.roundsLeft ? got.idleCalls + 1 : 0 }),
+        (thrown) => setGot({ ...got, fault: faultOf(thrown) }),
+      );
+    const timer = setTimeout(ask, got.answer || got.fault ? AGAIN_MS : 0);
+    return () => clearTimeout(timer);
+  }, [got]);
+  return got;
+}
