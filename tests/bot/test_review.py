@@ -58,7 +58,8 @@ def test_a_forced_move_is_never_flagged_and_the_goats_chance_ends_at_nothing(gen
 
     match, _ = random_match(random_rules(generator), generator, note)
     review = review_of(match)
-    assert forced
+    unforced = len(match.round.plays) - sum(number == review.number for number, _ in forced)
+    assert sum(review.choices) <= unforced < len(match.round.plays)
     assert not forced & {(review.number, mistake.move) for mistake in review.mistakes}
     assert [side for side, chance in enumerate(review.chances_after) if not chance] == list(match.goats)
 

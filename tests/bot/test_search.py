@@ -83,8 +83,12 @@ def test_under_any_rules_it_finds_deals_that_agree_with_what_it_saw_and_its_move
 def with_two_tiles_swapped(match, generator):
     """The same moves on another deal, if they can be made on it."""
     round_ = match.round
-    one, other = generator.sample([seat for seat in range(match.rules.players) if seat != round_.turn], 2)
-    a, b = generator.choice(round_.hands[one]), generator.choice(round_.hands[other])
+    hidden = [
+        hand for seat, hand in enumerate([*round_.hands, round_.boneyard]) if hand and seat != round_.turn
+    ]
+    if len(hidden) < 2:
+        return None
+    a, b = map(generator.choice, generator.sample(hidden, 2))
 
     def swapped(tiles):
         return tuple({a: b, b: a}.get(tile, tile) for tile in tiles)
@@ -103,7 +107,9 @@ def with_two_tiles_swapped(match, generator):
     return twin if twin.is_in_round and twin.round.turn == round_.turn else None
 
 
-@pytest.mark.parametrize("settings", [{}, {"variant": "sea"}, {"variant": "osel", "players": 3}], ids=str)
+@pytest.mark.parametrize(
+    "settings", [{}, {"variant": "sea", "players": 2}, {"variant": "osel", "players": 3}], ids=str
+)
 def test_swapping_hidden_tiles_never_changes_a_seeded_move(settings):
     generator, compared = random.Random(3), []
 

@@ -19,7 +19,6 @@ async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(c
     await page.locator("input[name=name]").fill(person.name)
     await page.locator(".fold summary").click()
     await page.locator("input[name=clock]").uncheck()
-    await page.locator("[name=target]").fill("60")
     await person.field("The opponents' level").select_option(label="Easy")
     await person.button("Practise with bots").click()
 
@@ -37,7 +36,7 @@ async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(c
     )
     await expect(page.locator(".chances .side-0")).to_be_attached()
     await person.screenshots("review")
-    # Three of the four have played without thought for several rounds.
+    # Three of the four have played a whole match without thought, which makes some 20 mistakes.
     place = await page.locator(".mistakes small").first.inner_text()
     await page.locator(".mistakes button").first.click()
     await person.sees(f"Move {int(place.split()[-1]) - 1} of")

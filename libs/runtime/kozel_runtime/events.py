@@ -15,6 +15,8 @@ from kozel_runtime.settings import UsesNats
 
 TURNS = "kozel.v1.turns"
 REVIEWS = "kozel.v1.reviews"
+# How long a request on REVIEWS is waited for.
+REVIEW_SECONDS = 20
 SCORES = "kozel.v1.scores"
 RESULTS = "kozel.v1.results"
 SET_ASIDE = "kozel.v1.set_aside"

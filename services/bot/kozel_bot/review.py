@@ -63,10 +63,9 @@ def review_round(asked: RoundToReview, review: RoundReview) -> Iterator[None]:
 
 def _mistakes(judge: Judge, number: int, better: Move, played: Move) -> Iterator[Mistake]:
     if gain := judge.gain(better, played):
-        (chance, points), (noise, _) = gain
-        if chance > _BEYOND_NOISE * noise and (
-            points >= _POINTS_THAT_MATTER or chance >= _CHANCE_THAT_MATTERS
-        ):
+        (chance, points), (chance_noise, points_noise) = gain
+        costs_points = points >= max(_POINTS_THAT_MATTER, _BEYOND_NOISE * points_noise)
+        if chance > _BEYOND_NOISE * chance_noise and (costs_points or chance >= _CHANCE_THAT_MATTERS):
             yield Mistake(move=number, better=move_to_proto(better), points=points, chance=chance)
 
 

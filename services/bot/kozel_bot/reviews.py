@@ -1,5 +1,6 @@
 """Answers requests from NATS to review a round."""
 
+import asyncio
 from contextlib import suppress
 
 from nats.aio.msg import Msg
@@ -8,7 +9,9 @@ from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import RoundReview
 from kozel_bot.thinker import Thinker
 from kozel_runtime.chores import Errands
-from kozel_runtime.events import NATS_FAILURES, REVIEWS, Events
+from kozel_runtime.events import NATS_FAILURES, REVIEW_SECONDS, REVIEWS, Events
+from kozel_runtime.logs import log
+from kozel_runtime.results import SET_ASIDE_COUNT
 
 MAX_ROUNDS_AT_ONCE = 8
 
@@ -18,6 +21,7 @@ class Reviews:
         self._events = events
         self._thinker = thinker
         self._errands = Errands()
+        self._one_at_a_time = asyncio.Lock()
 
     async def subscribe(self) -> None:
         await self._events.first_connected.wait()
@@ -30,20 +34,33 @@ class Reviews:
 
     async def _on_request(self, message: Msg) -> None:
         if len(self._errands) < MAX_ROUNDS_AT_ONCE:
-            self._errands.start(self._review(message))
+            self._errands.start(self._answer(message))
         else:
             await _reply(message, RoundReview())
 
-    async def _review(self, message: Msg) -> None:
-        # By now the thinker has loaded numba, which would hold up the event loop.
-        await self._thinker.in_spare_time(lambda: None)
+    async def _answer(self, message: Msg) -> None:
+        review = RoundReview()
+        try:
+            # One at a time, so that under load the first is done before its asker gives up.
+            async with asyncio.timeout(REVIEW_SECONDS), self._one_at_a_time:
+                review = await self._review(RoundToReview.FromString(message.data))
+        except TimeoutError:
+            return
+        except Exception as error:
+            log.error("a round cannot be reviewed", exc_info=error)
+            SET_ASIDE_COUNT.labels("bot").inc()
+        await _reply(message, review)
+
+    async def _review(self, asked: RoundToReview) -> RoundReview:
+        # The thinker loads numba first, which here would hold up the event loop.
+        await self._thinker.warmed()
         from kozel_bot.review import review_round
 
         review = RoundReview()
-        steps = review_round(RoundToReview.FromString(message.data), review)
+        steps = review_round(asked, review)
         while await self._thinker.in_spare_time(lambda: next(steps, "done")) != "done":
             pass
-        await _reply(message, review)
+        return review
 
 
 async def _reply(message: Msg, review: RoundReview) -> None:

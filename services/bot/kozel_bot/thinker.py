@@ -38,6 +38,10 @@ class Thinker:
         await self._run(_TURN, _load_search)
         self._warm.set()
 
+    async def warmed(self) -> None:
+        self._wanted.set()
+        await self._warm.wait()
+
     async def choose(self, outlook: Outlook, seconds: float) -> Move | None:
         """Within about so many seconds, however many turns are waiting. None until the search is compiled."""
         self._wanted.set()
@@ -48,8 +52,6 @@ class Thinker:
 
     async def in_spare_time(self, job: Callable[[], T]) -> T:
         """A turn waits for the job under way, so it has to be short."""
-        self._wanted.set()
-        await self._warm.wait()
         return await self._run(_SPARE_TIME, job)
 
     async def _run(self, rank: int, job: Callable[[], T]) -> T:

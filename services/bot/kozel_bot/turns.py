@@ -77,6 +77,8 @@ class Turns:
 
     async def _choose(self, turn: BotTurn) -> Move:
         outlook, move = Outlook.in_view(turn.view), None
+        if turn.hint:
+            await self._thinker.warmed()
         if turn.level not in _LESSER_PLAYERS:
             seconds = _HINT_SECONDS if turn.hint else _SHARE_OF_PAUSE_TO_THINK * turn.pause_ms / 1000
             move = await self._thinker.choose(outlook, seconds)

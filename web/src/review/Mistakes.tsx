@@ -66,9 +66,7 @@ export function Mistakes({ view, rounds, onShow }: Props) {
               <span>
                 {played}. <b>{text.better(instead)}</b>
               </span>
-              <small>
-                {text.cost(Math.max(0, Math.round(points)), Math.max(1, Math.round(100 * chance)))}
-              </small>
+              <small>{text.cost(Math.round(points), Math.round(100 * chance))}</small>
             </button>
           </li>
         ))}

@@ -10,7 +10,7 @@ export const review = {
   place: (round: number, move: number) => `Round ${round}, move ${move}`,
   better: (tiles: string) => `Better: ${tiles}`,
   cost: (points: number, percent: number) =>
-    `Cost: about ${english(points, "point")}, and ${percent}% in chances of the match`,
+    `Cost: ${points > 0 ? `about ${english(points, "point")}, and ` : ""}${percent || "under 1"}% in chances of the match`,
   tally: (choices: number, mistakes: number) =>
     `Moves with a choice: ${choices}. Clear mistakes: ${mistakes}.`,
   howJudged: "The bot judges by what the player could know then, not by the open hands.",

@@ -9,7 +9,8 @@ export const review: PageMessages["review"] = {
   everyones: "Бәрінікі",
   place: (round, move) => `${round}-кезең, ${move}-жүріс`,
   better: (tiles) => `Дұрысы: ${tiles}`,
-  cost: (points, percent) => `Шығыны: шамамен ${points} ұпай және партиядағы ${percent}% мүмкіндік`,
+  cost: (points, percent) =>
+    `Шығыны: ${points > 0 ? `шамамен ${points} ұпай және ` : ""}партиядағы ${percent ? `${percent}%` : "1%-дан аз"} мүмкіндік`,
   tally: (choices, mistakes) => `Таңдауы бар жүріс: ${choices}. Анық қате: ${mistakes}.`,
   howJudged: "Бот ашық сүйектерге емес, ойыншы сол кезде біле алған нәрсеге қарап бағалайды.",
   chances: "Козёл болмау мүмкіндігі",

@@ -11,7 +11,7 @@ export const review: PageMessages["review"] = {
   place: (round, move) => `Кон ${round}, ход ${move}`,
   better: (tiles) => `Лучше: ${tiles}`,
   cost: (points, percent) =>
-    `Цена: примерно ${russian(points, "очко", "очка", "очков")} и ${percent}% шансов в партии`,
+    `Цена: ${points > 0 ? `примерно ${russian(points, "очко", "очка", "очков")} и ` : ""}${percent || "меньше 1"}% шансов в партии`,
   tally: (choices, mistakes) => `Ходов с выбором: ${choices}. Явных ошибок: ${mistakes}.`,
   howJudged: "Бот судит по тому, что игрок тогда мог знать, а не по открытым костям.",
   chances: "Шансы не стать козлом",
