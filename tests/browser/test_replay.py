@@ -56,6 +56,7 @@ async def test_a_dropped_file_is_checked_and_replayed(courtyard):
     await page.locator(".score-sheet summary").first.click()
     await expect(page.locator("details[open] .arithmetic")).to_contain_text("In hand:")
     await person.button("ҚАЗ").click()
+    await person.first_of("html[lang=kk]")
     await person.screenshots("replay")
     await person.button("Келесі жүріс").click()
     await person.sees(f"Жүріс 0 / {len(second['moves'])}")
