@@ -1,4 +1,4 @@
-"""Prints the arena's table of docs/bot.md. It takes about half an hour on two cores."""
+"""Prints the arena's table of docs/bot.md. It takes about 20 minutes on two cores."""
 
 import argparse
 import json
@@ -35,8 +35,7 @@ def main() -> None:
         (low, high), rules = tally.interval, f"`{json.dumps(settings)}`" if settings else ""
         times = " / ".join(f"{1000 * one.mean:.0f}" for one in tally.thinking)
         share = f"{tally.share:.1%} ({100 * low:.0f}-{100 * high:.0f})"
-        longest = f"{1000 * tally.thinking[0].longest:.0f}"
-        print(f"| {first} | {second} | {rules} | {matches:,} | {share} | {times} | {longest} |", flush=True)
+        print(f"| {first} | {second} | {rules} | {matches:,} | {share} | {times} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import gc
 import random
 from functools import cache
 
@@ -23,6 +24,9 @@ def warm_up() -> None:
         asked.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
     for _ in review_round(asked, RoundReview()):
         pass
+    # numba leaves so many objects that a full collection would eat into a turn's time.
+    gc.collect()
+    gc.freeze()
 
 
 if __name__ == "__main__":
