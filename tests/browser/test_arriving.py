@@ -17,9 +17,7 @@ async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
         ["The match is played to: 200", "A tied fish: counts for nothing"]
     )
     await friend.sees("45 seconds for a turn")
-    await friend.button("ҚАЗ").click()
     await friend.screenshots("invitation")
-    await friend.button("EN").click()
 
     friend.foreseen.append("400.*/SignInAsGuest$")
     partners_seat = friend.page.get_by_role("button", name=f"partner: {host.name}")
@@ -29,7 +27,6 @@ async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
     await friend.page.locator("input[name=name]").fill(friend.name)
     await partners_seat.click()
     await expect(host.page.locator(".chair.across")).to_have_text(f"{friend.name}guest")
-    await host.button("ҚАЗ").click()
     await host.screenshots("gathering")
 
     # The hint that the seat is free may come before the answer does.

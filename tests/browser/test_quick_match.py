@@ -98,7 +98,6 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
         ["1", "0"] if won else ["0", "1"]
     )
     await expect(aliya.page.locator(".summary")).to_contain_text(f"Rating {pairs}")
-    await aliya.button("ҚАЗ").click()
     await aliya.screenshots("pair")
 
 

@@ -71,7 +71,9 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
 
     hall = await courtyard.person("kk-KZ")
     await hall.page.goto(await organiser.field("Link to this tournament").input_value())
-    await start(organiser)
+    await organiser.button("Start now").click()
+    await organiser.screenshots("event-start")
+    await page.locator("dialog .danger").click()
     await hall.sees("1-тур, барлығы 2")
     await expect(hall.page.locator(".game button")).to_have_count(0)
 

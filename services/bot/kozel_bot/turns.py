@@ -76,14 +76,15 @@ class Turns:
         )
 
     async def _choose(self, turn: BotTurn) -> Move:
-        outlook, move = Outlook.in_view(turn.view), None
+        outlook = Outlook.in_view(turn.view)
         if turn.hint:
             await self._thinker.warmed()
         if turn.level not in _LESSER_PLAYERS:
             seconds = _HINT_SECONDS if turn.hint else _SHARE_OF_PAUSE_TO_THINK * turn.pause_ms / 1000
-            move = await self._thinker.choose(outlook, seconds)
+            if move := await self._thinker.choose(outlook, seconds):
+                return move
         legal = [move_from_proto(action) for action in turn.view.hand.legal]
-        return move or _LESSER_PLAYERS.get(turn.level, courtyard)(outlook, legal, self._random)
+        return _LESSER_PLAYERS.get(turn.level, courtyard)(outlook, legal, self._random)
 
     async def _play(self, turn: BotTurn, at: float, parent: str) -> None:
         view = turn.view

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { pageWords } from "../messages/language";
 import { Field } from "../site/Form";
+import { TickBox } from "../site/TickBox";
 
 interface Props {
   name?: string;
@@ -26,10 +27,9 @@ export function Password({ name = "password", label, fresh }: Props) {
         secret={!shown}
         literal
       />
-      <label class="tick-box">
-        <input type="checkbox" checked={shown} onChange={() => setShown(!shown)} />
+      <TickBox checked={shown} onChange={setShown}>
         {account.showPassword}
-      </label>
+      </TickBox>
     </div>
   );
 }

@@ -1,13 +1,13 @@
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { NameField, typedName } from "../lobby/NameField";
 import { botLevel, Practise } from "../lobby/Practise";
 import { VARIANTS } from "../lobby/settings";
 import { words } from "../messages/language";
-import { lobby, newId } from "../net/api";
+import { lobby } from "../net/api";
 import { hall } from "../net/listening";
-import { patiently, useRequest } from "../net/request";
+import { once, useRequest } from "../net/request";
 import { asGuest, hasAccount, myId } from "../net/session";
 import { partnerIn, playerName } from "../people/names";
 import { OneOf } from "../site/OneOf";
@@ -24,7 +24,6 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
   const { busy, fault, run } = useRequest();
   const { variant } = chosen;
   const rated = chosen.rated && hasAccount.value;
-  const requestId = useMemo(newId, [variant, botLevel.value]);
   const waiting = hall.value?.queues.find((queue) => queue.variant === variant && queue.rated === rated);
 
   const choose = (change: Partial<typeof chosen>) => {
@@ -32,8 +31,8 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
     remember("quick", { ...chosen, ...change });
   };
   const practise = async () => {
-    const request = { rules: { variant }, practice: true, botLevel: botLevel.value, requestId };
-    goTo(`/t/${(await patiently(() => lobby.openTable(request))).table?.id}`);
+    const request = { rules: { variant }, practice: true, botLevel: botLevel.value };
+    goTo(`/t/${(await once(lobby.openTable, request)).table?.id}`);
   };
   const submit = (event: SubmitEvent) => {
     event.preventDefault();

@@ -1,6 +1,7 @@
 import type { RoundReview } from "../gen/kozel/v1/review_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { pageWords, words } from "../messages/language";
+import { signed } from "../site/signed";
 import { sideName, sidesInOrder } from "../table/names";
 
 export function Luck({ view, rounds }: { view: TableView; rounds: readonly RoundReview[] }) {
@@ -11,7 +12,7 @@ export function Luck({ view, rounds }: { view: TableView; rounds: readonly Round
       <th scope="row">{name}</th>
       {sides.map((side) => {
         const points = of.reduce((sum, { luck }) => sum + signedRound(luck[side] ?? 0), 0);
-        return <td key={side}>{points > 0 ? `+${points}` : `${points}`.replace("-", "−")}</td>;
+        return <td key={side}>{signed(points)}</td>;
       })}
     </tr>
   );

@@ -7,7 +7,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { pageWords, words } from "../messages/language";
 import { OneOf } from "../site/OneOf";
 import { nameOf } from "../table/names";
-import { tellAction } from "../table/telling";
+import { tellAction, withStandIn } from "../table/telling";
 
 const SHOWN = 5;
 
@@ -27,14 +27,10 @@ export function Mistakes({ view, rounds, onShow }: Props) {
   const all = rounds.flatMap(({ mistakes }, round) =>
     mistakes.flatMap((mistake) => {
       const moves = view.rounds[round]?.moves ?? [];
-      const { seat = 0, action, by } = moves[mistake.move] ?? {};
+      const { seat = 0, action, by = Mover.PLAYER } = moves[mistake.move] ?? {};
       if (!action || !mistake.better || !counts(seat)) return [];
       const line = lineOf(moves.slice(0, mistake.move), view.rules?.variant);
-      const standIn =
-        by === Mover.TIMEOUT
-          ? table.byTimeout
-          : by !== Mover.PLAYER && view.seats[seat]?.player && table.byBot;
-      const name = standIn ? `${nameOf(view, seat)} (${standIn})` : nameOf(view, seat);
+      const name = withStandIn(nameOf(view, seat), view, seat, by);
       return {
         ...mistake,
         round,

@@ -2,6 +2,7 @@ import { type Line, suitAt } from "../game/line";
 import type { Tile } from "../game/tile";
 import { type Action, ActionKind } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
+import { TickBox } from "../site/TickBox";
 import { type Choice, companions, mayLieFaceDown, NO_CHOICE, tilesOf } from "./choice";
 
 interface Props {
@@ -74,14 +75,13 @@ function Manner({ legal, choice, onChoose }: Props) {
         <fieldset class="closing">
           <legend>{table.layFaceDown}</legend>
           {closing.map((tile) => (
-            <label key={tile} class="tick-box">
-              <input
-                type="checkbox"
-                checked={choice.faceDown.includes(tile)}
-                onChange={() => onChoose({ ...choice, faceDown: toggled(choice.faceDown, tile) })}
-              />
+            <TickBox
+              key={tile}
+              checked={choice.faceDown.includes(tile)}
+              onChange={() => onChoose({ ...choice, faceDown: toggled(choice.faceDown, tile) })}
+            >
               {tile}
-            </label>
+            </TickBox>
           ))}
         </fieldset>
       )}

@@ -18,17 +18,23 @@ export function tellMove(company: Company, { seat, action, by }: Move): string {
     action?.kind === ActionKind.LAY
       ? table.laidBy(name, tiles?.join(", ") ?? "")
       : (action?.kind === ActionKind.DRAW ? table.drawnBy : table.knockedBy)(name);
-  if (by === Mover.TIMEOUT) return `${what} (${table.byTimeout})`;
+  return withStandIn(what, company, seat, by);
+}
+
+/** Adds who made the move, if it was not the seat's own player. */
+export function withStandIn(text: string, company: Company, seat: number, by: Mover): string {
+  const { table } = words();
+  if (by === Mover.TIMEOUT) return `${text} (${table.byTimeout})`;
   const standIn = (by === Mover.BOT || by === Mover.FALLBACK) && company.seats[seat]?.player;
-  return standIn ? `${what} (${table.byBot})` : what;
+  return standIn ? `${text} (${table.byBot})` : text;
 }
 
 /** Tiles to be laid on `line`, with the end if the tile alone does not tell it. */
 export function tellAction({ placements }: Action, line: Line | undefined): string {
   const { table } = words();
+  const fitting = new Set([...(line?.arms.keys() ?? [])].map((open) => line && suitAt(line, open)));
   const told = placements.map(({ tile, end, faceDown }) => {
     if (faceDown) return table.faceDown(tile);
-    const fitting = new Set([...(line?.arms.keys() ?? [])].map((open) => line && suitAt(line, open)));
     const bothFit = tile[0] !== tile[2] && fitting.has(Number(tile[0])) && fitting.has(Number(tile[2]));
     return line && bothFit
       ? `${lowerFirst(tile)} ${table.layOn(suitAt(line, end) ?? 0).toLowerCase()}`

@@ -1,6 +1,7 @@
 import { EntryState, Format, type Placing } from "../gen/kozel/v1/tournament_pb";
 import { language, pageWords } from "../messages/language";
 import { Icon } from "../site/Icon";
+import { signed } from "../site/signed";
 import type { Evening } from "./event";
 import { tellPair, tellPlayers } from "./telling";
 
@@ -66,8 +67,4 @@ export function StandingsOrder({ evening }: { evening: Evening }) {
       </a>
     </section>
   );
-}
-
-function signed(count: number): string {
-  return count > 0 ? `+${count}` : `${count}`.replace("-", "−");
 }

@@ -18,6 +18,8 @@ type DeedKind = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
 /** A tournament as it was last fetched, and the reader's part in it. */
 export class Evening {
   readonly settings: TournamentSettings;
+  /** The reader's entry: the one that is in or waits, or else the latest. */
+  readonly own: Entry | undefined;
 
   /** `aheadMs` is how far the server's clock is ahead of this device's. */
   constructor(
@@ -27,6 +29,8 @@ export class Evening {
     readonly refresh: () => void,
   ) {
     this.settings = tournament.settings as TournamentSettings;
+    const own = tournament.entries.filter(({ pair }) => pair?.players.some(({ id }) => id === readerId));
+    this.own = own.find(isLive) ?? own.pop();
   }
 
   get path(): string {
@@ -59,14 +63,6 @@ export class Evening {
 
   get organised(): boolean {
     return !this.cancelled && (this.owned || this.tournament.deputies.some(({ id }) => id === this.readerId));
-  }
-
-  /** The reader's entry: the one that is in or waits, or else the latest. */
-  get own(): Entry | undefined {
-    const own = this.tournament.entries.filter(({ pair }) =>
-      pair?.players.some(({ id }) => id === this.readerId),
-    );
-    return own.find(isLive) ?? own.pop();
   }
 
   entry(number: number): Entry | undefined {

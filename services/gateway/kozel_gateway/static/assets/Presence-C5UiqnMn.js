@@ -1,1 +1,0 @@
-import{Yt as e}from"./index-BTDb_kT2.js";import{r as t}from"./base-DOfICk7v.js";function n({online:n}){let{talk:r}=e();return t(`small`,{class:n?`presence online`:`presence`,children:n?r.online:r.offline})}export{n as t};

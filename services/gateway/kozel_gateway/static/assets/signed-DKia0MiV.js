@@ -1,0 +1,1 @@
+function e(e){return e>0?`+${e}`:`${e}`.replace(`-`,`−`)}export{e as t};
