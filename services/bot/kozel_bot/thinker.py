@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from kozel_bot.outlook import Outlook
 from kozel_engine import Move
+from kozel_runtime.logs import log
 
 T = TypeVar("T")
 
@@ -37,6 +38,7 @@ class Thinker:
             await asyncio.wait_for(self._wanted.wait(), after_seconds)
         await self._run(_TURN, _load_search)
         self._warm.set()
+        log.info("ready to search")
 
     async def warmed(self) -> None:
         self._wanted.set()

@@ -1,0 +1,1 @@
+"""Real matches over real sockets, beside two rival servers. docs/performance.md has the method."""

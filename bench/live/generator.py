@@ -1,0 +1,79 @@
+"""Drives the load generator, and measures a server while it plays."""
+
+import json
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from bench.live.meters import cpu_seconds, memory_kib
+from bench.live.servers import SCRIPTS, Server
+from kozel_cli.programs import find
+
+
+@dataclass
+class Spell:
+    """A stretch of time, and all that happened in it."""
+
+    seconds: float
+    cpu: dict[str, float]
+    generator_cpu: float
+    memory_kib: dict[str, int]
+    moves: int
+    matches: int
+    errors: int
+    first_error: str
+    p50_ms: float
+    p99_ms: float
+    worst_ms: float
+
+    def micros_a_move(self, *processes: str) -> float:
+        return sum(self.cpu[name] for name in processes or self.cpu) / self.moves * 1e6
+
+    def percent_of_core(self, *processes: str) -> float:
+        return sum(self.cpu[name] for name in processes or self.cpu) / self.seconds * 100
+
+    def __str__(self) -> str:
+        shares = " ".join(f"{name} {self.micros_a_move(name):.0f}" for name in self.cpu)
+        return (
+            f"{self.moves / self.seconds:.0f} moves/s, {self.matches} matches ended; "
+            f"{self.micros_a_move():.0f} µs a move ({shares}); "
+            f"p50 {self.p50_ms:.1f} p99 {self.p99_ms:.1f} worst {self.worst_ms:.0f} ms; "
+            f"generator {self.generator_cpu / self.seconds:.2f} cores; {self.errors} errors {self.first_error}"
+        )
+
+
+class Generator:
+    def __init__(self, server: Server, process: subprocess.Popen[bytes]) -> None:
+        self._server = server
+        self._process = process
+
+    def order(self, order: str, **details: object) -> Any:
+        self._process.stdin.write(json.dumps({"order": order, **details}).encode() + b"\n")
+        self._process.stdin.flush()
+        if answer := self._process.stdout.readline():
+            return json.loads(answer)
+        raise RuntimeError(f"The generator ended during {order!r}")
+
+    def measure(self, seconds: float) -> Spell:
+        pids = self._server.pids() | {"generator": self._process.pid}
+        before = {name: cpu_seconds(pid) for name, pid in pids.items()}
+        self.order("take")
+        began = time.monotonic()
+        time.sleep(seconds)
+        tally, seconds = self.order("take"), time.monotonic() - began
+        cpu = {name: cpu_seconds(pid) - before[name] for name, pid in pids.items()}
+        own_cpu = cpu.pop("generator")
+        return Spell(seconds, cpu, own_cpu, {name: memory_kib(pids[name]) for name in cpu}, **tally)
+
+
+@contextmanager
+def generator_for(server: Server) -> Iterator[Generator]:
+    command = [str(find("node")), str(SCRIPTS / "generator.mjs"), server.kind, str(server.port)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        try:
+            yield Generator(server, process)
+        finally:
+            process.kill()

@@ -1,0 +1,25 @@
+"""What processes cost, from /proc. Each counts with its children, as PostgreSQL has many."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from kozel_cli.stack.process_table import children_of
+
+
+def cpu_seconds(pid: int) -> float:
+    """User and system time, of all threads, and of children living and dead."""
+    ticks = 0
+    for each in (pid, *children_of(pid)):
+        with suppress(OSError):
+            ticks += sum(map(int, Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def memory_kib(pid: int) -> int:
+    """The proportional set size, which counts a shared page once among those that share it."""
+    kib = 0
+    for each in (pid, *children_of(pid)):
+        with suppress(OSError, IndexError):
+            kib += int(Path(f"/proc/{each}/smaps_rollup").read_text().split("\nPss:")[1].split()[0])
+    return kib

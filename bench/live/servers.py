@@ -1,0 +1,56 @@
+"""The servers to be measured, each started afresh on loopback."""
+
+import os
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from kozel_cli.programs import find
+from kozel_cli.programs.process import spawn
+from kozel_cli.stack.ports import LOOPBACK
+from tests.stack import Stack, wait_until
+
+SCRIPTS = Path(__file__).parent / "js"
+# On the project's disk: /tmp may be memory, where a sync costs nothing.
+_DATA = Path("build")
+
+
+class Server(NamedTuple):
+    kind: str
+    port: int
+    pids: Callable[[], dict[str, int]]
+    stack: Stack | None = None
+
+
+@contextmanager
+def kozel() -> Iterator[Server]:
+    _DATA.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=_DATA) as folder, Stack(Path(folder).resolve()) as stack:
+        wait_until(lambda: "ready to search" in stack.log("bot-0"), "the bot's search", 120)
+
+        def pids() -> dict[str, int]:
+            return {name.removesuffix("-0"): stack.pid(name) for name in stack.children}
+
+        yield Server("kozel", urlsplit(stack.url).port, pids, stack)
+
+
+@contextmanager
+def peer(kind: str) -> Iterator[Server]:
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        port = probe.getsockname()[1]
+
+    def is_listening() -> bool:
+        with socket.socket() as caller:
+            return caller.connect_ex((LOOPBACK, port)) == 0
+
+    command = [str(find("node")), str(SCRIPTS / "peers" / f"{kind}-server.mjs"), str(port)]
+    with spawn(command, env=os.environ | {"NODE_ENV": "production"}) as process:
+        try:
+            wait_until(is_listening, f"{kind} to listen")
+            yield Server(kind, port, lambda: {kind: process.pid})
+        finally:
+            process.kill()
