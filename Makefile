@@ -5,6 +5,7 @@ BIN := .venv/bin
 FIND := $(BIN)/python -m kozel_cli.programs
 NPM := scripts/npm.sh
 NODE_MODULES := web/node_modules/.package-lock.json
+BENCH_MODULES := bench/live/js/node_modules/.package-lock.json
 
 IMAGE ?= localhost/kozel:0.1.0
 NEXT_IMAGE ?= $(IMAGE)-next
@@ -22,7 +23,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test lint generate web chaos image next-image test-k8s uv runtime tools
+.PHONY: help run test lint generate web bench chaos image next-image test-k8s uv runtime tools
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -56,6 +57,9 @@ generate: tools $(NODE_MODULES) ## Write the Python and TypeScript code of proto
 web: tools $(NODE_MODULES) ## Build the web client into the gateway's package
 	$(NPM) run build
 
+bench: tools $(BENCH_MODULES) ## Measure beside Colyseus and boardgame.io, for about an hour; ARGS goes to bench.live
+	$(BIN)/python -m bench.live $(ARGS)
+
 chaos: tools ## Play matches under random faults; ARGS goes to tests.chaos
 	$(BIN)/python -m tests.chaos $(ARGS)
 
@@ -83,3 +87,6 @@ tools: uv
 
 $(NODE_MODULES): web/package.json web/package-lock.json | tools
 	$(NPM) ci
+
+$(BENCH_MODULES): bench/live/js/package.json bench/live/js/package-lock.json | tools
+	$(NPM) ci --prefix ../bench/live/js

@@ -20,7 +20,8 @@ class Spell:
     seconds: float
     cpu: dict[str, float]
     generator_cpu: float
-    memory_kib: dict[str, int]
+    # By process, at the end of each minute and of the spell.
+    memory_kib: list[dict[str, int]]
     moves: int
     matches: int
     errors: int
@@ -41,7 +42,8 @@ class Spell:
             f"{self.moves / self.seconds:.0f} moves/s, {self.matches} matches ended; "
             f"{self.micros_a_move():.0f} µs a move ({shares}); "
             f"p50 {self.p50_ms:.1f} p99 {self.p99_ms:.1f} worst {self.worst_ms:.0f} ms; "
-            f"generator {self.generator_cpu / self.seconds:.2f} cores; {self.errors} errors {self.first_error}"
+            f"generator {self.generator_cpu / self.seconds:.2f} cores; "
+            f"{self.errors} errors {self.first_error}"
         )
 
 
@@ -62,11 +64,22 @@ class Generator:
         before = {name: cpu_seconds(pid) for name, pid in pids.items()}
         self.order("take")
         began = time.monotonic()
-        time.sleep(seconds)
+        memory = []
+        while (left := began + seconds - time.monotonic()) > 0:
+            time.sleep(min(left, 60))
+            memory.append({name: memory_kib(pid) for name, pid in self._server.pids().items()})
         tally, seconds = self.order("take"), time.monotonic() - began
+        if not pids.items() >= self._server.pids().items():
+            raise RuntimeError("A process was started anew while it was being measured")
         cpu = {name: cpu_seconds(pid) - before[name] for name, pid in pids.items()}
         own_cpu = cpu.pop("generator")
-        return Spell(seconds, cpu, own_cpu, {name: memory_kib(pids[name]) for name in cpu}, **tally)
+        return Spell(seconds, cpu, own_cpu, memory, **tally)
+
+    def play(self, rate: float | str, seconds: float, *, settle: float = 2) -> Spell:
+        """At so many moves a second, or "max"."""
+        self.order("pace", rate=rate)
+        time.sleep(settle)
+        return self.measure(seconds)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ const Table = { kozel: KozelTable, colyseus: ColyseusTable, boardgameio: Boardga
 const port = Number(process.argv[3]);
 const pacer = new Pacer();
 const tables = [];
-let onlookersHeard = 0;
+let movesWatched = 0;
 
 /** Sockets with no seat. Resolves when each has had a frame with this field. */
 async function addOnlookers(count, greeting, field) {
@@ -20,18 +20,20 @@ async function addOnlookers(count, greeting, field) {
       const hear = (frame) => {
         const fields = decode(frame);
         if (fields[field]) resolve();
-        if (fields[2] || fields[9]) onlookersHeard++;
+        if (decode(fields[2])[5]) movesWatched++;
       };
       new Socket(port, "", hear, () => pacer.error("an onlooker's socket closed")).greetWith(greeting);
     });
-  for (let left = count; left > 0; left -= 100) await Promise.all(Array.from({ length: Math.min(left, 100) }, add));
+  for (let left = count; left > 0; left -= 100)
+    await Promise.all(Array.from({ length: Math.min(left, 100) }, add));
 }
 
 const orders = {
   async open({ count, ...options }) {
     const total = tables.length + count;
     const openSome = async () => {
-      while (tables.length < total) await tables[tables.push(new Table({ port, ...options }, pacer)) - 1].open();
+      while (tables.length < total)
+        await tables[tables.push(new Table({ port, ...options }, pacer)) - 1].open();
     };
     await Promise.all(Array.from({ length: OPENED_AT_ONCE }, openSome));
   },
@@ -40,7 +42,7 @@ const orders = {
   seated: () => tables.reduce((sum, table) => sum + table.seated, 0),
   watch: ({ count }) => addOnlookers(count, { 5: { 1: tables[0].id } }, 1),
   enterHall: ({ count }) => addOnlookers(count, { 6: { 2: 1 } }, 9),
-  onlookersHeard: () => onlookersHeard,
+  movesWatched: () => movesWatched,
 };
 
 for await (const line of createInterface({ input: process.stdin })) {

@@ -8,7 +8,14 @@ const agent = new Agent({ keepAlive: true, timeout: 2000 });
 
 export function call(port, method, token, fields) {
   const headers = { "content-type": "application/proto", authorization: `Bearer ${token}` };
-  const options = { host: "127.0.0.1", port, path: `/api/kozel.v1.${method}`, method: "POST", agent, headers };
+  const options = {
+    host: "127.0.0.1",
+    port,
+    path: `/api/kozel.v1.${method}`,
+    method: "POST",
+    agent,
+    headers,
+  };
   return new Promise((resolve, reject) => {
     request(options, (response) => {
       const chunks = [];
@@ -35,7 +42,7 @@ export class Socket {
         perMessageDeflate: false,
         headers: { authorization: `Bearer ${token}` },
       });
-      this.#wire.on("open", () => this.#greeting && this.send(this.#greeting));
+      this.#wire.on("open", () => this.greetWith(this.#greeting));
       this.#wire.on("message", (data) => {
         this.#failures = 0;
         hear(data);
@@ -49,10 +56,10 @@ export class Socket {
     connect();
   }
 
-  /** Sends the frame now, and first thing on every later connection. */
+  /** Sends the frame, if there is one, now and first thing on every later connection. */
   greetWith(frame) {
     this.#greeting = frame;
-    this.send(frame);
+    if (frame) this.send(frame);
   }
 
   send(frame) {

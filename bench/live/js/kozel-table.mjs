@@ -1,13 +1,13 @@
 // Four guests who play one match after another on Kozel. The numbers are those of the fields in protos/.
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { call, Socket } from "./kozel-api.mjs";
-import { decode } from "./wire.mjs";
+import { decode, repeated } from "./wire.mjs";
 
 const [SHUFFLING, PLAYING, BETWEEN_ROUNDS, OVER] = [1, 2, 3, 4];
 const VIEW = { version: 2, status: 10, hand: 13 };
 const UPDATE = { version: 1, status: 8, hand: 10 };
-// Refusals of a knock that the server had just made by itself: MATCH_OVER and STALE.
-const OVERTAKEN = [20, 40];
+const [MATCH_OVER, STALE] = [20, 40];
 const CLOCK = { 1: 600, 2: 3600 };
 
 export class KozelTable {
@@ -17,6 +17,7 @@ export class KozelTable {
   #step = 0;
   #due = 0;
   #started;
+  #isBetweenMatches = false;
 
   constructor({ port, target = 101, isPublic = false }, pacer) {
     Object.assign(this, { port, target, isPublic, pacer });
@@ -54,25 +55,48 @@ export class KozelTable {
   }
 
   async #startMatch() {
-    const ask = async (method, seat, fields) =>
-      decode((await call(this.port, `LobbyService/${method}`, seat.token, fields))[1]);
+    if (this.#isBetweenMatches) return;
+    this.#isBetweenMatches = true;
+    for (const seat of this.#seats) seat.socket.greetWith(undefined);
+    const ask = (method, seat, fields) =>
+      call(this.port, `LobbyService/${method}`, seat.token, fields).then(
+        (reply) => decode(reply[1]),
+        async (error) => {
+          this.pacer.error(error.message);
+          await sleep(1000);
+          return ask(method, seat, fields);
+        },
+      );
     const [host, ...others] = this.#seats;
-    let table = await ask("OpenTable", host, { 1: { 16: this.target }, 2: CLOCK, 6: +this.isPublic });
+    const wanted = {
+      1: { 16: this.target },
+      2: CLOCK,
+      4: randomBytes(12).toString("hex"),
+      6: +this.isPublic,
+    };
+    let table = await ask("OpenTable", host, wanted);
     this.id = `${table[1]}`;
     for (const seat of others) table = await ask("TakeSeat", seat, { 1: this.id, 2: seat.number });
     this.#step = 0;
     for (const seat of this.#seats) Object.assign(seat, { step: -1, phase: 0, readyAt: -1, rounds: 0 });
     // The last to sit down has been given a ticket, and the others ask for theirs.
     for (const seat of this.#seats) {
-      const own = seat.number === 3 ? table : await ask("GetTable", seat, { 1: this.id });
+      let own = seat.number === 3 ? table : await ask("GetTable", seat, { 1: this.id });
+      while (!own[8]) {
+        this.pacer.error("a full table did not start at once");
+        own = await sleep(1000).then(() => ask("GetTable", seat, { 1: this.id }));
+      }
       seat.socket.greetWith({ 1: { 1: own[8] } });
     }
+    this.#isBetweenMatches = false;
   }
 
   #hear(seat, bytes) {
-    const { 1: view, 2: update, 6: error, 15: answer } = decode(bytes, true);
-    const refusal = error ?? decode(answer)[2];
-    if (refusal && !(answer && OVERTAKEN.includes(decode(refusal)[1]))) this.pacer.error(`${decode(refusal)[2]}`);
+    const { 1: view, 2: update, 6: error, 15: answer } = decode(bytes);
+    const { 1: code, 2: reason } = decode(error ?? decode(answer)[2]);
+    // The match ended while the socket was away; or the server has just made this knock by itself.
+    if (error && code === MATCH_OVER) this.#startMatch();
+    else if (code && code !== MATCH_OVER && code !== STALE) this.pacer.error(`${reason}`);
     if (!view && !update) return;
     const [fields, at] = view ? [decode(view), VIEW] : [decode(update), UPDATE];
     const status = decode(fields[at.status]);
@@ -82,7 +106,10 @@ export class KozelTable {
     seat.turn = status[3] ?? 0;
     const step = decode(seat.version)[2] ?? 0;
     if (view) {
-      seat.isHere = `${fields[1]}` === this.id && fields[12] === seat.number;
+      const hasBot = decode(repeated(view, 6)[seat.number])[2];
+      seat.isHere = `${fields[1]}` === this.id && fields[12] === seat.number && !hasBot;
+      seat.rounds = repeated(view, 8).length;
+      if (seat.phase === BETWEEN_ROUNDS) seat.readyAt = -1;
       this.#due = 0;
     } else if (fields[4]) seat.rounds = decode(fields[4])[1];
     else if (fields[5] && decode(fields[5])[3] > 2) this.pacer.error("the server moved for a player");
@@ -92,7 +119,8 @@ export class KozelTable {
       seat.readyAt = step;
       this.#command(seat, seat.phase === SHUFFLING ? { 4: randomBytes(16) } : { 5: seat.rounds });
     }
-    if (this.#seats.every((other) => other.step >= step)) this.#allHave(step, seat.phase, update && fields[5]);
+    if (this.#seats.every((other) => other.step >= step))
+      this.#allHave(step, seat.phase, update && fields[5]);
   }
 
   #allHave(step, phase, isMove) {
@@ -102,7 +130,7 @@ export class KozelTable {
       this.#due = 0;
       if (phase === OVER) {
         this.pacer.count("matches");
-        this.#startMatch().catch((error) => this.pacer.error(error.message));
+        this.#startMatch();
       }
     }
     if (phase === PLAYING) {

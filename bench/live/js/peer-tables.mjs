@@ -48,7 +48,9 @@ export class ColyseusTable extends PeerTable {
   async open() {
     const client = new Client(`ws://127.0.0.1:${this.port}`);
     for (let seat = 0; seat < 4; seat++) {
-      const room = await (seat ? client.joinById(this.#rooms[0].roomId, { seat }) : client.create("msg", { seat }));
+      const room = await (seat
+        ? client.joinById(this.#rooms[0].roomId, { seat })
+        : client.create("msg", { seat }));
       this.#rooms.push(room);
       room.onMessage("u", (state) => this.hear(seat, state));
       room.send("hello");

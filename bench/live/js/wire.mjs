@@ -7,16 +7,30 @@ export function encode(fields) {
     if (typeof value === "number") {
       parts.push(Buffer.from([...varint(number << 3), ...varint(value)]));
     } else {
-      const bytes = typeof value === "string" ? Buffer.from(value) : Buffer.isBuffer(value) ? value : encode(value);
+      const bytes =
+        typeof value === "string" ? Buffer.from(value) : Buffer.isBuffer(value) ? value : encode(value);
       parts.push(Buffer.from([...varint((number << 3) | 2), ...varint(bytes.length)]), bytes);
     }
   }
   return Buffer.concat(parts);
 }
 
-/** An array by field number, of numbers and Buffers. Of a field that repeats, `merge` joins all; else the first. */
-export function decode(bytes, merge = false) {
+/** An array by field number, of numbers and Buffers. Of a field that repeats, it has the first. */
+export function decode(bytes) {
   const fields = [];
+  walk(bytes, (number, value) => {
+    fields[number] ??= value;
+  });
+  return fields;
+}
+
+export function repeated(bytes, wanted) {
+  const values = [];
+  walk(bytes, (number, value) => number === wanted && values.push(value));
+  return values;
+}
+
+function walk(bytes, take) {
   let at = 0;
   const next = () => {
     let value = 0;
@@ -33,10 +47,8 @@ export function decode(bytes, merge = false) {
       at += value;
       value = bytes.subarray(at - value, at);
     }
-    if (fields[tag >> 3] === undefined) fields[tag >> 3] = value;
-    else if (merge) fields[tag >> 3] = Buffer.concat([fields[tag >> 3], value]);
+    take(tag >> 3, value);
   }
-  return fields;
 }
 
 function varint(value) {

@@ -18,8 +18,6 @@ _KIND_TO_PROTO = {
 _ENDS = {value: end for end, value in END_TO_PROTO.items()}
 _KINDS = {value: kind for kind, value in _KIND_TO_PROTO.items()}
 
-_Written = tuple[str, round_pb2.End.ValueType, bool]
-
 
 @lru_cache(maxsize=2048)
 def move_to_proto(move: Move) -> round_pb2.Action:
@@ -35,14 +33,16 @@ def move_to_proto(move: Move) -> round_pb2.Action:
 
 def move_from_proto(action: round_pb2.Action) -> Move:
     """Raises NotationError for what is no move at all."""
-    return _move(action.kind, tuple((laid.tile, laid.end, laid.face_down) for laid in action.placements))
+    return _move(action.SerializeToString())
 
 
 @lru_cache(maxsize=2048)
-def _move(kind: round_pb2.ActionKind.ValueType, placements: tuple[_Written, ...]) -> Move:
-    if kind not in _KINDS:
+def _move(encoded: bytes) -> Move:
+    action = round_pb2.Action.FromString(encoded)
+    if action.kind not in _KINDS:
         raise NotationError("an action's kind is LAY, KNOCK or DRAW")
-    return Move(_KINDS[kind], tuple(_placement(*laid) for laid in placements))
+    placements = (_placement(laid.tile, laid.end, laid.face_down) for laid in action.placements)
+    return Move(_KINDS[action.kind], tuple(placements))
 
 
 def _placement(text: str, end: round_pb2.End.ValueType, face_down: bool) -> Placement:

@@ -1,15 +1,14 @@
 """What everybody may see of a match's rounds, as messages."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 
 from kozel.v1 import round_pb2, table_pb2
 from kozel_api.moves import END_TO_PROTO, move_to_proto
-from kozel_engine import Match, SheetLine, Standing, Tile
+from kozel_engine import Match, SheetLine, SideEntry, Standing, Tile
 
 
 def tiles_to_proto(tiles: Iterable[Tile]) -> list[str]:
-    return [str(tile) for tile in tiles]
+    return list(map(str, tiles))
 
 
 def standing_to_proto(standing: Standing) -> round_pb2.Standing:
@@ -66,10 +65,14 @@ def _line_to_proto(line: SheetLine) -> round_pb2.SheetLine:
     return round_pb2.SheetLine(
         end=round_pb2.RoundEnd.Value(f"ROUND_END_{line.end.name}"),
         worth=line.worth,
-        sides=(round_pb2.SideEntry(**asdict(entry)) for entry in line.sides),
+        sides=map(_side_to_proto, line.sides),
         before=standing_to_proto(line.before),
         after=standing_to_proto(line.after),
         knockout=round_pb2.Knockout.Value(
             f"KNOCKOUT_{line.knockout.name if line.knockout else 'UNSPECIFIED'}"
         ),
     )
+
+
+def _side_to_proto(entry: SideEntry) -> round_pb2.SideEntry:
+    return round_pb2.SideEntry(**entry._asdict())

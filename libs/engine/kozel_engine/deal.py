@@ -1,9 +1,9 @@
 from __future__ import annotations
 
 import random
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from kozel_engine.errors import Code, IllegalDealError
 from kozel_engine.rules import Rules
@@ -17,6 +17,11 @@ _LEAD_ORDER = {
     name: (*(Tile(suit, suit) for suit in suits), *_HEAVIEST_FIRST)
     for name, suits in {"1-1": (1, 2, 3, 4, 5, 6, 0), "6-6": (6, 5, 4, 3, 2, 1, 0)}.items()
 }
+
+# A hand's tally has a hex digit for each suit, and a first for its doubles. Begun from the slack, a digit
+# reaches 8 with six of a suit or five doubles.
+_TALLY = {tile: 16**tile.low + 16 ** (7 if tile.is_double else tile.high) for tile in TILES}
+_SLACK, _FULL = 0x3222_2222, 0x8888_8888
 
 
 def lead_order(rules: Rules) -> tuple[Tile, ...]:
@@ -40,7 +45,7 @@ class Deal:
     def cut(tiles: Sequence[Tile], players: int) -> Deal:
         """Seven from the top for each seat in turn."""
         dealt = players * HAND_SIZE
-        hands = (tuple(tiles[at : at + HAND_SIZE]) for at in range(0, dealt, HAND_SIZE))
+        hands = [tuple(tiles[at : at + HAND_SIZE]) for at in range(0, dealt, HAND_SIZE)]
         return Deal(tuple(hands), tuple(tiles[dealt:]))
 
     @staticmethod
@@ -52,7 +57,7 @@ class Deal:
                 return deal
 
     def must_be_redealt(self, rules: Rules) -> bool:
-        return rules.redeal and any(map(_is_lopsided, self.hands))
+        return rules.redeal and any(sum(map(_TALLY.__getitem__, hand), _SLACK) & _FULL for hand in self.hands)
 
     def check(self, rules: Rules) -> None:
         if len(self.hands) != rules.players:
@@ -60,10 +65,10 @@ class Deal:
         for seat, hand in enumerate(self.hands):
             if len(hand) != HAND_SIZE:
                 raise _bad(f"seat {seat} is dealt {len(hand)} tiles, not {HAND_SIZE}")
-        copies = Counter(tile for tiles in (*self.hands, self.boneyard) for tile in tiles)
-        for tile in TILES:
-            if copies[tile] != 1:
-                raise _bad(f"{tile} is {'there more than once' if copies[tile] else 'missing'}")
+        tiles = [*chain(*self.hands, self.boneyard)]
+        if len(tiles) != len(TILES) or len(set(tiles)) != len(TILES):
+            tile = next(tile for tile in TILES if tiles.count(tile) != 1)
+            raise _bad(f"{tile} is {'there more than once' if tile in tiles else 'missing'}")
         if self.must_be_redealt(rules):
             raise _bad("a hand has five doubles or six of a suit, so the tiles had to be dealt again")
 
@@ -76,18 +81,6 @@ class Deal:
     def is_same(self, other: Deal) -> bool:
         """The order within a hand means nothing; the boneyard's does."""
         return self.boneyard == other.boneyard and list(map(set, self.hands)) == list(map(set, other.hands))
-
-
-def _is_lopsided(hand: Sequence[Tile]) -> bool:
-    doubles = 0
-    suits = [0] * 7
-    for tile in hand:
-        suits[tile.low] += 1
-        if tile.is_double:
-            doubles += 1
-        else:
-            suits[tile.high] += 1
-    return doubles >= 5 or max(suits) >= 6
 
 
 def _read(tiles: str) -> tuple[Tile, ...]:

@@ -16,6 +16,7 @@ class Line:
     """Kozel's: two ends, and a double on each may go as one move."""
 
     MOST_DOUBLES = 2
+    DOUBLES_FOR_MORE_MOVES = 2
 
     def __init__(self, rules: Rules) -> None:
         self.ends: dict[End, int] = {}
@@ -31,14 +32,15 @@ class Line:
 
     def moves(self, hand: Sequence[Tile]) -> list[Move]:
         """Every way to lay tiles of this hand after the lead, each distinct result once."""
-        moves = [
-            ONE_TILE[end][tile]
-            for end, suit in self.ends.items()
-            for tile in hand
-            if tile.low == suit or tile.high == suit
-        ]
-        doubles = [move.placements[0] for move in moves if move.placements[0].tile.is_double]
-        if doubles:
+        moves: list[Move] = []
+        doubles: list[Placement] = []
+        for end, suit in self.ends.items():
+            for tile in hand:
+                if tile.low == suit or tile.high == suit:
+                    moves.append(move := ONE_TILE[end][tile])
+                    if tile.is_double:
+                        doubles += move.placements
+        if len(doubles) >= self.DOUBLES_FOR_MORE_MOVES:
             moves += self._more_moves(doubles)
         return moves
 
@@ -79,11 +81,11 @@ class Line:
             )
 
     def lay(self, placement: Placement) -> None:
-        if placement.end is None:
+        if (end := placement.end) is None:
             self.ends[End.L], self.ends[End.R] = placement.halves
             self.is_empty = False
         else:
-            self.ends[placement.end] = placement.tile.other_half(self.ends[placement.end])
+            self.ends[end] = placement.tile.pips - self.ends[end]
 
     def _may_close(self, tile: Tile) -> bool:
         return False
@@ -93,6 +95,7 @@ class CrossLine(Line):
     """Osel's: the first double opens two more ends, and a double laid face down closes its end."""
 
     MOST_DOUBLES = 4
+    DOUBLES_FOR_MORE_MOVES = 1
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)

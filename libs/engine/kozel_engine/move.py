@@ -1,8 +1,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from kozel_engine.errors import NotationError, quoted
@@ -55,10 +56,19 @@ class Move:
 
     kind: MoveKind
     placements: tuple[Placement, ...] = ()
+    # The tile and its end, if the move is one tile face up on an end; otherwise no tile.
+    plain: tuple[Tile | None, End] = field(init=False, compare=False)
+    _text: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         if (self.kind is MoveKind.LAY) != bool(self.placements):
             raise NotationError("a move lays tiles, or is a knock or a draw and lays none")
+        match self.placements:
+            case (Placement(tile, End() as end, face_down=False),):
+                object.__setattr__(self, "plain", (tile, end))
+            case _:
+                object.__setattr__(self, "plain", (None, End.L))
+        object.__setattr__(self, "_text", " ".join(map(str, self.placements)) or self.kind.value)
 
     @staticmethod
     def lay(*placements: Placement) -> Move:
@@ -69,27 +79,17 @@ class Move:
         text = text.strip()
         if len(text) > _LONGEST:
             raise NotationError(f"{quoted(text)} is too long to be a move")
-        if word := _WORDS.get(text.lower()):
-            return word
-        placements: list[Placement] = []
-        at = 0
-        while at < len(text) or not placements:
-            found = _PLACEMENT.match(text, at)
-            if not found:
-                raise NotationError(
-                    f"cannot read {quoted(text[at:].strip())}: a move is knock, draw, or tiles as in L:1-4"
-                )
-            end, one, other, face_down = found.groups()
-            placements.append(Placement.of(*read_halves(one, other), _read_end(end), bool(face_down)))
-            at = found.end()
-        return Move.lay(*placements)
+        return _read_move(text)
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
         return tuple(placement.tile for placement in self.placements)
 
+    def __hash__(self) -> int:
+        return hash(self._text)
+
     def __str__(self) -> str:
-        return " ".join(map(str, self.placements)) or self.kind.value
+        return self._text
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
@@ -117,6 +117,24 @@ class Play(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.seat} {self.move}"
+
+
+@lru_cache(maxsize=1024)
+def _read_move(text: str) -> Move:
+    if word := _WORDS.get(text.lower()):
+        return word
+    placements: list[Placement] = []
+    at = 0
+    while at < len(text) or not placements:
+        found = _PLACEMENT.match(text, at)
+        if not found:
+            raise NotationError(
+                f"cannot read {quoted(text[at:].strip())}: a move is knock, draw, or tiles as in L:1-4"
+            )
+        end, one, other, face_down = found.groups()
+        placements.append(Placement.of(*read_halves(one, other), _read_end(end), bool(face_down)))
+        at = found.end()
+    return Move.lay(*placements)
 
 
 def _read_end(letter: str | None) -> End | None:

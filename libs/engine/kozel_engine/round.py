@@ -1,14 +1,13 @@
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import overload
-
 from kozel_engine.deal import Deal
 from kozel_engine.errors import Code, IllegalMoveError
 from kozel_engine.line import ONE_TILE, Line
 from kozel_engine.move import DRAW, KNOCK, Move, MoveKind, Play
 from kozel_engine.rules import Rules
 from kozel_engine.tile import Tile
+
+_new_play = tuple.__new__
 
 
 class Round:
@@ -30,18 +29,21 @@ class Round:
         self.plays: list[Play] = []
         self.is_over = False
         self.went_out: int | None = None
+        self._next_seat = tuple(map(rules.seat_after, range(rules.players)))
 
     @property
     def legal_moves(self) -> LegalMoves:
-        return LegalMoves(self, self._list_moves())
-
-    def _list_moves(self) -> list[Move]:
-        if self.is_over:
-            return []
         hand = self.hands[self.turn]
-        if self.line.is_empty:
-            return [ONE_TILE[None][tile] for tile in ([self.forced_lead] if self.forced_lead else hand)]
-        return self.line.moves(hand) or [DRAW if self.boneyard else KNOCK]
+        if self.is_over:
+            moves = LegalMoves()
+        elif self.line.is_empty:
+            moves = LegalMoves(
+                map(ONE_TILE[None].__getitem__, [self.forced_lead] if self.forced_lead else hand)
+            )
+        else:
+            moves = LegalMoves(self.line.moves(hand) or [DRAW if self.boneyard else KNOCK])
+        moves.round = self
+        return moves
 
     def check(self, move: Move, seat: int | None = None) -> None:
         """Raises IllegalMoveError for the first fault. `seat` defaults to the one whose turn it is."""
@@ -72,25 +74,38 @@ class Round:
             laid.append(tile)
 
     def play(self, move: Move, seat: int | None = None) -> None:
-        self.check(move, seat)
-        seat = self.turn
-        hand = self.hands[seat]
-        self.plays.append(Play(seat, move))
+        turn, line = self.turn, self.line
+        hand = self.hands[turn]
+        # Nearly every move is one tile that fits, and need not be tried for each fault in order.
+        tile, end = move.plain
+        suit = line.ends.get(end)
+        if (
+            tile
+            and (tile.low == suit or tile.high == suit)
+            and seat in (None, turn)
+            and not self.is_over
+            and tile in hand
+        ):
+            hand.remove(tile)
+            line.lay(move.placements[0])
+            self.turn = self._next_seat[turn]
+        else:
+            self.check(move, seat)
+            self._make(move, hand)
+        self.plays.append(_new_play(Play, (turn, move)))
+        if not hand:
+            self.went_out, self.is_over = turn, True
+        elif not line.takes_any(self.hands[self.turn]):
+            self.is_over = not line.ends or not (self.boneyard or any(map(line.takes_any, self.hands)))
+
+    def _make(self, move: Move, hand: list[Tile]) -> None:
         if move.kind is MoveKind.DRAW:
             hand.append(self.boneyard.pop(0))
-        else:
-            for placement in move.placements:
-                hand.remove(placement.tile)
-                self.line.lay(placement)
-            self.turn = self.rules.seat_after(seat)
-        if not hand:
-            self.went_out = seat
-        self.is_over = not hand or self._is_blocked()
-
-    def _is_blocked(self) -> bool:
-        if not self.line.ends:
-            return True
-        return not self.boneyard and not any(map(self.line.takes_any, self.hands))
+            return
+        for placement in move.placements:
+            hand.remove(placement.tile)
+            self.line.lay(placement)
+        self.turn = self._next_seat[self.turn]
 
     @property
     def last_mover(self) -> int:
@@ -106,34 +121,21 @@ class Round:
         return self.last_mover
 
 
-class LegalMoves(Sequence[Move]):
+class LegalMoves(list[Move]):
     """Lists each distinct move once, while `in` accepts any way of writing one: a lead turned round, say."""
 
-    def __init__(self, round_: Round, moves: list[Move]) -> None:
-        self._round = round_
-        self._moves = moves
+    __slots__ = ("round",)
+
+    round: Round
 
     def __contains__(self, move: object) -> bool:
         if not isinstance(move, Move):
             return False
         try:
-            self._round.check(move)
+            self.round.check(move)
         except IllegalMoveError:
             return False
         return True
 
-    @overload
-    def __getitem__(self, at: int) -> Move: ...
-    @overload
-    def __getitem__(self, at: slice) -> list[Move]: ...
-    def __getitem__(self, at: int | slice) -> Move | list[Move]:
-        return self._moves[at]
-
-    def __iter__(self) -> Iterator[Move]:
-        return iter(self._moves)
-
-    def __len__(self) -> int:
-        return len(self._moves)
-
     def __repr__(self) -> str:
-        return f"<LegalMoves {', '.join(map(str, self._moves))}>"
+        return f"<LegalMoves {', '.join(map(str, self))}>"

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from kozel_engine.errors import RulesError, quoted
@@ -87,7 +87,7 @@ class Rules:
         return (seat + (1 if self.direction == "clockwise" else -1)) % self.players
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     @staticmethod
     def from_dict(settings: Mapping[str, object]) -> Rules:

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from kozel_engine.rules import Rules
 
@@ -21,8 +21,7 @@ class Knockout(StrEnum):
     SIX = "six"
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     """How the match stands between rounds, by side."""
 
     score: tuple[int, ...]
@@ -35,8 +34,7 @@ class Standing:
         return Standing((0,) * rules.sides, (0,) * rules.sides)
 
 
-@dataclass(frozen=True, slots=True)
-class SideEntry:
+class SideEntry(NamedTuple):
     """What a round did to one side."""
 
     won: bool
@@ -51,8 +49,7 @@ class SideEntry:
     on_stake: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class SheetLine:
+class SheetLine(NamedTuple):
     end: RoundEnd
     # By seat.
     worth: tuple[int, ...]

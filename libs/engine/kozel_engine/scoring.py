@@ -1,12 +1,14 @@
 """How Kozel and Osel are scored: points are penalties."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from operator import attrgetter
 
 from kozel_engine.round import Round
 from kozel_engine.rules import Rules
 from kozel_engine.score_sheet import RoundEnd, SheetLine, SideEntry, Standing
 from kozel_engine.tile import DOUBLE_BLANK, DOUBLE_SIX, Tile
+
+_PIPS = attrgetter("pips")
 
 
 class Scoring:
@@ -18,7 +20,7 @@ class Scoring:
             return self.rules.lone_blank
         if len(hand) == 1 and hand[0] is DOUBLE_SIX:
             return self.rules.lone_six
-        return sum(tile.pips for tile in hand)
+        return sum(map(_PIPS, hand))
 
     def on_stake(self, round_: Round, before: Standing) -> tuple[int, ...]:
         return ()
@@ -26,7 +28,7 @@ class Scoring:
     def score(self, round_: Round, before: Standing) -> SheetLine:
         rules = self.rules
         worth = tuple(map(self.worth, round_.hands))
-        by_side = [sum(worth[seat] for seat in rules.seats_of(side)) for side in range(rules.sides)]
+        by_side = [sum(worth[side :: rules.sides]) for side in range(rules.sides)]
         if round_.went_out is not None:
             end, winners = RoundEnd.OUT, [rules.side_of(round_.went_out)]
         elif len(set(by_side)) > 1:
@@ -34,34 +36,33 @@ class Scoring:
         else:
             end, winners = RoundEnd.EGGS, []
         staked = self.on_stake(round_, before)
-        sides = (
+        sides = [
             SideEntry(side in winners, held, on_stake=side in staked) for side, held in enumerate(by_side)
-        )
-        line = SheetLine(end, worth, tuple(sides), before, after=replace(before, on_stake=()))
-        if winners:
-            return self._settle(line, round_)
-        laid = sum(worth) if rules.fish_tie == "eggs" else 0
-        return replace(line, after=replace(line.after, eggs=before.eggs + laid))
+        ]
+        laid = sum(worth) if not winners and rules.fish_tie == "eggs" else 0
+        after = Standing(before.score, before.hanging, before.eggs + laid)
+        line = SheetLine(end, worth, tuple(sides), before, after)
+        return self._settle(line, round_) if winners else line
 
     def _settle(self, line: SheetLine, round_: Round) -> SheetLine:
         """Fills in the line of a round that somebody won."""
         before = line.before
-        pays_for_all = line.end is RoundEnd.FISH and self.rules.fish_charge == "all"
-        heaviest = max(entry.worth for entry in line.sides if not entry.won)
+        pays_for_all = self.rules.fish_charge == "all" and line.end is RoundEnd.FISH
+        heaviest = max([entry.worth for entry in line.sides if not entry.won])
         sides, scores, hangings = [], [], []
         for entry, score, hanging in zip(line.sides, before.score, before.hanging, strict=True):
             charge = sum(line.worth) if pays_for_all else entry.worth
             eggs = before.eggs if entry.worth == heaviest else 0
             if entry.won:
-                entry = replace(entry, burnt=hanging)
+                entry = SideEntry(True, entry.worth, burnt=hanging)
             elif score == 0 and charge < self.rules.threshold:
-                entry = replace(entry, charge=charge, eggs=eggs, hung=charge + eggs)
+                entry = SideEntry(False, entry.worth, charge, eggs, hung=charge + eggs)
             else:
-                entry = replace(entry, charge=charge, eggs=eggs, written=charge + eggs + hanging)
+                entry = SideEntry(False, entry.worth, charge, eggs, written=charge + eggs + hanging)
             sides.append(entry)
             scores.append(score + entry.written)
             hangings.append(0 if entry.won or entry.written else hanging + entry.hung)
-        return replace(line, sides=tuple(sides), after=Standing(tuple(scores), tuple(hangings)))
+        return SheetLine(line.end, line.worth, tuple(sides), before, Standing(tuple(scores), tuple(hangings)))
 
     def goats(self, line: SheetLine) -> tuple[int, ...]:
         """The sides that have lost the match with this line, if it ends the match."""

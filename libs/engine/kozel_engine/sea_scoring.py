@@ -1,7 +1,6 @@
 """Sea Kozel: the winner scores, a score can be wiped, and one round can win the match."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kozel_engine.round import Round
 from kozel_engine.score_sheet import Knockout, RoundEnd, SheetLine, SideEntry, Standing
@@ -27,19 +26,19 @@ class SeaScoring(Scoring):
         winner, loser = line.sides[won], line.sides[1 - won]
         went_out_with = round_.plays[-1].move.tiles if line.end is RoundEnd.OUT else ()
         if knockout := self._knockout(winner, loser, went_out_with):
-            return replace(line, knockout=knockout)
+            return line._replace(knockout=knockout)
 
         before = line.before
-        winner = replace(winner, charge=loser.worth, eggs=before.eggs)
+        winner = winner._replace(charge=loser.worth, eggs=before.eggs)
         gain = winner.charge + winner.eggs
         if gain >= self.rules.threshold and before.score[1 - won]:
-            loser = replace(loser, wiped=before.score[1 - won])
+            loser = loser._replace(wiped=before.score[1 - won])
         elif gain >= self.rules.threshold:
-            winner = replace(winner, written=gain)
+            winner = winner._replace(written=gain)
         sides = (winner, loser) if won == 0 else (loser, winner)
         score = tuple(had + side.written - side.wiped for had, side in zip(before.score, sides, strict=True))
         on_stake = (won,) if DOUBLE_SIX in went_out_with else ()
-        return replace(line, sides=sides, after=Standing(score, before.hanging, on_stake=on_stake))
+        return line._replace(sides=sides, after=Standing(score, before.hanging, on_stake=on_stake))
 
     def _knockout(
         self, winner: SideEntry, loser: SideEntry, went_out_with: Sequence[Tile]

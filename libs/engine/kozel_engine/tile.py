@@ -16,12 +16,13 @@ _TILE = re.compile(HALVES)
 class Tile:
     """One of the 28. There is one object for each, so `Tile(4, 1) is Tile(1, 4)`."""
 
-    __slots__ = ("high", "is_double", "low", "pips")
+    __slots__ = ("_text", "high", "is_double", "low", "pips")
 
     low: int
     high: int
     pips: int
     is_double: bool
+    _text: str
 
     def __new__(cls, one: int, other: int) -> Tile:
         try:
@@ -31,6 +32,8 @@ class Tile:
 
     @staticmethod
     def parse(text: str) -> Tile:
+        if tile := _BY_TEXT.get(text):
+            return tile
         found = _TILE.fullmatch(text.strip())
         if not found:
             raise NotationError(f"{quoted(text)} is not a tile: write its halves as in 1-4")
@@ -52,7 +55,7 @@ class Tile:
         return Tile, (self.low, self.high)
 
     def __str__(self) -> str:
-        return f"{self.low}-{self.high}"
+        return self._text
 
     def __repr__(self) -> str:
         return f"Tile({self.low}, {self.high})"
@@ -66,7 +69,8 @@ def read_halves(one: str, other: str) -> tuple[int, int]:
 
 def _carve(low: int, high: int) -> Tile:
     tile = object.__new__(Tile)
-    for name, value in {"low": low, "high": high, "pips": low + high, "is_double": low == high}.items():
+    facts = {"low": low, "high": high, "pips": low + high, "is_double": low == high, "_text": f"{low}-{high}"}
+    for name, value in facts.items():
         object.__setattr__(tile, name, value)
     return tile
 
@@ -74,5 +78,6 @@ def _carve(low: int, high: int) -> Tile:
 SUITS = range(7)
 TILES = tuple(_carve(low, high) for low in SUITS for high in range(low, 7))
 _BY_HALVES = {halves: tile for tile in TILES for halves in ((tile.low, tile.high), (tile.high, tile.low))}
+_BY_TEXT = {str(tile): tile for tile in TILES}
 DOUBLE_BLANK = Tile(0, 0)
 DOUBLE_SIX = Tile(6, 6)

@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 0.5
-# Under load, a write every 5 ms costs a third less CPU a move than a write every turn of the loop.
 _GAP_SECONDS = 0.005
 _MOST_IN_BATCH = 500
 
@@ -15,11 +14,13 @@ _MOST_IN_BATCH = 500
 class Batches(Generic[T]):
     """What waits for a stream's one writer. An idle stream gets an item at once, and empty heartbeats.
 
-    It closes if more than `limit` items wait, since then the other side is not reading.
+    A write costs as much CPU as several moves, so after each it rests: 5 ms for each item that was in it,
+    up to `longest_gap`. It closes if more than `limit` items wait, since then the other side is not reading.
     """
 
-    def __init__(self, limit: int = 100_000) -> None:
+    def __init__(self, limit: int = 100_000, longest_gap: float = _GAP_SECONDS) -> None:
         self.closed = False
+        self._longest_gap = longest_gap
         self._limit = limit
         self._items: list[T] = []
         self._wake = asyncio.Event()
@@ -27,8 +28,9 @@ class Batches(Generic[T]):
     def put(self, item: T) -> None:
         if self.closed:
             return
+        if not self._items:
+            self._wake.set()
         self._items.append(item)
-        self._wake.set()
         if len(self._items) > self._limit:
             self._items.clear()
             self.close()
@@ -43,8 +45,8 @@ class Batches(Generic[T]):
         while self._items or not self.closed:
             batch, self._items = self._items[:_MOST_IN_BATCH], self._items[_MOST_IN_BATCH:]
             yield batch
-            if batch and not self._items:
-                await asyncio.sleep(_GAP_SECONDS)
+            if batch and len(self._items) < _MOST_IN_BATCH and len(batch) < _MOST_IN_BATCH:
+                await asyncio.sleep(min(_GAP_SECONDS * len(batch), self._longest_gap))
             if not self._items and not self.closed:
                 self._wake.clear()
                 heartbeat = loop.call_later(HEARTBEAT_SECONDS, self._wake.set)

@@ -20,6 +20,8 @@ from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesPostgres
 
 _UNREACHABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+_CONNECTIONS = 8
+_WAIT_SECONDS = 4
 
 
 class Database:
@@ -39,14 +41,15 @@ class Database:
             url = url.update_query_dict({"sslrootcert": str(authorities)})
         self._engine = create_async_engine(
             url,
-            pool_size=8,
+            pool_size=_CONNECTIONS,
             max_overflow=0,
-            pool_timeout=4,
             pool_pre_ping=True,
             hide_parameters=True,
             # A frozen replica must not keep rows locked for the others.
             connect_args={"connect_timeout": 3, "options": "-c idle_in_transaction_session_timeout=10s"},
         )
+        # The pool lets newcomers pass those who wait, so in a rush a few would wait until they were refused.
+        self._turns = asyncio.Semaphore(_CONNECTIONS)
         self._migrated = False
         service.on_stop(self._engine.dispose)
         service.spawn(self._migrate_when_reachable(service.name, migrations))
@@ -57,12 +60,19 @@ class Database:
         if not self._migrated:
             raise unavailable("PostgreSQL")
         try:
+            async with asyncio.timeout(_WAIT_SECONDS):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise unavailable("PostgreSQL") from None
+        try:
             async with self._engine.begin() as connection:
                 yield connection
         except exc.SQLAlchemyError as error:
             if isinstance(error, _UNREACHABLE) or getattr(error, "connection_invalidated", False):
                 raise unavailable("PostgreSQL") from None
             raise
+        finally:
+            self._turns.release()
 
     async def _is_ready(self) -> bool:
         try:

@@ -1,6 +1,7 @@
 """A service's life: start, run until a signal, fail readiness, wait, and close in reverse order."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
@@ -72,9 +73,16 @@ async def _live(name: str, settings: S, start: Callable[[Service, S], Awaitable[
         await ops.enter_async_context(serving_http(ops_app(service.health), ops_listener))
         for watch in (watch_loop_lag(), *service.health.watches()):
             service.spawn(watch)
+        _calm_the_collector()
         log.info("started")
         await service.stop.wait()
         log.info("stopping")
         service.health.stopping = True
         await asyncio.sleep(settings.drain_seconds)
     return int(service.failed)
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every table and socket, and nearly all our garbage is freed without one."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)

@@ -13,6 +13,7 @@ from kozel_gateway.routes import public_app
 from kozel_gateway.settings import Settings
 from kozel_gateway.sockets import MAX_FRAME_BYTES, Sockets
 from kozel_gateway.switchboard import Switchboard
+from kozel_gateway.websocket_protocol import WebSocketProtocol
 from kozel_runtime.chores import every
 from kozel_runtime.http_server import listen, serving_http
 from kozel_runtime.rpc_client import Peer
@@ -56,15 +57,13 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(0.2, audience.report_presence))
     service.spawn(every(1, audience.show_hall))
     service.spawn(every(1, audience.hint_at_pages))
-    service.spawn(every(min(max(5 * settings.time_scale, 0.5), 5), sockets.send_heartbeats))
+    service.spawn(sockets.send_heartbeats(min(max(5 * settings.time_scale, 0.5), 5)))
     await service.enter(
         serving_http(
             public_app(settings, service.health, api, sockets, directory, rating, tables, rates),
             _listener(settings),
-            ws="websockets-sansio",
+            ws=WebSocketProtocol,
             ws_max_size=MAX_FRAME_BYTES,
-            # Deflate more than doubles the memory of a socket, for frames of a hundred bytes.
-            ws_per_message_deflate=False,
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=settings.trusted_proxies,
         )

@@ -1,7 +1,9 @@
 """/ws: admits sockets, reads their frames, and keeps them informed."""
 
+import asyncio
 import time
 from collections import Counter
+from functools import partial
 
 from starlette.websockets import WebSocket
 
@@ -14,11 +16,11 @@ from kozel_gateway import wire
 from kozel_gateway.audience import Audience
 from kozel_gateway.client_socket import BINARY, JSON, ClientSocket
 from kozel_gateway.directory import Directory
-from kozel_gateway.rates import FRAMES_A_SECOND, LIMITED, AddressRates, FrameRate
+from kozel_gateway.rates import FRAMES_A_SECOND, LIMITED, AddressRates
 from kozel_gateway.settings import Settings
 from kozel_gateway.switchboard import Switchboard
-from kozel_gateway.visitor import Visitor, visitor_of
-from kozel_runtime.chores import first_to_end
+from kozel_gateway.visitor import visitor_of
+from kozel_gateway.websocket_protocol import protocol_in
 from kozel_runtime.credentials import Tickets, is_table_id
 
 MAX_FRAME_BYTES = 4096
@@ -26,6 +28,8 @@ MAX_SOCKETS_A_SESSION = 8
 _LONGEST_PAGE_ID = 16
 # These are answered with a whole view, or the hall.
 _COSTLY, _JOIN_COST = ("join", "watch", "listen"), 10
+# Sockets looked over at a time, and the rest between, so that moves do not wait behind ten thousand.
+_SWEPT_AT_ONCE, _SWEEP_REST_SECONDS = 200, 0.01
 _SIGNED_OUT = RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
 
 
@@ -52,28 +56,29 @@ class Sockets:
         try:
             visitor = visitor_of(websocket, self._settings)
         except RefusedError:
-            await websocket.close()
             return
         offered = websocket.scope["subprotocols"]
         subprotocol = next((name for name in offered if name in (BINARY, JSON)), None)
-        await websocket.accept(subprotocol)
-        socket = ClientSocket(websocket, visitor.session, is_binary=subprotocol == BINARY)
+        socket = ClientSocket(protocol_in(websocket.scope), visitor, is_binary=subprotocol == BINARY)
+        socket.protocol.accept(subprotocol, partial(self._read, socket), partial(self._dismiss, socket))
         try:
-            self._admit(socket, visitor)
+            self._admit(socket)
         except RefusedError as refusal:
             socket.close(refusal)
-            await socket.write()
-            return
-        try:
-            await first_to_end(self._read(websocket, socket), socket.write())
-        finally:
-            self._dismiss(socket, visitor)
 
-    async def send_heartbeats(self) -> None:
-        for socket in self.open:
-            if socket.is_quiet:
-                self._heartbeat(socket)
-            socket.is_quiet = True
+    async def send_heartbeats(self, seconds: float) -> None:
+        """For ever, a round every so many seconds."""
+        while True:
+            began = now = time.monotonic()
+            for count, socket in enumerate(list(self.open), 1):
+                if socket.is_quiet:
+                    self._heartbeat(socket)
+                socket.is_quiet = True
+                socket.protocol.keep_alive(now)
+                if count % _SWEPT_AT_ONCE == 0:
+                    await asyncio.sleep(_SWEEP_REST_SECONDS)
+                    now = time.monotonic()
+            await asyncio.sleep(began + seconds - now)
 
     def hear(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
         for session in notice.revoked_sessions:
@@ -81,21 +86,21 @@ class Sockets:
                 socket.close(_SIGNED_OUT)
         self._audience.hear(notice, after_gap)
 
-    def _admit(self, socket: ClientSocket, visitor: Visitor) -> None:
-        self._rates.requests.spend(visitor.address)
+    def _admit(self, socket: ClientSocket) -> None:
+        self._rates.requests.spend(socket.address)
         if len(self.open) >= self._settings.max_sockets:
             LIMITED.labels("sockets").inc()
             raise RefusedError(errors.ERROR_CODE_SERVER_FULL, "this server has all the sockets it can hold")
         if (
-            visitor.address is not None
-            and self._by_address[visitor.address] >= self._settings.sockets_an_address
+            socket.address is not None
+            and self._by_address[socket.address] >= self._settings.sockets_an_address
         ):
             LIMITED.labels("sockets an address").inc()
             message = f"one address may have {self._settings.sockets_an_address} sockets"
             raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message)
         self.open.add(socket)
         self._audience.arrive(socket)
-        self._by_address[visitor.address] += 1
+        self._by_address[socket.address] += 1
         if socket.session:
             own = self.by_session.setdefault(socket.session, [])
             own.append(socket)
@@ -104,44 +109,41 @@ class Sockets:
                 message = f"a player may have {MAX_SOCKETS_A_SESSION} sockets, and this is the oldest"
                 old.close(RefusedError(errors.ERROR_CODE_TOO_MANY_SOCKETS, message))
 
-    def _dismiss(self, socket: ClientSocket, visitor: Visitor) -> None:
+    def _dismiss(self, socket: ClientSocket) -> None:
+        if socket not in self.open:
+            return
         self._switchboard.leave(socket)
         self._audience.depart(socket)
         self.open.remove(socket)
-        self._by_address[visitor.address] -= 1
-        if not self._by_address[visitor.address]:
-            del self._by_address[visitor.address]
+        self._by_address[socket.address] -= 1
+        if not self._by_address[socket.address]:
+            del self._by_address[socket.address]
         if socket.session:
             self.by_session[socket.session].remove(socket)
             if not self.by_session[socket.session]:
                 del self.by_session[socket.session]
 
-    async def _read(self, websocket: WebSocket, socket: ClientSocket) -> None:
-        rate = FrameRate(time.monotonic())
-        while (message := await websocket.receive())["type"] == "websocket.receive":
-            if socket.is_closing:
-                continue
-            frame = None
-            try:
-                in_time = rate.spend(1, time.monotonic())
-                frame = _decode(message.get("bytes"), message.get("text"), socket)
-                if not in_time or (
-                    frame.WhichOneof("body") in _COSTLY and not rate.spend(_JOIN_COST - 1, time.monotonic())
-                ):
-                    raise _too_fast()
-                self._take(socket, frame)
-            except RefusedError as refusal:
-                if rate.is_flooding:
-                    socket.close(_too_fast())
-                elif frame and frame.HasField("command"):
-                    socket.send_frame(
-                        ServerFrame(answer=Answer(command_id=frame.command.id, error=refusal.error))
-                    )
-                else:
-                    socket.send_frame(ServerFrame(error=refusal.error))
+    def _read(self, socket: ClientSocket, message: bytes | str) -> None:
+        frame, rate, now = None, socket.rate, time.monotonic()
+        try:
+            in_time = rate.spend(1, now)
+            frame = _decode(message, socket)
+            kind = frame.WhichOneof("body")
+            if not in_time or (kind in _COSTLY and not rate.spend(_JOIN_COST - 1, now)):
+                raise _too_fast()
+            self._take(socket, frame, kind)
+        except RefusedError as refusal:
+            if rate.is_flooding:
+                socket.close(_too_fast())
+            elif frame and frame.HasField("command"):
+                socket.send_frame(
+                    ServerFrame(answer=Answer(command_id=frame.command.id, error=refusal.error))
+                )
+            else:
+                socket.send_frame(ServerFrame(error=refusal.error))
 
-    def _take(self, socket: ClientSocket, frame: ClientFrame) -> None:
-        match frame.WhichOneof("body"):
+    def _take(self, socket: ClientSocket, frame: ClientFrame, kind: str | None) -> None:
+        match kind:
             case "command":
                 self._switchboard.command(socket, frame.command)
             case "join" if not socket.session or self._directory.is_revoked(socket.session):
@@ -175,11 +177,11 @@ def _table_id(text: str) -> str:
     return text
 
 
-def _decode(data: bytes | None, text: str | None, socket: ClientSocket) -> ClientFrame:
-    if socket.is_binary and data is not None:
-        return wire.from_binary(data, ClientFrame)
-    if not socket.is_binary and text is not None:
-        return wire.from_json(text, ClientFrame)
+def _decode(message: bytes | str, socket: ClientSocket) -> ClientFrame:
+    if socket.is_binary and isinstance(message, bytes):
+        return wire.from_binary(message, ClientFrame)
+    if not socket.is_binary and isinstance(message, str):
+        return wire.from_json(message, ClientFrame)
     raise bad_request(f"frames are binary under subprotocol {BINARY}, and JSON text under {JSON}")
 
 

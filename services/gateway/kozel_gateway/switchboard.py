@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from prometheus_client import Histogram
 
-from kozel.internal.v1.table_pb2 import Attach, Detach, Inbound, Outbound
+from kozel.internal.v1.table_pb2 import FAREWELL_GONE, Attach, Detach, Inbound, Outbound
 from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER, ERROR_CODE_NOT_JOINED
 from kozel.v1.socket_pb2 import Interruption, ServerFrame
 from kozel.v1.table_pb2 import Command, Version
@@ -37,9 +37,11 @@ class _Stay:
 
     socket: ClientSocket
     attach: Attach
+    is_spectator: bool
     link: TableLink | None = None
     connection: int = 0
-    version: Version | None = None
+    # Encoded, since it is seldom read.
+    version: bytes = b""
     # When its move came, until the table's next step has been sent to it.
     moved_at: float = 0
     # While the table is out of reach.
@@ -63,28 +65,29 @@ class Switchboard:
 
     def version_at(self, socket: ClientSocket) -> Version | None:
         stay = self._stays.get(socket)
-        return stay.version if stay else None
+        return Version.FromString(stay.version) if stay and stay.version else None
 
     def join(self, socket: ClientSocket, attach: Attach) -> None:
         stay = self._stays.get(socket)
         if stay is None or stay.attach != attach:
             self.leave(socket)
-            self._stays[socket] = stay = _Stay(socket, attach)
+            self._stays[socket] = stay = _Stay(socket, attach, attach.spectator)
             self._seek(stay)
         elif stay.link:
             stay.link.outbox.put(Inbound(connection=stay.connection, attach=attach))
 
     def command(self, socket: ClientSocket, command: Command) -> None:
         stay = self._stays.get(socket)
-        if stay is None or stay.attach.spectator:
+        if stay is None or stay.is_spectator:
             raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
         if not stay.moved_at and command.HasField("play"):
             stay.moved_at = time.monotonic()
         if stay.link:
-            with tracing.sampled_span("socket command"):
-                stay.link.outbox.put(
-                    Inbound(connection=stay.connection, command=command, traceparent=tracing.traceparent())
-                )
+            item = Inbound(connection=stay.connection, command=command)
+            if tracing.is_on():
+                with tracing.sampled_span("socket command"):
+                    item.traceparent = tracing.traceparent()
+            stay.link.outbox.put(item)
 
     def leave(self, socket: ClientSocket) -> None:
         stay = self._stays.pop(socket, None)
@@ -145,24 +148,23 @@ class Switchboard:
                 self._lose(stay)
 
     def _deliver(self, item: Outbound) -> None:
-        # A copy, since a part of a message keeps the whole batch in memory.
-        frame, version = item.frame, Version()
-        version.CopyFrom(item.version)
-        for connection in item.connections:
+        frames, version, farewell = item.frames[:], item.version, item.farewell
+        last = len(frames) - 1
+        for place, connection in enumerate(item.connections[:]):
             stay = self._connections.get(connection)
             if stay is None:
                 continue
-            if item.gone:
+            if farewell == FAREWELL_GONE:
                 self._lose(stay)
                 continue
             if stay.interruption:
                 stay.interruption.cancel()
                 stay.interruption, stay.tries = None, 0
             if stay.moved_at and stay.version:
-                self._time_move(stay, stay.version, version)
+                self._time_move(stay, Version.FromString(stay.version), Version.FromString(version))
             stay.version = version
-            stay.socket.send(frame)
-            if item.turned_away:
+            stay.socket.send(frames[place if place < last else last])
+            if farewell:
                 self.leave(stay.socket)
 
     def _time_move(self, stay: _Stay, before: Version, now: Version) -> None:

@@ -10,6 +10,8 @@ from kozel_runtime.chores import first_to_end
 from kozel_runtime.rpc_client import Peer
 
 _SILENCE_SECONDS = 2
+# This sets the beat of a busy system: each batch is one script call, one sync and one batch back.
+_LONGEST_GAP_SECONDS = 0.015
 
 
 class TableLink:
@@ -17,7 +19,7 @@ class TableLink:
 
     def __init__(self, address: str, replica: Peer[TableServiceStub]) -> None:
         self.address = address
-        self.outbox: Batches[Inbound] = Batches()
+        self.outbox: Batches[Inbound] = Batches(longest_gap=_LONGEST_GAP_SECONDS)
         self._replica = replica
 
     async def run(self, take: Callable[[Outbound], None]) -> None:

@@ -1,14 +1,23 @@
-"""Pieces of SQL that several stores use."""
+"""Pieces of SQL that several stores use.
+
+Building a statement costs more than running it, so those that every match needs are built once, with
+parameters.
+"""
 
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import ARRAY, ColumnElement, Float, Text, any_, cast, func, literal
+from sqlalchemy import ARRAY, ColumnElement, Float, Text, any_, bindparam, cast, func, literal
 
 
 def among(column: ColumnElement[str], values: Iterable[str]) -> ColumnElement[bool]:
     """As IN, but with one parameter however many the values."""
     return column == any_(literal(list(values), ARRAY(Text)))
+
+
+def among_given(column: ColumnElement[str]) -> ColumnElement[bool]:
+    """For a statement built once: the values are its parameter `ids`."""
+    return column == any_(bindparam("ids", type_=ARRAY(Text)))
 
 
 def seconds_since(time: ColumnElement[datetime]) -> ColumnElement[float]:

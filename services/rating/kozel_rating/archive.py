@@ -13,7 +13,7 @@ from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import bad_request, not_found
 from kozel_engine import read_record
 from kozel_rating import ledger, profiles
-from kozel_rating.rows import inserting
+from kozel_rating.rows import add
 from kozel_rating.schema import appearances, changes, matches
 from kozel_rating.sides import subjects_of
 from kozel_rating.verdicts import can_be_rated
@@ -22,6 +22,7 @@ from kozel_runtime.database import Database
 from kozel_runtime.logs import log
 
 PAGE_SIZE = 20
+_ADD = insert(matches).on_conflict_do_nothing(index_elements=["id"]).returning(matches.c.number)
 RESULTS = Counter("kozel_results_received", "Results taken from the stream.", ["outcome"])
 
 
@@ -40,29 +41,25 @@ class Archive:
             raise bad_request("the result names no match")
         read_record(result.record)
         summary = _as_kept(result.summary)
-        row = insert(matches).values(
-            id=summary.match_id,
-            finished_at=summary.finished_at.ToDatetime(UTC),
-            rated=summary.rated,
-            summary=summary.SerializeToString(),
-            record=result.record,
-        )
+        row = {
+            "id": summary.match_id,
+            "finished_at": summary.finished_at.ToDatetime(UTC),
+            "rated": summary.rated,
+            "summary": summary.SerializeToString(),
+            "record": result.record,
+        }
         async with self._database.transaction() as db:
             if summary.rated:
                 # Before it has a number, so that the numbers are the order in which results were applied.
                 await ledger.take_turn(db)
-            number = await db.scalar(
-                row.on_conflict_do_nothing(index_elements=["id"]).returning(matches.c.number)
-            )
+            number = await db.scalar(_ADD, row)
             if number is not None:
                 listed = summary.rated or summary.public
                 played = [(subject, number, listed) for subject in subjects_of(summary)]
-                await db.execute(inserting(appearances, played))
+                await add(db, appearances, played)
                 await profiles.count(db, summary)
                 if summary.rated:
-                    await db.execute(
-                        inserting(changes, await ledger.apply(db, ledger.LIVE, {number: summary}))
-                    )
+                    await add(db, changes, await ledger.apply(db, ledger.LIVE, {number: summary}))
         RESULTS.labels("repeat" if number is None else "archived").inc()
 
     async def find(self, match_id: str) -> Archived:

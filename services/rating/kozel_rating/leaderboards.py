@@ -6,7 +6,7 @@ from sqlalchemy import delete, exists, func, select
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.rating_pb2 import Leader
 from kozel_rating.ledger import rating_to_proto
-from kozel_rating.rows import put, relation
+from kozel_rating.rows import put
 from kozel_rating.schema import hidden, ratings
 from kozel_rating.skill import Skill
 from kozel_runtime.database import Database
@@ -43,12 +43,11 @@ class Leaderboards:
 
     async def hide(self, subject_ids: Collection[str], reason: str, until: datetime | None) -> None:
         """With no `until`, ends this reason."""
-        rows = [(id_, reason, until) for id_ in set(subject_ids)]
+        ids = set(subject_ids)
         async with self._database.transaction() as db:
             if until:
-                await put(db, hidden, rows)
+                await put(db, hidden, [(id_, reason, until) for id_ in ids])
             else:
-                ids = select(relation([hidden.c.subject_id], rows))
                 await db.execute(
                     delete(hidden).where(hidden.c.subject_id.in_(ids), hidden.c.reason == reason)
                 )

@@ -3,12 +3,12 @@
 import asyncio
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from psycopg.errors import LockNotAvailable
-from sqlalchemy import ARRAY, BigInteger, Select, Table, and_, any_, exc, func, literal, select
+from sqlalchemy import ARRAY, BigInteger, Table, any_, exc, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.archive_pb2 import MatchSummary
@@ -17,7 +17,7 @@ from kozel.v1.rating_pb2 import Rating, RatingChange, Verdict
 from kozel_api.refusal import RefusedError
 from kozel_rating.fold import State, Subject, Victory, rate, subjects_in, victories_in
 from kozel_rating.repeats import RecentWins
-from kozel_rating.rows import put, relation
+from kozel_rating.rows import put, with_keys
 from kozel_rating.schema import changes, ratings, recent_wins
 from kozel_rating.skill import Skill
 
@@ -66,9 +66,9 @@ async def apply(db: AsyncConnection, books: Books, summaries: Mapping[int, Match
     subjects = {subject for summary in summaries.values() for subject in subjects_in(summary)}
     victories = {victory for summary in summaries.values() for victory in victories_in(summary)}
     state = State()
-    for row in await db.execute(_with_keys(books.ratings, subjects)):
+    for row in await with_keys(db, books.ratings, subjects):
         state.skills[Subject(*row[:3])] = Skill(row.mu, row.sigma, row.matches)
-    for row in await db.execute(_with_keys(books.recent_wins, victories)):
+    for row in await with_keys(db, books.recent_wins, victories):
         state.recent_wins[Victory(*row[:3])] = RecentWins(row.wins, row.at.astimezone(UTC))
     made = await asyncio.to_thread(fold, state, summaries)
     await put(db, books.ratings, [(*key, *skill, skill.provisional) for key, skill in state.skills.items()])
@@ -103,15 +103,10 @@ async def changes_in(db: AsyncConnection, numbers: list[int]) -> dict[int, list[
 
 
 async def ratings_of(db: AsyncConnection, variant: str, subject_ids: Sequence[str]) -> list[Rating]:
-    rows = await db.execute(_with_keys(ratings, {(id_, variant) for id_ in subject_ids}))
+    rows = await with_keys(db, ratings, {(id_, variant) for id_ in subject_ids})
     skills = {row.subject_id: Skill(row.mu, row.sigma, row.matches) for row in rows}
     return [rating_to_proto(variant, skills.get(id_, Skill())) for id_ in subject_ids]
 
 
 def rating_to_proto(variant: str, skill: Skill) -> Rating:
     return Rating(variant=variant, points=skill.points, provisional=skill.provisional, matches=skill.matches)
-
-
-def _with_keys(table: Table, keys: Collection[Sequence[object]]) -> Select[*tuple[Any, ...]]:
-    wanted = relation(table.primary_key, keys)
-    return select(table).join(wanted, and_(*(key == wanted.c[key.name] for key in table.primary_key)))

@@ -11,7 +11,7 @@ from kozel.internal.v1.rating_pb2 import RecomputeResponse
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel_rating.ledger import LIVE, Books, Change, apply, take_turn
 from kozel_rating.retention import RECENT_WINS_KEPT
-from kozel_rating.rows import inserting
+from kozel_rating.rows import add
 from kozel_rating.schema import changes, matches
 from kozel_runtime.database import Database
 from kozel_runtime.logs import log
@@ -55,7 +55,7 @@ async def _mend_changes(db: AsyncConnection, first: int, last: int, right: list[
     in_batch = changes.c.match_number.between(first, last)
     if {Change(*row) for row in await db.execute(select(changes).where(in_batch))} != set(right):
         await db.execute(delete(changes).where(in_batch))
-        await db.execute(inserting(changes, right))
+        await add(db, changes, right)
 
 
 async def _mend(db: AsyncConnection, live: Table, draft: Table) -> int:

@@ -3,11 +3,10 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
 
-from kozel.internal.v1.table_pb2 import Outbound
+from kozel.internal.v1.table_pb2 import FAREWELL_GONE, FAREWELL_TURNED_AWAY
 from kozel.v1.socket_pb2 import ServerFrame
-from kozel.v1.table_pb2 import Version
 from kozel_api.refusal import RefusedError
 from kozel_runtime.batches import Batches
 from kozel_table.play.table import Table
@@ -24,48 +23,53 @@ def now() -> float:
 class Link:
     """One gateway's stream."""
 
-    outbox: Batches[Outbound] = field(default_factory=Batches)
-    stays: dict[int, "Holding"] = field(default_factory=dict)
+    # Each item has the fields of an Outbound, which is cheaper to build in its batch than to copy into it.
+    outbox: Batches[dict[str, Any]] = field(default_factory=Batches)
+    connections: dict[int, "Connection"] = field(default_factory=dict)
 
-    def say_gone(self, connection: int) -> None:
-        self.outbox.put(Outbound(connections=[connection], gone=True))
+    def say_gone(self, number: int) -> None:
+        self.outbox.put({"connections": [number], "farewell": FAREWELL_GONE})
 
-    def turn_away(self, connection: int, refusal: RefusedError) -> None:
+    def turn_away(self, number: int, refusal: RefusedError) -> None:
         frame = ServerFrame(error=refusal.error).SerializeToString()
-        self.outbox.put(Outbound(connections=[connection], frame=frame, turned_away=True))
+        self.outbox.put({"connections": [number], "frames": [frame], "farewell": FAREWELL_TURNED_AWAY})
 
 
-class Connection(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Connection:
     link: Link
     number: int
+    holding: "Holding"
 
 
 @dataclass(eq=False, slots=True)
 class Holding:
+    id: str
     table: Table[Connection]
     # Once dropped, nothing more of it is stored or told: what Redis has is the truth.
     dropped: bool = False
     alarm: asyncio.TimerHandle | None = None
     alarm_at: float = 0
 
-    @property
-    def id(self) -> str:
-        return self.table.game.id
-
-    def send(self, audience: list[Connection], frame: bytes, version: Version) -> None:
-        by_link: dict[Link, list[int]] = {}
-        for link, number in audience:
-            by_link.setdefault(link, []).append(number)
-        for link, numbers in by_link.items():
-            link.outbox.put(Outbound(connections=numbers, frame=frame, version=version))
-
     def close(self) -> None:
         """Stops its alarm and unseats its connections. If it was dropped, their gateways look for it anew."""
         if self.alarm:
             self.alarm.cancel()
-        company = self.table.company
-        for connections in (*company.connections.values(), company.spectators):
-            for link, number in connections:
-                link.stays.pop(number, None)
-                if self.dropped:
-                    link.say_gone(number)
+        self.alarm = None
+        for connection in self.table.company.dismiss():
+            connection.link.connections.pop(connection.number, None)
+            if self.dropped:
+                connection.link.say_gone(connection.number)
+
+
+def send(frames: list[tuple[list[Connection], bytes]], version: bytes) -> None:
+    """One item for each gateway. The last frame, which has the spectators, goes to each only once."""
+    items: dict[Link, tuple[list[int], list[bytes]]] = {}
+    for place, (audience, frame) in enumerate(frames, 1):
+        for connection in audience:
+            numbers, own = items.get(connection.link) or items.setdefault(connection.link, ([], []))
+            if place < len(frames) or not own or own[-1] is not frame:
+                own.append(frame)
+            numbers.append(connection.number)
+    for link, (numbers, own) in items.items():
+        link.outbox.put({"connections": numbers, "frames": own, "version": version})

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1.round_pb2 import Mover
 from kozel.v1.table_pb2 import Ending
 from kozel_runtime import tracing
 from kozel_table import metrics
-from kozel_table.holding import Connection, Holding, now
+from kozel_table.holding import Connection, Holding, now, send
 from kozel_table.play.effects import Effects
 from kozel_table.publisher import Publisher
 from kozel_table.store import Write
@@ -19,7 +20,8 @@ _MOVES = {
 }
 
 
-class _Item(NamedTuple):
+@dataclass(slots=True)
+class _Item:
     holding: Holding
     effects: Effects[Connection]
     trace: str
@@ -76,11 +78,10 @@ class Journal:
         holding, effects = item.holding, item.effects
         if holding.dropped:
             return
-        for audience, frame in effects.frames:
-            holding.send(audience, frame, effects.version)
-        for entry in effects.entries:
-            if entry.HasField("moved"):
-                _MOVES[entry.moved.by].inc()
+        if effects.frames:
+            send(effects.frames, effects.version)
+        if effects.moved_by:
+            _MOVES[effects.moved_by].inc()
         if effects.bot_turn:
             self._publisher.ask_bot(effects.bot_turn, item.trace)
         if effects.score:
@@ -95,12 +96,15 @@ class Journal:
 
 def _writes(items: list[_Item]) -> Collection[Write]:
     writes: dict[Holding, Write] = {}
-    for holding, effects, trace, _ in items:
+    for item in items:
+        holding, effects = item.holding, item.effects
         if holding.dropped:
             continue
-        write = writes.setdefault(holding, Write(holding.id, holding.table.epoch, effects.position))
-        write.entries += (entry.SerializeToString() for entry in effects.entries)
-        write.claims += (part for claim in effects.claims for part in claim)
+        if (write := writes.get(holding)) is None:
+            write = writes[holding] = Write(holding.id, holding.table.epoch, effects.position)
+        write.entries += map(Entry.SerializeToString, effects.entries)
+        for claim in effects.claims:
+            write.claims += claim
         if effects.result:
-            write.result, write.trace = effects.result.SerializeToString(), trace
+            write.result, write.trace = effects.result.SerializeToString(), item.trace
     return writes.values()

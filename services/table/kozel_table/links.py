@@ -1,6 +1,7 @@
 """The gateways' streams: their connections' comings, commands and goings."""
 
 from collections.abc import AsyncIterator
+from typing import Any, cast
 
 from kozel.internal.v1.table_pb2 import Attach, Inbound, LinkRequest, LinkResponse
 from kozel.v1.table_pb2 import Command
@@ -8,7 +9,7 @@ from kozel_api.refusal import RefusedError, not_found, too_many
 from kozel_runtime import tracing
 from kozel_runtime.batches import Silence
 from kozel_runtime.chores import Errands, first_to_end
-from kozel_table.holding import Connection, Holding, Link
+from kozel_table.holding import Connection, Link
 from kozel_table.replica import Replica
 from kozel_table.store import Store
 
@@ -26,7 +27,7 @@ class Links:
         link = Link()
         self._errands.start(self._listen(link, requests))
         async for batch in link.outbox:
-            yield LinkResponse(items=batch)
+            yield LinkResponse(items=cast(Any, batch))
 
     async def close(self) -> None:
         await self._errands.cancel()
@@ -41,62 +42,67 @@ class Links:
                 if link.outbox.closed:
                     return
                 for item in request.items:
-                    self._take(Connection(link, item.connection), item)
+                    self._take(link, item)
 
         try:
             await first_to_end(read(), silence.wait())
         finally:
             link.outbox.close()
-            for number in list(link.stays):
-                self._detach(Connection(link, number), our_fault=True)
+            for number in list(link.connections):
+                self._detach(link, number, our_fault=True)
 
-    def _take(self, connection: Connection, item: Inbound) -> None:
+    def _take(self, link: Link, item: Inbound) -> None:
         match item.WhichOneof("kind"):
+            case "command" if not item.traceparent:
+                self._command(link, item.connection, item.command)
             case "command":
                 with tracing.span_under(item.traceparent, "table command"):
-                    self._command(connection, item.command)
+                    self._command(link, item.connection, item.command)
             case "attach" if item.attach.spectator:
-                self._watch(connection, item.attach.table_id)
+                self._watch(link, item.connection, item.attach.table_id)
             case "attach":
-                self._attach(connection, item.attach)
+                self._attach(link, item.connection, item.attach)
             case "detach":
-                self._detach(connection, our_fault=False)
+                self._detach(link, item.connection, our_fault=False)
 
-    def _attach(self, connection: Connection, attach: Attach) -> None:
+    def _attach(self, link: Link, number: int, attach: Attach) -> None:
         holding = self._replica.tables.get(attach.table_id)
         if holding is None or not holding.table.game.is_seat_of(attach.seat, attach.player_id):
-            connection.link.say_gone(connection.number)
+            link.say_gone(number)
             return
-        connection.link.stays[connection.number] = holding
+        connection = link.connections.setdefault(number, Connection(link, number, holding))
         self._replica.run(holding, lambda table, now: table.attach(connection, attach.seat, now))
 
-    def _watch(self, connection: Connection, table_id: str) -> None:
-        link, holding = connection.link, self._replica.tables.get(table_id)
+    def _watch(self, link: Link, number: int, table_id: str) -> None:
+        holding = self._replica.tables.get(table_id)
         if holding is None:
-            link.say_gone(connection.number)
+            link.say_gone(number)
         elif not holding.table.game.public:
-            link.turn_away(connection.number, not_found("public table"))
-        elif connection.number not in link.stays and len(holding.table.company.spectators) >= MAX_SPECTATORS:
-            link.turn_away(connection.number, too_many(MAX_SPECTATORS, "spectators at a table"))
+            link.turn_away(number, not_found("public table"))
+        elif number not in link.connections and len(holding.table.company.spectators) >= MAX_SPECTATORS:
+            link.turn_away(number, too_many(MAX_SPECTATORS, "spectators at a table"))
         else:
-            link.stays[connection.number] = holding
+            connection = link.connections.setdefault(number, Connection(link, number, holding))
             self._replica.run(holding, lambda table, now: table.watch(connection, now))
 
-    def _detach(self, connection: Connection, *, our_fault: bool) -> None:
-        if holding := connection.link.stays.pop(connection.number, None):
-            self._replica.run(holding, lambda table, now: table.detach(connection, now, our_fault=our_fault))
+    def _detach(self, link: Link, number: int, *, our_fault: bool) -> None:
+        if connection := link.connections.pop(number, None):
+            self._replica.run(
+                connection.holding, lambda table, now: table.detach(connection, now, our_fault=our_fault)
+            )
 
-    def _command(self, connection: Connection, command: Command) -> None:
-        holding = connection.link.stays.get(connection.number)
-        if holding is None:
-            connection.link.say_gone(connection.number)
+    def _command(self, link: Link, number: int, command: Command) -> None:
+        connection = link.connections.get(number)
+        if connection is None:
+            link.say_gone(number)
         elif command.HasField("take_back"):
-            self._errands.start(self._take_back(holding, connection, command))
+            self._errands.start(self._take_back(connection, command))
         else:
-            self._replica.run(holding, lambda table, now: table.command(connection, command, now))
+            self._replica.run(connection.holding, lambda table, now: table.command(connection, command, now))
 
-    async def _take_back(self, holding: Holding, connection: Connection, command: Command) -> None:
+    async def _take_back(self, connection: Connection, command: Command) -> None:
         """Only Redis knows whether the player has sat down at another table since."""
+        holding = connection.holding
         seat = holding.table.company.seat_of(connection)
         if seat is None:
             return
@@ -104,7 +110,7 @@ class Links:
             claim = await self._store.claim_of(holding.table.game.seats[seat].player_id)
         except RefusedError:
             # The gateway finds the table again when Redis is back, and the client then repeats its command.
-            self._detach(connection, our_fault=True)
+            self._detach(connection.link, connection.number, our_fault=True)
             connection.link.say_gone(connection.number)
             return
         given_up = claim is None or claim[0] != holding.id

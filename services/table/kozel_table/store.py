@@ -1,5 +1,6 @@
 """The table service's data in Redis. lua/README.md lists the keys."""
 
+import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +21,7 @@ LEASE_SECONDS = 3
 ORPHANS_AT_ONCE = 32
 _GATEWAY_SECONDS = 15
 _REPUBLISH_SECONDS = (3, 300)
+_HEAD, _SIZE = struct.Struct(">4I").pack, struct.Struct(">I").pack
 
 
 @dataclass(slots=True)
@@ -106,11 +108,13 @@ class Store:
 
     async def append(self, replica: str, writes: Iterable[Write]) -> list[str]:
         """Returns the tables whose write was refused."""
-        args: list[str | bytes | int] = [replica]
+        packed = []
         for write in writes:
-            args += (write.table_id, write.epoch, write.position, write.result, write.trace)
-            args += (len(write.entries), *write.entries, len(write.claims), *write.claims)
-        return _texts(await self._run("append", *args))
+            packed.append(_HEAD(write.epoch, write.position, len(write.entries), len(write.claims)))
+            head = (write.table_id.encode(), write.result, write.trace.encode())
+            for part in (*head, *write.entries, *map(str.encode, write.claims)):
+                packed += (_SIZE(len(part)), part)
+        return _texts(await self._run("append", replica, b"".join(packed)))
 
     async def claim_of(self, player_id: str) -> tuple[str, Claim] | None:
         with reaching_redis():

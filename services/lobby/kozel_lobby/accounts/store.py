@@ -2,7 +2,19 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, delete, exc, exists, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    bindparam,
+    case,
+    delete,
+    exc,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
@@ -11,7 +23,7 @@ from kozel_api.refusal import RefusedError, not_found
 from kozel_lobby.accounts.name_keys import AccountName, key_of_typed, name_taken
 from kozel_lobby.accounts.person import Person, player_of
 from kozel_lobby.ids import checked_id
-from kozel_lobby.queries import among
+from kozel_lobby.queries import among, among_given
 from kozel_lobby.schema import players, sessions
 
 MAX_SESSIONS = 20
@@ -22,6 +34,13 @@ _PERSON: Select[*tuple[Any, ...]] = select(
     players.c.created_at,
     func.now(),
 ).where(players.c.name != "")
+_CALLER = _PERSON.where(players.c.id == bindparam("player"))
+_LOCKED_CALLER = _CALLER.with_for_update(key_share=True)
+_OF_SESSIONS = (
+    select(sessions.c.id, sessions.c.player_id, players.c.seen_at < func.now() - timedelta(days=1))
+    .join_from(sessions, players)
+    .where(among_given(sessions.c.id))
+)
 
 
 async def add_guest(db: AsyncConnection, player: Player, session: str) -> None:
@@ -55,8 +74,7 @@ async def get_caller(db: AsyncConnection, player_id: str, *, lock: bool = False)
 
     A gateway may believe in a session for a moment after a ban or a deletion has ended it.
     """
-    query = _PERSON.where(players.c.id == player_id)
-    row = (await db.execute(query.with_for_update(key_share=True) if lock else query)).first()
+    row = (await db.execute(_LOCKED_CALLER if lock else _CALLER, {"player": player_id})).first()
     if row is None:
         raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "the account is deleted")
     person = Person(*row)
@@ -85,9 +103,7 @@ async def name_account(db: AsyncConnection, player_id: str, name: AccountName, *
 
 async def players_of_sessions(db: AsyncConnection, session_ids: Collection[str]) -> dict[str, str]:
     """It also notes that they have been seen."""
-    is_stale = players.c.seen_at < func.now() - timedelta(days=1)
-    query = select(sessions.c.id, sessions.c.player_id, is_stale).join_from(sessions, players)
-    rows = (await db.execute(query.where(among(sessions.c.id, session_ids)))).all()
+    rows = (await db.execute(_OF_SESSIONS, {"ids": list(session_ids)})).all()
     if stale := [player_id for _, player_id, was_stale in rows if was_stale]:
         free = (
             select(players.c.id)

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.people_pb2 import REGARD_BLOCKED, Invitation
@@ -23,6 +23,15 @@ _INVITATIONS = (
     .limit(MAX_LISTED)
 )
 _IS_OPEN = ~invitations.c.accepted
+_IS_TO_THE_TABLE = invitations.c.table_id == bindparam("table")
+_DROP = delete(invitations).returning(*invitations.c["sender_id", "recipient_id"])
+_DROP_FOR_TABLE = _DROP.where(_IS_TO_THE_TABLE, _IS_OPEN)
+_MARK_SEATED = (
+    update(invitations)
+    .where(_IS_TO_THE_TABLE, invitations.c.recipient_id == bindparam("player"))
+    .values(accepted=True)
+    .returning(invitations.c.sender_id)
+)
 
 
 class StoredInvitation(NamedTuple):
@@ -93,17 +102,15 @@ async def drop_between(change: Change, one_id: str, other_id: str) -> None:
 
 
 async def drop_for_table(change: Change, table_id: str, recipient_id: str | None = None) -> None:
-    which = (invitations.c.table_id == table_id) & _IS_OPEN
-    await _drop(
-        change, which if recipient_id is None else which & (invitations.c.recipient_id == recipient_id)
-    )
+    drop = _DROP_FOR_TABLE
+    if recipient_id is not None:
+        drop = drop.where(invitations.c.recipient_id == recipient_id)
+    for row in await change.db.execute(drop, {"table": table_id}):
+        _tell(change, *row)
 
 
 async def mark_seated(change: Change, table_id: str, player_id: str) -> None:
-    theirs = update(invitations).where(
-        invitations.c.table_id == table_id, invitations.c.recipient_id == player_id
-    )
-    _tell(change, *await change.db.scalars(theirs.values(accepted=True).returning(invitations.c.sender_id)))
+    _tell(change, *await change.db.scalars(_MARK_SEATED, {"table": table_id, "player": player_id}))
 
 
 async def drop_the_old(change: Change) -> None:
@@ -116,9 +123,7 @@ def _between(one_id: str, other_id: str) -> ColumnElement[bool]:
 
 
 async def _drop(change: Change, which: ColumnElement[bool]) -> None:
-    for row in await change.db.execute(
-        delete(invitations).where(which).returning(*invitations.c["sender_id", "recipient_id"])
-    ):
+    for row in await change.db.execute(_DROP.where(which)):
         _tell(change, *row)
 
 

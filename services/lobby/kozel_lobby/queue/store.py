@@ -15,6 +15,7 @@ from sqlalchemy import (
     ColumnElement,
     Integer,
     Text,
+    bindparam,
     delete,
     exists,
     func,
@@ -28,12 +29,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.lobby_pb2 import QueueLength
 from kozel.v1.people_pb2 import REGARD_BLOCKED
-from kozel_lobby.queries import among, seconds_since
+from kozel_lobby.queries import among, among_given, seconds_since
 from kozel_lobby.queue.matching import Blocks, Seating
 from kozel_lobby.schema import pairs, queue, regards
 
 _LOCK = zlib.crc32(b"kozel/lobby/queue")
 _IS_COUNTED = queue.c.online & queue.c.check_id.is_(None)
+_ANYBODY = select(exists(queue))
+_QUEUED = select(queue.c.player_id).where(among_given(queue.c.player_id))
+_END_CHECK = (
+    delete(queue).where(queue.c.check_id == bindparam("check")).returning(seconds_since(queue.c.joined_at))
+)
 
 
 class Waiter(NamedTuple):
@@ -69,7 +75,7 @@ async def try_lock(db: AsyncConnection) -> bool:
 
 
 async def is_empty(db: AsyncConnection) -> bool:
-    return not await db.scalar(select(exists(queue)))
+    return not await db.scalar(_ANYBODY)
 
 
 async def in_parted_pairs(db: AsyncConnection) -> Sequence[str]:
@@ -99,7 +105,7 @@ async def company_of(db: AsyncConnection, player_ids: Collection[str]) -> list[W
 
 
 async def queued_among(db: AsyncConnection, player_ids: Collection[str]) -> Sequence[str]:
-    return (await db.scalars(select(queue.c.player_id).where(among(queue.c.player_id, player_ids)))).all()
+    return (await db.scalars(_QUEUED, {"ids": list(player_ids)})).all()
 
 
 async def lengths(db: AsyncConnection) -> list[QueueLength]:
@@ -159,11 +165,7 @@ async def begin_checks(db: AsyncConnection, checks: Mapping[str, Seating], secon
 
 async def end_check(db: AsyncConnection, check_id: str) -> Sequence[float]:
     """Its match has started. Returns how long each had waited."""
-    return (
-        await db.scalars(
-            delete(queue).where(queue.c.check_id == check_id).returning(seconds_since(queue.c.joined_at))
-        )
-    ).all()
+    return (await db.scalars(_END_CHECK, {"check": check_id})).all()
 
 
 async def fail_check(db: AsyncConnection, check_id: str, busy_ids: Collection[str]) -> None:

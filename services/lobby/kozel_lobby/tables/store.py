@@ -1,8 +1,24 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true, update
+from sqlalchemy import (
+    ARRAY,
+    Boolean,
+    ColumnElement,
+    Select,
+    SmallInteger,
+    Text,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    true,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.events_pb2 import RoundScore
@@ -28,6 +44,52 @@ _TABLES = (
     .order_by(tables.c.created_at.desc())
 )
 
+_IS_THE_TABLE = tables.c.id == bindparam("table")
+_THE_TABLE = _TABLES.where(_IS_THE_TABLE)
+_LOCK = select(tables.c.id).where(_IS_THE_TABLE).with_for_update()
+_ORIGIN = select(tables.c.random_seats, tables.c.ends_at, seconds_since(tables.c.created_at)).where(
+    _IS_THE_TABLE
+)
+_ADD_TABLE = insert(tables)
+_ADD_PLACES = insert(places).from_select(
+    ["table_id", "seat", "player_id", "kept"],
+    select(
+        bindparam("table", type_=Text),
+        func.unnest(bindparam("seats", type_=ARRAY(SmallInteger))),
+        func.unnest(bindparam("players", type_=ARRAY(Text))),
+        func.unnest(bindparam("are_kept", type_=ARRAY(Boolean))),
+    ),
+)
+_SAVE_SCORE = (
+    update(tables)
+    .where(_IS_THE_TABLE, tables.c.rounds_scored < bindparam("round"))
+    .returning(tables.c.club_id)
+)
+_FREE_PLACES = delete(places).where(places.c.table_id == bindparam("table"))
+_SAVE_STATE = (
+    update(tables).where(_IS_THE_TABLE).values(finished_at=case((bindparam("is_finished"), func.now())))
+)
+
+_THEIRS = places.alias()
+_HAS_PLACE = tables.c.id.in_(
+    select(_THEIRS.c.table_id).where(
+        _THEIRS.c.player_id == bindparam("player"), _THEIRS.c.kept == bindparam("is_kept")
+    )
+)
+# Until a quick match has started, its players are still in the queue.
+_IS_IN_QUEUE = tables.c.random_seats.is_not(None) & (tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
+_UNFINISHED = _TABLES.where(_HAS_PLACE, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED, ~_IS_IN_QUEUE)
+_STARTING = (
+    select(tables.c.id)
+    .where(tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
+    .order_by(tables.c.created_at)
+    .limit(100)
+    .with_for_update(skip_locked=True)
+)
+_CALLED_OFF = select(tables.c.id, tables.c.state).where(
+    tables.c.called_off, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED
+)
+
 
 class Origin(NamedTuple):
     # None unless quick match made the table: the seats whose partner it chose.
@@ -39,8 +101,8 @@ class Origin(NamedTuple):
 async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table | None:
     if lock:
         # A statement of its own, so that the next sees the places as whoever had the lock left them.
-        await db.execute(select(tables.c.id).where(tables.c.id == table_id).with_for_update())
-    return next(iter(await _find(db, tables.c.id == table_id)), None)
+        await db.execute(_LOCK, {"table": table_id})
+    return next(iter(await _read(db, _THE_TABLE, table=table_id)), None)
 
 
 async def get_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table:
@@ -71,19 +133,15 @@ async def unfinished_in_club(db: AsyncConnection, club_id: str, most: int) -> li
 
 
 async def unfinished_tables_of(db: AsyncConnection, player_id: str, *, kept: bool = False) -> list[Table]:
-    """Until a quick match has started, its players are still in the queue."""
-    is_in_queue = tables.c.random_seats.is_not(None) & (tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
-    is_unfinished = tables.c.state < lobby_pb2.TABLE_STATE_FINISHED
-    return await _find(db, _has_place(player_id, kept=kept) & is_unfinished & ~is_in_queue)
+    return await _read(db, _UNFINISHED, player=player_id, is_kept=kept)
 
 
 async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
     """Or in a tournament's, which matters as much."""
     counts = tables.c.rated | tables.c.tournament_id.is_not(None)
     is_running = tables.c.state.in_([lobby_pb2.TABLE_STATE_STARTING, lobby_pb2.TABLE_STATE_PLAYING])
-    return bool(
-        await db.scalar(select(exists().where(_has_place(player_id, kept=False), is_running, counts)))
-    )
+    query = select(exists().where(_HAS_PLACE, is_running, counts))
+    return bool(await db.scalar(query, {"player": player_id, "is_kept": False}))
 
 
 async def newest_public(db: AsyncConnection, state: lobby_pb2.TableState.ValueType, most: int) -> list[Table]:
@@ -104,44 +162,45 @@ async def add_table(
     previous_id: str | None = None,
     ends_at: datetime | None = None,
 ) -> None:
-    await db.execute(
-        insert(tables).values(
-            id=table.id,
-            state=table.state,
-            rules=table.rules.SerializeToString(),
-            clock=table.clock.SerializeToString(),
-            practice=table.practice,
-            bot_level=table.bot_level,
-            rated=table.rated,
-            public=table.public,
-            tally=list(table.tally),
-            random_seats=random_seats,
-            previous_id=previous_id,
-            club_id=table.club_id or None,
-            tournament_id=table.tournament_id or None,
-            ends_at=ends_at,
-        )
-    )
+    row = {
+        "id": table.id,
+        "state": table.state,
+        "rules": table.rules.SerializeToString(),
+        "clock": table.clock.SerializeToString(),
+        "practice": table.practice,
+        "bot_level": table.bot_level,
+        "rated": table.rated,
+        "public": table.public,
+        "tally": list(table.tally),
+        "random_seats": random_seats,
+        "previous_id": previous_id,
+        "club_id": table.club_id or None,
+        "tournament_id": table.tournament_id or None,
+        "ends_at": ends_at,
+    }
+    await db.execute(_ADD_TABLE, row)
     await _add_places(db, table)
 
 
 async def save_seating(db: AsyncConnection, table: Table) -> None:
-    await db.execute(delete(places).where(places.c.table_id == table.id))
+    await db.execute(_FREE_PLACES, {"table": table.id})
     await _add_places(db, table)
     await save_state(db, table)
 
 
 async def save_state(db: AsyncConnection, table: Table) -> None:
-    finished_at = func.now() if table.state == lobby_pb2.TABLE_STATE_FINISHED else None
-    row = update(tables).where(tables.c.id == table.id)
-    await db.execute(row.values(state=table.state, tally=list(table.tally), finished_at=finished_at))
+    is_finished = table.state == lobby_pb2.TABLE_STATE_FINISHED
+    await db.execute(
+        _SAVE_STATE,
+        {"table": table.id, "state": table.state, "tally": list(table.tally), "is_finished": is_finished},
+    )
 
 
 async def save_score(db: AsyncConnection, score: RoundScore) -> str | None:
     """Returns the table's club. Two replicas may take two scores out of their order."""
-    row = update(tables).where(tables.c.id == score.table_id, tables.c.rounds_scored < score.round)
+    values = {"score": list(score.score), "rounds_scored": score.round}
     club_id: str | None = await db.scalar(
-        row.values(score=list(score.score), rounds_scored=score.round).returning(tables.c.club_id)
+        _SAVE_SCORE, {"table": score.table_id, "round": score.round, **values}
     )
     return club_id
 
@@ -163,14 +222,12 @@ async def call_off(db: AsyncConnection, table_id: str) -> None:
 
 async def sweep_the_called_off(db: AsyncConnection) -> Sequence[str]:
     """Deletes those whose start has failed since, and returns those that are playing."""
-    await db.execute(
-        delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
-    )
-    return (
-        await db.scalars(
-            select(tables.c.id).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_PLAYING)
+    called_off = (await db.execute(_CALLED_OFF)).all()
+    if called_off:
+        await db.execute(
+            delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
         )
-    ).all()
+    return [table_id for table_id, state in called_off if state == lobby_pb2.TABLE_STATE_PLAYING]
 
 
 async def delete_table(db: AsyncConnection, table_id: str) -> None:
@@ -178,8 +235,7 @@ async def delete_table(db: AsyncConnection, table_id: str) -> None:
 
 
 async def origin_of(db: AsyncConnection, table_id: str) -> Origin:
-    query = select(tables.c.random_seats, tables.c.ends_at, seconds_since(tables.c.created_at))
-    return Origin(*(await db.execute(query.where(tables.c.id == table_id))).one())
+    return Origin(*(await db.execute(_ORIGIN, {"table": table_id})).one())
 
 
 async def seconds_since_end(db: AsyncConnection, table_id: str) -> float:
@@ -188,12 +244,7 @@ async def seconds_since_end(db: AsyncConnection, table_id: str) -> float:
 
 async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:
     """Those that nobody is starting at this moment."""
-    query = (
-        select(tables.c.id)
-        .where(tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
-        .order_by(tables.c.created_at)
-    )
-    return (await db.scalars(query.limit(100).with_for_update(skip_locked=True))).all()
+    return (await db.scalars(_STARTING)).all()
 
 
 async def public_seats_kept_for_over(db: AsyncConnection, age: timedelta) -> list[tuple[str, str]]:
@@ -232,25 +283,23 @@ async def delete_gathering_older_than(db: AsyncConnection, age: timedelta) -> Se
     return (await db.scalars(delete(tables).where(is_stale).returning(tables.c.id))).all()
 
 
-def _has_place(player_id: str, *, kept: bool) -> ColumnElement[bool]:
-    theirs = places.alias()
-    return tables.c.id.in_(
-        select(theirs.c.table_id).where(theirs.c.player_id == player_id, theirs.c.kept == kept)
-    )
-
-
 async def _add_places(db: AsyncConnection, table: Table) -> None:
-    rows = [
-        {"table_id": table.id, "seat": seat, "player_id": player_id, "kept": not place.player.id}
-        for seat, place in enumerate(table.places)
-        if (player_id := place.player.id or place.kept_for.id)
-    ]
-    await db.execute(insert(places).values(rows))
+    taken = {seat: place for seat, place in enumerate(table.places) if place.player.id or place.kept_for.id}
+    columns = {
+        "seats": list(taken),
+        "players": [place.player.id or place.kept_for.id for place in taken.values()],
+        "are_kept": [not place.player.id for place in taken.values()],
+    }
+    await db.execute(_ADD_PLACES, {"table": table.id, **columns})
 
 
 async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:
+    return await _read(db, _TABLES.where(which))
+
+
+async def _read(db: AsyncConnection, query: Select[*tuple[Any, ...]], **parameters: object) -> list[Table]:
     found: dict[str, Table] = {}
-    for row in await db.execute(_TABLES.where(which)):
+    for row in await db.execute(query, parameters):
         if row.id not in found:
             rules = Rules.FromString(row.rules)
             found[row.id] = Table(

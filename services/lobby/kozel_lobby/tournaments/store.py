@@ -13,6 +13,13 @@ from kozel_lobby.schema import tournament_log, tournament_people, tournaments
 
 # A new field needs no new number; a new meaning does. A replica leaves a later format alone.
 FORMAT = 1
+_DUE = (
+    select(tournaments.c.id)
+    .where(tournaments.c.due_at <= func.now(), tournaments.c.format <= FORMAT)
+    .order_by(tournaments.c.due_at)
+    .limit(100)
+    .with_for_update(key_share=True, skip_locked=True)
+)
 MAX_LISTED, LOG_PAGE_SIZE = 50, 100
 
 _NOW = cast(func.extract("epoch", func.clock_timestamp()), Float)
@@ -56,9 +63,7 @@ async def version_of(db: AsyncConnection, tournament_id: str) -> tuple[int, floa
 
 async def due_ids(db: AsyncConnection) -> Sequence[str]:
     """But for those that somebody is changing at this moment."""
-    is_due = (tournaments.c.due_at <= func.now()) & (tournaments.c.format <= FORMAT)
-    query = select(tournaments.c.id).where(is_due).order_by(tournaments.c.due_at).limit(100)
-    return (await db.scalars(query.with_for_update(key_share=True, skip_locked=True))).all()
+    return (await db.scalars(_DUE)).all()
 
 
 async def has(db: AsyncConnection, tournament_id: str) -> bool:

@@ -1,14 +1,15 @@
 -- Stores a batch. Each table's part is all or nothing, and needs this replica to own the table still, at the
 -- epoch and the length of log that it expects. Returns the tables that were refused.
 --
--- ARGV: the replica, then for each table
---   id, epoch, position, result or '', trace, count, entries..., count, (player, claim)...
+-- ARGV: the replica, and the batch as one string, since the client is slow with many arguments. For each table:
+--   epoch, position, how many entries, how many parts of claims: four bytes each
+--   id, result or '', trace, entries..., (player, claim)...: each after four bytes of its length
 local me = ARGV[1]
 local has_lease = redis.call('EXISTS', 'kozel:lease:' .. me) == 1
 
 local function is_mine(id, epoch, position)
   local owner, stored_epoch = unpack(redis.call('HMGET', 'kozel:table:' .. id, 'owner', 'epoch'))
-  return has_lease and owner == me and stored_epoch == epoch and redis.call('LLEN', 'kozel:log:' .. id) == position
+  return has_lease and owner == me and tonumber(stored_epoch) == epoch and redis.call('LLEN', 'kozel:log:' .. id) == position
 end
 
 local function claims_table(player, id)
@@ -43,20 +44,20 @@ local function store(id, result, trace, entries, claims)
   return true
 end
 
-local at = 2
-local function counted()
-  local first, last = at + 1, at + tonumber(ARGV[at])
-  at = last + 1
-  return {unpack(ARGV, first, last)}
+local batch, at = ARGV[2], 1
+local function strings(count)
+  local list = {}
+  for i = 1, count do list[i], at = struct.unpack('>I4c0', batch, at) end
+  return list
 end
 
 local refused = {}
-while at <= #ARGV do
-  local id, epoch, position, result, trace = unpack(ARGV, at, at + 4)
-  at = at + 5
-  local entries = counted()
-  local claims = counted()
-  if not (is_mine(id, epoch, tonumber(position)) and store(id, result, trace, entries, claims)) then
+while at <= #batch do
+  local epoch, position, entry_count, claim_count, id, result, trace
+  epoch, position, entry_count, claim_count, id, result, trace, at = struct.unpack('>I4I4I4I4I4c0I4c0I4c0', batch, at)
+  local entries = strings(entry_count)
+  local claims = strings(claim_count)
+  if not (is_mine(id, epoch, position) and store(id, result, trace, entries, claims)) then
     refused[#refused + 1] = id
   end
 end

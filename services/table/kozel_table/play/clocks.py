@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from kozel.v1 import table_pb2
 from kozel_table.play.company import Company
 from kozel_table.play.game import Game
 from kozel_table.play.timing import Timing
@@ -57,8 +57,7 @@ class Clocks:
         mover = game.mover
         for_bot = running and mover is not None and bool(game.seats[mover].bot) and not self._move_is_forced()
         self.bot_since = _since(self.bot_since, for_bot, now)
-        attended = game.paused or any(not game.seats[seat].bot for seat in self._company.connections)
-        self._deserted_since = _since(self._deserted_since, not attended, now)
+        self._deserted_since = _since(self._deserted_since, not self._is_attended(), now)
 
     def excuse_until(self, time: float) -> None:
         """Absence before this does not count."""
@@ -68,31 +67,34 @@ class Clocks:
             self._company.away_since[seat] = max(since, time)
 
     def next_due(self) -> Due | None:
-        return min(self._dues(), key=lambda due: due.at, default=None)
+        return min(self._dues(), key=itemgetter(0), default=None)
 
-    def countdown(self, now: float) -> table_pb2.Countdown | None:
-        """It is the same whether or not the move is forced, which only the mover may know."""
+    def countdown(self, now: float) -> tuple[int, int] | None:
+        """Milliseconds left, and of the reserve after them.
+
+        It is the same whether or not the move is forced, which only the mover may know.
+        """
         game, mover = self._game, self._game.mover
         if self._paused_since is not None:
-            return table_pb2.Countdown(ms=_ms(self._paused_since + self._timing.longest_pause - now))
+            return _ms(self._paused_since + self._timing.longest_pause - now), 0
         if self.waiting_since is None:
             return None
         if mover is None:
-            return table_pb2.Countdown(ms=_ms(self.waiting_since + self._deal_wait() - now))
+            return _ms(self.waiting_since + self._deal_wait() - now), 0
         if not game.turn_seconds or game.seats[mover].bot:
             return None
         turn_left = self._turn_ends(self.waiting_since) - now
-        return table_pb2.Countdown(
-            ms=_ms(turn_left), reserve_ms=_ms(self._reserve(mover) + min(turn_left, 0))
-        )
+        return _ms(turn_left), _ms(self._reserve(mover) + min(turn_left, 0))
 
     def reserve_spent_ms(self, seat: int, now: float) -> int:
         """If the seat moves now. It is stored unscaled, so that a match outlives a change of scale."""
         spent = self._game.seats[seat].reserve_spent_ms
         if self.waiting_since is None or not self._game.turn_seconds:
             return spent
-        overrun = _ms((now - self._turn_ends(self.waiting_since)) / self._timing.scale)
-        return min(spent + overrun, self._game.reserve_seconds * 1000)
+        overrun = now - self._turn_ends(self.waiting_since)
+        if overrun <= 0:
+            return spent
+        return min(spent + _ms(overrun / self._timing.scale), self._game.reserve_seconds * 1000)
 
     def _dues(self) -> Iterator[Due]:
         game, timing, mover = self._game, self._timing, self._game.mover
@@ -123,13 +125,21 @@ class Clocks:
         game, company = self._game, self._company
         if game.outcome is not None or game.paused or not company.connections:
             return False
+        if not company.cut_off:
+            return True
         cut_off = [seat for seat in company.cut_off if not game.seats[seat].bot]
         if game.match.rounds:
             return game.mover not in cut_off
         return all(game.seats[seat].entropy for seat in cut_off)
 
+    def _is_attended(self) -> bool:
+        for seat in self._company.connections:
+            if not self._game.seats[seat].bot:
+                return True
+        return self._game.paused
+
     def _move_is_forced(self) -> bool:
-        round_ = self._game.match.round
+        round_ = self._game.match.rounds[-1]
         return not round_.line.is_empty and not round_.line.takes_any(round_.hands[round_.turn])
 
     def _deal_wait(self) -> float:

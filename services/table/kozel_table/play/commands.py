@@ -1,14 +1,15 @@
 """What each command of a player leads to: an entry for the log, a mere signal, or a refusal."""
 
+from functools import lru_cache
 from typing import Any
 
 from kozel.internal.v1.table_log_pb2 import Entry, Moved
 from kozel.v1 import errors_pb2 as errors
 from kozel.v1 import round_pb2, table_pb2
-from kozel_api.faults import refusing_faults
+from kozel_api.faults import refusal_for
 from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError, bad_request
-from kozel_engine import MAX_ENTROPY_BYTES, Move
+from kozel_engine import MAX_ENTROPY_BYTES, KozelError, Move
 from kozel_table.play.clocks import Clocks
 from kozel_table.play.company import Company
 from kozel_table.play.game import Game
@@ -73,8 +74,10 @@ class Commands:
             raise RefusedError(errors.ERROR_CODE_NOT_YOUR_TURN, "a hint is for one's own turn")
 
     def moved(self, seat: int, move: Move, by: round_pb2.Mover.ValueType, now: float) -> Entry:
-        spent = self._clocks.reserve_spent_ms(seat, now)
-        return Entry(seat=seat, moved=Moved(action=move_to_proto(move), by=by, reserve_spent_ms=spent))
+        entry = Entry.FromString(_encoded_entry(seat, move, by))
+        if spent := self._clocks.reserve_spent_ms(seat, now):
+            entry.moved.reserve_spent_ms = spent
+        return entry
 
     def _check_not_over(self) -> None:
         if self._game.outcome is not None:
@@ -83,14 +86,16 @@ class Commands:
     def _play(
         self, seat: int, command: table_pb2.Command, by: round_pb2.Mover.ValueType, now: float
     ) -> Entry:
-        game = self._game
-        if command.version.step != game.step or command.version.epoch != self._epoch:
+        game, version = self._game, command.version
+        if version.step != game.step or version.epoch != self._epoch:
             raise RefusedError(errors.ERROR_CODE_STALE, "the move does not carry the table's present version")
         if game.paused:
             raise RefusedError(errors.ERROR_CODE_PAUSED, "the match is paused")
-        with refusing_faults():
+        try:
             move = move_from_proto(command.play)
             game.match.round.check(move, seat)
+        except KozelError as error:
+            raise refusal_for(error) from None
         return self.moved(seat, move, by, now)
 
     def _entropy(self, seat: int, entropy: bytes) -> Entry:
@@ -147,3 +152,8 @@ class Commands:
         if self._game.seats[seat].interruptions >= MAX_INTERRUPTIONS:
             message = f"a seat may pause or come back {MAX_INTERRUPTIONS} times in a match"
             raise RefusedError(errors.ERROR_CODE_NOT_ALLOWED, message)
+
+
+@lru_cache(maxsize=4096)
+def _encoded_entry(seat: int, move: Move, by: round_pb2.Mover.ValueType) -> bytes:
+    return Entry(seat=seat, moved=Moved(action=move_to_proto(move), by=by)).SerializeToString()

@@ -1,6 +1,7 @@
 """Who is at a table just now, and what they have signalled. None of it is stored."""
 
 from collections.abc import Hashable, Iterable
+from itertools import chain
 from typing import Generic, TypeVar
 
 Connection = TypeVar("Connection", bound=Hashable)
@@ -46,6 +47,13 @@ class Company(Generic[Connection]):
                 self.away_since[seat] = now
             self._time_the_cut_off(now)
 
+    def dismiss(self) -> list[Connection]:
+        """Everybody, who is then no longer here."""
+        everybody = [*chain.from_iterable(self.connections.values()), *self.spectators]
+        self.connections.clear()
+        self.spectators.clear()
+        return everybody
+
     def _time_the_cut_off(self, now: float) -> None:
         """Their absence counts only while somebody else is here, which shows that the way is open."""
         for seat in self.cut_off:
@@ -58,6 +66,6 @@ class Company(Generic[Connection]):
         self.offer_pause.clear()
         self.offer_resignation.clear()
 
-    def marks(self) -> tuple[frozenset[int], ...]:
+    def marks(self) -> tuple[int | None, ...]:
         """Changes whenever something that the players are shown does."""
-        return tuple(map(frozenset, (self.connections, self.ready, self.offer_pause, self.offer_resignation)))
+        return (*self.connections, None, *self.ready, None, *self.offer_pause, None, *self.offer_resignation)

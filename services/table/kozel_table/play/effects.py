@@ -4,8 +4,8 @@ from typing import Generic
 
 from kozel.internal.v1.events_pb2 import BotTurn, MatchResult, RoundScore
 from kozel.internal.v1.table_log_pb2 import Entry
+from kozel.v1.round_pb2 import Mover
 from kozel.v1.socket_pb2 import Answer
-from kozel.v1.table_pb2 import Version
 from kozel_table.play.company import Connection
 
 
@@ -24,8 +24,9 @@ class Effects(Generic[Connection]):
 
     # To store, all or nothing, at this place in the log.
     position: int
-    # The table's, as the frames leave it.
-    version: Version
+    step_before: int
+    # The table's Version as the frames leave it, encoded.
+    version: bytes
     entries: list[Entry] = field(default_factory=list)
     claims: list[tuple[str, Claim]] = field(default_factory=list)
     result: MatchResult | None = None
@@ -35,3 +36,4 @@ class Effects(Generic[Connection]):
     answer: Answer | None = None
     bot_turn: BotTurn | None = None
     score: RoundScore | None = None
+    moved_by: Mover.ValueType | None = None

@@ -38,12 +38,12 @@ class Seat:
         player, pair = seat.player, seat.pair
         return Seat(player.id, player.name, seat.bot, player.guest, pair.id, pair.name, seat.random_partner)
 
-    def to_proto(self, *, named: bool) -> table_pb2.Seat:
+    def to_proto(self, *, named: bool, with_bot: bool = True) -> table_pb2.Seat:
         """What outlives the match has no names, which their owners may change or delete."""
         name, pair_name = (self.name, self.pair_name) if named else ("", "")
         return table_pb2.Seat(
             player=Player(id=self.player_id, name=name, guest=self.guest) if self.player_id else None,
-            bot=self.bot,
+            bot=self.bot if with_bot else table_pb2.BOT_REASON_UNSPECIFIED,
             pair=Pair(id=self.pair_id, name=pair_name) if self.pair_id else None,
             random_partner=self.random_partner,
         )
@@ -70,6 +70,8 @@ class Game:
         self.movers: list[list[round_pb2.Mover.ValueType]] = []
         self.paused = False
         self.outcome: table_pb2.Outcome | None = None
+        self.phase = table_pb2.PHASE_SHUFFLING
+        self.mover: int | None = None
         self.step = 0
         self.entry_count = 1
 
@@ -80,18 +82,6 @@ class Game:
         for entry in entries:
             game.take(entry)
         return game
-
-    @property
-    def phase(self) -> table_pb2.Phase.ValueType:
-        if self.outcome is not None:
-            return table_pb2.PHASE_OVER
-        if self.match.is_in_round:
-            return table_pb2.PHASE_PLAYING
-        return table_pb2.PHASE_BETWEEN_ROUNDS if self.match.rounds else table_pb2.PHASE_SHUFFLING
-
-    @property
-    def mover(self) -> int | None:
-        return self.match.round.turn if self.outcome is None and self.match.is_in_round else None
 
     @property
     def entropy(self) -> tuple[bytes, ...]:
@@ -119,16 +109,17 @@ class Game:
 
     def take(self, entry: Entry) -> None:
         """An illegal move raises, and changes nothing."""
-        seat = self.seats[entry.seat]
+        number = entry.seat
+        seat = self.seats[number]
         match entry.WhichOneof("kind"):
             case "moved":
-                self._move(entry.seat, entry.moved)
+                self._move(number, entry.moved)
             case "entropy":
                 seat.entropy = entry.entropy
             case "dealt":
                 self.match.deal(deal_round(self.match.rules, self.chain.link(entry.dealt), self.entropy))
                 self.movers.append([])
-                self.step += 1
+                self._step()
             case "bot":
                 seat.bot = entry.bot
                 seat.timeouts_in_a_row = 0
@@ -139,12 +130,12 @@ class Game:
             case "stopped":
                 self.outcome = table_pb2.Outcome(ending=entry.stopped.ending, goats=entry.stopped.goats)
                 self.paused = False
-                self.step += 1
+                self._step()
             case _:
                 raise ValueError("an entry of an unknown kind")
         self.entry_count += 1
-        if entry.command_id:
-            self.remember(entry.seat, entry.command_id)
+        if command_id := entry.command_id:
+            self.remember(number, command_id)
 
     def remember(self, seat: int, command_id: str) -> None:
         answers = self.seats[seat].answers
@@ -154,12 +145,22 @@ class Game:
 
     def _move(self, number: int, moved: Moved) -> None:
         self.match.play(move_from_proto(moved.action), number)
-        self.movers[-1].append(moved.by)
-        self.step += 1
+        by = moved.by
+        self.movers[-1].append(by)
         seat = self.seats[number]
         seat.reserve_spent_ms = moved.reserve_spent_ms
-        if moved.by == round_pb2.MOVER_TIMEOUT:
+        if by == round_pb2.MOVER_TIMEOUT:
             seat.timeouts_in_a_row += 1
-        elif moved.by == round_pb2.MOVER_PLAYER:
+        elif by == round_pb2.MOVER_PLAYER:
             seat.timeouts_in_a_row = 0
         self.outcome = outcome_of(self.match)
+        self._step()
+
+    def _step(self) -> None:
+        self.step += 1
+        if self.outcome is not None:
+            self.phase, self.mover = table_pb2.PHASE_OVER, None
+        elif self.match.rounds[-1].is_over:
+            self.phase, self.mover = table_pb2.PHASE_BETWEEN_ROUNDS, None
+        else:
+            self.phase, self.mover = table_pb2.PHASE_PLAYING, self.match.rounds[-1].turn

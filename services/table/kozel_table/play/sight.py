@@ -4,37 +4,35 @@ from typing import Any
 
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.rules_pb2 import Clock
-from kozel_api.moves import move_to_proto
-from kozel_api.rounds import (
-    round_to_proto,
-    showdown_to_proto,
-    standing_to_proto,
-    status_to_proto,
-    tiles_to_proto,
-)
+from kozel.v1.table_pb2 import TableView, Update
+from kozel_api.rounds import showdown_to_proto, standing_to_proto
 from kozel_api.rules import rules_to_proto
+from kozel_table.play import pieces
 from kozel_table.play.clocks import Clocks
 from kozel_table.play.company import Company
 from kozel_table.play.game import Game
 
 
 class Sight:
-    """A `seat` of None is a spectator's."""
+    """A `seat` of None is a spectator's. Whatever is returned as bytes is part of an encoded Update."""
 
     def __init__(self, game: Game, epoch: int, company: Company[Any], clocks: Clocks) -> None:
         self._game = game
         self._epoch = epoch
         self._revision = 0
+        self.encoded_version = self.version().SerializeToString()
         # The step that it is for, and the move.
         self.hint: tuple[int, round_pb2.Action] | None = None
         # Encoded once, since they are most of every view.
         self._ended_rounds: dict[int, bytes] = {}
+        self._sitters = [seat.to_proto(named=True, with_bot=False).SerializeToString() for seat in game.seats]
         self._company = company
         self._clocks = clocks
 
-    def view(self, seat: int | None, now: float) -> table_pb2.TableView:
+    def view(self, seat: int | None, now: float) -> TableView:
         game = self._game
-        return table_pb2.TableView(
+        own = Update.FromString(self.seats(seat) + (b"" if seat is None else self.hand(seat)))
+        return TableView(
             table_id=game.id,
             version=self.version(),
             rules=rules_to_proto(game.match.rules),
@@ -43,75 +41,89 @@ class Sight:
             rated=game.rated,
             public=game.public,
             tournament_id=game.tournament_id,
-            seats=self.seats(seat),
+            seats=own.seats,
             shuffle=self._shuffle(),
             rounds=map(self._round, range(1, len(game.match.rounds) + 1)),
             standing=standing_to_proto(game.match.standing),
-            status=self._status(now),
+            status=table_pb2.Status.FromString(self._status(now)),
             outcome=game.outcome,
             your_seat=seat,
-            hand=None if seat is None else self.hand(seat),
+            hand=None if seat is None else own.hand,
         )
 
-    def next_update(self, stepped_by: str | None, now: float) -> table_pb2.Update:
+    def next_update(self, stepped_by: str | None, now: float) -> bytes:
         """Its public part. `stepped_by` is the kind of entry that has just advanced the step, if one has."""
         self._revision += 1
+        self.encoded_version = self.version().SerializeToString()
         game = self._game
-        number = len(game.match.rounds)
-        update = table_pb2.Update(
-            version=self.version(),
-            after_step=game.step - bool(stepped_by),
-            status=self._status(now),
-            outcome=game.outcome,
+        update = (
+            pieces.update_version(self.encoded_version)
+            + pieces.after_step(game.step - bool(stepped_by))
+            + pieces.update_status(self._status(now))
         )
         if stepped_by == "moved":
-            seat, move = game.match.round.plays[-1]
-            update.move.CopyFrom(
-                round_pb2.Move(seat=seat, action=move_to_proto(move), by=game.movers[-1][-1])
-            )
-        elif stepped_by == "dealt":
-            update.new_round.CopyFrom(self._round(number))
-            if number == 1:
-                update.shuffle.CopyFrom(self._shuffle())
-        if stepped_by and number and (showdown := self._showdown(number)):
-            update.showdown.CopyFrom(showdown)
+            update += pieces.update_move(pieces.move(*game.match.rounds[-1].plays[-1], game.movers[-1][-1]))
+        if stepped_by == "dealt" or game.outcome is not None or (stepped_by and game.mover is None):
+            update += self._turning_point(stepped_by).SerializeToString()
         return update
 
-    def hand(self, seat: int) -> table_pb2.Hand:
-        match = self._game.match
-        if not match.rounds:
-            return table_pb2.Hand()
-        legal = map(move_to_proto, match.round.legal_moves) if seat == self._game.mover else ()
-        hint = (
-            self.hint[1]
-            if self.hint and self.hint[0] == self._game.step and seat == self._game.mover
-            else None
-        )
-        return table_pb2.Hand(tiles=tiles_to_proto(match.round.hands[seat]), legal=legal, hint=hint)
+    def hand(self, seat: int) -> bytes:
+        game = self._game
+        if not game.match.rounds:
+            return pieces.update_hand(b"")
+        round_, is_to_move = game.match.rounds[-1], seat == game.mover
+        hand = pieces.hand(round_.hands[seat], round_.legal_moves if is_to_move else ())
+        if self.hint and self.hint[0] == game.step and is_to_move:
+            hand += table_pb2.Hand(hint=self.hint[1]).SerializeToString()
+        return pieces.update_hand(hand)
 
-    def seats(self, reader: int | None) -> list[table_pb2.Seat]:
+    def seats(self, reader: int | None) -> bytes:
         game, company = self._game, self._company
-        rules = game.match.rules
-        own_side = () if reader is None else rules.seats_of(rules.side_of(reader))
-        seats = [seat.to_proto(named=True) for seat in game.seats]
-        for number, seat in enumerate(seats):
-            seat.connected = number in company.connections
-            seat.ready = number in company.ready if game.match.rounds else bool(game.seats[number].entropy)
-            seat.offers_pause = number in company.offer_pause
-            seat.offers_resignation = number in company.offer_resignation and number in own_side
-        return seats
+        rules, encoded = game.match.rules, b""
+        for number, seat in enumerate(game.seats):
+            marks = pieces.seat_marks(
+                seat.bot,
+                number in company.connections,
+                number in company.ready if game.match.rounds else bool(seat.entropy),
+                number in company.offer_pause,
+                number in company.offer_resignation
+                and reader is not None
+                and rules.side_of(reader) == rules.side_of(number),
+            )
+            encoded += pieces.update_seat(self._sitters[number] + marks)
+        return encoded
 
     def version(self) -> table_pb2.Version:
         return table_pb2.Version(epoch=self._epoch, step=self._game.step, revision=self._revision)
 
-    def _status(self, now: float) -> table_pb2.Status:
-        status = status_to_proto(self._game.match, self._game.phase)
-        status.paused = self._game.paused
-        if self._game.ends_at is not None:
-            status.limit_ms = max(0, round((self._game.ends_at - now) * 1000))
-        if countdown := self._clocks.countdown(now):
-            status.countdown.CopyFrom(countdown)
-        return status
+    def _turning_point(self, stepped_by: str | None) -> Update:
+        """What a round's start or end adds, or the match's."""
+        number = len(self._game.match.rounds)
+        return Update(
+            outcome=self._game.outcome,
+            new_round=self._round(number) if stepped_by == "dealt" else None,
+            shuffle=self._shuffle() if stepped_by == "dealt" and number == 1 else None,
+            showdown=self._showdown(number) if stepped_by and number else None,
+        )
+
+    def _status(self, now: float) -> bytes:
+        """An encoded Status."""
+        game, match = self._game, self._game.match
+        if match.rounds:
+            round_ = match.rounds[-1]
+            status = (
+                pieces.turn(game.phase, round_.turn, len(round_.boneyard), match.on_stake, paused=game.paused)
+                + pieces.ends(round_.line.ends)
+                + pieces.tile_counts(*map(len, round_.hands))
+            )
+        else:
+            status = pieces.turn(game.phase, 0, 0, (), paused=game.paused)
+        if game.ends_at is not None:
+            status += table_pb2.Status(
+                limit_ms=max(0, round((game.ends_at - now) * 1000))
+            ).SerializeToString()
+        countdown = self._clocks.countdown(now)
+        return status + pieces.countdown(*countdown) if countdown else status
 
     def _shuffle(self) -> table_pb2.Shuffle:
         game = self._game
@@ -122,9 +134,13 @@ class Sight:
     def _round(self, number: int) -> round_pb2.Round:
         if number in self._ended_rounds:
             return round_pb2.Round.FromString(self._ended_rounds[number])
-        round_ = round_to_proto(self._game.match, number, self._game.movers[number - 1])
-        if showdown := self._showdown(number):
-            round_.showdown.CopyFrom(showdown)
+        played, movers = self._game.match.rounds[number - 1], self._game.movers[number - 1]
+        moves = (
+            pieces.round_move(pieces.move(*play, by)) for play, by in zip(played.plays, movers, strict=True)
+        )
+        round_ = round_pb2.Round(number=number, leader=played.leader, showdown=self._showdown(number))
+        round_.MergeFromString(b"".join(moves))
+        if round_.HasField("showdown"):
             self._ended_rounds[number] = round_.SerializeToString()
         return round_
 

@@ -13,6 +13,7 @@ from kozel_table.play.commands import Commands
 from kozel_table.play.company import Company, Connection
 from kozel_table.play.effects import Claim, Effects
 from kozel_table.play.game import Game
+from kozel_table.play.pieces import frame_answer, frame_update
 from kozel_table.play.result import result_of
 from kozel_table.play.sight import Sight
 from kozel_table.play.timing import Timing
@@ -71,33 +72,30 @@ class Table(Generic[Connection]):
         seat = self.company.seat_of(connection)
         if seat is None:
             return effects
-        answers = self.game.seats[seat].answers
-        if command.id in answers:
-            return _reply(
-                effects,
-                connection,
-                ServerFrame(answer=Answer(command_id=command.id, step=answers[command.id])),
-            )
+        command_id, answers = command.id, self.game.seats[seat].answers
+        if command_id in answers:
+            answer = Answer(command_id=command_id, step=answers[command_id])
+            return _reply(effects, connection, ServerFrame(answer=answer))
         try:
             entry = self._commands.decide(seat, command, now, seat_given_up=seat_given_up)
         except RefusedError as refusal:
             # A mover who has missed something would only be refused again.
-            has_missed = command.HasField("play") and command.version != effects.version
+            has_missed = command.HasField("play") and command.version != self.sight.version()
             view = self.sight.view(seat, now) if has_missed else None
-            return _reply(
-                effects,
-                connection,
-                ServerFrame(view=view, answer=Answer(command_id=command.id, error=refusal.error)),
-            )
-        if command.HasField("ask_hint") and (self.game.step, now - HINT_AGAIN_SECONDS) >= self._hint_asked:
-            self._hint_asked = (self.game.step, now)
-            effects.bot_turn = BotTurn(view=self.sight.view(seat, now), hint=True)
-        if entry is None:
-            self.game.remember(seat, command.id)
-        else:
-            entry.command_id = command.id
+            answer = Answer(command_id=command_id, error=refusal.error)
+            return _reply(effects, connection, ServerFrame(view=view, answer=answer))
+        if entry is not None:
+            entry.command_id = command_id
             self._enter(effects, entry)
-        effects.answer = Answer(command_id=command.id, step=self.game.step)
+        else:
+            self.game.remember(seat, command_id)
+            if (
+                command.HasField("ask_hint")
+                and (self.game.step, now - HINT_AGAIN_SECONDS) >= self._hint_asked
+            ):
+                self._hint_asked = (self.game.step, now)
+                effects.bot_turn = BotTurn(view=self.sight.view(seat, now), hint=True)
+        effects.answer = Answer(command_id=command_id, step=self.game.step)
         self._conclude(effects, now, answering=seat)
         return effects if effects.frames else _reply(effects, connection, ServerFrame(answer=effects.answer))
 
@@ -120,11 +118,9 @@ class Table(Generic[Connection]):
             effects.answer = Answer(command_id=command.id, error=refusal.error)
             return effects
         # A practice table has no other seat or spectator to miss this revision.
-        update = self.sight.next_update(None, now)
-        update.hand.CopyFrom(self.sight.hand(seat))
-        effects.version = self.sight.version()
-        audience = list(self.company.connections.get(seat, ()))
-        effects.frames.append((audience, ServerFrame(update=update).SerializeToString()))
+        update = self.sight.next_update(None, now) + self.sight.hand(seat)
+        effects.version = self.sight.encoded_version
+        effects.frames.append((list(self.company.connections.get(seat, ())), frame_update(update)))
         return effects
 
     def tick(self, now: float, *, reachable_since: float = 0) -> Effects[Connection]:
@@ -172,7 +168,7 @@ class Table(Generic[Connection]):
         return Entry(dealt=len(self.game.match.rounds) + 1)
 
     def _begin(self) -> Effects[Connection]:
-        return Effects(position=self.game.entry_count, version=self.sight.version())
+        return Effects(self.game.entry_count, self.game.step, self.sight.encoded_version)
 
     def _enter(self, effects: Effects[Connection], entry: Entry) -> None:
         self.game.take(entry)
@@ -182,6 +178,8 @@ class Table(Generic[Connection]):
             effects.claims.append(
                 (self.game.seats[entry.seat].player_id, Claim.LEFT if entry.bot else Claim.HELD)
             )
+        if kind == "moved":
+            effects.moved_by = self.game.movers[-1][-1]
         if kind == "moved" and self.game.scores_wanted and self.game.phase == table_pb2.PHASE_BETWEEN_ROUNDS:
             match = self.game.match
             effects.score = RoundScore(
@@ -195,7 +193,7 @@ class Table(Generic[Connection]):
     def _all_are_ready(self) -> bool:
         """For the next deal."""
         game, company = self.game, self.company
-        if game.paused or game.outcome is not None or game.mover is not None:
+        if game.mover is not None or game.paused or game.outcome is not None:
             return False
         if not game.match.rounds:
             return bool(game.humans()) and all(game.seats[seat].entropy for seat in game.humans())
@@ -213,7 +211,7 @@ class Table(Generic[Connection]):
         game, clocks = self.game, self.clocks
         if self._all_are_ready():
             self._enter(effects, self._next_deal(now))
-        bot_was_asked = clocks.bot_since is not None and effects.version.step == game.step
+        bot_was_asked = clocks.bot_since is not None and effects.step_before == game.step
         clocks.wind(now)
         if clocks.bot_since is not None and not bot_was_asked:
             pause_ms = round(self._timing.bot_pause * 1000)
@@ -233,39 +231,40 @@ class Table(Generic[Connection]):
     def _tell(
         self, effects: Effects[Connection], now: float, answering: int | None, passing_over: Connection | None
     ) -> None:
-        kinds = [entry.WhichOneof("kind") for entry in effects.entries]
+        is_plain_move = effects.moved_by is not None and len(effects.entries) == 1
+        kinds = ["moved"] if is_plain_move else [entry.WhichOneof("kind") for entry in effects.entries]
         marks = self.company.marks()
-        is_plain_move = kinds == ["moved"]
         seats_changed = marks != self._told_marks or (bool(kinds) and not is_plain_move)
         if not kinds and not seats_changed:
             return
         self._told_marks = marks
-        stepped_by = next((kind for kind in kinds if kind in _STEPS), None)
-        public = ServerFrame(update=self.sight.next_update(stepped_by, now)).SerializeToString()
-        effects.version = self.sight.version()
+        stepped_by = "moved" if is_plain_move else next((kind for kind in kinds if kind in _STEPS), None)
+        public = self.sight.next_update(stepped_by, now)
+        effects.version = self.sight.encoded_version
+        last_mover = self.game.match.rounds[-1].plays[-1].seat if is_plain_move else None
+        seats = self.sight.seats(None) if seats_changed else b""
         bystanders: list[Connection] = []
-        for seat, connections in self.company.connections.items():
-            audience = [connection for connection in connections if connection != passing_over]
-            hand_changed = stepped_by and (
-                not is_plain_move or seat in (effects.entries[0].seat, self.game.mover)
-            )
-            if not (hand_changed or seats_changed or seat == answering):
+        for seat, audience in self.company.connections.items():
+            if passing_over is not None:
+                audience = [connection for connection in audience if connection != passing_over]
+            own = b""
+            if stepped_by and (not is_plain_move or seat == last_mover or seat == self.game.mover):
+                own = self.sight.hand(seat)
+            if seats_changed and self.company.offer_resignation:
+                own += self.sight.seats(seat)
+            elif own or seat == answering:
+                own += seats
+            else:
                 bystanders += audience
-            elif audience:
-                own = table_pb2.Update(
-                    hand=self.sight.hand(seat) if hand_changed else None,
-                    seats=self.sight.seats(seat) if seats_changed else None,
-                )
-                # Two encoded messages, one after the other, are read as the two merged.
-                private = ServerFrame(update=own, answer=effects.answer if seat == answering else None)
-                effects.frames.append((audience, public + private.SerializeToString()))
-        if self.company.spectators and seats_changed:
-            seats = ServerFrame(update=table_pb2.Update(seats=self.sight.seats(None)))
-            effects.frames.append((list(self.company.spectators), public + seats.SerializeToString()))
-        else:
-            bystanders += self.company.spectators
+                continue
+            frame = frame_update(public + own)
+            if seat == answering and effects.answer:
+                frame += frame_answer(effects.answer.SerializeToString())
+            if audience:
+                effects.frames.append((audience.copy(), frame))
+        bystanders += self.company.spectators
         if bystanders:
-            effects.frames.append((bystanders, public))
+            effects.frames.append((bystanders, frame_update(public + seats)))
 
 
 def _reply(effects: Effects[Connection], connection: Connection, frame: ServerFrame) -> Effects[Connection]:

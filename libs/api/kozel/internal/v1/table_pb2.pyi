@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozel.v1 import rules_pb2 as _rules_pb2
 from kozel.v1 import socket_pb2 as _socket_pb2
 from kozel.v1 import table_pb2 as _table_pb2
@@ -21,6 +22,28 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Farewell:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _FarewellEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Farewell.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    FAREWELL_UNSPECIFIED: _Farewell.ValueType  # 0
+    FAREWELL_GONE: _Farewell.ValueType  # 1
+    """There is no frame: this replica does not have the table, or no longer. Locate it again."""
+    FAREWELL_TURNED_AWAY: _Farewell.ValueType  # 2
+    """The frame says why this spectator cannot watch."""
+
+class Farewell(_Farewell, metaclass=_FarewellEnumTypeWrapper):
+    """Why nothing more will come for a connection."""
+
+FAREWELL_UNSPECIFIED: Farewell.ValueType  # 0
+FAREWELL_GONE: Farewell.ValueType  # 1
+"""There is no frame: this replica does not have the table, or no longer. Locate it again."""
+FAREWELL_TURNED_AWAY: Farewell.ValueType  # 2
+"""The frame says why this spectator cannot watch."""
+Global___Farewell: _TypeAlias = Farewell  # noqa: Y015
 
 @_typing.final
 class Setup(_message.Message):
@@ -320,39 +343,36 @@ Global___LinkResponse: _TypeAlias = LinkResponse  # noqa: Y015
 
 @_typing.final
 class Outbound(_message.Message):
+    """What one happening at a table tells this gateway's connections."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     CONNECTIONS_FIELD_NUMBER: _builtins.int
-    FRAME_FIELD_NUMBER: _builtins.int
+    FRAMES_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
-    GONE_FIELD_NUMBER: _builtins.int
-    TURNED_AWAY_FIELD_NUMBER: _builtins.int
-    frame: _builtins.bytes
-    """A kozel.v1.ServerFrame, to be forwarded unparsed."""
-    gone: _builtins.bool
-    """In place of a frame: this replica does not have the table, or no longer. Locate it again."""
-    turned_away: _builtins.bool
-    """The frame says why this spectator cannot watch, and is the last."""
+    FAREWELL_FIELD_NUMBER: _builtins.int
+    version: _builtins.bytes
+    """The table's kozel.v1.Version, encoded, for the gateway's heartbeats."""
+    farewell: Global___Farewell.ValueType
     @_builtins.property
     def connections(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The audience. The table names it, so a gateway cannot hand a seat's frame to another."""
 
     @_builtins.property
-    def version(self) -> _table_pb2.Version:
-        """The table's version, for the gateway's heartbeats."""
+    def frames(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """A kozel.v1.ServerFrame for each, to be forwarded unparsed. If there are fewer, the last is for all the rest."""
 
     def __init__(
         self,
         *,
         connections: _abc.Iterable[_builtins.int] | None = ...,
-        frame: _builtins.bytes = ...,
-        version: _table_pb2.Version | None = ...,
-        gone: _builtins.bool = ...,
-        turned_away: _builtins.bool = ...,
+        frames: _abc.Iterable[_builtins.bytes] | None = ...,
+        version: _builtins.bytes = ...,
+        farewell: Global___Farewell.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["version", b"version"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "frame", b"frame", "gone", b"gone", "turned_away", b"turned_away", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["connections", b"connections", "farewell", b"farewell", "frames", b"frames", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

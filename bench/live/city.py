@@ -1,0 +1,89 @@
+"""One stack as it fills: idle, with 1,000 players, with 10,000, and when their gateway is killed."""
+
+import signal
+import time
+
+from bench.live import servers
+from bench.live.generator import Generator, Spell, generator_for
+from bench.live.servers import Server
+from tests.stack import wait_until
+
+SECONDS_A_MOVE = 5
+ONLOOKERS = 1000
+_LONGEST_SPELL = 600
+_MOVES_A_MATCH = 150
+
+
+def city(minutes: float) -> None:
+    with servers.kozel() as server, generator_for(server) as generator:
+        idle = generator.play(0, 60, settle=5)
+        print(f"Idle: {_shares(idle)}")
+        print("  MiB:", {name: kib // 1024 for name, kib in idle.memory_kib[-1].items()}, flush=True)
+        for players, seconds in ((1000, min(minutes, 3) * 60), (10_000, minutes * 60)):
+            _fill(generator, players)
+            print(f"\n{players:,} players")
+            while seconds > 0:
+                spell = generator.play(players / 4 / SECONDS_A_MOVE, min(seconds, _LONGEST_SPELL), settle=5)
+                _report(spell, idle, players)
+                seconds -= _LONGEST_SPELL
+            _look_on(server, generator)
+        _kill_gateway(server, generator, players)
+
+
+def _fill(generator: Generator, players: int) -> None:
+    """Then all play about a match as fast as they can, so that matches end and begin all the time."""
+    generator.order("open", count=(players - generator.order("seated")) // 4, isPublic=True)
+    generator.order("pace", rate="max")
+    moves = 0
+    while moves < players / 4 * _MOVES_A_MATCH:
+        moves += generator.measure(2).moves
+    # So that what the rush has left queued is not counted.
+    generator.play(0, 5)
+
+
+def _report(spell: Spell, idle: Spell, players: int) -> None:
+    before = idle.memory_kib[-1]
+    growth = [(sum(sample.values()) - sum(before.values())) / players for sample in spell.memory_kib]
+    print(f"  for {spell.seconds / 60:.0f} min: {spell}")
+    print(f"    {_shares(spell)}")
+    print("    KiB a player, each minute:", *(f"{kib:.1f}" for kib in growth))
+    last = {name: round((kib - before[name]) / players, 1) for name, kib in spell.memory_kib[-1].items()}
+    print("    of the last:", last, flush=True)
+
+
+def _look_on(server: Server, players: Generator) -> None:
+    """While the players all think, so that what the onlookers cost stands out."""
+    quiet = players.play(0, 40, settle=10)
+    print(f"  nobody moving: {_shares(quiet)}")
+    with generator_for(server) as crowd:
+        crowd.order("enterHall", count=ONLOOKERS)
+        print(f"  and {ONLOOKERS:,} in the hall: {_shares(crowd.play(0, 40))}")
+    with generator_for(server) as crowd:
+        crowd.order("open", count=1, target=501, isPublic=True)
+        crowd.order("watch", count=ONLOOKERS)
+        spell = crowd.play(10, 40, settle=0)
+        crowd.play(0, 1, settle=0)
+        extra = (spell.percent_of_core() - quiet.percent_of_core()) * 10 * spell.seconds / spell.moves
+        print(f"  or {ONLOOKERS:,} watching a table: {_shares(spell)}")
+        print(
+            f"    {extra:.1f} ms a move more; {spell.moves} moves, "
+            f"seen {crowd.order('movesWatched'):,} times; "
+            f"the players' p99 {spell.p99_ms:.0f} ms; {spell.errors} errors",
+            flush=True,
+        )
+
+
+def _kill_gateway(server: Server, generator: Generator, players: int) -> None:
+    generator.play(players / 4 / SECONDS_A_MOVE, 10)
+    began = time.monotonic()
+    server.stack.send_signal("gateway-0", signal.SIGKILL)
+    wait_until(lambda: generator.order("seated") < players, "the sockets to close")
+    while (seated := generator.order("seated")) < players and time.monotonic() - began < 120:
+        time.sleep(0.25)
+    print(f"\nThe gateway killed: {seated:,} in their own seats after {time.monotonic() - began:.1f} s")
+    print(f"  then: {generator.play(players / 4 / SECONDS_A_MOVE, 70, settle=0)}")
+
+
+def _shares(spell: Spell) -> str:
+    each = " ".join(f"{name} {spell.percent_of_core(name):.1f}" for name in spell.cpu)
+    return f"{spell.percent_of_core():.1f}% of a core ({each})"

@@ -1,0 +1,108 @@
+"""Parts of frames, each encoded once and remembered.
+
+Encoded messages of one type, put one after another, are read as their merger. So a move's frames are joined
+from these pieces, which is several times quicker than building the messages.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+from kozel.v1 import round_pb2, table_pb2
+from kozel.v1.socket_pb2 import ServerFrame
+from kozel_api.moves import END_TO_PROTO, move_to_proto
+from kozel_engine import TILES, End, Move, Tile
+
+_remembered = lru_cache(maxsize=4096)
+_TILES = {tile: table_pb2.Hand(tiles=[str(tile)]).SerializeToString() for tile in TILES}
+
+
+def _as_field(number: int) -> Callable[[bytes], bytes]:
+    tag = _varint(number << 3 | 2)
+    heads = [tag + _varint(size) for size in range(256)]
+
+    def wrap(message: bytes) -> bytes:
+        size = len(message)
+        return (heads[size] if size < 256 else tag + _varint(size)) + message
+
+    return wrap
+
+
+def _varint(value: int) -> bytes:
+    return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + _varint(value >> 7)
+
+
+# Each turns an encoded message into a piece of the message around it.
+frame_update = _as_field(ServerFrame.UPDATE_FIELD_NUMBER)
+frame_answer = _as_field(ServerFrame.ANSWER_FIELD_NUMBER)
+update_version = _as_field(table_pb2.Update.VERSION_FIELD_NUMBER)
+update_move = _as_field(table_pb2.Update.MOVE_FIELD_NUMBER)
+update_status = _as_field(table_pb2.Update.STATUS_FIELD_NUMBER)
+update_seat = _as_field(table_pb2.Update.SEATS_FIELD_NUMBER)
+update_hand = _as_field(table_pb2.Update.HAND_FIELD_NUMBER)
+round_move = _as_field(round_pb2.Round.MOVES_FIELD_NUMBER)
+
+
+def hand(tiles: Iterable[Tile], legal: Iterable[Move]) -> bytes:
+    """Of a Hand."""
+    return b"".join([*map(_TILES.__getitem__, tiles), *map(_legal, legal)])
+
+
+def ends(suits: Mapping[End, int]) -> bytes:
+    """Of a Status."""
+    return b"".join(map(_end, suits.items()))
+
+
+@_remembered
+def turn(
+    phase: table_pb2.Phase.ValueType, seat: int, boneyard: int, on_stake: tuple[int, ...], *, paused: bool
+) -> bytes:
+    """Of a Status."""
+    status = table_pb2.Status(phase=phase, paused=paused, turn=seat, boneyard=boneyard, on_stake=on_stake)
+    return status.SerializeToString()
+
+
+@_remembered
+def tile_counts(*counts: int) -> bytes:
+    """Of a Status."""
+    return table_pb2.Status(tile_counts=counts).SerializeToString()
+
+
+@lru_cache(maxsize=256)
+def countdown(ms: int, reserve_ms: int) -> bytes:
+    """Of a Status."""
+    return table_pb2.Status(countdown=table_pb2.Countdown(ms=ms, reserve_ms=reserve_ms)).SerializeToString()
+
+
+@_remembered
+def after_step(step: int) -> bytes:
+    """Of an Update."""
+    return table_pb2.Update(after_step=step).SerializeToString()
+
+
+@_remembered
+def move(seat: int, made: Move, by: round_pb2.Mover.ValueType) -> bytes:
+    """A whole Move."""
+    return round_pb2.Move(seat=seat, action=move_to_proto(made), by=by).SerializeToString()
+
+
+@_remembered
+def seat_marks(
+    bot: table_pb2.BotReason.ValueType, connected: bool, ready: bool, pause: bool, resignation: bool
+) -> bytes:
+    """Of a Seat."""
+    seat = table_pb2.Seat(
+        bot=bot, connected=connected, ready=ready, offers_pause=pause, offers_resignation=resignation
+    )
+    return seat.SerializeToString()
+
+
+@_remembered
+def _legal(made: Move) -> bytes:
+    return table_pb2.Hand(legal=[move_to_proto(made)]).SerializeToString()
+
+
+@_remembered
+def _end(end: tuple[End, int]) -> bytes:
+    return table_pb2.Status(
+        ends=[table_pb2.OpenEnd(end=END_TO_PROTO[end[0]], suit=end[1])]
+    ).SerializeToString()

@@ -1,0 +1,25 @@
+"""From a table's frames to the items on its gateways' streams."""
+
+import random
+
+from kozel_table.holding import Connection, Link, send
+
+
+async def test_every_connection_is_sent_its_own_frame_and_spectators_share_one():
+    generator = random.Random(0)
+    for _ in range(40):
+        links = [Link() for _ in range(3)]
+        numbers = iter(range(1, 100))
+        frames = [
+            ([Connection(generator.choice(links), next(numbers), None) for _ in range(size)], bytes([place]))
+            for place, size in enumerate([*generator.choices(range(4), k=generator.randrange(4)), 20])
+        ]
+        send(frames, b"version")
+        sent = {}
+        for link in links:
+            link.outbox.close()
+            async for (item,) in link.outbox:
+                assert item["frames"].count(frames[-1][1]) <= 1
+                for place, number in enumerate(item["connections"]):
+                    sent[link, number] = item["frames"][min(place, len(item["frames"]) - 1)]
+        assert sent == {(one.link, one.number): frame for audience, frame in frames for one in audience}
