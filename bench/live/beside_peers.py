@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from bench.live import servers
 from bench.live.generator import Spell, generator_for
 from bench.spread import spread
 
 TABLES, RATE = 250, 3000
+KOZELS = MID_MATCH, WHOLE_MATCHES = "Kozel in mid-match", "Kozel, match after match"
 
 
 def beside_peers(rounds: int) -> None:
@@ -21,24 +23,20 @@ def beside_peers(rounds: int) -> None:
         print(name)
         for what, figure in _figures(spells[0]).items():
             print(f"  {what}: {spread(map(figure, spells))}")
-    for ours, theirs in (
-        (f"at {RATE}", f"Colyseus at {RATE}"),
-        ("saturated", "boardgame.io saturated"),
-    ):
-        for kind in ("Kozel in mid-match", "Kozel, match after match"):
-            pairs = zip(rows[f"{kind} {ours}"], rows[theirs], strict=True)
-            ratios = (one.micros_a_move() / other.micros_a_move() for one, other in pairs)
-            print(f"{kind} {ours}, over {theirs}: {spread(ratios, 2)}")
+    for kind, peer, pace in product(KOZELS, ("Colyseus", "boardgame.io"), (f"at {RATE}", "saturated")):
+        pairs = zip(rows[f"{kind} {pace}"], rows[f"{peer} {pace}"], strict=True)
+        ratios = (ours.micros_a_move() / theirs.micros_a_move() for ours, theirs in pairs)
+        print(f"CPU a move {pace}: {kind}, over {peer}: {spread(ratios, 2)}")
 
 
 def _round() -> Iterator[tuple[str, Spell]]:
     for name, start, options, warm_up, seconds in (
         ("Colyseus", lambda: servers.peer("colyseus"), {}, 5, 12),
         # The peers' games never end. Matches to 501 seldom do in this time.
-        ("Kozel in mid-match", servers.kozel, {"target": 501}, 2, 12),
+        (MID_MATCH, servers.kozel, {"target": 501}, 2, 12),
         ("boardgame.io", lambda: servers.peer("boardgameio"), {}, 5, 12),
         # Long enough for the matches to be out of step with each other.
-        ("Kozel, match after match", servers.kozel, {}, 25, 30),
+        (WHOLE_MATCHES, servers.kozel, {}, 25, 30),
     ):
         with start() as server, generator_for(server) as generator:
             generator.order("open", count=TABLES, **options)
@@ -53,7 +51,7 @@ def _figures(first: Spell) -> dict[str, Callable[[Spell], float]]:
         **{f"  {name}": lambda spell, name=name: spell.micros_a_move(name) for name in first.cpu},
         "p50, ms": lambda spell: spell.p50_ms,
         "p99, ms": lambda spell: spell.p99_ms,
-        "matches ended": lambda spell: spell.matches,
+        "new matches": lambda spell: spell.matches,
         "errors": lambda spell: spell.errors,
         "MiB": lambda spell: sum(spell.memory_kib[-1].values()) / 1024,
     }

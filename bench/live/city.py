@@ -2,6 +2,7 @@
 
 import signal
 import time
+from dataclasses import replace
 
 from bench.live import servers
 from bench.live.generator import Generator, Spell, generator_for
@@ -11,7 +12,7 @@ from tests.stack import wait_until
 SECONDS_A_MOVE = 5
 ONLOOKERS = 1000
 _LONGEST_SPELL = 600
-_MOVES_A_MATCH = 150
+_HURRIED_MOVES = 50
 
 
 def city(minutes: float) -> None:
@@ -31,14 +32,16 @@ def city(minutes: float) -> None:
 
 
 def _fill(generator: Generator, players: int) -> None:
-    """Then all play about a match as fast as they can, so that matches end and begin all the time."""
+    """Then each table makes some moves as fast as it can, until matches have begun to end."""
     generator.order("open", count=(players - generator.order("seated")) // 4, isPublic=True)
+    generator.order("take")
     generator.order("pace", rate="max")
     moves = 0
-    while moves < players / 4 * _MOVES_A_MATCH:
-        moves += generator.measure(2).moves
+    while moves < players / 4 * _HURRIED_MOVES:
+        time.sleep(0.5)
+        moves += generator.order("take")["moves"]
     # So that what the rush has left queued is not counted.
-    generator.play(0, 5)
+    generator.play(0, 20)
 
 
 def _report(spell: Spell, idle: Spell, players: int) -> None:
@@ -74,14 +77,17 @@ def _look_on(server: Server, players: Generator) -> None:
 
 
 def _kill_gateway(server: Server, generator: Generator, players: int) -> None:
-    generator.play(players / 4 / SECONDS_A_MOVE, 10)
+    print(f"\nErrors so far: {generator.play(players / 4 / SECONDS_A_MOVE, 10, settle=20).errors}")
     began = time.monotonic()
     server.stack.send_signal("gateway-0", signal.SIGKILL)
     wait_until(lambda: generator.order("seated") < players, "the sockets to close")
     while (seated := generator.order("seated")) < players and time.monotonic() - began < 120:
         time.sleep(0.25)
-    print(f"\nThe gateway killed: {seated:,} in their own seats after {time.monotonic() - began:.1f} s")
-    print(f"  then: {generator.play(players / 4 / SECONDS_A_MOVE, 70, settle=0)}")
+    print(f"The gateway killed: {seated:,} in their own seats after {time.monotonic() - began:.1f} s")
+    # Long enough for a bot to take the seat of anybody whom the table still thinks away.
+    errors = generator.order("take")["errors"]
+    spell = generator.play(players / 4 / SECONDS_A_MOVE, 70, settle=0)
+    print(f"  then: {replace(spell, errors=spell.errors - errors, first_error='')}")
 
 
 def _shares(spell: Spell) -> str:

@@ -24,6 +24,8 @@ class Spell:
     memory_kib: list[dict[str, int]]
     moves: int
     matches: int
+    turnover_ms: float
+    # Since the generator started.
     errors: int
     first_error: str
     p50_ms: float
@@ -39,7 +41,7 @@ class Spell:
     def __str__(self) -> str:
         shares = " ".join(f"{name} {self.micros_a_move(name):.0f}" for name in self.cpu)
         return (
-            f"{self.moves / self.seconds:.0f} moves/s, {self.matches} matches ended; "
+            f"{self.moves / self.seconds:.0f} moves/s, {self.matches} new matches, each after {self.turnover_ms:.0f} ms; "
             f"{self.micros_a_move():.0f} µs a move ({shares}); "
             f"p50 {self.p50_ms:.1f} p99 {self.p99_ms:.1f} worst {self.worst_ms:.0f} ms; "
             f"generator {self.generator_cpu / self.seconds:.2f} cores; "
@@ -61,17 +63,17 @@ class Generator:
 
     def measure(self, seconds: float) -> Spell:
         pids = self._server.pids() | {"generator": self._process.pid}
-        before = {name: cpu_seconds(pid) for name, pid in pids.items()}
+        before = {name: cpu_seconds(pid, name) for name, pid in pids.items()}
         self.order("take")
         began = time.monotonic()
         memory = []
         while (left := began + seconds - time.monotonic()) > 0:
             time.sleep(min(left, 60))
-            memory.append({name: memory_kib(pid) for name, pid in self._server.pids().items()})
+            memory.append({name: memory_kib(pid, name) for name, pid in self._server.pids().items()})
         tally, seconds = self.order("take"), time.monotonic() - began
         if not pids.items() >= self._server.pids().items():
             raise RuntimeError("A process was started anew while it was being measured")
-        cpu = {name: cpu_seconds(pid) - before[name] for name, pid in pids.items()}
+        cpu = {name: cpu_seconds(pid, name) - before[name] for name, pid in pids.items()}
         own_cpu = cpu.pop("generator")
         return Spell(seconds, cpu, own_cpu, memory, **tally)
 

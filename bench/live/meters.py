@@ -1,4 +1,4 @@
-"""What processes cost, from /proc. Each counts with its children, as PostgreSQL has many."""
+"""What processes cost, from /proc."""
 
 import os
 from contextlib import suppress
@@ -7,19 +7,24 @@ from pathlib import Path
 from kozel_cli.stack.process_table import children_of
 
 
-def cpu_seconds(pid: int) -> float:
-    """User and system time, of all threads, and of children living and dead."""
+def _family(pid: int, name: str) -> set[int]:
+    """PostgreSQL forks for each connection, and Redis to rewrite its file."""
+    return {pid} | (children_of(pid) if name in ("postgres", "redis") else set())
+
+
+def cpu_seconds(pid: int, name: str) -> float:
+    """User and system time, of all threads, and of children that have ended."""
     ticks = 0
-    for each in (pid, *children_of(pid)):
+    for each in _family(pid, name):
         with suppress(OSError):
             ticks += sum(map(int, Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()[11:15]))
     return ticks / os.sysconf("SC_CLK_TCK")
 
 
-def memory_kib(pid: int) -> int:
+def memory_kib(pid: int, name: str) -> int:
     """The proportional set size, which counts a shared page once among those that share it."""
     kib = 0
-    for each in (pid, *children_of(pid)):
+    for each in _family(pid, name):
         with suppress(OSError, IndexError):
             kib += int(Path(f"/proc/{each}/smaps_rollup").read_text().split("\nPss:")[1].split()[0])
     return kib

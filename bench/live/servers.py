@@ -33,7 +33,8 @@ def kozel() -> Iterator[Server]:
         wait_until(lambda: "ready to search" in stack.log("bot-0"), "the bot's search", 120)
 
         def pids() -> dict[str, int]:
-            return {name.removesuffix("-0"): stack.pid(name) for name in stack.children}
+            children = {name.removesuffix("-0"): stack.pid(name) for name in stack.children}
+            return children | {"up": stack.process.pid}
 
         yield Server("kozel", urlsplit(stack.url).port, pids, stack)
 

@@ -9,6 +9,8 @@ from kozel_client import DealVerdict
 from kozel_client.seat_state import SeatState
 from kozel_engine import Chain, Deal, Rules
 from kozel_table.play import game as game_module
+from kozel_table.play.table import Table
+from kozel_table.play.timing import Timing
 from tests.table.yard import Yard
 
 
@@ -82,6 +84,7 @@ def test_changing_another_seats_bytes_between_rounds_is_noticed(yard):
 
 def test_bytes_for_a_seat_that_has_no_player_are_noticed(yard):
     yard.game.seats[1].player_id, yard.game.seats[1].entropy = "", b"chosen by the server"
+    yard.table = Table(yard.game, 1, Timing.scaled(1), yard.now)
     assert verdicts(yard) == [DealVerdict.WRONG] * 2
 
 

@@ -1,5 +1,5 @@
 // Four guests who play one match after another on Kozel. The numbers are those of the fields in protos/.
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { call, Socket } from "./kozel-api.mjs";
 import { decode, repeated } from "./wire.mjs";
@@ -9,17 +9,21 @@ const VIEW = { version: 2, status: 10, hand: 13 };
 const UPDATE = { version: 1, status: 8, hand: 10 };
 const [MATCH_OVER, STALE] = [20, 40];
 const CLOCK = { 1: 600, 2: 3600 };
+// At full speed, tables finish faster than the lobby can seat them again. The rest wait here.
+const STARTED_AT_ONCE = 32;
+const toStart = [];
+let starting = 0;
 
 export class KozelTable {
   id = "";
   #seats = [];
   #commands = 0;
   #step = 0;
-  #due = 0;
+  #endedAt = 0;
   #started;
   #isBetweenMatches = false;
 
-  constructor({ port, target = 101, isPublic = false }, pacer) {
+  constructor({ port, target, isPublic = false }, pacer) {
     Object.assign(this, { port, target, isPublic, pacer });
   }
 
@@ -46,10 +50,9 @@ export class KozelTable {
     return this.#seats.filter((seat) => seat.isHere).length;
   }
 
-  move(due) {
+  move() {
     const mover = this.#seats[this.#seats[0].turn];
-    if (!this.#isInStep() || mover.phase !== PLAYING || this.#due) return false;
-    this.#due = due;
+    if (!this.#isInStep() || mover.phase !== PLAYING) return false;
     this.#command(mover, { 2: mover.version, 3: decode(mover.hand)[2] });
     return true;
   }
@@ -57,7 +60,11 @@ export class KozelTable {
   async #startMatch() {
     if (this.#isBetweenMatches) return;
     this.#isBetweenMatches = true;
+    this.#endedAt = this.id ? performance.now() : 0;
     for (const seat of this.#seats) seat.socket.greetWith(undefined);
+    if (starting++ >= STARTED_AT_ONCE) await new Promise((resolve) => toStart.push(resolve));
+    // The first match is cut short at random, so that the tables are soon out of step with each other.
+    const target = this.target ?? (this.id ? 101 : randomInt(25, 102));
     const ask = (method, seat, fields) =>
       call(this.port, `LobbyService/${method}`, seat.token, fields).then(
         (reply) => decode(reply[1]),
@@ -69,7 +76,7 @@ export class KozelTable {
       );
     const [host, ...others] = this.#seats;
     const wanted = {
-      1: { 16: this.target },
+      1: { 16: target },
       2: CLOCK,
       4: randomBytes(12).toString("hex"),
       6: +this.isPublic,
@@ -89,6 +96,8 @@ export class KozelTable {
       seat.socket.greetWith({ 1: { 1: own[8] } });
     }
     this.#isBetweenMatches = false;
+    starting--;
+    toStart.shift()?.();
   }
 
   #hear(seat, bytes) {
@@ -110,7 +119,7 @@ export class KozelTable {
       seat.isHere = `${fields[1]}` === this.id && fields[12] === seat.number && !hasBot;
       seat.rounds = repeated(view, 8).length;
       if (seat.phase === BETWEEN_ROUNDS) seat.readyAt = -1;
-      this.#due = 0;
+      this.pacer.settled(this);
     } else if (fields[4]) seat.rounds = decode(fields[4])[1];
     else if (fields[5] && decode(fields[5])[3] > 2) this.pacer.error("the server moved for a player");
     if (!view && step === seat.step) return;
@@ -125,13 +134,10 @@ export class KozelTable {
 
   #allHave(step, phase, isMove) {
     if (step > this.#step) {
-      if (isMove) this.pacer.arrived(this.#due);
+      if (isMove) this.pacer.arrived(this);
+      if (this.#step === 0 && this.#endedAt) this.pacer.turnedOver(performance.now() - this.#endedAt);
       this.#step = step;
-      this.#due = 0;
-      if (phase === OVER) {
-        this.pacer.count("matches");
-        this.#startMatch();
-      }
+      if (phase === OVER) this.#startMatch();
     }
     if (phase === PLAYING) {
       this.#started();

@@ -9,6 +9,9 @@ export class Pacer {
   #gapMs = Number.POSITIVE_INFINITY;
   #nextDue = Number.POSITIVE_INFINITY;
   #tally = blank();
+  /** When each move that is on its way was due, by table. */
+  #onTheWay = new Map();
+  #errors = { errors: 0, first_error: "" };
 
   constructor() {
     setInterval(() => this.#sendDue(), 1);
@@ -20,34 +23,44 @@ export class Pacer {
     this.#nextDue = rate ? performance.now() : Number.POSITIVE_INFINITY;
   }
 
-  /** `table.move(due)` returns false if it has, after all, no move to make. */
+  /** `table.move()` returns false if it has, after all, no move to make. */
   offer(table) {
-    if (this.#gapMs === 0) table.move(performance.now());
+    if (this.#gapMs === 0) this.#send(table, performance.now());
     else this.#waiting.add(table);
   }
 
-  /** All four seats have a move. One that the server made by itself has no `due`. */
-  arrived(due) {
+  /** All four seats have a move, which the server may have made by itself. */
+  arrived(table) {
     this.#tally.moves++;
-    if (due) this.#tally.waits.push(performance.now() - due);
+    this.settled(table);
   }
 
-  count(what) {
-    this.#tally[what]++;
+  /** The table's move has come, or a whole view in its place. */
+  settled(table) {
+    const due = this.#onTheWay.get(table);
+    if (this.#onTheWay.delete(table)) this.#tally.waits.push(performance.now() - due);
+  }
+
+  /** A table's next match is dealt, so long after its last one ended. */
+  turnedOver(ms) {
+    this.#tally.turnovers.push(ms);
   }
 
   error(text) {
-    if (this.#tally.errors++ === 0) this.#tally.first_error = text;
+    if (this.#errors.errors++ === 0) this.#errors.first_error = text;
   }
 
-  /** What has happened since the last call. */
+  /** What has happened since the last call, and the errors since the start. */
   take() {
-    const { waits, ...tally } = this.#tally;
+    const { moves, waits, turnovers } = this.#tally;
+    const now = performance.now();
     this.#tally = blank();
-    const sorted = Float64Array.from(waits).sort();
-    const at = (share) => sorted[Math.floor((sorted.length - 1) * share)] ?? 0;
-    const behind = this.#gapMs ? Math.max(0, performance.now() - this.#nextDue) : 0;
-    return { ...tally, p50_ms: at(0.5), p99_ms: at(0.99), worst_ms: Math.max(at(1), behind) };
+    // What is still unanswered, or still unsent, has waited too.
+    for (const due of this.#onTheWay.values()) waits.push(now - due);
+    for (let due = this.#nextDue; this.#gapMs && due < now; due += this.#gapMs) waits.push(now - due);
+    const [p50_ms, p99_ms, worst_ms] = quantiles(waits, [0.5, 0.99, 1]);
+    const [turnover_ms] = quantiles(turnovers, [0.5]);
+    return { moves, matches: turnovers.length, turnover_ms, p50_ms, p99_ms, worst_ms, ...this.#errors };
   }
 
   #sendDue() {
@@ -55,11 +68,22 @@ export class Pacer {
     for (const table of this.#waiting) {
       if (this.#nextDue > now) return;
       this.#waiting.delete(table);
-      if (table.move(this.#gapMs ? this.#nextDue : now)) this.#nextDue += this.#gapMs;
+      if (this.#send(table, this.#gapMs ? this.#nextDue : now)) this.#nextDue += this.#gapMs;
     }
+  }
+
+  #send(table, due) {
+    const isSent = !this.#onTheWay.has(table) && table.move();
+    if (isSent) this.#onTheWay.set(table, due);
+    return isSent;
   }
 }
 
 function blank() {
-  return { moves: 0, matches: 0, errors: 0, first_error: "", waits: [] };
+  return { moves: 0, waits: [], turnovers: [] };
+}
+
+function quantiles(figures, shares) {
+  const sorted = Float64Array.from(figures).sort();
+  return shares.map((share) => sorted[Math.floor((sorted.length - 1) * share)] ?? 0);
 }

@@ -9,7 +9,6 @@ class PeerTable {
   #hands = [];
   #state = { seq: 0 };
   #seen = new Set();
-  #due = 0;
 
   constructor({ port }, pacer) {
     this.port = port;
@@ -20,11 +19,10 @@ class PeerTable {
     return this.#hands.length;
   }
 
-  move(due) {
+  move() {
     const { turn, ends, seq } = this.#state;
     const move = choose(this.#hands[turn], ends);
     this.#hands[turn] = this.#hands[turn].filter((tile) => tile !== move.tile);
-    this.#due = due;
     this.#state = { seq: seq + 1 };
     this.send(turn, { ...move, seq });
     return true;
@@ -37,7 +35,7 @@ class PeerTable {
     if (this.#seen.add(seat).size < 4) return;
     this.#seen.clear();
     this.#state = state;
-    if (this.#due) this.pacer.arrived(this.#due);
+    if (state.seq) this.pacer.arrived(this);
     this.pacer.offer(this);
   }
 }

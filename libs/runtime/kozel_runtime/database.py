@@ -22,6 +22,8 @@ from kozel_runtime.settings import UsesPostgres
 _UNREACHABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 _CONNECTIONS = 8
 _WAIT_SECONDS = 4
+# Past this, a caller would have given up before its turn, and the work would be done for nobody.
+_MOST_WAITING = 200
 
 
 class Database:
@@ -50,6 +52,7 @@ class Database:
         )
         # The pool lets newcomers pass those who wait, so in a rush a few would wait until they were refused.
         self._turns = asyncio.Semaphore(_CONNECTIONS)
+        self._waiting = 0
         self._migrated = False
         service.on_stop(self._engine.dispose)
         service.spawn(self._migrate_when_reachable(service.name, migrations))
@@ -57,13 +60,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        if not self._migrated:
-            raise unavailable("PostgreSQL")
-        try:
-            async with asyncio.timeout(_WAIT_SECONDS):
-                await self._turns.acquire()
-        except TimeoutError:
-            raise unavailable("PostgreSQL") from None
+        await self._wait_for_turn()
         try:
             async with self._engine.begin() as connection:
                 yield connection
@@ -73,6 +70,18 @@ class Database:
             raise
         finally:
             self._turns.release()
+
+    async def _wait_for_turn(self) -> None:
+        if not self._migrated or self._waiting >= _MOST_WAITING:
+            raise unavailable("PostgreSQL")
+        self._waiting += 1
+        try:
+            async with asyncio.timeout(_WAIT_SECONDS):
+                await self._turns.acquire()
+        except TimeoutError:
+            raise unavailable("PostgreSQL") from None
+        finally:
+            self._waiting -= 1
 
     async def _is_ready(self) -> bool:
         try:

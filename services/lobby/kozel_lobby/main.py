@@ -16,6 +16,7 @@ from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
 from kozel_lobby.accounts.erasure import Erasure
 from kozel_lobby.accounts.export import Export
 from kozel_lobby.accounts.rpc import AccountService
+from kozel_lobby.agenda import Agenda
 from kozel_lobby.clubs.rpc import ClubService
 from kozel_lobby.directory_rpc import DirectoryService
 from kozel_lobby.ids import RequestIds
@@ -26,6 +27,7 @@ from kozel_lobby.people.inviting import Inviting
 from kozel_lobby.people.rpc import PeopleService
 from kozel_lobby.queue.matchmaker import Matchmaker
 from kozel_lobby.queue.rpc import QueueService
+from kozel_lobby.queue.store import ANYBODY_QUEUED
 from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.retention import forget_the_old
 from kozel_lobby.schema import MIGRATIONS
@@ -34,9 +36,11 @@ from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.rpc import LobbyService
 from kozel_lobby.tables.scores import follow_scores
+from kozel_lobby.tables.store import CALLED_OFF_TABLES, STARTING_TABLES
 from kozel_lobby.talk.rpc import TalkService
 from kozel_lobby.tournaments.director import Director
 from kozel_lobby.tournaments.rpc import TournamentService
+from kozel_lobby.tournaments.store import DUE_TOURNAMENTS
 from kozel_runtime.chores import every
 from kozel_runtime.database import Database
 from kozel_runtime.events import Events
@@ -79,17 +83,14 @@ async def start(service: Service, settings: Settings) -> None:
 
     service.health.needs("redis", stores.notices.is_ready)
     service.spawn(every(0.3, stores.notices.listen))
-    service.spawn(every(2, matches.start_the_waiting))
-    service.spawn(
-        every(
-            pace,
-            Matchmaker(stores, matches, settings.time_scale).run_pass,
-        )
-    )
+    agenda, matchmaker = Agenda(stores), Matchmaker(stores, matches, settings.time_scale)
+    service.spawn(every(pace, agenda.when(ANYBODY_QUEUED, matchmaker.run_pass)))
+    service.spawn(every(pace, agenda.when(DUE_TOURNAMENTS, director.advance_the_due)))
+    service.spawn(every(2, agenda.when(STARTING_TABLES, matches.start_the_waiting)))
+    service.spawn(every(2, agenda.when(CALLED_OFF_TABLES, matches.end_the_called_off)))
+    service.spawn(every(pace, agenda.look))
     service.spawn(every(600, tidy))
     service.spawn(every(10 * settings.time_scale, free_kept_seats))
-    service.spawn(every(2, matches.end_the_called_off))
-    service.spawn(every(pace, director.advance_the_due))
     service.spawn(ResultConsumer("lobby", events, tables, matches.finish).run())
     service.spawn(follow_scores(events, stores))
     lobby = LobbyService(

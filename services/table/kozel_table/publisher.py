@@ -56,22 +56,25 @@ class Publisher:
         """Any replica publishes any result, again and again until its consumers have confirmed it."""
         while True:
             self._results_waiting.clear()
+            rest = 1
             try:
-                await self._publish_due()
+                rest = 1 if await self._publish_due() else 3
             except (RefusedError, *NATS_FAILURES) as error:
                 log.debug("results must wait", reason=type(error).__name__)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._results_waiting.wait(), 1)
+                await asyncio.wait_for(self._results_waiting.wait(), rest)
 
-    async def _publish_due(self) -> None:
+    async def _publish_due(self) -> bool:
+        """Returns whether any result is unconfirmed."""
         waiting = await self._store.count_results()
         metrics.RESULTS_WAITING.set(waiting)
         if not waiting or not self._events.client.is_connected:
-            return
+            return bool(waiting)
         await self._events.ensure(RESULTS_STREAM)
         while due := await self._store.take_results(_RESULTS_AT_ONCE):
             for result in due:
                 await self._events.jetstream.publish(RESULTS, result.result, headers=_headers(result))
+        return True
 
 
 def _headers(result: DueResult) -> dict[str, str]:

@@ -25,7 +25,7 @@ from kozel_table.store import Adopted, DoubtError, Store, Write
 
 Happening = Callable[[Table[Connection], float], Effects[Connection]]
 
-_RENEW_SECONDS = 0.4
+_RENEW_SECONDS = 0.7
 # An alarm is no part of the trace of the move that set it.
 _NO_TRACE = contextvars.Context()
 

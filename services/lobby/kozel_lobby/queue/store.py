@@ -17,7 +17,6 @@ from sqlalchemy import (
     Text,
     bindparam,
     delete,
-    exists,
     func,
     literal,
     select,
@@ -35,7 +34,7 @@ from kozel_lobby.schema import pairs, queue, regards
 
 _LOCK = zlib.crc32(b"kozel/lobby/queue")
 _IS_COUNTED = queue.c.online & queue.c.check_id.is_(None)
-_ANYBODY = select(exists(queue))
+ANYBODY_QUEUED = select(queue.c.player_id)
 _QUEUED = select(queue.c.player_id).where(among_given(queue.c.player_id))
 _END_CHECK = (
     delete(queue).where(queue.c.check_id == bindparam("check")).returning(seconds_since(queue.c.joined_at))
@@ -75,7 +74,7 @@ async def try_lock(db: AsyncConnection) -> bool:
 
 
 async def is_empty(db: AsyncConnection) -> bool:
-    return not await db.scalar(_ANYBODY)
+    return not await db.scalar(select(ANYBODY_QUEUED.exists()))
 
 
 async def in_parted_pairs(db: AsyncConnection) -> Sequence[str]:

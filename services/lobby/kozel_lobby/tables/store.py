@@ -79,14 +79,8 @@ _HAS_PLACE = tables.c.id.in_(
 # Until a quick match has started, its players are still in the queue.
 _IS_IN_QUEUE = tables.c.random_seats.is_not(None) & (tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
 _UNFINISHED = _TABLES.where(_HAS_PLACE, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED, ~_IS_IN_QUEUE)
-_STARTING = (
-    select(tables.c.id)
-    .where(tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
-    .order_by(tables.c.created_at)
-    .limit(100)
-    .with_for_update(skip_locked=True)
-)
-_CALLED_OFF = select(tables.c.id, tables.c.state).where(
+STARTING_TABLES = select(tables.c.id).where(tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
+CALLED_OFF_TABLES = select(tables.c.id).where(
     tables.c.called_off, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED
 )
 
@@ -222,12 +216,10 @@ async def call_off(db: AsyncConnection, table_id: str) -> None:
 
 async def sweep_the_called_off(db: AsyncConnection) -> Sequence[str]:
     """Deletes those whose start has failed since, and returns those that are playing."""
-    called_off = (await db.execute(_CALLED_OFF)).all()
-    if called_off:
-        await db.execute(
-            delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
-        )
-    return [table_id for table_id, state in called_off if state == lobby_pb2.TABLE_STATE_PLAYING]
+    await db.execute(
+        delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
+    )
+    return (await db.scalars(CALLED_OFF_TABLES.where(tables.c.state == lobby_pb2.TABLE_STATE_PLAYING))).all()
 
 
 async def delete_table(db: AsyncConnection, table_id: str) -> None:
@@ -244,7 +236,8 @@ async def seconds_since_end(db: AsyncConnection, table_id: str) -> float:
 
 async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:
     """Those that nobody is starting at this moment."""
-    return (await db.scalars(_STARTING)).all()
+    oldest = STARTING_TABLES.order_by(tables.c.created_at).limit(100)
+    return (await db.scalars(oldest.with_for_update(skip_locked=True))).all()
 
 
 async def public_seats_kept_for_over(db: AsyncConnection, age: timedelta) -> list[tuple[str, str]]:

@@ -13,12 +13,8 @@ from kozel_lobby.schema import tournament_log, tournament_people, tournaments
 
 # A new field needs no new number; a new meaning does. A replica leaves a later format alone.
 FORMAT = 1
-_DUE = (
-    select(tournaments.c.id)
-    .where(tournaments.c.due_at <= func.now(), tournaments.c.format <= FORMAT)
-    .order_by(tournaments.c.due_at)
-    .limit(100)
-    .with_for_update(key_share=True, skip_locked=True)
+DUE_TOURNAMENTS = select(tournaments.c.id).where(
+    tournaments.c.due_at <= func.now(), tournaments.c.format <= FORMAT
 )
 MAX_LISTED, LOG_PAGE_SIZE = 50, 100
 
@@ -63,7 +59,8 @@ async def version_of(db: AsyncConnection, tournament_id: str) -> tuple[int, floa
 
 async def due_ids(db: AsyncConnection) -> Sequence[str]:
     """But for those that somebody is changing at this moment."""
-    return (await db.scalars(_DUE)).all()
+    query = DUE_TOURNAMENTS.order_by(tournaments.c.due_at).limit(100)
+    return (await db.scalars(query.with_for_update(key_share=True, skip_locked=True))).all()
 
 
 async def has(db: AsyncConnection, tournament_id: str) -> bool:

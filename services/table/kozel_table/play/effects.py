@@ -31,7 +31,7 @@ class Effects(Generic[Connection]):
     claims: list[tuple[str, Claim]] = field(default_factory=list)
     result: MatchResult | None = None
 
-    # To tell, once that is stored: encoded ServerFrames with their audiences.
+    # To tell, once that is stored: encoded ServerFrames with their audiences, the largest last.
     frames: list[tuple[list[Connection], bytes]] = field(default_factory=list)
     answer: Answer | None = None
     bot_turn: BotTurn | None = None

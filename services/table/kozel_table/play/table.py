@@ -50,8 +50,8 @@ class Table(Generic[Connection]):
         effects = self._begin()
         self.company.attach(connection, seat, now)
         self._conclude(effects, now, passing_over=connection)
-        effects.frames.append(
-            ([connection], ServerFrame(view=self.sight.view(seat, now)).SerializeToString())
+        effects.frames.insert(
+            0, ([connection], ServerFrame(view=self.sight.view(seat, now)).SerializeToString())
         )
         return effects
 
