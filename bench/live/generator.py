@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from bench.live.meters import cpu_seconds, memory_kib
+from bench.live.meters import cpu_seconds, memory_kib, stolen_seconds
 from bench.live.servers import SCRIPTS, Server
 from kozel_cli.programs import find
 
@@ -20,6 +20,7 @@ class Spell:
     seconds: float
     cpu: dict[str, float]
     generator_cpu: float
+    stolen: float
     # By process, at the end of each minute and of the spell.
     memory_kib: list[dict[str, int]]
     moves: int
@@ -41,10 +42,12 @@ class Spell:
     def __str__(self) -> str:
         shares = " ".join(f"{name} {self.micros_a_move(name):.0f}" for name in self.cpu)
         return (
-            f"{self.moves / self.seconds:.0f} moves/s, {self.matches} new matches, each after {self.turnover_ms:.0f} ms; "
+            f"{self.moves / self.seconds:.0f} moves/s, "
+            f"{self.matches} new matches, each after {self.turnover_ms:.0f} ms; "
             f"{self.micros_a_move():.0f} µs a move ({shares}); "
             f"p50 {self.p50_ms:.1f} p99 {self.p99_ms:.1f} worst {self.worst_ms:.0f} ms; "
-            f"generator {self.generator_cpu / self.seconds:.2f} cores; "
+            f"generator {self.generator_cpu / self.seconds:.2f} cores, "
+            f"stolen {self.stolen / self.seconds:.2f}; "
             f"{self.errors} errors {self.first_error}"
         )
 
@@ -65,7 +68,7 @@ class Generator:
         pids = self._server.pids() | {"generator": self._process.pid}
         before = {name: cpu_seconds(pid, name) for name, pid in pids.items()}
         self.order("take")
-        began = time.monotonic()
+        began, stolen = time.monotonic(), stolen_seconds()
         memory = []
         while (left := began + seconds - time.monotonic()) > 0:
             time.sleep(min(left, 60))
@@ -75,7 +78,7 @@ class Generator:
             raise RuntimeError("A process was started anew while it was being measured")
         cpu = {name: cpu_seconds(pid, name) - before[name] for name, pid in pids.items()}
         own_cpu = cpu.pop("generator")
-        return Spell(seconds, cpu, own_cpu, memory, **tally)
+        return Spell(seconds, cpu, own_cpu, stolen_seconds() - stolen, memory, **tally)
 
     def play(self, rate: float | str, seconds: float, *, settle: float = 2) -> Spell:
         """At so many moves a second, or "max"."""

@@ -28,3 +28,8 @@ def memory_kib(pid: int, name: str) -> int:
         with suppress(OSError, IndexError):
             kib += int(Path(f"/proc/{each}/smaps_rollup").read_text().split("\nPss:")[1].split()[0])
     return kib
+
+
+def stolen_seconds() -> float:
+    """What a virtual machine's host has kept from it, on all cores together."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")

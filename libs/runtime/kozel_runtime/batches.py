@@ -1,21 +1,23 @@
 """The two halves of keeping a gRPC stream cheap and honest: write in batches, and notice silence."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 0.5
-_GAP_SECONDS = 0.005
+_GAP_SECONDS = 0.004
 _MOST_IN_BATCH = 500
 
 
 class Batches(Generic[T]):
     """What waits for a stream's one writer. An idle stream gets an item at once, and empty heartbeats.
 
-    A write costs as much CPU as several moves, so after each it rests: 5 ms for each item that was in it,
-    up to `longest_gap`. It closes if more than `limit` items wait, since then the other side is not reading.
+    A write costs as much CPU as several moves, so after each it rests: 4 ms after one item, longer
+    after more, up to `longest_gap`. It closes if more than `limit` items wait, since then the other side
+    is not reading.
     """
 
     def __init__(self, limit: int = 100_000, longest_gap: float = _GAP_SECONDS) -> None:
@@ -46,7 +48,7 @@ class Batches(Generic[T]):
             batch, self._items = self._items[:_MOST_IN_BATCH], self._items[_MOST_IN_BATCH:]
             yield batch
             if batch and len(self._items) < _MOST_IN_BATCH and len(batch) < _MOST_IN_BATCH:
-                await asyncio.sleep(min(_GAP_SECONDS * len(batch), self._longest_gap))
+                await asyncio.sleep(min(_GAP_SECONDS * math.sqrt(len(batch)), self._longest_gap))
             if not self._items and not self.closed:
                 self._wake.clear()
                 heartbeat = loop.call_later(HEARTBEAT_SECONDS, self._wake.set)

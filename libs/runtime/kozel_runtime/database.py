@@ -1,17 +1,22 @@
 """A service's own schema in PostgreSQL."""
 
 import asyncio
+import math
+import time
 import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import certifi
+import psycopg
 from alembic.config import Config
 from alembic.runtime.environment import EnvironmentContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, func, make_url, select, text
+from sqlalchemy import Connection, Engine, event, exc, func, make_url, select, text
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 from sqlalchemy.schema import CreateSchema
 
 from kozel_api.refusal import RefusedError, unavailable
@@ -22,6 +27,7 @@ from kozel_runtime.settings import UsesPostgres
 _UNREACHABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 _CONNECTIONS = 8
 _WAIT_SECONDS = 4
+_RESTED_SECONDS = 0.5
 # Past this, a caller would have given up before its turn, and the work would be done for nobody.
 _MOST_WAITING = 200
 
@@ -45,11 +51,11 @@ class Database:
             url,
             pool_size=_CONNECTIONS,
             max_overflow=0,
-            pool_pre_ping=True,
             hide_parameters=True,
             # A frozen replica must not keep rows locked for the others.
             connect_args={"connect_timeout": 3, "options": "-c idle_in_transaction_session_timeout=10s"},
         )
+        _ping_when_rested(self._engine.sync_engine)
         # The pool lets newcomers pass those who wait, so in a rush a few would wait until they were refused.
         self._turns = asyncio.Semaphore(_CONNECTIONS)
         self._waiting = 0
@@ -103,6 +109,22 @@ class Database:
                     log.warning("waiting for PostgreSQL", reason=str(getattr(error, "orig", error)))
                 told = True
                 await asyncio.sleep(0.3)
+
+
+def _ping_when_rested(engine: Engine) -> None:
+    """As `pool_pre_ping`, but not for a connection that has only just worked: that is a round trip in six."""
+
+    @event.listens_for(engine, "checkin")
+    def note_time(_connection: object, entry: ConnectionPoolEntry) -> None:
+        entry.info["used_at"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def ping(connection: DBAPIConnection, entry: ConnectionPoolEntry, _proxy: object) -> None:
+        if time.monotonic() - entry.info.pop("used_at", math.inf) > _RESTED_SECONDS:
+            try:
+                engine.dialect.do_ping(connection)
+            except psycopg.Error:
+                raise exc.InvalidatePoolError from None
 
 
 def migrate(connection: Connection, schema: str, migrations: Path) -> None:

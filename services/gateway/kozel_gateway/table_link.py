@@ -11,7 +11,7 @@ from kozel_runtime.rpc_client import Peer
 
 _SILENCE_SECONDS = 2
 # This sets the beat of a busy system: each batch is one script call, one sync and one batch back.
-_LONGEST_GAP_SECONDS = 0.015
+_LONGEST_GAP_SECONDS = 0.02
 
 
 class TableLink:
