@@ -41,7 +41,8 @@ def _fill(generator: Generator, players: int) -> None:
         time.sleep(0.5)
         moves += generator.order("take")["moves"]
     # So that what the rush has left queued is not counted.
-    generator.play(0, 20)
+    while generator.play(0, 15).matches:
+        pass
 
 
 def _report(spell: Spell, idle: Spell, players: int) -> None:

@@ -83,6 +83,10 @@ async def _live(name: str, settings: S, start: Callable[[Service, S], Awaitable[
 
 
 def _calm_the_collector() -> None:
-    """A full collection stops every table and socket, and nearly all our garbage is freed without one."""
+    """A full collection stops every table and socket, and nearly all our garbage is freed without one.
+
+    Young collections stay frequent. They are due by births less deaths, so with a higher threshold a steady
+    turnover of tables would gather all of them into one long pause.
+    """
     gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(700, 5, 1000)
