@@ -40,10 +40,10 @@ defaults:
   # Node labels over which to spread the replicas, where there is a choice.
   spreadOver: [kubernetes.io/hostname, topology.kubernetes.io/zone]
 
-# docs/kubernetes.md has the measurements behind the resources. CPU has no limit: throttling would stall tables.
+# The requests hold 10,000 players on two replicas (docs/kubernetes.md). CPU has no limit: throttling would stall tables.
 gateway:
   resources:
-    requests: {cpu: 150m, memory: 192Mi}
+    requests: {cpu: 125m, memory: 160Mi}
     limits: {memory: 768Mi}
   service:
     type: ClusterIP
@@ -53,11 +53,11 @@ gateway:
   trustedProxies: []
 table:
   resources:
-    requests: {cpu: 200m, memory: 128Mi}
+    requests: {cpu: 175m, memory: 160Mi}
     limits: {memory: 512Mi}
 lobby:
   resources:
-    requests: {cpu: 50m, memory: 160Mi}
+    requests: {cpu: 150m, memory: 160Mi}
     limits: {memory: 320Mi}
 rating:
   resources:
@@ -77,7 +77,7 @@ redis:
   storage: 1Gi
   storageClass: ""
   resources:
-    requests: {cpu: 50m, memory: 64Mi}
+    requests: {cpu: 75m, memory: 64Mi}
     limits: {memory: 512Mi}
   external:
     # The whole URL, password included; rediss:// for TLS. It is put into a Secret.
@@ -92,7 +92,7 @@ nats:
   storage: 1Gi
   storageClass: ""
   resources:
-    requests: {cpu: 10m, memory: 32Mi}
+    requests: {cpu: 25m, memory: 48Mi}
     limits: {memory: 256Mi}
   # As for Redis; tls:// for TLS.
   external: {url: "", existingSecret: "", key: url, caSecret: ""}
@@ -102,7 +102,7 @@ postgres:
   storage: 5Gi
   storageClass: ""
   resources:
-    requests: {cpu: 50m, memory: 128Mi}
+    requests: {cpu: 100m, memory: 192Mi}
     limits: {memory: 768Mi}
   # As for Redis; ?sslmode=verify-full for TLS.
   external: {url: "", existingSecret: "", key: url, caSecret: ""}

@@ -45,8 +45,6 @@ securityContext:
 {{- $plain := dict "KOZEL_DRAIN_SECONDS" $own.drainSeconds }}
 {{- include "kozel.fromSecret" (list "KOZEL_SECRET" $secret "secret") }}
 {{- if eq $service "gateway" }}
-{{- /* As many as the default memory limit holds. */}}
-{{- $_ := set $plain "KOZEL_MAX_SOCKETS" 8000 }}
 {{- $_ := set $plain "KOZEL_TRUSTED_PROXIES" (join "," $own.trustedProxies) }}
 {{ include "kozel.fromSecret" (list "KOZEL_OPERATOR_TOKEN" $secret "operator-token") }}
 {{- else if eq $service "table" }}
