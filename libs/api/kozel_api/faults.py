@@ -17,16 +17,12 @@ def refusing_faults() -> Iterator[None]:
     """Around a use of the engine on a caller's input."""
     try:
         yield
+    except NotationError as error:
+        raise RefusedError(ERROR_CODE_BAD_REQUEST, str(error)) from None
+    except RulesError as error:
+        raise RefusedError(_code(error.code), str(error), setting=error.setting) from None
     except KozelError as error:
-        raise refusal_for(error) from None
-
-
-def refusal_for(error: KozelError) -> RefusedError:
-    if isinstance(error, NotationError):
-        return RefusedError(ERROR_CODE_BAD_REQUEST, str(error))
-    if isinstance(error, RulesError):
-        return RefusedError(_code(error.code), str(error), setting=error.setting)
-    return RefusedError(_code(error.code), str(error))
+        raise RefusedError(_code(error.code), str(error)) from None
 
 
 def _code(code: Code) -> ErrorCode.ValueType:

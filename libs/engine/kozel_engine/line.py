@@ -85,7 +85,7 @@ class Line:
             self.ends[End.L], self.ends[End.R] = placement.halves
             self.is_empty = False
         else:
-            self.ends[end] = placement.tile.pips - self.ends[end]
+            self.ends[end] = placement.tile.other_half(self.ends[end])
 
     def _may_close(self, tile: Tile) -> bool:
         return False

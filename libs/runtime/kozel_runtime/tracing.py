@@ -33,10 +33,6 @@ def start_tracing(service: str, endpoint: str, ratio: float) -> TracerProvider:
     return provider
 
 
-def is_on() -> bool:
-    return _tracer is not None
-
-
 def sampled_span(name: str) -> AbstractContextManager[object]:
     """Begins a trace, for the configured share of calls."""
     return _span(name, "", SpanKind.SERVER) if _ratio and random.random() < _ratio else _NO_SPAN

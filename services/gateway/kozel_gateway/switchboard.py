@@ -37,7 +37,6 @@ class _Stay:
 
     socket: ClientSocket
     attach: Attach
-    is_spectator: bool
     link: TableLink | None = None
     connection: int = 0
     # Encoded, since it is seldom read.
@@ -71,23 +70,22 @@ class Switchboard:
         stay = self._stays.get(socket)
         if stay is None or stay.attach != attach:
             self.leave(socket)
-            self._stays[socket] = stay = _Stay(socket, attach, attach.spectator)
+            self._stays[socket] = stay = _Stay(socket, attach)
             self._seek(stay)
         elif stay.link:
             stay.link.outbox.put(Inbound(connection=stay.connection, attach=attach))
 
     def command(self, socket: ClientSocket, command: Command) -> None:
         stay = self._stays.get(socket)
-        if stay is None or stay.is_spectator:
+        if stay is None or stay.attach.spectator:
             raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
         if not stay.moved_at and command.HasField("play"):
             stay.moved_at = time.monotonic()
         if stay.link:
-            item = Inbound(connection=stay.connection, command=command)
-            if tracing.is_on():
-                with tracing.sampled_span("socket command"):
-                    item.traceparent = tracing.traceparent()
-            stay.link.outbox.put(item)
+            with tracing.sampled_span("socket command"):
+                stay.link.outbox.put(
+                    Inbound(connection=stay.connection, command=command, traceparent=tracing.traceparent())
+                )
 
     def leave(self, socket: ClientSocket) -> None:
         stay = self._stays.pop(socket, None)

@@ -44,12 +44,15 @@ class Connection:
 
 @dataclass(eq=False, slots=True)
 class Holding:
-    id: str
     table: Table[Connection]
     # Once dropped, nothing more of it is stored or told: what Redis has is the truth.
     dropped: bool = False
     alarm: asyncio.TimerHandle | None = None
     alarm_at: float = 0
+
+    @property
+    def id(self) -> str:
+        return self.table.game.id
 
     def close(self) -> None:
         """Stops its alarm and unseats its connections. If it was dropped, their gateways look for it anew."""

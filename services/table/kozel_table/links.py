@@ -53,8 +53,6 @@ class Links:
 
     def _take(self, link: Link, item: Inbound) -> None:
         match item.WhichOneof("kind"):
-            case "command" if not item.traceparent:
-                self._command(link, item.connection, item.command)
             case "command":
                 with tracing.span_under(item.traceparent, "table command"):
                     self._command(link, item.connection, item.command)

@@ -180,7 +180,7 @@ class Replica:
             if held.table.epoch > epoch:
                 return
             self._drop(held)
-        self.tables[game.id] = holding = Holding(game.id, Table(game, epoch, self._timing, now()))
+        self.tables[game.id] = holding = Holding(Table(game, epoch, self._timing, now()))
         self._set_alarm(holding)
 
     async def _store_writes(self, writes: Collection[Write]) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 from kozel.internal.v1.table_log_pb2 import Entry, Moved
 from kozel.v1 import errors_pb2 as errors
 from kozel.v1 import round_pb2, table_pb2
-from kozel_api.faults import refusal_for
+from kozel_api.faults import refusing_faults
 from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError, bad_request
-from kozel_engine import MAX_ENTROPY_BYTES, KozelError, Move
+from kozel_engine import MAX_ENTROPY_BYTES, Move
 from kozel_table.play.clocks import Clocks
 from kozel_table.play.company import Company
 from kozel_table.play.game import Game
@@ -91,11 +91,9 @@ class Commands:
             raise RefusedError(errors.ERROR_CODE_STALE, "the move does not carry the table's present version")
         if game.paused:
             raise RefusedError(errors.ERROR_CODE_PAUSED, "the match is paused")
-        try:
+        with refusing_faults():
             move = move_from_proto(command.play)
             game.match.round.check(move, seat)
-        except KozelError as error:
-            raise refusal_for(error) from None
         return self.moved(seat, move, by, now)
 
     def _entropy(self, seat: int, entropy: bytes) -> Entry:

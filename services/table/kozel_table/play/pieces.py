@@ -39,7 +39,6 @@ update_move = _as_field(table_pb2.Update.MOVE_FIELD_NUMBER)
 update_status = _as_field(table_pb2.Update.STATUS_FIELD_NUMBER)
 update_seat = _as_field(table_pb2.Update.SEATS_FIELD_NUMBER)
 update_hand = _as_field(table_pb2.Update.HAND_FIELD_NUMBER)
-round_move = _as_field(round_pb2.Round.MOVES_FIELD_NUMBER)
 
 
 def hand(tiles: Iterable[Tile], legal: Iterable[Move]) -> bytes:

@@ -5,7 +5,7 @@ from typing import Any
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.rules_pb2 import Clock
 from kozel.v1.table_pb2 import TableView, Update
-from kozel_api.rounds import showdown_to_proto, standing_to_proto
+from kozel_api.rounds import round_to_proto, showdown_to_proto, standing_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_table.play import pieces
 from kozel_table.play.clocks import Clocks
@@ -134,13 +134,9 @@ class Sight:
     def _round(self, number: int) -> round_pb2.Round:
         if number in self._ended_rounds:
             return round_pb2.Round.FromString(self._ended_rounds[number])
-        played, movers = self._game.match.rounds[number - 1], self._game.movers[number - 1]
-        moves = (
-            pieces.round_move(pieces.move(*play, by)) for play, by in zip(played.plays, movers, strict=True)
-        )
-        round_ = round_pb2.Round(number=number, leader=played.leader, showdown=self._showdown(number))
-        round_.MergeFromString(b"".join(moves))
-        if round_.HasField("showdown"):
+        round_ = round_to_proto(self._game.match, number, self._game.movers[number - 1])
+        if showdown := self._showdown(number):
+            round_.showdown.CopyFrom(showdown)
             self._ended_rounds[number] = round_.SerializeToString()
         return round_
 
