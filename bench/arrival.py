@@ -2,13 +2,13 @@
 
 import argparse
 import asyncio
-import statistics
 import tempfile
 from pathlib import Path
 
 from playwright.async_api import Browser, BrowserContext, async_playwright
 
 from bench.slow_line import FAR, lay_slow_line
+from bench.spread import spread
 from kozel_cli.programs import find
 from kozel_client import Client
 from tests.stack import Stack
@@ -72,8 +72,7 @@ async def measure(direct: str, runs: int, *, packets: bool) -> None:
         results = [await one_run(browser, direct, site, packets=packets) for _ in range(runs)]
     for way in results[0]:
         seconds, sizes = zip(*(result[way] for result in results), strict=True)
-        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
-        print(f"{way}: {statistics.median(seconds):.2f} s ({spread}), {max(sizes):.0f} KB")
+        print(f"{way}: {spread(seconds, 2)} s, {max(sizes):.0f} KB")
 
 
 def main() -> None:

@@ -2,7 +2,6 @@
 
 import argparse
 import random
-import statistics
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +9,7 @@ from tempfile import TemporaryDirectory
 from redis import Redis
 from sqlalchemy import Engine, create_engine, delete, func, insert, make_url, select
 
+from bench.spread import spread
 from kozel.v1.people_pb2 import REGARD_BLOCKED
 from kozel_lobby import schema
 from kozel_lobby.ids import new_id
@@ -74,10 +74,7 @@ def main() -> None:
         engine = create_engine(make_url(stack.postgres_url).set(drivername="postgresql+psycopg"))
         rows = populate(engine, args.players, random.Random(1))
         seconds, matched = zip(*(one_pass(stack, engine, rows) for _ in range(args.rounds)), strict=True)
-    print(
-        f"{args.players} waiting, {min(matched)} or more matched: median {statistics.median(seconds):.2f} s, "
-        f"from {min(seconds):.2f} to {max(seconds):.2f} s in {args.rounds} passes"
-    )
+    print(f"{args.players} waiting, {min(matched)} or more matched: {spread(seconds, 2)} s a pass")
 
 
 if __name__ == "__main__":

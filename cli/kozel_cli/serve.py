@@ -23,19 +23,20 @@ def serve(service: Annotated[ServiceName, typer.Argument(help="Which one.")]) ->
     gc.disable()
     from pydantic import ValidationError
 
+    try:
+        settings = importlib.import_module(f"kozel_{service}.settings").Settings()
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            problem = "is not set" if error["type"] == "missing" else f"is wrong: {error['msg']}"
+            print(f"kozel serve {service}: KOZEL_{str(error['loc'][0]).upper()} {problem}", file=sys.stderr)
+        raise typer.Exit(2) from None
+
     from kozel_runtime.service import run
 
     raise_open_files_limit()
     main = importlib.import_module(f"kozel_{service}.main")
     gc.freeze()
     gc.enable()
-    try:
-        settings = main.Settings()
-    except ValidationError as invalid:
-        for error in invalid.errors():
-            problem = "is not set" if error["type"] == "missing" else f"is wrong: {error['msg']}"
-            print(f"kozel serve {service}: KOZEL_{str(error['loc'][0]).upper()} {problem}", file=sys.stderr)
-        raise typer.Exit(2) from None
     try:
         raise typer.Exit(run(service.value, settings, main.start))
     except OSError as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kozel.v1.table_pb2 import ENDING_ON_TIME
 from kozel_api.record_notes import noted_seats, noted_stop
 from kozel_cli.columns import in_columns
 from kozel_engine import Match, Record, SheetLine, Verdict
@@ -55,5 +56,6 @@ def _ending(record: Record, match: Match) -> str:
         return f"The goat: {'; '.join(sides[side] for side in match.goats)}."
     stop = noted_stop(record.notes, record.rules)
     if stop and stop.goats:
-        return f"The match is unfinished; the file says that {sides[stop.goats[0]]} resigned."
+        how = "lost at the time limit" if stop.ending == ENDING_ON_TIME else "resigned"
+        return f"The match is unfinished; the file says that {sides[stop.goats[0]]} {how}."
     return "The match was abandoned." if stop or match.is_over else "The match is unfinished."

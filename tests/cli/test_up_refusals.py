@@ -62,6 +62,13 @@ def test_damaged_secrets(tmp_path: Path) -> None:
     assert refusal(tmp_path) == f"{tmp_path / 'secrets.json'} is damaged. Restore it from a backup.\n"
 
 
+def test_secrets_open_after_a_later_release_has_added_one(tmp_path: Path) -> None:
+    folder, file = DataFolder(tmp_path), tmp_path / "secrets.json"
+    made = folder.secrets()
+    file.write_text(file.read_text().replace("{", '{"later": "x",'))
+    assert folder.secrets() == made
+
+
 def test_a_store_address_where_nothing_answers(tmp_path: Path) -> None:
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

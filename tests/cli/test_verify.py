@@ -1,6 +1,7 @@
 import json
 import random
 
+import pytest
 from typer.testing import CliRunner
 
 from kozel_cli.main import app
@@ -24,6 +25,15 @@ def test_for_people_it_prints_the_sheet_and_the_verdict_with_names_as_plain_text
     assert (result.exit_code, len(lines)) == (0, len(MATCH.rounds) + 3)
     assert "Әлия + Нұрлан  [2JOlga + [red]" in lines[1]
     assert lines[-1].startswith("OK: the moves are legal, and every deal follows from the shuffle. The goat:")
+
+
+@pytest.mark.parametrize(
+    ("ending", "told"), [("resigned", "resigned"), ("on_time", "lost at the time limit")]
+)
+def test_a_match_that_stopped_short_says_how(ending, told):
+    stopped = RECORD.as_dict() | {"result": {"ending": ending, "goats": [1]}}
+    del stopped["rounds"][1:]
+    assert verify("-", input=json.dumps(stopped)).output.endswith(f"seat 1 + seat 3 {told}.\n")
 
 
 def test_each_file_gets_a_line_in_order_and_one_fault_fails_the_run(tmp_path):

@@ -21,7 +21,7 @@ def fresh_name(stem="Әлия"):
 
 
 class Person(Client):
-    id = name = code = ""
+    id = name = code = pair_id = ""
 
     async def fetch_text(self, path):
         return (await self._transport.fetch("GET", path)).decode("utf-8-sig")

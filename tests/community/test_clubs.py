@@ -46,7 +46,7 @@ async def test_a_club_admits_openly_by_request_or_by_its_link(site):
         assert await refusal(asking.set_role(owner, other, "MEMBER")) == "not_found"
         await asking.set_role(owner, one, "MEMBER")
         page = await asking.page(one)
-        assert (page.club.members, page.code) == (2, "")
+        assert (page.club.member_count, page.code) == (2, "")
 
         code = (await closed.page(owner)).code
         assert await refusal(closed.join(one)) == "members_only"

@@ -228,5 +228,5 @@ CASES = [
         "Players are turned away, as gateway-0 has all the sockets it may.",
         {"pod": "gateway-0"},
     ),
-    Case("KozelGatewayFull", "one address has too many", refusals(steady(9), "sockets an address")),
+    Case("KozelGatewayFull", "one address has too many", refusals(steady(9), "address_sockets")),
 ]

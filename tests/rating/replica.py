@@ -12,8 +12,9 @@ from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_rating.archive import Archive
-from kozel_rating.main import Settings, faces
+from kozel_rating.main import faces
 from kozel_rating.schema import MIGRATIONS, metadata
+from kozel_rating.settings import Settings
 from kozel_runtime.database import Database
 from kozel_runtime.rpc_client import Peer
 from kozel_runtime.rpc_metadata import Caller

@@ -25,10 +25,10 @@ ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
 def strict(tmp_path_factory):
     """Behind a proxy at 127.0.0.2, as far as it knows."""
     limits = {
-        "guests_an_hour": 3,
-        "failed_sign_ins_a_minute": 3,
-        "sockets_an_address": 3,
-        "file_checks_a_minute": 1,
+        "address_guests_per_hour": 3,
+        "address_failed_sign_ins_per_minute": 3,
+        "address_max_sockets": 3,
+        "address_file_checks_per_minute": 1,
     }
     site = {
         "trusted_proxies": "127.0.0.2",
@@ -59,6 +59,8 @@ def test_new_guests_are_limited_by_address_and_a_strangers_forwarding_header_is_
         assert sign_ins(web, 4, lambda: {"X-Forwarded-For": next(ADDRESSES)}) == [200, 200, 200, 429]
         assert sign_ins(web, 1, lambda: {"Kozel-Operator-Token": "not-the-operators-token"}) == [429]
         assert sign_ins(web, 4, lambda: {"Kozel-Operator-Token": OPERATOR}) == [200] * 4
+        [detail] = web.post(GUEST, json={"name": "Guest"}).json()["details"]
+        assert 3000 < detail["debug"]["waitSeconds"] <= 3600
 
 
 def test_behind_a_configured_proxy_each_visitor_counts_alone_and_https_makes_the_cookie_secure(strict):

@@ -4,18 +4,20 @@ import asyncio
 import json
 import shutil
 import signal
+from contextlib import suppress
 
 import httpx
 import nats
 import psycopg
 import pytest
+from nats.js.errors import NotFoundError
 from redis.asyncio import Redis
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.round_pb2 import MOVER_FALLBACK
 from kozel_client import Client
 from kozel_engine import Rules, verify
-from kozel_runtime.events import RESULTS, SET_ASIDE_STREAM, TURNS
+from kozel_runtime.events import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM, TURNS
 from tests.stack import Stack
 from tests.system.extra_replica import extra_replica
 from tests.system.playing import (
@@ -197,3 +199,22 @@ async def test_a_log_that_cannot_be_read_is_kept_and_its_players_may_sit_elsewhe
         await table.clients[0].open_table()
         await redis.rpop(f"kozel:log:{table.id}")
         await table.finish()
+
+
+async def test_a_consumer_with_an_earlier_releases_settings_gets_the_present_ones(one):
+    async with await nats.connect(one.nats_url) as client:
+        jetstream = client.jetstream()
+
+        async def settings():
+            with suppress(NotFoundError):
+                return (await jetstream.consumer_info(RESULTS_STREAM.name, "rating")).config
+
+        present = await eventually(settings)
+        async with down(one, "rating-0"):
+            await jetstream.add_consumer(RESULTS_STREAM.name, present.evolve(ack_wait=99))
+            assert (await settings()).ack_wait == 99
+
+        async def is_as_before():
+            return (await settings()).ack_wait == present.ack_wait
+
+        await eventually(is_as_before)

@@ -5,7 +5,8 @@ from redis.asyncio import Redis
 
 from kozel_api.refusal import RefusedError
 from kozel_table.play.game import FORMAT
-from kozel_table.store import Adopted, DoubtError, Store, Write
+from kozel_table.store import DoubtError, Store, Write
+from tests.system.playing import eventually
 from tests.table.yard import opening
 
 TABLE = "tabletable22"
@@ -47,10 +48,25 @@ async def test_a_replica_that_wakes_after_its_table_was_adopted_cannot_write(sto
     await store.release("a")
     assert not await is_stored(store, "a", 1, 1)
     assert (await store.renew("b", "b:1", is_new=False)).orphans == [TABLE]
-    assert await store.adopt("b", TABLE) == Adopted(2, [opening().SerializeToString()])
+    adopted = await store.adopt("b", TABLE)
+    assert adopted.log == [opening().SerializeToString()]
+    assert await is_stored(store, "b", adopted.epoch, 1)
     assert not (await store.renew("a", "a:1", is_new=False)).held
     await store.renew("a", "a:1", is_new=True)
     assert not await is_stored(store, "a", 1, 1)
+
+
+async def test_an_epoch_that_a_failover_has_forgotten_is_not_given_out_again(store, redis):
+    lost = (await store.adopt("a", TABLE)).epoch
+    await redis.hset(f"kozel:table:{TABLE}", "epoch", 1)
+    second, _ = await redis.time()
+
+    async def is_later():
+        return (await redis.time())[0] > second
+
+    await eventually(is_later)
+    again = (await store.adopt("a", TABLE)).epoch
+    assert lost < again < (await store.adopt("a", TABLE)).epoch
 
 
 async def test_a_replica_without_a_lease_takes_nothing(store):

@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from kozel.v1 import round_pb2
 from kozel_api.record_notes import noted_movers
 from kozel_cli.load.tally import Tally
-from kozel_client import Client, DealVerdict, RefusedError, Seat
-from kozel_client.seat import OVERTAKEN
+from kozel_client import OVERTAKEN, Client, DealVerdict, RefusedError, Seat
 from kozel_engine import Play, verify
 
 

@@ -1,7 +1,6 @@
 """Where fetched programs are kept: a folder each, which counts only once it is marked complete."""
 
 import fcntl
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,17 +8,9 @@ from pathlib import Path
 
 from kozel_cli.programs.catalogue import Program
 from kozel_cli.programs.progress import report
+from kozel_runtime.cache_folder import cache_folder
 
 _COMPLETE = ".complete"
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("KOZEL_CACHE_DIR"):
-        return Path(chosen).absolute()
-    if os.geteuid() == 0:
-        # PostgreSQL then runs as nobody, who cannot enter root's home.
-        return Path("/var/cache/kozel")
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "kozel"
 
 
 def cached_folders(program: Program) -> list[Path]:

@@ -18,7 +18,7 @@ class Program:
     companions: tuple[str, ...] = ()
     """Commands that must be in the same folder."""
     version_args: tuple[str, ...] = ("--version",)
-    version_line: bytes = b""
+    version_line: bytes | tuple[bytes, ...] = b""
     """How the line with the version begins, if it is not the last."""
     major: int | None = None
     unprivileged: bool = False
@@ -101,8 +101,31 @@ PROMETHEUS = Program(
     install_line="sudo apt-get install prometheus",
     version_line=b"prometheus, version",
 )
+CURL = Program(
+    name="curl",
+    title="curl",
+    commands=("curl",),
+    oldest=(7, 0),
+    conda_spec="curl",
+    debian_packages=("curl",),
+    install_line="sudo apt-get install curl",
+    version_line=b"curl ",
+)
+ACTIONLINT = Program(
+    name="actionlint",
+    title="actionlint",
+    commands=("actionlint",),
+    oldest=(1, 7),
+    conda_spec="actionlint >=1.7",
+    debian_packages=(),
+    install_line="brew install actionlint",
+    version_line=(b"1.", b"v1."),
+)
 
-PROGRAMS = {program.name: program for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM, HELM, PROMETHEUS)}
+PROGRAMS = {
+    program.name: program
+    for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM, HELM, PROMETHEUS, CURL, ACTIONLINT)
+}
 
 
 def postgres_of(major: int) -> Program:

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from kozel_cli.programs import conda_forge, debian
-from kozel_cli.programs.cache import cache_folder, cached_folders, fetch_lock, new_entry
+from kozel_cli.programs.cache import cached_folders, fetch_lock, new_entry
 from kozel_cli.programs.catalogue import PROGRAMS, Program, Version
 from kozel_cli.programs.process import running
 from kozel_cli.programs.progress import FetchError, report
+from kozel_runtime.cache_folder import cache_folder
 
 
 class ProgramMissingError(Exception):

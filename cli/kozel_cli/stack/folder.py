@@ -70,8 +70,10 @@ class DataFolder:
             fresh = Secrets(*(secrets.token_hex(24) for _ in fields(Secrets)))
             write_private(path, json.dumps(asdict(fresh), indent=2), durable=True)
         try:
-            return Secrets(**json.loads(path.read_text()))
-        except (ValueError, TypeError):
+            # A later release may have added keys.
+            kept = json.loads(path.read_text())
+            return Secrets(*(kept[field.name] for field in fields(Secrets)))
+        except (ValueError, TypeError, KeyError):
             raise StackError(f"{path} is damaged. Restore it from a backup.") from None
 
     def _forget_last_run(self) -> None:

@@ -18,8 +18,6 @@ _STATUS = {
     errors.ERROR_CODE_NOT_FOUND: ("not_found", 404),
     errors.ERROR_CODE_TOO_LARGE: ("resource_exhausted", 413),
     errors.ERROR_CODE_RATE_LIMITED: ("resource_exhausted", 429),
-    errors.ERROR_CODE_TOO_MANY_TABLES: ("resource_exhausted", 429),
-    errors.ERROR_CODE_TOO_MANY: ("resource_exhausted", 429),
     errors.ERROR_CODE_SERVER_FULL: ("resource_exhausted", 429),
     errors.ERROR_CODE_UNAVAILABLE: ("unavailable", 503),
     errors.ERROR_CODE_INTERNAL: ("internal", 500),

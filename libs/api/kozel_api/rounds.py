@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from kozel.v1 import round_pb2, table_pb2
 from kozel_api.moves import END_TO_PROTO, move_to_proto
-from kozel_engine import Match, SheetLine, SideEntry, Standing, Tile
+from kozel_engine import Deal, Match, SheetLine, SideEntry, Standing, Tile
 
 
 def tiles_to_proto(tiles: Iterable[Tile]) -> list[str]:
@@ -39,6 +39,12 @@ def showdown_to_proto(match: Match, number: int, reveal: bytes) -> round_pb2.Sho
     )
 
 
+def deal_in(showdown: round_pb2.Showdown) -> Deal:
+    return Deal.parse(
+        *(" ".join(hand.tiles) for hand in showdown.dealt), boneyard=" ".join(showdown.boneyard)
+    )
+
+
 def status_to_proto(match: Match, phase: table_pb2.Phase.ValueType) -> table_pb2.Status:
     if not match.rounds:
         return table_pb2.Status(phase=phase)
@@ -48,7 +54,7 @@ def status_to_proto(match: Match, phase: table_pb2.Phase.ValueType) -> table_pb2
         turn=round_.turn,
         ends=[table_pb2.OpenEnd(end=END_TO_PROTO[end], suit=suit) for end, suit in round_.line.ends.items()],
         tile_counts=map(len, round_.hands),
-        boneyard=len(round_.boneyard),
+        boneyard_count=len(round_.boneyard),
         on_stake=match.on_stake,
     )
 

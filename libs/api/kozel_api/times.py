@@ -9,3 +9,9 @@ def timestamp(time: datetime | None) -> Timestamp | None:
     message = Timestamp()
     message.FromDatetime(time)
     return message
+
+
+def timestamp_at(unix_seconds: float) -> Timestamp:
+    message = Timestamp()
+    message.FromMilliseconds(int(unix_seconds * 1000))
+    return message

@@ -3,6 +3,6 @@
 from kozel_api.refusal import RefusedError
 from kozel_client.client import Client
 from kozel_client.deal_check import DealCheck, DealVerdict, DealWarning
-from kozel_client.seat import Seat
+from kozel_client.seat import OVERTAKEN, Seat
 
-__all__ = ["Client", "DealCheck", "DealVerdict", "DealWarning", "RefusedError", "Seat"]
+__all__ = ["OVERTAKEN", "Client", "DealCheck", "DealVerdict", "DealWarning", "RefusedError", "Seat"]

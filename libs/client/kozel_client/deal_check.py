@@ -9,9 +9,9 @@ from enum import Enum
 from kozel.v1.round_pb2 import Round
 from kozel.v1.table_pb2 import TableView
 from kozel_api.moves import move_from_proto
-from kozel_api.rounds import showdown_to_proto
+from kozel_api.rounds import deal_in, showdown_to_proto
 from kozel_api.rules import rules_from_proto
-from kozel_engine import MAX_ENTROPY_BYTES, Deal, KozelError, Match, Tile
+from kozel_engine import MAX_ENTROPY_BYTES, KozelError, Match, Tile
 from kozel_engine.shuffle import check_deal
 
 
@@ -95,9 +95,7 @@ class DealWitness:
             share and not seat.HasField("player") for share, seat in zip(entropy, view.seats, strict=False)
         ):
             return "the server put in randomness for a seat that has no player"
-        deal = Deal.parse(
-            *(" ".join(hand.tiles) for hand in showdown.dealt), boneyard=" ".join(showdown.boneyard)
-        )
+        deal = deal_in(showdown)
         check_deal(match.rules, deal, showdown.reveal, self._link, entropy)
         self._link = showdown.reveal
         played = match.deal(deal)

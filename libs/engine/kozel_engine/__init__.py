@@ -16,12 +16,12 @@ from kozel_engine.record import Record, RecordedRound
 from kozel_engine.record_reader import read_record
 from kozel_engine.record_text import MAX_FILE_BYTES
 from kozel_engine.referee import Fault, Verdict, verify
-from kozel_engine.round import Round
+from kozel_engine.round import LegalMoves, Round
 from kozel_engine.rules import Rules
 from kozel_engine.score_sheet import Knockout, RoundEnd, SheetLine, SideEntry, Standing
 from kozel_engine.shuffle import LINK_BYTES, MAX_ENTROPY_BYTES, Chain, Shuffle, deal_round
 from kozel_engine.tile import TILES, Tile
-from kozel_engine.variant import lay_line, lead
+from kozel_engine.variant import lay_line, margin
 
 __all__ = [
     "DRAW",
@@ -39,6 +39,7 @@ __all__ = [
     "IllegalMoveError",
     "Knockout",
     "KozelError",
+    "LegalMoves",
     "Line",
     "Match",
     "Move",
@@ -60,7 +61,7 @@ __all__ = [
     "Verdict",
     "deal_round",
     "lay_line",
-    "lead",
+    "margin",
     "read_record",
     "verify",
 ]

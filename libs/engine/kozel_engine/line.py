@@ -15,13 +15,13 @@ ONE_TILE = {end: {tile: Move.lay(Placement(tile, end)) for tile in TILES} for en
 class Line:
     """Kozel's: two ends, and a double on each may go as one move."""
 
-    MOST_DOUBLES = 2
-    DOUBLES_FOR_MORE_MOVES = 2
+    _MOST_DOUBLES = 2
+    _DOUBLES_FOR_MORE_MOVES = 2
 
     def __init__(self, rules: Rules) -> None:
         self.ends: dict[End, int] = {}
         self.is_empty = True
-        self._most_tiles = self.MOST_DOUBLES if rules.two_doubles else 1
+        self._most_tiles = self._MOST_DOUBLES if rules.two_doubles else 1
 
     def takes_any(self, hand: Sequence[Tile]) -> bool:
         for suit in self.ends.values():
@@ -40,7 +40,7 @@ class Line:
                     moves.append(move := ONE_TILE[end][tile])
                     if tile.is_double:
                         doubles += move.placements
-        if len(doubles) >= self.DOUBLES_FOR_MORE_MOVES:
+        if len(doubles) >= self._DOUBLES_FOR_MORE_MOVES:
             moves += self._more_moves(doubles)
         return moves
 
@@ -94,8 +94,8 @@ class Line:
 class CrossLine(Line):
     """Osel's: the first double opens two more ends, and a double laid face down closes its end."""
 
-    MOST_DOUBLES = 4
-    DOUBLES_FOR_MORE_MOVES = 1
+    _MOST_DOUBLES = 4
+    _DOUBLES_FOR_MORE_MOVES = 1
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)

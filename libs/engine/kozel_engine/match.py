@@ -58,7 +58,7 @@ class Match:
     def play(self, move: Move | str, seat: int | None = None) -> SheetLine | None:
         """Makes the move, and returns the round's line on the score sheet if that ended the round."""
         round_ = self.round
-        round_.play(Move.parse(move) if isinstance(move, str) else move, seat)
+        round_._play(Move.parse(move) if isinstance(move, str) else move, seat)
         if not round_.is_over:
             return None
         line = self._scoring.score(round_, self.standing)

@@ -57,7 +57,7 @@ class Move:
     kind: MoveKind
     placements: tuple[Placement, ...] = ()
     # The tile and its end, if the move is one tile face up on an end; otherwise no tile.
-    plain: tuple[Tile | None, End] = field(init=False, compare=False)
+    _plain: tuple[Tile | None, End] = field(init=False, compare=False)
     _text: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -65,9 +65,9 @@ class Move:
             raise NotationError("a move lays tiles, or is a knock or a draw and lays none")
         match self.placements:
             case (Placement(tile, End() as end, face_down=False),):
-                object.__setattr__(self, "plain", (tile, end))
+                object.__setattr__(self, "_plain", (tile, end))
             case _:
-                object.__setattr__(self, "plain", (None, End.L))
+                object.__setattr__(self, "_plain", (None, End.L))
         object.__setattr__(self, "_text", " ".join(map(str, self.placements)) or self.kind.value)
 
     @staticmethod

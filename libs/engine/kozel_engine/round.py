@@ -73,11 +73,12 @@ class Round:
             self.line.check_fit(placement)
             laid.append(tile)
 
-    def play(self, move: Move, seat: int | None = None) -> None:
+    def _play(self, move: Move, seat: int | None) -> None:
+        """For the match alone, which has to score the round when it ends."""
         turn, line = self.turn, self.line
         hand = self.hands[turn]
         # Nearly every move is one tile that fits, and need not be tried for each fault in order.
-        tile, end = move.plain
+        tile, end = move._plain
         suit = line.ends.get(end)
         if (
             tile

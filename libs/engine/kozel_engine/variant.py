@@ -31,7 +31,7 @@ def lay_line(rules: Rules, moves: Iterable[Move]) -> Line:
     return line
 
 
-def lead(rules: Rules, score: Sequence[int], side: int) -> int:
+def margin(rules: Rules, score: Sequence[int], side: int) -> int:
     """By how much one of two sides is ahead; below 0 if it is behind."""
     more = score[side] - score[1 - side]
     return more if VARIANTS[rules.variant].counts_up else -more

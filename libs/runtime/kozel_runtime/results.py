@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from nats.aio.msg import Msg
-from nats.js.api import ConsumerConfig
 from opentelemetry.trace import SpanKind
 from prometheus_client import Counter, Gauge
 
@@ -48,10 +47,12 @@ class ResultConsumer:
     async def _consume(self) -> None:
         """Makes the stream and the consumer if need be, and raises once either has vanished."""
         await self._events.ensure(RESULTS_STREAM)
-        config = ConsumerConfig(ack_wait=10, max_ack_pending=256)
-        subscription = await self._events.jetstream.pull_subscribe(
-            RESULTS, self._name, RESULTS_STREAM.name, config
+        jetstream, stream = self._events.jetstream, RESULTS_STREAM.name or ""
+        # `pull_subscribe` would leave a consumer that is there with an earlier release's settings.
+        await jetstream.add_consumer(
+            stream, durable_name=self._name, filter_subject=RESULTS, ack_wait=10, max_ack_pending=256
         )
+        subscription = await jetstream.pull_subscribe_bind(self._name, stream)
         try:
             while True:
                 info = await subscription.consumer_info()

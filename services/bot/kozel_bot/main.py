@@ -1,15 +1,11 @@
 from kozel_bot.owners import Owners
 from kozel_bot.reviews import Reviews
+from kozel_bot.settings import Settings
 from kozel_bot.thinker import Thinker
 from kozel_bot.turns import Turns
 from kozel_runtime.events import Events
 from kozel_runtime.service import Service
-from kozel_runtime.settings import CallsTable, UsesNats
 from kozel_runtime.tables import Tables
-
-
-class Settings(UsesNats, CallsTable):
-    pass
 
 
 async def start(service: Service, settings: Settings) -> None:

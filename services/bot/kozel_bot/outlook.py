@@ -7,6 +7,7 @@ from typing import Self
 from kozel.v1 import round_pb2
 from kozel.v1.table_pb2 import TableView
 from kozel_api.moves import move_from_proto
+from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
 from kozel_engine import Deal, Match, Play, Round, Rules, Standing, Tile
 
@@ -63,12 +64,6 @@ def earlier_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> tuple[tuple[C
     places = range(max(0, len(rounds) - 1 - ROUNDS_REMEMBERED), len(rounds) - 1)
     return tuple(
         (course_in(rules, rounds[max(0, at - 1) : at + 1]), deal_in(rounds[at].showdown)) for at in places
-    )
-
-
-def deal_in(showdown: round_pb2.Showdown) -> Deal:
-    return Deal.parse(
-        *(" ".join(hand.tiles) for hand in showdown.dealt), boneyard=" ".join(showdown.boneyard)
     )
 
 

@@ -9,10 +9,11 @@ import numpy as np
 from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import Mistake, RoundReview
 from kozel_api.moves import move_to_proto
+from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
 from kozel_bot.judge import Figures, Judge
 from kozel_bot.lore import kind_of, lore_of
-from kozel_bot.outlook import Outlook, course_in, deal_in, earlier_in, standing_in
+from kozel_bot.outlook import Outlook, course_in, earlier_in, standing_in
 from kozel_bot.packing import mask_of, pack_stakes, pack_start, pack_story
 from kozel_bot.search.beliefs import retell
 from kozel_bot.search.compiling import blank

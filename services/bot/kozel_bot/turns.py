@@ -7,7 +7,6 @@ from contextlib import suppress
 from google.protobuf.message import DecodeError
 from nats.aio.msg import Msg
 from opentelemetry.trace import SpanKind
-from prometheus_client import Counter
 
 from kozel.internal.v1.events_pb2 import BotTurn, MatchResult
 from kozel.internal.v1.table_pb2 import PlayForBotRequest
@@ -16,6 +15,7 @@ from kozel.v1.table_pb2 import Command
 from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError
 from kozel_api.rules import rules_from_proto
+from kozel_bot import metrics
 from kozel_bot.outlook import Outlook
 from kozel_bot.owners import Owners
 from kozel_bot.simple import courtyard, heaviest
@@ -31,8 +31,6 @@ MAX_TURNS_AT_ONCE = 5000
 _SHARE_OF_PAUSE_TO_THINK = 0.7
 _HINT_SECONDS = 0.5
 _LESSER_PLAYERS = {BOT_LEVEL_EASY: heaviest, BOT_LEVEL_MEDIUM: courtyard}
-TURNS_TAKEN = Counter("kozel_bot_turns", "Turns that came to the bot, by what became of them.", ["outcome"])
-MATCHES = Counter("kozel_bot_matches", "Seats that a bot held at the end of a decided match.", ["result"])
 
 
 class Turns:
@@ -62,7 +60,7 @@ class Turns:
 
     async def _on_turn(self, message: Msg) -> None:
         if len(self._errands) >= MAX_TURNS_AT_ONCE:
-            TURNS_TAKEN.labels("too_busy").inc()
+            metrics.TURNS.labels("too_busy").inc()
             return
         began = asyncio.get_running_loop().time()
         try:
@@ -101,9 +99,9 @@ class Turns:
             await asyncio.sleep(at - asyncio.get_running_loop().time())
             with tracing.span_under(parent, TURNS, SpanKind.CONSUMER):
                 answer = await self._owners.play(request)
-            TURNS_TAKEN.labels("refused" if answer.HasField("error") else "played").inc()
+            metrics.TURNS.labels("refused" if answer.HasField("error") else "played").inc()
         except RefusedError:
-            TURNS_TAKEN.labels("undelivered").inc()
+            metrics.TURNS.labels("undelivered").inc()
         finally:
             if self._pending.get(view.table_id) is asyncio.current_task():
                 del self._pending[view.table_id]
@@ -129,4 +127,6 @@ async def _count_result(message: Msg) -> None:
         rules = rules_from_proto(summary.rules)
         for number, seat in enumerate(summary.seats):
             if seat.bot and summary.outcome.goats:
-                MATCHES.labels("lost" if rules.side_of(number) in summary.outcome.goats else "won").inc()
+                metrics.MATCHES.labels(
+                    "lost" if rules.side_of(number) in summary.outcome.goats else "won"
+                ).inc()

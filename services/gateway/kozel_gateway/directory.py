@@ -1,6 +1,6 @@
 """What the gateway asks the lobby, and hears from it: sessions, names, the hall and notices."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 import grpc
@@ -15,6 +15,7 @@ from kozel.v1.lobby_pb2_grpc import LobbyServiceStub
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.tournament_pb2 import GetTournamentRequest, Tournament
 from kozel.v1.tournament_pb2_grpc import TournamentServiceStub
+from kozel_api.people import people_in
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_gateway.rates import AddressRate
 from kozel_gateway.visitor import Visitor
@@ -75,7 +76,7 @@ class Directory:
         return {}
 
     async def fill_in_names(self, message: Message) -> None:
-        nameless = [one for one in _people_in(message) if one.id]
+        nameless = list(people_in(message))
         named = await self.named(
             (one.id for one in nameless if isinstance(one, Player)),
             (one.id for one in nameless if isinstance(one, Pair)),
@@ -124,14 +125,3 @@ class Directory:
         finally:
             call.cancel()
         raise unavailable("the lobby's notices")
-
-
-def _people_in(message: Message) -> Iterator[Player | Pair]:
-    if isinstance(message, Player | Pair):
-        yield message
-        return
-    for field, value in message.ListFields():
-        # Rounds are most of a match, and name nobody.
-        if field.message_type and field.name != "rounds":
-            for inner in [value] if isinstance(value, Message) else value:
-                yield from _people_in(inner)

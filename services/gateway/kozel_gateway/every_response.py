@@ -2,16 +2,10 @@
 
 import time
 
-from prometheus_client import Counter, Histogram
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kozel_runtime.ops import LATENCY_BUCKETS
-
-REQUESTS = Counter("kozel_http_requests", "Public HTTP requests answered.", ["route", "status"])
-DURATION = Histogram(
-    "kozel_http_duration_seconds", "Time to answer a public request.", ["route"], buckets=LATENCY_BUCKETS
-)
+from kozel_gateway import metrics
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -50,5 +44,5 @@ class EveryResponse:
         finally:
             # The route's pattern, never the path: that would make a label of every table.
             route = scope.get("kozel.route") or getattr(scope.get("route"), "path", "other")
-            REQUESTS.labels(route, status).inc()
-            DURATION.labels(route).observe(time.monotonic() - began)
+            metrics.REQUESTS.labels(route, status).inc()
+            metrics.REQUEST_SECONDS.labels(route).observe(time.monotonic() - began)

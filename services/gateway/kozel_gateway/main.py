@@ -1,10 +1,9 @@
 import socket
 
-from prometheus_client import Gauge
-
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel.internal.v1.table_pb2 import CheckInRequest
+from kozel_gateway import metrics
 from kozel_gateway.api import Api
 from kozel_gateway.audience import Audience
 from kozel_gateway.directory import Directory
@@ -19,12 +18,6 @@ from kozel_runtime.http_server import listen, serving_http
 from kozel_runtime.rpc_client import Peer
 from kozel_runtime.service import Service
 from kozel_runtime.tables import Tables
-
-__all__ = ["Settings", "start"]
-
-OPEN_SOCKETS = Gauge("kozel_open_sockets", "Clients' sockets on this replica.")
-SEATED_SOCKETS = Gauge("kozel_seated_sockets", "Sockets that have joined a table.")
-PLAYERS_ONLINE = Gauge("kozel_players_online", "Sessions with a socket on this replica.")
 
 
 async def start(service: Service, settings: Settings) -> None:
@@ -42,9 +35,9 @@ async def start(service: Service, settings: Settings) -> None:
 
     service.health.needs("lobby", lobby.is_ready)
     service.health.needs("table", tables.is_ready)
-    OPEN_SOCKETS.set_function(lambda: len(sockets.open))
-    SEATED_SOCKETS.set_function(lambda: len(switchboard))
-    PLAYERS_ONLINE.set_function(lambda: len(sockets.by_session))
+    metrics.OPEN_SOCKETS.set_function(lambda: len(sockets.open))
+    metrics.SEATED_SOCKETS.set_function(lambda: len(switchboard))
+    metrics.PLAYERS_ONLINE.set_function(lambda: len(sockets.by_session))
 
     async def hear_notices() -> None:
         await directory.listen(sockets.hear)

@@ -1,15 +1,16 @@
 """How often one address, or one socket, may do a thing. Each replica counts for itself."""
 
+import time
+from math import ceil
+
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
-from prometheus_client import Counter
 
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
 from kozel_api.refusal import RefusedError
+from kozel_gateway import metrics
 from kozel_gateway.settings import Settings
-
-LIMITED = Counter("kozel_limit_refusals", "Refusals for passing a limit.", ["limit"])
 
 FRAMES_A_SECOND = 50
 FRAME_BURST = 200
@@ -23,27 +24,32 @@ class AddressRate:
 
     def spend(self, address: str | None) -> None:
         if address is not None and not self._limiter.hit(self._limit, address):
-            raise self._refusal()
+            raise self._refusal(address)
 
     def check(self, address: str | None) -> None:
         if address is not None and not self._limiter.test(self._limit, address):
-            raise self._refusal()
+            raise self._refusal(address)
 
-    def _refusal(self) -> RefusedError:
-        LIMITED.labels(self._name).inc()
+    def _refusal(self, address: str) -> RefusedError:
+        metrics.LIMITED.labels(f"address_{self._name}").inc()
+        seconds_left = self._limiter.get_window_stats(self._limit, address).reset_time - time.time()
         return RefusedError(
-            ERROR_CODE_RATE_LIMITED, f"too many {self._name} from this address: the limit is {self._limit}"
+            ERROR_CODE_RATE_LIMITED,
+            f"too many {self._name.replace('_', ' ')} from this address: the limit is {self._limit}",
+            wait_seconds=max(ceil(seconds_left), 1),
         )
 
 
 class AddressRates:
     def __init__(self, settings: Settings) -> None:
-        self.requests = AddressRate("requests", RateLimitItemPerMinute(settings.requests_a_minute))
-        self.guests = AddressRate("new guests", RateLimitItemPerHour(settings.guests_an_hour))
+        self.requests = AddressRate("requests", RateLimitItemPerMinute(settings.address_requests_per_minute))
+        self.guests = AddressRate("guests", RateLimitItemPerHour(settings.address_guests_per_hour))
         self.failed_sign_ins = AddressRate(
-            "failed sign-ins", RateLimitItemPerMinute(settings.failed_sign_ins_a_minute)
+            "failed_sign_ins", RateLimitItemPerMinute(settings.address_failed_sign_ins_per_minute)
         )
-        self.file_checks = AddressRate("file checks", RateLimitItemPerMinute(settings.file_checks_a_minute))
+        self.file_checks = AddressRate(
+            "file_checks", RateLimitItemPerMinute(settings.address_file_checks_per_minute)
+        )
 
 
 class FrameRate:

@@ -17,9 +17,9 @@ class Settings(CallsTable, CallsLobby, CallsRating):
     public_origin: str = ""
     address_limits: bool = True
     operator_token: Annotated[SecretStr, Field(min_length=16)] | None = None
-    guests_an_hour: Count = 300
-    failed_sign_ins_a_minute: Count = 120
-    requests_a_minute: Count = 6000
-    file_checks_a_minute: Count = 30
-    sockets_an_address: Count = 1000
+    address_guests_per_hour: Count = 300
+    address_failed_sign_ins_per_minute: Count = 120
+    address_requests_per_minute: Count = 6000
+    address_file_checks_per_minute: Count = 30
+    address_max_sockets: Count = 1000
     max_sockets: Count = 25_000

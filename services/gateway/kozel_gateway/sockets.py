@@ -12,11 +12,11 @@ from kozel.internal.v1.table_pb2 import Attach
 from kozel.v1 import errors_pb2 as errors
 from kozel.v1.socket_pb2 import Answer, ClientFrame, Heartbeat, ServerFrame
 from kozel_api.refusal import RefusedError, bad_request, not_found
-from kozel_gateway import wire
+from kozel_gateway import metrics, wire
 from kozel_gateway.audience import Audience
 from kozel_gateway.client_socket import BINARY, JSON, ClientSocket
 from kozel_gateway.directory import Directory
-from kozel_gateway.rates import FRAMES_A_SECOND, LIMITED, AddressRates
+from kozel_gateway.rates import FRAMES_A_SECOND, AddressRates
 from kozel_gateway.settings import Settings
 from kozel_gateway.switchboard import Switchboard
 from kozel_gateway.visitor import visitor_of
@@ -89,14 +89,14 @@ class Sockets:
     def _admit(self, socket: ClientSocket) -> None:
         self._rates.requests.spend(socket.address)
         if len(self.open) >= self._settings.max_sockets:
-            LIMITED.labels("sockets").inc()
+            metrics.LIMITED.labels("sockets").inc()
             raise RefusedError(errors.ERROR_CODE_SERVER_FULL, "this server has all the sockets it can hold")
         if (
             socket.address is not None
-            and self._by_address[socket.address] >= self._settings.sockets_an_address
+            and self._by_address[socket.address] >= self._settings.address_max_sockets
         ):
-            LIMITED.labels("sockets an address").inc()
-            message = f"one address may have {self._settings.sockets_an_address} sockets"
+            metrics.LIMITED.labels("address_sockets").inc()
+            message = f"one address may have {self._settings.address_max_sockets} sockets"
             raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message)
         self.open.add(socket)
         self._audience.arrive(socket)
@@ -186,7 +186,7 @@ def _decode(message: bytes | str, socket: ClientSocket) -> ClientFrame:
 
 
 def _too_fast() -> RefusedError:
-    LIMITED.labels("frames").inc()
+    metrics.LIMITED.labels("frames").inc()
     return RefusedError(
         errors.ERROR_CODE_RATE_LIMITED, f"a socket may send {FRAMES_A_SECOND} frames a second"
     )

@@ -6,25 +6,17 @@ import random
 import time
 from dataclasses import dataclass
 
-from prometheus_client import Histogram
-
 from kozel.internal.v1.table_pb2 import FAREWELL_GONE, Attach, Detach, Inbound, Outbound
 from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER, ERROR_CODE_NOT_JOINED
 from kozel.v1.socket_pb2 import Interruption, ServerFrame
 from kozel.v1.table_pb2 import Command, Version
 from kozel_api.refusal import RefusedError
+from kozel_gateway import metrics
 from kozel_gateway.client_socket import ClientSocket
 from kozel_gateway.table_link import TableLink
 from kozel_runtime import tracing
 from kozel_runtime.chores import Errands
-from kozel_runtime.ops import LATENCY_BUCKETS
 from kozel_runtime.tables import Tables
-
-MOVE_LATENCY = Histogram(
-    "kozel_move_latency_seconds",
-    "From a move reaching the gateway to its update leaving.",
-    buckets=LATENCY_BUCKETS,
-)
 
 # A hand-over is quicker than this, and is not worth a word to the player.
 _INTERRUPTION_SECONDS = 1
@@ -170,7 +162,7 @@ class Switchboard:
         epoch.
         """
         if now.step > before.step:
-            MOVE_LATENCY.observe(time.monotonic() - stay.moved_at)
+            metrics.MOVE_SECONDS.observe(time.monotonic() - stay.moved_at)
         if now.step > before.step or now == before:
             stay.moved_at = 0
 

@@ -13,7 +13,6 @@ from collections.abc import Callable
 from typing import Any, cast
 from urllib.parse import unquote
 
-from prometheus_client import Counter
 from starlette.types import Scope
 from uvicorn import Config
 from uvicorn.protocols.utils import get_local_addr, get_remote_addr
@@ -23,9 +22,10 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from kozel_gateway import metrics
+
 MAX_QUEUED_FRAMES = 256
 PING_SECONDS = 20
-STALLED = Counter("kozel_sockets_stalled", "Sockets closed because the client had stopped reading.")
 
 _CLOSING_SECONDS = 10
 _BINARY, _TEXT = Opcode.BINARY, Opcode.TEXT
@@ -200,7 +200,7 @@ class WebSocketProtocol(asyncio.Protocol):
         if self._queued is not None:
             self._queued += 1
             if self._queued > MAX_QUEUED_FRAMES:
-                STALLED.inc()
+                metrics.STALLED.inc()
                 self._transport.abort()
                 self._end()
 

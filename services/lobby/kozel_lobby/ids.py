@@ -27,12 +27,6 @@ def checked_id(text: str, what: str) -> str:
     return text
 
 
-def page_number(token: str) -> int | None:
-    if not re.fullmatch(r"[0-9]{0,18}", token):
-        raise bad_request("page_token is not one that a page gave")
-    return int(token) if token else None
-
-
 class RequestIds:
     """Nobody else can guess one, yet a repeated request comes to the same."""
 

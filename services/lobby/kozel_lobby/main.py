@@ -1,7 +1,4 @@
 from datetime import timedelta
-from typing import Annotated
-
-from pydantic import Field
 
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
@@ -25,12 +22,14 @@ from kozel_lobby.moderation.measures import Measures
 from kozel_lobby.moderation.rpc import ModerationService
 from kozel_lobby.people.inviting import Inviting
 from kozel_lobby.people.rpc import PeopleService
+from kozel_lobby.queue.joining import Joining
 from kozel_lobby.queue.matchmaker import Matchmaker
 from kozel_lobby.queue.rpc import QueueService
 from kozel_lobby.queue.store import ANYBODY_QUEUED
 from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.retention import forget_the_old
 from kozel_lobby.schema import MIGRATIONS
+from kozel_lobby.settings import Settings
 from kozel_lobby.stores import Stores
 from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.matches import Matches
@@ -49,13 +48,7 @@ from kozel_runtime.results import ResultConsumer
 from kozel_runtime.rpc_client import Peer
 from kozel_runtime.rpc_server import serving_rpc
 from kozel_runtime.service import Service
-from kozel_runtime.settings import CallsRating, CallsTable, UsesNats, UsesPostgres, UsesRedis
 from kozel_runtime.tables import Tables
-
-
-class Settings(UsesPostgres, UsesRedis, UsesNats, CallsTable, CallsRating):
-    practice_tables: bool = False
-    guest_days: Annotated[int, Field(ge=0, le=36_500)] = 365
 
 
 async def start(service: Service, settings: Settings) -> None:
@@ -105,7 +98,7 @@ async def start(service: Service, settings: Settings) -> None:
         (add_LobbyServiceServicer_to_server, lobby),
         (
             add_QueueServiceServicer_to_server,
-            QueueService(stores, waiting, matches, ledger, ids, settings.time_scale),
+            QueueService(Joining(stores, waiting, matches, ledger, ids, settings.time_scale), waiting),
         ),
         (add_ClubServiceServicer_to_server, ClubService(stores, ledger, ids)),
         (add_TournamentServiceServicer_to_server, TournamentService(stores, director, ledger, ids)),

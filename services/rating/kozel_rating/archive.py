@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from datetime import UTC
 from typing import Any, NamedTuple
 
-from prometheus_client import Counter
 from sqlalchemy import Row, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -12,7 +11,7 @@ from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import bad_request, not_found
 from kozel_engine import read_record
-from kozel_rating import ledger, profiles
+from kozel_rating import ledger, metrics, profiles
 from kozel_rating.rows import add
 from kozel_rating.schema import appearances, changes, matches
 from kozel_rating.sides import subjects_of
@@ -23,7 +22,6 @@ from kozel_runtime.logs import log
 
 PAGE_SIZE = 20
 _ADD = insert(matches).on_conflict_do_nothing(index_elements=["id"]).returning(matches.c.number)
-RESULTS = Counter("kozel_results_received", "Results taken from the stream.", ["outcome"])
 
 
 class Archived(NamedTuple):
@@ -60,7 +58,7 @@ class Archive:
                 await profiles.count(db, summary)
                 if summary.rated:
                     await add(db, changes, await ledger.apply(db, ledger.LIVE, {number: summary}))
-        RESULTS.labels("repeat" if number is None else "archived").inc()
+        metrics.RESULTS.labels("repeat" if number is None else "archived").inc()
 
     async def find(self, match_id: str) -> Archived:
         if is_table_id(match_id):

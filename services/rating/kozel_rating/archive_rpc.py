@@ -5,9 +5,10 @@ from kozel.internal.v1.rating_pb2_grpc import RecordServiceServicer
 from kozel.v1 import archive_pb2 as pb
 from kozel.v1.archive_pb2_grpc import ArchiveServiceServicer
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
+from kozel_api.paging import place_of, token_of
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_rating.archive import PAGE_SIZE, Archive
-from kozel_rating.arguments import id_of, place_of, token_of
+from kozel_rating.arguments import id_of
 from kozel_rating.replay import check_file, replay_of
 from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
 

@@ -26,15 +26,3 @@ def ids_of(texts: Sequence[str]) -> list[str]:
     if len(texts) > MAX_SUBJECTS:
         raise bad_request(f"subject_ids may have up to {MAX_SUBJECTS} ids")
     return [id_of(text, "one of subject_ids") for text in texts]
-
-
-def place_of(page_token: str, below: int = 10**18) -> int | None:
-    if not page_token:
-        return None
-    if not re.fullmatch(r"[0-9]{1,18}", page_token) or int(page_token) >= below:
-        raise bad_request("page_token is not one that an earlier page gave")
-    return int(page_token)
-
-
-def token_of(place: int | None) -> str:
-    return "" if place is None else str(place)

@@ -1,6 +1,4 @@
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any
 
 from kozel.internal.v1.rating_pb2_grpc import (
     add_LedgerServiceServicer_to_server,
@@ -15,33 +13,29 @@ from kozel_rating.ledger_rpc import LedgerService
 from kozel_rating.rating_rpc import RatingService
 from kozel_rating.retention import Retention
 from kozel_rating.review_rpc import ReviewService
+from kozel_rating.reviews import Reviews
 from kozel_rating.schema import MIGRATIONS
+from kozel_rating.settings import Settings
 from kozel_runtime.chores import every
 from kozel_runtime.database import Database
 from kozel_runtime.events import Events
 from kozel_runtime.results import ResultConsumer
 from kozel_runtime.rpc_server import serving_rpc
 from kozel_runtime.service import Service
-from kozel_runtime.settings import CallsTable, UsesNats, UsesPostgres
 from kozel_runtime.tables import Tables
-
-
-class Settings(UsesPostgres, UsesNats, CallsTable):
-    # 0 keeps them for ever.
-    casual_match_days: Annotated[int, Field(ge=0, le=36_500)] = 0
 
 
 async def start(service: Service, settings: Settings) -> None:
     database = Database(service, settings, MIGRATIONS)
     archive = Archive(database)
     events = Events(service, settings)
-    reviews = ReviewService(database, archive, events)
+    reviews = Reviews(database, archive, events)
 
     service.health.needs("nats", events.is_ready)
     service.spawn(ResultConsumer("rating", events, Tables(service, settings), archive.add).run())
     service.spawn(every(600 * settings.time_scale, Retention(database, settings.casual_match_days).sweep))
     service.on_stop(reviews.close)
-    reviewing = (add_ReviewServiceServicer_to_server, reviews)
+    reviewing = (add_ReviewServiceServicer_to_server, ReviewService(reviews))
     await service.enter(serving_rpc(settings, service.health, *faces(database, archive), reviewing))
 
 

@@ -1,7 +1,8 @@
 from kozel.v1 import rating_pb2 as pb
 from kozel.v1.rating_pb2_grpc import RatingServiceServicer
+from kozel_api.paging import place_of, token_of
 from kozel_api.refusal import bad_request
-from kozel_rating.arguments import id_of, place_of, token_of, variant_of
+from kozel_rating.arguments import id_of, variant_of
 from kozel_rating.leaderboards import LENGTH, Leaderboards
 from kozel_rating.profiles import profile_of
 from kozel_runtime.database import Database

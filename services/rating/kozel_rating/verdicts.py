@@ -5,12 +5,12 @@ from typing import TypeAlias
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.rating_pb2 import VERDICT_LEFT, VERDICT_LOST, VERDICT_SPARED, VERDICT_WON, Verdict
 from kozel_api.conduct import leavers
-from kozel_api.rules import rules_to_proto
+from kozel_api.rules import rules_from_proto
 from kozel_engine import Rules
 from kozel_rating.sides import Side
 
 VARIANTS = ("kozel", "sea", "osel")
-_STANDARD_RULES = [rules_to_proto(Rules(variant=variant)) for variant in VARIANTS]
+_STANDARD_RULES = [Rules(variant=variant) for variant in VARIANTS]
 
 Verdicts: TypeAlias = dict[str, Verdict.ValueType]
 
@@ -18,7 +18,8 @@ Verdicts: TypeAlias = dict[str, Verdict.ValueType]
 def can_be_rated(summary: MatchSummary) -> bool:
     accounts = {seat.player.id for seat in summary.seats if seat.player.id and not seat.player.guest}
     return (
-        summary.rules in _STANDARD_RULES
+        # Not as messages: a result from an older table service lacks any setting added since.
+        rules_from_proto(summary.rules) in _STANDARD_RULES
         and not summary.practice
         and len(accounts) == len(summary.seats) == summary.rules.players
     )

@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator
 from typing import Any, cast
 
 from kozel.internal.v1.table_pb2 import Attach, Inbound, LinkRequest, LinkResponse
+from kozel.v1.errors_pb2 import ERROR_CODE_SERVER_FULL
 from kozel.v1.table_pb2 import Command
-from kozel_api.refusal import RefusedError, not_found, too_many
+from kozel_api.refusal import RefusedError, not_found
 from kozel_runtime import tracing
 from kozel_runtime.batches import Silence
 from kozel_runtime.chores import Errands, first_to_end
@@ -78,7 +79,8 @@ class Links:
         elif not holding.table.game.public:
             link.turn_away(number, not_found("public table"))
         elif number not in link.connections and len(holding.table.company.spectators) >= MAX_SPECTATORS:
-            link.turn_away(number, too_many(MAX_SPECTATORS, "spectators at a table"))
+            message = f"a table may have {MAX_SPECTATORS} spectators"
+            link.turn_away(number, RefusedError(ERROR_CODE_SERVER_FULL, message))
         else:
             connection = link.connections.setdefault(number, Connection(link, number, holding))
             self._replica.run(holding, lambda table, now: table.watch(connection, now))

@@ -1,14 +1,9 @@
-from typing import Annotated
-
-from pydantic import Field
-
 from kozel.internal.v1.admin_pb2_grpc import add_AdminServiceServicer_to_server
 from kozel.internal.v1.table_pb2_grpc import add_TableServiceServicer_to_server
 from kozel_runtime.events import Events
 from kozel_runtime.redis_client import connect_redis
 from kozel_runtime.rpc_server import join_address, serving_rpc
 from kozel_runtime.service import Service
-from kozel_runtime.settings import UsesNats, UsesRedis
 from kozel_table import metrics
 from kozel_table.admin_rpc import AdminService
 from kozel_table.links import Links
@@ -16,12 +11,8 @@ from kozel_table.play.timing import Timing
 from kozel_table.publisher import Publisher
 from kozel_table.replica import Replica
 from kozel_table.rpc import TableService
+from kozel_table.settings import Settings
 from kozel_table.store import Store
-
-
-class Settings(UsesRedis, UsesNats):
-    advertise_host: str | None = None
-    max_tables: Annotated[int, Field(ge=0)] = 5000
 
 
 async def start(service: Service, settings: Settings) -> None:

@@ -7,6 +7,7 @@ import { archive } from "../net/api";
 import { isGuest } from "../people/names";
 import { RatingChanges } from "../ratings/RatingChanges";
 import { Icon } from "../site/Icon";
+import { LinkRow } from "../site/LinkRow";
 import { Paged } from "../site/Paged";
 import { nameOf, sidesInOrder } from "../table/names";
 import { tellTime } from "./when";
@@ -57,28 +58,23 @@ function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string 
   const name = (seat: number) =>
     nameOf(company, seat) + (isGuest(seats[seat]?.player) ? ` (${talk.guest})` : "");
   return (
-    <li>
-      <a class="row summary" href={`/matches/${match.matchId}`}>
-        <span>
-          <b>{tellGame(rules, settings)}</b>
-          <small>
-            {tellTime(match.finishedAt)}
-            {match.practice && ` · ${settings.practice}`}
-          </small>
-          {sidesInOrder(company).map((side) => (
-            <span key={side} class={`side-score side-${side}`}>
-              <span>{sides(rules)[side]?.map(name).join(table.and)}</span>
-              {goats.includes(side) && <Icon name="horns" />}
-              <b>{match.score[side]}</b>
-            </span>
-          ))}
-          <small class={goats.length === 0 ? "" : lost ? "goat" : "won"}>
-            {goats.length > 0 ? decided : table.abandoned}
-          </small>
-          <RatingChanges changes={match.ratingChanges} subjects={[[subjectId, pageWords().ratings.rating]]} />
+    <LinkRow class="row summary" href={`/matches/${match.matchId}`}>
+      <b>{tellGame(rules, settings)}</b>
+      <small>
+        {tellTime(match.finishedAt)}
+        {match.practice && ` · ${settings.practice}`}
+      </small>
+      {sidesInOrder(company).map((side) => (
+        <span key={side} class={`side-score side-${side}`}>
+          <span>{sides(rules)[side]?.map(name).join(table.and)}</span>
+          {goats.includes(side) && <Icon name="horns" />}
+          <b>{match.score[side]}</b>
         </span>
-        <Icon name="forward" />
-      </a>
-    </li>
+      ))}
+      <small class={goats.length === 0 ? "" : lost ? "goat" : "won"}>
+        {goats.length > 0 ? decided : table.abandoned}
+      </small>
+      <RatingChanges changes={match.ratingChanges} subjects={[[subjectId, pageWords().ratings.rating]]} />
+    </LinkRow>
   );
 }

@@ -6,7 +6,7 @@ import { once, useLoaded } from "../net/request";
 import { hasAccount, myId, site as offer } from "../net/session";
 import { AccountNeeded } from "../people/AccountNeeded";
 import { Dialog } from "../site/Dialog";
-import { Icon } from "../site/Icon";
+import { LinkRow } from "../site/LinkRow";
 import { Page } from "../site/Page";
 import { goTo } from "../site/route";
 import { Waiting } from "../site/Trouble";
@@ -68,27 +68,22 @@ function Clubs({ list }: { list: Club[] }) {
   return (
     <ul class="deeds">
       {list.map((club) => (
-        <li key={club.id}>
-          <a href={`/clubs/${club.id}`}>
-            <span>
-              <b>{club.settings?.name}</b>
-              <small>{tellClub(club)}</small>
-            </span>
-            <Icon name="forward" />
-          </a>
-        </li>
+        <LinkRow key={club.id} href={`/clubs/${club.id}`}>
+          <b>{club.settings?.name}</b>
+          <small>{tellClub(club)}</small>
+        </LinkRow>
       ))}
     </ul>
   );
 }
 
 /** "12 members · By request · officer". */
-export function tellClub({ members, settings, yourRole }: Club): string {
+export function tellClub({ memberCount, settings, yourRole }: Club): string {
   const { clubs: text } = pageWords();
   const admissions: Record<string, string> = text.admissions;
   const roles: Record<string, string> = text.roles;
   return [
-    text.count(members),
+    text.count(memberCount),
     admissions[Admission[settings?.admission ?? Admission.OPEN]],
     roles[Role[yourRole]],
   ]

@@ -31,7 +31,7 @@ export function Keeping({ club, code, onChange }: { club: Club; code: string; on
             : {
                 label: text.leave,
                 act: leave,
-                warning: club.members > 1 ? text.leaveWarning : text.closeWarning,
+                warning: club.memberCount > 1 ? text.leaveWarning : text.closeWarning,
               },
         ]}
       />

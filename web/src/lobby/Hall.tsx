@@ -7,7 +7,7 @@ import { hall, hallShown } from "../net/listening";
 import { site as offer } from "../net/session";
 import { socket } from "../net/socket";
 import { signedName } from "../people/names";
-import { Icon } from "../site/Icon";
+import { LinkRow } from "../site/LinkRow";
 import { isFree } from "./seating";
 import { houseRules, tellGame } from "./settings";
 
@@ -76,18 +76,13 @@ export function Tables({ tables, detail }: { tables: Table[]; detail(table: Tabl
   return (
     <ul class="rows">
       {tables.map((table) => (
-        <li key={table.id}>
-          <a class="row" href={`/t/${table.id}`}>
-            <span>
-              <b>{tellGame(table.rules, settings)}</b>
-              <span class="hint">
-                {table.places.flatMap(({ player }) => (player ? [signedName(player)] : [])).join(", ")}
-              </span>
-              <small class="call">{tags(table).join(" · ")}</small>
-            </span>
-            <Icon name="forward" />
-          </a>
-        </li>
+        <LinkRow key={table.id} class="row" href={`/t/${table.id}`}>
+          <b>{tellGame(table.rules, settings)}</b>
+          <span class="hint">
+            {table.places.flatMap(({ player }) => (player ? [signedName(player)] : [])).join(", ")}
+          </span>
+          <small class="call">{tags(table).join(" · ")}</small>
+        </LinkRow>
       ))}
     </ul>
   );

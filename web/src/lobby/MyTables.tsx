@@ -1,7 +1,7 @@
 import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
-import { Icon } from "../site/Icon";
+import { LinkRow } from "../site/LinkRow";
 import { tellGame } from "./settings";
 
 export function MyTables() {
@@ -13,19 +13,14 @@ export function MyTables() {
       <h2>{site.yourTables}</h2>
       <ul class="rows">
         {tables.map(({ id, rules, state, places }) => (
-          <li key={id}>
-            <a class="row" href={`/t/${id}`}>
-              <span>
-                <b>{tellGame(rules, settings)}</b>
-                <small>
-                  {state === TableState.GATHERING
-                    ? site.gathering(places.filter(({ player }) => player).length, places.length)
-                    : site.inPlay}
-                </small>
-              </span>
-              <Icon name="forward" />
-            </a>
-          </li>
+          <LinkRow key={id} class="row" href={`/t/${id}`}>
+            <b>{tellGame(rules, settings)}</b>
+            <small>
+              {state === TableState.GATHERING
+                ? site.gathering(places.filter(({ player }) => player).length, places.length)
+                : site.inPlay}
+            </small>
+          </LinkRow>
         ))}
       </ul>
     </section>

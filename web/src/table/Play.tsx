@@ -195,9 +195,9 @@ function Caption({ live, view, advice }: Omit<Props, "children"> & { advice?: st
       )}
       <TimeLimit live={live} view={view} />
       {!!view.standing?.eggs && <b>{sheet.eggs(view.standing.eggs)}</b>}
-      {!!view.status?.boneyard && !round?.showdown && (
+      {!!view.status?.boneyardCount && !round?.showdown && (
         <b class="boneyard">
-          {table.boneyard}: {view.status.boneyard}
+          {table.boneyard}: {view.status.boneyardCount}
         </b>
       )}
     </div>

@@ -25,7 +25,7 @@ export function Entries({ evening }: { evening: Evening }) {
   const states: Record<string, string> = text.entryStates;
   const notes = (entry: Entry) => [
     tellPlayers(entry.pair),
-    entry.points > 0 && `${entry.points}`,
+    entry.ratingPoints > 0 && `${entry.ratingPoints}`,
     states[EntryState[entry.state]],
     tournament.checkInOpen && isLive(entry) && (entry.checkedIn ? `✓ ${text.checkedIn}` : text.notCheckedIn),
   ];

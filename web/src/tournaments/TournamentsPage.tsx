@@ -11,7 +11,7 @@ import { once, useLoaded } from "../net/request";
 import { hasAccount, myId, site as offer } from "../net/session";
 import { AccountNeeded } from "../people/AccountNeeded";
 import { Dialog } from "../site/Dialog";
-import { Icon } from "../site/Icon";
+import { LinkRow } from "../site/LinkRow";
 import { Page } from "../site/Page";
 import { goTo } from "../site/route";
 import { Waiting } from "../site/Trouble";
@@ -41,22 +41,17 @@ export function Summaries({ list }: { list: TournamentSummary[] }) {
   const states: Record<string, string> = text.states;
   return (
     <ul class="deeds">
-      {list.map(({ id, state, pairs, ...summary }) => {
+      {list.map(({ id, state, pairCount, ...summary }) => {
         const settings = summary.settings as TournamentSettings;
         return (
-          <li key={id}>
-            <a href={`/tournaments/${id}`}>
-              <span>
-                <b>{settings.name}</b>
-                <small>{tellFormat(settings)}</small>
-                <small>{tellStart(settings)}</small>
-                <small class={state <= TournamentState.RUNNING ? "call" : undefined}>
-                  {states[TournamentState[state]]} · {text.pairCount(pairs)}
-                </small>
-              </span>
-              <Icon name="forward" />
-            </a>
-          </li>
+          <LinkRow key={id} href={`/tournaments/${id}`}>
+            <b>{settings.name}</b>
+            <small>{tellFormat(settings)}</small>
+            <small>{tellStart(settings)}</small>
+            <small class={state <= TournamentState.RUNNING ? "call" : undefined}>
+              {states[TournamentState[state]]} · {text.pairCount(pairCount)}
+            </small>
+          </LinkRow>
         );
       })}
     </ul>

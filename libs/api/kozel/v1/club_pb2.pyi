@@ -114,10 +114,10 @@ class Club(_message.Message):
 
     ID_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
-    MEMBERS_FIELD_NUMBER: _builtins.int
+    MEMBER_COUNT_FIELD_NUMBER: _builtins.int
     YOUR_ROLE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    members: _builtins.int
+    member_count: _builtins.int
     your_role: Global___Role.ValueType
     @_builtins.property
     def settings(self) -> Global___ClubSettings: ...
@@ -126,12 +126,12 @@ class Club(_message.Message):
         *,
         id: _builtins.str = ...,
         settings: Global___ClubSettings | None = ...,
-        members: _builtins.int = ...,
+        member_count: _builtins.int = ...,
         your_role: Global___Role.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "members", b"members", "settings", b"settings", "your_role", b"your_role"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "member_count", b"member_count", "settings", b"settings", "your_role", b"your_role"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -31,6 +31,7 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_MUST_DRAW: _ErrorCode.ValueType  # 4
     ERROR_CODE_NOTHING_TO_DRAW: _ErrorCode.ValueType  # 5
     ERROR_CODE_NOT_ALLOWED: _ErrorCode.ValueType  # 6
+    """Also a hint where there are none, and a pause or a return past the limit."""
     ERROR_CODE_NOT_IN_HAND: _ErrorCode.ValueType  # 7
     ERROR_CODE_WRONG_LEAD: _ErrorCode.ValueType  # 8
     ERROR_CODE_DOES_NOT_FIT: _ErrorCode.ValueType  # 9
@@ -51,7 +52,7 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_TOO_LATE: _ErrorCode.ValueType  # 44
     """The seat's randomness is already in, or the tiles are already dealt; or a tournament has gone past this."""
     ERROR_CODE_NOT_JOINED: _ErrorCode.ValueType  # 45
-    """A command came on a socket that has joined no table."""
+    """A command came on a socket that has joined no table; or the player is not at that table, or in the queue."""
     ERROR_CODE_BAD_TICKET: _ErrorCode.ValueType  # 46
     """The ticket is forged, expired or from another session. GetTable gives a new one."""
     ERROR_CODE_BAD_NAME: _ErrorCode.ValueType  # 60
@@ -123,6 +124,7 @@ ERROR_CODE_MUST_PLAY: ErrorCode.ValueType  # 3
 ERROR_CODE_MUST_DRAW: ErrorCode.ValueType  # 4
 ERROR_CODE_NOTHING_TO_DRAW: ErrorCode.ValueType  # 5
 ERROR_CODE_NOT_ALLOWED: ErrorCode.ValueType  # 6
+"""Also a hint where there are none, and a pause or a return past the limit."""
 ERROR_CODE_NOT_IN_HAND: ErrorCode.ValueType  # 7
 ERROR_CODE_WRONG_LEAD: ErrorCode.ValueType  # 8
 ERROR_CODE_DOES_NOT_FIT: ErrorCode.ValueType  # 9
@@ -143,7 +145,7 @@ ERROR_CODE_SEAT_GIVEN_UP: ErrorCode.ValueType  # 43
 ERROR_CODE_TOO_LATE: ErrorCode.ValueType  # 44
 """The seat's randomness is already in, or the tiles are already dealt; or a tournament has gone past this."""
 ERROR_CODE_NOT_JOINED: ErrorCode.ValueType  # 45
-"""A command came on a socket that has joined no table."""
+"""A command came on a socket that has joined no table; or the player is not at that table, or in the queue."""
 ERROR_CODE_BAD_TICKET: ErrorCode.ValueType  # 46
 """The ticket is forged, expired or from another session. GetTable gives a new one."""
 ERROR_CODE_BAD_NAME: ErrorCode.ValueType  # 60

@@ -178,7 +178,7 @@ Global___Placement: _TypeAlias = Placement  # noqa: Y015
 
 @_typing.final
 class Action(_message.Message):
-    """What a seat does on its turn."""
+    """What a seat does on its turn. In kozel_engine this is a Move, and a Move here is a Play."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -221,7 +221,6 @@ class Update(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     VERSION_FIELD_NUMBER: _builtins.int
-    AFTER_STEP_FIELD_NUMBER: _builtins.int
     SHUFFLE_FIELD_NUMBER: _builtins.int
     NEW_ROUND_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
@@ -230,8 +229,6 @@ class Update(_message.Message):
     STATUS_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     HAND_FIELD_NUMBER: _builtins.int
-    after_step: _builtins.int
-    """The step that it starts from: one less than the version's if it is a deal, a move or the end."""
     @_builtins.property
     def version(self) -> Global___Version: ...
     @_builtins.property
@@ -264,7 +261,6 @@ class Update(_message.Message):
         self,
         *,
         version: Global___Version | None = ...,
-        after_step: _builtins.int = ...,
         shuffle: Global___Shuffle | None = ...,
         new_round: _round_pb2.Round | None = ...,
         move: _round_pb2.Move | None = ...,
@@ -276,7 +272,7 @@ class Update(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["hand", b"hand", "move", b"move", "new_round", b"new_round", "outcome", b"outcome", "showdown", b"showdown", "shuffle", b"shuffle", "status", b"status", "version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_step", b"after_step", "hand", b"hand", "move", b"move", "new_round", b"new_round", "outcome", b"outcome", "seats", b"seats", "showdown", b"showdown", "shuffle", b"shuffle", "status", b"status", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hand", b"hand", "move", b"move", "new_round", b"new_round", "outcome", b"outcome", "seats", b"seats", "showdown", b"showdown", "shuffle", b"shuffle", "status", b"status", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -365,7 +361,7 @@ class Status(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     ENDS_FIELD_NUMBER: _builtins.int
     TILE_COUNTS_FIELD_NUMBER: _builtins.int
-    BONEYARD_FIELD_NUMBER: _builtins.int
+    BONEYARD_COUNT_FIELD_NUMBER: _builtins.int
     ON_STAKE_FIELD_NUMBER: _builtins.int
     COUNTDOWN_FIELD_NUMBER: _builtins.int
     LIMIT_MS_FIELD_NUMBER: _builtins.int
@@ -373,7 +369,7 @@ class Status(_message.Message):
     paused: _builtins.bool
     turn: _builtins.int
     """PLAYING: the seat to move."""
-    boneyard: _builtins.int
+    boneyard_count: _builtins.int
     """How many tiles can be drawn."""
     limit_ms: _builtins.int
     """Until a tournament round's time limit; absent if there is none. At 0 the deal in play is the last,
@@ -401,14 +397,14 @@ class Status(_message.Message):
         turn: _builtins.int = ...,
         ends: _abc.Iterable[Global___OpenEnd] | None = ...,
         tile_counts: _abc.Iterable[_builtins.int] | None = ...,
-        boneyard: _builtins.int = ...,
+        boneyard_count: _builtins.int = ...,
         on_stake: _abc.Iterable[_builtins.int] | None = ...,
         countdown: Global___Countdown | None = ...,
         limit_ms: _builtins.int | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_limit_ms", b"_limit_ms", "countdown", b"countdown", "limit_ms", b"limit_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit_ms", b"_limit_ms", "boneyard", b"boneyard", "countdown", b"countdown", "ends", b"ends", "limit_ms", b"limit_ms", "on_stake", b"on_stake", "paused", b"paused", "phase", b"phase", "tile_counts", b"tile_counts", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_limit_ms", b"_limit_ms", "boneyard_count", b"boneyard_count", "countdown", b"countdown", "ends", b"ends", "limit_ms", b"limit_ms", "on_stake", b"on_stake", "paused", b"paused", "phase", b"phase", "tile_counts", b"tile_counts", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__limit_ms: _TypeAlias = _typing.Literal["limit_ms"]  # noqa: Y015
     _WhichOneofArgType__limit_ms: _TypeAlias = _typing.Literal["_limit_ms", b"_limit_ms"]  # noqa: Y015

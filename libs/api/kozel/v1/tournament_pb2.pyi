@@ -345,12 +345,12 @@ class Entry(_message.Message):
     PAIR_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     CHECKED_IN_FIELD_NUMBER: _builtins.int
-    POINTS_FIELD_NUMBER: _builtins.int
+    RATING_POINTS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     state: Global___EntryState.ValueType
     checked_in: _builtins.bool
-    points: _builtins.int
+    rating_points: _builtins.int
     """The rating with which it entered; 0 in person."""
     seed: _builtins.int
     """From 1, among those who were there at the start; 0 for others."""
@@ -367,12 +367,12 @@ class Entry(_message.Message):
         pair: _player_pb2.Pair | None = ...,
         state: Global___EntryState.ValueType = ...,
         checked_in: _builtins.bool = ...,
-        points: _builtins.int = ...,
+        rating_points: _builtins.int = ...,
         seed: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "number", b"number", "pair", b"pair", "points", b"points", "seed", b"seed", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "number", b"number", "pair", b"pair", "rating_points", b"rating_points", "seed", b"seed", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -387,10 +387,9 @@ class TournamentRound(_message.Message):
     STARTS_AT_FIELD_NUMBER: _builtins.int
     ARRIVE_BY_FIELD_NUMBER: _builtins.int
     ENDS_AT_FIELD_NUMBER: _builtins.int
-    DRAWS_FIELD_NUMBER: _builtins.int
+    TIMES_PAIRED_FIELD_NUMBER: _builtins.int
     state: Global___RoundState.ValueType
-    draws: _builtins.int
-    """How many times it has been paired."""
+    times_paired: _builtins.int
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___Game]:
         """A game's table number is its place here, from 1. In a knockout they are in the bracket's order, so the
@@ -415,11 +414,11 @@ class TournamentRound(_message.Message):
         starts_at: _timestamp_pb2.Timestamp | None = ...,
         arrive_by: _timestamp_pb2.Timestamp | None = ...,
         ends_at: _timestamp_pb2.Timestamp | None = ...,
-        draws: _builtins.int = ...,
+        times_paired: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "ends_at", b"ends_at", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "draws", b"draws", "ends_at", b"ends_at", "games", b"games", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "ends_at", b"ends_at", "games", b"games", "starts_at", b"starts_at", "state", b"state", "times_paired", b"times_paired"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -758,10 +757,10 @@ class TournamentSummary(_message.Message):
     SETTINGS_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     STARTS_AT_FIELD_NUMBER: _builtins.int
-    PAIRS_FIELD_NUMBER: _builtins.int
+    PAIR_COUNT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TournamentState.ValueType
-    pairs: _builtins.int
+    pair_count: _builtins.int
     @_builtins.property
     def settings(self) -> Global___TournamentSettings: ...
     @_builtins.property
@@ -773,11 +772,11 @@ class TournamentSummary(_message.Message):
         settings: Global___TournamentSettings | None = ...,
         state: Global___TournamentState.ValueType = ...,
         starts_at: _timestamp_pb2.Timestamp | None = ...,
-        pairs: _builtins.int = ...,
+        pair_count: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "pairs", b"pairs", "settings", b"settings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "pair_count", b"pair_count", "settings", b"settings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

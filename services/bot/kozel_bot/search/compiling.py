@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
+from kozel_runtime.cache_folder import cache_folder
+
 F = TypeVar("F", bound=Callable[..., Any])
 # An element of a numpy array with named fields. Compiled code takes it by reference, which is quick, but does
 # not keep its array alive: so make one with `blank`, in Python.
@@ -21,8 +23,7 @@ def _keep_compiled_code() -> bool:
     """numba notices a change only in a function's own file, so the folder is named for all the files."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     try:
-        root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        folder = root / "kozel" / "search" / hashlib.sha256(sources).hexdigest()[:16]
+        folder = cache_folder() / "search" / hashlib.sha256(sources).hexdigest()[:16]
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, RuntimeError):
         return False

@@ -21,8 +21,7 @@ from kozel_runtime.rpc_metadata import Caller
 
 FORMAT = "kozel-export/1"
 EXPORTS = Allowance("exports", 5, 3600)
-MAX_MATCHES = 5000
-MAX_REMARKS = 5000
+MOST_OF_EACH = 5000
 
 
 class Export:
@@ -45,13 +44,13 @@ class Export:
                 *await invitations.sent_to(db, me.id),
             ]
             parts["clubs"] = await clubs.clubs_of(db, me.id)
-            parts["tournaments"] = await tournaments.summaries_of(db, me.id)
-            parts["remarks"] = await talk_store.remarks_by(db, me.id, MAX_REMARKS)
-            parts["reports"] = await moderation_store.reports_by(db, me.id)
-            parts["measures"] = await moderation_store.measures_against(db, me.id)
+            parts["tournaments"] = await tournaments.summaries_of(db, me.id, most=MOST_OF_EACH)
+            parts["remarks"] = await talk_store.remarks_by(db, me.id, MOST_OF_EACH)
+            parts["reports"] = await moderation_store.reports_by(db, me.id, MOST_OF_EACH)
+            parts["measures"] = await moderation_store.measures_against(db, me.id, MOST_OF_EACH)
         async with self._writing:
             profile = await self._ledger.profile(me.id)
-            parts["matches"], more = await self._ledger.matches(caller, MAX_MATCHES)
+            parts["matches"], more = await self._ledger.matches(caller, MOST_OF_EACH)
             return await asyncio.to_thread(_file, me, profile, parts, more)
 
 

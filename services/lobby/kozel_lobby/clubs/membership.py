@@ -16,14 +16,14 @@ async def join(change: Change, club: pb.Club, player_id: str, role: Role) -> Non
         raise too_many(MAX_CLUBS, "clubs a player")
     if (
         role == pb.ROLE_APPLICANT
-        and len(await store.members_of(change.db, club.id, role)) >= club.members + MAX_APPLICANTS
+        and len(await store.members_of(change.db, club.id, role)) >= club.member_count + MAX_APPLICANTS
     ):
         raise too_many(MAX_APPLICANTS, "applicants to a club")
     await give_role(change, club, player_id, club.your_role, role)
 
 
 async def give_role(change: Change, club: pb.Club, player_id: str, was: Role, role: Role) -> None:
-    if was < pb.ROLE_MEMBER <= role and club.members >= MAX_MEMBERS:
+    if was < pb.ROLE_MEMBER <= role and club.member_count >= MAX_MEMBERS:
         raise too_many(MAX_MEMBERS, "members a club")
     await store.set_role(change.db, club.id, player_id, role)
     change.news.changed_pages.append(club.id)
@@ -32,7 +32,7 @@ async def give_role(change: Change, club: pb.Club, player_id: str, was: Role, ro
 
 async def leave(change: Change, club: pb.Club, player_id: str, *, may_choose_heir: bool = False) -> None:
     if club.your_role == pb.ROLE_OWNER:
-        if club.members == 1:
+        if club.member_count == 1:
             await store.delete_club(change.db, club.id)
             change.news.changed_pages.append(club.id)
             return

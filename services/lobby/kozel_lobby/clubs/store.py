@@ -158,7 +158,10 @@ async def _find(db: AsyncConnection, which: ColumnElement[bool], reader_id: str)
     )
     return [
         pb.Club(
-            id=row.id, settings=pb.ClubSettings.FromString(row.settings), members=row.size, your_role=row.role
+            id=row.id,
+            settings=pb.ClubSettings.FromString(row.settings),
+            member_count=row.size,
+            your_role=row.role,
         )
         for row in await db.execute(query.order_by(clubs.c.size.desc()).limit(MAX_LISTED))
     ]

@@ -1,10 +1,11 @@
 from kozel.v1 import moderation_pb2 as pb
 from kozel.v1.moderation_pb2_grpc import ModerationServiceServicer
+from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.allowances import Allowance
-from kozel_lobby.ids import RequestIds, page_number
+from kozel_lobby.ids import RequestIds
 from kozel_lobby.moderation import store
 from kozel_lobby.moderation.measures import LONGEST_NOTE, Measures
 from kozel_lobby.stores import Stores
@@ -14,6 +15,7 @@ from kozel_lobby.talk import store as talk
 from kozel_lobby.texts import clean_line
 from kozel_runtime.rpc_metadata import Context, signed_in
 
+PAGE_SIZE = 50
 REPORTS = Allowance("reports", 10, 86_400)
 
 
@@ -53,7 +55,7 @@ class ModerationService(ModerationServiceServicer):
     async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
         await self._moderator(context)
         async with self._stores.transaction() as db:
-            return pb.ListReportsResponse(reports=await store.oldest_reports(db))
+            return pb.ListReportsResponse(reports=await store.oldest_reports(db, PAGE_SIZE))
 
     async def Moderate(self, request: pb.ModerateRequest, context: Context) -> pb.ModerateResponse:
         await self._measures.take(await self._moderator(context), request)
@@ -64,10 +66,9 @@ class ModerationService(ModerationServiceServicer):
     ) -> pb.ListMeasuresResponse:
         await self._moderator(context)
         async with self._stores.transaction() as db:
-            page = await store.measures_before(db, page_number(request.page_token))
-        return pb.ListMeasuresResponse(
-            measures=page.values(), next_page_token=str(min(page)) if len(page) == store.PAGE_SIZE else ""
-        )
+            found = await store.measures_before(db, place_of(request.page_token), PAGE_SIZE + 1)
+        measures, token = page_of(found, PAGE_SIZE)
+        return pb.ListMeasuresResponse(measures=measures, next_page_token=token)
 
     async def _moderator(self, context: Context) -> Person:
         player_id = signed_in(context).player_id

@@ -10,8 +10,6 @@ from kozel_lobby.ids import checked_id
 from kozel_lobby.people import pairs
 from kozel_lobby.schema import measures, reports
 
-PAGE_SIZE = 50
-
 
 async def add_report(db: AsyncConnection, report: Report) -> None:
     """It keeps the talk as it was, so that leaving the table takes no evidence away."""
@@ -29,13 +27,13 @@ async def add_report(db: AsyncConnection, report: Report) -> None:
     )
 
 
-async def oldest_reports(db: AsyncConnection) -> list[Report]:
-    return await _reports(db, true())
+async def oldest_reports(db: AsyncConnection, most: int) -> list[Report]:
+    return await _reports(db, true(), most)
 
 
-async def reports_by(db: AsyncConnection, player_id: str) -> list[Report]:
+async def reports_by(db: AsyncConnection, player_id: str, most: int) -> list[Report]:
     """Without the talk, which is other people's."""
-    made = await _reports(db, reports.c.reporter_id == player_id)
+    made = await _reports(db, reports.c.reporter_id == player_id, most)
     for report in made:
         del report.remarks[:]
     return made
@@ -64,25 +62,22 @@ async def log(db: AsyncConnection, measure: Measure) -> None:
     )
 
 
-async def measures_before(db: AsyncConnection, number: int | None) -> dict[int, Measure]:
-    return await _measures(db, true() if number is None else measures.c.number < number)
+async def measures_before(db: AsyncConnection, number: int | None, most: int) -> dict[int, Measure]:
+    return await _measures(db, true() if number is None else measures.c.number < number, most)
 
 
-async def measures_against(db: AsyncConnection, player_id: str) -> list[Measure]:
+async def measures_against(db: AsyncConnection, player_id: str, most: int) -> list[Measure]:
     """Without who took them."""
-    taken = list((await _measures(db, measures.c.subject_id == player_id)).values())
+    taken = list((await _measures(db, measures.c.subject_id == player_id, most)).values())
     for measure in taken:
         measure.ClearField("moderator")
     return taken
 
 
-async def _reports(db: AsyncConnection, which: ColumnElement[bool]) -> list[Report]:
+async def _reports(db: AsyncConnection, which: ColumnElement[bool], most: int) -> list[Report]:
     found = []
     for stored, at in await db.execute(
-        select(*reports.c["report", "created_at"])
-        .where(which)
-        .order_by(reports.c.created_at)
-        .limit(PAGE_SIZE)
+        select(*reports.c["report", "created_at"]).where(which).order_by(reports.c.created_at).limit(most)
     ):
         found.append(Report.FromString(stored))
         found[-1].at.FromDatetime(at)
@@ -99,9 +94,9 @@ async def _reports(db: AsyncConnection, which: ColumnElement[bool]) -> list[Repo
     return found
 
 
-async def _measures(db: AsyncConnection, which: ColumnElement[bool]) -> dict[int, Measure]:
+async def _measures(db: AsyncConnection, which: ColumnElement[bool], most: int) -> dict[int, Measure]:
     rows = (
-        await db.execute(select(measures).where(which).order_by(measures.c.number.desc()).limit(PAGE_SIZE))
+        await db.execute(select(measures).where(which).order_by(measures.c.number.desc()).limit(most))
     ).all()
     ids = {one for row in rows for one in (row.moderator_id, row.subject_id) if one}
     players, found_pairs = await accounts.find_players(db, ids), await pairs.find_pairs(db, ids)

@@ -4,8 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from prometheus_client import Histogram
-
+from kozel_lobby import metrics
 from kozel_lobby.ids import new_table_id
 from kozel_lobby.queue import store
 from kozel_lobby.queue.matching import Party, match
@@ -13,13 +12,9 @@ from kozel_lobby.queue.store import Waiter
 from kozel_lobby.queue.waiting import drop
 from kozel_lobby.stores import Change, Stores
 from kozel_lobby.tables.matches import Matches
-from kozel_runtime.ops import LATENCY_BUCKETS
 
 CONFIRM_SECONDS = 20
 LONGEST_WAIT_SECONDS = 3600
-PASS_SECONDS = Histogram(
-    "kozel_matching_pass_seconds", "A pass over a queue that is not empty.", buckets=LATENCY_BUCKETS
-)
 
 
 class Matchmaker:
@@ -45,7 +40,7 @@ class Matchmaker:
             await drop(change, everyone, lapsed)
             free = [one for one in everyone if not one.check_id and one.player_id not in lapsed]
             await self._match(change, await self._online_parties(change, free))
-        PASS_SECONDS.observe(time.monotonic() - began)
+        metrics.PASS_SECONDS.observe(time.monotonic() - began)
 
     async def _online_parties(self, change: Change, free: Sequence[Waiter]) -> list[list[Waiter]]:
         online = await self._stores.presence.online([one.player_id for one in free])

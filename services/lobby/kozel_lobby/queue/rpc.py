@@ -1,175 +1,28 @@
-from math import ceil
-
-from sqlalchemy.ext.asyncio import AsyncConnection
-
-from kozel.v1 import errors_pb2 as errors
 from kozel.v1 import queue_pb2 as pb
-from kozel.v1.lobby_pb2 import Table
 from kozel.v1.queue_pb2_grpc import QueueServiceServicer
-from kozel_api.refusal import RefusedError
-from kozel_lobby import requests
-from kozel_lobby.accounts import store as accounts
-from kozel_lobby.allowances import Allowance
-from kozel_lobby.ids import RequestIds
-from kozel_lobby.ledger import Ledger
-from kozel_lobby.people import pairs
-from kozel_lobby.queue import leaving, store
-from kozel_lobby.queue.store import Waiter
-from kozel_lobby.queue.waiting import Waiting, drop, open_checks
-from kozel_lobby.stores import Stores
-from kozel_lobby.tables import seating
-from kozel_lobby.tables import store as tables
-from kozel_lobby.tables.matches import Matches
-from kozel_lobby.tables.settings import standard_rules, standard_table
+from kozel_lobby.queue.joining import Joining
+from kozel_lobby.queue.waiting import Waiting
 from kozel_runtime.rpc_metadata import Context, signed_in
-
-JOINS = Allowance("joins and leaves of the queue", 60, 60)
 
 
 class QueueService(QueueServiceServicer):
-    """Other services are asked before the queue's lock is taken, and never under it."""
-
-    def __init__(
-        self,
-        stores: Stores,
-        waiting: Waiting,
-        matches: Matches,
-        ledger: Ledger,
-        ids: RequestIds,
-        time_scale: float,
-    ) -> None:
-        self._stores = stores
+    def __init__(self, joining: Joining, waiting: Waiting) -> None:
+        self._joining = joining
         self._waiting = waiting
-        self._matches = matches
-        self._ledger = ledger
-        self._ids = ids
-        self._scale = time_scale
 
     async def JoinQueue(self, request: pb.JoinQueueRequest, context: Context) -> pb.JoinQueueResponse:
         player_id = signed_in(context).player_id
-        request.variant = standard_rules(request.variant or "kozel").variant
-        request_id = self._ids.of("queue", player_id, request.request_id)
-        await self._stores.allowances.spend(JOINS, player_id)
-        async with self._stores.transaction() as db:
-            party = (
-                [] if await requests.is_spent(db, request_id) else await self._party(db, player_id, request)
-            )
-        if party:
-            await self._check_free(party)
-            await self._join(party, request, request_id)
+        await self._joining.join(player_id, request)
         return pb.JoinQueueResponse(place=await self._waiting.place_of(player_id))
 
     async def LeaveQueue(self, request: pb.LeaveQueueRequest, context: Context) -> pb.LeaveQueueResponse:
         player_id = signed_in(context).player_id
-        await self._stores.allowances.spend(JOINS, player_id)
-        async with self._stores.change() as change:
-            await store.lock(change.db)
-            await requests.spend(change.db, self._ids.of("queue", player_id, request.request_id))
-            if await requests.spend(change.db, self._ids.of("unqueue", player_id, request.request_id)):
-                await drop(change, await store.company_of(change.db, [player_id]), [player_id])
+        await self._joining.leave(player_id, request.request_id)
         return pb.LeaveQueueResponse(place=await self._waiting.place_of(player_id))
 
     async def ConfirmMatch(
         self, request: pb.ConfirmMatchRequest, context: Context
     ) -> pb.ConfirmMatchResponse:
         player_id = signed_in(context).player_id
-        place = await self._waiting.place_of(player_id)
-        check = place.ready_check if place else pb.ReadyCheck()
-        if not check.id or check.id != request.ready_check_id or check.you_confirmed:
-            return pb.ConfirmMatchResponse(place=place)
-        try:
-            await self._matches.check_seat(player_id)
-        except RefusedError as refusal:
-            # A copy of this request may have started the very match. The start meets other refusals.
-            if refusal.code == errors.ERROR_CODE_ALREADY_SEATED and refusal.error.table_id != check.id:
-                await self._waiting.withdraw([player_id])
-                raise
-        if table := await self._confirm(player_id, check.id):
-            await self._matches.start_if_full(table)
+        await self._joining.confirm(player_id, request.ready_check_id)
         return pb.ConfirmMatchResponse(place=await self._waiting.place_of(player_id))
-
-    async def _party(self, db: AsyncConnection, player_id: str, request: pb.JoinQueueRequest) -> list[str]:
-        """The caller, and then any partner."""
-        me = await accounts.get_caller(db, player_id)
-        if request.rated:
-            me.check_account()
-        if wait := await self._wait_left(db, me.id):
-            message = "this player has left several matches, and must wait"
-            raise RefusedError(errors.ERROR_CODE_LEFT_TOO_OFTEN, message, wait_seconds=wait)
-        if not request.pair_id:
-            return [me.id]
-        partner = pairs.partner_in(await pairs.own_pair(db, request.pair_id, me.id), me.id)
-        if wait := await self._wait_left(db, partner.id):
-            raise _partner_busy(wait)
-        return [me.id, partner.id]
-
-    async def _wait_left(self, db: AsyncConnection, player_id: str) -> int:
-        return ceil(leaving.wait_left(await leaving.seconds_since_each(db, player_id), self._scale))
-
-    async def _check_free(self, party: list[str]) -> None:
-        for player_id in party:
-            try:
-                await self._matches.check_seat(player_id)
-            except RefusedError as refusal:
-                is_partners = player_id != party[0] and refusal.code == errors.ERROR_CODE_ALREADY_SEATED
-                raise _partner_busy() if is_partners else refusal from None
-
-    async def _join(self, party: list[str], request: pb.JoinQueueRequest, request_id: str) -> None:
-        player_id, pair_id = party[0], request.pair_id or None
-        points = await self._ledger.points(pair_id or player_id, request.variant)
-        await self._stores.presence.note([player_id])
-        online = len(await self._stores.presence.online(party)) == len(party)
-        async with self._stores.change() as change:
-            db = change.db
-            await store.lock(db)
-            if not await requests.spend(db, request_id):
-                return
-            # A ban, a deletion or a parting may have come meanwhile.
-            await self._party(db, player_id, request)
-            company = await store.company_of(db, party)
-            for one in company:
-                is_same = (one.pair_id, one.variant, one.rated) == (pair_id, request.variant, request.rated)
-                is_starting = one.check_id and one.check_id not in open_checks(company)
-                if one.player_id == player_id and (is_same or is_starting):
-                    return
-            if any(one.check_id and one.player_id in party[1:] for one in company):
-                raise _partner_busy()
-            await drop(change, company, party)
-            await store.add(
-                db,
-                party,
-                pair_id=pair_id,
-                variant=request.variant,
-                rated=request.rated,
-                points=points,
-                online=online,
-            )
-            change.news.changed_inboxes.extend(party)
-
-    async def _confirm(self, player_id: str, check_id: str) -> Table | None:
-        """Returns the table, if this was the fourth."""
-        async with self._stores.change() as (db, news):
-            await store.lock(db)
-            four = [one for one in await store.company_of(db, [player_id]) if one.check_id == check_id]
-            unconfirmed = {one.player_id for one in four if not one.confirmed}
-            if player_id not in unconfirmed:
-                return None
-            await store.confirm(db, player_id)
-            news.changed_inboxes.extend(one.player_id for one in four)
-            return await _add_table(db, check_id, four) if len(unconfirmed) == 1 else None
-
-
-async def _add_table(db: AsyncConnection, table_id: str, four: list[Waiter]) -> Table:
-    table = standard_table(table_id, four[0].variant, rated=four[0].rated)
-    players = await accounts.find_players(db, [one.player_id for one in four])
-    four = sorted(four, key=lambda one: one.seat or 0)
-    for seat, one in enumerate(four):
-        seating.sit(table, players[one.player_id], seat)
-    await tables.add_table(db, table, random_seats=[seat for seat, one in enumerate(four) if not one.pair_id])
-    return table
-
-
-def _partner_busy(wait_seconds: int = 0) -> RefusedError:
-    return RefusedError(
-        errors.ERROR_CODE_PARTNER_BUSY, "the partner cannot play just now", wait_seconds=wait_seconds
-    )

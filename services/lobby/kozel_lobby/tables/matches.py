@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from prometheus_client import Histogram
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.admin_pb2 import EndTableRequest
@@ -18,6 +17,7 @@ from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
 from kozel_api.conduct import leavers
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
+from kozel_lobby import metrics
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs import ladder
 from kozel_lobby.people import invitations, pairs
@@ -30,11 +30,6 @@ from kozel_runtime.tables import Tables
 
 _NO_ROOM = (ERROR_CODE_SERVER_FULL, ERROR_CODE_MAINTENANCE)
 _LONGEST_MATCH = timedelta(days=2)
-QUEUE_WAIT = Histogram(
-    "kozel_queue_wait_seconds",
-    "From opening a table for people, or from each joining the queue, to the start of the match.",
-    buckets=(1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600),
-)
 
 
 class Matches:
@@ -150,8 +145,9 @@ class Matches:
             await invitations.drop_for_table(change, table_id)
             waits = [age] if random_seats is None else await queue_store.end_check(db, table_id)
             still_queued = await queue_store.queued_among(db, seating.seated_ids(table))
+        histogram = metrics.TABLE_WAIT_SECONDS if random_seats is None else metrics.QUEUE_WAIT_SECONDS
         for seconds in () if table.practice else waits:
-            QUEUE_WAIT.observe(seconds)
+            histogram.observe(seconds)
         if still_queued:
             # If this is missed, they are found out when they confirm.
             with suppress(RefusedError):

@@ -1,18 +1,19 @@
 import asyncio
 
-from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2_grpc import TournamentServiceServicer
+from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import bad_request, forbidden, too_many
+from kozel_api.times import timestamp_at
 from kozel_lobby import requests
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.allowances import Allowance
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.ids import RequestIds, page_number
+from kozel_lobby.ids import RequestIds
 from kozel_lobby.ledger import Ledger
 from kozel_lobby.people import pairs
 from kozel_lobby.stores import Stores
@@ -24,6 +25,7 @@ from kozel_lobby.tournaments.views import Views, fill_in_names
 from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
 
 MAX_UNFINISHED = 10
+LOG_PAGE_SIZE = 100
 CREATIONS = Allowance("new tournaments", 30, 86_400)
 DEEDS = Allowance("deeds of an organiser", 2000, 3600)
 LISTS = Allowance("entry lists", 60, 60)
@@ -67,7 +69,7 @@ class TournamentService(TournamentServiceServicer):
         self, request: pb.GetTournamentRequest, context: Context
     ) -> pb.GetTournamentResponse:
         tournament, now = await self._views.of(request.tournament_id)
-        return pb.GetTournamentResponse(tournament=tournament, now=_timestamp(now))
+        return pb.GetTournamentResponse(tournament=tournament, now=timestamp_at(now))
 
     async def ListTournaments(
         self, request: pb.ListTournamentsRequest, context: Context
@@ -78,18 +80,18 @@ class TournamentService(TournamentServiceServicer):
                 await clubs.check_member(db, request.club_id, player_id)
             mine = await store.summaries_of(db, player_id, request.club_id)
             others = [one for one in await store.listed_summaries(db, request.club_id) if one not in mine]
-            return pb.ListTournamentsResponse(mine=mine, others=others, now=_timestamp(await store.now(db)))
+            return pb.ListTournamentsResponse(mine=mine, others=others, now=timestamp_at(await store.now(db)))
 
     async def ListTournamentLog(
         self, request: pb.ListTournamentLogRequest, context: Context
     ) -> pb.ListTournamentLogResponse:
         async with self._stores.transaction() as db:
             await store.version_of(db, request.tournament_id)
-            page = await store.log_before(db, request.tournament_id, page_number(request.page_token))
-            await fill_in_names(db, page.values())
-        return pb.ListTournamentLogResponse(
-            lines=page.values(), next_page_token=str(min(page)) if len(page) == store.LOG_PAGE_SIZE else ""
-        )
+            place = place_of(request.page_token)
+            found = await store.log_before(db, request.tournament_id, place, LOG_PAGE_SIZE + 1)
+            lines, token = page_of(found, LOG_PAGE_SIZE)
+            await fill_in_names(db, lines)
+        return pb.ListTournamentLogResponse(lines=lines, next_page_token=token)
 
     async def EnterTournament(
         self, request: pb.EnterTournamentRequest, context: Context
@@ -182,9 +184,3 @@ class TournamentService(TournamentServiceServicer):
         subjects = [pair.id] if pair.id else [player.id for player in pair.players if player.id]
         points = [await self._ledger.points(subject, chosen.rules.variant) for subject in subjects]
         return sum(points) // len(points) if points else 0
-
-
-def _timestamp(seconds: float) -> Timestamp:
-    time = Timestamp()
-    time.FromMilliseconds(int(seconds * 1000))
-    return time

@@ -16,7 +16,7 @@ FORMAT = 1
 DUE_TOURNAMENTS = select(tournaments.c.id).where(
     tournaments.c.due_at <= func.now(), tournaments.c.format <= FORMAT
 )
-MAX_LISTED, LOG_PAGE_SIZE = 50, 100
+MAX_LISTED = 50
 
 _NOW = cast(func.extract("epoch", func.clock_timestamp()), Float)
 
@@ -73,7 +73,7 @@ async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
         settings=tournament.settings,
         state=tournament.state,
         starts_at=tournament.starts_at if tournament.HasField("starts_at") else None,
-        pairs=sum(bool(entry.seed) or entry.state == pb.ENTRY_STATE_IN for entry in tournament.entries),
+        pair_count=sum(bool(entry.seed) or entry.state == pb.ENTRY_STATE_IN for entry in tournament.entries),
     )
     values = {
         "format": FORMAT,
@@ -106,15 +106,19 @@ async def count_unfinished_of(db: AsyncConnection, organiser_id: str) -> int:
     return (await db.execute(query)).scalar_one()
 
 
-async def summaries_of(db: AsyncConnection, player_id: str, club_id: str = "") -> list[pb.TournamentSummary]:
+async def summaries_of(
+    db: AsyncConnection, player_id: str, club_id: str = "", *, most: int = MAX_LISTED
+) -> list[pb.TournamentSummary]:
     theirs = select(tournament_people.c.tournament_id).where(tournament_people.c.player_id == player_id)
     return await _summaries(
-        db, tournaments.c.id.in_(theirs) & (tournaments.c.club_id == club_id if club_id else true())
+        db, tournaments.c.id.in_(theirs) & (tournaments.c.club_id == club_id if club_id else true()), most
     )
 
 
 async def listed_summaries(db: AsyncConnection, club_id: str) -> list[pb.TournamentSummary]:
-    return await _summaries(db, tournaments.c.club_id == club_id if club_id else tournaments.c.listed)
+    return await _summaries(
+        db, tournaments.c.club_id == club_id if club_id else tournaments.c.listed, MAX_LISTED
+    )
 
 
 async def save_calls(
@@ -155,19 +159,23 @@ async def add_to_log(db: AsyncConnection, tournament_id: str, lines: Sequence[pb
         )
 
 
-async def log_before(db: AsyncConnection, tournament_id: str, number: int | None) -> dict[int, pb.LogLine]:
+async def log_before(
+    db: AsyncConnection, tournament_id: str, number: int | None, most: int
+) -> dict[int, pb.LogLine]:
     log = tournament_log.c
     query = select(log.number, log.line).where(
         log.tournament_id == tournament_id, true() if number is None else log.number < number
     )
-    rows = await db.execute(query.order_by(log.number.desc()).limit(LOG_PAGE_SIZE))
+    rows = await db.execute(query.order_by(log.number.desc()).limit(most))
     return {number: pb.LogLine.FromString(line) for number, line in rows}
 
 
-async def _summaries(db: AsyncConnection, which: ColumnElement[bool]) -> list[pb.TournamentSummary]:
+async def _summaries(
+    db: AsyncConnection, which: ColumnElement[bool], most: int
+) -> list[pb.TournamentSummary]:
     query = (
         select(tournaments.c.summary)
         .where(which)
         .order_by(tournaments.c.is_over, tournaments.c.created_at.desc())
     )
-    return [pb.TournamentSummary.FromString(stored) for stored in await db.scalars(query.limit(MAX_LISTED))]
+    return [pb.TournamentSummary.FromString(stored) for stored in await db.scalars(query.limit(most))]

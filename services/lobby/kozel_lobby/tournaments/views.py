@@ -1,6 +1,6 @@
 """A tournament as it is shown. It is stored with accounts' ids, and their names are looked up on reading."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from cachetools import TTLCache
 from google.protobuf.message import Message
@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.tournament_pb2 import Tournament
+from kozel_api.people import people_in
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.people import pairs
@@ -32,23 +33,14 @@ class Views:
                 tournament = (await store.get_tournament(db, tournament_id)).tournament
                 tournament.standings.extend(standings_of(tournament))
                 tournament.club_name = await clubs.name_of(db, tournament.settings.club_id)
-                await fill_in_names(db, [tournament.organiser, *tournament.deputies, *tournament.entries])
+                await fill_in_names(db, [tournament])
                 self._shown[tournament_id] = shown = version, tournament
         return shown[1], now
 
 
 async def fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> None:
-    nameless = [one for message in messages for one in _people_in(message) if one.id]
+    nameless = [one for message in messages for one in people_in(message)]
     players = await accounts.find_players(db, [one.id for one in nameless if isinstance(one, Player)])
     found_pairs = await pairs.find_pairs(db, [one.id for one in nameless if isinstance(one, Pair)])
     for one in nameless:
         one.name = (players[one.id] if isinstance(one, Player) else found_pairs[one.id]).name
-
-
-def _people_in(message: Message) -> Iterator[Player | Pair]:
-    if isinstance(message, Player | Pair):
-        yield message
-    for field, value in message.ListFields():
-        if field.message_type:
-            for inner in [value] if isinstance(value, Message) else value:
-                yield from _people_in(inner)

@@ -3,7 +3,7 @@
 local me, id, format = ARGV[1], ARGV[2], tonumber(ARGV[3])
 local key = 'kozel:table:' .. id
 
-local owner, stored_format = unpack(redis.call('HMGET', key, 'owner', 'format'))
+local owner, stored_format, last_epoch = unpack(redis.call('HMGET', key, 'owner', 'format', 'epoch'))
 if not owner then return {'missing'} end
 local address = redis.call('GET', 'kozel:lease:' .. owner)
 if address and owner ~= me then return {'elsewhere', address} end
@@ -11,5 +11,8 @@ if tonumber(stored_format) > format then return {'newer'} end
 if redis.call('EXISTS', 'kozel:lease:' .. me) == 0 then return {'lapsed'} end
 
 redis.call('SMOVE', 'kozel:owned:' .. owner, 'kozel:owned:' .. me, id)
-redis.call('HSET', key, 'owner', me)
-return {'adopted', redis.call('HINCRBY', key, 'epoch', 1), redis.call('LRANGE', 'kozel:log:' .. id, 0, -1)}
+-- A failover may have lost the last adoption, so a mere count could give its epoch out again.
+local seconds_since_2026 = tonumber(redis.call('TIME')[1]) - 1767225600
+local epoch = math.max(tonumber(last_epoch) + 1, seconds_since_2026)
+redis.call('HSET', key, 'owner', me, 'epoch', epoch)
+return {'adopted', epoch, redis.call('LRANGE', 'kozel:log:' .. id, 0, -1)}

@@ -9,7 +9,7 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.moves import move_from_proto
 from kozel_api.rounds import outcome_of
 from kozel_api.rules import rules_from_proto
-from kozel_engine import Chain, Match, deal_round, lead
+from kozel_engine import Chain, Match, deal_round, margin
 
 # The version of the log's format. A replica adopts no table of a later one.
 FORMAT = 1
@@ -97,7 +97,7 @@ class Game:
         """Between rounds, of a match with a time limit: who would be the goat if time were up."""
         if self.ends_at is None or self.phase != table_pb2.PHASE_BETWEEN_ROUNDS:
             return None
-        ahead = lead(self.match.rules, self.match.standing.score, 0)
+        ahead = margin(self.match.rules, self.match.standing.score, 0)
         return int(ahead > 0) if ahead else None
 
     def is_seat_of(self, seat: int, player_id: str) -> bool:

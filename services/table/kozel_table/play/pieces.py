@@ -56,8 +56,9 @@ def turn(
     phase: table_pb2.Phase.ValueType, seat: int, boneyard: int, on_stake: tuple[int, ...], *, paused: bool
 ) -> bytes:
     """Of a Status."""
-    status = table_pb2.Status(phase=phase, paused=paused, turn=seat, boneyard=boneyard, on_stake=on_stake)
-    return status.SerializeToString()
+    return table_pb2.Status(
+        phase=phase, paused=paused, turn=seat, boneyard_count=boneyard, on_stake=on_stake
+    ).SerializeToString()
 
 
 @_remembered
@@ -70,12 +71,6 @@ def tile_counts(*counts: int) -> bytes:
 def countdown(ms: int, reserve_ms: int) -> bytes:
     """Of a Status."""
     return table_pb2.Status(countdown=table_pb2.Countdown(ms=ms, reserve_ms=reserve_ms)).SerializeToString()
-
-
-@_remembered
-def after_step(step: int) -> bytes:
-    """Of an Update."""
-    return table_pb2.Update(after_step=step).SerializeToString()
 
 
 @_remembered

@@ -56,11 +56,7 @@ class Sight:
         self._revision += 1
         self.encoded_version = self.version().SerializeToString()
         game = self._game
-        update = (
-            pieces.update_version(self.encoded_version)
-            + pieces.after_step(game.step - bool(stepped_by))
-            + pieces.update_status(self._status(now))
-        )
+        update = pieces.update_version(self.encoded_version) + pieces.update_status(self._status(now))
         if stepped_by == "moved":
             update += pieces.update_move(pieces.move(*game.match.rounds[-1].plays[-1], game.movers[-1][-1]))
         if stepped_by == "dealt" or game.outcome is not None or (stepped_by and game.mover is None):

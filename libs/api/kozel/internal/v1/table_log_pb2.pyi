@@ -23,7 +23,8 @@ DESCRIPTOR: _descriptor.FileDescriptor
 @_typing.final
 class Entry(_message.Message):
     """A live match in Redis is a list of these, the first of them `opened`. It never leaves the table service.
-    A new field needs no new format number; a new kind of entry, or a new meaning, does.
+    A new field needs no new format number. A new kind of entry does, as do a new meaning and a new setting
+    in Rules, since an older replica would play on without it.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

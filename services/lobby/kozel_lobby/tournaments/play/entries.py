@@ -127,7 +127,7 @@ def _entry_for(event: Event, pair: Pair, points: int) -> pb.Entry:
             return entry
     if len(entries) >= MAX_ENTRIES:
         raise too_many(MAX_ENTRIES, "entries")
-    return entries.add(number=len(entries) + 1, pair=pair, points=points)
+    return entries.add(number=len(entries) + 1, pair=pair, rating_points=points)
 
 
 def _check_free(event: Event, entry: pb.Entry) -> None:

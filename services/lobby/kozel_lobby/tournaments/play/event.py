@@ -6,6 +6,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LATE, ERROR_CODE_TOURNAMENT_OVER
 from kozel_api.refusal import RefusedError, not_found
+from kozel_api.times import timestamp_at
 
 NOBODY = 0
 # Two entries' numbers. A bye has NOBODY second.
@@ -57,9 +58,7 @@ class Event:
         return [game for game in self.round.games if not game.decision]
 
     def after(self, seconds: float) -> Timestamp:
-        time = Timestamp()
-        time.FromMilliseconds(int((self.now + seconds * self.time_scale) * 1000))
-        return time
+        return timestamp_at(self.now + seconds * self.time_scale)
 
     def pause_by_itself(self) -> None:
         self.tournament.paused = True

@@ -60,5 +60,5 @@ def rounds_planned(event: Event) -> int:
 def _seed(event: Event) -> None:
     for entry in event.tournament.entries:
         entry.seed = 0
-    for seed, entry in enumerate(sorted(event.entries_in(), key=lambda entry: -entry.points), 1):
+    for seed, entry in enumerate(sorted(event.entries_in(), key=lambda entry: -entry.rating_points), 1):
         entry.seed = seed

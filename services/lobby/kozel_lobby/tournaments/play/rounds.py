@@ -69,14 +69,16 @@ def pair_round(event: Event, draw: int = 1, posted: Sequence[pb.Game] = ()) -> N
     playing = {entry.number for entry in event.entries_in()}
     will_play = any(playing.issuperset(game.entries) for game in games)
     starts_at = event.after(event.settings.break_seconds * will_play)
-    event.tournament.rounds.add(state=pb.ROUND_STATE_PAIRED, games=games, starts_at=starts_at, draws=draw)
+    event.tournament.rounds.add(
+        state=pb.ROUND_STATE_PAIRED, games=games, starts_at=starts_at, times_paired=draw
+    )
 
 
 def pair_again(event: Event, *, keeping: int | None = None) -> None:
     """Takes back the last round, or all but so many, and pairs anew."""
     rounds = event.tournament.rounds
     keeping = len(rounds) - 1 if keeping is None else keeping
-    draws = rounds[keeping].draws if keeping < len(rounds) else 0
+    draws = rounds[keeping].times_paired if keeping < len(rounds) else 0
     del rounds[keeping:]
     event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
     pair_round(event, draws + 1)
@@ -86,7 +88,7 @@ def field_has_changed(event: Event) -> None:
     """A round that is only paired is mended, so that a latecomer plays and nobody waits in vain."""
     if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
         posted = event.tournament.rounds.pop()
-        pair_round(event, posted.draws + 1, posted.games)
+        pair_round(event, posted.times_paired + 1, posted.games)
         if event.is_running and seconds_of(posted.starts_at) < seconds_of(event.round.starts_at):
             event.round.starts_at.CopyFrom(posted.starts_at)
 

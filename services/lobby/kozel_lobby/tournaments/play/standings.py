@@ -1,6 +1,6 @@
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
-from kozel_engine import lead
+from kozel_engine import margin
 from kozel_lobby.tournaments.play.event import NOBODY, games_of, loser_of
 
 
@@ -42,9 +42,9 @@ def _tally(tournament: pb.Tournament) -> dict[int, pb.Placing]:
             rows[entry].wins += entry == game.winner
             rows[entry].losses += entry != game.winner
         if game.winner and game.score and game.decision != pb.DECISION_FORFEIT:
-            margin = max(0, lead(rules, game.score, list(game.entries).index(game.winner)))
-            rows[game.winner].difference += margin
-            rows[loser_of(game)].difference -= margin
+            ahead = max(0, margin(rules, game.score, list(game.entries).index(game.winner)))
+            rows[game.winner].difference += ahead
+            rows[loser_of(game)].difference -= ahead
     for game in met:
         one, other = (rows[entry] for entry in game.entries)
         one.buchholz += other.wins

@@ -4,7 +4,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_NO_WINNER, ERROR_CODE_TOO_EARLY
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_api.rules import rules_from_proto
-from kozel_engine import lead
+from kozel_engine import margin
 from kozel_lobby.tournaments.play import entries, knockout, rounds
 from kozel_lobby.tournaments.play.event import NOBODY, Event, is_played_in, is_untouched, too_late
 
@@ -23,7 +23,7 @@ def type_in(event: Event, result: pb.TypedResult) -> pb.Game | None:
             f"a result has two scores up to {MAX_SCORE} or none, and its winner is one of the two"
         )
     if result.score and not result.winner:
-        ahead = lead(rules_from_proto(event.settings.rules), result.score, 0)
+        ahead = margin(rules_from_proto(event.settings.rules), result.score, 0)
         if not ahead:
             raise RefusedError(ERROR_CODE_NO_WINNER, "the scores are equal: name the winner")
         result.winner = result.entries[ahead < 0]

@@ -108,6 +108,8 @@ export enum ErrorCode {
   NOTHING_TO_DRAW = 5,
 
   /**
+   * Also a hint where there are none, and a pause or a return past the limit.
+   *
    * @generated from enum value: ERROR_CODE_NOT_ALLOWED = 6;
    */
   NOT_ALLOWED = 6,
@@ -193,7 +195,7 @@ export enum ErrorCode {
   TOO_LATE = 44,
 
   /**
-   * A command came on a socket that has joined no table.
+   * A command came on a socket that has joined no table; or the player is not at that table, or in the queue.
    *
    * @generated from enum value: ERROR_CODE_NOT_JOINED = 45;
    */

@@ -44,7 +44,7 @@ export const PlacementSchema: GenMessage<Placement> = /*@__PURE__*/
   messageDesc(file_kozel_v1_round, 0);
 
 /**
- * What a seat does on its turn.
+ * What a seat does on its turn. In kozel_engine this is a Move, and a Move here is a Play.
  *
  * @generated from message kozel.v1.Action
  */

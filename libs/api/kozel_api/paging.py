@@ -1,0 +1,27 @@
+"""A page token is a place in a list, in digits. The last page has none."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from kozel_api.refusal import bad_request
+
+T = TypeVar("T")
+
+
+def place_of(page_token: str, below: int = 10**18) -> int | None:
+    if not page_token:
+        return None
+    if not re.fullmatch(r"[0-9]{1,18}", page_token) or int(page_token) >= below:
+        raise bad_request("page_token is not one that an earlier page gave")
+    return int(page_token)
+
+
+def token_of(place: int | None) -> str:
+    return "" if place is None else str(place)
+
+
+def page_of(by_place: Mapping[int, T], size: int) -> tuple[list[T], str]:
+    """And the next page's token. Fetch one more than the size, which tells whether there is a next page."""
+    places = list(by_place)[:size]
+    return [by_place[place] for place in places], token_of(places[-1] if len(by_place) > size else None)

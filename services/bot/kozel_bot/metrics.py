@@ -1,0 +1,4 @@
+from prometheus_client import Counter
+
+TURNS = Counter("kozel_bot_turns", "Turns that came to the bot, by what became of them.", ["outcome"])
+MATCHES = Counter("kozel_bot_matches", "Seats that a bot held at the end of a decided match.", ["result"])

@@ -1,0 +1,5 @@
+from kozel_runtime.settings import CallsTable, UsesNats
+
+
+class Settings(UsesNats, CallsTable):
+    pass

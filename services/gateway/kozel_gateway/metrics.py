@@ -1,0 +1,18 @@
+from prometheus_client import Counter, Gauge, Histogram
+
+from kozel_runtime.ops import LATENCY_BUCKETS
+
+OPEN_SOCKETS = Gauge("kozel_open_sockets", "Clients' sockets on this replica.")
+SEATED_SOCKETS = Gauge("kozel_seated_sockets", "Sockets that have joined a table.")
+PLAYERS_ONLINE = Gauge("kozel_players_online", "Sessions with a socket on this replica.")
+STALLED = Counter("kozel_sockets_stalled", "Sockets closed because the client had stopped reading.")
+LIMITED = Counter("kozel_limit_refusals", "Refusals for passing a limit.", ["limit"])
+REQUESTS = Counter("kozel_http_requests", "Public HTTP requests answered.", ["route", "status"])
+REQUEST_SECONDS = Histogram(
+    "kozel_http_duration_seconds", "Time to answer a public request.", ["route"], buckets=LATENCY_BUCKETS
+)
+MOVE_SECONDS = Histogram(
+    "kozel_move_latency_seconds",
+    "From a move reaching the gateway to its update leaving.",
+    buckets=LATENCY_BUCKETS,
+)

@@ -1,1 +1,0 @@
-import{et as e,it as t}from"./index-BzxArOOQ.js";import{r as n}from"./base-DOfICk7v.js";function r({player:e}){return e!=null&&e.name?n(`a`,{href:`/players/${e.id}`,children:t(e)}):n(`span`,{class:`faint`,children:t(e)})}function i({pair:t}){return n(`a`,{href:`/pairs/${t==null?void 0:t.id}`,children:e(t)})}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{Xt as e}from"./index-BzxArOOQ.js";import{r as t}from"./base-DOfICk7v.js";function n({online:n}){let{talk:r}=e();return t(`small`,{class:n?`presence online`:`presence`,children:n?r.online:r.offline})}export{n as t};

@@ -1,0 +1,21 @@
+import type { ComponentChildren } from "preact";
+import { Icon } from "./Icon";
+
+/** A line of a list that is all one link. */
+export function LinkRow({
+  children,
+  ...link
+}: {
+  href: string;
+  class?: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <li>
+      <a {...link}>
+        <span>{children}</span>
+        <Icon name="forward" />
+      </a>
+    </li>
+  );
+}
