@@ -20,7 +20,7 @@ CONFIGURATIONS = {
     ),
     "tuned": (
         "--set",
-        "env.KOZEL_DRAIN_SECONDS=2,table.env.KOZEL_MAX_TABLES=1000000,networkPolicy.enabled=false",
+        "env.KOZEL_LOG_LEVEL=debug,table.env.KOZEL_MAX_TABLES=1000000,networkPolicy.enabled=false",
     ),
 }
 every_configuration = pytest.mark.parametrize("args", CONFIGURATIONS.values(), ids=CONFIGURATIONS)
@@ -37,7 +37,7 @@ def test_each_service_gets_every_setting_that_it_needs_once_and_none_that_it_lac
     for service in SERVICES:
         deployment = render(*args)["Deployment"][service]
         names = [entry["name"] for entry in pod_of(deployment)["containers"][0]["env"]]
-        fields = importlib.import_module(f"kozel_{service}.main").Settings.model_fields
+        fields = importlib.import_module(f"kozel_{service}.settings").Settings.model_fields
         given = {name.removeprefix("KOZEL_").lower() for name in names if name.startswith("KOZEL_")}
         assert len(names) == len(set(names))
         assert {name for name, field in fields.items() if field.is_required()} <= given <= fields.keys()
@@ -119,6 +119,8 @@ def test_a_large_number_stays_a_whole_number():
         ("defaults.resources.limits.memory=2Gi", "resources"),
         ("ingress.enabled=true", "host"),
         ("env.KOZEL_SECRET=x", "KOZEL_SECRET"),
+        ("table.env.KOZEL_DRAIN_SECONDS=50", "KOZEL_DRAIN_SECONDS"),
+        ("defaults.env.KOZEL_LOG_LEVEL=debug", "env"),
     ],
 )
 def test_a_wrong_value_is_refused_by_name(setting, named):

@@ -37,7 +37,8 @@ class Release:
         return run(self._helm, "--namespace", self.namespace, *args)
 
     def upgrade(self, *args):
-        self.helm("upgrade", "kozel", str(CHART), "--reuse-values", "--wait", f"--timeout={SECONDS}s", *args)
+        flags = ("--reset-then-reuse-values", "--wait", f"--timeout={SECONDS}s")
+        self.helm("upgrade", "kozel", str(CHART), *flags, *args)
         self.settle()
 
     def pods(self, component=None):

@@ -12,7 +12,8 @@ image:
 # that the chart runs, `redis-password`, `nats-password` or `postgres-password` (letters and digits, a letter first).
 existingSecret: ""
 
-# Settings for all five services, as in {KOZEL_PRACTICE_TABLES: true}; see docs/settings.md.
+# Settings for all five services, as in {KOZEL_PRACTICE_TABLES: true}; see docs/settings.md. A service's own section
+# may have an `env` too.
 env: {}
 
 clusterDomain: cluster.local
@@ -27,11 +28,11 @@ defaults:
     maxReplicas: 6
     # A replica is one Python thread, so this is a share of one core, whatever it requests.
     targetCPU: 500m
-  # How many replicas a drain may evict at once.
-  maxUnavailable: 1
+  podDisruptionBudget:
+    # How many replicas a drain may evict at once.
+    maxUnavailable: 1
   # After SIGTERM, how long a replica goes on serving while its address is withdrawn.
   drainSeconds: 5
-  env: {}
   podAnnotations: {}
   # These three also place the stores and the test's pod.
   nodeSelector: {}

@@ -7,7 +7,7 @@ kind: PodDisruptionBudget
 metadata:
   {{- include "kozel.metadata" $it | nindent 2 }}
 spec:
-  maxUnavailable: {{ $own.maxUnavailable }}
+  maxUnavailable: {{ $own.podDisruptionBudget.maxUnavailable }}
   # Or a store's outage, which makes replicas unready, would block every drain.
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
