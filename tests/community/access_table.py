@@ -1,0 +1,149 @@
+"""Who may call what. Every row aims at something of one owner's, whom none of the callers has met."""
+
+from typing import NamedTuple
+
+from kozel.v1 import (
+    account_pb2,
+    archive_pb2,
+    club_pb2,
+    lobby_pb2,
+    moderation_pb2,
+    people_pb2,
+    queue_pb2,
+    rating_pb2,
+    review_pb2,
+    talk_pb2,
+    tournament_pb2,
+)
+from tests.community.folk import PASSWORD, fresh_name
+
+OK, OUT = "ok", "not_signed_in"
+
+
+class Answers(NamedTuple):
+    nobody: str
+    guest: str
+    player: str
+    # With the token that they had before the ban.
+    banned: str
+    # The owner of another club.
+    rival: str
+
+
+def for_sessions(answer):
+    return Answers(OUT, answer, answer, OUT, answer)
+
+
+def for_accounts(answer):
+    return for_sessions(answer)._replace(guest="account_needed")
+
+
+ANYONE = Answers(OK, OK, OK, OK, OK)
+SESSIONS, ACCOUNTS = for_sessions(OK), for_accounts(OK)
+FORBIDDEN, MEMBERS_ONLY = for_sessions("forbidden"), for_sessions("members_only")
+SIGNING_IN = Answers("wrong_password", "wrong_password", OK, "banned", OK)
+WRONG_PASSWORD = Answers(*["wrong_password"] * 5)
+
+
+def account_rows(me, owner):
+    """Each may end the caller's session, so each gets a new caller."""
+    pb = account_pb2
+    return [
+        (pb.SignInAsGuestRequest(name="Guest"), ANYONE),
+        (pb.GetMeRequest(), ANYONE),
+        (pb.RegisterRequest(name=fresh_name(), password=PASSWORD), FORBIDDEN._replace(guest=OK)),
+        (pb.SignInRequest(name=me.name, password=PASSWORD), SIGNING_IN),
+        (pb.RecoverRequest(name=me.name, recovery_code=me.code, new_password=PASSWORD * 2), SIGNING_IN),
+        (
+            pb.RecoverRequest(name=owner.name, recovery_code=me.code, new_password=PASSWORD * 2),
+            WRONG_PASSWORD,
+        ),
+        (pb.ChangePasswordRequest(password=PASSWORD, new_password=PASSWORD * 2), ACCOUNTS),
+        (pb.RenewRecoveryCodeRequest(password=PASSWORD), ACCOUNTS),
+        (pb.SignOutRequest(everywhere=True), ANYONE),
+        (pb.ExportMyDataRequest(), SESSIONS),
+        (pb.DeleteAccountRequest(password=PASSWORD), SESSIONS),
+    ]
+
+
+def other_rows(me, estate):
+    """In an order in which the owner can make them all."""
+    owner, partner, pair = estate.owner_id, estate.partner_id, estate.pair_id
+    club, gathering, finished = estate.club_id, estate.gathering_id, estate.finished_id
+    online, in_person = estate.online_id, estate.in_person_id
+    return [
+        (lobby_pb2.GetSiteRequest(), ANYONE),
+        (lobby_pb2.GetHallRequest(), ANYONE),
+        (lobby_pb2.GetInboxRequest(), SESSIONS),
+        (lobby_pb2.ListMyTablesRequest(), SESSIONS),
+        (lobby_pb2.GetTableRequest(table_id=estate.playing_id), ANYONE),
+        (lobby_pb2.OpenTableRequest(rated=True), ACCOUNTS),
+        (lobby_pb2.OpenTableRequest(club_id=club), MEMBERS_ONLY),
+        (lobby_pb2.OpenTableRequest(pair_id=pair), FORBIDDEN),
+        (lobby_pb2.TakeSeatRequest(table_id=gathering, seat=1), MEMBERS_ONLY),
+        (lobby_pb2.LeaveSeatRequest(table_id=gathering), SESSIONS),
+        (lobby_pb2.PlayAgainRequest(table_id=finished), FORBIDDEN),
+        (queue_pb2.JoinQueueRequest(rated=True), ACCOUNTS),
+        (queue_pb2.JoinQueueRequest(pair_id=pair), FORBIDDEN),
+        (queue_pb2.ConfirmMatchRequest(ready_check_id=gathering), SESSIONS),
+        (queue_pb2.LeaveQueueRequest(), SESSIONS),
+        (talk_pb2.SayRequest(table_id=gathering, text="Hello"), FORBIDDEN),
+        (talk_pb2.ListRemarksRequest(table_id=gathering), FORBIDDEN),
+        (club_pb2.FoundClubRequest(settings={"name": "Ours", "admission": "ADMISSION_BY_LINK"}), ACCOUNTS),
+        (club_pb2.GetClubRequest(club_id=club), ANYONE),
+        (club_pb2.ListClubsRequest(), ANYONE),
+        (club_pb2.JoinClubRequest(club_id=club, code="a guess"), for_accounts("members_only")),
+        (club_pb2.EditClubRequest(club_id=club, new_code=True), MEMBERS_ONLY),
+        (club_pb2.SetRoleRequest(club_id=club, player_id=partner, role="ROLE_OFFICER"), MEMBERS_ONLY),
+        (club_pb2.AnnounceRequest(club_id=club, text="Hello"), MEMBERS_ONLY),
+        (club_pb2.DeleteAnnouncementRequest(club_id=club, announcement_id=estate.news_id), MEMBERS_ONLY),
+        (club_pb2.CallClubRequest(table_id=gathering), FORBIDDEN),
+        (club_pb2.LeaveClubRequest(club_id=club), SESSIONS),
+        (
+            tournament_pb2.CreateTournamentRequest(settings={"name": "Ours", "club_id": club}),
+            for_accounts("members_only"),
+        ),
+        (tournament_pb2.GetTournamentRequest(tournament_id=online), ANYONE),
+        (tournament_pb2.ListTournamentLogRequest(tournament_id=online), ANYONE),
+        (tournament_pb2.ListTournamentsRequest(), ANYONE),
+        (tournament_pb2.ListTournamentsRequest(club_id=club), Answers(*["members_only"] * 5)),
+        (
+            tournament_pb2.EnterTournamentRequest(tournament_id=online, pair_id=pair),
+            for_accounts("forbidden"),
+        ),
+        (
+            tournament_pb2.EnterTournamentRequest(tournament_id=online, pair_id=me.pair_id),
+            for_accounts("members_only"),
+        ),
+        (tournament_pb2.CheckInEntryRequest(tournament_id=online), for_sessions("not_found")),
+        (tournament_pb2.WithdrawEntryRequest(tournament_id=online), SESSIONS),
+        (tournament_pb2.OrganiseRequest(tournament_id=online, deed={"cancel": True}), FORBIDDEN),
+        (tournament_pb2.ImportEntriesRequest(tournament_id=in_person, file=b"A;B", save=True), FORBIDDEN),
+        (archive_pb2.ListMatchesRequest(), SESSIONS),
+        (archive_pb2.ListMatchesRequest(player_id=owner), ANYONE),
+        (archive_pb2.ListMatchesRequest(pair_id=pair), ANYONE),
+        (archive_pb2.GetMatchRequest(match_id=finished), ANYONE),
+        (archive_pb2.CheckRecordRequest(file=b"{}"), ANYONE),
+        (review_pb2.GetReviewRequest(match_id=finished), ANYONE),
+        (rating_pb2.GetLeaderboardRequest(), ANYONE),
+        (rating_pb2.GetProfileRequest(player_id=owner), ANYONE),
+        (moderation_pb2.ReportPlayerRequest(player_id=partner, reason=1, table_id=finished), FORBIDDEN),
+        (moderation_pb2.ListReportsRequest(), FORBIDDEN),
+        (moderation_pb2.ListMeasuresRequest(), FORBIDDEN),
+        (moderation_pb2.ModerateRequest(kind="MEASURE_KIND_RENAME", pair_id=pair, new_name="X"), FORBIDDEN),
+        (people_pb2.GetPlayerRequest(player_id=owner), ANYONE),
+        (people_pb2.GetPairRequest(pair_id=pair), ANYONE),
+        (people_pb2.ListMyPeopleRequest(), SESSIONS),
+        (people_pb2.GetInvitationRequest(invitation_id=estate.invitation_id), ANYONE),
+        (
+            people_pb2.InviteRequest(kind="INVITATION_KIND_TABLE", table_id=gathering, player_id=partner),
+            for_accounts("forbidden"),
+        ),
+        (
+            people_pb2.AnswerInvitationRequest(invitation_id=estate.invitation_id, accept=True),
+            for_sessions("not_found"),
+        ),
+        (people_pb2.SetRegardRequest(player_id=owner, regard="REGARD_BLOCKED"), SESSIONS),
+        (people_pb2.RenamePairRequest(pair_id=pair, name="Ours"), FORBIDDEN),
+        (people_pb2.LeavePairRequest(pair_id=pair), FORBIDDEN),
+    ]

@@ -1,0 +1,156 @@
+"""Every public method, called by those who should not be let in."""
+
+import asyncio
+import re
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, fields
+
+from kozel.v1 import club_pb2, lobby_pb2, talk_pb2
+from kozel.v1.moderation_pb2 import ModerateRequest
+from kozel.v1.tournament_pb2 import GetTournamentRequest
+from kozel_api.public import PUBLIC_SERVICES
+from kozel_client import RefusedError
+from tests.community.access_table import OK, Answers, account_rows, other_rows
+from tests.community.evening import organise
+from tests.community.folk import Person, admin, folk, pair_up, resign, sit_down
+from tests.system.playing import eventually
+
+PRIVATE_WORDS = "For ourselves alone"
+
+
+@dataclass
+class Estate:
+    """The owner's: a pair, a club that admits by link, its table and tournaments, and a private match."""
+
+    owner_id: str
+    partner_id: str
+    pair_id: str
+    club_id: str
+    news_id: str
+    gathering_id: str
+    playing_id: str
+    finished_id: str
+    online_id: str
+    in_person_id: str
+    invitation_id: str
+    club_code: str
+
+    def secrets(self):
+        links = (self.club_id, self.gathering_id, self.playing_id, self.finished_id, self.online_id)
+        return (*links, self.in_person_id, self.invitation_id, self.club_code, PRIVATE_WORDS, "ticket:")
+
+
+async def found_club(owner):
+    settings = {"name": "Двор", "admission": "ADMISSION_BY_LINK"}
+    return (await owner.call(club_pb2.FoundClubRequest(settings=settings))).club.id
+
+
+async def build_estate(owner, partner, others):
+    pair, club_id = await pair_up(owner, partner), await found_club(owner)
+    await owner.call(club_pb2.AnnounceRequest(club_id=club_id, text=PRIVATE_WORDS))
+    page = await owner.call(club_pb2.GetClubRequest(club_id=club_id))
+    await partner.call(club_pb2.JoinClubRequest(club_id=club_id, code=page.code))
+    finished = await sit_down([owner, others[0], partner, others[1]])
+    await resign(finished.id, [owner, partner])
+    gathering = (await owner.call(lobby_pb2.OpenTableRequest(club_id=club_id))).table
+    await owner.call(talk_pb2.SayRequest(table_id=gathering.id, text=PRIVATE_WORDS))
+    online = await organise(owner, club_id=club_id, check_in_minutes=10)
+    await online.enter(owner, pair)
+    return Estate(
+        owner_id=owner.id,
+        partner_id=partner.id,
+        pair_id=pair.id,
+        club_id=club_id,
+        news_id=page.announcements[0].id,
+        gathering_id=gathering.id,
+        playing_id=(await sit_down(others, rules={"players": 2})).id,
+        finished_id=finished.id,
+        online_id=online.id,
+        in_person_id=(await organise(owner, in_person=True)).id,
+        invitation_id=(await others[0].invite("FRIEND", name=owner.name)).id,
+        club_code=page.code,
+    )
+
+
+async def as_the_owner_sees_it(owner, estate):
+    tournaments = (GetTournamentRequest(tournament_id=id_) for id_ in (estate.online_id, estate.in_person_id))
+    pages = [
+        await owner.call(club_pb2.GetClubRequest(club_id=estate.club_id)),
+        await owner.call(talk_pb2.ListRemarksRequest(table_id=estate.gathering_id)),
+        await owner.people(),
+        await owner.inbox(),
+        *[(await owner.call(request)).tournament for request in tournaments],
+    ]
+    return sorted(line for page in pages for line in str(page).splitlines() if "online" not in line)
+
+
+class Outsiders:
+    def __init__(self, site, closing, moderator):
+        self._site, self._closing, self._moderator = site, closing, moderator
+
+    async def new(self, kind, *, paired=False):
+        if kind == "nobody":
+            return await self._closing.enter_async_context(Person(self._site.url))
+        is_guest = kind == "guest"
+        me, *partner = await self._closing.enter_async_context(folk(self._site, 1 + paired, guests=is_guest))
+        if partner and not is_guest:
+            me.pair_id = (await pair_up(me, *partner)).id
+        if kind == "rival" and paired:
+            await found_club(me)
+        if kind == "banned":
+            await self._moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=me.id, hours=1))
+
+            async def every_gateway_has_heard():
+                return not any(await asyncio.gather(*(me.me() for _ in range(4))))
+
+            await eventually(every_gateway_has_heard)
+        return me
+
+
+async def answer_to(person, request, secrets=()):
+    try:
+        response = str(await person.call(request))
+    except RefusedError as refusal:
+        return refusal.name
+    # Whoever has a tournament's link is told which club to ask for a place.
+    if isinstance(request, GetTournamentRequest):
+        response = re.sub(r'club_id: "\w+"', "", response)
+    leaked = [secret for secret in secrets if secret in response and secret not in str(request)]
+    return f"leaks {leaked}" if leaked else OK
+
+
+def test_every_public_method_has_a_row():
+    nobody, nothing = Person("http://127.0.0.1"), Estate(*[""] * len(fields(Estate)))
+    rows = account_rows(nobody, nobody) + other_rows(nobody, nothing)
+    assert {request.DESCRIPTOR.full_name for request, _ in rows} == {
+        method.input_type.full_name for service in PUBLIC_SERVICES for method in service.methods
+    }
+
+
+async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
+    wrong = []
+
+    async def try_row(kind, person, request, expected, secrets=()):
+        if (answer := await answer_to(person, request, secrets)) != expected:
+            wrong.append(f"{kind}: {request.DESCRIPTOR.name} got {answer}, not {expected}")
+
+    async with folk(site, 4) as [owner, partner, *others], AsyncExitStack() as closing:
+        await admin(site, "moderator", owner.name, "on")
+        estate, outsiders = await build_estate(owner, partner, others), Outsiders(site, closing, owner)
+        before = await as_the_owner_sees_it(owner, estate)
+        for kind in Answers._fields:
+            for number in range(len(account_rows(owner, owner))):
+                me = await outsiders.new(kind)
+                request, answers = account_rows(me, owner)[number]
+                await try_row(kind, me, request, getattr(answers, kind), estate.secrets())
+            me = await outsiders.new(kind, paired=True)
+            for request, answers in other_rows(me, estate):
+                await try_row(kind, me, request, getattr(answers, kind), estate.secrets())
+        assert await as_the_owner_sees_it(owner, estate) == before
+
+        # It was who asked, and not the request, that was at fault.
+        owner.pair_id = estate.pair_id
+        for request, answers in other_rows(owner, estate):
+            if OK not in answers:
+                await try_row("the owner", owner, request, OK)
+    assert wrong == []
