@@ -5,6 +5,7 @@ BIN := .venv/bin
 FIND := $(BIN)/python -m kozel_cli.programs
 NPM := scripts/npm.sh
 NODE_MODULES := web/node_modules/.package-lock.json
+RELEASED_PROTOS := tests/released/protos.binpb
 BENCH_MODULES := bench/live/js/node_modules/.package-lock.json
 
 IMAGE ?= localhost/kozel:0.1.0
@@ -23,7 +24,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test lint generate web bench chaos image next-image test-k8s uv runtime tools
+.PHONY: help run test lint generate baseline web bench chaos image next-image test-k8s uv runtime tools
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -34,17 +35,19 @@ run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 # Playwright is given our Node.js: its own needs libatomic, which a bare Debian lacks.
 test: lint ## Run every check and test; ARGS goes to pytest
 	$(NPM) test
-	@for program in redis nats postgres chromium helm prometheus; do $(FIND) $$program || exit; done
+	@for program in redis nats postgres chromium helm prometheus curl; do $(FIND) $$program || exit; done
 	$(BIN)/python -m kozel_bot.warming
 	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
-lint: tools $(NODE_MODULES) ## Check style, types, layers and protos, and that generated code is current
+lint: tools $(NODE_MODULES) ## Check style, types, layers, protos and the workflow, and that generated code is current
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code
+	$(BIN)/buf breaking --against $(RELEASED_PROTOS)
+	actionlint="$$($(FIND) actionlint)" && "$$actionlint" .github/workflows/*.yaml
 	scripts/check-generated.sh python
 	$(NPM) run lint
 	$(NPM) run typecheck
@@ -53,6 +56,11 @@ lint: tools $(NODE_MODULES) ## Check style, types, layers and protos, and that g
 generate: tools $(NODE_MODULES) ## Write the Python and TypeScript code of protos/
 	sh scripts/generate-python.sh
 	$(NPM) run generate
+
+baseline: tools ## At a release: add today's protos and names to those that may never break
+	$(BIN)/buf breaking --against $(RELEASED_PROTOS)
+	$(BIN)/buf build --exclude-source-info --output $(RELEASED_PROTOS)
+	$(BIN)/python -m tests.released.names
 
 web: tools $(NODE_MODULES) ## Build the web client into the gateway's package
 	$(NPM) run build
