@@ -44,7 +44,7 @@ defaults:
 # The requests hold 10,000 players on two replicas (docs/kubernetes.md). CPU has no limit: throttling would stall tables.
 gateway:
   resources:
-    requests: {cpu: 125m, memory: 160Mi}
+    requests: {cpu: 140m, memory: 160Mi}
     limits: {memory: 768Mi}
   service:
     type: ClusterIP
@@ -54,11 +54,11 @@ gateway:
   trustedProxies: []
 table:
   resources:
-    requests: {cpu: 175m, memory: 160Mi}
+    requests: {cpu: 190m, memory: 160Mi}
     limits: {memory: 512Mi}
 lobby:
   resources:
-    requests: {cpu: 150m, memory: 160Mi}
+    requests: {cpu: 170m, memory: 160Mi}
     limits: {memory: 320Mi}
 rating:
   resources:
@@ -78,7 +78,7 @@ redis:
   storage: 1Gi
   storageClass: ""
   resources:
-    requests: {cpu: 75m, memory: 64Mi}
+    requests: {cpu: 80m, memory: 64Mi}
     limits: {memory: 512Mi}
   external:
     # The whole URL, password included; rediss:// for TLS. It is put into a Secret.
@@ -93,7 +93,7 @@ nats:
   storage: 1Gi
   storageClass: ""
   resources:
-    requests: {cpu: 25m, memory: 48Mi}
+    requests: {cpu: 25m, memory: 64Mi}
     limits: {memory: 256Mi}
   # As for Redis; tls:// for TLS.
   external: {url: "", existingSecret: "", key: url, caSecret: ""}
