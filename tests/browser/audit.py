@@ -1,4 +1,4 @@
-"""Holds a page, as it is, against axe and against the size of a finger."""
+"""Holds a page, as it is, against axe, the size of a finger, and the room that a word needs."""
 
 from pathlib import Path
 
@@ -25,6 +25,15 @@ _FAULTS = """async () => {
     const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
     const name = control.outerHTML.slice(0, 120);
     if (Math.min(width, height) < 43.5) faults.push(`small: ${width} by ${height}, ${name}`);
+  }
+
+  for (const { firstChild: text } of document.querySelectorAll(".one-of b")) {
+    for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) faults.push(`a word is broken: ${word}`);
+    }
   }
   return faults;
 }"""

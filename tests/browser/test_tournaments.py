@@ -55,7 +55,7 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     page = organiser.page
     await organise(organiser, "Кубок двора", "In person")
     await page.locator("[name=rounds]").fill("2")
-    await organiser.screenshot("event-new")
+    await organiser.screenshots("event-new")
     await page.get_by_text("Limits, check-in").click()
     await page.locator("[name=breakSeconds]").fill("600")
     await organiser.button("Create the tournament").click()

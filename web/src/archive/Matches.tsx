@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { sideOf, sides } from "../game/sides";
 import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
+import { Ending } from "../gen/kozel/v1/table_pb";
 import { tellGame } from "../lobby/settings";
 import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
@@ -74,6 +75,7 @@ function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string 
       <small class={goats.length === 0 ? "" : lost ? "goat" : "won"}>
         {goats.length > 0 ? decided : table.abandoned}
       </small>
+      {outcome?.ending === Ending.RESIGNED && <small>{table.resigned}</small>}
       <RatingChanges changes={match.ratingChanges} subjects={[[subjectId, pageWords().ratings.rating]]} />
     </LinkRow>
   );

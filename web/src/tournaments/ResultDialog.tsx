@@ -14,12 +14,13 @@ const NOBODY = 0;
 interface Props {
   evening: Evening;
   round: number;
+  table: number;
   game: Game;
   onClose(): void;
 }
 
-export function ResultDialog({ evening, round, game: { entries, ...game }, onClose }: Props) {
-  const { organising: text, people } = pageWords();
+export function ResultDialog({ evening, round, table, game: { entries, ...game }, onClose }: Props) {
+  const { organising: text, people, tournaments } = pageWords();
   const [score, setScore] = useState(entries.map((_, side) => game.score[side] ?? Number.NaN));
   const [winner, setWinner] = useState(game.decision && game.score.length === 0 ? game.winner : BY_SCORE);
   const name = (entry: number) => tellPair(evening.entry(entry)?.pair);
@@ -42,7 +43,7 @@ export function ResultDialog({ evening, round, game: { entries, ...game }, onClo
   };
   const reopen = () => evening.organise({ case: "reopen", value: { round, entries } }).then(onClose);
   return (
-    <Dialog title={`${tellRound(evening, round)}: ${text.result}`} onClose={onClose}>
+    <Dialog title={`${tellRound(evening, round)} · ${tournaments.table(table)}`} onClose={onClose}>
       {game.started && !game.decision && <p class="note">{text.endsTheMatch}</p>}
       <Form action={people.save} rewording={rewording} onSubmit={save}>
         {winner !== NOBODY &&

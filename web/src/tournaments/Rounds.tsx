@@ -12,7 +12,7 @@ export function Rounds({ evening }: { evening: Evening }) {
   const { rounds } = evening.tournament;
   const [earlier, setEarlier] = useState<number>();
   // By its pairs, since the round may end, or be paired again, while a result is being typed.
-  const [typing, setTyping] = useState<{ round: number; game: Game }>();
+  const [typing, setTyping] = useState<{ round: number; table: number; game: Game }>();
   const number = Math.min(earlier ?? rounds.length, rounds.length);
   const round = rounds[number - 1];
   if (!round) return null;
@@ -47,7 +47,7 @@ export function Rounds({ evening }: { evening: Evening }) {
                 type="button"
                 class="plain"
                 aria-label={organising.resultAt(index + 1)}
-                onClick={() => setTyping({ round: number, game })}
+                onClick={() => setTyping({ round: number, table: index + 1, game })}
               >
                 <Icon name="pencil" />
               </button>

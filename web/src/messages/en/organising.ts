@@ -62,7 +62,6 @@ export const organising = {
   cancel: "Cancel the tournament",
   cancelWarning: "The matches in play end, and this cannot be undone.",
 
-  result: "result",
   resultAt: (table: number) => `The result at table ${table}`,
   winner: "Who won",
   byScore: "As the score says",

@@ -62,7 +62,6 @@ export const organising: typeof english = {
   cancel: "Турнирді тоқтату",
   cancelWarning: "Басталған партиялар үзіледі. Мұны қайтару мүмкін емес.",
 
-  result: "нәтиже",
   resultAt: (table) => `${table}-үстелдің нәтижесі`,
   winner: "Кім жеңді",
   byScore: "Есеп бойынша",

@@ -63,7 +63,6 @@ export const organising: typeof english = {
   cancel: "Отменить турнир",
   cancelWarning: "Начатые партии прервутся. Вернуть турнир будет нельзя.",
 
-  result: "результат",
   resultAt: (table) => `Результат за столом ${table}`,
   winner: "Кто победил",
   byScore: "По счёту",

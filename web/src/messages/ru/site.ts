@@ -47,7 +47,7 @@ export const site: typeof english = {
   openTable: "Открыть стол",
   botLevel: "Сила соперников",
   botLevels: { EASY: "Слабые", MEDIUM: "Средние", STRONG: "Сильные" },
-  practise: "Потренироваться с ботами",
+  practise: "Тренировка с ботами",
   yourTables: "Ваши столы",
   gathering: (seated, players) => `Ждём игроков: ${seated} из ${players}`,
   inPlay: "Идёт игра: вернуться за стол",
