@@ -139,6 +139,18 @@ async def test_one_person_plays_a_practice_table_with_labelled_bots(quick_stack,
     await eventually(lambda: metric(quick_stack, "bot-0", "kozel_bot_matches_total"))
 
 
+async def test_a_script_that_asks_for_a_hint_gets_a_legal_move(stack):
+    async with guests(stack.url, 1) as [client]:
+        table = await client.open_table({"players": 2}, practice=True, turn_seconds=0)
+        assert client.link_to(table.id) == f"{stack.url}/t/{table.id}"
+        async with client.join(table.id) as seat:
+            await anext(seat.turns())
+            await seat.ask_hint()
+            await seat.wait_for(lambda view: view.hand.HasField("hint"))
+            assert seat.view.hand.hint in seat.view.hand.legal
+            await seat.resign()
+
+
 async def test_a_player_who_was_away_gets_the_seat_back_unasked(quick_stack):
     async with guests(quick_stack.url, 2) as clients:
         table_id = await fill_table(clients, Rules(players=2), turn_seconds=0)
