@@ -32,12 +32,18 @@ class RefusedError(Exception):
         code: ErrorCode.ValueType,
         message: str,
         *,
+        reason: str = "",
         setting: str = "",
         table_id: str = "",
         wait_seconds: int = 0,
     ) -> None:
         self.error = Error(
-            code=code, message=message, setting=setting, table_id=table_id, wait_seconds=wait_seconds
+            code=code,
+            message=message,
+            reason=reason,
+            setting=setting,
+            table_id=table_id,
+            wait_seconds=wait_seconds,
         )
         super().__init__(f"{self.name}: {message}")
 
@@ -75,17 +81,17 @@ def unavailable(what: str) -> RefusedError:
     return RefusedError(errors.ERROR_CODE_UNAVAILABLE, f"{what} cannot be reached just now")
 
 
-def bad_request(message: str) -> RefusedError:
-    return RefusedError(errors.ERROR_CODE_BAD_REQUEST, message)
+def bad_request(message: str, *, reason: str = "") -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_BAD_REQUEST, message, reason=reason)
 
 
-def not_found(what: str) -> RefusedError:
-    return RefusedError(errors.ERROR_CODE_NOT_FOUND, f"there is no such {what}")
+def not_found(what: str, *, reason: str = "") -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_NOT_FOUND, f"there is no such {what}", reason=reason)
 
 
-def forbidden(message: str) -> RefusedError:
-    return RefusedError(errors.ERROR_CODE_FORBIDDEN, message)
+def forbidden(message: str, *, reason: str = "") -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_FORBIDDEN, message, reason=reason)
 
 
-def too_many(most: int, what: str) -> RefusedError:
-    return RefusedError(errors.ERROR_CODE_TOO_MANY, f"the limit is {most} {what}")
+def too_many(most: int, what: str, *, reason: str = "") -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_TOO_MANY, f"the limit is {most} {what}", reason=reason)

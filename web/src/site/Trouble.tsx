@@ -7,11 +7,11 @@ import { spanOf } from "./span";
 /** Words for a code that say more in one place than the usual ones can. */
 export type Rewording = Partial<Record<keyof typeof ErrorCode, string>>;
 
-export function inWords({ code, setting, waitSeconds }: Fault, rewording: Rewording = {}): string {
-  const { errors, settings, site } = words();
+export function inWords({ code, reason, setting, waitSeconds }: Fault, rewording: Rewording = {}): string {
+  const { errors, reasons, settings, site } = words();
   const name = ErrorCode[code] as keyof typeof ErrorCode;
-  // A newer server may have codes that this page has not.
-  const text = rewording[name] ?? errors[name] ?? errors.UNSPECIFIED;
+  // A newer server may have reasons and codes that this page has not.
+  const text = reasons[reason] ?? rewording[name] ?? errors[name] ?? errors.UNSPECIFIED;
   const key = settingOnWire(setting);
   if (key) return `${text} ${settings.misfit(settings.labels[key])}`;
   if (setting === "local_start") return site.startOutOfReach;

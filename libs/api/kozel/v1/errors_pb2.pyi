@@ -218,6 +218,7 @@ class Error(_message.Message):
     ROUND_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     WAIT_SECONDS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     code: Global___ErrorCode.ValueType
     message: _builtins.str
     """In English, for programmers."""
@@ -230,6 +231,8 @@ class Error(_message.Message):
     move: _builtins.int
     wait_seconds: _builtins.int
     """How long it will go on being refused, where that is known."""
+    reason: _builtins.str
+    """Which cause it is, where a code has several, as in `not_organiser`. More may come: fall back on the code."""
     def __init__(
         self,
         *,
@@ -240,10 +243,11 @@ class Error(_message.Message):
         round: _builtins.int = ...,
         move: _builtins.int = ...,
         wait_seconds: _builtins.int = ...,
+        reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message", "move", b"move", "round", b"round", "setting", b"setting", "table_id", b"table_id", "wait_seconds", b"wait_seconds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message", "move", b"move", "reason", b"reason", "round", b"round", "setting", b"setting", "table_id", b"table_id", "wait_seconds", b"wait_seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,10 +3,22 @@ import { comfort } from "./comfort";
 import { deal } from "./deal";
 import { errors } from "./errors";
 import { finding } from "./finding";
+import { reasons } from "./reasons";
 import { settings } from "./settings";
 import { sheet } from "./sheet";
 import { site } from "./site";
 import { table } from "./table";
 import { talk } from "./talk";
 
-export const messages: Messages = { site, settings, finding, table, talk, sheet, deal, errors, comfort };
+export const messages: Messages = {
+  site,
+  settings,
+  finding,
+  table,
+  talk,
+  sheet,
+  deal,
+  errors,
+  reasons,
+  comfort,
+};

@@ -1,0 +1,15 @@
+import { accounts } from "./reasons/accounts";
+import { clubs } from "./reasons/clubs";
+import { lists } from "./reasons/lists";
+import { play } from "./reasons/play";
+import { tables } from "./reasons/tables";
+import { tournaments } from "./reasons/tournaments";
+
+export const reasons: Record<string, string> = {
+  ...accounts,
+  ...clubs,
+  ...lists,
+  ...play,
+  ...tables,
+  ...tournaments,
+};

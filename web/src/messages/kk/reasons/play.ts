@@ -1,0 +1,3 @@
+import type { play as english } from "../../en/reasons/play";
+
+export const play: typeof english = {};

@@ -1,0 +1,3 @@
+import type { tournaments as english } from "../../en/reasons/tournaments";
+
+export const tournaments: typeof english = {};
