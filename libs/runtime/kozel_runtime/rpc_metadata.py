@@ -13,18 +13,21 @@ SECRET = "kozel-secret"
 ERROR = "kozel-error-bin"
 _PLAYER = "kozel-player"
 _SESSION = "kozel-session"
+_ADDRESS = "kozel-address"
 # A match file of 5 MB, or the view of a match of 1,024 rounds, with room to spare.
 MAX_MESSAGE_BYTES = 16 << 20
 
 
 class Caller(NamedTuple):
-    """Who made a public call, as the gateway found it. Both are empty for somebody not signed in."""
+    """Who made a public call, as the gateway found it. The first two are empty for somebody not signed in."""
 
     player_id: str = ""
     session: str = ""
+    # Empty where the gateway cannot tell its visitors' addresses apart.
+    address: str = ""
 
     def as_metadata(self) -> tuple[tuple[str, str], ...]:
-        return ((_PLAYER, self.player_id), (_SESSION, self.session))
+        return ((_PLAYER, self.player_id), (_SESSION, self.session), (_ADDRESS, self.address))
 
 
 def metadata_of(context: Context) -> dict[str, Any]:
@@ -34,7 +37,7 @@ def metadata_of(context: Context) -> dict[str, Any]:
 
 def caller_of(context: Context) -> Caller:
     metadata = metadata_of(context)
-    return Caller(metadata.get(_PLAYER, ""), metadata.get(_SESSION, ""))
+    return Caller(metadata.get(_PLAYER, ""), metadata.get(_SESSION, ""), metadata.get(_ADDRESS, ""))
 
 
 def signed_in(context: Context) -> Caller:

@@ -46,9 +46,9 @@ class Directory:
 
         It is never taken for one that does not exist.
         """
-        session = visitor.session
+        session, address = visitor.session, visitor.address or ""
         if not session or self.is_revoked(session):
-            return Caller()
+            return Caller(address=address)
         player_id = self._players.get(session)
         if player_id is None:
             self._failed_sign_ins.check(visitor.address)
@@ -61,7 +61,7 @@ class Directory:
                 self._failed_sign_ins.spend(visitor.address)
                 player_id = ""
             self._players[session] = player_id
-        return Caller(player_id, session) if player_id else Caller()
+        return Caller(player_id, session if player_id else "", address)
 
     async def named(
         self, player_ids: Iterable[str], pair_ids: Iterable[str] = ()
