@@ -11,8 +11,10 @@ from sqlalchemy import Engine, create_engine, delete, func, insert, make_url, se
 
 from bench.spread import spread
 from kozel.v1.people_pb2 import REGARD_BLOCKED
-from kozel_lobby import schema
+from kozel_lobby.accounts import schema as accounts_schema
 from kozel_lobby.ids import new_id
+from kozel_lobby.people import schema as people_schema
+from kozel_lobby.queue import schema as queue_schema
 from tests.stack import Stack, wait_until
 from tests.system.playing import metric
 
@@ -31,9 +33,9 @@ def populate(engine: Engine, count: int, generator: random.Random) -> list[dict[
         for one in generator.sample(ids, count // 5)
     ]
     with engine.begin() as db:
-        db.execute(insert(schema.players), [{"id": one, "name": "Guest"} for one in ids])
-        db.execute(insert(schema.pairs), pairs)
-        db.execute(insert(schema.regards), blocks)
+        db.execute(insert(accounts_schema.players), [{"id": one, "name": "Guest"} for one in ids])
+        db.execute(insert(people_schema.pairs), pairs)
+        db.execute(insert(people_schema.regards), blocks)
     parties = [(pair["id"], [pair["first_id"], pair["second_id"]]) for pair in pairs]
     parties += [(None, [one]) for one in ids[2 * len(pairs) :]]
     rows = []
@@ -55,12 +57,12 @@ def one_pass(stack: Stack, engine: Engine, rows: list[dict[str, object]]) -> tup
         redis.zadd("kozel:lobby:online", {str(row["player_id"]): time.time() for row in rows})
     passes, seconds = (metric(stack, "lobby-0", f"{PASSES}_{part}") for part in ("count", "sum"))
     with engine.begin() as db:
-        db.execute(insert(schema.queue), rows)
+        db.execute(insert(queue_schema.queue), rows)
     wait_until(lambda: time.sleep(0.1) or metric(stack, "lobby-0", f"{PASSES}_count") > passes, "a pass")
     seconds = metric(stack, "lobby-0", f"{PASSES}_sum") - seconds
     with engine.begin() as db:
-        matched = db.execute(select(func.count(schema.queue.c.check_id))).scalar_one()
-        db.execute(delete(schema.queue))
+        matched = db.execute(select(func.count(queue_schema.queue.c.check_id))).scalar_one()
+        db.execute(delete(queue_schema.queue))
     time.sleep(2)
     return seconds, matched
 

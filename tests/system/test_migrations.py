@@ -5,6 +5,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine, make_url, text
 
+import kozel_lobby.main  # noqa: F401 - each package adds its tables to the metadata
 from kozel_lobby import schema as lobby
 from kozel_rating import schema as rating
 from kozel_runtime.database import migrate

@@ -15,6 +15,7 @@ from kozel_lobby.accounts.export import Export
 from kozel_lobby.accounts.rpc import AccountService
 from kozel_lobby.agenda import Agenda
 from kozel_lobby.clubs.rpc import ClubService
+from kozel_lobby.departures import OVERDUE_DEPARTURES
 from kozel_lobby.directory_rpc import DirectoryService
 from kozel_lobby.ids import RequestIds
 from kozel_lobby.ledger import Ledger
@@ -22,6 +23,7 @@ from kozel_lobby.moderation.measures import Measures
 from kozel_lobby.moderation.rpc import ModerationService
 from kozel_lobby.people.inviting import Inviting
 from kozel_lobby.people.rpc import PeopleService
+from kozel_lobby.queue import departures as queue_departures
 from kozel_lobby.queue.joining import Joining
 from kozel_lobby.queue.matchmaker import Matchmaker
 from kozel_lobby.queue.rpc import QueueService
@@ -31,12 +33,14 @@ from kozel_lobby.retention import forget_the_old
 from kozel_lobby.schema import MIGRATIONS
 from kozel_lobby.settings import Settings
 from kozel_lobby.stores import Stores
+from kozel_lobby.tables import departures as table_departures
 from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.rpc import LobbyService
 from kozel_lobby.tables.scores import follow_scores
 from kozel_lobby.tables.store import CALLED_OFF_TABLES, STARTING_TABLES
 from kozel_lobby.talk.rpc import TalkService
+from kozel_lobby.tournaments import departures as tournament_departures
 from kozel_lobby.tournaments.director import Director
 from kozel_lobby.tournaments.rpc import TournamentService
 from kozel_lobby.tournaments.store import DUE_TOURNAMENTS
@@ -59,10 +63,13 @@ async def start(service: Service, settings: Settings) -> None:
     ledger, ids, waiting = Ledger(rating), RequestIds(settings.secret), Waiting(stores)
     matches = Matches(stores, tables, waiting)
     gatherings = Gatherings(stores, matches)
-    erasure = Erasure(stores, gatherings, waiting, ledger)
-    measures = Measures(stores, gatherings, waiting, ledger)
+    erasure = Erasure(stores, gatherings, ledger)
+    measures = Measures(stores, ledger)
     director, events = Director(stores, settings.time_scale), Events(service, settings)
     pace = min(max(settings.time_scale, 0.2), 1)
+    queue_departures.follow_departures(stores, waiting)
+    tournament_departures.follow_departures(stores, director)
+    table_departures.follow_departures(stores, gatherings)
 
     async def free_kept_seats() -> None:
         await gatherings.free_kept_seats(settings.time_scale)
@@ -81,6 +88,7 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(pace, agenda.when(DUE_TOURNAMENTS, director.advance_the_due)))
     service.spawn(every(2, agenda.when(STARTING_TABLES, matches.start_the_waiting)))
     service.spawn(every(2, agenda.when(CALLED_OFF_TABLES, matches.end_the_called_off)))
+    service.spawn(every(2, agenda.when(OVERDUE_DEPARTURES, stores.departures.retry_the_overdue)))
     service.spawn(every(pace, agenda.look))
     service.spawn(every(600, tidy))
     service.spawn(every(10 * settings.time_scale, free_kept_seats))
@@ -93,7 +101,7 @@ async def start(service: Service, settings: Settings) -> None:
         (add_AccountServiceServicer_to_server, AccountService(stores, Export(stores, ledger), erasure)),
         (
             add_PeopleServiceServicer_to_server,
-            PeopleService(stores, Inviting(stores, gatherings, ledger), waiting, ledger),
+            PeopleService(stores, Inviting(stores, gatherings, ledger), ledger),
         ),
         (add_LobbyServiceServicer_to_server, lobby),
         (

@@ -4,20 +4,23 @@ from datetime import timedelta
 
 from sqlalchemy import delete, func
 
-from kozel_lobby import schema
+from kozel_lobby.moderation.schema import reports
 from kozel_lobby.people import invitations
 from kozel_lobby.queue import leaving
+from kozel_lobby.queue.schema import leavings
+from kozel_lobby.schema import spent_requests
 from kozel_lobby.stores import Stores
 from kozel_lobby.tables import store as tables
+from kozel_lobby.talk.schema import remarks
 
 # The archive has the match. The row serves only its link, its talk and one more.
 _FINISHED_TABLE_LIFE = timedelta(days=30)
 _TABLES_AT_ONCE = 20_000
 _LIVES = {
-    schema.spent_requests: timedelta(days=1),
-    schema.leavings: leaving.MEMORY,
-    schema.remarks: timedelta(days=30),
-    schema.reports: timedelta(days=90),
+    spent_requests: timedelta(days=1),
+    leavings: leaving.MEMORY,
+    remarks: timedelta(days=30),
+    reports: timedelta(days=90),
 }
 
 

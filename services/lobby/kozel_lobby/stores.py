@@ -6,6 +6,7 @@ from redis.asyncio import Redis
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.allowances import Allowances
+from kozel_lobby.departures import Departure, Departures
 from kozel_lobby.notices import Notice, Notices
 from kozel_lobby.presence import Presence
 from kozel_runtime.database import Database
@@ -15,6 +16,8 @@ class Change(NamedTuple):
     db: AsyncConnection
     # Whom to tell, once it is committed.
     news: Notice
+    # What to follow up, once it is committed.
+    departures: list[Departure]
 
 
 class Stores:
@@ -28,10 +31,12 @@ class Stores:
         self.notices = Notices(redis)
         self.presence = Presence(redis)
         self.allowances = Allowances(redis)
+        self.departures = Departures(database)
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:
-        news = Notice()
         async with self.transaction() as db:
-            yield Change(db, news)
-        await self.notices.tell(news)
+            yield (change := Change(db, Notice(), []))
+            stored = await self.departures.store(db, change.departures)
+        await self.notices.tell(change.news)
+        await self.departures.follow_up(stored)

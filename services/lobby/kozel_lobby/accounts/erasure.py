@@ -4,23 +4,27 @@ from datetime import timedelta
 
 from sqlalchemy import delete, update
 
-from kozel_lobby import schema
 from kozel_lobby.accounts import store
 from kozel_lobby.clubs import membership
+from kozel_lobby.clubs.schema import announcements, members
+from kozel_lobby.departures import AccountDeleted
 from kozel_lobby.ledger import FOR_GOOD, Ledger
+from kozel_lobby.moderation.schema import measures, reports
 from kozel_lobby.people import pairs
-from kozel_lobby.queue.waiting import Waiting
+from kozel_lobby.people.schema import invitations, regards
+from kozel_lobby.people.schema import pairs as stored_pairs
+from kozel_lobby.queue.schema import leavings
 from kozel_lobby.stores import Change, Stores
 from kozel_lobby.tables.gatherings import Gatherings
+from kozel_lobby.talk.schema import remarks
 
 _GUESTS_AT_ONCE = 500
 
 
 class Erasure:
-    def __init__(self, stores: Stores, gatherings: Gatherings, waiting: Waiting, ledger: Ledger) -> None:
+    def __init__(self, stores: Stores, gatherings: Gatherings, ledger: Ledger) -> None:
         self._stores = stores
         self._gatherings = gatherings
-        self._waiting = waiting
         self._ledger = ledger
 
     async def erase(self, player_id: str) -> None:
@@ -35,7 +39,7 @@ class Erasure:
             if person.is_account:
                 await self._ledger.hide([player_id, *pair_ids], "deleted", FOR_GOOD)
             await self._stores.notices.revoke(await store.end_sessions_of(change.db, player_id))
-        await self._waiting.withdraw([player_id])
+            change.departures.append(AccountDeleted(player_id))
 
     async def erase_idle_guests(self, idle_for: timedelta) -> None:
         for _ in range(_GUESTS_AT_ONCE):
@@ -59,22 +63,22 @@ async def _wipe(change: Change, player_id: str, pair_ids: list[str]) -> None:
         recovery_hash=None,
         moderator=False,
     )
-    await db.execute(update(schema.pairs).where(schema.pairs.c.id.in_(pair_ids)).values(name="", parted=True))
-    about = schema.measures.c.subject_id.in_([player_id, *pair_ids])
-    await db.execute(update(schema.measures).where(about).values(old_name="", new_name=""))
+    await db.execute(update(stored_pairs).where(stored_pairs.c.id.in_(pair_ids)).values(name="", parted=True))
+    about = measures.c.subject_id.in_([player_id, *pair_ids])
+    await db.execute(update(measures).where(about).values(old_name="", new_name=""))
     for mine, theirs in (
-        (schema.regards.c.other_id, schema.regards.c.player_id),
-        (schema.invitations.c.sender_id, schema.invitations.c.recipient_id),
-        (schema.invitations.c.recipient_id, schema.invitations.c.sender_id),
+        (regards.c.other_id, regards.c.player_id),
+        (invitations.c.sender_id, invitations.c.recipient_id),
+        (invitations.c.recipient_id, invitations.c.sender_id),
     ):
         others = await db.scalars(delete(mine.table).where(mine == player_id).returning(theirs))
         change.news.changed_inboxes.extend(filter(None, others))
     for mine in (
-        schema.regards.c.player_id,
-        schema.remarks.c.speaker_id,
-        schema.leavings.c.player_id,
-        schema.reports.c.player_id,
-        schema.announcements.c.author_id,
-        schema.members.c.player_id,
+        regards.c.player_id,
+        remarks.c.speaker_id,
+        leavings.c.player_id,
+        reports.c.player_id,
+        announcements.c.author_id,
+        members.c.player_id,
     ):
         await db.execute(delete(mine.table).where(mine == player_id))

@@ -22,9 +22,9 @@ from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, not_found
 from kozel_lobby.accounts.name_keys import AccountName, key_of_typed, name_taken
 from kozel_lobby.accounts.person import Person, player_of
+from kozel_lobby.accounts.schema import players, sessions
 from kozel_lobby.ids import checked_id
 from kozel_lobby.queries import among, among_given
-from kozel_lobby.schema import players, sessions
 
 MAX_SESSIONS = 20
 

@@ -4,9 +4,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.club_pb2 import ROLE_MEMBER, Rung
+from kozel_lobby.clubs.schema import club_records, clubs, members
 from kozel_lobby.people import pairs
-from kozel_lobby.schema import club_records, clubs, members
-from kozel_lobby.schema import pairs as stored_pairs
+from kozel_lobby.people.schema import pairs as stored_pairs
 
 MAX_RUNGS = 100
 # Of the many who may stand level, so many are put in order of rating.

@@ -5,6 +5,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_HAND_OVER_FIRST
 from kozel_api.refusal import RefusedError, too_many
 from kozel_lobby.clubs import store
 from kozel_lobby.clubs.roles import Role
+from kozel_lobby.departures import ClubClosed, LeftClub
 from kozel_lobby.stores import Change
 
 MAX_CLUBS, MAX_MEMBERS, MAX_APPLICANTS = 10, 1000, 200
@@ -28,6 +29,8 @@ async def give_role(change: Change, club: pb.Club, player_id: str, was: Role, ro
     await store.set_role(change.db, club.id, player_id, role)
     change.news.changed_pages.append(club.id)
     change.news.changed_inboxes.append(player_id)
+    if role < pb.ROLE_MEMBER <= was:
+        change.departures.append(LeftClub(player_id, club.id))
 
 
 async def leave(change: Change, club: pb.Club, player_id: str, *, may_choose_heir: bool = False) -> None:
@@ -35,6 +38,7 @@ async def leave(change: Change, club: pb.Club, player_id: str, *, may_choose_hei
         if club.member_count == 1:
             await store.delete_club(change.db, club.id)
             change.news.changed_pages.append(club.id)
+            change.departures.append(ClubClosed(club.id))
             return
         if not may_choose_heir:
             raise RefusedError(ERROR_CODE_HAND_OVER_FIRST, "the owner first makes another member the owner")

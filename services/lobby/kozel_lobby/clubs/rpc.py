@@ -78,7 +78,7 @@ class ClubService(ClubServiceServicer):
 
     async def EditClub(self, request: pb.EditClubRequest, context: Context) -> pb.EditClubResponse:
         player_id = signed_in(context).player_id
-        async with self._stores.change() as (db, news):
+        async with self._stores.change() as (db, news, _):
             await store.check_member(db, request.club_id, player_id, pb.ROLE_OFFICER)
             if request.HasField("settings"):
                 (await accounts.get_caller(db, player_id)).check_not_muted()
@@ -126,7 +126,7 @@ class ClubService(ClubServiceServicer):
         player_id, text = signed_in(context).player_id, clean_line(request.text, LONGEST_TEXT)
         if not text:
             raise bad_request("an announcement has some text")
-        async with self._stores.change() as (db, news):
+        async with self._stores.change() as (db, news, _):
             me = await accounts.get_caller(db, player_id)
             me.check_not_muted()
             club = await store.get_club(db, request.club_id, me.id, lock=True)
@@ -143,7 +143,7 @@ class ClubService(ClubServiceServicer):
         self, request: pb.DeleteAnnouncementRequest, context: Context
     ) -> pb.DeleteAnnouncementResponse:
         player_id = signed_in(context).player_id
-        async with self._stores.change() as (db, news):
+        async with self._stores.change() as (db, news, _):
             await store.check_member(db, request.club_id, player_id, pb.ROLE_OFFICER)
             await store.delete_announcement(db, request.club_id, request.announcement_id)
             news.changed_pages.append(request.club_id)

@@ -7,9 +7,10 @@ from kozel.v1.errors_pb2 import ERROR_CODE_MEMBERS_ONLY
 from kozel_api.refusal import RefusedError, forbidden, not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.person import player_of
+from kozel_lobby.accounts.schema import players
 from kozel_lobby.clubs.roles import Role
+from kozel_lobby.clubs.schema import announcements, clubs, members
 from kozel_lobby.ids import checked_id
-from kozel_lobby.schema import announcements, clubs, members, players
 
 MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
 

@@ -8,14 +8,13 @@ from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.name_keys import account_name
 from kozel_lobby.accounts.person import Person
+from kozel_lobby.departures import Banned
 from kozel_lobby.ids import checked_id
 from kozel_lobby.ledger import Ledger
 from kozel_lobby.moderation import store
 from kozel_lobby.names import clean_name
 from kozel_lobby.people import pairs
-from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.stores import Change, Stores
-from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.texts import clean_line
 
 LONGEST_NOTE = 500
@@ -23,10 +22,8 @@ MOST_HOURS = 876_000
 
 
 class Measures:
-    def __init__(self, stores: Stores, gatherings: Gatherings, waiting: Waiting, ledger: Ledger) -> None:
+    def __init__(self, stores: Stores, ledger: Ledger) -> None:
         self._stores = stores
-        self._gatherings = gatherings
-        self._waiting = waiting
         self._ledger = ledger
 
     async def take(self, moderator: Person, request: pb.ModerateRequest) -> None:
@@ -46,9 +43,6 @@ class Measures:
             else:
                 raise bad_request("a moderator mutes, bans or renames somebody, or dismisses a report")
             await store.log(change.db, measure)
-        if request.kind == pb.MEASURE_KIND_BAN and request.hours:
-            await self._waiting.withdraw([measure.player.id])
-            await self._gatherings.leave_all(measure.player.id)
 
     async def set_moderator(self, name: str, *, on: bool) -> Player:
         async with self._stores.transaction() as db:
@@ -95,6 +89,7 @@ class Measures:
             )
         if until:
             await self._stores.notices.revoke(await accounts.end_sessions_of(db, person.id))
+            change.departures.append(Banned(person.id))
 
 
 async def _rename_pair(change: Change, request: pb.ModerateRequest, measure: pb.Measure) -> None:

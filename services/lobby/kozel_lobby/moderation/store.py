@@ -7,8 +7,8 @@ from kozel_api.refusal import not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.ids import checked_id
+from kozel_lobby.moderation.schema import measures, reports
 from kozel_lobby.people import pairs
-from kozel_lobby.schema import measures, reports
 
 
 async def add_report(db: AsyncConnection, report: Report) -> None:

@@ -7,8 +7,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.people_pb2 import REGARD_BLOCKED, Invitation
 from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
+from kozel_lobby.accounts.schema import players
 from kozel_lobby.ids import checked_id, new_id
-from kozel_lobby.schema import invitations, players, regards
+from kozel_lobby.people.schema import invitations, regards
 from kozel_lobby.stores import Change
 
 LIFE = timedelta(days=30)

@@ -10,8 +10,9 @@ from kozel.v1.people_pb2 import REGARD_BLOCKED, REGARD_FRIEND, REGARD_UNSPECIFIE
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import too_many
 from kozel_lobby.accounts.person import player_of
+from kozel_lobby.accounts.schema import players
+from kozel_lobby.people.schema import regards
 from kozel_lobby.queries import among
-from kozel_lobby.schema import players, regards
 
 MAX_OF_A_REGARD = 200
 

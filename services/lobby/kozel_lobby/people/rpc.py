@@ -4,19 +4,18 @@ from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import bad_request, not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
+from kozel_lobby.departures import PairParted
 from kozel_lobby.ledger import FOR_GOOD, Ledger
 from kozel_lobby.people import invitations, pairs, regards
 from kozel_lobby.people.inviting import Inviting, pair_name
-from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.stores import Change, Stores
 from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
 
 
 class PeopleService(PeopleServiceServicer):
-    def __init__(self, stores: Stores, inviting: Inviting, waiting: Waiting, ledger: Ledger) -> None:
+    def __init__(self, stores: Stores, inviting: Inviting, ledger: Ledger) -> None:
         self._stores = stores
         self._inviting = inviting
-        self._waiting = waiting
         self._ledger = ledger
 
     async def GetPlayer(self, request: pb.GetPlayerRequest, context: Context) -> pb.GetPlayerResponse:
@@ -94,7 +93,7 @@ class PeopleService(PeopleServiceServicer):
 
     async def RenamePair(self, request: pb.RenamePairRequest, context: Context) -> pb.RenamePairResponse:
         player_id = signed_in(context).player_id
-        async with self._stores.change() as (db, news):
+        async with self._stores.change() as (db, news, _):
             me = await accounts.get_caller(db, player_id)
             pair = await pairs.own_pair(db, request.pair_id, me.id)
             await pairs.rename_pair(db, pair.id, await pair_name(db, request.name, me))
@@ -106,13 +105,12 @@ class PeopleService(PeopleServiceServicer):
         async with self._stores.change() as change:
             await accounts.get_caller(change.db, player_id, lock=True)
             await self._part(
-                change, await pairs.own_pair(change.db, request.pair_id, player_id, or_former=True)
+                change, await pairs.own_pair(change.db, request.pair_id, player_id, or_former=True), player_id
             )
-        await self._waiting.withdraw([player_id], pair_id=request.pair_id)
         return pb.LeavePairResponse()
 
     async def SetRegard(self, request: pb.SetRegardRequest, context: Context) -> pb.SetRegardResponse:
-        player_id, pair = signed_in(context).player_id, None
+        player_id = signed_in(context).player_id
         if (
             request.regard not in (pb.REGARD_UNSPECIFIED, pb.REGARD_MUTED, pb.REGARD_BLOCKED)
             or request.player_id == player_id
@@ -127,12 +125,11 @@ class PeopleService(PeopleServiceServicer):
             if request.regard == pb.REGARD_BLOCKED:
                 await invitations.drop_between(change, player_id, other.id)
                 if pair := await pairs.pair_between(db, player_id, other.id):
-                    await self._part(change, pair)
-        if pair:
-            await self._waiting.withdraw([player_id], pair_id=pair.id)
+                    await self._part(change, pair, player_id)
         return pb.SetRegardResponse()
 
-    async def _part(self, change: Change, pair: Pair) -> None:
+    async def _part(self, change: Change, pair: Pair, by_player_id: str) -> None:
         await pairs.part(change.db, pair.id)
         await self._ledger.hide([pair.id], "parted", FOR_GOOD)
+        change.departures.append(PairParted(pair.id, by_player_id))
         change.news.changed_inboxes.extend(player.id for player in pair.players)

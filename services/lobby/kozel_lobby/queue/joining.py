@@ -140,7 +140,7 @@ class Joining:
 
     async def _confirm(self, player_id: str, check_id: str) -> Table | None:
         """Returns the table, if this was the fourth."""
-        async with self._stores.change() as (db, news):
+        async with self._stores.change() as (db, news, _):
             await store.lock(db)
             four = [one for one in await store.company_of(db, [player_id]) if one.check_id == check_id]
             unconfirmed = {one.player_id for one in four if not one.confirmed}

@@ -7,7 +7,7 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.queries import seconds_since
-from kozel_lobby.schema import leavings
+from kozel_lobby.queue.schema import leavings
 
 MEMORY = timedelta(days=7)
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 120, 7200

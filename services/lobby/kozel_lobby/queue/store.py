@@ -28,9 +28,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.lobby_pb2 import QueueLength
 from kozel.v1.people_pb2 import REGARD_BLOCKED
+from kozel_lobby.people.schema import pairs, regards
 from kozel_lobby.queries import among, among_given, seconds_since
 from kozel_lobby.queue.matching import Blocks, Seating
-from kozel_lobby.schema import pairs, queue, regards
+from kozel_lobby.queue.schema import queue
 
 _LOCK = zlib.crc32(b"kozel/lobby/queue")
 _IS_COUNTED = queue.c.online & queue.c.check_id.is_(None)

@@ -142,7 +142,7 @@ class Gatherings:
             await self.decline_seat(table_id, player_id)
 
     async def close_the_stale(self) -> None:
-        async with self._stores.change() as (db, news):
+        async with self._stores.change() as (db, news, _):
             news.changed_table_ids.extend(await store.delete_gathering_older_than(db, GATHERING_LIFE))
 
     async def _add(

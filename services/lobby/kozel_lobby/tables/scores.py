@@ -18,7 +18,7 @@ async def follow_scores(events: Events, stores: Stores) -> None:
     async def note(message: Msg) -> None:
         with suppress(DecodeError, RefusedError):
             score = RoundScore.FromString(message.data)
-            async with stores.change() as (db, news):
+            async with stores.change() as (db, news, _):
                 if club_id := await store.save_score(db, score):
                     news.changed_pages.append(club_id)
 

@@ -28,8 +28,10 @@ from kozel.v1.lobby_pb2 import Table
 from kozel.v1.rules_pb2 import Clock, Rules
 from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
+from kozel_lobby.accounts.schema import players
+from kozel_lobby.people.schema import invitations
 from kozel_lobby.queries import among, seconds_since
-from kozel_lobby.schema import invitations, places, players, tables
+from kozel_lobby.tables.schema import places, tables
 from kozel_runtime.credentials import is_table_id
 
 _NEXT = tables.alias()

@@ -35,7 +35,7 @@ class TalkService(TalkServiceServicer):
         remark = _remark_of(request)
         remark.speaker.id = player_id
         request_id = self._ids.of("remark", player_id, request.request_id)
-        async with self._stores.change() as (db, news):
+        async with self._stores.change() as (db, news, _):
             (await accounts.get_caller(db, player_id)).check_not_muted()
             table = await _own_table(db, request.table_id, player_id, lock=True)
             if await tables.seconds_since_end(db, table.id) > SECONDS_AFTER_MATCH:

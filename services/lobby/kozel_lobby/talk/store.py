@@ -6,7 +6,9 @@ from kozel.v1.people_pb2 import REGARD_BLOCKED, REGARD_MUTED
 from kozel.v1.talk_pb2 import Remark
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.person import player_of
-from kozel_lobby.schema import players, regards, remarks
+from kozel_lobby.accounts.schema import players
+from kozel_lobby.people.schema import regards
+from kozel_lobby.talk.schema import remarks
 
 MAX_LISTED = 100
 

@@ -1,13 +1,9 @@
-import asyncio
-
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2_grpc import TournamentServiceServicer
 from kozel_api.paging import page_of, place_of
-from kozel_api.refusal import bad_request, forbidden, too_many
+from kozel_api.refusal import forbidden, too_many
 from kozel_api.times import timestamp_at
 from kozel_lobby import requests
 from kozel_lobby.accounts import store as accounts
@@ -17,9 +13,9 @@ from kozel_lobby.ids import RequestIds
 from kozel_lobby.ledger import Ledger
 from kozel_lobby.people import pairs
 from kozel_lobby.stores import Stores
-from kozel_lobby.tournaments import naming, store
+from kozel_lobby.tournaments import naming, organisers, store
 from kozel_lobby.tournaments.director import Director
-from kozel_lobby.tournaments.entry_list import read_entry_list
+from kozel_lobby.tournaments.importing import Importing
 from kozel_lobby.tournaments.play import deeds, entries, settings
 from kozel_lobby.tournaments.views import Views, fill_in_names
 from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
@@ -28,7 +24,6 @@ MAX_UNFINISHED = 10
 LOG_PAGE_SIZE = 100
 CREATIONS = Allowance("new tournaments", 30, 86_400)
 DEEDS = Allowance("deeds of an organiser", 2000, 3600)
-LISTS = Allowance("entry lists", 60, 60)
 ENTERINGS = Allowance("entries and withdrawals", 20, 600)
 
 
@@ -39,6 +34,7 @@ class TournamentService(TournamentServiceServicer):
         self._ledger = ledger
         self._ids = ids
         self._views = Views(stores)
+        self._importing = Importing(stores, director, ids)
 
     async def CreateTournament(
         self, request: pb.CreateTournamentRequest, context: Context
@@ -134,7 +130,7 @@ class TournamentService(TournamentServiceServicer):
         player_id, deed = signed_in(context).player_id, request.deed
         deed.DiscardUnknownFields()
         async with self._stores.transaction() as db:
-            chosen = (await self._organised(db, request.tournament_id, player_id)).settings
+            chosen = (await organisers.organised_by(db, request.tournament_id, player_id)).settings
             if deed.HasField("settings") and deed.settings.name != chosen.name:
                 (await accounts.get_caller(db, player_id)).check_not_muted()
             await naming.resolve(db, deed, chosen)
@@ -148,36 +144,7 @@ class TournamentService(TournamentServiceServicer):
     async def ImportEntries(
         self, request: pb.ImportEntriesRequest, context: Context
     ) -> pb.ImportEntriesResponse:
-        player_id = signed_in(context).player_id
-        async with self._stores.transaction() as db:
-            tournament = await self._organised(db, request.tournament_id, player_id)
-        if not tournament.settings.in_person:
-            raise bad_request("a list is for an in-person tournament")
-        await self._stores.allowances.spend(LISTS, player_id)
-        entered = [entry.pair for entry in tournament.entries if entry.state in entries.LIVE]
-        rows = await asyncio.to_thread(
-            read_entry_list, request.file, entered, leave=set(request.leave_rows), take=set(request.take_rows)
-        )
-        if request.save:
-            async with self._director.changing(request.tournament_id) as (db, event):
-                if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
-                    # A deputy may have saved the same list meanwhile.
-                    since = {
-                        entries.identity_of(entry.pair)
-                        for entry in event.tournament.entries[len(tournament.entries) :]
-                    }
-                    new = [
-                        row.pair
-                        for row in rows
-                        if not row.fault and entries.identity_of(row.pair) not in since
-                    ]
-                    deeds.enter_list(event, new, player_id)
-        return pb.ImportEntriesResponse(rows=rows)
-
-    async def _organised(self, db: AsyncConnection, tournament_id: str, player_id: str) -> pb.Tournament:
-        tournament = (await store.get_tournament(db, tournament_id)).tournament
-        deeds.check_organiser(tournament, player_id)
-        return tournament
+        return await self._importing.read(signed_in(context).player_id, request)
 
     async def _points(self, pair: Pair, chosen: pb.TournamentSettings) -> int:
         """Two who are no standing pair are seeded by their own ratings."""

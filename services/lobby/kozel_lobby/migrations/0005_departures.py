@@ -1,0 +1,18 @@
+"""Departures that are yet to be followed up."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "departures",
+        sa.Column("number", sa.BigInteger, sa.Identity(), primary_key=True),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("ids", sa.ARRAY(sa.Text), nullable=False),
+        sa.Column("retry_at", sa.DateTime(timezone=True), nullable=False),
+        schema="lobby",
+    )

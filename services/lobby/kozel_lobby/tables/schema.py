@@ -1,0 +1,64 @@
+from sqlalchemy import (
+    ARRAY,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+from kozel_lobby.accounts.schema import players
+from kozel_lobby.schema import flag_column, metadata, now_column, time_column
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # A kozel.v1.TableState.
+    Column("state", SmallInteger, nullable=False),
+    # A kozel.v1.Rules with every setting, and a kozel.v1.Clock.
+    Column("rules", LargeBinary, nullable=False),
+    Column("clock", LargeBinary, nullable=False),
+    Column("practice", Boolean, nullable=False),
+    # A kozel.v1.BotLevel.
+    Column("bot_level", SmallInteger, nullable=False, server_default="0"),
+    now_column(),
+    flag_column("rated"),
+    flag_column("public"),
+    # Null unless quick match made the table: the seats whose partner it chose.
+    Column("random_seats", ARRAY(SmallInteger)),
+    Column("tally", ARRAY(Integer)),
+    # The table after whose match this one was opened.
+    Column("previous_id", Text, unique=True),
+    time_column("finished_at"),
+    # No foreign key: a club may close while its tables play.
+    Column("club_id", Text),
+    time_column("called_at"),
+    Column("score", ARRAY(Integer)),
+    Column("rounds_scored", Integer, nullable=False, server_default="0"),
+    Column("tournament_id", Text),
+    time_column("ends_at"),
+    # Its game was decided otherwise, and its match is yet to be ended.
+    flag_column("called_off"),
+    # For the tournament to read: a kozel.v1.MatchSummary.
+    Column("result", LargeBinary),
+    Index("ix_lobby_tables_club", "club_id", "state", postgresql_where=text("club_id IS NOT NULL")),
+    Index("ix_lobby_tables_called_off", "state", postgresql_where=text("called_off")),
+    Index("ix_lobby_tables_state", "state", "created_at"),
+    Index("ix_lobby_tables_public", "state", "created_at", postgresql_where=text("public")),
+)
+
+places = Table(
+    "places",
+    metadata,
+    Column("table_id", ForeignKey(tables.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("seat", SmallInteger, primary_key=True),
+    Column("player_id", ForeignKey(players.c.id), nullable=False, index=True),
+    # For the player, who has not sat down yet.
+    flag_column("kept"),
+)
