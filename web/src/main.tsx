@@ -30,6 +30,7 @@ import "./styles/people.css";
 import "./styles/ratings.css";
 import "./styles/review.css";
 import "./styles/tournaments.css";
+import "./styles/lists.css";
 import "./styles/screen.css";
 import "./styles/print.css";
 

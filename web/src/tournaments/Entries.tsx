@@ -8,7 +8,7 @@ import { ListDialog } from "./ListDialog";
 import { tellPair, tellPlayers } from "./telling";
 
 export function Entries({ evening }: { evening: Evening }) {
-  const { tournaments: text, organising } = pageWords();
+  const { tournaments: text, organising, lists } = pageWords();
   const [shown, setShown] = useState<"add" | "list" | number>();
   const close = () => setShown(undefined);
   const { tournament, settings } = evening;
@@ -38,7 +38,7 @@ export function Entries({ evening }: { evening: Evening }) {
           </button>
           {settings.inPerson && (
             <button type="button" class="button" onClick={() => setShown("list")}>
-              {organising.list}
+              {lists.list}
             </button>
           )}
         </div>

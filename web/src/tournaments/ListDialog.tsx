@@ -26,7 +26,7 @@ interface Reading {
 /** A list of pairs, pasted or chosen as a file, and shown row by row before it is saved. */
 export function ListDialog({ evening, onClose }: Props) {
   const { site } = words();
-  const { organising: text } = pageWords();
+  const { lists: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const [pasted, setPasted] = useState("");
   const [reading, setReading] = useState<Reading>();
@@ -96,7 +96,7 @@ function Preview({
   onBack,
   onClose,
 }: Props & { reading: Reading; onBack(): void }) {
-  const { organising: text } = pageWords();
+  const { lists: text } = pageWords();
   const [taken, setTaken] = useState(rows.filter(({ fault }) => !fault).map(({ row }) => row));
   const faults: Record<string, string> = text.rowFaults;
   const save = async () => {

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from kozel.v1 import entry_list_pb2 as _entry_list_pb2
 from kozel.v1 import player_pb2 as _player_pb2
 from kozel.v1 import rules_pb2 as _rules_pb2
 import builtins as _builtins
@@ -1136,6 +1137,7 @@ class ImportEntriesRequest(_message.Message):
     LEAVE_ROWS_FIELD_NUMBER: _builtins.int
     TAKE_ROWS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    GRID_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     file: _builtins.bytes
     """Up to 256 KB: pasted text as UTF-8, or a file as it was saved."""
@@ -1149,6 +1151,10 @@ class ImportEntriesRequest(_message.Message):
 
     @_builtins.property
     def take_rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def grid(self) -> _entry_list_pb2.ListGrid:
+        """In place of `file`: the grid of an earlier answer, as the organiser has edited it."""
+
     def __init__(
         self,
         *,
@@ -1158,10 +1164,11 @@ class ImportEntriesRequest(_message.Message):
         leave_rows: _abc.Iterable[_builtins.int] | None = ...,
         take_rows: _abc.Iterable[_builtins.int] | None = ...,
         request_id: _builtins.str = ...,
+        grid: _entry_list_pb2.ListGrid | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "leave_rows", b"leave_rows", "request_id", b"request_id", "save", b"save", "take_rows", b"take_rows", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "grid", b"grid", "leave_rows", b"leave_rows", "request_id", b"request_id", "save", b"save", "take_rows", b"take_rows", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1174,16 +1181,26 @@ class ImportEntriesResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ROWS_FIELD_NUMBER: _builtins.int
+    GRID_FIELD_NUMBER: _builtins.int
+    WAITING_FIELD_NUMBER: _builtins.int
+    waiting: _builtins.int
+    """How many of the rows taken go on the waiting list."""
     @_builtins.property
     def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListRow]: ...
+    @_builtins.property
+    def grid(self) -> _entry_list_pb2.ListGrid:
+        """The cells that the rows were read from, and what each column is taken for."""
+
     def __init__(
         self,
         *,
         rows: _abc.Iterable[Global___ListRow] | None = ...,
+        grid: _entry_list_pb2.ListGrid | None = ...,
+        waiting: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rows", b"rows"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid", "rows", b"rows", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,5 +1,6 @@
 import { account } from "./account";
 import { clubs } from "./clubs";
+import { lists } from "./lists";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
@@ -8,4 +9,15 @@ import { review } from "./review";
 import { rules } from "./rules";
 import { tournaments } from "./tournaments";
 
-export const pages = { account, people, ratings, moderation, review, rules, clubs, tournaments, organising };
+export const pages = {
+  account,
+  people,
+  ratings,
+  moderation,
+  review,
+  rules,
+  clubs,
+  tournaments,
+  organising,
+  lists,
+};

@@ -1,6 +1,7 @@
 import type { PageMessages } from "../catalogue";
 import { account } from "./account";
 import { clubs } from "./clubs";
+import { lists } from "./lists";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
@@ -19,4 +20,5 @@ export const pages: PageMessages = {
   clubs,
   tournaments,
   organising,
+  lists,
 };

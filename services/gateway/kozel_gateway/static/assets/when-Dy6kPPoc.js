@@ -1,1 +1,0 @@
-import{Y as e}from"./base-CGFk_hA4.js";import{Zt as t}from"./index-CjsczvrD.js";function n(n){if(!n)return``;let r=e(n);return t().site.date(r.getDate(),r.getMonth(),r.getFullYear())}function r(t){return t?`${n(t)}, ${e(t).toTimeString().slice(0,5)}`:``}export{r as n,n as t};
