@@ -3,7 +3,8 @@ from collections.abc import AsyncIterator
 from kozel.internal.v1 import lobby_pb2 as pb
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceServicer
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
-from kozel_api.refusal import RefusedError
+from kozel_api.refusal import RefusedError, unavailable
+from kozel_lobby import outages
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.moderation.measures import Measures
 from kozel_lobby.people import pairs
@@ -43,6 +44,13 @@ class DirectoryService(DirectoryServiceServicer):
                 player_ids = await accounts.players_of_sessions(db, request.new_sessions)
         await self._stores.presence.note([*request.player_ids, *player_ids.values()])
         return pb.ReportPresenceResponse(player_ids=player_ids)
+
+    async def Pulse(self, request: pb.PulseRequest, context: Context) -> pb.PulseResponse:
+        if not await self._stores.notices.is_ready():
+            raise unavailable("Redis")
+        async with self._stores.transaction() as db:
+            await outages.note_pulse(db)
+        return pb.PulseResponse()
 
     async def SetModerator(
         self, request: pb.SetModeratorRequest, context: Context

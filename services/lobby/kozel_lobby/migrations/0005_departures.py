@@ -16,3 +16,10 @@ def upgrade() -> None:
         sa.Column("retry_at", sa.DateTime(timezone=True), nullable=False),
         schema="lobby",
     )
+    op.create_table(
+        "uptime",
+        sa.Column("id", sa.Boolean, primary_key=True),
+        sa.Column("first_pulse_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("last_pulse_at", sa.DateTime(timezone=True), nullable=False),
+        schema="lobby",
+    )

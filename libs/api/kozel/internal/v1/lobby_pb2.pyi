@@ -174,6 +174,36 @@ class ReportPresenceResponse(_message.Message):
 Global___ReportPresenceResponse: _TypeAlias = ReportPresenceResponse  # noqa: Y015
 
 @_typing.final
+class PulseRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PulseRequest: _TypeAlias = PulseRequest  # noqa: Y015
+
+@_typing.final
+class PulseResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PulseResponse: _TypeAlias = PulseResponse  # noqa: Y015
+
+@_typing.final
 class SetModeratorRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -49,6 +49,11 @@ class DirectoryServiceStub:
                 request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceRequest.SerializeToString,
                 response_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceResponse.FromString,
                 _registered_method=True)
+        self.Pulse = channel.unary_unary(
+                '/kozel.internal.v1.DirectoryService/Pulse',
+                request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseResponse.FromString,
+                _registered_method=True)
         self.SetModerator = channel.unary_unary(
                 '/kozel.internal.v1.DirectoryService/SetModerator',
                 request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorRequest.SerializeToString,
@@ -79,6 +84,13 @@ class DirectoryServiceServicer:
 
     def ReportPresence(self, request, context):
         """A gateway says who has a socket, and learns whose the new sessions are.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Pulse(self, request, context):
+        """A gateway says that it is up and has just reached the table service. Without pulses no deadline runs out.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -115,6 +127,11 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
                     servicer.ReportPresence,
                     request_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceRequest.FromString,
                     response_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceResponse.SerializeToString,
+            ),
+            'Pulse': grpc.unary_unary_rpc_method_handler(
+                    servicer.Pulse,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseResponse.SerializeToString,
             ),
             'SetModerator': grpc.unary_unary_rpc_method_handler(
                     servicer.SetModerator,
@@ -208,6 +225,33 @@ class DirectoryService:
             '/kozel.internal.v1.DirectoryService/ReportPresence',
             kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceRequest.SerializeToString,
             kozel_dot_internal_dot_v1_dot_lobby__pb2.ReportPresenceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Pulse(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.DirectoryService/Pulse',
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -19,6 +19,8 @@ class DirectoryServiceStub:
     GetPlayers: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetPlayersRequest, _lobby_pb2.GetPlayersResponse]
     ReportPresence: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ReportPresenceRequest, _lobby_pb2.ReportPresenceResponse]
     """A gateway says who has a socket, and learns whose the new sessions are."""
+    Pulse: _aio.UnaryUnaryMultiCallable[_lobby_pb2.PulseRequest, _lobby_pb2.PulseResponse]
+    """A gateway says that it is up and has just reached the table service. Without pulses no deadline runs out."""
     SetModerator: _aio.UnaryUnaryMultiCallable[_lobby_pb2.SetModeratorRequest, _lobby_pb2.SetModeratorResponse]
     """For `kozel admin`."""
     StreamNotices: _aio.UnaryStreamMultiCallable[_lobby_pb2.StreamNoticesRequest, _lobby_pb2.StreamNoticesResponse]
@@ -47,6 +49,14 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_lobby_pb2.ReportPresenceRequest, _abc.Awaitable[_lobby_pb2.ReportPresenceResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.ReportPresenceResponse]:
         """A gateway says who has a socket, and learns whose the new sessions are."""
+
+    @_abc_1.abstractmethod
+    def Pulse(
+        self,
+        request: _lobby_pb2.PulseRequest,
+        context: _aio.ServicerContext[_lobby_pb2.PulseRequest, _abc.Awaitable[_lobby_pb2.PulseResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.PulseResponse]:
+        """A gateway says that it is up and has just reached the table service. Without pulses no deadline runs out."""
 
     @_abc_1.abstractmethod
     def SetModerator(
