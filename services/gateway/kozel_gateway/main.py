@@ -2,11 +2,11 @@ import socket
 
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
-from kozel.internal.v1.table_pb2 import CheckInRequest
 from kozel_gateway import metrics
 from kozel_gateway.api import Api
 from kozel_gateway.audience import Audience
 from kozel_gateway.directory import Directory
+from kozel_gateway.pulse import send_pulses
 from kozel_gateway.rates import AddressRates
 from kozel_gateway.routes import public_app
 from kozel_gateway.settings import Settings
@@ -42,11 +42,8 @@ async def start(service: Service, settings: Settings) -> None:
     async def hear_notices() -> None:
         await directory.listen(sockets.hear)
 
-    async def check_in() -> None:
-        await tables.call(tables.stub.CheckIn, CheckInRequest(), seconds=2)
-
     service.spawn(every(0.3, hear_notices))
-    service.spawn(every(4, check_in))
+    service.spawn(send_pulses(tables, lobby, settings.time_scale))
     service.spawn(every(0.2, audience.report_presence))
     service.spawn(every(1, audience.show_hall))
     service.spawn(every(1, audience.hint_at_pages))
