@@ -15,7 +15,14 @@ interface Contents extends Omit<GetInboxResponse, `$${string}`> {
   at: number;
 }
 
-const EMPTY: Contents = { invitations: [], tables: [], tournamentCalls: [], clubCalls: [], at: 0 };
+const EMPTY: Contents = {
+  invitations: [],
+  tables: [],
+  tournamentCalls: [],
+  clubCalls: [],
+  clubApplicants: [],
+  at: 0,
+};
 
 export const inbox = signal(EMPTY);
 /** The inbox could not be fetched, so what is shown may be old. */

@@ -618,6 +618,7 @@ class GetInboxResponse(_message.Message):
     TABLES_FIELD_NUMBER: _builtins.int
     TOURNAMENT_CALLS_FIELD_NUMBER: _builtins.int
     CLUB_CALLS_FIELD_NUMBER: _builtins.int
+    CLUB_APPLICANTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def queue(self) -> _queue_pb2.QueuePlace:
         """Absent if the caller is not in the queue."""
@@ -636,6 +637,8 @@ class GetInboxResponse(_message.Message):
     def club_calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClubCall]:
         """The newest 5."""
 
+    @_builtins.property
+    def club_applicants(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClubApplicants]: ...
     def __init__(
         self,
         *,
@@ -644,14 +647,42 @@ class GetInboxResponse(_message.Message):
         tables: _abc.Iterable[Global___Table] | None = ...,
         tournament_calls: _abc.Iterable[_tournament_pb2.TournamentCall] | None = ...,
         club_calls: _abc.Iterable[Global___ClubCall] | None = ...,
+        club_applicants: _abc.Iterable[Global___ClubApplicants] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["queue", b"queue"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_calls", b"club_calls", "invitations", b"invitations", "queue", b"queue", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "invitations", b"invitations", "queue", b"queue", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetInboxResponse: _TypeAlias = GetInboxResponse  # noqa: Y015
+
+@_typing.final
+class ClubApplicants(_message.Message):
+    """People are waiting to be let into a club of which the caller is an officer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    CLUB_NAME_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    club_id: _builtins.str
+    club_name: _builtins.str
+    count: _builtins.int
+    def __init__(
+        self,
+        *,
+        club_id: _builtins.str = ...,
+        club_name: _builtins.str = ...,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "club_name", b"club_name", "count", b"count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClubApplicants: _TypeAlias = ClubApplicants  # noqa: Y015
 
 @_typing.final
 class ClubCall(_message.Message):
