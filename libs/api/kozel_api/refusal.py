@@ -93,5 +93,9 @@ def forbidden(message: str, *, reason: str = "") -> RefusedError:
     return RefusedError(errors.ERROR_CODE_FORBIDDEN, message, reason=reason)
 
 
+def stale(message: str, *, reason: str) -> RefusedError:
+    return RefusedError(errors.ERROR_CODE_STALE, message, reason=reason)
+
+
 def too_many(most: int, what: str, *, reason: str = "") -> RefusedError:
     return RefusedError(errors.ERROR_CODE_TOO_MANY, f"the limit is {most} {what}", reason=reason)

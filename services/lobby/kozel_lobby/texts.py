@@ -1,9 +1,11 @@
+import re
 import unicodedata
 
 from kozel_api.refusal import bad_request
 
 _ZERO_WIDTH_JOINER = "\u200d"
 _MOST_MARKS = 3
+_BLANK_LINES = re.compile(r"\n{3,}")
 
 
 def clean_line(typed: str, longest: int) -> str:
@@ -19,3 +21,12 @@ def clean_line(typed: str, longest: int) -> str:
     if len(line) > longest:
         raise bad_request(f"the text is over {longest} characters")
     return line
+
+
+def clean_text(typed: str, longest: int) -> str:
+    """Like `clean_line`, but keeps line breaks, and one blank line between paragraphs."""
+    lines = (clean_line(line, longest) for line in typed.splitlines())
+    text = _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
+    if len(text) > longest:
+        raise bad_request(f"the text is over {longest} characters")
+    return text

@@ -43,7 +43,9 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_BAD_RULES: _ErrorCode.ValueType  # 24
     ERROR_CODE_BAD_RECORD: _ErrorCode.ValueType  # 25
     ERROR_CODE_STALE: _ErrorCode.ValueType  # 40
-    """The move was made at a version that the table has left. A fresh view comes with the answer."""
+    """The move was made at a version that the table has left. A fresh view comes with the answer.
+    Also an edit of something that has changed since it was read: read it again.
+    """
     ERROR_CODE_PAUSED: _ErrorCode.ValueType  # 41
     ERROR_CODE_BOT_HAS_SEAT: _ErrorCode.ValueType  # 42
     """A bot holds the seat: take it back first."""
@@ -136,7 +138,9 @@ ERROR_CODE_ROUND_UNFINISHED: ErrorCode.ValueType  # 23
 ERROR_CODE_BAD_RULES: ErrorCode.ValueType  # 24
 ERROR_CODE_BAD_RECORD: ErrorCode.ValueType  # 25
 ERROR_CODE_STALE: ErrorCode.ValueType  # 40
-"""The move was made at a version that the table has left. A fresh view comes with the answer."""
+"""The move was made at a version that the table has left. A fresh view comes with the answer.
+Also an edit of something that has changed since it was read: read it again.
+"""
 ERROR_CODE_PAUSED: ErrorCode.ValueType  # 41
 ERROR_CODE_BOT_HAS_SEAT: ErrorCode.ValueType  # 42
 """A bot holds the seat: take it back first."""

@@ -170,6 +170,7 @@ export enum ErrorCode {
 
   /**
    * The move was made at a version that the table has left. A fresh view comes with the answer.
+   * Also an edit of something that has changed since it was read: read it again.
    *
    * @generated from enum value: ERROR_CODE_STALE = 40;
    */
