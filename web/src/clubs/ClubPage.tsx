@@ -93,7 +93,7 @@ function Joining({ club, code, onChange }: { club: Club; code?: string; onChange
   const admission = code ? Admission.OPEN : club.settings?.admission;
   if (me.value === undefined) return null;
   if (club.yourRole === Role.REMOVED) return <p class="note">{text.youWereRemoved}</p>;
-  if (club.yourRole === Role.APPLICANT && !code)
+  if (club.yourRole === Role.APPLICANT && admission !== Admission.OPEN)
     return (
       <p class="note" role="status">
         {text.youApplied}
@@ -106,7 +106,7 @@ function Joining({ club, code, onChange }: { club: Club; code?: string; onChange
   return (
     <Form
       action={admission === Admission.OPEN ? text.join : text.apply}
-      rewording={{ MEMBERS_ONLY: text.linkIsOld, FORBIDDEN: text.youWereRemoved }}
+      rewording={{ MEMBERS_ONLY: text.linkIsOld }}
       onSubmit={() => clubs.joinClub({ clubId: club.id, code }).then(dropCode).finally(onChange)}
     />
   );

@@ -8,7 +8,7 @@ import { Deeds } from "../site/Deeds";
 import { Dialog } from "../site/Dialog";
 import { QrCode } from "../site/QrCode";
 import { goTo } from "../site/route";
-import { ClubForm } from "./ClubForm";
+import { SettingsDialog } from "./SettingsDialog";
 
 /** Inviting and editing, which are for officers, and leaving. */
 export function Keeping({ club, code, onChange }: { club: Club; code: string; onChange(): void }) {
@@ -44,14 +44,7 @@ export function Keeping({ club, code, onChange }: { club: Club; code: string; on
         </Dialog>
       )}
       {shown === "settings" && offer.value && (
-        <Dialog title={text.edit} onClose={close}>
-          <ClubForm
-            offer={offer.value}
-            settings={club.settings}
-            action={people.save}
-            onSubmit={(settings) => clubs.editClub({ clubId, settings }).then(close).finally(onChange)}
-          />
-        </Dialog>
+        <SettingsDialog club={club} offer={offer.value} onChange={onChange} onClose={close} />
       )}
     </>
   );

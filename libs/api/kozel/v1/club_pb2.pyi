@@ -80,7 +80,7 @@ class ClubSettings(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """1 to 60 characters, and up to 500 for `about`. Show both as text."""
+    """1 to 60 characters, and up to 500 for `about`, which may have several lines. Show both as text."""
     about: _builtins.str
     admission: Global___Admission.ValueType
     @_builtins.property
@@ -173,7 +173,7 @@ class Announcement(_message.Message):
     AT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     text: _builtins.str
-    """The author's own text: show it as text."""
+    """The author's own text, with its line breaks: show it as text."""
     @_builtins.property
     def author(self) -> _player_pb2.Player: ...
     @_builtins.property
@@ -397,6 +397,7 @@ class EditClubRequest(_message.Message):
     CLUB_ID_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
     NEW_CODE_FIELD_NUMBER: _builtins.int
+    SEEN_FIELD_NUMBER: _builtins.int
     club_id: _builtins.str
     new_code: _builtins.bool
     """The old invitation link stops working."""
@@ -404,16 +405,23 @@ class EditClubRequest(_message.Message):
     def settings(self) -> Global___ClubSettings:
         """All of them; or absent to leave them as they are."""
 
+    @_builtins.property
+    def seen(self) -> Global___ClubSettings:
+        """Optional: the settings that the editor started from. Then only what differs from them is saved, and
+        the edit is refused as STALE if somebody else has since changed one of the same settings.
+        """
+
     def __init__(
         self,
         *,
         club_id: _builtins.str = ...,
         settings: Global___ClubSettings | None = ...,
         new_code: _builtins.bool = ...,
+        seen: Global___ClubSettings | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["seen", b"seen", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "new_code", b"new_code", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "new_code", b"new_code", "seen", b"seen", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -516,21 +524,27 @@ class SetRoleRequest(_message.Message):
     CLUB_ID_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     ROLE_FIELD_NUMBER: _builtins.int
+    SEEN_FIELD_NUMBER: _builtins.int
     club_id: _builtins.str
     player_id: _builtins.str
     role: Global___Role.ValueType
+    seen: Global___Role.ValueType
+    """Optional: the role that the caller saw. The change is refused as STALE if the player has another by now."""
     def __init__(
         self,
         *,
         club_id: _builtins.str = ...,
         player_id: _builtins.str = ...,
         role: Global___Role.ValueType = ...,
+        seen: Global___Role.ValueType | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seen", b"_seen", "seen", b"seen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "player_id", b"player_id", "role", b"role"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seen", b"_seen", "club_id", b"club_id", "player_id", b"player_id", "role", b"role", "seen", b"seen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seen: _TypeAlias = _typing.Literal["seen"]  # noqa: Y015
+    _WhichOneofArgType__seen: _TypeAlias = _typing.Literal["_seen", b"_seen"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seen) -> _WhichOneofReturnType__seen | None: ...
 
 Global___SetRoleRequest: _TypeAlias = SetRoleRequest  # noqa: Y015
 

@@ -3,7 +3,7 @@
 from kozel.v1 import club_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_HAND_OVER_FIRST
 from kozel_api.refusal import RefusedError, too_many
-from kozel_lobby.clubs import store
+from kozel_lobby.clubs import applicants, store
 from kozel_lobby.clubs.roles import Role
 from kozel_lobby.departures import ClubClosed, LeftClub
 from kozel_lobby.stores import Change
@@ -14,36 +14,39 @@ MAX_CLUBS, MAX_MEMBERS, MAX_APPLICANTS = 10, 1000, 200
 async def join(change: Change, club: pb.Club, player_id: str, role: Role) -> None:
     """The caller holds the player's lock too."""
     if not club.your_role and len(await store.clubs_of(change.db, player_id)) >= MAX_CLUBS:
-        raise too_many(MAX_CLUBS, "clubs a player")
+        raise too_many(MAX_CLUBS, "clubs a player", reason="too_many_clubs")
     if (
         role == pb.ROLE_APPLICANT
         and len(await store.members_of(change.db, club.id, role)) >= club.member_count + MAX_APPLICANTS
     ):
-        raise too_many(MAX_APPLICANTS, "applicants to a club")
+        raise too_many(MAX_APPLICANTS, "applicants to a club", reason="too_many_applicants")
     await give_role(change, club, player_id, club.your_role, role)
 
 
 async def give_role(change: Change, club: pb.Club, player_id: str, was: Role, role: Role) -> None:
     if was < pb.ROLE_MEMBER <= role and club.member_count >= MAX_MEMBERS:
-        raise too_many(MAX_MEMBERS, "members a club")
+        raise too_many(MAX_MEMBERS, "members a club", reason="club_full")
     await store.set_role(change.db, club.id, player_id, role)
     change.news.changed_pages.append(club.id)
     change.news.changed_inboxes.append(player_id)
+    if pb.ROLE_APPLICANT in (was, role):
+        await applicants.tell_officers(change, club.id)
     if role < pb.ROLE_MEMBER <= was:
         change.departures.append(LeftClub(player_id, club.id))
 
 
 async def leave(change: Change, club: pb.Club, player_id: str, *, may_choose_heir: bool = False) -> None:
     if club.your_role == pb.ROLE_OWNER:
-        if club.member_count == 1:
+        heir = await store.find_heir(change.db, club.id)
+        if heir is None:
+            change.news.changed_inboxes.append(player_id)
             await store.delete_club(change.db, club.id)
             change.news.changed_pages.append(club.id)
             change.departures.append(ClubClosed(club.id))
             return
         if not may_choose_heir:
             raise RefusedError(ERROR_CODE_HAND_OVER_FIRST, "the owner first makes another member the owner")
-        heir = (await store.members_of(change.db, club.id))[1]
-        await give_role(change, club, heir.player.id, heir.role, pb.ROLE_OWNER)
+        await give_role(change, club, heir.id, heir.role, pb.ROLE_OWNER)
     if club.your_role >= pb.ROLE_APPLICANT:
         await give_role(change, club, player_id, club.your_role, pb.ROLE_UNSPECIFIED)
 

@@ -13,7 +13,7 @@ def role_on_joining(role: Role, admission: pb.Admission.ValueType, *, has_code: 
     if role >= pb.ROLE_MEMBER:
         return role
     if role == pb.ROLE_REMOVED:
-        raise forbidden("an officer has removed this player from the club")
+        raise forbidden("an officer has removed this player from the club", reason="removed_from_club")
     if has_code or admission == pb.ADMISSION_OPEN:
         return pb.ROLE_MEMBER
     if admission == pb.ADMISSION_BY_REQUEST:
@@ -26,6 +26,8 @@ def check_change(by: Role, role: Role, to: Role) -> None:
     if to not in pb.Role.values() or to == pb.ROLE_APPLICANT:
         raise bad_request("that is no role to give")
     if by < pb.ROLE_OFFICER or role >= by or (to >= pb.ROLE_OFFICER and by != pb.ROLE_OWNER):
-        raise forbidden("an officer manages those below officer, and the owner everybody else")
+        raise forbidden(
+            "an officer manages those below officer, and the owner everybody else", reason="owner_only"
+        )
     if (to >= pb.ROLE_MEMBER and role < pb.ROLE_APPLICANT) or (to == pb.ROLE_REMOVED and not role):
-        raise not_found("member or applicant")
+        raise not_found("member or applicant", reason="member_gone")

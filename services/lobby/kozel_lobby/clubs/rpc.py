@@ -2,21 +2,20 @@ import hmac
 
 from kozel.v1 import club_pb2 as pb
 from kozel.v1.club_pb2_grpc import ClubServiceServicer
-from kozel_api.refusal import bad_request, forbidden
+from kozel_api.refusal import bad_request, forbidden, stale
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.allowances import Allowance
 from kozel_lobby.clubs import calls, ladder, membership, roles, store
+from kozel_lobby.clubs.settings import LONGEST_TEXT, checked, merged
 from kozel_lobby.ids import RequestIds, checked_id, new_id
 from kozel_lobby.ledger import Ledger
-from kozel_lobby.names import LONGEST_TITLE, clean_title
+from kozel_lobby.names import LONGEST_TITLE
 from kozel_lobby.stores import Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
-from kozel_lobby.tables.settings import checked_clock, checked_rules
-from kozel_lobby.texts import clean_line
+from kozel_lobby.texts import clean_line, clean_text
 from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
 
-LONGEST_TEXT = 500
 MAX_TABLES = 20
 FOUNDINGS = Allowance("new clubs", 5, 86_400)
 ANNOUNCEMENTS = Allowance("announcements", 20, 3600)
@@ -30,7 +29,7 @@ class ClubService(ClubServiceServicer):
         self._ids = ids
 
     async def FoundClub(self, request: pb.FoundClubRequest, context: Context) -> pb.FoundClubResponse:
-        player_id, settings = signed_in(context).player_id, _checked(request.settings)
+        player_id, settings = signed_in(context).player_id, checked(request.settings)
         club_id = self._ids.of("club", player_id, request.request_id)
         async with self._stores.change() as change:
             me = await accounts.get_caller(change.db, player_id, lock=True)
@@ -79,10 +78,12 @@ class ClubService(ClubServiceServicer):
     async def EditClub(self, request: pb.EditClubRequest, context: Context) -> pb.EditClubResponse:
         player_id = signed_in(context).player_id
         async with self._stores.change() as (db, news, _):
-            await store.check_member(db, request.club_id, player_id, pb.ROLE_OFFICER)
+            club = await store.get_club(db, request.club_id, player_id, lock=True)
+            await store.check_member(db, club.id, player_id, pb.ROLE_OFFICER)
             if request.HasField("settings"):
                 (await accounts.get_caller(db, player_id)).check_not_muted()
-                await store.save_settings(db, request.club_id, _checked(request.settings))
+                seen = request.seen if request.HasField("seen") else club.settings
+                await store.save_settings(db, club.id, merged(club.settings, seen, checked(request.settings)))
             if request.new_code:
                 await store.save_code(db, request.club_id, new_id())
             news.changed_pages.append(request.club_id)
@@ -116,6 +117,8 @@ class ClubService(ClubServiceServicer):
             await store.check_member(change.db, club.id, player_id, pb.ROLE_OFFICER)
             was = await store.role_of(change.db, club.id, checked_id(request.player_id, "player"))
             if was != request.role:
+                if request.HasField("seen") and request.seen != was:
+                    raise stale("this player's role has changed meanwhile", reason="role_changed")
                 roles.check_change(club.your_role, was, request.role)
                 if request.role == pb.ROLE_OWNER:
                     await membership.give_role(change, club, player_id, club.your_role, pb.ROLE_OFFICER)
@@ -123,9 +126,9 @@ class ClubService(ClubServiceServicer):
         return pb.SetRoleResponse()
 
     async def Announce(self, request: pb.AnnounceRequest, context: Context) -> pb.AnnounceResponse:
-        player_id, text = signed_in(context).player_id, clean_line(request.text, LONGEST_TEXT)
+        player_id, text = signed_in(context).player_id, clean_text(request.text, LONGEST_TEXT)
         if not text:
-            raise bad_request("an announcement has some text")
+            raise bad_request("an announcement has some text", reason="announcement_empty")
         async with self._stores.change() as (db, news, _):
             me = await accounts.get_caller(db, player_id)
             me.check_not_muted()
@@ -154,21 +157,11 @@ class ClubService(ClubServiceServicer):
         async with self._stores.change() as change:
             table = await tables.get_table(change.db, request.table_id, lock=True)
             if not table.club_id or table.tournament_id or seating.seat_of(table, player_id) is None:
-                raise forbidden("a club is called by somebody seated at one of its tables")
+                raise forbidden(
+                    "a club is called by somebody seated at one of its tables", reason="call_not_seated"
+                )
             await store.check_member(change.db, table.club_id, player_id)
             seating.check_gathering(table)
             await self._stores.allowances.spend(CALLS, player_id)
             await calls.call(change, table)
         return pb.CallClubResponse()
-
-
-def _checked(asked: pb.ClubSettings) -> pb.ClubSettings:
-    if asked.admission not in pb.Admission.values():
-        raise bad_request("a club is open, or admits by request or by link")
-    return pb.ClubSettings(
-        name=clean_title(asked.name),
-        about=clean_line(asked.about, LONGEST_TEXT),
-        admission=asked.admission or pb.ADMISSION_OPEN,
-        rules=checked_rules(asked.rules),
-        clock=checked_clock(asked.clock if asked.HasField("clock") else None),
-    )

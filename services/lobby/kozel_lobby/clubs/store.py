@@ -1,3 +1,6 @@
+from datetime import timedelta
+from typing import NamedTuple
+
 from sqlalchemy import ColumnElement, delete, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,6 +16,13 @@ from kozel_lobby.clubs.schema import announcements, clubs, members
 from kozel_lobby.ids import checked_id
 
 MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
+IS_BANNED = (players.c.banned_until > func.now()).is_(True)
+
+
+class Heir(NamedTuple):
+    id: str
+    role: Role
+    is_banned: bool
 
 
 async def get_club(db: AsyncConnection, club_id: str, reader_id: str, *, lock: bool = False) -> pb.Club:
@@ -22,7 +32,7 @@ async def get_club(db: AsyncConnection, club_id: str, reader_id: str, *, lock: b
         await db.execute(select(clubs.c.id).where(is_it).with_for_update(key_share=True))
     for club in await _find(db, is_it, reader_id):
         return club
-    raise not_found("club")
+    raise not_found("club", reason="club_gone")
 
 
 async def clubs_of(db: AsyncConnection, player_id: str) -> list[pb.Club]:
@@ -75,7 +85,7 @@ async def check_member(
     if role < pb.ROLE_MEMBER:
         raise RefusedError(ERROR_CODE_MEMBERS_ONLY, "this is for the club's members")
     if role < least:
-        raise forbidden("this is for the club's officers")
+        raise forbidden("this is for the club's officers", reason="not_officer")
 
 
 async def set_role(db: AsyncConnection, club_id: str, player_id: str, role: Role) -> None:
@@ -99,6 +109,23 @@ async def members_of(db: AsyncConnection, club_id: str, least: Role = pb.ROLE_ME
         )
     )
     return [pb.Member(player=player_of(*player), role=role) for *player, role in rows]
+
+
+async def find_heir(db: AsyncConnection, club_id: str) -> Heir | None:
+    """The longest-standing officer, or else member; a banned one only if all are."""
+    query = (
+        select(members.c.player_id, members.c.role, IS_BANNED)
+        .join_from(members, players)
+        .where(members.c.club_id == club_id, members.c.role.in_([pb.ROLE_MEMBER, pb.ROLE_OFFICER]))
+        .order_by(IS_BANNED, members.c.role.desc(), members.c.created_at)
+    )
+    row = (await db.execute(query.limit(1))).first()
+    return Heir(*row) if row else None
+
+
+async def is_banned_for(db: AsyncConnection, player_id: str, longer_than: timedelta) -> bool:
+    lasts = players.c.banned_until > func.now() + longer_than
+    return bool(await db.scalar(select(lasts).where(players.c.id == player_id)))
 
 
 async def announce(db: AsyncConnection, club_id: str, announcement: pb.Announcement) -> None:

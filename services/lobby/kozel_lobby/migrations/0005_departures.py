@@ -16,6 +16,11 @@ def upgrade() -> None:
         sa.Column("retry_at", sa.DateTime(timezone=True), nullable=False),
         schema="lobby",
     )
+    # Bans that are still running had nothing follow from them.
+    op.execute(
+        """INSERT INTO lobby.departures (kind, ids, retry_at)
+           SELECT 'Banned', ARRAY[id], now() FROM lobby.players WHERE banned_until > now()"""
+    )
     op.create_table(
         "uptime",
         sa.Column("id", sa.Boolean, primary_key=True),

@@ -1,0 +1,44 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { useState } from "preact/hooks";
+import type { Club, ClubSettingsSchema } from "../gen/kozel/v1/club_pb";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
+import { pageWords } from "../messages/language";
+import { clubs, type Fault, faultOf } from "../net/api";
+import { Dialog } from "../site/Dialog";
+import { Trouble } from "../site/Trouble";
+import { ClubForm } from "./ClubForm";
+
+interface Props {
+  club: Club;
+  offer: GetSiteResponse;
+  onChange(): void;
+  onClose(): void;
+}
+
+/** If another officer has changed the same setting meanwhile, it opens again on what is stored. */
+export function SettingsDialog({ club, offer, onChange, onClose }: Props) {
+  const { clubs: text, people } = pageWords();
+  const [{ seen, conflict }, setStart] = useState<{ seen: Club["settings"]; conflict?: Fault }>({
+    seen: club.settings,
+  });
+  const save = async (settings: MessageInitShape<typeof ClubSettingsSchema>) => {
+    try {
+      await clubs.editClub({ clubId: club.id, settings, seen });
+      onClose();
+    } catch (thrown) {
+      const fault = faultOf(thrown);
+      if (fault.code !== ErrorCode.STALE) throw thrown;
+      const page = await clubs.getClub({ clubId: club.id });
+      setStart({ seen: page.club?.settings, conflict: fault });
+    } finally {
+      onChange();
+    }
+  };
+  return (
+    <Dialog title={text.edit} onClose={onClose}>
+      <Trouble fault={conflict} />
+      <ClubForm key={seen} offer={offer} settings={seen} action={people.save} onSubmit={save} />
+    </Dialog>
+  );
+}
