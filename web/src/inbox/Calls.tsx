@@ -12,6 +12,8 @@ import { Trouble } from "../site/Trouble";
 import { inbox } from "./contents";
 
 const declined = signal<string[]>([]);
+/** By club, how many applicants were waiting at "Not now". */
+const putOff = signal<Record<string, number>>({});
 
 /** Calls the player to a tournament's table, and takes them there, once, unless they are busy or not looking. */
 export function followCalls(): void {
@@ -61,7 +63,31 @@ export function Calls({ urgent }: { urgent?: boolean }) {
           {finding.clubCalls(clubCall.clubName)}
         </Notice>
       )}
+      {!urgent && <Applicants />}
     </>
+  );
+}
+
+/** One more applicant brings the notice back. */
+function Applicants() {
+  const { finding } = words();
+  const club = inbox.value.clubApplicants.find(
+    ({ clubId, count }) => !path.value.startsWith(`/clubs/${clubId}`) && count > (putOff.value[clubId] ?? 0),
+  );
+  if (!club) return null;
+  const { clubId, clubName, count } = club;
+  const notNow = () => {
+    putOff.value = { ...putOff.value, [clubId]: count };
+  };
+  return (
+    <Notice
+      replies={[
+        [finding.notNow, notNow],
+        [finding.answerThem, () => goTo(`/clubs/${clubId}`), "primary"],
+      ]}
+    >
+      {finding.applicantsWait(clubName, count)}
+    </Notice>
   );
 }
 

@@ -21,6 +21,7 @@ const EMPTY: Contents = {
   tournamentCalls: [],
   clubCalls: [],
   clubApplicants: [],
+  hasSanctions: false,
   at: 0,
 };
 

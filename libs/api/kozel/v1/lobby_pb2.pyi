@@ -619,6 +619,9 @@ class GetInboxResponse(_message.Message):
     TOURNAMENT_CALLS_FIELD_NUMBER: _builtins.int
     CLUB_CALLS_FIELD_NUMBER: _builtins.int
     CLUB_APPLICANTS_FIELD_NUMBER: _builtins.int
+    HAS_SANCTIONS_FIELD_NUMBER: _builtins.int
+    has_sanctions: _builtins.bool
+    """A moderator has done something that the caller has not read yet. GetMe says what."""
     @_builtins.property
     def queue(self) -> _queue_pb2.QueuePlace:
         """Absent if the caller is not in the queue."""
@@ -648,10 +651,11 @@ class GetInboxResponse(_message.Message):
         tournament_calls: _abc.Iterable[_tournament_pb2.TournamentCall] | None = ...,
         club_calls: _abc.Iterable[Global___ClubCall] | None = ...,
         club_applicants: _abc.Iterable[Global___ClubApplicants] | None = ...,
+        has_sanctions: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["queue", b"queue"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "invitations", b"invitations", "queue", b"queue", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "has_sanctions", b"has_sanctions", "invitations", b"invitations", "queue", b"queue", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

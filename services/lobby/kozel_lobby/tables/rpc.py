@@ -8,6 +8,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_PRACTICE_OFF
 from kozel.v1.lobby_pb2_grpc import LobbyServiceServicer
 from kozel_api.refusal import RefusedError
 from kozel_lobby.clubs import calls as club_calls
+from kozel_lobby.clubs.applicants import applicants_for
 from kozel_lobby.ids import RequestIds
 from kozel_lobby.people import invitations
 from kozel_lobby.queue.waiting import Waiting
@@ -100,6 +101,7 @@ class LobbyService(LobbyServiceServicer):
                 tables=(self._shown(table, caller) for table in tables),
                 tournament_calls=await tournaments.calls_for(db, caller.player_id),
                 club_calls=await club_calls.calls_for(db, caller.player_id),
+                club_applicants=await applicants_for(db, caller.player_id),
             )
 
     def _check_practice(self, is_practice: bool) -> None:

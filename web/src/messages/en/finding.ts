@@ -82,6 +82,8 @@ export const finding = {
   toTournament: "To the tournament",
   clubCalls: (name: string) => `“${name}”: a table needs players.`,
   toTheTable: "To the table",
+  applicantsWait: (name: string, count: number) => `“${name}”: ${count} waiting to join.`,
+  answerThem: "Answer",
   clubTable: "A club's table, for its members",
   callClub: "Call the club",
   clubCalled: "The club is called",

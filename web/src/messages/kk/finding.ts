@@ -84,6 +84,8 @@ export const finding: typeof english = {
   toTournament: "Турнирге",
   clubCalls: (name) => `«${name}»: үстелге ойыншы керек.`,
   toTheTable: "Үстелге",
+  applicantsWait: (name, count) => `«${name}»: қосылуға ${count} өтінім бар.`,
+  answerThem: "Жауап беру",
   clubTable: "Аула үстелі, тек мүшелерге",
   callClub: "Ауланы шақыру",
   clubCalled: "Аула шақырылды",

@@ -84,6 +84,8 @@ export const finding: typeof english = {
   toTournament: "К турниру",
   clubCalls: (name) => `«${name}»: за столом не хватает игроков.`,
   toTheTable: "За стол",
+  applicantsWait: (name, count) => `«${name}»: заявок на вступление — ${count}.`,
+  answerThem: "Ответить",
   clubTable: "Стол двора, только для своих",
   callClub: "Позвать двор",
   clubCalled: "Двор позвали",
