@@ -2,8 +2,11 @@
 
 import itertools
 
+import pytest
+
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.archive_pb2 import MatchSummary
+from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import deeds, results, rounds, settings
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.results import TableNews
@@ -11,6 +14,19 @@ from kozel_lobby.tournaments.play.standings import standings_of
 
 # 2026-12-25 18:00 in Almaty.
 NOW = 1_798_203_600.0
+PLAYING = TableNews(True, set(), (), None)
+
+
+def refused(code, reason=None):
+    return pytest.raises(
+        RefusedError, match=f"^{code}:", check=lambda refusal: reason in (None, refusal.error.reason)
+    )
+
+
+def started(format_="SWISS", pairs=4, **chosen):
+    hall = Hall(format_, pairs, **chosen)
+    hall.do(start=True)
+    return hall
 
 
 def pair(*players):

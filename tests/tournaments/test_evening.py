@@ -6,24 +6,10 @@ from itertools import chain
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import entries, rounds
 from kozel_lobby.tournaments.play.calls import calls_of
-from kozel_lobby.tournaments.play.results import TableNews
 from kozel_lobby.tournaments.play.standings import standings_of
-from tests.tournaments.hall import NOW, Hall, ended, pair, waiting_for
-
-PLAYING = TableNews(True, set(), (), None)
-
-
-def refused(code):
-    return pytest.raises(RefusedError, match=f"^{code}:")
-
-
-def started(format_="SWISS", pairs=4, **chosen):
-    hall = Hall(format_, pairs, **chosen)
-    hall.do(start=True)
-    return hall
+from tests.tournaments.hall import NOW, PLAYING, Hall, ended, pair, refused, started, waiting_for
 
 
 def test_scenario_21_the_same_two_in_either_order_are_one_entry_and_neither_is_in_another():

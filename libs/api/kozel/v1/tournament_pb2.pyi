@@ -69,6 +69,49 @@ TOURNAMENT_STATE_FINISHED: TournamentState.ValueType  # 3
 TOURNAMENT_STATE_CANCELLED: TournamentState.ValueType  # 4
 Global___TournamentState: _TypeAlias = TournamentState  # noqa: Y015
 
+class _Ranking:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RankingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ranking.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    RANKING_UNSPECIFIED: _Ranking.ValueType  # 0
+    RANKING_PLAIN: _Ranking.ValueType  # 1
+    """A forfeit counts as any other game, and a bye adds nothing to Buchholz."""
+    RANKING_FIDE: _Ranking.ValueType  # 2
+    """As Placing describes."""
+
+class Ranking(_Ranking, metaclass=_RankingEnumTypeWrapper):
+    """The rules by which the standings are worked out. A tournament keeps those under which it finished."""
+
+RANKING_UNSPECIFIED: Ranking.ValueType  # 0
+RANKING_PLAIN: Ranking.ValueType  # 1
+"""A forfeit counts as any other game, and a bye adds nothing to Buchholz."""
+RANKING_FIDE: Ranking.ValueType  # 2
+"""As Placing describes."""
+Global___Ranking: _TypeAlias = Ranking  # noqa: Y015
+
+class _Authority:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _AuthorityEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Authority.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    AUTHORITY_UNSPECIFIED: _Authority.ValueType  # 0
+    AUTHORITY_DEPUTY: _Authority.ValueType  # 1
+    """Every deed but `appoint`, `dismiss` and `cancel`."""
+    AUTHORITY_FULL: _Authority.ValueType  # 2
+    """The organiser, an officer of the tournament's club, or a moderator."""
+
+class Authority(_Authority, metaclass=_AuthorityEnumTypeWrapper): ...
+
+AUTHORITY_UNSPECIFIED: Authority.ValueType  # 0
+AUTHORITY_DEPUTY: Authority.ValueType  # 1
+"""Every deed but `appoint`, `dismiss` and `cancel`."""
+AUTHORITY_FULL: Authority.ValueType  # 2
+"""The organiser, an officer of the tournament's club, or a moderator."""
+Global___Authority: _TypeAlias = Authority  # noqa: Y015
+
 class _EntryState:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -84,6 +127,8 @@ class _EntryStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EntryState
     """It did not check in, or did not come to its table."""
     ENTRY_STATE_REMOVED: _EntryState.ValueType  # 5
     """Withdrawn by an organiser, who alone can admit it again."""
+    ENTRY_STATE_DELETED: _EntryState.ValueType  # 6
+    """It was a mistake. It has no pair, and stays only so that the others keep their numbers."""
 
 class EntryState(_EntryState, metaclass=_EntryStateEnumTypeWrapper): ...
 
@@ -96,7 +141,29 @@ ENTRY_STATE_ABSENT: EntryState.ValueType  # 4
 """It did not check in, or did not come to its table."""
 ENTRY_STATE_REMOVED: EntryState.ValueType  # 5
 """Withdrawn by an organiser, who alone can admit it again."""
+ENTRY_STATE_DELETED: EntryState.ValueType  # 6
+"""It was a mistake. It has no pair, and stays only so that the others keep their numbers."""
 Global___EntryState: _TypeAlias = EntryState  # noqa: Y015
+
+class _Lapse:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _LapseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Lapse.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    LAPSE_UNSPECIFIED: _Lapse.ValueType  # 0
+    LAPSE_PLAYER_GONE: _Lapse.ValueType  # 1
+    """One of the two has deleted their account, is banned, or is no longer in the club."""
+    LAPSE_PAIR_PARTED: _Lapse.ValueType  # 2
+
+class Lapse(_Lapse, metaclass=_LapseEnumTypeWrapper):
+    """Why an entry was withdrawn without anybody asking."""
+
+LAPSE_UNSPECIFIED: Lapse.ValueType  # 0
+LAPSE_PLAYER_GONE: Lapse.ValueType  # 1
+"""One of the two has deleted their account, is banned, or is no longer in the club."""
+LAPSE_PAIR_PARTED: Lapse.ValueType  # 2
+Global___Lapse: _TypeAlias = Lapse  # noqa: Y015
 
 class _RoundState:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -210,7 +277,9 @@ class TournamentSettings(_message.Message):
     in_person: _builtins.bool
     """At real tables: pairs are only names, and results are typed in. It cannot be changed, nor can the club."""
     club_id: _builtins.str
-    """Only its members may enter."""
+    """Only its members may enter. It is sent empty if the club has closed, or admits only by its link and the
+    caller is no member.
+    """
     listed: _builtins.bool
     """It is in everybody's list, and not found by its link alone."""
     rounds: _builtins.int
@@ -285,6 +354,7 @@ class Tournament(_message.Message):
     ROUNDS_PLANNED_FIELD_NUMBER: _builtins.int
     STANDINGS_FIELD_NUMBER: _builtins.int
     CLUB_NAME_FIELD_NUMBER: _builtins.int
+    RANKING_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TournamentState.ValueType
     paused: _builtins.bool
@@ -293,6 +363,7 @@ class Tournament(_message.Message):
     rounds_planned: _builtins.int
     """How many rounds there will be, as things stand. 0 before the start."""
     club_name: _builtins.str
+    ranking: Global___Ranking.ValueType
     @_builtins.property
     def settings(self) -> Global___TournamentSettings: ...
     @_builtins.property
@@ -311,7 +382,7 @@ class Tournament(_message.Message):
     def rounds(self) -> _containers.RepeatedCompositeFieldContainer[Global___TournamentRound]: ...
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Placing]:
-        """Best first. Those who have been in a round."""
+        """Best first, and then those listed apart. Those who have been in a round."""
 
     def __init__(
         self,
@@ -329,10 +400,11 @@ class Tournament(_message.Message):
         rounds_planned: _builtins.int = ...,
         standings: _abc.Iterable[Global___Placing] | None = ...,
         club_name: _builtins.str = ...,
+        ranking: Global___Ranking.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["organiser", b"organiser", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["check_in_open", b"check_in_open", "club_name", b"club_name", "deputies", b"deputies", "entries", b"entries", "id", b"id", "organiser", b"organiser", "paused", b"paused", "rounds", b"rounds", "rounds_planned", b"rounds_planned", "settings", b"settings", "standings", b"standings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check_in_open", b"check_in_open", "club_name", b"club_name", "deputies", b"deputies", "entries", b"entries", "id", b"id", "organiser", b"organiser", "paused", b"paused", "ranking", b"ranking", "rounds", b"rounds", "rounds_planned", b"rounds_planned", "settings", b"settings", "standings", b"standings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -348,6 +420,9 @@ class Entry(_message.Message):
     CHECKED_IN_FIELD_NUMBER: _builtins.int
     RATING_POINTS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    EARLIER_FIELD_NUMBER: _builtins.int
+    LAPSE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     state: Global___EntryState.ValueType
     checked_in: _builtins.bool
@@ -355,10 +430,19 @@ class Entry(_message.Message):
     """The rating with which it entered; 0 in person."""
     seed: _builtins.int
     """From 1, among those who were there at the start; 0 for others."""
+    turn: _builtins.int
+    """The waiting list is in this order. If 0, it is `number`."""
+    lapse: Global___Lapse.ValueType
     @_builtins.property
     def pair(self) -> _player_pb2.Pair:
         """Its `id` is that of the standing pair that entered, if any. In person nothing has an id, and there is a name,
         or two players, or both.
+        """
+
+    @_builtins.property
+    def earlier(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lineup]:
+        """Who it was before its substitutions, oldest first. A round was played by the first of these that lasted
+        until then, or else by `pair`.
         """
 
     def __init__(
@@ -370,14 +454,41 @@ class Entry(_message.Message):
         checked_in: _builtins.bool = ...,
         rating_points: _builtins.int = ...,
         seed: _builtins.int = ...,
+        turn: _builtins.int = ...,
+        earlier: _abc.Iterable[Global___Lineup] | None = ...,
+        lapse: Global___Lapse.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "number", b"number", "pair", b"pair", "rating_points", b"rating_points", "seed", b"seed", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "earlier", b"earlier", "lapse", b"lapse", "number", b"number", "pair", b"pair", "rating_points", b"rating_points", "seed", b"seed", "state", b"state", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Entry: _TypeAlias = Entry  # noqa: Y015
+
+@_typing.final
+class Lineup(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAIR_FIELD_NUMBER: _builtins.int
+    LAST_ROUND_FIELD_NUMBER: _builtins.int
+    last_round: _builtins.int
+    """0 if it was changed before it had played."""
+    @_builtins.property
+    def pair(self) -> _player_pb2.Pair: ...
+    def __init__(
+        self,
+        *,
+        pair: _player_pb2.Pair | None = ...,
+        last_round: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["last_round", b"last_round", "pair", b"pair"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Lineup: _TypeAlias = Lineup  # noqa: Y015
 
 @_typing.final
 class TournamentRound(_message.Message):
@@ -436,6 +547,8 @@ class Game(_message.Message):
     DECISION_FIELD_NUMBER: _builtins.int
     WINNER_FIELD_NUMBER: _builtins.int
     FOR_THIRD_PLACE_FIELD_NUMBER: _builtins.int
+    OVERRULED_WINNER_FIELD_NUMBER: _builtins.int
+    ERASED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """Online. Once `started`, the match is watched at `/t/<id>`, and replayed at `/matches/<id>`."""
     started: _builtins.bool
@@ -444,6 +557,10 @@ class Game(_message.Message):
     winner: _builtins.int
     """An entry's number, or 0 if nobody has won."""
     for_third_place: _builtins.bool
+    overruled_winner: _builtins.int
+    """The entry that won the match at `table_id`, if that is not `winner` because the pair had gone by the end."""
+    erased: _builtins.bool
+    """In person: its result was erased, and it waits for another even if one of its pairs has left."""
     @_builtins.property
     def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Two entries' numbers, by side. 0 is nobody."""
@@ -462,10 +579,12 @@ class Game(_message.Message):
         decision: Global___Decision.ValueType = ...,
         winner: _builtins.int = ...,
         for_third_place: _builtins.bool = ...,
+        overruled_winner: _builtins.int = ...,
+        erased: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "for_third_place", b"for_third_place", "score", b"score", "started", b"started", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "score", b"score", "started", b"started", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -474,7 +593,8 @@ Global___Game: _TypeAlias = Game  # noqa: Y015
 @_typing.final
 class Placing(_message.Message):
     """Swiss: by wins, then Buchholz, then difference. Round robin: by wins, then head-to-head, then difference.
-    Knockout: by how far it got. Those equal in all share a place.
+    Knockout: those who came to a game first, then by how far each got, then by fewer games missed. Those equal in
+    all share a place.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -486,16 +606,19 @@ class Placing(_message.Message):
     BUCHHOLZ_FIELD_NUMBER: _builtins.int
     HEAD_TO_HEAD_FIELD_NUMBER: _builtins.int
     DIFFERENCE_FIELD_NUMBER: _builtins.int
+    APART_FIELD_NUMBER: _builtins.int
     place: _builtins.int
     entry: _builtins.int
     wins: _builtins.int
     losses: _builtins.int
     buchholz: _builtins.int
-    """The wins of all its opponents."""
+    """The wins of all its opponents. A bye or a forfeit counts as an opponent with the pair's own wins."""
     head_to_head: _builtins.int
     """Its wins over those who have as many wins."""
     difference: _builtins.int
     """The margins of its wins, less those of its losses. A forfeit has none, nor has a win from behind."""
+    apart: _builtins.bool
+    """It left a round robin before half its games. They count for nobody, and its place and counts are 0."""
     def __init__(
         self,
         *,
@@ -506,10 +629,11 @@ class Placing(_message.Message):
         buchholz: _builtins.int = ...,
         head_to_head: _builtins.int = ...,
         difference: _builtins.int = ...,
+        apart: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["buchholz", b"buchholz", "difference", b"difference", "entry", b"entry", "head_to_head", b"head_to_head", "losses", b"losses", "place", b"place", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["apart", b"apart", "buchholz", b"buchholz", "difference", b"difference", "entry", b"entry", "head_to_head", b"head_to_head", "losses", b"losses", "place", b"place", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -535,6 +659,9 @@ class Deed(_message.Message):
     CANCEL_FIELD_NUMBER: _builtins.int
     SETTINGS_FIELD_NUMBER: _builtins.int
     REOPEN_FIELD_NUMBER: _builtins.int
+    RENAME_FIELD_NUMBER: _builtins.int
+    DELETE_FIELD_NUMBER: _builtins.int
+    ADD_ROUND_FIELD_NUMBER: _builtins.int
     start: _builtins.bool
     """Starts the tournament, or the round that is paired, now."""
     pause: _builtins.bool
@@ -547,6 +674,10 @@ class Deed(_message.Message):
     pair_again: _builtins.int
     """The last round's number. TOO_LATE once one of its matches has started, or has a typed result."""
     cancel: _builtins.bool
+    delete: _builtins.int
+    """An entry's number. TOO_LATE once it has played, or has been in a round that is over."""
+    add_round: _builtins.int
+    """To a finished Swiss: the new round's number."""
     @_builtins.property
     def add(self) -> _player_pb2.Pair:
         """Two accounts; in person a name, or two players' names, or both. It is IN, past any limit. After the
@@ -559,7 +690,7 @@ class Deed(_message.Message):
     def result(self) -> Global___TypedResult: ...
     @_builtins.property
     def appoint(self) -> _player_pb2.Player:
-        """These three are the organiser's alone."""
+        """These three need AUTHORITY_FULL. In a club's tournament, a deputy is a member."""
 
     @_builtins.property
     def dismiss(self) -> _player_pb2.Player: ...
@@ -570,8 +701,13 @@ class Deed(_message.Message):
     @_builtins.property
     def reopen(self) -> Global___TypedResult:
         """Erases a result of the last round that anybody has played in; only `round` and `entries` are read.
-        Its pairs are let back in, and online they are called to a new table.
+        A pair that is out for missing this game is let back in, and online the two are called to a new table,
+        where one that has withdrawn forfeits.
         """
+
+    @_builtins.property
+    def rename(self) -> Global___Renaming:
+        """In person, after the end too."""
 
     def __init__(
         self,
@@ -590,16 +726,111 @@ class Deed(_message.Message):
         cancel: _builtins.bool = ...,
         settings: Global___TournamentSettings | None = ...,
         reopen: Global___TypedResult | None = ...,
+        rename: Global___Renaming | None = ...,
+        delete: _builtins.int = ...,
+        add_round: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen", "rename", "delete", "add_round"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___Deed: _TypeAlias = Deed  # noqa: Y015
+
+@_typing.final
+class Renaming(_message.Message):
+    """Corrects how a pair is written, in every round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENTRY_FIELD_NUMBER: _builtins.int
+    PAIR_FIELD_NUMBER: _builtins.int
+    entry: _builtins.int
+    @_builtins.property
+    def pair(self) -> _player_pb2.Pair: ...
+    def __init__(
+        self,
+        *,
+        entry: _builtins.int = ...,
+        pair: _player_pb2.Pair | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry", "pair", b"pair"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Renaming: _TypeAlias = Renaming  # noqa: Y015
+
+@_typing.final
+class Seen(_message.Message):
+    """What the caller was looking at. A deed is TOO_LATE if that has changed since, with the reason
+    `result_changed`, `entry_changed`, `settings_changed` or `round_changed`.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    ENTRY_FIELD_NUMBER: _builtins.int
+    SETTINGS_FIELD_NUMBER: _builtins.int
+    DRAW_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> Global___Game:
+        """For `result` and `reopen`."""
+
+    @_builtins.property
+    def entry(self) -> Global___Entry:
+        """For a deed that names an entry."""
+
+    @_builtins.property
+    def settings(self) -> Global___TournamentSettings: ...
+    @_builtins.property
+    def draw(self) -> Global___Draw:
+        """For `start` and `pair_again`."""
+
+    def __init__(
+        self,
+        *,
+        game: Global___Game | None = ...,
+        entry: Global___Entry | None = ...,
+        settings: Global___TournamentSettings | None = ...,
+        draw: Global___Draw | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "entry", b"entry", "game", b"game", "settings", b"settings", "what", b"what"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "entry", b"entry", "game", b"game", "settings", b"settings", "what", b"what"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_what: _TypeAlias = _typing.Literal["game", "entry", "settings", "draw"]  # noqa: Y015
+    _WhichOneofArgType_what: _TypeAlias = _typing.Literal["what", b"what"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_what) -> _WhichOneofReturnType_what | None: ...
+
+Global___Seen: _TypeAlias = Seen  # noqa: Y015
+
+@_typing.final
+class Draw(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    TIMES_PAIRED_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """The last round's number, or 0 before the start."""
+    times_paired: _builtins.int
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        times_paired: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["round", b"round", "times_paired", b"times_paired"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Draw: _TypeAlias = Draw  # noqa: Y015
 
 @_typing.final
 class Substitution(_message.Message):
@@ -633,7 +864,8 @@ Global___Substitution: _TypeAlias = Substitution  # noqa: Y015
 @_typing.final
 class TypedResult(_message.Message):
     """Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner
-    cannot be changed once a game that follows from it has been played in.
+    cannot be changed once a game that follows from it has been played in. In a Swiss, a new winner has a round
+    that has not begun paired again.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -680,13 +912,20 @@ class LogLine(_message.Message):
     BEFORE_FIELD_NUMBER: _builtins.int
     REPLACED_FIELD_NUMBER: _builtins.int
     IMPORTED_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    PAIRED_AGAIN_FIELD_NUMBER: _builtins.int
+    NEW_ORGANISER_FIELD_NUMBER: _builtins.int
     imported: _builtins.int
     """Of a list, in place of a deed: how many pairs."""
+    paired_again: _builtins.int
+    """Of a correction: the round that was paired again because of it."""
     @_builtins.property
     def at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def by(self) -> _player_pb2.Player:
-        """Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come."""
+        """Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come,
+        and what follows when somebody or the club has gone.
+        """
 
     @_builtins.property
     def deed(self) -> Global___Deed:
@@ -700,6 +939,14 @@ class LogLine(_message.Message):
     def replaced(self) -> _player_pb2.Player:
         """Of a substitution."""
 
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entry]:
+        """The `number` and `pair` of the entries that the deed names, as they were just before it."""
+
+    @_builtins.property
+    def new_organiser(self) -> _player_pb2.Player:
+        """In place of a deed: who has taken over from an organiser who has gone."""
+
     def __init__(
         self,
         *,
@@ -709,10 +956,13 @@ class LogLine(_message.Message):
         before: Global___Game | None = ...,
         replaced: _player_pb2.Player | None = ...,
         imported: _builtins.int = ...,
+        entries: _abc.Iterable[Global___Entry] | None = ...,
+        paired_again: _builtins.int = ...,
+        new_organiser: _player_pb2.Player | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "replaced", b"replaced"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "new_organiser", b"new_organiser", "replaced", b"replaced"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "imported", b"imported", "replaced", b"replaced"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "entries", b"entries", "imported", b"imported", "new_organiser", b"new_organiser", "paired_again", b"paired_again", "replaced", b"replaced"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -852,6 +1102,8 @@ class GetTournamentResponse(_message.Message):
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     NOW_FIELD_NUMBER: _builtins.int
+    YOUR_AUTHORITY_FIELD_NUMBER: _builtins.int
+    your_authority: Global___Authority.ValueType
     @_builtins.property
     def tournament(self) -> Global___Tournament: ...
     @_builtins.property
@@ -863,10 +1115,11 @@ class GetTournamentResponse(_message.Message):
         *,
         tournament: Global___Tournament | None = ...,
         now: _timestamp_pb2.Timestamp | None = ...,
+        your_authority: Global___Authority.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["now", b"now", "tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["now", b"now", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["now", b"now", "tournament", b"tournament", "your_authority", b"your_authority"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1087,21 +1340,33 @@ class OrganiseRequest(_message.Message):
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     DEED_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEEN_FIELD_NUMBER: _builtins.int
+    ASK_FIRST_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     request_id: _builtins.str
     """Optional, up to 64 characters. A request sent again with the same one does nothing more."""
+    ask_first: _builtins.bool
+    """Refuses, as TOO_EARLY with the reason `would_end` or `would_reopen`, a deed that would end the tournament or
+    set a finished one going again. `cancel`, and a game's first result, are never refused for this.
+    """
     @_builtins.property
     def deed(self) -> Global___Deed: ...
+    @_builtins.property
+    def seen(self) -> Global___Seen:
+        """Optional."""
+
     def __init__(
         self,
         *,
         tournament_id: _builtins.str = ...,
         deed: Global___Deed | None = ...,
         request_id: _builtins.str = ...,
+        seen: Global___Seen | None = ...,
+        ask_first: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deed", b"deed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deed", b"deed", "seen", b"seen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deed", b"deed", "request_id", b"request_id", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ask_first", b"ask_first", "deed", b"deed", "request_id", b"request_id", "seen", b"seen", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

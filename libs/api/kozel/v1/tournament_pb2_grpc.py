@@ -137,14 +137,14 @@ class TournamentServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Organise(self, request, context):
-        """For the organiser and deputies.
+        """For whoever has an Authority over it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ImportEntries(self, request, context):
-        """For the organiser and deputies of an in-person tournament: reads a list of pairs, and may save it.
+        """For the same, in person: reads a list of pairs, and may save it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -33,9 +33,9 @@ class TournamentServiceStub:
     """One partner does each of these for both."""
     WithdrawEntry: _aio.UnaryUnaryMultiCallable[_tournament_pb2.WithdrawEntryRequest, _tournament_pb2.WithdrawEntryResponse]
     Organise: _aio.UnaryUnaryMultiCallable[_tournament_pb2.OrganiseRequest, _tournament_pb2.OrganiseResponse]
-    """For the organiser and deputies."""
+    """For whoever has an Authority over it."""
     ImportEntries: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ImportEntriesRequest, _tournament_pb2.ImportEntriesResponse]
-    """For the organiser and deputies of an in-person tournament: reads a list of pairs, and may save it."""
+    """For the same, in person: reads a list of pairs, and may save it."""
 
 class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
     """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
@@ -104,7 +104,7 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.OrganiseRequest,
         context: _aio.ServicerContext[_tournament_pb2.OrganiseRequest, _abc.Awaitable[_tournament_pb2.OrganiseResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.OrganiseResponse]:
-        """For the organiser and deputies."""
+        """For whoever has an Authority over it."""
 
     @_abc_1.abstractmethod
     def ImportEntries(
@@ -112,6 +112,6 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.ImportEntriesRequest,
         context: _aio.ServicerContext[_tournament_pb2.ImportEntriesRequest, _abc.Awaitable[_tournament_pb2.ImportEntriesResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.ImportEntriesResponse]:
-        """For the organiser and deputies of an in-person tournament: reads a list of pairs, and may save it."""
+        """For the same, in person: reads a list of pairs, and may save it."""
 
 def add_TournamentServiceServicer_to_server(servicer: TournamentServiceServicer, server: _aio.Server) -> None: ...

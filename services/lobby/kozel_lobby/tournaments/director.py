@@ -8,13 +8,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.tournament_pb2 import Tournament, TournamentCall
 from kozel_api.refusal import RefusedError
+from kozel_lobby import outages
 from kozel_lobby.ids import new_table_id
 from kozel_lobby.stores import Change, Stores
 from kozel_lobby.tournaments import store
 from kozel_lobby.tournaments.game_tables import GameTables
 from kozel_lobby.tournaments.play import results, rounds
 from kozel_lobby.tournaments.play.calls import calls_of
-from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.event import Event, Uptime
 from kozel_runtime.logs import log
 
 
@@ -31,7 +32,8 @@ class Director:
         self._scale = time_scale
 
     async def event_of(self, db: AsyncConnection, tournament: Tournament) -> Event:
-        return Event(tournament, await store.now(db), new_table_id, self._scale)
+        uptime = Uptime(await outages.last_worked_at(db), await outages.seconds_since_outage(db))
+        return Event(tournament, await store.now(db), new_table_id, self._scale, uptime)
 
     @asynccontextmanager
     async def changing(self, tournament_id: str) -> AsyncIterator[Changing]:

@@ -115,6 +115,14 @@ def substitute(event: Event, substitution: pb.Substitution) -> Player:
     return replaced
 
 
+def would_wait(tournament: pb.Tournament, count: int) -> int:
+    """How many of a list's pairs. After the start a list is admitted past the limit."""
+    if tournament.state != pb.TOURNAMENT_STATE_ENTERING:
+        return 0
+    taken = sum(entry.state == pb.ENTRY_STATE_IN for entry in tournament.entries)
+    return max(0, count - max(0, tournament.settings.max_pairs - taken))
+
+
 def most_pairs(settings: pb.TournamentSettings) -> int:
     return MAX_IN_ROUND_ROBIN if settings.format == pb.FORMAT_ROUND_ROBIN else MAX_PAIRS
 

@@ -1,5 +1,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -13,6 +15,14 @@ NOBODY = 0
 Meeting = tuple[int, int]
 
 
+class Uptime(NamedTuple):
+    """Whether players could reach the site."""
+
+    last_worked_at: float = inf
+    # Since the last outage; 0 during one.
+    seconds: float = inf
+
+
 @dataclass(slots=True)
 class Event:
     """A tournament at one moment, and what has been logged in that moment."""
@@ -21,6 +31,7 @@ class Event:
     now: float
     new_table_id: Callable[[], str]
     time_scale: float = 1
+    uptime: Uptime = field(default_factory=Uptime)
     log: list[pb.LogLine] = field(default_factory=list)
 
     @property
@@ -59,6 +70,15 @@ class Event:
 
     def after(self, seconds: float) -> Timestamp:
         return timestamp_at(self.now + seconds * self.time_scale)
+
+    def has_run_out(self, deadline: Timestamp, fair_seconds: float) -> bool:
+        """Puts the players' deadline off until the site has worked for `fair_seconds` on end."""
+        if min(self.now, self.uptime.last_worked_at) < seconds_of(deadline) or not self.uptime.seconds:
+            return False
+        owed = fair_seconds * self.time_scale - self.uptime.seconds
+        if owed > 0:
+            deadline.CopyFrom(timestamp_at(self.now + owed))
+        return owed <= 0
 
     def pause_by_itself(self) -> None:
         self.tournament.paused = True

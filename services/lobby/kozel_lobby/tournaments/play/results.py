@@ -9,7 +9,7 @@ from kozel.v1.archive_pb2 import MatchSummary
 from kozel_lobby.tournaments.play import rounds
 from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seconds_of
 
-# An advance that comes later than this shows that the site was down.
+# An advance that comes later than this shows that the lobby was down.
 _OUTAGE_SECONDS = 10
 _DECISIONS = {
     table_pb2.ENDING_PLAYED_OUT: pb.DECISION_PLAYED,
@@ -36,8 +36,23 @@ def hear(event: Event, tables: Mapping[str, TableNews], late_by: float = 0) -> N
                 _take_summary(game, news.summary)
     if late_by > _OUTAGE_SECONDS:
         _excuse_outage(event)
-    if event.open_games() and not event.tournament.paused and event.now >= seconds_of(event.round.arrive_by):
+    if (
+        event.tournament.paused
+        or event.settings.in_person
+        or all(game.started for game in event.open_games())
+    ):
+        return
+    arrive_by = seconds_of(event.round.arrive_by)
+    if event.has_run_out(event.round.arrive_by, 60 * event.settings.no_show_minutes):
         _forfeit_the_missing(event, tables)
+    elif seconds_of(event.round.arrive_by) > arrive_by and _has_lost_its_time(event):
+        rounds.wait_for_arrivals(event)
+
+
+def _has_lost_its_time(event: Event) -> bool:
+    """Half of the round's limit. A new limit unseats everybody, which a brief outage is not worth."""
+    half_way = event.after(30 * event.settings.round_minutes)
+    return event.round.HasField("ends_at") and seconds_of(event.round.ends_at) < seconds_of(half_way)
 
 
 def _excuse_outage(event: Event) -> None:
@@ -51,8 +66,9 @@ def _forfeit_the_missing(event: Event, tables: Mapping[str, TableNews]) -> None:
     missing = [
         (game, tables[game.table_id].missing) for game in event.open_games() if game.table_id in tables
     ]
-    if missing and is_untouched(event.round) and all(len(seats) == 4 for _, seats in missing):
-        # When nobody at all has come, the fault is more likely ours, or they are all at tea.
+    no_pair_came = all({seat % 2 for seat in seats} == {0, 1} for _, seats in missing)
+    if missing and is_untouched(event.round) and no_pair_came:
+        # When no pair at all has come, the fault is more likely ours, or they are all at tea.
         event.pause_by_itself()
         return
     for game, seats in missing:

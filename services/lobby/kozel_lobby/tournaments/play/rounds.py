@@ -10,6 +10,7 @@ from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seco
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 
 _LOOK_SECONDS, _DESERTED_LOOK_SECONDS, _LEAST_LOOK_SECONDS = 2, 20, 0.2
+_CHECK_IN_AFTER_OUTAGE_SECONDS = 180
 
 
 def advance(event: Event) -> None:
@@ -50,7 +51,10 @@ def next_due(event: Event) -> float | None:
         return None
     if event.is_running:
         return seconds_of(event.round.starts_at)
-    return seconds_of(tournament.starts_at) if tournament.HasField("starts_at") else None
+    if not tournament.HasField("starts_at"):
+        return None
+    # It is past only while an outage holds the start.
+    return max(seconds_of(tournament.starts_at), event.now + _LEAST_LOOK_SECONDS)
 
 
 def start(event: Event) -> None:
@@ -133,6 +137,11 @@ def _await_start(event: Event) -> None:
         or event.now < seconds_of(tournament.starts_at)
     ):
         return
+    minutes = event.settings.check_in_minutes
+    if minutes and not all(entry.checked_in for entry in event.entries_in()):
+        fair_seconds = min(60 * minutes, _CHECK_IN_AFTER_OUTAGE_SECONDS)
+        if not event.has_run_out(tournament.starts_at, fair_seconds):
+            return
     if _has_enough(event):
         start(event)
         event.log.append(pb.LogLine(deed=pb.Deed(start=True)))

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/tournament.proto.
  */
 export const file_kozel_v1_tournament: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS90b3VybmFtZW50LnByb3RvEghrb3plbC52MSL7AgoSVG91cm5hbWVudFNldHRpbmdzEgwKBG5hbWUYASABKAkSIAoGZm9ybWF0GAIgASgOMhAua296ZWwudjEuRm9ybWF0Eh4KBXJ1bGVzGAMgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBCABKAsyDy5rb3plbC52MS5DbG9jaxIRCglpbl9wZXJzb24YBSABKAgSDwoHY2x1Yl9pZBgGIAEoCRIOCgZsaXN0ZWQYByABKAgSDgoGcm91bmRzGAggASgNEhEKCW1heF9wYWlycxgJIAEoDRITCgtsb2NhbF9zdGFydBgKIAEoCRIRCgl0aW1lX3pvbmUYCyABKAkSGAoQY2hlY2tfaW5fbWludXRlcxgMIAEoDRIVCg1yb3VuZF9taW51dGVzGA0gASgNEhcKD25vX3Nob3dfbWludXRlcxgOIAEoDRIaCg1icmVha19zZWNvbmRzGA8gASgNSACIAQFCEAoOX2JyZWFrX3NlY29uZHMirwMKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSDgoGcGF1c2VkGAQgASgIEiMKCW9yZ2FuaXNlchgFIAEoCzIQLmtvemVsLnYxLlBsYXllchIiCghkZXB1dGllcxgGIAMoCzIQLmtvemVsLnYxLlBsYXllchItCglzdGFydHNfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDWNoZWNrX2luX29wZW4YCCABKAgSIAoHZW50cmllcxgJIAMoCzIPLmtvemVsLnYxLkVudHJ5EikKBnJvdW5kcxgKIAMoCzIZLmtvemVsLnYxLlRvdXJuYW1lbnRSb3VuZBIWCg5yb3VuZHNfcGxhbm5lZBgLIAEoDRIkCglzdGFuZGluZ3MYDCADKAsyES5rb3plbC52MS5QbGFjaW5nEhEKCWNsdWJfbmFtZRgNIAEoCSKTAQoFRW50cnkSDgoGbnVtYmVyGAEgASgNEhwKBHBhaXIYAiABKAsyDi5rb3plbC52MS5QYWlyEiMKBXN0YXRlGAMgASgOMhQua296ZWwudjEuRW50cnlTdGF0ZRISCgpjaGVja2VkX2luGAQgASgIEhUKDXJhdGluZ19wb2ludHMYBSABKAUSDAoEc2VlZBgGIAEoDSL2AQoPVG91cm5hbWVudFJvdW5kEiMKBXN0YXRlGAEgASgOMhQua296ZWwudjEuUm91bmRTdGF0ZRIdCgVnYW1lcxgCIAMoCzIOLmtvemVsLnYxLkdhbWUSLQoJc3RhcnRzX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcnJpdmVfYnkYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKB2VuZHNfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhQKDHRpbWVzX3BhaXJlZBgGIAEoDSKYAQoER2FtZRIPCgdlbnRyaWVzGAEgAygNEhAKCHRhYmxlX2lkGAIgASgJEg8KB3N0YXJ0ZWQYAyABKAgSDQoFc2NvcmUYBCADKA0SJAoIZGVjaXNpb24YBSABKA4yEi5rb3plbC52MS5EZWNpc2lvbhIOCgZ3aW5uZXIYBiABKA0SFwoPZm9yX3RoaXJkX3BsYWNlGAcgASgIIoEBCgdQbGFjaW5nEg0KBXBsYWNlGAEgASgNEg0KBWVudHJ5GAIgASgNEgwKBHdpbnMYAyABKA0SDgoGbG9zc2VzGAQgASgNEhAKCGJ1Y2hob2x6GAUgASgNEhQKDGhlYWRfdG9faGVhZBgGIAEoDRISCgpkaWZmZXJlbmNlGAcgASgFIqwDCgREZWVkEg8KBXN0YXJ0GAEgASgISAASDwoFcGF1c2UYAiABKAhIABIdCgNhZGQYAyABKAsyDi5rb3plbC52MS5QYWlySAASDwoFYWRtaXQYBCABKA1IABISCghjaGVja19pbhgFIAEoDUgAEhIKCHdpdGhkcmF3GAYgASgNSAASLAoKc3Vic3RpdHV0ZRgHIAEoCzIWLmtvemVsLnYxLlN1YnN0aXR1dGlvbkgAEicKBnJlc3VsdBgIIAEoCzIVLmtvemVsLnYxLlR5cGVkUmVzdWx0SAASFAoKcGFpcl9hZ2FpbhgJIAEoDUgAEiMKB2FwcG9pbnQYCiABKAsyEC5rb3plbC52MS5QbGF5ZXJIABIjCgdkaXNtaXNzGAsgASgLMhAua296ZWwudjEuUGxheWVySAASEAoGY2FuY2VsGAwgASgISAASMAoIc2V0dGluZ3MYDSABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3NIABInCgZyZW9wZW4YDiABKAsyFS5rb3plbC52MS5UeXBlZFJlc3VsdEgAQgYKBGtpbmQiUAoMU3Vic3RpdHV0aW9uEg0KBWVudHJ5GAEgASgNEg8KB3BhcnRuZXIYAiABKA0SIAoGcGxheWVyGAMgASgLMhAua296ZWwudjEuUGxheWVyIkwKC1R5cGVkUmVzdWx0Eg0KBXJvdW5kGAEgASgNEg8KB2VudHJpZXMYAiADKA0SDQoFc2NvcmUYAyADKA0SDgoGd2lubmVyGAQgASgNIsMBCgdMb2dMaW5lEiYKAmF0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIcCgJieRgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIcCgRkZWVkGAMgASgLMg4ua296ZWwudjEuRGVlZBIeCgZiZWZvcmUYBCABKAsyDi5rb3plbC52MS5HYW1lEiIKCHJlcGxhY2VkGAUgASgLMhAua296ZWwudjEuUGxheWVyEhAKCGltcG9ydGVkGAYgASgNIlkKDlRvdXJuYW1lbnRDYWxsEhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIQCghjaGVja19pbhgDIAEoCBIQCgh0YWJsZV9pZBgEIAEoCSK8AQoRVG91cm5hbWVudFN1bW1hcnkSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSLQoJc3RhcnRzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpwYWlyX2NvdW50GAUgASgNIl0KF0NyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0Ei4KCHNldHRpbmdzGAEgASgLMhwua296ZWwudjEuVG91cm5hbWVudFNldHRpbmdzEhIKCnJlcXVlc3RfaWQYAiABKAkiRAoYQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50Ii0KFEdldFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiagoVR2V0VG91cm5hbWVudFJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50EicKA25vdxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiKQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJIpoBChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRIpCgRtaW5lGAEgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSKwoGb3RoZXJzGAIgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSJwoDbm93GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJFChhMaXN0VG91cm5hbWVudExvZ1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgpwYWdlX3Rva2VuGAIgASgJIlYKGUxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USIAoFbGluZXMYASADKAsyES5rb3plbC52MS5Mb2dMaW5lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJAChZFbnRlclRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDwoHcGFpcl9pZBgCIAEoCSI5ChdFbnRlclRvdXJuYW1lbnRSZXNwb25zZRIeCgVlbnRyeRgBIAEoCzIPLmtvemVsLnYxLkVudHJ5IiwKE0NoZWNrSW5FbnRyeVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSIWChRDaGVja0luRW50cnlSZXNwb25zZSItChRXaXRoZHJhd0VudHJ5UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIhcKFVdpdGhkcmF3RW50cnlSZXNwb25zZSJaCg9PcmdhbmlzZVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIcCgRkZWVkGAIgASgLMg4ua296ZWwudjEuRGVlZBISCgpyZXF1ZXN0X2lkGAMgASgJIjwKEE9yZ2FuaXNlUmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULmtvemVsLnYxLlRvdXJuYW1lbnQipgEKFEltcG9ydEVudHJpZXNSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDAoEZmlsZRgCIAEoDBIMCgRzYXZlGAMgASgIEhIKCmxlYXZlX3Jvd3MYBCADKA0SEQoJdGFrZV9yb3dzGAUgAygNEhIKCnJlcXVlc3RfaWQYBiABKAkSIAoEZ3JpZBgHIAEoCzISLmtvemVsLnYxLkxpc3RHcmlkImsKFUltcG9ydEVudHJpZXNSZXNwb25zZRIfCgRyb3dzGAEgAygLMhEua296ZWwudjEuTGlzdFJvdxIgCgRncmlkGAIgASgLMhIua296ZWwudjEuTGlzdEdyaWQSDwoHd2FpdGluZxgDIAEoDSJlCgdMaXN0Um93EgsKA3JvdxgBIAEoDRIcCgRwYWlyGAIgASgLMg4ua296ZWwudjEuUGFpchIhCgVmYXVsdBgDIAEoDjISLmtvemVsLnYxLlJvd0ZhdWx0EgwKBHRleHQYBCABKAkqXwoGRm9ybWF0EhYKEkZPUk1BVF9VTlNQRUNJRklFRBAAEhAKDEZPUk1BVF9TV0lTUxABEhYKEkZPUk1BVF9ST1VORF9ST0JJThACEhMKD0ZPUk1BVF9LTk9DS09VVBADKq8BCg9Ub3VybmFtZW50U3RhdGUSIAocVE9VUk5BTUVOVF9TVEFURV9VTlNQRUNJRklFRBAAEh0KGVRPVVJOQU1FTlRfU1RBVEVfRU5URVJJTkcQARIcChhUT1VSTkFNRU5UX1NUQVRFX1JVTk5JTkcQAhIdChlUT1VSTkFNRU5UX1NUQVRFX0ZJTklTSEVEEAMSHgoaVE9VUk5BTUVOVF9TVEFURV9DQU5DRUxMRUQQBCqiAQoKRW50cnlTdGF0ZRIbChdFTlRSWV9TVEFURV9VTlNQRUNJRklFRBAAEhIKDkVOVFJZX1NUQVRFX0lOEAESFwoTRU5UUllfU1RBVEVfV0FJVElORxACEhkKFUVOVFJZX1NUQVRFX1dJVEhEUkFXThADEhYKEkVOVFJZX1NUQVRFX0FCU0VOVBAEEhcKE0VOVFJZX1NUQVRFX1JFTU9WRUQQBSpwCgpSb3VuZFN0YXRlEhsKF1JPVU5EX1NUQVRFX1VOU1BFQ0lGSUVEEAASFgoSUk9VTkRfU1RBVEVfUEFJUkVEEAESFwoTUk9VTkRfU1RBVEVfUExBWUlORxACEhQKEFJPVU5EX1NUQVRFX0RPTkUQAyqiAQoIRGVjaXNpb24SGAoUREVDSVNJT05fVU5TUEVDSUZJRUQQABITCg9ERUNJU0lPTl9QTEFZRUQQARIVChFERUNJU0lPTl9SRVNJR05FRBACEhQKEERFQ0lTSU9OX09OX1RJTUUQAxIUChBERUNJU0lPTl9GT1JGRUlUEAQSEAoMREVDSVNJT05fQllFEAUSEgoOREVDSVNJT05fVFlQRUQQBirLAQoIUm93RmF1bHQSGQoVUk9XX0ZBVUxUX1VOU1BFQ0lGSUVEEAASFgoSUk9XX0ZBVUxUX0xFRlRfT1VUEAESEwoPUk9XX0ZBVUxUX1RJVExFEAISFAoQUk9XX0ZBVUxUX1JFUEVBVBADEhoKFlJPV19GQVVMVF9MT1NUX0xFVFRFUlMQBBIVChFST1dfRkFVTFRfTk9fTkFNRRAFEhYKElJPV19GQVVMVF9UT09fTE9ORxAGEhYKElJPV19GQVVMVF9ET1VCVEZVTBAHMoQGChFUb3VybmFtZW50U2VydmljZRJZChBDcmVhdGVUb3VybmFtZW50EiEua296ZWwudjEuQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QaIi5rb3plbC52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USUAoNR2V0VG91cm5hbWVudBIeLmtvemVsLnYxLkdldFRvdXJuYW1lbnRSZXF1ZXN0Gh8ua296ZWwudjEuR2V0VG91cm5hbWVudFJlc3BvbnNlElYKD0xpc3RUb3VybmFtZW50cxIgLmtvemVsLnYxLkxpc3RUb3VybmFtZW50c1JlcXVlc3QaIS5rb3plbC52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJcChFMaXN0VG91cm5hbWVudExvZxIiLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVxdWVzdBojLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USVgoPRW50ZXJUb3VybmFtZW50EiAua296ZWwudjEuRW50ZXJUb3VybmFtZW50UmVxdWVzdBohLmtvemVsLnYxLkVudGVyVG91cm5hbWVudFJlc3BvbnNlEk0KDENoZWNrSW5FbnRyeRIdLmtvemVsLnYxLkNoZWNrSW5FbnRyeVJlcXVlc3QaHi5rb3plbC52MS5DaGVja0luRW50cnlSZXNwb25zZRJQCg1XaXRoZHJhd0VudHJ5Eh4ua296ZWwudjEuV2l0aGRyYXdFbnRyeVJlcXVlc3QaHy5rb3plbC52MS5XaXRoZHJhd0VudHJ5UmVzcG9uc2USQQoIT3JnYW5pc2USGS5rb3plbC52MS5PcmdhbmlzZVJlcXVlc3QaGi5rb3plbC52MS5PcmdhbmlzZVJlc3BvbnNlElAKDUltcG9ydEVudHJpZXMSHi5rb3plbC52MS5JbXBvcnRFbnRyaWVzUmVxdWVzdBofLmtvemVsLnYxLkltcG9ydEVudHJpZXNSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_entry_list, file_kozel_v1_player, file_kozel_v1_rules]);
+  fileDesc("Chlrb3plbC92MS90b3VybmFtZW50LnByb3RvEghrb3plbC52MSL7AgoSVG91cm5hbWVudFNldHRpbmdzEgwKBG5hbWUYASABKAkSIAoGZm9ybWF0GAIgASgOMhAua296ZWwudjEuRm9ybWF0Eh4KBXJ1bGVzGAMgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBCABKAsyDy5rb3plbC52MS5DbG9jaxIRCglpbl9wZXJzb24YBSABKAgSDwoHY2x1Yl9pZBgGIAEoCRIOCgZsaXN0ZWQYByABKAgSDgoGcm91bmRzGAggASgNEhEKCW1heF9wYWlycxgJIAEoDRITCgtsb2NhbF9zdGFydBgKIAEoCRIRCgl0aW1lX3pvbmUYCyABKAkSGAoQY2hlY2tfaW5fbWludXRlcxgMIAEoDRIVCg1yb3VuZF9taW51dGVzGA0gASgNEhcKD25vX3Nob3dfbWludXRlcxgOIAEoDRIaCg1icmVha19zZWNvbmRzGA8gASgNSACIAQFCEAoOX2JyZWFrX3NlY29uZHMi0wMKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSDgoGcGF1c2VkGAQgASgIEiMKCW9yZ2FuaXNlchgFIAEoCzIQLmtvemVsLnYxLlBsYXllchIiCghkZXB1dGllcxgGIAMoCzIQLmtvemVsLnYxLlBsYXllchItCglzdGFydHNfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDWNoZWNrX2luX29wZW4YCCABKAgSIAoHZW50cmllcxgJIAMoCzIPLmtvemVsLnYxLkVudHJ5EikKBnJvdW5kcxgKIAMoCzIZLmtvemVsLnYxLlRvdXJuYW1lbnRSb3VuZBIWCg5yb3VuZHNfcGxhbm5lZBgLIAEoDRIkCglzdGFuZGluZ3MYDCADKAsyES5rb3plbC52MS5QbGFjaW5nEhEKCWNsdWJfbmFtZRgNIAEoCRIiCgdyYW5raW5nGA4gASgOMhEua296ZWwudjEuUmFua2luZyLkAQoFRW50cnkSDgoGbnVtYmVyGAEgASgNEhwKBHBhaXIYAiABKAsyDi5rb3plbC52MS5QYWlyEiMKBXN0YXRlGAMgASgOMhQua296ZWwudjEuRW50cnlTdGF0ZRISCgpjaGVja2VkX2luGAQgASgIEhUKDXJhdGluZ19wb2ludHMYBSABKAUSDAoEc2VlZBgGIAEoDRIMCgR0dXJuGAcgASgNEiEKB2VhcmxpZXIYCCADKAsyEC5rb3plbC52MS5MaW5ldXASHgoFbGFwc2UYCSABKA4yDy5rb3plbC52MS5MYXBzZSI6CgZMaW5ldXASHAoEcGFpchgBIAEoCzIOLmtvemVsLnYxLlBhaXISEgoKbGFzdF9yb3VuZBgCIAEoDSL2AQoPVG91cm5hbWVudFJvdW5kEiMKBXN0YXRlGAEgASgOMhQua296ZWwudjEuUm91bmRTdGF0ZRIdCgVnYW1lcxgCIAMoCzIOLmtvemVsLnYxLkdhbWUSLQoJc3RhcnRzX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcnJpdmVfYnkYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKB2VuZHNfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhQKDHRpbWVzX3BhaXJlZBgGIAEoDSLCAQoER2FtZRIPCgdlbnRyaWVzGAEgAygNEhAKCHRhYmxlX2lkGAIgASgJEg8KB3N0YXJ0ZWQYAyABKAgSDQoFc2NvcmUYBCADKA0SJAoIZGVjaXNpb24YBSABKA4yEi5rb3plbC52MS5EZWNpc2lvbhIOCgZ3aW5uZXIYBiABKA0SFwoPZm9yX3RoaXJkX3BsYWNlGAcgASgIEhgKEG92ZXJydWxlZF93aW5uZXIYCCABKA0SDgoGZXJhc2VkGAkgASgIIpABCgdQbGFjaW5nEg0KBXBsYWNlGAEgASgNEg0KBWVudHJ5GAIgASgNEgwKBHdpbnMYAyABKA0SDgoGbG9zc2VzGAQgASgNEhAKCGJ1Y2hob2x6GAUgASgNEhQKDGhlYWRfdG9faGVhZBgGIAEoDRISCgpkaWZmZXJlbmNlGAcgASgFEg0KBWFwYXJ0GAggASgIIvkDCgREZWVkEg8KBXN0YXJ0GAEgASgISAASDwoFcGF1c2UYAiABKAhIABIdCgNhZGQYAyABKAsyDi5rb3plbC52MS5QYWlySAASDwoFYWRtaXQYBCABKA1IABISCghjaGVja19pbhgFIAEoDUgAEhIKCHdpdGhkcmF3GAYgASgNSAASLAoKc3Vic3RpdHV0ZRgHIAEoCzIWLmtvemVsLnYxLlN1YnN0aXR1dGlvbkgAEicKBnJlc3VsdBgIIAEoCzIVLmtvemVsLnYxLlR5cGVkUmVzdWx0SAASFAoKcGFpcl9hZ2FpbhgJIAEoDUgAEiMKB2FwcG9pbnQYCiABKAsyEC5rb3plbC52MS5QbGF5ZXJIABIjCgdkaXNtaXNzGAsgASgLMhAua296ZWwudjEuUGxheWVySAASEAoGY2FuY2VsGAwgASgISAASMAoIc2V0dGluZ3MYDSABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3NIABInCgZyZW9wZW4YDiABKAsyFS5rb3plbC52MS5UeXBlZFJlc3VsdEgAEiQKBnJlbmFtZRgPIAEoCzISLmtvemVsLnYxLlJlbmFtaW5nSAASEAoGZGVsZXRlGBAgASgNSAASEwoJYWRkX3JvdW5kGBEgASgNSABCBgoEa2luZCI3CghSZW5hbWluZxINCgVlbnRyeRgBIAEoDRIcCgRwYWlyGAIgASgLMg4ua296ZWwudjEuUGFpciKiAQoEU2VlbhIeCgRnYW1lGAEgASgLMg4ua296ZWwudjEuR2FtZUgAEiAKBWVudHJ5GAIgASgLMg8ua296ZWwudjEuRW50cnlIABIwCghzZXR0aW5ncxgDIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5nc0gAEh4KBGRyYXcYBCABKAsyDi5rb3plbC52MS5EcmF3SABCBgoEd2hhdCIrCgREcmF3Eg0KBXJvdW5kGAEgASgNEhQKDHRpbWVzX3BhaXJlZBgCIAEoDSJQCgxTdWJzdGl0dXRpb24SDQoFZW50cnkYASABKA0SDwoHcGFydG5lchgCIAEoDRIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXIiTAoLVHlwZWRSZXN1bHQSDQoFcm91bmQYASABKA0SDwoHZW50cmllcxgCIAMoDRINCgVzY29yZRgDIAMoDRIOCgZ3aW5uZXIYBCABKA0ipAIKB0xvZ0xpbmUSJgoCYXQYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhwKAmJ5GAIgASgLMhAua296ZWwudjEuUGxheWVyEhwKBGRlZWQYAyABKAsyDi5rb3plbC52MS5EZWVkEh4KBmJlZm9yZRgEIAEoCzIOLmtvemVsLnYxLkdhbWUSIgoIcmVwbGFjZWQYBSABKAsyEC5rb3plbC52MS5QbGF5ZXISEAoIaW1wb3J0ZWQYBiABKA0SIAoHZW50cmllcxgHIAMoCzIPLmtvemVsLnYxLkVudHJ5EhQKDHBhaXJlZF9hZ2FpbhgIIAEoDRInCg1uZXdfb3JnYW5pc2VyGAkgASgLMhAua296ZWwudjEuUGxheWVyIlkKDlRvdXJuYW1lbnRDYWxsEhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIQCghjaGVja19pbhgDIAEoCBIQCgh0YWJsZV9pZBgEIAEoCSK8AQoRVG91cm5hbWVudFN1bW1hcnkSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSLQoJc3RhcnRzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpwYWlyX2NvdW50GAUgASgNIl0KF0NyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0Ei4KCHNldHRpbmdzGAEgASgLMhwua296ZWwudjEuVG91cm5hbWVudFNldHRpbmdzEhIKCnJlcXVlc3RfaWQYAiABKAkiRAoYQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50Ii0KFEdldFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkilwEKFUdldFRvdXJuYW1lbnRSZXNwb25zZRIoCgp0b3VybmFtZW50GAEgASgLMhQua296ZWwudjEuVG91cm5hbWVudBInCgNub3cYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKDnlvdXJfYXV0aG9yaXR5GAMgASgOMhMua296ZWwudjEuQXV0aG9yaXR5IikKFkxpc3RUb3VybmFtZW50c1JlcXVlc3QSDwoHY2x1Yl9pZBgBIAEoCSKaAQoXTGlzdFRvdXJuYW1lbnRzUmVzcG9uc2USKQoEbWluZRgBIAMoCzIbLmtvemVsLnYxLlRvdXJuYW1lbnRTdW1tYXJ5EisKBm90aGVycxgCIAMoCzIbLmtvemVsLnYxLlRvdXJuYW1lbnRTdW1tYXJ5EicKA25vdxgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiRQoYTGlzdFRvdXJuYW1lbnRMb2dSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEgoKcGFnZV90b2tlbhgCIAEoCSJWChlMaXN0VG91cm5hbWVudExvZ1Jlc3BvbnNlEiAKBWxpbmVzGAEgAygLMhEua296ZWwudjEuTG9nTGluZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiQAoWRW50ZXJUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEg8KB3BhaXJfaWQYAiABKAkiOQoXRW50ZXJUb3VybmFtZW50UmVzcG9uc2USHgoFZW50cnkYASABKAsyDy5rb3plbC52MS5FbnRyeSIsChNDaGVja0luRW50cnlSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiFgoUQ2hlY2tJbkVudHJ5UmVzcG9uc2UiLQoUV2l0aGRyYXdFbnRyeVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSIXChVXaXRoZHJhd0VudHJ5UmVzcG9uc2UiiwEKD09yZ2FuaXNlUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhwKBGRlZWQYAiABKAsyDi5rb3plbC52MS5EZWVkEhIKCnJlcXVlc3RfaWQYAyABKAkSHAoEc2VlbhgEIAEoCzIOLmtvemVsLnYxLlNlZW4SEQoJYXNrX2ZpcnN0GAUgASgIIjwKEE9yZ2FuaXNlUmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULmtvemVsLnYxLlRvdXJuYW1lbnQipgEKFEltcG9ydEVudHJpZXNSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDAoEZmlsZRgCIAEoDBIMCgRzYXZlGAMgASgIEhIKCmxlYXZlX3Jvd3MYBCADKA0SEQoJdGFrZV9yb3dzGAUgAygNEhIKCnJlcXVlc3RfaWQYBiABKAkSIAoEZ3JpZBgHIAEoCzISLmtvemVsLnYxLkxpc3RHcmlkImsKFUltcG9ydEVudHJpZXNSZXNwb25zZRIfCgRyb3dzGAEgAygLMhEua296ZWwudjEuTGlzdFJvdxIgCgRncmlkGAIgASgLMhIua296ZWwudjEuTGlzdEdyaWQSDwoHd2FpdGluZxgDIAEoDSJlCgdMaXN0Um93EgsKA3JvdxgBIAEoDRIcCgRwYWlyGAIgASgLMg4ua296ZWwudjEuUGFpchIhCgVmYXVsdBgDIAEoDjISLmtvemVsLnYxLlJvd0ZhdWx0EgwKBHRleHQYBCABKAkqXwoGRm9ybWF0EhYKEkZPUk1BVF9VTlNQRUNJRklFRBAAEhAKDEZPUk1BVF9TV0lTUxABEhYKEkZPUk1BVF9ST1VORF9ST0JJThACEhMKD0ZPUk1BVF9LTk9DS09VVBADKq8BCg9Ub3VybmFtZW50U3RhdGUSIAocVE9VUk5BTUVOVF9TVEFURV9VTlNQRUNJRklFRBAAEh0KGVRPVVJOQU1FTlRfU1RBVEVfRU5URVJJTkcQARIcChhUT1VSTkFNRU5UX1NUQVRFX1JVTk5JTkcQAhIdChlUT1VSTkFNRU5UX1NUQVRFX0ZJTklTSEVEEAMSHgoaVE9VUk5BTUVOVF9TVEFURV9DQU5DRUxMRUQQBCpHCgdSYW5raW5nEhcKE1JBTktJTkdfVU5TUEVDSUZJRUQQABIRCg1SQU5LSU5HX1BMQUlOEAESEAoMUkFOS0lOR19GSURFEAIqUAoJQXV0aG9yaXR5EhkKFUFVVEhPUklUWV9VTlNQRUNJRklFRBAAEhQKEEFVVEhPUklUWV9ERVBVVFkQARISCg5BVVRIT1JJVFlfRlVMTBACKrsBCgpFbnRyeVN0YXRlEhsKF0VOVFJZX1NUQVRFX1VOU1BFQ0lGSUVEEAASEgoORU5UUllfU1RBVEVfSU4QARIXChNFTlRSWV9TVEFURV9XQUlUSU5HEAISGQoVRU5UUllfU1RBVEVfV0lUSERSQVdOEAMSFgoSRU5UUllfU1RBVEVfQUJTRU5UEAQSFwoTRU5UUllfU1RBVEVfUkVNT1ZFRBAFEhcKE0VOVFJZX1NUQVRFX0RFTEVURUQQBipMCgVMYXBzZRIVChFMQVBTRV9VTlNQRUNJRklFRBAAEhUKEUxBUFNFX1BMQVlFUl9HT05FEAESFQoRTEFQU0VfUEFJUl9QQVJURUQQAipwCgpSb3VuZFN0YXRlEhsKF1JPVU5EX1NUQVRFX1VOU1BFQ0lGSUVEEAASFgoSUk9VTkRfU1RBVEVfUEFJUkVEEAESFwoTUk9VTkRfU1RBVEVfUExBWUlORxACEhQKEFJPVU5EX1NUQVRFX0RPTkUQAyqiAQoIRGVjaXNpb24SGAoUREVDSVNJT05fVU5TUEVDSUZJRUQQABITCg9ERUNJU0lPTl9QTEFZRUQQARIVChFERUNJU0lPTl9SRVNJR05FRBACEhQKEERFQ0lTSU9OX09OX1RJTUUQAxIUChBERUNJU0lPTl9GT1JGRUlUEAQSEAoMREVDSVNJT05fQllFEAUSEgoOREVDSVNJT05fVFlQRUQQBirLAQoIUm93RmF1bHQSGQoVUk9XX0ZBVUxUX1VOU1BFQ0lGSUVEEAASFgoSUk9XX0ZBVUxUX0xFRlRfT1VUEAESEwoPUk9XX0ZBVUxUX1RJVExFEAISFAoQUk9XX0ZBVUxUX1JFUEVBVBADEhoKFlJPV19GQVVMVF9MT1NUX0xFVFRFUlMQBBIVChFST1dfRkFVTFRfTk9fTkFNRRAFEhYKElJPV19GQVVMVF9UT09fTE9ORxAGEhYKElJPV19GQVVMVF9ET1VCVEZVTBAHMoQGChFUb3VybmFtZW50U2VydmljZRJZChBDcmVhdGVUb3VybmFtZW50EiEua296ZWwudjEuQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QaIi5rb3plbC52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USUAoNR2V0VG91cm5hbWVudBIeLmtvemVsLnYxLkdldFRvdXJuYW1lbnRSZXF1ZXN0Gh8ua296ZWwudjEuR2V0VG91cm5hbWVudFJlc3BvbnNlElYKD0xpc3RUb3VybmFtZW50cxIgLmtvemVsLnYxLkxpc3RUb3VybmFtZW50c1JlcXVlc3QaIS5rb3plbC52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJcChFMaXN0VG91cm5hbWVudExvZxIiLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVxdWVzdBojLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USVgoPRW50ZXJUb3VybmFtZW50EiAua296ZWwudjEuRW50ZXJUb3VybmFtZW50UmVxdWVzdBohLmtvemVsLnYxLkVudGVyVG91cm5hbWVudFJlc3BvbnNlEk0KDENoZWNrSW5FbnRyeRIdLmtvemVsLnYxLkNoZWNrSW5FbnRyeVJlcXVlc3QaHi5rb3plbC52MS5DaGVja0luRW50cnlSZXNwb25zZRJQCg1XaXRoZHJhd0VudHJ5Eh4ua296ZWwudjEuV2l0aGRyYXdFbnRyeVJlcXVlc3QaHy5rb3plbC52MS5XaXRoZHJhd0VudHJ5UmVzcG9uc2USQQoIT3JnYW5pc2USGS5rb3plbC52MS5PcmdhbmlzZVJlcXVlc3QaGi5rb3plbC52MS5PcmdhbmlzZVJlc3BvbnNlElAKDUltcG9ydEVudHJpZXMSHi5rb3plbC52MS5JbXBvcnRFbnRyaWVzUmVxdWVzdBofLmtvemVsLnYxLkltcG9ydEVudHJpZXNSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_entry_list, file_kozel_v1_player, file_kozel_v1_rules]);
 
 /**
  * In a request, a missing one has its default. The server always sends them all.
@@ -58,7 +58,8 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
   inPerson: boolean;
 
   /**
-   * Only its members may enter.
+   * Only its members may enter. It is sent empty if the club has closed, or admits only by its link and the
+   * caller is no member.
    *
    * @generated from field: string club_id = 6;
    */
@@ -205,7 +206,7 @@ export type Tournament = Message<"kozel.v1.Tournament"> & {
   roundsPlanned: number;
 
   /**
-   * Best first. Those who have been in a round.
+   * Best first, and then those listed apart. Those who have been in a round.
    *
    * @generated from field: repeated kozel.v1.Placing standings = 12;
    */
@@ -215,6 +216,11 @@ export type Tournament = Message<"kozel.v1.Tournament"> & {
    * @generated from field: string club_name = 13;
    */
   clubName: string;
+
+  /**
+   * @generated from field: kozel.v1.Ranking ranking = 14;
+   */
+  ranking: Ranking;
 };
 
 /**
@@ -264,6 +270,26 @@ export type Entry = Message<"kozel.v1.Entry"> & {
    * @generated from field: uint32 seed = 6;
    */
   seed: number;
+
+  /**
+   * The waiting list is in this order. If 0, it is `number`.
+   *
+   * @generated from field: uint32 turn = 7;
+   */
+  turn: number;
+
+  /**
+   * Who it was before its substitutions, oldest first. A round was played by the first of these that lasted
+   * until then, or else by `pair`.
+   *
+   * @generated from field: repeated kozel.v1.Lineup earlier = 8;
+   */
+  earlier: Lineup[];
+
+  /**
+   * @generated from field: kozel.v1.Lapse lapse = 9;
+   */
+  lapse: Lapse;
 };
 
 /**
@@ -272,6 +298,30 @@ export type Entry = Message<"kozel.v1.Entry"> & {
  */
 export const EntrySchema: GenMessage<Entry> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 2);
+
+/**
+ * @generated from message kozel.v1.Lineup
+ */
+export type Lineup = Message<"kozel.v1.Lineup"> & {
+  /**
+   * @generated from field: kozel.v1.Pair pair = 1;
+   */
+  pair?: Pair | undefined;
+
+  /**
+   * 0 if it was changed before it had played.
+   *
+   * @generated from field: uint32 last_round = 2;
+   */
+  lastRound: number;
+};
+
+/**
+ * Describes the message kozel.v1.Lineup.
+ * Use `create(LineupSchema)` to create a new message.
+ */
+export const LineupSchema: GenMessage<Lineup> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_tournament, 3);
 
 /**
  * @generated from message kozel.v1.TournamentRound
@@ -320,7 +370,7 @@ export type TournamentRound = Message<"kozel.v1.TournamentRound"> & {
  * Use `create(TournamentRoundSchema)` to create a new message.
  */
 export const TournamentRoundSchema: GenMessage<TournamentRound> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 3);
+  messageDesc(file_kozel_v1_tournament, 4);
 
 /**
  * @generated from message kozel.v1.Game
@@ -370,6 +420,20 @@ export type Game = Message<"kozel.v1.Game"> & {
    * @generated from field: bool for_third_place = 7;
    */
   forThirdPlace: boolean;
+
+  /**
+   * The entry that won the match at `table_id`, if that is not `winner` because the pair had gone by the end.
+   *
+   * @generated from field: uint32 overruled_winner = 8;
+   */
+  overruledWinner: number;
+
+  /**
+   * In person: its result was erased, and it waits for another even if one of its pairs has left.
+   *
+   * @generated from field: bool erased = 9;
+   */
+  erased: boolean;
 };
 
 /**
@@ -377,11 +441,12 @@ export type Game = Message<"kozel.v1.Game"> & {
  * Use `create(GameSchema)` to create a new message.
  */
 export const GameSchema: GenMessage<Game> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 4);
+  messageDesc(file_kozel_v1_tournament, 5);
 
 /**
  * Swiss: by wins, then Buchholz, then difference. Round robin: by wins, then head-to-head, then difference.
- * Knockout: by how far it got. Those equal in all share a place.
+ * Knockout: those who came to a game first, then by how far each got, then by fewer games missed. Those equal in
+ * all share a place.
  *
  * @generated from message kozel.v1.Placing
  */
@@ -407,7 +472,7 @@ export type Placing = Message<"kozel.v1.Placing"> & {
   losses: number;
 
   /**
-   * The wins of all its opponents.
+   * The wins of all its opponents. A bye or a forfeit counts as an opponent with the pair's own wins.
    *
    * @generated from field: uint32 buchholz = 5;
    */
@@ -426,6 +491,13 @@ export type Placing = Message<"kozel.v1.Placing"> & {
    * @generated from field: int32 difference = 7;
    */
   difference: number;
+
+  /**
+   * It left a round robin before half its games. They count for nobody, and its place and counts are 0.
+   *
+   * @generated from field: bool apart = 8;
+   */
+  apart: boolean;
 };
 
 /**
@@ -433,7 +505,7 @@ export type Placing = Message<"kozel.v1.Placing"> & {
  * Use `create(PlacingSchema)` to create a new message.
  */
 export const PlacingSchema: GenMessage<Placing> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 5);
+  messageDesc(file_kozel_v1_tournament, 6);
 
 /**
  * What an organiser asks for. In a request, name an account by its `name` or its `id`.
@@ -510,7 +582,7 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "pairAgain";
   } | {
     /**
-     * These three are the organiser's alone.
+     * These three need AUTHORITY_FULL. In a club's tournament, a deputy is a member.
      *
      * @generated from field: kozel.v1.Player appoint = 10;
      */
@@ -539,12 +611,37 @@ export type Deed = Message<"kozel.v1.Deed"> & {
   } | {
     /**
      * Erases a result of the last round that anybody has played in; only `round` and `entries` are read.
-     * Its pairs are let back in, and online they are called to a new table.
+     * A pair that is out for missing this game is let back in, and online the two are called to a new table,
+     * where one that has withdrawn forfeits.
      *
      * @generated from field: kozel.v1.TypedResult reopen = 14;
      */
     value: TypedResult;
     case: "reopen";
+  } | {
+    /**
+     * In person, after the end too.
+     *
+     * @generated from field: kozel.v1.Renaming rename = 15;
+     */
+    value: Renaming;
+    case: "rename";
+  } | {
+    /**
+     * An entry's number. TOO_LATE once it has played, or has been in a round that is over.
+     *
+     * @generated from field: uint32 delete = 16;
+     */
+    value: number;
+    case: "delete";
+  } | {
+    /**
+     * To a finished Swiss: the new round's number.
+     *
+     * @generated from field: uint32 add_round = 17;
+     */
+    value: number;
+    case: "addRound";
   } | { case: undefined; value?: undefined };
 };
 
@@ -553,7 +650,105 @@ export type Deed = Message<"kozel.v1.Deed"> & {
  * Use `create(DeedSchema)` to create a new message.
  */
 export const DeedSchema: GenMessage<Deed> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 6);
+  messageDesc(file_kozel_v1_tournament, 7);
+
+/**
+ * Corrects how a pair is written, in every round.
+ *
+ * @generated from message kozel.v1.Renaming
+ */
+export type Renaming = Message<"kozel.v1.Renaming"> & {
+  /**
+   * @generated from field: uint32 entry = 1;
+   */
+  entry: number;
+
+  /**
+   * @generated from field: kozel.v1.Pair pair = 2;
+   */
+  pair?: Pair | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.Renaming.
+ * Use `create(RenamingSchema)` to create a new message.
+ */
+export const RenamingSchema: GenMessage<Renaming> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_tournament, 8);
+
+/**
+ * What the caller was looking at. A deed is TOO_LATE if that has changed since, with the reason
+ * `result_changed`, `entry_changed`, `settings_changed` or `round_changed`.
+ *
+ * @generated from message kozel.v1.Seen
+ */
+export type Seen = Message<"kozel.v1.Seen"> & {
+  /**
+   * @generated from oneof kozel.v1.Seen.what
+   */
+  what: {
+    /**
+     * For `result` and `reopen`.
+     *
+     * @generated from field: kozel.v1.Game game = 1;
+     */
+    value: Game;
+    case: "game";
+  } | {
+    /**
+     * For a deed that names an entry.
+     *
+     * @generated from field: kozel.v1.Entry entry = 2;
+     */
+    value: Entry;
+    case: "entry";
+  } | {
+    /**
+     * @generated from field: kozel.v1.TournamentSettings settings = 3;
+     */
+    value: TournamentSettings;
+    case: "settings";
+  } | {
+    /**
+     * For `start` and `pair_again`.
+     *
+     * @generated from field: kozel.v1.Draw draw = 4;
+     */
+    value: Draw;
+    case: "draw";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message kozel.v1.Seen.
+ * Use `create(SeenSchema)` to create a new message.
+ */
+export const SeenSchema: GenMessage<Seen> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_tournament, 9);
+
+/**
+ * @generated from message kozel.v1.Draw
+ */
+export type Draw = Message<"kozel.v1.Draw"> & {
+  /**
+   * The last round's number, or 0 before the start.
+   *
+   * @generated from field: uint32 round = 1;
+   */
+  round: number;
+
+  /**
+   * @generated from field: uint32 times_paired = 2;
+   */
+  timesPaired: number;
+};
+
+/**
+ * Describes the message kozel.v1.Draw.
+ * Use `create(DrawSchema)` to create a new message.
+ */
+export const DrawSchema: GenMessage<Draw> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_tournament, 10);
 
 /**
  * From the entry's next match that has not started.
@@ -584,11 +779,12 @@ export type Substitution = Message<"kozel.v1.Substitution"> & {
  * Use `create(SubstitutionSchema)` to create a new message.
  */
 export const SubstitutionSchema: GenMessage<Substitution> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 7);
+  messageDesc(file_kozel_v1_tournament, 11);
 
 /**
  * Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner
- * cannot be changed once a game that follows from it has been played in.
+ * cannot be changed once a game that follows from it has been played in. In a Swiss, a new winner has a round
+ * that has not begun paired again.
  *
  * @generated from message kozel.v1.TypedResult
  */
@@ -627,7 +823,7 @@ export type TypedResult = Message<"kozel.v1.TypedResult"> & {
  * Use `create(TypedResultSchema)` to create a new message.
  */
 export const TypedResultSchema: GenMessage<TypedResult> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 8);
+  messageDesc(file_kozel_v1_tournament, 12);
 
 /**
  * @generated from message kozel.v1.LogLine
@@ -639,7 +835,8 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
   at?: Timestamp | undefined;
 
   /**
-   * Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come.
+   * Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come,
+   * and what follows when somebody or the club has gone.
    *
    * @generated from field: kozel.v1.Player by = 2;
    */
@@ -672,6 +869,27 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
    * @generated from field: uint32 imported = 6;
    */
   imported: number;
+
+  /**
+   * The `number` and `pair` of the entries that the deed names, as they were just before it.
+   *
+   * @generated from field: repeated kozel.v1.Entry entries = 7;
+   */
+  entries: Entry[];
+
+  /**
+   * Of a correction: the round that was paired again because of it.
+   *
+   * @generated from field: uint32 paired_again = 8;
+   */
+  pairedAgain: number;
+
+  /**
+   * In place of a deed: who has taken over from an organiser who has gone.
+   *
+   * @generated from field: kozel.v1.Player new_organiser = 9;
+   */
+  newOrganiser?: Player | undefined;
 };
 
 /**
@@ -679,7 +897,7 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
  * Use `create(LogLineSchema)` to create a new message.
  */
 export const LogLineSchema: GenMessage<LogLine> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 9);
+  messageDesc(file_kozel_v1_tournament, 13);
 
 /**
  * A tournament in which the caller has something to do.
@@ -717,7 +935,7 @@ export type TournamentCall = Message<"kozel.v1.TournamentCall"> & {
  * Use `create(TournamentCallSchema)` to create a new message.
  */
 export const TournamentCallSchema: GenMessage<TournamentCall> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 10);
+  messageDesc(file_kozel_v1_tournament, 14);
 
 /**
  * @generated from message kozel.v1.TournamentSummary
@@ -754,7 +972,7 @@ export type TournamentSummary = Message<"kozel.v1.TournamentSummary"> & {
  * Use `create(TournamentSummarySchema)` to create a new message.
  */
 export const TournamentSummarySchema: GenMessage<TournamentSummary> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 11);
+  messageDesc(file_kozel_v1_tournament, 15);
 
 /**
  * @generated from message kozel.v1.CreateTournamentRequest
@@ -778,7 +996,7 @@ export type CreateTournamentRequest = Message<"kozel.v1.CreateTournamentRequest"
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 12);
+  messageDesc(file_kozel_v1_tournament, 16);
 
 /**
  * @generated from message kozel.v1.CreateTournamentResponse
@@ -795,7 +1013,7 @@ export type CreateTournamentResponse = Message<"kozel.v1.CreateTournamentRespons
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 13);
+  messageDesc(file_kozel_v1_tournament, 17);
 
 /**
  * @generated from message kozel.v1.GetTournamentRequest
@@ -812,7 +1030,7 @@ export type GetTournamentRequest = Message<"kozel.v1.GetTournamentRequest"> & {
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 14);
+  messageDesc(file_kozel_v1_tournament, 18);
 
 /**
  * @generated from message kozel.v1.GetTournamentResponse
@@ -829,6 +1047,11 @@ export type GetTournamentResponse = Message<"kozel.v1.GetTournamentResponse"> & 
    * @generated from field: google.protobuf.Timestamp now = 2;
    */
   now?: Timestamp | undefined;
+
+  /**
+   * @generated from field: kozel.v1.Authority your_authority = 3;
+   */
+  yourAuthority: Authority;
 };
 
 /**
@@ -836,7 +1059,7 @@ export type GetTournamentResponse = Message<"kozel.v1.GetTournamentResponse"> & 
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 15);
+  messageDesc(file_kozel_v1_tournament, 19);
 
 /**
  * @generated from message kozel.v1.ListTournamentsRequest
@@ -855,7 +1078,7 @@ export type ListTournamentsRequest = Message<"kozel.v1.ListTournamentsRequest"> 
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 16);
+  messageDesc(file_kozel_v1_tournament, 20);
 
 /**
  * Up to 50 of each, unfinished ones first, and then the newest.
@@ -886,7 +1109,7 @@ export type ListTournamentsResponse = Message<"kozel.v1.ListTournamentsResponse"
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 17);
+  messageDesc(file_kozel_v1_tournament, 21);
 
 /**
  * @generated from message kozel.v1.ListTournamentLogRequest
@@ -908,7 +1131,7 @@ export type ListTournamentLogRequest = Message<"kozel.v1.ListTournamentLogReques
  * Use `create(ListTournamentLogRequestSchema)` to create a new message.
  */
 export const ListTournamentLogRequestSchema: GenMessage<ListTournamentLogRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 18);
+  messageDesc(file_kozel_v1_tournament, 22);
 
 /**
  * @generated from message kozel.v1.ListTournamentLogResponse
@@ -932,7 +1155,7 @@ export type ListTournamentLogResponse = Message<"kozel.v1.ListTournamentLogRespo
  * Use `create(ListTournamentLogResponseSchema)` to create a new message.
  */
 export const ListTournamentLogResponseSchema: GenMessage<ListTournamentLogResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 19);
+  messageDesc(file_kozel_v1_tournament, 23);
 
 /**
  * @generated from message kozel.v1.EnterTournamentRequest
@@ -954,7 +1177,7 @@ export type EnterTournamentRequest = Message<"kozel.v1.EnterTournamentRequest"> 
  * Use `create(EnterTournamentRequestSchema)` to create a new message.
  */
 export const EnterTournamentRequestSchema: GenMessage<EnterTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 20);
+  messageDesc(file_kozel_v1_tournament, 24);
 
 /**
  * @generated from message kozel.v1.EnterTournamentResponse
@@ -971,7 +1194,7 @@ export type EnterTournamentResponse = Message<"kozel.v1.EnterTournamentResponse"
  * Use `create(EnterTournamentResponseSchema)` to create a new message.
  */
 export const EnterTournamentResponseSchema: GenMessage<EnterTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 21);
+  messageDesc(file_kozel_v1_tournament, 25);
 
 /**
  * @generated from message kozel.v1.CheckInEntryRequest
@@ -988,7 +1211,7 @@ export type CheckInEntryRequest = Message<"kozel.v1.CheckInEntryRequest"> & {
  * Use `create(CheckInEntryRequestSchema)` to create a new message.
  */
 export const CheckInEntryRequestSchema: GenMessage<CheckInEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 22);
+  messageDesc(file_kozel_v1_tournament, 26);
 
 /**
  * @generated from message kozel.v1.CheckInEntryResponse
@@ -1001,7 +1224,7 @@ export type CheckInEntryResponse = Message<"kozel.v1.CheckInEntryResponse"> & {
  * Use `create(CheckInEntryResponseSchema)` to create a new message.
  */
 export const CheckInEntryResponseSchema: GenMessage<CheckInEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 23);
+  messageDesc(file_kozel_v1_tournament, 27);
 
 /**
  * @generated from message kozel.v1.WithdrawEntryRequest
@@ -1018,7 +1241,7 @@ export type WithdrawEntryRequest = Message<"kozel.v1.WithdrawEntryRequest"> & {
  * Use `create(WithdrawEntryRequestSchema)` to create a new message.
  */
 export const WithdrawEntryRequestSchema: GenMessage<WithdrawEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 24);
+  messageDesc(file_kozel_v1_tournament, 28);
 
 /**
  * @generated from message kozel.v1.WithdrawEntryResponse
@@ -1031,7 +1254,7 @@ export type WithdrawEntryResponse = Message<"kozel.v1.WithdrawEntryResponse"> & 
  * Use `create(WithdrawEntryResponseSchema)` to create a new message.
  */
 export const WithdrawEntryResponseSchema: GenMessage<WithdrawEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 25);
+  messageDesc(file_kozel_v1_tournament, 29);
 
 /**
  * @generated from message kozel.v1.OrganiseRequest
@@ -1053,6 +1276,21 @@ export type OrganiseRequest = Message<"kozel.v1.OrganiseRequest"> & {
    * @generated from field: string request_id = 3;
    */
   requestId: string;
+
+  /**
+   * Optional.
+   *
+   * @generated from field: kozel.v1.Seen seen = 4;
+   */
+  seen?: Seen | undefined;
+
+  /**
+   * Refuses, as TOO_EARLY with the reason `would_end` or `would_reopen`, a deed that would end the tournament or
+   * set a finished one going again. `cancel`, and a game's first result, are never refused for this.
+   *
+   * @generated from field: bool ask_first = 5;
+   */
+  askFirst: boolean;
 };
 
 /**
@@ -1060,7 +1298,7 @@ export type OrganiseRequest = Message<"kozel.v1.OrganiseRequest"> & {
  * Use `create(OrganiseRequestSchema)` to create a new message.
  */
 export const OrganiseRequestSchema: GenMessage<OrganiseRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 26);
+  messageDesc(file_kozel_v1_tournament, 30);
 
 /**
  * @generated from message kozel.v1.OrganiseResponse
@@ -1077,7 +1315,7 @@ export type OrganiseResponse = Message<"kozel.v1.OrganiseResponse"> & {
  * Use `create(OrganiseResponseSchema)` to create a new message.
  */
 export const OrganiseResponseSchema: GenMessage<OrganiseResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 27);
+  messageDesc(file_kozel_v1_tournament, 31);
 
 /**
  * @generated from message kozel.v1.ImportEntriesRequest
@@ -1134,7 +1372,7 @@ export type ImportEntriesRequest = Message<"kozel.v1.ImportEntriesRequest"> & {
  * Use `create(ImportEntriesRequestSchema)` to create a new message.
  */
 export const ImportEntriesRequestSchema: GenMessage<ImportEntriesRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 28);
+  messageDesc(file_kozel_v1_tournament, 32);
 
 /**
  * Every row that is not blank. Those past the tournament's limit go on the waiting list.
@@ -1167,7 +1405,7 @@ export type ImportEntriesResponse = Message<"kozel.v1.ImportEntriesResponse"> & 
  * Use `create(ImportEntriesResponseSchema)` to create a new message.
  */
 export const ImportEntriesResponseSchema: GenMessage<ImportEntriesResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 29);
+  messageDesc(file_kozel_v1_tournament, 33);
 
 /**
  * @generated from message kozel.v1.ListRow
@@ -1207,7 +1445,7 @@ export type ListRow = Message<"kozel.v1.ListRow"> & {
  * Use `create(ListRowSchema)` to create a new message.
  */
 export const ListRowSchema: GenMessage<ListRow> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 30);
+  messageDesc(file_kozel_v1_tournament, 34);
 
 /**
  * @generated from enum kozel.v1.Format
@@ -1283,6 +1521,68 @@ export const TournamentStateSchema: GenEnum<TournamentState> = /*@__PURE__*/
   enumDesc(file_kozel_v1_tournament, 1);
 
 /**
+ * The rules by which the standings are worked out. A tournament keeps those under which it finished.
+ *
+ * @generated from enum kozel.v1.Ranking
+ */
+export enum Ranking {
+  /**
+   * @generated from enum value: RANKING_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * A forfeit counts as any other game, and a bye adds nothing to Buchholz.
+   *
+   * @generated from enum value: RANKING_PLAIN = 1;
+   */
+  PLAIN = 1,
+
+  /**
+   * As Placing describes.
+   *
+   * @generated from enum value: RANKING_FIDE = 2;
+   */
+  FIDE = 2,
+}
+
+/**
+ * Describes the enum kozel.v1.Ranking.
+ */
+export const RankingSchema: GenEnum<Ranking> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_tournament, 2);
+
+/**
+ * @generated from enum kozel.v1.Authority
+ */
+export enum Authority {
+  /**
+   * @generated from enum value: AUTHORITY_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Every deed but `appoint`, `dismiss` and `cancel`.
+   *
+   * @generated from enum value: AUTHORITY_DEPUTY = 1;
+   */
+  DEPUTY = 1,
+
+  /**
+   * The organiser, an officer of the tournament's club, or a moderator.
+   *
+   * @generated from enum value: AUTHORITY_FULL = 2;
+   */
+  FULL = 2,
+}
+
+/**
+ * Describes the enum kozel.v1.Authority.
+ */
+export const AuthoritySchema: GenEnum<Authority> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_tournament, 3);
+
+/**
  * @generated from enum kozel.v1.EntryState
  */
 export enum EntryState {
@@ -1321,13 +1621,50 @@ export enum EntryState {
    * @generated from enum value: ENTRY_STATE_REMOVED = 5;
    */
   REMOVED = 5,
+
+  /**
+   * It was a mistake. It has no pair, and stays only so that the others keep their numbers.
+   *
+   * @generated from enum value: ENTRY_STATE_DELETED = 6;
+   */
+  DELETED = 6,
 }
 
 /**
  * Describes the enum kozel.v1.EntryState.
  */
 export const EntryStateSchema: GenEnum<EntryState> = /*@__PURE__*/
-  enumDesc(file_kozel_v1_tournament, 2);
+  enumDesc(file_kozel_v1_tournament, 4);
+
+/**
+ * Why an entry was withdrawn without anybody asking.
+ *
+ * @generated from enum kozel.v1.Lapse
+ */
+export enum Lapse {
+  /**
+   * @generated from enum value: LAPSE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * One of the two has deleted their account, is banned, or is no longer in the club.
+   *
+   * @generated from enum value: LAPSE_PLAYER_GONE = 1;
+   */
+  PLAYER_GONE = 1,
+
+  /**
+   * @generated from enum value: LAPSE_PAIR_PARTED = 2;
+   */
+  PAIR_PARTED = 2,
+}
+
+/**
+ * Describes the enum kozel.v1.Lapse.
+ */
+export const LapseSchema: GenEnum<Lapse> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_tournament, 5);
 
 /**
  * @generated from enum kozel.v1.RoundState
@@ -1358,7 +1695,7 @@ export enum RoundState {
  * Describes the enum kozel.v1.RoundState.
  */
 export const RoundStateSchema: GenEnum<RoundState> = /*@__PURE__*/
-  enumDesc(file_kozel_v1_tournament, 3);
+  enumDesc(file_kozel_v1_tournament, 6);
 
 /**
  * @generated from enum kozel.v1.Decision
@@ -1410,7 +1747,7 @@ export enum Decision {
  * Describes the enum kozel.v1.Decision.
  */
 export const DecisionSchema: GenEnum<Decision> = /*@__PURE__*/
-  enumDesc(file_kozel_v1_tournament, 4);
+  enumDesc(file_kozel_v1_tournament, 7);
 
 /**
  * @generated from enum kozel.v1.RowFault
@@ -1469,7 +1806,7 @@ export enum RowFault {
  * Describes the enum kozel.v1.RowFault.
  */
 export const RowFaultSchema: GenEnum<RowFault> = /*@__PURE__*/
-  enumDesc(file_kozel_v1_tournament, 5);
+  enumDesc(file_kozel_v1_tournament, 8);
 
 /**
  * A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
@@ -1546,7 +1883,7 @@ export const TournamentService: GenService<{
     output: typeof WithdrawEntryResponseSchema;
   },
   /**
-   * For the organiser and deputies.
+   * For whoever has an Authority over it.
    *
    * @generated from rpc kozel.v1.TournamentService.Organise
    */
@@ -1556,7 +1893,7 @@ export const TournamentService: GenService<{
     output: typeof OrganiseResponseSchema;
   },
   /**
-   * For the organiser and deputies of an in-person tournament: reads a list of pairs, and may save it.
+   * For the same, in person: reads a list of pairs, and may save it.
    *
    * @generated from rpc kozel.v1.TournamentService.ImportEntries
    */
