@@ -43,6 +43,9 @@ _FROM_SIDES = (
             AS opponents (opponent_id, opponent_is_pair)
        WHERE opponent_id IS NOT NULL AND (is_pair OR NOT opponent_is_pair)
        GROUP BY 1, 2, 3 ORDER BY min(number)""",
+    # No smaller than the real ones would be.
+    "INSERT INTO rating.listed_tallies SELECT * FROM rating.tallies",
+    "INSERT INTO rating.listed_meetings SELECT * FROM rating.meetings",
     f"""INSERT INTO rating.recent_wins
         SELECT subject_id, loser_id, variant, 1, max(at)
         FROM played, LATERAL (VALUES (other_one), (other_two)) AS losers (loser_id)
@@ -107,10 +110,11 @@ def load_matches(db: psycopg.Connection, matches: Iterator[MatchSummary]) -> lis
     """Fills `matches` alone, from empty. Returns a row for each side."""
     db.execute(f"TRUNCATE {', '.join(metadata.tables)} RESTART IDENTITY")
     sides: list[tuple[object, ...]] = []
-    with db.cursor().copy("COPY rating.matches (id, finished_at, rated, summary, record) FROM STDIN") as copy:
+    columns = "id, finished_at, rated, summary, record, recounted"
+    with db.cursor().copy(f"COPY rating.matches ({columns}) FROM STDIN") as copy:
         for number, match in enumerate(matches, 1):
             at = match.finished_at.ToDatetime(UTC)
-            copy.write_row((match.match_id, at, match.rated, match.SerializeToString(), "{}"))
+            copy.write_row((match.match_id, at, match.rated, match.SerializeToString(), "{}", True))
             common = (number, at, match.rules.variant, match.rated, match.rated or match.public)
             a, b, c, d = match.seats
             first = (a.player.id, c.player.id, a.pair.id or None)

@@ -7,6 +7,7 @@ from sqlalchemy.exc import IntegrityError
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
 from kozel_api.refusal import RefusedError
+from kozel_api.conduct import leavers
 from kozel_rating.fold import State, rate
 from kozel_rating.ledger import take_turn
 from kozel_rating.recompute import recompute
@@ -92,10 +93,9 @@ async def test_what_two_replicas_apply_at_once_is_what_a_recomputation_gives(rat
         )
     applied = await rating.everything()
     assert len(applied["rating.matches"]) == len(results)
-    decided = sum(bool(each.summary.outcome.goats) for each in results)
-    assert await rating.sql("SELECT sum(wins) FROM rating.tallies WHERE length(subject_id) = 1") == [
-        (2 * decided,)
-    ]
+    counted = await rating.sql("SELECT sum(wins + goats) FROM rating.tallies WHERE length(subject_id) = 1")
+    summaries = [each.summary for each in results]
+    assert counted == [(sum(4 if one.outcome.goats else one.rated * len(leavers(one)) for one in summaries),)]
 
     rated = sum(each.summary.rated for each in results)
     for report in (await rating.recompute(), await recompute(rating.database, batch=7)):

@@ -99,8 +99,8 @@ async def test_a_match_shows_its_rating_changes_and_keeps_no_names(rating):
 async def test_a_profile_counts_all_matches_but_practice_and_abandoned_ones(rating):
     await rating.play(pairs="PQ", fish=(1, 4, 2, 0), at=NOW - timedelta(hours=1))
     await rating.play(pairs="PQ", goats=[0])
-    await rating.play("abcx", pairs=("P", ""), rated=False, fish=(1, 0, 0, 0))
-    await rating.play("abx", rated=False, goats=[2])
+    await rating.play("abcx", pairs=("P", ""), rated=False, public=True, fish=(1, 0, 0, 0))
+    await rating.play("abx", rated=False, public=True, goats=[2])
     await rating.play(["a", "", "", ""], rated=False, practice=True, fish=(9, 0, 0, 0))
     await rating.play(pairs="PQ", goats=[], ending=ENDING_ABANDONED, fish=(9, 0, 0, 0))
 

@@ -16,7 +16,7 @@ async def test_old_casual_matches_go_only_if_asked_and_rated_ones_never(rating):
     await Retention(rating.database, casual_match_days=30, batch=2).sweep()
     assert [summary.match_id for summary in (await rating.history("a")).matches] == kept[::-1]
     assert await rating.sql("SELECT count(*) FROM rating.appearances") == [(8,)]
-    assert (await rating.profile(player_id="a")).matches == 7
+    assert (await rating.profile("a", player_id="a")).matches == 7
 
 
 async def test_forgetting_old_wins_and_lapsed_reasons_changes_no_rating(rating):

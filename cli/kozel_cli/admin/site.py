@@ -20,7 +20,7 @@ from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.internal.v1.table_pb2 import LocateRequest
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
 from kozel.v1.player_pb2 import Player
-from kozel.v1.table_pb2 import TableView
+from kozel.v1.table_pb2 import STOPPER_OPERATOR, TableView
 from kozel_api.refusal import RefusedError
 from kozel_cli.stack.folder import DataFolder
 from kozel_runtime.rpc_client import Peer
@@ -48,7 +48,8 @@ class Desk:
 
     async def end(self, table_id: str) -> None:
         async with self._owner_of(table_id) as owner:
-            await owner.call(owner.stub.EndTable, pb.EndTableRequest(table_id=table_id))
+            request = pb.EndTableRequest(table_id=table_id, stopped_by=STOPPER_OPERATOR)
+            await owner.call(owner.stub.EndTable, request)
 
     async def maintenance(self, on: bool | None) -> pb.MaintenanceResponse:
         peer = self.any_replica

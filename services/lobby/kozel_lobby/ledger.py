@@ -12,6 +12,7 @@ from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
+from kozel_lobby.departures import AccountDeleted
 from kozel_runtime.rpc_client import Peer
 from kozel_runtime.rpc_metadata import Caller
 
@@ -40,9 +41,15 @@ class Ledger:
         request = HideRequest(subject_ids=subject_ids, reason=reason, until=timestamp(until))
         await self._rating.call(self._rating.stub.Hide, request, seconds=3)
 
+    async def hide_deleted(self, departure: AccountDeleted) -> None:
+        """A guest has counts and rivals too."""
+        await self.hide([departure.player_id], "deleted", FOR_GOOD)
+
     async def profile(self, player_id: str) -> GetProfileResponse:
+        """As the player sees it, with private matches counted."""
         get_profile = RatingServiceStub(self._rating.channel).GetProfile
-        return await self._rating.call(get_profile, GetProfileRequest(player_id=player_id))
+        request = GetProfileRequest(player_id=player_id)
+        return await self._rating.call(get_profile, request, caller=Caller(player_id))
 
     async def matches(self, caller: Caller, most: int) -> tuple[list[MatchSummary], str]:
         """The newest, and the page token of the rest."""

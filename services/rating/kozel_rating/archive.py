@@ -12,6 +12,8 @@ from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import bad_request, not_found
 from kozel_engine import read_record
 from kozel_rating import ledger, metrics, profiles
+from kozel_rating.counts import is_listed
+from kozel_rating.deleted import is_deleted
 from kozel_rating.rows import add
 from kozel_rating.schema import appearances, changes, matches
 from kozel_rating.sides import subjects_of
@@ -45,6 +47,7 @@ class Archive:
             "rated": summary.rated,
             "summary": summary.SerializeToString(),
             "record": result.record,
+            "recounted": True,
         }
         async with self._database.transaction() as db:
             if summary.rated:
@@ -52,8 +55,7 @@ class Archive:
                 await ledger.take_turn(db)
             number = await db.scalar(_ADD, row)
             if number is not None:
-                listed = summary.rated or summary.public
-                played = [(subject, number, listed) for subject in subjects_of(summary)]
+                played = [(subject, number, is_listed(summary)) for subject in subjects_of(summary)]
                 await add(db, appearances, played)
                 await profiles.count(db, summary)
                 if summary.rated:
@@ -74,7 +76,7 @@ class Archive:
     ) -> tuple[list[MatchSummary], int | None]:
         """The summaries, and what `before` is for the next page, if there is one."""
         number = appearances.c.match_number
-        numbers = select(number).where(appearances.c.subject_id == subject_id)
+        numbers = select(number).where(appearances.c.subject_id == subject_id, ~is_deleted(subject_id))
         if before is not None:
             numbers = numbers.where(number < before)
         if not private_too:

@@ -46,7 +46,9 @@ class ArchiveService(ArchiveServiceServicer):
     async def CheckRecord(self, request: pb.CheckRecordRequest, context: Context) -> pb.CheckRecordResponse:
         if self._checking.locked():
             raise RefusedError(
-                ERROR_CODE_RATE_LIMITED, "other files are being checked: try again in a moment"
+                ERROR_CODE_RATE_LIMITED,
+                "other files are being checked: try again in a moment",
+                reason="checker_busy",
             )
         async with self._checking:
             # A file of 5 MB takes a second or so.

@@ -8,13 +8,14 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from psycopg.errors import LockNotAvailable
-from sqlalchemy import ARRAY, BigInteger, Table, any_, exc, func, literal, select
+from sqlalchemy import ARRAY, BigInteger, Table, Text, any_, exc, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.errors_pb2 import ERROR_CODE_UNAVAILABLE
 from kozel.v1.rating_pb2 import Rating, RatingChange, Verdict
 from kozel_api.refusal import RefusedError
+from kozel_rating.deleted import is_deleted
 from kozel_rating.fold import State, Subject, Victory, rate, subjects_in, victories_in
 from kozel_rating.repeats import RecentWins
 from kozel_rating.rows import put, with_keys
@@ -90,7 +91,9 @@ def fold(state: State, summaries: Mapping[int, MatchSummary]) -> list[Change]:
 async def changes_in(db: AsyncConnection, numbers: list[int]) -> dict[int, list[RatingChange]]:
     found = defaultdict(list)
     shown = changes.c["match_number", "subject_id", "verdict", "before", "after", "repeated"]
-    query = select(*shown).where(changes.c.match_number == any_(literal(numbers, ARRAY(BigInteger))))
+    query = select(*shown).where(
+        changes.c.match_number == any_(literal(numbers, ARRAY(BigInteger))), ~is_deleted(changes.c.subject_id)
+    )
     for number, subject_id, verdict, before, after, repeated in await db.execute(
         query.order_by(*changes.primary_key)
     ):
@@ -103,7 +106,10 @@ async def changes_in(db: AsyncConnection, numbers: list[int]) -> dict[int, list[
 
 
 async def ratings_of(db: AsyncConnection, variant: str, subject_ids: Sequence[str]) -> list[Rating]:
-    rows = await with_keys(db, ratings, {(id_, variant) for id_ in subject_ids})
+    asked = ratings.c.subject_id == any_(literal(list(subject_ids), ARRAY(Text)))
+    rows = await db.execute(
+        select(ratings).where(asked, ratings.c.variant == variant, ~is_deleted(ratings.c.subject_id))
+    )
     skills = {row.subject_id: Skill(row.mu, row.sigma, row.matches) for row in rows}
     return [rating_to_proto(variant, skills.get(id_, Skill())) for id_ in subject_ids]
 

@@ -11,6 +11,7 @@ from kozel_rating.archive import Archive
 from kozel_rating.archive_rpc import ArchiveService, RecordService
 from kozel_rating.ledger_rpc import LedgerService
 from kozel_rating.rating_rpc import RatingService
+from kozel_rating.recount import recount
 from kozel_rating.retention import Retention
 from kozel_rating.review_rpc import ReviewService
 from kozel_rating.reviews import Reviews
@@ -31,9 +32,13 @@ async def start(service: Service, settings: Settings) -> None:
     events = Events(service, settings)
     reviews = Reviews(database, archive, events)
 
+    async def recount_older_matches() -> None:
+        await recount(database)
+
     service.health.needs("nats", events.is_ready)
     service.spawn(ResultConsumer("rating", events, Tables(service, settings), archive.add).run())
     service.spawn(every(600 * settings.time_scale, Retention(database, settings.casual_match_days).sweep))
+    service.spawn(every(30 * settings.time_scale, recount_older_matches))
     service.on_stop(reviews.close)
     reviewing = (add_ReviewServiceServicer_to_server, ReviewService(reviews))
     await service.enter(serving_rpc(settings, service.health, *faces(database, archive), reviewing))

@@ -22,7 +22,7 @@ class Retention:
     async def sweep(self) -> None:
         if self._casual_match_days:
             is_old = matches.c.finished_at < func.now() - timedelta(days=self._casual_match_days)
-            await self._delete(matches, ~matches.c.rated & is_old)
+            await self._delete(matches, ~matches.c.rated & is_old & matches.c.recounted)
         await self._delete(hidden, hidden.c.until < func.now())
         await self._delete(recent_wins, recent_wins.c.at < func.now() - RECENT_WINS_KEPT)
 

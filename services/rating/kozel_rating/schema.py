@@ -1,6 +1,7 @@
 """The tables as the queries see them. migrations/ makes them, and a test holds the two equal."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -34,7 +35,10 @@ matches = Table(
     # A kozel.v1.MatchSummary without its rating changes, and the match file. Neither holds a name.
     Column("summary", LargeBinary, nullable=False),
     Column("record", Text, nullable=False),
+    # False for a match that an older release archived, until recount.py has been over it.
+    Column("recounted", Boolean, nullable=False, server_default="false"),
     Index("casual_matches_by_age", "finished_at", postgresql_where=text("NOT rated")),
+    Index("matches_to_recount", "number", postgresql_where=text("NOT recounted")),
 )
 
 appearances = Table(
@@ -87,25 +91,37 @@ changes = Table(
     Index("charts", "subject_id", "variant", "match_number", postgresql_include=["at", "after"]),
 )
 
-tallies = Table(
-    "tallies",
-    metadata,
-    Column("subject_id", Text, primary_key=True),
-    Column("wins", Integer, nullable=False),
-    Column("goats", Integer, nullable=False),
-    Column("fish", Integer, nullable=False),
-)
 
-meetings = Table(
-    "meetings",
-    metadata,
-    Column("subject_id", Text, primary_key=True),
-    Column("opponent_id", Text, primary_key=True),
-    Column("opponent_is_pair", Boolean, nullable=False),
-    Column("matches", Integer, nullable=False),
-    Column("wins", Integer, nullable=False),
-    Index("rivals", "subject_id", "opponent_is_pair", text("matches DESC"), "opponent_id"),
-)
+class Counts(NamedTuple):
+    tallies: Table
+    meetings: Table
+
+
+def _counts(prefix: str) -> Counts:
+    return Counts(
+        Table(
+            f"{prefix}tallies",
+            metadata,
+            Column("subject_id", Text, primary_key=True),
+            Column("wins", Integer, nullable=False),
+            Column("goats", Integer, nullable=False),
+            Column("fish", Integer, nullable=False),
+        ),
+        Table(
+            f"{prefix}meetings",
+            metadata,
+            Column("subject_id", Text, primary_key=True),
+            Column("opponent_id", Text, primary_key=True),
+            Column("opponent_is_pair", Boolean, nullable=False),
+            Column("matches", Integer, nullable=False),
+            Column("wins", Integer, nullable=False),
+            Index(f"{prefix}rivals", "subject_id", "opponent_is_pair", text("matches DESC"), "opponent_id"),
+        ),
+    )
+
+
+# Of every match, for those who played; and of rated and public ones, for everybody else.
+all_counts, listed_counts = _counts(""), _counts("listed_")
 
 hidden = Table(
     "hidden",

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozel.v1 import errors_pb2 as _errors_pb2
 from kozel.v1 import rating_pb2 as _rating_pb2
 from kozel.v1 import rules_pb2 as _rules_pb2
@@ -22,6 +23,36 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Contradiction:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ContradictionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Contradiction.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    CONTRADICTION_UNSPECIFIED: _Contradiction.ValueType  # 0
+    CONTRADICTION_OTHER_GOATS: _Contradiction.ValueType  # 1
+    """The moves finish the match, and the file names other goats."""
+    CONTRADICTION_FINISHED: _Contradiction.ValueType  # 2
+    """The moves finish the match, and the file says that it was stopped."""
+    CONTRADICTION_UNFINISHED: _Contradiction.ValueType  # 3
+    """The file says that the match was played out, and the moves stop short."""
+    CONTRADICTION_NOT_BEHIND: _Contradiction.ValueType  # 4
+    """The file says that a side lost at the time limit, and it was not behind at the end of a round."""
+
+class Contradiction(_Contradiction, metaclass=_ContradictionEnumTypeWrapper):
+    """How a file's `result` disagrees with its moves."""
+
+CONTRADICTION_UNSPECIFIED: Contradiction.ValueType  # 0
+CONTRADICTION_OTHER_GOATS: Contradiction.ValueType  # 1
+"""The moves finish the match, and the file names other goats."""
+CONTRADICTION_FINISHED: Contradiction.ValueType  # 2
+"""The moves finish the match, and the file says that it was stopped."""
+CONTRADICTION_UNFINISHED: Contradiction.ValueType  # 3
+"""The file says that the match was played out, and the moves stop short."""
+CONTRADICTION_NOT_BEHIND: Contradiction.ValueType  # 4
+"""The file says that a side lost at the time limit, and it was not behind at the end of a round."""
+Global___Contradiction: _TypeAlias = Contradiction  # noqa: Y015
 
 @_typing.final
 class MatchSummary(_message.Message):
@@ -245,6 +276,11 @@ class CheckRecordResponse(_message.Message):
 
     FAULT_FIELD_NUMBER: _builtins.int
     VIEW_FIELD_NUMBER: _builtins.int
+    PROVED_FIELD_NUMBER: _builtins.int
+    CLAIMED_FIELD_NUMBER: _builtins.int
+    CONTRADICTION_FIELD_NUMBER: _builtins.int
+    STARTING_SCORE_FIELD_NUMBER: _builtins.int
+    contradiction: Global___Contradiction.ValueType
     @_builtins.property
     def fault(self) -> _errors_pb2.Error:
         """The first fault. Absent if the file is in order."""
@@ -256,15 +292,31 @@ class CheckRecordResponse(_message.Message):
         if the moves decide the match or the file says how it stopped. Players have names and no ids.
         """
 
+    @_builtins.property
+    def proved(self) -> _table_pb2.Outcome:
+        """The rest is for a file with no fault. How the match ends by its moves; absent if they stop short."""
+
+    @_builtins.property
+    def claimed(self) -> _table_pb2.Outcome:
+        """What the file's `result` says, which anybody could have written. Absent if it has none."""
+
+    @_builtins.property
+    def starting_score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The score by side, if the file begins from one. It too is only a claim."""
+
     def __init__(
         self,
         *,
         fault: _errors_pb2.Error | None = ...,
         view: _table_pb2.TableView | None = ...,
+        proved: _table_pb2.Outcome | None = ...,
+        claimed: _table_pb2.Outcome | None = ...,
+        contradiction: Global___Contradiction.ValueType = ...,
+        starting_score: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["fault", b"fault", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claimed", b"claimed", "fault", b"fault", "proved", b"proved", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fault", b"fault", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claimed", b"claimed", "contradiction", b"contradiction", "fault", b"fault", "proved", b"proved", "starting_score", b"starting_score", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -220,7 +220,9 @@ Global___GetProfileRequest: _TypeAlias = GetProfileRequest  # noqa: Y015
 
 @_typing.final
 class GetProfileResponse(_message.Message):
-    """Its counts are of all matches, rated or casual, but for practice and abandoned ones."""
+    """Its counts and rivals are of rated and public matches; for the player, or one of the pair, of private ones
+    too. Practice and abandoned matches are left out, but leaving a rated match is always a loss.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -246,7 +248,7 @@ class GetProfileResponse(_message.Message):
 
     @_builtins.property
     def against_you(self) -> Global___HeadToHead:
-        """Against the caller, if they have met."""
+        """Against the caller, if they have met. It includes their private matches."""
 
     def __init__(
         self,

@@ -59,7 +59,7 @@ class RatingServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetProfile(self, request, context):
-        """Empty for somebody who has finished no match.
+        """Empty for somebody who has finished no match, and for a deleted player and their pairs.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

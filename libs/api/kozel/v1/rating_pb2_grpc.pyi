@@ -19,7 +19,7 @@ class RatingServiceStub:
     GetLeaderboard: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetLeaderboardRequest, _rating_pb2.GetLeaderboardResponse]
     """50 to a page, 1,000 in all. Established ratings come first, and provisional ones after them."""
     GetProfile: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetProfileRequest, _rating_pb2.GetProfileResponse]
-    """Empty for somebody who has finished no match."""
+    """Empty for somebody who has finished no match, and for a deleted player and their pairs."""
 
 class RatingServiceServicer(metaclass=_abc_1.ABCMeta):
     """None of these needs a session."""
@@ -38,6 +38,6 @@ class RatingServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rating_pb2.GetProfileRequest,
         context: _aio.ServicerContext[_rating_pb2.GetProfileRequest, _abc.Awaitable[_rating_pb2.GetProfileResponse]],
     ) -> _abc.Awaitable[_rating_pb2.GetProfileResponse]:
-        """Empty for somebody who has finished no match."""
+        """Empty for somebody who has finished no match, and for a deleted player and their pairs."""
 
 def add_RatingServiceServicer_to_server(servicer: RatingServiceServicer, server: _aio.Server) -> None: ...

@@ -96,6 +96,26 @@ ENDING_ON_TIME: Ending.ValueType  # 4
 """The time limit had passed, and the worse score is the goat."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
+class _Stopper:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _StopperEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Stopper.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    STOPPER_UNSPECIFIED: _Stopper.ValueType  # 0
+    STOPPER_TOURNAMENT: _Stopper.ValueType  # 1
+    """Its organiser entered a result, a pair withdrew, or the tournament was ended."""
+    STOPPER_OPERATOR: _Stopper.ValueType  # 2
+
+class Stopper(_Stopper, metaclass=_StopperEnumTypeWrapper):
+    """Who called off a match that its players had not left."""
+
+STOPPER_UNSPECIFIED: Stopper.ValueType  # 0
+STOPPER_TOURNAMENT: Stopper.ValueType  # 1
+"""Its organiser entered a result, a pair withdrew, or the tournament was ended."""
+STOPPER_OPERATOR: Stopper.ValueType  # 2
+Global___Stopper: _TypeAlias = Stopper  # noqa: Y015
+
 @_typing.final
 class Version(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
@@ -290,6 +310,7 @@ class Seat(_message.Message):
     OFFERS_RESIGNATION_FIELD_NUMBER: _builtins.int
     PAIR_FIELD_NUMBER: _builtins.int
     RANDOM_PARTNER_FIELD_NUMBER: _builtins.int
+    GIVEN_UP_FIELD_NUMBER: _builtins.int
     bot: Global___BotReason.ValueType
     connected: _builtins.bool
     ready: _builtins.bool
@@ -299,6 +320,8 @@ class Seat(_message.Message):
     """Shown to the seat's own side alone."""
     random_partner: _builtins.bool
     """Quick match chose this seat's partner."""
+    given_up: _builtins.bool
+    """Its player has since sat down at another table, and cannot take it back. Shown to that player alone."""
     @_builtins.property
     def player(self) -> _player_pb2.Player:
         """Absent for a practice bot."""
@@ -318,10 +341,11 @@ class Seat(_message.Message):
         offers_resignation: _builtins.bool = ...,
         pair: _player_pb2.Pair | None = ...,
         random_partner: _builtins.bool = ...,
+        given_up: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "connected", b"connected", "offers_pause", b"offers_pause", "offers_resignation", b"offers_resignation", "pair", b"pair", "player", b"player", "random_partner", b"random_partner", "ready", b"ready"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "connected", b"connected", "given_up", b"given_up", "offers_pause", b"offers_pause", "offers_resignation", b"offers_resignation", "pair", b"pair", "player", b"player", "random_partner", b"random_partner", "ready", b"ready"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -499,7 +523,13 @@ class Outcome(_message.Message):
 
     ENDING_FIELD_NUMBER: _builtins.int
     GOATS_FIELD_NUMBER: _builtins.int
+    STOPPED_BY_FIELD_NUMBER: _builtins.int
+    AWARDED_TO_FIELD_NUMBER: _builtins.int
     ending: Global___Ending.ValueType
+    stopped_by: Global___Stopper.ValueType
+    """With ENDING_ABANDONED."""
+    awarded_to: _builtins.int
+    """The side to which the tournament gave the game as it stopped the match. Ratings take no notice."""
     @_builtins.property
     def goats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Sides. None in an abandoned match."""
@@ -509,12 +539,16 @@ class Outcome(_message.Message):
         *,
         ending: Global___Ending.ValueType = ...,
         goats: _abc.Iterable[_builtins.int] | None = ...,
+        stopped_by: Global___Stopper.ValueType = ...,
+        awarded_to: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_awarded_to", b"_awarded_to", "awarded_to", b"awarded_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "goats", b"goats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_awarded_to", b"_awarded_to", "awarded_to", b"awarded_to", "ending", b"ending", "goats", b"goats", "stopped_by", b"stopped_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__awarded_to: _TypeAlias = _typing.Literal["awarded_to"]  # noqa: Y015
+    _WhichOneofArgType__awarded_to: _TypeAlias = _typing.Literal["_awarded_to", b"_awarded_to"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__awarded_to) -> _WhichOneofReturnType__awarded_to | None: ...
 
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 

@@ -27,7 +27,7 @@ from kozel.internal.v1 import table_pb2 as kozel_dot_internal_dot_v1_dot_table__
 from kozel.v1 import table_pb2 as kozel_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dkozel/internal/v1/admin.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dkozel/internal/v1/table.proto\x1a\x14kozel/v1/table.proto\"\x13\n\x11ListTablesRequest\"B\n\x12ListTablesResponse\x12,\n\x06tables\x18\x01 \x03(\x0b\x32\x1c.kozel.internal.v1.LiveTable\"\x84\x01\n\tLiveTable\x12\'\n\x05setup\x18\x01 \x01(\x0b\x32\x18.kozel.internal.v1.Setup\x12.\n\nstarted_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x65ntries\x18\x03 \x01(\r\x12\r\n\x05owner\x18\x04 \x01(\t\"\'\n\x13InspectTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"9\n\x14InspectTableResponse\x12!\n\x04view\x18\x01 \x01(\x0b\x32\x13.kozel.v1.TableView\"#\n\x0f\x45ndTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"\x12\n\x10\x45ndTableResponse\",\n\x12MaintenanceRequest\x12\x0f\n\x02on\x18\x01 \x01(\x08H\x00\x88\x01\x01\x42\x05\n\x03_on\"6\n\x13MaintenanceResponse\x12\n\n\x02on\x18\x01 \x01(\x08\x12\x13\n\x0blive_tables\x18\x02 \x01(\r2\xfd\x02\n\x0c\x41\x64minService\x12Y\n\nListTables\x12$.kozel.internal.v1.ListTablesRequest\x1a%.kozel.internal.v1.ListTablesResponse\x12_\n\x0cInspectTable\x12&.kozel.internal.v1.InspectTableRequest\x1a\'.kozel.internal.v1.InspectTableResponse\x12S\n\x08\x45ndTable\x12\".kozel.internal.v1.EndTableRequest\x1a#.kozel.internal.v1.EndTableResponse\x12\\\n\x0bMaintenance\x12%.kozel.internal.v1.MaintenanceRequest\x1a&.kozel.internal.v1.MaintenanceResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dkozel/internal/v1/admin.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dkozel/internal/v1/table.proto\x1a\x14kozel/v1/table.proto\"\x13\n\x11ListTablesRequest\"B\n\x12ListTablesResponse\x12,\n\x06tables\x18\x01 \x03(\x0b\x32\x1c.kozel.internal.v1.LiveTable\"\x84\x01\n\tLiveTable\x12\'\n\x05setup\x18\x01 \x01(\x0b\x32\x18.kozel.internal.v1.Setup\x12.\n\nstarted_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x65ntries\x18\x03 \x01(\r\x12\r\n\x05owner\x18\x04 \x01(\t\"\'\n\x13InspectTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"9\n\x14InspectTableResponse\x12!\n\x04view\x18\x01 \x01(\x0b\x32\x13.kozel.v1.TableView\"r\n\x0f\x45ndTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12%\n\nstopped_by\x18\x02 \x01(\x0e\x32\x11.kozel.v1.Stopper\x12\x17\n\nawarded_to\x18\x03 \x01(\rH\x00\x88\x01\x01\x42\r\n\x0b_awarded_to\"\x12\n\x10\x45ndTableResponse\",\n\x12MaintenanceRequest\x12\x0f\n\x02on\x18\x01 \x01(\x08H\x00\x88\x01\x01\x42\x05\n\x03_on\"6\n\x13MaintenanceResponse\x12\n\n\x02on\x18\x01 \x01(\x08\x12\x13\n\x0blive_tables\x18\x02 \x01(\r2\xfd\x02\n\x0c\x41\x64minService\x12Y\n\nListTables\x12$.kozel.internal.v1.ListTablesRequest\x1a%.kozel.internal.v1.ListTablesResponse\x12_\n\x0cInspectTable\x12&.kozel.internal.v1.InspectTableRequest\x1a\'.kozel.internal.v1.InspectTableResponse\x12S\n\x08\x45ndTable\x12\".kozel.internal.v1.EndTableRequest\x1a#.kozel.internal.v1.EndTableResponse\x12\\\n\x0bMaintenance\x12%.kozel.internal.v1.MaintenanceRequest\x1a&.kozel.internal.v1.MaintenanceResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,13 +45,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INSPECTTABLERESPONSE']._serialized_start=403
   _globals['_INSPECTTABLERESPONSE']._serialized_end=460
   _globals['_ENDTABLEREQUEST']._serialized_start=462
-  _globals['_ENDTABLEREQUEST']._serialized_end=497
-  _globals['_ENDTABLERESPONSE']._serialized_start=499
-  _globals['_ENDTABLERESPONSE']._serialized_end=517
-  _globals['_MAINTENANCEREQUEST']._serialized_start=519
-  _globals['_MAINTENANCEREQUEST']._serialized_end=563
-  _globals['_MAINTENANCERESPONSE']._serialized_start=565
-  _globals['_MAINTENANCERESPONSE']._serialized_end=619
-  _globals['_ADMINSERVICE']._serialized_start=622
-  _globals['_ADMINSERVICE']._serialized_end=1003
+  _globals['_ENDTABLEREQUEST']._serialized_end=576
+  _globals['_ENDTABLERESPONSE']._serialized_start=578
+  _globals['_ENDTABLERESPONSE']._serialized_end=596
+  _globals['_MAINTENANCEREQUEST']._serialized_start=598
+  _globals['_MAINTENANCEREQUEST']._serialized_end=642
+  _globals['_MAINTENANCERESPONSE']._serialized_start=644
+  _globals['_MAINTENANCERESPONSE']._serialized_end=698
+  _globals['_ADMINSERVICE']._serialized_start=701
+  _globals['_ADMINSERVICE']._serialized_end=1082
 # @@protoc_insertion_point(module_scope)

@@ -132,17 +132,26 @@ class EndTableRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    STOPPED_BY_FIELD_NUMBER: _builtins.int
+    AWARDED_TO_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
+    stopped_by: _table_pb2_1.Stopper.ValueType
+    """These two go into the match's Outcome."""
+    awarded_to: _builtins.int
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
+        stopped_by: _table_pb2_1.Stopper.ValueType = ...,
+        awarded_to: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_awarded_to", b"_awarded_to", "awarded_to", b"awarded_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_awarded_to", b"_awarded_to", "awarded_to", b"awarded_to", "stopped_by", b"stopped_by", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__awarded_to: _TypeAlias = _typing.Literal["awarded_to"]  # noqa: Y015
+    _WhichOneofArgType__awarded_to: _TypeAlias = _typing.Literal["_awarded_to", b"_awarded_to"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__awarded_to) -> _WhichOneofReturnType__awarded_to | None: ...
 
 Global___EndTableRequest: _TypeAlias = EndTableRequest  # noqa: Y015
 

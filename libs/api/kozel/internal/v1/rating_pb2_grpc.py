@@ -135,7 +135,8 @@ class LedgerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Hide(self, request, context):
-        """Keeps subjects off the leaderboards, or lets them back.
+        """Keeps subjects off the leaderboards, or lets them back. For the reason "deleted", no rating, profile or
+        history of theirs is served anywhere.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

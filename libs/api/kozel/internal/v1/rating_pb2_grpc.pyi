@@ -32,7 +32,9 @@ class LedgerServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetRatings: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetRatingsRequest, _rating_pb2.GetRatingsResponse]
     Hide: _aio.UnaryUnaryMultiCallable[_rating_pb2.HideRequest, _rating_pb2.HideResponse]
-    """Keeps subjects off the leaderboards, or lets them back."""
+    """Keeps subjects off the leaderboards, or lets them back. For the reason "deleted", no rating, profile or
+    history of theirs is served anywhere.
+    """
     Recompute: _aio.UnaryUnaryMultiCallable[_rating_pb2.RecomputeRequest, _rating_pb2.RecomputeResponse]
     """Works every rating out again from the archive. New rated results wait meanwhile."""
 
@@ -52,7 +54,9 @@ class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rating_pb2.HideRequest,
         context: _aio.ServicerContext[_rating_pb2.HideRequest, _abc.Awaitable[_rating_pb2.HideResponse]],
     ) -> _abc.Awaitable[_rating_pb2.HideResponse]:
-        """Keeps subjects off the leaderboards, or lets them back."""
+        """Keeps subjects off the leaderboards, or lets them back. For the reason "deleted", no rating, profile or
+        history of theirs is served anywhere.
+        """
 
     @_abc_1.abstractmethod
     def Recompute(

@@ -85,8 +85,11 @@ class Opened(_message.Message):
     SETUP_FIELD_NUMBER: _builtins.int
     SECRET_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
+    DOWNTIME_MS_FIELD_NUMBER: _builtins.int
     secret: _builtins.bytes
     """The last link of the shuffle's chain."""
+    downtime_ms: _builtins.int
+    """For how long the site had been down, in all, when a match with a time limit began."""
     @_builtins.property
     def setup(self) -> _table_pb2_1.Setup: ...
     @_builtins.property
@@ -97,12 +100,15 @@ class Opened(_message.Message):
         setup: _table_pb2_1.Setup | None = ...,
         secret: _builtins.bytes = ...,
         at: _timestamp_pb2.Timestamp | None = ...,
+        downtime_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "setup", b"setup"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_downtime_ms", b"_downtime_ms", "at", b"at", "downtime_ms", b"downtime_ms", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "secret", b"secret", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_downtime_ms", b"_downtime_ms", "at", b"at", "downtime_ms", b"downtime_ms", "secret", b"secret", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__downtime_ms: _TypeAlias = _typing.Literal["downtime_ms"]  # noqa: Y015
+    _WhichOneofArgType__downtime_ms: _TypeAlias = _typing.Literal["_downtime_ms", b"_downtime_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__downtime_ms) -> _WhichOneofReturnType__downtime_ms | None: ...
 
 Global___Opened: _TypeAlias = Opened  # noqa: Y015
 

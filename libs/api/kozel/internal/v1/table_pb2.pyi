@@ -470,12 +470,17 @@ Global___ConfirmResultResponse: _TypeAlias = ConfirmResultResponse  # noqa: Y015
 class CheckInRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    LOBBY_IS_DOWN_FIELD_NUMBER: _builtins.int
+    lobby_is_down: _builtins.bool
+    """The gateway's last call to the lobby failed, so a player who has no ticket yet cannot get one."""
     def __init__(
         self,
+        *,
+        lobby_is_down: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lobby_is_down", b"lobby_is_down"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -117,7 +117,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CheckIn(self, request, context):
-        """A gateway says that it is up. While none is, no match is abandoned.
+        """A gateway says that it is up. While none is, nobody loses a seat or a match by being absent.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -27,7 +27,7 @@ class TableServiceStub:
     ConfirmResult: _aio.UnaryUnaryMultiCallable[_table_pb2.ConfirmResultRequest, _table_pb2.ConfirmResultResponse]
     """A consumer has stored the result. It is forgotten when all have."""
     CheckIn: _aio.UnaryUnaryMultiCallable[_table_pb2.CheckInRequest, _table_pb2.CheckInResponse]
-    """A gateway says that it is up. While none is, no match is abandoned."""
+    """A gateway says that it is up. While none is, nobody loses a seat or a match by being absent."""
 
 class TableServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -84,6 +84,6 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.CheckInRequest,
         context: _aio.ServicerContext[_table_pb2.CheckInRequest, _abc.Awaitable[_table_pb2.CheckInResponse]],
     ) -> _abc.Awaitable[_table_pb2.CheckInResponse]:
-        """A gateway says that it is up. While none is, no match is abandoned."""
+        """A gateway says that it is up. While none is, nobody loses a seat or a match by being absent."""
 
 def add_TableServiceServicer_to_server(servicer: TableServiceServicer, server: _aio.Server) -> None: ...

@@ -2,8 +2,8 @@
 // @generated from file kozel/v1/archive.proto (package kozel.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Error } from "./errors_pb";
@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/archive.proto.
  */
 export const file_kozel_v1_archive: GenFile = /*@__PURE__*/
-  fileDesc("ChZrb3plbC92MS9hcmNoaXZlLnByb3RvEghrb3plbC52MSLIAgoMTWF0Y2hTdW1tYXJ5EhAKCG1hdGNoX2lkGAEgASgJEi8KC2ZpbmlzaGVkX2F0GAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEhAKCHByYWN0aWNlGAQgASgIEh0KBXNlYXRzGAUgAygLMg4ua296ZWwudjEuU2VhdBINCgVzY29yZRgGIAMoDRIiCgdvdXRjb21lGAcgASgLMhEua296ZWwudjEuT3V0Y29tZRINCgVyYXRlZBgIIAEoCBIOCgZwdWJsaWMYCSABKAgSIgoHY29uZHVjdBgKIAMoCzIRLmtvemVsLnYxLkNvbmR1Y3QSLgoOcmF0aW5nX2NoYW5nZXMYCyADKAsyFi5rb3plbC52MS5SYXRpbmdDaGFuZ2UiPAoHQ29uZHVjdBINCgVtb3ZlcxgBIAEoDRIUCgxtb3Zlc19ieV9ib3QYAiABKA0SDAoEZmlzaBgDIAEoDSJsChJMaXN0TWF0Y2hlc1JlcXVlc3QSEgoKcGFnZV90b2tlbhgBIAEoCRITCglwbGF5ZXJfaWQYAiABKAlIABIRCgdwYWlyX2lkGAMgASgJSAASEQoJcGFnZV9zaXplGAQgASgNQgcKBXdob3NlIlcKE0xpc3RNYXRjaGVzUmVzcG9uc2USJwoHbWF0Y2hlcxgBIAMoCzIWLmtvemVsLnYxLk1hdGNoU3VtbWFyeRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiIwoPR2V0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIpYBChBHZXRNYXRjaFJlc3BvbnNlEiEKBHZpZXcYASABKAsyEy5rb3plbC52MS5UYWJsZVZpZXcSLwoLZmluaXNoZWRfYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KDnJhdGluZ19jaGFuZ2VzGAMgAygLMhYua296ZWwudjEuUmF0aW5nQ2hhbmdlIiIKEkNoZWNrUmVjb3JkUmVxdWVzdBIMCgRmaWxlGAEgASgMIlgKE0NoZWNrUmVjb3JkUmVzcG9uc2USHgoFZmF1bHQYASABKAsyDy5rb3plbC52MS5FcnJvchIhCgR2aWV3GAIgASgLMhMua296ZWwudjEuVGFibGVWaWV3MusBCg5BcmNoaXZlU2VydmljZRJKCgtMaXN0TWF0Y2hlcxIcLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBodLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USQQoIR2V0TWF0Y2gSGS5rb3plbC52MS5HZXRNYXRjaFJlcXVlc3QaGi5rb3plbC52MS5HZXRNYXRjaFJlc3BvbnNlEkoKC0NoZWNrUmVjb3JkEhwua296ZWwudjEuQ2hlY2tSZWNvcmRSZXF1ZXN0Gh0ua296ZWwudjEuQ2hlY2tSZWNvcmRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_errors, file_kozel_v1_rating, file_kozel_v1_rules, file_kozel_v1_table]);
+  fileDesc("ChZrb3plbC92MS9hcmNoaXZlLnByb3RvEghrb3plbC52MSLIAgoMTWF0Y2hTdW1tYXJ5EhAKCG1hdGNoX2lkGAEgASgJEi8KC2ZpbmlzaGVkX2F0GAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEhAKCHByYWN0aWNlGAQgASgIEh0KBXNlYXRzGAUgAygLMg4ua296ZWwudjEuU2VhdBINCgVzY29yZRgGIAMoDRIiCgdvdXRjb21lGAcgASgLMhEua296ZWwudjEuT3V0Y29tZRINCgVyYXRlZBgIIAEoCBIOCgZwdWJsaWMYCSABKAgSIgoHY29uZHVjdBgKIAMoCzIRLmtvemVsLnYxLkNvbmR1Y3QSLgoOcmF0aW5nX2NoYW5nZXMYCyADKAsyFi5rb3plbC52MS5SYXRpbmdDaGFuZ2UiPAoHQ29uZHVjdBINCgVtb3ZlcxgBIAEoDRIUCgxtb3Zlc19ieV9ib3QYAiABKA0SDAoEZmlzaBgDIAEoDSJsChJMaXN0TWF0Y2hlc1JlcXVlc3QSEgoKcGFnZV90b2tlbhgBIAEoCRITCglwbGF5ZXJfaWQYAiABKAlIABIRCgdwYWlyX2lkGAMgASgJSAASEQoJcGFnZV9zaXplGAQgASgNQgcKBXdob3NlIlcKE0xpc3RNYXRjaGVzUmVzcG9uc2USJwoHbWF0Y2hlcxgBIAMoCzIWLmtvemVsLnYxLk1hdGNoU3VtbWFyeRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiIwoPR2V0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJIpYBChBHZXRNYXRjaFJlc3BvbnNlEiEKBHZpZXcYASABKAsyEy5rb3plbC52MS5UYWJsZVZpZXcSLwoLZmluaXNoZWRfYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KDnJhdGluZ19jaGFuZ2VzGAMgAygLMhYua296ZWwudjEuUmF0aW5nQ2hhbmdlIiIKEkNoZWNrUmVjb3JkUmVxdWVzdBIMCgRmaWxlGAEgASgMIucBChNDaGVja1JlY29yZFJlc3BvbnNlEh4KBWZhdWx0GAEgASgLMg8ua296ZWwudjEuRXJyb3ISIQoEdmlldxgCIAEoCzITLmtvemVsLnYxLlRhYmxlVmlldxIhCgZwcm92ZWQYAyABKAsyES5rb3plbC52MS5PdXRjb21lEiIKB2NsYWltZWQYBCABKAsyES5rb3plbC52MS5PdXRjb21lEi4KDWNvbnRyYWRpY3Rpb24YBSABKA4yFy5rb3plbC52MS5Db250cmFkaWN0aW9uEhYKDnN0YXJ0aW5nX3Njb3JlGAYgAygNKqUBCg1Db250cmFkaWN0aW9uEh0KGUNPTlRSQURJQ1RJT05fVU5TUEVDSUZJRUQQABIdChlDT05UUkFESUNUSU9OX09USEVSX0dPQVRTEAESGgoWQ09OVFJBRElDVElPTl9GSU5JU0hFRBACEhwKGENPTlRSQURJQ1RJT05fVU5GSU5JU0hFRBADEhwKGENPTlRSQURJQ1RJT05fTk9UX0JFSElORBAEMusBCg5BcmNoaXZlU2VydmljZRJKCgtMaXN0TWF0Y2hlcxIcLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVxdWVzdBodLmtvemVsLnYxLkxpc3RNYXRjaGVzUmVzcG9uc2USQQoIR2V0TWF0Y2gSGS5rb3plbC52MS5HZXRNYXRjaFJlcXVlc3QaGi5rb3plbC52MS5HZXRNYXRjaFJlc3BvbnNlEkoKC0NoZWNrUmVjb3JkEhwua296ZWwudjEuQ2hlY2tSZWNvcmRSZXF1ZXN0Gh0ua296ZWwudjEuQ2hlY2tSZWNvcmRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_errors, file_kozel_v1_rating, file_kozel_v1_rules, file_kozel_v1_table]);
 
 /**
  * @generated from message kozel.v1.MatchSummary
@@ -281,6 +281,32 @@ export type CheckRecordResponse = Message<"kozel.v1.CheckRecordResponse"> & {
    * @generated from field: kozel.v1.TableView view = 2;
    */
   view?: TableView | undefined;
+
+  /**
+   * The rest is for a file with no fault. How the match ends by its moves; absent if they stop short.
+   *
+   * @generated from field: kozel.v1.Outcome proved = 3;
+   */
+  proved?: Outcome | undefined;
+
+  /**
+   * What the file's `result` says, which anybody could have written. Absent if it has none.
+   *
+   * @generated from field: kozel.v1.Outcome claimed = 4;
+   */
+  claimed?: Outcome | undefined;
+
+  /**
+   * @generated from field: kozel.v1.Contradiction contradiction = 5;
+   */
+  contradiction: Contradiction;
+
+  /**
+   * The score by side, if the file begins from one. It too is only a claim.
+   *
+   * @generated from field: repeated uint32 starting_score = 6;
+   */
+  startingScore: number[];
 };
 
 /**
@@ -289,6 +315,52 @@ export type CheckRecordResponse = Message<"kozel.v1.CheckRecordResponse"> & {
  */
 export const CheckRecordResponseSchema: GenMessage<CheckRecordResponse> = /*@__PURE__*/
   messageDesc(file_kozel_v1_archive, 7);
+
+/**
+ * How a file's `result` disagrees with its moves.
+ *
+ * @generated from enum kozel.v1.Contradiction
+ */
+export enum Contradiction {
+  /**
+   * @generated from enum value: CONTRADICTION_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The moves finish the match, and the file names other goats.
+   *
+   * @generated from enum value: CONTRADICTION_OTHER_GOATS = 1;
+   */
+  OTHER_GOATS = 1,
+
+  /**
+   * The moves finish the match, and the file says that it was stopped.
+   *
+   * @generated from enum value: CONTRADICTION_FINISHED = 2;
+   */
+  FINISHED = 2,
+
+  /**
+   * The file says that the match was played out, and the moves stop short.
+   *
+   * @generated from enum value: CONTRADICTION_UNFINISHED = 3;
+   */
+  UNFINISHED = 3,
+
+  /**
+   * The file says that a side lost at the time limit, and it was not behind at the end of a round.
+   *
+   * @generated from enum value: CONTRADICTION_NOT_BEHIND = 4;
+   */
+  NOT_BEHIND = 4,
+}
+
+/**
+ * Describes the enum kozel.v1.Contradiction.
+ */
+export const ContradictionSchema: GenEnum<Contradiction> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_archive, 0);
 
 /**
  * @generated from service kozel.v1.ArchiveService

@@ -219,7 +219,8 @@ export const GetProfileRequestSchema: GenMessage<GetProfileRequest> = /*@__PURE_
   messageDesc(file_kozel_v1_rating, 5);
 
 /**
- * Its counts are of all matches, rated or casual, but for practice and abandoned ones.
+ * Its counts and rivals are of rated and public matches; for the player, or one of the pair, of private ones
+ * too. Practice and abandoned matches are left out, but leaving a rated match is always a loss.
  *
  * @generated from message kozel.v1.GetProfileResponse
  */
@@ -261,7 +262,7 @@ export type GetProfileResponse = Message<"kozel.v1.GetProfileResponse"> & {
   rivals: HeadToHead[];
 
   /**
-   * Against the caller, if they have met.
+   * Against the caller, if they have met. It includes their private matches.
    *
    * @generated from field: kozel.v1.HeadToHead against_you = 7;
    */
@@ -419,7 +420,7 @@ export const RatingService: GenService<{
     output: typeof GetLeaderboardResponseSchema;
   },
   /**
-   * Empty for somebody who has finished no match.
+   * Empty for somebody who has finished no match, and for a deleted player and their pairs.
    *
    * @generated from rpc kozel.v1.RatingService.GetProfile
    */

@@ -1,0 +1,14 @@
+"""Deleted players and their pairs. Their ratings are kept, since others' follow from them, but never shown."""
+
+from sqlalchemy import ColumnElement, exists, func
+
+from kozel_rating.schema import hidden
+
+# The lobby's reason for hiding them.
+_REASON = "deleted"
+
+
+def is_deleted(subject_id: ColumnElement[str] | str) -> ColumnElement[bool]:
+    return exists().where(
+        hidden.c.subject_id == subject_id, hidden.c.reason == _REASON, hidden.c.until > func.now()
+    )
