@@ -13,6 +13,8 @@ class Allowance(NamedTuple):
     what: str
     most: int
     seconds: int
+    # For a refusal that "too many at once" would not describe.
+    reason: str = ""
 
 
 class Allowances:
@@ -29,7 +31,18 @@ class Allowances:
                 spent, _, seconds_left = await together.execute()
         if spent > allowance.most:
             message = f"the limit is {allowance.most} {allowance.what} in {allowance.seconds} s"
-            raise RefusedError(ERROR_CODE_RATE_LIMITED, message, wait_seconds=max(seconds_left, 1))
+            raise RefusedError(
+                ERROR_CODE_RATE_LIMITED, message, reason=allowance.reason, wait_seconds=max(seconds_left, 1)
+            )
+
+    async def refund(self, allowance: Allowance, player_id: str) -> None:
+        """Takes back one that was spent."""
+        key = _key(allowance, player_id)
+        with reaching_redis():
+            async with self._redis.pipeline() as together:
+                together.decr(key)
+                together.expire(key, allowance.seconds, nx=True)
+                await together.execute()
 
     async def restore(self, allowance: Allowance, player_id: str) -> None:
         with reaching_redis():

@@ -23,56 +23,71 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from kozel.v1 import moderation_pb2 as kozel_dot_v1_dot_moderation__pb2
 from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16kozel/v1/account.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\"$\n\x14SignInAsGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"H\n\x15SignInAsGuestResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"\x0e\n\x0cGetMeRequest\"u\n\rGetMeResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x11\n\tmoderator\x18\x02 \x01(\x08\x12/\n\x0bmuted_until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"1\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\"K\n\x10RegisterResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x15\n\rrecovery_code\x18\x02 \x01(\t\"/\n\rSignInRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\"A\n\x0eSignInResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"K\n\x0eRecoverRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x15\n\rrecovery_code\x18\x02 \x01(\t\x12\x14\n\x0cnew_password\x18\x03 \x01(\t\"Y\n\x0fRecoverResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\x12\x15\n\rrecovery_code\x18\x03 \x01(\t\"?\n\x15\x43hangePasswordRequest\x12\x10\n\x08password\x18\x01 \x01(\t\x12\x14\n\x0cnew_password\x18\x02 \x01(\t\"\x18\n\x16\x43hangePasswordResponse\",\n\x18RenewRecoveryCodeRequest\x12\x10\n\x08password\x18\x01 \x01(\t\"2\n\x19RenewRecoveryCodeResponse\x12\x15\n\rrecovery_code\x18\x01 \x01(\t\"$\n\x0eSignOutRequest\x12\x12\n\neverywhere\x18\x01 \x01(\x08\"\x11\n\x0fSignOutResponse\"\x15\n\x13\x45xportMyDataRequest\"$\n\x14\x45xportMyDataResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"(\n\x14\x44\x65leteAccountRequest\x12\x10\n\x08password\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteAccountResponse2\xf0\x05\n\x0e\x41\x63\x63ountService\x12P\n\rSignInAsGuest\x12\x1e.kozel.v1.SignInAsGuestRequest\x1a\x1f.kozel.v1.SignInAsGuestResponse\x12\x38\n\x05GetMe\x12\x16.kozel.v1.GetMeRequest\x1a\x17.kozel.v1.GetMeResponse\x12\x41\n\x08Register\x12\x19.kozel.v1.RegisterRequest\x1a\x1a.kozel.v1.RegisterResponse\x12;\n\x06SignIn\x12\x17.kozel.v1.SignInRequest\x1a\x18.kozel.v1.SignInResponse\x12>\n\x07Recover\x12\x18.kozel.v1.RecoverRequest\x1a\x19.kozel.v1.RecoverResponse\x12S\n\x0e\x43hangePassword\x12\x1f.kozel.v1.ChangePasswordRequest\x1a .kozel.v1.ChangePasswordResponse\x12\\\n\x11RenewRecoveryCode\x12\".kozel.v1.RenewRecoveryCodeRequest\x1a#.kozel.v1.RenewRecoveryCodeResponse\x12>\n\x07SignOut\x12\x18.kozel.v1.SignOutRequest\x1a\x19.kozel.v1.SignOutResponse\x12M\n\x0c\x45xportMyData\x12\x1d.kozel.v1.ExportMyDataRequest\x1a\x1e.kozel.v1.ExportMyDataResponse\x12P\n\rDeleteAccount\x12\x1e.kozel.v1.DeleteAccountRequest\x1a\x1f.kozel.v1.DeleteAccountResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16kozel/v1/account.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19kozel/v1/moderation.proto\x1a\x15kozel/v1/player.proto\"$\n\x14SignInAsGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"H\n\x15SignInAsGuestResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"\x0e\n\x0cGetMeRequest\"\x9c\x01\n\rGetMeResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x11\n\tmoderator\x18\x02 \x01(\x08\x12/\n\x0bmuted_until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12%\n\tsanctions\x18\x04 \x03(\x0b\x32\x12.kozel.v1.Sanction\",\n\x1b\x41\x63knowledgeSanctionsRequest\x12\r\n\x05up_to\x18\x01 \x01(\x04\"\x1e\n\x1c\x41\x63knowledgeSanctionsResponse\"C\n\rSignUpRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\x12\x12\n\nrequest_id\x18\x03 \x01(\t\"X\n\x0eSignUpResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\x12\x15\n\rrecovery_code\x18\x03 \x01(\t\"1\n\x0fRegisterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\"K\n\x10RegisterResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x15\n\rrecovery_code\x18\x02 \x01(\t\"/\n\rSignInRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\"A\n\x0eSignInResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"K\n\x0eRecoverRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x15\n\rrecovery_code\x18\x02 \x01(\t\x12\x14\n\x0cnew_password\x18\x03 \x01(\t\"Y\n\x0fRecoverResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\x12\x15\n\rrecovery_code\x18\x03 \x01(\t\"?\n\x15\x43hangePasswordRequest\x12\x10\n\x08password\x18\x01 \x01(\t\x12\x14\n\x0cnew_password\x18\x02 \x01(\t\"\x18\n\x16\x43hangePasswordResponse\",\n\x18RenewRecoveryCodeRequest\x12\x10\n\x08password\x18\x01 \x01(\t\"2\n\x19RenewRecoveryCodeResponse\x12\x15\n\rrecovery_code\x18\x01 \x01(\t\"$\n\x0eSignOutRequest\x12\x12\n\neverywhere\x18\x01 \x01(\x08\"\x11\n\x0fSignOutResponse\"\x15\n\x13\x45xportMyDataRequest\"$\n\x14\x45xportMyDataResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"c\n\x16PrepareDownloadRequest\x12\x10\n\x06\x65xport\x18\x01 \x01(\x08H\x00\x12/\n\rrecovery_note\x18\x02 \x01(\x0b\x32\x16.kozel.v1.RecoveryNoteH\x00\x42\x06\n\x04\x66ile\"3\n\x0cRecoveryNote\x12\x15\n\rrecovery_code\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"\'\n\x17PrepareDownloadResponse\x12\x0c\n\x04path\x18\x01 \x01(\t\"(\n\x14\x44\x65leteAccountRequest\x12\x10\n\x08password\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteAccountResponse2\xec\x07\n\x0e\x41\x63\x63ountService\x12P\n\rSignInAsGuest\x12\x1e.kozel.v1.SignInAsGuestRequest\x1a\x1f.kozel.v1.SignInAsGuestResponse\x12\x38\n\x05GetMe\x12\x16.kozel.v1.GetMeRequest\x1a\x17.kozel.v1.GetMeResponse\x12\x65\n\x14\x41\x63knowledgeSanctions\x12%.kozel.v1.AcknowledgeSanctionsRequest\x1a&.kozel.v1.AcknowledgeSanctionsResponse\x12;\n\x06SignUp\x12\x17.kozel.v1.SignUpRequest\x1a\x18.kozel.v1.SignUpResponse\x12\x41\n\x08Register\x12\x19.kozel.v1.RegisterRequest\x1a\x1a.kozel.v1.RegisterResponse\x12;\n\x06SignIn\x12\x17.kozel.v1.SignInRequest\x1a\x18.kozel.v1.SignInResponse\x12>\n\x07Recover\x12\x18.kozel.v1.RecoverRequest\x1a\x19.kozel.v1.RecoverResponse\x12S\n\x0e\x43hangePassword\x12\x1f.kozel.v1.ChangePasswordRequest\x1a .kozel.v1.ChangePasswordResponse\x12\\\n\x11RenewRecoveryCode\x12\".kozel.v1.RenewRecoveryCodeRequest\x1a#.kozel.v1.RenewRecoveryCodeResponse\x12>\n\x07SignOut\x12\x18.kozel.v1.SignOutRequest\x1a\x19.kozel.v1.SignOutResponse\x12M\n\x0c\x45xportMyData\x12\x1d.kozel.v1.ExportMyDataRequest\x1a\x1e.kozel.v1.ExportMyDataResponse\x12V\n\x0fPrepareDownload\x12 .kozel.v1.PrepareDownloadRequest\x1a!.kozel.v1.PrepareDownloadResponse\x12P\n\rDeleteAccount\x12\x1e.kozel.v1.DeleteAccountRequest\x1a\x1f.kozel.v1.DeleteAccountResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.account_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SIGNINASGUESTREQUEST']._serialized_start=92
-  _globals['_SIGNINASGUESTREQUEST']._serialized_end=128
-  _globals['_SIGNINASGUESTRESPONSE']._serialized_start=130
-  _globals['_SIGNINASGUESTRESPONSE']._serialized_end=202
-  _globals['_GETMEREQUEST']._serialized_start=204
-  _globals['_GETMEREQUEST']._serialized_end=218
-  _globals['_GETMERESPONSE']._serialized_start=220
-  _globals['_GETMERESPONSE']._serialized_end=337
-  _globals['_REGISTERREQUEST']._serialized_start=339
-  _globals['_REGISTERREQUEST']._serialized_end=388
-  _globals['_REGISTERRESPONSE']._serialized_start=390
-  _globals['_REGISTERRESPONSE']._serialized_end=465
-  _globals['_SIGNINREQUEST']._serialized_start=467
-  _globals['_SIGNINREQUEST']._serialized_end=514
-  _globals['_SIGNINRESPONSE']._serialized_start=516
-  _globals['_SIGNINRESPONSE']._serialized_end=581
-  _globals['_RECOVERREQUEST']._serialized_start=583
-  _globals['_RECOVERREQUEST']._serialized_end=658
-  _globals['_RECOVERRESPONSE']._serialized_start=660
-  _globals['_RECOVERRESPONSE']._serialized_end=749
-  _globals['_CHANGEPASSWORDREQUEST']._serialized_start=751
-  _globals['_CHANGEPASSWORDREQUEST']._serialized_end=814
-  _globals['_CHANGEPASSWORDRESPONSE']._serialized_start=816
-  _globals['_CHANGEPASSWORDRESPONSE']._serialized_end=840
-  _globals['_RENEWRECOVERYCODEREQUEST']._serialized_start=842
-  _globals['_RENEWRECOVERYCODEREQUEST']._serialized_end=886
-  _globals['_RENEWRECOVERYCODERESPONSE']._serialized_start=888
-  _globals['_RENEWRECOVERYCODERESPONSE']._serialized_end=938
-  _globals['_SIGNOUTREQUEST']._serialized_start=940
-  _globals['_SIGNOUTREQUEST']._serialized_end=976
-  _globals['_SIGNOUTRESPONSE']._serialized_start=978
-  _globals['_SIGNOUTRESPONSE']._serialized_end=995
-  _globals['_EXPORTMYDATAREQUEST']._serialized_start=997
-  _globals['_EXPORTMYDATAREQUEST']._serialized_end=1018
-  _globals['_EXPORTMYDATARESPONSE']._serialized_start=1020
-  _globals['_EXPORTMYDATARESPONSE']._serialized_end=1056
-  _globals['_DELETEACCOUNTREQUEST']._serialized_start=1058
-  _globals['_DELETEACCOUNTREQUEST']._serialized_end=1098
-  _globals['_DELETEACCOUNTRESPONSE']._serialized_start=1100
-  _globals['_DELETEACCOUNTRESPONSE']._serialized_end=1123
-  _globals['_ACCOUNTSERVICE']._serialized_start=1126
-  _globals['_ACCOUNTSERVICE']._serialized_end=1878
+  _globals['_SIGNINASGUESTREQUEST']._serialized_start=119
+  _globals['_SIGNINASGUESTREQUEST']._serialized_end=155
+  _globals['_SIGNINASGUESTRESPONSE']._serialized_start=157
+  _globals['_SIGNINASGUESTRESPONSE']._serialized_end=229
+  _globals['_GETMEREQUEST']._serialized_start=231
+  _globals['_GETMEREQUEST']._serialized_end=245
+  _globals['_GETMERESPONSE']._serialized_start=248
+  _globals['_GETMERESPONSE']._serialized_end=404
+  _globals['_ACKNOWLEDGESANCTIONSREQUEST']._serialized_start=406
+  _globals['_ACKNOWLEDGESANCTIONSREQUEST']._serialized_end=450
+  _globals['_ACKNOWLEDGESANCTIONSRESPONSE']._serialized_start=452
+  _globals['_ACKNOWLEDGESANCTIONSRESPONSE']._serialized_end=482
+  _globals['_SIGNUPREQUEST']._serialized_start=484
+  _globals['_SIGNUPREQUEST']._serialized_end=551
+  _globals['_SIGNUPRESPONSE']._serialized_start=553
+  _globals['_SIGNUPRESPONSE']._serialized_end=641
+  _globals['_REGISTERREQUEST']._serialized_start=643
+  _globals['_REGISTERREQUEST']._serialized_end=692
+  _globals['_REGISTERRESPONSE']._serialized_start=694
+  _globals['_REGISTERRESPONSE']._serialized_end=769
+  _globals['_SIGNINREQUEST']._serialized_start=771
+  _globals['_SIGNINREQUEST']._serialized_end=818
+  _globals['_SIGNINRESPONSE']._serialized_start=820
+  _globals['_SIGNINRESPONSE']._serialized_end=885
+  _globals['_RECOVERREQUEST']._serialized_start=887
+  _globals['_RECOVERREQUEST']._serialized_end=962
+  _globals['_RECOVERRESPONSE']._serialized_start=964
+  _globals['_RECOVERRESPONSE']._serialized_end=1053
+  _globals['_CHANGEPASSWORDREQUEST']._serialized_start=1055
+  _globals['_CHANGEPASSWORDREQUEST']._serialized_end=1118
+  _globals['_CHANGEPASSWORDRESPONSE']._serialized_start=1120
+  _globals['_CHANGEPASSWORDRESPONSE']._serialized_end=1144
+  _globals['_RENEWRECOVERYCODEREQUEST']._serialized_start=1146
+  _globals['_RENEWRECOVERYCODEREQUEST']._serialized_end=1190
+  _globals['_RENEWRECOVERYCODERESPONSE']._serialized_start=1192
+  _globals['_RENEWRECOVERYCODERESPONSE']._serialized_end=1242
+  _globals['_SIGNOUTREQUEST']._serialized_start=1244
+  _globals['_SIGNOUTREQUEST']._serialized_end=1280
+  _globals['_SIGNOUTRESPONSE']._serialized_start=1282
+  _globals['_SIGNOUTRESPONSE']._serialized_end=1299
+  _globals['_EXPORTMYDATAREQUEST']._serialized_start=1301
+  _globals['_EXPORTMYDATAREQUEST']._serialized_end=1322
+  _globals['_EXPORTMYDATARESPONSE']._serialized_start=1324
+  _globals['_EXPORTMYDATARESPONSE']._serialized_end=1360
+  _globals['_PREPAREDOWNLOADREQUEST']._serialized_start=1362
+  _globals['_PREPAREDOWNLOADREQUEST']._serialized_end=1461
+  _globals['_RECOVERYNOTE']._serialized_start=1463
+  _globals['_RECOVERYNOTE']._serialized_end=1514
+  _globals['_PREPAREDOWNLOADRESPONSE']._serialized_start=1516
+  _globals['_PREPAREDOWNLOADRESPONSE']._serialized_end=1555
+  _globals['_DELETEACCOUNTREQUEST']._serialized_start=1557
+  _globals['_DELETEACCOUNTREQUEST']._serialized_end=1597
+  _globals['_DELETEACCOUNTRESPONSE']._serialized_start=1599
+  _globals['_DELETEACCOUNTRESPONSE']._serialized_end=1622
+  _globals['_ACCOUNTSERVICE']._serialized_start=1625
+  _globals['_ACCOUNTSERVICE']._serialized_end=2629
 # @@protoc_insertion_point(module_scope)

@@ -3,9 +3,12 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
+from kozel.v1 import moderation_pb2 as _moderation_pb2
 from kozel.v1 import player_pb2 as _player_pb2
 import builtins as _builtins
 import sys
@@ -84,6 +87,7 @@ class GetMeResponse(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     MODERATOR_FIELD_NUMBER: _builtins.int
     MUTED_UNTIL_FIELD_NUMBER: _builtins.int
+    SANCTIONS_FIELD_NUMBER: _builtins.int
     moderator: _builtins.bool
     @_builtins.property
     def player(self) -> _player_pb2.Player:
@@ -93,20 +97,117 @@ class GetMeResponse(_message.Message):
     def muted_until(self) -> _timestamp_pb2.Timestamp:
         """Present while a moderator's mute lasts."""
 
+    @_builtins.property
+    def sanctions(self) -> _containers.RepeatedCompositeFieldContainer[_moderation_pb2.Sanction]:
+        """What moderators have done that the player has not acknowledged, oldest first. For a session that a ban has
+        ended there is no `player`, and this has the ban while it lasts.
+        """
+
     def __init__(
         self,
         *,
         player: _player_pb2.Player | None = ...,
         moderator: _builtins.bool = ...,
         muted_until: _timestamp_pb2.Timestamp | None = ...,
+        sanctions: _abc.Iterable[_moderation_pb2.Sanction] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["muted_until", b"muted_until", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["moderator", b"moderator", "muted_until", b"muted_until", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moderator", b"moderator", "muted_until", b"muted_until", "player", b"player", "sanctions", b"sanctions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetMeResponse: _TypeAlias = GetMeResponse  # noqa: Y015
+
+@_typing.final
+class AcknowledgeSanctionsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UP_TO_FIELD_NUMBER: _builtins.int
+    up_to: _builtins.int
+    """The `number` of the last one that the player has read."""
+    def __init__(
+        self,
+        *,
+        up_to: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["up_to", b"up_to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcknowledgeSanctionsRequest: _TypeAlias = AcknowledgeSanctionsRequest  # noqa: Y015
+
+@_typing.final
+class AcknowledgeSanctionsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcknowledgeSanctionsResponse: _TypeAlias = AcknowledgeSanctionsResponse  # noqa: Y015
+
+@_typing.final
+class SignUpRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    PASSWORD_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """These two are as for Register."""
+    password: _builtins.str
+    request_id: _builtins.str
+    """Optional, up to 64 characters. Sent again with the same id, it gives another session and recovery code."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        password: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "password", b"password", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignUpRequest: _TypeAlias = SignUpRequest  # noqa: Y015
+
+@_typing.final
+class SignUpResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    TOKEN_FIELD_NUMBER: _builtins.int
+    RECOVERY_CODE_FIELD_NUMBER: _builtins.int
+    token: _builtins.str
+    """As for a guest."""
+    recovery_code: _builtins.str
+    """Shown this once."""
+    @_builtins.property
+    def player(self) -> _player_pb2.Player: ...
+    def __init__(
+        self,
+        *,
+        player: _player_pb2.Player | None = ...,
+        token: _builtins.str = ...,
+        recovery_code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "recovery_code", b"recovery_code", "token", b"token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignUpResponse: _TypeAlias = SignUpResponse  # noqa: Y015
 
 @_typing.final
 class RegisterRequest(_message.Message):
@@ -389,7 +490,9 @@ class ExportMyDataResponse(_message.Message):
 
     FILE_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """JSON in UTF-8, of format `kozel-export/1`."""
+    """JSON in UTF-8, of format `kozel-export/1`. An answer holds 12 MB: past that, the file's `nextPageToken` leads
+    to the older matches in ListMatches. PrepareDownload gives a whole file of any size.
+    """
     def __init__(
         self,
         *,
@@ -402,6 +505,78 @@ class ExportMyDataResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExportMyDataResponse: _TypeAlias = ExportMyDataResponse  # noqa: Y015
+
+@_typing.final
+class PrepareDownloadRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EXPORT_FIELD_NUMBER: _builtins.int
+    RECOVERY_NOTE_FIELD_NUMBER: _builtins.int
+    export: _builtins.bool
+    """As ExportMyData."""
+    @_builtins.property
+    def recovery_note(self) -> Global___RecoveryNote: ...
+    def __init__(
+        self,
+        *,
+        export: _builtins.bool = ...,
+        recovery_note: Global___RecoveryNote | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["export", b"export", "file", b"file", "recovery_note", b"recovery_note"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["export", b"export", "file", b"file", "recovery_note", b"recovery_note"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_file: _TypeAlias = _typing.Literal["export", "recovery_note"]  # noqa: Y015
+    _WhichOneofArgType_file: _TypeAlias = _typing.Literal["file", b"file"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_file) -> _WhichOneofReturnType_file | None: ...
+
+Global___PrepareDownloadRequest: _TypeAlias = PrepareDownloadRequest  # noqa: Y015
+
+@_typing.final
+class RecoveryNote(_message.Message):
+    """A text file to keep the recovery code in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECOVERY_CODE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    recovery_code: _builtins.str
+    """The present one."""
+    text: _builtins.str
+    """The whole file, in the reader's language. Up to 500 characters."""
+    def __init__(
+        self,
+        *,
+        recovery_code: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["recovery_code", b"recovery_code", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RecoveryNote: _TypeAlias = RecoveryNote  # noqa: Y015
+
+@_typing.final
+class PrepareDownloadResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PATH_FIELD_NUMBER: _builtins.int
+    path: _builtins.str
+    """For GET on this site. It works for two minutes, unless the session ends first."""
+    def __init__(
+        self,
+        *,
+        path: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["path", b"path"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PrepareDownloadResponse: _TypeAlias = PrepareDownloadResponse  # noqa: Y015
 
 @_typing.final
 class DeleteAccountRequest(_message.Message):

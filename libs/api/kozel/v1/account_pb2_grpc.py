@@ -44,6 +44,16 @@ class AccountServiceStub:
                 request_serializer=kozel_dot_v1_dot_account__pb2.GetMeRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_account__pb2.GetMeResponse.FromString,
                 _registered_method=True)
+        self.AcknowledgeSanctions = channel.unary_unary(
+                '/kozel.v1.AccountService/AcknowledgeSanctions',
+                request_serializer=kozel_dot_v1_dot_account__pb2.AcknowledgeSanctionsRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.AcknowledgeSanctionsResponse.FromString,
+                _registered_method=True)
+        self.SignUp = channel.unary_unary(
+                '/kozel.v1.AccountService/SignUp',
+                request_serializer=kozel_dot_v1_dot_account__pb2.SignUpRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.SignUpResponse.FromString,
+                _registered_method=True)
         self.Register = channel.unary_unary(
                 '/kozel.v1.AccountService/Register',
                 request_serializer=kozel_dot_v1_dot_account__pb2.RegisterRequest.SerializeToString,
@@ -79,6 +89,11 @@ class AccountServiceStub:
                 request_serializer=kozel_dot_v1_dot_account__pb2.ExportMyDataRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_account__pb2.ExportMyDataResponse.FromString,
                 _registered_method=True)
+        self.PrepareDownload = channel.unary_unary(
+                '/kozel.v1.AccountService/PrepareDownload',
+                request_serializer=kozel_dot_v1_dot_account__pb2.PrepareDownloadRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_account__pb2.PrepareDownloadResponse.FromString,
+                _registered_method=True)
         self.DeleteAccount = channel.unary_unary(
                 '/kozel.v1.AccountService/DeleteAccount',
                 request_serializer=kozel_dot_v1_dot_account__pb2.DeleteAccountRequest.SerializeToString,
@@ -102,6 +117,20 @@ class AccountServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AcknowledgeSanctions(self, request, context):
+        """GetMe then leaves out these sanctions.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignUp(self, request, context):
+        """Makes a new account and a session, or if refused nothing at all. A guest uses Register instead.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Register(self, request, context):
         """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code.
         """
@@ -117,14 +146,15 @@ class AccountServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Recover(self, request, context):
-        """Sets a new password with the recovery code, ends every session, and begins one.
+        """Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
+        request may be sent again, and gives another code.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ChangePassword(self, request, context):
-        """Ends every other session.
+        """Ends every other session. For 10 minutes the same request may be sent again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -150,6 +180,13 @@ class AccountServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PrepareDownload(self, request, context):
+        """Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DeleteAccount(self, request, context):
         """For good. The player's matches stay, without the name. ALREADY_SEATED during a match.
         """
@@ -169,6 +206,16 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     servicer.GetMe,
                     request_deserializer=kozel_dot_v1_dot_account__pb2.GetMeRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_account__pb2.GetMeResponse.SerializeToString,
+            ),
+            'AcknowledgeSanctions': grpc.unary_unary_rpc_method_handler(
+                    servicer.AcknowledgeSanctions,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.AcknowledgeSanctionsRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.AcknowledgeSanctionsResponse.SerializeToString,
+            ),
+            'SignUp': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignUp,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.SignUpRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.SignUpResponse.SerializeToString,
             ),
             'Register': grpc.unary_unary_rpc_method_handler(
                     servicer.Register,
@@ -204,6 +251,11 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     servicer.ExportMyData,
                     request_deserializer=kozel_dot_v1_dot_account__pb2.ExportMyDataRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_account__pb2.ExportMyDataResponse.SerializeToString,
+            ),
+            'PrepareDownload': grpc.unary_unary_rpc_method_handler(
+                    servicer.PrepareDownload,
+                    request_deserializer=kozel_dot_v1_dot_account__pb2.PrepareDownloadRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_account__pb2.PrepareDownloadResponse.SerializeToString,
             ),
             'DeleteAccount': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteAccount,
@@ -265,6 +317,60 @@ class AccountService:
             '/kozel.v1.AccountService/GetMe',
             kozel_dot_v1_dot_account__pb2.GetMeRequest.SerializeToString,
             kozel_dot_v1_dot_account__pb2.GetMeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AcknowledgeSanctions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/AcknowledgeSanctions',
+            kozel_dot_v1_dot_account__pb2.AcknowledgeSanctionsRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.AcknowledgeSanctionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignUp(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/SignUp',
+            kozel_dot_v1_dot_account__pb2.SignUpRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.SignUpResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -454,6 +560,33 @@ class AccountService:
             '/kozel.v1.AccountService/ExportMyData',
             kozel_dot_v1_dot_account__pb2.ExportMyDataRequest.SerializeToString,
             kozel_dot_v1_dot_account__pb2.ExportMyDataResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PrepareDownload(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.AccountService/PrepareDownload',
+            kozel_dot_v1_dot_account__pb2.PrepareDownloadRequest.SerializeToString,
+            kozel_dot_v1_dot_account__pb2.PrepareDownloadResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -17,19 +17,27 @@ class AccountServiceStub:
     SignInAsGuest: _aio.UnaryUnaryMultiCallable[_account_pb2.SignInAsGuestRequest, _account_pb2.SignInAsGuestResponse]
     """Makes a new player and a session."""
     GetMe: _aio.UnaryUnaryMultiCallable[_account_pb2.GetMeRequest, _account_pb2.GetMeResponse]
+    AcknowledgeSanctions: _aio.UnaryUnaryMultiCallable[_account_pb2.AcknowledgeSanctionsRequest, _account_pb2.AcknowledgeSanctionsResponse]
+    """GetMe then leaves out these sanctions."""
+    SignUp: _aio.UnaryUnaryMultiCallable[_account_pb2.SignUpRequest, _account_pb2.SignUpResponse]
+    """Makes a new account and a session, or if refused nothing at all. A guest uses Register instead."""
     Register: _aio.UnaryUnaryMultiCallable[_account_pb2.RegisterRequest, _account_pb2.RegisterResponse]
     """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code."""
     SignIn: _aio.UnaryUnaryMultiCallable[_account_pb2.SignInRequest, _account_pb2.SignInResponse]
     """WRONG_PASSWORD for an unknown name too."""
     Recover: _aio.UnaryUnaryMultiCallable[_account_pb2.RecoverRequest, _account_pb2.RecoverResponse]
-    """Sets a new password with the recovery code, ends every session, and begins one."""
+    """Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
+    request may be sent again, and gives another code.
+    """
     ChangePassword: _aio.UnaryUnaryMultiCallable[_account_pb2.ChangePasswordRequest, _account_pb2.ChangePasswordResponse]
-    """Ends every other session."""
+    """Ends every other session. For 10 minutes the same request may be sent again."""
     RenewRecoveryCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RenewRecoveryCodeRequest, _account_pb2.RenewRecoveryCodeResponse]
     """The old code stops working."""
     SignOut: _aio.UnaryUnaryMultiCallable[_account_pb2.SignOutRequest, _account_pb2.SignOutResponse]
     """Ends the session, closes its sockets and voids its tickets."""
     ExportMyData: _aio.UnaryUnaryMultiCallable[_account_pb2.ExportMyDataRequest, _account_pb2.ExportMyDataResponse]
+    PrepareDownload: _aio.UnaryUnaryMultiCallable[_account_pb2.PrepareDownloadRequest, _account_pb2.PrepareDownloadResponse]
+    """Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one."""
     DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]
     """For good. The player's matches stay, without the name. ALREADY_SEATED during a match."""
 
@@ -48,6 +56,22 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.GetMeRequest,
         context: _aio.ServicerContext[_account_pb2.GetMeRequest, _abc.Awaitable[_account_pb2.GetMeResponse]],
     ) -> _abc.Awaitable[_account_pb2.GetMeResponse]: ...
+
+    @_abc_1.abstractmethod
+    def AcknowledgeSanctions(
+        self,
+        request: _account_pb2.AcknowledgeSanctionsRequest,
+        context: _aio.ServicerContext[_account_pb2.AcknowledgeSanctionsRequest, _abc.Awaitable[_account_pb2.AcknowledgeSanctionsResponse]],
+    ) -> _abc.Awaitable[_account_pb2.AcknowledgeSanctionsResponse]:
+        """GetMe then leaves out these sanctions."""
+
+    @_abc_1.abstractmethod
+    def SignUp(
+        self,
+        request: _account_pb2.SignUpRequest,
+        context: _aio.ServicerContext[_account_pb2.SignUpRequest, _abc.Awaitable[_account_pb2.SignUpResponse]],
+    ) -> _abc.Awaitable[_account_pb2.SignUpResponse]:
+        """Makes a new account and a session, or if refused nothing at all. A guest uses Register instead."""
 
     @_abc_1.abstractmethod
     def Register(
@@ -71,7 +95,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.RecoverRequest,
         context: _aio.ServicerContext[_account_pb2.RecoverRequest, _abc.Awaitable[_account_pb2.RecoverResponse]],
     ) -> _abc.Awaitable[_account_pb2.RecoverResponse]:
-        """Sets a new password with the recovery code, ends every session, and begins one."""
+        """Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
+        request may be sent again, and gives another code.
+        """
 
     @_abc_1.abstractmethod
     def ChangePassword(
@@ -79,7 +105,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.ChangePasswordRequest,
         context: _aio.ServicerContext[_account_pb2.ChangePasswordRequest, _abc.Awaitable[_account_pb2.ChangePasswordResponse]],
     ) -> _abc.Awaitable[_account_pb2.ChangePasswordResponse]:
-        """Ends every other session."""
+        """Ends every other session. For 10 minutes the same request may be sent again."""
 
     @_abc_1.abstractmethod
     def RenewRecoveryCode(
@@ -103,6 +129,14 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.ExportMyDataRequest,
         context: _aio.ServicerContext[_account_pb2.ExportMyDataRequest, _abc.Awaitable[_account_pb2.ExportMyDataResponse]],
     ) -> _abc.Awaitable[_account_pb2.ExportMyDataResponse]: ...
+
+    @_abc_1.abstractmethod
+    def PrepareDownload(
+        self,
+        request: _account_pb2.PrepareDownloadRequest,
+        context: _aio.ServicerContext[_account_pb2.PrepareDownloadRequest, _abc.Awaitable[_account_pb2.PrepareDownloadResponse]],
+    ) -> _abc.Awaitable[_account_pb2.PrepareDownloadResponse]:
+        """Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one."""
 
     @_abc_1.abstractmethod
     def DeleteAccount(

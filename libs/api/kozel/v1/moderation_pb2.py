@@ -27,37 +27,41 @@ from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 from kozel.v1 import talk_pb2 as kozel_dot_v1_dot_talk__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kozel/v1/moderation.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\x1a\x13kozel/v1/talk.proto\"\xed\x01\n\x06Report\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x08reporter\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x06reason\x18\x04 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x10\n\x08table_id\x18\x06 \x01(\t\x12!\n\x07remarks\x18\x07 \x03(\x0b\x32\x10.kozel.v1.Remark\x12&\n\x02\x61t\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xfc\x01\n\x07Measure\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12#\n\tmoderator\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x1c\n\x04pair\x18\x04 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\r\n\x05hours\x18\x05 \x01(\r\x12\x10\n\x08old_name\x18\x06 \x01(\t\x12\x10\n\x08new_name\x18\x07 \x01(\t\x12\x0c\n\x04note\x18\x08 \x01(\t\x12&\n\x02\x61t\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"p\n\x13ReportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x10\n\x08table_id\x18\x04 \x01(\t\"\x16\n\x14ReportPlayerResponse\"\x14\n\x12ListReportsRequest\"8\n\x13ListReportsResponse\x12!\n\x07reports\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Report\"\xa8\x01\n\x0fModerateRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x03 \x01(\tH\x00\x12\r\n\x05hours\x18\x04 \x01(\r\x12\x10\n\x08new_name\x18\x05 \x01(\t\x12\x0c\n\x04note\x18\x06 \x01(\t\x12\x11\n\treport_id\x18\x07 \x01(\tB\x06\n\x04whom\"\x12\n\x10ModerateResponse\")\n\x13ListMeasuresRequest\x12\x12\n\npage_token\x18\x01 \x01(\t\"T\n\x14ListMeasuresResponse\x12#\n\x08measures\x18\x01 \x03(\x0b\x32\x11.kozel.v1.Measure\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x96\x01\n\x0cReportReason\x12\x1d\n\x19REPORT_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13REPORT_REASON_ABUSE\x10\x01\x12\x1a\n\x16REPORT_REASON_CHEATING\x10\x02\x12\x1a\n\x16REPORT_REASON_SPOILING\x10\x03\x12\x16\n\x12REPORT_REASON_NAME\x10\x04*\xbe\x01\n\x0bMeasureKind\x12\x1c\n\x18MEASURE_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11MEASURE_KIND_MUTE\x10\x01\x12\x14\n\x10MEASURE_KIND_BAN\x10\x02\x12\x17\n\x13MEASURE_KIND_RENAME\x10\x03\x12\x18\n\x14MEASURE_KIND_DISMISS\x10\x04\x12\x18\n\x14MEASURE_KIND_APPOINT\x10\x05\x12\x17\n\x13MEASURE_KIND_DEMOTE\x10\x06\x32\xc0\x02\n\x11ModerationService\x12M\n\x0cReportPlayer\x12\x1d.kozel.v1.ReportPlayerRequest\x1a\x1e.kozel.v1.ReportPlayerResponse\x12J\n\x0bListReports\x12\x1c.kozel.v1.ListReportsRequest\x1a\x1d.kozel.v1.ListReportsResponse\x12\x41\n\x08Moderate\x12\x19.kozel.v1.ModerateRequest\x1a\x1a.kozel.v1.ModerateResponse\x12M\n\x0cListMeasures\x12\x1d.kozel.v1.ListMeasuresRequest\x1a\x1e.kozel.v1.ListMeasuresResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kozel/v1/moderation.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\x1a\x13kozel/v1/talk.proto\"\xbf\x02\n\x06Report\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x08reporter\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x06reason\x18\x04 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x10\n\x08table_id\x18\x06 \x01(\t\x12!\n\x07remarks\x18\x07 \x03(\x0b\x32\x10.kozel.v1.Remark\x12&\n\x02\x61t\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x06status\x18\t \x01(\x0b\x32\x16.kozel.v1.PlayerStatus\x12(\n\x0e\x64\x65leted_player\x18\n \x01(\x0b\x32\x10.kozel.v1.Player\"\x7f\n\x0cPlayerStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12/\n\x0bmuted_until\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x30\n\x0c\x62\x61nned_until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xbb\x02\n\x07Measure\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12#\n\tmoderator\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x1c\n\x04pair\x18\x04 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\r\n\x05hours\x18\x05 \x01(\r\x12\x10\n\x08old_name\x18\x06 \x01(\t\x12\x10\n\x08new_name\x18\x07 \x01(\t\x12\x0c\n\x04note\x18\x08 \x01(\t\x12&\n\x02\x61t\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x06reason\x18\n \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x15\n\rlonger_stayed\x18\x0b \x01(\x08\"\xc7\x01\n\x08Sanction\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12&\n\x06reason\x18\x03 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12)\n\x05until\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08old_name\x18\x05 \x01(\t\x12\x10\n\x08new_name\x18\x06 \x01(\t\x12\x0f\n\x07of_pair\x18\x07 \x01(\x08\"p\n\x13ReportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x10\n\x08table_id\x18\x04 \x01(\t\"\x16\n\x14ReportPlayerResponse\"\x14\n\x12ListReportsRequest\"8\n\x13ListReportsResponse\x12!\n\x07reports\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Report\"\xf6\x01\n\x0fModerateRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x03 \x01(\tH\x00\x12\r\n\x05hours\x18\x04 \x01(\r\x12\x10\n\x08new_name\x18\x05 \x01(\t\x12\x0c\n\x04note\x18\x06 \x01(\t\x12\x11\n\treport_id\x18\x07 \x01(\t\x12&\n\x06reason\x18\x08 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12$\n\x04seen\x18\t \x01(\x0b\x32\x16.kozel.v1.PlayerStatusB\x06\n\x04whom\")\n\x10ModerateResponse\x12\x15\n\rlonger_stayed\x18\x01 \x01(\x08\")\n\x13ListMeasuresRequest\x12\x12\n\npage_token\x18\x01 \x01(\t\"T\n\x14ListMeasuresResponse\x12#\n\x08measures\x18\x01 \x03(\x0b\x32\x11.kozel.v1.Measure\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x96\x01\n\x0cReportReason\x12\x1d\n\x19REPORT_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13REPORT_REASON_ABUSE\x10\x01\x12\x1a\n\x16REPORT_REASON_CHEATING\x10\x02\x12\x1a\n\x16REPORT_REASON_SPOILING\x10\x03\x12\x16\n\x12REPORT_REASON_NAME\x10\x04*\xbe\x01\n\x0bMeasureKind\x12\x1c\n\x18MEASURE_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11MEASURE_KIND_MUTE\x10\x01\x12\x14\n\x10MEASURE_KIND_BAN\x10\x02\x12\x17\n\x13MEASURE_KIND_RENAME\x10\x03\x12\x18\n\x14MEASURE_KIND_DISMISS\x10\x04\x12\x18\n\x14MEASURE_KIND_APPOINT\x10\x05\x12\x17\n\x13MEASURE_KIND_DEMOTE\x10\x06\x32\xc0\x02\n\x11ModerationService\x12M\n\x0cReportPlayer\x12\x1d.kozel.v1.ReportPlayerRequest\x1a\x1e.kozel.v1.ReportPlayerResponse\x12J\n\x0bListReports\x12\x1c.kozel.v1.ListReportsRequest\x1a\x1d.kozel.v1.ListReportsResponse\x12\x41\n\x08Moderate\x12\x19.kozel.v1.ModerateRequest\x1a\x1a.kozel.v1.ModerateResponse\x12M\n\x0cListMeasures\x12\x1d.kozel.v1.ListMeasuresRequest\x1a\x1e.kozel.v1.ListMeasuresResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.moderation_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_REPORTREASON']._serialized_start=1150
-  _globals['_REPORTREASON']._serialized_end=1300
-  _globals['_MEASUREKIND']._serialized_start=1303
-  _globals['_MEASUREKIND']._serialized_end=1493
+  _globals['_REPORTREASON']._serialized_start=1727
+  _globals['_REPORTREASON']._serialized_end=1877
+  _globals['_MEASUREKIND']._serialized_start=1880
+  _globals['_MEASUREKIND']._serialized_end=2070
   _globals['_REPORT']._serialized_start=117
-  _globals['_REPORT']._serialized_end=354
-  _globals['_MEASURE']._serialized_start=357
-  _globals['_MEASURE']._serialized_end=609
-  _globals['_REPORTPLAYERREQUEST']._serialized_start=611
-  _globals['_REPORTPLAYERREQUEST']._serialized_end=723
-  _globals['_REPORTPLAYERRESPONSE']._serialized_start=725
-  _globals['_REPORTPLAYERRESPONSE']._serialized_end=747
-  _globals['_LISTREPORTSREQUEST']._serialized_start=749
-  _globals['_LISTREPORTSREQUEST']._serialized_end=769
-  _globals['_LISTREPORTSRESPONSE']._serialized_start=771
-  _globals['_LISTREPORTSRESPONSE']._serialized_end=827
-  _globals['_MODERATEREQUEST']._serialized_start=830
-  _globals['_MODERATEREQUEST']._serialized_end=998
-  _globals['_MODERATERESPONSE']._serialized_start=1000
-  _globals['_MODERATERESPONSE']._serialized_end=1018
-  _globals['_LISTMEASURESREQUEST']._serialized_start=1020
-  _globals['_LISTMEASURESREQUEST']._serialized_end=1061
-  _globals['_LISTMEASURESRESPONSE']._serialized_start=1063
-  _globals['_LISTMEASURESRESPONSE']._serialized_end=1147
-  _globals['_MODERATIONSERVICE']._serialized_start=1496
-  _globals['_MODERATIONSERVICE']._serialized_end=1816
+  _globals['_REPORT']._serialized_end=436
+  _globals['_PLAYERSTATUS']._serialized_start=438
+  _globals['_PLAYERSTATUS']._serialized_end=565
+  _globals['_MEASURE']._serialized_start=568
+  _globals['_MEASURE']._serialized_end=883
+  _globals['_SANCTION']._serialized_start=886
+  _globals['_SANCTION']._serialized_end=1085
+  _globals['_REPORTPLAYERREQUEST']._serialized_start=1087
+  _globals['_REPORTPLAYERREQUEST']._serialized_end=1199
+  _globals['_REPORTPLAYERRESPONSE']._serialized_start=1201
+  _globals['_REPORTPLAYERRESPONSE']._serialized_end=1223
+  _globals['_LISTREPORTSREQUEST']._serialized_start=1225
+  _globals['_LISTREPORTSREQUEST']._serialized_end=1245
+  _globals['_LISTREPORTSRESPONSE']._serialized_start=1247
+  _globals['_LISTREPORTSRESPONSE']._serialized_end=1303
+  _globals['_MODERATEREQUEST']._serialized_start=1306
+  _globals['_MODERATEREQUEST']._serialized_end=1552
+  _globals['_MODERATERESPONSE']._serialized_start=1554
+  _globals['_MODERATERESPONSE']._serialized_end=1595
+  _globals['_LISTMEASURESREQUEST']._serialized_start=1597
+  _globals['_LISTMEASURESREQUEST']._serialized_end=1638
+  _globals['_LISTMEASURESRESPONSE']._serialized_start=1640
+  _globals['_LISTMEASURESRESPONSE']._serialized_end=1724
+  _globals['_MODERATIONSERVICE']._serialized_start=2073
+  _globals['_MODERATIONSERVICE']._serialized_end=2393
 # @@protoc_insertion_point(module_scope)

@@ -88,6 +88,8 @@ class Report(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     REMARKS_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    DELETED_PLAYER_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     reason: Global___ReportReason.ValueType
     text: _builtins.str
@@ -103,6 +105,14 @@ class Report(_message.Message):
 
     @_builtins.property
     def at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def status(self) -> Global___PlayerStatus:
+        """As they stand now."""
+
+    @_builtins.property
+    def deleted_player(self) -> _player_pb2.Player:
+        """If the player has since deleted their account: who they were. It goes when the report is closed."""
+
     def __init__(
         self,
         *,
@@ -114,14 +124,47 @@ class Report(_message.Message):
         table_id: _builtins.str = ...,
         remarks: _abc.Iterable[_talk_pb2.Remark] | None = ...,
         at: _timestamp_pb2.Timestamp | None = ...,
+        status: Global___PlayerStatus | None = ...,
+        deleted_player: _player_pb2.Player | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "player", b"player", "reporter", b"reporter"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "deleted_player", b"deleted_player", "player", b"player", "reporter", b"reporter", "status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "id", b"id", "player", b"player", "reason", b"reason", "remarks", b"remarks", "reporter", b"reporter", "table_id", b"table_id", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "deleted_player", b"deleted_player", "id", b"id", "player", b"player", "reason", b"reason", "remarks", b"remarks", "reporter", b"reporter", "status", b"status", "table_id", b"table_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Report: _TypeAlias = Report  # noqa: Y015
+
+@_typing.final
+class PlayerStatus(_message.Message):
+    """What a moderator's measures change."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    MUTED_UNTIL_FIELD_NUMBER: _builtins.int
+    BANNED_UNTIL_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    @_builtins.property
+    def muted_until(self) -> _timestamp_pb2.Timestamp:
+        """Each is present while it lasts."""
+
+    @_builtins.property
+    def banned_until(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        muted_until: _timestamp_pb2.Timestamp | None = ...,
+        banned_until: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["banned_until", b"banned_until", "muted_until", b"muted_until"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned_until", b"banned_until", "muted_until", b"muted_until", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerStatus: _TypeAlias = PlayerStatus  # noqa: Y015
 
 @_typing.final
 class Measure(_message.Message):
@@ -136,12 +179,17 @@ class Measure(_message.Message):
     NEW_NAME_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    LONGER_STAYED_FIELD_NUMBER: _builtins.int
     kind: Global___MeasureKind.ValueType
     hours: _builtins.int
     old_name: _builtins.str
     """RENAME. Both go when the account is deleted."""
     new_name: _builtins.str
     note: _builtins.str
+    reason: Global___ReportReason.ValueType
+    longer_stayed: _builtins.bool
+    """MUTE and BAN: a longer one was in force, and stayed."""
     @_builtins.property
     def moderator(self) -> _player_pb2.Player:
         """Absent for an operator."""
@@ -164,14 +212,61 @@ class Measure(_message.Message):
         new_name: _builtins.str = ...,
         note: _builtins.str = ...,
         at: _timestamp_pb2.Timestamp | None = ...,
+        reason: Global___ReportReason.ValueType = ...,
+        longer_stayed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "moderator", b"moderator", "pair", b"pair", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "hours", b"hours", "kind", b"kind", "moderator", b"moderator", "new_name", b"new_name", "note", b"note", "old_name", b"old_name", "pair", b"pair", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "hours", b"hours", "kind", b"kind", "longer_stayed", b"longer_stayed", "moderator", b"moderator", "new_name", b"new_name", "note", b"note", "old_name", b"old_name", "pair", b"pair", "player", b"player", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Measure: _TypeAlias = Measure  # noqa: Y015
+
+@_typing.final
+class Sanction(_message.Message):
+    """A measure as its subject is told of it: without the note, the moderator or the reporter."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NUMBER_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    UNTIL_FIELD_NUMBER: _builtins.int
+    OLD_NAME_FIELD_NUMBER: _builtins.int
+    NEW_NAME_FIELD_NUMBER: _builtins.int
+    OF_PAIR_FIELD_NUMBER: _builtins.int
+    number: _builtins.int
+    """Later ones have greater numbers."""
+    kind: Global___MeasureKind.ValueType
+    """MUTE, BAN or RENAME."""
+    reason: Global___ReportReason.ValueType
+    old_name: _builtins.str
+    """RENAME. A pair may be left with no name."""
+    new_name: _builtins.str
+    of_pair: _builtins.bool
+    @_builtins.property
+    def until(self) -> _timestamp_pb2.Timestamp:
+        """MUTE and BAN: its end, which may have passed. Absent if it was lifted."""
+
+    def __init__(
+        self,
+        *,
+        number: _builtins.int = ...,
+        kind: Global___MeasureKind.ValueType = ...,
+        reason: Global___ReportReason.ValueType = ...,
+        until: _timestamp_pb2.Timestamp | None = ...,
+        old_name: _builtins.str = ...,
+        new_name: _builtins.str = ...,
+        of_pair: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["until", b"until"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "new_name", b"new_name", "number", b"number", "of_pair", b"of_pair", "old_name", b"old_name", "reason", b"reason", "until", b"until"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Sanction: _TypeAlias = Sanction  # noqa: Y015
 
 @_typing.final
 class ReportPlayerRequest(_message.Message):
@@ -264,16 +359,26 @@ class ModerateRequest(_message.Message):
     NEW_NAME_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
     REPORT_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    SEEN_FIELD_NUMBER: _builtins.int
     kind: Global___MeasureKind.ValueType
     player_id: _builtins.str
     pair_id: _builtins.str
     hours: _builtins.int
-    """MUTE and BAN: from now, up to 876,000, which is a century. 0 lifts it."""
+    """MUTE and BAN: from now, up to 876,000, which is a century. 0 lifts it. A longer one that is in force stays,
+    unless `seen` is given.
+    """
     new_name: _builtins.str
     note: _builtins.str
-    """Optional, up to 500 characters."""
+    """Optional, up to 500 characters. Only moderators see it."""
     report_id: _builtins.str
     """Optional: the report that this closes."""
+    reason: Global___ReportReason.ValueType
+    """Optional: why, which the player is told. If left out, the report's."""
+    @_builtins.property
+    def seen(self) -> Global___PlayerStatus:
+        """Optional: what the moderator was shown. STALE if the part that this measure changes is no longer so."""
+
     def __init__(
         self,
         *,
@@ -284,10 +389,12 @@ class ModerateRequest(_message.Message):
         new_name: _builtins.str = ...,
         note: _builtins.str = ...,
         report_id: _builtins.str = ...,
+        reason: Global___ReportReason.ValueType = ...,
+        seen: Global___PlayerStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["pair_id", b"pair_id", "player_id", b"player_id", "whom", b"whom"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["pair_id", b"pair_id", "player_id", b"player_id", "seen", b"seen", "whom", b"whom"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hours", b"hours", "kind", b"kind", "new_name", b"new_name", "note", b"note", "pair_id", b"pair_id", "player_id", b"player_id", "report_id", b"report_id", "whom", b"whom"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hours", b"hours", "kind", b"kind", "new_name", b"new_name", "note", b"note", "pair_id", b"pair_id", "player_id", b"player_id", "reason", b"reason", "report_id", b"report_id", "seen", b"seen", "whom", b"whom"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_whom: _TypeAlias = _typing.Literal["player_id", "pair_id"]  # noqa: Y015
     _WhichOneofArgType_whom: _TypeAlias = _typing.Literal["whom", b"whom"]  # noqa: Y015
@@ -299,12 +406,17 @@ Global___ModerateRequest: _TypeAlias = ModerateRequest  # noqa: Y015
 class ModerateResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    LONGER_STAYED_FIELD_NUMBER: _builtins.int
+    longer_stayed: _builtins.bool
+    """MUTE and BAN: a longer one was in force, and stays."""
     def __init__(
         self,
+        *,
+        longer_stayed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["longer_stayed", b"longer_stayed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -62,7 +62,7 @@ class ModerationServiceServicer:
     """
 
     def ReportPlayer(self, request, context):
-        """A second report of the same player and match replaces the first.
+        """Every report is kept. The very same one, sent again while it is open, adds nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

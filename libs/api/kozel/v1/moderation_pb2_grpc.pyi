@@ -17,7 +17,7 @@ class ModerationServiceStub:
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ReportPlayer: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ReportPlayerRequest, _moderation_pb2.ReportPlayerResponse]
-    """A second report of the same player and match replaces the first."""
+    """Every report is kept. The very same one, sent again while it is open, adds nothing."""
     ListReports: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListReportsRequest, _moderation_pb2.ListReportsResponse]
     """The 50 oldest that are open."""
     Moderate: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ModerateRequest, _moderation_pb2.ModerateResponse]
@@ -33,7 +33,7 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ReportPlayerRequest,
         context: _aio.ServicerContext[_moderation_pb2.ReportPlayerRequest, _abc.Awaitable[_moderation_pb2.ReportPlayerResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ReportPlayerResponse]:
-        """A second report of the same player and match replaces the first."""
+        """Every report is kept. The very same one, sent again while it is open, adds nothing."""
 
     @_abc_1.abstractmethod
     def ListReports(

@@ -54,6 +54,11 @@ class DirectoryServiceStub:
                 request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseRequest.SerializeToString,
                 response_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseResponse.FromString,
                 _registered_method=True)
+        self.ReadDownload = channel.unary_unary(
+                '/kozel.internal.v1.DirectoryService/ReadDownload',
+                request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReadDownloadRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReadDownloadResponse.FromString,
+                _registered_method=True)
         self.SetModerator = channel.unary_unary(
                 '/kozel.internal.v1.DirectoryService/SetModerator',
                 request_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.SetModeratorRequest.SerializeToString,
@@ -96,6 +101,13 @@ class DirectoryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadDownload(self, request, context):
+        """The file behind a link of PrepareDownload, a part at a time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SetModerator(self, request, context):
         """For `kozel admin`.
         """
@@ -132,6 +144,11 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
                     servicer.Pulse,
                     request_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseRequest.FromString,
                     response_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseResponse.SerializeToString,
+            ),
+            'ReadDownload': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadDownload,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReadDownloadRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_lobby__pb2.ReadDownloadResponse.SerializeToString,
             ),
             'SetModerator': grpc.unary_unary_rpc_method_handler(
                     servicer.SetModerator,
@@ -252,6 +269,33 @@ class DirectoryService:
             '/kozel.internal.v1.DirectoryService/Pulse',
             kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseRequest.SerializeToString,
             kozel_dot_internal_dot_v1_dot_lobby__pb2.PulseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadDownload(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.DirectoryService/ReadDownload',
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.ReadDownloadRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_lobby__pb2.ReadDownloadResponse.FromString,
             options,
             channel_credentials,
             insecure,

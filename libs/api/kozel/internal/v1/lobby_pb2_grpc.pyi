@@ -21,6 +21,8 @@ class DirectoryServiceStub:
     """A gateway says who has a socket, and learns whose the new sessions are."""
     Pulse: _aio.UnaryUnaryMultiCallable[_lobby_pb2.PulseRequest, _lobby_pb2.PulseResponse]
     """A gateway says that it is up and has just reached the table service. Without pulses no deadline runs out."""
+    ReadDownload: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ReadDownloadRequest, _lobby_pb2.ReadDownloadResponse]
+    """The file behind a link of PrepareDownload, a part at a time."""
     SetModerator: _aio.UnaryUnaryMultiCallable[_lobby_pb2.SetModeratorRequest, _lobby_pb2.SetModeratorResponse]
     """For `kozel admin`."""
     StreamNotices: _aio.UnaryStreamMultiCallable[_lobby_pb2.StreamNoticesRequest, _lobby_pb2.StreamNoticesResponse]
@@ -57,6 +59,14 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_lobby_pb2.PulseRequest, _abc.Awaitable[_lobby_pb2.PulseResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.PulseResponse]:
         """A gateway says that it is up and has just reached the table service. Without pulses no deadline runs out."""
+
+    @_abc_1.abstractmethod
+    def ReadDownload(
+        self,
+        request: _lobby_pb2.ReadDownloadRequest,
+        context: _aio.ServicerContext[_lobby_pb2.ReadDownloadRequest, _abc.Awaitable[_lobby_pb2.ReadDownloadResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.ReadDownloadResponse]:
+        """The file behind a link of PrepareDownload, a part at a time."""
 
     @_abc_1.abstractmethod
     def SetModerator(

@@ -6,6 +6,8 @@ import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegen
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Sanction } from "./moderation_pb";
+import { file_kozel_v1_moderation } from "./moderation_pb";
 import type { Player } from "./player_pb";
 import { file_kozel_v1_player } from "./player_pb";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/account.proto.
  */
 export const file_kozel_v1_account: GenFile = /*@__PURE__*/
-  fileDesc("ChZrb3plbC92MS9hY2NvdW50LnByb3RvEghrb3plbC52MSIkChRTaWduSW5Bc0d1ZXN0UmVxdWVzdBIMCgRuYW1lGAEgASgJIkgKFVNpZ25JbkFzR3Vlc3RSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISDQoFdG9rZW4YAiABKAkiDgoMR2V0TWVSZXF1ZXN0InUKDUdldE1lUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEhEKCW1vZGVyYXRvchgCIAEoCBIvCgttdXRlZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiMQoPUmVnaXN0ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkSEAoIcGFzc3dvcmQYAiABKAkiSwoQUmVnaXN0ZXJSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISFQoNcmVjb3ZlcnlfY29kZRgCIAEoCSIvCg1TaWduSW5SZXF1ZXN0EgwKBG5hbWUYASABKAkSEAoIcGFzc3dvcmQYAiABKAkiQQoOU2lnbkluUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIksKDlJlY292ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkSFQoNcmVjb3ZlcnlfY29kZRgCIAEoCRIUCgxuZXdfcGFzc3dvcmQYAyABKAkiWQoPUmVjb3ZlclJlc3BvbnNlEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchINCgV0b2tlbhgCIAEoCRIVCg1yZWNvdmVyeV9jb2RlGAMgASgJIj8KFUNoYW5nZVBhc3N3b3JkUmVxdWVzdBIQCghwYXNzd29yZBgBIAEoCRIUCgxuZXdfcGFzc3dvcmQYAiABKAkiGAoWQ2hhbmdlUGFzc3dvcmRSZXNwb25zZSIsChhSZW5ld1JlY292ZXJ5Q29kZVJlcXVlc3QSEAoIcGFzc3dvcmQYASABKAkiMgoZUmVuZXdSZWNvdmVyeUNvZGVSZXNwb25zZRIVCg1yZWNvdmVyeV9jb2RlGAEgASgJIiQKDlNpZ25PdXRSZXF1ZXN0EhIKCmV2ZXJ5d2hlcmUYASABKAgiEQoPU2lnbk91dFJlc3BvbnNlIhUKE0V4cG9ydE15RGF0YVJlcXVlc3QiJAoURXhwb3J0TXlEYXRhUmVzcG9uc2USDAoEZmlsZRgBIAEoDCIoChREZWxldGVBY2NvdW50UmVxdWVzdBIQCghwYXNzd29yZBgBIAEoCSIXChVEZWxldGVBY2NvdW50UmVzcG9uc2Uy8AUKDkFjY291bnRTZXJ2aWNlElAKDVNpZ25JbkFzR3Vlc3QSHi5rb3plbC52MS5TaWduSW5Bc0d1ZXN0UmVxdWVzdBofLmtvemVsLnYxLlNpZ25JbkFzR3Vlc3RSZXNwb25zZRI4CgVHZXRNZRIWLmtvemVsLnYxLkdldE1lUmVxdWVzdBoXLmtvemVsLnYxLkdldE1lUmVzcG9uc2USQQoIUmVnaXN0ZXISGS5rb3plbC52MS5SZWdpc3RlclJlcXVlc3QaGi5rb3plbC52MS5SZWdpc3RlclJlc3BvbnNlEjsKBlNpZ25JbhIXLmtvemVsLnYxLlNpZ25JblJlcXVlc3QaGC5rb3plbC52MS5TaWduSW5SZXNwb25zZRI+CgdSZWNvdmVyEhgua296ZWwudjEuUmVjb3ZlclJlcXVlc3QaGS5rb3plbC52MS5SZWNvdmVyUmVzcG9uc2USUwoOQ2hhbmdlUGFzc3dvcmQSHy5rb3plbC52MS5DaGFuZ2VQYXNzd29yZFJlcXVlc3QaIC5rb3plbC52MS5DaGFuZ2VQYXNzd29yZFJlc3BvbnNlElwKEVJlbmV3UmVjb3ZlcnlDb2RlEiIua296ZWwudjEuUmVuZXdSZWNvdmVyeUNvZGVSZXF1ZXN0GiMua296ZWwudjEuUmVuZXdSZWNvdmVyeUNvZGVSZXNwb25zZRI+CgdTaWduT3V0Ehgua296ZWwudjEuU2lnbk91dFJlcXVlc3QaGS5rb3plbC52MS5TaWduT3V0UmVzcG9uc2USTQoMRXhwb3J0TXlEYXRhEh0ua296ZWwudjEuRXhwb3J0TXlEYXRhUmVxdWVzdBoeLmtvemVsLnYxLkV4cG9ydE15RGF0YVJlc3BvbnNlElAKDURlbGV0ZUFjY291bnQSHi5rb3plbC52MS5EZWxldGVBY2NvdW50UmVxdWVzdBofLmtvemVsLnYxLkRlbGV0ZUFjY291bnRSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_player]);
+  fileDesc("ChZrb3plbC92MS9hY2NvdW50LnByb3RvEghrb3plbC52MSIkChRTaWduSW5Bc0d1ZXN0UmVxdWVzdBIMCgRuYW1lGAEgASgJIkgKFVNpZ25JbkFzR3Vlc3RSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISDQoFdG9rZW4YAiABKAkiDgoMR2V0TWVSZXF1ZXN0IpwBCg1HZXRNZVJlc3BvbnNlEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchIRCgltb2RlcmF0b3IYAiABKAgSLwoLbXV0ZWRfdW50aWwYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiUKCXNhbmN0aW9ucxgEIAMoCzISLmtvemVsLnYxLlNhbmN0aW9uIiwKG0Fja25vd2xlZGdlU2FuY3Rpb25zUmVxdWVzdBINCgV1cF90bxgBIAEoBCIeChxBY2tub3dsZWRnZVNhbmN0aW9uc1Jlc3BvbnNlIkMKDVNpZ25VcFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIQCghwYXNzd29yZBgCIAEoCRISCgpyZXF1ZXN0X2lkGAMgASgJIlgKDlNpZ25VcFJlc3BvbnNlEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchINCgV0b2tlbhgCIAEoCRIVCg1yZWNvdmVyeV9jb2RlGAMgASgJIjEKD1JlZ2lzdGVyUmVxdWVzdBIMCgRuYW1lGAEgASgJEhAKCHBhc3N3b3JkGAIgASgJIksKEFJlZ2lzdGVyUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEhUKDXJlY292ZXJ5X2NvZGUYAiABKAkiLwoNU2lnbkluUmVxdWVzdBIMCgRuYW1lGAEgASgJEhAKCHBhc3N3b3JkGAIgASgJIkEKDlNpZ25JblJlc3BvbnNlEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchINCgV0b2tlbhgCIAEoCSJLCg5SZWNvdmVyUmVxdWVzdBIMCgRuYW1lGAEgASgJEhUKDXJlY292ZXJ5X2NvZGUYAiABKAkSFAoMbmV3X3Bhc3N3b3JkGAMgASgJIlkKD1JlY292ZXJSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISDQoFdG9rZW4YAiABKAkSFQoNcmVjb3ZlcnlfY29kZRgDIAEoCSI/ChVDaGFuZ2VQYXNzd29yZFJlcXVlc3QSEAoIcGFzc3dvcmQYASABKAkSFAoMbmV3X3Bhc3N3b3JkGAIgASgJIhgKFkNoYW5nZVBhc3N3b3JkUmVzcG9uc2UiLAoYUmVuZXdSZWNvdmVyeUNvZGVSZXF1ZXN0EhAKCHBhc3N3b3JkGAEgASgJIjIKGVJlbmV3UmVjb3ZlcnlDb2RlUmVzcG9uc2USFQoNcmVjb3ZlcnlfY29kZRgBIAEoCSIkCg5TaWduT3V0UmVxdWVzdBISCgpldmVyeXdoZXJlGAEgASgIIhEKD1NpZ25PdXRSZXNwb25zZSIVChNFeHBvcnRNeURhdGFSZXF1ZXN0IiQKFEV4cG9ydE15RGF0YVJlc3BvbnNlEgwKBGZpbGUYASABKAwiYwoWUHJlcGFyZURvd25sb2FkUmVxdWVzdBIQCgZleHBvcnQYASABKAhIABIvCg1yZWNvdmVyeV9ub3RlGAIgASgLMhYua296ZWwudjEuUmVjb3ZlcnlOb3RlSABCBgoEZmlsZSIzCgxSZWNvdmVyeU5vdGUSFQoNcmVjb3ZlcnlfY29kZRgBIAEoCRIMCgR0ZXh0GAIgASgJIicKF1ByZXBhcmVEb3dubG9hZFJlc3BvbnNlEgwKBHBhdGgYASABKAkiKAoURGVsZXRlQWNjb3VudFJlcXVlc3QSEAoIcGFzc3dvcmQYASABKAkiFwoVRGVsZXRlQWNjb3VudFJlc3BvbnNlMuwHCg5BY2NvdW50U2VydmljZRJQCg1TaWduSW5Bc0d1ZXN0Eh4ua296ZWwudjEuU2lnbkluQXNHdWVzdFJlcXVlc3QaHy5rb3plbC52MS5TaWduSW5Bc0d1ZXN0UmVzcG9uc2USOAoFR2V0TWUSFi5rb3plbC52MS5HZXRNZVJlcXVlc3QaFy5rb3plbC52MS5HZXRNZVJlc3BvbnNlEmUKFEFja25vd2xlZGdlU2FuY3Rpb25zEiUua296ZWwudjEuQWNrbm93bGVkZ2VTYW5jdGlvbnNSZXF1ZXN0GiYua296ZWwudjEuQWNrbm93bGVkZ2VTYW5jdGlvbnNSZXNwb25zZRI7CgZTaWduVXASFy5rb3plbC52MS5TaWduVXBSZXF1ZXN0Ghgua296ZWwudjEuU2lnblVwUmVzcG9uc2USQQoIUmVnaXN0ZXISGS5rb3plbC52MS5SZWdpc3RlclJlcXVlc3QaGi5rb3plbC52MS5SZWdpc3RlclJlc3BvbnNlEjsKBlNpZ25JbhIXLmtvemVsLnYxLlNpZ25JblJlcXVlc3QaGC5rb3plbC52MS5TaWduSW5SZXNwb25zZRI+CgdSZWNvdmVyEhgua296ZWwudjEuUmVjb3ZlclJlcXVlc3QaGS5rb3plbC52MS5SZWNvdmVyUmVzcG9uc2USUwoOQ2hhbmdlUGFzc3dvcmQSHy5rb3plbC52MS5DaGFuZ2VQYXNzd29yZFJlcXVlc3QaIC5rb3plbC52MS5DaGFuZ2VQYXNzd29yZFJlc3BvbnNlElwKEVJlbmV3UmVjb3ZlcnlDb2RlEiIua296ZWwudjEuUmVuZXdSZWNvdmVyeUNvZGVSZXF1ZXN0GiMua296ZWwudjEuUmVuZXdSZWNvdmVyeUNvZGVSZXNwb25zZRI+CgdTaWduT3V0Ehgua296ZWwudjEuU2lnbk91dFJlcXVlc3QaGS5rb3plbC52MS5TaWduT3V0UmVzcG9uc2USTQoMRXhwb3J0TXlEYXRhEh0ua296ZWwudjEuRXhwb3J0TXlEYXRhUmVxdWVzdBoeLmtvemVsLnYxLkV4cG9ydE15RGF0YVJlc3BvbnNlElYKD1ByZXBhcmVEb3dubG9hZBIgLmtvemVsLnYxLlByZXBhcmVEb3dubG9hZFJlcXVlc3QaIS5rb3plbC52MS5QcmVwYXJlRG93bmxvYWRSZXNwb25zZRJQCg1EZWxldGVBY2NvdW50Eh4ua296ZWwudjEuRGVsZXRlQWNjb3VudFJlcXVlc3QaHy5rb3plbC52MS5EZWxldGVBY2NvdW50UmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_kozel_v1_moderation, file_kozel_v1_player]);
 
 /**
  * @generated from message kozel.v1.SignInAsGuestRequest
@@ -94,6 +96,14 @@ export type GetMeResponse = Message<"kozel.v1.GetMeResponse"> & {
    * @generated from field: google.protobuf.Timestamp muted_until = 3;
    */
   mutedUntil?: Timestamp | undefined;
+
+  /**
+   * What moderators have done that the player has not acknowledged, oldest first. For a session that a ban has
+   * ended there is no `player`, and this has the ban while it lasts.
+   *
+   * @generated from field: repeated kozel.v1.Sanction sanctions = 4;
+   */
+  sanctions: Sanction[];
 };
 
 /**
@@ -102,6 +112,100 @@ export type GetMeResponse = Message<"kozel.v1.GetMeResponse"> & {
  */
 export const GetMeResponseSchema: GenMessage<GetMeResponse> = /*@__PURE__*/
   messageDesc(file_kozel_v1_account, 3);
+
+/**
+ * @generated from message kozel.v1.AcknowledgeSanctionsRequest
+ */
+export type AcknowledgeSanctionsRequest = Message<"kozel.v1.AcknowledgeSanctionsRequest"> & {
+  /**
+   * The `number` of the last one that the player has read.
+   *
+   * @generated from field: uint64 up_to = 1;
+   */
+  upTo: bigint;
+};
+
+/**
+ * Describes the message kozel.v1.AcknowledgeSanctionsRequest.
+ * Use `create(AcknowledgeSanctionsRequestSchema)` to create a new message.
+ */
+export const AcknowledgeSanctionsRequestSchema: GenMessage<AcknowledgeSanctionsRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 4);
+
+/**
+ * @generated from message kozel.v1.AcknowledgeSanctionsResponse
+ */
+export type AcknowledgeSanctionsResponse = Message<"kozel.v1.AcknowledgeSanctionsResponse"> & {
+};
+
+/**
+ * Describes the message kozel.v1.AcknowledgeSanctionsResponse.
+ * Use `create(AcknowledgeSanctionsResponseSchema)` to create a new message.
+ */
+export const AcknowledgeSanctionsResponseSchema: GenMessage<AcknowledgeSanctionsResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 5);
+
+/**
+ * @generated from message kozel.v1.SignUpRequest
+ */
+export type SignUpRequest = Message<"kozel.v1.SignUpRequest"> & {
+  /**
+   * These two are as for Register.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: string password = 2;
+   */
+  password: string;
+
+  /**
+   * Optional, up to 64 characters. Sent again with the same id, it gives another session and recovery code.
+   *
+   * @generated from field: string request_id = 3;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message kozel.v1.SignUpRequest.
+ * Use `create(SignUpRequestSchema)` to create a new message.
+ */
+export const SignUpRequestSchema: GenMessage<SignUpRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 6);
+
+/**
+ * @generated from message kozel.v1.SignUpResponse
+ */
+export type SignUpResponse = Message<"kozel.v1.SignUpResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+
+  /**
+   * As for a guest.
+   *
+   * @generated from field: string token = 2;
+   */
+  token: string;
+
+  /**
+   * Shown this once.
+   *
+   * @generated from field: string recovery_code = 3;
+   */
+  recoveryCode: string;
+};
+
+/**
+ * Describes the message kozel.v1.SignUpResponse.
+ * Use `create(SignUpResponseSchema)` to create a new message.
+ */
+export const SignUpResponseSchema: GenMessage<SignUpResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 7);
 
 /**
  * @generated from message kozel.v1.RegisterRequest
@@ -128,7 +232,7 @@ export type RegisterRequest = Message<"kozel.v1.RegisterRequest"> & {
  * Use `create(RegisterRequestSchema)` to create a new message.
  */
 export const RegisterRequestSchema: GenMessage<RegisterRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 4);
+  messageDesc(file_kozel_v1_account, 8);
 
 /**
  * @generated from message kozel.v1.RegisterResponse
@@ -152,7 +256,7 @@ export type RegisterResponse = Message<"kozel.v1.RegisterResponse"> & {
  * Use `create(RegisterResponseSchema)` to create a new message.
  */
 export const RegisterResponseSchema: GenMessage<RegisterResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 5);
+  messageDesc(file_kozel_v1_account, 9);
 
 /**
  * @generated from message kozel.v1.SignInRequest
@@ -174,7 +278,7 @@ export type SignInRequest = Message<"kozel.v1.SignInRequest"> & {
  * Use `create(SignInRequestSchema)` to create a new message.
  */
 export const SignInRequestSchema: GenMessage<SignInRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 6);
+  messageDesc(file_kozel_v1_account, 10);
 
 /**
  * @generated from message kozel.v1.SignInResponse
@@ -198,7 +302,7 @@ export type SignInResponse = Message<"kozel.v1.SignInResponse"> & {
  * Use `create(SignInResponseSchema)` to create a new message.
  */
 export const SignInResponseSchema: GenMessage<SignInResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 7);
+  messageDesc(file_kozel_v1_account, 11);
 
 /**
  * @generated from message kozel.v1.RecoverRequest
@@ -227,7 +331,7 @@ export type RecoverRequest = Message<"kozel.v1.RecoverRequest"> & {
  * Use `create(RecoverRequestSchema)` to create a new message.
  */
 export const RecoverRequestSchema: GenMessage<RecoverRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 8);
+  messageDesc(file_kozel_v1_account, 12);
 
 /**
  * @generated from message kozel.v1.RecoverResponse
@@ -258,7 +362,7 @@ export type RecoverResponse = Message<"kozel.v1.RecoverResponse"> & {
  * Use `create(RecoverResponseSchema)` to create a new message.
  */
 export const RecoverResponseSchema: GenMessage<RecoverResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 9);
+  messageDesc(file_kozel_v1_account, 13);
 
 /**
  * @generated from message kozel.v1.ChangePasswordRequest
@@ -280,7 +384,7 @@ export type ChangePasswordRequest = Message<"kozel.v1.ChangePasswordRequest"> & 
  * Use `create(ChangePasswordRequestSchema)` to create a new message.
  */
 export const ChangePasswordRequestSchema: GenMessage<ChangePasswordRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 10);
+  messageDesc(file_kozel_v1_account, 14);
 
 /**
  * @generated from message kozel.v1.ChangePasswordResponse
@@ -293,7 +397,7 @@ export type ChangePasswordResponse = Message<"kozel.v1.ChangePasswordResponse"> 
  * Use `create(ChangePasswordResponseSchema)` to create a new message.
  */
 export const ChangePasswordResponseSchema: GenMessage<ChangePasswordResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 11);
+  messageDesc(file_kozel_v1_account, 15);
 
 /**
  * @generated from message kozel.v1.RenewRecoveryCodeRequest
@@ -310,7 +414,7 @@ export type RenewRecoveryCodeRequest = Message<"kozel.v1.RenewRecoveryCodeReques
  * Use `create(RenewRecoveryCodeRequestSchema)` to create a new message.
  */
 export const RenewRecoveryCodeRequestSchema: GenMessage<RenewRecoveryCodeRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 12);
+  messageDesc(file_kozel_v1_account, 16);
 
 /**
  * @generated from message kozel.v1.RenewRecoveryCodeResponse
@@ -327,7 +431,7 @@ export type RenewRecoveryCodeResponse = Message<"kozel.v1.RenewRecoveryCodeRespo
  * Use `create(RenewRecoveryCodeResponseSchema)` to create a new message.
  */
 export const RenewRecoveryCodeResponseSchema: GenMessage<RenewRecoveryCodeResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 13);
+  messageDesc(file_kozel_v1_account, 17);
 
 /**
  * @generated from message kozel.v1.SignOutRequest
@@ -346,7 +450,7 @@ export type SignOutRequest = Message<"kozel.v1.SignOutRequest"> & {
  * Use `create(SignOutRequestSchema)` to create a new message.
  */
 export const SignOutRequestSchema: GenMessage<SignOutRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 14);
+  messageDesc(file_kozel_v1_account, 18);
 
 /**
  * @generated from message kozel.v1.SignOutResponse
@@ -359,7 +463,7 @@ export type SignOutResponse = Message<"kozel.v1.SignOutResponse"> & {
  * Use `create(SignOutResponseSchema)` to create a new message.
  */
 export const SignOutResponseSchema: GenMessage<SignOutResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 15);
+  messageDesc(file_kozel_v1_account, 19);
 
 /**
  * @generated from message kozel.v1.ExportMyDataRequest
@@ -372,14 +476,15 @@ export type ExportMyDataRequest = Message<"kozel.v1.ExportMyDataRequest"> & {
  * Use `create(ExportMyDataRequestSchema)` to create a new message.
  */
 export const ExportMyDataRequestSchema: GenMessage<ExportMyDataRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 16);
+  messageDesc(file_kozel_v1_account, 20);
 
 /**
  * @generated from message kozel.v1.ExportMyDataResponse
  */
 export type ExportMyDataResponse = Message<"kozel.v1.ExportMyDataResponse"> & {
   /**
-   * JSON in UTF-8, of format `kozel-export/1`.
+   * JSON in UTF-8, of format `kozel-export/1`. An answer holds 12 MB: past that, the file's `nextPageToken` leads
+   * to the older matches in ListMatches. PrepareDownload gives a whole file of any size.
    *
    * @generated from field: bytes file = 1;
    */
@@ -391,7 +496,85 @@ export type ExportMyDataResponse = Message<"kozel.v1.ExportMyDataResponse"> & {
  * Use `create(ExportMyDataResponseSchema)` to create a new message.
  */
 export const ExportMyDataResponseSchema: GenMessage<ExportMyDataResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 17);
+  messageDesc(file_kozel_v1_account, 21);
+
+/**
+ * @generated from message kozel.v1.PrepareDownloadRequest
+ */
+export type PrepareDownloadRequest = Message<"kozel.v1.PrepareDownloadRequest"> & {
+  /**
+   * @generated from oneof kozel.v1.PrepareDownloadRequest.file
+   */
+  file: {
+    /**
+     * As ExportMyData.
+     *
+     * @generated from field: bool export = 1;
+     */
+    value: boolean;
+    case: "export";
+  } | {
+    /**
+     * @generated from field: kozel.v1.RecoveryNote recovery_note = 2;
+     */
+    value: RecoveryNote;
+    case: "recoveryNote";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message kozel.v1.PrepareDownloadRequest.
+ * Use `create(PrepareDownloadRequestSchema)` to create a new message.
+ */
+export const PrepareDownloadRequestSchema: GenMessage<PrepareDownloadRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 22);
+
+/**
+ * A text file to keep the recovery code in.
+ *
+ * @generated from message kozel.v1.RecoveryNote
+ */
+export type RecoveryNote = Message<"kozel.v1.RecoveryNote"> & {
+  /**
+   * The present one.
+   *
+   * @generated from field: string recovery_code = 1;
+   */
+  recoveryCode: string;
+
+  /**
+   * The whole file, in the reader's language. Up to 500 characters.
+   *
+   * @generated from field: string text = 2;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message kozel.v1.RecoveryNote.
+ * Use `create(RecoveryNoteSchema)` to create a new message.
+ */
+export const RecoveryNoteSchema: GenMessage<RecoveryNote> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 23);
+
+/**
+ * @generated from message kozel.v1.PrepareDownloadResponse
+ */
+export type PrepareDownloadResponse = Message<"kozel.v1.PrepareDownloadResponse"> & {
+  /**
+   * For GET on this site. It works for two minutes, unless the session ends first.
+   *
+   * @generated from field: string path = 1;
+   */
+  path: string;
+};
+
+/**
+ * Describes the message kozel.v1.PrepareDownloadResponse.
+ * Use `create(PrepareDownloadResponseSchema)` to create a new message.
+ */
+export const PrepareDownloadResponseSchema: GenMessage<PrepareDownloadResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_account, 24);
 
 /**
  * @generated from message kozel.v1.DeleteAccountRequest
@@ -410,7 +593,7 @@ export type DeleteAccountRequest = Message<"kozel.v1.DeleteAccountRequest"> & {
  * Use `create(DeleteAccountRequestSchema)` to create a new message.
  */
 export const DeleteAccountRequestSchema: GenMessage<DeleteAccountRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 18);
+  messageDesc(file_kozel_v1_account, 25);
 
 /**
  * @generated from message kozel.v1.DeleteAccountResponse
@@ -423,7 +606,7 @@ export type DeleteAccountResponse = Message<"kozel.v1.DeleteAccountResponse"> & 
  * Use `create(DeleteAccountResponseSchema)` to create a new message.
  */
 export const DeleteAccountResponseSchema: GenMessage<DeleteAccountResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_account, 19);
+  messageDesc(file_kozel_v1_account, 26);
 
 /**
  * @generated from service kozel.v1.AccountService
@@ -448,6 +631,26 @@ export const AccountService: GenService<{
     output: typeof GetMeResponseSchema;
   },
   /**
+   * GetMe then leaves out these sanctions.
+   *
+   * @generated from rpc kozel.v1.AccountService.AcknowledgeSanctions
+   */
+  acknowledgeSanctions: {
+    methodKind: "unary";
+    input: typeof AcknowledgeSanctionsRequestSchema;
+    output: typeof AcknowledgeSanctionsResponseSchema;
+  },
+  /**
+   * Makes a new account and a session, or if refused nothing at all. A guest uses Register instead.
+   *
+   * @generated from rpc kozel.v1.AccountService.SignUp
+   */
+  signUp: {
+    methodKind: "unary";
+    input: typeof SignUpRequestSchema;
+    output: typeof SignUpResponseSchema;
+  },
+  /**
    * Makes the calling guest an account, with all its history. Sent again, it gives another recovery code.
    *
    * @generated from rpc kozel.v1.AccountService.Register
@@ -468,7 +671,8 @@ export const AccountService: GenService<{
     output: typeof SignInResponseSchema;
   },
   /**
-   * Sets a new password with the recovery code, ends every session, and begins one.
+   * Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
+   * request may be sent again, and gives another code.
    *
    * @generated from rpc kozel.v1.AccountService.Recover
    */
@@ -478,7 +682,7 @@ export const AccountService: GenService<{
     output: typeof RecoverResponseSchema;
   },
   /**
-   * Ends every other session.
+   * Ends every other session. For 10 minutes the same request may be sent again.
    *
    * @generated from rpc kozel.v1.AccountService.ChangePassword
    */
@@ -514,6 +718,16 @@ export const AccountService: GenService<{
     methodKind: "unary";
     input: typeof ExportMyDataRequestSchema;
     output: typeof ExportMyDataResponseSchema;
+  },
+  /**
+   * Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one.
+   *
+   * @generated from rpc kozel.v1.AccountService.PrepareDownload
+   */
+  prepareDownload: {
+    methodKind: "unary";
+    input: typeof PrepareDownloadRequestSchema;
+    output: typeof PrepareDownloadResponseSchema;
   },
   /**
    * For good. The player's matches stay, without the name. ALREADY_SEATED during a match.

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/moderation.proto.
  */
 export const file_kozel_v1_moderation: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSLtAQoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL8AQoHTWVhc3VyZRIjCgRraW5kGAEgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSIwoJbW9kZXJhdG9yGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchIcCgRwYWlyGAQgASgLMg4ua296ZWwudjEuUGFpchINCgVob3VycxgFIAEoDRIQCghvbGRfbmFtZRgGIAEoCRIQCghuZXdfbmFtZRgHIAEoCRIMCgRub3RlGAggASgJEiYKAmF0GAkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJwChNSZXBvcnRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRImCgZyZWFzb24YAiABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgDIAEoCRIQCgh0YWJsZV9pZBgEIAEoCSIWChRSZXBvcnRQbGF5ZXJSZXNwb25zZSIUChJMaXN0UmVwb3J0c1JlcXVlc3QiOAoTTGlzdFJlcG9ydHNSZXNwb25zZRIhCgdyZXBvcnRzGAEgAygLMhAua296ZWwudjEuUmVwb3J0IqgBCg9Nb2RlcmF0ZVJlcXVlc3QSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEhMKCXBsYXllcl9pZBgCIAEoCUgAEhEKB3BhaXJfaWQYAyABKAlIABINCgVob3VycxgEIAEoDRIQCghuZXdfbmFtZRgFIAEoCRIMCgRub3RlGAYgASgJEhEKCXJlcG9ydF9pZBgHIAEoCUIGCgR3aG9tIhIKEE1vZGVyYXRlUmVzcG9uc2UiKQoTTGlzdE1lYXN1cmVzUmVxdWVzdBISCgpwYWdlX3Rva2VuGAEgASgJIlQKFExpc3RNZWFzdXJlc1Jlc3BvbnNlEiMKCG1lYXN1cmVzGAEgAygLMhEua296ZWwudjEuTWVhc3VyZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqlgEKDFJlcG9ydFJlYXNvbhIdChlSRVBPUlRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRABEhoKFlJFUE9SVF9SRUFTT05fQ0hFQVRJTkcQAhIaChZSRVBPUlRfUkVBU09OX1NQT0lMSU5HEAMSFgoSUkVQT1JUX1JFQVNPTl9OQU1FEAQqvgEKC01lYXN1cmVLaW5kEhwKGE1FQVNVUkVfS0lORF9VTlNQRUNJRklFRBAAEhUKEU1FQVNVUkVfS0lORF9NVVRFEAESFAoQTUVBU1VSRV9LSU5EX0JBThACEhcKE01FQVNVUkVfS0lORF9SRU5BTUUQAxIYChRNRUFTVVJFX0tJTkRfRElTTUlTUxAEEhgKFE1FQVNVUkVfS0lORF9BUFBPSU5UEAUSFwoTTUVBU1VSRV9LSU5EX0RFTU9URRAGMsACChFNb2RlcmF0aW9uU2VydmljZRJNCgxSZXBvcnRQbGF5ZXISHS5rb3plbC52MS5SZXBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296ZWwudjEuUmVwb3J0UGxheWVyUmVzcG9uc2USSgoLTGlzdFJlcG9ydHMSHC5rb3plbC52MS5MaXN0UmVwb3J0c1JlcXVlc3QaHS5rb3plbC52MS5MaXN0UmVwb3J0c1Jlc3BvbnNlEkEKCE1vZGVyYXRlEhkua296ZWwudjEuTW9kZXJhdGVSZXF1ZXN0Ghoua296ZWwudjEuTW9kZXJhdGVSZXNwb25zZRJNCgxMaXN0TWVhc3VyZXMSHS5rb3plbC52MS5MaXN0TWVhc3VyZXNSZXF1ZXN0Gh4ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_talk]);
+  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSK/AgoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBImCgZzdGF0dXMYCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXMSKAoOZGVsZXRlZF9wbGF5ZXIYCiABKAsyEC5rb3plbC52MS5QbGF5ZXIifwoMUGxheWVyU3RhdHVzEgwKBG5hbWUYASABKAkSLwoLbXV0ZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGJhbm5lZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiuwIKB01lYXN1cmUSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEiMKCW1vZGVyYXRvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISHAoEcGFpchgEIAEoCzIOLmtvemVsLnYxLlBhaXISDQoFaG91cnMYBSABKA0SEAoIb2xkX25hbWUYBiABKAkSEAoIbmV3X25hbWUYByABKAkSDAoEbm90ZRgIIAEoCRImCgJhdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoGcmVhc29uGAogASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEhUKDWxvbmdlcl9zdGF5ZWQYCyABKAgixwEKCFNhbmN0aW9uEg4KBm51bWJlchgBIAEoBBIjCgRraW5kGAIgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSJgoGcmVhc29uGAMgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEikKBXVudGlsGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIQCghvbGRfbmFtZRgFIAEoCRIQCghuZXdfbmFtZRgGIAEoCRIPCgdvZl9wYWlyGAcgASgIInAKE1JlcG9ydFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiYKBnJlYXNvbhgCIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgR0ZXh0GAMgASgJEhAKCHRhYmxlX2lkGAQgASgJIhYKFFJlcG9ydFBsYXllclJlc3BvbnNlIhQKEkxpc3RSZXBvcnRzUmVxdWVzdCI4ChNMaXN0UmVwb3J0c1Jlc3BvbnNlEiEKB3JlcG9ydHMYASADKAsyEC5rb3plbC52MS5SZXBvcnQi9gEKD01vZGVyYXRlUmVxdWVzdBIjCgRraW5kGAEgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSEwoJcGxheWVyX2lkGAIgASgJSAASEQoHcGFpcl9pZBgDIAEoCUgAEg0KBWhvdXJzGAQgASgNEhAKCG5ld19uYW1lGAUgASgJEgwKBG5vdGUYBiABKAkSEQoJcmVwb3J0X2lkGAcgASgJEiYKBnJlYXNvbhgIIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIkCgRzZWVuGAkgASgLMhYua296ZWwudjEuUGxheWVyU3RhdHVzQgYKBHdob20iKQoQTW9kZXJhdGVSZXNwb25zZRIVCg1sb25nZXJfc3RheWVkGAEgASgIIikKE0xpc3RNZWFzdXJlc1JlcXVlc3QSEgoKcGFnZV90b2tlbhgBIAEoCSJUChRMaXN0TWVhc3VyZXNSZXNwb25zZRIjCghtZWFzdXJlcxgBIAMoCzIRLmtvemVsLnYxLk1lYXN1cmUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJKpYBCgxSZXBvcnRSZWFzb24SHQoZUkVQT1JUX1JFQVNPTl9VTlNQRUNJRklFRBAAEhcKE1JFUE9SVF9SRUFTT05fQUJVU0UQARIaChZSRVBPUlRfUkVBU09OX0NIRUFUSU5HEAISGgoWUkVQT1JUX1JFQVNPTl9TUE9JTElORxADEhYKElJFUE9SVF9SRUFTT05fTkFNRRAEKr4BCgtNZWFzdXJlS2luZBIcChhNRUFTVVJFX0tJTkRfVU5TUEVDSUZJRUQQABIVChFNRUFTVVJFX0tJTkRfTVVURRABEhQKEE1FQVNVUkVfS0lORF9CQU4QAhIXChNNRUFTVVJFX0tJTkRfUkVOQU1FEAMSGAoUTUVBU1VSRV9LSU5EX0RJU01JU1MQBBIYChRNRUFTVVJFX0tJTkRfQVBQT0lOVBAFEhcKE01FQVNVUkVfS0lORF9ERU1PVEUQBjLAAgoRTW9kZXJhdGlvblNlcnZpY2USTQoMUmVwb3J0UGxheWVyEh0ua296ZWwudjEuUmVwb3J0UGxheWVyUmVxdWVzdBoeLmtvemVsLnYxLlJlcG9ydFBsYXllclJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296ZWwudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296ZWwudjEuTGlzdFJlcG9ydHNSZXNwb25zZRJBCghNb2RlcmF0ZRIZLmtvemVsLnYxLk1vZGVyYXRlUmVxdWVzdBoaLmtvemVsLnYxLk1vZGVyYXRlUmVzcG9uc2USTQoMTGlzdE1lYXN1cmVzEh0ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNZWFzdXJlc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_talk]);
 
 /**
  * @generated from message kozel.v1.Report
@@ -65,6 +65,20 @@ export type Report = Message<"kozel.v1.Report"> & {
    * @generated from field: google.protobuf.Timestamp at = 8;
    */
   at?: Timestamp | undefined;
+
+  /**
+   * As they stand now.
+   *
+   * @generated from field: kozel.v1.PlayerStatus status = 9;
+   */
+  status?: PlayerStatus | undefined;
+
+  /**
+   * If the player has since deleted their account: who they were. It goes when the report is closed.
+   *
+   * @generated from field: kozel.v1.Player deleted_player = 10;
+   */
+  deletedPlayer?: Player | undefined;
 };
 
 /**
@@ -73,6 +87,37 @@ export type Report = Message<"kozel.v1.Report"> & {
  */
 export const ReportSchema: GenMessage<Report> = /*@__PURE__*/
   messageDesc(file_kozel_v1_moderation, 0);
+
+/**
+ * What a moderator's measures change.
+ *
+ * @generated from message kozel.v1.PlayerStatus
+ */
+export type PlayerStatus = Message<"kozel.v1.PlayerStatus"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Each is present while it lasts.
+   *
+   * @generated from field: google.protobuf.Timestamp muted_until = 2;
+   */
+  mutedUntil?: Timestamp | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp banned_until = 3;
+   */
+  bannedUntil?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.PlayerStatus.
+ * Use `create(PlayerStatusSchema)` to create a new message.
+ */
+export const PlayerStatusSchema: GenMessage<PlayerStatus> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 1);
 
 /**
  * @generated from message kozel.v1.Measure
@@ -126,6 +171,18 @@ export type Measure = Message<"kozel.v1.Measure"> & {
    * @generated from field: google.protobuf.Timestamp at = 9;
    */
   at?: Timestamp | undefined;
+
+  /**
+   * @generated from field: kozel.v1.ReportReason reason = 10;
+   */
+  reason: ReportReason;
+
+  /**
+   * MUTE and BAN: a longer one was in force, and stayed.
+   *
+   * @generated from field: bool longer_stayed = 11;
+   */
+  longerStayed: boolean;
 };
 
 /**
@@ -133,7 +190,64 @@ export type Measure = Message<"kozel.v1.Measure"> & {
  * Use `create(MeasureSchema)` to create a new message.
  */
 export const MeasureSchema: GenMessage<Measure> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 1);
+  messageDesc(file_kozel_v1_moderation, 2);
+
+/**
+ * A measure as its subject is told of it: without the note, the moderator or the reporter.
+ *
+ * @generated from message kozel.v1.Sanction
+ */
+export type Sanction = Message<"kozel.v1.Sanction"> & {
+  /**
+   * Later ones have greater numbers.
+   *
+   * @generated from field: uint64 number = 1;
+   */
+  number: bigint;
+
+  /**
+   * MUTE, BAN or RENAME.
+   *
+   * @generated from field: kozel.v1.MeasureKind kind = 2;
+   */
+  kind: MeasureKind;
+
+  /**
+   * @generated from field: kozel.v1.ReportReason reason = 3;
+   */
+  reason: ReportReason;
+
+  /**
+   * MUTE and BAN: its end, which may have passed. Absent if it was lifted.
+   *
+   * @generated from field: google.protobuf.Timestamp until = 4;
+   */
+  until?: Timestamp | undefined;
+
+  /**
+   * RENAME. A pair may be left with no name.
+   *
+   * @generated from field: string old_name = 5;
+   */
+  oldName: string;
+
+  /**
+   * @generated from field: string new_name = 6;
+   */
+  newName: string;
+
+  /**
+   * @generated from field: bool of_pair = 7;
+   */
+  ofPair: boolean;
+};
+
+/**
+ * Describes the message kozel.v1.Sanction.
+ * Use `create(SanctionSchema)` to create a new message.
+ */
+export const SanctionSchema: GenMessage<Sanction> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 3);
 
 /**
  * @generated from message kozel.v1.ReportPlayerRequest
@@ -169,7 +283,7 @@ export type ReportPlayerRequest = Message<"kozel.v1.ReportPlayerRequest"> & {
  * Use `create(ReportPlayerRequestSchema)` to create a new message.
  */
 export const ReportPlayerRequestSchema: GenMessage<ReportPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 2);
+  messageDesc(file_kozel_v1_moderation, 4);
 
 /**
  * @generated from message kozel.v1.ReportPlayerResponse
@@ -182,7 +296,7 @@ export type ReportPlayerResponse = Message<"kozel.v1.ReportPlayerResponse"> & {
  * Use `create(ReportPlayerResponseSchema)` to create a new message.
  */
 export const ReportPlayerResponseSchema: GenMessage<ReportPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 3);
+  messageDesc(file_kozel_v1_moderation, 5);
 
 /**
  * @generated from message kozel.v1.ListReportsRequest
@@ -195,7 +309,7 @@ export type ListReportsRequest = Message<"kozel.v1.ListReportsRequest"> & {
  * Use `create(ListReportsRequestSchema)` to create a new message.
  */
 export const ListReportsRequestSchema: GenMessage<ListReportsRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 4);
+  messageDesc(file_kozel_v1_moderation, 6);
 
 /**
  * @generated from message kozel.v1.ListReportsResponse
@@ -212,7 +326,7 @@ export type ListReportsResponse = Message<"kozel.v1.ListReportsResponse"> & {
  * Use `create(ListReportsResponseSchema)` to create a new message.
  */
 export const ListReportsResponseSchema: GenMessage<ListReportsResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 5);
+  messageDesc(file_kozel_v1_moderation, 7);
 
 /**
  * @generated from message kozel.v1.ModerateRequest
@@ -241,7 +355,8 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
   } | { case: undefined; value?: undefined };
 
   /**
-   * MUTE and BAN: from now, up to 876,000, which is a century. 0 lifts it.
+   * MUTE and BAN: from now, up to 876,000, which is a century. 0 lifts it. A longer one that is in force stays,
+   * unless `seen` is given.
    *
    * @generated from field: uint32 hours = 4;
    */
@@ -253,7 +368,7 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
   newName: string;
 
   /**
-   * Optional, up to 500 characters.
+   * Optional, up to 500 characters. Only moderators see it.
    *
    * @generated from field: string note = 6;
    */
@@ -265,6 +380,20 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
    * @generated from field: string report_id = 7;
    */
   reportId: string;
+
+  /**
+   * Optional: why, which the player is told. If left out, the report's.
+   *
+   * @generated from field: kozel.v1.ReportReason reason = 8;
+   */
+  reason: ReportReason;
+
+  /**
+   * Optional: what the moderator was shown. STALE if the part that this measure changes is no longer so.
+   *
+   * @generated from field: kozel.v1.PlayerStatus seen = 9;
+   */
+  seen?: PlayerStatus | undefined;
 };
 
 /**
@@ -272,12 +401,18 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
  * Use `create(ModerateRequestSchema)` to create a new message.
  */
 export const ModerateRequestSchema: GenMessage<ModerateRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 6);
+  messageDesc(file_kozel_v1_moderation, 8);
 
 /**
  * @generated from message kozel.v1.ModerateResponse
  */
 export type ModerateResponse = Message<"kozel.v1.ModerateResponse"> & {
+  /**
+   * MUTE and BAN: a longer one was in force, and stays.
+   *
+   * @generated from field: bool longer_stayed = 1;
+   */
+  longerStayed: boolean;
 };
 
 /**
@@ -285,7 +420,7 @@ export type ModerateResponse = Message<"kozel.v1.ModerateResponse"> & {
  * Use `create(ModerateResponseSchema)` to create a new message.
  */
 export const ModerateResponseSchema: GenMessage<ModerateResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 7);
+  messageDesc(file_kozel_v1_moderation, 9);
 
 /**
  * @generated from message kozel.v1.ListMeasuresRequest
@@ -302,7 +437,7 @@ export type ListMeasuresRequest = Message<"kozel.v1.ListMeasuresRequest"> & {
  * Use `create(ListMeasuresRequestSchema)` to create a new message.
  */
 export const ListMeasuresRequestSchema: GenMessage<ListMeasuresRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 8);
+  messageDesc(file_kozel_v1_moderation, 10);
 
 /**
  * @generated from message kozel.v1.ListMeasuresResponse
@@ -326,7 +461,7 @@ export type ListMeasuresResponse = Message<"kozel.v1.ListMeasuresResponse"> & {
  * Use `create(ListMeasuresResponseSchema)` to create a new message.
  */
 export const ListMeasuresResponseSchema: GenMessage<ListMeasuresResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 9);
+  messageDesc(file_kozel_v1_moderation, 11);
 
 /**
  * @generated from enum kozel.v1.ReportReason
@@ -425,7 +560,7 @@ export const MeasureKindSchema: GenEnum<MeasureKind> = /*@__PURE__*/
  */
 export const ModerationService: GenService<{
   /**
-   * A second report of the same player and match replaces the first.
+   * Every report is kept. The very same one, sent again while it is open, adds nothing.
    *
    * @generated from rpc kozel.v1.ModerationService.ReportPlayer
    */
