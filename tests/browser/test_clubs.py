@@ -24,6 +24,11 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(courty
     await applicant.page.get_by_role("link", name="Орбита-3").click()
     await applicant.button("Ask to join").click()
     await applicant.sees("Your request is sent.")
+    club_url = owner.page.url
+    await owner.page.goto("/")
+    await owner.sees("1 waiting to join")
+    await owner.screenshot("club-applicant")
+    await owner.button("Answer").click()
     await owner.button(f"Change the role: {applicant.name}").click()
     await owner.button("Admit").click()
     await applicant.sees("The ladder of pairs")
@@ -33,10 +38,23 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(courty
     await owner.button("Close").click()
     await invited.button("Join the club").click()
     await owner.button("Write an announcement").click()
-    await owner.field("For all members to read").fill("В субботу турнир, сбор в 18:30.")
+    await owner.field("For all members to read").fill("В субботу турнир.\nСбор в 18:30.")
     await owner.button("Put it up").click()
-    await invited.sees("В субботу турнир")
+    announcement = invited.page.get_by_text("В субботу турнир")
+    assert await announcement.inner_text() == "В субботу турнир.\nСбор в 18:30."
     await expect(invited.page.locator(".figures .yours")).to_contain_text(applicant.name)
+
+    await owner.button("The club's settings").click()
+    await owner.field("The club's name").fill("Орбита-4")
+    club_id = club_url.rpartition("/")[2]
+    stored = (await courtyard.call(owner, "ClubService/GetClub", club_id=club_id))["club"]["settings"]
+    await courtyard.call(owner, "ClubService/EditClub", club_id=club_id, settings=stored | {"name": "Орбита"})
+    owner.foreseen.append(r"400.*/EditClub$")
+    await owner.button("Save").click()
+    await owner.sees("Somebody else has just changed the same setting.")
+    await expect(owner.field("The club's name")).to_have_value("Орбита")
+    await owner.screenshot("club-conflict")
+    await owner.button("Save").click()
 
     await applicant.button("Open a club table").click()
     await applicant.button("Open a table").click()

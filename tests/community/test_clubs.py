@@ -1,10 +1,13 @@
+from copy import copy
+
 from kozel.v1 import account_pb2
 from kozel.v1 import club_pb2 as pb
 from kozel.v1.lobby_pb2 import OpenTableRequest
+from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import ListTournamentsRequest
 from tests.community.evening import organise
-from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, resign
-from tests.system.playing import ask, json_socket, next_with, refusal
+from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, resign, sql
+from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
 class Club:
@@ -28,8 +31,8 @@ class Club:
     async def leave(self, person):
         await person.call(pb.LeaveClubRequest(club_id=self.id))
 
-    async def set_role(self, by, person, role):
-        await by.call(pb.SetRoleRequest(club_id=self.id, player_id=person.id, role=f"ROLE_{role}"))
+    async def set_role(self, by, person, role, **options):
+        await by.call(pb.SetRoleRequest(club_id=self.id, player_id=person.id, role=f"ROLE_{role}", **options))
 
     async def is_listed_for(self, person):
         listed = await person.call(pb.ListClubsRequest(search=self.name.upper()))
@@ -130,3 +133,77 @@ async def test_a_clubs_tournament_is_made_by_an_officer_and_entered_by_members(s
         assert await refusal(outsider.call(ListTournamentsRequest(club_id=club.id))) == "members_only"
         await evening.enter(member, await pair_up(member, owner))
         assert (await evening.get()).club_name == club.name
+
+
+async def test_a_late_answer_to_an_applicant_does_not_undo_another_officers(site):
+    async with folk(site, 3) as [owner, officer, applicant], json_socket(site.url, officer.token) as socket:
+        club = await Club.found(owner, "BY_REQUEST")
+        await club.join(officer, (await club.page(owner)).code)
+        await club.set_role(owner, officer, "OFFICER")
+
+        async def waiting():
+            inboxes = [await one.inbox() for one in (owner, officer, applicant)]
+            return [[(one.club_name, one.count) for one in inbox.club_applicants] for inbox in inboxes]
+
+        await ask(socket, {"listen": {"inbox": True}}, "inboxChanged")
+        await club.join(applicant)
+        await next_with(socket, "inboxChanged")
+        assert await waiting() == [[(club.name, 1)], [(club.name, 1)], []]
+
+        for by in (owner, officer):
+            await club.set_role(by, applicant, "MEMBER", seen="ROLE_APPLICANT")
+        turning_down = club.set_role(officer, applicant, "UNSPECIFIED", seen="ROLE_APPLICANT")
+        assert await refusal(turning_down) == "stale"
+        assert (await club.page(applicant)).club.your_role == pb.ROLE_MEMBER
+        assert await waiting() == [[], [], []]
+
+
+async def test_two_open_forms_keep_each_others_changes_and_line_breaks(site):
+    async with folk(site, 1) as [owner]:
+        club = await Club.found(owner)
+        seen = (await club.page(owner)).club.settings
+
+        async def save(**changes):
+            settings = copy(seen)
+            settings.MergeFrom(pb.ClubSettings(**changes))
+            await owner.call(pb.EditClubRequest(club_id=club.id, settings=settings, seen=seen))
+
+        await save(admission=pb.ADMISSION_BY_LINK)
+        for _ in range(2):
+            await save(about="По пятницам.\r\n\r\n\r\n  Чай  свой.\r\n")
+        assert await refusal(save(about="По субботам.")) == "stale"
+        await owner.call(pb.AnnounceRequest(club_id=club.id, text="Сенбі:\n1. Жеребе\n2. Ойын"))
+
+        page = await club.page(owner)
+        assert page.club.settings.admission == pb.ADMISSION_BY_LINK
+        assert page.club.settings.about == "По пятницам.\n\nЧай свой."
+        assert page.announcements[0].text == "Сенбі:\n1. Жеребе\n2. Ойын"
+
+
+async def test_a_club_passes_from_an_owner_banned_for_long_to_somebody_who_is_not(site):
+    async with folk(site, 4) as [moderator, owner, officer, member]:
+        sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
+        club = await Club.found(owner, members=[officer, member])
+        await club.set_role(owner, officer, "OFFICER")
+
+        async def ban(person, days):
+            await moderator.call(
+                ModerateRequest(kind="MEASURE_KIND_BAN", player_id=person.id, hours=24 * days)
+            )
+            return [one.player.id for one in (await club.page(member)).members if one.role == pb.ROLE_OWNER]
+
+        assert await ban(officer, 1) == [owner.id]
+        assert await ban(owner, 30) == [owner.id]
+        assert await ban(owner, 365) == [member.id]
+
+
+async def test_a_departure_that_a_crash_left_unfinished_is_followed_up(site):
+    async with folk(site, 2) as [owner, member]:
+        club = await Club.found(owner, members=[member])
+        sql(site, "UPDATE lobby.players SET banned_until = '2999-01-01' WHERE id = :id", id=owner.id)
+        left = "INSERT INTO lobby.departures (kind, ids, retry_at) VALUES ('Banned', ARRAY[:id], now())"
+        sql(site, left, id=owner.id)
+        await eventually(
+            lambda: not sql(site, "SELECT FROM lobby.departures WHERE :id = ANY(ids)", id=owner.id)
+        )
+        assert (await club.page(member)).club.your_role == pb.ROLE_OWNER
