@@ -26,7 +26,7 @@ async def test_nobody_forfeits_while_a_part_is_down_but_a_no_show_still_does(sit
         for one, other in zip(people[0::2], people[1::2], strict=True):
             await evening.enter(one, await pair_up(one, other))
         tournament = await evening.do(start=True)
-        await answer_call(people[0])
+        await asyncio.gather(*map(answer_call, people[:2]))
         async with down(site, part):
             await asyncio.sleep(tournament.rounds[0].arrive_by.ToMilliseconds() / 1000 + 2 - time.time())
 

@@ -16,7 +16,7 @@ from kozel_lobby.accounts.rpc import AccountService
 from kozel_lobby.agenda import Agenda
 from kozel_lobby.clubs import departures as club_departures
 from kozel_lobby.clubs.rpc import ClubService
-from kozel_lobby.departures import OVERDUE_DEPARTURES
+from kozel_lobby.departures import OVERDUE_DEPARTURES, AccountDeleted
 from kozel_lobby.directory_rpc import DirectoryService
 from kozel_lobby.ids import RequestIds
 from kozel_lobby.ledger import Ledger
@@ -68,6 +68,7 @@ async def start(service: Service, settings: Settings) -> None:
     measures = Measures(stores, ledger)
     director, events = Director(stores, settings.time_scale), Events(service, settings)
     pace = min(max(settings.time_scale, 0.2), 1)
+    stores.departures.on(AccountDeleted, ledger.hide_deleted)
     club_departures.follow_departures(stores)
     queue_departures.follow_departures(stores, waiting)
     tournament_departures.follow_departures(stores, director)

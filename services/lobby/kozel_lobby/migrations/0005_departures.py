@@ -16,10 +16,12 @@ def upgrade() -> None:
         sa.Column("retry_at", sa.DateTime(timezone=True), nullable=False),
         schema="lobby",
     )
-    # Bans that are still running had nothing follow from them.
+    # Deletions, and bans that are still running, had nothing follow from them.
     op.execute(
         """INSERT INTO lobby.departures (kind, ids, retry_at)
-           SELECT 'Banned', ARRAY[id], now() FROM lobby.players WHERE banned_until > now()"""
+           SELECT 'Banned', ARRAY[id], now() FROM lobby.players WHERE banned_until > now()
+           UNION ALL
+           SELECT 'AccountDeleted', ARRAY[id], now() FROM lobby.players WHERE name = '' """
     )
     op.create_table(
         "uptime",
