@@ -14,7 +14,9 @@ MAX_PARTS = 500_000
 def load_json(file: bytes | str) -> Any:
     if len(file) > MAX_FILE_BYTES:
         raise NotationError(f"the file is over {MAX_FILE_BYTES // 1_000_000} MB, and no match is that long")
-    text = (_decode(file) if isinstance(file, bytes) else file).lstrip("\ufeff").rstrip("\x1a")
+    # Only names are lost from a file that is not in Unicode. A caller who wants them passes text.
+    text = file.decode(json.detect_encoding(file), "replace") if isinstance(file, bytes) else file
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise NotationError("the file is empty")
     if sum(map(text.count, ",[{")) > MAX_PARTS:
@@ -36,17 +38,6 @@ def load_json(file: bytes | str) -> Any:
         raise NotationError("the file has a number too long to read") from None
     _check_depth(value)
     return value
-
-
-def _decode(file: bytes) -> str:
-    encoding = json.detect_encoding(file)
-    try:
-        return file.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise NotationError(f"byte {error.start} is not {encoding}, as the file's start is") from None
-    # Notepad's "ANSI". Only names can be affected by the guess: Windows code pages agree on dashes.
-    return file.decode("cp1251", errors="replace")
 
 
 def _cause(error: json.JSONDecodeError) -> str:

@@ -7,7 +7,8 @@ from typing import Any, final
 from kozel_engine.errors import NotationError, quoted
 
 # Between the halves, people type a hyphen, a colon or a bar, and editors turn the hyphen into any dash.
-HALVES = r"([0-9]+)\s*[-:|\u2010-\u2015\u2212]\s*([0-9]+)"
+# U+FFFD is what is left of a dash that was saved in a Windows code page.
+HALVES = r"([0-9]+)\s*[-:|\u2010-\u2015\u2212\ufffd]\s*([0-9]+)"
 _TILE = re.compile(HALVES)
 
 

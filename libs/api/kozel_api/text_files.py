@@ -1,0 +1,17 @@
+"""Text files as people's editors save them."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251")
+_BINARY = re.compile(r"[\x00-\x08]")
+
+
+def text_of(file: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str | None:
+    """Returns the file's text, or None if it is not text."""
+    # Lists and match files are mostly signs and digits, which the library's own threshold takes for noise.
+    matches = from_bytes(file, cp_isolation=list(encodings), threshold=10, preemptive_behaviour=False)
+    # It ranks by how much a text is like prose, and so puts «№1 John и Mary» in UTF-8 second.
+    ranked = sorted(matches, key=lambda match: match.encoding != "utf_8")
+    return next((text for text in map(str, ranked) if not _BINARY.search(text)), None)
