@@ -1,11 +1,19 @@
 """A verdict for people: the score sheet, and what came of the check."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from kozel.v1.table_pb2 import ENDING_ON_TIME
-from kozel_api.record_notes import noted_seats, noted_stop
+from kozel.v1 import archive_pb2, table_pb2
+from kozel_api.claims import claimed_outcome, contradiction_in
+from kozel_api.record_notes import noted_seats
 from kozel_cli.columns import in_columns
 from kozel_engine import Match, Record, SheetLine, Verdict
+
+_BUT = {
+    archive_pb2.CONTRADICTION_OTHER_GOATS: "the moves give another goat",
+    archive_pb2.CONTRADICTION_FINISHED: "the moves play the match to its end",
+    archive_pb2.CONTRADICTION_UNFINISHED: "the moves stop before the match's end",
+    archive_pb2.CONTRADICTION_NOT_BEHIND: "the moves do not leave that side behind at the end of a round",
+}
 
 
 def describe(file_name: str, verdict: Verdict) -> str:
@@ -22,6 +30,10 @@ def describe(file_name: str, verdict: Verdict) -> str:
             else "there is no shuffle to check the deals by"
         )
         lines.append(f"OK: the moves are legal, and {deals}. {_ending(record, match)}")
+        if record.standing:
+            score = ":".join(map(str, record.standing.score))
+            lines.append(f"The file says that play began at {score}, which its moves do not prove.")
+        lines += filter(None, [remark_on(verdict)])
     return "\n".join(lines)
 
 
@@ -50,12 +62,40 @@ def _row(number: int, line: SheetLine) -> list[str]:
     return [str(number), end, " ".join(f"{worth:2}" for worth in line.worth), *scores, str(after.eggs or "")]
 
 
+def remark_on(verdict: Verdict) -> str:
+    """Empty unless the file is in order and its `result` contradicts its moves."""
+    record, match = verdict.record, verdict.match
+    if verdict.fault or not record or not match or not (contradiction := contradiction_in(record, match)):
+        return ""
+    return (
+        f"The file's result contradicts its moves: it says that {_claim(record)}, but {_BUT[contradiction]}."
+    )
+
+
 def _ending(record: Record, match: Match) -> str:
-    sides = _side_names(record)
     if match.goats:
-        return f"The goat: {'; '.join(sides[side] for side in match.goats)}."
-    stop = noted_stop(record.notes, record.rules)
-    if stop and stop.goats:
-        how = "lost at the time limit" if stop.ending == ENDING_ON_TIME else "resigned"
-        return f"The match is unfinished; the file says that {sides[stop.goats[0]]} {how}."
-    return "The match was abandoned." if stop or match.is_over else "The match is unfinished."
+        return f"The goat: {_names(record, match.goats)}."
+    if match.is_over:
+        return "The match was abandoned."
+    if claimed_outcome(record) and not contradiction_in(record, match):
+        return f"The match is unfinished; the file says that {_claim(record)}."
+    return "The match is unfinished."
+
+
+def _claim(record: Record) -> str:
+    claim = claimed_outcome(record)
+    assert claim
+    goats = _names(record, claim.goats) or "a side"
+    if claim.ending == table_pb2.ENDING_RESIGNED:
+        return f"{goats} resigned"
+    if claim.ending == table_pb2.ENDING_ON_TIME:
+        return f"{goats} lost at the time limit"
+    if claim.ending != table_pb2.ENDING_ABANDONED:
+        return f"{goats} lost"
+    if claim.HasField("awarded_to"):
+        return f"it was stopped, and awarded to {_names(record, [claim.awarded_to])}"
+    return "it was stopped" if claim.stopped_by else "it was abandoned"
+
+
+def _names(record: Record, sides: Iterable[int]) -> str:
+    return "; ".join(map(_side_names(record).__getitem__, sides))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import kozel_engine
-from kozel_cli.verdict_text import describe
+from kozel_cli.verdict_text import describe, remark_on
 from kozel_engine import MAX_FILE_BYTES, Code, Fault, Verdict
 
 
@@ -20,7 +20,8 @@ def verify(
         verdict = _verdict_on(name)
         all_ok &= verdict.ok
         if as_json:
-            print(json.dumps(verdict.as_dict()))
+            remark = remark_on(verdict)
+            print(json.dumps(verdict.as_dict() | ({"remark": remark} if remark else {})))
         else:
             _print_safely(("\n" if number else "") + describe(name, verdict))
     raise typer.Exit(0 if all_ok else 1)

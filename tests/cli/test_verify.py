@@ -31,9 +31,11 @@ def test_for_people_it_prints_the_sheet_and_the_verdict_with_names_as_plain_text
     ("ending", "told"), [("resigned", "resigned"), ("on_time", "lost at the time limit")]
 )
 def test_a_match_that_stopped_short_says_how(ending, told):
-    stopped = RECORD.as_dict() | {"result": {"ending": ending, "goats": [1]}}
+    stopped = RECORD.as_dict() | {"result": {"ending": ending, "goats": [0]}}
     del stopped["rounds"][1:]
-    assert verify("-", input=json.dumps(stopped)).output.endswith(f"seat 1 + seat 3 {told}.\n")
+    assert verify("-", input=json.dumps(stopped)).output.endswith(
+        f"; the file says that seat 0 + seat 2 {told}.\n"
+    )
 
 
 def test_each_file_gets_a_line_in_order_and_one_fault_fails_the_run(tmp_path):

@@ -14,7 +14,7 @@ from kozel_table.play.timing import Timing
 from tests.table.yard import Yard
 
 
-def verdicts(yard, *, tamper=lambda frame: None, drop_entropy=False):
+def verdicts(yard, *, tamper=lambda frame: None, drop_entropy=False, before_entropy=lambda command: None):
     """Of seat 0's client, after two rounds."""
     client = SeatState()
     yard.frames.clear()
@@ -28,6 +28,8 @@ def verdicts(yard, *, tamper=lambda frame: None, drop_entropy=False):
             client.submit(Command(play=client.view.hand.legal[0]))
         sent, client.outbox = client.outbox, []
         for frame in sent:
+            if frame.command.HasField("entropy"):
+                before_entropy(frame.command)
             if not (drop_entropy and frame.command.HasField("entropy")):
                 yard.send(0, frame.command)
         if not sent:
@@ -50,6 +52,25 @@ def test_a_client_that_came_after_the_shuffle_claims_less():
 
 def test_leaving_our_bytes_out_is_noticed(yard):
     assert verdicts(yard, drop_entropy=True) == [DealVerdict.LEFT_OUT] * 2
+
+
+def test_taking_our_bytes_and_using_others_is_noticed(yard):
+    def swap(command):
+        yard.send(0, Command(id=command.id, entropy=b"the house's own"))
+
+    assert verdicts(yard, before_entropy=swap) == [DealVerdict.LEFT_OUT] * 2
+
+
+def test_another_client_of_the_same_seat_being_quicker_is_no_alarm(yard):
+    def other_client(_command):
+        yard.attach(0, "other")
+        yard.command("other", entropy=b"quicker")
+
+    assert verdicts(yard, before_entropy=other_client) == [DealVerdict.CONSISTENT] * 2
+
+
+def test_bytes_that_a_slow_line_brought_too_late_are_no_alarm(yard):
+    assert verdicts(yard, before_entropy=lambda _: yard.wait(15)) == [DealVerdict.CONSISTENT] * 2
 
 
 def test_a_stacked_deal_is_noticed(yard, monkeypatch):
@@ -84,7 +105,7 @@ def test_changing_another_seats_bytes_between_rounds_is_noticed(yard):
 
 def test_bytes_for_a_seat_that_has_no_player_are_noticed(yard):
     yard.game.seats[1].player_id, yard.game.seats[1].entropy = "", b"chosen by the server"
-    yard.table = Table(yard.game, 1, Timing.scaled(1), yard.now)
+    yard.table = Table(yard.game, 1, Timing.scaled(1), yard.uptime, yard.now)
     assert verdicts(yard) == [DealVerdict.WRONG] * 2
 
 

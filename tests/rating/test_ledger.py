@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
-from kozel_api.refusal import RefusedError
 from kozel_api.conduct import leavers
+from kozel_api.refusal import RefusedError
 from kozel_rating.fold import State, rate
 from kozel_rating.ledger import take_turn
 from kozel_rating.recompute import recompute

@@ -5,8 +5,9 @@ import pytest
 from kozel.v1 import errors_pb2 as errors
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.round_pb2 import MOVER_BOT, MOVER_FALLBACK, MOVER_PLAYER
+from kozel_api.claims import claimed_outcome
 from kozel_api.conduct import leavers
-from kozel_engine import Rules, verify
+from kozel_engine import Rules, read_record, verify
 from kozel_table.play.commands import MAX_INTERRUPTIONS
 from kozel_table.play.effects import Claim
 from tests.table.yard import Yard
@@ -131,10 +132,14 @@ def test_the_file_says_who_made_each_move_and_who_was_gone_at_the_end():
 def test_a_leaver_who_sat_down_elsewhere_cannot_come_back():
     yard = Yard.dealt()
     yard.command(0, leave={})
-    assert (
-        yard.send(0, yard.make(take_back={}), seat_given_up=True).error.code
-        == errors.ERROR_CODE_SEAT_GIVEN_UP
-    )
+    yard.do(yard.table.give_up(0, yard.now))
+    assert [yard.frames[seat][-1].update.seats[0].given_up for seat in range(4)] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+    assert yard.command(0, take_back={}).error.code == errors.ERROR_CODE_SEAT_GIVEN_UP
 
 
 def test_leaving_and_coming_back_cannot_grow_the_log_for_ever():
@@ -168,20 +173,14 @@ def test_a_table_that_nobody_ever_joins_is_abandoned_with_no_deal():
     assert verify(yard.result.record).as_dict()["rounds"] == []
 
 
-def test_time_without_a_gateway_does_not_count_towards_abandoning():
+def test_a_match_that_is_called_off_says_by_whom_and_who_was_given_the_game():
     yard = Yard.dealt()
-    yard.restore()
-    yard.wait(490, reachable_since=yard.now + 200)
-    assert yard.result is None
-    yard.wait(20)
-    assert yard.result
-
-
-def test_time_without_a_gateway_does_not_count_as_away():
-    yard = Yard.dealt(turn=0)
-    yard.detach(3)
-    yard.wait(150, reachable_since=yard.now + 100)
-    assert not bot_at(yard, 3)
+    yard.do(yard.table.call_off(yard.now, table_pb2.STOPPER_TOURNAMENT, 0))
+    told = table_pb2.Outcome(
+        ending=table_pb2.ENDING_ABANDONED, stopped_by=table_pb2.STOPPER_TOURNAMENT, awarded_to=0
+    )
+    assert yard.frames[2][-1].update.outcome == yard.result.summary.outcome == told
+    assert claimed_outcome(read_record(yard.result.record)) == told
 
 
 def test_a_spectator_keeps_no_match_alive():

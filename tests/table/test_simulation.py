@@ -7,7 +7,6 @@ import pytest
 from kozel.v1 import table_pb2
 from kozel.v1.round_pb2 import MOVER_PLAYER
 from kozel.v1.socket_pb2 import Heartbeat, ServerFrame
-from kozel_client import DealVerdict
 from kozel_client.seat_state import SeatState
 from kozel_engine import verify
 from tests.seeded import random_rules
@@ -147,7 +146,7 @@ def test_every_client_ends_with_the_true_state_and_every_acknowledged_move_is_th
     for seat, client in enumerate(world.clients):
         assert timeless(client.view) == timeless(world.yard.view(seat))
         assert not client.pending
-        assert DealVerdict.WRONG not in [check.verdict for check in client.witness.checks]
+        assert not any(check.is_alarming for check in client.witness.checks)
     by_players = [
         (move.seat, round_.number, place, move.action)
         for round_ in world.yard.view(None).rounds

@@ -107,3 +107,25 @@ async def test_a_result_replaces_its_table_and_stays_until_both_consumers_have_c
         await store.confirm(TABLE, consumer)
         assert await store.count_results() == left
     assert {key.split(b":")[1] for key in await redis.keys()} == {b"lease", b"replicas"}
+
+
+async def test_a_gap_in_the_gateways_check_ins_is_an_outage_whose_length_is_kept(store, redis):
+    async def renewal():
+        return await store.renew("a", "a:1", is_new=False)
+
+    await store.check_in(lobby_is_down=True)
+    before = await renewal()
+    assert before.since_lobby_outage == 0
+
+    await redis.delete("kozel:gateway")
+    await redis.hincrby("kozel:gateway:outages", "checked_in_at", -600_000)
+    during = await renewal()
+    assert during.since_outage == 0
+    assert during.downtime - before.downtime >= 600
+
+    await store.check_in(lobby_is_down=False)
+    for field in ("ended_at", "lobby_ended_at"):
+        await redis.hincrby("kozel:gateway:outages", field, -50_000)
+    after = await renewal()
+    assert min(after.since_outage, after.since_lobby_outage) >= 50
+    assert 0 <= after.downtime - during.downtime < 60

@@ -15,6 +15,7 @@ from kozel_engine import Move, Rules
 from kozel_table.play.game import Game
 from kozel_table.play.table import Table
 from kozel_table.play.timing import Timing
+from kozel_table.play.uptime import Uptime
 
 
 def opening(
@@ -26,6 +27,7 @@ def opening(
     bots=(),
     seed=0,
     player_prefix="player",
+    downtime_ms=None,
     **more,
 ):
     rules = rules or Rules()
@@ -39,7 +41,7 @@ def opening(
     setup = Setup(
         table_id=table_id, rules=rules_to_proto(rules), clock=clock, practice=bool(bots), seats=seats, **more
     )
-    return Entry(opened=Opened(setup=setup, secret=seed.to_bytes(32, "big")))
+    return Entry(opened=Opened(setup=setup, secret=seed.to_bytes(32, "big"), downtime_ms=downtime_ms))
 
 
 class Yard:
@@ -54,7 +56,8 @@ class Yard:
         self.result = None
         self._timing = Timing.scaled(scale)
         self._ids = itertools.count()
-        self.table = Table(Game.restore(self.log), 1, self._timing, self.now)
+        self.uptime = Uptime()
+        self.table = Table(Game.restore(self.log), 1, self._timing, self.uptime, self.now)
 
     @classmethod
     def dealt(cls, rules=None, **setup):
@@ -111,8 +114,8 @@ class Yard:
     def make(self, **kind):
         return table_pb2.Command(id=f"c{next(self._ids)}", version=self.table.sight.version(), **kind)
 
-    def send(self, connection, command, **facts):
-        self.do(self.table.command(connection, command, self.now, **facts))
+    def send(self, connection, command):
+        self.do(self.table.command(connection, command, self.now))
         return self.frames[connection][-1].answer
 
     def command(self, connection, **kind):
@@ -141,13 +144,13 @@ class Yard:
         command = table_pb2.Command(version=view.version, play=view.hand.legal[0])
         return self.do(self.table.play_for_bot(view.your_seat, command, self.now)).answer
 
-    def wait(self, seconds, reachable_since=0):
+    def wait(self, seconds):
         until = self.now + seconds
         while (due := self.table.clocks.next_due()) and due.at <= until:
             self.now = max(self.now, due.at)
-            self.do(self.table.tick(self.now, reachable_since=reachable_since))
+            self.do(self.table.tick(self.now))
         self.now = until
 
     def restore(self):
         """As another replica does, from the log alone."""
-        self.table = Table(Game.restore(self.log), self.table.epoch + 1, self._timing, self.now)
+        self.table = Table(Game.restore(self.log), self.table.epoch + 1, self._timing, self.uptime, self.now)

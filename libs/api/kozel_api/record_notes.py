@@ -8,6 +8,7 @@ from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.player_pb2 import Player
 from kozel.v1.rules_pb2 import Clock
+from kozel_api.claims import result_note
 from kozel_engine import RecordedRound, Rules
 
 _MOVERS = {
@@ -17,12 +18,6 @@ _MOVERS = {
     "bot": round_pb2.MOVER_BOT,
     "fallback": round_pb2.MOVER_FALLBACK,
 }
-_ENDINGS = {
-    "played_out": table_pb2.ENDING_PLAYED_OUT,
-    "resigned": table_pb2.ENDING_RESIGNED,
-    "abandoned": table_pb2.ENDING_ABANDONED,
-    "on_time": table_pb2.ENDING_ON_TIME,
-}
 _BOT_REASONS = {
     "practice": table_pb2.BOT_REASON_PRACTICE,
     "away": table_pb2.BOT_REASON_AWAY,
@@ -30,7 +25,6 @@ _BOT_REASONS = {
     "left": table_pb2.BOT_REASON_LEFT,
 }
 _MOVER_WORDS = {value: word for word, value in _MOVERS.items()}
-_ENDING_WORDS = {value: word for word, value in _ENDINGS.items()}
 _BOT_WORDS = {value: word for word, value in _BOT_REASONS.items()}
 _LONGEST_NAME = 40
 
@@ -47,7 +41,7 @@ def match_notes(result: MatchResult, clock: Clock) -> dict[str, Any]:
         "players": [
             {"id": seat.player.id or None, "bot": _BOT_WORDS.get(seat.bot)} for seat in summary.seats
         ],
-        "result": {"ending": _ENDING_WORDS[summary.outcome.ending], "goats": list(summary.outcome.goats)},
+        "result": result_note(summary.outcome),
     }
 
 
@@ -72,16 +66,6 @@ def noted_seats(notes: Mapping[str, Any], rules: Rules) -> list[table_pb2.Seat]:
             seat.player.CopyFrom(Player(name="".join(filter(str.isprintable, name[:_LONGEST_NAME]))))
         seats.append(seat)
     return seats
-
-
-def noted_stop(notes: Mapping[str, Any], rules: Rules) -> table_pb2.Outcome | None:
-    """How a match that its moves do not decide came to an end."""
-    result = notes.get("result")
-    if not isinstance(result, dict) or result.get("ending") not in ("resigned", "abandoned", "on_time"):
-        return None
-    named = result.get("goats")
-    goats = [side for side in range(rules.sides) if isinstance(named, list) and side in named]
-    return table_pb2.Outcome(ending=_ENDINGS[result["ending"]], goats=goats)
 
 
 def _list_of(value: Any, length: int) -> list[Any]:

@@ -18,9 +18,10 @@ from kozel_engine.shuffle import check_deal
 class DealVerdict(Enum):
     # Our own randomness went into it, so nobody can have chosen it.
     FAIR = "fair"
-    # It agrees with the commitment, but this client came too late to take part in the shuffle.
+    # It agrees with the commitment, but this client took no part in the shuffle: it came too late, or another
+    # client of the same seat was quicker.
     CONSISTENT = "consistent"
-    # It agrees with the commitment, but the randomness that we sent was not used.
+    # It agrees with the commitment, but the server took our randomness, or ignored it, and did not use it.
     LEFT_OUT = "left out"
     WRONG = "wrong"
 
@@ -44,6 +45,8 @@ class DealWitness:
     def __init__(self) -> None:
         self.checks: list[DealCheck] = []
         self._entropy = b""
+        # Whether the server has taken our bytes, or passed over them in silence. It must then use them.
+        self.entropy_is_owed = False
         self._link = b""
         # Every seat's, as first shown.
         self._all_entropy: list[bytes] = []
@@ -79,11 +82,13 @@ class DealWitness:
             return DealCheck(number, DealVerdict.WRONG, problem)
         if not self._entropy:
             return DealCheck(number, DealVerdict.CONSISTENT)
-        if self._all_entropy[view.your_seat] != self._entropy:
+        if self._all_entropy[view.your_seat] == self._entropy:
+            return DealCheck(number, DealVerdict.FAIR)
+        if self.entropy_is_owed:
             return DealCheck(
                 number, DealVerdict.LEFT_OUT, "the randomness that this client sent was not used"
             )
-        return DealCheck(number, DealVerdict.FAIR)
+        return DealCheck(number, DealVerdict.CONSISTENT, "this client's randomness came too late")
 
     def _replay(self, match: Match, view: TableView, round_: Round) -> str:
         showdown, number, entropy = round_.showdown, len(self.checks) + 1, self._all_entropy

@@ -34,6 +34,7 @@ class SeatState:
         self.pending: dict[str, _Pending] = {}
         self._auto_ready = auto_ready
         self._may_take_back = True
+        self._entropy_is_answered = False
         self._ids = (
             f"{prefix}{number:x}" for prefix in [secrets.token_urlsafe(6)] for number in itertools.count()
         )
@@ -100,7 +101,10 @@ class SeatState:
 
     def _take_answer(self, answer: Answer) -> None:
         pending, code = self.pending.get(answer.command_id), answer.error.code
-        if pending is None or code in _PASSING:
+        if pending is None:
+            return
+        self._note_fate_of_entropy(pending.command, accepted=not code)
+        if code in _PASSING:
             return
         if code == errors.ERROR_CODE_STALE and pending.command.version == self.view.version:
             return
@@ -108,6 +112,16 @@ class SeatState:
             self._may_take_back = False
         del self.pending[answer.command_id]
         self.answers.append(answer)
+        if self.is_current and answer.step > self.view.version.step:
+            # The update was lost, and the view would offer the same move again.
+            self.join()
+
+    def _note_fate_of_entropy(self, answered: Command, *, accepted: bool) -> None:
+        """Commands are answered in order, so one that is overtaken has been ignored."""
+        if answered.HasField("entropy"):
+            self.witness.entropy_is_owed, self._entropy_is_answered = accepted, True
+        elif accepted and answered.HasField("play") and not self._entropy_is_answered:
+            self.witness.entropy_is_owed = self._awaits("entropy")
 
     def _settle_the_rest(self) -> None:
         """The table is gone and will answer no more, but the last view shows whether a move was made."""
@@ -122,7 +136,8 @@ class SeatState:
 
     def _do_duties(self) -> None:
         seat, phase = self.view.seats[self.view.your_seat], self.view.status.phase
-        if seat.bot == table_pb2.BOT_REASON_AWAY and self._may_take_back and not self._awaits("take_back"):
+        may_take_back = self._may_take_back and not seat.given_up and not self._awaits("take_back")
+        if seat.bot == table_pb2.BOT_REASON_AWAY and may_take_back:
             self.submit(Command(take_back=table_pb2.TakeBack()))
         if seat.ready:
             return

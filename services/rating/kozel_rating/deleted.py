@@ -1,4 +1,4 @@
-"""Deleted players and their pairs. Their ratings are kept, since others' follow from them, but never shown."""
+"""Deleted players and their pairs. Others' ratings follow from theirs, so those are kept but never shown."""
 
 from sqlalchemy import ColumnElement, exists, func
 

@@ -3,8 +3,9 @@
 from kozel.v1 import table_pb2
 from kozel.v1.archive_pb2 import CheckRecordResponse
 from kozel.v1.rules_pb2 import Clock
+from kozel_api.claims import STOPS, claimed_outcome, contradiction_in
 from kozel_api.faults import fault_to_proto
-from kozel_api.record_notes import noted_movers, noted_seats, noted_stop
+from kozel_api.record_notes import noted_movers, noted_seats
 from kozel_api.rounds import outcome_of, round_to_proto, showdown_to_proto, standing_to_proto, status_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_engine import Match, Record, read_record, verify
@@ -13,9 +14,18 @@ from kozel_rating.archive import Archived
 
 def check_file(file: bytes) -> CheckRecordResponse:
     verdict = verify(file)
+    record, match = verdict.record, verdict.match
+    view = _view(record, match) if record and match else None
+    if verdict.fault:
+        return CheckRecordResponse(fault=fault_to_proto(verdict.fault), view=view)
+    assert record
+    assert match
     return CheckRecordResponse(
-        fault=fault_to_proto(verdict.fault) if verdict.fault else None,
-        view=_view(verdict.record, verdict.match) if verdict.record and verdict.match else None,
+        view=view,
+        proved=outcome_of(match),
+        claimed=claimed_outcome(record),
+        contradiction=contradiction_in(record, match),
+        starting_score=record.standing.score if record.standing else (),
     )
 
 
@@ -36,12 +46,13 @@ def replay_of(archived: Archived, reader_id: str) -> table_pb2.TableView:
 
 
 def _view(record: Record, match: Match) -> table_pb2.TableView:
+    claim = claimed_outcome(record)
     view = table_pb2.TableView(
         rules=rules_to_proto(record.rules),
         seats=noted_seats(record.notes, record.rules),
         standing=standing_to_proto(match.standing),
         status=status_to_proto(match, table_pb2.PHASE_OVER),
-        outcome=outcome_of(match) or noted_stop(record.notes, record.rules),
+        outcome=outcome_of(match) or (claim if claim and claim.ending in STOPS else None),
     )
     if record.shuffle:
         view.shuffle.CopyFrom(

@@ -27,7 +27,10 @@ class AdminService(AdminServiceServicer):
         raise not_found("table on this replica")
 
     async def EndTable(self, request: pb.EndTableRequest, context: Context) -> pb.EndTableResponse:
-        await self._replica.run_and_store(request.table_id, lambda table, at: table.abandon(at))
+        awarded_to = request.awarded_to if request.HasField("awarded_to") else None
+        await self._replica.run_and_store(
+            request.table_id, lambda table, at: table.call_off(at, request.stopped_by, awarded_to)
+        )
         log.warning("a match was ended by an operator or a tournament", table=request.table_id)
         return pb.EndTableResponse()
 

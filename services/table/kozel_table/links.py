@@ -10,7 +10,7 @@ from kozel_api.refusal import RefusedError, not_found
 from kozel_runtime import tracing
 from kozel_runtime.batches import Silence
 from kozel_runtime.chores import Errands, first_to_end
-from kozel_table.holding import Connection, Link
+from kozel_table.holding import Connection, Holding, Link
 from kozel_table.replica import Replica
 from kozel_table.store import Store
 
@@ -32,6 +32,17 @@ class Links:
 
     async def close(self) -> None:
         await self._errands.cancel()
+
+    async def find_seats_given_up(self) -> None:
+        """A player may watch a bot play their seat in one tab, and sit down elsewhere in another."""
+        watched = [
+            (holding, seat)
+            for holding in self._replica.tables.values()
+            for seat in holding.table.company.connections
+            if holding.table.game.seats[seat].bot and seat not in holding.table.company.given_up
+        ]
+        for holding, seat in watched:
+            await self._check_claim(holding, seat)
 
     async def _listen(self, link: Link, requests: AsyncIterator[LinkRequest]) -> None:
         """A gateway's connections expire with its stream, or when it has been silent for too long."""
@@ -71,6 +82,8 @@ class Links:
             return
         connection = link.connections.setdefault(number, Connection(link, number, holding))
         self._replica.run(holding, lambda table, now: table.attach(connection, attach.seat, now))
+        if holding.table.game.seats[attach.seat].bot:
+            self._errands.start(self._check_claim(holding, attach.seat))
 
     def _watch(self, link: Link, number: int, table_id: str) -> None:
         holding = self._replica.tables.get(table_id)
@@ -80,7 +93,9 @@ class Links:
             link.turn_away(number, not_found("public table"))
         elif number not in link.connections and len(holding.table.company.spectators) >= MAX_SPECTATORS:
             message = f"a table may have {MAX_SPECTATORS} spectators"
-            link.turn_away(number, RefusedError(ERROR_CODE_SERVER_FULL, message))
+            link.turn_away(
+                number, RefusedError(ERROR_CODE_SERVER_FULL, message, reason="too_many_spectators")
+            )
         else:
             connection = link.connections.setdefault(number, Connection(link, number, holding))
             self._replica.run(holding, lambda table, now: table.watch(connection, now))
@@ -107,13 +122,15 @@ class Links:
         if seat is None:
             return
         try:
-            claim = await self._store.claim_of(holding.table.game.seats[seat].player_id)
+            await self._check_claim(holding, seat)
         except RefusedError:
             # The gateway finds the table again when Redis is back, and the client then repeats its command.
             self._detach(connection.link, connection.number, our_fault=True)
             connection.link.say_gone(connection.number)
             return
-        given_up = claim is None or claim[0] != holding.id
-        self._replica.run(
-            holding, lambda table, now: table.command(connection, command, now, seat_given_up=given_up)
-        )
+        self._replica.run(holding, lambda table, now: table.command(connection, command, now))
+
+    async def _check_claim(self, holding: Holding, seat: int) -> None:
+        claim = await self._store.claim_of(holding.table.game.seats[seat].player_id)
+        if claim is None or claim[0] != holding.id:
+            self._replica.run(holding, lambda table, now: table.give_up(seat, now))

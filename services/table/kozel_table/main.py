@@ -1,5 +1,6 @@
 from kozel.internal.v1.admin_pb2_grpc import add_AdminServiceServicer_to_server
 from kozel.internal.v1.table_pb2_grpc import add_TableServiceServicer_to_server
+from kozel_runtime.chores import every
 from kozel_runtime.events import Events
 from kozel_runtime.redis_client import connect_redis
 from kozel_runtime.rpc_server import join_address, serving_rpc
@@ -28,6 +29,7 @@ async def start(service: Service, settings: Settings) -> None:
 
     for work in (replica.journal.run, replica.keep_lease, publisher.publish_hints, publisher.publish_results):
         service.spawn(work())
+    service.spawn(every(3, links.find_seats_given_up))
     faces = (
         (add_TableServiceServicer_to_server, TableService(replica, links, store)),
         (add_AdminServiceServicer_to_server, AdminService(replica, store)),

@@ -20,8 +20,9 @@ from kozel_table.play.effects import Claim, Effects
 from kozel_table.play.game import Game
 from kozel_table.play.table import Table
 from kozel_table.play.timing import Timing
+from kozel_table.play.uptime import Uptime
 from kozel_table.publisher import Publisher
-from kozel_table.store import Adopted, DoubtError, Store, Write
+from kozel_table.store import Adopted, DoubtError, Renewal, Store, Write
 
 Happening = Callable[[Table[Connection], float], Effects[Connection]]
 
@@ -46,7 +47,7 @@ class Replica:
         self._name = ""
         self._former_name = ""
         self._leaving = False
-        self._reachable_since = now()
+        self._uptime = Uptime()
         self._adopting: dict[str, asyncio.Task[str]] = {}
         self._errands = Errands()
 
@@ -79,6 +80,8 @@ class Replica:
         """Returns the players who are busy elsewhere."""
         first = Entry(opened=Opened(setup=setup, secret=secrets.token_bytes(LINK_BYTES)))
         first.opened.at.FromSeconds(int(now()))
+        if setup.HasField("ends_at"):
+            first.opened.downtime_ms = round(self._uptime.downtime * 1000)
         # A caller who gives up must not leave a table owned in Redis and unknown here.
         return await asyncio.shield(self._errands.start(self._create(first)))
 
@@ -122,10 +125,16 @@ class Replica:
         if is_new:
             self._name = name
             log.info("holding a lease", replica=name)
-        if not renewal.gateway_is_up:
-            self._reachable_since = now()
+        self._note_uptime(renewal)
         outcomes = await asyncio.gather(*map(self.locate, renewal.orphans), return_exceptions=True)
         return self._address in outcomes
+
+    def _note_uptime(self, renewal: Renewal) -> None:
+        uptime, at = self._uptime, now()
+        uptime.confirmed_at = at - renewal.since_check_in
+        uptime.since = at - renewal.since_outage
+        uptime.lobby_since = at - min(renewal.since_outage, renewal.since_lobby_outage)
+        uptime.downtime = renewal.downtime
 
     def _present_name(self) -> str:
         if not self._name or self._leaving:
@@ -180,7 +189,7 @@ class Replica:
             if held.table.epoch > epoch:
                 return
             self._drop(held)
-        self.tables[game.id] = holding = Holding(Table(game, epoch, self._timing, now()))
+        self.tables[game.id] = holding = Holding(Table(game, epoch, self._timing, self._uptime, now()))
         self._set_alarm(holding)
 
     async def _store_writes(self, writes: Collection[Write]) -> None:
@@ -210,7 +219,7 @@ class Replica:
 
     def _ring(self, holding: Holding) -> None:
         holding.alarm = None
-        self.run(holding, lambda table, at: table.tick(at, reachable_since=self._reachable_since))
+        self.run(holding, lambda table, at: table.tick(at))
 
     def _reload(self, holding: Holding, after: float = 0) -> None:
         """Redis may still name this replica as its owner, and then no other would take it up."""

@@ -62,5 +62,5 @@ class TableService(TableServiceServicer):
         return pb.ConfirmResultResponse()
 
     async def CheckIn(self, request: pb.CheckInRequest, context: Context) -> pb.CheckInResponse:
-        await self._store.note_gateway()
+        await self._store.check_in(lobby_is_down=request.lobby_is_down)
         return pb.CheckInResponse()

@@ -20,6 +20,9 @@ CONSUMERS = ("rating", "lobby")
 LEASE_SECONDS = 3
 ORPHANS_AT_ONCE = 32
 _GATEWAY_SECONDS = 15
+# A longer silence of all gateways is an outage. One that waits for the lobby checks in every 4 s.
+_LONGEST_SILENCE_SECONDS = 6
+_SILENCE_MS = (_GATEWAY_SECONDS * 1000, _LONGEST_SILENCE_SECONDS * 1000)
 _REPUBLISH_SECONDS = (3, 300)
 _HEAD, _SIZE = struct.Struct(">4I").pack, struct.Struct(">I").pack
 
@@ -37,8 +40,12 @@ class Write:
 
 class Renewal(NamedTuple):
     held: bool
-    gateway_is_up: bool
     orphans: list[str]
+    # Seconds. The time since an outage is 0 during one.
+    since_check_in: float = 0
+    since_outage: float = 0
+    since_lobby_outage: float = 0
+    downtime: float = 0
 
 
 class Creation(NamedTuple):
@@ -66,14 +73,24 @@ class Store:
     def __init__(self, redis: Redis, max_tables: int) -> None:
         self._redis = redis
         self._max_tables = max_tables
-        scripts = (Path(__file__).parent / "lua").glob("*.lua")
-        self._scripts = {script.stem: redis.register_script(script.read_text()) for script in scripts}
+        sources = {path.stem: path.read_text() for path in (Path(__file__).parent / "lua").glob("*.lua")}
+        outages = sources.pop("outages")
+        for name in ("check_in", "renew"):
+            sources[name] = outages + sources[name]
+        self._scripts = {name: redis.register_script(source) for name, source in sources.items()}
 
     async def renew(self, replica: str, address: str, *, is_new: bool) -> Renewal:
-        held, gateway_is_up, orphans = await self._run(
-            "renew", replica, address, LEASE_SECONDS * 1000, int(is_new), FORMAT, ORPHANS_AT_ONCE
+        held, orphans, *times_ms = await self._run(
+            "renew",
+            replica,
+            address,
+            LEASE_SECONDS * 1000,
+            int(is_new),
+            FORMAT,
+            ORPHANS_AT_ONCE,
+            *_SILENCE_MS,
         )
-        return Renewal(bool(held), bool(gateway_is_up), _texts(orphans))
+        return Renewal(bool(held), _texts(orphans), *(ms / 1000 for ms in times_ms))
 
     async def release(self, replica: str) -> None:
         with reaching_redis():
@@ -148,9 +165,8 @@ class Store:
             tables.append(LiveTable(setup=opened.setup, started_at=opened.at, entries=entries, owner=owner))
         return sorted(tables, key=lambda table: table.started_at.seconds)
 
-    async def note_gateway(self) -> None:
-        with reaching_redis():
-            await self._redis.set("kozel:gateway", 1, ex=_GATEWAY_SECONDS)
+    async def check_in(self, *, lobby_is_down: bool) -> None:
+        await self._run("check_in", int(lobby_is_down), *_SILENCE_MS)
 
     async def take_results(self, most: int) -> list[DueResult]:
         due = await self._run("take_results", most, *_REPUBLISH_SECONDS)

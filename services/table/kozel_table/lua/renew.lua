@@ -1,9 +1,9 @@
 -- Takes or keeps a replica's lease, and finds tables whose owner has lost its own.
--- Returns {1 if the lease is held, 1 if a gateway is up, orphans}.
+-- Returns {1 if the lease is held, orphans, the time since a check-in, an outage and the lobby's outage, all downtime}.
 local me, address, lease_ms, is_new, format, most = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5]), ARGV[6]
 
 if not redis.call('SET', 'kozel:lease:' .. me, address, 'PX', lease_ms, is_new == '1' and 'NX' or 'XX') then
-  return {0, 0, {}}
+  return {0, {}}
 end
 redis.call('SADD', 'kozel:replicas', me)
 
@@ -19,4 +19,4 @@ for _, replica in ipairs(redis.call('SMEMBERS', 'kozel:replicas')) do
     end
   end
 end
-return {1, redis.call('EXISTS', 'kozel:gateway'), orphans}
+return {1, orphans, silence, now - ended_at, now - lobby_ended_at, downtime}

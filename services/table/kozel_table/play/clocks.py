@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 from kozel_table.play.company import Company
 from kozel_table.play.game import Game
 from kozel_table.play.timing import Timing
+from kozel_table.play.uptime import Uptime
+from kozel_table.play.votes import all_here_agree_to_pause
+
+_ASK_AGAIN_SECONDS = 0.5
 
 
 class Alarm(Enum):
@@ -15,6 +19,7 @@ class Alarm(Enum):
     FORCED_MOVE = auto()
     TIMEOUT = auto()
     FALLBACK = auto()
+    PAUSE = auto()
     RESUME = auto()
     AWAY = auto()
     ABANDON = auto()
@@ -30,16 +35,26 @@ class Due(NamedTuple):
 class Clocks:
     """A wait held by an empty table or our own outage begins afresh. After a pause, it goes on."""
 
-    def __init__(self, game: Game, company: Company[Any], timing: Timing) -> None:
+    def __init__(self, game: Game, company: Company[Any], timing: Timing, uptime: Uptime) -> None:
         self._game = game
         self._company = company
         self._timing = timing
+        self._uptime = uptime
         self._step = game.step
         self.waiting_since: float | None = None
         self.bot_since: float | None = None
         self._deserted_since: float | None = None
         self._paused_since: float | None = None
         self._waited_before_pause = 0.0
+        self._abandon_not_before = 0.0
+
+    @property
+    def ends_at(self) -> float | None:
+        """The time limit, put off by our outages since the match began."""
+        game = self._game
+        if game.ends_at is None or game.downtime_at_start is None:
+            return game.ends_at
+        return game.ends_at + max(0, self._uptime.downtime - game.downtime_at_start)
 
     def wind(self, now: float) -> None:
         """Call after anything has changed."""
@@ -50,7 +65,7 @@ class Clocks:
             self._waited_before_pause = now - self.waiting_since
         if self._paused_since is not None and not game.paused:
             self.waiting_since, self._waited_before_pause = now - self._waited_before_pause, 0
-            self.excuse_until(now)
+            self._excuse_until(now)
         self._paused_since = _since(self._paused_since, game.paused, now)
         running = self._is_running()
         self.waiting_since = _since(self.waiting_since, running, now)
@@ -59,7 +74,31 @@ class Clocks:
         self.bot_since = _since(self.bot_since, for_bot, now)
         self._deserted_since = _since(self._deserted_since, not self._is_attended(), now)
 
-    def excuse_until(self, time: float) -> None:
+    def overdue(self, now: float) -> Due | None:
+        """What has waited longest, now that our outages have been taken off."""
+        self._excuse_until(self._uptime.since)
+        self._excuse_the_unseen_until(self._uptime.lobby_since)
+        due = self.next_due()
+        if due is None or due.at > now:
+            return None
+        if due.alarm is Alarm.ABANDON and self._uptime.confirmed_at < self._deserted_until():
+            self._abandon_not_before = now + _ASK_AGAIN_SECONDS
+            return None
+        return due
+
+    def _excuse_the_unseen_until(self, time: float) -> None:
+        game, company = self._game, self._company
+        unseen = company.unseen.intersection(game.humans())
+        if not unseen:
+            return
+        for seat in unseen & company.away_since.keys():
+            company.away_since[seat] = max(company.away_since[seat], time)
+        if self._deserted_since is not None:
+            self._deserted_since = max(self._deserted_since, time)
+        if self.waiting_since is not None and (game.mover in unseen or not game.match.rounds):
+            self.waiting_since = max(self.waiting_since, time)
+
+    def _excuse_until(self, time: float) -> None:
         """Absence before this does not count."""
         if self._deserted_since is not None:
             self._deserted_since = max(self._deserted_since, time)
@@ -100,13 +139,17 @@ class Clocks:
         game, timing, mover = self._game, self._timing, self._game.mover
         if game.outcome is not None:
             return
-        if game.ends_at is not None and game.trailing_side is not None:
-            yield Due(game.ends_at, Alarm.TIME_UP)
+        if game.trailing_side is not None and (ends_at := self.ends_at) is not None:
+            yield Due(ends_at, Alarm.TIME_UP)
         if self._paused_since is not None:
             yield Due(self._paused_since + timing.longest_pause, Alarm.RESUME)
             return
+        if (offers := self._company.offer_pause) and all_here_agree_to_pause(game, self._company):
+            # The last who had not answered has gone, unless they are only reloading the page.
+            gone = (since for seat, since in self._company.away_since.items() if seat not in offers)
+            yield Due(max(gone, default=0) + timing.reload, Alarm.PAUSE, min(offers))
         if self._deserted_since is not None:
-            yield Due(self._deserted_since + timing.abandon, Alarm.ABANDON)
+            yield Due(max(self._deserted_until(), self._abandon_not_before), Alarm.ABANDON)
         for seat, since in self._company.away_since.items():
             if not game.seats[seat].bot:
                 yield Due(since + timing.away, Alarm.AWAY, seat)
@@ -120,6 +163,9 @@ class Clocks:
             yield Due(self.waiting_since + timing.forced_move, Alarm.FORCED_MOVE, mover)
         elif game.turn_seconds:
             yield Due(self._turn_ends(self.waiting_since) + self._reserve(mover), Alarm.TIMEOUT, mover)
+
+    def _deserted_until(self) -> float:
+        return (self._deserted_since or 0) + self._timing.abandon
 
     def _is_running(self) -> bool:
         game, company = self._game, self._company

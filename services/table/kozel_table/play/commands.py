@@ -13,6 +13,7 @@ from kozel_engine import MAX_ENTROPY_BYTES, Move
 from kozel_table.play.clocks import Clocks
 from kozel_table.play.company import Company
 from kozel_table.play.game import Game
+from kozel_table.play.votes import agreed_resignation, all_here_agree_to_pause
 
 MAX_COMMAND_ID = 40
 MAX_INTERRUPTIONS = 100
@@ -27,9 +28,7 @@ class Commands:
         self._company = company
         self._clocks = clocks
 
-    def decide(
-        self, seat: int, command: table_pb2.Command, now: float, *, seat_given_up: bool
-    ) -> Entry | None:
+    def decide(self, seat: int, command: table_pb2.Command, now: float) -> Entry | None:
         kind = command.WhichOneof("kind")
         if not 1 <= len(command.id) <= MAX_COMMAND_ID:
             raise bad_request(f"a command's id has 1 to {MAX_COMMAND_ID} characters")
@@ -39,7 +38,7 @@ class Commands:
         if kind == "leave":
             return self._leave(seat)
         if kind == "take_back":
-            return self._take_back(seat, seat_given_up)
+            return self._take_back(seat)
         if kind == "entropy":
             return self._entropy(seat, command.entropy)
         if kind == "ready":
@@ -69,7 +68,11 @@ class Commands:
 
     def _check_hint(self, seat: int) -> None:
         if not self._game.practice:
-            raise RefusedError(errors.ERROR_CODE_NOT_ALLOWED, "there are hints only at practice tables")
+            raise RefusedError(
+                errors.ERROR_CODE_NOT_ALLOWED,
+                "there are hints only at practice tables",
+                reason="hints_only_in_practice",
+            )
         if seat != self._game.mover:
             raise RefusedError(errors.ERROR_CODE_NOT_YOUR_TURN, "a hint is for one's own turn")
 
@@ -117,29 +120,26 @@ class Commands:
             return None
         self._check_interruptions(seat)
         offers.add(seat)
-        # Those who are away have no say: a pause is often for their sake.
-        here = self._company.connections.keys() & self._game.humans()
-        return Entry(seat=seat, paused=True) if here <= offers else None
+        return Entry(seat=seat, paused=True) if all_here_agree_to_pause(self._game, self._company) else None
 
     def _resign(self, seat: int, wanted: bool) -> Entry | None:
         rules, offers = self._game.match.rules, self._company.offer_resignation
-        side = rules.side_of(seat)
         if not wanted:
-            offers.difference_update(rules.seats_of(side))
+            offers.difference_update(rules.seats_of(rules.side_of(seat)))
             return None
         offers.add(seat)
-        if offers.issuperset(human for human in self._game.humans() if rules.side_of(human) == side):
-            return Entry(seat=seat, stopped=table_pb2.Outcome(ending=table_pb2.ENDING_RESIGNED, goats=[side]))
-        return None
+        if entry := agreed_resignation(self._game, self._company):
+            entry.seat = seat
+        return entry
 
     def _leave(self, seat: int) -> Entry | None:
         has_left = self._game.seats[seat].bot == table_pb2.BOT_REASON_LEFT
         return None if has_left else Entry(seat=seat, bot=table_pb2.BOT_REASON_LEFT)
 
-    def _take_back(self, seat: int, seat_given_up: bool) -> Entry | None:
+    def _take_back(self, seat: int) -> Entry | None:
         if not self._game.seats[seat].bot:
             return None
-        if seat_given_up:
+        if seat in self._company.given_up:
             raise RefusedError(
                 errors.ERROR_CODE_SEAT_GIVEN_UP, "the player has since sat down at another table"
             )
@@ -149,7 +149,7 @@ class Commands:
     def _check_interruptions(self, seat: int) -> None:
         if self._game.seats[seat].interruptions >= MAX_INTERRUPTIONS:
             message = f"a seat may pause or come back {MAX_INTERRUPTIONS} times in a match"
-            raise RefusedError(errors.ERROR_CODE_NOT_ALLOWED, message)
+            raise RefusedError(errors.ERROR_CODE_NOT_ALLOWED, message, reason="too_many_interruptions")
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """Who is at a table just now, and what they have signalled. None of it is stored."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -10,12 +10,16 @@ Connection = TypeVar("Connection", bound=Hashable)
 class Company(Generic[Connection]):
     """A seat is present while it has a connection. Without one it is either away, or cut off by our fault."""
 
-    def __init__(self, players: Iterable[int], now: float, *, cut_off: bool) -> None:
+    def __init__(self, players: Collection[int], now: float, *, cut_off: bool) -> None:
         self.connections: dict[int, list[Connection]] = {}
         # They keep no clock running and no table alive, and the players are not told of them.
         self.spectators: set[Connection] = set()
         self.cut_off: set[int] = set(players) if cut_off else set()
         self.away_since: dict[int, float] = {} if cut_off else dict.fromkeys(players, now)
+        # Not yet here since the table was loaded, and so perhaps without a ticket.
+        self.unseen: set[int] = set(players)
+        # Their players have sat down at other tables.
+        self.given_up: set[int] = set()
         self.ready: set[int] = set()
         self.offer_pause: set[int] = set()
         self.offer_resignation: set[int] = set()
@@ -30,6 +34,7 @@ class Company(Generic[Connection]):
         if connection not in self.connections.setdefault(seat, []):
             self.connections[seat].append(connection)
         self.cut_off.discard(seat)
+        self.unseen.discard(seat)
         self.away_since.pop(seat, None)
         self._time_the_cut_off(now)
 
@@ -62,10 +67,11 @@ class Company(Generic[Connection]):
             else:
                 self.away_since.pop(seat, None)
 
-    def drop_offers(self) -> None:
-        self.offer_pause.clear()
-        self.offer_resignation.clear()
+    def drop_offers_of(self, seat: int) -> None:
+        self.offer_pause.discard(seat)
+        self.offer_resignation.discard(seat)
 
     def marks(self) -> tuple[int | None, ...]:
         """Changes whenever something that the players are shown does."""
-        return (*self.connections, None, *self.ready, None, *self.offer_pause, None, *self.offer_resignation)
+        offers = (*self.offer_pause, None, *self.offer_resignation)
+        return (*self.connections, None, *self.ready, None, *offers, None, *self.given_up)

@@ -60,6 +60,7 @@ class Game:
         self.tournament_id = setup.tournament_id
         self.scores_wanted = setup.scores_wanted
         self.ends_at = setup.ends_at.ToMilliseconds() / 1000 if setup.HasField("ends_at") else None
+        self.downtime_at_start = opened.downtime_ms / 1000 if opened.HasField("downtime_ms") else None
         self.turn_seconds = setup.clock.turn_seconds
         self.reserve_seconds = setup.clock.reserve_seconds
         self.started_at = opened.at.seconds
@@ -128,7 +129,7 @@ class Game:
                 self.paused = entry.paused
                 seat.interruptions += entry.paused
             case "stopped":
-                self.outcome = table_pb2.Outcome(ending=entry.stopped.ending, goats=entry.stopped.goats)
+                self.outcome = entry.stopped
                 self.paused = False
                 self._step()
             case _:

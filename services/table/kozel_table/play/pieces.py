@@ -81,11 +81,21 @@ def move(seat: int, made: Move, by: round_pb2.Mover.ValueType) -> bytes:
 
 @_remembered
 def seat_marks(
-    bot: table_pb2.BotReason.ValueType, connected: bool, ready: bool, pause: bool, resignation: bool
+    bot: table_pb2.BotReason.ValueType,
+    connected: bool,
+    ready: bool,
+    pause: bool,
+    resignation: bool,
+    given_up: bool,
 ) -> bytes:
     """Of a Seat."""
     seat = table_pb2.Seat(
-        bot=bot, connected=connected, ready=ready, offers_pause=pause, offers_resignation=resignation
+        bot=bot,
+        connected=connected,
+        ready=ready,
+        offers_pause=pause,
+        offers_resignation=resignation,
+        given_up=given_up,
     )
     return seat.SerializeToString()
 

@@ -85,6 +85,7 @@ class Sight:
                 number in company.offer_resignation
                 and reader is not None
                 and rules.side_of(reader) == rules.side_of(number),
+                number == reader and number in company.given_up,
             )
             encoded += pieces.update_seat(self._sitters[number] + marks)
         return encoded
@@ -114,10 +115,8 @@ class Sight:
             )
         else:
             status = pieces.turn(game.phase, 0, 0, (), paused=game.paused)
-        if game.ends_at is not None:
-            status += table_pb2.Status(
-                limit_ms=max(0, round((game.ends_at - now) * 1000))
-            ).SerializeToString()
+        if (ends_at := self._clocks.ends_at) is not None:
+            status += table_pb2.Status(limit_ms=max(0, round((ends_at - now) * 1000))).SerializeToString()
         countdown = self._clocks.countdown(now)
         return status + pieces.countdown(*countdown) if countdown else status
 

@@ -17,6 +17,8 @@ from kozel_table.play.pieces import frame_answer, frame_update
 from kozel_table.play.result import result_of
 from kozel_table.play.sight import Sight
 from kozel_table.play.timing import Timing
+from kozel_table.play.uptime import Uptime
+from kozel_table.play.votes import agreed_resignation
 
 TIMEOUTS_BEFORE_BOT = 2
 HINT_AGAIN_SECONDS = 2
@@ -29,16 +31,16 @@ _MOVERS = {
 
 
 class Table(Generic[Connection]):
-    """A live match. Each public method is one thing that happens at it, and makes one step at most."""
+    """A live match. Each public method is one thing that happens at it, and makes one move at most."""
 
-    def __init__(self, game: Game, epoch: int, timing: Timing, now: float) -> None:
+    def __init__(self, game: Game, epoch: int, timing: Timing, uptime: Uptime, now: float) -> None:
         self.game = game
         self.epoch = epoch
         self._timing = timing
         players = [number for number, seat in enumerate(game.seats) if seat.player_id]
         # Past the first epoch, the table has been reloaded from under its players.
         self.company: Company[Connection] = Company(players, now, cut_off=epoch > 1)
-        self.clocks = Clocks(game, self.company, timing)
+        self.clocks = Clocks(game, self.company, timing, uptime)
         self.sight = Sight(game, epoch, self.company, self.clocks)
         self._commands = Commands(game, epoch, self.company, self.clocks)
         self._told_marks = self.company.marks()
@@ -65,9 +67,14 @@ class Table(Generic[Connection]):
         self.company.detach(connection, now, our_fault=our_fault)
         return self._conclude(effects, now)
 
-    def command(
-        self, connection: Connection, command: table_pb2.Command, now: float, *, seat_given_up: bool = False
-    ) -> Effects[Connection]:
+    def give_up(self, seat: int, now: float) -> Effects[Connection]:
+        """The player of a seat that a bot holds has sat down at another table."""
+        effects = self._begin()
+        if self.game.seats[seat].bot:
+            self.company.given_up.add(seat)
+        return self._conclude(effects, now)
+
+    def command(self, connection: Connection, command: table_pb2.Command, now: float) -> Effects[Connection]:
         effects = self._begin()
         seat = self.company.seat_of(connection)
         if seat is None:
@@ -77,7 +84,7 @@ class Table(Generic[Connection]):
             answer = Answer(command_id=command_id, step=answers[command_id])
             return _reply(effects, connection, ServerFrame(answer=answer))
         try:
-            entry = self._commands.decide(seat, command, now, seat_given_up=seat_given_up)
+            entry = self._commands.decide(seat, command, now)
         except RefusedError as refusal:
             # A mover who has missed something would only be refused again.
             has_missed = command.HasField("play") and command.version != self.sight.version()
@@ -123,15 +130,11 @@ class Table(Generic[Connection]):
         effects.frames.append((list(self.company.connections.get(seat, ())), frame_update(update)))
         return effects
 
-    def tick(self, now: float, *, reachable_since: float = 0) -> Effects[Connection]:
-        """Does the one thing that is most overdue, if any is.
-
-        Before `reachable_since` no gateway was up, so nobody was absent by their own doing.
-        """
+    def tick(self, now: float) -> Effects[Connection]:
+        """Does the one thing that is most overdue, if any is."""
         effects = self._begin()
-        self.clocks.excuse_until(reachable_since)
-        due = self.clocks.next_due()
-        if due is None or due.at > now:
+        due = self.clocks.overdue(now)
+        if due is None:
             return effects
         self._enter(effects, self._entry_for(due, now))
         timeouts = self.game.seats[due.seat].timeouts_in_a_row
@@ -139,17 +142,23 @@ class Table(Generic[Connection]):
             self._enter(effects, Entry(seat=due.seat, bot=table_pb2.BOT_REASON_TIMEOUTS))
         return self._conclude(effects, now)
 
-    def abandon(self, now: float) -> Effects[Connection]:
-        """At an operator's word."""
+    def call_off(
+        self, now: float, stopped_by: table_pb2.Stopper.ValueType, awarded_to: int | None = None
+    ) -> Effects[Connection]:
         effects = self._begin()
         if self.game.outcome is None:
-            self._enter(effects, self._entry_for(Due(now, Alarm.ABANDON), now))
+            outcome = table_pb2.Outcome(
+                ending=table_pb2.ENDING_ABANDONED, stopped_by=stopped_by, awarded_to=awarded_to
+            )
+            self._enter(effects, Entry(stopped=outcome))
         return self._conclude(effects, now)
 
     def _entry_for(self, due: Due, now: float) -> Entry:
         match due.alarm:
             case Alarm.DEAL | Alarm.TIME_UP:
                 return self._next_deal(now)
+            case Alarm.PAUSE:
+                return Entry(seat=due.seat, paused=True)
             case Alarm.RESUME:
                 return Entry(paused=False)
             case Alarm.AWAY:
@@ -162,7 +171,7 @@ class Table(Generic[Connection]):
 
     def _next_deal(self, now: float) -> Entry:
         """Or the match's end, if its time is up."""
-        goat, ends_at = self.game.trailing_side, self.game.ends_at
+        goat, ends_at = self.game.trailing_side, self.clocks.ends_at
         if goat is not None and ends_at is not None and now >= ends_at:
             return Entry(stopped=table_pb2.Outcome(ending=table_pb2.ENDING_ON_TIME, goats=[goat]))
         return Entry(dealt=len(self.game.match.rounds) + 1)
@@ -187,8 +196,12 @@ class Table(Generic[Connection]):
             )
         if kind == "dealt":
             self.company.ready.clear()
-        if kind != "moved":
-            self.company.drop_offers()
+        if kind == "bot":
+            self.company.drop_offers_of(entry.seat)
+        if kind in ("paused", "stopped"):
+            self.company.offer_pause.clear()
+        if kind == "stopped":
+            self.company.offer_resignation.clear()
 
     def _all_are_ready(self) -> bool:
         """For the next deal."""
@@ -209,6 +222,8 @@ class Table(Generic[Connection]):
         passing_over: Connection | None = None,
     ) -> Effects[Connection]:
         game, clocks = self.game, self.clocks
+        if self.company.offer_resignation and (resignation := agreed_resignation(game, self.company)):
+            self._enter(effects, resignation)
         if self._all_are_ready():
             self._enter(effects, self._next_deal(now))
         bot_was_asked = clocks.bot_since is not None and effects.step_before == game.step
@@ -250,7 +265,7 @@ class Table(Generic[Connection]):
             own = b""
             if stepped_by and (not is_plain_move or seat == last_mover or seat == self.game.mover):
                 own = self.sight.hand(seat)
-            if seats_changed and self.company.offer_resignation:
+            if seats_changed and (self.company.offer_resignation or seat in self.company.given_up):
                 own += self.sight.seats(seat)
             elif own or seat == answering:
                 own += seats

@@ -14,6 +14,7 @@ class Timing:
     forced_move: float
     bot_pause: float
     bot_grace: float
+    reload: float
     away: float
     abandon: float
     longest_pause: float
@@ -27,6 +28,7 @@ class Timing:
             forced_move=1.5 * scale,
             bot_pause=1.2 * scale,
             bot_grace=max(2 * scale, _LEAST_BOT_GRACE),
+            reload=3 * scale,
             away=60 * scale,
             abandon=300 * scale,
             longest_pause=1800 * scale,
