@@ -58,7 +58,6 @@ def test_services_get_the_callers_settings_and_each_others_addresses(pair: Stack
     assert environment["KOZEL_PORT"] == str(pair.port("lobby-1"))
     assert environment["KOZEL_TIME_SCALE"] == "0.5"
     assert environment["KOZEL_PRACTICE_TABLES"] == "false"
-    assert environment["KOZEL_ADDRESS_LIMITS"] == "false"
 
 
 def test_secrets_are_in_private_files_and_nowhere_else(pair: Stack) -> None:

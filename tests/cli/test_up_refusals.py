@@ -101,7 +101,7 @@ def test_limits_by_address_stay_on_beyond_loopback(tmp_path: Path, monkeypatch: 
     # An unbound socket reports 0.0.0.0, and lets nobody in.
     with Ports() as ports, socket.socket() as everywhere:
         _, settings = plan_services(DataFolder(tmp_path), ports, everywhere, 1, {})
-    assert "KOZEL_ADDRESS_LIMITS" not in settings
+    assert not {"KOZEL_ADDRESS_LIMITS", "KOZEL_LOOPBACK_LIMITS", "KOZEL_TRUSTED_PROXIES"} & settings.keys()
     assert settings["KOZEL_PRACTICE_TABLES"] == "true"
 
 

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from kozel_engine import Rules
-from kozel_gateway.api import MAX_BODY_BYTES, MAX_FILES_AT_ONCE
+from kozel_gateway.bodies import MAX_BODY_BYTES
 from kozel_gateway.sockets import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
 from tests.stack import Stack
 from tests.system.playing import ask, eventually, guests, json_socket, metric, next_with, party, refusal
@@ -169,26 +169,3 @@ async def test_a_reader_that_stalls_is_closed_and_its_table_goes_on(stack):
 
             await eventually(is_closed)
             stalled.transport.abort()
-
-
-async def test_a_gateway_takes_in_only_a_few_files_at_once(stack):
-    release = asyncio.Event()
-
-    async def slowly():
-        yield b"{"
-        await release.wait()
-        yield b"}"
-
-    async with httpx.AsyncClient(
-        base_url=stack.url, headers={"Content-Type": "application/json"}, timeout=60
-    ) as web:
-        uploads = [
-            asyncio.create_task(web.post(CHECK, content=slowly())) for _ in range(MAX_FILES_AT_ONCE + 1)
-        ]
-        await eventually(
-            lambda: metric(stack, "gateway-0", "kozel_http_requests_total", route=CHECK, status="429")
-        )
-        release.set()
-        assert sorted(response.status_code for response in await asyncio.gather(*uploads)) == [
-            200
-        ] * MAX_FILES_AT_ONCE + [429]

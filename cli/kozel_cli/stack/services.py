@@ -57,7 +57,10 @@ def plan_services(
     """Every replica of every service, and the settings that they all share."""
     settings = {"KOZEL_SECRET": folder.secrets().services, "KOZEL_PRACTICE_TABLES": "true"}
     if is_loopback(listener.getsockname()[0]):
-        settings["KOZEL_ADDRESS_LIMITS"] = "false"
+        # Only this machine can connect: its operator, or a reverse proxy that says for whom.
+        settings["KOZEL_TRUSTED_PROXIES"] = f"{LOOPBACK},::1"
+        if not os.environ.get("KOZEL_ADDRESS_LIMITS"):
+            settings["KOZEL_LOOPBACK_LIMITS"] = "false"
     settings |= {
         name: value
         for name, value in os.environ.items()

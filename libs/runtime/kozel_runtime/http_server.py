@@ -7,6 +7,8 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
+from kozel_runtime.http_protocol import HttpProtocol
+
 
 class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config) -> None:
@@ -41,7 +43,7 @@ async def serving_http(app: ASGIApp, listener: socket.socket, **options: Any) ->
         server_header=False,
         backlog=4096,
         timeout_graceful_shutdown=2,
-        **{"proxy_headers": False, "ws": "none", **options},
+        **{"http": HttpProtocol, "proxy_headers": False, "ws": "none", **options},
     )
     server = _Server(config)
     serving = asyncio.create_task(server.serve([listener]))

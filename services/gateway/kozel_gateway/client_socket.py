@@ -40,7 +40,8 @@ class ClientSocket:
     def close(self, refusal: RefusedError) -> None:
         """After telling the client why."""
         self.send_frame(ServerFrame(error=refusal.error))
-        self.protocol.close(CloseCode.POLICY_VIOLATION, refusal.name)
+        code = CloseCode.TRY_AGAIN_LATER if refusal.is_passing else CloseCode.POLICY_VIOLATION
+        self.protocol.close(code, refusal.name)
 
 
 @lru_cache(maxsize=1)

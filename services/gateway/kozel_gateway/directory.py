@@ -1,5 +1,6 @@
 """What the gateway asks the lobby, and hears from it: sessions, names, the hall and notices."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
@@ -34,6 +35,8 @@ class Directory:
         self._failed_sign_ins = failed_sign_ins
         self._players: TTLCache[str, str] = TTLCache(maxsize=50_000, ttl=60)
         self._revoked: TTLCache[str, bool] = TTLCache(maxsize=100_000, ttl=TICKET_SECONDS)
+        # Until the lobby has first said which sessions have ended, `is_revoked` knows of none.
+        self.knows_revoked = asyncio.Event()
 
     def is_revoked(self, session: str) -> bool:
         return session in self._revoked
@@ -100,6 +103,10 @@ class Directory:
             await self._lobby.call(self._get_tournament, GetTournamentRequest(tournament_id=tournament_id))
         ).tournament
 
+    async def read_download(self, token: str, page_token: str) -> lobby_pb2.ReadDownloadResponse:
+        request = lobby_pb2.ReadDownloadRequest(token=token, page_token=page_token)
+        return await self._lobby.call(self._lobby.stub.ReadDownload, request, seconds=20)
+
     async def listen(self, hear: Callable[[lobby_pb2.StreamNoticesResponse, bool], None]) -> None:
         """Until the stream breaks.
 
@@ -116,6 +123,7 @@ class Directory:
                 silence.heard()
                 for session in notice.revoked_sessions:
                     self._revoked[session] = True
+                self.knows_revoked.set()
                 hear(notice, is_first)
                 is_first = False
 

@@ -1,10 +1,15 @@
+import asyncio
+import resource
 import socket
+from contextlib import suppress
+from functools import partial
 
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel_gateway import metrics
 from kozel_gateway.api import Api
 from kozel_gateway.audience import Audience
+from kozel_gateway.connections import Connections, CountedProtocol, counting_requests
 from kozel_gateway.directory import Directory
 from kozel_gateway.pulse import send_pulses
 from kozel_gateway.rates import AddressRates
@@ -30,12 +35,18 @@ async def start(service: Service, settings: Settings) -> None:
     directory = Directory(lobby, rates.failed_sign_ins)
     switchboard = Switchboard(tables)
     audience = Audience(directory)
-    sockets = Sockets(settings, switchboard, audience, directory, rates)
+    # However few files the process may open, most are kept for players' sockets.
+    open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    connections = Connections(
+        min(settings.max_connections, open_files // 3), settings.address_max_connections
+    )
+    sockets = Sockets(settings, switchboard, audience, directory, rates, connections)
     api = Api(settings, {"lobby": lobby, "rating": rating}, directory, rates)
 
     service.health.needs("lobby", lobby.is_ready)
     service.health.needs("table", tables.is_ready)
     metrics.OPEN_SOCKETS.set_function(lambda: len(sockets.open))
+    metrics.OPEN_CONNECTIONS.set_function(lambda: len(connections))
     metrics.SEATED_SOCKETS.set_function(lambda: len(switchboard))
     metrics.PLAYERS_ONLINE.set_function(lambda: len(sockets.by_session))
 
@@ -43,15 +54,20 @@ async def start(service: Service, settings: Settings) -> None:
         await directory.listen(sockets.hear)
 
     service.spawn(every(0.3, hear_notices))
-    service.spawn(send_pulses(tables, lobby, settings.time_scale))
+    service.spawn(send_pulses(tables, lobby, directory.knows_revoked, settings.time_scale))
     service.spawn(every(0.2, audience.report_presence))
     service.spawn(every(1, audience.show_hall))
     service.spawn(every(1, audience.hint_at_pages))
     service.spawn(sockets.send_heartbeats(min(max(5 * settings.time_scale, 0.5), 5)))
+    app = public_app(settings, service.health, api, sockets, directory, rating, tables, rates)
+    # So that an ordinary start turns no ticket away.
+    with suppress(TimeoutError):
+        await asyncio.wait_for(directory.knows_revoked.wait(), 1)
     await service.enter(
         serving_http(
-            public_app(settings, service.health, api, sockets, directory, rating, tables, rates),
+            counting_requests(app, connections, settings),
             _listener(settings),
+            http=partial(CountedProtocol, connections, settings),
             ws=WebSocketProtocol,
             ws_max_size=MAX_FRAME_BYTES,
             proxy_headers=bool(settings.trusted_proxies),

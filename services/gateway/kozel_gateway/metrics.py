@@ -3,6 +3,9 @@ from prometheus_client import Counter, Gauge, Histogram
 from kozel_runtime.ops import LATENCY_BUCKETS
 
 OPEN_SOCKETS = Gauge("kozel_open_sockets", "Clients' sockets on this replica.")
+OPEN_CONNECTIONS = Gauge(
+    "kozel_open_connections", "Clients' connections, other than sockets, on this replica."
+)
 SEATED_SOCKETS = Gauge("kozel_seated_sockets", "Sockets that have joined a table.")
 PLAYERS_ONLINE = Gauge("kozel_players_online", "Sessions with a socket on this replica.")
 STALLED = Counter("kozel_sockets_stalled", "Sockets closed because the client had stopped reading.")

@@ -17,6 +17,8 @@ from kozel_gateway.link_preview import preview_tags
 
 _STATIC = Path(__file__).parent / "static"
 _LONGEST_HOST = 260
+# Any other path is one of the client's own routes, perhaps with the end of a sentence stuck to it.
+_FILE_NAME = re.compile(r"assets/.*|\..*|.*\.json|[^/]*\.[a-z0-9]+", re.DOTALL)
 
 
 class _File(NamedTuple):
@@ -36,8 +38,7 @@ class Pages:
         self._page = self._files.pop("index.html").plain.decode()
 
     def answer(self, request: Request, path: str) -> Response:
-        # A path without a dot is one of the client's own routes.
-        if "." in path and path != "index.html":
+        if path != "index.html" and (path in self._files or _FILE_NAME.fullmatch(path)):
             file = self._files.get(path)
         else:
             origin = f"{request.scope['scheme']}://{request.headers.get('host', '')[:_LONGEST_HOST]}"

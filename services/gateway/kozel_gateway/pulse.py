@@ -1,5 +1,7 @@
 """Tells the table service and the lobby that players can get in. While none can, nobody loses by it."""
 
+import asyncio
+
 from kozel.internal.v1.lobby_pb2 import PulseRequest
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.table_pb2 import CheckInRequest
@@ -9,9 +11,18 @@ from kozel_runtime.rpc_client import Peer
 from kozel_runtime.tables import Tables
 
 
-async def send_pulses(tables: Tables, lobby: Peer[DirectoryServiceStub], time_scale: float) -> None:
-    async def pulse() -> None:
-        await tables.call(tables.stub.CheckIn, CheckInRequest(), seconds=2)
-        await lobby.call(lobby.stub.Pulse, PulseRequest(), seconds=2)
+async def send_pulses(
+    tables: Tables, lobby: Peer[DirectoryServiceStub], takes_tickets: asyncio.Event, time_scale: float
+) -> None:
+    lobby_is_down = False
 
+    async def pulse() -> None:
+        nonlocal lobby_is_down
+        await tables.call(tables.stub.CheckIn, CheckInRequest(lobby_is_down=lobby_is_down), seconds=2)
+        lobby_is_down = True
+        await lobby.call(lobby.stub.Pulse, PulseRequest(), seconds=2)
+        lobby_is_down = False
+
+    # A gateway that can seat nobody is as good as down.
+    await takes_tickets.wait()
     await every(PULSE_SECONDS * min(max(time_scale, 0.25), 1), pulse)

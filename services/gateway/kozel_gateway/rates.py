@@ -17,7 +17,8 @@ FRAME_BURST = 200
 
 
 class AddressRate:
-    def __init__(self, name: str, limit: RateLimitItem) -> None:
+    def __init__(self, name: str, limit: RateLimitItem, *, reason: str = "") -> None:
+        self._reason = reason
         self._name = name
         self._limit = limit
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
@@ -36,19 +37,30 @@ class AddressRate:
         return RefusedError(
             ERROR_CODE_RATE_LIMITED,
             f"too many {self._name.replace('_', ' ')} from this address: the limit is {self._limit}",
+            reason=self._reason,
             wait_seconds=max(ceil(seconds_left), 1),
         )
 
 
 class AddressRates:
     def __init__(self, settings: Settings) -> None:
-        self.requests = AddressRate("requests", RateLimitItemPerMinute(settings.address_requests_per_minute))
-        self.guests = AddressRate("guests", RateLimitItemPerHour(settings.address_guests_per_hour))
+        self.requests = AddressRate(
+            "requests",
+            RateLimitItemPerMinute(settings.address_requests_per_minute),
+            reason="address_requests",
+        )
+        self.guests = AddressRate(
+            "guests", RateLimitItemPerHour(settings.address_guests_per_hour), reason="address_guests"
+        )
         self.failed_sign_ins = AddressRate(
-            "failed_sign_ins", RateLimitItemPerMinute(settings.address_failed_sign_ins_per_minute)
+            "failed_sign_ins",
+            RateLimitItemPerMinute(settings.address_failed_sign_ins_per_minute),
+            reason="address_failed_sign_ins",
         )
         self.file_checks = AddressRate(
-            "file_checks", RateLimitItemPerMinute(settings.address_file_checks_per_minute)
+            "file_checks",
+            RateLimitItemPerMinute(settings.address_file_checks_per_minute),
+            reason="address_file_checks",
         )
 
 

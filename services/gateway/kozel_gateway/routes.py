@@ -9,9 +9,11 @@ from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel.internal.v1.table_pb2 import CheckSeatRequest
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_gateway.api import Api, error_response
+from kozel_gateway.cross_origin import sharing_with_other_sites
 from kozel_gateway.directory import Directory
 from kozel_gateway.downloads import match_file
 from kozel_gateway.every_response import EveryResponse
+from kozel_gateway.own_files import own_file
 from kozel_gateway.pages import Pages
 from kozel_gateway.rates import AddressRates
 from kozel_gateway.settings import Settings
@@ -61,6 +63,11 @@ def public_app(
         rates.requests.spend(address_of(request, settings))
         return standings_file(await directory.tournament(tournament_id), lang)
 
+    @app.get("/downloads/{token}/{name}")
+    async def download_own(request: Request, token: str) -> Response:
+        rates.requests.spend(address_of(request, settings))
+        return await own_file(token, directory.read_download)
+
     @app.get("/healthz")
     async def healthz(request: Request) -> Response:
         return await health.healthz(request)
@@ -84,4 +91,4 @@ def public_app(
     async def page(request: Request, path: str) -> Response:
         return pages.answer(request, path)
 
-    return EveryResponse(app)
+    return EveryResponse(sharing_with_other_sites(app))

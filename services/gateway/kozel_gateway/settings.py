@@ -16,10 +16,14 @@ class Settings(CallsTable, CallsLobby, CallsRating):
     # The site's origin as browsers see it, for a proxy that does not pass the Host header on.
     public_origin: str = ""
     address_limits: bool = True
+    # Whether they also apply to this machine's own requests, which no proxy has forwarded.
+    loopback_limits: bool = True
     operator_token: Annotated[SecretStr, Field(min_length=16)] | None = None
     address_guests_per_hour: Count = 300
     address_failed_sign_ins_per_minute: Count = 120
     address_requests_per_minute: Count = 6000
     address_file_checks_per_minute: Count = 30
     address_max_sockets: Count = 1000
+    address_max_connections: Count = 500
     max_sockets: Count = 25_000
+    max_connections: Count = 5000

@@ -11,16 +11,17 @@ from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse
 from kozel.internal.v1.table_pb2 import Attach
 from kozel.v1 import errors_pb2 as errors
 from kozel.v1.socket_pb2 import Answer, ClientFrame, Heartbeat, ServerFrame
-from kozel_api.refusal import RefusedError, bad_request, not_found
+from kozel_api.refusal import RefusedError, bad_request, not_found, unavailable
 from kozel_gateway import metrics, wire
 from kozel_gateway.audience import Audience
 from kozel_gateway.client_socket import BINARY, JSON, ClientSocket
+from kozel_gateway.connections import Connections
 from kozel_gateway.directory import Directory
 from kozel_gateway.rates import FRAMES_A_SECOND, AddressRates
 from kozel_gateway.settings import Settings
 from kozel_gateway.switchboard import Switchboard
 from kozel_gateway.visitor import visitor_of
-from kozel_gateway.websocket_protocol import protocol_in
+from kozel_gateway.websocket_protocol import CLOSING_SECONDS, protocol_in
 from kozel_runtime.credentials import Tickets, is_table_id
 
 MAX_FRAME_BYTES = 4096
@@ -41,12 +42,14 @@ class Sockets:
         audience: Audience,
         directory: Directory,
         rates: AddressRates,
+        connections: Connections,
     ) -> None:
         self._settings = settings
         self._switchboard = switchboard
         self._audience = audience
         self._directory = directory
         self._rates = rates
+        self._connections = connections
         self._tickets = Tickets(settings.secret)
         self.open: set[ClientSocket] = set()
         self.by_session: dict[str, list[ClientSocket]] = {}
@@ -65,6 +68,10 @@ class Sockets:
             self._admit(socket)
         except RefusedError as refusal:
             socket.close(refusal)
+            # It stays open while the client reads why, and must count somewhere meanwhile.
+            transport = socket.protocol.transport
+            self._connections.count(transport, socket.address)
+            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._connections.forget, transport)
 
     async def send_heartbeats(self, seconds: float) -> None:
         """For ever, a round every so many seconds."""
@@ -90,14 +97,15 @@ class Sockets:
         self._rates.requests.spend(socket.address)
         if len(self.open) >= self._settings.max_sockets:
             metrics.LIMITED.labels("sockets").inc()
-            raise RefusedError(errors.ERROR_CODE_SERVER_FULL, "this server has all the sockets it can hold")
+            message = "this server has all the sockets it can hold"
+            raise RefusedError(errors.ERROR_CODE_SERVER_FULL, message, reason="sockets_full")
         if (
             socket.address is not None
             and self._by_address[socket.address] >= self._settings.address_max_sockets
         ):
             metrics.LIMITED.labels("address_sockets").inc()
             message = f"one address may have {self._settings.address_max_sockets} sockets"
-            raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message)
+            raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message, reason="address_sockets")
         self.open.add(socket)
         self._audience.arrive(socket)
         self._by_address[socket.address] += 1
@@ -148,6 +156,9 @@ class Sockets:
                 self._switchboard.command(socket, frame.command)
             case "join" if not socket.session or self._directory.is_revoked(socket.session):
                 raise RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the socket carries no live session")
+            case "join" if not self._directory.knows_revoked.is_set():
+                # Closed, so that the client tries again, perhaps at a gateway that does know.
+                socket.close(unavailable("the list of ended sessions"))
             case "join":
                 ticket = self._tickets.check(frame.join.ticket, socket.session, time.time())
                 attach = Attach(table_id=ticket.table_id, seat=ticket.seat, player_id=ticket.player_id)

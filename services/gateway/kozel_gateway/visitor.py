@@ -24,13 +24,18 @@ class Visitor(NamedTuple):
 
 
 def visitor_of(connection: HTTPConnection, settings: Settings) -> Visitor:
-    """Refuses a cookie from anywhere but our own pages, and another site's page that has no token."""
+    """Refuses a cookie from anywhere but our own pages, and another site's socket that has no token."""
     origin = connection.headers.get("origin")
     is_our_page = origin is not None and _is_ours(origin, connection, settings)
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         token = connection.cookies.get(COOKIE, "")
-        if (token or origin is not None) and not is_our_page:
+        # If it is our own page after all, a proxy has lost the Host, and signing in would set no cookie.
+        needs_origin = (
+            connection.scope["type"] == "websocket"
+            or connection.headers.get("sec-fetch-site") == "same-origin"
+        )
+        if (token or (origin is not None and needs_origin)) and not is_our_page:
             raise RefusedError(
                 ERROR_CODE_BAD_ORIGIN, "the Origin is not this site: use a bearer token instead"
             )
@@ -48,10 +53,20 @@ def address_of(connection: HTTPConnection, settings: Settings) -> str | None:
         address = ipaddress.ip_address(connection.client.host if connection.client else "")
     except ValueError:
         return "unknown"
+    if not settings.loopback_limits and address.is_loopback and _is_local(connection, settings):
+        return None
     if isinstance(address, ipaddress.IPv6Address):
         # One subscriber has a whole /64.
         return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
     return str(address)
+
+
+def _is_local(connection: HTTPConnection, settings: Settings) -> bool:
+    """Neither forwarded by a proxy, nor sent by another site's page in the operator's browser."""
+    origin = connection.headers.get("origin")
+    return "x-forwarded-for" not in connection.headers and (
+        origin is None or _is_ours(origin, connection, settings)
+    )
 
 
 def _is_ours(origin: str, connection: HTTPConnection, settings: Settings) -> bool:

@@ -23,11 +23,14 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from kozel_gateway import metrics
+from kozel_gateway.rates import FrameRate
 
 MAX_QUEUED_FRAMES = 256
 PING_SECONDS = 20
+CLOSING_SECONDS = 10
 
-_CLOSING_SECONDS = 10
+# Parsed at a time. One read can hold 40,000 frames, which would keep every table waiting.
+_PIECE_BYTES = 4096
 _BINARY, _TEXT = Opcode.BINARY, Opcode.TEXT
 _SHORT, _MIDDLING, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
 # The library would log every opening and closing.
@@ -50,6 +53,8 @@ class WebSocketProtocol(asyncio.Protocol):
         self._on_end: Callable[[], None] | None = None
         self._fragments: Frame | None = None
         self._heard_at = time.monotonic()
+        # Of the frames that the application never hears of, and so cannot count.
+        self._unheard = FrameRate(self._heard_at)
         # Counted only while the transport's buffer is full.
         self._queued: int | None = None
 
@@ -58,7 +63,7 @@ class WebSocketProtocol(asyncio.Protocol):
     ) -> None:
         """`on_end` is called once, and never from inside a call to this class."""
         self._hear, self._on_end = hear, on_end
-        if self._response is None or self._transport.is_closing():
+        if self._response is None or self.transport.is_closing():
             self._end()
             return
         if subprotocol:
@@ -66,25 +71,25 @@ class WebSocketProtocol(asyncio.Protocol):
         self._parser.send_response(self._response)
         self._response, self.is_open = None, True
         self._flush()
-        self._transport.resume_reading()
+        self.transport.resume_reading()
 
     def send(self, payload: bytes, *, is_text: bool = False) -> None:
         """Never waits, so a slow reader holds nobody up."""
-        if not self.is_open or self._transport.is_closing():
+        if not self.is_open or self.transport.is_closing():
             return
         first, size = 0x81 if is_text else 0x82, len(payload)
         if size < 126:
-            self._transport.write(_SHORT(first, size) + payload)
+            self.transport.write(_SHORT(first, size) + payload)
         else:
             header = _MIDDLING(first, 126, size) if size < 65_536 else _LONG(first, 127, size)
-            self._transport.write(header + payload)
+            self.transport.write(header + payload)
         if self._queued is not None:
             self._count_queued()
 
     def keep_alive(self, now: float) -> None:
         """Pings a client that has been silent, and gives up one that stays so."""
         if now - self._heard_at > 2 * PING_SECONDS:
-            self._transport.abort()
+            self.transport.abort()
         elif now - self._heard_at > PING_SECONDS and self.is_open:
             self._parser.send_ping(b"")
             self._flush()
@@ -95,24 +100,25 @@ class WebSocketProtocol(asyncio.Protocol):
             self._parser.send_close(code, reason)
             self._flush()
             self._end()
-            asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self._transport.abort)
+            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self.transport.abort)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        self.transport = cast(asyncio.Transport, transport)
         self._server.connections.add(cast(Any, self))
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = time.monotonic()
-        self._parser.receive_data(data)
-        for event in self._parser.events_received():
-            if isinstance(event, Request):
-                self._ask_application(event)
-            elif isinstance(event, Frame) and self._hear:
-                if event.opcode is _BINARY and event.fin:
-                    self._hear(bytes(event.data))
-                elif event.opcode <= _BINARY:
-                    self._assemble(event, self._hear)
-        self._flush()
+        for start in range(0, len(data), _PIECE_BYTES):
+            self._parser.receive_data(data[start : start + _PIECE_BYTES])
+            for event in self._parser.events_received():
+                if isinstance(event, Request):
+                    self._ask_application(event)
+                elif isinstance(event, Frame):
+                    self._take(event)
+            self._flush()
+            if self._unheard.is_flooding:
+                self._stop_flood()
+                return
 
     def pause_writing(self) -> None:
         self._queued = 0
@@ -129,21 +135,37 @@ class WebSocketProtocol(asyncio.Protocol):
     def shutdown(self) -> None:
         """uvicorn is stopping."""
         self.close(CloseCode.SERVICE_RESTART)
-        self._transport.close()
+        self.transport.close()
+
+    def _take(self, frame: Frame) -> None:
+        if self._hear and frame.opcode is _BINARY and frame.fin:
+            self._hear(bytes(frame.data))
+            return
+        if not (self._hear and frame.opcode <= _BINARY and frame.fin):
+            self._unheard.spend(1, self._heard_at)
+        if self._hear and frame.opcode <= _BINARY:
+            self._assemble(frame, self._hear)
+
+    def _stop_flood(self) -> None:
+        if self.is_open:
+            metrics.LIMITED.labels("frames").inc()
+            self.close(CloseCode.POLICY_VIOLATION, "rate_limited")
+        if not self.transport.is_closing():
+            self.transport.pause_reading()
 
     def _ask_application(self, request: Request) -> None:
         self._response = response = self._parser.accept(request)
         if response.status_code != 101:
             self._refuse(response)
             return
-        self._transport.pause_reading()
+        self.transport.pause_reading()
         path, _, query = request.path.partition("?")
         offered = ",".join(request.headers.get_all("Sec-WebSocket-Protocol"))
         scope = {
             "type": "websocket",
             "scheme": "ws",
-            "server": get_local_addr(self._transport),
-            "client": get_remote_addr(self._transport),
+            "server": get_local_addr(self.transport),
+            "client": get_remote_addr(self.transport),
             "path": unquote(path),
             "query_string": query.encode("latin-1"),
             "headers": [
@@ -190,10 +212,10 @@ class WebSocketProtocol(asyncio.Protocol):
         """What the parser itself has to say: the handshake, pongs and goodbyes."""
         for data in self._parser.data_to_send():
             if not data:
-                self._transport.close()
+                self.transport.close()
                 self._end()
-            elif not self._transport.is_closing():
-                self._transport.write(data)
+            elif not self.transport.is_closing():
+                self.transport.write(data)
                 self._count_queued()
 
     def _count_queued(self) -> None:
@@ -201,7 +223,7 @@ class WebSocketProtocol(asyncio.Protocol):
             self._queued += 1
             if self._queued > MAX_QUEUED_FRAMES:
                 metrics.STALLED.inc()
-                self._transport.abort()
+                self.transport.abort()
                 self._end()
 
     def _end(self) -> None:

@@ -1,5 +1,6 @@
 import { accounts } from "./reasons/accounts";
 import { clubs } from "./reasons/clubs";
+import { gateway } from "./reasons/gateway";
 import { lists } from "./reasons/lists";
 import { play } from "./reasons/play";
 import { tables } from "./reasons/tables";
@@ -8,6 +9,7 @@ import { tournaments } from "./reasons/tournaments";
 export const reasons: Record<string, string> = {
   ...accounts,
   ...clubs,
+  ...gateway,
   ...lists,
   ...play,
   ...tables,

@@ -1,0 +1,22 @@
+"""A player's own files, by the short-lived links of PrepareDownload."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from starlette.responses import Response, StreamingResponse
+
+from kozel.internal.v1.lobby_pb2 import ReadDownloadResponse
+
+
+async def own_file(token: str, read: Callable[[str, str], Awaitable[ReadDownloadResponse]]) -> Response:
+    """A later part's failure breaks the connection, so that no browser takes a short file for whole."""
+    first = await read(token, "")
+
+    async def parts() -> AsyncIterator[bytes]:
+        page = first
+        yield page.part
+        while page.next_page_token:
+            page = await read(token, page.next_page_token)
+            yield page.part
+
+    headers = {"Content-Disposition": f'attachment; filename="{first.file_name}"'}
+    return StreamingResponse(parts(), media_type=first.media_type, headers=headers)
