@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from kozel.internal.v1.rating_pb2 import GetRatingsRequest, HideRequest
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
-from kozel.v1.archive_pb2 import ListMatchesRequest, MatchSummary
+from kozel.v1.archive_pb2 import ListMatchesRequest, ListMatchesResponse
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
@@ -51,14 +51,8 @@ class Ledger:
         request = GetProfileRequest(player_id=player_id)
         return await self._rating.call(get_profile, request, caller=Caller(player_id))
 
-    async def matches(self, caller: Caller, most: int) -> tuple[list[MatchSummary], str]:
-        """The newest, and the page token of the rest."""
+    async def match_page(self, player_id: str, page_token: str) -> ListMatchesResponse:
+        """Of all the player's matches, private ones too."""
         list_matches = ArchiveServiceStub(self._rating.channel).ListMatches
-        request = ListMatchesRequest(page_size=500)
-        matches: list[MatchSummary] = []
-        while True:
-            page = await self._rating.call(list_matches, request, caller=caller)
-            matches += page.matches
-            request.page_token = page.next_page_token
-            if not page.next_page_token or len(matches) >= most:
-                return matches, page.next_page_token
+        request = ListMatchesRequest(page_size=500, page_token=page_token)
+        return await self._rating.call(list_matches, request, caller=Caller(player_id))

@@ -4,7 +4,14 @@ from datetime import timedelta
 
 from sqlalchemy import delete, func
 
+from kozel_lobby.accounts import held_names
+from kozel_lobby.accounts.downloads import DOWNLOAD_LIFE
+from kozel_lobby.accounts.password_tries import ADDRESS_LIFE
+from kozel_lobby.accounts.schema import downloads, known_addresses, replaced_secrets
+from kozel_lobby.accounts.store import REPEAT_LIFE
+from kozel_lobby.moderation import notices
 from kozel_lobby.moderation.schema import reports
+from kozel_lobby.moderation.store import REPORT_LIFE
 from kozel_lobby.people import invitations
 from kozel_lobby.queue import leaving
 from kozel_lobby.queue.schema import leavings
@@ -20,7 +27,10 @@ _LIVES = {
     spent_requests: timedelta(days=1),
     leavings: leaving.MEMORY,
     remarks: timedelta(days=30),
-    reports: timedelta(days=90),
+    reports: REPORT_LIFE,
+    known_addresses: ADDRESS_LIFE,
+    replaced_secrets: REPEAT_LIFE,
+    downloads: DOWNLOAD_LIFE,
 }
 
 
@@ -28,5 +38,7 @@ async def forget_the_old(stores: Stores) -> None:
     async with stores.change() as change:
         await invitations.drop_the_old(change)
         await tables.delete_finished_older_than(change.db, _FINISHED_TABLE_LIFE, _TABLES_AT_ONCE)
+        await held_names.forget_the_lapsed(change.db)
+        await notices.forget_past_bans(change.db)
         for table, life in _LIVES.items():
             await change.db.execute(delete(table).where(table.c.created_at < func.now() - life))

@@ -1,15 +1,20 @@
-"""Deleting a player. What stays is a row with an id and no name, so that others' matches are whole."""
+"""Deleting a player. What stays is a row with an id and no name, so that others' matches are whole.
+
+It is no way out of moderation: open reports stay, and the name is held while one is open or a mute lasts.
+"""
 
 from datetime import timedelta
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
-from kozel_lobby.accounts import store
+from kozel_lobby.accounts import held_names, store
+from kozel_lobby.accounts.schema import known_addresses, replaced_secrets
 from kozel_lobby.clubs import membership
 from kozel_lobby.clubs.schema import announcements, members
 from kozel_lobby.departures import AccountDeleted
 from kozel_lobby.ledger import FOR_GOOD, Ledger
-from kozel_lobby.moderation.schema import measures, reports
+from kozel_lobby.moderation import store as moderation
+from kozel_lobby.moderation.schema import measures, unread_measures
 from kozel_lobby.people import pairs
 from kozel_lobby.people.schema import invitations, regards
 from kozel_lobby.people.schema import pairs as stored_pairs
@@ -35,6 +40,9 @@ class Erasure:
             person = await store.get_person(change.db, player_id)
             pair_ids = await pairs.all_pair_ids_of(change.db, player_id)
             await membership.leave_all(change, player_id)
+            await moderation.keep_name_in_reports(change.db, person.player)
+            await held_names.hold(change.db, player_id, await moderation.case_ends_at(change.db, player_id))
+            await held_names.forget_the_lapsed(change.db, player_id)
             await _wipe(change, player_id, pair_ids)
             if person.is_account:
                 await self._ledger.hide([player_id, *pair_ids], "deleted", FOR_GOOD)
@@ -66,6 +74,9 @@ async def _wipe(change: Change, player_id: str, pair_ids: list[str]) -> None:
     await db.execute(update(stored_pairs).where(stored_pairs.c.id.in_(pair_ids)).values(name="", parted=True))
     about = measures.c.subject_id.in_([player_id, *pair_ids])
     await db.execute(update(measures).where(about).values(old_name="", new_name=""))
+    # A partner has no use for news of a pair that has gone.
+    of_pairs = select(measures.c.number).where(measures.c.subject_id.in_(pair_ids))
+    await db.execute(delete(unread_measures).where(unread_measures.c.number.in_(of_pairs)))
     for mine, theirs in (
         (regards.c.other_id, regards.c.player_id),
         (invitations.c.sender_id, invitations.c.recipient_id),
@@ -77,7 +88,9 @@ async def _wipe(change: Change, player_id: str, pair_ids: list[str]) -> None:
         regards.c.player_id,
         remarks.c.speaker_id,
         leavings.c.player_id,
-        reports.c.player_id,
+        unread_measures.c.player_id,
+        known_addresses.c.player_id,
+        replaced_secrets.c.player_id,
         announcements.c.author_id,
         members.c.player_id,
     ):

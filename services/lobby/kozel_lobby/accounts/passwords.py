@@ -80,7 +80,11 @@ class Passwords:
 
     async def _in_turn(self, work: Callable[[], T]) -> T:
         if self._waiting >= MAX_WAITING:
-            raise RefusedError(ERROR_CODE_RATE_LIMITED, "many are signing in: try again in a moment")
+            raise RefusedError(
+                ERROR_CODE_RATE_LIMITED,
+                "many are signing in: try again in a moment",
+                reason="many_signing_in",
+            )
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)

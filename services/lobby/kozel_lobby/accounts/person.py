@@ -2,9 +2,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from math import ceil
 
+from kozel.v1 import moderation_pb2 as moderation
 from kozel.v1.errors_pb2 import ERROR_CODE_ACCOUNT_NEEDED, ERROR_CODE_BANNED, ERROR_CODE_MUTED, ErrorCode
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError
+from kozel_api.times import timestamp
+
+_BAN_REASONS = {
+    moderation.REPORT_REASON_ABUSE: "banned_for_abuse",
+    moderation.REPORT_REASON_CHEATING: "banned_for_cheating",
+    moderation.REPORT_REASON_SPOILING: "banned_for_spoiling",
+    moderation.REPORT_REASON_NAME: "banned_for_name",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +26,7 @@ class Person:
     password_hash: str | None = field(repr=False)
     recovery_hash: str | None = field(repr=False)
     moderator: bool
+    ban_reason: moderation.ReportReason.ValueType
     # Only while they last.
     muted_until: datetime | None
     banned_until: datetime | None
@@ -31,20 +41,28 @@ class Person:
     def player(self) -> Player:
         return player_of(self.id, self.name, self.name_key)
 
+    @property
+    def status(self) -> moderation.PlayerStatus:
+        return moderation.PlayerStatus(
+            name=self.name, muted_until=timestamp(self.muted_until), banned_until=timestamp(self.banned_until)
+        )
+
     def check_account(self) -> None:
         if not self.is_account:
             raise RefusedError(ERROR_CODE_ACCOUNT_NEEDED, "this is for accounts, and not for guests")
 
     def check_not_banned(self) -> None:
-        self._check(self.banned_until, ERROR_CODE_BANNED, "banned")
+        self._check(self.banned_until, ERROR_CODE_BANNED, "banned", _BAN_REASONS.get(self.ban_reason, ""))
 
     def check_not_muted(self) -> None:
         self._check(self.muted_until, ERROR_CODE_MUTED, "muted")
 
-    def _check(self, until: datetime | None, code: ErrorCode.ValueType, word: str) -> None:
+    def _check(self, until: datetime | None, code: ErrorCode.ValueType, word: str, reason: str = "") -> None:
         if until:
             seconds = ceil((until - self.read_at).total_seconds())
-            raise RefusedError(code, f"a moderator has {word} this player", wait_seconds=seconds)
+            raise RefusedError(
+                code, f"a moderator has {word} this player", reason=reason, wait_seconds=seconds
+            )
 
 
 def player_of(player_id: str, name: str, name_key: str | None) -> Player:

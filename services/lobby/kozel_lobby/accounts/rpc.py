@@ -1,15 +1,20 @@
+from hashlib import sha256
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import account_pb2 as pb
 from kozel.v1.account_pb2_grpc import AccountServiceServicer
 from kozel.v1.errors_pb2 import ERROR_CODE_WRONG_PASSWORD
 from kozel.v1.player_pb2 import Player
-from kozel_api.refusal import RefusedError, forbidden
+from kozel_api.refusal import RefusedError, bad_request, forbidden
 from kozel_api.times import timestamp
+from kozel_lobby import requests
 from kozel_lobby.accounts import store
+from kozel_lobby.accounts.downloads import Downloads
 from kozel_lobby.accounts.erasure import Erasure
 from kozel_lobby.accounts.export import Export
 from kozel_lobby.accounts.name_keys import account_name
+from kozel_lobby.accounts.password_tries import PasswordTries, note_address
 from kozel_lobby.accounts.passwords import (
     Passwords,
     check_new_password,
@@ -18,15 +23,14 @@ from kozel_lobby.accounts.passwords import (
     recovery_hash,
 )
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.allowances import Allowance
 from kozel_lobby.ids import new_id
+from kozel_lobby.moderation import notices
 from kozel_lobby.names import clean_name
 from kozel_lobby.stores import Stores
 from kozel_runtime.credentials import new_token, session_of
-from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+from kozel_runtime.rpc_metadata import Caller, Context, caller_of, signed_in
 
-# Recovery has none, so whoever uses these up cannot lock the owner out.
-PASSWORD_TRIES = Allowance("wrong passwords", 10, 900)
+_LONGEST_REQUEST_ID = 64
 
 
 class AccountService(AccountServiceServicer):
@@ -40,6 +44,8 @@ class AccountService(AccountServiceServicer):
         self._export = export
         self._erasure = erasure
         self._passwords = Passwords()
+        self._tries = PasswordTries(stores)
+        self._downloads = Downloads(stores, export)
 
     async def SignInAsGuest(
         self, request: pb.SignInAsGuestRequest, context: Context
@@ -50,21 +56,60 @@ class AccountService(AccountServiceServicer):
         return pb.SignInAsGuestResponse(player=player, token=token)
 
     async def GetMe(self, request: pb.GetMeRequest, context: Context) -> pb.GetMeResponse:
-        if not caller_of(context).player_id:
+        caller = caller_of(context)
+        if not caller.session and not caller.player_id:
             return pb.GetMeResponse()
+        async with self._stores.transaction() as db:
+            # A gateway may believe in a session for a moment after a ban or a deletion has ended it.
+            me = (await store.find_people(db, [caller.player_id])).get(caller.player_id)
+            if not me or not me.name or me.banned_until:
+                return pb.GetMeResponse(sanctions=await notices.ban_that_ended(db, caller.session))
+            return pb.GetMeResponse(
+                player=me.player,
+                moderator=me.moderator,
+                muted_until=timestamp(me.muted_until),
+                sanctions=await notices.unread(db, me.id),
+            )
+
+    async def AcknowledgeSanctions(
+        self, request: pb.AcknowledgeSanctionsRequest, context: Context
+    ) -> pb.AcknowledgeSanctionsResponse:
         me = await self._me(context)
-        return pb.GetMeResponse(
-            player=me.player, moderator=me.moderator, muted_until=timestamp(me.muted_until)
-        )
+        async with self._stores.change() as change:
+            await notices.acknowledge(change, me.id, request.up_to)
+        return pb.AcknowledgeSanctionsResponse()
+
+    async def SignUp(self, request: pb.SignUpRequest, context: Context) -> pb.SignUpResponse:
+        caller, name, token = caller_of(context), account_name(request.name), new_token()
+        check_new_password(request.password, name.name)
+        if len(request.request_id) > _LONGEST_REQUEST_ID:
+            raise bad_request(f"request_id has at most {_LONGEST_REQUEST_ID} characters")
+        if made := await self._made_by(request):
+            await self._check_password(made, caller, request.password)
+            await self._begin_session(made, caller, token)
+            return pb.SignUpResponse(
+                player=made.player, token=token, recovery_code=await self._renew_code(made)
+            )
+        player, code = Player(id=new_id(), name=name.name), new_recovery_code()
+        password_hash = await self._passwords.hash(request.password)
+        async with self._stores.transaction() as db:
+            await store.add_guest(db, player, session_of(token))
+            await store.name_account(
+                db, player.id, name, password_hash=password_hash, recovery_hash=recovery_hash(code)
+            )
+            await note_address(db, player.id, caller.address)
+            if request.request_id:
+                await requests.spend(db, _sign_up_id(player.id, request.request_id))
+        return pb.SignUpResponse(player=player, token=token, recovery_code=code)
 
     async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:
-        me = await self._me(context)
+        me, caller = await self._me(context), caller_of(context)
         name = account_name(request.name)
         check_new_password(request.password, name.name)
         if me.is_account:
             if name.name_key != me.name_key:
-                raise forbidden("this player is an account already")
-            await self._check_password(me, request.password)
+                raise forbidden("this player is an account already", reason="already_an_account")
+            await self._check_password(me, caller, request.password)
             return pb.RegisterResponse(player=me.player, recovery_code=await self._renew_code(me))
         code, password_hash = new_recovery_code(), await self._passwords.hash(request.password)
         async with self._stores.transaction() as db:
@@ -76,29 +121,37 @@ class AccountService(AccountServiceServicer):
                 password_hash=password_hash,
                 recovery_hash=recovery_hash(code),
             )
+            await note_address(db, me.id, caller.address)
         return pb.RegisterResponse(player=Player(id=me.id, name=name.name), recovery_code=code)
 
     async def SignIn(self, request: pb.SignInRequest, context: Context) -> pb.SignInResponse:
         person, token = await self._named(request.name), new_token()
-        await self._check_password(person, request.password)
-        async with self._stores.transaction() as db:
-            await _check_unchanged(db, person)
-            await self._revoke(await store.begin_session(db, person.id, session_of(token)))
+        await self._check_password(person, caller_of(context), request.password)
+        await self._begin_session(person, caller_of(context), token)
         return pb.SignInResponse(player=person.player, token=token)
 
     async def Recover(self, request: pb.RecoverRequest, context: Context) -> pb.RecoverResponse:
         person, token, code = await self._named(request.name), new_token(), new_recovery_code()
-        if not is_recovery_code(request.recovery_code, person.recovery_hash):
-            # The answer to a first copy of this request may have been lost.
-            await self._check_password(person, request.new_password)
+        caller, is_present_code = (
+            caller_of(context),
+            is_recovery_code(request.recovery_code, person.recovery_hash),
+        )
+        if not is_present_code:
+            # It may be a second copy of the request that spent the code, whose answer was lost.
+            if not is_recovery_code(request.recovery_code, (await self._just_replaced(person)).recovery_hash):
+                raise _wrong()
+            await self._check_password(person, caller, request.new_password)
         check_new_password(request.new_password, person.name)
         password_hash = await self._passwords.hash(request.new_password)
-        await self._stores.allowances.restore(PASSWORD_TRIES, person.id)
+        await self._tries.restore(person.id, caller)
         async with self._stores.transaction() as db:
             await _check_unchanged(db, person)
             await store.update_player(
                 db, person.id, password_hash=password_hash, recovery_hash=recovery_hash(code)
             )
+            if is_present_code:
+                await store.note_replaced(db, person.id, store.Replaced(recovery_hash=person.recovery_hash))
+            await note_address(db, person.id, caller.address)
             await self._revoke(await store.end_sessions_of(db, person.id))
             await store.begin_session(db, person.id, session_of(token))
         return pb.RecoverResponse(player=person.player, token=token, recovery_code=code)
@@ -106,27 +159,40 @@ class AccountService(AccountServiceServicer):
     async def ChangePassword(
         self, request: pb.ChangePasswordRequest, context: Context
     ) -> pb.ChangePasswordResponse:
-        me = await self._me(context)
-        # The new one will do too, since the answer to a first copy of this request may have been lost.
-        await self._check_password(me, request.password, request.new_password)
+        me, caller = await self._me(context), caller_of(context)
+        me.check_account()
+        matches, before = self._passwords.matches, (await self._just_replaced(me)).password_hash
+
+        async def is_right() -> bool:
+            # Or it is a second copy of the request that made the last change, whose answer was lost.
+            return await matches(request.password, me.password_hash) or (
+                await matches(request.password, before)
+                and await matches(request.new_password, me.password_hash)
+            )
+
+        if not await self._tries.attempt(me.id, caller, is_right):
+            raise _wrong()
         check_new_password(request.new_password, me.name)
+        is_new = not before or not await matches(request.new_password, me.password_hash)
         password_hash = await self._passwords.hash(request.new_password)
         async with self._stores.transaction() as db:
             await _check_unchanged(db, me)
             await store.update_player(db, me.id, password_hash=password_hash)
-            await self._revoke(await store.end_sessions_of(db, me.id, but=caller_of(context).session))
+            if is_new:
+                await store.note_replaced(db, me.id, store.Replaced(password_hash=me.password_hash))
+            await self._revoke(await store.end_sessions_of(db, me.id, but=caller.session))
         return pb.ChangePasswordResponse()
 
     async def RenewRecoveryCode(
         self, request: pb.RenewRecoveryCodeRequest, context: Context
     ) -> pb.RenewRecoveryCodeResponse:
         me = await self._me(context)
-        await self._check_password(me, request.password)
+        await self._check_password(me, caller_of(context), request.password)
         return pb.RenewRecoveryCodeResponse(recovery_code=await self._renew_code(me))
 
     async def SignOut(self, request: pb.SignOutRequest, context: Context) -> pb.SignOutResponse:
         caller = caller_of(context)
-        if caller.session:
+        if caller.player_id:
             async with self._stores.transaction() as db:
                 if request.everywhere:
                     await self._revoke(await store.end_sessions_of(db, caller.player_id))
@@ -137,8 +203,13 @@ class AccountService(AccountServiceServicer):
     async def ExportMyData(
         self, request: pb.ExportMyDataRequest, context: Context
     ) -> pb.ExportMyDataResponse:
-        return pb.ExportMyDataResponse(
-            file=await self._export.of(await self._me(context), signed_in(context))
+        return pb.ExportMyDataResponse(file=await self._export.whole(await self._me(context)))
+
+    async def PrepareDownload(
+        self, request: pb.PrepareDownloadRequest, context: Context
+    ) -> pb.PrepareDownloadResponse:
+        return pb.PrepareDownloadResponse(
+            path=await self._downloads.prepare(await self._me(context), caller_of(context).session, request)
         )
 
     async def DeleteAccount(
@@ -146,7 +217,7 @@ class AccountService(AccountServiceServicer):
     ) -> pb.DeleteAccountResponse:
         me = await self._me(context)
         if me.is_account:
-            await self._check_password(me, request.password)
+            await self._check_password(me, caller_of(context), request.password)
         await self._erasure.erase(me.id)
         return pb.DeleteAccountResponse()
 
@@ -162,12 +233,30 @@ class AccountService(AccountServiceServicer):
             raise _wrong()
         return person
 
-    async def _check_password(self, person: Person, *passwords: str) -> None:
+    async def _made_by(self, request: pb.SignUpRequest) -> Person | None:
+        """The account that a first copy of this request made."""
+        async with self._stores.transaction() as db:
+            person = await store.find_to_sign_in(db, request.name)
+            if person and await requests.is_spent(db, _sign_up_id(person.id, request.request_id)):
+                return person
+        return None
+
+    async def _just_replaced(self, person: Person) -> store.Replaced:
+        async with self._stores.transaction() as db:
+            return await store.just_replaced(db, person.id)
+
+    async def _check_password(self, person: Person, caller: Caller, password: str) -> None:
         person.check_account()
-        await self._stores.allowances.spend(PASSWORD_TRIES, person.id)
-        if not any([await self._passwords.matches(password, person.password_hash) for password in passwords]):
+        if not await self._tries.attempt(
+            person.id, caller, lambda: self._passwords.matches(password, person.password_hash)
+        ):
             raise _wrong()
-        await self._stores.allowances.restore(PASSWORD_TRIES, person.id)
+
+    async def _begin_session(self, person: Person, caller: Caller, token: str) -> None:
+        async with self._stores.transaction() as db:
+            await _check_unchanged(db, person)
+            await note_address(db, person.id, caller.address)
+            await self._revoke(await store.begin_session(db, person.id, session_of(token)))
 
     async def _renew_code(self, me: Person) -> str:
         code = new_recovery_code()
@@ -182,6 +271,10 @@ async def _check_unchanged(db: AsyncConnection, checked: Person) -> None:
     now = await store.get_caller(db, checked.id, lock=True)
     if (now.password_hash, now.recovery_hash) != (checked.password_hash, checked.recovery_hash):
         raise _wrong()
+
+
+def _sign_up_id(player_id: str, request_id: str) -> str:
+    return sha256(f"sign-up/{player_id}/{request_id}".encode()).hexdigest()
 
 
 def _wrong() -> RefusedError:

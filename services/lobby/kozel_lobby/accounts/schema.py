@@ -2,6 +2,8 @@ from sqlalchemy import (
     Column,
     ForeignKey,
     Index,
+    LargeBinary,
+    SmallInteger,
     Table,
     Text,
     text,
@@ -19,13 +21,15 @@ players = Table(
     # These are an account's, and null for a guest.
     Column("name_key", Text, unique=True),
     Column("shape_key", Text, unique=True),
-    # Of the name before a moderator changed it, by which its owner can still sign in.
+    # Of the name before a moderator last changed it. `held_names` has the earlier ones too.
     Column("former_key", Text, index=True),
     Column("password_hash", Text),
     Column("recovery_hash", Text),
     flag_column("moderator"),
     time_column("muted_until"),
     time_column("banned_until"),
+    # A kozel.v1.ReportReason.
+    Column("ban_reason", SmallInteger, nullable=False, server_default="0"),
     # To within a day.
     now_column("seen_at"),
     Index("ix_lobby_players_idle", "seen_at", postgresql_where=text("name_key IS NULL AND name <> ''")),
@@ -37,5 +41,48 @@ sessions = Table(
     # The hash of the token, which is stored nowhere.
     Column("id", Text, primary_key=True),
     Column("player_id", ForeignKey(players.c.id), nullable=False, index=True),
+    now_column(),
+    # To within a day. Null during the first.
+    time_column("seen_at"),
+)
+
+# Names that no other account may take, by the hashes of their keys.
+held_names = Table(
+    "held_names",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("name_hash", Text, primary_key=True, index=True),
+    Column("shape_hash", Text, nullable=False, index=True),
+    # Null for a name that a moderator took away, which is held for good.
+    time_column("until"),
+)
+
+# The one secret that a player's last change of password was proved with, in case that request comes again.
+replaced_secrets = Table(
+    "replaced_secrets",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("password_hash", Text),
+    Column("recovery_hash", Text),
+    now_column(),
+)
+
+# Where an account's owner has signed in from.
+known_addresses = Table(
+    "known_addresses",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("address_hash", Text, primary_key=True),
+    now_column(),
+)
+
+downloads = Table(
+    "downloads",
+    metadata,
+    # The hash of the link's token, which is stored nowhere.
+    Column("id", Text, primary_key=True),
+    Column("session", ForeignKey(sessions.c.id, ondelete="CASCADE"), nullable=False),
+    # Null for an export.
+    Column("sealed_note", LargeBinary),
     now_column(),
 )

@@ -1,6 +1,6 @@
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -9,7 +9,6 @@ from sqlalchemy import (
     case,
     delete,
     exc,
-    exists,
     func,
     insert,
     select,
@@ -20,27 +19,45 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, not_found
+from kozel_lobby.accounts import held_names
 from kozel_lobby.accounts.name_keys import AccountName, key_of_typed, name_taken
 from kozel_lobby.accounts.person import Person, player_of
-from kozel_lobby.accounts.schema import players, sessions
+from kozel_lobby.accounts.schema import players, replaced_secrets, sessions
 from kozel_lobby.ids import checked_id
 from kozel_lobby.queries import among, among_given
 
 MAX_SESSIONS = 20
+# How long a change of password may be sent again, in case its answer was lost.
+REPEAT_LIFE = timedelta(minutes=10)
+# A visit is noted at most this often.
+_SEEN_TO_WITHIN = timedelta(days=1)
 
-_PERSON: Select[*tuple[Any, ...]] = select(
-    *players.c["id", "name", "name_key", "password_hash", "recovery_hash", "moderator"],
+_ANYBODY: Select[*tuple[Any, ...]] = select(
+    *players.c["id", "name", "name_key", "password_hash", "recovery_hash", "moderator", "ban_reason"],
     *(case((until > func.now(), until)) for until in players.c["muted_until", "banned_until"]),
     players.c.created_at,
     func.now(),
-).where(players.c.name != "")
+)
+_PERSON = _ANYBODY.where(players.c.name != "")
 _CALLER = _PERSON.where(players.c.id == bindparam("player"))
 _LOCKED_CALLER = _CALLER.with_for_update(key_share=True)
+_SESSION_SEEN_AT = func.coalesce(sessions.c.seen_at, sessions.c.created_at)
 _OF_SESSIONS = (
-    select(sessions.c.id, sessions.c.player_id, players.c.seen_at < func.now() - timedelta(days=1))
+    select(
+        sessions.c.id,
+        sessions.c.player_id,
+        func.least(players.c.seen_at, _SESSION_SEEN_AT) < func.now() - _SEEN_TO_WITHIN,
+    )
     .join_from(sessions, players)
     .where(among_given(sessions.c.id))
 )
+
+
+class Replaced(NamedTuple):
+    """The hash of the one secret that a change of password was proved with."""
+
+    password_hash: str | None = None
+    recovery_hash: str | None = None
 
 
 async def add_guest(db: AsyncConnection, player: Player, session: str) -> None:
@@ -53,8 +70,16 @@ async def find_players(db: AsyncConnection, ids: Collection[str]) -> dict[str, P
     return {row.id: player_of(*row) for row in rows}
 
 
-async def get_person(db: AsyncConnection, player_id: str) -> Person:
-    return await _one(db, players.c.id == checked_id(player_id, "player"))
+async def find_people(db: AsyncConnection, ids: Collection[str]) -> dict[str, Person]:
+    """The deleted too."""
+    return {row.id: Person(*row) for row in await db.execute(_ANYBODY.where(among(players.c.id, ids)))}
+
+
+async def get_person(db: AsyncConnection, player_id: str, *, or_deleted: bool = False) -> Person:
+    person = await _one(db, players.c.id == checked_id(player_id, "player"))
+    if not person.name and not or_deleted:
+        raise not_found("player", reason="player_deleted")
+    return person
 
 
 async def get_account(db: AsyncConnection, name: str) -> Person:
@@ -64,7 +89,7 @@ async def get_account(db: AsyncConnection, name: str) -> Person:
 async def find_to_sign_in(db: AsyncConnection, name: str) -> Person | None:
     key = key_of_typed(name)
     row = (
-        await db.execute(_PERSON.where((players.c.name_key == key) | (players.c.former_key == key)))
+        await db.execute(_PERSON.where((players.c.name_key == key) | held_names.is_holder_of(key)))
     ).first()
     return Person(*row) if row else None
 
@@ -92,35 +117,49 @@ async def update_player(db: AsyncConnection, player_id: str, **values: object) -
 
 
 async def name_account(db: AsyncConnection, player_id: str, name: AccountName, **values: object) -> None:
-    was_anothers = (players.c.former_key == name.name_key) & (players.c.id != player_id)
-    if await db.scalar(select(exists().where(was_anothers))):
-        raise name_taken()
     try:
         await update_player(db, player_id, **name._asdict(), **values)
     except exc.IntegrityError:
         raise name_taken() from None
+    # Only now, since the update has waited for whoever was giving the name up.
+    if await held_names.is_anothers(db, name, player_id):
+        raise name_taken()
+
+
+async def note_replaced(db: AsyncConnection, player_id: str, replaced: Replaced) -> None:
+    """The caller holds the player's lock."""
+    await db.execute(delete(replaced_secrets).where(replaced_secrets.c.player_id == player_id))
+    await db.execute(insert(replaced_secrets).values(player_id=player_id, **replaced._asdict()))
+
+
+async def just_replaced(db: AsyncConnection, player_id: str) -> Replaced:
+    query = select(*replaced_secrets.c["password_hash", "recovery_hash"]).where(
+        replaced_secrets.c.player_id == player_id, replaced_secrets.c.created_at > func.now() - REPEAT_LIFE
+    )
+    return Replaced(*(await db.execute(query)).first() or ())
 
 
 async def players_of_sessions(db: AsyncConnection, session_ids: Collection[str]) -> dict[str, str]:
     """It also notes that they have been seen."""
     rows = (await db.execute(_OF_SESSIONS, {"ids": list(session_ids)})).all()
-    if stale := [player_id for _, player_id, was_stale in rows if was_stale]:
-        free = (
-            select(players.c.id)
-            .where(among(players.c.id, stale))
-            .with_for_update(key_share=True, skip_locked=True)
-        )
-        await db.execute(update(players).where(players.c.id.in_(free)).values(seen_at=func.now()))
+    if stale := {session: player_id for session, player_id, was_stale in rows if was_stale}:
+        for table, ids in ((players, stale.values()), (sessions, stale.keys())):
+            free = (
+                select(table.c.id)
+                .where(among(table.c.id, ids))
+                .with_for_update(key_share=True, skip_locked=True)
+            )
+            await db.execute(update(table).where(table.c.id.in_(free)).values(seen_at=func.now()))
     return {session: player_id for session, player_id, _ in rows}
 
 
 async def begin_session(db: AsyncConnection, player_id: str, session: str) -> Sequence[str]:
-    """Returns the oldest sessions, if they have had to end to make room."""
+    """Returns the sessions longest unused, if they have had to end to make room."""
     await db.execute(insert(sessions).values(id=session, player_id=player_id))
     oldest = (
         select(sessions.c.id)
         .where(sessions.c.player_id == player_id)
-        .order_by(sessions.c.created_at.desc())
+        .order_by(_SESSION_SEEN_AT.desc())
         .offset(MAX_SESSIONS)
     )
     return await _end(db, sessions.c.id.in_(oldest))
@@ -136,14 +175,13 @@ async def end_sessions_of(db: AsyncConnection, player_id: str, *, but: str = "")
 
 async def an_idle_guest(db: AsyncConnection, idle_for: timedelta) -> str | None:
     is_guest = players.c.name_key.is_(None) & (players.c.name != "")
-    player_id: str | None = await db.scalar(
-        select(players.c.id).where(is_guest, players.c.seen_at < func.now() - idle_for).limit(1)
-    )
+    is_idle = players.c.seen_at < func.now() - (idle_for + _SEEN_TO_WITHIN)
+    player_id: str | None = await db.scalar(select(players.c.id).where(is_guest, is_idle).limit(1))
     return player_id
 
 
 async def _one(db: AsyncConnection, which: ColumnElement[bool]) -> Person:
-    row = (await db.execute(_PERSON.where(which))).first()
+    row = (await db.execute(_ANYBODY.where(which))).first()
     if row is None:
         raise not_found("player")
     return Person(*row)

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 from kozel.v1 import moderation_pb2 as pb
 from kozel.v1.moderation_pb2_grpc import ModerationServiceServicer
 from kozel_api.paging import page_of, place_of
@@ -16,7 +18,7 @@ from kozel_lobby.texts import clean_line
 from kozel_runtime.rpc_metadata import Context, signed_in
 
 PAGE_SIZE = 50
-REPORTS = Allowance("reports", 10, 86_400)
+REPORTS = Allowance("reports", 10, 86_400, reason="too_many_reports")
 
 
 class ModerationService(ModerationServiceServicer):
@@ -46,10 +48,10 @@ class ModerationService(ModerationServiceServicer):
                 report.remarks.extend(await talk.remarks_at(db, request.table_id))
                 was_there = report.player.id in (*seated, *(remark.speaker.id for remark in report.remarks))
                 if player_id not in seated or not was_there:
-                    raise forbidden("the two did not sit at that table")
-            await self._stores.allowances.spend(REPORTS, player_id)
-            report.id = self._ids.of("report", player_id, f"{report.player.id}/{report.table_id}")
-            await store.add_report(db, report)
+                    raise forbidden("the two did not sit at that table", reason="report_of_another_table")
+            report.id = self._ids.of("report", player_id, _content_hash(report))
+            if await store.add_report(db, report):
+                await self._stores.allowances.spend(REPORTS, player_id)
         return pb.ReportPlayerResponse()
 
     async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
@@ -58,8 +60,8 @@ class ModerationService(ModerationServiceServicer):
             return pb.ListReportsResponse(reports=await store.oldest_reports(db, PAGE_SIZE))
 
     async def Moderate(self, request: pb.ModerateRequest, context: Context) -> pb.ModerateResponse:
-        await self._measures.take(await self._moderator(context), request)
-        return pb.ModerateResponse()
+        measure = await self._measures.take(await self._moderator(context), request)
+        return pb.ModerateResponse(longer_stayed=measure.longer_stayed)
 
     async def ListMeasures(
         self, request: pb.ListMeasuresRequest, context: Context
@@ -75,5 +77,12 @@ class ModerationService(ModerationServiceServicer):
         async with self._stores.transaction() as db:
             me = await accounts.get_caller(db, player_id)
         if not me.moderator:
-            raise forbidden("this is for moderators")
+            raise forbidden("this is for moderators", reason="not_moderator")
         return me
+
+
+def _content_hash(report: pb.Report) -> str:
+    """A report is a repeat only if it says the same, and the player has said nothing since."""
+    said = [remark.number for remark in report.remarks if remark.speaker.id == report.player.id]
+    content = (report.player.id, report.table_id, report.reason, report.text, said[-1:])
+    return sha256(repr(content).encode()).hexdigest()

@@ -11,7 +11,7 @@ from sqlalchemy import (
 )
 
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.schema import metadata, now_column
+from kozel_lobby.schema import flag_column, metadata, now_column
 
 # The open ones. One that is closed is deleted, and its measure stays.
 reports = Table(
@@ -38,5 +38,23 @@ measures = Table(
     Column("old_name", Text, nullable=False),
     Column("new_name", Text, nullable=False),
     Column("note", Text, nullable=False),
+    # A kozel.v1.ReportReason.
+    Column("reason", SmallInteger, nullable=False, server_default="0"),
+    flag_column("longer_stayed"),
     now_column(),
+)
+
+unread_measures = Table(
+    "unread_measures",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("number", ForeignKey(measures.c.number), primary_key=True),
+)
+
+# Those that a ban has ended. They open nothing, and serve only to tell their holders why.
+banned_sessions = Table(
+    "banned_sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player_id", ForeignKey(players.c.id), nullable=False),
 )

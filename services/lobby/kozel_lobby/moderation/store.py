@@ -1,80 +1,120 @@
-from sqlalchemy import ColumnElement, delete, select, true
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, delete, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1.moderation_pb2 import Measure, Report
-from kozel_api.refusal import not_found
+from kozel.v1.moderation_pb2 import MEASURE_KIND_DISMISS, Measure, Report
+from kozel.v1.player_pb2 import Player
+from kozel_api.refusal import RefusedError, not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts.schema import players
 from kozel_lobby.ids import checked_id
 from kozel_lobby.moderation.schema import measures, reports
 from kozel_lobby.people import pairs
 
+REPORT_LIFE = timedelta(days=90)
 
-async def add_report(db: AsyncConnection, report: Report) -> None:
-    """It keeps the talk as it was, so that leaving the table takes no evidence away."""
+
+async def add_report(db: AsyncConnection, report: Report) -> bool:
+    """False for a repeat. It keeps the talk as it was, so that leaving the table takes no evidence away."""
     for player in (report.reporter, report.player, *(remark.speaker for remark in report.remarks)):
         player.name = ""
-    values = {
-        "reporter_id": report.reporter.id,
-        "player_id": report.player.id,
-        "report": report.SerializeToString(),
-    }
-    await db.execute(
-        insert(reports)
-        .values(id=report.id, **values)
-        .on_conflict_do_update(index_elements=["id"], set_=values)
+    row = insert(reports).values(
+        id=report.id,
+        reporter_id=report.reporter.id,
+        player_id=report.player.id,
+        report=report.SerializeToString(),
     )
+    return await db.scalar(row.on_conflict_do_nothing().returning(reports.c.id)) is not None
 
 
 async def oldest_reports(db: AsyncConnection, most: int) -> list[Report]:
     return await _reports(db, true(), most)
 
 
-async def reports_by(db: AsyncConnection, player_id: str, most: int) -> list[Report]:
-    """Without the talk, which is other people's."""
-    made = await _reports(db, reports.c.reporter_id == player_id, most)
+async def reports_by(db: AsyncConnection, player_id: str) -> list[Report]:
+    """Without the talk, which is other people's, or what only moderators may know."""
+    made = await _reports(db, reports.c.reporter_id == player_id, None)
     for report in made:
-        del report.remarks[:]
+        for field in ("remarks", "status", "deleted_player"):
+            report.ClearField(field)
     return made
 
 
-async def close_report(db: AsyncConnection, report_id: str) -> str:
-    """Returns whom it was about."""
-    row = delete(reports).where(reports.c.id == checked_id(report_id, "open report"))
-    player_id: str | None = await db.scalar(row.returning(reports.c.player_id))
+async def subject_of_report(db: AsyncConnection, report_id: str) -> str:
+    query = select(reports.c.player_id).where(reports.c.id == checked_id(report_id, "open report"))
+    player_id: str | None = await db.scalar(query)
     if player_id is None:
-        raise not_found("open report")
+        raise _closed()
     return player_id
 
 
-async def log(db: AsyncConnection, measure: Measure) -> None:
-    await db.execute(
-        insert(measures).values(
-            kind=measure.kind,
-            moderator_id=measure.moderator.id or None,
-            subject_id=measure.player.id or measure.pair.id,
-            hours=measure.hours,
-            old_name=measure.old_name,
-            new_name=measure.new_name,
-            note=measure.note,
+async def close_report(db: AsyncConnection, report_id: str) -> Report:
+    stored = await db.scalar(delete(reports).where(reports.c.id == report_id).returning(reports.c.report))
+    if stored is None:
+        raise _closed()
+    return Report.FromString(stored)
+
+
+async def keep_name_in_reports(db: AsyncConnection, player: Player) -> None:
+    """Before the account is deleted."""
+    about = select(*reports.c["id", "report"]).where(reports.c.player_id == player.id)
+    for report_id, stored in await db.execute(about):
+        report = Report.FromString(stored)
+        report.deleted_player.CopyFrom(player)
+        await db.execute(
+            update(reports).where(reports.c.id == report_id).values(report=report.SerializeToString())
         )
+
+
+async def case_ends_at(db: AsyncConnection, player_id: str) -> datetime:
+    """When the last mute, ban or open report of a player runs out. Now, if there is none."""
+    last_report = select(func.max(reports.c.created_at)).where(reports.c.player_id == player_id)
+    end = func.greatest(
+        func.now(), players.c.muted_until, players.c.banned_until, last_report.scalar_subquery() + REPORT_LIFE
     )
+    ends_at: datetime = (await db.execute(select(end).where(players.c.id == player_id))).scalar_one()
+    return ends_at
+
+
+async def log(db: AsyncConnection, measure: Measure) -> int:
+    """Returns its number."""
+    row = insert(measures).values(
+        kind=measure.kind,
+        moderator_id=measure.moderator.id or None,
+        subject_id=measure.player.id or measure.pair.id,
+        hours=measure.hours,
+        old_name=measure.old_name,
+        new_name=measure.new_name,
+        note=measure.note,
+        reason=measure.reason,
+        longer_stayed=measure.longer_stayed,
+    )
+    number: int = (await db.execute(row.returning(measures.c.number))).scalar_one()
+    return number
 
 
 async def measures_before(db: AsyncConnection, number: int | None, most: int) -> dict[int, Measure]:
     return await _measures(db, true() if number is None else measures.c.number < number, most)
 
 
-async def measures_against(db: AsyncConnection, player_id: str, most: int) -> list[Measure]:
-    """Without who took them."""
-    taken = list((await _measures(db, measures.c.subject_id == player_id, most)).values())
+async def measures_against(db: AsyncConnection, player_id: str) -> list[Measure]:
+    """Without who took them, or anything that could tell who reported: the notes, and dismissed reports."""
+    theirs = (measures.c.subject_id == player_id) & (measures.c.kind != MEASURE_KIND_DISMISS)
+    taken = list((await _measures(db, theirs, None)).values())
     for measure in taken:
         measure.ClearField("moderator")
+        measure.ClearField("note")
     return taken
 
 
-async def _reports(db: AsyncConnection, which: ColumnElement[bool], most: int) -> list[Report]:
+def _closed() -> RefusedError:
+    return not_found("open report", reason="report_closed")
+
+
+async def _reports(db: AsyncConnection, which: ColumnElement[bool], most: int | None) -> list[Report]:
     found = []
     for stored, at in await db.execute(
         select(*reports.c["report", "created_at"]).where(which).order_by(reports.c.created_at).limit(most)
@@ -86,30 +126,37 @@ async def _reports(db: AsyncConnection, which: ColumnElement[bool], most: int) -
         for one in found
         for player in (one.reporter, one.player, *(remark.speaker for remark in one.remarks))
     ]
-    players = await accounts.find_players(db, {player.id for player in nameless})
+    people = await accounts.find_people(db, {player.id for player in nameless})
     for player in nameless:
-        player.CopyFrom(players[player.id])
-    for remark in (remark for one in found for remark in one.remarks if not remark.speaker.name):
-        remark.ClearField("said")
+        player.CopyFrom(people[player.id].player)
+    for report in found:
+        report.status.CopyFrom(people[report.player.id].status)
+        for remark in report.remarks:
+            if remark.speaker.id == report.deleted_player.id:
+                remark.speaker.CopyFrom(report.deleted_player)
+            elif not remark.speaker.name:
+                remark.ClearField("said")
     return found
 
 
-async def _measures(db: AsyncConnection, which: ColumnElement[bool], most: int) -> dict[int, Measure]:
+async def _measures(db: AsyncConnection, which: ColumnElement[bool], most: int | None) -> dict[int, Measure]:
     rows = (
         await db.execute(select(measures).where(which).order_by(measures.c.number.desc()).limit(most))
     ).all()
     ids = {one for row in rows for one in (row.moderator_id, row.subject_id) if one}
-    players, found_pairs = await accounts.find_players(db, ids), await pairs.find_pairs(db, ids)
+    named, found_pairs = await accounts.find_players(db, ids), await pairs.find_pairs(db, ids)
     return {
         row.number: Measure(
             kind=row.kind,
-            moderator=players.get(row.moderator_id),
-            player=players.get(row.subject_id),
+            moderator=named.get(row.moderator_id),
+            player=named.get(row.subject_id),
             pair=found_pairs.get(row.subject_id),
             hours=row.hours,
             old_name=row.old_name,
             new_name=row.new_name,
             note=row.note,
+            reason=row.reason,
+            longer_stayed=row.longer_stayed,
             at=timestamp(row.created_at),
         )
         for row in rows

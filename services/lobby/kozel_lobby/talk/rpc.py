@@ -19,9 +19,9 @@ from kozel_runtime.rpc_metadata import Context, signed_in
 
 LONGEST_TEXT = 200
 SECONDS_AFTER_MATCH = 3600
-LINES = Allowance("lines", 20, 60)
+LINES = Allowance("lines", 20, 60, reason="too_much_talk")
 # Few, since a stream of them could be a code.
-PHRASES = Allowance("phrases", 4, 60)
+PHRASES = Allowance("phrases", 4, 60, reason="too_much_talk")
 _GREATEST_NUMBER = 2**63 - 1
 
 
@@ -39,7 +39,9 @@ class TalkService(TalkServiceServicer):
             (await accounts.get_caller(db, player_id)).check_not_muted()
             table = await _own_table(db, request.table_id, player_id, lock=True)
             if await tables.seconds_since_end(db, table.id) > SECONDS_AFTER_MATCH:
-                raise RefusedError(ERROR_CODE_MATCH_OVER, "talk ends an hour after the match")
+                raise RefusedError(
+                    ERROR_CODE_MATCH_OVER, "talk ends an hour after the match", reason="talk_over"
+                )
             if remark.text and (not _is_free(table) or await tables.is_in_rated_match(db, player_id)):
                 raise RefusedError(ERROR_CODE_PHRASES_ONLY, "only the set phrases may be said just now")
             if await store.add(db, table.id, remark, request_id):
@@ -71,7 +73,7 @@ def _remark_of(request: pb.SayRequest) -> pb.Remark:
 async def _own_table(db: AsyncConnection, table_id: str, player_id: str, *, lock: bool = False) -> Table:
     table = await tables.get_table(db, table_id, lock=lock)
     if seating.seat_of(table, player_id) is None:
-        raise forbidden("talk is for those seated at the table")
+        raise forbidden("talk is for those seated at the table", reason="talk_not_seated")
     return table
 
 

@@ -1,4 +1,4 @@
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import Executable, exists, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -11,6 +11,7 @@ from kozel_lobby.people.schema import regards
 from kozel_lobby.talk.schema import remarks
 
 MAX_LISTED = 100
+_REMARKS = select(remarks, *players.c["name", "name_key"]).join_from(remarks, players)
 
 
 async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: str) -> bool:
@@ -33,18 +34,16 @@ async def remarks_at(
         regards.c.other_id == remarks.c.speaker_id,
         regards.c.regard.in_([REGARD_MUTED, REGARD_BLOCKED]),
     )
-    return await _last(
-        db, (remarks.c.table_id == table_id) & (remarks.c.number > after) & ~is_muted, MAX_LISTED
-    )
+    heard = _REMARKS.where(remarks.c.table_id == table_id, remarks.c.number > after, ~is_muted)
+    return (await _find(db, heard.order_by(remarks.c.number.desc()).limit(MAX_LISTED)))[::-1]
 
 
-async def remarks_by(db: AsyncConnection, player_id: str, most: int) -> list[Remark]:
-    return await _last(db, remarks.c.speaker_id == player_id, most)
+async def remarks_by(db: AsyncConnection, player_id: str, after: int, most: int) -> list[Remark]:
+    theirs = _REMARKS.where(remarks.c.speaker_id == player_id, remarks.c.number > after)
+    return await _find(db, theirs.order_by(remarks.c.number).limit(most))
 
 
-async def _last(db: AsyncConnection, which: ColumnElement[bool], most: int) -> list[Remark]:
-    query = select(remarks, *players.c["name", "name_key"]).join_from(remarks, players).where(which)
-    rows = (await db.execute(query.order_by(remarks.c.number.desc()).limit(most))).all()
+async def _find(db: AsyncConnection, query: Executable) -> list[Remark]:
     return [
         Remark(
             number=row.number,
@@ -52,5 +51,5 @@ async def _last(db: AsyncConnection, which: ColumnElement[bool], most: int) -> l
             at=timestamp(row.created_at),
             **({"phrase": row.phrase} if row.phrase else {"text": row.text}),
         )
-        for row in reversed(rows)
+        for row in await db.execute(query)
     ]

@@ -1,0 +1,75 @@
+"""Guessing a password is bounded, but a stranger's guesses do not use up the owner's tries."""
+
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from hashlib import sha256
+
+from sqlalchemy import delete, exists, func, select
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel_lobby.accounts.schema import known_addresses
+from kozel_lobby.allowances import Allowance
+from kozel_lobby.stores import Stores
+from kozel_runtime.rpc_metadata import Caller
+
+# Recovery has neither, so the code always works.
+FROM_ONE_PLACE = Allowance("wrong passwords", 10, 900, reason="too_many_wrong_passwords")
+FROM_STRANGERS = Allowance("wrong passwords from new addresses", 100, 3600, reason="password_being_guessed")
+ADDRESS_LIFE = timedelta(days=90)
+MAX_KNOWN_ADDRESSES = 20
+
+
+class PasswordTries:
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+        self._allowances = stores.allowances
+
+    async def attempt(self, player_id: str, caller: Caller, is_right: Callable[[], Awaitable[bool]]) -> bool:
+        """The try is spent first, so that many at once cannot pass a limit together."""
+        is_inside = caller.player_id == player_id
+        place = player_id if is_inside else _address_hash(player_id, caller.address)
+        await self._allowances.spend(FROM_ONE_PLACE, place)
+        is_stranger = not is_inside and not await self._is_known(player_id, caller.address)
+        if is_stranger:
+            await self._allowances.spend(FROM_STRANGERS, player_id)
+        if not await is_right():
+            return False
+        await self._allowances.restore(FROM_ONE_PLACE, place)
+        if is_stranger:
+            await self._allowances.refund(FROM_STRANGERS, player_id)
+        return True
+
+    async def restore(self, player_id: str, caller: Caller) -> None:
+        """For an owner who has shown the recovery code."""
+        for place in (player_id, _address_hash(player_id, caller.address)):
+            await self._allowances.restore(FROM_ONE_PLACE, place)
+        await self._allowances.restore(FROM_STRANGERS, player_id)
+
+    async def _is_known(self, player_id: str, address: str) -> bool:
+        is_known = exists().where(
+            known_addresses.c.player_id == player_id,
+            known_addresses.c.address_hash == _address_hash(player_id, address),
+        )
+        async with self._stores.transaction() as db:
+            return bool(await db.scalar(select(is_known)))
+
+
+async def note_address(db: AsyncConnection, player_id: str, address: str) -> None:
+    """The owner has signed in from it. The caller holds the player's lock."""
+    row = insert(known_addresses).values(player_id=player_id, address_hash=_address_hash(player_id, address))
+    await db.execute(
+        row.on_conflict_do_update(constraint=known_addresses.primary_key, set_={"created_at": func.now()})
+    )
+    theirs = known_addresses.c.player_id == player_id
+    oldest = (
+        select(known_addresses.c.address_hash)
+        .where(theirs)
+        .order_by(known_addresses.c.created_at.desc())
+        .offset(MAX_KNOWN_ADDRESSES)
+    )
+    await db.execute(delete(known_addresses).where(theirs, known_addresses.c.address_hash.in_(oldest)))
+
+
+def _address_hash(player_id: str, address: str) -> str:
+    return sha256(f"{player_id}/{address}".encode()).hexdigest()

@@ -1,0 +1,34 @@
+"""What a new mute or ban comes to, given the one in force."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from kozel.v1 import moderation_pb2 as pb
+from kozel_api.refusal import bad_request, stale
+
+MOST_HOURS = 876_000
+
+
+class Term(NamedTuple):
+    until: datetime | None
+    longer_stayed: bool = False
+
+
+def term_of(request: pb.ModerateRequest, in_force: datetime | None, now: datetime) -> Term:
+    """Only a moderator who has seen the one in force can shorten it."""
+    if request.hours > MOST_HOURS:
+        raise bad_request(f"hours is at most {MOST_HOURS}")
+    if not request.hours:
+        return Term(None)
+    until = now + timedelta(hours=request.hours)
+    if in_force and in_force > until and not request.HasField("seen"):
+        return Term(in_force, longer_stayed=True)
+    return Term(until)
+
+
+def check_seen(request: pb.ModerateRequest, status: pb.PlayerStatus) -> None:
+    part = {pb.MEASURE_KIND_MUTE: "muted_until", pb.MEASURE_KIND_BAN: "banned_until"}.get(
+        request.kind, "name"
+    )
+    if request.HasField("seen") and getattr(request.seen, part) != getattr(status, part):
+        raise stale(f"{part} has changed since the moderator saw it", reason="measure_taken_meanwhile")

@@ -1,0 +1,157 @@
+"""What a second report, a second measure or a deletion must not undo, and what the player is told."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from kozel.v1 import account_pb2, people_pb2, talk_pb2
+from kozel.v1 import moderation_pb2 as pb
+from kozel_client import Client, RefusedError
+from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, sit_down, sql
+from tests.system.playing import refusal
+
+CENTURY = 876_000
+
+
+class Desk:
+    """A moderator's view of one player."""
+
+    def __init__(self, site, moderator, player):
+        sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
+        self._moderator, self._player = moderator, player
+
+    async def reports(self):
+        listed = (await self._moderator.call(pb.ListReportsRequest())).reports
+        return [report for report in listed if report.player.id == self._player.id]
+
+    def take(self, kind, **options):
+        whom = {} if "pair_id" in options else {"player_id": self._player.id}
+        return self._moderator.call(pb.ModerateRequest(kind=f"MEASURE_KIND_{kind}", **whom, **options))
+
+    async def days_left(self, field):
+        found = await self._moderator.call(people_pb2.GetPlayerRequest(player_id=self._player.id))
+        return round((getattr(found, field).ToDatetime(UTC) - datetime.now(UTC)) / timedelta(days=1))
+
+
+def report(reporter, player, reason="ABUSE", **options):
+    request = pb.ReportPlayerRequest(player_id=player.id, reason=f"REPORT_REASON_{reason}", **options)
+    return reporter.call(request)
+
+
+async def sanctions_of(person):
+    return (await person.call(account_pb2.GetMeRequest())).sanctions
+
+
+@pytest.mark.parametrize(("kind", "field"), [("BAN", "banned_until"), ("MUTE", "muted_until")])
+async def test_only_a_moderator_who_has_seen_a_sanction_can_shorten_it(site, kind, field):
+    async with folk(site, 4, guests=True) as [moderator, rude, *reporters]:
+        desk = Desk(site, moderator, rude)
+        for reporter in reporters:
+            await report(reporter, rude)
+        first, second = await desk.reports()
+        await desk.take(kind, hours=CENTURY, report_id=first.id)
+        answer = await desk.take(kind, hours=24, report_id=second.id)
+        assert await desk.days_left(field) == 36_500
+        assert answer.longer_stayed
+        assert await desk.reports() == []
+
+        for hours in (24, 0):
+            assert await refusal(desk.take(kind, hours=hours, seen=second.status)) == "stale"
+        await report(reporters[0], rude)
+        [third] = await desk.reports()
+        await desk.take(kind, hours=24, seen=third.status, report_id=third.id)
+        assert await desk.days_left(field) == 1
+
+
+async def test_a_second_report_leaves_the_first_and_a_repeat_adds_nothing(site):
+    async with folk(site, 3, guests=True) as [moderator, rude, reporter]:
+        desk = Desk(site, moderator, rude)
+        await report(reporter, rude, "CHEATING", text="Signals")
+        for _ in range(2):
+            await report(reporter, rude, "NAME")
+        reports = await desk.reports()
+        assert [(one.reason, one.text) for one in reports] == [
+            (pb.REPORT_REASON_CHEATING, "Signals"),
+            (pb.REPORT_REASON_NAME, ""),
+        ]
+        for one in reports:
+            await desk.take("DISMISS", report_id=one.id)
+
+
+async def test_deleting_an_account_escapes_neither_a_report_nor_a_mute(site):
+    async with (
+        folk(site, 3) as [rude, muted, blameless],
+        folk(site, 4, guests=True) as [moderator, reporter, one, other],
+    ):
+        desk, table = Desk(site, moderator, rude), await sit_down([rude, reporter])
+        await rude.call(talk_pb2.SayRequest(table_id=table.id, text="Something rude"))
+        await report(reporter, rude, table_id=table.id)
+        await Desk(site, moderator, muted).take("MUTE", hours=24)
+        for person in (rude, muted, blameless):
+            await person.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
+
+        [open_report] = await desk.reports()
+        assert (open_report.deleted_player.name, open_report.remarks[0].text) == (rude.name, "Something rude")
+        for name in (rude.name, muted.name):
+            assert await refusal(one.register(name, PASSWORD)) == "name_taken"
+            assert await refusal(one.sign_in(name, PASSWORD)) == "wrong_password"
+        await other.register(blameless.name, PASSWORD)
+
+        await desk.take("BAN", hours=24, report_id=open_report.id)
+        assert await refusal(one.register(rude.name, PASSWORD)) == "name_taken"
+        await desk.take("BAN", hours=0)
+        await one.register(rude.name, PASSWORD)
+
+
+async def test_every_name_that_a_moderator_took_away_signs_its_owner_in_and_stays_taken(site):
+    async with (
+        folk(site, 1) as [owner],
+        folk(site, 2, guests=True) as [moderator, other],
+        Client(site.url) as phone,
+    ):
+        desk, names = Desk(site, moderator, owner), [owner.name, *(fresh_name("Player") for _ in range(3))]
+        for name in names[1:]:
+            await desk.take("RENAME", new_name=name)
+        assert [(await phone.sign_in(name, PASSWORD)).id for name in names] == [owner.id] * 4
+        assert await refusal(desk.take("RENAME", new_name=fresh_name(), seen={"name": names[0]})) == "stale"
+        await owner.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
+        assert [await refusal(other.register(name, PASSWORD)) for name in names[:3]] == ["name_taken"] * 3
+
+
+async def test_a_player_is_told_what_was_done_and_why_but_not_the_note_or_who_reported(site):
+    async with folk(site, 2) as [rude, partner], folk(site, 2, guests=True) as [moderator, reporter]:
+        desk, pair, new_name = Desk(site, moderator, rude), await pair_up(rude, partner, "Rude"), fresh_name()
+        await report(reporter, rude)
+        [open_report] = await desk.reports()
+        await desk.take("MUTE", hours=2, report_id=open_report.id, note=f"{reporter.name} complained")
+        await desk.take("RENAME", new_name=new_name)
+        await desk.take("RENAME", pair_id=pair.id)
+
+        assert (await rude.inbox()).has_sanctions
+        mute, *renames = told = await sanctions_of(rude)
+        me = await rude.call(account_pb2.GetMeRequest())
+        assert (mute.reason, mute.until) == (pb.REPORT_REASON_ABUSE, me.muted_until)
+        assert [(one.old_name, one.new_name, one.of_pair) for one in renames] == [
+            (rude.name, new_name, False),
+            ("Rude", "", True),
+        ]
+        assert await sanctions_of(partner) == renames[1:]
+        export = json.loads((await rude.call(account_pb2.ExportMyDataRequest())).file)
+        assert len(export["measures"]) == 2
+        hidden = (reporter.name, reporter.id, moderator.id)
+        assert [secret for secret in hidden if secret in f"{told}{export}"] == []
+        await rude.call(account_pb2.AcknowledgeSanctionsRequest(up_to=renames[0].number))
+        assert await sanctions_of(rude) == renames[1:]
+
+        await desk.take("BAN", hours=24, reason="REPORT_REASON_CHEATING")
+        answer = await rude.call(account_pb2.GetMeRequest())
+        assert not answer.HasField("player")
+        assert [(one.kind, one.reason) for one in answer.sanctions] == [
+            (pb.MEASURE_KIND_BAN, pb.REPORT_REASON_CHEATING)
+        ]
+        with pytest.raises(RefusedError) as raised:
+            await rude.sign_in(new_name, PASSWORD)
+        assert raised.value.error.reason == "banned_for_cheating"
+        await desk.take("BAN", hours=0)
+        assert await sanctions_of(rude) == []
