@@ -4,12 +4,14 @@ import signal
 
 import httpx
 import pytest
+from redis import Redis
 
 from kozel.v1 import account_pb2 as pb
 from kozel.v1 import archive_pb2, people_pb2, rating_pb2, talk_pb2
 from kozel_client import Client, RefusedError
+from kozel_runtime.credentials import session_of
 from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, resign, sit_down, sql
-from tests.system.playing import eventually, json_socket, next_with, refusal
+from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
 async def is_signed_out(person):
@@ -111,33 +113,77 @@ async def test_guessing_is_cut_short_and_does_not_keep_the_owner_out(site):
         await other.sign_in(owner.name, "a new password")
 
 
+async def test_a_strangers_guesses_are_bounded_and_leave_the_owner_their_own_tries(site):
+    async with folk(site, 1) as [owner], httpx.AsyncClient(base_url=site.url) as web:
+
+        async def sign_in(address, password):
+            answer = await web.post(
+                "/api/kozel.v1.AccountService/SignIn",
+                json={"name": owner.name, "password": password},
+                headers={"X-Forwarded-For": f"203.0.113.{address}"},
+            )
+            return answer.status_code
+
+        assert [await sign_in(1, f"guess {n}") for n in range(11)] == [403] * 10 + [429]
+        assert await sign_in(2, PASSWORD) == 200
+        await owner.call(pb.RenewRecoveryCodeRequest(password=PASSWORD))
+
+        with Redis.from_url(site.redis_url) as redis:
+            # As if 89 more had come from other addresses.
+            assert redis.incrby(f"kozel:lobby:spent:wrong_passwords_from_new_addresses:{owner.id}", 89) == 99
+        assert [await sign_in(address, "a guess") for address in (3, 4)] == [403, 429]
+        assert await sign_in(2, PASSWORD) == 200
+
+
+async def test_the_present_password_as_the_new_one_does_not_excuse_a_wrong_code_or_password(site):
+    async with folk(site, 1) as [person]:
+        for password in (PASSWORD, "a new password"):
+            recover = pb.RecoverRequest(name=person.name, recovery_code="2222", new_password=password)
+            change = pb.ChangePasswordRequest(password="not it", new_password=password)
+            assert [await refusal(person.call(one)) for one in (recover, change)] == ["wrong_password"] * 2
+            last_change = pb.ChangePasswordRequest(password=PASSWORD, new_password="a new password")
+            await person.call(last_change)
+        await person.call(last_change)
+        age = "UPDATE lobby.replaced_secrets SET created_at = now() - interval '11 min' WHERE player_id = :id"
+        sql(site, age, id=person.id)
+        assert await refusal(person.call(last_change)) == "wrong_password"
+
+
+async def test_signing_up_makes_an_account_once_or_nothing_at_all(site):
+    async with Client(site.url) as phone:
+        request = pb.SignUpRequest(name=fresh_name(), password=PASSWORD, request_id="once")
+        first, second = [await phone.call(request) for _ in range(2)]
+        assert (first.player, first.player.guest) == (second.player, False)
+        request.request_id = "another"
+        assert await refusal(phone.call(request)) == "name_taken"
+        assert sql(site, "SELECT id FROM lobby.players WHERE name = :name", name=request.name) == [
+            (first.player.id,)
+        ]
+        await phone.call(
+            pb.RecoverRequest(name=request.name, recovery_code=second.recovery_code, new_password=PASSWORD)
+        )
+
+
+async def test_the_session_that_makes_room_is_the_longest_unused_and_not_the_oldest(site):
+    async with folk(site, 1) as [person], Client(site.url) as phone:
+        age = "UPDATE lobby.sessions SET created_at = now() - interval '1 year' WHERE player_id = :id"
+        sql(site, age, id=person.id)
+        others = """INSERT INTO lobby.sessions (id, player_id, created_at)
+                    SELECT :id || n, :id, now() - n * interval '1 day' FROM generate_series(1, 19) n"""
+        sql(site, others, id=person.id)
+        async with json_socket(site.url, person.token) as socket:
+            await ask(socket, {"listen": {"inbox": True}}, "inboxChanged")
+        await phone.sign_in(person.name, PASSWORD)
+        left = {id_ for [id_] in sql(site, "SELECT id FROM lobby.sessions WHERE player_id = :id", id=person.id)}
+    assert (len(left), session_of(person.token) in left, f"{person.id}19" in left) == (20, True, False)
+
+
 async def test_a_browser_gets_a_cookie_and_never_the_token(site):
     async with folk(site, 1) as [person], httpx.AsyncClient(headers={"Origin": site.url}) as browser:
         url = f"{site.url}/api/kozel.v1.AccountService"
         signed_in = await browser.post(f"{url}/SignIn", json={"name": person.name, "password": PASSWORD})
         assert signed_in.json()["token"] == ""
         assert (await browser.post(f"{url}/GetMe", json={})).json()["player"]["id"] == person.id
-
-
-async def test_an_export_has_what_is_kept_and_no_secret(site):
-    async with folk(site, 4) as people:
-        me = people[0]
-        await pair_up(me, people[2], "Қос тұз")
-        table = await sit_down(people, rated=True)
-        await resign(table.id, people[1::2])
-        await me.call(talk_pb2.SayRequest(table_id=table.id, text="Рахмет!"))
-        file = (await me.call(pb.ExportMyDataRequest())).file.decode()
-    data = json.loads(file)
-    assert (data["format"], data["player"]["name"]) == ("kozel-export/1", me.name)
-    assert [match["matchId"] for match in data["matches"]] == [table.id]
-    assert (data["pairs"][0]["name"], data["remarks"][0]["text"], data["profile"]["wins"]) == (
-        "Қос тұз",
-        "Рахмет!",
-        1,
-    )
-    [secrets] = sql(site, "SELECT password_hash, recovery_hash FROM lobby.players WHERE id = :id", id=me.id)
-    logs = "".join(site.log(child) for child in site.children)
-    assert [secret for secret in (*secrets, PASSWORD, me.code, me.token) if secret in file + logs] == []
 
 
 async def test_a_deleted_account_leaves_the_others_matches_whole_and_its_name_nowhere(site):
@@ -181,7 +227,10 @@ async def test_a_deleted_account_leaves_the_others_matches_whole_and_its_name_no
 
 
 async def test_a_guest_who_has_not_come_for_a_year_is_forgotten_and_an_account_is_not(site):
-    async with folk(site, 2, guests=True) as [idle, active], folk(site, 1) as [account]:
+    async with folk(site, 3, guests=True) as [idle, active, late], folk(site, 1) as [account]:
+        # A visit is noted once a day, so this one may have come within the year.
+        noted = "UPDATE lobby.players SET seen_at = now() - interval '365.5 days' WHERE id = :id"
+        sql(site, noted, id=late.id)
         sql(
             site,
             "UPDATE lobby.players SET seen_at = now() - interval '366 days' WHERE id = ANY(:ids)",
@@ -202,4 +251,4 @@ async def test_a_guest_who_has_not_come_for_a_year_is_forgotten_and_an_account_i
         )
         assert await is_signed_out(idle)
         await asyncio.to_thread(site.wait_ready, "lobby-0")
-        assert [(await one.me()).id for one in (active, account)] == [active.id, account.id]
+        assert [(await one.me()).id for one in (active, late, account)] == [active.id, late.id, account.id]

@@ -1,0 +1,63 @@
+"""The export and the recovery note, and the links by which a browser downloads them."""
+
+import json
+
+import httpx
+
+from kozel.v1 import account_pb2 as pb
+from kozel.v1 import talk_pb2
+from kozel_runtime.credentials import session_of
+from tests.community.folk import PASSWORD, folk, pair_up, resign, sit_down, sql
+from tests.system.playing import refusal
+
+
+async def fetch(site, path):
+    """As a phone's downloader does: with no session."""
+    async with httpx.AsyncClient(timeout=60) as web:
+        return await web.get(site.url + path)
+
+
+async def test_an_export_has_what_is_kept_and_no_secret(site):
+    async with folk(site, 4) as people:
+        me = people[0]
+        await pair_up(me, people[2], "Қос тұз")
+        table = await sit_down(people, rated=True)
+        await resign(table.id, people[1::2])
+        await me.call(talk_pb2.SayRequest(table_id=table.id, text="Рахмет!"))
+        file = (await me.call(pb.ExportMyDataRequest())).file.decode()
+    data = json.loads(file)
+    assert (data["format"], data["player"]["name"]) == ("kozel-export/1", me.name)
+    assert [match["matchId"] for match in data["matches"]] == [table.id]
+    assert (data["pairs"][0]["name"], data["remarks"][0]["text"], data["profile"]["wins"]) == (
+        "Қос тұз",
+        "Рахмет!",
+        1,
+    )
+    seats = data["matches"][0]["seats"]
+    assert [seat["player"]["name"] for seat in seats] == [one.name for one in people]
+    assert seats[0]["pair"]["name"] == "Қос тұз"
+    assert {rival["player"]["name"] for rival in data["profile"]["rivals"]} == {one.name for one in people[1::2]}
+    [secrets] = sql(site, "SELECT password_hash, recovery_hash FROM lobby.players WHERE id = :id", id=me.id)
+    logs = "".join(site.log(child) for child in site.children)
+    assert [secret for secret in (*secrets, PASSWORD, me.code, me.token) if secret in file + logs] == []
+
+
+async def test_a_recovery_notes_link_has_no_code_in_it_and_soon_stops_working(site):
+    async with folk(site, 1) as [me]:
+        note = {"recovery_code": me.code, "text": f"Код: {me.code}"}
+        path, other = [(await me.call(pb.PrepareDownloadRequest(recovery_note=note))).path for _ in range(2)]
+        for _ in range(2):
+            answer = await fetch(site, path)
+            assert answer.content.decode("utf-8-sig") == note["text"]
+            assert answer.headers["content-disposition"].startswith("attachment")
+        token = path.split("/")[2]
+        kept = str(sql(site, "SELECT * FROM lobby.downloads")) + "".join(map(site.log, site.children))
+        assert (me.code in path + kept, token in kept) == (False, False)
+
+        await me.call(pb.RenewRecoveryCodeRequest(password=PASSWORD))
+        assert await refusal(me.call(pb.PrepareDownloadRequest(recovery_note=note))) == "wrong_password"
+        age = "UPDATE lobby.downloads SET created_at = now() - interval '121 s' WHERE id = :id"
+        sql(site, age, id=session_of(token))
+        assert [(await fetch(site, one)).status_code for one in (path, other)] == [404, 200]
+        await me.sign_out()
+        assert (await fetch(site, other)).status_code == 404
