@@ -22,7 +22,7 @@ def site(tmp_path_factory):
 @pytest.mark.parametrize("part", ["redis-0", "table-0", "gateway-0"])
 async def test_nobody_forfeits_while_a_part_is_down_but_a_no_show_still_does(site, part):
     async with folk(site, 9) as [organiser, *people]:
-        evening = await organise(organiser, rounds=1, no_show_minutes=1)
+        evening = await organise(organiser, rounds=1, break_seconds=0, no_show_minutes=1)
         for one, other in zip(people[0::2], people[1::2], strict=True):
             await evening.enter(one, await pair_up(one, other))
         tournament = await evening.do(start=True)

@@ -1,1 +1,0 @@
-import{Zt as e}from"./index-CgmFRRt1.js";import{r as t}from"./base-DehsnR7o.js";function n({online:n}){let{talk:r}=e();return t(`small`,{class:n?`presence online`:`presence`,children:n?r.online:r.offline})}export{n as t};

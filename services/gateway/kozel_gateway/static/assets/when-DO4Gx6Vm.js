@@ -1,1 +1,0 @@
-import{Y as e}from"./base-DehsnR7o.js";import{Zt as t}from"./index-CgmFRRt1.js";function n(n){if(!n)return``;let r=e(n);return t().site.date(r.getDate(),r.getMonth(),r.getFullYear())}function r(t){return t?`${n(t)}, ${e(t).toTimeString().slice(0,5)}`:``}export{r as n,n as t};
