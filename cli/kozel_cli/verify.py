@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import kozel_engine
+from kozel_api.match_text import match_text
 from kozel_cli.verdict_text import describe, remark_on
 from kozel_engine import MAX_FILE_BYTES, Code, Fault, Verdict
 
@@ -30,9 +31,9 @@ def verify(
 def _verdict_on(name: str) -> Verdict:
     try:
         if name == "-":
-            return kozel_engine.verify(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+            return kozel_engine.verify(match_text(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)))
         with Path(name).open("rb") as file:
-            return kozel_engine.verify(file.read(MAX_FILE_BYTES + 1))
+            return kozel_engine.verify(match_text(file.read(MAX_FILE_BYTES + 1)))
     except OSError as error:
         return Verdict(Fault(Code.BAD_RECORD, f"cannot read the file: {error.strerror}"))
 

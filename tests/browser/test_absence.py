@@ -19,6 +19,36 @@ async def test_a_bot_plays_for_a_leaver_until_the_seat_is_taken_back(courtyard):
     await expect(other.page.locator(".plate")).not_to_contain_text("a bot plays")
     await expect(leaver.page.locator(".notice")).to_have_count(0)
 
+    await leaver.choose_from_menu("Leave the table", confirm=True)
+    await leaver.sees("A bot is playing for you.")
+    elsewhere = await courtyard.call(leaver, "LobbyService/OpenTable", rules={"players": 2})
+    await courtyard.call(
+        await courtyard.account(), "LobbyService/TakeSeat", table_id=elsewhere["table"]["id"], seat=1
+    )
+    await leaver.sees("You gave this seat up")
+    await expect(leaver.button("Take my seat back")).to_have_count(0)
+    await leaver.screenshot("seat-given-up-360")
+
+
+# The tags that stick out of the box that shows them.
+_CUT_TAGS = """() => [...document.querySelectorAll(".tags span")].filter((tag) => {
+  const box = tag.closest(".plate, .who");
+  return tag.getBoundingClientRect().right > box.getBoundingClientRect().right + 1;
+}).map((tag) => tag.textContent)"""
+
+
+async def test_a_bot_is_labelled_in_full_on_a_phone_in_every_language(courtyard):
+    labels = {"en": "a bot plays", "ru": "играет бот", "kk": "бот ойнайды"}
+    people = await courtyard.seat([await courtyard.person(locale) for locale in ("ru", "kk", "en", "en")])
+    for leaver in people[2:]:
+        await leaver.choose_from_menu("Leave the table", confirm=True)
+    for person, language in zip(people, ("ru", "kk", "en"), strict=False):
+        await expect(person.page.locator(".plate .tags", has_text=labels[language])).to_have_count(
+            1 + (language != "en")
+        )
+        assert await person.page.evaluate(_CUT_TAGS) == []
+        await person.screenshot(f"bot-partner-{language}-360", audit=False)
+
 
 async def test_friends_pause_and_partners_resign(courtyard):
     first, second, partner, fourth = people = await courtyard.table_of(4)

@@ -65,6 +65,53 @@ async def test_a_server_that_cheats_is_found_out(courtyard, cheat, explanation):
     await victim.sees(explanation)
 
 
+# As when two tabs start in the same instant: this one does not see what the other has written down.
+_BLIND_AT_FIRST = """{
+  const { getItem, setItem } = Storage.prototype;
+  let blind = true;
+  Storage.prototype.getItem = function (key) {
+    return blind && key.includes("witness") ? null : getItem.call(this, key);
+  };
+  Storage.prototype.setItem = function (key, value) {
+    blind &&= !key.includes("witness");
+    setItem.call(this, key, value);
+  };
+}"""
+
+
+async def test_two_tabs_that_each_offer_randomness_raise_no_alarm(courtyard):
+    first, other = await courtyard.person(), await courtyard.person()
+    second = Person(await first.page.context.new_page(), first.name)
+    held = []
+
+    def hold_entropy_until_both_have_sent(page_side: WebSocketRoute) -> None:
+        server_side = page_side.connect_to_server()
+
+        def take(message: bytes) -> None:
+            if len(held) == 2 or not ClientFrame.FromString(message).command.entropy:
+                server_side.send(message)
+                return
+            held.append((server_side, message))
+            for side, sent in held if len(held) == 2 else ():
+                side.send(sent)
+
+        page_side.on_message(take)
+
+    for tab in (first, second):
+        await tab.page.route_web_socket("**/ws", hold_entropy_until_both_have_sent)
+        await tab.page.add_init_script(_BLIND_AT_FIRST)
+    link = await first.open_table("two")
+    await second.page.goto(link)
+    await second.first_of("input[readonly]")
+    await other.sit(link, 1)
+    await other.hand()
+    await other.choose_from_menu("Resign", confirm=True)
+
+    assert len({ClientFrame.FromString(message).command.entropy for _, message in held}) == 2
+    for tab in (first, second):
+        await expect(tab.page.locator(".result .deal-check")).to_have_text("Deal checked: fair")
+
+
 async def test_an_honest_deal_gets_its_tick_over_plain_http(courtyard):
     lan = courtyard.url.replace("127.0.0.1", LAN_HOST)
     host, guest = await courtyard.person("kk", base_url=lan), await courtyard.person(base_url=lan)

@@ -62,6 +62,28 @@ async def test_a_dropped_file_is_checked_and_replayed(courtyard):
     await person.sees(f"Жүріс 0 / {len(second['moves'])}")
 
 
+async def test_what_a_file_only_says_is_kept_apart_from_what_its_moves_prove(courtyard):
+    cases = map(json.loads, (CONFORMANCE / "pairs.jsonl").read_text().splitlines())
+    case = next(case for case in cases if case["expect"].get("finished") and case["expect"]["rounds"][1:])
+    record, [goat] = case["record"], case["expect"]["goats"]
+    person = await courtyard.person()
+    await person.page.goto("/history")
+    await person.sees("You are not signed in on this device.")
+    await person.page.goto("/check")
+
+    cut = record | {"rounds": record["rounds"][:1], "result": {"ending": "resigned", "goats": [1]}}
+    await drop(person, json.dumps(cut))
+    await person.sees("The moves stop before the match's end, so they prove no goat.")
+    await person.sees("nothing in it proves: The match was resigned. The goats: Player 2 and Player 4.")
+    await expect(person.page.locator(".note.good, .goats, .horns")).to_have_count(0)
+    await person.screenshots("check-claim")
+
+    await drop(person, json.dumps(record | {"result": {"ending": "played_out", "goats": [1 - goat]}}))
+    await expect(person.page.get_by_role("alert")).to_contain_text("But the moves give another goat.")
+    await expect(person.page.locator(".goats")).to_contain_text(f"Player {goat + 1} and Player {goat + 3}")
+    await person.screenshots("check-contradiction")
+
+
 async def test_a_faulty_file_is_answered_in_words(courtyard):
     case = case_that_shows("does_not_fit", "osel.jsonl")
     fault = case["expect"]["error"]

@@ -23,7 +23,10 @@ export function remember(key: string, value: unknown): void {
   }
 }
 
-export function tableKey(kind: "ticket" | "witness" | "hand" | "read" | "seen", tableId: string): string {
+export function tableKey(
+  kind: "ticket" | "witness" | "part" | "hand" | "read" | "seen",
+  tableId: string,
+): string {
   return `table:${kind}:${tableId}`;
 }
 

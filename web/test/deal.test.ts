@@ -87,7 +87,15 @@ describe("a device that took part in the shuffle", () => {
   });
 
   test("catches its own randomness being left out", () => {
-    expect(checkDeals(match, { ...witness, ours: "ff" })).toMatchObject({ fault: "left out" });
+    expect(checkDeals(match, { ...witness, owed: "ff" })).toMatchObject({ fault: "left out" });
+  });
+
+  test("is content with the part that another of its tabs gave", () => {
+    expect(checkDeals(match, { ...witness, ours: "ff", owed: witness.ours }).kind).toBe("fair");
+  });
+
+  test("claims less, with no alarm, if its part was refused as too late", () => {
+    expect(checkDeals(match, { ...witness, ours: "ff" }).kind).toBe("consistent");
   });
 
   test("catches having been shown another seat's tile", () => {
@@ -119,6 +127,12 @@ describe("the witness", () => {
   test("has no bytes if it came after the shuffle, or after another device", () => {
     expect(observe(undefined, table("aa", Phase.PLAYING)).ours).toBeUndefined();
     expect(observe(undefined, table("aa", Phase.SHUFFLING, true)).ours).toBeUndefined();
+  });
+
+  test("does not take another seat's hand for its own", () => {
+    const view = table("aa", Phase.PLAYING);
+    const theirs = create(HandSchema, { tiles: ["0-1"] });
+    expect(observe(observe(undefined, view), { ...view, yourSeat: 1 }, theirs).shown).toEqual({ 1: [] });
   });
 
   test("remembers every tile that it was shown in a round", () => {

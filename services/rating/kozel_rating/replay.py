@@ -5,6 +5,7 @@ from kozel.v1.archive_pb2 import CheckRecordResponse
 from kozel.v1.rules_pb2 import Clock
 from kozel_api.claims import STOPS, claimed_outcome, contradiction_in
 from kozel_api.faults import fault_to_proto
+from kozel_api.match_text import match_text
 from kozel_api.record_notes import noted_movers, noted_seats
 from kozel_api.rounds import outcome_of, round_to_proto, showdown_to_proto, standing_to_proto, status_to_proto
 from kozel_api.rules import rules_to_proto
@@ -13,7 +14,7 @@ from kozel_rating.archive import Archived
 
 
 def check_file(file: bytes) -> CheckRecordResponse:
-    verdict = verify(file)
+    verdict = verify(match_text(file))
     record, match = verdict.record, verdict.match
     view = _view(record, match) if record and match else None
     if verdict.fault:

@@ -4,6 +4,7 @@ import { words } from "../messages/language";
 import { archive, type Fault, faultOf } from "../net/api";
 import { Page } from "../site/Page";
 import { inWords, Trouble, Waiting } from "../site/Trouble";
+import { Findings } from "./Findings";
 import { Replay } from "./Replay";
 
 const MAX_BYTES = 5_000_000;
@@ -80,8 +81,9 @@ export function CheckPage() {
   );
 }
 
-function Answer({ answer: { fault, view }, name }: { answer: CheckRecordResponse; name?: string }) {
+function Answer({ answer, name }: { answer: CheckRecordResponse; name?: string }) {
   const { site } = words();
+  const { fault, view, proved } = answer;
   const rounds = view?.rounds ?? [];
   // The view stops just short of the fault, which is the place to look at.
   const end = { round: Math.max(0, rounds.length - 1), move: rounds[rounds.length - 1]?.moves.length ?? 0 };
@@ -96,12 +98,9 @@ function Answer({ answer: { fault, view }, name }: { answer: CheckRecordResponse
           </small>
         </div>
       ) : (
-        <p class="note good" role="status">
-          <b>{site.fileSound}</b> {view?.shuffle ? site.fileShuffled : site.fileUnshuffled}{" "}
-          {!view?.outcome && site.fileUnfinished}
-        </p>
+        view && <Findings answer={answer} view={view} />
       )}
-      {view && <Replay view={view} subtitle={name} start={fault && end} />}
+      {view && <Replay view={{ ...view, outcome: proved }} subtitle={name} start={fault && end} />}
     </>
   );
 }

@@ -11,7 +11,14 @@ export function HistoryPage() {
     <Page title={site.history}>
       <h1>{site.history}</h1>
       {me.value === undefined && <Waiting fault={arrivalFault.value} />}
-      {me.value === null && none}
+      {me.value === null && (
+        <div class="card stack">
+          <p>{site.historySignedOut}</p>
+          <a class="button primary" href="/sign-in">
+            {site.signIn}
+          </a>
+        </div>
+      )}
       {me.value && (
         <Matches key={me.value.id} whose={{ case: "playerId", value: me.value.id }} own none={none} />
       )}

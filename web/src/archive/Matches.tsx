@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { sideOf, sides } from "../game/sides";
 import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
-import { Ending } from "../gen/kozel/v1/table_pb";
+import { Verdict } from "../gen/kozel/v1/rating_pb";
 import { tellGame } from "../lobby/settings";
 import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
@@ -11,6 +11,7 @@ import { Icon } from "../site/Icon";
 import { LinkRow } from "../site/LinkRow";
 import { Paged } from "../site/Paged";
 import { nameOf, sidesInOrder } from "../table/names";
+import { tellCause, tellOutcome } from "../table/telling";
 import { tellTime } from "./when";
 
 export type Whose = { case: "playerId"; value: string } | { case: "pairId"; value: string };
@@ -54,8 +55,12 @@ function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string 
   );
   const company = { rules, seats, yourSeat };
   const goats = outcome?.goats ?? [];
-  const lost = goats.includes(sideOf(rules, yourSeat));
-  const decided = lost ? table.lost : table.won;
+  const ourSide = sideOf(rules, yourSeat);
+  const left = match.ratingChanges.some((its) => its.subjectId === subjectId && its.verdict === Verdict.LEFT);
+  const lost = left || goats.includes(ourSide);
+  const won = !lost && (goats.length > 0 || outcome?.awardedTo === ourSide);
+  const undecided = outcome && tellOutcome(company, outcome);
+  const cause = outcome && tellCause(outcome);
   const name = (seat: number) =>
     nameOf(company, seat) + (isGuest(seats[seat]?.player) ? ` (${talk.guest})` : "");
   return (
@@ -72,10 +77,10 @@ function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string 
           <b>{match.score[side]}</b>
         </span>
       ))}
-      <small class={goats.length === 0 ? "" : lost ? "goat" : "won"}>
-        {goats.length > 0 ? decided : table.abandoned}
+      <small class={lost ? "goat" : won ? "won" : ""}>
+        {lost ? table.lost : won ? table.won : undecided}
       </small>
-      {outcome?.ending === Ending.RESIGNED && <small>{table.resigned}</small>}
+      {cause && <small>{cause}</small>}
       <RatingChanges changes={match.ratingChanges} subjects={[[subjectId, pageWords().ratings.rating]]} />
     </LinkRow>
   );

@@ -4,6 +4,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { Icon } from "../site/Icon";
 import { nameOf, tagsOf } from "../table/names";
+import { Tags } from "../table/Tags";
 import { TileRow } from "./Bone";
 
 interface Props {
@@ -25,7 +26,7 @@ export function OpenHands({ view, hands, worth, boneyard = [], mover }: Props) {
           <li key={seat} class={`side-${side}`} aria-current={seat === mover}>
             <span class="who">
               <b>{nameOf(view, seat)}</b>
-              <small>{tagsOf(view, seat).join(" · ")}</small>
+              <Tags tags={tagsOf(view, seat)} />
             </span>
             {worth && view.outcome?.goats.includes(side) && <Icon name="horns" label={words().table.goat} />}
             <TileRow tiles={[...(hands[seat] ?? [])].sort()} />

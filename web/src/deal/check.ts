@@ -43,7 +43,10 @@ export function checkDeals(view: TableView, witness: Witness | undefined): Verdi
     link = bytesToHex(showdown.reveal);
     rounds = number;
   }
-  return rounds === 0 ? { kind: "waiting" } : { kind: witness?.ours ? "fair" : "consistent", rounds };
+  if (rounds === 0) return { kind: "waiting" };
+  const used = witness?.entropy?.[witness.seat];
+  const tookPart = !!used && (used === witness.owed || used === witness.ours);
+  return { kind: tookPart ? "fair" : "consistent", rounds };
 }
 
 function shuffleFault({ shuffle, rounds, seats }: TableView, witness: Witness): DealFault | undefined {
@@ -53,7 +56,7 @@ function shuffleFault({ shuffle, rounds, seats }: TableView, witness: Witness): 
   if (entropy.length !== seats.length || entropy.join() !== witness.entropy?.join()) return "entropy";
   // The server sees the players' bytes first, so bytes of its own would let it choose the deal.
   if (seats.some(({ player }, seat) => !player && entropy[seat])) return "bot";
-  if (witness.ours && entropy[witness.seat] !== witness.ours) return "left out";
+  if (witness.owed && entropy[witness.seat] !== witness.owed) return "left out";
   return undefined;
 }
 

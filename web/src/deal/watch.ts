@@ -12,11 +12,23 @@ export function noteSight(tableId: string, view: TableView, hand: Hand | undefin
   return witness;
 }
 
+/**
+ * Two tabs may each make a part for the shuffle, and overwrite each other's witness. The server takes only
+ * one, so only one tab ever writes this.
+ */
+export function noteOwed(tableId: string, part: string): void {
+  remember(tableKey("part", tableId), part);
+}
+
+export function owedPart(tableId: string): string | undefined {
+  return recall<string>(tableKey("part", tableId));
+}
+
 /** Checks `view` against what this device remembers of the table, and remembers an alarm. */
 export function judge(tableId: string, view: TableView): Verdict {
   const key = tableKey("witness", tableId);
   const witness = observe(recall<Witness>(key), view);
-  const verdict = checkDeals(view, witness);
+  const verdict = checkDeals(view, witness && { ...witness, owed: owedPart(tableId) });
   if (witness && verdict.kind === "alarm") {
     remember(key, { ...witness, alarm: { fault: verdict.fault, round: verdict.round } });
   }

@@ -9,8 +9,10 @@ export interface Witness {
   commitment: string;
   seat: number;
   redeal: boolean;
-  /** Our part of the shuffle. Absent if this device came to the table too late to give one. */
+  /** What we offer as our part of the shuffle. Absent if this device came to the table too late. */
   ours?: string;
+  /** The part that the server took from one of our tabs, or passed over in silence. It must use that. */
+  owed?: string;
   /** Every seat's part, as first shown. */
   entropy?: string[];
   /** By round number: every tile that was shown in our hand. */
@@ -25,7 +27,9 @@ export function observe(known: Witness | undefined, view: TableView, hand?: Hand
   if (!witness) return undefined;
   const entropy = view.shuffle?.entropy ?? [];
   const round = view.rounds.length;
-  const tiles = [...new Set([...(witness.shown[round] ?? []), ...(hand?.tiles ?? [])])];
+  // Two people may take turns at one browser.
+  const held = view.yourSeat === witness.seat ? (hand?.tiles ?? []) : [];
+  const tiles = [...new Set([...(witness.shown[round] ?? []), ...held])];
   return {
     ...witness,
     entropy: witness.entropy ?? (entropy.length > 0 ? entropy.map(bytesToHex) : undefined),

@@ -25,6 +25,7 @@ export function PairPage({ pairId }: { pairId: string }) {
       </Page>
     );
   }
+  const own = pair.players.some(({ id }) => id === myId.value);
   return (
     <Page title={pairName(pair)}>
       <header class="profile-head">
@@ -36,14 +37,18 @@ export function PairPage({ pairId }: { pairId: string }) {
           ))}
         </p>
       </header>
-      {!found.parted && pair.players.some(({ id }) => id === myId.value) && <OwnPair pair={pair} />}
+      {!found.parted && own && <OwnPair pair={pair} />}
       {!found.parted && standing.value.moderator && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
           <Measures whom={who} name={pairName(pair)} />
         </section>
       )}
-      <Profile whose={who} />
+      {pair.players.some(({ name }) => !name) ? (
+        <p class="hint">{text.pairDeleted}</p>
+      ) : (
+        <Profile whose={who} own={own} />
+      )}
     </Page>
   );
 }

@@ -61,7 +61,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
           <Measures whom={who} name={player.name} muted={!!found.mutedUntil} banned={!!found.bannedUntil} />
         </section>
       )}
-      <Profile whose={who} />
+      <Profile whose={who} own={myId.value === playerId} />
     </Page>
   );
 }

@@ -9,13 +9,14 @@ import { Waiting } from "../site/Trouble";
 import { Chart } from "./Chart";
 
 /** How a player or a pair has played. */
-export function Profile({ whose }: { whose: Whose }) {
+export function Profile({ whose, own }: { whose: Whose; own: boolean }) {
   const { ratings: text } = pageWords();
   const { value: profile, fault } = useLoaded(() => rating.getProfile({ who: whose }), myId.value);
   if (!profile) return <Waiting fault={fault} />;
   return (
     <>
       {profile.matches > 0 && <Counts profile={profile} />}
+      {profile.matches > 0 && own && <p class="hint">{text.privateToo}</p>}
       {profile.charts.map((chart) => (
         <Chart key={chart.rating?.variant} chart={chart} />
       ))}

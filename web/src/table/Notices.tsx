@@ -2,6 +2,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { socket } from "../net/socket";
 import { Notice, Refused } from "../site/Notice";
+import { goTo } from "../site/route";
 import { Countdown } from "./Countdown";
 import type { LiveTable } from "./live";
 import { namesOf } from "./names";
@@ -26,7 +27,9 @@ export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
   if (socket.lost.value) return <Notice working>{watching ? site.retrying : table.reconnecting}</Notice>;
   if (live.interrupted.value) return <Notice working>{table.interrupted}</Notice>;
   if (watching) return view.status?.paused ? <Notice>{table.paused}</Notice> : null;
-  if (view.seats[view.yourSeat ?? 0]?.bot) {
+  const seat = view.seats[view.yourSeat ?? 0];
+  if (seat?.givenUp) return <Notice replies={[[site.toHome, () => goTo("/")]]}>{table.seatGivenUp}</Notice>;
+  if (seat?.bot) {
     const takeBack = () => live.send({ case: "takeBack", value: {} });
     return <Notice replies={[[table.takeBack, takeBack]]}>{table.botHasSeat}</Notice>;
   }

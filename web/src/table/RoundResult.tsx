@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { OpenHands } from "../board/OpenHands";
 import { DealCheck } from "../deal/DealCheck";
-import { Ending, type Outcome, type TableView } from "../gen/kozel/v1/table_pb";
+import type { Outcome, TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { Icon } from "../site/Icon";
 import { Countdown } from "./Countdown";
 import type { LiveTable } from "./live";
-import { tellEnd, tellOutcome } from "./telling";
+import { tellCause, tellEnd, tellOutcome } from "./telling";
 import { currentRound } from "./view";
 
 interface Props {
@@ -64,13 +64,13 @@ export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Pr
 }
 
 export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) {
+  const cause = tellCause(outcome);
   return (
     <h2 class="goats" tabIndex={-1}>
       {outcome.goats.length > 0 && <Icon name="horns" />}
       <span>
         {tellOutcome(view, outcome)}
-        {outcome.ending === Ending.RESIGNED && <small>{words().table.resigned}</small>}
-        {outcome.ending === Ending.ON_TIME && <small>{words().table.onTime}</small>}
+        {cause && <small>{cause}</small>}
       </span>
     </h2>
   );

@@ -6,6 +6,7 @@ import { Icon } from "../site/Icon";
 import { Countdown } from "./Countdown";
 import type { LiveTable } from "./live";
 import { nameOf, tagsOf } from "./names";
+import { Tags } from "./Tags";
 import { currentRound } from "./view";
 
 /** The other players, each where they sit as seen from our seat. */
@@ -44,7 +45,7 @@ export function Plate({ live, view, seat }: { live: LiveTable; view: TableView; 
       aria-current={toMove}
     >
       <b class="name">{nameOf(view, seat)}</b>
-      <small>{tagsOf(view, seat, news).join(" · ")}</small>
+      <Tags tags={tagsOf(view, seat, news)} />
       <span class="holding">
         {count > 0 && !ready && !goat && (
           <span class="backs" role="img" aria-label={table.tiles(count)}>

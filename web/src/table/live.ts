@@ -1,8 +1,8 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import { hexToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { batch, signal } from "@preact/signals";
 import type { Verdict } from "../deal/check";
-import { judge, noteSight } from "../deal/watch";
+import { judge, noteOwed, noteSight, owedPart } from "../deal/watch";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Answer, ServerFrame } from "../gen/kozel/v1/socket_pb";
 import { BotReason, CommandSchema, Phase, type TableView, type Update } from "../gen/kozel/v1/table_pb";
@@ -36,6 +36,7 @@ export class LiveTable {
   private stopListening?: () => void;
   private joining = false;
   private seatGivenUp = false;
+  private entropyAnswered = false;
 
   /** With no ticket it watches. `turnedAway` is called when the ticket is bad, or the table is gone. */
   constructor(
@@ -159,6 +160,7 @@ export class LiveTable {
     const sent = this.find(commandId);
     const view = this.view.value;
     if (!sent || !view) return;
+    this.noteFateOfEntropy(sent, !error);
     if (error && willPass(error)) {
       setTimeout(() => this.transmit(commandId), AGAIN_MS);
       return;
@@ -174,15 +176,26 @@ export class LiveTable {
     if (error && !isHarmless(error, sent.command)) this.refusal.value = error;
   }
 
+  /** Commands are answered in order, so randomness that a move has overtaken was ignored. */
+  private noteFateOfEntropy({ command: { kind } }: Unanswered, accepted: boolean): void {
+    const ignored = kind.case === "play" && !this.entropyAnswered;
+    if (kind.case === "entropy") this.entropyAnswered = true;
+    else if (!ignored) return;
+    for (const { command } of this.unanswered.value) {
+      if (accepted && command.kind.case === "entropy") noteOwed(this.tableId, bytesToHex(command.kind.value));
+    }
+  }
+
   private actUnasked(): void {
     const view = this.view.value;
     const seat = view?.seats[view.yourSeat ?? -1];
     if (!view || !seat || view.outcome) return;
-    if (seat.bot === BotReason.AWAY && !this.seatGivenUp && !this.awaits("takeBack")) {
+    if (seat.bot === BotReason.AWAY && !seat.givenUp && !this.seatGivenUp && !this.awaits("takeBack")) {
       this.send({ case: "takeBack", value: {} });
     }
     if (view.status?.phase === Phase.SHUFFLING && !seat.ready && !this.awaits("entropy")) {
-      const ours = noteSight(this.tableId, view, undefined)?.ours;
+      const witness = noteSight(this.tableId, view, undefined);
+      const ours = witness?.seat === view.yourSeat && (owedPart(this.tableId) ?? witness?.ours);
       if (ours) this.send({ case: "entropy", value: hexToBytes(ours) });
     }
   }

@@ -2,7 +2,7 @@ import { type Line, suitAt } from "../game/line";
 import { sides } from "../game/sides";
 import { lowerFirst } from "../game/tile";
 import { type Action, ActionKind, type Move, Mover, type Round, RoundEnd } from "../gen/kozel/v1/round_pb";
-import { Ending, type Outcome } from "../gen/kozel/v1/table_pb";
+import { Ending, type Outcome, Stopper } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { type Company, nameOf, namesOf } from "./names";
 
@@ -52,9 +52,19 @@ export function tellEnd(company: Company, { moves, showdown }: Round): string {
   return end === RoundEnd.OUT ? table.wentOut(nameOf(company, moves[moves.length - 1]?.seat ?? 0)) : "";
 }
 
-export function tellOutcome(company: Company, { ending, goats }: Outcome): string {
+export function tellOutcome(company: Company, { ending, goats, stoppedBy, awardedTo }: Outcome): string {
   const { table } = words();
-  if (ending === Ending.ABANDONED) return table.abandoned;
+  if (awardedTo !== undefined) return table.awarded(namesOf(company, sides(company.rules)[awardedTo] ?? []));
+  if (ending === Ending.ABANDONED) return stoppedBy ? table.stopped : table.abandoned;
   const seats = goats.flatMap((side) => sides(company.rules)[side] ?? []);
   return table.goats(namesOf(company, seats), seats.length);
+}
+
+/** Why a match ended before it was played out. */
+export function tellCause({ ending, stoppedBy }: Outcome): string | undefined {
+  const { table } = words();
+  if (stoppedBy === Stopper.TOURNAMENT) return table.stoppedByTournament;
+  if (stoppedBy === Stopper.OPERATOR) return table.stoppedByOperator;
+  if (ending === Ending.RESIGNED) return table.resigned;
+  return ending === Ending.ON_TIME ? table.onTime : undefined;
 }

@@ -12,13 +12,13 @@ export const deal = {
   fair: (rounds: number) =>
     `This device dealt ${english(rounds, "round")} again by itself. Its own random number went into the shuffle, and everybody got just the tiles that they should have.`,
   consistent: (rounds: number) =>
-    `This device dealt ${english(rounds, "round")} again, and the tiles agree with the server's seal. But it took no part in the shuffle, so it cannot tell that the seal was made before the players' random numbers.`,
+    `This device dealt ${english(rounds, "round")} again, and the tiles agree with the server's seal. But it took no part in the shuffle (it came late, or your other device was quicker), so it cannot tell that the seal was made before the players' random numbers.`,
   faults: {
     commitment: "The server changed the seal that it showed this device earlier.",
     entropy: "The players' random numbers were changed after they had been shown.",
     bot: "The server added a number of its own for a bot, which would let it choose the deal.",
     "left out":
-      "This device's random number was left out of the shuffle. A very slow connection, or your seat being open on another device, can cause that; so can a dishonest server.",
+      "This device's random number was left out of the shuffle, though the server had not refused it.",
     reveal: "The server did not show the secret that it had sealed for this round.",
     deal: "The tiles that were played are not those that the shuffle gives.",
     hand: "You were shown tiles that the shuffle does not give you.",

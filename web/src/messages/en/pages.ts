@@ -1,4 +1,5 @@
 import { account } from "./account";
+import { checking } from "./checking";
 import { clubs } from "./clubs";
 import { lists } from "./lists";
 import { moderation } from "./moderation";
@@ -15,6 +16,7 @@ export const pages = {
   ratings,
   moderation,
   review,
+  checking,
   rules,
   clubs,
   tournaments,

@@ -24,6 +24,8 @@ export const ratings = {
   opponent: "Opponent",
   againstYou: "Against you",
   noMatches: "No rated or public matches yet.",
+  privateToo: "These counts include private matches. Others see only rated and public ones.",
+  pairDeleted: "One of the two has deleted their account, and the pair's rating went with it.",
 
   since: (date: string) => `Here since ${date}`,
   pairSince: (date: string) => `A pair since ${date}`,

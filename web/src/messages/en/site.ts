@@ -69,6 +69,7 @@ export const site = {
   noTable: "This table is closed, or the link is wrong.",
 
   noMatches: "No finished matches yet. Play one, and it will be here.",
+  historySignedOut: "You are not signed in on this device. Sign in to see your matches.",
   older: "Older matches",
   replay: "Replay",
   download: "Download the match file",
@@ -92,7 +93,6 @@ export const site = {
   fileSound: "The file is in order: every move is legal.",
   fileShuffled: "Every deal follows from the shuffle in the file.",
   fileUnshuffled: "It has no shuffle, so its deals cannot be checked.",
-  fileUnfinished: "The match in it is not finished.",
   fileFaulty: "The file has a fault.",
   place: (round: number, move: number) => (move ? `Round ${round}, move ${move}` : `Round ${round}`),
   refereeSays: "The referee's note",

@@ -63,6 +63,10 @@ export const table = {
   onTime: "The time was up, and the better score won.",
   anotherGame: "Another game",
   abandoned: "Abandoned, with no goat",
+  stopped: "Stopped, with no goat",
+  awarded: (names: string) => `The win goes to ${names}`,
+  stoppedByTournament: "The match was stopped by a decision in the tournament.",
+  stoppedByOperator: "The site's operator stopped the match.",
 
   connecting: "Taking your seat…",
   reconnecting: "Reconnecting… Your seat is waiting.",
@@ -77,7 +81,8 @@ export const table = {
   withdraw: "Withdraw",
   resign: "Resign",
   resignAlone: "Resign the match? You will be the goat.",
-  resignTogether: "Offer to resign? If your partner agrees, you two are the goats.",
+  resignTogether:
+    "Offer to resign? If your partner agrees, or a bot takes their seat, you two are the goats.",
   resignOffered: "Your partner offers to resign.",
   youOfferedResign: "You offered to resign. Waiting for your partner.",
   leave: "Leave the table",
@@ -85,6 +90,7 @@ export const table = {
   leaveWarning:
     "A bot will play your tiles. You can come back for as long as the match lasts, unless you sit down at another table.",
   botHasSeat: "A bot is playing for you.",
+  seatGivenUp: "You gave this seat up when you sat down at another table. A bot plays it to the end.",
   takeBack: "Take my seat back",
   minutesLeft: (minutes: number) => `${minutes} min left`,
   lastDeal: "Last deal",

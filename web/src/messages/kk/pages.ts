@@ -1,5 +1,6 @@
 import type { PageMessages } from "../catalogue";
 import { account } from "./account";
+import { checking } from "./checking";
 import { clubs } from "./clubs";
 import { lists } from "./lists";
 import { moderation } from "./moderation";
@@ -16,6 +17,7 @@ export const pages: PageMessages = {
   ratings,
   moderation,
   review,
+  checking,
   rules,
   clubs,
   tournaments,

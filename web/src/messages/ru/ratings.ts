@@ -24,6 +24,8 @@ export const ratings: typeof english = {
   opponent: "Соперник",
   againstYou: "Против вас",
   noMatches: "Рейтинговых и открытых партий пока нет.",
+  privateToo: "Здесь учтены и закрытые партии. Другим видны только рейтинговые и открытые.",
+  pairDeleted: "Один из двоих удалил аккаунт, и рейтинг пары удалён вместе с ним.",
 
   since: (date) => `Играет с ${date}`,
   pairSince: (date) => `Пара с ${date}`,

@@ -65,6 +65,10 @@ export const table: typeof english = {
   onTime: "Время вышло, победил лучший счёт.",
   anotherGame: "Другая игра",
   abandoned: "Партия брошена, козла нет",
+  stopped: "Партия остановлена, козла нет",
+  awarded: (names) => `Победа присуждена: ${names}`,
+  stoppedByTournament: "Партию остановили по решению в турнире.",
+  stoppedByOperator: "Партию остановил администратор сайта.",
 
   connecting: "Садимся за стол…",
   reconnecting: "Восстанавливаем связь… Место ждёт вас.",
@@ -79,7 +83,7 @@ export const table: typeof english = {
   withdraw: "Отменить",
   resign: "Сдаться",
   resignAlone: "Сдать партию? Козлом будете вы.",
-  resignTogether: "Предложить сдаться? Если напарник согласится, козлами будете вы двое.",
+  resignTogether: "Предложить сдаться? Если напарник согласится или его заменит бот, козлами будете вы двое.",
   resignOffered: "Напарник предлагает сдаться.",
   youOfferedResign: "Вы предложили сдаться. Ждём напарника.",
   leave: "Уйти из-за стола",
@@ -87,6 +91,7 @@ export const table: typeof english = {
   leaveWarning:
     "Вашими костями будет играть бот. Пока идёт партия, можно вернуться, если вы не сели за другой стол.",
   botHasSeat: "За вас играет бот.",
+  seatGivenUp: "Вы уступили это место, когда сели за другой стол. Партию доиграет бот.",
   takeBack: "Вернуться в игру",
   minutesLeft: (minutes) => `ещё ${minutes} мин`,
   lastDeal: "Последний кон",

@@ -1,3 +1,10 @@
 import type { play as english } from "../../en/reasons/play";
 
-export const play: typeof english = {};
+export const play: typeof english = {
+  checker_busy: "Сейчас проверяются другие файлы. Повторите через несколько секунд.",
+  hints_only_in_practice: "Подсказки есть только за тренировочным столом. Выберите ход сами.",
+  too_many_interruptions:
+    "В этой партии вы слишком много раз брали паузу или возвращались за стол. В следующей снова будет можно.",
+  too_many_spectators:
+    "За этим столом больше нет мест для зрителей. Зайдите позже или посмотрите повтор после партии.",
+};

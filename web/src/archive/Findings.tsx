@@ -1,0 +1,45 @@
+import { sides } from "../game/sides";
+import { type CheckRecordResponse, Contradiction } from "../gen/kozel/v1/archive_pb";
+import { Ending, type Outcome, type TableView } from "../gen/kozel/v1/table_pb";
+import { pageWords, words } from "../messages/language";
+import { namesOf } from "../table/names";
+import { tellOutcome } from "../table/telling";
+
+/** Of a file with no fault: what its moves prove, apart from what it merely says. */
+export function Findings({ answer, view }: { answer: CheckRecordResponse; view: TableView }) {
+  const { site } = words();
+  const { checking } = pageWords();
+  const { proved, claimed, contradiction, startingScore } = answer;
+  const but = checking.but[Contradiction[contradiction] as keyof typeof checking.but];
+  const claims = [
+    startingScore.length > 0 && checking.start(startingScore.join(":")),
+    claimed && !proved && !contradiction && tellClaim(view, claimed),
+  ].filter(Boolean);
+  return (
+    <>
+      {claimed && contradiction > 0 && (
+        <p class="note bad" role="alert">
+          <b>{checking.contradicted}</b> {checking.itSays} {tellClaim(view, claimed)} {but}
+        </p>
+      )}
+      <p class={proved && !contradiction ? "note good" : "note"} role="status">
+        <b>{proved && !contradiction ? site.fileSound : checking.legal}</b>{" "}
+        {view.shuffle ? site.fileShuffled : site.fileUnshuffled}{" "}
+        {proved ? `${checking.finished} ${tellOutcome(view, proved)}.` : checking.unfinished}
+      </p>
+      {claims.length > 0 && (
+        <p class="note">
+          <b>{checking.onlyClaimed}</b> {claims.join(" ")}
+        </p>
+      )}
+    </>
+  );
+}
+
+function tellClaim(view: TableView, claim: Outcome): string {
+  const { checking } = pageWords();
+  const seats = claim.goats.flatMap((side) => sides(view.rules)[side] ?? []);
+  const goats = seats.length > 0 ? ` ${words().table.goats(namesOf(view, seats), seats.length)}.` : "";
+  if (claim.ending === Ending.ABANDONED) return seats.length > 0 ? goats : `${tellOutcome(view, claim)}.`;
+  return `${checking.endings[Ending[claim.ending] as keyof typeof checking.endings] ?? ""}${goats}`.trim();
+}
