@@ -240,7 +240,7 @@ async def test_in_person_a_list_is_previewed_then_saved_once_and_results_are_typ
             "Тізім\n\nӘлия;Нұрлан\n=1+1 ж;<b>Ян\nОльга;Серік\nКим;Ли".encode("utf-16")
             + " ".encode("utf-16-le") * 20_000
         )
-        request = pb.ImportEntriesRequest(tournament_id=evening.id, file=file, request_id="once")
+        request = pb.ImportEntriesRequest(tournament_id=evening.id, file=file, request_id="once", take_rows=[4])
         assert await refusal(other.call(request)) == "forbidden"
         assert [bool(row.fault) for row in (await organiser.call(request)).rows] == [True] + [False] * 4
         assert list((await evening.get()).entries) == []

@@ -7,7 +7,7 @@ import pytest
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import deeds, results, rounds, settings
+from kozel_lobby.tournaments.play import deeds, gone, results, rounds, settings, staleness
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.results import TableNews
 from kozel_lobby.tournaments.play.standings import standings_of
@@ -67,12 +67,21 @@ class Hall:
     def leave(self, player):
         self._change(lambda event: deeds.leave(event, player))
 
-    def do(self, by="boss", **deed):
-        self._change(lambda event: deeds.do(event, pb.Deed(**deed), by))
+    def do(self, by="boss", seen=None, ask_first=False, **deed):
+        def carry_out(event):
+            staleness.check(event, pb.Deed(**deed), pb.Seen(**seen or {}))
+            deeds.do(event, pb.Deed(**deed), by, ask_first=ask_first)
+
+        self._change(carry_out)
+
+    def lose(self, **who):
+        self.event.gone = self.event.gone._replace(**who)
+        self.wait(0)
 
     def wait(self, seconds, news=None, late_by=0):
         self.event.now += seconds
         results.hear(self.event, news or {}, late_by)
+        gone.follow(self.event)
         rounds.advance(self.event)
 
     def beats(self, winner, loser, margin=50, round_=None):
@@ -91,14 +100,19 @@ class Hall:
 
     def _change(self, change):
         """As a transaction would, it keeps nothing of what is refused."""
-        before = self.tournament.SerializeToString()
+        before, logged = self.tournament.SerializeToString(), len(self.event.log)
         try:
             outcome = change(self.event)
         except Exception:
             self.tournament.ParseFromString(before)
+            del self.event.log[logged:]
             raise
         rounds.advance(self.event)
         return outcome
+
+
+def copy_of(message):
+    return type(message).FromString(message.SerializeToString())
 
 
 def ended(ending, goats=(), score=(0, 0), gone=()):

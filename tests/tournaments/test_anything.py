@@ -23,7 +23,7 @@ NEWS = [
 ]
 
 
-def do_anything(hall, generator):
+def any_deed(hall, generator):
     entry, player = generator.randint(1, 9), f"{generator.randint(1, 9)}{generator.choice('ab')}"
     numbered = [
         (number, game) for number, round_ in enumerate(hall.tournament.rounds, 1) for game in round_.games
@@ -42,7 +42,15 @@ def do_anything(hall, generator):
         {"reopen": named},
         {"pair_again": number},
         {"settings": {"name": "Evening", "rounds": generator.randint(1, 5), "round_minutes": 20}},
+        {"rename": {"entry": entry, "pair": {"name": player}}},
+        {"delete": entry},
+        {"add_round": len(hall.tournament.rounds) + 1},
     ]
+    return generator.choice(deeds)
+
+
+def do_anything(hall, generator):
+    entry, player = generator.randint(1, 9), f"{generator.randint(1, 9)}{generator.choice('ab')}"
     match generator.randrange(8):
         case 0:
             hall.enter(f"{entry}a", f"{entry}b")
@@ -54,7 +62,7 @@ def do_anything(hall, generator):
             }
             hall.wait(100, news, late_by=generator.choice([0, 0, 60]))
         case _:
-            hall.do(**generator.choice(deeds))
+            hall.do(**any_deed(hall, generator))
 
 
 def check_sound(hall):
@@ -70,7 +78,7 @@ def check_sound(hall):
         one.id for entry in hall.tournament.entries if entry.state in LIVE for one in entry.pair.players
     ]
     assert len(players) == len(set(players))
-    assert all(row.place for row in standings_of(hall.tournament))
+    assert all(bool(row.place) != row.apart for row in standings_of(hall.tournament))
 
 
 @pytest.mark.parametrize("in_person", [False, True])

@@ -232,7 +232,7 @@ class _RowFaultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RowFault.Val
     """These two cannot be taken. A name is at most 60 characters."""
     ROW_FAULT_TOO_LONG: _RowFault.ValueType  # 6
     ROW_FAULT_DOUBTFUL: _RowFault.ValueType  # 7
-    """It has one player, or more names than a pair has, or is unlike the other rows."""
+    """It is not plainly a pair's names. Its row in the grid says why."""
 
 class RowFault(_RowFault, metaclass=_RowFaultEnumTypeWrapper): ...
 
@@ -247,7 +247,7 @@ ROW_FAULT_NO_NAME: RowFault.ValueType  # 5
 """These two cannot be taken. A name is at most 60 characters."""
 ROW_FAULT_TOO_LONG: RowFault.ValueType  # 6
 ROW_FAULT_DOUBTFUL: RowFault.ValueType  # 7
-"""It has one player, or more names than a pair has, or is unlike the other rows."""
+"""It is not plainly a pair's names. Its row in the grid says why."""
 Global___RowFault: _TypeAlias = RowFault  # noqa: Y015
 
 @_typing.final
@@ -941,7 +941,7 @@ class LogLine(_message.Message):
 
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entry]:
-        """The `number` and `pair` of the entries that the deed names, as they were just before it."""
+        """The `number` and `pair` of the entries that the deed names, as they were just before it, or in its round."""
 
     @_builtins.property
     def new_organiser(self) -> _player_pb2.Player:
@@ -1405,7 +1405,7 @@ class ImportEntriesRequest(_message.Message):
     GRID_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     file: _builtins.bytes
-    """Up to 256 KB: pasted text as UTF-8, or a file as it was saved."""
+    """Up to 256 KB: pasted text as UTF-8, a text file as it was saved, or an .xlsx, .xls or .ods workbook."""
     save: _builtins.bool
     """Otherwise it is only a preview."""
     request_id: _builtins.str
@@ -1441,7 +1441,9 @@ Global___ImportEntriesRequest: _TypeAlias = ImportEntriesRequest  # noqa: Y015
 
 @_typing.final
 class ImportEntriesResponse(_message.Message):
-    """Every row that is not blank. Those past the tournament's limit go on the waiting list."""
+    """Every row that is not blank; with one player to a row, the first row of each pair.
+    Those past the tournament's limit go on the waiting list.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class TournamentServiceStub:
     """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.csv?lang=kk`, or `ru` or `en`.
+    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
     """
 
     def __init__(self, channel):
@@ -85,7 +85,7 @@ class TournamentServiceStub:
 
 class TournamentServiceServicer:
     """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.csv?lang=kk`, or `ru` or `en`.
+    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
     """
 
     def CreateTournament(self, request, context):
@@ -208,7 +208,7 @@ def add_TournamentServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class TournamentService:
     """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.csv?lang=kk`, or `ru` or `en`.
+    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
     """
 
     @staticmethod

@@ -14,7 +14,7 @@ GRPC_VERSION: str
 
 class TournamentServiceStub:
     """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.csv?lang=kk`, or `ru` or `en`.
+    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -39,7 +39,7 @@ class TournamentServiceStub:
 
 class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
     """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.csv?lang=kk`, or `ru` or `en`.
+    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
     """
 
     @_abc_1.abstractmethod

@@ -1,10 +1,12 @@
-from sqlalchemy import func, select
+from collections.abc import Mapping
+
+from sqlalchemy import delete, func, select, tuple_, union_all
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.club_pb2 import ROLE_MEMBER, Rung
-from kozel_lobby.clubs.schema import club_records, clubs, members
+from kozel_lobby.clubs.schema import club_records, clubs, ladder_corrections, members
 from kozel_lobby.people import pairs
 from kozel_lobby.people.schema import pairs as stored_pairs
 
@@ -18,9 +20,7 @@ async def note_result(db: AsyncConnection, club_id: str, summary: MatchSummary) 
     has_lost = {
         seat.pair.id: side in goats for side, seat in enumerate(summary.seats[:2]) if seat.pair.id and goats
     }
-    if has_lost and await db.scalar(
-        select(clubs.c.id).where(clubs.c.id == club_id).with_for_update(read=True, key_share=True)
-    ):
+    if has_lost and await _hold_open(db, club_id):
         rows = insert(club_records).values(
             [
                 {"club_id": club_id, "pair_id": pair_id, "wins": int(not lost), "losses": int(lost)}
@@ -31,14 +31,39 @@ async def note_result(db: AsyncConnection, club_id: str, summary: MatchSummary) 
         await db.execute(rows.on_conflict_do_update(index_elements=["club_id", "pair_id"], set_=added))
 
 
+async def correct(
+    db: AsyncConnection, club_id: str, tournament_id: str, records: Mapping[tuple[str, ...], tuple[int, int]]
+) -> None:
+    """In place of the tournament's earlier corrections. Wins and losses are by two players' ids in order."""
+    own = {"club_id": club_id, "tournament_id": tournament_id}
+    if not await _hold_open(db, club_id):
+        return
+    await db.execute(delete(ladder_corrections).filter_by(**own))
+    two = stored_pairs.c["first_id", "second_id"]
+    found = await db.execute(select(stored_pairs.c.id, *two).where(tuple_(*two).in_(list(records))))
+    rows = [
+        {**own, "pair_id": pair_id, "wins": records[one, other][0], "losses": records[one, other][1]}
+        for pair_id, one, other in found
+    ]
+    if rows:
+        await db.execute(insert(ladder_corrections).values(rows))
+
+
 async def rungs_of(db: AsyncConnection, club_id: str) -> list[Rung]:
     """Without ratings, and so not yet in their last order."""
     in_club = select(members.c.player_id).where(members.c.club_id == club_id, members.c.role >= ROLE_MEMBER)
-    wins, losses = (func.coalesce(column, 0) for column in club_records.c["wins", "losses"])
-    own_record = (club_records.c.club_id == club_id) & (club_records.c.pair_id == stored_pairs.c.id)
+    records = union_all(
+        *(
+            select(*table.c["pair_id", "wins", "losses"]).where(table.c.club_id == club_id)
+            for table in (club_records, ladder_corrections)
+        )
+    ).subquery()
+    # A correction may take away a match from before the two were a standing pair.
+    wins, losses = (func.greatest(func.sum(column), 0) for column in records.c["wins", "losses"])
     query = (
         select(stored_pairs.c.id, wins, losses)
-        .outerjoin_from(stored_pairs, club_records, own_record)
+        .outerjoin_from(stored_pairs, records, records.c.pair_id == stored_pairs.c.id)
+        .group_by(stored_pairs.c.id)
         .where(
             stored_pairs.c.first_id.in_(in_club),
             stored_pairs.c.second_id.in_(in_club),
@@ -54,3 +79,9 @@ async def rungs_of(db: AsyncConnection, club_id: str) -> list[Rung]:
 
 def in_order(rungs: list[Rung]) -> list[Rung]:
     return sorted(rungs, key=lambda rung: (rung.losses - rung.wins, -rung.rating.points))[:MAX_RUNGS]
+
+
+async def _hold_open(db: AsyncConnection, club_id: str) -> bool:
+    """False if the club has closed."""
+    query = select(clubs.c.id).where(clubs.c.id == club_id).with_for_update(read=True, key_share=True)
+    return bool(await db.scalar(query))

@@ -55,3 +55,14 @@ club_records = Table(
     Column("wins", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
 )
+
+# What makes a pair's record agree with a tournament's results, where they are not its matches'.
+ladder_corrections = Table(
+    "ladder_corrections",
+    metadata,
+    Column("club_id", ForeignKey(clubs.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("tournament_id", Text, primary_key=True),
+    Column("pair_id", ForeignKey(pairs.c.id), primary_key=True),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+)

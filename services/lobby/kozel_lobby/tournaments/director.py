@@ -1,6 +1,6 @@
 """Every change to a tournament goes one way: lock it, hear its tables, change it, advance it, store it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -9,13 +9,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.tournament_pb2 import Tournament, TournamentCall
 from kozel_api.refusal import RefusedError
 from kozel_lobby import outages
+from kozel_lobby.clubs import ladder
 from kozel_lobby.ids import new_table_id
 from kozel_lobby.stores import Change, Stores
-from kozel_lobby.tournaments import store
+from kozel_lobby.tournaments import people, store
 from kozel_lobby.tournaments.game_tables import GameTables
-from kozel_lobby.tournaments.play import results, rounds
+from kozel_lobby.tournaments.play import gone, results, rounds
 from kozel_lobby.tournaments.play.calls import calls_of
-from kozel_lobby.tournaments.play.event import Event, Uptime
+from kozel_lobby.tournaments.play.event import Event, Uptime, games_of
+from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
 from kozel_runtime.logs import log
 
 
@@ -41,16 +43,27 @@ class Director:
             tournament, due_at = await store.get_tournament(change.db, tournament_id, lock=True)
             event, tables = await self.event_of(change.db, tournament), GameTables(change)
             before, calls = tournament.SerializeToString(), calls_of(event)
+            event.gone, overruled = (
+                await people.gone_from(change.db, tournament),
+                _count_overruled(tournament),
+            )
             results.hear(event, await tables.news(event), event.now - due_at.timestamp() if due_at else 0)
+            gone.follow(event)
             rounds.advance(event)
             yield Changing(change.db, event)
             await self.save(change, event, before, calls)
             await tables.set_for(event)
+            is_corrected = any(line.deed.result.round or line.deed.reopen.round for line in event.log)
+            if is_corrected or _count_overruled(tournament) != overruled:
+                await _correct_ladder(change.db, tournament)
+                change.news.changed_pages.extend(filter(None, [tournament.settings.club_id]))
 
     async def save(
         self, change: Change, event: Event, before: bytes, calls_before: dict[str, TournamentCall | None]
     ) -> None:
         db, tournament = change.db, event.tournament
+        # A change may have brought in somebody who has just gone.
+        gone.follow(event)
         rounds.advance(event)
         if event.log or tournament.SerializeToString() != before:
             await store.save(db, tournament)
@@ -71,10 +84,20 @@ class Director:
     async def advance_the_due(self) -> None:
         async with self._stores.transaction() as db:
             due = await store.due_ids(db)
-        for tournament_id in due:
+        await self.advance(due)
+
+    async def review(self) -> None:
+        """Catches up with departures and corrections of which an older release told nobody."""
+        async with self._stores.transaction() as db:
+            ids = await store.ids_to_review(db)
+        await self.advance(ids, with_ladder=True)
+
+    async def advance(self, ids: Iterable[str], *, with_ladder: bool = False) -> None:
+        for tournament_id in ids:
             try:
-                async with self.changing(tournament_id):
-                    pass
+                async with self.changing(tournament_id) as (db, event):
+                    if with_ladder:
+                        await _correct_ladder(db, event.tournament)
             except RefusedError:
                 raise
             except Exception:
@@ -82,3 +105,15 @@ class Director:
                 log.exception("a tournament failed", tournament=tournament_id)
                 async with self._stores.transaction() as db:
                     await store.set_due(db, tournament_id, await store.now(db) + 60)
+
+
+def _count_overruled(tournament: Tournament) -> int:
+    return sum(bool(game.overruled_winner) for game in games_of(tournament))
+
+
+async def _correct_ladder(db: AsyncConnection, tournament: Tournament) -> None:
+    if club_id := tournament.settings.club_id:
+        if not tournament.settings.in_person:
+            lines = await store.log_before(db, tournament.id, None, None)
+            await ladder.correct(db, club_id, tournament.id, corrections_of(tournament, lines.values()))
+        await store.note_ladder_followed(db, tournament.id)

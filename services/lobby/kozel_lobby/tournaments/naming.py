@@ -3,8 +3,10 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.club_pb2 import ROLE_MEMBER
+from kozel.v1.errors_pb2 import ERROR_CODE_MEMBERS_ONLY
 from kozel.v1.player_pb2 import Pair, Player
-from kozel_api.refusal import bad_request
+from kozel_api.refusal import RefusedError, bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.names import clean_title
@@ -17,8 +19,10 @@ async def resolve(db: AsyncConnection, deed: pb.Deed, settings: pb.TournamentSet
             deed.add.CopyFrom(await stored_pair(db, deed.add, settings))
         case "substitute":
             deed.substitute.player.CopyFrom(await _entrant(db, deed.substitute.player, settings))
+        case "rename" if settings.in_person:
+            deed.rename.pair.CopyFrom(await stored_pair(db, deed.rename.pair, settings))
         case "appoint":
-            deed.appoint.CopyFrom(await _account(db, deed.appoint))
+            deed.appoint.CopyFrom(await _member(db, deed.appoint, settings))
         case "dismiss" if deed.dismiss.id:
             # They may have deleted their account since.
             known = await accounts.find_players(db, [deed.dismiss.id.replace("\0", "")])
@@ -33,12 +37,12 @@ async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentS
     if settings.in_person and named.name.strip() and not any(player.name.strip() for player in named.players):
         return Pair(name=clean_title(named.name))
     if len(named.players) != 2:
-        raise bad_request("a pair is two players")
+        raise bad_request("a pair is two players", reason="pair_is_two")
     one, other = [await _entrant(db, player, settings) for player in named.players]
     if settings.in_person:
         return Pair(name=named.name.strip() and clean_title(named.name), players=[one, other])
     if one == other:
-        raise bad_request("a pair is two players")
+        raise bad_request("a pair is two players", reason="pair_is_two")
     standing = await pairs.pair_between(db, one.id, other.id)
     return Pair(id=standing.id if standing else "", players=[one, other])
 
@@ -46,9 +50,18 @@ async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentS
 async def _entrant(db: AsyncConnection, named: Player, settings: pb.TournamentSettings) -> Player:
     if settings.in_person:
         return Player(name=clean_title(named.name))
+    return await _member(db, named, settings)
+
+
+async def _member(db: AsyncConnection, named: Player, settings: pb.TournamentSettings) -> Player:
+    """Of the tournament's club, if it has one."""
     player = await _account(db, named)
-    if settings.club_id:
-        await clubs.check_member(db, settings.club_id, player.id)
+    if settings.club_id and await clubs.role_of(db, settings.club_id, player.id) < ROLE_MEMBER:
+        raise RefusedError(
+            ERROR_CODE_MEMBERS_ONLY, "this is for the club's members", reason="tournament_for_members"
+        )
+    if (await accounts.get_person(db, player.id)).banned_until:
+        raise forbidden("this player cannot take part just now", reason="player_cannot_take_part")
     return player
 
 

@@ -16,8 +16,8 @@ from kozel_lobby.stores import Stores
 from kozel_lobby.tournaments import naming, organisers, store
 from kozel_lobby.tournaments.director import Director
 from kozel_lobby.tournaments.importing import Importing
-from kozel_lobby.tournaments.play import deeds, entries, settings
-from kozel_lobby.tournaments.views import Views, fill_in_names
+from kozel_lobby.tournaments.play import deeds, entries, settings, staleness
+from kozel_lobby.tournaments.views import Views, fill_in_names, hide_clubs
 from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
 
 MAX_UNFINISHED = 10
@@ -56,16 +56,17 @@ class TournamentService(TournamentServiceServicer):
                     await clubs.check_member(db, club_id, me.id, ROLE_OFFICER)
                     change.news.changed_pages.append(club_id)
                 if await store.count_unfinished_of(db, me.id) >= MAX_UNFINISHED:
-                    raise too_many(MAX_UNFINISHED, "unfinished tournaments an organiser")
+                    raise too_many(MAX_UNFINISHED, "unfinished tournaments", reason="too_many_tournaments")
                 await self._stores.allowances.spend(CREATIONS, me.id)
                 await self._director.save(change, event, b"", {})
-        return pb.CreateTournamentResponse(tournament=(await self._views.of(tournament.id))[0])
+        return pb.CreateTournamentResponse(
+            tournament=(await self._views.of(tournament.id, player_id)).tournament
+        )
 
     async def GetTournament(
         self, request: pb.GetTournamentRequest, context: Context
     ) -> pb.GetTournamentResponse:
-        tournament, now = await self._views.of(request.tournament_id)
-        return pb.GetTournamentResponse(tournament=tournament, now=timestamp_at(now))
+        return await self._views.of(request.tournament_id, caller_of(context).player_id)
 
     async def ListTournaments(
         self, request: pb.ListTournamentsRequest, context: Context
@@ -76,6 +77,7 @@ class TournamentService(TournamentServiceServicer):
                 await clubs.check_member(db, request.club_id, player_id)
             mine = await store.summaries_of(db, player_id, request.club_id)
             others = [one for one in await store.listed_summaries(db, request.club_id) if one not in mine]
+            await hide_clubs(db, [one.settings for one in (*mine, *others)], player_id)
             return pb.ListTournamentsResponse(mine=mine, others=others, now=timestamp_at(await store.now(db)))
 
     async def ListTournamentLog(
@@ -87,6 +89,7 @@ class TournamentService(TournamentServiceServicer):
             found = await store.log_before(db, request.tournament_id, place, LOG_PAGE_SIZE + 1)
             lines, token = page_of(found, LOG_PAGE_SIZE)
             await fill_in_names(db, lines)
+            await hide_clubs(db, [line.deed.settings for line in lines], caller_of(context).player_id)
         return pb.ListTournamentLogResponse(lines=lines, next_page_token=token)
 
     async def EnterTournament(
@@ -97,7 +100,9 @@ class TournamentService(TournamentServiceServicer):
             (await accounts.get_caller(db, player_id)).check_account()
             chosen = (await store.get_tournament(db, request.tournament_id)).tournament.settings
             if chosen.in_person:
-                raise forbidden("the organiser enters the pairs of an in-person tournament")
+                raise forbidden(
+                    "the organiser enters the pairs of an in-person tournament", reason="entered_by_organiser"
+                )
             pair = await naming.stored_pair(db, await pairs.own_pair(db, request.pair_id, player_id), chosen)
         await self._stores.allowances.spend(ENTERINGS, player_id)
         points = await self._points(pair, chosen)
@@ -105,7 +110,7 @@ class TournamentService(TournamentServiceServicer):
             event.check_not_over()
             number = deeds.enter(event, pair, points, player_id).number
         return pb.EnterTournamentResponse(
-            entry=(await self._views.of(request.tournament_id))[0].entries[number - 1]
+            entry=(await self._views.of(request.tournament_id, player_id)).tournament.entries[number - 1]
         )
 
     async def CheckInEntry(
@@ -138,8 +143,12 @@ class TournamentService(TournamentServiceServicer):
         points = await self._points(deed.add, chosen)
         async with self._director.changing(request.tournament_id) as (db, event):
             if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
-                deeds.do(event, deed, player_id, points)
-        return pb.OrganiseResponse(tournament=(await self._views.of(request.tournament_id))[0])
+                authority = await organisers.authority_of(db, event.tournament, player_id)
+                staleness.check(event, deed, request.seen)
+                deeds.do(event, deed, player_id, points, authority=authority, ask_first=request.ask_first)
+        return pb.OrganiseResponse(
+            tournament=(await self._views.of(request.tournament_id, player_id)).tournament
+        )
 
     async def ImportEntries(
         self, request: pb.ImportEntriesRequest, context: Context

@@ -30,6 +30,8 @@ tournaments = Table(
     Column("is_over", Boolean, nullable=False),
     Column("due_at", DateTime(timezone=True), index=True),
     now_column(),
+    # The version that its club's ladder has last followed.
+    Column("ladder_version", BigInteger),
 )
 
 tournament_people = Table(

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import not_found, unavailable
 from kozel_lobby.ids import checked_id
+from kozel_lobby.tournaments.people import SOMEBODY_HAS_GONE
 from kozel_lobby.tournaments.schema import tournament_log, tournament_people, tournaments
 
 # A new field needs no new number; a new meaning does. A replica leaves a later format alone.
@@ -63,6 +64,29 @@ async def due_ids(db: AsyncConnection) -> Sequence[str]:
     return (await db.scalars(query.with_for_update(key_share=True, skip_locked=True))).all()
 
 
+async def unfinished_ids(db: AsyncConnection, player_id: str, club_id: str) -> Sequence[str]:
+    """A player's, or a club's, or a player's in a club."""
+    query = select(tournaments.c.id).where(~tournaments.c.is_over, tournaments.c.format <= FORMAT)
+    if player_id:
+        query = query.join(tournament_people).where(tournament_people.c.player_id == player_id)
+    return (await db.scalars(query.where(tournaments.c.club_id == club_id) if club_id else query)).all()
+
+
+async def ids_to_review(db: AsyncConnection) -> Sequence[str]:
+    is_ahead_of_ladder = tournaments.c.club_id.is_not(None) & tournaments.c.ladder_version.is_distinct_from(
+        tournaments.c.version
+    )
+    query = select(tournaments.c.id).where(
+        tournaments.c.format <= FORMAT, is_ahead_of_ladder | (~tournaments.c.is_over & SOMEBODY_HAS_GONE)
+    )
+    return (await db.scalars(query.order_by(tournaments.c.is_over))).all()
+
+
+async def note_ladder_followed(db: AsyncConnection, tournament_id: str) -> None:
+    row = update(tournaments).where(tournaments.c.id == tournament_id)
+    await db.execute(row.values(ladder_version=tournaments.c.version))
+
+
 async def has(db: AsyncConnection, tournament_id: str) -> bool:
     return bool(await db.scalar(select(exists().where(tournaments.c.id == tournament_id))))
 
@@ -79,12 +103,12 @@ async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
         "format": FORMAT,
         "tournament": tournament.SerializeToString(),
         "summary": summary.SerializeToString(),
+        "organiser_id": tournament.organiser.id,
         "listed": tournament.settings.listed,
         "is_over": tournament.state >= pb.TOURNAMENT_STATE_FINISHED,
     }
     row = insert(tournaments).values(
         id=tournament.id,
-        organiser_id=tournament.organiser.id,
         club_id=tournament.settings.club_id or None,
         version=1,
         **values,
@@ -160,7 +184,7 @@ async def add_to_log(db: AsyncConnection, tournament_id: str, lines: Sequence[pb
 
 
 async def log_before(
-    db: AsyncConnection, tournament_id: str, number: int | None, most: int
+    db: AsyncConnection, tournament_id: str, number: int | None, most: int | None
 ) -> dict[int, pb.LogLine]:
     log = tournament_log.c
     query = select(log.number, log.line).where(

@@ -7,35 +7,47 @@ from google.protobuf.message import Message
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.player_pb2 import Pair, Player
-from kozel.v1.tournament_pb2 import Tournament
+from kozel.v1.tournament_pb2 import GetTournamentResponse, Tournament, TournamentSettings
 from kozel_api.people import people_in
+from kozel_api.times import timestamp_at
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.people import pairs
 from kozel_lobby.stores import Stores
-from kozel_lobby.tournaments import store
-from kozel_lobby.tournaments.play.standings import standings_of
+from kozel_lobby.tournaments import organisers, people, store
+from kozel_lobby.tournaments.play.standings import ranking_of, standings_of
 
 
 class Views:
-    """Everybody is shown the same, so one that has not changed is not worked out again."""
+    """Everybody is shown the same but for the club, so one that has not changed is not worked out again."""
 
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
         self._shown: TTLCache[str, tuple[int, Tournament]] = TTLCache(maxsize=64, ttl=5)
 
-    async def of(self, tournament_id: str) -> tuple[Tournament, float]:
-        """And the time."""
+    async def of(self, tournament_id: str, reader_id: str) -> GetTournamentResponse:
         async with self._stores.transaction() as db:
             version, now = await store.version_of(db, tournament_id)
             shown = self._shown.get(tournament_id)
             if shown is None or shown[0] < version:
                 tournament = (await store.get_tournament(db, tournament_id)).tournament
+                tournament.ranking = ranking_of(tournament)
                 tournament.standings.extend(standings_of(tournament))
                 tournament.club_name = await clubs.name_of(db, tournament.settings.club_id)
                 await fill_in_names(db, [tournament])
                 self._shown[tournament_id] = shown = version, tournament
-        return shown[1], now
+            authority = await organisers.authority_of(db, shown[1], reader_id)
+            view = GetTournamentResponse(tournament=shown[1], now=timestamp_at(now), your_authority=authority)
+            await hide_clubs(db, [view.tournament.settings], reader_id)
+        return view
+
+
+async def hide_clubs(db: AsyncConnection, shown: Iterable[TournamentSettings], reader_id: str) -> None:
+    if of_clubs := [settings for settings in shown if settings.club_id]:
+        known = await people.clubs_open_to(db, reader_id, {settings.club_id for settings in of_clubs})
+        for settings in of_clubs:
+            if settings.club_id not in known:
+                settings.club_id = ""
 
 
 async def fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> None:

@@ -3,29 +3,100 @@
 from collections.abc import Sequence
 
 from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.errors_pb2 import ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair, Player
-from kozel_api.refusal import bad_request, forbidden, too_many
-from kozel_lobby.tournaments.play import entries, rounds, settings, typed_results
+from kozel_api.refusal import RefusedError, bad_request, forbidden, too_many
+from kozel_lobby.tournaments.play import (
+    entries,
+    entry_deletion,
+    gone,
+    lineups,
+    rounds,
+    settings,
+    typed_results,
+)
 from kozel_lobby.tournaments.play.event import Event, is_untouched, too_late
 
 MAX_DEPUTIES = 10
+_AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round")
 
 
-def check_organiser(tournament: pb.Tournament, player_id: str) -> None:
-    if player_id not in (tournament.organiser.id, *(deputy.id for deputy in tournament.deputies)):
-        raise forbidden("this is for the organiser and deputies")
+def office_of(tournament: pb.Tournament, player_id: str) -> pb.Authority.ValueType:
+    """What the tournament itself gives. A club or a moderator's rights may give more, or take it away."""
+    if player_id == tournament.organiser.id:
+        return pb.AUTHORITY_FULL
+    is_deputy = any(deputy.id == player_id for deputy in tournament.deputies)
+    return pb.AUTHORITY_DEPUTY if is_deputy else pb.AUTHORITY_UNSPECIFIED
 
 
-def do(event: Event, deed: pb.Deed, by: str, points: int = 0) -> None:
+def check_authority(authority: pb.Authority.ValueType) -> None:
+    if not authority:
+        raise forbidden("this is for those who run the tournament", reason="not_an_organiser")
+
+
+def do(
+    event: Event,
+    deed: pb.Deed,
+    by: str,
+    points: int = 0,
+    *,
+    authority: pb.Authority.ValueType | None = None,
+    ask_first: bool = False,
+) -> None:
     """Accounts in the deed have ids and no names. `points` is the rating of a pair to add."""
     tournament, kind = event.tournament, deed.WhichOneof("kind")
-    check_organiser(tournament, by)
-    if kind in ("appoint", "dismiss", "cancel") and by != tournament.organiser.id:
-        raise forbidden("this is for the organiser alone")
-    if kind not in ("result", "reopen", "admit") or tournament.state == pb.TOURNAMENT_STATE_CANCELLED:
+    authority = office_of(tournament, by) if authority is None else authority
+    check_authority(authority)
+    if kind in ("appoint", "dismiss", "cancel") and authority != pb.AUTHORITY_FULL:
+        raise forbidden("a deputy cannot do this", reason="not_for_a_deputy")
+    if kind not in _AFTER_THE_END or tournament.state == pb.TOURNAMENT_STATE_CANCELLED:
         event.check_not_over()
-    line = pb.LogLine()
-    match kind:
+    was_over, line = event.is_over, event.line(deed, by)
+    _carry_out(event, line, points)
+    event.log.append(line)
+    if was_over and not event.is_over:
+        _take_up_again(event, by)
+    gone.follow(event)
+    rounds.advance(event)
+    is_plain = kind == "cancel" or (kind == "result" and not line.HasField("before"))
+    if ask_first and was_over and not event.is_over:
+        raise RefusedError(ERROR_CODE_TOO_EARLY, "this would reopen the tournament", reason="would_reopen")
+    if ask_first and event.is_over and not was_over and not is_plain:
+        raise RefusedError(ERROR_CODE_TOO_EARLY, "this would end the tournament", reason="would_end")
+
+
+def enter(event: Event, pair: Pair, points: int, by: str) -> pb.Entry:
+    was_in = len(event.entries_in())
+    entry = entries.enter(event, pair, points)
+    if event.has_started and len(event.entries_in()) > was_in:
+        _place(event, entry)
+        event.log.append(event.line(pb.Deed(admit=entry.number), by))
+    return entry
+
+
+def leave(event: Event, by: str) -> None:
+    """It does nothing for somebody who is not in, as a copy of the request would find."""
+    if entry := entries.entry_of(event, by):
+        event.check_not_over()
+        _withdraw(event, entry, pb.ENTRY_STATE_WITHDRAWN)
+        event.log.append(event.line(pb.Deed(withdraw=entry.number), by))
+
+
+def enter_list(event: Event, pairs: Sequence[Pair], by: str) -> None:
+    """The caller has checked that `by` runs the tournament."""
+    event.check_not_over()
+    added = [
+        entries.add(event, pair, 0) if event.has_started else entries.enter(event, pair) for pair in pairs
+    ]
+    if added:
+        _place(event, added[0])
+        event.log.append(pb.LogLine(by=Player(id=by), imported=len(added)))
+
+
+def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
+    """Fills in the rest of the line."""
+    tournament, deed = event.tournament, line.deed
+    match deed.WhichOneof("kind"):
         case "start" if deed.start:
             _start(event)
         case "pause":
@@ -40,11 +111,14 @@ def do(event: Event, deed: pb.Deed, by: str, points: int = 0) -> None:
             event.entry(deed.check_in).checked_in = True
         case "withdraw":
             _withdraw(event, event.entry(deed.withdraw), pb.ENTRY_STATE_REMOVED)
+        case "delete":
+            entry_deletion.delete(event, event.entry(deed.delete))
         case "substitute":
-            line.replaced.CopyFrom(entries.substitute(event, deed.substitute))
+            line.replaced.CopyFrom(lineups.substitute(event, deed.substitute))
+        case "rename":
+            lineups.rename(event, deed.rename)
         case "result":
-            if before := typed_results.type_in(event, deed.result):
-                line.before.CopyFrom(before)
+            typed_results.type_in(event, line)
         case "reopen":
             line.before.CopyFrom(typed_results.reopen(event, deed.reopen))
         case "pair_again":
@@ -53,10 +127,10 @@ def do(event: Event, deed: pb.Deed, by: str, points: int = 0) -> None:
                 or deed.pair_again != len(tournament.rounds)
                 or not is_untouched(event.round)
             ):
-                raise too_late(
-                    "only the last round can be paired again, and only before anybody has played in it"
-                )
+                raise too_late("it is not the last round, or has been played in", reason="round_played_in")
             rounds.pair_again(event)
+        case "add_round":
+            settings.add_round(event, deed.add_round)
         case "appoint" | "dismiss":
             _change_deputies(tournament, deed)
         case "cancel" if deed.cancel:
@@ -64,41 +138,15 @@ def do(event: Event, deed: pb.Deed, by: str, points: int = 0) -> None:
         case "settings":
             settings.change(event, deed.settings)
             deed.settings.CopyFrom(event.settings)
-            entries.fill_places(event)
-            rounds.field_has_changed(event)
         case _:
             raise bad_request("the deed does not say what to do")
-    line.by.id = by
-    line.deed.CopyFrom(deed)
-    event.log.append(line)
 
 
-def enter(event: Event, pair: Pair, points: int, by: str) -> pb.Entry:
-    was_in = len(event.entries_in())
-    entry = entries.enter(event, pair, points)
-    if event.has_started and len(event.entries_in()) > was_in:
-        _place(event, entry)
-        event.log.append(pb.LogLine(by=Player(id=by), deed=pb.Deed(admit=entry.number)))
-    return entry
-
-
-def leave(event: Event, by: str) -> None:
-    """It does nothing for somebody who is not in, as a copy of the request would find."""
-    if entry := entries.entry_of(event, by):
-        event.check_not_over()
-        _withdraw(event, entry, pb.ENTRY_STATE_WITHDRAWN)
-        event.log.append(pb.LogLine(by=Player(id=by), deed=pb.Deed(withdraw=entry.number)))
-
-
-def enter_list(event: Event, pairs: Sequence[Pair], by: str) -> None:
-    check_organiser(event.tournament, by)
-    event.check_not_over()
-    added = [
-        entries.add(event, pair, 0) if event.has_started else entries.enter(event, pair) for pair in pairs
-    ]
-    if added:
-        _place(event, added[0])
-        event.log.append(pb.LogLine(by=Player(id=by), imported=len(added)))
+def _take_up_again(event: Event, by: str) -> None:
+    if event.gone.club:
+        raise too_late("the tournament's club has closed", reason="tournament_club_closed")
+    if event.tournament.organiser.id in event.gone.organisers:
+        gone.hand_over(event, by)
 
 
 def _withdraw(event: Event, entry: pb.Entry, state: pb.EntryState.ValueType) -> None:
@@ -136,7 +184,7 @@ def _change_deputies(tournament: pb.Tournament, deed: pb.Deed) -> None:
     if deed.HasField("appoint") and named.id != tournament.organiser.id:
         ids.append(named.id)
     if len(ids) > MAX_DEPUTIES:
-        raise too_many(MAX_DEPUTIES, "deputies")
+        raise too_many(MAX_DEPUTIES, "deputies", reason="too_many_deputies")
     del tournament.deputies[:]
     for player_id in ids:
         tournament.deputies.add(id=player_id)

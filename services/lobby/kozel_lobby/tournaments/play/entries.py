@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_ENTERED, ERROR_CODE_TOO_EARLY
-from kozel.v1.player_pb2 import Pair, Player
-from kozel_api.refusal import RefusedError, bad_request, forbidden, not_found, too_many
-from kozel_lobby.tournaments.play.event import Event, games_of, is_untouched, too_late
+from kozel.v1.player_pb2 import Pair
+from kozel_api.refusal import RefusedError, forbidden, not_found, too_many
+from kozel_lobby.tournaments.play.event import Event, games_of, has_own_result, too_late
 
 MAX_PAIRS, MAX_IN_ROUND_ROBIN = 512, 128
 # With those that wait or have gone.
@@ -33,12 +33,15 @@ def enter(event: Event, pair: Pair, points: int = 0) -> pb.Entry:
     if entry.state in LIVE:
         return entry
     if entry.state == pb.ENTRY_STATE_REMOVED:
-        raise forbidden("an organiser has withdrawn this pair")
-    _check_free(event, entry)
+        raise forbidden("an organiser has withdrawn this pair", reason="withdrawn_by_organiser")
+    check_free(event, entry)
     if event.has_started and event.settings.format == pb.FORMAT_KNOCKOUT and not _is_still_seeding(event):
-        raise too_late("a knockout takes nobody once play has begun")
+        raise _knockout_has_begun()
     has_room = _has_played(event, entry) if event.has_started else _has_room(event)
-    entry.state = pb.ENTRY_STATE_IN if has_room else pb.ENTRY_STATE_WAITING
+    if not has_room and event.tournament.organiser.id in event.gone.organisers:
+        raise too_late("nobody is left to admit a latecomer", reason="tournament_has_no_organiser")
+    entry.state, entry.lapse = pb.ENTRY_STATE_IN if has_room else pb.ENTRY_STATE_WAITING, pb.LAPSE_UNSPECIFIED
+    entry.turn = 1 + max(map(_turn_of, event.tournament.entries))
     # Whoever enters during check-in is evidently here; but a list typed in beforehand shows nothing.
     entry.checked_in = event.tournament.check_in_open and not event.settings.in_person
     return entry
@@ -51,24 +54,32 @@ def add(event: Event, pair: Pair, points: int) -> pb.Entry:
 def admit(event: Event, entry: pb.Entry) -> pb.Entry:
     """As an organiser does, whatever the limit."""
     if entry.state != pb.ENTRY_STATE_IN:
-        _check_free(event, entry)
+        if event.gone.lapse_of(entry.pair) == pb.LAPSE_PLAYER_GONE:
+            raise forbidden("one of the two can no longer play here", reason="entrant_gone")
+        check_free(event, entry)
         if len(event.entries_in()) >= most_pairs(event.settings):
-            raise too_many(most_pairs(event.settings), "pairs in this format")
+            raise too_many(most_pairs(event.settings), "pairs in this format", reason="too_many_for_format")
         is_new_to_bracket = event.settings.format == pb.FORMAT_KNOCKOUT and not entry.seed
         if event.has_started and is_new_to_bracket and not _is_still_seeding(event):
-            raise too_late("a knockout takes nobody once play has begun")
-    entry.state, entry.checked_in = pb.ENTRY_STATE_IN, True
+            raise _knockout_has_begun()
+        if event.gone.lapse_of(entry.pair) == pb.LAPSE_PAIR_PARTED:
+            # An organiser may put any two together.
+            entry.pair.id = ""
+    entry.state, entry.checked_in, entry.lapse = pb.ENTRY_STATE_IN, True, pb.LAPSE_UNSPECIFIED
     return entry
 
 
 def withdraw(event: Event, entry: pb.Entry, state: pb.EntryState.ValueType) -> None:
     entry.state, entry.checked_in = state, False
+    for game in event.open_games():
+        if entry.number in game.entries:
+            game.erased = False
     fill_places(event)
 
 
 def fill_places(event: Event) -> None:
     if not event.has_started:
-        waiting = [entry for entry in event.tournament.entries if entry.state == pb.ENTRY_STATE_WAITING]
+        waiting = [entry for entry in _in_turn(event) if entry.state == pb.ENTRY_STATE_WAITING]
         for entry in waiting[: max(0, event.settings.max_pairs - len(event.entries_in()))]:
             entry.state = pb.ENTRY_STATE_IN
 
@@ -76,17 +87,15 @@ def fill_places(event: Event) -> None:
 def check_in(event: Event, player_id: str) -> None:
     entry = entry_of(event, player_id)
     if entry is None:
-        raise not_found("entry of this player")
+        raise not_found("entry of this player", reason="not_entered")
     if not (event.tournament.check_in_open or event.has_started):
-        raise RefusedError(ERROR_CODE_TOO_EARLY, "check-in is not open")
+        raise RefusedError(ERROR_CODE_TOO_EARLY, "check-in is not open", reason="check_in_not_open")
     entry.checked_in = True
 
 
 def ready_to_start(event: Event) -> list[pb.Entry]:
     """Those on the waiting list who have checked in take the places of those who have not."""
-    here = [
-        entry for entry in event.tournament.entries if entry.checked_in or not event.settings.check_in_minutes
-    ]
+    here = [entry for entry in _in_turn(event) if entry.checked_in or not event.settings.check_in_minutes]
     ready = [entry for entry in here if entry.state == pb.ENTRY_STATE_IN]
     waiting = [entry for entry in here if entry.state == pb.ENTRY_STATE_WAITING]
     return ready + waiting[: max(0, event.settings.max_pairs - len(ready))]
@@ -98,21 +107,6 @@ def close_check_in(event: Event) -> None:
         entry.state = pb.ENTRY_STATE_ABSENT
     for entry in ready:
         entry.state = pb.ENTRY_STATE_IN
-
-
-def substitute(event: Event, substitution: pb.Substitution) -> Player:
-    """Returns who was replaced."""
-    entry, player = event.entry(substitution.entry), substitution.player
-    if substitution.partner > 1:
-        raise bad_request("a partner is 0 or 1")
-    while len(entry.pair.players) < 2:
-        entry.pair.players.add()
-    replaced = Player.FromString(entry.pair.players[substitution.partner].SerializeToString())
-    if player.id and player.id == entry.pair.players[1 - substitution.partner].id:
-        raise _already_entered()
-    entry.pair.players[substitution.partner].CopyFrom(player)
-    _check_free(event, entry)
-    return replaced
 
 
 def would_wait(tournament: pb.Tournament, count: int) -> int:
@@ -132,13 +126,15 @@ def _entry_for(event: Event, pair: Pair, points: int) -> pb.Entry:
     entries = event.tournament.entries
     for entry in () if event.settings.in_person else entries:
         if identity_of(entry.pair) == identity_of(pair):
+            if pair.id and entry.state not in LIVE:
+                entry.pair.id = pair.id
             return entry
     if len(entries) >= MAX_ENTRIES:
-        raise too_many(MAX_ENTRIES, "entries")
+        raise too_many(MAX_ENTRIES, "entries", reason="too_many_entries")
     return entries.add(number=len(entries) + 1, pair=pair, rating_points=points)
 
 
-def _check_free(event: Event, entry: pb.Entry) -> None:
+def check_free(event: Event, entry: pb.Entry) -> None:
     ids = {player.id for player in entry.pair.players} - {""}
     for other in event.tournament.entries if ids else ():
         if (
@@ -146,7 +142,15 @@ def _check_free(event: Event, entry: pb.Entry) -> None:
             and other.state in LIVE
             and any(one.id in ids for one in other.pair.players)
         ):
-            raise _already_entered()
+            raise already_entered()
+
+
+def _in_turn(event: Event) -> list[pb.Entry]:
+    return sorted(event.tournament.entries, key=_turn_of)
+
+
+def _turn_of(entry: pb.Entry) -> int:
+    return entry.turn or entry.number
 
 
 def _has_room(event: Event) -> bool:
@@ -164,8 +168,13 @@ def _is_still_seeding(event: Event) -> bool:
     if not event.tournament.rounds:
         return True
     may_be_playing = event.settings.in_person and event.round.state != pb.ROUND_STATE_PAIRED
-    return len(event.tournament.rounds) == 1 and is_untouched(event.round) and not may_be_playing
+    has_results = any(map(has_own_result, event.round.games))
+    return len(event.tournament.rounds) == 1 and not has_results and not may_be_playing
 
 
-def _already_entered() -> RefusedError:
+def _knockout_has_begun() -> RefusedError:
+    return too_late("a knockout takes nobody once play has begun", reason="knockout_has_begun")
+
+
+def already_entered() -> RefusedError:
     return RefusedError(ERROR_CODE_ALREADY_ENTERED, "one of the two is in another entry")

@@ -7,6 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LATE, ERROR_CODE_TOURNAMENT_OVER
+from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, not_found
 from kozel_api.times import timestamp_at
 
@@ -23,6 +24,24 @@ class Uptime(NamedTuple):
     seconds: float = inf
 
 
+class Gone(NamedTuple):
+    """Who can no longer have a part in the tournament, as things stand."""
+
+    players: frozenset[str] = frozenset()
+    organisers: frozenset[str] = frozenset()
+    # Each standing pair that has parted: its id, and its two players'.
+    pairs: frozenset[frozenset[str]] = frozenset()
+    club: bool = False
+    # The last to inherit the tournament.
+    club_owner_id: str = ""
+
+    def lapse_of(self, pair: Pair) -> pb.Lapse.ValueType:
+        ids = {player.id for player in pair.players}
+        if ids & self.players:
+            return pb.LAPSE_PLAYER_GONE
+        return pb.LAPSE_PAIR_PARTED if ids | {pair.id} in self.pairs else pb.LAPSE_UNSPECIFIED
+
+
 @dataclass(slots=True)
 class Event:
     """A tournament at one moment, and what has been logged in that moment."""
@@ -32,6 +51,7 @@ class Event:
     new_table_id: Callable[[], str]
     time_scale: float = 1
     uptime: Uptime = field(default_factory=Uptime)
+    gone: Gone = field(default_factory=Gone)
     log: list[pb.LogLine] = field(default_factory=list)
 
     @property
@@ -57,7 +77,28 @@ class Event:
     def entry(self, number: int) -> pb.Entry:
         if not 1 <= number <= len(self.tournament.entries):
             raise not_found("entry")
-        return self.tournament.entries[number - 1]
+        entry = self.tournament.entries[number - 1]
+        if entry.state == pb.ENTRY_STATE_DELETED:
+            raise not_found("entry", reason="entry_deleted")
+        return entry
+
+    def line(self, deed: pb.Deed, by: str = "") -> pb.LogLine:
+        """For the log, with the pairs that the deed names as they are now."""
+        line = pb.LogLine(by=Player(id=by) if by else None, deed=deed)
+        named = (
+            deed.admit,
+            deed.check_in,
+            deed.withdraw,
+            deed.delete,
+            deed.substitute.entry,
+            deed.rename.entry,
+        )
+        for number in filter(None, named):
+            line.entries.add(number=number, pair=self.entry(number).pair)
+        for result in (deed.result, deed.reopen):
+            for number in filter(None, result.entries[:2]):
+                line.entries.add(number=number, pair=pair_in_round(self.entry(number), result.round))
+        return line
 
     def entries_in(self) -> list[pb.Entry]:
         return [entry for entry in self.tournament.entries if entry.state == pb.ENTRY_STATE_IN]
@@ -97,6 +138,10 @@ def games_of(tournament: pb.Tournament) -> Iterator[pb.Game]:
     return (game for round_ in tournament.rounds for game in round_.games)
 
 
+def pair_in_round(entry: pb.Entry, number: int) -> Pair:
+    return next((lineup.pair for lineup in entry.earlier if lineup.last_round >= number), entry.pair)
+
+
 def loser_of(game: pb.Game) -> int:
     """NOBODY too if both have lost."""
     return sum(game.entries) - game.winner if game.winner else NOBODY
@@ -111,5 +156,14 @@ def is_played_in(game: pb.Game) -> bool:
     return game.started or game.decision == pb.DECISION_TYPED
 
 
-def too_late(message: str) -> RefusedError:
-    return RefusedError(ERROR_CODE_TOO_LATE, message)
+def has_own_result(game: pb.Game) -> bool:
+    """As against one that follows from the pairing, such as a bye."""
+    return is_played_in(game) or bool(game.table_id and game.decision)
+
+
+def is_forfeit(game: pb.Game) -> bool:
+    return game.decision == pb.DECISION_FORFEIT or (game.decision == pb.DECISION_TYPED and not game.score)
+
+
+def too_late(message: str, *, reason: str) -> RefusedError:
+    return RefusedError(ERROR_CODE_TOO_LATE, message, reason=reason)

@@ -5,56 +5,76 @@ from collections.abc import Sequence
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play import knockout
-from kozel_lobby.tournaments.play.event import Event, games_of
-from kozel_lobby.tournaments.play.round_robin import pair_round_robin
+from kozel_lobby.tournaments.play import knockout, round_robin
+from kozel_lobby.tournaments.play.event import NOBODY, Event, Meeting, games_of, is_forfeit
 from kozel_lobby.tournaments.play.standings import standings_of
-from kozel_lobby.tournaments.play.swiss import pair_the_rest
+from kozel_lobby.tournaments.play.swiss import pair_swiss
 
 
 def next_games(event: Event, draw: int, posted: Sequence[pb.Game] = ()) -> list[pb.Game]:
     """None if the tournament has run its course. A Swiss keeps what it can of games already `posted`."""
-    tournament, playing = event.tournament, {entry.number for entry in event.entries_in()}
-    number = len(tournament.rounds)
+    number = len(event.tournament.rounds)
     if not number:
         _seed(event)
-    seeded = [
-        entry.number for entry in sorted(tournament.entries, key=lambda entry: entry.seed) if entry.seed
-    ]
     if event.settings.format == pb.FORMAT_KNOCKOUT and number:
-        return knockout.round_after(event.round.games) if playing else []
-    if len(playing) < 2:
+        return knockout.round_after(event.round.games) if _playing(event) else []
+    if len(_playing(event)) < 2:
         return []
     if event.settings.format == pb.FORMAT_KNOCKOUT:
-        return knockout.first_round(seeded)
-    met = Counter(frozenset(game.entries) for game in games_of(tournament))
+        return knockout.first_round(_seeded(event))
     if event.settings.format == pb.FORMAT_ROUND_ROBIN:
-        late = sorted(playing.union(*met) - {0, *seeded})
-        meetings = pair_round_robin(number, seeded, late, playing, met)
-    elif number < rounds_planned(event):
-        wins = dict.fromkeys(sorted(playing), 0) | {
-            row.entry: row.wins for row in standings_of(tournament) if row.entry in playing
-        }
-        kept = [(game.entries[0], game.entries[1]) for game in posted if playing.issuperset(game.entries)]
-        meetings = pair_the_rest(wins, met, kept, Random(f"{tournament.id}/{number}/{draw}"))
+        meetings = _round_robin_round(event)
     else:
-        meetings = []
+        meetings = _swiss_round(event, draw, posted) if number < rounds_planned(event) else []
     return [pb.Game(entries=meeting) for meeting in meetings]
 
 
 def rounds_planned(event: Event) -> int:
-    tournament = event.tournament
+    paired = len(event.tournament.rounds)
     if not event.is_running:
-        return len(tournament.rounds)
-    seeded = sum(bool(entry.seed) for entry in tournament.entries)
+        return paired
     if event.settings.format == pb.FORMAT_ROUND_ROBIN:
-        field = sum(bool(entry.seed) or entry.state == pb.ENTRY_STATE_IN for entry in tournament.entries)
-        planned = field - 1 + field % 2
-    else:
-        planned = (event.settings.format == pb.FORMAT_SWISS and event.settings.rounds) or (
-            seeded - 1
-        ).bit_length()
-    return max(planned, len(tournament.rounds))
+        return paired + len(_round_robin_to_come(event))
+    if event.settings.format == pb.FORMAT_KNOCKOUT:
+        return max(paired, len(event.tournament.rounds[0].games).bit_length())
+    return max(paired, event.settings.rounds or (len(_seeded(event)) - 1).bit_length())
+
+
+def _swiss_round(event: Event, draw: int, posted: Sequence[pb.Game]) -> list[Meeting]:
+    tournament, playing = event.tournament, _playing(event)
+    number = len(tournament.rounds)
+    wins = {row.entry: row.wins for row in standings_of(tournament)}
+    return pair_swiss(
+        {entry: wins.get(entry, 0) for entry in sorted(playing)},
+        Counter(frozenset(game.entries) for game in games_of(tournament)),
+        Random(f"{tournament.id}/{number}/{draw}"),
+        won_by_forfeit={game.winner for game in games_of(tournament) if is_forfeit(game)},
+        rounds_after=rounds_planned(event) - number - 1,
+        kept=[(game.entries[0], game.entries[1]) for game in posted if playing.issuperset(game.entries)],
+    )
+
+
+def _round_robin_round(event: Event) -> list[Meeting]:
+    for meetings in _round_robin_to_come(event):
+        return [*meetings, *((entry, NOBODY) for entry in sorted(_playing(event).difference(*meetings)))]
+    return []
+
+
+def _round_robin_to_come(event: Event) -> round_robin.Schedule:
+    tournament, playing = event.tournament, _playing(event)
+    if len(playing) < 2:
+        return ()
+    met = {round_robin.in_order(game.entries) for game in games_of(tournament)}
+    return round_robin.rounds_to_come(len(tournament.rounds), _seeded(event), playing, met)
+
+
+def _playing(event: Event) -> set[int]:
+    return {entry.number for entry in event.entries_in()}
+
+
+def _seeded(event: Event) -> list[int]:
+    by_seed = sorted(event.tournament.entries, key=lambda entry: entry.seed)
+    return [entry.number for entry in by_seed if entry.seed]
 
 
 def _seed(event: Event) -> None:

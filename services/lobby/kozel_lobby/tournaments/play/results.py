@@ -36,11 +36,7 @@ def hear(event: Event, tables: Mapping[str, TableNews], late_by: float = 0) -> N
                 _take_summary(game, news.summary)
     if late_by > _OUTAGE_SECONDS:
         _excuse_outage(event)
-    if (
-        event.tournament.paused
-        or event.settings.in_person
-        or all(game.started for game in event.open_games())
-    ):
+    if event.tournament.paused or not any(game.table_id and not game.started for game in event.open_games()):
         return
     arrive_by = seconds_of(event.round.arrive_by)
     if event.has_run_out(event.round.arrive_by, 60 * event.settings.no_show_minutes):
@@ -56,8 +52,11 @@ def _has_lost_its_time(event: Event) -> bool:
 
 
 def _excuse_outage(event: Event) -> None:
-    rounds.wait_for_arrivals(event)
     tournament = event.tournament
+    if event.open_games() and not event.settings.in_person:
+        event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
+        if _has_lost_its_time(event):
+            rounds.wait_for_arrivals(event)
     if tournament.check_in_open and tournament.HasField("starts_at") and not tournament.paused:
         event.pause_by_itself()
 
@@ -74,7 +73,7 @@ def _forfeit_the_missing(event: Event, tables: Mapping[str, TableNews]) -> None:
     for game, seats in missing:
         for side in sorted({seat % 2 for seat in seats}):
             event.entry(game.entries[side]).state = pb.ENTRY_STATE_ABSENT
-            event.log.append(pb.LogLine(deed=pb.Deed(withdraw=game.entries[side])))
+            event.log.append(event.line(pb.Deed(withdraw=game.entries[side])))
 
 
 def _take_summary(game: pb.Game, summary: MatchSummary) -> None:
@@ -85,3 +84,5 @@ def _take_summary(game: pb.Game, summary: MatchSummary) -> None:
     game.decision = decision if decision and losers == set(summary.outcome.goats) else pb.DECISION_FORFEIT
     game.winner = next((game.entries[side] for side in (0, 1) if side not in losers), NOBODY)
     game.score[:] = summary.score
+    if len(summary.outcome.goats) == 1 and game.decision == pb.DECISION_FORFEIT:
+        game.overruled_winner = game.entries[1 - summary.outcome.goats[0]]

@@ -1,37 +1,71 @@
 from collections import Counter
 from collections.abc import Sequence, Set
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain
+from random import Random
 
 from kozel_lobby.tournaments.play.event import NOBODY, Meeting
 from kozel_lobby.tournaments.play.matching import best_matching
 
+# Planning every round as a matching takes seconds in a larger field.
+_MOST_PLANNED_AFRESH = 32
+_DEBT = 10**12
 
-def pair_round_robin(
-    number: int, seeded: Sequence[int], late: Sequence[int], playing: Set[int], met: Counter[frozenset[int]]
-) -> list[Meeting]:
-    """Round `number`, from 0; or nothing, once everybody has met.
+Schedule = tuple[tuple[Meeting, ...], ...]
 
-    The seeded go round a circle. Latecomers meet whoever is free, and the rest in extra rounds. A pair that
-    has gone keeps its meetings and forfeits them, so that all who stay have had the same opponents.
+
+def rounds_to_come(number: int, seeded: Sequence[int], playing: Set[int], met: Set[Meeting]) -> Schedule:
+    """From round `number`, counted from 0, until everybody has met. `met` has the lesser number first.
+
+    A pair that has gone keeps its meetings and forfeits them, so that all who stay have the same opponents.
     """
-
-    def is_due(meeting: Meeting) -> bool:
-        return NOBODY not in meeting and not playing.isdisjoint(meeting) and not met[frozenset(meeting)]
-
-    meetings = list(filter(is_due, _circle(seeded, number)))
-    free = sorted({*seeded, *late}.difference(*meetings))
-    if owed := list(filter(is_due, combinations(free, 2))):
-        # Those who are owed most go first, or they would make the evening longer.
-        debts = Counter(entry for meeting in owed for entry in meeting)
-        meetings += best_matching(
-            {(one, other): debts[one] + debts[other] for one, other in owed}, fullest=True
-        )
-    resting = sorted(playing - {entry for meeting in meetings for entry in meeting})
-    return meetings and meetings + [(entry, NOBODY) for entry in resting]
+    field = {*seeded, *playing}.union(*met) - {NOBODY}
+    due = {in_order((one, other)) for one in playing for other in field - {one}}
+    return _schedule(number, tuple(seeded), frozenset(due - met), len(field) <= _MOST_PLANNED_AFRESH)
 
 
-def _circle(seeded: Sequence[int], number: int) -> list[Meeting]:
+def in_order(meeting: Sequence[int]) -> Meeting:
+    one, other = meeting
+    return (one, other) if one < other else (other, one)
+
+
+@lru_cache(maxsize=16)
+def _schedule(number: int, seeded: tuple[int, ...], due: frozenset[Meeting], is_small: bool) -> Schedule:
+    """The seeded go round a circle, unless a latecomer or a pair that is back is owed games outside it."""
+    circle = _circle(seeded)
+    turns = {in_order(meeting): turn for turn, meetings in enumerate(circle) for meeting in meetings}
+    owed, schedule = set(due), list[tuple[Meeting, ...]]()
+    is_in_circle = False
+    while owed:
+        turn = number + len(schedule)
+        meetings = [one for one in circle[turn] if in_order(one) in owed] if turn < len(circle) else []
+        is_in_circle = is_in_circle or all(turns.get(meeting, -1) >= turn for meeting in owed)
+        if not (is_in_circle and meetings):
+            meetings = _filled_up([] if is_small else meetings, owed)
+        owed.difference_update(map(in_order, meetings))
+        schedule.append(tuple(meetings))
+    return tuple(schedule)
+
+
+def _filled_up(meetings: list[Meeting], owed: Set[Meeting]) -> list[Meeting]:
+    """Those who are owed most go first, or they would make the evening longer."""
+    busy = set(chain(*meetings))
+    possible = sorted(filter(busy.isdisjoint, owed))
+    if not possible:
+        return meetings
+    debts = Counter(chain(*possible))
+    # A fixed chance leaves no ties, so that every replica plans the same rounds.
+    chance = Random(0)
+    weights = {
+        (one, other): _DEBT * (debts[one] + debts[other]) + chance.randrange(_DEBT // 1000)
+        for one, other in possible
+    }
+    return meetings + best_matching(weights, fullest=True)
+
+
+def _circle(seeded: Sequence[int]) -> list[list[Meeting]]:
+    if not seeded:
+        return []
     fixed, *ring = [NOBODY] * (len(seeded) % 2) + list(seeded)
-    turn = number % len(ring)
-    order = [fixed, *ring[turn:], *ring[:turn]]
-    return [(order[place], order[-1 - place]) for place in range(len(order) // 2)]
+    orders = ([fixed, *ring[turn:], *ring[:turn]] for turn in range(len(ring)))
+    return [[(order[place], order[-1 - place]) for place in range(len(order) // 2)] for order in orders]

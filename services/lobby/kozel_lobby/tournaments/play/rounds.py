@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import entries
+from kozel_lobby.tournaments.play import entries, lineups
 from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seconds_of
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
+from kozel_lobby.tournaments.play.standings import ranking_of
 
 _LOOK_SECONDS, _DESERTED_LOOK_SECONDS, _LEAST_LOOK_SECONDS = 2, 20, 0.2
 _CHECK_IN_AFTER_OUTAGE_SECONDS = 180
@@ -16,6 +17,7 @@ _CHECK_IN_AFTER_OUTAGE_SECONDS = 180
 def advance(event: Event) -> None:
     """Does all that is due. Calling it again changes nothing."""
     tournament = event.tournament
+    tournament.ranking = ranking_of(tournament)
     if not event.has_started:
         _await_start(event)
     while event.is_running:
@@ -70,6 +72,8 @@ def pair_round(event: Event, draw: int = 1, posted: Sequence[pb.Game] = ()) -> N
     if not games:
         event.tournament.state = pb.TOURNAMENT_STATE_FINISHED
         return
+    for entry in event.tournament.entries:
+        lineups.give_up_rounds(entry, after=len(event.tournament.rounds))
     playing = {entry.number for entry in event.entries_in()}
     will_play = any(playing.issuperset(game.entries) for game in games)
     starts_at = event.after(event.settings.break_seconds * will_play)
@@ -88,11 +92,11 @@ def pair_again(event: Event, *, keeping: int | None = None) -> None:
     pair_round(event, draws + 1)
 
 
-def field_has_changed(event: Event) -> None:
+def field_has_changed(event: Event, *, afresh: bool = False) -> None:
     """A round that is only paired is mended, so that a latecomer plays and nobody waits in vain."""
     if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
         posted = event.tournament.rounds.pop()
-        pair_round(event, posted.times_paired + 1, posted.games)
+        pair_round(event, posted.times_paired + 1, () if afresh else posted.games)
         if event.is_running and seconds_of(posted.starts_at) < seconds_of(event.round.starts_at):
             event.round.starts_at.CopyFrom(posted.starts_at)
 
@@ -124,7 +128,7 @@ def wait_for_arrivals(event: Event) -> None:
 
 def _settle_without_play(event: Event, game: pb.Game) -> None:
     there = [number for number in game.entries if number and event.entry(number).state == pb.ENTRY_STATE_IN]
-    if len(there) < 2:
+    if len(there) < 2 and not game.erased:
         game.winner = there[0] if there else NOBODY
         game.decision = pb.DECISION_BYE if there and NOBODY in game.entries else pb.DECISION_FORFEIT
 

@@ -6,13 +6,15 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES
-from kozel_api.refusal import RefusedError
+from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_TOO_FEW_PAIRS
+from kozel_api.refusal import RefusedError, bad_request, stale, too_many
 from kozel_lobby.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
-from kozel_lobby.tournaments.play.entries import most_pairs
+from kozel_lobby.tournaments.play import rounds
+from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event
 
+MAX_ROUNDS = 20
 _YEAR = 366 * 86_400
 
 
@@ -41,16 +43,34 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
 
 def change(event: Event, asked: pb.TournamentSettings) -> None:
     if event.has_started:
+        was = event.settings.rounds
         _set_the_changeable(event.settings, asked)
+        if event.settings.rounds != was:
+            # A round that is only paired may be one too many now.
+            rounds.field_has_changed(event)
     else:
         asked.in_person, asked.club_id = event.settings.in_person, event.settings.club_id
         set_up(event, asked)
+        fill_places(event)
+
+
+def add_round(event: Event, number: int) -> None:
+    if event.settings.format != pb.FORMAT_SWISS:
+        raise bad_request("only a Swiss can have one more round")
+    if not event.is_over or number != len(event.tournament.rounds) + 1:
+        raise stale("that is not the round after a finished tournament's last", reason="round_changed")
+    if number > MAX_ROUNDS:
+        raise too_many(MAX_ROUNDS, "rounds", reason="too_many_rounds")
+    if len(event.entries_in()) < 2:
+        raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes two pairs", reason="too_few_for_a_round")
+    event.settings.rounds = number
+    rounds.pair_again(event, keeping=number - 1)
 
 
 def _set_the_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSettings) -> None:
     settings.name = clean_title(asked.name)
     settings.listed = asked.listed
-    settings.rounds = _within("rounds", asked.rounds, 0, 20)
+    settings.rounds = _within("rounds", asked.rounds, 0, MAX_ROUNDS)
     settings.max_pairs = _within("max_pairs", asked.max_pairs or 64, 2, most_pairs(settings))
     settings.round_minutes = asked.round_minutes and _within("round_minutes", asked.round_minutes, 5, 240)
     settings.no_show_minutes = _within("no_show_minutes", asked.no_show_minutes or 3, 1, 30)

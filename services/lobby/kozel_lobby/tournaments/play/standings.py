@@ -1,57 +1,97 @@
+from collections import Counter
+from collections.abc import Set
+
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
-from kozel_lobby.tournaments.play.event import NOBODY, games_of, loser_of
+from kozel_lobby.tournaments.play.event import NOBODY, games_of, is_forfeit, loser_of
+
+Merit = tuple[int, ...]
+
+
+def ranking_of(tournament: pb.Tournament) -> pb.Ranking.ValueType:
+    """One that was over before rankings were stored keeps the standings that it had."""
+    is_over = tournament.state >= pb.TOURNAMENT_STATE_FINISHED
+    return tournament.ranking or (pb.RANKING_PLAIN if is_over else pb.RANKING_FIDE)
 
 
 def standings_of(tournament: pb.Tournament) -> list[pb.Placing]:
-    rows = _tally(tournament)
-    reach = _reach(tournament) if tournament.settings.format == pb.FORMAT_KNOCKOUT else {}
+    format_, is_fide = tournament.settings.format, ranking_of(tournament) == pb.RANKING_FIDE
+    apart = _left_early(tournament) if is_fide and format_ == pb.FORMAT_ROUND_ROBIN else set()
+    rows = _tally(tournament, apart, is_fide)
+    reach = _reach(tournament) if format_ == pb.FORMAT_KNOCKOUT else {}
+    came, missed = _attendance(tournament) if reach and is_fide else (Counter(), Counter())
 
-    def merit(row: pb.Placing) -> tuple[int, ...]:
-        match tournament.settings.format:
+    def merit(row: pb.Placing) -> Merit:
+        match format_:
             case pb.FORMAT_KNOCKOUT:
-                return reach[row.entry]
+                never_came = missed[row.entry] and not came[row.entry]
+                return not never_came, *reach[row.entry], -missed[row.entry]
             case pb.FORMAT_ROUND_ROBIN:
                 return row.wins, row.head_to_head, row.difference
             case _:
                 return row.wins, row.buchholz, row.difference
 
     best_first = sorted(sorted(rows.values(), key=lambda row: row.entry), key=merit, reverse=True)
-    places: dict[tuple[int, ...], int] = {}
+    # Nobody is the champion if both have forfeited the final.
+    has_no_champion = reach and tournament.state == pb.TOURNAMENT_STATE_FINISHED and best_first[0].losses
+    places: dict[Merit, int] = {}
+    above = int(bool(has_no_champion))
     for place, row in enumerate(best_first, 1):
-        row.place = places.setdefault(merit(row), place)
-        if reach and tournament.state == pb.TOURNAMENT_STATE_FINISHED and row.losses:
-            # Nobody is the champion if both have forfeited the final.
-            row.place = max(row.place, 2)
-    return best_first
+        row.place = places.setdefault(merit(row), max(place, above + 1))
+        above = row.place if is_fide else above
+    return best_first + [pb.Placing(entry=entry, apart=True) for entry in sorted(apart)]
 
 
-def _tally(tournament: pb.Tournament) -> dict[int, pb.Placing]:
+def _tally(tournament: pb.Tournament, apart: Set[int], is_fide: bool) -> dict[int, pb.Placing]:
     rules = rules_from_proto(tournament.settings.rules)
-    rows = {
-        entry: pb.Placing(entry=entry) for game in games_of(tournament) for entry in game.entries if entry
-    }
-    decided = [game for game in games_of(tournament) if game.decision]
+    is_swiss = tournament.settings.format == pb.FORMAT_SWISS
+    rows = {entry: pb.Placing(entry=entry) for entry in _field(tournament) - apart}
+    decided = [game for game in games_of(tournament) if game.decision and apart.isdisjoint(game.entries)]
     met = [game for game in decided if NOBODY not in game.entries]
-    for game in decided:
-        if game.decision == pb.DECISION_BYE and tournament.settings.format == pb.FORMAT_SWISS:
-            rows[game.winner].wins += 1
+    byes = [rows[game.winner] for game in decided if is_swiss and game.decision == pb.DECISION_BYE]
+    for row in byes:
+        row.wins += 1
     for game in met:
         for entry in game.entries:
             rows[entry].wins += entry == game.winner
             rows[entry].losses += entry != game.winner
-        if game.winner and game.score and game.decision != pb.DECISION_FORFEIT:
+        if game.winner and not is_forfeit(game) and game.score:
             ahead = max(0, margin(rules, game.score, list(game.entries).index(game.winner)))
             rows[game.winner].difference += ahead
             rows[loser_of(game)].difference -= ahead
+    for row in byes if is_fide else ():
+        row.buchholz += row.wins
     for game in met:
         one, other = (rows[entry] for entry in game.entries)
-        one.buchholz += other.wins
-        other.buchholz += one.wins
+        is_unplayed = is_fide and is_forfeit(game)
+        one.buchholz += one.wins if is_unplayed else other.wins
+        other.buchholz += other.wins if is_unplayed else one.wins
         if game.winner and one.wins == other.wins:
             rows[game.winner].head_to_head += 1
     return rows
+
+
+def _field(tournament: pb.Tournament) -> set[int]:
+    return {entry for game in games_of(tournament) for entry in game.entries} - {NOBODY}
+
+
+def _attendance(tournament: pb.Tournament) -> tuple[Counter[int], Counter[int]]:
+    """How many games each came to, and how many it missed."""
+    came, missed = Counter[int](), Counter[int]()
+    for game in games_of(tournament):
+        for entry in game.entries if game.decision else ():
+            if is_forfeit(game) and not game.started and entry != game.winner:
+                missed[entry] += 1
+            elif NOBODY not in game.entries:
+                came[entry] += 1
+    return came, missed
+
+
+def _left_early(tournament: pb.Tournament) -> set[int]:
+    field, (came, _) = _field(tournament), _attendance(tournament)
+    gone = {entry.number for entry in tournament.entries if entry.state != pb.ENTRY_STATE_IN}
+    return {entry for entry in field & gone if 2 * came[entry] < len(field) - 1}
 
 
 def _reach(tournament: pb.Tournament) -> dict[int, tuple[int, int]]:

@@ -1,52 +1,91 @@
 """A Swiss round, as a maximum-weight matching."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from random import Random
 
 from kozel_lobby.tournaments.play.event import NOBODY, Meeting
+from kozel_lobby.tournaments.play.look_ahead import LARGEST_FIELD, LookAhead
 from kozel_lobby.tournaments.play.matching import best_matching
 
-# Each of these outweighs any sum of the next: a repeat or a second bye, a gap in wins, and chance.
-_REPEAT, _GAP, _CHANCE = 10**15, 10**6, 1000
+# Each of these outweighs any sum of the next: a repeat or a second bye, a bye after a win by forfeit, a gap
+# in wins, and chance.
+_REPEAT, _SECOND_GIFT, _GAP, _CHANCE = 10**15, 10**12, 10**6, 1000
 # Matching everybody with everybody takes seconds in a large field, so each is first offered only so many of
 # those next to it in the standings.
 _NEIGHBOURS = 24
 
 
-def pair_swiss(wins: Mapping[int, int], met: Counter[frozenset[int]], generator: Random) -> list[Meeting]:
-    """`met` counts past meetings, a bye being one with NOBODY. The top table comes first, and a bye last."""
+def pair_swiss(
+    wins: Mapping[int, int],
+    met: Counter[frozenset[int]],
+    generator: Random,
+    *,
+    won_by_forfeit: Set[int] = frozenset(),
+    rounds_after: int = 0,
+    kept: Sequence[Meeting] = (),
+) -> list[Meeting]:
+    """`met` counts past meetings, a bye being one with NOBODY. The top table comes first, and a bye last.
+
+    Meetings are `kept` unless that makes a repeat, now or later, or gives a bye to one that `won_by_forfeit`.
+    """
     field = sorted(wins, key=lambda entry: (-wins[entry], generator.random()))
     scores = dict(wins)
     if len(field) % 2:
         field.append(NOBODY)
         scores[NOBODY] = min(wins.values()) - 1
+    places = {entry: place for place, entry in enumerate(field)}
 
-    def pair_within(reach: int) -> list[Meeting]:
-        costs = {
-            (one, other): _REPEAT * met[frozenset((one, other))] ** 2
+    def fault(meeting: Meeting) -> int:
+        is_second_gift = meeting[1] == NOBODY and meeting[0] in won_by_forfeit
+        return _REPEAT * met[frozenset(meeting)] ** 2 + _SECOND_GIFT * is_second_gift
+
+    def costs_within(among: Sequence[int], reach: int) -> dict[Meeting, int]:
+        return {
+            (one, other): fault((one, other))
             + _GAP * (scores[one] - scores[other]) ** 2
             + generator.randrange(_CHANCE)
-            for place, one in enumerate(field)
-            for other in field[place + 1 : place + 1 + reach]
+            for place, one in enumerate(among)
+            for other in among[place + 1 : place + 1 + reach]
         }
-        most = max(costs.values()) + 1
-        return best_matching({meeting: most - cost for meeting, cost in costs.items()}, fullest=True)
 
-    meetings = pair_within(_NEIGHBOURS)
-    if len(field) > _NEIGHBOURS + 1 and any(met[frozenset(meeting)] for meeting in meetings):
-        meetings = pair_within(len(field))
-    places = {entry: place for place, entry in enumerate(field)}
-    return sorted(meetings, key=lambda meeting: (NOBODY in meeting, places[meeting[0]]))
+    def pair_up(among: Sequence[int]) -> list[Meeting]:
+        meetings = _cheapest(costs_within(among, _NEIGHBOURS))
+        if len(among) > _NEIGHBOURS + 1 and any(map(fault, meetings)):
+            meetings = _cheapest(costs_within(among, len(among)))
+        return meetings
 
+    def in_order(meetings: list[Meeting]) -> list[Meeting]:
+        return sorted(meetings, key=lambda meeting: (NOBODY in meeting, places[meeting[0]]))
 
-def pair_the_rest(
-    wins: Mapping[int, int], met: Counter[frozenset[int]], kept: list[Meeting], generator: Random
-) -> list[Meeting]:
-    """Around meetings that are to be kept, unless that would make a repeat."""
     taken = {entry for meeting in kept for entry in meeting}
-    rest = {entry: won for entry, won in wins.items() if entry not in taken}
-    meetings = pair_swiss(rest, met, generator) if rest else []
-    if kept and any(met[frozenset(meeting)] for meeting in meetings):
-        return pair_swiss(wins, met, generator)
-    return kept + meetings
+    rest = pair_up([entry for entry in field if entry not in taken])
+    meetings = [*kept, *in_order(rest)]
+    if kept and any(map(fault, rest)):
+        meetings = in_order(pair_up(field))
+    if rounds_after and len(field) <= LARGEST_FIELD:
+        costs = costs_within(field, len(field))
+        fresh = {meeting: cost for meeting, cost in costs.items() if not met[frozenset(meeting)]}
+        if safer := _safer_than(meetings, field, fresh, rounds_after):
+            return in_order(safer)
+    return meetings
+
+
+def _cheapest(costs: Mapping[Meeting, int]) -> list[Meeting]:
+    most = max(costs.values(), default=0) + 1
+    return best_matching({meeting: most - cost for meeting, cost in costs.items()}, fullest=True)
+
+
+def _safer_than(
+    meetings: list[Meeting], field: Sequence[int], fresh: Mapping[Meeting, int], rounds_after: int
+) -> list[Meeting] | None:
+    """The cheapest round that puts a rematch off for longer than `meetings` do, if there is one."""
+    chosen = [meeting if meeting in fresh else (meeting[1], meeting[0]) for meeting in meetings]
+    for rounds in range(min(rounds_after, LookAhead(field, fresh.keys()).most_rounds() - 1), 0, -1):
+        ahead = LookAhead(field, fresh.keys())
+        if ahead.leaves(chosen, rounds):
+            return None
+        for other in sorted(ahead.rounds(), key=lambda round_: sum(map(fresh.__getitem__, round_))):
+            if ahead.leaves(other, rounds):
+                return other
+    return None

@@ -1,19 +1,22 @@
 """Results that an organiser types, corrects or erases."""
 
+from collections.abc import Sequence
+
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_NO_WINNER, ERROR_CODE_TOO_EARLY
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
-from kozel_lobby.tournaments.play import entries, knockout, rounds
-from kozel_lobby.tournaments.play.event import NOBODY, Event, is_played_in, is_untouched, too_late
+from kozel_lobby.tournaments.play import entries, knockout, lineups, rounds
+from kozel_lobby.tournaments.play.event import NOBODY, Event, has_own_result, is_forfeit, too_late
 
 MAX_SCORE = 9999
 
 
-def type_in(event: Event, result: pb.TypedResult) -> pb.Game | None:
-    """Returns the game as it was, if it had a result. The winner is filled into `result`."""
-    game = _game_of(event, result)
+def type_in(event: Event, line: pb.LogLine) -> None:
+    """Fills in the line: the winner, the game as it was, and a round that had to be paired again."""
+    result = line.deed.result
+    game = game_of(event, result)
     if (
         len(result.score) not in (0, 2)
         or max(result.score, default=0) > MAX_SCORE
@@ -29,63 +32,102 @@ def type_in(event: Event, result: pb.TypedResult) -> pb.Game | None:
         result.winner = result.entries[ahead < 0]
     if event.tournament.rounds[result.round - 1].state == pb.ROUND_STATE_PAIRED:
         if not event.settings.in_person:
-            raise RefusedError(ERROR_CODE_TOO_EARLY, "the round has not started")
+            raise RefusedError(ERROR_CODE_TOO_EARLY, "the round has not started", reason="round_not_started")
         rounds.begin_round(event)
-    alters_bracket = (
-        event.settings.format == pb.FORMAT_KNOCKOUT and game.decision and game.winner != result.winner
-    )
-    before = pb.Game.FromString(game.SerializeToString()) if game.decision else None
+    before, absent = _copy_of(game), _absent_from(event, result.round, game)
+    if before.decision:
+        line.before.CopyFrom(before)
     game.decision, game.winner = pb.DECISION_TYPED, result.winner
+    game.overruled_winner, game.erased = NOBODY, False
     game.score[:] = result.score if game.entries == result.entries else result.score[::-1]
-    for number in game.entries:
-        # One that was taken for a no-show was evidently here.
-        if event.entry(number).state == pb.ENTRY_STATE_ABSENT and (game.score or number == game.winner):
-            entries.admit(event, event.entry(number))
-    if alters_bracket and event.tournament.rounds[result.round - 1].state == pb.ROUND_STATE_DONE:
-        _mend_bracket(event, result.round)
-    elif result.round == len(event.tournament.rounds) - 1 and event.settings.format != pb.FORMAT_KNOCKOUT:
+    # One that was taken for a no-show was evidently here.
+    back = [entries.admit(event, entry) for entry in absent if game.score or entry.number == game.winner]
+    if event.tournament.rounds[result.round - 1].state != pb.ROUND_STATE_DONE:
+        return
+    is_new_outcome = (before.winner, is_forfeit(before)) != (game.winner, is_forfeit(game))
+    if event.settings.format == pb.FORMAT_KNOCKOUT:
+        if before.winner != game.winner:
+            _mend_bracket(event, result.round)
+    elif event.is_over:
+        if back:
+            rounds.pair_again(event, keeping=len(event.tournament.rounds))
+    elif event.settings.format == pb.FORMAT_SWISS and is_new_outcome:
+        if event.round.state == pb.ROUND_STATE_PAIRED:
+            line.paired_again = len(event.tournament.rounds)
+            rounds.field_has_changed(event, afresh=True)
+    elif back:
         rounds.field_has_changed(event)
-    return before
 
 
 def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
     """Returns the game as it was."""
-    game, tournament = _game_of(event, named), event.tournament
-    before = pb.Game.FromString(game.SerializeToString())
-    if not all(map(is_untouched, tournament.rounds[named.round :])):
-        raise too_late("a later round has been played in")
+    game, tournament = game_of(event, named), event.tournament
+    before, absent = _copy_of(game), _absent_from(event, named.round, game)
+    if _has_results(tournament.rounds[named.round :]):
+        raise too_late("a later round has a result", reason="later_round_played")
     if game.decision:
         del tournament.rounds[named.round :]
         tournament.state, event.round.state = pb.TOURNAMENT_STATE_RUNNING, pb.ROUND_STATE_PLAYING
-        game.CopyFrom(pb.Game(entries=before.entries, for_third_place=before.for_third_place))
-        for number in game.entries:
-            entries.admit(event, event.entry(number))
+        in_person = event.settings.in_person
+        game.CopyFrom(
+            pb.Game(entries=before.entries, for_third_place=before.for_third_place, erased=in_person)
+        )
+        for entry in absent:
+            entries.admit(event, entry)
+        for number in () if in_person else game.entries:
+            lineups.give_up_rounds(event.entry(number), after=named.round - 1)
         rounds.wait_for_arrivals(event)
     return before
+
+
+def _absent_from(event: Event, number: int, game: pb.Game) -> list[pb.Entry]:
+    """Those that are out only because they missed this game, of round `number`."""
+    if game.decision != pb.DECISION_FORFEIT or not game.table_id or game.started:
+        return []
+    later = [
+        one for round_ in event.tournament.rounds[number:] for one in round_.games if has_own_result(one)
+    ]
+    return [
+        entry
+        for entry in map(event.entry, game.entries)
+        if entry.state == pb.ENTRY_STATE_ABSENT
+        and not event.gone.lapse_of(entry.pair)
+        and not any(entry.number in one.entries for one in later)
+    ]
+
+
+def _has_results(later: Sequence[pb.TournamentRound]) -> bool:
+    return any(has_own_result(game) for round_ in later for game in round_.games)
+
+
+def _copy_of(game: pb.Game) -> pb.Game:
+    return pb.Game.FromString(game.SerializeToString())
 
 
 def _mend_bracket(event: Event, number: int) -> None:
     """After a winner in round `number` has changed."""
     corrected, *later = event.tournament.rounds[number - 1 :]
-    if all(map(is_untouched, later)):
+    if not later or (later[0].state != pb.ROUND_STATE_PLAYING and not _has_results(later)):
         rounds.pair_again(event, keeping=number)
         return
     games, due = later[0].games, knockout.round_after(corrected.games)
     changed = [
         place for place, game in enumerate(games) if place >= len(due) or game.entries != due[place].entries
     ]
-    if later[0].state == pb.ROUND_STATE_DONE or any(is_played_in(games[place]) for place in changed):
-        raise too_late("a game that follows from this result has been played in")
+    if later[0].state == pb.ROUND_STATE_DONE or any(has_own_result(games[place]) for place in changed):
+        raise too_late("a game that follows from this result has been played in", reason="next_game_played")
     del games[len(due) :]
     games.extend(due[len(games) :])
     for place in (place for place in changed if place < len(due)):
         games[place].CopyFrom(due[place])
+    for entry in {entry for place in changed if place < len(due) for entry in due[place].entries} - {NOBODY}:
+        lineups.give_up_rounds(event.entry(entry), after=number)
     rounds.wait_for_arrivals(event)
 
 
-def _game_of(event: Event, result: pb.TypedResult) -> pb.Game:
+def game_of(event: Event, result: pb.TypedResult) -> pb.Game:
     if 1 <= result.round <= len(event.tournament.rounds) and NOBODY not in result.entries:
         for game in event.tournament.rounds[result.round - 1].games:
             if sorted(game.entries) == sorted(result.entries):
                 return game
-    raise not_found("game: the round may have been paired again")
+    raise not_found("game: the round may have been paired again", reason="game_paired_again")

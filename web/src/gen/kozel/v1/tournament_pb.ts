@@ -871,7 +871,7 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
   imported: number;
 
   /**
-   * The `number` and `pair` of the entries that the deed names, as they were just before it.
+   * The `number` and `pair` of the entries that the deed names, as they were just before it, or in its round.
    *
    * @generated from field: repeated kozel.v1.Entry entries = 7;
    */
@@ -1327,7 +1327,7 @@ export type ImportEntriesRequest = Message<"kozel.v1.ImportEntriesRequest"> & {
   tournamentId: string;
 
   /**
-   * Up to 256 KB: pasted text as UTF-8, or a file as it was saved.
+   * Up to 256 KB: pasted text as UTF-8, a text file as it was saved, or an .xlsx, .xls or .ods workbook.
    *
    * @generated from field: bytes file = 2;
    */
@@ -1375,7 +1375,8 @@ export const ImportEntriesRequestSchema: GenMessage<ImportEntriesRequest> = /*@_
   messageDesc(file_kozel_v1_tournament, 32);
 
 /**
- * Every row that is not blank. Those past the tournament's limit go on the waiting list.
+ * Every row that is not blank; with one player to a row, the first row of each pair.
+ * Those past the tournament's limit go on the waiting list.
  *
  * @generated from message kozel.v1.ImportEntriesResponse
  */
@@ -1795,7 +1796,7 @@ export enum RowFault {
   TOO_LONG = 6,
 
   /**
-   * It has one player, or more names than a pair has, or is unlike the other rows.
+   * It is not plainly a pair's names. Its row in the grid says why.
    *
    * @generated from enum value: ROW_FAULT_DOUBTFUL = 7;
    */
@@ -1810,7 +1811,7 @@ export const RowFaultSchema: GenEnum<RowFault> = /*@__PURE__*/
 
 /**
  * A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
- * `/tournaments/<id>/standings.csv?lang=kk`, or `ru` or `en`.
+ * `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
  *
  * @generated from service kozel.v1.TournamentService
  */

@@ -1,0 +1,35 @@
+"""Deleting an entry that was a mistake."""
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.tournaments.play import entries, lineups, rounds
+from kozel_lobby.tournaments.play.event import NOBODY, Event, is_played_in, too_late
+
+
+def delete(event: Event, entry: pb.Entry) -> None:
+    own = [
+        (round_, game)
+        for round_ in event.tournament.rounds
+        for game in round_.games
+        if entry.number in game.entries
+    ]
+    if any(round_.state == pb.ROUND_STATE_DONE or is_played_in(game) for round_, game in own):
+        raise too_late("the pair has a result: withdraw it instead", reason="entry_has_played")
+    was_in = entry.state == pb.ENTRY_STATE_IN
+    lineups.remember(entry, 0)
+    entry.ClearField("pair")
+    entry.seed = 0
+    entries.withdraw(event, entry, pb.ENTRY_STATE_DELETED)
+    if own and event.round.state == pb.ROUND_STATE_PLAYING:
+        _take_out(event, own[0][1], entry.number)
+    elif own or was_in:
+        rounds.field_has_changed(event)
+
+
+def _take_out(event: Event, game: pb.Game, number: int) -> None:
+    """Its opponent has a bye, and no table changes its number."""
+    left = [NOBODY if entry == number else entry for entry in game.entries]
+    is_knockout = event.settings.format == pb.FORMAT_KNOCKOUT
+    game.CopyFrom(pb.Game(entries=left if is_knockout else sorted(left, reverse=True)))
+    games = event.round.games
+    if not is_knockout and not any(games[-1].entries):
+        games.pop()

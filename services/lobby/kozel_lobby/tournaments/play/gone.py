@@ -1,0 +1,58 @@
+"""What becomes of a tournament when one of its people, or its club, has gone."""
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.player_pb2 import Player
+from kozel_lobby.tournaments.play import entries, rounds
+from kozel_lobby.tournaments.play.event import Event
+
+
+def follow(event: Event) -> None:
+    """One that is over stays as it was. Calling it again changes nothing."""
+    if event.is_over:
+        return
+    if event.gone.club:
+        _cancel(event)
+        return
+    _withdraw_the_lapsed(event)
+    tournament = event.tournament
+    for deputy in [one.id for one in tournament.deputies if one.id in event.gone.organisers]:
+        tournament.deputies.remove(Player(id=deputy))
+        event.log.append(pb.LogLine(deed=pb.Deed(dismiss=Player(id=deputy))))
+    if tournament.organiser.id in event.gone.organisers and not event.is_over:
+        if heir := next((deputy.id for deputy in tournament.deputies), event.gone.club_owner_id):
+            hand_over(event, heir)
+        elif not event.is_running or event.settings.in_person or tournament.paused:
+            # Otherwise it runs to its end by itself.
+            _cancel(event)
+
+
+def hand_over(event: Event, heir: str) -> None:
+    tournament = event.tournament
+    tournament.organiser.id = heir
+    if Player(id=heir) in tournament.deputies:
+        tournament.deputies.remove(Player(id=heir))
+    event.log.append(pb.LogLine(new_organiser=Player(id=heir)))
+
+
+def _withdraw_the_lapsed(event: Event) -> None:
+    # Two who part during a match may finish it.
+    playing = {entry for game in event.open_games() if game.started for entry in game.entries}
+    lapsed = [
+        (entry, lapse)
+        for entry in event.tournament.entries
+        if entry.state in entries.LIVE
+        and (lapse := event.gone.lapse_of(entry.pair))
+        and not (lapse == pb.LAPSE_PAIR_PARTED and entry.number in playing)
+    ]
+    has_changed = any(entry.state == pb.ENTRY_STATE_IN for entry, _ in lapsed)
+    for entry, lapse in lapsed:
+        entries.withdraw(event, entry, pb.ENTRY_STATE_WITHDRAWN)
+        entry.lapse = lapse
+        event.log.append(event.line(pb.Deed(withdraw=entry.number)))
+    if has_changed:
+        rounds.field_has_changed(event)
+
+
+def _cancel(event: Event) -> None:
+    event.tournament.state = pb.TOURNAMENT_STATE_CANCELLED
+    event.log.append(pb.LogLine(deed=pb.Deed(cancel=True)))

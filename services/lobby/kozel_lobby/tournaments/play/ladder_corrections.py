@@ -1,0 +1,38 @@
+"""A club's ladder counts each match as it ends. This is what it must add to agree with the tournament."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.player_pb2 import Pair
+from kozel_lobby.tournaments.play.event import NOBODY, is_forfeit, pair_in_round
+
+_AT_THE_TABLE = (pb.DECISION_PLAYED, pb.DECISION_RESIGNED, pb.DECISION_ON_TIME)
+# Two players' ids, the lesser first.
+Two = tuple[str, ...]
+
+
+def corrections_of(tournament: pb.Tournament, log: Iterable[pb.LogLine]) -> dict[Two, tuple[int, int]]:
+    """Wins and losses, which may be below 0. A game that nobody played counts for nothing."""
+    wins, losses = Counter[Two](), Counter[Two]()
+
+    def count(game: pb.Game, number: int, winner: int, sign: int, named: Mapping[int, Pair]) -> None:
+        for entry in game.entries if winner else ():
+            pair = named.get(entry) or pair_in_round(tournament.entries[entry - 1], number)
+            two = tuple(sorted(player.id for player in pair.players))
+            (wins if entry == winner else losses)[two] += sign
+
+    for number, round_ in enumerate(tournament.rounds, 1):
+        for game in round_.games:
+            if NOBODY not in game.entries and (game.overruled_winner or not is_forfeit(game)):
+                count(game, number, game.winner, 1, {})
+                count(game, number, _winner_at_the_table(game), -1, {})
+    for line in log:
+        number = line.deed.result.round or line.deed.reopen.round
+        named = {entry.number: entry.pair for entry in line.entries}
+        count(line.before, number, _winner_at_the_table(line.before), -1, named)
+    return {two: (wins[two], losses[two]) for two in {*wins, *losses} if wins[two] or losses[two]}
+
+
+def _winner_at_the_table(game: pb.Game) -> int:
+    return game.winner if game.decision in _AT_THE_TABLE else game.overruled_winner

@@ -1,0 +1,117 @@
+"""Places and pairings where not everybody plays every game."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.tournaments.play.standings import standings_of
+from tests.tournaments.hall import Hall, pair, started
+
+
+def stored(format_, *rounds, gone=()):
+    """Finished. A game is its winner and loser, and "-" if it was forfeited."""
+    hall = Hall(format_, 5)
+    for games in rounds:
+        round_ = hall.tournament.rounds.add(state=pb.ROUND_STATE_DONE)
+        for won, lost, *forfeited in games:
+            decision = "BYE" if not lost else "FORFEIT" if forfeited else "PLAYED"
+            score = [90, 101] if decision == "PLAYED" else []
+            round_.games.add(entries=[won, lost], winner=won, score=score, decision=f"DECISION_{decision}")
+    for number in gone:
+        hall.tournament.entries[number - 1].state = pb.ENTRY_STATE_WITHDRAWN
+    hall.tournament.state = pb.TOURNAMENT_STATE_FINISHED
+    return hall
+
+
+SWISS = [(1, 2), (3, 4, "-"), (5, 0)], [(1, 3), (5, 2), (4, 0)]
+ROUND_ROBIN = [(4, 1), (2, 3)], [(1, 2), (3, 4, "-")], [(1, 3), (2, 4, "-")]
+
+
+def test_a_bye_or_a_forfeit_counts_in_buchholz_as_an_opponent_with_the_pairs_own_wins():
+    rows = standings_of(stored("SWISS", *SWISS).tournament)
+    assert {row.entry: row.buchholz for row in rows} == {1: 1, 2: 4, 3: 3, 4: 2, 5: 2}
+
+
+def test_a_pair_that_leaves_a_round_robin_before_half_its_games_is_apart_and_counts_for_nobody():
+    rows = standings_of(stored("ROUND_ROBIN", *ROUND_ROBIN, gone=[4]).tournament)
+    assert [(row.place, row.entry, row.wins, row.losses, row.apart) for row in rows] == [
+        (1, 1, 2, 0, False),
+        (2, 2, 1, 1, False),
+        (3, 3, 0, 2, False),
+        (0, 4, 0, 0, True),
+    ]
+
+
+def test_a_pair_that_leaves_after_exactly_half_stays_in_the_standings():
+    hall = stored("ROUND_ROBIN", [(1, 2), (3, 0)], [(1, 3), (2, 0)], [(3, 2, "-")], gone=[2])
+    assert hall.places == [(1, 1), (2, 3), (3, 2)]
+
+
+def test_a_tournament_that_finished_before_these_rules_keeps_its_standings_even_when_it_is_touched():
+    swiss, circle = stored("SWISS", *SWISS), stored("ROUND_ROBIN", *ROUND_ROBIN, gone=[4])
+    for hall in (swiss, circle):
+        hall.tournament.ClearField("ranking")
+    assert {row.entry: row.buchholz for row in standings_of(swiss.tournament)} == {
+        1: 1,
+        2: 4,
+        3: 3,
+        4: 1,
+        5: 0,
+    }
+    assert circle.places == [(1, 1), (2, 2), (3, 3), (4, 4)]
+    swiss.wait(0)
+    swiss.do(add_round=3)
+    assert swiss.tournament.ranking == pb.RANKING_PLAIN
+
+
+def test_in_a_knockout_whoever_played_ranks_above_whoever_did_not_come():
+    hall = started("KNOCKOUT", 4, in_person=True)
+    hall.do(result={"round": 1, "entries": [1, 4]})
+    hall.beats(2, 3)
+    assert hall.places == [(1, 2), (2, 3), (3, 1), (3, 4)]
+
+
+def test_a_bye_takes_no_pair_that_never_came_past_one_that_played():
+    hall = started("KNOCKOUT", 3, in_person=True)
+    hall.beats(2, 3)
+    hall.do(result={"round": 2, "entries": [1, 2], "winner": 2})
+    assert hall.places == [(1, 2), (2, 3), (3, 1)]
+
+
+def test_a_pair_that_has_won_by_forfeit_gets_no_bye_while_another_can_take_it():
+    for seed in range(20):
+        hall = Hall("SWISS", 7, in_person=True, rounds=3)
+        hall.tournament.id = str(seed)
+        hall.do(start=True)
+        lucky, absent = hall.games[0].entries
+        hall.do(result={"round": 1, "entries": [lucky, absent], "winner": lucky})
+        while len(hall.tournament.rounds) < 3:
+            game = hall.event.open_games()[0]
+            hall.beats(*sorted(game.entries, key=lambda entry: (entry == lucky, entry != absent)))
+        assert [lucky, 0] not in hall.meetings
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(5, 5), (6, 4), (6, 5), (8, 7), (9, 8), (12, 11)])
+def test_a_small_swiss_looks_ahead_and_has_no_rematch(size, rounds):
+    for seed in range(20 if size < 9 else 4):
+        hall, generator = Hall("SWISS", size, rounds=rounds), random.Random(seed)
+        hall.tournament.id = str(seed)
+        hall.do(start=True)
+        while hall.event.is_running:
+            hall.play_round(generator.choice)
+        assert set(Counter(frozenset(game.entries) for game in hall.games).values()) == {1}
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 6, 9, 34])
+def test_a_round_robin_knows_its_number_of_rounds_as_soon_as_a_latecomer_is_in(size):
+    hall = started("ROUND_ROBIN", size)
+    hall.play_round()
+    hall.do(add=pair("x", "y"))
+    planned = hall.tournament.rounds_planned
+    while hall.event.is_running:
+        assert hall.tournament.rounds_planned == planned
+        hall.play_round()
+    assert len(hall.tournament.rounds) == planned
+    assert size > 32 or planned <= size + 2
