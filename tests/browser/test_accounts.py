@@ -20,13 +20,24 @@ async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(courtya
     await old.link("Make an account").click()
     await old.field("Password").fill(PASSWORD)
     await old.button("Make an account").click()
+    shown = await old.page.locator(".recovery-code input").input_value()
+    await old.page.reload()
     async with old.page.expect_download() as downloading:
         await old.button("Save as a file").click()
     await old.screenshots("recovery-code")
     code = await old.keep_code()
-    assert code in (await (await downloading.value).path()).read_text()
+    saved = await downloading.value
+    assert shown == code in (await saved.path()).read_text()
+    assert saved.url.startswith(f"{courtyard.url}/downloads/")
 
     new = await courtyard.person(name=old.name)
+    new.foreseen.append("/SignUp$")
+    await new.page.goto("/register")
+    await new.field("Your name").fill(old.name)
+    await new.field("Password").fill(PASSWORD)
+    await new.button("Make an account").click()
+    await new.sees("This name is taken")
+    assert "player" not in await courtyard.call(new, "AccountService/GetMe")
     old.foreseen.append(CUT_SHORT)
     new.foreseen.append("/SignIn$")
     await new.sign_in("not the password")
@@ -36,7 +47,16 @@ async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(courtya
     await new.field("Your name").fill(old.name)
     await new.field("New password").fill("жаңа құпиясөз")
     await new.button("Set the password and sign in").click()
-    assert await new.keep_code() != code
+    assert await new.page.locator(".recovery-code input").input_value() != code
+    # As when the tab is closed.
+    await new.page.evaluate("sessionStorage.clear()")
+    await new.page.goto("/")
+    await new.sees("closed before you said that you had kept it")
+    await new.screenshot("code-not-kept-360")
+    await new.button("Get a new recovery code").click()
+    await new.field("Password").fill("жаңа құпиясөз")
+    await new.page.locator("dialog .primary").click()
+    await new.keep_code()
     await new.link("My matches").click()
     await expect(new.page.locator(".summary")).to_contain_text(f"{other.name} (guest)")
 
@@ -67,7 +87,7 @@ async def test_an_account_is_exported_and_deleted_and_the_others_match_stays(cou
         await leaver.button("Download my data").click()
     exported = json.loads((await (await downloading.value).path()).read_text())
     assert exported["format"] == "kozel-export/1"
-    assert leaver.name in str(exported)
+    assert [seat["player"]["name"] for seat in exported["matches"][0]["seats"]] == [leaver.name, other.name]
 
     leaver.foreseen += [CUT_SHORT, "/DeleteAccount$"]
     await leaver.button("Delete my account").click()

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import subprocess
 
 import pytest
@@ -45,6 +46,7 @@ async def test_a_phrase_is_read_in_each_readers_language_and_markup_stays_text(c
 async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_logged(courtyard, stack):
     rude, hurt = await courtyard.seat([await courtyard.account(), await courtyard.person()])
     moderator = await courtyard.account(viewport=DESKTOP)
+    rude_id = (await courtyard.call(rude, "AccountService/GetMe"))["player"]["id"]
     appoint = [*KOZEL, "admin", "moderator", moderator.name, "on", "--data", stack.data]
     await asyncio.to_thread(subprocess.run, appoint, check=True, env=clean_environment())
 
@@ -70,6 +72,10 @@ async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_log
     await moderator.button("Do it").click()
     await expect(report).to_have_count(0)
 
+    await rude.sees(re.compile("has stopped you from writing until .*. You can still play."))
+    await rude.sees("Reason: Insults")
+    await rude.screenshot("muted-360")
+    await rude.button("I understand").click()
     rude.foreseen.append("/Say$")
     await write(rude, "Ещё раз")
     await rude.sees("A moderator has stopped you from writing. You can still play. Time to wait: 7 days.")
@@ -82,5 +88,28 @@ async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_log
     await expect(moderator.field("lift it")).to_be_checked()
     await moderator.button("Do it").click()
     await expect(moderator.page.get_by_text("Muted until")).to_have_count(0)
+    await rude.sees("A moderator has lifted your mute.")
+    await rude.button("I understand").click()
     await rude.button("Send").click()
     await expect(rude.page.locator(".remarks")).to_contain_text("Ещё раз")
+
+    await courtyard.call(hurt, "ModerationService/ReportPlayer", player_id=rude_id, reason=2)
+    await moderator.link("Moderation").click()
+    await report.get_by_role("button", name="Ban").click()
+    rude.foreseen.append("401")
+    ban = {"kind": "MEASURE_KIND_BAN", "player_id": rude_id, "hours": 876_000, "reason": 3}
+    await courtyard.call(moderator, "ModerationService/Moderate", **ban)
+    await rude.sees("A moderator has banned you for good")
+    await rude.page.reload()
+    await rude.sees("Reason: Spoiling the game")
+    await rude.screenshots("banned")
+
+    moderator.foreseen.append("/Moderate$")
+    await moderator.button("Do it").click()
+    await moderator.sees("This has changed since you opened the form.")
+    await expect(moderator.page.locator("dialog")).to_contain_text("Banned for good")
+    await expect(moderator.field("1 day (shorter than now)")).not_to_be_checked()
+    await moderator.screenshots("ban-form")
+    await moderator.field("leave it as it is, and close the report").check()
+    await moderator.button("Do it").click()
+    await expect(report).to_have_count(0)

@@ -174,7 +174,9 @@ async def test_the_session_that_makes_room_is_the_longest_unused_and_not_the_old
         async with json_socket(site.url, person.token) as socket:
             await ask(socket, {"listen": {"inbox": True}}, "inboxChanged")
         await phone.sign_in(person.name, PASSWORD)
-        left = {id_ for [id_] in sql(site, "SELECT id FROM lobby.sessions WHERE player_id = :id", id=person.id)}
+        left = {
+            id_ for [id_] in sql(site, "SELECT id FROM lobby.sessions WHERE player_id = :id", id=person.id)
+        }
     assert (len(left), session_of(person.token) in left, f"{person.id}19" in left) == (20, True, False)
 
 

@@ -36,7 +36,9 @@ async def test_an_export_has_what_is_kept_and_no_secret(site):
     seats = data["matches"][0]["seats"]
     assert [seat["player"]["name"] for seat in seats] == [one.name for one in people]
     assert seats[0]["pair"]["name"] == "Қос тұз"
-    assert {rival["player"]["name"] for rival in data["profile"]["rivals"]} == {one.name for one in people[1::2]}
+    assert {rival["player"]["name"] for rival in data["profile"]["rivals"]} == {
+        one.name for one in people[1::2]
+    }
     [secrets] = sql(site, "SELECT password_hash, recovery_hash FROM lobby.players WHERE id = :id", id=me.id)
     logs = "".join(site.log(child) for child in site.children)
     assert [secret for secret in (*secrets, PASSWORD, me.code, me.token) if secret in file + logs] == []
@@ -61,3 +63,26 @@ async def test_a_recovery_notes_link_has_no_code_in_it_and_soon_stops_working(si
         assert [(await fetch(site, one)).status_code for one in (path, other)] == [404, 200]
         await me.sign_out()
         assert (await fetch(site, other)).status_code == 404
+
+
+async def test_a_long_history_is_exported_whole(site):
+    async with folk(site, 2, guests=True) as [me, other]:
+        table = await sit_down([me, other], rules={"players": 2})
+        await resign(table.id, [other])
+        copies = """WITH copies AS (
+                        INSERT INTO rating.matches (id, finished_at, rated, summary, record, recounted)
+                        SELECT id || n, finished_at, rated, summary, '', true
+                        FROM rating.matches, generate_series(1, 5000) n WHERE id = :table RETURNING number)
+                    INSERT INTO rating.appearances SELECT :me, number, false FROM copies"""
+        remarks = """INSERT INTO lobby.remarks (table_id, speaker_id, phrase, text, request_id)
+                     SELECT :table, :me, 0, n, :me || n FROM generate_series(1, 6000) n"""
+        for statement in (copies, remarks):
+            sql(site, statement, table=table.id, me=me.id)
+        file = (await fetch(site, (await me.call(pb.PrepareDownloadRequest(export=True))).path)).content
+    data = json.loads(file)
+    assert (data["format"], len(data["matches"]), data["nextPageToken"]) == ("kozel-export/1", 5001, "")
+    assert {seat["player"]["name"] for match in data["matches"] for seat in match["seats"]} == {
+        me.name,
+        other.name,
+    }
+    assert [remark["text"] for remark in data["remarks"]] == [str(n) for n in range(1, 6001)]

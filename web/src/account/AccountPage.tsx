@@ -1,26 +1,25 @@
 import { useState } from "preact/hooks";
-import { tellTime } from "../archive/when";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords, words } from "../messages/language";
+import { tellEnd } from "../moderation/end";
 import { account } from "../net/api";
 import { useRequest } from "../net/request";
-import { arrivalFault, changeSession, me, signOut, standing } from "../net/session";
+import { arrivalFault, changeSession, hasAccount, me, signOut, standing } from "../net/session";
 import { signedName } from "../people/names";
 import { Confirm, Dialog } from "../site/Dialog";
 import { Form } from "../site/Form";
 import { Icon } from "../site/Icon";
 import { Page } from "../site/Page";
+import { goTo } from "../site/route";
 import { Trouble, Waiting } from "../site/Trouble";
+import { download } from "./download";
 import { Password } from "./Password";
-import { hasCodeToShow, RecoveryCode, showCode } from "./RecoveryCode";
-import { saveFile } from "./save";
-
-/** An export holds every match, and may be slow to come. */
-const EXPORT_MS = 120_000;
+import { RecoveryCode } from "./RecoveryCode";
+import { codeToShow, showCode } from "./unkeptCode";
 
 type Deed = "password" | "code" | "signOut" | "everywhere" | "delete";
 
-export function AccountPage() {
+export function AccountPage({ renewing }: { renewing: boolean }) {
   const { site } = words();
   const { account: text } = pageWords();
   const [deleted, setDeleted] = useState(false);
@@ -40,7 +39,12 @@ export function AccountPage() {
         </section>
       )}
       {me.value &&
-        (hasCodeToShow() ? <RecoveryCode /> : <Own player={me.value} onDeleted={() => setDeleted(true)} />)}
+        (codeToShow.value ? (
+          <RecoveryCode code={codeToShow.value} />
+        ) : (
+          <Own player={me.value} onDeleted={() => setDeleted(true)} />
+        ))}
+      {renewing && hasAccount.value && <RenewCode onClose={() => goTo("/account", "replaceState")} />}
     </Page>
   );
 }
@@ -53,10 +57,7 @@ function Own({ player, onDeleted }: { player: Player; onDeleted(): void }) {
   const close = () => setAsking(undefined);
   const { moderator, mutedUntil } = standing.value;
 
-  const exportData = async () => {
-    const { file } = await account.exportMyData({}, { timeoutMs: EXPORT_MS });
-    saveFile("kozel-my-data.json", "application/json", file.slice());
-  };
+  const exportData = () => download({ file: { case: "export", value: true } });
   const link = (href: string, label: string) => (
     <li>
       <a href={href}>
@@ -75,7 +76,7 @@ function Own({ player, onDeleted }: { player: Player; onDeleted(): void }) {
   return (
     <section class="stack narrow">
       <h1>{signedName(player)}</h1>
-      {mutedUntil && <p class="note">{text.mutedUntil(tellTime(mutedUntil))}</p>}
+      {mutedUntil && <p class="note">{pageWords().moderation.sanctions.mute.lasts(tellEnd(mutedUntil))}</p>}
       {player.guest && (
         <div class="card stack">
           <p>{text.whyAccount}</p>
@@ -102,7 +103,7 @@ function Own({ player, onDeleted }: { player: Player; onDeleted(): void }) {
         {item(text.deleteAccount, () => setAsking("delete"), "grave")}
       </ul>
       {asking === "password" && <ChangePassword onClose={close} />}
-      {asking === "code" && <RenewCode player={player} onClose={close} />}
+      {asking === "code" && <RenewCode onClose={close} />}
       {asking === "delete" && <Delete player={player} onDeleted={onDeleted} onClose={close} />}
       {asking === "signOut" && (
         <Confirm
@@ -147,10 +148,11 @@ function ChangePassword({ onClose }: { onClose(): void }) {
   );
 }
 
-function RenewCode({ player, onClose }: { player: Player; onClose(): void }) {
+function RenewCode({ onClose }: { onClose(): void }) {
   const { account: text } = pageWords();
   const renew = async (typed: (name: string) => string) => {
-    showCode(player, (await account.renewRecoveryCode({ password: typed("password") })).recoveryCode);
+    showCode((await account.renewRecoveryCode({ password: typed("password") })).recoveryCode);
+    onClose();
   };
   return (
     <Dialog title={text.renewCode} onClose={onClose}>
@@ -172,6 +174,7 @@ function Delete({ player, onDeleted, onClose }: { player: Player; onDeleted(): v
   return (
     <Dialog title={text.deleteAccount} onClose={onClose}>
       <p>{text.deleteWarning}</p>
+      <p class="hint">{text.reportsStay}</p>
       <Form action={text.deleteForGood} danger onSubmit={remove}>
         {!player.guest && <Password />}
       </Form>

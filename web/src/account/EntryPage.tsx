@@ -1,12 +1,14 @@
 import { pageWords, words } from "../messages/language";
 import { account } from "../net/api";
-import { arrivalFault, asGuest, become, changeSession, hasAccount, me, recheck } from "../net/session";
+import { once } from "../net/request";
+import { arrivalFault, askWhoIAm, become, changeSession, hasAccount, me, recheck } from "../net/session";
 import { Field, Form } from "../site/Form";
 import { Page } from "../site/Page";
 import { goTo, trail } from "../site/route";
 import { Waiting } from "../site/Trouble";
 import { Password } from "./Password";
-import { hasCodeToShow, RecoveryCode, showCode } from "./RecoveryCode";
+import { RecoveryCode } from "./RecoveryCode";
+import { codeToShow, expectCode, showCode } from "./unkeptCode";
 
 const FORMS = { register: Register, "sign-in": SignIn, recover: Recover };
 
@@ -16,10 +18,10 @@ export function EntryPage({ way }: { way: keyof typeof FORMS }) {
   const { account: text } = pageWords();
   const title = { register: site.register, "sign-in": site.signIn, recover: text.recover }[way];
   const Way = FORMS[way];
-  if (hasCodeToShow()) {
+  if (codeToShow.value) {
     return (
       <Page title={title}>
-        <RecoveryCode onKept={goBack} />
+        <RecoveryCode code={codeToShow.value} onKept={goBack} />
       </Page>
     );
   }
@@ -46,7 +48,7 @@ export function EntryPage({ way }: { way: keyof typeof FORMS }) {
 
 /** To whatever the account was wanted for: an invitation, say, or a rated table. */
 function goBack(): void {
-  const from = trail.filter((path) => !(path.slice(1) in FORMS) && path !== "/account").pop();
+  const from = trail.filter((path) => !(path.slice(1) in FORMS) && !path.startsWith("/account")).pop();
   goTo(from ?? "/", "replaceState");
 }
 
@@ -54,9 +56,15 @@ function Register() {
   const { account: text } = pageWords();
   const register = async (typed: (name: string) => string) => {
     const request = { name: typed("name").trim(), password: typed("password") };
-    const { player, recoveryCode } = await asGuest(request.name, () => account.register(request));
-    become(player);
-    showCode(player, recoveryCode);
+    // Another tab may have made a guest, whose history is to be kept.
+    await askWhoIAm();
+    if (me.value?.guest) expectCode();
+    const { player, recoveryCode } = await (me.value
+      ? account.register(request)
+      : once(account.signUp, request));
+    if (me.value) become(player);
+    else changeSession(player);
+    showCode(recoveryCode);
   };
   return (
     <>
@@ -113,7 +121,7 @@ function Recover() {
     const { player, recoveryCode } = await account.recover(request);
     changeSession(player);
     recheck();
-    showCode(player, recoveryCode);
+    showCode(recoveryCode);
   };
   return (
     <>

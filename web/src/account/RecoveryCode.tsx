@@ -1,33 +1,23 @@
-import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords } from "../messages/language";
-import { myId } from "../net/session";
+import { useRequest } from "../net/request";
+import { me } from "../net/session";
 import { Copyable } from "../site/Copyable";
-import { saveFile } from "./save";
+import { Trouble } from "../site/Trouble";
+import { download } from "./download";
+import { codeIsKept } from "./unkeptCode";
 
-/** In memory alone, but outside any page, so that a stray tap on a link does not lose it. */
-const unkept = signal<{ player: Player | undefined; code: string }>();
-
-export function showCode(player: Player | undefined, code: string): void {
-  unkept.value = { player, code };
-}
-
-export function hasCodeToShow(): boolean {
-  return !!unkept.value && unkept.value.player?.id === myId.value;
-}
-
-export function RecoveryCode({ onKept }: { onKept?(): void }) {
+export function RecoveryCode({ code, onKept }: { code: string; onKept?(): void }) {
   const { account } = pageWords();
+  const { busy, fault, run } = useRequest();
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
-  if (!unkept.value) return null;
-  const { player, code } = unkept.value;
-  const note = account.codeNote(player?.name ?? "", code, `${location.origin}/recover`);
-  // Without the byte order mark, some phones show Cyrillic in a text file as gibberish.
-  const save = () => saveFile("kozel-recovery-code.txt", "text/plain;charset=utf-8", `\ufeff${note}\n`);
+  const name = me.value?.name ?? "";
+  const note = account.codeNote(name, code, `${location.origin}/recover`);
+  const save = () =>
+    run(() => download({ file: { case: "recoveryNote", value: { recoveryCode: code, text: `${note}\n` } } }));
   const kept = () => {
-    unkept.value = undefined;
+    codeIsKept();
     onKept?.();
   };
   return (
@@ -37,11 +27,12 @@ export function RecoveryCode({ onKept }: { onKept?(): void }) {
       </h1>
       <p>{account.whyCode}</p>
       <div class="card stack recovery-code">
-        <b>{player?.name}</b>
+        <b>{name}</b>
         <Copyable label={account.code} text={code} shared={{ text: note }} />
-        <button type="button" class="button" onClick={save}>
+        <button type="button" class="button" disabled={busy} onClick={save}>
           {account.saveCode}
         </button>
+        <Trouble fault={fault} />
       </div>
       <p class="note">{account.shownOnce}</p>
       <button type="button" class="button" onClick={kept}>

@@ -1,6 +1,6 @@
 import { tellTime } from "../archive/when";
-import { type Measure, MeasureKind } from "../gen/kozel/v1/moderation_pb";
-import { pageWords } from "../messages/language";
+import { type Measure, MeasureKind, ReportReason } from "../gen/kozel/v1/moderation_pb";
+import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
 import { PairLink, PlayerLink } from "../people/Links";
 import { Paged } from "../site/Paged";
@@ -28,8 +28,9 @@ export function Log() {
 
 function Entry({ measure }: { measure: Measure }) {
   const { moderation: text } = pageWords();
-  const { kind, moderator, player, pair, hours, oldName, newName, note, at } = measure;
+  const { kind, moderator, player, pair, hours, oldName, newName, note, reason, longerStayed, at } = measure;
   const names: Record<string, string> = text.done;
+  const reasons: Record<string, string> = words().talk.reasons;
   const timed = kind === MeasureKind.MUTE || kind === MeasureKind.BAN;
   return (
     <li class="row">
@@ -44,6 +45,8 @@ function Entry({ measure }: { measure: Measure }) {
             {oldName} → {newName}
           </span>
         )}
+        {longerStayed && <span>{text.longerStayed}</span>}
+        {reason > 0 && <span>{reasons[ReportReason[reason]]}</span>}
         {note && <q>{note}</q>}
         <small>
           {tellTime(at)} · {moderator ? <PlayerLink player={moderator} /> : text.operator}

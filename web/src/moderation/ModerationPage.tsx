@@ -57,19 +57,18 @@ function Reports() {
 
 function OpenReport({ report }: { report: Report }) {
   const { moderation: text } = pageWords();
-  const { id, player, reporter, reason, tableId, remarks, at } = report;
+  const { player, deletedPlayer, status, reporter, reason, tableId, remarks, at } = report;
   const reasons: Record<string, string> = words().talk.reasons;
   return (
     <article class="card stack report">
       <header>
-        <h2>
-          <PlayerLink player={player} />
-        </h2>
+        <h2>{deletedPlayer ? signedName(deletedPlayer) : <PlayerLink player={player} />}</h2>
         <p>{reasons[ReportReason[reason]]}</p>
         <small>
           {text.reportedBy}: <PlayerLink player={reporter} /> · {tellTime(at)}
         </small>
       </header>
+      {deletedPlayer && <p class="note">{text.deletedSince}</p>}
       {report.text && <q>{report.text}</q>}
       {tableId && (
         <>
@@ -81,8 +80,9 @@ function OpenReport({ report }: { report: Report }) {
       )}
       <Measures
         whom={{ case: "playerId", value: player?.id ?? "" }}
-        name={signedName(player)}
-        reportId={id}
+        name={signedName(deletedPlayer ?? player)}
+        status={status}
+        report={report}
       />
     </article>
   );

@@ -11,7 +11,11 @@ import { socket } from "./socket";
 export const me = signal<Player | null>();
 export const myId = computed(() => me.value?.id);
 export const hasAccount = computed(() => !!me.value && !me.value.guest);
-export const standing = signal<Pick<GetMeResponse, "moderator" | "mutedUntil">>({ moderator: false });
+const PLAIN: Pick<GetMeResponse, "moderator" | "mutedUntil" | "sanctions"> = {
+  moderator: false,
+  sanctions: [],
+};
+export const standing = signal(PLAIN);
 export const site = signal<GetSiteResponse>();
 /** Why `me` or `site` is still unknown. */
 export const arrivalFault = signal<Fault>();
@@ -37,7 +41,7 @@ export async function arrive(): Promise<void> {
   arrivalFault.value = undefined;
 }
 
-async function askWhoIAm(): Promise<void> {
+export async function askWhoIAm(): Promise<void> {
   const asked = changes;
   const answer = await account.getMe({});
   if (asked !== changes) return;
@@ -57,7 +61,7 @@ export function changeSession(player?: Player): void {
   forgetTickets();
   batch(() => {
     socket.renew();
-    standing.value = { moderator: false };
+    standing.value = PLAIN;
     become(player);
   });
 }
@@ -75,7 +79,11 @@ export async function asGuest<T>(name: string, request: () => Promise<T>): Promi
   try {
     return await request();
   } catch (thrown) {
-    if (faultOf(thrown).code === ErrorCode.NOT_SIGNED_IN) changeSession();
+    if (faultOf(thrown).code === ErrorCode.NOT_SIGNED_IN) {
+      changeSession();
+      // It may have been a ban, which the player is to be told of.
+      recheck();
+    }
     throw thrown;
   }
 }

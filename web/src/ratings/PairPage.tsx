@@ -41,7 +41,7 @@ export function PairPage({ pairId }: { pairId: string }) {
       {!found.parted && standing.value.moderator && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
-          <Measures whom={who} name={pairName(pair)} />
+          <Measures whom={who} name={pairName(pair)} status={{ name: pair.name }} />
         </section>
       )}
       {pair.players.some(({ name }) => !name) ? (

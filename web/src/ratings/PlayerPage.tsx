@@ -1,4 +1,4 @@
-import { tellDate, tellTime } from "../archive/when";
+import { tellDate } from "../archive/when";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { Regard } from "../gen/kozel/v1/people_pb";
 import { pageWords, words } from "../messages/language";
@@ -56,9 +56,11 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       {standing.value.moderator && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
-          {found.mutedUntil && <p class="note">{moderation.mutedUntil(tellTime(found.mutedUntil))}</p>}
-          {found.bannedUntil && <p class="note bad">{moderation.bannedUntil(tellTime(found.bannedUntil))}</p>}
-          <Measures whom={who} name={player.name} muted={!!found.mutedUntil} banned={!!found.bannedUntil} />
+          <Measures
+            whom={who}
+            name={player.name}
+            status={{ name: player.name, mutedUntil: found.mutedUntil, bannedUntil: found.bannedUntil }}
+          />
         </section>
       )}
       <Profile whose={who} own={myId.value === playerId} />

@@ -1,4 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
+import { Alerts } from "../account/Alerts";
+import { followCode } from "../account/unkeptCode";
 import { switches } from "../feel/switches";
 import { dark } from "../feel/theme";
 import { HomePage } from "../lobby/HomePage";
@@ -36,7 +38,16 @@ export function App() {
     root.classList.toggle("still", !switches.value.motion);
     root.classList.toggle("large-tiles", switches.value.largeTiles);
   }, [language.value, dark.value, switches.value]);
+  useLayoutEffect(followCode, []);
+  return (
+    <>
+      <Route />
+      <Alerts />
+    </>
+  );
+}
 
+function Route() {
   const [, section, id, more] = path.value.split("/");
   const chapter = CHAPTERS.find((name) => name === (id || "kozel"));
   if (!section) return <HomePage />;
@@ -51,7 +62,7 @@ export function App() {
     return id ? <TournamentPage key={id} tournamentId={id} view={more} /> : <TournamentsPage />;
   }
   if (section === "people") return <PeoplePage />;
-  if (section === "account") return <AccountPage />;
+  if (section === "account") return <AccountPage renewing={id === "code"} />;
   if (section === "register" || section === "sign-in" || section === "recover") {
     return <EntryPage key={section} way={section} />;
   }

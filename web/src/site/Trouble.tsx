@@ -8,7 +8,7 @@ import { spanOf } from "./span";
 export type Rewording = Partial<Record<keyof typeof ErrorCode, string>>;
 
 export function inWords({ code, reason, setting, waitSeconds }: Fault, rewording: Rewording = {}): string {
-  const { errors, reasons, settings, site } = words();
+  const { errors, reasons, settings, site, talk } = words();
   const name = ErrorCode[code] as keyof typeof ErrorCode;
   // A newer server may have reasons and codes that this page has not.
   const text = reasons[reason] ?? rewording[name] ?? errors[name] ?? errors.UNSPECIFIED;
@@ -16,6 +16,7 @@ export function inWords({ code, reason, setting, waitSeconds }: Fault, rewording
   if (key) return `${text} ${settings.misfit(settings.labels[key])}`;
   if (setting === "local_start") return site.startOutOfReach;
   const wait = waitSeconds > 0 && spanOf(waitSeconds);
+  if (wait === undefined) return `${text} ${talk.forGood}`;
   return wait ? `${text} ${site.timeToWait(site.spans[wait.unit](wait.count))}` : text;
 }
 

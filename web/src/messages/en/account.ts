@@ -29,11 +29,12 @@ export const account = {
   shownOnce: "It is shown only this once. Give it to nobody.",
   saveCode: "Save as a file",
   codeKept: "I have kept it",
+  codeNotKept:
+    "The page with your recovery code was closed before you said that you had kept it. That code cannot be shown again. If you do not have it, get a new one now, while you know your password.",
   codeNote: (name: string, code: string, url: string) =>
     `Kozel\nName: ${name}\nRecovery code: ${code}\n${url}`,
 
   signedOut: "You are not signed in on this device.",
-  mutedUntil: (time: string) => `A moderator has stopped you from writing until ${time}.`,
   myPage: "My page and rating",
   changePassword: "Change the password",
   passwordChanged: "The password is changed, and your other devices are signed out.",
@@ -47,6 +48,8 @@ export const account = {
   deleteAccount: "Delete my account",
   deleteWarning:
     "Your name, ratings, pairs and friends go, and cannot be brought back. Your matches stay in the others' histories, without your name.",
+  reportsStay:
+    "A report about you stays open. Until it is closed, and while a mute lasts, nobody can take your name.",
   deleteForGood: "Delete it for good",
   deleted: "Your account is deleted.",
 };

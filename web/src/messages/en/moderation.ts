@@ -7,8 +7,13 @@ export const moderation = {
   reportedBy: "Reported by",
   toMatch: "Open the match",
   measures: "A moderator's measures",
-  mutedUntil: (time: string) => `Muted until ${time}`,
-  bannedUntil: (time: string) => `Banned until ${time}`,
+  until: (time: string) => `until ${time}`,
+  inForce: {
+    MUTE: (end: string) => `Muted ${end}`,
+    BAN: (end: string) => `Banned ${end}`,
+  },
+  deletedSince:
+    "This player has since deleted their account. A ban keeps an account's name from being taken while it lasts.",
   deeds: {
     MUTE: "Mute for all",
     BAN: "Ban",
@@ -21,6 +26,32 @@ export const moderation = {
   lifted: "lifted",
   newName: "New name",
   note: "A note for the log",
+  keep: "leave it as it is, and close the report",
+  shortens: "shorter than now",
+  longerStayed: "A longer one was in force, and stayed.",
+  reason: "The reason, which the player is told",
+  noteHint: "Only moderators see it.",
+  sanctions: {
+    title: "From a moderator",
+    why: "Reason",
+    otherReason: "Breaking the site's rules",
+    understood: "I understand",
+    mute: {
+      lasts: (end: string) => `A moderator has stopped you from writing ${end}. You can still play.`,
+      ended: (end: string) => `A moderator stopped you from writing ${end}. You can write again now.`,
+      lifted: "A moderator has lifted your mute. You can write again.",
+    },
+    ban: {
+      lasts: (end: string) => `A moderator has banned you ${end}, and you have been signed out.`,
+      ended: (end: string) => `A moderator banned you ${end}. The ban is over now.`,
+      lifted: "A moderator has lifted your ban.",
+    },
+    renamed: (before: string, now: string) =>
+      `A moderator has changed your name from “${before}” to “${now}”.`,
+    bothNames: "You can sign in with either.",
+    pairRenamed: (now: string) => `A moderator has changed your pair's name to “${now}”.`,
+    pairUnnamed: (before: string) => `A moderator has removed your pair's name, “${before}”.`,
+  },
   apply: "Do it",
   operator: "the operator",
   done: {

@@ -4,6 +4,8 @@ export const talk = {
   online: "online",
   offline: "offline",
 
+  forGood: "It is for good.",
+
   title: "Table talk",
   unread: (count: number) => `Table talk, ${count} new`,
   silence: "Nothing has been said yet.",

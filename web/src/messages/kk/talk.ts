@@ -6,6 +6,8 @@ export const talk: typeof english = {
   online: "желіде",
   offline: "желіде жоқ",
 
+  forGood: "Бұл біржола.",
+
   title: "Үстел басындағы әңгіме",
   unread: (count) => `Үстел басындағы әңгіме, ${count} жаңа`,
   silence: "Әзірге ешкім сөйлемеді.",

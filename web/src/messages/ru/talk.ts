@@ -6,6 +6,8 @@ export const talk: typeof english = {
   online: "в сети",
   offline: "не в сети",
 
+  forGood: "Это навсегда.",
+
   title: "Разговор за столом",
   unread: (count) => `Разговор за столом, новых: ${count}`,
   silence: "Пока все молчат.",

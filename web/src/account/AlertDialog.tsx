@@ -1,0 +1,83 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { useState } from "preact/hooks";
+import { MeasureKind, ReportReason, type Sanction } from "../gen/kozel/v1/moderation_pb";
+import { pageWords, words } from "../messages/language";
+import { tellEnd } from "../moderation/end";
+import { account } from "../net/api";
+import { patiently } from "../net/request";
+import { hasAccount, myId, standing } from "../net/session";
+import { Dialog } from "../site/Dialog";
+import { goTo } from "../site/route";
+import { codeIsKept, codeIsLost, remindLater } from "./unkeptCode";
+
+export function AlertDialog() {
+  const [read, setRead] = useState<string[]>([]);
+  const unread = standing.value.sanctions.filter((sanction) => !read.includes(keyOf(sanction)));
+  const acknowledge = () => {
+    setRead([...read, ...unread.map(keyOf)]);
+    const upTo = unread[unread.length - 1]?.number;
+    // If this fails, they are told once more at their next visit.
+    if (myId.value) patiently(() => account.acknowledgeSanctions({ upTo })).catch(() => undefined);
+  };
+  if (unread.length > 0) return <Sanctions sanctions={unread} onClose={acknowledge} />;
+  return codeIsLost.value ? <LostCode /> : null;
+}
+
+/** A ban that has ended the session has no number. */
+function keyOf({ number, until }: Sanction): string {
+  return `${number}/${until?.seconds}`;
+}
+
+function Sanctions({ sanctions, onClose }: { sanctions: Sanction[]; onClose(): void }) {
+  const { sanctions: text } = pageWords().moderation;
+  const reasons: Record<string, string> = words().talk.reasons;
+  return (
+    <Dialog title={text.title} onClose={onClose}>
+      {sanctions.map((sanction) => (
+        <div key={keyOf(sanction)} class="note stack tight">
+          <p>{tellSanction(sanction)}</p>
+          {(sanction.until || sanction.kind === MeasureKind.RENAME) && (
+            <p>
+              <b>{text.why}:</b> {reasons[ReportReason[sanction.reason]] ?? text.otherReason}
+            </p>
+          )}
+        </div>
+      ))}
+      <button type="button" class="button primary" onClick={onClose}>
+        {text.understood}
+      </button>
+    </Dialog>
+  );
+}
+
+function tellSanction({ kind, until, oldName, newName, ofPair }: Sanction): string {
+  const { sanctions: text } = pageWords().moderation;
+  if (kind === MeasureKind.RENAME) {
+    if (ofPair) return newName ? text.pairRenamed(newName) : text.pairUnnamed(oldName);
+    return `${text.renamed(oldName, newName)} ${hasAccount.value ? text.bothNames : ""}`;
+  }
+  const told = kind === MeasureKind.BAN ? text.ban : text.mute;
+  if (!until) return told.lifted;
+  // Whoever is signed in is not banned, whatever this device's clock says.
+  const lasts = kind === MeasureKind.BAN ? !myId.value : timestampMs(until) > Date.now();
+  return (lasts ? told.lasts : told.ended)(tellEnd(until));
+}
+
+function LostCode() {
+  const { account: text } = pageWords();
+  const renew = () => {
+    remindLater();
+    goTo("/account/code");
+  };
+  return (
+    <Dialog title={text.code} onClose={remindLater}>
+      <p>{text.codeNotKept}</p>
+      <button type="button" class="button primary" onClick={renew}>
+        {text.renewCode}
+      </button>
+      <button type="button" class="button" onClick={codeIsKept}>
+        {text.codeKept}
+      </button>
+    </Dialog>
+  );
+}

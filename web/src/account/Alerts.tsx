@@ -1,0 +1,30 @@
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { inbox } from "../inbox/contents";
+import { needPageWords } from "../messages/language";
+import { backoffMs, sleep } from "../net/backoff";
+import { recheck, standing } from "../net/session";
+import { codeIsLost } from "./unkeptCode";
+
+const dialogs = signal<typeof import("./AlertDialog")>();
+
+/** What a player must be told of their account, on whatever page they are. It is rare, so fetched on demand. */
+export function Alerts() {
+  const { sanctions } = standing.value;
+  const [failures, setFailures] = useState(0);
+  const needed = sanctions.length > 0 || codeIsLost.value;
+  useEffect(() => {
+    if (inbox.value.hasSanctions || sanctions.length > 0) recheck();
+  }, [inbox.value]);
+  useEffect(() => {
+    if (!needed || dialogs.value) return;
+    Promise.all([import("./AlertDialog"), needPageWords()]).then(
+      ([loaded]) => {
+        dialogs.value = loaded;
+      },
+      () => sleep(backoffMs(failures)).then(() => setFailures(failures + 1)),
+    );
+  }, [needed, failures]);
+  const AlertDialog = dialogs.value?.AlertDialog;
+  return needed && AlertDialog ? <AlertDialog /> : null;
+}
