@@ -24,13 +24,19 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kozel/v1/entry_list.proto\x12\x08kozel.v1\"\n\n\x08ListGridb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kozel/v1/entry_list.proto\x12\x08kozel.v1\"a\n\x08ListGrid\x12%\n\x07\x63olumns\x18\x01 \x03(\x0e\x32\x14.kozel.v1.ListColumn\x12\x1f\n\x04rows\x18\x02 \x03(\x0b\x32\x11.kozel.v1.GridRow\x12\r\n\x05sheet\x18\x03 \x01(\t\"k\n\x07GridRow\x12\x0b\n\x03row\x18\x01 \x01(\r\x12\r\n\x05\x63\x65lls\x18\x02 \x03(\t\x12\r\n\x05title\x18\x03 \x01(\x08\x12\x11\n\tread_with\x18\x04 \x01(\r\x12\"\n\x05\x64oubt\x18\x05 \x01(\x0e\x32\x13.kozel.v1.ListDoubt*\xf1\x01\n\nListColumn\x12\x1b\n\x17LIST_COLUMN_UNSPECIFIED\x10\x00\x12\x17\n\x13LIST_COLUMN_SKIPPED\x10\x01\x12\x19\n\x15LIST_COLUMN_PAIR_NAME\x10\x02\x12\x1c\n\x18LIST_COLUMN_FIRST_PLAYER\x10\x03\x12\x1d\n\x19LIST_COLUMN_SECOND_PLAYER\x10\x04\x12\x1c\n\x18LIST_COLUMN_BOTH_PLAYERS\x10\x05\x12\x1a\n\x16LIST_COLUMN_ONE_PLAYER\x10\x06\x12\x1b\n\x17LIST_COLUMN_PAIR_NUMBER\x10\x07*\xd1\x01\n\tListDoubt\x12\x1a\n\x16LIST_DOUBT_UNSPECIFIED\x10\x00\x12\x18\n\x14LIST_DOUBT_NOT_NAMES\x10\x01\x12\x19\n\x15LIST_DOUBT_ONE_PLAYER\x10\x02\x12\x19\n\x15LIST_DOUBT_NO_PLAYERS\x10\x03\x12\x1b\n\x17LIST_DOUBT_MORE_PLAYERS\x10\x04\x12\x1b\n\x17LIST_DOUBT_UNREAD_WORDS\x10\x05\x12\x1e\n\x1aLIST_DOUBT_PAIRED_BY_ORDER\x10\x06\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.entry_list_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_LISTCOLUMN']._serialized_start=248
+  _globals['_LISTCOLUMN']._serialized_end=489
+  _globals['_LISTDOUBT']._serialized_start=492
+  _globals['_LISTDOUBT']._serialized_end=701
   _globals['_LISTGRID']._serialized_start=39
-  _globals['_LISTGRID']._serialized_end=49
+  _globals['_LISTGRID']._serialized_end=136
+  _globals['_GRIDROW']._serialized_start=138
+  _globals['_GRIDROW']._serialized_end=245
 # @@protoc_insertion_point(module_scope)

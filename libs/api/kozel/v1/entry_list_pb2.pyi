@@ -3,8 +3,11 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -16,19 +19,135 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _ListColumn:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ListColumnEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ListColumn.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    LIST_COLUMN_UNSPECIFIED: _ListColumn.ValueType  # 0
+    """Not known. A row with words in it is marked."""
+    LIST_COLUMN_SKIPPED: _ListColumn.ValueType  # 1
+    LIST_COLUMN_PAIR_NAME: _ListColumn.ValueType  # 2
+    LIST_COLUMN_FIRST_PLAYER: _ListColumn.ValueType  # 3
+    LIST_COLUMN_SECOND_PLAYER: _ListColumn.ValueType  # 4
+    LIST_COLUMN_BOTH_PLAYERS: _ListColumn.ValueType  # 5
+    LIST_COLUMN_ONE_PLAYER: _ListColumn.ValueType  # 6
+    """One player to a row. Rows make a pair by their PAIR_NAME, or else their PAIR_NUMBER, or else their order."""
+    LIST_COLUMN_PAIR_NUMBER: _ListColumn.ValueType  # 7
+
+class ListColumn(_ListColumn, metaclass=_ListColumnEnumTypeWrapper):
+    """What a column holds. Columns of one kind are joined, as a surname and a first name are."""
+
+LIST_COLUMN_UNSPECIFIED: ListColumn.ValueType  # 0
+"""Not known. A row with words in it is marked."""
+LIST_COLUMN_SKIPPED: ListColumn.ValueType  # 1
+LIST_COLUMN_PAIR_NAME: ListColumn.ValueType  # 2
+LIST_COLUMN_FIRST_PLAYER: ListColumn.ValueType  # 3
+LIST_COLUMN_SECOND_PLAYER: ListColumn.ValueType  # 4
+LIST_COLUMN_BOTH_PLAYERS: ListColumn.ValueType  # 5
+LIST_COLUMN_ONE_PLAYER: ListColumn.ValueType  # 6
+"""One player to a row. Rows make a pair by their PAIR_NAME, or else their PAIR_NUMBER, or else their order."""
+LIST_COLUMN_PAIR_NUMBER: ListColumn.ValueType  # 7
+Global___ListColumn: _TypeAlias = ListColumn  # noqa: Y015
+
+class _ListDoubt:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ListDoubtEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ListDoubt.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    LIST_DOUBT_UNSPECIFIED: _ListDoubt.ValueType  # 0
+    LIST_DOUBT_NOT_NAMES: _ListDoubt.ValueType  # 1
+    LIST_DOUBT_ONE_PLAYER: _ListDoubt.ValueType  # 2
+    LIST_DOUBT_NO_PLAYERS: _ListDoubt.ValueType  # 3
+    """Where other rows have two."""
+    LIST_DOUBT_MORE_PLAYERS: _ListDoubt.ValueType  # 4
+    LIST_DOUBT_UNREAD_WORDS: _ListDoubt.ValueType  # 5
+    """It has words in a column that is UNSPECIFIED."""
+    LIST_DOUBT_PAIRED_BY_ORDER: _ListDoubt.ValueType  # 6
+    """Nothing but the order of the rows says that these two play together."""
+
+class ListDoubt(_ListDoubt, metaclass=_ListDoubtEnumTypeWrapper): ...
+
+LIST_DOUBT_UNSPECIFIED: ListDoubt.ValueType  # 0
+LIST_DOUBT_NOT_NAMES: ListDoubt.ValueType  # 1
+LIST_DOUBT_ONE_PLAYER: ListDoubt.ValueType  # 2
+LIST_DOUBT_NO_PLAYERS: ListDoubt.ValueType  # 3
+"""Where other rows have two."""
+LIST_DOUBT_MORE_PLAYERS: ListDoubt.ValueType  # 4
+LIST_DOUBT_UNREAD_WORDS: ListDoubt.ValueType  # 5
+"""It has words in a column that is UNSPECIFIED."""
+LIST_DOUBT_PAIRED_BY_ORDER: ListDoubt.ValueType  # 6
+"""Nothing but the order of the rows says that these two play together."""
+Global___ListDoubt: _TypeAlias = ListDoubt  # noqa: Y015
+
 @_typing.final
 class ListGrid(_message.Message):
-    """An entry list as cells."""
+    """An entry list as cells. A line from a chat is split into cells too. Send it back with other `columns` or
+    `cells` to have it read again. Up to 1,024 rows of 30 cells, each cut to 200 characters.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    COLUMNS_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    sheet: _builtins.str
+    """The sheet that was read, if others in the workbook have cells too."""
+    @_builtins.property
+    def columns(self) -> _containers.RepeatedScalarFieldContainer[Global___ListColumn.ValueType]: ...
+    @_builtins.property
+    def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___GridRow]:
+        """In rising order of `row`."""
+
     def __init__(
         self,
+        *,
+        columns: _abc.Iterable[Global___ListColumn.ValueType] | None = ...,
+        rows: _abc.Iterable[Global___GridRow] | None = ...,
+        sheet: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["columns", b"columns", "rows", b"rows", "sheet", b"sheet"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListGrid: _TypeAlias = ListGrid  # noqa: Y015
+
+@_typing.final
+class GridRow(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROW_FIELD_NUMBER: _builtins.int
+    CELLS_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    READ_WITH_FIELD_NUMBER: _builtins.int
+    DOUBT_FIELD_NUMBER: _builtins.int
+    row: _builtins.int
+    """As in ListRow."""
+    title: _builtins.bool
+    """A title, a heading, a total or a remark, and no entry."""
+    read_with: _builtins.int
+    """These two are only in an answer. With one player to a row: the earlier row whose pair this one is in."""
+    doubt: Global___ListDoubt.ValueType
+    """Why its ListRow is DOUBTFUL."""
+    @_builtins.property
+    def cells(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        row: _builtins.int = ...,
+        cells: _abc.Iterable[_builtins.str] | None = ...,
+        title: _builtins.bool = ...,
+        read_with: _builtins.int = ...,
+        doubt: Global___ListDoubt.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cells", b"cells", "doubt", b"doubt", "read_with", b"read_with", "row", b"row", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GridRow: _TypeAlias = GridRow  # noqa: Y015

@@ -3,6 +3,7 @@
 import asyncio
 
 from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import bad_request
 from kozel_lobby import requests
 from kozel_lobby.allowances import Allowance
@@ -10,10 +11,12 @@ from kozel_lobby.ids import RequestIds
 from kozel_lobby.stores import Stores
 from kozel_lobby.tournaments import organisers
 from kozel_lobby.tournaments.director import Director
-from kozel_lobby.tournaments.entry_list import read_entry_list
+from kozel_lobby.tournaments.lists.layout import grid_of
+from kozel_lobby.tournaments.lists.reading import read_grid
 from kozel_lobby.tournaments.play import deeds, entries
 
 LISTS = Allowance("entry lists", 60, 60)
+GRIDS = Allowance("edited entry lists", 120, 60)
 
 
 class Importing:
@@ -27,11 +30,11 @@ class Importing:
             tournament = await organisers.organised_by(db, request.tournament_id, player_id)
         if not tournament.settings.in_person:
             raise bad_request("a list is for an in-person tournament")
-        await self._stores.allowances.spend(LISTS, player_id)
+        await self._stores.allowances.spend(GRIDS if request.HasField("grid") else LISTS, player_id)
         entered = [entry.pair for entry in tournament.entries if entry.state in entries.LIVE]
-        rows = await asyncio.to_thread(
-            read_entry_list, request.file, entered, leave=set(request.leave_rows), take=set(request.take_rows)
-        )
+        answer = await asyncio.to_thread(_preview, request, entered)
+        new = [row.pair for row in answer.rows if not row.fault]
+        answer.waiting = entries.would_wait(tournament, len(new))
         if request.save:
             async with self._director.changing(request.tournament_id) as (db, event):
                 if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
@@ -40,10 +43,13 @@ class Importing:
                         entries.identity_of(entry.pair)
                         for entry in event.tournament.entries[len(tournament.entries) :]
                     }
-                    new = [
-                        row.pair
-                        for row in rows
-                        if not row.fault and entries.identity_of(row.pair) not in since
-                    ]
+                    new = [pair for pair in new if entries.identity_of(pair) not in since]
+                    answer.waiting = entries.would_wait(event.tournament, len(new))
                     deeds.enter_list(event, new, player_id)
-        return pb.ImportEntriesResponse(rows=rows)
+        return answer
+
+
+def _preview(request: pb.ImportEntriesRequest, entered: list[Pair]) -> pb.ImportEntriesResponse:
+    grid = request.grid if request.HasField("grid") else grid_of(request.file)
+    rows = read_grid(grid, entered, leave=set(request.leave_rows), take=set(request.take_rows))
+    return pb.ImportEntriesResponse(rows=rows, grid=grid)

@@ -2,22 +2,41 @@
 // @generated from file kozel/v1/entry_list.proto (package kozel.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozel/v1/entry_list.proto.
  */
 export const file_kozel_v1_entry_list: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS9lbnRyeV9saXN0LnByb3RvEghrb3plbC52MSIKCghMaXN0R3JpZGIGcHJvdG8z");
+  fileDesc("Chlrb3plbC92MS9lbnRyeV9saXN0LnByb3RvEghrb3plbC52MSJhCghMaXN0R3JpZBIlCgdjb2x1bW5zGAEgAygOMhQua296ZWwudjEuTGlzdENvbHVtbhIfCgRyb3dzGAIgAygLMhEua296ZWwudjEuR3JpZFJvdxINCgVzaGVldBgDIAEoCSJrCgdHcmlkUm93EgsKA3JvdxgBIAEoDRINCgVjZWxscxgCIAMoCRINCgV0aXRsZRgDIAEoCBIRCglyZWFkX3dpdGgYBCABKA0SIgoFZG91YnQYBSABKA4yEy5rb3plbC52MS5MaXN0RG91YnQq8QEKCkxpc3RDb2x1bW4SGwoXTElTVF9DT0xVTU5fVU5TUEVDSUZJRUQQABIXChNMSVNUX0NPTFVNTl9TS0lQUEVEEAESGQoVTElTVF9DT0xVTU5fUEFJUl9OQU1FEAISHAoYTElTVF9DT0xVTU5fRklSU1RfUExBWUVSEAMSHQoZTElTVF9DT0xVTU5fU0VDT05EX1BMQVlFUhAEEhwKGExJU1RfQ09MVU1OX0JPVEhfUExBWUVSUxAFEhoKFkxJU1RfQ09MVU1OX09ORV9QTEFZRVIQBhIbChdMSVNUX0NPTFVNTl9QQUlSX05VTUJFUhAHKtEBCglMaXN0RG91YnQSGgoWTElTVF9ET1VCVF9VTlNQRUNJRklFRBAAEhgKFExJU1RfRE9VQlRfTk9UX05BTUVTEAESGQoVTElTVF9ET1VCVF9PTkVfUExBWUVSEAISGQoVTElTVF9ET1VCVF9OT19QTEFZRVJTEAMSGwoXTElTVF9ET1VCVF9NT1JFX1BMQVlFUlMQBBIbChdMSVNUX0RPVUJUX1VOUkVBRF9XT1JEUxAFEh4KGkxJU1RfRE9VQlRfUEFJUkVEX0JZX09SREVSEAZiBnByb3RvMw");
 
 /**
- * An entry list as cells.
+ * An entry list as cells. A line from a chat is split into cells too. Send it back with other `columns` or
+ * `cells` to have it read again. Up to 1,024 rows of 30 cells, each cut to 200 characters.
  *
  * @generated from message kozel.v1.ListGrid
  */
 export type ListGrid = Message<"kozel.v1.ListGrid"> & {
+  /**
+   * @generated from field: repeated kozel.v1.ListColumn columns = 1;
+   */
+  columns: ListColumn[];
+
+  /**
+   * In rising order of `row`.
+   *
+   * @generated from field: repeated kozel.v1.GridRow rows = 2;
+   */
+  rows: GridRow[];
+
+  /**
+   * The sheet that was read, if others in the workbook have cells too.
+   *
+   * @generated from field: string sheet = 3;
+   */
+  sheet: string;
 };
 
 /**
@@ -26,4 +45,158 @@ export type ListGrid = Message<"kozel.v1.ListGrid"> & {
  */
 export const ListGridSchema: GenMessage<ListGrid> = /*@__PURE__*/
   messageDesc(file_kozel_v1_entry_list, 0);
+
+/**
+ * @generated from message kozel.v1.GridRow
+ */
+export type GridRow = Message<"kozel.v1.GridRow"> & {
+  /**
+   * As in ListRow.
+   *
+   * @generated from field: uint32 row = 1;
+   */
+  row: number;
+
+  /**
+   * @generated from field: repeated string cells = 2;
+   */
+  cells: string[];
+
+  /**
+   * A title, a heading, a total or a remark, and no entry.
+   *
+   * @generated from field: bool title = 3;
+   */
+  title: boolean;
+
+  /**
+   * These two are only in an answer. With one player to a row: the earlier row whose pair this one is in.
+   *
+   * @generated from field: uint32 read_with = 4;
+   */
+  readWith: number;
+
+  /**
+   * Why its ListRow is DOUBTFUL.
+   *
+   * @generated from field: kozel.v1.ListDoubt doubt = 5;
+   */
+  doubt: ListDoubt;
+};
+
+/**
+ * Describes the message kozel.v1.GridRow.
+ * Use `create(GridRowSchema)` to create a new message.
+ */
+export const GridRowSchema: GenMessage<GridRow> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_entry_list, 1);
+
+/**
+ * What a column holds. Columns of one kind are joined, as a surname and a first name are.
+ *
+ * @generated from enum kozel.v1.ListColumn
+ */
+export enum ListColumn {
+  /**
+   * Not known. A row with words in it is marked.
+   *
+   * @generated from enum value: LIST_COLUMN_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: LIST_COLUMN_SKIPPED = 1;
+   */
+  SKIPPED = 1,
+
+  /**
+   * @generated from enum value: LIST_COLUMN_PAIR_NAME = 2;
+   */
+  PAIR_NAME = 2,
+
+  /**
+   * @generated from enum value: LIST_COLUMN_FIRST_PLAYER = 3;
+   */
+  FIRST_PLAYER = 3,
+
+  /**
+   * @generated from enum value: LIST_COLUMN_SECOND_PLAYER = 4;
+   */
+  SECOND_PLAYER = 4,
+
+  /**
+   * @generated from enum value: LIST_COLUMN_BOTH_PLAYERS = 5;
+   */
+  BOTH_PLAYERS = 5,
+
+  /**
+   * One player to a row. Rows make a pair by their PAIR_NAME, or else their PAIR_NUMBER, or else their order.
+   *
+   * @generated from enum value: LIST_COLUMN_ONE_PLAYER = 6;
+   */
+  ONE_PLAYER = 6,
+
+  /**
+   * @generated from enum value: LIST_COLUMN_PAIR_NUMBER = 7;
+   */
+  PAIR_NUMBER = 7,
+}
+
+/**
+ * Describes the enum kozel.v1.ListColumn.
+ */
+export const ListColumnSchema: GenEnum<ListColumn> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_entry_list, 0);
+
+/**
+ * @generated from enum kozel.v1.ListDoubt
+ */
+export enum ListDoubt {
+  /**
+   * @generated from enum value: LIST_DOUBT_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: LIST_DOUBT_NOT_NAMES = 1;
+   */
+  NOT_NAMES = 1,
+
+  /**
+   * @generated from enum value: LIST_DOUBT_ONE_PLAYER = 2;
+   */
+  ONE_PLAYER = 2,
+
+  /**
+   * Where other rows have two.
+   *
+   * @generated from enum value: LIST_DOUBT_NO_PLAYERS = 3;
+   */
+  NO_PLAYERS = 3,
+
+  /**
+   * @generated from enum value: LIST_DOUBT_MORE_PLAYERS = 4;
+   */
+  MORE_PLAYERS = 4,
+
+  /**
+   * It has words in a column that is UNSPECIFIED.
+   *
+   * @generated from enum value: LIST_DOUBT_UNREAD_WORDS = 5;
+   */
+  UNREAD_WORDS = 5,
+
+  /**
+   * Nothing but the order of the rows says that these two play together.
+   *
+   * @generated from enum value: LIST_DOUBT_PAIRED_BY_ORDER = 6;
+   */
+  PAIRED_BY_ORDER = 6,
+}
+
+/**
+ * Describes the enum kozel.v1.ListDoubt.
+ */
+export const ListDoubtSchema: GenEnum<ListDoubt> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_entry_list, 1);
 

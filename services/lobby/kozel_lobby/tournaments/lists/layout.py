@@ -1,0 +1,187 @@
+"""A first guess at a file's grid: which rows are titles, and what each column is."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from kozel.v1 import entry_list_pb2 as pb
+from kozel_lobby.tournaments.lists import cells
+from kozel_lobby.tournaments.lists.chat import STAMP, grid_of_lines
+from kozel_lobby.tournaments.lists.files import Rows, read_file
+from kozel_lobby.tournaments.lists.headings import columns_headed, is_heading
+from kozel_lobby.tournaments.lists.limits import MAX_GRID_BYTES, check_size
+from kozel_lobby.tournaments.lists.lines import split_line
+from kozel_lobby.tournaments.lists.titles import is_label, titles_among
+
+Columns = list[pb.ListColumn.ValueType]
+
+_ROWS_BEFORE_HEADINGS = 12
+_FIRST, _SECOND = pb.LIST_COLUMN_FIRST_PLAYER, pb.LIST_COLUMN_SECOND_PLAYER
+
+
+def grid_of(file: bytes) -> pb.ListGrid:
+    rows, lines, sheet = read_file(file)
+    check_size(sum(len(cell.encode()) for row in rows.values() for cell in row), MAX_GRID_BYTES)
+    if headed := _headings_in(rows):
+        grid = _grid_under_headings(rows, *headed)
+    elif lines is not None and not _commas_make_columns(rows, lines):
+        grid = grid_of_lines(lines)
+    elif all(sum(map(cells.has_letters, row)) <= 1 for row in rows.values()) and not _has_key_column(rows):
+        grid = grid_of_lines({number: "\n".join(filter(None, row)) for number, row in rows.items()})
+    else:
+        grid = _grid_without_headings(rows)
+    grid.sheet = sheet
+    return grid
+
+
+def _headings_in(rows: Rows) -> tuple[int, list[str]] | None:
+    """Returns the last row of headings, and the headings. «Игрок 1» may stand over «Фамилия» and «Имя»."""
+    top = list(rows)[:_ROWS_BEFORE_HEADINGS]
+    for number, following in zip(top, [*top[1:], 0], strict=False):
+        row, below = rows[number], rows.get(following, [])
+        if is_heading(row):
+            if not is_heading(below) or below == row:
+                return number, row
+            if sum(map(bool, row)) > 1:
+                return following, [
+                    f"{upper} {lower}".strip() for upper, lower in zip(row, below, strict=True)
+                ]
+        elif _is_numbered(row) and _has_two_players(row):
+            break
+    return None
+
+
+def _grid_under_headings(rows: Rows, last: int, headings: list[str]) -> pb.ListGrid:
+    above = [row for number, row in rows.items() if number <= last]
+    titles = {number for number, row in rows.items() if row in above or is_label(_text(row))}
+    entries = {number: row for number, row in rows.items() if number not in titles}
+    columns = columns_headed([" ".join(heading.split()) for heading in headings])
+    for at, column in enumerate(columns):
+        values = _values(entries, at)
+        if column == pb.LIST_COLUMN_PAIR_NAME and values and all(map(_is_number, values)):
+            columns[at] = pb.LIST_COLUMN_PAIR_NUMBER
+        elif column == pb.LIST_COLUMN_UNSPECIFIED and not any(map(cells.player_in, values)):
+            columns[at] = pb.LIST_COLUMN_SKIPPED
+
+    players = [at for at, column in enumerate(columns) if column in (_FIRST, _SECOND)]
+    if not players:
+        for at, column in enumerate(columns):
+            if column == pb.LIST_COLUMN_PAIR_NAME and _holds_both(_values(entries, at)):
+                columns[at] = pb.LIST_COLUMN_BOTH_PLAYERS
+        if not {pb.LIST_COLUMN_PAIR_NAME, pb.LIST_COLUMN_BOTH_PLAYERS} & set(columns):
+            return _grid(rows, _columns_by_content(entries, len(columns)), titles)
+    elif len({columns[at] for at in players}) == 1:
+        beside = players[-1] + 1
+        if columns[beside : beside + 1] == [pb.LIST_COLUMN_UNSPECIFIED] and not headings[beside]:
+            # «Состав» over two columns.
+            columns[players[-1]], columns[beside] = _FIRST, _SECOND
+        elif len(players) == 1 and _holds_both(_values(entries, players[0])):
+            columns[players[0]] = pb.LIST_COLUMN_BOTH_PLAYERS
+        else:
+            for at in players:
+                columns[at] = pb.LIST_COLUMN_ONE_PLAYER
+            if (
+                _has_key_column(entries)
+                and columns[0] == pb.LIST_COLUMN_SKIPPED
+                and all(map(_is_number, _values(entries, 0)))
+            ):
+                columns[0] = pb.LIST_COLUMN_PAIR_NUMBER
+    return _grid(rows, columns, titles)
+
+
+def _commas_make_columns(rows: Rows, lines: dict[int, str]) -> bool:
+    """They do in «Тузы,Айдар,Марат», and do not in «Барыс (Айдар, Марат)» or «Айдар - Марат, оплатили»."""
+    widths: Counter[bool] = Counter()
+    for number, row in rows.items():
+        first = next((cell for cell in row if cells.has_letters(cell)), "")
+        if sum(map(bool, row)) > 1:
+            is_plain = not (
+                re.search(r"[(:«]|^\d+ ", first) or split_line(first).second or STAMP.match(lines[number])
+            )
+            widths[is_plain] += 1
+    return widths[True] > 0 and not widths[False] and 2 * widths[True] >= len(rows)
+
+
+def _grid_without_headings(rows: Rows) -> pb.ListGrid:
+    titles = titles_among(
+        {number: _text(row) for number, row in rows.items()},
+        set() if _has_key_column(rows) else {number for number, row in rows.items() if _is_numbered(row)},
+        {number for number, row in rows.items() if sum(map(bool, row)) > 2 or _has_two_players(row)},
+    )
+    entries = {number: row for number, row in rows.items() if number not in titles}
+    return _grid(rows, _columns_by_content(entries, max(map(len, rows.values()))), titles)
+
+
+def _columns_by_content(entries: Rows, width: int) -> Columns:
+    distinct = {number: list(row) for number, row in enumerate(dict.fromkeys(map(tuple, entries.values())))}
+    names = [[cell for cell in _values(distinct, at) if cells.player_in(cell)] for at in range(width)]
+    columns = [pb.LIST_COLUMN_UNSPECIFIED if found else pb.LIST_COLUMN_SKIPPED for found in names]
+    # What many rows share, such as a town, is nobody's name.
+    full = [
+        at
+        for at, found in enumerate(names)
+        if 2 * len(found) > len(distinct) and 2 * len(set(found)) > len(found)
+    ]
+    if _has_key_column(distinct):
+        columns[0] = pb.LIST_COLUMN_PAIR_NAME if names[0] else pb.LIST_COLUMN_PAIR_NUMBER
+        for at in [at for at in full if at][:2]:
+            columns[at] = pb.LIST_COLUMN_ONE_PLAYER
+        return columns
+    if both := [at for at in full[:2] if _holds_both(names[at])]:
+        players = {both[-1]: pb.LIST_COLUMN_BOTH_PLAYERS}
+    elif len(full) > 1:
+        players = dict(zip(full[:3][-2:], (_FIRST, _SECOND), strict=True))
+    else:
+        players = dict.fromkeys(full, pb.LIST_COLUMN_PAIR_NAME)
+    for at, column in players.items():
+        columns[at] = column
+    before = [at for at in range(min(players, default=0)) if 2 * len(set(names[at])) > len(names[at])]
+    if before and pb.LIST_COLUMN_PAIR_NAME not in columns:
+        columns[before[-1]] = pb.LIST_COLUMN_PAIR_NAME
+    return columns
+
+
+def _has_key_column(rows: Rows) -> bool:
+    """Tells whether the first column has each value for two rows, as with one player to a row."""
+    firsts = [row[0] for row in rows.values() if any(row[1:])]
+    twice = sum(count for value, count in Counter(firsts).items() if value and count == 2)
+    merged = len(firsts) > 3 and all(firsts[::2]) and not any(firsts[1::2])
+    return merged or (len(firsts) > 3 and 3 * twice >= 2 * len(firsts))
+
+
+def _grid(rows: Rows, columns: Columns, titles: set[int]) -> pb.ListGrid:
+    def shown(cell: str, column: pb.ListColumn.ValueType) -> str:
+        return cells.tidy(cell.replace("\n", " / ") if column == pb.LIST_COLUMN_BOTH_PLAYERS else cell)
+
+    return pb.ListGrid(
+        columns=columns,
+        rows=(
+            pb.GridRow(row=number, cells=map(shown, row, columns), title=number in titles)
+            for number, row in rows.items()
+        ),
+    )
+
+
+def _values(rows: Rows, at: int) -> list[str]:
+    return [row[at] for row in rows.values() if row[at]]
+
+
+def _text(row: Sequence[str]) -> str:
+    return " ".join(filter(None, row))
+
+
+def _is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[№#]? ?[1-9]\d{0,2}[.)]?", cell))
+
+
+def _is_numbered(row: Sequence[str]) -> bool:
+    return _is_number(row[0]) or bool(cells.NUMBERING.match(row[0]))
+
+
+def _holds_both(values: Sequence[str]) -> bool:
+    return 2 * sum(bool(split_line(value).second) for value in values) > len(values)
+
+
+def _has_two_players(row: Sequence[str]) -> bool:
+    names = [name for cell in row if cells.has_letters(cell) for name in split_line(cell)[1:3]]
+    return sum(map(cells.is_plain_player, names)) > 1
