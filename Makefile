@@ -24,7 +24,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test lint generate baseline web bench chaos image next-image test-k8s uv runtime tools
+.PHONY: help run test lint generate baseline web bench chaos fuzz image next-image test-k8s uv runtime tools
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -70,6 +70,10 @@ bench: tools $(BENCH_MODULES) ## Measure beside Colyseus and boardgame.io, for a
 
 chaos: tools ## Play matches under random faults; ARGS goes to tests.chaos
 	$(BIN)/python -m tests.chaos $(ARGS)
+
+fuzz: uv ## Fuzz each of our parsers for ten minutes; ARGS goes to libFuzzer
+	@$(SYNC) --group fuzz
+	for parser in lists match_files sockets; do $(BIN)/python -m tests.fuzz.$$parser -max_total_time=600 $(ARGS) || exit; done
 
 image: ## Build IMAGE; BASE names another Python image to build on
 	$(BUILD) $(IMAGE) $(if $(BASE),--build-arg BASE=$(BASE)) --file deploy/Dockerfile .
