@@ -46,6 +46,6 @@ export function tagsOf({ rules, seats, yourSeat }: Company, seat: number, news: 
     ...(ours ? [seat === yourSeat ? table.you : table.partner] : []),
     ...(bot ? [bot === BotReason.PRACTICE ? table.bot : table.botPlays] : []),
     ...news,
-    ...(seat !== yourSeat && isGuest(seats[seat]?.player) ? [talk.guest] : []),
+    ...(seat !== yourSeat && !bot && isGuest(seats[seat]?.player) ? [talk.guest] : []),
   ];
 }
