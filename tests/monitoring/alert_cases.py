@@ -204,6 +204,7 @@ CASES = [
         {"route": f"/api{OPEN_TABLE}"},
     ),
     Case("KozelHttpErrors", "requests are refused", requests("other", {404: steady(9), 429: steady(9)})),
+    Case("KozelHttpErrors", "a caller is impatient", requests(f"/api{OPEN_TABLE}", {504: steady(9)})),
     Case("KozelHttpErrors", "the site is in maintenance", requests("/readyz", {503: steady(6)})),
     Case(
         "KozelBotsNotAnswering",

@@ -69,6 +69,22 @@ def test_a_browser_gets_a_cookie_that_its_scripts_cannot_read_and_other_sites_ca
         assert code(web.post(ME, json={}, headers=origin)) == (403, "BAD_ORIGIN")
 
 
+def test_each_visit_renews_the_cookie_of_a_live_session(stack, web):
+    web.headers["Origin"] = stack.url
+    given = web.post(GUEST, json={"name": "Olga"}).headers["set-cookie"]
+    assert f"Max-Age={400 * 86_400}" in given
+    assert web.post(ME, json={}).headers["set-cookie"] == given
+    token = httpx.post(stack.url + GUEST, json={"name": "Марат"}).json()["token"]
+    for headers in ({"Authorization": f"Bearer {token}"}, {"Cookie": "kozel_session=ended"}):
+        assert "set-cookie" not in web.post(ME, json={}, headers=headers).headers
+
+
+def test_a_link_with_the_end_of_a_sentence_stuck_to_it_is_a_page(web):
+    for path in ("/t/abcdefghijkl.", "/t/abcdefghijkl.Приходите", "/clubs/abc/def).", "/people."):
+        assert web.get(path).headers["content-type"].startswith("text/html")
+    assert [web.get(path).status_code for path in ("/wp-login.php", "/.git/config")] == [404] * 2
+
+
 async def test_a_socket_with_a_cookie_needs_our_origin(stack):
     cookie = {"Cookie": "kozel_session=anything"}
     async with json_socket(stack.url, headers=cookie, origin=stack.url) as socket:

@@ -2,7 +2,7 @@ import asyncio
 import itertools
 import json
 import socket
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from urllib.parse import urlsplit
 
 import httpx
@@ -10,15 +10,17 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from kozel_engine import Rules
+from kozel_gateway.api import MAX_FILES_AT_ONCE
 from kozel_gateway.bodies import MAX_BODY_BYTES
 from kozel_gateway.sockets import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
+from tests.fuzz.socket_run import handshake
 from tests.stack import Stack
 from tests.system.playing import ask, eventually, guests, json_socket, metric, next_with, party, refusal
 from tests.system.test_doors import GUEST, ME, code
 
 CHECK = "/api/kozel.v1.ArchiveService/CheckRecord"
 OPERATOR = "the-operators-own-token"
-ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
+ADDRESSES = (f"2001:db8:{number:x}::1" for number in itertools.count(1))
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,7 @@ def strict(tmp_path_factory):
         "address_failed_sign_ins_per_minute": 3,
         "address_max_sockets": 3,
         "address_file_checks_per_minute": 1,
+        "address_max_connections": 20,
     }
     site = {
         "trusted_proxies": "127.0.0.2",
@@ -93,6 +96,26 @@ async def test_sockets_are_limited_by_address(strict):
             if expected == "heartbeat":
                 await ask(opened, {"ping": {}}, expected)
         assert (await next_with(opened, "error"))["code"] == "ERROR_CODE_RATE_LIMITED"
+
+
+async def test_silent_connections_and_refused_sockets_are_limited_by_address(strict):
+    async with AsyncExitStack() as closing:
+        for number in range(30):
+            reader, writer = await asyncio.open_connection(
+                "127.0.0.1", urlsplit(strict.url).port, local_addr=("127.0.0.5", 0)
+            )
+            closing.callback(writer.close)
+            if number < 10:
+                # Three are admitted. The rest are told why not, and do not hang up.
+                writer.write(handshake(more=""))
+                await reader.readuntil(b"\r\n\r\n")
+        await eventually(
+            lambda: (
+                metric(strict, "gateway-0", "kozel_limit_refusals_total", limit="address_connections") == 7
+            )
+        )
+        with from_address(strict, "127.0.0.5") as web:
+            assert web.get("/healthz").status_code == 200
 
 
 async def test_a_full_server_refuses_new_tables_and_keeps_the_running_ones(strict):
@@ -169,3 +192,30 @@ async def test_a_reader_that_stalls_is_closed_and_its_table_goes_on(stack):
 
             await eventually(is_closed)
             stalled.transport.abort()
+
+
+def test_file_checks_whose_bodies_never_come_do_not_block_the_rest(stack):
+    head = (
+        f"POST {CHECK} HTTP/1.1\r\nHost: kozel.test\r\nContent-Type: application/json\r\n"
+        "Content-Length: 7000000\r\nExpect: 100-continue\r\n\r\n"
+    )
+    with ExitStack() as closing:
+        for _ in range(MAX_FILES_AT_ONCE):
+            stalled = closing.enter_context(socket.create_connection(("127.0.0.1", urlsplit(stack.url).port)))
+            stalled.sendall(head.encode())
+            assert stalled.recv(12) == b"HTTP/1.1 100"
+        assert httpx.post(stack.url + CHECK, json={"file": "e30="}, timeout=60).status_code == 200
+
+
+def test_a_default_kozel_up_limits_a_proxys_visitors_by_their_address_and_not_its_operator(stack):
+    def is_limited(local, headers):
+        """Twice the limit of file checks and one more, in case a minute ends among them."""
+        with from_address(stack, local) as web:
+            return any(web.post(CHECK, json=[], headers=headers()).status_code == 429 for _ in range(61))
+
+    visitor = next(ADDRESSES)
+    assert is_limited("127.0.0.1", lambda: {"X-Forwarded-For": f"{next(ADDRESSES)}, {visitor}"})
+    assert not is_limited("127.0.0.1", lambda: {"X-Forwarded-For": next(ADDRESSES)})
+    assert not is_limited("127.0.0.1", dict)
+    assert is_limited("127.0.0.6", lambda: {"X-Forwarded-For": next(ADDRESSES)})
+    assert is_limited("127.0.0.7", lambda: {"Origin": "https://elsewhere.example"})

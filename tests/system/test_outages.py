@@ -14,9 +14,11 @@ from nats.js.errors import NotFoundError
 from redis.asyncio import Redis
 
 from kozel.internal.v1.events_pb2 import MatchResult
+from kozel.v1.account_pb2 import DeleteAccountRequest, SignOutRequest
 from kozel.v1.round_pb2 import MOVER_FALLBACK
 from kozel_client import Client
 from kozel_engine import Rules, verify
+from kozel_gateway.api import MAX_FILES_AT_ONCE
 from kozel_runtime.events import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM, TURNS
 from tests.stack import Stack
 from tests.system.extra_replica import extra_replica
@@ -92,6 +94,51 @@ async def test_without_postgresql_a_match_goes_on_and_its_players_can_reconnect(
             async with Client(one.url, token=table.clients[0].token, patience=0) as impatient:
                 assert await refusal(impatient.me()) == "unavailable"
         assert verify(await table.clients[0].download(table.id, wait=True)).ok
+
+
+async def test_a_gateway_that_starts_in_an_outage_honours_no_ticket_of_an_ended_session(one):
+    async def answer_to(token, ticket):
+        async with json_socket(one.url, token, open_timeout=60) as tab:
+            await tab.send(json.dumps({"join": {"ticket": ticket}}))
+            frame = {}
+            while not frame or "heartbeat" in frame:
+                frame = json.loads(await tab.recv())
+            return frame["error"]["code"] if "error" in frame else "let in"
+
+    async with guests(one.url, 3) as clients:
+        table_id = await fill_table(clients, Rules(players=3), turn_seconds=0)
+        seats = [(client.token, (await client.table(table_id)).ticket) for client in clients]
+        await clients[0].call(SignOutRequest())
+        async with clients[1].join(table_id) as seat:
+            await seat.leave()
+        await clients[1].call(DeleteAccountRequest())
+        for missing in ("lobby-0", "redis-0"):
+            async with down(one, missing):
+                await asyncio.to_thread(one.send_signal, "gateway-0", signal.SIGKILL)
+                assert [await answer_to(*seat) for seat in seats] == ["ERROR_CODE_UNAVAILABLE"] * 3
+
+        async def is_let_in():
+            return await answer_to(*seats[2]) == "let in"
+
+        await eventually(is_let_in)
+        assert [await answer_to(*seat) for seat in seats[:2]] == ["ERROR_CODE_NOT_SIGNED_IN"] * 2
+
+
+async def test_a_frozen_service_keeps_no_caller_past_its_timeout_and_takes_only_a_few_files(one):
+    async with httpx.AsyncClient(base_url=one.url, timeout=60) as web:
+
+        async def check():
+            path, headers = "/api/kozel.v1.ArchiveService/CheckRecord", {"Connect-Timeout-Ms": "50"}
+            return (await web.post(path, json={"file": "e30="}, headers=headers)).json()["code"]
+
+        one.send_signal("rating-0", signal.SIGSTOP)
+        try:
+            late = 0
+            while (code := await check()) == "deadline_exceeded" and late < 100:
+                late += 1
+        finally:
+            one.send_signal("rating-0", signal.SIGCONT)
+    assert (late >= MAX_FILES_AT_ONCE, code) == (True, "resource_exhausted")
 
 
 async def test_a_result_outlives_the_loss_of_natss_disk(one):

@@ -98,14 +98,14 @@ class Sockets:
         if len(self.open) >= self._settings.max_sockets:
             metrics.LIMITED.labels("sockets").inc()
             message = "this server has all the sockets it can hold"
-            raise RefusedError(errors.ERROR_CODE_SERVER_FULL, message, reason="sockets_full")
+            raise RefusedError(errors.ERROR_CODE_SERVER_FULL, message)
         if (
             socket.address is not None
             and self._by_address[socket.address] >= self._settings.address_max_sockets
         ):
             metrics.LIMITED.labels("address_sockets").inc()
             message = f"one address may have {self._settings.address_max_sockets} sockets"
-            raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message, reason="address_sockets")
+            raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message)
         self.open.add(socket)
         self._audience.arrive(socket)
         self._by_address[socket.address] += 1

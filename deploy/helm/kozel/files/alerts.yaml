@@ -106,9 +106,9 @@ groups:
           runbook: docs/monitoring.md#kozelrpcerrors
 
       - alert: KozelHttpErrors
-        # The public health checks answer 503 on purpose, as during maintenance.
+        # The public health checks answer 503 on purpose, as during maintenance. A 504 is a caller's own time-out.
         expr: |
-          sum by (namespace, route) (rate(kozel_http_requests_total{namespace=~".+", route!~"/healthz|/readyz", status=~"5.."}[5m]))
+          sum by (namespace, route) (rate(kozel_http_requests_total{namespace=~".+", route!~"/healthz|/readyz", status=~"50[0-3]"}[5m]))
           / sum by (namespace, route) (rate(kozel_http_requests_total{namespace=~".+"}[5m]))
           > 0.05
         for: 10m

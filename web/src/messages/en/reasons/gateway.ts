@@ -6,8 +6,5 @@ export const gateway = {
   address_failed_sign_ins:
     "Too many sign-ins from your network have failed. Wait a little, or switch to another network.",
   address_file_checks: "Too many files have been checked from your network. Wait a little.",
-  address_sockets:
-    "The game is open on too many devices in your network. Close spare tabs, or switch to another network.",
-  sockets_full: "The site has too many visitors just now. Try again in a few minutes.",
   files_busy: "The server is busy with other files. Send yours again in a moment.",
 };

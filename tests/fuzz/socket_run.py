@@ -1,0 +1,170 @@
+"""One connection's bytes, through the gateway's protocols and its reader of frames, to a table's logic.
+
+An input's first byte is a `Mode`, and its second says into what pieces the network cuts the rest.
+"""
+
+import asyncio
+import logging
+from contextlib import contextmanager
+from enum import IntFlag
+from logging.handlers import BufferingHandler
+from types import SimpleNamespace
+
+from google.protobuf import json_format
+from starlette.routing import Router, WebSocketRoute
+from websockets.frames import Frame, Opcode
+from websockets.protocol import Protocol, Side
+
+from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL, ERROR_CODE_NOT_JOINED
+from kozel.v1.socket_pb2 import ServerFrame
+from kozel_api.refusal import RefusedError
+from kozel_engine import Rules
+from kozel_gateway.audience import Audience
+from kozel_gateway.client_socket import BINARY, JSON
+from kozel_gateway.connections import Connections, CountedProtocol, counting_requests
+from kozel_gateway.rates import AddressRates
+from kozel_gateway.sockets import Sockets
+from kozel_runtime.credentials import Tickets, session_of
+from tests.gateway.in_process import Wire, server_parts, settings, settle
+from tests.table.yard import Yard
+
+SETTINGS = settings(address_requests_per_minute=10**9)
+TOKEN, TABLE = "token", "tabletable22"
+# Issued in the year 2096, so that a saved input means the same on any day.
+TICKETS = [
+    Tickets(SETTINGS.secret).issue(TABLE, seat, f"player{seat}", session_of(TOKEN), 4e9) for seat in range(4)
+]
+END_OF_MESSAGE = b"\xff\xfe\xfd"
+
+
+class Mode(IntFlag):
+    # Without this, the input begins with the HTTP request.
+    OPENED = 1
+    # The input is messages with END_OF_MESSAGE between them. Without this, it is frames.
+    MESSAGES = 2
+    JSON = 4
+    DEALT = 8
+    SEA = 16
+    PRACTICE = 32
+
+
+def handshake(subprotocol=BINARY, more=f"Authorization: Bearer {TOKEN}\r\n"):
+    return (
+        "GET /ws HTTP/1.1\r\nHost: kozel.test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+        f"Sec-WebSocket-Protocol: {subprotocol}\r\n{more}\r\n"
+    ).encode()
+
+
+def frame(opcode, payload, *, fin=True):
+    """Its mask is zeros, so that a change to the input is the same change to the payload."""
+    plain = Frame(opcode, payload, fin).serialize(mask=False)
+    head = bytearray(plain[: len(plain) - len(payload)])
+    head[1] |= 0x80
+    return bytes(head) + bytes(4) + payload
+
+
+def table_for(mode):
+    rules = Rules(variant="sea") if Mode.SEA in mode else Rules()
+    return (Yard.dealt if Mode.DEALT in mode else Yard)(rules, bots=(2, 3) if Mode.PRACTICE in mode else ())
+
+
+class OneTable:
+    """In the switchboard's place: what it would send over gRPC goes straight to the table."""
+
+    def __init__(self, mode):
+        self._mode = mode
+        self._yard = None
+        self.seats = {}
+
+    def join(self, socket, attach):
+        self.leave(socket)
+        self._yard = yard = self._yard or table_for(self._mode)
+        if not attach.spectator and yard.game.is_seat_of(attach.seat, attach.player_id):
+            self.seats[socket] = attach.seat
+            yard.attach(attach.seat, socket)
+            self._deliver(socket)
+
+    def command(self, socket, command):
+        if socket not in self.seats:
+            raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
+        self._yard.do(self._yard.table.command(socket, command, self._yard.now))
+        self._yard.wait(1)
+        self._deliver(socket)
+
+    def leave(self, socket):
+        if self.seats.pop(socket, None) is not None:
+            self._yard.detach(socket)
+
+    def version_at(self, _socket):
+        return None
+
+    def _deliver(self, socket):
+        for each in self._yard.frames.pop(socket, ()):
+            socket.send_frame(each)
+
+
+@contextmanager
+def failing_on_logged_errors():
+    """uvicorn, asyncio and websockets log an exception and go on."""
+    kept = BufferingHandler(1000)
+    kept.setLevel(logging.ERROR)
+    last_resort, logging.lastResort = logging.lastResort, kept
+    logging.root.addHandler(kept)
+    try:
+        yield
+    finally:
+        logging.root.removeHandler(kept)
+        logging.lastResort = last_resort
+    for record in kept.buffer:
+        raise AssertionError(record.getMessage()) from (record.exc_info[1] if record.exc_info else None)
+
+
+class Gateway:
+    def __init__(self):
+        self._rates = AddressRates(SETTINGS)
+        self._directory = SimpleNamespace(is_revoked=lambda _session: False, knows_revoked=asyncio.Event())
+        self._directory.knows_revoked.set()
+
+    async def run(self, data):
+        """Returns the ServerFrames that were sent. Raises on anything that no input should cause."""
+        mode, size, rest = Mode(int.from_bytes(data[:1]) & 63), int.from_bytes(data[1:2]), data[2:]
+        table, connections = OneTable(mode), Connections(10, 10)
+        audience = Audience(self._directory)
+        sockets = Sockets(SETTINGS, table, audience, self._directory, self._rates, connections)
+        app = counting_requests(Router([WebSocketRoute("/ws", sockets.serve)]), connections, SETTINGS)
+        parts = server_parts(app, forwarded_allow_ips="192.0.2.1")
+        with failing_on_logged_errors():
+            wire = Wire(CountedProtocol(connections, SETTINGS, **parts))
+            if Mode.OPENED in mode:
+                await wire.receive(handshake(JSON if Mode.JSON in mode else BINARY))
+            if Mode.MESSAGES in mode:
+                opcode = Opcode.TEXT if Mode.JSON in mode else Opcode.BINARY
+                rest = b"".join(frame(opcode, message) for message in rest.split(END_OF_MESSAGE))
+            size = max(size, len(rest) // 50) if size else len(rest) + 1
+            for start in range(0, len(rest), size):
+                if not await wire.receive(rest[start : start + size]):
+                    break
+            wire.close()
+            await settle(20)
+        state = parts["server_state"]
+        left = [sockets.open, sockets.by_session, table.seats, connections, state.connections, state.tasks]
+        assert not any(left), f"something outlived the connection: {left}"
+        return _frames_in(bytes(wire.written))
+
+
+def _frames_in(written):
+    if not written.startswith(b"HTTP/1.1 101 "):
+        return []
+    client = Protocol(Side.CLIENT, max_size=None)
+    client.receive_data(written.partition(b"\r\n\r\n")[2])
+    assert client.parser_exc is None, f"a client cannot read what was sent: {client.parser_exc}"
+    frames = [
+        ServerFrame.FromString(bytes(each.data))
+        if each.opcode is Opcode.BINARY
+        else json_format.Parse(bytes(each.data), ServerFrame())
+        for each in client.events_received()
+        if each.opcode in (Opcode.BINARY, Opcode.TEXT)
+    ]
+    assert not [each for each in frames if ERROR_CODE_INTERNAL in (each.error.code, each.answer.error.code)]
+    return frames
