@@ -39,6 +39,23 @@ def test_a_pair_meets_a_pair_where_it_can_and_two_alone_only_after_a_while():
     assert sides([pair("ab", waited=99), alone("x"), alone("y"), pair("cd", 1600)]) == [["ab", "cd"]]
 
 
+def test_a_newcomer_does_not_go_before_somebody_who_has_waited_longer():
+    released = [alone("x", 1500, waited=30), alone("y", 1560, waited=29), alone("z", 1600, waited=28)]
+    newcomers = [alone("a", 1500, waited=2), alone("b", 1500, waited=1)]
+    assert sides([*released, *newcomers]) == [["az", "xy"]]
+    assert sides([pair("ab", waited=30), pair("cd", 1600, waited=29), pair("ef")]) == [["ab", "cd"]]
+    assert sides([pair("cd", waited=40), *released[:2], *newcomers[:1]]) == [["cd", "xy"]]
+
+
+@seeded(100)
+@given(st.lists(st.tuples(st.integers(1450, 1550), st.integers(0, 60)), max_size=23))
+def test_of_those_who_all_suit_each_other_the_last_to_come_are_left_waiting(waiting):
+    parties = [alone(str(n), points, waited) for n, (points, waited) in enumerate(waiting)]
+    seated = {player for seats in match(parties, {}) for player in seats}
+    left = sorted(party.waited for party in parties if party.players[0] not in seated)
+    assert left == sorted(party.waited for party in parties)[: len(parties) % 4]
+
+
 def test_a_block_keeps_two_apart_as_partners_and_as_opponents():
     blocks = {"a": {"c"}, "c": {"a"}}
     assert sides([pair("ab", waited=1), pair("cd"), pair("ef", 1600)], blocks) == [["ab", "ef"]]

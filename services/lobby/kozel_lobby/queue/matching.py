@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence, Set
+from heapq import heapify, heappop, heappush
 from itertools import islice
 from typing import NamedTuple
 
@@ -39,17 +40,36 @@ def match(parties: Sequence[Party], blocks: Blocks) -> list[Seating]:
     for pair in pairs.longest_waiting_first():
         if found := pairs.take_company_for(pair, 1):
             pairs.remove(pair)
-            tables.append(_seat(pair.players, found[0].players))
+            tables.append([pair, *found])
     for pair in pairs.longest_waiting_first():
         if pair.waited >= PAIRS_PATIENCE and (found := singles.take_company_for(pair, 2)):
-            tables.append(_seat(pair.players, found[0].players + found[1].players))
+            pairs.remove(pair)
+            tables.append([pair, *found])
     for single in singles.longest_waiting_first():
         if found := singles.take_company_for(single, 3):
             singles.remove(single)
-            # Of the three ways to split four, the weakest with the strongest is always the most even.
-            weakest, second, third, strongest = (party.players for party in sorted([single, *found]))
-            tables.append(_seat(weakest + strongest, second + third))
-    return tables
+            tables.append([single, *found])
+    for size, left in ((2, pairs), (1, singles)):
+        table_of = {party: table for table in tables for party in table if len(party.players) == size}
+        _replace_newcomers(list(left.longest_waiting_first()), table_of, blocks)
+    return [_seat(table) for table in tables]
+
+
+def _replace_newcomers(left: list[Party], table_of: dict[Party, list[Party]], blocks: Blocks) -> None:
+    """Whoever would be left waiting takes the seat of one who came later, if they suit the rest."""
+    seated = _Ladder(list(table_of), blocks)
+    queue = [(-party.waited, party) for party in left]
+    heapify(queue)
+    while queue:
+        _, party = heappop(queue)
+        later = (other for other in seated.neighbours_of(party) if other.waited < party.waited)
+        for newcomer in sorted(later, key=lambda other: other.waited):
+            table = table_of[newcomer]
+            if all(_suit(party, other, blocks) for other in table if other != newcomer):
+                table[table.index(newcomer)] = party
+                seated.remove(newcomer)
+                heappush(queue, (-newcomer.waited, newcomer))
+                break
 
 
 class _Ladder:
@@ -72,8 +92,8 @@ class _Ladder:
     def take_company_for(self, party: Party, count: int) -> list[Party]:
         """So many who suit it and each other, or none."""
         company = [party]
-        for other in islice(self._nearest_to(party), _NEIGHBOURS):
-            if other != party and all(self._suit(other, one) for one in company):
+        for other in self.neighbours_of(party):
+            if other != party and all(_suit(other, one, self._blocks) for one in company):
                 company.append(other)
                 if len(company) > count:
                     for taken in company[1:]:
@@ -81,12 +101,8 @@ class _Ladder:
                     return company[1:]
         return []
 
-    def _suit(self, one: Party, other: Party) -> bool:
-        return abs(one.points - other.points) <= min(one.window, other.window) and not any(
-            not self._blocks[player].isdisjoint(other.players)
-            for player in one.players
-            if player in self._blocks
-        )
+    def neighbours_of(self, party: Party) -> Iterator[Party]:
+        return islice(self._nearest_to(party), _NEIGHBOURS)
 
     def _nearest_to(self, party: Party) -> Iterator[Party]:
         rungs, above = self._rungs, bisect_left(self._rungs, party)
@@ -102,5 +118,17 @@ class _Ladder:
                 above += 1
 
 
-def _seat(side: tuple[str, ...], other_side: tuple[str, ...]) -> Seating:
-    return side[0], other_side[0], side[1], other_side[1]
+def _suit(one: Party, other: Party, blocks: Blocks) -> bool:
+    return abs(one.points - other.points) <= min(one.window, other.window) and not any(
+        not blocks[player].isdisjoint(other.players) for player in one.players if player in blocks
+    )
+
+
+def _seat(table: list[Party]) -> Seating:
+    """A pair comes first in its table."""
+    if len(table) == 4:
+        # Of the three ways to split four, the weakest with the strongest is always the most even.
+        weakest, second, third, strongest = sorted(table)
+        table = [weakest, strongest, second, third]
+    first, partner, rival, rivals_partner = (player for party in table for player in party.players)
+    return first, rival, partner, rivals_partner
