@@ -82,6 +82,7 @@ def other_rows(me, estate):
         (lobby_pb2.OpenTableRequest(pair_id=pair), FORBIDDEN),
         (lobby_pb2.TakeSeatRequest(table_id=gathering, seat=1), MEMBERS_ONLY),
         (lobby_pb2.LeaveSeatRequest(table_id=gathering), SESSIONS),
+        (lobby_pb2.FreeSeatRequest(table_id=gathering, player_id=partner), FORBIDDEN),
         (lobby_pb2.PlayAgainRequest(table_id=finished), FORBIDDEN),
         (queue_pb2.JoinQueueRequest(rated=True), ACCOUNTS),
         (queue_pb2.JoinQueueRequest(pair_id=pair), FORBIDDEN),

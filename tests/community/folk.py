@@ -5,10 +5,12 @@ import secrets
 import subprocess
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 
+import pytest
 from redis import Redis
 from sqlalchemy import NullPool, create_engine, make_url, text
 
 from kozel.v1 import lobby_pb2, people_pb2, queue_pb2
+from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel_client import Client, RefusedError
 from tests.stack import KOZEL, clean_environment
 from tests.system.playing import eventually
@@ -143,3 +145,22 @@ def go_offline(site, person):
     """As if the 45 s had passed."""
     with Redis.from_url(site.redis_url) as redis:
         redis.zrem("kozel:lobby:online", person.id)
+
+
+def long_after_any_outage(site):
+    """As if the site had worked for an hour, which spares a test the wait for deadlines to count."""
+    sql(site, "UPDATE lobby.uptime SET first_pulse_at = now() - interval '1 hour'")
+
+
+async def ban(site, person):
+    """By a moderator who is made for the purpose."""
+    async with folk(site, 1) as [moderator]:
+        sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
+        await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=person.id, hours=1))
+
+
+async def reason(call):
+    """The cause that its refusal names."""
+    with pytest.raises(RefusedError) as raised:
+        await call
+    return raised.value.error.reason

@@ -1,7 +1,7 @@
 import asyncio
 
 from kozel.v1 import people_pb2 as pb
-from tests.community.folk import folk, pair_up, seated, sql
+from tests.community.folk import folk, go_offline, long_after_any_outage, pair_up, reason, seated, sql
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
@@ -108,6 +108,7 @@ async def test_a_seat_at_a_public_table_is_not_kept_for_long(site):
         )
 
         async def is_free():
+            long_after_any_outage(site)
             return not (await host.table(table.id)).places[2].kept_for.id
 
         await eventually(is_free)
@@ -129,3 +130,57 @@ async def test_a_block_parts_the_pair_and_keeps_invitations_and_public_tables_aw
         await pest.take_seat(table.id, 1)
         for person in (one, pest):
             await person.leave_seat(table.id)
+
+
+async def test_each_link_is_an_invitation_of_its_own(site):
+    async with folk(site, 3) as [host, *friends]:
+        links = [await host.invite("PAIR", pair_name=name) for name in ("First", "Second")]
+        pairs = [(await friend.answer(link)).pair for friend, link in zip(friends, links, strict=True)]
+        assert [pair.name for pair in pairs] == ["First", "Second"]
+
+
+async def test_partners_who_are_no_longer_friends_do_not_see_each_other_online(site):
+    async with folk(site, 2) as [one, other]:
+        pair = await pair_up(one, other)
+        await asyncio.gather(one.inbox(), other.inbox())
+        assert (await one.people()).pairs[0].partner_online
+        await one.regard(other, "MUTED")
+        for me, partner in ((one, other), (other, one)):
+            mine = await me.people()
+            assert (mine.pairs[0].partner_online, mine.pairs[0].presence_hidden) == (False, True)
+            assert not any(known.online for known in mine.people)
+            assert not (await me.call(pb.GetPlayerRequest(player_id=partner.id))).acquaintance.online
+        go_offline(site, other)
+        place = await one.queue(pair_id=pair.id)
+        assert (place.partner_offline, place.waiting) == (False, 2)
+
+
+async def test_a_pair_is_not_renamed_over_a_name_that_the_partner_gave_it_meanwhile(site):
+    async with folk(site, 2) as [one, other]:
+        pair = await pair_up(one, other)
+        for _ in range(2):
+            await other.call(pb.RenamePairRequest(pair_id=pair.id, name="Theirs", old_name=""))
+        stale = pb.RenamePairRequest(pair_id=pair.id, name="Mine", old_name="")
+        assert await reason(one.call(stale)) == "pair_renamed"
+        assert (await one.people()).pairs[0].pair.name == "Theirs"
+
+
+async def test_a_refused_invitation_names_its_cause(site):
+    async with folk(site, 3) as [me, blocked, stranger], folk(site, 1, guests=True) as [guest]:
+        await me.regard(blocked, "BLOCKED")
+        mine, theirs = await me.open_table(), await stranger.open_table()
+        assert [
+            await reason(me.invite("FRIEND", name=me.name)),
+            await reason(me.invite("FRIEND", name=blocked.name)),
+            await reason(me.invite("FRIEND", player_id=guest.id)),
+            await reason(me.invite("TABLE", name=stranger.name, table_id=mine.id)),
+            await reason(me.invite("TABLE", name=stranger.name, table_id=theirs.id)),
+            await reason(me.answer(await me.invite("FRIEND"))),
+        ] == [
+            "inviting_yourself",
+            "inviting_blocked",
+            "inviting_guest",
+            "not_a_friend",
+            "not_seated_here",
+            "own_invitation",
+        ]

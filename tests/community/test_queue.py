@@ -8,7 +8,19 @@ from kozel.v1 import lobby_pb2, queue_pb2, rating_pb2
 from kozel.v1.archive_pb2 import GetMatchRequest
 from kozel_client import RefusedError
 from tests.community.evening import organise
-from tests.community.folk import admin, finished, folk, go_offline, pair_up, resign, seated, sit_down, sql
+from tests.community.folk import (
+    admin,
+    finished,
+    folk,
+    go_offline,
+    long_after_any_outage,
+    pair_up,
+    reason,
+    resign,
+    seated,
+    sit_down,
+    sql,
+)
 from tests.system.playing import eventually, metric, play_on, refusal
 
 
@@ -76,6 +88,16 @@ async def test_what_cannot_be_queued_for_is_refused(site):
         assert not (await people[0].inbox()).HasField("queue")
         assert await refusal(people[0].queue(pair_id=pair.id)) == "partner_busy"
         assert await refusal(people[1].queue()) == "already_seated"
+
+
+async def test_a_partners_search_is_announced_and_puts_no_third_player_out_of_the_queue(site):
+    async with folk(site, 3) as [me, partner, third]:
+        ours, theirs = await pair_up(me, partner), await pair_up(me, third)
+        await me.queue(variant="osel")
+        assert not (await partner.queue(pair_id=ours.id)).started_by_partner
+        assert (await me.inbox()).queue.started_by_partner
+        assert await reason(third.queue(pair_id=theirs.id)) == "partner_in_other_pair"
+        assert (await partner.inbox()).queue.pair.id == ours.id
 
 
 async def test_scenario_10_a_join_repeated_after_a_cancel_or_a_table_changes_nothing(site):
@@ -151,6 +173,7 @@ async def test_scenario_11_a_round_that_starts_meanwhile_gives_no_second_seat(si
 
 async def test_if_one_of_the_four_turns_out_to_be_seated_the_other_three_keep_their_places(site):
     async with folk(site, 4, guests=True) as [busy, *others]:
+        long_after_any_outage(site)
         await asyncio.gather(*(one.queue() for one in (busy, *others)))
         await busy.confirm()
         # As if the lobby had crashed between starting a match and taking its player out of the queue.
@@ -175,6 +198,7 @@ async def test_if_one_of_the_four_turns_out_to_be_seated_the_other_three_keep_th
 
 async def test_scenario_13_a_locked_phone_starts_no_match_and_the_others_keep_their_places(site):
     async with folk(site, 5, guests=True) as [locked, *others, newcomer]:
+        long_after_any_outage(site)
         await asyncio.gather(*(one.queue() for one in (locked, *others)))
         joined = sql(
             site,

@@ -11,8 +11,8 @@ from kozel.v1.table_pb2 import PHASE_PLAYING
 from kozel_client import Client
 from kozel_engine import Rules
 from kozel_runtime.rpc_metadata import Caller
-from tests.community.folk import folk, go_offline, resign, seated, sit_down
-from tests.system.playing import SHORT, ask, json_socket, next_with, play_on, refusal
+from tests.community.folk import folk, go_offline, long_after_any_outage, resign, seated, sit_down
+from tests.system.playing import SHORT, ask, eventually, json_socket, next_with, play_on, refusal
 
 
 async def test_scenario_12_of_twenty_who_take_the_last_seat_through_two_lobbies_one_gets_it(site):
@@ -60,8 +60,14 @@ async def test_a_public_table_does_not_start_with_somebody_who_has_gone_home(sit
     async with folk(site, 4, guests=True) as people:
         table = await sit_down(people[:3], public=True)
         go_offline(site, people[0])
-        table = await people[3].take_seat(table.id, 3)
-        assert (table.state, table.places[0].HasField("player")) == (pb.TABLE_STATE_GATHERING, False)
+        await people[3].take_seat(table.id, 3)
+
+        async def is_gathering():
+            long_after_any_outage(site)
+            return (await people[3].table(table.id)).state == pb.TABLE_STATE_GATHERING
+
+        await eventually(is_gathering)
+        assert await people[0].my_tables() == []
         assert (await people[0].take_seat(table.id, 0)).state == pb.TABLE_STATE_PLAYING
 
 

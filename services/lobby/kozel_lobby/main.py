@@ -22,6 +22,7 @@ from kozel_lobby.ids import RequestIds
 from kozel_lobby.ledger import Ledger
 from kozel_lobby.moderation.measures import Measures
 from kozel_lobby.moderation.rpc import ModerationService
+from kozel_lobby.people import departures as people_departures
 from kozel_lobby.people.inviting import Inviting
 from kozel_lobby.people.rpc import PeopleService
 from kozel_lobby.queue import departures as queue_departures
@@ -35,7 +36,9 @@ from kozel_lobby.schema import MIGRATIONS
 from kozel_lobby.settings import Settings
 from kozel_lobby.stores import Stores
 from kozel_lobby.tables import departures as table_departures
+from kozel_lobby.tables.expiry import Expiry
 from kozel_lobby.tables.gatherings import Gatherings
+from kozel_lobby.tables.grace import Grace
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.rpc import LobbyService
 from kozel_lobby.tables.scores import follow_scores
@@ -62,24 +65,23 @@ async def start(service: Service, settings: Settings) -> None:
     rating = Peer("rating", settings.rating_target, LedgerServiceStub, settings)
     service.on_stop(rating.close)
     ledger, ids, waiting = Ledger(rating), RequestIds(settings.secret), Waiting(stores)
-    matches = Matches(stores, tables, waiting)
-    gatherings = Gatherings(stores, matches)
+    grace = Grace(stores.presence, settings.time_scale)
+    matches = Matches(stores, tables, waiting, grace)
+    gatherings = Gatherings(stores, matches, grace)
+    expiry = Expiry(stores, gatherings, matches, grace, settings.time_scale)
     erasure = Erasure(stores, gatherings, ledger)
     measures = Measures(stores, ledger)
     director, events = Director(stores, settings.time_scale), Events(service, settings)
     pace = min(max(settings.time_scale, 0.2), 1)
     stores.departures.on(AccountDeleted, ledger.hide_deleted)
     club_departures.follow_departures(stores)
+    people_departures.follow_departures(stores)
     queue_departures.follow_departures(stores, waiting)
     tournament_departures.follow_departures(stores, director)
     table_departures.follow_departures(stores, gatherings)
 
-    async def free_kept_seats() -> None:
-        await gatherings.free_kept_seats(settings.time_scale)
-
     async def tidy() -> None:
-        await gatherings.close_the_stale()
-        await matches.close_the_lost()
+        await expiry.close_old_tables()
         await forget_the_old(stores)
         if settings.guest_days:
             await erasure.erase_idle_guests(timedelta(days=settings.guest_days))
@@ -94,7 +96,7 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(2, agenda.when(OVERDUE_DEPARTURES, stores.departures.retry_the_overdue)))
     service.spawn(every(pace, agenda.look))
     service.spawn(every(600, tidy))
-    service.spawn(every(10 * settings.time_scale, free_kept_seats))
+    service.spawn(every(10 * settings.time_scale, expiry.free_kept_seats))
     service.spawn(ResultConsumer("lobby", events, tables, matches.finish).run())
     service.spawn(follow_scores(events, stores))
     lobby = LobbyService(

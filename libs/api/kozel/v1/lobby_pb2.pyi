@@ -69,6 +69,9 @@ class Table(_message.Message):
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    HOST_ID_FIELD_NUMBER: _builtins.int
+    LATEST_TABLE_ID_FIELD_NUMBER: _builtins.int
+    MEMBERS_ONLY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TableState.ValueType
     practice: _builtins.bool
@@ -81,10 +84,16 @@ class Table(_message.Message):
     next_table_id: _builtins.str
     """The table that PlayAgain has opened."""
     club_id: _builtins.str
-    """Only its members may sit here."""
+    """Only its members may sit here. Empty for an outsider if the club admits by link: see `members_only`."""
     tournament_id: _builtins.str
     """Its seats are kept for their players whatever they do, and there is no PlayAgain."""
     bot_level: _rules_pb2.BotLevel.ValueType
+    host_id: _builtins.str
+    """Whoever opened the table, or the evening's first. If they give up their seat, somebody seated takes over."""
+    latest_table_id: _builtins.str
+    """In GetTable's answer: the last of the tables that have followed this one through PlayAgain."""
+    members_only: _builtins.bool
+    """It is a club's table, whether or not `club_id` says which."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -122,10 +131,13 @@ class Table(_message.Message):
         tournament_id: _builtins.str = ...,
         score: _abc.Iterable[_builtins.int] | None = ...,
         bot_level: _rules_pb2.BotLevel.ValueType = ...,
+        host_id: _builtins.str = ...,
+        latest_table_id: _builtins.str = ...,
+        members_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "rules", b"rules", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "id", b"id", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "host_id", b"host_id", "id", b"id", "latest_table_id", b"latest_table_id", "members_only", b"members_only", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -140,7 +152,13 @@ class Place(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     KEPT_FOR_FIELD_NUMBER: _builtins.int
+    AWAY_FIELD_NUMBER: _builtins.int
+    GIVEN_UP_FIELD_NUMBER: _builtins.int
     bot: _builtins.bool
+    away: _builtins.bool
+    """The player is not online. Only GetTable tells it, to those seated at a table that is gathering."""
+    given_up: _builtins.bool
+    """The player has since begun another match, and a bot finishes this one."""
     @_builtins.property
     def player(self) -> _player_pb2.Player:
         """Absent if the seat is free, or a practice bot's."""
@@ -155,10 +173,12 @@ class Place(_message.Message):
         player: _player_pb2.Player | None = ...,
         bot: _builtins.bool = ...,
         kept_for: _player_pb2.Player | None = ...,
+        away: _builtins.bool = ...,
+        given_up: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["kept_for", b"kept_for", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "kept_for", b"kept_for", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "bot", b"bot", "given_up", b"given_up", "kept_for", b"kept_for", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -179,7 +199,7 @@ class Hall(_message.Message):
 
     @_builtins.property
     def playing_tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
-        """The newest 10."""
+        """The newest 10. A tournament's are here only if the tournament is listed."""
 
     @_builtins.property
     def queues(self) -> _containers.RepeatedCompositeFieldContainer[Global___QueueLength]:
@@ -484,6 +504,44 @@ class LeaveSeatResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___LeaveSeatResponse: _TypeAlias = LeaveSeatResponse  # noqa: Y015
+
+@_typing.final
+class FreeSeatRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    player_id: _builtins.str
+    """If they have no place there, nothing happens."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FreeSeatRequest: _TypeAlias = FreeSeatRequest  # noqa: Y015
+
+@_typing.final
+class FreeSeatResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FreeSeatResponse: _TypeAlias = FreeSeatResponse  # noqa: Y015
 
 @_typing.final
 class ListMyTablesRequest(_message.Message):

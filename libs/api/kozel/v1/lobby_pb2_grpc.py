@@ -59,6 +59,11 @@ class LobbyServiceStub:
                 request_serializer=kozel_dot_v1_dot_lobby__pb2.LeaveSeatRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_lobby__pb2.LeaveSeatResponse.FromString,
                 _registered_method=True)
+        self.FreeSeat = channel.unary_unary(
+                '/kozel.v1.LobbyService/FreeSeat',
+                request_serializer=kozel_dot_v1_dot_lobby__pb2.FreeSeatRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_lobby__pb2.FreeSeatResponse.FromString,
+                _registered_method=True)
         self.ListMyTables = channel.unary_unary(
                 '/kozel.v1.LobbyService/ListMyTables',
                 request_serializer=kozel_dot_v1_dot_lobby__pb2.ListMyTablesRequest.SerializeToString,
@@ -120,6 +125,14 @@ class LobbyServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FreeSeat(self, request, context):
+        """Frees another player's seat, taken or kept, before the match has started. They may sit down again.
+        The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListMyTables(self, request, context):
         """The caller's tables that are gathering or playing, newest first.
         """
@@ -129,7 +142,7 @@ class LobbyServiceServicer:
 
     def PlayAgain(self, request, context):
         """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-        the same settings and the others' seats kept, and they are invited.
+        the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -176,6 +189,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.LeaveSeat,
                     request_deserializer=kozel_dot_v1_dot_lobby__pb2.LeaveSeatRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_lobby__pb2.LeaveSeatResponse.SerializeToString,
+            ),
+            'FreeSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.FreeSeat,
+                    request_deserializer=kozel_dot_v1_dot_lobby__pb2.FreeSeatRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_lobby__pb2.FreeSeatResponse.SerializeToString,
             ),
             'ListMyTables': grpc.unary_unary_rpc_method_handler(
                     servicer.ListMyTables,
@@ -333,6 +351,33 @@ class LobbyService:
             '/kozel.v1.LobbyService/LeaveSeat',
             kozel_dot_v1_dot_lobby__pb2.LeaveSeatRequest.SerializeToString,
             kozel_dot_v1_dot_lobby__pb2.LeaveSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FreeSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.LobbyService/FreeSeat',
+            kozel_dot_v1_dot_lobby__pb2.FreeSeatRequest.SerializeToString,
+            kozel_dot_v1_dot_lobby__pb2.FreeSeatResponse.FromString,
             options,
             channel_credentials,
             insecure,

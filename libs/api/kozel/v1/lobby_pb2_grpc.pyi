@@ -26,11 +26,15 @@ class LobbyServiceStub:
     """
     LeaveSeat: _aio.UnaryUnaryMultiCallable[_lobby_pb2.LeaveSeatRequest, _lobby_pb2.LeaveSeatResponse]
     """Stands up before the match has started. A table that everybody has left is closed."""
+    FreeSeat: _aio.UnaryUnaryMultiCallable[_lobby_pb2.FreeSeatRequest, _lobby_pb2.FreeSeatResponse]
+    """Frees another player's seat, taken or kept, before the match has started. They may sit down again.
+    The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+    """
     ListMyTables: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ListMyTablesRequest, _lobby_pb2.ListMyTablesResponse]
     """The caller's tables that are gathering or playing, newest first."""
     PlayAgain: _aio.UnaryUnaryMultiCallable[_lobby_pb2.PlayAgainRequest, _lobby_pb2.PlayAgainResponse]
     """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-    the same settings and the others' seats kept, and they are invited.
+    the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
     """
     GetHall: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetHallRequest, _lobby_pb2.GetHallResponse]
     """Public tables, and how many are waiting. Needs no session, and may be a second old."""
@@ -81,6 +85,16 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         """Stands up before the match has started. A table that everybody has left is closed."""
 
     @_abc_1.abstractmethod
+    def FreeSeat(
+        self,
+        request: _lobby_pb2.FreeSeatRequest,
+        context: _aio.ServicerContext[_lobby_pb2.FreeSeatRequest, _abc.Awaitable[_lobby_pb2.FreeSeatResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.FreeSeatResponse]:
+        """Frees another player's seat, taken or kept, before the match has started. They may sit down again.
+        The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+        """
+
+    @_abc_1.abstractmethod
     def ListMyTables(
         self,
         request: _lobby_pb2.ListMyTablesRequest,
@@ -95,7 +109,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_lobby_pb2.PlayAgainRequest, _abc.Awaitable[_lobby_pb2.PlayAgainResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.PlayAgainResponse]:
         """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-        the same settings and the others' seats kept, and they are invited.
+        the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
         """
 
     @_abc_1.abstractmethod

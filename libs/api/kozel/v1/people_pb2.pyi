@@ -77,7 +77,7 @@ class Acquaintance(_message.Message):
     ONLINE_FIELD_NUMBER: _builtins.int
     regard: Global___Regard.ValueType
     online: _builtins.bool
-    """Shown of friends and partners alone."""
+    """Shown of friends alone."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -101,7 +101,13 @@ class MyPair(_message.Message):
 
     PAIR_FIELD_NUMBER: _builtins.int
     PARTNER_ONLINE_FIELD_NUMBER: _builtins.int
+    PRESENCE_HIDDEN_FIELD_NUMBER: _builtins.int
+    PARTNER_BANNED_FIELD_NUMBER: _builtins.int
     partner_online: _builtins.bool
+    presence_hidden: _builtins.bool
+    """The two are no longer friends, so `partner_online` is always false."""
+    partner_banned: _builtins.bool
+    """The pair cannot play until the ban ends."""
     @_builtins.property
     def pair(self) -> _player_pb2.Pair: ...
     def __init__(
@@ -109,10 +115,12 @@ class MyPair(_message.Message):
         *,
         pair: _player_pb2.Pair | None = ...,
         partner_online: _builtins.bool = ...,
+        presence_hidden: _builtins.bool = ...,
+        partner_banned: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "partner_online", b"partner_online"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "partner_banned", b"partner_banned", "partner_online", b"partner_online", "presence_hidden", b"presence_hidden"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -128,6 +136,7 @@ class Invitation(_message.Message):
     RECIPIENT_FIELD_NUMBER: _builtins.int
     PAIR_NAME_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    SENT_AT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     kind: Global___InvitationKind.ValueType
     pair_name: _builtins.str
@@ -138,6 +147,8 @@ class Invitation(_message.Message):
     def recipient(self) -> _player_pb2.Player:
         """Absent for a link, which the first to accept it uses up."""
 
+    @_builtins.property
+    def sent_at(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
         self,
         *,
@@ -147,10 +158,11 @@ class Invitation(_message.Message):
         recipient: _player_pb2.Player | None = ...,
         pair_name: _builtins.str = ...,
         table_id: _builtins.str = ...,
+        sent_at: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["recipient", b"recipient", "sender", b"sender"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["recipient", b"recipient", "sender", b"sender", "sent_at", b"sent_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "kind", b"kind", "pair_name", b"pair_name", "recipient", b"recipient", "sender", b"sender", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "kind", b"kind", "pair_name", b"pair_name", "recipient", b"recipient", "sender", b"sender", "sent_at", b"sent_at", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -455,19 +467,25 @@ class RenamePairRequest(_message.Message):
 
     PAIR_ID_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
+    OLD_NAME_FIELD_NUMBER: _builtins.int
     pair_id: _builtins.str
     name: _builtins.str
+    old_name: _builtins.str
+    """The name that the caller saw. If it has changed since, the answer is STALE."""
     def __init__(
         self,
         *,
         pair_id: _builtins.str = ...,
         name: _builtins.str = ...,
+        old_name: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_old_name", b"_old_name", "old_name", b"old_name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "pair_id", b"pair_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_old_name", b"_old_name", "name", b"name", "old_name", b"old_name", "pair_id", b"pair_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__old_name: _TypeAlias = _typing.Literal["old_name"]  # noqa: Y015
+    _WhichOneofArgType__old_name: _TypeAlias = _typing.Literal["_old_name", b"_old_name"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__old_name) -> _WhichOneofReturnType__old_name | None: ...
 
 Global___RenamePairRequest: _TypeAlias = RenamePairRequest  # noqa: Y015
 

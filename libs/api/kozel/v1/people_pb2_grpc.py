@@ -108,7 +108,7 @@ class PeopleServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Invite(self, request, context):
-        """Inviting the same player to the same thing again makes no second invitation.
+        """Inviting the same player to the same thing again makes no second invitation. Each link is a new one.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

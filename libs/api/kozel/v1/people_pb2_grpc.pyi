@@ -23,7 +23,7 @@ class PeopleServiceStub:
     ListMyPeople: _aio.UnaryUnaryMultiCallable[_people_pb2.ListMyPeopleRequest, _people_pb2.ListMyPeopleResponse]
     """The caller's friends and pairs, those muted or blocked, and the invitations sent."""
     Invite: _aio.UnaryUnaryMultiCallable[_people_pb2.InviteRequest, _people_pb2.InviteResponse]
-    """Inviting the same player to the same thing again makes no second invitation."""
+    """Inviting the same player to the same thing again makes no second invitation. Each link is a new one."""
     GetInvitation: _aio.UnaryUnaryMultiCallable[_people_pb2.GetInvitationRequest, _people_pb2.GetInvitationResponse]
     """Needs no session: the id is the link, `/i/<id>`."""
     AnswerInvitation: _aio.UnaryUnaryMultiCallable[_people_pb2.AnswerInvitationRequest, _people_pb2.AnswerInvitationResponse]
@@ -66,7 +66,7 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.InviteRequest,
         context: _aio.ServicerContext[_people_pb2.InviteRequest, _abc.Awaitable[_people_pb2.InviteResponse]],
     ) -> _abc.Awaitable[_people_pb2.InviteResponse]:
-        """Inviting the same player to the same thing again makes no second invitation."""
+        """Inviting the same player to the same thing again makes no second invitation. Each link is a new one."""
 
     @_abc_1.abstractmethod
     def GetInvitation(

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/queue.proto\x12\x08kozel.v1\x1a\x15kozel/v1/player.proto\"\xb7\x01\n\nQueuePlace\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x1c\n\x04pair\x18\x03 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\x16\n\x0ewaited_seconds\x18\x04 \x01(\r\x12\x0f\n\x07waiting\x18\x05 \x01(\r\x12\x17\n\x0fpartner_offline\x18\x06 \x01(\x08\x12)\n\x0bready_check\x18\x07 \x01(\x0b\x32\x14.kozel.v1.ReadyCheck\"S\n\nReadyCheck\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07ms_left\x18\x02 \x01(\r\x12\x11\n\tconfirmed\x18\x03 \x01(\r\x12\x15\n\ryou_confirmed\x18\x04 \x01(\x08\"W\n\x10JoinQueueRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x0f\n\x07pair_id\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"8\n\x11JoinQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"\'\n\x11LeaveQueueRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\"9\n\x12LeaveQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"-\n\x13\x43onfirmMatchRequest\x12\x16\n\x0eready_check_id\x18\x01 \x01(\t\";\n\x14\x43onfirmMatchResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace2\xec\x01\n\x0cQueueService\x12\x44\n\tJoinQueue\x12\x1a.kozel.v1.JoinQueueRequest\x1a\x1b.kozel.v1.JoinQueueResponse\x12G\n\nLeaveQueue\x12\x1b.kozel.v1.LeaveQueueRequest\x1a\x1c.kozel.v1.LeaveQueueResponse\x12M\n\x0c\x43onfirmMatch\x12\x1d.kozel.v1.ConfirmMatchRequest\x1a\x1e.kozel.v1.ConfirmMatchResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/queue.proto\x12\x08kozel.v1\x1a\x15kozel/v1/player.proto\"\xd3\x01\n\nQueuePlace\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x1c\n\x04pair\x18\x03 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\x16\n\x0ewaited_seconds\x18\x04 \x01(\r\x12\x0f\n\x07waiting\x18\x05 \x01(\r\x12\x17\n\x0fpartner_offline\x18\x06 \x01(\x08\x12)\n\x0bready_check\x18\x07 \x01(\x0b\x32\x14.kozel.v1.ReadyCheck\x12\x1a\n\x12started_by_partner\x18\x08 \x01(\x08\"S\n\nReadyCheck\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07ms_left\x18\x02 \x01(\r\x12\x11\n\tconfirmed\x18\x03 \x01(\r\x12\x15\n\ryou_confirmed\x18\x04 \x01(\x08\"W\n\x10JoinQueueRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x0f\n\x07pair_id\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"8\n\x11JoinQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"\'\n\x11LeaveQueueRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\"9\n\x12LeaveQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"-\n\x13\x43onfirmMatchRequest\x12\x16\n\x0eready_check_id\x18\x01 \x01(\t\";\n\x14\x43onfirmMatchResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace2\xec\x01\n\x0cQueueService\x12\x44\n\tJoinQueue\x12\x1a.kozel.v1.JoinQueueRequest\x1a\x1b.kozel.v1.JoinQueueResponse\x12G\n\nLeaveQueue\x12\x1b.kozel.v1.LeaveQueueRequest\x1a\x1c.kozel.v1.LeaveQueueResponse\x12M\n\x0c\x43onfirmMatch\x12\x1d.kozel.v1.ConfirmMatchRequest\x1a\x1e.kozel.v1.ConfirmMatchResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,21 +33,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.queue_pb2', _globa
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_QUEUEPLACE']._serialized_start=58
-  _globals['_QUEUEPLACE']._serialized_end=241
-  _globals['_READYCHECK']._serialized_start=243
-  _globals['_READYCHECK']._serialized_end=326
-  _globals['_JOINQUEUEREQUEST']._serialized_start=328
-  _globals['_JOINQUEUEREQUEST']._serialized_end=415
-  _globals['_JOINQUEUERESPONSE']._serialized_start=417
-  _globals['_JOINQUEUERESPONSE']._serialized_end=473
-  _globals['_LEAVEQUEUEREQUEST']._serialized_start=475
-  _globals['_LEAVEQUEUEREQUEST']._serialized_end=514
-  _globals['_LEAVEQUEUERESPONSE']._serialized_start=516
-  _globals['_LEAVEQUEUERESPONSE']._serialized_end=573
-  _globals['_CONFIRMMATCHREQUEST']._serialized_start=575
-  _globals['_CONFIRMMATCHREQUEST']._serialized_end=620
-  _globals['_CONFIRMMATCHRESPONSE']._serialized_start=622
-  _globals['_CONFIRMMATCHRESPONSE']._serialized_end=681
-  _globals['_QUEUESERVICE']._serialized_start=684
-  _globals['_QUEUESERVICE']._serialized_end=920
+  _globals['_QUEUEPLACE']._serialized_end=269
+  _globals['_READYCHECK']._serialized_start=271
+  _globals['_READYCHECK']._serialized_end=354
+  _globals['_JOINQUEUEREQUEST']._serialized_start=356
+  _globals['_JOINQUEUEREQUEST']._serialized_end=443
+  _globals['_JOINQUEUERESPONSE']._serialized_start=445
+  _globals['_JOINQUEUERESPONSE']._serialized_end=501
+  _globals['_LEAVEQUEUEREQUEST']._serialized_start=503
+  _globals['_LEAVEQUEUEREQUEST']._serialized_end=542
+  _globals['_LEAVEQUEUERESPONSE']._serialized_start=544
+  _globals['_LEAVEQUEUERESPONSE']._serialized_end=601
+  _globals['_CONFIRMMATCHREQUEST']._serialized_start=603
+  _globals['_CONFIRMMATCHREQUEST']._serialized_end=648
+  _globals['_CONFIRMMATCHRESPONSE']._serialized_start=650
+  _globals['_CONFIRMMATCHRESPONSE']._serialized_end=709
+  _globals['_QUEUESERVICE']._serialized_start=712
+  _globals['_QUEUESERVICE']._serialized_end=948
 # @@protoc_insertion_point(module_scope)

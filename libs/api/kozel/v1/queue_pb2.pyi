@@ -28,13 +28,16 @@ class QueuePlace(_message.Message):
     WAITING_FIELD_NUMBER: _builtins.int
     PARTNER_OFFLINE_FIELD_NUMBER: _builtins.int
     READY_CHECK_FIELD_NUMBER: _builtins.int
+    STARTED_BY_PARTNER_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     rated: _builtins.bool
     waited_seconds: _builtins.int
     waiting: _builtins.int
     """Players in this same queue, the caller among them."""
     partner_offline: _builtins.bool
-    """The pair is not matched until the partner is online."""
+    """The pair is not matched until the partner is online. Only a partner who is a friend is told of."""
+    started_by_partner: _builtins.bool
+    """It was the partner who put the pair in the queue."""
     @_builtins.property
     def pair(self) -> _player_pb2.Pair:
         """Absent for a player alone."""
@@ -51,10 +54,11 @@ class QueuePlace(_message.Message):
         waiting: _builtins.int = ...,
         partner_offline: _builtins.bool = ...,
         ready_check: Global___ReadyCheck | None = ...,
+        started_by_partner: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "ready_check", b"ready_check"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "partner_offline", b"partner_offline", "rated", b"rated", "ready_check", b"ready_check", "variant", b"variant", "waited_seconds", b"waited_seconds", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "partner_offline", b"partner_offline", "rated", b"rated", "ready_check", b"ready_check", "started_by_partner", b"started_by_partner", "variant", b"variant", "waited_seconds", b"waited_seconds", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

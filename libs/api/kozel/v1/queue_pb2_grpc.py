@@ -59,7 +59,8 @@ class QueueServiceServicer:
     """
 
     def JoinQueue(self, request, context):
-        """Takes the place of any earlier wait, the partner's too. Only those who are online are matched.
+        """Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
+        Only those who are online are matched.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

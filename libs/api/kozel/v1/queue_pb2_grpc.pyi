@@ -19,7 +19,9 @@ class QueueServiceStub:
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     JoinQueue: _aio.UnaryUnaryMultiCallable[_queue_pb2.JoinQueueRequest, _queue_pb2.JoinQueueResponse]
-    """Takes the place of any earlier wait, the partner's too. Only those who are online are matched."""
+    """Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
+    Only those who are online are matched.
+    """
     LeaveQueue: _aio.UnaryUnaryMultiCallable[_queue_pb2.LeaveQueueRequest, _queue_pb2.LeaveQueueResponse]
     """Also declines a match. Never a penalty. Once all four have confirmed, it is too late and does nothing."""
     ConfirmMatch: _aio.UnaryUnaryMultiCallable[_queue_pb2.ConfirmMatchRequest, _queue_pb2.ConfirmMatchResponse]
@@ -36,7 +38,9 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_pb2.JoinQueueRequest,
         context: _aio.ServicerContext[_queue_pb2.JoinQueueRequest, _abc.Awaitable[_queue_pb2.JoinQueueResponse]],
     ) -> _abc.Awaitable[_queue_pb2.JoinQueueResponse]:
-        """Takes the place of any earlier wait, the partner's too. Only those who are online are matched."""
+        """Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
+        Only those who are online are matched.
+        """
 
     @_abc_1.abstractmethod
     def LeaveQueue(

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -6,10 +7,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.people_pb2 import REGARD_BLOCKED, Invitation
 from kozel_api.refusal import not_found
+from kozel_api.times import timestamp
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.ids import checked_id, new_id
 from kozel_lobby.people.schema import invitations, regards
+from kozel_lobby.queries import among
 from kozel_lobby.stores import Change
 
 LIFE = timedelta(days=30)
@@ -62,21 +65,23 @@ async def sent_to(db: AsyncConnection, player_id: str) -> list[Invitation]:
 
 
 async def send(change: Change, invitation: Invitation) -> Invitation:
-    """The caller holds the sender's lock. An open invitation to the same thing is returned instead."""
+    """The caller holds the sender's lock. An open one to the same player and thing is returned instead."""
     values = {
         "kind": invitation.kind,
         "sender_id": invitation.sender.id,
         "recipient_id": invitation.recipient.id or None,
         "table_id": invitation.table_id or None,
     }
-    same = update(invitations).where(_IS_OPEN).filter_by(**values).values(pair_name=invitation.pair_name)
-    invitation.id = await change.db.scalar(same.returning(invitations.c.id)) or ""
-    if not invitation.id:
-        invitation.id = new_id()
-        await change.db.execute(
-            insert(invitations).values(id=invitation.id, pair_name=invitation.pair_name, **values)
-        )
+    stored, row = invitations.c["id", "created_at"], None
+    if invitation.recipient.id:
+        same = update(invitations).where(_IS_OPEN).filter_by(**values).values(pair_name=invitation.pair_name)
+        row = (await change.db.execute(same.returning(*stored))).first()
+    if row is None:
+        new = insert(invitations).values(id=new_id(), pair_name=invitation.pair_name, **values)
+        row = (await change.db.execute(new.returning(*stored))).one()
         _tell(change, invitation.sender.id, invitation.recipient.id)
+    invitation.id = row.id
+    invitation.sent_at.FromDatetime(row.created_at)
     return invitation
 
 
@@ -108,6 +113,18 @@ async def drop_for_table(change: Change, table_id: str, recipient_id: str | None
         drop = drop.where(invitations.c.recipient_id == recipient_id)
     for row in await change.db.execute(drop, {"table": table_id}):
         _tell(change, *row)
+
+
+async def drop_from_table(
+    change: Change, table_id: str, sender_ids: Collection[str], *, but_to: Collection[str]
+) -> None:
+    is_theirs = among(invitations.c.sender_id, sender_ids) & ~among(invitations.c.recipient_id, but_to)
+    await _drop(change, _IS_OPEN & (invitations.c.table_id == table_id) & is_theirs)
+
+
+async def drop_sent_by(change: Change, player_id: str) -> None:
+    """Those to a table end when their sender stands up from it."""
+    await _drop(change, _IS_OPEN & (invitations.c.sender_id == player_id) & invitations.c.table_id.is_(None))
 
 
 async def mark_seated(change: Change, table_id: str, player_id: str) -> None:
@@ -142,6 +159,7 @@ async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[StoredI
                 recipient=player_of(row.recipient_id, *row[-2:]) if row.recipient_id else None,
                 pair_name=row.pair_name,
                 table_id=row.table_id,
+                sent_at=timestamp(row.created_at),
             ),
             row.accepted,
         )

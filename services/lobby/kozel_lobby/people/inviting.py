@@ -3,7 +3,12 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import people_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_PAIRED, ERROR_CODE_PHRASES_ONLY
+from kozel.v1.errors_pb2 import (
+    ERROR_CODE_ACCOUNT_NEEDED,
+    ERROR_CODE_ALREADY_PAIRED,
+    ERROR_CODE_MEMBERS_ONLY,
+    ERROR_CODE_PHRASES_ONLY,
+)
 from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import RefusedError, bad_request, forbidden, not_found, too_many
 from kozel_lobby.accounts import store as accounts
@@ -13,7 +18,7 @@ from kozel_lobby.ledger import Ledger
 from kozel_lobby.names import clean_name
 from kozel_lobby.people import invitations, pairs, regards
 from kozel_lobby.stores import Stores
-from kozel_lobby.tables import seating
+from kozel_lobby.tables import admission, seating
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.gatherings import Gatherings
 
@@ -44,9 +49,12 @@ class Inviting:
             if request.kind == pb.INVITATION_KIND_PAIR:
                 if other and await pairs.pair_between(db, me.id, other.id):
                     raise RefusedError(ERROR_CODE_ALREADY_PAIRED, "the two are a pair already")
+                await pairs.check_room(db, me.id)
                 invitation.pair_name = await pair_name(db, request.pair_name, me)
             if len(await invitations.sent_by(db, me.id)) >= invitations.MAX_LISTED:
-                raise too_many(invitations.MAX_LISTED, "unanswered invitations")
+                raise too_many(
+                    invitations.MAX_LISTED, "unanswered invitations", reason="too_many_invitations"
+                )
             return await invitations.send(change, invitation)
 
     async def answer(self, player_id: str, invitation_id: str, *, accept: bool) -> Pair | None:
@@ -56,7 +64,7 @@ class Inviting:
         if invitation.recipient.id not in ("", player_id) and (accepted or not is_sender):
             raise not_found("invitation")
         if accept and is_sender:
-            raise forbidden("an invitation is for somebody else to accept")
+            raise forbidden("an invitation is for somebody else to accept", reason="own_invitation")
         if accept and invitation.table_id:
             await self._gatherings.take_seat(
                 invitation.table_id, player_id, None, beside=invitation.sender.id
@@ -83,9 +91,9 @@ class Inviting:
             pair = await pairs.pair_between(db, sender_id, player_id) if is_pair else None
             if not accepted:
                 await invitations.mark_accepted(change, invitation, player_id)
-                await regards.befriend(db, sender_id, player_id)
+                await regards.befriend(db, player_id, sender_id)
                 if is_pair and pair is None:
-                    pair = await pairs.form_pair(db, sender_id, player_id, invitation.pair_name)
+                    pair = await pairs.form_pair(db, player_id, sender_id, invitation.pair_name)
                     await self._ledger.hide([pair.id], "parted", None)
             return pair
 
@@ -107,9 +115,12 @@ async def _recipient(db: AsyncConnection, request: pb.InviteRequest, me: Person)
             other = await accounts.get_account(db, request.name)
         case _:
             return None
-    other.check_account()
-    if other.id == me.id or await regards.regard_for(db, me.id, other.id) == pb.REGARD_BLOCKED:
-        raise forbidden("nobody invites themselves, or somebody whom they have blocked")
+    if not other.is_account:
+        raise RefusedError(ERROR_CODE_ACCOUNT_NEEDED, "a guest cannot be invited", reason="inviting_guest")
+    if other.id == me.id:
+        raise forbidden("nobody invites themselves", reason="inviting_yourself")
+    if await regards.regard_for(db, me.id, other.id) == pb.REGARD_BLOCKED:
+        raise forbidden("the caller has blocked that player", reason="inviting_blocked")
     return other
 
 
@@ -118,9 +129,14 @@ async def _table_to_invite_to(db: AsyncConnection, table_id: str, me: Person, ot
         raise bad_request("name a friend, or send the table's own link")
     table = await tables.get_table(db, table_id, lock=True)
     seating.check_gathering(table)
-    is_friend = await regards.regard_for(db, me.id, other.id) == pb.REGARD_FRIEND
-    if seating.seat_of(table, me.id) is None or not (
-        is_friend or await pairs.pair_between(db, me.id, other.id)
-    ):
-        raise forbidden("only those seated at a table invite to it, and only their friends")
+    if seating.seat_of(table, me.id) is None:
+        raise forbidden("only those seated at a table invite to it", reason="not_seated_here")
+    if not (await regards.are_friends(db, me.id, other.id) or await pairs.pair_between(db, me.id, other.id)):
+        raise forbidden("only a friend or a partner is invited to a table", reason="not_a_friend")
+    if table.tournament_id:
+        raise forbidden("a tournament's seats stay with its players", reason="tournament_seats")
+    if await admission.is_outsider(db, table, other.id):
+        raise RefusedError(
+            ERROR_CODE_MEMBERS_ONLY, "the friend is not in the club", reason="friend_not_member"
+        )
     return table.id

@@ -2,12 +2,13 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, select, tuple_, update
+from sqlalchemy import ColumnElement, func, select, tuple_, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel.v1.errors_pb2 import ERROR_CODE_PARTNER_BUSY
 from kozel.v1.player_pb2 import Pair, Player
-from kozel_api.refusal import forbidden, not_found, too_many
+from kozel_api.refusal import RefusedError, forbidden, not_found, too_many
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.ids import checked_id, new_id
@@ -47,9 +48,24 @@ async def get_pair(db: AsyncConnection, pair_id: str) -> StoredPair:
 
 async def own_pair(db: AsyncConnection, pair_id: str, player_id: str, *, or_former: bool = False) -> Pair:
     pair, _, parted = await get_pair(db, pair_id)
-    if (parted and not or_former) or all(player.id != player_id for player in pair.players):
-        raise forbidden("that is not one of the caller's pairs")
+    if all(player.id != player_id for player in pair.players):
+        raise forbidden("that is not one of the caller's pairs", reason="not_your_pair")
+    if parted and not or_former:
+        raise forbidden("that pair has parted", reason="pair_parted")
     return pair
+
+
+async def playing_partner(db: AsyncConnection, pair_id: str, player_id: str) -> Player:
+    """The partner in one of the player's pairs. Refuses one who is banned, and so cannot come."""
+    partner = partner_in(await own_pair(db, pair_id, player_id), player_id)
+    if await banned_among(db, [partner.id]):
+        raise RefusedError(ERROR_CODE_PARTNER_BUSY, "the partner is banned", reason="partner_banned")
+    return partner
+
+
+async def banned_among(db: AsyncConnection, player_ids: Collection[str]) -> set[str]:
+    query = select(players.c.id).where(among(players.c.id, player_ids), players.c.banned_until > func.now())
+    return set(await db.scalars(query))
 
 
 async def find_pairs(db: AsyncConnection, ids: Collection[str]) -> dict[str, Pair]:
@@ -70,16 +86,26 @@ async def pair_between(db: AsyncConnection, one_id: str, other_id: str) -> Pair 
     return next((found.pair for found in await _find(db, is_theirs & ~pairs.c.parted)), None)
 
 
-async def form_pair(db: AsyncConnection, one_id: str, other_id: str, name: str) -> Pair:
-    for player_id in (one_id, other_id):
-        if len(await pairs_of(db, player_id)) >= MAX_PAIRS:
-            raise too_many(MAX_PAIRS, "pairs a player")
-    first_id, second_id = sorted((one_id, other_id))
+async def check_room(db: AsyncConnection, caller_id: str) -> None:
+    if len(await pairs_of(db, caller_id)) >= MAX_PAIRS:
+        raise too_many(MAX_PAIRS, "pairs a player", reason="too_many_pairs")
+
+
+async def form_pair(db: AsyncConnection, caller_id: str, other_id: str, name: str) -> Pair:
+    await check_room(db, caller_id)
+    if len(await pairs_of(db, other_id)) >= MAX_PAIRS:
+        raise too_many(MAX_PAIRS, "pairs a player", reason="they_have_too_many_pairs")
+    first_id, second_id = sorted((caller_id, other_id))
     row = insert(pairs).values(id=new_id(), first_id=first_id, second_id=second_id, name=name)
     again = row.on_conflict_do_update(
         index_elements=["first_id", "second_id"], set_={"name": name, "parted": False}
     )
     return (await get_pair(db, (await db.execute(again.returning(pairs.c.id))).scalar_one())).pair
+
+
+async def lock_pair(db: AsyncConnection, pair_id: str) -> None:
+    is_it = pairs.c.id == checked_id(pair_id, "pair")
+    await db.execute(select(pairs.c.id).where(is_it).with_for_update(key_share=True))
 
 
 async def rename_pair(db: AsyncConnection, pair_id: str, name: str) -> None:

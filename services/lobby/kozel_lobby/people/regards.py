@@ -30,6 +30,10 @@ async def regard_for(db: AsyncConnection, player_id: str, other_id: str) -> Rega
     return await db.scalar(select(regards.c.regard).where(_of(player_id, other_id))) or REGARD_UNSPECIFIED
 
 
+async def are_friends(db: AsyncConnection, one_id: str, other_id: str) -> bool:
+    return await regard_for(db, one_id, other_id) == REGARD_FRIEND
+
+
 async def any_block(db: AsyncConnection, player_id: str, other_ids: Collection[str]) -> bool:
     """Either way."""
     mine = (regards.c.player_id == player_id) & among(regards.c.other_id, other_ids)
@@ -37,26 +41,34 @@ async def any_block(db: AsyncConnection, player_id: str, other_ids: Collection[s
     return bool(await db.scalar(select(exists().where(regards.c.regard == REGARD_BLOCKED, mine | theirs))))
 
 
-async def befriend(db: AsyncConnection, one_id: str, other_id: str) -> None:
-    await _put(db, one_id, other_id, REGARD_FRIEND)
-    await _put(db, other_id, one_id, REGARD_FRIEND)
+async def befriend(db: AsyncConnection, caller_id: str, other_id: str) -> None:
+    if await _is_full(db, caller_id, other_id, REGARD_FRIEND):
+        raise too_many(MAX_OF_A_REGARD, "friends", reason="too_many_friends")
+    if await _is_full(db, other_id, caller_id, REGARD_FRIEND):
+        raise too_many(MAX_OF_A_REGARD, "friends", reason="they_have_too_many_friends")
+    await _put(db, caller_id, other_id, REGARD_FRIEND)
+    await _put(db, other_id, caller_id, REGARD_FRIEND)
 
 
 async def set_regard(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> None:
     """A friendship ends for both."""
     await db.execute(delete(regards).where(_of(other_id, player_id), regards.c.regard == REGARD_FRIEND))
     if regard:
+        if await _is_full(db, player_id, other_id, regard):
+            raise too_many(MAX_OF_A_REGARD, "muted, and as many blocked", reason="too_many_shunned")
         await _put(db, player_id, other_id, regard)
     else:
         await db.execute(delete(regards).where(_of(player_id, other_id)))
 
 
-async def _put(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> None:
+async def _is_full(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> bool:
     others = (
         (regards.c.player_id == player_id) & (regards.c.other_id != other_id) & (regards.c.regard == regard)
     )
-    if (await db.execute(select(func.count()).where(others))).scalar_one() >= MAX_OF_A_REGARD:
-        raise too_many(MAX_OF_A_REGARD, "friends, and as many muted and blocked")
+    return (await db.execute(select(func.count()).where(others))).scalar_one() >= MAX_OF_A_REGARD
+
+
+async def _put(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> None:
     row = insert(regards).values(player_id=player_id, other_id=other_id, regard=regard)
     await db.execute(
         row.on_conflict_do_update(index_elements=["player_id", "other_id"], set_={"regard": regard})

@@ -1,7 +1,7 @@
 from kozel.v1 import people_pb2 as pb
 from kozel.v1.people_pb2_grpc import PeopleServiceServicer
 from kozel.v1.player_pb2 import Pair
-from kozel_api.refusal import bad_request, not_found
+from kozel_api.refusal import bad_request, not_found, stale
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.departures import PairParted
@@ -28,10 +28,7 @@ class PeopleService(PeopleServiceServicer):
             theirs = await pairs.pairs_of(db, person.id)
             regard = await regards.regard_for(db, caller_id, person.id)
             is_moderator = bool(caller_id) and (await accounts.get_caller(db, caller_id)).moderator
-        is_close = regard == pb.REGARD_FRIEND or any(
-            pairs.partner_in(pair, person.id).id == caller_id for pair in theirs
-        )
-        online = is_close and bool(await self._stores.presence.online([person.id]))
+        online = regard == pb.REGARD_FRIEND and bool(await self._stores.presence.online([person.id]))
         return pb.GetPlayerResponse(
             acquaintance=pb.Acquaintance(player=person.player, regard=regard, online=online),
             since=timestamp(person.created_at),
@@ -54,9 +51,10 @@ class PeopleService(PeopleServiceServicer):
             partners = {
                 pairs.partner_in(pair, player_id).id: pair for pair in await pairs.pairs_of(db, player_id)
             }
+            banned = await pairs.banned_among(db, partners) if partners else set()
             sent = await invitations.sent_by(db, player_id)
         friends = [player.id for player, regard in known if regard == pb.REGARD_FRIEND]
-        online = await self._stores.presence.online([*friends, *partners])
+        online = await self._stores.presence.online(friends)
         people = (
             pb.Acquaintance(player=player, regard=regard, online=player.id in online)
             for player, regard in known
@@ -64,7 +62,13 @@ class PeopleService(PeopleServiceServicer):
         return pb.ListMyPeopleResponse(
             people=sorted(people, key=lambda one: (not one.online, one.player.name.casefold())),
             pairs=(
-                pb.MyPair(pair=pair, partner_online=partner in online) for partner, pair in partners.items()
+                pb.MyPair(
+                    pair=pair,
+                    partner_online=partner in online,
+                    presence_hidden=partner not in friends,
+                    partner_banned=partner in banned,
+                )
+                for partner, pair in partners.items()
             ),
             sent=sent,
         )
@@ -95,8 +99,12 @@ class PeopleService(PeopleServiceServicer):
         player_id = signed_in(context).player_id
         async with self._stores.change() as (db, news, _):
             me = await accounts.get_caller(db, player_id)
+            await pairs.lock_pair(db, request.pair_id)
             pair = await pairs.own_pair(db, request.pair_id, me.id)
-            await pairs.rename_pair(db, pair.id, await pair_name(db, request.name, me))
+            name = await pair_name(db, request.name, me)
+            if request.HasField("old_name") and pair.name not in (request.old_name, name):
+                raise stale("the pair has been renamed meanwhile", reason="pair_renamed")
+            await pairs.rename_pair(db, pair.id, name)
             news.changed_inboxes.extend(player.id for player in pair.players)
         return pb.RenamePairResponse()
 

@@ -1,5 +1,6 @@
 """Joining the queue, leaving it, and confirming a match."""
 
+from contextlib import suppress
 from math import ceil
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -70,6 +71,8 @@ class Joining:
         check = place.ready_check if place else pb.ReadyCheck()
         if not check.id or check.id != check_id or check.you_confirmed:
             return
+        with suppress(RefusedError):
+            await self._stores.presence.note([player_id])
         try:
             await self._matches.check_seat(player_id)
         except RefusedError as refusal:
@@ -90,9 +93,9 @@ class Joining:
             raise RefusedError(errors.ERROR_CODE_LEFT_TOO_OFTEN, message, wait_seconds=wait)
         if not request.pair_id:
             return [me.id]
-        partner = pairs.partner_in(await pairs.own_pair(db, request.pair_id, me.id), me.id)
+        partner = await pairs.playing_partner(db, request.pair_id, me.id)
         if wait := await self._wait_left(db, partner.id):
-            raise _partner_busy(wait)
+            raise _partner_busy(reason="partner_must_wait", wait_seconds=wait)
         return [me.id, partner.id]
 
     async def _wait_left(self, db: AsyncConnection, player_id: str) -> int:
@@ -104,7 +107,7 @@ class Joining:
                 await self._matches.check_seat(player_id)
             except RefusedError as refusal:
                 is_partners = player_id != party[0] and refusal.code == errors.ERROR_CODE_ALREADY_SEATED
-                raise _partner_busy() if is_partners else refusal from None
+                raise _partner_busy(reason="partner_playing") if is_partners else refusal from None
 
     async def _join(self, party: list[str], request: pb.JoinQueueRequest, request_id: str) -> None:
         player_id, pair_id = party[0], request.pair_id or None
@@ -124,8 +127,11 @@ class Joining:
                 is_starting = one.check_id and one.check_id not in open_checks(company)
                 if one.player_id == player_id and (is_same or is_starting):
                     return
-            if any(one.check_id and one.player_id in party[1:] for one in company):
-                raise _partner_busy()
+            for partner in (one for one in company if one.player_id in party[1:]):
+                if partner.check_id:
+                    raise _partner_busy(reason="partner_confirming")
+                if partner.pair_id not in (None, pair_id):
+                    raise _partner_busy(reason="partner_in_other_pair")
             await drop(change, company, party)
             await store.add(
                 db,
@@ -135,6 +141,7 @@ class Joining:
                 rated=request.rated,
                 points=points,
                 online=online,
+                started_by=player_id,
             )
             change.news.changed_inboxes.extend(party)
 
@@ -161,7 +168,10 @@ async def _add_table(db: AsyncConnection, table_id: str, four: list[Waiter]) -> 
     return table
 
 
-def _partner_busy(wait_seconds: int = 0) -> RefusedError:
+def _partner_busy(*, reason: str, wait_seconds: int = 0) -> RefusedError:
     return RefusedError(
-        errors.ERROR_CODE_PARTNER_BUSY, "the partner cannot play just now", wait_seconds=wait_seconds
+        errors.ERROR_CODE_PARTNER_BUSY,
+        "the partner cannot play just now",
+        reason=reason,
+        wait_seconds=wait_seconds,
     )

@@ -4,16 +4,19 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kozel_lobby import metrics
+from kozel_lobby import metrics, outages
 from kozel_lobby.ids import new_table_id
 from kozel_lobby.queue import store
 from kozel_lobby.queue.matching import Party, match
 from kozel_lobby.queue.store import Waiter
 from kozel_lobby.queue.waiting import drop
 from kozel_lobby.stores import Change, Stores
+from kozel_lobby.tables.grace import LONG_GRACE_SECONDS
 from kozel_lobby.tables.matches import Matches
 
 CONFIRM_SECONDS = 20
+# After an outage: the time for a page to find that the site is back, and then the whole time to confirm.
+CONFIRM_AFTER_OUTAGE_SECONDS = 10 + CONFIRM_SECONDS
 LONGEST_WAIT_SECONDS = 3600
 
 
@@ -28,6 +31,12 @@ class Matchmaker:
         async with self._stores.transaction() as db:
             if await store.is_empty(db):
                 return
+            worked_at = await outages.last_worked_at(db)
+            seconds_up = await outages.seconds_since_outage(db)
+            if (seconds_owed := CONFIRM_AFTER_OUTAGE_SECONDS * self._scale - seconds_up) > 0:
+                if not await store.try_lock(db):
+                    return
+                await store.extend_checks(db, seconds_owed)
         # While no match can start, everybody keeps their place.
         await self._matches.check_seat("")
         async with self._stores.change() as change:
@@ -35,12 +44,19 @@ class Matchmaker:
                 return
             everyone = await store.everyone(change.db)
             # Those whom this releases are matched by the next pass.
-            lapsed = {one.player_id for one in everyone if _has_lapsed(one)}
+            lapsed = {one.player_id for one in everyone if self._has_lapsed(one, worked_at, seconds_up)}
             lapsed.update(await store.in_parted_pairs(change.db))
             await drop(change, everyone, lapsed)
             free = [one for one in everyone if not one.check_id and one.player_id not in lapsed]
             await self._match(change, await self._online_parties(change, free))
         metrics.PASS_SECONDS.observe(time.monotonic() - began)
+
+    def _has_lapsed(self, waiter: Waiter, worked_at: float, seconds_up: float) -> bool:
+        """By the time at which the site last worked, so that an outage that has yet to show costs nothing."""
+        if waiter.confirm_by:
+            return not waiter.confirmed and waiter.confirm_by.timestamp() <= worked_at
+        has_had_grace = seconds_up >= LONG_GRACE_SECONDS * self._scale
+        return has_had_grace and waiter.joined_at.timestamp() + LONGEST_WAIT_SECONDS <= worked_at
 
     async def _online_parties(self, change: Change, free: Sequence[Waiter]) -> list[list[Waiter]]:
         online = await self._stores.presence.online([one.player_id for one in free])
@@ -72,9 +88,3 @@ class Matchmaker:
             change.news.changed_inboxes.extend(
                 player_id for seating in checks.values() for player_id in seating
             )
-
-
-def _has_lapsed(waiter: Waiter) -> bool:
-    if waiter.overdue is None:
-        return waiter.waited > LONGEST_WAIT_SECONDS
-    return waiter.overdue > 0 and not waiter.confirmed

@@ -24,6 +24,8 @@ queue = Table(
     # The player, and any partner, were online at the last look.
     Column("online", Boolean, nullable=False),
     now_column("joined_at"),
+    # The player, or their partner.
+    Column("started_by", Text),
     # During a ready check.
     Column("check_id", Text, index=True),
     Column("seat", SmallInteger),

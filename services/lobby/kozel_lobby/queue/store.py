@@ -7,13 +7,14 @@ its table, and is changed only by whoever starts that.
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from datetime import timedelta
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ARRAY,
     ColumnElement,
     Integer,
+    Select,
     Text,
     bindparam,
     delete,
@@ -49,15 +50,18 @@ class Waiter(NamedTuple):
     rated: bool
     points: int
     online: bool
+    joined_at: datetime
+    started_by: str | None
     check_id: str | None
     seat: int | None
     confirmed: bool
+    confirm_by: datetime | None
     waited: float
     # Negative while there is still time to confirm.
     overdue: float | None
 
 
-_WAITERS = select(
+_WAITERS: Select[*tuple[Any, ...]] = select(
     *(queue.c[name] for name in Waiter._fields[:-2]),
     seconds_since(queue.c.joined_at),
     seconds_since(queue.c.confirm_by),
@@ -161,6 +165,14 @@ async def begin_checks(db: AsyncConnection, checks: Mapping[str, Seating], secon
     confirm_by = func.clock_timestamp() + timedelta(seconds=seconds)
     rows = update(queue).where(queue.c.player_id == seats.c.player_id)
     await db.execute(rows.values(check_id=seats.c.check_id, seat=seats.c.seat, confirm_by=confirm_by))
+
+
+async def extend_checks(db: AsyncConnection, seconds: float) -> None:
+    """Each ready check that somebody has yet to confirm gets at least so long."""
+    others = queue.alias()
+    is_open = queue.c.check_id.in_(select(others.c.check_id).where(~others.c.confirmed))
+    confirm_by = func.greatest(queue.c.confirm_by, func.clock_timestamp() + timedelta(seconds=seconds))
+    await db.execute(update(queue).where(is_open).values(confirm_by=confirm_by))
 
 
 async def end_check(db: AsyncConnection, check_id: str) -> Sequence[float]:

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.lobby_pb2 import QueueLength
 from kozel.v1.queue_pb2 import QueuePlace, ReadyCheck
-from kozel_lobby.people import pairs
+from kozel_lobby.people import pairs, regards
 from kozel_lobby.queue import store
 from kozel_lobby.queue.store import Waiter
 from kozel_lobby.stores import Change, Stores
@@ -71,14 +71,20 @@ async def _place_of(
     counted = sum(
         length.players for length in lengths if (length.variant, length.rated) == (me.variant, me.rated)
     )
+    pair = (await pairs.get_pair(db, me.pair_id)).pair if me.pair_id else None
+    # Only friends see each other online, so a partner who is not one is counted whether online or not.
+    partner_offline = bool(
+        pair and not me.online and await regards.are_friends(db, *(player.id for player in pair.players))
+    )
     is_counted = me.online and not me.check_id
     place = QueuePlace(
         variant=me.variant,
         rated=me.rated,
-        pair=(await pairs.get_pair(db, me.pair_id)).pair if me.pair_id else None,
+        pair=pair,
         waited_seconds=int(max(me.waited, 0)),
-        waiting=counted + (0 if is_counted else len(company) if me.check_id else 1),
-        partner_offline=bool(me.pair_id) and not me.online,
+        waiting=counted + (0 if is_counted else len(company) - partner_offline),
+        partner_offline=partner_offline,
+        started_by_partner=me.started_by not in (None, me.player_id),
     )
     if me.check_id:
         place.ready_check.CopyFrom(

@@ -6,6 +6,7 @@ from kozel.v1.lobby_pb2 import Hall
 from kozel_lobby.queue import store as queue_store
 from kozel_lobby.stores import Stores
 from kozel_lobby.tables import seating, store
+from kozel_lobby.tables.club_ids import hide_unlisted_clubs
 
 MAX_OPEN, MAX_PLAYING = 20, 10
 # Tables whose players have all gone home are among them.
@@ -32,6 +33,7 @@ class HallView:
         async with self._stores.transaction() as db:
             gathering = await store.newest_public(db, lobby_pb2.TABLE_STATE_GATHERING, _OPEN_LOOKED_AT)
             playing = await store.newest_public(db, lobby_pb2.TABLE_STATE_PLAYING, MAX_PLAYING)
+            await hide_unlisted_clubs(db, playing)
             queues = await queue_store.lengths(db)
         presence = self._stores.presence
         online = await presence.online(

@@ -1,7 +1,8 @@
 """A full table's match: having the table service start it, and hearing how it ended."""
 
+from collections.abc import Collection
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -10,10 +11,9 @@ from kozel.internal.v1.admin_pb2_grpc import AdminServiceStub
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest, LocateRequest, Setup
 from kozel.v1 import lobby_pb2
-from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
 from kozel.v1.lobby_pb2 import Table
-from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
+from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, STOPPER_TOURNAMENT, Seat
 from kozel_api.conduct import leavers
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
@@ -26,17 +26,18 @@ from kozel_lobby.queue import store as queue_store
 from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.stores import Change, Stores
 from kozel_lobby.tables import seating, store
+from kozel_lobby.tables.grace import Grace
 from kozel_runtime.tables import Tables
 
 _NO_ROOM = (ERROR_CODE_SERVER_FULL, ERROR_CODE_MAINTENANCE)
-_LONGEST_MATCH = timedelta(days=2)
 
 
 class Matches:
-    def __init__(self, stores: Stores, tables: Tables, waiting: Waiting) -> None:
+    def __init__(self, stores: Stores, tables: Tables, waiting: Waiting, grace: Grace) -> None:
         self._stores = stores
         self._tables = tables
         self._waiting = waiting
+        self._grace = grace
 
     async def check_seat(self, player_id: str) -> None:
         """Refuses somebody who is in a match, and everybody while no match can start."""
@@ -45,10 +46,8 @@ class Matches:
     async def is_over(self, table: Table) -> bool:
         """The table service knows it before the result comes, or after a restore."""
         if table.state == lobby_pb2.TABLE_STATE_PLAYING:
-            try:
-                await self._tables.call(self._tables.stub.Locate, LocateRequest(table_id=table.id), seconds=2)
-            except RefusedError as refusal:
-                return refusal.code == ERROR_CODE_MATCH_OVER
+            with suppress(RefusedError):
+                return not await self._is_live(table.id)
         return table.state == lobby_pb2.TABLE_STATE_FINISHED
 
     async def start_if_full(self, table: Table) -> Table:
@@ -68,7 +67,7 @@ class Matches:
     async def end_the_called_off(self) -> None:
         async with self._stores.transaction() as db:
             called_off = await store.sweep_the_called_off(db)
-        for table_id in called_off:
+        for table_id, awarded_to in called_off.items():
             # Until its result has come, this is tried again.
             with suppress(RefusedError):
                 located = await self._tables.call(
@@ -77,17 +76,11 @@ class Matches:
                 async with self._tables.replica_at(located.address) as owner:
                     await owner.call(
                         AdminServiceStub(owner.channel).EndTable,
-                        EndTableRequest(table_id=table_id),
+                        EndTableRequest(
+                            table_id=table_id, stopped_by=STOPPER_TOURNAMENT, awarded_to=awarded_to
+                        ),
                         seconds=2,
                     )
-
-    async def close_the_lost(self) -> None:
-        """Those whose result will never come, since Redis or PostgreSQL was restored from a backup."""
-        async with self._stores.transaction() as db:
-            old = await store.playing_for_over(db, _LONGEST_MATCH)
-        for table in old:
-            if await self.is_over(table):
-                await self.finish(MatchResult(summary=MatchSummary(match_id=table.id)))
 
     async def finish(self, result: MatchResult) -> None:
         summary = result.summary
@@ -117,9 +110,18 @@ class Matches:
             table = await store.find_table(db, table_id, lock=True)
             if table is None or table.state != lobby_pb2.TABLE_STATE_STARTING:
                 return table
+            absent = await self._absent_from(db, table)
+            if absent is None:
+                return table
             tell_of(change, table)
             await club_calls.tell_the_called(change, table)
             random_seats, ends_at, age = await store.origin_of(db, table_id)
+            if absent and random_seats is not None:
+                await _return_to_queue(db, table)
+                return None
+            if absent:
+                await stand_up(change, table, absent)
+                return table
             request = CreateTableRequest(setup=await _setup_of(db, table, random_seats or [], ends_at))
             try:
                 busy = (
@@ -129,19 +131,18 @@ class Matches:
                 if random_seats is None or refusal.code not in _NO_ROOM:
                     raise
                 # By the time that there is room, the four may have gone home.
-                await queue_store.release(db, seating.seated_ids(table))
-                await store.delete_table(db, table_id)
+                await _return_to_queue(db, table)
                 return None
             if busy and random_seats is not None:
                 await queue_store.fail_check(db, table_id, busy)
                 await store.delete_table(db, table_id)
                 return None
             if busy:
-                seating.stand(table, busy)
-                await save_seating(change, table)
+                await stand_up(change, table, busy)
                 return table
             table.state = lobby_pb2.TABLE_STATE_PLAYING
             await store.save_state(db, table)
+            await store.give_up_other_seats(db, table)
             await invitations.drop_for_table(change, table_id)
             waits = [age] if random_seats is None else await queue_store.end_check(db, table_id)
             still_queued = await queue_store.queued_among(db, seating.seated_ids(table))
@@ -154,6 +155,26 @@ class Matches:
                 await self._waiting.withdraw(still_queued)
         return table
 
+    async def _absent_from(self, db: AsyncConnection, table: Table) -> set[str] | None:
+        """Those without whom the match cannot start, or None while they may be on their way back.
+
+        Strangers came to play with people, and nobody should lose a rated match begun without them.
+        """
+        if table.tournament_id or not (table.public or table.rated):
+            return set()
+        absent = await self._grace.absent_among(db, seating.seated_ids(table))
+        # An earlier try may have started the match, and its answer been lost.
+        return set() if absent != set() and await self._is_live(table.id) else absent
+
+    async def _is_live(self, table_id: str) -> bool:
+        try:
+            await self._tables.call(self._tables.stub.Locate, LocateRequest(table_id=table_id), seconds=2)
+        except RefusedError as refusal:
+            if refusal.code != ERROR_CODE_MATCH_OVER:
+                raise
+            return False
+        return True
+
 
 def tell_of(change: Change, table: Table) -> None:
     change.news.changed_table_ids.append(table.id)
@@ -163,6 +184,7 @@ def tell_of(change: Change, table: Table) -> None:
 
 async def save_seating(change: Change, table: Table) -> None:
     """A table at which nobody sits is deleted, unless it is a tournament's."""
+    seating.settle_host(table)
     await club_calls.tell_the_called(change, table)
     if table.tournament_id or seating.seated_ids(table):
         await store.save_seating(change.db, table)
@@ -170,6 +192,23 @@ async def save_seating(change: Change, table: Table) -> None:
         await invitations.drop_for_table(change, table.id)
         await store.delete_table(change.db, table.id)
     tell_of(change, table)
+
+
+async def stand_up(change: Change, table: Table, player_ids: Collection[str]) -> None:
+    """Their invitations to the table end, but for those to seats that are still kept."""
+    awaited = {player.id for player in seating.kept_for(table)}
+    seating.stand(table, player_ids)
+    still_awaited = {player.id for player in seating.kept_for(table)}
+    for player_id in awaited - still_awaited:
+        await invitations.drop_for_table(change, table.id, player_id)
+    await invitations.drop_from_table(change, table.id, player_ids, but_to=still_awaited)
+    change.news.changed_inboxes.extend(player_ids)
+    await save_seating(change, table)
+
+
+async def _return_to_queue(db: AsyncConnection, table: Table) -> None:
+    await queue_store.release(db, seating.seated_ids(table))
+    await store.delete_table(db, table.id)
 
 
 async def _setup_of(

@@ -13,6 +13,7 @@ from kozel_lobby.ids import RequestIds
 from kozel_lobby.people import invitations
 from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.stores import Stores
+from kozel_lobby.tables.club_ids import hide_unlisted_clubs
 from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.hall import HallView
 from kozel_lobby.tables.seating import seat_of
@@ -50,37 +51,43 @@ class LobbyService(LobbyServiceServicer):
         self._check_practice(request.practice)
         table = empty_table(self._ids.of_table(caller.player_id, request.request_id), request)
         return pb.OpenTableResponse(
-            table=self._shown(await self._gatherings.open(table, caller.player_id, request.pair_id), caller)
+            table=await self._shown(
+                await self._gatherings.open(table, caller.player_id, request.pair_id), caller
+            )
         )
 
     async def GetTable(self, request: pb.GetTableRequest, context: Context) -> pb.GetTableResponse:
-        return pb.GetTableResponse(
-            table=self._shown(await self._gatherings.find(request.table_id), caller_of(context))
-        )
+        caller = caller_of(context)
+        table = await self._gatherings.find(request.table_id, caller.player_id)
+        return pb.GetTableResponse(table=await self._shown(table, caller))
 
     async def TakeSeat(self, request: pb.TakeSeatRequest, context: Context) -> pb.TakeSeatResponse:
         caller = signed_in(context)
         table = await self._gatherings.take_seat(
             request.table_id, caller.player_id, request.seat, pair_id=request.pair_id
         )
-        return pb.TakeSeatResponse(table=self._shown(table, caller))
+        return pb.TakeSeatResponse(table=await self._shown(table, caller))
 
     async def LeaveSeat(self, request: pb.LeaveSeatRequest, context: Context) -> pb.LeaveSeatResponse:
         await self._gatherings.leave_seat(request.table_id, signed_in(context).player_id)
         return pb.LeaveSeatResponse()
+
+    async def FreeSeat(self, request: pb.FreeSeatRequest, context: Context) -> pb.FreeSeatResponse:
+        await self._gatherings.free_seat(request.table_id, signed_in(context).player_id, request.player_id)
+        return pb.FreeSeatResponse()
 
     async def ListMyTables(
         self, request: pb.ListMyTablesRequest, context: Context
     ) -> pb.ListMyTablesResponse:
         caller = signed_in(context)
         tables = await self._gatherings.of_player(caller.player_id)
-        return pb.ListMyTablesResponse(tables=(self._shown(table, caller) for table in tables))
+        return pb.ListMyTablesResponse(tables=await self._all_shown(tables, caller))
 
     async def PlayAgain(self, request: pb.PlayAgainRequest, context: Context) -> pb.PlayAgainResponse:
         caller = signed_in(context)
         self._check_practice((await self._gatherings.find(request.table_id)).practice)
         table = await self._gatherings.play_again(request.table_id, caller.player_id)
-        return pb.PlayAgainResponse(table=self._shown(table, caller))
+        return pb.PlayAgainResponse(table=await self._shown(table, caller))
 
     async def GetHall(self, request: pb.GetHallRequest, context: Context) -> pb.GetHallResponse:
         return pb.GetHallResponse(hall=await self._hall.get())
@@ -94,11 +101,12 @@ class LobbyService(LobbyServiceServicer):
         tables = await self._gatherings.of_player(caller.player_id)
         if place and any(table.id == place.ready_check.id for table in tables):
             place = None
+        shown = await self._all_shown(tables, caller)
         async with self._stores.transaction() as db:
             return pb.GetInboxResponse(
                 queue=place,
                 invitations=await invitations.sent_to(db, caller.player_id),
-                tables=(self._shown(table, caller) for table in tables),
+                tables=shown,
                 tournament_calls=await tournaments.calls_for(db, caller.player_id),
                 club_calls=await club_calls.calls_for(db, caller.player_id),
                 club_applicants=await applicants_for(db, caller.player_id),
@@ -108,12 +116,19 @@ class LobbyService(LobbyServiceServicer):
         if is_practice and not self._practice_tables:
             raise RefusedError(ERROR_CODE_PRACTICE_OFF, "this site has no practice tables")
 
-    def _shown(self, table: pb.Table, caller: Caller) -> pb.Table:
-        seat = seat_of(table, caller.player_id)
-        if seat is not None:
-            table.your_seat = seat
-            if table.state == pb.TABLE_STATE_PLAYING:
-                table.ticket = self._tickets.issue(
-                    table.id, seat, caller.player_id, caller.session, time.time()
-                )
-        return table
+    async def _shown(self, table: pb.Table, caller: Caller) -> pb.Table:
+        return (await self._all_shown([table], caller))[0]
+
+    async def _all_shown(self, tables: list[pb.Table], caller: Caller) -> list[pb.Table]:
+        if any(table.club_id for table in tables):
+            async with self._stores.transaction() as db:
+                await hide_unlisted_clubs(db, tables, caller.player_id)
+        for table in tables:
+            seat = seat_of(table, caller.player_id)
+            if seat is not None:
+                table.your_seat = seat
+                if table.state == pb.TABLE_STATE_PLAYING:
+                    table.ticket = self._tickets.issue(
+                        table.id, seat, caller.player_id, caller.session, time.time()
+                    )
+        return tables

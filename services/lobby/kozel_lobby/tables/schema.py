@@ -33,6 +33,8 @@ tables = Table(
     # Null unless quick match made the table: the seats whose partner it chose.
     Column("random_seats", ARRAY(SmallInteger)),
     Column("tally", ARRAY(Integer)),
+    # Null for a quick match and a tournament's table, which nobody opened.
+    Column("host_id", Text),
     # The table after whose match this one was opened.
     Column("previous_id", Text, unique=True),
     time_column("finished_at"),
@@ -45,6 +47,8 @@ tables = Table(
     time_column("ends_at"),
     # Its game was decided otherwise, and its match is yet to be ended.
     flag_column("called_off"),
+    # The side for which it was decided, if any.
+    Column("awarded_to", SmallInteger),
     # For the tournament to read: a kozel.v1.MatchSummary.
     Column("result", LargeBinary),
     Index("ix_lobby_tables_club", "club_id", "state", postgresql_where=text("club_id IS NOT NULL")),
@@ -61,4 +65,6 @@ places = Table(
     Column("player_id", ForeignKey(players.c.id), nullable=False, index=True),
     # For the player, who has not sat down yet.
     flag_column("kept"),
+    # The player began another match while this one was in play.
+    flag_column("given_up"),
 )

@@ -9,7 +9,7 @@ from kozel.v1 import lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED, ERROR_CODE_SEAT_TAKEN
 from kozel.v1.lobby_pb2 import Place, Table
 from kozel.v1.player_pb2 import Player
-from kozel_api.refusal import RefusedError, bad_request
+from kozel_api.refusal import RefusedError, bad_request, forbidden
 
 
 def seat_of(table: Table, player_id: str) -> int | None:
@@ -24,6 +24,11 @@ def seated_ids(table: Table) -> list[str]:
 
 def kept_for(table: Table) -> list[Player]:
     return [place.kept_for for place in table.places if place.kept_for.id]
+
+
+def placed_ids(table: Table) -> list[str]:
+    """Those seated, and those whose seats are kept."""
+    return [*seated_ids(table), *(player.id for player in kept_for(table))]
 
 
 def is_free(place: Place) -> bool:
@@ -41,14 +46,18 @@ def sit(table: Table, player: Player, seat: int, partner: Player | None = None) 
         return
     if table.tournament_id and kept is None:
         if now_at is None:
-            raise RefusedError(ERROR_CODE_SEAT_TAKEN, "every seat is kept for the tournament's players")
+            raise RefusedError(
+                ERROR_CODE_SEAT_TAKEN,
+                "every seat is kept for the tournament's players",
+                reason="tournament_seats",
+            )
         return
     check_gathering(table)
     if kept is not None:
         table.places[kept].ClearField("kept_for")
         seat = kept
     else:
-        partner = partner or _awaited_partner(table, player.id)
+        partner = partner or awaited_partner(table, player.id)
         stand(table, [player.id])
         if partner:
             seat = _keep_opposite(table, seat, partner)
@@ -64,7 +73,11 @@ def best_seat(table: Table, player_id: str, beside: str) -> int:
     own = [seat_of(table, player_id), _seat_kept_for(table, player_id)]
     liked = [] if host is None or not table.rules.pairs else [_opposite(host)]
     free = [seat for seat in (*liked, *range(len(table.places))) if is_free(table.places[seat])]
-    return next((seat for seat in (*own, *free) if seat is not None), 0)
+    for seat in (*own, *free):
+        if seat is not None:
+            return seat
+    check_gathering(table)
+    raise RefusedError(ERROR_CODE_SEAT_TAKEN, "every seat is taken or kept", reason="no_free_seat")
 
 
 def stand(table: Table, player_ids: Collection[str]) -> None:
@@ -79,7 +92,7 @@ def stand(table: Table, player_ids: Collection[str]) -> None:
                 place.ClearField("player")
                 table.state = lobby_pb2.TABLE_STATE_GATHERING
         return
-    awaited = [partner.id for player_id in player_ids if (partner := _awaited_partner(table, player_id))]
+    awaited = [partner.id for player_id in player_ids if (partner := awaited_partner(table, player_id))]
     for place in table.places:
         if place.player.id in player_ids or place.kept_for.id in (*player_ids, *awaited):
             place.Clear()
@@ -87,8 +100,37 @@ def stand(table: Table, player_ids: Collection[str]) -> None:
             del table.tally[:]
 
 
+def awaited_partner(table: Table, player_id: str) -> Player | None:
+    """At a table with a tally, seats are kept for the whole company and not by any one of them."""
+    seat = seat_of(table, player_id)
+    if seat is None or table.tally or not table.rules.pairs or not table.places[_opposite(seat)].kept_for.id:
+        return None
+    return Player.FromString(table.places[_opposite(seat)].kept_for.SerializeToString())
+
+
+def settle_host(table: Table) -> None:
+    """A host who has no place at the table any more is followed by somebody seated."""
+    if not table.tournament_id and table.host_id not in placed_ids(table):
+        table.host_id = next(iter(seated_ids(table)), "")
+
+
+def check_may_free(table: Table, by_id: str, player_id: str) -> None:
+    """Friends need not wait for the host, who may be the very one who has gone. Strangers must."""
+    if seat_of(table, by_id) is None:
+        raise forbidden("only somebody seated at a table frees a seat", reason="not_seated_here")
+    check_gathering(table)
+    if table.tournament_id:
+        raise forbidden("a tournament's seats stay with its players", reason="tournament_seats")
+    if by_id in (table.host_id, player_id):
+        return
+    for place in table.places:
+        is_present = place.player.id and not place.away
+        if player_id and player_id in (place.player.id, place.kept_for.id) and (table.public or is_present):
+            raise forbidden("only the host frees that seat", reason="host_only")
+
+
 def next_table(finished: Table, table_id: str) -> Table:
-    """The same settings and tally, with every seat kept."""
+    """The same settings, host and tally, with every seat kept."""
     table = Table(
         id=table_id,
         state=lobby_pb2.TABLE_STATE_GATHERING,
@@ -99,6 +141,8 @@ def next_table(finished: Table, table_id: str) -> Table:
         rated=finished.rated,
         public=finished.public,
         club_id=finished.club_id,
+        members_only=finished.members_only,
+        host_id=finished.host_id,
         tally=finished.tally,
         places=(Place(bot=True) if place.bot else Place(kept_for=place.player) for place in finished.places),
     )
@@ -107,6 +151,8 @@ def next_table(finished: Table, table_id: str) -> Table:
 
 
 def check_gathering(table: Table) -> None:
+    if table.state == lobby_pb2.TABLE_STATE_FINISHED:
+        raise RefusedError(ERROR_CODE_ALREADY_STARTED, "the match is over", reason="table_finished")
     if table.state != lobby_pb2.TABLE_STATE_GATHERING:
         raise RefusedError(ERROR_CODE_ALREADY_STARTED, "the match has started")
 
@@ -119,24 +165,19 @@ def _seat_kept_for(table: Table, player_id: str) -> int | None:
     return next((seat for seat, place in enumerate(table.places) if place.kept_for.id == player_id), None)
 
 
-def _awaited_partner(table: Table, player_id: str) -> Player | None:
-    """At a table with a tally, seats are kept for the whole company and not by any one of them."""
-    seat = seat_of(table, player_id)
-    if seat is None or table.tally or not table.rules.pairs or not table.places[_opposite(seat)].kept_for.id:
-        return None
-    return Player.FromString(table.places[_opposite(seat)].kept_for.SerializeToString())
-
-
 def _keep_opposite(table: Table, seat: int, partner: Player) -> int:
     """Returns the seat to take, which is another if the partner has a place already."""
     for theirs in (seat_of(table, partner.id), _seat_kept_for(table, partner.id)):
         if theirs is not None:
             return _opposite(theirs)
-    _check_free(table, _opposite(seat))
+    if not is_free(table.places[_opposite(seat)]):
+        raise RefusedError(ERROR_CODE_SEAT_TAKEN, "the seat opposite is not free", reason="opposite_taken")
     table.places[_opposite(seat)].kept_for.CopyFrom(partner)
     return seat
 
 
 def _check_free(table: Table, seat: int) -> None:
+    if table.places[seat].kept_for.id:
+        raise RefusedError(ERROR_CODE_SEAT_TAKEN, "that seat is kept for somebody", reason="seat_kept")
     if not is_free(table.places[seat]):
-        raise RefusedError(ERROR_CODE_SEAT_TAKEN, "somebody has taken that seat, or it is kept")
+        raise RefusedError(ERROR_CODE_SEAT_TAKEN, "somebody has taken that seat")

@@ -8,6 +8,7 @@ from kozel_api.faults import refusing_faults
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_api.rules import rules_from_proto, rules_to_proto
 from kozel_engine import Rules
+from kozel_lobby.ids import checked_id
 
 DEFAULT_CLOCK = Clock(turn_seconds=30, reserve_seconds=60)
 PRESETS = [
@@ -35,7 +36,8 @@ def empty_table(table_id: str, request: OpenTableRequest) -> Table:
         id=table_id,
         state=TABLE_STATE_GATHERING,
         rules=rules,
-        club_id=request.club_id,
+        club_id=checked_id(request.club_id, "club") if request.club_id else "",
+        members_only=bool(request.club_id),
         clock=checked_clock(request.clock if request.HasField("clock") else None),
         practice=request.practice,
         bot_level=request.bot_level,

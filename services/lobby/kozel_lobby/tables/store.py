@@ -16,7 +16,6 @@ from sqlalchemy import (
     func,
     insert,
     select,
-    true,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -30,8 +29,10 @@ from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.people.schema import invitations
-from kozel_lobby.queries import among, seconds_since
+from kozel_lobby.queries import among, among_given, seconds_since
+from kozel_lobby.tables import seating
 from kozel_lobby.tables.schema import places, tables
+from kozel_lobby.tournaments.schema import tournaments
 from kozel_runtime.credentials import is_table_id
 
 _NEXT = tables.alias()
@@ -39,7 +40,7 @@ _TABLES = (
     select(
         tables,
         select(_NEXT.c.id).where(_NEXT.c.previous_id == tables.c.id).scalar_subquery().label("next_id"),
-        *places.c["seat", "player_id", "kept"],
+        *places.c["seat", "player_id", "kept", "given_up"],
         *players.c["name", "name_key"],
     )
     .select_from(tables.join(places).join(players))
@@ -68,6 +69,12 @@ _SAVE_SCORE = (
     .returning(tables.c.club_id)
 )
 _FREE_PLACES = delete(places).where(places.c.table_id == bindparam("table"))
+_GIVE_UP_OTHERS = (
+    update(places)
+    .where(among_given(places.c.player_id), places.c.table_id == tables.c.id)
+    .where(tables.c.state == lobby_pb2.TABLE_STATE_PLAYING, ~_IS_THE_TABLE)
+    .values(given_up=True)
+)
 _SAVE_STATE = (
     update(tables).where(_IS_THE_TABLE).values(finished_at=case((bindparam("is_finished"), func.now())))
 )
@@ -104,7 +111,7 @@ async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) 
 async def get_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table:
     table = await find_table(db, table_id, lock=lock) if is_table_id(table_id) else None
     if table is None:
-        raise not_found("table")
+        raise not_found("table", reason="table_gone")
     return table
 
 
@@ -118,6 +125,26 @@ async def lock_unstarted(db: AsyncConnection, ids: Collection[str]) -> None:
     await db.execute(query.order_by(tables.c.id).with_for_update())
 
 
+async def lock_gathering_of(db: AsyncConnection, player_id: str) -> list[Table]:
+    """Those at which the player is seated, or has a seat kept."""
+    theirs = select(_THEIRS.c.table_id).where(_THEIRS.c.player_id == player_id)
+    return await _lock_gathering(db, tables.c.id.in_(theirs))
+
+
+async def lock_gathering_in(db: AsyncConnection, club_id: str) -> list[Table]:
+    """Without those of its tournaments."""
+    return await _lock_gathering(db, (tables.c.club_id == club_id) & tables.c.tournament_id.is_(None))
+
+
+async def latest_after(db: AsyncConnection, table_id: str) -> str:
+    """The last of the tables that "one more" has opened, one after another. Empty if there are none."""
+    chain = (
+        select(tables.c.id, tables.c.created_at).where(tables.c.previous_id == table_id).cte(recursive=True)
+    )
+    chain = chain.union_all(select(_NEXT.c.id, _NEXT.c.created_at).where(_NEXT.c.previous_id == chain.c.id))
+    return await db.scalar(select(chain.c.id).order_by(chain.c.created_at.desc()).limit(1)) or ""
+
+
 async def unfinished_in_club(db: AsyncConnection, club_id: str, most: int) -> list[Table]:
     is_open = (tables.c.club_id == club_id) & (tables.c.state < lobby_pb2.TABLE_STATE_FINISHED)
     newest = (
@@ -128,8 +155,8 @@ async def unfinished_in_club(db: AsyncConnection, club_id: str, most: int) -> li
     return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
 
 
-async def unfinished_tables_of(db: AsyncConnection, player_id: str, *, kept: bool = False) -> list[Table]:
-    return await _read(db, _UNFINISHED, player=player_id, is_kept=kept)
+async def unfinished_tables_of(db: AsyncConnection, player_id: str) -> list[Table]:
+    return await _read(db, _UNFINISHED, player=player_id, is_kept=False)
 
 
 async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
@@ -141,7 +168,10 @@ async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
 
 
 async def newest_public(db: AsyncConnection, state: lobby_pb2.TableState.ValueType, most: int) -> list[Table]:
-    is_anyones = true() if state == lobby_pb2.TABLE_STATE_PLAYING else tables.c.tournament_id.is_(None)
+    """A table leads to its tournament, so those of an unlisted one are left out."""
+    is_anyones: ColumnElement[bool] = tables.c.tournament_id.is_(None)
+    if state == lobby_pb2.TABLE_STATE_PLAYING:
+        is_anyones |= exists().where(tournaments.c.id == tables.c.tournament_id, tournaments.c.listed)
     newest = (
         select(tables.c.id)
         .where(tables.c.public, tables.c.state == state, is_anyones)
@@ -169,6 +199,7 @@ async def add_table(
         "public": table.public,
         "tally": list(table.tally),
         "random_seats": random_seats,
+        "host_id": table.host_id or None,
         "previous_id": previous_id,
         "club_id": table.club_id or None,
         "tournament_id": table.tournament_id or None,
@@ -186,10 +217,13 @@ async def save_seating(db: AsyncConnection, table: Table) -> None:
 
 async def save_state(db: AsyncConnection, table: Table) -> None:
     is_finished = table.state == lobby_pb2.TABLE_STATE_FINISHED
-    await db.execute(
-        _SAVE_STATE,
-        {"table": table.id, "state": table.state, "tally": list(table.tally), "is_finished": is_finished},
-    )
+    values = {"state": table.state, "tally": list(table.tally), "host_id": table.host_id or None}
+    await db.execute(_SAVE_STATE, {"table": table.id, "is_finished": is_finished, **values})
+
+
+async def give_up_other_seats(db: AsyncConnection, table: Table) -> None:
+    """Its match has started, so its players cannot return to any that they had left."""
+    await db.execute(_GIVE_UP_OTHERS, {"table": table.id, "ids": seating.seated_ids(table)})
 
 
 async def save_score(db: AsyncConnection, score: RoundScore) -> str | None:
@@ -212,16 +246,18 @@ async def results_at(db: AsyncConnection, ids: Collection[str]) -> dict[str, Mat
     return {table_id: MatchSummary.FromString(result) for table_id, result in await db.execute(query)}
 
 
-async def call_off(db: AsyncConnection, table_id: str) -> None:
-    await db.execute(update(tables).where(tables.c.id == table_id).values(called_off=True))
+async def call_off(db: AsyncConnection, table_id: str, awarded_to: int | None = None) -> None:
+    row = update(tables).where(tables.c.id == table_id)
+    await db.execute(row.values(called_off=True, awarded_to=awarded_to))
 
 
-async def sweep_the_called_off(db: AsyncConnection) -> Sequence[str]:
-    """Deletes those whose start has failed since, and returns those that are playing."""
+async def sweep_the_called_off(db: AsyncConnection) -> dict[str, int | None]:
+    """Deletes those whose start has failed since. Returns those that are playing, and whom each goes to."""
     await db.execute(
         delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
     )
-    return (await db.scalars(CALLED_OFF_TABLES.where(tables.c.state == lobby_pb2.TABLE_STATE_PLAYING))).all()
+    playing = CALLED_OFF_TABLES.where(tables.c.state == lobby_pb2.TABLE_STATE_PLAYING)
+    return {row.id: row.awarded_to for row in await db.execute(playing.add_columns(tables.c.awarded_to))}
 
 
 async def delete_table(db: AsyncConnection, table_id: str) -> None:
@@ -242,12 +278,12 @@ async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:
     return (await db.scalars(oldest.with_for_update(skip_locked=True))).all()
 
 
-async def public_seats_kept_for_over(db: AsyncConnection, age: timedelta) -> list[tuple[str, str]]:
+async def public_seats_kept_before(db: AsyncConnection, time: datetime) -> list[tuple[str, str]]:
     """Each was kept when its player was invited."""
     is_fresh = exists().where(
         invitations.c.table_id == places.c.table_id,
         invitations.c.recipient_id == places.c.player_id,
-        invitations.c.created_at > func.now() - age,
+        invitations.c.created_at > time,
     )
     is_open = (
         tables.c.public
@@ -260,10 +296,8 @@ async def public_seats_kept_for_over(db: AsyncConnection, age: timedelta) -> lis
     return [(table_id, player_id) for table_id, player_id in await db.execute(query)]
 
 
-async def playing_for_over(db: AsyncConnection, age: timedelta) -> list[Table]:
-    return await _find(
-        db, (tables.c.state == lobby_pb2.TABLE_STATE_PLAYING) & (tables.c.created_at < func.now() - age)
-    )
+async def playing_since_before(db: AsyncConnection, time: datetime) -> list[Table]:
+    return await _find(db, (tables.c.state == lobby_pb2.TABLE_STATE_PLAYING) & (tables.c.created_at < time))
 
 
 async def delete_finished_older_than(db: AsyncConnection, age: timedelta, most: int) -> None:
@@ -273,8 +307,8 @@ async def delete_finished_older_than(db: AsyncConnection, age: timedelta, most: 
     )
 
 
-async def delete_gathering_older_than(db: AsyncConnection, age: timedelta) -> Sequence[str]:
-    is_stale = (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING) & (tables.c.created_at < func.now() - age)
+async def delete_gathering_before(db: AsyncConnection, time: datetime) -> Sequence[str]:
+    is_stale = (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING) & (tables.c.created_at < time)
     return (await db.scalars(delete(tables).where(is_stale).returning(tables.c.id))).all()
 
 
@@ -286,6 +320,12 @@ async def _add_places(db: AsyncConnection, table: Table) -> None:
         "are_kept": [not place.player.id for place in taken.values()],
     }
     await db.execute(_ADD_PLACES, {"table": table.id, **columns})
+
+
+async def _lock_gathering(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:
+    query = select(tables.c.id).where(which, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
+    ids = (await db.scalars(query.order_by(tables.c.id).with_for_update())).all()
+    return await find_tables(db, ids) if ids else []
 
 
 async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:
@@ -308,7 +348,9 @@ async def _read(db: AsyncConnection, query: Select[*tuple[Any, ...]], **paramete
                 public=row.public,
                 tally=row.tally,
                 next_table_id=row.next_id,
+                host_id=row.host_id,
                 club_id=row.club_id,
+                members_only=bool(row.club_id),
                 tournament_id=row.tournament_id,
                 score=row.score,
                 places=(lobby_pb2.Place(bot=row.practice and seat > 0) for seat in range(rules.players)),
@@ -317,4 +359,9 @@ async def _read(db: AsyncConnection, query: Select[*tuple[Any, ...]], **paramete
         (place.kept_for if row.kept else place.player).CopyFrom(
             player_of(row.player_id, row.name, row.name_key)
         )
+        place.given_up = row.given_up and row.state == lobby_pb2.TABLE_STATE_PLAYING
+    for table in found.values():
+        if table.state == lobby_pb2.TABLE_STATE_GATHERING:
+            # An earlier release stores no host, and does not pass the table on.
+            seating.settle_host(table)
     return list(found.values())

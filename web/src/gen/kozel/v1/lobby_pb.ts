@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/lobby.proto.
  */
 export const file_kozel_v1_lobby: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEihAMKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJEg8KB2NsdWJfaWQYDSABKAkSFQoNdG91cm5hbWVudF9pZBgOIAEoCRINCgVzY29yZRgPIAMoDRIlCglib3RfbGV2ZWwYECABKA4yEi5rb3plbC52MS5Cb3RMZXZlbEIMCgpfeW91cl9zZWF0IloKBVBsYWNlEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchILCgNib3QYAiABKAgSIgoIa2VwdF9mb3IYAyABKAsyEC5rb3plbC52MS5QbGF5ZXIilAEKBEhhbGwSJAoLb3Blbl90YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZRInCg5wbGF5aW5nX3RhYmxlcxgCIAMoCzIPLmtvemVsLnYxLlRhYmxlEiUKBnF1ZXVlcxgDIAMoCzIVLmtvemVsLnYxLlF1ZXVlTGVuZ3RoEhYKDnBsYXllcnNfb25saW5lGAQgASgNIj4KC1F1ZXVlTGVuZ3RoEg8KB3ZhcmlhbnQYASABKAkSDQoFcmF0ZWQYAiABKAgSDwoHcGxheWVycxgDIAEoDSI0CgZQcmVzZXQSCgoCaWQYASABKAkSHgoFcnVsZXMYAiABKAsyDy5rb3plbC52MS5SdWxlcyIQCg5HZXRTaXRlUmVxdWVzdCJ1Cg9HZXRTaXRlUmVzcG9uc2USFwoPcHJhY3RpY2VfdGFibGVzGAEgASgIEiEKB3ByZXNldHMYAiADKAsyEC5rb3plbC52MS5QcmVzZXQSJgoNZGVmYXVsdF9jbG9jaxgDIAEoCzIPLmtvemVsLnYxLkNsb2NrIuABChBPcGVuVGFibGVSZXF1ZXN0Eh4KBXJ1bGVzGAEgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYAiABKAsyDy5rb3plbC52MS5DbG9jaxIQCghwcmFjdGljZRgDIAEoCBISCgpyZXF1ZXN0X2lkGAQgASgJEg0KBXJhdGVkGAUgASgIEg4KBnB1YmxpYxgGIAEoCBIPCgdwYWlyX2lkGAcgASgJEg8KB2NsdWJfaWQYCCABKAkSJQoJYm90X2xldmVsGAkgASgOMhIua296ZWwudjEuQm90TGV2ZWwiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiFQoTTGlzdE15VGFibGVzUmVxdWVzdCI3ChRMaXN0TXlUYWJsZXNSZXNwb25zZRIfCgZ0YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZSIkChBQbGF5QWdhaW5SZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIjMKEVBsYXlBZ2FpblJlc3BvbnNlEh4KBXRhYmxlGAEgASgLMg8ua296ZWwudjEuVGFibGUiEAoOR2V0SGFsbFJlcXVlc3QiLwoPR2V0SGFsbFJlc3BvbnNlEhwKBGhhbGwYASABKAsyDi5rb3plbC52MS5IYWxsIhEKD0dldEluYm94UmVxdWVzdCKpAgoQR2V0SW5ib3hSZXNwb25zZRIjCgVxdWV1ZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2USKQoLaW52aXRhdGlvbnMYAiADKAsyFC5rb3plbC52MS5JbnZpdGF0aW9uEh8KBnRhYmxlcxgDIAMoCzIPLmtvemVsLnYxLlRhYmxlEjIKEHRvdXJuYW1lbnRfY2FsbHMYBCADKAsyGC5rb3plbC52MS5Ub3VybmFtZW50Q2FsbBImCgpjbHViX2NhbGxzGAUgAygLMhIua296ZWwudjEuQ2x1YkNhbGwSMQoPY2x1Yl9hcHBsaWNhbnRzGAYgAygLMhgua296ZWwudjEuQ2x1YkFwcGxpY2FudHMSFQoNaGFzX3NhbmN0aW9ucxgHIAEoCCJDCg5DbHViQXBwbGljYW50cxIPCgdjbHViX2lkGAEgASgJEhEKCWNsdWJfbmFtZRgCIAEoCRINCgVjb3VudBgDIAEoDSI9CghDbHViQ2FsbBIRCgljbHViX25hbWUYASABKAkSHgoFdGFibGUYAiABKAsyDy5rb3plbC52MS5UYWJsZSqRAQoKVGFibGVTdGF0ZRIbChdUQUJMRV9TVEFURV9VTlNQRUNJRklFRBAAEhkKFVRBQkxFX1NUQVRFX0dBVEhFUklORxABEhgKFFRBQkxFX1NUQVRFX1NUQVJUSU5HEAISFwoTVEFCTEVfU1RBVEVfUExBWUlORxADEhgKFFRBQkxFX1NUQVRFX0ZJTklTSEVEEAQy+AQKDExvYmJ5U2VydmljZRI+CgdHZXRTaXRlEhgua296ZWwudjEuR2V0U2l0ZVJlcXVlc3QaGS5rb3plbC52MS5HZXRTaXRlUmVzcG9uc2USRAoJT3BlblRhYmxlEhoua296ZWwudjEuT3BlblRhYmxlUmVxdWVzdBobLmtvemVsLnYxLk9wZW5UYWJsZVJlc3BvbnNlEkEKCEdldFRhYmxlEhkua296ZWwudjEuR2V0VGFibGVSZXF1ZXN0Ghoua296ZWwudjEuR2V0VGFibGVSZXNwb25zZRJBCghUYWtlU2VhdBIZLmtvemVsLnYxLlRha2VTZWF0UmVxdWVzdBoaLmtvemVsLnYxLlRha2VTZWF0UmVzcG9uc2USRAoJTGVhdmVTZWF0Ehoua296ZWwudjEuTGVhdmVTZWF0UmVxdWVzdBobLmtvemVsLnYxLkxlYXZlU2VhdFJlc3BvbnNlEk0KDExpc3RNeVRhYmxlcxIdLmtvemVsLnYxLkxpc3RNeVRhYmxlc1JlcXVlc3QaHi5rb3plbC52MS5MaXN0TXlUYWJsZXNSZXNwb25zZRJECglQbGF5QWdhaW4SGi5rb3plbC52MS5QbGF5QWdhaW5SZXF1ZXN0Ghsua296ZWwudjEuUGxheUFnYWluUmVzcG9uc2USPgoHR2V0SGFsbBIYLmtvemVsLnYxLkdldEhhbGxSZXF1ZXN0Ghkua296ZWwudjEuR2V0SGFsbFJlc3BvbnNlEkEKCEdldEluYm94Ehkua296ZWwudjEuR2V0SW5ib3hSZXF1ZXN0Ghoua296ZWwudjEuR2V0SW5ib3hSZXNwb25zZWIGcHJvdG8z", [file_kozel_v1_people, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules, file_kozel_v1_tournament]);
+  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEixAMKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJEg8KB2NsdWJfaWQYDSABKAkSFQoNdG91cm5hbWVudF9pZBgOIAEoCRINCgVzY29yZRgPIAMoDRIlCglib3RfbGV2ZWwYECABKA4yEi5rb3plbC52MS5Cb3RMZXZlbBIPCgdob3N0X2lkGBEgASgJEhcKD2xhdGVzdF90YWJsZV9pZBgSIAEoCRIUCgxtZW1iZXJzX29ubHkYEyABKAhCDAoKX3lvdXJfc2VhdCJ6CgVQbGFjZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISCwoDYm90GAIgASgIEiIKCGtlcHRfZm9yGAMgASgLMhAua296ZWwudjEuUGxheWVyEgwKBGF3YXkYBCABKAgSEAoIZ2l2ZW5fdXAYBSABKAgilAEKBEhhbGwSJAoLb3Blbl90YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZRInCg5wbGF5aW5nX3RhYmxlcxgCIAMoCzIPLmtvemVsLnYxLlRhYmxlEiUKBnF1ZXVlcxgDIAMoCzIVLmtvemVsLnYxLlF1ZXVlTGVuZ3RoEhYKDnBsYXllcnNfb25saW5lGAQgASgNIj4KC1F1ZXVlTGVuZ3RoEg8KB3ZhcmlhbnQYASABKAkSDQoFcmF0ZWQYAiABKAgSDwoHcGxheWVycxgDIAEoDSI0CgZQcmVzZXQSCgoCaWQYASABKAkSHgoFcnVsZXMYAiABKAsyDy5rb3plbC52MS5SdWxlcyIQCg5HZXRTaXRlUmVxdWVzdCJ1Cg9HZXRTaXRlUmVzcG9uc2USFwoPcHJhY3RpY2VfdGFibGVzGAEgASgIEiEKB3ByZXNldHMYAiADKAsyEC5rb3plbC52MS5QcmVzZXQSJgoNZGVmYXVsdF9jbG9jaxgDIAEoCzIPLmtvemVsLnYxLkNsb2NrIuABChBPcGVuVGFibGVSZXF1ZXN0Eh4KBXJ1bGVzGAEgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYAiABKAsyDy5rb3plbC52MS5DbG9jaxIQCghwcmFjdGljZRgDIAEoCBISCgpyZXF1ZXN0X2lkGAQgASgJEg0KBXJhdGVkGAUgASgIEg4KBnB1YmxpYxgGIAEoCBIPCgdwYWlyX2lkGAcgASgJEg8KB2NsdWJfaWQYCCABKAkSJQoJYm90X2xldmVsGAkgASgOMhIua296ZWwudjEuQm90TGV2ZWwiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiNgoPRnJlZVNlYXRSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSISChBGcmVlU2VhdFJlc3BvbnNlIhUKE0xpc3RNeVRhYmxlc1JlcXVlc3QiNwoUTGlzdE15VGFibGVzUmVzcG9uc2USHwoGdGFibGVzGAEgAygLMg8ua296ZWwudjEuVGFibGUiJAoQUGxheUFnYWluUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSIzChFQbGF5QWdhaW5SZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIhAKDkdldEhhbGxSZXF1ZXN0Ii8KD0dldEhhbGxSZXNwb25zZRIcCgRoYWxsGAEgASgLMg4ua296ZWwudjEuSGFsbCIRCg9HZXRJbmJveFJlcXVlc3QiqQIKEEdldEluYm94UmVzcG9uc2USIwoFcXVldWUYASABKAsyFC5rb3plbC52MS5RdWV1ZVBsYWNlEikKC2ludml0YXRpb25zGAIgAygLMhQua296ZWwudjEuSW52aXRhdGlvbhIfCgZ0YWJsZXMYAyADKAsyDy5rb3plbC52MS5UYWJsZRIyChB0b3VybmFtZW50X2NhbGxzGAQgAygLMhgua296ZWwudjEuVG91cm5hbWVudENhbGwSJgoKY2x1Yl9jYWxscxgFIAMoCzISLmtvemVsLnYxLkNsdWJDYWxsEjEKD2NsdWJfYXBwbGljYW50cxgGIAMoCzIYLmtvemVsLnYxLkNsdWJBcHBsaWNhbnRzEhUKDWhhc19zYW5jdGlvbnMYByABKAgiQwoOQ2x1YkFwcGxpY2FudHMSDwoHY2x1Yl9pZBgBIAEoCRIRCgljbHViX25hbWUYAiABKAkSDQoFY291bnQYAyABKA0iPQoIQ2x1YkNhbGwSEQoJY2x1Yl9uYW1lGAEgASgJEh4KBXRhYmxlGAIgASgLMg8ua296ZWwudjEuVGFibGUqkQEKClRhYmxlU3RhdGUSGwoXVEFCTEVfU1RBVEVfVU5TUEVDSUZJRUQQABIZChVUQUJMRV9TVEFURV9HQVRIRVJJTkcQARIYChRUQUJMRV9TVEFURV9TVEFSVElORxACEhcKE1RBQkxFX1NUQVRFX1BMQVlJTkcQAxIYChRUQUJMRV9TVEFURV9GSU5JU0hFRBAEMrsFCgxMb2JieVNlcnZpY2USPgoHR2V0U2l0ZRIYLmtvemVsLnYxLkdldFNpdGVSZXF1ZXN0Ghkua296ZWwudjEuR2V0U2l0ZVJlc3BvbnNlEkQKCU9wZW5UYWJsZRIaLmtvemVsLnYxLk9wZW5UYWJsZVJlcXVlc3QaGy5rb3plbC52MS5PcGVuVGFibGVSZXNwb25zZRJBCghHZXRUYWJsZRIZLmtvemVsLnYxLkdldFRhYmxlUmVxdWVzdBoaLmtvemVsLnYxLkdldFRhYmxlUmVzcG9uc2USQQoIVGFrZVNlYXQSGS5rb3plbC52MS5UYWtlU2VhdFJlcXVlc3QaGi5rb3plbC52MS5UYWtlU2VhdFJlc3BvbnNlEkQKCUxlYXZlU2VhdBIaLmtvemVsLnYxLkxlYXZlU2VhdFJlcXVlc3QaGy5rb3plbC52MS5MZWF2ZVNlYXRSZXNwb25zZRJBCghGcmVlU2VhdBIZLmtvemVsLnYxLkZyZWVTZWF0UmVxdWVzdBoaLmtvemVsLnYxLkZyZWVTZWF0UmVzcG9uc2USTQoMTGlzdE15VGFibGVzEh0ua296ZWwudjEuTGlzdE15VGFibGVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNeVRhYmxlc1Jlc3BvbnNlEkQKCVBsYXlBZ2FpbhIaLmtvemVsLnYxLlBsYXlBZ2FpblJlcXVlc3QaGy5rb3plbC52MS5QbGF5QWdhaW5SZXNwb25zZRI+CgdHZXRIYWxsEhgua296ZWwudjEuR2V0SGFsbFJlcXVlc3QaGS5rb3plbC52MS5HZXRIYWxsUmVzcG9uc2USQQoIR2V0SW5ib3gSGS5rb3plbC52MS5HZXRJbmJveFJlcXVlc3QaGi5rb3plbC52MS5HZXRJbmJveFJlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_people, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules, file_kozel_v1_tournament]);
 
 /**
  * @generated from message kozel.v1.Table
@@ -98,7 +98,7 @@ export type Table = Message<"kozel.v1.Table"> & {
   nextTableId: string;
 
   /**
-   * Only its members may sit here.
+   * Only its members may sit here. Empty for an outsider if the club admits by link: see `members_only`.
    *
    * @generated from field: string club_id = 13;
    */
@@ -122,6 +122,27 @@ export type Table = Message<"kozel.v1.Table"> & {
    * @generated from field: kozel.v1.BotLevel bot_level = 16;
    */
   botLevel: BotLevel;
+
+  /**
+   * Whoever opened the table, or the evening's first. If they give up their seat, somebody seated takes over.
+   *
+   * @generated from field: string host_id = 17;
+   */
+  hostId: string;
+
+  /**
+   * In GetTable's answer: the last of the tables that have followed this one through PlayAgain.
+   *
+   * @generated from field: string latest_table_id = 18;
+   */
+  latestTableId: string;
+
+  /**
+   * It is a club's table, whether or not `club_id` says which.
+   *
+   * @generated from field: bool members_only = 19;
+   */
+  membersOnly: boolean;
 };
 
 /**
@@ -153,6 +174,20 @@ export type Place = Message<"kozel.v1.Place"> & {
    * @generated from field: kozel.v1.Player kept_for = 3;
    */
   keptFor?: Player | undefined;
+
+  /**
+   * The player is not online. Only GetTable tells it, to those seated at a table that is gathering.
+   *
+   * @generated from field: bool away = 4;
+   */
+  away: boolean;
+
+  /**
+   * The player has since begun another match, and a bot finishes this one.
+   *
+   * @generated from field: bool given_up = 5;
+   */
+  givenUp: boolean;
 };
 
 /**
@@ -174,7 +209,7 @@ export type Hall = Message<"kozel.v1.Hall"> & {
   openTables: Table[];
 
   /**
-   * The newest 10.
+   * The newest 10. A tournament's are here only if the tournament is listed.
    *
    * @generated from field: repeated kozel.v1.Table playing_tables = 2;
    */
@@ -492,6 +527,43 @@ export const LeaveSeatResponseSchema: GenMessage<LeaveSeatResponse> = /*@__PURE_
   messageDesc(file_kozel_v1_lobby, 14);
 
 /**
+ * @generated from message kozel.v1.FreeSeatRequest
+ */
+export type FreeSeatRequest = Message<"kozel.v1.FreeSeatRequest"> & {
+  /**
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+
+  /**
+   * If they have no place there, nothing happens.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozel.v1.FreeSeatRequest.
+ * Use `create(FreeSeatRequestSchema)` to create a new message.
+ */
+export const FreeSeatRequestSchema: GenMessage<FreeSeatRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 15);
+
+/**
+ * @generated from message kozel.v1.FreeSeatResponse
+ */
+export type FreeSeatResponse = Message<"kozel.v1.FreeSeatResponse"> & {
+};
+
+/**
+ * Describes the message kozel.v1.FreeSeatResponse.
+ * Use `create(FreeSeatResponseSchema)` to create a new message.
+ */
+export const FreeSeatResponseSchema: GenMessage<FreeSeatResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 16);
+
+/**
  * @generated from message kozel.v1.ListMyTablesRequest
  */
 export type ListMyTablesRequest = Message<"kozel.v1.ListMyTablesRequest"> & {
@@ -502,7 +574,7 @@ export type ListMyTablesRequest = Message<"kozel.v1.ListMyTablesRequest"> & {
  * Use `create(ListMyTablesRequestSchema)` to create a new message.
  */
 export const ListMyTablesRequestSchema: GenMessage<ListMyTablesRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 15);
+  messageDesc(file_kozel_v1_lobby, 17);
 
 /**
  * @generated from message kozel.v1.ListMyTablesResponse
@@ -519,7 +591,7 @@ export type ListMyTablesResponse = Message<"kozel.v1.ListMyTablesResponse"> & {
  * Use `create(ListMyTablesResponseSchema)` to create a new message.
  */
 export const ListMyTablesResponseSchema: GenMessage<ListMyTablesResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 16);
+  messageDesc(file_kozel_v1_lobby, 18);
 
 /**
  * @generated from message kozel.v1.PlayAgainRequest
@@ -536,7 +608,7 @@ export type PlayAgainRequest = Message<"kozel.v1.PlayAgainRequest"> & {
  * Use `create(PlayAgainRequestSchema)` to create a new message.
  */
 export const PlayAgainRequestSchema: GenMessage<PlayAgainRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 17);
+  messageDesc(file_kozel_v1_lobby, 19);
 
 /**
  * @generated from message kozel.v1.PlayAgainResponse
@@ -553,7 +625,7 @@ export type PlayAgainResponse = Message<"kozel.v1.PlayAgainResponse"> & {
  * Use `create(PlayAgainResponseSchema)` to create a new message.
  */
 export const PlayAgainResponseSchema: GenMessage<PlayAgainResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 18);
+  messageDesc(file_kozel_v1_lobby, 20);
 
 /**
  * @generated from message kozel.v1.GetHallRequest
@@ -566,7 +638,7 @@ export type GetHallRequest = Message<"kozel.v1.GetHallRequest"> & {
  * Use `create(GetHallRequestSchema)` to create a new message.
  */
 export const GetHallRequestSchema: GenMessage<GetHallRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 19);
+  messageDesc(file_kozel_v1_lobby, 21);
 
 /**
  * @generated from message kozel.v1.GetHallResponse
@@ -583,7 +655,7 @@ export type GetHallResponse = Message<"kozel.v1.GetHallResponse"> & {
  * Use `create(GetHallResponseSchema)` to create a new message.
  */
 export const GetHallResponseSchema: GenMessage<GetHallResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 20);
+  messageDesc(file_kozel_v1_lobby, 22);
 
 /**
  * @generated from message kozel.v1.GetInboxRequest
@@ -596,7 +668,7 @@ export type GetInboxRequest = Message<"kozel.v1.GetInboxRequest"> & {
  * Use `create(GetInboxRequestSchema)` to create a new message.
  */
 export const GetInboxRequestSchema: GenMessage<GetInboxRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 21);
+  messageDesc(file_kozel_v1_lobby, 23);
 
 /**
  * @generated from message kozel.v1.GetInboxResponse
@@ -653,7 +725,7 @@ export type GetInboxResponse = Message<"kozel.v1.GetInboxResponse"> & {
  * Use `create(GetInboxResponseSchema)` to create a new message.
  */
 export const GetInboxResponseSchema: GenMessage<GetInboxResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 22);
+  messageDesc(file_kozel_v1_lobby, 24);
 
 /**
  * People are waiting to be let into a club of which the caller is an officer.
@@ -682,7 +754,7 @@ export type ClubApplicants = Message<"kozel.v1.ClubApplicants"> & {
  * Use `create(ClubApplicantsSchema)` to create a new message.
  */
 export const ClubApplicantsSchema: GenMessage<ClubApplicants> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 23);
+  messageDesc(file_kozel_v1_lobby, 25);
 
 /**
  * A table in one of the caller's clubs needs players.
@@ -706,7 +778,7 @@ export type ClubCall = Message<"kozel.v1.ClubCall"> & {
  * Use `create(ClubCallSchema)` to create a new message.
  */
 export const ClubCallSchema: GenMessage<ClubCall> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 24);
+  messageDesc(file_kozel_v1_lobby, 26);
 
 /**
  * @generated from enum kozel.v1.TableState
@@ -804,6 +876,17 @@ export const LobbyService: GenService<{
     output: typeof LeaveSeatResponseSchema;
   },
   /**
+   * Frees another player's seat, taken or kept, before the match has started. They may sit down again.
+   * The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+   *
+   * @generated from rpc kozel.v1.LobbyService.FreeSeat
+   */
+  freeSeat: {
+    methodKind: "unary";
+    input: typeof FreeSeatRequestSchema;
+    output: typeof FreeSeatResponseSchema;
+  },
+  /**
    * The caller's tables that are gathering or playing, newest first.
    *
    * @generated from rpc kozel.v1.LobbyService.ListMyTables
@@ -815,7 +898,7 @@ export const LobbyService: GenService<{
   },
   /**
    * "One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-   * the same settings and the others' seats kept, and they are invited.
+   * the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
    *
    * @generated from rpc kozel.v1.LobbyService.PlayAgain
    */

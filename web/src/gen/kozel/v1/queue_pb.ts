@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/queue.proto.
  */
 export const file_kozel_v1_queue: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS9xdWV1ZS5wcm90bxIIa296ZWwudjEitwEKClF1ZXVlUGxhY2USDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIcCgRwYWlyGAMgASgLMg4ua296ZWwudjEuUGFpchIWCg53YWl0ZWRfc2Vjb25kcxgEIAEoDRIPCgd3YWl0aW5nGAUgASgNEhcKD3BhcnRuZXJfb2ZmbGluZRgGIAEoCBIpCgtyZWFkeV9jaGVjaxgHIAEoCzIULmtvemVsLnYxLlJlYWR5Q2hlY2siUwoKUmVhZHlDaGVjaxIKCgJpZBgBIAEoCRIPCgdtc19sZWZ0GAIgASgNEhEKCWNvbmZpcm1lZBgDIAEoDRIVCg15b3VfY29uZmlybWVkGAQgASgIIlcKEEpvaW5RdWV1ZVJlcXVlc3QSDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIPCgdwYWlyX2lkGAMgASgJEhIKCnJlcXVlc3RfaWQYBCABKAkiOAoRSm9pblF1ZXVlUmVzcG9uc2USIwoFcGxhY2UYASABKAsyFC5rb3plbC52MS5RdWV1ZVBsYWNlIicKEUxlYXZlUXVldWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkiOQoSTGVhdmVRdWV1ZVJlc3BvbnNlEiMKBXBsYWNlGAEgASgLMhQua296ZWwudjEuUXVldWVQbGFjZSItChNDb25maXJtTWF0Y2hSZXF1ZXN0EhYKDnJlYWR5X2NoZWNrX2lkGAEgASgJIjsKFENvbmZpcm1NYXRjaFJlc3BvbnNlEiMKBXBsYWNlGAEgASgLMhQua296ZWwudjEuUXVldWVQbGFjZTLsAQoMUXVldWVTZXJ2aWNlEkQKCUpvaW5RdWV1ZRIaLmtvemVsLnYxLkpvaW5RdWV1ZVJlcXVlc3QaGy5rb3plbC52MS5Kb2luUXVldWVSZXNwb25zZRJHCgpMZWF2ZVF1ZXVlEhsua296ZWwudjEuTGVhdmVRdWV1ZVJlcXVlc3QaHC5rb3plbC52MS5MZWF2ZVF1ZXVlUmVzcG9uc2USTQoMQ29uZmlybU1hdGNoEh0ua296ZWwudjEuQ29uZmlybU1hdGNoUmVxdWVzdBoeLmtvemVsLnYxLkNvbmZpcm1NYXRjaFJlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_player]);
+  fileDesc("ChRrb3plbC92MS9xdWV1ZS5wcm90bxIIa296ZWwudjEi0wEKClF1ZXVlUGxhY2USDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIcCgRwYWlyGAMgASgLMg4ua296ZWwudjEuUGFpchIWCg53YWl0ZWRfc2Vjb25kcxgEIAEoDRIPCgd3YWl0aW5nGAUgASgNEhcKD3BhcnRuZXJfb2ZmbGluZRgGIAEoCBIpCgtyZWFkeV9jaGVjaxgHIAEoCzIULmtvemVsLnYxLlJlYWR5Q2hlY2sSGgoSc3RhcnRlZF9ieV9wYXJ0bmVyGAggASgIIlMKClJlYWR5Q2hlY2sSCgoCaWQYASABKAkSDwoHbXNfbGVmdBgCIAEoDRIRCgljb25maXJtZWQYAyABKA0SFQoNeW91X2NvbmZpcm1lZBgEIAEoCCJXChBKb2luUXVldWVSZXF1ZXN0Eg8KB3ZhcmlhbnQYASABKAkSDQoFcmF0ZWQYAiABKAgSDwoHcGFpcl9pZBgDIAEoCRISCgpyZXF1ZXN0X2lkGAQgASgJIjgKEUpvaW5RdWV1ZVJlc3BvbnNlEiMKBXBsYWNlGAEgASgLMhQua296ZWwudjEuUXVldWVQbGFjZSInChFMZWF2ZVF1ZXVlUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIjkKEkxlYXZlUXVldWVSZXNwb25zZRIjCgVwbGFjZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2UiLQoTQ29uZmlybU1hdGNoUmVxdWVzdBIWCg5yZWFkeV9jaGVja19pZBgBIAEoCSI7ChRDb25maXJtTWF0Y2hSZXNwb25zZRIjCgVwbGFjZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2Uy7AEKDFF1ZXVlU2VydmljZRJECglKb2luUXVldWUSGi5rb3plbC52MS5Kb2luUXVldWVSZXF1ZXN0Ghsua296ZWwudjEuSm9pblF1ZXVlUmVzcG9uc2USRwoKTGVhdmVRdWV1ZRIbLmtvemVsLnYxLkxlYXZlUXVldWVSZXF1ZXN0Ghwua296ZWwudjEuTGVhdmVRdWV1ZVJlc3BvbnNlEk0KDENvbmZpcm1NYXRjaBIdLmtvemVsLnYxLkNvbmZpcm1NYXRjaFJlcXVlc3QaHi5rb3plbC52MS5Db25maXJtTWF0Y2hSZXNwb25zZWIGcHJvdG8z", [file_kozel_v1_player]);
 
 /**
  * @generated from message kozel.v1.QueuePlace
@@ -48,7 +48,7 @@ export type QueuePlace = Message<"kozel.v1.QueuePlace"> & {
   waiting: number;
 
   /**
-   * The pair is not matched until the partner is online.
+   * The pair is not matched until the partner is online. Only a partner who is a friend is told of.
    *
    * @generated from field: bool partner_offline = 6;
    */
@@ -58,6 +58,13 @@ export type QueuePlace = Message<"kozel.v1.QueuePlace"> & {
    * @generated from field: kozel.v1.ReadyCheck ready_check = 7;
    */
   readyCheck?: ReadyCheck | undefined;
+
+  /**
+   * It was the partner who put the pair in the queue.
+   *
+   * @generated from field: bool started_by_partner = 8;
+   */
+  startedByPartner: boolean;
 };
 
 /**
@@ -240,7 +247,8 @@ export const ConfirmMatchResponseSchema: GenMessage<ConfirmMatchResponse> = /*@_
  */
 export const QueueService: GenService<{
   /**
-   * Takes the place of any earlier wait, the partner's too. Only those who are online are matched.
+   * Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
+   * Only those who are online are matched.
    *
    * @generated from rpc kozel.v1.QueueService.JoinQueue
    */

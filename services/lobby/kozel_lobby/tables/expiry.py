@@ -1,0 +1,48 @@
+"""Seats and tables that are held for too long."""
+
+from datetime import timedelta
+
+from kozel.internal.v1.events_pb2 import MatchResult
+from kozel.v1.archive_pb2 import MatchSummary
+from kozel_lobby.stores import Stores
+from kozel_lobby.tables import store
+from kozel_lobby.tables.gatherings import Gatherings
+from kozel_lobby.tables.grace import LONG_GRACE_SECONDS, Grace
+from kozel_lobby.tables.matches import Matches
+
+GATHERING_LIFE = timedelta(hours=24)
+KEPT_SEAT_LIFE = timedelta(minutes=2)
+LONGEST_MATCH = timedelta(days=2)
+
+
+class Expiry:
+    def __init__(
+        self, stores: Stores, gatherings: Gatherings, matches: Matches, grace: Grace, time_scale: float
+    ) -> None:
+        self._stores = stores
+        self._gatherings = gatherings
+        self._matches = matches
+        self._grace = grace
+        self._scale = time_scale
+
+    async def free_kept_seats(self) -> None:
+        """Strangers should not wait long for somebody who is not coming."""
+        async with self._stores.transaction() as db:
+            now = await self._grace.deadline_clock(db, KEPT_SEAT_LIFE.total_seconds())
+            if now is None:
+                return
+            lapsed = await store.public_seats_kept_before(db, now - KEPT_SEAT_LIFE * self._scale)
+        for table_id, player_id in lapsed:
+            await self._gatherings.decline_seat(table_id, player_id)
+
+    async def close_old_tables(self) -> None:
+        """Those that never filled, and those whose result was lost when a backup was restored."""
+        async with self._stores.change() as (db, news, _):
+            now = await self._grace.deadline_clock(db, LONG_GRACE_SECONDS)
+            if now is None:
+                return
+            news.changed_table_ids.extend(await store.delete_gathering_before(db, now - GATHERING_LIFE))
+            old = await store.playing_since_before(db, now - LONGEST_MATCH)
+        for table in old:
+            if await self._matches.is_over(table):
+                await self._matches.finish(MatchResult(summary=MatchSummary(match_id=table.id)))

@@ -1,0 +1,33 @@
+"""After an outage of ours, nobody loses a seat or a table until they have had time to come back."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel_lobby import outages
+from kozel_lobby.presence import Presence
+from kozel_runtime.presence import ONLINE_SECONDS
+
+# For deadlines of hours and days. A result that was held up is sent again within 5 minutes.
+LONG_GRACE_SECONDS = 600
+
+
+class Grace:
+    def __init__(self, presence: Presence, time_scale: float) -> None:
+        self._presence = presence
+        self._scale = time_scale
+
+    async def absent_among(self, db: AsyncConnection, player_ids: Collection[str]) -> set[str] | None:
+        """Those who are not online, or None if it may be our doing that some are not."""
+        absent = set(player_ids) - await self._presence.online(player_ids)
+        if absent and await outages.seconds_since_outage(db) < ONLINE_SECONDS * self._scale:
+            return None
+        return absent
+
+    async def deadline_clock(self, db: AsyncConnection, grace_seconds: float) -> datetime | None:
+        """The time by which deadlines are judged, or None until the site has worked for the grace."""
+        worked_at = await outages.last_worked_at(db)
+        if await outages.seconds_since_outage(db) < grace_seconds * self._scale:
+            return None
+        return datetime.fromtimestamp(worked_at, UTC)

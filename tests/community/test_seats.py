@@ -1,0 +1,74 @@
+"""Freeing a seat, and following an evening from table to table."""
+
+from kozel.v1 import lobby_pb2 as pb
+from kozel_engine import Rules
+from tests.community.folk import folk, go_offline, long_after_any_outage, reason, resign, seated, sit_down
+from tests.system.playing import eventually, refusal
+
+
+def free(person, table, other):
+    return person.call(pb.FreeSeatRequest(table_id=table.id, player_id=other.id))
+
+
+async def places(person, table):
+    return [place.player.id or place.kept_for.id for place in (await person.table(table.id)).places]
+
+
+async def test_the_host_frees_a_duplicate_seat_and_passes_the_table_on_by_standing_up(site):
+    async with folk(site, 4, guests=True) as [host, friend, duplicate, newcomer]:
+        table = await sit_down([host, friend, duplicate], public=True)
+        assert await reason(free(friend, table, duplicate)) == "host_only"
+        for _ in range(2):
+            await free(host, table, duplicate)
+        assert await places(host, table) == [host.id, friend.id, "", ""]
+        assert await duplicate.my_tables() == []
+        await host.leave_seat(table.id)
+        assert (await newcomer.take_seat(table.id, 0)).host_id == friend.id
+        assert await reason(free(host, table, friend)) == "not_seated_here"
+        for person in (friend, newcomer):
+            await person.leave_seat(table.id)
+
+
+async def test_friends_see_who_is_away_from_their_table_and_free_that_seat_even_if_it_is_the_hosts(site):
+    async with folk(site, 3, guests=True) as [host, friend, outsider]:
+        table = await sit_down([host, friend])
+        await host.inbox()
+        assert await reason(free(friend, table, host)) == "host_only"
+        go_offline(site, host)
+        long_after_any_outage(site)
+
+        async def away(to):
+            return [seat for seat, place in enumerate((await to.table(table.id)).places) if place.away]
+
+        assert await eventually(lambda: away(friend)) == [0]
+        assert await away(outsider) == []
+        await free(friend, table, host)
+        assert await places(friend, table) == ["", friend.id, "", ""]
+
+
+async def test_a_seat_kept_by_one_more_is_freed_and_the_first_link_leads_to_the_latest_table(site):
+    async with folk(site, 3, guests=True) as [host, tired, fresh]:
+        first = await sit_down([host, tired], rules=Rules(players=2))
+        await resign(first.id, [tired])
+        second = await tired.play_again(first.id)
+        assert second.host_id == host.id
+        await host.play_again(first.id)
+        assert await refusal(free(host, second, tired)) == "already_started"
+        await resign(second.id, [tired])
+        third = await host.play_again(second.id)
+        assert (await fresh.table(first.id)).latest_table_id == third.id
+        assert await reason(fresh.take_seat(third.id, 1)) == "seat_kept"
+        await free(host, third, tired)
+        assert list((await tired.inbox()).invitations) == []
+        assert (await tired.play_again(first.id)).id == third.id
+
+
+async def test_a_seat_is_marked_as_given_up_once_its_player_begins_another_match(site):
+    async with folk(site, 2, guests=True) as [leaver, other]:
+        table = await sit_down([leaver, other], rules=Rules(players=2))
+        async with seated(table.id, [leaver]) as [seat]:
+            await seat.leave()
+        assert not (await leaver.table(table.id)).places[0].given_up
+        await leaver.open_table(practice=True)
+        marks = [[place.given_up for place in one.places[:2]] for one in await leaver.my_tables()]
+        assert marks == [[False, False], [True, False]]
