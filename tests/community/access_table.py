@@ -51,6 +51,7 @@ def account_rows(me, owner):
     return [
         (pb.SignInAsGuestRequest(name="Guest"), ANYONE),
         (pb.GetMeRequest(), ANYONE),
+        (pb.SignUpRequest(name=fresh_name(), password=PASSWORD), ANYONE),
         (pb.RegisterRequest(name=fresh_name(), password=PASSWORD), FORBIDDEN._replace(guest=OK)),
         (pb.SignInRequest(name=me.name, password=PASSWORD), SIGNING_IN),
         (pb.RecoverRequest(name=me.name, recovery_code=me.code, new_password=PASSWORD * 2), SIGNING_IN),
@@ -62,6 +63,8 @@ def account_rows(me, owner):
         (pb.RenewRecoveryCodeRequest(password=PASSWORD), ACCOUNTS),
         (pb.SignOutRequest(everywhere=True), ANYONE),
         (pb.ExportMyDataRequest(), SESSIONS),
+        (pb.PrepareDownloadRequest(export=True), SESSIONS),
+        (pb.AcknowledgeSanctionsRequest(up_to=1), SESSIONS),
         (pb.DeleteAccountRequest(password=PASSWORD), SESSIONS),
     ]
 

@@ -10,6 +10,7 @@ from kozel_api.refusal import RefusedError
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs.applicants import applicants_for
 from kozel_lobby.ids import RequestIds
+from kozel_lobby.moderation import notices
 from kozel_lobby.people import invitations
 from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.stores import Stores
@@ -110,6 +111,7 @@ class LobbyService(LobbyServiceServicer):
                 tournament_calls=await tournaments.calls_for(db, caller.player_id),
                 club_calls=await club_calls.calls_for(db, caller.player_id),
                 club_applicants=await applicants_for(db, caller.player_id),
+                has_sanctions=await notices.any_unread(db, caller.player_id),
             )
 
     def _check_practice(self, is_practice: bool) -> None:
