@@ -31,7 +31,7 @@ async def test_an_organiser_mends_a_list_in_the_grid_and_saves_what_it_shows(cou
     await expect(organiser.button("Add 2 pairs")).to_be_enabled()
     await organiser.screenshots("list-marked")
     await organiser.field("Row 4, column 2").fill("Дана")
-    await organiser.field("Column 4").select_option(label="Skip")
+    await organiser.field("Column 3").select_option(label="Skip")
     await organiser.sees("1 pair will go on the waiting list.")
     await organiser.screenshot("list-mended", audit=False)
 

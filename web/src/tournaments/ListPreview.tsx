@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ListColumn, type ListGrid } from "../gen/kozel/v1/entry_list_pb";
 import {
   EntryState,
@@ -50,8 +50,16 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
       ...Object.fromEntries(rows.map(({ row, fault }) => [row, on ? fault : "left out"])),
     });
 
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // A form's first columns are times and addresses.
+    const used = box.current?.querySelector<HTMLElement>("thead td:not(.skipped)");
+    box.current?.scrollTo((used?.offsetLeft ?? 0) - 14, 0);
+  }, []);
+
   const ticked = reading.rows.filter(isTicked);
-  const doubtful = reading.rows.filter((row) => row.fault === RowFault.DOUBTFUL && !isTicked(row));
+  const marked = reading.rows.filter((row) => row.fault && row.fault !== RowFault.TITLE && !isTicked(row));
+  const doubtful = marked.filter(({ fault }) => fault === RowFault.DOUBTFUL);
   const waiting = wouldWait(evening, ticked.length);
   const save = async () => {
     await once(importList, {
@@ -64,41 +72,48 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
     onClose();
   };
   return (
-    <div class="stack list-preview">
-      <p class="hint">{text.notSavedYet}</p>
-      {grid.sheet && <p class="note">{text.onlySheet(grid.sheet)}</p>}
-      {reading.rows.some(({ fault }) => fault === RowFault.LOST_LETTERS) && (
-        <p class="note">{text.lostLetters}</p>
-      )}
-      {`${grid.columns}` === `${ListColumn.PAIR_NAME}` && <p class="note">{text.onlyNames}</p>}
-      <ListTable
-        grid={grid}
-        reading={reading}
-        isTicked={isTicked}
-        onTick={(row, on) => tick([row], on)}
-        onEdit={setGrid}
-      />
+    <div class="list-preview">
+      <div class="list-grid" ref={box}>
+        <div>
+          <div class="stack">
+            <p class="hint">{text.notSavedYet}</p>
+            {grid.sheet && <p class="note">{text.onlySheet(grid.sheet)}</p>}
+            {reading.rows.some(({ fault }) => fault === RowFault.LOST_LETTERS) && (
+              <p class="note">{text.lostLetters}</p>
+            )}
+            {`${grid.columns}` === `${ListColumn.PAIR_NAME}` && <p class="note">{text.onlyNames}</p>}
+          </div>
+          <ListTable
+            grid={grid}
+            reading={reading}
+            isTicked={isTicked}
+            onTick={(row, on) => tick([row], on)}
+            onEdit={setGrid}
+          />
+          <div class="stack">
+            {doubtful.length > 1 && (
+              <button type="button" class="button" onClick={() => tick(doubtful, true)}>
+                {text.tickMarked(doubtful.length)}
+              </button>
+            )}
+            <button type="button" class="button" onClick={onBack}>
+              {text.anotherList}
+            </button>
+          </div>
+        </div>
+      </div>
       <Form
         action={isStale ? text.rereading : text.saveList(ticked.length)}
         disabled={isStale || ticked.length === 0}
         rewording={{ TOO_LATE: general.tooLateToEnter }}
         onSubmit={save}
       >
-        {doubtful.length > 1 && (
-          <button type="button" class="link" onClick={() => tick(doubtful, true)}>
-            {text.tickMarked(doubtful.length)}
-          </button>
-        )}
         <Trouble fault={fault} />
-        {waiting > 0 && (
-          <p class="note" role="status">
-            {text.waiting(waiting)}
-          </p>
-        )}
+        <p role="status">
+          {marked.length > 0 && <span>{text.marked(marked.length)}</span>}
+          {waiting > 0 && <b>{text.waiting(waiting)}</b>}
+        </p>
       </Form>
-      <button type="button" class="button" onClick={onBack}>
-        {text.anotherList}
-      </button>
     </div>
   );
 }

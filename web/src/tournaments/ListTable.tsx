@@ -1,4 +1,3 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { type GridRow, ListColumn, ListDoubt, type ListGrid } from "../gen/kozel/v1/entry_list_pb";
 import { type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
@@ -30,14 +29,6 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
   const { lists: text } = pageWords();
   const kinds: Record<string, string> = text.columns;
   const pairs = new Map(reading.rows.map((row) => [row.row, row]));
-  const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    // A form's first columns are times and addresses.
-    box.current?.scrollTo(
-      box.current.querySelector<HTMLElement>("thead td:not(.skipped)")?.offsetLeft ?? 0,
-      0,
-    );
-  }, []);
 
   const setColumn = (at: number, kind: ListColumn) =>
     onEdit({ ...grid, columns: replaced(grid.columns, at, kind) });
@@ -46,85 +37,95 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
       ...grid,
       rows: replaced(grid.rows, index, { ...row, title: false, cells: replaced(row.cells, at, cell) }),
     });
+  const unreadIn = ({ cells }: GridRow) => cells.filter((cell, at) => cell && !grid.columns[at]).join(", ");
   const classOf = (at: number) => (grid.columns[at] === ListColumn.SKIPPED ? "skipped" : undefined);
 
   return (
-    <div class="list-grid" ref={box}>
-      <table>
-        <thead>
-          <tr>
-            {grid.columns.map((kind, at) => (
-              <td key={at} class={classOf(at)}>
-                <select
-                  aria-label={text.column(at + 1)}
-                  class={kind ? undefined : "unknown"}
-                  style={{ minWidth: `${widthOf(grid, at, kinds[ListColumn[kind]] ?? "")}ch` }}
-                  value={kind}
-                  onChange={(event) => setColumn(at, Number(event.currentTarget.value))}
-                >
-                  {(kind ? KINDS : [kind, ...KINDS]).map((one) => (
-                    <option key={one} value={one}>
-                      {kinds[ListColumn[one]]}
-                    </option>
-                  ))}
-                </select>
-              </td>
-            ))}
-          </tr>
-        </thead>
-        {grid.rows.map((row, index) => {
-          const read = pairs.get(row.row);
-          const { readWith = 0, doubt = 0 } = reading.grid.rows[index] ?? {};
-          const pair = read ?? pairs.get(readWith);
-          const isSecondLine = readWith === grid.rows[index - 1]?.row;
-          const isMarked = pair?.fault && pair.fault !== RowFault.TITLE && !isTicked(pair);
-          return (
-            <tbody key={row.row} class={isMarked ? "marked" : undefined}>
-              {!isSecondLine && (
-                <tr class="list-read">
-                  <td colSpan={grid.columns.length}>
-                    {read ? (
-                      <TickBox
-                        checked={isTicked(read)}
-                        disabled={!read.pair}
-                        onChange={(on) => onTick(read, on)}
-                      >
-                        <WhatWasRead row={read} doubt={doubt} ticked={isTicked(read)} />
-                      </TickBox>
-                    ) : (
-                      <small>{text.readWith(readWith)}</small>
-                    )}
-                  </td>
-                </tr>
-              )}
-              <tr>
-                {row.cells.map((cell, at) => (
-                  <td key={at} class={classOf(at)}>
-                    <input
-                      type="text"
-                      aria-label={text.cell(row.row, at + 1)}
-                      autocomplete="off"
-                      autocapitalize="words"
-                      spellcheck={false}
-                      maxLength={200}
-                      value={cell}
-                      onInput={(event) => setCell(index, row, at, event.currentTarget.value)}
-                    />
-                  </td>
+    <table>
+      <thead>
+        <tr>
+          {grid.columns.map((kind, at) => (
+            <td
+              key={at}
+              class={classOf(at)}
+              style={{ "--letters": widthOf(grid, at, kinds[ListColumn[kind]] ?? "") }}
+            >
+              <select
+                aria-label={text.column(at + 1)}
+                class={kind ? undefined : "unknown"}
+                value={kind}
+                onChange={(event) => setColumn(at, Number(event.currentTarget.value))}
+              >
+                {(kind ? KINDS : [kind, ...KINDS]).map((one) => (
+                  <option key={one} value={one}>
+                    {kinds[ListColumn[one]]}
+                  </option>
                 ))}
+              </select>
+            </td>
+          ))}
+        </tr>
+      </thead>
+      {grid.rows.map((row, index) => {
+        const read = pairs.get(row.row);
+        const { readWith = 0, doubt = 0 } = reading.grid.rows[index] ?? {};
+        const pair = read ?? pairs.get(readWith);
+        const isSecondLine = readWith === grid.rows[index - 1]?.row;
+        const isMarked = pair?.fault && pair.fault !== RowFault.TITLE && !isTicked(pair);
+        return (
+          <tbody key={row.row} class={isMarked ? "marked" : undefined}>
+            {!isSecondLine && (
+              <tr class="list-read">
+                <td colSpan={grid.columns.length}>
+                  {read ? (
+                    <TickBox
+                      checked={isTicked(read)}
+                      disabled={!read.pair}
+                      onChange={(on) => onTick(read, on)}
+                    >
+                      <WhatWasRead row={read} doubt={doubt} unread={unreadIn(row)} ticked={isTicked(read)} />
+                    </TickBox>
+                  ) : (
+                    <small>{text.readWith(readWith)}</small>
+                  )}
+                </td>
               </tr>
-            </tbody>
-          );
-        })}
-      </table>
-    </div>
+            )}
+            <tr>
+              {row.cells.map((cell, at) => (
+                <td key={at} class={classOf(at)}>
+                  <input
+                    type="text"
+                    aria-label={text.cell(row.row, at + 1)}
+                    autocomplete="off"
+                    autocapitalize="words"
+                    spellcheck={false}
+                    maxLength={200}
+                    value={cell}
+                    onInput={(event) => setCell(index, row, at, event.currentTarget.value)}
+                  />
+                </td>
+              ))}
+            </tr>
+          </tbody>
+        );
+      })}
+    </table>
   );
 }
 
-function WhatWasRead({ row, doubt, ticked }: { row: ListRow; doubt: ListDoubt; ticked: boolean }) {
+interface ReadProps {
+  row: ListRow;
+  doubt: ListDoubt;
+  /** Its words in columns of no known kind, which may be out of sight. */
+  unread: string;
+  ticked: boolean;
+}
+
+function WhatWasRead({ row, doubt, unread, ticked }: ReadProps) {
   const { lists: text } = pageWords();
   const faults: Record<string, string> = text.rowFaults;
-  const doubts: Record<string, string> = text.doubts;
+  const doubts: Record<string, string> = { ...text.doubts, UNREAD_WORDS: text.unread(unread) };
   const isTitle = row.fault === RowFault.TITLE;
   const pair = isTitle && !ticked ? undefined : row.pair;
   const why = (row.fault === RowFault.DOUBTFUL && doubts[ListDoubt[doubt]]) || faults[RowFault[row.fault]];
@@ -132,7 +133,8 @@ function WhatWasRead({ row, doubt, ticked }: { row: ListRow; doubt: ListDoubt; t
     <span>
       {pair && (
         <>
-          <b>{tellPair(pair)}</b> {tellPlayers(pair)}
+          <b>{tellPair(pair)}</b>
+          {tellPlayers(pair) && ` · ${tellPlayers(pair)}`}
         </>
       )}
       {why && (
@@ -150,7 +152,7 @@ function widthOf({ rows, columns }: ListGrid, at: number, kind: string): number 
   const cells = isSkipped
     ? []
     : rows.filter(({ title }) => !title).map(({ cells }) => cells[at]?.length ?? 0);
-  return Math.max(kind.length + 4, Math.min(Math.max(0, ...cells), 24) + 2);
+  return Math.max(kind.length + 6, Math.min(Math.max(0, ...cells), 24) + 2);
 }
 
 function replaced<T>(items: T[], at: number, item: T): T[] {

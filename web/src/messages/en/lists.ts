@@ -6,7 +6,7 @@ export const lists = {
   listExample: "Aidar and Marat\nOlga / Sergei",
   preview: "See how it is read",
   chooseList: "Or choose a file: Excel, ODS or CSV",
-  notSavedYet: "The ticked rows will be added. You can change any cell, and what each column is.",
+  notSavedYet: "The ticked rows will be added. You can change any cell or column.",
   lostLetters:
     "Kazakh letters were lost when this file was saved. Type them in here, or choose the Excel file itself.",
   row: (number: number) => `Row ${number}`,
@@ -42,9 +42,11 @@ export const lists = {
     ONE_PLAYER: "has only one player",
     NO_PLAYERS: "has no players",
     MORE_PLAYERS: "has more than two players",
-    UNREAD_WORDS: "has more words: erase them, or say what their column is",
     PAIRED_BY_ORDER: "paired only by the order of the rows",
   },
+  unread: (words: string) =>
+    `has more words${words && ` (${words})`}: erase them, or say what their column is`,
+  marked: (count: number) => `${english(count, "marked row")} will be left out.`,
   saveList: (count: number) => `Add ${english(count, "pair")}`,
   anotherList: "Back to the list",
 };

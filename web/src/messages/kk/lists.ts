@@ -43,9 +43,11 @@ export const lists: typeof english = {
     ONE_PLAYER: "бір ғана ойыншы бар",
     NO_PLAYERS: "ойыншылары жоқ",
     MORE_PLAYERS: "ойыншы екеуден көп",
-    UNREAD_WORDS: "артық сөздер бар: өшіріңіз не бағанында не тұрғанын көрсетіңіз",
     PAIRED_BY_ORDER: "жұп тек жол ретімен құралды",
   },
+  unread: (words) =>
+    `артық сөздер бар${words && ` (${words})`}: өшіріңіз не бағанында не тұрғанын көрсетіңіз`,
+  marked: (count) => `Ескертуі бар ${count} жол қосылмайды.`,
   saveList: (count) => `${count} жұпты қосу`,
   anotherList: "Тізімге оралу",
 };

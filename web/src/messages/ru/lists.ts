@@ -42,9 +42,10 @@ export const lists: typeof english = {
     ONE_PLAYER: "только один игрок",
     NO_PLAYERS: "нет игроков",
     MORE_PLAYERS: "больше двух игроков",
-    UNREAD_WORDS: "есть лишние слова: сотрите их или укажите, что в их столбце",
     PAIRED_BY_ORDER: "пара составлена только по порядку строк",
   },
+  unread: (words) => `есть лишние слова${words && ` (${words})`}: сотрите их или укажите, что в их столбце`,
+  marked: (count) => `Строк с замечаниями: ${count}. Они не добавятся.`,
   saveList: (count) => `Добавить ${russian(count, "пару", "пары", "пар")}`,
   anotherList: "Назад к списку",
 };

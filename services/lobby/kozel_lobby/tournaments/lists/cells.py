@@ -36,6 +36,8 @@ _PARTICLES = {
 }
 _FORMS_OF_ADDRESS = {"аға", "ага", "ата", "апа", "апай", "тәте", "дядя", "тётя", "тетя", "младший", "старший"}
 _SIGN = re.compile("[\\u2000-\\U0010ffff]")
+# Beside a pair, these may say that it is not coming.
+CROSSED_OUT = re.compile("[❌❎✖🚫⛔❓❔]")
 _EDGES = " ,;:/|&+-–—"
 
 
@@ -79,7 +81,8 @@ def pair_name_in(cell: str) -> str:
     name = _bare(cell) if has_letters(cell) else without_emoji(cell)
     if quoted := re.fullmatch(r'[«"“]([^«»"“”]+)[»"”]', name):
         name = quoted[1].strip()
-    return name if has_letters(name) or any(map(str.isdigit, name)) else ""
+    is_name = has_letters(name) or any(map(str.isdigit, name))
+    return name if is_name and not words.NOTHING.fullmatch(name) else ""
 
 
 def player_in(cell: str) -> str:
@@ -104,6 +107,7 @@ def is_plain_player(name: str) -> bool:
         and all(_WORD.fullmatch(part) and part[0].isupper() for part in parts)
         and not re.search(r"\b(?:И|And|AND|Және|ЖӘНЕ) ", name)
         and not any(kind.search(name) for kind in (words.DOUBT, words.OCCASION, words.TITLE, words.TOTAL))
+        and not words.NO_PLAYER.search(name)
         and not any(
             kind.fullmatch(parts[-1]) for kind in (words.PLAYER, words.PARTNER, words.PAIR, words.GAME)
         )
@@ -116,7 +120,7 @@ def is_plain_pair_name(name: str, *, has_players: bool) -> bool:
     if _TIME_OR_DATE.search(name) or len(name.split()) > 6:
         return False
     if has_players:
-        return not any(kind.fullmatch(name) for kind in others)
+        return not any(kind.fullmatch(name) for kind in (*others, words.COMMON_NAME))
     is_sentence = len(name.split()) > 4 or name.islower() or re.search(r"[,;:()/+!?]", name)
     return not is_sentence and not any(kind.search(name) for kind in others)
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from kozel.v1 import entry_list_pb2 as pb
-from kozel_lobby.tournaments.lists import cells, words
+from kozel_lobby.tournaments.lists import cells
+from kozel_lobby.tournaments.lists.columns import has_key_column, kind_of_only_column
 from kozel_lobby.tournaments.lists.lines import Line, split_line
 from kozel_lobby.tournaments.lists.titles import titles_among
 
@@ -16,12 +17,14 @@ _COUNTED = re.compile(
     re.IGNORECASE,
 )
 _BARE_NUMBER = re.compile(r"\d{1,4}(?:(?: ?[-–—:,\n] ?| )(?=\D)|$)")
+# In the order of a Line.
+_NAME, _FIRST, _SECOND, _UNREAD = range(4)
 _COLUMNS = (
     pb.LIST_COLUMN_PAIR_NAME,
     pb.LIST_COLUMN_FIRST_PLAYER,
     pb.LIST_COLUMN_SECOND_PLAYER,
-    pb.LIST_COLUMN_SKIPPED,
     pb.LIST_COLUMN_UNSPECIFIED,
+    pb.LIST_COLUMN_SKIPPED,
 )
 
 
@@ -46,21 +49,28 @@ def grid_of_lines(typed: Mapping[int, str]) -> pb.ListGrid:
     entries = [line for number, line in lines.items() if number not in titles]
     if not any(line.second for line in entries):
         rows = {number: [text] for number, text in texts.items()}
-        columns = [_kind_of_single([line.first for line in entries])]
+        columns = [kind_of_only_column([line.first for line in entries])]
         # A number on every other line: the partner is on the line below.
         if partners := {
             number for number in titles if number - 1 in numbered and cells.is_plain_player(texts[number])
         }:
             columns, titles = [pb.LIST_COLUMN_ONE_PLAYER], titles - partners
     else:
-        used = [at for at in range(len(_COLUMNS)) if at in (1, 2) or any(line[at] for line in entries)]
+        used = [
+            at for at in range(len(_COLUMNS)) if at in (_FIRST, _SECOND) or any(line[at] for line in entries)
+        ]
         rows = {}
         for number, line in lines.items():
-            fits = not any(line[at] for at in (0, 4) if at not in used)
+            fits = not any(line[at] for at in (_NAME, _UNREAD) if at not in used)
             if not (line.second and fits) or (number in titles and number not in pairs):
                 line = Line(first=texts[number])
             rows[number] = [line[at] for at in used]
         columns = [_COLUMNS[at] for at in used]
+        # «Барыс - Айдар», «Барыс - Марат».
+        if _NAME not in used and has_key_column(
+            dict(enumerate(map(list, dict.fromkeys(line[1:3] for line in entries))))
+        ):
+            columns[:2] = pb.LIST_COLUMN_PAIR_NAME, pb.LIST_COLUMN_ONE_PLAYER
     return pb.ListGrid(
         columns=columns,
         rows=(
@@ -77,11 +87,3 @@ def _after(start: re.Pattern[str], text: str) -> str:
 
 def _is_plain(line: Line) -> bool:
     return cells.is_plain_player(line.first) and cells.is_plain_player(line.second)
-
-
-def _kind_of_single(names: list[str]) -> pb.ListColumn.ValueType:
-    """«Айдар Серікбаев» is more likely a player, and «Тузы» or «Команда мечты» a pair."""
-    people = sum(
-        " " in name and cells.is_plain_player(name) and not words.PAIR.search(name) for name in names
-    )
-    return pb.LIST_COLUMN_ONE_PLAYER if 2 * people > len(names) else pb.LIST_COLUMN_PAIR_NAME

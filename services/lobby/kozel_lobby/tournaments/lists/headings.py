@@ -112,12 +112,13 @@ def _read(cell: str) -> _Heading:
     )
     if words.NUMBER.search(main) and not is_person:
         return _Heading(_Kind.PAIR_NUMBER if is_pair else _Kind.OTHER, is_exact)
-    if not is_person:
-        if words.LATER.search(main) and is_exact and has_letters(main) and not is_pair:
-            return _Heading(_Kind.PERSON, player=2)
-        return _Heading(_Kind.PAIR if is_pair else _Kind.UNKNOWN, is_exact)
     order = ((words.LATER, 2), (words.SECOND, 1), (words.FIRST, 0), (words.PARTNER, 1), (words.CAPTAIN, 0))
     player = next((player for kind, player in order if kind.search(main)), None)
+    if not is_person:
+        if player is not None and is_exact and len(main) > 3 and not is_pair:
+            # «Первый», «Запасной».
+            return _Heading(_Kind.PERSON, player=player)
+        return _Heading(_Kind.PAIR if is_pair else _Kind.UNKNOWN, is_exact)
     return _Heading(_Kind.PERSON, is_exact, player, _parts_named_by(text))
 
 

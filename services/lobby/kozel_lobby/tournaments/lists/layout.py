@@ -7,13 +7,18 @@ from collections.abc import Sequence
 from kozel.v1 import entry_list_pb2 as pb
 from kozel_lobby.tournaments.lists import cells
 from kozel_lobby.tournaments.lists.chat import STAMP, grid_of_lines
+from kozel_lobby.tournaments.lists.columns import (
+    Columns,
+    columns_by_content,
+    has_key_column,
+    holds_both,
+    values_at,
+)
 from kozel_lobby.tournaments.lists.files import Rows, read_file
 from kozel_lobby.tournaments.lists.headings import columns_headed, is_heading
 from kozel_lobby.tournaments.lists.limits import MAX_GRID_BYTES, check_size
 from kozel_lobby.tournaments.lists.lines import split_line
 from kozel_lobby.tournaments.lists.titles import is_label, titles_among
-
-Columns = list[pb.ListColumn.ValueType]
 
 _ROWS_BEFORE_HEADINGS = 12
 _FIRST, _SECOND = pb.LIST_COLUMN_FIRST_PLAYER, pb.LIST_COLUMN_SECOND_PLAYER
@@ -26,7 +31,7 @@ def grid_of(file: bytes) -> pb.ListGrid:
         grid = _grid_under_headings(rows, *headed)
     elif lines is not None and not _commas_make_columns(rows, lines):
         grid = grid_of_lines(lines)
-    elif all(sum(map(cells.has_letters, row)) <= 1 for row in rows.values()) and not _has_key_column(rows):
+    elif all(sum(map(cells.has_letters, row)) <= 1 for row in rows.values()) and not has_key_column(rows):
         grid = grid_of_lines({number: "\n".join(filter(None, row)) for number, row in rows.items()})
     else:
         grid = _grid_without_headings(rows)
@@ -57,7 +62,7 @@ def _grid_under_headings(rows: Rows, last: int, headings: list[str]) -> pb.ListG
     entries = {number: row for number, row in rows.items() if number not in titles}
     columns = columns_headed([" ".join(heading.split()) for heading in headings])
     for at, column in enumerate(columns):
-        values = _values(entries, at)
+        values = values_at(entries, at)
         if column == pb.LIST_COLUMN_PAIR_NAME and values and all(map(_is_number, values)):
             columns[at] = pb.LIST_COLUMN_PAIR_NUMBER
         elif column == pb.LIST_COLUMN_UNSPECIFIED and not any(map(cells.player_in, values)):
@@ -66,24 +71,24 @@ def _grid_under_headings(rows: Rows, last: int, headings: list[str]) -> pb.ListG
     players = [at for at, column in enumerate(columns) if column in (_FIRST, _SECOND)]
     if not players:
         for at, column in enumerate(columns):
-            if column == pb.LIST_COLUMN_PAIR_NAME and _holds_both(_values(entries, at)):
+            if column == pb.LIST_COLUMN_PAIR_NAME and holds_both(values_at(entries, at)):
                 columns[at] = pb.LIST_COLUMN_BOTH_PLAYERS
         if not {pb.LIST_COLUMN_PAIR_NAME, pb.LIST_COLUMN_BOTH_PLAYERS} & set(columns):
-            return _grid(rows, _columns_by_content(entries, len(columns)), titles)
+            return _grid(rows, columns_by_content(entries, len(columns)), titles)
     elif len({columns[at] for at in players}) == 1:
         beside = players[-1] + 1
         if columns[beside : beside + 1] == [pb.LIST_COLUMN_UNSPECIFIED] and not headings[beside]:
             # «Состав» over two columns.
             columns[players[-1]], columns[beside] = _FIRST, _SECOND
-        elif len(players) == 1 and _holds_both(_values(entries, players[0])):
+        elif len(players) == 1 and holds_both(values_at(entries, players[0])):
             columns[players[0]] = pb.LIST_COLUMN_BOTH_PLAYERS
         else:
             for at in players:
                 columns[at] = pb.LIST_COLUMN_ONE_PLAYER
             if (
-                _has_key_column(entries)
+                has_key_column(entries)
                 and columns[0] == pb.LIST_COLUMN_SKIPPED
-                and all(map(_is_number, _values(entries, 0)))
+                and all(map(_is_number, values_at(entries, 0)))
             ):
                 columns[0] = pb.LIST_COLUMN_PAIR_NUMBER
     return _grid(rows, columns, titles)
@@ -105,48 +110,11 @@ def _commas_make_columns(rows: Rows, lines: dict[int, str]) -> bool:
 def _grid_without_headings(rows: Rows) -> pb.ListGrid:
     titles = titles_among(
         {number: _text(row) for number, row in rows.items()},
-        set() if _has_key_column(rows) else {number for number, row in rows.items() if _is_numbered(row)},
+        set() if has_key_column(rows) else {number for number, row in rows.items() if _is_numbered(row)},
         {number for number, row in rows.items() if sum(map(bool, row)) > 2 or _has_two_players(row)},
     )
     entries = {number: row for number, row in rows.items() if number not in titles}
-    return _grid(rows, _columns_by_content(entries, max(map(len, rows.values()))), titles)
-
-
-def _columns_by_content(entries: Rows, width: int) -> Columns:
-    distinct = {number: list(row) for number, row in enumerate(dict.fromkeys(map(tuple, entries.values())))}
-    names = [[cell for cell in _values(distinct, at) if cells.player_in(cell)] for at in range(width)]
-    columns = [pb.LIST_COLUMN_UNSPECIFIED if found else pb.LIST_COLUMN_SKIPPED for found in names]
-    # What many rows share, such as a town, is nobody's name.
-    full = [
-        at
-        for at, found in enumerate(names)
-        if 2 * len(found) > len(distinct) and 2 * len(set(found)) > len(found)
-    ]
-    if _has_key_column(distinct):
-        columns[0] = pb.LIST_COLUMN_PAIR_NAME if names[0] else pb.LIST_COLUMN_PAIR_NUMBER
-        for at in [at for at in full if at][:2]:
-            columns[at] = pb.LIST_COLUMN_ONE_PLAYER
-        return columns
-    if both := [at for at in full[:2] if _holds_both(names[at])]:
-        players = {both[-1]: pb.LIST_COLUMN_BOTH_PLAYERS}
-    elif len(full) > 1:
-        players = dict(zip(full[:3][-2:], (_FIRST, _SECOND), strict=True))
-    else:
-        players = dict.fromkeys(full, pb.LIST_COLUMN_PAIR_NAME)
-    for at, column in players.items():
-        columns[at] = column
-    before = [at for at in range(min(players, default=0)) if 2 * len(set(names[at])) > len(names[at])]
-    if before and pb.LIST_COLUMN_PAIR_NAME not in columns:
-        columns[before[-1]] = pb.LIST_COLUMN_PAIR_NAME
-    return columns
-
-
-def _has_key_column(rows: Rows) -> bool:
-    """Tells whether the first column has each value for two rows, as with one player to a row."""
-    firsts = [row[0] for row in rows.values() if any(row[1:])]
-    twice = sum(count for value, count in Counter(firsts).items() if value and count == 2)
-    merged = len(firsts) > 3 and all(firsts[::2]) and not any(firsts[1::2])
-    return merged or (len(firsts) > 3 and 3 * twice >= 2 * len(firsts))
+    return _grid(rows, columns_by_content(entries, max(map(len, rows.values()))), titles)
 
 
 def _grid(rows: Rows, columns: Columns, titles: set[int]) -> pb.ListGrid:
@@ -162,10 +130,6 @@ def _grid(rows: Rows, columns: Columns, titles: set[int]) -> pb.ListGrid:
     )
 
 
-def _values(rows: Rows, at: int) -> list[str]:
-    return [row[at] for row in rows.values() if row[at]]
-
-
 def _text(row: Sequence[str]) -> str:
     return " ".join(filter(None, row))
 
@@ -176,10 +140,6 @@ def _is_number(cell: str) -> bool:
 
 def _is_numbered(row: Sequence[str]) -> bool:
     return _is_number(row[0]) or bool(cells.NUMBERING.match(row[0]))
-
-
-def _holds_both(values: Sequence[str]) -> bool:
-    return 2 * sum(bool(split_line(value).second) for value in values) > len(values)
 
 
 def _has_two_players(row: Sequence[str]) -> bool:

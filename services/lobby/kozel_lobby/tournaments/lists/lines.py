@@ -10,7 +10,8 @@ _DASH = re.compile(r" -+|-+ |[–—]")
 _COMMA = re.compile(r"[,;\t\n]")
 _BRACKETS = re.compile(r"([^()]*)\(([^()]*)\)(.*)", re.DOTALL)
 _NAMED = re.compile(
-    r"""(?:(?:команда|пара|team) )?([«"“][^«»"“”]+[»"”]):?(.+)|([^:]+):(?!\d)(.+)""", re.I | re.S
+    r"""(?:(?:команда|пара|team) )?([«"“][^«»"“”]+[»"”])(?: командасы)?:?(.+)|([^:]+):(?!\d)(.+)""",
+    re.I | re.S,
 )
 _SENTENCE_END = re.compile(r"(?<=\w{3})[.!] ")
 # The line is read again for each.
@@ -21,9 +22,9 @@ class Line(NamedTuple):
     name: str = ""
     first: str = ""
     second: str = ""
-    # What was dropped as a note, and what could not be placed.
-    note: str = ""
+    # What could not be placed, and what was dropped as a note.
     unread: str = ""
+    note: str = ""
 
 
 def split_line(text: str) -> Line:
@@ -31,8 +32,9 @@ def split_line(text: str) -> Line:
     text = cells.without_contacts(cells.without_numbering(text))
     line = _split(_without_emoji(text, " "))
     if not line.second and (between := _split(_without_emoji(text, " / "))).second:
-        return between
-    return line
+        line = between
+    crosses = cells.CROSSED_OUT.findall(text)
+    return line._replace(unread=" ".join([line.unread, *crosses]).strip())
 
 
 def _without_emoji(text: str, instead: str) -> str:

@@ -93,12 +93,15 @@ def _read(row: pb.GridRow, columns: Collection[pb.ListColumn.ValueType]) -> _Rea
         return [cell for cell, column in zip(row.cells, columns, strict=True) if cell and column == kind]
 
     name = " ".join(filter(None, map(cells.pair_name_in, under(pb.LIST_COLUMN_PAIR_NAME))))
-    unread = any(map(cells.player_in, under(pb.LIST_COLUMN_UNSPECIFIED)))
+    unread = any(
+        cells.player_in(cell) or cells.CROSSED_OUT.search(cell) for cell in under(pb.LIST_COLUMN_UNSPECIFIED)
+    )
     kinds = (pb.LIST_COLUMN_FIRST_PLAYER, pb.LIST_COLUMN_SECOND_PLAYER, pb.LIST_COLUMN_ONE_PLAYER)
     players = [" ".join(filter(None, map(cells.player_in, under(kind)))) for kind in kinds]
     players = list(filter(None, players))
     both = under(pb.LIST_COLUMN_BOTH_PLAYERS)
-    if len(players) == 1 and not both and split_line(players[0]).second:
+    # Both may be in one player's column; but «Иванов, Иван» is one.
+    if len(players) == 1 and not both and "," not in players[0] and split_line(players[0]).second:
         players, both = [], players
     for line in map(split_line, both):
         players += filter(None, (line.first, line.second))
@@ -136,9 +139,12 @@ def _paired(readings: list[_Reading], columns: Collection[pb.ListColumn.ValueTyp
 
 def _doubt_of(one: _Reading, expects_players: bool) -> pb.ListDoubt.ValueType:
     is_plain_name = not one.name or cells.is_plain_pair_name(one.name, has_players=bool(one.players))
+    # Numbers may tell namesakes apart, but after only one name a number is more likely a note.
+    numbered = sum(name[-1].isdigit() for name in one.players)
+    are_plain = all(map(cells.is_plain_player, one.players)) and numbered in (0, len(one.players))
     doubts = {
         pb.LIST_DOUBT_MORE_PLAYERS: len(one.players) > 2,
-        pb.LIST_DOUBT_NOT_NAMES: not (is_plain_name and all(map(cells.is_plain_player, one.players))),
+        pb.LIST_DOUBT_NOT_NAMES: not (is_plain_name and are_plain),
         pb.LIST_DOUBT_ONE_PLAYER: len(one.players) == 1,
         pb.LIST_DOUBT_NO_PLAYERS: expects_players and not one.players,
         pb.LIST_DOUBT_UNREAD_WORDS: one.has_unread_words,

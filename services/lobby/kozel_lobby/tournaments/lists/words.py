@@ -9,14 +9,14 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 # A note that begins with one of these says nothing about who plays, and is dropped.
 NOTE = _any_of(r"""
-    оплат\w+ оплач\w+ опл заплат\w+ сдал[аи]? взнос перев[её]л[аи]? наличны\w+ каспи\w* kaspi подтвер\w+ тенге
-    тг тел телефон моб сот ватсап whatsapp төле(?:ді[км]?|нді|нген|ген) теңге paid confirmed tel phone
+    оплат\w+ оплач\w+ опл заплат\w+ сдал[аи]? взнос перев[её]л[аи]? наличны\w+ каспи kaspi подтвер\w+ тенге тг
+    тел телефон моб сот ватсап whatsapp төле(?:ді[км]?|нді|нген) теңге paid confirmed tel phone
 """)
 # With one of these, a note may mean that the pair is not coming.
 DOUBT = _any_of(r"""
     не нет вопрос\w* возможно может наверн\w+ отказ\w* отмен\w+ снял\w+ минус вместо замен\w+ резерв\w*
-    запасн\w+ ищ[уе]\w* нуж[ен]\w+ без или жоқ емес мүмкін немесе орнына керек ізде\w+ келме\w+ қосалқы not no
-    maybe cancel\w* withdr\w+ instead reserves? looking needs? or tbd tba tbc unknown none n/a
+    запасн\w+ ищу|ищет|ищем нуж[ен]\w+ без или жоқ емес мүмкін немесе орнына керек ізде\w+ келме\w+ қосалқы
+    not no maybe cancel\w* withdr\w+ instead reserves? looking needs? or tbd tba tbc unknown none n/a
 """)
 OCCASION = _any_of(r"""
     понедельник вторник сред[ау] четверг пятниц[ау] суббот[ау] воскресенье сегодня завтра начало адрес
@@ -29,6 +29,22 @@ TITLE = _any_of(r"""
 """)
 GAME = _any_of(r"домино коз[её]л domino(?:es)? kozel")
 TOTAL = _any_of("итого всего барлығы total")
+# What stands where a player's name should, and is written like one.
+NO_PLAYER = _any_of(r"""
+    ^\w$ да иә yes я мен me друг\w* дос\w? friend свободн\w+ бос жена муж брат сын прид[её]\w+ придут опозд\w+
+    алматы астана шымкент караганда қарағанды тараз актобе ақтөбе павлодар атырау костанай қостанай москва
+""")
+NOTHING = _any_of("нет жоқ no none n/a")
+# Enough of the commonest names to tell a column of people from a column of pairs' names. It only adds marks.
+COMMON_NAME = _any_of(r"""
+    айдар айдос алмас арман асет ас[кқ]ар азамат бауыржан ба[хқ]ыт берик берік болат данияр д[аә]улет ержан
+    ерлан ерболат [кқ]айрат [кқ]анат марат м[уұ]рат н[уұ]рлан н[уұ]ржан руслан серик серік тал[гғ]ат тимур
+    жанат айг[уү]л\w? [аә]лия дана динара г[уү]ль?нара? жанна сауле александр алексей андрей виктор владимир
+    дмитрий евгений иван игорь максим михаил николай олег п[её]тр сергей юрий саша дима коля вова анна елена
+    ирина мария наталья ольга светлана татьяна alex anna? ben bob chris dave david james joe john mary michael
+    mike paul peter sam sarah tom
+""")
+SURNAME_ENDING = _any_of(r"\w{2,}(?:[оеё]ва?|енко|ұлы|қызы)")
 
 # Of headings.
 PAIR = _any_of(r"пар[аыу] команд[аыуе] командасы командан\w+ жұп(?:тар|тың|тын)? топ(?:тың)? pairs? teams?")
