@@ -6,6 +6,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_lobby import outages
 from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts.downloads import Downloads
 from kozel_lobby.moderation.measures import Measures
 from kozel_lobby.people import pairs
 from kozel_lobby.stores import Stores
@@ -13,9 +14,10 @@ from kozel_runtime.rpc_metadata import Context
 
 
 class DirectoryService(DirectoryServiceServicer):
-    def __init__(self, stores: Stores, measures: Measures) -> None:
+    def __init__(self, stores: Stores, measures: Measures, downloads: Downloads) -> None:
         self._stores = stores
         self._measures = measures
+        self._downloads = downloads
 
     async def Authenticate(
         self, request: pb.AuthenticateRequest, context: Context
@@ -51,6 +53,11 @@ class DirectoryService(DirectoryServiceServicer):
         async with self._stores.transaction() as db:
             await outages.note_pulse(db)
         return pb.PulseResponse()
+
+    async def ReadDownload(
+        self, request: pb.ReadDownloadRequest, context: Context
+    ) -> pb.ReadDownloadResponse:
+        return await self._downloads.read(request.token, request.page_token)
 
     async def SetModerator(
         self, request: pb.SetModeratorRequest, context: Context

@@ -10,6 +10,7 @@ from kozel.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
 from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
+from kozel_lobby.accounts.downloads import Downloads
 from kozel_lobby.accounts.erasure import Erasure
 from kozel_lobby.accounts.export import Export
 from kozel_lobby.accounts.rpc import AccountService
@@ -118,7 +119,10 @@ async def start(service: Service, settings: Settings) -> None:
         (add_TournamentServiceServicer_to_server, TournamentService(stores, director, ledger, ids)),
         (add_TalkServiceServicer_to_server, TalkService(stores, ids)),
         (add_ModerationServiceServicer_to_server, ModerationService(stores, measures, ids)),
-        (add_DirectoryServiceServicer_to_server, DirectoryService(stores, measures)),
+        (
+            add_DirectoryServiceServicer_to_server,
+            DirectoryService(stores, measures, Downloads(stores, Export(stores, ledger))),
+        ),
     )
     await service.enter(serving_rpc(settings, service.health, *faces))
     service.on_stop(stores.notices.close)
