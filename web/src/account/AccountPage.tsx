@@ -175,7 +175,12 @@ function Delete({ player, onDeleted, onClose }: { player: Player; onDeleted(): v
     <Dialog title={text.deleteAccount} onClose={onClose}>
       <p>{text.deleteWarning}</p>
       <p class="hint">{text.reportsStay}</p>
-      <Form action={text.deleteForGood} danger onSubmit={remove}>
+      <Form
+        action={text.deleteForGood}
+        danger
+        rewording={{ ALREADY_SEATED: text.finishFirst }}
+        onSubmit={remove}
+      >
         {!player.guest && <Password />}
       </Form>
     </Dialog>

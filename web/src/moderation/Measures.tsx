@@ -84,7 +84,12 @@ function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Ki
   let chosen: string | undefined = until ? (report ? KEEP : "0") : "24";
   if (until?.seconds !== atOpening) chosen = undefined;
   return (
-    <Form action={text.apply} danger={kind === "BAN"} onSubmit={take}>
+    <Form
+      action={text.apply}
+      danger={kind === "BAN"}
+      rewording={whom.case === "playerId" ? { BAD_NAME: pageWords().account.badName } : undefined}
+      onSubmit={take}
+    >
       {(kind === "MUTE" || kind === "BAN") && (
         <>
           <InForce kind={kind} until={until} />

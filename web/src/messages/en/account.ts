@@ -50,6 +50,7 @@ export const account = {
     "Your name, ratings, pairs and friends go, and cannot be brought back. Your matches stay in the others' histories, without your name.",
   reportsStay:
     "A report about you stays open. Until it is closed, and while a mute lasts, nobody can take your name.",
+  finishFirst: "You are in a match. Finish it or leave it first.",
   deleteForGood: "Delete it for good",
   deleted: "Your account is deleted.",
 };
