@@ -51,7 +51,7 @@ async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(courtya
     # As when the tab is closed.
     await new.page.evaluate("sessionStorage.clear()")
     await new.page.goto("/")
-    await new.sees("closed before you said that you had kept it")
+    await new.sees("You have not confirmed that you kept your recovery code")
     await new.screenshot("code-not-kept-360")
     await new.button("Get a new recovery code").click()
     await new.field("Password").fill("жаңа құпиясөз")

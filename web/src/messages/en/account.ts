@@ -30,7 +30,7 @@ export const account = {
   saveCode: "Save as a file",
   codeKept: "I have kept it",
   codeNotKept:
-    "The page with your recovery code was closed before you said that you had kept it. That code cannot be shown again. If you do not have it, get a new one now, while you know your password.",
+    "You have not confirmed that you kept your recovery code, and this page cannot show it again. If you do not have it, get a new one now, while you know your password.",
   codeNote: (name: string, code: string, url: string) =>
     `Kozel\nName: ${name}\nRecovery code: ${code}\n${url}`,
 
