@@ -1,5 +1,7 @@
 """Everything that the public port answers."""
 
+import asyncio
+
 from fastapi import FastAPI, Request, Response
 from starlette.responses import PlainTextResponse
 from starlette.routing import WebSocketRoute
@@ -58,10 +60,10 @@ def public_app(
         rates.requests.spend(address_of(request, settings))
         return await match_file(match_id, rating, directory)
 
-    @app.get("/tournaments/{tournament_id}/standings.csv")
-    async def standings(request: Request, tournament_id: str, lang: str = "ru") -> Response:
+    @app.get("/tournaments/{tournament_id}/standings.{form}")
+    async def standings(request: Request, tournament_id: str, form: str, lang: str = "ru") -> Response:
         rates.requests.spend(address_of(request, settings))
-        return standings_file(await directory.tournament(tournament_id), lang)
+        return await asyncio.to_thread(standings_file, await directory.tournament(tournament_id), lang, form)
 
     @app.get("/downloads/{token}/{name}")
     async def download_own(request: Request, token: str) -> Response:
