@@ -1,0 +1,143 @@
+"""A data folder that release 49d6436 made and left in mid-round, opened by today's `kozel up`.
+
+folder/fill.py says what is in it. The tests that change it come last.
+"""
+
+import asyncio
+import re
+from contextlib import AsyncExitStack
+
+import pytest
+from google.protobuf import descriptor_pool, message_factory
+from google.protobuf.json_format import MessageToDict, ParseDict
+
+from kozel.v1 import archive_pb2, rating_pb2, tournament_pb2
+from kozel.v1.table_pb2 import ENDING_PLAYED_OUT, ENDING_RESIGNED, TableView
+from kozel_client import Client, DealVerdict
+from kozel_engine import verify
+from tests.released.folder.sample import unpack
+from tests.stack import Stack
+from tests.system.playing import eventually, play_on, refusal
+
+A_TIME = re.compile(r"\d{4}-\d\d-\d\dT.*Z")
+
+
+@pytest.fixture(scope="module")
+def opened(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    known = unpack("49d6436", folder)
+    with Stack(folder) as site:
+        yield site, known
+
+
+@pytest.fixture
+def known(opened):
+    return opened[1]
+
+
+@pytest.fixture
+async def people(opened, known):
+    """By name, each still signed in with the release's token. Nobody's name is a stranger."""
+    tokens = {name: person["token"] for name, person in known["people"].items()} | {"": ""}
+    async with AsyncExitStack() as closing:
+        yield {
+            name: await closing.enter_async_context(Client(opened[0].url, token=token))
+            for name, token in tokens.items()
+        }
+
+
+def losses(then, now, path=""):
+    """What an answer has lost or changed. It may gain fields; its times and who is online do not count."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then.keys() - {"online", "partnerOnline"}:
+            yield from losses(then[key], now.get(key), f"{path}.{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for place, both in enumerate(zip(then, now, strict=True)):
+            yield from losses(*both, f"{path}[{place}]")
+    elif then != now and not all(A_TIME.fullmatch(str(value)) for value in (then, now)):
+        yield f"{path}: {then} has become {now}"
+
+
+async def test_it_gives_the_answers_that_the_release_gave(people, known):
+    """Of accounts, friends, pairs, the club, talk, reports, the ban, ratings, matches and tournaments."""
+    lost = []
+    for answer in known["answers"]:
+        kind = descriptor_pool.Default().FindMessageTypeByName(answer["type"])
+        request = ParseDict(answer["request"], message_factory.GetMessageClass(kind)())
+        assert answer["response"]
+        lost += losses(
+            answer["response"], MessageToDict(await people[answer["who"]].call(request)), kind.name
+        )
+    assert lost == []
+
+
+async def test_passwords_and_the_ban_hold(people, known):
+    assert await refusal(people[""].sign_in("Тимур", known["password"])) == "banned"
+    assert (await people[""].sign_in("Марат", known["password"])).id == known["people"]["Марат"]["id"]
+
+
+async def test_finished_matches_verify_and_a_result_that_was_on_its_way_arrives(people, known):
+    for kind in ("private", "public", "rated", "left"):
+        assert verify(await people[""].download(known["matches"][kind])).ok
+    waiting = await people["Қонақ"].replay(known["matches"]["waiting"], wait=True)
+    assert (waiting.outcome.ending, list(waiting.outcome.goats)) == (ENDING_RESIGNED, [1])
+
+
+async def test_profiles_are_recounted(people, known):
+    def profile(name, reader=""):
+        return people[reader].call(rating_pb2.GetProfileRequest(player_id=known["people"][name]["id"]))
+
+    async def is_recounted():
+        return (await profile("Әлия")).matches and not (await profile("Өткінші")).ByteSize()
+
+    await eventually(is_recounted)
+    public, own = await profile("Әлия"), await profile("Әлия", "Әлия")
+    assert (public.matches, public.wins, own.matches) == (2, 2, 3)
+    assert {met.player.name for met in public.rivals} == {"Сергей", "Марат"}
+    assert {met.player.name for met in own.rivals} == {"Сергей", "Марат", "Қонақ"}
+    assert (await profile("Қонақ")).ByteSize() == 0
+    for reader in ("", "Жанна"):
+        leaver = await profile("Жанна", reader)
+        assert (leaver.wins, leaver.charts[0].rating.points < 1500) == (0, True)
+    assert (await profile("Кеткен")).ByteSize() == 0
+    history = archive_pb2.ListMatchesRequest(player_id=known["people"]["Кеткен"]["id"])
+    assert not (await people[""].call(history)).matches
+
+
+async def tournament(people, known, which):
+    request = tournament_pb2.GetTournamentRequest(tournament_id=known["tournaments"][which])
+    return (await people["Әлия"].call(request)).tournament
+
+
+async def test_the_running_tournament_goes_on(people, known):
+    before = await tournament(people, known, "running")
+    [game] = [game for game in before.rounds[1].games if not game.decision]
+    deed = {"result": {"round": 2, "entries": game.entries, "score": [0, 30]}}
+    await people["Әлия"].call(tournament_pb2.OrganiseRequest(tournament_id=before.id, deed=deed))
+    after = await tournament(people, known, "running")
+    assert (len(after.rounds), after.rounds[0]) == (3, before.rounds[0])
+    assert sum(row.wins for row in after.standings) == 4
+
+
+async def test_the_match_is_played_on_from_mid_round_and_decides_its_tournament(people, known):
+    table_id = known["matches"]["live"]
+    async with AsyncExitStack() as closing:
+        seats = []
+        for name, left in known["views"].items():
+            seats.append(seat := await closing.enter_async_context(people[name].join(table_id)))
+            then, now = ParseDict(left, TableView()), seat.view
+            assert (now.hand, now.rounds, now.standing) == (then.hand, then.rounds, then.standing)
+            assert now.rounds[-1].moves
+            assert not now.rounds[-1].HasField("showdown")
+        await asyncio.gather(*map(play_on, seats))
+    view = seats[0].view
+    assert view.outcome.ending == ENDING_PLAYED_OUT
+    assert {check.verdict for seat in seats for check in seat.deal_checks} == {DealVerdict.CONSISTENT}
+    assert verify(await people[""].download(table_id, wait=True)).match.goats == tuple(view.outcome.goats)
+
+    async def finished():
+        online = await tournament(people, known, "online")
+        return online.state == tournament_pb2.TOURNAMENT_STATE_FINISHED and online
+
+    online = await eventually(finished)
+    assert online.standings[1].entry == online.rounds[0].games[0].entries[view.outcome.goats[0]]
