@@ -46,6 +46,18 @@ async def type_result(organiser, table, *score):
     await expect(organiser.page.get_by_role("dialog")).to_have_count(0)
 
 
+async def name_the_winner_in_another_tab(organiser, winner):
+    tab = await organiser.page.context.new_page()
+    await tab.goto(organiser.page.url)
+    await tab.get_by_role("button", name="The result at table 1").click()
+    for side, points in enumerate(("70", "40")):
+        await tab.locator(f"[name=score{side}]").fill(points)
+    await tab.locator("[name=winner]").select_option(label=winner)
+    await tab.get_by_role("button", name="Save").click()
+    await expect(tab.get_by_role("dialog")).to_have_count(0)
+    await tab.close()
+
+
 async def sides_at(person, table):
     return await person.page.locator(".game").nth(table - 1).locator("p > :first-child").all_inner_texts()
 
@@ -92,8 +104,17 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     await type_result(organiser, 1, 104, 40)
     await expect(hall.page.locator(".game").first.locator(".winner")).to_contain_text(truly_lost)
     await organiser.button("The result at table 1").click()
+    await organiser.sees("The lower score wins.")
+    await organiser.sees(f"Winner: {truly_lost}")
     await organiser.screenshot("event-result")
-    await organiser.button("Close").click()
+    await name_the_winner_in_another_tab(organiser, truly_won)
+    await organiser.button("Save").click()
+    await organiser.sees("Not saved")
+    await expect(page.locator("[name=score0]")).to_have_value("70")
+    await organiser.sees(f"Winner, although its score is worse: {truly_won}")
+    await organiser.screenshot("event-result-stale")
+    await organiser.button("Save").click()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
     await type_result(organiser, 1, 40, 104)
     await expect(hall.page.locator(".game").first.locator(".winner")).to_contain_text(truly_won)
     await organiser.screenshots("event-round")
@@ -119,6 +140,7 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     await hall.page.go_back()
     await organiser.link("Log").click()
     await organiser.sees(f"It was: {truly_won} 104:40 {truly_lost}")
+    await organiser.sees(f"It was: {truly_won} 70:40 {truly_lost}, won by {truly_won}")
     await organiser.screenshot("event-log")
     await organiser.link("Grid").click()
     await expect(page.locator(".cross-table tbody tr")).to_have_count(5)
@@ -134,6 +156,22 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     rows = list(csv.reader(saved.splitlines(), delimiter=";"))
     assert {"'=1+1", "<b>Шымбұлақ</b>", "Алатау"} < {row[1] for row in rows}
     assert [row[0] for row in rows[1:]] == await page.locator(".standings td:first-child").all_inner_texts()
+
+    await organiser.link("Pairs").click()
+    await organiser.page.get_by_role("button", name="Change: Гүлнар").click()
+    await organiser.screenshot("event-entry")
+    await organiser.button("Correct the names").click()
+    await expect(organiser.field("Player 2")).to_have_value("Виктор")
+    await organiser.field("Player 2").fill("Виктория")
+    await organiser.button("Save").click()
+    await hall.sees("Виктория")
+    await organiser.button("Add a round").click()
+    await organiser.screenshot("event-reopening")
+    await organiser.button("Cancel").click()
+    await organiser.sees("Finished")
+    await organiser.button("Add a round").click()
+    await organiser.button("Reopen the tournament").click()
+    await organiser.sees("Round 3 of 3")
 
 
 async def test_a_television_shows_a_large_knockout_leaf_by_leaf_and_never_scrolls(courtyard):
@@ -179,7 +217,8 @@ async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
     await entrant.sees("You are in.")
     await entrant.screenshot("event-entered")
     await elsewhere.page.goto("/rules")
-    async with strangers(courtyard.url, "Ольга 700", "Марат 700") as rivals:
+    async with strangers(courtyard.url, "Ольга 700", "Марат 700", "Дана 700", "Тимур 700") as people:
+        rivals, late = people[:2], people[2:]
         pair_id = await pair_up(*rivals, "Медеу")
         await rivals[0].call(EnterTournamentRequest(tournament_id=tournament_id, pair_id=pair_id))
         await rivals[1].call(CheckInEntryRequest(tournament_id=tournament_id))
@@ -194,6 +233,10 @@ async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
 
         await all_do(partners, lambda person: expect(person.page.locator(".chair.taken")).to_have_count(2))
         await entrant.screenshot("event-table")
+        late_pair = await pair_up(*late, "Опоздавшие")
+        await late[0].call(EnterTournamentRequest(tournament_id=tournament_id, pair_id=late_pair))
+        await organiser.sees("Waiting to play: Опоздавшие")
+        await organiser.screenshots("event-latecomer")
         for rival in rivals:
             await rival.take_seat(await eventually(table_id), 0)
         await all_do(partners, lambda person: person.sees(re.compile(r"(3\d|40) min left")))

@@ -48,6 +48,15 @@ def test_a_score_that_moves_in_play_does_not_make_a_form_stale():
     hall.do(seen={"game": seen}, result={"round": 1, "entries": seen.entries, "score": [20, 101]})
 
 
+def test_saving_a_result_as_it_is_changes_nothing():
+    hall = started()
+    hall.wait(1, {hall.games[0].table_id: ended("RESIGNED", [1], score=[70, 40])})
+    before = copy_of(hall.tournament)
+    won, lost = hall.games[0].entries
+    hall.do(result={"round": 1, "entries": [lost, won], "score": [40, 70], "winner": won})
+    assert hall.tournament == before
+
+
 def test_in_person_an_erased_result_of_a_withdrawn_pair_waits_for_another_and_the_pair_stays_out():
     hall = started(pairs=6, in_person=True, break_seconds=30)
     type_round(hall)

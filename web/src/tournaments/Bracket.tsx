@@ -16,7 +16,7 @@ export function Bracket({ evening }: { evening: Evening }) {
           <h2>{tellRound(evening, index + 1)}</h2>
           <ol class="games">
             {rounds[index]?.games.map((game, table) => (
-              <Meeting key={table} evening={evening} game={game} table={table + 1} />
+              <Meeting key={table} evening={evening} round={index + 1} game={game} table={table + 1} />
             )) ??
               Array.from({ length: 2 ** (count - index - 1) }, (_, table) => (
                 <li key={table} class="game to-come" />

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Decision, EntryState, RoundState } from "../gen/kozel/v1/tournament_pb";
+import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
+import { Decision, EntryState, Format, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { useRequest } from "../net/request";
 import { site as offer } from "../net/session";
@@ -9,8 +10,11 @@ import { Confirm, Dialog } from "../site/Dialog";
 import { Field, Form } from "../site/Form";
 import { Icon } from "../site/Icon";
 import { Trouble } from "../site/Trouble";
-import type { Evening } from "./event";
+import type { DeedKind, Evening } from "./event";
 import { SettingsForm } from "./SettingsForm";
+import { useSeen } from "./seen";
+
+const MAX_ROUNDS = 20;
 
 /** What an organiser does to the whole evening. Pairs and games are mended where they are shown. */
 export function Controls({ evening }: { evening: Evening }) {
@@ -19,9 +23,18 @@ export function Controls({ evening }: { evening: Evening }) {
   const [shown, setShown] = useState<"more" | "settings" | "appoint" | "start">();
   const { tournament, round, owned } = evening;
   const close = () => setShown(undefined);
-  const organise: Evening["organise"] = (kind) => evening.organise(kind).then(close);
+  const organise = (kind: DeedKind) => evening.organise(kind, { onDone: close });
+  const present = { round: tournament.rounds.length, timesPaired: round?.timesPaired };
+  // A menu stays open while the evening goes on.
+  const [opened, setOpened] = useState(present);
+  const open = (menu: typeof shown) => {
+    setOpened(present);
+    setShown(menu);
+  };
+  const toRound = (kind: DeedKind, value: typeof present) =>
+    run(() => evening.organise(kind, { seen: { case: "draw", value } }).finally(close));
   const untouched = round?.games.every((game) => !game.started && game.decision !== Decision.TYPED);
-  const start = () => run(() => organise({ case: "start", value: true }));
+  const start = (seen: typeof present) => toRound({ case: "start", value: true }, seen);
   const absent = tournament.entries.filter(
     ({ state, checkedIn }) => evening.settings.checkInMinutes && state === EntryState.IN && !checkedIn,
   ).length;
@@ -33,7 +46,7 @@ export function Controls({ evening }: { evening: Evening }) {
             type="button"
             class="button primary"
             disabled={busy}
-            onClick={round ? start : () => setShown("start")}
+            onClick={() => (round ? start(present) : open("start"))}
           >
             {round ? text.startRound : text.startNow}
           </button>
@@ -48,7 +61,7 @@ export function Controls({ evening }: { evening: Evening }) {
             {tournament.paused ? text.goOn : text.pause}
           </button>
         )}
-        <button type="button" class="button square" aria-label={text.more} onClick={() => setShown("more")}>
+        <button type="button" class="button square" aria-label={text.more} onClick={() => open("more")}>
           <Icon name="menu" />
         </button>
       </div>
@@ -57,20 +70,19 @@ export function Controls({ evening }: { evening: Evening }) {
         <Confirm
           action={text.startNow}
           warning={absent ? `${text.startWarning} ${text.notCheckedIn(absent)}` : text.startWarning}
-          onConfirm={start}
+          onConfirm={() => start(opened)}
           onClose={close}
         />
       )}
       {shown === "more" && (
         <Dialog title={text.more} onClose={close}>
           <Deeds
-            rewording={{ TOO_LATE: text.alreadyPlayed }}
             deeds={[
               { label: text.settings, act: () => setShown("settings") },
               untouched && {
                 label: text.pairAgain,
                 warning: text.pairAgainWarning,
-                act: () => organise({ case: "pairAgain", value: tournament.rounds.length }),
+                act: () => toRound({ case: "pairAgain", value: opened.round }, opened),
               },
               owned && { label: text.appoint, act: () => setShown("appoint") },
               ...tournament.deputies.map(
@@ -90,14 +102,7 @@ export function Controls({ evening }: { evening: Evening }) {
         </Dialog>
       )}
       {shown === "settings" && offer.value && (
-        <Dialog title={text.settings} onClose={close}>
-          <SettingsForm
-            offer={offer.value}
-            given={evening.settings}
-            stage={round ? "started" : "entering"}
-            onSubmit={(value) => organise({ case: "settings", value })}
-          />
-        </Dialog>
+        <SettingsDialog evening={evening} offer={offer.value} onClose={close} />
       )}
       {shown === "appoint" && (
         <Dialog title={text.appoint} onClose={close}>
@@ -116,6 +121,55 @@ export function Controls({ evening }: { evening: Evening }) {
           </Form>
         </Dialog>
       )}
+    </>
+  );
+}
+
+function SettingsDialog({
+  evening,
+  offer,
+  onClose,
+}: {
+  evening: Evening;
+  offer: GetSiteResponse;
+  onClose(): void;
+}) {
+  const { seen, key, guard, notice } = useSeen(
+    evening.settings,
+    async () => (await evening.fetchAgain()).settings,
+  );
+  return (
+    <Dialog title={pageWords().organising.settings} onClose={onClose}>
+      {notice}
+      <SettingsForm
+        key={key}
+        offer={offer}
+        given={seen}
+        stage={evening.started ? "started" : "entering"}
+        onSubmit={(value) =>
+          guard(
+            evening.organise(
+              { case: "settings", value },
+              { seen: { case: "settings", value: seen }, onDone: onClose },
+            ),
+          )
+        }
+      />
+    </Dialog>
+  );
+}
+
+export function OneMoreRound({ evening }: { evening: Evening }) {
+  const { busy, fault, run } = useRequest();
+  const number = evening.tournament.rounds.length + 1;
+  if (evening.settings.format !== Format.SWISS || number > MAX_ROUNDS) return null;
+  const add = () => run(() => evening.organise({ case: "addRound", value: number }));
+  return (
+    <>
+      <button type="button" class="button" disabled={busy} onClick={add}>
+        {pageWords().organising.addRound}
+      </button>
+      <Trouble fault={fault} />
     </>
   );
 }

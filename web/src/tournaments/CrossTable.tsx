@@ -52,7 +52,7 @@ export function CrossTable({ evening }: { evening: Evening }) {
             </tr>
           </thead>
           <tbody>
-            {standings.map(({ entry, wins }) => (
+            {standings.map(({ entry, wins, apart }) => (
               <tr key={entry} class={entry === own ? "yours" : undefined}>
                 <td>{rowOf.get(entry)}</td>
                 <th scope="row">{tellPair(evening.entry(entry)?.pair)}</th>
@@ -61,7 +61,7 @@ export function CrossTable({ evening }: { evening: Evening }) {
                     {game && cell(entry, game)}
                   </td>
                 ))}
-                <td class="wins">{wins}</td>
+                <td class="wins">{apart ? "—" : wins}</td>
               </tr>
             ))}
           </tbody>

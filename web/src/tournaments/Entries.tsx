@@ -5,7 +5,7 @@ import { Icon } from "../site/Icon";
 import { AddDialog, EntryDialog } from "./EntryDialog";
 import { type Evening, isLive } from "./event";
 import { ListDialog } from "./ListDialog";
-import { tellPair, tellPlayers } from "./telling";
+import { tellEntry, tellPair } from "./telling";
 
 export function Entries({ evening }: { evening: Evening }) {
   const { tournaments: text, organising, lists } = pageWords();
@@ -19,15 +19,8 @@ export function Entries({ evening }: { evening: Evening }) {
       evening.started ? text.pairCount(playing.length) : text.entered(playing.length, settings.maxPairs),
       playing,
     ],
-    [text.waitingList, tournament.entries.filter(({ state }) => state === EntryState.WAITING)],
-    [text.out, tournament.entries.filter((entry) => !isLive(entry))],
-  ];
-  const states: Record<string, string> = text.entryStates;
-  const notes = (entry: Entry) => [
-    tellPlayers(entry.pair),
-    entry.ratingPoints > 0 && `${entry.ratingPoints}`,
-    states[EntryState[entry.state]],
-    tournament.checkInOpen && isLive(entry) && (entry.checkedIn ? `✓ ${text.checkedIn}` : text.notCheckedIn),
+    [text.waitingList, evening.waiting],
+    [text.out, tournament.entries.filter((entry) => !isLive(entry) && entry.state !== EntryState.DELETED)],
   ];
   return (
     <div class="stack">
@@ -43,7 +36,7 @@ export function Entries({ evening }: { evening: Evening }) {
           )}
         </div>
       )}
-      {tournament.entries.length === 0 && (
+      {groups.every(([, entries]) => entries.length === 0) && (
         <p class="hint">{settings.inPerson ? text.nobodyTypedIn : text.nobodyYet}</p>
       )}
       {groups.map(
@@ -57,18 +50,19 @@ export function Entries({ evening }: { evening: Evening }) {
                     <span class="table-number">{index + 1}</span>
                     <div>
                       <p>{tellPair(entry.pair)}</p>
-                      <small>{notes(entry).filter(Boolean).join(" · ")}</small>
+                      <small>{tellEntry(evening, entry)}</small>
                     </div>
-                    {evening.organised && !(evening.over && isLive(entry)) && (
-                      <button
-                        type="button"
-                        class="plain"
-                        aria-label={organising.mend(tellPair(entry.pair))}
-                        onClick={() => setShown(entry.number)}
-                      >
-                        <Icon name="pencil" />
-                      </button>
-                    )}
+                    {evening.organised &&
+                      (settings.inPerson || !evening.over || entry.state !== EntryState.IN) && (
+                        <button
+                          type="button"
+                          class="plain"
+                          aria-label={organising.mend(tellPair(entry.pair))}
+                          onClick={() => setShown(entry.number)}
+                        >
+                          <Icon name="pencil" />
+                        </button>
+                      )}
                   </li>
                 ))}
               </ol>

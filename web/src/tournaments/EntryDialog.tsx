@@ -1,84 +1,130 @@
 import { useState } from "preact/hooks";
+import type { Pair } from "../gen/kozel/v1/player_pb";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { Deeds } from "../site/Deeds";
 import { Dialog } from "../site/Dialog";
 import { Field, Form } from "../site/Form";
 import type { Rewording } from "../site/Trouble";
-import { type Evening, isLive } from "./event";
-import { tellPair } from "./telling";
+import { type DeedKind, type Evening, isLive } from "./event";
+import { canBeDeleted, takesLatecomers } from "./part";
+import { useSeen } from "./seen";
+import { tellEntry, tellPair } from "./telling";
 
 interface Props {
   evening: Evening;
   onClose(): void;
 }
 
+type Typed = (name: string) => string;
+
 function rewording(): Rewording {
-  const { organising: text, tournaments, clubs } = pageWords();
-  return {
-    NOT_FOUND: text.noSuchName,
-    MEMBERS_ONLY: text.notMember,
-    BAD_REQUEST: text.twoPlayers,
-    BAD_NAME: clubs.badName,
-    TOO_LATE: tournaments.tooLateToEnter,
-  };
+  const { organising: text, clubs } = pageWords();
+  return { NOT_FOUND: text.noSuchName, ACCOUNT_NEEDED: text.noSuchName, BAD_NAME: clubs.badName };
+}
+
+function PairFields({ inPerson, pair }: { inPerson: boolean; pair?: Pair }) {
+  const { organising: text, people } = pageWords();
+  return (
+    <>
+      {["first", "second"].map((name, place) => (
+        <Field
+          key={name}
+          name={name}
+          label={text.player(place + 1)}
+          required={!inPerson}
+          maxLength={60}
+          defaultValue={pair?.players[place]?.name}
+        />
+      ))}
+      {inPerson && <Field name="name" label={people.pairName} maxLength={60} defaultValue={pair?.name} />}
+    </>
+  );
+}
+
+function typedPair(typed: Typed) {
+  const players = ["first", "second"].map((field) => ({ name: typed(field).trim() }));
+  return { name: typed("name"), players: players.filter(({ name }) => name) };
 }
 
 export function AddDialog({ evening, onClose }: Props) {
-  const { organising: text, people } = pageWords();
+  const { organising: text } = pageWords();
   const { inPerson } = evening.settings;
-  const add = (typed: (name: string) => string) => {
-    const players = ["first", "second"]
-      .map((field) => ({ name: typed(field).trim() }))
-      .filter(({ name }) => name);
-    return evening.organise({ case: "add", value: { name: typed("name"), players } }).then(onClose);
-  };
+  const add = (typed: Typed) =>
+    evening.organise({ case: "add", value: typedPair(typed) }, { onDone: onClose });
   return (
     <Dialog title={text.add} onClose={onClose}>
       <Form action={text.add} rewording={rewording()} onSubmit={add}>
         <p class="hint">{inPerson ? text.addInPerson : text.addOnline}</p>
-        <Field name="first" label={text.player(1)} required={!inPerson} maxLength={60} />
-        <Field name="second" label={text.player(2)} required={!inPerson} maxLength={60} />
-        {inPerson && <Field name="name" label={people.pairName} maxLength={60} />}
+        <PairFields inPerson={inPerson} />
       </Form>
     </Dialog>
   );
 }
 
-export function EntryDialog({ evening, entry, onClose }: Props & { entry: Entry }) {
+export function EntryDialog({ evening, entry: opened, onClose }: Props & { entry: Entry }) {
   const { organising: text, people } = pageWords();
-  const [partner, setPartner] = useState<number>();
-  const live = isLive(entry);
-  const deed = (kind: "checkIn" | "admit" | "withdraw", warning?: string) => ({
+  const [form, setForm] = useState<"rename" | 0 | 1>();
+  const { tournament, settings, over } = evening;
+  const {
+    seen: entry,
+    key,
+    guard,
+    notice,
+  } = useSeen(opened, async () => {
+    const there = (await evening.fetchAgain()).entries[opened.number - 1];
+    setForm(undefined);
+    return there;
+  });
+  const organise = (kind: DeedKind) =>
+    guard(evening.organise(kind, { seen: { case: "entry", value: entry }, onDone: onClose }));
+  const deed = (kind: "checkIn" | "admit" | "withdraw" | "delete", warning?: string) => ({
     label: text[kind],
     warning,
-    act: () => evening.organise({ case: kind, value: entry.number }).then(onClose),
+    act: () => organise({ case: kind, value: entry.number }),
   });
+  const live = isLive(entry);
   const replace = (place: number) => text.replace(entry.pair?.players[place]?.name || text.player(place + 1));
-  const substitute = (typed: (name: string) => string) =>
-    evening
-      .organise({
-        case: "substitute",
-        value: { entry: entry.number, partner, player: { name: typed("name").trim() } },
-      })
-      .then(onClose);
+  const substitute = (partner: number, name: string) =>
+    organise({ case: "substitute", value: { entry: entry.number, partner, player: { name } } });
+  const rename = (typed: Typed) =>
+    organise({ case: "rename", value: { entry: entry.number, pair: typedPair(typed) } });
   return (
     <Dialog title={tellPair(entry.pair)} onClose={onClose}>
-      {partner === undefined ? (
+      {notice}
+      {notice && <p class="hint">{tellEntry(evening, entry)}</p>}
+      {form === undefined && (
         <Deeds
+          key={key}
           rewording={rewording()}
           deeds={[
-            live && evening.tournament.checkInOpen && !entry.checkedIn && deed("checkIn"),
-            entry.state !== EntryState.IN && deed("admit"),
-            ...[0, 1].map((place) => live && { label: replace(place), act: () => setPartner(place) }),
-            live && deed("withdraw", text.withdrawWarning),
+            live && tournament.checkInOpen && !entry.checkedIn && deed("checkIn"),
+            entry.state !== EntryState.IN && (entry.seed > 0 || takesLatecomers(tournament)) && deed("admit"),
+            settings.inPerson && { label: text.rename, act: () => setForm("rename") },
+            ...([0, 1] as const).map(
+              (place) => !over && { label: replace(place), act: () => setForm(place) },
+            ),
+            live && !over && deed("withdraw", text.withdrawWarning),
+            canBeDeleted(tournament, entry) && deed("delete", text.deleteWarning),
           ]}
         />
-      ) : (
-        <Form action={replace(partner)} rewording={rewording()} onSubmit={substitute}>
+      )}
+      {form === "rename" && (
+        <Form action={people.save} rewording={rewording()} onSubmit={rename}>
+          <p class="hint">{text.renameHint}</p>
+          <PairFields inPerson pair={entry.pair} />
+        </Form>
+      )}
+      {typeof form === "number" && (
+        <Form
+          action={replace(form)}
+          rewording={rewording()}
+          onSubmit={(typed) => substitute(form, typed("name").trim())}
+        >
           <Field
             name="name"
-            label={evening.settings.inPerson ? text.substitute : people.theirName}
+            label={settings.inPerson ? text.substitute : people.theirName}
+            hint={text.substituteHint}
             required
             maxLength={60}
           />

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useScreenAwake } from "../feel/senses";
-import { Decision, type Entry, EntryState, RoundState } from "../gen/kozel/v1/tournament_pb";
+import { Decision, type Entry, EntryState, Lapse, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";
 import { useRequest } from "../net/request";
@@ -10,6 +10,7 @@ import { pairName } from "../people/names";
 import { Confirm } from "../site/Dialog";
 import { Trouble } from "../site/Trouble";
 import { type Evening, isLive } from "./event";
+import { hasGameToCome, takesLatecomers } from "./part";
 import { tellPair } from "./telling";
 
 /** Entering an online tournament, and then what the reader's pair is to do. */
@@ -44,6 +45,9 @@ function Entering({ evening }: { evening: Evening }) {
   return (
     <>
       {own?.state === EntryState.ABSENT && <p class="note">{text.youWereAbsent}</p>}
+      {!!own?.lapse && (
+        <p class="note">{own.lapse === Lapse.PAIR_PARTED ? text.youParted : text.youLapsed}</p>
+      )}
       {keen && pairs?.length === 0 && (
         <p class="note">
           {text.pairNeeded} <a href="/people">{people.invitePartner}</a>
@@ -60,7 +64,7 @@ function Entering({ evening }: { evening: Evening }) {
           {text.enter(pairName(pair))}
         </button>
       ))}
-      <Trouble fault={fault} rewording={{ TOO_LATE: text.tooLateToEnter }} />
+      <Trouble fault={fault} />
     </>
   );
 }
@@ -97,7 +101,8 @@ function Entered({ evening, own }: { evening: Evening; own: Entry }) {
 
 function tellPart(evening: Evening, { number, state, checkedIn }: Entry): string {
   const { tournaments: text } = pageWords();
-  const { round, settings } = evening;
+  const { round, settings, tournament } = evening;
+  if (state === EntryState.WAITING && !takesLatecomers(tournament)) return text.tooLateToEnter;
   if (state === EntryState.WAITING) return round ? text.youAwaitAdmission : text.youWait;
   if (!round)
     return settings.checkInMinutes && !checkedIn
@@ -105,9 +110,12 @@ function tellPart(evening: Evening, { number, state, checkedIn }: Entry): string
       : text.youAreIn;
   const table = round.games.findIndex(({ entries }) => entries.includes(number));
   const game = round.games[table];
-  if (!game) return evening.knockout ? text.youAreOut : text.youAwaitRound;
+  const afterwards = hasGameToCome(tournament, number) ? text.youAwaitRound : text.youHaveNoMoreGames;
+  if (!game) return afterwards;
   const against = game.entries.find((other) => other !== number);
-  if (!against || game.decision === Decision.BYE) return text.youHaveBye;
-  if (game.decision && round.state !== RoundState.PAIRED) return text.youAwaitRound;
+  if (!against || game.decision === Decision.BYE) {
+    return afterwards === text.youAwaitRound ? text.youHaveBye : afterwards;
+  }
+  if (game.decision && round.state !== RoundState.PAIRED) return afterwards;
   return text.youMeet(table + 1, tellPair(evening.entry(against)?.pair));
 }

@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
-import type { Game } from "../gen/kozel/v1/tournament_pb";
+import { Decision, EntryState, type Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { Deeds } from "../site/Deeds";
 import { Dialog } from "../site/Dialog";
 import { Form } from "../site/Form";
 import { NumberField } from "../site/NumberField";
 import type { Evening } from "./event";
+import { hasOwnResult } from "./part";
+import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
+import { useSeen } from "./seen";
 import { tellPair, tellRound } from "./telling";
-
-const BY_SCORE = -1;
-const NOBODY = 0;
 
 interface Props {
   evening: Evening;
@@ -19,35 +19,89 @@ interface Props {
   onClose(): void;
 }
 
-export function ResultDialog({ evening, round, table, game: { entries, ...game }, onClose }: Props) {
-  const { organising: text, people, tournaments } = pageWords();
-  const [score, setScore] = useState(entries.map((_, side) => game.score[side] ?? Number.NaN));
-  const [winner, setWinner] = useState(game.decision && game.score.length === 0 ? game.winner : BY_SCORE);
-  const name = (entry: number) => tellPair(evening.entry(entry)?.pair);
-  const scored = winner === BY_SCORE || score.some((points) => !Number.isNaN(points));
-  const rewording = { TOO_LATE: text.alreadyPlayed, NOT_FOUND: text.pairedAgain };
-  const type = (side: number, points: number) => {
-    // The winner of a forfeit is not the winner of the score that corrects it.
-    if (!scored && winner === game.winner) setWinner(BY_SCORE);
-    setScore(score.map((old, index) => (index === side ? points : old)));
-  };
-  const save = async () => {
-    const value = {
-      round,
-      entries,
-      score: scored && winner !== NOBODY ? score : [],
-      winner: Math.max(NOBODY, winner),
-    };
-    await evening.organise({ case: "result", value });
-    onClose();
-  };
-  const reopen = () => evening.organise({ case: "reopen", value: { round, entries } }).then(onClose);
+export function ResultDialog({ evening, round, table, game, onClose }: Props) {
+  const { organising: text, tournaments } = pageWords();
+  const isIt = ({ entries }: Game) => game.entries.every((entry) => entries.includes(entry));
+  const { seen, key, guard, notice } = useSeen(game, async () =>
+    (await evening.fetchAgain()).rounds[round - 1]?.games.find(isIt),
+  );
+  const { rounds } = evening.tournament;
+  const live = rounds[round - 1]?.games.find(isIt);
+  const { entries } = seen;
+  const save = (score: number[], winner: number) =>
+    guard(
+      evening.organise(
+        { case: "result", value: { round, entries, score, winner } },
+        { seen: { case: "game", value: seen }, onDone: onClose },
+      ),
+    );
+  const reopen = () =>
+    guard(
+      evening.organise(
+        { case: "reopen", value: { round, entries } },
+        { seen: { case: "game", value: seen }, onDone: onClose, warned: evening.over },
+      ),
+    );
+  const erasable = seen.decision > 0 && !rounds.slice(round).some(({ games }) => games.some(hasOwnResult));
+  const hasLeft = (entry: number) =>
+    evening.entry(entry)?.state === EntryState.WITHDRAWN ||
+    evening.entry(entry)?.state === EntryState.REMOVED;
+  const warning = [
+    text.reopenWarning,
+    evening.over && text.wouldReopen.warning,
+    entries.some(hasLeft) && (evening.settings.inPerson ? text.staysOut : text.staysOutAndForfeits),
+  ];
   return (
     <Dialog title={`${tellRound(evening, round)} · ${tournaments.table(table)}`} onClose={onClose}>
-      {game.started && !game.decision && <p class="note">{text.endsTheMatch}</p>}
-      <Form action={people.save} rewording={rewording} onSubmit={save}>
-        {winner !== NOBODY &&
-          entries.map((entry, side) => (
+      {notice}
+      {live?.started && !live.decision && <p class="note">{text.endsTheMatch}</p>}
+      <ResultForm key={key} evening={evening} round={round} game={seen} onSave={save} />
+      <Deeds
+        deeds={[erasable && { label: text.reopen, warning: warning.filter(Boolean).join(" "), act: reopen }]}
+      />
+    </Dialog>
+  );
+}
+
+interface FormProps {
+  evening: Evening;
+  round: number;
+  game: Game;
+  onSave(score: number[], winner: number): Promise<void>;
+}
+
+function ResultForm({ evening, round, game, onSave }: FormProps) {
+  const { organising: text, people } = pageWords();
+  const { rules } = evening.settings;
+  const { entries } = game;
+  // The score at which a match was forfeited counts for nothing, and saving it would make it count.
+  const stored = game.decision === Decision.FORFEIT ? { ...game, score: [] } : game;
+  const [score, setScore] = useState(entries.map((_, side) => stored.score[side] ?? Number.NaN));
+  const [choice, setChoice] = useState(storedChoice(rules, stored));
+  const name = (entry: number) => tellPair(evening.pairIn(round, entry));
+  const scored = choice === BY_SCORE || score.some((points) => !Number.isNaN(points));
+  const byScore = winnerByScore(rules, entries, score);
+  const winner = choice === BY_SCORE ? byScore : choice;
+  const type = (side: number, points: number) => {
+    // The winner of a forfeit is not the winner of the score that corrects it.
+    if (!scored && choice === game.winner) setChoice(BY_SCORE);
+    setScore(score.map((old, index) => (index === side ? points : old)));
+  };
+  const saved = scored && choice !== NOBODY ? score : [];
+
+  function outcome(): string {
+    if (winner === undefined) return score[0] === score[1] ? text.tied : "";
+    if (winner === NOBODY) return text.bothLose;
+    if (!scored) return text.winsByForfeit(name(winner));
+    return byScore && byScore !== winner ? text.winsAgainstScore(name(winner)) : text.wins(name(winner));
+  }
+
+  return (
+    <Form action={people.save} onSubmit={() => onSave(saved, Math.max(NOBODY, choice))}>
+      {choice !== NOBODY && (
+        <>
+          <p class="hint">{countsUp(rules) ? text.higherWins : text.lowerWins}</p>
+          {entries.map((entry, side) => (
             <NumberField
               key={entry}
               name={`score${side}`}
@@ -60,28 +114,28 @@ export function ResultDialog({ evening, round, table, game: { entries, ...game }
               onChange={(points) => type(side, points)}
             />
           ))}
-        <label class="field">
-          {text.winner}
-          <select
-            name="winner"
-            value={winner}
-            onChange={(event) => setWinner(Number(event.currentTarget.value))}
-          >
-            <option value={BY_SCORE}>{text.byScore}</option>
-            {entries.map((entry) => (
-              <option key={entry} value={entry}>
-                {name(entry)}
-              </option>
-            ))}
-            <option value={NOBODY}>{text.neitherCame}</option>
-          </select>
-          <small>{text.forfeitHint}</small>
-        </label>
-      </Form>
-      <Deeds
-        rewording={rewording}
-        deeds={[game.decision > 0 && { label: text.reopen, warning: text.reopenWarning, act: reopen }]}
-      />
-    </Dialog>
+        </>
+      )}
+      <label class="field">
+        {text.winner}
+        <select
+          name="winner"
+          value={choice}
+          onChange={(event) => setChoice(Number(event.currentTarget.value))}
+        >
+          <option value={BY_SCORE}>{text.byScore}</option>
+          {entries.map((entry) => (
+            <option key={entry} value={entry}>
+              {name(entry)}
+            </option>
+          ))}
+          <option value={NOBODY}>{text.neitherCame}</option>
+        </select>
+        <small>{text.forfeitHint}</small>
+      </label>
+      <p class={winner === undefined ? "note outcome" : "note good outcome"} role="status">
+        {outcome()}
+      </p>
+    </Form>
   );
 }

@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { type Game, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { Icon } from "../site/Icon";
-import { type Evening, isMeeting } from "./event";
+import type { Evening } from "./event";
+import { isMeeting } from "./part";
 import { ResultDialog } from "./ResultDialog";
 import { tellDecision, tellPair, tellRound } from "./telling";
 
@@ -41,7 +42,7 @@ export function Rounds({ evening }: { evening: Evening }) {
       </header>
       <ol class="games">
         {round.games.map((game, index) => (
-          <Meeting key={game.entries.join()} evening={evening} game={game} table={index + 1}>
+          <Meeting key={game.entries.join()} evening={evening} round={number} game={game} table={index + 1}>
             {mendable && isMeeting(game) && (
               <button
                 type="button"
@@ -62,12 +63,13 @@ export function Rounds({ evening }: { evening: Evening }) {
 
 interface Props {
   evening: Evening;
+  round: number;
   game: Game;
   table: number;
   children?: preact.ComponentChildren;
 }
 
-export function Meeting({ evening, game, table, children }: Props) {
+export function Meeting({ evening, round, game, table, children }: Props) {
   const { site, finding } = words();
   const { tournaments: text } = pageWords();
   const own = evening.own?.number;
@@ -82,7 +84,7 @@ export function Meeting({ evening, game, table, children }: Props) {
           (entry, side) =>
             entry > 0 && (
               <p key={entry} class={game.winner === entry ? "winner" : undefined}>
-                <span>{tellPair(evening.entry(entry)?.pair)}</span>
+                <span>{tellPair(evening.pairIn(round, entry))}</span>
                 {game.winner === entry && <Icon name="tick" label={words().table.won} />}
                 <span class="points">{game.score[side]}</span>
               </p>

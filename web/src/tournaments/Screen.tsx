@@ -3,7 +3,8 @@ import { useScreenAwake } from "../feel/senses";
 import { QrCode } from "../site/QrCode";
 import { useTicks } from "../site/ticks";
 import { useTitle } from "../site/title";
-import { type Evening, isLive, isMeeting } from "./event";
+import { type Evening, isLive } from "./event";
+import { isMeeting } from "./part";
 import { Meeting } from "./Rounds";
 import { Standings } from "./Standings";
 import { Status } from "./Status";
@@ -44,7 +45,13 @@ export function Screen({ evening, children }: { evening: Evening; children: Comp
         <>
           <ol class="games">
             {leaf(meetingsFirst, GAMES).map(([index, game]) => (
-              <Meeting key={index} evening={evening} game={game} table={index + 1} />
+              <Meeting
+                key={index}
+                evening={evening}
+                round={tournament.rounds.length}
+                game={game}
+                table={index + 1}
+              />
             ))}
           </ol>
           {!bare && <Standings evening={evening} placings={leaf(tournament.standings, PLACINGS)} />}

@@ -50,7 +50,12 @@ export function SettingsForm({ offer, given, stage, onSubmit }: Props) {
   );
   const submit = (typed: (name: string) => string) => {
     const clock = time.running ? time.clock : { ...time.clock, turnSeconds: 0, reserveSeconds: 0 };
-    return onSubmit({ ...draft, name: typed("name"), clock, timeZone: draft.localStart && draft.timeZone });
+    return onSubmit({
+      ...draft,
+      name: typed("name"),
+      clock,
+      timeZone: draft.localStart ? draft.timeZone : (given.timeZone ?? ""),
+    });
   };
 
   return (

@@ -1,4 +1,4 @@
-import { EntryState, Format, type Placing } from "../gen/kozel/v1/tournament_pb";
+import { EntryState, Format, type Placing, Ranking } from "../gen/kozel/v1/tournament_pb";
 import { language, pageWords } from "../messages/language";
 import { Icon } from "../site/Icon";
 import { signed } from "../site/signed";
@@ -30,17 +30,17 @@ export function Standings({
       <tbody>
         {placings.map((placing) => {
           const entry = evening.entry(placing.entry);
-          const gone = entry?.state !== EntryState.IN && text.gone;
+          const gone = placing.apart ? text.apart : entry?.state !== EntryState.IN && text.gone;
           return (
             <tr key={placing.entry} class={placing.entry === own ? "yours" : undefined}>
-              <td>{placing.place}</td>
+              <td>{placing.place || "—"}</td>
               <th scope="row">
                 {tellPair(entry?.pair)}
                 <small>{[tellPlayers(entry?.pair), gone].filter(Boolean).join(" · ")}</small>
               </th>
               {columns.map((column) => (
                 <td key={column} class={column}>
-                  {column === "difference" ? signed(placing.difference) : placing[column]}
+                  {!placing.apart && (column === "difference" ? signed(placing.difference) : placing[column])}
                 </td>
               ))}
             </tr>
@@ -54,16 +54,22 @@ export function Standings({
 export function StandingsOrder({ evening }: { evening: Evening }) {
   const { tournaments: text } = pageWords();
   const orders: Record<string, string[]> = text.orders;
+  const unplayed: Record<string, string> = evening.tournament.ranking === Ranking.FIDE ? text.unplayed : {};
+  const format = Format[evening.settings.format];
+  const file = (type: string) => `${evening.path}/standings.${type}?lang=${language.value}`;
   return (
     <section class="card stack">
       <h2>{text.howOrdered}</h2>
-      {orders[Format[evening.settings.format]]?.map((sentence) => (
+      {[...(orders[format] ?? []), unplayed[format]].filter(Boolean).map((sentence) => (
         <p key={sentence} class="hint">
           {sentence}
         </p>
       ))}
-      <a class="button" download href={`${evening.path}/standings.csv?lang=${language.value}`}>
+      <a class="button" download href={file("xlsx")}>
         <Icon name="download" /> {text.download}
+      </a>
+      <a class="link" download href={file("csv")}>
+        {text.downloadAsText}
       </a>
     </section>
   );

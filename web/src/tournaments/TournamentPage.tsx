@@ -11,11 +11,13 @@ import { QrCode } from "../site/QrCode";
 import { Tabs } from "../site/Tabs";
 import { Waiting } from "../site/Trouble";
 import { About } from "./About";
+import { Asking } from "./Asking";
 import { Bracket } from "./Bracket";
-import { Controls } from "./Controls";
+import { Controls, OneMoreRound } from "./Controls";
 import { CrossTable } from "./CrossTable";
 import { Entries } from "./Entries";
 import { Evening } from "./event";
+import { Latecomers } from "./Latecomers";
 import { Log } from "./Log";
 import { OwnPart } from "./OwnPart";
 import { Rounds } from "./Rounds";
@@ -31,8 +33,12 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
   const { site } = words();
   const { tournaments: text } = pageWords();
   const { value, fault, refresh } = useLivePage(tournamentId, async () => {
-    const { tournament, now } = await tournaments.getTournament({ tournamentId });
-    return { tournament: tournament as Tournament, aheadMs: now ? timestampMs(now) - Date.now() : 0 };
+    const { tournament, now, yourAuthority } = await tournaments.getTournament({ tournamentId });
+    return {
+      tournament: tournament as Tournament,
+      yourAuthority,
+      aheadMs: now ? timestampMs(now) - Date.now() : 0,
+    };
   });
   const usual = useRef<View>(undefined);
   if (fault?.code === ErrorCode.NOT_FOUND)
@@ -48,7 +54,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
       </Page>
     );
 
-  const evening = new Evening(value.tournament, value.aheadMs, myId.value, refresh);
+  const evening = new Evening(value.tournament, value.aheadMs, myId.value, value.yourAuthority, refresh);
   const { settings, tournament, started, path } = evening;
   const stale = fault && <p class="note">{site.retrying}</p>;
   if (view === "screen") return <Screen evening={evening}>{stale}</Screen>;
@@ -67,11 +73,11 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
           <h1>{settings.name}</h1>
           <p class="hint">
             {tellFormat(settings)}
-            {settings.clubId && (
-              <>
-                {" "}
-                · <a href={`/clubs/${settings.clubId}`}>{tournament.clubName}</a>
-              </>
+            {tournament.clubName && " · "}
+            {settings.clubId ? (
+              <a href={`/clubs/${settings.clubId}`}>{tournament.clubName}</a>
+            ) : (
+              tournament.clubName
             )}
           </p>
           <Status evening={evening} />
@@ -79,6 +85,8 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
         <div class="stack tight parts">
           <OwnPart evening={evening} />
           {evening.organised && !evening.over && <Controls evening={evening} />}
+          {evening.organised && !evening.over && <Latecomers evening={evening} />}
+          {evening.organised && evening.over && <OneMoreRound evening={evening} />}
         </div>
         <QrCode url={location.origin + path} />
       </header>
@@ -96,6 +104,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
           {text.screen}
         </a>
       </div>
+      <Asking />
     </Page>
   );
 }

@@ -1,19 +1,30 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+import type { Pair } from "../gen/kozel/v1/player_pb";
 import {
+  Authority,
   type DeedSchema,
   type Entry,
   EntryState,
   Format,
-  type Game,
+  type SeenSchema,
   type Tournament,
   type TournamentSettings,
   TournamentState,
 } from "../gen/kozel/v1/tournament_pb";
-import { tournaments } from "../net/api";
-import { once } from "../net/request";
+import { faultOf, tournaments } from "../net/api";
+import { once, patiently } from "../net/request";
+import { ask } from "./Asking";
 
-type DeedKind = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
+export type DeedKind = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
+
+interface Manner {
+  /** What the organiser was looking at. */
+  seen?: MessageInitShape<typeof SeenSchema>["what"];
+  /** They have been told that it ends or reopens the tournament. */
+  warned?: boolean;
+  onDone?(): void;
+}
 
 /** A tournament as it was last fetched, and the reader's part in it. */
 export class Evening {
@@ -25,7 +36,8 @@ export class Evening {
   constructor(
     readonly tournament: Tournament,
     readonly aheadMs: number,
-    private readonly readerId: string | undefined,
+    readerId: string | undefined,
+    private readonly authority: Authority,
     readonly refresh: () => void,
   ) {
     this.settings = tournament.settings as TournamentSettings;
@@ -58,11 +70,17 @@ export class Evening {
   }
 
   get owned(): boolean {
-    return this.tournament.organiser?.id === this.readerId;
+    return this.authority === Authority.FULL;
   }
 
   get organised(): boolean {
-    return !this.cancelled && (this.owned || this.tournament.deputies.some(({ id }) => id === this.readerId));
+    return !this.cancelled && this.authority !== Authority.UNSPECIFIED;
+  }
+
+  /** In their turn. */
+  get waiting(): Entry[] {
+    const waiting = this.tournament.entries.filter(({ state }) => state === EntryState.WAITING);
+    return waiting.sort((one, other) => (one.turn || one.number) - (other.turn || other.number));
   }
 
   entry(number: number): Entry | undefined {
@@ -73,18 +91,34 @@ export class Evening {
     return Math.max(0, Math.ceil((timestampMs(time) - this.aheadMs - Date.now()) / 1000));
   }
 
-  async organise(kind: DeedKind): Promise<void> {
-    await once(tournaments.organise, { tournamentId: this.tournament.id, deed: { kind } }).finally(
-      this.refresh,
-    );
+  /** As the pair was in that round. */
+  pairIn(round: number, number: number): Pair | undefined {
+    const entry = this.entry(number);
+    return (entry?.earlier.find(({ lastRound }) => lastRound >= round) ?? entry)?.pair;
+  }
+
+  async fetchAgain(): Promise<Tournament> {
+    const request = { tournamentId: this.tournament.id };
+    return (await patiently(() => tournaments.getTournament(request))).tournament as Tournament;
+  }
+
+  /** Asks first if the deed would end the tournament or reopen it, which only the server can tell. */
+  async organise(kind: DeedKind, { seen, warned, onDone }: Manner = {}): Promise<void> {
+    const request = { tournamentId: this.tournament.id, deed: { kind }, seen: seen && { what: seen } };
+    const send = (askFirst: boolean) =>
+      once(tournaments.organise, { ...request, askFirst }).finally(this.refresh);
+    try {
+      await send(!warned);
+    } catch (thrown) {
+      const { reason } = faultOf(thrown);
+      if (reason !== "would_end" && reason !== "would_reopen") throw thrown;
+      if (!(await ask(reason === "would_end"))) return;
+      await send(false);
+    }
+    onDone?.();
   }
 }
 
 export function isLive({ state }: Entry): boolean {
   return state === EntryState.IN || state === EntryState.WAITING;
-}
-
-/** Two pairs meet in it. */
-export function isMeeting({ entries }: Game): boolean {
-  return entries.every(Boolean);
 }

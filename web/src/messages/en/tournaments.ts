@@ -50,6 +50,10 @@ export const tournaments = {
   youMeet: (table: number, pair: string) => `Table ${table}, against: ${pair}`,
   youHaveBye: "You rest this round.",
   youAwaitRound: "Wait here: the next round follows the last result.",
+  youHaveNoMoreGames: "You have no more games. The places will be here when the others finish.",
+  youParted: "Your pair has parted, and so it was withdrawn.",
+  youLapsed:
+    "Your pair was withdrawn, because one of you could no longer play here. An organiser can put in a substitute.",
   youAreOut: "Your tournament is over. Thank you for playing!",
   youWereAbsent: "Your pair did not come in time. Enter again to play on.",
   youWereRemoved: "An organiser has withdrawn your pair.",
@@ -78,6 +82,7 @@ export const tournaments = {
   headToHead: "Between",
   difference: "Diff.",
   gone: "has left",
+  apart: "left early, not counted",
   howOrdered: "How places are decided",
   orders: {
     SWISS: [
@@ -92,7 +97,14 @@ export const tournaments = {
     ],
     KNOCKOUT: ["By how far each pair got. Those beaten in the semi-finals play for third place."],
   },
+  unplayed: {
+    SWISS:
+      "In Buchholz, a round with no opponent or a forfeit counts as an opponent with the pair's own wins.",
+    ROUND_ROBIN: "A pair that leaves before half its games is listed apart, and its games count for nobody.",
+    KNOCKOUT: "A pair that played ranks above one that did not come.",
+  },
   download: "Download for a spreadsheet",
+  downloadAsText: "Or as CSV",
   crossKey:
     "+ is a win and − a loss. The number is the opponent's row, and under it is the score, the pair's own points first.",
   squareKey: "+ is a win and − a loss. Under it is the score, the row's own points first.",
@@ -103,6 +115,8 @@ export const tournaments = {
   entryStates: {
     WITHDRAWN: "withdrew",
     ABSENT: "did not come",
+    PLAYER_GONE: "lost a player",
+    PAIR_PARTED: "parted",
     REMOVED: "withdrawn by an organiser",
   },
   checkedIn: "here",

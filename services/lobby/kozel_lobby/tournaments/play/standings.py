@@ -33,13 +33,14 @@ def standings_of(tournament: pb.Tournament) -> list[pb.Placing]:
                 return row.wins, row.buchholz, row.difference
 
     best_first = sorted(sorted(rows.values(), key=lambda row: row.entry), key=merit, reverse=True)
-    # Nobody is the champion if both have forfeited the final.
-    has_no_champion = reach and tournament.state == pb.TOURNAMENT_STATE_FINISHED and best_first[0].losses
     places: dict[Merit, int] = {}
-    above = int(bool(has_no_champion))
+    above = 0
     for place, row in enumerate(best_first, 1):
         row.place = places.setdefault(merit(row), max(place, above + 1))
-        above = row.place if is_fide else above
+        if reach and tournament.state == pb.TOURNAMENT_STATE_FINISHED and row.losses:
+            # Nobody is the champion if both have forfeited the final.
+            row.place = max(row.place, 2)
+        above = row.place if is_fide else 0
     return best_first + [pb.Placing(entry=entry, apart=True) for entry in sorted(apart)]
 
 

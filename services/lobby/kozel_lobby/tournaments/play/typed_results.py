@@ -34,12 +34,16 @@ def type_in(event: Event, line: pb.LogLine) -> None:
         if not event.settings.in_person:
             raise RefusedError(ERROR_CODE_TOO_EARLY, "the round has not started", reason="round_not_started")
         rounds.begin_round(event)
+    score = list(result.score if game.entries == result.entries else result.score[::-1])
+    if game.decision and (result.winner, score) == (game.winner, [] if is_forfeit(game) else game.score):
+        # A form saved as it opened must not turn a played result into a typed one.
+        return
     before, absent = _copy_of(game), _absent_from(event, result.round, game)
     if before.decision:
         line.before.CopyFrom(before)
     game.decision, game.winner = pb.DECISION_TYPED, result.winner
     game.overruled_winner, game.erased = NOBODY, False
-    game.score[:] = result.score if game.entries == result.entries else result.score[::-1]
+    game.score[:] = score
     # One that was taken for a no-show was evidently here.
     back = [entries.admit(event, entry) for entry in absent if game.score or entry.number == game.winner]
     if event.tournament.rounds[result.round - 1].state != pb.ROUND_STATE_DONE:

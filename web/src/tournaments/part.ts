@@ -1,0 +1,55 @@
+import {
+  Decision,
+  type Entry,
+  EntryState,
+  Format,
+  type Game,
+  RoundState,
+  type Tournament,
+} from "../gen/kozel/v1/tournament_pb";
+
+/** Two pairs meet in it. */
+export function isMeeting({ entries }: Game): boolean {
+  return entries.every(Boolean);
+}
+
+/** As against a result that follows from the pairing, such as a bye. */
+export function hasOwnResult({ started, decision, tableId }: Game): boolean {
+  return started || decision === Decision.TYPED || (!!tableId && decision > 0);
+}
+
+/** Whether a pair that is in has a game to play after the present round. */
+export function hasGameToCome(
+  { settings, rounds, roundsPlanned, entries }: Tournament,
+  number: number,
+): boolean {
+  const games = rounds[rounds.length - 1]?.games ?? [];
+  if (rounds.length >= roundsPlanned) return false;
+  if (settings?.format === Format.KNOCKOUT) {
+    const own = games.find((game) => game.entries.includes(number));
+    if (!own?.decision || own.winner === number) return !!own;
+    // There is a game for third place only if each semi-final has a loser.
+    return games.length === 2 && games.every((game) => isMeeting(game) && (!game.decision || game.winner));
+  }
+  if (settings?.format !== Format.ROUND_ROBIN) return true;
+  const own = rounds.flatMap((round) => round.games.filter((game) => game.entries.includes(number)));
+  const met = new Set([number, ...own.flatMap((game) => game.entries)]);
+  return entries.some((other) => other.state === EntryState.IN && !met.has(other.number));
+}
+
+/** A knockout takes nobody new once play has begun. */
+export function takesLatecomers({ settings, rounds }: Tournament): boolean {
+  const [first] = rounds;
+  if (settings?.format !== Format.KNOCKOUT || !first) return true;
+  const mayBePlaying = settings.inPerson && first.state !== RoundState.PAIRED;
+  return rounds.length === 1 && !mayBePlaying && !first.games.some(hasOwnResult);
+}
+
+export function canBeDeleted({ rounds }: Tournament, { number }: Entry): boolean {
+  return rounds.every(({ state, games }) =>
+    games.every(
+      ({ entries, started, decision }) =>
+        !entries.includes(number) || !(state === RoundState.DONE || started || decision === Decision.TYPED),
+    ),
+  );
+}

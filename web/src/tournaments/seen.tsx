@@ -1,0 +1,30 @@
+import { useState } from "preact/hooks";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { pageWords } from "../messages/language";
+import { faultOf } from "../net/api";
+
+const bringIntoView = (notice: HTMLElement | null) => notice?.scrollIntoView({ block: "center" });
+
+/**
+ * For a form of something that another organiser may change. The form is filled from `seen` and sends it along.
+ * When the server refuses that as stale, `seen` becomes what is there, and `key` changes to fill the form afresh.
+ */
+export function useSeen<T>(first: T, fetchAgain: () => Promise<T | undefined>) {
+  const [{ seen, key }, setSeen] = useState({ seen: first, key: 0 });
+  async function guard(save: Promise<unknown>): Promise<void> {
+    try {
+      await save;
+    } catch (thrown) {
+      const there = faultOf(thrown).code === ErrorCode.STALE && (await fetchAgain());
+      if (!there) throw thrown;
+      setSeen({ seen: there, key: key + 1 });
+    }
+  }
+  // A long form is saved from its foot.
+  const notice = key > 0 && (
+    <p key={`notice${key}`} ref={bringIntoView} class="note bad" role="alert">
+      {pageWords().organising.changedMeanwhile}
+    </p>
+  );
+  return { seen, key, guard, notice };
+}
