@@ -20,6 +20,12 @@ async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_playe
     await expect(first.page.locator("h1")).to_contain_text(" and ")
     await first.button("Rename").click()
     await first.field("The pair's name").fill("Көктөбе")
+    first.foreseen.append(r"400.*/RenamePair$")
+    pair_id = first.page.url.rpartition("/")[2]
+    await courtyard.call(second, "PeopleService/RenamePair", pair_id=pair_id, name="Медеу")
+    await first.button("Save").click()
+    await first.sees("It is now called “Медеу”.")
+    await first.screenshot("pair-renamed-meanwhile-360")
     await first.button("Save").click()
     await expect(first.page.locator("h1")).to_have_text("Көктөбе")
     await second.sees("Көктөбе")

@@ -37,6 +37,9 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
     await aliya.field("The pair's name").fill("Алатау")
     await aliya.button("Make the link").click()
     invitation = await aliya.field("Invitation link").input_value()
+    await aliya.button("Another link, for somebody else").click()
+    await aliya.button("Make the link").click()
+    await expect(aliya.field("Invitation link")).not_to_have_value(invitation)
     await aliya.button("Close").click()
 
     await nurlan.page.goto(invitation)
@@ -51,7 +54,12 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
 
     await aliya.link("Play").click()
     await expect(aliya.button("Rated")).to_have_attribute("aria-pressed", "true")
+    await nurlan.link("Play").click()
+    await nurlan.button("Play with anybody").click()
+    await nurlan.sees("Looking for players")
     await aliya.page.get_by_role("button", name="Play with my partner Нұрлан").click()
+    await nurlan.sees("Your partner has started a search for you both, in place of yours.")
+    await nurlan.screenshots("search-replaced")
     await all_do(partners, lambda person: person.sees("Waiting, you included: 2."))
 
     async with strangers(courtyard.url, "Ольга", "Марат") as rivals:

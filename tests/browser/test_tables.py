@@ -15,7 +15,12 @@ async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_s
     await host.page.goto("/")
     await host.button("Own table").click()
     await host.field("Your name").fill(host.name)
+    await host.page.locator(".fold summary").click()
+    await host.field("The match is played to").fill("51")
+    await host.page.locator(".fold summary").click()
     await host.page.locator(".presets [value=two]").click()
+    await host.sees("The match is played to: 51")
+    await host.screenshots("own-table-house-rules")
     await host.field("Anyone may join and watch").check()
     await host.button("Open a table").click()
 
@@ -60,6 +65,18 @@ async def test_one_more_keeps_the_evenings_tally(courtyard):
     await loser.choose_from_menu("Resign", confirm=True)
     await expect(loser.page.locator(".tally b")).to_have_text(["0", "2"])
 
+    await winner.button("One more").click()
+    await expect(winner.page.locator(".chair.kept")).to_be_visible()
+    await loser.page.goto(first)
+    await loser.page.wait_for_url(winner.page.url)
+    latecomer = await courtyard.person()
+    await latecomer.page.goto(f"{first}.")
+    await latecomer.page.wait_for_url(winner.page.url)
+    await winner.button("Free a seat").click()
+    await winner.screenshots("free-a-seat")
+    await winner.button(f"Free: {loser.name} (guest)").click()
+    await expect(latecomer.button("Sit here")).to_be_enabled()
+
 
 async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_disturbed(courtyard):
     host, partner, friend = [await courtyard.account() for _ in range(3)]
@@ -91,6 +108,11 @@ async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_d
     await partner.sees(f"{host.name} invites you to a table")
     await partner.button("Accept").click()
     await expect(partner.page.locator(".chair.across.taken")).to_have_text(f"{partner.name}you")
+
+    await host.button("Free a seat").click()
+    await host.button(f"Free: {partner.name}").click()
+    await partner.sees("Your seat here has been freed.")
+    await partner.screenshots("seat-freed")
 
     await friend.button("Table menu, 1 waiting for you").click()
     await expect(friend.page.locator(".notices .notice")).to_have_count(0)

@@ -1,6 +1,6 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { GetInboxResponseSchema } from "../src/gen/kozel/v1/lobby_pb";
+import { GetInboxResponseSchema, TableState } from "../src/gen/kozel/v1/lobby_pb";
 import { newsOf } from "../src/queue/news";
 
 type Sight = MessageInitShape<typeof GetInboxResponseSchema>;
@@ -28,6 +28,20 @@ test.each([
   ["another declining first", ASKED, WAITING, "othersMissed"],
   ["the partner not confirming", inPair(CONFIRMED), OUT, "partnerMissed"],
   ["either partner not confirming", inPair(ASKED), OUT, "pairMissed"],
+  [
+    "one's own table filling up",
+    { ...WAITING, tables: [{ id: "b", state: TableState.GATHERING }] },
+    { tables: [{ id: "b", state: TableState.PLAYING }] },
+    undefined,
+  ],
+  [
+    "the partner's search in place of one's own",
+    WAITING,
+    inPair({ queue: { startedByPartner: true } }),
+    "replaced",
+  ],
+  ["another search of one's own, begun on another device", ASKED, inPair(WAITING), undefined],
+  ["the partner stopping the search", inPair(WAITING), OUT, "pairOutOfQueue"],
   ["a phone locked through the whole check", WAITING, OUT, "outOfQueue"],
 ])("the news of %s", (_, before, after, news) => {
   expect(newsOf(create(GetInboxResponseSchema, before), create(GetInboxResponseSchema, after))).toBe(news);

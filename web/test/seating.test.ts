@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { TableSchema } from "../src/gen/kozel/v1/lobby_pb";
-import { seatWithPartner } from "../src/lobby/seating";
+import { placesToFree, seatWithPartner } from "../src/lobby/seating";
 
 /** A letter for each seat: "m" is me, "p" my partner, a capital a seat kept for that player, "." a free one. */
 function seatAt(drawn: string, pairs = true) {
@@ -31,4 +31,25 @@ test("a seated player stays if the seat opposite is free, and moves if not", () 
 
 test("there is nothing to offer if the partner has a place, or the game has no pairs", () => {
   expect([seatAt("p..."), seatAt("m.P."), seatAt("x...", false)]).toEqual([undefined, undefined, undefined]);
+});
+
+test("the host frees any seat, and at a private table anybody frees one that is kept or away", () => {
+  const places = [
+    { player: { id: "h" }, away: true },
+    { player: { id: "m" } },
+    { keptFor: { id: "k" } },
+    { player: { id: "x" } },
+  ];
+  const freeable = (table: object) =>
+    placesToFree(create(TableSchema, { places, yourSeat: 1, hostId: "h", ...table }))
+      .map(({ player, keptFor }) => (player ?? keptFor)?.id)
+      .join("");
+  const tables = [
+    {},
+    { public: true },
+    { hostId: "m", public: true },
+    { tournamentId: "t" },
+    { yourSeat: undefined },
+  ];
+  expect(tables.map(freeable)).toEqual(["hk", "", "hkx", "", ""]);
 });

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { feel } from "../feel/senses";
-import { TableState } from "../gen/kozel/v1/lobby_pb";
 import type { TournamentCall } from "../gen/kozel/v1/tournament_pb";
+import { isInPlay } from "../lobby/seating";
 import { words } from "../messages/language";
 import { tournaments } from "../net/api";
 import { hint } from "../net/listening";
@@ -20,7 +20,7 @@ export function followCalls(): void {
   const heard = new Set<string>();
   inbox.subscribe(({ tournamentCalls, tables }) => {
     const call = tournamentCalls.find(({ tableId }) => tableId && !trail.includes(`/t/${tableId}`));
-    const playing = tables.some(({ state }) => state === TableState.PLAYING);
+    const playing = tables.some(isInPlay);
     if (!call) return;
     if (!heard.has(call.tableId)) feel("turn");
     heard.add(call.tableId);

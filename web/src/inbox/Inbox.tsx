@@ -1,6 +1,6 @@
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
+import { isInPlay } from "../lobby/seating";
 import { words } from "../messages/language";
 import { people } from "../net/api";
 import { hint } from "../net/listening";
@@ -29,7 +29,7 @@ export function Inbox({ atTable, nextTableId }: Props) {
   const { queue, invitations, tables } = inbox.value;
   const here = path.value;
   const atHome = here === "/";
-  const running = tables.find(({ id, state }) => state === TableState.PLAYING && here !== `/t/${id}`);
+  const running = tables.find((table) => isInPlay(table) && here !== `/t/${table.id}`);
   const elsewhere = ({ id, tableId }: Invitation) =>
     here !== `/i/${id}` && here !== `/t/${tableId}` && tableId !== nextTableId;
   const refusal = socket.refusal.value;

@@ -13,10 +13,15 @@ export function Chair({ table, seat, disabled }: { table: Table; seat: number; d
   const partner = rules?.pairs ? places[(seat + 2) % 4]?.player : undefined;
   const where = `chair ${bearing(seat, 0, places.length)} side-${sideOf(rules, seat)}`;
   if (place?.player || place?.bot) {
+    const labels = [
+      seat === yourSeat ? seatWords.you : isGuest(place.player) && talk.guest,
+      place.player?.id === table.hostId && finding.host,
+      place.away && talk.offline,
+    ];
     return (
       <div class={`${where} taken`}>
         <b>{place.player ? playerName(place.player) : seatWords.botName(seat + 1)}</b>
-        <small>{seat === yourSeat ? seatWords.you : isGuest(place.player) && talk.guest}</small>
+        <small>{labels.filter(Boolean).join(" · ")}</small>
       </div>
     );
   }

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useScreenAwake } from "../feel/senses";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
@@ -15,6 +15,7 @@ import type { Conversation } from "../talk/conversation";
 import { Talk } from "../talk/Talk";
 import { CallClub } from "./CallClub";
 import { Chair } from "./Chair";
+import { FreeSeat } from "./FreeSeat";
 import { useFollowing } from "./following";
 import { InviteFriends } from "./InviteFriends";
 import { NameField, typedName } from "./NameField";
@@ -39,6 +40,8 @@ export function Gathering({ table, conversation, onChange }: Props) {
   const open = table.state === TableState.GATHERING;
   const barred = table.rated && !hasAccount.value;
   const url = `${location.origin}/t/${table.id}`;
+  const hasSat = useRef(false);
+  hasSat.current ||= seated;
   useFollowing(table.id, onChange);
   useScreenAwake(seated);
 
@@ -58,6 +61,7 @@ export function Gathering({ table, conversation, onChange }: Props) {
   }, [keptSeat]);
   const standUp = async () => {
     await lobby.leaveSeat({ tableId: table.id });
+    hasSat.current = false;
     goTo("/");
     hint();
   };
@@ -74,6 +78,7 @@ export function Gathering({ table, conversation, onChange }: Props) {
             {finding.toTournament}
           </a>
         )}
+        {table.membersOnly && !table.clubId && !called && <p class="hint">{finding.clubTable}</p>}
         {table.clubId && !called && (
           <a class="link" href={`/clubs/${table.clubId}`}>
             {finding.clubTable}
@@ -95,6 +100,11 @@ export function Gathering({ table, conversation, onChange }: Props) {
             <a href="/sign-in">{site.signIn}</a>
           </p>
         )}
+        {hasSat.current && !seated && !called && (
+          <p class="note" role="status">
+            {finding.seatFreed}
+          </p>
+        )}
         {!barred && !called && <NameField />}
         {!barred && !called && !seated && <h2>{site.chooseSeat}</h2>}
         <Trouble fault={fault} />
@@ -106,10 +116,10 @@ export function Gathering({ table, conversation, onChange }: Props) {
         <p class="hint" role="status">
           {table.rules?.pairs && open && site.partnersOpposite} {open ? site.startsWhenFull : site.starting}
         </p>
-        {mine?.pairs.map(({ pair }) => {
+        {mine?.pairs.map(({ pair, partnerBanned }) => {
           const partner = partnerIn(pair, myId.value);
           const seat = seatWithPartner(table, myId.value ?? "", partner?.id ?? "");
-          if (!open || seat === undefined) return null;
+          if (!open || partnerBanned || seat === undefined) return null;
           return (
             <button
               key={pair?.id}
@@ -122,6 +132,7 @@ export function Gathering({ table, conversation, onChange }: Props) {
             </button>
           );
         })}
+        {open && <FreeSeat table={table} onChange={onChange} />}
         {seated && open && !called && (
           <button type="button" class="button" disabled={busy} onClick={() => run(standUp)}>
             {site.standUp}

@@ -1,4 +1,4 @@
-import { TableState } from "../gen/kozel/v1/lobby_pb";
+import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
 import { LinkRow } from "../site/LinkRow";
@@ -12,17 +12,22 @@ export function MyTables() {
     <section class="stack">
       <h2>{site.yourTables}</h2>
       <ul class="rows">
-        {tables.map(({ id, rules, state, places }) => (
-          <LinkRow key={id} class="row" href={`/t/${id}`}>
-            <b>{tellGame(rules, settings)}</b>
-            <small>
-              {state === TableState.GATHERING
-                ? site.gathering(places.filter(({ player }) => player).length, places.length)
-                : site.inPlay}
-            </small>
+        {tables.map((table) => (
+          <LinkRow key={table.id} class="row" href={`/t/${table.id}`}>
+            <b>{tellGame(table.rules, settings)}</b>
+            <small>{tellState(table)}</small>
           </LinkRow>
         ))}
       </ul>
     </section>
   );
+}
+
+function tellState({ state, places, yourSeat }: Table): string {
+  const { site, finding } = words();
+  if (state === TableState.GATHERING) {
+    return site.gathering(places.filter(({ player }) => player).length, places.length);
+  }
+  if (state === TableState.STARTING) return site.starting;
+  return places[yourSeat ?? -1]?.givenUp ? finding.givenUp : site.inPlay;
 }

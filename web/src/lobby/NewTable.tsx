@@ -16,6 +16,8 @@ import { Trouble } from "../site/Trouble";
 import { NameField, typedName } from "./NameField";
 import { botLevel, Practise } from "./Practise";
 import { ClockForm, RulesForm, timingOf } from "./RulesForm";
+import { houseRules, isSameGame, withGameOf, withoutHouseRules } from "./settings";
+import { TableRules } from "./TableRules";
 
 interface Props {
   offer: GetSiteResponse;
@@ -24,7 +26,7 @@ interface Props {
   club?: Club;
 }
 
-export function NewTable({ offer, pairs, club }: Props) {
+export function NewTable({ offer, pairs: allPairs, club }: Props) {
   const { site, settings, finding, errors } = words();
   const [rules, setRules] = useState((club?.settings?.rules ?? offer.presets[0]?.rules) as Rules);
   const [time, setTime] = useState(timingOf(club?.settings?.clock, offer.defaultClock));
@@ -32,6 +34,9 @@ export function NewTable({ offer, pairs, club }: Props) {
   const { busy, fault, run } = useRequest();
   const presets = club ? [{ id: "club", rules: club.settings?.rules }, ...offer.presets] : offer.presets;
   const presetNames: Record<string, string[]> = settings.presets;
+  const pairs = allPairs.filter(({ partnerBanned }) => !partnerBanned);
+  // The pair may have parted since it was chosen.
+  const pairId = rules.pairs && pairs.some(({ pair }) => pair?.id === terms.pairId) ? terms.pairId : "";
   const tooManySides = rules.variant === "sea" && !rules.pairs && rules.players !== 2;
   const rated = terms.rated && hasAccount.value;
   const usual = offer.presets.find(({ id }) => id === rules.variant)?.rules as Rules;
@@ -53,7 +58,7 @@ export function NewTable({ offer, pairs, club }: Props) {
       clock: time.running ? time.clock : {},
       practice,
       botLevel: practice ? botLevel.value : undefined,
-      ...(!practice && { public: terms.public, rated, pairId: rules.pairs ? terms.pairId : "" }),
+      ...(!practice && { public: terms.public, rated, pairId }),
       clubId: club?.id,
     };
     void run(async () => {
@@ -66,13 +71,13 @@ export function NewTable({ offer, pairs, club }: Props) {
     <form class="stack" onSubmit={open}>
       <NameField />
       <fieldset class="one-of presets" aria-label={site.game}>
-        {presets.map(({ id, rules: preset }) => (
+        {presets.map(({ id, rules: preset = rules }) => (
           <button
             key={id}
             type="button"
             value={id}
-            aria-pressed={!!preset && equals(RulesSchema, preset, rules)}
-            onClick={() => preset && setRules(preset)}
+            aria-pressed={id === "club" ? equals(RulesSchema, preset, rules) : isSameGame(preset, rules)}
+            onClick={() => setRules(id === "club" ? preset : withGameOf(preset, rules, offer.presets))}
           >
             <b>{presetNames[id]?.[0] ?? id}</b>
             <small>{presetNames[id]?.[1]}</small>
@@ -83,7 +88,7 @@ export function NewTable({ offer, pairs, club }: Props) {
         <label class="field">
           {finding.partnerOpposite}
           <select
-            value={terms.pairId}
+            value={pairId}
             onChange={(event) => setTerms({ ...terms, pairId: event.currentTarget.value })}
           >
             <option value="">{finding.anybody}</option>
@@ -103,6 +108,18 @@ export function NewTable({ offer, pairs, club }: Props) {
         <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
         <RulesForm rules={rules} presets={offer.presets} onChange={setRules} />
       </Fold>
+      {houseRules(rules, offer.presets).length > 0 && (
+        <div>
+          <TableRules rules={rules} />
+          <button
+            type="button"
+            class="link"
+            onClick={() => setRules(withoutHouseRules(rules, offer.presets))}
+          >
+            {settings.toUsualRules}
+          </button>
+        </div>
+      )}
       {tooManySides && <p class="note">{settings.twoSidesOnly}</p>}
       {rated && !standard && <p class="note">{errors.NOT_STANDARD}</p>}
       <Trouble fault={fault} />

@@ -1,4 +1,4 @@
-import type { Place, Table } from "../gen/kozel/v1/lobby_pb";
+import { type Place, type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 
 export function isFree(place: Place | undefined): boolean {
   return !!place && !place.player && !place.bot && !place.keptFor;
@@ -8,6 +8,21 @@ export function isFree(place: Place | undefined): boolean {
 export function seatsFor({ places }: Table, playerId: string | undefined): number[] {
   const kept = places.findIndex(({ keptFor }) => keptFor && keptFor.id === playerId);
   return kept >= 0 ? [kept] : [...places.keys()].filter((seat) => isFree(places[seat]));
+}
+
+/** The others' places that the seated reader may free. The server holds the same rule. */
+export function placesToFree({ places, yourSeat, hostId, tournamentId, public: open }: Table): Place[] {
+  if (yourSeat === undefined || tournamentId) return [];
+  const isHost = places[yourSeat]?.player?.id === hostId;
+  return places.filter(
+    ({ player, keptFor, away }, seat) =>
+      seat !== yourSeat && (player || keptFor) && (isHost || (!open && (keptFor || away))),
+  );
+}
+
+/** The reader's match is on, and their seat is still theirs. */
+export function isInPlay({ state, places, yourSeat }: Table): boolean {
+  return state === TableState.PLAYING && !places[yourSeat ?? -1]?.givenUp;
 }
 
 /** Where a player can sit and have the seat opposite kept for the partner. Their own seat comes first. */

@@ -7,6 +7,8 @@ export type Value = NonNullable<Rules[Setting]>;
 type Words = Messages["settings"];
 
 export const VARIANTS = ["kozel", "sea", "osel"] as const;
+/** The settings that say which game it is. The others are house rules. */
+const GAME: Setting[] = ["variant", "players", "pairs"];
 
 /** What the form offers for each setting. The server has the last word on what goes together. */
 export const SETTINGS: Record<Setting, Value[] | { min: number; max: number }> = {
@@ -42,19 +44,42 @@ function usualFor(variant: Value | undefined, presets: readonly Preset[]): Rules
   return presets.find(({ id }) => id === variant)?.rules;
 }
 
-/** One setting changed, and with it those whose usual value follows it. */
+/** House rules that happen to be usual in the variant now chosen, and so cannot be told by looking. */
+const carriedOver = new WeakMap<Rules, Setting[]>();
+
+/** One setting changed. With the variant, its usual values come too, but not in place of a house rule. */
 export function changed(rules: Rules, setting: Setting, value: Value, presets: readonly Preset[]): Rules {
-  const next = { ...rules, [setting]: value };
-  if (setting === "players") return { ...next, pairs: value === 4 };
+  let next = { ...rules, [setting]: value };
+  let kept = (carriedOver.get(rules) ?? []).filter((other) => other !== setting);
+  if (setting === "players") next.pairs = value === 4;
   const usual = setting === "variant" && usualFor(value, presets);
-  return usual ? { ...next, threshold: usual.threshold, target: usual.target } : next;
+  if (usual) {
+    kept = [...new Set([...kept, ...houseRules(rules, presets)])];
+    const following = settingsOf(rules).filter((other) => !GAME.includes(other) && !kept.includes(other));
+    next = { ...next, ...Object.fromEntries(following.map((other) => [other, usual[other]])) };
+  }
+  carriedOver.set(next, kept);
+  return next;
+}
+
+/** The other's variant and seats, with these house rules. */
+export function withGameOf(other: Rules, rules: Rules, presets: readonly Preset[]): Rules {
+  return GAME.reduce((next, setting) => changed(next, setting, other[setting] as Value, presets), rules);
+}
+
+export function isSameGame(one: Rules, other: Rules): boolean {
+  return GAME.every((setting) => one[setting] === other[setting]);
+}
+
+export function withoutHouseRules(rules: Rules, presets: readonly Preset[]): Rules {
+  return { ...(usualFor(rules.variant, presets) ?? rules), players: rules.players, pairs: rules.pairs };
 }
 
 /** The settings that differ from their variant's usual ones, apart from those that `tellGame` names. */
 export function houseRules(rules: Rules, presets: readonly Preset[]): Setting[] {
   const usual = usualFor(rules.variant, presets);
   return settingsOf(rules).filter(
-    (setting) => !["variant", "players", "pairs"].includes(setting) && rules[setting] !== usual?.[setting],
+    (setting) => !GAME.includes(setting) && rules[setting] !== usual?.[setting],
   );
 }
 

@@ -30,7 +30,6 @@ export function InviteDialog({ kind, player, onClose }: Props) {
   };
   const rewording = {
     NOT_FOUND: text.noSuchName,
-    BAD_REQUEST: text.notYourself,
     PHRASES_ONLY: text.noNamingNow,
   };
   return (
@@ -40,7 +39,14 @@ export function InviteDialog({ kind, player, onClose }: Props) {
           {text.sentTo(playerName(sent.recipient))}
         </p>
       )}
-      {sent && !sent.recipient && <InvitationLink invitation={sent} />}
+      {sent && !sent.recipient && (
+        <>
+          <InvitationLink invitation={sent} />
+          <button type="button" class="button" onClick={() => setSent(undefined)}>
+            {text.anotherLink}
+          </button>
+        </>
+      )}
       {!sent && (
         <Form action={byLink ? text.makeLink : text.send} rewording={rewording} onSubmit={invite}>
           {player ? (

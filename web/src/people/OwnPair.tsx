@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Pair } from "../gen/kozel/v1/player_pb";
 import { pageWords } from "../messages/language";
-import { people } from "../net/api";
+import { faultOf, people } from "../net/api";
 import { hint } from "../net/listening";
 import { useRequest } from "../net/request";
 import { Confirm, Dialog } from "../site/Dialog";
 import { Field, Form } from "../site/Form";
 import { Trouble } from "../site/Trouble";
+import { pairName } from "./names";
 
 /** What either partner can do to their pair. */
 export function OwnPair({ pair }: { pair: Pair }) {
@@ -14,11 +16,6 @@ export function OwnPair({ pair }: { pair: Pair }) {
   const { busy, fault, run } = useRequest();
   const [asking, setAsking] = useState<"rename" | "leave">();
   const close = () => setAsking(undefined);
-  const rename = async (typed: (name: string) => string) => {
-    await people.renamePair({ pairId: pair.id, name: typed("name").trim() });
-    hint();
-    close();
-  };
   return (
     <>
       <div class="buttons wrapping">
@@ -30,13 +27,7 @@ export function OwnPair({ pair }: { pair: Pair }) {
         </button>
       </div>
       <Trouble fault={fault} />
-      {asking === "rename" && (
-        <Dialog title={text.rename} onClose={close}>
-          <Form action={text.save} rewording={{ PHRASES_ONLY: text.noNamingNow }} onSubmit={rename}>
-            <Field name="name" label={text.pairName} defaultValue={pair.name} maxLength={24} />
-          </Form>
-        </Dialog>
-      )}
+      {asking === "rename" && <Rename pair={pair} onClose={close} />}
       {asking === "leave" && (
         <Confirm
           action={text.leavePair}
@@ -46,5 +37,33 @@ export function OwnPair({ pair }: { pair: Pair }) {
         />
       )}
     </>
+  );
+}
+
+function Rename({ pair, onClose }: { pair: Pair; onClose(): void }) {
+  const { people: text } = pageWords();
+  const [first] = useState(pair.name);
+  // The name that the reader knows to be stored: the first, or the one that a refusal has shown them.
+  const [oldName, setOldName] = useState(first);
+  const rename = async (typed: (name: string) => string) => {
+    const pairId = pair.id;
+    try {
+      await people.renamePair({ pairId, name: typed("name").trim(), oldName });
+    } catch (thrown) {
+      if (faultOf(thrown).code === ErrorCode.STALE)
+        setOldName((await people.getPair({ pairId })).pair?.name ?? "");
+      throw thrown;
+    } finally {
+      hint();
+    }
+    onClose();
+  };
+  return (
+    <Dialog title={text.rename} onClose={onClose}>
+      <Form action={text.save} rewording={{ PHRASES_ONLY: text.noNamingNow }} onSubmit={rename}>
+        <Field name="name" label={text.pairName} defaultValue={first} maxLength={24} />
+        {oldName !== first && <p>{text.calledNow(pairName({ ...pair, name: oldName }))}</p>}
+      </Form>
+    </Dialog>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { tellTime } from "../archive/when";
 import {
   type Invitation,
   InvitationKind,
@@ -19,7 +20,7 @@ import { InviteDialog } from "./InviteDialog";
 import { PlayerLink } from "./Links";
 import { useMyPeople } from "./mine";
 import { pairName, partnerIn, playerName } from "./names";
-import { Presence } from "./Presence";
+import { Presence, tellPartner } from "./Presence";
 
 export function PeoplePage() {
   const { site } = words();
@@ -48,14 +49,16 @@ function Circle({ mine }: { mine: ListMyPeopleResponse }) {
         <h2>{text.pairs}</h2>
         {mine.pairs.length === 0 && <p class="hint">{text.whyPair}</p>}
         <ul class="deeds">
-          {mine.pairs.map(({ pair, partnerOnline }) => (
-            <li key={pair?.id}>
-              <a href={`/pairs/${pair?.id}`}>
+          {mine.pairs.map((one) => (
+            <li key={one.pair?.id}>
+              <a href={`/pairs/${one.pair?.id}`}>
                 <span>
-                  <b>{pairName(pair)}</b>
+                  <b>{pairName(one.pair)}</b>
                   <small>
-                    {site.partnerOf(playerName(partnerIn(pair, myId.value)))}{" "}
-                    <Presence online={partnerOnline} />
+                    {site.partnerOf(playerName(partnerIn(one.pair, myId.value)))}{" "}
+                    {tellPartner(one) && (
+                      <Presence online={one.partnerOnline && !one.partnerBanned} text={tellPartner(one)} />
+                    )}
                   </small>
                 </span>
                 <Icon name="forward" />
@@ -104,11 +107,15 @@ function Sent({ invitations }: { invitations: Invitation[] }) {
     <section class="card stack">
       <h2>{text.sent}</h2>
       <ul class="entries">
-        {invitations.map(({ id, kind, recipient }) => (
+        {invitations.map(({ id, kind, recipient, pairName: name, sentAt }) => (
           <li key={id}>
             <span>
               {recipient ? <PlayerLink player={recipient} /> : <a href={`/i/${id}`}>{text.link}</a>}
-              <small>{kind === InvitationKind.PAIR ? text.asPartner : text.asFriend}</small>
+              <small>
+                {kind === InvitationKind.PAIR ? text.asPartner : text.asFriend}
+                {name && ` · ${name}`}
+              </small>
+              <small>{tellTime(sentAt)}</small>
             </span>
             <button type="button" class="button" disabled={busy} onClick={() => withdraw(id)}>
               {text.withdraw}

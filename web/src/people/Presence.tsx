@@ -1,6 +1,19 @@
+import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { words } from "../messages/language";
 
-export function Presence({ online }: { online: boolean }) {
+export function Presence({ online, text }: { online: boolean; text?: string }) {
   const { talk } = words();
-  return <small class={online ? "presence online" : "presence"}>{online ? talk.online : talk.offline}</small>;
+  return (
+    <small class={online ? "presence online" : "presence"}>
+      {text ?? (online ? talk.online : talk.offline)}
+    </small>
+  );
+}
+
+/** Empty for a partner who is no longer a friend. */
+export function tellPartner({ partnerOnline, partnerBanned, presenceHidden }: MyPair): string {
+  const { talk, finding } = words();
+  if (partnerBanned) return finding.banned;
+  if (presenceHidden) return "";
+  return partnerOnline ? talk.online : talk.offline;
 }

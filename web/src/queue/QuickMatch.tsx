@@ -10,6 +10,7 @@ import { hall } from "../net/listening";
 import { once, useRequest } from "../net/request";
 import { asGuest, hasAccount, myId } from "../net/session";
 import { partnerIn, playerName } from "../people/names";
+import { tellPartner } from "../people/Presence";
 import { OneOf } from "../site/OneOf";
 import { goTo } from "../site/route";
 import { Trouble } from "../site/Trouble";
@@ -17,7 +18,7 @@ import { recall, remember } from "../storage";
 import { joinQueue } from "./queueing";
 
 export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPair[] }) {
-  const { site, settings, finding, talk } = words();
+  const { site, settings, finding } = words();
   const [chosen, setChosen] = useState(
     () => recall<{ variant: string; rated: boolean }>("quick") ?? { variant: "kozel", rated: true },
   );
@@ -62,17 +63,27 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
         />
       )}
       <Trouble fault={fault} />
-      {pairs.map(({ pair, partnerOnline }) => (
-        <button key={pair?.id} type="submit" class="button primary large" value={pair?.id} disabled={busy}>
+      {pairs.map((mine) => (
+        <button
+          key={mine.pair?.id}
+          type="submit"
+          class="button primary large"
+          value={mine.pair?.id}
+          disabled={busy || mine.partnerBanned}
+        >
           <span>
             {finding.playWithPartner}
             <small>
-              {playerName(partnerIn(pair, myId.value))} · {partnerOnline ? talk.online : talk.offline}
+              {[playerName(partnerIn(mine.pair, myId.value)), tellPartner(mine)].filter(Boolean).join(" · ")}
             </small>
           </span>
         </button>
       ))}
-      <button type="submit" class={pairs.length > 0 ? "button" : "button primary large"} disabled={busy}>
+      <button
+        type="submit"
+        class={pairs.some(({ partnerBanned }) => !partnerBanned) ? "button" : "button primary large"}
+        disabled={busy}
+      >
         {pairs.length > 0 ? finding.playAlone : finding.find}
       </button>
       {hall.value && <p class="hint centred">{finding.inQueue(waiting?.players ?? 0)}</p>}

@@ -21,9 +21,10 @@ export function Wait({ place, children }: { place: QueuePlace; children: Compone
         <Waited place={place} />
       </header>
       <p class="hint">{tellWait(place)}</p>
+      {place.startedByPartner && news.value?.kind !== "replaced" && <p>{finding.startedByPartner}</p>}
       <p role="status">{inboxStale.value ? site.retrying : finding.waiting(place.waiting)}</p>
       {place.partnerOffline && <p class="note">{finding.partnerOffline}</p>}
-      <p class="hint">{finding.stayHere}</p>
+      <p class="hint">{place.pair ? finding.bothStayHere : finding.stayHere}</p>
       <Trouble fault={fault} />
       <button type="button" class="button" disabled={busy} onClick={() => run(leaveQueue)}>
         {finding.stopLooking}
@@ -42,6 +43,9 @@ export function WaitNotice({ place }: { place: QueuePlace }) {
       <Notice replies={[[site.cancel, () => run(leaveQueue)]]} busy={busy}>
         <b>{finding.looking}</b> <Waited place={place} />
         <small>{tellWait(place)}</small>
+        {place.startedByPartner && news.value?.kind !== "replaced" && (
+          <small>{finding.startedByPartner}</small>
+        )}
         <small>{place.partnerOffline ? finding.partnerOffline : finding.waiting(place.waiting)}</small>
       </Notice>
       <Trouble fault={fault} />
@@ -58,7 +62,9 @@ export function QueueNews() {
     news.value = undefined;
   };
   const replies: Reply[] = [[site.close, close]];
-  if (!inbox.value.queue) replies.push([finding.lookAgain, () => run(() => joinQueue(wish)), "primary"]);
+  const join = () => run(() => joinQueue(wish));
+  if (kind === "replaced") replies.push([finding.backToMine, join]);
+  else if (!inbox.value.queue) replies.push([finding.lookAgain, join, "primary"]);
   return (
     <>
       <Notice replies={replies} busy={busy}>

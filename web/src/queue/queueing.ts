@@ -1,13 +1,10 @@
 import { signal } from "@preact/signals";
-import type { JoinQueueRequest } from "../gen/kozel/v1/queue_pb";
 import { fetchInbox, inbox, notePlace } from "../inbox/contents";
 import { newId, queue } from "../net/api";
 import { patiently } from "../net/request";
 import { goTo } from "../site/route";
 import { recall, remember } from "../storage";
-import { type News, newsOf } from "./news";
-
-export type Wish = Pick<JoinQueueRequest, "variant" | "rated" | "pairId">;
+import { beganMatch, type News, newsOf, type Wish, wishOf } from "./news";
 
 /** What became of the last wait, and what it was for. */
 export const news = signal<{ kind: News; wish: Wish }>();
@@ -41,16 +38,17 @@ export async function confirmMatch(readyCheckId: string): Promise<void> {
 
 export function followQueue(): void {
   let before = inbox.peek();
+  // A match takes its players out of the queue a moment after its start, and that is no news.
+  let satDown = false;
   inbox.subscribe((after) => {
     const place = before.queue;
-    const kind = after.at > 0 && !leaving ? newsOf(before, after) : undefined;
+    const began = beganMatch(before, after);
+    const kind = after.at > 0 && !leaving && !satDown ? newsOf(before, after) : undefined;
+    satDown = !!place && !!after.queue && (satDown || began);
     before = after;
     if (place && kind) {
-      news.value = {
-        kind,
-        wish: { variant: place.variant, rated: place.rated, pairId: place.pair?.id ?? "" },
-      };
-    } else if (after.at === 0 || after.queue?.readyCheck || !place !== !after.queue) {
+      news.value = { kind, wish: wishOf(place) };
+    } else if (after.at === 0 || began || after.queue?.readyCheck || !place !== !after.queue) {
       news.value = undefined;
     }
     // Only the device that confirmed goes: two of a player's devices would race to shuffle.

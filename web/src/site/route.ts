@@ -1,4 +1,8 @@
 import { signal } from "@preact/signals";
+import { withoutPunctuation } from "./address";
+
+const opened = withoutPunctuation(location.pathname);
+if (opened !== location.pathname) history.replaceState(null, "", opened + location.search + location.hash);
 
 export const path = signal(location.pathname);
 
@@ -22,6 +26,6 @@ export function followLinks(): void {
     const elsewhere = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
     if (!link || elsewhere || link.origin !== location.origin || link.matches("[download], [target]")) return;
     event.preventDefault();
-    goTo(link.pathname);
+    goTo(withoutPunctuation(link.pathname));
   });
 }

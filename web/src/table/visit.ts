@@ -62,7 +62,7 @@ export class Visit {
   }
 
   private found(table: Table): void {
-    if (table.state === TableState.FINISHED) this.fetchEnding();
+    if (table.state === TableState.FINISHED) this.conclude(table.latestTableId);
     else if (table.ticket) this.sit(table.ticket);
     else if (table.public && table.state === TableState.PLAYING && table.yourSeat === undefined) this.sit();
     else {
@@ -79,19 +79,35 @@ export class Visit {
     remember(this.ticketKey, ticket);
     this.live.value = new LiveTable(this.tableId, ticket, ({ code }) => {
       remember(this.ticketKey, undefined);
-      if (code === ErrorCode.MATCH_OVER) this.fetchEnding();
+      if (code === ErrorCode.MATCH_OVER) this.foundOver();
       else this.timer = setTimeout(this.look, this.badTickets++ && backoffMs(this.badTickets));
     });
     this.live.value.open();
   }
+
+  private get watched(): boolean {
+    return !!this.live.value?.view.value;
+  }
+
+  /** The ending needs no lobby, so one that is away is not waited for. */
+  private foundOver(): void {
+    const ask = async () => (await lobby.getTable({ tableId: this.tableId })).table?.latestTableId;
+    if (this.watched) this.fetchEnding();
+    else this.fetch(() => ask().catch(() => undefined), willPass, this.conclude);
+  }
+
+  /** Whoever saw the match is shown its end. Anybody else has come for the evening, which may have moved on. */
+  private conclude = (latestTableId?: string): void => {
+    if (latestTableId && !this.watched) goTo(`/t/${latestTableId}`, "replaceState");
+    else this.fetchEnding();
+  };
 
   private fetchEnding(): void {
     this.fetch(
       () => archive.getMatch({ matchId: this.tableId }),
       (fault) => willPass(fault) || fault.code === ErrorCode.NOT_FOUND,
       ({ view }) => {
-        const watched = !!this.live.value?.view.value;
-        if (!view || (view.yourSeat === undefined && !watched))
+        if (!view || (view.yourSeat === undefined && !this.watched))
           return goTo(`/matches/${this.tableId}`, "replaceState");
         this.live.value ??= new LiveTable(this.tableId, undefined, () => undefined);
         this.live.value.conclude(view);

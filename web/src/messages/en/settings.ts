@@ -16,6 +16,7 @@ export const settings = {
   },
   usualRules: "The usual rules, with nothing changed.",
   houseRules: "Different from the usual rules:",
+  toUsualRules: "Go back to the usual rules",
   practice: "Practice, unrated",
   labels: {
     variant: "Game",

@@ -16,6 +16,7 @@ export const settings: typeof english = {
   },
   usualRules: "Әдеттегі ережелер, өзгеріссіз.",
   houseRules: "Әдеттегі ережелерден айырмашылығы:",
+  toUsualRules: "Әдеттегі ережеге қайту",
   practice: "Жаттығу, рейтингсіз",
   labels: {
     variant: "Ойын",

@@ -17,6 +17,7 @@ export const settings: typeof english = {
   },
   usualRules: "Обычные правила, без изменений.",
   houseRules: "Отличия от обычных правил:",
+  toUsualRules: "Вернуть обычные правила",
   practice: "Тренировка, без рейтинга",
   labels: {
     variant: "Игра",

@@ -17,13 +17,15 @@ export const tables = {
   pair_renamed: "The pair has just been renamed. Save again to put your name in its place.",
   partner_banned: "Your partner is banned. Play with somebody else for now.",
   partner_confirming: "A game has just been found for your partner. Try again in a minute.",
-  partner_in_other_pair: "Your partner is looking for a game in another pair. Ask them to stop, or play with anybody.",
+  partner_in_other_pair:
+    "Your partner is looking for a game in another pair. Ask them to stop, or play with anybody.",
   partner_must_wait: "Your partner has left several matches unfinished, and has to wait.",
   partner_not_member: "This table is for the club's members, and your partner is not one. Sit without them.",
   partner_playing: "Your partner is in another match. Try again when it is over.",
   seat_kept: "That seat is kept for somebody. Choose another, or ask the host to free it.",
   table_blocked: "You cannot share an open table with one of these players. Choose another table.",
-  table_blocked_for_partner: "Your partner cannot share an open table with one of these players. Choose another table.",
+  table_blocked_for_partner:
+    "Your partner cannot share an open table with one of these players. Choose another table.",
   table_finished: "The match at that table is over. Reload the page.",
   table_gone: "This table is closed. Open another, or ask for a new link.",
   they_have_too_many_friends: "This player has 200 friends, which is the most. Ask them to make room.",
@@ -33,5 +35,6 @@ export const tables = {
   too_many_pairs: "You are in 20 pairs, which is the most. Leave one first.",
   too_many_shunned: "You can mute 200 players and block 200. Take somebody off the list under “Friends”.",
   too_many_unfinished: "You have left 5 matches unfinished. Wait until one of them ends.",
-  tournament_seats: "The seats at this table are for the tournament's players. Its organiser can change them.",
+  tournament_seats:
+    "The seats at this table are for the tournament's players. Its organiser can change them.",
 };
