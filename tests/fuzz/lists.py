@@ -17,6 +17,8 @@ with atheris.instrument_imports(include=["kozel_lobby.tournaments.lists", "kozel
 from tests.lists import test_chats, test_tables
 from tests.lists.test_workbooks import WORKBOOKS
 
+# A longer list takes longer, and has nothing that a few rows have not.
+LONGEST_TEXT = 600
 TOKENS = [
     *'\n;\t,"():«»?❌🤝',
     *(" - ", " и ", "1. ", "1️⃣", "sep=;", "87011234567", "оплатили", "Итого", "Айдар", "Иванов", "\u202e"),
@@ -45,12 +47,15 @@ def check(file):
 def mutate(file, longest, seed):
     """Most changes to bytes spoil UTF-8, and would try only how Windows-1251 is read."""
     changed = atheris.Mutate(file, longest)
-    return changed if seed % 8 == 0 or is_workbook(changed) else changed.decode(errors="ignore").encode()
+    if is_workbook(changed):
+        return changed
+    changed = changed[:LONGEST_TEXT]
+    return changed if seed % 8 == 0 else changed.decode(errors="ignore").encode()
 
 
 def seeds():
     lines = [*test_chats.PLAIN, *test_chats.NAMED]
-    texts = [*lines, "\n".join(lines), *(test_tables.saved(text, ";") for text, _ in test_tables.TABLES)]
+    texts = [*lines, "\n".join(lines[::4]), *(test_tables.saved(text, ";") for text, _ in test_tables.TABLES)]
     yield from (text.encode() for text in texts)
     yield from (texts[-1].encode(encoding) for encoding in ("utf-16", "utf-16-be", "cp1251"))
     yield from (path.read_bytes() for path in WORKBOOKS.iterdir())

@@ -1,4 +1,4 @@
-"""Match files, as `kozel verify` and /check read them: python -m tests.fuzz.match_files -max_total_time=600"""
+"""Match files, for `kozel verify` and /check: python -m tests.fuzz.match_files -max_total_time=600"""
 
 import json
 import random

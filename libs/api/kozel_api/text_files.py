@@ -5,7 +5,7 @@ import re
 from charset_normalizer import from_bytes
 
 ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251")
-_BINARY = re.compile(r"[\x00-\x08]")
+_CONTROL = re.compile(r"[\x00-\x08]")
 
 
 def text_of(file: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str | None:
@@ -14,4 +14,9 @@ def text_of(file: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str | None:
     matches = from_bytes(file, cp_isolation=list(encodings), threshold=10, preemptive_behaviour=False)
     # It ranks by how much a text is like prose, and so puts «№1 John и Mary» in UTF-8 second.
     ranked = sorted(matches, key=lambda match: match.encoding != "utf_8")
-    return next((text for text in map(str, ranked) if not _BINARY.search(text)), None)
+    return next((text for text in map(str, ranked) if _is_text(text)), None)
+
+
+def _is_text(text: str) -> bool:
+    """An export may leave a stray control character. A picture, or UTF-16 read as UTF-8, is full of them."""
+    return 50 * len(_CONTROL.findall(text)) <= len(text)
