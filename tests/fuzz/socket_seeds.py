@@ -8,6 +8,20 @@ from kozel_api.moves import move_to_proto
 from tests.fuzz.socket_run import END_OF_MESSAGE, TABLE, TICKETS, Mode, frame, handshake, table_for
 
 PING = ClientFrame(ping={}).SerializeToString()
+ODD_VALUES = [
+    "null",
+    "true",
+    "[]",
+    "{}",
+    "[null]",
+    "-1",
+    "1e999",
+    "NaN",
+    "4294967296",
+    '"\\ud800"',
+    '"ә"',
+    '""',
+]
 COMMANDS = {
     "entropy": b"random",
     "ready": 1,
@@ -35,6 +49,18 @@ def as_input(mode, frames):
         for each in frames
     )
     return bytes([mode | Mode.OPENED | Mode.MESSAGES, 0]) + END_OF_MESSAGE.join(messages)
+
+
+def words():
+    """For the fuzzer's dictionary: chance alone would not spell these."""
+    kinds = [ClientFrame.DESCRIPTOR]
+    for kind in kinds:
+        for field in kind.fields:
+            yield f'"{field.json_name}":'.encode()
+            if field.message_type and field.message_type not in kinds:
+                kinds.append(field.message_type)
+    yield from (value.encode() for value in ODD_VALUES)
+    yield from (END_OF_MESSAGE, b"\r\nContent-Length: 1", b"\r\nTransfer-Encoding: chunked", b"\r\nOrigin: ")
 
 
 def seeds():

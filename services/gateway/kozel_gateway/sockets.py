@@ -68,10 +68,6 @@ class Sockets:
             self._admit(socket)
         except RefusedError as refusal:
             socket.close(refusal)
-            # It stays open while the client reads why, and must count somewhere meanwhile.
-            transport = socket.protocol.transport
-            self._connections.count(transport, socket.address)
-            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._connections.forget, transport)
 
     async def send_heartbeats(self, seconds: float) -> None:
         """For ever, a round every so many seconds."""
@@ -118,6 +114,11 @@ class Sockets:
                 old.close(RefusedError(errors.ERROR_CODE_TOO_MANY_SOCKETS, message))
 
     def _dismiss(self, socket: ClientSocket) -> None:
+        transport = socket.protocol.transport
+        if not transport.is_closing():
+            # It stays open while the client reads why, and must count somewhere meanwhile.
+            self._connections.count(transport, socket.address)
+            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._connections.forget, transport)
         if socket not in self.open:
             return
         self._switchboard.leave(socket)
