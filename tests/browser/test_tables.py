@@ -109,6 +109,8 @@ async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_d
     await partner.button("Accept").click()
     await expect(partner.page.locator(".chair.across.taken")).to_have_text(f"{partner.name}you")
 
+    # The hint that the seat is freed also makes the page ask for the talk once more.
+    partner.foreseen.append(r"403.*/ListRemarks$")
     await host.button("Free a seat").click()
     await host.button(f"Free: {partner.name}").click()
     await partner.sees("Your seat here has been freed.")
