@@ -68,7 +68,7 @@ async def test_it_gives_the_answers_that_the_release_gave(people, known):
         lost += losses(
             answer["response"], MessageToDict(await people[answer["who"]].call(request)), kind.name
         )
-    assert lost == []
+    assert not lost, "\n".join(lost)
 
 
 async def test_passwords_and_the_ban_hold(people, known):

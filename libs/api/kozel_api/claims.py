@@ -36,9 +36,9 @@ def claimed_outcome(record: Record) -> Outcome | None:
         return None
     sides, named = range(record.rules.sides), result.get("goats")
     claim = Outcome(
-        ending=_ENDINGS.get(str(result.get("ending")).strip().lower()),
+        ending=_ENDINGS.get(str(result.get("ending")).strip().lower(), table_pb2.ENDING_UNSPECIFIED),
         goats=[side for side in sides if side in (named if isinstance(named, list) else [named])],
-        stopped_by=_STOPPERS.get(str(result.get("stopped_by"))),
+        stopped_by=_STOPPERS.get(str(result.get("stopped_by")), table_pb2.STOPPER_UNSPECIFIED),
         awarded_to=next((side for side in sides if side == result.get("awarded_to")), None),
     )
     return claim if claim.ending or claim.goats else None

@@ -138,7 +138,7 @@ async def fill(site, people, notes):
         await notes.ask(person, people_pb2.ListMyPeopleRequest())
     await notes.ask(nurlan, people_pb2.GetPairRequest(pair_id=pairs[0].id))
     await notes.ask(aliya, club_pb2.GetClubRequest(club_id=club.id))
-    await notes.ask(aliya, talk_pb2.ListRemarksRequest(table_id=matches["private"]))
+    await notes.ask(guest, talk_pb2.ListRemarksRequest(table_id=matches["private"]))
     await notes.ask(zhanna, moderation_pb2.ListReportsRequest())
     await notes.ask(zhanna, moderation_pb2.ListMeasuresRequest())
     await notes.ask(guest, rating_pb2.GetLeaderboardRequest())
