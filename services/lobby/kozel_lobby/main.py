@@ -98,7 +98,6 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(every(pace, agenda.look))
     service.spawn(every(600, tidy))
     service.spawn(every(600, director.review))
-    service.spawn(every(600, director.review))
     service.spawn(every(10 * settings.time_scale, expiry.free_kept_seats))
     service.spawn(ResultConsumer("lobby", events, tables, matches.finish).run())
     service.spawn(follow_scores(events, stores))
