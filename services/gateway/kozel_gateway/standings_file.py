@@ -104,10 +104,11 @@ def _xlsx(rows: Rows, title: str) -> bytes:
         sheet = book.add_worksheet(title)
         # "@" keeps a name text when its cell is edited, too.
         bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+        count = book.add_format({"align": "left"})
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):
                 if isinstance(cell, int):
-                    sheet.write_number(number, column, cell)
+                    sheet.write_number(number, column, cell, count)
                 elif cell:
                     sheet.write_string(number, column, cell, text if number else bold)
         for column, cells in enumerate(zip(*rows, strict=True)):

@@ -60,6 +60,12 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
   const ticked = reading.rows.filter(isTicked);
   const marked = reading.rows.filter((row) => row.fault && row.fault !== RowFault.TITLE && !isTicked(row));
   const doubtful = marked.filter(({ fault }) => fault === RowFault.DOUBTFUL);
+  const areAllMarked = reading.rows.every(({ fault }) => fault);
+  const tickDoubtful = doubtful.length > 1 && (
+    <button type="button" class="button" onClick={() => tick(doubtful, true)}>
+      {text.tickMarked(doubtful.length)}
+    </button>
+  );
   const waiting = wouldWait(evening, ticked.length);
   const save = async () => {
     await once(importList, {
@@ -82,6 +88,7 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
               <p class="note">{text.lostLetters}</p>
             )}
             {`${grid.columns}` === `${ListColumn.PAIR_NAME}` && <p class="note">{text.onlyNames}</p>}
+            {areAllMarked && tickDoubtful}
           </div>
           <ListTable
             grid={grid}
@@ -91,11 +98,7 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
             onEdit={setGrid}
           />
           <div class="stack">
-            {doubtful.length > 1 && (
-              <button type="button" class="button" onClick={() => tick(doubtful, true)}>
-                {text.tickMarked(doubtful.length)}
-              </button>
-            )}
+            {!areAllMarked && tickDoubtful}
             <button type="button" class="button" onClick={onBack}>
               {text.anotherList}
             </button>
@@ -103,7 +106,7 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
         </div>
       </div>
       <Form
-        action={isStale ? text.rereading : text.saveList(ticked.length)}
+        action={isStale && !fault ? text.rereading : text.saveList(ticked.length)}
         disabled={isStale || ticked.length === 0}
         rewording={{ TOO_LATE: general.tooLateToEnter }}
         onSubmit={save}

@@ -32,11 +32,9 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
 
   const setColumn = (at: number, kind: ListColumn) =>
     onEdit({ ...grid, columns: replaced(grid.columns, at, kind) });
-  const setCell = (index: number, row: GridRow, at: number, cell: string) =>
-    onEdit({
-      ...grid,
-      rows: replaced(grid.rows, index, { ...row, title: false, cells: replaced(row.cells, at, cell) }),
-    });
+  // A title that is ticked or edited is no title, and is read as any other row.
+  const setCells = (index: number, row: GridRow, cells: string[]) =>
+    onEdit({ ...grid, rows: replaced(grid.rows, index, { ...row, title: false, cells }) });
   const unreadIn = ({ cells }: GridRow) => cells.filter((cell, at) => cell && !grid.columns[at]).join(", ");
   const classOf = (at: number) => (grid.columns[at] === ListColumn.SKIPPED ? "skipped" : undefined);
 
@@ -80,10 +78,10 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
                   {read ? (
                     <TickBox
                       checked={isTicked(read)}
-                      disabled={!read.pair}
-                      onChange={(on) => onTick(read, on)}
+                      disabled={!read.pair && !row.title}
+                      onChange={(on) => (row.title ? setCells(index, row, row.cells) : onTick(read, on))}
                     >
-                      <WhatWasRead row={read} doubt={doubt} unread={unreadIn(row)} ticked={isTicked(read)} />
+                      <WhatWasRead row={read} doubt={doubt} unread={unreadIn(row)} />
                     </TickBox>
                   ) : (
                     <small>{text.readWith(readWith)}</small>
@@ -91,7 +89,7 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
                 </td>
               </tr>
             )}
-            <tr>
+            <tr hidden={row.title && row.cells.filter(Boolean).length === 1}>
               {row.cells.map((cell, at) => (
                 <td key={at} class={classOf(at)}>
                   <input
@@ -102,7 +100,9 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
                     spellcheck={false}
                     maxLength={200}
                     value={cell}
-                    onInput={(event) => setCell(index, row, at, event.currentTarget.value)}
+                    onInput={(event) =>
+                      setCells(index, row, replaced(row.cells, at, event.currentTarget.value))
+                    }
                   />
                 </td>
               ))}
@@ -119,18 +119,18 @@ interface ReadProps {
   doubt: ListDoubt;
   /** Its words in columns of no known kind, which may be out of sight. */
   unread: string;
-  ticked: boolean;
 }
 
-function WhatWasRead({ row, doubt, unread, ticked }: ReadProps) {
+function WhatWasRead({ row, doubt, unread }: ReadProps) {
   const { lists: text } = pageWords();
   const faults: Record<string, string> = text.rowFaults;
   const doubts: Record<string, string> = { ...text.doubts, UNREAD_WORDS: text.unread(unread) };
   const isTitle = row.fault === RowFault.TITLE;
-  const pair = isTitle && !ticked ? undefined : row.pair;
+  const pair = isTitle ? undefined : row.pair;
   const why = (row.fault === RowFault.DOUBTFUL && doubts[ListDoubt[doubt]]) || faults[RowFault[row.fault]];
   return (
     <span>
+      {isTitle && <span class="list-title">{row.text}</span>}
       {pair && (
         <>
           <b>{tellPair(pair)}</b>
