@@ -137,6 +137,8 @@ async def test_each_link_is_an_invitation_of_its_own(site):
         links = [await host.invite("PAIR", pair_name=name) for name in ("First", "Second")]
         pairs = [(await friend.answer(link)).pair for friend, link in zip(friends, links, strict=True)]
         assert [pair.name for pair in pairs] == ["First", "Second"]
+        opened_again = pb.GetInvitationRequest(invitation_id=links[0].id)
+        assert [await reason(friend.call(opened_again)) for friend in friends] == ["invitation_accepted", ""]
 
 
 async def test_partners_who_are_no_longer_friends_do_not_see_each_other_online(site):

@@ -8,7 +8,7 @@ import { useLoaded, useRequest } from "../net/request";
 import { arrivalFault, hasAccount, me, myId } from "../net/session";
 import { DeadEnd, Page } from "../site/Page";
 import { goTo } from "../site/route";
-import { Trouble, Waiting } from "../site/Trouble";
+import { inWords, Trouble, Waiting } from "../site/Trouble";
 import { AccountNeeded } from "./AccountNeeded";
 import { InvitationLink } from "./InviteDialog";
 
@@ -20,7 +20,7 @@ export function InvitationPage({ invitationId }: { invitationId: string }) {
   return (
     <Page title={text.invitation}>
       {fault?.code === ErrorCode.NOT_FOUND ? (
-        <DeadEnd>{finding.invitationGone}</DeadEnd>
+        <DeadEnd>{inWords(fault, { NOT_FOUND: finding.invitationGone })}</DeadEnd>
       ) : !invitation || me.value === undefined ? (
         <Waiting fault={fault ?? arrivalFault.value} />
       ) : (

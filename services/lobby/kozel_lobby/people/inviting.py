@@ -22,7 +22,7 @@ from kozel_lobby.tables import admission, seating
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.gatherings import Gatherings
 
-INVITATIONS = Allowance("invitations", 60, 3600)
+INVITATIONS = Allowance("invitations", 60, 3600, reason="invitations_an_hour")
 _KINDS = (pb.INVITATION_KIND_FRIEND, pb.INVITATION_KIND_PAIR, pb.INVITATION_KIND_TABLE)
 
 

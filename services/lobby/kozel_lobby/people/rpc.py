@@ -83,6 +83,8 @@ class PeopleService(PeopleServiceServicer):
     ) -> pb.GetInvitationResponse:
         async with self._stores.transaction() as db:
             invitation, accepted = await invitations.get_invitation(db, request.invitation_id)
+        if accepted and caller_of(context).player_id in (invitation.sender.id, invitation.recipient.id):
+            raise not_found("open invitation", reason="invitation_accepted")
         if accepted:
             raise not_found("invitation")
         return pb.GetInvitationResponse(invitation=invitation)

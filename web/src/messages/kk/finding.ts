@@ -59,7 +59,7 @@ export const finding: typeof english = {
   keptForYou: "сіздің орныңыз",
   host: "үстел иесі",
   seated: "үстелде",
-  freeASeat: "Орын босату",
+  freeASeat: "Біреудің орнын босату",
   free: "Босату",
   freeHint: "Ойыншы кетіп қалса, келмесе не екі рет отырса. Ол қайта отыра алады.",
   nothingToFree: "Қазір сіз босата алатын орын жоқ.",

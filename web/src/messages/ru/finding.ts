@@ -59,7 +59,7 @@ export const finding: typeof english = {
   keptForYou: "ваше место",
   host: "хозяин",
   seated: "за столом",
-  freeASeat: "Освободить место",
+  freeASeat: "Освободить чужое место",
   free: "Освободить",
   freeHint: "Если игрок ушёл, не придёт или сел дважды. Он сможет сесть снова.",
   nothingToFree: "Сейчас нет места, которое вы можете освободить.",

@@ -1,6 +1,8 @@
 export const tables = {
   friend_not_member: "This table is for the club's members, and your friend is not one. Ask them to join.",
   host_only: "Only the host can free this seat. Ask them.",
+  invitation_accepted: "This invitation is accepted already. You will find each other under “Friends”.",
+  invitations_an_hour: "You have sent 60 invitations in an hour, which is the most.",
   inviting_blocked: "You have blocked this player. Unblock them under “Friends” first.",
   inviting_guest: "This player is a guest, with no account. Invite them by link.",
   inviting_yourself: "That is your own name. Type the other player's.",
