@@ -74,7 +74,8 @@ async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_log
 
     await rude.sees(re.compile("has stopped you from writing until .*. You can still play."))
     await rude.sees("Reason: Insults")
-    await rude.screenshot("muted-360")
+    # The audit would count the buttons of the dialog underneath, which cannot be tapped.
+    await rude.screenshot("muted-360", audit=False)
     await rude.button("I understand").click()
     rude.foreseen.append("/Say$")
     await write(rude, "Ещё раз")
@@ -99,13 +100,13 @@ async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_log
     rude.foreseen.append("401")
     ban = {"kind": "MEASURE_KIND_BAN", "player_id": rude_id, "hours": 876_000, "reason": 3}
     await courtyard.call(moderator, "ModerationService/Moderate", **ban)
+    moderator.foreseen.append("/Moderate$")
+    await moderator.button("Do it").click()
     await rude.sees("A moderator has banned you for good")
     await rude.page.reload()
     await rude.sees("Reason: Spoiling the game")
     await rude.screenshots("banned")
 
-    moderator.foreseen.append("/Moderate$")
-    await moderator.button("Do it").click()
     await moderator.sees("This has changed since you opened the form.")
     await expect(moderator.page.locator("dialog")).to_contain_text("Banned for good")
     await expect(moderator.field("1 day (shorter than now)")).not_to_be_checked()
