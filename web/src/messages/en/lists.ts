@@ -24,7 +24,7 @@ export const lists = {
   column: (number: number) => `Column ${number}`,
   cell: (row: number, column: number) => `Row ${row}, column ${column}`,
   readWith: (row: number) => `In the pair of row ${row}`,
-  tickMarked: (count: number) => `Tick the doubtful rows too (${count})`,
+  tickMarked: (count: number) => `Tick the doubtful rows (${count})`,
   waiting: (count: number) => `${english(count, "pair")} will go on the waiting list.`,
   rereading: "Reading again…",
   columns: {

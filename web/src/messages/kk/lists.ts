@@ -25,7 +25,7 @@ export const lists: typeof english = {
   column: (number) => `${number}-баған`,
   cell: (row, column) => `${row}-жол, ${column}-баған`,
   readWith: (row) => `${row}-жолмен бір жұпта`,
-  tickMarked: (count) => `Күмәнділерін де белгілеу (${count})`,
+  tickMarked: (count) => `Күмәнділерін белгілеу (${count})`,
   waiting: (count) => `${count} жұп күту тізіміне түседі.`,
   rereading: "Қайта оқылуда…",
   columns: {

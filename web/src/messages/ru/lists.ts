@@ -6,7 +6,7 @@ export const lists: typeof english = {
   pasteHere: "Вставьте список из чата или таблицы",
   listExample: "Айдар и Марат\nОльга / Сергей",
   preview: "Посмотреть, что получится",
-  chooseList: "Или выбрать файл с таблицей",
+  chooseList: "Или выбрать файл",
   notSavedYet: "Добавятся строки с галочкой. Можно исправить любую ячейку и указать, что в каком столбце.",
   lostLetters: "При сохранении файла пропали казахские буквы. Впишите их здесь или выберите сам файл Эксель.",
   row: (number) => `Строка ${number}`,
@@ -24,7 +24,7 @@ export const lists: typeof english = {
   column: (number) => `Столбец ${number}`,
   cell: (row, column) => `Строка ${row}, столбец ${column}`,
   readWith: (row) => `В паре со строкой ${row}`,
-  tickMarked: (count) => `Отметить и сомнительные (${count})`,
+  tickMarked: (count) => `Отметить сомнительные (${count})`,
   waiting: (count) => `В лист ожидания: ${russian(count, "пара", "пары", "пар")}.`,
   rereading: "Читаем заново…",
   columns: {
