@@ -61,5 +61,5 @@ export const errors: Record<keyof typeof ErrorCode, string> = {
   TOO_EARLY: "It is too early for that. Try again a little later.",
   TOO_FEW_PAIRS: "A tournament needs at least two pairs, checked in if there is a check-in.",
   NO_WINNER: "The scores are equal. Name the winner.",
-  NOT_TEXT: "This file is not a text list. Save it as CSV, or copy its rows and paste them.",
+  NOT_TEXT: "This file is neither text nor a spreadsheet. Copy the list from it, and paste it here.",
 };
