@@ -2,10 +2,11 @@
 
 from kozel.v1 import account_pb2, people_pb2
 from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.moderation_pb2 import ModerateRequest
 from tests.community.evening import answer_call, organise
 from tests.community.folk import PASSWORD, admin, folk, pair_up, resign, sql
 from tests.community.test_clubs import Club
-from tests.system.playing import eventually, refusal
+from tests.system.playing import down, eventually, refusal
 
 IN, OUT = pb.ENTRY_STATE_IN, pb.ENTRY_STATE_WITHDRAWN
 
@@ -67,10 +68,11 @@ async def test_the_ladder_follows_a_correction_even_one_that_an_older_release_ma
         # As a release that followed neither corrections nor departures would have left them.
         orphan = await organise(people[0], club_id=club.id)
         await orphan.add(*people[2:])
-        sql(site, "DELETE FROM lobby.ladder_corrections WHERE club_id = :id RETURNING 1", id=club.id)
-        sql(site, "UPDATE lobby.tournaments SET ladder_version = NULL WHERE id = :id RETURNING 1", id=evening.id)
-        sql(site, "DELETE FROM lobby.members WHERE player_id = :id RETURNING 1", id=people[3].id)
-        await restart_a_lobby(site)
+        sql(site, "DELETE FROM lobby.ladder_corrections WHERE club_id = :id", id=club.id)
+        sql(site, "UPDATE lobby.tournaments SET ladder_version = NULL WHERE id = :id", id=evening.id)
+        sql(site, "DELETE FROM lobby.members WHERE player_id = :id", id=people[3].id)
+        async with down(site, "lobby-0"):
+            pass
         await orphan.until(lambda now: now.entries[0].state == OUT)
 
         async def is_corrected():
@@ -81,7 +83,7 @@ async def test_the_ladder_follows_a_correction_even_one_that_an_older_release_ma
 
 async def test_entrants_and_organisers_who_go_and_a_moderator_who_cancels(site):
     async with folk(site, 8) as [organiser, moderator, *people]:
-        await admin(site, "moderator", "add", moderator.name)
+        await admin(site, "moderator", moderator.name, "on")
         evening, club = await organise(organiser), await Club.found(moderator)
         of_club, other = await organise(moderator, club_id=club.id), await organise(people[5])
         evening.organiser = people[5]
@@ -90,8 +92,8 @@ async def test_entrants_and_organisers_who_go_and_a_moderator_who_cancels(site):
             await evening.enter(person, pair)
 
         await delete(people[0])
-        await BAN
-        await PART
+        await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=people[2].id, hours=24))
+        await people[4].call(people_pb2.LeavePairRequest(pair_id=pairs[2].id))
         assert [(entry.state, entry.lapse) for entry in (await evening.get()).entries] == [
             (OUT, pb.LAPSE_PLAYER_GONE),
             (OUT, pb.LAPSE_PLAYER_GONE),

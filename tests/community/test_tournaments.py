@@ -205,6 +205,9 @@ async def test_a_substitute_is_called_scores_are_live_and_withdrawing_ends_the_m
             await evening.until(lambda now: now.rounds[0].games[0].score == seats[0].view.standing.score)
             final = await evening.do(withdraw=2)
             await seats[0].wait_for(lambda view: view.HasField("outcome"))
+            outcome = seats[0].view.outcome
+    assert (outcome.stopped_by, outcome.HasField("awarded_to")) == (table_pb2.STOPPER_TOURNAMENT, True)
+    assert final.rounds[0].games[0].entries[outcome.awarded_to] == 1
     assert (final.state, final.standings[0].entry, final.standings[0].difference) == (
         pb.TOURNAMENT_STATE_FINISHED,
         1,
@@ -240,7 +243,9 @@ async def test_in_person_a_list_is_previewed_then_saved_once_and_results_are_typ
             "Тізім\n\nӘлия;Нұрлан\n=1+1 ж;<b>Ян\nОльга;Серік\nКим;Ли".encode("utf-16")
             + " ".encode("utf-16-le") * 20_000
         )
-        request = pb.ImportEntriesRequest(tournament_id=evening.id, file=file, request_id="once", take_rows=[4])
+        request = pb.ImportEntriesRequest(
+            tournament_id=evening.id, file=file, request_id="once", take_rows=[4]
+        )
         assert await refusal(other.call(request)) == "forbidden"
         assert [bool(row.fault) for row in (await organiser.call(request)).rows] == [True] + [False] * 4
         assert list((await evening.get()).entries) == []

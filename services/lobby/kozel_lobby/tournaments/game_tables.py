@@ -8,7 +8,7 @@ from kozel.v1.tournament_pb2 import Game
 from kozel_lobby.stores import Change
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.matches import save_seating, tell_of
-from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.event import Event, games_of
 from kozel_lobby.tournaments.play.results import TableNews
 
 
@@ -46,7 +46,7 @@ class GameTables:
                 await self._open(event, game)
         for table in self._tables.values():
             if table.id not in wanted:
-                await self._call_off(table)
+                await self._call_off(event, table)
 
     async def _open(self, event: Event, game: Game) -> None:
         table = Table(
@@ -75,12 +75,14 @@ class GameTables:
                     place.kept_for.id = player_id
             await save_seating(self._change, table)
 
-    async def _call_off(self, table: Table) -> None:
+    async def _call_off(self, event: Event, table: Table) -> None:
         if table.state == lobby_pb2.TABLE_STATE_GATHERING:
             await tables.delete_table(self._change.db, table.id)
             tell_of(self._change, table)
         elif table.state != lobby_pb2.TABLE_STATE_FINISHED:
-            await tables.call_off(self._change.db, table.id)
+            won = (game for game in games_of(event.tournament) if game.table_id == table.id and game.winner)
+            side = next((list(game.entries).index(game.winner) for game in won), None)
+            await tables.call_off(self._change.db, table.id, side)
 
 
 def _player_ids(event: Event, game: Game) -> list[str]:
