@@ -113,7 +113,7 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_NO_WINNER: _ErrorCode.ValueType  # 106
     """The scores are equal, so name the winner."""
     ERROR_CODE_NOT_TEXT: _ErrorCode.ValueType  # 107
-    """An entry list is not text: a workbook, say, and not CSV."""
+    """An entry list is neither text nor a workbook that opens."""
 
 class ErrorCode(_ErrorCode, metaclass=_ErrorCodeEnumTypeWrapper):
     """Why something was refused. Clients put the code into words."""
@@ -208,7 +208,7 @@ ERROR_CODE_TOO_FEW_PAIRS: ErrorCode.ValueType  # 105
 ERROR_CODE_NO_WINNER: ErrorCode.ValueType  # 106
 """The scores are equal, so name the winner."""
 ERROR_CODE_NOT_TEXT: ErrorCode.ValueType  # 107
-"""An entry list is not text: a workbook, say, and not CSV."""
+"""An entry list is neither text nor a workbook that opens."""
 Global___ErrorCode: _TypeAlias = ErrorCode  # noqa: Y015
 
 @_typing.final

@@ -438,7 +438,7 @@ export enum ErrorCode {
   NO_WINNER = 106,
 
   /**
-   * An entry list is not text: a workbook, say, and not CSV.
+   * An entry list is neither text nor a workbook that opens.
    *
    * @generated from enum value: ERROR_CODE_NOT_TEXT = 107;
    */
