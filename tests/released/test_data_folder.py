@@ -48,6 +48,9 @@ async def people(opened, known):
 
 def losses(then, now, path=""):
     """What an answer has lost or changed. It may gain fields; its times and who is online do not count."""
+    if path.endswith(".people"):
+        # Those who are online come first.
+        then, now = (sorted(listed or [], key=lambda one: one["player"]["id"]) for listed in (then, now))
     if isinstance(then, dict) and isinstance(now, dict):
         for key in then.keys() - {"online", "partnerOnline"}:
             yield from losses(then[key], now.get(key), f"{path}.{key}")

@@ -1,0 +1,34 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.person import MATCH_OVER
+from tests.community.evening import answer_call, organise
+from tests.community.folk import folk
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_the_winners_of_a_game_that_the_organiser_decides_are_told_so(courtyard, stack):
+    winner = await courtyard.account()
+    async with folk(stack, 3) as others:
+        evening = await organise(others[0], rounds=1)
+        await evening.add(winner, others[0])
+        await evening.add(*others[1:])
+        await evening.do(start=True)
+        [game] = (await evening.round(1)).games
+        for other in others:
+            await answer_call(other)
+        await courtyard.call(winner, "LobbyService/TakeSeat", table_id=game.table_id)
+        await winner.page.goto(f"/t/{game.table_id}")
+        await winner.first_of(".table")
+        await evening.do(result={"round": 1, "entries": [1, 2], "winner": 1})
+
+    await expect(winner.page.locator(MATCH_OVER)).to_contain_text(
+        f"The win goes to {winner.name} and {others[0].name}"
+    )
+    await winner.screenshot("awarded-360")
+    await winner.link("Replay").click()
+    await winner.sees("The match was stopped by a decision in the tournament.")
+    await winner.page.goto("/history")
+    await expect(winner.page.locator(".summary .won")).to_have_text("Won")
+    await winner.screenshot("awarded-history-360")
