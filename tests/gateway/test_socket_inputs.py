@@ -34,3 +34,9 @@ async def test_a_flood_of_frames_that_carry_no_message_is_cut_off(first, repeate
     for count, heartbeats in ((FRAME_BURST, 1), (40_000, 0)):
         frames = await Gateway().run(bytes([Mode.OPENED, 0]) + first + repeated * count + last)
         assert len(frames) == heartbeats
+
+
+async def test_a_socket_that_we_closed_is_not_counted_once_its_client_has_gone():
+    """The harness raises if anything outlives the connection."""
+    frames = await Gateway().run(bytes([Mode.OPENED, 0]) + frame(Opcode.BINARY, PING) * 3 * FRAME_BURST)
+    assert frames[-1].HasField("error")

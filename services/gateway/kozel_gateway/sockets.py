@@ -21,7 +21,7 @@ from kozel_gateway.rates import FRAMES_A_SECOND, AddressRates
 from kozel_gateway.settings import Settings
 from kozel_gateway.switchboard import Switchboard
 from kozel_gateway.visitor import visitor_of
-from kozel_gateway.websocket_protocol import CLOSING_SECONDS, protocol_in
+from kozel_gateway.websocket_protocol import protocol_in
 from kozel_runtime.credentials import Tickets, is_table_id
 
 MAX_FRAME_BYTES = 4096
@@ -118,7 +118,7 @@ class Sockets:
         if not transport.is_closing():
             # It stays open while the client reads why, and must count somewhere meanwhile.
             self._connections.count(transport, socket.address)
-            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._connections.forget, transport)
+            socket.protocol.on_lost = partial(self._connections.forget, transport)
         if socket not in self.open:
             return
         self._switchboard.leave(socket)

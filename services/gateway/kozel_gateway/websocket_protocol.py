@@ -27,8 +27,8 @@ from kozel_gateway.rates import FrameRate
 
 MAX_QUEUED_FRAMES = 256
 PING_SECONDS = 20
-CLOSING_SECONDS = 10
 
+_CLOSING_SECONDS = 10
 # Parsed at a time. One read can hold 40,000 frames, which would keep every table waiting.
 _PIECE_BYTES = 4096
 _BINARY, _TEXT = Opcode.BINARY, Opcode.TEXT
@@ -44,6 +44,8 @@ def protocol_in(scope: Scope) -> "WebSocketProtocol":
 class WebSocketProtocol(asyncio.Protocol):
     def __init__(self, config: Config, server_state: ServerState, **_unused: object) -> None:
         self.is_open = False
+        # After `close`, the connection itself may last a while longer than the socket.
+        self.on_lost: Callable[[], None] | None = None
         self._app = config.loaded_app
         self._server = server_state
         # No deflate: it more than doubles the memory of a socket, for frames of a hundred bytes.
@@ -100,7 +102,7 @@ class WebSocketProtocol(asyncio.Protocol):
             self._parser.send_close(code, reason)
             self._flush()
             self._end()
-            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self.transport.abort)
+            asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.transport.abort)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -129,6 +131,8 @@ class WebSocketProtocol(asyncio.Protocol):
     def connection_lost(self, _error: Exception | None) -> None:
         self._server.connections.discard(cast(Any, self))
         self._end()
+        if self.on_lost:
+            self.on_lost()
         # The parser and its generator hold each other, and would wait for a full collection.
         self._parser.parser.close()
 
