@@ -11,7 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 async def test_the_winners_of_a_game_that_the_organiser_decides_are_told_so(courtyard, stack):
     winner = await courtyard.account()
     async with folk(stack, 3) as others:
-        evening = await organise(others[0], rounds=1)
+        evening = await organise(others[0], rounds=1, break_seconds=0)
         await evening.add(winner, others[0])
         await evening.add(*others[1:])
         await evening.do(start=True)
