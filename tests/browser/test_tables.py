@@ -121,3 +121,17 @@ async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_d
     await friend.sees(f"{host.name} invites you to a table")
     await friend.button("Decline").click()
     await expect(friend.page.locator("dialog .notice")).to_have_count(0)
+
+
+async def test_a_refusal_on_the_way_to_a_table_is_told_by_its_cause(courtyard):
+    host, blocked = await courtyard.newcomer(), await courtyard.newcomer()
+    for person in (host, blocked):
+        player = (await courtyard.call(person, "AccountService/SignInAsGuest", name=person.name))["player"]
+    await courtyard.call(host, "PeopleService/SetRegard", player_id=player["id"], regard="REGARD_BLOCKED")
+    table = (await courtyard.call(host, "LobbyService/OpenTable", public=True))["table"]
+    blocked.foreseen.append(r"403.*/TakeSeat$")
+    await blocked.page.goto(f"/t/{table['id']}")
+    await blocked.button("Sit here").first.click()
+    await blocked.sees("You cannot share an open table with one of these players.")
+    await blocked.button("РУС").click()
+    await blocked.sees("С одним из этих игроков вам нельзя сесть за открытый стол.")

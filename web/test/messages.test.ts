@@ -8,7 +8,8 @@ import { changed, houseRules, settingOnWire } from "../src/lobby/settings";
 import { LANGUAGES, type Language, preferred } from "../src/messages/catalogue";
 
 async function whole(code: Language) {
-  return { ...(await LANGUAGES[code].messages()).messages, ...(await LANGUAGES[code].pages()).pages };
+  const { messages, pages, reasons } = LANGUAGES[code];
+  return { ...(await messages()).messages, ...(await pages()).pages, reasons: (await reasons()).reasons };
 }
 
 const CATALOGUE = { kk: await whole("kk"), ru: await whole("ru"), en: await whole("en") };

@@ -7,12 +7,15 @@ import type { pages } from "./en/pages";
 export type Messages = typeof messages;
 /** The words of the pages that are fetched on demand. */
 export type PageMessages = typeof pages;
+/** By `Error.reason`. Most visits meet no refusal, so these are fetched on demand too. */
+export type Reasons = Record<string, string>;
 
 interface Entry {
   name: string;
   short: string;
   messages(): Promise<{ messages: Messages }>;
   pages(): Promise<{ pages: PageMessages }>;
+  reasons(): Promise<{ reasons: Reasons }>;
 }
 
 export type Language = "kk" | "ru" | "en";
@@ -23,18 +26,21 @@ export const LANGUAGES: Record<Language, Entry> = {
     short: "ҚАЗ",
     messages: () => import("./kk/messages"),
     pages: () => import("./kk/pages"),
+    reasons: () => import("./kk/reasons"),
   },
   ru: {
     name: "Русский",
     short: "РУС",
     messages: () => import("./ru/messages"),
     pages: () => import("./ru/pages"),
+    reasons: () => import("./ru/reasons"),
   },
   en: {
     name: "English",
     short: "EN",
     messages: () => import("./en/messages"),
     pages: () => import("./en/pages"),
+    reasons: () => import("./en/reasons"),
   },
 };
 

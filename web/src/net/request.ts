@@ -1,5 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
+import { needReasons } from "../messages/language";
 import { type Fault, faultOf, insist, newId, willPass } from "./api";
+import { sleep } from "./backoff";
+
+const WORDS_PATIENCE_MS = 3000;
 
 export interface Loaded<T> {
   value?: T;
@@ -39,7 +43,10 @@ export function useRequest() {
     try {
       await request();
     } catch (thrown) {
-      setFault(faultOf(thrown));
+      const fault = faultOf(thrown);
+      // Or the general words would show first, and then change under the reader's eyes.
+      if (fault.reason) await Promise.race([needReasons(), sleep(WORDS_PATIENCE_MS)]);
+      setFault(fault);
     } finally {
       setBusy(false);
     }

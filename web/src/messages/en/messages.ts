@@ -2,11 +2,10 @@ import { comfort } from "./comfort";
 import { deal } from "./deal";
 import { errors } from "./errors";
 import { finding } from "./finding";
-import { reasons } from "./reasons";
 import { settings } from "./settings";
 import { sheet } from "./sheet";
 import { site } from "./site";
 import { table } from "./table";
 import { talk } from "./talk";
 
-export const messages = { site, settings, finding, table, talk, sheet, deal, errors, reasons, comfort };
+export const messages = { site, settings, finding, table, talk, sheet, deal, errors, comfort };

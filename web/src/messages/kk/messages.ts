@@ -3,7 +3,6 @@ import { comfort } from "./comfort";
 import { deal } from "./deal";
 import { errors } from "./errors";
 import { finding } from "./finding";
-import { reasons } from "./reasons";
 import { settings } from "./settings";
 import { sheet } from "./sheet";
 import { site } from "./site";
@@ -19,6 +18,5 @@ export const messages: Messages = {
   sheet,
   deal,
   errors,
-  reasons,
   comfort,
 };
