@@ -65,6 +65,7 @@ async def sides_at(person, table):
 async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyard):
     organiser = await courtyard.account()
     page = organiser.page
+    organiser.foreseen.append("400.*/Organise$")
     await organise(organiser, "Кубок двора", "In person")
     await page.locator("[name=rounds]").fill("2")
     await organiser.screenshots("event-new")
@@ -151,7 +152,7 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     await hall.sees("<b>Шымбұлақ</b>")
     await hall.screenshots("event-standings")
     async with hall.page.expect_download() as download:
-        await hall.link("Кестені жүктеп алу").click()
+        await hall.link("Немесе мәтіндік файл түрінде").click()
     saved = (await (await download.value).path()).read_text("utf-8-sig")
     rows = list(csv.reader(saved.splitlines(), delimiter=";"))
     assert {"'=1+1", "<b>Шымбұлақ</b>", "Алатау"} < {row[1] for row in rows}

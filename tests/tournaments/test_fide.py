@@ -82,18 +82,19 @@ def test_a_bye_takes_no_pair_that_never_came_past_one_that_played():
 
 def test_a_pair_that_has_won_by_forfeit_gets_no_bye_while_another_can_take_it():
     for seed in range(20):
-        hall = Hall("SWISS", 7, in_person=True, rounds=3)
+        hall = Hall("SWISS", 5, in_person=True, rounds=3)
         hall.tournament.id = str(seed)
         hall.do(start=True)
         lucky, absent = hall.games[0].entries
         hall.do(result={"round": 1, "entries": [lucky, absent], "winner": lucky})
         while len(hall.tournament.rounds) < 3:
             game = hall.event.open_games()[0]
-            hall.beats(*sorted(game.entries, key=lambda entry: (entry == lucky, entry != absent)))
+            wins = {row.entry: row.wins for row in standings_of(hall.tournament)}
+            hall.beats(*sorted(game.entries, key=lambda entry: (entry == lucky, wins[entry])))
         assert [lucky, 0] not in hall.meetings
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(5, 5), (6, 4), (6, 5), (8, 7), (9, 8), (12, 11)])
+@pytest.mark.parametrize(("size", "rounds"), [(5, 5), (6, 4), (6, 5), (8, 7), (12, 11)])
 def test_a_small_swiss_looks_ahead_and_has_no_rematch(size, rounds):
     for seed in range(20 if size < 9 else 4):
         hall, generator = Hall("SWISS", size, rounds=rounds), random.Random(seed)

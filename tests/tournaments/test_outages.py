@@ -49,12 +49,14 @@ def test_with_one_player_seated_and_no_whole_pair_it_pauses():
 
 
 def test_an_outage_at_the_end_of_check_in_puts_the_start_off_and_check_in_stays_open():
-    hall = Hall(pairs=3, local_start="2026-12-25T18:01", check_in_minutes=1)
+    hall = Hall(pairs=3, local_start="2026-12-25T18:02", check_in_minutes=1)
+    wait_through(hall, 60, 118, 130)
     for player in ("1a", "2a"):
         entries.check_in(hall.event, player)
-    wait_through(hall, 65, 58, 70)
+    wait_through(hall, 65, 118, 130)
+    assert not hall.event.has_started
     assert rounds.next_due(hall.event) > hall.event.now
-    wait_through(hall, 60, 58, 70)
+    wait_through(hall, 60, 118, 130)
     entries.check_in(hall.event, "3a")
-    wait_through(hall, 5, 58, 70)
+    wait_through(hall, 5, 118, 130)
     assert (hall.event.is_running, hall.states) == (True, ["IN"] * 3)

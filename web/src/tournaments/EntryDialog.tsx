@@ -43,8 +43,10 @@ function PairFields({ inPerson, pair }: { inPerson: boolean; pair?: Pair }) {
 }
 
 function typedPair(typed: Typed) {
-  const players = ["first", "second"].map((field) => ({ name: typed(field).trim() }));
-  return { name: typed("name"), players: players.filter(({ name }) => name) };
+  return {
+    name: typed("name"),
+    players: ["first", "second"].map((field) => ({ name: typed(field).trim() })),
+  };
 }
 
 export function AddDialog({ evening, onClose }: Props) {

@@ -20,7 +20,7 @@ async def resolve(db: AsyncConnection, deed: pb.Deed, settings: pb.TournamentSet
         case "substitute":
             deed.substitute.player.CopyFrom(await _entrant(db, deed.substitute.player, settings))
         case "rename" if settings.in_person:
-            deed.rename.pair.CopyFrom(await stored_pair(db, deed.rename.pair, settings))
+            deed.rename.pair.CopyFrom(_corrected(deed.rename.pair))
         case "appoint":
             deed.appoint.CopyFrom(await _member(db, deed.appoint, settings))
         case "dismiss" if deed.dismiss.id:
@@ -36,7 +36,7 @@ async def resolve(db: AsyncConnection, deed: pb.Deed, settings: pb.TournamentSet
 async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentSettings) -> Pair:
     if settings.in_person and named.name.strip() and not any(player.name.strip() for player in named.players):
         return Pair(name=clean_title(named.name))
-    if len(named.players) != 2:
+    if len(named.players) != 2 or not all(player.id or player.name.strip() for player in named.players):
         raise bad_request("a pair is two players", reason="pair_is_two")
     one, other = [await _entrant(db, player, settings) for player in named.players]
     if settings.in_person:
@@ -45,6 +45,16 @@ async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentS
         raise bad_request("a pair is two players", reason="pair_is_two")
     standing = await pairs.pair_between(db, one.id, other.id)
     return Pair(id=standing.id if standing else "", players=[one, other])
+
+
+def _corrected(named: Pair) -> Pair:
+    """One player may be blank, as a list or a substitution can leave a pair."""
+    name, *players = (
+        text.strip() and clean_title(text) for text in (named.name, *(one.name for one in named.players[:3]))
+    )
+    if len(players) > 2 or not (name or any(players)):
+        raise bad_request("a pair is a name, or two players, or both", reason="pair_is_two")
+    return Pair(name=name, players=[Player(name=player) for player in players] if any(players) else [])
 
 
 async def _entrant(db: AsyncConnection, named: Player, settings: pb.TournamentSettings) -> Player:

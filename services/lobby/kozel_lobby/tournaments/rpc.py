@@ -103,6 +103,7 @@ class TournamentService(TournamentServiceServicer):
                 raise forbidden(
                     "the organiser enters the pairs of an in-person tournament", reason="entered_by_organiser"
                 )
+            await pairs.playing_partner(db, request.pair_id, player_id)
             pair = await naming.stored_pair(db, await pairs.own_pair(db, request.pair_id, player_id), chosen)
         await self._stores.allowances.spend(ENTERINGS, player_id)
         points = await self._points(pair, chosen)
