@@ -70,6 +70,7 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(courty
     await owner.button("Hand the club over").click()
     await owner.page.locator("dialog .danger").click()
     await owner.sees("By request · officer")
+    invited.foreseen.append(r"403.*/ListRemarks$")
     await owner.button(f"Change the role: {invited.name}").click()
     await owner.button("Remove from the club").click()
     await owner.page.locator("dialog .danger").click()

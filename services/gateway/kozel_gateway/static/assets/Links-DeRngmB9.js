@@ -1,1 +1,0 @@
-import{at as e,tt as t}from"./index-D2K-Z2h3.js";import{r as n}from"./base-DWpNtZBU.js";function r({player:t}){return t!=null&&t.name?n(`a`,{href:`/players/${t.id}`,children:e(t)}):n(`span`,{class:`faint`,children:e(t)})}function i({pair:e}){return n(`a`,{href:`/pairs/${e==null?void 0:e.id}`,children:t(e)})}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{Zt as e}from"./index-D2K-Z2h3.js";import{r as t}from"./base-DWpNtZBU.js";function n({online:n}){let{talk:r}=e();return t(`small`,{class:n?`presence online`:`presence`,children:n?r.online:r.offline})}export{n as t};

@@ -1,1 +1,0 @@
-import{Y as e}from"./base-DWpNtZBU.js";import{Zt as t}from"./index-D2K-Z2h3.js";function n(n){if(!n)return``;let r=e(n);return t().site.date(r.getDate(),r.getMonth(),r.getFullYear())}function r(t){return t?`${n(t)}, ${e(t).toTimeString().slice(0,5)}`:``}export{r as n,n as t};
