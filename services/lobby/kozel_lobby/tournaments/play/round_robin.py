@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Sequence, Set
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, combinations
 from random import Random
 
 from kozel_lobby.tournaments.play.event import NOBODY, Meeting
@@ -20,7 +20,7 @@ def rounds_to_come(number: int, seeded: Sequence[int], playing: Set[int], met: S
     A pair that has gone keeps its meetings and forfeits them, so that all who stay have the same opponents.
     """
     field = {*seeded, *playing}.union(*met) - {NOBODY}
-    due = {in_order((one, other)) for one in playing for other in field - {one}}
+    due = {meeting for meeting in combinations(sorted(field), 2) if not playing.isdisjoint(meeting)}
     return _schedule(number, tuple(seeded), frozenset(due - met), len(field) <= _MOST_PLANNED_AFRESH)
 
 
@@ -32,8 +32,7 @@ def in_order(meeting: Sequence[int]) -> Meeting:
 @lru_cache(maxsize=16)
 def _schedule(number: int, seeded: tuple[int, ...], due: frozenset[Meeting], is_small: bool) -> Schedule:
     """The seeded go round a circle, unless a latecomer or a pair that is back is owed games outside it."""
-    circle = _circle(seeded)
-    turns = {in_order(meeting): turn for turn, meetings in enumerate(circle) for meeting in meetings}
+    circle, turns = _circle(seeded)
     owed, schedule = set(due), list[tuple[Meeting, ...]]()
     is_in_circle = False
     while owed:
@@ -63,9 +62,12 @@ def _filled_up(meetings: list[Meeting], owed: Set[Meeting]) -> list[Meeting]:
     return meetings + best_matching(weights, fullest=True)
 
 
-def _circle(seeded: Sequence[int]) -> list[list[Meeting]]:
+@lru_cache(maxsize=16)
+def _circle(seeded: tuple[int, ...]) -> tuple[list[list[Meeting]], dict[Meeting, int]]:
+    """Its rounds, and the round of each meeting."""
     if not seeded:
-        return []
+        return [], {}
     fixed, *ring = [NOBODY] * (len(seeded) % 2) + list(seeded)
     orders = ([fixed, *ring[turn:], *ring[:turn]] for turn in range(len(ring)))
-    return [[(order[place], order[-1 - place]) for place in range(len(order) // 2)] for order in orders]
+    circle = [[(order[place], order[-1 - place]) for place in range(len(order) // 2)] for order in orders]
+    return circle, {in_order(meeting): turn for turn, meetings in enumerate(circle) for meeting in meetings}
