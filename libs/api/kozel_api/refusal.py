@@ -89,7 +89,7 @@ def not_found(what: str, *, reason: str = "") -> RefusedError:
     return RefusedError(errors.ERROR_CODE_NOT_FOUND, f"there is no such {what}", reason=reason)
 
 
-def forbidden(message: str, *, reason: str = "") -> RefusedError:
+def forbidden(message: str, *, reason: str) -> RefusedError:
     return RefusedError(errors.ERROR_CODE_FORBIDDEN, message, reason=reason)
 
 
@@ -97,5 +97,5 @@ def stale(message: str, *, reason: str) -> RefusedError:
     return RefusedError(errors.ERROR_CODE_STALE, message, reason=reason)
 
 
-def too_many(most: int, what: str, *, reason: str = "") -> RefusedError:
+def too_many(most: int, what: str, *, reason: str) -> RefusedError:
     return RefusedError(errors.ERROR_CODE_TOO_MANY, f"the limit is {most} {what}", reason=reason)
