@@ -113,7 +113,7 @@ async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(courty
     await expect(sleeper.page.locator(".notice")).to_have_count(0)
     assert (await sleeper.hand())[:7] == hand
 
-    await expect(absentees_tags).to_have_text("a bot plays · guest")
+    await expect(absentees_tags).to_have_text("a bot plays")
     await absentee.page.goto(table)
     await expect(absentees_tags).to_have_text("guest")
 
