@@ -1,4 +1,4 @@
-"""Every cause that a refusal names has its words. The type checker holds that all three languages have them."""
+"""Every cause that a refusal names has its words. The type checker holds all three languages to them."""
 
 import re
 from pathlib import Path

@@ -73,7 +73,10 @@ function RoleDialog({
     label,
     warning,
     act: () =>
-      clubs.setRole({ clubId: club.id, playerId: player?.id, role: to, seen: role }).then(onClose).finally(onChange),
+      clubs
+        .setRole({ clubId: club.id, playerId: player?.id, role: to, seen: role })
+        .then(onClose)
+        .finally(onChange),
   });
   return (
     <Dialog title={playerName(player)} onClose={onClose}>

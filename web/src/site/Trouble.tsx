@@ -1,6 +1,6 @@
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { settingOnWire } from "../lobby/settings";
-import { words } from "../messages/language";
+import { needReasons, words } from "../messages/language";
 import { type Fault, willPass } from "../net/api";
 import { spanOf } from "./span";
 
@@ -9,6 +9,7 @@ export type Rewording = Partial<Record<keyof typeof ErrorCode, string>>;
 
 export function inWords({ code, reason, setting, waitSeconds }: Fault, rewording: Rewording = {}): string {
   const { errors, reasons, settings, site, talk } = words();
+  if (reason) void needReasons();
   const name = ErrorCode[code] as keyof typeof ErrorCode;
   // A newer server may have reasons and codes that this page has not.
   const text = reasons[reason] ?? rewording[name] ?? errors[name] ?? errors.UNSPECIFIED;

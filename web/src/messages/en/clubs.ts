@@ -34,8 +34,10 @@ export const clubs = {
   newLinkWarning: "The old link will stop working.",
   takeRequestBack: "Take the request back",
   leave: "Leave the club",
-  leaveWarning: "You will no longer see its tables, tournaments and announcements. You lose your seats at its tables that have not started, and your pair leaves its tournaments.",
-  closeWarning: "You are its last member, so the club will close for good, and its unfinished tournaments will be cancelled.",
+  leaveWarning:
+    "You will no longer see its tables, tournaments and announcements. You lose your seats at its tables that have not started, and your pair leaves its tournaments.",
+  closeWarning:
+    "You are its last member, so the club will close for good, and its unfinished tournaments will be cancelled.",
 
   tables: "Tables",
   noTables: "Nobody is playing. Open a table, and call the club.",
@@ -70,5 +72,6 @@ export const clubs = {
   handOver: "Hand the club over",
   handOverWarning: "This member becomes the owner, and you an officer. You cannot take it back.",
   remove: "Remove from the club",
-  removeWarning: "They lose their seats at its tables that have not started, and their pair leaves its tournaments. They cannot come back, even by the link, until an officer allows it.",
+  removeWarning:
+    "They lose their seats at its tables that have not started, and their pair leaves its tournaments. They cannot come back, even by the link, until an officer allows it.",
 };

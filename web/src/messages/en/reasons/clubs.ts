@@ -1,7 +1,8 @@
 export const clubs = {
   announcement_empty: "The announcement is empty. Write something first.",
   call_not_seated: "Only somebody seated at a club's table can call the club. Take a seat first.",
-  club_changed: "Somebody else has just changed the same setting. This is what is saved now: make your change again.",
+  club_changed:
+    "Somebody else has just changed the same setting. This is what is saved now: make your change again.",
   club_full: "The club has 1,000 members, which is the most. Somebody has to leave first.",
   club_gone: "This club has closed, or the link is wrong.",
   member_gone: "This player is no longer in the club, and is not asking to join.",
