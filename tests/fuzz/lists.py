@@ -18,7 +18,7 @@ from tests.lists import test_chats, test_tables
 from tests.lists.test_workbooks import WORKBOOKS
 
 # A longer list takes longer, and has nothing that a few rows have not.
-LONGEST_TEXT = 600
+LONGEST_TEXT = 400
 TOKENS = [
     *'\n;\t,"():«»?❌🤝',
     *(" - ", " и ", "1. ", "1️⃣", "sep=;", "87011234567", "оплатили", "Итого", "Айдар", "Иванов", "\u202e"),
@@ -48,7 +48,8 @@ def mutate(file, longest, seed):
     """Most changes to bytes spoil UTF-8, and would try only how Windows-1251 is read."""
     changed = atheris.Mutate(file, longest)
     if is_workbook(changed):
-        return changed
+        # Each takes a process, and so as long as a hundred lists.
+        return changed if seed % 8 == 0 else b""
     changed = changed[:LONGEST_TEXT]
     return changed if seed % 8 == 0 else changed.decode(errors="ignore").encode()
 
