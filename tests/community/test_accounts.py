@@ -8,7 +8,7 @@ from redis import Redis
 from kozel.v1 import account_pb2 as pb
 from kozel.v1 import archive_pb2, people_pb2, rating_pb2, talk_pb2
 from kozel_client import Client, RefusedError
-from kozel_runtime.credentials import session_of
+from kozel_runtime.contracts.credentials import session_of
 from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, resign, sit_down, sql
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 

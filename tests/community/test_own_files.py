@@ -6,7 +6,7 @@ import httpx
 
 from kozel.v1 import account_pb2 as pb
 from kozel.v1 import talk_pb2
-from kozel_runtime.credentials import session_of
+from kozel_runtime.contracts.credentials import session_of
 from tests.community.folk import PASSWORD, folk, pair_up, resign, sit_down, sql
 from tests.system.playing import refusal
 

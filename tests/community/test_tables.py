@@ -10,7 +10,7 @@ from kozel.v1.lobby_pb2_grpc import LobbyServiceStub
 from kozel.v1.table_pb2 import PHASE_PLAYING
 from kozel_client import Client
 from kozel_engine import Rules
-from kozel_runtime.rpc_metadata import Caller
+from kozel_runtime.rpc.metadata import Caller
 from tests.community.folk import folk, go_offline, long_after_any_outage, resign, seated, sit_down
 from tests.system.playing import SHORT, ask, eventually, json_socket, next_with, play_on, refusal
 

@@ -24,7 +24,7 @@ from kozel_gateway.client_socket import BINARY, JSON
 from kozel_gateway.connections import Connections, CountedProtocol, counting_requests
 from kozel_gateway.rates import AddressRates
 from kozel_gateway.sockets import Sockets
-from kozel_runtime.credentials import Tickets, session_of
+from kozel_runtime.contracts.credentials import Tickets, session_of
 from tests.gateway.in_process import Wire, server_parts, settings, settle
 from tests.table.yard import Yard
 

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 
 from kozel_gateway.connections import Connections, CountedProtocol, counting_requests
 from kozel_runtime import http_protocol
-from kozel_runtime.http_protocol import MAX_HEAD_BYTES, MAX_HEADERS, MAX_PIPELINED
+from kozel_runtime.http.protocol import MAX_HEAD_BYTES, MAX_HEADERS, MAX_PIPELINED
 from tests.gateway.in_process import Wire, server_parts, settings, settle
 
 GET = b"GET / HTTP/1.1\r\n\r\n"

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Opcode
 
 from kozel_gateway.websocket_protocol import PING_SECONDS, WebSocketProtocol, protocol_in
-from kozel_runtime.http_server import listen, serving_http
+from kozel_runtime.http.server import listen, serving_http
 
 
 @pytest.fixture

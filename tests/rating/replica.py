@@ -12,14 +12,14 @@ from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_rating.archive import Archive
-from kozel_rating.main import faces
+from kozel_rating.main import servicers
 from kozel_rating.schema import MIGRATIONS, metadata
 from kozel_rating.settings import Settings
-from kozel_runtime.database import Database
-from kozel_runtime.rpc_client import Peer
-from kozel_runtime.rpc_metadata import Caller
-from kozel_runtime.rpc_server import serving_rpc
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.rpc.metadata import Caller
+from kozel_runtime.rpc.server import serving_rpc
 from kozel_runtime.service import Service
+from kozel_runtime.stores.postgres import Database
 from tests.rating.results import result
 from tests.system.playing import eventually
 
@@ -28,7 +28,7 @@ from tests.system.playing import eventually
 class Replica:
     database: Database
     archive: Archive
-    peer: Peer
+    peer: RpcClient
 
     async def play(self, *players, **details):
         """Archives a result, and returns its match's id."""
@@ -81,8 +81,8 @@ async def running_replica(postgres_url):
         service = Service("rating", closing)
         database = Database(service, settings, MIGRATIONS)
         archive = Archive(database)
-        await service.enter(serving_rpc(settings, service.health, *faces(database, archive)))
-        peer = Peer("rating", f"{LOOPBACK}:{port}", RatingServiceStub, settings)
+        await service.enter(serving_rpc(settings, service.health, *servicers(database, archive)))
+        peer = RpcClient("rating", f"{LOOPBACK}:{port}", RatingServiceStub, settings)
         service.on_stop(peer.close)
         await eventually(peer.is_ready)
         yield Replica(database, archive, peer)

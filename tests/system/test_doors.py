@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from kozel.internal.v1 import admin_pb2, lobby_pb2, rating_pb2, table_pb2
-from kozel_runtime.rpc_metadata import SECRET
+from kozel_runtime.rpc.metadata import SECRET
 from tests.system.playing import ask, fill_table, guests, json_socket, party
 
 GUEST = "/api/kozel.v1.AccountService/SignInAsGuest"

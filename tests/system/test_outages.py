@@ -19,7 +19,7 @@ from kozel.v1.round_pb2 import MOVER_FALLBACK
 from kozel_client import Client
 from kozel_engine import Rules, verify
 from kozel_gateway.api import MAX_FILES_AT_ONCE
-from kozel_runtime.events import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM, TURNS
+from kozel_runtime.contracts.subjects import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM, TURNS
 from tests.stack import Stack
 from tests.system.extra_replica import extra_replica
 from tests.system.playing import (

@@ -23,7 +23,7 @@ from kozel.v1.player_pb2 import Player
 from kozel.v1.table_pb2 import STOPPER_OPERATOR, TableView
 from kozel_api.refusal import RefusedError
 from kozel_cli.stack.folder import DataFolder
-from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.settings import CallsLobby, CallsRating, CallsTable
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Settings(CallsTable, CallsLobby, CallsRating):
 class Desk:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.any_replica = Peer("table", settings.table_target, AdminServiceStub, settings)
+        self.any_replica = RpcClient("table", settings.table_target, AdminServiceStub, settings)
 
     async def list_tables(self) -> list[pb.LiveTable]:
         peer = self.any_replica
@@ -56,18 +56,22 @@ class Desk:
         return await peer.call(peer.stub.Maintenance, pb.MaintenanceRequest(on=on))
 
     async def set_moderator(self, name: str, *, on: bool) -> Player:
-        async with Peer("lobby", self._settings.lobby_target, DirectoryServiceStub, self._settings) as lobby:
+        async with RpcClient(
+            "lobby", self._settings.lobby_target, DirectoryServiceStub, self._settings
+        ) as lobby:
             return (await lobby.call(lobby.stub.SetModerator, SetModeratorRequest(name=name, on=on))).player
 
     async def recompute(self) -> RecomputeResponse:
-        async with Peer("rating", self._settings.rating_target, LedgerServiceStub, self._settings) as rating:
+        async with RpcClient(
+            "rating", self._settings.rating_target, LedgerServiceStub, self._settings
+        ) as rating:
             return await rating.call(rating.stub.Recompute, RecomputeRequest(), seconds=86_400)
 
     @asynccontextmanager
-    async def _owner_of(self, table_id: str) -> AsyncIterator[Peer[AdminServiceStub]]:
+    async def _owner_of(self, table_id: str) -> AsyncIterator[RpcClient[AdminServiceStub]]:
         locate = TableServiceStub(self.any_replica.channel).Locate
         located = await self.any_replica.call(locate, LocateRequest(table_id=table_id))
-        async with Peer("table", located.address, AdminServiceStub, self._settings) as owner:
+        async with RpcClient("table", located.address, AdminServiceStub, self._settings) as owner:
             yield owner
 
 

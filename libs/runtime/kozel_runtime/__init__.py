@@ -1,1 +1,1 @@
-"""What the five services share: settings, logs, telemetry, connections and shutdown."""
+"""What the five services share. `contracts` is about the game, and the rest is plumbing."""

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import uvloop
 
-from kozel_runtime.http_server import listen, serving_http
+from kozel_runtime.health import Health, ops_app, watch_loop_lag
+from kozel_runtime.http.server import listen, serving_http
 from kozel_runtime.logs import configure_logs, log
-from kozel_runtime.ops import Health, ops_app, watch_loop_lag
 from kozel_runtime.settings import ServiceSettings
 from kozel_runtime.tracing import start_tracing
 

@@ -3,14 +3,14 @@ from kozel_bot.reviews import Reviews
 from kozel_bot.settings import Settings
 from kozel_bot.thinker import Thinker
 from kozel_bot.turns import Turns
-from kozel_runtime.events import Events
+from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.service import Service
-from kozel_runtime.tables import Tables
+from kozel_runtime.stores.nats import NatsClient
 
 
 async def start(service: Service, settings: Settings) -> None:
-    owners = Owners(Tables(service, settings))
-    events, thinker = Events(service, settings), Thinker()
+    owners = Owners(TableClient(service, settings))
+    events, thinker = NatsClient(service, settings), Thinker()
     turns, reviews = Turns(events, owners, thinker), Reviews(events, thinker)
 
     service.health.needs("nats", turns.is_ready)

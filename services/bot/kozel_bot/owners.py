@@ -2,16 +2,16 @@ from kozel.internal.v1.table_pb2 import PlayForBotRequest
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
 from kozel.v1.socket_pb2 import Answer
 from kozel_api.refusal import RefusedError
-from kozel_runtime.rpc_client import Peer
-from kozel_runtime.tables import Tables
+from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.rpc.client import RpcClient
 
 
 class Owners:
     """A channel to each table replica that has lately taken a move."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: TableClient) -> None:
         self._tables = tables
-        self._replicas: dict[str, Peer[TableServiceStub]] = {}
+        self._replicas: dict[str, RpcClient[TableServiceStub]] = {}
 
     async def play(self, request: PlayForBotRequest) -> Answer:
         """Tries the owner as last heard, and then the owner as it is now."""

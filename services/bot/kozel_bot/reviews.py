@@ -8,19 +8,20 @@ from nats.aio.msg import Msg
 from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import RoundReview
 from kozel_bot.thinker import Thinker
-from kozel_runtime.chores import Errands
-from kozel_runtime.events import NATS_FAILURES, REVIEW_SECONDS, REVIEWS, Events
+from kozel_runtime.contracts.results import SET_ASIDE_COUNT
+from kozel_runtime.contracts.subjects import REVIEW_SECONDS, REVIEWS
 from kozel_runtime.logs import log
-from kozel_runtime.results import SET_ASIDE_COUNT
+from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
+from kozel_runtime.tasks import BackgroundTasks
 
 MAX_ROUNDS_AT_ONCE = 8
 
 
 class Reviews:
-    def __init__(self, events: Events, thinker: Thinker) -> None:
+    def __init__(self, events: NatsClient, thinker: Thinker) -> None:
         self._events = events
         self._thinker = thinker
-        self._errands = Errands()
+        self._background = BackgroundTasks()
         self._one_at_a_time = asyncio.Lock()
 
     async def subscribe(self) -> None:
@@ -30,11 +31,11 @@ class Reviews:
         )
 
     async def close(self) -> None:
-        await self._errands.cancel()
+        await self._background.cancel()
 
     async def _on_request(self, message: Msg) -> None:
-        if len(self._errands) < MAX_ROUNDS_AT_ONCE:
-            self._errands.start(self._answer(message))
+        if len(self._background) < MAX_ROUNDS_AT_ONCE:
+            self._background.start(self._answer(message))
         else:
             await _reply(message, RoundReview())
 

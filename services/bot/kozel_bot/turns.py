@@ -22,10 +22,11 @@ from kozel_bot.simple import courtyard, heaviest
 from kozel_bot.thinker import Thinker
 from kozel_engine import KozelError, Move
 from kozel_runtime import tracing
-from kozel_runtime.chores import Errands
-from kozel_runtime.events import REPEAT_HEADER, RESULTS, TURNS, Events
+from kozel_runtime.contracts.results import SET_ASIDE_COUNT
+from kozel_runtime.contracts.subjects import REPEAT_HEADER, RESULTS, TURNS
 from kozel_runtime.logs import log
-from kozel_runtime.results import SET_ASIDE_COUNT
+from kozel_runtime.stores.nats import NatsClient
+from kozel_runtime.tasks import BackgroundTasks
 
 MAX_TURNS_AT_ONCE = 5000
 _SHARE_OF_PAUSE_TO_THINK = 0.7
@@ -34,12 +35,12 @@ _LESSER_PLAYERS = {BOT_LEVEL_EASY: heaviest, BOT_LEVEL_MEDIUM: courtyard}
 
 
 class Turns:
-    def __init__(self, events: Events, owners: Owners, thinker: Thinker) -> None:
+    def __init__(self, events: NatsClient, owners: Owners, thinker: Thinker) -> None:
         self._events = events
         self._owners = owners
         self._thinker = thinker
         self._random = random.Random()
-        self._errands = Errands()
+        self._background = BackgroundTasks()
         self._pending: dict[str, asyncio.Task[None]] = {}
         self._subscribed = False
 
@@ -56,10 +57,10 @@ class Turns:
         self._subscribed = True
 
     async def close(self) -> None:
-        await self._errands.cancel()
+        await self._background.cancel()
 
     async def _on_turn(self, message: Msg) -> None:
-        if len(self._errands) >= MAX_TURNS_AT_ONCE:
+        if len(self._background) >= MAX_TURNS_AT_ONCE:
             metrics.TURNS.labels("too_busy").inc()
             return
         began = asyncio.get_running_loop().time()
@@ -69,7 +70,7 @@ class Turns:
             _set_aside(error)
             return
         parent = (message.headers or {}).get(tracing.HEADER, "")
-        self._pending[turn.view.table_id] = self._errands.start(
+        self._pending[turn.view.table_id] = self._background.start(
             self._play(turn, began + turn.pause_ms / 1000, parent)
         )
 

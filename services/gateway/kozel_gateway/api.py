@@ -25,8 +25,8 @@ from kozel_gateway.rates import AddressRates
 from kozel_gateway.session_cookie import SIGNED_OUT, set_cookie, take_cookie
 from kozel_gateway.settings import Settings
 from kozel_gateway.visitor import Visitor, visitor_of
-from kozel_runtime.chores import Errands
-from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.tasks import BackgroundTasks
 
 # A match file of 5 MB, in base64.
 MAX_FILE_BODY_BYTES = 7_000_000
@@ -46,7 +46,7 @@ _SIGNING_IN = (account_pb2.SignInRequest, account_pb2.RecoverRequest)
 
 class Method(NamedTuple):
     request: type[Message]
-    peer: Peer[Any]
+    peer: RpcClient[Any]
     call: "grpc.aio.UnaryUnaryMultiCallable[Message, Message]"
 
     @property
@@ -64,14 +64,18 @@ class _Call(NamedTuple):
 
 class Api:
     def __init__(
-        self, settings: Settings, peers: Mapping[str, Peer[Any]], directory: Directory, rates: AddressRates
+        self,
+        settings: Settings,
+        peers: Mapping[str, RpcClient[Any]],
+        directory: Directory,
+        rates: AddressRates,
     ) -> None:
         self._settings = settings
         self._directory = directory
         self._rates = rates
         self._bodies = Bodies()
         self._checking_files = asyncio.Semaphore(MAX_FILES_AT_ONCE)
-        self._timed_calls = Errands()
+        self._timed_calls = BackgroundTasks()
         self._methods: dict[str, Method] = {}
         for service, behind in PUBLIC_SERVICES.items():
             for method in service.methods:

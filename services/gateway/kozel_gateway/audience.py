@@ -8,7 +8,7 @@ from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse
 from kozel.v1.socket_pb2 import InboxChanged, Listen, PageChanged, ServerFrame, TableChanged, TalkChanged
 from kozel_gateway.client_socket import ClientSocket
 from kozel_gateway.directory import Directory
-from kozel_runtime.presence import REPORT_SECONDS
+from kozel_runtime.contracts.presence import REPORT_SECONDS
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V", bound=Hashable)

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from kozel_gateway import metrics
 from kozel_gateway.settings import Settings
 from kozel_gateway.visitor import address_of
-from kozel_runtime.http_protocol import HttpProtocol
+from kozel_runtime.http.protocol import HttpProtocol
 
 _LIMITS = {
     HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE: "request_head",

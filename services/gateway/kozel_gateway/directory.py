@@ -20,15 +20,15 @@ from kozel_api.people import people_in
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_gateway.rates import AddressRate
 from kozel_gateway.visitor import Visitor
-from kozel_runtime.batches import Silence
-from kozel_runtime.chores import first_to_end
-from kozel_runtime.credentials import TICKET_SECONDS
-from kozel_runtime.rpc_client import Peer
-from kozel_runtime.rpc_metadata import Caller
+from kozel_runtime.contracts.credentials import TICKET_SECONDS
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.rpc.metadata import Caller
+from kozel_runtime.rpc.streams import Silence
+from kozel_runtime.tasks import first_to_end
 
 
 class Directory:
-    def __init__(self, lobby: Peer[DirectoryServiceStub], failed_sign_ins: AddressRate) -> None:
+    def __init__(self, lobby: RpcClient[DirectoryServiceStub], failed_sign_ins: AddressRate) -> None:
         self._lobby = lobby
         self._get_hall = LobbyServiceStub(lobby.channel).GetHall
         self._get_tournament = TournamentServiceStub(lobby.channel).GetTournament

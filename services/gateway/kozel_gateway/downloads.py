@@ -10,7 +10,7 @@ from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
 from kozel_api.refusal import RefusedError
 from kozel_gateway.directory import Directory
-from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc.client import RpcClient
 
 # A list of nothing but strings and numbers, as json.dumps indents it.
 _FLAT_LIST = re.compile(r"\[\n[^\[\]{}]*?\n *\]")
@@ -18,7 +18,7 @@ _FLAT_LIST = re.compile(r"\[\n[^\[\]{}]*?\n *\]")
 _WAITS = (0.1, 0.3, 0.6)
 
 
-async def match_file(match_id: str, rating: Peer[RecordServiceStub], directory: Directory) -> Response:
+async def match_file(match_id: str, rating: RpcClient[RecordServiceStub], directory: Directory) -> Response:
     record = json.loads(await _fetch(match_id, rating))
     named = await directory.named(player["id"] for player in record["players"] if player["id"])
     names = {player.id: player.name for player in named.values() if player.name}
@@ -29,7 +29,7 @@ async def match_file(match_id: str, rating: Peer[RecordServiceStub], directory: 
     )
 
 
-async def _fetch(match_id: str, rating: Peer[RecordServiceStub]) -> str:
+async def _fetch(match_id: str, rating: RpcClient[RecordServiceStub]) -> str:
     waits = iter(_WAITS)
     while True:
         try:

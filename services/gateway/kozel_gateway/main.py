@@ -18,19 +18,19 @@ from kozel_gateway.settings import Settings
 from kozel_gateway.sockets import MAX_FRAME_BYTES, Sockets
 from kozel_gateway.switchboard import Switchboard
 from kozel_gateway.websocket_protocol import WebSocketProtocol
-from kozel_runtime.chores import every
-from kozel_runtime.http_server import listen, serving_http
-from kozel_runtime.rpc_client import Peer
+from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.http.server import listen, serving_http
+from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.service import Service
-from kozel_runtime.tables import Tables
+from kozel_runtime.tasks import periodic
 
 
 async def start(service: Service, settings: Settings) -> None:
-    lobby = Peer("lobby", settings.lobby_target, DirectoryServiceStub, settings)
-    rating = Peer("rating", settings.rating_target, RecordServiceStub, settings)
+    lobby = RpcClient("lobby", settings.lobby_target, DirectoryServiceStub, settings)
+    rating = RpcClient("rating", settings.rating_target, RecordServiceStub, settings)
     service.on_stop(lobby.close)
     service.on_stop(rating.close)
-    tables = Tables(service, settings)
+    tables = TableClient(service, settings)
     rates = AddressRates(settings)
     directory = Directory(lobby, rates.failed_sign_ins)
     switchboard = Switchboard(tables)
@@ -53,11 +53,11 @@ async def start(service: Service, settings: Settings) -> None:
     async def hear_notices() -> None:
         await directory.listen(sockets.hear)
 
-    service.spawn(every(0.3, hear_notices))
+    service.spawn(periodic(0.3, hear_notices))
     service.spawn(send_pulses(tables, lobby, directory.knows_revoked, settings.time_scale))
-    service.spawn(every(0.2, audience.report_presence))
-    service.spawn(every(1, audience.show_hall))
-    service.spawn(every(1, audience.hint_at_pages))
+    service.spawn(periodic(0.2, audience.report_presence))
+    service.spawn(periodic(1, audience.show_hall))
+    service.spawn(periodic(1, audience.hint_at_pages))
     service.spawn(sockets.send_heartbeats(min(max(5 * settings.time_scale, 0.5), 5)))
     app = public_app(settings, service.health, api, sockets, directory, rating, tables, rates)
     # So that an ordinary start turns no ticket away.

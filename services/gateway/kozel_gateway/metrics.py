@@ -1,6 +1,6 @@
 from prometheus_client import Counter, Gauge, Histogram
 
-from kozel_runtime.ops import LATENCY_BUCKETS
+from kozel_runtime.health import LATENCY_BUCKETS
 
 OPEN_SOCKETS = Gauge("kozel_open_sockets", "Clients' sockets on this replica.")
 OPEN_CONNECTIONS = Gauge(

@@ -5,14 +5,17 @@ import asyncio
 from kozel.internal.v1.lobby_pb2 import PulseRequest
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.table_pb2 import CheckInRequest
-from kozel_runtime.chores import every
-from kozel_runtime.presence import PULSE_SECONDS
-from kozel_runtime.rpc_client import Peer
-from kozel_runtime.tables import Tables
+from kozel_runtime.contracts.presence import PULSE_SECONDS
+from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.tasks import periodic
 
 
 async def send_pulses(
-    tables: Tables, lobby: Peer[DirectoryServiceStub], takes_tickets: asyncio.Event, time_scale: float
+    tables: TableClient,
+    lobby: RpcClient[DirectoryServiceStub],
+    takes_tickets: asyncio.Event,
+    time_scale: float,
 ) -> None:
     lobby_is_down = False
 
@@ -25,4 +28,4 @@ async def send_pulses(
 
     # A gateway that can seat nobody is as good as down.
     await takes_tickets.wait()
-    await every(PULSE_SECONDS * min(max(time_scale, 0.25), 1), pulse)
+    await periodic(PULSE_SECONDS * min(max(time_scale, 0.25), 1), pulse)

@@ -23,9 +23,9 @@ from kozel_gateway.sockets import Sockets
 from kozel_gateway.standings_file import standings_file
 from kozel_gateway.visitor import address_of
 from kozel_runtime import tracing
-from kozel_runtime.ops import Health
-from kozel_runtime.rpc_client import Peer
-from kozel_runtime.tables import Tables
+from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.health import Health
+from kozel_runtime.rpc.client import RpcClient
 
 
 def public_app(
@@ -34,8 +34,8 @@ def public_app(
     api: Api,
     sockets: Sockets,
     directory: Directory,
-    rating: Peer[RecordServiceStub],
-    tables: Tables,
+    rating: RpcClient[RecordServiceStub],
+    tables: TableClient,
     rates: AddressRates,
 ) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from kozel.v1 import account_pb2 as account
 from kozel_gateway.visitor import COOKIE, Visitor
-from kozel_runtime.credentials import session_of
+from kozel_runtime.contracts.credentials import session_of
 
 # No browser keeps a cookie for longer after it was last set.
 _COOKIE_SECONDS = 400 * 86_400

@@ -22,7 +22,7 @@ from kozel_gateway.settings import Settings
 from kozel_gateway.switchboard import Switchboard
 from kozel_gateway.visitor import visitor_of
 from kozel_gateway.websocket_protocol import protocol_in
-from kozel_runtime.credentials import Tickets, is_table_id
+from kozel_runtime.contracts.credentials import Tickets, is_table_id
 
 MAX_FRAME_BYTES = 4096
 MAX_SOCKETS_A_SESSION = 8

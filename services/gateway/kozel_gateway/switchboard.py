@@ -15,8 +15,8 @@ from kozel_gateway import metrics
 from kozel_gateway.client_socket import ClientSocket
 from kozel_gateway.table_link import TableLink
 from kozel_runtime import tracing
-from kozel_runtime.chores import Errands
-from kozel_runtime.tables import Tables
+from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.tasks import BackgroundTasks
 
 # A hand-over is quicker than this, and is not worth a word to the player.
 _INTERRUPTION_SECONDS = 1
@@ -42,13 +42,13 @@ class _Stay:
 
 
 class Switchboard:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: TableClient) -> None:
         self._tables = tables
         self._links: dict[str, TableLink] = {}
         self._stays: dict[ClientSocket, _Stay] = {}
         self._connections: dict[int, _Stay] = {}
         self._numbers = itertools.count(1)
-        self._errands = Errands()
+        self._background = BackgroundTasks()
         self._closed = False
 
     def __len__(self) -> int:
@@ -95,7 +95,7 @@ class Switchboard:
         players.
         """
         self._closed = True
-        await self._errands.cancel()
+        await self._background.cancel()
 
     def _seek(self, stay: _Stay) -> None:
         if self._closed:
@@ -105,7 +105,7 @@ class Switchboard:
             stay.interruption = asyncio.get_running_loop().call_later(
                 _INTERRUPTION_SECONDS, stay.socket.send_frame, frame
             )
-        stay.seeking = self._errands.start(self._attach(stay))
+        stay.seeking = self._background.start(self._attach(stay))
 
     async def _attach(self, stay: _Stay) -> None:
         address = ""
@@ -123,7 +123,7 @@ class Switchboard:
                     return
         if address not in self._links:
             self._links[address] = TableLink(address, self._tables.replica_at(address))
-            self._errands.start(self._run(self._links[address]))
+            self._background.start(self._run(self._links[address]))
         # A new number each time, so that nothing meant for an earlier attachment can reach the socket.
         stay.seeking, stay.link, stay.connection = None, self._links[address], next(self._numbers)
         self._connections[stay.connection] = stay

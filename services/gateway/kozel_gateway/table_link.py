@@ -5,9 +5,9 @@ import grpc
 
 from kozel.internal.v1.table_pb2 import Inbound, LinkRequest, Outbound
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
-from kozel_runtime.batches import Batches, Silence
-from kozel_runtime.chores import first_to_end
-from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.rpc.streams import Batches, Silence
+from kozel_runtime.tasks import first_to_end
 
 _SILENCE_SECONDS = 2
 # This sets the beat of a busy system: each batch is one script call, one sync and one batch back.
@@ -17,7 +17,7 @@ _LONGEST_GAP_SECONDS = 0.02
 class TableLink:
     """The one stream to one table replica."""
 
-    def __init__(self, address: str, replica: Peer[TableServiceStub]) -> None:
+    def __init__(self, address: str, replica: RpcClient[TableServiceStub]) -> None:
         self.address = address
         self.outbox: Batches[Inbound] = Batches(longest_gap=_LONGEST_GAP_SECONDS)
         self._replica = replica

@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_ORIGIN
 from kozel_api.refusal import RefusedError
 from kozel_gateway.settings import Settings
-from kozel_runtime.credentials import session_of
+from kozel_runtime.contracts.credentials import session_of
 
 COOKIE = "kozel_session"
 OPERATOR_HEADER = "kozel-operator-token"

@@ -6,7 +6,7 @@ from redis.asyncio import Redis
 
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
 from kozel_api.refusal import RefusedError
-from kozel_runtime.redis_client import reaching_redis
+from kozel_runtime.stores.redis import reaching_redis
 
 
 class Allowance(NamedTuple):

@@ -28,8 +28,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_api.refusal import RefusedError
 from kozel_lobby.schema import metadata
-from kozel_runtime.database import Database
 from kozel_runtime.logs import log
+from kozel_runtime.stores.postgres import Database
 
 
 @dataclass(frozen=True)

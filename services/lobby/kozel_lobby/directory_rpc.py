@@ -10,7 +10,7 @@ from kozel_lobby.accounts.downloads import Downloads
 from kozel_lobby.moderation.measures import Measures
 from kozel_lobby.people import pairs
 from kozel_lobby.stores import Stores
-from kozel_runtime.rpc_metadata import Context
+from kozel_runtime.rpc.metadata import Context
 
 
 class DirectoryService(DirectoryServiceServicer):

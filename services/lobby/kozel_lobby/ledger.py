@@ -13,15 +13,15 @@ from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
 from kozel_lobby.departures import AccountDeleted
-from kozel_runtime.rpc_client import Peer
-from kozel_runtime.rpc_metadata import Caller
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.rpc.metadata import Caller
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 _MIDDLING_POINTS = 1500
 
 
 class Ledger:
-    def __init__(self, rating: Peer[LedgerServiceStub]) -> None:
+    def __init__(self, rating: RpcClient[LedgerServiceStub]) -> None:
         self._rating = rating
 
     async def ratings(self, subject_ids: Sequence[str], variant: str) -> Sequence[Rating]:

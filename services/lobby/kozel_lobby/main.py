@@ -49,21 +49,21 @@ from kozel_lobby.tournaments import departures as tournament_departures
 from kozel_lobby.tournaments.director import Director
 from kozel_lobby.tournaments.rpc import TournamentService
 from kozel_lobby.tournaments.store import DUE_TOURNAMENTS
-from kozel_runtime.chores import every
-from kozel_runtime.database import Database
-from kozel_runtime.events import Events
-from kozel_runtime.redis_client import connect_redis
-from kozel_runtime.results import ResultConsumer
-from kozel_runtime.rpc_client import Peer
-from kozel_runtime.rpc_server import serving_rpc
+from kozel_runtime.contracts.results import ResultConsumer
+from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.rpc.server import serving_rpc
 from kozel_runtime.service import Service
-from kozel_runtime.tables import Tables
+from kozel_runtime.stores.nats import NatsClient
+from kozel_runtime.stores.postgres import Database
+from kozel_runtime.stores.redis import connect_redis
+from kozel_runtime.tasks import periodic
 
 
 async def start(service: Service, settings: Settings) -> None:
     stores = Stores(Database(service, settings, MIGRATIONS), connect_redis(service, settings))
-    tables = Tables(service, settings)
-    rating = Peer("rating", settings.rating_target, LedgerServiceStub, settings)
+    tables = TableClient(service, settings)
+    rating = RpcClient("rating", settings.rating_target, LedgerServiceStub, settings)
     service.on_stop(rating.close)
     ledger, ids, waiting = Ledger(rating), RequestIds(settings.secret), Waiting(stores)
     grace = Grace(stores.presence, settings.time_scale)
@@ -72,7 +72,7 @@ async def start(service: Service, settings: Settings) -> None:
     expiry = Expiry(stores, gatherings, matches, grace, settings.time_scale)
     erasure = Erasure(stores, gatherings, ledger)
     measures = Measures(stores, ledger)
-    director, events = Director(stores, settings.time_scale), Events(service, settings)
+    director, events = Director(stores, settings.time_scale), NatsClient(service, settings)
     pace = min(max(settings.time_scale, 0.2), 1)
     stores.departures.on(AccountDeleted, ledger.hide_deleted)
     club_departures.follow_departures(stores)
@@ -88,23 +88,23 @@ async def start(service: Service, settings: Settings) -> None:
             await erasure.erase_idle_guests(timedelta(days=settings.guest_days))
 
     service.health.needs("redis", stores.notices.is_ready)
-    service.spawn(every(0.3, stores.notices.listen))
+    service.spawn(periodic(0.3, stores.notices.listen))
     agenda, matchmaker = Agenda(stores), Matchmaker(stores, matches, settings.time_scale)
-    service.spawn(every(pace, agenda.when(ANYBODY_QUEUED, matchmaker.run_pass)))
-    service.spawn(every(pace, agenda.when(DUE_TOURNAMENTS, director.advance_the_due)))
-    service.spawn(every(2, agenda.when(STARTING_TABLES, matches.start_the_waiting)))
-    service.spawn(every(2, agenda.when(CALLED_OFF_TABLES, matches.end_the_called_off)))
-    service.spawn(every(2, agenda.when(OVERDUE_DEPARTURES, stores.departures.retry_the_overdue)))
-    service.spawn(every(pace, agenda.look))
-    service.spawn(every(600, tidy))
-    service.spawn(every(600, director.review))
-    service.spawn(every(10 * settings.time_scale, expiry.free_kept_seats))
+    service.spawn(periodic(pace, agenda.when(ANYBODY_QUEUED, matchmaker.run_pass)))
+    service.spawn(periodic(pace, agenda.when(DUE_TOURNAMENTS, director.advance_the_due)))
+    service.spawn(periodic(2, agenda.when(STARTING_TABLES, matches.start_the_waiting)))
+    service.spawn(periodic(2, agenda.when(CALLED_OFF_TABLES, matches.end_the_called_off)))
+    service.spawn(periodic(2, agenda.when(OVERDUE_DEPARTURES, stores.departures.retry_the_overdue)))
+    service.spawn(periodic(pace, agenda.look))
+    service.spawn(periodic(600, tidy))
+    service.spawn(periodic(600, director.review))
+    service.spawn(periodic(10 * settings.time_scale, expiry.free_kept_seats))
     service.spawn(ResultConsumer("lobby", events, tables, matches.finish).run())
     service.spawn(follow_scores(events, stores))
     lobby = LobbyService(
         stores, gatherings, waiting, settings.secret, practice_tables=settings.practice_tables
     )
-    faces = (
+    servicers = (
         (add_AccountServiceServicer_to_server, AccountService(stores, Export(stores, ledger), erasure)),
         (
             add_PeopleServiceServicer_to_server,
@@ -124,5 +124,5 @@ async def start(service: Service, settings: Settings) -> None:
             DirectoryService(stores, measures, Downloads(stores, Export(stores, ledger))),
         ),
     )
-    await service.enter(serving_rpc(settings, service.health, *faces))
+    await service.enter(serving_rpc(settings, service.health, *servicers))
     service.on_stop(stores.notices.close)

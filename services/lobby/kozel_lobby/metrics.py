@@ -1,6 +1,6 @@
 from prometheus_client import Histogram
 
-from kozel_runtime.ops import LATENCY_BUCKETS
+from kozel_runtime.health import LATENCY_BUCKETS
 
 WAIT_SECONDS = Histogram(
     "kozel_queue_wait_seconds",

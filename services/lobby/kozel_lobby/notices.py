@@ -9,9 +9,9 @@ from redis.asyncio import Redis
 
 from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse as Notice
 from kozel_api.refusal import RefusedError, unavailable
-from kozel_runtime.batches import Batches
-from kozel_runtime.credentials import TICKET_SECONDS
-from kozel_runtime.redis_client import reaching_redis
+from kozel_runtime.contracts.credentials import TICKET_SECONDS
+from kozel_runtime.rpc.streams import Batches
+from kozel_runtime.stores.redis import reaching_redis
 
 __all__ = ["Notice", "Notices"]
 

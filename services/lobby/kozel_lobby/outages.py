@@ -11,7 +11,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.schema import metadata
-from kozel_runtime.presence import LONGEST_PULSE_GAP_SECONDS
+from kozel_runtime.contracts.presence import LONGEST_PULSE_GAP_SECONDS
 
 # One row: the latest run of pulses.
 _uptime = Table(

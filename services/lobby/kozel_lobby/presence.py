@@ -6,8 +6,8 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from kozel_runtime.presence import ONLINE_SECONDS
-from kozel_runtime.redis_client import reaching_redis
+from kozel_runtime.contracts.presence import ONLINE_SECONDS
+from kozel_runtime.stores.redis import reaching_redis
 
 _KEY = "kozel:lobby:online"
 

@@ -9,7 +9,7 @@ from kozel_lobby.allowances import Allowances
 from kozel_lobby.departures import Departure, Departures
 from kozel_lobby.notices import Notice, Notices
 from kozel_lobby.presence import Presence
-from kozel_runtime.database import Database
+from kozel_runtime.stores.postgres import Database
 
 
 class Change(NamedTuple):

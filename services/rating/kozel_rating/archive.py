@@ -18,9 +18,9 @@ from kozel_rating.rows import add
 from kozel_rating.schema import appearances, changes, matches
 from kozel_rating.sides import subjects_of
 from kozel_rating.verdicts import can_be_rated
-from kozel_runtime.credentials import is_table_id
-from kozel_runtime.database import Database
+from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.logs import log
+from kozel_runtime.stores.postgres import Database
 
 PAGE_SIZE = 20
 _ADD = insert(matches).on_conflict_do_nothing(index_elements=["id"]).returning(matches.c.number)

@@ -10,7 +10,7 @@ from kozel_api.refusal import RefusedError, bad_request
 from kozel_rating.archive import PAGE_SIZE, Archive
 from kozel_rating.arguments import id_of
 from kozel_rating.replay import check_file, replay_of
-from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 MAX_FILES_AT_ONCE = 4
 MAX_PAGE_SIZE = 500

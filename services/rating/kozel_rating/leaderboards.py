@@ -9,7 +9,7 @@ from kozel_rating.ledger import rating_to_proto
 from kozel_rating.rows import put
 from kozel_rating.schema import hidden, ratings
 from kozel_rating.skill import Skill
-from kozel_runtime.database import Database
+from kozel_runtime.stores.postgres import Database
 
 PAGE_SIZE = 50
 LENGTH = 1000

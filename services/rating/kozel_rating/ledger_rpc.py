@@ -7,8 +7,8 @@ from kozel_rating.arguments import ids_of, variant_of
 from kozel_rating.leaderboards import Leaderboards
 from kozel_rating.ledger import ratings_of
 from kozel_rating.recompute import recompute
-from kozel_runtime.database import Database
-from kozel_runtime.rpc_metadata import Context
+from kozel_runtime.rpc.metadata import Context
+from kozel_runtime.stores.postgres import Database
 
 MAX_REASON = 100
 

@@ -17,34 +17,34 @@ from kozel_rating.review_rpc import ReviewService
 from kozel_rating.reviews import Reviews
 from kozel_rating.schema import MIGRATIONS
 from kozel_rating.settings import Settings
-from kozel_runtime.chores import every
-from kozel_runtime.database import Database
-from kozel_runtime.events import Events
-from kozel_runtime.results import ResultConsumer
-from kozel_runtime.rpc_server import serving_rpc
+from kozel_runtime.contracts.results import ResultConsumer
+from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.rpc.server import serving_rpc
 from kozel_runtime.service import Service
-from kozel_runtime.tables import Tables
+from kozel_runtime.stores.nats import NatsClient
+from kozel_runtime.stores.postgres import Database
+from kozel_runtime.tasks import periodic
 
 
 async def start(service: Service, settings: Settings) -> None:
     database = Database(service, settings, MIGRATIONS)
     archive = Archive(database)
-    events = Events(service, settings)
+    events = NatsClient(service, settings)
     reviews = Reviews(database, archive, events)
 
     async def recount_older_matches() -> None:
         await recount(database)
 
     service.health.needs("nats", events.is_ready)
-    service.spawn(ResultConsumer("rating", events, Tables(service, settings), archive.add).run())
-    service.spawn(every(600 * settings.time_scale, Retention(database, settings.casual_match_days).sweep))
-    service.spawn(every(30 * settings.time_scale, recount_older_matches))
+    service.spawn(ResultConsumer("rating", events, TableClient(service, settings), archive.add).run())
+    service.spawn(periodic(600 * settings.time_scale, Retention(database, settings.casual_match_days).sweep))
+    service.spawn(periodic(30 * settings.time_scale, recount_older_matches))
     service.on_stop(reviews.close)
     reviewing = (add_ReviewServiceServicer_to_server, ReviewService(reviews))
-    await service.enter(serving_rpc(settings, service.health, *faces(database, archive), reviewing))
+    await service.enter(serving_rpc(settings, service.health, *servicers(database, archive), reviewing))
 
 
-def faces(database: Database, archive: Archive) -> tuple[tuple[Any, object], ...]:
+def servicers(database: Database, archive: Archive) -> tuple[tuple[Any, object], ...]:
     return (
         (add_ArchiveServiceServicer_to_server, ArchiveService(archive)),
         (add_RecordServiceServicer_to_server, RecordService(archive)),

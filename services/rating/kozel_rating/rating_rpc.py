@@ -5,8 +5,8 @@ from kozel_api.refusal import bad_request
 from kozel_rating.arguments import id_of, variant_of
 from kozel_rating.leaderboards import LENGTH, Leaderboards
 from kozel_rating.profiles import profile_of
-from kozel_runtime.database import Database
-from kozel_runtime.rpc_metadata import Context, caller_of
+from kozel_runtime.rpc.metadata import Context, caller_of
+from kozel_runtime.stores.postgres import Database
 
 
 class RatingService(RatingServiceServicer):

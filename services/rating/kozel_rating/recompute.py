@@ -13,8 +13,8 @@ from kozel_rating.ledger import LIVE, Books, Change, apply, take_turn
 from kozel_rating.retention import RECENT_WINS_KEPT
 from kozel_rating.rows import add
 from kozel_rating.schema import changes, matches
-from kozel_runtime.database import Database
 from kozel_runtime.logs import log
+from kozel_runtime.stores.postgres import Database
 
 BATCH = 500
 _DRAFT = Books(*(table.to_metadata(MetaData(), schema="pg_temp") for table in LIVE))

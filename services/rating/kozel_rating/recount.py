@@ -9,7 +9,7 @@ from kozel.v1.archive_pb2 import MatchSummary
 from kozel_rating import profiles
 from kozel_rating.counts import Sums, is_listed
 from kozel_rating.schema import all_counts, listed_counts, matches
-from kozel_runtime.database import Database
+from kozel_runtime.stores.postgres import Database
 
 BATCH = 200
 

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Table, delete, func, select, tuple_
 
 from kozel_rating.repeats import MEMORY
 from kozel_rating.schema import hidden, matches, recent_wins
-from kozel_runtime.database import Database
+from kozel_runtime.stores.postgres import Database
 
 BATCH = 500
 # Longer than they count, so that a result which arrives late is rated as a recomputation would rate it.

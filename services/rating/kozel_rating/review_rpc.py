@@ -1,7 +1,7 @@
 from kozel.v1.review_pb2 import GetReviewRequest, GetReviewResponse
 from kozel.v1.review_pb2_grpc import ReviewServiceServicer
 from kozel_rating.reviews import Reviews
-from kozel_runtime.rpc_metadata import Context
+from kozel_runtime.rpc.metadata import Context
 
 
 class ReviewService(ReviewServiceServicer):

@@ -18,10 +18,11 @@ from kozel_engine import read_record
 from kozel_rating.archive import Archive
 from kozel_rating.replay import replay_of
 from kozel_rating.schema import reviews
-from kozel_runtime.chores import Errands
-from kozel_runtime.credentials import is_table_id
-from kozel_runtime.database import Database
-from kozel_runtime.events import NATS_FAILURES, REVIEW_SECONDS, REVIEWS, Events
+from kozel_runtime.contracts.credentials import is_table_id
+from kozel_runtime.contracts.subjects import REVIEW_SECONDS, REVIEWS
+from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
+from kozel_runtime.stores.postgres import Database
+from kozel_runtime.tasks import BackgroundTasks
 
 MAX_REVIEWS_AT_ONCE = 4
 # The bot looks back four rounds, and one more says how the first of those was led.
@@ -37,21 +38,21 @@ class _Kept(NamedTuple):
 
 
 class Reviews:
-    def __init__(self, database: Database, archive: Archive, events: Events) -> None:
+    def __init__(self, database: Database, archive: Archive, events: NatsClient) -> None:
         self._database = database
         self._archive = archive
         self._events = events
-        self._errands = Errands()
+        self._background = BackgroundTasks()
 
     async def close(self) -> None:
-        await self._errands.cancel()
+        await self._background.cancel()
 
     async def so_far(self, match_id: str) -> GetReviewResponse:
         if not is_table_id(match_id):
             raise not_found("finished match")
         kept = await self._kept(match_id) or await self._begin(match_id)
-        if kept.rounds_left and not kept.is_taken and len(self._errands) < MAX_REVIEWS_AT_ONCE:
-            self._errands.start(self._work_on(match_id))
+        if kept.rounds_left and not kept.is_taken and len(self._background) < MAX_REVIEWS_AT_ONCE:
+            self._background.start(self._work_on(match_id))
         return GetReviewResponse(review=Review.FromString(kept.review), rounds_left=kept.rounds_left)
 
     async def _kept(self, match_id: str) -> _Kept | None:

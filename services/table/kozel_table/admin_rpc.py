@@ -2,7 +2,7 @@ from kozel.internal.v1 import admin_pb2 as pb
 from kozel.internal.v1.admin_pb2_grpc import AdminServiceServicer
 from kozel_api.refusal import not_found
 from kozel_runtime.logs import log
-from kozel_runtime.rpc_metadata import Context
+from kozel_runtime.rpc.metadata import Context
 from kozel_table.holding import now
 from kozel_table.replica import Replica
 from kozel_table.store import Store

@@ -8,7 +8,7 @@ from typing import Any
 from kozel.internal.v1.table_pb2 import FAREWELL_GONE, FAREWELL_TURNED_AWAY
 from kozel.v1.socket_pb2 import ServerFrame
 from kozel_api.refusal import RefusedError
-from kozel_runtime.batches import Batches
+from kozel_runtime.rpc.streams import Batches
 from kozel_table.play.table import Table
 
 _START = time.time() - time.monotonic()

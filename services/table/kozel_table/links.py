@@ -8,8 +8,8 @@ from kozel.v1.errors_pb2 import ERROR_CODE_SERVER_FULL
 from kozel.v1.table_pb2 import Command
 from kozel_api.refusal import RefusedError, not_found
 from kozel_runtime import tracing
-from kozel_runtime.batches import Silence
-from kozel_runtime.chores import Errands, first_to_end
+from kozel_runtime.rpc.streams import Silence
+from kozel_runtime.tasks import BackgroundTasks, first_to_end
 from kozel_table.holding import Connection, Holding, Link
 from kozel_table.replica import Replica
 from kozel_table.store import Store
@@ -22,16 +22,16 @@ class Links:
     def __init__(self, replica: Replica, store: Store) -> None:
         self._replica = replica
         self._store = store
-        self._errands = Errands()
+        self._background = BackgroundTasks()
 
     async def serve(self, requests: AsyncIterator[LinkRequest]) -> AsyncIterator[LinkResponse]:
         link = Link()
-        self._errands.start(self._listen(link, requests))
+        self._background.start(self._listen(link, requests))
         async for batch in link.outbox:
             yield LinkResponse(items=cast(Any, batch))
 
     async def close(self) -> None:
-        await self._errands.cancel()
+        await self._background.cancel()
 
     async def find_seats_given_up(self) -> None:
         """A player may watch a bot play their seat in one tab, and sit down elsewhere in another."""
@@ -83,7 +83,7 @@ class Links:
         connection = link.connections.setdefault(number, Connection(link, number, holding))
         self._replica.run(holding, lambda table, now: table.attach(connection, attach.seat, now))
         if holding.table.game.seats[attach.seat].bot:
-            self._errands.start(self._check_claim(holding, attach.seat))
+            self._background.start(self._check_claim(holding, attach.seat))
 
     def _watch(self, link: Link, number: int, table_id: str) -> None:
         holding = self._replica.tables.get(table_id)
@@ -111,7 +111,7 @@ class Links:
         if connection is None:
             link.say_gone(number)
         elif command.HasField("take_back"):
-            self._errands.start(self._take_back(connection, command))
+            self._background.start(self._take_back(connection, command))
         else:
             self._replica.run(connection.holding, lambda table, now: table.command(connection, command, now))
 

@@ -1,10 +1,10 @@
 from kozel.internal.v1.admin_pb2_grpc import add_AdminServiceServicer_to_server
 from kozel.internal.v1.table_pb2_grpc import add_TableServiceServicer_to_server
-from kozel_runtime.chores import every
-from kozel_runtime.events import Events
-from kozel_runtime.redis_client import connect_redis
-from kozel_runtime.rpc_server import join_address, serving_rpc
+from kozel_runtime.rpc.server import join_address, serving_rpc
 from kozel_runtime.service import Service
+from kozel_runtime.stores.nats import NatsClient
+from kozel_runtime.stores.redis import connect_redis
+from kozel_runtime.tasks import periodic
 from kozel_table import metrics
 from kozel_table.admin_rpc import AdminService
 from kozel_table.links import Links
@@ -18,7 +18,7 @@ from kozel_table.store import Store
 
 async def start(service: Service, settings: Settings) -> None:
     store = Store(connect_redis(service, settings), settings.max_tables)
-    publisher = Publisher(Events(service, settings), store)
+    publisher = Publisher(NatsClient(service, settings), store)
     address = join_address(settings.advertise_host or settings.host, settings.port)
     replica = Replica(store, publisher, address, Timing.scaled(settings.time_scale))
     links = Links(replica, store)
@@ -29,11 +29,11 @@ async def start(service: Service, settings: Settings) -> None:
 
     for work in (replica.journal.run, replica.keep_lease, publisher.publish_hints, publisher.publish_results):
         service.spawn(work())
-    service.spawn(every(3, links.find_seats_given_up))
-    faces = (
+    service.spawn(periodic(3, links.find_seats_given_up))
+    servicers = (
         (add_TableServiceServicer_to_server, TableService(replica, links, store)),
         (add_AdminServiceServicer_to_server, AdminService(replica, store)),
     )
-    await service.enter(serving_rpc(settings, service.health, *faces))
+    await service.enter(serving_rpc(settings, service.health, *servicers))
     service.on_stop(links.close)
     service.on_stop(replica.hand_over)

@@ -1,7 +1,7 @@
 from prometheus_client import Counter, Gauge, Histogram
 
 from kozel.v1.table_pb2 import Ending
-from kozel_runtime.ops import LATENCY_BUCKETS
+from kozel_runtime.health import LATENCY_BUCKETS
 
 LIVE_TABLES = Gauge("kozel_live_tables", "Matches running on this replica.")
 BOT_SEATS = Gauge("kozel_bot_seats", "Players' seats that a bot holds.")

@@ -7,17 +7,9 @@ from nats.js.api import Header
 
 from kozel.internal.v1.events_pb2 import BotTurn, RoundScore
 from kozel_api.refusal import RefusedError
-from kozel_runtime.events import (
-    NATS_FAILURES,
-    REPEAT_HEADER,
-    RESULTS,
-    RESULTS_STREAM,
-    SCORES,
-    TURNS,
-    Events,
-    trace_headers,
-)
+from kozel_runtime.contracts.subjects import REPEAT_HEADER, RESULTS, RESULTS_STREAM, SCORES, TURNS
 from kozel_runtime.logs import log
+from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient, trace_headers
 from kozel_table import metrics
 from kozel_table.store import DueResult, Store
 
@@ -26,7 +18,7 @@ _RESULTS_AT_ONCE = 32
 
 
 class Publisher:
-    def __init__(self, events: Events, store: Store) -> None:
+    def __init__(self, events: NatsClient, store: Store) -> None:
         self._events = events
         self._store = store
         self._hints: asyncio.Queue[tuple[str, bytes, str]] = asyncio.Queue(_MOST_WAITING)

@@ -11,8 +11,8 @@ from kozel.internal.v1.table_log_pb2 import Entry, Opened
 from kozel.internal.v1.table_pb2 import Setup
 from kozel_api.refusal import RefusedError, not_found, unavailable
 from kozel_engine import LINK_BYTES
-from kozel_runtime.chores import Errands
 from kozel_runtime.logs import log
+from kozel_runtime.tasks import BackgroundTasks
 from kozel_table import metrics
 from kozel_table.holding import Connection, Holding, now
 from kozel_table.journal import Journal
@@ -49,7 +49,7 @@ class Replica:
         self._leaving = False
         self._uptime = Uptime()
         self._adopting: dict[str, asyncio.Task[str]] = {}
-        self._errands = Errands()
+        self._background = BackgroundTasks()
 
     async def is_ready(self) -> bool:
         return bool(self._name) and not self._leaving
@@ -83,14 +83,14 @@ class Replica:
         if setup.HasField("ends_at"):
             first.opened.downtime_ms = round(self._uptime.downtime * 1000)
         # A caller who gives up must not leave a table owned in Redis and unknown here.
-        return await asyncio.shield(self._errands.start(self._create(first)))
+        return await asyncio.shield(self._background.start(self._create(first)))
 
     async def locate(self, table_id: str) -> str:
         """The owner's address. If the table has no living owner, this replica becomes it."""
         if table_id in self.tables and not self._leaving:
             return self._address
         if table_id not in self._adopting:
-            self._adopting[table_id] = self._errands.start(self._adopt(table_id))
+            self._adopting[table_id] = self._background.start(self._adopt(table_id))
         return await asyncio.shield(self._adopting[table_id])
 
     async def keep_lease(self) -> None:
@@ -109,7 +109,7 @@ class Replica:
                 await self.journal.caught_up()
                 await self._store.release(self._name)
         self._drop_all(self._name, "handing over")
-        await self._errands.cancel()
+        await self._background.cancel()
 
     async def _renew(self) -> bool:
         """Returns whether it adopted a table, in which case there may be more."""
@@ -229,7 +229,7 @@ class Replica:
             await self.locate(holding.id)
 
         self._drop(holding)
-        self._errands.start(load_again())
+        self._background.start(load_again())
 
     def _drop(self, holding: Holding) -> None:
         if not holding.dropped:

@@ -6,8 +6,8 @@ from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_SEATED
 from kozel_api.faults import refusing_faults
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_api.rules import rules_from_proto
-from kozel_runtime.credentials import is_table_id
-from kozel_runtime.rpc_metadata import Context
+from kozel_runtime.contracts.credentials import is_table_id
+from kozel_runtime.rpc.metadata import Context
 from kozel_table.links import Links
 from kozel_table.play.effects import Claim
 from kozel_table.replica import Replica

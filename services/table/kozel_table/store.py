@@ -12,7 +12,7 @@ from kozel.internal.v1.admin_pb2 import LiveTable
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
 from kozel_api.refusal import RefusedError, unavailable
-from kozel_runtime.redis_client import reaching_redis
+from kozel_runtime.stores.redis import reaching_redis
 from kozel_table.play.effects import Claim
 from kozel_table.play.game import FORMAT
 

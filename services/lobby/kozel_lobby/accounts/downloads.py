@@ -20,7 +20,7 @@ from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.schema import downloads, sessions
 from kozel_lobby.allowances import Allowance
 from kozel_lobby.stores import Stores
-from kozel_runtime.credentials import new_token, session_of
+from kozel_runtime.contracts.credentials import new_token, session_of
 
 LINK_LIFE = timedelta(minutes=2)
 # A download that has begun may go on for this long.

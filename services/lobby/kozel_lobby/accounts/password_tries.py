@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel_lobby.accounts.schema import known_addresses
 from kozel_lobby.allowances import Allowance
 from kozel_lobby.stores import Stores
-from kozel_runtime.rpc_metadata import Caller
+from kozel_runtime.rpc.metadata import Caller
 
 # Recovery has neither, so the code always works.
 FROM_ONE_PLACE = Allowance("wrong passwords", 10, 900, reason="too_many_wrong_passwords")

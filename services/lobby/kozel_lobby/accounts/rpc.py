@@ -27,8 +27,8 @@ from kozel_lobby.ids import new_id
 from kozel_lobby.moderation import notices
 from kozel_lobby.names import clean_name
 from kozel_lobby.stores import Stores
-from kozel_runtime.credentials import new_token, session_of
-from kozel_runtime.rpc_metadata import Caller, Context, caller_of, signed_in
+from kozel_runtime.contracts.credentials import new_token, session_of
+from kozel_runtime.rpc.metadata import Caller, Context, caller_of, signed_in
 
 _LONGEST_REQUEST_ID = 64
 

@@ -14,7 +14,7 @@ from kozel_lobby.stores import Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
 from kozel_lobby.texts import clean_line, clean_text
-from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 MAX_TABLES = 20
 FOUNDINGS = Allowance("new clubs", 5, 86_400)

@@ -9,7 +9,7 @@ from kozel_lobby.ledger import FOR_GOOD, Ledger
 from kozel_lobby.people import invitations, pairs, regards
 from kozel_lobby.people.inviting import Inviting, pair_name
 from kozel_lobby.stores import Change, Stores
-from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 
 class PeopleService(PeopleServiceServicer):

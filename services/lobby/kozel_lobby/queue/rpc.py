@@ -2,7 +2,7 @@ from kozel.v1 import queue_pb2 as pb
 from kozel.v1.queue_pb2_grpc import QueueServiceServicer
 from kozel_lobby.queue.joining import Joining
 from kozel_lobby.queue.waiting import Waiting
-from kozel_runtime.rpc_metadata import Context, signed_in
+from kozel_runtime.rpc.metadata import Context, signed_in
 
 
 class QueueService(QueueServiceServicer):

@@ -27,13 +27,13 @@ from kozel_lobby.queue.waiting import Waiting
 from kozel_lobby.stores import Change, Stores
 from kozel_lobby.tables import seating, store
 from kozel_lobby.tables.grace import Grace
-from kozel_runtime.tables import Tables
+from kozel_runtime.contracts.table_client import TableClient
 
 _NO_ROOM = (ERROR_CODE_SERVER_FULL, ERROR_CODE_MAINTENANCE)
 
 
 class Matches:
-    def __init__(self, stores: Stores, tables: Tables, waiting: Waiting, grace: Grace) -> None:
+    def __init__(self, stores: Stores, tables: TableClient, waiting: Waiting, grace: Grace) -> None:
         self._stores = stores
         self._tables = tables
         self._waiting = waiting

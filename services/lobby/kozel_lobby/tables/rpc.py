@@ -20,8 +20,8 @@ from kozel_lobby.tables.hall import HallView
 from kozel_lobby.tables.seating import seat_of
 from kozel_lobby.tables.settings import DEFAULT_CLOCK, PRESETS, empty_table
 from kozel_lobby.tournaments import store as tournaments
-from kozel_runtime.credentials import Tickets
-from kozel_runtime.rpc_metadata import Caller, Context, caller_of, signed_in
+from kozel_runtime.contracts.credentials import Tickets
+from kozel_runtime.rpc.metadata import Caller, Context, caller_of, signed_in
 
 
 class LobbyService(LobbyServiceServicer):

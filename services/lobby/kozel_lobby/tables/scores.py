@@ -9,12 +9,13 @@ from kozel.internal.v1.events_pb2 import RoundScore
 from kozel_api.refusal import RefusedError
 from kozel_lobby.stores import Stores
 from kozel_lobby.tables import store
-from kozel_runtime.events import SCORES, Events
+from kozel_runtime.contracts.subjects import SCORES
+from kozel_runtime.stores.nats import NatsClient
 
 _MOST_WAITING = 5000
 
 
-async def follow_scores(events: Events, stores: Stores) -> None:
+async def follow_scores(events: NatsClient, stores: Stores) -> None:
     async def note(message: Msg) -> None:
         with suppress(DecodeError, RefusedError):
             score = RoundScore.FromString(message.data)

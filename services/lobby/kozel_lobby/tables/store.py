@@ -33,7 +33,7 @@ from kozel_lobby.queries import among, among_given, seconds_since
 from kozel_lobby.tables import seating
 from kozel_lobby.tables.schema import places, tables
 from kozel_lobby.tournaments.schema import tournaments
-from kozel_runtime.credentials import is_table_id
+from kozel_runtime.contracts.credentials import is_table_id
 
 _NEXT = tables.alias()
 _TABLES = (

@@ -15,7 +15,7 @@ from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
 from kozel_lobby.talk import store
 from kozel_lobby.texts import clean_line
-from kozel_runtime.rpc_metadata import Context, signed_in
+from kozel_runtime.rpc.metadata import Context, signed_in
 
 LONGEST_TEXT = 200
 SECONDS_AFTER_MATCH = 3600

@@ -18,7 +18,7 @@ from kozel_lobby.tournaments.director import Director
 from kozel_lobby.tournaments.importing import Importing
 from kozel_lobby.tournaments.play import deeds, entries, settings, staleness
 from kozel_lobby.tournaments.views import Views, fill_in_names, hide_clubs
-from kozel_runtime.rpc_metadata import Context, caller_of, signed_in
+from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 MAX_UNFINISHED = 10
 LOG_PAGE_SIZE = 100

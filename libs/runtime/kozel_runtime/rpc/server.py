@@ -1,4 +1,4 @@
-"""A service's gRPC face: every call carries the shared secret, is counted, and may be traced."""
+"""A service's gRPC server: every call carries the shared secret, is counted, and may be traced."""
 
 import hmac
 import time
@@ -13,9 +13,9 @@ from prometheus_client import Counter, Histogram
 from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL
 from kozel_api.refusal import RefusedError
 from kozel_runtime import tracing
+from kozel_runtime.health import LATENCY_BUCKETS, Health
 from kozel_runtime.logs import log
-from kozel_runtime.ops import LATENCY_BUCKETS, Health
-from kozel_runtime.rpc_metadata import ERROR, MAX_MESSAGE_BYTES, SECRET, Context, metadata_of
+from kozel_runtime.rpc.metadata import ERROR, MAX_MESSAGE_BYTES, SECRET, Context, metadata_of
 from kozel_runtime.settings import ServiceSettings
 
 CALLS = Counter("kozel_rpc_calls", "gRPC calls answered, and streams opened.", ["method", "status"])
@@ -39,12 +39,16 @@ _HEALTH = "/grpc.health.v1.Health/"
 
 @asynccontextmanager
 async def serving_rpc(
-    settings: ServiceSettings, health: Health, *faces: tuple[Callable[[Any, grpc.aio.Server], None], object]
+    settings: ServiceSettings,
+    health: Health,
+    *servicers: tuple[Callable[[Any, grpc.aio.Server], None], object],
 ) -> AsyncIterator[None]:
-    """Each face is a generated `add_…_to_server` and its servicer."""
-    server = grpc.aio.server(interceptors=[_Doorkeeper(settings.secret.get_secret_value())], options=_OPTIONS)
+    """Serves each servicer, which comes with its generated `add_…_to_server`."""
+    server = grpc.aio.server(
+        interceptors=[_AuthInterceptor(settings.secret.get_secret_value())], options=_OPTIONS
+    )
     health_pb2_grpc.add_HealthServicer_to_server(_Readiness(health), server)
-    for add, servicer in faces:
+    for add, servicer in servicers:
         add(servicer, server)
     address = join_address(settings.host, settings.port)
     try:
@@ -72,7 +76,7 @@ class _Readiness(health_pb2_grpc.HealthServicer):
         )
 
 
-class _Doorkeeper(grpc.aio.ServerInterceptor):
+class _AuthInterceptor(grpc.aio.ServerInterceptor):
     def __init__(self, secret: str) -> None:
         self._secret = secret.encode()
 

@@ -1,4 +1,4 @@
-"""The connection to NATS, and what is published there."""
+"""The connection to NATS."""
 
 import asyncio
 import ssl
@@ -13,26 +13,10 @@ from kozel_runtime.logs import log
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesNats
 
-TURNS = "kozel.v1.turns"
-REVIEWS = "kozel.v1.reviews"
-# How long a request on REVIEWS is waited for.
-REVIEW_SECONDS = 20
-SCORES = "kozel.v1.scores"
-RESULTS = "kozel.v1.results"
-SET_ASIDE = "kozel.v1.set_aside"
-# On a result that has been published before.
-REPEAT_HEADER = "Kozel-Repeat"
-
-_DAY = 86_400
-RESULTS_STREAM = StreamConfig("KOZEL_RESULTS", subjects=[RESULTS], max_age=_DAY, max_bytes=256 << 20)
-SET_ASIDE_STREAM = StreamConfig(
-    "KOZEL_SET_ASIDE", subjects=[f"{SET_ASIDE}.*"], max_age=30 * _DAY, max_bytes=32 << 20
-)
-
 NATS_FAILURES = (nats.errors.Error, TimeoutError, OSError)
 
 
-class Events:
+class NatsClient:
     """Connects in the background, and again whenever it must: no service waits for NATS in order to start."""
 
     def __init__(self, service: Service, settings: UsesNats) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
-from kozel_runtime.http_protocol import HttpProtocol
+from kozel_runtime.http.protocol import HttpProtocol
 
 
 class _Server(uvicorn.Server):

@@ -11,9 +11,10 @@ from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.internal.v1.table_pb2 import ConfirmResultRequest
 from kozel_api.refusal import RefusedError
 from kozel_runtime import tracing
-from kozel_runtime.events import NATS_FAILURES, RESULTS, RESULTS_STREAM, SET_ASIDE, SET_ASIDE_STREAM, Events
+from kozel_runtime.contracts.subjects import RESULTS, RESULTS_STREAM, SET_ASIDE, SET_ASIDE_STREAM
+from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.logs import log
-from kozel_runtime.tables import Tables
+from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
 
 SET_ASIDE_COUNT = Counter(
     "kozel_messages_set_aside", "Messages that a consumer could not handle.", ["consumer"]
@@ -27,7 +28,11 @@ class ResultConsumer:
     """A result may come any number of times, so `store` is idempotent by match id."""
 
     def __init__(
-        self, name: str, events: Events, tables: Tables, store: Callable[[MatchResult], Awaitable[None]]
+        self,
+        name: str,
+        events: NatsClient,
+        tables: TableClient,
+        store: Callable[[MatchResult], Awaitable[None]],
     ) -> None:
         self._name = name
         self._events = events

@@ -1,3 +1,5 @@
+"""Running coroutines: together, periodically, or in the background."""
+
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
@@ -23,24 +25,24 @@ async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
         raise error
 
 
-async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
-    """Does the chore for ever, with a rest between, which is short after a failure.
+async def periodic(seconds: float, job: Callable[[], Awaitable[object]]) -> None:
+    """Runs the job for ever, with a pause between runs, which is short after a failure.
 
     A run of failures is logged once, at its second.
     """
     failures = 0
     while True:
         try:
-            await chore()
+            await job()
             failures = 0
         except RefusedError as refusal:
             failures += 1
             if failures == 2:
-                log.warning("a chore must wait", chore=chore.__qualname__, reason=str(refusal))
+                log.warning("a job must wait", job=job.__qualname__, reason=str(refusal))
         await asyncio.sleep(min(seconds, _RETRY_SECONDS) if failures else seconds)
 
 
-class Errands:
+class BackgroundTasks:
     """Tasks that nobody need wait for. The event loop alone would let them be collected half done."""
 
     def __init__(self) -> None:
@@ -49,8 +51,8 @@ class Errands:
     def __len__(self) -> int:
         return len(self._tasks)
 
-    def start(self, errand: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        task = asyncio.create_task(errand)
+    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finish)
         return task
@@ -58,7 +60,7 @@ class Errands:
     def _finish(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, RefusedError):
-            log.error("an errand failed", exc_info=error)
+            log.error("a background task failed", exc_info=error)
 
     async def cancel(self) -> None:
         for task in self._tasks:

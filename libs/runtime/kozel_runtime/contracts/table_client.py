@@ -6,12 +6,12 @@ from cachetools import TTLCache
 
 from kozel.internal.v1.table_pb2 import LocateRequest
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
-from kozel_runtime.rpc_client import Peer
+from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.service import Service
 from kozel_runtime.settings import CallsTable
 
 
-class Tables(Peer[TableServiceStub]):
+class TableClient(RpcClient[TableServiceStub]):
     """Any replica, and which of them owns a table."""
 
     def __init__(self, service: Service, settings: CallsTable) -> None:
@@ -36,9 +36,9 @@ class Tables(Peer[TableServiceStub]):
         if self._owners.get(table_id) == address:
             self._owners.pop(table_id, None)
 
-    def replica_at(self, address: str) -> Peer[TableServiceStub]:
+    def replica_at(self, address: str) -> RpcClient[TableServiceStub]:
         """The caller closes it."""
-        return Peer("table", address, TableServiceStub, self._settings, balanced=False)
+        return RpcClient("table", address, TableServiceStub, self._settings, balanced=False)
 
     async def _locate(self, table_id: str) -> str:
         try:

@@ -9,7 +9,7 @@ from kozel.v1.errors_pb2 import Error
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_runtime import tracing
 from kozel_runtime.logs import log
-from kozel_runtime.rpc_metadata import ERROR, MAX_MESSAGE_BYTES, SECRET, Caller
+from kozel_runtime.rpc.metadata import ERROR, MAX_MESSAGE_BYTES, SECRET, Caller
 from kozel_runtime.settings import ServiceSettings
 
 Stub = TypeVar("Stub")
@@ -49,7 +49,7 @@ _OPTIONS = (
 )
 
 
-class Peer(Generic[Stub]):
+class RpcClient(Generic[Stub]):
     """Another service's replicas, or with `balanced=False` one of them.
 
     Whatever fails raises RefusedError.

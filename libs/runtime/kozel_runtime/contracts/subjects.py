@@ -1,0 +1,19 @@
+"""What is published on NATS, and the streams that keep it."""
+
+from nats.js.api import StreamConfig
+
+TURNS = "kozel.v1.turns"
+REVIEWS = "kozel.v1.reviews"
+# How long a request on REVIEWS is waited for.
+REVIEW_SECONDS = 20
+SCORES = "kozel.v1.scores"
+RESULTS = "kozel.v1.results"
+SET_ASIDE = "kozel.v1.set_aside"
+# On a result that has been published before.
+REPEAT_HEADER = "Kozel-Repeat"
+
+_DAY = 86_400
+RESULTS_STREAM = StreamConfig("KOZEL_RESULTS", subjects=[RESULTS], max_age=_DAY, max_bytes=256 << 20)
+SET_ASIDE_STREAM = StreamConfig(
+    "KOZEL_SET_ASIDE", subjects=[f"{SET_ASIDE}.*"], max_age=30 * _DAY, max_bytes=32 << 20
+)

@@ -1,0 +1,1 @@
+"""Serving HTTP with uvicorn, within limits."""

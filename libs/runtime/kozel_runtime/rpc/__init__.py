@@ -1,0 +1,1 @@
+"""Making and answering gRPC calls between services."""
