@@ -4,7 +4,7 @@ import pytest_asyncio
 from playwright.async_api import Browser, async_playwright, expect
 
 from kozel_cli.programs import find
-from tests.browser.courtyard import LAN_HOST, Courtyard
+from tests.browser.harness import LAN_HOST, BrowserHarness
 from tests.browser.person import PATIENCE_MS
 from tests.stack import Stack
 
@@ -24,11 +24,11 @@ async def browser() -> AsyncIterator[Browser]:
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def courtyard(browser: Browser, stack: Stack) -> AsyncIterator[Courtyard]:
+async def harness(browser: Browser, stack: Stack) -> AsyncIterator[BrowserHarness]:
     """Fails its test if a page logs an error, which a breach of the content security policy does too."""
-    place = Courtyard(browser, stack.url)
-    yield place
+    harness = BrowserHarness(browser, stack.url)
+    yield harness
     for context in browser.contexts:
         await context.close()
-    errors = [error for person in place.people for error in person.errors]
+    errors = [error for person in harness.people for error in person.errors]
     assert not errors, "\n".join(errors)

@@ -1,14 +1,14 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import leader_first
+from tests.browser.harness import leader_first
 from tests.browser.person import MATCH_OVER, MY_TURN
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_bot_plays_for_a_leaver_until_the_seat_is_taken_back(courtyard):
-    leaver, other = await leader_first(await courtyard.table_of(2))
+async def test_a_bot_plays_for_a_leaver_until_the_seat_is_taken_back(harness):
+    leaver, other = await leader_first(await harness.table_of(2))
     await leaver.choose_from_menu("Leave the table", confirm=True)
     await expect(other.page.locator(".plate")).to_contain_text("a bot plays")
     await expect(other.page.locator(".laid").first).to_be_visible()
@@ -21,9 +21,9 @@ async def test_a_bot_plays_for_a_leaver_until_the_seat_is_taken_back(courtyard):
 
     await leaver.choose_from_menu("Leave the table", confirm=True)
     await leaver.sees("A bot is playing for you.")
-    elsewhere = await courtyard.call(leaver, "LobbyService/OpenTable", rules={"players": 2})
-    await courtyard.call(
-        await courtyard.account(), "LobbyService/TakeSeat", table_id=elsewhere["table"]["id"], seat=1
+    elsewhere = await harness.call(leaver, "LobbyService/OpenTable", rules={"players": 2})
+    await harness.call(
+        await harness.account(), "LobbyService/TakeSeat", table_id=elsewhere["table"]["id"], seat=1
     )
     await leaver.sees("You gave this seat up")
     await expect(leaver.button("Take my seat back")).to_have_count(0)
@@ -37,9 +37,9 @@ _CUT_TAGS = """() => [...document.querySelectorAll(".tags span")].filter((tag) =
 }).map((tag) => tag.textContent)"""
 
 
-async def test_a_bot_is_labelled_in_full_on_a_phone_in_every_language(courtyard):
+async def test_a_bot_is_labelled_in_full_on_a_phone_in_every_language(harness):
     labels = {"en": "a bot plays", "ru": "играет бот", "kk": "бот ойнайды"}
-    people = await courtyard.seat([await courtyard.person(locale) for locale in ("ru", "kk", "en", "en")])
+    people = await harness.seat([await harness.person(locale) for locale in ("ru", "kk", "en", "en")])
     for leaver in people[2:]:
         await leaver.choose_from_menu("Leave the table", confirm=True)
     for person, language in zip(people, ("ru", "kk", "en"), strict=False):
@@ -50,8 +50,8 @@ async def test_a_bot_is_labelled_in_full_on_a_phone_in_every_language(courtyard)
         await person.screenshot(f"bot-partner-{language}-360", audit=False)
 
 
-async def test_friends_pause_and_partners_resign(courtyard):
-    first, second, partner, fourth = people = await courtyard.table_of(4)
+async def test_friends_pause_and_partners_resign(harness):
+    first, second, partner, fourth = people = await harness.table_of(4)
     await first.choose_from_menu("Offer a pause")
     await second.sees(f"A pause is offered by {first.name}")
     await second.screenshot("pause-offered-360")

@@ -11,8 +11,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 CUT_SHORT = "401.*/(GetInbox|ListMyPeople)$"
 
 
-async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(courtyard):
-    old, other = await courtyard.seat([await courtyard.newcomer(), await courtyard.person()])
+async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(harness):
+    old, other = await harness.seat([await harness.new_person(), await harness.person()])
     await other.choose_from_menu("Resign", confirm=True)
     await old.first_of(MATCH_OVER)
     await old.page.goto("/sign-in")
@@ -28,16 +28,16 @@ async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(courtya
     code = await old.keep_code()
     saved = await downloading.value
     assert shown == code in (await saved.path()).read_text()
-    assert saved.url.startswith(f"{courtyard.url}/downloads/")
+    assert saved.url.startswith(f"{harness.url}/downloads/")
 
-    new = await courtyard.person(name=old.name)
+    new = await harness.person(name=old.name)
     new.foreseen.append("/SignUp$")
     await new.page.goto("/register")
     await new.field("Your name").fill(old.name)
     await new.field("Password").fill(PASSWORD)
     await new.button("Make an account").click()
     await new.sees("This name is taken")
-    assert "player" not in await courtyard.call(new, "AccountService/GetMe")
+    assert "player" not in await harness.call(new, "AccountService/GetMe")
     old.foreseen.append(CUT_SHORT)
     new.foreseen.append("/SignIn$")
     await new.sign_in("not the password")
@@ -69,8 +69,8 @@ async def test_a_guest_becomes_an_account_and_recovers_it_on_a_new_phone(courtya
     await expect(new.link("Sign in")).to_be_visible()
 
 
-async def test_an_account_is_exported_and_deleted_and_the_others_match_stays(courtyard):
-    leaver, other = await courtyard.seat([await courtyard.account(), await courtyard.person()])
+async def test_an_account_is_exported_and_deleted_and_the_others_match_stays(harness):
+    leaver, other = await harness.seat([await harness.account(), await harness.person()])
     await other.choose_from_menu("Resign", confirm=True)
     await leaver.link("Replay").click()
     await leaver.first_of(".replay")

@@ -9,9 +9,9 @@ from playwright.async_api import expect
 
 from kozel.v1.lobby_pb2 import OpenTableRequest
 from kozel_client import Client
-from tests.browser.courtyard import NO_CLOCK, all_do, leader_first
+from tests.browser.api_players import play
+from tests.browser.harness import NO_CLOCK, all_do, leader_first
 from tests.browser.person import DESKTOP, LANDSCAPE, MATCH_OVER, MY_TURN, PHONE, READY, ROUND_OVER, Person
-from tests.browser.strangers import play
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -30,9 +30,9 @@ COUNT_SIGNALS = """() => {
 
 
 @asynccontextmanager
-async def three_wait_for_a_fourth(courtyard, **rules):
+async def three_wait_for_a_fourth(harness, **rules):
     """Yields the link to their table."""
-    async with Client(courtyard.url) as host, Client(courtyard.url) as left, Client(courtyard.url) as across:
+    async with Client(harness.url) as host, Client(harness.url) as left, Client(harness.url) as across:
         others = [host, left, across]
         for client, name in zip(others, ("Бауыржан", "Ольга", "Марат"), strict=True):
             await client.sign_in_as_guest(name)
@@ -62,10 +62,10 @@ async def slide(person: Person, start, end, halfway=None):
     await finger.detach()
 
 
-async def test_a_newcomer_sits_down_in_two_taps_and_plays_a_match_by_touch(courtyard):
-    person = await courtyard.person("kk-KZ", has_touch=True, is_mobile=True)
+async def test_a_newcomer_sits_down_in_two_taps_and_plays_a_match_by_touch(harness):
+    person = await harness.person("kk-KZ", has_touch=True, is_mobile=True)
     page = person.page
-    async with three_wait_for_a_fourth(courtyard, **SHORT) as link:
+    async with three_wait_for_a_fourth(harness, **SHORT) as link:
         await page.goto(link)
         await expect(page.locator("button.chair")).to_be_in_viewport(ratio=1)
         await page.locator("input[name=name]").tap()
@@ -94,9 +94,9 @@ async def test_a_newcomer_sits_down_in_two_taps_and_plays_a_match_by_touch(court
     await expect(page.locator(".open-hands .icon-horns")).to_have_count(2)
 
 
-async def test_a_tile_is_dragged_to_the_table_and_a_slip_plays_nothing(courtyard):
-    people = [await courtyard.person(has_touch=True) for _ in range(2)]
-    leader, other = await leader_first(await courtyard.seat(people))
+async def test_a_tile_is_dragged_to_the_table_and_a_slip_plays_nothing(harness):
+    people = [await harness.person(has_touch=True) for _ in range(2)]
+    leader, other = await leader_first(await harness.seat(people))
     start = await middle_of(leader.page.locator(".fits"))
     await slide(leader, start, {"x": start["x"] + 6, "y": start["y"] - 60})
     await slide(leader, start, await middle_of(leader.page.locator(".seats")))
@@ -113,9 +113,9 @@ async def test_a_tile_is_dragged_to_the_table_and_a_slip_plays_nothing(courtyard
     assert laid["x"] < lead["x"]
 
 
-async def test_a_thumb_that_overshoots_while_ordering_the_hand_in_landscape_plays_nothing(courtyard):
-    people = [await courtyard.person(has_touch=True) for _ in range(2)]
-    leader, other = await leader_first(await courtyard.seat(people))
+async def test_a_thumb_that_overshoots_while_ordering_the_hand_in_landscape_plays_nothing(harness):
+    people = [await harness.person(has_touch=True) for _ in range(2)]
+    leader, other = await leader_first(await harness.seat(people))
     page = leader.page
     await page.set_viewport_size(LANDSCAPE)
     tile, first = page.locator(".fits"), await middle_of(page.locator(".hand button").first)
@@ -129,8 +129,8 @@ async def test_a_thumb_that_overshoots_while_ordering_the_hand_in_landscape_play
     await expect(other.page.locator(".laid")).to_have_count(1)
 
 
-async def test_one_tap_is_enough_for_whoever_asks_for_that(courtyard):
-    leader, other = await leader_first(await courtyard.table_of(2))
+async def test_one_tap_is_enough_for_whoever_asks_for_that(harness):
+    leader, other = await leader_first(await harness.table_of(2))
     await leader.choose_from_menu("Settings")
     await leader.field("One tap lays a tile").check()
     await leader.button("Close").click()
@@ -138,10 +138,10 @@ async def test_one_tap_is_enough_for_whoever_asks_for_that(courtyard):
     await expect(other.page.locator(".laid")).to_have_count(1)
 
 
-async def test_a_whole_match_is_played_by_keyboard_alone_and_told_to_a_screen_reader(courtyard):
-    person = await courtyard.person(viewport=DESKTOP)
+async def test_a_whole_match_is_played_by_keyboard_alone_and_told_to_a_screen_reader(harness):
+    person = await harness.person(viewport=DESKTOP)
     page, keys = person.page, person.page.keyboard
-    async with three_wait_for_a_fourth(courtyard, **SHORT) as link:
+    async with three_wait_for_a_fourth(harness, **SHORT) as link:
         await page.goto(link)
         await person.first_of("button.chair")
         while not await page.locator("input[name=name]:focus").count():
@@ -171,8 +171,8 @@ async def test_a_whole_match_is_played_by_keyboard_alone_and_told_to_a_screen_re
     await expect(log).to_contain_text(re.compile(r"We: \d+.*They: \d+.*The goats: "))
 
 
-async def test_going_offline_and_back_keeps_the_hand_and_tells_what_was_missed(courtyard):
-    people = await courtyard.table_of(3)
+async def test_going_offline_and_back_keeps_the_hand_and_tells_what_was_missed(harness):
+    people = await harness.table_of(3)
     leader = (await leader_first(people))[0]
     second, traveller = (people[(people.index(leader) + after) % 3] for after in (1, 2))
     page, tiles = traveller.page, traveller.page.locator(".hand button")
@@ -200,8 +200,8 @@ async def test_going_offline_and_back_keeps_the_hand_and_tells_what_was_missed(c
     await expect(page.locator(".missed, .notice")).to_have_count(0)
 
 
-async def test_the_turn_is_heard_felt_and_seen_unless_that_is_switched_off(courtyard):
-    keen, quiet = people = [await courtyard.person("kk-KZ"), await courtyard.person("kk-KZ")]
+async def test_the_turn_is_heard_felt_and_seen_unless_that_is_switched_off(harness):
+    keen, quiet = people = [await harness.person("kk-KZ"), await harness.person("kk-KZ")]
     for person in people:
         await person.page.add_init_script(f"({COUNT_SIGNALS})()")
     await quiet.page.goto("/")
@@ -209,7 +209,7 @@ async def test_the_turn_is_heard_felt_and_seen_unless_that_is_switched_off(court
     await quiet.screenshots("comfort")
     for name in ("sound", "vibration", "title", "awake", "motion", "largeTiles"):
         await quiet.page.locator(f"[name={name}]").click()
-    await courtyard.seat(people)
+    await harness.seat(people)
     titles = {keen: set(), quiet: set()}
 
     async def round_of(person: Person) -> None:

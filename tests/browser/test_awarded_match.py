@@ -2,26 +2,26 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import MATCH_OVER
-from tests.community.evening import answer_call, organise
-from tests.community.folk import folk
+from tests.community.tournament_driver import answer_call, organise
+from tests.community.users import users
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_the_winners_of_a_game_that_the_organiser_decides_are_told_so(courtyard, stack):
-    winner = await courtyard.account()
-    async with folk(stack, 3) as others:
-        evening = await organise(others[0], rounds=1, break_seconds=0)
-        await evening.add(winner, others[0])
-        await evening.add(*others[1:])
-        await evening.do(start=True)
-        [game] = (await evening.round(1)).games
+async def test_the_winners_of_a_game_that_the_organiser_decides_are_told_so(harness, stack):
+    winner = await harness.account()
+    async with users(stack, 3) as others:
+        tournament = await organise(others[0], rounds=1, break_seconds=0)
+        await tournament.add(winner, others[0])
+        await tournament.add(*others[1:])
+        await tournament.do(start=True)
+        [game] = (await tournament.round(1)).games
         for other in others:
             await answer_call(other)
-        await courtyard.call(winner, "LobbyService/TakeSeat", table_id=game.table_id)
+        await harness.call(winner, "LobbyService/TakeSeat", table_id=game.table_id)
         await winner.page.goto(f"/t/{game.table_id}")
         await winner.first_of(".table")
-        await evening.do(result={"round": 1, "entries": [1, 2], "winner": 1})
+        await tournament.do(result={"round": 1, "entries": [1, 2], "winner": 1})
 
     await expect(winner.page.locator(MATCH_OVER)).to_contain_text(
         f"The win goes to {winner.name} and {others[0].name}"

@@ -4,9 +4,9 @@ from playwright.async_api import expect
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(courtyard):
-    owner, applicant, invited = [await courtyard.account() for _ in range(3)]
-    await courtyard.pair(applicant, invited)
+async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harness):
+    owner, applicant, invited = [await harness.account() for _ in range(3)]
+    await harness.pair(applicant, invited)
     await owner.page.goto("/clubs")
     await owner.button("Found a club").click()
     await owner.field("The club's name").fill("Орбита-3 ауласы")
@@ -47,8 +47,8 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(courty
     await owner.button("The club's settings").click()
     await owner.field("The club's name").fill("Орбита-4")
     club_id = club_url.rpartition("/")[2]
-    stored = (await courtyard.call(owner, "ClubService/GetClub", club_id=club_id))["club"]["settings"]
-    await courtyard.call(owner, "ClubService/EditClub", club_id=club_id, settings=stored | {"name": "Орбита"})
+    stored = (await harness.call(owner, "ClubService/GetClub", club_id=club_id))["club"]["settings"]
+    await harness.call(owner, "ClubService/EditClub", club_id=club_id, settings=stored | {"name": "Орбита"})
     owner.foreseen.append(r"400.*/EditClub$")
     await owner.button("Save").click()
     await owner.sees("Somebody else has just changed the same setting.")

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import WebSocketRoute, expect
 
 from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
-from tests.browser.courtyard import LAN_HOST
+from tests.browser.harness import LAN_HOST
 from tests.browser.person import Person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -50,10 +50,10 @@ def reveal_another_secret(frame: ClientFrame | ServerFrame) -> None:
         (reveal_another_secret, "The server did not show the secret that it had sealed"),
     ],
 )
-async def test_a_server_that_cheats_is_found_out(courtyard, cheat, explanation):
-    victim, other = await courtyard.person(), await courtyard.person()
+async def test_a_server_that_cheats_is_found_out(harness, cheat, explanation):
+    victim, other = await harness.person(), await harness.person()
     await rewrite_frames(victim, cheat)
-    await courtyard.seat([victim, other])
+    await harness.seat([victim, other])
     await other.choose_from_menu("Resign", confirm=True)
 
     await expect(other.page.locator(".result .deal-check")).to_have_text("Deal checked: fair")
@@ -79,8 +79,8 @@ _BLIND_AT_FIRST = """{
 }"""
 
 
-async def test_two_tabs_that_each_offer_randomness_raise_no_alarm(courtyard):
-    first, other = await courtyard.person(), await courtyard.person()
+async def test_two_tabs_that_each_offer_randomness_raise_no_alarm(harness):
+    first, other = await harness.person(), await harness.person()
     second = Person(await first.page.context.new_page(), first.name)
     held = []
 
@@ -112,9 +112,9 @@ async def test_two_tabs_that_each_offer_randomness_raise_no_alarm(courtyard):
         await expect(tab.page.locator(".result .deal-check")).to_have_text("Deal checked: fair")
 
 
-async def test_an_honest_deal_gets_its_tick_over_plain_http(courtyard):
-    lan = courtyard.url.replace("127.0.0.1", LAN_HOST)
-    host, guest = await courtyard.person("kk", base_url=lan), await courtyard.person(base_url=lan)
+async def test_an_honest_deal_gets_its_tick_over_plain_http(harness):
+    lan = harness.url.replace("127.0.0.1", LAN_HOST)
+    host, guest = await harness.person("kk", base_url=lan), await harness.person(base_url=lan)
     link = await host.open_table("two")
     assert (
         await host.page.evaluate("[isSecureContext, !!crypto.subtle, !!navigator.clipboard]") == [False] * 3
@@ -130,7 +130,7 @@ async def test_an_honest_deal_gets_its_tick_over_plain_http(courtyard):
     await host.screenshots("deal-check")
 
     # Somebody who was not there can check less, and is told so.
-    stranger = await courtyard.person(base_url=lan)
+    stranger = await harness.person(base_url=lan)
     await stranger.page.goto(link)
     await stranger.button("Deal checked in part").click()
     await stranger.sees("it took no part in the shuffle")

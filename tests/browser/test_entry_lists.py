@@ -16,11 +16,11 @@ CHAT = """Домино - суббота 19:00
 """
 
 
-async def test_an_organiser_mends_a_list_in_the_grid_and_saves_what_it_shows(courtyard):
-    organiser = await courtyard.account()
+async def test_an_organiser_mends_a_list_in_the_grid_and_saves_what_it_shows(harness):
+    organiser = await harness.account()
     page = organiser.page
     settings = {"name": "Суббота", "in_person": True, "max_pairs": 3}
-    made = await courtyard.call(organiser, "TournamentService/CreateTournament", settings=settings)
+    made = await harness.call(organiser, "TournamentService/CreateTournament", settings=settings)
     event = {"tournament_id": made["tournament"]["id"]}
     await page.goto(f"/tournaments/{event['tournament_id']}")
 
@@ -37,7 +37,7 @@ async def test_an_organiser_mends_a_list_in_the_grid_and_saves_what_it_shows(cou
 
     # A deputy is quicker with one of them.
     players = [{"name": "Тимур"}, {"name": "Бота"}]
-    await courtyard.call(organiser, "TournamentService/Organise", **event, deed={"add": {"players": players}})
+    await harness.call(organiser, "TournamentService/Organise", **event, deed={"add": {"players": players}})
     await organiser.sees("Row 5: this pair is here already")
     await organiser.button("Add 3 pairs").click()
 
@@ -49,7 +49,7 @@ async def test_an_organiser_mends_a_list_in_the_grid_and_saves_what_it_shows(cou
     await organiser.button("Add 1 pair").click()
     await expect(page.get_by_role("dialog")).to_have_count(0)
 
-    stored = await courtyard.call(organiser, "TournamentService/GetTournament", **event)
+    stored = await harness.call(organiser, "TournamentService/GetTournament", **event)
     assert [
         (*(player["name"] for player in entry["pair"]["players"]), entry["state"])
         for entry in stored["tournament"]["entries"]
@@ -60,10 +60,10 @@ async def test_an_organiser_mends_a_list_in_the_grid_and_saves_what_it_shows(cou
         ("Ерлан", "Дана", "ENTRY_STATE_WAITING"),
         ("Ольга Ким", "Серік", "ENTRY_STATE_WAITING"),
     ]
-    preview = await courtyard.call(organiser, "TournamentService/ImportEntries", **event, file="S2ltLExp")
+    preview = await harness.call(organiser, "TournamentService/ImportEntries", **event, file="S2ltLExp")
     assert (preview["rows"][0]["text"], preview["waiting"]) == ("Kim | Li", 1)
 
-    await courtyard.call(organiser, "TournamentService/Organise", **event, deed={"start": True})
+    await harness.call(organiser, "TournamentService/Organise", **event, deed={"start": True})
     file = await page.request.get(f"/tournaments/{event['tournament_id']}/standings.xlsx?lang=ru")
     sheet = CalamineWorkbook.from_filelike(io.BytesIO(await file.body())).get_sheet_by_name("Таблица")
     assert sorted(row[2] for row in sheet.to_python()[1:]) == ["Айдар", "Ольга", "Тимур"]

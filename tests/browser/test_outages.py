@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import Clock, Courtyard, all_do, leader_first
+from tests.browser.harness import BrowserHarness, Clock, all_do, leader_first
 from tests.browser.person import MY_TURN, Person
 from tests.stack import Stack
 
@@ -23,8 +23,8 @@ def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
         yield own
 
 
-async def two_at_a_table(courtyard: Courtyard) -> list[Person]:
-    people = await leader_first(await courtyard.table_of(2))
+async def two_at_a_table(harness: BrowserHarness) -> list[Person]:
+    people = await leader_first(await harness.table_of(2))
     for person in people:
         person.foreseen += [
             "WebSocket connection",
@@ -41,8 +41,8 @@ async def lead_is_played_once(people: list[Person]) -> None:
     await expect(people[0].page.locator(".hand button")).to_have_count(6)
 
 
-async def test_a_move_made_while_the_gateway_is_dead_arrives_when_it_is_back(courtyard, stack):
-    leader, other = people = await two_at_a_table(courtyard)
+async def test_a_move_made_while_the_gateway_is_dead_arrives_when_it_is_back(harness, stack):
+    leader, other = people = await two_at_a_table(harness)
     tiles = other.page.locator(".hand button")
     before = await other.hand()
     await tiles.nth(0).drag_to(tiles.nth(3))
@@ -62,16 +62,16 @@ async def test_a_move_made_while_the_gateway_is_dead_arrives_when_it_is_back(cou
     assert (await other.hand())[:7] == arranged
 
 
-async def test_a_move_survives_the_table_being_loaded_anew(courtyard, stack):
-    leader, _ = people = await two_at_a_table(courtyard)
+async def test_a_move_survives_the_table_being_loaded_anew(harness, stack):
+    leader, _ = people = await two_at_a_table(harness)
     with stack.down("table-0"):
         await leader.sees("The table is paused on our side.")
         await leader.move()
     await lead_is_played_once(people)
 
 
-async def test_a_reload_needs_no_lobby(courtyard, stack):
-    leader, _ = people = await two_at_a_table(courtyard)
+async def test_a_reload_needs_no_lobby(harness, stack):
+    leader, _ = people = await two_at_a_table(harness)
     hand = await leader.hand()
     with stack.down("lobby-0"):
         await leader.page.reload()
@@ -84,8 +84,8 @@ async def test_a_reload_needs_no_lobby(courtyard, stack):
     await leader.sees(f"Playing as {leader.name}")
 
 
-async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(courtyard):
-    people = await courtyard.table_of(3, Clock(600, 150))
+async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(harness):
+    people = await harness.table_of(3, Clock(600, 150))
     leader = (await leader_first(people))[0]
     sleeper, absentee = (people[(people.index(leader) + after) % 3] for after in (1, 2))
     sleepers_tags, absentees_tags = (
@@ -118,6 +118,6 @@ async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(courty
     await expect(absentees_tags).to_have_text("guest")
 
 
-async def test_a_move_made_by_the_clock_is_marked(courtyard):
-    first, _ = await courtyard.table_of(2, Clock(10, 0))
+async def test_a_move_made_by_the_clock_is_marked(harness):
+    first, _ = await harness.table_of(2, Clock(10, 0))
     await first.sees("time ran out")

@@ -4,9 +4,9 @@ from playwright.async_api import expect
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_player_blocked(courtyard):
-    first, second = await courtyard.account(), await courtyard.account()
-    seconds_id = (await courtyard.call(second, "AccountService/GetMe"))["player"]["id"]
+async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_player_blocked(harness):
+    first, second = await harness.account(), await harness.account()
+    seconds_id = (await harness.call(second, "AccountService/GetMe"))["player"]["id"]
     await second.page.goto("/people")
     await first.page.goto(f"/players/{seconds_id}")
     await first.sees("No rating yet.")
@@ -22,7 +22,7 @@ async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_playe
     await first.field("The pair's name").fill("Көктөбе")
     first.foreseen.append(r"400.*/RenamePair$")
     pair_id = first.page.url.rpartition("/")[2]
-    await courtyard.call(second, "PeopleService/RenamePair", pair_id=pair_id, name="Медеу")
+    await harness.call(second, "PeopleService/RenamePair", pair_id=pair_id, name="Медеу")
     await first.button("Save").click()
     await first.sees("It is now called “Медеу”.")
     await first.screenshot("pair-renamed-meanwhile-360")

@@ -11,8 +11,8 @@ def stack(quick_stack):
     return quick_stack
 
 
-async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(courtyard):
-    person = await courtyard.person()
+async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(harness):
+    person = await harness.person()
     page = person.page
     await page.goto("/")
     await page.locator(".tabs [value=own]").click()

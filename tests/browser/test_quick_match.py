@@ -8,9 +8,9 @@ import pytest
 from playwright.async_api import expect
 
 from kozel.v1.queue_pb2 import JoinQueueRequest
-from tests.browser.courtyard import all_do
+from tests.browser.api_players import api_players, confirm, pair_up, play
+from tests.browser.harness import all_do
 from tests.browser.person import MATCH_OVER
-from tests.browser.strangers import confirm, pair_up, play, strangers
 from tests.stack import Stack
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -27,8 +27,8 @@ def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
 
 # A match has no fixed length, and a long one on a busy machine takes minutes.
 @pytest.mark.timeout(600)
-async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_leaderboard(courtyard):
-    aliya, nurlan = partners = [await courtyard.person(), await courtyard.person()]
+async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_leaderboard(harness):
+    aliya, nurlan = partners = [await harness.person(), await harness.person()]
     await aliya.page.goto("/")
     await aliya.link("Make an account to get a rating").click()
     await aliya.register()
@@ -62,7 +62,7 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
     await nurlan.screenshots("search-replaced")
     await all_do(partners, lambda person: person.sees("Waiting, you included: 2."))
 
-    async with strangers(courtyard.url, "Ольга", "Марат") as rivals:
+    async with api_players(harness.url, "Ольга", "Марат") as rivals:
         await rivals[0].call(JoinQueueRequest(rated=True, pair_id=await pair_up(*rivals, "Медеу")))
         table_id = await confirm(*rivals)
         await all_do(partners, lambda person: person.button("I am playing").click())
@@ -109,8 +109,8 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
     await aliya.screenshots("pair")
 
 
-async def test_whoever_misses_the_ready_check_is_out_and_the_others_keep_their_places(courtyard):
-    keen, absent = people = [await courtyard.person(), await courtyard.person()]
+async def test_whoever_misses_the_ready_check_is_out_and_the_others_keep_their_places(harness):
+    keen, absent = people = [await harness.person(), await harness.person()]
     for person in people:
         await person.page.goto("/")
         await person.field("Your name").fill(person.name)
@@ -122,7 +122,7 @@ async def test_whoever_misses_the_ready_check_is_out_and_the_others_keep_their_p
     await absent.link("Rules").click()
     await absent.sees("The idea")
 
-    async with strangers(courtyard.url, "Бота", "Ержан") as others:
+    async with api_players(harness.url, "Бота", "Ержан") as others:
         for other in others:
             await other.call(JoinQueueRequest(variant="osel"))
         await confirm(*others)

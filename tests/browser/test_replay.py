@@ -28,10 +28,10 @@ async def drop(person: Person, text: str) -> None:
     await person.page.dispatch_event("h1", "drop", {"dataTransfer": carried})
 
 
-async def test_a_dropped_file_is_checked_and_replayed(courtyard):
+async def test_a_dropped_file_is_checked_and_replayed(harness):
     case = case_that_shows("3 doubles", "osel.jsonl")
     first, second = case["record"]["rounds"][:2]
-    person = await courtyard.person()
+    person = await harness.person()
     page = person.page
     await page.goto("/check")
     await drop(person, json.dumps(case["record"]))
@@ -62,11 +62,11 @@ async def test_a_dropped_file_is_checked_and_replayed(courtyard):
     await person.sees(f"Жүріс 0 / {len(second['moves'])}")
 
 
-async def test_what_a_file_only_says_is_kept_apart_from_what_its_moves_prove(courtyard):
+async def test_what_a_file_only_says_is_kept_apart_from_what_its_moves_prove(harness):
     cases = map(json.loads, (CONFORMANCE / "pairs.jsonl").read_text().splitlines())
     case = next(case for case in cases if case["expect"].get("finished") and case["expect"]["rounds"][1:])
     record, [goat] = case["record"], case["expect"]["goats"]
-    person = await courtyard.person()
+    person = await harness.person()
     await person.page.goto("/history")
     await person.sees("You are not signed in on this device.")
     await person.page.goto("/check")
@@ -84,10 +84,10 @@ async def test_what_a_file_only_says_is_kept_apart_from_what_its_moves_prove(cou
     await person.screenshots("check-contradiction")
 
 
-async def test_a_faulty_file_is_answered_in_words(courtyard):
+async def test_a_faulty_file_is_answered_in_words(harness):
     case = case_that_shows("does_not_fit", "osel.jsonl")
     fault = case["expect"]["error"]
-    person = await courtyard.person()
+    person = await harness.person()
     await person.page.goto("/check")
     alert = person.page.get_by_role("alert")
 

@@ -3,14 +3,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import all_do, leader_first
+from tests.browser.harness import all_do, leader_first
 from tests.browser.person import MATCH_OVER, Person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_sight(courtyard):
-    host, guest, spectator = await courtyard.newcomer(), await courtyard.person(), await courtyard.person()
+async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_sight(harness):
+    host, guest, spectator = await harness.new_person(), await harness.person(), await harness.person()
     await all_do([guest, spectator], lambda person: person.page.goto("/"))
     await host.page.goto("/")
     await host.button("Own table").click()
@@ -48,8 +48,8 @@ async def test_a_public_table_is_found_in_the_hall_and_watched_with_no_hand_in_s
     await expect(spectator.button("One more")).to_have_count(0)
 
 
-async def test_one_more_keeps_the_evenings_tally(courtyard):
-    winner, loser = people = await courtyard.table_of(2)
+async def test_one_more_keeps_the_evenings_tally(harness):
+    winner, loser = people = await harness.table_of(2)
     await loser.choose_from_menu("Resign", confirm=True)
     await expect(winner.page.locator(".tally b")).to_have_text(["1", "0"])
     first = winner.page.url
@@ -69,7 +69,7 @@ async def test_one_more_keeps_the_evenings_tally(courtyard):
     await expect(winner.page.locator(".chair.kept")).to_be_visible()
     await loser.page.goto(first)
     await loser.page.wait_for_url(winner.page.url)
-    latecomer = await courtyard.person()
+    latecomer = await harness.person()
     await latecomer.page.goto(f"{first}.")
     await latecomer.page.wait_for_url(winner.page.url)
     await winner.button("Free a seat").click()
@@ -78,9 +78,9 @@ async def test_one_more_keeps_the_evenings_tally(courtyard):
     await expect(latecomer.button("Sit here")).to_be_enabled()
 
 
-async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_disturbed(courtyard):
-    host, partner, friend = [await courtyard.account() for _ in range(3)]
-    await courtyard.pair(host, partner)
+async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_disturbed(harness):
+    host, partner, friend = [await harness.account() for _ in range(3)]
+    await harness.pair(host, partner)
     await partner.page.goto("/rules")
     await friend.page.goto("/")
     await host.page.goto("/people")
@@ -123,12 +123,12 @@ async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_d
     await expect(friend.page.locator("dialog .notice")).to_have_count(0)
 
 
-async def test_a_refusal_on_the_way_to_a_table_is_told_by_its_cause(courtyard):
-    host, blocked = await courtyard.newcomer(), await courtyard.newcomer()
+async def test_a_refusal_on_the_way_to_a_table_is_told_by_its_cause(harness):
+    host, blocked = await harness.new_person(), await harness.new_person()
     for person in (host, blocked):
-        player = (await courtyard.call(person, "AccountService/SignInAsGuest", name=person.name))["player"]
-    await courtyard.call(host, "PeopleService/SetRegard", player_id=player["id"], regard="REGARD_BLOCKED")
-    table = (await courtyard.call(host, "LobbyService/OpenTable", public=True))["table"]
+        player = (await harness.call(person, "AccountService/SignInAsGuest", name=person.name))["player"]
+    await harness.call(host, "PeopleService/SetRegard", player_id=player["id"], regard="REGARD_BLOCKED")
+    table = (await harness.call(host, "LobbyService/OpenTable", public=True))["table"]
     blocked.foreseen.append(r"403.*/TakeSeat$")
     await blocked.page.goto(f"/t/{table['id']}")
     await blocked.button("Sit here").first.click()

@@ -7,9 +7,9 @@ import pytest
 from playwright.async_api import expect
 
 from kozel.v1.tournament_pb2 import CheckInEntryRequest, EnterTournamentRequest, GetTournamentRequest
-from tests.browser.courtyard import all_do
+from tests.browser.api_players import api_players, pair_up
+from tests.browser.harness import all_do
 from tests.browser.person import MATCH_OVER, PHONE
-from tests.browser.strangers import pair_up, strangers
 from tests.system.playing import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -62,8 +62,8 @@ async def sides_at(person, table):
     return await person.page.locator(".game").nth(table - 1).locator("p > :first-child").all_inner_texts()
 
 
-async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyard):
-    organiser = await courtyard.account()
+async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(harness):
+    organiser = await harness.account()
     page = organiser.page
     organiser.foreseen.append("400.*/Organise$")
     await organise(organiser, "Кубок двора", "In person")
@@ -82,7 +82,7 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     await organiser.sees("Entered: 4 of 64")
     await organiser.screenshots("event-entries")
 
-    hall = await courtyard.person("kk-KZ")
+    hall = await harness.person("kk-KZ")
     await hall.page.goto(await organiser.field("Link to this tournament").input_value())
     await organiser.button("Start now").click()
     await organiser.screenshots("event-start")
@@ -175,8 +175,8 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(courtyar
     await organiser.sees("Round 3 of 3")
 
 
-async def test_a_television_shows_a_large_knockout_leaf_by_leaf_and_never_scrolls(courtyard):
-    organiser = await courtyard.account()
+async def test_a_television_shows_a_large_knockout_leaf_by_leaf_and_never_scrolls(harness):
+    organiser = await harness.account()
     await organise(organiser, "Алматы біріншілігі", "In person", "Knockout")
     await organiser.button("Create the tournament").click()
     await organiser.button("Add a list").click()
@@ -191,7 +191,7 @@ async def test_a_television_shows_a_large_knockout_leaf_by_leaf_and_never_scroll
     await organiser.screenshots("event-bracket")
     await organiser.print_out("event-bracket")
 
-    television = await courtyard.person("ru-RU", viewport={"width": 1280, "height": 720})
+    television = await harness.person("ru-RU", viewport={"width": 1280, "height": 720})
     await television.page.clock.install()
     await television.page.goto(organiser.page.url.replace("/grid", "/screen"))
     await expect(television.page.locator(".game")).to_have_count(12)
@@ -201,9 +201,9 @@ async def test_a_television_shows_a_large_knockout_leaf_by_leaf_and_never_scroll
     await expect(television.page.locator(".game")).to_have_count(4)
 
 
-async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
-    organiser, *partners = [await courtyard.account() for _ in range(3)]
-    await courtyard.pair(*partners)
+async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(harness):
+    organiser, *partners = [await harness.account() for _ in range(3)]
+    await harness.pair(*partners)
     await organise(organiser, "Вечер пятницы", "Round robin")
     await organiser.page.get_by_text("Limits, check-in").click()
     for name, value in {"checkInMinutes": 10, "roundMinutes": 40, "breakSeconds": 0}.items():
@@ -218,7 +218,7 @@ async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
     await entrant.sees("You are in.")
     await entrant.screenshot("event-entered")
     await elsewhere.page.goto("/rules")
-    async with strangers(courtyard.url, "Ольга 700", "Марат 700", "Дана 700", "Тимур 700") as people:
+    async with api_players(harness.url, "Ольга 700", "Марат 700", "Дана 700", "Тимур 700") as people:
         rivals, late = people[:2], people[2:]
         pair_id = await pair_up(*rivals, "Медеу")
         await rivals[0].call(EnterTournamentRequest(tournament_id=tournament_id, pair_id=pair_id))
@@ -251,10 +251,10 @@ async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
     await all_do([entrant, organiser], lambda person: person.sees("First place: Медеу"))
 
 
-async def test_the_countdown_is_right_on_a_phone_that_has_almaty_an_hour_out(courtyard):
+async def test_the_countdown_is_right_on_a_phone_that_has_almaty_an_hour_out(harness):
     start = (datetime.now(UTC) + timedelta(hours=3)).astimezone(ZoneInfo("Asia/Almaty"))
     start = start.replace(second=0, microsecond=0)
-    organiser = await courtyard.account(timezone_id="Etc/GMT-6")
+    organiser = await harness.account(timezone_id="Etc/GMT-6")
     # Its owner has put the clock back by hand, so that it shows the hour that is on the wall.
     await organiser.page.clock.install(time=datetime.now(UTC) - timedelta(hours=1))
     await organise(organiser, "В семь")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import all_do, leader_first
+from tests.browser.harness import all_do, leader_first
 from tests.browser.person import DESKTOP, LANDSCAPE, ROUND_OVER, Person
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -26,11 +26,11 @@ async def finish_round(people: list[Person], on_turn=None) -> None:
         await expect(people[0].page.locator(".board .bone, .open-hands .bone")).to_have_count(28)
 
 
-async def test_sea_kozel_for_two_draws_from_the_boneyard(courtyard):
+async def test_sea_kozel_for_two_draws_from_the_boneyard(harness):
     # Now and then a round needs no draw. The tiles on show tell: they are the 14 dealt, and those drawn.
     on_show = 14
     while on_show == 14:
-        people = await courtyard.table_of(2, variant="sea")
+        people = await harness.table_of(2, variant="sea")
         page = people[0].page
         await expect(page.locator(".boneyard")).to_have_text("Boneyard: 14")
         await finish_round(people)
@@ -42,8 +42,8 @@ async def test_sea_kozel_for_two_draws_from_the_boneyard(courtyard):
     await people[0].screenshot("sea-arithmetic-360")
 
 
-async def test_three_play_each_for_themselves(courtyard):
-    people = await courtyard.table_of(3, direction="counterclockwise")
+async def test_three_play_each_for_themselves(harness):
+    people = await harness.table_of(3, direction="counterclockwise")
     page = people[0].page
     await expect(page.locator(".boneyard")).to_have_text("Boneyard: 7")
     await expect(page.locator(".plate.left .name")).to_have_text(people[1].name)
@@ -53,8 +53,8 @@ async def test_three_play_each_for_themselves(courtyard):
     await people[0].screenshots("three-round-over")
 
 
-async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(courtyard):
-    people = await courtyard.seat([await courtyard.person("kk") for _ in range(4)], variant="osel")
+async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(harness):
+    people = await harness.seat([await harness.person("kk") for _ in range(4)], variant="osel")
     photographer = people[0]
 
     async def look(person: Person) -> None:
@@ -71,8 +71,8 @@ async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(courtyard):
         assert await photographer.page.evaluate(ENDS_AND_STRAYS) == [4, 0]
 
 
-async def test_osel_closes_an_end_with_a_double_face_down(courtyard):
-    people = await courtyard.table_of(2, variant="osel", target=501)
+async def test_osel_closes_an_end_with_a_double_face_down(harness):
+    people = await harness.table_of(2, variant="osel", target=501)
     closed = ".laid:not(.pending) .face-down"
 
     async def play_until_closed(person: Person) -> None:
@@ -95,9 +95,9 @@ async def test_osel_closes_an_end_with_a_double_face_down(courtyard):
         assert await person.page.locator(".end").count() in (1, 3)
 
 
-async def test_one_tap_lifts_a_tile_and_another_on_it_or_on_an_end_lays_it(courtyard):
-    people = [await courtyard.person(has_touch=True) for _ in range(2)]
-    leader, other = await leader_first(await courtyard.seat(people))
+async def test_one_tap_lifts_a_tile_and_another_on_it_or_on_an_end_lays_it(harness):
+    people = [await harness.person(has_touch=True) for _ in range(2)]
+    leader, other = await leader_first(await harness.seat(people))
     lead = leader.page.locator(".hand .fits")
     await lead.tap()
     await expect(lead).to_have_attribute("aria-pressed", "true")

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.courtyard import all_do
+from tests.browser.harness import all_do
 from tests.browser.person import DESKTOP, MATCH_OVER, ROUND_OVER, Person
 from tests.stack import KOZEL
 
@@ -13,12 +13,12 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 # A match has no fixed length, and a long one on a busy machine takes minutes.
 @pytest.mark.timeout(600)
-async def test_four_people_play_a_match_to_101(courtyard, tmp_path):
+async def test_four_people_play_a_match_to_101(harness, tmp_path):
     people = [
-        await courtyard.person(),
-        await courtyard.person("kk-KZ"),
-        await courtyard.person("ru-RU", color_scheme="dark"),
-        await courtyard.person(viewport=DESKTOP),
+        await harness.person(),
+        await harness.person("kk-KZ"),
+        await harness.person("ru-RU", color_scheme="dark"),
+        await harness.person(viewport=DESKTOP),
     ]
     host, kazakh, russian, _ = people
     link = await host.open_table()

@@ -6,7 +6,7 @@ import httpx
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
 from tests.stack import KOZEL, clean_environment
-from tests.system.playing import guests, party, refusal
+from tests.system.playing import guests, live_match, refusal
 
 
 async def admin(*args, env=None):
@@ -17,7 +17,7 @@ async def admin(*args, env=None):
 
 
 async def test_an_operator_lists_inspects_and_ends_a_table_and_sees_no_hand(stack):
-    async with party(stack.url, turn_seconds=0) as table:
+    async with live_match(stack.url, turn_seconds=0) as table:
         listed = (await admin("tables", "--data", stack.data)).stdout
         [row] = [line for line in listed.splitlines() if line.startswith(table.id)]
         assert f"127.0.0.1:{stack.port('table-0')}  Әлия, Нұрлан, Olga, Марат" in row
@@ -41,7 +41,7 @@ async def test_an_operator_lists_inspects_and_ends_a_table_and_sees_no_hand(stac
 
 
 async def test_maintenance_stops_new_matches_and_no_running_one(stack):
-    async with party(stack.url, turn_seconds=0) as table, guests(stack.url, 1) as [late]:
+    async with live_match(stack.url, turn_seconds=0) as table, guests(stack.url, 1) as [late]:
         try:
             assert "Maintenance is on" in (await admin("maintenance", "on", "--data", stack.data)).stdout
             assert await refusal(late.open_table(practice=True)) == "maintenance"

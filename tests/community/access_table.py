@@ -15,7 +15,7 @@ from kozel.v1 import (
     talk_pb2,
     tournament_pb2,
 )
-from tests.community.folk import PASSWORD, fresh_name
+from tests.community.users import PASSWORD, fresh_name
 
 OK, OUT = "ok", "not_signed_in"
 

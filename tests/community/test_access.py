@@ -11,8 +11,8 @@ from kozel.v1.tournament_pb2 import GetTournamentRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import RefusedError
 from tests.community.access_table import OK, Answers, account_rows, other_rows
-from tests.community.evening import organise
-from tests.community.folk import Person, admin, folk, pair_up, resign, sit_down
+from tests.community.tournament_driver import organise
+from tests.community.users import User, admin, pair_up, resign, sit_down, users
 from tests.system.playing import eventually
 
 PRIVATE_WORDS = "For ourselves alone"
@@ -90,9 +90,9 @@ class Outsiders:
 
     async def new(self, kind, *, paired=False):
         if kind == "nobody":
-            return await self._closing.enter_async_context(Person(self._site.url))
+            return await self._closing.enter_async_context(User(self._site.url))
         is_guest = kind == "guest"
-        me, *partner = await self._closing.enter_async_context(folk(self._site, 1 + paired, guests=is_guest))
+        me, *partner = await self._closing.enter_async_context(users(self._site, 1 + paired, guests=is_guest))
         if partner and not is_guest:
             me.pair_id = (await pair_up(me, *partner)).id
         if kind == "rival" and paired:
@@ -120,7 +120,7 @@ async def answer_to(person, request, secrets=()):
 
 
 def test_every_public_method_has_a_row():
-    nobody, nothing = Person("http://127.0.0.1"), Estate(*[""] * len(fields(Estate)))
+    nobody, nothing = User("http://127.0.0.1"), Estate(*[""] * len(fields(Estate)))
     rows = account_rows(nobody, nobody) + other_rows(nobody, nothing)
     assert {request.DESCRIPTOR.full_name for request, _ in rows} == {
         method.input_type.full_name for service in PUBLIC_SERVICES for method in service.methods
@@ -134,7 +134,7 @@ async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
         if (answer := await answer_to(person, request, secrets)) != expected:
             wrong.append(f"{kind}: {request.DESCRIPTOR.name} got {answer}, not {expected}")
 
-    async with folk(site, 4) as [owner, partner, *others], AsyncExitStack() as closing:
+    async with users(site, 4) as [owner, partner, *others], AsyncExitStack() as closing:
         await admin(site, "moderator", owner.name, "on")
         estate, outsiders = await build_estate(owner, partner, others), Outsiders(site, closing, owner)
         before = await as_the_owner_sees_it(owner, estate)

@@ -9,7 +9,7 @@ from kozel.v1 import account_pb2 as pb
 from kozel.v1 import archive_pb2, people_pb2, rating_pb2, talk_pb2
 from kozel_client import Client, RefusedError
 from kozel_runtime.contracts.credentials import session_of
-from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, resign, sit_down, sql
+from tests.community.users import PASSWORD, fresh_name, pair_up, resign, sit_down, sql, users
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
@@ -21,7 +21,7 @@ async def is_signed_out(person):
 
 
 async def test_a_guest_becomes_an_account_and_has_the_same_history_on_another_phone(site):
-    async with folk(site, 4, guests=True) as people, Client(site.url) as phone:
+    async with users(site, 4, guests=True) as people, Client(site.url) as phone:
         table = await sit_down(people)
         await resign(table.id, people[0::2])
         assert (await people[0].me()).guest
@@ -34,7 +34,7 @@ async def test_a_guest_becomes_an_account_and_has_the_same_history_on_another_ph
 
 
 async def test_scenario_14_kazakh_names_register_and_a_latin_letter_cannot_impersonate(site):
-    async with folk(site, 4, guests=True) as people:
+    async with users(site, 4, guests=True) as people:
         for person, name in zip(people, ["Әлия", "Нұрлан", "Айдар"], strict=False):
             await person.register(name, PASSWORD)
             assert (await person.me()).name == name
@@ -45,7 +45,7 @@ async def test_scenario_14_kazakh_names_register_and_a_latin_letter_cannot_imper
 
 async def test_of_those_who_ask_for_one_name_at_once_one_gets_it(site):
     name = fresh_name()
-    async with folk(site, 6, guests=True) as people:
+    async with users(site, 6, guests=True) as people:
         outcomes = await asyncio.gather(
             *(one.register(name, PASSWORD) for one in people), return_exceptions=True
         )
@@ -53,7 +53,7 @@ async def test_of_those_who_ask_for_one_name_at_once_one_gets_it(site):
 
 
 async def test_registering_again_after_a_lost_answer_gives_a_code_that_works(site):
-    async with folk(site, 1) as [person]:
+    async with users(site, 1) as [person]:
         assert await refusal(person.register(person.name, "another password")) == "wrong_password"
         assert await refusal(person.register(fresh_name(), PASSWORD)) == "forbidden"
         code = await person.register(person.name, PASSWORD)
@@ -64,7 +64,7 @@ async def test_registering_again_after_a_lost_answer_gives_a_code_that_works(sit
 
 async def test_the_recovery_code_works_once_and_ends_the_lost_phones_session(site):
     async with (
-        folk(site, 1) as [lost],
+        users(site, 1) as [lost],
         Client(site.url) as phone,
         json_socket(site.url, lost.token) as socket,
     ):
@@ -83,7 +83,7 @@ async def test_the_recovery_code_works_once_and_ends_the_lost_phones_session(sit
 
 
 async def test_a_new_password_ends_the_other_sessions_and_signing_out_everywhere_ends_all(site):
-    async with folk(site, 1) as [person], Client(site.url) as second:
+    async with users(site, 1) as [person], Client(site.url) as second:
         await second.sign_in(person.name, PASSWORD)
         change = pb.ChangePasswordRequest(password="not it", new_password="a new password")
         assert await refusal(person.call(change)) == "wrong_password"
@@ -98,7 +98,7 @@ async def test_a_new_password_ends_the_other_sessions_and_signing_out_everywhere
 
 
 async def test_guessing_is_cut_short_and_does_not_keep_the_owner_out(site):
-    async with folk(site, 1) as [owner], Client(site.url) as other:
+    async with users(site, 1) as [owner], Client(site.url) as other:
         assert await refusal(other.sign_in("nobody\0at all", PASSWORD)) == "wrong_password"
         assert [await refusal(other.sign_in(owner.name, f"guess {n}")) for n in range(10)] == [
             "wrong_password"
@@ -113,7 +113,7 @@ async def test_guessing_is_cut_short_and_does_not_keep_the_owner_out(site):
 
 
 async def test_a_strangers_guesses_are_bounded_and_leave_the_owner_their_own_tries(site):
-    async with folk(site, 1) as [owner], httpx.AsyncClient(base_url=site.url) as web:
+    async with users(site, 1) as [owner], httpx.AsyncClient(base_url=site.url) as web:
 
         async def sign_in(address, password):
             answer = await web.post(
@@ -135,7 +135,7 @@ async def test_a_strangers_guesses_are_bounded_and_leave_the_owner_their_own_tri
 
 
 async def test_the_present_password_as_the_new_one_does_not_excuse_a_wrong_code_or_password(site):
-    async with folk(site, 1) as [person]:
+    async with users(site, 1) as [person]:
         for password in (PASSWORD, "a new password"):
             recover = pb.RecoverRequest(name=person.name, recovery_code="2222", new_password=password)
             change = pb.ChangePasswordRequest(password="not it", new_password=password)
@@ -164,7 +164,7 @@ async def test_signing_up_makes_an_account_once_or_nothing_at_all(site):
 
 
 async def test_the_session_that_makes_room_is_the_longest_unused_and_not_the_oldest(site):
-    async with folk(site, 1) as [person], Client(site.url) as phone:
+    async with users(site, 1) as [person], Client(site.url) as phone:
         age = "UPDATE lobby.sessions SET created_at = now() - interval '1 year' WHERE player_id = :id"
         sql(site, age, id=person.id)
         others = """INSERT INTO lobby.sessions (id, player_id, created_at)
@@ -180,7 +180,7 @@ async def test_the_session_that_makes_room_is_the_longest_unused_and_not_the_old
 
 
 async def test_a_browser_gets_a_cookie_and_never_the_token(site):
-    async with folk(site, 1) as [person], httpx.AsyncClient(headers={"Origin": site.url}) as browser:
+    async with users(site, 1) as [person], httpx.AsyncClient(headers={"Origin": site.url}) as browser:
         url = f"{site.url}/api/kozel.v1.AccountService"
         signed_in = await browser.post(f"{url}/SignIn", json={"name": person.name, "password": PASSWORD})
         assert signed_in.json()["token"] == ""
@@ -188,7 +188,7 @@ async def test_a_browser_gets_a_cookie_and_never_the_token(site):
 
 
 async def test_a_deleted_account_leaves_the_others_matches_whole_and_its_name_nowhere(site):
-    async with folk(site, 4) as people:
+    async with users(site, 4) as people:
         gone, other, partner, _ = people
         pair = await pair_up(gone, partner, fresh_name("Pair"))
         table = await sit_down(people, rated=True)
@@ -228,7 +228,7 @@ async def test_a_deleted_account_leaves_the_others_matches_whole_and_its_name_no
 
 
 async def test_a_guest_who_has_not_come_for_a_year_is_forgotten_and_an_account_is_not(site):
-    async with folk(site, 3, guests=True) as [idle, active, late], folk(site, 1) as [account]:
+    async with users(site, 3, guests=True) as [idle, active, late], users(site, 1) as [account]:
         # A visit is noted once a day, so this one may have come within the year.
         noted = "UPDATE lobby.players SET seen_at = now() - interval '365.5 days' WHERE id = :id"
         sql(site, noted, id=late.id)

@@ -5,8 +5,8 @@ from kozel.v1 import club_pb2 as pb
 from kozel.v1.lobby_pb2 import OpenTableRequest
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import ListTournamentsRequest
-from tests.community.evening import organise
-from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, resign, sql
+from tests.community.tournament_driver import organise
+from tests.community.users import PASSWORD, fresh_name, pair_up, resign, sql, users
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
@@ -40,7 +40,7 @@ class Club:
 
 
 async def test_a_club_admits_openly_by_request_or_by_its_link(site):
-    async with folk(site, 3) as [owner, one, other], folk(site, 1, guests=True) as [guest]:
+    async with users(site, 3) as [owner, one, other], users(site, 1, guests=True) as [guest]:
         open_, asking, closed = [await Club.found(owner, way) for way in ("OPEN", "BY_REQUEST", "BY_LINK")]
         assert [await club.is_listed_for(one) for club in (open_, asking, closed)] == [True, True, False]
         assert await refusal(open_.join(guest)) == "account_needed"
@@ -59,7 +59,7 @@ async def test_a_club_admits_openly_by_request_or_by_its_link(site):
 
 
 async def test_officers_remove_the_owner_hands_over_and_the_last_to_leave_closes_it(site):
-    async with folk(site, 3) as [owner, officer, member]:
+    async with users(site, 3) as [owner, officer, member]:
         club = await Club.found(owner, members=[officer, member])
         assert await refusal(club.set_role(member, officer, "REMOVED")) == "forbidden"
         await club.set_role(owner, officer, "OFFICER")
@@ -82,7 +82,7 @@ async def test_officers_remove_the_owner_hands_over_and_the_last_to_leave_closes
 
 
 async def test_a_clubs_table_is_for_members_who_are_called_to_it_and_its_result_moves_the_ladder(site):
-    async with folk(site, 6) as [*four, idle, outsider], json_socket(site.url, idle.token) as socket:
+    async with users(site, 6) as [*four, idle, outsider], json_socket(site.url, idle.token) as socket:
         owner = four[0]
         club = await Club.found(owner, members=[*four[1:], idle], rules={"target": 51})
         pairs = [await pair_up(*four[0::2]), await pair_up(*four[1::2]), await pair_up(idle, outsider)]
@@ -122,21 +122,21 @@ async def test_a_clubs_table_is_for_members_who_are_called_to_it_and_its_result_
 
 
 async def test_a_clubs_tournament_is_made_by_an_officer_and_entered_by_members(site):
-    async with folk(site, 3) as [owner, member, outsider]:
+    async with users(site, 3) as [owner, member, outsider]:
         club = await Club.found(owner, members=[member])
         assert await refusal(organise(member, club_id=club.id)) == "forbidden"
-        evening = await organise(owner, club_id=club.id)
-        assert await refusal(evening.enter(member, await pair_up(member, outsider))) == "members_only"
+        tournament = await organise(owner, club_id=club.id)
+        assert await refusal(tournament.enter(member, await pair_up(member, outsider))) == "members_only"
         assert [one.id for one in (await member.call(ListTournamentsRequest(club_id=club.id))).others] == [
-            evening.id
+            tournament.id
         ]
         assert await refusal(outsider.call(ListTournamentsRequest(club_id=club.id))) == "members_only"
-        await evening.enter(member, await pair_up(member, owner))
-        assert (await evening.get()).club_name == club.name
+        await tournament.enter(member, await pair_up(member, owner))
+        assert (await tournament.get()).club_name == club.name
 
 
 async def test_a_late_answer_to_an_applicant_does_not_undo_another_officers(site):
-    async with folk(site, 3) as [owner, officer, applicant], json_socket(site.url, officer.token) as socket:
+    async with users(site, 3) as [owner, officer, applicant], json_socket(site.url, officer.token) as socket:
         club = await Club.found(owner, "BY_REQUEST")
         await club.join(officer, (await club.page(owner)).code)
         await club.set_role(owner, officer, "OFFICER")
@@ -159,7 +159,7 @@ async def test_a_late_answer_to_an_applicant_does_not_undo_another_officers(site
 
 
 async def test_two_open_forms_keep_each_others_changes_and_line_breaks(site):
-    async with folk(site, 1) as [owner]:
+    async with users(site, 1) as [owner]:
         club = await Club.found(owner)
         seen = (await club.page(owner)).club.settings
 
@@ -181,7 +181,7 @@ async def test_two_open_forms_keep_each_others_changes_and_line_breaks(site):
 
 
 async def test_a_club_passes_from_an_owner_banned_for_long_to_somebody_who_is_not(site):
-    async with folk(site, 4) as [moderator, owner, officer, member]:
+    async with users(site, 4) as [moderator, owner, officer, member]:
         sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
         club = await Club.found(owner, members=[officer, member])
         await club.set_role(owner, officer, "OFFICER")
@@ -198,7 +198,7 @@ async def test_a_club_passes_from_an_owner_banned_for_long_to_somebody_who_is_no
 
 
 async def test_a_departure_that_a_crash_left_unfinished_is_followed_up(site):
-    async with folk(site, 2) as [owner, member]:
+    async with users(site, 2) as [owner, member]:
         club = await Club.found(owner, members=[member])
         sql(site, "UPDATE lobby.players SET banned_until = '2999-01-01' WHERE id = :id", id=owner.id)
         left = "INSERT INTO lobby.departures (kind, ids, retry_at) VALUES ('Banned', ARRAY[:id], now())"

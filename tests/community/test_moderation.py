@@ -8,7 +8,7 @@ import pytest
 from kozel.v1 import account_pb2, people_pb2, talk_pb2
 from kozel.v1 import moderation_pb2 as pb
 from kozel_client import Client, RefusedError
-from tests.community.folk import PASSWORD, folk, fresh_name, pair_up, sit_down, sql
+from tests.community.users import PASSWORD, fresh_name, pair_up, sit_down, sql, users
 from tests.system.playing import refusal
 
 CENTURY = 876_000
@@ -45,7 +45,7 @@ async def sanctions_of(person):
 
 @pytest.mark.parametrize(("kind", "field"), [("BAN", "banned_until"), ("MUTE", "muted_until")])
 async def test_only_a_moderator_who_has_seen_a_sanction_can_shorten_it(site, kind, field):
-    async with folk(site, 4, guests=True) as [moderator, rude, *reporters]:
+    async with users(site, 4, guests=True) as [moderator, rude, *reporters]:
         desk = Desk(site, moderator, rude)
         for reporter in reporters:
             await report(reporter, rude)
@@ -65,7 +65,7 @@ async def test_only_a_moderator_who_has_seen_a_sanction_can_shorten_it(site, kin
 
 
 async def test_a_second_report_leaves_the_first_and_a_repeat_adds_nothing(site):
-    async with folk(site, 3, guests=True) as [moderator, rude, reporter]:
+    async with users(site, 3, guests=True) as [moderator, rude, reporter]:
         desk = Desk(site, moderator, rude)
         await report(reporter, rude, "CHEATING", text="Signals")
         for _ in range(2):
@@ -81,8 +81,8 @@ async def test_a_second_report_leaves_the_first_and_a_repeat_adds_nothing(site):
 
 async def test_deleting_an_account_escapes_neither_a_report_nor_a_mute(site):
     async with (
-        folk(site, 3) as [rude, muted, blameless],
-        folk(site, 4, guests=True) as [moderator, reporter, one, other],
+        users(site, 3) as [rude, muted, blameless],
+        users(site, 4, guests=True) as [moderator, reporter, one, other],
     ):
         desk, table = Desk(site, moderator, rude), await sit_down([rude, reporter])
         await rude.call(talk_pb2.SayRequest(table_id=table.id, text="Something rude"))
@@ -106,8 +106,8 @@ async def test_deleting_an_account_escapes_neither_a_report_nor_a_mute(site):
 
 async def test_every_name_that_a_moderator_took_away_signs_its_owner_in_and_stays_taken(site):
     async with (
-        folk(site, 1) as [owner],
-        folk(site, 2, guests=True) as [moderator, other],
+        users(site, 1) as [owner],
+        users(site, 2, guests=True) as [moderator, other],
         Client(site.url) as phone,
     ):
         desk, names = Desk(site, moderator, owner), [owner.name, *(fresh_name("Player") for _ in range(3))]
@@ -120,7 +120,7 @@ async def test_every_name_that_a_moderator_took_away_signs_its_owner_in_and_stay
 
 
 async def test_a_player_is_told_what_was_done_and_why_but_not_the_note_or_who_reported(site):
-    async with folk(site, 2) as [rude, partner], folk(site, 2, guests=True) as [moderator, reporter]:
+    async with users(site, 2) as [rude, partner], users(site, 2, guests=True) as [moderator, reporter]:
         desk, pair, new_name = Desk(site, moderator, rude), await pair_up(rude, partner, "Rude"), fresh_name()
         await report(reporter, rude)
         [open_report] = await desk.reports()

@@ -8,8 +8,8 @@ from google.protobuf.message_factory import GetMessageClass
 from kozel.v1.club_pb2 import FoundClubRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import Client, RefusedError
-from tests.community.evening import organise
-from tests.community.folk import admin, folk, pair_up, resign, sit_down
+from tests.community.tournament_driver import organise
+from tests.community.users import admin, pair_up, resign, sit_down, users
 
 # These would end the caller's session.
 PASSED_OVER = ("SignOut", "DeleteAccount")
@@ -62,7 +62,7 @@ async def test_an_odd_request_is_answered_or_refused(site):
     methods = [
         method for service in PUBLIC_SERVICES for method in service.methods if method.name not in PASSED_OVER
     ]
-    async with folk(site, 6) as [me, *others]:
+    async with users(site, 6) as [me, *others]:
         await admin(site, "moderator", me.name, "on")
         pair, finished = await pair_up(me, others[0]), await sit_down([me, *others[:3]])
         await resign(finished.id, [me, others[1]])

@@ -1,12 +1,12 @@
 import asyncio
 
 from kozel.v1 import people_pb2 as pb
-from tests.community.folk import folk, go_offline, long_after_any_outage, pair_up, reason, seated, sql
+from tests.community.users import go_offline, long_after_any_outage, pair_up, reason, seated, sql, users
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
 async def test_an_invitation_by_name_is_hinted_at_waits_in_the_inbox_and_makes_a_pair(site):
-    async with folk(site, 2) as [one, other], json_socket(site.url, other.token) as socket:
+    async with users(site, 2) as [one, other], json_socket(site.url, other.token) as socket:
         await ask(socket, {"listen": {"inbox": True}}, "inboxChanged")
         sent = await one.invite("PAIR", name=other.name.lower(), pair_name="Қос  тұз")
         assert (await one.invite("PAIR", name=other.name, pair_name="Қос тұз")).id == sent.id
@@ -22,7 +22,7 @@ async def test_an_invitation_by_name_is_hinted_at_waits_in_the_inbox_and_makes_a
 
 
 async def test_a_link_pairs_one_of_those_who_open_it_together_and_no_guest(site):
-    async with folk(site, 5) as [host, *others], folk(site, 1, guests=True) as [guest]:
+    async with users(site, 5) as [host, *others], users(site, 1, guests=True) as [guest]:
         link = await host.invite("PAIR")
         assert (
             await guest.call(pb.GetInvitationRequest(invitation_id=link.id))
@@ -37,7 +37,7 @@ async def test_a_link_pairs_one_of_those_who_open_it_together_and_no_guest(site)
 
 
 async def test_one_may_be_in_several_pairs_and_the_same_two_are_always_the_same_pair(site):
-    async with folk(site, 3) as [one, second, third]:
+    async with users(site, 3) as [one, second, third]:
         pair, other_pair = await pair_up(one, second), await pair_up(third, one)
         assert await refusal(third.call(pb.RenamePairRequest(pair_id=pair.id, name="Ours"))) == "forbidden"
         assert await refusal(third.call(pb.LeavePairRequest(pair_id=pair.id))) == "forbidden"
@@ -49,7 +49,7 @@ async def test_one_may_be_in_several_pairs_and_the_same_two_are_always_the_same_
 
 
 async def test_only_friends_see_who_is_online_and_are_invited_to_a_table(site):
-    async with folk(site, 3) as [host, friend, stranger]:
+    async with users(site, 3) as [host, friend, stranger]:
         await friend.answer(await host.invite("FRIEND", name=friend.name))
 
         async def is_online(to):
@@ -77,7 +77,7 @@ async def test_only_friends_see_who_is_online_and_are_invited_to_a_table(site):
 
 
 async def test_partners_sit_opposite_whichever_seats_are_asked_for_and_play_as_their_pair(site):
-    async with folk(site, 4) as [host, rival, partner, rivals_partner]:
+    async with users(site, 4) as [host, rival, partner, rivals_partner]:
         ours, theirs = await pair_up(host, partner, "Ours"), await pair_up(rival, rivals_partner)
         table = await host.open_table(pair_id=ours.id)
         assert await refusal(rival.take_seat(table.id, 2)) == "seat_taken"
@@ -91,14 +91,14 @@ async def test_partners_sit_opposite_whichever_seats_are_asked_for_and_play_as_t
 
 
 async def test_a_partner_who_declines_frees_the_kept_seat(site):
-    async with folk(site, 3) as [host, partner, other]:
+    async with users(site, 3) as [host, partner, other]:
         table = await host.open_table(pair_id=(await pair_up(host, partner)).id)
         await partner.answer((await partner.inbox()).invitations[0], accept=False)
         assert (await other.take_seat(table.id, 2)).your_seat == 2
 
 
 async def test_a_seat_at_a_public_table_is_not_kept_for_long(site):
-    async with folk(site, 2) as [host, partner]:
+    async with users(site, 2) as [host, partner]:
         table = await host.open_table(pair_id=(await pair_up(host, partner)).id, public=True)
         assert table.places[2].kept_for.id == partner.id
         sql(
@@ -116,7 +116,7 @@ async def test_a_seat_at_a_public_table_is_not_kept_for_long(site):
 
 
 async def test_a_block_parts_the_pair_and_keeps_invitations_and_public_tables_away(site):
-    async with folk(site, 2) as [one, pest]:
+    async with users(site, 2) as [one, pest]:
         await pair_up(one, pest)
         await one.regard(pest, "BLOCKED")
         theirs = await pest.people()
@@ -133,7 +133,7 @@ async def test_a_block_parts_the_pair_and_keeps_invitations_and_public_tables_aw
 
 
 async def test_each_link_is_an_invitation_of_its_own(site):
-    async with folk(site, 3) as [host, *friends]:
+    async with users(site, 3) as [host, *friends]:
         links = [await host.invite("PAIR", pair_name=name) for name in ("First", "Second")]
         pairs = [(await friend.answer(link)).pair for friend, link in zip(friends, links, strict=True)]
         assert [pair.name for pair in pairs] == ["First", "Second"]
@@ -142,7 +142,7 @@ async def test_each_link_is_an_invitation_of_its_own(site):
 
 
 async def test_partners_who_are_no_longer_friends_do_not_see_each_other_online(site):
-    async with folk(site, 2) as [one, other]:
+    async with users(site, 2) as [one, other]:
         pair = await pair_up(one, other)
         await asyncio.gather(one.inbox(), other.inbox())
         assert (await one.people()).pairs[0].partner_online
@@ -158,7 +158,7 @@ async def test_partners_who_are_no_longer_friends_do_not_see_each_other_online(s
 
 
 async def test_a_pair_is_not_renamed_over_a_name_that_the_partner_gave_it_meanwhile(site):
-    async with folk(site, 2) as [one, other]:
+    async with users(site, 2) as [one, other]:
         pair = await pair_up(one, other)
         for _ in range(2):
             await other.call(pb.RenamePairRequest(pair_id=pair.id, name="Theirs", old_name=""))
@@ -168,7 +168,7 @@ async def test_a_pair_is_not_renamed_over_a_name_that_the_partner_gave_it_meanwh
 
 
 async def test_a_refused_invitation_names_its_cause(site):
-    async with folk(site, 3) as [me, blocked, stranger], folk(site, 1, guests=True) as [guest]:
+    async with users(site, 3) as [me, blocked, stranger], users(site, 1, guests=True) as [guest]:
         await me.regard(blocked, "BLOCKED")
         mine, theirs = await me.open_table(), await stranger.open_table()
         assert [

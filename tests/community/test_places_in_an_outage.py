@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, TABLE_STATE_PLAYING
 from kozel_engine import Rules
-from tests.community.folk import folk, go_offline, long_after_any_outage, pair_up, sql
+from tests.community.users import go_offline, long_after_any_outage, pair_up, sql, users
 from tests.system.playing import eventually, metric
 
 # A ready check's 5 s, and a pass over the queue after it.
@@ -31,7 +31,10 @@ def expire_soon(site, table, column, life, **row):
 
 
 async def test_no_deadline_runs_out_while_nobody_can_reach_us_or_just_after(site):
-    async with folk(site, 2) as [host, partner], folk(site, 7, guests=True) as [patient, sitter, late, *four]:
+    async with (
+        users(site, 2) as [host, partner],
+        users(site, 7, guests=True) as [patient, sitter, late, *four],
+    ):
         kept = await host.open_table(pair_id=(await pair_up(host, partner)).id, public=True)
         day_old = await host.open_table()
         public = await sitter.open_table(Rules(players=2), public=True)

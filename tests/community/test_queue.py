@@ -7,11 +7,10 @@ from redis import Redis
 from kozel.v1 import lobby_pb2, queue_pb2, rating_pb2
 from kozel.v1.archive_pb2 import GetMatchRequest
 from kozel_client import RefusedError
-from tests.community.evening import organise
-from tests.community.folk import (
+from tests.community.tournament_driver import organise
+from tests.community.users import (
     admin,
     finished,
-    folk,
     go_offline,
     long_after_any_outage,
     pair_up,
@@ -20,6 +19,7 @@ from tests.community.folk import (
     seated,
     sit_down,
     sql,
+    users,
 )
 from tests.system.playing import eventually, metric, play_on, refusal
 
@@ -43,7 +43,7 @@ async def changes(person, table_id):
 
 
 async def test_two_pairs_meet_play_a_rated_match_and_recomputing_gives_the_same_numbers(site):
-    async with folk(site, 4) as people:
+    async with users(site, 4) as people:
         pairs = [await pair_up(*people[:2]), await pair_up(*people[2:])]
         tables = await asyncio.gather(
             *(one.quick_match(rated=True, pair_id=pairs[n // 2].id) for n, one in enumerate(people))
@@ -64,7 +64,7 @@ async def test_two_pairs_meet_play_a_rated_match_and_recomputing_gives_the_same_
 
 
 async def test_the_count_is_of_those_online_and_three_are_not_given_a_bot(site):
-    async with folk(site, 4, guests=True) as [gone, *three]:
+    async with users(site, 4, guests=True) as [gone, *three]:
         assert (await gone.queue(variant="osel")).waiting == 1
         go_offline(site, gone)
         for person in three:
@@ -78,7 +78,7 @@ async def test_the_count_is_of_those_online_and_three_are_not_given_a_bot(site):
 
 
 async def test_what_cannot_be_queued_for_is_refused(site):
-    async with folk(site, 3) as people, folk(site, 1, guests=True) as [guest]:
+    async with users(site, 3) as people, users(site, 1, guests=True) as [guest]:
         pair = await pair_up(*people[:2])
         assert await refusal(guest.queue(rated=True)) == "account_needed"
         assert await refusal(guest.queue(variant="chess")) == "bad_rules"
@@ -91,7 +91,7 @@ async def test_what_cannot_be_queued_for_is_refused(site):
 
 
 async def test_a_partners_search_is_announced_and_puts_no_third_player_out_of_the_queue(site):
-    async with folk(site, 3) as [me, partner, third]:
+    async with users(site, 3) as [me, partner, third]:
         ours, theirs = await pair_up(me, partner), await pair_up(me, third)
         await me.queue(variant="osel")
         assert not (await partner.queue(pair_id=ours.id)).started_by_partner
@@ -101,7 +101,7 @@ async def test_a_partners_search_is_announced_and_puts_no_third_player_out_of_th
 
 
 async def test_scenario_10_a_join_repeated_after_a_cancel_or_a_table_changes_nothing(site):
-    async with folk(site, 4, guests=True) as people:
+    async with users(site, 4, guests=True) as people:
         me = people[0]
         await me.queue(request_id="first")
         await me.call(queue_pb2.LeaveQueueRequest())
@@ -127,7 +127,7 @@ async def test_scenario_10_a_join_repeated_after_a_cancel_or_a_table_changes_not
 async def test_scenario_11_queueing_alone_and_as_a_pair_and_being_invited_at_once_gives_one_seat(
     site, attempt
 ):
-    async with folk(site, 3) as [me, partner, host], folk(site, 5, guests=True) as guests:
+    async with users(site, 3) as [me, partner, host], users(site, 5, guests=True) as guests:
         pair = await pair_up(me, partner)
         await me.answer(await host.invite("FRIEND", name=me.name))
         table = await sit_down([host, *guests[:2]])
@@ -155,7 +155,7 @@ async def test_scenario_11_queueing_alone_and_as_a_pair_and_being_invited_at_onc
 
 
 async def test_scenario_11_a_round_that_starts_meanwhile_gives_no_second_seat(site):
-    async with folk(site, 4) as people, folk(site, 3, guests=True) as others:
+    async with users(site, 4) as people, users(site, 3, guests=True) as others:
         me, event = people[0], await organise(people[1], break_seconds=0)
         for pair in (people[:2], people[2:]):
             await event.do(add={"players": [{"id": one.id} for one in pair]})
@@ -172,7 +172,7 @@ async def test_scenario_11_a_round_that_starts_meanwhile_gives_no_second_seat(si
 
 
 async def test_if_one_of_the_four_turns_out_to_be_seated_the_other_three_keep_their_places(site):
-    async with folk(site, 4, guests=True) as [busy, *others]:
+    async with users(site, 4, guests=True) as [busy, *others]:
         long_after_any_outage(site)
         await asyncio.gather(*(one.queue() for one in (busy, *others)))
         await busy.confirm()
@@ -197,7 +197,7 @@ async def test_if_one_of_the_four_turns_out_to_be_seated_the_other_three_keep_th
 
 
 async def test_scenario_13_a_locked_phone_starts_no_match_and_the_others_keep_their_places(site):
-    async with folk(site, 5, guests=True) as [locked, *others, newcomer]:
+    async with users(site, 5, guests=True) as [locked, *others, newcomer]:
         long_after_any_outage(site)
         await asyncio.gather(*(one.queue() for one in (locked, *others)))
         joined = sql(
@@ -218,7 +218,7 @@ async def test_scenario_13_a_locked_phone_starts_no_match_and_the_others_keep_th
 
 
 async def test_four_who_confirm_as_maintenance_begins_keep_their_places(site):
-    async with folk(site, 4, guests=True) as people:
+    async with users(site, 4, guests=True) as people:
         await asyncio.gather(*(one.queue() for one in people))
         await people[0].ready_check()
         redis = Redis.from_url(site.redis_url)
@@ -236,7 +236,7 @@ async def test_four_who_confirm_as_maintenance_begins_keep_their_places(site):
 
 
 async def test_whoever_is_blocked_is_not_matched_with_the_blocker(site):
-    async with folk(site, 5, guests=True) as people:
+    async with users(site, 5, guests=True) as people:
         await people[0].regard(people[1], "BLOCKED")
         for person in people[:4]:
             await person.queue()
@@ -248,7 +248,7 @@ async def test_whoever_is_blocked_is_not_matched_with_the_blocker(site):
 
 
 async def test_twenty_are_each_seated_once_though_a_lobby_is_killed_meanwhile(site):
-    async with folk(site, 20, guests=True) as people:
+    async with users(site, 20, guests=True) as people:
         matching = asyncio.gather(*(one.quick_match() for one in people))
         await eventually(
             lambda: matching.done() or sql(site, "SELECT 1 FROM lobby.queue WHERE check_id IS NOT NULL")
@@ -263,7 +263,7 @@ async def test_twenty_are_each_seated_once_though_a_lobby_is_killed_meanwhile(si
 
 
 async def test_a_leaver_loses_a_random_partner_is_spared_and_leaving_again_brings_a_wait(site):
-    async with folk(site, 4) as people:
+    async with users(site, 4) as people:
         leaver = people[0]
         for _ in range(2):
             tables = await asyncio.gather(*(one.quick_match(rated=True) for one in people))

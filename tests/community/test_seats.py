@@ -2,7 +2,7 @@
 
 from kozel.v1 import lobby_pb2 as pb
 from kozel_engine import Rules
-from tests.community.folk import folk, go_offline, long_after_any_outage, reason, resign, seated, sit_down
+from tests.community.users import go_offline, long_after_any_outage, reason, resign, seated, sit_down, users
 from tests.system.playing import eventually, refusal
 
 
@@ -15,7 +15,7 @@ async def places(person, table):
 
 
 async def test_the_host_frees_a_duplicate_seat_and_passes_the_table_on_by_standing_up(site):
-    async with folk(site, 4, guests=True) as [host, friend, duplicate, newcomer]:
+    async with users(site, 4, guests=True) as [host, friend, duplicate, newcomer]:
         table = await sit_down([host, friend, duplicate], public=True)
         assert await reason(free(friend, table, duplicate)) == "host_only"
         for _ in range(2):
@@ -30,7 +30,7 @@ async def test_the_host_frees_a_duplicate_seat_and_passes_the_table_on_by_standi
 
 
 async def test_friends_see_who_is_away_from_their_table_and_free_that_seat_even_if_it_is_the_hosts(site):
-    async with folk(site, 3, guests=True) as [host, friend, outsider]:
+    async with users(site, 3, guests=True) as [host, friend, outsider]:
         table = await sit_down([host, friend])
         await host.inbox()
         assert await reason(free(friend, table, host)) == "host_only"
@@ -47,7 +47,7 @@ async def test_friends_see_who_is_away_from_their_table_and_free_that_seat_even_
 
 
 async def test_a_seat_kept_by_one_more_is_freed_and_the_first_link_leads_to_the_latest_table(site):
-    async with folk(site, 3, guests=True) as [host, tired, fresh]:
+    async with users(site, 3, guests=True) as [host, tired, fresh]:
         first = await sit_down([host, tired], rules=Rules(players=2))
         await resign(first.id, [tired])
         second = await tired.play_again(first.id)
@@ -64,7 +64,7 @@ async def test_a_seat_kept_by_one_more_is_freed_and_the_first_link_leads_to_the_
 
 
 async def test_a_seat_is_marked_as_given_up_once_its_player_begins_another_match(site):
-    async with folk(site, 2, guests=True) as [leaver, other]:
+    async with users(site, 2, guests=True) as [leaver, other]:
         table = await sit_down([leaver, other], rules=Rules(players=2))
         async with seated(table.id, [leaver]) as [seat]:
             await seat.leave()

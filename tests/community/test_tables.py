@@ -11,7 +11,7 @@ from kozel.v1.table_pb2 import PHASE_PLAYING
 from kozel_client import Client
 from kozel_engine import Rules
 from kozel_runtime.rpc.metadata import Caller
-from tests.community.folk import folk, go_offline, long_after_any_outage, resign, seated, sit_down
+from tests.community.users import go_offline, long_after_any_outage, resign, seated, sit_down, users
 from tests.system.playing import SHORT, ask, eventually, json_socket, next_with, play_on, refusal
 
 
@@ -27,7 +27,7 @@ async def test_scenario_12_of_twenty_who_take_the_last_seat_through_two_lobbies_
                 return error.code().name
             return person.id
 
-    async with folk(site, 23, guests=True) as people:
+    async with users(site, 23, guests=True) as people:
         table = await sit_down(people[:3], public=True)
         outcomes = await asyncio.gather(*map(take, ["lobby-0", "lobby-1"] * 10, people[3:]))
         [winner] = [outcome for outcome in outcomes if outcome != "FAILED_PRECONDITION"]
@@ -44,7 +44,7 @@ async def test_the_hall_is_live_and_lists_no_private_table(site):
             if table.id in [one["id"] for one in hall[kind]]:
                 return hall
 
-    async with folk(site, 4, guests=True) as people, json_socket(site.url) as socket:
+    async with users(site, 4, guests=True) as people, json_socket(site.url) as socket:
         await socket.send(json.dumps({"listen": {"hall": True}}))
         private, table = await people[0].open_table(), await people[0].open_table(public=True)
         await hall_with(socket, "openTables")
@@ -57,7 +57,7 @@ async def test_the_hall_is_live_and_lists_no_private_table(site):
 
 
 async def test_a_public_table_does_not_start_with_somebody_who_has_gone_home(site):
-    async with folk(site, 4, guests=True) as people:
+    async with users(site, 4, guests=True) as people:
         table = await sit_down(people[:3], public=True)
         go_offline(site, people[0])
         await people[3].take_seat(table.id, 3)
@@ -72,7 +72,7 @@ async def test_a_public_table_does_not_start_with_somebody_who_has_gone_home(sit
 
 
 async def test_a_rated_table_is_for_accounts_on_standard_rules(site):
-    async with folk(site, 1) as [account], folk(site, 1, guests=True) as [guest]:
+    async with users(site, 1) as [account], users(site, 1, guests=True) as [guest]:
         assert await refusal(guest.open_table(rated=True)) == "account_needed"
         assert await refusal(account.open_table(Rules(target=51), rated=True)) == "not_standard"
         assert await refusal(account.open_table(rated=True, turn_seconds=0)) == "not_standard"
@@ -92,7 +92,7 @@ async def test_anyone_may_watch_a_public_match_and_sees_no_hand_before_its_round
         return view
 
     seen_in_play = []
-    async with folk(site, 4, guests=True) as people, Client(site.url) as nobody:
+    async with users(site, 4, guests=True) as people, Client(site.url) as nobody:
         table = await sit_down(people, rules=SHORT, public=True)
         views = nobody.watch(table.id)
         await anext(views)
@@ -107,14 +107,14 @@ async def test_anyone_may_watch_a_public_match_and_sees_no_hand_before_its_round
 
 
 async def test_a_private_table_cannot_be_watched(site):
-    async with folk(site, 4, guests=True) as people, Client(site.url) as nobody:
+    async with users(site, 4, guests=True) as people, Client(site.url) as nobody:
         table = await sit_down(people)
         assert await refusal(anext(nobody.watch(table.id))) == "not_found"
         assert await refusal(anext(nobody.watch("abcdefghijkl"))) == "not_found"
 
 
 async def test_one_more_seats_the_same_four_and_keeps_the_tally_until_somebody_else_sits(site):
-    async with folk(site, 5, guests=True) as [*four, fifth]:
+    async with users(site, 5, guests=True) as [*four, fifth]:
         table = await sit_down(four)
         assert await refusal(four[0].play_again(table.id)) == "forbidden"
         for losers, tally in ((four[1::2], [1, 0]), (four[1::2], [2, 0]), (four[0::2], [2, 1])):

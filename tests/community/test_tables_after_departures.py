@@ -3,8 +3,8 @@
 from kozel.v1 import club_pb2, people_pb2
 from kozel.v1 import lobby_pb2 as pb
 from kozel_engine import Rules
-from tests.community.evening import organise
-from tests.community.folk import ban, folk, pair_up, reason, resign, sit_down
+from tests.community.tournament_driver import organise
+from tests.community.users import ban, pair_up, reason, resign, sit_down, users
 from tests.system.playing import eventually, refusal
 
 
@@ -25,7 +25,7 @@ async def places(person, table):
 
 
 async def test_whoever_leaves_a_club_loses_their_seats_there_and_a_closed_club_has_no_tables(site):
-    async with folk(site, 3) as [owner, removed, leaver]:
+    async with users(site, 3) as [owner, removed, leaver]:
         club_id = await club_of(owner, removed, leaver)
         pair = await pair_up(owner, leaver)
         played = await club_table(owner, club_id, rules={"players": 2})
@@ -52,7 +52,7 @@ async def test_whoever_leaves_a_club_loses_their_seats_there_and_a_closed_club_h
 
 
 async def test_a_banned_player_has_no_seat_kept_no_open_invitation_and_is_not_called_offline(site):
-    async with folk(site, 3) as [me, banned, other]:
+    async with users(site, 3) as [me, banned, other]:
         pair = await pair_up(me, banned)
         played = await sit_down([me, banned], rules=Rules(players=2))
         await resign(played.id, [me])
@@ -68,7 +68,7 @@ async def test_a_banned_player_has_no_seat_kept_no_open_invitation_and_is_not_ca
 
 
 async def test_a_seat_is_kept_for_a_partner_only_while_the_two_are_a_pair(site):
-    async with folk(site, 2) as [host, partner]:
+    async with users(site, 2) as [host, partner]:
         pair = await pair_up(host, partner)
         table = await host.open_table(pair_id=pair.id)
         await partner.call(people_pb2.LeavePairRequest(pair_id=pair.id))
@@ -78,7 +78,7 @@ async def test_a_seat_is_kept_for_a_partner_only_while_the_two_are_a_pair(site):
 
 
 async def test_an_invitation_to_a_table_ends_when_its_sender_stands_up(site):
-    async with folk(site, 3) as [host, sender, friend]:
+    async with users(site, 3) as [host, sender, friend]:
         await friend.answer(await sender.invite("FRIEND", name=friend.name))
         table = await sit_down([host, sender])
         await sender.invite("TABLE", player_id=friend.id, table_id=table.id)
@@ -87,7 +87,7 @@ async def test_an_invitation_to_a_table_ends_when_its_sender_stands_up(site):
 
 
 async def test_no_table_tells_an_outsider_of_a_club_that_admits_by_link(site):
-    async with folk(site, 5) as [*four, outsider]:
+    async with users(site, 5) as [*four, outsider]:
         owner = four[0]
         hidden, listed = await club_of(owner, *four[1:]), await club_of(owner, admission="ADMISSION_OPEN")
         tables = [await club_table(owner, club_id) for club_id in (hidden, listed)]

@@ -9,8 +9,8 @@ from kozel.v1 import table_pb2, talk_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel_client import RefusedError
 from kozel_lobby.tournaments.play.event import games_of
-from tests.community.evening import answer_call, organise, play_own_match
-from tests.community.folk import folk, pair_up, seated, sql, sql_transaction
+from tests.community.tournament_driver import answer_call, organise, play_own_match
+from tests.community.users import pair_up, seated, sql, sql_transaction, users
 from tests.system.playing import ask, down, eventually, json_socket, next_with, refusal
 
 
@@ -19,10 +19,10 @@ def in_twos(people):
 
 
 async def with_pairs(organiser, people, **settings):
-    evening = await organise(organiser, **({"break_seconds": 0} | settings))
+    tournament = await organise(organiser, **({"break_seconds": 0} | settings))
     for two in in_twos(people):
-        await evening.add(*two)
-    return evening
+        await tournament.add(*two)
+    return tournament
 
 
 async def restart_lobbies(site):
@@ -32,45 +32,45 @@ async def restart_lobbies(site):
 
 
 async def test_the_evening_24_pairs_five_rounds_two_latecomers_one_gone_home_a_wrong_result_and_a_crash(site):
-    async with folk(site, 53) as [organiser, *people]:
+    async with users(site, 53) as [organiser, *people]:
         couples = in_twos(people)
         pairs = await asyncio.gather(*(pair_up(*two) for two in couples))
-        evening = await organise(
+        tournament = await organise(
             organiser, rounds=5, max_pairs=24, check_in_minutes=30, break_seconds=0, no_show_minutes=30
         )
         for (one, _), pair in zip(couples[:24], pairs, strict=False):
-            assert (await evening.enter(one, pair)).checked_in
-        await evening.do(start=True)
+            assert (await tournament.enter(one, pair)).checked_in
+        await tournament.do(start=True)
         present = people[:48]
         for number in range(1, 6):
-            games = (await evening.round(number)).games
+            games = (await tournament.round(number)).games
             assert sum(bool(game.table_id) for game in games) == len(present) // 4
             if number in (1, 3):
-                await evening.do(pause=True)
+                await tournament.do(pause=True)
             playing = asyncio.gather(*map(play_own_match, present))
             if number == 3:
-                await evening.until(lambda now: any(game.started for game in now.rounds[2].games))
+                await tournament.until(lambda now: any(game.started for game in now.rounds[2].games))
                 await restart_lobbies(site)
             await playing
-            await evening.until(
+            await tournament.until(
                 lambda now, number=number: now.rounds[number - 1].state == pb.ROUND_STATE_DONE
             )
             if number == 1:
-                latecomer = await evening.enter(couples[24][1], pairs[24])
+                latecomer = await tournament.enter(couples[24][1], pairs[24])
                 assert latecomer.state == pb.ENTRY_STATE_WAITING
-                await evening.do(admit=latecomer.number)
-                await evening.add(*couples[25])
+                await tournament.do(admit=latecomer.number)
+                await tournament.add(*couples[25])
                 present = people
             if number == 3:
-                await people[0].call(pb.WithdrawEntryRequest(tournament_id=evening.id))
+                await people[0].call(pb.WithdrawEntryRequest(tournament_id=tournament.id))
                 present = people[2:]
-                wrong = (await evening.get()).rounds[1].games[0]
-                await evening.do(result={"round": 2, "entries": wrong.entries, "score": wrong.score[::-1]})
+                wrong = (await tournament.get()).rounds[1].games[0]
+                await tournament.do(result={"round": 2, "entries": wrong.entries, "score": wrong.score[::-1]})
             if number in (1, 3):
-                await evening.do(pause=False)
-        final = await evening.until(lambda now: now.state == pb.TOURNAMENT_STATE_FINISHED)
-        log = await evening.log(people[7])
-        sheet = await organiser.fetch_text(f"/tournaments/{evening.id}/standings.csv?lang=kk")
+                await tournament.do(pause=False)
+        final = await tournament.until(lambda now: now.state == pb.TOURNAMENT_STATE_FINISHED)
+        log = await tournament.log(people[7])
+        sheet = await organiser.fetch_text(f"/tournaments/{tournament.id}/standings.csv?lang=kk")
         games = list(games_of(final))
         replays = await asyncio.gather(
             *(organiser.replay(game.table_id, wait=True) for game in games if game.table_id)
@@ -78,7 +78,9 @@ async def test_the_evening_24_pairs_five_rounds_two_latecomers_one_gone_home_a_w
 
     assert [len(round_.games) for round_ in final.rounds] == [12, 13, 13, 13, 13]
     assert len({frozenset(game.entries) for game in games}) == len(games)
-    assert sql(site, "SELECT count(*) FROM lobby.tables WHERE tournament_id = :id", id=evening.id) == [(62,)]
+    assert sql(site, "SELECT count(*) FROM lobby.tables WHERE tournament_id = :id", id=tournament.id) == [
+        (62,)
+    ]
     # The standings, worked out again from the archive.
     wins = Counter(game.entries[0] for game in games if not game.table_id)
     entry_of = {player.id: entry.number for entry in final.entries for player in entry.pair.players}
@@ -112,11 +114,11 @@ async def test_the_evening_24_pairs_five_rounds_two_latecomers_one_gone_home_a_w
 
 
 async def test_scenario_18_a_round_started_twice_with_a_crash_in_the_middle_has_12_tables(site):
-    async with folk(site, 49) as [organiser, *people]:
-        evening = await with_pairs(organiser, people, no_show_minutes=30)
+    async with users(site, 49) as [organiser, *people]:
+        tournament = await with_pairs(organiser, people, no_show_minutes=30)
         # It holds the start in the middle of its transaction, with the round stored and no table seated yet.
         with sql_transaction(site, "LOCK TABLE lobby.places IN EXCLUSIVE MODE"):
-            starts = asyncio.gather(*(evening.do(start=True) for _ in range(2)))
+            starts = asyncio.gather(*(tournament.do(start=True) for _ in range(2)))
             await eventually(
                 lambda: sql(
                     site, "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'lobby.places'::regclass"
@@ -126,84 +128,84 @@ async def test_scenario_18_a_round_started_twice_with_a_crash_in_the_middle_has_
                 await asyncio.to_thread(site.send_signal, lobby, signal.SIGKILL)
         await starts
         await asyncio.to_thread(site.wait_ready, "lobby-0", "lobby-1")
-        [round_] = (await evening.get()).rounds
+        [round_] = (await tournament.get()).rounds
         tables = await asyncio.gather(*map(answer_call, people))
         assert Counter(table.id for table in tables) == {game.table_id: 4 for game in round_.games}
-        assert sql(site, "SELECT count(*) FROM lobby.tables WHERE tournament_id = :id", id=evening.id) == [
+        assert sql(site, "SELECT count(*) FROM lobby.tables WHERE tournament_id = :id", id=tournament.id) == [
             (12,)
         ]
-        await evening.do(cancel=True)
+        await tournament.do(cancel=True)
         assert (await people[0].replay(tables[0].id, wait=True)).outcome.ending == table_pb2.ENDING_ABANDONED
 
 
 async def test_scenario_19_with_nats_down_as_the_last_table_ends_the_round_completes_later(site):
-    async with folk(site, 9) as [organiser, *people]:
-        evening = await with_pairs(organiser, people, rounds=2, no_show_minutes=30)
-        tournament = await evening.do(start=True)
+    async with users(site, 9) as [organiser, *people]:
+        tournament = await with_pairs(organiser, people, rounds=2, no_show_minutes=30)
+        started = await tournament.do(start=True)
         by_id = {person.id: person for person in people}
         first, last = (
-            [by_id[one.id] for entry in game.entries for one in tournament.entries[entry - 1].pair.players]
-            for game in tournament.rounds[0].games
+            [by_id[one.id] for entry in game.entries for one in started.entries[entry - 1].pair.players]
+            for game in started.rounds[0].games
         )
         await asyncio.gather(*map(play_own_match, first))
-        await evening.until(lambda now: now.rounds[0].games[0].decision)
+        await tournament.until(lambda now: now.rounds[0].games[0].decision)
         async with down(site, "nats-0"):
             await asyncio.gather(*map(play_own_match, last))
-            assert [round_.state for round_ in (await evening.get()).rounds] == [pb.ROUND_STATE_PLAYING]
-        assert len((await evening.round(2)).games) == 2
-        await evening.do(cancel=True)
+            assert [round_.state for round_ in (await tournament.get()).rounds] == [pb.ROUND_STATE_PLAYING]
+        assert len((await tournament.round(2)).games) == 2
+        await tournament.do(cancel=True)
 
 
 async def test_scenario_21_two_partners_and_a_third_who_enter_at_once_make_one_entry(site):
-    async with folk(site, 3) as [a, b, c]:
-        evening, ab, ac = await organise(a), await pair_up(a, b), await pair_up(a, c)
+    async with users(site, 3) as [a, b, c]:
+        tournament, ab, ac = await organise(a), await pair_up(a, b), await pair_up(a, c)
         await asyncio.gather(
-            evening.enter(a, ab),
-            evening.enter(b, ab),
-            evening.enter(a, ac),
-            evening.enter(c, ac),
+            tournament.enter(a, ab),
+            tournament.enter(b, ab),
+            tournament.enter(a, ac),
+            tournament.enter(c, ac),
             return_exceptions=True,
         )
-        assert len((await evening.get()).entries) == 1
+        assert len((await tournament.get()).entries) == 1
 
 
 async def test_scenario_22_the_page_has_the_servers_time_and_the_start_as_an_instant(site):
-    async with folk(site, 1) as [organiser]:
+    async with users(site, 1) as [organiser]:
         tomorrow = time.strftime("%Y-%m-%d", time.gmtime(time.time() + 86_400))
-        evening = await organise(organiser, local_start=f"{tomorrow}T19:00")
-        page = await organiser.call(pb.GetTournamentRequest(tournament_id=evening.id))
+        tournament = await organise(organiser, local_start=f"{tomorrow}T19:00")
+        page = await organiser.call(pb.GetTournamentRequest(tournament_id=tournament.id))
     assert page.tournament.starts_at.ToJsonString() == f"{tomorrow}T14:00:00Z"
     assert abs(page.now.seconds - time.time()) < 60
 
 
 async def test_a_substitute_is_called_scores_are_live_and_withdrawing_ends_the_match(site):
-    async with folk(site, 6) as [organiser, ill, *people], json_socket(site.url) as socket:
-        evening = await with_pairs(
+    async with users(site, 6) as [organiser, ill, *people], json_socket(site.url) as socket:
+        tournament = await with_pairs(
             organiser,
             [ill, *people[1:]],
             rules={"threshold": 0, "target": 501},
             round_minutes=60,
             no_show_minutes=30,
         )
-        await ask(socket, {"listen": {"pageId": evening.id}}, "pageChanged")
-        await evening.do(start=True)
-        assert await next_with(socket, "pageChanged") == {"pageId": evening.id}
+        await ask(socket, {"listen": {"pageId": tournament.id}}, "pageChanged")
+        await tournament.do(start=True)
+        assert await next_with(socket, "pageChanged") == {"pageId": tournament.id}
         table = await answer_call(ill)
         assert await refusal(organiser.take_seat(table.id, 0)) == "seat_taken"
         await ill.leave_seat(table.id)
-        await evening.do(substitute={"entry": 1, "partner": 0, "player": {"name": people[0].name}})
+        await tournament.do(substitute={"entry": 1, "partner": 0, "player": {"name": people[0].name}})
         assert await answer_call(ill) is None
         await asyncio.gather(*map(answer_call, people))
         async with seated(table.id, people) as seats:
-            assert (seats[0].view.tournament_id, seats[0].view.status.limit_ms > 0) == (evening.id, True)
+            assert (seats[0].view.tournament_id, seats[0].view.status.limit_ms > 0) == (tournament.id, True)
             assert (
                 await refusal(people[0].call(talk_pb2.SayRequest(table_id=table.id, text="6-6")))
                 == "phrases_only"
             )
             while not any(seats[0].view.standing.score):
                 await make_a_move(seats)
-            await evening.until(lambda now: now.rounds[0].games[0].score == seats[0].view.standing.score)
-            final = await evening.do(withdraw=2)
+            await tournament.until(lambda now: now.rounds[0].games[0].score == seats[0].view.standing.score)
+            final = await tournament.do(withdraw=2)
             await seats[0].wait_for(lambda view: view.HasField("outcome"))
             outcome = seats[0].view.outcome
     assert (outcome.stopped_by, outcome.HasField("awarded_to")) == (table_pb2.STOPPER_TOURNAMENT, True)
@@ -224,19 +226,19 @@ async def make_a_move(seats):
 
 
 async def test_a_pair_that_does_not_come_forfeits_by_itself(quick_stack):
-    async with folk(quick_stack, 4) as people:
-        evening = await with_pairs(people[0], people, no_show_minutes=2)
-        await evening.do(start=True)
+    async with users(quick_stack, 4) as people:
+        tournament = await with_pairs(people[0], people, no_show_minutes=2)
+        await tournament.do(start=True)
         tables = await asyncio.gather(*map(answer_call, people[:3]))
-        final = await evening.until(lambda now: now.state == pb.TOURNAMENT_STATE_FINISHED)
+        final = await tournament.until(lambda now: now.state == pb.TOURNAMENT_STATE_FINISHED)
         assert (final.rounds[0].games[0].winner, final.entries[1].state) == (1, pb.ENTRY_STATE_ABSENT)
         assert await refusal(people[0].table(tables[0].id)) == "not_found"
         assert list((await people[3].inbox()).tournament_calls) == []
 
 
 async def test_in_person_a_list_is_previewed_then_saved_once_and_results_are_typed(site):
-    async with folk(site, 2) as [organiser, other]:
-        evening = await organise(
+    async with users(site, 2) as [organiser, other]:
+        tournament = await organise(
             organiser, in_person=True, format="FORMAT_ROUND_ROBIN", max_pairs=3, listed=True
         )
         file = (
@@ -244,30 +246,28 @@ async def test_in_person_a_list_is_previewed_then_saved_once_and_results_are_typ
             + " ".encode("utf-16-le") * 20_000
         )
         request = pb.ImportEntriesRequest(
-            tournament_id=evening.id, file=file, request_id="once", take_rows=[4]
+            tournament_id=tournament.id, file=file, request_id="once", take_rows=[4]
         )
         assert await refusal(other.call(request)) == "forbidden"
         assert [bool(row.fault) for row in (await organiser.call(request)).rows] == [True] + [False] * 4
-        assert list((await evening.get()).entries) == []
+        assert list((await tournament.get()).entries) == []
         request.save = True
         for _ in range(2):
             await organiser.call(request)
-        await evening.do(appoint={"name": other.name})
-        tournament = await evening.do(other, start=True)
-        assert [entry.state for entry in tournament.entries] == [pb.ENTRY_STATE_IN] * 3 + [
-            pb.ENTRY_STATE_WAITING
-        ]
+        await tournament.do(appoint={"name": other.name})
+        now = await tournament.do(other, start=True)
+        assert [entry.state for entry in now.entries] == [pb.ENTRY_STATE_IN] * 3 + [pb.ENTRY_STATE_WAITING]
         for number in (1, 2, 3):
             result = {
                 "round": number,
-                "entries": sorted(tournament.rounds[-1].games[0].entries),
+                "entries": sorted(now.rounds[-1].games[0].entries),
                 "score": [10, 30],
             }
-            tournament = await evening.do(other, result=result)
-        assert (tournament.state, [row.wins for row in tournament.standings]) == (
+            now = await tournament.do(other, result=result)
+        assert (now.state, [row.wins for row in now.standings]) == (
             pb.TOURNAMENT_STATE_FINISHED,
             [2, 1, 0],
         )
-        assert [one.id for one in (await other.call(pb.ListTournamentsRequest())).mine] == [evening.id]
-        sheet = await other.fetch_text(f"/tournaments/{evening.id}/standings.csv?lang=en")
+        assert [one.id for one in (await other.call(pb.ListTournamentsRequest())).mine] == [tournament.id]
+        sheet = await other.fetch_text(f"/tournaments/{tournament.id}/standings.csv?lang=en")
     assert sheet.splitlines()[1:3] == ["1,,Әлия,Нұрлан,2,0,0,40", "2,,'=1+1 ж,<b>Ян,1,1,0,0"]

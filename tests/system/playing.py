@@ -35,7 +35,7 @@ async def fill_table(clients, rules=SHORT, **clock):
 
 
 @dataclass
-class Party:
+class LiveMatch:
     id: str
     clients: list[Client]
     seats: list[Seat]
@@ -66,7 +66,7 @@ class Party:
 
 
 @asynccontextmanager
-async def party(url, rules=SHORT, **clock):
+async def live_match(url, rules=SHORT, **clock):
     """Seated, and dealt the first round."""
     async with guests(url, rules.players) as clients, AsyncExitStack() as closing:
         table_id = await fill_table(clients, rules, **clock)
@@ -75,7 +75,7 @@ async def party(url, rules=SHORT, **clock):
         )
         for seat in seats:
             await seat.wait_for(lambda view: view.rounds)
-        yield Party(table_id, clients, seats)
+        yield LiveMatch(table_id, clients, seats)
 
 
 async def play_on(seat):

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
-from tests.community.evening import answer_call, organise
-from tests.community.folk import folk, pair_up
+from tests.community.tournament_driver import answer_call, organise
+from tests.community.users import pair_up, users
 from tests.stack import Stack
 from tests.system.playing import down
 
@@ -21,21 +21,21 @@ def site(tmp_path_factory):
 
 @pytest.mark.parametrize("part", ["redis-0", "table-0", "gateway-0"])
 async def test_nobody_forfeits_while_a_part_is_down_but_a_no_show_still_does(site, part):
-    async with folk(site, 9) as [organiser, *people]:
-        evening = await organise(organiser, rounds=1, break_seconds=0, no_show_minutes=1)
+    async with users(site, 9) as [organiser, *people]:
+        tournament = await organise(organiser, rounds=1, break_seconds=0, no_show_minutes=1)
         for one, other in zip(people[0::2], people[1::2], strict=True):
-            await evening.enter(one, await pair_up(one, other))
-        tournament = await evening.do(start=True)
+            await tournament.enter(one, await pair_up(one, other))
+        started = await tournament.do(start=True)
         await asyncio.gather(*map(answer_call, people[:2]))
         async with down(site, part):
-            await asyncio.sleep(tournament.rounds[0].arrive_by.ToMilliseconds() / 1000 + 2 - time.time())
+            await asyncio.sleep(started.rounds[0].arrive_by.ToMilliseconds() / 1000 + 2 - time.time())
 
         by_id = {person.id: person for person in people}
-        [game] = (game for game in tournament.rounds[0].games if 1 in game.entries)
-        four = [by_id[one.id] for entry in game.entries for one in tournament.entries[entry - 1].pair.players]
+        [game] = (game for game in started.rounds[0].games if 1 in game.entries)
+        four = [by_id[one.id] for entry in game.entries for one in started.entries[entry - 1].pair.players]
         await asyncio.gather(*map(answer_call, four))
 
-        after = await evening.until(lambda now: any(game.decision for game in now.rounds[0].games))
+        after = await tournament.until(lambda now: any(game.decision for game in now.rounds[0].games))
         outcomes = {1 in game.entries: (game.started, game.decision) for game in after.rounds[0].games}
         assert outcomes == {True: (True, pb.DECISION_UNSPECIFIED), False: (False, pb.DECISION_FORFEIT)}
-        await evening.do(cancel=True)
+        await tournament.do(cancel=True)

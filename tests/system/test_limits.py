@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
+from tests.system.test_doors import GUEST, ME, code
 from websockets.exceptions import ConnectionClosed
 
 from kozel_engine import Rules
@@ -15,8 +16,7 @@ from kozel_gateway.bodies import MAX_BODY_BYTES
 from kozel_gateway.sockets import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
 from tests.fuzz.socket_run import handshake
 from tests.stack import Stack
-from tests.system.playing import ask, eventually, guests, json_socket, metric, next_with, party, refusal
-from tests.system.test_doors import GUEST, ME, code
+from tests.system.playing import ask, eventually, guests, json_socket, live_match, metric, next_with, refusal
 
 CHECK = "/api/kozel.v1.ArchiveService/CheckRecord"
 OPERATOR = "the-operators-own-token"
@@ -177,7 +177,7 @@ async def test_a_reader_that_stalls_is_closed_and_its_table_goes_on(stack):
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     narrow.connect(("127.0.0.1", urlsplit(stack.url).port))
     before = metric(stack, "gateway-0", "kozel_sockets_stalled_total")
-    async with party(stack.url, Rules(target=501)) as table:
+    async with live_match(stack.url, Rules(target=501)) as table:
         join = {"join": {"ticket": (await table.clients[0].table(table.id)).ticket}}
         async with json_socket(stack.url, table.clients[0].token, sock=narrow, close_timeout=0) as stalled:
             await ask(stalled, join, "view")

@@ -22,7 +22,7 @@ from kozel_api.public import PUBLIC_SERVICES
 from kozel_cli.load.run import LoadRun
 from kozel_engine import Rules
 from tests.seeded import seeded
-from tests.system.playing import SHORT, party
+from tests.system.playing import SHORT, live_match
 
 METHODS = [
     method
@@ -74,7 +74,7 @@ def seated(stack):
     """A token and a ticket for the leader's seat at a table without a clock."""
 
     async def sit():
-        async with party(stack.url, Rules(), turn_seconds=0) as table:
+        async with live_match(stack.url, Rules(), turn_seconds=0) as table:
             client = table.clients[(await table.mover()).view.your_seat]
             return {"Authorization": f"Bearer {client.token}"}, (await client.table(table.id)).ticket
 

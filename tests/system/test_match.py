@@ -15,16 +15,16 @@ from tests.system.playing import (
     fill_table,
     guests,
     json_socket,
+    live_match,
     metric,
     next_with,
-    party,
     play_on,
     refusal,
 )
 
 
 async def test_a_match_is_played_checked_archived_and_downloaded(stack):
-    async with party(stack.url, Rules()) as table:
+    async with live_match(stack.url, Rules()) as table:
         await table.finish()
         file = await table.clients[0].download(table.id, wait=True)
         verdict, last = verify(file).as_dict(), table.seats[1].view
@@ -52,7 +52,7 @@ async def test_a_match_is_played_checked_archived_and_downloaded(stack):
 
 
 async def test_a_refused_move_gets_its_code_and_an_acknowledged_one_is_in_redis(stack):
-    async with party(stack.url) as table, Redis.from_url(stack.redis_url) as redis:
+    async with live_match(stack.url) as table, Redis.from_url(stack.redis_url) as redis:
         leader = await table.mover()
         other = table.seats[(leader.view.your_seat + 1) % 4]
         log = await redis.lrange(f"kozel:log:{table.id}", 0, -1)
@@ -68,21 +68,21 @@ async def test_a_refused_move_gets_its_code_and_an_acknowledged_one_is_in_redis(
 
 
 async def test_a_new_client_with_the_same_token_gets_the_same_seat_and_hand(stack):
-    async with party(stack.url) as table:
+    async with live_match(stack.url) as table:
         await table.move()
         async with Client(stack.url, token=table.clients[2].token) as again, again.join(table.id) as seat:
             assert (seat.view.your_seat, seat.hand) == (2, table.seats[2].hand)
 
 
 async def test_scenario_8_a_live_match_can_be_neither_downloaded_nor_replayed(stack):
-    async with party(stack.url) as table:
+    async with live_match(stack.url) as table:
         assert await refusal(table.clients[0].download(table.id)) == "not_found"
         assert await refusal(table.clients[0].replay(table.id)) == "not_found"
 
 
 async def test_scenario_1_no_move_falls_between_a_view_and_the_subscription(stack):
     """A second tab joins again and again while the others play flat out."""
-    async with party(stack.url, Rules(target=501)) as table:
+    async with live_match(stack.url, Rules(target=501)) as table:
         ticket = (await table.clients[0].table(table.id)).ticket
         playing = asyncio.create_task(table.finish())
         for _ in range(8):
@@ -94,7 +94,7 @@ async def test_scenario_1_no_move_falls_between_a_view_and_the_subscription(stac
 
 
 async def test_scenario_2_a_heartbeat_repairs_a_lost_last_update(quick_stack, monkeypatch):
-    async with party(quick_stack.url, turn_seconds=0) as table:
+    async with live_match(quick_stack.url, turn_seconds=0) as table:
         leader = await table.mover()
         unlucky = table.seats[(leader.view.your_seat + 2) % 4]
         take, lost = unlucky._state.take, []
@@ -161,7 +161,7 @@ async def test_a_player_who_was_away_gets_the_seat_back_unasked(quick_stack):
 
 
 async def test_a_player_has_one_seat_and_a_leaver_who_sits_elsewhere_gives_up_the_old_one(stack):
-    async with party(stack.url) as table:
+    async with live_match(stack.url) as table:
         client, seat = table.clients[0], table.seats[0]
         with pytest.raises(RefusedError) as raised:
             await client.open_table(practice=True)
@@ -178,9 +178,9 @@ async def test_a_player_has_one_seat_and_a_leaver_who_sits_elsewhere_gives_up_th
 
 
 async def test_finished_and_abandoned_tables_leave_nothing_behind(quick_stack):
-    async with party(quick_stack.url, SHORT, turn_seconds=0) as finished:
+    async with live_match(quick_stack.url, SHORT, turn_seconds=0) as finished:
         await finished.finish()
-    async with party(quick_stack.url) as abandoned:
+    async with live_match(quick_stack.url) as abandoned:
         pass
     async with Client(quick_stack.url) as visitor, Redis.from_url(quick_stack.redis_url) as redis:
         assert (await visitor.replay(abandoned.id, wait=True)).outcome.ending == table_pb2.ENDING_ABANDONED

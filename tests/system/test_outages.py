@@ -29,9 +29,9 @@ from tests.system.playing import (
     fill_table,
     guests,
     json_socket,
+    live_match,
     metric,
     next_with,
-    party,
     play_on,
     refusal,
 )
@@ -70,7 +70,10 @@ async def confirmed(stack, match_id):
 
 
 async def test_without_redis_the_match_pauses_says_so_and_goes_on(one):
-    async with party(one.url, turn_seconds=0) as table, json_socket(one.url, table.clients[0].token) as tab:
+    async with (
+        live_match(one.url, turn_seconds=0) as table,
+        json_socket(one.url, table.clients[0].token) as tab,
+    ):
         await ask(tab, {"join": {"ticket": (await table.clients[0].table(table.id)).ticket}}, "view")
         leader = await table.mover()
         async with down(one, "redis-0"):
@@ -87,7 +90,7 @@ async def test_without_redis_the_match_pauses_says_so_and_goes_on(one):
 
 
 async def test_without_postgresql_a_match_goes_on_and_its_players_can_reconnect(one):
-    async with party(one.url, turn_seconds=0) as table:
+    async with live_match(one.url, turn_seconds=0) as table:
         async with down(one, "postgres-0"):
             await asyncio.to_thread(one.send_signal, "gateway-0", signal.SIGKILL)
             await table.finish()
@@ -142,7 +145,7 @@ async def test_a_frozen_service_keeps_no_caller_past_its_timeout_and_takes_only_
 
 
 async def test_a_result_outlives_the_loss_of_natss_disk(one):
-    async with party(one.url, turn_seconds=0) as table:
+    async with live_match(one.url, turn_seconds=0) as table:
         async with down(one, "rating-0"):
             await table.finish()
             await eventually(lambda: metric(one, "table-0", "kozel_results_waiting"))
@@ -167,7 +170,7 @@ async def test_without_the_bot_service_the_table_still_moves(one):
 
 async def test_scenario_15_a_result_that_comes_again_after_its_commit_is_archived_once(one):
     """With no table service, rating commits but can neither confirm nor acknowledge. Then it is killed."""
-    async with party(one.url, turn_seconds=0) as table:
+    async with live_match(one.url, turn_seconds=0) as table:
         async with down(one, "rating-0"):
             await table.finish()
             async with Redis.from_url(one.redis_url) as redis:
@@ -189,7 +192,7 @@ async def test_a_message_that_cannot_be_handled_is_set_aside_and_blocks_nothing(
     for message in (b"\xff\xff", nonsense):
         await client.jetstream().publish(RESULTS, message)
     await client.publish(TURNS, b"\xff\xff")
-    async with party(one.url, turn_seconds=0) as table:
+    async with live_match(one.url, turn_seconds=0) as table:
         await table.finish()
         await confirmed(one, table.id)
     counts = [
@@ -222,7 +225,7 @@ async def test_scenario_6_presence_expires_with_its_gateway(one, signum):
 
 
 async def test_a_match_outlives_a_crash_of_the_whole_stack(one):
-    async with party(one.url, turn_seconds=0) as table:
+    async with live_match(one.url, turn_seconds=0) as table:
         for _ in range(5):
             await table.move()
         seen = [move.action for move in table.seats[0].view.rounds[0].moves]
@@ -235,7 +238,7 @@ async def test_a_match_outlives_a_crash_of_the_whole_stack(one):
 
 
 async def test_a_log_that_cannot_be_read_is_kept_and_its_players_may_sit_elsewhere(one):
-    async with party(one.url, turn_seconds=0) as table, Redis.from_url(one.redis_url) as redis:
+    async with live_match(one.url, turn_seconds=0) as table, Redis.from_url(one.redis_url) as redis:
         async with down(one, "table-0"):
             await redis.rpush(f"kozel:log:{table.id}", b"\xff")
 

@@ -1,11 +1,11 @@
 import asyncio
 
 from kozel.v1.review_pb2 import GetReviewRequest
-from tests.system.playing import SHORT, down, eventually, party, refusal
+from tests.system.playing import SHORT, down, eventually, live_match, refusal
 
 
 async def test_a_review_waits_for_the_match_and_for_a_bot_and_is_then_kept(quick_stack):
-    async with party(quick_stack.url, SHORT, turn_seconds=0) as table:
+    async with live_match(quick_stack.url, SHORT, turn_seconds=0) as table:
         client, asking = table.clients[0], GetReviewRequest(match_id=table.id)
         assert await refusal(client.call(asking)) == "not_found"
         await table.finish()

@@ -21,10 +21,10 @@ from kozel.v1 import (
     talk_pb2,
     tournament_pb2,
 )
-from tests.community.evening import answer_call, organise
-from tests.community.folk import PASSWORD, Person, admin, finished, pair_up, resign, seated, sit_down
+from tests.community.tournament_driver import answer_call, organise
+from tests.community.users import PASSWORD, User, admin, finished, pair_up, resign, seated, sit_down
 from tests.stack import Stack
-from tests.system.playing import Party, play_on
+from tests.system.playing import LiveMatch, play_on
 
 ACCOUNTS = ("Әлия", "Нұрлан", "Сергей", "Марат", "Жанна", "Тимур", "Кеткен")
 GUESTS = ("Қонақ", "Өткінші")
@@ -50,7 +50,7 @@ class Notebook:
 
 
 async def arrive(site):
-    people = {name: Person(site.url) for name in (*ACCOUNTS, *GUESTS)}
+    people = {name: User(site.url) for name in (*ACCOUNTS, *GUESTS)}
     for name, person in people.items():
         person.id, person.name = (await person.sign_in_as_guest(name)).id, name
         if name in ACCOUNTS:
@@ -66,23 +66,21 @@ async def play_out(people, **options):
     return table.id
 
 
-async def type_in_round(evening, games=None):
-    tournament = await evening.get()
-    for game in [game for game in tournament.rounds[-1].games if all(game.entries) and not game.decision][
-        :games
-    ]:
+async def type_in_round(tournament, games=None):
+    now = await tournament.get()
+    for game in [game for game in now.rounds[-1].games if all(game.entries) and not game.decision][:games]:
         score = [10 + game.entries[0], 30 + game.entries[1]][:: 1 if sum(game.entries) % 3 else -1]
-        await evening.do(result={"round": len(tournament.rounds), "entries": game.entries, "score": score})
+        await tournament.do(result={"round": len(now.rounds), "entries": game.entries, "score": score})
 
 
 async def in_person(organiser, pairs, **settings):
-    evening = await organise(organiser, in_person=True, rounds=3, **settings)
+    tournament = await organise(organiser, in_person=True, rounds=3, **settings)
     for number in range(1, pairs + 1):
-        await evening.do(
+        await tournament.do(
             add={"name": f"Жұп {number}", "players": [{"name": f"{who} {number}"} for who in "АБ"]}
         )
-    await evening.do(start=True)
-    return evening
+    await tournament.do(start=True)
+    return tournament
 
 
 async def fill(site, people, notes):
@@ -145,9 +143,9 @@ async def fill(site, people, notes):
     await notes.ask(aliya, archive_pb2.ListMatchesRequest())
     for kind in ("private", "public", "rated"):
         await notes.ask(aliya, archive_pb2.GetMatchRequest(match_id=matches[kind]))
-    for evening in (over, running):
-        await notes.ask(aliya, tournament_pb2.GetTournamentRequest(tournament_id=evening.id))
-        await notes.ask(aliya, tournament_pb2.ListTournamentLogRequest(tournament_id=evening.id))
+    for tournament in (over, running):
+        await notes.ask(aliya, tournament_pb2.GetTournamentRequest(tournament_id=tournament.id))
+        await notes.ask(aliya, tournament_pb2.ListTournamentLogRequest(tournament_id=tournament.id))
 
     await online.do(start=True)
     await online.round(1)
@@ -161,12 +159,12 @@ async def fill(site, people, notes):
         await seat.resign()
 
     async with seated(matches["live"], four) as seats:
-        party = Party(matches["live"], four, seats)
+        live = LiveMatch(matches["live"], four, seats)
         while len(seats[0].view.rounds) < 2 or len(seats[0].view.rounds[-1].moves) < 6:
-            await party.move()
+            await live.move()
         # A knock would play itself.
-        while not (await party.mover()).legal_moves[0].placements:
-            await party.move()
+        while not (await live.mover()).legal_moves[0].placements:
+            await live.move()
         known["views"] = {
             person.name: MessageToDict(seat.view) for person, seat in zip(four, seats, strict=True)
         }

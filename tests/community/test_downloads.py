@@ -7,7 +7,7 @@ import httpx
 from kozel.v1 import account_pb2 as pb
 from kozel.v1 import talk_pb2
 from kozel_runtime.contracts.credentials import session_of
-from tests.community.folk import PASSWORD, folk, pair_up, resign, sit_down, sql
+from tests.community.users import PASSWORD, pair_up, resign, sit_down, sql, users
 from tests.system.playing import refusal
 
 
@@ -18,7 +18,7 @@ async def fetch(site, path):
 
 
 async def test_an_export_has_what_is_kept_and_no_secret(site):
-    async with folk(site, 4) as people:
+    async with users(site, 4) as people:
         me = people[0]
         await pair_up(me, people[2], "Қос тұз")
         table = await sit_down(people, rated=True)
@@ -45,7 +45,7 @@ async def test_an_export_has_what_is_kept_and_no_secret(site):
 
 
 async def test_a_recovery_notes_link_has_no_code_in_it_and_soon_stops_working(site):
-    async with folk(site, 1) as [me]:
+    async with users(site, 1) as [me]:
         note = {"recovery_code": me.code, "text": f"Код: {me.code}"}
         path, other = [(await me.call(pb.PrepareDownloadRequest(recovery_note=note))).path for _ in range(2)]
         for _ in range(2):
@@ -66,7 +66,7 @@ async def test_a_recovery_notes_link_has_no_code_in_it_and_soon_stops_working(si
 
 
 async def test_a_long_history_is_exported_whole(site):
-    async with folk(site, 2, guests=True) as [me, other]:
+    async with users(site, 2, guests=True) as [me, other]:
         table = await sit_down([me, other], rules={"players": 2})
         await resign(table.id, [other])
         copies = """WITH copies AS (

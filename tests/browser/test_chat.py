@@ -18,9 +18,9 @@ async def write(person: Person, text: str) -> None:
     await person.button("Send").click()
 
 
-async def test_a_phrase_is_read_in_each_readers_language_and_markup_stays_text(courtyard):
-    speaker, kazakh, russian = await courtyard.seat(
-        [await courtyard.person(locale) for locale in ("en-GB", "kk-KZ", "ru-RU")]
+async def test_a_phrase_is_read_in_each_readers_language_and_markup_stays_text(harness):
+    speaker, kazakh, russian = await harness.seat(
+        [await harness.person(locale) for locale in ("en-GB", "kk-KZ", "ru-RU")]
     )
     await speaker.button("Table talk").click()
     await speaker.button("Good luck!").click()
@@ -43,10 +43,10 @@ async def test_a_phrase_is_read_in_each_readers_language_and_markup_stays_text(c
     await expect(russian.page.locator(".remarks bdi")).to_have_text(["Удачи!", MARKUP])
 
 
-async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_logged(courtyard, stack):
-    rude, hurt = await courtyard.seat([await courtyard.account(), await courtyard.person()])
-    moderator = await courtyard.account(viewport=DESKTOP)
-    rude_id = (await courtyard.call(rude, "AccountService/GetMe"))["player"]["id"]
+async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_logged(harness, stack):
+    rude, hurt = await harness.seat([await harness.account(), await harness.person()])
+    moderator = await harness.account(viewport=DESKTOP)
+    rude_id = (await harness.call(rude, "AccountService/GetMe"))["player"]["id"]
     appoint = [*KOZEL, "admin", "moderator", moderator.name, "on", "--data", stack.data]
     await asyncio.to_thread(subprocess.run, appoint, check=True, env=clean_environment())
 
@@ -94,12 +94,12 @@ async def test_a_report_reaches_a_moderator_with_the_talk_and_the_measure_is_log
     await rude.button("Send").click()
     await expect(rude.page.locator(".remarks")).to_contain_text("Ещё раз")
 
-    await courtyard.call(hurt, "ModerationService/ReportPlayer", player_id=rude_id, reason=2)
+    await harness.call(hurt, "ModerationService/ReportPlayer", player_id=rude_id, reason=2)
     await moderator.link("Moderation").click()
     await report.get_by_role("button", name="Ban").click()
     rude.foreseen.append("401")
     ban = {"kind": "MEASURE_KIND_BAN", "player_id": rude_id, "hours": 876_000, "reason": 3}
-    await courtyard.call(moderator, "ModerationService/Moderate", **ban)
+    await harness.call(moderator, "ModerationService/Moderate", **ban)
     moderator.foreseen.append("/Moderate$")
     await moderator.button("Do it").click()
     await rude.sees("A moderator has banned you for good")

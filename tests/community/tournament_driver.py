@@ -4,15 +4,15 @@ import asyncio
 from dataclasses import dataclass
 
 from kozel.v1 import tournament_pb2 as pb
-from tests.community.folk import Person
+from tests.community.users import User
 from tests.system.playing import eventually, play_on
 
 SHORT = {"target": 25, "threshold": 0}
 
 
 @dataclass
-class Evening:
-    organiser: Person
+class TournamentDriver:
+    organiser: User
     id: str
 
     async def get(self):
@@ -49,7 +49,7 @@ class Evening:
 
 async def organise(organiser, **settings):
     request = pb.CreateTournamentRequest(settings={"name": "Кешкі турнир", "rules": SHORT} | settings)
-    return Evening(organiser, (await organiser.call(request)).tournament.id)
+    return TournamentDriver(organiser, (await organiser.call(request)).tournament.id)
 
 
 async def answer_call(person):

@@ -13,7 +13,7 @@ from tests.system.playing import eventually, play_on
 
 
 @asynccontextmanager
-async def strangers(url: str, *names: str) -> AsyncIterator[list[Client]]:
+async def api_players(url: str, *names: str) -> AsyncIterator[list[Client]]:
     async with AsyncExitStack() as closing:
         clients = [await closing.enter_async_context(Client(url)) for _ in names]
         for client, name in zip(clients, names, strict=True):

@@ -22,7 +22,7 @@ def fresh_name(stem="Әлия"):
     return f"{stem} {secrets.randbelow(10**12)}"
 
 
-class Person(Client):
+class User(Client):
     id = name = code = pair_id = ""
 
     async def fetch_text(self, path):
@@ -62,7 +62,7 @@ class Person(Client):
 
 
 @asynccontextmanager
-async def folk(site, count, *, guests=False):
+async def users(site, count, *, guests=False):
     """They leave the queue afterwards, which all the tests of a site share."""
 
     async def arrive(person):
@@ -76,7 +76,7 @@ async def folk(site, count, *, guests=False):
             await person.call(queue_pb2.LeaveQueueRequest())
 
     async with AsyncExitStack() as closing:
-        people = [await closing.enter_async_context(Person(site.url)) for _ in range(count)]
+        people = [await closing.enter_async_context(User(site.url)) for _ in range(count)]
         await asyncio.gather(*map(arrive, people))
         try:
             yield people
@@ -154,7 +154,7 @@ def long_after_any_outage(site):
 
 async def ban(site, person):
     """By a moderator who is made for the purpose."""
-    async with folk(site, 1) as [moderator]:
+    async with users(site, 1) as [moderator]:
         sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
         await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=person.id, hours=1))
 

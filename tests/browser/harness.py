@@ -8,7 +8,7 @@ from playwright.async_api import Browser
 from tests.browser.person import MY_TURN, PASSWORD, PHONE, Person
 
 # A plain-http name that is not localhost, so that the page is no secure context, as on a club's network.
-LAN_HOST = "courtyard.test"
+LAN_HOST = "club.test"
 NAMES = ("Әлия", "Нұрлан", "Сергей", "Айдар")
 # An account's name is its own for as long as the stack lives, and stacks are shared.
 _NUMBERS = itertools.count(200)
@@ -23,7 +23,7 @@ class Clock(NamedTuple):
 NO_CLOCK = Clock(0, 0)
 
 
-class Courtyard:
+class BrowserHarness:
     """Brings people to one server, each with a browser of their own."""
 
     def __init__(self, browser: Browser, url: str) -> None:
@@ -38,14 +38,14 @@ class Courtyard:
         self.people.append(person)
         return person
 
-    async def newcomer(self, locale: str = "en-GB", **context: object) -> Person:
+    async def new_person(self, locale: str = "en-GB", **context: object) -> Person:
         """With a name that no account has."""
         person = await self.person(locale, **context)
         person.name += f" {next(_NUMBERS)}"
         return person
 
     async def account(self, locale: str = "en-GB", **context: object) -> Person:
-        person = await self.newcomer(locale, **context)
+        person = await self.new_person(locale, **context)
         await self.call(person, "AccountService/SignInAsGuest", name=person.name)
         await self.call(person, "AccountService/Register", name=person.name, password=PASSWORD)
         return person
@@ -80,10 +80,10 @@ class Courtyard:
         return await answer.json()
 
 
-async def all_do(people: Sequence[Person], deed: Callable[[Person], Awaitable[object]]) -> None:
+async def all_do(people: Sequence[Person], action: Callable[[Person], Awaitable[object]]) -> None:
     async with asyncio.TaskGroup() as group:
         for person in people:
-            group.create_task(deed(person))
+            group.create_task(action(person))
 
 
 async def leader_first(people: Sequence[Person]) -> list[Person]:

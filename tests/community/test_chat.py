@@ -9,7 +9,7 @@ from kozel.v1.moderation_pb2 import (
     ReportPlayerRequest,
 )
 from kozel_client import RefusedError
-from tests.community.folk import PASSWORD, admin, folk, fresh_name, pair_up, resign, sit_down
+from tests.community.users import PASSWORD, admin, fresh_name, pair_up, resign, sit_down, users
 from tests.system.playing import ask, json_socket, next_with, refusal
 
 
@@ -26,7 +26,7 @@ async def heard(person, table):
 
 async def test_a_private_table_has_free_chat_for_those_seated(site):
     async with (
-        folk(site, 3, guests=True) as [one, other, outsider],
+        users(site, 3, guests=True) as [one, other, outsider],
         json_socket(site.url, other.token) as socket,
     ):
         table = await sit_down([one, other])
@@ -46,7 +46,7 @@ async def test_a_private_table_has_free_chat_for_those_seated(site):
 
 
 async def test_rated_play_has_a_few_phrases_and_no_way_round_them(site):
-    async with folk(site, 5) as [*people, prompter]:
+    async with users(site, 5) as [*people, prompter]:
         me = people[0]
         side_table, table = await sit_down(people[0::2]), await sit_down(people, rated=True)
         assert (
@@ -69,7 +69,7 @@ async def test_rated_play_has_a_few_phrases_and_no_way_round_them(site):
 
 
 async def test_a_moderator_sees_a_report_with_its_match_and_each_measure_works_and_is_logged(site):
-    async with folk(site, 5) as [moderator, *four]:
+    async with users(site, 5) as [moderator, *four]:
         reporter, rude = four[:2]
         pair = await pair_up(rude, four[3], "Rude name")
         table = await sit_down(four, rated=True)

@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from kozel.internal.v1 import admin_pb2, lobby_pb2, rating_pb2, table_pb2
 from kozel_runtime.rpc.metadata import SECRET
-from tests.system.playing import ask, fill_table, guests, json_socket, party
+from tests.system.playing import ask, fill_table, guests, json_socket, live_match
 
 GUEST = "/api/kozel.v1.AccountService/SignInAsGuest"
 ME = "/api/kozel.v1.AccountService/GetMe"
@@ -140,7 +140,7 @@ async def test_a_ticket_seats_only_the_session_that_it_was_given_to(stack):
 
 
 async def test_no_secret_and_no_player_or_table_is_in_a_metric_and_no_secret_in_a_log(stack):
-    async with party(stack.url) as table:
+    async with live_match(stack.url) as table:
         await table.finish()
         player = await table.clients[0].me()
     services = [child for child in stack.children if child.split("-")[0] not in ("redis", "nats", "postgres")]

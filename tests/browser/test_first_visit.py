@@ -8,8 +8,8 @@ from tests.browser.audit import faults_of
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
-    host, friend = await courtyard.person(), await courtyard.person()
+async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(harness):
+    host, friend = await harness.person(), await harness.person()
     link = await host.open_table("sea", clock=True, turnSeconds=45, target=200, fishTie="void")
     await friend.page.goto(link)
     await expect(friend.page.locator("h1")).to_have_text("Sea Kozel, two pairs")
@@ -35,8 +35,8 @@ async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(courtyard):
     await expect(host.page.locator(".chair.taken")).to_have_count(1)
 
 
-async def test_a_player_is_led_back_to_a_running_table_and_can_sign_out(courtyard):
-    person = await courtyard.person()
+async def test_a_player_is_led_back_to_a_running_table_and_can_sign_out(harness):
+    person = await harness.person()
     page = person.page
     await page.goto("/")
     await page.locator("input[name=name]").fill(person.name)
@@ -68,8 +68,8 @@ async def test_a_player_is_led_back_to_a_running_table_and_can_sign_out(courtyar
     await expect(other_tab.locator("main")).to_contain_text("All seats are taken")
 
 
-async def test_every_page_fits_a_phone_in_kazakh(courtyard):
-    person = await courtyard.person("kk-KZ")
+async def test_every_page_fits_a_phone_in_kazakh(harness):
+    person = await harness.person("kk-KZ")
     page = person.page
     person.foreseen.append("404.*/GetTable$")
     for path, name, text in [
@@ -103,15 +103,15 @@ async def test_every_page_fits_a_phone_in_kazakh(courtyard):
     await expect(page.locator("html")).to_have_attribute("lang", "ru")
 
 
-async def test_the_way_to_a_table_loads_under_120_kb(courtyard):
-    person = await courtyard.person("ru-RU")
+async def test_the_way_to_a_table_loads_under_120_kb(harness):
+    person = await harness.person("ru-RU")
     await person.open_table()
     sizes = await person.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) < 120_000
 
 
-async def test_a_part_that_fails_to_load_is_tried_again_and_a_match_needs_none(courtyard):
-    person = await courtyard.person()
+async def test_a_part_that_fails_to_load_is_tried_again_and_a_match_needs_none(harness):
+    person = await harness.person()
     page = person.page
     person.foreseen.append("ERR_FAILED")
     await page.route("**/assets/messages-*", lambda route: route.abort())
@@ -131,9 +131,9 @@ async def test_a_part_that_fails_to_load_is_tried_again_and_a_match_needs_none(c
     await person.sees("This page did not load.")
 
     await page.route(page.url, lambda route: route.abort())
-    await page.route(f"{courtyard.url}/", lambda route: route.abort())
+    await page.route(f"{harness.url}/", lambda route: route.abort())
     retry = page.locator(".dead-end button")
-    async with page.expect_event("requestfailed", lambda request: request.url == f"{courtyard.url}/"):
+    async with page.expect_event("requestfailed", lambda request: request.url == f"{harness.url}/"):
         await retry.click()
     await expect(retry).to_be_enabled()
     await person.screenshot("not-loaded-360")
@@ -144,8 +144,8 @@ async def test_a_part_that_fails_to_load_is_tried_again_and_a_match_needs_none(c
     await expect(page.locator("html")).to_have_attribute("lang", "kk")
 
 
-async def test_a_new_release_is_taken_up_by_an_open_page(courtyard):
-    person = await courtyard.person()
+async def test_a_new_release_is_taken_up_by_an_open_page(harness):
+    person = await harness.person()
     page = person.page
     person.foreseen.append("404.*/assets/")
     await page.goto("/")
@@ -155,7 +155,7 @@ async def test_a_new_release_is_taken_up_by_an_open_page(courtyard):
     html = await (await page.request.get("/")).text()
     main = re.search(r'"/assets/(index-[^"]+)"', html)[1]
     await page.route(
-        f"{courtyard.url}/", lambda route: route.fulfill(body=html.replace(main, "next.js")), times=1
+        f"{harness.url}/", lambda route: route.fulfill(body=html.replace(main, "next.js")), times=1
     )
     for missing in ("RulesPage-*", main):
         await page.route(f"**/assets/{missing}", lambda route: route.fulfill(status=404), times=1)
@@ -163,14 +163,14 @@ async def test_a_new_release_is_taken_up_by_an_open_page(courtyard):
     await person.sees("The idea")
 
 
-async def test_a_link_has_a_preview_and_the_site_can_be_installed(courtyard):
-    person = await courtyard.person()
+async def test_a_link_has_a_preview_and_the_site_can_be_installed(harness):
+    person = await harness.person()
     page = person.page
     await page.goto(await person.open_table())
     title, image = [
         await page.locator(f"[property='og:{name}']").get_attribute("content") for name in ("title", "image")
     ]
-    assert (title, image) == ("Садись за стол! · Үстелге отыр!", f"{courtyard.url}/preview.png")
+    assert (title, image) == ("Садись за стол! · Үстелге отыр!", f"{harness.url}/preview.png")
     assert (await page.request.get(image)).headers["content-type"] == "image/png"
     odd = await page.request.get("/", headers={"Host": 'a"><script>b'})
     assert 'a"><script>b' not in await odd.text()
@@ -181,8 +181,8 @@ async def test_a_link_has_a_preview_and_the_site_can_be_installed(courtyard):
         assert (await page.request.get(icon["url"])).ok
 
 
-async def test_the_audit_finds_what_is_planted(courtyard):
-    person = await courtyard.person()
+async def test_the_audit_finds_what_is_planted(harness):
+    person = await harness.person()
     await person.page.goto("/")
     await person.sees("Find a game")
     await person.page.locator("main").evaluate("main => main.append(document.createElement('button'))")
