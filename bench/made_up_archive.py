@@ -13,9 +13,9 @@ from itertools import accumulate
 import psycopg
 
 from kozel.v1.archive_pb2 import MatchSummary
-from kozel_rating.retention import RECENT_WINS_KEPT
-from kozel_rating.schema import metadata
-from kozel_rating.skill import PROVISIONAL_MATCHES
+from kozel_rating.archive.retention import RECENT_WINS_KEPT
+from kozel_rating.ratings.skill import PROVISIONAL_MATCHES
+from kozel_rating.storage.schema import metadata
 from tests.rating.results import NOW, summary
 
 SPAN = timedelta(days=730)

@@ -18,8 +18,8 @@ import psycopg
 
 from bench.made_up_archive import Population, load_everything, load_matches
 from kozel.internal.v1.events_pb2 import MatchResult
-from kozel_rating.recompute import recompute
-from kozel_rating.schema import metadata
+from kozel_rating.ratings.recompute import recompute
+from kozel_rating.storage.schema import metadata
 from tests.rating.replica import running_replica
 from tests.rating.results import record
 from tests.stack import Stack

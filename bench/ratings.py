@@ -10,8 +10,8 @@ from datetime import timedelta
 from statistics import NormalDist, correlation, fmean
 from typing import NamedTuple
 
-from kozel_rating.fold import State, Subject, rate
-from kozel_rating.skill import Skill
+from kozel_rating.ratings.calculation import State, Subject, rate
+from kozel_rating.ratings.skill import Skill
 from tests.rating.results import NOW, summary
 
 PAIRS = 500

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kozel_cli.verdict_text import describe
 from kozel_engine import MAX_FILE_BYTES, Code, Rules, verify
-from kozel_rating.replay import check_file
+from kozel_rating.archive.replay import check_file
 from tests.seeded import generators, random_match, seeded
 
 RECORD = random_match(Rules(variant="osel", players=3, target=40), random.Random(3))[1].as_dict() | {

@@ -7,11 +7,11 @@ import atheris
 
 from tests.fuzz.running import fuzz
 
-with atheris.instrument_imports(include=["kozel_engine", "kozel_api", "kozel_cli", "kozel_rating.replay"]):
+with atheris.instrument_imports(include=["kozel_engine", "kozel_api", "kozel_cli", "kozel_rating"]):
     from kozel_api.match_text import match_text
     from kozel_cli.verdict_text import describe, remark_on
     from kozel_engine import Rules, verify
-    from kozel_rating.replay import check_file
+    from kozel_rating.archive.replay import check_file
 
 from tests.seeded import random_match
 

@@ -19,11 +19,11 @@ from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL, ERROR_CODE_NOT_JOINED
 from kozel.v1.socket_pb2 import ServerFrame
 from kozel_api.refusal import RefusedError
 from kozel_engine import Rules
-from kozel_gateway.audience import Audience
-from kozel_gateway.client_socket import BINARY, JSON
-from kozel_gateway.connections import Connections, CountedProtocol, counting_requests
-from kozel_gateway.rates import AddressRates
-from kozel_gateway.sockets import Sockets
+from kozel_gateway.sockets.client_socket import BINARY, JSON
+from kozel_gateway.sockets.server import Sockets
+from kozel_gateway.sockets.subscriptions import Subscriptions
+from kozel_gateway.visitors.connections import Connections, CountedProtocol, counting_requests
+from kozel_gateway.visitors.rate_limits import AddressRates
 from kozel_runtime.contracts.credentials import Tickets, session_of
 from tests.gateway.in_process import Wire, server_parts, settings, settle
 from tests.table.yard import Yard
@@ -130,7 +130,7 @@ class Gateway:
         """Returns the ServerFrames that were sent. Raises on anything that no input should cause."""
         mode, size, rest = Mode(int.from_bytes(data[:1]) & 63), int.from_bytes(data[1:2]), data[2:]
         table, connections = OneTable(mode), Connections(10, 10)
-        audience = Audience(self._directory)
+        audience = Subscriptions(self._directory)
         sockets = Sockets(SETTINGS, table, audience, self._directory, self._rates, connections)
         app = counting_requests(Router([WebSocketRoute("/ws", sockets.serve)]), connections, SETTINGS)
         parts = server_parts(app, forwarded_allow_ips="192.0.2.1")

@@ -6,8 +6,8 @@ from uvicorn import Config
 from uvicorn.server import ServerState
 
 from kozel_gateway.settings import Settings
-from kozel_gateway.sockets import MAX_FRAME_BYTES
-from kozel_gateway.websocket_protocol import WebSocketProtocol
+from kozel_gateway.sockets.protocol import WebSocketProtocol
+from kozel_gateway.sockets.server import MAX_FRAME_BYTES
 
 
 def settings(**changes):

@@ -6,7 +6,7 @@ import pytest
 from starlette.requests import Request
 
 from kozel_api.refusal import RefusedError
-from kozel_gateway.bodies import Bodies, gunzip
+from kozel_gateway.http.bodies import Bodies, gunzip
 from tests.gateway.in_process import settle
 
 PACKED = gzip.compress(b"a" * 100)

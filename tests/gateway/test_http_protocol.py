@@ -7,9 +7,8 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from kozel_gateway.connections import Connections, CountedProtocol, counting_requests
-from kozel_runtime import http_protocol
-from kozel_runtime.http.protocol import MAX_HEAD_BYTES, MAX_HEADERS, MAX_PIPELINED
+from kozel_gateway.visitors.connections import Connections, CountedProtocol, counting_requests
+from kozel_runtime.http.protocol import MAX_HEAD_BYTES, MAX_HEADERS, MAX_PIPELINED, REQUEST_SECONDS
 from tests.gateway.in_process import Wire, server_parts, settings, settle
 
 GET = b"GET / HTTP/1.1\r\n\r\n"
@@ -144,7 +143,7 @@ async def test_the_deadline_is_for_each_request_and_not_for_our_answer(wait, ser
     wire = await server.connect()
     for part in (post(b"/early"), b"{}", post(b"/slow") + b"{}"):
         await wire.receive(part)
-        await wait(http_protocol.REQUEST_SECONDS - 1)
+        await wait(REQUEST_SECONDS - 1)
     await wait(100)
     server.go_on.set()
     await settle()

@@ -1,7 +1,7 @@
 import asyncio
 from unittest.mock import AsyncMock
 
-from kozel_gateway.pulse import send_pulses
+from kozel_gateway.backends.pulse import send_pulses
 from tests.gateway.in_process import settle
 
 

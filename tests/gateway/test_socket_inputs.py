@@ -3,7 +3,7 @@
 import pytest
 from websockets.frames import Opcode
 
-from kozel_gateway.rates import FRAME_BURST
+from kozel_gateway.visitors.rate_limits import FRAME_BURST
 from tests.fuzz.socket_run import Gateway, Mode, frame
 from tests.fuzz.socket_seeds import PING, as_input, first_move, seeds
 

@@ -9,7 +9,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Opcode
 
-from kozel_gateway.websocket_protocol import PING_SECONDS, WebSocketProtocol, protocol_in
+from kozel_gateway.sockets.protocol import PING_SECONDS, WebSocketProtocol, protocol_in
 from kozel_runtime.http.server import listen, serving_http
 
 

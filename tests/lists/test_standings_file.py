@@ -5,7 +5,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_gateway.standings_file import standings_file
+from kozel_gateway.http.standings_file import standings_file
 
 
 def cells_of(tournament, form):

@@ -11,10 +11,10 @@ from kozel.v1 import archive_pb2, rating_pb2
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_cli.stack.ports import LOOPBACK, Ports
-from kozel_rating.archive import Archive
+from kozel_rating.archive.store import Archive
 from kozel_rating.main import servicers
-from kozel_rating.schema import MIGRATIONS, metadata
 from kozel_rating.settings import Settings
+from kozel_rating.storage.schema import MIGRATIONS, metadata
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.rpc.metadata import Caller
 from kozel_runtime.rpc.server import serving_rpc

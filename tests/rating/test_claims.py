@@ -7,7 +7,7 @@ import pytest
 from kozel.v1 import archive_pb2 as pb
 from kozel_cli.verdict_text import describe, remark_on
 from kozel_engine import Rules, verify
-from kozel_rating.replay import check_file
+from kozel_rating.archive.replay import check_file
 from tests.table.yard import Yard
 
 yard = Yard.dealt(Rules(threshold=0, target=201))

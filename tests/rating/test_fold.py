@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from kozel_rating.fold import State, Subject, rate
-from kozel_rating.repeats import HALF_LIFE, MEMORY
-from kozel_rating.skill import Skill
+from kozel_rating.ratings.calculation import State, Subject, rate
+from kozel_rating.ratings.repeats import HALF_LIFE, MEMORY
+from kozel_rating.ratings.skill import Skill
 from tests.rating.results import NOW, summary
 
 

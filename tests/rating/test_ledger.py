@@ -8,9 +8,9 @@ from sqlalchemy.exc import IntegrityError
 from kozel.v1.table_pb2 import ENDING_ABANDONED
 from kozel_api.conduct import leavers
 from kozel_api.refusal import RefusedError
-from kozel_rating.fold import State, rate
-from kozel_rating.ledger import take_turn
-from kozel_rating.recompute import recompute
+from kozel_rating.ratings.calculation import State, rate
+from kozel_rating.ratings.recompute import recompute
+from kozel_rating.ratings.store import take_turn
 from tests.rating.replica import running_replica
 from tests.rating.results import NOW, result
 from tests.system.playing import eventually, refusal

@@ -4,8 +4,8 @@ import asyncio
 from datetime import timedelta
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
-from kozel_rating.recount import recount
-from kozel_rating.retention import Retention
+from kozel_rating.archive.retention import Retention
+from kozel_rating.stats.recount import recount
 from tests.rating.results import NOW
 
 

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from kozel_rating.retention import Retention
+from kozel_rating.archive.retention import Retention
 from tests.rating.results import NOW
 
 LONG_AGO = NOW - timedelta(days=100)

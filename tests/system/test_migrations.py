@@ -7,7 +7,7 @@ from sqlalchemy import NullPool, create_engine, make_url, text
 
 import kozel_lobby.main  # noqa: F401 - each package adds its tables to the metadata
 from kozel_lobby import schema as lobby
-from kozel_rating import schema as rating
+from kozel_rating.storage import schema as rating
 from kozel_runtime.stores.postgres import migrate
 
 SCHEMAS = pytest.mark.parametrize("schema", [lobby, rating], ids=["lobby", "rating"])

@@ -7,17 +7,17 @@ from functools import partial
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel_gateway import metrics
-from kozel_gateway.api import Api
-from kozel_gateway.audience import Audience
-from kozel_gateway.connections import Connections, CountedProtocol, counting_requests
-from kozel_gateway.directory import Directory
-from kozel_gateway.pulse import send_pulses
-from kozel_gateway.rates import AddressRates
-from kozel_gateway.routes import public_app
+from kozel_gateway.backends.lobby import Directory
+from kozel_gateway.backends.pulse import send_pulses
+from kozel_gateway.http.api import Api
+from kozel_gateway.http.routes import public_app
 from kozel_gateway.settings import Settings
-from kozel_gateway.sockets import MAX_FRAME_BYTES, Sockets
-from kozel_gateway.switchboard import Switchboard
-from kozel_gateway.websocket_protocol import WebSocketProtocol
+from kozel_gateway.sockets.protocol import WebSocketProtocol
+from kozel_gateway.sockets.server import MAX_FRAME_BYTES, Sockets
+from kozel_gateway.sockets.subscriptions import Subscriptions
+from kozel_gateway.sockets.table_router import TableRouter
+from kozel_gateway.visitors.connections import Connections, CountedProtocol, counting_requests
+from kozel_gateway.visitors.rate_limits import AddressRates
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.http.server import listen, serving_http
 from kozel_runtime.rpc.client import RpcClient
@@ -33,8 +33,8 @@ async def start(service: Service, settings: Settings) -> None:
     tables = TableClient(service, settings)
     rates = AddressRates(settings)
     directory = Directory(lobby, rates.failed_sign_ins)
-    switchboard = Switchboard(tables)
-    audience = Audience(directory)
+    switchboard = TableRouter(tables)
+    audience = Subscriptions(directory)
     # However few files the process may open, most are kept for players' sockets.
     open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     connections = Connections(

@@ -7,16 +7,16 @@ from kozel.internal.v1.rating_pb2_grpc import (
 from kozel.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
 from kozel.v1.rating_pb2_grpc import add_RatingServiceServicer_to_server
 from kozel.v1.review_pb2_grpc import add_ReviewServiceServicer_to_server
-from kozel_rating.archive import Archive
-from kozel_rating.archive_rpc import ArchiveService, RecordService
-from kozel_rating.ledger_rpc import LedgerService
-from kozel_rating.rating_rpc import RatingService
-from kozel_rating.recount import recount
-from kozel_rating.retention import Retention
-from kozel_rating.review_rpc import ReviewService
-from kozel_rating.reviews import Reviews
-from kozel_rating.schema import MIGRATIONS
+from kozel_rating.archive.retention import Retention
+from kozel_rating.archive.rpc import ArchiveService, RecordService
+from kozel_rating.archive.store import Archive
+from kozel_rating.ratings.rpc import LedgerService
+from kozel_rating.reviews.rpc import ReviewService
+from kozel_rating.reviews.store import Reviews
 from kozel_rating.settings import Settings
+from kozel_rating.stats.recount import recount
+from kozel_rating.stats.rpc import RatingService
+from kozel_rating.storage.schema import MIGRATIONS
 from kozel_runtime.contracts.results import ResultConsumer
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.rpc.server import serving_rpc

@@ -1,0 +1,1 @@
+"""The gateway's clients of the lobby, rating and table services."""

@@ -1,0 +1,1 @@
+"""Finished matches: storing each result once, histories, replays, and checking match files."""

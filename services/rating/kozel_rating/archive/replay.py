@@ -1,0 +1,65 @@
+"""A match file as a view with every hand open."""
+
+from kozel.v1 import table_pb2
+from kozel.v1.archive_pb2 import CheckRecordResponse
+from kozel.v1.rules_pb2 import Clock
+from kozel_api.claims import STOPS, claimed_outcome, contradiction_in
+from kozel_api.faults import fault_to_proto
+from kozel_api.match_text import match_text
+from kozel_api.record_notes import noted_movers, noted_seats
+from kozel_api.rounds import outcome_of, round_to_proto, showdown_to_proto, standing_to_proto, status_to_proto
+from kozel_api.rules import rules_to_proto
+from kozel_engine import Match, Record, read_record, verify
+from kozel_rating.archive.store import Archived
+
+
+def check_file(file: bytes) -> CheckRecordResponse:
+    verdict = verify(match_text(file))
+    record, match = verdict.record, verdict.match
+    view = _view(record, match) if record and match else None
+    if verdict.fault:
+        return CheckRecordResponse(fault=fault_to_proto(verdict.fault), view=view)
+    assert record
+    assert match
+    return CheckRecordResponse(
+        view=view,
+        proved=outcome_of(match),
+        claimed=claimed_outcome(record),
+        contradiction=contradiction_in(record, match),
+        starting_score=record.standing.score if record.standing else (),
+    )
+
+
+def replay_of(archived: Archived, reader_id: str) -> table_pb2.TableView:
+    summary, record = archived.summary, read_record(archived.record)
+    match = verify(record).match
+    assert match
+    view = _view(record, match)
+    view.table_id, view.practice = summary.match_id, summary.practice
+    view.rated, view.public = summary.rated, summary.public
+    view.clock.CopyFrom(Clock(**record.notes["clock"]))
+    view.outcome.CopyFrom(summary.outcome)
+    for number, seat in enumerate(summary.seats):
+        view.seats[number].CopyFrom(seat)
+        if reader_id and seat.player.id == reader_id:
+            view.your_seat = number
+    return view
+
+
+def _view(record: Record, match: Match) -> table_pb2.TableView:
+    claim = claimed_outcome(record)
+    view = table_pb2.TableView(
+        rules=rules_to_proto(record.rules),
+        seats=noted_seats(record.notes, record.rules),
+        standing=standing_to_proto(match.standing),
+        status=status_to_proto(match, table_pb2.PHASE_OVER),
+        outcome=outcome_of(match) or (claim if claim and claim.ending in STOPS else None),
+    )
+    if record.shuffle:
+        view.shuffle.CopyFrom(
+            table_pb2.Shuffle(commitment=record.shuffle.commitment, entropy=record.shuffle.entropy)
+        )
+    for number, recorded in enumerate(record.rounds[: len(match.rounds)], 1):
+        view.rounds.append(round_to_proto(match, number, noted_movers(recorded)))
+        view.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, recorded.reveal or b""))
+    return view

@@ -1,0 +1,63 @@
+import asyncio
+
+from kozel.internal.v1.rating_pb2 import GetRecordRequest, GetRecordResponse
+from kozel.internal.v1.rating_pb2_grpc import RecordServiceServicer
+from kozel.v1 import archive_pb2 as pb
+from kozel.v1.archive_pb2_grpc import ArchiveServiceServicer
+from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
+from kozel_api.paging import place_of, token_of
+from kozel_api.refusal import RefusedError, bad_request
+from kozel_rating.archive.arguments import id_of
+from kozel_rating.archive.replay import check_file, replay_of
+from kozel_rating.archive.store import PAGE_SIZE, Archive
+from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
+
+MAX_FILES_AT_ONCE = 4
+MAX_PAGE_SIZE = 500
+
+
+class ArchiveService(ArchiveServiceServicer):
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._checking = asyncio.Semaphore(MAX_FILES_AT_ONCE)
+
+    async def ListMatches(self, request: pb.ListMatchesRequest, context: Context) -> pb.ListMatchesResponse:
+        whose = request.WhichOneof("whose")
+        subject_id = id_of(getattr(request, whose), whose) if whose else signed_in(context).player_id
+        if request.page_size > MAX_PAGE_SIZE:
+            raise bad_request(f"page_size may be up to {MAX_PAGE_SIZE}")
+        summaries, before = await self._archive.page_of(
+            subject_id,
+            place_of(request.page_token),
+            request.page_size or PAGE_SIZE,
+            private_too=subject_id == caller_of(context).player_id,
+        )
+        return pb.ListMatchesResponse(matches=summaries, next_page_token=token_of(before))
+
+    async def GetMatch(self, request: pb.GetMatchRequest, context: Context) -> pb.GetMatchResponse:
+        archived = await self._archive.find(request.match_id)
+        view = replay_of(archived, caller_of(context).player_id)
+        return pb.GetMatchResponse(
+            view=view,
+            finished_at=archived.summary.finished_at,
+            rating_changes=archived.summary.rating_changes,
+        )
+
+    async def CheckRecord(self, request: pb.CheckRecordRequest, context: Context) -> pb.CheckRecordResponse:
+        if self._checking.locked():
+            raise RefusedError(
+                ERROR_CODE_RATE_LIMITED,
+                "other files are being checked: try again in a moment",
+                reason="checker_busy",
+            )
+        async with self._checking:
+            # A file of 5 MB takes a second or so.
+            return await asyncio.to_thread(check_file, request.file)
+
+
+class RecordService(RecordServiceServicer):
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+
+    async def GetRecord(self, request: GetRecordRequest, context: Context) -> GetRecordResponse:
+        return GetRecordResponse(record=(await self._archive.find(request.match_id)).record)

@@ -1,0 +1,1 @@
+"""The bot's reviews of finished matches."""

@@ -1,0 +1,1 @@
+"""What the other packages share of PostgreSQL: the schema's metadata, and statements on many rows."""
