@@ -1,6 +1,7 @@
 #!/bin/sh
-# Fails if committed code that a tool writes is out of date: `python` for libs/api, `web` for the
-# client's protobuf code and its bundle. Builds beside the tree, so it changes nothing and needs no git.
+# Fails if committed code that a tool writes is out of date: `python` for libs/api and the API
+# reference, `web` for the client's protobuf code and its bundle.
+# Builds beside the tree, so it changes nothing and needs no git.
 set -eu
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
@@ -15,6 +16,8 @@ case $1 in
 python)
     sh scripts/generate-python.sh "$fresh"
     compare libs/api/kozel "$fresh/kozel" "make generate"
+    .venv/bin/python scripts/generate-reference.py "$fresh/reference"
+    compare docs/reference "$fresh/reference" "make generate"
     ;;
 web)
     scripts/npm.sh run generate -- --output "$fresh"
