@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withoutPunctuation } from "../src/site/address";
+import { withoutPunctuation } from "../src/ui/address";
 
 const LINKS = ["/t/abc234", "/i/abc234", "/clubs/abc/def7", "/tournaments/abc/screen", "/sign-in"];
 

@@ -1,9 +1,9 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { cuesBetween } from "../src/feel/cues";
 import { readMove } from "../src/game/notation";
 import { ActionKind, Mover, RoundEnd } from "../src/gen/kozel/v1/round_pb";
 import { TableViewSchema } from "../src/gen/kozel/v1/table_pb";
+import { cuesBetween } from "../src/table/cues";
 import { bookmarkOf, missedSince } from "../src/table/missed";
 
 /** Seat 0's view. A round is its moves, and "fish" ends it. */

@@ -1,8 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
+import { changed, withGameOf, withoutHouseRules } from "../src/game/settings";
 import { PresetSchema } from "../src/gen/kozel/v1/lobby_pb";
 import { RulesSchema } from "../src/gen/kozel/v1/rules_pb";
-import { changed, withGameOf, withoutHouseRules } from "../src/lobby/settings";
 
 const kozel = create(RulesSchema, {
   variant: "kozel",

@@ -1,10 +1,10 @@
 import { create, type DescEnum } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
+import { changed, houseRules, settingOnWire } from "../src/game/settings";
 import { ErrorCodeSchema } from "../src/gen/kozel/v1/errors_pb";
 import { PresetSchema } from "../src/gen/kozel/v1/lobby_pb";
 import { MeasureKindSchema, ReportReasonSchema } from "../src/gen/kozel/v1/moderation_pb";
 import { PhraseSchema } from "../src/gen/kozel/v1/talk_pb";
-import { changed, houseRules, settingOnWire } from "../src/lobby/settings";
 import { LANGUAGES, type Language, preferred } from "../src/messages/catalogue";
 
 async function whole(code: Language) {

@@ -1,7 +1,7 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { GetInboxResponseSchema, TableState } from "../src/gen/kozel/v1/lobby_pb";
-import { newsOf } from "../src/queue/news";
+import { newsOf } from "../src/queue/searchEvents";
 
 type Sight = MessageInitShape<typeof GetInboxResponseSchema>;
 

@@ -3,7 +3,7 @@ import { base64Encode } from "@bufbuild/protobuf/wire";
 import { afterEach, expect, test, vi } from "vitest";
 import { ErrorCode, ErrorSchema } from "../src/gen/kozel/v1/errors_pb";
 import { account, faultOf } from "../src/net/api";
-import { refetcher } from "../src/net/refetch";
+import { refetcher } from "../src/net/resource";
 
 afterEach(() => {
   vi.unstubAllGlobals();

@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
+import { placesToFree, seatWithPartner } from "../src/game/seating";
 import { TableSchema } from "../src/gen/kozel/v1/lobby_pb";
-import { placesToFree, seatWithPartner } from "../src/lobby/seating";
 
 /** A letter for each seat: "m" is me, "p" my partner, a capital a seat kept for that player, "." a free one. */
 function seatAt(drawn: string, pairs = true) {

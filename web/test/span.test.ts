@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { spanOf } from "../src/site/span";
+import { spanOf } from "../src/messages/duration";
 
 test.each([
   [45, "45 seconds"],

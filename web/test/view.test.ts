@@ -1,11 +1,11 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { describe, expect, test } from "vitest";
-import { stepped } from "../src/archive/position";
 import { readMove } from "../src/game/notation";
 import { CommandSchema, CountdownSchema, TableViewSchema, UpdateSchema } from "../src/gen/kozel/v1/table_pb";
+import { stepped } from "../src/match/position";
+import { applyUpdate } from "../src/match/view";
+import { renewed } from "../src/table/pendingCommands";
 import { onDial, timeLeft } from "../src/table/time";
-import { renewed } from "../src/table/unanswered";
-import { applyUpdate } from "../src/table/view";
 
 const viewAt = (epoch: number, step: number, ...moves: string[]) =>
   create(TableViewSchema, {

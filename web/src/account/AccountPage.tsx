@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
+import { Page } from "../frame/Page";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords, words } from "../messages/language";
-import { tellEnd } from "../moderation/end";
+import { tellEnd } from "../moderation/describe";
 import { account } from "../net/api";
-import { useRequest } from "../net/request";
 import { arrivalFault, changeSession, hasAccount, me, signOut, standing } from "../net/session";
-import { signedName } from "../people/names";
-import { Confirm, Dialog } from "../site/Dialog";
-import { Form } from "../site/Form";
-import { Icon } from "../site/Icon";
-import { Page } from "../site/Page";
-import { goTo } from "../site/route";
-import { Trouble, Waiting } from "../site/Trouble";
+import { signedName } from "../players/names";
+import { Confirm, Dialog } from "../ui/Dialog";
+import { Trouble, Waiting } from "../ui/ErrorMessage";
+import { Form } from "../ui/Form";
+import { Icon } from "../ui/Icon";
+import { goTo } from "../ui/navigation";
+import { useRequest } from "../ui/request";
 import { download } from "./download";
 import { Password } from "./Password";
+import { codeToShow, showCode } from "./pendingCode";
 import { RecoveryCode } from "./RecoveryCode";
-import { codeToShow, showCode } from "./unkeptCode";
 
 type Deed = "password" | "code" | "signOut" | "everywhere" | "delete";
 

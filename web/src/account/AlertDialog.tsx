@@ -2,13 +2,13 @@ import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useState } from "preact/hooks";
 import { MeasureKind, ReportReason, type Sanction } from "../gen/kozel/v1/moderation_pb";
 import { pageWords, words } from "../messages/language";
-import { tellEnd } from "../moderation/end";
+import { tellEnd } from "../moderation/describe";
 import { account } from "../net/api";
-import { patiently } from "../net/request";
 import { hasAccount, myId, standing } from "../net/session";
-import { Dialog } from "../site/Dialog";
-import { goTo } from "../site/route";
-import { codeIsKept, codeIsLost, remindLater } from "./unkeptCode";
+import { Dialog } from "../ui/Dialog";
+import { goTo } from "../ui/navigation";
+import { patiently } from "../ui/request";
+import { codeIsKept, codeIsLost, remindLater } from "./pendingCode";
 
 export function AlertDialog() {
   const [read, setRead] = useState<string[]>([]);

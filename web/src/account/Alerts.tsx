@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { inbox } from "../inbox/contents";
 import { needPageWords } from "../messages/language";
-import { backoffMs, sleep } from "../net/backoff";
+import { inbox } from "../net/inbox";
+import { backoffMs, sleep } from "../net/retry";
 import { recheck, standing } from "../net/session";
-import { codeIsLost } from "./unkeptCode";
+import { codeIsLost } from "./pendingCode";
 
 const dialogs = signal<typeof import("./AlertDialog")>();
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { pageWords } from "../messages/language";
-import { Field } from "../site/Form";
-import { TickBox } from "../site/TickBox";
+import { Field } from "../ui/Form";
+import { TickBox } from "../ui/TickBox";
 
 interface Props {
   name?: string;

@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import { pageWords } from "../messages/language";
-import { useRequest } from "../net/request";
 import { me } from "../net/session";
-import { Copyable } from "../site/Copyable";
-import { Trouble } from "../site/Trouble";
+import { Copyable } from "../ui/Copyable";
+import { Trouble } from "../ui/ErrorMessage";
+import { useRequest } from "../ui/request";
 import { download } from "./download";
-import { codeIsKept } from "./unkeptCode";
+import { codeIsKept } from "./pendingCode";
 
 export function RecoveryCode({ code, onKept }: { code: string; onKept?(): void }) {
   const { account } = pageWords();

@@ -1,5 +1,5 @@
 import { account } from "../net/api";
-import { patiently } from "../net/request";
+import { patiently } from "../ui/request";
 
 /** By a link of the server's, since Telegram's browser ignores a file that a page has made. */
 export async function download(request: Parameters<typeof account.prepareDownload>[0]): Promise<void> {

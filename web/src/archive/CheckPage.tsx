@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Page } from "../frame/Page";
 import type { CheckRecordResponse } from "../gen/kozel/v1/archive_pb";
 import { words } from "../messages/language";
 import { archive, type Fault, faultOf } from "../net/api";
-import { Page } from "../site/Page";
-import { inWords, Trouble, Waiting } from "../site/Trouble";
+import { inWords, Trouble, Waiting } from "../ui/ErrorMessage";
 import { Findings } from "./Findings";
 import { Replay } from "./Replay";
 

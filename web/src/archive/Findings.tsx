@@ -1,9 +1,9 @@
 import { sides } from "../game/sides";
 import { type CheckRecordResponse, Contradiction } from "../gen/kozel/v1/archive_pb";
 import { Ending, type Outcome, type TableView } from "../gen/kozel/v1/table_pb";
+import { tellOutcome } from "../match/describe";
+import { namesOf } from "../match/names";
 import { pageWords, words } from "../messages/language";
-import { namesOf } from "../table/names";
-import { tellOutcome } from "../table/telling";
 
 /** Of a file with no fault: what its moves prove, apart from what it merely says. */
 export function Findings({ answer, view }: { answer: CheckRecordResponse; view: TableView }) {

@@ -1,7 +1,7 @@
+import { DeadEnd, Page } from "../frame/Page";
 import { words } from "../messages/language";
 import { arrivalFault, me } from "../net/session";
-import { DeadEnd, Page } from "../site/Page";
-import { Waiting } from "../site/Trouble";
+import { Waiting } from "../ui/ErrorMessage";
 import { Matches } from "./Matches";
 
 export function HistoryPage() {

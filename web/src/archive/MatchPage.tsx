@@ -1,17 +1,17 @@
 import { useMemo, useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
-import { judge } from "../deal/watch";
+import { judge } from "../deal/storedWitness";
+import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { tellTime } from "../messages/dates";
 import { words } from "../messages/language";
 import { archive, type Fault, willPass } from "../net/api";
-import { useLoaded } from "../net/request";
 import { Review } from "../review/Review";
-import { Icon } from "../site/Icon";
-import { DeadEnd, Page } from "../site/Page";
-import { Waiting } from "../site/Trouble";
+import { Waiting } from "../ui/ErrorMessage";
+import { Icon } from "../ui/Icon";
+import { useLoaded } from "../ui/request";
 import { Players } from "./Players";
 import { Replay } from "./Replay";
-import { tellTime } from "./when";
 
 /** A match reaches the archive a moment after its end, and a player may be quicker. */
 function mayCome(fault: Fault, failures: number): boolean {

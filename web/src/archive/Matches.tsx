@@ -1,18 +1,18 @@
 import type { ComponentChildren } from "preact";
+import { tellGame } from "../game/settings";
 import { sideOf, sides } from "../game/sides";
 import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
 import { Verdict } from "../gen/kozel/v1/rating_pb";
-import { tellGame } from "../lobby/settings";
+import { tellCause, tellOutcome } from "../match/describe";
+import { nameOf, sidesInOrder } from "../match/names";
+import { RatingChanges } from "../match/RatingChanges";
+import { tellTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
-import { isGuest } from "../people/names";
-import { RatingChanges } from "../ratings/RatingChanges";
-import { Icon } from "../site/Icon";
-import { LinkRow } from "../site/LinkRow";
-import { Paged } from "../site/Paged";
-import { nameOf, sidesInOrder } from "../table/names";
-import { tellCause, tellOutcome } from "../table/telling";
-import { tellTime } from "./when";
+import { isGuest } from "../players/names";
+import { Icon } from "../ui/Icon";
+import { LinkRow } from "../ui/LinkRow";
+import { Paged } from "../ui/Paged";
 
 export type Whose = { case: "playerId"; value: string } | { case: "pairId"; value: string };
 

@@ -2,9 +2,9 @@ import type { ComponentChild } from "preact";
 import { sides } from "../game/sides";
 import type { RatingChange } from "../gen/kozel/v1/rating_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { RatingChanges } from "../match/RatingChanges";
 import { words } from "../messages/language";
-import { PlayerLink } from "../people/Links";
-import { RatingChanges } from "../ratings/RatingChanges";
+import { PlayerLink } from "../players/Links";
 
 /** Who played a match, each a link to their page, and what it did to their ratings. */
 export function Players({ view, changes }: { view: TableView; changes: readonly RatingChange[] }) {

@@ -4,17 +4,17 @@ import { Board } from "../board/Board";
 import { OpenHands } from "../board/OpenHands";
 import { afterMoves } from "../game/hands";
 import { lineOf } from "../game/line";
+import { tellGame } from "../game/settings";
 import type { Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellGame } from "../lobby/settings";
-import { TableRules } from "../lobby/TableRules";
+import { tellEnd, tellMove } from "../match/describe";
+import { type Position, type Step, stepped } from "../match/position";
 import { words } from "../messages/language";
+import { TableRules } from "../rules/TableRules";
 import { ScoreSheet } from "../sheet/ScoreSheet";
-import { Icon } from "../site/Icon";
 import { tilesOf } from "../table/choice";
 import { Goats } from "../table/RoundResult";
-import { tellEnd, tellMove } from "../table/telling";
-import { type Position, type Step, stepped } from "./position";
+import { Icon } from "../ui/Icon";
 
 interface Props {
   view: TableView;

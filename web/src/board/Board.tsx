@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { switches } from "../feel/switches";
+import { switches } from "../device/preferences";
 import type { Line } from "../game/line";
 import type { Bearing } from "../game/sides";
 import type { Tile } from "../game/tile";

@@ -1,10 +1,10 @@
 import { sides } from "../game/sides";
 import type { Tile } from "../game/tile";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { nameOf, tagsOf } from "../match/names";
+import { Tags } from "../match/Tags";
 import { words } from "../messages/language";
-import { Icon } from "../site/Icon";
-import { nameOf, tagsOf } from "../table/names";
-import { Tags } from "../table/Tags";
+import { Icon } from "../ui/Icon";
 import { TileRow } from "./Bone";
 
 interface Props {

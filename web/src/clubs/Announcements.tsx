@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { tellTime } from "../archive/when";
 import { type Announcement, type Club, Role } from "../gen/kozel/v1/club_pb";
+import { tellTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { clubs } from "../net/api";
-import { once, useRequest } from "../net/request";
-import { playerName } from "../people/names";
-import { Confirm, Dialog } from "../site/Dialog";
-import { Form, LongField } from "../site/Form";
-import { Icon } from "../site/Icon";
-import { Trouble } from "../site/Trouble";
+import { playerName } from "../players/names";
+import { Confirm, Dialog } from "../ui/Dialog";
+import { Trouble } from "../ui/ErrorMessage";
+import { Form, LongField } from "../ui/Form";
+import { Icon } from "../ui/Icon";
+import { once, useRequest } from "../ui/request";
 
 interface Props {
   club: Club;

@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import { Admission, type ClubSettings, type ClubSettingsSchema } from "../gen/kozel/v1/club_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
-import { ClockForm, RulesForm, timingOf } from "../lobby/RulesForm";
 import { pageWords, words } from "../messages/language";
-import { Fold } from "../site/Fold";
-import { Field, Form, LongField } from "../site/Form";
-import { OneOf } from "../site/OneOf";
+import { ClockForm, RulesForm, timingOf } from "../rules/RulesForm";
+import { Fold } from "../ui/Fold";
+import { Field, Form, LongField } from "../ui/Form";
+import { OneOf } from "../ui/OneOf";
 
 const ADMISSIONS = ["OPEN", "BY_REQUEST", "BY_LINK"] as const;
 

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
+import { Page } from "../frame/Page";
 import { Admission, type Club, Role } from "../gen/kozel/v1/club_pb";
 import { pageWords, words } from "../messages/language";
 import { clubs } from "../net/api";
-import { once, useLoaded } from "../net/request";
 import { hasAccount, myId, site as offer } from "../net/session";
-import { AccountNeeded } from "../people/AccountNeeded";
-import { Dialog } from "../site/Dialog";
-import { LinkRow } from "../site/LinkRow";
-import { Page } from "../site/Page";
-import { goTo } from "../site/route";
-import { Waiting } from "../site/Trouble";
+import { AccountNeeded } from "../players/AccountNeeded";
+import { Dialog } from "../ui/Dialog";
+import { Waiting } from "../ui/ErrorMessage";
+import { LinkRow } from "../ui/LinkRow";
+import { goTo } from "../ui/navigation";
+import { once, useLoaded } from "../ui/request";
 import { ClubForm } from "./ClubForm";
 
 const TYPING_MS = 300;

@@ -1,7 +1,7 @@
 import type { Rung } from "../gen/kozel/v1/club_pb";
 import { pageWords } from "../messages/language";
 import { myId } from "../net/session";
-import { PairLink } from "../people/Links";
+import { PairLink } from "../players/Links";
 
 export function Ladder({ rungs }: { rungs: Rung[] }) {
   const { clubs: text, tournaments } = pageWords();

@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { type Club, type Member, Role } from "../gen/kozel/v1/club_pb";
 import { pageWords } from "../messages/language";
 import { clubs } from "../net/api";
-import { PlayerLink } from "../people/Links";
-import { playerName } from "../people/names";
-import { Presence } from "../people/Presence";
-import { Deeds } from "../site/Deeds";
-import { Dialog } from "../site/Dialog";
-import { Icon } from "../site/Icon";
+import { PlayerLink } from "../players/Links";
+import { playerName } from "../players/names";
+import { Presence } from "../players/Presence";
+import { Deeds } from "../ui/ActionList";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
 
 const SHOWN_AT_FIRST = 12;
 

@@ -5,8 +5,8 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import { pageWords } from "../messages/language";
 import { clubs, type Fault, faultOf } from "../net/api";
-import { Dialog } from "../site/Dialog";
-import { Trouble } from "../site/Trouble";
+import { Dialog } from "../ui/Dialog";
+import { Trouble } from "../ui/ErrorMessage";
 import { ClubForm } from "./ClubForm";
 
 interface Props {

@@ -1,6 +1,6 @@
 import { words } from "../messages/language";
-import { Dialog } from "../site/Dialog";
-import { Icon } from "../site/Icon";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
 import type { Verdict } from "./check";
 
 const ICONS = { waiting: "shield", fair: "tick", consistent: "shield", alarm: "warning" } as const;

@@ -1,15 +1,15 @@
 import { signal } from "@preact/signals";
-import { feel } from "../feel/senses";
+import { feel } from "../device/feedback";
+import { isInPlay } from "../game/seating";
 import type { TournamentCall } from "../gen/kozel/v1/tournament_pb";
-import { isInPlay } from "../lobby/seating";
 import { words } from "../messages/language";
 import { tournaments } from "../net/api";
-import { hint } from "../net/listening";
-import { patiently, useRequest } from "../net/request";
-import { Notice } from "../site/Notice";
-import { goTo, path, trail } from "../site/route";
-import { Trouble } from "../site/Trouble";
-import { inbox } from "./contents";
+import { inbox } from "../net/inbox";
+import { hint } from "../net/subscriptions";
+import { Trouble } from "../ui/ErrorMessage";
+import { Notice } from "../ui/Notice";
+import { goTo, path, trail } from "../ui/navigation";
+import { patiently, useRequest } from "../ui/request";
 
 const declined = signal<string[]>([]);
 /** By club, how many applicants were waiting at "Not now". */

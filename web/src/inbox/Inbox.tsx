@@ -1,18 +1,18 @@
+import { isInPlay } from "../game/seating";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
-import { isInPlay } from "../lobby/seating";
 import { words } from "../messages/language";
 import { people } from "../net/api";
-import { hint } from "../net/listening";
-import { useRequest } from "../net/request";
+import { inbox } from "../net/inbox";
 import { socket } from "../net/socket";
-import { signedName } from "../people/names";
-import { QueueNews, WaitNotice } from "../queue/Wait";
-import { Notice, Refused } from "../site/Notice";
-import { goTo, path } from "../site/route";
-import { Trouble } from "../site/Trouble";
+import { hint } from "../net/subscriptions";
+import { signedName } from "../players/names";
+import { QueueNews, WaitNotice } from "../queue/QueueStatus";
+import { Trouble } from "../ui/ErrorMessage";
+import { Notice, Refused } from "../ui/Notice";
+import { goTo, path } from "../ui/navigation";
+import { useRequest } from "../ui/request";
 import { Calls } from "./Calls";
-import { inbox } from "./contents";
 
 /** More would push the page out of sight. The rest come up as these are answered. */
 const INVITATIONS_SHOWN = 2;

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { words } from "../messages/language";
 import { clubs } from "../net/api";
-import { useRequest } from "../net/request";
-import { Trouble } from "../site/Trouble";
+import { Trouble } from "../ui/ErrorMessage";
+import { useRequest } from "../ui/request";
 
 export function CallClub({ tableId }: { tableId: string }) {
   const { finding } = words();

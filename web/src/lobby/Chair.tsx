@@ -1,9 +1,9 @@
+import { seatsFor } from "../game/seating";
 import { bearing, sideOf } from "../game/sides";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { myId } from "../net/session";
-import { isGuest, playerName } from "../people/names";
-import { seatsFor } from "./seating";
+import { isGuest, playerName } from "../players/names";
 
 /** A seat at a gathering table. A free one submits the form that it is in. */
 export function Chair({ table, seat, disabled }: { table: Table; seat: number; disabled: boolean }) {

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import { placesToFree } from "../game/seating";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
-import { patiently, useRequest } from "../net/request";
-import { signedName } from "../people/names";
-import { Dialog } from "../site/Dialog";
-import { Trouble } from "../site/Trouble";
-import { placesToFree } from "./seating";
+import { signedName } from "../players/names";
+import { Dialog } from "../ui/Dialog";
+import { Trouble } from "../ui/ErrorMessage";
+import { patiently, useRequest } from "../ui/request";
 
 /** For a seat whose player has gone, has sat down twice, or is not coming to one more. */
 export function FreeSeat({ table, onChange }: { table: Table; onChange(): void }) {

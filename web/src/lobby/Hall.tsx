@@ -1,15 +1,15 @@
 import { useEffect } from "preact/hooks";
+import { isFree } from "../game/seating";
+import { houseRules, tellGame } from "../game/settings";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
-import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
-import { hall, hallShown } from "../net/listening";
+import { inbox } from "../net/inbox";
 import { site as offer } from "../net/session";
 import { socket } from "../net/socket";
-import { signedName } from "../people/names";
-import { LinkRow } from "../site/LinkRow";
-import { isFree } from "./seating";
-import { houseRules, tellGame } from "./settings";
+import { hall, hallShown } from "../net/subscriptions";
+import { signedName } from "../players/names";
+import { LinkRow } from "../ui/LinkRow";
 
 /** The public tables. `watchOnly` when the open ones are offered elsewhere on the page. */
 export function Hall({ watchOnly }: { watchOnly: boolean }) {

@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../board/Figure";
-import { useScreenAwake } from "../feel/senses";
+import { useScreenAwake } from "../device/feedback";
+import { recall, remember } from "../device/storage";
+import { Page } from "../frame/Page";
+import { lines } from "../game/examples.json";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
-import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
+import { inbox } from "../net/inbox";
 import { arrivalFault, me, site as offer } from "../net/session";
-import { useMyPeople } from "../people/mine";
-import { signedName } from "../people/names";
-import { QuickMatch } from "../queue/QuickMatch";
-import { Wait } from "../queue/Wait";
-import { lines } from "../rules/examples.json";
-import { Page } from "../site/Page";
-import { Waiting } from "../site/Trouble";
-import { recall, remember } from "../storage";
+import { useMyPeople } from "../players/myPeople";
+import { signedName } from "../players/names";
+import { Wait } from "../queue/QueueStatus";
+import { Waiting } from "../ui/ErrorMessage";
 import { Hall, OpenTables } from "./Hall";
 import { MyTables } from "./MyTables";
 import { NewTable } from "./NewTable";
+import { QuickMatch } from "./QuickMatch";
 
 const ENOUGH_FOR_A_TABLE = 4;
 

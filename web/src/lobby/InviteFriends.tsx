@@ -2,10 +2,10 @@ import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { InvitationKind, type ListMyPeopleResponse, Regard } from "../gen/kozel/v1/people_pb";
 import { words } from "../messages/language";
 import { people } from "../net/api";
-import { hint } from "../net/listening";
-import { patiently, useRequest } from "../net/request";
-import { playerName } from "../people/names";
-import { Trouble } from "../site/Trouble";
+import { hint } from "../net/subscriptions";
+import { playerName } from "../players/names";
+import { Trouble } from "../ui/ErrorMessage";
+import { patiently, useRequest } from "../ui/request";
 
 /** The friends who are online and have no seat here yet. */
 export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopleResponse }) {

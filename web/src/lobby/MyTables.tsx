@@ -1,8 +1,8 @@
+import { tellGame } from "../game/settings";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
-import { inbox } from "../inbox/contents";
 import { words } from "../messages/language";
-import { LinkRow } from "../site/LinkRow";
-import { tellGame } from "./settings";
+import { inbox } from "../net/inbox";
+import { LinkRow } from "../ui/LinkRow";
 
 export function MyTables() {
   const { site, settings } = words();

@@ -1,23 +1,23 @@
 import { equals } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
+import { houseRules, isSameGame, withGameOf, withoutHouseRules } from "../game/settings";
 import type { Club } from "../gen/kozel/v1/club_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { type Clock, ClockSchema, type Rules, RulesSchema } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
-import { once, useRequest } from "../net/request";
 import { asGuest, hasAccount, myId } from "../net/session";
-import { partnerIn, playerName } from "../people/names";
-import { Fold } from "../site/Fold";
-import { goTo } from "../site/route";
-import { TickBox } from "../site/TickBox";
-import { Trouble } from "../site/Trouble";
-import { NameField, typedName } from "./NameField";
+import { NameField, typedName } from "../players/NameField";
+import { partnerIn, playerName } from "../players/names";
+import { ClockForm, RulesForm, timingOf } from "../rules/RulesForm";
+import { TableRules } from "../rules/TableRules";
+import { Trouble } from "../ui/ErrorMessage";
+import { Fold } from "../ui/Fold";
+import { goTo } from "../ui/navigation";
+import { once, useRequest } from "../ui/request";
+import { TickBox } from "../ui/TickBox";
 import { botLevel, Practise } from "./Practise";
-import { ClockForm, RulesForm, timingOf } from "./RulesForm";
-import { houseRules, isSameGame, withGameOf, withoutHouseRules } from "./settings";
-import { TableRules } from "./TableRules";
 
 interface Props {
   offer: GetSiteResponse;

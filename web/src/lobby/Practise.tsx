@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
+import { recall, remember } from "../device/storage";
 import { BotLevel } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
-import { recall, remember } from "../storage";
 
 const LEVELS = ["EASY", "MEDIUM", "STRONG"] as const;
 

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import { reloadIfReleased } from "../site/reload";
-import { recall, remember } from "../storage";
+import { reloadIfReleased } from "../device/reload";
+import { recall, remember } from "../device/storage";
 import {
   LANGUAGES,
   type Language,

@@ -1,10 +1,10 @@
-import { tellTime } from "../archive/when";
 import { type Measure, MeasureKind, ReportReason } from "../gen/kozel/v1/moderation_pb";
+import { tellTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
-import { PairLink, PlayerLink } from "../people/Links";
-import { Paged } from "../site/Paged";
-import { tellHours } from "./Measures";
+import { PairLink, PlayerLink } from "../players/Links";
+import { Paged } from "../ui/Paged";
+import { tellHours } from "./SanctionControls";
 
 /** Every measure taken, newest first. */
 export function Log() {

@@ -1,19 +1,19 @@
-import { tellTime } from "../archive/when";
+import { DeadEnd, Page } from "../frame/Page";
 import { type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
+import { tellTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
-import { hints } from "../net/listening";
-import { useLoaded } from "../net/request";
 import { arrivalFault, me, standing } from "../net/session";
-import { PlayerLink } from "../people/Links";
-import { signedName } from "../people/names";
-import { DeadEnd, Page } from "../site/Page";
-import { Tabs } from "../site/Tabs";
-import { Waiting } from "../site/Trouble";
-import { useTicks } from "../site/ticks";
+import { hints } from "../net/subscriptions";
+import { PlayerLink } from "../players/Links";
+import { signedName } from "../players/names";
 import { Remarks } from "../talk/Remarks";
+import { Waiting } from "../ui/ErrorMessage";
+import { useLoaded } from "../ui/request";
+import { Tabs } from "../ui/Tabs";
+import { useTicks } from "../ui/ticks";
 import { Log } from "./Log";
-import { Measures } from "./Measures";
+import { Measures } from "./SanctionControls";
 
 /** No hint is sent of a new report. */
 const NEW_REPORTS_MS = 30_000;

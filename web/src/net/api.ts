@@ -11,8 +11,8 @@ import { RatingService } from "../gen/kozel/v1/rating_pb";
 import { ReviewService } from "../gen/kozel/v1/review_pb";
 import { TalkService } from "../gen/kozel/v1/talk_pb";
 import { TournamentService } from "../gen/kozel/v1/tournament_pb";
-import { backoffMs, sleep } from "./backoff";
 import { clientOf, faultOf } from "./connect";
+import { backoffMs, sleep } from "./retry";
 
 export { type Fault, faultOf };
 

@@ -9,7 +9,7 @@ import {
 } from "@bufbuild/protobuf";
 import { base64Decode } from "@bufbuild/protobuf/wire";
 import { ErrorCode, ErrorSchema, type Error as Fault } from "../gen/kozel/v1/errors_pb";
-import { sleep } from "./backoff";
+import { sleep } from "./retry";
 
 // The unary form of the Connect protocol. Connect's own client brings streams and JSON with it, which
 // would be a tenth of all that a phone loads on the way to a table.

@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { useTicks } from "../site/ticks";
-import { pageHints, pageShown } from "./listening";
-import { refetcher } from "./refetch";
-import type { Loaded } from "./request";
+import type { Loaded } from "../ui/request";
+import { useTicks } from "../ui/ticks";
+import { refetcher } from "./resource";
 import { myId } from "./session";
+import { pageHints, pageShown } from "./subscriptions";
 
 /** For a hint that is lost, and for who is online, of which there are none. */
 const ANYWAY_MS = 20_000;

@@ -1,9 +1,9 @@
 import { batch, computed, signal } from "@preact/signals";
+import { forgetTickets } from "../device/storage";
 import type { GetMeResponse } from "../gen/kozel/v1/account_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
-import { forgetTickets } from "../storage";
 import { account, type Fault, faultOf, insist, lobby } from "./api";
 import { socket } from "./socket";
 

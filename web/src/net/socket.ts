@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { ClientFrameSchema, type ServerFrame, ServerFrameSchema } from "../gen/kozel/v1/socket_pb";
 import type { Fault } from "./api";
-import { backoffMs } from "./backoff";
+import { backoffMs } from "./retry";
 
 const SILENCE_MS = 15_000;
 const PING_MS = 5000;

@@ -1,15 +1,15 @@
+import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
 import { tellInvitation } from "../inbox/Inbox";
 import { pageWords, words } from "../messages/language";
 import { people } from "../net/api";
-import { hint } from "../net/listening";
-import { useLoaded, useRequest } from "../net/request";
 import { arrivalFault, hasAccount, me, myId } from "../net/session";
-import { DeadEnd, Page } from "../site/Page";
-import { goTo } from "../site/route";
-import { inWords, Trouble, Waiting } from "../site/Trouble";
-import { AccountNeeded } from "./AccountNeeded";
+import { hint } from "../net/subscriptions";
+import { AccountNeeded } from "../players/AccountNeeded";
+import { inWords, Trouble, Waiting } from "../ui/ErrorMessage";
+import { goTo } from "../ui/navigation";
+import { useLoaded, useRequest } from "../ui/request";
 import { InvitationLink } from "./InviteDialog";
 
 export function InvitationPage({ invitationId }: { invitationId: string }) {

@@ -3,12 +3,12 @@ import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords } from "../messages/language";
 import { people } from "../net/api";
-import { hint } from "../net/listening";
-import { Copyable } from "../site/Copyable";
-import { Dialog } from "../site/Dialog";
-import { Field, Form } from "../site/Form";
-import { OneOf } from "../site/OneOf";
-import { playerName } from "./names";
+import { hint } from "../net/subscriptions";
+import { playerName } from "../players/names";
+import { Copyable } from "../ui/Copyable";
+import { Dialog } from "../ui/Dialog";
+import { Field, Form } from "../ui/Form";
+import { OneOf } from "../ui/OneOf";
 
 interface Props {
   kind: InvitationKind;

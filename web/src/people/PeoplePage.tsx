@@ -1,26 +1,26 @@
 import { useState } from "preact/hooks";
-import { tellTime } from "../archive/when";
+import { Page } from "../frame/Page";
 import {
   type Invitation,
   InvitationKind,
   type ListMyPeopleResponse,
   Regard,
 } from "../gen/kozel/v1/people_pb";
+import { tellTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { people } from "../net/api";
-import { hint } from "../net/listening";
-import { useRequest } from "../net/request";
 import { arrivalFault, hasAccount, me, myId } from "../net/session";
-import { Icon } from "../site/Icon";
-import { Page } from "../site/Page";
-import { Trouble, Waiting } from "../site/Trouble";
-import { AccountNeeded } from "./AccountNeeded";
-import { setRegard } from "./Guards";
+import { hint } from "../net/subscriptions";
+import { AccountNeeded } from "../players/AccountNeeded";
+import { setRegard } from "../players/BlockAndReport";
+import { PlayerLink } from "../players/Links";
+import { useMyPeople } from "../players/myPeople";
+import { pairName, partnerIn, playerName } from "../players/names";
+import { Presence, tellPartner } from "../players/Presence";
+import { Trouble, Waiting } from "../ui/ErrorMessage";
+import { Icon } from "../ui/Icon";
+import { useRequest } from "../ui/request";
 import { InviteDialog } from "./InviteDialog";
-import { PlayerLink } from "./Links";
-import { useMyPeople } from "./mine";
-import { pairName, partnerIn, playerName } from "./names";
-import { Presence, tellPartner } from "./Presence";
 
 export function PeoplePage() {
   const { site } = words();

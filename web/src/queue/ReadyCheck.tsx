@@ -1,15 +1,15 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { feel } from "../feel/senses";
+import { feel } from "../device/feedback";
 import type { ReadyCheck as Check, QueuePlace } from "../gen/kozel/v1/queue_pb";
-import { fetchInbox, inbox } from "../inbox/contents";
 import { words } from "../messages/language";
-import { useRequest } from "../net/request";
-import { Notice, type Reply } from "../site/Notice";
-import { inWords, Trouble } from "../site/Trouble";
-import { useTicks } from "../site/ticks";
-import { summons } from "../site/title";
-import { confirmMatch, leaveQueue } from "./queueing";
-import { tellWait } from "./telling";
+import { fetchInbox, inbox } from "../net/inbox";
+import { inWords, Trouble } from "../ui/ErrorMessage";
+import { Notice, type Reply } from "../ui/Notice";
+import { useRequest } from "../ui/request";
+import { useTicks } from "../ui/ticks";
+import { summons } from "../ui/title";
+import { tellWait } from "./describe";
+import { confirmMatch, leaveQueue } from "./search";
 
 const TICK_MS = 250;
 const SEATS = [0, 1, 2, 3];

@@ -1,6 +1,6 @@
-import { tellDate } from "../archive/when";
+import { tellValue } from "../game/settings";
 import type { RatingChart } from "../gen/kozel/v1/rating_pb";
-import { tellValue } from "../lobby/settings";
+import { tellDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { plot } from "./plot";
 

@@ -1,12 +1,12 @@
+import { DeadEnd, Page } from "../frame/Page";
+import { VARIANTS } from "../game/settings";
 import type { Leader } from "../gen/kozel/v1/rating_pb";
-import { VARIANTS } from "../lobby/settings";
 import { pageWords, words } from "../messages/language";
 import { rating } from "../net/api";
 import { myId } from "../net/session";
-import { pairName, partnersOf, playerName } from "../people/names";
-import { DeadEnd, Page } from "../site/Page";
-import { Paged } from "../site/Paged";
-import { Tabs } from "../site/Tabs";
+import { pairName, partnersOf, playerName } from "../players/names";
+import { Paged } from "../ui/Paged";
+import { Tabs } from "../ui/Tabs";
 
 export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; variant?: string }) {
   const { site, settings } = words();

@@ -1,16 +1,16 @@
-import { tellDate } from "../archive/when";
+import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { tellDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
-import { Measures } from "../moderation/Measures";
+import { Measures } from "../moderation/SanctionControls";
 import { people } from "../net/api";
-import { hints } from "../net/listening";
-import { useLoaded } from "../net/request";
 import { myId, standing } from "../net/session";
-import { PlayerLink } from "../people/Links";
-import { pairName } from "../people/names";
-import { OwnPair } from "../people/OwnPair";
-import { DeadEnd, Page } from "../site/Page";
-import { Waiting } from "../site/Trouble";
+import { hints } from "../net/subscriptions";
+import { OwnPair } from "../people/PairActions";
+import { PlayerLink } from "../players/Links";
+import { pairName } from "../players/names";
+import { Waiting } from "../ui/ErrorMessage";
+import { useLoaded } from "../ui/request";
 import { Profile } from "./Profile";
 
 export function PairPage({ pairId }: { pairId: string }) {

@@ -1,18 +1,18 @@
-import { tellDate } from "../archive/when";
+import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { Regard } from "../gen/kozel/v1/people_pb";
+import { tellDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
-import { Measures } from "../moderation/Measures";
+import { Measures } from "../moderation/SanctionControls";
 import { people } from "../net/api";
-import { hints } from "../net/listening";
-import { useLoaded } from "../net/request";
 import { myId, standing } from "../net/session";
-import { Approach } from "../people/Approach";
-import { PairLink } from "../people/Links";
-import { signedName } from "../people/names";
-import { Presence } from "../people/Presence";
-import { DeadEnd, Page } from "../site/Page";
-import { Waiting } from "../site/Trouble";
+import { hints } from "../net/subscriptions";
+import { Approach } from "../people/PlayerActions";
+import { PairLink } from "../players/Links";
+import { signedName } from "../players/names";
+import { Presence } from "../players/Presence";
+import { Waiting } from "../ui/ErrorMessage";
+import { useLoaded } from "../ui/request";
 import { Profile } from "./Profile";
 
 export function PlayerPage({ playerId }: { playerId: string }) {

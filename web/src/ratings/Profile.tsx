@@ -2,10 +2,10 @@ import { Matches, type Whose } from "../archive/Matches";
 import type { GetProfileResponse, HeadToHead } from "../gen/kozel/v1/rating_pb";
 import { pageWords } from "../messages/language";
 import { rating } from "../net/api";
-import { useLoaded } from "../net/request";
 import { myId } from "../net/session";
-import { PairLink, PlayerLink } from "../people/Links";
-import { Waiting } from "../site/Trouble";
+import { PairLink, PlayerLink } from "../players/Links";
+import { Waiting } from "../ui/ErrorMessage";
+import { useLoaded } from "../ui/request";
 import { Chart } from "./Chart";
 
 /** How a player or a pair has played. */

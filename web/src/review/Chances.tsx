@@ -1,7 +1,7 @@
 import type { RoundReview } from "../gen/kozel/v1/review_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { sideName, sidesInOrder } from "../match/names";
 import { pageWords } from "../messages/language";
-import { sideName, sidesInOrder } from "../table/names";
 
 const DASHES = ["none", "7 6", "1 6", "12 5 1 5"];
 

@@ -1,8 +1,8 @@
 import type { RoundReview } from "../gen/kozel/v1/review_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { sideName, sidesInOrder } from "../match/names";
 import { pageWords, words } from "../messages/language";
-import { signed } from "../site/signed";
-import { sideName, sidesInOrder } from "../table/names";
+import { signed } from "../messages/signed";
 
 export function Luck({ view, rounds }: { view: TableView; rounds: readonly RoundReview[] }) {
   const { review: text } = pageWords();

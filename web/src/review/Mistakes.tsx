@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import type { Position } from "../archive/position";
 import { lineOf } from "../game/line";
 import type { RoundReview } from "../gen/kozel/v1/review_pb";
 import { Mover } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { tellAction, withStandIn } from "../match/describe";
+import { nameOf } from "../match/names";
+import type { Position } from "../match/position";
 import { pageWords, words } from "../messages/language";
-import { OneOf } from "../site/OneOf";
-import { nameOf } from "../table/names";
-import { tellAction, withStandIn } from "../table/telling";
+import { OneOf } from "../ui/OneOf";
 
 const SHOWN = 5;
 

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Position } from "../archive/position";
 import type { GetReviewResponse } from "../gen/kozel/v1/review_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import type { Position } from "../match/position";
 import { pageWords } from "../messages/language";
 import { type Fault, faultOf, reviews, willPass } from "../net/api";
-import { Trouble } from "../site/Trouble";
+import { Trouble } from "../ui/ErrorMessage";
 import { Chances } from "./Chances";
 import { Luck } from "./Luck";
 import { Mistakes } from "./Mistakes";

@@ -3,9 +3,9 @@ import { sides } from "../game/sides";
 import { pips } from "../game/tile";
 import type { Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { tellEnd } from "../match/describe";
+import { nameOf, sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
-import { nameOf, sideName, sidesInOrder } from "../table/names";
-import { tellEnd } from "../table/telling";
 import { explainRound, explainSide } from "./explain";
 
 /** How one round came to its line on the score sheet. */

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { RoundEnd, type SheetLine } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
-import { Icon } from "../site/Icon";
-import { sideName, sidesInOrder } from "../table/names";
+import { Icon } from "../ui/Icon";
 import { Arithmetic } from "./Arithmetic";
 
 /** `opened` is the number of a round whose arithmetic is shown from the start. */

@@ -2,7 +2,7 @@ import { type Line, suitAt } from "../game/line";
 import type { Tile } from "../game/tile";
 import { type Action, ActionKind } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
-import { TickBox } from "../site/TickBox";
+import { TickBox } from "../ui/TickBox";
 import { type Choice, companions, mayLieFaceDown, NO_CHOICE, tilesOf } from "./choice";
 
 interface Props {

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { cuesBetween, hasChoice } from "../feel/cues";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { tellEnd, tellMove, tellOutcome } from "../match/describe";
+import { sideName, sidesInOrder } from "../match/names";
+import { currentRound } from "../match/view";
 import { words } from "../messages/language";
-import type { LiveTable } from "./live";
+import { cuesBetween, hasChoice } from "./cues";
+import type { LiveTable } from "./liveTable";
 import { bookmarkOf, happenedSince } from "./missed";
-import { sideName, sidesInOrder } from "./names";
-import { tellEnd, tellMove, tellOutcome } from "./telling";
-import { currentRound } from "./view";
 
 const LINES_KEPT = 12;
 

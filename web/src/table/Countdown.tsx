@@ -1,7 +1,7 @@
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
-import { useTicks } from "../site/ticks";
-import type { LiveTable } from "./live";
+import { useTicks } from "../ui/ticks";
+import type { LiveTable } from "./liveTable";
 import { onDial, timeLeft } from "./time";
 
 const TICK_MS = 500;

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { TileFace } from "../board/Bone";
+import { recall, remember, tableKey } from "../device/storage";
 import type { Tile } from "../game/tile";
 import { words } from "../messages/language";
-import { recall, remember, tableKey } from "../storage";
 import { type Carrying, useDragging } from "./dragging";
 import { inOrder, moved } from "./order";
 

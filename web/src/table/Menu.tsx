@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { DealCheck } from "../deal/DealCheck";
+import { tellGame } from "../game/settings";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellGame } from "../lobby/settings";
-import { TableRules } from "../lobby/TableRules";
 import { words } from "../messages/language";
-import { Confirm, Dialog } from "../site/Dialog";
+import { TableRules } from "../rules/TableRules";
+import { Confirm, Dialog } from "../ui/Dialog";
 
-import type { LiveTable } from "./live";
+import type { LiveTable } from "./liveTable";
 
 interface Props {
   live: LiveTable;

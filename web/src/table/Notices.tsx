@@ -1,11 +1,11 @@
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { namesOf } from "../match/names";
 import { words } from "../messages/language";
 import { socket } from "../net/socket";
-import { Notice, Refused } from "../site/Notice";
-import { goTo } from "../site/route";
+import { Notice, Refused } from "../ui/Notice";
+import { goTo } from "../ui/navigation";
 import { Countdown } from "./Countdown";
-import type { LiveTable } from "./live";
-import { namesOf } from "./names";
+import type { LiveTable } from "./liveTable";
 
 interface Props {
   live: LiveTable;

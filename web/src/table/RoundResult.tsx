@@ -2,12 +2,12 @@ import type { ComponentChildren } from "preact";
 import { OpenHands } from "../board/OpenHands";
 import { DealCheck } from "../deal/DealCheck";
 import type { Outcome, TableView } from "../gen/kozel/v1/table_pb";
+import { tellCause, tellEnd, tellOutcome } from "../match/describe";
+import { currentRound } from "../match/view";
 import { words } from "../messages/language";
-import { Icon } from "../site/Icon";
+import { Icon } from "../ui/Icon";
 import { Countdown } from "./Countdown";
-import type { LiveTable } from "./live";
-import { tellCause, tellEnd, tellOutcome } from "./telling";
-import { currentRound } from "./view";
+import type { LiveTable } from "./liveTable";
 
 interface Props {
   live: LiveTable;

@@ -1,13 +1,13 @@
 import { bearing, sideOf } from "../game/sides";
 import { ActionKind, Mover } from "../gen/kozel/v1/round_pb";
 import { Phase, type TableView } from "../gen/kozel/v1/table_pb";
+import { nameOf, tagsOf } from "../match/names";
+import { Tags } from "../match/Tags";
+import { currentRound } from "../match/view";
 import { words } from "../messages/language";
-import { Icon } from "../site/Icon";
+import { Icon } from "../ui/Icon";
 import { Countdown } from "./Countdown";
-import type { LiveTable } from "./live";
-import { nameOf, tagsOf } from "./names";
-import { Tags } from "./Tags";
-import { currentRound } from "./view";
+import type { LiveTable } from "./liveTable";
 
 /** The other players, each where they sit as seen from our seat. */
 export function Seats({ live, view }: { live: LiveTable; view: TableView }) {

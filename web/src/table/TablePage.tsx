@@ -1,16 +1,16 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { TableState } from "../gen/kozel/v1/lobby_pb";
-import { Gathering } from "../lobby/Gathering";
+import { Gathering } from "../lobby/WaitingRoom";
 import { words } from "../messages/language";
 import { willPass } from "../net/api";
 import { socket } from "../net/socket";
-import { Refused } from "../site/Notice";
-import { DeadEnd, Page } from "../site/Page";
-import { inWords, Waiting } from "../site/Trouble";
 import { Conversation } from "../talk/conversation";
+import { inWords, Waiting } from "../ui/ErrorMessage";
+import { Refused } from "../ui/Notice";
 import { Table } from "./Table";
-import { Visit } from "./visit";
+import { Visit } from "./tableSession";
 
 export function TablePage({ tableId }: { tableId: string }) {
   const visit = useMemo(() => new Visit(tableId), [tableId]);

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
+import { recall, remember } from "../device/storage";
 import type { Messages } from "../messages/catalogue";
 import { words } from "../messages/language";
-import { recall, remember } from "../storage";
 
 export type Occasion = keyof Messages["table"]["tips"];
 

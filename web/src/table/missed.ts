@@ -1,6 +1,6 @@
 import type { Move, Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { currentRound } from "./view";
+import { currentRound } from "../match/view";
 
 /** How far into a match somebody has seen. */
 export interface Bookmark {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Phrase, type Remark } from "../gen/kozel/v1/talk_pb";
 import { words } from "../messages/language";
-import { signedName } from "../people/names";
+import { signedName } from "../players/names";
 
 export function Said({ remark: { speaker, said } }: { remark: Remark }) {
   const phrases: Record<string, string> = words().talk.phrases;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { words } from "../messages/language";
-import { Icon } from "../site/Icon";
+import { Icon } from "../ui/Icon";
 import type { Conversation } from "./conversation";
 import { Said } from "./Remarks";
 

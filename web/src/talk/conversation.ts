@@ -1,12 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
+import { recall, remember, tableKey } from "../device/storage";
 import type { Remark, SayRequest } from "../gen/kozel/v1/talk_pb";
 import { type Fault, newId, talk, willPass } from "../net/api";
-import { hints } from "../net/listening";
-import { refetcher } from "../net/refetch";
-import { patiently } from "../net/request";
+import { refetcher } from "../net/resource";
 import { myId } from "../net/session";
 import { socket } from "../net/socket";
-import { recall, remember, tableKey } from "../storage";
+import { hints } from "../net/subscriptions";
+import { patiently } from "../ui/request";
 
 const KEPT = 100;
 

@@ -1,10 +1,10 @@
-import { tellGame } from "../lobby/settings";
-import { TableRules } from "../lobby/TableRules";
+import { tellGame } from "../game/settings";
 import { pageWords, words } from "../messages/language";
-import { playerName } from "../people/names";
-import { Copyable } from "../site/Copyable";
-import { QrCode } from "../site/QrCode";
-import type { Evening } from "./event";
+import { playerName } from "../players/names";
+import { TableRules } from "../rules/TableRules";
+import { Copyable } from "../ui/Copyable";
+import { QrCode } from "../ui/QrCode";
+import type { Evening } from "./model";
 
 export function About({ evening: { settings, tournament, path } }: { evening: Evening }) {
   const { tournaments: text } = pageWords();

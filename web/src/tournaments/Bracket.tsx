@@ -1,7 +1,7 @@
 import { pageWords } from "../messages/language";
-import type { Evening } from "./event";
+import { tellRound } from "./describe";
+import type { Evening } from "./model";
 import { Meeting } from "./Rounds";
-import { tellRound } from "./telling";
 
 /** A knockout's rounds side by side, with empty places for the games to come. */
 export function Bracket({ evening }: { evening: Evening }) {

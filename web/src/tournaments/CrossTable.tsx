@@ -1,7 +1,7 @@
 import { Format, type Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import type { Evening } from "./event";
-import { tellPair } from "./telling";
+import { tellPair } from "./describe";
+import type { Evening } from "./model";
 
 /** Past this, a column for each pair is wider than a sheet of paper, and there is one for each round. */
 const SQUARE_UP_TO = 16;

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { Icon } from "../site/Icon";
+import { Icon } from "../ui/Icon";
+import { tellEntry, tellPair } from "./describe";
 import { AddDialog, EntryDialog } from "./EntryDialog";
-import { type Evening, isLive } from "./event";
 import { ListDialog } from "./ListDialog";
-import { tellEntry, tellPair } from "./telling";
+import { type Evening, isLive } from "./model";
 
 export function Entries({ evening }: { evening: Evening }) {
   const { tournaments: text, organising, lists } = pageWords();

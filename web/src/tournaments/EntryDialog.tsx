@@ -2,14 +2,14 @@ import { useState } from "preact/hooks";
 import type { Pair } from "../gen/kozel/v1/player_pb";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { Deeds } from "../site/Deeds";
-import { Dialog } from "../site/Dialog";
-import { Field, Form } from "../site/Form";
-import type { Rewording } from "../site/Trouble";
-import { type DeedKind, type Evening, isLive } from "./event";
-import { canBeDeleted, takesLatecomers } from "./part";
-import { useSeen } from "./seen";
-import { tellEntry, tellPair } from "./telling";
+import { Deeds } from "../ui/ActionList";
+import { Dialog } from "../ui/Dialog";
+import type { Rewording } from "../ui/ErrorMessage";
+import { Field, Form } from "../ui/Form";
+import { tellEntry, tellPair } from "./describe";
+import { useSeen } from "./editConflict";
+import { type DeedKind, type Evening, isLive } from "./model";
+import { canBeDeleted, takesLatecomers } from "./progress";
 
 interface Props {
   evening: Evening;

@@ -1,9 +1,9 @@
 import { pageWords } from "../messages/language";
-import { useRequest } from "../net/request";
-import { Trouble } from "../site/Trouble";
-import type { Evening } from "./event";
-import { takesLatecomers } from "./part";
-import { tellPair } from "./telling";
+import { Trouble } from "../ui/ErrorMessage";
+import { useRequest } from "../ui/request";
+import { tellPair } from "./describe";
+import type { Evening } from "./model";
+import { takesLatecomers } from "./progress";
 
 /** After the start, a pair on the waiting list plays only if an organiser notices it. */
 export function Latecomers({ evening }: { evening: Evening }) {

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { pageWords, words } from "../messages/language";
-import { patiently, useRequest } from "../net/request";
-import { Dialog } from "../site/Dialog";
-import { Trouble } from "../site/Trouble";
-import type { Evening } from "./event";
+import { Dialog } from "../ui/Dialog";
+import { Trouble } from "../ui/ErrorMessage";
+import { patiently, useRequest } from "../ui/request";
 import { importList, ListPreview, type Reading } from "./ListPreview";
+import type { Evening } from "./model";
 
 const MAX_BYTES = 256 * 1024;
 

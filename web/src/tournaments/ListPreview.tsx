@@ -9,11 +9,11 @@ import {
 } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { type Fault, insist, tournaments, willPass } from "../net/api";
-import { once } from "../net/request";
-import { Form } from "../site/Form";
-import { Trouble } from "../site/Trouble";
-import type { Evening } from "./event";
+import { Trouble } from "../ui/ErrorMessage";
+import { Form } from "../ui/Form";
+import { once } from "../ui/request";
 import { ListTable } from "./ListTable";
+import type { Evening } from "./model";
 
 const TYPING_PAUSE_MS = 600;
 

@@ -1,9 +1,9 @@
 import { type GridRow, ListColumn, ListDoubt, type ListGrid } from "../gen/kozel/v1/entry_list_pb";
 import { type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { TickBox } from "../site/TickBox";
+import { TickBox } from "../ui/TickBox";
+import { tellPair, tellPlayers } from "./describe";
 import type { Reading } from "./ListPreview";
-import { tellPair, tellPlayers } from "./telling";
 
 const KINDS = [
   ListColumn.PAIR_NAME,

@@ -1,12 +1,12 @@
 import { timestampFromMs, timestampMs } from "@bufbuild/protobuf/wkt";
-import { tellTime } from "../archive/when";
+import { tellTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { tournaments } from "../net/api";
-import { pageHints } from "../net/listening";
-import { playerName } from "../people/names";
-import { Paged } from "../site/Paged";
-import type { Evening } from "./event";
-import { tellLine } from "./telling";
+import { pageHints } from "../net/subscriptions";
+import { playerName } from "../players/names";
+import { Paged } from "../ui/Paged";
+import { tellLine } from "./describe";
+import type { Evening } from "./model";
 
 const MINUTE_MS = 60_000;
 

@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { Decision, EntryState, type Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { Deeds } from "../site/Deeds";
-import { Dialog } from "../site/Dialog";
-import { Form } from "../site/Form";
-import { NumberField } from "../site/NumberField";
-import type { Evening } from "./event";
-import { hasOwnResult } from "./part";
+import { Deeds } from "../ui/ActionList";
+import { Dialog } from "../ui/Dialog";
+import { Form } from "../ui/Form";
+import { NumberField } from "../ui/NumberField";
+import { tellPair, tellRound } from "./describe";
+import { useSeen } from "./editConflict";
+import type { Evening } from "./model";
+import { hasOwnResult } from "./progress";
 import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
-import { useSeen } from "./seen";
-import { tellPair, tellRound } from "./telling";
 
 interface Props {
   evening: Evening;

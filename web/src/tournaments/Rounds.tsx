@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { type Game, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
-import { Icon } from "../site/Icon";
-import type { Evening } from "./event";
-import { isMeeting } from "./part";
+import { Icon } from "../ui/Icon";
+import { tellDecision, tellPair, tellRound } from "./describe";
+import type { Evening } from "./model";
+import { isMeeting } from "./progress";
 import { ResultDialog } from "./ResultDialog";
-import { tellDecision, tellPair, tellRound } from "./telling";
 
 /** One round's tables: the latest round's, unless the reader has turned back. */
 export function Rounds({ evening }: { evening: Evening }) {

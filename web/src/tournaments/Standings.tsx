@@ -1,9 +1,9 @@
 import { EntryState, Format, type Placing, Ranking } from "../gen/kozel/v1/tournament_pb";
 import { language, pageWords } from "../messages/language";
-import { Icon } from "../site/Icon";
-import { signed } from "../site/signed";
-import type { Evening } from "./event";
-import { tellPair, tellPlayers } from "./telling";
+import { signed } from "../messages/signed";
+import { Icon } from "../ui/Icon";
+import { tellPair, tellPlayers } from "./describe";
+import type { Evening } from "./model";
 
 export function Standings({
   evening,

@@ -1,11 +1,11 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { RoundState, TournamentState } from "../gen/kozel/v1/tournament_pb";
+import { spanOf } from "../messages/duration";
 import { pageWords, words } from "../messages/language";
-import { spanOf } from "../site/span";
-import { useTicks } from "../site/ticks";
 import { onDial } from "../table/time";
-import type { Evening } from "./event";
-import { tellPair, tellRound, tellStart } from "./telling";
+import { useTicks } from "../ui/ticks";
+import { tellPair, tellRound, tellStart } from "./describe";
+import type { Evening } from "./model";
 
 const TICK_MS = 500;
 const DIAL_UP_TO_SECONDS = 2 * 86_400;

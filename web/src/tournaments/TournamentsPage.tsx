@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Page } from "../frame/Page";
 import type { Club } from "../gen/kozel/v1/club_pb";
 import {
   type TournamentSettings,
@@ -7,16 +8,15 @@ import {
 } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";
-import { once, useLoaded } from "../net/request";
 import { hasAccount, myId, site as offer } from "../net/session";
-import { AccountNeeded } from "../people/AccountNeeded";
-import { Dialog } from "../site/Dialog";
-import { LinkRow } from "../site/LinkRow";
-import { Page } from "../site/Page";
-import { goTo } from "../site/route";
-import { Waiting } from "../site/Trouble";
+import { AccountNeeded } from "../players/AccountNeeded";
+import { Dialog } from "../ui/Dialog";
+import { Waiting } from "../ui/ErrorMessage";
+import { LinkRow } from "../ui/LinkRow";
+import { goTo } from "../ui/navigation";
+import { once, useLoaded } from "../ui/request";
+import { tellFormat, tellStart } from "./describe";
 import { SettingsForm } from "./SettingsForm";
-import { tellFormat, tellStart } from "./telling";
 
 export function TournamentsPage() {
   const { site } = words();

@@ -1,7 +1,7 @@
-import { comfort } from "./comfort";
 import { deal } from "./deal";
 import { errors } from "./errors";
-import { finding } from "./finding";
+import { finding } from "./matchmaking";
+import { comfort } from "./preferences";
 import { settings } from "./settings";
 import { sheet } from "./sheet";
 import { site } from "./site";

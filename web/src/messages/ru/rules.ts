@@ -1,5 +1,5 @@
-import type { Chapters } from "../../rules/chapter";
-import { defaults } from "../../rules/examples.json";
+import { defaults } from "../../game/examples.json";
+import type { Chapters } from "../chapters";
 import type { rules as english } from "../en/rules";
 
 const { kozel, sea } = defaults;

@@ -1,0 +1,155 @@
+import { Page } from "../frame/Page";
+import { pageWords, words } from "../messages/language";
+import { account } from "../net/api";
+import { arrivalFault, askWhoIAm, become, changeSession, hasAccount, me, recheck } from "../net/session";
+import { Waiting } from "../ui/ErrorMessage";
+import { Field, Form } from "../ui/Form";
+import { goTo, trail } from "../ui/navigation";
+import { once } from "../ui/request";
+import { Password } from "./Password";
+import { codeToShow, expectCode, showCode } from "./pendingCode";
+import { RecoveryCode } from "./RecoveryCode";
+
+const FORMS = { register: Register, "sign-in": SignIn, recover: Recover };
+
+/** The three ways into an account. */
+export function EntryPage({ way }: { way: keyof typeof FORMS }) {
+  const { site } = words();
+  const { account: text } = pageWords();
+  const title = { register: site.register, "sign-in": site.signIn, recover: text.recover }[way];
+  const Way = FORMS[way];
+  if (codeToShow.value) {
+    return (
+      <Page title={title}>
+        <RecoveryCode code={codeToShow.value} onKept={goBack} />
+      </Page>
+    );
+  }
+  return (
+    <Page title={title}>
+      <section class="stack narrow">
+        <h1>{title}</h1>
+        {me.value === undefined ? (
+          <Waiting fault={arrivalFault.value} />
+        ) : hasAccount.value && way !== "recover" ? (
+          <>
+            <p>{site.playingAs(me.value?.name ?? "")}</p>
+            <a class="button" href="/account">
+              {site.account}
+            </a>
+          </>
+        ) : (
+          <Way />
+        )}
+      </section>
+    </Page>
+  );
+}
+
+/** To whatever the account was wanted for: an invitation, say, or a rated table. */
+function goBack(): void {
+  const from = trail.filter((path) => !(path.slice(1) in FORMS) && !path.startsWith("/account")).pop();
+  goTo(from ?? "/", "replaceState");
+}
+
+function Register() {
+  const { account: text } = pageWords();
+  const register = async (typed: (name: string) => string) => {
+    const request = { name: typed("name").trim(), password: typed("password") };
+    // Another tab may have made a guest, whose history is to be kept.
+    await askWhoIAm();
+    if (me.value?.guest) expectCode();
+    const { player, recoveryCode } = await (me.value
+      ? account.register(request)
+      : once(account.signUp, request));
+    if (me.value) become(player);
+    else changeSession(player);
+    showCode(recoveryCode);
+  };
+  return (
+    <>
+      <p>{text.whyAccount}</p>
+      <div class="card">
+        <Form action={words().site.register} rewording={{ BAD_NAME: text.badName }} onSubmit={register}>
+          <Name hint={text.nameHint} defaultValue={me.value?.name} />
+          <Password fresh />
+        </Form>
+      </div>
+      <a class="link centred" href="/sign-in">
+        {text.haveAccount}
+      </a>
+    </>
+  );
+}
+
+function SignIn() {
+  const { site } = words();
+  const { account: text } = pageWords();
+  const signIn = async (typed: (name: string) => string) => {
+    const { player } = await account.signIn({ name: typed("name").trim(), password: typed("password") });
+    changeSession(player);
+    recheck();
+    goBack();
+  };
+  return (
+    <>
+      <GuestWarning />
+      <div class="card stack">
+        <Form action={site.signIn} rewording={{ WRONG_PASSWORD: text.wrongSignIn }} onSubmit={signIn}>
+          <Name />
+          <Password />
+        </Form>
+        <a class="link centred" href="/recover">
+          {text.forgot}
+        </a>
+      </div>
+      <a class="button" href="/register">
+        {site.register}
+      </a>
+    </>
+  );
+}
+
+function Recover() {
+  const { account: text } = pageWords();
+  const recover = async (typed: (name: string) => string) => {
+    const request = {
+      name: typed("name").trim(),
+      recoveryCode: typed("code"),
+      newPassword: typed("password"),
+    };
+    const { player, recoveryCode } = await account.recover(request);
+    changeSession(player);
+    recheck();
+    showCode(recoveryCode);
+  };
+  return (
+    <>
+      <p>{text.howToRecover}</p>
+      <GuestWarning />
+      <div class="card">
+        <Form action={text.recoverAction} rewording={{ WRONG_PASSWORD: text.wrongCode }} onSubmit={recover}>
+          <Name />
+          <Field name="code" label={text.code} hint={text.codeHint} required maxLength={64} literal />
+          <Password label={text.newPassword} fresh />
+        </Form>
+      </div>
+      <p class="hint">{text.noCode}</p>
+    </>
+  );
+}
+
+function Name(props: { hint?: string; defaultValue?: string }) {
+  const label = words().site.yourName;
+  return <Field {...props} name="name" label={label} autocomplete="username" required maxLength={24} />;
+}
+
+function GuestWarning() {
+  const { account: text } = pageWords();
+  if (!me.value?.guest) return null;
+  return (
+    <p class="note">
+      {text.guestStaysBehind(me.value.name)} <a href="/register">{text.keepHistory}</a>
+    </p>
+  );
+}

@@ -1,0 +1,22 @@
+import { useState } from "preact/hooks";
+import { reloadIfReachable } from "../device/reload";
+
+/** Stands in for a part of the client that could not be fetched. */
+export function NotLoaded({ text, action }: { text: string; action: string }) {
+  const [trying, setTrying] = useState(false);
+  const retry = async () => {
+    setTrying(true);
+    await reloadIfReachable();
+    setTrying(false);
+  };
+  return (
+    <div class="dead-end">
+      <div role="alert">
+        <h1>{text}</h1>
+      </div>
+      <button type="button" class="button primary" disabled={trying} onClick={retry}>
+        {action}
+      </button>
+    </div>
+  );
+}

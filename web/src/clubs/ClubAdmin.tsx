@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { type Club, Role } from "../gen/kozel/v1/club_pb";
+import { pageWords } from "../messages/language";
+import { clubs } from "../net/api";
+import { site as offer } from "../net/session";
+import { Deeds } from "../ui/ActionList";
+import { Copyable } from "../ui/Copyable";
+import { Dialog } from "../ui/Dialog";
+import { goTo } from "../ui/navigation";
+import { QrCode } from "../ui/QrCode";
+import { SettingsDialog } from "./SettingsDialog";
+
+/** Inviting and editing, which are for officers, and leaving. */
+export function Keeping({ club, code, onChange }: { club: Club; code: string; onChange(): void }) {
+  const { clubs: text, people } = pageWords();
+  const [shown, setShown] = useState<"link" | "settings">();
+  const close = () => setShown(undefined);
+  const clubId = club.id;
+  const officer = club.yourRole >= Role.OFFICER;
+  const url = `${location.origin}/clubs/${clubId}/${code}`;
+  const leave = () => clubs.leaveClub({ clubId }).then(() => goTo("/clubs"));
+  const renew = () => clubs.editClub({ clubId, newCode: true }).finally(onChange);
+  return (
+    <>
+      <Deeds
+        deeds={[
+          officer && { label: text.invite, act: () => setShown("link") },
+          officer && { label: text.edit, act: () => setShown("settings") },
+          club.yourRole === Role.APPLICANT
+            ? { label: text.takeRequestBack, act: leave }
+            : {
+                label: text.leave,
+                act: leave,
+                warning: club.memberCount > 1 ? text.leaveWarning : text.closeWarning,
+              },
+        ]}
+      />
+      {shown === "link" && (
+        <Dialog title={text.invite} onClose={close}>
+          <p>{text.linkAdmits}</p>
+          <QrCode url={url} />
+          <Copyable key={url} label={people.link} text={url} shared={{ title: club.settings?.name, url }} />
+          <Deeds deeds={[{ label: text.newLink, act: renew, warning: text.newLinkWarning }]} />
+        </Dialog>
+      )}
+      {shown === "settings" && offer.value && (
+        <SettingsDialog club={club} offer={offer.value} onChange={onChange} onClose={close} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,150 @@
+import { useEffect, useRef } from "preact/hooks";
+import { useScreenAwake } from "../device/feedback";
+import { isFree, seatWithPartner } from "../game/seating";
+import { tellGame } from "../game/settings";
+import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
+import { words } from "../messages/language";
+import { lobby } from "../net/api";
+import { asGuest, hasAccount, me, myId } from "../net/session";
+import { hint } from "../net/subscriptions";
+import { useMyPeople } from "../players/myPeople";
+import { NameField, typedName } from "../players/NameField";
+import { partnerIn, playerName } from "../players/names";
+import { TableRules } from "../rules/TableRules";
+import type { Conversation } from "../talk/conversation";
+import { Talk } from "../talk/Talk";
+import { Copyable } from "../ui/Copyable";
+import { Trouble } from "../ui/ErrorMessage";
+import { goTo } from "../ui/navigation";
+import { patiently, useRequest } from "../ui/request";
+import { CallClub } from "./CallClub";
+import { Chair } from "./Chair";
+import { FreeSeat } from "./FreeSeat";
+import { InviteFriends } from "./InviteFriends";
+import { Tally } from "./Tally";
+import { useFollowing } from "./tableChanges";
+
+interface Props {
+  table: Table;
+  conversation: Conversation;
+  /** Fetches the table again. */
+  onChange(): void;
+}
+
+/** A table that waits for its players. */
+export function Gathering({ table, conversation, onChange }: Props) {
+  const { site, settings, finding, talk } = words();
+  const { busy, fault, run } = useRequest();
+  const mine = useMyPeople().value;
+  const seated = table.yourSeat !== undefined;
+  const open = table.state === TableState.GATHERING;
+  const barred = table.rated && !hasAccount.value;
+  const url = `${location.origin}/t/${table.id}`;
+  const hasSat = useRef(false);
+  hasSat.current ||= seated;
+  useFollowing(table.id, onChange);
+  useScreenAwake(seated);
+
+  const sit = (seat: number, pairId?: string) => {
+    const request = { tableId: table.id, seat, pairId };
+    void run(() => asGuest(typedName.value, () => patiently(() => lobby.takeSeat(request)))).then(onChange);
+  };
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    sit(Number(event.submitter?.getAttribute("value")));
+  };
+  const called = !!table.tournamentId;
+  const keptSeat = table.places.findIndex(({ keptFor }) => keptFor && keptFor.id === myId.value);
+  // In a tournament there is no seat to choose: coming to the table is sitting down.
+  useEffect(() => {
+    if (called && !seated && keptSeat >= 0) sit(keptSeat);
+  }, [keptSeat]);
+  const standUp = async () => {
+    await lobby.leaveSeat({ tableId: table.id });
+    hasSat.current = false;
+    goTo("/");
+    hint();
+  };
+
+  return (
+    <div class="gathering">
+      <header class="stack">
+        {!seated && !called && <p class="eyebrow">{site.invited}</p>}
+        <h1>{tellGame(table.rules, settings)}</h1>
+        <TableRules {...table} />
+        <Tally table={table} />
+        {called && (
+          <a class="link" href={`/tournaments/${table.tournamentId}`}>
+            {finding.toTournament}
+          </a>
+        )}
+        {table.membersOnly && !table.clubId && !called && <p class="hint">{finding.clubTable}</p>}
+        {table.clubId && !called && (
+          <a class="link" href={`/clubs/${table.clubId}`}>
+            {finding.clubTable}
+          </a>
+        )}
+      </header>
+      {seated && open && table.places.some(isFree) && (
+        <section class="card stack">
+          <h2>{site.invite}</h2>
+          <Copyable label={site.tableLink} text={url} shared={{ title: site.invited, url }} />
+          {table.clubId && <CallClub tableId={table.id} />}
+          {mine && <InviteFriends table={table} mine={mine} />}
+        </section>
+      )}
+      <form class="stack" onSubmit={submit}>
+        {barred && me.value !== undefined && (
+          <p class="note">
+            {finding.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
+            <a href="/sign-in">{site.signIn}</a>
+          </p>
+        )}
+        {hasSat.current && !seated && !called && (
+          <p class="note" role="status">
+            {finding.seatFreed}
+          </p>
+        )}
+        {!barred && !called && <NameField />}
+        {!barred && !called && !seated && <h2>{site.chooseSeat}</h2>}
+        <Trouble fault={fault} />
+        <div class="board seating">
+          {table.places.map((_, seat) => (
+            <Chair key={seat} table={table} seat={seat} disabled={busy || !open || barred} />
+          ))}
+        </div>
+        <p class="hint" role="status">
+          {table.rules?.pairs && open && site.partnersOpposite} {open ? site.startsWhenFull : site.starting}
+        </p>
+        {mine?.pairs.map(({ pair, partnerBanned }) => {
+          const partner = partnerIn(pair, myId.value);
+          const seat = seatWithPartner(table, myId.value ?? "", partner?.id ?? "");
+          if (!open || partnerBanned || seat === undefined) return null;
+          return (
+            <button
+              key={pair?.id}
+              type="button"
+              class="button"
+              disabled={busy}
+              onClick={() => sit(seat, pair?.id)}
+            >
+              {finding.sitWithPartner(playerName(partner))}
+            </button>
+          );
+        })}
+        {open && <FreeSeat table={table} onChange={onChange} />}
+        {seated && open && !called && (
+          <button type="button" class="button" disabled={busy} onClick={() => run(standUp)}>
+            {site.standUp}
+          </button>
+        )}
+      </form>
+      {seated && !table.practice && (
+        <section class="card stack">
+          <h2>{talk.title}</h2>
+          <Talk conversation={conversation} seats={table.places} />
+        </section>
+      )}
+    </div>
+  );
+}

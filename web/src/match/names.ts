@@ -1,0 +1,51 @@
+import { sideOf, sides } from "../game/sides";
+import type { Rules } from "../gen/kozel/v1/rules_pb";
+import { BotReason, type Seat } from "../gen/kozel/v1/table_pb";
+import { words } from "../messages/language";
+import { isGuest, playerName } from "../players/names";
+
+/** Who sits at a table: a view of it, or its summary in the history. */
+export interface Company {
+  rules?: Rules;
+  seats: Partial<Pick<Seat, "player" | "bot">>[];
+  yourSeat?: number;
+}
+
+export function nameOf({ seats }: Company, seat: number): string {
+  const { table } = words();
+  const player = seats[seat]?.player;
+  // In a match file, players have no ids, and need not have names.
+  if (player?.id) return playerName(player);
+  const unnamed = seats[seat]?.bot ? table.botName : table.seatName;
+  return player?.name || unnamed(seat + 1);
+}
+
+export function namesOf(company: Company, seats: readonly number[]): string {
+  const names = seats.map((seat) => nameOf(company, seat));
+  return names.join(names.length === 2 ? words().table.and : ", ");
+}
+
+/** Short enough for the head of a column. */
+export function sideName(company: Company, side: number): string {
+  const { rules, yourSeat } = company;
+  if (!rules?.pairs || yourSeat === undefined) return namesOf(company, sides(rules)[side] ?? []);
+  return side === sideOf(rules, yourSeat) ? words().sheet.us : words().sheet.them;
+}
+
+/** The reader's own side comes first. */
+export function sidesInOrder({ rules, yourSeat = 0 }: Company): number[] {
+  return sides(rules).map((_, index, all) => (index + sideOf(rules, yourSeat)) % all.length);
+}
+
+/** What is written under a name: whose seat it is to the reader, who plays it, and any `news` of it. */
+export function tagsOf({ rules, seats, yourSeat }: Company, seat: number, news: string[] = []): string[] {
+  const { table, talk } = words();
+  const ours = yourSeat !== undefined && sideOf(rules, seat) === sideOf(rules, yourSeat);
+  const bot = seats[seat]?.bot;
+  return [
+    ...(ours ? [seat === yourSeat ? table.you : table.partner] : []),
+    ...(bot ? [bot === BotReason.PRACTICE ? table.bot : table.botPlays] : []),
+    ...news,
+    ...(seat !== yourSeat && !bot && isGuest(seats[seat]?.player) ? [talk.guest] : []),
+  ];
+}

@@ -1,0 +1,166 @@
+import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+import { useId, useState } from "preact/hooks";
+import type { Whose } from "../archive/Matches";
+import { MeasureKind, type PlayerStatus, type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
+import { spanOf } from "../messages/duration";
+import { pageWords, words } from "../messages/language";
+import { moderation } from "../net/api";
+import { hint } from "../net/subscriptions";
+import { Dialog } from "../ui/Dialog";
+import { Field, Form } from "../ui/Form";
+import { tellEnd } from "./describe";
+
+const CENTURY = 876_000;
+const HOURS = [1, 24, 7 * 24, 30 * 24, CENTURY];
+const KEEP = "keep";
+
+type Kind = "MUTE" | "BAN" | "RENAME" | "DISMISS";
+type Status = Pick<PlayerStatus, "name" | "mutedUntil" | "bannedUntil">;
+
+interface Props {
+  whom: Whose;
+  name: string;
+  /** As it is stored. A measure is refused if another moderator has changed it meanwhile. */
+  status: Status | undefined;
+  /** The report that any measure closes. */
+  report?: Report;
+}
+
+/** What is in force against a player or a pair, and what a moderator can do. */
+export function Measures(props: Props) {
+  const { moderation: text } = pageWords();
+  const { whom, name, status, report } = props;
+  const [kind, setKind] = useState<Kind>();
+  const close = () => setKind(undefined);
+  let kinds: Kind[] = whom.case === "pairId" ? ["RENAME"] : ["MUTE", "BAN", "RENAME"];
+  if (report) kinds = [...(report.deletedPlayer ? (["BAN"] as const) : kinds), "DISMISS"];
+  return (
+    <>
+      <InForce kind="MUTE" until={status?.mutedUntil} />
+      <InForce kind="BAN" until={status?.bannedUntil} />
+      <div class="buttons wrapping">
+        {kinds.map((offered) => (
+          <button key={offered} type="button" class="button" onClick={() => setKind(offered)}>
+            {text.deeds[offered]}
+          </button>
+        ))}
+      </div>
+      {kind && (
+        <Dialog title={`${text.deeds[kind]}: ${name}`} onClose={close}>
+          <MeasureForm {...props} kind={kind} onTaken={close} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function InForce({ kind, until }: { kind: "MUTE" | "BAN"; until: Timestamp | undefined }) {
+  const { inForce } = pageWords().moderation;
+  return until ? <p class={kind === "BAN" ? "note bad" : "note"}>{inForce[kind](tellEnd(until))}</p> : null;
+}
+
+function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Kind; onTaken(): void }) {
+  const { moderation: text } = pageWords();
+  const until = kind === "MUTE" ? status?.mutedUntil : status?.bannedUntil;
+  const [atOpening] = useState(until?.seconds);
+  const take = async (typed: (name: string) => string) => {
+    try {
+      await moderation.moderate({
+        kind: typed("hours") === KEEP ? MeasureKind.DISMISS : MeasureKind[kind],
+        whom,
+        hours: Number(typed("hours")) || 0,
+        newName: typed("newName").trim(),
+        reason: Number(typed("reason")),
+        note: typed("note"),
+        reportId: report?.id,
+        seen: status,
+      });
+      onTaken();
+    } finally {
+      // After a refusal too, which may mean that the page is out of date.
+      hint();
+    }
+  };
+  let chosen: string | undefined = until ? (report ? KEEP : "0") : "24";
+  if (until?.seconds !== atOpening) chosen = undefined;
+  return (
+    <Form
+      action={text.apply}
+      danger={kind === "BAN"}
+      rewording={whom.case === "playerId" ? { BAD_NAME: pageWords().account.badName } : undefined}
+      onSubmit={take}
+    >
+      {(kind === "MUTE" || kind === "BAN") && (
+        <>
+          <InForce kind={kind} until={until} />
+          <Terms key={`${until?.seconds}`} until={until} mayKeep={!!report} chosen={chosen} />
+        </>
+      )}
+      {kind === "RENAME" && (
+        <Field
+          key={status?.name}
+          name="newName"
+          label={text.newName}
+          required={whom.case === "playerId"}
+          maxLength={24}
+        />
+      )}
+      {kind !== "DISMISS" && (
+        <Reason
+          given={report?.reason ?? (kind === "RENAME" ? ReportReason.NAME : ReportReason.UNSPECIFIED)}
+        />
+      )}
+      <Field name="note" label={text.note} hint={text.noteHint} maxLength={500} />
+    </Form>
+  );
+}
+
+function Terms({ until, mayKeep, chosen }: { until?: Timestamp; mayKeep: boolean; chosen?: string }) {
+  const { moderation: text } = pageWords();
+  const choice = (value: string, label: string) => (
+    <label key={value} class="tick-box">
+      <input type="radio" name="hours" value={value} defaultChecked={value === chosen} required />
+      {label}
+    </label>
+  );
+  const isShorter = (hours: number) => !!until && Date.now() + hours * 3_600_000 < timestampMs(until);
+  return (
+    <fieldset>
+      <legend>{text.howLong}</legend>
+      {until && mayKeep && choice(KEEP, text.keep)}
+      {HOURS.map((hours) =>
+        choice(`${hours}`, isShorter(hours) ? `${tellHours(hours)} (${text.shortens})` : tellHours(hours)),
+      )}
+      {until && choice("0", text.lift)}
+    </fieldset>
+  );
+}
+
+function Reason({ given }: { given: ReportReason }) {
+  const { moderation: text } = pageWords();
+  const id = useId();
+  const [reason, setReason] = useState(given);
+  return (
+    <div class="field">
+      <label for={id}>{text.reason}</label>
+      <select
+        id={id}
+        name="reason"
+        value={reason}
+        onChange={(event) => setReason(+event.currentTarget.value)}
+      >
+        {Object.entries(words().talk.reasons).map(([name, label]) => (
+          <option key={name} value={ReportReason[name as keyof typeof ReportReason]}>
+            {label}
+          </option>
+        ))}
+        {!given && <option value={ReportReason.UNSPECIFIED}>{text.sanctions.otherReason}</option>}
+      </select>
+    </div>
+  );
+}
+
+export function tellHours(hours: number): string {
+  const span = spanOf(hours * 3600);
+  return span ? words().site.spans[span.unit](span.count) : pageWords().moderation.forGood;
+}

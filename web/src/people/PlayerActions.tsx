@@ -1,0 +1,74 @@
+import { useState } from "preact/hooks";
+import { InvitationKind, Regard } from "../gen/kozel/v1/people_pb";
+import type { Player } from "../gen/kozel/v1/player_pb";
+import { pageWords, words } from "../messages/language";
+import { people } from "../net/api";
+import { hasAccount, myId } from "../net/session";
+import { hint } from "../net/subscriptions";
+import { Guards, setRegard } from "../players/BlockAndReport";
+import { useMyPeople } from "../players/myPeople";
+import { partnerIn } from "../players/names";
+import { Confirm } from "../ui/Dialog";
+import { Trouble } from "../ui/ErrorMessage";
+import { useRequest } from "../ui/request";
+import { InviteDialog } from "./InviteDialog";
+
+/** What the reader can do about another player. */
+export function Approach({ player, regard }: { player: Player; regard: Regard }) {
+  const { talk } = words();
+  const { people: text } = pageWords();
+  const { busy, fault, run } = useRequest();
+  const [asking, setAsking] = useState<"pair" | "unfriend">();
+  const close = () => setAsking(undefined);
+  const mine = useMyPeople().value;
+  const sent = (to: InvitationKind) =>
+    mine?.sent.some(({ kind, recipient }) => kind === to && recipient?.id === player.id);
+  const paired = mine?.pairs.some(({ pair }) => partnerIn(pair, myId.value)?.id === player.id);
+  const welcome = !!mine && hasAccount.value && !player.guest && regard !== Regard.BLOCKED;
+  const befriend = () =>
+    run(() =>
+      people.invite({ kind: InvitationKind.FRIEND, whom: { case: "playerId", value: player.id } }).then(hint),
+    );
+  const button = (label: string, kind: InvitationKind, act: () => void) =>
+    !sent(kind) && (
+      <button type="button" class="button" disabled={busy} onClick={act}>
+        {label}
+      </button>
+    );
+  return (
+    <>
+      {(sent(InvitationKind.FRIEND) || sent(InvitationKind.PAIR)) && (
+        <p class="note good" role="status">
+          {text.sentTo(player.name)}
+        </p>
+      )}
+      {welcome && (
+        <div class="buttons wrapping">
+          {regard !== Regard.FRIEND && button(text.befriend, InvitationKind.FRIEND, befriend)}
+          {!paired && button(text.pairUp, InvitationKind.PAIR, () => setAsking("pair"))}
+        </div>
+      )}
+      <Trouble fault={fault} />
+      <details class="fold" open={regard === Regard.MUTED || regard === Regard.BLOCKED}>
+        <summary>{talk.guards}</summary>
+        <div class="fields">
+          <Guards player={player} regard={regard} />
+          {regard === Regard.FRIEND && (
+            <button type="button" class="button" disabled={busy} onClick={() => setAsking("unfriend")}>
+              {text.unfriend}
+            </button>
+          )}
+        </div>
+      </details>
+      {asking === "pair" && <InviteDialog kind={InvitationKind.PAIR} player={player} onClose={close} />}
+      {asking === "unfriend" && (
+        <Confirm
+          action={text.unfriend}
+          warning={text.unfriendWarning}
+          onConfirm={() => run(() => setRegard(player.id, Regard.UNSPECIFIED))}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

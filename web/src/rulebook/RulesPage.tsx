@@ -1,0 +1,49 @@
+import { Page } from "../frame/Page";
+import { CHAPTERS, type Chapters, type Passage } from "../messages/chapters";
+import { pageWords, words } from "../messages/language";
+import { Tabs } from "../ui/Tabs";
+import { Example } from "./Example";
+
+export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
+  const { site } = words();
+  const { rules } = pageWords();
+  const { title, sections } = rules.chapters[chapter];
+  return (
+    <Page title={`${site.rules}: ${title}`}>
+      <div class="chapters">
+        <Tabs
+          label={site.rules}
+          links={CHAPTERS.map((name) => [`/rules/${name}`, rules.chapters[name].title, name === chapter])}
+        />
+      </div>
+      <article class="rules">
+        <h1>{title}</h1>
+        {sections.map(([heading, ...passages]) => (
+          <section key={heading}>
+            <h2>{heading}</h2>
+            {passages.map(set)}
+          </section>
+        ))}
+        <p class="hint">{rules.choiceNote}</p>
+      </article>
+    </Page>
+  );
+}
+
+function set(passage: Passage) {
+  if (typeof passage === "string") return <p>{passage}</p>;
+  if ("choice" in passage) {
+    return (
+      <p class="our-choice">
+        <small>◇ {pageWords().rules.ourChoice}</small>
+        {passage.choice}
+      </p>
+    );
+  }
+  return (
+    <figure>
+      <Example drawing={passage.drawing} />
+      <figcaption>{passage.caption}</figcaption>
+    </figure>
+  );
+}

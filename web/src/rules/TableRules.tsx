@@ -1,0 +1,44 @@
+import { houseRules, tellValue } from "../game/settings";
+import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
+import { words } from "../messages/language";
+import { site } from "../net/session";
+
+interface Props {
+  rules?: Rules;
+  clock?: Clock;
+  practice?: boolean;
+  rated?: boolean;
+  public?: boolean;
+}
+
+/** What differs from the usual rules, in words; every setting, for as long as the usual ones are unknown. */
+export function TableRules({ rules, clock, practice, rated, public: open }: Props) {
+  const { settings, finding } = words();
+  if (!rules) return null;
+  const different = houseRules(rules, site.value?.presets ?? []);
+  return (
+    <div class="table-rules">
+      {site.value && <p>{different.length > 0 ? settings.houseRules : settings.usualRules}</p>}
+      {different.length > 0 && (
+        <ul>
+          {different.map((setting) => (
+            <li key={setting}>
+              {settings.labels[setting]}: <b>{tellValue(setting, rules[setting], settings)}</b>
+            </li>
+          ))}
+        </ul>
+      )}
+      {clock && (
+        <p>
+          {clock.turnSeconds ? settings.clock(clock.turnSeconds, clock.reserveSeconds) : settings.noClock}
+        </p>
+      )}
+      {(rated || open) && (
+        <p>
+          {rated && <b>{finding.ratedTable}</b>} {open && finding.publicTable}
+        </p>
+      )}
+      {practice && <p>{settings.practice}.</p>}
+    </div>
+  );
+}

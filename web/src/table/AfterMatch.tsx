@@ -1,0 +1,84 @@
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import type { Table } from "../gen/kozel/v1/lobby_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { Tally } from "../lobby/Tally";
+import { RatingChanges } from "../match/RatingChanges";
+import { words } from "../messages/language";
+import { archive, lobby, willPass } from "../net/api";
+import { Trouble } from "../ui/ErrorMessage";
+import { goTo } from "../ui/navigation";
+import { type Loaded, patiently, useLoaded, useRequest } from "../ui/request";
+
+/** What a match has changed, and where to go from it. */
+export function Afterwards({ view, finished }: { view: TableView; finished: Loaded<Table> }) {
+  const { site, table, finding } = words();
+  const { busy, fault, run } = useRequest();
+  const played = view.yourSeat !== undefined;
+  const forgotten = !!finished.fault && !willPass(finished.fault);
+  const tournamentId = view.tournamentId || finished.value?.tournamentId;
+  const oneMore = async () => {
+    const next = await patiently(() => lobby.playAgain({ tableId: view.tableId }));
+    goTo(`/t/${next.table?.id}`);
+  };
+  return (
+    <div class="afterwards">
+      <div class="reckoning">
+        {played && view.rated && <MyRating view={view} />}
+        {finished.value && !view.practice && !tournamentId && <Tally table={finished.value} />}
+        {finished.value?.nextTableId && (
+          <p class="note" role="status">
+            {finding.calledForOneMore}
+          </p>
+        )}
+        <Trouble fault={fault ?? (forgotten ? undefined : finished.fault)} />
+      </div>
+      <div class="buttons">
+        <a class="button" href={`/matches/${view.tableId}`}>
+          {site.replay}
+        </a>
+        {tournamentId ? (
+          <a class="button primary" href={`/tournaments/${tournamentId}`}>
+            {finding.toTournament}
+          </a>
+        ) : (
+          <a class="button" href="/">
+            {table.anotherGame}
+          </a>
+        )}
+        {played && !forgotten && !tournamentId && (
+          <button
+            type="button"
+            class="button primary"
+            disabled={busy || !finished.value}
+            onClick={() => run(oneMore)}
+          >
+            {finding.oneMore}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function MyRating({ view }: { view: TableView }) {
+  const { finding } = words();
+  const { value: match } = useLoaded(
+    () => archive.getMatch({ matchId: view.tableId }),
+    view.tableId,
+    (fault) => willPass(fault) || fault.code === ErrorCode.NOT_FOUND,
+  );
+  const seat = view.seats[view.yourSeat ?? 0];
+  const subjects: [string | undefined, string][] = [
+    [seat?.player?.id, finding.yourRating],
+    [seat?.pair?.id, finding.pairRating],
+  ];
+  return (
+    <div aria-live="polite">
+      {match ? (
+        <RatingChanges changes={match.ratingChanges} subjects={subjects} />
+      ) : (
+        <p class="hint">{finding.ratingComing}</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { ActionKind, Mover, RoundEnd } from "../gen/kozel/v1/round_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { currentRound } from "../match/view";
+
+export type Cue = "slap" | "knock" | "draw" | "fish" | "goats" | "turn";
+
+export function cueOf(kind: ActionKind | undefined): Cue {
+  return kind === ActionKind.LAY ? "slap" : kind === ActionKind.DRAW ? "draw" : "knock";
+}
+
+/** Whether the reader has a tile to choose. A knock or a draw plays itself, and is no reason to call them. */
+export function hasChoice(view: TableView): boolean {
+  const free = !view.outcome && !view.status?.paused && !view.seats[view.yourSeat ?? 0]?.bot;
+  return free && view.hand?.legal[0]?.kind === ActionKind.LAY;
+}
+
+/** What is to be heard between two views, in order. However much was missed, it is only the last of it. */
+export function cuesBetween(before: TableView, after: TableView): Cue[] {
+  const [was, now] = [currentRound(before), currentRound(after)];
+  const sameRound = was?.number === now?.number;
+  const [move] = now?.moves.slice(sameRound ? was?.moves.length : 0).slice(-1) ?? [];
+  // Our own was heard when it was made.
+  const news = move && !(move.seat === after.yourSeat && move.by === Mover.PLAYER);
+  const end = !(sameRound && was?.showdown) && now?.showdown?.line?.end;
+  const stepped = before.version?.step !== after.version?.step;
+  const cues: (Cue | false | undefined)[] = [
+    news && cueOf(move.action?.kind),
+    (end === RoundEnd.FISH || end === RoundEnd.EGGS) && "fish",
+    !before.outcome && !!after.outcome?.goats.length && "goats",
+    hasChoice(after) && (stepped || !hasChoice(before)) && "turn",
+  ];
+  return cues.filter((cue) => !!cue);
+}

@@ -1,0 +1,38 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { pageWords, words } from "../messages/language";
+import { Dialog } from "../ui/Dialog";
+
+const question = signal<{ ends: boolean; answer(agreed: boolean): void }>();
+
+/** Whether the organiser means to end the tournament, or to reopen it. */
+export function ask(ends: boolean): Promise<boolean> {
+  return new Promise((answer) => {
+    question.value = { ends, answer };
+  });
+}
+
+function answer(agreed: boolean): void {
+  question.value?.answer(agreed);
+  question.value = undefined;
+}
+
+export function Asking() {
+  const { organising: text } = pageWords();
+  useEffect(() => () => answer(false), []);
+  if (!question.value) return null;
+  const { action, warning } = question.value.ends ? text.wouldEnd : text.wouldReopen;
+  return (
+    <Dialog title={action} onClose={() => answer(false)}>
+      <p>{warning}</p>
+      <div class="buttons">
+        <button type="button" class="button" onClick={() => answer(false)}>
+          {words().site.cancel}
+        </button>
+        <button type="button" class="button danger" onClick={() => answer(true)}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,124 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+import type { Pair } from "../gen/kozel/v1/player_pb";
+import {
+  Authority,
+  type DeedSchema,
+  type Entry,
+  EntryState,
+  Format,
+  type SeenSchema,
+  type Tournament,
+  type TournamentSettings,
+  TournamentState,
+} from "../gen/kozel/v1/tournament_pb";
+import { faultOf, tournaments } from "../net/api";
+import { once, patiently } from "../ui/request";
+import { ask } from "./ConfirmEndOrReopen";
+
+export type DeedKind = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
+
+interface Manner {
+  /** What the organiser was looking at. */
+  seen?: MessageInitShape<typeof SeenSchema>["what"];
+  /** They have been told that it ends or reopens the tournament. */
+  warned?: boolean;
+  onDone?(): void;
+}
+
+/** A tournament as it was last fetched, and the reader's part in it. */
+export class Evening {
+  readonly settings: TournamentSettings;
+  /** The reader's entry: the one that is in or waits, or else the latest. */
+  readonly own: Entry | undefined;
+
+  /** `aheadMs` is how far the server's clock is ahead of this device's. */
+  constructor(
+    readonly tournament: Tournament,
+    readonly aheadMs: number,
+    readerId: string | undefined,
+    private readonly authority: Authority,
+    readonly refresh: () => void,
+  ) {
+    this.settings = tournament.settings as TournamentSettings;
+    const own = tournament.entries.filter(({ pair }) => pair?.players.some(({ id }) => id === readerId));
+    this.own = own.find(isLive) ?? own.pop();
+  }
+
+  get path(): string {
+    return `/tournaments/${this.tournament.id}`;
+  }
+
+  get started(): boolean {
+    return this.tournament.rounds.length > 0;
+  }
+
+  get cancelled(): boolean {
+    return this.tournament.state === TournamentState.CANCELLED;
+  }
+
+  get over(): boolean {
+    return this.cancelled || this.tournament.state === TournamentState.FINISHED;
+  }
+
+  get knockout(): boolean {
+    return this.settings.format === Format.KNOCKOUT;
+  }
+
+  get round() {
+    return this.tournament.rounds[this.tournament.rounds.length - 1];
+  }
+
+  get owned(): boolean {
+    return this.authority === Authority.FULL;
+  }
+
+  get organised(): boolean {
+    return !this.cancelled && this.authority !== Authority.UNSPECIFIED;
+  }
+
+  /** In their turn. */
+  get waiting(): Entry[] {
+    const waiting = this.tournament.entries.filter(({ state }) => state === EntryState.WAITING);
+    return waiting.sort((one, other) => (one.turn || one.number) - (other.turn || other.number));
+  }
+
+  entry(number: number): Entry | undefined {
+    return this.tournament.entries[number - 1];
+  }
+
+  secondsUntil(time: Timestamp): number {
+    return Math.max(0, Math.ceil((timestampMs(time) - this.aheadMs - Date.now()) / 1000));
+  }
+
+  /** As the pair was in that round. */
+  pairIn(round: number, number: number): Pair | undefined {
+    const entry = this.entry(number);
+    return (entry?.earlier.find(({ lastRound }) => lastRound >= round) ?? entry)?.pair;
+  }
+
+  async fetchAgain(): Promise<Tournament> {
+    const request = { tournamentId: this.tournament.id };
+    return (await patiently(() => tournaments.getTournament(request))).tournament as Tournament;
+  }
+
+  /** Asks first if the deed would end the tournament or reopen it, which only the server can tell. */
+  async organise(kind: DeedKind, { seen, warned, onDone }: Manner = {}): Promise<void> {
+    const request = { tournamentId: this.tournament.id, deed: { kind }, seen: seen && { what: seen } };
+    const send = (askFirst: boolean) =>
+      once(tournaments.organise, { ...request, askFirst }).finally(this.refresh);
+    try {
+      await send(!warned);
+    } catch (thrown) {
+      const { reason } = faultOf(thrown);
+      if (reason !== "would_end" && reason !== "would_reopen") throw thrown;
+      if (!(await ask(reason === "would_end"))) return;
+      await send(false);
+    }
+    onDone?.();
+  }
+}
+
+export function isLive({ state }: Entry): boolean {
+  return state === EntryState.IN || state === EntryState.WAITING;
+}

@@ -1,0 +1,82 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { type Rewording, Trouble } from "./ErrorMessage";
+import { useRequest } from "./request";
+
+interface Props {
+  action: string;
+  danger?: boolean;
+  rewording?: Rewording;
+  /** `typed` gives what is in the field of a name. */
+  onSubmit(typed: (name: string) => string): Promise<unknown>;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+/** Fields, one button, and why the server refused. */
+export function Form({ action, danger, rewording, onSubmit, disabled, children }: Props) {
+  const { busy, fault, run } = useRequest();
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const fields = new FormData(event.currentTarget as HTMLFormElement);
+    void run(() => onSubmit((name) => `${fields.get(name) ?? ""}`));
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      {children}
+      <Trouble fault={fault} rewording={rewording} />
+      <button type="submit" class={danger ? "button danger" : "button primary"} disabled={busy || disabled}>
+        {action}
+      </button>
+    </form>
+  );
+}
+
+interface FieldProps {
+  name: string;
+  label: string;
+  hint?: string;
+  required?: boolean;
+  minLength?: number;
+  maxLength: number;
+  defaultValue?: string;
+  autocomplete?: "username" | "current-password" | "new-password" | "off";
+  secret?: boolean;
+  /** A phone's keyboard is not to correct it. */
+  literal?: boolean;
+}
+
+export function Field({ label, hint, secret, literal, autocomplete = "off", ...input }: FieldProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        {...input}
+        {...(secret ? { type: "password" as const } : { type: "text" as const })}
+        {...(literal && { autocapitalize: "none" as const, spellcheck: false })}
+        id={id}
+        autocomplete={autocomplete}
+        aria-describedby={hint && `${id}-hint`}
+      />
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+interface TextProps {
+  name: string;
+  label: string;
+  required?: boolean;
+  maxLength: number;
+  defaultValue?: string;
+}
+
+export function LongField({ label, ...input }: TextProps) {
+  return (
+    <label class="field">
+      <b>{label}</b>
+      <textarea {...input} rows={3} />
+    </label>
+  );
+}
