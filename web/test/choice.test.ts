@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { lineOf } from "../src/game/line";
 import { readMove } from "../src/game/notation";
-import { companions, matching, realChoices, stillOpen } from "../src/table/choice";
+import { doublesToAdd, matching, realChoices, stillOpen } from "../src/table/choice";
 import { inOrder, moved } from "../src/table/order";
 
 const actions = (...moves: string[]) => moves.map((move) => readMove(`0 ${move}`).action);
@@ -30,8 +30,8 @@ test("which double makes the cross is a choice only while there is none", () => 
 
 test("doubles are added one by one, each face up or down", () => {
   const legal = actions("L:1-1", "L:1-1!", "R:4-4", "R:4-5", "L:1-1 R:4-4", "L:1-1! R:4-4");
-  expect(companions(legal, chosen(["1-1"]))).toEqual(["4-4"]);
-  expect(companions(legal, chosen(["4-5"]))).toEqual([]);
+  expect(doublesToAdd(legal, chosen(["1-1"]))).toEqual(["4-4"]);
+  expect(doublesToAdd(legal, chosen(["4-5"]))).toEqual([]);
   expect(matching(legal, chosen(["1-1"]))).toEqual(actions("L:1-1"));
   expect(matching(legal, chosen(["4-4", "1-1"], ["1-1"]))).toEqual(actions("L:1-1! R:4-4"));
 });

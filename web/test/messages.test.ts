@@ -1,6 +1,6 @@
 import { create, type DescEnum } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { changed, houseRules, settingOnWire } from "../src/game/settings";
+import { changed, houseRules, settingByProtoName } from "../src/game/settings";
 import { ErrorCodeSchema } from "../src/gen/kozel/v1/errors_pb";
 import { PresetSchema } from "../src/gen/kozel/v1/lobby_pb";
 import { MeasureKindSchema, ReportReasonSchema } from "../src/gen/kozel/v1/moderation_pb";
@@ -75,5 +75,5 @@ test("house rules are what differs from the variant's own defaults", () => {
 });
 
 test("a setting that the server names is found", () => {
-  expect(["fish_charge", "colour"].map(settingOnWire)).toEqual(["fishCharge", undefined]);
+  expect(["fish_charge", "colour"].map(settingByProtoName)).toEqual(["fishCharge", undefined]);
 });

@@ -1,7 +1,7 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { GetInboxResponseSchema, TableState } from "../src/gen/kozel/v1/lobby_pb";
-import { newsOf } from "../src/queue/searchEvents";
+import { searchEventOf } from "../src/queue/searchEvents";
 
 type Sight = MessageInitShape<typeof GetInboxResponseSchema>;
 
@@ -44,5 +44,7 @@ test.each([
   ["the partner stopping the search", inPair(WAITING), OUT, "pairOutOfQueue"],
   ["a phone locked through the whole check", WAITING, OUT, "outOfQueue"],
 ])("the news of %s", (_, before, after, news) => {
-  expect(newsOf(create(GetInboxResponseSchema, before), create(GetInboxResponseSchema, after))).toBe(news);
+  expect(searchEventOf(create(GetInboxResponseSchema, before), create(GetInboxResponseSchema, after))).toBe(
+    news,
+  );
 });

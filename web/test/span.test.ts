@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { spanOf } from "../src/messages/duration";
+import { durationOf } from "../src/messages/duration";
 
 test.each([
   [45, "45 seconds"],
@@ -9,11 +9,11 @@ test.each([
   [3599, "60 minutes"],
   [86_399, "24 hours"],
   [7 * 86_400, "7 days"],
-])("%i s is never told as less than it is", (seconds, told) => {
-  const span = spanOf(seconds);
-  expect(`${span?.count} ${span?.unit}`).toBe(told);
+])("%i s is never told as less than it is", (seconds, descriptions) => {
+  const span = durationOf(seconds);
+  expect(`${span?.count} ${span?.unit}`).toBe(descriptions);
 });
 
 test("a century is for good", () => {
-  expect(spanOf(876_000 * 3600)).toBeUndefined();
+  expect(durationOf(876_000 * 3600)).toBeUndefined();
 });

@@ -2,10 +2,10 @@ import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { describe, expect, test } from "vitest";
 import { readMove } from "../src/game/notation";
 import { CommandSchema, CountdownSchema, TableViewSchema, UpdateSchema } from "../src/gen/kozel/v1/table_pb";
-import { stepped } from "../src/match/position";
+import { afterStep } from "../src/match/position";
 import { applyUpdate } from "../src/match/view";
-import { renewed } from "../src/table/pendingCommands";
-import { onDial, timeLeft } from "../src/table/time";
+import { forResending } from "../src/table/pendingCommands";
+import { formatClock, timeLeft } from "../src/table/time";
 
 const viewAt = (epoch: number, step: number, ...moves: string[]) =>
   create(TableViewSchema, {
@@ -51,7 +51,7 @@ describe("an update", () => {
 describe("a move sent again", () => {
   const madeIn = viewAt(1, 2, "0 1-1");
   const command = create(CommandSchema, { id: "a", version: madeIn.version });
-  const epochIn = (view: typeof madeIn) => renewed({ command, madeIn }, view).version.epoch;
+  const epochIn = (view: typeof madeIn) => forResending({ command, madeIn }, view).version.epoch;
 
   test("takes the new epoch if the position is the same", () => {
     expect(epochIn(viewAt(2, 2, "0 1-1"))).toBe(2);
@@ -71,14 +71,14 @@ test("the reserve runs only after the turn's time", () => {
     { turn: 0, reserve: 45 },
     { turn: 0, reserve: 0 },
   ]);
-  expect(onDial(65)).toBe("1:05");
+  expect(formatClock(65)).toBe("1:05");
 });
 
 test("a replay steps across rounds, and stops at the match's ends", () => {
   const rounds = [...viewAt(1, 1, "0 1-1", "1 knock").rounds, ...viewAt(1, 1, "0 2-2").rounds];
-  expect(stepped({ round: 0, move: 0 }, "back", rounds)).toEqual({ round: 0, move: 0 });
-  expect(stepped({ round: 0, move: 0 }, "last", rounds)).toEqual({ round: 0, move: 2 });
-  expect(stepped({ round: 0, move: 2 }, "forward", rounds)).toEqual({ round: 1, move: 0 });
-  expect(stepped({ round: 1, move: 0 }, "back", rounds)).toEqual({ round: 0, move: 2 });
-  expect(stepped({ round: 1, move: 1 }, "forward", rounds)).toEqual({ round: 1, move: 1 });
+  expect(afterStep({ round: 0, move: 0 }, "back", rounds)).toEqual({ round: 0, move: 0 });
+  expect(afterStep({ round: 0, move: 0 }, "last", rounds)).toEqual({ round: 0, move: 2 });
+  expect(afterStep({ round: 0, move: 2 }, "forward", rounds)).toEqual({ round: 1, move: 0 });
+  expect(afterStep({ round: 1, move: 0 }, "back", rounds)).toEqual({ round: 0, move: 2 });
+  expect(afterStep({ round: 1, move: 1 }, "forward", rounds)).toEqual({ round: 1, move: 1 });
 });

@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { Page } from "../frame/Page";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords, words } from "../messages/language";
-import { tellEnd } from "../moderation/describe";
+import { describeSanctionEnd } from "../moderation/describe";
 import { account } from "../net/api";
-import { arrivalFault, changeSession, hasAccount, me, signOut, standing } from "../net/session";
+import { accountStatus, changeSession, hasAccount, me, sessionFault, signOut } from "../net/session";
 import { signedName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Trouble, Waiting } from "../ui/ErrorMessage";
+import { ErrorMessage, Loading } from "../ui/ErrorMessage";
 import { Form } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { goTo } from "../ui/navigation";
@@ -17,7 +17,7 @@ import { Password } from "./Password";
 import { codeToShow, showCode } from "./pendingCode";
 import { RecoveryCode } from "./RecoveryCode";
 
-type Deed = "password" | "code" | "signOut" | "everywhere" | "delete";
+type OpenDialog = "password" | "code" | "signOut" | "everywhere" | "delete";
 
 export function AccountPage({ renewing }: { renewing: boolean }) {
   const { site } = words();
@@ -25,7 +25,7 @@ export function AccountPage({ renewing }: { renewing: boolean }) {
   const [deleted, setDeleted] = useState(false);
   return (
     <Page title={site.account}>
-      {me.value === undefined && <Waiting fault={arrivalFault.value} />}
+      {me.value === undefined && <Loading fault={sessionFault.value} />}
       {me.value === null && (
         <section class="stack narrow">
           <h1>{site.account}</h1>
@@ -42,20 +42,20 @@ export function AccountPage({ renewing }: { renewing: boolean }) {
         (codeToShow.value ? (
           <RecoveryCode code={codeToShow.value} />
         ) : (
-          <Own player={me.value} onDeleted={() => setDeleted(true)} />
+          <AccountActions player={me.value} onDeleted={() => setDeleted(true)} />
         ))}
       {renewing && hasAccount.value && <RenewCode onClose={() => goTo("/account", "replaceState")} />}
     </Page>
   );
 }
 
-function Own({ player, onDeleted }: { player: Player; onDeleted(): void }) {
+function AccountActions({ player, onDeleted }: { player: Player; onDeleted(): void }) {
   const { site } = words();
   const { account: text } = pageWords();
   const { busy, fault, run } = useRequest();
-  const [asking, setAsking] = useState<Deed>();
+  const [asking, setAsking] = useState<OpenDialog>();
   const close = () => setAsking(undefined);
-  const { moderator, mutedUntil } = standing.value;
+  const { moderator, mutedUntil } = accountStatus.value;
 
   const exportData = () => download({ file: { case: "export", value: true } });
   const link = (href: string, label: string) => (
@@ -76,7 +76,9 @@ function Own({ player, onDeleted }: { player: Player; onDeleted(): void }) {
   return (
     <section class="stack narrow">
       <h1>{signedName(player)}</h1>
-      {mutedUntil && <p class="note">{pageWords().moderation.sanctions.mute.lasts(tellEnd(mutedUntil))}</p>}
+      {mutedUntil && (
+        <p class="note">{pageWords().moderation.sanctions.mute.lasts(describeSanctionEnd(mutedUntil))}</p>
+      )}
       {player.guest && (
         <div class="card stack">
           <p>{text.whyAccount}</p>
@@ -93,7 +95,7 @@ function Own({ player, onDeleted }: { player: Player; onDeleted(): void }) {
         {link("/history", site.history)}
         {moderator && link("/moderation", site.moderation)}
       </ul>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       <ul class="deeds">
         {!player.guest && item(text.changePassword, () => setAsking("password"))}
         {!player.guest && item(text.renewCode, () => setAsking("code"))}
@@ -178,7 +180,7 @@ function Delete({ player, onDeleted, onClose }: { player: Player; onDeleted(): v
       <Form
         action={text.deleteForGood}
         danger
-        rewording={{ ALREADY_SEATED: text.finishFirst }}
+        errorTexts={{ ALREADY_SEATED: text.finishFirst }}
         onSubmit={remove}
       >
         {!player.guest && <Password />}

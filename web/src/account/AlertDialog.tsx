@@ -2,22 +2,22 @@ import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useState } from "preact/hooks";
 import { MeasureKind, ReportReason, type Sanction } from "../gen/kozel/v1/moderation_pb";
 import { pageWords, words } from "../messages/language";
-import { tellEnd } from "../moderation/describe";
+import { describeSanctionEnd } from "../moderation/describe";
 import { account } from "../net/api";
-import { hasAccount, myId, standing } from "../net/session";
+import { accountStatus, hasAccount, myId } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
-import { patiently } from "../ui/request";
+import { retryBriefly } from "../ui/request";
 import { codeIsKept, codeIsLost, remindLater } from "./pendingCode";
 
 export function AlertDialog() {
   const [read, setRead] = useState<string[]>([]);
-  const unread = standing.value.sanctions.filter((sanction) => !read.includes(keyOf(sanction)));
+  const unread = accountStatus.value.sanctions.filter((sanction) => !read.includes(keyOf(sanction)));
   const acknowledge = () => {
     setRead([...read, ...unread.map(keyOf)]);
     const upTo = unread[unread.length - 1]?.number;
     // If this fails, they are told once more at their next visit.
-    if (myId.value) patiently(() => account.acknowledgeSanctions({ upTo })).catch(() => undefined);
+    if (myId.value) retryBriefly(() => account.acknowledgeSanctions({ upTo })).catch(() => undefined);
   };
   if (unread.length > 0) return <Sanctions sanctions={unread} onClose={acknowledge} />;
   return codeIsLost.value ? <LostCode /> : null;
@@ -35,7 +35,7 @@ function Sanctions({ sanctions, onClose }: { sanctions: Sanction[]; onClose(): v
     <Dialog title={text.title} onClose={onClose}>
       {sanctions.map((sanction) => (
         <div key={keyOf(sanction)} class="note stack tight">
-          <p>{tellSanction(sanction)}</p>
+          <p>{describeSanction(sanction)}</p>
           {(sanction.until || sanction.kind === MeasureKind.RENAME) && (
             <p>
               <b>{text.why}:</b> {reasons[ReportReason[sanction.reason]] ?? text.otherReason}
@@ -50,17 +50,17 @@ function Sanctions({ sanctions, onClose }: { sanctions: Sanction[]; onClose(): v
   );
 }
 
-function tellSanction({ kind, until, oldName, newName, ofPair }: Sanction): string {
+function describeSanction({ kind, until, oldName, newName, ofPair }: Sanction): string {
   const { sanctions: text } = pageWords().moderation;
   if (kind === MeasureKind.RENAME) {
     if (ofPair) return newName ? text.pairRenamed(newName) : text.pairUnnamed(oldName);
     return `${text.renamed(oldName, newName)} ${hasAccount.value ? text.bothNames : ""}`;
   }
-  const told = kind === MeasureKind.BAN ? text.ban : text.mute;
-  if (!until) return told.lifted;
+  const texts = kind === MeasureKind.BAN ? text.ban : text.mute;
+  if (!until) return texts.lifted;
   // Whoever is signed in is not banned, whatever this device's clock says.
   const lasts = kind === MeasureKind.BAN ? !myId.value : timestampMs(until) > Date.now();
-  return (lasts ? told.lasts : told.ended)(tellEnd(until));
+  return (lasts ? texts.lasts : texts.ended)(describeSanctionEnd(until));
 }
 
 function LostCode() {

@@ -3,18 +3,18 @@ import { useEffect, useState } from "preact/hooks";
 import { needPageWords } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { backoffMs, sleep } from "../net/retry";
-import { recheck, standing } from "../net/session";
+import { accountStatus, refreshMe } from "../net/session";
 import { codeIsLost } from "./pendingCode";
 
 const dialogs = signal<typeof import("./AlertDialog")>();
 
 /** What a player must be told of their account, on whatever page they are. It is rare, so fetched on demand. */
 export function Alerts() {
-  const { sanctions } = standing.value;
+  const { sanctions } = accountStatus.value;
   const [failures, setFailures] = useState(0);
   const needed = sanctions.length > 0 || codeIsLost.value;
   useEffect(() => {
-    if (inbox.value.hasSanctions || sanctions.length > 0) recheck();
+    if (inbox.value.hasSanctions || sanctions.length > 0) refreshMe();
   }, [inbox.value]);
   useEffect(() => {
     if (!needed || dialogs.value) return;

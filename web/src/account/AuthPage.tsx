@@ -1,11 +1,11 @@
 import { Page } from "../frame/Page";
 import { pageWords, words } from "../messages/language";
 import { account } from "../net/api";
-import { arrivalFault, askWhoIAm, become, changeSession, hasAccount, me, recheck } from "../net/session";
-import { Waiting } from "../ui/ErrorMessage";
+import { changeSession, fetchMe, hasAccount, me, refreshMe, sessionFault, setMe } from "../net/session";
+import { Loading } from "../ui/ErrorMessage";
 import { Field, Form } from "../ui/Form";
-import { goTo, trail } from "../ui/navigation";
-import { once } from "../ui/request";
+import { goTo, visited } from "../ui/navigation";
+import { withRequestId } from "../ui/request";
 import { Password } from "./Password";
 import { codeToShow, expectCode, showCode } from "./pendingCode";
 import { RecoveryCode } from "./RecoveryCode";
@@ -13,11 +13,11 @@ import { RecoveryCode } from "./RecoveryCode";
 const FORMS = { register: Register, "sign-in": SignIn, recover: Recover };
 
 /** The three ways into an account. */
-export function EntryPage({ way }: { way: keyof typeof FORMS }) {
+export function AuthPage({ form }: { form: keyof typeof FORMS }) {
   const { site } = words();
   const { account: text } = pageWords();
-  const title = { register: site.register, "sign-in": site.signIn, recover: text.recover }[way];
-  const Way = FORMS[way];
+  const title = { register: site.register, "sign-in": site.signIn, recover: text.recover }[form];
+  const ChosenForm = FORMS[form];
   if (codeToShow.value) {
     return (
       <Page title={title}>
@@ -30,8 +30,8 @@ export function EntryPage({ way }: { way: keyof typeof FORMS }) {
       <section class="stack narrow">
         <h1>{title}</h1>
         {me.value === undefined ? (
-          <Waiting fault={arrivalFault.value} />
-        ) : hasAccount.value && way !== "recover" ? (
+          <Loading fault={sessionFault.value} />
+        ) : hasAccount.value && form !== "recover" ? (
           <>
             <p>{site.playingAs(me.value?.name ?? "")}</p>
             <a class="button" href="/account">
@@ -39,7 +39,7 @@ export function EntryPage({ way }: { way: keyof typeof FORMS }) {
             </a>
           </>
         ) : (
-          <Way />
+          <ChosenForm />
         )}
       </section>
     </Page>
@@ -48,7 +48,7 @@ export function EntryPage({ way }: { way: keyof typeof FORMS }) {
 
 /** To whatever the account was wanted for: an invitation, say, or a rated table. */
 function goBack(): void {
-  const from = trail.filter((path) => !(path.slice(1) in FORMS) && !path.startsWith("/account")).pop();
+  const from = visited.filter((path) => !(path.slice(1) in FORMS) && !path.startsWith("/account")).pop();
   goTo(from ?? "/", "replaceState");
 }
 
@@ -57,12 +57,12 @@ function Register() {
   const register = async (typed: (name: string) => string) => {
     const request = { name: typed("name").trim(), password: typed("password") };
     // Another tab may have made a guest, whose history is to be kept.
-    await askWhoIAm();
+    await fetchMe();
     if (me.value?.guest) expectCode();
     const { player, recoveryCode } = await (me.value
       ? account.register(request)
-      : once(account.signUp, request));
-    if (me.value) become(player);
+      : withRequestId(account.signUp, request));
+    if (me.value) setMe(player);
     else changeSession(player);
     showCode(recoveryCode);
   };
@@ -70,7 +70,7 @@ function Register() {
     <>
       <p>{text.whyAccount}</p>
       <div class="card">
-        <Form action={words().site.register} rewording={{ BAD_NAME: text.badName }} onSubmit={register}>
+        <Form action={words().site.register} errorTexts={{ BAD_NAME: text.badName }} onSubmit={register}>
           <Name hint={text.nameHint} defaultValue={me.value?.name} />
           <Password fresh />
         </Form>
@@ -88,14 +88,14 @@ function SignIn() {
   const signIn = async (typed: (name: string) => string) => {
     const { player } = await account.signIn({ name: typed("name").trim(), password: typed("password") });
     changeSession(player);
-    recheck();
+    refreshMe();
     goBack();
   };
   return (
     <>
       <GuestWarning />
       <div class="card stack">
-        <Form action={site.signIn} rewording={{ WRONG_PASSWORD: text.wrongSignIn }} onSubmit={signIn}>
+        <Form action={site.signIn} errorTexts={{ WRONG_PASSWORD: text.wrongSignIn }} onSubmit={signIn}>
           <Name />
           <Password />
         </Form>
@@ -120,7 +120,7 @@ function Recover() {
     };
     const { player, recoveryCode } = await account.recover(request);
     changeSession(player);
-    recheck();
+    refreshMe();
     showCode(recoveryCode);
   };
   return (
@@ -128,7 +128,7 @@ function Recover() {
       <p>{text.howToRecover}</p>
       <GuestWarning />
       <div class="card">
-        <Form action={text.recoverAction} rewording={{ WRONG_PASSWORD: text.wrongCode }} onSubmit={recover}>
+        <Form action={text.recoverAction} errorTexts={{ WRONG_PASSWORD: text.wrongCode }} onSubmit={recover}>
           <Name />
           <Field name="code" label={text.code} hint={text.codeHint} required maxLength={64} literal />
           <Password label={text.newPassword} fresh />
@@ -149,7 +149,7 @@ function GuestWarning() {
   if (!me.value?.guest) return null;
   return (
     <p class="note">
-      {text.guestStaysBehind(me.value.name)} <a href="/register">{text.keepHistory}</a>
+      {text.guestWillBeLost(me.value.name)} <a href="/register">{text.keepHistory}</a>
     </p>
   );
 }

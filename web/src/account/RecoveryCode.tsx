@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { pageWords } from "../messages/language";
 import { me } from "../net/session";
 import { Copyable } from "../ui/Copyable";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 import { download } from "./download";
 import { codeIsKept } from "./pendingCode";
@@ -32,7 +32,7 @@ export function RecoveryCode({ code, onKept }: { code: string; onKept?(): void }
         <button type="button" class="button" disabled={busy} onClick={save}>
           {account.saveCode}
         </button>
-        <Trouble fault={fault} />
+        <ErrorMessage fault={fault} />
       </div>
       <p class="note">{account.shownOnce}</p>
       <button type="button" class="button" onClick={kept}>

@@ -1,9 +1,9 @@
 import { account } from "../net/api";
-import { patiently } from "../ui/request";
+import { retryBriefly } from "../ui/request";
 
 /** By a link of the server's, since Telegram's browser ignores a file that a page has made. */
 export async function download(request: Parameters<typeof account.prepareDownload>[0]): Promise<void> {
-  const { path } = await patiently(() => account.prepareDownload(request));
+  const { path } = await retryBriefly(() => account.prepareDownload(request));
   const link = document.createElement("a");
   link.href = path;
   link.download = "";

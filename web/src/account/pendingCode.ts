@@ -2,20 +2,20 @@
 // reload. The device remembers only that there is one, so that it can say so if the tab is closed.
 
 import { computed, signal } from "@preact/signals";
-import { recall, remember } from "../device/storage";
+import { readStored, writeStored } from "../device/storage";
 import { newId } from "../net/api";
 import { me, myId } from "../net/session";
 
 const KEY = "recoveryCode";
 
-interface Issue {
+interface IssuedCode {
   playerId: string | undefined;
   id: string;
   kept?: boolean;
 }
 
-const newest = signal(recall<Issue>(KEY));
-const inTab = signal<Issue & { code: string }>();
+const newest = signal(readStored<IssuedCode>(KEY));
+const inTab = signal<IssuedCode & { code: string }>();
 
 /** Nothing if another tab has since got a newer one. */
 export const codeToShow = computed(() => {
@@ -30,7 +30,7 @@ export const codeIsLost = computed(() => {
   return !kept && !!id && id === lost.value && playerId === myId.value && !me.value?.guest;
 });
 
-export function followCode(): void {
+export function watchPendingCode(): void {
   try {
     inTab.value = JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined;
   } catch {
@@ -38,23 +38,23 @@ export function followCode(): void {
   }
   if (inTab.value?.id !== newest.value?.id) lost.value = newest.value?.id;
   addEventListener("storage", () => {
-    newest.value = recall<Issue>(KEY);
+    newest.value = readStored<IssuedCode>(KEY);
   });
-  me.subscribe((player) => player !== undefined && player?.id !== inTab.peek()?.playerId && holdInTab());
+  me.subscribe((player) => player !== undefined && player?.id !== inTab.peek()?.playerId && storeInTab());
 }
 
 /** Before a request whose answer, with the code in it, a reload could lose. */
-export function expectCode(): Issue {
-  return note({ playerId: myId.value, id: newId() });
+export function expectCode(): IssuedCode {
+  return storeOnDevice({ playerId: myId.value, id: newId() });
 }
 
 export function showCode(code: string): void {
-  holdInTab({ ...expectCode(), code });
+  storeInTab({ ...expectCode(), code });
 }
 
 export function codeIsKept(): void {
-  if (newest.value) note({ ...newest.value, kept: true });
-  holdInTab();
+  if (newest.value) storeOnDevice({ ...newest.value, kept: true });
+  storeInTab();
 }
 
 /** At the next visit. */
@@ -62,13 +62,13 @@ export function remindLater(): void {
   lost.value = undefined;
 }
 
-function note(issue: Issue): Issue {
-  remember(KEY, issue);
-  newest.value = issue;
-  return issue;
+function storeOnDevice(issued: IssuedCode): IssuedCode {
+  writeStored(KEY, issued);
+  newest.value = issued;
+  return issued;
 }
 
-function holdInTab(held?: Issue & { code: string }): void {
+function storeInTab(held?: IssuedCode & { code: string }): void {
   inTab.value = held;
   try {
     if (held) sessionStorage.setItem(KEY, JSON.stringify(held));

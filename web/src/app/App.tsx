@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Alerts } from "../account/Alerts";
-import { followCode } from "../account/pendingCode";
-import { switches } from "../device/preferences";
+import { watchPendingCode } from "../account/pendingCode";
+import { preferences } from "../device/preferences";
 import { dark } from "../device/theme";
 import { DeadEnd, Page } from "../frame/Page";
 import { HomePage } from "../lobby/HomePage";
@@ -19,7 +19,7 @@ const TournamentPage = onDemand(async () => (await import("../tournaments/Tourna
 const TournamentsPage = onDemand(
   async () => (await import("../tournaments/TournamentsPage")).TournamentsPage,
 );
-const EntryPage = onDemand(async () => (await import("../account/AuthPage")).EntryPage);
+const AuthPage = onDemand(async () => (await import("../account/AuthPage")).AuthPage);
 const HistoryPage = onDemand(async () => (await import("../archive/HistoryPage")).HistoryPage);
 const InvitationPage = onDemand(async () => (await import("../people/InvitationPage")).InvitationPage);
 const LeadersPage = onDemand(async () => (await import("../ratings/LeadersPage")).LeadersPage);
@@ -35,10 +35,10 @@ export function App() {
     const root = document.documentElement;
     root.lang = language.value;
     root.classList.toggle("dark", dark.value);
-    root.classList.toggle("still", !switches.value.motion);
-    root.classList.toggle("large-tiles", switches.value.largeTiles);
-  }, [language.value, dark.value, switches.value]);
-  useLayoutEffect(followCode, []);
+    root.classList.toggle("still", !preferences.value.motion);
+    root.classList.toggle("large-tiles", preferences.value.largeTiles);
+  }, [language.value, dark.value, preferences.value]);
+  useLayoutEffect(watchPendingCode, []);
   return (
     <>
       <Route />
@@ -64,7 +64,7 @@ function Route() {
   if (section === "people") return <PeoplePage />;
   if (section === "account") return <AccountPage renewing={id === "code"} />;
   if (section === "register" || section === "sign-in" || section === "recover") {
-    return <EntryPage key={section} way={section} />;
+    return <AuthPage key={section} form={section} />;
   }
   if (section === "moderation") return <ModerationPage log={id === "log"} />;
   if (section === "history") return <HistoryPage />;

@@ -1,16 +1,16 @@
 import { render } from "preact";
-import { wakeSenses } from "../device/feedback";
-import { awaitInstalling } from "../device/install";
+import { unlockAudioOnTap } from "../device/feedback";
+import { captureInstallPrompt } from "../device/install";
 import { forgetOldTables } from "../device/storage";
-import { followCalls } from "../inbox/Calls";
-import { WORDLESS } from "../messages/catalogue";
+import { watchTournamentCalls } from "../inbox/Calls";
+import { FALLBACK_TEXT } from "../messages/catalogue";
 import { fetchWords } from "../messages/language";
-import { keepInbox } from "../net/inbox";
-import { arrive } from "../net/session";
-import { keepListening } from "../net/subscriptions";
-import { followQueue } from "../queue/search";
-import { noticeKeyboard } from "../table/keyboard";
-import { followLinks } from "../ui/navigation";
+import { startInbox } from "../net/inbox";
+import { startSession } from "../net/session";
+import { startSubscriptions } from "../net/subscriptions";
+import { watchQueue } from "../queue/search";
+import { detectKeyboardUse } from "../table/keyboard";
+import { interceptLinks } from "../ui/navigation";
 import { App } from "./App";
 import { NotLoaded } from "./NotLoaded";
 import "../styles/theme.css";
@@ -35,20 +35,20 @@ import "../styles/screen.css";
 import "../styles/print.css";
 
 forgetOldTables();
-followLinks();
-void arrive();
-keepListening();
-keepInbox();
-followQueue();
-followCalls();
-wakeSenses();
-noticeKeyboard();
-awaitInstalling();
+interceptLinks();
+void startSession();
+startSubscriptions();
+startInbox();
+watchQueue();
+watchTournamentCalls();
+unlockAudioOnTap();
+detectKeyboardUse();
+captureInstallPrompt();
 
 fetchWords()
   .then(
     () => <App />,
-    () => <NotLoaded {...WORDLESS} />,
+    () => <NotLoaded {...FALLBACK_TEXT} />,
   )
   .then((page) => {
     const root = document.getElementById("app") as HTMLElement;

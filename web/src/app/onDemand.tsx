@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { reloadIfReleased } from "../device/reload";
 import { Page } from "../frame/Page";
 import { needPageWords, words } from "../messages/language";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { NotLoaded } from "./NotLoaded";
 
 /** A page that is fetched, with the words of such pages, when it is first shown. */
@@ -26,6 +26,6 @@ export function onDemand<Props extends object>(
     }, []);
     const Loaded = loaded.value;
     if (Loaded) return <Loaded {...props} />;
-    return <Page>{failed ? <NotLoaded text={site.notLoaded} action={site.tryAgain} /> : <Waiting />}</Page>;
+    return <Page>{failed ? <NotLoaded text={site.notLoaded} action={site.tryAgain} /> : <Loading />}</Page>;
   };
 }

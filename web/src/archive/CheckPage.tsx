@@ -3,7 +3,7 @@ import { Page } from "../frame/Page";
 import type { CheckRecordResponse } from "../gen/kozel/v1/archive_pb";
 import { words } from "../messages/language";
 import { archive, type Fault, faultOf } from "../net/api";
-import { inWords, Trouble, Waiting } from "../ui/ErrorMessage";
+import { describeFault, ErrorMessage, Loading } from "../ui/ErrorMessage";
 import { Findings } from "./Findings";
 import { Replay } from "./Replay";
 
@@ -16,7 +16,7 @@ type Check =
   | { stage: "failed"; fault: Fault }
   | { stage: "answered"; answer: CheckRecordResponse };
 
-async function referee(file: File): Promise<Check> {
+async function checkFile(file: File): Promise<Check> {
   if (file.size > MAX_BYTES) return { stage: "fileTooLarge" };
   const bytes = await file.arrayBuffer().catch(() => undefined);
   if (!bytes) return { stage: "fileUnreadable" };
@@ -35,7 +35,7 @@ export function CheckPage() {
     if (!file) return;
     latest.current = file;
     setCheck({ stage: "sent" });
-    const result = await referee(file);
+    const result = await checkFile(file);
     if (latest.current === file) setCheck(result);
   }
 
@@ -69,8 +69,8 @@ export function CheckPage() {
           }}
         />
       </label>
-      {check?.stage === "sent" && <Waiting />}
-      {check?.stage === "failed" && <Trouble fault={check.fault} />}
+      {check?.stage === "sent" && <Loading />}
+      {check?.stage === "failed" && <ErrorMessage fault={check.fault} />}
       {(check?.stage === "fileTooLarge" || check?.stage === "fileUnreadable") && (
         <p class="note bad" role="alert">
           {site[check.stage]}
@@ -92,9 +92,9 @@ function Answer({ answer, name }: { answer: CheckRecordResponse; name?: string }
       {fault ? (
         <div class="note bad" role="alert">
           <b>{site.fileFaulty}</b> {fault.round > 0 && `${site.place(fault.round, fault.move)}. `}
-          {inWords(fault)}
+          {describeFault(fault)}
           <small>
-            {site.refereeSays}: <span lang="en">{fault.message}</span>
+            {site.checkerNote}: <span lang="en">{fault.message}</span>
           </small>
         </div>
       ) : (

@@ -1,7 +1,7 @@
 import { sides } from "../game/sides";
 import { type CheckRecordResponse, Contradiction } from "../gen/kozel/v1/archive_pb";
 import { Ending, type Outcome, type TableView } from "../gen/kozel/v1/table_pb";
-import { tellOutcome } from "../match/describe";
+import { describeOutcome } from "../match/describe";
 import { namesOf } from "../match/names";
 import { pageWords, words } from "../messages/language";
 
@@ -13,19 +13,19 @@ export function Findings({ answer, view }: { answer: CheckRecordResponse; view: 
   const but = checking.but[Contradiction[contradiction] as keyof typeof checking.but];
   const claims = [
     startingScore.length > 0 && checking.start(startingScore.join(":")),
-    claimed && !proved && !contradiction && tellClaim(view, claimed),
+    claimed && !proved && !contradiction && describeClaim(view, claimed),
   ].filter(Boolean);
   return (
     <>
       {claimed && contradiction > 0 && (
         <p class="note bad" role="alert">
-          <b>{checking.contradicted}</b> {checking.itSays} {tellClaim(view, claimed)} {but}
+          <b>{checking.contradicted}</b> {checking.itSays} {describeClaim(view, claimed)} {but}
         </p>
       )}
       <p class={proved && !contradiction ? "note good" : "note"} role="status">
-        <b>{proved && !contradiction ? site.fileSound : checking.legal}</b>{" "}
+        <b>{proved && !contradiction ? site.fileValid : checking.legal}</b>{" "}
         {view.shuffle ? site.fileShuffled : site.fileUnshuffled}{" "}
-        {proved ? `${checking.finished} ${tellOutcome(view, proved)}.` : checking.unfinished}
+        {proved ? `${checking.finished} ${describeOutcome(view, proved)}.` : checking.unfinished}
       </p>
       {claims.length > 0 && (
         <p class="note">
@@ -36,10 +36,10 @@ export function Findings({ answer, view }: { answer: CheckRecordResponse; view: 
   );
 }
 
-function tellClaim(view: TableView, claim: Outcome): string {
+function describeClaim(view: TableView, claim: Outcome): string {
   const { checking } = pageWords();
   const seats = claim.goats.flatMap((side) => sides(view.rules)[side] ?? []);
   const goats = seats.length > 0 ? ` ${words().table.goats(namesOf(view, seats), seats.length)}.` : "";
-  if (claim.ending === Ending.ABANDONED) return seats.length > 0 ? goats : `${tellOutcome(view, claim)}.`;
+  if (claim.ending === Ending.ABANDONED) return seats.length > 0 ? goats : `${describeOutcome(view, claim)}.`;
   return `${checking.endings[Ending[claim.ending] as keyof typeof checking.endings] ?? ""}${goats}`.trim();
 }

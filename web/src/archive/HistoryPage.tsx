@@ -1,7 +1,7 @@
 import { DeadEnd, Page } from "../frame/Page";
 import { words } from "../messages/language";
-import { arrivalFault, me } from "../net/session";
-import { Waiting } from "../ui/ErrorMessage";
+import { me, sessionFault } from "../net/session";
+import { Loading } from "../ui/ErrorMessage";
 import { Matches } from "./Matches";
 
 export function HistoryPage() {
@@ -10,7 +10,7 @@ export function HistoryPage() {
   return (
     <Page title={site.history}>
       <h1>{site.history}</h1>
-      {me.value === undefined && <Waiting fault={arrivalFault.value} />}
+      {me.value === undefined && <Loading fault={sessionFault.value} />}
       {me.value === null && (
         <div class="card stack">
           <p>{site.historySignedOut}</p>

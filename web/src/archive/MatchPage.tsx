@@ -1,38 +1,38 @@
 import { useMemo, useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
-import { judge } from "../deal/storedWitness";
+import { verifyDeals } from "../deal/storedWitness";
 import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import { tellTime } from "../messages/dates";
+import { formatTime } from "../messages/dates";
 import { words } from "../messages/language";
-import { archive, type Fault, willPass } from "../net/api";
+import { archive, type Fault, isTransient } from "../net/api";
 import { Review } from "../review/Review";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { Icon } from "../ui/Icon";
 import { useLoaded } from "../ui/request";
 import { Players } from "./Players";
 import { Replay } from "./Replay";
 
 /** A match reaches the archive a moment after its end, and a player may be quicker. */
-function mayCome(fault: Fault, failures: number): boolean {
-  return willPass(fault) || (fault.code === ErrorCode.NOT_FOUND && failures < 3);
+function mayBeArchivedSoon(fault: Fault, failures: number): boolean {
+  return isTransient(fault) || (fault.code === ErrorCode.NOT_FOUND && failures < 3);
 }
 
 export function MatchPage({ matchId }: { matchId: string }) {
   const { site } = words();
-  const { value: match, fault } = useLoaded(() => archive.getMatch({ matchId }), matchId, mayCome);
+  const { value: match, fault } = useLoaded(() => archive.getMatch({ matchId }), matchId, mayBeArchivedSoon);
   const [explaining, setExplaining] = useState(false);
   const view = match?.view;
-  const verdict = useMemo(() => view && judge(matchId, view), [view]);
+  const verdict = useMemo(() => view && verifyDeals(matchId, view), [view]);
   return (
     <Page title={site.replay} wide>
       {!view &&
-        (fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{site.noMatch}</DeadEnd> : <Waiting fault={fault} />)}
+        (fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{site.noMatch}</DeadEnd> : <Loading fault={fault} />)}
       {view && (
         <Replay
           view={view}
-          subtitle={tellTime(match.finishedAt)}
-          study={(show) => view.rounds.length > 0 && <Review view={view} onShow={show} />}
+          subtitle={formatTime(match.finishedAt)}
+          review={(show) => view.rounds.length > 0 && <Review view={view} onShow={show} />}
         >
           {verdict && verdict.kind !== "waiting" && (
             <DealCheck verdict={verdict} onExplain={() => setExplaining(true)} />

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { tellGame } from "../game/settings";
+import { describeGame } from "../game/settings";
 import { sideOf, sides } from "../game/sides";
 import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
 import { Verdict } from "../gen/kozel/v1/rating_pb";
-import { tellCause, tellOutcome } from "../match/describe";
+import { describeCause, describeOutcome } from "../match/describe";
 import { nameOf, sidesInOrder } from "../match/names";
 import { RatingChanges } from "../match/RatingChanges";
-import { tellTime } from "../messages/dates";
+import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
 import { isGuest } from "../players/names";
@@ -14,10 +14,10 @@ import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { Paged } from "../ui/Paged";
 
-export type Whose = { case: "playerId"; value: string } | { case: "pairId"; value: string };
+export type Subject = { case: "playerId"; value: string } | { case: "pairId"; value: string };
 
 interface Props {
-  whose: Whose;
+  whose: Subject;
   /** The reader's own history has private tables too. */
   own?: boolean;
   /** What to show if there are none. */
@@ -53,24 +53,24 @@ function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string 
     0,
     seats.findIndex(({ player, pair }) => player?.id === subjectId || pair?.id === subjectId),
   );
-  const company = { rules, seats, yourSeat };
+  const seating = { rules, seats, yourSeat };
   const goats = outcome?.goats ?? [];
   const ourSide = sideOf(rules, yourSeat);
   const left = match.ratingChanges.some((its) => its.subjectId === subjectId && its.verdict === Verdict.LEFT);
   const lost = left || goats.includes(ourSide);
   const won = !lost && (goats.length > 0 || outcome?.awardedTo === ourSide);
-  const undecided = outcome && tellOutcome(company, outcome);
-  const cause = outcome && tellCause(outcome);
+  const undecided = outcome && describeOutcome(seating, outcome);
+  const cause = outcome && describeCause(outcome);
   const name = (seat: number) =>
-    nameOf(company, seat) + (isGuest(seats[seat]?.player) ? ` (${talk.guest})` : "");
+    nameOf(seating, seat) + (isGuest(seats[seat]?.player) ? ` (${talk.guest})` : "");
   return (
     <LinkRow class="row summary" href={`/matches/${match.matchId}`}>
-      <b>{tellGame(rules, settings)}</b>
+      <b>{describeGame(rules, settings)}</b>
       <small>
-        {tellTime(match.finishedAt)}
+        {formatTime(match.finishedAt)}
         {match.practice && ` · ${settings.practice}`}
       </small>
-      {sidesInOrder(company).map((side) => (
+      {sidesInOrder(seating).map((side) => (
         <span key={side} class={`side-score side-${side}`}>
           <span>{sides(rules)[side]?.map(name).join(table.and)}</span>
           {goats.includes(side) && <Icon name="horns" />}

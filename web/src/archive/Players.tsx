@@ -22,7 +22,8 @@ export function Players({ view, changes }: { view: TableView; changes: readonly 
     return (
       seats.length > 0 && (
         <ul key={side} class={`players side-${side}`}>
-          {pair && row(pair.id, <a href={`/pairs/${pair.id}`}>{pair.name || words().finding.pairRating}</a>)}
+          {pair &&
+            row(pair.id, <a href={`/pairs/${pair.id}`}>{pair.name || words().matchmaking.pairRating}</a>)}
           {seats.map(({ player }) => row(player?.id, <PlayerLink player={player} />))}
         </ul>
       )
@@ -31,7 +32,7 @@ export function Players({ view, changes }: { view: TableView; changes: readonly 
   return (
     <>
       {lists}
-      {changes.some(({ repeated }) => repeated) && <small>{words().finding.reasons.repeated}</small>}
+      {changes.some(({ repeated }) => repeated) && <small>{words().matchmaking.reasons.repeated}</small>}
     </>
   );
 }

@@ -4,11 +4,11 @@ import { Board } from "../board/Board";
 import { OpenHands } from "../board/OpenHands";
 import { afterMoves } from "../game/hands";
 import { lineOf } from "../game/line";
-import { tellGame } from "../game/settings";
+import { describeGame } from "../game/settings";
 import type { Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellEnd, tellMove } from "../match/describe";
-import { type Position, type Step, stepped } from "../match/position";
+import { describeMove, describeRoundEnd } from "../match/describe";
+import { afterStep, type Position, type Step } from "../match/position";
 import { words } from "../messages/language";
 import { TableRules } from "../rules/TableRules";
 import { ScoreSheet } from "../sheet/ScoreSheet";
@@ -21,17 +21,17 @@ interface Props {
   subtitle?: string;
   start?: Position;
   /** Goes over the score sheet, and may `show` a place in the match. */
-  study?(show: (place: Position) => void): ComponentChildren;
+  review?(show: (place: Position) => void): ComponentChildren;
   /** Goes under the score sheet. */
   children?: ComponentChildren;
 }
 
 /** A match to step through, with every hand open. */
-export function Replay({ view, subtitle, start = { round: 0, move: 0 }, study, children }: Props) {
+export function Replay({ view, subtitle, start = { round: 0, move: 0 }, review, children }: Props) {
   const { site, sheet, settings } = words();
   const [at, setAt] = useState(start);
   const round = view.rounds[at.round];
-  const take = (step: Step) => setAt((from) => stepped(from, step, view.rounds));
+  const take = (step: Step) => setAt((from) => afterStep(from, step, view.rounds));
 
   useEffect(() => {
     const onKey = ({ key, target, altKey }: KeyboardEvent) => {
@@ -45,21 +45,21 @@ export function Replay({ view, subtitle, start = { round: 0, move: 0 }, study, c
   return (
     <div class="replay">
       <header>
-        <h1>{tellGame(view.rules, settings)}</h1>
+        <h1>{describeGame(view.rules, settings)}</h1>
         <p class="hint">{subtitle}</p>
       </header>
       <div class="stack">
         {round ? (
-          <Moment view={view} round={round} move={at.move}>
+          <ReplayPosition view={view} round={round} move={at.move}>
             <Controls rounds={view.rounds} at={at} onStep={take} onJump={setAt} />
-          </Moment>
+          </ReplayPosition>
         ) : (
           <p class="note">{site.noRounds}</p>
         )}
       </div>
       <aside class="stack">
         {view.outcome && <Goats view={view} outcome={view.outcome} />}
-        {study?.((place) => {
+        {review?.((place) => {
           setAt(place);
           scrollTo(0, 0);
         })}
@@ -72,14 +72,14 @@ export function Replay({ view, subtitle, start = { round: 0, move: 0 }, study, c
   );
 }
 
-interface MomentProps {
+interface ReplayPositionProps {
   view: TableView;
   round: Round;
   move: number;
   children: ComponentChildren;
 }
 
-function Moment({ view, round, move, children }: MomentProps) {
+function ReplayPosition({ view, round, move, children }: ReplayPositionProps) {
   const moves = round.moves.slice(0, move);
   const last = moves[moves.length - 1];
   const { dealt = [], boneyard = [], line } = round.showdown ?? {};
@@ -93,8 +93,8 @@ function Moment({ view, round, move, children }: MomentProps) {
         latest={last?.action ? tilesOf(last.action) : []}
       >
         <div class="caption" aria-live="polite">
-          <span class="last-move">{last ? tellMove(view, last) : words().site.asDealt}</span>
-          {ended && <b>{tellEnd(view, round)}</b>}
+          <span class="last-move">{last ? describeMove(view, last) : words().site.asDealt}</span>
+          {ended && <b>{describeRoundEnd(view, round)}</b>}
         </div>
       </Board>
       {children}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { switches } from "../device/preferences";
+import { preferences } from "../device/preferences";
 import type { Line } from "../game/line";
 import type { Bearing } from "../game/sides";
 import type { Tile } from "../game/tile";
@@ -30,7 +30,7 @@ export function Board({ line, latest, from, pending, offers, children }: Props) 
   const [top, { width, height }] = useSize();
   const reach = width >= WIDE_FROM_PX ? WIDE : PHONE;
   const layout = layOut(line, reach);
-  const frame = framing(boundsOf(layout), switches.value.largeTiles ? CLOSE : reach, width, height);
+  const frame = framing(boundsOf(layout), preferences.value.largeTiles ? CLOSE : reach, width, height);
   const place = ({ x, y }: { x: number; y: number }) =>
     `translate(${frame.x + x * frame.scale}px, ${frame.y + y * frame.scale}px)`;
   // Tiles keep their order in the page when a cross moves them to another arm, and so they slide there.

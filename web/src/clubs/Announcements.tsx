@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { type Announcement, type Club, Role } from "../gen/kozel/v1/club_pb";
-import { tellTime } from "../messages/dates";
+import { formatTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { clubs } from "../net/api";
 import { playerName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Form, LongField } from "../ui/Form";
 import { Icon } from "../ui/Icon";
-import { once, useRequest } from "../ui/request";
+import { useRequest, withRequestId } from "../ui/request";
 
 interface Props {
   club: Club;
@@ -20,11 +20,11 @@ export function Announcements({ club: { id: clubId, yourRole }, announcements, o
   const { clubs: text } = pageWords();
   const { fault, run } = useRequest();
   const [writing, setWriting] = useState(false);
-  const [doomed, setDoomed] = useState<Announcement>();
+  const [toDelete, setToDelete] = useState<Announcement>();
   const officer = yourRole >= Role.OFFICER;
   if (!officer && announcements.length === 0) return null;
   const announce = async (typed: (name: string) => string) => {
-    await once(clubs.announce, { clubId, text: typed("text") });
+    await withRequestId(clubs.announce, { clubId, text: typed("text") });
     setWriting(false);
     onChange();
   };
@@ -37,18 +37,18 @@ export function Announcements({ club: { id: clubId, yourRole }, announcements, o
             <span>
               <span class="own-words">{one.text}</span>
               <small>
-                {playerName(one.author)} · {tellTime(one.at)}
+                {playerName(one.author)} · {formatTime(one.at)}
               </small>
             </span>
             {officer && (
-              <button type="button" class="plain" aria-label={text.takeDown} onClick={() => setDoomed(one)}>
+              <button type="button" class="plain" aria-label={text.takeDown} onClick={() => setToDelete(one)}>
                 <Icon name="close" />
               </button>
             )}
           </li>
         ))}
       </ul>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       {officer && (
         <button type="button" class="button" onClick={() => setWriting(true)}>
           {text.write}
@@ -61,14 +61,14 @@ export function Announcements({ club: { id: clubId, yourRole }, announcements, o
           </Form>
         </Dialog>
       )}
-      {doomed && (
+      {toDelete && (
         <Confirm
           action={text.takeDown}
-          warning={doomed.text}
+          warning={toDelete.text}
           onConfirm={() =>
-            run(() => clubs.deleteAnnouncement({ clubId, announcementId: doomed.id }).finally(onChange))
+            run(() => clubs.deleteAnnouncement({ clubId, announcementId: toDelete.id }).finally(onChange))
           }
-          onClose={() => setDoomed(undefined)}
+          onClose={() => setToDelete(undefined)}
         />
       )}
     </section>

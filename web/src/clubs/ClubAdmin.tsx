@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { type Club, Role } from "../gen/kozel/v1/club_pb";
 import { pageWords } from "../messages/language";
 import { clubs } from "../net/api";
-import { site as offer } from "../net/session";
-import { Deeds } from "../ui/ActionList";
+import { siteInfo } from "../net/session";
+import { ActionList } from "../ui/ActionList";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
@@ -11,7 +11,7 @@ import { QrCode } from "../ui/QrCode";
 import { SettingsDialog } from "./SettingsDialog";
 
 /** Inviting and editing, which are for officers, and leaving. */
-export function Keeping({ club, code, onChange }: { club: Club; code: string; onChange(): void }) {
+export function ClubAdmin({ club, code, onChange }: { club: Club; code: string; onChange(): void }) {
   const { clubs: text, people } = pageWords();
   const [shown, setShown] = useState<"link" | "settings">();
   const close = () => setShown(undefined);
@@ -22,8 +22,8 @@ export function Keeping({ club, code, onChange }: { club: Club; code: string; on
   const renew = () => clubs.editClub({ clubId, newCode: true }).finally(onChange);
   return (
     <>
-      <Deeds
-        deeds={[
+      <ActionList
+        actions={[
           officer && { label: text.invite, act: () => setShown("link") },
           officer && { label: text.edit, act: () => setShown("settings") },
           club.yourRole === Role.APPLICANT
@@ -40,11 +40,11 @@ export function Keeping({ club, code, onChange }: { club: Club; code: string; on
           <p>{text.linkAdmits}</p>
           <QrCode url={url} />
           <Copyable key={url} label={people.link} text={url} shared={{ title: club.settings?.name, url }} />
-          <Deeds deeds={[{ label: text.newLink, act: renew, warning: text.newLinkWarning }]} />
+          <ActionList actions={[{ label: text.newLink, act: renew, warning: text.newLinkWarning }]} />
         </Dialog>
       )}
-      {shown === "settings" && offer.value && (
-        <SettingsDialog club={club} offer={offer.value} onChange={onChange} onClose={close} />
+      {shown === "settings" && siteInfo.value && (
+        <SettingsDialog club={club} siteInfo={siteInfo.value} onChange={onChange} onClose={close} />
       )}
     </>
   );

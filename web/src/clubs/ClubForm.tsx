@@ -4,7 +4,7 @@ import { Admission, type ClubSettings, type ClubSettingsSchema } from "../gen/ko
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
 import { pageWords, words } from "../messages/language";
-import { ClockForm, RulesForm, timingOf } from "../rules/RulesForm";
+import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { Fold } from "../ui/Fold";
 import { Field, Form, LongField } from "../ui/Form";
 import { OneOf } from "../ui/OneOf";
@@ -12,17 +12,17 @@ import { OneOf } from "../ui/OneOf";
 const ADMISSIONS = ["OPEN", "BY_REQUEST", "BY_LINK"] as const;
 
 interface Props {
-  offer: GetSiteResponse;
+  siteInfo: GetSiteResponse;
   settings?: ClubSettings;
   action: string;
   onSubmit(settings: MessageInitShape<typeof ClubSettingsSchema>): Promise<unknown>;
 }
 
-export function ClubForm({ offer, settings, action, onSubmit }: Props) {
+export function ClubForm({ siteInfo, settings, action, onSubmit }: Props) {
   const { clubs: text } = pageWords();
   const [admission, setAdmission] = useState(settings?.admission ?? Admission.OPEN);
-  const [rules, setRules] = useState((settings?.rules ?? offer.presets[0]?.rules) as Rules);
-  const [time, setTime] = useState(timingOf(settings?.clock, offer.defaultClock));
+  const [rules, setRules] = useState((settings?.rules ?? siteInfo.presets[0]?.rules) as Rules);
+  const [time, setTime] = useState(clockChoiceOf(settings?.clock, siteInfo.defaultClock));
   const submit = (typed: (name: string) => string) =>
     onSubmit({
       name: typed("name"),
@@ -32,7 +32,7 @@ export function ClubForm({ offer, settings, action, onSubmit }: Props) {
       clock: time.running ? time.clock : {},
     });
   return (
-    <Form action={action} rewording={{ BAD_NAME: text.badName }} onSubmit={submit}>
+    <Form action={action} errorTexts={{ BAD_NAME: text.badName }} onSubmit={submit}>
       <Field name="name" label={text.name} required maxLength={60} defaultValue={settings?.name} />
       <LongField name="about" label={text.about} maxLength={500} defaultValue={settings?.about} />
       <b>{text.admission}</b>
@@ -44,7 +44,7 @@ export function ClubForm({ offer, settings, action, onSubmit }: Props) {
       />
       <Fold title={words().site.changeRules}>
         <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
-        <RulesForm rules={rules} presets={offer.presets} onChange={setRules} />
+        <RulesForm rules={rules} presets={siteInfo.presets} onChange={setRules} />
       </Fold>
     </Form>
   );

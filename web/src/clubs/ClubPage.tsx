@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { DeadEnd, Page } from "../frame/Page";
 import { isFree } from "../game/seating";
-import { tellGame } from "../game/settings";
+import { describeGame } from "../game/settings";
 import { Admission, type Club, type GetClubResponse, Role } from "../gen/kozel/v1/club_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
@@ -10,18 +10,18 @@ import { NewTable } from "../lobby/NewTable";
 import { pageWords, words } from "../messages/language";
 import { clubs, tournaments } from "../net/api";
 import { useLivePage } from "../net/livePage";
-import { hasAccount, me, site as offer } from "../net/session";
+import { hasAccount, me, siteInfo } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { useMyPeople } from "../players/myPeople";
 import { TableRules } from "../rules/TableRules";
 import { NewTournament, Summaries } from "../tournaments/TournamentsPage";
 import { Dialog } from "../ui/Dialog";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { Form } from "../ui/Form";
 import { goTo } from "../ui/navigation";
 import { Announcements } from "./Announcements";
-import { Keeping } from "./ClubAdmin";
-import { tellClub } from "./ClubsPage";
+import { ClubAdmin } from "./ClubAdmin";
+import { describeClub } from "./ClubsPage";
 import { Ladder } from "./Ladder";
 import { Members } from "./Members";
 
@@ -43,7 +43,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
   if (!value || !club)
     return (
       <Page>
-        <Waiting fault={fault} />
+        <Loading fault={fault} />
       </Page>
     );
   const { page, events } = value;
@@ -51,11 +51,11 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
     <Page title={club.settings?.name} wide={isMember(club)}>
       <header class="stack tight">
         <h1>{club.settings?.name}</h1>
-        <p class="hint">{tellClub(club)}</p>
+        <p class="hint">{describeClub(club)}</p>
         {club.settings?.about && <p class="own-words">{club.settings.about}</p>}
       </header>
       {fault && <p class="note">{site.retrying}</p>}
-      {!isMember(club) && <Joining club={club} code={code} onChange={refresh} />}
+      {!isMember(club) && <JoinClub club={club} code={code} onChange={refresh} />}
       <div class={isMember(club) ? "columns" : "stack"}>
         {isMember(club) && (
           <div class="stack">
@@ -74,10 +74,10 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
           {isMember(club) && <Members club={club} members={page.members} onChange={refresh} />}
           <section class="card stack tight">
             <h2>{text.houseRules}</h2>
-            <p>{tellGame(club.settings?.rules, settings)}</p>
+            <p>{describeGame(club.settings?.rules, settings)}</p>
             <TableRules {...club.settings} />
           </section>
-          {club.yourRole >= Role.APPLICANT && <Keeping club={club} code={page.code} onChange={refresh} />}
+          {club.yourRole >= Role.APPLICANT && <ClubAdmin club={club} code={page.code} onChange={refresh} />}
         </div>
       </div>
     </Page>
@@ -88,7 +88,7 @@ function isMember(club: GetClubResponse["club"]): boolean {
   return !!club && club.yourRole >= Role.MEMBER;
 }
 
-function Joining({ club, code, onChange }: { club: Club; code?: string; onChange(): void }) {
+function JoinClub({ club, code, onChange }: { club: Club; code?: string; onChange(): void }) {
   const { clubs: text } = pageWords();
   const admission = code ? Admission.OPEN : club.settings?.admission;
   if (me.value === undefined) return null;
@@ -106,21 +106,21 @@ function Joining({ club, code, onChange }: { club: Club; code?: string; onChange
   return (
     <Form
       action={admission === Admission.OPEN ? text.join : text.apply}
-      rewording={{ MEMBERS_ONLY: text.linkIsOld }}
+      errorTexts={{ MEMBERS_ONLY: text.linkIsOld }}
       onSubmit={() => clubs.joinClub({ clubId: club.id, code }).then(dropCode).finally(onChange)}
     />
   );
 }
 
 function ClubTables({ club, tables }: { club: Club; tables: Table[] }) {
-  const { site, finding } = words();
+  const { site, matchmaking } = words();
   const { clubs: text } = pageWords();
   const [opening, setOpening] = useState(false);
   const pairs = useMyPeople().value?.pairs ?? [];
   const detail = ({ state, places, score }: Table) =>
     state === TableState.GATHERING
-      ? finding.freeSeats(places.filter(isFree).length)
-      : `${finding.watchTables} ${score.join(" : ")}`;
+      ? matchmaking.freeSeats(places.filter(isFree).length)
+      : `${matchmaking.watchTables} ${score.join(" : ")}`;
   return (
     <section class="card stack">
       <h2>{text.tables}</h2>
@@ -128,9 +128,9 @@ function ClubTables({ club, tables }: { club: Club; tables: Table[] }) {
       <button type="button" class="button primary" onClick={() => setOpening(true)}>
         {text.openTable}
       </button>
-      {opening && offer.value && (
+      {opening && siteInfo.value && (
         <Dialog title={site.openTable} onClose={() => setOpening(false)}>
-          <NewTable offer={offer.value} pairs={pairs} club={club} />
+          <NewTable siteInfo={siteInfo.value} pairs={pairs} club={club} />
         </Dialog>
       )}
     </section>

@@ -3,13 +3,13 @@ import { Page } from "../frame/Page";
 import { Admission, type Club, Role } from "../gen/kozel/v1/club_pb";
 import { pageWords, words } from "../messages/language";
 import { clubs } from "../net/api";
-import { hasAccount, myId, site as offer } from "../net/session";
+import { hasAccount, myId, siteInfo } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { Dialog } from "../ui/Dialog";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { LinkRow } from "../ui/LinkRow";
 import { goTo } from "../ui/navigation";
-import { once, useLoaded } from "../ui/request";
+import { useLoaded, withRequestId } from "../ui/request";
 import { ClubForm } from "./ClubForm";
 
 const TYPING_MS = 300;
@@ -43,16 +43,16 @@ export function ClubsPage() {
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </label>
-      {value ? <Clubs list={value.others} /> : <Waiting fault={fault} />}
+      {value ? <Clubs list={value.others} /> : <Loading fault={fault} />}
       {value?.others.length === 0 && <p class="hint">{text.noneFound}</p>}
-      {founding && offer.value && (
+      {founding && siteInfo.value && (
         <Dialog title={text.found} onClose={() => setFounding(false)}>
           {hasAccount.value ? (
             <ClubForm
-              offer={offer.value}
+              siteInfo={siteInfo.value}
               action={text.found}
               onSubmit={async (settings) =>
-                goTo(`/clubs/${(await once(clubs.foundClub, { settings })).club?.id}`)
+                goTo(`/clubs/${(await withRequestId(clubs.foundClub, { settings })).club?.id}`)
               }
             />
           ) : (
@@ -70,7 +70,7 @@ function Clubs({ list }: { list: Club[] }) {
       {list.map((club) => (
         <LinkRow key={club.id} href={`/clubs/${club.id}`}>
           <b>{club.settings?.name}</b>
-          <small>{tellClub(club)}</small>
+          <small>{describeClub(club)}</small>
         </LinkRow>
       ))}
     </ul>
@@ -78,7 +78,7 @@ function Clubs({ list }: { list: Club[] }) {
 }
 
 /** "12 members · By request · officer". */
-export function tellClub({ memberCount, settings, yourRole }: Club): string {
+export function describeClub({ memberCount, settings, yourRole }: Club): string {
   const { clubs: text } = pageWords();
   const admissions: Record<string, string> = text.admissions;
   const roles: Record<string, string> = text.roles;

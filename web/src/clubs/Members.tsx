@@ -5,7 +5,7 @@ import { clubs } from "../net/api";
 import { PlayerLink } from "../players/Links";
 import { playerName } from "../players/names";
 import { Presence } from "../players/Presence";
-import { Deeds } from "../ui/ActionList";
+import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 
@@ -80,11 +80,11 @@ function RoleDialog({
   });
   return (
     <Dialog title={playerName(player)} onClose={onClose}>
-      <Deeds
-        deeds={[
+      <ActionList
+        actions={[
           role === Role.APPLICANT && make(text.admit, Role.MEMBER),
           role === Role.APPLICANT && make(text.turnDown, Role.UNSPECIFIED),
-          role === Role.REMOVED && make(text.forgive, Role.UNSPECIFIED),
+          role === Role.REMOVED && make(text.allowBack, Role.UNSPECIFIED),
           owner && role === Role.MEMBER && make(text.promote, Role.OFFICER),
           owner && role === Role.OFFICER && make(text.demote, Role.MEMBER),
           owner && role >= Role.MEMBER && make(text.handOver, Role.OWNER, text.handOverWarning),

@@ -6,18 +6,18 @@ import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import { pageWords } from "../messages/language";
 import { clubs, type Fault, faultOf } from "../net/api";
 import { Dialog } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { ClubForm } from "./ClubForm";
 
 interface Props {
   club: Club;
-  offer: GetSiteResponse;
+  siteInfo: GetSiteResponse;
   onChange(): void;
   onClose(): void;
 }
 
 /** If another officer has changed the same setting meanwhile, it opens again on what is stored. */
-export function SettingsDialog({ club, offer, onChange, onClose }: Props) {
+export function SettingsDialog({ club, siteInfo, onChange, onClose }: Props) {
   const { clubs: text, people } = pageWords();
   const [{ seen, conflict }, setStart] = useState<{ seen: Club["settings"]; conflict?: Fault }>({
     seen: club.settings,
@@ -37,8 +37,8 @@ export function SettingsDialog({ club, offer, onChange, onClose }: Props) {
   };
   return (
     <Dialog title={text.edit} onClose={onClose}>
-      <Trouble fault={conflict} />
-      <ClubForm key={seen} offer={offer} settings={seen} action={people.save} onSubmit={save} />
+      <ErrorMessage fault={conflict} />
+      <ClubForm key={seen} siteInfo={siteInfo} settings={seen} action={people.save} onSubmit={save} />
     </Dialog>
   );
 }

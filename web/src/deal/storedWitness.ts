@@ -1,14 +1,14 @@
-import { recall, remember, tableKey } from "../device/storage";
+import { readStored, tableKey, writeStored } from "../device/storage";
 import type { Hand, TableView } from "../gen/kozel/v1/table_pb";
 import { checkDeals, type Verdict } from "./check";
 import { observe, type Witness } from "./witness";
 
 /** Writes down what a frame showed. It reads storage afresh, because another tab may share the seat. */
-export function noteSight(tableId: string, view: TableView, hand: Hand | undefined): Witness | undefined {
+export function recordView(tableId: string, view: TableView, hand: Hand | undefined): Witness | undefined {
   const key = tableKey("witness", tableId);
-  const known = recall<Witness>(key);
+  const known = readStored<Witness>(key);
   const witness = observe(known, view, hand);
-  if (JSON.stringify(witness) !== JSON.stringify(known)) remember(key, witness);
+  if (JSON.stringify(witness) !== JSON.stringify(known)) writeStored(key, witness);
   return witness;
 }
 
@@ -16,21 +16,21 @@ export function noteSight(tableId: string, view: TableView, hand: Hand | undefin
  * Two tabs may each make a part for the shuffle, and overwrite each other's witness. The server takes only
  * one, so only one tab ever writes this.
  */
-export function noteOwed(tableId: string, part: string): void {
-  remember(tableKey("part", tableId), part);
+export function recordAcceptedEntropy(tableId: string, part: string): void {
+  writeStored(tableKey("part", tableId), part);
 }
 
-export function owedPart(tableId: string): string | undefined {
-  return recall<string>(tableKey("part", tableId));
+export function acceptedEntropy(tableId: string): string | undefined {
+  return readStored<string>(tableKey("part", tableId));
 }
 
 /** Checks `view` against what this device remembers of the table, and remembers an alarm. */
-export function judge(tableId: string, view: TableView): Verdict {
+export function verifyDeals(tableId: string, view: TableView): Verdict {
   const key = tableKey("witness", tableId);
-  const witness = observe(recall<Witness>(key), view);
-  const verdict = checkDeals(view, witness && { ...witness, owed: owedPart(tableId) });
+  const witness = observe(readStored<Witness>(key), view);
+  const verdict = checkDeals(view, witness && { ...witness, owed: acceptedEntropy(tableId) });
   if (witness && verdict.kind === "alarm") {
-    remember(key, { ...witness, alarm: { fault: verdict.fault, round: verdict.round } });
+    writeStored(key, { ...witness, alarm: { fault: verdict.fault, round: verdict.round } });
   }
   return verdict;
 }

@@ -23,7 +23,7 @@ export interface Witness {
 
 /** Adds what `view` shows to `known`. `hand` is the one that came in the same frame, if any. */
 export function observe(known: Witness | undefined, view: TableView, hand?: Hand): Witness | undefined {
-  const witness = known ?? firstSight(view);
+  const witness = known ?? newWitness(view);
   if (!witness) return undefined;
   const entropy = view.shuffle?.entropy ?? [];
   const round = view.rounds.length;
@@ -37,7 +37,7 @@ export function observe(known: Witness | undefined, view: TableView, hand?: Hand
   };
 }
 
-function firstSight({ shuffle, yourSeat, status, seats, rules, outcome }: TableView): Witness | undefined {
+function newWitness({ shuffle, yourSeat, status, seats, rules, outcome }: TableView): Witness | undefined {
   if (!shuffle || yourSeat === undefined || outcome) return undefined;
   // A seat that is ready already has had its randomness from another device.
   const inTime = status?.phase === Phase.SHUFFLING && !seats[yourSeat]?.ready;

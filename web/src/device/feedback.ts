@@ -2,7 +2,7 @@ import type { Signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { type Cue, cuesBetween } from "../table/cues";
-import { switches } from "./preferences";
+import { preferences } from "./preferences";
 import { sound } from "./sounds";
 
 const BUZZ_MS = [70, 60, 70];
@@ -11,20 +11,20 @@ let audio: AudioContext | undefined;
 let touched = false;
 
 /** A browser allows neither sound nor vibration until the page has been touched. */
-export function wakeSenses(): void {
-  const wake = () => {
+export function unlockAudioOnTap(): void {
+  const unlock = () => {
     touched = true;
-    if (!switches.peek().sound) return;
+    if (!preferences.peek().sound) return;
     audio ??= new AudioContext();
     if (audio.state !== "running") audio.resume().catch(() => undefined);
   };
-  addEventListener("click", wake, true);
+  addEventListener("click", unlock, true);
 }
 
-export function feel(...cues: Cue[]): void {
+export function playCues(...cues: Cue[]): void {
   // What a sleeping context is given, it plays all at once when it wakes.
-  if (switches.peek().sound && audio?.state === "running") sound(audio, cues);
-  if (switches.peek().vibration && touched && cues.includes("turn")) navigator.vibrate?.(BUZZ_MS);
+  if (preferences.peek().sound && audio?.state === "running") sound(audio, cues);
+  if (preferences.peek().vibration && touched && cues.includes("turn")) navigator.vibrate?.(BUZZ_MS);
 }
 
 /** Not by rendering, which a tab that is out of sight puts off. */
@@ -32,7 +32,7 @@ export function useTableSounds(view: Signal<TableView | undefined>): void {
   useEffect(() => {
     let before = view.peek();
     return view.subscribe((after) => {
-      if (before && after) feel(...cuesBetween(before, after));
+      if (before && after) playCues(...cuesBetween(before, after));
       before = after;
     });
   }, [view]);
@@ -40,7 +40,7 @@ export function useTableSounds(view: Signal<TableView | undefined>): void {
 
 /** Plain http has no wake lock, and a phone that is saving its battery may refuse one. */
 export function useScreenAwake(needed: boolean): void {
-  const wanted = needed && switches.value.awake;
+  const wanted = needed && preferences.value.awake;
   useEffect(() => {
     if (!wanted) return;
     let lock: Promise<WakeLockSentinel | undefined> | undefined;

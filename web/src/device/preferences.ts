@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { recall, remember } from "./storage";
+import { readStored, writeStored } from "./storage";
 
-const USUAL = {
+const DEFAULTS = {
   sound: true,
   vibration: true,
   title: true,
@@ -11,12 +11,12 @@ const USUAL = {
   oneTap: false,
 };
 
-export type Switch = keyof typeof USUAL;
+export type Preference = keyof typeof DEFAULTS;
 
 /** How this device's owner likes the table. */
-export const switches = signal({ ...USUAL, ...recall<Partial<typeof USUAL>>("switches") });
+export const preferences = signal({ ...DEFAULTS, ...readStored<Partial<typeof DEFAULTS>>("switches") });
 
-export function flip(name: Switch, on: boolean): void {
-  switches.value = { ...switches.value, [name]: on };
-  remember("switches", switches.value);
+export function setPreference(name: Preference, on: boolean): void {
+  preferences.value = { ...preferences.value, [name]: on };
+  writeStored("switches", preferences.value);
 }

@@ -1,10 +1,10 @@
 // What this device remembers. Storage may be full or forbidden; the page then remembers until it is closed.
 
 const PREFIX = "kozel:";
-const KEPT_MS = 30 * 24 * 3600 * 1000;
+const TABLE_TTL_MS = 30 * 24 * 3600 * 1000;
 const unsaved = new Map<string, unknown>();
 
-export function recall<T>(key: string): T | undefined {
+export function readStored<T>(key: string): T | undefined {
   if (unsaved.has(key)) return unsaved.get(key) as T;
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key) ?? "{}").value;
@@ -13,7 +13,7 @@ export function recall<T>(key: string): T | undefined {
   }
 }
 
-export function remember(key: string, value: unknown): void {
+export function writeStored(key: string, value: unknown): void {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify({ value, at: Date.now() }));
@@ -31,12 +31,12 @@ export function tableKey(
 }
 
 export function forgetTickets(): void {
-  for (const key of keysFrom(tableKey("ticket", ""))) remember(key, undefined);
+  for (const key of keysFrom(tableKey("ticket", ""))) writeStored(key, undefined);
 }
 
 export function forgetOldTables(): void {
   for (const key of keysFrom("table:")) {
-    if (!(Date.now() - writtenAt(key) < KEPT_MS)) remember(key, undefined);
+    if (!(Date.now() - writtenAt(key) < TABLE_TTL_MS)) writeStored(key, undefined);
   }
 }
 

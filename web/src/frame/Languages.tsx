@@ -26,5 +26,5 @@ export function Languages() {
 export function LanguageNotLoaded() {
   const { site } = words();
   if (!switchFailed.value) return null;
-  return <Notice replies={[[site.tryAgain, reloadIfReachable]]}>{site.languageNotLoaded}</Notice>;
+  return <Notice actions={[[site.tryAgain, reloadIfReachable]]}>{site.languageNotLoaded}</Notice>;
 }

@@ -2,13 +2,13 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Inbox } from "../inbox/Inbox";
 import { words } from "../messages/language";
-import { me, standing } from "../net/session";
+import { accountStatus, me } from "../net/session";
 import { ReadyCheck } from "../queue/ReadyCheck";
 import { Icon, type IconName } from "../ui/Icon";
-import { path, trail } from "../ui/navigation";
+import { path, visited } from "../ui/navigation";
 import { useTitle } from "../ui/title";
 import { LanguageNotLoaded, Languages } from "./Languages";
-import { Comfort } from "./PreferencesDialog";
+import { PreferencesDialog } from "./PreferencesDialog";
 
 interface Props {
   title?: string;
@@ -18,13 +18,13 @@ interface Props {
 
 /** The frame of every page but the table. */
 export function Page({ title, wide, children }: Props) {
-  const { site, comfort } = words();
-  const [adjusting, setAdjusting] = useState(false);
+  const { site, preferences } = words();
+  const [preferencesOpen, setPreferencesOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   useTitle(title);
   // The link that led here is gone, and the focus with it.
   useEffect(() => {
-    if (trail.length > 1 && document.activeElement === document.body)
+    if (visited.length > 1 && document.activeElement === document.body)
       main.current?.focus({ preventScroll: true });
   }, [path.value]);
   const link = (href: string, label: string, icon?: IconName) => (
@@ -62,12 +62,12 @@ export function Page({ title, wide, children }: Props) {
         {link("/rules", site.rules)}
         {link("/history", site.history)}
         {link("/check", site.check)}
-        {standing.value.moderator && link("/moderation", site.moderation)}
-        <button type="button" onClick={() => setAdjusting(true)}>
-          {comfort.title}
+        {accountStatus.value.moderator && link("/moderation", site.moderation)}
+        <button type="button" onClick={() => setPreferencesOpen(true)}>
+          {preferences.title}
         </button>
       </footer>
-      {adjusting && <Comfort onClose={() => setAdjusting(false)} />}
+      {preferencesOpen && <PreferencesDialog onClose={() => setPreferencesOpen(false)} />}
       <ReadyCheck />
     </div>
   );

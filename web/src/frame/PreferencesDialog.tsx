@@ -1,14 +1,14 @@
-import { install, installing } from "../device/install";
-import { flip, type Switch, switches } from "../device/preferences";
+import { install, installPrompt } from "../device/install";
+import { type Preference, preferences, setPreference } from "../device/preferences";
 import { dark, switchTheme } from "../device/theme";
 import { words } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
 import { TickBox } from "../ui/TickBox";
 import { LanguageNotLoaded, Languages } from "./Languages";
 
-export function Comfort({ onClose }: { onClose(): void }) {
-  const { comfort: text } = words();
-  const possible: Partial<Record<Switch, boolean>> = {
+export function PreferencesDialog({ onClose }: { onClose(): void }) {
+  const { preferences: text } = words();
+  const possible: Partial<Record<Preference, boolean>> = {
     vibration: "vibrate" in navigator,
     awake: "wakeLock" in navigator,
   };
@@ -20,15 +20,20 @@ export function Comfort({ onClose }: { onClose(): void }) {
         <TickBox name="dark" checked={dark.value} onChange={switchTheme}>
           {text.dark}
         </TickBox>
-        {(Object.keys(text.switches) as Switch[])
+        {(Object.keys(text.labels) as Preference[])
           .filter((name) => possible[name] !== false)
           .map((name) => (
-            <TickBox key={name} name={name} checked={switches.value[name]} onChange={(on) => flip(name, on)}>
-              {text.switches[name]}
+            <TickBox
+              key={name}
+              name={name}
+              checked={preferences.value[name]}
+              onChange={(on) => setPreference(name, on)}
+            >
+              {text.labels[name]}
             </TickBox>
           ))}
       </div>
-      {installing.value ? (
+      {installPrompt.value ? (
         <button type="button" class="button" onClick={install}>
           {text.install}
         </button>

@@ -32,11 +32,11 @@ export const SETTINGS: Record<Setting, Value[] | { min: number; max: number }> =
 
 /** The settings that mean something at this table. */
 export function settingsOf(rules: Rules): Setting[] {
-  const moot = rules.players === 4 ? "draw" : "pairs";
-  return (Object.keys(SETTINGS) as Setting[]).filter((setting) => setting !== moot);
+  const irrelevant = rules.players === 4 ? "draw" : "pairs";
+  return (Object.keys(SETTINGS) as Setting[]).filter((setting) => setting !== irrelevant);
 }
 
-export function settingOnWire(name: string): Setting | undefined {
+export function settingByProtoName(name: string): Setting | undefined {
   return RulesSchema.fields.find((field) => field.name === name)?.localName as Setting | undefined;
 }
 
@@ -75,7 +75,7 @@ export function withoutHouseRules(rules: Rules, presets: readonly Preset[]): Rul
   return { ...(usualFor(rules.variant, presets) ?? rules), players: rules.players, pairs: rules.pairs };
 }
 
-/** The settings that differ from their variant's usual ones, apart from those that `tellGame` names. */
+/** The settings that differ from their variant's usual ones, apart from those that `describeGame` names. */
 export function houseRules(rules: Rules, presets: readonly Preset[]): Setting[] {
   const usual = usualFor(rules.variant, presets);
   return settingsOf(rules).filter(
@@ -83,7 +83,7 @@ export function houseRules(rules: Rules, presets: readonly Preset[]): Setting[] 
   );
 }
 
-export function tellValue(setting: Setting, value: Value | undefined, words: Words): string {
+export function describeValue(setting: Setting, value: Value | undefined, words: Words): string {
   const names: Partial<Record<Setting, Record<string, string>>> = {
     ...words.values,
     variant: words.variants,
@@ -92,7 +92,7 @@ export function tellValue(setting: Setting, value: Value | undefined, words: Wor
 }
 
 /** "Sea Kozel, two pairs". */
-export function tellGame(rules: Rules | undefined, words: Words): string {
+export function describeGame(rules: Rules | undefined, words: Words): string {
   const alone = rules?.players === 2 ? words.headToHead : words.eachAlone(rules?.players ?? 0);
-  return `${tellValue("variant", rules?.variant, words)}, ${rules?.pairs ? words.inPairs : alone}`;
+  return `${describeValue("variant", rules?.variant, words)}, ${rules?.pairs ? words.inPairs : alone}`;
 }

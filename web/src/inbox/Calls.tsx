@@ -1,28 +1,28 @@
 import { signal } from "@preact/signals";
-import { feel } from "../device/feedback";
+import { playCues } from "../device/feedback";
 import { isInPlay } from "../game/seating";
 import type { TournamentCall } from "../gen/kozel/v1/tournament_pb";
 import { words } from "../messages/language";
 import { tournaments } from "../net/api";
 import { inbox } from "../net/inbox";
 import { hint } from "../net/subscriptions";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Notice } from "../ui/Notice";
-import { goTo, path, trail } from "../ui/navigation";
-import { patiently, useRequest } from "../ui/request";
+import { goTo, path, visited } from "../ui/navigation";
+import { retryBriefly, useRequest } from "../ui/request";
 
 const declined = signal<string[]>([]);
 /** By club, how many applicants were waiting at "Not now". */
 const putOff = signal<Record<string, number>>({});
 
 /** Calls the player to a tournament's table, and takes them there, once, unless they are busy or not looking. */
-export function followCalls(): void {
+export function watchTournamentCalls(): void {
   const heard = new Set<string>();
   inbox.subscribe(({ tournamentCalls, tables }) => {
-    const call = tournamentCalls.find(({ tableId }) => tableId && !trail.includes(`/t/${tableId}`));
+    const call = tournamentCalls.find(({ tableId }) => tableId && !visited.includes(`/t/${tableId}`));
     const playing = tables.some(isInPlay);
     if (!call) return;
-    if (!heard.has(call.tableId)) feel("turn");
+    if (!heard.has(call.tableId)) playCues("turn");
     heard.add(call.tableId);
     const busy = playing || location.pathname.endsWith("/screen") || document.querySelector("dialog[open]");
     if (!busy && !document.hidden) goTo(`/t/${call.tableId}`);
@@ -31,7 +31,7 @@ export function followCalls(): void {
 
 /** What the player's tournaments and clubs want of them. Only a tournament's is `urgent`: it can be forfeited. */
 export function Calls({ urgent }: { urgent?: boolean }) {
-  const { finding, site } = words();
+  const { matchmaking, site } = words();
   const { tournamentCalls, clubCalls } = inbox.value;
   const elsewhere = (tableId = "") => path.value !== `/t/${tableId}` && !declined.value.includes(tableId);
   const clubCall = clubCalls.find(({ table }) => elsewhere(table?.id));
@@ -46,21 +46,21 @@ export function Calls({ urgent }: { urgent?: boolean }) {
           ? elsewhere(call.tableId) && (
               <Notice
                 key={call.tournamentId}
-                replies={[[site.toYourTable, () => goTo(`/t/${call.tableId}`), "primary"]]}
+                actions={[[site.toYourTable, () => goTo(`/t/${call.tableId}`), "primary"]]}
               >
-                {finding.tableIsReady(call.name)}
+                {matchmaking.tableIsReady(call.name)}
               </Notice>
             )
           : call.checkIn && <CheckIn key={call.tournamentId} {...call} />,
       )}
       {clubCall && !urgent && (
         <Notice
-          replies={[
-            [finding.notNow, decline],
-            [finding.toTheTable, () => goTo(`/t/${clubTable}`), "primary"],
+          actions={[
+            [matchmaking.notNow, decline],
+            [matchmaking.toTheTable, () => goTo(`/t/${clubTable}`), "primary"],
           ]}
         >
-          {finding.clubCalls(clubCall.clubName)}
+          {matchmaking.clubCalls(clubCall.clubName)}
         </Notice>
       )}
       {!urgent && <Applicants />}
@@ -70,7 +70,7 @@ export function Calls({ urgent }: { urgent?: boolean }) {
 
 /** One more applicant brings the notice back. */
 function Applicants() {
-  const { finding } = words();
+  const { matchmaking } = words();
   const club = inbox.value.clubApplicants.find(
     ({ clubId, count }) => !path.value.startsWith(`/clubs/${clubId}`) && count > (putOff.value[clubId] ?? 0),
   );
@@ -81,26 +81,27 @@ function Applicants() {
   };
   return (
     <Notice
-      replies={[
-        [finding.notNow, notNow],
-        [finding.answerThem, () => goTo(`/clubs/${clubId}`), "primary"],
+      actions={[
+        [matchmaking.notNow, notNow],
+        [matchmaking.answerThem, () => goTo(`/clubs/${clubId}`), "primary"],
       ]}
     >
-      {finding.applicantsWait(clubName, count)}
+      {matchmaking.applicantsWait(clubName, count)}
     </Notice>
   );
 }
 
 function CheckIn({ tournamentId, name }: TournamentCall) {
-  const { finding } = words();
+  const { matchmaking } = words();
   const { busy, fault, run } = useRequest();
-  const checkIn = () => run(() => patiently(() => tournaments.checkInEntry({ tournamentId })).finally(hint));
+  const checkIn = () =>
+    run(() => retryBriefly(() => tournaments.checkInEntry({ tournamentId })).finally(hint));
   return (
     <>
-      <Notice busy={busy} replies={[[finding.checkIn, checkIn, "primary"]]}>
-        {finding.checkInIsOpen(name)}
+      <Notice busy={busy} actions={[[matchmaking.checkIn, checkIn, "primary"]]}>
+        {matchmaking.checkInIsOpen(name)}
       </Notice>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </>
   );
 }

@@ -7,9 +7,9 @@ import { inbox } from "../net/inbox";
 import { socket } from "../net/socket";
 import { hint } from "../net/subscriptions";
 import { signedName } from "../players/names";
-import { QueueNews, WaitNotice } from "../queue/QueueStatus";
-import { Trouble } from "../ui/ErrorMessage";
-import { Notice, Refused } from "../ui/Notice";
+import { QueueNotice, SearchEventNotice } from "../queue/QueueStatus";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { ErrorNotice, Notice } from "../ui/Notice";
 import { goTo, path } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { Calls } from "./Calls";
@@ -25,7 +25,7 @@ interface Props {
 
 /** All that waits for the player, but for the ready check and what the page shows anyway. */
 export function Inbox({ atTable, nextTableId }: Props) {
-  const { site, finding } = words();
+  const { site, matchmaking } = words();
   const { queue, invitations, tables } = inbox.value;
   const here = path.value;
   const atHome = here === "/";
@@ -36,14 +36,16 @@ export function Inbox({ atTable, nextTableId }: Props) {
   return (
     <div class="inbox">
       {!atTable && refusal?.code === ErrorCode.TOO_MANY_SOCKETS && (
-        <Refused fault={refusal} onRetry={socket.renew} />
+        <ErrorNotice fault={refusal} onRetry={socket.renew} />
       )}
       {running && !atHome && !atTable && (
-        <Notice replies={[[site.toYourTable, () => goTo(`/t/${running.id}`)]]}>{finding.matchIsOn}</Notice>
+        <Notice actions={[[site.toYourTable, () => goTo(`/t/${running.id}`)]]}>
+          {matchmaking.matchIsOn}
+        </Notice>
       )}
       <Calls />
-      <QueueNews />
-      {queue && !atHome && <WaitNotice place={queue} />}
+      <SearchEventNotice />
+      {queue && !atHome && <QueueNotice place={queue} />}
       {invitations
         .filter(elsewhere)
         .slice(0, INVITATIONS_SHOWN)
@@ -55,7 +57,7 @@ export function Inbox({ atTable, nextTableId }: Props) {
 }
 
 function Invited({ invitation }: { invitation: Invitation }) {
-  const { finding } = words();
+  const { matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const answer = (accept: boolean) => () =>
     run(async () => {
@@ -67,20 +69,20 @@ function Invited({ invitation }: { invitation: Invitation }) {
     <>
       <Notice
         busy={busy}
-        replies={[
-          [finding.decline, answer(false)],
-          [finding.accept, answer(true), "primary"],
+        actions={[
+          [matchmaking.decline, answer(false)],
+          [matchmaking.accept, answer(true), "primary"],
         ]}
       >
-        {tellInvitation(invitation)}
+        {describeInvitation(invitation)}
       </Notice>
-      <Trouble fault={fault} rewording={{ NOT_FOUND: finding.invitationGone }} />
+      <ErrorMessage fault={fault} errorTexts={{ NOT_FOUND: matchmaking.invitationGone }} />
     </>
   );
 }
 
-export function tellInvitation({ kind, sender, pairName }: Invitation): string {
-  const { invites } = words().finding;
+export function describeInvitation({ kind, sender, pairName }: Invitation): string {
+  const { invites } = words().matchmaking;
   const name = signedName(sender);
   if (kind === InvitationKind.TABLE) return invites.table(name);
   if (kind === InvitationKind.FRIEND) return invites.friend(name);

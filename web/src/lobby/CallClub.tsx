@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { words } from "../messages/language";
 import { clubs } from "../net/api";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 
 export function CallClub({ tableId }: { tableId: string }) {
-  const { finding } = words();
+  const { matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const [called, setCalled] = useState(false);
   const call = () => run(() => clubs.callClub({ tableId }).then(() => setCalled(true)));
@@ -18,9 +18,9 @@ export function CallClub({ tableId }: { tableId: string }) {
         disabled={busy || called}
         onClick={call}
       >
-        {called ? finding.clubCalled : finding.callClub}
+        {called ? matchmaking.clubCalled : matchmaking.callClub}
       </button>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import { isGuest, playerName } from "../players/names";
 
 /** A seat at a gathering table. A free one submits the form that it is in. */
 export function Chair({ table, seat, disabled }: { table: Table; seat: number; disabled: boolean }) {
-  const { site, finding, talk, table: seatWords } = words();
+  const { site, matchmaking, talk, table: seatWords } = words();
   const { places, rules, yourSeat } = table;
   const place = places[seat];
   const partner = rules?.pairs ? places[(seat + 2) % 4]?.player : undefined;
@@ -15,7 +15,7 @@ export function Chair({ table, seat, disabled }: { table: Table; seat: number; d
   if (place?.player || place?.bot) {
     const labels = [
       seat === yourSeat ? seatWords.you : isGuest(place.player) && talk.guest,
-      place.player?.id === table.hostId && finding.host,
+      place.player?.id === table.hostId && matchmaking.host,
       place.away && talk.offline,
     ];
     return (
@@ -29,11 +29,11 @@ export function Chair({ table, seat, disabled }: { table: Table; seat: number; d
     return (
       <div class={`${where} kept`}>
         <b>{place?.keptFor ? playerName(place.keptFor) : site.freeSeat}</b>
-        <small>{place?.keptFor && finding.kept}</small>
+        <small>{place?.keptFor && matchmaking.kept}</small>
       </div>
     );
   }
-  const detail = place?.keptFor ? finding.keptForYou : partner && site.partnerOf(playerName(partner));
+  const detail = place?.keptFor ? matchmaking.keptForYou : partner && site.partnerOf(playerName(partner));
   return (
     <button type="submit" class={place?.keptFor ? `${where} yours` : where} value={seat} disabled={disabled}>
       <b>{yourSeat === undefined ? site.sitHere : site.freeSeat}</b>

@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { isFree } from "../game/seating";
-import { houseRules, tellGame } from "../game/settings";
+import { describeGame, houseRules } from "../game/settings";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
 import { inbox } from "../net/inbox";
-import { site as offer } from "../net/session";
+import { siteInfo } from "../net/session";
 import { socket } from "../net/socket";
 import { hall, hallShown } from "../net/subscriptions";
 import { signedName } from "../players/names";
@@ -13,7 +13,7 @@ import { LinkRow } from "../ui/LinkRow";
 
 /** The public tables. `watchOnly` when the open ones are offered elsewhere on the page. */
 export function Hall({ watchOnly }: { watchOnly: boolean }) {
-  const { finding, site } = words();
+  const { matchmaking, site } = words();
   useEffect(() => {
     hallShown.value = true;
     // A socket takes several round trips to open, and this takes one.
@@ -37,16 +37,16 @@ export function Hall({ watchOnly }: { watchOnly: boolean }) {
       {!watchOnly && (
         <>
           <header>
-            <h2>{finding.openTables}</h2>
-            <small>{finding.playersOnline(hall.value.playersOnline)}</small>
+            <h2>{matchmaking.openTables}</h2>
+            <small>{matchmaking.playersOnline(hall.value.playersOnline)}</small>
           </header>
           <OpenTables />
         </>
       )}
       {playing.length > 0 && (
         <>
-          <h2>{finding.watchTables}</h2>
-          <Tables tables={playing} detail={() => finding.watch} />
+          <h2>{matchmaking.watchTables}</h2>
+          <Tables tables={playing} detail={() => matchmaking.watch} />
         </>
       )}
     </div>
@@ -54,10 +54,10 @@ export function Hall({ watchOnly }: { watchOnly: boolean }) {
 }
 
 export function OpenTables() {
-  const { finding } = words();
+  const { matchmaking } = words();
   const tables = othersOf(hall.value?.openTables ?? []);
-  if (tables.length === 0) return <p class="hint">{finding.noOpenTables}</p>;
-  const free = ({ places }: Table) => finding.freeSeats(places.filter(isFree).length);
+  if (tables.length === 0) return <p class="hint">{matchmaking.noOpenTables}</p>;
+  const free = ({ places }: Table) => matchmaking.freeSeats(places.filter(isFree).length);
   return <Tables tables={tables} detail={free} />;
 }
 
@@ -66,18 +66,20 @@ function othersOf(tables: Table[]): Table[] {
 }
 
 export function Tables({ tables, detail }: { tables: Table[]; detail(table: Table): string }) {
-  const { finding, settings } = words();
-  const presets = offer.value?.presets;
+  const { matchmaking, settings } = words();
+  const presets = siteInfo.value?.presets;
   const tags = (table: Table) => [
     detail(table),
-    ...(table.rated ? [finding.rated] : []),
-    ...(presets && table.rules && houseRules(table.rules, presets).length > 0 ? [finding.houseRules] : []),
+    ...(table.rated ? [matchmaking.rated] : []),
+    ...(presets && table.rules && houseRules(table.rules, presets).length > 0
+      ? [matchmaking.houseRules]
+      : []),
   ];
   return (
     <ul class="rows">
       {tables.map((table) => (
         <LinkRow key={table.id} class="row" href={`/t/${table.id}`}>
-          <b>{tellGame(table.rules, settings)}</b>
+          <b>{describeGame(table.rules, settings)}</b>
           <span class="hint">
             {table.places.flatMap(({ player }) => (player ? [signedName(player)] : [])).join(", ")}
           </span>

@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../board/Figure";
 import { useScreenAwake } from "../device/feedback";
-import { recall, remember } from "../device/storage";
+import { readStored, writeStored } from "../device/storage";
 import { Page } from "../frame/Page";
 import { lines } from "../game/examples.json";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
-import { arrivalFault, me, site as offer } from "../net/session";
+import { me, sessionFault, siteInfo } from "../net/session";
 import { useMyPeople } from "../players/myPeople";
 import { signedName } from "../players/names";
-import { Wait } from "../queue/QueueStatus";
-import { Waiting } from "../ui/ErrorMessage";
+import { QueueStatus } from "../queue/QueueStatus";
+import { Loading } from "../ui/ErrorMessage";
 import { Hall, OpenTables } from "./Hall";
 import { MyTables } from "./MyTables";
 import { NewTable } from "./NewTable";
@@ -20,7 +20,7 @@ import { QuickMatch } from "./QuickMatch";
 const ENOUGH_FOR_A_TABLE = 4;
 
 export function HomePage() {
-  const { site, finding } = words();
+  const { site, matchmaking } = words();
   const place = inbox.value.queue;
   // A phone that locks itself would miss the ready check.
   useScreenAwake(!!place);
@@ -36,18 +36,18 @@ export function HomePage() {
         <div class="stack ways">
           <MyTables />
           {place ? (
-            <Wait place={place}>
+            <QueueStatus place={place}>
               {few && (
                 <>
-                  <h3>{finding.fewWaiting}</h3>
+                  <h3>{matchmaking.fewWaiting}</h3>
                   <OpenTables />
                 </>
               )}
-            </Wait>
-          ) : offer.value && me.value !== undefined ? (
-            <Ways offer={offer.value} />
+            </QueueStatus>
+          ) : siteInfo.value && me.value !== undefined ? (
+            <PlayTabs siteInfo={siteInfo.value} />
           ) : (
-            <Waiting fault={arrivalFault.value} />
+            <Loading fault={sessionFault.value} />
           )}
           {me.value && <p class="hint centred">{site.playingAs(signedName(me.value))}</p>}
         </div>
@@ -58,14 +58,14 @@ export function HomePage() {
 }
 
 /** The two ways to a match, of which the page opens at the one last used. */
-function Ways({ offer }: { offer: GetSiteResponse }) {
-  const { finding } = words();
-  const [own, setOwn] = useState(() => recall<boolean>("ownTable") ?? false);
+function PlayTabs({ siteInfo }: { siteInfo: GetSiteResponse }) {
+  const { matchmaking } = words();
+  const [own, setOwn] = useState(() => readStored<boolean>("ownTable") ?? false);
   const pairs = useMyPeople().value?.pairs ?? [];
   const tab = (toOwn: boolean, label: string) => {
     const choose = () => {
       setOwn(toOwn);
-      remember("ownTable", toOwn);
+      writeStored("ownTable", toOwn);
     };
     return (
       <button type="button" value={toOwn ? "own" : "quick"} aria-pressed={own === toOwn} onClick={choose}>
@@ -76,10 +76,14 @@ function Ways({ offer }: { offer: GetSiteResponse }) {
   return (
     <section class="card stack">
       <div class="tabs">
-        {tab(false, finding.quickMatch)}
-        {tab(true, finding.ownTable)}
+        {tab(false, matchmaking.quickMatch)}
+        {tab(true, matchmaking.ownTable)}
       </div>
-      {own ? <NewTable offer={offer} pairs={pairs} /> : <QuickMatch offer={offer} pairs={pairs} />}
+      {own ? (
+        <NewTable siteInfo={siteInfo} pairs={pairs} />
+      ) : (
+        <QuickMatch siteInfo={siteInfo} pairs={pairs} />
+      )}
     </section>
   );
 }

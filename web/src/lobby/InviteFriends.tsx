@@ -4,12 +4,12 @@ import { words } from "../messages/language";
 import { people } from "../net/api";
 import { hint } from "../net/subscriptions";
 import { playerName } from "../players/names";
-import { Trouble } from "../ui/ErrorMessage";
-import { patiently, useRequest } from "../ui/request";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { retryBriefly, useRequest } from "../ui/request";
 
 /** The friends who are online and have no seat here yet. */
 export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopleResponse }) {
-  const { finding } = words();
+  const { matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const friends = mine.people.filter(({ regard }) => regard === Regard.FRIEND);
   const placed = table.places.map(({ player, keptFor }) => (player ?? keptFor)?.id);
@@ -24,12 +24,12 @@ export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopl
       whom: { case: "playerId" as const, value },
       tableId: table.id,
     };
-    await patiently(() => people.invite(request));
+    await retryBriefly(() => people.invite(request));
     hint();
   };
   return (
     <>
-      <h3>{finding.friendsOnline}</h3>
+      <h3>{matchmaking.friendsOnline}</h3>
       <ul class="entries">
         {free.map((player) => {
           const sent = mine.sent.some(
@@ -41,17 +41,17 @@ export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopl
               <button
                 type="button"
                 class="button"
-                aria-label={`${sent ? finding.invited : finding.invite}: ${playerName(player)}`}
+                aria-label={`${sent ? matchmaking.invited : matchmaking.invite}: ${playerName(player)}`}
                 disabled={busy || sent}
                 onClick={() => run(() => invite(player.id))}
               >
-                {sent ? finding.invited : finding.invite}
+                {sent ? matchmaking.invited : matchmaking.invite}
               </button>
             </li>
           );
         })}
       </ul>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { tellGame } from "../game/settings";
+import { describeGame } from "../game/settings";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
@@ -14,8 +14,8 @@ export function MyTables() {
       <ul class="rows">
         {tables.map((table) => (
           <LinkRow key={table.id} class="row" href={`/t/${table.id}`}>
-            <b>{tellGame(table.rules, settings)}</b>
-            <small>{tellState(table)}</small>
+            <b>{describeGame(table.rules, settings)}</b>
+            <small>{describeState(table)}</small>
           </LinkRow>
         ))}
       </ul>
@@ -23,11 +23,11 @@ export function MyTables() {
   );
 }
 
-function tellState({ state, places, yourSeat }: Table): string {
-  const { site, finding } = words();
+function describeState({ state, places, yourSeat }: Table): string {
+  const { site, matchmaking } = words();
   if (state === TableState.GATHERING) {
     return site.gathering(places.filter(({ player }) => player).length, places.length);
   }
   if (state === TableState.STARTING) return site.starting;
-  return places[yourSeat ?? -1]?.givenUp ? finding.givenUp : site.inPlay;
+  return places[yourSeat ?? -1]?.givenUp ? matchmaking.givenUp : site.inPlay;
 }

@@ -10,42 +10,44 @@ import { lobby } from "../net/api";
 import { asGuest, hasAccount, myId } from "../net/session";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
-import { ClockForm, RulesForm, timingOf } from "../rules/RulesForm";
+import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { TableRules } from "../rules/TableRules";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
 import { goTo } from "../ui/navigation";
-import { once, useRequest } from "../ui/request";
+import { useRequest, withRequestId } from "../ui/request";
 import { TickBox } from "../ui/TickBox";
 import { botLevel, Practise } from "./Practise";
 
 interface Props {
-  offer: GetSiteResponse;
+  siteInfo: GetSiteResponse;
   pairs: MyPair[];
   /** The table is for its members, and starts from its house rules. */
   club?: Club;
 }
 
-export function NewTable({ offer, pairs: allPairs, club }: Props) {
-  const { site, settings, finding, errors } = words();
-  const [rules, setRules] = useState((club?.settings?.rules ?? offer.presets[0]?.rules) as Rules);
-  const [time, setTime] = useState(timingOf(club?.settings?.clock, offer.defaultClock));
-  const [terms, setTerms] = useState({ public: false, rated: false, pairId: "" });
+export function NewTable({ siteInfo, pairs: allPairs, club }: Props) {
+  const { site, settings, matchmaking, errors } = words();
+  const [rules, setRules] = useState((club?.settings?.rules ?? siteInfo.presets[0]?.rules) as Rules);
+  const [time, setTime] = useState(clockChoiceOf(club?.settings?.clock, siteInfo.defaultClock));
+  const [options, setOptions] = useState({ public: false, rated: false, pairId: "" });
   const { busy, fault, run } = useRequest();
-  const presets = club ? [{ id: "club", rules: club.settings?.rules }, ...offer.presets] : offer.presets;
+  const presets = club
+    ? [{ id: "club", rules: club.settings?.rules }, ...siteInfo.presets]
+    : siteInfo.presets;
   const presetNames: Record<string, string[]> = settings.presets;
   const pairs = allPairs.filter(({ partnerBanned }) => !partnerBanned);
   // The pair may have parted since it was chosen.
-  const pairId = rules.pairs && pairs.some(({ pair }) => pair?.id === terms.pairId) ? terms.pairId : "";
+  const pairId = rules.pairs && pairs.some(({ pair }) => pair?.id === options.pairId) ? options.pairId : "";
   const tooManySides = rules.variant === "sea" && !rules.pairs && rules.players !== 2;
-  const rated = terms.rated && hasAccount.value;
-  const usual = offer.presets.find(({ id }) => id === rules.variant)?.rules as Rules;
+  const rated = options.rated && hasAccount.value;
+  const usual = siteInfo.presets.find(({ id }) => id === rules.variant)?.rules as Rules;
   const standard =
     equals(RulesSchema, usual, rules) &&
     time.running &&
-    equals(ClockSchema, offer.defaultClock as Clock, time.clock);
+    equals(ClockSchema, siteInfo.defaultClock as Clock, time.clock);
   const tickBox = (name: "public" | "rated", label: string) => (
-    <TickBox name={name} checked={terms[name]} onChange={(on) => setTerms({ ...terms, [name]: on })}>
+    <TickBox name={name} checked={options[name]} onChange={(on) => setOptions({ ...options, [name]: on })}>
       {label}
     </TickBox>
   );
@@ -58,11 +60,11 @@ export function NewTable({ offer, pairs: allPairs, club }: Props) {
       clock: time.running ? time.clock : {},
       practice,
       botLevel: practice ? botLevel.value : undefined,
-      ...(!practice && { public: terms.public, rated, pairId }),
+      ...(!practice && { public: options.public, rated, pairId }),
       clubId: club?.id,
     };
     void run(async () => {
-      const { table } = await asGuest(typedName.value, () => once(lobby.openTable, request));
+      const { table } = await asGuest(typedName.value, () => withRequestId(lobby.openTable, request));
       goTo(`/t/${table?.id}`);
     });
   };
@@ -77,7 +79,7 @@ export function NewTable({ offer, pairs: allPairs, club }: Props) {
             type="button"
             value={id}
             aria-pressed={id === "club" ? equals(RulesSchema, preset, rules) : isSameGame(preset, rules)}
-            onClick={() => setRules(id === "club" ? preset : withGameOf(preset, rules, offer.presets))}
+            onClick={() => setRules(id === "club" ? preset : withGameOf(preset, rules, siteInfo.presets))}
           >
             <b>{presetNames[id]?.[0] ?? id}</b>
             <small>{presetNames[id]?.[1]}</small>
@@ -86,12 +88,12 @@ export function NewTable({ offer, pairs: allPairs, club }: Props) {
       </fieldset>
       {rules.pairs && pairs.length > 0 && (
         <label class="field">
-          {finding.partnerOpposite}
+          {matchmaking.partnerOpposite}
           <select
             value={pairId}
-            onChange={(event) => setTerms({ ...terms, pairId: event.currentTarget.value })}
+            onChange={(event) => setOptions({ ...options, pairId: event.currentTarget.value })}
           >
-            <option value="">{finding.anybody}</option>
+            <option value="">{matchmaking.anybody}</option>
             {pairs.map(({ pair }) => (
               <option key={pair?.id} value={pair?.id}>
                 {playerName(partnerIn(pair, myId.value))}
@@ -101,20 +103,20 @@ export function NewTable({ offer, pairs: allPairs, club }: Props) {
         </label>
       )}
       <div>
-        {!club && tickBox("public", finding.makePublic)}
-        {hasAccount.value && tickBox("rated", finding.rated)}
+        {!club && tickBox("public", matchmaking.makePublic)}
+        {hasAccount.value && tickBox("rated", matchmaking.rated)}
       </div>
       <Fold title={site.changeRules}>
         <ClockForm {...time} onChange={(clock, running) => setTime({ clock, running })} />
-        <RulesForm rules={rules} presets={offer.presets} onChange={setRules} />
+        <RulesForm rules={rules} presets={siteInfo.presets} onChange={setRules} />
       </Fold>
-      {houseRules(rules, offer.presets).length > 0 && (
+      {houseRules(rules, siteInfo.presets).length > 0 && (
         <div>
           <TableRules rules={rules} />
           <button
             type="button"
             class="link"
-            onClick={() => setRules(withoutHouseRules(rules, offer.presets))}
+            onClick={() => setRules(withoutHouseRules(rules, siteInfo.presets))}
           >
             {settings.toUsualRules}
           </button>
@@ -122,7 +124,7 @@ export function NewTable({ offer, pairs: allPairs, club }: Props) {
       )}
       {tooManySides && <p class="note">{settings.twoSidesOnly}</p>}
       {rated && !standard && <p class="note">{errors.NOT_STANDARD}</p>}
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       <button
         type="submit"
         class="button primary large"
@@ -130,7 +132,7 @@ export function NewTable({ offer, pairs: allPairs, club }: Props) {
       >
         {site.openTable}
       </button>
-      {offer.practiceTables && !club && <Practise disabled={busy || tooManySides} />}
+      {siteInfo.practiceTables && !club && <Practise disabled={busy || tooManySides} />}
     </form>
   );
 }

@@ -1,18 +1,18 @@
 import { signal } from "@preact/signals";
-import { recall, remember } from "../device/storage";
+import { readStored, writeStored } from "../device/storage";
 import { BotLevel } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
 
 const LEVELS = ["EASY", "MEDIUM", "STRONG"] as const;
 
-export const botLevel = signal(recall<BotLevel>("level") ?? BotLevel.MEDIUM);
+export const botLevel = signal(readStored<BotLevel>("level") ?? BotLevel.MEDIUM);
 
 /** Submits its form by the name "practice". */
 export function Practise({ disabled }: { disabled: boolean }) {
   const { site } = words();
   const choose = (level: BotLevel) => {
     botLevel.value = level;
-    remember("level", level);
+    writeStored("level", level);
   };
   return (
     <div class="practise">

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { recall, remember } from "../device/storage";
+import { readStored, writeStored } from "../device/storage";
 import { VARIANTS } from "../game/settings";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { MyPair } from "../gen/kozel/v1/people_pb";
@@ -9,18 +9,18 @@ import { asGuest, hasAccount, myId } from "../net/session";
 import { hall } from "../net/subscriptions";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
-import { tellPartner } from "../players/Presence";
+import { describePartner } from "../players/Presence";
 import { joinQueue } from "../queue/search";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
 import { OneOf } from "../ui/OneOf";
-import { once, useRequest } from "../ui/request";
+import { useRequest, withRequestId } from "../ui/request";
 import { botLevel, Practise } from "./Practise";
 
-export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: MyPair[] }) {
-  const { site, settings, finding } = words();
+export function QuickMatch({ siteInfo, pairs }: { siteInfo: GetSiteResponse; pairs: MyPair[] }) {
+  const { site, settings, matchmaking } = words();
   const [chosen, setChosen] = useState(
-    () => recall<{ variant: string; rated: boolean }>("quick") ?? { variant: "kozel", rated: true },
+    () => readStored<{ variant: string; rated: boolean }>("quick") ?? { variant: "kozel", rated: true },
   );
   const { busy, fault, run } = useRequest();
   const { variant } = chosen;
@@ -29,17 +29,17 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
 
   const choose = (change: Partial<typeof chosen>) => {
     setChosen({ ...chosen, ...change });
-    remember("quick", { ...chosen, ...change });
+    writeStored("quick", { ...chosen, ...change });
   };
   const practise = async () => {
     const request = { rules: { variant }, practice: true, botLevel: botLevel.value };
-    goTo(`/t/${(await once(lobby.openTable, request)).table?.id}`);
+    goTo(`/t/${(await withRequestId(lobby.openTable, request)).table?.id}`);
   };
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const { name, value: pairId } = event.submitter as HTMLButtonElement;
-    const deed = name === "practice" ? practise : () => joinQueue({ variant, rated, pairId });
-    void run(() => asGuest(typedName.value, deed));
+    const start = name === "practice" ? practise : () => joinQueue({ variant, rated, pairId });
+    void run(() => asGuest(typedName.value, start));
   };
 
   return (
@@ -53,16 +53,16 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
       />
       {hasAccount.value && (
         <OneOf
-          label={finding.stakes}
+          label={matchmaking.stakes}
           options={[
-            [true, finding.rated],
-            [false, finding.casual],
+            [true, matchmaking.rated],
+            [false, matchmaking.casual],
           ]}
           chosen={rated}
           onChoose={(rated) => choose({ rated })}
         />
       )}
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       {pairs.map((mine) => (
         <button
           key={mine.pair?.id}
@@ -72,9 +72,11 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
           disabled={busy || mine.partnerBanned}
         >
           <span>
-            {finding.playWithPartner}
+            {matchmaking.playWithPartner}
             <small>
-              {[playerName(partnerIn(mine.pair, myId.value)), tellPartner(mine)].filter(Boolean).join(" · ")}
+              {[playerName(partnerIn(mine.pair, myId.value)), describePartner(mine)]
+                .filter(Boolean)
+                .join(" · ")}
             </small>
           </span>
         </button>
@@ -84,18 +86,18 @@ export function QuickMatch({ offer, pairs }: { offer: GetSiteResponse; pairs: My
         class={pairs.some(({ partnerBanned }) => !partnerBanned) ? "button" : "button primary large"}
         disabled={busy}
       >
-        {pairs.length > 0 ? finding.playAlone : finding.find}
+        {pairs.length > 0 ? matchmaking.playAlone : matchmaking.find}
       </button>
-      {hall.value && <p class="hint centred">{finding.inQueue(waiting?.players ?? 0)}</p>}
-      {offer.practiceTables && <Practise disabled={busy} />}
+      {hall.value && <p class="hint centred">{matchmaking.inQueue(waiting?.players ?? 0)}</p>}
+      {siteInfo.practiceTables && <Practise disabled={busy} />}
       {!hasAccount.value && (
         <a class="link centred" href="/register">
-          {finding.accountForRating}
+          {matchmaking.accountForRating}
         </a>
       )}
       {hasAccount.value && pairs.length === 0 && (
         <a class="link centred" href="/people">
-          {finding.findPartner}
+          {matchmaking.findPartner}
         </a>
       )}
     </form>

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useScreenAwake } from "../device/feedback";
 import { isFree, seatWithPartner } from "../game/seating";
-import { tellGame } from "../game/settings";
+import { describeGame } from "../game/settings";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
@@ -14,15 +14,15 @@ import { TableRules } from "../rules/TableRules";
 import type { Conversation } from "../talk/conversation";
 import { Talk } from "../talk/Talk";
 import { Copyable } from "../ui/Copyable";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
-import { patiently, useRequest } from "../ui/request";
+import { retryBriefly, useRequest } from "../ui/request";
 import { CallClub } from "./CallClub";
 import { Chair } from "./Chair";
 import { FreeSeat } from "./FreeSeat";
 import { InviteFriends } from "./InviteFriends";
 import { Tally } from "./Tally";
-import { useFollowing } from "./tableChanges";
+import { useTableChanges } from "./tableChanges";
 
 interface Props {
   table: Table;
@@ -32,32 +32,34 @@ interface Props {
 }
 
 /** A table that waits for its players. */
-export function Gathering({ table, conversation, onChange }: Props) {
-  const { site, settings, finding, talk } = words();
+export function WaitingRoom({ table, conversation, onChange }: Props) {
+  const { site, settings, matchmaking, talk } = words();
   const { busy, fault, run } = useRequest();
   const mine = useMyPeople().value;
   const seated = table.yourSeat !== undefined;
   const open = table.state === TableState.GATHERING;
-  const barred = table.rated && !hasAccount.value;
+  const needsAccount = table.rated && !hasAccount.value;
   const url = `${location.origin}/t/${table.id}`;
   const hasSat = useRef(false);
   hasSat.current ||= seated;
-  useFollowing(table.id, onChange);
+  useTableChanges(table.id, onChange);
   useScreenAwake(seated);
 
   const sit = (seat: number, pairId?: string) => {
     const request = { tableId: table.id, seat, pairId };
-    void run(() => asGuest(typedName.value, () => patiently(() => lobby.takeSeat(request)))).then(onChange);
+    void run(() => asGuest(typedName.value, () => retryBriefly(() => lobby.takeSeat(request)))).then(
+      onChange,
+    );
   };
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     sit(Number(event.submitter?.getAttribute("value")));
   };
-  const called = !!table.tournamentId;
+  const tournamentTable = !!table.tournamentId;
   const keptSeat = table.places.findIndex(({ keptFor }) => keptFor && keptFor.id === myId.value);
   // In a tournament there is no seat to choose: coming to the table is sitting down.
   useEffect(() => {
-    if (called && !seated && keptSeat >= 0) sit(keptSeat);
+    if (tournamentTable && !seated && keptSeat >= 0) sit(keptSeat);
   }, [keptSeat]);
   const standUp = async () => {
     await lobby.leaveSeat({ tableId: table.id });
@@ -69,19 +71,21 @@ export function Gathering({ table, conversation, onChange }: Props) {
   return (
     <div class="gathering">
       <header class="stack">
-        {!seated && !called && <p class="eyebrow">{site.invited}</p>}
-        <h1>{tellGame(table.rules, settings)}</h1>
+        {!seated && !tournamentTable && <p class="eyebrow">{site.invited}</p>}
+        <h1>{describeGame(table.rules, settings)}</h1>
         <TableRules {...table} />
         <Tally table={table} />
-        {called && (
+        {tournamentTable && (
           <a class="link" href={`/tournaments/${table.tournamentId}`}>
-            {finding.toTournament}
+            {matchmaking.toTournament}
           </a>
         )}
-        {table.membersOnly && !table.clubId && !called && <p class="hint">{finding.clubTable}</p>}
-        {table.clubId && !called && (
+        {table.membersOnly && !table.clubId && !tournamentTable && (
+          <p class="hint">{matchmaking.clubTable}</p>
+        )}
+        {table.clubId && !tournamentTable && (
           <a class="link" href={`/clubs/${table.clubId}`}>
-            {finding.clubTable}
+            {matchmaking.clubTable}
           </a>
         )}
       </header>
@@ -94,23 +98,23 @@ export function Gathering({ table, conversation, onChange }: Props) {
         </section>
       )}
       <form class="stack" onSubmit={submit}>
-        {barred && me.value !== undefined && (
+        {needsAccount && me.value !== undefined && (
           <p class="note">
-            {finding.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
+            {matchmaking.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
             <a href="/sign-in">{site.signIn}</a>
           </p>
         )}
-        {hasSat.current && !seated && !called && (
+        {hasSat.current && !seated && !tournamentTable && (
           <p class="note" role="status">
-            {finding.seatFreed}
+            {matchmaking.seatFreed}
           </p>
         )}
-        {!barred && !called && <NameField />}
-        {!barred && !called && !seated && <h2>{site.chooseSeat}</h2>}
-        <Trouble fault={fault} />
+        {!needsAccount && !tournamentTable && <NameField />}
+        {!needsAccount && !tournamentTable && !seated && <h2>{site.chooseSeat}</h2>}
+        <ErrorMessage fault={fault} />
         <div class="board seating">
           {table.places.map((_, seat) => (
-            <Chair key={seat} table={table} seat={seat} disabled={busy || !open || barred} />
+            <Chair key={seat} table={table} seat={seat} disabled={busy || !open || needsAccount} />
           ))}
         </div>
         <p class="hint" role="status">
@@ -128,12 +132,12 @@ export function Gathering({ table, conversation, onChange }: Props) {
               disabled={busy}
               onClick={() => sit(seat, pair?.id)}
             >
-              {finding.sitWithPartner(playerName(partner))}
+              {matchmaking.sitWithPartner(playerName(partner))}
             </button>
           );
         })}
         {open && <FreeSeat table={table} onChange={onChange} />}
-        {seated && open && !called && (
+        {seated && open && !tournamentTable && (
           <button type="button" class="button" disabled={busy} onClick={() => run(standUp)}>
             {site.standUp}
           </button>

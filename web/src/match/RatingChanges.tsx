@@ -35,7 +35,7 @@ export function RatingChanges({ changes, subjects }: Props) {
 }
 
 function reasonFor({ verdict, repeated }: RatingChange): string | undefined {
-  const { reasons } = words().finding;
+  const { reasons } = words().matchmaking;
   if (verdict === Verdict.LEFT) return reasons.left;
   if (verdict === Verdict.SPARED) return reasons.spared;
   return repeated ? reasons.repeated : undefined;

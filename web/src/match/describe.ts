@@ -4,13 +4,13 @@ import { lowerFirst } from "../game/tile";
 import { type Action, ActionKind, type Move, Mover, type Round, RoundEnd } from "../gen/kozel/v1/round_pb";
 import { Ending, type Outcome, Stopper } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
-import { type Company, nameOf, namesOf } from "./names";
+import { nameOf, namesOf, type Seating } from "./names";
 
 // What happened at the table, in words.
 
-export function tellMove(company: Company, { seat, action, by }: Move): string {
+export function describeMove(seating: Seating, { seat, action, by }: Move): string {
   const { table } = words();
-  const name = nameOf(company, seat);
+  const name = nameOf(seating, seat);
   const tiles = action?.placements.map(({ tile, faceDown }) =>
     faceDown ? table.faceDown(tile) : lowerFirst(tile),
   );
@@ -18,50 +18,50 @@ export function tellMove(company: Company, { seat, action, by }: Move): string {
     action?.kind === ActionKind.LAY
       ? table.laidBy(name, tiles?.join(", ") ?? "")
       : (action?.kind === ActionKind.DRAW ? table.drawnBy : table.knockedBy)(name);
-  return withStandIn(what, company, seat, by);
+  return withMoverNote(what, seating, seat, by);
 }
 
 /** Adds who made the move, if it was not the seat's own player. */
-export function withStandIn(text: string, company: Company, seat: number, by: Mover): string {
+export function withMoverNote(text: string, seating: Seating, seat: number, by: Mover): string {
   const { table } = words();
   if (by === Mover.TIMEOUT) return `${text} (${table.byTimeout})`;
-  const standIn = (by === Mover.BOT || by === Mover.FALLBACK) && company.seats[seat]?.player;
+  const standIn = (by === Mover.BOT || by === Mover.FALLBACK) && seating.seats[seat]?.player;
   return standIn ? `${text} (${table.byBot})` : text;
 }
 
 /** Tiles to be laid on `line`, with the end if the tile alone does not tell it. */
-export function tellAction({ placements }: Action, line: Line | undefined): string {
+export function describeAction({ placements }: Action, line: Line | undefined): string {
   const { table } = words();
   const fitting = new Set([...(line?.arms.keys() ?? [])].map((open) => line && suitAt(line, open)));
-  const told = placements.map(({ tile, end, faceDown }) => {
+  const descriptions = placements.map(({ tile, end, faceDown }) => {
     if (faceDown) return table.faceDown(tile);
     const bothFit = tile[0] !== tile[2] && fitting.has(Number(tile[0])) && fitting.has(Number(tile[2]));
     return line && bothFit
       ? `${lowerFirst(tile)} ${table.layOn(suitAt(line, end) ?? 0).toLowerCase()}`
       : lowerFirst(tile);
   });
-  return told.join(", ");
+  return descriptions.join(", ");
 }
 
-export function tellEnd(company: Company, { moves, showdown }: Round): string {
+export function describeRoundEnd(seating: Seating, { moves, showdown }: Round): string {
   const { table } = words();
   const end = showdown?.line?.end;
   if (end === RoundEnd.FISH) return table.fish;
   if (end === RoundEnd.EGGS)
-    return company.rules?.fishTie === "void" ? table.tiedFish : `${table.fish} ${table.eggs}`;
-  return end === RoundEnd.OUT ? table.wentOut(nameOf(company, moves[moves.length - 1]?.seat ?? 0)) : "";
+    return seating.rules?.fishTie === "void" ? table.tiedFish : `${table.fish} ${table.eggs}`;
+  return end === RoundEnd.OUT ? table.wentOut(nameOf(seating, moves[moves.length - 1]?.seat ?? 0)) : "";
 }
 
-export function tellOutcome(company: Company, { ending, goats, stoppedBy, awardedTo }: Outcome): string {
+export function describeOutcome(seating: Seating, { ending, goats, stoppedBy, awardedTo }: Outcome): string {
   const { table } = words();
-  if (awardedTo !== undefined) return table.awarded(namesOf(company, sides(company.rules)[awardedTo] ?? []));
+  if (awardedTo !== undefined) return table.awarded(namesOf(seating, sides(seating.rules)[awardedTo] ?? []));
   if (ending === Ending.ABANDONED) return stoppedBy ? table.stopped : table.abandoned;
-  const seats = goats.flatMap((side) => sides(company.rules)[side] ?? []);
-  return table.goats(namesOf(company, seats), seats.length);
+  const seats = goats.flatMap((side) => sides(seating.rules)[side] ?? []);
+  return table.goats(namesOf(seating, seats), seats.length);
 }
 
 /** Why a match ended before it was played out. */
-export function tellCause({ ending, stoppedBy }: Outcome): string | undefined {
+export function describeCause({ ending, stoppedBy }: Outcome): string | undefined {
   const { table } = words();
   if (stoppedBy === Stopper.TOURNAMENT) return table.stoppedByTournament;
   if (stoppedBy === Stopper.OPERATOR) return table.stoppedByOperator;

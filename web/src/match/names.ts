@@ -5,13 +5,13 @@ import { words } from "../messages/language";
 import { isGuest, playerName } from "../players/names";
 
 /** Who sits at a table: a view of it, or its summary in the history. */
-export interface Company {
+export interface Seating {
   rules?: Rules;
   seats: Partial<Pick<Seat, "player" | "bot">>[];
   yourSeat?: number;
 }
 
-export function nameOf({ seats }: Company, seat: number): string {
+export function nameOf({ seats }: Seating, seat: number): string {
   const { table } = words();
   const player = seats[seat]?.player;
   // In a match file, players have no ids, and need not have names.
@@ -20,25 +20,25 @@ export function nameOf({ seats }: Company, seat: number): string {
   return player?.name || unnamed(seat + 1);
 }
 
-export function namesOf(company: Company, seats: readonly number[]): string {
-  const names = seats.map((seat) => nameOf(company, seat));
+export function namesOf(seating: Seating, seats: readonly number[]): string {
+  const names = seats.map((seat) => nameOf(seating, seat));
   return names.join(names.length === 2 ? words().table.and : ", ");
 }
 
 /** Short enough for the head of a column. */
-export function sideName(company: Company, side: number): string {
-  const { rules, yourSeat } = company;
-  if (!rules?.pairs || yourSeat === undefined) return namesOf(company, sides(rules)[side] ?? []);
+export function sideName(seating: Seating, side: number): string {
+  const { rules, yourSeat } = seating;
+  if (!rules?.pairs || yourSeat === undefined) return namesOf(seating, sides(rules)[side] ?? []);
   return side === sideOf(rules, yourSeat) ? words().sheet.us : words().sheet.them;
 }
 
 /** The reader's own side comes first. */
-export function sidesInOrder({ rules, yourSeat = 0 }: Company): number[] {
+export function sidesInOrder({ rules, yourSeat = 0 }: Seating): number[] {
   return sides(rules).map((_, index, all) => (index + sideOf(rules, yourSeat)) % all.length);
 }
 
 /** What is written under a name: whose seat it is to the reader, who plays it, and any `news` of it. */
-export function tagsOf({ rules, seats, yourSeat }: Company, seat: number, news: string[] = []): string[] {
+export function tagsOf({ rules, seats, yourSeat }: Seating, seat: number, news: string[] = []): string[] {
   const { table, talk } = words();
   const ours = yourSeat !== undefined && sideOf(rules, seat) === sideOf(rules, yourSeat);
   const bot = seats[seat]?.bot;

@@ -45,7 +45,7 @@ export const LANGUAGES: Record<Language, Entry> = {
 };
 
 /** For when no language could be fetched. */
-export const WORDLESS = {
+export const FALLBACK_TEXT = {
   text: "Бет жүктелмеді · Страница не загрузилась · The page did not load",
   action: "Қайталау · Повторить · Try again",
 };

@@ -1,12 +1,12 @@
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
 import { words } from "./language";
 
-export function tellDate(timestamp: Timestamp | undefined): string {
+export function formatDate(timestamp: Timestamp | undefined): string {
   if (!timestamp) return "";
   const time = timestampDate(timestamp);
   return words().site.date(time.getDate(), time.getMonth(), time.getFullYear());
 }
 
-export function tellTime(timestamp: Timestamp | undefined): string {
-  return timestamp ? `${tellDate(timestamp)}, ${timestampDate(timestamp).toTimeString().slice(0, 5)}` : "";
+export function formatTime(timestamp: Timestamp | undefined): string {
+  return timestamp ? `${formatDate(timestamp)}, ${timestampDate(timestamp).toTimeString().slice(0, 5)}` : "";
 }

@@ -1,14 +1,14 @@
 const SECONDS = { days: 86_400, hours: 3600, minutes: 60 } as const;
-const FOR_GOOD_FROM = 3650 * SECONDS.days;
+const PERMANENT_FROM = 3650 * SECONDS.days;
 
-export interface Span {
+export interface Duration {
   unit: keyof typeof SECONDS | "seconds";
   count: number;
 }
 
 /** A length of time in one unit, rounded up so that whoever waits it out is let in. Nothing if it is for good. */
-export function spanOf(seconds: number): Span | undefined {
-  if (seconds >= FOR_GOOD_FROM) return undefined;
+export function durationOf(seconds: number): Duration | undefined {
+  if (seconds >= PERMANENT_FROM) return undefined;
   for (const unit of ["days", "hours", "minutes"] as const) {
     const size = SECONDS[unit];
     if (seconds >= 2 * size || seconds === size) return { unit, count: Math.ceil(seconds / size) };

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { reloadIfReleased } from "../device/reload";
-import { recall, remember } from "../device/storage";
+import { readStored, writeStored } from "../device/storage";
 import {
   LANGUAGES,
   type Language,
@@ -12,7 +12,7 @@ import {
 
 type Words = Messages & { reasons: Reasons };
 
-let wanted = preferred([recall<string>("language") ?? "", ...navigator.languages]);
+let wanted = preferred([readStored<string>("language") ?? "", ...navigator.languages]);
 let pagesNeeded = false;
 let reasonsComing: Promise<void> | undefined;
 
@@ -61,7 +61,7 @@ export function needReasons(): Promise<void> {
 
 export async function switchTo(chosen: Language): Promise<void> {
   wanted = chosen;
-  remember("language", chosen);
+  writeStored("language", chosen);
   switchFailed.value = false;
   try {
     await fetchWords();

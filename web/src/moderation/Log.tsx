@@ -1,10 +1,10 @@
 import { type Measure, MeasureKind, ReportReason } from "../gen/kozel/v1/moderation_pb";
-import { tellTime } from "../messages/dates";
+import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
 import { PairLink, PlayerLink } from "../players/Links";
 import { Paged } from "../ui/Paged";
-import { tellHours } from "./SanctionControls";
+import { formatHours } from "./SanctionControls";
 
 /** Every measure taken, newest first. */
 export function Log() {
@@ -37,7 +37,7 @@ function Entry({ measure }: { measure: Measure }) {
       <span>
         <span>
           <b>{names[MeasureKind[kind]]}</b>
-          {timed && ` (${hours ? tellHours(hours) : text.lifted})`}:{" "}
+          {timed && ` (${hours ? formatHours(hours) : text.lifted})`}:{" "}
           {pair ? <PairLink pair={pair} /> : player && <PlayerLink player={player} />}
         </span>
         {(oldName || newName) && (
@@ -49,7 +49,7 @@ function Entry({ measure }: { measure: Measure }) {
         {reason > 0 && <span>{reasons[ReportReason[reason]]}</span>}
         {note && <q>{note}</q>}
         <small>
-          {tellTime(at)} · {moderator ? <PlayerLink player={moderator} /> : text.operator}
+          {formatTime(at)} · {moderator ? <PlayerLink player={moderator} /> : text.operator}
         </small>
       </span>
     </li>

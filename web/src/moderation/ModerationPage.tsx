@@ -1,19 +1,19 @@
 import { DeadEnd, Page } from "../frame/Page";
 import { type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
-import { tellTime } from "../messages/dates";
+import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
-import { arrivalFault, me, standing } from "../net/session";
+import { accountStatus, me, sessionFault } from "../net/session";
 import { hints } from "../net/subscriptions";
 import { PlayerLink } from "../players/Links";
 import { signedName } from "../players/names";
 import { Remarks } from "../talk/Remarks";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { useLoaded } from "../ui/request";
 import { Tabs } from "../ui/Tabs";
 import { useTicks } from "../ui/ticks";
 import { Log } from "./Log";
-import { Measures } from "./SanctionControls";
+import { SanctionControls } from "./SanctionControls";
 
 /** No hint is sent of a new report. */
 const NEW_REPORTS_MS = 30_000;
@@ -25,8 +25,8 @@ export function ModerationPage({ log }: { log: boolean }) {
     <Page title={site.moderation}>
       <h1>{site.moderation}</h1>
       {me.value === undefined ? (
-        <Waiting fault={arrivalFault.value} />
-      ) : standing.value.moderator ? (
+        <Loading fault={sessionFault.value} />
+      ) : accountStatus.value.moderator ? (
         <>
           <Tabs
             label={site.moderation}
@@ -50,7 +50,7 @@ function Reports() {
     () => moderation.listReports({}),
     `${hints.value} ${useTicks(NEW_REPORTS_MS)}`,
   );
-  if (!value) return <Waiting fault={fault} />;
+  if (!value) return <Loading fault={fault} />;
   if (value.reports.length === 0) return <p class="hint">{text.noReports}</p>;
   return value.reports.map((report) => <OpenReport key={report.id} report={report} />);
 }
@@ -65,7 +65,7 @@ function OpenReport({ report }: { report: Report }) {
         <h2>{deletedPlayer ? signedName(deletedPlayer) : <PlayerLink player={player} />}</h2>
         <p>{reasons[ReportReason[reason]]}</p>
         <small>
-          {text.reportedBy}: <PlayerLink player={reporter} /> · {tellTime(at)}
+          {text.reportedBy}: <PlayerLink player={reporter} /> · {formatTime(at)}
         </small>
       </header>
       {deletedPlayer && <p class="note">{text.deletedSince}</p>}
@@ -78,7 +78,7 @@ function OpenReport({ report }: { report: Report }) {
           </a>
         </>
       )}
-      <Measures
+      <SanctionControls
         whom={{ case: "playerId", value: player?.id ?? "" }}
         name={signedName(deletedPlayer ?? player)}
         status={status}

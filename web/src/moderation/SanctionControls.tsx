@@ -1,14 +1,14 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import { useId, useState } from "preact/hooks";
-import type { Whose } from "../archive/Matches";
+import type { Subject } from "../archive/Matches";
 import { MeasureKind, type PlayerStatus, type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
-import { spanOf } from "../messages/duration";
+import { durationOf } from "../messages/duration";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
 import { hint } from "../net/subscriptions";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
-import { tellEnd } from "./describe";
+import { describeSanctionEnd } from "./describe";
 
 const CENTURY = 876_000;
 const HOURS = [1, 24, 7 * 24, 30 * 24, CENTURY];
@@ -18,7 +18,7 @@ type Kind = "MUTE" | "BAN" | "RENAME" | "DISMISS";
 type Status = Pick<PlayerStatus, "name" | "mutedUntil" | "bannedUntil">;
 
 interface Props {
-  whom: Whose;
+  whom: Subject;
   name: string;
   /** As it is stored. A measure is refused if another moderator has changed it meanwhile. */
   status: Status | undefined;
@@ -27,7 +27,7 @@ interface Props {
 }
 
 /** What is in force against a player or a pair, and what a moderator can do. */
-export function Measures(props: Props) {
+export function SanctionControls(props: Props) {
   const { moderation: text } = pageWords();
   const { whom, name, status, report } = props;
   const [kind, setKind] = useState<Kind>();
@@ -41,12 +41,12 @@ export function Measures(props: Props) {
       <div class="buttons wrapping">
         {kinds.map((offered) => (
           <button key={offered} type="button" class="button" onClick={() => setKind(offered)}>
-            {text.deeds[offered]}
+            {text.actions[offered]}
           </button>
         ))}
       </div>
       {kind && (
-        <Dialog title={`${text.deeds[kind]}: ${name}`} onClose={close}>
+        <Dialog title={`${text.actions[kind]}: ${name}`} onClose={close}>
           <MeasureForm {...props} kind={kind} onTaken={close} />
         </Dialog>
       )}
@@ -56,7 +56,9 @@ export function Measures(props: Props) {
 
 function InForce({ kind, until }: { kind: "MUTE" | "BAN"; until: Timestamp | undefined }) {
   const { inForce } = pageWords().moderation;
-  return until ? <p class={kind === "BAN" ? "note bad" : "note"}>{inForce[kind](tellEnd(until))}</p> : null;
+  return until ? (
+    <p class={kind === "BAN" ? "note bad" : "note"}>{inForce[kind](describeSanctionEnd(until))}</p>
+  ) : null;
 }
 
 function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Kind; onTaken(): void }) {
@@ -87,13 +89,13 @@ function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Ki
     <Form
       action={text.apply}
       danger={kind === "BAN"}
-      rewording={whom.case === "playerId" ? { BAD_NAME: pageWords().account.badName } : undefined}
+      errorTexts={whom.case === "playerId" ? { BAD_NAME: pageWords().account.badName } : undefined}
       onSubmit={take}
     >
       {(kind === "MUTE" || kind === "BAN") && (
         <>
           <InForce kind={kind} until={until} />
-          <Terms key={`${until?.seconds}`} until={until} mayKeep={!!report} chosen={chosen} />
+          <DurationChoice key={`${until?.seconds}`} until={until} mayKeep={!!report} chosen={chosen} />
         </>
       )}
       {kind === "RENAME" && (
@@ -115,7 +117,15 @@ function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Ki
   );
 }
 
-function Terms({ until, mayKeep, chosen }: { until?: Timestamp; mayKeep: boolean; chosen?: string }) {
+function DurationChoice({
+  until,
+  mayKeep,
+  chosen,
+}: {
+  until?: Timestamp;
+  mayKeep: boolean;
+  chosen?: string;
+}) {
   const { moderation: text } = pageWords();
   const choice = (value: string, label: string) => (
     <label key={value} class="tick-box">
@@ -129,7 +139,10 @@ function Terms({ until, mayKeep, chosen }: { until?: Timestamp; mayKeep: boolean
       <legend>{text.howLong}</legend>
       {until && mayKeep && choice(KEEP, text.keep)}
       {HOURS.map((hours) =>
-        choice(`${hours}`, isShorter(hours) ? `${tellHours(hours)} (${text.shortens})` : tellHours(hours)),
+        choice(
+          `${hours}`,
+          isShorter(hours) ? `${formatHours(hours)} (${text.shortens})` : formatHours(hours),
+        ),
       )}
       {until && choice("0", text.lift)}
     </fieldset>
@@ -160,7 +173,7 @@ function Reason({ given }: { given: ReportReason }) {
   );
 }
 
-export function tellHours(hours: number): string {
-  const span = spanOf(hours * 3600);
-  return span ? words().site.spans[span.unit](span.count) : pageWords().moderation.forGood;
+export function formatHours(hours: number): string {
+  const span = durationOf(hours * 3600);
+  return span ? words().site.durations[span.unit](span.count) : pageWords().moderation.permanent;
 }

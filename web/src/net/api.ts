@@ -28,20 +28,20 @@ export const moderation = clientOf(ModerationService);
 export const clubs = clientOf(ClubService);
 export const tournaments = clientOf(TournamentService);
 
-export function willPass({ code }: Fault): boolean {
+export function isTransient({ code }: Fault): boolean {
   return code === ErrorCode.UNAVAILABLE || code === ErrorCode.RATE_LIMITED;
 }
 
-/** Calls until there is an answer or a lasting fault. `goOn` hears of each fault, and says which it is. */
-export async function insist<T>(
+/** Calls until there is an answer or a lasting fault. `shouldRetry` hears of each fault, and says which it is. */
+export async function retry<T>(
   call: () => Promise<T>,
-  goOn: (fault: Fault, failures: number) => boolean,
+  shouldRetry: (fault: Fault, failures: number) => boolean,
 ): Promise<T> {
   for (let failures = 0; ; failures++) {
     try {
       return await call();
     } catch (thrown) {
-      if (!goOn(faultOf(thrown), failures)) throw thrown;
+      if (!shouldRetry(faultOf(thrown), failures)) throw thrown;
       await sleep(backoffMs(failures));
     }
   }

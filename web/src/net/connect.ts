@@ -15,7 +15,7 @@ import { sleep } from "./retry";
 // would be a tenth of all that a phone loads on the way to a table.
 
 const TIMEOUT_MS = 15_000;
-const EARLY_PATIENCE_MS = 3000;
+const EARLY_CALL_TIMEOUT_MS = 3000;
 
 type Client<Service extends DescService> = {
   [Name in keyof Service["method"]]: (
@@ -24,7 +24,7 @@ type Client<Service extends DescService> = {
   ) => Promise<MessageShape<Service["method"][Name]["output"]>>;
 };
 
-class Refusal extends Error {
+class ApiError extends Error {
   constructor(readonly fault: Fault) {
     super(fault.message);
   }
@@ -43,22 +43,22 @@ export function clientOf<Service extends DescService>(service: Service): Client<
 
 /** A failure that carries no error of ours comes from the network or a proxy, and will pass. */
 export function faultOf(thrown: unknown): Fault {
-  return thrown instanceof Refusal ? thrown.fault : create(ErrorSchema, { code: ErrorCode.UNAVAILABLE });
+  return thrown instanceof ApiError ? thrown.fault : create(ErrorSchema, { code: ErrorCode.UNAVAILABLE });
 }
 
 async function post(url: string, body: Uint8Array<ArrayBuffer>, timeoutMs: number): Promise<Uint8Array> {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), timeoutMs);
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), timeoutMs);
   try {
     const headers = { "Content-Type": "application/proto", "Connect-Protocol-Version": "1" };
     const answer =
       (await earlyAnswer(url, body)) ??
-      (await fetch(url, { method: "POST", headers, body, signal: giveUp.signal }));
+      (await fetch(url, { method: "POST", headers, body, signal: abort.signal }));
     // A hotel's or a café's network may answer for us, with a page of its own.
     if (answer.ok && answer.headers.get("Content-Type") === headers["Content-Type"]) {
       return new Uint8Array(await answer.arrayBuffer());
     }
-    throw new Refusal(await faultIn(answer));
+    throw new ApiError(await faultIn(answer));
   } finally {
     clearTimeout(timer);
   }
@@ -71,7 +71,7 @@ async function earlyAnswer(url: string, body: Uint8Array): Promise<Response | un
   const key = `${url} ${body}`;
   const answer = earlyCalls.get(key);
   earlyCalls.delete(key);
-  return answer && Promise.race([answer, sleep(EARLY_PATIENCE_MS).then(() => undefined)]);
+  return answer && Promise.race([answer, sleep(EARLY_CALL_TIMEOUT_MS).then(() => undefined)]);
 }
 
 async function faultIn(answer: Response): Promise<Fault> {

@@ -4,7 +4,7 @@ import type { GetInboxResponse } from "../gen/kozel/v1/lobby_pb";
 import type { QueuePlace } from "../gen/kozel/v1/queue_pb";
 import { lobby } from "./api";
 import { refetcher } from "./resource";
-import { myId, recheck } from "./session";
+import { myId, refreshMe } from "./session";
 import { hints } from "./subscriptions";
 
 /** No hint comes when the number who wait changes, and a lost one must not cost a player the match. */
@@ -32,12 +32,12 @@ export const inboxStale = signal(false);
 /** Counts what we have learnt by other ways, which an answer that was already on its way would undo. */
 let overtaken = 0;
 
-export const fetchInbox = refetcher(
+export const refreshInbox = refetcher(
   async () => {
     if (!myId.peek()) return;
     const asked = overtaken;
     const answer = await lobby.getInbox({});
-    if (asked !== overtaken) return fetchInbox();
+    if (asked !== overtaken) return refreshInbox();
     batch(() => {
       inboxStale.value = false;
       inbox.value = { ...answer, at: Date.now() };
@@ -45,27 +45,27 @@ export const fetchInbox = refetcher(
   },
   ({ code }) => {
     inboxStale.value = true;
-    if (code === ErrorCode.NOT_SIGNED_IN) recheck();
+    if (code === ErrorCode.NOT_SIGNED_IN) refreshMe();
   },
 );
 
 /** Takes in the queue's own answer, which comes a round trip sooner than the inbox would. */
-export function notePlace(queue: QueuePlace | undefined): void {
+export function setQueuePlace(queue: QueuePlace | undefined): void {
   overtaken++;
   inbox.value = { ...inbox.value, queue, at: Date.now() };
 }
 
-export function keepInbox(): void {
+export function startInbox(): void {
   myId.subscribe(() => {
     overtaken++;
     inbox.value = EMPTY;
-    fetchInbox();
+    refreshInbox();
   });
-  hints.subscribe(fetchInbox);
+  hints.subscribe(refreshInbox);
   effect(() => {
     const { queue } = inbox.value;
     if (!queue) return;
-    const timer = setTimeout(fetchInbox, WHILE_QUEUED_MS);
+    const timer = setTimeout(refreshInbox, WHILE_QUEUED_MS);
     return () => clearTimeout(timer);
   });
 }

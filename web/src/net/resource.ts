@@ -1,4 +1,4 @@
-import { type Fault, insist, willPass } from "./api";
+import { type Fault, isTransient, retry } from "./api";
 
 /**
  * For state that is fetched on every hint. Calls never overlap, so no answer overtakes a newer one, and
@@ -7,15 +7,15 @@ import { type Fault, insist, willPass } from "./api";
 export function refetcher(call: () => Promise<void>, onFault: (fault: Fault) => void): () => void {
   let running = false;
   let wanted = false;
-  const goOn = (fault: Fault) => {
+  const shouldRetry = (fault: Fault) => {
     onFault(fault);
-    return willPass(fault);
+    return isTransient(fault);
   };
   const run = async () => {
     running = true;
     while (wanted) {
       wanted = false;
-      await insist(call, goOn).catch(() => undefined);
+      await retry(call, shouldRetry).catch(() => undefined);
     }
     running = false;
   };

@@ -4,56 +4,56 @@ import type { GetMeResponse } from "../gen/kozel/v1/account_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
-import { account, type Fault, faultOf, insist, lobby } from "./api";
+import { account, type Fault, faultOf, lobby, retry } from "./api";
 import { socket } from "./socket";
 
 /** Null when the server has said that nobody is signed in; undefined until it has said anything. */
 export const me = signal<Player | null>();
 export const myId = computed(() => me.value?.id);
 export const hasAccount = computed(() => !!me.value && !me.value.guest);
-const PLAIN: Pick<GetMeResponse, "moderator" | "mutedUntil" | "sanctions"> = {
+const NO_STATUS: Pick<GetMeResponse, "moderator" | "mutedUntil" | "sanctions"> = {
   moderator: false,
   sanctions: [],
 };
-export const standing = signal(PLAIN);
-export const site = signal<GetSiteResponse>();
+export const accountStatus = signal(NO_STATUS);
+export const siteInfo = signal<GetSiteResponse>();
 /** Why `me` or `site` is still unknown. */
-export const arrivalFault = signal<Fault>();
+export const sessionFault = signal<Fault>();
 
 /** Counts changes of `me`, so that an answer which was on its way during one can be passed over. */
 let changes = 0;
 
-export async function arrive(): Promise<void> {
+export async function startSession(): Promise<void> {
   // Another tab may sign in or out, and another device may end this session.
-  document.addEventListener("visibilitychange", () => document.hidden || recheck());
-  socket.refusal.subscribe((fault) => fault?.code === ErrorCode.NOT_SIGNED_IN && recheck());
+  document.addEventListener("visibilitychange", () => document.hidden || refreshMe());
+  socket.refusal.subscribe((fault) => fault?.code === ErrorCode.NOT_SIGNED_IN && refreshMe());
 
-  const goOn = (fault: Fault) => {
-    arrivalFault.value = fault;
+  const shouldRetry = (fault: Fault) => {
+    sessionFault.value = fault;
     return true;
   };
   await Promise.all([
-    insist(askWhoIAm, goOn),
-    insist(async () => {
-      site.value = await lobby.getSite({});
-    }, goOn),
+    retry(fetchMe, shouldRetry),
+    retry(async () => {
+      siteInfo.value = await lobby.getSite({});
+    }, shouldRetry),
   ]);
-  arrivalFault.value = undefined;
+  sessionFault.value = undefined;
 }
 
-export async function askWhoIAm(): Promise<void> {
+export async function fetchMe(): Promise<void> {
   const asked = changes;
   const answer = await account.getMe({});
   if (asked !== changes) return;
   batch(() => {
     if (me.value !== undefined && answer.player?.id !== myId.value) changeSession(answer.player);
     else me.value = answer.player ?? null;
-    standing.value = answer;
+    accountStatus.value = answer;
   });
 }
 
-export function recheck(): void {
-  askWhoIAm().catch(() => undefined);
+export function refreshMe(): void {
+  fetchMe().catch(() => undefined);
 }
 
 /** The browser's cookie is now another player's, or nobody's. */
@@ -61,12 +61,12 @@ export function changeSession(player?: Player): void {
   forgetTickets();
   batch(() => {
     socket.renew();
-    standing.value = PLAIN;
-    become(player);
+    accountStatus.value = NO_STATUS;
+    setMe(player);
   });
 }
 
-export function become(player: Player | undefined): void {
+export function setMe(player: Player | undefined): void {
   changes++;
   me.value = player ?? null;
 }
@@ -74,7 +74,7 @@ export function become(player: Player | undefined): void {
 /** Makes a request that needs a session, signing in under `name` first if there is none. */
 export async function asGuest<T>(name: string, request: () => Promise<T>): Promise<T> {
   // Another tab may have signed in since this one asked, and a second guest would replace its cookie.
-  if (!me.value) await askWhoIAm();
+  if (!me.value) await fetchMe();
   if (!me.value) changeSession((await account.signInAsGuest({ name: name.trim() })).player);
   try {
     return await request();
@@ -82,7 +82,7 @@ export async function asGuest<T>(name: string, request: () => Promise<T>): Promi
     if (faultOf(thrown).code === ErrorCode.NOT_SIGNED_IN) {
       changeSession();
       // It may have been a ban, which the player is to be told of.
-      recheck();
+      refreshMe();
     }
     throw thrown;
   }

@@ -5,16 +5,16 @@ import { ClientFrameSchema, type ServerFrame, ServerFrameSchema } from "../gen/k
 import type { Fault } from "./api";
 import { backoffMs } from "./retry";
 
-const SILENCE_MS = 15_000;
-const PING_MS = 5000;
+const IDLE_TIMEOUT_MS = 15_000;
+const PING_TIMEOUT_MS = 5000;
 /** Coming back by ourselves would change nothing, or would push out another of the player's sockets. */
-const FINAL = [ErrorCode.NOT_SIGNED_IN, ErrorCode.TOO_MANY_SOCKETS];
+const FATAL_CODES = [ErrorCode.NOT_SIGNED_IN, ErrorCode.TOO_MANY_SOCKETS];
 
 type Body = MessageInitShape<typeof ClientFrameSchema>["body"];
 
 interface Listener {
   /** The socket is new, or the page has slept and may have missed something: say what to listen to. */
-  greet(): void;
+  onConnect(): void;
   receive(frame: ServerFrame): void;
   /** The socket is closed, and will not come back by itself. */
   refused?(fault: Fault): void;
@@ -30,7 +30,7 @@ class Socket {
   readonly refusal = signal<Fault>();
   private readonly listeners = new Set<Listener>();
   private running = false;
-  private wire?: WebSocket;
+  private webSocket?: WebSocket;
   private failures = 0;
   private pinged = false;
   /** While there is a wire, the time to give it up; while there is none, the time to try again. */
@@ -40,10 +40,10 @@ class Socket {
   listen(listener: Listener): () => void {
     this.listeners.add(listener);
     if (!this.running) this.renew();
-    else if (this.wire?.readyState === WebSocket.OPEN) listener.greet();
+    else if (this.webSocket?.readyState === WebSocket.OPEN) listener.onConnect();
     return () => {
       if (!this.listeners.delete(listener)) return;
-      if (listener.atTable && this.wire) this.renew();
+      if (listener.atTable && this.webSocket) this.renew();
       // One listener often leaves just before the next one comes.
       queueMicrotask(() => this.listeners.size === 0 && this.close());
     };
@@ -56,54 +56,54 @@ class Socket {
     if (this.listeners.size === 0) return;
     this.running = true;
     addEventListener("online", this.connect);
-    addEventListener("offline", this.retry);
+    addEventListener("offline", this.reconnectLater);
     document.addEventListener("visibilitychange", this.wake);
     document.addEventListener("resume", this.wake);
     // Not at once, so that several reasons to renew make one new socket.
     this.after(0, this.connect);
   };
 
-  /** Frames sent while there is no connection are dropped: `greet` is the time to send them again. */
+  /** Frames sent while there is no connection are dropped: `onConnect` is the time to send them again. */
   send(body: Body): void {
-    if (this.wire?.readyState !== WebSocket.OPEN) return;
-    this.wire.send(toBinary(ClientFrameSchema, create(ClientFrameSchema, { body })));
+    if (this.webSocket?.readyState !== WebSocket.OPEN) return;
+    this.webSocket.send(toBinary(ClientFrameSchema, create(ClientFrameSchema, { body })));
   }
 
   /** Asks for a sign of life, and starts afresh if none comes. */
   ping(): void {
-    if (this.pinged || this.wire?.readyState !== WebSocket.OPEN) return;
+    if (this.pinged || this.webSocket?.readyState !== WebSocket.OPEN) return;
     this.pinged = true;
     this.send({ case: "ping", value: {} });
-    this.after(PING_MS, this.retry);
+    this.after(PING_TIMEOUT_MS, this.reconnectLater);
   }
 
   private close(): void {
     this.running = false;
     removeEventListener("online", this.connect);
-    removeEventListener("offline", this.retry);
+    removeEventListener("offline", this.reconnectLater);
     document.removeEventListener("visibilitychange", this.wake);
     document.removeEventListener("resume", this.wake);
-    this.hangUp();
+    this.disconnect();
     this.lost.value = false;
   }
 
   private connect = (): void => {
-    this.hangUp();
-    const wire = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`, "kozel.v1");
-    wire.binaryType = "arraybuffer";
-    wire.onopen = this.greet;
-    wire.onmessage = ({ data }) => this.hear(fromBinary(ServerFrameSchema, new Uint8Array(data)));
-    wire.onclose = this.retry;
-    this.wire = wire;
-    this.after(SILENCE_MS, this.retry);
+    this.disconnect();
+    const webSocket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`, "kozel.v1");
+    webSocket.binaryType = "arraybuffer";
+    webSocket.onopen = this.onConnect;
+    webSocket.onmessage = ({ data }) => this.handleFrame(fromBinary(ServerFrameSchema, new Uint8Array(data)));
+    webSocket.onclose = this.reconnectLater;
+    this.webSocket = webSocket;
+    this.after(IDLE_TIMEOUT_MS, this.reconnectLater);
   };
 
-  private greet = (): void => {
-    for (const listener of [...this.listeners]) listener.greet();
+  private onConnect = (): void => {
+    for (const listener of [...this.listeners]) listener.onConnect();
   };
 
-  private hear(frame: ServerFrame): void {
-    if (frame.body.case === "error" && FINAL.includes(frame.body.value.code)) {
+  private handleFrame(frame: ServerFrame): void {
+    if (frame.body.case === "error" && FATAL_CODES.includes(frame.body.value.code)) {
       this.close();
       this.refusal.value = frame.body.value;
       for (const listener of [...this.listeners]) listener.refused?.(frame.body.value);
@@ -114,32 +114,32 @@ class Socket {
       this.lost.value = false;
     }
     this.pinged = false;
-    this.after(SILENCE_MS, this.retry);
+    this.after(IDLE_TIMEOUT_MS, this.reconnectLater);
     for (const listener of [...this.listeners]) listener.receive(frame);
   }
 
-  private retry = (): void => {
-    this.hangUp();
+  private reconnectLater = (): void => {
+    this.disconnect();
     this.lost.value = true;
     this.after(backoffMs(this.failures++), this.connect);
   };
 
   private wake = ({ type }: Event): void => {
     if (type === "visibilitychange" && document.hidden) return;
-    if (!this.wire) this.connect();
-    else if (this.wire.readyState === WebSocket.OPEN) {
-      this.greet();
+    if (!this.webSocket) this.connect();
+    else if (this.webSocket.readyState === WebSocket.OPEN) {
+      this.onConnect();
       this.ping();
     }
   };
 
-  private hangUp(): void {
+  private disconnect(): void {
     clearTimeout(this.timer);
     this.pinged = false;
-    if (!this.wire) return;
-    this.wire.onopen = this.wire.onmessage = this.wire.onclose = null;
-    this.wire.close();
-    this.wire = undefined;
+    if (!this.webSocket) return;
+    this.webSocket.onopen = this.webSocket.onmessage = this.webSocket.onclose = null;
+    this.webSocket.close();
+    this.webSocket = undefined;
   }
 
   private after(ms: number, then: () => void): void {

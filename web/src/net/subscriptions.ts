@@ -17,14 +17,14 @@ export function hint(): void {
   hints.value = hints.peek() + 1;
 }
 
-export function keepListening(): void {
+export function startSubscriptions(): void {
   document.addEventListener("visibilitychange", () => document.hidden || hint());
   effect(() => {
     const wanted = { inbox: !!myId.value, hall: hallShown.value, pageId: pageShown.value };
-    const greet = () => socket.send({ case: "listen", value: wanted });
-    if (!wanted.inbox && !wanted.hall && !wanted.pageId) return greet();
+    const onConnect = () => socket.send({ case: "listen", value: wanted });
+    if (!wanted.inbox && !wanted.hall && !wanted.pageId) return onConnect();
     return socket.listen({
-      greet,
+      onConnect,
       receive({ body }) {
         // One comes soon after every Listen, which covers all that was missed while there was no socket.
         if (body.case === "inboxChanged") hint();

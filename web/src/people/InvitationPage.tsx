@@ -1,28 +1,28 @@
 import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
-import { tellInvitation } from "../inbox/Inbox";
+import { describeInvitation } from "../inbox/Inbox";
 import { pageWords, words } from "../messages/language";
 import { people } from "../net/api";
-import { arrivalFault, hasAccount, me, myId } from "../net/session";
+import { hasAccount, me, myId, sessionFault } from "../net/session";
 import { hint } from "../net/subscriptions";
 import { AccountNeeded } from "../players/AccountNeeded";
-import { inWords, Trouble, Waiting } from "../ui/ErrorMessage";
+import { describeFault, ErrorMessage, Loading } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
 import { useLoaded, useRequest } from "../ui/request";
 import { InvitationLink } from "./InviteDialog";
 
 export function InvitationPage({ invitationId }: { invitationId: string }) {
-  const { finding } = words();
+  const { matchmaking } = words();
   const { people: text } = pageWords();
   const { value, fault } = useLoaded(() => people.getInvitation({ invitationId }), invitationId);
   const invitation = value?.invitation;
   return (
     <Page title={text.invitation}>
       {fault?.code === ErrorCode.NOT_FOUND ? (
-        <DeadEnd>{inWords(fault, { NOT_FOUND: finding.invitationGone })}</DeadEnd>
+        <DeadEnd>{describeFault(fault, { NOT_FOUND: matchmaking.invitationGone })}</DeadEnd>
       ) : !invitation || me.value === undefined ? (
-        <Waiting fault={fault ?? arrivalFault.value} />
+        <Loading fault={fault ?? sessionFault.value} />
       ) : (
         <section class="stack narrow">
           {invitation.sender?.id === myId.value ? (
@@ -31,7 +31,7 @@ export function InvitationPage({ invitationId }: { invitationId: string }) {
               <InvitationLink invitation={invitation} />
             </>
           ) : (
-            <Offer invitation={invitation} />
+            <InvitationAnswer invitation={invitation} />
           )}
         </section>
       )}
@@ -39,8 +39,8 @@ export function InvitationPage({ invitationId }: { invitationId: string }) {
   );
 }
 
-function Offer({ invitation }: { invitation: Invitation }) {
-  const { finding } = words();
+function InvitationAnswer({ invitation }: { invitation: Invitation }) {
+  const { matchmaking } = words();
   const { people: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const { id, kind, tableId, recipient } = invitation;
@@ -53,23 +53,23 @@ function Offer({ invitation }: { invitation: Invitation }) {
   return (
     <>
       <p class="eyebrow">{text.invitation}</p>
-      <h1>{tellInvitation(invitation)}</h1>
+      <h1>{describeInvitation(invitation)}</h1>
       {kind !== InvitationKind.TABLE && (
         <p>{kind === InvitationKind.PAIR ? text.whyPair : text.whyFriends}</p>
       )}
       {hasAccount.value || (me.value && tableId) ? (
         <>
-          <Trouble fault={fault} rewording={{ NOT_FOUND: finding.invitationGone }} />
+          <ErrorMessage fault={fault} errorTexts={{ NOT_FOUND: matchmaking.invitationGone }} />
           <button
             type="button"
             class="button primary large"
             disabled={busy}
             onClick={() => run(() => answer(true))}
           >
-            {finding.accept}
+            {matchmaking.accept}
           </button>
           <button type="button" class="button" disabled={busy} onClick={() => run(() => answer(false))}>
-            {finding.decline}
+            {matchmaking.decline}
           </button>
         </>
       ) : (

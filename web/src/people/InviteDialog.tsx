@@ -28,7 +28,7 @@ export function InviteDialog({ kind, player, onClose }: Props) {
     setSent((await people.invite({ kind, whom, pairName: typed("pairName").trim() })).invitation);
     hint();
   };
-  const rewording = {
+  const errorTexts = {
     NOT_FOUND: text.noSuchName,
     PHRASES_ONLY: text.noNamingNow,
   };
@@ -48,7 +48,7 @@ export function InviteDialog({ kind, player, onClose }: Props) {
         </>
       )}
       {!sent && (
-        <Form action={byLink ? text.makeLink : text.send} rewording={rewording} onSubmit={invite}>
+        <Form action={byLink ? text.makeLink : text.send} errorTexts={errorTexts} onSubmit={invite}>
           {player ? (
             <b>{playerName(player)}</b>
           ) : (

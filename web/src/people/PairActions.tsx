@@ -6,12 +6,12 @@ import { faultOf, people } from "../net/api";
 import { hint } from "../net/subscriptions";
 import { pairName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Field, Form } from "../ui/Form";
 import { useRequest } from "../ui/request";
 
 /** What either partner can do to their pair. */
-export function OwnPair({ pair }: { pair: Pair }) {
+export function PairActions({ pair }: { pair: Pair }) {
   const { people: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const [asking, setAsking] = useState<"rename" | "leave">();
@@ -26,7 +26,7 @@ export function OwnPair({ pair }: { pair: Pair }) {
           {text.leavePair}
         </button>
       </div>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       {asking === "rename" && <Rename pair={pair} onClose={close} />}
       {asking === "leave" && (
         <Confirm
@@ -60,7 +60,7 @@ function Rename({ pair, onClose }: { pair: Pair; onClose(): void }) {
   };
   return (
     <Dialog title={text.rename} onClose={onClose}>
-      <Form action={text.save} rewording={{ PHRASES_ONLY: text.noNamingNow }} onSubmit={rename}>
+      <Form action={text.save} errorTexts={{ PHRASES_ONLY: text.noNamingNow }} onSubmit={rename}>
         <Field name="name" label={text.pairName} defaultValue={first} maxLength={24} />
         {oldName !== first && <p>{text.calledNow(pairName({ ...pair, name: oldName }))}</p>}
       </Form>

@@ -6,18 +6,18 @@ import {
   type ListMyPeopleResponse,
   Regard,
 } from "../gen/kozel/v1/people_pb";
-import { tellTime } from "../messages/dates";
+import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { people } from "../net/api";
-import { arrivalFault, hasAccount, me, myId } from "../net/session";
+import { hasAccount, me, myId, sessionFault } from "../net/session";
 import { hint } from "../net/subscriptions";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { setRegard } from "../players/BlockAndReport";
 import { PlayerLink } from "../players/Links";
 import { useMyPeople } from "../players/myPeople";
 import { pairName, partnerIn, playerName } from "../players/names";
-import { Presence, tellPartner } from "../players/Presence";
-import { Trouble, Waiting } from "../ui/ErrorMessage";
+import { describePartner, Presence } from "../players/Presence";
+import { ErrorMessage, Loading } from "../ui/ErrorMessage";
 import { Icon } from "../ui/Icon";
 import { useRequest } from "../ui/request";
 import { InviteDialog } from "./InviteDialog";
@@ -30,15 +30,15 @@ export function PeoplePage() {
     <Page title={site.people}>
       <h1>{text.title}</h1>
       {me.value !== undefined && !hasAccount.value && <AccountNeeded />}
-      {me.value !== null && !mine && <Waiting fault={fault ?? arrivalFault.value} />}
-      {mine && hasAccount.value && <Circle mine={mine} />}
+      {me.value !== null && !mine && <Loading fault={fault ?? sessionFault.value} />}
+      {mine && hasAccount.value && <PairsAndFriends mine={mine} />}
       {mine && <Sent invitations={mine.sent.filter(({ kind }) => kind !== InvitationKind.TABLE)} />}
-      {mine && <Shunned mine={mine} />}
+      {mine && <MutedAndBlocked mine={mine} />}
     </Page>
   );
 }
 
-function Circle({ mine }: { mine: ListMyPeopleResponse }) {
+function PairsAndFriends({ mine }: { mine: ListMyPeopleResponse }) {
   const { site } = words();
   const { people: text } = pageWords();
   const [inviting, setInviting] = useState<InvitationKind>();
@@ -56,8 +56,11 @@ function Circle({ mine }: { mine: ListMyPeopleResponse }) {
                   <b>{pairName(one.pair)}</b>
                   <small>
                     {site.partnerOf(playerName(partnerIn(one.pair, myId.value)))}{" "}
-                    {tellPartner(one) && (
-                      <Presence online={one.partnerOnline && !one.partnerBanned} text={tellPartner(one)} />
+                    {describePartner(one) && (
+                      <Presence
+                        online={one.partnerOnline && !one.partnerBanned}
+                        text={describePartner(one)}
+                      />
                     )}
                   </small>
                 </span>
@@ -115,7 +118,7 @@ function Sent({ invitations }: { invitations: Invitation[] }) {
                 {kind === InvitationKind.PAIR ? text.asPartner : text.asFriend}
                 {name && ` · ${name}`}
               </small>
-              <small>{tellTime(sentAt)}</small>
+              <small>{formatTime(sentAt)}</small>
             </span>
             <button type="button" class="button" disabled={busy} onClick={() => withdraw(id)}>
               {text.withdraw}
@@ -123,22 +126,24 @@ function Sent({ invitations }: { invitations: Invitation[] }) {
           </li>
         ))}
       </ul>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </section>
   );
 }
 
-function Shunned({ mine }: { mine: ListMyPeopleResponse }) {
+function MutedAndBlocked({ mine }: { mine: ListMyPeopleResponse }) {
   const { talk } = words();
   const { people: text } = pageWords();
   const { busy, fault, run } = useRequest();
-  const shunned = mine.people.filter(({ regard }) => regard === Regard.MUTED || regard === Regard.BLOCKED);
-  if (shunned.length === 0) return null;
+  const mutedAndBlocked = mine.people.filter(
+    ({ regard }) => regard === Regard.MUTED || regard === Regard.BLOCKED,
+  );
+  if (mutedAndBlocked.length === 0) return null;
   return (
     <section class="card stack">
-      <h2>{text.shunned}</h2>
+      <h2>{text.mutedAndBlocked}</h2>
       <ul class="entries">
-        {shunned.map(({ player, regard }) => (
+        {mutedAndBlocked.map(({ player, regard }) => (
           <li key={player?.id}>
             <span>
               <PlayerLink player={player} />
@@ -155,7 +160,7 @@ function Shunned({ mine }: { mine: ListMyPeopleResponse }) {
           </li>
         ))}
       </ul>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </section>
   );
 }

@@ -5,16 +5,16 @@ import { pageWords, words } from "../messages/language";
 import { people } from "../net/api";
 import { hasAccount, myId } from "../net/session";
 import { hint } from "../net/subscriptions";
-import { Guards, setRegard } from "../players/BlockAndReport";
+import { BlockAndReport, setRegard } from "../players/BlockAndReport";
 import { useMyPeople } from "../players/myPeople";
 import { partnerIn } from "../players/names";
 import { Confirm } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 import { InviteDialog } from "./InviteDialog";
 
 /** What the reader can do about another player. */
-export function Approach({ player, regard }: { player: Player; regard: Regard }) {
+export function PlayerActions({ player, regard }: { player: Player; regard: Regard }) {
   const { talk } = words();
   const { people: text } = pageWords();
   const { busy, fault, run } = useRequest();
@@ -24,7 +24,7 @@ export function Approach({ player, regard }: { player: Player; regard: Regard })
   const sent = (to: InvitationKind) =>
     mine?.sent.some(({ kind, recipient }) => kind === to && recipient?.id === player.id);
   const paired = mine?.pairs.some(({ pair }) => partnerIn(pair, myId.value)?.id === player.id);
-  const welcome = !!mine && hasAccount.value && !player.guest && regard !== Regard.BLOCKED;
+  const mayInvite = !!mine && hasAccount.value && !player.guest && regard !== Regard.BLOCKED;
   const befriend = () =>
     run(() =>
       people.invite({ kind: InvitationKind.FRIEND, whom: { case: "playerId", value: player.id } }).then(hint),
@@ -42,17 +42,17 @@ export function Approach({ player, regard }: { player: Player; regard: Regard })
           {text.sentTo(player.name)}
         </p>
       )}
-      {welcome && (
+      {mayInvite && (
         <div class="buttons wrapping">
           {regard !== Regard.FRIEND && button(text.befriend, InvitationKind.FRIEND, befriend)}
           {!paired && button(text.pairUp, InvitationKind.PAIR, () => setAsking("pair"))}
         </div>
       )}
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       <details class="fold" open={regard === Regard.MUTED || regard === Regard.BLOCKED}>
-        <summary>{talk.guards}</summary>
+        <summary>{talk.blockOrReport}</summary>
         <div class="fields">
-          <Guards player={player} regard={regard} />
+          <BlockAndReport player={player} regard={regard} />
           {regard === Regard.FRIEND && (
             <button type="button" class="button" disabled={busy} onClick={() => setAsking("unfriend")}>
               {text.unfriend}

@@ -5,13 +5,13 @@ import { words } from "../messages/language";
 import { people } from "../net/api";
 import { hint } from "../net/subscriptions";
 import { Confirm } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
-import { patiently, useRequest } from "../ui/request";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { retryBriefly, useRequest } from "../ui/request";
 import { signedName } from "./names";
 import { ReportDialog } from "./ReportDialog";
 
 export async function setRegard(playerId: string, regard: Regard): Promise<void> {
-  await patiently(() => people.setRegard({ playerId, regard }));
+  await retryBriefly(() => people.setRegard({ playerId, regard }));
   hint();
 }
 
@@ -23,7 +23,7 @@ interface Props {
 }
 
 /** Mute, block and report. */
-export function Guards({ player, regard, tableId }: Props) {
+export function BlockAndReport({ player, regard, tableId }: Props) {
   const { talk } = words();
   const { busy, fault, run } = useRequest();
   const [asking, setAsking] = useState<"mute" | "block" | "report">();
@@ -47,7 +47,7 @@ export function Guards({ player, regard, tableId }: Props) {
           : button(talk.block, () => setAsking("block"))}
         {button(talk.report, () => setAsking("report"))}
       </div>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       {asking === "mute" && (
         <Confirm
           action={talk.mute}

@@ -11,9 +11,9 @@ export function Presence({ online, text }: { online: boolean; text?: string }) {
 }
 
 /** Empty for a partner who is no longer a friend. */
-export function tellPartner({ partnerOnline, partnerBanned, presenceHidden }: MyPair): string {
-  const { talk, finding } = words();
-  if (partnerBanned) return finding.banned;
+export function describePartner({ partnerOnline, partnerBanned, presenceHidden }: MyPair): string {
+  const { talk, matchmaking } = words();
+  if (partnerBanned) return matchmaking.banned;
   if (presenceHidden) return "";
   return partnerOnline ? talk.online : talk.offline;
 }

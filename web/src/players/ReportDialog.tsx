@@ -5,7 +5,7 @@ import { words } from "../messages/language";
 import { moderation } from "../net/api";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
-import { patiently } from "../ui/request";
+import { retryBriefly } from "../ui/request";
 import { signedName } from "./names";
 
 interface Props {
@@ -19,7 +19,7 @@ export function ReportDialog({ player, tableId, onClose }: Props) {
   const [sent, setSent] = useState(false);
   const send = async (typed: (name: string) => string) => {
     const reason = ReportReason[typed("reason") as keyof typeof talk.reasons];
-    await patiently(() =>
+    await retryBriefly(() =>
       moderation.reportPlayer({ playerId: player.id, reason, text: typed("text"), tableId }),
     );
     setSent(true);

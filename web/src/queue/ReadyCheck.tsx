@@ -1,14 +1,14 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { feel } from "../device/feedback";
+import { playCues } from "../device/feedback";
 import type { ReadyCheck as Check, QueuePlace } from "../gen/kozel/v1/queue_pb";
 import { words } from "../messages/language";
-import { fetchInbox, inbox } from "../net/inbox";
-import { inWords, Trouble } from "../ui/ErrorMessage";
-import { Notice, type Reply } from "../ui/Notice";
+import { inbox, refreshInbox } from "../net/inbox";
+import { describeFault, ErrorMessage } from "../ui/ErrorMessage";
+import { Notice, type NoticeAction } from "../ui/Notice";
 import { useRequest } from "../ui/request";
 import { useTicks } from "../ui/ticks";
-import { summons } from "../ui/title";
-import { tellWait } from "./describe";
+import { alertTitle } from "../ui/title";
+import { describeSearch } from "./describe";
 import { confirmMatch, leaveQueue } from "./search";
 
 const TICK_MS = 250;
@@ -18,11 +18,11 @@ const SEATS = [0, 1, 2, 3];
 export function ReadyCheck({ quiet = false }: { quiet?: boolean }) {
   const place = inbox.value.queue;
   const check = place?.readyCheck;
-  return check ? <Asking key={`${check.id}${quiet}`} place={place} check={check} quiet={quiet} /> : null;
+  return check ? <Prompt key={`${check.id}${quiet}`} place={place} check={check} quiet={quiet} /> : null;
 }
 
-function Asking({ place, check, quiet }: { place: QueuePlace; check: Check; quiet: boolean }) {
-  const { finding } = words();
+function Prompt({ place, check, quiet }: { place: QueuePlace; check: Check; quiet: boolean }) {
+  const { matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const dialog = useRef<HTMLDialogElement>(null);
   useTicks(TICK_MS);
@@ -36,25 +36,25 @@ function Asking({ place, check, quiet }: { place: QueuePlace; check: Check; quie
     dialog.current?.querySelector("h2")?.focus();
   };
   useLayoutEffect(open, []);
-  useEffect(() => feel("turn"), []);
+  useEffect(() => playCues("turn"), []);
   useLayoutEffect(() => {
-    summons.value = check.youConfirmed ? undefined : `● ${finding.found}`;
+    alertTitle.value = check.youConfirmed ? undefined : `● ${matchmaking.found}`;
     return () => {
-      summons.value = undefined;
+      alertTitle.value = undefined;
     };
-  }, [check.youConfirmed, finding]);
+  }, [check.youConfirmed, matchmaking]);
   useEffect(() => {
-    if (seconds === 0) fetchInbox();
+    if (seconds === 0) refreshInbox();
   }, [seconds === 0]);
 
   if (quiet) {
-    const replies: Reply[] = [
-      [finding.notNow, decline],
-      [finding.confirm, confirm, "primary"],
+    const actions: NoticeAction[] = [
+      [matchmaking.notNow, decline],
+      [matchmaking.confirm, confirm, "primary"],
     ];
     return (
-      <Notice replies={check.youConfirmed ? [] : replies} busy={busy}>
-        {finding.found} <span aria-hidden="true">{seconds}</span> {fault && inWords(fault)}
+      <Notice actions={check.youConfirmed ? [] : actions} busy={busy}>
+        {matchmaking.found} <span aria-hidden="true">{seconds}</span> {fault && describeFault(fault)}
       </Notice>
     );
   }
@@ -63,14 +63,14 @@ function Asking({ place, check, quiet }: { place: QueuePlace; check: Check; quie
       ref={dialog}
       class="ready-check"
       role="alertdialog"
-      aria-label={finding.found}
+      aria-label={matchmaking.found}
       onCancel={(event) => event.preventDefault()}
       // A second Escape, or a phone's Back, closes a dialog whatever it says.
       onClose={open}
     >
       <div class="stack">
-        <h2 tabIndex={-1}>{finding.found}</h2>
-        <p class="hint">{tellWait(place)}</p>
+        <h2 tabIndex={-1}>{matchmaking.found}</h2>
+        <p class="hint">{describeSearch(place)}</p>
         <p class="seconds" role="timer">
           {seconds}
         </p>
@@ -78,18 +78,18 @@ function Asking({ place, check, quiet }: { place: QueuePlace; check: Check; quie
           {SEATS.map((seat) => (
             <i key={seat} class={seat < check.confirmed ? "in" : undefined} />
           ))}
-          <span>{finding.confirmed(check.confirmed)}</span>
+          <span>{matchmaking.confirmed(check.confirmed)}</span>
         </p>
-        <Trouble fault={fault} />
+        <ErrorMessage fault={fault} />
         {check.youConfirmed ? (
-          <p class="note good">{finding.youConfirmed}</p>
+          <p class="note good">{matchmaking.youConfirmed}</p>
         ) : (
           <>
             <button type="button" class="button primary large" disabled={busy} onClick={confirm}>
-              {finding.confirm}
+              {matchmaking.confirm}
             </button>
             <button type="button" class="button" disabled={busy} onClick={decline}>
-              {finding.notNow}
+              {matchmaking.notNow}
             </button>
           </>
         )}

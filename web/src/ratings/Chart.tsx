@@ -1,6 +1,6 @@
-import { tellValue } from "../game/settings";
+import { describeValue } from "../game/settings";
 import type { RatingChart } from "../gen/kozel/v1/rating_pb";
-import { tellDate } from "../messages/dates";
+import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { plot } from "./plot";
 
@@ -14,12 +14,12 @@ export function Chart({ chart: { rating, points: history } }: { chart: RatingCha
   const ratings = [...(whole ? [FIRST_RATING] : []), ...history.map(({ points }) => points)];
   const { points, levels } = plot(ratings);
   const line = points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`);
-  const dates = new Set([history[0], history[history.length - 1]].map((point) => tellDate(point?.at)));
+  const dates = new Set([history[0], history[history.length - 1]].map((point) => formatDate(point?.at)));
   return (
     <section class="card rating">
       <header>
         <h2>
-          {tellValue("variant", rating.variant, words().settings)}
+          {describeValue("variant", rating.variant, words().settings)}
           <small>{text.ratedMatches(rating.matches)}</small>
         </h2>
         <p>

@@ -1,15 +1,15 @@
 import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import { tellDate } from "../messages/dates";
+import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
-import { Measures } from "../moderation/SanctionControls";
+import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
-import { myId, standing } from "../net/session";
+import { accountStatus, myId } from "../net/session";
 import { hints } from "../net/subscriptions";
-import { OwnPair } from "../people/PairActions";
+import { PairActions } from "../people/PairActions";
 import { PlayerLink } from "../players/Links";
 import { pairName } from "../players/names";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { useLoaded } from "../ui/request";
 import { Profile } from "./Profile";
 
@@ -21,7 +21,7 @@ export function PairPage({ pairId }: { pairId: string }) {
   if (!pair) {
     return (
       <Page>
-        {fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{text.noPair}</DeadEnd> : <Waiting fault={fault} />}
+        {fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{text.noPair}</DeadEnd> : <Loading fault={fault} />}
       </Page>
     );
   }
@@ -30,18 +30,18 @@ export function PairPage({ pairId }: { pairId: string }) {
     <Page title={pairName(pair)}>
       <header class="profile-head">
         <h1>{pairName(pair)}</h1>
-        <p class="hint">{found.parted ? text.parted : text.pairSince(tellDate(found.since))}</p>
+        <p class="hint">{found.parted ? text.parted : text.pairSince(formatDate(found.since))}</p>
         <p class="names">
           {pair.players.map((player) => (
             <PlayerLink key={player.id} player={player} />
           ))}
         </p>
       </header>
-      {!found.parted && own && <OwnPair pair={pair} />}
-      {!found.parted && standing.value.moderator && (
+      {!found.parted && own && <PairActions pair={pair} />}
+      {!found.parted && accountStatus.value.moderator && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
-          <Measures whom={who} name={pairName(pair)} status={{ name: pair.name }} />
+          <SanctionControls whom={who} name={pairName(pair)} status={{ name: pair.name }} />
         </section>
       )}
       {pair.players.some(({ name }) => !name) ? (

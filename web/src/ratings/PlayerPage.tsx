@@ -1,17 +1,17 @@
 import { DeadEnd, Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { Regard } from "../gen/kozel/v1/people_pb";
-import { tellDate } from "../messages/dates";
+import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
-import { Measures } from "../moderation/SanctionControls";
+import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
-import { myId, standing } from "../net/session";
+import { accountStatus, myId } from "../net/session";
 import { hints } from "../net/subscriptions";
-import { Approach } from "../people/PlayerActions";
+import { PlayerActions } from "../people/PlayerActions";
 import { PairLink } from "../players/Links";
 import { signedName } from "../players/names";
 import { Presence } from "../players/Presence";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { useLoaded } from "../ui/request";
 import { Profile } from "./Profile";
 
@@ -31,7 +31,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
   if (!found || !player) {
     return (
       <Page>
-        <Waiting fault={fault} />
+        <Loading fault={fault} />
       </Page>
     );
   }
@@ -40,7 +40,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
       <header class="profile-head">
         <h1>{signedName(player)}</h1>
         <p class="hint">
-          {text.since(tellDate(found.since))}{" "}
+          {text.since(formatDate(found.since))}{" "}
           {(online || regard === Regard.FRIEND) && <Presence online={online} />}
         </p>
         {found.pairs.length > 0 && (
@@ -52,11 +52,11 @@ export function PlayerPage({ playerId }: { playerId: string }) {
           </p>
         )}
       </header>
-      {myId.value && myId.value !== playerId && <Approach player={player} regard={regard} />}
-      {standing.value.moderator && (
+      {myId.value && myId.value !== playerId && <PlayerActions player={player} regard={regard} />}
+      {accountStatus.value.moderator && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
-          <Measures
+          <SanctionControls
             whom={who}
             name={player.name}
             status={{ name: player.name, mutedUntil: found.mutedUntil, bannedUntil: found.bannedUntil }}

@@ -1,18 +1,18 @@
-import { Matches, type Whose } from "../archive/Matches";
+import { Matches, type Subject } from "../archive/Matches";
 import type { GetProfileResponse, HeadToHead } from "../gen/kozel/v1/rating_pb";
 import { pageWords } from "../messages/language";
 import { rating } from "../net/api";
 import { myId } from "../net/session";
 import { PairLink, PlayerLink } from "../players/Links";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { useLoaded } from "../ui/request";
 import { Chart } from "./Chart";
 
 /** How a player or a pair has played. */
-export function Profile({ whose, own }: { whose: Whose; own: boolean }) {
+export function Profile({ whose, own }: { whose: Subject; own: boolean }) {
   const { ratings: text } = pageWords();
   const { value: profile, fault } = useLoaded(() => rating.getProfile({ who: whose }), myId.value);
-  if (!profile) return <Waiting fault={fault} />;
+  if (!profile) return <Loading fault={fault} />;
   return (
     <>
       {profile.matches > 0 && <Counts profile={profile} />}
@@ -36,11 +36,11 @@ export function Profile({ whose, own }: { whose: Whose; own: boolean }) {
               </tr>
             </thead>
             <tbody>
-              {profile.againstYou && <Meetings record={profile.againstYou} yours />}
+              {profile.againstYou && <HeadToHeadRow record={profile.againstYou} yours />}
               {profile.rivals
                 .filter(({ opponent }) => opponent.value?.id !== profile.againstYou?.opponent.value?.id)
                 .map((record) => (
-                  <Meetings key={record.opponent.value?.id} record={record} />
+                  <HeadToHeadRow key={record.opponent.value?.id} record={record} />
                 ))}
             </tbody>
           </table>
@@ -66,7 +66,13 @@ function Counts({ profile }: { profile: GetProfileResponse }) {
   );
 }
 
-function Meetings({ record: { opponent, wins, losses }, yours }: { record: HeadToHead; yours?: boolean }) {
+function HeadToHeadRow({
+  record: { opponent, wins, losses },
+  yours,
+}: {
+  record: HeadToHead;
+  yours?: boolean;
+}) {
   return (
     <tr class={yours ? "yours" : undefined}>
       <th scope="row">

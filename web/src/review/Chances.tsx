@@ -9,7 +9,7 @@ const DASHES = ["none", "7 6", "1 6", "12 5 1 5"];
 export function Chances({ view, rounds }: { view: TableView; rounds: readonly RoundReview[] }) {
   const { review: text } = pageWords();
   const sides = sidesInOrder(view);
-  const course = (side: number) => {
+  const pointsOf = (side: number) => {
     const chances = [
       1 - 1 / sides.length,
       ...rounds.flatMap((round) => [round.chancesAsDealt[side] ?? [], round.chancesAfter[side] ?? []].flat()),
@@ -18,7 +18,7 @@ export function Chances({ view, rounds }: { view: TableView; rounds: readonly Ro
       (chance, step) => `${((50 * step) / rounds.length).toFixed(1)} ${(100 - 100 * chance).toFixed(1)}`,
     );
   };
-  const told = sides.map((side) => {
+  const descriptions = sides.map((side) => {
     const percents = rounds
       .flatMap(({ chancesAfter }) => chancesAfter[side] ?? [])
       .map((chance) => `${Math.round(100 * chance)}%`);
@@ -29,7 +29,7 @@ export function Chances({ view, rounds }: { view: TableView; rounds: readonly Ro
   return (
     <div class="stack tight">
       <h3>{text.chances}</h3>
-      <div class="chart chances" role="img" aria-label={told.join("; ")}>
+      <div class="chart chances" role="img" aria-label={descriptions.join("; ")}>
         <div class="levels">
           <small>100%</small>
           <small>50%</small>
@@ -42,7 +42,7 @@ export function Chances({ view, rounds }: { view: TableView; rounds: readonly Ro
               key={side}
               class={`side-${side}`}
               stroke-dasharray={DASHES[order]}
-              d={`M${course(side).join("L")}`}
+              d={`M${pointsOf(side).join("L")}`}
             />
           ))}
         </svg>

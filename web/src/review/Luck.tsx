@@ -19,7 +19,7 @@ export function Luck({ view, rounds }: { view: TableView; rounds: readonly Round
   return (
     <div class="stack tight">
       <h3>{text.luck}</h3>
-      <p class="hint">{text.whatLuckIs}</p>
+      <p class="hint">{text.luckHint}</p>
       <table class="luck">
         <thead>
           <tr>
@@ -32,7 +32,7 @@ export function Luck({ view, rounds }: { view: TableView; rounds: readonly Round
           </tr>
         </thead>
         <tbody>{rounds.map((round) => row(words().table.round(round.number), [round]))}</tbody>
-        <tfoot>{row(text.inAll, rounds)}</tfoot>
+        <tfoot>{row(text.total, rounds)}</tfoot>
       </table>
     </div>
   );

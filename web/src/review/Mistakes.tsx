@@ -3,7 +3,7 @@ import { lineOf } from "../game/line";
 import type { RoundReview } from "../gen/kozel/v1/review_pb";
 import { Mover } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellAction, withStandIn } from "../match/describe";
+import { describeAction, withMoverNote } from "../match/describe";
 import { nameOf } from "../match/names";
 import type { Position } from "../match/position";
 import { pageWords, words } from "../messages/language";
@@ -30,22 +30,22 @@ export function Mistakes({ view, rounds, onShow }: Props) {
       const { seat = 0, action, by = Mover.PLAYER } = moves[mistake.move] ?? {};
       if (!action || !mistake.better || !counts(seat)) return [];
       const line = lineOf(moves.slice(0, mistake.move), view.rules?.variant);
-      const name = withStandIn(nameOf(view, seat), view, seat, by);
+      const name = withMoverNote(nameOf(view, seat), view, seat, by);
       return {
         ...mistake,
         round,
-        played: table.laidBy(name, tellAction(action, line)),
-        instead: tellAction(mistake.better, line),
+        played: table.laidBy(name, describeAction(action, line)),
+        instead: describeAction(mistake.better, line),
       };
     }),
   );
   const worst = all.sort((a, b) => b.chance - a.chance).slice(0, SHOWN);
   return (
     <div class="stack tight">
-      <h3>{text.mattered}</h3>
+      <h3>{text.mistakes}</h3>
       {view.yourSeat !== undefined && (
         <OneOf
-          label={text.mattered}
+          label={text.mistakes}
           options={[
             [true, text.mine],
             [false, text.everyones],

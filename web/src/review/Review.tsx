@@ -3,8 +3,8 @@ import type { GetReviewResponse } from "../gen/kozel/v1/review_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import type { Position } from "../match/position";
 import { pageWords } from "../messages/language";
-import { type Fault, faultOf, reviews, willPass } from "../net/api";
-import { Trouble } from "../ui/ErrorMessage";
+import { type Fault, faultOf, isTransient, reviews } from "../net/api";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Chances } from "./Chances";
 import { Luck } from "./Luck";
 import { Mistakes } from "./Mistakes";
@@ -21,7 +21,7 @@ interface Props {
 export function Review({ view, onShow }: Props) {
   const { review: text } = pageWords();
   const [asked, setAsked] = useState(false);
-  if (asked) return <Opinion view={view} onShow={onShow} />;
+  if (asked) return <ReviewResult view={view} onShow={onShow} />;
   return (
     <button type="button" class="button primary" onClick={() => setAsked(true)}>
       {text.title}
@@ -29,7 +29,7 @@ export function Review({ view, onShow }: Props) {
   );
 }
 
-function Opinion({ view, onShow }: Props) {
+function ReviewResult({ view, onShow }: Props) {
   const { review: text } = pageWords();
   const { answer, fault, idleCalls } = useReview(view.tableId);
   const rounds = answer?.review?.rounds ?? [];
@@ -49,7 +49,7 @@ function Opinion({ view, onShow }: Props) {
           <p class="hint" role="status">
             {progress} {idleCalls >= SLOW_AFTER_CALLS && text.slow}
           </p>
-          <Trouble fault={fault} />
+          <ErrorMessage fault={fault} />
         </>
       )}
     </section>
@@ -57,19 +57,22 @@ function Opinion({ view, onShow }: Props) {
 }
 
 function useReview(matchId: string) {
-  const [got, setGot] = useState<{ answer?: GetReviewResponse; fault?: Fault; idleCalls: number }>({
+  const [state, setState] = useState<{ answer?: GetReviewResponse; fault?: Fault; idleCalls: number }>({
     idleCalls: 0,
   });
   useEffect(() => {
-    if (got.answer?.roundsLeft === 0 || (got.fault && !willPass(got.fault))) return;
+    if (state.answer?.roundsLeft === 0 || (state.fault && !isTransient(state.fault))) return;
     const ask = () =>
       reviews.getReview({ matchId }).then(
         (answer) =>
-          setGot({ answer, idleCalls: answer.roundsLeft === got.answer?.roundsLeft ? got.idleCalls + 1 : 0 }),
-        (thrown) => setGot({ ...got, fault: faultOf(thrown) }),
+          setState({
+            answer,
+            idleCalls: answer.roundsLeft === state.answer?.roundsLeft ? state.idleCalls + 1 : 0,
+          }),
+        (thrown) => setState({ ...state, fault: faultOf(thrown) }),
       );
-    const timer = setTimeout(ask, got.answer || got.fault ? AGAIN_MS : 0);
+    const timer = setTimeout(ask, state.answer || state.fault ? AGAIN_MS : 0);
     return () => clearTimeout(timer);
-  }, [got]);
-  return got;
+  }, [state]);
+  return state;
 }

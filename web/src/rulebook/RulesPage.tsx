@@ -21,7 +21,7 @@ export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
         {sections.map(([heading, ...passages]) => (
           <section key={heading}>
             <h2>{heading}</h2>
-            {passages.map(set)}
+            {passages.map(renderPassage)}
           </section>
         ))}
         <p class="hint">{rules.choiceNote}</p>
@@ -30,7 +30,7 @@ export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
   );
 }
 
-function set(passage: Passage) {
+function renderPassage(passage: Passage) {
   if (typeof passage === "string") return <p>{passage}</p>;
   if ("choice" in passage) {
     return (

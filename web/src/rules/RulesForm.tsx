@@ -1,4 +1,4 @@
-import { changed, SETTINGS, type Setting, settingsOf, tellValue, type Value } from "../game/settings";
+import { changed, describeValue, SETTINGS, type Setting, settingsOf, type Value } from "../game/settings";
 import type { Preset } from "../gen/kozel/v1/lobby_pb";
 import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
@@ -41,7 +41,7 @@ export function RulesForm({ rules, presets, fixed = [], onChange }: Props) {
         >
           {offered.map((value) => (
             <option key={`${value}`} value={`${value}`}>
-              {tellValue(setting, value, settings)}
+              {describeValue(setting, value, settings)}
             </option>
           ))}
         </select>
@@ -58,17 +58,17 @@ export function RulesForm({ rules, presets, fixed = [], onChange }: Props) {
 }
 
 /** A clock that is switched off keeps its numbers, in case it is switched on again. */
-export interface Timing {
+export interface ClockChoice {
   clock: Clock;
   running: boolean;
 }
 
-export function timingOf(clock: Clock | undefined, usual: Clock | undefined): Timing {
+export function clockChoiceOf(clock: Clock | undefined, usual: Clock | undefined): ClockChoice {
   const running = !clock || clock.turnSeconds > 0;
   return { clock: ((running && clock) || usual) as Clock, running };
 }
 
-interface ClockProps extends Timing {
+interface ClockProps extends ClockChoice {
   onChange(clock: Clock, running: boolean): void;
 }
 

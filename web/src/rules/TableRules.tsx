@@ -1,7 +1,7 @@
-import { houseRules, tellValue } from "../game/settings";
+import { describeValue, houseRules } from "../game/settings";
 import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
-import { site } from "../net/session";
+import { siteInfo } from "../net/session";
 
 interface Props {
   rules?: Rules;
@@ -13,17 +13,17 @@ interface Props {
 
 /** What differs from the usual rules, in words; every setting, for as long as the usual ones are unknown. */
 export function TableRules({ rules, clock, practice, rated, public: open }: Props) {
-  const { settings, finding } = words();
+  const { settings, matchmaking } = words();
   if (!rules) return null;
-  const different = houseRules(rules, site.value?.presets ?? []);
+  const different = houseRules(rules, siteInfo.value?.presets ?? []);
   return (
     <div class="table-rules">
-      {site.value && <p>{different.length > 0 ? settings.houseRules : settings.usualRules}</p>}
+      {siteInfo.value && <p>{different.length > 0 ? settings.houseRules : settings.usualRules}</p>}
       {different.length > 0 && (
         <ul>
           {different.map((setting) => (
             <li key={setting}>
-              {settings.labels[setting]}: <b>{tellValue(setting, rules[setting], settings)}</b>
+              {settings.labels[setting]}: <b>{describeValue(setting, rules[setting], settings)}</b>
             </li>
           ))}
         </ul>
@@ -35,7 +35,7 @@ export function TableRules({ rules, clock, practice, rated, public: open }: Prop
       )}
       {(rated || open) && (
         <p>
-          {rated && <b>{finding.ratedTable}</b>} {open && finding.publicTable}
+          {rated && <b>{matchmaking.ratedTable}</b>} {open && matchmaking.publicTable}
         </p>
       )}
       {practice && <p>{settings.practice}.</p>}

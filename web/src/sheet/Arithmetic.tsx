@@ -3,7 +3,7 @@ import { sides } from "../game/sides";
 import { pips } from "../game/tile";
 import type { Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellEnd } from "../match/describe";
+import { describeRoundEnd } from "../match/describe";
 import { nameOf, sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
 import { explainRound, explainSide } from "./explain";
@@ -17,7 +17,7 @@ export function Arithmetic({ view, round }: { view: TableView; round: Round }) {
   return (
     <div class="arithmetic">
       <p>
-        <b>{tellEnd(view, round)}</b>
+        <b>{describeRoundEnd(view, round)}</b>
       </p>
       {sidesInOrder(view).map((side) => (
         <section key={side} class={`side-${side}`}>

@@ -4,20 +4,20 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { Tally } from "../lobby/Tally";
 import { RatingChanges } from "../match/RatingChanges";
 import { words } from "../messages/language";
-import { archive, lobby, willPass } from "../net/api";
-import { Trouble } from "../ui/ErrorMessage";
+import { archive, isTransient, lobby } from "../net/api";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
-import { type Loaded, patiently, useLoaded, useRequest } from "../ui/request";
+import { type Loaded, retryBriefly, useLoaded, useRequest } from "../ui/request";
 
 /** What a match has changed, and where to go from it. */
-export function Afterwards({ view, finished }: { view: TableView; finished: Loaded<Table> }) {
-  const { site, table, finding } = words();
+export function AfterMatch({ view, finished }: { view: TableView; finished: Loaded<Table> }) {
+  const { site, table, matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const played = view.yourSeat !== undefined;
-  const forgotten = !!finished.fault && !willPass(finished.fault);
+  const forgotten = !!finished.fault && !isTransient(finished.fault);
   const tournamentId = view.tournamentId || finished.value?.tournamentId;
   const oneMore = async () => {
-    const next = await patiently(() => lobby.playAgain({ tableId: view.tableId }));
+    const next = await retryBriefly(() => lobby.playAgain({ tableId: view.tableId }));
     goTo(`/t/${next.table?.id}`);
   };
   return (
@@ -27,10 +27,10 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
         {finished.value && !view.practice && !tournamentId && <Tally table={finished.value} />}
         {finished.value?.nextTableId && (
           <p class="note" role="status">
-            {finding.calledForOneMore}
+            {matchmaking.calledForOneMore}
           </p>
         )}
-        <Trouble fault={fault ?? (forgotten ? undefined : finished.fault)} />
+        <ErrorMessage fault={fault ?? (forgotten ? undefined : finished.fault)} />
       </div>
       <div class="buttons">
         <a class="button" href={`/matches/${view.tableId}`}>
@@ -38,7 +38,7 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
         </a>
         {tournamentId ? (
           <a class="button primary" href={`/tournaments/${tournamentId}`}>
-            {finding.toTournament}
+            {matchmaking.toTournament}
           </a>
         ) : (
           <a class="button" href="/">
@@ -52,7 +52,7 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
             disabled={busy || !finished.value}
             onClick={() => run(oneMore)}
           >
-            {finding.oneMore}
+            {matchmaking.oneMore}
           </button>
         )}
       </div>
@@ -61,23 +61,23 @@ export function Afterwards({ view, finished }: { view: TableView; finished: Load
 }
 
 function MyRating({ view }: { view: TableView }) {
-  const { finding } = words();
+  const { matchmaking } = words();
   const { value: match } = useLoaded(
     () => archive.getMatch({ matchId: view.tableId }),
     view.tableId,
-    (fault) => willPass(fault) || fault.code === ErrorCode.NOT_FOUND,
+    (fault) => isTransient(fault) || fault.code === ErrorCode.NOT_FOUND,
   );
   const seat = view.seats[view.yourSeat ?? 0];
   const subjects: [string | undefined, string][] = [
-    [seat?.player?.id, finding.yourRating],
-    [seat?.pair?.id, finding.pairRating],
+    [seat?.player?.id, matchmaking.yourRating],
+    [seat?.pair?.id, matchmaking.pairRating],
   ];
   return (
     <div aria-live="polite">
       {match ? (
         <RatingChanges changes={match.ratingChanges} subjects={subjects} />
       ) : (
-        <p class="hint">{finding.ratingComing}</p>
+        <p class="hint">{matchmaking.ratingComing}</p>
       )}
     </div>
   );

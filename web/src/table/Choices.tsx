@@ -3,7 +3,7 @@ import type { Tile } from "../game/tile";
 import { type Action, ActionKind } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
 import { TickBox } from "../ui/TickBox";
-import { type Choice, companions, mayLieFaceDown, NO_CHOICE, tilesOf } from "./choice";
+import { type Choice, doublesToAdd, mayLieFaceDown, NO_CHOICE, tilesOf } from "./choice";
 
 interface Props {
   legal: readonly Action[];
@@ -33,7 +33,7 @@ export function Choices(props: Props) {
 
   return (
     <div class="choices">
-      {options.length > 0 && <Manner {...props} />}
+      {options.length > 0 && <DoublesOptions {...props} />}
       {offered.map((action) => (
         <button key={label(action)} type="button" class="button primary" onClick={() => onPlay(action)}>
           {label(action)}
@@ -52,11 +52,11 @@ export function Choices(props: Props) {
 }
 
 /** More doubles to go with the chosen one, and which of them lie face down. */
-function Manner({ legal, choice, onChoose }: Props) {
+function DoublesOptions({ legal, choice, onChoose }: Props) {
   const { table } = words();
   const toggled = (tiles: readonly Tile[], tile: Tile) =>
     tiles.includes(tile) ? tiles.filter((other) => other !== tile) : [...tiles, tile];
-  const more = companions(legal, choice);
+  const more = doublesToAdd(legal, choice);
   const closing = choice.tiles.filter((tile) => mayLieFaceDown(legal, tile));
   if (more.length + closing.length === 0) return null;
   return (

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellEnd, tellMove, tellOutcome } from "../match/describe";
+import { describeMove, describeOutcome, describeRoundEnd } from "../match/describe";
 import { sideName, sidesInOrder } from "../match/names";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import { cuesBetween, hasChoice } from "./cues";
 import type { LiveTable } from "./liveTable";
-import { bookmarkOf, happenedSince } from "./missed";
+import { bookmarkOf, eventsSince } from "./missed";
 
 const LINES_KEPT = 12;
 
@@ -17,10 +17,10 @@ export function Commentary({ live }: { live: LiveTable }) {
     let before: TableView | undefined;
     let count = 0;
     return live.view.subscribe((after) => {
-      const told = !after ? [] : before ? tellNews(before, after) : tellArrival(after);
+      const descriptions = !after ? [] : before ? describeChanges(before, after) : describeFirstView(after);
       before = after;
-      const numbered = told.map((text): [number, string] => [count++, text]);
-      if (told.length > 0) setLines((earlier) => [...earlier, ...numbered].slice(-LINES_KEPT));
+      const numbered = descriptions.map((text): [number, string] => [count++, text]);
+      if (descriptions.length > 0) setLines((earlier) => [...earlier, ...numbered].slice(-LINES_KEPT));
     });
   }, [live]);
   return (
@@ -32,37 +32,40 @@ export function Commentary({ live }: { live: LiveTable }) {
   );
 }
 
-function tellArrival(view: TableView): string[] {
-  return [...(currentRound(view) ? [tellDeal(view)] : []), ...(hasChoice(view) ? [tellTurn(view)] : [])];
+function describeFirstView(view: TableView): string[] {
+  return [
+    ...(currentRound(view) ? [describeDeal(view)] : []),
+    ...(hasChoice(view) ? [describeTurn(view)] : []),
+  ];
 }
 
-function tellDeal(view: TableView): string {
+function describeDeal(view: TableView): string {
   const { table } = words();
   const round = table.round(currentRound(view)?.number ?? 0);
   return view.hand ? `${round}. ${table.yourHand}: ${view.hand.tiles.join(", ")}` : round;
 }
 
-function tellTurn(view: TableView): string {
+function describeTurn(view: TableView): string {
   const { table } = words();
   const ends = view.status?.ends.map(({ suit }) => suit) ?? [];
   return ends.length > 0 ? `${table.yourTurn}. ${table.ends(ends.join(", "))}` : table.yourLead;
 }
 
-function tellNews(before: TableView, after: TableView): string[] {
+function describeChanges(before: TableView, after: TableView): string[] {
   const { sheet } = words();
-  const { moves, ended } = happenedSince(bookmarkOf(before), after);
+  const { moves, ended } = eventsSince(bookmarkOf(before), after);
   const round = currentRound(after);
-  const lines = moves.map((move) => tellMove(after, move));
-  if (round && round.number !== currentRound(before)?.number) lines.unshift(tellDeal(after));
+  const lines = moves.map((move) => describeMove(after, move));
+  if (round && round.number !== currentRound(before)?.number) lines.unshift(describeDeal(after));
   if (ended.length > 0) {
     const { score = [], hanging = [] } = after.standing ?? {};
     const scores = sidesInOrder(after).map(
       (side) =>
         `${sideName(after, side)}: ${score[side] ?? 0}${hanging[side] ? `, ${sheet.hanging(hanging[side])}` : ""}`,
     );
-    lines.push(...ended.map((one) => tellEnd(after, one)), scores.join("; "));
+    lines.push(...ended.map((one) => describeRoundEnd(after, one)), scores.join("; "));
   }
-  if (after.outcome && !before.outcome) lines.push(tellOutcome(after, after.outcome));
-  if (cuesBetween(before, after).includes("turn")) lines.push(tellTurn(after));
+  if (after.outcome && !before.outcome) lines.push(describeOutcome(after, after.outcome));
+  if (cuesBetween(before, after).includes("turn")) lines.push(describeTurn(after));
   return lines;
 }

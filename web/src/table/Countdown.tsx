@@ -2,7 +2,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { useTicks } from "../ui/ticks";
 import type { LiveTable } from "./liveTable";
-import { onDial, timeLeft } from "./time";
+import { formatClock, timeLeft } from "./time";
 
 const TICK_MS = 500;
 
@@ -21,8 +21,8 @@ export function Countdown({ live, view, inFull }: { live: LiveTable; view: Table
       title={onReserve ? label : undefined}
     >
       {inFull && onReserve && <small>{label} </small>}
-      {onDial(onReserve ? reserve : turn)}
-      {inFull && !onReserve && reserve > 0 && <small title={label}> +{onDial(reserve)}</small>}
+      {formatClock(onReserve ? reserve : turn)}
+      {inFull && !onReserve && reserve > 0 && <small title={label}> +{formatClock(reserve)}</small>}
     </span>
   );
 }

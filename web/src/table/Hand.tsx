@@ -1,12 +1,12 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { TileFace } from "../board/Bone";
-import { recall, remember, tableKey } from "../device/storage";
+import { readStored, tableKey, writeStored } from "../device/storage";
 import type { Tile } from "../game/tile";
 import { words } from "../messages/language";
-import { type Carrying, useDragging } from "./dragging";
+import { type DragHandlers, useDragging } from "./dragging";
 import { inOrder, moved } from "./order";
 
-interface Props extends Omit<Carrying, "onPass"> {
+interface Props extends Omit<DragHandlers, "onPass"> {
   tableId: string;
   round: number;
   tiles: readonly Tile[];
@@ -21,7 +21,7 @@ export function Hand({ tableId, round, tiles, playable, chosen, onTap, onLift, o
   const { table } = words();
   const [order, setOrder] = useOrder(tableId, round, tiles);
   const onPass = (tile: Tile, other: Tile) => setOrder(moved(order, tile, order.indexOf(other)));
-  const { carried, grip, endsDrag } = useDragging({ onPass, onLift, onDrop });
+  const { dragged, startDrag, endsDrag } = useDragging({ onPass, onLift, onDrop });
 
   const step = (event: KeyboardEvent, tile: Tile) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -47,21 +47,21 @@ export function Hand({ tableId, round, tiles, playable, chosen, onTap, onLift, o
           class={playable && (playable.includes(tile) ? "fits" : "idle")}
           aria-label={playable?.includes(tile) ? `${tile}, ${table.fits}` : tile}
           aria-pressed={chosen.includes(tile)}
-          data-carried={carried?.tile === tile ? "" : undefined}
-          onPointerDown={(event) => grip(tile, event)}
+          data-carried={dragged?.tile === tile ? "" : undefined}
+          onPointerDown={(event) => startDrag(tile, event)}
           onKeyDown={(event) => step(event, tile)}
           onClick={(event) => endsDrag(event) || onTap(tile)}
         >
           <TileFace tile={tile} />
         </button>
       ))}
-      {carried && (
+      {dragged && (
         <div
           class="carried"
           aria-hidden="true"
-          style={{ transform: `translate(${carried.x}px, ${carried.y}px)` }}
+          style={{ transform: `translate(${dragged.x}px, ${dragged.y}px)` }}
         >
-          <TileFace tile={carried.tile} />
+          <TileFace tile={dragged.tile} />
         </div>
       )}
     </fieldset>
@@ -71,7 +71,7 @@ export function Hand({ tableId, round, tiles, playable, chosen, onTap, onLift, o
 function useOrder(tableId: string, round: number, tiles: readonly Tile[]) {
   const key = tableKey("hand", tableId);
   const [given, setGiven] = useState(() => {
-    const kept = recall<{ round: number; order: Tile[] }>(key);
+    const kept = readStored<{ round: number; order: Tile[] }>(key);
     return kept?.round === round ? kept.order : [...tiles].sort();
   });
   // A tile keeps its place while its move is pending, in case the move is refused.
@@ -79,7 +79,7 @@ function useOrder(tableId: string, round: number, tiles: readonly Tile[]) {
   const drawn = order.filter((tile) => !given.includes(tile));
   useLayoutEffect(() => {
     if (drawn.length > 0) setGiven([...given, ...drawn]);
-    else remember(key, { round, order: given });
+    else writeStored(key, { round, order: given });
   }, [given, drawn.length]);
   return [order, setGiven] as const;
 }

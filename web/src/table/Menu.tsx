@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { DealCheck } from "../deal/DealCheck";
-import { tellGame } from "../game/settings";
+import { describeGame } from "../game/settings";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
 import { TableRules } from "../rules/TableRules";
@@ -13,14 +13,14 @@ interface Props {
   live: LiveTable;
   view: TableView;
   onExplainDeal(): void;
-  onComfort(): void;
+  onPreferences(): void;
   onClose(): void;
   /** Goes first. */
   children: ComponentChildren;
 }
 
-export function Menu({ live, view, onExplainDeal, onComfort, onClose, children }: Props) {
-  const { table, settings, site, comfort } = words();
+export function Menu({ live, view, onExplainDeal, onPreferences, onClose, children }: Props) {
+  const { table, settings, site, preferences } = words();
   const [asking, setAsking] = useState<"resign" | "leave">();
   const playing = view.yourSeat !== undefined && !view.outcome && !view.seats[view.yourSeat]?.bot;
 
@@ -41,7 +41,7 @@ export function Menu({ live, view, onExplainDeal, onComfort, onClose, children }
     onClose();
   };
   return (
-    <Dialog title={tellGame(view.rules, settings)} onClose={onClose}>
+    <Dialog title={describeGame(view.rules, settings)} onClose={onClose}>
       {children}
       <TableRules {...view} />
       <DealCheck verdict={live.verdict.value} onExplain={onExplainDeal} />
@@ -63,8 +63,8 @@ export function Menu({ live, view, onExplainDeal, onComfort, onClose, children }
         <a class="button" href={`/rules/${view.rules?.variant}`} target="_blank" rel="noopener">
           {site.rules}
         </a>
-        <button type="button" class="button" onClick={onComfort}>
-          {comfort.title}
+        <button type="button" class="button" onClick={onPreferences}>
+          {preferences.title}
         </button>
       </div>
     </Dialog>

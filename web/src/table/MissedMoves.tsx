@@ -1,35 +1,35 @@
 import { useEffect, useState } from "preact/hooks";
-import { recall, remember, tableKey } from "../device/storage";
+import { readStored, tableKey, writeStored } from "../device/storage";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellEnd, tellMove } from "../match/describe";
+import { describeMove, describeRoundEnd } from "../match/describe";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import type { LiveTable } from "./liveTable";
-import { type Bookmark, bookmarkOf, type Happenings, missedSince } from "./missed";
+import { type Bookmark, bookmarkOf, type MatchEvents, missedSince } from "./missed";
 
-const MOVES_TOLD = 4;
+const MOVES_SHOWN = 4;
 
 /** What happened while the page was out of sight, cut off or closed. It goes with the reader's next move. */
-export function CatchingUp({ live, view }: { live: LiveTable; view: TableView }) {
+export function MissedMoves({ live, view }: { live: LiveTable; view: TableView }) {
   const { table, site } = words();
-  const [missed, setMissed] = useState<Happenings>();
+  const [missed, setMissed] = useState<MatchEvents>();
 
   useEffect(() => {
     const key = tableKey("seen", live.tableId);
-    const look = () => {
+    const refresh = () => {
       const now = live.view.peek();
       if (document.hidden || !now) return;
-      const seen = recall<Bookmark>(key);
+      const seen = readStored<Bookmark>(key);
       const news = seen && missedSince(seen, now);
-      remember(key, bookmarkOf(now));
+      writeStored(key, bookmarkOf(now));
       if (news || currentRound(now)?.showdown) setMissed(news);
     };
-    const stop = live.view.subscribe(look);
-    document.addEventListener("visibilitychange", look);
+    const stop = live.view.subscribe(refresh);
+    document.addEventListener("visibilitychange", refresh);
     return () => {
       stop();
-      document.removeEventListener("visibilitychange", look);
+      document.removeEventListener("visibilitychange", refresh);
     };
   }, [live]);
   const moving = live.awaits("play");
@@ -38,9 +38,9 @@ export function CatchingUp({ live, view }: { live: LiveTable; view: TableView })
   if (!missed) return null;
   const { ended, moves } = missed;
   const lines = [
-    ...ended.slice(-1).map((round) => `${table.round(round.number)}: ${tellEnd(view, round)}`),
-    ...(moves.length > MOVES_TOLD ? ["…"] : []),
-    ...moves.slice(-MOVES_TOLD).map((move) => tellMove(view, move)),
+    ...ended.slice(-1).map((round) => `${table.round(round.number)}: ${describeRoundEnd(view, round)}`),
+    ...(moves.length > MOVES_SHOWN ? ["…"] : []),
+    ...moves.slice(-MOVES_SHOWN).map((move) => describeMove(view, move)),
   ];
   return (
     <div class="missed">

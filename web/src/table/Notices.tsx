@@ -2,7 +2,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { namesOf } from "../match/names";
 import { words } from "../messages/language";
 import { socket } from "../net/socket";
-import { Notice, Refused } from "../ui/Notice";
+import { ErrorNotice, Notice } from "../ui/Notice";
 import { goTo } from "../ui/navigation";
 import { Countdown } from "./Countdown";
 import type { LiveTable } from "./liveTable";
@@ -23,15 +23,15 @@ export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
       </Notice>
     );
   const watching = view.yourSeat === undefined;
-  if (live.shutOut.value) return <Refused fault={live.shutOut.value} onRetry={onRetry} />;
+  if (live.socketFault.value) return <ErrorNotice fault={live.socketFault.value} onRetry={onRetry} />;
   if (socket.lost.value) return <Notice working>{watching ? site.retrying : table.reconnecting}</Notice>;
   if (live.interrupted.value) return <Notice working>{table.interrupted}</Notice>;
   if (watching) return view.status?.paused ? <Notice>{table.paused}</Notice> : null;
   const seat = view.seats[view.yourSeat ?? 0];
-  if (seat?.givenUp) return <Notice replies={[[site.toHome, () => goTo("/")]]}>{table.seatGivenUp}</Notice>;
+  if (seat?.givenUp) return <Notice actions={[[site.toHome, () => goTo("/")]]}>{table.seatGivenUp}</Notice>;
   if (seat?.bot) {
     const takeBack = () => live.send({ case: "takeBack", value: {} });
-    return <Notice replies={[[table.takeBack, takeBack]]}>{table.botHasSeat}</Notice>;
+    return <Notice actions={[[table.takeBack, takeBack]]}>{table.botHasSeat}</Notice>;
   }
   return (
     <>
@@ -47,18 +47,18 @@ function Pause({ live, view }: Props) {
   const offering = view.seats.flatMap((seat, number) => (seat.offersPause ? [number] : []));
   if (view.status?.paused) {
     return (
-      <Notice replies={[[table.endPause, say(false)]]}>
+      <Notice actions={[[table.endPause, say(false)]]}>
         {table.paused} <Countdown live={live} view={view} />
       </Notice>
     );
   }
   if (offering.length === 0) return null;
   if (offering.includes(view.yourSeat ?? 0)) {
-    return <Notice replies={[[table.withdraw, say(false)]]}>{table.youOfferedPause}</Notice>;
+    return <Notice actions={[[table.withdraw, say(false)]]}>{table.youOfferedPause}</Notice>;
   }
   return (
     <Notice
-      replies={[
+      actions={[
         [table.decline, say(false)],
         [table.agree, say(true)],
       ]}
@@ -72,12 +72,12 @@ function Resignation({ live, view }: Props) {
   const { table } = words();
   const say = (value: boolean) => () => live.send({ case: "resign", value });
   if (view.seats[view.yourSeat ?? 0]?.offersResignation) {
-    return <Notice replies={[[table.withdraw, say(false)]]}>{table.youOfferedResign}</Notice>;
+    return <Notice actions={[[table.withdraw, say(false)]]}>{table.youOfferedResign}</Notice>;
   }
   if (!view.seats.some((seat) => seat.offersResignation)) return null;
   return (
     <Notice
-      replies={[
+      actions={[
         [table.decline, say(false)],
         [table.resign, say(true)],
       ]}

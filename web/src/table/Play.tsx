@@ -3,18 +3,18 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import type { Point } from "../board/snake";
-import { feel } from "../device/feedback";
-import { switches } from "../device/preferences";
+import { playCues } from "../device/feedback";
+import { preferences } from "../device/preferences";
 import { lineOf } from "../game/line";
 import { bearing, sideOf } from "../game/sides";
 import type { Tile } from "../game/tile";
 import { type Action, ActionKind, type End, MoveSchema } from "../gen/kozel/v1/round_pb";
 import { Phase, type TableView } from "../gen/kozel/v1/table_pb";
-import { tellAction, tellMove } from "../match/describe";
+import { describeAction, describeMove } from "../match/describe";
 import { nameOf } from "../match/names";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
-import { inWords } from "../ui/ErrorMessage";
+import { describeFault } from "../ui/ErrorMessage";
 import { Choices } from "./Choices";
 import { Countdown, TimeLimit } from "./Countdown";
 import { actionAt, isPlain, matching, NO_CHOICE, realChoices, stillOpen, tilesOf } from "./choice";
@@ -24,8 +24,8 @@ import { Hand } from "./Hand";
 import { useFocusOn } from "./keyboard";
 import type { LiveTable } from "./liveTable";
 import { Plate } from "./Seats";
-import { Moment } from "./Stamp";
-import { type Occasion, Tip } from "./Tip";
+import { Stamp } from "./Stamp";
+import { Tip, type TipKind } from "./Tip";
 
 /** A tap this soon after the turn has come was meant to put a lifted tile back. */
 const REACTION_MS = 400;
@@ -58,7 +58,7 @@ export function Play({ live, view, children }: Props) {
   const turnCame = useMemo(() => ({ at: Date.now(), lifted: choice.tiles.join() }), [legal.length > 0]);
 
   const hint = legal[0]?.kind === ActionKind.LAY ? view.hand?.hint : undefined;
-  const advice = hint && tellAction(hint, line);
+  const advice = hint && describeAction(hint, line);
   useEffect(() => {
     const faceDown = hint?.placements.filter((laid) => laid.faceDown).map(({ tile }) => tile) ?? [];
     if (hint) setPicked({ tiles: tilesOf(hint), faceDown });
@@ -67,7 +67,7 @@ export function Play({ live, view, children }: Props) {
   const play = (action: Action) => {
     setPicked(NO_CHOICE);
     live.send({ case: "play", value: action });
-    feel(cueOf(action.kind));
+    playCues(cueOf(action.kind));
   };
   const lift = (tile: Tile) => setPicked({ tiles: [tile], faceDown: [] });
   const waysToLay = (tile: Tile) => realChoices(matching(legal, { tiles: [tile], faceDown: [] }), line);
@@ -76,7 +76,7 @@ export function Play({ live, view, children }: Props) {
     if (turnCame.lifted === tile && Date.now() - turnCame.at < REACTION_MS) return;
     const lifted = choice.tiles.join() === tile;
     const [only, another] = lifted ? options : waysToLay(tile);
-    if (only && !another && (lifted || (switches.value.oneTap && isPlain(legal, tile)))) play(only);
+    if (only && !another && (lifted || (preferences.value.oneTap && isPlain(legal, tile)))) play(only);
     else if (lifted) setPicked(NO_CHOICE);
     else lift(tile);
   };
@@ -110,8 +110,8 @@ export function Play({ live, view, children }: Props) {
         offers={offers}
       >
         {!round && !over && <p class="stamp quiet">{table.shuffling}</p>}
-        <Moment view={view} />
-        <Tip occasion={advice ? undefined : occasionOf(view, legal, options.length)} />
+        <Stamp view={view} />
+        <Tip kind={advice ? undefined : tipFor(view, legal, options.length)} />
         <Caption live={live} view={view} advice={advice} />
       </Board>
       {over ? (
@@ -152,7 +152,7 @@ export function Play({ live, view, children }: Props) {
   );
 }
 
-function occasionOf(view: TableView, legal: readonly Action[], ways: number): Occasion | undefined {
+function tipFor(view: TableView, legal: readonly Action[], ways: number): TipKind | undefined {
   if (view.yourSeat === undefined || view.outcome) return undefined;
   const round = currentRound(view);
   if (round?.showdown) return view.rules?.variant === "sea" ? undefined : "score";
@@ -166,7 +166,7 @@ function occasionOf(view: TableView, legal: readonly Action[], ways: number): Oc
 
 /** Our move, shown at once while the server's answer is on its way. */
 function pendingMove(live: LiveTable, view: TableView) {
-  for (const { command } of live.unanswered.value) {
+  for (const { command } of live.pendingCommands.value) {
     if (command.kind.case === "play" && command.version?.step === view.version?.step) {
       return create(MoveSchema, { seat: view.yourSeat, action: command.kind.value });
     }
@@ -184,14 +184,14 @@ function Caption({ live, view, advice }: Omit<Props, "children"> & { advice?: st
     <div class="caption">
       {refusal ? (
         <span key="refusal" class="refusal" role="alert">
-          {inWords(refusal)}
+          {describeFault(refusal)}
         </span>
       ) : advice ? (
         <span key="advice" class="advice" role="alert">
           {table.botWouldLay(advice)}
         </span>
       ) : (
-        <span class="last-move">{last ? tellMove(view, last) : round && table.round(round.number)}</span>
+        <span class="last-move">{last ? describeMove(view, last) : round && table.round(round.number)}</span>
       )}
       <TimeLimit live={live} view={view} />
       {!!view.standing?.eggs && <b>{sheet.eggs(view.standing.eggs)}</b>}

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { OpenHands } from "../board/OpenHands";
 import { DealCheck } from "../deal/DealCheck";
 import type { Outcome, TableView } from "../gen/kozel/v1/table_pb";
-import { tellCause, tellEnd, tellOutcome } from "../match/describe";
+import { describeCause, describeOutcome, describeRoundEnd } from "../match/describe";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
@@ -32,7 +32,7 @@ export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Pr
         {view.outcome ? (
           <Goats view={view} outcome={view.outcome} />
         ) : (
-          <h2>{round && tellEnd(view, round)}</h2>
+          <h2>{round && describeRoundEnd(view, round)}</h2>
         )}
         {!view.outcome && !view.status?.paused && <Countdown live={live} view={view} />}
       </header>
@@ -64,12 +64,12 @@ export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Pr
 }
 
 export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) {
-  const cause = tellCause(outcome);
+  const cause = describeCause(outcome);
   return (
     <h2 class="goats" tabIndex={-1}>
       {outcome.goats.length > 0 && <Icon name="horns" />}
       <span>
-        {tellOutcome(view, outcome)}
+        {describeOutcome(view, outcome)}
         {cause && <small>{cause}</small>}
       </span>
     </h2>

@@ -1,11 +1,11 @@
 import { RoundEnd } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
-import { tellEnd } from "../match/describe";
+import { describeRoundEnd } from "../match/describe";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 
 /** A fish, or the goats, over the board for a moment. The result under it says the same in words. */
-export function Moment({ view }: { view: TableView }) {
+export function Stamp({ view }: { view: TableView }) {
   const round = currentRound(view);
   const end = round?.showdown?.line?.end;
   const goats = view.outcome?.goats.length;
@@ -17,7 +17,7 @@ export function Moment({ view }: { view: TableView }) {
           <path class="marks" d="M13 16h0M30 13h0M30 23h0M37 18h0" />
           <path class="gill" d="M21 9c3 6 3 12 0 18" />
         </svg>
-        {tellEnd(view, round)}
+        {describeRoundEnd(view, round)}
       </p>
     );
   }
@@ -25,7 +25,7 @@ export function Moment({ view }: { view: TableView }) {
   return (
     <p class="stamp" aria-hidden="true">
       <img src="/icon.svg" alt="" />
-      {words().table.goatsCry(!!view.rules?.pairs || goats > 1)}
+      {words().table.goatsStamp(!!view.rules?.pairs || goats > 1)}
     </p>
   );
 }

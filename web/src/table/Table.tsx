@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
 import { useScreenAwake, useTableSounds } from "../device/feedback";
-import { switches } from "../device/preferences";
-import { Comfort } from "../frame/PreferencesDialog";
-import { tellGame } from "../game/settings";
+import { preferences } from "../device/preferences";
+import { PreferencesDialog } from "../frame/PreferencesDialog";
+import { describeGame } from "../game/settings";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { Calls } from "../inbox/Calls";
 import { Inbox } from "../inbox/Inbox";
@@ -19,13 +19,13 @@ import { Bubble, TalkButton } from "../talk/TalkButton";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { useTitle } from "../ui/title";
-import { Afterwards } from "./AfterMatch";
+import { AfterMatch } from "./AfterMatch";
 import { Commentary } from "./Commentary";
 import { hasChoice } from "./cues";
 import { useFinishedTable } from "./finishedTable";
 import type { LiveTable } from "./liveTable";
 import { Menu } from "./Menu";
-import { CatchingUp } from "./MissedMoves";
+import { MissedMoves } from "./MissedMoves";
 import { Notices } from "./Notices";
 import { Play } from "./Play";
 import { RoundResult } from "./RoundResult";
@@ -42,22 +42,22 @@ interface Props {
 /** The whole screen of a match. */
 export function Table({ live, view, conversation, onRetry }: Props) {
   const { site, table, sheet, settings, talk } = words();
-  const [shown, setShown] = useState<"sheet" | "menu" | "deal" | "talk" | "comfort">();
+  const [shown, setShown] = useState<"sheet" | "menu" | "deal" | "talk" | "preferences">();
   const close = () => setShown(undefined);
   const explainDeal = () => setShown("deal");
   const round = currentRound(view);
   const verdict = live.verdict.value;
-  const game = tellGame(view.rules, settings);
+  const game = describeGame(view.rules, settings);
   const seated = view.yourSeat !== undefined;
   const toMove = !!view.hand?.legal.length && !view.outcome;
   const finished = useFinishedTable(view.tableId, seated && !!view.outcome);
   // While a player has a match to mind, the inbox waits in the menu.
-  const absorbed = seated && !view.outcome;
+  const playing = seated && !view.outcome;
   const { invitations, queue } = inbox.value;
-  const waiting = absorbed ? invitations.length + (queue ? 1 : 0) : 0;
+  const waiting = playing ? invitations.length + (queue ? 1 : 0) : 0;
   useTableSounds(live.view);
   useScreenAwake(!view.outcome || !!view.tournamentId);
-  useTitle(toMove && switches.value.title ? `● ${table.yourTurn}` : game);
+  useTitle(toMove && preferences.value.title ? `● ${table.yourTurn}` : game);
 
   return (
     <div class="table">
@@ -68,7 +68,7 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         <h1>{game}</h1>
         <Score view={view} onOpen={() => setShown("sheet")} />
         {conversation && <TalkButton conversation={conversation} onOpen={() => setShown("talk")} />}
-        {view.practice && absorbed && (
+        {view.practice && playing && (
           <button
             type="button"
             class="plain"
@@ -93,19 +93,19 @@ export function Table({ live, view, conversation, onRetry }: Props) {
       <section class="notices" aria-label={table.notices}>
         {verdict.kind === "alarm" && <DealCheck verdict={verdict} onExplain={explainDeal} />}
         <Notices live={live} view={view} onRetry={onRetry} />
-        {absorbed ? (
+        {playing ? (
           <Calls urgent />
         ) : (
           <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />
         )}
-        <ReadyCheck quiet={absorbed} />
-        <CatchingUp live={live} view={view} />
+        <ReadyCheck quiet={playing} />
+        <MissedMoves live={live} view={view} />
       </section>
       <main class={view.outcome ? "play over" : round?.showdown ? "play between" : "play"}>
         <Seats live={live} view={view} />
         <Play key={round?.number} live={live} view={view}>
           <RoundResult live={live} view={view} onSheet={() => setShown("sheet")} onExplainDeal={explainDeal}>
-            <Afterwards view={view} finished={finished} />
+            <AfterMatch view={view} finished={finished} />
           </RoundResult>
         </Play>
         {conversation && <Bubble conversation={conversation} />}
@@ -128,17 +128,17 @@ export function Table({ live, view, conversation, onRetry }: Props) {
           live={live}
           view={view}
           onExplainDeal={explainDeal}
-          onComfort={() => setShown("comfort")}
+          onPreferences={() => setShown("preferences")}
           onClose={close}
         >
-          {absorbed && <Inbox atTable />}
+          {playing && <Inbox atTable />}
         </Menu>
       )}
-      {shown === "comfort" && <Comfort onClose={close} />}
+      {shown === "preferences" && <PreferencesDialog onClose={close} />}
       {shown === "deal" && <DealExplanation verdict={verdict} onClose={close} />}
       {shown === "talk" && conversation && (
         <Dialog title={toMove ? `● ${table.yourTurn}` : talk.title} onClose={close}>
-          <Talk conversation={conversation} seats={view.seats} onPhrase={absorbed ? close : undefined} />
+          <Talk conversation={conversation} seats={view.seats} onPhrase={playing ? close : undefined} />
         </Dialog>
       )}
     </div>

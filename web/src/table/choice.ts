@@ -50,7 +50,7 @@ export function actionAt(actions: readonly Action[], end: End): Action | undefin
 }
 
 /** The doubles that could be laid in the same move as the chosen tiles. */
-export function companions(legal: readonly Action[], choice: Choice): Tile[] {
+export function doublesToAdd(legal: readonly Action[], choice: Choice): Tile[] {
   const wider = legal
     .map(tilesOf)
     .filter((tiles) => tiles.length > 1 && choice.tiles.every((tile) => tiles.includes(tile)));
@@ -69,5 +69,5 @@ export function stillOpen(choice: Choice, hand: readonly Tile[], legal: readonly
 
 /** It can go neither with other doubles nor face down, so there is nothing to ask but the end. */
 export function isPlain(legal: readonly Action[], tile: Tile): boolean {
-  return companions(legal, { tiles: [tile], faceDown: [] }).length === 0 && !mayLieFaceDown(legal, tile);
+  return doublesToAdd(legal, { tiles: [tile], faceDown: [] }).length === 0 && !mayLieFaceDown(legal, tile);
 }

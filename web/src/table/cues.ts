@@ -22,12 +22,12 @@ export function cuesBetween(before: TableView, after: TableView): Cue[] {
   // Our own was heard when it was made.
   const news = move && !(move.seat === after.yourSeat && move.by === Mover.PLAYER);
   const end = !(sameRound && was?.showdown) && now?.showdown?.line?.end;
-  const stepped = before.version?.step !== after.version?.step;
+  const advanced = before.version?.step !== after.version?.step;
   const cues: (Cue | false | undefined)[] = [
     news && cueOf(move.action?.kind),
     (end === RoundEnd.FISH || end === RoundEnd.EGGS) && "fish",
     !before.outcome && !!after.outcome?.goats.length && "goats",
-    hasChoice(after) && (stepped || !hasChoice(before)) && "turn",
+    hasChoice(after) && (advanced || !hasChoice(before)) && "turn",
   ];
   return cues.filter((cue) => !!cue);
 }

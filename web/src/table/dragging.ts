@@ -3,11 +3,11 @@ import type { Point } from "../board/snake";
 import type { Tile } from "../game/tile";
 
 /** A thumb that slides less far than this has slipped. */
-const CARRIED_FROM_PX = 70;
+const MIN_DRAG_PX = 70;
 /** An end is meant if it is this much nearer than any other. */
 const CLEARLY_NEARER = 0.6;
 
-export interface Carrying {
+export interface DragHandlers {
   /** The tile is over another one of the hand. */
   onPass(tile: Tile, other: Tile): void;
   /** It has left the hand. */
@@ -16,9 +16,9 @@ export interface Carrying {
   onDrop(tile: Tile, at: Point): void;
 }
 
-/** Follows a tile under a finger or the mouse. `carried` is where it is, once it has left the hand. */
-export function useDragging(handlers: Carrying) {
-  const [carried, setCarried] = useState<Point & { tile: Tile }>();
+/** Follows a tile under a finger or the mouse. `dragged` is where it is, once it has left the hand. */
+export function useDragging(handlers: DragHandlers) {
+  const [dragged, setDragged] = useState<Point & { tile: Tile }>();
   const latest = useRef(handlers);
   latest.current = handlers;
   const drag = useRef<{ tile: Tile; from: Point; pointer: number; held: boolean; moved: boolean }>(undefined);
@@ -30,9 +30,9 @@ export function useDragging(handlers: Carrying) {
       if (!now?.held || now.pointer !== pointerId) return;
       const under = document.elementFromPoint(x, y);
       const other = under?.closest(".hand button")?.getAttribute("value");
-      const away = !under?.closest(".hand") && distance(now.from, { x, y }) > CARRIED_FROM_PX / 2;
+      const away = !under?.closest(".hand") && distance(now.from, { x, y }) > MIN_DRAG_PX / 2;
       now.held = type === "pointermove";
-      setCarried(now.held && away ? { tile: now.tile, x, y } : undefined);
+      setDragged(now.held && away ? { tile: now.tile, x, y } : undefined);
       if (now.held && away) latest.current.onLift(now.tile);
       if (now.held && other && other !== now.tile) latest.current.onPass(now.tile, other);
       now.moved ||= away || (!!other && other !== now.tile);
@@ -41,7 +41,7 @@ export function useDragging(handlers: Carrying) {
       if (
         type === "pointerup" &&
         under?.closest(".board-top") &&
-        distance(now.from, { x, y }) > CARRIED_FROM_PX
+        distance(now.from, { x, y }) > MIN_DRAG_PX
       ) {
         latest.current.onDrop(now.tile, { x, y });
       }
@@ -54,8 +54,8 @@ export function useDragging(handlers: Carrying) {
   }, []);
 
   return {
-    carried,
-    grip(tile: Tile, { pointerId, clientX: x, clientY: y }: PointerEvent): void {
+    dragged,
+    startDrag(tile: Tile, { pointerId, clientX: x, clientY: y }: PointerEvent): void {
       drag.current = { tile, from: { x, y }, pointer: pointerId, held: true, moved: false };
     },
     /** Whether a click is only the end of a drag. One made by a key has no count. */

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 
 let byKeys = false;
 
-export function noticeKeyboard(): void {
+export function detectKeyboardUse(): void {
   addEventListener("keydown", () => (byKeys = true), true);
   addEventListener("pointerdown", () => (byKeys = false), true);
 }

@@ -2,18 +2,18 @@ import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
 import { batch, signal } from "@preact/signals";
 import type { Verdict } from "../deal/check";
-import { judge, noteOwed, noteSight, owedPart } from "../deal/storedWitness";
+import { acceptedEntropy, recordAcceptedEntropy, recordView, verifyDeals } from "../deal/storedWitness";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Answer, ServerFrame } from "../gen/kozel/v1/socket_pb";
 import { BotReason, CommandSchema, Phase, type TableView, type Update } from "../gen/kozel/v1/table_pb";
 import { applyUpdate, sameVersion } from "../match/view";
-import { type Fault, newId, willPass } from "../net/api";
+import { type Fault, isTransient, newId } from "../net/api";
 import { socket } from "../net/socket";
-import { isHarmless, renewed, samePosition, type Unanswered } from "./pendingCommands";
+import { forResending, isHarmless, type PendingCommand, samePosition } from "./pendingCommands";
 
-const ANSWER_MS = 5000;
-const AGAIN_MS = 1000;
-const NO_WAY_IN = [ErrorCode.BAD_TICKET, ErrorCode.MATCH_OVER, ErrorCode.NOT_FOUND];
+const ANSWER_TIMEOUT_MS = 5000;
+const RETRY_MS = 1000;
+const REJECTION_CODES = [ErrorCode.BAD_TICKET, ErrorCode.MATCH_OVER, ErrorCode.NOT_FOUND];
 
 type Kind = NonNullable<MessageInitShape<typeof CommandSchema>["kind"]>;
 
@@ -23,7 +23,7 @@ export class LiveTable {
   /** When the view's countdown was true, by this device's clock. */
   readonly countedAt = signal(0);
   readonly verdict = signal<Verdict>({ kind: "waiting" });
-  readonly unanswered = signal<Unanswered[]>([]);
+  readonly pendingCommands = signal<PendingCommand[]>([]);
   /** The server cannot reach the table. */
   readonly interrupted = signal(false);
   /** The match ended while we were not listening, and its last view is still to be fetched. */
@@ -31,28 +31,28 @@ export class LiveTable {
   /** Why the last command was refused. */
   readonly refusal = signal<Fault>();
   /** Why the socket was closed for good. */
-  readonly shutOut = signal<Fault>();
+  readonly socketFault = signal<Fault>();
   private listening = false;
   private stopListening?: () => void;
   private joining = false;
   private seatGivenUp = false;
   private entropyAnswered = false;
 
-  /** With no ticket it watches. `turnedAway` is called when the ticket is bad, or the table is gone. */
+  /** With no ticket it watches. `onRejected` is called when the ticket is bad, or the table is gone. */
   constructor(
     readonly tableId: string,
     private readonly ticket: string | undefined,
-    private readonly turnedAway: (fault: Fault) => void,
+    private readonly onRejected: (fault: Fault) => void,
   ) {}
 
   open(): void {
     this.listening = true;
     this.stopListening = socket.listen({
       atTable: true,
-      greet: () => this.join(),
+      onConnect: () => this.join(),
       receive: (frame) => this.receive(frame),
       refused: (fault) => {
-        this.shutOut.value = fault;
+        this.socketFault.value = fault;
         this.close();
       },
     });
@@ -68,17 +68,17 @@ export class LiveTable {
     if (!view) return;
     const command = create(CommandSchema, { id: newId(), version: view.version, kind });
     this.refusal.value = undefined;
-    this.unanswered.value = [...this.unanswered.value, { command, madeIn: view }];
+    this.pendingCommands.value = [...this.pendingCommands.value, { command, madeIn: view }];
     this.transmit(command.id);
   }
 
   /** Shows the archive's view of a match that is over. */
-  conclude(view: TableView): void {
+  showEnding(view: TableView): void {
     batch(() => this.show(view));
   }
 
   awaits(kind: Kind["case"]): boolean {
-    return this.unanswered.value.some(({ command }) => command.kind.case === kind);
+    return this.pendingCommands.value.some(({ command }) => command.kind.case === kind);
   }
 
   private join(): void {
@@ -89,16 +89,16 @@ export class LiveTable {
     else socket.send({ case: "watch", value: { tableId: this.tableId } });
   }
 
-  private find(id: string): Unanswered | undefined {
-    return this.unanswered.value.find(({ command }) => command.id === id);
+  private find(id: string): PendingCommand | undefined {
+    return this.pendingCommands.value.find(({ command }) => command.id === id);
   }
 
   private transmit(id: string): void {
     const sent = this.find(id);
     if (!sent || !this.view.value || this.joining || !this.listening) return;
-    sent.command = renewed(sent, this.view.value);
+    sent.command = forResending(sent, this.view.value);
     socket.send({ case: "command", value: sent.command });
-    setTimeout(() => this.find(id) && socket.ping(), ANSWER_MS);
+    setTimeout(() => this.find(id) && socket.ping(), ANSWER_TIMEOUT_MS);
   }
 
   private receive({ body, answer }: ServerFrame): void {
@@ -113,12 +113,12 @@ export class LiveTable {
       }
       if (answer) this.settle(answer);
       if (body.case === "view") this.resend();
-      if (body.case === "view" || body.case === "update") this.actUnasked();
+      if (body.case === "view" || body.case === "update") this.sendAutomaticCommands();
     });
   }
 
   private resend(): void {
-    for (const { command } of this.unanswered.value) this.transmit(command.id);
+    for (const { command } of this.pendingCommands.value) this.transmit(command.id);
   }
 
   private apply(update: Update): void {
@@ -134,23 +134,23 @@ export class LiveTable {
     if (view.version?.step !== this.view.value?.version?.step) this.refusal.value = undefined;
     this.view.value = view;
     if (!update || update.status) this.countedAt.value = Date.now();
-    noteSight(this.tableId, view, (update ?? view).hand);
+    recordView(this.tableId, view, (update ?? view).hand);
     if (!update || update.shuffle || update.newRound || update.showdown || update.outcome) {
-      this.verdict.value = judge(this.tableId, view);
+      this.verdict.value = verifyDeals(this.tableId, view);
     }
     if (view.outcome) {
       this.close();
-      this.unanswered.value = [];
+      this.pendingCommands.value = [];
     }
   }
 
   private refused(fault: Fault): void {
-    if (NO_WAY_IN.includes(fault.code)) {
+    if (REJECTION_CODES.includes(fault.code)) {
       this.close();
       this.gone.value = fault.code === ErrorCode.MATCH_OVER;
-      this.turnedAway(fault);
-    } else if (willPass(fault)) {
-      setTimeout(() => this.joining && this.join(), AGAIN_MS);
+      this.onRejected(fault);
+    } else if (isTransient(fault)) {
+      setTimeout(() => this.joining && this.join(), RETRY_MS);
     } else {
       this.refusal.value = fault;
     }
@@ -160,9 +160,9 @@ export class LiveTable {
     const sent = this.find(commandId);
     const view = this.view.value;
     if (!sent || !view) return;
-    this.noteFateOfEntropy(sent, !error);
-    if (error && willPass(error)) {
-      setTimeout(() => this.transmit(commandId), AGAIN_MS);
+    this.recordEntropyResult(sent, !error);
+    if (error && isTransient(error)) {
+      setTimeout(() => this.transmit(commandId), RETRY_MS);
       return;
     }
     // Only the epoch has changed: the view that came with this answer sends the move again.
@@ -171,22 +171,23 @@ export class LiveTable {
       this.join();
       return;
     }
-    this.unanswered.value = this.unanswered.value.filter((other) => other !== sent);
+    this.pendingCommands.value = this.pendingCommands.value.filter((other) => other !== sent);
     if (error?.code === ErrorCode.SEAT_GIVEN_UP) this.seatGivenUp = true;
     if (error && !isHarmless(error, sent.command)) this.refusal.value = error;
   }
 
   /** Commands are answered in order, so randomness that a move has overtaken was ignored. */
-  private noteFateOfEntropy({ command: { kind } }: Unanswered, accepted: boolean): void {
+  private recordEntropyResult({ command: { kind } }: PendingCommand, accepted: boolean): void {
     const ignored = kind.case === "play" && !this.entropyAnswered;
     if (kind.case === "entropy") this.entropyAnswered = true;
     else if (!ignored) return;
-    for (const { command } of this.unanswered.value) {
-      if (accepted && command.kind.case === "entropy") noteOwed(this.tableId, bytesToHex(command.kind.value));
+    for (const { command } of this.pendingCommands.value) {
+      if (accepted && command.kind.case === "entropy")
+        recordAcceptedEntropy(this.tableId, bytesToHex(command.kind.value));
     }
   }
 
-  private actUnasked(): void {
+  private sendAutomaticCommands(): void {
     const view = this.view.value;
     const seat = view?.seats[view.yourSeat ?? -1];
     if (!view || !seat || view.outcome) return;
@@ -194,8 +195,8 @@ export class LiveTable {
       this.send({ case: "takeBack", value: {} });
     }
     if (view.status?.phase === Phase.SHUFFLING && !seat.ready && !this.awaits("entropy")) {
-      const witness = noteSight(this.tableId, view, undefined);
-      const ours = witness?.seat === view.yourSeat && (owedPart(this.tableId) ?? witness?.ours);
+      const witness = recordView(this.tableId, view, undefined);
+      const ours = witness?.seat === view.yourSeat && (acceptedEntropy(this.tableId) ?? witness?.ours);
       if (ours) this.send({ case: "entropy", value: hexToBytes(ours) });
     }
   }

@@ -9,7 +9,7 @@ export interface Bookmark {
   ended: boolean;
 }
 
-export interface Happenings {
+export interface MatchEvents {
   /** The rounds whose end is news. */
   ended: Round[];
   /** In the round that is on the table. */
@@ -21,7 +21,7 @@ export function bookmarkOf(view: TableView): Bookmark {
   return { round: round?.number ?? 0, moves: round?.moves.length ?? 0, ended: !!round?.showdown };
 }
 
-export function happenedSince(seen: Bookmark, view: TableView): Happenings {
+export function eventsSince(seen: Bookmark, view: TableView): MatchEvents {
   const round = currentRound(view);
   return {
     ended: view.rounds.filter(
@@ -32,8 +32,8 @@ export function happenedSince(seen: Bookmark, view: TableView): Happenings {
 }
 
 /** Nothing if the table shows it all anyway: one move, or the end of the round that is on it. */
-export function missedSince(seen: Bookmark, view: TableView): Happenings | undefined {
-  const { ended, moves } = happenedSince(seen, view);
+export function missedSince(seen: Bookmark, view: TableView): MatchEvents | undefined {
+  const { ended, moves } = eventsSince(seen, view);
   const round = currentRound(view);
   const missed = { ended: ended.filter((one) => one !== round), moves: round?.showdown ? [] : moves };
   return !view.outcome && (missed.ended.length > 0 || missed.moves.length > 1) ? missed : undefined;

@@ -5,7 +5,7 @@ import type { Command, TableView } from "../gen/kozel/v1/table_pb";
 import { currentRound } from "../match/view";
 
 /** A command that was sent, and the view in which it was made. */
-export interface Unanswered {
+export interface PendingCommand {
   command: Command;
   madeIn: TableView;
 }
@@ -20,7 +20,7 @@ export function samePosition(a: TableView, b: TableView): boolean {
  * The command as it is to be sent again in `view`. A move takes the new version only in the very position
  * in which it was chosen; otherwise it keeps the old one, and gets its first answer or is refused as stale.
  */
-export function renewed({ command, madeIn }: Unanswered, view: TableView): Command {
+export function forResending({ command, madeIn }: PendingCommand, view: TableView): Command {
   return samePosition(madeIn, view) ? { ...command, version: view.version } : command;
 }
 

@@ -1,18 +1,18 @@
 import { signal } from "@preact/signals";
-import { recall, remember, tableKey } from "../device/storage";
+import { readStored, tableKey, writeStored } from "../device/storage";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
-import { archive, type Fault, faultOf, insist, lobby, willPass } from "../net/api";
+import { archive, type Fault, faultOf, isTransient, lobby, retry } from "../net/api";
 import { backoffMs } from "../net/retry";
 import { goTo } from "../ui/navigation";
 import { LiveTable } from "./liveTable";
 
 /** A safety net, for a hint that is lost. */
-const LOOK_AGAIN_MS = 5000;
+const POLL_MS = 5000;
 const STARTING_MS = 1000;
 
 /** Finds out what a table's link leads to now, and follows it from gathering to the match's end. */
-export class Visit {
+export class TableSession {
   /** As the lobby has it, until there is a seat to play from. */
   readonly table = signal<Table>();
   readonly live = signal<LiveTable>();
@@ -29,9 +29,9 @@ export class Visit {
 
   /** A kept ticket is tried first, because it needs neither the lobby nor its database. */
   begin(): void {
-    const ticket = recall<string>(this.ticketKey);
-    if (ticket) this.sit(ticket);
-    else this.look();
+    const ticket = readStored<string>(this.ticketKey);
+    if (ticket) this.connect(ticket);
+    else this.refresh();
   }
 
   end(): void {
@@ -40,16 +40,16 @@ export class Visit {
     this.live.value?.close();
   }
 
-  look = (): void => {
+  refresh = (): void => {
     this.fetch(
-      () => this.tableOrWayOn(),
-      willPass,
-      (found) => (typeof found === "object" ? this.found(found) : goTo(found, "replaceState")),
+      () => this.tableOrRedirect(),
+      isTransient,
+      (onTable) => (typeof onTable === "object" ? this.onTable(onTable) : goTo(onTable, "replaceState")),
     );
   };
 
   /** A path, if a tournament has called the table off, or the lobby has forgotten it and the archive has not. */
-  private async tableOrWayOn(): Promise<Table | string> {
+  private async tableOrRedirect(): Promise<Table | string> {
     try {
       return (await lobby.getTable({ tableId: this.tableId })).table as Table;
     } catch (thrown) {
@@ -61,73 +61,74 @@ export class Visit {
     }
   }
 
-  private found(table: Table): void {
-    if (table.state === TableState.FINISHED) this.conclude(table.latestTableId);
-    else if (table.ticket) this.sit(table.ticket);
-    else if (table.public && table.state === TableState.PLAYING && table.yourSeat === undefined) this.sit();
+  private onTable(table: Table): void {
+    if (table.state === TableState.FINISHED) this.showEnding(table.latestTableId);
+    else if (table.ticket) this.connect(table.ticket);
+    else if (table.public && table.state === TableState.PLAYING && table.yourSeat === undefined)
+      this.connect();
     else {
       this.live.value?.close();
       this.live.value = undefined;
       this.table.value = table;
-      this.timer = setTimeout(this.look, table.state === TableState.STARTING ? STARTING_MS : LOOK_AGAIN_MS);
+      this.timer = setTimeout(this.refresh, table.state === TableState.STARTING ? STARTING_MS : POLL_MS);
     }
   }
 
   /** With no ticket, as a spectator. */
-  private sit(ticket?: string): void {
+  private connect(ticket?: string): void {
     this.end();
-    remember(this.ticketKey, ticket);
+    writeStored(this.ticketKey, ticket);
     this.live.value = new LiveTable(this.tableId, ticket, ({ code }) => {
-      remember(this.ticketKey, undefined);
-      if (code === ErrorCode.MATCH_OVER) this.foundOver();
-      else this.timer = setTimeout(this.look, this.badTickets++ && backoffMs(this.badTickets));
+      writeStored(this.ticketKey, undefined);
+      if (code === ErrorCode.MATCH_OVER) this.onMatchOver();
+      else this.timer = setTimeout(this.refresh, this.badTickets++ && backoffMs(this.badTickets));
     });
     this.live.value.open();
   }
 
-  private get watched(): boolean {
+  private get sawMatch(): boolean {
     return !!this.live.value?.view.value;
   }
 
   /** The ending needs no lobby, so one that is away is not waited for. */
-  private foundOver(): void {
+  private onMatchOver(): void {
     const ask = async () => (await lobby.getTable({ tableId: this.tableId })).table?.latestTableId;
-    if (this.watched) this.fetchEnding();
-    else this.fetch(() => ask().catch(() => undefined), willPass, this.conclude);
+    if (this.sawMatch) this.fetchEnding();
+    else this.fetch(() => ask().catch(() => undefined), isTransient, this.showEnding);
   }
 
   /** Whoever saw the match is shown its end. Anybody else has come for the evening, which may have moved on. */
-  private conclude = (latestTableId?: string): void => {
-    if (latestTableId && !this.watched) goTo(`/t/${latestTableId}`, "replaceState");
+  private showEnding = (latestTableId?: string): void => {
+    if (latestTableId && !this.sawMatch) goTo(`/t/${latestTableId}`, "replaceState");
     else this.fetchEnding();
   };
 
   private fetchEnding(): void {
     this.fetch(
       () => archive.getMatch({ matchId: this.tableId }),
-      (fault) => willPass(fault) || fault.code === ErrorCode.NOT_FOUND,
+      (fault) => isTransient(fault) || fault.code === ErrorCode.NOT_FOUND,
       ({ view }) => {
-        if (!view || (view.yourSeat === undefined && !this.watched))
+        if (!view || (view.yourSeat === undefined && !this.sawMatch))
           return goTo(`/matches/${this.tableId}`, "replaceState");
         this.live.value ??= new LiveTable(this.tableId, undefined, () => undefined);
-        this.live.value.conclude(view);
+        this.live.value.showEnding(view);
       },
     );
   }
 
   private fetch<T>(
     call: () => Promise<T>,
-    passes: (fault: Fault) => boolean,
+    retryIf: (fault: Fault) => boolean,
     then: (answer: T) => void,
   ): void {
     clearTimeout(this.timer);
     const errand = ++this.errand;
-    const goOn = (fault: Fault) => {
+    const shouldRetry = (fault: Fault) => {
       if (errand !== this.errand) return false;
-      if (willPass(fault) || !passes(fault)) this.fault.value = fault;
-      return passes(fault);
+      if (isTransient(fault) || !retryIf(fault)) this.fault.value = fault;
+      return retryIf(fault);
     };
-    insist(call, goOn).then(
+    retry(call, shouldRetry).then(
       (answer) => {
         if (errand !== this.errand) return;
         this.fault.value = undefined;

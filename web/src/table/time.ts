@@ -7,7 +7,7 @@ export function timeLeft({ ms, reserveMs }: Countdown, elapsedMs: number) {
   return { turn: seconds(ms - elapsed), reserve: seconds(reserveMs - Math.max(0, elapsed - ms)) };
 }
 
-export function onDial(seconds: number): string {
+export function formatClock(seconds: number): string {
   const padded = (count: number) => `${count % 60}`.padStart(2, "0");
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;

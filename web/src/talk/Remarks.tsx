@@ -3,7 +3,7 @@ import { Phrase, type Remark } from "../gen/kozel/v1/talk_pb";
 import { words } from "../messages/language";
 import { signedName } from "../players/names";
 
-export function Said({ remark: { speaker, said } }: { remark: Remark }) {
+export function RemarkText({ remark: { speaker, said } }: { remark: Remark }) {
   const phrases: Record<string, string> = words().talk.phrases;
   // A newer server may have phrases that this page has not.
   const text = said.case === "phrase" ? (phrases[Phrase[said.value]] ?? "…") : said.value;
@@ -27,10 +27,10 @@ export function Remarks({ remarks }: { remarks: readonly Remark[] }) {
     <div ref={list} class="remarks" role="log" aria-label={talk.title} tabIndex={0}>
       {remarks.map((remark) => (
         <p key={`${remark.number}`}>
-          <Said remark={remark} />
+          <RemarkText remark={remark} />
         </p>
       ))}
-      {remarks.length === 0 && <p class="hint">{talk.silence}</p>}
+      {remarks.length === 0 && <p class="hint">{talk.empty}</p>}
     </div>
   );
 }

@@ -4,10 +4,10 @@ import type { Player } from "../gen/kozel/v1/player_pb";
 import { Phrase } from "../gen/kozel/v1/talk_pb";
 import { words } from "../messages/language";
 import { myId } from "../net/session";
-import { Guards } from "../players/BlockAndReport";
+import { BlockAndReport } from "../players/BlockAndReport";
 import { useMyPeople } from "../players/myPeople";
 import { signedName } from "../players/names";
-import { Trouble, Waiting } from "../ui/ErrorMessage";
+import { ErrorMessage, Loading } from "../ui/ErrorMessage";
 import { Icon } from "../ui/Icon";
 import { useRequest } from "../ui/request";
 import type { Conversation } from "./conversation";
@@ -22,31 +22,31 @@ interface Props {
 /** What was said, the ways to say something, and the ways to hear no more of somebody. */
 export function Talk({ conversation, seats, onPhrase }: Props) {
   const { talk } = words();
-  const [guarding, setGuarding] = useState(false);
+  const [showPlayers, setShowPlayers] = useState(false);
   const others = seats.flatMap(({ player }) => (player?.name && player.id !== myId.value ? [player] : []));
   const remarks = conversation.remarks.value;
   useEffect(() => conversation.markRead(), [remarks]);
   return (
     <div class="stack talk">
       {conversation.closed.value && <p class="note">{talk.closed}</p>}
-      {!conversation.closed.value && !remarks && <Waiting fault={conversation.fault.value} />}
+      {!conversation.closed.value && !remarks && <Loading fault={conversation.fault.value} />}
       {!conversation.closed.value && remarks && (
         <>
           <Remarks remarks={remarks} />
-          <Saying conversation={conversation} onPhrase={onPhrase} />
+          <Composer conversation={conversation} onPhrase={onPhrase} />
         </>
       )}
       {others.length > 0 && (
-        <details class="fold" onToggle={(event) => setGuarding(event.currentTarget.open)}>
-          <summary>{talk.guards}</summary>
-          {guarding && <Company players={others} tableId={conversation.tableId} />}
+        <details class="fold" onToggle={(event) => setShowPlayers(event.currentTarget.open)}>
+          <summary>{talk.blockOrReport}</summary>
+          {showPlayers && <OtherPlayers players={others} tableId={conversation.tableId} />}
         </details>
       )}
     </div>
   );
 }
 
-function Saying({ conversation, onPhrase }: Omit<Props, "seats">) {
+function Composer({ conversation, onPhrase }: Omit<Props, "seats">) {
   const { talk } = words();
   const { busy, fault, run } = useRequest();
   const [text, setText] = useState("");
@@ -65,7 +65,7 @@ function Saying({ conversation, onPhrase }: Omit<Props, "seats">) {
   };
   return (
     <>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       {conversation.freeText.value && (
         <form class="say" onSubmit={sayText}>
           <input
@@ -100,9 +100,9 @@ function Saying({ conversation, onPhrase }: Omit<Props, "seats">) {
   );
 }
 
-function Company({ players, tableId }: { players: Player[]; tableId: string }) {
+function OtherPlayers({ players, tableId }: { players: Player[]; tableId: string }) {
   const { value: mine, fault } = useMyPeople();
-  if (!mine) return <Waiting fault={fault} />;
+  if (!mine) return <Loading fault={fault} />;
   return (
     <div class="fields">
       {players.map((player) => (
@@ -111,7 +111,7 @@ function Company({ players, tableId }: { players: Player[]; tableId: string }) {
           <a class="link" href={`/players/${player.id}`} target="_blank" rel="noopener">
             <b>{signedName(player)}</b>
           </a>
-          <Guards
+          <BlockAndReport
             player={player}
             regard={mine.people.find((known) => known.player?.id === player.id)?.regard ?? Regard.UNSPECIFIED}
             tableId={tableId}

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import type { Conversation } from "./conversation";
-import { Said } from "./Remarks";
+import { RemarkText } from "./Remarks";
 
 const BUBBLE_MS = 6000;
 
@@ -38,7 +38,7 @@ export function Bubble({ conversation }: { conversation: Conversation }) {
     <div class="bubble" aria-live="polite">
       {newest && shownUpTo !== undefined && newest.number > shownUpTo && (
         <p>
-          <Said remark={newest} />
+          <RemarkText remark={newest} />
         </p>
       )}
     </div>

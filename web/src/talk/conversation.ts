@@ -1,14 +1,14 @@
 import { batch, computed, signal } from "@preact/signals";
-import { recall, remember, tableKey } from "../device/storage";
+import { readStored, tableKey, writeStored } from "../device/storage";
 import type { Remark, SayRequest } from "../gen/kozel/v1/talk_pb";
-import { type Fault, newId, talk, willPass } from "../net/api";
+import { type Fault, isTransient, newId, talk } from "../net/api";
 import { refetcher } from "../net/resource";
 import { myId } from "../net/session";
 import { socket } from "../net/socket";
 import { hints } from "../net/subscriptions";
-import { patiently } from "../ui/request";
+import { retryBriefly } from "../ui/request";
 
-const KEPT = 100;
+const MAX_REMARKS = 100;
 
 /** What is said at one table, from its gathering until after its match. */
 export class Conversation {
@@ -17,7 +17,7 @@ export class Conversation {
   readonly freeText = signal(false);
   readonly fault = signal<Fault>();
   /** The server no longer lets us in: the match is long over, or we have stood up. */
-  readonly closed = computed(() => !!this.fault.value && !willPass(this.fault.value));
+  readonly closed = computed(() => !!this.fault.value && !isTransient(this.fault.value));
   private readonly readUpTo = signal(0);
   readonly unread = computed(() =>
     (this.remarks.value ?? []).filter(
@@ -29,7 +29,7 @@ export class Conversation {
   private fromTheStart = true;
 
   constructor(readonly tableId: string) {
-    this.readUpTo.value = recall<number>(tableKey("read", tableId)) ?? 0;
+    this.readUpTo.value = readStored<number>(tableKey("read", tableId)) ?? 0;
   }
 
   /** Returns the way to stop. */
@@ -41,7 +41,7 @@ export class Conversation {
         this.fetch();
       }),
       socket.listen({
-        greet: () => undefined,
+        onConnect: () => undefined,
         receive: ({ body }) =>
           body.case === "talkChanged" && body.value.tableId === this.tableId && this.fetch(),
       }),
@@ -54,7 +54,7 @@ export class Conversation {
 
   async say(said: SayRequest["said"]): Promise<void> {
     const request = { tableId: this.tableId, said, requestId: newId() };
-    await patiently(() => talk.say(request));
+    await retryBriefly(() => talk.say(request));
     this.fetch();
   }
 
@@ -62,7 +62,7 @@ export class Conversation {
     const last = Math.max(this.readUpTo.value, ...this.unread.value.map(({ number }) => Number(number)));
     if (last === this.readUpTo.value) return;
     this.readUpTo.value = last;
-    remember(tableKey("read", this.tableId), last);
+    writeStored(tableKey("read", this.tableId), last);
   }
 
   readonly fetch = refetcher(
@@ -75,7 +75,7 @@ export class Conversation {
         after: known[known.length - 1]?.number,
       });
       batch(() => {
-        this.remarks.value = [...known, ...answer.remarks].slice(-KEPT);
+        this.remarks.value = [...known, ...answer.remarks].slice(-MAX_REMARKS);
         this.freeText.value = answer.freeText;
         this.fault.value = undefined;
       });

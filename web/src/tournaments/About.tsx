@@ -1,18 +1,18 @@
-import { tellGame } from "../game/settings";
+import { describeGame } from "../game/settings";
 import { pageWords, words } from "../messages/language";
 import { playerName } from "../players/names";
 import { TableRules } from "../rules/TableRules";
 import { Copyable } from "../ui/Copyable";
 import { QrCode } from "../ui/QrCode";
-import type { Evening } from "./model";
+import type { TournamentModel } from "./model";
 
-export function About({ evening: { settings, tournament, path } }: { evening: Evening }) {
+export function About({ model: { settings, tournament, path } }: { model: TournamentModel }) {
   const { tournaments: text } = pageWords();
   const url = location.origin + path;
   return (
     <div class="stack">
       <section class="card stack tight">
-        <h2>{tellGame(settings.rules, words().settings)}</h2>
+        <h2>{describeGame(settings.rules, words().settings)}</h2>
         <TableRules rules={settings.rules} clock={settings.inPerson ? undefined : settings.clock} />
         <div class="table-rules">
           {settings.roundMinutes > 0 && <p>{text.roundLasts(settings.roundMinutes)}</p>}

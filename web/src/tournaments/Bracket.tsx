@@ -1,22 +1,22 @@
 import { pageWords } from "../messages/language";
-import { tellRound } from "./describe";
-import type { Evening } from "./model";
-import { Meeting } from "./Rounds";
+import { describeRound } from "./describe";
+import type { TournamentModel } from "./model";
+import { GameRow } from "./Rounds";
 
 /** A knockout's rounds side by side, with empty places for the games to come. */
-export function Bracket({ evening }: { evening: Evening }) {
+export function Bracket({ model }: { model: TournamentModel }) {
   const { tournaments: text } = pageWords();
-  const { rounds, roundsPlanned } = evening.tournament;
+  const { rounds, roundsPlanned } = model.tournament;
   const count = Math.max(roundsPlanned, rounds.length);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so the keyboard must reach it
     <section class="sideways bracket" tabIndex={0} aria-label={text.bracket}>
       {Array.from({ length: count }, (_, index) => (
         <div key={index} class={rounds[index] ? undefined : "to-come"}>
-          <h2>{tellRound(evening, index + 1)}</h2>
+          <h2>{describeRound(model, index + 1)}</h2>
           <ol class="games">
             {rounds[index]?.games.map((game, table) => (
-              <Meeting key={table} evening={evening} round={index + 1} game={game} table={table + 1} />
+              <GameRow key={table} model={model} round={index + 1} game={game} table={table + 1} />
             )) ??
               Array.from({ length: 2 ** (count - index - 1) }, (_, table) => (
                 <li key={table} class="game to-come" />

@@ -6,7 +6,7 @@ import { Dialog } from "../ui/Dialog";
 const question = signal<{ ends: boolean; answer(agreed: boolean): void }>();
 
 /** Whether the organiser means to end the tournament, or to reopen it. */
-export function ask(ends: boolean): Promise<boolean> {
+export function confirmEndOrReopen(ends: boolean): Promise<boolean> {
   return new Promise((answer) => {
     question.value = { ends, answer };
   });
@@ -17,7 +17,7 @@ function answer(agreed: boolean): void {
   question.value = undefined;
 }
 
-export function Asking() {
+export function ConfirmEndOrReopen() {
   const { organising: text } = pageWords();
   useEffect(() => () => answer(false), []);
   if (!question.value) return null;

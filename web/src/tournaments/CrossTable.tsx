@@ -1,20 +1,20 @@
 import { Format, type Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { tellPair } from "./describe";
-import type { Evening } from "./model";
+import { describePair } from "./describe";
+import type { TournamentModel } from "./model";
 
 /** Past this, a column for each pair is wider than a sheet of paper, and there is one for each round. */
 const SQUARE_UP_TO = 16;
 
-export function CrossTable({ evening }: { evening: Evening }) {
+export function CrossTable({ model }: { model: TournamentModel }) {
   const { tournaments: text } = pageWords();
-  const { standings, rounds } = evening.tournament;
-  const square = evening.settings.format === Format.ROUND_ROBIN && standings.length <= SQUARE_UP_TO;
+  const { standings, rounds } = model.tournament;
+  const square = model.settings.format === Format.ROUND_ROBIN && standings.length <= SQUARE_UP_TO;
   const rowOf = new Map(standings.map(({ entry }, index) => [entry, index + 1]));
   const gamesByRound = rounds.map(
     ({ games }) => new Map(games.flatMap((game) => game.entries.map((entry) => [entry, game]))),
   );
-  const own = evening.own?.number;
+  const own = model.own?.number;
 
   const cells = (entry: number) => {
     const games = gamesByRound.map((byEntry) => byEntry.get(entry));
@@ -55,7 +55,7 @@ export function CrossTable({ evening }: { evening: Evening }) {
             {standings.map(({ entry, wins, apart }) => (
               <tr key={entry} class={entry === own ? "yours" : undefined}>
                 <td>{rowOf.get(entry)}</td>
-                <th scope="row">{tellPair(evening.entry(entry)?.pair)}</th>
+                <th scope="row">{describePair(model.entry(entry)?.pair)}</th>
                 {cells(entry).map((game, index) => (
                   <td key={index} class={game === false ? "itself" : undefined}>
                     {game && cell(entry, game)}

@@ -2,29 +2,29 @@ import { useState } from "preact/hooks";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { Icon } from "../ui/Icon";
-import { tellEntry, tellPair } from "./describe";
+import { describeEntry, describePair } from "./describe";
 import { AddDialog, EntryDialog } from "./EntryDialog";
 import { ListDialog } from "./ListDialog";
-import { type Evening, isLive } from "./model";
+import { isLive, type TournamentModel } from "./model";
 
-export function Entries({ evening }: { evening: Evening }) {
+export function Entries({ model }: { model: TournamentModel }) {
   const { tournaments: text, organising, lists } = pageWords();
   const [shown, setShown] = useState<"add" | "list" | number>();
   const close = () => setShown(undefined);
-  const { tournament, settings } = evening;
-  const chosen = typeof shown === "number" && evening.entry(shown);
+  const { tournament, settings } = model;
+  const chosen = typeof shown === "number" && model.entry(shown);
   const playing = tournament.entries.filter(({ state }) => state === EntryState.IN);
   const groups: [string, Entry[]][] = [
     [
-      evening.started ? text.pairCount(playing.length) : text.entered(playing.length, settings.maxPairs),
+      model.started ? text.pairCount(playing.length) : text.entered(playing.length, settings.maxPairs),
       playing,
     ],
-    [text.waitingList, evening.waiting],
+    [text.waitingList, model.waiting],
     [text.out, tournament.entries.filter((entry) => !isLive(entry) && entry.state !== EntryState.DELETED)],
   ];
   return (
     <div class="stack">
-      {evening.organised && !evening.over && (
+      {model.organised && !model.over && (
         <div class="buttons">
           <button type="button" class="button" onClick={() => setShown("add")}>
             {organising.add}
@@ -46,18 +46,18 @@ export function Entries({ evening }: { evening: Evening }) {
               <h2>{title}</h2>
               <ol class="games">
                 {entries.map((entry, index) => (
-                  <li key={entry.number} class={entry === evening.own ? "game yours" : "game"}>
+                  <li key={entry.number} class={entry === model.own ? "game yours" : "game"}>
                     <span class="table-number">{index + 1}</span>
                     <div>
-                      <p>{tellPair(entry.pair)}</p>
-                      <small>{tellEntry(evening, entry)}</small>
+                      <p>{describePair(entry.pair)}</p>
+                      <small>{describeEntry(model, entry)}</small>
                     </div>
-                    {evening.organised &&
-                      (settings.inPerson || !evening.over || entry.state !== EntryState.IN) && (
+                    {model.organised &&
+                      (settings.inPerson || !model.over || entry.state !== EntryState.IN) && (
                         <button
                           type="button"
                           class="plain"
-                          aria-label={organising.mend(tellPair(entry.pair))}
+                          aria-label={organising.edit(describePair(entry.pair))}
                           onClick={() => setShown(entry.number)}
                         >
                           <Icon name="pencil" />
@@ -69,9 +69,9 @@ export function Entries({ evening }: { evening: Evening }) {
             </section>
           ),
       )}
-      {shown === "add" && <AddDialog evening={evening} onClose={close} />}
-      {shown === "list" && <ListDialog evening={evening} onClose={close} />}
-      {chosen && <EntryDialog evening={evening} entry={chosen} onClose={close} />}
+      {shown === "add" && <AddDialog model={model} onClose={close} />}
+      {shown === "list" && <ListDialog model={model} onClose={close} />}
+      {chosen && <EntryDialog model={model} entry={chosen} onClose={close} />}
     </div>
   );
 }

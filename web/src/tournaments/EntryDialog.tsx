@@ -2,23 +2,23 @@ import { useState } from "preact/hooks";
 import type { Pair } from "../gen/kozel/v1/player_pb";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { Deeds } from "../ui/ActionList";
+import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
-import type { Rewording } from "../ui/ErrorMessage";
+import type { ErrorTexts } from "../ui/ErrorMessage";
 import { Field, Form } from "../ui/Form";
-import { tellEntry, tellPair } from "./describe";
-import { useSeen } from "./editConflict";
-import { type DeedKind, type Evening, isLive } from "./model";
+import { describeEntry, describePair } from "./describe";
+import { useEditConflict } from "./editConflict";
+import { isLive, type OrganiserAction, type TournamentModel } from "./model";
 import { canBeDeleted, takesLatecomers } from "./progress";
 
 interface Props {
-  evening: Evening;
+  model: TournamentModel;
   onClose(): void;
 }
 
 type Typed = (name: string) => string;
 
-function rewording(): Rewording {
+function errorTexts(): ErrorTexts {
   const { organising: text, clubs } = pageWords();
   return { NOT_FOUND: text.noSuchName, ACCOUNT_NEEDED: text.noSuchName, BAD_NAME: clubs.badName };
 }
@@ -49,14 +49,13 @@ function typedPair(typed: Typed) {
   };
 }
 
-export function AddDialog({ evening, onClose }: Props) {
+export function AddDialog({ model, onClose }: Props) {
   const { organising: text } = pageWords();
-  const { inPerson } = evening.settings;
-  const add = (typed: Typed) =>
-    evening.organise({ case: "add", value: typedPair(typed) }, { onDone: onClose });
+  const { inPerson } = model.settings;
+  const add = (typed: Typed) => model.organise({ case: "add", value: typedPair(typed) }, { onDone: onClose });
   return (
     <Dialog title={text.add} onClose={onClose}>
-      <Form action={text.add} rewording={rewording()} onSubmit={add}>
+      <Form action={text.add} errorTexts={errorTexts()} onSubmit={add}>
         <p class="hint">{inPerson ? text.addInPerson : text.addOnline}</p>
         <PairFields inPerson={inPerson} />
       </Form>
@@ -64,23 +63,23 @@ export function AddDialog({ evening, onClose }: Props) {
   );
 }
 
-export function EntryDialog({ evening, entry: opened, onClose }: Props & { entry: Entry }) {
+export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: Entry }) {
   const { organising: text, people } = pageWords();
   const [form, setForm] = useState<"rename" | 0 | 1>();
-  const { tournament, settings, over } = evening;
+  const { tournament, settings, over } = model;
   const {
     seen: entry,
     key,
-    guard,
+    catchConflict,
     notice,
-  } = useSeen(opened, async () => {
-    const there = (await evening.fetchAgain()).entries[opened.number - 1];
+  } = useEditConflict(opened, async () => {
+    const current = (await model.fetchAgain()).entries[opened.number - 1];
     setForm(undefined);
-    return there;
+    return current;
   });
-  const organise = (kind: DeedKind) =>
-    guard(evening.organise(kind, { seen: { case: "entry", value: entry }, onDone: onClose }));
-  const deed = (kind: "checkIn" | "admit" | "withdraw" | "delete", warning?: string) => ({
+  const organise = (kind: OrganiserAction) =>
+    catchConflict(model.organise(kind, { seen: { case: "entry", value: entry }, onDone: onClose }));
+  const action = (kind: "checkIn" | "admit" | "withdraw" | "delete", warning?: string) => ({
     label: text[kind],
     warning,
     act: () => organise({ case: kind, value: entry.number }),
@@ -92,27 +91,29 @@ export function EntryDialog({ evening, entry: opened, onClose }: Props & { entry
   const rename = (typed: Typed) =>
     organise({ case: "rename", value: { entry: entry.number, pair: typedPair(typed) } });
   return (
-    <Dialog title={tellPair(entry.pair)} onClose={onClose}>
+    <Dialog title={describePair(entry.pair)} onClose={onClose}>
       {notice}
-      {notice && <p class="hint">{tellEntry(evening, entry)}</p>}
+      {notice && <p class="hint">{describeEntry(model, entry)}</p>}
       {form === undefined && (
-        <Deeds
+        <ActionList
           key={key}
-          rewording={rewording()}
-          deeds={[
-            live && tournament.checkInOpen && !entry.checkedIn && deed("checkIn"),
-            entry.state !== EntryState.IN && (entry.seed > 0 || takesLatecomers(tournament)) && deed("admit"),
+          errorTexts={errorTexts()}
+          actions={[
+            live && tournament.checkInOpen && !entry.checkedIn && action("checkIn"),
+            entry.state !== EntryState.IN &&
+              (entry.seed > 0 || takesLatecomers(tournament)) &&
+              action("admit"),
             settings.inPerson && { label: text.rename, act: () => setForm("rename") },
             ...([0, 1] as const).map(
               (place) => !over && { label: replace(place), act: () => setForm(place) },
             ),
-            live && !over && deed("withdraw", text.withdrawWarning),
-            canBeDeleted(tournament, entry) && deed("delete", text.deleteWarning),
+            live && !over && action("withdraw", text.withdrawWarning),
+            canBeDeleted(tournament, entry) && action("delete", text.deleteWarning),
           ]}
         />
       )}
       {form === "rename" && (
-        <Form action={people.save} rewording={rewording()} onSubmit={rename}>
+        <Form action={people.save} errorTexts={errorTexts()} onSubmit={rename}>
           <p class="hint">{text.renameHint}</p>
           <PairFields inPerson pair={entry.pair} />
         </Form>
@@ -120,7 +121,7 @@ export function EntryDialog({ evening, entry: opened, onClose }: Props & { entry
       {typeof form === "number" && (
         <Form
           action={replace(form)}
-          rewording={rewording()}
+          errorTexts={errorTexts()}
           onSubmit={(typed) => substitute(form, typed("name").trim())}
         >
           <Field

@@ -1,31 +1,31 @@
 import { pageWords } from "../messages/language";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
-import { tellPair } from "./describe";
-import type { Evening } from "./model";
+import { describePair } from "./describe";
+import type { TournamentModel } from "./model";
 import { takesLatecomers } from "./progress";
 
 /** After the start, a pair on the waiting list plays only if an organiser notices it. */
-export function Latecomers({ evening }: { evening: Evening }) {
+export function Latecomers({ model }: { model: TournamentModel }) {
   const { organising: text } = pageWords();
   const { busy, fault, run } = useRequest();
-  const { waiting } = evening;
+  const { waiting } = model;
   const [first] = waiting;
-  if (!first || !evening.started || !takesLatecomers(evening.tournament)) return null;
+  if (!first || !model.started || !takesLatecomers(model.tournament)) return null;
   const admit = () =>
     run(() =>
-      evening.organise({ case: "admit", value: first.number }, { seen: { case: "entry", value: first } }),
+      model.organise({ case: "admit", value: first.number }, { seen: { case: "entry", value: first } }),
     );
   return (
     <div class="note own-part latecomers">
       <p role="status">
-        {text.waitsToPlay} <b>{tellPair(first.pair)}</b>{" "}
-        {waiting.length > 1 && <a href={`${evening.path}/pairs`}>{text.andMore(waiting.length - 1)}</a>}
+        {text.waitsToPlay} <b>{describePair(first.pair)}</b>{" "}
+        {waiting.length > 1 && <a href={`${model.path}/pairs`}>{text.andMore(waiting.length - 1)}</a>}
       </p>
       <button type="button" class="link" disabled={busy} onClick={admit}>
         {text.admit}
       </button>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </div>
   );
 }

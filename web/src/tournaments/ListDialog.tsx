@@ -1,49 +1,44 @@
 import { useState } from "preact/hooks";
 import { pageWords, words } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
-import { patiently, useRequest } from "../ui/request";
-import { importList, ListPreview, type Reading } from "./ListPreview";
-import type { Evening } from "./model";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { retryBriefly, useRequest } from "../ui/request";
+import { importList, ListPreview, type ParsedList } from "./ListPreview";
+import type { TournamentModel } from "./model";
 
 const MAX_BYTES = 256 * 1024;
 
 interface Props {
-  evening: Evening;
+  model: TournamentModel;
   onClose(): void;
 }
 
 /** A list of pairs, pasted or chosen as a file, and shown as a grid before it is saved. */
-export function ListDialog({ evening, onClose }: Props) {
+export function ListDialog({ model, onClose }: Props) {
   const { site, reasons } = words();
   const { lists: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const [pasted, setPasted] = useState("");
-  const [reading, setReading] = useState<Reading>();
-  const [trouble, setTrouble] = useState<string>();
+  const [parsed, setParsed] = useState<ParsedList>();
+  const [problem, setProblem] = useState<string>();
 
   const read = (source: Blob | undefined) =>
     run(async () => {
       if (!source) return;
-      if (source.size > MAX_BYTES) return setTrouble(reasons.list_too_large);
+      if (source.size > MAX_BYTES) return setProblem(reasons.list_too_large);
       const bytes = await source.arrayBuffer().catch(() => undefined);
-      setTrouble(bytes ? undefined : site.fileUnreadable);
+      setProblem(bytes ? undefined : site.fileUnreadable);
       if (!bytes) return;
       const file = new Uint8Array(bytes);
-      const first = await patiently(() => importList({ tournamentId: evening.tournament.id, file }));
-      if (first.rows.length > 0) setReading(first);
-      else setTrouble(text.empty);
+      const first = await retryBriefly(() => importList({ tournamentId: model.tournament.id, file }));
+      if (first.rows.length > 0) setParsed(first);
+      else setProblem(text.empty);
     });
 
   return (
     <Dialog title={text.list} onClose={onClose}>
-      {reading ? (
-        <ListPreview
-          evening={evening}
-          first={reading}
-          onBack={() => setReading(undefined)}
-          onClose={onClose}
-        />
+      {parsed ? (
+        <ListPreview model={model} first={parsed} onBack={() => setParsed(undefined)} onClose={onClose} />
       ) : (
         <>
           <label class="field">
@@ -55,12 +50,12 @@ export function ListDialog({ evening, onClose }: Props) {
               onInput={(event) => setPasted(event.currentTarget.value)}
             />
           </label>
-          {trouble && (
+          {problem && (
             <p class="note bad" role="alert">
-              {trouble}
+              {problem}
             </p>
           )}
-          <Trouble fault={fault} />
+          <ErrorMessage fault={fault} />
           <button
             type="button"
             class="button primary"

@@ -8,16 +8,16 @@ import {
   RowFault,
 } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { type Fault, insist, tournaments, willPass } from "../net/api";
-import { Trouble } from "../ui/ErrorMessage";
+import { type Fault, isTransient, retry, tournaments } from "../net/api";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Form } from "../ui/Form";
-import { once } from "../ui/request";
+import { withRequestId } from "../ui/request";
 import { ListTable } from "./ListTable";
-import type { Evening } from "./model";
+import type { TournamentModel } from "./model";
 
 const TYPING_PAUSE_MS = 600;
 
-export interface Reading {
+export interface ParsedList {
   grid: ListGrid;
   rows: ListRow[];
 }
@@ -29,17 +29,17 @@ export async function importList(request: MessageInitShape<typeof ImportEntriesR
 }
 
 interface Props {
-  evening: Evening;
-  first: Reading;
+  model: TournamentModel;
+  first: ParsedList;
   onBack(): void;
   onClose(): void;
 }
 
 /** The list's cells, what the server reads in them, and the button that saves it. */
-export function ListPreview({ evening, first, onBack, onClose }: Props) {
+export function ListPreview({ model, first, onBack, onClose }: Props) {
   const { lists: text, tournaments: general } = pageWords();
   const [grid, setGrid] = useState(first.grid);
-  const { reading, isStale, fault } = useReading(evening, grid, first);
+  const { parsed, isStale, fault } = useParsedList(model, grid, first);
   // A tick answers one mark. If the row gets another, say because a deputy has added the pair, it lapses.
   const [choices, setChoices] = useState<Record<number, RowFault | "left out">>({});
   const isTicked = ({ row, pair, fault }: ListRow) =>
@@ -57,24 +57,24 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
     box.current?.scrollTo((used?.offsetLeft ?? 0) - 14, 0);
   }, []);
 
-  const ticked = reading.rows.filter(isTicked);
-  const marked = reading.rows.filter((row) => row.fault && row.fault !== RowFault.TITLE && !isTicked(row));
+  const ticked = parsed.rows.filter(isTicked);
+  const marked = parsed.rows.filter((row) => row.fault && row.fault !== RowFault.TITLE && !isTicked(row));
   const doubtful = marked.filter(({ fault }) => fault === RowFault.DOUBTFUL);
-  const areAllMarked = reading.rows.every(({ fault }) => fault);
+  const areAllMarked = parsed.rows.every(({ fault }) => fault);
   const tickDoubtful = doubtful.length > 1 && (
     <button type="button" class="button" onClick={() => tick(doubtful, true)}>
       {text.tickMarked(doubtful.length)}
     </button>
   );
-  const waiting = wouldWait(evening, ticked.length);
+  const waiting = wouldWait(model, ticked.length);
   const save = async () => {
-    await once(importList, {
-      tournamentId: evening.tournament.id,
+    await withRequestId(importList, {
+      tournamentId: model.tournament.id,
       grid,
       save: true,
       takeRows: ticked.filter(({ fault }) => fault).map(({ row }) => row),
-      leaveRows: reading.rows.filter((row) => !isTicked(row)).map(({ row }) => row),
-    }).finally(evening.refresh);
+      leaveRows: parsed.rows.filter((row) => !isTicked(row)).map(({ row }) => row),
+    }).finally(model.refresh);
     onClose();
   };
   return (
@@ -84,7 +84,7 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
           <div class="stack">
             <p class="hint">{text.notSavedYet}</p>
             {grid.sheet && <p class="note">{text.onlySheet(grid.sheet)}</p>}
-            {reading.rows.some(({ fault }) => fault === RowFault.LOST_LETTERS) && (
+            {parsed.rows.some(({ fault }) => fault === RowFault.LOST_LETTERS) && (
               <p class="note">{text.lostLetters}</p>
             )}
             {`${grid.columns}` === `${ListColumn.PAIR_NAME}` && <p class="note">{text.onlyNames}</p>}
@@ -92,7 +92,7 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
           </div>
           <ListTable
             grid={grid}
-            reading={reading}
+            parsed={parsed}
             isTicked={isTicked}
             onTick={(row, on) => tick([row], on)}
             onEdit={setGrid}
@@ -108,10 +108,10 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
       <Form
         action={isStale && !fault ? text.rereading : text.saveList(ticked.length)}
         disabled={isStale || ticked.length === 0}
-        rewording={{ TOO_LATE: general.tooLateToEnter }}
+        errorTexts={{ TOO_LATE: general.tooLateToEnter }}
         onSubmit={save}
       >
-        <Trouble fault={fault} />
+        <ErrorMessage fault={fault} />
         <p role="status">
           {marked.length > 0 && <span>{text.marked(marked.length)}</span>}
           {waiting > 0 && <b>{text.waiting(waiting)}</b>}
@@ -122,28 +122,28 @@ export function ListPreview({ evening, first, onBack, onClose }: Props) {
 }
 
 /** Counted here, so that it follows each tick at once. After the start a list is admitted past the limit. */
-function wouldWait({ started, settings, tournament }: Evening, count: number): number {
+function wouldWait({ started, settings, tournament }: TournamentModel, count: number): number {
   const taken = tournament.entries.filter(({ state }) => state === EntryState.IN).length;
   return started ? 0 : Math.max(0, count - Math.max(0, settings.maxPairs - taken));
 }
 
 /** Has the grid read again when it is edited, and when somebody else changes the entries. */
-function useReading({ tournament }: Evening, grid: ListGrid, first: Reading) {
-  const [read, setRead] = useState({ of: grid, reading: first });
+function useParsedList({ tournament }: TournamentModel, grid: ListGrid, first: ParsedList) {
+  const [read, setRead] = useState({ of: grid, parsed: first });
   const [fault, setFault] = useState<Fault>();
   const entries = tournament.entries.map(({ state }) => state).join();
   const entriesAtFirst = useRef(entries);
   useEffect(() => {
-    if (read.reading === first && grid === first.grid && entries === entriesAtFirst.current) return;
+    if (read.parsed === first && grid === first.grid && entries === entriesAtFirst.current) return;
     let wanted = true;
-    const goOn = (fault: Fault) => {
+    const shouldRetry = (fault: Fault) => {
       if (wanted) setFault(fault);
-      return wanted && willPass(fault);
+      return wanted && isTransient(fault);
     };
     const reread = async () => {
-      const reading = await insist(() => importList({ tournamentId: tournament.id, grid }), goOn);
+      const parsed = await retry(() => importList({ tournamentId: tournament.id, grid }), shouldRetry);
       if (!wanted) return;
-      setRead({ of: grid, reading });
+      setRead({ of: grid, parsed });
       setFault(undefined);
     };
     const timer = setTimeout(() => reread().catch(() => undefined), TYPING_PAUSE_MS);
@@ -152,5 +152,5 @@ function useReading({ tournament }: Evening, grid: ListGrid, first: Reading) {
       clearTimeout(timer);
     };
   }, [grid, entries]);
-  return { reading: read.reading, isStale: read.of !== grid, fault };
+  return { parsed: read.parsed, isStale: read.of !== grid, fault };
 }

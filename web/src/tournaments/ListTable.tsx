@@ -2,8 +2,8 @@ import { type GridRow, ListColumn, ListDoubt, type ListGrid } from "../gen/kozel
 import { type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { TickBox } from "../ui/TickBox";
-import { tellPair, tellPlayers } from "./describe";
-import type { Reading } from "./ListPreview";
+import { describePair, describePlayers } from "./describe";
+import type { ParsedList } from "./ListPreview";
 
 const KINDS = [
   ListColumn.PAIR_NAME,
@@ -18,17 +18,17 @@ const KINDS = [
 interface Props {
   grid: ListGrid;
   /** It lags behind `grid` while somebody types. */
-  reading: Reading;
+  parsed: ParsedList;
   isTicked(row: ListRow): boolean;
   onTick(row: ListRow, on: boolean): void;
   onEdit(grid: ListGrid): void;
 }
 
 /** Over each row's cells stands what was read from them, which stays in sight as they scroll sideways. */
-export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
+export function ListTable({ grid, parsed, isTicked, onTick, onEdit }: Props) {
   const { lists: text } = pageWords();
   const kinds: Record<string, string> = text.columns;
-  const pairs = new Map(reading.rows.map((row) => [row.row, row]));
+  const pairs = new Map(parsed.rows.map((row) => [row.row, row]));
 
   const setColumn = (at: number, kind: ListColumn) =>
     onEdit({ ...grid, columns: replaced(grid.columns, at, kind) });
@@ -66,7 +66,7 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
       </thead>
       {grid.rows.map((row, index) => {
         const read = pairs.get(row.row);
-        const { readWith = 0, doubt = 0 } = reading.grid.rows[index] ?? {};
+        const { readWith = 0, doubt = 0 } = parsed.grid.rows[index] ?? {};
         const pair = read ?? pairs.get(readWith);
         const isSecondLine = readWith === grid.rows[index - 1]?.row;
         const isMarked = pair?.fault && pair.fault !== RowFault.TITLE && !isTicked(pair);
@@ -81,7 +81,7 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
                       disabled={!read.pair && !row.title}
                       onChange={(on) => (row.title ? setCells(index, row, row.cells) : onTick(read, on))}
                     >
-                      <WhatWasRead row={read} doubt={doubt} unread={unreadIn(row)} />
+                      <ParsedRow row={read} doubt={doubt} unread={unreadIn(row)} />
                     </TickBox>
                   ) : (
                     <small>{text.readWith(readWith)}</small>
@@ -114,14 +114,14 @@ export function ListTable({ grid, reading, isTicked, onTick, onEdit }: Props) {
   );
 }
 
-interface ReadProps {
+interface ParsedRowProps {
   row: ListRow;
   doubt: ListDoubt;
   /** Its words in columns of no known kind, which may be out of sight. */
   unread: string;
 }
 
-function WhatWasRead({ row, doubt, unread }: ReadProps) {
+function ParsedRow({ row, doubt, unread }: ParsedRowProps) {
   const { lists: text } = pageWords();
   const faults: Record<string, string> = text.rowFaults;
   const doubts: Record<string, string> = { ...text.doubts, UNREAD_WORDS: text.unread(unread) };
@@ -133,8 +133,8 @@ function WhatWasRead({ row, doubt, unread }: ReadProps) {
       {isTitle && <span class="list-title">{row.text}</span>}
       {pair && (
         <>
-          <b>{tellPair(pair)}</b>
-          {tellPlayers(pair) && ` · ${tellPlayers(pair)}`}
+          <b>{describePair(pair)}</b>
+          {describePlayers(pair) && ` · ${describePlayers(pair)}`}
         </>
       )}
       {why && (

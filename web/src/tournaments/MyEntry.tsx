@@ -7,32 +7,32 @@ import { hasAccount, me } from "../net/session";
 import { useMyPeople } from "../players/myPeople";
 import { pairName } from "../players/names";
 import { Confirm } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
-import { tellPair } from "./describe";
-import { type Evening, isLive } from "./model";
+import { describePair } from "./describe";
+import { isLive, type TournamentModel } from "./model";
 import { hasGameToCome, takesLatecomers } from "./progress";
 
 /** Entering an online tournament, and then what the reader's pair is to do. */
-export function OwnPart({ evening }: { evening: Evening }) {
-  const { own } = evening;
-  if (evening.settings.inPerson || evening.over || me.value === undefined) return null;
-  return own && isLive(own) ? <Entered evening={evening} own={own} /> : <Entering evening={evening} />;
+export function MyEntry({ model }: { model: TournamentModel }) {
+  const { own } = model;
+  if (model.settings.inPerson || model.over || me.value === undefined) return null;
+  return own && isLive(own) ? <Entered model={model} own={own} /> : <Entering model={model} />;
 }
 
-function Entering({ evening }: { evening: Evening }) {
+function Entering({ model }: { model: TournamentModel }) {
   const { site } = words();
   const { tournaments: text, people, account } = pageWords();
   const { busy, fault, run } = useRequest();
   const pairs = useMyPeople().value?.pairs;
-  const { own, tournament } = evening;
+  const { own, tournament } = model;
   if (own?.state === EntryState.REMOVED) return <p class="note">{text.youWereRemoved}</p>;
   // Most who come to a running tournament, or run one, are not there to enter it.
-  const keen = !!own || !(evening.started || evening.organised);
-  if (evening.knockout && evening.started) return own ? <p class="note">{text.youAreOut}</p> : null;
+  const likelyToEnter = !!own || !(model.started || model.organised);
+  if (model.knockout && model.started) return own ? <p class="note">{text.youAreOut}</p> : null;
   if (!hasAccount.value) {
     return (
-      keen && (
+      likelyToEnter && (
         <p class="note">
           {text.accountNeeded} <a href="/register">{site.register}</a> ·{" "}
           <a href="/sign-in">{account.haveAccount}</a>
@@ -41,14 +41,14 @@ function Entering({ evening }: { evening: Evening }) {
     );
   }
   const enter = (pairId?: string) =>
-    run(() => tournaments.enterTournament({ tournamentId: tournament.id, pairId }).finally(evening.refresh));
+    run(() => tournaments.enterTournament({ tournamentId: tournament.id, pairId }).finally(model.refresh));
   return (
     <>
       {own?.state === EntryState.ABSENT && <p class="note">{text.youWereAbsent}</p>}
       {!!own?.lapse && (
         <p class="note">{own.lapse === Lapse.PAIR_PARTED ? text.youParted : text.youLapsed}</p>
       )}
-      {keen && pairs?.length === 0 && (
+      {likelyToEnter && pairs?.length === 0 && (
         <p class="note">
           {text.pairNeeded} <a href="/people">{people.invitePartner}</a>
         </p>
@@ -57,36 +57,36 @@ function Entering({ evening }: { evening: Evening }) {
         <button
           key={pair?.id}
           type="button"
-          class={keen ? "button primary" : "button"}
+          class={likelyToEnter ? "button primary" : "button"}
           disabled={busy}
           onClick={() => enter(pair?.id)}
         >
           {text.enter(pairName(pair))}
         </button>
       ))}
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </>
   );
 }
 
-function Entered({ evening, own }: { evening: Evening; own: Entry }) {
+function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
   const { tournaments: text } = pageWords();
   const { fault, run } = useRequest();
   const [leaving, setLeaving] = useState(false);
-  useScreenAwake(evening.started);
+  useScreenAwake(model.started);
   const withdraw = () =>
-    run(() => tournaments.withdrawEntry({ tournamentId: evening.tournament.id }).finally(evening.refresh));
+    run(() => tournaments.withdrawEntry({ tournamentId: model.tournament.id }).finally(model.refresh));
   return (
     <div class="note good own-part">
       <p role="status">
-        <b>{tellPair(own.pair)}</b>
+        <b>{describePair(own.pair)}</b>
         <br />
-        {tellPart(evening, own)}
+        {describeNextStep(model, own)}
       </p>
       <button type="button" class="link" onClick={() => setLeaving(true)}>
         {text.withdraw}
       </button>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       {leaving && (
         <Confirm
           action={text.withdraw}
@@ -99,9 +99,9 @@ function Entered({ evening, own }: { evening: Evening; own: Entry }) {
   );
 }
 
-function tellPart(evening: Evening, { number, state, checkedIn }: Entry): string {
+function describeNextStep(model: TournamentModel, { number, state, checkedIn }: Entry): string {
   const { tournaments: text } = pageWords();
-  const { round, settings, tournament } = evening;
+  const { round, settings, tournament } = model;
   if (state === EntryState.WAITING && !takesLatecomers(tournament)) return text.tooLateToEnter;
   if (state === EntryState.WAITING) return round ? text.youAwaitAdmission : text.youWait;
   if (!round)
@@ -117,5 +117,5 @@ function tellPart(evening: Evening, { number, state, checkedIn }: Entry): string
     return afterwards === text.youAwaitRound ? text.youHaveBye : afterwards;
   }
   if (game.decision && round.state !== RoundState.PAIRED) return afterwards;
-  return text.youMeet(table + 1, tellPair(evening.entry(against)?.pair));
+  return text.youMeet(table + 1, describePair(model.entry(against)?.pair));
 }

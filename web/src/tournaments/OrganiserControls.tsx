@@ -2,28 +2,28 @@ import { useState } from "preact/hooks";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import { Decision, EntryState, Format, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { site as offer } from "../net/session";
+import { siteInfo } from "../net/session";
 import { playerName } from "../players/names";
-import { Deeds } from "../ui/ActionList";
+import { ActionList } from "../ui/ActionList";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Trouble } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Field, Form } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { useRequest } from "../ui/request";
-import { useSeen } from "./editConflict";
-import type { DeedKind, Evening } from "./model";
+import { useEditConflict } from "./editConflict";
+import type { OrganiserAction, TournamentModel } from "./model";
 import { SettingsForm } from "./SettingsForm";
 
 const MAX_ROUNDS = 20;
 
 /** What an organiser does to the whole evening. Pairs and games are mended where they are shown. */
-export function Controls({ evening }: { evening: Evening }) {
+export function OrganiserControls({ model }: { model: TournamentModel }) {
   const { organising: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const [shown, setShown] = useState<"more" | "settings" | "appoint" | "start">();
-  const { tournament, round, owned } = evening;
+  const { tournament, round, owned } = model;
   const close = () => setShown(undefined);
-  const organise = (kind: DeedKind) => evening.organise(kind, { onDone: close });
+  const organise = (kind: OrganiserAction) => model.organise(kind, { onDone: close });
   const present = { round: tournament.rounds.length, timesPaired: round?.timesPaired };
   // A menu stays open while the evening goes on.
   const [opened, setOpened] = useState(present);
@@ -31,12 +31,12 @@ export function Controls({ evening }: { evening: Evening }) {
     setOpened(present);
     setShown(menu);
   };
-  const toRound = (kind: DeedKind, value: typeof present) =>
-    run(() => evening.organise(kind, { seen: { case: "draw", value } }).finally(close));
+  const toRound = (kind: OrganiserAction, value: typeof present) =>
+    run(() => model.organise(kind, { seen: { case: "draw", value } }).finally(close));
   const untouched = round?.games.every((game) => !game.started && game.decision !== Decision.TYPED);
   const start = (seen: typeof present) => toRound({ case: "start", value: true }, seen);
   const absent = tournament.entries.filter(
-    ({ state, checkedIn }) => evening.settings.checkInMinutes && state === EntryState.IN && !checkedIn,
+    ({ state, checkedIn }) => model.settings.checkInMinutes && state === EntryState.IN && !checkedIn,
   ).length;
   return (
     <>
@@ -58,14 +58,14 @@ export function Controls({ evening }: { evening: Evening }) {
             disabled={busy}
             onClick={() => run(() => organise({ case: "pause", value: !tournament.paused }))}
           >
-            {tournament.paused ? text.goOn : text.pause}
+            {tournament.paused ? text.resume : text.pause}
           </button>
         )}
         <button type="button" class="button square" aria-label={text.more} onClick={() => open("more")}>
           <Icon name="menu" />
         </button>
       </div>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
       {shown === "start" && (
         <Confirm
           action={text.startNow}
@@ -76,8 +76,8 @@ export function Controls({ evening }: { evening: Evening }) {
       )}
       {shown === "more" && (
         <Dialog title={text.more} onClose={close}>
-          <Deeds
-            deeds={[
+          <ActionList
+            actions={[
               { label: text.settings, act: () => setShown("settings") },
               untouched && {
                 label: text.pairAgain,
@@ -101,14 +101,14 @@ export function Controls({ evening }: { evening: Evening }) {
           />
         </Dialog>
       )}
-      {shown === "settings" && offer.value && (
-        <SettingsDialog evening={evening} offer={offer.value} onClose={close} />
+      {shown === "settings" && siteInfo.value && (
+        <SettingsDialog model={model} siteInfo={siteInfo.value} onClose={close} />
       )}
       {shown === "appoint" && (
         <Dialog title={text.appoint} onClose={close}>
           <Form
             action={text.appoint}
-            rewording={{ NOT_FOUND: text.noSuchName }}
+            errorTexts={{ NOT_FOUND: text.noSuchName }}
             onSubmit={(typed) => organise({ case: "appoint", value: { name: typed("name").trim() } })}
           >
             <Field
@@ -126,29 +126,29 @@ export function Controls({ evening }: { evening: Evening }) {
 }
 
 function SettingsDialog({
-  evening,
-  offer,
+  model,
+  siteInfo,
   onClose,
 }: {
-  evening: Evening;
-  offer: GetSiteResponse;
+  model: TournamentModel;
+  siteInfo: GetSiteResponse;
   onClose(): void;
 }) {
-  const { seen, key, guard, notice } = useSeen(
-    evening.settings,
-    async () => (await evening.fetchAgain()).settings,
+  const { seen, key, catchConflict, notice } = useEditConflict(
+    model.settings,
+    async () => (await model.fetchAgain()).settings,
   );
   return (
     <Dialog title={pageWords().organising.settings} onClose={onClose}>
       {notice}
       <SettingsForm
         key={key}
-        offer={offer}
+        siteInfo={siteInfo}
         given={seen}
-        stage={evening.started ? "started" : "entering"}
+        stage={model.started ? "started" : "entering"}
         onSubmit={(value) =>
-          guard(
-            evening.organise(
+          catchConflict(
+            model.organise(
               { case: "settings", value },
               { seen: { case: "settings", value: seen }, onDone: onClose },
             ),
@@ -159,17 +159,17 @@ function SettingsDialog({
   );
 }
 
-export function OneMoreRound({ evening }: { evening: Evening }) {
+export function OneMoreRound({ model }: { model: TournamentModel }) {
   const { busy, fault, run } = useRequest();
-  const number = evening.tournament.rounds.length + 1;
-  if (evening.settings.format !== Format.SWISS || number > MAX_ROUNDS) return null;
-  const add = () => run(() => evening.organise({ case: "addRound", value: number }));
+  const number = model.tournament.rounds.length + 1;
+  if (model.settings.format !== Format.SWISS || number > MAX_ROUNDS) return null;
+  const add = () => run(() => model.organise({ case: "addRound", value: number }));
   return (
     <>
       <button type="button" class="button" disabled={busy} onClick={add}>
         {pageWords().organising.addRound}
       </button>
-      <Trouble fault={fault} />
+      <ErrorMessage fault={fault} />
     </>
   );
 }

@@ -1,84 +1,85 @@
 import { useState } from "preact/hooks";
 import { Decision, EntryState, type Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { Deeds } from "../ui/ActionList";
+import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
-import { tellPair, tellRound } from "./describe";
-import { useSeen } from "./editConflict";
-import type { Evening } from "./model";
+import { describePair, describeRound } from "./describe";
+import { useEditConflict } from "./editConflict";
+import type { TournamentModel } from "./model";
 import { hasOwnResult } from "./progress";
 import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
 
 interface Props {
-  evening: Evening;
+  model: TournamentModel;
   round: number;
   table: number;
   game: Game;
   onClose(): void;
 }
 
-export function ResultDialog({ evening, round, table, game, onClose }: Props) {
+export function ResultDialog({ model, round, table, game, onClose }: Props) {
   const { organising: text, tournaments } = pageWords();
-  const isIt = ({ entries }: Game) => game.entries.every((entry) => entries.includes(entry));
-  const { seen, key, guard, notice } = useSeen(game, async () =>
-    (await evening.fetchAgain()).rounds[round - 1]?.games.find(isIt),
+  const isThisGame = ({ entries }: Game) => game.entries.every((entry) => entries.includes(entry));
+  const { seen, key, catchConflict, notice } = useEditConflict(game, async () =>
+    (await model.fetchAgain()).rounds[round - 1]?.games.find(isThisGame),
   );
-  const { rounds } = evening.tournament;
-  const live = rounds[round - 1]?.games.find(isIt);
+  const { rounds } = model.tournament;
+  const live = rounds[round - 1]?.games.find(isThisGame);
   const { entries } = seen;
   const save = (score: number[], winner: number) =>
-    guard(
-      evening.organise(
+    catchConflict(
+      model.organise(
         { case: "result", value: { round, entries, score, winner } },
         { seen: { case: "game", value: seen }, onDone: onClose },
       ),
     );
   const reopen = () =>
-    guard(
-      evening.organise(
+    catchConflict(
+      model.organise(
         { case: "reopen", value: { round, entries } },
-        { seen: { case: "game", value: seen }, onDone: onClose, warned: evening.over },
+        { seen: { case: "game", value: seen }, onDone: onClose, warned: model.over },
       ),
     );
   const erasable = seen.decision > 0 && !rounds.slice(round).some(({ games }) => games.some(hasOwnResult));
   const hasLeft = (entry: number) =>
-    evening.entry(entry)?.state === EntryState.WITHDRAWN ||
-    evening.entry(entry)?.state === EntryState.REMOVED;
+    model.entry(entry)?.state === EntryState.WITHDRAWN || model.entry(entry)?.state === EntryState.REMOVED;
   const warning = [
     text.reopenWarning,
-    evening.over && text.wouldReopen.warning,
-    entries.some(hasLeft) && (evening.settings.inPerson ? text.staysOut : text.staysOutAndForfeits),
+    model.over && text.wouldReopen.warning,
+    entries.some(hasLeft) && (model.settings.inPerson ? text.staysOut : text.staysOutAndForfeits),
   ];
   return (
-    <Dialog title={`${tellRound(evening, round)} · ${tournaments.table(table)}`} onClose={onClose}>
+    <Dialog title={`${describeRound(model, round)} · ${tournaments.table(table)}`} onClose={onClose}>
       {notice}
       {live?.started && !live.decision && <p class="note">{text.endsTheMatch}</p>}
-      <ResultForm key={key} evening={evening} round={round} game={seen} onSave={save} />
-      <Deeds
-        deeds={[erasable && { label: text.reopen, warning: warning.filter(Boolean).join(" "), act: reopen }]}
+      <ResultForm key={key} model={model} round={round} game={seen} onSave={save} />
+      <ActionList
+        actions={[
+          erasable && { label: text.reopen, warning: warning.filter(Boolean).join(" "), act: reopen },
+        ]}
       />
     </Dialog>
   );
 }
 
 interface FormProps {
-  evening: Evening;
+  model: TournamentModel;
   round: number;
   game: Game;
   onSave(score: number[], winner: number): Promise<void>;
 }
 
-function ResultForm({ evening, round, game, onSave }: FormProps) {
+function ResultForm({ model, round, game, onSave }: FormProps) {
   const { organising: text, people } = pageWords();
-  const { rules } = evening.settings;
+  const { rules } = model.settings;
   const { entries } = game;
   // The score at which a match was forfeited counts for nothing, and saving it would make it count.
   const stored = game.decision === Decision.FORFEIT ? { ...game, score: [] } : game;
   const [score, setScore] = useState(entries.map((_, side) => stored.score[side] ?? Number.NaN));
   const [choice, setChoice] = useState(storedChoice(rules, stored));
-  const name = (entry: number) => tellPair(evening.pairIn(round, entry));
+  const name = (entry: number) => describePair(model.pairIn(round, entry));
   const scored = choice === BY_SCORE || score.some((points) => !Number.isNaN(points));
   const byScore = winnerByScore(rules, entries, score);
   const winner = choice === BY_SCORE ? byScore : choice;

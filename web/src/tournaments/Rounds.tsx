@@ -2,15 +2,15 @@ import { useState } from "preact/hooks";
 import { type Game, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { Icon } from "../ui/Icon";
-import { tellDecision, tellPair, tellRound } from "./describe";
-import type { Evening } from "./model";
-import { isMeeting } from "./progress";
+import { describeDecision, describePair, describeRound } from "./describe";
+import type { TournamentModel } from "./model";
+import { hasTwoPairs } from "./progress";
 import { ResultDialog } from "./ResultDialog";
 
 /** One round's tables: the latest round's, unless the reader has turned back. */
-export function Rounds({ evening }: { evening: Evening }) {
+export function Rounds({ model }: { model: TournamentModel }) {
   const { tournaments: text, organising } = pageWords();
-  const { rounds } = evening.tournament;
+  const { rounds } = model.tournament;
   const [earlier, setEarlier] = useState<number>();
   // By its pairs, since the round may end, or be paired again, while a result is being typed.
   const [typing, setTyping] = useState<{ round: number; table: number; game: Game }>();
@@ -28,22 +28,24 @@ export function Rounds({ evening }: { evening: Evening }) {
       <Icon name={icon} />
     </button>
   );
-  const mendable = evening.organised && (evening.settings.inPerson || round.state !== RoundState.PAIRED);
-  const meetings = round.games.filter(isMeeting);
+  const editable = model.organised && (model.settings.inPerson || round.state !== RoundState.PAIRED);
+  const realGames = round.games.filter(hasTwoPairs);
   return (
     <section class="stack">
       <header class="round-head">
         {turn(number - 1, text.earlier, "back")}
         <div>
-          <h2>{tellRound(evening, number)}</h2>
-          <small>{text.resultsIn(meetings.filter(({ decision }) => decision).length, meetings.length)}</small>
+          <h2>{describeRound(model, number)}</h2>
+          <small>
+            {text.resultsIn(realGames.filter(({ decision }) => decision).length, realGames.length)}
+          </small>
         </div>
         {turn(number + 1, text.later, "forward")}
       </header>
       <ol class="games">
         {round.games.map((game, index) => (
-          <Meeting key={game.entries.join()} evening={evening} round={number} game={game} table={index + 1}>
-            {mendable && isMeeting(game) && (
+          <GameRow key={game.entries.join()} model={model} round={number} game={game} table={index + 1}>
+            {editable && hasTwoPairs(game) && (
               <button
                 type="button"
                 class="plain"
@@ -53,38 +55,38 @@ export function Rounds({ evening }: { evening: Evening }) {
                 <Icon name="pencil" />
               </button>
             )}
-          </Meeting>
+          </GameRow>
         ))}
       </ol>
-      {typing && <ResultDialog evening={evening} {...typing} onClose={() => setTyping(undefined)} />}
+      {typing && <ResultDialog model={model} {...typing} onClose={() => setTyping(undefined)} />}
     </section>
   );
 }
 
 interface Props {
-  evening: Evening;
+  model: TournamentModel;
   round: number;
   game: Game;
   table: number;
   children?: preact.ComponentChildren;
 }
 
-export function Meeting({ evening, round, game, table, children }: Props) {
-  const { site, finding } = words();
+export function GameRow({ model, round, game, table, children }: Props) {
+  const { site, matchmaking } = words();
   const { tournaments: text } = pageWords();
-  const own = evening.own?.number;
-  const notes = [game.forThirdPlace && text.forThirdPlace, tellDecision(game)].filter(Boolean);
+  const own = model.own?.number;
+  const notes = [game.forThirdPlace && text.forThirdPlace, describeDecision(game)].filter(Boolean);
   return (
     <li class={own && game.entries.includes(own) ? "game yours" : "game"}>
       <span class="table-number" title={text.table(table)}>
-        {isMeeting(game) && table}
+        {hasTwoPairs(game) && table}
       </span>
       <div>
         {game.entries.map(
           (entry, side) =>
             entry > 0 && (
               <p key={entry} class={game.winner === entry ? "winner" : undefined}>
-                <span>{tellPair(evening.pairIn(round, entry))}</span>
+                <span>{describePair(model.pairIn(round, entry))}</span>
                 {game.winner === entry && <Icon name="tick" label={words().table.won} />}
                 <span class="points">{game.score[side]}</span>
               </p>
@@ -96,7 +98,7 @@ export function Meeting({ evening, round, game, table, children }: Props) {
         <a
           class="plain"
           href={`/t/${game.tableId}`}
-          aria-label={`${game.decision ? site.replay : finding.watch}: ${text.table(table)}`}
+          aria-label={`${game.decision ? site.replay : matchmaking.watch}: ${text.table(table)}`}
         >
           <Icon name="eye" />
         </a>

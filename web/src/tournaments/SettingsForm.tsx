@@ -4,37 +4,37 @@ import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
 import { Format, type TournamentSettings, TournamentSettingsSchema } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
-import { ClockForm, RulesForm, timingOf } from "../rules/RulesForm";
+import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { Fold } from "../ui/Fold";
 import { Field, Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
 import { OneOf } from "../ui/OneOf";
 import { TickBox } from "../ui/TickBox";
-import { tellZone } from "./describe";
+import { describeZone } from "./describe";
 
 const FORMATS = ["SWISS", "ROUND_ROBIN", "KNOCKOUT"] as const;
-const USUAL = { format: Format.SWISS, maxPairs: 64, noShowMinutes: 3, breakSeconds: 30 };
+const DEFAULTS = { format: Format.SWISS, maxPairs: 64, noShowMinutes: 3, breakSeconds: 30 };
 
 type Count = "rounds" | "maxPairs" | "checkInMinutes" | "roundMinutes" | "noShowMinutes" | "breakSeconds";
 
 interface Props {
-  offer: GetSiteResponse;
+  siteInfo: GetSiteResponse;
   given: Partial<TournamentSettings>;
   /** The further on, the less can be changed. */
   stage: "new" | "entering" | "started";
   onSubmit(settings: TournamentSettings): Promise<unknown>;
 }
 
-export function SettingsForm({ offer, given, stage, onSubmit }: Props) {
+export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
   const { organising: text, tournaments, clubs, people } = pageWords();
   const [draft, setDraft] = useState<TournamentSettings>(() => ({
-    ...create(TournamentSettingsSchema, USUAL),
+    ...create(TournamentSettingsSchema, DEFAULTS),
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     ...given,
     clubId: given.clubId ?? "",
-    rules: given.rules?.pairs ? given.rules : offer.presets[0]?.rules,
+    rules: given.rules?.pairs ? given.rules : siteInfo.presets[0]?.rules,
   }));
-  const [time, setTime] = useState(timingOf(given.clock, offer.defaultClock));
+  const [time, setTime] = useState(clockChoiceOf(given.clock, siteInfo.defaultClock));
   const set = (part: Partial<TournamentSettings>) => setDraft({ ...draft, ...part });
   const early = stage !== "started";
   const formats: Record<string, string> = text.formatHints;
@@ -61,7 +61,7 @@ export function SettingsForm({ offer, given, stage, onSubmit }: Props) {
   return (
     <Form
       action={stage === "new" ? text.create : people.save}
-      rewording={{ BAD_NAME: clubs.badName }}
+      errorTexts={{ BAD_NAME: clubs.badName }}
       onSubmit={submit}
     >
       <Field name="name" label={text.name} required maxLength={60} defaultValue={given.name} />
@@ -108,7 +108,7 @@ export function SettingsForm({ offer, given, stage, onSubmit }: Props) {
           )}
           <RulesForm
             rules={draft.rules as Rules}
-            presets={offer.presets}
+            presets={siteInfo.presets}
             fixed={["players", "pairs"]}
             onChange={(rules) => set({ rules })}
           />
@@ -143,7 +143,7 @@ function Start({ draft, set }: { draft: TournamentSettings; set(part: Partial<To
           >
             {zones.map((zone) => (
               <option key={zone} value={zone}>
-                {tellZone(zone)}
+                {describeZone(zone)}
               </option>
             ))}
           </select>

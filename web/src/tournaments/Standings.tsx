@@ -2,20 +2,20 @@ import { EntryState, Format, type Placing, Ranking } from "../gen/kozel/v1/tourn
 import { language, pageWords } from "../messages/language";
 import { signed } from "../messages/signed";
 import { Icon } from "../ui/Icon";
-import { tellPair, tellPlayers } from "./describe";
-import type { Evening } from "./model";
+import { describePair, describePlayers } from "./describe";
+import type { TournamentModel } from "./model";
 
 export function Standings({
-  evening,
-  placings = evening.tournament.standings,
+  model,
+  placings = model.tournament.standings,
 }: {
-  evening: Evening;
+  model: TournamentModel;
   placings?: Placing[];
 }) {
   const { tournaments: text } = pageWords();
-  const own = evening.own?.number;
-  const tieBreak = evening.settings.format === Format.SWISS ? "buchholz" : "headToHead";
-  const columns = evening.knockout ? (["wins"] as const) : (["wins", tieBreak, "difference"] as const);
+  const own = model.own?.number;
+  const tieBreak = model.settings.format === Format.SWISS ? "buchholz" : "headToHead";
+  const columns = model.knockout ? (["wins"] as const) : (["wins", tieBreak, "difference"] as const);
   return (
     <table class="standings">
       <thead>
@@ -29,14 +29,14 @@ export function Standings({
       </thead>
       <tbody>
         {placings.map((placing) => {
-          const entry = evening.entry(placing.entry);
+          const entry = model.entry(placing.entry);
           const gone = placing.apart ? text.apart : entry?.state !== EntryState.IN && text.gone;
           return (
             <tr key={placing.entry} class={placing.entry === own ? "yours" : undefined}>
               <td>{placing.place || "—"}</td>
               <th scope="row">
-                {tellPair(entry?.pair)}
-                <small>{[tellPlayers(entry?.pair), gone].filter(Boolean).join(" · ")}</small>
+                {describePair(entry?.pair)}
+                <small>{[describePlayers(entry?.pair), gone].filter(Boolean).join(" · ")}</small>
               </th>
               {columns.map((column) => (
                 <td key={column} class={column}>
@@ -51,12 +51,12 @@ export function Standings({
   );
 }
 
-export function StandingsOrder({ evening }: { evening: Evening }) {
+export function StandingsOrder({ model }: { model: TournamentModel }) {
   const { tournaments: text } = pageWords();
   const orders: Record<string, string[]> = text.orders;
-  const unplayed: Record<string, string> = evening.tournament.ranking === Ranking.FIDE ? text.unplayed : {};
-  const format = Format[evening.settings.format];
-  const file = (type: string) => `${evening.path}/standings.${type}?lang=${language.value}`;
+  const unplayed: Record<string, string> = model.tournament.ranking === Ranking.FIDE ? text.unplayed : {};
+  const format = Format[model.settings.format];
+  const file = (type: string) => `${model.path}/standings.${type}?lang=${language.value}`;
   return (
     <section class="card stack">
       <h2>{text.howOrdered}</h2>

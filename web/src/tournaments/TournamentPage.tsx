@@ -7,24 +7,24 @@ import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";
 import { useLivePage } from "../net/livePage";
 import { myId } from "../net/session";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { QrCode } from "../ui/QrCode";
 import { Tabs } from "../ui/Tabs";
 import { About } from "./About";
 import { Bracket } from "./Bracket";
-import { Asking } from "./ConfirmEndOrReopen";
+import { ConfirmEndOrReopen } from "./ConfirmEndOrReopen";
 import { CrossTable } from "./CrossTable";
-import { tellFormat } from "./describe";
+import { describeFormat } from "./describe";
 import { Entries } from "./Entries";
 import { Latecomers } from "./Latecomers";
 import { Log } from "./Log";
-import { OwnPart } from "./MyEntry";
-import { Evening } from "./model";
-import { Controls, OneMoreRound } from "./OrganiserControls";
+import { MyEntry } from "./MyEntry";
+import { TournamentModel } from "./model";
+import { OneMoreRound, OrganiserControls } from "./OrganiserControls";
 import { Rounds } from "./Rounds";
 import { Standings, StandingsOrder } from "./Standings";
 import { Status } from "./Status";
-import { Screen } from "./TvScreen";
+import { TvScreen } from "./TvScreen";
 
 const VIEWS = ["rounds", "standings", "grid", "pairs", "log"] as const;
 type View = (typeof VIEWS)[number];
@@ -40,7 +40,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
       aheadMs: now ? timestampMs(now) - Date.now() : 0,
     };
   });
-  const usual = useRef<View>(undefined);
+  const defaultView = useRef<View>(undefined);
   if (fault?.code === ErrorCode.NOT_FOUND)
     return (
       <Page>
@@ -50,29 +50,35 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
   if (!value)
     return (
       <Page>
-        <Waiting fault={fault} />
+        <Loading fault={fault} />
       </Page>
     );
 
-  const evening = new Evening(value.tournament, value.aheadMs, myId.value, value.yourAuthority, refresh);
-  const { settings, tournament, started, path } = evening;
+  const model = new TournamentModel(
+    value.tournament,
+    value.aheadMs,
+    myId.value,
+    value.yourAuthority,
+    refresh,
+  );
+  const { settings, tournament, started, path } = model;
   const stale = fault && <p class="note">{site.retrying}</p>;
-  if (view === "screen") return <Screen evening={evening}>{stale}</Screen>;
+  if (view === "screen") return <TvScreen model={model}>{stale}</TvScreen>;
 
   const offered = VIEWS.filter((name) => started || name === "pairs" || name === "log");
   // Another view would take with it the dialog in which the organiser is typing.
-  if (!usual.current || !document.querySelector("dialog[open] form")) {
-    usual.current = !started ? "pairs" : evening.over ? "standings" : "rounds";
+  if (!defaultView.current || !document.querySelector("dialog[open] form")) {
+    defaultView.current = !started ? "pairs" : model.over ? "standings" : "rounds";
   }
-  const shown = offered.find((name) => name === view) ?? usual.current;
-  const label = (name: View) => (name === "grid" && evening.knockout ? text.bracket : text.views[name]);
+  const shown = offered.find((name) => name === view) ?? defaultView.current;
+  const label = (name: View) => (name === "grid" && model.knockout ? text.bracket : text.views[name]);
   return (
     <Page title={settings.name} wide>
       <header class="evening-head">
         <div class="stack tight">
           <h1>{settings.name}</h1>
           <p class="hint">
-            {tellFormat(settings)}
+            {describeFormat(settings)}
             {tournament.clubName && " · "}
             {settings.clubId ? (
               <a href={`/clubs/${settings.clubId}`}>{tournament.clubName}</a>
@@ -80,13 +86,13 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
               tournament.clubName
             )}
           </p>
-          <Status evening={evening} />
+          <Status model={model} />
         </div>
         <div class="stack tight parts">
-          <OwnPart evening={evening} />
-          {evening.organised && !evening.over && <Controls evening={evening} />}
-          {evening.organised && !evening.over && <Latecomers evening={evening} />}
-          {evening.organised && evening.over && <OneMoreRound evening={evening} />}
+          <MyEntry model={model} />
+          {model.organised && !model.over && <OrganiserControls model={model} />}
+          {model.organised && !model.over && <Latecomers model={model} />}
+          {model.organised && model.over && <OneMoreRound model={model} />}
         </div>
         <QrCode url={location.origin + path} />
       </header>
@@ -95,7 +101,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
         label={settings.name}
         links={offered.map((name) => [`${path}/${name}`, label(name), name === shown])}
       />
-      <Body evening={evening} view={shown} />
+      <Body model={model} view={shown} />
       <div class="buttons wrapping ways-out">
         <button type="button" class="button" onClick={() => print()}>
           {text.print}
@@ -104,41 +110,41 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
           {text.screen}
         </a>
       </div>
-      <Asking />
+      <ConfirmEndOrReopen />
     </Page>
   );
 }
 
-function Body({ evening, view }: { evening: Evening; view: View }) {
+function Body({ model, view }: { model: TournamentModel; view: View }) {
   const { tournaments: text } = pageWords();
   switch (view) {
     case "rounds":
       return (
         <div class="columns">
-          <Rounds evening={evening} />
+          <Rounds model={model} />
           <section class="stack tight beside">
             <h2>{text.views.standings}</h2>
-            <Standings evening={evening} />
+            <Standings model={model} />
           </section>
         </div>
       );
     case "standings":
       return (
         <div class="columns">
-          <Standings evening={evening} />
-          <StandingsOrder evening={evening} />
+          <Standings model={model} />
+          <StandingsOrder model={model} />
         </div>
       );
     case "grid":
-      return evening.knockout ? <Bracket evening={evening} /> : <CrossTable evening={evening} />;
+      return model.knockout ? <Bracket model={model} /> : <CrossTable model={model} />;
     case "pairs":
       return (
         <div class="columns">
-          <Entries evening={evening} />
-          <About evening={evening} />
+          <Entries model={model} />
+          <About model={model} />
         </div>
       );
     case "log":
-      return <Log evening={evening} />;
+      return <Log model={model} />;
   }
 }

@@ -8,14 +8,14 @@ import {
 } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";
-import { hasAccount, myId, site as offer } from "../net/session";
+import { hasAccount, myId, siteInfo } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { Dialog } from "../ui/Dialog";
-import { Waiting } from "../ui/ErrorMessage";
+import { Loading } from "../ui/ErrorMessage";
 import { LinkRow } from "../ui/LinkRow";
 import { goTo } from "../ui/navigation";
-import { once, useLoaded } from "../ui/request";
-import { tellFormat, tellStart } from "./describe";
+import { useLoaded, withRequestId } from "../ui/request";
+import { describeFormat, describeStart } from "./describe";
 import { SettingsForm } from "./SettingsForm";
 
 export function TournamentsPage() {
@@ -30,7 +30,7 @@ export function TournamentsPage() {
       {value && <Summaries list={value.mine} />}
       <NewTournament />
       <h2>{text.others}</h2>
-      {value ? <Summaries list={value.others} /> : <Waiting fault={fault} />}
+      {value ? <Summaries list={value.others} /> : <Loading fault={fault} />}
       {value?.others.length === 0 && <p class="hint">{text.noneListed}</p>}
     </Page>
   );
@@ -46,8 +46,8 @@ export function Summaries({ list }: { list: TournamentSummary[] }) {
         return (
           <LinkRow key={id} href={`/tournaments/${id}`}>
             <b>{settings.name}</b>
-            <small>{tellFormat(settings)}</small>
-            <small>{tellStart(settings)}</small>
+            <small>{describeFormat(settings)}</small>
+            <small>{describeStart(settings)}</small>
             <small class={state <= TournamentState.RUNNING ? "call" : undefined}>
               {states[TournamentState[state]]} · {text.pairCount(pairCount)}
             </small>
@@ -62,7 +62,7 @@ export function NewTournament({ club }: { club?: Club }) {
   const { organising: text } = pageWords();
   const [open, setOpen] = useState(false);
   const create = async (settings: TournamentSettings) => {
-    const { tournament } = await once(tournaments.createTournament, { settings });
+    const { tournament } = await withRequestId(tournaments.createTournament, { settings });
     goTo(`/tournaments/${tournament?.id}`);
   };
   const given = { clubId: club?.id, rules: club?.settings?.rules, clock: club?.settings?.clock };
@@ -71,10 +71,10 @@ export function NewTournament({ club }: { club?: Club }) {
       <button type="button" class={club ? "button" : "button primary"} onClick={() => setOpen(true)}>
         {text.organise}
       </button>
-      {open && offer.value && (
+      {open && siteInfo.value && (
         <Dialog title={text.organise} onClose={() => setOpen(false)}>
           {hasAccount.value ? (
-            <SettingsForm offer={offer.value} given={given} stage="new" onSubmit={create} />
+            <SettingsForm siteInfo={siteInfo.value} given={given} stage="new" onSubmit={create} />
           ) : (
             <AccountNeeded why={text.accountNeeded} />
           )}

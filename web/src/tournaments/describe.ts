@@ -12,28 +12,28 @@ import {
 } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { pairName, partnersOf, playerName } from "../players/names";
-import { type Evening, isLive } from "./model";
+import { isLive, type TournamentModel } from "./model";
 
 /** A substitution in a pair that had only a name leaves one of its players unnamed. */
 function named(pair: Pair | undefined): Pair | undefined {
   return pair && { ...pair, players: pair.players.filter(({ id, name }) => id || name) };
 }
 
-export function tellPair(pair: Pair | undefined): string {
+export function describePair(pair: Pair | undefined): string {
   return pairName(named(pair));
 }
 
 /** Its players, if it goes by another name. */
-export function tellPlayers(pair: Pair | undefined): string {
+export function describePlayers(pair: Pair | undefined): string {
   return pair?.name ? partnersOf(named(pair)) : "";
 }
 
 /** All but its name. */
-export function tellEntry({ tournament }: Evening, entry: Entry): string {
+export function describeEntry({ tournament }: TournamentModel, entry: Entry): string {
   const { tournaments: text } = pageWords();
   const states: Record<string, string> = text.entryStates;
   const notes = [
-    tellPlayers(entry.pair),
+    describePlayers(entry.pair),
     entry.ratingPoints > 0 && `${entry.ratingPoints}`,
     states[entry.lapse ? Lapse[entry.lapse] : EntryState[entry.state]],
     tournament.checkInOpen && isLive(entry) && (entry.checkedIn ? `✓ ${text.checkedIn}` : text.notCheckedIn),
@@ -41,49 +41,49 @@ export function tellEntry({ tournament }: Evening, entry: Entry): string {
   return notes.filter(Boolean).join(" · ");
 }
 
-function tellInFull(pair: Pair | undefined): string {
-  const players = tellPlayers(pair);
-  return players ? `${tellPair(pair)} (${players})` : tellPair(pair);
+function describeInFull(pair: Pair | undefined): string {
+  const players = describePlayers(pair);
+  return players ? `${describePair(pair)} (${players})` : describePair(pair);
 }
 
-export function tellFormat({ format, inPerson }: TournamentSettings): string {
+export function describeFormat({ format, inPerson }: TournamentSettings): string {
   const { tournaments: text } = pageWords();
   const formats: Record<string, string> = text.formats;
   return `${formats[Format[format]]} · ${inPerson ? text.inPerson : text.online}`;
 }
 
 /** As on the organiser's wall, whatever this device thinks of time zones. */
-export function tellStart({ localStart, timeZone }: TournamentSettings): string {
+export function describeStart({ localStart, timeZone }: TournamentSettings): string {
   if (!localStart) return "";
   const [year = 0, month = 0, day = 0] = localStart.split(/\D/).map(Number);
-  return `${words().site.date(day, month - 1, year)}, ${localStart.slice(-5)} (${tellZone(timeZone)})`;
+  return `${words().site.date(day, month - 1, year)}, ${localStart.slice(-5)} (${describeZone(timeZone)})`;
 }
 
-export function tellZone(zone: string): string {
+export function describeZone(zone: string): string {
   const zones: Record<string, string> = pageWords().organising.zones;
   return zones[zone] ?? zone;
 }
 
-export function tellRound({ knockout, tournament }: Evening, number: number): string {
+export function describeRound({ knockout, tournament }: TournamentModel, number: number): string {
   const { tournaments: text } = pageWords();
   return (knockout && text.lastRounds[tournament.roundsPlanned - number]) || text.round(number);
 }
 
 /** What is worth saying of how a game was decided. */
-export function tellDecision({ decision, score, entries }: Game): string {
+export function describeDecision({ decision, score, entries }: Game): string {
   const decisions: Record<string, string> = pageWords().tournaments.decisions;
   if (!entries.every(Boolean)) return (entries.some(Boolean) && decisions.BYE) || "";
   const forfeit = decision === Decision.TYPED && score.length === 0;
   return decisions[Decision[forfeit ? Decision.FORFEIT : decision]] ?? "";
 }
 
-export function tellLine(evening: Evening, line: LogLine): string {
+export function describeLogLine(model: TournamentModel, line: LogLine): string {
   const { deed, before, replaced, imported, pairedAgain, newOrganiser } = line;
   const { log: text } = pageWords().organising;
   // An older line has no names of its own.
-  const then = (entry = 0) =>
-    line.entries.find(({ number }) => number === entry)?.pair ?? evening.pairIn(0, entry);
-  const name = (entry = 0) => tellPair(then(entry));
+  const pairAtTheTime = (entry = 0) =>
+    line.entries.find(({ number }) => number === entry)?.pair ?? model.pairIn(0, entry);
+  const name = (entry = 0) => describePair(pairAtTheTime(entry));
   const result = ({ entries: [one, other], score, winner }: Game | TypedResult) =>
     `${name(one)} ${score.join(":") || "—"} ${name(other)}, ${winner ? text.wonBy(name(winner)) : text.bothLost}`;
   const kind = deed?.kind;
@@ -95,9 +95,9 @@ export function tellLine(evening: Evening, line: LogLine): string {
     case "settings":
       return text[kind.case];
     case "pause":
-      return kind.value ? text.pause : text.goOn;
+      return kind.value ? text.pause : text.resume;
     case "add":
-      return text.admit(tellPair(kind.value));
+      return text.admit(describePair(kind.value));
     case "admit":
     case "checkIn":
     case "withdraw":
@@ -114,7 +114,7 @@ export function tellLine(evening: Evening, line: LogLine): string {
         .filter(Boolean)
         .join(" ");
     case "rename":
-      return text.rename(tellInFull(then(kind.value.entry)), tellInFull(kind.value.pair));
+      return text.rename(describeInFull(pairAtTheTime(kind.value.entry)), describeInFull(kind.value.pair));
     case "reopen":
       return text.reopen(kind.value.round, before ? result(before) : "");
     case "pairAgain":

@@ -9,15 +9,15 @@ const bringIntoView = (notice: HTMLElement | null) => notice?.scrollIntoView({ b
  * For a form of something that another organiser may change. The form is filled from `seen` and sends it along.
  * When the server refuses that as stale, `seen` becomes what is there, and `key` changes to fill the form afresh.
  */
-export function useSeen<T>(first: T, fetchAgain: () => Promise<T | undefined>) {
+export function useEditConflict<T>(first: T, fetchAgain: () => Promise<T | undefined>) {
   const [{ seen, key }, setSeen] = useState({ seen: first, key: 0 });
-  async function guard(save: Promise<unknown>): Promise<void> {
+  async function catchConflict(save: Promise<unknown>): Promise<void> {
     try {
       await save;
     } catch (thrown) {
-      const there = faultOf(thrown).code === ErrorCode.STALE && (await fetchAgain());
-      if (!there) throw thrown;
-      setSeen({ seen: there, key: key + 1 });
+      const current = faultOf(thrown).code === ErrorCode.STALE && (await fetchAgain());
+      if (!current) throw thrown;
+      setSeen({ seen: current, key: key + 1 });
     }
   }
   // A long form is saved from its foot.
@@ -26,5 +26,5 @@ export function useSeen<T>(first: T, fetchAgain: () => Promise<T | undefined>) {
       {pageWords().organising.changedMeanwhile}
     </p>
   );
-  return { seen, key, guard, notice };
+  return { seen, key, catchConflict, notice };
 }

@@ -13,12 +13,12 @@ import {
   TournamentState,
 } from "../gen/kozel/v1/tournament_pb";
 import { faultOf, tournaments } from "../net/api";
-import { once, patiently } from "../ui/request";
-import { ask } from "./ConfirmEndOrReopen";
+import { retryBriefly, withRequestId } from "../ui/request";
+import { confirmEndOrReopen } from "./ConfirmEndOrReopen";
 
-export type DeedKind = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
+export type OrganiserAction = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
 
-interface Manner {
+interface OrganiseOptions {
   /** What the organiser was looking at. */
   seen?: MessageInitShape<typeof SeenSchema>["what"];
   /** They have been told that it ends or reopens the tournament. */
@@ -27,7 +27,7 @@ interface Manner {
 }
 
 /** A tournament as it was last fetched, and the reader's part in it. */
-export class Evening {
+export class TournamentModel {
   readonly settings: TournamentSettings;
   /** The reader's entry: the one that is in or waits, or else the latest. */
   readonly own: Entry | undefined;
@@ -99,20 +99,20 @@ export class Evening {
 
   async fetchAgain(): Promise<Tournament> {
     const request = { tournamentId: this.tournament.id };
-    return (await patiently(() => tournaments.getTournament(request))).tournament as Tournament;
+    return (await retryBriefly(() => tournaments.getTournament(request))).tournament as Tournament;
   }
 
   /** Asks first if the deed would end the tournament or reopen it, which only the server can tell. */
-  async organise(kind: DeedKind, { seen, warned, onDone }: Manner = {}): Promise<void> {
+  async organise(kind: OrganiserAction, { seen, warned, onDone }: OrganiseOptions = {}): Promise<void> {
     const request = { tournamentId: this.tournament.id, deed: { kind }, seen: seen && { what: seen } };
     const send = (askFirst: boolean) =>
-      once(tournaments.organise, { ...request, askFirst }).finally(this.refresh);
+      withRequestId(tournaments.organise, { ...request, askFirst }).finally(this.refresh);
     try {
       await send(!warned);
     } catch (thrown) {
       const { reason } = faultOf(thrown);
       if (reason !== "would_end" && reason !== "would_reopen") throw thrown;
-      if (!(await ask(reason === "would_end"))) return;
+      if (!(await confirmEndOrReopen(reason === "would_end"))) return;
       await send(false);
     }
     onDone?.();

@@ -9,7 +9,7 @@ import {
 } from "../gen/kozel/v1/tournament_pb";
 
 /** Two pairs meet in it. */
-export function isMeeting({ entries }: Game): boolean {
+export function hasTwoPairs({ entries }: Game): boolean {
   return entries.every(Boolean);
 }
 
@@ -29,7 +29,7 @@ export function hasGameToCome(
     const own = games.find((game) => game.entries.includes(number));
     if (!own?.decision || own.winner === number) return !!own;
     // There is a game for third place only if each semi-final has a loser.
-    return games.length === 2 && games.every((game) => isMeeting(game) && (!game.decision || game.winner));
+    return games.length === 2 && games.every((game) => hasTwoPairs(game) && (!game.decision || game.winner));
   }
   if (settings?.format !== Format.ROUND_ROBIN) return true;
   const own = rounds.flatMap((round) => round.games.filter((game) => game.entries.includes(number)));

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { words } from "../messages/language";
-import { type Rewording, Trouble } from "./ErrorMessage";
+import { ErrorMessage, type ErrorTexts } from "./ErrorMessage";
 import { useRequest } from "./request";
 
-export interface Deed {
+export interface ListAction {
   label: string;
   act(): unknown;
   /** Shown before it is done, and to be agreed to. */
@@ -11,27 +11,27 @@ export interface Deed {
 }
 
 interface Props {
-  deeds: (Deed | false | undefined)[];
-  rewording?: Rewording;
+  actions: (ListAction | false | undefined)[];
+  errorTexts?: ErrorTexts;
 }
 
 /** A list of things that can be done, and why the server refused one. */
-export function Deeds({ deeds, rewording }: Props) {
+export function ActionList({ actions, errorTexts }: Props) {
   const { busy, fault, run } = useRequest();
-  const [asked, setAsked] = useState<string>();
-  const offered = deeds.filter((deed) => !!deed);
-  const grave = offered.find(({ label }) => label === asked);
-  const carryOut = ({ act }: Deed) => run(async () => act()).then(() => setAsked(undefined));
-  if (grave) {
+  const [confirmingLabel, setConfirmingLabel] = useState<string>();
+  const offered = actions.filter((action) => !!action);
+  const confirming = offered.find(({ label }) => label === confirmingLabel);
+  const perform = ({ act }: ListAction) => run(async () => act()).then(() => setConfirmingLabel(undefined));
+  if (confirming) {
     return (
       <div class="stack note">
-        <p role="alert">{grave.warning}</p>
+        <p role="alert">{confirming.warning}</p>
         <div class="buttons">
-          <button type="button" class="button" onClick={() => setAsked(undefined)}>
+          <button type="button" class="button" onClick={() => setConfirmingLabel(undefined)}>
             {words().site.cancel}
           </button>
-          <button type="button" class="button danger" disabled={busy} onClick={() => carryOut(grave)}>
-            {grave.label}
+          <button type="button" class="button danger" disabled={busy} onClick={() => perform(confirming)}>
+            {confirming.label}
           </button>
         </div>
       </div>
@@ -40,20 +40,20 @@ export function Deeds({ deeds, rewording }: Props) {
   return (
     <>
       <ul class="deeds">
-        {offered.map((deed) => (
-          <li key={deed.label}>
+        {offered.map((action) => (
+          <li key={action.label}>
             <button
               type="button"
-              class={deed.warning && "grave"}
+              class={action.warning && "grave"}
               disabled={busy}
-              onClick={() => (deed.warning ? setAsked(deed.label) : carryOut(deed))}
+              onClick={() => (action.warning ? setConfirmingLabel(action.label) : perform(action))}
             >
-              {deed.label}
+              {action.label}
             </button>
           </li>
         ))}
       </ul>
-      <Trouble fault={fault} rewording={rewording} />
+      <ErrorMessage fault={fault} errorTexts={errorTexts} />
     </>
   );
 }

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { type Rewording, Trouble } from "./ErrorMessage";
+import { ErrorMessage, type ErrorTexts } from "./ErrorMessage";
 import { useRequest } from "./request";
 
 interface Props {
   action: string;
   danger?: boolean;
-  rewording?: Rewording;
+  errorTexts?: ErrorTexts;
   /** `typed` gives what is in the field of a name. */
   onSubmit(typed: (name: string) => string): Promise<unknown>;
   disabled?: boolean;
@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** Fields, one button, and why the server refused. */
-export function Form({ action, danger, rewording, onSubmit, disabled, children }: Props) {
+export function Form({ action, danger, errorTexts, onSubmit, disabled, children }: Props) {
   const { busy, fault, run } = useRequest();
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
@@ -24,7 +24,7 @@ export function Form({ action, danger, rewording, onSubmit, disabled, children }
   return (
     <form class="stack" onSubmit={submit}>
       {children}
-      <Trouble fault={fault} rewording={rewording} />
+      <ErrorMessage fault={fault} errorTexts={errorTexts} />
       <button type="submit" class={danger ? "button danger" : "button primary"} disabled={busy || disabled}>
         {action}
       </button>

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { words } from "../messages/language";
 import type { Fault } from "../net/api";
-import { inWords } from "./ErrorMessage";
+import { describeFault } from "./ErrorMessage";
 
-export type Reply = [label: string, act: () => void, look?: "primary"];
+export type NoticeAction = [label: string, act: () => void, look?: "primary"];
 
 interface Props {
-  replies?: Reply[];
+  actions?: NoticeAction[];
   busy?: boolean;
   /** It tells of something that will mend by itself. */
   working?: boolean;
@@ -14,13 +14,13 @@ interface Props {
 }
 
 /** A strip above the page or the table, with what can be done about it. */
-export function Notice({ replies = [], busy, working, children }: Props) {
+export function Notice({ actions = [], busy, working, children }: Props) {
   return (
     <div class={working ? "notice working" : "notice"}>
       <p role="status">{children}</p>
-      {replies.length > 0 && (
+      {actions.length > 0 && (
         <div class="buttons">
-          {replies.map(([label, act, look = ""]) => (
+          {actions.map(([label, act, look = ""]) => (
             <button key={label} type="button" class={`button ${look}`} disabled={busy} onClick={act}>
               {label}
             </button>
@@ -31,6 +31,6 @@ export function Notice({ replies = [], busy, working, children }: Props) {
   );
 }
 
-export function Refused({ fault, onRetry }: { fault: Fault; onRetry(): void }) {
-  return <Notice replies={[[words().site.tryAgain, onRetry]]}>{inWords(fault)}</Notice>;
+export function ErrorNotice({ fault, onRetry }: { fault: Fault; onRetry(): void }) {
+  return <Notice actions={[[words().site.tryAgain, onRetry]]}>{describeFault(fault)}</Notice>;
 }

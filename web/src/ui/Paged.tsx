@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Waiting } from "./ErrorMessage";
+import { Loading } from "./ErrorMessage";
 import { useLoaded } from "./request";
 
 interface Props<T> {
@@ -18,7 +18,7 @@ export function Paged<T extends { nextPageToken: string }>(props: Props<T>) {
   const { fetch, more, pageToken = "", version, children } = props;
   const { value: page, fault } = useLoaded(() => fetch(pageToken), pageToken || version);
   const [asked, setAsked] = useState(false);
-  if (!page) return <Waiting fault={fault} />;
+  if (!page) return <Loading fault={fault} />;
   return (
     <>
       {children(page, !pageToken)}

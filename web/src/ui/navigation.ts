@@ -7,8 +7,8 @@ if (opened !== location.pathname) history.replaceState(null, "", opened + locati
 export const path = signal(location.pathname);
 
 /** The paths that this page has shown, oldest first. */
-export const trail: string[] = [];
-path.subscribe((shown) => trail.push(shown));
+export const visited: string[] = [];
+path.subscribe((shown) => visited.push(shown));
 
 export function goTo(to: string, how: "pushState" | "replaceState" = "pushState"): void {
   if (to !== location.pathname) history[how](null, "", to);
@@ -17,7 +17,7 @@ export function goTo(to: string, how: "pushState" | "replaceState" = "pushState"
 }
 
 /** Makes plain links to our own pages work without loading anything again. */
-export function followLinks(): void {
+export function interceptLinks(): void {
   addEventListener("popstate", () => {
     path.value = location.pathname;
   });

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { needReasons } from "../messages/language";
-import { type Fault, faultOf, insist, newId, willPass } from "../net/api";
+import { type Fault, faultOf, isTransient, newId, retry } from "../net/api";
 import { sleep } from "../net/retry";
 
-const WORDS_PATIENCE_MS = 3000;
+const REASONS_TIMEOUT_MS = 3000;
 
 export interface Loaded<T> {
   value?: T;
@@ -11,16 +11,20 @@ export interface Loaded<T> {
 }
 
 /** Fetches for as long as the component is shown, and again whenever `key` changes. */
-export function useLoaded<T>(call: () => Promise<T>, key: unknown, passes: Patience = willPass): Loaded<T> {
+export function useLoaded<T>(
+  call: () => Promise<T>,
+  key: unknown,
+  retryIf: Patience = isTransient,
+): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   useEffect(() => {
     let shown = true;
-    const goOn = (fault: Fault, failures: number) => {
-      const passing = passes(fault, failures);
-      if (shown && (willPass(fault) || !passing)) setLoaded(({ value }) => ({ value, fault }));
+    const shouldRetry = (fault: Fault, failures: number) => {
+      const passing = retryIf(fault, failures);
+      if (shown && (isTransient(fault) || !passing)) setLoaded(({ value }) => ({ value, fault }));
       return shown && passing;
     };
-    insist(call, goOn).then(
+    retry(call, shouldRetry).then(
       (value) => shown && setLoaded({ value }),
       () => undefined,
     );
@@ -45,7 +49,7 @@ export function useRequest() {
     } catch (thrown) {
       const fault = faultOf(thrown);
       // Or the general words would show first, and then change under the reader's eyes.
-      if (fault.reason) await Promise.race([needReasons(), sleep(WORDS_PATIENCE_MS)]);
+      if (fault.reason) await Promise.race([needReasons(), sleep(REASONS_TIMEOUT_MS)]);
       setFault(fault);
     } finally {
       setBusy(false);
@@ -55,21 +59,21 @@ export function useRequest() {
 }
 
 /** A few more tries, for a request that is safe to repeat while its sender waits. */
-export function patiently<T>(call: () => Promise<T>): Promise<T> {
-  return insist(call, (fault, failures) => willPass(fault) && fault.waitSeconds <= 1 && failures < 3);
+export function retryBriefly<T>(call: () => Promise<T>): Promise<T> {
+  return retry(call, (fault, failures) => isTransient(fault) && fault.waitSeconds <= 1 && failures < 3);
 }
 
 let unanswered: { content: string; requestId: string } | undefined;
 
 /** Until a request is answered, the same one keeps its id. So a second tap after a lost answer adds nothing. */
-export async function once<Request, Answer>(
+export async function withRequestId<Request, Answer>(
   call: (request: Request) => Promise<Answer>,
   request: NoInfer<Request>,
 ): Promise<Answer> {
   const content = JSON.stringify(request);
   const requestId = unanswered?.content === content ? unanswered.requestId : newId();
   unanswered = { content, requestId };
-  const answer = await patiently(() => call({ ...request, requestId }));
+  const answer = await retryBriefly(() => call({ ...request, requestId }));
   unanswered = undefined;
   return answer;
 }

@@ -3,11 +3,11 @@ import { useEffect } from "preact/hooks";
 import { words } from "../messages/language";
 
 /** Takes the place of any page's title, to call a player who is in another tab. */
-export const summons = signal<string>();
+export const alertTitle = signal<string>();
 
 export function useTitle(own?: string): void {
   const { name } = words().site;
-  const title = summons.value ?? own;
+  const title = alertTitle.value ?? own;
   useEffect(() => {
     document.title = title && title !== name ? `${title} · ${name}` : name;
   }, [title, name]);

@@ -11,7 +11,7 @@ export const account = {
   showPassword: "Show it",
   haveAccount: "I have an account already",
   wrongSignIn: "The name or the password is wrong. Check both, and try again.",
-  guestStaysBehind: (name: string) =>
+  guestWillBeLost: (name: string) =>
     `You are playing as the guest ${name}. If you sign in, the guest's matches and seats stay behind for good.`,
   keepHistory: "To keep them, make a new account.",
 

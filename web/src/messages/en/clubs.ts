@@ -66,7 +66,7 @@ export const clubs = {
   changeRole: (name: string) => `Change the role: ${name}`,
   admit: "Admit",
   turnDown: "Turn down",
-  forgive: "Allow to come back",
+  allowBack: "Allow to come back",
   promote: "Make an officer",
   demote: "Make an ordinary member",
   handOver: "Hand the club over",

@@ -1,4 +1,4 @@
-export const finding = {
+export const matchmaking = {
   quickMatch: "Quick match",
   ownTable: "Own table",
   stakes: "Rated or casual",

@@ -1,11 +1,11 @@
 import { deal } from "./deal";
 import { errors } from "./errors";
-import { finding } from "./matchmaking";
-import { comfort } from "./preferences";
+import { matchmaking } from "./matchmaking";
+import { preferences } from "./preferences";
 import { settings } from "./settings";
 import { sheet } from "./sheet";
 import { site } from "./site";
 import { table } from "./table";
 import { talk } from "./talk";
 
-export const messages = { site, settings, finding, table, talk, sheet, deal, errors, comfort };
+export const messages = { site, settings, matchmaking, table, talk, sheet, deal, errors, preferences };

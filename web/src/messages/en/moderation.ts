@@ -14,14 +14,14 @@ export const moderation = {
   },
   deletedSince:
     "This player has since deleted their account. A ban keeps an account's name from being taken while it lasts.",
-  deeds: {
+  actions: {
     MUTE: "Mute for all",
     BAN: "Ban",
     RENAME: "Change the name",
     DISMISS: "Dismiss",
   },
   howLong: "For how long",
-  forGood: "for good",
+  permanent: "for good",
   lift: "lift it",
   lifted: "lifted",
   newName: "New name",

@@ -34,7 +34,7 @@ export const people = {
   unfriend: "End the friendship",
   unfriendWarning:
     "You will no longer see each other online, except in a club or at a table that you share. If you are a pair, the pair stays.",
-  shunned: "Muted and blocked",
+  mutedAndBlocked: "Muted and blocked",
   muted: "muted",
   blocked: "blocked",
 

@@ -1,7 +1,7 @@
-export const comfort = {
+export const preferences = {
   title: "Settings",
   dark: "Dark theme",
-  switches: {
+  labels: {
     largeTiles: "Large tiles",
     oneTap: "One tap lays a tile",
     sound: "Sound",

@@ -4,7 +4,7 @@ export const review = {
   title: "Review",
   progress: (done: number, all: number) => `Rounds reviewed: ${done} of ${all}.`,
   slow: "The bot is busy. You may come back later: what it has done is kept.",
-  mattered: "Moves that mattered",
+  mistakes: "Moves that mattered",
   mine: "Mine",
   everyones: "Everyone's",
   place: (round: number, move: number) => `Round ${round}, move ${move}`,
@@ -16,6 +16,6 @@ export const review = {
   howJudged: "The bot judges by what the player could know then, not by the open hands.",
   chances: "Chances of not being the goat",
   luck: "The luck of the deal",
-  whatLuckIs: "The points that these hands bring between equal players, however they were really played.",
-  inAll: "In all",
+  luckHint: "The points that these hands bring between equal players, however they were really played.",
+  total: "In all",
 };

@@ -53,6 +53,6 @@ export const settings = {
   noClock: "No clock.",
   clock: (turn: number, reserve: number) =>
     `${english(turn, "second")} for a turn${reserve ? `, and a reserve of ${reserve} for the match` : ""}.`,
-  misfit: (label: string) => `“${label}” does not go with the other settings.`,
+  conflict: (label: string) => `“${label}” does not go with the other settings.`,
   twoSidesOnly: "Sea Kozel needs exactly two sides: two players, or two pairs.",
 };

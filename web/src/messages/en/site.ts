@@ -18,7 +18,7 @@ export const site = {
   notLoaded: "This page did not load. Check your connection, and try again.",
   languageNotLoaded: "That language did not load. Check your connection, and try again.",
   timeToWait: (span: string) => `Time to wait: ${span}.`,
-  spans: {
+  durations: {
     seconds: (count: number) => english(count, "second"),
     minutes: (count: number) => english(count, "minute"),
     hours: (count: number) => english(count, "hour"),
@@ -90,12 +90,12 @@ export const site = {
   chooseFile: "Choose a file",
   fileTooLarge: "This file is over 5 MB, so it is not a match file.",
   fileUnreadable: "This file could not be opened. Choose it again.",
-  fileSound: "The file is in order: every move is legal.",
+  fileValid: "The file is in order: every move is legal.",
   fileShuffled: "Every deal follows from the shuffle in the file.",
   fileUnshuffled: "It has no shuffle, so its deals cannot be checked.",
   fileFaulty: "The file has a fault.",
   place: (round: number, move: number) => (move ? `Round ${round}, move ${move}` : `Round ${round}`),
-  refereeSays: "The referee's note",
+  checkerNote: "The referee's note",
   clubs: "Clubs",
   tournaments: "Tournaments",
   startOutOfReach: "The start has to be in the coming year, and not in the past.",

@@ -100,7 +100,7 @@ export const table = {
   commentary: "The moves",
   notices: "Notices",
   whileAway: "While you were away:",
-  goatsCry: (several: boolean): string => (several ? "Goats!" : "Goat!"),
+  goatsStamp: (several: boolean): string => (several ? "Goats!" : "Goat!"),
   tips: {
     lay: "Tap a bright tile, and tap it again to lay it. Or drag it to the table.",
     end: "This tile fits in two ways. Tap the end that you want.",

@@ -4,11 +4,11 @@ export const talk = {
   online: "online",
   offline: "offline",
 
-  forGood: "It is for good.",
+  permanent: "It is for good.",
 
   title: "Table talk",
   unread: (count: number) => `Table talk, ${count} new`,
-  silence: "Nothing has been said yet.",
+  empty: "Nothing has been said yet.",
   closed: "The talk at this table is over.",
   message: "Your message",
   send: "Send",
@@ -22,7 +22,7 @@ export const talk = {
     GOOD_GAME: "Good game!",
   },
 
-  guards: "Mute, block or report",
+  blockOrReport: "Mute, block or report",
   mute: "Mute",
   unmute: "Unmute",
   muteFriend: (name: string) => `${name} is your friend. Muting hides their talk, and ends the friendship.`,

@@ -32,7 +32,7 @@ export const tournaments = {
   screen: "Show on a TV",
 
   paused: "Paused",
-  startsAtWord: "The organiser will start it.",
+  startsManually: "The organiser will start it.",
   startsIn: "Until the start:",
   timeLeft: "Time left:",
   timeIsUp: "Time is up: finish the deal",

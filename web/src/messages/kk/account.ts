@@ -13,7 +13,7 @@ export const account: typeof english = {
   showPassword: "Көрсету",
   haveAccount: "Аккаунтым бар",
   wrongSignIn: "Ат немесе құпиясөз қате. Екеуін де тексеріп, қайталап көріңіз.",
-  guestStaysBehind: (name) =>
+  guestWillBeLost: (name) =>
     `Қазір сіз ${name} деген қонақсыз. Аккаунтқа кірсеңіз, қонақтың партиялары мен орындары біржола қалып қояды.`,
   keepHistory: "Оларды сақтау үшін жаңа аккаунт ашыңыз.",
 

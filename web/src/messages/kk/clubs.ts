@@ -65,7 +65,7 @@ export const clubs: typeof english = {
   changeRole: (name) => `Рөлін өзгерту: ${name}`,
   admit: "Қабылдау",
   turnDown: "Қабылдамау",
-  forgive: "Оралуға рұқсат беру",
+  allowBack: "Оралуға рұқсат беру",
   promote: "Басқарушы ету",
   demote: "Қатардағы мүше ету",
   handOver: "Ауланы тапсыру",

@@ -1,6 +1,6 @@
-import type { finding as english } from "../en/matchmaking";
+import type { matchmaking as english } from "../en/matchmaking";
 
-export const finding: typeof english = {
+export const matchmaking: typeof english = {
   quickMatch: "Жылдам ойын",
   ownTable: "Өз үстелім",
   stakes: "Рейтингпен не рейтингсіз",

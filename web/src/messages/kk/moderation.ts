@@ -16,14 +16,14 @@ export const moderation: typeof english = {
   },
   deletedSince:
     "Бұл ойыншы аккаунтын жойып жіберді. Кіруге тыйым салынса, мерзімі біткенше аккаунттың атын ешкім ала алмайды.",
-  deeds: {
+  actions: {
     MUTE: "Жазуға тыйым",
     BAN: "Кіруге тыйым",
     RENAME: "Атын өзгерту",
     DISMISS: "Қабылдамау",
   },
   howLong: "Қанша уақытқа",
-  forGood: "біржола",
+  permanent: "біржола",
   lift: "алып тастау",
   lifted: "алынды",
   newName: "Жаңа аты",

@@ -1,9 +1,9 @@
-import type { comfort as english } from "../en/preferences";
+import type { preferences as english } from "../en/preferences";
 
-export const comfort: typeof english = {
+export const preferences: typeof english = {
   title: "Баптаулар",
   dark: "Қараңғы түс",
-  switches: {
+  labels: {
     largeTiles: "Ірі сүйектер",
     oneTap: "Бір түртумен жүру",
     sound: "Дыбыс",

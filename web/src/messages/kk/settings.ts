@@ -52,6 +52,6 @@ export const settings: typeof english = {
   reserveSeconds: "Партияға қор, секунд",
   noClock: "Сағатсыз.",
   clock: (turn, reserve) => `Жүріске ${turn} секунд${reserve ? `, партияға ${reserve} секунд қор` : ""}.`,
-  misfit: (label) => `«${label}» баптауы қалғандарымен үйлеспейді.`,
+  conflict: (label) => `«${label}» баптауы қалғандарымен үйлеспейді.`,
   twoSidesOnly: "Теңіз козёлын дәл екі тарап ойнайды: екі ойыншы немесе екі жұп.",
 };

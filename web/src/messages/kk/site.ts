@@ -23,7 +23,7 @@ export const site: typeof english = {
   notLoaded: "Бет жүктелмеді. Байланысты тексеріп, қайталап көріңіз.",
   languageNotLoaded: "Тіл жүктелмеді. Байланысты тексеріп, қайталап көріңіз.",
   timeToWait: (span) => `Күту уақыты: ${span}.`,
-  spans: {
+  durations: {
     seconds: (count) => `${count} секунд`,
     minutes: (count) => `${count} минут`,
     hours: (count) => `${count} сағат`,
@@ -95,12 +95,12 @@ export const site: typeof english = {
   chooseFile: "Файл таңдаңыз",
   fileTooLarge: "Файл 5 МБ-тан үлкен, демек бұл партия файлы емес.",
   fileUnreadable: "Файл ашылмады. Оны қайта таңдаңыз.",
-  fileSound: "Файл дұрыс: барлық жүріс ережеге сай.",
+  fileValid: "Файл дұрыс: барлық жүріс ережеге сай.",
   fileShuffled: "Әр тарату файлдағы араластыруға сәйкес келеді.",
   fileUnshuffled: "Онда араластыру жазылмаған, сондықтан таратуды тексеру мүмкін емес.",
   fileFaulty: "Файлда қате бар.",
   place: (round, move) => (move ? `${round}-кезең, ${move}-жүріс` : `${round}-кезең`),
-  refereeSays: "Төреші ескертпесі (ағылшынша)",
+  checkerNote: "Төреші ескертпесі (ағылшынша)",
   clubs: "Аулалар",
   tournaments: "Турнирлер",
   startOutOfReach: "Басталу уақыты өтіп кетпеген және алдағы бір жыл ішінде болуы керек.",

@@ -6,11 +6,11 @@ export const talk: typeof english = {
   online: "желіде",
   offline: "желіде жоқ",
 
-  forGood: "Бұл біржола.",
+  permanent: "Бұл біржола.",
 
   title: "Үстел басындағы әңгіме",
   unread: (count) => `Үстел басындағы әңгіме, ${count} жаңа`,
-  silence: "Әзірге ешкім сөйлемеді.",
+  empty: "Әзірге ешкім сөйлемеді.",
   closed: "Бұл үстелдегі әңгіме аяқталды.",
   message: "Хабарламаңыз",
   send: "Жіберу",
@@ -24,7 +24,7 @@ export const talk: typeof english = {
     GOOD_GAME: "Жақсы ойын болды!",
   },
 
-  guards: "Сөзін жасыру, бұғаттау, шағымдану",
+  blockOrReport: "Сөзін жасыру, бұғаттау, шағымдану",
   mute: "Сөзін жасыру",
   unmute: "Сөзін көрсету",
   muteFriend: (name) => `${name} — досыңыз. Оның сөздері көрінбейді, достық та аяқталады.`,

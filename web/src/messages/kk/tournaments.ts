@@ -32,7 +32,7 @@ export const tournaments: typeof english = {
   screen: "Үлкен экранға",
 
   paused: "Үзіліс",
-  startsAtWord: "Ұйымдастырушы бастайды.",
+  startsManually: "Ұйымдастырушы бастайды.",
   startsIn: "Басталуына:",
   timeLeft: "Қалған уақыт:",
   timeIsUp: "Уақыт бітті: кезеңді аяқтаймыз",

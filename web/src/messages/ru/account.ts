@@ -13,7 +13,7 @@ export const account: typeof english = {
   showPassword: "Показать",
   haveAccount: "У меня уже есть аккаунт",
   wrongSignIn: "Имя или пароль не подходят. Проверьте их и попробуйте снова.",
-  guestStaysBehind: (name) =>
+  guestWillBeLost: (name) =>
     `Сейчас вы гость по имени ${name}. Если войти в аккаунт, партии и места гостя пропадут насовсем.`,
   keepHistory: "Чтобы сохранить их, создайте новый аккаунт.",
 

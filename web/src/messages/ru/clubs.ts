@@ -67,7 +67,7 @@ export const clubs: typeof english = {
   changeRole: (name) => `Изменить роль: ${name}`,
   admit: "Принять",
   turnDown: "Отказать",
-  forgive: "Разрешить вернуться",
+  allowBack: "Разрешить вернуться",
   promote: "Назначить старшим",
   demote: "Сделать обычным участником",
   handOver: "Передать двор",

@@ -1,8 +1,8 @@
 import type { Messages } from "../catalogue";
 import { deal } from "./deal";
 import { errors } from "./errors";
-import { finding } from "./matchmaking";
-import { comfort } from "./preferences";
+import { matchmaking } from "./matchmaking";
+import { preferences } from "./preferences";
 import { settings } from "./settings";
 import { sheet } from "./sheet";
 import { site } from "./site";
@@ -12,11 +12,11 @@ import { talk } from "./talk";
 export const messages: Messages = {
   site,
   settings,
-  finding,
+  matchmaking,
   table,
   talk,
   sheet,
   deal,
   errors,
-  comfort,
+  preferences,
 };

@@ -16,14 +16,14 @@ export const moderation: typeof english = {
   },
   deletedSince:
     "Этот игрок уже удалил аккаунт. Если закрыть доступ, имя аккаунта нельзя будет занять до конца срока.",
-  deeds: {
+  actions: {
     MUTE: "Запрет писать",
     BAN: "Закрыть доступ",
     RENAME: "Сменить имя",
     DISMISS: "Отклонить",
   },
   howLong: "На какой срок",
-  forGood: "навсегда",
+  permanent: "навсегда",
   lift: "снять",
   lifted: "снято",
   newName: "Новое имя",

@@ -1,9 +1,9 @@
-import type { comfort as english } from "../en/preferences";
+import type { preferences as english } from "../en/preferences";
 
-export const comfort: typeof english = {
+export const preferences: typeof english = {
   title: "Настройки",
   dark: "Тёмная тема",
-  switches: {
+  labels: {
     largeTiles: "Крупные кости",
     oneTap: "Ход одним касанием",
     sound: "Звук",

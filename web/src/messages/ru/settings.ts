@@ -54,6 +54,6 @@ export const settings: typeof english = {
   noClock: "Без часов.",
   clock: (turn, reserve) =>
     `${russian(turn, "секунда", "секунды", "секунд")} на ход${reserve ? ` и ${reserve} в запасе на партию` : ""}.`,
-  misfit: (label) => `Настройка «${label}» не сочетается с остальными.`,
+  conflict: (label) => `Настройка «${label}» не сочетается с остальными.`,
   twoSidesOnly: "В морского козла играют ровно две стороны: двое игроков или две пары.",
 };

@@ -21,7 +21,7 @@ export const site: typeof english = {
   notLoaded: "Страница не загрузилась. Проверьте связь и попробуйте снова.",
   languageNotLoaded: "Язык не загрузился. Проверьте связь и попробуйте снова.",
   timeToWait: (span) => `Время ожидания: ${span}.`,
-  spans: {
+  durations: {
     seconds: (count) => russian(count, "секунда", "секунды", "секунд"),
     minutes: (count) => russian(count, "минута", "минуты", "минут"),
     hours: (count) => russian(count, "час", "часа", "часов"),
@@ -93,12 +93,12 @@ export const site: typeof english = {
   chooseFile: "Выберите файл",
   fileTooLarge: "Файл больше 5 МБ, значит, это не файл партии.",
   fileUnreadable: "Файл не открылся. Выберите его ещё раз.",
-  fileSound: "Файл в порядке: все ходы по правилам.",
+  fileValid: "Файл в порядке: все ходы по правилам.",
   fileShuffled: "Каждая раздача следует из перемешивания, записанного в файле.",
   fileUnshuffled: "Перемешивание в нём не записано, поэтому раздачи проверить нельзя.",
   fileFaulty: "В файле ошибка.",
   place: (round, move) => (move ? `Кон ${round}, ход ${move}` : `Кон ${round}`),
-  refereeSays: "Замечание судьи (по-английски)",
+  checkerNote: "Замечание судьи (по-английски)",
   clubs: "Дворы",
   tournaments: "Турниры",
   startOutOfReach: "Начало должно быть в ближайший год и не в прошлом.",

@@ -101,7 +101,7 @@ export const table: typeof english = {
   commentary: "Ходы",
   notices: "Сообщения",
   whileAway: "Пока вас не было:",
-  goatsCry: (several) => (several ? "Козлы!" : "Козёл!"),
+  goatsStamp: (several) => (several ? "Козлы!" : "Козёл!"),
   tips: {
     lay: "Коснитесь яркой кости и ещё раз — чтобы положить. Или перетащите её на стол.",
     end: "Эта кость подходит по-разному. Коснитесь нужного конца.",

@@ -6,11 +6,11 @@ export const talk: typeof english = {
   online: "в сети",
   offline: "не в сети",
 
-  forGood: "Это навсегда.",
+  permanent: "Это навсегда.",
 
   title: "Разговор за столом",
   unread: (count) => `Разговор за столом, новых: ${count}`,
-  silence: "Пока все молчат.",
+  empty: "Пока все молчат.",
   closed: "Разговор за этим столом окончен.",
   message: "Ваше сообщение",
   send: "Отправить",
@@ -24,7 +24,7 @@ export const talk: typeof english = {
     GOOD_GAME: "Хорошая партия!",
   },
 
-  guards: "Заглушить, заблокировать, пожаловаться",
+  blockOrReport: "Заглушить, заблокировать, пожаловаться",
   mute: "Заглушить",
   unmute: "Не глушить",
   muteFriend: (name) =>

@@ -33,7 +33,7 @@ export const tournaments: typeof english = {
   screen: "На большой экран",
 
   paused: "Пауза",
-  startsAtWord: "Начнётся по команде организатора.",
+  startsManually: "Начнётся по команде организатора.",
   startsIn: "До начала:",
   timeLeft: "Осталось:",
   timeIsUp: "Время вышло: доигрываем кон",
