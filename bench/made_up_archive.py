@@ -12,8 +12,9 @@ from itertools import accumulate
 
 import psycopg
 
+import kozel_rating.main  # noqa: F401 - each package adds its tables to the metadata
 from kozel.v1.archive_pb2 import MatchSummary
-from kozel_rating.archive.retention import RECENT_WINS_KEPT
+from kozel_rating.ratings.retention import RECENT_WINS_KEPT
 from kozel_rating.ratings.skill import PROVISIONAL_MATCHES
 from kozel_rating.storage.schema import metadata
 from tests.rating.results import NOW, summary

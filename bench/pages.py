@@ -48,7 +48,7 @@ def report(name: str, seconds: list[float]) -> float:
 
 
 def time_page(web: httpx.Client, name: str, method: str, bodies: list[dict], token: str = "") -> float:
-    """One call at a time, in JSON, with no warming up."""
+    """Times one call at a time, in JSON, with no warming up, and returns the 99th percentile."""
     seconds = []
     for number in range(CALLS):
         began = time.perf_counter()
@@ -138,7 +138,7 @@ def main(matches: int) -> int:
         asyncio.run(time_recomputing(stack.postgres_url))
 
         print(f"Loading {matches:,} matches of {PLAYERS:,} players and {PAIRS:,} pairs.", flush=True)
-        # Its chore would wait for the tables, and hold up the load in turn.
+        # Its periodic jobs would wait for the tables, and hold up the load in turn.
         with stack.down("rating-0"):
             load_everything(db, people.matches(matches))
             db.execute("VACUUM ANALYZE")

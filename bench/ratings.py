@@ -1,4 +1,4 @@
-"""Do ratings find the strong? 500 pairs of known strength play 100 matches each, through the real fold.
+"""Measures how well ratings rank 500 pairs of known strength, after 100 matches each.
 
 python -m bench.ratings [SEED ...]
 """

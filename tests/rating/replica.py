@@ -12,7 +12,7 @@ from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_rating.archive.store import Archive
-from kozel_rating.main import servicers
+from kozel_rating.main import ARCHIVE_HANDLERS, servicers
 from kozel_rating.settings import Settings
 from kozel_rating.storage.schema import MIGRATIONS, metadata
 from kozel_runtime.rpc.client import RpcClient
@@ -28,7 +28,7 @@ from tests.system.playing import eventually
 class Replica:
     database: Database
     archive: Archive
-    peer: RpcClient
+    client: RpcClient
 
     async def play(self, *players, **details):
         """Archives a result, and returns its match's id."""
@@ -67,8 +67,8 @@ class Replica:
 
     def _call(self, stub, method, messages, fields, caller=""):
         request = getattr(messages, f"{method}Request")(**fields)
-        call = getattr(stub(self.peer.channel), method)
-        return self.peer.call(call, request, caller=Caller(caller), seconds=60)
+        call = getattr(stub(self.client.channel), method)
+        return self.client.call(call, request, caller=Caller(caller), seconds=60)
 
 
 @asynccontextmanager
@@ -80,9 +80,9 @@ async def running_replica(postgres_url):
         )
         service = Service("rating", closing)
         database = Database(service, settings, MIGRATIONS)
-        archive = Archive(database)
+        archive = Archive(database, ARCHIVE_HANDLERS)
         await service.enter(serving_rpc(settings, service.health, *servicers(database, archive)))
-        peer = RpcClient("rating", f"{LOOPBACK}:{port}", RatingServiceStub, settings)
-        service.on_stop(peer.close)
-        await eventually(peer.is_ready)
-        yield Replica(database, archive, peer)
+        client = RpcClient("rating", f"{LOOPBACK}:{port}", RatingServiceStub, settings)
+        service.on_stop(client.close)
+        await eventually(client.is_ready)
+        yield Replica(database, archive, client)

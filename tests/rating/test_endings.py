@@ -1,11 +1,11 @@
-"""Scenario 16: every way in which a match can end has its stated effect on ratings."""
+"""Every way in which a match can end has its stated effect on ratings."""
 
 import pytest
 
 from kozel.v1.rating_pb2 import Verdict
 from kozel.v1.table_pb2 import ENDING_ABANDONED, ENDING_RESIGNED
+from kozel_rating.archive.match_kinds import can_be_rated
 from kozel_rating.ratings.calculation import State, rate
-from kozel_rating.ratings.verdicts import can_be_rated
 from tests.rating.results import MOVES, summary
 
 PAIRS = {"pairs": ("P", "Q")}

@@ -4,7 +4,7 @@ import asyncio
 from datetime import timedelta
 
 from kozel.v1.table_pb2 import ENDING_ABANDONED
-from kozel_rating.archive.retention import Retention
+from kozel_rating.archive.retention import delete_old_casual_matches
 from kozel_rating.stats.recount import recount
 from tests.rating.results import NOW
 
@@ -78,7 +78,7 @@ async def test_what_an_older_replica_archives_is_recounted_once(rating):
         "UPDATE rating.meetings SET wins = wins + 1 WHERE subject_id IN ('a', 'P')",
     ):
         await rating.sql(statement)
-    await Retention(rating.database, casual_match_days=1).sweep()
+    await delete_old_casual_matches(rating.database, days=1)
 
     await asyncio.gather(*(recount(rating.database, batch=1) for _ in range(3)))
     await recount(rating.database)

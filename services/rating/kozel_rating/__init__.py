@@ -1,1 +1,1 @@
-"""Finished matches. Its data is the PostgreSQL schema `rating`."""
+"""The rating service: finished matches, ratings and reviews, in the PostgreSQL schema `rating`."""

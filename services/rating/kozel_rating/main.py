@@ -1,3 +1,5 @@
+"""Wires the rating service together."""
+
 from typing import Any
 
 from kozel.internal.v1.rating_pb2_grpc import (
@@ -7,13 +9,16 @@ from kozel.internal.v1.rating_pb2_grpc import (
 from kozel.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
 from kozel.v1.rating_pb2_grpc import add_RatingServiceServicer_to_server
 from kozel.v1.review_pb2_grpc import add_ReviewServiceServicer_to_server
-from kozel_rating.archive.retention import Retention
+from kozel_rating.archive.retention import delete_expired_hiding, delete_old_casual_matches
 from kozel_rating.archive.rpc import ArchiveService, RecordService
-from kozel_rating.archive.store import Archive
+from kozel_rating.archive.store import Archive, Handlers
+from kozel_rating.ratings.retention import delete_old_wins
 from kozel_rating.ratings.rpc import LedgerService
+from kozel_rating.ratings.store import add_rating_changes, lock_if_rated, rate_match
 from kozel_rating.reviews.rpc import ReviewService
 from kozel_rating.reviews.store import Reviews
 from kozel_rating.settings import Settings
+from kozel_rating.stats.profiles import count_match
 from kozel_rating.stats.recount import recount
 from kozel_rating.stats.rpc import RatingService
 from kozel_rating.storage.schema import MIGRATIONS
@@ -25,19 +30,28 @@ from kozel_runtime.stores.nats import NatsClient
 from kozel_runtime.stores.postgres import Database
 from kozel_runtime.tasks import periodic
 
+ARCHIVE_HANDLERS = Handlers(
+    before_add=[lock_if_rated], after_add=[count_match, rate_match], after_read=[add_rating_changes]
+)
+
 
 async def start(service: Service, settings: Settings) -> None:
     database = Database(service, settings, MIGRATIONS)
-    archive = Archive(database)
+    archive = Archive(database, ARCHIVE_HANDLERS)
     events = NatsClient(service, settings)
     reviews = Reviews(database, archive, events)
+
+    async def delete_expired() -> None:
+        await delete_old_casual_matches(database, settings.casual_match_days)
+        await delete_expired_hiding(database)
+        await delete_old_wins(database)
 
     async def recount_older_matches() -> None:
         await recount(database)
 
     service.health.needs("nats", events.is_ready)
     service.spawn(ResultConsumer("rating", events, TableClient(service, settings), archive.add).run())
-    service.spawn(periodic(600 * settings.time_scale, Retention(database, settings.casual_match_days).sweep))
+    service.spawn(periodic(600 * settings.time_scale, delete_expired))
     service.spawn(periodic(30 * settings.time_scale, recount_older_matches))
     service.on_stop(reviews.close)
     reviewing = (add_ReviewServiceServicer_to_server, ReviewService(reviews))

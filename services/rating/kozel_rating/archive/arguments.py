@@ -1,10 +1,10 @@
-"""A request's fields, checked before anything is asked of PostgreSQL."""
+"""Checks a request's fields before they reach PostgreSQL. A bad one raises BAD_REQUEST."""
 
 import re
 from collections.abc import Sequence
 
 from kozel_api.refusal import bad_request
-from kozel_rating.ratings.verdicts import VARIANTS
+from kozel_rating.archive.match_kinds import VARIANTS
 
 MAX_SUBJECTS = 20_000
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")

@@ -1,14 +1,34 @@
-"""Deleted players and their pairs. Others' ratings follow from theirs, so those are kept but never shown."""
+"""Players and pairs that the lobby has hidden, after a ban or a deletion.
 
-from sqlalchemy import ColumnElement, exists, func
+Any reason keeps a subject off the leaderboards, and a deletion hides everything else about it too. Its rows
+are kept, because other players' ratings follow from them.
+"""
 
-from kozel_rating.storage.schema import hidden
+from collections.abc import Collection
+from datetime import datetime
 
-# The lobby's reason for hiding them.
-_REASON = "deleted"
+from sqlalchemy import ColumnElement, Exists, delete, exists, func
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel_rating.archive.schema import hidden
+from kozel_rating.storage.bulk import upsert_rows
+
+# The reason that the lobby gives for a deleted account.
+_DELETED = "deleted"
 
 
-def is_deleted(subject_id: ColumnElement[str] | str) -> ColumnElement[bool]:
-    return exists().where(
-        hidden.c.subject_id == subject_id, hidden.c.reason == _REASON, hidden.c.until > func.now()
-    )
+def is_hidden(subject_id: ColumnElement[str] | str) -> Exists:
+    return exists().where(hidden.c.subject_id == subject_id, hidden.c.until > func.now())
+
+
+def is_deleted(subject_id: ColumnElement[str] | str) -> Exists:
+    return is_hidden(subject_id).where(hidden.c.reason == _DELETED)
+
+
+async def hide(db: AsyncConnection, subject_ids: Collection[str], reason: str, until: datetime) -> None:
+    await upsert_rows(db, hidden, [(id_, reason, until) for id_ in set(subject_ids)])
+
+
+async def unhide(db: AsyncConnection, subject_ids: Collection[str], reason: str) -> None:
+    """Removes one reason for hiding the subjects. Any other reason stays."""
+    await db.execute(delete(hidden).where(hidden.c.subject_id.in_(subject_ids), hidden.c.reason == reason))

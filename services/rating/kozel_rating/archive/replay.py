@@ -1,4 +1,4 @@
-"""A match file as a view with every hand open."""
+"""Turns a match file, archived or uploaded, into a view with every hand open."""
 
 from kozel.v1 import table_pb2
 from kozel.v1.archive_pb2 import CheckRecordResponse
@@ -10,10 +10,11 @@ from kozel_api.record_notes import noted_movers, noted_seats
 from kozel_api.rounds import outcome_of, round_to_proto, showdown_to_proto, standing_to_proto, status_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_engine import Match, Record, read_record, verify
-from kozel_rating.archive.store import Archived
+from kozel_rating.archive.store import ArchivedMatch
 
 
 def check_file(file: bytes) -> CheckRecordResponse:
+    """Verifies an uploaded match file, and returns its fault or what its moves prove."""
     verdict = verify(match_text(file))
     record, match = verdict.record, verdict.match
     view = _view(record, match) if record and match else None
@@ -30,7 +31,7 @@ def check_file(file: bytes) -> CheckRecordResponse:
     )
 
 
-def replay_of(archived: Archived, reader_id: str) -> table_pb2.TableView:
+def replay_of(archived: ArchivedMatch, reader_id: str) -> table_pb2.TableView:
     summary, record = archived.summary, read_record(archived.record)
     match = verify(record).match
     assert match

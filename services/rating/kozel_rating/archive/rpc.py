@@ -1,3 +1,5 @@
+"""The gRPC servicers of the archive: the public one, and the gateway's for match files."""
+
 import asyncio
 
 from kozel.internal.v1.rating_pb2 import GetRecordRequest, GetRecordResponse
@@ -26,11 +28,11 @@ class ArchiveService(ArchiveServiceServicer):
         subject_id = id_of(getattr(request, whose), whose) if whose else signed_in(context).player_id
         if request.page_size > MAX_PAGE_SIZE:
             raise bad_request(f"page_size may be up to {MAX_PAGE_SIZE}")
-        summaries, before = await self._archive.page_of(
+        summaries, before = await self._archive.history(
             subject_id,
             place_of(request.page_token),
             request.page_size or PAGE_SIZE,
-            private_too=subject_id == caller_of(context).player_id,
+            include_private=subject_id == caller_of(context).player_id,
         )
         return pb.ListMatchesResponse(matches=summaries, next_page_token=token_of(before))
 

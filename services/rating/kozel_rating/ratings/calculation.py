@@ -1,4 +1,4 @@
-"""Ratings as a fold over the rated matches. It has no I/O, and no clock but each match's `finished_at`."""
+"""Works out how one match changes ratings. It has no I/O, and no clock but the match's `finished_at`."""
 
 from dataclasses import dataclass, field
 from datetime import UTC
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.rating_pb2 import VERDICT_LEFT, VERDICT_SPARED, VERDICT_WON, RatingChange
 from kozel_rating.archive.sides import Side, sides_of
-from kozel_rating.ratings.repeats import NOTICEABLE, RecentWins, weight_after
+from kozel_rating.ratings.repeats import REPEATED_BELOW, RecentWins, weight_after
 from kozel_rating.ratings.skill import Skill, Team, after_match
 from kozel_rating.ratings.verdicts import verdicts_of
 
@@ -26,7 +26,7 @@ class Victory(NamedTuple):
 
 @dataclass
 class State:
-    """It need hold only what `subjects_in` and `victories_in` name. Whoever is missing is new."""
+    """The ratings so far. A match needs only its own subjects and victories; a missing one is new."""
 
     skills: dict[Subject, Skill] = field(default_factory=dict)
     recent_wins: dict[Victory, RecentWins] = field(default_factory=dict)
@@ -45,7 +45,7 @@ def victories_in(summary: MatchSummary) -> list[Victory]:
 
 
 def rate(state: State, summary: MatchSummary) -> list[RatingChange]:
-    """Moves the state on by one match, which `can_be_rated`."""
+    """Applies a rated match to the state, and returns the change of each subject with a verdict."""
     sides = sides_of(summary)
     verdicts = verdicts_of(summary, sides)
     subjects = {subject.id: subject for subject in subjects_in(summary)}
@@ -71,20 +71,20 @@ def rate(state: State, summary: MatchSummary) -> list[RatingChange]:
                     verdict=verdict,
                     before=before[id_].points,
                     after=after.points,
-                    repeated=share < NOTICEABLE,
+                    repeated=share < REPEATED_BELOW,
                 )
             )
     return changes
 
 
 def _team(side: Side, skills: dict[str, Skill], as_pair: bool) -> Team:
-    """A pair plays as two copies of itself, which keeps pairs and players on one scale."""
+    """Returns a side's skills. A pair is two copies of itself, which keeps it on the players' scale."""
     return tuple(skills[side.pair if as_pair and side.pair else player] for player in side.players)
 
 
 def _count_victories(state: State, summary: MatchSummary) -> float:
-    """Returns the weight that those before them leave to this match."""
+    """Records the match's victories, and returns its weight, which earlier ones reduce."""
     now = summary.finished_at.ToDatetime(UTC)
     earlier = {key: state.recent_wins.get(key, RecentWins(0, now)) for key in victories_in(summary)}
-    state.recent_wins.update({key: wins.and_one(now) for key, wins in earlier.items()})
+    state.recent_wins.update({key: wins.plus_one(now) for key, wins in earlier.items()})
     return weight_after(list(earlier.values()), now)

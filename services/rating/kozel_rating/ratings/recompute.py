@@ -1,6 +1,6 @@
-"""Every rating worked out again from the archive.
+"""Works every rating out again from the archive.
 
-It folds into temporary tables, and writes to the real ones only what differs. So it holds one batch in
+It rates into temporary tables, and writes to the real ones only what differs. So it holds one batch in
 memory, leaves pages as fast as they were, and changes nothing that anybody sees before it commits.
 """
 
@@ -9,10 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.rating_pb2 import RecomputeResponse
 from kozel.v1.archive_pb2 import MatchSummary
-from kozel_rating.archive.retention import RECENT_WINS_KEPT
-from kozel_rating.ratings.store import LIVE, Change, RatingTables, apply, take_turn
-from kozel_rating.storage.bulk import add
-from kozel_rating.storage.schema import changes, matches
+from kozel_rating.archive.schema import matches
+from kozel_rating.ratings.retention import RECENT_WINS_KEPT
+from kozel_rating.ratings.schema import changes
+from kozel_rating.ratings.store import LIVE, Change, RatingTables, apply_matches, lock_ratings
+from kozel_rating.storage.bulk import insert_rows
 from kozel_runtime.logs import log
 from kozel_runtime.stores.postgres import Database
 
@@ -22,7 +23,7 @@ _DRAFT = RatingTables(*(table.to_metadata(MetaData(), schema="pg_temp") for tabl
 
 async def recompute(database: Database, batch: int = BATCH) -> RecomputeResponse:
     async with database.transaction() as db:
-        await take_turn(db, patience_ms=2000)
+        await lock_ratings(db, timeout_ms=2000)
         for table in LIVE:
             key = ", ".join(column.name for column in table.primary_key)
             layout = f"LIKE {table.fullname}, PRIMARY KEY ({key})"
@@ -30,16 +31,16 @@ async def recompute(database: Database, batch: int = BATCH) -> RecomputeResponse
         done = last = 0
         while summaries := await _rated_after(db, last, batch):
             first, last = last + 1, max(summaries)
-            await _mend_changes(db, first, last, await apply(db, _DRAFT, summaries))
+            await _correct_changes(db, first, last, await apply_matches(db, _DRAFT, summaries))
             done += len(summaries)
         await db.execute(delete(changes).where(changes.c.match_number > last))
         stale = _DRAFT.recent_wins.c.at < func.now() - RECENT_WINS_KEPT
         await db.execute(delete(_DRAFT.recent_wins).where(stale))
-        await _mend(db, LIVE.recent_wins, _DRAFT.recent_wins)
+        await _correct_table(db, LIVE.recent_wins, _DRAFT.recent_wins)
         response = RecomputeResponse(
             matches=done,
             ratings=(await db.execute(select(func.count()).select_from(_DRAFT.ratings))).scalar_one(),
-            changed=await _mend(db, LIVE.ratings, _DRAFT.ratings),
+            changed=await _correct_table(db, LIVE.ratings, _DRAFT.ratings),
         )
     log.info("ratings recomputed", matches=done, ratings=response.ratings, changed=response.changed)
     return response
@@ -51,15 +52,15 @@ async def _rated_after(db: AsyncConnection, number: int, count: int) -> dict[int
     return {row.number: MatchSummary.FromString(row.summary) for row in rows}
 
 
-async def _mend_changes(db: AsyncConnection, first: int, last: int, right: list[Change]) -> None:
+async def _correct_changes(db: AsyncConnection, first: int, last: int, right: list[Change]) -> None:
     in_batch = changes.c.match_number.between(first, last)
     if {Change(*row) for row in await db.execute(select(changes).where(in_batch))} != set(right):
         await db.execute(delete(changes).where(in_batch))
-        await add(db, changes, right)
+        await insert_rows(db, changes, right)
 
 
-async def _mend(db: AsyncConnection, live: Table, draft: Table) -> int:
-    """Makes `live` equal to its draft, and returns how many rows were wrong, missing or spare."""
+async def _correct_table(db: AsyncConnection, live: Table, draft: Table) -> int:
+    """Makes `live` equal to its draft, and returns how many rows were wrong, missing or extra."""
     right = draft.alias("draft")
 
     def same(*names: str) -> ColumnElement[bool]:
@@ -68,7 +69,7 @@ async def _mend(db: AsyncConnection, live: Table, draft: Table) -> int:
     # The temporary table has no statistics, since autovacuum cannot see it.
     await db.execute(text(f"ANALYZE {draft.fullname}"))
     same_key = same(*(column.name for column in live.primary_key))
-    spare = await db.execute(delete(live).where(~exists().where(same_key)))
+    extra = await db.execute(delete(live).where(~exists().where(same_key)))
     await db.execute(delete(live).where(~exists().where(same(*live.c.keys()))))
     missing = insert(live).from_select(list(live.c), select(right).where(~exists().where(same_key)))
-    return spare.rowcount + (await db.execute(missing.execution_options(preserve_rowcount=True))).rowcount
+    return extra.rowcount + (await db.execute(missing.execution_options(preserve_rowcount=True))).rowcount

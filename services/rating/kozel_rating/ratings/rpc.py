@@ -1,12 +1,14 @@
+"""The internal gRPC servicer, by which the lobby and `kozel admin` read, hide and recompute ratings."""
+
 from datetime import UTC
 
 from kozel.internal.v1 import rating_pb2 as pb
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceServicer
 from kozel_api.refusal import bad_request
 from kozel_rating.archive.arguments import ids_of, variant_of
+from kozel_rating.archive.hidden import hide, unhide
 from kozel_rating.ratings.recompute import recompute
 from kozel_rating.ratings.store import ratings_of
-from kozel_rating.stats.leaderboards import Leaderboards
 from kozel_runtime.rpc.metadata import Context
 from kozel_runtime.stores.postgres import Database
 
@@ -16,7 +18,6 @@ MAX_REASON = 100
 class LedgerService(LedgerServiceServicer):
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._leaderboards = Leaderboards(database)
 
     async def GetRatings(self, request: pb.GetRatingsRequest, context: Context) -> pb.GetRatingsResponse:
         variant, subject_ids = variant_of(request.variant), ids_of(request.subject_ids)
@@ -30,7 +31,12 @@ class LedgerService(LedgerServiceServicer):
             until = request.until.ToDatetime(UTC) if request.HasField("until") else None
         except ValueError:
             raise bad_request("until is not a time") from None
-        await self._leaderboards.hide(ids_of(request.subject_ids), request.reason, until)
+        subject_ids = ids_of(request.subject_ids)
+        async with self._database.transaction() as db:
+            if until:
+                await hide(db, subject_ids, request.reason, until)
+            else:
+                await unhide(db, subject_ids, request.reason)
         return pb.HideResponse()
 
     async def Recompute(self, request: pb.RecomputeRequest, context: Context) -> pb.RecomputeResponse:

@@ -33,7 +33,7 @@ class Skill(NamedTuple):
         return self.matches < PROVISIONAL_MATCHES
 
     def towards(self, after: "Skill", weight: float) -> "Skill":
-        """After a match that counts for this share of a whole one."""
+        """Returns the skill moved `weight` of the way to `after`, with the match counted in full."""
         return Skill(
             self.mu + weight * (after.mu - self.mu),
             self.sigma + weight * (after.sigma - self.sigma),

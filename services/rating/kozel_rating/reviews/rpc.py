@@ -1,3 +1,5 @@
+"""The public gRPC servicer of reviews."""
+
 from kozel.v1.review_pb2 import GetReviewRequest, GetReviewResponse
 from kozel.v1.review_pb2_grpc import ReviewServiceServicer
 from kozel_rating.reviews.store import Reviews
@@ -9,4 +11,4 @@ class ReviewService(ReviewServiceServicer):
         self._reviews = reviews
 
     async def GetReview(self, request: GetReviewRequest, context: Context) -> GetReviewResponse:
-        return await self._reviews.so_far(request.match_id)
+        return await self._reviews.get(request.match_id)

@@ -1,6 +1,6 @@
-"""Has the bots review a match a round at a time, and keeps what they say.
+"""Has the bots review a match a round at a time, and stores their answers.
 
-The readers' calls drive it: each takes up the work if nobody has it, so one that a crash cut short goes on.
+Each reader's call starts the work unless a replica has a lease on it, so a review resumes after a crash.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from kozel_api.refusal import not_found
 from kozel_engine import read_record
 from kozel_rating.archive.replay import replay_of
 from kozel_rating.archive.store import Archive
-from kozel_rating.storage.schema import reviews
+from kozel_rating.reviews.schema import reviews
 from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.contracts.subjects import REVIEW_SECONDS, REVIEWS
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
@@ -28,13 +28,13 @@ MAX_REVIEWS_AT_ONCE = 4
 # The bot looks back four rounds, and one more says how the first of those was led.
 _ROUNDS_BEFORE = 5
 _LEASE = timedelta(seconds=REVIEW_SECONDS + 5)
-_REST = timedelta(seconds=3)
+_RETRY_AFTER = timedelta(seconds=3)
 
 
-class _Kept(NamedTuple):
+class _StoredReview(NamedTuple):
     review: bytes
     rounds_left: int
-    is_taken: bool
+    is_leased: bool
 
 
 class Reviews:
@@ -47,34 +47,38 @@ class Reviews:
     async def close(self) -> None:
         await self._background.cancel()
 
-    async def so_far(self, match_id: str) -> GetReviewResponse:
+    async def get(self, match_id: str) -> GetReviewResponse:
+        """Returns the rounds reviewed so far, and starts on the rest.
+
+        Raises NOT_FOUND if the match is not in the archive.
+        """
         if not is_table_id(match_id):
             raise not_found("finished match")
-        kept = await self._kept(match_id) or await self._begin(match_id)
-        if kept.rounds_left and not kept.is_taken and len(self._background) < MAX_REVIEWS_AT_ONCE:
-            self._background.start(self._work_on(match_id))
-        return GetReviewResponse(review=Review.FromString(kept.review), rounds_left=kept.rounds_left)
+        stored = await self._find(match_id) or await self._create(match_id)
+        if stored.rounds_left and not stored.is_leased and len(self._background) < MAX_REVIEWS_AT_ONCE:
+            self._background.start(self._review_rounds(match_id))
+        return GetReviewResponse(review=Review.FromString(stored.review), rounds_left=stored.rounds_left)
 
-    async def _kept(self, match_id: str) -> _Kept | None:
+    async def _find(self, match_id: str) -> _StoredReview | None:
         query = select(*reviews.c["review", "rounds_left"], reviews.c.taken_until > func.now())
         async with self._database.transaction() as db:
             row = (await db.execute(query.where(reviews.c.match_id == match_id))).first()
-        return _Kept(row[0], row[1], row[2]) if row else None
+        return _StoredReview(row[0], row[1], row[2]) if row else None
 
-    async def _begin(self, match_id: str) -> _Kept:
+    async def _create(self, match_id: str) -> _StoredReview:
         rounds = len(read_record((await self._archive.find(match_id)).record).rounds)
         row = insert(reviews).values(
             match_id=match_id, review=b"", rounds_left=rounds, taken_until=func.now()
         )
         async with self._database.transaction() as db:
             await db.execute(row.on_conflict_do_nothing())
-        return _Kept(b"", rounds, is_taken=False)
+        return _StoredReview(b"", rounds, is_leased=False)
 
-    async def _work_on(self, match_id: str) -> None:
+    async def _review_rounds(self, match_id: str) -> None:
         lease = {"taken_until": func.now() + _LEASE}
-        taking = update(reviews).where(reviews.c.match_id == match_id, reviews.c.taken_until <= func.now())
+        claim = update(reviews).where(reviews.c.match_id == match_id, reviews.c.taken_until <= func.now())
         async with self._database.transaction() as db:
-            left = await db.scalar(taking.values(**lease).returning(reviews.c.rounds_left))
+            left = await db.scalar(claim.values(**lease).returning(reviews.c.rounds_left))
         if not left:
             return
         view = await asyncio.to_thread(replay_of, await self._archive.find(match_id), "")
@@ -83,7 +87,7 @@ class Reviews:
             change = update(reviews).where(reviews.c.match_id == view.table_id, reviews.c.rounds_left == left)
             async with self._database.transaction() as db:
                 if answer is None:
-                    await db.execute(change.values(taken_until=func.now() + _REST))
+                    await db.execute(change.values(taken_until=func.now() + _RETRY_AFTER))
                     return
                 # Two encoded messages, one after the other, are read as the two merged.
                 longer = reviews.c.review.concat(Review(rounds=[answer]).SerializeToString())
@@ -91,6 +95,7 @@ class Reviews:
                 left = await db.scalar(change.returning(reviews.c.rounds_left))
 
     async def _ask_bot(self, view: TableView, at: int) -> RoundReview | None:
+        """Returns a bot's review of the round with index `at`, or None if no bot gave one."""
         if not await self._events.is_ready():
             return None
         asked = RoundToReview(rules=view.rules, rounds=view.rounds[max(0, at - _ROUNDS_BEFORE) : at + 1])

@@ -12,7 +12,7 @@ from kozel_rating.ratings.verdicts import verdicts_of
 
 @dataclass
 class Sums:
-    """Of any number of matches."""
+    """What any number of matches add to the tables of counts."""
 
     # By subject: wins, goats and fish.
     tallies: dict[tuple[object, ...], list[int]] = field(default_factory=dict)
@@ -25,7 +25,7 @@ class Sums:
         self._add(summary, sides, {id_ for id_, verdict in verdicts.items() if verdict == VERDICT_LEFT}, 1)
 
     def correct(self, summary: MatchSummary) -> None:
-        """For a match that has been counted by its score sheet alone."""
+        """Takes back a match that was counted by its score sheet alone, and counts it again."""
         self._add(summary, sides_of(summary), set(), -1)
         self.count(summary)
 
@@ -40,14 +40,9 @@ class Sums:
         for side, other in permutations(sides, 2):
             for subject in side.subjects if side.is_goat != other.is_goat else ():
                 won = other.is_goat and subject not in leavers
-                # A pair also meets each opposing player, whom its page tells how they have done against it.
+                # A pair also meets each opposing player, so that its page can show them their own record.
                 for opponent in other.subjects if subject == side.pair else other.players:
                     _add_to(self.meetings, (subject, opponent, opponent == other.pair), (1, won), times)
-
-
-def is_listed(summary: MatchSummary) -> bool:
-    """Whether those who did not play it may know of it."""
-    return summary.rated or summary.public
 
 
 def _fish(summary: MatchSummary, side: Side, subject: str) -> int:

@@ -9,49 +9,45 @@ from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.rating_pb2 import GetProfileResponse, HeadToHead, Rating, RatingChart
 from kozel_rating.archive.hidden import is_deleted
+from kozel_rating.archive.match_kinds import VARIANTS, is_listed
+from kozel_rating.archive.schema import appearances, matches
+from kozel_rating.ratings.schema import changes, ratings
 from kozel_rating.ratings.skill import Skill
 from kozel_rating.ratings.store import rating_to_proto
-from kozel_rating.ratings.verdicts import VARIANTS
-from kozel_rating.stats.counts import Sums, is_listed
-from kozel_rating.storage.bulk import add_up
-from kozel_rating.storage.schema import (
-    Counts,
-    all_counts,
-    appearances,
-    changes,
-    listed_counts,
-    matches,
-    ratings,
-)
+from kozel_rating.stats.counts import Sums
+from kozel_rating.stats.schema import Counts, all_counts, listed_counts
+from kozel_rating.storage.bulk import increment_rows
 
 CHART_POINTS = 200
 RIVALS = 10
 
 
-async def count(db: AsyncConnection, summary: MatchSummary) -> None:
+async def count_match(db: AsyncConnection, _number: int, summary: MatchSummary) -> None:
+    """Adds a newly archived match to the counts of those who played it."""
     sums = Sums()
     sums.count(summary)
-    await store(db, all_counts, sums)
+    await store_sums(db, all_counts, sums)
     if is_listed(summary):
-        await store(db, listed_counts, sums)
+        await store_sums(db, listed_counts, sums)
 
 
-async def store(db: AsyncConnection, counts: Counts, sums: Sums) -> None:
+async def store_sums(db: AsyncConnection, counts: Counts, sums: Sums) -> None:
     for table, amounts, columns in (
         (counts.tallies, sums.tallies, ("wins", "goats", "fish")),
         (counts.meetings, sums.meetings, ("matches", "wins")),
     ):
         if rows := [(*key, *added) for key, added in amounts.items() if any(added)]:
-            await add_up(db, table, rows, *columns)
+            await increment_rows(db, table, rows, *columns)
 
 
 async def profile_of(
     db: AsyncConnection, subject_id: str, is_pair: bool, reader_id: str
 ) -> GetProfileResponse:
+    """Returns the profile as the reader may see it: only one's own counts private matches."""
     profile = GetProfileResponse()
     if await db.scalar(select(is_deleted(subject_id))):
         return profile
-    is_own = await _is_one_of(db, reader_id, subject_id) if is_pair else reader_id == subject_id
+    is_own = await _is_in_pair(db, reader_id, subject_id) if is_pair else reader_id == subject_id
     tallies, meetings = all_counts if is_own else listed_counts
     for row in await db.execute(select(tallies).where(tallies.c.subject_id == subject_id)):
         profile.matches = row.wins + row.goats
@@ -77,8 +73,8 @@ async def profile_of(
     return profile
 
 
-async def _is_one_of(db: AsyncConnection, player_id: str, pair_id: str) -> bool:
-    """A pair's two players never change, so any match of its tells who they are."""
+async def _is_in_pair(db: AsyncConnection, player_id: str, pair_id: str) -> bool:
+    """Looks for the player in one of the pair's matches, since a pair's two players never change."""
     if not player_id:
         return False
     played = select(matches.c.summary).join(appearances).where(appearances.c.subject_id == pair_id)

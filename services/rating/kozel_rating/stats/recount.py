@@ -6,9 +6,11 @@ It counted each by the score sheet alone, and kept no counts of rated and public
 from sqlalchemy import select, update
 
 from kozel.v1.archive_pb2 import MatchSummary
+from kozel_rating.archive.match_kinds import is_listed
+from kozel_rating.archive.schema import matches
 from kozel_rating.stats import profiles
-from kozel_rating.stats.counts import Sums, is_listed
-from kozel_rating.storage.schema import all_counts, listed_counts, matches
+from kozel_rating.stats.counts import Sums
+from kozel_rating.stats.schema import all_counts, listed_counts
 from kozel_runtime.stores.postgres import Database
 
 BATCH = 200
@@ -29,6 +31,6 @@ async def recount(database: Database, batch: int = BATCH) -> None:
             for summary in filter(is_listed, summaries):
                 corrections.correct(summary)
                 listed.count(summary)
-            await profiles.store(db, all_counts, corrections)
-            await profiles.store(db, listed_counts, listed)
+            await profiles.store_sums(db, all_counts, corrections)
+            await profiles.store_sums(db, listed_counts, listed)
         done = len(summaries)

@@ -10,7 +10,7 @@ from kozel_api.conduct import leavers
 from kozel_api.refusal import RefusedError
 from kozel_rating.ratings.calculation import State, rate
 from kozel_rating.ratings.recompute import recompute
-from kozel_rating.ratings.store import take_turn
+from kozel_rating.ratings.store import lock_ratings
 from tests.rating.replica import running_replica
 from tests.rating.results import NOW, result
 from tests.system.playing import eventually, refusal
@@ -38,7 +38,7 @@ def evenings(count):
 
 
 async def deliver(replica, results):
-    """As the consumer does: a passing refusal means later."""
+    """Archives each result, and retries while the ratings are busy, as the consumer does."""
     for each in results:
         while True:
             try:
@@ -49,7 +49,7 @@ async def deliver(replica, results):
 
 
 async def test_a_result_delivered_twice_changes_everything_once(rating):
-    """Scenario 15. A replica that dies between its commit and its ack causes just this."""
+    """A replica that dies between its commit and its ack causes just this."""
     played = result(pairs="PQ")
     await rating.archive.add(played)
     once = await rating.everything()
@@ -73,7 +73,7 @@ async def test_a_result_that_fails_at_its_last_step_leaves_nothing(rating):
     assert not any((await rating.everything()).values())
 
 
-async def test_the_stored_ratings_are_those_of_the_pure_fold(rating):
+async def test_the_stored_ratings_are_those_of_the_pure_calculation(rating):
     results, state = list(evenings(30)), State()
     await deliver(rating, results)
     for each in results:
@@ -103,7 +103,7 @@ async def test_what_two_replicas_apply_at_once_is_what_a_recomputation_gives(rat
         assert await rating.everything() == applied
 
 
-async def test_a_recomputation_mends_what_is_wrong_missing_or_spare(rating):
+async def test_a_recomputation_corrects_what_is_wrong_missing_or_extra(rating):
     await deliver(rating, evenings(20))
     sound = await rating.everything()
     for damage in (
@@ -151,13 +151,13 @@ async def test_a_recomputation_that_is_cancelled_changes_nothing_and_lets_result
         await eventually(lambda: rating.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
         recomputing.cancel()
         async with rating.database.transaction() as db:
-            await take_turn(db, patience_ms=60_000)
+            await lock_ratings(db, timeout_ms=60_000)
     assert await rating.everything() == before
 
 
 async def test_a_second_recomputation_is_refused_for_now(rating):
     async with rating.database.transaction() as first:
-        await take_turn(first)
+        await lock_ratings(first)
         assert await refusal(recompute(rating.database)) == "unavailable"
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from kozel_rating.ratings.calculation import State, Subject, rate
-from kozel_rating.ratings.repeats import HALF_LIFE, MEMORY
+from kozel_rating.ratings.repeats import HALF_LIFE, MAX_AGE
 from kozel_rating.ratings.skill import Skill
 from tests.rating.results import NOW, summary
 
@@ -77,7 +77,7 @@ def test_each_win_over_the_same_opponents_counts_for_less(wins):
         (summary(goats=[0]), 0),
         (summary(variant="sea"), 0),
         (summary(at=NOW - HALF_LIFE), 0.5),
-        (summary(at=NOW - MEMORY - timedelta(seconds=1)), 0),
+        (summary(at=NOW - MAX_AGE - timedelta(seconds=1)), 0),
         (summary(at=NOW + HALF_LIFE), 1),
     ],
     ids=[
