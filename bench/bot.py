@@ -3,12 +3,12 @@
 import argparse
 import json
 
-from bench.strangers import alphabeta, blocker
-from kozel_bot.arena import contest
+from bench.unseen_players import alphabeta, blocker
+from kozel_bot.arena import play_matches
 from kozel_bot.players import PLAYERS
 from kozel_engine import Rules
 
-EVERYONE = PLAYERS | {"alphabeta": alphabeta, "blocker": blocker}
+ALL_PLAYERS = PLAYERS | {"alphabeta": alphabeta, "blocker": blocker}
 VARIANTS = ({"variant": "sea"}, {"variant": "osel"}, {"players": 2}, {"players": 3}, {"pairs": False})
 ROWS = [
     ("bot", "courtyard", {}, 1000),
@@ -30,11 +30,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     for first, second, settings, matches in [ROWS[row] for row in args.rows] or ROWS:
-        teams = ([EVERYONE[name] for name in team.split("+")] for team in (first, second))
-        *_, tally = contest(*teams, Rules(**settings), matches, args.seed)
-        (low, high), rules = tally.interval, f"`{json.dumps(settings)}`" if settings else ""
-        times = " / ".join(f"{1000 * one.mean:.0f}" for one in tally.thinking)
-        share = f"{tally.share:.1%} ({100 * low:.0f}-{100 * high:.0f})"
+        teams = ([ALL_PLAYERS[name] for name in team.split("+")] for team in (first, second))
+        *_, result = play_matches(*teams, Rules(**settings), matches, args.seed)
+        (low, high), rules = result.interval, f"`{json.dumps(settings)}`" if settings else ""
+        times = " / ".join(f"{1000 * one.mean:.0f}" for one in result.thinking)
+        share = f"{result.share:.1%} ({100 * low:.0f}-{100 * high:.0f})"
         print(f"| {first} | {second} | {rules} | {matches:,} | {share} | {times} |", flush=True)
 
 

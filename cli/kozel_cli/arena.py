@@ -20,7 +20,7 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from kozel_bot.arena import contest
+    from kozel_bot.arena import play_matches
     from kozel_bot.players import PLAYERS
 
     table, teams = rules_in("arena", rules), [first.split("+"), second.split("+")]
@@ -29,23 +29,23 @@ def arena(
             stop("arena", f"{'+'.join(team)!r} cannot play here. A player is {_PLAYERS}")
     ours, theirs = ([PLAYERS[name] for name in team] for team in teams)
     console = Console(stderr=True)
-    *_, tally = track(
-        contest(ours, theirs, table, matches, seed),
+    *_, result = track(
+        play_matches(ours, theirs, table, matches, seed),
         "Playing",
         total=matches,
         console=console,
         transient=True,
         disable=not console.is_terminal,
     )
-    low, high = tally.interval
-    times = [(round(1000 * one.mean, 2), round(1000 * one.longest, 2)) for one in tally.thinking]
+    low, high = result.interval
+    times = [(round(1000 * one.mean, 2), round(1000 * one.longest, 2)) for one in result.thinking]
     if as_json:
-        figures = {"a": first, "b": second, "matches": matches, "wins": tally.wins, "share": tally.share}
+        figures = {"a": first, "b": second, "matches": matches, "wins": result.wins, "share": result.share}
         means, longest = zip(*times, strict=True)
         interval = [round(low, 4), round(high, 4)]
         print(json.dumps(figures | {"interval": interval, "ms_a_move": means, "longest_ms": longest}))
         return
-    print(f"{first} won {tally.wins} of {matches} against {second}: {tally.share:.1%}", end=" ")
+    print(f"{first} won {result.wins} of {matches} against {second}: {result.share:.1%}", end=" ")
     print(f"(95% interval {low:.1%} to {high:.1%})")
     for name, (mean, most) in zip((first, second), times, strict=True):
         print(f"{name}: {mean} ms of CPU a choice, {most} at most")

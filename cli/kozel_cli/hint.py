@@ -58,10 +58,12 @@ def _move_in(file: bytes, seed: int | None) -> Play:
     if not verdict.match.is_in_round:
         raise _NoHintError("nobody is to move: the file has no unfinished round")
 
-    from kozel_bot.judge import THINKING_SECONDS, Judge, within
-    from kozel_bot.outlook import Outlook
+    from kozel_bot.knowledge import SeatKnowledge
+    from kozel_bot.move_search import THINKING_SECONDS, MoveSearch, cpu_budget
     from kozel_bot.warming import warm_up
 
     warm_up()
-    outlook, in_time = Outlook.in_match(verdict.match), within(THINKING_SECONDS)
-    return Play(outlook.seat, Judge(outlook, random.Random(seed)).best(lambda: seed is not None or in_time()))
+    knowledge, in_time = SeatKnowledge.in_match(verdict.match), cpu_budget(THINKING_SECONDS)
+    return Play(
+        knowledge.seat, MoveSearch(knowledge, random.Random(seed)).best(lambda: seed is not None or in_time())
+    )

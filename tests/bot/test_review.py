@@ -7,7 +7,7 @@ from kozel.v1.review_pb2 import RoundReview
 from kozel_api.moves import move_from_proto
 from kozel_api.rounds import round_to_proto, showdown_to_proto
 from kozel_api.rules import rules_to_proto
-from kozel_bot.outlook import Outlook
+from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.players import bot
 from kozel_bot.review import review_round
 from kozel_engine import Deal, Match, Rules
@@ -16,11 +16,11 @@ from tests.seeded import generators, random_match, random_rules, seeded
 
 def review_of(match):
     """Of its last round."""
-    asked, review = RoundToReview(rules=rules_to_proto(match.rules)), RoundReview()
+    request, review = RoundToReview(rules=rules_to_proto(match.rules)), RoundReview()
     for number, round_ in enumerate(match.rounds, 1):
-        asked.rounds.append(round_to_proto(match, number, [0] * len(round_.plays)))
-        asked.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
-    list(review_round(asked, review))
+        request.rounds.append(round_to_proto(match, number, [0] * len(round_.plays)))
+        request.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
+    list(review_round(request, review))
     return review
 
 
@@ -70,7 +70,7 @@ def test_noise_is_not_flagged_in_the_bots_own_play():
         match = Match()
         round_ = match.deal(Deal.random(match.rules, generator))
         while not round_.is_over:
-            match.play(bot(Outlook.in_match(match), round_.legal_moves, generator))
+            match.play(bot(SeatKnowledge.in_match(match), round_.legal_moves, generator))
         review = review_of(match)
         choices, mistakes = choices + sum(review.choices), mistakes + len(review.mistakes)
     assert (choices > 30, mistakes) == (True, 0)

@@ -6,22 +6,22 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from kozel_bot.judge import Judge
-from kozel_bot.outlook import Outlook
-from kozel_bot.packing import mask_of, pack_move, pack_stakes, pack_start, unpack_move
-from kozel_bot.search.compiling import blank
-from kozel_bot.search.position import MOST_MOVES, list_moves, play
-from kozel_bot.search.reckoning import RECKONING, settle
+from kozel_bot.knowledge import SeatKnowledge
+from kozel_bot.move_search import MoveSearch
+from kozel_bot.packing import mask_of, pack_context, pack_move, pack_start, unpack_move
+from kozel_bot.search.compiling import new_struct
+from kozel_bot.search.evaluation import EVALUATION, score_round
+from kozel_bot.search.position import MAX_MOVES, list_moves, play
 from kozel_engine import DRAW, Deal, IllegalDealError, IllegalMoveError, Match, Rules, lay_line
 from tests.seeded import generators, random_match, random_rules, seeded
 
 
 @numba.njit
-def step(stakes, position, move, moves, after):
-    found = list_moves(stakes, position, position.hands[position.turn], moves)
-    is_over = play(stakes, position, move)
+def step(context, position, move, moves, after):
+    found = list_moves(context, position, position.hands[position.turn], moves)
+    is_over = play(context, position, move)
     if is_over:
-        settle(stakes, position, after)
+        score_round(context, position, after)
     return found, is_over
 
 
@@ -38,20 +38,20 @@ def bits(sides):
 @given(generators)
 def test_its_fast_rules_are_the_engines(generator):
     rules = random_rules(generator)
-    match, moves, after = Match(rules), np.zeros(MOST_MOVES, np.int64), blank(RECKONING)
+    match, moves, after = Match(rules), np.zeros(MAX_MOVES, np.int64), new_struct(EVALUATION)
     while not match.is_over:
-        stakes = pack_stakes(rules, match.standing, [0] * 6)
+        context = pack_context(rules, match.standing, [0] * 6)
         round_ = match.deal(Deal.random(rules, generator))
         if len(match.rounds) > 1:
             assert after["leader"] == (-1 if round_.forced_lead else round_.leader)
-        position = pack_start(rules, stakes, round_.leader, round_.forced_lead)
+        position = pack_start(rules, context, round_.leader, round_.forced_lead)
         position["hands"][: rules.players] = [mask_of(hand) for hand in round_.hands]
         while not round_.is_over:
             legal, is_lead = round_.legal_moves, round_.line.is_empty
             move = generator.choice(legal)
             position["boneyard"] = mask_of(round_.boneyard[:1] if move == DRAW else [])
             assert position["turn"] == round_.turn
-            found, is_over = step(stakes, position, pack_move(move), moves, after)
+            found, is_over = step(context, position, pack_move(move), moves, after)
             listed = [unpack_move(packed, is_lead=is_lead) for packed in moves[:found].tolist()]
             assert all(one in legal for one in listed)
             assert {result_of(round_, one) for one in listed} == {
@@ -71,10 +71,10 @@ def test_its_fast_rules_are_the_engines(generator):
 @given(generators)
 def test_under_any_rules_it_finds_deals_that_agree_with_what_it_saw_and_its_moves_are_legal(generator):
     def think(match):
-        judge = Judge(Outlook.in_match(match), generator)
-        assert all(move in match.round.legal_moves for move in judge.moves)
-        if len(judge.moves) > 1:
-            chances = judge.batch(judge.moves)[:, 0]
+        search = MoveSearch(SeatKnowledge.in_match(match), generator)
+        assert all(move in match.round.legal_moves for move in search.moves)
+        if len(search.moves) > 1:
+            chances = search.batch(search.moves)[:, 0]
             assert ((chances >= 0) & (chances <= 1)).all()
 
     random_match(random_rules(generator), generator, think)
@@ -117,7 +117,7 @@ def test_swapping_hidden_tiles_never_changes_a_seeded_move(settings):
         twin = len(match.round.legal_moves) > 1 and with_two_tiles_swapped(match, generator)
         if twin and len(compared) < 25:
             assert twin.round.hands != match.round.hands
-            ours, twins = (Judge(Outlook.in_match(one), random.Random(7)) for one in (match, twin))
+            ours, twins = (MoveSearch(SeatKnowledge.in_match(one), random.Random(7)) for one in (match, twin))
             assert np.array_equal(ours.batch(ours.moves), twins.batch(twins.moves))
             compared.append(ours.best() == twins.best())
 

@@ -5,81 +5,83 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from kozel.v1.round_pb2 import MOVER_PLAYER
 from kozel.v1.table_pb2 import ENDING_ON_TIME
 from kozel_engine import Rules
-from tests.table.yard import Yard
+from tests.table.harness import TableHarness
 
 
-def lasting(yard, seconds, *, lobby_only=False):
+def outage(harness, seconds, *, lobby_only=False):
     """An outage, as the replica learns of it."""
     for _ in range(seconds):
-        yard.uptime.lobby_since = yard.now
+        harness.uptime.lobby_since = harness.now
         if not lobby_only:
-            yard.uptime.since = yard.now
-            yard.uptime.downtime += 1
-        yard.wait(1)
+            harness.uptime.since = harness.now
+            harness.uptime.downtime += 1
+        harness.wait(1)
 
 
 def test_time_without_a_gateway_does_not_count_towards_abandoning():
-    yard = Yard.dealt()
-    yard.restore()
-    lasting(yard, 400)
-    yard.wait(290)
-    assert yard.result is None
-    yard.wait(20)
-    assert yard.result
+    harness = TableHarness.dealt()
+    harness.restore()
+    outage(harness, 400)
+    harness.wait(290)
+    assert harness.result is None
+    harness.wait(20)
+    assert harness.result
 
 
 def test_an_outage_that_has_not_shown_yet_abandons_nothing():
-    yard = Yard.dealt()
+    harness = TableHarness.dealt()
     for seat in range(4):
-        yard.detach(seat)
-    yard.uptime.confirmed_at = yard.now + 297
-    yard.wait(303)
-    assert yard.result is None
-    yard.uptime.confirmed_at = yard.now
-    yard.wait(1)
-    assert yard.result
+        harness.detach(seat)
+    harness.uptime.confirmed_at = harness.now + 297
+    harness.wait(303)
+    assert harness.result is None
+    harness.uptime.confirmed_at = harness.now
+    harness.wait(1)
+    assert harness.result
 
 
 def test_time_without_a_gateway_does_not_count_as_away():
-    yard = Yard.dealt(turn=0)
-    yard.detach(3)
-    lasting(yard, 100)
-    yard.wait(50)
-    assert not yard.game.seats[3].bot
+    harness = TableHarness.dealt(turn=0)
+    harness.detach(3)
+    outage(harness, 100)
+    harness.wait(50)
+    assert not harness.game.seats[3].bot
 
 
 def test_the_table_waits_for_those_who_cannot_get_a_ticket_while_the_lobby_is_down():
-    yard = Yard()
-    lasting(yard, 400, lobby_only=True)
-    yard.attach(0)
-    lasting(yard, 400, lobby_only=True)
-    assert (yard.result, yard.game.match.rounds, yard.game.stand_ins) == (None, [], 0)
-    yard.wait(61)
-    assert yard.game.stand_ins == 3
+    harness = TableHarness()
+    outage(harness, 400, lobby_only=True)
+    harness.attach(0)
+    outage(harness, 400, lobby_only=True)
+    assert (harness.result, harness.game.match.rounds, harness.game.seats_taken_by_bots) == (None, [], 0)
+    harness.wait(61)
+    assert harness.game.seats_taken_by_bots == 3
 
 
 def test_the_turn_of_a_player_with_no_ticket_does_not_run_out_while_the_lobby_is_down():
-    yard = Yard()
+    harness = TableHarness()
     for seat in range(3):
-        yard.attach(seat)
-    yard.wait(15)
-    yard.play_until(lambda: yard.mover == 3)
-    lasting(yard, 200, lobby_only=True)
-    assert (set(yard.movers) - {MOVER_PLAYER}, yard.game.stand_ins) == (set(), 0)
+        harness.attach(seat)
+    harness.wait(15)
+    harness.play_until(lambda: harness.mover == 3)
+    outage(harness, 200, lobby_only=True)
+    assert (set(harness.movers) - {MOVER_PLAYER}, harness.game.seats_taken_by_bots) == (set(), 0)
 
 
 def test_the_lobbys_outage_does_not_keep_the_seat_of_a_player_who_has_a_ticket():
-    yard = Yard.dealt(turn=0)
-    yard.detach(3)
-    lasting(yard, 61, lobby_only=True)
-    assert yard.game.seats[3].bot
+    harness = TableHarness.dealt(turn=0)
+    harness.detach(3)
+    outage(harness, 61, lobby_only=True)
+    assert harness.game.seats[3].bot
 
 
 def test_an_outage_puts_off_a_time_limit():
-    yard = Yard.dealt(Rules(threshold=0, target=501), ends_at=Timestamp(seconds=1010), downtime_ms=0)
-    yard.play_until(lambda: yard.mover is None)
-    yard.restore()
-    lasting(yard, 600)
-    assert (yard.result, yard.view(0).status.limit_ms) == (None, 10_000)
-    yard.wait(11)
-    assert yard.result.summary.outcome.ending == ENDING_ON_TIME
+    harness = TableHarness.dealt(
+        Rules(threshold=0, target=501), ends_at=Timestamp(seconds=1010), downtime_ms=0
+    )
+    harness.play_until(lambda: harness.mover is None)
+    harness.restore()
+    outage(harness, 600)
+    assert (harness.result, harness.view(0).status.limit_ms) == (None, 10_000)
+    harness.wait(11)
+    assert harness.result.summary.outcome.ending == ENDING_ON_TIME

@@ -7,7 +7,7 @@ import pytest
 from kozel_api.moves import move_to_proto
 from kozel_engine import DRAW, KNOCK, TILES, Deal, End, IllegalMoveError, Match, Move, Placement, Rules
 from kozel_table.play import game as game_module
-from tests.table.yard import Yard
+from tests.table.harness import TableHarness
 
 WATCHER = 0
 RULES = [Rules(), Rules(players=3), Rules(variant="osel"), Rules(variant="sea", players=2)]
@@ -39,14 +39,14 @@ def twin_deals(rules, generator):
             return deal, twin, [play.move for play in round_.plays]
 
 
-def pry(yard):
+def probe(harness):
     """Everything that the watcher can send without moving."""
     for move in (KNOCK, DRAW, *(Move.lay(Placement(tile, end)) for tile in TILES for end in (None, End.L))):
-        if yard.mover != WATCHER or move not in yard.game.match.round.legal_moves:
-            assert yard.play(move, seat=WATCHER).HasField("error")
-    stale = yard.make(play=move_to_proto(KNOCK))
+        if harness.mover != WATCHER or move not in harness.game.match.round.legal_moves:
+            assert harness.play(move, seat=WATCHER).HasField("error")
+    stale = harness.new_command(play=move_to_proto(KNOCK))
     stale.version.step = 0
-    yard.send(WATCHER, stale)
+    harness.send(WATCHER, stale)
     for kind in (
         {"pause": True},
         {"pause": False},
@@ -56,22 +56,22 @@ def pry(yard):
         {"leave": {}},
         {"take_back": {}},
     ):
-        yard.command(WATCHER, **kind)
-    yard.detach(WATCHER)
-    yard.wait(1)
-    yard.attach(WATCHER)
+        harness.command(WATCHER, **kind)
+    harness.detach(WATCHER)
+    harness.wait(1)
+    harness.attach(WATCHER)
 
 
 def all_that_is_seen(rules, deal, moves, monkeypatch):
     monkeypatch.setattr(game_module, "deal_round", lambda *_: deal)
-    yard = Yard.dealt(rules)
+    harness = TableHarness.dealt(rules)
     for move in (*moves, None):
-        yard.do(yard.table.watch("spectator", yard.now))
-        pry(yard)
+        harness.apply(harness.table.watch("spectator", harness.now))
+        probe(harness)
         if move:
-            assert not yard.play(move).HasField("error")
-    assert sum(frame.update.HasField("move") for frame in yard.frames["spectator"]) >= len(moves)
-    return yard, (yard.frames[WATCHER], yard.frames["spectator"], yard.bot_turns)
+            assert not harness.play(move).HasField("error")
+    assert sum(frame.update.HasField("move") for frame in harness.frames["spectator"]) >= len(moves)
+    return harness, (harness.frames[WATCHER], harness.frames["spectator"], harness.bot_turns)
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -80,23 +80,23 @@ def test_swapping_hidden_tiles_changes_nothing_that_a_third_seat_a_spectator_or_
 ):
     rules = RULES[seed % len(RULES)]
     deal, twin, moves = twin_deals(rules, random.Random(seed))
-    yard, seen = all_that_is_seen(rules, deal, moves, monkeypatch)
-    twin_yard, twin_seen = all_that_is_seen(rules, twin, moves, monkeypatch)
+    harness, seen = all_that_is_seen(rules, deal, moves, monkeypatch)
+    twin_harness, twin_seen = all_that_is_seen(rules, twin, moves, monkeypatch)
     assert seen == twin_seen
-    assert any(yard.frames[seat] != twin_yard.frames[seat] for seat in range(1, rules.players))
+    assert any(harness.frames[seat] != twin_harness.frames[seat] for seat in range(1, rules.players))
 
 
 def test_a_link_of_the_shuffle_leaves_only_when_its_round_has_ended():
-    yard = Yard.dealt(bots=(3,))
-    links = [yard.game.chain.link(number) for number in range(1, 1025)]
+    harness = TableHarness.dealt(bots=(3,))
+    links = [harness.game.chain.link(number) for number in range(1, 1025)]
     for ended in range(3):
-        yard.play_until(
-            lambda ended=ended: len(yard.game.match.rounds) > ended and len(yard.game.movers[-1]) > 5
+        harness.play_until(
+            lambda ended=ended: len(harness.game.match.rounds) > ended and len(harness.game.movers[-1]) > 5
         )
-        yard.attach(0)
+        harness.attach(0)
         sent = b"".join(
             message.SerializeToString()
-            for each in (*yard.frames.values(), yard.bot_turns)
+            for each in (*harness.frames.values(), harness.bot_turns)
             for message in each
         )
         assert [link for link in links if link in sent] == links[:ended]

@@ -2,24 +2,27 @@
 
 import random
 
-from kozel_table.holding import Connection, Link, send
+from kozel_table.owned_table import Connection, GatewayStream, send_frames
 
 
 async def test_every_connection_is_sent_its_own_frame_and_spectators_share_one():
     generator = random.Random(0)
     for _ in range(40):
-        links = [Link() for _ in range(3)]
+        streams = [GatewayStream() for _ in range(3)]
         numbers = iter(range(1, 100))
         frames = [
-            ([Connection(generator.choice(links), next(numbers), None) for _ in range(size)], bytes([place]))
+            (
+                [Connection(generator.choice(streams), next(numbers), None) for _ in range(size)],
+                bytes([place]),
+            )
             for place, size in enumerate([*generator.choices(range(4), k=generator.randrange(4)), 20])
         ]
-        send(frames, b"version")
+        send_frames(frames, b"version")
         sent = {}
-        for link in links:
-            link.outbox.close()
-            async for (item,) in link.outbox:
+        for stream in streams:
+            stream.outbox.close()
+            async for (item,) in stream.outbox:
                 assert item["frames"].count(frames[-1][1]) <= 1
                 for place, number in enumerate(item["connections"]):
-                    sent[link, number] = item["frames"][min(place, len(item["frames"]) - 1)]
-        assert sent == {(one.link, one.number): frame for audience, frame in frames for one in audience}
+                    sent[stream, number] = item["frames"][min(place, len(item["frames"]) - 1)]
+        assert sent == {(one.stream, one.number): frame for recipients, frame in frames for one in recipients}

@@ -10,35 +10,35 @@ from kozel.v1.socket_pb2 import Heartbeat, ServerFrame
 from kozel_client.seat_state import SeatState
 from kozel_engine import verify
 from tests.seeded import random_rules
-from tests.table.yard import Yard
+from tests.table.harness import TableHarness
 
 
-class World:
+class Simulation:
     def __init__(self, seed):
         self.random = random.Random(seed)
         rules = random_rules(self.random)
-        self.yard = Yard(rules, seed=seed, turn=10, reserve=10)
+        self.harness = TableHarness(rules, seed=seed, turn=10, reserve=10)
         self.clients = [SeatState() for _ in range(rules.players)]
         for client in self.clients:
             client.witness._entropy = self.random.randbytes(32)
             client.join()
-        self.on_the_way = []
+        self.in_flight = []
         self.moves_sent = {}
         self.acknowledged = []
-        self.spite = 1
+        self.fault_rate = 1
         self.crashes = 0
 
     def chance(self, share):
-        return self.random.random() < share * self.spite
+        return self.random.random() < share * self.fault_rate
 
     def step(self):
         for seat, client in enumerate(self.clients):
-            self.think(seat, client)
-        self.carry()
-        self.meddle()
+            self.run_client(seat, client)
+        self.carry_commands()
+        self.inject_faults()
         self.deliver()
 
-    def think(self, seat, client):
+    def run_client(self, seat, client):
         if client.is_my_turn and not self.chance(0.3):
             view = client.view
             action = self.random.choice(view.hand.legal)
@@ -55,64 +55,66 @@ class World:
                 client.submit(table_pb2.Command(take_back={}))
             elif client.view.status.paused:
                 client.submit(table_pb2.Command(pause=False))
-        self.on_the_way += [
+        self.in_flight += [
             (seat, type(frame).FromString(frame.SerializeToString())) for frame in client.outbox
         ]
         client.outbox.clear()
 
-    def carry(self):
+    def carry_commands(self):
         """Commands are lost, repeated, held back for long, and reordered."""
-        arriving, self.on_the_way = self.on_the_way, []
+        arriving, self.in_flight = self.in_flight, []
         self.random.shuffle(arriving)
         for seat, frame in arriving:
             if self.chance(0.35):
-                self.on_the_way.append((seat, frame))
+                self.in_flight.append((seat, frame))
             if self.chance(0.2):
                 continue
-            table, now = self.yard.table, self.yard.now
-            self.happen(
+            table, now = self.harness.table, self.harness.now
+            self.apply_or_crash(
                 table.attach(seat, seat, now)
                 if frame.HasField("join")
                 else table.command(seat, frame.command, now)
             )
 
-    def happen(self, effects):
-        if not self.chance(0.01) or self.yard.result:
-            self.yard.do(effects)
+    def apply_or_crash(self, effects):
+        if not self.chance(0.01) or self.harness.result:
+            self.harness.apply(effects)
             return
         # The replica dies before it has stored, or between storing and telling.
         if self.random.random() < 0.5:
-            self.yard.store(effects)
-        self.yard.restore()
+            self.harness.store(effects)
+        self.harness.restore()
         self.crashes += 1
 
-    def meddle(self):
-        yard = self.yard
+    def inject_faults(self):
+        harness = self.harness
         if self.chance(0.03):
-            self.happen(
-                yard.table.detach(
-                    self.random.randrange(len(self.clients)), yard.now, our_fault=self.random.random() < 0.5
+            self.apply_or_crash(
+                harness.table.detach(
+                    self.random.randrange(len(self.clients)),
+                    harness.now,
+                    our_fault=self.random.random() < 0.5,
                 )
             )
-        while yard.bot_turns and not self.chance(0.5):
-            yard.answer_for_bot(yard.bot_turns.pop(self.random.randrange(len(yard.bot_turns))))
-        if self.spite:
-            yard.wait(25 if self.chance(0.03) else 0.2)
+        while harness.bot_turns and not self.chance(0.5):
+            harness.answer_for_bot(harness.bot_turns.pop(self.random.randrange(len(harness.bot_turns))))
+        if self.fault_rate:
+            harness.wait(25 if self.chance(0.03) else 0.2)
 
     def deliver(self):
         """Frames come in order, as on a socket, but any may be lost."""
         for seat, client in enumerate(self.clients):
-            frames = self.yard.frames.pop(seat, [])
+            frames = self.harness.frames.pop(seat, [])
             if not frames and self.random.random() < 0.3:
                 # A gateway that has lost the table finds it again by itself.
-                if self.yard.table.company.seat_of(seat) is None:
-                    self.yard.attach(seat)
+                if self.harness.table.attendance.seat_of(seat) is None:
+                    self.harness.attach(seat)
                     continue
-                frames = [ServerFrame(heartbeat=Heartbeat(version=self.yard.table.sight.version()))]
+                frames = [ServerFrame(heartbeat=Heartbeat(version=self.harness.table.views.version()))]
             for frame in frames:
                 if not self.chance(0.1):
                     client.take(frame)
-                    self.check_truth(seat, client)
+                    self.check_view(seat, client)
             self.acknowledged += [
                 self.moves_sent[answer.command_id]
                 for answer in client.answers
@@ -120,12 +122,12 @@ class World:
             ]
             client.answers.clear()
 
-    def check_truth(self, seat, client):
-        if client.is_current and client.view.version == self.yard.table.sight.version():
-            assert timeless(client.view) == timeless(self.yard.view(seat))
+    def check_view(self, seat, client):
+        if client.is_current and client.view.version == self.harness.table.views.version():
+            assert without_countdown(client.view) == without_countdown(self.harness.view(seat))
 
 
-def timeless(view):
+def without_countdown(view):
     copy = table_pb2.TableView.FromString(view.SerializeToString())
     copy.status.ClearField("countdown")
     return copy
@@ -133,31 +135,31 @@ def timeless(view):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_every_client_ends_with_the_true_state_and_every_acknowledged_move_is_there_once(seed):
-    world = World(seed)
+    simulation = Simulation(seed)
     for _ in range(20_000):
-        world.step()
-        if world.yard.result:
+        simulation.step()
+        if simulation.harness.result:
             break
-    world.spite = 0
+    simulation.fault_rate = 0
     for _ in range(100):
-        world.step()
+        simulation.step()
 
-    assert verify(world.yard.result.record).ok
-    for seat, client in enumerate(world.clients):
-        assert timeless(client.view) == timeless(world.yard.view(seat))
+    assert verify(simulation.harness.result.record).ok
+    for seat, client in enumerate(simulation.clients):
+        assert without_countdown(client.view) == without_countdown(simulation.harness.view(seat))
         assert not client.pending
         assert not any(check.is_alarming for check in client.witness.checks)
     by_players = [
         (move.seat, round_.number, place, move.action)
-        for round_ in world.yard.view(None).rounds
+        for round_ in simulation.harness.view(None).rounds
         for place, move in enumerate(round_.moves)
         if move.by == MOVER_PLAYER
     ]
-    assert sorted(world.acknowledged, key=lambda move: move[1:3]) == by_players
+    assert sorted(simulation.acknowledged, key=lambda move: move[1:3]) == by_players
 
-    live = timeless(world.yard.view(0))
-    world.yard.restore()
-    restored = world.yard.view(0)
+    live = without_countdown(simulation.harness.view(0))
+    simulation.harness.restore()
+    restored = simulation.harness.view(0)
     assert (restored.rounds, restored.standing, restored.outcome) == (
         live.rounds,
         live.standing,

@@ -5,9 +5,9 @@ from redis.asyncio import Redis
 
 from kozel_api.refusal import RefusedError
 from kozel_table.play.game import FORMAT
-from kozel_table.store import DoubtError, Store, Write
+from kozel_table.store import OwnershipUnknownError, Store, Write
 from tests.system.playing import eventually
-from tests.table.yard import opening
+from tests.table.harness import opening
 
 TABLE = "tabletable22"
 
@@ -71,7 +71,7 @@ async def test_an_epoch_that_a_failover_has_forgotten_is_not_given_out_again(sto
 
 async def test_a_replica_without_a_lease_takes_nothing(store):
     await store.release("a")
-    with pytest.raises(DoubtError):
+    with pytest.raises(OwnershipUnknownError):
         await store.adopt("c", TABLE)
 
 

@@ -10,8 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
-from kozel_bot.outlook import Outlook
-from kozel_bot.simple import Player
+from kozel_bot.knowledge import SeatKnowledge
+from kozel_bot.simple_players import Player
 from kozel_bot.warming import warm_up
 from kozel_engine import Deal, Match, Rules
 
@@ -22,7 +22,7 @@ _Z_95 = 1.96
 
 
 @dataclass
-class Thinking:
+class ThinkingTime:
     """CPU seconds over the moves at which there was more than one to choose from."""
 
     moves: int = 0
@@ -39,12 +39,14 @@ class Thinking:
 
 
 @dataclass
-class Tally:
+class ArenaResult:
     """The first team wins a match that has a goat other than itself."""
 
     matches: int = 0
     wins: int = 0
-    thinking: tuple[Thinking, Thinking] = field(default_factory=lambda: (Thinking(), Thinking()))
+    thinking: tuple[ThinkingTime, ThinkingTime] = field(
+        default_factory=lambda: (ThinkingTime(), ThinkingTime())
+    )
 
     @property
     def share(self) -> float:
@@ -53,15 +55,15 @@ class Tally:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%. It takes the matches as independent, so it is a little too wide."""
-        pull = _Z_95**2 / self.matches
-        middle = (self.share + pull / 2) / (1 + pull)
-        half = math.sqrt(pull * self.share * (1 - self.share) + pull**2 / 4) / (1 + pull)
+        correction = _Z_95**2 / self.matches
+        middle = (self.share + correction / 2) / (1 + correction)
+        half = math.sqrt(correction * self.share * (1 - self.share) + correction**2 / 4) / (1 + correction)
         return max(0, middle - half), min(1, middle + half)
 
 
-def contest(first: Team, second: Team, rules: Rules, matches: int, seed: int) -> Iterator[Tally]:
+def play_matches(first: Team, second: Team, rules: Rules, matches: int, seed: int) -> Iterator[ArenaResult]:
     """The tally after each match. With more than two sides, the second team has all but one."""
-    total = Tally()
+    total = ArenaResult()
     warm_up()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pool = ProcessPoolExecutor(min(cores, matches), multiprocessing.get_context("spawn"), warm_up)
@@ -75,10 +77,10 @@ def contest(first: Team, second: Team, rules: Rules, matches: int, seed: int) ->
         pool.shutdown(cancel_futures=True)
 
 
-def play_match(first: Team, second: Team, rules: Rules, seed: int, number: int) -> Tally:
+def play_match(first: Team, second: Team, rules: Rules, seed: int, number: int) -> ArenaResult:
     series, side = divmod(number, rules.sides)
-    dealer, chance = random.Random(f"deals {seed} {series}"), random.Random(f"moves {seed} {number}")
-    match, tally = Match(rules), Tally(matches=1)
+    dealer, chooser = random.Random(f"deals {seed} {series}"), random.Random(f"moves {seed} {number}")
+    match, result = Match(rules), ArenaResult(matches=1)
     while not match.is_over:
         round_ = match.deal(Deal.random(rules, dealer))
         while not round_.is_over:
@@ -87,9 +89,11 @@ def play_match(first: Team, second: Team, rules: Rules, seed: int, number: int) 
             if len(legal) > 1:
                 is_second = rules.side_of(round_.turn) != side
                 team, began = second if is_second else first, time.process_time()
-                move = team[round_.turn // rules.sides % len(team)](Outlook.in_match(match), legal, chance)
+                move = team[round_.turn // rules.sides % len(team)](
+                    SeatKnowledge.in_match(match), legal, chooser
+                )
                 spent = time.process_time() - began
-                tally.thinking[is_second].add(1, spent, spent)
+                result.thinking[is_second].add(1, spent, spent)
             match.play(move)
-    tally.wins = bool(match.goats) and side not in match.goats
-    return tally
+    result.wins = bool(match.goats) and side not in match.goats
+    return result

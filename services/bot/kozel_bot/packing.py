@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from kozel_bot.outlook import Course
-from kozel_bot.search.beliefs import STORY
-from kozel_bot.search.compiling import Struct, blank
-from kozel_bot.search.position import FACE_DOWN, NO_ENDS, POSITION, STAKES
+from kozel_bot.knowledge import PublicRound
+from kozel_bot.search.compiling import Struct, new_struct
+from kozel_bot.search.position import CONTEXT, FACE_DOWN, NO_ENDS, POSITION
+from kozel_bot.search.sampling import HISTORY
 from kozel_bot.search.tiles import NUMBER
 from kozel_engine import TILES, End, Move, Placement, Rules, Standing, Tile
 from kozel_engine.deal import HAND_SIZE, lead_order
@@ -43,10 +43,10 @@ def unpack_move(packed: int, *, is_lead: bool) -> Move:
     )
 
 
-def pack_stakes(rules: Rules, standing: Standing, odds: Sequence[float]) -> Struct:
+def pack_context(rules: Rules, standing: Standing, coefficients: Sequence[float]) -> Struct:
     blanks = (0,) * (4 - rules.sides)
     return _struct(
-        STAKES,
+        CONTEXT,
         players=rules.players,
         sides=rules.sides,
         step=rules.seat_after(0),
@@ -67,46 +67,50 @@ def pack_stakes(rules: Rules, standing: Standing, odds: Sequence[float]) -> Stru
         staked=sum(1 << side for side in standing.on_stake),
         score=standing.score + blanks,
         hanging=standing.hanging + blanks,
-        odds=odds,
+        coefficients=coefficients,
     )
 
 
-def pack_start(rules: Rules, stakes: Struct, leader: int, forced_lead: Tile | None) -> Struct:
+def pack_start(rules: Rules, context: Struct, leader: int, forced_lead: Tile | None) -> Struct:
     """A round before its lead, with no hands."""
     return _struct(
         POSITION,
         turn=leader,
         ends=NO_ENDS,
         forced=mask_of([forced_lead] if forced_lead else []),
-        stock=(len(TILES) - HAND_SIZE * rules.players) * rules.draw,
-        staked=stakes["staked"],
+        boneyard_count=(len(TILES) - HAND_SIZE * rules.players) * rules.draw,
+        staked=context["staked"],
         fisherman=-1,
         counts=[HAND_SIZE * (seat < rules.players) for seat in range(4)],
     )
 
 
-def pack_story(
-    rules: Rules, course: Course, forced_lead: Tile | None, seat: int, hand: Iterable[Tile]
+def pack_history(
+    rules: Rules, public_round: PublicRound, forced_lead: Tile | None, seat: int, hand: Iterable[Tile]
 ) -> Struct:
     order = lead_order(rules)
     outranking = order[: order.index(forced_lead)] if forced_lead else ()
-    story = _struct(
-        STORY, seat=seat, hand=mask_of(hand), length=len(course.plays), outranking=mask_of(outranking)
+    history = _struct(
+        HISTORY, seat=seat, hand=mask_of(hand), length=len(public_round.plays), outranking=mask_of(outranking)
     )
-    story["moves"][: len(course.plays)] = [pack_move(move) for _, move in course.plays]
-    story["habits"] = 1
-    return story
+    history["moves"][: len(public_round.plays)] = [pack_move(move) for _, move in public_round.plays]
+    history["style_priors"] = 1
+    return history
 
 
-def forced_lead_of(rules: Rules, course: Course, leaders_hand: Iterable[Tile]) -> Tile | None:
+def forced_lead_of(rules: Rules, public_round: PublicRound, leaders_hand: Iterable[Tile]) -> Tile | None:
     """The hand matters only if nothing has been led yet."""
-    if not course.is_lead_forced:
+    if not public_round.is_lead_forced:
         return None
-    return course.plays[0].move.tiles[0] if course.plays else min(leaders_hand, key=lead_order(rules).index)
+    return (
+        public_round.plays[0].move.tiles[0]
+        if public_round.plays
+        else min(leaders_hand, key=lead_order(rules).index)
+    )
 
 
 def _struct(kind: np.dtype[np.void], **fields: object) -> Struct:
-    struct = blank(kind)
+    struct = new_struct(kind)
     for name, value in fields.items():
         struct[name] = value
     return struct

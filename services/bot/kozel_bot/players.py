@@ -3,20 +3,20 @@
 import random
 from collections.abc import Sequence
 
-from kozel_bot.judge import Judge
-from kozel_bot.outlook import Outlook
-from kozel_bot.simple import Player, at_random, courtyard, heaviest
+from kozel_bot.knowledge import SeatKnowledge
+from kozel_bot.move_search import MoveSearch
+from kozel_bot.simple_players import Player, at_random, courtyard, heaviest
 from kozel_engine import Move
 
 
-def instinct(outlook: Outlook, _: Sequence[Move], generator: random.Random) -> Move:
+def instinct(knowledge: SeatKnowledge, _: Sequence[Move], generator: random.Random) -> Move:
     """The bot with no time to think."""
-    return Judge(outlook, generator).moves[0]
+    return MoveSearch(knowledge, generator).moves[0]
 
 
-def bot(outlook: Outlook, _: Sequence[Move], generator: random.Random) -> Move:
+def bot(knowledge: SeatKnowledge, _: Sequence[Move], generator: random.Random) -> Move:
     """Does a fixed amount of work, so the same outlook and generator give the same move."""
-    return Judge(outlook, generator).best()
+    return MoveSearch(knowledge, generator).best()
 
 
 PLAYERS: dict[str, Player] = {

@@ -11,14 +11,14 @@ from kozel.v1.review_pb2 import Mistake, RoundReview
 from kozel_api.moves import move_to_proto
 from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
-from kozel_bot.judge import Figures, Judge
-from kozel_bot.lore import kind_of, lore_of
-from kozel_bot.outlook import Outlook, course_in, earlier_in, standing_in
-from kozel_bot.packing import mask_of, pack_stakes, pack_start, pack_story
-from kozel_bot.search.beliefs import retell
-from kozel_bot.search.compiling import blank
-from kozel_bot.search.playouts import new_room, reckon, try_deals
-from kozel_bot.search.reckoning import RECKONING
+from kozel_bot.knowledge import SeatKnowledge, earlier_rounds_in, public_round_in, standing_in
+from kozel_bot.move_search import Floats, MoveSearch
+from kozel_bot.packing import mask_of, pack_context, pack_history, pack_start
+from kozel_bot.search.compiling import new_struct
+from kozel_bot.search.evaluation import EVALUATION
+from kozel_bot.search.playouts import evaluate, new_buffers, try_deals
+from kozel_bot.search.sampling import replay
+from kozel_bot.weights import table_kind, weights_for
 from kozel_engine import Deal, Match, Move, Standing
 
 # In standard errors.
@@ -29,65 +29,73 @@ _PLAYS_OF_A_DEAL = 2000
 _AVERAGE_DEALS = 500
 
 
-def review_round(asked: RoundToReview, review: RoundReview) -> Iterator[None]:
+def review_round(request: RoundToReview, review: RoundReview) -> Iterator[None]:
     """Fills in `review`. It yields after each small piece of work, so that a live turn may come between."""
-    rules, rounds = rules_from_proto(asked.rules), asked.rounds
-    course, earlier, deal = course_in(rules, rounds), earlier_in(rules, rounds), deal_in(rounds[-1].showdown)
+    rules, rounds = rules_from_proto(request.rules), request.rounds
+    public_round, earlier, deal = (
+        public_round_in(rules, rounds),
+        earlier_rounds_in(rules, rounds),
+        deal_in(rounds[-1].showdown),
+    )
     standing = standing_in(rounds[-2].showdown.line.after) if len(rounds) > 1 else Standing.blank(rules)
-    match = Match(rules, standing=standing, leader=None if course.is_lead_forced else course.leader)
+    match = Match(
+        rules, standing=standing, leader=None if public_round.is_lead_forced else public_round.leader
+    )
     round_, generator = match.deal(deal), random.Random(rounds[-1].number)
     review.number = rounds[-1].number
     review.choices.extend([0] * rules.players)
 
-    dealt = _worth_of(match, standing, [deal], _PLAYS_OF_A_DEAL, generator)
+    dealt = _value_of_deals(match, standing, [deal], _PLAYS_OF_A_DEAL, generator)
     review.chances_as_dealt.extend(dealt[:, 0])
     # A forced lead comes with the hand, so it is luck. A free one was earned, and is not.
     average = np.zeros(rules.sides)
-    if not course.is_lead_forced:
+    if not public_round.is_lead_forced:
         yield
         others = [Deal.random(rules, generator) for _ in range(_AVERAGE_DEALS)]
-        average = _worth_of(match, standing, others, _PLAYS_OF_A_DEAL // _AVERAGE_DEALS, generator)[:, 1]
+        average = _value_of_deals(match, standing, others, _PLAYS_OF_A_DEAL // _AVERAGE_DEALS, generator)[
+            :, 1
+        ]
     review.luck.extend(dealt[:, 1] - average)
 
-    for number, (seat, played) in enumerate(course.plays):
-        judge = Judge(replace(Outlook.in_match(match), earlier=earlier), generator)
-        if len(judge.moves) > 1:
+    for number, (seat, played) in enumerate(public_round.plays):
+        search = MoveSearch(replace(SeatKnowledge.in_match(match), earlier=earlier), generator)
+        if len(search.moves) > 1:
             review.choices[seat] += 1
             yield
-            if (better := judge.best()) != played:
+            if (better := search.best()) != played:
                 yield
-                review.mistakes.extend(_mistakes(judge, number, better, played))
+                review.mistakes.extend(_mistakes(search, number, better, played))
         match.play(played)
     if round_.is_over:
         review.chances_after.extend(_chances_after(match, standing))
 
 
-def _mistakes(judge: Judge, number: int, better: Move, played: Move) -> Iterator[Mistake]:
-    if gain := judge.gain(better, played):
+def _mistakes(search: MoveSearch, number: int, better: Move, played: Move) -> Iterator[Mistake]:
+    if gain := search.gain(better, played):
         (chance, points), (chance_noise, points_noise) = gain
         costs_points = points >= max(_POINTS_THAT_MATTER, _BEYOND_NOISE * points_noise)
         if chance > _BEYOND_NOISE * chance_noise and (costs_points or chance >= _CHANCE_THAT_MATTERS):
             yield Mistake(move=number, better=move_to_proto(better), points=points, chance=chance)
 
 
-def _worth_of(
+def _value_of_deals(
     match: Match, standing: Standing, deals: list[Deal], times: int, generator: random.Random
-) -> Figures:
-    rules, lore = match.rules, lore_of(kind_of(match.rules))
-    stakes, absent = pack_stakes(rules, standing, lore.odds), [0] * (4 - rules.players)
-    start = pack_start(rules, stakes, match.round.leader, match.round.forced_lead)
+) -> Floats:
+    rules, weights = match.rules, weights_for(table_kind(match.rules))
+    context, absent = pack_context(rules, standing, weights.coefficients), [0] * (4 - rules.players)
+    start = pack_start(rules, context, match.round.leader, match.round.forced_lead)
     packed = np.array([[*map(mask_of, deal.hands), *absent, mask_of(deal.boneyard)] for deal in deals])
-    means: Figures = try_deals(
-        stakes, start, packed, lore.skilled, times, new_room(generator.getrandbits(62))
+    means: Floats = try_deals(
+        context, start, packed, weights.skilled, times, new_buffers(generator.getrandbits(62))
     )
     return means
 
 
 def _chances_after(match: Match, before: Standing) -> list[float]:
-    rules, round_, after = match.rules, match.round, blank(RECKONING)
-    stakes = pack_stakes(rules, before, lore_of(kind_of(rules)).odds)
-    story = pack_story(rules, Outlook.in_match(match).course, round_.forced_lead, 0, ())
-    positions = retell(stakes, pack_start(rules, stakes, round_.leader, round_.forced_lead), story)
+    rules, round_, after = match.rules, match.round, new_struct(EVALUATION)
+    context = pack_context(rules, before, weights_for(table_kind(rules)).coefficients)
+    history = pack_history(rules, SeatKnowledge.in_match(match).public_round, round_.forced_lead, 0, ())
+    positions = replay(context, pack_start(rules, context, round_.leader, round_.forced_lead), history)
     positions["hands"][-1, : rules.players] = [mask_of(hand) for hand in round_.hands]
-    reckon(stakes, positions[-1], after)
+    evaluate(context, positions[-1], after)
     return list(after["chances"][: rules.sides])

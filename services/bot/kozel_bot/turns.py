@@ -16,10 +16,10 @@ from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError
 from kozel_api.rules import rules_from_proto
 from kozel_bot import metrics
-from kozel_bot.outlook import Outlook
-from kozel_bot.owners import Owners
-from kozel_bot.simple import courtyard, heaviest
-from kozel_bot.thinker import Thinker
+from kozel_bot.knowledge import SeatKnowledge
+from kozel_bot.move_sender import MoveSender
+from kozel_bot.simple_players import courtyard, heaviest
+from kozel_bot.worker import SearchWorker
 from kozel_engine import KozelError, Move
 from kozel_runtime import tracing
 from kozel_runtime.contracts.results import SET_ASIDE_COUNT
@@ -31,25 +31,25 @@ from kozel_runtime.tasks import BackgroundTasks
 MAX_TURNS_AT_ONCE = 5000
 _SHARE_OF_PAUSE_TO_THINK = 0.7
 _HINT_SECONDS = 0.5
-_LESSER_PLAYERS = {BOT_LEVEL_EASY: heaviest, BOT_LEVEL_MEDIUM: courtyard}
+_WEAKER_PLAYERS = {BOT_LEVEL_EASY: heaviest, BOT_LEVEL_MEDIUM: courtyard}
 
 
-class Turns:
-    def __init__(self, events: NatsClient, owners: Owners, thinker: Thinker) -> None:
-        self._events = events
-        self._owners = owners
-        self._thinker = thinker
+class TurnConsumer:
+    def __init__(self, nats: NatsClient, sender: MoveSender, worker: SearchWorker) -> None:
+        self._nats = nats
+        self._sender = sender
+        self._worker = worker
         self._random = random.Random()
         self._background = BackgroundTasks()
         self._pending: dict[str, asyncio.Task[None]] = {}
         self._subscribed = False
 
     async def is_ready(self) -> bool:
-        return self._subscribed and await self._events.is_ready()
+        return self._subscribed and await self._nats.is_ready()
 
     async def subscribe(self) -> None:
-        await self._events.first_connected.wait()
-        client = self._events.client
+        await self._nats.first_connected.wait()
+        client = self._nats.client
         await client.subscribe(TURNS, queue="bots", cb=self._on_turn, pending_msgs_limit=MAX_TURNS_AT_ONCE)
         # Every replica drops its own work for a finished match, but only one of them counts it.
         await client.subscribe(RESULTS, cb=self._drop_pending)
@@ -75,15 +75,15 @@ class Turns:
         )
 
     async def _choose(self, turn: BotTurn) -> Move:
-        outlook = Outlook.in_view(turn.view)
+        knowledge = SeatKnowledge.in_view(turn.view)
         if turn.hint:
-            await self._thinker.warmed()
-        if turn.level not in _LESSER_PLAYERS:
+            await self._worker.wait_until_warm()
+        if turn.level not in _WEAKER_PLAYERS:
             seconds = _HINT_SECONDS if turn.hint else _SHARE_OF_PAUSE_TO_THINK * turn.pause_ms / 1000
-            if move := await self._thinker.choose(outlook, seconds):
+            if move := await self._worker.choose(knowledge, seconds):
                 return move
         legal = [move_from_proto(action) for action in turn.view.hand.legal]
-        return _LESSER_PLAYERS.get(turn.level, courtyard)(outlook, legal, self._random)
+        return _WEAKER_PLAYERS.get(turn.level, courtyard)(knowledge, legal, self._random)
 
     async def _play(self, turn: BotTurn, at: float, parent: str) -> None:
         view = turn.view
@@ -99,7 +99,7 @@ class Turns:
             # The pause counts from the turn's coming, so it tells nothing of how hard the choice was.
             await asyncio.sleep(at - asyncio.get_running_loop().time())
             with tracing.span_under(parent, TURNS, SpanKind.CONSUMER):
-                answer = await self._owners.play(request)
+                answer = await self._sender.play(request)
             metrics.TURNS.labels("refused" if answer.HasField("error") else "played").inc()
         except RefusedError:
             metrics.TURNS.labels("undelivered").inc()

@@ -15,14 +15,14 @@ from kozel_engine import Deal, Match, Rules
 def warm_up() -> None:
     """Compiles the search, or loads it from the cache. The review of a second round uses all of it."""
     match, generator = Match(Rules(target=501)), random.Random(0)
-    asked = RoundToReview(rules=rules_to_proto(match.rules))
+    request = RoundToReview(rules=rules_to_proto(match.rules))
     for number in (1, 2):
         round_ = match.deal(Deal.random(match.rules, generator))
         while not round_.is_over:
             match.play(round_.legal_moves[0])
-        asked.rounds.append(round_to_proto(match, number, [MOVER_BOT] * len(round_.plays)))
-        asked.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
-    for _ in review_round(asked, RoundReview()):
+        request.rounds.append(round_to_proto(match, number, [MOVER_BOT] * len(round_.plays)))
+        request.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
+    for _ in review_round(request, RoundReview()):
         pass
     # numba leaves so many objects that a full collection would eat into a turn's time.
     gc.collect()

@@ -3,7 +3,7 @@ from kozel.internal.v1.admin_pb2_grpc import AdminServiceServicer
 from kozel_api.refusal import not_found
 from kozel_runtime.logs import log
 from kozel_runtime.rpc.metadata import Context
-from kozel_table.holding import now
+from kozel_table.owned_table import now
 from kozel_table.replica import Replica
 from kozel_table.store import Store
 
@@ -19,17 +19,17 @@ class AdminService(AdminServiceServicer):
     async def InspectTable(
         self, request: pb.InspectTableRequest, context: Context
     ) -> pb.InspectTableResponse:
-        if holding := self._replica.tables.get(request.table_id):
-            view = holding.table.sight.view(None, now())
-            await self._replica.journal.caught_up()
-            if not holding.dropped:
+        if owned := self._replica.tables.get(request.table_id):
+            view = owned.table.views.view(None, now())
+            await self._replica.journal.flush()
+            if not owned.dropped:
                 return pb.InspectTableResponse(view=view)
         raise not_found("table on this replica")
 
     async def EndTable(self, request: pb.EndTableRequest, context: Context) -> pb.EndTableResponse:
         awarded_to = request.awarded_to if request.HasField("awarded_to") else None
         await self._replica.run_and_store(
-            request.table_id, lambda table, at: table.call_off(at, request.stopped_by, awarded_to)
+            request.table_id, lambda table, at: table.stop(at, request.stopped_by, awarded_to)
         )
         log.warning("a match was ended by an operator or a tournament", table=request.table_id)
         return pb.EndTableResponse()

@@ -9,12 +9,12 @@ from kozel.v1.round_pb2 import Mover
 from kozel.v1.table_pb2 import Ending
 from kozel_runtime import tracing
 from kozel_table import metrics
-from kozel_table.holding import Connection, Holding, now, send
+from kozel_table.owned_table import Connection, OwnedTable, now, send_frames
 from kozel_table.play.effects import Effects
 from kozel_table.publisher import Publisher
 from kozel_table.store import Write
 
-_MOST_IN_BATCH = 500
+_MAX_BATCH = 500
 _MOVES = {
     value: metrics.MOVES.labels(name.removeprefix("MOVER_").lower()) for name, value in Mover.items() if value
 }
@@ -22,7 +22,7 @@ _MOVES = {
 
 @dataclass(slots=True)
 class _Item:
-    holding: Holding
+    owned: OwnedTable
     effects: Effects[Connection]
     trace: str
     at: float
@@ -37,7 +37,7 @@ class Journal:
     def __init__(
         self,
         store: Callable[[Collection[Write]], Awaitable[None]],
-        finish: Callable[[Holding], None],
+        finish: Callable[[OwnedTable], None],
         publisher: Publisher,
     ) -> None:
         self._store = store
@@ -46,62 +46,62 @@ class Journal:
         self._waiting: list[_Item | asyncio.Future[None]] = []
         self._wake = asyncio.Event()
 
-    def add(self, holding: Holding, effects: Effects[Connection]) -> None:
+    def add(self, owned: OwnedTable, effects: Effects[Connection]) -> None:
         if effects.entries or effects.frames or effects.bot_turn:
-            self._waiting.append(_Item(holding, effects, tracing.traceparent(), now()))
+            self._waiting.append(_Item(owned, effects, tracing.traceparent(), now()))
             self._wake.set()
 
-    async def caught_up(self) -> None:
+    async def flush(self) -> None:
         """Returns when all that was added before has been told, or dropped."""
-        mark = asyncio.get_running_loop().create_future()
-        self._waiting.append(mark)
+        flushed = asyncio.get_running_loop().create_future()
+        self._waiting.append(flushed)
         self._wake.set()
-        await mark
+        await flushed
 
     async def run(self) -> None:
         while True:
             if not self._waiting:
                 self._wake.clear()
                 await self._wake.wait()
-            batch, self._waiting = self._waiting[:_MOST_IN_BATCH], self._waiting[_MOST_IN_BATCH:]
+            batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
             to_store = [item for item in batch if isinstance(item, _Item) and item.effects.entries]
             if writes := _writes(to_store):
                 await self._store(writes)
                 metrics.STORE_SECONDS.observe(now() - to_store[0].at)
             for item in batch:
                 if isinstance(item, _Item):
-                    self._tell(item)
+                    self._announce(item)
                 elif not item.done():
                     item.set_result(None)
 
-    def _tell(self, item: _Item) -> None:
-        holding, effects = item.holding, item.effects
-        if holding.dropped:
+    def _announce(self, item: _Item) -> None:
+        owned, effects = item.owned, item.effects
+        if owned.dropped:
             return
         if effects.frames:
-            send(effects.frames, effects.version)
+            send_frames(effects.frames, effects.version)
         if effects.moved_by:
             _MOVES[effects.moved_by].inc()
         if effects.bot_turn:
             self._publisher.ask_bot(effects.bot_turn, item.trace)
         if effects.score:
-            self._publisher.tell_score(effects.score)
+            self._publisher.publish_score(effects.score)
         if effects.result:
             metrics.MATCHES.labels(
                 Ending.Name(effects.result.summary.outcome.ending).removeprefix("ENDING_").lower()
             ).inc()
-            self._finish(holding)
-            self._publisher.results_are_waiting()
+            self._finish(owned)
+            self._publisher.wake_for_results()
 
 
 def _writes(items: list[_Item]) -> Collection[Write]:
-    writes: dict[Holding, Write] = {}
+    writes: dict[OwnedTable, Write] = {}
     for item in items:
-        holding, effects = item.holding, item.effects
-        if holding.dropped:
+        owned, effects = item.owned, item.effects
+        if owned.dropped:
             continue
-        if (write := writes.get(holding)) is None:
-            write = writes[holding] = Write(holding.id, holding.table.epoch, effects.position)
+        if (write := writes.get(owned)) is None:
+            write = writes[owned] = Write(owned.id, owned.table.epoch, effects.position)
         write.entries += map(Entry.SerializeToString, effects.entries)
         for claim in effects.claims:
             write.claims += claim

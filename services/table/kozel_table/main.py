@@ -7,7 +7,7 @@ from kozel_runtime.stores.redis import connect_redis
 from kozel_runtime.tasks import periodic
 from kozel_table import metrics
 from kozel_table.admin_rpc import AdminService
-from kozel_table.links import Links
+from kozel_table.gateway_streams import GatewayStreams
 from kozel_table.play.timing import Timing
 from kozel_table.publisher import Publisher
 from kozel_table.replica import Replica
@@ -21,19 +21,26 @@ async def start(service: Service, settings: Settings) -> None:
     publisher = Publisher(NatsClient(service, settings), store)
     address = join_address(settings.advertise_host or settings.host, settings.port)
     replica = Replica(store, publisher, address, Timing.scaled(settings.time_scale))
-    links = Links(replica, store)
+    streams = GatewayStreams(replica, store)
 
     service.health.needs("redis", replica.is_ready)
     metrics.LIVE_TABLES.set_function(lambda: len(replica.tables))
-    metrics.BOT_SEATS.set_function(lambda: sum(held.table.game.stand_ins for held in replica.tables.values()))
+    metrics.BOT_SEATS.set_function(
+        lambda: sum(owned.table.game.seats_taken_by_bots for owned in replica.tables.values())
+    )
 
-    for work in (replica.journal.run, replica.keep_lease, publisher.publish_hints, publisher.publish_results):
+    for work in (
+        replica.journal.run,
+        replica.keep_lease,
+        publisher.publish_turns_and_scores,
+        publisher.publish_results,
+    ):
         service.spawn(work())
-    service.spawn(periodic(3, links.find_seats_given_up))
+    service.spawn(periodic(3, streams.check_given_up_seats))
     servicers = (
-        (add_TableServiceServicer_to_server, TableService(replica, links, store)),
+        (add_TableServiceServicer_to_server, TableService(replica, streams, store)),
         (add_AdminServiceServicer_to_server, AdminService(replica, store)),
     )
     await service.enter(serving_rpc(settings, service.health, *servicers))
-    service.on_stop(links.close)
+    service.on_stop(streams.close)
     service.on_stop(replica.hand_over)

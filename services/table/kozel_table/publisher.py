@@ -13,59 +13,59 @@ from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient, trace_headers
 from kozel_table import metrics
 from kozel_table.store import DueResult, Store
 
-_MOST_WAITING = 5000
+_MAX_QUEUED = 5000
 _RESULTS_AT_ONCE = 32
 
 
 class Publisher:
-    def __init__(self, events: NatsClient, store: Store) -> None:
-        self._events = events
+    def __init__(self, nats: NatsClient, store: Store) -> None:
+        self._nats = nats
         self._store = store
-        self._hints: asyncio.Queue[tuple[str, bytes, str]] = asyncio.Queue(_MOST_WAITING)
+        self._best_effort: asyncio.Queue[tuple[str, bytes, str]] = asyncio.Queue(_MAX_QUEUED)
         self._results_waiting = asyncio.Event()
 
     def ask_bot(self, turn: BotTurn, trace: str) -> None:
         """A turn that gets lost costs only a little strength: the table then moves by itself."""
         with suppress(asyncio.QueueFull):
-            self._hints.put_nowait((TURNS, turn.SerializeToString(), trace))
+            self._best_effort.put_nowait((TURNS, turn.SerializeToString(), trace))
 
-    def tell_score(self, score: RoundScore) -> None:
+    def publish_score(self, score: RoundScore) -> None:
         with suppress(asyncio.QueueFull):
-            self._hints.put_nowait((SCORES, score.SerializeToString(), ""))
+            self._best_effort.put_nowait((SCORES, score.SerializeToString(), ""))
 
-    def results_are_waiting(self) -> None:
+    def wake_for_results(self) -> None:
         self._results_waiting.set()
 
-    async def publish_hints(self) -> None:
+    async def publish_turns_and_scores(self) -> None:
         """Turns and scores, which may be lost."""
         while True:
-            subject, message, trace = await self._hints.get()
-            if self._events.client.is_connected:
+            subject, message, trace = await self._best_effort.get()
+            if self._nats.client.is_connected:
                 with suppress(*NATS_FAILURES):
-                    await self._events.client.publish(subject, message, headers=trace_headers(trace) or None)
+                    await self._nats.client.publish(subject, message, headers=trace_headers(trace) or None)
 
     async def publish_results(self) -> None:
         """Any replica publishes any result, again and again until its consumers have confirmed it."""
         while True:
             self._results_waiting.clear()
-            rest = 1
+            wait_seconds = 1
             try:
-                rest = 1 if await self._publish_due() else 3
+                wait_seconds = 1 if await self._publish_due() else 3
             except (RefusedError, *NATS_FAILURES) as error:
                 log.debug("results must wait", reason=type(error).__name__)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._results_waiting.wait(), rest)
+                await asyncio.wait_for(self._results_waiting.wait(), wait_seconds)
 
     async def _publish_due(self) -> bool:
         """Returns whether any result is unconfirmed."""
         waiting = await self._store.count_results()
         metrics.RESULTS_WAITING.set(waiting)
-        if not waiting or not self._events.client.is_connected:
+        if not waiting or not self._nats.client.is_connected:
             return bool(waiting)
-        await self._events.ensure(RESULTS_STREAM)
+        await self._nats.ensure(RESULTS_STREAM)
         while due := await self._store.take_results(_RESULTS_AT_ONCE):
             for result in due:
-                await self._events.jetstream.publish(RESULTS, result.result, headers=_headers(result))
+                await self._nats.jetstream.publish(RESULTS, result.result, headers=_headers(result))
         return True
 
 

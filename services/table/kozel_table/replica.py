@@ -14,17 +14,17 @@ from kozel_engine import LINK_BYTES
 from kozel_runtime.logs import log
 from kozel_runtime.tasks import BackgroundTasks
 from kozel_table import metrics
-from kozel_table.holding import Connection, Holding, now
 from kozel_table.journal import Journal
+from kozel_table.owned_table import Connection, OwnedTable, now
 from kozel_table.play.effects import Claim, Effects
 from kozel_table.play.game import Game
 from kozel_table.play.table import Table
 from kozel_table.play.timing import Timing
 from kozel_table.play.uptime import Uptime
 from kozel_table.publisher import Publisher
-from kozel_table.store import Adopted, DoubtError, Renewal, Store, Write
+from kozel_table.store import Adopted, OwnershipUnknownError, Renewal, Store, Write
 
-Happening = Callable[[Table[Connection], float], Effects[Connection]]
+TableEvent = Callable[[Table[Connection], float], Effects[Connection]]
 
 _RENEW_SECONDS = 0.7
 # An alarm is no part of the trace of the move that set it.
@@ -38,7 +38,7 @@ class Replica:
     """
 
     def __init__(self, store: Store, publisher: Publisher, address: str, timing: Timing) -> None:
-        self.tables: dict[str, Holding] = {}
+        self.tables: dict[str, OwnedTable] = {}
         self.journal = Journal(self._store_writes, self._close, publisher)
         self._store = store
         self._address = address
@@ -46,33 +46,33 @@ class Replica:
         # Empty while it has no lease.
         self._name = ""
         self._former_name = ""
-        self._leaving = False
+        self._stopping = False
         self._uptime = Uptime()
         self._adopting: dict[str, asyncio.Task[str]] = {}
         self._background = BackgroundTasks()
 
     async def is_ready(self) -> bool:
-        return bool(self._name) and not self._leaving
+        return bool(self._name) and not self._stopping
 
-    def run(self, holding: Holding, happening: Happening) -> Effects[Connection] | None:
-        if holding.dropped or self._leaving:
+    def run(self, owned: OwnedTable, event: TableEvent) -> Effects[Connection] | None:
+        if owned.dropped or self._stopping:
             return None
         try:
-            effects = happening(holding.table, now())
+            effects = event(owned.table, now())
         except Exception as error:
-            _report_failure(holding.id, error)
-            self._reload(holding, after=1)
+            _report_failure(owned.id, error)
+            self._reload(owned, after=1)
             return None
-        self.journal.add(holding, effects)
-        self._set_alarm(holding)
+        self.journal.add(owned, effects)
+        self._set_alarm(owned)
         return effects
 
-    async def run_and_store(self, table_id: str, happening: Happening) -> Effects[Connection]:
+    async def run_and_store(self, table_id: str, event: TableEvent) -> Effects[Connection]:
         """For a caller who waits for the outcome. NOT_FOUND sends it to look for the owner again."""
-        holding = self.tables.get(table_id)
-        if holding and (effects := self.run(holding, happening)):
-            await self.journal.caught_up()
-            if not holding.dropped:
+        owned = self.tables.get(table_id)
+        if owned and (effects := self.run(owned, event)):
+            await self.journal.flush()
+            if not owned.dropped:
                 return effects
         raise not_found("table on this replica")
 
@@ -87,14 +87,14 @@ class Replica:
 
     async def locate(self, table_id: str) -> str:
         """The owner's address. If the table has no living owner, this replica becomes it."""
-        if table_id in self.tables and not self._leaving:
+        if table_id in self.tables and not self._stopping:
             return self._address
         if table_id not in self._adopting:
             self._adopting[table_id] = self._background.start(self._adopt(table_id))
         return await asyncio.shield(self._adopting[table_id])
 
     async def keep_lease(self) -> None:
-        while not self._leaving:
+        while not self._stopping:
             try:
                 if await self._renew():
                     continue
@@ -103,10 +103,10 @@ class Replica:
             await asyncio.sleep(_RENEW_SECONDS)
 
     async def hand_over(self) -> None:
-        self._leaving = True
+        self._stopping = True
         with suppress(RefusedError, TimeoutError):
             async with asyncio.timeout(2):
-                await self.journal.caught_up()
+                await self.journal.flush()
                 await self._store.release(self._name)
         self._drop_all(self._name, "handing over")
         await self._background.cancel()
@@ -125,40 +125,40 @@ class Replica:
         if is_new:
             self._name = name
             log.info("holding a lease", replica=name)
-        self._note_uptime(renewal)
+        self._update_uptime(renewal)
         outcomes = await asyncio.gather(*map(self.locate, renewal.orphans), return_exceptions=True)
         return self._address in outcomes
 
-    def _note_uptime(self, renewal: Renewal) -> None:
+    def _update_uptime(self, renewal: Renewal) -> None:
         uptime, at = self._uptime, now()
         uptime.confirmed_at = at - renewal.since_check_in
         uptime.since = at - renewal.since_outage
         uptime.lobby_since = at - min(renewal.since_outage, renewal.since_lobby_outage)
         uptime.downtime = renewal.downtime
 
-    def _present_name(self) -> str:
-        if not self._name or self._leaving:
+    def _require_lease(self) -> str:
+        if not self._name or self._stopping:
             raise unavailable("a table replica with a lease")
         return self._name
 
     async def _create(self, first: Entry) -> Sequence[str]:
         game = Game(first.opened)
-        name = self._present_name()
+        name = self._require_lease()
         try:
             creation = await self._store.create(name, first)
-        except DoubtError as doubt:
-            self._drop_all(name, str(doubt))
+        except OwnershipUnknownError as error:
+            self._drop_all(name, str(error))
             raise
         if creation.is_new:
-            self._hold(name, game, epoch=1)
+            self._own(name, game, epoch=1)
         return creation.busy_player_ids
 
     async def _adopt(self, table_id: str) -> str:
         try:
-            name = self._present_name()
+            name = self._require_lease()
             found = await self._store.adopt(name, table_id)
-        except DoubtError as doubt:
-            self._drop_all(name, str(doubt))
+        except OwnershipUnknownError as error:
+            self._drop_all(name, str(error))
             raise
         finally:
             del self._adopting[table_id]
@@ -168,13 +168,13 @@ class Replica:
             game = Game.restore(found.log)
         except Exception as error:
             _report_failure(table_id, error)
-            await self._let_players_go(name, table_id, found)
+            await self._release_claims(name, table_id, found)
             raise unavailable("this table") from None
-        self._hold(name, game, found.epoch)
+        self._own(name, game, found.epoch)
         metrics.TAKEOVERS.inc()
         return self._address
 
-    async def _let_players_go(self, name: str, table_id: str, unreadable: Adopted) -> None:
+    async def _release_claims(self, name: str, table_id: str, unreadable: Adopted) -> None:
         """They may sit down elsewhere. The log stays, for a release that can read it."""
         seats = Entry.FromString(unreadable.log[0]).opened.setup.seats
         claims = [part for seat in seats for part in (seat.player.id, Claim.LEFT)]
@@ -182,70 +182,70 @@ class Replica:
             name, [Write(table_id, unreadable.epoch, len(unreadable.log), claims=claims)]
         )
 
-    def _hold(self, name: str, game: Game, epoch: int) -> None:
+    def _own(self, name: str, game: Game, epoch: int) -> None:
         if name != self._name:
             return
-        if held := self.tables.get(game.id):
-            if held.table.epoch > epoch:
+        if previous := self.tables.get(game.id):
+            if previous.table.epoch > epoch:
                 return
-            self._drop(held)
-        self.tables[game.id] = holding = Holding(Table(game, epoch, self._timing, self._uptime, now()))
-        self._set_alarm(holding)
+            self._drop(previous)
+        self.tables[game.id] = owned = OwnedTable(Table(game, epoch, self._timing, self._uptime, now()))
+        self._set_alarm(owned)
 
     async def _store_writes(self, writes: Collection[Write]) -> None:
         name = self._name
-        holdings = {write.table_id: self.tables[write.table_id] for write in writes}
+        owned_tables = {write.table_id: self.tables[write.table_id] for write in writes}
         try:
             refused = await self._store.append(name, writes)
-        except DoubtError as doubt:
-            self._drop_all(name, str(doubt))
+        except OwnershipUnknownError as error:
+            self._drop_all(name, str(error))
             return
         metrics.REFUSED_WRITES.inc(len(refused))
         for table_id in refused:
-            self._reload(holdings[table_id])
+            self._reload(owned_tables[table_id])
 
-    def _set_alarm(self, holding: Holding) -> None:
+    def _set_alarm(self, owned: OwnedTable) -> None:
         """An alarm that rings too soon does no harm, so one is moved only to make it sooner."""
-        due = holding.table.clocks.next_due()
-        if due is None or (holding.alarm and holding.alarm_at <= due.at):
+        deadline = owned.table.clocks.next_deadline()
+        if deadline is None or (owned.alarm and owned.alarm_at <= deadline.at):
             return
-        if holding.alarm:
-            holding.alarm.cancel()
-        holding.alarm_at = due.at
+        if owned.alarm:
+            owned.alarm.cancel()
+        owned.alarm_at = deadline.at
         # The loop's timers count whole milliseconds.
-        holding.alarm = asyncio.get_running_loop().call_later(
-            due.at - now() + 0.001, self._ring, holding, context=_NO_TRACE
+        owned.alarm = asyncio.get_running_loop().call_later(
+            deadline.at - now() + 0.001, self._on_alarm, owned, context=_NO_TRACE
         )
 
-    def _ring(self, holding: Holding) -> None:
-        holding.alarm = None
-        self.run(holding, lambda table, at: table.tick(at))
+    def _on_alarm(self, owned: OwnedTable) -> None:
+        owned.alarm = None
+        self.run(owned, lambda table, at: table.tick(at))
 
-    def _reload(self, holding: Holding, after: float = 0) -> None:
+    def _reload(self, owned: OwnedTable, after: float = 0) -> None:
         """Redis may still name this replica as its owner, and then no other would take it up."""
 
         async def load_again() -> None:
             await asyncio.sleep(after)
-            await self.locate(holding.id)
+            await self.locate(owned.id)
 
-        self._drop(holding)
+        self._drop(owned)
         self._background.start(load_again())
 
-    def _drop(self, holding: Holding) -> None:
-        if not holding.dropped:
-            holding.dropped = True
-            self._close(holding)
+    def _drop(self, owned: OwnedTable) -> None:
+        if not owned.dropped:
+            owned.dropped = True
+            self._close(owned)
 
-    def _close(self, holding: Holding) -> None:
-        del self.tables[holding.id]
-        holding.close()
+    def _close(self, owned: OwnedTable) -> None:
+        del self.tables[owned.id]
+        owned.close()
 
     def _drop_all(self, name: str, reason: str) -> None:
         if name and name == self._name:
             log.warning("letting all tables go", reason=reason, tables=len(self.tables))
             self._name, self._former_name = "", name
-            for holding in list(self.tables.values()):
-                self._drop(holding)
+            for owned in list(self.tables.values()):
+                self._drop(owned)
 
 
 def _report_failure(table_id: str, error: Exception) -> None:

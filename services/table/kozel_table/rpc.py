@@ -8,16 +8,16 @@ from kozel_api.refusal import RefusedError, bad_request
 from kozel_api.rules import rules_from_proto
 from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.rpc.metadata import Context
-from kozel_table.links import Links
+from kozel_table.gateway_streams import GatewayStreams
 from kozel_table.play.effects import Claim
 from kozel_table.replica import Replica
 from kozel_table.store import CONSUMERS, Store
 
 
 class TableService(TableServiceServicer):
-    def __init__(self, replica: Replica, links: Links, store: Store) -> None:
+    def __init__(self, replica: Replica, streams: GatewayStreams, store: Store) -> None:
         self._replica = replica
-        self._links = links
+        self._streams = streams
         self._store = store
 
     async def CreateTable(self, request: pb.CreateTableRequest, context: Context) -> pb.CreateTableResponse:
@@ -41,7 +41,7 @@ class TableService(TableServiceServicer):
     async def Link(
         self, request_iterator: AsyncIterator[pb.LinkRequest], context: Context
     ) -> AsyncIterator[pb.LinkResponse]:
-        async for response in self._links.serve(request_iterator):
+        async for response in self._streams.serve(request_iterator):
             yield response
 
     async def PlayForBot(self, request: pb.PlayForBotRequest, context: Context) -> pb.PlayForBotResponse:

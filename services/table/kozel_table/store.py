@@ -65,7 +65,7 @@ class DueResult(NamedTuple):
     trace: str
 
 
-class DoubtError(RefusedError):
+class OwnershipUnknownError(RefusedError):
     """After this, the replica cannot tell what it owns: Redis did not answer, or the lease has lapsed."""
 
 
@@ -90,7 +90,7 @@ class Store:
             ORPHANS_AT_ONCE,
             *_SILENCE_MS,
         )
-        return Renewal(bool(held), _texts(orphans), *(ms / 1000 for ms in times_ms))
+        return Renewal(bool(held), _decoded(orphans), *(ms / 1000 for ms in times_ms))
 
     async def release(self, replica: str) -> None:
         with reaching_redis():
@@ -108,7 +108,7 @@ class Store:
             raise _maintenance()
         if outcome == b"lapsed":
             raise _lapsed()
-        return Creation(outcome == b"created", _texts(busy))
+        return Creation(outcome == b"created", _decoded(busy))
 
     async def adopt(self, replica: str, table_id: str) -> Adopted | str:
         """The table, or else the address of its living owner."""
@@ -116,7 +116,7 @@ class Store:
             case [b"adopted", epoch, log]:
                 return Adopted(epoch, log)
             case [b"elsewhere", address]:
-                return _texts([address])[0]
+                return _decoded([address])[0]
             case [b"missing"]:
                 raise RefusedError(ERROR_CODE_MATCH_OVER, "no match is running at this table")
             case [b"newer"]:
@@ -131,7 +131,7 @@ class Store:
             head = (write.table_id.encode(), write.result, write.trace.encode())
             for part in (*head, *write.entries, *map(str.encode, write.claims)):
                 packed += (_SIZE(len(part)), part)
-        return _texts(await self._run("append", replica, b"".join(packed)))
+        return _decoded(await self._run("append", replica, b"".join(packed)))
 
     async def claim_of(self, player_id: str) -> tuple[str, Claim] | None:
         with reaching_redis():
@@ -148,10 +148,10 @@ class Store:
     async def site_state(self) -> tuple[bool, int]:
         """Whether it is in maintenance, and how many tables are live."""
         with reaching_redis():
-            async with self._redis.pipeline(transaction=False) as together:
-                together.exists("kozel:maintenance")
-                together.scard("kozel:tables")
-                in_maintenance, live_tables = await together.execute()
+            async with self._redis.pipeline(transaction=False) as pipeline:
+                pipeline.exists("kozel:maintenance")
+                pipeline.scard("kozel:tables")
+                in_maintenance, live_tables = await pipeline.execute()
         return bool(in_maintenance), live_tables
 
     async def set_maintenance(self, on: bool) -> None:
@@ -168,8 +168,8 @@ class Store:
     async def check_in(self, *, lobby_is_down: bool) -> None:
         await self._run("check_in", int(lobby_is_down), *_SILENCE_MS)
 
-    async def take_results(self, most: int) -> list[DueResult]:
-        due = await self._run("take_results", most, *_REPUBLISH_SECONDS)
+    async def take_results(self, limit: int) -> list[DueResult]:
+        due = await self._run("take_results", limit, *_REPUBLISH_SECONDS)
         return [
             DueResult(id_.decode(), attempt, result, trace.decode()) for id_, attempt, result, trace in due
         ]
@@ -186,10 +186,10 @@ class Store:
             with reaching_redis():
                 return await self._scripts[script](args=args)
         except RefusedError as refusal:
-            raise DoubtError.of(refusal.error) from None
+            raise OwnershipUnknownError.of(refusal.error) from None
 
 
-def _texts(values: Iterable[bytes]) -> list[str]:
+def _decoded(values: Iterable[bytes]) -> list[str]:
     return [value.decode() for value in values]
 
 
@@ -202,4 +202,4 @@ def _maintenance() -> RefusedError:
 
 
 def _lapsed() -> RefusedError:
-    return DoubtError.of(unavailable("a replica with a lease").error)
+    return OwnershipUnknownError.of(unavailable("a replica with a lease").error)

@@ -11,15 +11,15 @@ from kozel_runtime.cache_folder import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 # An element of a numpy array with named fields. Compiled code takes it by reference, which is quick, but does
-# not keep its array alive: so make one with `blank`, in Python.
+# not keep its array alive: so make one with `new_struct`, in Python.
 Struct = Any
 
 
-def blank(kind: np.dtype[np.void]) -> Struct:
+def new_struct(kind: np.dtype[np.void]) -> Struct:
     return np.zeros(1, kind)[0]
 
 
-def _keep_compiled_code() -> bool:
+def _set_up_cache() -> bool:
     """numba notices a change only in a function's own file, so the folder is named for all the files."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     try:
@@ -31,7 +31,7 @@ def _keep_compiled_code() -> bool:
     return os.access(folder, os.W_OK)
 
 
-_KEPT = _keep_compiled_code()
+_CACHE_IS_WRITABLE = _set_up_cache()
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 
@@ -41,6 +41,6 @@ def compiled(function: F) -> F:
     return cast(F, numba.njit(**_INNER_OPTIONS)(function))
 
 
-def entry(function: F) -> F:
+def entry_point(function: F) -> F:
     """For what Python calls. It lets other threads run, and is kept on disk where there is a disk."""
-    return cast(F, numba.njit(nogil=True, cache=_KEPT, **_OPTIONS)(function))
+    return cast(F, numba.njit(nogil=True, cache=_CACHE_IS_WRITABLE, **_OPTIONS)(function))

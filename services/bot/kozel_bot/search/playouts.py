@@ -2,110 +2,114 @@
 
 import numpy as np
 
-from kozel_bot.search.beliefs import GUESS, begin, deal_out, is_sound, style_of, wander
-from kozel_bot.search.compiling import Struct, blank, compiled, entry
-from kozel_bot.search.position import POSITION, ends_after, list_moves, play, roll, tiles_of
-from kozel_bot.search.reckoning import RECKONING, foresee, points_for, settle
-from kozel_bot.search.styles import DESK, STYLE, merit, pick
+from kozel_bot.search.compiling import Struct, compiled, entry_point, new_struct
+from kozel_bot.search.evaluation import EVALUATION, estimate_chances, points_for, score_round
+from kozel_bot.search.position import POSITION, ends_after, list_moves, next_random, play, tiles_of
+from kozel_bot.search.sampling import SAMPLE, deal_out, first_sample, is_valid, style_of, walk_step
+from kozel_bot.search.styles import SCRATCH, STYLE, move_score, pick
 
-_STEPS_TO_SETTLE = 60
+_BURN_IN_STEPS = 60
 _STEPS_BETWEEN_DEALS = 3
 # A walk that finds no sound deal in so many steps is given up.
-_STEPS_OF_PATIENCE = 4000
+_MAX_STEPS_WITHOUT_DEAL = 4000
 
-Room = tuple[Struct, Struct, Struct, Struct, Struct]
+Buffers = tuple[Struct, Struct, Struct, Struct, Struct]
 
 
-def new_room(seed: int) -> Room:
+def new_buffers(seed: int) -> Buffers:
     """What one search writes on: a guess, which has the luck; a desk; a reckoning; positions; styles."""
-    guess = blank(GUESS)
-    guess["chance"] = seed
-    return guess, blank(DESK), blank(RECKONING), np.zeros(2, POSITION), np.zeros(4, STYLE)
+    sample = new_struct(SAMPLE)
+    sample["rng"] = seed
+    return sample, new_struct(SCRATCH), new_struct(EVALUATION), np.zeros(2, POSITION), np.zeros(4, STYLE)
 
 
 @compiled
-def play_out(stakes: Struct, position: Struct, move: int, cast: Struct, desk: Struct, after: Struct) -> None:
-    """`cast` has a style for each seat."""
-    while not play(stakes, position, move):
-        move = pick(stakes, position, cast[position.turn], desk)
-    settle(stakes, position, after)
-    foresee(stakes, after)
+def play_out(
+    context: Struct, position: Struct, move: int, seat_styles: Struct, scratch: Struct, after: Struct
+) -> None:
+    """`seat_styles` has a style for each seat."""
+    while not play(context, position, move):
+        move = pick(context, position, seat_styles[position.turn], scratch)
+    score_round(context, position, after)
+    estimate_chances(context, after)
 
 
-@entry
-def choices(stakes: Struct, position: Struct, hand: int, style: Struct, desk: Struct) -> Struct:
+@entry_point
+def choices(context: Struct, position: Struct, hand: int, style: Struct, scratch: Struct) -> Struct:
     """A row for each: the move, its tiles, the ends after it, and its merit in thousandths."""
-    rows = np.empty((list_moves(stakes, position, hand, desk.moves), 4), np.int64)
+    rows = np.empty((list_moves(context, position, hand, scratch.moves), 4), np.int64)
     for at in range(len(rows)):
-        move = desk.moves[at]
-        rows[at, 0], rows[at, 1], rows[at, 2] = move, tiles_of(move), ends_after(stakes, position, move)
-        rows[at, 3] = int(1000 * merit(stakes, position, hand, move, style, desk))
+        move = scratch.moves[at]
+        rows[at, 0], rows[at, 1], rows[at, 2] = move, tiles_of(move), ends_after(context, position, move)
+        rows[at, 3] = int(1000 * move_score(context, position, hand, move, style, scratch))
     return rows
 
 
-@entry
+@entry_point
 def try_moves(
-    stakes: Struct,
-    story: Struct,
+    context: Struct,
+    history: Struct,
     past: Struct,
     styles: Struct,
     own: Struct,
     moves: Struct,
     deals: int,
-    room: Room,
+    buffers: Buffers,
 ) -> Struct:
     """Plays each move out in the same guessed deals, with the same luck, and the seat in its `own` style.
 
     A row for each move: the side's mean chance, and its mean points. No rows if no deal was found.
     """
-    guess, desk, after, positions, cast = room
+    sample, scratch, after, positions, seat_styles = buffers
     sums = np.zeros((len(moves), 2))
-    side, found, steps, due = story.seat % stakes.sides, 0, 0, _STEPS_TO_SETTLE
-    begin(stakes, story, past, styles, guess, desk)
-    while found < deals and steps < due + _STEPS_OF_PATIENCE:
-        wander(stakes, story, past, styles, guess, desk)
+    side, found, steps, due = history.seat % context.sides, 0, 0, _BURN_IN_STEPS
+    first_sample(context, history, past, styles, sample, scratch)
+    while found < deals and steps < due + _MAX_STEPS_WITHOUT_DEAL:
+        walk_step(context, history, past, styles, sample, scratch)
         steps += 1
         # Looking only at fixed times, and not at the first sound deal, keeps the weights right.
-        if steps < _STEPS_TO_SETTLE or steps % _STEPS_BETWEEN_DEALS or not is_sound(guess):
+        if steps < _BURN_IN_STEPS or steps % _STEPS_BETWEEN_DEALS or not is_valid(sample):
             continue
         found, due = found + 1, steps
-        positions[0] = past[story.length]
-        deal_out(guess, positions[0])
-        positions[0].chance = int(roll(guess) * 2**52)
-        for seat in range(stakes.players):
-            cast[seat] = own if seat == story.seat else styles[style_of(guess, seat, len(styles))]
+        positions[0] = past[history.length]
+        deal_out(sample, positions[0])
+        positions[0].rng = int(next_random(sample) * 2**52)
+        for seat in range(context.players):
+            seat_styles[seat] = own if seat == history.seat else styles[style_of(sample, seat, len(styles))]
         for at in range(len(moves)):
             positions[1] = positions[0]
-            play_out(stakes, positions[1], moves[at], cast, desk, after)
+            play_out(context, positions[1], moves[at], seat_styles, scratch, after)
             sums[at, 0] += after.chances[side]
-            sums[at, 1] += points_for(stakes, after, side)
+            sums[at, 1] += points_for(context, after, side)
     for at in range(len(moves)):
         sums[at, 0], sums[at, 1] = sums[at, 0] / max(1, found), sums[at, 1] / max(1, found)
     return sums[: len(moves) if found else 0]
 
 
-@entry
-def try_deals(stakes: Struct, start: Struct, deals: Struct, style: Struct, times: int, room: Room) -> Struct:
+@entry_point
+def try_deals(
+    context: Struct, start: Struct, deals: Struct, style: Struct, times: int, buffers: Buffers
+) -> Struct:
     """Plays out rows of four hands and a boneyard. For each side: its mean chance, and its mean points."""
-    guess, desk, after, positions, cast = room
-    means, trials = np.zeros((stakes.sides, 2)), len(deals) * times
+    sample, scratch, after, positions, seat_styles = buffers
+    means, trials = np.zeros((context.sides, 2)), len(deals) * times
     for seat in range(4):
-        cast[seat] = style
+        seat_styles[seat] = style
     for trial in range(trials):
         positions[0] = start
         position = positions[0]
         for seat in range(4):
             position.hands[seat] = deals[trial // times, seat]
-        position.boneyard, position.chance = deals[trial // times, 4], guess.chance
-        play_out(stakes, position, pick(stakes, position, style, desk), cast, desk, after)
-        guess.chance = position.chance
-        for side in range(stakes.sides):
+        position.boneyard, position.rng = deals[trial // times, 4], sample.rng
+        play_out(context, position, pick(context, position, style, scratch), seat_styles, scratch, after)
+        sample.rng = position.rng
+        for side in range(context.sides):
             means[side, 0] += after.chances[side] / trials
-            means[side, 1] += points_for(stakes, after, side) / trials
+            means[side, 1] += points_for(context, after, side) / trials
     return means
 
 
-@entry
-def reckon(stakes: Struct, ended: Struct, after: Struct) -> None:
-    settle(stakes, ended, after)
-    foresee(stakes, after)
+@entry_point
+def evaluate(context: Struct, ended: Struct, after: Struct) -> None:
+    score_round(context, ended, after)
+    estimate_chances(context, after)

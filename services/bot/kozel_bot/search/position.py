@@ -22,10 +22,10 @@ from kozel_bot.search.tiles import (
 NO_ENDS = 0x7777
 FACE_DOWN = 128
 # Osel's four doubles, each face up, face down or kept, and every other tile on each of its suits.
-MOST_MOVES = 128
+MAX_MOVES = 128
 
 # The rules and the standing, which a round does not change. Sets of sides and of suits are bit masks.
-STAKES = np.dtype(
+CONTEXT = np.dtype(
     [
         *(
             (name, "i8")
@@ -35,16 +35,16 @@ STAKES = np.dtype(
         *((name, "i8") for name in ("threshold", "lone_blank", "lone_six", "target", "eggs", "staked")),
         ("score", "i8", 4),
         ("hanging", "i8", 4),
-        ("odds", "f8", 6),
+        ("coefficients", "f8", 6),
     ]
 )
 POSITION = np.dtype(
     [
         ("hands", "i8", 4),
         ("boneyard", "i8"),
-        ("chance", "i8"),
+        ("rng", "i8"),
         # The rest is known to everybody. `forced` is the tile that has to be led, as a set.
-        *((name, "i8") for name in ("turn", "ends", "laid", "crossed", "forced", "stock", "staked")),
+        *((name, "i8") for name in ("turn", "ends", "laid", "crossed", "forced", "boneyard_count", "staked")),
         *((name, "i8") for name in ("last_tiles", "last_mover", "fisherman")),
         ("counts", "i8", 4),
         # By seat: the suits that it cannot hold, and those that it has brought to an end.
@@ -55,10 +55,10 @@ POSITION = np.dtype(
 
 
 @compiled
-def roll(position: Struct) -> float:
+def next_random(position: Struct) -> float:
     """From 0 up to 1. The generator is in the position, so that a copy has the same luck."""
-    position.chance = position.chance * 6364136223846793005 + 1442695040888963407
-    return float((position.chance >> 33) & 0x7FFFFFFF) / 0x80000000
+    position.rng = position.rng * 6364136223846793005 + 1442695040888963407
+    return float((position.rng >> 33) & 0x7FFFFFFF) / 0x80000000
 
 
 @compiled
@@ -86,8 +86,8 @@ def tiles_of(move: int) -> int:
 
 
 @compiled
-def ends_after(stakes: Struct, position: Struct, move: int) -> int:
-    ends, awaits_cross = position.ends, stakes.osel and not position.crossed
+def ends_after(context: Struct, position: Struct, move: int) -> int:
+    ends, awaits_cross = position.ends, context.osel and not position.crossed
     while move:
         tile, end, face_down = (move & 31) - 1, move >> 5 & 3, move & FACE_DOWN
         if position.laid:
@@ -106,7 +106,7 @@ def ends_after(stakes: Struct, position: Struct, move: int) -> int:
 
 
 @compiled
-def list_moves(stakes: Struct, position: Struct, hand: int, moves: Struct) -> int:
+def list_moves(context: Struct, position: Struct, hand: int, moves: Struct) -> int:
     """Fills `moves` with the ways to lay tiles, and returns how many. Ends of one suit count as one."""
     found = doubles = seen = 0
     leads = 0 if position.laid else position.forced or hand
@@ -127,7 +127,7 @@ def list_moves(stakes: Struct, position: Struct, hand: int, moves: Struct) -> in
         return found
 
     # Each digit of `way` says whether one double is kept, laid, or laid face down.
-    base, ways, rest = 3 if stakes.osel else 2, 1, doubles
+    base, ways, rest = 3 if context.osel else 2, 1, doubles
     while rest:
         ways, rest = ways * base, rest >> 8
     for way in range(1, ways):
@@ -136,39 +136,39 @@ def list_moves(stakes: Struct, position: Struct, hand: int, moves: Struct) -> in
             if way % base:
                 move = move << 8 | rest & 255 | (FACE_DOWN if way % base == 2 else 0)
             way, rest = way // base, rest >> 8
-        if move > 255 and not stakes.two_doubles:
+        if move > 255 and not context.two_doubles:
             continue
         moves[found] = move
         found += 1
-        if move > 255 and stakes.osel and not position.crossed and not move & move >> 8 & FACE_DOWN:
+        if move > 255 and context.osel and not position.crossed and not move & move >> 8 & FACE_DOWN:
             moves[found] = move >> 8 | (move & 255) << 8
             found += 1
     return found
 
 
 @compiled
-def make(stakes: Struct, position: Struct, move: int) -> None:
+def apply_public_move(context: Struct, position: Struct, move: int) -> None:
     """All that everybody sees of a move. It leaves the hands alone, so it serves where they are unknown."""
     seat, before = position.turn, suits_at(position.ends)
-    if not move and position.stock:
-        position.stock -= 1
+    if not move and position.boneyard_count:
+        position.boneyard_count -= 1
         position.counts[seat] += 1
         position.voids[seat] = before
         return
-    position.turn = (seat + stakes.step) % stakes.players
+    position.turn = (seat + context.step) % context.players
     if not move:
         position.voids[seat] |= before
         return
-    tiles, side = tiles_of(move), seat % stakes.sides
+    tiles, side = tiles_of(move), seat % context.sides
     if (
-        stakes.sea
+        context.sea
         and not position.laid
         and not position.forced
         and tiles == DOUBLE_SIX
-        and stakes.score[side]
+        and context.score[side]
     ):
         position.staked |= 1 << side
-    ends = ends_after(stakes, position, move)
+    ends = ends_after(context, position, move)
     if not tiles & DOUBLES or not position.laid:
         position.shown[seat] |= 1 << suit_at(ends, move >> 5 & 3) if position.laid else suits_at(ends)
     position.ends = ends
@@ -182,18 +182,18 @@ def make(stakes: Struct, position: Struct, move: int) -> None:
 
 
 @compiled
-def play(stakes: Struct, position: Struct, move: int) -> bool:
+def play(context: Struct, position: Struct, move: int) -> bool:
     """With the hands known. A draw takes any tile of the boneyard. Returns whether the round is over."""
     seat = position.turn
-    if not move and position.stock:
+    if not move and position.boneyard_count:
         tiles = position.boneyard
-        for _ in range(int(roll(position) * count(tiles))):
+        for _ in range(int(next_random(position) * count(tiles))):
             tiles &= tiles - 1
         position.hands[seat] |= tiles & -tiles
         position.boneyard ^= tiles & -tiles
     position.hands[seat] &= ~tiles_of(move)
-    make(stakes, position, move)
+    apply_public_move(context, position, move)
     if not position.hands[seat] or position.ends == NO_ENDS:
         return True
     held = position.hands[0] | position.hands[1] | position.hands[2] | position.hands[3]
-    return not position.stock and not held & fitting(position.ends)
+    return not position.boneyard_count and not held & fitting(position.ends)

@@ -44,7 +44,7 @@ def pips(tiles: int) -> int:
 
 
 @compiled
-def is_lopsided(hand: int) -> bool:
+def must_be_redealt(hand: int) -> bool:
     longest = 0
     for suit in range(7):
         longest = max(longest, count(hand & OF_SUIT[suit]))

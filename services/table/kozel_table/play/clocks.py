@@ -5,7 +5,7 @@ from enum import Enum, auto
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from kozel_table.play.company import Company
+from kozel_table.play.attendance import Attendance
 from kozel_table.play.game import Game
 from kozel_table.play.timing import Timing
 from kozel_table.play.uptime import Uptime
@@ -26,7 +26,7 @@ class Alarm(Enum):
     TIME_UP = auto()
 
 
-class Due(NamedTuple):
+class Deadline(NamedTuple):
     at: float
     alarm: Alarm
     seat: int = 0
@@ -35,15 +35,15 @@ class Due(NamedTuple):
 class Clocks:
     """A wait held by an empty table or our own outage begins afresh. After a pause, it goes on."""
 
-    def __init__(self, game: Game, company: Company[Any], timing: Timing, uptime: Uptime) -> None:
+    def __init__(self, game: Game, attendance: Attendance[Any], timing: Timing, uptime: Uptime) -> None:
         self._game = game
-        self._company = company
+        self._attendance = attendance
         self._timing = timing
         self._uptime = uptime
         self._step = game.step
         self.waiting_since: float | None = None
         self.bot_since: float | None = None
-        self._deserted_since: float | None = None
+        self._empty_since: float | None = None
         self._paused_since: float | None = None
         self._waited_before_pause = 0.0
         self._abandon_not_before = 0.0
@@ -56,7 +56,7 @@ class Clocks:
             return game.ends_at
         return game.ends_at + max(0, self._uptime.downtime - game.downtime_at_start)
 
-    def wind(self, now: float) -> None:
+    def update(self, now: float) -> None:
         """Call after anything has changed."""
         game = self._game
         if game.step != self._step:
@@ -65,48 +65,48 @@ class Clocks:
             self._waited_before_pause = now - self.waiting_since
         if self._paused_since is not None and not game.paused:
             self.waiting_since, self._waited_before_pause = now - self._waited_before_pause, 0
-            self._excuse_until(now)
+            self._ignore_absence_before(now)
         self._paused_since = _since(self._paused_since, game.paused, now)
         running = self._is_running()
         self.waiting_since = _since(self.waiting_since, running, now)
         mover = game.mover
         for_bot = running and mover is not None and bool(game.seats[mover].bot) and not self._move_is_forced()
         self.bot_since = _since(self.bot_since, for_bot, now)
-        self._deserted_since = _since(self._deserted_since, not self._is_attended(), now)
+        self._empty_since = _since(self._empty_since, not self._is_attended(), now)
 
-    def overdue(self, now: float) -> Due | None:
+    def overdue(self, now: float) -> Deadline | None:
         """What has waited longest, now that our outages have been taken off."""
-        self._excuse_until(self._uptime.since)
-        self._excuse_the_unseen_until(self._uptime.lobby_since)
-        due = self.next_due()
-        if due is None or due.at > now:
+        self._ignore_absence_before(self._uptime.since)
+        self._ignore_lobby_outage_before(self._uptime.lobby_since)
+        deadline = self.next_deadline()
+        if deadline is None or deadline.at > now:
             return None
-        if due.alarm is Alarm.ABANDON and self._uptime.confirmed_at < self._deserted_until():
+        if deadline.alarm is Alarm.ABANDON and self._uptime.confirmed_at < self._abandon_at():
             self._abandon_not_before = now + _ASK_AGAIN_SECONDS
             return None
-        return due
+        return deadline
 
-    def _excuse_the_unseen_until(self, time: float) -> None:
-        game, company = self._game, self._company
-        unseen = company.unseen.intersection(game.humans())
-        if not unseen:
+    def _ignore_lobby_outage_before(self, time: float) -> None:
+        game, attendance = self._game, self._attendance
+        never_attached = attendance.never_attached.intersection(game.humans())
+        if not never_attached:
             return
-        for seat in unseen & company.away_since.keys():
-            company.away_since[seat] = max(company.away_since[seat], time)
-        if self._deserted_since is not None:
-            self._deserted_since = max(self._deserted_since, time)
-        if self.waiting_since is not None and (game.mover in unseen or not game.match.rounds):
+        for seat in never_attached & attendance.away_since.keys():
+            attendance.away_since[seat] = max(attendance.away_since[seat], time)
+        if self._empty_since is not None:
+            self._empty_since = max(self._empty_since, time)
+        if self.waiting_since is not None and (game.mover in never_attached or not game.match.rounds):
             self.waiting_since = max(self.waiting_since, time)
 
-    def _excuse_until(self, time: float) -> None:
+    def _ignore_absence_before(self, time: float) -> None:
         """Absence before this does not count."""
-        if self._deserted_since is not None:
-            self._deserted_since = max(self._deserted_since, time)
-        for seat, since in self._company.away_since.items():
-            self._company.away_since[seat] = max(since, time)
+        if self._empty_since is not None:
+            self._empty_since = max(self._empty_since, time)
+        for seat, since in self._attendance.away_since.items():
+            self._attendance.away_since[seat] = max(since, time)
 
-    def next_due(self) -> Due | None:
-        return min(self._dues(), key=itemgetter(0), default=None)
+    def next_deadline(self) -> Deadline | None:
+        return min(self._deadlines(), key=itemgetter(0), default=None)
 
     def countdown(self, now: float) -> tuple[int, int] | None:
         """Milliseconds left, and of the reserve after them.
@@ -135,51 +135,51 @@ class Clocks:
             return spent
         return min(spent + _ms(overrun / self._timing.scale), self._game.reserve_seconds * 1000)
 
-    def _dues(self) -> Iterator[Due]:
+    def _deadlines(self) -> Iterator[Deadline]:
         game, timing, mover = self._game, self._timing, self._game.mover
         if game.outcome is not None:
             return
         if game.trailing_side is not None and (ends_at := self.ends_at) is not None:
-            yield Due(ends_at, Alarm.TIME_UP)
+            yield Deadline(ends_at, Alarm.TIME_UP)
         if self._paused_since is not None:
-            yield Due(self._paused_since + timing.longest_pause, Alarm.RESUME)
+            yield Deadline(self._paused_since + timing.longest_pause, Alarm.RESUME)
             return
-        if (offers := self._company.offer_pause) and all_here_agree_to_pause(game, self._company):
+        if (offers := self._attendance.offer_pause) and all_here_agree_to_pause(game, self._attendance):
             # The last who had not answered has gone, unless they are only reloading the page.
-            gone = (since for seat, since in self._company.away_since.items() if seat not in offers)
-            yield Due(max(gone, default=0) + timing.reload, Alarm.PAUSE, min(offers))
-        if self._deserted_since is not None:
-            yield Due(max(self._deserted_until(), self._abandon_not_before), Alarm.ABANDON)
-        for seat, since in self._company.away_since.items():
+            gone = (since for seat, since in self._attendance.away_since.items() if seat not in offers)
+            yield Deadline(max(gone, default=0) + timing.reload, Alarm.PAUSE, min(offers))
+        if self._empty_since is not None:
+            yield Deadline(max(self._abandon_at(), self._abandon_not_before), Alarm.ABANDON)
+        for seat, since in self._attendance.away_since.items():
             if not game.seats[seat].bot:
-                yield Due(since + timing.away, Alarm.AWAY, seat)
+                yield Deadline(since + timing.away, Alarm.AWAY, seat)
         if self.waiting_since is None:
             return
         if mover is None:
-            yield Due(self.waiting_since + self._deal_wait(), Alarm.DEAL)
+            yield Deadline(self.waiting_since + self._deal_wait(), Alarm.DEAL)
         elif self.bot_since is not None:
-            yield Due(self.bot_since + timing.bot_pause + timing.bot_grace, Alarm.FALLBACK, mover)
+            yield Deadline(self.bot_since + timing.bot_pause + timing.bot_grace, Alarm.FALLBACK, mover)
         elif self._move_is_forced():
-            yield Due(self.waiting_since + timing.forced_move, Alarm.FORCED_MOVE, mover)
+            yield Deadline(self.waiting_since + timing.forced_move, Alarm.FORCED_MOVE, mover)
         elif game.turn_seconds:
-            yield Due(self._turn_ends(self.waiting_since) + self._reserve(mover), Alarm.TIMEOUT, mover)
+            yield Deadline(self._turn_ends(self.waiting_since) + self._reserve(mover), Alarm.TIMEOUT, mover)
 
-    def _deserted_until(self) -> float:
-        return (self._deserted_since or 0) + self._timing.abandon
+    def _abandon_at(self) -> float:
+        return (self._empty_since or 0) + self._timing.abandon
 
     def _is_running(self) -> bool:
-        game, company = self._game, self._company
-        if game.outcome is not None or game.paused or not company.connections:
+        game, attendance = self._game, self._attendance
+        if game.outcome is not None or game.paused or not attendance.connections:
             return False
-        if not company.cut_off:
+        if not attendance.cut_off:
             return True
-        cut_off = [seat for seat in company.cut_off if not game.seats[seat].bot]
+        cut_off = [seat for seat in attendance.cut_off if not game.seats[seat].bot]
         if game.match.rounds:
             return game.mover not in cut_off
         return all(game.seats[seat].entropy for seat in cut_off)
 
     def _is_attended(self) -> bool:
-        for seat in self._company.connections:
+        for seat in self._attendance.connections:
             if not self._game.seats[seat].bot:
                 return True
         return self._game.paused

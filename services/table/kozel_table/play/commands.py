@@ -10,8 +10,8 @@ from kozel_api.faults import refusing_faults
 from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_engine import MAX_ENTROPY_BYTES, Move
+from kozel_table.play.attendance import Attendance
 from kozel_table.play.clocks import Clocks
-from kozel_table.play.company import Company
 from kozel_table.play.game import Game
 from kozel_table.play.votes import agreed_resignation, all_here_agree_to_pause
 
@@ -22,10 +22,10 @@ MAX_INTERRUPTIONS = 100
 class Commands:
     """Nothing is changed before the last check has passed."""
 
-    def __init__(self, game: Game, epoch: int, company: Company[Any], clocks: Clocks) -> None:
+    def __init__(self, game: Game, epoch: int, attendance: Attendance[Any], clocks: Clocks) -> None:
         self._game = game
         self._epoch = epoch
-        self._company = company
+        self._attendance = attendance
         self._clocks = clocks
 
     def decide(self, seat: int, command: table_pb2.Command, now: float) -> Entry | None:
@@ -109,10 +109,10 @@ class Commands:
     def _ready(self, seat: int, after_round: int) -> None:
         # One that comes after the next deal has nothing left to do, and is no fault.
         if self._game.phase == table_pb2.PHASE_BETWEEN_ROUNDS and after_round == len(self._game.match.rounds):
-            self._company.ready.add(seat)
+            self._attendance.ready.add(seat)
 
     def _pause(self, seat: int, wanted: bool) -> Entry | None:
-        offers = self._company.offer_pause
+        offers = self._attendance.offer_pause
         if not wanted:
             offers.clear()
             return Entry(seat=seat, paused=False) if self._game.paused else None
@@ -120,15 +120,17 @@ class Commands:
             return None
         self._check_interruptions(seat)
         offers.add(seat)
-        return Entry(seat=seat, paused=True) if all_here_agree_to_pause(self._game, self._company) else None
+        return (
+            Entry(seat=seat, paused=True) if all_here_agree_to_pause(self._game, self._attendance) else None
+        )
 
     def _resign(self, seat: int, wanted: bool) -> Entry | None:
-        rules, offers = self._game.match.rules, self._company.offer_resignation
+        rules, offers = self._game.match.rules, self._attendance.offer_resignation
         if not wanted:
             offers.difference_update(rules.seats_of(rules.side_of(seat)))
             return None
         offers.add(seat)
-        if entry := agreed_resignation(self._game, self._company):
+        if entry := agreed_resignation(self._game, self._attendance):
             entry.seat = seat
         return entry
 
@@ -139,7 +141,7 @@ class Commands:
     def _take_back(self, seat: int) -> Entry | None:
         if not self._game.seats[seat].bot:
             return None
-        if seat in self._company.given_up:
+        if seat in self._attendance.given_up:
             raise RefusedError(
                 errors.ERROR_CODE_SEAT_GIVEN_UP, "the player has since sat down at another table"
             )

@@ -6,7 +6,7 @@ from kozel.internal.v1.events_pb2 import BotTurn, MatchResult, RoundScore
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1.round_pb2 import Mover
 from kozel.v1.socket_pb2 import Answer
-from kozel_table.play.company import Connection
+from kozel_table.play.attendance import Connection
 
 
 class Claim(StrEnum):

@@ -81,7 +81,7 @@ class Game:
         entries = map(Entry.FromString, log)
         game = Game(next(entries).opened)
         for entry in entries:
-            game.take(entry)
+            game.apply(entry)
         return game
 
     @property
@@ -89,7 +89,7 @@ class Game:
         return tuple(seat.entropy for seat in self.seats)
 
     @property
-    def stand_ins(self) -> int:
+    def seats_taken_by_bots(self) -> int:
         """How many players' seats a bot holds."""
         return sum(bool(seat.bot and seat.player_id) for seat in self.seats)
 
@@ -108,7 +108,7 @@ class Game:
         """The seats that no bot holds."""
         return [number for number, seat in enumerate(self.seats) if not seat.bot]
 
-    def take(self, entry: Entry) -> None:
+    def apply(self, entry: Entry) -> None:
         """An illegal move raises, and changes nothing."""
         number = entry.seat
         seat = self.seats[number]

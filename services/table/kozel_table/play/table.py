@@ -8,16 +8,16 @@ from kozel.v1.rules_pb2 import BOT_LEVEL_UNSPECIFIED
 from kozel.v1.socket_pb2 import Answer, ServerFrame
 from kozel_api.refusal import RefusedError
 from kozel_engine import Move
-from kozel_table.play.clocks import Alarm, Clocks, Due
+from kozel_table.play.attendance import Attendance, Connection
+from kozel_table.play.clocks import Alarm, Clocks, Deadline
 from kozel_table.play.commands import Commands
-from kozel_table.play.company import Company, Connection
 from kozel_table.play.effects import Claim, Effects
+from kozel_table.play.frame_parts import frame_answer, frame_update
 from kozel_table.play.game import Game
-from kozel_table.play.pieces import frame_answer, frame_update
 from kozel_table.play.result import result_of
-from kozel_table.play.sight import Sight
 from kozel_table.play.timing import Timing
 from kozel_table.play.uptime import Uptime
+from kozel_table.play.views import ViewBuilder
 from kozel_table.play.votes import agreed_resignation
 
 TIMEOUTS_BEFORE_BOT = 2
@@ -39,44 +39,44 @@ class Table(Generic[Connection]):
         self._timing = timing
         players = [number for number, seat in enumerate(game.seats) if seat.player_id]
         # Past the first epoch, the table has been reloaded from under its players.
-        self.company: Company[Connection] = Company(players, now, cut_off=epoch > 1)
-        self.clocks = Clocks(game, self.company, timing, uptime)
-        self.sight = Sight(game, epoch, self.company, self.clocks)
-        self._commands = Commands(game, epoch, self.company, self.clocks)
-        self._told_marks = self.company.marks()
+        self.attendance: Attendance[Connection] = Attendance(players, now, cut_off=epoch > 1)
+        self.clocks = Clocks(game, self.attendance, timing, uptime)
+        self.views = ViewBuilder(game, epoch, self.attendance, self.clocks)
+        self._commands = Commands(game, epoch, self.attendance, self.clocks)
+        self._sent_flags = self.attendance.flags()
         # The step, and the time.
         self._hint_asked = (0, 0.0)
-        self.clocks.wind(now)
+        self.clocks.update(now)
 
     def attach(self, connection: Connection, seat: int, now: float) -> Effects[Connection]:
-        effects = self._begin()
-        self.company.attach(connection, seat, now)
-        self._conclude(effects, now, passing_over=connection)
+        effects = self._begin_event()
+        self.attendance.attach(connection, seat, now)
+        self._finish_event(effects, now, skipping=connection)
         effects.frames.insert(
-            0, ([connection], ServerFrame(view=self.sight.view(seat, now)).SerializeToString())
+            0, ([connection], ServerFrame(view=self.views.view(seat, now)).SerializeToString())
         )
         return effects
 
     def watch(self, connection: Connection, now: float) -> Effects[Connection]:
-        effects = self._begin()
-        self.company.spectators.add(connection)
-        return _reply(effects, connection, ServerFrame(view=self.sight.view(None, now)))
+        effects = self._begin_event()
+        self.attendance.spectators.add(connection)
+        return _reply(effects, connection, ServerFrame(view=self.views.view(None, now)))
 
     def detach(self, connection: Connection, now: float, *, our_fault: bool = False) -> Effects[Connection]:
-        effects = self._begin()
-        self.company.detach(connection, now, our_fault=our_fault)
-        return self._conclude(effects, now)
+        effects = self._begin_event()
+        self.attendance.detach(connection, now, our_fault=our_fault)
+        return self._finish_event(effects, now)
 
     def give_up(self, seat: int, now: float) -> Effects[Connection]:
         """The player of a seat that a bot holds has sat down at another table."""
-        effects = self._begin()
+        effects = self._begin_event()
         if self.game.seats[seat].bot:
-            self.company.given_up.add(seat)
-        return self._conclude(effects, now)
+            self.attendance.given_up.add(seat)
+        return self._finish_event(effects, now)
 
     def command(self, connection: Connection, command: table_pb2.Command, now: float) -> Effects[Connection]:
-        effects = self._begin()
-        seat = self.company.seat_of(connection)
+        effects = self._begin_event()
+        seat = self.attendance.seat_of(connection)
         if seat is None:
             return effects
         command_id, answers = command.id, self.game.seats[seat].answers
@@ -87,13 +87,13 @@ class Table(Generic[Connection]):
             entry = self._commands.decide(seat, command, now)
         except RefusedError as refusal:
             # A mover who has missed something would only be refused again.
-            has_missed = command.HasField("play") and command.version != self.sight.version()
-            view = self.sight.view(seat, now) if has_missed else None
+            has_missed = command.HasField("play") and command.version != self.views.version()
+            view = self.views.view(seat, now) if has_missed else None
             answer = Answer(command_id=command_id, error=refusal.error)
             return _reply(effects, connection, ServerFrame(view=view, answer=answer))
         if entry is not None:
             entry.command_id = command_id
-            self._enter(effects, entry)
+            self._append_entry(effects, entry)
         else:
             self.game.remember(seat, command_id)
             if (
@@ -101,73 +101,73 @@ class Table(Generic[Connection]):
                 and (self.game.step, now - HINT_AGAIN_SECONDS) >= self._hint_asked
             ):
                 self._hint_asked = (self.game.step, now)
-                effects.bot_turn = BotTurn(view=self.sight.view(seat, now), hint=True)
+                effects.bot_turn = BotTurn(view=self.views.view(seat, now), hint=True)
         effects.answer = Answer(command_id=command_id, step=self.game.step)
-        self._conclude(effects, now, answering=seat)
+        self._finish_event(effects, now, answering=seat)
         return effects if effects.frames else _reply(effects, connection, ServerFrame(answer=effects.answer))
 
     def play_for_bot(self, seat: int, command: table_pb2.Command, now: float) -> Effects[Connection]:
-        effects = self._begin()
+        effects = self._begin_event()
         try:
             entry = self._commands.decide_for_bot(seat, command, now)
         except RefusedError as refusal:
             effects.answer = Answer(command_id=command.id, error=refusal.error)
             return effects
-        self._enter(effects, entry)
+        self._append_entry(effects, entry)
         effects.answer = Answer(command_id=command.id, step=self.game.step)
-        return self._conclude(effects, now)
+        return self._finish_event(effects, now)
 
     def show_hint(self, seat: int, command: table_pb2.Command, now: float) -> Effects[Connection]:
-        effects = self._begin()
+        effects = self._begin_event()
         try:
-            self.sight.hint = (self.game.step, self._commands.vet_hint(seat, command, now))
+            self.views.hint = (self.game.step, self._commands.vet_hint(seat, command, now))
         except RefusedError as refusal:
             effects.answer = Answer(command_id=command.id, error=refusal.error)
             return effects
         # A practice table has no other seat or spectator to miss this revision.
-        update = self.sight.next_update(None, now) + self.sight.hand(seat)
-        effects.version = self.sight.encoded_version
-        effects.frames.append((list(self.company.connections.get(seat, ())), frame_update(update)))
+        update = self.views.next_update(None, now) + self.views.hand(seat)
+        effects.version = self.views.encoded_version
+        effects.frames.append((list(self.attendance.connections.get(seat, ())), frame_update(update)))
         return effects
 
     def tick(self, now: float) -> Effects[Connection]:
         """Does the one thing that is most overdue, if any is."""
-        effects = self._begin()
-        due = self.clocks.overdue(now)
-        if due is None:
+        effects = self._begin_event()
+        deadline = self.clocks.overdue(now)
+        if deadline is None:
             return effects
-        self._enter(effects, self._entry_for(due, now))
-        timeouts = self.game.seats[due.seat].timeouts_in_a_row
+        self._append_entry(effects, self._entry_for(deadline, now))
+        timeouts = self.game.seats[deadline.seat].timeouts_in_a_row
         if timeouts >= TIMEOUTS_BEFORE_BOT and self.game.outcome is None:
-            self._enter(effects, Entry(seat=due.seat, bot=table_pb2.BOT_REASON_TIMEOUTS))
-        return self._conclude(effects, now)
+            self._append_entry(effects, Entry(seat=deadline.seat, bot=table_pb2.BOT_REASON_TIMEOUTS))
+        return self._finish_event(effects, now)
 
-    def call_off(
+    def stop(
         self, now: float, stopped_by: table_pb2.Stopper.ValueType, awarded_to: int | None = None
     ) -> Effects[Connection]:
-        effects = self._begin()
+        effects = self._begin_event()
         if self.game.outcome is None:
             outcome = table_pb2.Outcome(
                 ending=table_pb2.ENDING_ABANDONED, stopped_by=stopped_by, awarded_to=awarded_to
             )
-            self._enter(effects, Entry(stopped=outcome))
-        return self._conclude(effects, now)
+            self._append_entry(effects, Entry(stopped=outcome))
+        return self._finish_event(effects, now)
 
-    def _entry_for(self, due: Due, now: float) -> Entry:
-        match due.alarm:
+    def _entry_for(self, deadline: Deadline, now: float) -> Entry:
+        match deadline.alarm:
             case Alarm.DEAL | Alarm.TIME_UP:
                 return self._next_deal(now)
             case Alarm.PAUSE:
-                return Entry(seat=due.seat, paused=True)
+                return Entry(seat=deadline.seat, paused=True)
             case Alarm.RESUME:
                 return Entry(paused=False)
             case Alarm.AWAY:
-                return Entry(seat=due.seat, bot=table_pb2.BOT_REASON_AWAY)
+                return Entry(seat=deadline.seat, bot=table_pb2.BOT_REASON_AWAY)
             case Alarm.ABANDON:
                 return Entry(stopped=table_pb2.Outcome(ending=table_pb2.ENDING_ABANDONED))
             case _:
                 move = _heaviest(self.game.match.round.legal_moves)
-                return self._commands.moved(due.seat, move, _MOVERS[due.alarm], now)
+                return self._commands.moved(deadline.seat, move, _MOVERS[deadline.alarm], now)
 
     def _next_deal(self, now: float) -> Entry:
         """Or the match's end, if its time is up."""
@@ -176,11 +176,11 @@ class Table(Generic[Connection]):
             return Entry(stopped=table_pb2.Outcome(ending=table_pb2.ENDING_ON_TIME, goats=[goat]))
         return Entry(dealt=len(self.game.match.rounds) + 1)
 
-    def _begin(self) -> Effects[Connection]:
-        return Effects(self.game.entry_count, self.game.step, self.sight.encoded_version)
+    def _begin_event(self) -> Effects[Connection]:
+        return Effects(self.game.entry_count, self.game.step, self.views.encoded_version)
 
-    def _enter(self, effects: Effects[Connection], entry: Entry) -> None:
-        self.game.take(entry)
+    def _append_entry(self, effects: Effects[Connection], entry: Entry) -> None:
+        self.game.apply(entry)
         effects.entries.append(entry)
         kind = entry.WhichOneof("kind")
         if kind == "bot":
@@ -195,91 +195,91 @@ class Table(Generic[Connection]):
                 table_id=self.game.id, round=len(match.rounds), score=match.standing.score
             )
         if kind == "dealt":
-            self.company.ready.clear()
+            self.attendance.ready.clear()
         if kind == "bot":
-            self.company.drop_offers_of(entry.seat)
+            self.attendance.drop_offers_of(entry.seat)
         if kind in ("paused", "stopped"):
-            self.company.offer_pause.clear()
+            self.attendance.offer_pause.clear()
         if kind == "stopped":
-            self.company.offer_resignation.clear()
+            self.attendance.offer_resignation.clear()
 
     def _all_are_ready(self) -> bool:
         """For the next deal."""
-        game, company = self.game, self.company
+        game, attendance = self.game, self.attendance
         if game.mover is not None or game.paused or game.outcome is not None:
             return False
         if not game.match.rounds:
             return bool(game.humans()) and all(game.seats[seat].entropy for seat in game.humans())
-        here = company.connections.keys() & game.humans()
-        return bool(here) and here <= company.ready
+        here = attendance.connections.keys() & game.humans()
+        return bool(here) and here <= attendance.ready
 
-    def _conclude(
+    def _finish_event(
         self,
         effects: Effects[Connection],
         now: float,
         *,
         answering: int | None = None,
-        passing_over: Connection | None = None,
+        skipping: Connection | None = None,
     ) -> Effects[Connection]:
         game, clocks = self.game, self.clocks
-        if self.company.offer_resignation and (resignation := agreed_resignation(game, self.company)):
-            self._enter(effects, resignation)
+        if self.attendance.offer_resignation and (resignation := agreed_resignation(game, self.attendance)):
+            self._append_entry(effects, resignation)
         if self._all_are_ready():
-            self._enter(effects, self._next_deal(now))
+            self._append_entry(effects, self._next_deal(now))
         bot_was_asked = clocks.bot_since is not None and effects.step_before == game.step
-        clocks.wind(now)
+        clocks.update(now)
         if clocks.bot_since is not None and not bot_was_asked:
             pause_ms = round(self._timing.bot_pause * 1000)
             # Whoever practises has seat 0.
             is_opponent = game.match.rules.side_of(game.match.round.turn) != 0
             effects.bot_turn = BotTurn(
-                view=self.sight.view(game.mover, now),
+                view=self.views.view(game.mover, now),
                 pause_ms=pause_ms,
                 level=game.bot_level if is_opponent else BOT_LEVEL_UNSPECIFIED,
             )
         if game.outcome is not None and effects.entries:
             effects.result = result_of(game, now)
             effects.claims += [(seat.player_id, Claim.FREED) for seat in game.seats if seat.player_id]
-        self._tell(effects, now, answering, passing_over)
+        self._add_frames(effects, now, answering, skipping)
         return effects
 
-    def _tell(
-        self, effects: Effects[Connection], now: float, answering: int | None, passing_over: Connection | None
+    def _add_frames(
+        self, effects: Effects[Connection], now: float, answering: int | None, skipping: Connection | None
     ) -> None:
         is_plain_move = effects.moved_by is not None and len(effects.entries) == 1
         kinds = ["moved"] if is_plain_move else [entry.WhichOneof("kind") for entry in effects.entries]
-        marks = self.company.marks()
-        seats_changed = marks != self._told_marks or (bool(kinds) and not is_plain_move)
+        flags = self.attendance.flags()
+        seats_changed = flags != self._sent_flags or (bool(kinds) and not is_plain_move)
         if not kinds and not seats_changed:
             return
-        self._told_marks = marks
+        self._sent_flags = flags
         stepped_by = "moved" if is_plain_move else next((kind for kind in kinds if kind in _STEPS), None)
-        public = self.sight.next_update(stepped_by, now)
-        effects.version = self.sight.encoded_version
+        public = self.views.next_update(stepped_by, now)
+        effects.version = self.views.encoded_version
         last_mover = self.game.match.rounds[-1].plays[-1].seat if is_plain_move else None
-        seats = self.sight.seats(None) if seats_changed else b""
-        bystanders: list[Connection] = []
-        for seat, audience in self.company.connections.items():
-            if passing_over is not None:
-                audience = [connection for connection in audience if connection != passing_over]
+        seats = self.views.seats(None) if seats_changed else b""
+        others: list[Connection] = []
+        for seat, recipients in self.attendance.connections.items():
+            if skipping is not None:
+                recipients = [connection for connection in recipients if connection != skipping]
             own = b""
             if stepped_by and (not is_plain_move or seat == last_mover or seat == self.game.mover):
-                own = self.sight.hand(seat)
-            if seats_changed and (self.company.offer_resignation or seat in self.company.given_up):
-                own += self.sight.seats(seat)
+                own = self.views.hand(seat)
+            if seats_changed and (self.attendance.offer_resignation or seat in self.attendance.given_up):
+                own += self.views.seats(seat)
             elif own or seat == answering:
                 own += seats
             else:
-                bystanders += audience
+                others += recipients
                 continue
             frame = frame_update(public + own)
             if seat == answering and effects.answer:
                 frame += frame_answer(effects.answer.SerializeToString())
-            if audience:
-                effects.frames.append((audience.copy(), frame))
-        bystanders += self.company.spectators
-        if bystanders:
-            effects.frames.append((bystanders, frame_update(public + seats)))
+            if recipients:
+                effects.frames.append((recipients.copy(), frame))
+        others += self.attendance.spectators
+        if others:
+            effects.frames.append((others, frame_update(public + seats)))
 
 
 def _reply(effects: Effects[Connection], connection: Connection, frame: ServerFrame) -> Effects[Connection]:

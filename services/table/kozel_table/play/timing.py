@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 # However far time is scaled down, a bot's answer still has to cross two processes.
-_LEAST_BOT_GRACE = 0.25
+_MIN_BOT_GRACE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Timing:
             between_rounds=20 * scale,
             forced_move=1.5 * scale,
             bot_pause=1.2 * scale,
-            bot_grace=max(2 * scale, _LEAST_BOT_GRACE),
+            bot_grace=max(2 * scale, _MIN_BOT_GRACE),
             reload=3 * scale,
             away=60 * scale,
             abandon=300 * scale,

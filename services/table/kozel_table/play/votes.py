@@ -4,23 +4,23 @@ from typing import Any
 
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1.table_pb2 import ENDING_RESIGNED, Outcome
-from kozel_table.play.company import Company
+from kozel_table.play.attendance import Attendance
 from kozel_table.play.game import Game
 
 
-def agreed_resignation(game: Game, company: Company[Any]) -> Entry | None:
+def agreed_resignation(game: Game, attendance: Attendance[Any]) -> Entry | None:
     """A poor connection must not resign a match, so a partner has a say until a bot has their seat."""
     if game.outcome is not None:
         return None
     rules = game.match.rules
-    for seat in company.offer_resignation:
+    for seat in attendance.offer_resignation:
         side = rules.side_of(seat)
-        if company.offer_resignation >= set(game.humans()).intersection(rules.seats_of(side)):
+        if attendance.offer_resignation >= set(game.humans()).intersection(rules.seats_of(side)):
             return Entry(seat=seat, stopped=Outcome(ending=ENDING_RESIGNED, goats=[side]))
     return None
 
 
-def all_here_agree_to_pause(game: Game, company: Company[Any]) -> bool:
+def all_here_agree_to_pause(game: Game, attendance: Attendance[Any]) -> bool:
     """Those who are away have no say: a pause is often for their sake."""
-    here = company.connections.keys() & game.humans()
-    return bool(here) and here <= company.offer_pause
+    here = attendance.connections.keys() & game.humans()
+    return bool(here) and here <= attendance.offer_pause

@@ -7,7 +7,7 @@ from nats.aio.msg import Msg
 
 from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import RoundReview
-from kozel_bot.thinker import Thinker
+from kozel_bot.worker import SearchWorker
 from kozel_runtime.contracts.results import SET_ASIDE_COUNT
 from kozel_runtime.contracts.subjects import REVIEW_SECONDS, REVIEWS
 from kozel_runtime.logs import log
@@ -17,18 +17,16 @@ from kozel_runtime.tasks import BackgroundTasks
 MAX_ROUNDS_AT_ONCE = 8
 
 
-class Reviews:
-    def __init__(self, events: NatsClient, thinker: Thinker) -> None:
-        self._events = events
-        self._thinker = thinker
+class ReviewResponder:
+    def __init__(self, nats: NatsClient, worker: SearchWorker) -> None:
+        self._nats = nats
+        self._worker = worker
         self._background = BackgroundTasks()
         self._one_at_a_time = asyncio.Lock()
 
     async def subscribe(self) -> None:
-        await self._events.first_connected.wait()
-        await self._events.client.subscribe(
-            REVIEWS, queue="bots", cb=self._on_request, pending_msgs_limit=100
-        )
+        await self._nats.first_connected.wait()
+        await self._nats.client.subscribe(REVIEWS, queue="bots", cb=self._on_request, pending_msgs_limit=100)
 
     async def close(self) -> None:
         await self._background.cancel()
@@ -52,14 +50,14 @@ class Reviews:
             SET_ASIDE_COUNT.labels("bot").inc()
         await _reply(message, review)
 
-    async def _review(self, asked: RoundToReview) -> RoundReview:
+    async def _review(self, request: RoundToReview) -> RoundReview:
         # The thinker loads numba first, which here would hold up the event loop.
-        await self._thinker.warmed()
+        await self._worker.wait_until_warm()
         from kozel_bot.review import review_round
 
         review = RoundReview()
-        steps = review_round(asked, review)
-        while await self._thinker.in_spare_time(lambda: next(steps, "done")) != "done":
+        steps = review_round(request, review)
+        while await self._worker.run_when_idle(lambda: next(steps, "done")) != "done":
             pass
         return review
 

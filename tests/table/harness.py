@@ -44,7 +44,7 @@ def opening(
     return Entry(opened=Opened(setup=setup, secret=seed.to_bytes(32, "big"), downtime_ms=downtime_ms))
 
 
-class Yard:
+class TableHarness:
     """A seat's first connection is named by its number."""
 
     def __init__(self, rules=None, *, scale=1, **setup):
@@ -61,12 +61,12 @@ class Yard:
 
     @classmethod
     def dealt(cls, rules=None, **setup):
-        yard = cls(rules, **setup)
-        for seat in yard.game.humans():
-            yard.attach(seat)
-        for seat in yard.game.humans():
-            yard.command(seat, entropy=bytes([seat + 1]))
-        return yard
+        harness = cls(rules, **setup)
+        for seat in harness.game.humans():
+            harness.attach(seat)
+        for seat in harness.game.humans():
+            harness.command(seat, entropy=bytes([seat + 1]))
+        return harness
 
     @property
     def game(self):
@@ -85,7 +85,7 @@ class Yard:
         return [by for round_ in self.game.movers for by in round_]
 
     def view(self, seat):
-        return self.table.sight.view(seat, self.now)
+        return self.table.views.view(seat, self.now)
 
     def store(self, effects):
         assert effects.position == len(self.log)
@@ -93,33 +93,33 @@ class Yard:
         self.claims += effects.claims
         self.result = effects.result or self.result
 
-    def tell(self, effects):
-        for audience, frame in effects.frames:
-            for connection in audience:
+    def deliver(self, effects):
+        for recipients, frame in effects.frames:
+            for connection in recipients:
                 self.frames[connection].append(ServerFrame.FromString(frame))
         if effects.bot_turn:
             self.bot_turns.append(effects.bot_turn)
 
-    def do(self, effects):
+    def apply(self, effects):
         self.store(effects)
-        self.tell(effects)
+        self.deliver(effects)
         return effects
 
     def attach(self, seat, connection=None):
-        self.do(self.table.attach(seat if connection is None else connection, seat, self.now))
+        self.apply(self.table.attach(seat if connection is None else connection, seat, self.now))
 
     def detach(self, connection, our_fault=False):
-        self.do(self.table.detach(connection, self.now, our_fault=our_fault))
+        self.apply(self.table.detach(connection, self.now, our_fault=our_fault))
 
-    def make(self, **kind):
-        return table_pb2.Command(id=f"c{next(self._ids)}", version=self.table.sight.version(), **kind)
+    def new_command(self, **kind):
+        return table_pb2.Command(id=f"c{next(self._ids)}", version=self.table.views.version(), **kind)
 
     def send(self, connection, command):
-        self.do(self.table.command(connection, command, self.now))
+        self.apply(self.table.command(connection, command, self.now))
         return self.frames[connection][-1].answer
 
     def command(self, connection, **kind):
-        return self.send(connection, self.make(**kind))
+        return self.send(connection, self.new_command(**kind))
 
     def play(self, move=None, seat=None):
         move = Move.parse(move) if isinstance(move, str) else move or self.legal[0]
@@ -134,7 +134,7 @@ class Yard:
             else:
                 assert not self.play().HasField("error")
 
-    def to_choice_of(self, seat):
+    def play_until_choice_of(self, seat):
         self.play_until(lambda: self.mover == seat and self.legal[0].placements)
 
     def answer_for_bot(self, turn=None):
@@ -142,13 +142,13 @@ class Yard:
             (turn or self.bot_turns[-1]).view if turn or self.legal[0].placements else self.view(self.mover)
         )
         command = table_pb2.Command(version=view.version, play=view.hand.legal[0])
-        return self.do(self.table.play_for_bot(view.your_seat, command, self.now)).answer
+        return self.apply(self.table.play_for_bot(view.your_seat, command, self.now)).answer
 
     def wait(self, seconds):
         until = self.now + seconds
-        while (due := self.table.clocks.next_due()) and due.at <= until:
-            self.now = max(self.now, due.at)
-            self.do(self.table.tick(self.now))
+        while (deadline := self.table.clocks.next_deadline()) and deadline.at <= until:
+            self.now = max(self.now, deadline.at)
+            self.apply(self.table.tick(self.now))
         self.now = until
 
     def restore(self):

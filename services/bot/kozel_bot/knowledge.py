@@ -16,7 +16,7 @@ ROUNDS_REMEMBERED = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class PublicRound:
     """What everybody saw of a round."""
 
     leader: int
@@ -25,45 +25,53 @@ class Course:
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class SeatKnowledge:
     rules: Rules
     standing: Standing
     seat: int
     hand: frozenset[Tile]
-    course: Course
+    public_round: PublicRound
     # The rounds before, whose hands have been shown.
-    earlier: tuple[tuple[Course, Deal], ...] = ()
+    earlier: tuple[tuple[PublicRound, Deal], ...] = ()
 
     @classmethod
     def in_match(cls, match: Match) -> Self:
         """Of the seat to move."""
         *before, now = match.rounds[-ROUNDS_REMEMBERED - 1 :]
-        earlier = tuple((_course_of(round_), round_.deal) for round_ in before)
+        earlier = tuple((_public_round_of(round_), round_.deal) for round_ in before)
         return cls(
-            match.rules, match.standing, now.turn, frozenset(now.hands[now.turn]), _course_of(now), earlier
+            match.rules,
+            match.standing,
+            now.turn,
+            frozenset(now.hands[now.turn]),
+            _public_round_of(now),
+            earlier,
         )
 
     @classmethod
     def in_view(cls, view: TableView) -> Self:
         rules, hand = rules_from_proto(view.rules), frozenset(map(Tile.parse, view.hand.tiles))
-        standing, course = standing_in(view.standing), course_in(rules, view.rounds)
-        return cls(rules, standing, view.your_seat, hand, course, earlier_in(rules, view.rounds))
+        standing, public_round = standing_in(view.standing), public_round_in(rules, view.rounds)
+        return cls(rules, standing, view.your_seat, hand, public_round, earlier_rounds_in(rules, view.rounds))
 
 
-def course_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> Course:
+def public_round_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> PublicRound:
     """Of the last of them."""
     last = rounds[-1]
     after_eggs = len(rounds) > 1 and rounds[-2].showdown.line.end == round_pb2.ROUND_END_EGGS
     is_forced = last.number == 1 or rules.next_lead == "first_lead" or (rules.variant == "sea" and after_eggs)
-    return Course(
+    return PublicRound(
         last.leader, is_forced, tuple(Play(move.seat, move_from_proto(move.action)) for move in last.moves)
     )
 
 
-def earlier_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> tuple[tuple[Course, Deal], ...]:
+def earlier_rounds_in(
+    rules: Rules, rounds: Sequence[round_pb2.Round]
+) -> tuple[tuple[PublicRound, Deal], ...]:
     places = range(max(0, len(rounds) - 1 - ROUNDS_REMEMBERED), len(rounds) - 1)
     return tuple(
-        (course_in(rules, rounds[max(0, at - 1) : at + 1]), deal_in(rounds[at].showdown)) for at in places
+        (public_round_in(rules, rounds[max(0, at - 1) : at + 1]), deal_in(rounds[at].showdown))
+        for at in places
     )
 
 
@@ -71,5 +79,5 @@ def standing_in(standing: round_pb2.Standing) -> Standing:
     return Standing(tuple(standing.score), tuple(standing.hanging), standing.eggs, tuple(standing.on_stake))
 
 
-def _course_of(round_: Round) -> Course:
-    return Course(round_.leader, round_.forced_lead is not None, tuple(round_.plays))
+def _public_round_of(round_: Round) -> PublicRound:
+    return PublicRound(round_.leader, round_.forced_lead is not None, tuple(round_.plays))

@@ -11,16 +11,16 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from kozel_bot.outlook import Outlook
+from kozel_bot.knowledge import SeatKnowledge
 from kozel_engine import Move
 from kozel_runtime.logs import log
 
 T = TypeVar("T")
 
-_TURN, _SPARE_TIME = 0, 1
+_TURN, _IDLE = 0, 1
 
 
-class Thinker:
+class SearchWorker:
     def __init__(self) -> None:
         self._jobs: queue.PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = (
             queue.PriorityQueue()
@@ -40,21 +40,21 @@ class Thinker:
         self._warm.set()
         log.info("ready to search")
 
-    async def warmed(self) -> None:
+    async def wait_until_warm(self) -> None:
         self._wanted.set()
         await self._warm.wait()
 
-    async def choose(self, outlook: Outlook, seconds: float) -> Move | None:
+    async def choose(self, knowledge: SeatKnowledge, seconds: float) -> Move | None:
         """Within about so many seconds, however many turns are waiting. None until the search is compiled."""
         self._wanted.set()
         if not self._warm.is_set():
             return None
         deadline = time.monotonic() + seconds
-        return await self._run(_TURN, lambda: self._search(outlook, deadline))
+        return await self._run(_TURN, lambda: self._search(knowledge, deadline))
 
-    async def in_spare_time(self, job: Callable[[], T]) -> T:
+    async def run_when_idle(self, job: Callable[[], T]) -> T:
         """A turn waits for the job under way, so it has to be short."""
-        return await self._run(_SPARE_TIME, job)
+        return await self._run(_IDLE, job)
 
     async def _run(self, rank: int, job: Callable[[], T]) -> T:
         future: Future[T] = Future()
@@ -70,13 +70,13 @@ class Thinker:
                 except Exception as error:
                     future.set_exception(error)
 
-    def _search(self, outlook: Outlook, deadline: float) -> Move:
-        from kozel_bot.judge import THINKING_SECONDS, Judge, within
+    def _search(self, knowledge: SeatKnowledge, deadline: float) -> Move:
+        from kozel_bot.move_search import THINKING_SECONDS, MoveSearch, cpu_budget
 
-        has_cpu, now = within(THINKING_SECONDS), time.monotonic()
+        has_cpu, now = cpu_budget(THINKING_SECONDS), time.monotonic()
         # Those behind have their share of the time that is left.
         until = now + (deadline - now) / (1 + self._jobs.qsize())
-        return Judge(outlook, self._random).best(lambda: has_cpu() and time.monotonic() < until)
+        return MoveSearch(knowledge, self._random).best(lambda: has_cpu() and time.monotonic() < until)
 
 
 def _load_search() -> None:

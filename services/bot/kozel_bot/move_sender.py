@@ -6,7 +6,7 @@ from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.rpc.client import RpcClient
 
 
-class Owners:
+class MoveSender:
     """A channel to each table replica that has lately taken a move."""
 
     def __init__(self, tables: TableClient) -> None:

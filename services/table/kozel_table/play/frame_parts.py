@@ -12,7 +12,7 @@ from kozel.v1.socket_pb2 import ServerFrame
 from kozel_api.moves import END_TO_PROTO, move_to_proto
 from kozel_engine import TILES, End, Move, Tile
 
-_remembered = lru_cache(maxsize=4096)
+_cached = lru_cache(maxsize=4096)
 _TILES = {tile: table_pb2.Hand(tiles=[str(tile)]).SerializeToString() for tile in TILES}
 
 
@@ -51,7 +51,7 @@ def ends(suits: Mapping[End, int]) -> bytes:
     return b"".join(map(_end, suits.items()))
 
 
-@_remembered
+@_cached
 def turn(
     phase: table_pb2.Phase.ValueType, seat: int, boneyard: int, on_stake: tuple[int, ...], *, paused: bool
 ) -> bytes:
@@ -61,7 +61,7 @@ def turn(
     ).SerializeToString()
 
 
-@_remembered
+@_cached
 def tile_counts(*counts: int) -> bytes:
     """Of a Status."""
     return table_pb2.Status(tile_counts=counts).SerializeToString()
@@ -73,14 +73,14 @@ def countdown(ms: int, reserve_ms: int) -> bytes:
     return table_pb2.Status(countdown=table_pb2.Countdown(ms=ms, reserve_ms=reserve_ms)).SerializeToString()
 
 
-@_remembered
+@_cached
 def move(seat: int, made: Move, by: round_pb2.Mover.ValueType) -> bytes:
     """A whole Move."""
     return round_pb2.Move(seat=seat, action=move_to_proto(made), by=by).SerializeToString()
 
 
-@_remembered
-def seat_marks(
+@_cached
+def seat_flags(
     bot: table_pb2.BotReason.ValueType,
     connected: bool,
     ready: bool,
@@ -100,12 +100,12 @@ def seat_marks(
     return seat.SerializeToString()
 
 
-@_remembered
+@_cached
 def _legal(made: Move) -> bytes:
     return table_pb2.Hand(legal=[move_to_proto(made)]).SerializeToString()
 
 
-@_remembered
+@_cached
 def _end(end: tuple[End, int]) -> bytes:
     return table_pb2.Status(
         ends=[table_pb2.OpenEnd(end=END_TO_PROTO[end[0]], suit=end[1])]

@@ -7,16 +7,16 @@ from kozel.v1.rules_pb2 import Clock
 from kozel.v1.table_pb2 import TableView, Update
 from kozel_api.rounds import round_to_proto, showdown_to_proto, standing_to_proto
 from kozel_api.rules import rules_to_proto
-from kozel_table.play import pieces
+from kozel_table.play import frame_parts
+from kozel_table.play.attendance import Attendance
 from kozel_table.play.clocks import Clocks
-from kozel_table.play.company import Company
 from kozel_table.play.game import Game
 
 
-class Sight:
+class ViewBuilder:
     """A `seat` of None is a spectator's. Whatever is returned as bytes is part of an encoded Update."""
 
-    def __init__(self, game: Game, epoch: int, company: Company[Any], clocks: Clocks) -> None:
+    def __init__(self, game: Game, epoch: int, attendance: Attendance[Any], clocks: Clocks) -> None:
         self._game = game
         self._epoch = epoch
         self._revision = 0
@@ -25,8 +25,10 @@ class Sight:
         self.hint: tuple[int, round_pb2.Action] | None = None
         # Encoded once, since they are most of every view.
         self._ended_rounds: dict[int, bytes] = {}
-        self._sitters = [seat.to_proto(named=True, with_bot=False).SerializeToString() for seat in game.seats]
-        self._company = company
+        self._encoded_seats = [
+            seat.to_proto(named=True, with_bot=False).SerializeToString() for seat in game.seats
+        ]
+        self._attendance = attendance
         self._clocks = clocks
 
     def view(self, seat: int | None, now: float) -> TableView:
@@ -56,44 +58,48 @@ class Sight:
         self._revision += 1
         self.encoded_version = self.version().SerializeToString()
         game = self._game
-        update = pieces.update_version(self.encoded_version) + pieces.update_status(self._status(now))
+        update = frame_parts.update_version(self.encoded_version) + frame_parts.update_status(
+            self._status(now)
+        )
         if stepped_by == "moved":
-            update += pieces.update_move(pieces.move(*game.match.rounds[-1].plays[-1], game.movers[-1][-1]))
+            update += frame_parts.update_move(
+                frame_parts.move(*game.match.rounds[-1].plays[-1], game.movers[-1][-1])
+            )
         if stepped_by == "dealt" or game.outcome is not None or (stepped_by and game.mover is None):
-            update += self._turning_point(stepped_by).SerializeToString()
+            update += self._round_boundary(stepped_by).SerializeToString()
         return update
 
     def hand(self, seat: int) -> bytes:
         game = self._game
         if not game.match.rounds:
-            return pieces.update_hand(b"")
+            return frame_parts.update_hand(b"")
         round_, is_to_move = game.match.rounds[-1], seat == game.mover
-        hand = pieces.hand(round_.hands[seat], round_.legal_moves if is_to_move else ())
+        hand = frame_parts.hand(round_.hands[seat], round_.legal_moves if is_to_move else ())
         if self.hint and self.hint[0] == game.step and is_to_move:
             hand += table_pb2.Hand(hint=self.hint[1]).SerializeToString()
-        return pieces.update_hand(hand)
+        return frame_parts.update_hand(hand)
 
     def seats(self, reader: int | None) -> bytes:
-        game, company = self._game, self._company
+        game, attendance = self._game, self._attendance
         rules, encoded = game.match.rules, b""
         for number, seat in enumerate(game.seats):
-            marks = pieces.seat_marks(
+            flags = frame_parts.seat_flags(
                 seat.bot,
-                number in company.connections,
-                number in company.ready if game.match.rounds else bool(seat.entropy),
-                number in company.offer_pause,
-                number in company.offer_resignation
+                number in attendance.connections,
+                number in attendance.ready if game.match.rounds else bool(seat.entropy),
+                number in attendance.offer_pause,
+                number in attendance.offer_resignation
                 and reader is not None
                 and rules.side_of(reader) == rules.side_of(number),
-                number == reader and number in company.given_up,
+                number == reader and number in attendance.given_up,
             )
-            encoded += pieces.update_seat(self._sitters[number] + marks)
+            encoded += frame_parts.update_seat(self._encoded_seats[number] + flags)
         return encoded
 
     def version(self) -> table_pb2.Version:
         return table_pb2.Version(epoch=self._epoch, step=self._game.step, revision=self._revision)
 
-    def _turning_point(self, stepped_by: str | None) -> Update:
+    def _round_boundary(self, stepped_by: str | None) -> Update:
         """What a round's start or end adds, or the match's."""
         number = len(self._game.match.rounds)
         return Update(
@@ -109,16 +115,18 @@ class Sight:
         if match.rounds:
             round_ = match.rounds[-1]
             status = (
-                pieces.turn(game.phase, round_.turn, len(round_.boneyard), match.on_stake, paused=game.paused)
-                + pieces.ends(round_.line.ends)
-                + pieces.tile_counts(*map(len, round_.hands))
+                frame_parts.turn(
+                    game.phase, round_.turn, len(round_.boneyard), match.on_stake, paused=game.paused
+                )
+                + frame_parts.ends(round_.line.ends)
+                + frame_parts.tile_counts(*map(len, round_.hands))
             )
         else:
-            status = pieces.turn(game.phase, 0, 0, (), paused=game.paused)
+            status = frame_parts.turn(game.phase, 0, 0, (), paused=game.paused)
         if (ends_at := self._clocks.ends_at) is not None:
             status += table_pb2.Status(limit_ms=max(0, round((ends_at - now) * 1000))).SerializeToString()
         countdown = self._clocks.countdown(now)
-        return status + pieces.countdown(*countdown) if countdown else status
+        return status + frame_parts.countdown(*countdown) if countdown else status
 
     def _shuffle(self) -> table_pb2.Shuffle:
         game = self._game

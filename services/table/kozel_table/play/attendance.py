@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 Connection = TypeVar("Connection", bound=Hashable)
 
 
-class Company(Generic[Connection]):
+class Attendance(Generic[Connection]):
     """A seat is present while it has a connection. Without one it is either away, or cut off by our fault."""
 
     def __init__(self, players: Collection[int], now: float, *, cut_off: bool) -> None:
@@ -17,7 +17,7 @@ class Company(Generic[Connection]):
         self.cut_off: set[int] = set(players) if cut_off else set()
         self.away_since: dict[int, float] = {} if cut_off else dict.fromkeys(players, now)
         # Not yet here since the table was loaded, and so perhaps without a ticket.
-        self.unseen: set[int] = set(players)
+        self.never_attached: set[int] = set(players)
         # Their players have sat down at other tables.
         self.given_up: set[int] = set()
         self.ready: set[int] = set()
@@ -34,9 +34,9 @@ class Company(Generic[Connection]):
         if connection not in self.connections.setdefault(seat, []):
             self.connections[seat].append(connection)
         self.cut_off.discard(seat)
-        self.unseen.discard(seat)
+        self.never_attached.discard(seat)
         self.away_since.pop(seat, None)
-        self._time_the_cut_off(now)
+        self._update_cut_off_timers(now)
 
     def detach(self, connection: Connection, now: float, *, our_fault: bool) -> None:
         self.spectators.discard(connection)
@@ -50,16 +50,16 @@ class Company(Generic[Connection]):
                 self.cut_off.add(seat)
             else:
                 self.away_since[seat] = now
-            self._time_the_cut_off(now)
+            self._update_cut_off_timers(now)
 
-    def dismiss(self) -> list[Connection]:
+    def detach_all(self) -> list[Connection]:
         """Everybody, who is then no longer here."""
         everybody = [*chain.from_iterable(self.connections.values()), *self.spectators]
         self.connections.clear()
         self.spectators.clear()
         return everybody
 
-    def _time_the_cut_off(self, now: float) -> None:
+    def _update_cut_off_timers(self, now: float) -> None:
         """Their absence counts only while somebody else is here, which shows that the way is open."""
         for seat in self.cut_off:
             if self.connections:
@@ -71,7 +71,7 @@ class Company(Generic[Connection]):
         self.offer_pause.discard(seat)
         self.offer_resignation.discard(seat)
 
-    def marks(self) -> tuple[int | None, ...]:
+    def flags(self) -> tuple[int | None, ...]:
         """Changes whenever something that the players are shown does."""
         offers = (*self.offer_pause, None, *self.offer_resignation)
         return (*self.connections, None, *self.ready, None, *offers, None, *self.given_up)

@@ -20,30 +20,30 @@ def now() -> float:
 
 
 @dataclass(eq=False, slots=True)
-class Link:
+class GatewayStream:
     """One gateway's stream."""
 
     # Each item has the fields of an Outbound, which is cheaper to build in its batch than to copy into it.
     outbox: Batches[dict[str, Any]] = field(default_factory=Batches)
     connections: dict[int, "Connection"] = field(default_factory=dict)
 
-    def say_gone(self, number: int) -> None:
+    def send_gone(self, number: int) -> None:
         self.outbox.put({"connections": [number], "farewell": FAREWELL_GONE})
 
-    def turn_away(self, number: int, refusal: RefusedError) -> None:
+    def refuse(self, number: int, refusal: RefusedError) -> None:
         frame = ServerFrame(error=refusal.error).SerializeToString()
         self.outbox.put({"connections": [number], "frames": [frame], "farewell": FAREWELL_TURNED_AWAY})
 
 
 @dataclass(eq=False, slots=True)
 class Connection:
-    link: Link
+    stream: GatewayStream
     number: int
-    holding: "Holding"
+    owned: "OwnedTable"
 
 
 @dataclass(eq=False, slots=True)
-class Holding:
+class OwnedTable:
     table: Table[Connection]
     # Once dropped, nothing more of it is stored or told: what Redis has is the truth.
     dropped: bool = False
@@ -59,20 +59,20 @@ class Holding:
         if self.alarm:
             self.alarm.cancel()
         self.alarm = None
-        for connection in self.table.company.dismiss():
-            connection.link.connections.pop(connection.number, None)
+        for connection in self.table.attendance.detach_all():
+            connection.stream.connections.pop(connection.number, None)
             if self.dropped:
-                connection.link.say_gone(connection.number)
+                connection.stream.send_gone(connection.number)
 
 
-def send(frames: list[tuple[list[Connection], bytes]], version: bytes) -> None:
+def send_frames(frames: list[tuple[list[Connection], bytes]], version: bytes) -> None:
     """One item for each gateway. The last frame, which has the spectators, goes to each only once."""
-    items: dict[Link, tuple[list[int], list[bytes]]] = {}
-    for place, (audience, frame) in enumerate(frames, 1):
-        for connection in audience:
-            numbers, own = items.get(connection.link) or items.setdefault(connection.link, ([], []))
+    items: dict[GatewayStream, tuple[list[int], list[bytes]]] = {}
+    for place, (recipients, frame) in enumerate(frames, 1):
+        for connection in recipients:
+            numbers, own = items.get(connection.stream) or items.setdefault(connection.stream, ([], []))
             if place < len(frames) or not own or own[-1] is not frame:
                 own.append(frame)
             numbers.append(connection.number)
-    for link, (numbers, own) in items.items():
-        link.outbox.put({"connections": numbers, "frames": own, "version": version})
+    for stream, (numbers, own) in items.items():
+        stream.outbox.put({"connections": numbers, "frames": own, "version": version})
