@@ -1,4 +1,4 @@
-"""Learns the bot's lore for each kind of table: its style by policy gradient, its odds by likelihood."""
+"""Learns weights.json: for each kind of table, a style by policy gradient and the chances by likelihood."""
 
 import argparse
 import json
@@ -50,7 +50,7 @@ def deal(context, position, leader, order):
 
 @compiled
 def play_round(context, position, learner, rival, learning, scratch, slopes, after):
-    """Adds to each learning side's `slopes` the gradient of the log of the odds of its moves."""
+    """Plays a round, and adds to each learning side's `slopes` the gradient of its moves' log probability."""
     is_over = False
     while not is_over:
         side, hand = position.turn % context.sides, position.hands[position.turn]
@@ -70,7 +70,7 @@ def play_round(context, position, learner, rival, learning, scratch, slopes, aft
 
 @compiled
 def play_deals(fresh, start, learner, rival, deals, seed, mixed, scratch, other):
-    """Each deal is played twice, and the better play is the way to go. Returns that, and each standing."""
+    """Plays each deal twice. Returns the gradient towards the better plays, and the standing after each deal."""
     context, positions, standings = np.empty(1, CONTEXT), np.empty(2, POSITION), np.zeros(deals, EVALUATION)
     gradient, slopes, order = (
         np.zeros(learner.feature_count),
@@ -103,7 +103,7 @@ def play_deals(fresh, start, learner, rival, deals, seed, mixed, scratch, other)
 
 @compiled
 def log_loss(context, standings):
-    """The mean log loss of the chances that the odds give, against how each match really ended."""
+    """Returns the mean log loss of the estimated chances, against how each match really ended."""
     goats, total, terms = 0, 0.0, 0
     for number in range(len(standings) - 1, -1, -1):
         after = standings[number]
@@ -133,7 +133,7 @@ def fit_coefficients(context, standings):
 
 
 def learn(rules, steps):
-    """Half of the deals are against itself, and half against the courtyard's style."""
+    """Trains one kind of table. Half of the deals are against itself, and half against `courtyard`."""
     seeds, buffers = np.random.default_rng(1), (new_struct(SCRATCH), new_struct(EVALUATION))
     context = pack_context(rules, Standing.blank(rules), INITIAL_COEFFICIENTS)
     start, rival = pack_start(rules, context, 0, None), style_from(COURTYARD, 10, 0)
@@ -151,7 +151,7 @@ def learn(rules, steps):
         mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
         size = np.sqrt(square / (1 - 0.99**step)) + 1e-9
         learner["weights"] += 0.12 * (1.05 - step / steps) * mean / (1 - 0.9**step) / size
-    print(f"{table_kind(rules)}: the odds' log loss is {loss:.3f}", flush=True)
+    print(f"{table_kind(rules)}: the log loss of the chances is {loss:.3f}", flush=True)
     weights = dict(zip(FEATURES, learner["weights"].round(2).tolist(), strict=True))
     return {"coefficients": context["coefficients"].round(3).tolist(), "weights": weights}
 

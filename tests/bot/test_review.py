@@ -15,7 +15,7 @@ from tests.seeded import generators, random_match, random_rules, seeded
 
 
 def review_of(match):
-    """Of its last round."""
+    """Reviews the match's last round."""
     request, review = RoundToReview(rules=rules_to_proto(match.rules)), RoundReview()
     for number, round_ in enumerate(match.rounds, 1):
         request.rounds.append(round_to_proto(match, number, [0] * len(round_.plays)))

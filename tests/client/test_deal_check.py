@@ -1,4 +1,4 @@
-"""The real table logic, made to cheat."""
+"""The client's check of each deal, against the real table logic made to cheat."""
 
 import random
 
@@ -15,7 +15,7 @@ from tests.table.harness import TableHarness
 
 
 def verdicts(harness, *, tamper=lambda frame: None, drop_entropy=False, before_entropy=lambda command: None):
-    """Of seat 0's client, after two rounds."""
+    """Plays two rounds, and returns the verdicts of seat 0's client."""
     client = SeatState()
     harness.frames.clear()
     harness.attach(1)

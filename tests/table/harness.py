@@ -1,4 +1,4 @@
-"""One table of pure logic with the world around it played by hand: no server, no sleep."""
+"""Drives one table's pure logic in a test, with a made-up clock: no server and no sleep."""
 
 import itertools
 from collections import defaultdict
@@ -30,6 +30,7 @@ def opening(
     downtime_ms=None,
     **more,
 ):
+    """Returns the first entry of a table's log."""
     rules = rules or Rules()
     seats = [
         table_pb2.Seat(bot=table_pb2.BOT_REASON_PRACTICE)
@@ -45,7 +46,7 @@ def opening(
 
 
 class TableHarness:
-    """A seat's first connection is named by its number."""
+    """Stands in for Redis, the gateways and the bot. A seat's first connection is named by its number."""
 
     def __init__(self, rules=None, *, scale=1, **setup):
         self.now = 1000.0
@@ -61,6 +62,7 @@ class TableHarness:
 
     @classmethod
     def dealt(cls, rules=None, **setup):
+        """Returns a table whose players are all connected, with its first round dealt."""
         harness = cls(rules, **setup)
         for seat in harness.game.humans():
             harness.attach(seat)
@@ -152,5 +154,5 @@ class TableHarness:
         self.now = until
 
     def restore(self):
-        """As another replica does, from the log alone."""
+        """Reloads the table from its log alone, as another replica would."""
         self.table = Table(Game.restore(self.log), self.table.epoch + 1, self._timing, self.uptime, self.now)

@@ -1,4 +1,4 @@
-"""No deadline of a player's runs out on time that was ours."""
+"""No player's deadline runs out because of an outage of the site."""
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -9,7 +9,7 @@ from tests.table.harness import TableHarness
 
 
 def outage(harness, seconds, *, lobby_only=False):
-    """An outage, as the replica learns of it."""
+    """Lets time pass in an outage, which the table learns of as it does from its replica."""
     for _ in range(seconds):
         harness.uptime.lobby_since = harness.now
         if not lobby_only:

@@ -18,8 +18,8 @@ def test_the_level_is_for_the_opponents_and_not_for_the_partner():
 def test_there_is_no_hint_between_people_even_if_a_bot_sends_one():
     harness = TableHarness.dealt()
     assert harness.command(harness.mover, ask_hint={}).error.code == errors_pb2.ERROR_CODE_NOT_ALLOWED
-    offered = harness.table.show_hint(
-        harness.mover, harness.new_command(play=move_to_proto(harness.legal[0])), harness.now
+    offered = harness.table.play_for_bot(
+        harness.mover, harness.new_command(play=move_to_proto(harness.legal[0])), harness.now, as_hint=True
     )
     assert (hints_asked(harness), offered.frames) == ([], [])
 
@@ -35,9 +35,9 @@ def test_a_hint_is_asked_for_once_plays_nothing_and_lasts_one_turn():
     assert len(hints_asked(harness)) == 2
 
     step, advice = harness.game.step, harness.new_command(play=move_to_proto(harness.legal[-1]))
-    harness.apply(harness.table.show_hint(0, advice, harness.now))
+    harness.apply(harness.table.play_for_bot(0, advice, harness.now, as_hint=True))
     assert (harness.frames[0][-1].update.hand.hint, harness.game.step) == (advice.play, step)
     harness.play()
     harness.play_until_choice_of(0)
-    assert not harness.apply(harness.table.show_hint(0, advice, harness.now)).frames
+    assert not harness.apply(harness.table.play_for_bot(0, advice, harness.now, as_hint=True)).frames
     assert not harness.view(0).hand.HasField("hint")

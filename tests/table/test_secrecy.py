@@ -40,7 +40,7 @@ def twin_deals(rules, generator):
 
 
 def probe(harness):
-    """Everything that the watcher can send without moving."""
+    """Sends everything that the watching seat can send without moving."""
     for move in (KNOCK, DRAW, *(Move.lay(Placement(tile, end)) for tile in TILES for end in (None, End.L))):
         if harness.mover != WATCHER or move not in harness.game.match.round.legal_moves:
             assert harness.play(move, seat=WATCHER).HasField("error")

@@ -1,4 +1,4 @@
-"""The real table and client logic, with a spiteful network and crashing replicas between them."""
+"""The real table and client logic, with an unreliable network and crashing replicas between them."""
 
 import random
 
@@ -61,7 +61,7 @@ class Simulation:
         client.outbox.clear()
 
     def carry_commands(self):
-        """Commands are lost, repeated, held back for long, and reordered."""
+        """Passes commands to the table, but loses, repeats, delays and reorders some."""
         arriving, self.in_flight = self.in_flight, []
         self.random.shuffle(arriving)
         for seat, frame in arriving:
@@ -102,7 +102,7 @@ class Simulation:
             harness.wait(25 if self.chance(0.03) else 0.2)
 
     def deliver(self):
-        """Frames come in order, as on a socket, but any may be lost."""
+        """Passes frames to the clients in order, as a socket does, but loses some."""
         for seat, client in enumerate(self.clients):
             frames = self.harness.frames.pop(seat, [])
             if not frames and self.random.random() < 0.3:

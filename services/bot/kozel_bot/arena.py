@@ -23,7 +23,7 @@ _Z_95 = 1.96
 
 @dataclass
 class ThinkingTime:
-    """CPU seconds over the moves at which there was more than one to choose from."""
+    """CPU seconds spent on the moves at which there was more than one to choose from."""
 
     moves: int = 0
     seconds: float = 0
@@ -40,7 +40,7 @@ class ThinkingTime:
 
 @dataclass
 class ArenaResult:
-    """The first team wins a match that has a goat other than itself."""
+    """The first team's wins, and both teams' time. It wins a match that has a goat other than itself."""
 
     matches: int = 0
     wins: int = 0
@@ -54,7 +54,7 @@ class ArenaResult:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%. It takes the matches as independent, so it is a little too wide."""
+        """Wilson's interval at 95%. It takes the matches as independent, so it is a little too wide."""
         correction = _Z_95**2 / self.matches
         middle = (self.share + correction / 2) / (1 + correction)
         half = math.sqrt(correction * self.share * (1 - self.share) + correction**2 / 4) / (1 + correction)
@@ -62,7 +62,7 @@ class ArenaResult:
 
 
 def play_matches(first: Team, second: Team, rules: Rules, matches: int, seed: int) -> Iterator[ArenaResult]:
-    """The tally after each match. With more than two sides, the second team has all but one."""
+    """Plays on every core, and yields the total after each match. The second team has all sides but one."""
     total = ArenaResult()
     warm_up()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -11,7 +11,7 @@ from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
 from kozel_engine import Deal, Match, Play, Round, Rules, Standing, Tile
 
-# A player's habits are judged from so many rounds.
+# How many earlier rounds are used to estimate each player's style.
 ROUNDS_REMEMBERED = 4
 
 
@@ -36,7 +36,7 @@ class SeatKnowledge:
 
     @classmethod
     def in_match(cls, match: Match) -> Self:
-        """Of the seat to move."""
+        """Returns what the seat to move knows."""
         *before, now = match.rounds[-ROUNDS_REMEMBERED - 1 :]
         earlier = tuple((_public_round_of(round_), round_.deal) for round_ in before)
         return cls(
@@ -50,13 +50,14 @@ class SeatKnowledge:
 
     @classmethod
     def in_view(cls, view: TableView) -> Self:
+        """Returns what the seat that was sent this view knows."""
         rules, hand = rules_from_proto(view.rules), frozenset(map(Tile.parse, view.hand.tiles))
         standing, public_round = standing_in(view.standing), public_round_in(rules, view.rounds)
         return cls(rules, standing, view.your_seat, hand, public_round, earlier_rounds_in(rules, view.rounds))
 
 
 def public_round_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> PublicRound:
-    """Of the last of them."""
+    """Returns what everybody saw of the last of the rounds."""
     last = rounds[-1]
     after_eggs = len(rounds) > 1 and rounds[-2].showdown.line.end == round_pb2.ROUND_END_EGGS
     is_forced = last.number == 1 or rules.next_lead == "first_lead" or (rules.variant == "sea" and after_eggs)
@@ -68,6 +69,7 @@ def public_round_in(rules: Rules, rounds: Sequence[round_pb2.Round]) -> PublicRo
 def earlier_rounds_in(
     rules: Rules, rounds: Sequence[round_pb2.Round]
 ) -> tuple[tuple[PublicRound, Deal], ...]:
+    """Returns the few rounds before the last, each with its deal."""
     places = range(max(0, len(rounds) - 1 - ROUNDS_REMEMBERED), len(rounds) - 1)
     return tuple(
         (public_round_in(rules, rounds[max(0, at - 1) : at + 1]), deal_in(rounds[at].showdown))

@@ -1,3 +1,5 @@
+"""Wires the bot service together."""
+
 from kozel_bot.move_sender import MoveSender
 from kozel_bot.review_requests import ReviewResponder
 from kozel_bot.settings import Settings

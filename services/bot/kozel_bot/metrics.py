@@ -1,3 +1,5 @@
+"""The bot service's Prometheus metrics."""
+
 from prometheus_client import Counter
 
 TURNS = Counter("kozel_bot_turns", "Turns that came to the bot, by what became of them.", ["outcome"])

@@ -1,4 +1,4 @@
-"""What each of a seat's moves is worth, by what that seat knows."""
+"""Chooses a seat's move, by playing each candidate out in deals that agree with what the seat knows."""
 
 import random
 import time
@@ -9,18 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kozel_bot.knowledge import PublicRound, SeatKnowledge
-from kozel_bot.packing import (
-    forced_lead_of,
-    mask_of,
-    pack_context,
-    pack_history,
-    pack_move,
-    pack_start,
-    unpack_move,
-)
+from kozel_bot.packing import mask_of, pack_move, pack_round, unpack_move
 from kozel_bot.search.compiling import new_struct
 from kozel_bot.search.playouts import choices, new_buffers, try_moves
-from kozel_bot.search.sampling import SAMPLE, replay, weigh_all
+from kozel_bot.search.sampling import SAMPLE, weigh_all
 from kozel_bot.search.styles import SCRATCH
 from kozel_bot.search.tiles import NUMBER
 from kozel_bot.weights import table_kind, weights_for
@@ -41,45 +33,32 @@ THINKING_SECONDS = 0.08
 
 class MoveSearch:
     def __init__(self, knowledge: SeatKnowledge, generator: random.Random) -> None:
-        rules, public_round = knowledge.rules, knowledge.public_round
-        self._buffers = new_buffers(generator.getrandbits(62))
-        self._weights = weights = weights_for(table_kind(rules))
-        self._context = context = pack_context(rules, knowledge.standing, weights.coefficients)
-        forced = forced_lead_of(rules, public_round, knowledge.hand)
-        self._history = pack_history(rules, public_round, forced, knowledge.seat, knowledge.hand)
-        self._past = replay(context, pack_start(rules, context, public_round.leader, forced), self._history)
+        rules = knowledge.rules
         self._knowledge = knowledge
-        rows = choices(
-            context, self._past[-1], mask_of(knowledge.hand), weights.own, new_struct(SCRATCH)
-        ).tolist()
-        by_result = {
-            (tiles, *sorted(f"{ends:04x}")): (-move_score, move) for move, tiles, ends, move_score in rows
-        }
+        self._buffers = new_buffers(generator.getrandbits(62))
+        self._weights = weights_for(table_kind(rules))
+        self._round = pack_round(
+            rules, knowledge.standing, knowledge.public_round, knowledge.seat, knowledge.hand
+        )
         # Each leads to a different position. The likeliest to be best comes first.
-        self.moves = [
-            unpack_move(move, is_lead=not public_round.plays) for _, move in sorted(by_result.values())
-        ]
-        self.moves = self.moves or [DRAW if self._past[-1]["boneyard_count"] else KNOCK]
+        self.moves = self._distinct_moves()
         if len(self.moves) > 1:
-            self._history["style_priors"][: rules.players, : len(weights.style_priors)] = self._style_priors()
+            priors = self._style_priors()
+            self._round.history["style_priors"][: rules.players, : priors.shape[1]] = priors
 
     def batch(self, moves: Sequence[Move]) -> Floats | None:
-        """For each move, its side's chance of the match and its points. Batches are independent."""
+        """Plays the moves out in a new batch of sampled deals, or returns None if no deal was found.
+
+        Returns a row for each move: its side's chance of the match, and its points.
+        """
         packed, weights = np.array([pack_move(move) for move in moves]), self._weights
         means: Floats = try_moves(
-            self._context,
-            self._history,
-            self._past,
-            weights.styles,
-            weights.own,
-            packed,
-            DEALS_A_BATCH,
-            self._buffers,
+            *self._round, weights.styles, weights.own, packed, DEALS_A_BATCH, self._buffers
         )
         return means if len(means) else None
 
     def best(self, should_continue: Callable[[], bool] = lambda: True) -> Move:
-        """Drops moves as they prove worse, until one is left or the work or the time is spent."""
+        """Returns the best move. It drops moves as they prove worse, until one is left or it must stop."""
         moves, chances = self.moves, np.empty((0, len(self.moves)))
         for _ in range(BATCHES):
             if len(moves) == 1 or not should_continue():
@@ -98,12 +77,24 @@ class MoveSearch:
         return moves[int(chances.sum(axis=0).argmax())]
 
     def gain(self, better: Move, played: Move) -> tuple[Floats, Floats] | None:
-        """In chance and in points, with their standard errors. It is on new deals, free of `best`'s luck."""
+        """Returns what `better` gains over `played` in chance and in points, and the standard errors.
+
+        It samples new deals, so the luck that made `best` choose the move does not count again.
+        """
         batches = (self.batch((better, played)) for _ in range(BATCHES))
         gains = [means[0] - means[1] for means in batches if means is not None]
         return mean_and_error(np.array(gains)) if len(gains) > BATCHES // 2 else None
 
+    def _distinct_moves(self) -> list[Move]:
+        position, hand = self._round.past[-1], mask_of(self._knowledge.hand)
+        rows = choices(self._round.context, position, hand, self._weights.own, new_struct(SCRATCH)).tolist()
+        by_result = {(tiles, *sorted(f"{ends:04x}")): (-score, move) for move, tiles, ends, score in rows}
+        is_lead = not self._knowledge.public_round.plays
+        moves = [unpack_move(move, is_lead=is_lead) for _, move in sorted(by_result.values())]
+        return moves or [DRAW if position["boneyard_count"] else KNOCK]
+
     def _style_priors(self) -> Floats:
+        """Returns, by seat, how likely each style is after the earlier rounds."""
         style_priors = np.tile(self._weights.style_priors, (self._knowledge.rules.players, 1))
         for public_round, deal in self._knowledge.earlier:
             style_priors *= _style_likelihoods(self._knowledge.rules, public_round, deal)
@@ -112,7 +103,7 @@ class MoveSearch:
 
 
 def cpu_budget(seconds: float) -> Callable[[], bool]:
-    """Whether this thread has used less CPU than that since now."""
+    """Returns a function that is true until this thread has used `seconds` more of CPU."""
     until = time.thread_time() + seconds
     return lambda: time.thread_time() < until
 
@@ -123,13 +114,9 @@ def mean_and_error(batches: Floats) -> tuple[Floats, Floats]:
 
 @lru_cache(maxsize=4096)
 def _style_likelihoods(rules: Rules, public_round: PublicRound, deal: Deal) -> Floats:
+    """Returns, by seat and style, the likelihood of the seat's play in a round whose deal is known."""
     weights = weights_for(table_kind(rules))
-    context, forced = (
-        pack_context(rules, Standing.blank(rules), weights.coefficients),
-        forced_lead_of(rules, public_round, ()),
-    )
-    history = pack_history(rules, public_round, forced, 0, ())
-    past = replay(context, pack_start(rules, context, public_round.leader, forced), history)
+    context, history, past = pack_round(rules, Standing.blank(rules), public_round)
     sample = new_struct(SAMPLE)
     sample["tiles"] = [NUMBER[tile] for tiles in (*deal.hands, deal.boneyard) for tile in tiles]
     weigh_all(context, history, past, weights.styles, sample, new_struct(SCRATCH))

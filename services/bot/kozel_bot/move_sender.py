@@ -1,3 +1,5 @@
+"""Sends the bot's moves to the table service."""
+
 from kozel.internal.v1.table_pb2 import PlayForBotRequest
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
 from kozel.v1.socket_pb2 import Answer
@@ -7,14 +9,14 @@ from kozel_runtime.rpc.client import RpcClient
 
 
 class MoveSender:
-    """A channel to each table replica that has lately taken a move."""
+    """Keeps a channel to each table replica that has lately taken a move."""
 
     def __init__(self, tables: TableClient) -> None:
         self._tables = tables
         self._replicas: dict[str, RpcClient[TableServiceStub]] = {}
 
     async def play(self, request: PlayForBotRequest) -> Answer:
-        """Tries the owner as last heard, and then the owner as it is now."""
+        """Sends the move to the table's last known owner; if that fails, locates it and tries once more."""
         try:
             return await self._play_once(request)
         except RefusedError:

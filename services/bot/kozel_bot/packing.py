@@ -1,18 +1,27 @@
-"""Between the engine's objects and the search's numbers."""
+"""Converts between the engine's objects and the numbers that the compiled search works on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from kozel_bot.knowledge import PublicRound
 from kozel_bot.search.compiling import Struct, new_struct
 from kozel_bot.search.position import CONTEXT, FACE_DOWN, NO_ENDS, POSITION
-from kozel_bot.search.sampling import HISTORY
+from kozel_bot.search.sampling import HISTORY, replay
 from kozel_bot.search.tiles import NUMBER
+from kozel_bot.weights import table_kind, weights_for
 from kozel_engine import TILES, End, Move, Placement, Rules, Standing, Tile
 from kozel_engine.deal import HAND_SIZE, lead_order
 
 _ENDS = tuple(End)
+
+
+class PackedRound(NamedTuple):
+    context: Struct
+    history: Struct
+    # The position before each move and after the last, with no hands in them.
+    past: Struct
 
 
 def mask_of(tiles: Iterable[Tile]) -> int:
@@ -72,7 +81,7 @@ def pack_context(rules: Rules, standing: Standing, coefficients: Sequence[float]
 
 
 def pack_start(rules: Rules, context: Struct, leader: int, forced_lead: Tile | None) -> Struct:
-    """A round before its lead, with no hands."""
+    """Returns the position before a round's lead, with no hands in it."""
     return _struct(
         POSITION,
         turn=leader,
@@ -85,7 +94,18 @@ def pack_start(rules: Rules, context: Struct, leader: int, forced_lead: Tile | N
     )
 
 
-def pack_history(
+def pack_round(
+    rules: Rules, standing: Standing, public_round: PublicRound, seat: int = 0, hand: Collection[Tile] = ()
+) -> PackedRound:
+    """Packs a round as `seat` has seen it. Before a forced lead, `hand` has to be the leader's."""
+    context = pack_context(rules, standing, weights_for(table_kind(rules)).coefficients)
+    forced_lead = _forced_lead(rules, public_round, hand)
+    history = _pack_history(rules, public_round, forced_lead, seat, hand)
+    start = pack_start(rules, context, public_round.leader, forced_lead)
+    return PackedRound(context, history, replay(context, start, history))
+
+
+def _pack_history(
     rules: Rules, public_round: PublicRound, forced_lead: Tile | None, seat: int, hand: Iterable[Tile]
 ) -> Struct:
     order = lead_order(rules)
@@ -98,8 +118,8 @@ def pack_history(
     return history
 
 
-def forced_lead_of(rules: Rules, public_round: PublicRound, leaders_hand: Iterable[Tile]) -> Tile | None:
-    """The hand matters only if nothing has been led yet."""
+def _forced_lead(rules: Rules, public_round: PublicRound, leaders_hand: Iterable[Tile]) -> Tile | None:
+    """Returns the tile that had to be led, if any. The hand is used only if nothing has been led yet."""
     if not public_round.is_lead_forced:
         return None
     return (

@@ -1,4 +1,4 @@
-"""Those who can play in the arena."""
+"""The players that `kozel arena` offers."""
 
 import random
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ from kozel_engine import Move
 
 
 def instinct(knowledge: SeatKnowledge, _: Sequence[Move], generator: random.Random) -> Move:
-    """The bot with no time to think."""
+    """Plays the move that the learnt style scores highest, with no search."""
     return MoveSearch(knowledge, generator).moves[0]
 
 
 def bot(knowledge: SeatKnowledge, _: Sequence[Move], generator: random.Random) -> Move:
-    """Does a fixed amount of work, so the same outlook and generator give the same move."""
+    """Searches for a fixed amount of work, so the same knowledge and generator give the same move."""
     return MoveSearch(knowledge, generator).best()
 
 

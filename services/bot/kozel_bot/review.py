@@ -11,13 +11,12 @@ from kozel.v1.review_pb2 import Mistake, RoundReview
 from kozel_api.moves import move_to_proto
 from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
-from kozel_bot.knowledge import SeatKnowledge, earlier_rounds_in, public_round_in, standing_in
+from kozel_bot.knowledge import PublicRound, SeatKnowledge, earlier_rounds_in, public_round_in, standing_in
 from kozel_bot.move_search import Floats, MoveSearch
-from kozel_bot.packing import mask_of, pack_context, pack_history, pack_start
+from kozel_bot.packing import mask_of, pack_round
 from kozel_bot.search.compiling import new_struct
 from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import evaluate, new_buffers, try_deals
-from kozel_bot.search.sampling import replay
 from kozel_bot.weights import table_kind, weights_for
 from kozel_engine import Deal, Match, Move, Standing
 
@@ -32,11 +31,8 @@ _AVERAGE_DEALS = 500
 def review_round(request: RoundToReview, review: RoundReview) -> Iterator[None]:
     """Fills in `review`. It yields after each small piece of work, so that a live turn may come between."""
     rules, rounds = rules_from_proto(request.rules), request.rounds
-    public_round, earlier, deal = (
-        public_round_in(rules, rounds),
-        earlier_rounds_in(rules, rounds),
-        deal_in(rounds[-1].showdown),
-    )
+    public_round, earlier = public_round_in(rules, rounds), earlier_rounds_in(rules, rounds)
+    deal = deal_in(rounds[-1].showdown)
     standing = standing_in(rounds[-2].showdown.line.after) if len(rounds) > 1 else Standing.blank(rules)
     match = Match(
         rules, standing=standing, leader=None if public_round.is_lead_forced else public_round.leader
@@ -45,16 +41,14 @@ def review_round(request: RoundToReview, review: RoundReview) -> Iterator[None]:
     review.number = rounds[-1].number
     review.choices.extend([0] * rules.players)
 
-    dealt = _value_of_deals(match, standing, [deal], _PLAYS_OF_A_DEAL, generator)
+    dealt = _value_of_deals(match, [deal], _PLAYS_OF_A_DEAL, generator)
     review.chances_as_dealt.extend(dealt[:, 0])
     # A forced lead comes with the hand, so it is luck. A free one was earned, and is not.
     average = np.zeros(rules.sides)
     if not public_round.is_lead_forced:
         yield
         others = [Deal.random(rules, generator) for _ in range(_AVERAGE_DEALS)]
-        average = _value_of_deals(match, standing, others, _PLAYS_OF_A_DEAL // _AVERAGE_DEALS, generator)[
-            :, 1
-        ]
+        average = _value_of_deals(match, others, _PLAYS_OF_A_DEAL // _AVERAGE_DEALS, generator)[:, 1]
     review.luck.extend(dealt[:, 1] - average)
 
     for number, (seat, played) in enumerate(public_round.plays):
@@ -67,10 +61,11 @@ def review_round(request: RoundToReview, review: RoundReview) -> Iterator[None]:
                 review.mistakes.extend(_mistakes(search, number, better, played))
         match.play(played)
     if round_.is_over:
-        review.chances_after.extend(_chances_after(match, standing))
+        review.chances_after.extend(_chances_after(match, standing, public_round))
 
 
 def _mistakes(search: MoveSearch, number: int, better: Move, played: Move) -> Iterator[Mistake]:
+    """Yields the mistake, if the move played is clearly worse and the loss is large enough to matter."""
     if gain := search.gain(better, played):
         (chance, points), (chance_noise, points_noise) = gain
         costs_points = points >= max(_POINTS_THAT_MATTER, _BEYOND_NOISE * points_noise)
@@ -78,24 +73,21 @@ def _mistakes(search: MoveSearch, number: int, better: Move, played: Move) -> It
             yield Mistake(move=number, better=move_to_proto(better), points=points, chance=chance)
 
 
-def _value_of_deals(
-    match: Match, standing: Standing, deals: list[Deal], times: int, generator: random.Random
-) -> Floats:
-    rules, weights = match.rules, weights_for(table_kind(match.rules))
-    context, absent = pack_context(rules, standing, weights.coefficients), [0] * (4 - rules.players)
-    start = pack_start(rules, context, match.round.leader, match.round.forced_lead)
+def _value_of_deals(match: Match, deals: list[Deal], times: int, generator: random.Random) -> Floats:
+    """Returns each side's mean chance and points if the round, not yet led, is played with these deals."""
+    rules, leader = match.rules, SeatKnowledge.in_match(match)
+    context, _, past = pack_round(rules, match.standing, leader.public_round, leader.seat, leader.hand)
+    absent = [0] * (4 - rules.players)
     packed = np.array([[*map(mask_of, deal.hands), *absent, mask_of(deal.boneyard)] for deal in deals])
-    means: Floats = try_deals(
-        context, start, packed, weights.skilled, times, new_buffers(generator.getrandbits(62))
-    )
+    skilled, buffers = weights_for(table_kind(rules)).skilled, new_buffers(generator.getrandbits(62))
+    means: Floats = try_deals(context, past[0], packed, skilled, times, buffers)
     return means
 
 
-def _chances_after(match: Match, before: Standing) -> list[float]:
-    rules, round_, after = match.rules, match.round, new_struct(EVALUATION)
-    context = pack_context(rules, before, weights_for(table_kind(rules)).coefficients)
-    history = pack_history(rules, SeatKnowledge.in_match(match).public_round, round_.forced_lead, 0, ())
-    positions = replay(context, pack_start(rules, context, round_.leader, round_.forced_lead), history)
-    positions["hands"][-1, : rules.players] = [mask_of(hand) for hand in round_.hands]
-    evaluate(context, positions[-1], after)
+def _chances_after(match: Match, before: Standing, public_round: PublicRound) -> list[float]:
+    """Returns each side's chance of not being the goat, after the round that has just ended."""
+    rules, after = match.rules, new_struct(EVALUATION)
+    context, _, past = pack_round(rules, before, public_round)
+    past["hands"][-1, : rules.players] = [mask_of(hand) for hand in match.round.hands]
+    evaluate(context, past[-1], after)
     return list(after["chances"][: rules.sides])

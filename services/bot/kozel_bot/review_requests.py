@@ -40,7 +40,7 @@ class ReviewResponder:
     async def _answer(self, message: Msg) -> None:
         review = RoundReview()
         try:
-            # One at a time, so that under load the first is done before its asker gives up.
+            # One at a time, so that under load the first is done before its caller gives up.
             async with asyncio.timeout(REVIEW_SECONDS), self._one_at_a_time:
                 review = await self._review(RoundToReview.FromString(message.data))
         except TimeoutError:
@@ -51,7 +51,7 @@ class ReviewResponder:
         await _reply(message, review)
 
     async def _review(self, request: RoundToReview) -> RoundReview:
-        # The thinker loads numba first, which here would hold up the event loop.
+        # The worker has to import numba first: importing it here would block the event loop.
         await self._worker.wait_until_warm()
         from kozel_bot.review import review_round
 

@@ -1,3 +1,5 @@
+"""The bot service's settings."""
+
 from kozel_runtime.settings import CallsTable, UsesNats
 
 

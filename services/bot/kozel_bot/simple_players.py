@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_engine import Move, lay_line
 
-# It is given a seat's outlook and its legal moves, and sees nothing else.
+# A player chooses from a seat's knowledge and its legal moves, and sees nothing else.
 Player = Callable[[SeatKnowledge, Sequence[Move], random.Random], Move]
 
 _DOUBLE = 24

@@ -96,7 +96,7 @@ class TurnConsumer:
             request = PlayForBotRequest(
                 table_id=view.table_id, seat=view.your_seat, command=command, hint=turn.hint
             )
-            # The pause counts from the turn's coming, so it tells nothing of how hard the choice was.
+            # The pause counts from the turn's arrival, so it tells nothing of how hard the choice was.
             await asyncio.sleep(at - asyncio.get_running_loop().time())
             with tracing.span_under(parent, TURNS, SpanKind.CONSUMER):
                 answer = await self._sender.play(request)
@@ -114,7 +114,7 @@ class TurnConsumer:
 
 
 def _set_aside(error: Exception) -> None:
-    """A turn is of no use later, and holds a hidden hand, so it is counted and not kept."""
+    """Logs and counts a bad turn. It is not kept: it is of no use later, and holds a hidden hand."""
     log.error("a turn is set aside", error=type(error).__name__)
     SET_ASIDE_COUNT.labels("bot").inc()
 

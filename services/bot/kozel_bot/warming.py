@@ -1,3 +1,5 @@
+"""Compiles the search ahead of its first use. `python -m kozel_bot.warming` fills the cache on disk."""
+
 import gc
 import random
 from functools import cache

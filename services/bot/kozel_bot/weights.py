@@ -1,4 +1,4 @@
-"""What the bot has learnt of each kind of table, and the styles that it expects others to play in."""
+"""What the bot has learnt for each kind of table, and the styles that it expects others to play in."""
 
 import json
 from functools import cache
@@ -18,20 +18,23 @@ HEAVIEST = {"pips": 6}
 
 
 class Weights(NamedTuple):
+    # Of the formula that turns a score into chances: see `estimate_chances`.
     coefficients: list[float]
     # The learnt style at its best, and as a good player who is not the bot might have it.
     own: Struct
     skilled: Struct
-    # Those that another seat may have, and how likely each is before it has played.
+    # The styles that another seat may have, and how likely each is before it has played.
     styles: Struct
     style_priors: list[float]
 
 
 def table_kind(rules: Rules) -> str:
+    """Returns the key in weights.json for these rules, such as "kozel, pairs"."""
     return f"{rules.variant}, {'pairs' if rules.pairs else rules.players}"
 
 
 def style_from(weights: dict[str, float] | dict[str, int], sharpness: float, random_share: float) -> Struct:
+    """Returns a style. The higher its `sharpness`, the more surely it picks its best-scoring move."""
     style = new_struct(STYLE)
     style["weights"] = [sharpness * weights.get(feature, 0) for feature in FEATURES]
     style["random_share"] = random_share

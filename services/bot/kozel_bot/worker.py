@@ -1,4 +1,4 @@
-"""The one thread that searches. Live turns go before all else."""
+"""The one thread that runs searches. Live turns go before reviews."""
 
 import asyncio
 import itertools
@@ -30,10 +30,13 @@ class SearchWorker:
         self._wanted = asyncio.Event()
         self._warm = asyncio.Event()
         # A daemon, since a stop must not wait for the compiler.
-        threading.Thread(target=self._work, name="thinker", daemon=True).start()
+        threading.Thread(target=self._work, name="search", daemon=True).start()
 
     async def warm_up(self, after_seconds: float) -> None:
-        """Sooner if there is work. The delay lets the other services of a small machine start first."""
+        """Compiles the search after a delay, or as soon as there is work.
+
+        The delay lets the other services of a small machine start first.
+        """
         with suppress(TimeoutError):
             await asyncio.wait_for(self._wanted.wait(), after_seconds)
         await self._run(_TURN, _load_search)
@@ -45,7 +48,7 @@ class SearchWorker:
         await self._warm.wait()
 
     async def choose(self, knowledge: SeatKnowledge, seconds: float) -> Move | None:
-        """Within about so many seconds, however many turns are waiting. None until the search is compiled."""
+        """Returns a move within about `seconds`, however many turns wait; None until the search is compiled."""
         self._wanted.set()
         if not self._warm.is_set():
             return None
@@ -53,7 +56,7 @@ class SearchWorker:
         return await self._run(_TURN, lambda: self._search(knowledge, deadline))
 
     async def run_when_idle(self, job: Callable[[], T]) -> T:
-        """A turn waits for the job under way, so it has to be short."""
+        """Runs a job when no turn is waiting. A turn waits for the job under way, so it has to be short."""
         return await self._run(_IDLE, job)
 
     async def _run(self, rank: int, job: Callable[[], T]) -> T:
@@ -74,7 +77,7 @@ class SearchWorker:
         from kozel_bot.move_search import THINKING_SECONDS, MoveSearch, cpu_budget
 
         has_cpu, now = cpu_budget(THINKING_SECONDS), time.monotonic()
-        # Those behind have their share of the time that is left.
+        # The time that is left is shared with the jobs that are waiting.
         until = now + (deadline - now) / (1 + self._jobs.qsize())
         return MoveSearch(knowledge, self._random).best(lambda: has_cpu() and time.monotonic() < until)
 

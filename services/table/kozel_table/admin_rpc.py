@@ -1,11 +1,13 @@
+"""The gRPC methods behind `kozel admin`: listing, inspecting and ending tables, and maintenance."""
+
 from kozel.internal.v1 import admin_pb2 as pb
 from kozel.internal.v1.admin_pb2_grpc import AdminServiceServicer
 from kozel_api.refusal import not_found
 from kozel_runtime.logs import log
 from kozel_runtime.rpc.metadata import Context
-from kozel_table.owned_table import now
 from kozel_table.replica import Replica
 from kozel_table.store import Store
+from kozel_table.wall_clock import now
 
 
 class AdminService(AdminServiceServicer):

@@ -1,4 +1,4 @@
-"""The gateways' streams: their connections' comings, commands and goings."""
+"""Handles what gateways send: a client attaching (joining or reconnecting), a command, a client detaching."""
 
 from collections.abc import AsyncIterator
 from typing import Any, cast
@@ -34,7 +34,10 @@ class GatewayStreams:
         await self._background.cancel()
 
     async def check_given_up_seats(self) -> None:
-        """A player may watch a bot play their seat in one tab, and sit down elsewhere in another."""
+        """Finds connected players whose seat a bot holds, and who have since sat down elsewhere.
+
+        A player may watch a bot play their seat in one tab, and join another table in a second.
+        """
         watched = [
             (owned, seat)
             for owned in self._replica.tables.values()
@@ -45,7 +48,7 @@ class GatewayStreams:
             await self._check_claim(owned, seat)
 
     async def _listen(self, stream: GatewayStream, requests: AsyncIterator[LinkRequest]) -> None:
-        """A gateway's connections expire with its stream, or when it has been silent for too long."""
+        """Handles a stream's items until it ends or falls silent, then detaches its connections."""
         silence = Silence(_SILENCE_SECONDS)
 
         async def read() -> None:
@@ -114,7 +117,7 @@ class GatewayStreams:
             self._replica.run(connection.owned, lambda table, now: table.command(connection, command, now))
 
     async def _take_back(self, connection: Connection, command: Command) -> None:
-        """Only Redis knows whether the player has sat down at another table since."""
+        """Runs a `take_back` after asking Redis whether the player has sat down at another table."""
         owned = connection.owned
         seat = owned.table.attendance.seat_of(connection)
         if seat is None:
@@ -129,6 +132,7 @@ class GatewayStreams:
         self._replica.run(owned, lambda table, now: table.command(connection, command, now))
 
     async def _check_claim(self, owned: OwnedTable, seat: int) -> None:
+        """Marks the seat as given up if its player's claim is no longer for this table."""
         claim = await self._store.claim_of(owned.table.game.seats[seat].player_id)
         if claim is None or claim[0] != owned.id:
             self._replica.run(owned, lambda table, now: table.give_up(seat, now))

@@ -1,4 +1,4 @@
-"""Store, then tell. Everything that leaves a table passes through here, in order."""
+"""Stores each table's entries in Redis, and only then sends its frames and events, in order."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
@@ -9,10 +9,11 @@ from kozel.v1.round_pb2 import Mover
 from kozel.v1.table_pb2 import Ending
 from kozel_runtime import tracing
 from kozel_table import metrics
-from kozel_table.owned_table import Connection, OwnedTable, now, send_frames
+from kozel_table.owned_table import Connection, OwnedTable, send_frames
 from kozel_table.play.effects import Effects
 from kozel_table.publisher import Publisher
 from kozel_table.store import Write
+from kozel_table.wall_clock import now
 
 _MAX_BATCH = 500
 _MOVES = {
@@ -29,9 +30,10 @@ class _Item:
 
 
 class Journal:
-    """One batch is with Redis at a time, while the next gathers.
+    """Writes in batches: one is with Redis at a time, while the next gathers.
 
-    `store` drops every table whose write did not certainly succeed. `finish` forgets one whose match is over.
+    `store` drops every table whose write did not certainly succeed. `finish` forgets a table whose match is
+    over.
     """
 
     def __init__(
@@ -52,7 +54,7 @@ class Journal:
             self._wake.set()
 
     async def flush(self) -> None:
-        """Returns when all that was added before has been told, or dropped."""
+        """Returns when everything added so far has been stored and sent, or dropped."""
         flushed = asyncio.get_running_loop().create_future()
         self._waiting.append(flushed)
         self._wake.set()
@@ -95,6 +97,7 @@ class Journal:
 
 
 def _writes(items: list[_Item]) -> Collection[Write]:
+    """Merges the items into one write for each table."""
     writes: dict[OwnedTable, Write] = {}
     for item in items:
         owned, effects = item.owned, item.effects

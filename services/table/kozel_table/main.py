@@ -1,3 +1,5 @@
+"""Wires the table service together."""
+
 from kozel.internal.v1.admin_pb2_grpc import add_AdminServiceServicer_to_server
 from kozel.internal.v1.table_pb2_grpc import add_TableServiceServicer_to_server
 from kozel_runtime.rpc.server import join_address, serving_rpc

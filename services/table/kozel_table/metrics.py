@@ -1,3 +1,5 @@
+"""The table service's Prometheus metrics."""
+
 from prometheus_client import Counter, Gauge, Histogram
 
 from kozel.v1.table_pb2 import Ending

@@ -1,7 +1,6 @@
-"""A table in this replica's memory, and the gateway connections that sit at it."""
+"""A table in this replica's memory, and the gateway connections that are attached to it."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,32 +10,29 @@ from kozel_api.refusal import RefusedError
 from kozel_runtime.rpc.streams import Batches
 from kozel_table.play.table import Table
 
-_START = time.time() - time.monotonic()
-
-
-def now() -> float:
-    """The time of day, but never set back or forward while the process runs."""
-    return _START + time.monotonic()
-
 
 @dataclass(eq=False, slots=True)
 class GatewayStream:
-    """One gateway's stream."""
+    """One gateway's `Link` stream, with the connections that it carries."""
 
     # Each item has the fields of an Outbound, which is cheaper to build in its batch than to copy into it.
     outbox: Batches[dict[str, Any]] = field(default_factory=Batches)
     connections: dict[int, "Connection"] = field(default_factory=dict)
 
     def send_gone(self, number: int) -> None:
+        """Tells the gateway that the connection's table is not here, so that it locates it again."""
         self.outbox.put({"connections": [number], "farewell": FAREWELL_GONE})
 
     def refuse(self, number: int, refusal: RefusedError) -> None:
+        """Sends the connection an error, and ends its attachment."""
         frame = ServerFrame(error=refusal.error).SerializeToString()
         self.outbox.put({"connections": [number], "frames": [frame], "farewell": FAREWELL_TURNED_AWAY})
 
 
 @dataclass(eq=False, slots=True)
 class Connection:
+    """One client's socket, known by its number on its gateway's stream."""
+
     stream: GatewayStream
     number: int
     owned: "OwnedTable"
@@ -44,8 +40,10 @@ class Connection:
 
 @dataclass(eq=False, slots=True)
 class OwnedTable:
+    """A table that this replica owns, with the timer for its next deadline."""
+
     table: Table[Connection]
-    # Once dropped, nothing more of it is stored or told: what Redis has is the truth.
+    # Once dropped, nothing more of it is stored or sent: the log in Redis is what counts.
     dropped: bool = False
     alarm: asyncio.TimerHandle | None = None
     alarm_at: float = 0
@@ -55,7 +53,7 @@ class OwnedTable:
         return self.table.game.id
 
     def close(self) -> None:
-        """Stops its alarm and unseats its connections. If it was dropped, their gateways look for it anew."""
+        """Cancels the alarm and detaches every connection. If dropped, tells their gateways it is gone."""
         if self.alarm:
             self.alarm.cancel()
         self.alarm = None
@@ -66,7 +64,7 @@ class OwnedTable:
 
 
 def send_frames(frames: list[tuple[list[Connection], bytes]], version: bytes) -> None:
-    """One item for each gateway. The last frame, which has the spectators, goes to each only once."""
+    """Queues one item on each gateway's stream. The last frame, the spectators', is in it only once."""
     items: dict[GatewayStream, tuple[list[int], list[bytes]]] = {}
     for place, (recipients, frame) in enumerate(frames, 1):
         for connection in recipients:

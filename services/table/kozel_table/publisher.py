@@ -1,4 +1,4 @@
-"""What tables say on NATS. No table ever waits for it."""
+"""Publishes bot turns, round scores and results on NATS. No table ever waits for it."""
 
 import asyncio
 from contextlib import suppress
@@ -25,7 +25,7 @@ class Publisher:
         self._results_waiting = asyncio.Event()
 
     def ask_bot(self, turn: BotTurn, trace: str) -> None:
-        """A turn that gets lost costs only a little strength: the table then moves by itself."""
+        """Queues a turn for the bot service. If it is lost, the table makes a fallback move by itself."""
         with suppress(asyncio.QueueFull):
             self._best_effort.put_nowait((TURNS, turn.SerializeToString(), trace))
 
@@ -37,7 +37,7 @@ class Publisher:
         self._results_waiting.set()
 
     async def publish_turns_and_scores(self) -> None:
-        """Turns and scores, which may be lost."""
+        """Publishes queued turns and scores for ever. They are dropped while NATS is down."""
         while True:
             subject, message, trace = await self._best_effort.get()
             if self._nats.client.is_connected:
@@ -45,7 +45,7 @@ class Publisher:
                     await self._nats.client.publish(subject, message, headers=trace_headers(trace) or None)
 
     async def publish_results(self) -> None:
-        """Any replica publishes any result, again and again until its consumers have confirmed it."""
+        """Publishes every replica's results for ever, repeating each until its consumers confirm it."""
         while True:
             self._results_waiting.clear()
             wait_seconds = 1
@@ -57,7 +57,7 @@ class Publisher:
                 await asyncio.wait_for(self._results_waiting.wait(), wait_seconds)
 
     async def _publish_due(self) -> bool:
-        """Returns whether any result is unconfirmed."""
+        """Publishes the results that are due, and returns whether any result is unconfirmed."""
         waiting = await self._store.count_results()
         metrics.RESULTS_WAITING.set(waiting)
         if not waiting or not self._nats.client.is_connected:

@@ -1,4 +1,4 @@
-"""The tables that this process owns: how it comes by them, runs them and lets them go."""
+"""The tables that this process owns: creating, adopting, running and dropping them, under a lease."""
 
 import asyncio
 import contextvars
@@ -15,7 +15,7 @@ from kozel_runtime.logs import log
 from kozel_runtime.tasks import BackgroundTasks
 from kozel_table import metrics
 from kozel_table.journal import Journal
-from kozel_table.owned_table import Connection, OwnedTable, now
+from kozel_table.owned_table import Connection, OwnedTable
 from kozel_table.play.effects import Claim, Effects
 from kozel_table.play.game import Game
 from kozel_table.play.table import Table
@@ -23,18 +23,20 @@ from kozel_table.play.timing import Timing
 from kozel_table.play.uptime import Uptime
 from kozel_table.publisher import Publisher
 from kozel_table.store import Adopted, OwnershipUnknownError, Renewal, Store, Write
+from kozel_table.wall_clock import now
 
 TableEvent = Callable[[Table[Connection], float], Effects[Connection]]
 
 _RENEW_SECONDS = 0.7
-# An alarm is no part of the trace of the move that set it.
+# Alarms run in this empty context, so that they do not join the trace of the move that set them.
 _NO_TRACE = contextvars.Context()
 
 
 class Replica:
-    """Whenever it is in doubt it drops all its tables and takes a new name.
+    """One process of the table service.
 
-    The old name's tables are then orphans like a dead process's: there is one way to recover from anything.
+    Whenever it cannot tell what it owns, it drops all its tables and takes a new name. The old name's tables
+    are then orphans like a dead process's, so there is only one way to recover.
     """
 
     def __init__(self, store: Store, publisher: Publisher, address: str, timing: Timing) -> None:
@@ -55,6 +57,7 @@ class Replica:
         return bool(self._name) and not self._stopping
 
     def run(self, owned: OwnedTable, event: TableEvent) -> Effects[Connection] | None:
+        """Runs the event and queues its effects. Returns None if the table is dropped or its logic raises."""
         if owned.dropped or self._stopping:
             return None
         try:
@@ -68,7 +71,10 @@ class Replica:
         return effects
 
     async def run_and_store(self, table_id: str, event: TableEvent) -> Effects[Connection]:
-        """For a caller who waits for the outcome. NOT_FOUND sends it to look for the owner again."""
+        """Runs the event, and waits until its effects are stored.
+
+        Raises NOT_FOUND if the table is not here, which makes the caller locate its owner again.
+        """
         owned = self.tables.get(table_id)
         if owned and (effects := self.run(owned, event)):
             await self.journal.flush()
@@ -77,7 +83,7 @@ class Replica:
         raise not_found("table on this replica")
 
     async def create(self, setup: Setup) -> Sequence[str]:
-        """Returns the players who are busy elsewhere."""
+        """Creates the table, unless some of its players are in other matches: then returns their ids."""
         first = Entry(opened=Opened(setup=setup, secret=secrets.token_bytes(LINK_BYTES)))
         first.opened.at.FromSeconds(int(now()))
         if setup.HasField("ends_at"):
@@ -86,7 +92,7 @@ class Replica:
         return await asyncio.shield(self._background.start(self._create(first)))
 
     async def locate(self, table_id: str) -> str:
-        """The owner's address. If the table has no living owner, this replica becomes it."""
+        """Returns the owner's address. If the table has no living owner, this replica adopts it."""
         if table_id in self.tables and not self._stopping:
             return self._address
         if table_id not in self._adopting:
@@ -94,6 +100,7 @@ class Replica:
         return await asyncio.shield(self._adopting[table_id])
 
     async def keep_lease(self) -> None:
+        """Renews the lease and adopts orphans, until the replica stops."""
         while not self._stopping:
             try:
                 if await self._renew():
@@ -103,6 +110,7 @@ class Replica:
             await asyncio.sleep(_RENEW_SECONDS)
 
     async def hand_over(self) -> None:
+        """Stores what is queued and releases the lease, so that other replicas adopt the tables at once."""
         self._stopping = True
         with suppress(RefusedError, TimeoutError):
             async with asyncio.timeout(2):
@@ -112,7 +120,7 @@ class Replica:
         await self._background.cancel()
 
     async def _renew(self) -> bool:
-        """Returns whether it adopted a table, in which case there may be more."""
+        """Takes or renews the lease. Returns whether it adopted a table, in which case there may be more."""
         if self._former_name:
             await self._store.release(self._former_name)
             self._former_name = ""
@@ -137,6 +145,7 @@ class Replica:
         uptime.downtime = renewal.downtime
 
     def _require_lease(self) -> str:
+        """Returns this replica's name. Raises UNAVAILABLE if it has no lease or is stopping."""
         if not self._name or self._stopping:
             raise unavailable("a table replica with a lease")
         return self._name
@@ -175,7 +184,7 @@ class Replica:
         return self._address
 
     async def _release_claims(self, name: str, table_id: str, unreadable: Adopted) -> None:
-        """They may sit down elsewhere. The log stays, for a release that can read it."""
+        """Lets the players of an unreadable table sit elsewhere. The log stays, for a later release."""
         seats = Entry.FromString(unreadable.log[0]).opened.setup.seats
         claims = [part for seat in seats for part in (seat.player.id, Claim.LEFT)]
         await self._store.append(
@@ -205,7 +214,7 @@ class Replica:
             self._reload(owned_tables[table_id])
 
     def _set_alarm(self, owned: OwnedTable) -> None:
-        """An alarm that rings too soon does no harm, so one is moved only to make it sooner."""
+        """Sets the timer for the next deadline. An early alarm does no harm, so it is never put off."""
         deadline = owned.table.clocks.next_deadline()
         if deadline is None or (owned.alarm and owned.alarm_at <= deadline.at):
             return
@@ -222,7 +231,7 @@ class Replica:
         self.run(owned, lambda table, at: table.tick(at))
 
     def _reload(self, owned: OwnedTable, after: float = 0) -> None:
-        """Redis may still name this replica as its owner, and then no other would take it up."""
+        """Drops the table and adopts it again: while Redis names us as its owner, no other replica will."""
 
         async def load_again() -> None:
             await asyncio.sleep(after)

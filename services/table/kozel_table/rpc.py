@@ -1,3 +1,5 @@
+"""The gRPC methods that the other services call."""
+
 from collections.abc import AsyncIterator
 
 from kozel.internal.v1 import table_pb2 as pb
@@ -47,9 +49,7 @@ class TableService(TableServiceServicer):
     async def PlayForBot(self, request: pb.PlayForBotRequest, context: Context) -> pb.PlayForBotResponse:
         effects = await self._replica.run_and_store(
             request.table_id,
-            lambda table, now: (table.show_hint if request.hint else table.play_for_bot)(
-                request.seat, request.command, now
-            ),
+            lambda table, now: table.play_for_bot(request.seat, request.command, now, as_hint=request.hint),
         )
         return pb.PlayForBotResponse(answer=effects.answer)
 

@@ -1,3 +1,5 @@
+"""The table service's settings."""
+
 from typing import Annotated
 
 from pydantic import Field

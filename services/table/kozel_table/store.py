@@ -29,6 +29,8 @@ _HEAD, _SIZE = struct.Struct(">4I").pack, struct.Struct(">I").pack
 
 @dataclass(slots=True)
 class Write:
+    """What one batch appends to one table's log, if the log still has this epoch and length."""
+
     table_id: str
     epoch: int
     position: int
@@ -39,6 +41,8 @@ class Write:
 
 
 class Renewal(NamedTuple):
+    """The outcome of renewing a lease: whether it is held, tables with no owner, and the site's outages."""
+
     held: bool
     orphans: list[str]
     # Seconds. The time since an outage is 0 during one.
@@ -66,7 +70,7 @@ class DueResult(NamedTuple):
 
 
 class OwnershipUnknownError(RefusedError):
-    """After this, the replica cannot tell what it owns: Redis did not answer, or the lease has lapsed."""
+    """The replica can no longer tell what it owns: Redis did not answer, or the lease has lapsed."""
 
 
 class Store:
@@ -111,7 +115,7 @@ class Store:
         return Creation(outcome == b"created", _decoded(busy))
 
     async def adopt(self, replica: str, table_id: str) -> Adopted | str:
-        """The table, or else the address of its living owner."""
+        """Takes over the table and returns its log, or else returns the address of its living owner."""
         match await self._run("adopt", replica, table_id, FORMAT):
             case [b"adopted", epoch, log]:
                 return Adopted(epoch, log)
@@ -124,7 +128,7 @@ class Store:
         raise _lapsed()
 
     async def append(self, replica: str, writes: Iterable[Write]) -> list[str]:
-        """Returns the tables whose write was refused."""
+        """Stores the writes, and returns the ids of the tables whose write was refused."""
         packed = []
         for write in writes:
             packed.append(_HEAD(write.epoch, write.position, len(write.entries), len(write.claims)))
@@ -134,11 +138,13 @@ class Store:
         return _decoded(await self._run("append", replica, b"".join(packed)))
 
     async def claim_of(self, player_id: str) -> tuple[str, Claim] | None:
+        """Returns the table at which the player is seated and the state of that claim, if there is one."""
         with reaching_redis():
             claim: Any = await self._redis.hmget(f"kozel:seat:{player_id}", ["table", "claim"])
         return None if claim[0] is None else (claim[0].decode(), Claim(claim[1].decode()))
 
     async def check_room(self) -> None:
+        """Raises MAINTENANCE or SERVER_FULL if no match may start now."""
         in_maintenance, live_tables = await self.site_state()
         if in_maintenance:
             raise _maintenance()
@@ -146,7 +152,7 @@ class Store:
             raise _full()
 
     async def site_state(self) -> tuple[bool, int]:
-        """Whether it is in maintenance, and how many tables are live."""
+        """Returns whether the site is in maintenance, and how many tables are live."""
         with reaching_redis():
             async with self._redis.pipeline(transaction=False) as pipeline:
                 pipeline.exists("kozel:maintenance")
@@ -169,6 +175,7 @@ class Store:
         await self._run("check_in", int(lobby_is_down), *_SILENCE_MS)
 
     async def take_results(self, limit: int) -> list[DueResult]:
+        """Returns the results that are due to be published, and puts off their next attempt."""
         due = await self._run("take_results", limit, *_REPUBLISH_SECONDS)
         return [
             DueResult(id_.decode(), attempt, result, trace.decode()) for id_, attempt, result, trace in due

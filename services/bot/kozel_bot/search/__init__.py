@@ -1,1 +1,1 @@
-"""The compiled part: the rules again on bit masks, guesses at the hidden tiles, and playing them out."""
+"""The code that numba compiles: the rules on bit masks, sampling the hidden tiles, and playing deals out."""

@@ -1,3 +1,5 @@
+"""The decorators that compile the search with numba, and the cache of compiled code."""
+
 import hashlib
 import os
 from collections.abc import Callable
@@ -16,11 +18,15 @@ Struct = Any
 
 
 def new_struct(kind: np.dtype[np.void]) -> Struct:
+    """Returns a zeroed struct of this type."""
     return np.zeros(1, kind)[0]
 
 
 def _set_up_cache() -> bool:
-    """numba notices a change only in a function's own file, so the folder is named for all the files."""
+    """Chooses numba's cache folder, and returns whether it can be written to.
+
+    numba notices a change only in a function's own file, so the folder is named by a hash of all the files.
+    """
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     try:
         folder = cache_folder() / "search" / hashlib.sha256(sources).hexdigest()[:16]
@@ -37,10 +43,10 @@ _INNER_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 
 
 def compiled(function: F) -> F:
-    """For what only compiled code calls."""
+    """Compiles a function that only compiled code calls."""
     return cast(F, numba.njit(**_INNER_OPTIONS)(function))
 
 
 def entry_point(function: F) -> F:
-    """For what Python calls. It lets other threads run, and is kept on disk where there is a disk."""
+    """Compiles a function that Python calls. It releases the GIL, and is cached on disk if possible."""
     return cast(F, numba.njit(nogil=True, cache=_CACHE_IS_WRITABLE, **_OPTIONS)(function))

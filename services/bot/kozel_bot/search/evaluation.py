@@ -1,4 +1,4 @@
-"""What a round's end does to the score, and what a score says of the match."""
+"""Scores a round that has ended, and estimates from the score who will be the goat."""
 
 import math
 
@@ -14,7 +14,7 @@ EVALUATION = np.dtype(
         *((name, "i8") for name in ("eggs", "staked", "leader", "goats")),
         # What the round cost: a loser's charge with the eggs, or in Sea Kozel what it gave the winner.
         ("cost", "f8", 4),
-        # Of not being the goat.
+        # Each side's chance of not being the goat.
         ("chances", "f8", 4),
     ]
 )
@@ -33,6 +33,7 @@ def _worth(context: Struct, hand: int) -> int:
 
 @compiled
 def score_round(context: Struct, position: Struct, after: Struct) -> None:
+    """Fills in `after` with the standing that follows the round, as the engine's scoring does."""
     went_out = not position.hands[position.last_mover]
     total, lightest = 0, 1000
     for side in range(context.sides):
@@ -131,7 +132,7 @@ def estimate_chances(context: Struct, after: Struct) -> None:
             )
             headroom += coefficients[4] * (after.staked >> side & 1)
         else:
-            # In lost rounds that it can still afford.
+            # The headroom is counted in rounds that the side can still afford to lose.
             points = max(
                 1.0,
                 context.target - score - coefficients[4] * after.hanging[side] - after.eggs / context.sides,
@@ -154,7 +155,7 @@ def estimate_chances(context: Struct, after: Struct) -> None:
 
 @compiled
 def points_for(context: Struct, after: Struct, side: int) -> float:
-    """What the round cost the others, on average, less what it cost this side."""
+    """Returns what the round cost the other sides, on average, less what it cost this one."""
     others = 0.0
     for other in range(context.sides):
         others += after.cost[other] * (other != side)

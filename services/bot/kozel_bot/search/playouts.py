@@ -1,4 +1,4 @@
-"""Playing a round to its end, to see what a move or a deal is worth."""
+"""Plays rounds to their end, to see what a move or a deal is worth."""
 
 import numpy as np
 
@@ -10,14 +10,14 @@ from kozel_bot.search.styles import SCRATCH, STYLE, move_score, pick
 
 _BURN_IN_STEPS = 60
 _STEPS_BETWEEN_DEALS = 3
-# A walk that finds no sound deal in so many steps is given up.
+# A walk that finds no valid deal in so many steps is given up.
 _MAX_STEPS_WITHOUT_DEAL = 4000
 
 Buffers = tuple[Struct, Struct, Struct, Struct, Struct]
 
 
 def new_buffers(seed: int) -> Buffers:
-    """What one search writes on: a guess, which has the luck; a desk; a reckoning; positions; styles."""
+    """Returns the memory that one search writes to, with its random generator seeded."""
     sample = new_struct(SAMPLE)
     sample["rng"] = seed
     return sample, new_struct(SCRATCH), new_struct(EVALUATION), np.zeros(2, POSITION), np.zeros(4, STYLE)
@@ -27,7 +27,7 @@ def new_buffers(seed: int) -> Buffers:
 def play_out(
     context: Struct, position: Struct, move: int, seat_styles: Struct, scratch: Struct, after: Struct
 ) -> None:
-    """`seat_styles` has a style for each seat."""
+    """Makes the move, plays the round out with each seat in its style, and evaluates it into `after`."""
     while not play(context, position, move):
         move = pick(context, position, seat_styles[position.turn], scratch)
     score_round(context, position, after)
@@ -36,7 +36,7 @@ def play_out(
 
 @entry_point
 def choices(context: Struct, position: Struct, hand: int, style: Struct, scratch: Struct) -> Struct:
-    """A row for each: the move, its tiles, the ends after it, and its merit in thousandths."""
+    """Returns a row for each legal move: the move, its tiles, the ends after it, its score in thousandths."""
     rows = np.empty((list_moves(context, position, hand, scratch.moves), 4), np.int64)
     for at in range(len(rows)):
         move = scratch.moves[at]
@@ -56,9 +56,10 @@ def try_moves(
     deals: int,
     buffers: Buffers,
 ) -> Struct:
-    """Plays each move out in the same guessed deals, with the same luck, and the seat in its `own` style.
+    """Plays each move out in the same sampled deals, with the same luck, and the seat in its `own` style.
 
-    A row for each move: the side's mean chance, and its mean points. No rows if no deal was found.
+    Returns a row for each move: the side's mean chance and its mean points. There are no rows if no deal was
+    found.
     """
     sample, scratch, after, positions, seat_styles = buffers
     sums = np.zeros((len(moves), 2))
@@ -67,7 +68,7 @@ def try_moves(
     while found < deals and steps < due + _MAX_STEPS_WITHOUT_DEAL:
         walk_step(context, history, past, styles, sample, scratch)
         steps += 1
-        # Looking only at fixed times, and not at the first sound deal, keeps the weights right.
+        # Looking only at fixed times, and not at the first valid deal, keeps the weights right.
         if steps < _BURN_IN_STEPS or steps % _STEPS_BETWEEN_DEALS or not is_valid(sample):
             continue
         found, due = found + 1, steps
@@ -90,7 +91,7 @@ def try_moves(
 def try_deals(
     context: Struct, start: Struct, deals: Struct, style: Struct, times: int, buffers: Buffers
 ) -> Struct:
-    """Plays out rows of four hands and a boneyard. For each side: its mean chance, and its mean points."""
+    """Plays out each row of four hands and a boneyard, and returns each side's mean chance and points."""
     sample, scratch, after, positions, seat_styles = buffers
     means, trials = np.zeros((context.sides, 2)), len(deals) * times
     for seat in range(4):
@@ -111,5 +112,6 @@ def try_deals(
 
 @entry_point
 def evaluate(context: Struct, ended: Struct, after: Struct) -> None:
+    """Scores a round that has ended, and fills in the chances that follow."""
     score_round(context, ended, after)
     estimate_chances(context, after)

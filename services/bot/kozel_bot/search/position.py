@@ -56,7 +56,7 @@ POSITION = np.dtype(
 
 @compiled
 def next_random(position: Struct) -> float:
-    """From 0 up to 1. The generator is in the position, so that a copy has the same luck."""
+    """Returns a number from 0 up to 1. The generator is in the struct, so a copy has the same luck."""
     position.rng = position.rng * 6364136223846793005 + 1442695040888963407
     return float((position.rng >> 33) & 0x7FFFFFFF) / 0x80000000
 
@@ -68,11 +68,13 @@ def suit_at(ends: int, end: int) -> int:
 
 @compiled
 def suits_at(ends: int) -> int:
+    """Returns the set of suits at the open ends."""
     return (1 << (ends & 7) | 1 << (ends >> 4 & 7) | 1 << (ends >> 8 & 7) | 1 << (ends >> 12)) & 127
 
 
 @compiled
 def fitting(ends: int) -> int:
+    """Returns the set of tiles that fit an open end."""
     return int(OF_SUIT[ends & 7] | OF_SUIT[ends >> 4 & 7] | OF_SUIT[ends >> 8 & 7] | OF_SUIT[ends >> 12])
 
 
@@ -148,7 +150,7 @@ def list_moves(context: Struct, position: Struct, hand: int, moves: Struct) -> i
 
 @compiled
 def apply_public_move(context: Struct, position: Struct, move: int) -> None:
-    """All that everybody sees of a move. It leaves the hands alone, so it serves where they are unknown."""
+    """Applies all that everybody sees of a move. It leaves the hands alone, so they may be unknown."""
     seat, before = position.turn, suits_at(position.ends)
     if not move and position.boneyard_count:
         position.boneyard_count -= 1
@@ -183,7 +185,7 @@ def apply_public_move(context: Struct, position: Struct, move: int) -> None:
 
 @compiled
 def play(context: Struct, position: Struct, move: int) -> bool:
-    """With the hands known. A draw takes any tile of the boneyard. Returns whether the round is over."""
+    """Makes a move with the hands known, and returns whether the round is over. A draw takes any tile."""
     seat = position.turn
     if not move and position.boneyard_count:
         tiles = position.boneyard

@@ -1,7 +1,8 @@
-"""Deals that agree with all that a seat has seen, each as often as the others' play makes it likely.
+"""Samples deals that agree with all that a seat has seen, weighted by how well they explain the play.
 
-A deal is an order of the 28 tiles: seven for each seat, and then the boneyard. A Metropolis walk swaps two
-at a time. It may pass through deals that break a rule, at a price, or tight knocks would cut it in parts.
+A deal is an order of the 28 tiles: seven for each seat, and then the boneyard. A Metropolis walk swaps two at
+a time. It may pass through deals that violate a rule, at a penalty: otherwise knocks could leave some valid
+deals unreachable.
 """
 
 import math
@@ -14,7 +15,7 @@ from kozel_bot.search.styles import likelihood
 from kozel_bot.search.tiles import ALL, count, first, must_be_redealt
 
 MAX_STYLES = 8
-# Each of 28 tiles after three knocks, and 14 draws.
+# The longest round has each of 28 tiles after three knocks, and 14 draws.
 MAX_PLAYS = 128
 _VIOLATION_PENALTY = 5.5
 
@@ -27,6 +28,7 @@ HISTORY = np.dtype(
         ("style_priors", "f8", (4, MAX_STYLES)),
     ]
 )
+# The deal that the walk has reached, and how likely it is.
 SAMPLE = np.dtype(
     [
         # By place in the deal: its tile, and the seat that has had it, or -1.
@@ -45,7 +47,7 @@ SAMPLE = np.dtype(
 
 @entry_point
 def replay(context: Struct, start: Struct, history: Struct) -> Struct:
-    """The position before each move and after the last, with no hands in them."""
+    """Returns the position before each move and after the last, with no hands in them."""
     positions = np.empty(history.length + 1, POSITION)
     positions[0] = start
     for at in range(history.length):
@@ -65,6 +67,7 @@ def _weigh(
     row: int,
     scratch: Struct,
 ) -> None:
+    """Writes into `row` of the sample the seat's violations, and the likelihood of its play in each style."""
     hand = 0
     for place in range(7 * seat, 7 * seat + 7):
         hand |= 1 << sample.tiles[place]
@@ -112,7 +115,7 @@ def _note_holders(context: Struct, history: Struct, past: Struct, sample: Struct
 def weigh_all(
     context: Struct, history: Struct, past: Struct, styles: Struct, sample: Struct, scratch: Struct
 ) -> None:
-    """For a guess whose tiles are the true deal: fills in how likely each seat's play was in each style."""
+    """Fills in how likely each seat's play was in each style, for a sample that is the true deal."""
     _note_holders(context, history, past, sample)
     for seat in range(context.players):
         _weigh(context, history, past, styles, sample, seat, seat, scratch)
@@ -122,7 +125,7 @@ def weigh_all(
 def first_sample(
     context: Struct, history: Struct, past: Struct, styles: Struct, sample: Struct, scratch: Struct
 ) -> None:
-    """A first guess, in which each seat has had what it has laid."""
+    """Starts the walk at a random deal in which each seat has the tiles that it has laid."""
     _note_holders(context, history, past, sample)
     for place in range(28):
         sample.tiles[place] = -1
@@ -155,7 +158,7 @@ def first_sample(
 def walk_step(
     context: Struct, history: Struct, past: Struct, styles: Struct, sample: Struct, scratch: Struct
 ) -> None:
-    """One step of the walk."""
+    """Tries swapping two hidden tiles, and keeps or undoes the swap by the Metropolis rule."""
     known = past[history.length].laid | history.hand
     for _ in range(64):
         one, other = int(next_random(sample) * 28), int(next_random(sample) * 28)
@@ -188,12 +191,13 @@ def walk_step(
 
 @compiled
 def is_valid(sample: Struct) -> bool:
+    """Returns whether the sampled deal agrees with everything that was seen."""
     return not (sample.violations[0] | sample.violations[1] | sample.violations[2] | sample.violations[3])
 
 
 @compiled
 def deal_out(sample: Struct, position: Struct) -> None:
-    """Gives the guessed hands to a position that has none."""
+    """Gives the sampled hands to a position that has none."""
     for place in range(28):
         tile = 1 << sample.tiles[place] & ~position.laid
         if sample.holders[place] >= 0:
@@ -204,7 +208,7 @@ def deal_out(sample: Struct, position: Struct) -> None:
 
 @compiled
 def style_of(sample: Struct, seat: int, styles: int) -> int:
-    """One of the first `styles`, drawn by how well each explains the seat's play with its guessed hand."""
+    """Draws one of the first `styles`, by how well each explains the seat's play with its sampled hand."""
     total = 0.0
     for style in range(styles):
         total += sample.styles[seat, style]

@@ -1,4 +1,4 @@
-"""How a player chooses without looking ahead. A style is a weight for each trait of a move."""
+"""How a player chooses without looking ahead. A style is a weight for each feature of a move."""
 
 import math
 
@@ -30,9 +30,9 @@ FEATURES = (
 BASIC_FEATURES = 4
 _FEATURE_COUNT = len(FEATURES)
 
-# `random_share` is the share of moves made at random, and `feature_count` how many of the traits matter.
+# `random_share` is the share of moves made at random, and `feature_count` how many of the features are used.
 STYLE = np.dtype([("weights", "f8", _FEATURE_COUNT), ("random_share", "f8"), ("feature_count", "i8")])
-# Room to think in, since compiled code should allocate nothing.
+# Scratch space, so that compiled code allocates nothing.
 SCRATCH = np.dtype(
     [("moves", "i8", MAX_MOVES), ("probabilities", "f8", MAX_MOVES), ("features", "f8", _FEATURE_COUNT)]
 )
@@ -42,7 +42,7 @@ SCRATCH = np.dtype(
 def compute_features(
     context: Struct, position: Struct, hand: int, move: int, feature_count: int, features: Struct
 ) -> None:
-    """From the mover's own `hand` and what everybody knows, and nothing else."""
+    """Fills in a move's features, using only the mover's own `hand` and what everybody knows."""
     tiles, ends = tiles_of(move), ends_after(context, position, move)
     kept = hand & ~tiles
     answers = 0
@@ -95,7 +95,7 @@ def compute_features(
 
 @compiled
 def _lightness(context: Struct, position: Struct, kept: int, unseen: int) -> float:
-    """From -1 to 1: how much lighter the mover's side looks than the others."""
+    """Returns, from -1 to 1, how much lighter the hands of the mover's side look than the others."""
     seat, share, rivals = position.turn, pips(unseen) / max(1, count(unseen)), 0.0
     own = float(pips(kept))
     for other in range(context.players):
@@ -121,7 +121,7 @@ def move_score(
 def weigh_moves(
     context: Struct, position: Struct, hand: int, found: int, style: Struct, scratch: Struct
 ) -> float:
-    """Gives the `found` moves on the desk odds that add up to 1. Returns the log of the scale."""
+    """Gives the `found` moves in `scratch` their softmax probabilities. Returns the log of the divisor."""
     best, total = -1e30, 0.0
     for at in range(found):
         scratch.probabilities[at] = move_score(context, position, hand, scratch.moves[at], style, scratch)
@@ -137,6 +137,7 @@ def weigh_moves(
 
 @compiled
 def pick(context: Struct, position: Struct, style: Struct, scratch: Struct) -> int:
+    """Draws a move for the seat to move, as a player of this style would."""
     hand = position.hands[position.turn]
     found, rolled = list_moves(context, position, hand, scratch.moves), next_random(position)
     if found <= 1:
@@ -154,7 +155,7 @@ def pick(context: Struct, position: Struct, style: Struct, scratch: Struct) -> i
 def likelihood(
     context: Struct, position: Struct, hand: int, move: int, style: Struct, scratch: Struct
 ) -> float:
-    """That a player of this style, with this hand, makes this move."""
+    """Returns the probability that a player of this style, with this hand, makes this move."""
     found = list_moves(context, position, hand, scratch.moves)
     if found <= 1 or style.random_share >= 1:
         return 1 / max(1, found)

@@ -1,4 +1,4 @@
-"""A tile is its place in TILES, and a set of tiles has a bit for each."""
+"""Tiles as numbers: a tile is its place in TILES, and a set of tiles is a mask with a bit for each."""
 
 from typing import Any
 
@@ -31,6 +31,7 @@ count: Any = intrinsic(_population_count)
 
 @compiled
 def first(tiles: int) -> int:
+    """Returns the lowest-numbered tile of a set."""
     return int(count((tiles & -tiles) - 1))
 
 
@@ -45,6 +46,7 @@ def pips(tiles: int) -> int:
 
 @compiled
 def must_be_redealt(hand: int) -> bool:
+    """Returns whether a hand has six of a suit or five doubles."""
     longest = 0
     for suit in range(7):
         longest = max(longest, count(hand & OF_SUIT[suit]))

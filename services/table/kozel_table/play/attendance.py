@@ -1,4 +1,4 @@
-"""Who is at a table just now, and what they have signalled. None of it is stored."""
+"""Who is connected to a table, who is ready, and who offers to pause or resign. None of it is stored."""
 
 from collections.abc import Collection, Hashable
 from itertools import chain
@@ -12,13 +12,13 @@ class Attendance(Generic[Connection]):
 
     def __init__(self, players: Collection[int], now: float, *, cut_off: bool) -> None:
         self.connections: dict[int, list[Connection]] = {}
-        # They keep no clock running and no table alive, and the players are not told of them.
+        # Spectators keep no clock running and no table alive, and the players are not told of them.
         self.spectators: set[Connection] = set()
         self.cut_off: set[int] = set(players) if cut_off else set()
         self.away_since: dict[int, float] = {} if cut_off else dict.fromkeys(players, now)
-        # Not yet here since the table was loaded, and so perhaps without a ticket.
+        # Seats that have not connected since the table was loaded, and so may still need a ticket.
         self.never_attached: set[int] = set(players)
-        # Their players have sat down at other tables.
+        # Seats whose players have sat down at other tables.
         self.given_up: set[int] = set()
         self.ready: set[int] = set()
         self.offer_pause: set[int] = set()
@@ -53,14 +53,14 @@ class Attendance(Generic[Connection]):
             self._update_cut_off_timers(now)
 
     def detach_all(self) -> list[Connection]:
-        """Everybody, who is then no longer here."""
+        """Removes every connection, spectators included, and returns them."""
         everybody = [*chain.from_iterable(self.connections.values()), *self.spectators]
         self.connections.clear()
         self.spectators.clear()
         return everybody
 
     def _update_cut_off_timers(self, now: float) -> None:
-        """Their absence counts only while somebody else is here, which shows that the way is open."""
+        """Counts a cut-off seat as away only while another is connected, which shows that the site works."""
         for seat in self.cut_off:
             if self.connections:
                 self.away_since.setdefault(seat, now)
@@ -72,6 +72,6 @@ class Attendance(Generic[Connection]):
         self.offer_resignation.discard(seat)
 
     def flags(self) -> tuple[int | None, ...]:
-        """Changes whenever something that the players are shown does."""
+        """Returns a value that changes whenever the attendance that players are shown does."""
         offers = (*self.offer_pause, None, *self.offer_resignation)
         return (*self.connections, None, *self.ready, None, *offers, None, *self.given_up)

@@ -15,6 +15,8 @@ _ASK_AGAIN_SECONDS = 0.5
 
 
 class Alarm(Enum):
+    """What the table does by itself when a deadline passes."""
+
     DEAL = auto()
     FORCED_MOVE = auto()
     TIMEOUT = auto()
@@ -33,7 +35,10 @@ class Deadline(NamedTuple):
 
 
 class Clocks:
-    """A wait held by an empty table or our own outage begins afresh. After a pause, it goes on."""
+    """A table's deadlines.
+
+    A wait that an empty table or our own outage interrupts starts again. After a pause it continues.
+    """
 
     def __init__(self, game: Game, attendance: Attendance[Any], timing: Timing, uptime: Uptime) -> None:
         self._game = game
@@ -50,14 +55,14 @@ class Clocks:
 
     @property
     def ends_at(self) -> float | None:
-        """The time limit, put off by our outages since the match began."""
+        """The match's time limit, put off by our outages since the match began."""
         game = self._game
         if game.ends_at is None or game.downtime_at_start is None:
             return game.ends_at
         return game.ends_at + max(0, self._uptime.downtime - game.downtime_at_start)
 
     def update(self, now: float) -> None:
-        """Call after anything has changed."""
+        """Starts and stops the waits to match the table's state. Call it after every change."""
         game = self._game
         if game.step != self._step:
             self._step, self.waiting_since, self.bot_since = game.step, None, None
@@ -75,7 +80,7 @@ class Clocks:
         self._empty_since = _since(self._empty_since, not self._is_attended(), now)
 
     def overdue(self, now: float) -> Deadline | None:
-        """What has waited longest, now that our outages have been taken off."""
+        """Returns the earliest deadline that has passed, not counting time lost to our outages."""
         self._ignore_absence_before(self._uptime.since)
         self._ignore_lobby_outage_before(self._uptime.lobby_since)
         deadline = self.next_deadline()
@@ -87,6 +92,7 @@ class Clocks:
         return deadline
 
     def _ignore_lobby_outage_before(self, time: float) -> None:
+        """Restarts, at `time`, the waits of players who may have been unable to get a ticket."""
         game, attendance = self._game, self._attendance
         never_attached = attendance.never_attached.intersection(game.humans())
         if not never_attached:
@@ -99,7 +105,7 @@ class Clocks:
             self.waiting_since = max(self.waiting_since, time)
 
     def _ignore_absence_before(self, time: float) -> None:
-        """Absence before this does not count."""
+        """Restarts, at `time`, every absence that began before it."""
         if self._empty_since is not None:
             self._empty_since = max(self._empty_since, time)
         for seat, since in self._attendance.away_since.items():
@@ -109,7 +115,7 @@ class Clocks:
         return min(self._deadlines(), key=itemgetter(0), default=None)
 
     def countdown(self, now: float) -> tuple[int, int] | None:
-        """Milliseconds left, and of the reserve after them.
+        """Returns the milliseconds left in the present wait, and those of the reserve after them.
 
         It is the same whether or not the move is forced, which only the mover may know.
         """
@@ -126,7 +132,10 @@ class Clocks:
         return _ms(turn_left), _ms(self._reserve(mover) + min(turn_left, 0))
 
     def reserve_spent_ms(self, seat: int, now: float) -> int:
-        """If the seat moves now. It is stored unscaled, so that a match outlives a change of scale."""
+        """Returns how much of its reserve the seat has spent in all, if it moves now.
+
+        It is unscaled, so that a stored match outlives a change of the time scale.
+        """
         spent = self._game.seats[seat].reserve_spent_ms
         if self.waiting_since is None or not self._game.turn_seconds:
             return spent
@@ -185,6 +194,7 @@ class Clocks:
         return self._game.paused
 
     def _move_is_forced(self) -> bool:
+        """Returns whether the mover has no tile to lay, and so must knock or draw."""
         round_ = self._game.match.rounds[-1]
         return not round_.line.is_empty and not round_.line.takes_any(round_.hands[round_.turn])
 
@@ -201,6 +211,7 @@ class Clocks:
 
 
 def _since(since: float | None, holds: bool, now: float) -> float | None:
+    """Returns when a condition began to hold, or None if it does not hold now."""
     if not holds:
         return None
     return now if since is None else since

@@ -1,4 +1,4 @@
-"""What each command of a player leads to: an entry for the log, a mere signal, or a refusal."""
+"""Checks a player's commands: a move (a tile, a knock or a draw), a pause, resigning, leaving and so on."""
 
 from functools import lru_cache
 from typing import Any
@@ -20,7 +20,7 @@ MAX_INTERRUPTIONS = 100
 
 
 class Commands:
-    """Nothing is changed before the last check has passed."""
+    """Turns commands into entries for the log. Nothing is changed until every check has passed."""
 
     def __init__(self, game: Game, epoch: int, attendance: Attendance[Any], clocks: Clocks) -> None:
         self._game = game
@@ -29,6 +29,7 @@ class Commands:
         self._clocks = clocks
 
     def decide(self, seat: int, command: table_pb2.Command, now: float) -> Entry | None:
+        """Returns the command's entry, or None if there is nothing to store. Raises RefusedError."""
         kind = command.WhichOneof("kind")
         if not 1 <= len(command.id) <= MAX_COMMAND_ID:
             raise bad_request(f"a command's id has 1 to {MAX_COMMAND_ID} characters")
@@ -55,16 +56,14 @@ class Commands:
             return self._resign(seat, command.resign)
         return self._play(seat, command, round_pb2.MOVER_PLAYER, now)
 
-    def decide_for_bot(self, seat: int, command: table_pb2.Command, now: float) -> Entry:
+    def decide_for_bot(self, seat: int, command: table_pb2.Command, now: float, *, as_hint: bool) -> Entry:
+        """Returns the entry for the bot's move. Raises RefusedError if it may not be made or hinted."""
         self._check_not_over()
-        if seat >= len(self._game.seats) or not self._game.seats[seat].bot:
+        if as_hint:
+            self._check_hint(seat)
+        elif seat >= len(self._game.seats) or not self._game.seats[seat].bot:
             raise RefusedError(errors.ERROR_CODE_NOT_YOUR_TURN, "no bot holds the seat")
         return self._play(seat, command, round_pb2.MOVER_BOT, now)
-
-    def vet_hint(self, seat: int, command: table_pb2.Command, now: float) -> round_pb2.Action:
-        self._check_not_over()
-        self._check_hint(seat)
-        return self._play(seat, command, round_pb2.MOVER_BOT, now).moved.action
 
     def _check_hint(self, seat: int) -> None:
         if not self._game.practice:
@@ -77,6 +76,7 @@ class Commands:
             raise RefusedError(errors.ERROR_CODE_NOT_YOUR_TURN, "a hint is for one's own turn")
 
     def moved(self, seat: int, move: Move, by: round_pb2.Mover.ValueType, now: float) -> Entry:
+        """Returns the entry for a move that is known to be legal."""
         entry = Entry.FromString(_encoded_entry(seat, move, by))
         if spent := self._clocks.reserve_spent_ms(seat, now):
             entry.moved.reserve_spent_ms = spent
@@ -107,7 +107,7 @@ class Commands:
         return Entry(seat=seat, entropy=entropy)
 
     def _ready(self, seat: int, after_round: int) -> None:
-        # One that comes after the next deal has nothing left to do, and is no fault.
+        # A `ready` that arrives after the next deal is ignored, not refused.
         if self._game.phase == table_pb2.PHASE_BETWEEN_ROUNDS and after_round == len(self._game.match.rounds):
             self._attendance.ready.add(seat)
 

@@ -1,3 +1,5 @@
+"""What the table's logic returns for the journal to carry out."""
+
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic
@@ -20,7 +22,7 @@ class Claim(StrEnum):
 
 @dataclass(slots=True)
 class Effects(Generic[Connection]):
-    """What one thing that happened at a table leads to."""
+    """What one event at a table leads to."""
 
     # To store, all or nothing, at this place in the log.
     position: int
@@ -31,7 +33,7 @@ class Effects(Generic[Connection]):
     claims: list[tuple[str, Claim]] = field(default_factory=list)
     result: MatchResult | None = None
 
-    # To tell, once that is stored: encoded ServerFrames with their audiences, the largest last.
+    # To send once that is stored: encoded ServerFrames with their recipients, the largest last.
     frames: list[tuple[list[Connection], bytes]] = field(default_factory=list)
     answer: Answer | None = None
     bot_turn: BotTurn | None = None

@@ -1,22 +1,23 @@
-"""Parts of frames, each encoded once and remembered.
+"""Parts of frames, each encoded once and cached.
 
-Encoded messages of one type, put one after another, are read as their merger. So a move's frames are joined
-from these pieces, which is several times quicker than building the messages.
+Protobuf reads encoded messages of one type, put end to end, as one merged message. So a move's frames are
+joined from these parts, which is several times quicker than building the messages.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.socket_pb2 import ServerFrame
-from kozel_api.moves import END_TO_PROTO, move_to_proto
-from kozel_engine import TILES, End, Move, Tile
+from kozel_api.moves import move_to_proto
+from kozel_engine import TILES, Move, Tile
 
 _cached = lru_cache(maxsize=4096)
 _TILES = {tile: table_pb2.Hand(tiles=[str(tile)]).SerializeToString() for tile in TILES}
 
 
 def _as_field(number: int) -> Callable[[bytes], bytes]:
+    """Returns a function that encodes a message's bytes as the field with this number."""
     tag = _varint(number << 3 | 2)
     heads = [tag + _varint(size) for size in range(256)]
 
@@ -31,7 +32,7 @@ def _varint(value: int) -> bytes:
     return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + _varint(value >> 7)
 
 
-# Each turns an encoded message into a piece of the message around it.
+# Each turns an encoded message into a field of the message around it.
 frame_update = _as_field(ServerFrame.UPDATE_FIELD_NUMBER)
 frame_answer = _as_field(ServerFrame.ANSWER_FIELD_NUMBER)
 update_version = _as_field(table_pb2.Update.VERSION_FIELD_NUMBER)
@@ -42,40 +43,13 @@ update_hand = _as_field(table_pb2.Update.HAND_FIELD_NUMBER)
 
 
 def hand(tiles: Iterable[Tile], legal: Iterable[Move]) -> bytes:
-    """Of a Hand."""
+    """Returns an encoded Hand."""
     return b"".join([*map(_TILES.__getitem__, tiles), *map(_legal, legal)])
-
-
-def ends(suits: Mapping[End, int]) -> bytes:
-    """Of a Status."""
-    return b"".join(map(_end, suits.items()))
-
-
-@_cached
-def turn(
-    phase: table_pb2.Phase.ValueType, seat: int, boneyard: int, on_stake: tuple[int, ...], *, paused: bool
-) -> bytes:
-    """Of a Status."""
-    return table_pb2.Status(
-        phase=phase, paused=paused, turn=seat, boneyard_count=boneyard, on_stake=on_stake
-    ).SerializeToString()
-
-
-@_cached
-def tile_counts(*counts: int) -> bytes:
-    """Of a Status."""
-    return table_pb2.Status(tile_counts=counts).SerializeToString()
-
-
-@lru_cache(maxsize=256)
-def countdown(ms: int, reserve_ms: int) -> bytes:
-    """Of a Status."""
-    return table_pb2.Status(countdown=table_pb2.Countdown(ms=ms, reserve_ms=reserve_ms)).SerializeToString()
 
 
 @_cached
 def move(seat: int, made: Move, by: round_pb2.Mover.ValueType) -> bytes:
-    """A whole Move."""
+    """Returns an encoded Move."""
     return round_pb2.Move(seat=seat, action=move_to_proto(made), by=by).SerializeToString()
 
 
@@ -88,7 +62,7 @@ def seat_flags(
     resignation: bool,
     given_up: bool,
 ) -> bytes:
-    """Of a Seat."""
+    """Returns the part of an encoded Seat that changes during a match."""
     seat = table_pb2.Seat(
         bot=bot,
         connected=connected,
@@ -103,10 +77,3 @@ def seat_flags(
 @_cached
 def _legal(made: Move) -> bytes:
     return table_pb2.Hand(legal=[move_to_proto(made)]).SerializeToString()
-
-
-@_cached
-def _end(end: tuple[End, int]) -> bytes:
-    return table_pb2.Status(
-        ends=[table_pb2.OpenEnd(end=END_TO_PROTO[end[0]], suit=end[1])]
-    ).SerializeToString()

@@ -1,4 +1,4 @@
-"""All of a table that is stored. It changes only by taking an entry, so its log builds it again exactly."""
+"""A table's stored state. It changes only by applying an entry, so its log rebuilds it exactly."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class Seat:
         return Seat(player.id, player.name, seat.bot, player.guest, pair.id, pair.name, seat.random_partner)
 
     def to_proto(self, *, named: bool, with_bot: bool = True) -> table_pb2.Seat:
-        """What outlives the match has no names, which their owners may change or delete."""
+        """Returns the seat as a message. Results are not `named`: owners may change or delete names."""
         name, pair_name = (self.name, self.pair_name) if named else ("", "")
         return table_pb2.Seat(
             player=Player(id=self.player_id, name=name, guest=self.guest) if self.player_id else None,
@@ -78,6 +78,7 @@ class Game:
 
     @staticmethod
     def restore(log: Iterable[bytes]) -> "Game":
+        """Rebuilds a game from its encoded log."""
         entries = map(Entry.FromString, log)
         game = Game(next(entries).opened)
         for entry in entries:
@@ -90,12 +91,12 @@ class Game:
 
     @property
     def seats_taken_by_bots(self) -> int:
-        """How many players' seats a bot holds."""
+        """How many seats of players a bot holds."""
         return sum(bool(seat.bot and seat.player_id) for seat in self.seats)
 
     @property
     def trailing_side(self) -> int | None:
-        """Between rounds, of a match with a time limit: who would be the goat if time were up."""
+        """The side that would be the goat if time ran out now; only between rounds of a timed match."""
         if self.ends_at is None or self.phase != table_pb2.PHASE_BETWEEN_ROUNDS:
             return None
         ahead = margin(self.match.rules, self.match.standing.score, 0)
@@ -105,11 +106,11 @@ class Game:
         return seat < len(self.seats) and bool(player_id) and self.seats[seat].player_id == player_id
 
     def humans(self) -> list[int]:
-        """The seats that no bot holds."""
+        """Returns the seats that no bot holds."""
         return [number for number, seat in enumerate(self.seats) if not seat.bot]
 
     def apply(self, entry: Entry) -> None:
-        """An illegal move raises, and changes nothing."""
+        """Applies an entry. An illegal move raises, and changes nothing."""
         number = entry.seat
         seat = self.seats[number]
         match entry.WhichOneof("kind"):
@@ -139,6 +140,7 @@ class Game:
             self.remember(number, command_id)
 
     def remember(self, seat: int, command_id: str) -> None:
+        """Notes that a command was carried out, so that a repeat of it is only answered."""
         answers = self.seats[seat].answers
         answers[command_id] = self.step
         if len(answers) > REMEMBERED_COMMANDS:

@@ -1,3 +1,5 @@
+"""Builds a finished match's result: its summary and its match file."""
+
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import Conduct, MatchSummary
 from kozel.v1.round_pb2 import MOVER_BOT, MOVER_FALLBACK
@@ -37,6 +39,7 @@ def result_of(game: Game, now: float) -> MatchResult:
 
 
 def _conduct(game: Game) -> list[Conduct]:
+    """Counts each seat's moves with a tile, those of them that a bot made, and the fish that it closed."""
     conduct = [Conduct() for _ in game.seats]
     for round_, movers in zip(game.match.rounds, game.movers, strict=True):
         for (seat, move), mover in zip(round_.plays, movers, strict=True):

@@ -1,3 +1,5 @@
+"""A live match: the events that can happen at it, and what each leads to."""
+
 from collections.abc import Iterable
 from typing import Generic
 
@@ -31,24 +33,25 @@ _MOVERS = {
 
 
 class Table(Generic[Connection]):
-    """A live match. Each public method is one thing that happens at it, and makes one move at most."""
+    """Each public method handles one event, makes at most one move, and returns the effects."""
 
     def __init__(self, game: Game, epoch: int, timing: Timing, uptime: Uptime, now: float) -> None:
         self.game = game
         self.epoch = epoch
         self._timing = timing
         players = [number for number, seat in enumerate(game.seats) if seat.player_id]
-        # Past the first epoch, the table has been reloaded from under its players.
+        # After the first epoch the table has been reloaded, which is what disconnected its players.
         self.attendance: Attendance[Connection] = Attendance(players, now, cut_off=epoch > 1)
         self.clocks = Clocks(game, self.attendance, timing, uptime)
         self.views = ViewBuilder(game, epoch, self.attendance, self.clocks)
         self._commands = Commands(game, epoch, self.attendance, self.clocks)
         self._sent_flags = self.attendance.flags()
-        # The step, and the time.
+        # The step and the time at which a hint was last asked for.
         self._hint_asked = (0, 0.0)
         self.clocks.update(now)
 
     def attach(self, connection: Connection, seat: int, now: float) -> Effects[Connection]:
+        """Connects a player who joins or reconnects: sends them a whole view, and the others an update."""
         effects = self._begin_event()
         self.attendance.attach(connection, seat, now)
         self._finish_event(effects, now, skipping=connection)
@@ -58,23 +61,26 @@ class Table(Generic[Connection]):
         return effects
 
     def watch(self, connection: Connection, now: float) -> Effects[Connection]:
+        """Connects a spectator, and sends them a whole view."""
         effects = self._begin_event()
         self.attendance.spectators.add(connection)
         return _reply(effects, connection, ServerFrame(view=self.views.view(None, now)))
 
     def detach(self, connection: Connection, now: float, *, our_fault: bool = False) -> Effects[Connection]:
+        """Disconnects a client. With `our_fault`, the player's clock does not run meanwhile."""
         effects = self._begin_event()
         self.attendance.detach(connection, now, our_fault=our_fault)
         return self._finish_event(effects, now)
 
     def give_up(self, seat: int, now: float) -> Effects[Connection]:
-        """The player of a seat that a bot holds has sat down at another table."""
+        """Notes that the player of a seat that a bot holds has sat down at another table."""
         effects = self._begin_event()
         if self.game.seats[seat].bot:
             self.attendance.given_up.add(seat)
         return self._finish_event(effects, now)
 
     def command(self, connection: Connection, command: table_pb2.Command, now: float) -> Effects[Connection]:
+        """Carries out a player's command and answers it. A repeated command is only answered."""
         effects = self._begin_event()
         seat = self.attendance.seat_of(connection)
         if seat is None:
@@ -86,7 +92,7 @@ class Table(Generic[Connection]):
         try:
             entry = self._commands.decide(seat, command, now)
         except RefusedError as refusal:
-            # A mover who has missed something would only be refused again.
+            # Without a fresh view, a mover who has missed an update would only be refused again.
             has_missed = command.HasField("play") and command.version != self.views.version()
             view = self.views.view(seat, now) if has_missed else None
             answer = Answer(command_id=command_id, error=refusal.error)
@@ -106,32 +112,24 @@ class Table(Generic[Connection]):
         self._finish_event(effects, now, answering=seat)
         return effects if effects.frames else _reply(effects, connection, ServerFrame(answer=effects.answer))
 
-    def play_for_bot(self, seat: int, command: table_pb2.Command, now: float) -> Effects[Connection]:
+    def play_for_bot(
+        self, seat: int, command: table_pb2.Command, now: float, *, as_hint: bool = False
+    ) -> Effects[Connection]:
+        """Makes the move that the bot service chose, or with `as_hint` only shows it to the seat."""
         effects = self._begin_event()
         try:
-            entry = self._commands.decide_for_bot(seat, command, now)
+            entry = self._commands.decide_for_bot(seat, command, now, as_hint=as_hint)
         except RefusedError as refusal:
             effects.answer = Answer(command_id=command.id, error=refusal.error)
             return effects
+        if as_hint:
+            return self._show_hint(effects, seat, entry.moved.action, now)
         self._append_entry(effects, entry)
         effects.answer = Answer(command_id=command.id, step=self.game.step)
         return self._finish_event(effects, now)
 
-    def show_hint(self, seat: int, command: table_pb2.Command, now: float) -> Effects[Connection]:
-        effects = self._begin_event()
-        try:
-            self.views.hint = (self.game.step, self._commands.vet_hint(seat, command, now))
-        except RefusedError as refusal:
-            effects.answer = Answer(command_id=command.id, error=refusal.error)
-            return effects
-        # A practice table has no other seat or spectator to miss this revision.
-        update = self.views.next_update(None, now) + self.views.hand(seat)
-        effects.version = self.views.encoded_version
-        effects.frames.append((list(self.attendance.connections.get(seat, ())), frame_update(update)))
-        return effects
-
     def tick(self, now: float) -> Effects[Connection]:
-        """Does the one thing that is most overdue, if any is."""
+        """Acts on the earliest deadline that has passed, if any has."""
         effects = self._begin_event()
         deadline = self.clocks.overdue(now)
         if deadline is None:
@@ -145,6 +143,7 @@ class Table(Generic[Connection]):
     def stop(
         self, now: float, stopped_by: table_pb2.Stopper.ValueType, awarded_to: int | None = None
     ) -> Effects[Connection]:
+        """Ends the match as abandoned, for an operator or a tournament."""
         effects = self._begin_event()
         if self.game.outcome is None:
             outcome = table_pb2.Outcome(
@@ -152,6 +151,16 @@ class Table(Generic[Connection]):
             )
             self._append_entry(effects, Entry(stopped=outcome))
         return self._finish_event(effects, now)
+
+    def _show_hint(
+        self, effects: Effects[Connection], seat: int, move: round_pb2.Action, now: float
+    ) -> Effects[Connection]:
+        self.views.hint = (self.game.step, move)
+        # A practice table has no other seat or spectator to miss this revision.
+        update = self.views.next_update(None, now) + self.views.hand(seat)
+        effects.version = self.views.encoded_version
+        effects.frames.append((list(self.attendance.connections.get(seat, ())), frame_update(update)))
+        return effects
 
     def _entry_for(self, deadline: Deadline, now: float) -> Entry:
         match deadline.alarm:
@@ -170,7 +179,7 @@ class Table(Generic[Connection]):
                 return self._commands.moved(deadline.seat, move, _MOVERS[deadline.alarm], now)
 
     def _next_deal(self, now: float) -> Entry:
-        """Or the match's end, if its time is up."""
+        """Returns the entry that deals the next round, or that ends the match if its time is up."""
         goat, ends_at = self.game.trailing_side, self.clocks.ends_at
         if goat is not None and ends_at is not None and now >= ends_at:
             return Entry(stopped=table_pb2.Outcome(ending=table_pb2.ENDING_ON_TIME, goats=[goat]))
@@ -204,7 +213,7 @@ class Table(Generic[Connection]):
             self.attendance.offer_resignation.clear()
 
     def _all_are_ready(self) -> bool:
-        """For the next deal."""
+        """Returns whether every player is ready for the next deal."""
         game, attendance = self.game, self.attendance
         if game.mover is not None or game.paused or game.outcome is not None:
             return False
@@ -221,6 +230,7 @@ class Table(Generic[Connection]):
         answering: int | None = None,
         skipping: Connection | None = None,
     ) -> Effects[Connection]:
+        """Adds what follows from any event: a resignation, a deal, a bot's turn, the result, the frames."""
         game, clocks = self.game, self.clocks
         if self.attendance.offer_resignation and (resignation := agreed_resignation(game, self.attendance)):
             self._append_entry(effects, resignation)
@@ -230,7 +240,7 @@ class Table(Generic[Connection]):
         clocks.update(now)
         if clocks.bot_since is not None and not bot_was_asked:
             pause_ms = round(self._timing.bot_pause * 1000)
-            # Whoever practises has seat 0.
+            # At a practice table the player has seat 0, so side 0 is the player's.
             is_opponent = game.match.rules.side_of(game.match.round.turn) != 0
             effects.bot_turn = BotTurn(
                 view=self.views.view(game.mover, now),
@@ -246,6 +256,7 @@ class Table(Generic[Connection]):
     def _add_frames(
         self, effects: Effects[Connection], now: float, answering: int | None, skipping: Connection | None
     ) -> None:
+        """Adds an update for each seat that has something of its own, and one shared by all the others."""
         is_plain_move = effects.moved_by is not None and len(effects.entries) == 1
         kinds = ["moved"] if is_plain_move else [entry.WhichOneof("kind") for entry in effects.entries]
         flags = self.attendance.flags()

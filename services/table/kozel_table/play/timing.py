@@ -1,3 +1,5 @@
+"""How long a table waits for each thing."""
+
 from dataclasses import dataclass
 
 # However far time is scaled down, a bot's answer still has to cross two processes.

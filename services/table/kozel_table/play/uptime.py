@@ -1,3 +1,5 @@
+"""What a table knows of the site's outages, during which no player's deadline may run out."""
+
 import math
 from dataclasses import dataclass
 

@@ -1,11 +1,11 @@
-"""What a seat is shown. Each message is built up from what its reader may see; nothing is blanked."""
+"""What a seat or a spectator is shown. Each message is built up from what its reader may see."""
 
 from typing import Any
 
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.rules_pb2 import Clock
 from kozel.v1.table_pb2 import TableView, Update
-from kozel_api.rounds import round_to_proto, showdown_to_proto, standing_to_proto
+from kozel_api.rounds import round_to_proto, showdown_to_proto, standing_to_proto, status_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_table.play import frame_parts
 from kozel_table.play.attendance import Attendance
@@ -14,14 +14,14 @@ from kozel_table.play.game import Game
 
 
 class ViewBuilder:
-    """A `seat` of None is a spectator's. Whatever is returned as bytes is part of an encoded Update."""
+    """Builds views and updates. A `seat` of None is a spectator. Bytes are part of an encoded Update."""
 
     def __init__(self, game: Game, epoch: int, attendance: Attendance[Any], clocks: Clocks) -> None:
         self._game = game
         self._epoch = epoch
         self._revision = 0
         self.encoded_version = self.version().SerializeToString()
-        # The step that it is for, and the move.
+        # The step that the hint is for, and the hinted move.
         self.hint: tuple[int, round_pb2.Action] | None = None
         # Encoded once, since they are most of every view.
         self._ended_rounds: dict[int, bytes] = {}
@@ -32,6 +32,7 @@ class ViewBuilder:
         self._clocks = clocks
 
     def view(self, seat: int | None, now: float) -> TableView:
+        """Returns the whole table as the seat may see it."""
         game = self._game
         own = Update.FromString(self.seats(seat) + (b"" if seat is None else self.hand(seat)))
         return TableView(
@@ -47,20 +48,22 @@ class ViewBuilder:
             shuffle=self._shuffle(),
             rounds=map(self._round, range(1, len(game.match.rounds) + 1)),
             standing=standing_to_proto(game.match.standing),
-            status=table_pb2.Status.FromString(self._status(now)),
+            status=self._status(now),
             outcome=game.outcome,
             your_seat=seat,
             hand=None if seat is None else own.hand,
         )
 
     def next_update(self, stepped_by: str | None, now: float) -> bytes:
-        """Its public part. `stepped_by` is the kind of entry that has just advanced the step, if one has."""
+        """Raises the revision, and returns the part of its update that everybody is sent.
+
+        `stepped_by` is the kind of entry that has just advanced the step, if one has.
+        """
         self._revision += 1
         self.encoded_version = self.version().SerializeToString()
         game = self._game
-        update = frame_parts.update_version(self.encoded_version) + frame_parts.update_status(
-            self._status(now)
-        )
+        update = frame_parts.update_version(self.encoded_version)
+        update += frame_parts.update_status(self._status(now).SerializeToString())
         if stepped_by == "moved":
             update += frame_parts.update_move(
                 frame_parts.move(*game.match.rounds[-1].plays[-1], game.movers[-1][-1])
@@ -70,6 +73,7 @@ class ViewBuilder:
         return update
 
     def hand(self, seat: int) -> bytes:
+        """Returns the seat's own tiles, with its legal moves and any hint if it is to move."""
         game = self._game
         if not game.match.rounds:
             return frame_parts.update_hand(b"")
@@ -80,6 +84,7 @@ class ViewBuilder:
         return frame_parts.update_hand(hand)
 
     def seats(self, reader: int | None) -> bytes:
+        """Returns all the seats as `reader` may see them: only partners see an offer to resign."""
         game, attendance = self._game, self._attendance
         rules, encoded = game.match.rules, b""
         for number, seat in enumerate(game.seats):
@@ -100,7 +105,7 @@ class ViewBuilder:
         return table_pb2.Version(epoch=self._epoch, step=self._game.step, revision=self._revision)
 
     def _round_boundary(self, stepped_by: str | None) -> Update:
-        """What a round's start or end adds, or the match's."""
+        """Returns what an update has in addition when a round starts or ends, or the match ends."""
         number = len(self._game.match.rounds)
         return Update(
             outcome=self._game.outcome,
@@ -109,24 +114,14 @@ class ViewBuilder:
             showdown=self._showdown(number) if stepped_by and number else None,
         )
 
-    def _status(self, now: float) -> bytes:
-        """An encoded Status."""
-        game, match = self._game, self._game.match
-        if match.rounds:
-            round_ = match.rounds[-1]
-            status = (
-                frame_parts.turn(
-                    game.phase, round_.turn, len(round_.boneyard), match.on_stake, paused=game.paused
-                )
-                + frame_parts.ends(round_.line.ends)
-                + frame_parts.tile_counts(*map(len, round_.hands))
-            )
-        else:
-            status = frame_parts.turn(game.phase, 0, 0, (), paused=game.paused)
+    def _status(self, now: float) -> table_pb2.Status:
+        status = status_to_proto(self._game.match, self._game.phase)
+        status.paused = self._game.paused
         if (ends_at := self._clocks.ends_at) is not None:
-            status += table_pb2.Status(limit_ms=max(0, round((ends_at - now) * 1000))).SerializeToString()
-        countdown = self._clocks.countdown(now)
-        return status + frame_parts.countdown(*countdown) if countdown else status
+            status.limit_ms = max(0, round((ends_at - now) * 1000))
+        if countdown := self._clocks.countdown(now):
+            status.countdown.ms, status.countdown.reserve_ms = countdown
+        return status
 
     def _shuffle(self) -> table_pb2.Shuffle:
         game = self._game

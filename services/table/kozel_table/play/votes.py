@@ -9,7 +9,10 @@ from kozel_table.play.game import Game
 
 
 def agreed_resignation(game: Game, attendance: Attendance[Any]) -> Entry | None:
-    """A poor connection must not resign a match, so a partner has a say until a bot has their seat."""
+    """Returns the entry that ends the match, if every player of one side offers to resign.
+
+    A poor connection must not resign a match, so a partner has a say until a bot has their seat.
+    """
     if game.outcome is not None:
         return None
     rules = game.match.rules
@@ -21,6 +24,6 @@ def agreed_resignation(game: Game, attendance: Attendance[Any]) -> Entry | None:
 
 
 def all_here_agree_to_pause(game: Game, attendance: Attendance[Any]) -> bool:
-    """Those who are away have no say: a pause is often for their sake."""
+    """Returns whether every connected player offers a pause, which is often for an absent one's sake."""
     here = attendance.connections.keys() & game.humans()
     return bool(here) and here <= attendance.offer_pause
