@@ -70,7 +70,7 @@ def play_round(context, position, learner, rival, learning, scratch, slopes, aft
 
 @compiled
 def play_deals(fresh, start, learner, rival, deals, seed, mixed, scratch, other):
-    """Plays each deal twice. Returns the gradient towards the better plays, and the standing after each deal."""
+    """Plays each deal twice. Returns the gradient towards the better plays, and each standing reached."""
     context, positions, standings = np.empty(1, CONTEXT), np.empty(2, POSITION), np.zeros(deals, EVALUATION)
     gradient, slopes, order = (
         np.zeros(learner.feature_count),

@@ -7,7 +7,7 @@ from itertools import chain
 
 from kozel_engine.errors import Code, IllegalDealError
 from kozel_engine.rules import Rules
-from kozel_engine.tile import TILES, Tile
+from kozel_engine.tile import SUITS, TILES, Tile
 
 HAND_SIZE = 7
 _HEAVIEST_FIRST = sorted(
@@ -17,11 +17,6 @@ _LEAD_ORDER = {
     name: (*(Tile(suit, suit) for suit in suits), *_HEAVIEST_FIRST)
     for name, suits in {"1-1": (1, 2, 3, 4, 5, 6, 0), "6-6": (6, 5, 4, 3, 2, 1, 0)}.items()
 }
-
-# A hand's tally has a hex digit for each suit, and a first for its doubles. Begun from the slack, a digit
-# reaches 8 with six of a suit or five doubles.
-_TALLY = {tile: 16**tile.low + 16 ** (7 if tile.is_double else tile.high) for tile in TILES}
-_SLACK, _FULL = 0x3222_2222, 0x8888_8888
 
 
 def lead_order(rules: Rules) -> tuple[Tile, ...]:
@@ -57,7 +52,7 @@ class Deal:
                 return deal
 
     def must_be_redealt(self, rules: Rules) -> bool:
-        return rules.redeal and any(sum(map(_TALLY.__getitem__, hand), _SLACK) & _FULL for hand in self.hands)
+        return rules.redeal and any(map(_is_lopsided, self.hands))
 
     def check(self, rules: Rules) -> None:
         if len(self.hands) != rules.players:
@@ -81,6 +76,12 @@ class Deal:
     def is_same(self, other: Deal) -> bool:
         """The order within a hand means nothing; the boneyard's does."""
         return self.boneyard == other.boneyard and list(map(set, self.hands)) == list(map(set, other.hands))
+
+
+def _is_lopsided(hand: Sequence[Tile]) -> bool:
+    """Returns whether a hand has five doubles, or six tiles of one suit."""
+    suits = [suit for tile in hand for suit in {tile.low, tile.high}]
+    return sum(tile.is_double for tile in hand) >= 5 or any(suits.count(suit) >= 6 for suit in SUITS)
 
 
 def _read(tiles: str) -> tuple[Tile, ...]:

@@ -8,7 +8,7 @@ from kozel_engine.move import End, Move, Placement
 from kozel_engine.rules import Rules
 from kozel_engine.tile import TILES, Tile
 
-# Nearly every move is one of these, so each is made once.
+# Nearly every move is one of these, and a table lists the legal ones on every turn, so each is made once.
 ONE_TILE = {end: {tile: Move.lay(Placement(tile, end)) for tile in TILES} for end in (None, *End)}
 
 

@@ -56,18 +56,12 @@ class Move:
 
     kind: MoveKind
     placements: tuple[Placement, ...] = ()
-    # The tile and its end, if the move is one tile face up on an end; otherwise no tile.
-    _plain: tuple[Tile | None, End] = field(init=False, compare=False)
+    # Kept because a table hashes each move several times, to look up its encodings.
     _text: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         if (self.kind is MoveKind.LAY) != bool(self.placements):
             raise NotationError("a move lays tiles, or is a knock or a draw and lays none")
-        match self.placements:
-            case (Placement(tile, End() as end, face_down=False),):
-                object.__setattr__(self, "_plain", (tile, end))
-            case _:
-                object.__setattr__(self, "_plain", (None, End.L))
         object.__setattr__(self, "_text", " ".join(map(str, self.placements)) or self.kind.value)
 
     @staticmethod

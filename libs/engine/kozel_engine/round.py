@@ -7,8 +7,6 @@ from kozel_engine.move import DRAW, KNOCK, Move, MoveKind, Play
 from kozel_engine.rules import Rules
 from kozel_engine.tile import Tile
 
-_new_play = tuple.__new__
-
 
 class Round:
     """One deal, from the lead until somebody goes out or it is a fish.
@@ -29,7 +27,6 @@ class Round:
         self.plays: list[Play] = []
         self.is_over = False
         self.went_out: int | None = None
-        self._next_seat = tuple(map(rules.seat_after, range(rules.players)))
 
     @property
     def legal_moves(self) -> LegalMoves:
@@ -37,9 +34,8 @@ class Round:
         if self.is_over:
             moves = LegalMoves()
         elif self.line.is_empty:
-            moves = LegalMoves(
-                map(ONE_TILE[None].__getitem__, [self.forced_lead] if self.forced_lead else hand)
-            )
+            leads = [self.forced_lead] if self.forced_lead else hand
+            moves = LegalMoves(ONE_TILE[None][tile] for tile in leads)
         else:
             moves = LegalMoves(self.line.moves(hand) or [DRAW if self.boneyard else KNOCK])
         moves.round = self
@@ -74,39 +70,27 @@ class Round:
             laid.append(tile)
 
     def _play(self, move: Move, seat: int | None) -> None:
-        """For the match alone, which has to score the round when it ends."""
-        turn, line = self.turn, self.line
-        hand = self.hands[turn]
-        # Nearly every move is one tile that fits, and need not be tried for each fault in order.
-        tile, end = move._plain
-        suit = line.ends.get(end)
-        if (
-            tile
-            and (tile.low == suit or tile.high == suit)
-            and seat in (None, turn)
-            and not self.is_over
-            and tile in hand
-        ):
-            hand.remove(tile)
-            line.lay(move.placements[0])
-            self.turn = self._next_seat[turn]
-        else:
-            self.check(move, seat)
-            self._make(move, hand)
-        self.plays.append(_new_play(Play, (turn, move)))
-        if not hand:
-            self.went_out, self.is_over = turn, True
-        elif not line.takes_any(self.hands[self.turn]):
-            self.is_over = not line.ends or not (self.boneyard or any(map(line.takes_any, self.hands)))
-
-    def _make(self, move: Move, hand: list[Tile]) -> None:
+        """Makes a move. Only `Match.play` calls this, since it has to score the round when it ends."""
+        self.check(move, seat)
+        mover, hand = self.turn, self.hands[self.turn]
         if move.kind is MoveKind.DRAW:
             hand.append(self.boneyard.pop(0))
-            return
-        for placement in move.placements:
-            hand.remove(placement.tile)
-            self.line.lay(placement)
-        self.turn = self._next_seat[self.turn]
+        else:
+            # A knock has no placements, and only passes the turn.
+            for placement in move.placements:
+                hand.remove(placement.tile)
+                self.line.lay(placement)
+            self.turn = self.rules.seat_after(mover)
+        self.plays.append(Play(mover, move))
+        if not hand:
+            self.went_out = mover
+        self.is_over = not hand or self._is_fish()
+
+    def _is_fish(self) -> bool:
+        """Returns whether play is blocked: every end is closed, or no tile fits and none can be drawn."""
+        if not self.line.ends:
+            return True
+        return not self.boneyard and not any(map(self.line.takes_any, self.hands))
 
     @property
     def last_mover(self) -> int:

@@ -1,14 +1,11 @@
 """How Kozel and Osel are scored: points are penalties."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from kozel_engine.round import Round
 from kozel_engine.rules import Rules
 from kozel_engine.score_sheet import RoundEnd, SheetLine, SideEntry, Standing
 from kozel_engine.tile import DOUBLE_BLANK, DOUBLE_SIX, Tile
-
-_PIPS = attrgetter("pips")
 
 
 class Scoring:
@@ -20,7 +17,7 @@ class Scoring:
             return self.rules.lone_blank
         if len(hand) == 1 and hand[0] is DOUBLE_SIX:
             return self.rules.lone_six
-        return sum(map(_PIPS, hand))
+        return sum(tile.pips for tile in hand)
 
     def on_stake(self, round_: Round, before: Standing) -> tuple[int, ...]:
         return ()

@@ -33,8 +33,6 @@ class Tile:
 
     @staticmethod
     def parse(text: str) -> Tile:
-        if tile := _BY_TEXT.get(text):
-            return tile
         found = _TILE.fullmatch(text.strip())
         if not found:
             raise NotationError(f"{quoted(text)} is not a tile: write its halves as in 1-4")
@@ -68,17 +66,22 @@ def read_halves(one: str, other: str) -> tuple[int, int]:
     return int(one), int(other)
 
 
-def _carve(low: int, high: int) -> Tile:
+def _new_tile(low: int, high: int) -> Tile:
     tile = object.__new__(Tile)
-    facts = {"low": low, "high": high, "pips": low + high, "is_double": low == high, "_text": f"{low}-{high}"}
-    for name, value in facts.items():
+    attributes = {
+        "low": low,
+        "high": high,
+        "pips": low + high,
+        "is_double": low == high,
+        "_text": f"{low}-{high}",
+    }
+    for name, value in attributes.items():
         object.__setattr__(tile, name, value)
     return tile
 
 
 SUITS = range(7)
-TILES = tuple(_carve(low, high) for low in SUITS for high in range(low, 7))
+TILES = tuple(_new_tile(low, high) for low in SUITS for high in range(low, 7))
 _BY_HALVES = {halves: tile for tile in TILES for halves in ((tile.low, tile.high), (tile.high, tile.low))}
-_BY_TEXT = {str(tile): tile for tile in TILES}
 DOUBLE_BLANK = Tile(0, 0)
 DOUBLE_SIX = Tile(6, 6)

@@ -48,7 +48,7 @@ class SearchWorker:
         await self._warm.wait()
 
     async def choose(self, knowledge: SeatKnowledge, seconds: float) -> Move | None:
-        """Returns a move within about `seconds`, however many turns wait; None until the search is compiled."""
+        """Returns a move in about `seconds`, however many turns wait. None until the search is compiled."""
         self._wanted.set()
         if not self._warm.is_set():
             return None
