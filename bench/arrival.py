@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.async_api import Browser, BrowserContext, async_playwright
 
-from bench.slow_line import FAR, lay_slow_line
+from bench.slow_line import FAR, create_slow_line
 from bench.spread import spread
 from kozel_cli.programs import find
 from kozel_client import Client
@@ -15,7 +15,7 @@ from tests.stack import Stack
 
 ROUND_TRIP, BITS_A_SECOND, CPU_SLOWDOWN = 0.4, 1_600_000, 4
 
-# Until the frame after the thing is in the page.
+# Resolves at the first frame after the element appears in the page.
 WATCH = """window.usable = new Promise((resolve) => new MutationObserver(() => {
   if (document.querySelector(%r)) requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
 }).observe(document, { subtree: true, childList: true, attributes: true }))"""
@@ -23,7 +23,7 @@ SIZE = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSiz
 
 
 async def visit(phone: BrowserContext, url: str, goal: str, *, packets: bool) -> tuple[float, float]:
-    """Its seconds and its kilobytes."""
+    """Opens the page, and returns the seconds and the kilobytes that it took until `goal` appeared."""
     page = await phone.new_page()
     devtools = await phone.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
@@ -83,7 +83,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     if args.packets:
-        lay_slow_line(ROUND_TRIP, BITS_A_SECOND)
+        create_slow_line(ROUND_TRIP, BITS_A_SECOND)
     with tempfile.TemporaryDirectory() as folder:
         stack = Stack(Path(folder), host="0.0.0.0" if args.packets else "127.0.0.1")
         with stack:

@@ -20,7 +20,7 @@ def engine(rounds: int) -> None:
 
 
 def _tiles_a_second(play_match: Callable[[], int]) -> float:
-    """Knocks are not counted, since `dominoes` skips a player who cannot move."""
+    """Returns moves a CPU second. Knocks are not counted, since `dominoes` skips a player who cannot move."""
     random.seed(0)
     moves, began = 0, time.process_time()
     while (seconds := time.process_time() - began) < _SECONDS:

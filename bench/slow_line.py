@@ -13,8 +13,8 @@ NEAR, FAR = "10.77.0.1", "10.77.0.2"
 _TUNSETIFF, _IFF_TUN, _IFF_NO_PI = 0x400454CA, 0x0001, 0x1000
 
 
-def lay_slow_line(round_trip: float, bits_a_second: float) -> None:
-    """Afterwards a connection to FAR comes back to this machine, over the line, at NEAR."""
+def create_slow_line(round_trip: float, bits_a_second: float) -> None:
+    """Makes a connection to FAR come back to this machine at NEAR, delayed and throttled."""
     if [name for _, name in socket.if_nameindex() if _is_up(name)]:
         raise SystemExit("Run this in a network namespace of its own: unshare --net python -m ...")
     line = os.open("/dev/net/tun", os.O_RDWR)

@@ -1,3 +1,5 @@
+"""`make bench`: runs the parts of the benchmark that are asked for."""
+
 import argparse
 import platform
 

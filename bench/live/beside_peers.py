@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from bench.live import servers
-from bench.live.generator import Spell, generator_for
+from bench.live.generator import Measurement, generator_for
 from bench.spread import spread
 
 TABLES, RATE = 250, 3000
@@ -13,23 +13,23 @@ KOZELS = MID_MATCH, WHOLE_MATCHES = "Kozel in mid-match", "Kozel, match after ma
 
 
 def beside_peers(rounds: int) -> None:
-    rows: dict[str, list[Spell]] = defaultdict(list)
+    rows: dict[str, list[Measurement]] = defaultdict(list)
     for number in range(1, rounds + 1):
-        for name, spell in _round():
-            print(f"round {number}, {name}: {spell}", flush=True)
-            rows[name].append(spell)
+        for name, measured in _round():
+            print(f"round {number}, {name}: {measured}", flush=True)
+            rows[name].append(measured)
     print("\nMedians, with their range")
-    for name, spells in rows.items():
+    for name, measurements in rows.items():
         print(name)
-        for what, figure in _figures(spells[0]).items():
-            print(f"  {what}: {spread(map(figure, spells))}")
+        for what, figure in _figures(measurements[0]).items():
+            print(f"  {what}: {spread(map(figure, measurements))}")
     for kind, peer, pace in product(KOZELS, ("Colyseus", "boardgame.io"), (f"at {RATE}", "saturated")):
         pairs = zip(rows[f"{kind} {pace}"], rows[f"{peer} {pace}"], strict=True)
         ratios = (ours.micros_a_move() / theirs.micros_a_move() for ours, theirs in pairs)
         print(f"CPU a move {pace}: {kind}, over {peer}: {spread(ratios, 2)}")
 
 
-def _round() -> Iterator[tuple[str, Spell]]:
+def _round() -> Iterator[tuple[str, Measurement]]:
     for name, start, options, warm_up, seconds in (
         ("Colyseus", lambda: servers.peer("colyseus"), {}, 5, 12),
         # The peers' games never end. Matches to 501 seldom do in this time.
@@ -44,14 +44,14 @@ def _round() -> Iterator[tuple[str, Spell]]:
             yield f"{name} at {RATE}", generator.play(RATE, seconds)
 
 
-def _figures(first: Spell) -> dict[str, Callable[[Spell], float]]:
+def _figures(first: Measurement) -> dict[str, Callable[[Measurement], float]]:
     return {
-        "moves a second": lambda spell: spell.moves / spell.seconds,
-        "µs a move": Spell.micros_a_move,
-        **{f"  {name}": lambda spell, name=name: spell.micros_a_move(name) for name in first.cpu},
-        "p50, ms": lambda spell: spell.p50_ms,
-        "p99, ms": lambda spell: spell.p99_ms,
-        "new matches": lambda spell: spell.matches,
-        "errors": lambda spell: spell.errors,
-        "MiB": lambda spell: sum(spell.memory_kib[-1].values()) / 1024,
+        "moves a second": lambda measured: measured.moves / measured.seconds,
+        "µs a move": Measurement.micros_a_move,
+        **{f"  {name}": lambda measured, name=name: measured.micros_a_move(name) for name in first.cpu},
+        "p50, ms": lambda measured: measured.p50_ms,
+        "p99, ms": lambda measured: measured.p99_ms,
+        "new matches": lambda measured: measured.matches,
+        "errors": lambda measured: measured.errors,
+        "MiB": lambda measured: sum(measured.memory_kib[-1].values()) / 1024,
     }

@@ -5,14 +5,14 @@ import time
 from dataclasses import replace
 
 from bench.live import servers
-from bench.live.generator import Generator, Spell, generator_for
+from bench.live.generator import Generator, Measurement, generator_for
 from bench.live.servers import Server
 from tests.stack import wait_until
 
 SECONDS_A_MOVE = 5
 ONLOOKERS = 1000
-_LONGEST_SPELL = 600
-_HURRIED_MOVES = 50
+_LONGEST_MEASUREMENT = 600
+_WARM_UP_MOVES = 50
 
 
 def city(minutes: float) -> None:
@@ -24,39 +24,41 @@ def city(minutes: float) -> None:
             _fill(generator, players)
             print(f"\n{players:,} players")
             while seconds > 0:
-                spell = generator.play(players / 4 / SECONDS_A_MOVE, min(seconds, _LONGEST_SPELL), settle=5)
-                _report(spell, idle, players)
-                seconds -= _LONGEST_SPELL
-            _look_on(server, generator)
+                measured = generator.play(
+                    players / 4 / SECONDS_A_MOVE, min(seconds, _LONGEST_MEASUREMENT), settle=5
+                )
+                _report(measured, idle, players)
+                seconds -= _LONGEST_MEASUREMENT
+            _measure_onlookers(server, generator)
         _kill_gateway(server, generator, players)
 
 
 def _fill(generator: Generator, players: int) -> None:
-    """Then each table makes some moves as fast as it can, until matches have begun to end."""
+    """Opens tables up to this many players, and plays at full speed until matches have begun to end."""
     generator.order("open", count=(players - generator.order("seated")) // 4, isPublic=True)
     generator.order("take")
     generator.order("pace", rate="max")
     moves = 0
-    while moves < players / 4 * _HURRIED_MOVES:
+    while moves < players / 4 * _WARM_UP_MOVES:
         time.sleep(0.5)
         moves += generator.order("take")["moves"]
-    # So that what the rush has left queued is not counted.
+    # So that what the warm-up has left queued is not counted.
     while generator.play(0, 15).matches:
         pass
 
 
-def _report(spell: Spell, idle: Spell, players: int) -> None:
+def _report(measured: Measurement, idle: Measurement, players: int) -> None:
     before = idle.memory_kib[-1]
-    growth = [(sum(sample.values()) - sum(before.values())) / players for sample in spell.memory_kib]
-    print(f"  for {spell.seconds / 60:.0f} min: {spell}")
-    print(f"    {_shares(spell)}")
+    growth = [(sum(sample.values()) - sum(before.values())) / players for sample in measured.memory_kib]
+    print(f"  for {measured.seconds / 60:.0f} min: {measured}")
+    print(f"    {_shares(measured)}")
     print("    KiB a player, each minute:", *(f"{kib:.1f}" for kib in growth))
-    last = {name: round((kib - before[name]) / players, 1) for name, kib in spell.memory_kib[-1].items()}
+    last = {name: round((kib - before[name]) / players, 1) for name, kib in measured.memory_kib[-1].items()}
     print("    of the last:", last, flush=True)
 
 
-def _look_on(server: Server, players: Generator) -> None:
-    """While the players all think, so that what the onlookers cost stands out."""
+def _measure_onlookers(server: Server, players: Generator) -> None:
+    """Measures people in the hall, and spectators. No player moves meanwhile, so that their cost shows."""
     quiet = players.play(0, 40, settle=10)
     print(f"  nobody moving: {_shares(quiet)}")
     with generator_for(server) as crowd:
@@ -65,14 +67,16 @@ def _look_on(server: Server, players: Generator) -> None:
     with generator_for(server) as crowd:
         crowd.order("open", count=1, target=501, isPublic=True)
         crowd.order("watch", count=ONLOOKERS)
-        spell = crowd.play(10, 40, settle=0)
+        measured = crowd.play(10, 40, settle=0)
         crowd.play(0, 1, settle=0)
-        extra = (spell.percent_of_core() - quiet.percent_of_core()) * 10 * spell.seconds / spell.moves
-        print(f"  or {ONLOOKERS:,} watching a table: {_shares(spell)}")
+        extra = (
+            (measured.percent_of_core() - quiet.percent_of_core()) * 10 * measured.seconds / measured.moves
+        )
+        print(f"  or {ONLOOKERS:,} watching a table: {_shares(measured)}")
         print(
-            f"    {extra:.1f} ms a move more; {spell.moves} moves, "
+            f"    {extra:.1f} ms a move more; {measured.moves} moves, "
             f"seen {crowd.order('movesWatched'):,} times; "
-            f"the players' p99 {spell.p99_ms:.0f} ms; {spell.errors} errors",
+            f"the players' p99 {measured.p99_ms:.0f} ms; {measured.errors} errors",
             flush=True,
         )
 
@@ -87,10 +91,10 @@ def _kill_gateway(server: Server, generator: Generator, players: int) -> None:
     print(f"The gateway killed: {seated:,} in their own seats after {time.monotonic() - began:.1f} s")
     # Long enough for a bot to take the seat of anybody whom the table still thinks away.
     errors = generator.order("take")["errors"]
-    spell = generator.play(players / 4 / SECONDS_A_MOVE, 70, settle=0)
-    print(f"  then: {replace(spell, errors=spell.errors - errors, first_error='')}")
+    measured = generator.play(players / 4 / SECONDS_A_MOVE, 70, settle=0)
+    print(f"  then: {replace(measured, errors=measured.errors - errors, first_error='')}")
 
 
-def _shares(spell: Spell) -> str:
-    each = " ".join(f"{name} {spell.percent_of_core(name):.1f}" for name in spell.cpu)
-    return f"{spell.percent_of_core():.1f}% of a core ({each})"
+def _shares(measured: Measurement) -> str:
+    each = " ".join(f"{name} {measured.percent_of_core(name):.1f}" for name in measured.cpu)
+    return f"{measured.percent_of_core():.1f}% of a core ({each})"

@@ -14,14 +14,14 @@ from kozel_cli.programs import find
 
 
 @dataclass
-class Spell:
-    """A stretch of time, and all that happened in it."""
+class Measurement:
+    """What the server did, and what it cost, over one stretch of time."""
 
     seconds: float
     cpu: dict[str, float]
     generator_cpu: float
     stolen: float
-    # By process, at the end of each minute and of the spell.
+    # By process, at the end of each minute and of the measurement.
     memory_kib: list[dict[str, int]]
     moves: int
     matches: int
@@ -58,13 +58,14 @@ class Generator:
         self._process = process
 
     def order(self, order: str, **details: object) -> Any:
+        """Sends the generator a command, and returns its answer."""
         self._process.stdin.write(json.dumps({"order": order, **details}).encode() + b"\n")
         self._process.stdin.flush()
         if answer := self._process.stdout.readline():
             return json.loads(answer)
         raise RuntimeError(f"The generator ended during {order!r}")
 
-    def measure(self, seconds: float) -> Spell:
+    def measure(self, seconds: float) -> Measurement:
         pids = self._server.pids() | {"generator": self._process.pid}
         before = {name: cpu_seconds(pid, name) for name, pid in pids.items()}
         self.order("take")
@@ -78,10 +79,10 @@ class Generator:
             raise RuntimeError("A process was started anew while it was being measured")
         cpu = {name: cpu_seconds(pid, name) - before[name] for name, pid in pids.items()}
         own_cpu = cpu.pop("generator")
-        return Spell(seconds, cpu, own_cpu, stolen_seconds() - stolen, memory, **tally)
+        return Measurement(seconds, cpu, own_cpu, stolen_seconds() - stolen, memory, **tally)
 
-    def play(self, rate: float | str, seconds: float, *, settle: float = 2) -> Spell:
-        """At so many moves a second, or "max"."""
+    def play(self, rate: float | str, seconds: float, *, settle: float = 2) -> Measurement:
+        """Plays at `rate` moves a second, or "max", and measures after `settle` seconds."""
         self.order("pace", rate=rate)
         time.sleep(settle)
         return self.measure(seconds)

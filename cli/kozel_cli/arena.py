@@ -1,9 +1,11 @@
+"""`kozel arena`: matches between two kinds of bot."""
+
 import json
 from typing import Annotated
 
 import typer
 
-from kozel_cli.options import AsJson, RulesText, rules_in, stop
+from kozel_cli.options import AsJson, RulesText, exit_with_error, rules_in
 
 _PLAYERS = "random, heaviest, courtyard, instinct or bot; in pairs also two of them, as in bot+heaviest."
 
@@ -23,14 +25,14 @@ def arena(
     from kozel_bot.arena import play_matches
     from kozel_bot.players import PLAYERS
 
-    table, teams = rules_in("arena", rules), [first.split("+"), second.split("+")]
+    table_rules, teams = rules_in("arena", rules), [first.split("+"), second.split("+")]
     for team in teams:
-        if not set(team) <= set(PLAYERS) or len(team) > len(table.seats_of(0)):
-            stop("arena", f"{'+'.join(team)!r} cannot play here. A player is {_PLAYERS}")
+        if not set(team) <= set(PLAYERS) or len(team) > len(table_rules.seats_of(0)):
+            exit_with_error("arena", f"{'+'.join(team)!r} cannot play here. A player is {_PLAYERS}")
     ours, theirs = ([PLAYERS[name] for name in team] for team in teams)
     console = Console(stderr=True)
     *_, result = track(
-        play_matches(ours, theirs, table, matches, seed),
+        play_matches(ours, theirs, table_rules, matches, seed),
         "Playing",
         total=matches,
         console=console,

@@ -1,3 +1,5 @@
+"""Lays out rows of text in columns."""
+
 from collections.abc import Sequence
 
 

@@ -1,3 +1,5 @@
+"""`kozel hint`: the bot's move in an unfinished match file."""
+
 import random
 import sys
 from collections.abc import Iterator
@@ -6,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kozel_cli.options import stop
+from kozel_cli.options import exit_with_error
 from kozel_engine import MAX_FILE_BYTES, Play, verify
 
 
@@ -25,13 +27,13 @@ def hint(
         with Path(file).open("rb") as opened:
             print(_move_in(opened.read(MAX_FILE_BYTES + 1), seed))
     except OSError as error:
-        stop("hint", f"cannot read the file: {error.strerror}")
+        exit_with_error("hint", f"cannot read the file: {error.strerror}")
     except _NoHintError as error:
-        stop("hint", str(error))
+        exit_with_error("hint", str(error))
 
 
 def _answer_each_line(seed: int | None) -> bool:
-    """A fault has its line too, so that answers keep in step with questions."""
+    """Prints a move or an error for each line of input, and returns whether all were moves."""
     all_answered = True
     for line in _lines():
         try:
@@ -43,7 +45,7 @@ def _answer_each_line(seed: int | None) -> bool:
 
 
 def _lines() -> Iterator[bytes]:
-    """Of one that is too long, only enough is kept to be refused."""
+    """Yields the lines of standard input. An overlong one is cut, but stays long enough to be refused."""
     while line := (rest := sys.stdin.buffer.readline(MAX_FILE_BYTES + 1)):
         while rest and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(MAX_FILE_BYTES)

@@ -1,4 +1,4 @@
-"""Each command imports what it needs only when it runs, so that all of them start quickly."""
+"""The `kozel` command. Each subcommand imports what it needs only when it runs, so that all start quickly."""
 
 import typer
 
@@ -14,7 +14,7 @@ app = typer.Typer(
     help="Kozel, the courtyard domino game, online.",
     no_args_is_help=True,
     add_completion=False,
-    # The pretty ones show local variables, and so secrets.
+    # Pretty tracebacks show local variables, and so secrets.
     pretty_exceptions_enable=False,
 )
 for command in (up, serve, verify, load, hint, arena):

@@ -16,12 +16,12 @@ def rules_in(command: str, text: str) -> Rules:
     try:
         settings = load_json(text.strip() or "{}")
         if not isinstance(settings, dict):
-            stop(command, "--rules must be a JSON object")
+            exit_with_error(command, "--rules must be a JSON object")
         return Rules.from_dict(settings)
     except KozelError as error:
-        stop(command, f"--rules: {error}")
+        exit_with_error(command, f"--rules: {error}")
 
 
-def stop(command: str, message: str) -> NoReturn:
+def exit_with_error(command: str, message: str) -> NoReturn:
     print(f"kozel {command}: {message}", file=sys.stderr)
     raise typer.Exit(2)

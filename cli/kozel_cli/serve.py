@@ -1,3 +1,5 @@
+"""`kozel serve`: runs one service."""
+
 import gc
 import importlib
 import sys
@@ -19,7 +21,7 @@ class ServiceName(StrEnum):
 
 def serve(service: Annotated[ServiceName, typer.Argument(help="Which one.")]) -> None:
     """Run one service, set up by KOZEL_* variables."""
-    # Nearly all that imports make lives for ever: looking through it would only slow the start.
+    # Nearly every object made by an import lives for ever, so collecting garbage would only slow the start.
     gc.disable()
     from pydantic import ValidationError
 

@@ -1,4 +1,4 @@
-"""A verdict for people: the score sheet, and what came of the check."""
+"""Writes a verdict as text: the score sheet, and what came of the check."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from kozel_api.record_notes import noted_seats
 from kozel_cli.columns import in_columns
 from kozel_engine import Match, Record, SheetLine, Verdict
 
-_BUT = {
+_CONTRADICTIONS = {
     archive_pb2.CONTRADICTION_OTHER_GOATS: "the moves give another goat",
     archive_pb2.CONTRADICTION_FINISHED: "the moves play the match to its end",
     archive_pb2.CONTRADICTION_UNFINISHED: "the moves stop before the match's end",
@@ -63,13 +63,12 @@ def _row(number: int, line: SheetLine) -> list[str]:
 
 
 def remark_on(verdict: Verdict) -> str:
-    """Empty unless the file is in order and its `result` contradicts its moves."""
+    """Returns a sentence if the file is in order but its `result` contradicts its moves, or else ""."""
     record, match = verdict.record, verdict.match
     if verdict.fault or not record or not match or not (contradiction := contradiction_in(record, match)):
         return ""
-    return (
-        f"The file's result contradicts its moves: it says that {_claim(record)}, but {_BUT[contradiction]}."
-    )
+    reason = _CONTRADICTIONS[contradiction]
+    return f"The file's result contradicts its moves: it says that {_claim(record)}, but {reason}."
 
 
 def _ending(record: Record, match: Match) -> str:

@@ -1,3 +1,5 @@
+"""`kozel verify`: checks match files."""
+
 import json
 import sys
 from pathlib import Path
@@ -39,6 +41,6 @@ def _verdict_on(name: str) -> Verdict:
 
 
 def _print_safely(text: str) -> None:
-    """Names may have letters that the terminal's encoding lacks."""
+    """Prints text, replacing any letters that the terminal's encoding lacks."""
     encoding = sys.stdout.encoding or "ascii"
     print(text.encode(encoding, "replace").decode(encoding))

@@ -20,10 +20,10 @@ def verdicts(harness, *, tamper=lambda frame: None, drop_entropy=False, before_e
     harness.frames.clear()
     harness.attach(1)
     harness.attach(0)
-    while len(client.witness.checks) < 2:
+    while len(client.deal_checker.checks) < 2:
         for frame in harness.frames.pop(0, []):
             tamper(frame)
-            client.take(frame)
+            client.receive(frame)
         if client.is_my_turn:
             client.submit(Command(play=client.view.hand.legal[0]))
         sent, client.outbox = client.outbox, []
@@ -34,7 +34,7 @@ def verdicts(harness, *, tamper=lambda frame: None, drop_entropy=False, before_e
                 harness.send(0, frame.command)
         if not sent:
             harness.play() if harness.mover == 1 else harness.wait(20)
-    return [check.verdict for check in client.witness.checks]
+    return [check.verdict for check in client.deal_checker.checks]
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ class Simulation:
         self.harness = TableHarness(rules, seed=seed, turn=10, reserve=10)
         self.clients = [SeatState() for _ in range(rules.players)]
         for client in self.clients:
-            client.witness._entropy = self.random.randbytes(32)
+            client.deal_checker._entropy = self.random.randbytes(32)
             client.join()
         self.in_flight = []
         self.moves_sent = {}
@@ -113,7 +113,7 @@ class Simulation:
                 frames = [ServerFrame(heartbeat=Heartbeat(version=self.harness.table.views.version()))]
             for frame in frames:
                 if not self.chance(0.1):
-                    client.take(frame)
+                    client.receive(frame)
                     self.check_view(seat, client)
             self.acknowledged += [
                 self.moves_sent[answer.command_id]
@@ -148,7 +148,7 @@ def test_every_client_ends_with_the_true_state_and_every_acknowledged_move_is_th
     for seat, client in enumerate(simulation.clients):
         assert without_countdown(client.view) == without_countdown(simulation.harness.view(seat))
         assert not client.pending
-        assert not any(check.is_alarming for check in client.witness.checks)
+        assert not any(check.is_alarming for check in client.deal_checker.checks)
     by_players = [
         (move.seat, round_.number, place, move.action)
         for round_ in simulation.harness.view(None).rounds

@@ -1,1 +1,1 @@
-"""`kozel admin`: an operator's hands on a running site."""
+"""`kozel admin`: an operator's commands for a running site."""

@@ -1,3 +1,5 @@
+"""The subcommands of `kozel admin`, and their options."""
+
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -22,27 +24,27 @@ class Switch(StrEnum):
 @admin.command()
 def tables(as_json: AsJson = False, data: Data = None) -> None:
     """List the live tables."""
-    from kozel_cli.admin import site, text
+    from kozel_cli.admin import client, text
 
-    live = site.ask(data, lambda desk: desk.list_tables())
+    live = client.run(data, lambda site: site.list_tables())
     print(text.as_json(live) if as_json else text.table_list(live))
 
 
 @admin.command()
 def inspect(table_id: TableId, as_json: AsJson = False, data: Data = None) -> None:
     """Show a live table as an onlooker would see it: without the hands."""
-    from kozel_cli.admin import site, text
+    from kozel_cli.admin import client, text
 
-    view = site.ask(data, lambda desk: desk.inspect(table_id))
+    view = client.run(data, lambda site: site.inspect(table_id))
     print(text.as_json(view) if as_json else text.table_view(view))
 
 
 @admin.command()
 def end(table_id: TableId, data: Data = None) -> None:
     """End a match now. It is archived as abandoned, with no goat."""
-    from kozel_cli.admin import site
+    from kozel_cli.admin import client
 
-    site.ask(data, lambda desk: desk.end(table_id))
+    client.run(data, lambda site: site.end(table_id))
     print(f"The match at {table_id} has ended.")
 
 
@@ -51,9 +53,9 @@ def maintenance(
     switch: Annotated[Switch | None, typer.Argument(help="Leave out to ask.")] = None, data: Data = None
 ) -> None:
     """Stop new matches, or allow them again. Running ones go on."""
-    from kozel_cli.admin import site
+    from kozel_cli.admin import client
 
-    state = site.ask(data, lambda desk: desk.maintenance(None if switch is None else switch is Switch.ON))
+    state = client.run(data, lambda site: site.maintenance(None if switch is None else switch is Switch.ON))
     print(
         f"Maintenance is {'on: no match can start' if state.on else 'off'}. Live tables: {state.live_tables}."
     )
@@ -64,16 +66,16 @@ def moderator(
     name: Annotated[str, typer.Argument(help="An account's name.")], switch: Switch, data: Data = None
 ) -> None:
     """Let an account see reports, and mute, ban and rename; or take that away."""
-    from kozel_cli.admin import site
+    from kozel_cli.admin import client
 
-    player = site.ask(data, lambda desk: desk.set_moderator(name, on=switch is Switch.ON))
+    player = client.run(data, lambda site: site.set_moderator(name, on=switch is Switch.ON))
     print(f"{player.name} is {'a' if switch is Switch.ON else 'no'} moderator.")
 
 
 @admin.command()
 def recompute(data: Data = None) -> None:
     """Work all ratings out again from the archive. New results wait until it is done."""
-    from kozel_cli.admin import site
+    from kozel_cli.admin import client
 
-    done = site.ask(data, lambda desk: desk.recompute())
+    done = client.run(data, lambda site: site.recompute())
     print(f"Rated matches: {done.matches}. Ratings: {done.ratings}. Changed: {done.changed}.")

@@ -1,3 +1,5 @@
+"""Formats what `kozel admin` prints."""
+
 import json
 import time
 from collections.abc import Sequence

@@ -1,3 +1,5 @@
+"""The options and the output of `kozel load`."""
+
 import json
 import math
 import sys
@@ -6,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kozel_cli.options import AsJson, RulesText, rules_in, stop
+from kozel_cli.options import AsJson, RulesText, exit_with_error, rules_in
 
 
 def load(
@@ -30,14 +32,14 @@ def load(
     from kozel_client import RefusedError
 
     if math.isnan(think):
-        stop("load", "--think must be a number")
+        exit_with_error("load", "--think must be a number")
     run = LoadRun(url, rules_in("load", rules), think, records, operator_token)
     try:
         if records:
             records.mkdir(parents=True, exist_ok=True)
         figures = play_with_progress(run, tables, matches)
     except (RefusedError, ValueError, OSError) as error:
-        stop("load", str(error))
+        exit_with_error("load", str(error))
     for problem in run.tally.problems:
         print(f"kozel load: {problem}", file=sys.stderr)
     print(

@@ -1,4 +1,4 @@
-"""One match of a load run: played, timed, and held against its file."""
+"""One match of a load run: plays it, times its moves, and compares them with its file."""
 
 import asyncio
 import math
@@ -20,7 +20,7 @@ class LoadMatch:
         self._think = think
         self._tally = tally
         self._random = random.Random()
-        # By round and place in it.
+        # The moves that the server acknowledged, by round and place in it.
         self._acknowledged: dict[tuple[int, int], Play] = {}
         # Moves on their way, by the step that each makes; and the step that each seat has.
         self._sent_at: dict[int, float] = {}
@@ -37,6 +37,7 @@ class LoadMatch:
                     raise TimeoutError(f"match {self.table_id} is stuck")
 
     def audit(self, file: bytes) -> None:
+        """Counts the moves that the match's file has lost or doubled, against those acknowledged."""
         verdict = verify(file)
         if verdict.fault or verdict.record is None or not verdict.as_dict()["finished"]:
             self._tally.error(f"match {self.table_id}: {verdict.fault or 'it did not reach its end'}")

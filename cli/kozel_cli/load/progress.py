@@ -1,3 +1,5 @@
+"""Runs a load with a progress bar. SIGUSR1 makes it finish its matches and stop."""
+
 import asyncio
 import signal
 import time

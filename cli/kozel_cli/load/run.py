@@ -1,3 +1,5 @@
+"""A load run: tables of guests who play one match after another."""
+
 import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import AsyncExitStack
@@ -35,7 +37,7 @@ class LoadRun:
         await asyncio.gather(*(self.play_table(number, range(matches)) for number in range(1, tables + 1)))
 
     async def play_table(self, number: int, matches: Iterable[object]) -> None:
-        """One match for each item. A table stops at its first error."""
+        """Plays one match for each item of `matches`, and stops at the first error."""
         try:
             async with AsyncExitStack() as closing:
                 guests = []

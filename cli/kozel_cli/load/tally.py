@@ -1,3 +1,5 @@
+"""The counts and latencies of a load run."""
+
 import math
 from dataclasses import dataclass, field
 
@@ -17,7 +19,7 @@ class Tally:
     moves_by_server: int = 0
     errors: int = 0
     problems: list[str] = field(default_factory=list)
-    # Of each move: seconds from first sending it until every seat had it.
+    # For each move, the seconds from first sending it until every seat had it.
     waits: list[float] = field(default_factory=list)
 
     @property

@@ -32,7 +32,7 @@ def fetch_lock(program: Program) -> Iterator[None]:
 
 @contextmanager
 def new_entry(program: Program) -> Iterator[tuple[Path, Path]]:
-    """An empty folder for the program and one for scratch work. Hold `fetch_lock` around this.
+    """Yields an empty folder for the program and one for scratch work. Hold `fetch_lock` around this.
 
     Programs have their path written into them, so they cannot be made elsewhere and renamed.
     """

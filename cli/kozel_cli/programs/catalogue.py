@@ -129,7 +129,7 @@ PROGRAMS = {
 
 
 def postgres_of(major: int) -> Program:
-    """The only PostgreSQL that can open a data folder made by this major version."""
+    """Returns the PostgreSQL of one major version: no other can open that version's data folder."""
     return replace(
         POSTGRES,
         title=f"PostgreSQL {major}",

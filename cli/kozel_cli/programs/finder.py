@@ -1,4 +1,4 @@
-"""The order of the search: installed, fetched before, conda-forge, Debian."""
+"""Looks for a program: among those installed, then in the cache, then on conda-forge, then in Debian."""
 
 import os
 import re
@@ -19,14 +19,14 @@ class ProgramMissingError(Exception):
 
 
 def find(program: Program | str) -> Path:
-    """The path of a program of the catalogue, seen to run and to be of a version that will do."""
+    """Returns the path of a program that runs and is new enough. Raises ProgramMissingError."""
     if isinstance(program, str):
         program = PROGRAMS[program]
     return _first_usable(program, _installed_folders()) or find_in_cache(program)
 
 
 def find_in_cache(program: Program) -> Path:
-    """The program as fetched earlier, or now."""
+    """Returns the program from the cache, fetching it first if need be. Raises ProgramMissingError."""
     if path := _first_usable(program, cached_folders(program)):
         return path
     try:

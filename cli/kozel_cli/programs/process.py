@@ -46,7 +46,7 @@ def spawn(
 
 @contextmanager
 def running(command: Command, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
-    """A short job, its output in one pipe. Leaving early kills it with all that it started."""
+    """Runs a short job with its output in one pipe. Leaving early kills it with all that it started."""
     with spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options) as process:
         try:
             yield process
@@ -57,7 +57,7 @@ def running(command: Command, **options: Any) -> Iterator[subprocess.Popen[bytes
 
 
 def adopt_orphans() -> None:
-    """From now on, what a dead child leaves running becomes our child and not init's."""
+    """Makes whatever a dead child leaves running our child, and not init's."""
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
 

@@ -19,7 +19,7 @@ def report(message: str) -> None:
 
 
 def run_step(command: Command) -> None:
-    """On a terminal, shows the command's latest line beside a spinner."""
+    """Runs a command, showing its latest line beside a spinner on a terminal. Raises FetchError."""
     last_lines: deque[str] = deque(maxlen=2)
     # Under a stricter umask, what root fetches could not be run by PostgreSQL's user.
     with running(command, umask=0o022) as process, _console.status("") as status:

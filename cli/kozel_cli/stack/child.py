@@ -29,7 +29,7 @@ class Child(ABC):
 
     @abstractmethod
     def spawn(self, log: IO[bytes]) -> subprocess.Popen[bytes]:
-        """Called for every start, so it puts back whatever the process needs and may have lost."""
+        """Starts the process. It is called for every start, so it restores any file that is needed."""
 
     @abstractmethod
     def is_ready(self) -> bool: ...
@@ -42,6 +42,7 @@ class Child(ABC):
         write_private(self.folder.pid_file(self.name), str(self.process.pid))
 
     def is_held(self) -> bool:
+        """Returns whether a hold file asks for the child to stay down."""
         return self.folder.hold_file(self.name).exists()
 
     def send(self, signum: signal.Signals) -> None:
@@ -50,7 +51,7 @@ class Child(ABC):
                 os.kill(self.process.pid, signum)
 
     def reap(self) -> str | None:
-        """If the process has ended since the last call, says how."""
+        """Returns how the process ended, if it has since the last call."""
         if self.process is None or (status := self.process.poll()) is None:
             return None
         self.process = None

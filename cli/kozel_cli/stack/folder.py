@@ -48,7 +48,7 @@ class DataFolder:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """Makes the folder ours alone. The kernel frees the lock however we end."""
+        """Locks the folder until this process ends, however it ends. Raises StackError if it is in use."""
         for folder in (self.path, self.run, self.path / "log"):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (self.run / "lock").open("w") as lock:
@@ -58,11 +58,11 @@ class DataFolder:
                 raise StackError(
                     f"Kozel is already running on {self.path}. Stop it, or choose another folder with --data."
                 ) from None
-            self._forget_last_run()
+            self._remove_run_files()
             try:
                 yield
             finally:
-                self._forget_last_run()
+                self._remove_run_files()
 
     def secrets(self) -> Secrets:
         path = self.path / "secrets.json"
@@ -76,7 +76,7 @@ class DataFolder:
         except (ValueError, TypeError, KeyError):
             raise StackError(f"{path} is damaged. Restore it from a backup.") from None
 
-    def _forget_last_run(self) -> None:
+    def _remove_run_files(self) -> None:
         for path in (self.manifest, *self.run.glob("*.pid"), *self.run.glob("*.hold")):
             path.unlink(missing_ok=True)
 

@@ -1,4 +1,4 @@
-"""The public socket. It is bound once and shared by the gateways, so none's death refuses a connection."""
+"""The public socket. The gateways share it, so no connection is refused while one of them restarts."""
 
 import errno
 import fcntl
@@ -46,12 +46,12 @@ def is_loopback(host: str) -> bool:
 
 
 def reachable(host: str) -> str:
-    """Where this machine reaches a server that is bound to `host`."""
+    """Returns the address at which this machine reaches a server that is bound to `host`."""
     return LOOPBACK if host in ("0.0.0.0", "::") else host
 
 
 def urls(host: str, port: int) -> list[str]:
-    """The address for this machine, then those for its neighbours."""
+    """Returns the site's address for this machine, and then those for others on its network."""
     hosts = [host] if reachable(host) == host else [LOOPBACK, *_lan_addresses()]
     return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 

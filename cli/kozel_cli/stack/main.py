@@ -67,7 +67,7 @@ def _run(folder: DataFolder, ports: Ports, listener: socket.socket, replicas: in
 
 
 def _plan_stores(folder: DataFolder, ports: Ports) -> tuple[list[Store], dict[str, str]]:
-    """The stores that are ours to run, and the addresses of all three."""
+    """Returns the stores that we have to run, and the addresses of all three."""
     secrets = folder.secrets()
     stores: list[Store] = []
     store_urls = {}
@@ -83,7 +83,7 @@ def _plan_stores(folder: DataFolder, ports: Ports) -> tuple[list[Store], dict[st
 
 
 def _check_reachable(setting: str, url: str) -> None:
-    """Services wait for a store patiently, which would make a mistyped address look like a hang."""
+    """Raises StackError if nothing listens at a store's address, for which services would wait for ever."""
     with suppress(ValueError):  # a list of hosts, or some other form that only the store's client knows
         parts = urlsplit(url)
         if parts.hostname and parts.port:

@@ -37,7 +37,7 @@ class Ports(ExitStack):
 
 
 def _candidates() -> list[int]:
-    """Ports that the kernel will not give to some outgoing connection while their child is down."""
+    """Returns ports that the kernel will not give to an outgoing connection while their child is down."""
     try:
         low, high = map(int, Path("/proc/sys/net/ipv4/ip_local_port_range").read_text().split())
     except OSError:

@@ -23,7 +23,7 @@ from kozel_cli.stack.process_table import describe
 from kozel_cli.stack.readiness import postgres_ready
 from kozel_cli.stack.stores import Store
 
-_PREDECESSOR_SECONDS = 10
+_PREVIOUS_SERVER_SECONDS = 10
 
 
 class Postgres(Store):
@@ -41,7 +41,7 @@ class Postgres(Store):
         major = version.read_text().strip()
         if not major.isdecimal():
             raise StackError(f"{version} is damaged. Restore the folder from a backup.")
-        self._outwait_predecessor()
+        self._wait_for_previous_server()
         return find(postgres_of(int(major)))
 
     def spawn(self, log: IO[bytes]) -> subprocess.Popen[bytes]:
@@ -52,7 +52,7 @@ class Postgres(Store):
             "max_connections": 300,
         }
         flags = [f"--{name}={value}" for name, value in settings.items()]
-        with _handed_over(self.data) as cluster:
+        with _open_cluster(self.data) as cluster:
             return spawn(
                 [self.program, "-D", f"/proc/self/fd/{cluster}", *flags],
                 unprivileged=True,
@@ -73,7 +73,7 @@ class Postgres(Store):
         draft = self.data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(mode=0o700)
-        with _handed_over(draft) as cluster, os.fdopen(os.memfd_create("password"), "w") as password:
+        with _open_cluster(draft) as cluster, os.fdopen(os.memfd_create("password"), "w") as password:
             print(self.password, file=password, flush=True)
             command = [
                 str(initdb),
@@ -88,10 +88,10 @@ class Postgres(Store):
             raise StackError(f"PostgreSQL could not create its database:\n{output.decode(errors='replace')}")
         draft.replace(self.data)
 
-    def _outwait_predecessor(self) -> None:
-        """After a crash, the lock file may name a server still on its way out, a zombie, or a stranger."""
+    def _wait_for_previous_server(self) -> None:
+        """Waits for the server named in the lock file to exit, or removes the file if it names no server."""
         lock = self.data / "postmaster.pid"
-        deadline = time.monotonic() + _PREDECESSOR_SECONDS
+        deadline = time.monotonic() + _PREVIOUS_SERVER_SECONDS
         while time.monotonic() < deadline:
             try:
                 owner = describe(int(lock.read_text().partition("\n")[0]))
@@ -109,7 +109,8 @@ class Postgres(Store):
 
 
 @contextmanager
-def _handed_over(cluster: Path) -> Iterator[int]:
+def _open_cluster(cluster: Path) -> Iterator[int]:
+    """Yields a descriptor of the data folder, after giving the folder to nobody if we are root."""
     # A folder that root has restored from a copy belongs to root.
     if os.geteuid() == 0 and cluster.stat().st_uid != NOBODY:
         for path in (*cluster.rglob("*"), cluster):

@@ -54,7 +54,7 @@ class Service(Child):
 def plan_services(
     folder: DataFolder, ports: Ports, listener: socket.socket, replicas: int, store_urls: dict[str, str]
 ) -> tuple[list[Service], dict[str, str]]:
-    """Every replica of every service, and the settings that they all share."""
+    """Returns every replica of every service, and the settings that they all share."""
     settings = {"KOZEL_SECRET": folder.secrets().services, "KOZEL_PRACTICE_TABLES": "true"}
     if is_loopback(listener.getsockname()[0]):
         # Only this machine can connect: its operator, or a reverse proxy that says for whom.

@@ -15,7 +15,7 @@ def _stop_signals() -> set[signal.Signals]:
 
 
 def interrupt_on_signals() -> None:
-    """For the slow work before there are children: a signal raises `StopRequested` wherever we are."""
+    """Makes a signal raise `StopRequested` at once. It is for the slow work before there are children."""
 
     def interrupt(signum: int, _frame: FrameType | None) -> None:
         defer_signals()
@@ -30,7 +30,7 @@ def interrupt_on_signals() -> None:
 
 
 def defer_signals() -> None:
-    """From now on a signal waits for `pause`, so it cannot cut the start or the stop of a child in two."""
+    """Makes signals wait for `pause`, so that none interrupts the start or the stop of a child."""
     signal.pthread_sigmask(signal.SIG_BLOCK, _stop_signals() | {signal.SIGCHLD})
 
 

@@ -33,7 +33,7 @@ class Store(Child):
         return find(self.kind)
 
     def _spawn_with(self, config: list[str], flags: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
-        """The settings go in a file because anyone on the machine can read a command line."""
+        """Starts the server with its settings in a file, since anyone can read a command line."""
         self.data.mkdir(mode=0o700, exist_ok=True)
         path = self.folder.run / f"{self.kind}.conf"
         write_private(path, "\n".join(config))

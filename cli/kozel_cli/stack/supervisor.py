@@ -27,10 +27,10 @@ class Supervisor:
         self._terminal = terminal
         self._children: list[Child] = []
         # A shell that ran `exec kozel up` has left us its own children.
-        self._strangers = children_of(os.getpid())
+        self._inherited_pids = children_of(os.getpid())
 
     def start(self, children: Sequence[Child]) -> None:
-        """Returns when all are ready. A death before then is a failure to start, and is not retried."""
+        """Starts the children, and waits until all are ready. Raises StackError if one dies first."""
         for child in children:
             self._children.append(child)
             try:
@@ -54,7 +54,7 @@ class Supervisor:
         while True:
             self._terminal.check()
             for child in self._children:
-                self._tend(child)
+                self._restart_if_dead(child)
                 logs.trim(child.log)
             pause(_IDLE_TICK if all(child.process for child in self._children) else _BUSY_TICK)
 
@@ -62,15 +62,15 @@ class Supervisor:
         for child in children:
             child.send(child.stop_signal)
             child.send(signal.SIGCONT)
-        if not self._outwait(children):
+        if not self._wait_for_exit(children):
             for child in children:
                 if child.process:
                     say(f"{child.name} did not stop in {_STOP_SECONDS} s; killing it")
                     child.send(signal.SIGKILL)
-            self._outwait(children)
+            self._wait_for_exit(children)
         self._kill_orphans()
 
-    def _tend(self, child: Child) -> None:
+    def _restart_if_dead(self, child: Child) -> None:
         if ending := child.reap():
             self._kill_orphans()
             _plan_restart(child, ending)
@@ -81,7 +81,7 @@ class Supervisor:
                 if child.process is None:
                     _plan_restart(child, f"could not start ({error})")
 
-    def _outwait(self, children: Sequence[Child]) -> bool:
+    def _wait_for_exit(self, children: Sequence[Child]) -> bool:
         deadline = time.monotonic() + _STOP_SECONDS
         while time.monotonic() < deadline:
             for child in children:
@@ -93,8 +93,8 @@ class Supervisor:
         return False
 
     def _kill_orphans(self) -> None:
-        """PostgreSQL's backends outlive a killed postmaster, and would keep the next one from starting."""
-        known = self._strangers | {child.process.pid for child in self._children if child.process}
+        """Kills what dead children left: a killed PostgreSQL's backends would block the next one."""
+        known = self._inherited_pids | {child.process.pid for child in self._children if child.process}
         while orphans := children_of(os.getpid()) - known:
             for pid in orphans:
                 os.kill(pid, signal.SIGKILL)

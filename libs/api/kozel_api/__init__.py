@@ -1,1 +1,1 @@
-"""What stands between the protos and the code on either side of them."""
+"""Code shared by the users of the protos: errors, paging, and conversions to and from the engine."""

@@ -1,4 +1,4 @@
-"""A match file's `result`. Anybody may have written it, so it is only a claim, which the moves may belie."""
+"""Writes and reads a match file's `result`. Anybody may have written it, so it is only a claim."""
 
 from typing import Any
 
@@ -21,6 +21,7 @@ STOPS = (table_pb2.ENDING_RESIGNED, table_pb2.ENDING_ABANDONED, table_pb2.ENDING
 
 
 def result_note(outcome: Outcome) -> dict[str, Any]:
+    """Returns the `result` to write in a match file."""
     note: dict[str, Any] = {"ending": _ENDING_WORDS[outcome.ending], "goats": list(outcome.goats)}
     if outcome.stopped_by in _STOPPER_WORDS:
         note["stopped_by"] = _STOPPER_WORDS[outcome.stopped_by]
@@ -30,7 +31,7 @@ def result_note(outcome: Outcome) -> dict[str, Any]:
 
 
 def claimed_outcome(record: Record) -> Outcome | None:
-    """It passes over whatever it does not understand."""
+    """Returns the outcome that the file claims, ignoring whatever cannot be understood."""
     result = record.notes.get("result")
     if not isinstance(result, dict):
         return None
@@ -45,6 +46,7 @@ def claimed_outcome(record: Record) -> Outcome | None:
 
 
 def contradiction_in(record: Record, match: Match) -> archive_pb2.Contradiction.ValueType:
+    """Returns how the file's result contradicts its moves, if it does."""
     claim, proved = claimed_outcome(record), outcome_of(match)
     if claim is None:
         return archive_pb2.CONTRADICTION_UNSPECIFIED
@@ -61,7 +63,7 @@ def contradiction_in(record: Record, match: Match) -> archive_pb2.Contradiction.
 
 
 def _is_behind(match: Match, goats: list[int]) -> bool:
-    """A time limit ends a match of two sides between rounds, against the one with the worse score."""
+    """Returns whether a time limit could have made these the goats: between rounds, with the worse score."""
     if match.is_in_round or match.rules.sides != 2:
         return False
     ahead = margin(match.rules, match.standing.score, 0)

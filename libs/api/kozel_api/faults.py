@@ -1,4 +1,4 @@
-"""The engine's faults as the API's errors."""
+"""Converts the engine's faults and errors to the API's errors."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ def fault_to_proto(fault: Fault) -> Error:
 
 @contextmanager
 def refusing_faults() -> Iterator[None]:
-    """Around a use of the engine on a caller's input."""
+    """Turns the engine's errors into RefusedError. Use it around the engine on a caller's input."""
     try:
         yield
     except NotationError as error:

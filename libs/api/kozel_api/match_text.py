@@ -1,4 +1,4 @@
-"""A match file's text. The engine reads bytes too, but keeps only the names that are in Unicode."""
+"""Decodes a match file. The engine reads bytes too, but loses names that are not in Unicode."""
 
 from kozel_api.text_files import ENCODINGS, text_of
 from kozel_engine import MAX_FILE_BYTES
@@ -7,5 +7,5 @@ _ENCODINGS = (*ENCODINGS, "utf_32", "utf_32_le", "utf_32_be")
 
 
 def match_text(file: bytes) -> str | bytes:
-    """What is too large or is not text stays as it is, for the engine to say what is wrong with it."""
+    """Returns the file's text; or its bytes, for the engine to refuse, if it is too large or not text."""
     return file if len(file) > MAX_FILE_BYTES else text_of(file, _ENCODINGS) or file

@@ -1,3 +1,5 @@
+"""Converts moves between the engine and the protos."""
+
 from functools import lru_cache
 
 from kozel.v1 import round_pb2
@@ -21,7 +23,7 @@ _KINDS = {value: kind for kind, value in _KIND_TO_PROTO.items()}
 
 @lru_cache(maxsize=2048)
 def move_to_proto(move: Move) -> round_pb2.Action:
-    """The message is shared: copy it into another, and never change it."""
+    """Returns the move as a message, which is cached and shared: never change it."""
     placements = (
         round_pb2.Placement(
             tile="{}-{}".format(*laid.halves), end=END_TO_PROTO[laid.end], face_down=laid.face_down
@@ -32,7 +34,7 @@ def move_to_proto(move: Move) -> round_pb2.Action:
 
 
 def move_from_proto(action: round_pb2.Action) -> Move:
-    """Raises NotationError for what is no move at all."""
+    """Returns the action as a move. Raises NotationError if it is not a well-formed move."""
     return _move(action.SerializeToString())
 
 

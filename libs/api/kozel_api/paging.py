@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 
 def place_of(page_token: str, below: int = 10**18) -> int | None:
+    """Returns the place that a page token names, or None for the first page. Raises BAD_REQUEST."""
     if not page_token:
         return None
     if not re.fullmatch(r"[0-9]{1,18}", page_token) or int(page_token) >= below:
@@ -22,6 +23,6 @@ def token_of(place: int | None) -> str:
 
 
 def page_of(by_place: Mapping[int, T], size: int) -> tuple[list[T], str]:
-    """And the next page's token. Fetch one more than the size, which tells whether there is a next page."""
+    """Returns a page and the next page's token. Pass one item more than `size`, if there are more."""
     places = list(by_place)[:size]
     return [by_place[place] for place in places], token_of(places[-1] if len(by_place) > size else None)

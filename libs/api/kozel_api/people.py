@@ -1,3 +1,5 @@
+"""Finds the players and pairs in a message, so that their names can be filled in."""
+
 from collections.abc import Iterator
 
 from google.protobuf.message import Message
@@ -6,7 +8,7 @@ from kozel.v1.player_pb2 import Pair, Player
 
 
 def people_in(message: Message) -> Iterator[Player | Pair]:
-    """Those who have an id. They are stored without names, which are looked up on reading."""
+    """Yields every player and pair with an id, at any depth. They are stored without their names."""
     if isinstance(message, Player | Pair) and message.id:
         yield message
     for field, value in message.ListFields():

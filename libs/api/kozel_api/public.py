@@ -1,3 +1,5 @@
+"""The list of the public API's services."""
+
 from google.protobuf.descriptor import ServiceDescriptor
 
 from kozel.v1 import (
@@ -14,7 +16,7 @@ from kozel.v1 import (
     tournament_pb2,
 )
 
-# Only these have routes, each with the service that answers it.
+# Each public gRPC service, and which of our services implements it. Only these have routes.
 PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
     service: behind
     for behind, contracts in {

@@ -1,4 +1,4 @@
-"""The keys that Kozel's own match files have beside those that the referee reads."""
+"""Writes and reads the keys of a match file that the referee ignores: players, times and movers."""
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC
@@ -49,15 +49,17 @@ def round_notes(movers: Iterable[round_pb2.Mover.ValueType]) -> dict[str, Any]:
     return {"by": [_MOVER_WORDS[mover] for mover in movers]}
 
 
-# A file may be anybody's, so what follows passes over whatever it does not understand.
+# Anybody may have written a file, so the readers below ignore whatever they do not understand.
 
 
 def noted_movers(round_: RecordedRound) -> list[round_pb2.Mover.ValueType]:
+    """Returns who the file says made each move of the round."""
     words = _list_of(round_.notes.get("by"), len(round_.plays))
     return [_MOVERS.get(str(word), round_pb2.MOVER_UNSPECIFIED) for word in words]
 
 
 def noted_seats(notes: Mapping[str, Any], rules: Rules) -> list[table_pb2.Seat]:
+    """Returns the seats as the file describes them, with printable names."""
     seats = []
     for entry in _list_of(notes.get("players"), rules.players):
         entry = entry if isinstance(entry, dict) else {"name": entry}

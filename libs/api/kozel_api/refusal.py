@@ -1,3 +1,5 @@
+"""The exception that carries an API error, and the commonest errors."""
+
 from kozel.v1 import errors_pb2 as errors
 from kozel.v1.errors_pb2 import Error, ErrorCode
 
@@ -25,7 +27,7 @@ _STATUS = {
 
 
 class RefusedError(Exception):
-    """A `kozel.v1.Error` on its way, in a service or in a client."""
+    """A `kozel.v1.Error` as an exception, in a service or in a client."""
 
     def __init__(
         self,
@@ -59,13 +61,14 @@ class RefusedError(Exception):
 
     @property
     def name(self) -> str:
-        """As in `not_your_turn`."""
+        """The code's short name, as in `not_your_turn`."""
         if self.code not in ErrorCode.values():
             return f"code_{self.code}"
         return ErrorCode.Name(self.code).removeprefix("ERROR_CODE_").lower()
 
     @property
     def is_passing(self) -> bool:
+        """Whether the error is temporary, so that the call should be retried."""
         return self.code == errors.ERROR_CODE_UNAVAILABLE
 
     @property

@@ -1,4 +1,4 @@
-"""What everybody may see of a match's rounds, as messages."""
+"""Converts what everybody may see of a match's rounds to messages."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,7 +18,7 @@ def standing_to_proto(standing: Standing) -> round_pb2.Standing:
 
 
 def round_to_proto(match: Match, number: int, movers: Sequence[round_pb2.Mover.ValueType]) -> round_pb2.Round:
-    """Without its showdown."""
+    """Returns a round's leader and moves, without its showdown."""
     round_ = match.rounds[number - 1]
     moves = (
         round_pb2.Move(seat=seat, action=move_to_proto(move), by=by)
@@ -28,7 +28,7 @@ def round_to_proto(match: Match, number: int, movers: Sequence[round_pb2.Mover.V
 
 
 def showdown_to_proto(match: Match, number: int, reveal: bytes) -> round_pb2.Showdown:
-    """Every tile of the round: only for one that has ended, or whose match has stopped."""
+    """Returns every tile of a round. Use it only once the round has ended or its match has stopped."""
     round_ = match.rounds[number - 1]
     return round_pb2.Showdown(
         reveal=reveal,
@@ -46,6 +46,7 @@ def deal_in(showdown: round_pb2.Showdown) -> Deal:
 
 
 def status_to_proto(match: Match, phase: table_pb2.Phase.ValueType) -> table_pb2.Status:
+    """Returns the turn, the open ends and the counts of tiles. A live table adds its clocks."""
     if not match.rounds:
         return table_pb2.Status(phase=phase)
     round_ = match.round
@@ -60,7 +61,7 @@ def status_to_proto(match: Match, phase: table_pb2.Phase.ValueType) -> table_pb2
 
 
 def outcome_of(match: Match) -> table_pb2.Outcome | None:
-    """If the moves have brought the match to its end."""
+    """Returns the match's outcome, or None if its moves have not ended it."""
     if not match.is_over:
         return None
     ending = table_pb2.ENDING_PLAYED_OUT if match.goats else table_pb2.ENDING_ABANDONED

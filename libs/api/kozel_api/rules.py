@@ -1,3 +1,5 @@
+"""Converts a table's rules between the engine and the protos."""
+
 from functools import lru_cache
 
 from kozel.v1 import rules_pb2
@@ -14,5 +16,5 @@ def rules_to_proto(rules: Rules) -> rules_pb2.Rules:
 
 @lru_cache(maxsize=64)
 def _shared(rules: Rules) -> Rules:
-    """Most tables have the same rules, and need not each keep a copy."""
+    """Returns one object for equal rules, so that tables need not each keep a copy."""
     return rules

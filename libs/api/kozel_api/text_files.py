@@ -1,4 +1,4 @@
-"""Text files as people's editors save them."""
+"""Decodes text files, in whichever encoding an editor saved them."""
 
 import re
 
@@ -18,5 +18,5 @@ def text_of(file: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str | None:
 
 
 def _is_text(text: str) -> bool:
-    """An export may leave a stray control character. A picture, or UTF-16 read as UTF-8, is full of them."""
+    """Allows a stray control character, but not the many of a picture or of UTF-16 read as UTF-8."""
     return 50 * len(_CONTROL.findall(text)) <= len(text)

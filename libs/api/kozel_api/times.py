@@ -1,3 +1,5 @@
+"""Converts times to protobuf timestamps."""
+
 from datetime import datetime
 
 from google.protobuf.timestamp_pb2 import Timestamp

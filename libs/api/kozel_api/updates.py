@@ -1,7 +1,10 @@
+"""Applies a table's updates to a client's view."""
+
 from kozel.v1.table_pb2 import TableView, Update
 
 
 def follows(view: TableView, update: Update) -> bool:
+    """Returns whether the update is the next one after this view."""
     return update.version.epoch == view.version.epoch and update.version.revision == view.version.revision + 1
 
 

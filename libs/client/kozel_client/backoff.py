@@ -1,3 +1,5 @@
+"""Waiting between retries."""
+
 import asyncio
 import random
 import time
@@ -18,7 +20,7 @@ class Backoff:
         self._give_up_at: float | None = None
 
     async def wait(self) -> bool:
-        """False once `patience` seconds have passed since the first wait."""
+        """Sleeps and returns True, or returns False once `patience` seconds have passed since the first."""
         if self._give_up_at is None:
             self._give_up_at = time.monotonic() + self._patience
         if time.monotonic() >= self._give_up_at:

@@ -1,3 +1,5 @@
+"""The client's entry point: accounts, tables and the archive."""
+
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import Any, Self, TypeVar
@@ -24,7 +26,7 @@ T = TypeVar("T")
 
 
 class Client:
-    """One player's way to a Kozel site.
+    """One player's session with a Kozel site.
 
     While the site cannot be reached it tries again, for `patience` seconds. A refusal raises RefusedError.
     """
@@ -41,11 +43,11 @@ class Client:
 
     @property
     def token(self) -> str:
-        """Keep it to be the same player another time."""
+        """The session's token. Keep it to be the same player another time."""
         return self._transport.token
 
     def link_to(self, table_id: str) -> str:
-        """For friends to open in a browser."""
+        """Returns the table's address, for friends to open in a browser."""
         return f"{self._transport.url}/t/{table_id}"
 
     async def call(self, request: Message) -> Any:
@@ -95,7 +97,7 @@ class Client:
         public: bool = False,
         pair_id: str = "",
     ) -> lobby_pb2.Table:
-        """With this player in seat 0. `turn_seconds=0` plays without a clock."""
+        """Opens a table with this player in seat 0. `turn_seconds=0` plays without a clock."""
         request = lobby_pb2.OpenTableRequest(
             rules=rules_to_proto(rules if isinstance(rules, Rules) else Rules.from_dict(rules or {})),
             clock=Clock(turn_seconds=turn_seconds, reserve_seconds=reserve_seconds),
@@ -152,11 +154,11 @@ class Client:
         )
 
     def watch(self, table_id: str) -> AsyncIterator[TableView]:
-        """A public table as a spectator sees it, after each change, until the match is over."""
+        """Yields a public table as a spectator sees it, after each change, until the match is over."""
         return watch(self._transport, table_id, lambda: self.replay(table_id))
 
     async def history(self) -> AsyncIterator[archive_pb2.MatchSummary]:
-        """Newest first."""
+        """Yields this player's finished matches, newest first."""
         request = archive_pb2.ListMatchesRequest()
         while True:
             page = await self._call(request, archive_pb2.ListMatchesResponse)
@@ -167,13 +169,13 @@ class Client:
             request.page_token = page.next_page_token
 
     async def replay(self, match_id: str, *, wait: bool = False) -> TableView:
-        """A finished match with every hand open. `wait` for one that has only just ended."""
+        """Returns a finished match with every hand open. Pass `wait` for one that has only just ended."""
         request = archive_pb2.GetMatchRequest(match_id=match_id)
         reply = await self._from_archive(lambda: self._call(request, archive_pb2.GetMatchResponse), wait)
         return reply.view
 
     async def download(self, match_id: str, *, wait: bool = False) -> bytes:
-        """A finished match's file."""
+        """Returns a finished match's file."""
         return await self._from_archive(
             lambda: self._transport.fetch("GET", f"/matches/{quote(match_id, safe='')}.json"), wait
         )

@@ -1,6 +1,4 @@
-"""Checks each round against what this client saw before and during it. docs/fairness.md says what that
-proves.
-"""
+"""Checks each round's deal against what this client saw. docs/fairness.md says what that proves."""
 
 import secrets
 from dataclasses import dataclass
@@ -41,25 +39,26 @@ class DealWarning(UserWarning):
     """A round was not dealt as the server had promised."""
 
 
-class DealWitness:
+class DealChecker:
     def __init__(self) -> None:
         self.checks: list[DealCheck] = []
         self._entropy = b""
         # Whether the server has taken our bytes, or passed over them in silence. It must then use them.
         self.entropy_is_owed = False
         self._link = b""
-        # Every seat's, as first shown.
+        # Every seat's entropy, as first shown.
         self._all_entropy: list[bytes] = []
         self._shown: dict[int, set[str]] = {}
         self._match: Match | None = None
 
     def entropy(self) -> bytes:
-        """Made once, and only after the commitment has been seen."""
+        """Returns this client's random bytes, which are made once and only after the commitment is seen."""
         assert self._link
         self._entropy = self._entropy or secrets.token_bytes(MAX_ENTROPY_BYTES)
         return self._entropy
 
-    def see(self, view: TableView) -> None:
+    def observe(self, view: TableView) -> None:
+        """Notes what the view shows, and checks each round that has ended since the last call."""
         if self._match is None:
             self._match, self._link = Match(rules_from_proto(view.rules)), view.shuffle.commitment
         self._all_entropy = self._all_entropy or list(view.shuffle.entropy)
@@ -91,6 +90,7 @@ class DealWitness:
         return DealCheck(number, DealVerdict.CONSISTENT, "this client's randomness came too late")
 
     def _replay(self, match: Match, view: TableView, round_: Round) -> str:
+        """Replays a round from its reveal, and returns what is wrong with it, or "" if nothing is."""
         showdown, number, entropy = round_.showdown, len(self.checks) + 1, self._all_entropy
         if not round_.HasField("showdown"):
             return "the round was never revealed"

@@ -13,8 +13,8 @@ from kozel.v1.socket_pb2 import ClientFrame, Listen
 from kozel_api.refusal import RefusedError
 from kozel_client.transport import Transport
 
-# A hint may be lost, and without a socket there are none.
-_LOOK_SECONDS = 3
+# The inbox is polled too, because a notice may be lost and the socket may be down.
+_POLL_SECONDS = 3
 
 
 async def quick_match(transport: Transport, request: JoinQueueRequest) -> Table:
@@ -24,17 +24,17 @@ async def quick_match(transport: Transport, request: JoinQueueRequest) -> Table:
         return await _wait(transport, place.ready_check.id)
     except asyncio.CancelledError:
         with suppress(RefusedError, TimeoutError):
-            async with asyncio.timeout(_LOOK_SECONDS):
+            async with asyncio.timeout(_POLL_SECONDS):
                 await transport.ask(LeaveQueueRequest(request_id=request.request_id))
         raise
 
 
 async def _wait(transport: Transport, check_id: str) -> Table:
-    hinted = asyncio.Event()
-    listening = asyncio.create_task(_listen(transport, hinted))
+    notified = asyncio.Event()
+    listening = asyncio.create_task(_listen(transport, notified))
     try:
         while True:
-            hinted.clear()
+            notified.clear()
             inbox: GetInboxResponse = await transport.ask(GetInboxRequest())
             for table in inbox.tables:
                 if table.id == check_id and table.state == TABLE_STATE_PLAYING:
@@ -47,15 +47,15 @@ async def _wait(transport: Transport, check_id: str) -> Table:
                 await transport.ask(ConfirmMatchRequest(ready_check_id=check_id))
                 continue
             with suppress(TimeoutError):
-                await asyncio.wait_for(hinted.wait(), _LOOK_SECONDS)
+                await asyncio.wait_for(notified.wait(), _POLL_SECONDS)
     finally:
         listening.cancel()
         await asyncio.gather(listening, return_exceptions=True)
 
 
-async def _listen(transport: Transport, hinted: asyncio.Event) -> None:
+async def _listen(transport: Transport, notified: asyncio.Event) -> None:
     with suppress(OSError, WebSocketException):
         async with await transport.open_socket() as socket:
             await socket.send(ClientFrame(listen=Listen(inbox=True)).SerializeToString())
             async for _ in socket:
-                hinted.set()
+                notified.set()

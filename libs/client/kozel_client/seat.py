@@ -1,3 +1,5 @@
+"""Playing at a table: the seat's view, and its commands."""
+
 import asyncio
 import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -9,12 +11,12 @@ from kozel.v1.table_pb2 import AskHint, Command, Leave, TableView, TakeBack
 from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.refusal import RefusedError
 from kozel_client.deal_check import DealCheck, DealWarning
-from kozel_client.seat_link import SeatLink
+from kozel_client.seat_connection import SeatConnection
 from kozel_client.seat_state import SeatState
 from kozel_client.transport import Transport
 from kozel_engine import Move, Tile
 
-# The table went on without the move: a clock ran out, say.
+# The errors that mean the table went on without the move, as when a clock ran out.
 OVERTAKEN = (
     errors.ERROR_CODE_STALE,
     errors.ERROR_CODE_PAUSED,
@@ -39,14 +41,14 @@ class Seat:
         on_change: Callable[["Seat"], None] | None,
     ) -> None:
         self._state = SeatState(auto_ready=auto_ready)
-        self._link = SeatLink(transport, table_id, self._state, last_view, self._note_change)
+        self._connection = SeatConnection(transport, table_id, self._state, last_view, self._note_change)
         self._on_change = on_change
         self._changed = asyncio.Event()
         self._answers: dict[str, Answer | None] = {}
         self._checks_seen = 0
 
     async def __aenter__(self) -> Self:
-        self._running = asyncio.create_task(self._link.run())
+        self._running = asyncio.create_task(self._connection.run())
         self._running.add_done_callback(lambda _: self._changed.set())
         try:
             await self.wait_for(lambda view: bool(view.seats))
@@ -75,10 +77,11 @@ class Seat:
 
     @property
     def deal_checks(self) -> list[DealCheck]:
-        """One for each round that has ended. An alarming one also issues a DealWarning."""
-        return self._state.witness.checks
+        """A check for each round that has ended. An alarming one also issues a DealWarning."""
+        return self._state.deal_checker.checks
 
     async def wait_for(self, condition: Callable[[TableView], object]) -> None:
+        """Waits until the condition holds of the view. Raises RefusedError if the match ends first."""
         while not condition(self.view):
             if self._running.done():
                 self._running.result()
@@ -87,12 +90,12 @@ class Seat:
             await self._changed.wait()
 
     async def wait_for_turn(self) -> bool:
-        """False if the match ends first."""
+        """Waits for this seat's turn. Returns False if the match ends first."""
         await self.wait_for(lambda _: self._state.is_my_turn or self._state.is_over)
         return not self._state.is_over
 
     async def turns(self) -> AsyncIterator[list[Move]]:
-        """The legal moves, each time that there are tiles to lay. It knocks and draws by itself."""
+        """Yields the legal moves each time that there are tiles to lay. It knocks and draws by itself."""
         while await self.wait_for_turn():
             moves = self.legal_moves
             if moves[0].placements:
@@ -108,6 +111,7 @@ class Seat:
         await self._send(Command(play=move_to_proto(Move.parse(move) if isinstance(move, str) else move)))
 
     async def ready(self) -> None:
+        """Says that this player is ready for the next round."""
         await self._send(Command(ready=len(self.view.rounds)))
 
     async def pause(self, wanted: bool = True) -> None:
@@ -123,10 +127,11 @@ class Seat:
         await self._send(Command(leave=Leave()))
 
     async def take_back(self) -> None:
+        """Takes the seat back from a bot."""
         await self._send(Command(take_back=TakeBack()))
 
     async def ask_hint(self) -> None:
-        """At a practice table. The bot's choice comes a moment later, as `view.hand.hint`."""
+        """Asks for the bot's choice at a practice table. It comes a moment later, as `view.hand.hint`."""
         await self._send(Command(ask_hint=AskHint()))
 
     async def _send(self, command: Command) -> None:
@@ -134,7 +139,7 @@ class Seat:
         self._answers[command_id] = None
         try:
             self._collect_answers()
-            await self._link.flush()
+            await self._connection.flush()
             await self.wait_for(lambda _: self._answers[command_id])
         finally:
             answer = self._answers.pop(command_id)

@@ -10,9 +10,9 @@ from kozel.v1.round_pb2 import MOVER_PLAYER
 from kozel.v1.socket_pb2 import Answer, ClientFrame, Join, ServerFrame
 from kozel.v1.table_pb2 import Command, TableView
 from kozel_api.updates import apply_update, follows
-from kozel_client.deal_check import DealWitness
+from kozel_client.deal_check import DealChecker
 
-_PASSING = (errors.ERROR_CODE_RATE_LIMITED, errors.ERROR_CODE_UNAVAILABLE)
+_TRANSIENT = (errors.ERROR_CODE_RATE_LIMITED, errors.ERROR_CODE_UNAVAILABLE)
 
 
 class _Pending(NamedTuple):
@@ -30,7 +30,7 @@ class SeatState:
         self.is_current = False
         self.outbox: list[ClientFrame] = []
         self.answers: list[Answer] = []
-        self.witness = DealWitness()
+        self.deal_checker = DealChecker()
         self.pending: dict[str, _Pending] = {}
         self._auto_ready = auto_ready
         self._may_take_back = True
@@ -55,22 +55,23 @@ class SeatState:
         self.outbox.append(ClientFrame(join=Join(ticket=self.ticket)))
 
     def submit(self, command: Command) -> str:
-        """Returns the id under which its answer will appear in `answers`."""
+        """Queues a command, and returns the id under which its answer will appear in `answers`."""
         command.id = next(self._ids)
         command.version.CopyFrom(self.view.version)
         self.pending[command.id] = _Pending(
             command, len(self.view.rounds), self._moves_of(len(self.view.rounds))
         )
         if self.is_over:
-            self._settle_the_rest()
+            self._resolve_pending()
         elif self.is_current:
             self.outbox.append(ClientFrame(command=command))
         return command.id
 
-    def take(self, frame: ServerFrame) -> None:
+    def receive(self, frame: ServerFrame) -> None:
+        """Applies a frame from the server, and queues whatever has to be sent in reply."""
         body = frame.WhichOneof("body")
         if body == "view":
-            self._take_view(frame.view)
+            self._handle_view(frame.view)
         elif body == "update" and self.is_current:
             if follows(self.view, frame.update):
                 apply_update(self.view, frame.update)
@@ -81,30 +82,30 @@ class SeatState:
         elif body == "heartbeat" and not (self.is_current and frame.heartbeat.version == self.view.version):
             self.join()
         if frame.HasField("answer"):
-            self._take_answer(frame.answer)
+            self._handle_answer(frame.answer)
         if not self.is_current:
             return
-        self.witness.see(self.view)
+        self.deal_checker.observe(self.view)
         if self.is_over:
-            self._settle_the_rest()
+            self._resolve_pending()
             return
         if body in ("view", "heartbeat"):
             self.outbox += (ClientFrame(command=pending.command) for pending in self.pending.values())
-        self._do_duties()
+        self._send_automatic_commands()
 
-    def _take_view(self, view: TableView) -> None:
+    def _handle_view(self, view: TableView) -> None:
         self.view, self.is_current = view, True
         for command, round_, moves_before in self.pending.values():
-            # The table was loaded anew, and stands just where it stood.
+            # The table was reloaded in the same position, so the command is valid under the new epoch.
             if command.version.step == view.version.step and moves_before == self._moves_of(round_):
                 command.version.CopyFrom(view.version)
 
-    def _take_answer(self, answer: Answer) -> None:
+    def _handle_answer(self, answer: Answer) -> None:
         pending, code = self.pending.get(answer.command_id), answer.error.code
         if pending is None:
             return
-        self._note_fate_of_entropy(pending.command, accepted=not code)
-        if code in _PASSING:
+        self._track_entropy(pending.command, accepted=not code)
+        if code in _TRANSIENT:
             return
         if code == errors.ERROR_CODE_STALE and pending.command.version == self.view.version:
             return
@@ -116,15 +117,18 @@ class SeatState:
             # The update was lost, and the view would offer the same move again.
             self.join()
 
-    def _note_fate_of_entropy(self, answered: Command, *, accepted: bool) -> None:
-        """Commands are answered in order, so one that is overtaken has been ignored."""
-        if answered.HasField("entropy"):
-            self.witness.entropy_is_owed, self._entropy_is_answered = accepted, True
-        elif accepted and answered.HasField("play") and not self._entropy_is_answered:
-            self.witness.entropy_is_owed = self._awaits("entropy")
+    def _track_entropy(self, answered: Command, *, accepted: bool) -> None:
+        """Notes whether the server owes us the use of our entropy.
 
-    def _settle_the_rest(self) -> None:
-        """The table is gone and will answer no more, but the last view shows whether a move was made."""
+        Commands are answered in order, so entropy still unanswered when a later move is accepted was ignored.
+        """
+        if answered.HasField("entropy"):
+            self.deal_checker.entropy_is_owed, self._entropy_is_answered = accepted, True
+        elif accepted and answered.HasField("play") and not self._entropy_is_answered:
+            self.deal_checker.entropy_is_owed = self._awaits("entropy")
+
+    def _resolve_pending(self) -> None:
+        """Answers the pending commands once the match is over: the last view shows if a move was made."""
         for command, round_, moves_before in self.pending.values():
             answer = Answer(command_id=command.id, step=command.version.step + 1)
             later = self.view.rounds[round_ - 1].moves[len(moves_before) :] if round_ else []
@@ -134,7 +138,8 @@ class SeatState:
             self.answers.append(answer)
         self.pending.clear()
 
-    def _do_duties(self) -> None:
+    def _send_automatic_commands(self) -> None:
+        """Takes the seat back from a bot, sends entropy and says "ready", as each is needed."""
         seat, phase = self.view.seats[self.view.your_seat], self.view.status.phase
         may_take_back = self._may_take_back and not seat.given_up and not self._awaits("take_back")
         if seat.bot == table_pb2.BOT_REASON_AWAY and may_take_back:
@@ -142,7 +147,7 @@ class SeatState:
         if seat.ready:
             return
         if phase == table_pb2.PHASE_SHUFFLING and not self._awaits("entropy"):
-            self.submit(Command(entropy=self.witness.entropy()))
+            self.submit(Command(entropy=self.deal_checker.entropy()))
         elif phase == table_pb2.PHASE_BETWEEN_ROUNDS and self._auto_ready and not self._awaits("ready"):
             self.submit(Command(ready=len(self.view.rounds)))
 

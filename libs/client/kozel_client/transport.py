@@ -1,4 +1,4 @@
-"""HTTP and the socket, with the session on both."""
+"""Makes HTTP calls and opens sockets, with the session's token on both."""
 
 import base64
 import ssl
@@ -38,7 +38,7 @@ class Transport:
         self._http = httpx.AsyncClient(verify=_tls(), timeout=15)
 
     async def ask(self, request: Message) -> Any:
-        """Each method has a request of its own, so the request says which to call."""
+        """Calls the method that takes this type of request, and returns its response."""
         method = _METHODS.get(request.DESCRIPTOR.full_name)
         if method is None:
             raise TypeError(f"{request.DESCRIPTOR.full_name} is no request of the public API")
@@ -53,6 +53,7 @@ class Transport:
         return answer
 
     async def fetch(self, verb: str, path: str, body: bytes | None = None) -> bytes:
+        """Returns a response's body, retrying while the site is unavailable. Raises RefusedError."""
         backoff = Backoff(self.patience)
         while True:
             try:
@@ -100,5 +101,5 @@ def _refusal_in(response: httpx.Response) -> RefusedError:
 
 @cache
 def _tls() -> ssl.SSLContext:
-    """Making one takes tens of milliseconds, and a load run has thousands of clients."""
+    """Returns one shared context: making one takes tens of milliseconds, and a load run has many clients."""
     return httpx.create_ssl_context()

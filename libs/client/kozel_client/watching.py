@@ -1,3 +1,5 @@
+"""Watching a public table as a spectator."""
+
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 
@@ -12,7 +14,7 @@ from kozel_api.updates import apply_update, follows
 from kozel_client.backoff import Backoff
 from kozel_client.transport import Transport
 
-# The server speaks at least every 10 s.
+# The server sends a frame at least every 10 s.
 _QUIET_SECONDS = 15
 
 

@@ -1,3 +1,5 @@
+"""The tiles that a round starts with, and the rules for a valid deal."""
+
 from __future__ import annotations
 
 import random
@@ -20,7 +22,7 @@ _LEAD_ORDER = {
 
 
 def lead_order(rules: Rules) -> tuple[Tile, ...]:
-    """A first round opens with the first of these that was dealt."""
+    """Returns the tiles in order of precedence: a first round opens with the first that was dealt."""
     return _LEAD_ORDER[rules.first_lead]
 
 
@@ -33,19 +35,19 @@ class Deal:
 
     @staticmethod
     def parse(*hands: str, boneyard: str = "") -> Deal:
-        """From hands written as "1-1 0-4 …"."""
+        """Reads a deal from hands written as "1-1 0-4 …"."""
         return Deal(tuple(_read(hand) for hand in hands), _read(boneyard))
 
     @staticmethod
     def cut(tiles: Sequence[Tile], players: int) -> Deal:
-        """Seven from the top for each seat in turn."""
+        """Deals seven tiles from the top to each seat in turn, and leaves the rest as the boneyard."""
         dealt = players * HAND_SIZE
         hands = [tuple(tiles[at : at + HAND_SIZE]) for at in range(0, dealt, HAND_SIZE)]
         return Deal(tuple(hands), tuple(tiles[dealt:]))
 
     @staticmethod
     def random(rules: Rules, generator: random.Random | None = None) -> Deal:
-        """For study and simulation. A match between people is dealt by `shuffle.deal_round`."""
+        """Returns a random deal, for study and simulation. Real matches are dealt by `deal_round`."""
         while True:
             deal = Deal.cut((generator or random).sample(TILES, len(TILES)), rules.players)
             if not deal.must_be_redealt(rules):
@@ -55,6 +57,7 @@ class Deal:
         return rules.redeal and any(map(_is_lopsided, self.hands))
 
     def check(self, rules: Rules) -> None:
+        """Raises IllegalDealError if a round may not be played with this deal."""
         if len(self.hands) != rules.players:
             raise _bad(f"there are {len(self.hands)} hands for {rules.players} players")
         for seat, hand in enumerate(self.hands):
@@ -68,13 +71,13 @@ class Deal:
             raise _bad("a hand has five doubles or six of a suit, so the tiles had to be dealt again")
 
     def first_lead(self, rules: Rules) -> tuple[int, Tile]:
-        """Who opens a first round, and with which tile."""
+        """Returns who opens a first round, and with which tile."""
         holders = {tile: seat for seat, hand in enumerate(self.hands) for tile in hand}
         tile = next(tile for tile in lead_order(rules) if tile in holders)
         return holders[tile], tile
 
     def is_same(self, other: Deal) -> bool:
-        """The order within a hand means nothing; the boneyard's does."""
+        """Compares deals, ignoring the order within a hand but not within the boneyard."""
         return self.boneyard == other.boneyard and list(map(set, self.hands)) == list(map(set, other.hands))
 
 

@@ -49,6 +49,6 @@ class NotationError(KozelError):
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """Somebody's value, made short and safe for a message: repr escapes what a terminal would obey."""
+    """Returns untrusted input made short and safe for a message: repr escapes terminal controls."""
     text = repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"

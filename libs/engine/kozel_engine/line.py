@@ -13,7 +13,7 @@ ONE_TILE = {end: {tile: Move.lay(Placement(tile, end)) for tile in TILES} for en
 
 
 class Line:
-    """Kozel's: two ends, and a double on each may go as one move."""
+    """The line of Kozel and Sea Kozel: two ends, and a double on each may be laid as one move."""
 
     _MOST_DOUBLES = 2
     _DOUBLES_FOR_MORE_MOVES = 2
@@ -24,6 +24,7 @@ class Line:
         self._most_tiles = self._MOST_DOUBLES if rules.two_doubles else 1
 
     def takes_any(self, hand: Sequence[Tile]) -> bool:
+        """Returns whether any tile of the hand fits an open end."""
         for suit in self.ends.values():
             for tile in hand:
                 if tile.low == suit or tile.high == suit:
@@ -31,7 +32,7 @@ class Line:
         return False
 
     def moves(self, hand: Sequence[Tile]) -> list[Move]:
-        """Every way to lay tiles of this hand after the lead, each distinct result once."""
+        """Returns every way to lay tiles of this hand after the lead, each distinct result once."""
         moves: list[Move] = []
         doubles: list[Placement] = []
         for end, suit in self.ends.items():
@@ -54,6 +55,7 @@ class Line:
                     yield Move.lay(*placements)
 
     def check_together(self, placements: Sequence[Placement]) -> None:
+        """Raises IllegalMoveError if these tiles may not be laid as one move."""
         if len(placements) == 1:
             return
         if self.is_empty or len(placements) > self._most_tiles:
@@ -64,12 +66,14 @@ class Line:
             raise _not_allowed("each double needs an end of its own")
 
     def check_manner(self, placement: Placement) -> None:
+        """Raises IllegalMoveError if the tile is wrongly face down, or wrongly has or lacks an end."""
         if placement.face_down and not self._may_close(placement.tile):
             raise _not_allowed(f"{placement.tile} cannot be laid face down")
         if self.is_empty != (placement.end is None):
             raise _not_allowed("the lead has no end" if self.is_empty else "name the end, as in L:1-4")
 
     def check_fit(self, placement: Placement) -> None:
+        """Raises IllegalMoveError if the tile's end is closed, or shows another suit."""
         if placement.end is None:
             return
         suit = self.ends.get(placement.end)
@@ -92,7 +96,7 @@ class Line:
 
 
 class CrossLine(Line):
-    """Osel's: the first double opens two more ends, and a double laid face down closes its end."""
+    """The line of Osel: the first double opens two more ends, and a double face down closes its end."""
 
     _MOST_DOUBLES = 4
     _DOUBLES_FOR_MORE_MOVES = 1

@@ -1,3 +1,5 @@
+"""A match: its rounds, its score sheet, and who is the goat."""
+
 from kozel_engine.deal import Deal
 from kozel_engine.errors import Code, IllegalDealError, IllegalMoveError
 from kozel_engine.move import Move
@@ -27,7 +29,7 @@ class Match:
 
     @property
     def round(self) -> Round:
-        """The one in play, or else the last one played."""
+        """The round in play, or else the last one played. Raises IllegalMoveError before the first deal."""
         if not self.rounds:
             raise IllegalMoveError(Code.ROUND_OVER, "no tiles have been dealt yet")
         return self.rounds[-1]
@@ -51,12 +53,16 @@ class Match:
         deal.check(self.rules)
 
     def deal(self, deal: Deal) -> Round:
+        """Starts the next round. Raises IllegalDealError."""
         self.check_deal(deal)
         self.rounds.append(Round(self.rules, self._variant.line(self.rules), deal, self._leader))
         return self.round
 
     def play(self, move: Move | str, seat: int | None = None) -> SheetLine | None:
-        """Makes the move, and returns the round's line on the score sheet if that ended the round."""
+        """Makes the move, and returns the round's line on the score sheet if that ended the round.
+
+        Raises NotationError for text that is no move, and IllegalMoveError for a move that the rules refuse.
+        """
         round_ = self.round
         round_._play(Move.parse(move) if isinstance(move, str) else move, seat)
         if not round_.is_over:

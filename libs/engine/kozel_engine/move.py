@@ -1,3 +1,5 @@
+"""Moves (laying tiles, a knock, a draw) and their notation."""
+
 from __future__ import annotations
 
 import re
@@ -32,7 +34,7 @@ class Placement:
 
     @staticmethod
     def of(one: int, other: int, end: End | None = None, face_down: bool = False) -> Placement:
-        """From the halves as written: their order matters for the lead alone."""
+        """Makes a placement from the halves as written. Their order matters only for the lead."""
         return Placement(Tile(one, other), end, face_down, turned=end is None and one > other)
 
     @property

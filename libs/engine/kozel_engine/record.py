@@ -1,4 +1,4 @@
-"""A match as its file has it. docs/match-file.md describes the format."""
+"""A match as a match file records it. docs/match-file.md describes the format."""
 
 import json
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ class RecordedRound:
     deal: Deal
     plays: tuple[Play, ...]
     reveal: bytes | None = None
-    # Keys that the referee passes over.
+    # Keys that the referee ignores.
     notes: Mapping[str, Any] = field(default_factory=dict)
 
     def as_dict(self) -> dict[str, Any]:

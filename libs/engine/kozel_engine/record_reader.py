@@ -1,4 +1,4 @@
-"""Reads a match file. Whether the match in it was played by the rules is the referee's question."""
+"""Reads a match file. Checking that the match was played by the rules is left to `referee`."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +21,7 @@ _MOST_POINTS = 1_000_000
 
 
 def read_record(file: bytes | str) -> Record:
-    """Raises NotationError, naming the place, or RulesError."""
+    """Reads a match file. Raises NotationError, naming the place, or RulesError."""
     top = _expect(load_json(file), dict, "the file")
     written_format = top.pop("format", None)
     if not isinstance(written_format, str) or written_format.strip().lower() != FORMAT:

@@ -1,4 +1,4 @@
-"""From a file's bytes, however an editor saved them, to JSON values."""
+"""Turns a file's bytes, however an editor saved them, into JSON values."""
 
 import json
 from typing import Any

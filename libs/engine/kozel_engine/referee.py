@@ -36,7 +36,7 @@ class Verdict:
         return self.fault is None
 
     def as_dict(self) -> dict[str, Any]:
-        """What `kozel verify --json` prints."""
+        """Returns what `kozel verify --json` prints."""
         if fault := self.fault:
             error = {
                 "code": fault.code.value,
@@ -67,7 +67,7 @@ class Verdict:
 
 
 def verify(file: bytes | str | Record) -> Verdict:
-    """Takes a match file's contents, and raises for none."""
+    """Checks a match file's contents. It never raises: a fault is part of the verdict."""
     try:
         record = file if isinstance(file, Record) else read_record(file)
     except KozelError as error:

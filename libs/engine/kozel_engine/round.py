@@ -1,3 +1,5 @@
+"""One round's rules: whose turn it is, which moves are legal, when to knock or draw, and when it ends."""
+
 from __future__ import annotations
 
 from kozel_engine.deal import Deal
@@ -94,12 +96,12 @@ class Round:
 
     @property
     def last_mover(self) -> int:
-        """Who laid the last tile."""
+        """The seat that laid the last tile."""
         return next(seat for seat, move in reversed(self.plays) if move.placements)
 
     @property
     def fisherman(self) -> int:
-        """Who laid the last tile that is not a double; the last mover, if there is none."""
+        """The seat that laid the last tile that is not a double; the last mover, if there is none."""
         for seat, move in reversed(self.plays):
             if any(not tile.is_double for tile in move.tiles):
                 return seat

@@ -1,3 +1,5 @@
+"""A table's settings, with their defaults and allowed values."""
+
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence

@@ -1,3 +1,5 @@
+"""The score sheet: a line for each round, and the standing between rounds."""
+
 from __future__ import annotations
 
 from enum import StrEnum

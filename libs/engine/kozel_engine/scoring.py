@@ -13,6 +13,7 @@ class Scoring:
         self.rules = rules
 
     def worth(self, hand: Sequence[Tile]) -> int:
+        """Returns what a hand left at the end of a round counts for."""
         if len(hand) == 1 and hand[0] is DOUBLE_BLANK:
             return self.rules.lone_blank
         if len(hand) == 1 and hand[0] is DOUBLE_SIX:
@@ -23,6 +24,7 @@ class Scoring:
         return ()
 
     def score(self, round_: Round, before: Standing) -> SheetLine:
+        """Returns the line of the score sheet for a round that has ended."""
         rules = self.rules
         worth = tuple(map(self.worth, round_.hands))
         by_side = [sum(worth[side :: rules.sides]) for side in range(rules.sides)]
@@ -62,14 +64,14 @@ class Scoring:
         return SheetLine(line.end, line.worth, tuple(sides), before, Standing(tuple(scores), tuple(hangings)))
 
     def goats(self, line: SheetLine) -> tuple[int, ...]:
-        """The sides that have lost the match with this line, if it ends the match."""
+        """Returns the sides that have lost the match, if this line ends it."""
         highest = max(line.after.score)
         if highest < self.rules.target:
             return ()
         return tuple(side for side, score in enumerate(line.after.score) if score == highest)
 
     def next_leader(self, round_: Round, line: SheetLine) -> int | None:
-        """None if the next round opens as the first does."""
+        """Returns who leads the next round, or None if it opens as the first does."""
         if self.rules.next_lead == "first_lead":
             return None
         if round_.went_out is not None:

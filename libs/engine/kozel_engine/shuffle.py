@@ -48,6 +48,7 @@ class Chain:
 
 
 def deal_round(rules: Rules, link: bytes, entropy: Sequence[bytes]) -> Deal:
+    """Returns the deal that a round's link and the seats' entropy determine."""
     stream = _stream(link, entropy)
     while True:
         tiles = list(TILES)
@@ -62,6 +63,7 @@ def deal_round(rules: Rules, link: bytes, entropy: Sequence[bytes]) -> Deal:
 
 
 def check_deal(rules: Rules, deal: Deal, reveal: bytes, link_before: bytes, entropy: Sequence[bytes]) -> None:
+    """Raises IllegalDealError unless the reveal follows `link_before` and gives this deal."""
     if _hashed(reveal) != link_before:
         raise IllegalDealError(Code.BAD_SHUFFLE, "the reveal does not hash to the link before it")
     if not deal.is_same(deal_round(rules, reveal, entropy)):

@@ -1,3 +1,5 @@
+"""The 28 tiles and their notation."""
+
 from __future__ import annotations
 
 import re

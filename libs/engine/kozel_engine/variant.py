@@ -1,3 +1,5 @@
+"""The variants of the game. Each is a kind of line and a kind of scoring."""
+
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -23,7 +25,7 @@ VARIANTS = {
 
 
 def lay_line(rules: Rules, moves: Iterable[Move]) -> Line:
-    """The line that legal moves make, for somebody who has seen them and not the hands."""
+    """Returns the line that these legal moves make. It needs no hands."""
     line = VARIANTS[rules.variant].line(rules)
     for move in moves:
         for placement in move.placements:
@@ -32,6 +34,6 @@ def lay_line(rules: Rules, moves: Iterable[Move]) -> Line:
 
 
 def margin(rules: Rules, score: Sequence[int], side: int) -> int:
-    """By how much one of two sides is ahead; below 0 if it is behind."""
+    """Returns by how much one of two sides is ahead; below 0 if it is behind."""
     more = score[side] - score[1 - side]
     return more if VARIANTS[rules.variant].counts_up else -more

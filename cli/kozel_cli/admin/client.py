@@ -1,4 +1,4 @@
-"""The way to the services from a terminal."""
+"""Calls the services' internal gRPC methods for `kozel admin`."""
 
 import asyncio
 import json
@@ -33,7 +33,7 @@ class Settings(CallsTable, CallsLobby, CallsRating):
     pass
 
 
-class Desk:
+class AdminClient:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.any_replica = RpcClient("table", settings.table_target, AdminServiceStub, settings)
@@ -75,14 +75,16 @@ class Desk:
             yield owner
 
 
-def ask(data: Path | None, question: Callable[[Desk], Awaitable[T]]) -> T:
-    async def at_desk(settings: Settings) -> T:
-        desk = Desk(settings)
-        async with desk.any_replica:
-            return await question(desk)
+def run(data: Path | None, call: Callable[[AdminClient], Awaitable[T]]) -> T:
+    """Makes a call to the running site and returns its result, or exits with a message if it is refused."""
+
+    async def connect_and_call(settings: Settings) -> T:
+        admin_client = AdminClient(settings)
+        async with admin_client.any_replica:
+            return await call(admin_client)
 
     try:
-        return asyncio.run(at_desk(_settings(data)))
+        return asyncio.run(connect_and_call(_settings(data)))
     except RefusedError as refusal:
         sys.exit(f"kozel admin: {refusal.error.message}")
 

@@ -1,4 +1,4 @@
-"""Keeps one seat's socket alive, from before the match starts until it is over."""
+"""Keeps one seat's socket open, reconnecting as needed, from before the match starts until it is over."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -16,13 +16,13 @@ from kozel_client.backoff import Backoff
 from kozel_client.seat_state import SeatState
 from kozel_client.transport import Transport
 
-# The server speaks at least every 10 s. After the first wait the client pings, and after the second it
+# The server sends a frame at least every 10 s. After the first wait the client pings, and after the second it
 # hangs up.
 _QUIET_SECONDS, _UNANSWERED_SECONDS, _PING_SECONDS = 11, 2, 6
-_PASSING = (errors.ERROR_CODE_RATE_LIMITED, errors.ERROR_CODE_UNAVAILABLE, errors.ERROR_CODE_SERVER_FULL)
+_TRANSIENT = (errors.ERROR_CODE_RATE_LIMITED, errors.ERROR_CODE_UNAVAILABLE, errors.ERROR_CODE_SERVER_FULL)
 
 
-class SeatLink:
+class SeatConnection:
     def __init__(
         self,
         transport: Transport,
@@ -38,14 +38,14 @@ class SeatLink:
         self._changed = changed
         self._socket: ClientConnection | None = None
         self._backoff = Backoff(transport.patience)
-        self._patience: asyncio.Timeout | None = None
+        self._receive_timeout: asyncio.Timeout | None = None
 
     async def run(self) -> None:
-        """Returns when the match is over."""
+        """Connects, and reconnects after every break, until the match is over."""
         while not self._state.is_over:
             try:
                 async with await self._transport.open_socket() as self._socket:
-                    await self._converse(self._socket)
+                    await self._exchange_frames(self._socket)
             except (OSError, WebSocketException) as error:
                 if isinstance(error, InvalidStatus) and error.response.status_code < 500:
                     raise
@@ -55,15 +55,15 @@ class SeatLink:
                 self._socket, self._state.is_current = None, False
 
     async def flush(self) -> None:
-        """What a break swallows is sent again after the next view."""
-        if self._patience and self._state.pending and not self._patience.expired():
+        """Sends the waiting frames. A command lost in a break is sent again after the next view."""
+        if self._receive_timeout and self._state.pending and not self._receive_timeout.expired():
             soon = asyncio.get_running_loop().time() + _UNANSWERED_SECONDS
-            self._patience.reschedule(min(soon, self._patience.when() or soon))
+            self._receive_timeout.reschedule(min(soon, self._receive_timeout.when() or soon))
         with suppress(WebSocketException):
             while self._socket and self._state.outbox:
                 await self._socket.send(self._state.outbox.pop(0).SerializeToString())
 
-    async def _converse(self, socket: ClientConnection) -> None:
+    async def _exchange_frames(self, socket: ClientConnection) -> None:
         state = self._state
         state.outbox.clear()
         if state.ticket:
@@ -74,13 +74,13 @@ class SeatLink:
             await self.flush()
             frame = await self._receive(socket)
             if frame.HasField("error"):
-                await self._take_error(RefusedError.of(frame.error))
+                await self._handle_error(RefusedError.of(frame.error))
                 continue
             self._backoff.reset()
             if state.ticket:
-                state.take(frame)
+                state.receive(frame)
             else:
-                # On a heartbeat too, since a hint may be lost.
+                # On a heartbeat too, since a notice may be lost.
                 await self._ask_lobby()
             self._changed()
 
@@ -88,17 +88,17 @@ class SeatLink:
         try:
             async with asyncio.timeout(
                 _UNANSWERED_SECONDS if self._state.pending else _QUIET_SECONDS
-            ) as self._patience:
+            ) as self._receive_timeout:
                 return ServerFrame.FromString(await socket.recv(decode=False))
         except TimeoutError:
             pass
         finally:
-            self._patience = None
+            self._receive_timeout = None
         await socket.send(ClientFrame(ping=Ping()).SerializeToString())
         async with asyncio.timeout(_PING_SECONDS):
             return ServerFrame.FromString(await socket.recv(decode=False))
 
-    async def _take_error(self, refusal: RefusedError) -> None:
+    async def _handle_error(self, refusal: RefusedError) -> None:
         if refusal.code == errors.ERROR_CODE_MATCH_OVER:
             await self._end()
         elif refusal.code == errors.ERROR_CODE_BAD_TICKET:
@@ -106,7 +106,7 @@ class SeatLink:
             if not await self._backoff.wait():
                 raise refusal
             await self._ask_lobby()
-        elif refusal.code not in _PASSING:
+        elif refusal.code not in _TRANSIENT:
             raise refusal
 
     async def _ask_lobby(self) -> None:
@@ -121,5 +121,5 @@ class SeatLink:
             self._state.join()
 
     async def _end(self) -> None:
-        self._state.take(ServerFrame(view=await self._last_view()))
+        self._state.handle(ServerFrame(view=await self._last_view()))
         self._changed()
