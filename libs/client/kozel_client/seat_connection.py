@@ -121,5 +121,5 @@ class SeatConnection:
             self._state.join()
 
     async def _end(self) -> None:
-        self._state.handle(ServerFrame(view=await self._last_view()))
+        self._state.receive(ServerFrame(view=await self._last_view()))
         self._changed()
