@@ -5,22 +5,26 @@ import random
 import time
 
 from kozel_lobby.tournaments.play.pairing import next_games
-from tests.tournaments.hall import Hall
+from tests.tournaments.harness import TournamentHarness
 
 
 def slowest_round(pairs: int, rounds: int, seed: int) -> tuple[float, int]:
     """Its seconds, and how many meetings of the whole tournament were repeats."""
-    hall, generator, times = Hall("SWISS", pairs, rounds=rounds, max_pairs=pairs), random.Random(seed), []
-    hall.tournament.id = str(seed)
-    hall.do(start=True)
-    while hall.event.is_running:
-        paired = hall.tournament.rounds.pop()
+    harness, generator, times = (
+        TournamentHarness("SWISS", pairs, rounds=rounds, max_pairs=pairs),
+        random.Random(seed),
+        [],
+    )
+    harness.tournament.id = str(seed)
+    harness.do(start=True)
+    while harness.event.is_running:
+        paired = harness.tournament.rounds.pop()
         began = time.perf_counter()
-        next_games(hall.event, 1)
+        next_games(harness.event, 1)
         times.append(time.perf_counter() - began)
-        hall.tournament.rounds.append(paired)
-        hall.play_round(generator.choice)
-    return max(times), len(hall.games) - len({frozenset(game.entries) for game in hall.games})
+        harness.tournament.rounds.append(paired)
+        harness.play_round(generator.choice)
+    return max(times), len(harness.games) - len({frozenset(game.entries) for game in harness.games})
 
 
 def main() -> None:

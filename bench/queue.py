@@ -12,9 +12,9 @@ from sqlalchemy import Engine, create_engine, delete, func, insert, make_url, se
 from bench.spread import spread
 from kozel.v1.people_pb2 import REGARD_BLOCKED
 from kozel_lobby.accounts import schema as accounts_schema
-from kozel_lobby.ids import new_id
 from kozel_lobby.people import schema as people_schema
 from kozel_lobby.queue import schema as queue_schema
+from kozel_lobby.storage.ids import new_id
 from tests.stack import Stack, wait_until
 from tests.system.playing import metric
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kozel_lobby.queue.leaving import wait_left
+from kozel_lobby.queue.abandonments import wait_left
 from kozel_lobby.queue.matching import Party, match
 from tests.seeded import seeded
 

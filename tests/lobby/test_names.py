@@ -1,7 +1,7 @@
 import pytest
 
 from kozel_api.refusal import RefusedError
-from kozel_lobby.names import clean_name
+from kozel_lobby.accounts.names import clean_name
 
 
 @pytest.mark.parametrize(

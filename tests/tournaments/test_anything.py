@@ -11,7 +11,7 @@ from kozel_lobby.tournaments.play import rounds
 from kozel_lobby.tournaments.play.entries import LIVE
 from kozel_lobby.tournaments.play.results import TableNews
 from kozel_lobby.tournaments.play.standings import standings_of
-from tests.tournaments.hall import Hall, ended, pair, waiting_for
+from tests.tournaments.harness import TournamentHarness, ended, pair, waiting_for
 
 NEWS = [
     ended("PLAYED_OUT", [0]),
@@ -23,10 +23,10 @@ NEWS = [
 ]
 
 
-def any_deed(hall, generator):
+def any_deed(harness, generator):
     entry, player = generator.randint(1, 9), f"{generator.randint(1, 9)}{generator.choice('ab')}"
     numbered = [
-        (number, game) for number, round_ in enumerate(hall.tournament.rounds, 1) for game in round_.games
+        (number, game) for number, round_ in enumerate(harness.tournament.rounds, 1) for game in round_.games
     ]
     number, game = generator.choice(numbered[-8:] or [(0, pb.Game(entries=[1, 2]))])
     named = {"round": number, "entries": game.entries}
@@ -44,41 +44,41 @@ def any_deed(hall, generator):
         {"settings": {"name": "Evening", "rounds": generator.randint(1, 5), "round_minutes": 20}},
         {"rename": {"entry": entry, "pair": {"name": player}}},
         {"delete": entry},
-        {"add_round": len(hall.tournament.rounds) + 1},
+        {"add_round": len(harness.tournament.rounds) + 1},
     ]
     return generator.choice(deeds)
 
 
-def do_anything(hall, generator):
+def do_anything(harness, generator):
     entry, player = generator.randint(1, 9), f"{generator.randint(1, 9)}{generator.choice('ab')}"
     match generator.randrange(8):
         case 0:
-            hall.enter(f"{entry}a", f"{entry}b")
+            harness.enter(f"{entry}a", f"{entry}b")
         case 1:
-            hall.leave(player)
+            harness.leave(player)
         case 2 | 3:
             news = {
-                game.table_id: generator.choice(NEWS) for game in hall.event.open_games() if game.table_id
+                game.table_id: generator.choice(NEWS) for game in harness.event.open_games() if game.table_id
             }
-            hall.wait(100, news, late_by=generator.choice([0, 0, 60]))
+            harness.wait(100, news, late_by=generator.choice([0, 0, 60]))
         case _:
-            hall.do(**any_deed(hall, generator))
+            harness.do(**any_deed(harness, generator))
 
 
-def check_sound(hall):
-    before = hall.tournament.SerializeToString()
-    rounds.advance(hall.event)
-    assert hall.tournament.SerializeToString() == before
-    assert all(game.table_id or hall.event.settings.in_person for game in hall.event.open_games())
-    assert all(game.decision for round_ in hall.tournament.rounds[:-1] for game in round_.games)
-    for round_ in hall.tournament.rounds:
+def check_sound(harness):
+    before = harness.tournament.SerializeToString()
+    rounds.advance(harness.event)
+    assert harness.tournament.SerializeToString() == before
+    assert all(game.table_id or harness.event.settings.in_person for game in harness.event.open_games())
+    assert all(game.decision for round_ in harness.tournament.rounds[:-1] for game in round_.games)
+    for round_ in harness.tournament.rounds:
         seated = [entry for game in round_.games for entry in game.entries if entry]
         assert len(seated) == len(set(seated))
     players = [
-        one.id for entry in hall.tournament.entries if entry.state in LIVE for one in entry.pair.players
+        one.id for entry in harness.tournament.entries if entry.state in LIVE for one in entry.pair.players
     ]
     assert len(players) == len(set(players))
-    assert all(bool(row.place) != row.apart for row in standings_of(hall.tournament))
+    assert all(bool(row.place) != row.apart for row in standings_of(harness.tournament))
 
 
 @pytest.mark.parametrize("in_person", [False, True])
@@ -86,18 +86,18 @@ def check_sound(hall):
 def test_any_run_of_deeds_and_results(format_, in_person):
     for seed in range(150):
         generator = random.Random(seed)
-        hall = Hall(
+        harness = TournamentHarness(
             format_, generator.randint(2, 7), in_person=in_person, break_seconds=generator.choice([0, 30])
         )
-        hall.do(start=True)
+        harness.do(start=True)
         for _ in range(40):
             with suppress(RefusedError):
-                do_anything(hall, generator)
-            check_sound(hall)
+                do_anything(harness, generator)
+            check_sound(harness)
         for _ in range(200):
-            if hall.event.is_over:
+            if harness.event.is_over:
                 break
-            hall.do(start=True)
-            if games := hall.event.open_games():
-                hall.beats(*games[0].entries)
-        assert hall.event.is_over
+            harness.do(start=True)
+            if games := harness.event.open_games():
+                harness.beats(*games[0].entries)
+        assert harness.event.is_over

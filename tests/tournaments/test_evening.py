@@ -9,28 +9,37 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import entries, rounds
 from kozel_lobby.tournaments.play.calls import calls_of
 from kozel_lobby.tournaments.play.standings import standings_of
-from tests.tournaments.hall import NOW, PLAYING, Hall, ended, pair, refused, started, waiting_for
+from tests.tournaments.harness import (
+    NOW,
+    PLAYING,
+    TournamentHarness,
+    ended,
+    pair,
+    refused,
+    started,
+    waiting_for,
+)
 
 
 def test_scenario_21_the_same_two_in_either_order_are_one_entry_and_neither_is_in_another():
-    hall = Hall()
-    assert (hall.enter("a", "b"), hall.enter("b", "a")) == (1, 1)
+    harness = TournamentHarness()
+    assert (harness.enter("a", "b"), harness.enter("b", "a")) == (1, 1)
     with refused("already_entered"):
-        hall.enter("a", "c")
-    hall.leave("b")
-    assert hall.enter("a", "c") == 2
+        harness.enter("a", "c")
+    harness.leave("b")
+    assert harness.enter("a", "c") == 2
     with refused("already_entered"):
-        hall.do(admit=1)
+        harness.do(admit=1)
 
 
 def test_scenario_22_a_start_at_seven_in_almaty_is_at_two_in_utc():
-    hall = Hall(pairs=2, local_start="2026-12-25T19:00")
-    assert hall.tournament.starts_at.ToDatetime(UTC) == datetime(2026, 12, 25, 14, tzinfo=UTC)
-    assert rounds.next_due(hall.event) == NOW + 3600
-    hall.wait(3599)
-    assert not hall.event.has_started
-    hall.wait(1)
-    assert hall.event.open_games()
+    harness = TournamentHarness(pairs=2, local_start="2026-12-25T19:00")
+    assert harness.tournament.starts_at.ToDatetime(UTC) == datetime(2026, 12, 25, 14, tzinfo=UTC)
+    assert rounds.next_due(harness.event) == NOW + 3600
+    harness.wait(3599)
+    assert not harness.event.has_started
+    harness.wait(1)
+    assert harness.event.open_games()
 
 
 @pytest.mark.parametrize(
@@ -47,33 +56,33 @@ def test_scenario_22_a_start_at_seven_in_almaty_is_at_two_in_utc():
 )
 def test_a_bad_setting_is_refused(chosen):
     with refused("bad_rules"):
-        Hall(**chosen)
+        TournamentHarness(**chosen)
 
 
 def test_the_waiting_list_fills_places_and_at_the_start_takes_those_of_pairs_that_have_not_checked_in():
-    hall = Hall(pairs=6, max_pairs=3, local_start="2026-12-25T19:00", check_in_minutes=15)
-    hall.leave("1b")
-    assert hall.states == ["WITHDRAWN", "IN", "IN", "IN", "WAITING", "WAITING"]
+    harness = TournamentHarness(pairs=6, max_pairs=3, local_start="2026-12-25T19:00", check_in_minutes=15)
+    harness.leave("1b")
+    assert harness.states == ["WITHDRAWN", "IN", "IN", "IN", "WAITING", "WAITING"]
     with refused("too_early"):
-        entries.check_in(hall.event, "2a")
-    hall.wait(rounds.next_due(hall.event) - NOW)
+        entries.check_in(harness.event, "2a")
+    harness.wait(rounds.next_due(harness.event) - NOW)
     for player in ("2a", "3b", "6a"):
-        entries.check_in(hall.event, player)
-    assert {player for player, call in calls_of(hall.event).items() if call} == {"4a", "4b", "5a", "5b"}
-    hall.wait(900)
-    assert hall.states == ["WITHDRAWN", "IN", "IN", "ABSENT", "WAITING", "IN"]
+        entries.check_in(harness.event, player)
+    assert {player for player, call in calls_of(harness.event).items() if call} == {"4a", "4b", "5a", "5b"}
+    harness.wait(900)
+    assert harness.states == ["WITHDRAWN", "IN", "IN", "ABSENT", "WAITING", "IN"]
 
 
 def test_a_scheduled_start_with_one_pair_waits_for_the_organiser():
-    hall = Hall(pairs=1, local_start="2026-12-25T19:00")
-    hall.wait(3600)
-    assert (hall.tournament.paused, hall.event.has_started, rounds.next_due(hall.event)) == (
+    harness = TournamentHarness(pairs=1, local_start="2026-12-25T19:00")
+    harness.wait(3600)
+    assert (harness.tournament.paused, harness.event.has_started, rounds.next_due(harness.event)) == (
         True,
         False,
         None,
     )
     with refused("too_few_pairs"):
-        hall.do(start=True)
+        harness.do(start=True)
 
 
 @pytest.mark.parametrize(
@@ -89,102 +98,102 @@ def test_a_scheduled_start_with_one_pair_waits_for_the_organiser():
     ],
 )
 def test_scenario_16_each_way_that_a_match_can_end(news, decision, winning_side):
-    hall = started()
-    game = hall.games[0]
-    hall.wait(1, {game.table_id: news})
+    harness = started()
+    game = harness.games[0]
+    harness.wait(1, {game.table_id: news})
     assert pb.Decision.Name(game.decision) == f"DECISION_{decision}"
     assert game.winner == (0 if winning_side is None else game.entries[winning_side])
 
 
 def test_scenario_19_a_repeated_result_does_not_close_the_round():
-    hall = started()
+    harness = started()
     for goat in (0, 0, 1):
-        hall.wait(1, {hall.games[0].table_id: ended("PLAYED_OUT", [goat])})
-    assert (len(hall.tournament.rounds), hall.games[0].winner) == (1, hall.games[0].entries[1])
+        harness.wait(1, {harness.games[0].table_id: ended("PLAYED_OUT", [goat])})
+    assert (len(harness.tournament.rounds), harness.games[0].winner) == (1, harness.games[0].entries[1])
 
 
 @pytest.mark.parametrize("format_", ["SWISS", "ROUND_ROBIN", "KNOCKOUT"])
 def test_scenario_20_one_withdraws_then_both_at_a_table_then_all(format_):
-    hall = started(format_, 8, break_seconds=30)
-    hall.wait(30)
-    first, second = hall.games[:2]
-    hall.leave(f"{first.entries[0]}a")
+    harness = started(format_, 8, break_seconds=30)
+    harness.wait(30)
+    first, second = harness.games[:2]
+    harness.leave(f"{first.entries[0]}a")
     assert (first.decision, first.winner) == (pb.DECISION_FORFEIT, first.entries[1])
-    hall.wait(180, {second.table_id: waiting_for(0, 1), hall.games[2].table_id: PLAYING})
+    harness.wait(180, {second.table_id: waiting_for(0, 1), harness.games[2].table_id: PLAYING})
     assert (second.decision, second.winner) == (pb.DECISION_FORFEIT, 0)
-    while hall.event.is_running:
-        hall.leave(f"{hall.event.entries_in()[0].number}b")
-    assert hall.tournament.state == pb.TOURNAMENT_STATE_FINISHED
-    assert all(game.decision for game in hall.games)
-    assert (rounds.next_due(hall.event), any(calls_of(hall.event).values())) == (None, False)
+    while harness.event.is_running:
+        harness.leave(f"{harness.event.entries_in()[0].number}b")
+    assert harness.tournament.state == pb.TOURNAMENT_STATE_FINISHED
+    assert all(game.decision for game in harness.games)
+    assert (rounds.next_due(harness.event), any(calls_of(harness.event).values())) == (None, False)
 
 
 def test_a_no_show_forfeits_but_not_through_a_pause_or_our_outage_and_may_come_back():
-    hall = started(rounds=3)
-    game = hall.games[0]
+    harness = started(rounds=3)
+    game = harness.games[0]
     news = {game.table_id: waiting_for(1)}
-    hall.wait(179, news)
-    hall.wait(600, news, late_by=598)
-    hall.do(pause=True)
-    hall.wait(600, news)
-    hall.do(pause=False)
-    hall.wait(179, news)
+    harness.wait(179, news)
+    harness.wait(600, news, late_by=598)
+    harness.do(pause=True)
+    harness.wait(600, news)
+    harness.do(pause=False)
+    harness.wait(179, news)
     assert not game.decision
-    hall.wait(1, news)
+    harness.wait(1, news)
     absent = game.entries[1]
-    assert (game.winner, hall.states[absent - 1]) == (game.entries[0], "ABSENT")
-    hall.enter(f"{absent}b", f"{absent}a")
-    hall.play_round()
-    assert sorted(chain(*hall.meetings)) == [1, 2, 3, 4]
+    assert (game.winner, harness.states[absent - 1]) == (game.entries[0], "ABSENT")
+    harness.enter(f"{absent}b", f"{absent}a")
+    harness.play_round()
+    assert sorted(chain(*harness.meetings)) == [1, 2, 3, 4]
 
 
 def test_a_pause_holds_the_next_round_which_takes_in_a_latecomer_and_can_be_paired_again():
-    hall = started(pairs=15)
-    hall.do(pause=True)
-    hall.play_round()
-    assert (hall.event.round.state, hall.enter("x", "y"), hall.states[-1]) == (
+    harness = started(pairs=15)
+    harness.do(pause=True)
+    harness.play_round()
+    assert (harness.event.round.state, harness.enter("x", "y"), harness.states[-1]) == (
         pb.ROUND_STATE_PAIRED,
         16,
         "WAITING",
     )
-    hall.do(admit=16)
-    paired = hall.meetings
+    harness.do(admit=16)
+    paired = harness.meetings
     assert sorted(chain(*paired)) == list(range(1, 17))
-    hall.do(pair_again=2)
-    assert hall.meetings != paired
-    hall.do(pause=False)
-    hall.wait(1, {hall.event.round.games[0].table_id: PLAYING})
+    harness.do(pair_again=2)
+    assert harness.meetings != paired
+    harness.do(pause=False)
+    harness.wait(1, {harness.event.round.games[0].table_id: PLAYING})
     with refused("too_late"):
-        hall.do(pair_again=2)
+        harness.do(pair_again=2)
 
 
 def test_a_knockouts_winner_can_be_corrected_until_the_next_round_is_played_in():
-    hall = started("KNOCKOUT", 4, in_person=True)
+    harness = started("KNOCKOUT", 4, in_person=True)
     with refused("too_late"):
-        hall.do(add=pair("x", "y"))
-    hall.beats(1, 4)
-    hall.beats(2, 3)
-    assert hall.meetings == [[1, 2], [4, 3]]
-    hall.beats(3, 2, round_=1)
-    assert hall.meetings == [[1, 3], [4, 2]]
-    assert hall.event.log[-1].before.winner == 2
-    hall.beats(3, 1)
-    hall.beats(3, 2, margin=7, round_=1)
+        harness.do(add=pair("x", "y"))
+    harness.beats(1, 4)
+    harness.beats(2, 3)
+    assert harness.meetings == [[1, 2], [4, 3]]
+    harness.beats(3, 2, round_=1)
+    assert harness.meetings == [[1, 3], [4, 2]]
+    assert harness.event.log[-1].before.winner == 2
+    harness.beats(3, 1)
+    harness.beats(3, 2, margin=7, round_=1)
     with refused("too_late"):
-        hall.beats(2, 3, round_=1)
-    hall.beats(4, 2)
-    assert hall.places == [(1, 3), (2, 1), (3, 4), (4, 2)]
-    hall.beats(1, 3)
-    assert (hall.places[0], hall.tournament.state) == ((1, 1), pb.TOURNAMENT_STATE_FINISHED)
+        harness.beats(2, 3, round_=1)
+    harness.beats(4, 2)
+    assert harness.places == [(1, 3), (2, 1), (3, 4), (4, 2)]
+    harness.beats(1, 3)
+    assert (harness.places[0], harness.tournament.state) == ((1, 1), pb.TOURNAMENT_STATE_FINISHED)
 
 
 @pytest.mark.parametrize(("variant", "winner"), [("kozel", 2), ("sea", 1)])
 def test_a_typed_score_names_the_winner_unless_it_is_a_tie(variant, winner):
-    hall = started(pairs=2, in_person=True, rules={"variant": variant})
+    harness = started(pairs=2, in_person=True, rules={"variant": variant})
     with refused("no_winner"):
-        hall.do(result={"round": 1, "entries": [1, 2], "score": [40, 40]})
-    hall.do(result={"round": 1, "entries": [1, 2], "score": [130, 40]})
-    assert [(row.entry, row.difference) for row in standings_of(hall.tournament)] == [
+        harness.do(result={"round": 1, "entries": [1, 2], "score": [40, 40]})
+    harness.do(result={"round": 1, "entries": [1, 2], "score": [130, 40]})
+    assert [(row.entry, row.difference) for row in standings_of(harness.tournament)] == [
         (winner, 90),
         (3 - winner, -90),
     ]
@@ -192,9 +201,9 @@ def test_a_typed_score_names_the_winner_unless_it_is_a_tie(variant, winner):
 
 def with_results(format_, *rounds_):
     """Each game is a winner, a loser and a margin."""
-    hall = Hall(format_)
+    harness = TournamentHarness(format_)
     for games in rounds_:
-        hall.tournament.rounds.add(
+        harness.tournament.rounds.add(
             games=[
                 {
                     "entries": [won, lost],
@@ -205,12 +214,14 @@ def with_results(format_, *rounds_):
                 for won, lost, margin in games
             ]
         )
-    return hall
+    return harness
 
 
 def test_swiss_standings_go_by_wins_then_buchholz_then_difference():
-    hall = with_results("SWISS", [(1, 2, 1), (3, 4, 90), (5, 6, 10)], [(1, 3, 1), (2, 6, 1), (4, 5, 20)])
-    assert [(row.entry, row.wins, row.buchholz, row.difference) for row in standings_of(hall.tournament)] == [
+    harness = with_results("SWISS", [(1, 2, 1), (3, 4, 90), (5, 6, 10)], [(1, 3, 1), (2, 6, 1), (4, 5, 20)])
+    assert [
+        (row.entry, row.wins, row.buchholz, row.difference) for row in standings_of(harness.tournament)
+    ] == [
         (1, 2, 2, 2),
         (3, 1, 3, 89),
         (2, 1, 2, 0),
@@ -221,10 +232,10 @@ def test_swiss_standings_go_by_wins_then_buchholz_then_difference():
 
 
 def test_round_robin_standings_go_by_wins_then_head_to_head_then_difference_and_equals_share():
-    hall = with_results(
+    harness = with_results(
         "ROUND_ROBIN", [(2, 1, 1), (3, 4, 5)], [(1, 3, 99), (4, 2, 50)], [(1, 4, 99), (2, 3, 1)]
     )
-    assert hall.places == [(1, 2), (2, 1), (3, 3), (4, 4)]
+    assert harness.places == [(1, 2), (2, 1), (3, 3), (4, 4)]
     assert with_results("ROUND_ROBIN", [(1, 2, 9)], [(2, 3, 5)], [(3, 1, 1)]).places == [
         (1, 1),
         (2, 2),
@@ -233,22 +244,22 @@ def test_round_robin_standings_go_by_wins_then_head_to_head_then_difference_and_
 
 
 def test_a_deputy_does_all_but_appoint_and_cancel_and_each_deed_is_logged():
-    hall = Hall(pairs=2)
+    harness = TournamentHarness(pairs=2)
     with refused("forbidden"):
-        hall.do("deputy", start=True)
-    hall.do(appoint={"id": "deputy"})
-    hall.do("deputy", start=True)
+        harness.do("deputy", start=True)
+    harness.do(appoint={"id": "deputy"})
+    harness.do("deputy", start=True)
     for deed in ({"cancel": True}, {"appoint": {"id": "friend"}}):
         with refused("forbidden"):
-            hall.do("deputy", **deed)
+            harness.do("deputy", **deed)
     with refused("already_entered"):
-        hall.do("deputy", substitute={"entry": 1, "player": {"id": "2a"}})
-    hall.do("deputy", substitute={"entry": 1, "partner": 1, "player": {"id": "spare"}})
-    assert {player for player, call in calls_of(hall.event).items() if call} == {"1a", "spare", "2a", "2b"}
-    hall.do(cancel=True)
+        harness.do("deputy", substitute={"entry": 1, "player": {"id": "2a"}})
+    harness.do("deputy", substitute={"entry": 1, "partner": 1, "player": {"id": "spare"}})
+    assert {player for player, call in calls_of(harness.event).items() if call} == {"1a", "spare", "2a", "2b"}
+    harness.do(cancel=True)
     with refused("tournament_over"):
-        hall.beats(1, 2)
-    assert [(line.by.id, line.deed.WhichOneof("kind"), line.replaced.id) for line in hall.event.log] == [
+        harness.beats(1, 2)
+    assert [(line.by.id, line.deed.WhichOneof("kind"), line.replaced.id) for line in harness.event.log] == [
         ("boss", "appoint", ""),
         ("deputy", "start", ""),
         ("deputy", "substitute", "1b"),
@@ -257,65 +268,67 @@ def test_a_deputy_does_all_but_appoint_and_cancel_and_each_deed_is_logged():
 
 
 def test_if_nobody_at_all_comes_it_pauses_and_the_round_then_has_its_whole_time():
-    hall = started(round_minutes=20)
-    hall.wait(180, {game.table_id: waiting_for(0, 1) for game in hall.games})
-    assert (hall.tournament.paused, hall.states) == (True, ["IN"] * 4)
-    hall.wait(3000)
-    hall.do(pause=False)
-    assert hall.event.round.ends_at.seconds == hall.event.now + 1200
+    harness = started(round_minutes=20)
+    harness.wait(180, {game.table_id: waiting_for(0, 1) for game in harness.games})
+    assert (harness.tournament.paused, harness.states) == (True, ["IN"] * 4)
+    harness.wait(3000)
+    harness.do(pause=False)
+    assert harness.event.round.ends_at.seconds == harness.event.now + 1200
 
 
 def test_an_outage_across_the_end_of_check_in_leaves_nobody_out():
-    hall = Hall(pairs=3, local_start="2026-12-25T19:00", check_in_minutes=60)
-    hall.wait(4000, late_by=400)
-    assert (hall.tournament.paused, hall.event.has_started) == (True, False)
-    hall.do(settings={"name": "Evening", "local_start": "2026-12-25T19:30"})
-    hall.wait(1400)
-    assert hall.event.is_running
+    harness = TournamentHarness(pairs=3, local_start="2026-12-25T19:00", check_in_minutes=60)
+    harness.wait(4000, late_by=400)
+    assert (harness.tournament.paused, harness.event.has_started) == (True, False)
+    harness.do(settings={"name": "Evening", "local_start": "2026-12-25T19:30"})
+    harness.wait(1400)
+    assert harness.event.is_running
 
 
 def test_a_withdrawal_in_the_break_moves_only_its_opponent_and_not_the_start():
-    hall = started(pairs=24, break_seconds=600)
-    posted = hall.meetings
-    hall.wait(590)
-    hall.do(withdraw=posted[0][0])
-    assert hall.meetings == [*posted[1:], [posted[0][1], 0]]
-    hall.wait(10)
-    assert hall.event.open_games()
+    harness = started(pairs=24, break_seconds=600)
+    posted = harness.meetings
+    harness.wait(590)
+    harness.do(withdraw=posted[0][0])
+    assert harness.meetings == [*posted[1:], [posted[0][1], 0]]
+    harness.wait(10)
+    assert harness.event.open_games()
 
 
 def test_a_forfeit_can_be_reopened_even_if_it_ended_the_tournament():
-    hall = started(pairs=2)
-    first_table = hall.games[0].table_id
-    hall.wait(180, {first_table: waiting_for(1)})
-    assert hall.event.is_over
-    hall.do(reopen={"round": 1, "entries": [1, 2]})
-    assert (hall.states, hall.games[0].table_id not in ("", first_table)) == (["IN", "IN"], True)
-    hall.play_round(max)
-    assert hall.places == [(1, 2), (2, 1)]
+    harness = started(pairs=2)
+    first_table = harness.games[0].table_id
+    harness.wait(180, {first_table: waiting_for(1)})
+    assert harness.event.is_over
+    harness.do(reopen={"round": 1, "entries": [1, 2]})
+    assert (harness.states, harness.games[0].table_id not in ("", first_table)) == (["IN", "IN"], True)
+    harness.play_round(max)
+    assert harness.places == [(1, 2), (2, 1)]
 
 
 def test_admitting_a_pair_revives_a_swiss_that_ran_out_of_pairs():
-    hall = started(pairs=2, rounds=3)
-    hall.do(withdraw=2)
-    assert hall.event.is_over
-    hall.do(admit=2)
-    assert (len(hall.tournament.rounds), len(hall.event.open_games())) == (2, 1)
+    harness = started(pairs=2, rounds=3)
+    harness.do(withdraw=2)
+    assert harness.event.is_over
+    harness.do(admit=2)
+    assert (len(harness.tournament.rounds), len(harness.event.open_games())) == (2, 1)
 
 
 def test_a_no_show_who_is_given_the_win_plays_on_and_other_games_of_the_next_round_stand():
-    hall = started("KNOCKOUT", 8)
-    hall.wait(180, {hall.games[0].table_id: waiting_for(1), hall.games[1].table_id: PLAYING})
-    hall.play_round(min)
-    hall.wait(1, {hall.event.round.games[1].table_id: PLAYING})
-    hall.beats(8, 1, round_=1)
-    assert [(list(game.entries), game.started, bool(game.table_id)) for game in hall.event.open_games()] == [
+    harness = started("KNOCKOUT", 8)
+    harness.wait(180, {harness.games[0].table_id: waiting_for(1), harness.games[1].table_id: PLAYING})
+    harness.play_round(min)
+    harness.wait(1, {harness.event.round.games[1].table_id: PLAYING})
+    harness.beats(8, 1, round_=1)
+    assert [
+        (list(game.entries), game.started, bool(game.table_id)) for game in harness.event.open_games()
+    ] == [
         ([8, 4], False, True),
         ([2, 3], True, True),
     ]
 
 
 def test_a_final_that_both_forfeit_has_no_champion():
-    hall = started("KNOCKOUT", 2, in_person=True)
-    hall.do(result={"round": 1, "entries": [1, 2]})
-    assert hall.places == [(2, 1), (2, 2)]
+    harness = started("KNOCKOUT", 2, in_person=True)
+    harness.do(result={"round": 1, "entries": [1, 2]})
+    assert harness.places == [(2, 1), (2, 2)]

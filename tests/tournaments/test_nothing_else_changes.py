@@ -9,7 +9,7 @@ import pytest
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play.event import pair_in_round
-from tests.tournaments.hall import Hall, copy_of
+from tests.tournaments.harness import TournamentHarness, copy_of
 from tests.tournaments.test_anything import NEWS, any_deed
 
 SEEDS = 25
@@ -69,25 +69,25 @@ def test_a_deed_changes_only_what_it_names(format_, in_person):
     done = Counter()
     for seed in range(SEEDS):
         generator = random.Random(seed)
-        hall = Hall(
+        harness = TournamentHarness(
             format_, generator.randint(3, 8), in_person=in_person, break_seconds=generator.choice([0, 30])
         )
-        hall.do(start=True)
+        harness.do(start=True)
         for _ in range(40):
             if generator.random() < 0.3:
-                tables = [game.table_id for game in hall.event.open_games() if game.table_id]
-                hall.wait(100, {table: generator.choice(NEWS) for table in tables})
-            before, log = copy_of(hall.tournament), list(map(copy_of, hall.event.log))
-            asked = any_deed(hall, generator)
+                tables = [game.table_id for game in harness.event.open_games() if game.table_id]
+                harness.wait(100, {table: generator.choice(NEWS) for table in tables})
+            before, log = copy_of(harness.tournament), list(map(copy_of, harness.event.log))
+            asked = any_deed(harness, generator)
             with suppress(RefusedError):
-                hall.do(**asked)
+                harness.do(**asked)
                 done.update(asked.keys())
             deed = pb.Deed(**asked)
             result = deed.reopen if deed.HasField("reopen") else deed.result
             game = result.round, frozenset(result.entries)
             entry = deed.admit or deed.withdraw or deed.delete or deed.substitute.entry or deed.rename.entry
-            check_results(before, hall.tournament, deed, game, entry)
-            check_entries(before, hall.tournament, deed, game, entry)
-            check_past_rounds(before, hall.tournament, deed, game)
-            assert hall.event.log[: len(log)] == log
+            check_results(before, harness.tournament, deed, game, entry)
+            check_entries(before, harness.tournament, deed, game, entry)
+            check_past_rounds(before, harness.tournament, deed, game)
+            assert harness.event.log[: len(log)] == log
     assert min(done[kind] for kind in ("result", "reopen", "substitute", "withdraw", "admit", "delete")) > 2

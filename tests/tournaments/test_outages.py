@@ -3,60 +3,60 @@
 from kozel_lobby.tournaments.play import entries, rounds
 from kozel_lobby.tournaments.play.event import Uptime
 from kozel_lobby.tournaments.play.results import TableNews
-from tests.tournaments.hall import NOW, Hall, started, waiting_for
+from tests.tournaments.harness import NOW, TournamentHarness, started, waiting_for
 
 
-def wait_through(hall, seconds, down_from, down_until, news=None):
+def wait_through(harness, seconds, down_from, down_until, news=None):
     """Second by second. An outage shows only once a pulse has been missed."""
     for _ in range(seconds):
-        now = hall.event.now + 1 - NOW
+        now = harness.event.now + 1 - NOW
         if now < down_from:
-            hall.event.uptime = Uptime(NOW + now, 10_000)
+            harness.event.uptime = Uptime(NOW + now, 10_000)
         elif now < down_until:
-            hall.event.uptime = Uptime(NOW + down_from - 1, 10_000 if now < down_from + 3 else 0)
+            harness.event.uptime = Uptime(NOW + down_from - 1, 10_000 if now < down_from + 3 else 0)
         else:
-            hall.event.uptime = Uptime(NOW + now, now - down_until)
-        hall.wait(1, news)
+            harness.event.uptime = Uptime(NOW + now, now - down_until)
+        harness.wait(1, news)
 
 
 def test_an_outage_over_the_no_show_deadline_starts_the_wait_afresh_at_the_same_tables():
-    hall = started(round_minutes=30)
-    news = {game.table_id: waiting_for(1) for game in hall.games}
-    wait_through(hall, 191 + 179, 179, 191, news)
-    assert [game.table_id for game in hall.event.open_games()] == list(news)
-    assert (hall.states, hall.tournament.paused) == (["IN"] * 4, False)
-    wait_through(hall, 1, 179, 191, news)
-    assert hall.states.count("ABSENT") == 2
+    harness = started(round_minutes=30)
+    news = {game.table_id: waiting_for(1) for game in harness.games}
+    wait_through(harness, 191 + 179, 179, 191, news)
+    assert [game.table_id for game in harness.event.open_games()] == list(news)
+    assert (harness.states, harness.tournament.paused) == (["IN"] * 4, False)
+    wait_through(harness, 1, 179, 191, news)
+    assert harness.states.count("ABSENT") == 2
 
 
 def test_an_outage_that_ends_just_before_the_deadline_counts_too():
-    hall = started()
-    wait_through(hall, 200, 5, 178, {game.table_id: waiting_for(1) for game in hall.games})
-    assert hall.states == ["IN"] * 4
+    harness = started()
+    wait_through(harness, 200, 5, 178, {game.table_id: waiting_for(1) for game in harness.games})
+    assert harness.states == ["IN"] * 4
 
 
 def test_a_round_whose_time_an_outage_has_taken_gets_it_again():
-    hall = started(round_minutes=5)
-    wait_through(hall, 401, 5, 400, {game.table_id: waiting_for(0, 1) for game in hall.games})
-    assert hall.event.round.ends_at.seconds == hall.event.now + 300
+    harness = started(round_minutes=5)
+    wait_through(harness, 401, 5, 400, {game.table_id: waiting_for(0, 1) for game in harness.games})
+    assert harness.event.round.ends_at.seconds == harness.event.now + 300
 
 
 def test_with_one_player_seated_and_no_whole_pair_it_pauses():
-    hall = started()
-    one, other = (game.table_id for game in hall.games)
-    hall.wait(180, {one: TableNews(False, {1, 2, 3}, (), None), other: waiting_for(0, 1)})
-    assert (hall.tournament.paused, hall.states) == (True, ["IN"] * 4)
+    harness = started()
+    one, other = (game.table_id for game in harness.games)
+    harness.wait(180, {one: TableNews(False, {1, 2, 3}, (), None), other: waiting_for(0, 1)})
+    assert (harness.tournament.paused, harness.states) == (True, ["IN"] * 4)
 
 
 def test_an_outage_at_the_end_of_check_in_puts_the_start_off_and_check_in_stays_open():
-    hall = Hall(pairs=3, local_start="2026-12-25T18:02", check_in_minutes=1)
-    wait_through(hall, 60, 118, 130)
+    harness = TournamentHarness(pairs=3, local_start="2026-12-25T18:02", check_in_minutes=1)
+    wait_through(harness, 60, 118, 130)
     for player in ("1a", "2a"):
-        entries.check_in(hall.event, player)
-    wait_through(hall, 65, 118, 130)
-    assert not hall.event.has_started
-    assert rounds.next_due(hall.event) > hall.event.now
-    wait_through(hall, 60, 118, 130)
-    entries.check_in(hall.event, "3a")
-    wait_through(hall, 5, 118, 130)
-    assert (hall.event.is_running, hall.states) == (True, ["IN"] * 3)
+        entries.check_in(harness.event, player)
+    wait_through(harness, 65, 118, 130)
+    assert not harness.event.has_started
+    assert rounds.next_due(harness.event) > harness.event.now
+    wait_through(harness, 60, 118, 130)
+    entries.check_in(harness.event, "3a")
+    wait_through(harness, 5, 118, 130)
+    assert (harness.event.is_running, harness.states) == (True, ["IN"] * 3)

@@ -10,45 +10,45 @@ from kozel.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
 from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
-from kozel_lobby.accounts.downloads import Downloads
-from kozel_lobby.accounts.erasure import Erasure
-from kozel_lobby.accounts.export import Export
 from kozel_lobby.accounts.rpc import AccountService
-from kozel_lobby.agenda import Agenda
-from kozel_lobby.clubs import departures as club_departures
+from kozel_lobby.chat.rpc import TalkService
+from kozel_lobby.clubs import handlers as club_departures
 from kozel_lobby.clubs.rpc import ClubService
-from kozel_lobby.departures import OVERDUE_DEPARTURES, AccountDeleted
-from kozel_lobby.directory_rpc import DirectoryService
-from kozel_lobby.ids import RequestIds
-from kozel_lobby.ledger import Ledger
-from kozel_lobby.moderation.measures import Measures
 from kozel_lobby.moderation.rpc import ModerationService
-from kozel_lobby.people import departures as people_departures
+from kozel_lobby.moderation.sanctions import Sanctions
+from kozel_lobby.notifications.rpc import DirectoryService
+from kozel_lobby.people import handlers as people_departures
 from kozel_lobby.people.inviting import Inviting
 from kozel_lobby.people.rpc import PeopleService
-from kozel_lobby.queue import departures as queue_departures
+from kozel_lobby.privacy.downloads import Downloads
+from kozel_lobby.privacy.erasure import Erasure
+from kozel_lobby.privacy.export import Export
+from kozel_lobby.privacy.retention import forget_the_old
+from kozel_lobby.queue import handlers as queue_departures
 from kozel_lobby.queue.joining import Joining
 from kozel_lobby.queue.matchmaker import Matchmaker
 from kozel_lobby.queue.rpc import QueueService
+from kozel_lobby.queue.status import QueueStatus
 from kozel_lobby.queue.store import ANYBODY_QUEUED
-from kozel_lobby.queue.waiting import Waiting
-from kozel_lobby.retention import forget_the_old
-from kozel_lobby.schema import MIGRATIONS
 from kozel_lobby.settings import Settings
-from kozel_lobby.stores import Stores
-from kozel_lobby.tables import departures as table_departures
+from kozel_lobby.storage.ids import RequestIds
+from kozel_lobby.storage.job_poller import JobPoller
+from kozel_lobby.storage.outbox import OVERDUE_DEPARTURES, AccountDeleted
+from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.schema import MIGRATIONS
+from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tables import handlers as table_departures
 from kozel_lobby.tables.expiry import Expiry
-from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.grace import Grace
 from kozel_lobby.tables.matches import Matches
+from kozel_lobby.tables.open_tables import OpenTables
 from kozel_lobby.tables.rpc import LobbyService
 from kozel_lobby.tables.scores import follow_scores
 from kozel_lobby.tables.store import CALLED_OFF_TABLES, STARTING_TABLES
-from kozel_lobby.talk.rpc import TalkService
-from kozel_lobby.tournaments import departures as tournament_departures
-from kozel_lobby.tournaments.director import Director
+from kozel_lobby.tournaments import handlers as tournament_departures
 from kozel_lobby.tournaments.rpc import TournamentService
 from kozel_lobby.tournaments.store import DUE_TOURNAMENTS
+from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.contracts.results import ResultConsumer
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.rpc.client import RpcClient
@@ -63,23 +63,23 @@ from kozel_runtime.tasks import periodic
 async def start(service: Service, settings: Settings) -> None:
     stores = Stores(Database(service, settings, MIGRATIONS), connect_redis(service, settings))
     tables = TableClient(service, settings)
-    rating = RpcClient("rating", settings.rating_target, LedgerServiceStub, settings)
-    service.on_stop(rating.close)
-    ledger, ids, waiting = Ledger(rating), RequestIds(settings.secret), Waiting(stores)
+    ledger = RpcClient("rating", settings.rating_target, LedgerServiceStub, settings)
+    service.on_stop(ledger.close)
+    rating, ids, waiting = RatingClient(ledger), RequestIds(settings.secret), QueueStatus(stores)
     grace = Grace(stores.presence, settings.time_scale)
     matches = Matches(stores, tables, waiting, grace)
-    gatherings = Gatherings(stores, matches, grace)
-    expiry = Expiry(stores, gatherings, matches, grace, settings.time_scale)
-    erasure = Erasure(stores, gatherings, ledger)
-    measures = Measures(stores, ledger)
-    director, events = Director(stores, settings.time_scale), NatsClient(service, settings)
+    open_tables = OpenTables(stores, matches, grace)
+    expiry = Expiry(stores, open_tables, matches, grace, settings.time_scale)
+    erasure = Erasure(stores, open_tables, rating)
+    measures = Sanctions(stores, rating)
+    updater, events = TournamentUpdater(stores, settings.time_scale), NatsClient(service, settings)
     pace = min(max(settings.time_scale, 0.2), 1)
-    stores.departures.on(AccountDeleted, ledger.hide_deleted)
+    stores.departures.on(AccountDeleted, rating.hide_deleted)
     club_departures.follow_departures(stores)
     people_departures.follow_departures(stores)
     queue_departures.follow_departures(stores, waiting)
-    tournament_departures.follow_departures(stores, director)
-    table_departures.follow_departures(stores, gatherings)
+    tournament_departures.follow_departures(stores, updater)
+    table_departures.follow_departures(stores, open_tables)
 
     async def tidy() -> None:
         await expiry.close_old_tables()
@@ -89,39 +89,39 @@ async def start(service: Service, settings: Settings) -> None:
 
     service.health.needs("redis", stores.notices.is_ready)
     service.spawn(periodic(0.3, stores.notices.listen))
-    agenda, matchmaker = Agenda(stores), Matchmaker(stores, matches, settings.time_scale)
-    service.spawn(periodic(pace, agenda.when(ANYBODY_QUEUED, matchmaker.run_pass)))
-    service.spawn(periodic(pace, agenda.when(DUE_TOURNAMENTS, director.advance_the_due)))
-    service.spawn(periodic(2, agenda.when(STARTING_TABLES, matches.start_the_waiting)))
-    service.spawn(periodic(2, agenda.when(CALLED_OFF_TABLES, matches.end_the_called_off)))
-    service.spawn(periodic(2, agenda.when(OVERDUE_DEPARTURES, stores.departures.retry_the_overdue)))
-    service.spawn(periodic(pace, agenda.look))
+    poller, matchmaker = JobPoller(stores), Matchmaker(stores, matches, settings.time_scale)
+    service.spawn(periodic(pace, poller.when(ANYBODY_QUEUED, matchmaker.run_pass)))
+    service.spawn(periodic(pace, poller.when(DUE_TOURNAMENTS, updater.advance_the_due)))
+    service.spawn(periodic(2, poller.when(STARTING_TABLES, matches.start_the_waiting)))
+    service.spawn(periodic(2, poller.when(CALLED_OFF_TABLES, matches.end_the_called_off)))
+    service.spawn(periodic(2, poller.when(OVERDUE_DEPARTURES, stores.departures.retry_the_overdue)))
+    service.spawn(periodic(pace, poller.look))
     service.spawn(periodic(600, tidy))
-    service.spawn(periodic(600, director.review))
+    service.spawn(periodic(600, updater.review))
     service.spawn(periodic(10 * settings.time_scale, expiry.free_kept_seats))
     service.spawn(ResultConsumer("lobby", events, tables, matches.finish).run())
     service.spawn(follow_scores(events, stores))
     lobby = LobbyService(
-        stores, gatherings, waiting, settings.secret, practice_tables=settings.practice_tables
+        stores, open_tables, waiting, settings.secret, practice_tables=settings.practice_tables
     )
     servicers = (
-        (add_AccountServiceServicer_to_server, AccountService(stores, Export(stores, ledger), erasure)),
+        (add_AccountServiceServicer_to_server, AccountService(stores, Export(stores, rating), erasure)),
         (
             add_PeopleServiceServicer_to_server,
-            PeopleService(stores, Inviting(stores, gatherings, ledger), ledger),
+            PeopleService(stores, Inviting(stores, open_tables, rating), rating),
         ),
         (add_LobbyServiceServicer_to_server, lobby),
         (
             add_QueueServiceServicer_to_server,
-            QueueService(Joining(stores, waiting, matches, ledger, ids, settings.time_scale), waiting),
+            QueueService(Joining(stores, waiting, matches, rating, ids, settings.time_scale), waiting),
         ),
-        (add_ClubServiceServicer_to_server, ClubService(stores, ledger, ids)),
-        (add_TournamentServiceServicer_to_server, TournamentService(stores, director, ledger, ids)),
+        (add_ClubServiceServicer_to_server, ClubService(stores, rating, ids)),
+        (add_TournamentServiceServicer_to_server, TournamentService(stores, updater, rating, ids)),
         (add_TalkServiceServicer_to_server, TalkService(stores, ids)),
         (add_ModerationServiceServicer_to_server, ModerationService(stores, measures, ids)),
         (
             add_DirectoryServiceServicer_to_server,
-            DirectoryService(stores, measures, Downloads(stores, Export(stores, ledger))),
+            DirectoryService(stores, measures, Downloads(stores, Export(stores, rating))),
         ),
     )
     await service.enter(serving_rpc(settings, service.health, *servicers))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_NAME, ERROR_CODE_NAME_TAKEN
 from kozel_api.refusal import RefusedError
-from kozel_lobby.names import clean_name
+from kozel_lobby.accounts.names import clean_name
 
 # Letters that look alike as capitals or as small letters; the first of each stands for the rest. The
 # alphabets are closed, so this list can be whole.

@@ -9,13 +9,13 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.accounts.schema import known_addresses
-from kozel_lobby.allowances import Allowance
-from kozel_lobby.stores import Stores
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.stores import Stores
 from kozel_runtime.rpc.metadata import Caller
 
 # Recovery has neither, so the code always works.
-FROM_ONE_PLACE = Allowance("wrong passwords", 10, 900, reason="too_many_wrong_passwords")
-FROM_STRANGERS = Allowance("wrong passwords from new addresses", 100, 3600, reason="password_being_guessed")
+FROM_ONE_PLACE = RateLimit("wrong passwords", 10, 900, reason="too_many_wrong_passwords")
+FROM_STRANGERS = RateLimit("wrong passwords from new addresses", 100, 3600, reason="password_being_guessed")
 ADDRESS_LIFE = timedelta(days=90)
 MAX_KNOWN_ADDRESSES = 20
 
@@ -23,28 +23,28 @@ MAX_KNOWN_ADDRESSES = 20
 class PasswordTries:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
-        self._allowances = stores.allowances
+        self._rate_limits = stores.rate_limits
 
     async def attempt(self, player_id: str, caller: Caller, is_right: Callable[[], Awaitable[bool]]) -> bool:
         """The try is spent first, so that many at once cannot pass a limit together."""
         is_inside = caller.player_id == player_id
         place = player_id if is_inside else _address_hash(player_id, caller.address)
-        await self._allowances.spend(FROM_ONE_PLACE, place)
+        await self._rate_limits.spend(FROM_ONE_PLACE, place)
         is_stranger = not is_inside and not await self._is_known(player_id, caller.address)
         if is_stranger:
-            await self._allowances.spend(FROM_STRANGERS, player_id)
+            await self._rate_limits.spend(FROM_STRANGERS, player_id)
         if not await is_right():
             return False
-        await self._allowances.restore(FROM_ONE_PLACE, place)
+        await self._rate_limits.restore(FROM_ONE_PLACE, place)
         if is_stranger:
-            await self._allowances.refund(FROM_STRANGERS, player_id)
+            await self._rate_limits.refund(FROM_STRANGERS, player_id)
         return True
 
     async def restore(self, player_id: str, caller: Caller) -> None:
         """For an owner who has shown the recovery code."""
         for place in (player_id, _address_hash(player_id, caller.address)):
-            await self._allowances.restore(FROM_ONE_PLACE, place)
-        await self._allowances.restore(FROM_STRANGERS, player_id)
+            await self._rate_limits.restore(FROM_ONE_PLACE, place)
+        await self._rate_limits.restore(FROM_STRANGERS, player_id)
 
     async def _is_known(self, player_id: str, address: str) -> bool:
         is_known = exists().where(

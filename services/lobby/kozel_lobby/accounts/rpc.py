@@ -8,12 +8,9 @@ from kozel.v1.errors_pb2 import ERROR_CODE_WRONG_PASSWORD
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden
 from kozel_api.times import timestamp
-from kozel_lobby import requests
 from kozel_lobby.accounts import store
-from kozel_lobby.accounts.downloads import Downloads
-from kozel_lobby.accounts.erasure import Erasure
-from kozel_lobby.accounts.export import Export
 from kozel_lobby.accounts.name_keys import account_name
+from kozel_lobby.accounts.names import clean_name
 from kozel_lobby.accounts.password_tries import PasswordTries, note_address
 from kozel_lobby.accounts.passwords import (
     Passwords,
@@ -23,10 +20,13 @@ from kozel_lobby.accounts.passwords import (
     recovery_hash,
 )
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.ids import new_id
-from kozel_lobby.moderation import notices
-from kozel_lobby.names import clean_name
-from kozel_lobby.stores import Stores
+from kozel_lobby.moderation import unread
+from kozel_lobby.privacy.downloads import Downloads
+from kozel_lobby.privacy.erasure import Erasure
+from kozel_lobby.privacy.export import Export
+from kozel_lobby.storage import requests
+from kozel_lobby.storage.ids import new_id
+from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import new_token, session_of
 from kozel_runtime.rpc.metadata import Caller, Context, caller_of, signed_in
 
@@ -63,12 +63,12 @@ class AccountService(AccountServiceServicer):
             # A gateway may believe in a session for a moment after a ban or a deletion has ended it.
             me = (await store.find_people(db, [caller.player_id])).get(caller.player_id)
             if not me or not me.name or me.banned_until:
-                return pb.GetMeResponse(sanctions=await notices.ban_that_ended(db, caller.session))
+                return pb.GetMeResponse(sanctions=await unread.ban_that_ended(db, caller.session))
             return pb.GetMeResponse(
                 player=me.player,
                 moderator=me.moderator,
                 muted_until=timestamp(me.muted_until),
-                sanctions=await notices.unread(db, me.id),
+                sanctions=await unread.unread(db, me.id),
             )
 
     async def AcknowledgeSanctions(
@@ -76,7 +76,7 @@ class AccountService(AccountServiceServicer):
     ) -> pb.AcknowledgeSanctionsResponse:
         me = await self._me(context)
         async with self._stores.change() as change:
-            await notices.acknowledge(change, me.id, request.up_to)
+            await unread.acknowledge(change, me.id, request.up_to)
         return pb.AcknowledgeSanctionsResponse()
 
     async def SignUp(self, request: pb.SignUpRequest, context: Context) -> pb.SignUpResponse:

@@ -9,7 +9,7 @@ from sqlalchemy import (
     text,
 )
 
-from kozel_lobby.schema import flag_column, metadata, now_column, time_column
+from kozel_lobby.storage.schema import flag_column, metadata, now_column, time_column
 
 players = Table(
     "players",

@@ -23,8 +23,8 @@ from kozel_lobby.accounts import held_names
 from kozel_lobby.accounts.name_keys import AccountName, key_of_typed, name_taken
 from kozel_lobby.accounts.person import Person, player_of
 from kozel_lobby.accounts.schema import players, replaced_secrets, sessions
-from kozel_lobby.ids import checked_id
-from kozel_lobby.queries import among, among_given
+from kozel_lobby.storage.ids import checked_id
+from kozel_lobby.storage.queries import among, among_given
 
 MAX_SESSIONS = 20
 # How long a change of password may be sent again, in case its answer was lost.

@@ -8,7 +8,7 @@ from kozel.v1.lobby_pb2 import ClubApplicants
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.clubs.schema import clubs, members
 from kozel_lobby.clubs.store import IS_BANNED
-from kozel_lobby.stores import Change
+from kozel_lobby.storage.stores import Change
 
 _officers = members.alias()
 _WAITING = (

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.club_pb2 import ROLE_MEMBER, ClubSettings
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, ClubCall, Table
 from kozel_lobby.clubs.schema import clubs, members
-from kozel_lobby.stores import Change
+from kozel_lobby.storage.stores import Change
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as table_store
 from kozel_lobby.tables.schema import tables

@@ -5,8 +5,8 @@ from kozel.v1.errors_pb2 import ERROR_CODE_HAND_OVER_FIRST
 from kozel_api.refusal import RefusedError, too_many
 from kozel_lobby.clubs import applicants, store
 from kozel_lobby.clubs.roles import Role
-from kozel_lobby.departures import ClubClosed, LeftClub
-from kozel_lobby.stores import Change
+from kozel_lobby.storage.outbox import ClubClosed, LeftClub
+from kozel_lobby.storage.stores import Change
 
 MAX_CLUBS, MAX_MEMBERS, MAX_APPLICANTS = 10, 1000, 200
 

@@ -4,28 +4,28 @@ from kozel.v1 import club_pb2 as pb
 from kozel.v1.club_pb2_grpc import ClubServiceServicer
 from kozel_api.refusal import bad_request, forbidden, stale
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.allowances import Allowance
+from kozel_lobby.accounts.names import LONGEST_TITLE
+from kozel_lobby.accounts.texts import clean_line, clean_text
 from kozel_lobby.clubs import calls, ladder, membership, roles, store
 from kozel_lobby.clubs.settings import LONGEST_TEXT, checked, merged
-from kozel_lobby.ids import RequestIds, checked_id, new_id
-from kozel_lobby.ledger import Ledger
-from kozel_lobby.names import LONGEST_TITLE
-from kozel_lobby.stores import Stores
+from kozel_lobby.storage.ids import RequestIds, checked_id, new_id
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
-from kozel_lobby.texts import clean_line, clean_text
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 MAX_TABLES = 20
-FOUNDINGS = Allowance("new clubs", 5, 86_400)
-ANNOUNCEMENTS = Allowance("announcements", 20, 3600)
-CALLS = Allowance("calls of a club", 6, 3600)
+FOUNDINGS = RateLimit("new clubs", 5, 86_400)
+ANNOUNCEMENTS = RateLimit("announcements", 20, 3600)
+CALLS = RateLimit("calls of a club", 6, 3600)
 
 
 class ClubService(ClubServiceServicer):
-    def __init__(self, stores: Stores, ledger: Ledger, ids: RequestIds) -> None:
+    def __init__(self, stores: Stores, rating: RatingClient, ids: RequestIds) -> None:
         self._stores = stores
-        self._ledger = ledger
+        self._rating = rating
         self._ids = ids
 
     async def FoundClub(self, request: pb.FoundClubRequest, context: Context) -> pb.FoundClubResponse:
@@ -37,7 +37,7 @@ class ClubService(ClubServiceServicer):
             me.check_not_muted()
             if await store.add_club(change.db, club_id, settings, new_id()):
                 await membership.join(change, pb.Club(id=club_id), me.id, pb.ROLE_OWNER)
-                await self._stores.allowances.spend(FOUNDINGS, me.id)
+                await self._stores.rate_limits.spend(FOUNDINGS, me.id)
             return pb.FoundClubResponse(club=await store.get_club(change.db, club_id, me.id))
 
     async def GetClub(self, request: pb.GetClubRequest, context: Context) -> pb.GetClubResponse:
@@ -59,7 +59,7 @@ class ClubService(ClubServiceServicer):
         )
         for member in members:
             member.online = member.player.id in online
-        ratings = await self._ledger.ratings([rung.pair.id for rung in rungs], club.settings.rules.variant)
+        ratings = await self._rating.ratings([rung.pair.id for rung in rungs], club.settings.rules.variant)
         for rung, rating in zip(rungs, ratings, strict=False):
             rung.rating.CopyFrom(rating)
         page.members.extend(sorted(members, key=lambda member: not member.online))
@@ -134,7 +134,7 @@ class ClubService(ClubServiceServicer):
             me.check_not_muted()
             club = await store.get_club(db, request.club_id, me.id, lock=True)
             await store.check_member(db, club.id, me.id, pb.ROLE_OFFICER)
-            await self._stores.allowances.spend(ANNOUNCEMENTS, me.id)
+            await self._stores.rate_limits.spend(ANNOUNCEMENTS, me.id)
             announcement_id = self._ids.of("announcement", me.id, request.request_id)
             await store.announce(
                 db, club.id, pb.Announcement(id=announcement_id, author=me.player, text=text)
@@ -162,6 +162,6 @@ class ClubService(ClubServiceServicer):
                 )
             await store.check_member(change.db, table.club_id, player_id)
             seating.check_gathering(table)
-            await self._stores.allowances.spend(CALLS, player_id)
+            await self._stores.rate_limits.spend(CALLS, player_id)
             await calls.call(change, table)
         return pb.CallClubResponse()

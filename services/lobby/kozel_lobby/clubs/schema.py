@@ -11,7 +11,7 @@ from sqlalchemy import (
 
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.people.schema import pairs
-from kozel_lobby.schema import metadata, now_column
+from kozel_lobby.storage.schema import metadata, now_column
 
 clubs = Table(
     "clubs",

@@ -2,9 +2,9 @@
 
 from kozel.v1 import club_pb2 as pb
 from kozel_api.refusal import bad_request, stale
-from kozel_lobby.names import clean_title
+from kozel_lobby.accounts.names import clean_title
+from kozel_lobby.accounts.texts import clean_text
 from kozel_lobby.tables.settings import checked_clock, checked_rules
-from kozel_lobby.texts import clean_text
 
 LONGEST_TEXT = 500
 

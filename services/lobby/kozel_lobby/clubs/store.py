@@ -13,7 +13,7 @@ from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.clubs.roles import Role
 from kozel_lobby.clubs.schema import announcements, clubs, members
-from kozel_lobby.ids import checked_id
+from kozel_lobby.storage.ids import checked_id
 
 MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
 IS_BANNED = (players.c.banned_until > func.now()).is_(True)

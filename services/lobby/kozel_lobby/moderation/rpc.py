@@ -6,25 +6,25 @@ from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.allowances import Allowance
-from kozel_lobby.ids import RequestIds
+from kozel_lobby.accounts.texts import clean_line
+from kozel_lobby.chat import store as talk
 from kozel_lobby.moderation import store
-from kozel_lobby.moderation.measures import LONGEST_NOTE, Measures
-from kozel_lobby.stores import Stores
+from kozel_lobby.moderation.sanctions import LONGEST_NOTE, Sanctions
+from kozel_lobby.storage.ids import RequestIds
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
-from kozel_lobby.talk import store as talk
-from kozel_lobby.texts import clean_line
 from kozel_runtime.rpc.metadata import Context, signed_in
 
 PAGE_SIZE = 50
-REPORTS = Allowance("reports", 10, 86_400, reason="too_many_reports")
+REPORTS = RateLimit("reports", 10, 86_400, reason="too_many_reports")
 
 
 class ModerationService(ModerationServiceServicer):
-    def __init__(self, stores: Stores, measures: Measures, ids: RequestIds) -> None:
+    def __init__(self, stores: Stores, sanctions: Sanctions, ids: RequestIds) -> None:
         self._stores = stores
-        self._measures = measures
+        self._sanctions = sanctions
         self._ids = ids
 
     async def ReportPlayer(
@@ -51,7 +51,7 @@ class ModerationService(ModerationServiceServicer):
                     raise forbidden("the two did not sit at that table", reason="report_of_another_table")
             report.id = self._ids.of("report", player_id, _content_hash(report))
             if await store.add_report(db, report):
-                await self._stores.allowances.spend(REPORTS, player_id)
+                await self._stores.rate_limits.spend(REPORTS, player_id)
         return pb.ReportPlayerResponse()
 
     async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
@@ -60,7 +60,7 @@ class ModerationService(ModerationServiceServicer):
             return pb.ListReportsResponse(reports=await store.oldest_reports(db, PAGE_SIZE))
 
     async def Moderate(self, request: pb.ModerateRequest, context: Context) -> pb.ModerateResponse:
-        measure = await self._measures.take(await self._moderator(context), request)
+        measure = await self._sanctions.take(await self._moderator(context), request)
         return pb.ModerateResponse(longer_stayed=measure.longer_stayed)
 
     async def ListMeasures(

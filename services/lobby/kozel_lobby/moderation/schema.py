@@ -11,7 +11,7 @@ from sqlalchemy import (
 )
 
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.schema import flag_column, metadata, now_column
+from kozel_lobby.storage.schema import flag_column, metadata, now_column
 
 # The open ones. One that is closed is deleted, and its measure stays.
 reports = Table(

@@ -10,9 +10,9 @@ from kozel_api.refusal import RefusedError, not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.ids import checked_id
 from kozel_lobby.moderation.schema import measures, reports
 from kozel_lobby.people import pairs
+from kozel_lobby.storage.ids import checked_id
 
 REPORT_LIFE = timedelta(days=90)
 

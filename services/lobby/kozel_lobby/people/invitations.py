@@ -10,10 +10,10 @@ from kozel_api.refusal import not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.ids import checked_id, new_id
 from kozel_lobby.people.schema import invitations, regards
-from kozel_lobby.queries import among
-from kozel_lobby.stores import Change
+from kozel_lobby.storage.ids import checked_id, new_id
+from kozel_lobby.storage.queries import among
+from kozel_lobby.storage.stores import Change
 
 LIFE = timedelta(days=30)
 MAX_LISTED = 50

@@ -12,30 +12,30 @@ from kozel.v1.errors_pb2 import (
 from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import RefusedError, bad_request, forbidden, not_found, too_many
 from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts.names import clean_name
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.allowances import Allowance
-from kozel_lobby.ledger import Ledger
-from kozel_lobby.names import clean_name
-from kozel_lobby.people import invitations, pairs, regards
-from kozel_lobby.stores import Stores
+from kozel_lobby.people import invitations, pairs, relationships
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import admission, seating
 from kozel_lobby.tables import store as tables
-from kozel_lobby.tables.gatherings import Gatherings
+from kozel_lobby.tables.open_tables import OpenTables
 
-INVITATIONS = Allowance("invitations", 60, 3600, reason="invitations_an_hour")
+INVITATIONS = RateLimit("invitations", 60, 3600, reason="invitations_an_hour")
 _KINDS = (pb.INVITATION_KIND_FRIEND, pb.INVITATION_KIND_PAIR, pb.INVITATION_KIND_TABLE)
 
 
 class Inviting:
-    def __init__(self, stores: Stores, gatherings: Gatherings, ledger: Ledger) -> None:
+    def __init__(self, stores: Stores, open_tables: OpenTables, rating: RatingClient) -> None:
         self._stores = stores
-        self._gatherings = gatherings
-        self._ledger = ledger
+        self._open_tables = open_tables
+        self._rating = rating
 
     async def invite(self, player_id: str, request: pb.InviteRequest) -> pb.Invitation:
         if request.kind not in _KINDS:
             raise bad_request("an invitation is to be a friend, to be a pair, or to a table")
-        await self._stores.allowances.spend(INVITATIONS, player_id)
+        await self._stores.rate_limits.spend(INVITATIONS, player_id)
         async with self._stores.change() as change:
             db = change.db
             me = await accounts.get_caller(db, player_id, lock=True)
@@ -66,13 +66,13 @@ class Inviting:
         if accept and is_sender:
             raise forbidden("an invitation is for somebody else to accept", reason="own_invitation")
         if accept and invitation.table_id:
-            await self._gatherings.take_seat(
+            await self._open_tables.take_seat(
                 invitation.table_id, player_id, None, beside=invitation.sender.id
             )
         elif accept:
             return await self._accept(invitation, player_id)
         elif invitation.table_id:
-            await self._gatherings.decline_seat(invitation.table_id, invitation.recipient.id)
+            await self._open_tables.decline_seat(invitation.table_id, invitation.recipient.id)
         elif is_sender or invitation.recipient.id:
             async with self._stores.change() as change:
                 await invitations.drop(change, invitation.id)
@@ -86,15 +86,15 @@ class Inviting:
             (await accounts.get_caller(db, player_id)).check_account()
             invitation, accepted = await invitations.get_invitation(db, invitation.id)
             is_anothers = invitation.recipient.id not in ("", player_id)
-            if is_anothers or await regards.any_block(db, player_id, [sender_id]):
+            if is_anothers or await relationships.any_block(db, player_id, [sender_id]):
                 raise not_found("invitation")
             pair = await pairs.pair_between(db, sender_id, player_id) if is_pair else None
             if not accepted:
                 await invitations.mark_accepted(change, invitation, player_id)
-                await regards.befriend(db, player_id, sender_id)
+                await relationships.befriend(db, player_id, sender_id)
                 if is_pair and pair is None:
                     pair = await pairs.form_pair(db, player_id, sender_id, invitation.pair_name)
-                    await self._ledger.hide([pair.id], "parted", None)
+                    await self._rating.hide([pair.id], "parted", None)
             return pair
 
 
@@ -119,7 +119,7 @@ async def _recipient(db: AsyncConnection, request: pb.InviteRequest, me: Person)
         raise RefusedError(ERROR_CODE_ACCOUNT_NEEDED, "a guest cannot be invited", reason="inviting_guest")
     if other.id == me.id:
         raise forbidden("nobody invites themselves", reason="inviting_yourself")
-    if await regards.regard_for(db, me.id, other.id) == pb.REGARD_BLOCKED:
+    if await relationships.regard_for(db, me.id, other.id) == pb.REGARD_BLOCKED:
         raise forbidden("the caller has blocked that player", reason="inviting_blocked")
     return other
 
@@ -131,7 +131,9 @@ async def _table_to_invite_to(db: AsyncConnection, table_id: str, me: Person, ot
     seating.check_gathering(table)
     if seating.seat_of(table, me.id) is None:
         raise forbidden("only those seated at a table invite to it", reason="not_seated_here")
-    if not (await regards.are_friends(db, me.id, other.id) or await pairs.pair_between(db, me.id, other.id)):
+    if not (
+        await relationships.are_friends(db, me.id, other.id) or await pairs.pair_between(db, me.id, other.id)
+    ):
         raise forbidden("only a friend or a partner is invited to a table", reason="not_a_friend")
     if table.tournament_id:
         raise forbidden("a tournament's seats stay with its players", reason="tournament_seats")

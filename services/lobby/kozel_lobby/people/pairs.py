@@ -11,9 +11,9 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, forbidden, not_found, too_many
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.ids import checked_id, new_id
 from kozel_lobby.people.schema import pairs
-from kozel_lobby.queries import among
+from kozel_lobby.storage.ids import checked_id, new_id
+from kozel_lobby.storage.queries import among
 
 MAX_PAIRS = 20
 

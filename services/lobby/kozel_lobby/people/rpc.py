@@ -4,19 +4,19 @@ from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import bad_request, not_found, stale
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.departures import PairParted
-from kozel_lobby.ledger import FOR_GOOD, Ledger
-from kozel_lobby.people import invitations, pairs, regards
+from kozel_lobby.people import invitations, pairs, relationships
 from kozel_lobby.people.inviting import Inviting, pair_name
-from kozel_lobby.stores import Change, Stores
+from kozel_lobby.storage.outbox import PairParted
+from kozel_lobby.storage.rating_client import FOR_GOOD, RatingClient
+from kozel_lobby.storage.stores import Change, Stores
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 
 class PeopleService(PeopleServiceServicer):
-    def __init__(self, stores: Stores, inviting: Inviting, ledger: Ledger) -> None:
+    def __init__(self, stores: Stores, inviting: Inviting, rating: RatingClient) -> None:
         self._stores = stores
         self._inviting = inviting
-        self._ledger = ledger
+        self._rating = rating
 
     async def GetPlayer(self, request: pb.GetPlayerRequest, context: Context) -> pb.GetPlayerResponse:
         caller_id = caller_of(context).player_id
@@ -26,7 +26,7 @@ class PeopleService(PeopleServiceServicer):
             else:
                 person = await accounts.get_person(db, request.player_id)
             theirs = await pairs.pairs_of(db, person.id)
-            regard = await regards.regard_for(db, caller_id, person.id)
+            regard = await relationships.regard_for(db, caller_id, person.id)
             is_moderator = bool(caller_id) and (await accounts.get_caller(db, caller_id)).moderator
         online = regard == pb.REGARD_FRIEND and bool(await self._stores.presence.online([person.id]))
         return pb.GetPlayerResponse(
@@ -47,7 +47,7 @@ class PeopleService(PeopleServiceServicer):
     ) -> pb.ListMyPeopleResponse:
         player_id = signed_in(context).player_id
         async with self._stores.transaction() as db:
-            known = await regards.regards_of(db, player_id)
+            known = await relationships.regards_of(db, player_id)
             partners = {
                 pairs.partner_in(pair, player_id).id: pair for pair in await pairs.pairs_of(db, player_id)
             }
@@ -130,7 +130,7 @@ class PeopleService(PeopleServiceServicer):
             db = change.db
             other = await accounts.get_person(db, request.player_id)
             await accounts.lock_players(db, player_id, other.id)
-            await regards.set_regard(db, player_id, other.id, request.regard)
+            await relationships.set_regard(db, player_id, other.id, request.regard)
             change.news.changed_inboxes.append(player_id)
             if request.regard == pb.REGARD_BLOCKED:
                 await invitations.drop_between(change, player_id, other.id)
@@ -140,6 +140,6 @@ class PeopleService(PeopleServiceServicer):
 
     async def _part(self, change: Change, pair: Pair, by_player_id: str) -> None:
         await pairs.part(change.db, pair.id)
-        await self._ledger.hide([pair.id], "parted", FOR_GOOD)
+        await self._rating.hide([pair.id], "parted", FOR_GOOD)
         change.departures.append(PairParted(pair.id, by_player_id))
         change.news.changed_inboxes.extend(player.id for player in pair.players)

@@ -8,7 +8,7 @@ from sqlalchemy import (
 )
 
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.schema import flag_column, metadata, now_column
+from kozel_lobby.storage.schema import flag_column, metadata, now_column
 from kozel_lobby.tables.schema import tables
 
 pairs = Table(

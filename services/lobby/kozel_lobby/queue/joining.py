@@ -9,22 +9,22 @@ from kozel.v1 import errors_pb2 as errors
 from kozel.v1 import queue_pb2 as pb
 from kozel.v1.lobby_pb2 import Table
 from kozel_api.refusal import RefusedError
-from kozel_lobby import requests
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.allowances import Allowance
-from kozel_lobby.ids import RequestIds
-from kozel_lobby.ledger import Ledger
 from kozel_lobby.people import pairs
-from kozel_lobby.queue import leaving, store
-from kozel_lobby.queue.store import Waiter
-from kozel_lobby.queue.waiting import Waiting, drop, open_checks
-from kozel_lobby.stores import Stores
+from kozel_lobby.queue import abandonments, store
+from kozel_lobby.queue.status import QueueStatus, drop, open_checks
+from kozel_lobby.queue.store import QueueEntry
+from kozel_lobby.storage import requests
+from kozel_lobby.storage.ids import RequestIds
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.settings import standard_rules, standard_table
 
-JOINS = Allowance("joins and leaves of the queue", 60, 60)
+JOINS = RateLimit("joins and leaves of the queue", 60, 60)
 
 
 class Joining:
@@ -33,23 +33,23 @@ class Joining:
     def __init__(
         self,
         stores: Stores,
-        waiting: Waiting,
+        status: QueueStatus,
         matches: Matches,
-        ledger: Ledger,
+        rating: RatingClient,
         ids: RequestIds,
         time_scale: float,
     ) -> None:
         self._stores = stores
-        self._waiting = waiting
+        self._status = status
         self._matches = matches
-        self._ledger = ledger
+        self._rating = rating
         self._ids = ids
         self._scale = time_scale
 
     async def join(self, player_id: str, request: pb.JoinQueueRequest) -> None:
         request.variant = standard_rules(request.variant or "kozel").variant
         request_id = self._ids.of("queue", player_id, request.request_id)
-        await self._stores.allowances.spend(JOINS, player_id)
+        await self._stores.rate_limits.spend(JOINS, player_id)
         async with self._stores.transaction() as db:
             party = (
                 [] if await requests.is_spent(db, request_id) else await self._party(db, player_id, request)
@@ -59,7 +59,7 @@ class Joining:
             await self._join(party, request, request_id)
 
     async def leave(self, player_id: str, request_id: str) -> None:
-        await self._stores.allowances.spend(JOINS, player_id)
+        await self._stores.rate_limits.spend(JOINS, player_id)
         async with self._stores.change() as change:
             await store.lock(change.db)
             await requests.spend(change.db, self._ids.of("queue", player_id, request_id))
@@ -67,7 +67,7 @@ class Joining:
                 await drop(change, await store.company_of(change.db, [player_id]), [player_id])
 
     async def confirm(self, player_id: str, check_id: str) -> None:
-        place = await self._waiting.place_of(player_id)
+        place = await self._status.place_of(player_id)
         check = place.ready_check if place else pb.ReadyCheck()
         if not check.id or check.id != check_id or check.you_confirmed:
             return
@@ -78,7 +78,7 @@ class Joining:
         except RefusedError as refusal:
             # A copy of this request may have started the very match. The start meets other refusals.
             if refusal.code == errors.ERROR_CODE_ALREADY_SEATED and refusal.error.table_id != check.id:
-                await self._waiting.withdraw([player_id])
+                await self._status.withdraw([player_id])
                 raise
         if table := await self._confirm(player_id, check.id):
             await self._matches.start_if_full(table)
@@ -99,7 +99,7 @@ class Joining:
         return [me.id, partner.id]
 
     async def _wait_left(self, db: AsyncConnection, player_id: str) -> int:
-        return ceil(leaving.wait_left(await leaving.seconds_since_each(db, player_id), self._scale))
+        return ceil(abandonments.wait_left(await abandonments.seconds_since_each(db, player_id), self._scale))
 
     async def _check_free(self, party: list[str]) -> None:
         for player_id in party:
@@ -111,7 +111,7 @@ class Joining:
 
     async def _join(self, party: list[str], request: pb.JoinQueueRequest, request_id: str) -> None:
         player_id, pair_id = party[0], request.pair_id or None
-        points = await self._ledger.points(pair_id or player_id, request.variant)
+        points = await self._rating.points(pair_id or player_id, request.variant)
         await self._stores.presence.note([player_id])
         online = len(await self._stores.presence.online(party)) == len(party)
         async with self._stores.change() as change:
@@ -158,7 +158,7 @@ class Joining:
             return await _add_table(db, check_id, four) if len(unconfirmed) == 1 else None
 
 
-async def _add_table(db: AsyncConnection, table_id: str, four: list[Waiter]) -> Table:
+async def _add_table(db: AsyncConnection, table_id: str, four: list[QueueEntry]) -> Table:
     table = standard_table(table_id, four[0].variant, rated=four[0].rated)
     players = await accounts.find_players(db, [one.player_id for one in four])
     four = sorted(four, key=lambda one: one.seat or 0)

@@ -4,13 +4,14 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kozel_lobby import metrics, outages
-from kozel_lobby.ids import new_table_id
+from kozel_lobby import metrics
 from kozel_lobby.queue import store
 from kozel_lobby.queue.matching import Party, match
-from kozel_lobby.queue.store import Waiter
-from kozel_lobby.queue.waiting import drop
-from kozel_lobby.stores import Change, Stores
+from kozel_lobby.queue.status import drop
+from kozel_lobby.queue.store import QueueEntry
+from kozel_lobby.storage import outages
+from kozel_lobby.storage.ids import new_table_id
+from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables.grace import LONG_GRACE_SECONDS
 from kozel_lobby.tables.matches import Matches
 
@@ -51,16 +52,16 @@ class Matchmaker:
             await self._match(change, await self._online_parties(change, free))
         metrics.PASS_SECONDS.observe(time.monotonic() - began)
 
-    def _has_lapsed(self, waiter: Waiter, worked_at: float, seconds_up: float) -> bool:
+    def _has_lapsed(self, entry: QueueEntry, worked_at: float, seconds_up: float) -> bool:
         """By the time at which the site last worked, so that an outage that has yet to show costs nothing."""
-        if waiter.confirm_by:
-            return not waiter.confirmed and waiter.confirm_by.timestamp() <= worked_at
+        if entry.confirm_by:
+            return not entry.confirmed and entry.confirm_by.timestamp() <= worked_at
         has_had_grace = seconds_up >= LONG_GRACE_SECONDS * self._scale
-        return has_had_grace and waiter.joined_at.timestamp() + LONGEST_WAIT_SECONDS <= worked_at
+        return has_had_grace and entry.joined_at.timestamp() + LONGEST_WAIT_SECONDS <= worked_at
 
-    async def _online_parties(self, change: Change, free: Sequence[Waiter]) -> list[list[Waiter]]:
+    async def _online_parties(self, change: Change, free: Sequence[QueueEntry]) -> list[list[QueueEntry]]:
         online = await self._stores.presence.online([one.player_id for one in free])
-        parties: dict[str, list[Waiter]] = defaultdict(list)
+        parties: dict[str, list[QueueEntry]] = defaultdict(list)
         for one in free:
             parties[one.pair_id or one.player_id].append(one)
         absent = {one.pair_id or one.player_id for one in free if one.player_id not in online}
@@ -74,7 +75,7 @@ class Matchmaker:
             change.news.changed_inboxes.extend(changed)
         return [party for name, party in parties.items() if name not in absent]
 
-    async def _match(self, change: Change, parties: list[list[Waiter]]) -> None:
+    async def _match(self, change: Change, parties: list[list[QueueEntry]]) -> None:
         queues: dict[tuple[str, bool], list[Party]] = defaultdict(list)
         for party in parties:
             first, players = party[0], tuple(one.player_id for one in party)

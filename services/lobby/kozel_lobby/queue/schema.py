@@ -10,7 +10,7 @@ from sqlalchemy import (
 
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.people.schema import pairs
-from kozel_lobby.schema import flag_column, metadata, now_column, time_column
+from kozel_lobby.storage.schema import flag_column, metadata, now_column, time_column
 
 # A pair waits as two rows.
 queue = Table(

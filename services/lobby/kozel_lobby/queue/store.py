@@ -30,9 +30,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.lobby_pb2 import QueueLength
 from kozel.v1.people_pb2 import REGARD_BLOCKED
 from kozel_lobby.people.schema import pairs, regards
-from kozel_lobby.queries import among, among_given, seconds_since
 from kozel_lobby.queue.matching import Blocks, Seating
 from kozel_lobby.queue.schema import queue
+from kozel_lobby.storage.queries import among, among_given, seconds_since
 
 _LOCK = zlib.crc32(b"kozel/lobby/queue")
 _IS_COUNTED = queue.c.online & queue.c.check_id.is_(None)
@@ -43,7 +43,7 @@ _END_CHECK = (
 )
 
 
-class Waiter(NamedTuple):
+class QueueEntry(NamedTuple):
     player_id: str
     pair_id: str | None
     variant: str
@@ -61,8 +61,8 @@ class Waiter(NamedTuple):
     overdue: float | None
 
 
-_WAITERS: Select[*tuple[Any, ...]] = select(
-    *(queue.c[name] for name in Waiter._fields[:-2]),
+_ENTRIES: Select[*tuple[Any, ...]] = select(
+    *(queue.c[name] for name in QueueEntry._fields[:-2]),
     seconds_since(queue.c.joined_at),
     seconds_since(queue.c.confirm_by),
 )
@@ -90,14 +90,14 @@ async def in_parted_pairs(db: AsyncConnection) -> Sequence[str]:
     ).all()
 
 
-async def everyone(db: AsyncConnection) -> list[Waiter]:
-    return [Waiter(*row) for row in await db.execute(_WAITERS)]
+async def everyone(db: AsyncConnection) -> list[QueueEntry]:
+    return [QueueEntry(*row) for row in await db.execute(_ENTRIES)]
 
 
-async def company_of(db: AsyncConnection, player_ids: Collection[str]) -> list[Waiter]:
+async def company_of(db: AsyncConnection, player_ids: Collection[str]) -> list[QueueEntry]:
     """Those of them who wait, with their partners and the rest of any ready check that they are in."""
     theirs = queue.alias()
-    query = _WAITERS.join_from(
+    query = _ENTRIES.join_from(
         theirs,
         queue,
         (queue.c.player_id == theirs.c.player_id)
@@ -105,7 +105,7 @@ async def company_of(db: AsyncConnection, player_ids: Collection[str]) -> list[W
         | (queue.c.check_id == theirs.c.check_id),
     )
     rows = await db.execute(query.where(among(theirs.c.player_id, player_ids)))
-    return list({row.player_id: Waiter(*row) for row in rows}.values())
+    return list({row.player_id: QueueEntry(*row) for row in rows}.values())
 
 
 async def queued_among(db: AsyncConnection, player_ids: Collection[str]) -> Sequence[str]:

@@ -8,7 +8,7 @@ from kozel.v1.lobby_pb2 import Table
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, forbidden
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.people import pairs, regards
+from kozel_lobby.people import pairs, relationships
 from kozel_lobby.tables import seating
 
 
@@ -39,11 +39,11 @@ async def unable_to_come(db: AsyncConnection, table: Table, opener_id: str) -> s
     awaited = [player.id for player in seating.kept_for(table) if player.id != opener_id]
     unable = await pairs.banned_among(db, awaited) if awaited else set()
     for player_id in awaited:
-        is_blocked = table.public and await regards.any_block(db, opener_id, [player_id])
+        is_blocked = table.public and await relationships.any_block(db, opener_id, [player_id])
         if is_blocked or await is_outsider(db, table, player_id):
             unable.add(player_id)
     return unable
 
 
 async def _is_blocked_at(db: AsyncConnection, table: Table, player_id: str) -> bool:
-    return table.public and await regards.any_block(db, player_id, seating.placed_ids(table))
+    return table.public and await relationships.any_block(db, player_id, seating.placed_ids(table))

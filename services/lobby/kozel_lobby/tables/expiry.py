@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import MatchSummary
-from kozel_lobby.stores import Stores
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import store
-from kozel_lobby.tables.gatherings import Gatherings
 from kozel_lobby.tables.grace import LONG_GRACE_SECONDS, Grace
 from kozel_lobby.tables.matches import Matches
+from kozel_lobby.tables.open_tables import OpenTables
 
 GATHERING_LIFE = timedelta(hours=24)
 KEPT_SEAT_LIFE = timedelta(minutes=2)
@@ -17,10 +17,10 @@ LONGEST_MATCH = timedelta(days=2)
 
 class Expiry:
     def __init__(
-        self, stores: Stores, gatherings: Gatherings, matches: Matches, grace: Grace, time_scale: float
+        self, stores: Stores, open_tables: OpenTables, matches: Matches, grace: Grace, time_scale: float
     ) -> None:
         self._stores = stores
-        self._gatherings = gatherings
+        self._open_tables = open_tables
         self._matches = matches
         self._grace = grace
         self._scale = time_scale
@@ -33,7 +33,7 @@ class Expiry:
                 return
             lapsed = await store.public_seats_kept_before(db, now - KEPT_SEAT_LIFE * self._scale)
         for table_id, player_id in lapsed:
-            await self._gatherings.decline_seat(table_id, player_id)
+            await self._open_tables.decline_seat(table_id, player_id)
 
     async def close_old_tables(self) -> None:
         """Those that never filled, and those whose result was lost when a backup was restored."""

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel_lobby import outages
-from kozel_lobby.presence import Presence
+from kozel_lobby.storage import outages
+from kozel_lobby.storage.presence import Presence
 from kozel_runtime.contracts.presence import ONLINE_SECONDS
 
 # For deadlines of hours and days. A result that was held up is sent again within 5 minutes.

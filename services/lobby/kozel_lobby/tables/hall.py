@@ -3,10 +3,10 @@ import time
 
 from kozel.v1 import lobby_pb2
 from kozel.v1.lobby_pb2 import Hall
+from kozel_lobby.clubs.club_tables import hide_unlisted_clubs
 from kozel_lobby.queue import store as queue_store
-from kozel_lobby.stores import Stores
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating, store
-from kozel_lobby.tables.club_ids import hide_unlisted_clubs
 
 MAX_OPEN, MAX_PLAYING = 20, 10
 # Tables whose players have all gone home are among them.

@@ -21,10 +21,10 @@ from kozel_lobby import metrics
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs import ladder
 from kozel_lobby.people import invitations, pairs
-from kozel_lobby.queue import leaving
+from kozel_lobby.queue import abandonments
 from kozel_lobby.queue import store as queue_store
-from kozel_lobby.queue.waiting import Waiting
-from kozel_lobby.stores import Change, Stores
+from kozel_lobby.queue.status import QueueStatus
+from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables import seating, store
 from kozel_lobby.tables.grace import Grace
 from kozel_runtime.contracts.table_client import TableClient
@@ -33,10 +33,10 @@ _NO_ROOM = (ERROR_CODE_SERVER_FULL, ERROR_CODE_MAINTENANCE)
 
 
 class Matches:
-    def __init__(self, stores: Stores, tables: TableClient, waiting: Waiting, grace: Grace) -> None:
+    def __init__(self, stores: Stores, tables: TableClient, status: QueueStatus, grace: Grace) -> None:
         self._stores = stores
         self._tables = tables
-        self._waiting = waiting
+        self._status = status
         self._grace = grace
 
     async def check_seat(self, player_id: str) -> None:
@@ -97,7 +97,7 @@ class Matches:
                 await ladder.note_result(change.db, table.club_id, summary)
             was_called_off = table.tournament_id and await store.save_result(change.db, summary)
             if (table.public or table.rated) and not was_called_off:
-                await leaving.note(
+                await abandonments.note(
                     change.db, table.id, [summary.seats[seat].player.id for seat in leavers(summary)]
                 )
             # The start may never have been stored, if the lobby crashed in the middle of it.
@@ -152,7 +152,7 @@ class Matches:
         if still_queued:
             # If this is missed, they are found out when they confirm.
             with suppress(RefusedError):
-                await self._waiting.withdraw(still_queued)
+                await self._status.withdraw(still_queued)
         return table
 
     async def _absent_from(self, db: AsyncConnection, table: Table) -> set[str] | None:

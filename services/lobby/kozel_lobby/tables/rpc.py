@@ -9,14 +9,14 @@ from kozel.v1.lobby_pb2_grpc import LobbyServiceServicer
 from kozel_api.refusal import RefusedError
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs.applicants import applicants_for
-from kozel_lobby.ids import RequestIds
-from kozel_lobby.moderation import notices
+from kozel_lobby.clubs.club_tables import hide_unlisted_clubs
+from kozel_lobby.moderation import unread
 from kozel_lobby.people import invitations
-from kozel_lobby.queue.waiting import Waiting
-from kozel_lobby.stores import Stores
-from kozel_lobby.tables.club_ids import hide_unlisted_clubs
-from kozel_lobby.tables.gatherings import Gatherings
+from kozel_lobby.queue.status import QueueStatus
+from kozel_lobby.storage.ids import RequestIds
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables.hall import HallView
+from kozel_lobby.tables.open_tables import OpenTables
 from kozel_lobby.tables.seating import seat_of
 from kozel_lobby.tables.settings import DEFAULT_CLOCK, PRESETS, empty_table
 from kozel_lobby.tournaments import store as tournaments
@@ -28,15 +28,15 @@ class LobbyService(LobbyServiceServicer):
     def __init__(
         self,
         stores: Stores,
-        gatherings: Gatherings,
-        waiting: Waiting,
+        open_tables: OpenTables,
+        status: QueueStatus,
         secret: SecretStr,
         *,
         practice_tables: bool,
     ) -> None:
         self._stores = stores
-        self._gatherings = gatherings
-        self._waiting = waiting
+        self._open_tables = open_tables
+        self._status = status
         self._hall = HallView(stores)
         self._ids = RequestIds(secret)
         self._tickets = Tickets(secret)
@@ -53,41 +53,41 @@ class LobbyService(LobbyServiceServicer):
         table = empty_table(self._ids.of_table(caller.player_id, request.request_id), request)
         return pb.OpenTableResponse(
             table=await self._shown(
-                await self._gatherings.open(table, caller.player_id, request.pair_id), caller
+                await self._open_tables.open(table, caller.player_id, request.pair_id), caller
             )
         )
 
     async def GetTable(self, request: pb.GetTableRequest, context: Context) -> pb.GetTableResponse:
         caller = caller_of(context)
-        table = await self._gatherings.find(request.table_id, caller.player_id)
+        table = await self._open_tables.find(request.table_id, caller.player_id)
         return pb.GetTableResponse(table=await self._shown(table, caller))
 
     async def TakeSeat(self, request: pb.TakeSeatRequest, context: Context) -> pb.TakeSeatResponse:
         caller = signed_in(context)
-        table = await self._gatherings.take_seat(
+        table = await self._open_tables.take_seat(
             request.table_id, caller.player_id, request.seat, pair_id=request.pair_id
         )
         return pb.TakeSeatResponse(table=await self._shown(table, caller))
 
     async def LeaveSeat(self, request: pb.LeaveSeatRequest, context: Context) -> pb.LeaveSeatResponse:
-        await self._gatherings.leave_seat(request.table_id, signed_in(context).player_id)
+        await self._open_tables.leave_seat(request.table_id, signed_in(context).player_id)
         return pb.LeaveSeatResponse()
 
     async def FreeSeat(self, request: pb.FreeSeatRequest, context: Context) -> pb.FreeSeatResponse:
-        await self._gatherings.free_seat(request.table_id, signed_in(context).player_id, request.player_id)
+        await self._open_tables.free_seat(request.table_id, signed_in(context).player_id, request.player_id)
         return pb.FreeSeatResponse()
 
     async def ListMyTables(
         self, request: pb.ListMyTablesRequest, context: Context
     ) -> pb.ListMyTablesResponse:
         caller = signed_in(context)
-        tables = await self._gatherings.of_player(caller.player_id)
+        tables = await self._open_tables.of_player(caller.player_id)
         return pb.ListMyTablesResponse(tables=await self._all_shown(tables, caller))
 
     async def PlayAgain(self, request: pb.PlayAgainRequest, context: Context) -> pb.PlayAgainResponse:
         caller = signed_in(context)
-        self._check_practice((await self._gatherings.find(request.table_id)).practice)
-        table = await self._gatherings.play_again(request.table_id, caller.player_id)
+        self._check_practice((await self._open_tables.find(request.table_id)).practice)
+        table = await self._open_tables.play_again(request.table_id, caller.player_id)
         return pb.PlayAgainResponse(table=await self._shown(table, caller))
 
     async def GetHall(self, request: pb.GetHallRequest, context: Context) -> pb.GetHallResponse:
@@ -98,8 +98,8 @@ class LobbyService(LobbyServiceServicer):
         with suppress(RefusedError):
             await self._stores.presence.note([caller.player_id])
         # Before the tables, so that a match which starts meanwhile is in one or the other.
-        place = await self._waiting.place_of(caller.player_id)
-        tables = await self._gatherings.of_player(caller.player_id)
+        place = await self._status.place_of(caller.player_id)
+        tables = await self._open_tables.of_player(caller.player_id)
         if place and any(table.id == place.ready_check.id for table in tables):
             place = None
         shown = await self._all_shown(tables, caller)
@@ -111,7 +111,7 @@ class LobbyService(LobbyServiceServicer):
                 tournament_calls=await tournaments.calls_for(db, caller.player_id),
                 club_calls=await club_calls.calls_for(db, caller.player_id),
                 club_applicants=await applicants_for(db, caller.player_id),
-                has_sanctions=await notices.any_unread(db, caller.player_id),
+                has_sanctions=await unread.any_unread(db, caller.player_id),
             )
 
     def _check_practice(self, is_practice: bool) -> None:

@@ -13,7 +13,7 @@ from sqlalchemy import (
 )
 
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.schema import flag_column, metadata, now_column, time_column
+from kozel_lobby.storage.schema import flag_column, metadata, now_column, time_column
 
 tables = Table(
     "tables",

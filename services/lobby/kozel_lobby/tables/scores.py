@@ -7,7 +7,7 @@ from nats.aio.msg import Msg
 
 from kozel.internal.v1.events_pb2 import RoundScore
 from kozel_api.refusal import RefusedError
-from kozel_lobby.stores import Stores
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import store
 from kozel_runtime.contracts.subjects import SCORES
 from kozel_runtime.stores.nats import NatsClient

@@ -8,7 +8,7 @@ from kozel_api.faults import refusing_faults
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_api.rules import rules_from_proto, rules_to_proto
 from kozel_engine import Rules
-from kozel_lobby.ids import checked_id
+from kozel_lobby.storage.ids import checked_id
 
 DEFAULT_CLOCK = Clock(turn_seconds=30, reserve_seconds=60)
 PRESETS = [

@@ -29,7 +29,7 @@ from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.people.schema import invitations
-from kozel_lobby.queries import among, among_given, seconds_since
+from kozel_lobby.storage.queries import among, among_given, seconds_since
 from kozel_lobby.tables import seating
 from kozel_lobby.tables.schema import places, tables
 from kozel_lobby.tournaments.schema import tournaments

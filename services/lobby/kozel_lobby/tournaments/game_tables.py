@@ -5,7 +5,7 @@ from datetime import UTC
 from kozel.v1 import lobby_pb2
 from kozel.v1.lobby_pb2 import Table
 from kozel.v1.tournament_pb2 import Game
-from kozel_lobby.stores import Change
+from kozel_lobby.storage.stores import Change
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.matches import save_seating, tell_of
 from kozel_lobby.tournaments.play.event import Event, games_of

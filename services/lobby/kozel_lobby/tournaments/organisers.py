@@ -5,8 +5,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OFFICER
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.tournaments import people, store
-from kozel_lobby.tournaments.play import deeds
+from kozel_lobby.tournaments import availability, store
+from kozel_lobby.tournaments.play import organiser_actions
 
 
 async def authority_of(
@@ -14,19 +14,19 @@ async def authority_of(
 ) -> pb.Authority.ValueType:
     if not player_id:
         return pb.AUTHORITY_UNSPECIFIED
-    office = deeds.office_of(tournament, player_id)
+    office = organiser_actions.office_of(tournament, player_id)
     if club_id := tournament.settings.club_id:
         role = await clubs.role_of(db, club_id, player_id)
         if role >= ROLE_OFFICER:
             return pb.AUTHORITY_FULL
         if role < ROLE_MEMBER:
             office = pb.AUTHORITY_UNSPECIFIED
-    if office != pb.AUTHORITY_FULL and await people.is_moderator(db, player_id):
+    if office != pb.AUTHORITY_FULL and await availability.is_moderator(db, player_id):
         return pb.AUTHORITY_FULL
     return office
 
 
 async def organised_by(db: AsyncConnection, tournament_id: str, player_id: str) -> pb.Tournament:
     tournament = (await store.get_tournament(db, tournament_id)).tournament
-    deeds.check_authority(await authority_of(db, tournament, player_id))
+    organiser_actions.check_authority(await authority_of(db, tournament, player_id))
     return tournament

@@ -5,36 +5,38 @@ from kozel.v1.tournament_pb2_grpc import TournamentServiceServicer
 from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import forbidden, too_many
 from kozel_api.times import timestamp_at
-from kozel_lobby import requests
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.allowances import Allowance
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.ids import RequestIds
-from kozel_lobby.ledger import Ledger
 from kozel_lobby.people import pairs
-from kozel_lobby.stores import Stores
-from kozel_lobby.tournaments import naming, organisers, store
-from kozel_lobby.tournaments.director import Director
-from kozel_lobby.tournaments.importing import Importing
-from kozel_lobby.tournaments.play import deeds, entries, settings, staleness
+from kozel_lobby.storage import requests
+from kozel_lobby.storage.ids import RequestIds
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tournaments import entrants, organisers, store
+from kozel_lobby.tournaments.entry_import import EntryImport
+from kozel_lobby.tournaments.play import entries, organiser_actions, settings, staleness
+from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_lobby.tournaments.views import Views, fill_in_names, hide_clubs
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 MAX_UNFINISHED = 10
 LOG_PAGE_SIZE = 100
-CREATIONS = Allowance("new tournaments", 30, 86_400)
-DEEDS = Allowance("deeds of an organiser", 2000, 3600)
-ENTERINGS = Allowance("entries and withdrawals", 20, 600)
+CREATIONS = RateLimit("new tournaments", 30, 86_400)
+DEEDS = RateLimit("deeds of an organiser", 2000, 3600)
+ENTERINGS = RateLimit("entries and withdrawals", 20, 600)
 
 
 class TournamentService(TournamentServiceServicer):
-    def __init__(self, stores: Stores, director: Director, ledger: Ledger, ids: RequestIds) -> None:
+    def __init__(
+        self, stores: Stores, updater: TournamentUpdater, rating: RatingClient, ids: RequestIds
+    ) -> None:
         self._stores = stores
-        self._director = director
-        self._ledger = ledger
+        self._updater = updater
+        self._rating = rating
         self._ids = ids
         self._views = Views(stores)
-        self._importing = Importing(stores, director, ids)
+        self._entry_import = EntryImport(stores, updater, ids)
 
     async def CreateTournament(
         self, request: pb.CreateTournamentRequest, context: Context
@@ -50,15 +52,15 @@ class TournamentService(TournamentServiceServicer):
             me.check_account()
             me.check_not_muted()
             if not await store.has(db, tournament.id):
-                event = await self._director.event_of(db, tournament)
+                event = await self._updater.event_of(db, tournament)
                 settings.set_up(event, request.settings)
                 if club_id := event.settings.club_id:
                     await clubs.check_member(db, club_id, me.id, ROLE_OFFICER)
                     change.news.changed_pages.append(club_id)
                 if await store.count_unfinished_of(db, me.id) >= MAX_UNFINISHED:
                     raise too_many(MAX_UNFINISHED, "unfinished tournaments", reason="too_many_tournaments")
-                await self._stores.allowances.spend(CREATIONS, me.id)
-                await self._director.save(change, event, b"", {})
+                await self._stores.rate_limits.spend(CREATIONS, me.id)
+                await self._updater.save(change, event, b"", {})
         return pb.CreateTournamentResponse(
             tournament=(await self._views.of(tournament.id, player_id)).tournament
         )
@@ -104,12 +106,14 @@ class TournamentService(TournamentServiceServicer):
                     "the organiser enters the pairs of an in-person tournament", reason="entered_by_organiser"
                 )
             await pairs.playing_partner(db, request.pair_id, player_id)
-            pair = await naming.stored_pair(db, await pairs.own_pair(db, request.pair_id, player_id), chosen)
-        await self._stores.allowances.spend(ENTERINGS, player_id)
+            pair = await entrants.stored_pair(
+                db, await pairs.own_pair(db, request.pair_id, player_id), chosen
+            )
+        await self._stores.rate_limits.spend(ENTERINGS, player_id)
         points = await self._points(pair, chosen)
-        async with self._director.changing(request.tournament_id) as (_, event):
+        async with self._updater.changing(request.tournament_id) as (_, event):
             event.check_not_over()
-            number = deeds.enter(event, pair, points, player_id).number
+            number = organiser_actions.enter(event, pair, points, player_id).number
         return pb.EnterTournamentResponse(
             entry=(await self._views.of(request.tournament_id, player_id)).tournament.entries[number - 1]
         )
@@ -118,7 +122,7 @@ class TournamentService(TournamentServiceServicer):
         self, request: pb.CheckInEntryRequest, context: Context
     ) -> pb.CheckInEntryResponse:
         player_id = signed_in(context).player_id
-        async with self._director.changing(request.tournament_id) as (_, event):
+        async with self._updater.changing(request.tournament_id) as (_, event):
             event.check_not_over()
             entries.check_in(event, player_id)
         return pb.CheckInEntryResponse()
@@ -127,9 +131,9 @@ class TournamentService(TournamentServiceServicer):
         self, request: pb.WithdrawEntryRequest, context: Context
     ) -> pb.WithdrawEntryResponse:
         player_id = signed_in(context).player_id
-        await self._stores.allowances.spend(ENTERINGS, player_id)
-        async with self._director.changing(request.tournament_id) as (_, event):
-            deeds.leave(event, player_id)
+        await self._stores.rate_limits.spend(ENTERINGS, player_id)
+        async with self._updater.changing(request.tournament_id) as (_, event):
+            organiser_actions.leave(event, player_id)
         return pb.WithdrawEntryResponse()
 
     async def Organise(self, request: pb.OrganiseRequest, context: Context) -> pb.OrganiseResponse:
@@ -139,14 +143,16 @@ class TournamentService(TournamentServiceServicer):
             chosen = (await organisers.organised_by(db, request.tournament_id, player_id)).settings
             if deed.HasField("settings") and deed.settings.name != chosen.name:
                 (await accounts.get_caller(db, player_id)).check_not_muted()
-            await naming.resolve(db, deed, chosen)
-        await self._stores.allowances.spend(DEEDS, player_id)
+            await entrants.resolve(db, deed, chosen)
+        await self._stores.rate_limits.spend(DEEDS, player_id)
         points = await self._points(deed.add, chosen)
-        async with self._director.changing(request.tournament_id) as (db, event):
+        async with self._updater.changing(request.tournament_id) as (db, event):
             if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
                 authority = await organisers.authority_of(db, event.tournament, player_id)
                 staleness.check(event, deed, request.seen)
-                deeds.do(event, deed, player_id, points, authority=authority, ask_first=request.ask_first)
+                organiser_actions.do(
+                    event, deed, player_id, points, authority=authority, ask_first=request.ask_first
+                )
         return pb.OrganiseResponse(
             tournament=(await self._views.of(request.tournament_id, player_id)).tournament
         )
@@ -154,10 +160,10 @@ class TournamentService(TournamentServiceServicer):
     async def ImportEntries(
         self, request: pb.ImportEntriesRequest, context: Context
     ) -> pb.ImportEntriesResponse:
-        return await self._importing.read(signed_in(context).player_id, request)
+        return await self._entry_import.read(signed_in(context).player_id, request)
 
     async def _points(self, pair: Pair, chosen: pb.TournamentSettings) -> int:
         """Two who are no standing pair are seeded by their own ratings."""
         subjects = [pair.id] if pair.id else [player.id for player in pair.players if player.id]
-        points = [await self._ledger.points(subject, chosen.rules.variant) for subject in subjects]
+        points = [await self._rating.points(subject, chosen.rules.variant) for subject in subjects]
         return sum(points) // len(points) if points else 0

@@ -8,8 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import not_found, unavailable
-from kozel_lobby.ids import checked_id
-from kozel_lobby.tournaments.people import SOMEBODY_HAS_GONE
+from kozel_lobby.storage.ids import checked_id
+from kozel_lobby.tournaments.availability import SOMEBODY_HAS_GONE
 from kozel_lobby.tournaments.schema import tournament_log, tournament_people, tournaments
 
 # A new field needs no new number; a new meaning does. A replica leaves a later format alone.

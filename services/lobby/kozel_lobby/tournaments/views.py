@@ -13,8 +13,8 @@ from kozel_api.times import timestamp_at
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.people import pairs
-from kozel_lobby.stores import Stores
-from kozel_lobby.tournaments import organisers, people, store
+from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tournaments import availability, organisers, store
 from kozel_lobby.tournaments.play.standings import ranking_of, standings_of
 
 
@@ -44,7 +44,7 @@ class Views:
 
 async def hide_clubs(db: AsyncConnection, shown: Iterable[TournamentSettings], reader_id: str) -> None:
     if of_clubs := [settings for settings in shown if settings.club_id]:
-        known = await people.clubs_open_to(db, reader_id, {settings.club_id for settings in of_clubs})
+        known = await availability.clubs_open_to(db, reader_id, {settings.club_id for settings in of_clubs})
         for settings in of_clubs:
             if settings.club_id not in known:
                 settings.club_id = ""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from kozel_lobby.texts import clean_line
+from kozel_lobby.accounts.texts import clean_line
 from kozel_lobby.tournaments.lists import words
 from kozel_lobby.tournaments.lists.limits import LONGEST_CELL
 

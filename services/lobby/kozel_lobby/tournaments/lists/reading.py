@@ -9,7 +9,7 @@ from kozel.v1 import entry_list_pb2 as pb
 from kozel.v1 import tournament_pb2 as rows_pb
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import bad_request
-from kozel_lobby.names import LONGEST_TITLE
+from kozel_lobby.accounts.names import LONGEST_TITLE
 from kozel_lobby.tournaments.lists import cells, limits
 from kozel_lobby.tournaments.lists.lines import split_line
 from kozel_lobby.tournaments.play.entries import identity_of

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError, bad_request, stale, too_many
-from kozel_lobby.names import clean_title
+from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
 from kozel_lobby.tournaments.play import rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs

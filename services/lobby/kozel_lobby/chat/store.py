@@ -1,0 +1,55 @@
+from sqlalchemy import Executable, exists, select
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.people_pb2 import REGARD_BLOCKED, REGARD_MUTED
+from kozel.v1.talk_pb2 import Remark
+from kozel_api.times import timestamp
+from kozel_lobby.accounts.person import player_of
+from kozel_lobby.accounts.schema import players
+from kozel_lobby.chat.schema import remarks
+from kozel_lobby.people.schema import regards
+
+MAX_LISTED = 100
+_REMARKS = select(remarks, *players.c["name", "name_key"]).join_from(remarks, players)
+
+
+async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: str) -> bool:
+    """False for a repeat. The caller holds the table's lock, so that numbers appear in order."""
+    row = insert(remarks).values(
+        table_id=table_id,
+        speaker_id=remark.speaker.id,
+        phrase=remark.phrase,
+        text=remark.text,
+        request_id=request_id,
+    )
+    return await db.scalar(row.on_conflict_do_nothing().returning(remarks.c.number)) is not None
+
+
+async def remarks_at(
+    db: AsyncConnection, table_id: str, *, after: int = 0, reader_id: str = ""
+) -> list[Remark]:
+    is_muted = exists().where(
+        regards.c.player_id == reader_id,
+        regards.c.other_id == remarks.c.speaker_id,
+        regards.c.regard.in_([REGARD_MUTED, REGARD_BLOCKED]),
+    )
+    heard = _REMARKS.where(remarks.c.table_id == table_id, remarks.c.number > after, ~is_muted)
+    return (await _find(db, heard.order_by(remarks.c.number.desc()).limit(MAX_LISTED)))[::-1]
+
+
+async def remarks_by(db: AsyncConnection, player_id: str, after: int, most: int) -> list[Remark]:
+    theirs = _REMARKS.where(remarks.c.speaker_id == player_id, remarks.c.number > after)
+    return await _find(db, theirs.order_by(remarks.c.number).limit(most))
+
+
+async def _find(db: AsyncConnection, query: Executable) -> list[Remark]:
+    return [
+        Remark(
+            number=row.number,
+            speaker=player_of(row.speaker_id, row.name, row.name_key),
+            at=timestamp(row.created_at),
+            **({"phrase": row.phrase} if row.phrase else {"text": row.text}),
+        )
+        for row in await db.execute(query)
+    ]

@@ -1,0 +1,96 @@
+"""Telling players what moderators have done to them: what and why, but never the note or who asked."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from sqlalchemy import bindparam, delete, exists, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.moderation_pb2 import MEASURE_KIND_BAN, MEASURE_KIND_RENAME, Measure, Sanction
+from kozel_api.times import timestamp
+from kozel_lobby.accounts.schema import players, sessions
+from kozel_lobby.moderation.schema import banned_sessions, measures, unread_measures
+from kozel_lobby.storage.stores import Change
+
+MAX_LISTED = 10
+_GREATEST_NUMBER = 2**63 - 1
+_ANY_UNREAD = select(exists().where(unread_measures.c.player_id == bindparam("player")))
+_UNREAD = (
+    select(measures)
+    .join_from(unread_measures, measures)
+    .where(unread_measures.c.player_id == bindparam("player"))
+    .order_by(measures.c.number)
+    .limit(MAX_LISTED)
+)
+_IS_BANNED = players.c.banned_until > func.now()
+
+
+async def tell(change: Change, player_id: str, number: int, measure: Measure) -> None:
+    """A mute or a ban takes the place of an unread one, which is no longer true."""
+    if measure.kind != MEASURE_KIND_RENAME:
+        earlier = select(measures.c.number).where(
+            measures.c.subject_id == player_id, measures.c.kind == measure.kind
+        )
+        await change.db.execute(
+            delete(unread_measures).where(
+                unread_measures.c.player_id == player_id, unread_measures.c.number.in_(earlier)
+            )
+        )
+    await change.db.execute(insert(unread_measures).values(player_id=player_id, number=number))
+    change.news.changed_inboxes.append(player_id)
+
+
+async def any_unread(db: AsyncConnection, player_id: str) -> bool:
+    return bool(await db.scalar(_ANY_UNREAD, {"player": player_id}))
+
+
+async def unread(db: AsyncConnection, player_id: str) -> list[Sanction]:
+    return [
+        Sanction(
+            number=row.number,
+            kind=row.kind,
+            reason=row.reason,
+            until=timestamp(row.created_at + timedelta(hours=row.hours) if row.hours else None),
+            old_name=row.old_name,
+            new_name=row.new_name,
+            of_pair=row.subject_id != player_id,
+        )
+        for row in await db.execute(_UNREAD, {"player": player_id})
+    ]
+
+
+async def acknowledge(change: Change, player_id: str, up_to: int) -> None:
+    await change.db.execute(
+        delete(unread_measures).where(
+            unread_measures.c.player_id == player_id, unread_measures.c.number <= min(up_to, _GREATEST_NUMBER)
+        )
+    )
+    change.news.changed_inboxes.append(player_id)
+
+
+async def note_banned_sessions(db: AsyncConnection, player_id: str, ended: Collection[str]) -> None:
+    if ended:
+        await db.execute(insert(banned_sessions), [{"id": one, "player_id": player_id} for one in ended])
+
+
+async def ban_that_ended(db: AsyncConnection, session: str) -> list[Sanction]:
+    """None unless a ban ended the session, and still lasts.
+
+    A page hears that its session has ended just before the ban is committed, so this waits for that.
+    """
+    ending = select(sessions.c.id).where(sessions.c.id == session).with_for_update(read=True, key_share=True)
+    await db.execute(ending)
+    query = (
+        select(*players.c["ban_reason", "banned_until"])
+        .join_from(banned_sessions, players)
+        .where(banned_sessions.c.id == session, _IS_BANNED)
+    )
+    return [
+        Sanction(kind=MEASURE_KIND_BAN, reason=reason, until=timestamp(until))
+        for reason, until in await db.execute(query)
+    ]
+
+
+async def forget_past_bans(db: AsyncConnection) -> None:
+    lasts = exists().where(players.c.id == banned_sessions.c.player_id, _IS_BANNED)
+    await db.execute(delete(banned_sessions).where(~lasts))

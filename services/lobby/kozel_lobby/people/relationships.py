@@ -1,0 +1,79 @@
+"""Who is whose friend, and who has muted or blocked whom."""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, delete, exists, func, select
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.people_pb2 import REGARD_BLOCKED, REGARD_FRIEND, REGARD_UNSPECIFIED, Regard
+from kozel.v1.player_pb2 import Player
+from kozel_api.refusal import too_many
+from kozel_lobby.accounts.person import player_of
+from kozel_lobby.accounts.schema import players
+from kozel_lobby.people.schema import regards
+from kozel_lobby.storage.queries import among
+
+MAX_OF_A_REGARD = 200
+
+
+async def regards_of(db: AsyncConnection, player_id: str) -> list[tuple[Player, Regard.ValueType]]:
+    query = (
+        select(*players.c["id", "name", "name_key"], regards.c.regard)
+        .join_from(regards, players, regards.c.other_id == players.c.id)
+        .where(regards.c.player_id == player_id)
+    )
+    return [(player_of(*player), regard) for *player, regard in await db.execute(query)]
+
+
+async def regard_for(db: AsyncConnection, player_id: str, other_id: str) -> Regard.ValueType:
+    return await db.scalar(select(regards.c.regard).where(_of(player_id, other_id))) or REGARD_UNSPECIFIED
+
+
+async def are_friends(db: AsyncConnection, one_id: str, other_id: str) -> bool:
+    return await regard_for(db, one_id, other_id) == REGARD_FRIEND
+
+
+async def any_block(db: AsyncConnection, player_id: str, other_ids: Collection[str]) -> bool:
+    """Either way."""
+    mine = (regards.c.player_id == player_id) & among(regards.c.other_id, other_ids)
+    theirs = (regards.c.other_id == player_id) & among(regards.c.player_id, other_ids)
+    return bool(await db.scalar(select(exists().where(regards.c.regard == REGARD_BLOCKED, mine | theirs))))
+
+
+async def befriend(db: AsyncConnection, caller_id: str, other_id: str) -> None:
+    if await _is_full(db, caller_id, other_id, REGARD_FRIEND):
+        raise too_many(MAX_OF_A_REGARD, "friends", reason="too_many_friends")
+    if await _is_full(db, other_id, caller_id, REGARD_FRIEND):
+        raise too_many(MAX_OF_A_REGARD, "friends", reason="they_have_too_many_friends")
+    await _put(db, caller_id, other_id, REGARD_FRIEND)
+    await _put(db, other_id, caller_id, REGARD_FRIEND)
+
+
+async def set_regard(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> None:
+    """A friendship ends for both."""
+    await db.execute(delete(regards).where(_of(other_id, player_id), regards.c.regard == REGARD_FRIEND))
+    if regard:
+        if await _is_full(db, player_id, other_id, regard):
+            raise too_many(MAX_OF_A_REGARD, "muted, and as many blocked", reason="too_many_shunned")
+        await _put(db, player_id, other_id, regard)
+    else:
+        await db.execute(delete(regards).where(_of(player_id, other_id)))
+
+
+async def _is_full(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> bool:
+    others = (
+        (regards.c.player_id == player_id) & (regards.c.other_id != other_id) & (regards.c.regard == regard)
+    )
+    return (await db.execute(select(func.count()).where(others))).scalar_one() >= MAX_OF_A_REGARD
+
+
+async def _put(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> None:
+    row = insert(regards).values(player_id=player_id, other_id=other_id, regard=regard)
+    await db.execute(
+        row.on_conflict_do_update(index_elements=["player_id", "other_id"], set_={"regard": regard})
+    )
+
+
+def _of(player_id: str, other_id: str) -> ColumnElement[bool]:
+    return (regards.c.player_id == player_id) & (regards.c.other_id == other_id)

@@ -1,0 +1,93 @@
+"""Short-lived links to a player's own files.
+
+Telegram's browser ignores a file that a page has made. It hands a link to the phone's downloader, which
+asks for it a second time, with GET and no cookie. So a link has to work by itself, and more than once.
+"""
+
+from datetime import timedelta
+from hashlib import shake_256
+
+from sqlalchemy import func, insert, literal, select
+
+from kozel.internal.v1.lobby_pb2 import ReadDownloadResponse
+from kozel.v1.account_pb2 import PrepareDownloadRequest, RecoveryNote
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN, ERROR_CODE_WRONG_PASSWORD
+from kozel_api.refusal import RefusedError, bad_request, not_found
+from kozel_lobby.accounts import store
+from kozel_lobby.accounts.passwords import is_recovery_code
+from kozel_lobby.accounts.person import Person
+from kozel_lobby.accounts.schema import downloads, sessions
+from kozel_lobby.privacy.export import Export
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.stores import Stores
+from kozel_runtime.contracts.credentials import new_token, session_of
+
+LINK_LIFE = timedelta(minutes=2)
+# A download that has begun may go on for this long.
+DOWNLOAD_LIFE = timedelta(hours=1)
+LONGEST_NOTE = 500
+NOTES = RateLimit("recovery notes", 20, 3600)
+FETCHES = RateLimit("fetches of a link", 5, 120)
+_NOTE_NAME, _EXPORT_NAME = "kozel-recovery-code.txt", "kozel-my-data.json"
+
+
+class Downloads:
+    def __init__(self, stores: Stores, export: Export) -> None:
+        self._stores = stores
+        self._export = export
+
+    async def prepare(self, me: Person, session: str, request: PrepareDownloadRequest) -> str:
+        """Returns the link's path."""
+        token, sealed = new_token(), None
+        if request.HasField("recovery_note"):
+            _check_note(me, request.recovery_note)
+            await self._stores.rate_limits.spend(NOTES, me.id)
+            # Without the byte order mark, some phones show Cyrillic in a text file as gibberish.
+            sealed = _cipher(request.recovery_note.text.encode("utf-8-sig"), token)
+        elif request.export:
+            await self._export.begin(me)
+        else:
+            raise bad_request("a download is the export or a recovery note")
+        row = select(literal(session_of(token)), sessions.c.id, literal(sealed, downloads.c.sealed_note.type))
+        row = row.where(sessions.c.id == session).with_for_update(read=True, key_share=True)
+        add = insert(downloads).from_select(["id", "session", "sealed_note"], row)
+        async with self._stores.transaction() as db:
+            if await db.scalar(add.returning(downloads.c.id)) is None:
+                raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
+        return f"/downloads/{token}/{_EXPORT_NAME if sealed is None else _NOTE_NAME}"
+
+    async def read(self, token: str, page_token: str) -> ReadDownloadResponse:
+        link_id, life = session_of(token), DOWNLOAD_LIFE if page_token else LINK_LIFE
+        query = (
+            select(sessions.c.player_id, downloads.c.sealed_note)
+            .join_from(downloads, sessions)
+            .where(downloads.c.id == link_id, downloads.c.created_at > func.now() - life)
+        )
+        async with self._stores.transaction() as db:
+            link = (await db.execute(query)).first()
+            if link is None:
+                raise not_found("download: a link works for two minutes")
+            me = await store.get_caller(db, link.player_id)
+        if not page_token:
+            await self._stores.rate_limits.spend(FETCHES, link_id)
+        if link.sealed_note is not None:
+            note = _cipher(link.sealed_note, token)
+            return ReadDownloadResponse(file_name=_NOTE_NAME, media_type="text/plain", part=note)
+        part, more = await self._export.part(me, page_token)
+        return ReadDownloadResponse(
+            file_name=_EXPORT_NAME, media_type="application/json", part=part, next_page_token=more
+        )
+
+
+def _check_note(me: Person, note: RecoveryNote) -> None:
+    me.check_account()
+    if len(note.text) > LONGEST_NOTE or note.recovery_code not in note.text:
+        raise bad_request(f"a note has the code in it, and at most {LONGEST_NOTE} characters")
+    if not is_recovery_code(note.recovery_code, me.recovery_hash):
+        raise RefusedError(ERROR_CODE_WRONG_PASSWORD, "that is not the present code", reason="code_replaced")
+
+
+def _cipher(text: bytes, token: str) -> bytes:
+    """Seals, and opens. A token is random, seals one note and is not stored, so no backup has the code."""
+    pad = shake_256(b"kozel-download/1/" + token.encode()).digest(len(text))
+    return bytes(byte ^ mask for byte, mask in zip(text, pad, strict=True))

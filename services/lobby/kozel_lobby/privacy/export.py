@@ -1,0 +1,146 @@
+"""All that the site keeps about one player, as a file for them.
+
+It is written a part at a time, so that no history is too long for it: the short lists, then the remarks by
+pages, then the matches by pages.
+"""
+
+import asyncio
+import json
+from collections.abc import Iterable, Sequence
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LARGE
+from kozel.v1.people_pb2 import Acquaintance
+from kozel.v1.player_pb2 import Pair, Player
+from kozel_api.people import people_in
+from kozel_api.refusal import RefusedError
+from kozel_lobby.accounts import store
+from kozel_lobby.accounts.person import Person
+from kozel_lobby.chat import store as talk_store
+from kozel_lobby.clubs import store as clubs
+from kozel_lobby.moderation import store as moderation_store
+from kozel_lobby.people import invitations, pairs, relationships
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tournaments import store as tournaments
+
+FORMAT = "kozel-export/1"
+EXPORTS = RateLimit("exports", 5, 3600, reason="too_many_exports")
+# It leaves room for one more part within a message between services.
+MAX_ANSWER_BYTES = 12_000_000
+_REMARKS_A_PART = 2000
+_NO_LIMIT = 2**31 - 1
+_REMARKS, _MATCHES = "remarks/", "matches/"
+
+
+class Export:
+    def __init__(self, stores: Stores, rating: RatingClient) -> None:
+        self._stores = stores
+        self._rating = rating
+        self._in_one_piece = asyncio.Lock()
+
+    async def begin(self, me: Person) -> None:
+        """Refuses now, while the player can be told why, what would fail as a download."""
+        await self._rating.profile(me.id)
+        await self._stores.rate_limits.spend(EXPORTS, me.id)
+
+    async def whole(self, me: Person) -> bytes:
+        await self.begin(me)
+        async with self._in_one_piece:
+            first, place = await self.part(me, "")
+            parts = [first]
+            while place and sum(map(len, parts)) < MAX_ANSWER_BYTES:
+                part, place = await self.part(me, place)
+                parts.append(part)
+        if place.startswith(_REMARKS):
+            raise RefusedError(ERROR_CODE_TOO_LARGE, "this export is too large: use PrepareDownload")
+        if place:
+            parts.append(_end(place.removeprefix(_MATCHES)).encode())
+        return b"".join(parts)
+
+    async def part(self, me: Person, place: str) -> tuple[bytes, str]:
+        """And the place of the next. The first has an empty place, and the last gives one."""
+        if place.startswith(_MATCHES):
+            text, place = await self._matches(me, place.removeprefix(_MATCHES))
+        elif place.startswith(_REMARKS):
+            text, place = await self._remarks(me, int(place.removeprefix(_REMARKS)))
+        else:
+            text, place = await self._head(me), f"{_REMARKS}0"
+        return text.encode(), place
+
+    async def _head(self, me: Person) -> str:
+        profile = await self._rating.profile(me.id)
+        lists: dict[str, Sequence[Message]] = {}
+        async with self._stores.transaction() as db:
+            lists["pairs"] = await pairs.pairs_of(db, me.id)
+            lists["people"] = [
+                Acquaintance(player=player, regard=regard)
+                for player, regard in await relationships.regards_of(db, me.id)
+            ]
+            lists["invitations"] = [
+                *await invitations.sent_by(db, me.id),
+                *await invitations.sent_to(db, me.id),
+            ]
+            lists["clubs"] = await clubs.clubs_of(db, me.id)
+            lists["tournaments"] = await tournaments.summaries_of(db, me.id, most=_NO_LIMIT)
+            lists["reports"] = await moderation_store.reports_by(db, me.id)
+            lists["measures"] = await moderation_store.measures_against(db, me.id)
+            await _fill_in_names(db, [profile, *lists["tournaments"]])
+        head = {
+            "format": FORMAT,
+            "player": _plain(me.player),
+            "since": me.created_at.isoformat(timespec="seconds"),
+            "profile": _plain(profile),
+        }
+        text = _json(head).removesuffix("}")
+        for name, messages in lists.items():
+            text += f', "{name}": [{await _items(messages)}]'
+        return text + ', "remarks": ['
+
+    async def _remarks(self, me: Person, after: int) -> tuple[str, str]:
+        async with self._stores.transaction() as db:
+            remarks = await talk_store.remarks_by(db, me.id, after, _REMARKS_A_PART)
+        text = await _items(remarks, goes_on=after > 0)
+        if len(remarks) == _REMARKS_A_PART:
+            return text, f"{_REMARKS}{remarks[-1].number}"
+        return text + '], "matches": [', _MATCHES
+
+    async def _matches(self, me: Person, page_token: str) -> tuple[str, str]:
+        page = await self._rating.match_page(me.id, page_token)
+        async with self._stores.transaction() as db:
+            await _fill_in_names(db, page.matches)
+        text = await _items(page.matches, goes_on=bool(page_token))
+        if page.next_page_token:
+            return text, _MATCHES + page.next_page_token
+        return text + _end(""), ""
+
+
+async def _fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> None:
+    nameless = await asyncio.to_thread(lambda: [one for message in messages for one in people_in(message)])
+    ids = {one.id for one in nameless}
+    named: dict[str, Player | Pair] = {**await store.find_players(db, ids), **await pairs.find_pairs(db, ids)}
+    for one in nameless:
+        if one.id in named:
+            one.ParseFromString(named[one.id].SerializeToString())
+
+
+async def _items(messages: Sequence[Message], *, goes_on: bool = False) -> str:
+    """Of a JSON list, without its brackets."""
+    text = await asyncio.to_thread(lambda: ", ".join(_json(_plain(message)) for message in messages))
+    return f", {text}" if goes_on and text else text
+
+
+def _end(next_page_token: str) -> str:
+    return f'], "nextPageToken": {_json(next_page_token)}}}'
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _plain(message: Message) -> object:
+    return MessageToDict(message, always_print_fields_with_no_presence=True)

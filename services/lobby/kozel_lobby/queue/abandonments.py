@@ -1,0 +1,37 @@
+"""Whoever keeps leaving matches with strangers waits longer and longer before the queue."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from sqlalchemy import insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel_lobby.queue.schema import leavings
+from kozel_lobby.storage.queries import seconds_since
+
+MEMORY = timedelta(days=7)
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 120, 7200
+
+
+def wait_left(seconds_ago: Collection[float], scale: float = 1) -> float:
+    """The first time is forgiven, since it may have been the phone."""
+    recent = [ago for ago in seconds_ago if ago < MEMORY.total_seconds()]
+    if len(recent) < 2:
+        return 0
+    wait: int = min(FIRST_WAIT_SECONDS * 2 ** (len(recent) - 2), LONGEST_WAIT_SECONDS)
+    return max(0, wait * scale - min(recent))
+
+
+async def note(db: AsyncConnection, table_id: str, player_ids: Collection[str]) -> None:
+    if player_ids:
+        await db.execute(
+            insert(leavings).values([{"player_id": one, "table_id": table_id} for one in player_ids])
+        )
+
+
+async def seconds_since_each(db: AsyncConnection, player_id: str) -> list[float]:
+    return list(
+        await db.scalars(
+            select(seconds_since(leavings.c.created_at)).where(leavings.c.player_id == player_id)
+        )
+    )

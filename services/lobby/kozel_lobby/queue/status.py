@@ -1,0 +1,100 @@
+"""A place in the queue: how it is shown, and how it is lost."""
+
+from collections.abc import Collection, Sequence
+
+from cachetools import TTLCache
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.lobby_pb2 import QueueLength
+from kozel.v1.queue_pb2 import QueuePlace, ReadyCheck
+from kozel_lobby.people import pairs, relationships
+from kozel_lobby.queue import store
+from kozel_lobby.queue.store import QueueEntry
+from kozel_lobby.storage.stores import Change, Stores
+
+_SHORT_QUEUE = 100
+
+
+class QueueStatus:
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+        self._lengths: TTLCache[None, list[QueueLength]] = TTLCache(maxsize=1, ttl=1)
+
+    async def place_of(self, player_id: str) -> QueuePlace | None:
+        async with self._stores.transaction() as db:
+            company = await store.company_of(db, [player_id])
+            me = next((one for one in company if one.player_id == player_id), None)
+            return await _place_of(db, me, company, await self._queue_lengths(db)) if me else None
+
+    async def _queue_lengths(self, db: AsyncConnection) -> list[QueueLength]:
+        """Counting a long queue for each who waits in it would cost the square of its length."""
+        if (lengths := self._lengths.get(None)) is None:
+            lengths = await store.lengths(db)
+            if sum(length.players for length in lengths) > _SHORT_QUEUE:
+                self._lengths[None] = lengths
+        return lengths
+
+    async def withdraw(self, player_ids: Collection[str], *, pair_id: str | None = None) -> None:
+        """With a pair's id, only if they wait as that pair."""
+        async with self._stores.change() as change:
+            await store.lock(change.db)
+            company = await store.company_of(change.db, player_ids)
+            going = [
+                one.player_id
+                for one in company
+                if one.player_id in player_ids and pair_id in (None, one.pair_id)
+            ]
+            await drop(change, company, going)
+
+
+def open_checks(company: Sequence[QueueEntry]) -> set[str]:
+    """The ready checks that somebody has yet to confirm. The others are past calling off."""
+    return {one.check_id for one in company if one.check_id and not one.confirmed}
+
+
+async def drop(change: Change, company: Sequence[QueueEntry], player_ids: Collection[str]) -> None:
+    """They go, with their partners. Whoever was in a ready check with them keeps their place."""
+    unsettled = {None, *open_checks(company)}
+    named = [one for one in company if one.player_id in player_ids and one.check_id in unsettled]
+    parties = {one.pair_id or one.player_id for one in named}
+    broken = {one.check_id for one in named if one.check_id}
+    going = {one.player_id for one in company if (one.pair_id or one.player_id) in parties}
+    staying = {one.player_id for one in company if one.check_id in broken} - going
+    await store.remove(change.db, going)
+    await store.release(change.db, staying)
+    change.news.changed_inboxes.extend(going | staying)
+
+
+async def _place_of(
+    db: AsyncConnection, me: QueueEntry, company: Sequence[QueueEntry], lengths: Sequence[QueueLength]
+) -> QueuePlace:
+    counted = sum(
+        length.players for length in lengths if (length.variant, length.rated) == (me.variant, me.rated)
+    )
+    pair = (await pairs.get_pair(db, me.pair_id)).pair if me.pair_id else None
+    # Only friends see each other online, so a partner who is not one is counted whether online or not.
+    partner_offline = bool(
+        pair
+        and not me.online
+        and await relationships.are_friends(db, *(player.id for player in pair.players))
+    )
+    is_counted = me.online and not me.check_id
+    place = QueuePlace(
+        variant=me.variant,
+        rated=me.rated,
+        pair=pair,
+        waited_seconds=int(max(me.waited, 0)),
+        waiting=counted + (0 if is_counted else len(company) - partner_offline),
+        partner_offline=partner_offline,
+        started_by_partner=me.started_by not in (None, me.player_id),
+    )
+    if me.check_id:
+        place.ready_check.CopyFrom(
+            ReadyCheck(
+                id=me.check_id,
+                ms_left=max(0, round(-1000 * (me.overdue or 0))),
+                confirmed=sum(one.confirmed for one in company),
+                you_confirmed=me.confirmed,
+            )
+        )
+    return place

@@ -1,0 +1,55 @@
+"""Whether players could reach us lately. No deadline of theirs may run out on time that was ours.
+
+Each gateway sends a pulse that passes through all that it takes to sit down and play: the table service,
+Redis, the lobby and PostgreSQL. A gap in the pulses is an outage, whatever caused it.
+"""
+
+from datetime import timedelta
+
+from sqlalchemy import Boolean, Column, DateTime, Float, Table, case, cast, extract, func, select
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel_lobby.storage.schema import metadata
+from kozel_runtime.contracts.presence import LONGEST_PULSE_GAP_SECONDS
+
+# One row: the latest run of pulses.
+_uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Boolean, primary_key=True),
+    Column("first_pulse_at", DateTime(timezone=True), nullable=False),
+    Column("last_pulse_at", DateTime(timezone=True), nullable=False),
+)
+_IS_UNBROKEN = _uptime.c.last_pulse_at > func.now() - timedelta(seconds=LONGEST_PULSE_GAP_SECONDS)
+
+_NOTE_PULSE = (
+    insert(_uptime)
+    .values(id=True, first_pulse_at=func.now(), last_pulse_at=func.now())
+    .on_conflict_do_update(
+        index_elements=[_uptime.c.id],
+        set_={
+            "first_pulse_at": case((_IS_UNBROKEN, _uptime.c.first_pulse_at), else_=func.now()),
+            "last_pulse_at": func.greatest(_uptime.c.last_pulse_at, func.now()),
+        },
+    )
+)
+_SECONDS_UP = select(cast(extract("epoch", func.now() - _uptime.c.first_pulse_at), Float)).where(_IS_UNBROKEN)
+_LAST_PULSE = select(cast(extract("epoch", _uptime.c.last_pulse_at), Float))
+
+
+async def note_pulse(db: AsyncConnection) -> None:
+    await db.execute(_NOTE_PULSE)
+
+
+async def seconds_since_outage(db: AsyncConnection) -> float:
+    """For how long the site has worked without a break. 0 during an outage."""
+    return max(await db.scalar(_SECONDS_UP) or 0, 0)
+
+
+async def last_worked_at(db: AsyncConnection) -> float:
+    """The clock for a deadline to run out by, since an outage takes a few seconds to show.
+
+    Read it before `seconds_since_outage`: a pulse that ends an outage may come between the two.
+    """
+    return await db.scalar(_LAST_PULSE) or 0

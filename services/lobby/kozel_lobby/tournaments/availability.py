@@ -1,0 +1,102 @@
+"""How a tournament's people and its club stand now."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import exists, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OWNER
+from kozel_lobby.accounts.schema import players
+from kozel_lobby.clubs.schema import clubs, members
+from kozel_lobby.people.schema import pairs
+from kozel_lobby.storage.queries import among
+from kozel_lobby.tournaments.play.event import Gone
+from kozel_lobby.tournaments.schema import tournament_people, tournaments
+
+# An organiser who is banned for less keeps the tournament.
+_LONG_BAN = timedelta(days=30)
+_IS_DELETED_OR_BANNED = (players.c.name == "") | (players.c.banned_until > func.now())
+
+_ONE, _OTHER = tournament_people.alias(), tournament_people.alias()
+_IS_IN_IT = _ONE.c.tournament_id == tournaments.c.id
+_IS_MEMBER = (
+    exists()
+    .where(members.c.club_id == tournaments.c.club_id, members.c.player_id == _ONE.c.player_id)
+    .where(members.c.role >= ROLE_MEMBER)
+    .correlate_except(members)
+)
+# Of a row of `tournaments`. It stays true after the tournament has followed.
+SOMEBODY_HAS_GONE = (
+    exists().where(_IS_IN_IT, players.c.id == _ONE.c.player_id, _IS_DELETED_OR_BANNED)
+    | exists().where(_IS_IN_IT, tournaments.c.club_id.is_not(None), ~_IS_MEMBER)
+    | exists().where(
+        _IS_IN_IT,
+        _OTHER.c.tournament_id == tournaments.c.id,
+        pairs.c.first_id == _ONE.c.player_id,
+        pairs.c.second_id == _OTHER.c.player_id,
+        pairs.c.parted,
+    )
+)
+
+
+async def gone_from(db: AsyncConnection, tournament: pb.Tournament) -> Gone:
+    entrants = {player.id for entry in tournament.entries for player in entry.pair.players} - {""}
+    organisers = {one.id for one in (tournament.organiser, *tournament.deputies)}
+    query = select(players.c.id, players.c.name, players.c.banned_until)
+    rows = (
+        await db.execute(query.where(among(players.c.id, entrants | organisers), _IS_DELETED_OR_BANNED))
+    ).all()
+
+    def away_until(time: datetime) -> set[str]:
+        return {row.id for row in rows if not row.name or row.banned_until > time}
+
+    now = datetime.now(UTC)
+    is_to_start = tournament.state == pb.TOURNAMENT_STATE_ENTERING and tournament.HasField("starts_at")
+    away = away_until(tournament.starts_at.ToDatetime(UTC) if is_to_start else now)
+    long_away, roles = away_until(now + _LONG_BAN), dict[str, int]()
+    if club_id := tournament.settings.club_id:
+        roles = await _roles_in(db, club_id, entrants | organisers)
+        long_away |= (entrants | organisers) - roles.keys()
+        away |= entrants - roles.keys()
+    return Gone(
+        players=frozenset(away & entrants),
+        organisers=frozenset(long_away & organisers),
+        pairs=await _parted(db, {entry.pair.id for entry in tournament.entries} - {""}),
+        # A club has an owner for as long as it is open.
+        club=bool(club_id) and not roles,
+        club_owner_id=next(
+            (one for one, role in roles.items() if role == ROLE_OWNER and one not in long_away), ""
+        ),
+    )
+
+
+async def is_moderator(db: AsyncConnection, player_id: str) -> bool:
+    return bool(await db.scalar(select(players.c.moderator).where(players.c.id == player_id)))
+
+
+async def clubs_open_to(db: AsyncConnection, player_id: str, club_ids: Collection[str]) -> set[str]:
+    """A club that admits only by its link is known to its members alone."""
+    is_member = exists().where(
+        members.c.club_id == clubs.c.id, members.c.player_id == player_id, members.c.role >= ROLE_MEMBER
+    )
+    query = select(clubs.c.id).where(among(clubs.c.id, club_ids), clubs.c.listed | is_member)
+    return set(await db.scalars(query))
+
+
+async def _roles_in(db: AsyncConnection, club_id: str, ids: Collection[str]) -> dict[str, int]:
+    """Of those who are members, and of the owner."""
+    query = select(members.c.player_id, members.c.role).where(
+        members.c.club_id == club_id,
+        members.c.role >= ROLE_MEMBER,
+        among(members.c.player_id, ids) | (members.c.role == ROLE_OWNER),
+    )
+    return {row.player_id: row.role for row in await db.execute(query)}
+
+
+async def _parted(db: AsyncConnection, ids: Collection[str]) -> frozenset[frozenset[str]]:
+    if not ids:
+        return frozenset()
+    query = select(*pairs.c["id", "first_id", "second_id"]).where(among(pairs.c.id, ids), pairs.c.parted)
+    return frozenset(map(frozenset, await db.execute(query)))

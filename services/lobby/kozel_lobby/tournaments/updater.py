@@ -1,0 +1,119 @@
+"""Every change to a tournament goes one way: lock it, hear its tables, change it, advance it, store it."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.tournament_pb2 import Tournament, TournamentCall
+from kozel_api.refusal import RefusedError
+from kozel_lobby.clubs import ladder
+from kozel_lobby.storage import outages
+from kozel_lobby.storage.ids import new_table_id
+from kozel_lobby.storage.stores import Change, Stores
+from kozel_lobby.tournaments import availability, store
+from kozel_lobby.tournaments.game_tables import GameTables
+from kozel_lobby.tournaments.play import gone, results, rounds
+from kozel_lobby.tournaments.play.calls import calls_of
+from kozel_lobby.tournaments.play.event import Event, Uptime, games_of
+from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
+from kozel_runtime.logs import log
+
+
+class Changing(NamedTuple):
+    db: AsyncConnection
+    event: Event
+
+
+class TournamentUpdater:
+    """It keeps nothing between changes, so any replica can make the next, and a crash loses none."""
+
+    def __init__(self, stores: Stores, time_scale: float) -> None:
+        self._stores = stores
+        self._scale = time_scale
+
+    async def event_of(self, db: AsyncConnection, tournament: Tournament) -> Event:
+        uptime = Uptime(await outages.last_worked_at(db), await outages.seconds_since_outage(db))
+        return Event(tournament, await store.now(db), new_table_id, self._scale, uptime)
+
+    @asynccontextmanager
+    async def changing(self, tournament_id: str) -> AsyncIterator[Changing]:
+        async with self._stores.change() as change:
+            tournament, due_at = await store.get_tournament(change.db, tournament_id, lock=True)
+            event, tables = await self.event_of(change.db, tournament), GameTables(change)
+            before, calls = tournament.SerializeToString(), calls_of(event)
+            event.gone, overruled = (
+                await availability.gone_from(change.db, tournament),
+                _count_overruled(tournament),
+            )
+            results.hear(event, await tables.news(event), event.now - due_at.timestamp() if due_at else 0)
+            gone.follow(event)
+            rounds.advance(event)
+            yield Changing(change.db, event)
+            await self.save(change, event, before, calls)
+            await tables.set_for(event)
+            is_corrected = any(line.deed.result.round or line.deed.reopen.round for line in event.log)
+            if is_corrected or _count_overruled(tournament) != overruled:
+                await _correct_ladder(change.db, tournament)
+                change.news.changed_pages.extend(filter(None, [tournament.settings.club_id]))
+
+    async def save(
+        self, change: Change, event: Event, before: bytes, calls_before: dict[str, TournamentCall | None]
+    ) -> None:
+        db, tournament = change.db, event.tournament
+        # A change may have brought in somebody who has just gone.
+        gone.follow(event)
+        rounds.advance(event)
+        if event.log or tournament.SerializeToString() != before:
+            await store.save(db, tournament)
+            calls = dict.fromkeys(calls_before) | calls_of(event)
+            changed = {
+                one: call
+                for one, call in calls.items()
+                if one not in calls_before or calls_before[one] != call
+            }
+            await store.save_calls(db, tournament.id, changed)
+            for line in event.log:
+                line.at.CopyFrom(event.after(0))
+            await store.add_to_log(db, tournament.id, event.log)
+            change.news.changed_inboxes.extend(changed)
+            change.news.changed_pages.append(tournament.id)
+        await store.set_due(db, tournament.id, rounds.next_due(event))
+
+    async def advance_the_due(self) -> None:
+        async with self._stores.transaction() as db:
+            due = await store.due_ids(db)
+        await self.advance(due)
+
+    async def review(self) -> None:
+        """Catches up with departures and corrections of which an older release told nobody."""
+        async with self._stores.transaction() as db:
+            ids = await store.ids_to_review(db)
+        await self.advance(ids, with_ladder=True)
+
+    async def advance(self, ids: Iterable[str], *, with_ladder: bool = False) -> None:
+        for tournament_id in ids:
+            try:
+                async with self.changing(tournament_id) as (db, event):
+                    if with_ladder:
+                        await _correct_ladder(db, event.tournament)
+            except RefusedError:
+                raise
+            except Exception:
+                # One that is broken must not stop the others, or the lobby.
+                log.exception("a tournament failed", tournament=tournament_id)
+                async with self._stores.transaction() as db:
+                    await store.set_due(db, tournament_id, await store.now(db) + 60)
+
+
+def _count_overruled(tournament: Tournament) -> int:
+    return sum(bool(game.overruled_winner) for game in games_of(tournament))
+
+
+async def _correct_ladder(db: AsyncConnection, tournament: Tournament) -> None:
+    if club_id := tournament.settings.club_id:
+        if not tournament.settings.in_person:
+            lines = await store.log_before(db, tournament.id, None, None)
+            await ladder.correct(db, club_id, tournament.id, corrections_of(tournament, lines.values()))
+        await store.note_ladder_followed(db, tournament.id)
