@@ -97,6 +97,10 @@ async def test_an_account_is_exported_and_deleted_and_the_others_match_stays(cou
     await leaver.field("Password").fill("жаңа құпиясөз")
     await leaver.button("Delete it for good").click()
     await leaver.sees("Your account is deleted.")
+    leaver.foreseen.append("404.*/downloads/")
+    await leaver.page.goto((await downloading.value).url)
+    await leaver.sees("This link to your file no longer works.")
+    await leaver.screenshots("download-gone")
 
     await other.page.goto("/history")
     await expect(other.page.locator(".summary")).to_contain_text("Deleted player")

@@ -46,6 +46,8 @@ async def test_maintenance_stops_new_matches_and_no_running_one(stack):
             assert "Maintenance is on" in (await admin("maintenance", "on", "--data", stack.data)).stdout
             assert await refusal(late.open_table(practice=True)) == "maintenance"
             assert httpx.get(f"{stack.url}/readyz").text == "not ready: maintenance\n"
+            # As many uptime monitors ask.
+            assert httpx.head(f"{stack.url}/readyz").status_code == 503
             await table.finish()
         finally:
             await admin("maintenance", "off", "--data", stack.data)

@@ -11,10 +11,10 @@ from tests.community.folk import PASSWORD, folk, pair_up, resign, sit_down, sql
 from tests.system.playing import refusal
 
 
-async def fetch(site, path):
+async def fetch(site, path, method="GET", **headers):
     """As a phone's downloader does: with no session."""
     async with httpx.AsyncClient(timeout=60) as web:
-        return await web.get(site.url + path)
+        return await web.request(method, site.url + path, headers=headers)
 
 
 async def test_an_export_has_what_is_kept_and_no_secret(site):
@@ -52,6 +52,8 @@ async def test_a_recovery_notes_link_has_no_code_in_it_and_soon_stops_working(si
             answer = await fetch(site, path)
             assert answer.content.decode("utf-8-sig") == note["text"]
             assert answer.headers["content-disposition"].startswith("attachment")
+        head = await fetch(site, other, "HEAD")
+        assert (head.status_code, head.headers["content-type"]) == (200, answer.headers["content-type"])
         token = path.split("/")[2]
         kept = str(sql(site, "SELECT * FROM lobby.downloads")) + "".join(map(site.log, site.children))
         assert (me.code in path + kept, token in kept) == (False, False)
@@ -61,6 +63,9 @@ async def test_a_recovery_notes_link_has_no_code_in_it_and_soon_stops_working(si
         age = "UPDATE lobby.downloads SET created_at = now() - interval '121 s' WHERE id = :id"
         sql(site, age, id=session_of(token))
         assert [(await fetch(site, one)).status_code for one in (path, other)] == [404, 200]
+        assert (await fetch(site, path)).json()["code"] == "not_found"
+        page = await fetch(site, path, accept="text/html,*/*;q=0.8")
+        assert (page.status_code, page.headers["content-type"]) == (404, "text/html; charset=utf-8")
         await me.sign_out()
         assert (await fetch(site, other)).status_code == 404
 

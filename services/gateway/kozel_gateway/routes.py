@@ -1,6 +1,7 @@
 """Everything that the public port answers."""
 
 import asyncio
+from functools import partial
 
 from fastapi import FastAPI, Request, Response
 from starlette.responses import PlainTextResponse
@@ -9,6 +10,7 @@ from starlette.types import ASGIApp
 
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel.internal.v1.table_pb2 import CheckSeatRequest
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_gateway.api import Api, error_response
 from kozel_gateway.cross_origin import sharing_with_other_sites
@@ -41,6 +43,8 @@ def public_app(
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.router.routes.append(WebSocketRoute("/ws", sockets.serve))
     pages = Pages(settings.public_origin)
+    # Monitors and download managers ask with HEAD, which the web client's page would otherwise answer.
+    readable = partial(app.api_route, methods=["GET", "HEAD"])
 
     @app.exception_handler(RefusedError)
     async def refuse(_request: Request, refusal: RefusedError) -> Response:
@@ -51,30 +55,38 @@ def public_app(
         with tracing.sampled_span("api call"):
             return await api.answer(request, path)
 
-    @app.get("/api/{path:path}")
+    @readable("/api/{path:path}")
     async def call_by_mistake() -> Response:
         return error_response(bad_request("the API takes POST"), 405)
 
-    @app.get("/matches/{match_id}.json")
+    @readable("/matches/{match_id}.json")
     async def download(request: Request, match_id: str) -> Response:
         rates.requests.spend(address_of(request, settings))
         return await match_file(match_id, rating, directory)
 
-    @app.get("/tournaments/{tournament_id}/standings.{form}")
+    @readable("/tournaments/{tournament_id}/standings.{form}")
     async def standings(request: Request, tournament_id: str, form: str, lang: str = "ru") -> Response:
         rates.requests.spend(address_of(request, settings))
         return await asyncio.to_thread(standings_file, await directory.tournament(tournament_id), lang, form)
 
-    @app.get("/downloads/{token}/{name}")
+    @readable("/downloads/{token}/{name}")
     async def download_own(request: Request, token: str) -> Response:
         rates.requests.spend(address_of(request, settings))
-        return await own_file(token, directory.read_download)
+        try:
+            return await own_file(token, directory.read_download)
+        except RefusedError as refusal:
+            if refusal.code != ERROR_CODE_NOT_FOUND or "text/html" not in request.headers.get("accept", ""):
+                raise
+        # A person has opened an old link, and the web client says so in their language.
+        page = pages.answer(request, "")
+        page.status_code = 404
+        return page
 
-    @app.get("/healthz")
+    @readable("/healthz")
     async def healthz(request: Request) -> Response:
         return await health.healthz(request)
 
-    @app.get("/readyz")
+    @readable("/readyz")
     async def readyz(request: Request) -> Response:
         rates.requests.spend(address_of(request, settings))
         response = await health.readyz(request)
@@ -85,11 +97,11 @@ def public_app(
                 return PlainTextResponse(f"not ready: {refusal.name}\n", 503)
         return response
 
-    @app.get("/metrics")
+    @readable("/metrics")
     async def metrics() -> Response:
         return PlainTextResponse("metrics are on the operators' port\n", 404)
 
-    @app.api_route("/{path:path}", methods=["GET", "HEAD"])
+    @readable("/{path:path}")
     async def page(request: Request, path: str) -> Response:
         return pages.answer(request, path)
 

@@ -72,7 +72,7 @@ function Route() {
   if (section === "rules" && chapter) return <RulesPage chapter={chapter} />;
   return (
     <Page>
-      <DeadEnd>{words().site.noPage}</DeadEnd>
+      <DeadEnd>{section === "downloads" ? words().site.downloadGone : words().site.noPage}</DeadEnd>
     </Page>
   );
 }

@@ -28,6 +28,7 @@ export const site = {
   close: "Close",
   cancel: "Cancel",
   toHome: "To the first page",
+  downloadGone: "This link to your file no longer works. Go back and save the file again.",
   noPage: "There is no such page.",
 
   headline: "Dominoes, as played in the courtyard",

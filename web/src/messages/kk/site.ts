@@ -33,6 +33,7 @@ export const site: typeof english = {
   close: "Жабу",
   cancel: "Бас тарту",
   toHome: "Басты бетке",
+  downloadGone: "Файлыңыздың бұл сілтемесі енді жарамсыз. Артқа оралып, файлды қайта сақтаңыз.",
   noPage: "Мұндай бет жоқ.",
 
   headline: "Ауладағыдай домино",

@@ -31,6 +31,7 @@ export const site: typeof english = {
   close: "Закрыть",
   cancel: "Отмена",
   toHome: "На главную",
+  downloadGone: "Эта ссылка на ваш файл уже не действует. Вернитесь и сохраните файл ещё раз.",
   noPage: "Такой страницы нет.",
 
   headline: "Домино, как во дворе",
