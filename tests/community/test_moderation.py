@@ -60,6 +60,7 @@ async def test_only_a_moderator_who_has_seen_a_sanction_can_shorten_it(site, kin
             assert await refusal(desk.take(kind, hours=hours, seen=second.status)) == "stale"
         await report(reporters[0], rude)
         [third] = await desk.reports()
+        assert await refusal(desk.take("DISMISS", seen=second.status, report_id=third.id)) == "stale"
         await desk.take(kind, hours=24, seen=third.status, report_id=third.id)
         assert await desk.days_left(field) == 1
 

@@ -41,6 +41,7 @@ class Measures:
                 reason=request.reason or report.reason,
             )
             if request.kind == pb.MEASURE_KIND_DISMISS and reported:
+                check_seen(request, (await accounts.get_person(change.db, reported, or_deleted=True)).status)
                 measure.player.id, to_tell = reported, []
             elif request.kind == pb.MEASURE_KIND_RENAME and request.pair_id:
                 to_tell = await _rename_pair(change, request, measure)

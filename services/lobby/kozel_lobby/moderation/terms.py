@@ -7,6 +7,13 @@ from kozel.v1 import moderation_pb2 as pb
 from kozel_api.refusal import bad_request, stale
 
 MOST_HOURS = 876_000
+_RESTS_ON = {
+    pb.MEASURE_KIND_MUTE: ["muted_until"],
+    pb.MEASURE_KIND_BAN: ["banned_until"],
+    pb.MEASURE_KIND_RENAME: ["name"],
+    # A report is often dismissed because the player is already being punished.
+    pb.MEASURE_KIND_DISMISS: ["muted_until", "banned_until"],
+}
 
 
 class Term(NamedTuple):
@@ -27,8 +34,6 @@ def term_of(request: pb.ModerateRequest, in_force: datetime | None, now: datetim
 
 
 def check_seen(request: pb.ModerateRequest, status: pb.PlayerStatus) -> None:
-    part = {pb.MEASURE_KIND_MUTE: "muted_until", pb.MEASURE_KIND_BAN: "banned_until"}.get(
-        request.kind, "name"
-    )
-    if request.HasField("seen") and getattr(request.seen, part) != getattr(status, part):
-        raise stale(f"{part} has changed since the moderator saw it", reason="measure_taken_meanwhile")
+    for part in _RESTS_ON[request.kind]:
+        if request.HasField("seen") and getattr(request.seen, part) != getattr(status, part):
+            raise stale(f"{part} has changed since the moderator saw it", reason="measure_taken_meanwhile")
