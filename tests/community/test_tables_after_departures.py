@@ -58,7 +58,11 @@ async def test_a_banned_player_has_no_seat_kept_no_open_invitation_and_is_not_ca
         await resign(played.id, [me])
         link = await banned.invite("FRIEND")
         await banned.invite("PAIR", name=other.name)
+        await banned.inbox()
+        assert (await me.people()).people[0].online
         await ban(site, banned)
+        assert not (await me.people()).people[0].online
+        assert not (await me.call(people_pb2.GetPlayerRequest(player_id=banned.id))).acquaintance.online
         assert list((await other.inbox()).invitations) == []
         assert await refusal(other.answer(link)) == "not_found"
         assert await places(me, await me.play_again(played.id)) == [me.id, ""]

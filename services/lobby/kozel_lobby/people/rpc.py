@@ -27,8 +27,10 @@ class PeopleService(PeopleServiceServicer):
                 person = await accounts.get_person(db, request.player_id)
             theirs = await pairs.pairs_of(db, person.id)
             regard = await regards.regard_for(db, caller_id, person.id)
+            banned = await pairs.banned_among(db, [person.id])
             is_moderator = bool(caller_id) and (await accounts.get_caller(db, caller_id)).moderator
-        online = regard == pb.REGARD_FRIEND and bool(await self._stores.presence.online([person.id]))
+        may_be_online = regard == pb.REGARD_FRIEND and not banned
+        online = may_be_online and bool(await self._stores.presence.online([person.id]))
         return pb.GetPlayerResponse(
             acquaintance=pb.Acquaintance(player=person.player, regard=regard, online=online),
             since=timestamp(person.created_at),
@@ -51,10 +53,10 @@ class PeopleService(PeopleServiceServicer):
             partners = {
                 pairs.partner_in(pair, player_id).id: pair for pair in await pairs.pairs_of(db, player_id)
             }
-            banned = await pairs.banned_among(db, partners) if partners else set()
+            friends = {player.id for player, regard in known if regard == pb.REGARD_FRIEND}
+            banned = await pairs.banned_among(db, {*partners, *friends})
             sent = await invitations.sent_by(db, player_id)
-        friends = [player.id for player, regard in known if regard == pb.REGARD_FRIEND]
-        online = await self._stores.presence.online(friends)
+        online = await self._stores.presence.online(friends - banned)
         people = (
             pb.Acquaintance(player=player, regard=regard, online=player.id in online)
             for player, regard in known
