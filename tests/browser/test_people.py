@@ -42,3 +42,15 @@ async def test_a_pair_is_made_from_a_players_page_renamed_and_left_and_the_playe
     await first.sees("Muted and blocked")
     await first.button("Unblock").click()
     await expect(first.page.get_by_text(second.name)).to_have_count(0)
+
+
+async def test_a_link_that_another_took_first_is_offered_no_more(courtyard):
+    sender, quick, slow = [await courtyard.account() for _ in range(3)]
+    link = (await courtyard.call(sender, "PeopleService/Invite", kind="INVITATION_KIND_FRIEND"))["invitation"]
+    await slow.page.goto(f"/i/{link['id']}")
+    await slow.sees("wants to be friends")
+    await courtyard.call(quick, "PeopleService/AnswerInvitation", invitation_id=link["id"], accept=True)
+    slow.foreseen.append("404.*Invitation$")
+    await slow.button("Accept").click()
+    await slow.sees("Ask for a new one.")
+    await expect(slow.button("Accept")).to_have_count(0)

@@ -2,7 +2,7 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
 import { tellInvitation } from "../inbox/Inbox";
 import { pageWords, words } from "../messages/language";
-import { people } from "../net/api";
+import { type Fault, people } from "../net/api";
 import { hint } from "../net/listening";
 import { useLoaded, useRequest } from "../net/request";
 import { arrivalFault, hasAccount, me, myId } from "../net/session";
@@ -13,14 +13,13 @@ import { AccountNeeded } from "./AccountNeeded";
 import { InvitationLink } from "./InviteDialog";
 
 export function InvitationPage({ invitationId }: { invitationId: string }) {
-  const { finding } = words();
   const { people: text } = pageWords();
   const { value, fault } = useLoaded(() => people.getInvitation({ invitationId }), invitationId);
   const invitation = value?.invitation;
   return (
     <Page title={text.invitation}>
       {fault?.code === ErrorCode.NOT_FOUND ? (
-        <DeadEnd>{inWords(fault, { NOT_FOUND: finding.invitationGone })}</DeadEnd>
+        <Gone fault={fault} />
       ) : !invitation || me.value === undefined ? (
         <Waiting fault={fault ?? arrivalFault.value} />
       ) : (
@@ -39,6 +38,10 @@ export function InvitationPage({ invitationId }: { invitationId: string }) {
   );
 }
 
+function Gone({ fault }: { fault: Fault }) {
+  return <DeadEnd>{inWords(fault, { NOT_FOUND: words().finding.invitationGone })}</DeadEnd>;
+}
+
 function Offer({ invitation }: { invitation: Invitation }) {
   const { finding } = words();
   const { people: text } = pageWords();
@@ -50,6 +53,7 @@ function Offer({ invitation }: { invitation: Invitation }) {
     hint();
     goTo(!accept ? "/" : tableId ? `/t/${tableId}` : "/people", "replaceState");
   };
+  if (fault?.code === ErrorCode.NOT_FOUND) return <Gone fault={fault} />;
   return (
     <>
       <p class="eyebrow">{text.invitation}</p>
@@ -59,7 +63,7 @@ function Offer({ invitation }: { invitation: Invitation }) {
       )}
       {hasAccount.value || (me.value && tableId) ? (
         <>
-          <Trouble fault={fault} rewording={{ NOT_FOUND: finding.invitationGone }} />
+          <Trouble fault={fault} />
           <button
             type="button"
             class="button primary large"
