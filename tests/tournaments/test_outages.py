@@ -1,9 +1,13 @@
 """No outage of ours costs a pair a game or its place."""
 
+import pytest
+
+from kozel.v1.table_pb2 import STOPPER_OPERATOR
 from kozel_lobby.tournaments.play import entries, rounds
-from kozel_lobby.tournaments.play.event import Uptime
+from kozel_lobby.tournaments.play.calls import calls_of
+from kozel_lobby.tournaments.play.event import Uptime, pair_in_round
 from kozel_lobby.tournaments.play.results import TableNews
-from tests.tournaments.hall import NOW, Hall, started, waiting_for
+from tests.tournaments.hall import NOW, PLAYING, Hall, ended, started, waiting_for
 
 
 def wait_through(hall, seconds, down_from, down_until, news=None):
@@ -60,3 +64,39 @@ def test_an_outage_at_the_end_of_check_in_puts_the_start_off_and_check_in_stays_
     entries.check_in(hall.event, "3a")
     wait_through(hall, 5, 118, 130)
     assert (hall.event.is_running, hall.states) == (True, ["IN"] * 3)
+
+
+def stopped_by_the_operator():
+    news = ended("ABANDONED", score=(40, 15))
+    news.summary.outcome.stopped_by = STOPPER_OPERATOR
+    return news
+
+
+@pytest.mark.parametrize("format_", ["SWISS", "ROUND_ROBIN", "KNOCKOUT"])
+def test_a_game_that_the_operator_ends_is_called_again_with_its_whole_time(format_):
+    hall = started(format_, round_minutes=30)
+    game, other = hall.games
+    news = {game.table_id: stopped_by_the_operator(), other.table_id: ended("PLAYED_OUT", goats=[0])}
+    hall.wait(1700, news)
+    hall.wait(1, news)
+    assert (hall.event.open_games(), game.started, game.score) == ([game], False, [])
+    assert game.table_id not in ("", *news)
+    assert calls_of(hall.event)[f"{game.entries[0]}a"].table_id == game.table_id
+    assert hall.event.round.ends_at.seconds == hall.event.now - 1 + 1800
+    assert [list(line.deed.reopen.entries) for line in hall.event.log if line.deed.reopen.round] == [
+        game.entries
+    ]
+    hall.wait(170, {game.table_id: waiting_for(0, 1)})
+    assert hall.states == ["IN"] * 4
+    hall.play_round()
+    assert (game.winner, len(hall.tournament.rounds)) == (min(game.entries), 2)
+
+
+def test_a_substitute_named_during_a_match_that_the_operator_ends_plays_it_again():
+    hall = started(pairs=2)
+    (game,) = hall.games
+    hall.wait(1, {game.table_id: PLAYING})
+    hall.do(substitute={"entry": 1, "partner": 0, "player": {"id": "new"}})
+    hall.wait(1, {game.table_id: stopped_by_the_operator()})
+    assert hall.event.is_running
+    assert pair_in_round(hall.event.entry(1), 1).players[0].id == "new"

@@ -116,7 +116,9 @@ export function tellLine(evening: Evening, line: LogLine): string {
     case "rename":
       return text.rename(tellInFull(then(kind.value.entry)), tellInFull(kind.value.pair));
     case "reopen":
-      return text.reopen(kind.value.round, before ? result(before) : "");
+      return before
+        ? text.reopen(kind.value.round, result(before))
+        : text.calledAgain(kind.value.round, kind.value.entries.map((entry) => name(entry)).join(" — "));
     case "pairAgain":
     case "addRound":
       return text[kind.case](kind.value);

@@ -924,7 +924,8 @@ class LogLine(_message.Message):
     @_builtins.property
     def by(self) -> _player_pb2.Player:
         """Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come,
-        and what follows when somebody or the club has gone.
+        a `reopen` with no `before` when the operator has ended a match, and what follows when somebody or the club
+        has gone.
         """
 
     @_builtins.property

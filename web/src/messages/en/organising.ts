@@ -126,6 +126,8 @@ export const organising = {
     bothLost: "both lost",
     was: (result: string) => `It was: ${result}.`,
     reopen: (round: number, result: string) => `Round ${round}, erased: ${result}.`,
+    calledAgain: (round: number, pairs: string) =>
+      `Round ${round}: the site's operator stopped the match ${pairs}. It is to be played again.`,
     rename: (was: string, now: string) => `Corrected: ${was} → ${now}.`,
     delete: (pair: string) => `Entry deleted: ${pair}.`,
     addRound: (round: number) => `Round ${round} is added.`,

@@ -127,6 +127,8 @@ export const organising: typeof english = {
     bothLost: "екі жұп та жеңілді",
     was: (result) => `Бұрын: ${result}.`,
     reopen: (round, result) => `${round}-тур, өшірілді: ${result}.`,
+    calledAgain: (round, pairs) =>
+      `${round}-тур: сайт әкімшісі партияны тоқтатты (${pairs}). Ол қайта ойналады.`,
     rename: (was, now) => `Түзетілді: ${was} → ${now}.`,
     delete: (pair) => `Жазба жойылды: ${pair}.`,
     addRound: (round) => `${round}-тур қосылды.`,

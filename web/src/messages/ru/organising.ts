@@ -127,6 +127,8 @@ export const organising: typeof english = {
     bothLost: "проиграли обе пары",
     was: (result) => `Было: ${result}.`,
     reopen: (round, result) => `Тур ${round}, стёрто: ${result}.`,
+    calledAgain: (round, pairs) =>
+      `Тур ${round}: администратор сайта остановил партию ${pairs}. Её сыграют заново.`,
     rename: (was, now) => `Исправлено: ${was} → ${now}.`,
     delete: (pair) => `Удалена запись: ${pair}.`,
     addRound: (round) => `Добавлен тур ${round}.`,

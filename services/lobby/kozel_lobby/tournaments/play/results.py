@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kozel.v1 import table_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.archive_pb2 import MatchSummary
-from kozel_lobby.tournaments.play import rounds
+from kozel_lobby.tournaments.play import lineups, rounds
 from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seconds_of
 
 # An advance that comes later than this shows that the lobby was down.
@@ -28,12 +28,17 @@ class TableNews(NamedTuple):
 
 def hear(event: Event, tables: Mapping[str, TableNews], late_by: float = 0) -> None:
     """A game that is decided is never looked at again, so a result heard twice does nothing."""
+    stopped = []
     for game in event.open_games():
         if news := tables.get(game.table_id):
             game.started = news.started
             game.score[:] = news.score
-            if news.summary:
+            if news.summary and news.summary.outcome.stopped_by == table_pb2.STOPPER_OPERATOR:
+                stopped.append(game)
+            elif news.summary:
                 _take_summary(game, news.summary)
+    if stopped:
+        _call_again(event, stopped)
     if late_by > _OUTAGE_SECONDS:
         _excuse_outage(event)
     if event.tournament.paused or not any(game.table_id and not game.started for game in event.open_games()):
@@ -43,6 +48,19 @@ def hear(event: Event, tables: Mapping[str, TableNews], late_by: float = 0) -> N
         _forfeit_the_missing(event, tables)
     elif seconds_of(event.round.arrive_by) > arrive_by and _has_lost_its_time(event):
         rounds.wait_for_arrivals(event)
+
+
+def _call_again(event: Event, games: Sequence[pb.Game]) -> None:
+    """The operator's doing is ours, so it costs neither pair the game, nor the time to play it."""
+    number = len(event.tournament.rounds)
+    for game in games:
+        game.CopyFrom(pb.Game(entries=game.entries, for_third_place=game.for_third_place))
+        for entry in game.entries:
+            lineups.give_up_rounds(event.entry(entry), after=number - 1)
+        event.log.append(event.line(pb.Deed(reopen=pb.TypedResult(round=number, entries=game.entries))))
+    if event.settings.round_minutes:
+        event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
+    rounds.wait_for_arrivals(event)
 
 
 def _has_lost_its_time(event: Event) -> bool:

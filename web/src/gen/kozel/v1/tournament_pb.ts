@@ -836,7 +836,8 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
 
   /**
    * Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come,
-   * and what follows when somebody or the club has gone.
+   * a `reopen` with no `before` when the operator has ended a match, and what follows when somebody or the club
+   * has gone.
    *
    * @generated from field: kozel.v1.Player by = 2;
    */
