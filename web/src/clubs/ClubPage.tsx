@@ -23,7 +23,7 @@ import { Announcements } from "./Announcements";
 import { tellClub } from "./ClubsPage";
 import { Keeping } from "./Keeping";
 import { Ladder } from "./Ladder";
-import { Members } from "./Members";
+import { Applicants, Members } from "./Members";
 
 export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
   const { site, settings } = words();
@@ -55,6 +55,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
         {club.settings?.about && <p class="own-words">{club.settings.about}</p>}
       </header>
       {fault && <p class="note">{site.retrying}</p>}
+      {club.yourRole >= Role.OFFICER && <Applicants club={club} members={page.members} />}
       {!isMember(club) && <Joining club={club} code={code} onChange={refresh} />}
       <div class={isMember(club) ? "columns" : "stack"}>
         {isMember(club) && (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Club, type Member, Role } from "../gen/kozel/v1/club_pb";
-import { pageWords } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import { clubs } from "../net/api";
 import { PlayerLink } from "../people/Links";
 import { playerName } from "../people/names";
@@ -10,10 +10,30 @@ import { Dialog } from "../site/Dialog";
 import { Icon } from "../site/Icon";
 
 const SHOWN_AT_FIRST = 12;
+const MEMBERS_ID = "members";
 
 interface Props {
   club: Club;
   onChange(): void;
+}
+
+/** On a phone the members are screens below the top of the page. */
+export function Applicants({ club, members }: { club: Club; members: Member[] }) {
+  const { finding } = words();
+  const count = members.filter(({ role }) => role === Role.APPLICANT).length;
+  if (!count) return null;
+  return (
+    <div class="note own-part">
+      <p role="status">{finding.applicantsWait(club.settings?.name ?? "", count)}</p>
+      <button
+        type="button"
+        class="link"
+        onClick={() => document.getElementById(MEMBERS_ID)?.scrollIntoView()}
+      >
+        {finding.answerThem}
+      </button>
+    </div>
+  );
 }
 
 export function Members({ club, members, onChange }: Props & { members: Member[] }) {
@@ -25,7 +45,7 @@ export function Members({ club, members, onChange }: Props & { members: Member[]
   const rank = ({ role }: Member) => (role === Role.APPLICANT ? 0 : role === Role.REMOVED ? 2 : 1);
   const inOrder = [...members].sort((a, b) => rank(a) - rank(b));
   return (
-    <section class="card stack">
+    <section id={MEMBERS_ID} class="card stack">
       <h2>{text.members}</h2>
       <ul class="entries members">
         {inOrder.slice(0, all ? undefined : SHOWN_AT_FIRST).map(({ player, role, online }) => (

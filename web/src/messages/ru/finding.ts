@@ -98,7 +98,7 @@ export const finding: typeof english = {
   toTournament: "К турниру",
   clubCalls: (name) => `«${name}»: за столом не хватает игроков.`,
   toTheTable: "За стол",
-  applicantsWait: (name, count) => `«${name}»: заявок на вступление — ${count}.`,
+  applicantsWait: (name, count) => `«${name}»: заявок на вступление\u00a0—\u00a0${count}.`,
   answerThem: "Ответить",
   clubTable: "Стол двора, только для своих",
   callClub: "Позвать двор",
