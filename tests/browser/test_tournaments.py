@@ -243,6 +243,10 @@ async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(courtyard):
         await all_do(partners, lambda person: person.sees(re.compile(r"(3\d|40) min left")))
 
     await expect(organiser.link("Watch: Table 1")).to_be_visible()
+    await organiser.button("The result at table 1").click()
+    await organiser.page.locator("[name=winner]").select_option(label="Медеу")
+    await organiser.sees("Awarded to: Медеу.")
+    await organiser.button("Close").click()
     await entrant.choose_from_menu("Resign", confirm=True)
     await elsewhere.button("Resign").click()
     await entrant.first_of(MATCH_OVER)

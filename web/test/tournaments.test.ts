@@ -8,7 +8,7 @@ import {
   GameSchema,
   TournamentSchema,
 } from "../src/gen/kozel/v1/tournament_pb";
-import { hasGameToCome } from "../src/tournaments/part";
+import { hasGameToCome, isCounted } from "../src/tournaments/part";
 import { BY_SCORE, NOBODY, storedChoice } from "../src/tournaments/result";
 
 type Game = MessageInitShape<typeof GameSchema>;
@@ -50,4 +50,12 @@ test.each([
     entries: [1, 2, 3].map((number) => ({ number, state: EntryState.IN })),
   });
   expect(hasGameToCome(tournament, 1)).toBe(has);
+});
+
+test("the grid does not count a game with a pair that is listed apart", () => {
+  const tournament = create(TournamentSchema, {
+    standings: [{ entry: 1 }, { entry: 2 }, { entry: 3, apart: true }],
+  });
+  const games = [won(1, 2), won(1, 3), won(3, 2), won(1, 0)].map((game) => create(GameSchema, game));
+  expect(games.map((game) => isCounted(tournament, game))).toEqual([true, false, false, true]);
 });

@@ -1,6 +1,7 @@
 import { Format, type Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import type { Evening } from "./event";
+import { isCounted } from "./part";
 import { tellPair } from "./telling";
 
 /** Past this, a column for each pair is wider than a sheet of paper, and there is one for each round. */
@@ -15,6 +16,7 @@ export function CrossTable({ evening }: { evening: Evening }) {
     ({ games }) => new Map(games.flatMap((game) => game.entries.map((entry) => [entry, game]))),
   );
   const own = evening.own?.number;
+  const hasApart = standings.some(({ apart }) => apart);
 
   const cells = (entry: number) => {
     const games = gamesByRound.map((byEntry) => byEntry.get(entry));
@@ -25,12 +27,14 @@ export function CrossTable({ evening }: { evening: Evening }) {
     const side = game.entries.indexOf(entry);
     const sign = !game.decision ? "" : game.winner === entry ? "+" : "−";
     const score = side === 0 ? game.score : [...game.score].reverse();
+    const mark = `${sign}${(!square && rowOf.get(game.entries[1 - side] ?? 0)) || ""}`;
     return (
       <>
-        <b class={sign === "+" ? "won" : undefined}>
-          {sign}
-          {!square && rowOf.get(game.entries[1 - side] ?? 0)}
-        </b>
+        {sign && hasApart && !isCounted(evening.tournament, game) ? (
+          <span class="hint">({mark})</span>
+        ) : (
+          <b class={sign === "+" ? "won" : undefined}>{mark}</b>
+        )}
         <small>{score.join(":")}</small>
       </>
     );
@@ -67,7 +71,9 @@ export function CrossTable({ evening }: { evening: Evening }) {
           </tbody>
         </table>
       </section>
-      <p class="hint">{square ? text.squareKey : text.crossKey}</p>
+      <p class="hint">
+        {square ? text.squareKey : text.crossKey} {hasApart && text.apartKey}
+      </p>
     </>
   );
 }

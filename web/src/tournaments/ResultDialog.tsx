@@ -92,7 +92,7 @@ function ResultForm({ evening, round, game, onSave }: FormProps) {
   function outcome(): string {
     if (winner === undefined) return score[0] === score[1] ? text.tied : "";
     if (winner === NOBODY) return text.bothLose;
-    if (!scored) return text.winsByForfeit(name(winner));
+    if (!scored) return (game.started ? text.winsAwarded : text.winsByForfeit)(name(winner));
     return byScore && byScore !== winner ? text.winsAgainstScore(name(winner)) : text.wins(name(winner));
   }
 

@@ -18,6 +18,11 @@ export function hasOwnResult({ started, decision, tableId }: Game): boolean {
   return started || decision === Decision.TYPED || (!!tableId && decision > 0);
 }
 
+/** The games of a pair that is listed apart count for nobody. */
+export function isCounted({ standings }: Tournament, { entries }: Game): boolean {
+  return !standings.some(({ entry, apart }) => apart && entries.includes(entry));
+}
+
 /** Whether a pair that is in has a game to play after the present round. */
 export function hasGameToCome(
   { settings, rounds, roundsPlanned, entries }: Tournament,

@@ -82,6 +82,7 @@ export const organising = {
   wins: (pair: string) => `Winner: ${pair}`,
   winsAgainstScore: (pair: string) => `Winner, although its score is worse: ${pair}`,
   winsByForfeit: (pair: string) => `Winner by forfeit: ${pair}`,
+  winsAwarded: (pair: string) => `Awarded to: ${pair}. With no score, it is recorded as a forfeit.`,
   bothLose: "Both pairs lose.",
   tied: "The scores are equal. Choose who won.",
   endsTheMatch: "This match is still in play. A result will end it.",

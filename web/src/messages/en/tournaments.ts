@@ -107,6 +107,7 @@ export const tournaments = {
   downloadAsText: "Or as CSV",
   crossKey:
     "+ is a win and − a loss. The number is the opponent's row, and under it is the score, the pair's own points first.",
+  apartKey: "A result in brackets does not count: one of the two pairs left early.",
   squareKey: "+ is a win and − a loss. Under it is the score, the row's own points first.",
 
   entered: (count: number, most: number) => `Entered: ${count} of ${most}`,

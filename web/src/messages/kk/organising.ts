@@ -84,6 +84,7 @@ export const organising: typeof english = {
   wins: (pair) => `Жеңімпаз: ${pair}`,
   winsAgainstScore: (pair) => `Есебі нашар болса да, жеңімпаз: ${pair}`,
   winsByForfeit: (pair) => `Қарсыласы келмегендіктен жеңімпаз: ${pair}`,
+  winsAwarded: (pair) => `Жеңіс беріледі: ${pair}. Есеп болмаса, қарсыласы келмеді деп жазылады.`,
   bothLose: "Екі жұп та жеңіледі.",
   tied: "Есеп тең. Кім жеңгенін таңдаңыз.",
   endsTheMatch: "Бұл партия әлі жүріп жатыр. Нәтиже енгізсеңіз, ол үзіледі.",

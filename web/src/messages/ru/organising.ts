@@ -84,6 +84,7 @@ export const organising: typeof english = {
   wins: (pair) => `Победа: ${pair}`,
   winsAgainstScore: (pair) => `Победа, хотя счёт хуже: ${pair}`,
   winsByForfeit: (pair) => `Победа из-за неявки соперника: ${pair}`,
+  winsAwarded: (pair) => `Победа присуждается: ${pair}. Без счёта это запишется как неявка.`,
   bothLose: "Поражение обеим парам.",
   tied: "Счёт равный. Укажите, кто победил.",
   endsTheMatch: "Эта партия ещё идёт. Результат прервёт её.",
