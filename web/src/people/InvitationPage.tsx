@@ -3,7 +3,7 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
 import { describeInvitation } from "../inbox/Inbox";
 import { pageWords, words } from "../messages/language";
-import { people } from "../net/api";
+import { type Fault, people } from "../net/api";
 import { hasAccount, me, myId, sessionFault } from "../net/session";
 import { hint } from "../net/subscriptions";
 import { AccountNeeded } from "../players/AccountNeeded";
@@ -13,14 +13,13 @@ import { useLoaded, useRequest } from "../ui/request";
 import { InvitationLink } from "./InviteDialog";
 
 export function InvitationPage({ invitationId }: { invitationId: string }) {
-  const { matchmaking } = words();
   const { people: text } = pageWords();
   const { value, fault } = useLoaded(() => people.getInvitation({ invitationId }), invitationId);
   const invitation = value?.invitation;
   return (
     <Page title={text.invitation}>
       {fault?.code === ErrorCode.NOT_FOUND ? (
-        <DeadEnd>{describeFault(fault, { NOT_FOUND: matchmaking.invitationGone })}</DeadEnd>
+        <Gone fault={fault} />
       ) : !invitation || me.value === undefined ? (
         <Loading fault={fault ?? sessionFault.value} />
       ) : (
@@ -39,6 +38,10 @@ export function InvitationPage({ invitationId }: { invitationId: string }) {
   );
 }
 
+function Gone({ fault }: { fault: Fault }) {
+  return <DeadEnd>{describeFault(fault, { NOT_FOUND: words().matchmaking.invitationGone })}</DeadEnd>;
+}
+
 function InvitationAnswer({ invitation }: { invitation: Invitation }) {
   const { matchmaking } = words();
   const { people: text } = pageWords();
@@ -50,6 +53,7 @@ function InvitationAnswer({ invitation }: { invitation: Invitation }) {
     hint();
     goTo(!accept ? "/" : tableId ? `/t/${tableId}` : "/people", "replaceState");
   };
+  if (fault?.code === ErrorCode.NOT_FOUND) return <Gone fault={fault} />;
   return (
     <>
       <p class="eyebrow">{text.invitation}</p>
@@ -59,7 +63,7 @@ function InvitationAnswer({ invitation }: { invitation: Invitation }) {
       )}
       {hasAccount.value || (me.value && tableId) ? (
         <>
-          <ErrorMessage fault={fault} errorTexts={{ NOT_FOUND: matchmaking.invitationGone }} />
+          <ErrorMessage fault={fault} />
           <button
             type="button"
             class="button primary large"

@@ -82,6 +82,7 @@ export const organising = {
   wins: (pair: string) => `Winner: ${pair}`,
   winsAgainstScore: (pair: string) => `Winner, although its score is worse: ${pair}`,
   winsByForfeit: (pair: string) => `Winner by forfeit: ${pair}`,
+  winsAwarded: (pair: string) => `Awarded to: ${pair}. With no score, it is recorded as a forfeit.`,
   bothLose: "Both pairs lose.",
   tied: "The scores are equal. Choose who won.",
   endsTheMatch: "This match is still in play. A result will end it.",
@@ -126,6 +127,8 @@ export const organising = {
     bothLost: "both lost",
     was: (result: string) => `It was: ${result}.`,
     reopen: (round: number, result: string) => `Round ${round}, erased: ${result}.`,
+    calledAgain: (round: number, pairs: string) =>
+      `Round ${round}: the site's operator stopped the match ${pairs}. It is to be played again.`,
     rename: (was: string, now: string) => `Corrected: ${was} → ${now}.`,
     delete: (pair: string) => `Entry deleted: ${pair}.`,
     addRound: (round: number) => `Round ${round} is added.`,

@@ -84,6 +84,7 @@ export const organising: typeof english = {
   wins: (pair) => `Победа: ${pair}`,
   winsAgainstScore: (pair) => `Победа, хотя счёт хуже: ${pair}`,
   winsByForfeit: (pair) => `Победа из-за неявки соперника: ${pair}`,
+  winsAwarded: (pair) => `Победа присуждается: ${pair}. Без счёта это запишется как неявка.`,
   bothLose: "Поражение обеим парам.",
   tied: "Счёт равный. Укажите, кто победил.",
   endsTheMatch: "Эта партия ещё идёт. Результат прервёт её.",
@@ -127,6 +128,8 @@ export const organising: typeof english = {
     bothLost: "проиграли обе пары",
     was: (result) => `Было: ${result}.`,
     reopen: (round, result) => `Тур ${round}, стёрто: ${result}.`,
+    calledAgain: (round, pairs) =>
+      `Тур ${round}: администратор сайта остановил партию ${pairs}. Её сыграют заново.`,
     rename: (was, now) => `Исправлено: ${was} → ${now}.`,
     delete: (pair) => `Удалена запись: ${pair}.`,
     addRound: (round) => `Добавлен тур ${round}.`,
