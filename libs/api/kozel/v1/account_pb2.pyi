@@ -48,7 +48,7 @@ class SignInAsGuestResponse(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
     token: _builtins.str
-    """For `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place."""
+    """The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -162,8 +162,9 @@ class SignUpRequest(_message.Message):
     PASSWORD_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """These two are as for Register."""
+    """Follows the same rules as `name` in Register."""
     password: _builtins.str
+    """8 to 128 characters."""
     request_id: _builtins.str
     """Optional, up to 64 characters. Sent again with the same id, it gives another session and recovery code."""
     def __init__(
@@ -189,9 +190,9 @@ class SignUpResponse(_message.Message):
     TOKEN_FIELD_NUMBER: _builtins.int
     RECOVERY_CODE_FIELD_NUMBER: _builtins.int
     token: _builtins.str
-    """As for a guest."""
+    """The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place."""
     recovery_code: _builtins.str
-    """Shown this once."""
+    """The code for Recover. It is shown only this once."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -216,8 +217,8 @@ class RegisterRequest(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     PASSWORD_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """As a guest's, but in the Kazakh, Russian or Latin alphabet, with at least two letters or digits.
-    NAME_TAKEN if it looks like another account's.
+    """Like a guest's name, but in the Kazakh, Russian or Latin alphabet, with at least two letters or digits. It is
+    refused as NAME_TAKEN if it looks like another account's.
     """
     password: _builtins.str
     """8 to 128 characters."""
@@ -242,7 +243,7 @@ class RegisterResponse(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     RECOVERY_CODE_FIELD_NUMBER: _builtins.int
     recovery_code: _builtins.str
-    """Shown this once."""
+    """The code for Recover. It is shown only this once."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -288,7 +289,7 @@ class SignInResponse(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
     token: _builtins.str
-    """As for a guest."""
+    """The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -339,9 +340,9 @@ class RecoverResponse(_message.Message):
     TOKEN_FIELD_NUMBER: _builtins.int
     RECOVERY_CODE_FIELD_NUMBER: _builtins.int
     token: _builtins.str
-    """As for a guest."""
+    """The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place."""
     recovery_code: _builtins.str
-    """In place of the one just used."""
+    """A new code, which replaces the one just used."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -440,7 +441,7 @@ class SignOutRequest(_message.Message):
 
     EVERYWHERE_FIELD_NUMBER: _builtins.int
     everywhere: _builtins.bool
-    """Every session of the player."""
+    """Ends every session of the player, and not only this one."""
     def __init__(
         self,
         *,
@@ -513,7 +514,7 @@ class PrepareDownloadRequest(_message.Message):
     EXPORT_FIELD_NUMBER: _builtins.int
     RECOVERY_NOTE_FIELD_NUMBER: _builtins.int
     export: _builtins.bool
-    """As ExportMyData."""
+    """Asks for the file of ExportMyData, with no limit on its size."""
     @_builtins.property
     def recovery_note(self) -> Global___RecoveryNote: ...
     def __init__(
@@ -541,7 +542,7 @@ class RecoveryNote(_message.Message):
     RECOVERY_CODE_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     recovery_code: _builtins.str
-    """The present one."""
+    """The account's present recovery code."""
     text: _builtins.str
     """The whole file, in the reader's language. Up to 500 characters."""
     def __init__(
@@ -564,7 +565,7 @@ class PrepareDownloadResponse(_message.Message):
 
     PATH_FIELD_NUMBER: _builtins.int
     path: _builtins.str
-    """For GET on this site. It works for two minutes, unless the session ends first."""
+    """A path on this site to fetch with GET. It works for two minutes, unless the session ends first."""
     def __init__(
         self,
         *,
@@ -584,7 +585,7 @@ class DeleteAccountRequest(_message.Message):
 
     PASSWORD_FIELD_NUMBER: _builtins.int
     password: _builtins.str
-    """A guest needs none."""
+    """The account's password. A guest leaves it empty."""
     def __init__(
         self,
         *,

@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class AccountServiceStub:
-    """Missing associated documentation comment in .proto file."""
+    """Signing in and out, passwords, and a player's own data. A player is a guest until they register an account.
+    """
 
     def __init__(self, channel):
         """Constructor.
@@ -102,93 +103,102 @@ class AccountServiceStub:
 
 
 class AccountServiceServicer:
-    """Missing associated documentation comment in .proto file."""
+    """Signing in and out, passwords, and a player's own data. A player is a guest until they register an account.
+    """
 
     def SignInAsGuest(self, request, context):
-        """Makes a new player and a session.
+        """Creates a guest and a session. Anyone may call it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetMe(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Returns the caller, and any sanctions that they have not read. Anyone may call it, with or without a session.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def AcknowledgeSanctions(self, request, context):
-        """GetMe then leaves out these sanctions.
+        """Marks the caller's sanctions as read, so that GetMe leaves them out. Any signed-in player may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SignUp(self, request, context):
-        """Makes a new account and a session, or if refused nothing at all. A guest uses Register instead.
+        """Creates an account and a session; if it is refused, it creates nothing. Anyone may call it, but a guest who
+        wants to keep their history uses Register.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Register(self, request, context):
-        """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code.
+        """Turns the calling guest into an account, with all its history. Only a guest may call it. Sent again, it gives
+        another recovery code.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SignIn(self, request, context):
-        """WRONG_PASSWORD for an unknown name too.
+        """Starts a session for an account. Anyone may call it. An unknown name is refused as WRONG_PASSWORD too.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Recover(self, request, context):
-        """Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
-        request may be sent again, and gives another code.
+        """Sets a new password with the recovery code, ends every session, and starts a new one. Anyone who has the code
+        may call it. For 10 minutes the same request may be sent again, and gives another code.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ChangePassword(self, request, context):
-        """Ends every other session. For 10 minutes the same request may be sent again.
+        """Changes the caller's password, and ends their other sessions. Only an account may call it. For 10 minutes the
+        same request may be sent again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def RenewRecoveryCode(self, request, context):
-        """The old code stops working.
+        """Gives the caller a new recovery code, and the old one stops working. Only an account may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SignOut(self, request, context):
-        """Ends the session, closes its sockets and voids its tickets.
+        """Ends the caller's session, closes its sockets and voids its tickets. Anyone may call it; without a session it
+        does nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ExportMyData(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Returns what the site keeps about the caller, as one file. Any signed-in player may call it.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PrepareDownload(self, request, context):
-        """Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one.
+        """Returns a short-lived link to one of the caller's files. Any signed-in player may call it. The link itself
+        needs no session, since a messenger's browser downloads without one.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def DeleteAccount(self, request, context):
-        """For good. The player's matches stay, without the name. ALREADY_SEATED during a match.
+        """Deletes the caller's account or guest for good. Their matches stay, without the name. Any signed-in player may
+        call it. During a match it is refused as ALREADY_SEATED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -271,7 +281,8 @@ def add_AccountServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AccountService:
-    """Missing associated documentation comment in .proto file."""
+    """Signing in and out, passwords, and a player's own data. A player is a guest until they register an account.
+    """
 
     @staticmethod
     def SignInAsGuest(request,

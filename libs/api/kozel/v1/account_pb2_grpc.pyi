@@ -13,49 +13,68 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AccountServiceStub:
+    """Signing in and out, passwords, and a player's own data. A player is a guest until they register an account."""
+
     def __init__(self, channel: _aio.Channel) -> None: ...
     SignInAsGuest: _aio.UnaryUnaryMultiCallable[_account_pb2.SignInAsGuestRequest, _account_pb2.SignInAsGuestResponse]
-    """Makes a new player and a session."""
+    """Creates a guest and a session. Anyone may call it, with or without a session."""
     GetMe: _aio.UnaryUnaryMultiCallable[_account_pb2.GetMeRequest, _account_pb2.GetMeResponse]
+    """Returns the caller, and any sanctions that they have not read. Anyone may call it, with or without a session."""
     AcknowledgeSanctions: _aio.UnaryUnaryMultiCallable[_account_pb2.AcknowledgeSanctionsRequest, _account_pb2.AcknowledgeSanctionsResponse]
-    """GetMe then leaves out these sanctions."""
+    """Marks the caller's sanctions as read, so that GetMe leaves them out. Any signed-in player may call it."""
     SignUp: _aio.UnaryUnaryMultiCallable[_account_pb2.SignUpRequest, _account_pb2.SignUpResponse]
-    """Makes a new account and a session, or if refused nothing at all. A guest uses Register instead."""
+    """Creates an account and a session; if it is refused, it creates nothing. Anyone may call it, but a guest who
+    wants to keep their history uses Register.
+    """
     Register: _aio.UnaryUnaryMultiCallable[_account_pb2.RegisterRequest, _account_pb2.RegisterResponse]
-    """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code."""
+    """Turns the calling guest into an account, with all its history. Only a guest may call it. Sent again, it gives
+    another recovery code.
+    """
     SignIn: _aio.UnaryUnaryMultiCallable[_account_pb2.SignInRequest, _account_pb2.SignInResponse]
-    """WRONG_PASSWORD for an unknown name too."""
+    """Starts a session for an account. Anyone may call it. An unknown name is refused as WRONG_PASSWORD too."""
     Recover: _aio.UnaryUnaryMultiCallable[_account_pb2.RecoverRequest, _account_pb2.RecoverResponse]
-    """Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
-    request may be sent again, and gives another code.
+    """Sets a new password with the recovery code, ends every session, and starts a new one. Anyone who has the code
+    may call it. For 10 minutes the same request may be sent again, and gives another code.
     """
     ChangePassword: _aio.UnaryUnaryMultiCallable[_account_pb2.ChangePasswordRequest, _account_pb2.ChangePasswordResponse]
-    """Ends every other session. For 10 minutes the same request may be sent again."""
+    """Changes the caller's password, and ends their other sessions. Only an account may call it. For 10 minutes the
+    same request may be sent again.
+    """
     RenewRecoveryCode: _aio.UnaryUnaryMultiCallable[_account_pb2.RenewRecoveryCodeRequest, _account_pb2.RenewRecoveryCodeResponse]
-    """The old code stops working."""
+    """Gives the caller a new recovery code, and the old one stops working. Only an account may call it."""
     SignOut: _aio.UnaryUnaryMultiCallable[_account_pb2.SignOutRequest, _account_pb2.SignOutResponse]
-    """Ends the session, closes its sockets and voids its tickets."""
+    """Ends the caller's session, closes its sockets and voids its tickets. Anyone may call it; without a session it
+    does nothing.
+    """
     ExportMyData: _aio.UnaryUnaryMultiCallable[_account_pb2.ExportMyDataRequest, _account_pb2.ExportMyDataResponse]
+    """Returns what the site keeps about the caller, as one file. Any signed-in player may call it."""
     PrepareDownload: _aio.UnaryUnaryMultiCallable[_account_pb2.PrepareDownloadRequest, _account_pb2.PrepareDownloadResponse]
-    """Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one."""
+    """Returns a short-lived link to one of the caller's files. Any signed-in player may call it. The link itself
+    needs no session, since a messenger's browser downloads without one.
+    """
     DeleteAccount: _aio.UnaryUnaryMultiCallable[_account_pb2.DeleteAccountRequest, _account_pb2.DeleteAccountResponse]
-    """For good. The player's matches stay, without the name. ALREADY_SEATED during a match."""
+    """Deletes the caller's account or guest for good. Their matches stay, without the name. Any signed-in player may
+    call it. During a match it is refused as ALREADY_SEATED.
+    """
 
 class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
+    """Signing in and out, passwords, and a player's own data. A player is a guest until they register an account."""
+
     @_abc_1.abstractmethod
     def SignInAsGuest(
         self,
         request: _account_pb2.SignInAsGuestRequest,
         context: _aio.ServicerContext[_account_pb2.SignInAsGuestRequest, _abc.Awaitable[_account_pb2.SignInAsGuestResponse]],
     ) -> _abc.Awaitable[_account_pb2.SignInAsGuestResponse]:
-        """Makes a new player and a session."""
+        """Creates a guest and a session. Anyone may call it, with or without a session."""
 
     @_abc_1.abstractmethod
     def GetMe(
         self,
         request: _account_pb2.GetMeRequest,
         context: _aio.ServicerContext[_account_pb2.GetMeRequest, _abc.Awaitable[_account_pb2.GetMeResponse]],
-    ) -> _abc.Awaitable[_account_pb2.GetMeResponse]: ...
+    ) -> _abc.Awaitable[_account_pb2.GetMeResponse]:
+        """Returns the caller, and any sanctions that they have not read. Anyone may call it, with or without a session."""
 
     @_abc_1.abstractmethod
     def AcknowledgeSanctions(
@@ -63,7 +82,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.AcknowledgeSanctionsRequest,
         context: _aio.ServicerContext[_account_pb2.AcknowledgeSanctionsRequest, _abc.Awaitable[_account_pb2.AcknowledgeSanctionsResponse]],
     ) -> _abc.Awaitable[_account_pb2.AcknowledgeSanctionsResponse]:
-        """GetMe then leaves out these sanctions."""
+        """Marks the caller's sanctions as read, so that GetMe leaves them out. Any signed-in player may call it."""
 
     @_abc_1.abstractmethod
     def SignUp(
@@ -71,7 +90,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.SignUpRequest,
         context: _aio.ServicerContext[_account_pb2.SignUpRequest, _abc.Awaitable[_account_pb2.SignUpResponse]],
     ) -> _abc.Awaitable[_account_pb2.SignUpResponse]:
-        """Makes a new account and a session, or if refused nothing at all. A guest uses Register instead."""
+        """Creates an account and a session; if it is refused, it creates nothing. Anyone may call it, but a guest who
+        wants to keep their history uses Register.
+        """
 
     @_abc_1.abstractmethod
     def Register(
@@ -79,7 +100,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.RegisterRequest,
         context: _aio.ServicerContext[_account_pb2.RegisterRequest, _abc.Awaitable[_account_pb2.RegisterResponse]],
     ) -> _abc.Awaitable[_account_pb2.RegisterResponse]:
-        """Makes the calling guest an account, with all its history. Sent again, it gives another recovery code."""
+        """Turns the calling guest into an account, with all its history. Only a guest may call it. Sent again, it gives
+        another recovery code.
+        """
 
     @_abc_1.abstractmethod
     def SignIn(
@@ -87,7 +110,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.SignInRequest,
         context: _aio.ServicerContext[_account_pb2.SignInRequest, _abc.Awaitable[_account_pb2.SignInResponse]],
     ) -> _abc.Awaitable[_account_pb2.SignInResponse]:
-        """WRONG_PASSWORD for an unknown name too."""
+        """Starts a session for an account. Anyone may call it. An unknown name is refused as WRONG_PASSWORD too."""
 
     @_abc_1.abstractmethod
     def Recover(
@@ -95,8 +118,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.RecoverRequest,
         context: _aio.ServicerContext[_account_pb2.RecoverRequest, _abc.Awaitable[_account_pb2.RecoverResponse]],
     ) -> _abc.Awaitable[_account_pb2.RecoverResponse]:
-        """Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
-        request may be sent again, and gives another code.
+        """Sets a new password with the recovery code, ends every session, and starts a new one. Anyone who has the code
+        may call it. For 10 minutes the same request may be sent again, and gives another code.
         """
 
     @_abc_1.abstractmethod
@@ -105,7 +128,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.ChangePasswordRequest,
         context: _aio.ServicerContext[_account_pb2.ChangePasswordRequest, _abc.Awaitable[_account_pb2.ChangePasswordResponse]],
     ) -> _abc.Awaitable[_account_pb2.ChangePasswordResponse]:
-        """Ends every other session. For 10 minutes the same request may be sent again."""
+        """Changes the caller's password, and ends their other sessions. Only an account may call it. For 10 minutes the
+        same request may be sent again.
+        """
 
     @_abc_1.abstractmethod
     def RenewRecoveryCode(
@@ -113,7 +138,7 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.RenewRecoveryCodeRequest,
         context: _aio.ServicerContext[_account_pb2.RenewRecoveryCodeRequest, _abc.Awaitable[_account_pb2.RenewRecoveryCodeResponse]],
     ) -> _abc.Awaitable[_account_pb2.RenewRecoveryCodeResponse]:
-        """The old code stops working."""
+        """Gives the caller a new recovery code, and the old one stops working. Only an account may call it."""
 
     @_abc_1.abstractmethod
     def SignOut(
@@ -121,14 +146,17 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.SignOutRequest,
         context: _aio.ServicerContext[_account_pb2.SignOutRequest, _abc.Awaitable[_account_pb2.SignOutResponse]],
     ) -> _abc.Awaitable[_account_pb2.SignOutResponse]:
-        """Ends the session, closes its sockets and voids its tickets."""
+        """Ends the caller's session, closes its sockets and voids its tickets. Anyone may call it; without a session it
+        does nothing.
+        """
 
     @_abc_1.abstractmethod
     def ExportMyData(
         self,
         request: _account_pb2.ExportMyDataRequest,
         context: _aio.ServicerContext[_account_pb2.ExportMyDataRequest, _abc.Awaitable[_account_pb2.ExportMyDataResponse]],
-    ) -> _abc.Awaitable[_account_pb2.ExportMyDataResponse]: ...
+    ) -> _abc.Awaitable[_account_pb2.ExportMyDataResponse]:
+        """Returns what the site keeps about the caller, as one file. Any signed-in player may call it."""
 
     @_abc_1.abstractmethod
     def PrepareDownload(
@@ -136,7 +164,9 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.PrepareDownloadRequest,
         context: _aio.ServicerContext[_account_pb2.PrepareDownloadRequest, _abc.Awaitable[_account_pb2.PrepareDownloadResponse]],
     ) -> _abc.Awaitable[_account_pb2.PrepareDownloadResponse]:
-        """Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one."""
+        """Returns a short-lived link to one of the caller's files. Any signed-in player may call it. The link itself
+        needs no session, since a messenger's browser downloads without one.
+        """
 
     @_abc_1.abstractmethod
     def DeleteAccount(
@@ -144,6 +174,8 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _account_pb2.DeleteAccountRequest,
         context: _aio.ServicerContext[_account_pb2.DeleteAccountRequest, _abc.Awaitable[_account_pb2.DeleteAccountResponse]],
     ) -> _abc.Awaitable[_account_pb2.DeleteAccountResponse]:
-        """For good. The player's matches stay, without the name. ALREADY_SEATED during a match."""
+        """Deletes the caller's account or guest for good. Their matches stay, without the name. Any signed-in player may
+        call it. During a match it is refused as ALREADY_SEATED.
+        """
 
 def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _aio.Server) -> None: ...

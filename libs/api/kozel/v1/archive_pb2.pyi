@@ -79,21 +79,21 @@ class MatchSummary(_message.Message):
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.Seat]:
-        """As they stood at the end."""
+        """The seats as they stood at the end."""
 
     @_builtins.property
     def score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """By side."""
+        """The final score, by side."""
 
     @_builtins.property
     def outcome(self) -> _table_pb2.Outcome: ...
     @_builtins.property
     def conduct(self) -> _containers.RepeatedCompositeFieldContainer[Global___Conduct]:
-        """By seat."""
+        """How each seat played, by seat."""
 
     @_builtins.property
     def rating_changes(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.RatingChange]:
-        """Of a rated match, once it is archived."""
+        """Present for a rated match, once it is archived."""
 
     def __init__(
         self,
@@ -126,10 +126,11 @@ class Conduct(_message.Message):
     MOVES_BY_BOT_FIELD_NUMBER: _builtins.int
     FISH_FIELD_NUMBER: _builtins.int
     moves: _builtins.int
-    """Moves that laid tiles, and how many of them a bot made."""
+    """The seat's moves that laid tiles."""
     moves_by_bot: _builtins.int
+    """How many of those moves a bot made."""
     fish: _builtins.int
-    """Rounds that this seat ended in a fish, eggs too."""
+    """The rounds that this seat ended in a fish, including eggs."""
     def __init__(
         self,
         *,
@@ -154,7 +155,9 @@ class ListMatchesRequest(_message.Message):
     PAIR_ID_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     page_token: _builtins.str
+    """Empty for the first page; otherwise an earlier answer's `next_page_token`."""
     player_id: _builtins.str
+    """Whose matches to list. Leave out both this and `pair_id` for the caller's own."""
     pair_id: _builtins.str
     page_size: _builtins.int
     """Up to 500; 20 if 0."""
@@ -183,7 +186,7 @@ class ListMatchesResponse(_message.Message):
     MATCHES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
-    """Empty on the last page."""
+    """The `page_token` of the next page. Empty on the last page."""
     @_builtins.property
     def matches(self) -> _containers.RepeatedCompositeFieldContainer[Global___MatchSummary]: ...
     def __init__(
@@ -229,7 +232,7 @@ class GetMatchResponse(_message.Message):
     RATING_CHANGES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def view(self) -> _table_pb2.TableView:
-        """Every round has its showdown. `your_seat` is set if the caller played."""
+        """The match, in which every round has its showdown. `your_seat` is set if the caller played."""
 
     @_builtins.property
     def finished_at(self) -> _timestamp_pb2.Timestamp: ...
@@ -281,6 +284,7 @@ class CheckRecordResponse(_message.Message):
     CONTRADICTION_FIELD_NUMBER: _builtins.int
     STARTING_SCORE_FIELD_NUMBER: _builtins.int
     contradiction: Global___Contradiction.ValueType
+    """How `claimed` disagrees with the moves, if it does."""
     @_builtins.property
     def fault(self) -> _errors_pb2.Error:
         """The first fault. Absent if the file is in order."""
@@ -294,15 +298,15 @@ class CheckRecordResponse(_message.Message):
 
     @_builtins.property
     def proved(self) -> _table_pb2.Outcome:
-        """The rest is for a file with no fault. How the match ends by its moves; absent if they stop short."""
+        """How the match ends by its moves. Absent if they stop short, or if the file has a fault."""
 
     @_builtins.property
     def claimed(self) -> _table_pb2.Outcome:
-        """What the file's `result` says, which anybody could have written. Absent if it has none."""
+        """What the file's `result` says, which anybody could have written. Absent if it has none, or has a fault."""
 
     @_builtins.property
     def starting_score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The score by side, if the file begins from one. It too is only a claim."""
+        """The score by side, if a file with no fault begins from one. The moves do not prove it."""
 
     def __init__(
         self,

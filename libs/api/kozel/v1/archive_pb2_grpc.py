@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class ArchiveServiceStub:
-    """Missing associated documentation comment in .proto file."""
+    """Finished matches, and checking match files.
+    """
 
     def __init__(self, channel):
         """Constructor.
@@ -52,24 +53,27 @@ class ArchiveServiceStub:
 
 
 class ArchiveServiceServicer:
-    """Missing associated documentation comment in .proto file."""
+    """Finished matches, and checking match files.
+    """
 
     def ListMatches(self, request, context):
-        """Newest first. Another's history leaves out private casual tables, and needs no session.
+        """Lists a player's or a pair's finished matches, newest first. The caller's own list needs a session. Anyone may
+        ask for another's, which leaves out private casual tables.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetMatch(self, request, context):
-        """Needs no session. A match is NOT_FOUND until a moment after it has ended.
+        """Returns a finished match with every hand open. Anyone may call it, with or without a session. A match is
+        NOT_FOUND until a moment after it has ended.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def CheckRecord(self, request, context):
-        """Referees a match file, as `kozel verify` does. Needs no session, and keeps nothing.
+        """Checks a match file, as `kozel verify` does, and keeps nothing. Anyone may call it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -102,7 +106,8 @@ def add_ArchiveServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ArchiveService:
-    """Missing associated documentation comment in .proto file."""
+    """Finished matches, and checking match files.
+    """
 
     @staticmethod
     def ListMatches(request,

@@ -13,22 +13,32 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ArchiveServiceStub:
+    """Finished matches, and checking match files."""
+
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListMatches: _aio.UnaryUnaryMultiCallable[_archive_pb2.ListMatchesRequest, _archive_pb2.ListMatchesResponse]
-    """Newest first. Another's history leaves out private casual tables, and needs no session."""
+    """Lists a player's or a pair's finished matches, newest first. The caller's own list needs a session. Anyone may
+    ask for another's, which leaves out private casual tables.
+    """
     GetMatch: _aio.UnaryUnaryMultiCallable[_archive_pb2.GetMatchRequest, _archive_pb2.GetMatchResponse]
-    """Needs no session. A match is NOT_FOUND until a moment after it has ended."""
+    """Returns a finished match with every hand open. Anyone may call it, with or without a session. A match is
+    NOT_FOUND until a moment after it has ended.
+    """
     CheckRecord: _aio.UnaryUnaryMultiCallable[_archive_pb2.CheckRecordRequest, _archive_pb2.CheckRecordResponse]
-    """Referees a match file, as `kozel verify` does. Needs no session, and keeps nothing."""
+    """Checks a match file, as `kozel verify` does, and keeps nothing. Anyone may call it, with or without a session."""
 
 class ArchiveServiceServicer(metaclass=_abc_1.ABCMeta):
+    """Finished matches, and checking match files."""
+
     @_abc_1.abstractmethod
     def ListMatches(
         self,
         request: _archive_pb2.ListMatchesRequest,
         context: _aio.ServicerContext[_archive_pb2.ListMatchesRequest, _abc.Awaitable[_archive_pb2.ListMatchesResponse]],
     ) -> _abc.Awaitable[_archive_pb2.ListMatchesResponse]:
-        """Newest first. Another's history leaves out private casual tables, and needs no session."""
+        """Lists a player's or a pair's finished matches, newest first. The caller's own list needs a session. Anyone may
+        ask for another's, which leaves out private casual tables.
+        """
 
     @_abc_1.abstractmethod
     def GetMatch(
@@ -36,7 +46,9 @@ class ArchiveServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _archive_pb2.GetMatchRequest,
         context: _aio.ServicerContext[_archive_pb2.GetMatchRequest, _abc.Awaitable[_archive_pb2.GetMatchResponse]],
     ) -> _abc.Awaitable[_archive_pb2.GetMatchResponse]:
-        """Needs no session. A match is NOT_FOUND until a moment after it has ended."""
+        """Returns a finished match with every hand open. Anyone may call it, with or without a session. A match is
+        NOT_FOUND until a moment after it has ended.
+        """
 
     @_abc_1.abstractmethod
     def CheckRecord(
@@ -44,6 +56,6 @@ class ArchiveServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _archive_pb2.CheckRecordRequest,
         context: _aio.ServicerContext[_archive_pb2.CheckRecordRequest, _abc.Awaitable[_archive_pb2.CheckRecordResponse]],
     ) -> _abc.Awaitable[_archive_pb2.CheckRecordResponse]:
-        """Referees a match file, as `kozel verify` does. Needs no session, and keeps nothing."""
+        """Checks a match file, as `kozel verify` does, and keeps nothing. Anyone may call it, with or without a session."""
 
 def add_ArchiveServiceServicer_to_server(servicer: ArchiveServiceServicer, server: _aio.Server) -> None: ...

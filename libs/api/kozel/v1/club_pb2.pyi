@@ -33,18 +33,23 @@ class _AdmissionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Admission.V
     ADMISSION_UNSPECIFIED: _Admission.ValueType  # 0
     """In a request, the same as OPEN."""
     ADMISSION_OPEN: _Admission.ValueType  # 1
+    """Any account may join."""
     ADMISSION_BY_REQUEST: _Admission.ValueType  # 2
+    """An officer admits each applicant."""
     ADMISSION_BY_LINK: _Admission.ValueType  # 3
-    """Such a club is in nobody's list but its members'."""
+    """Only the invitation link admits. Such a club is listed only to its members."""
 
-class Admission(_Admission, metaclass=_AdmissionEnumTypeWrapper): ...
+class Admission(_Admission, metaclass=_AdmissionEnumTypeWrapper):
+    """How a club takes new members."""
 
 ADMISSION_UNSPECIFIED: Admission.ValueType  # 0
 """In a request, the same as OPEN."""
 ADMISSION_OPEN: Admission.ValueType  # 1
+"""Any account may join."""
 ADMISSION_BY_REQUEST: Admission.ValueType  # 2
+"""An officer admits each applicant."""
 ADMISSION_BY_LINK: Admission.ValueType  # 3
-"""Such a club is in nobody's list but its members'."""
+"""Only the invitation link admits. Such a club is listed only to its members."""
 Global___Admission: _TypeAlias = Admission  # noqa: Y015
 
 class _Role:
@@ -60,7 +65,8 @@ class _RoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Role.ValueType],
     ROLE_OFFICER: _Role.ValueType  # 4
     ROLE_OWNER: _Role.ValueType  # 5
 
-class Role(_Role, metaclass=_RoleEnumTypeWrapper): ...
+class Role(_Role, metaclass=_RoleEnumTypeWrapper):
+    """A player's place in a club."""
 
 ROLE_UNSPECIFIED: Role.ValueType  # 0
 ROLE_REMOVED: Role.ValueType  # 1
@@ -80,8 +86,9 @@ class ClubSettings(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """1 to 60 characters, and up to 500 for `about`, which may have several lines. Show both as text."""
+    """1 to 60 characters. Show it as text."""
     about: _builtins.str
+    """Up to 500 characters, on one or more lines. Show it as text."""
     admission: Global___Admission.ValueType
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
@@ -89,7 +96,7 @@ class ClubSettings(_message.Message):
 
     @_builtins.property
     def clock(self) -> _rules_pb2.Clock:
-        """Absent in a request for the default."""
+        """Leave it out of a request for the default."""
 
     def __init__(
         self,
@@ -196,7 +203,7 @@ Global___Announcement: _TypeAlias = Announcement  # noqa: Y015
 
 @_typing.final
 class Rung(_message.Message):
-    """A pair of two members."""
+    """A row of a club's ladder: a pair of two members."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -205,13 +212,14 @@ class Rung(_message.Message):
     LOSSES_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
     wins: _builtins.int
-    """At the club's tables and in its online tournaments."""
+    """Matches won at the club's tables and in its online tournaments."""
     losses: _builtins.int
+    """Matches lost at the club's tables and in its online tournaments."""
     @_builtins.property
     def pair(self) -> _player_pb2.Pair: ...
     @_builtins.property
     def rating(self) -> _rating_pb2.Rating:
-        """In the variant of the house rules. Absent if ratings cannot be reached."""
+        """The pair's rating in the variant of the house rules. Absent if ratings cannot be reached."""
 
     def __init__(
         self,
@@ -294,7 +302,7 @@ Global___GetClubRequest: _TypeAlias = GetClubRequest  # noqa: Y015
 
 @_typing.final
 class GetClubResponse(_message.Message):
-    """All but `club` is for members."""
+    """Only members are sent anything but `club`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -305,24 +313,24 @@ class GetClubResponse(_message.Message):
     LADDER_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
     code: _builtins.str
-    """For officers."""
+    """The code of the invitation link. Only officers are sent it."""
     @_builtins.property
     def club(self) -> Global___Club: ...
     @_builtins.property
     def members(self) -> _containers.RepeatedCompositeFieldContainer[Global___Member]:
-        """Those online first. Officers also see applicants and the removed."""
+        """The members, with those online first. Officers also see applicants and removed players."""
 
     @_builtins.property
     def announcements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Announcement]:
-        """The newest 20, newest first."""
+        """The newest 20 announcements, newest first."""
 
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[_lobby_pb2.Table]:
-        """The newest 20 that are gathering or playing."""
+        """The newest 20 tables that are gathering or playing."""
 
     @_builtins.property
     def ladder(self) -> _containers.RepeatedCompositeFieldContainer[Global___Rung]:
-        """The top 100: by wins less losses, then by rating."""
+        """The top 100 pairs: by wins less losses, then by rating."""
 
     def __init__(
         self,
@@ -370,11 +378,11 @@ class ListClubsResponse(_message.Message):
     OTHERS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def mine(self) -> _containers.RepeatedCompositeFieldContainer[Global___Club]:
-        """The caller's, and those that they have applied to."""
+        """The caller's clubs, and those that they have applied to."""
 
     @_builtins.property
     def others(self) -> _containers.RepeatedCompositeFieldContainer[Global___Club]:
-        """The 50 largest that are open or admit by request."""
+        """The 50 largest clubs that are open or admit by request."""
 
     def __init__(
         self,
@@ -400,10 +408,10 @@ class EditClubRequest(_message.Message):
     SEEN_FIELD_NUMBER: _builtins.int
     club_id: _builtins.str
     new_code: _builtins.bool
-    """The old invitation link stops working."""
+    """Replaces the invitation code, so that the old link stops working."""
     @_builtins.property
     def settings(self) -> Global___ClubSettings:
-        """All of them; or absent to leave them as they are."""
+        """All the settings. Leave it out to keep them as they are."""
 
     @_builtins.property
     def seen(self) -> Global___ClubSettings:
@@ -450,6 +458,7 @@ class JoinClubRequest(_message.Message):
     CODE_FIELD_NUMBER: _builtins.int
     club_id: _builtins.str
     code: _builtins.str
+    """Optional: the code from the club's invitation link."""
     def __init__(
         self,
         *,
@@ -574,7 +583,7 @@ class AnnounceRequest(_message.Message):
     text: _builtins.str
     """1 to 500 characters."""
     request_id: _builtins.str
-    """Optional, as for FoundClub."""
+    """Optional, up to 64 characters. A request sent again with the same one posts nothing more."""
     def __init__(
         self,
         *,

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ClubServiceStub:
-    """Clubs are for accounts. Their tournaments are in ListTournaments, and their tables come of OpenTable.
+    """Clubs, whose members are accounts. ListTournaments lists a club's tournaments, and OpenTable opens its tables.
     """
 
     def __init__(self, channel):
@@ -88,74 +88,80 @@ class ClubServiceStub:
 
 
 class ClubServiceServicer:
-    """Clubs are for accounts. Their tournaments are in ListTournaments, and their tables come of OpenTable.
+    """Clubs, whose members are accounts. ListTournaments lists a club's tournaments, and OpenTable opens its tables.
     """
 
     def FoundClub(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Creates a club, with the caller as its owner. Only an account may call it.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetClub(self, request, context):
-        """Needs no session. The page is `/clubs/<id>`, and an invitation link `/clubs/<id>/<code>`.
+        """Returns a club. Anyone may call it, but only members get more than `club`. The club's page is `/clubs/<id>`,
+        and its invitation link `/clubs/<id>/<code>`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListClubs(self, request, context):
-        """Needs no session.
+        """Lists the caller's clubs, and others that they could join. Anyone may call it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def EditClub(self, request, context):
-        """For officers.
+        """Changes a club's settings, or replaces its invitation code. Only the club's officers and its owner may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def JoinClub(self, request, context):
-        """Makes a member, or at a club that admits by request, an applicant. The code admits anybody at once,
-        but for somebody who was removed.
+        """Makes the caller a member, or an applicant if the club admits by request. Only an account may call it. The
+        club's code admits anybody at once, except somebody who was removed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LeaveClub(self, request, context):
-        """Also takes a request back. The owner first hands over, unless alone; then the club closes.
+        """Leaves a club, or withdraws a request to join it. Any signed-in player may call it. The owner has to hand the
+        club over first, unless they are its only member: then it closes.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SetRole(self, request, context):
-        """An officer admits (MEMBER), turns down or forgives (UNSPECIFIED) and removes (REMOVED) those below officer.
-        The owner also makes and unmakes officers, and hands over (OWNER), becoming an officer.
+        """Changes a player's role. For those below officer, an officer may admit (MEMBER), turn down or let a removed
+        player apply again (UNSPECIFIED), and remove (REMOVED). The owner may also appoint and demote officers, and
+        hand the club over (OWNER), becoming an officer.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Announce(self, request, context):
-        """For officers.
+        """Posts an announcement for the club's members. Only the club's officers and its owner may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def DeleteAnnouncement(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Deletes an announcement. Only the club's officers and its owner may call it.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def CallClub(self, request, context):
-        """Puts a club's table, at which the caller sits, in every member's inbox for 15 minutes or until it is full.
+        """Asks for players: puts a club's table in every member's inbox, for 15 minutes or until it is full. Only a
+        player seated at that table may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -223,7 +229,7 @@ def add_ClubServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ClubService:
-    """Clubs are for accounts. Their tournaments are in ListTournaments, and their tables come of OpenTable.
+    """Clubs, whose members are accounts. ListTournaments lists a club's tournaments, and OpenTable opens its tables.
     """
 
     @staticmethod

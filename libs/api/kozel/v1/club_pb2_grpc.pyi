@@ -13,41 +13,51 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ClubServiceStub:
-    """Clubs are for accounts. Their tournaments are in ListTournaments, and their tables come of OpenTable."""
+    """Clubs, whose members are accounts. ListTournaments lists a club's tournaments, and OpenTable opens its tables."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     FoundClub: _aio.UnaryUnaryMultiCallable[_club_pb2.FoundClubRequest, _club_pb2.FoundClubResponse]
+    """Creates a club, with the caller as its owner. Only an account may call it."""
     GetClub: _aio.UnaryUnaryMultiCallable[_club_pb2.GetClubRequest, _club_pb2.GetClubResponse]
-    """Needs no session. The page is `/clubs/<id>`, and an invitation link `/clubs/<id>/<code>`."""
+    """Returns a club. Anyone may call it, but only members get more than `club`. The club's page is `/clubs/<id>`,
+    and its invitation link `/clubs/<id>/<code>`.
+    """
     ListClubs: _aio.UnaryUnaryMultiCallable[_club_pb2.ListClubsRequest, _club_pb2.ListClubsResponse]
-    """Needs no session."""
+    """Lists the caller's clubs, and others that they could join. Anyone may call it, with or without a session."""
     EditClub: _aio.UnaryUnaryMultiCallable[_club_pb2.EditClubRequest, _club_pb2.EditClubResponse]
-    """For officers."""
+    """Changes a club's settings, or replaces its invitation code. Only the club's officers and its owner may call it."""
     JoinClub: _aio.UnaryUnaryMultiCallable[_club_pb2.JoinClubRequest, _club_pb2.JoinClubResponse]
-    """Makes a member, or at a club that admits by request, an applicant. The code admits anybody at once,
-    but for somebody who was removed.
+    """Makes the caller a member, or an applicant if the club admits by request. Only an account may call it. The
+    club's code admits anybody at once, except somebody who was removed.
     """
     LeaveClub: _aio.UnaryUnaryMultiCallable[_club_pb2.LeaveClubRequest, _club_pb2.LeaveClubResponse]
-    """Also takes a request back. The owner first hands over, unless alone; then the club closes."""
+    """Leaves a club, or withdraws a request to join it. Any signed-in player may call it. The owner has to hand the
+    club over first, unless they are its only member: then it closes.
+    """
     SetRole: _aio.UnaryUnaryMultiCallable[_club_pb2.SetRoleRequest, _club_pb2.SetRoleResponse]
-    """An officer admits (MEMBER), turns down or forgives (UNSPECIFIED) and removes (REMOVED) those below officer.
-    The owner also makes and unmakes officers, and hands over (OWNER), becoming an officer.
+    """Changes a player's role. For those below officer, an officer may admit (MEMBER), turn down or let a removed
+    player apply again (UNSPECIFIED), and remove (REMOVED). The owner may also appoint and demote officers, and
+    hand the club over (OWNER), becoming an officer.
     """
     Announce: _aio.UnaryUnaryMultiCallable[_club_pb2.AnnounceRequest, _club_pb2.AnnounceResponse]
-    """For officers."""
+    """Posts an announcement for the club's members. Only the club's officers and its owner may call it."""
     DeleteAnnouncement: _aio.UnaryUnaryMultiCallable[_club_pb2.DeleteAnnouncementRequest, _club_pb2.DeleteAnnouncementResponse]
+    """Deletes an announcement. Only the club's officers and its owner may call it."""
     CallClub: _aio.UnaryUnaryMultiCallable[_club_pb2.CallClubRequest, _club_pb2.CallClubResponse]
-    """Puts a club's table, at which the caller sits, in every member's inbox for 15 minutes or until it is full."""
+    """Asks for players: puts a club's table in every member's inbox, for 15 minutes or until it is full. Only a
+    player seated at that table may call it.
+    """
 
 class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Clubs are for accounts. Their tournaments are in ListTournaments, and their tables come of OpenTable."""
+    """Clubs, whose members are accounts. ListTournaments lists a club's tournaments, and OpenTable opens its tables."""
 
     @_abc_1.abstractmethod
     def FoundClub(
         self,
         request: _club_pb2.FoundClubRequest,
         context: _aio.ServicerContext[_club_pb2.FoundClubRequest, _abc.Awaitable[_club_pb2.FoundClubResponse]],
-    ) -> _abc.Awaitable[_club_pb2.FoundClubResponse]: ...
+    ) -> _abc.Awaitable[_club_pb2.FoundClubResponse]:
+        """Creates a club, with the caller as its owner. Only an account may call it."""
 
     @_abc_1.abstractmethod
     def GetClub(
@@ -55,7 +65,9 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.GetClubRequest,
         context: _aio.ServicerContext[_club_pb2.GetClubRequest, _abc.Awaitable[_club_pb2.GetClubResponse]],
     ) -> _abc.Awaitable[_club_pb2.GetClubResponse]:
-        """Needs no session. The page is `/clubs/<id>`, and an invitation link `/clubs/<id>/<code>`."""
+        """Returns a club. Anyone may call it, but only members get more than `club`. The club's page is `/clubs/<id>`,
+        and its invitation link `/clubs/<id>/<code>`.
+        """
 
     @_abc_1.abstractmethod
     def ListClubs(
@@ -63,7 +75,7 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.ListClubsRequest,
         context: _aio.ServicerContext[_club_pb2.ListClubsRequest, _abc.Awaitable[_club_pb2.ListClubsResponse]],
     ) -> _abc.Awaitable[_club_pb2.ListClubsResponse]:
-        """Needs no session."""
+        """Lists the caller's clubs, and others that they could join. Anyone may call it, with or without a session."""
 
     @_abc_1.abstractmethod
     def EditClub(
@@ -71,7 +83,7 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.EditClubRequest,
         context: _aio.ServicerContext[_club_pb2.EditClubRequest, _abc.Awaitable[_club_pb2.EditClubResponse]],
     ) -> _abc.Awaitable[_club_pb2.EditClubResponse]:
-        """For officers."""
+        """Changes a club's settings, or replaces its invitation code. Only the club's officers and its owner may call it."""
 
     @_abc_1.abstractmethod
     def JoinClub(
@@ -79,8 +91,8 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.JoinClubRequest,
         context: _aio.ServicerContext[_club_pb2.JoinClubRequest, _abc.Awaitable[_club_pb2.JoinClubResponse]],
     ) -> _abc.Awaitable[_club_pb2.JoinClubResponse]:
-        """Makes a member, or at a club that admits by request, an applicant. The code admits anybody at once,
-        but for somebody who was removed.
+        """Makes the caller a member, or an applicant if the club admits by request. Only an account may call it. The
+        club's code admits anybody at once, except somebody who was removed.
         """
 
     @_abc_1.abstractmethod
@@ -89,7 +101,9 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.LeaveClubRequest,
         context: _aio.ServicerContext[_club_pb2.LeaveClubRequest, _abc.Awaitable[_club_pb2.LeaveClubResponse]],
     ) -> _abc.Awaitable[_club_pb2.LeaveClubResponse]:
-        """Also takes a request back. The owner first hands over, unless alone; then the club closes."""
+        """Leaves a club, or withdraws a request to join it. Any signed-in player may call it. The owner has to hand the
+        club over first, unless they are its only member: then it closes.
+        """
 
     @_abc_1.abstractmethod
     def SetRole(
@@ -97,8 +111,9 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.SetRoleRequest,
         context: _aio.ServicerContext[_club_pb2.SetRoleRequest, _abc.Awaitable[_club_pb2.SetRoleResponse]],
     ) -> _abc.Awaitable[_club_pb2.SetRoleResponse]:
-        """An officer admits (MEMBER), turns down or forgives (UNSPECIFIED) and removes (REMOVED) those below officer.
-        The owner also makes and unmakes officers, and hands over (OWNER), becoming an officer.
+        """Changes a player's role. For those below officer, an officer may admit (MEMBER), turn down or let a removed
+        player apply again (UNSPECIFIED), and remove (REMOVED). The owner may also appoint and demote officers, and
+        hand the club over (OWNER), becoming an officer.
         """
 
     @_abc_1.abstractmethod
@@ -107,14 +122,15 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.AnnounceRequest,
         context: _aio.ServicerContext[_club_pb2.AnnounceRequest, _abc.Awaitable[_club_pb2.AnnounceResponse]],
     ) -> _abc.Awaitable[_club_pb2.AnnounceResponse]:
-        """For officers."""
+        """Posts an announcement for the club's members. Only the club's officers and its owner may call it."""
 
     @_abc_1.abstractmethod
     def DeleteAnnouncement(
         self,
         request: _club_pb2.DeleteAnnouncementRequest,
         context: _aio.ServicerContext[_club_pb2.DeleteAnnouncementRequest, _abc.Awaitable[_club_pb2.DeleteAnnouncementResponse]],
-    ) -> _abc.Awaitable[_club_pb2.DeleteAnnouncementResponse]: ...
+    ) -> _abc.Awaitable[_club_pb2.DeleteAnnouncementResponse]:
+        """Deletes an announcement. Only the club's officers and its owner may call it."""
 
     @_abc_1.abstractmethod
     def CallClub(
@@ -122,6 +138,8 @@ class ClubServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _club_pb2.CallClubRequest,
         context: _aio.ServicerContext[_club_pb2.CallClubRequest, _abc.Awaitable[_club_pb2.CallClubResponse]],
     ) -> _abc.Awaitable[_club_pb2.CallClubResponse]:
-        """Puts a club's table, at which the caller sits, in every member's inbox for 15 minutes or until it is full."""
+        """Asks for players: puts a club's table in every member's inbox, for 15 minutes or until it is full. Only a
+        player seated at that table may call it.
+        """
 
 def add_ClubServiceServicer_to_server(servicer: ClubServiceServicer, server: _aio.Server) -> None: ...

@@ -26,7 +26,7 @@ class _ListColumn:
 class _ListColumnEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ListColumn.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     LIST_COLUMN_UNSPECIFIED: _ListColumn.ValueType  # 0
-    """Not known. A row with words in it is marked."""
+    """Not known. A row with words in such a column is marked as doubtful."""
     LIST_COLUMN_SKIPPED: _ListColumn.ValueType  # 1
     LIST_COLUMN_PAIR_NAME: _ListColumn.ValueType  # 2
     LIST_COLUMN_FIRST_PLAYER: _ListColumn.ValueType  # 3
@@ -40,7 +40,7 @@ class ListColumn(_ListColumn, metaclass=_ListColumnEnumTypeWrapper):
     """What a column holds. Columns of one kind are joined, as a surname and a first name are."""
 
 LIST_COLUMN_UNSPECIFIED: ListColumn.ValueType  # 0
-"""Not known. A row with words in it is marked."""
+"""Not known. A row with words in such a column is marked as doubtful."""
 LIST_COLUMN_SKIPPED: ListColumn.ValueType  # 1
 LIST_COLUMN_PAIR_NAME: ListColumn.ValueType  # 2
 LIST_COLUMN_FIRST_PLAYER: ListColumn.ValueType  # 3
@@ -61,23 +61,24 @@ class _ListDoubtEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ListDoubt.V
     LIST_DOUBT_NOT_NAMES: _ListDoubt.ValueType  # 1
     LIST_DOUBT_ONE_PLAYER: _ListDoubt.ValueType  # 2
     LIST_DOUBT_NO_PLAYERS: _ListDoubt.ValueType  # 3
-    """Where other rows have two."""
+    """The row names no players, where other rows have two."""
     LIST_DOUBT_MORE_PLAYERS: _ListDoubt.ValueType  # 4
     LIST_DOUBT_UNREAD_WORDS: _ListDoubt.ValueType  # 5
-    """It has words in a column that is UNSPECIFIED."""
+    """The row has words in a column that is UNSPECIFIED."""
     LIST_DOUBT_PAIRED_BY_ORDER: _ListDoubt.ValueType  # 6
     """Nothing but the order of the rows says that these two play together."""
 
-class ListDoubt(_ListDoubt, metaclass=_ListDoubtEnumTypeWrapper): ...
+class ListDoubt(_ListDoubt, metaclass=_ListDoubtEnumTypeWrapper):
+    """Why a row could not be read as a pair with certainty."""
 
 LIST_DOUBT_UNSPECIFIED: ListDoubt.ValueType  # 0
 LIST_DOUBT_NOT_NAMES: ListDoubt.ValueType  # 1
 LIST_DOUBT_ONE_PLAYER: ListDoubt.ValueType  # 2
 LIST_DOUBT_NO_PLAYERS: ListDoubt.ValueType  # 3
-"""Where other rows have two."""
+"""The row names no players, where other rows have two."""
 LIST_DOUBT_MORE_PLAYERS: ListDoubt.ValueType  # 4
 LIST_DOUBT_UNREAD_WORDS: ListDoubt.ValueType  # 5
-"""It has words in a column that is UNSPECIFIED."""
+"""The row has words in a column that is UNSPECIFIED."""
 LIST_DOUBT_PAIRED_BY_ORDER: ListDoubt.ValueType  # 6
 """Nothing but the order of the rows says that these two play together."""
 Global___ListDoubt: _TypeAlias = ListDoubt  # noqa: Y015
@@ -126,13 +127,13 @@ class GridRow(_message.Message):
     READ_WITH_FIELD_NUMBER: _builtins.int
     DOUBT_FIELD_NUMBER: _builtins.int
     row: _builtins.int
-    """As in ListRow."""
+    """The row's number, from 1, as a spreadsheet numbers them."""
     title: _builtins.bool
-    """A title, a heading, a total or a remark, and no entry."""
+    """The row is a title, a heading, a total or a remark, and not an entry."""
     read_with: _builtins.int
-    """These two are only in an answer. With one player to a row: the earlier row whose pair this one is in."""
+    """Only in an answer, with one player to a row: the earlier row whose pair this player is in."""
     doubt: Global___ListDoubt.ValueType
-    """Why its ListRow is DOUBTFUL."""
+    """Only in an answer: why the row's ListRow is DOUBTFUL."""
     @_builtins.property
     def cells(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(

@@ -25,28 +25,43 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     DESCRIPTOR: _descriptor.EnumDescriptor
     ERROR_CODE_UNSPECIFIED: _ErrorCode.ValueType  # 0
     ERROR_CODE_ROUND_OVER: _ErrorCode.ValueType  # 1
-    """Faults of a move, in the order in which the referee looks for them."""
+    """No round is in play."""
     ERROR_CODE_NOT_YOUR_TURN: _ErrorCode.ValueType  # 2
+    """It is another seat's turn."""
     ERROR_CODE_MUST_PLAY: _ErrorCode.ValueType  # 3
+    """A player who can lay a tile may not knock or draw."""
     ERROR_CODE_MUST_DRAW: _ErrorCode.ValueType  # 4
+    """A player may not knock while there are tiles to draw."""
     ERROR_CODE_NOTHING_TO_DRAW: _ErrorCode.ValueType  # 5
+    """There are no tiles to draw."""
     ERROR_CODE_NOT_ALLOWED: _ErrorCode.ValueType  # 6
-    """Also a hint where there are none, and a pause or a return past the limit."""
+    """The rules do not allow laying tiles in this way. Also a hint where there are none, and a pause or a return past
+    the limit.
+    """
     ERROR_CODE_NOT_IN_HAND: _ErrorCode.ValueType  # 7
+    """The player does not hold the tile."""
     ERROR_CODE_WRONG_LEAD: _ErrorCode.ValueType  # 8
+    """The round has to open with another tile."""
     ERROR_CODE_DOES_NOT_FIT: _ErrorCode.ValueType  # 9
+    """The tile does not fit the end, or the end is not open."""
     ERROR_CODE_MATCH_OVER: _ErrorCode.ValueType  # 20
-    """Faults of a round or of a match file."""
+    """The match has ended."""
     ERROR_CODE_BAD_DEAL: _ErrorCode.ValueType  # 21
+    """The hands are not a valid deal."""
     ERROR_CODE_BAD_SHUFFLE: _ErrorCode.ValueType  # 22
+    """The deal does not follow from the shuffle."""
     ERROR_CODE_ROUND_UNFINISHED: _ErrorCode.ValueType  # 23
+    """A round stops before its end, and another follows."""
     ERROR_CODE_BAD_RULES: _ErrorCode.ValueType  # 24
+    """A setting of the rules is unknown or has a wrong value. `setting` names it."""
     ERROR_CODE_BAD_RECORD: _ErrorCode.ValueType  # 25
+    """The match file cannot be read."""
     ERROR_CODE_STALE: _ErrorCode.ValueType  # 40
     """The move was made at a version that the table has left. A fresh view comes with the answer.
     Also an edit of something that has changed since it was read: read it again.
     """
     ERROR_CODE_PAUSED: _ErrorCode.ValueType  # 41
+    """The match is paused."""
     ERROR_CODE_BOT_HAS_SEAT: _ErrorCode.ValueType  # 42
     """A bot holds the seat: take it back first."""
     ERROR_CODE_SEAT_GIVEN_UP: _ErrorCode.ValueType  # 43
@@ -54,54 +69,75 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     ERROR_CODE_TOO_LATE: _ErrorCode.ValueType  # 44
     """The seat's randomness is already in, or the tiles are already dealt; or a tournament has gone past this."""
     ERROR_CODE_NOT_JOINED: _ErrorCode.ValueType  # 45
-    """A command came on a socket that has joined no table; or the player is not at that table, or in the queue."""
+    """A command came on a socket that has joined no table; or the player is not at that table, or is not in the
+    queue.
+    """
     ERROR_CODE_BAD_TICKET: _ErrorCode.ValueType  # 46
     """The ticket is forged, expired or from another session. GetTable gives a new one."""
     ERROR_CODE_BAD_NAME: _ErrorCode.ValueType  # 60
+    """The name has the wrong length, or characters that are not allowed."""
     ERROR_CODE_SEAT_TAKEN: _ErrorCode.ValueType  # 61
+    """The seat is taken, or is kept for somebody else."""
     ERROR_CODE_ALREADY_SEATED: _ErrorCode.ValueType  # 62
     """The player is in a running match, the one in `table_id`."""
     ERROR_CODE_ALREADY_STARTED: _ErrorCode.ValueType  # 63
+    """The table's match has started."""
     ERROR_CODE_PRACTICE_OFF: _ErrorCode.ValueType  # 64
+    """This site has no practice tables."""
     ERROR_CODE_TOO_MANY_TABLES: _ErrorCode.ValueType  # 65
+    """The player has too many tables that are waiting or were left unfinished."""
     ERROR_CODE_NAME_TAKEN: _ErrorCode.ValueType  # 66
     """Another account has this name, or one that looks like it."""
     ERROR_CODE_BAD_PASSWORD: _ErrorCode.ValueType  # 67
     """A new password is too short, too long or too easy to guess."""
     ERROR_CODE_WRONG_PASSWORD: _ErrorCode.ValueType  # 68
-    """Or a wrong name, or recovery code."""
+    """The password, the name or the recovery code is wrong."""
     ERROR_CODE_ACCOUNT_NEEDED: _ErrorCode.ValueType  # 69
     """A guest cannot do this, or have it done to them."""
     ERROR_CODE_BANNED: _ErrorCode.ValueType  # 70
-    """These three last for `wait_seconds`."""
+    """The account is banned, for `wait_seconds` more."""
     ERROR_CODE_MUTED: _ErrorCode.ValueType  # 71
+    """A moderator has muted the player, for `wait_seconds` more."""
     ERROR_CODE_LEFT_TOO_OFTEN: _ErrorCode.ValueType  # 72
+    """The player has left too many matches, and has to wait `wait_seconds`."""
     ERROR_CODE_PHRASES_ONLY: _ErrorCode.ValueType  # 73
+    """Only the set phrases may be said at this table now."""
     ERROR_CODE_FORBIDDEN: _ErrorCode.ValueType  # 74
-    """It is not this caller's to do."""
+    """The caller may not do this."""
     ERROR_CODE_TOO_MANY: _ErrorCode.ValueType  # 75
     """Too many friends, pairs, invitations or the like."""
     ERROR_CODE_NOT_STANDARD: _ErrorCode.ValueType  # 76
-    """A rated table has a variant's standard rules and the default clock."""
+    """A rated table must have a variant's standard rules and the default clock."""
     ERROR_CODE_ALREADY_PAIRED: _ErrorCode.ValueType  # 77
+    """The two are a pair already."""
     ERROR_CODE_PARTNER_BUSY: _ErrorCode.ValueType  # 78
     """The partner is in another match, or must wait after leaving matches."""
     ERROR_CODE_BAD_REQUEST: _ErrorCode.ValueType  # 80
+    """The request is malformed, or a field has a wrong value."""
     ERROR_CODE_NOT_SIGNED_IN: _ErrorCode.ValueType  # 81
+    """The call needs a session."""
     ERROR_CODE_BAD_ORIGIN: _ErrorCode.ValueType  # 82
+    """A browser sent the request from another site."""
     ERROR_CODE_NOT_FOUND: _ErrorCode.ValueType  # 83
+    """What the request names does not exist."""
     ERROR_CODE_TOO_LARGE: _ErrorCode.ValueType  # 84
+    """The request is too large."""
     ERROR_CODE_RATE_LIMITED: _ErrorCode.ValueType  # 85
+    """There have been too many requests: wait, and try again."""
     ERROR_CODE_TOO_MANY_SOCKETS: _ErrorCode.ValueType  # 86
+    """The session has too many sockets open, so this one, the oldest, is closed."""
     ERROR_CODE_SERVER_FULL: _ErrorCode.ValueType  # 87
+    """The site is at one of its limits: try again later."""
     ERROR_CODE_UNAVAILABLE: _ErrorCode.ValueType  # 88
-    """Ours, and passing: try again, and keep the session."""
+    """A temporary fault of the site: try again, and keep the session."""
     ERROR_CODE_INTERNAL: _ErrorCode.ValueType  # 89
+    """An unexpected fault of the site."""
     ERROR_CODE_MAINTENANCE: _ErrorCode.ValueType  # 90
     """The operator has stopped new matches. Running ones go on."""
     ERROR_CODE_MEMBERS_ONLY: _ErrorCode.ValueType  # 100
+    """Only members of the club may do this."""
     ERROR_CODE_HAND_OVER_FIRST: _ErrorCode.ValueType  # 101
-    """The owner of a club cannot leave it to nobody."""
+    """A club's owner has to hand it over before leaving."""
     ERROR_CODE_ALREADY_ENTERED: _ErrorCode.ValueType  # 102
     """One of the two is in another entry."""
     ERROR_CODE_TOURNAMENT_OVER: _ErrorCode.ValueType  # 103
@@ -116,32 +152,49 @@ class _ErrorCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorCode.V
     """An entry list is neither text nor a workbook that opens."""
 
 class ErrorCode(_ErrorCode, metaclass=_ErrorCodeEnumTypeWrapper):
-    """Why something was refused. Clients put the code into words."""
+    """Why something was refused. Clients put the code into words. Codes 1 to 9 are faults of a move, in the order in
+    which the referee looks for them, and 20 to 25 are faults of a round or of a match file.
+    """
 
 ERROR_CODE_UNSPECIFIED: ErrorCode.ValueType  # 0
 ERROR_CODE_ROUND_OVER: ErrorCode.ValueType  # 1
-"""Faults of a move, in the order in which the referee looks for them."""
+"""No round is in play."""
 ERROR_CODE_NOT_YOUR_TURN: ErrorCode.ValueType  # 2
+"""It is another seat's turn."""
 ERROR_CODE_MUST_PLAY: ErrorCode.ValueType  # 3
+"""A player who can lay a tile may not knock or draw."""
 ERROR_CODE_MUST_DRAW: ErrorCode.ValueType  # 4
+"""A player may not knock while there are tiles to draw."""
 ERROR_CODE_NOTHING_TO_DRAW: ErrorCode.ValueType  # 5
+"""There are no tiles to draw."""
 ERROR_CODE_NOT_ALLOWED: ErrorCode.ValueType  # 6
-"""Also a hint where there are none, and a pause or a return past the limit."""
+"""The rules do not allow laying tiles in this way. Also a hint where there are none, and a pause or a return past
+the limit.
+"""
 ERROR_CODE_NOT_IN_HAND: ErrorCode.ValueType  # 7
+"""The player does not hold the tile."""
 ERROR_CODE_WRONG_LEAD: ErrorCode.ValueType  # 8
+"""The round has to open with another tile."""
 ERROR_CODE_DOES_NOT_FIT: ErrorCode.ValueType  # 9
+"""The tile does not fit the end, or the end is not open."""
 ERROR_CODE_MATCH_OVER: ErrorCode.ValueType  # 20
-"""Faults of a round or of a match file."""
+"""The match has ended."""
 ERROR_CODE_BAD_DEAL: ErrorCode.ValueType  # 21
+"""The hands are not a valid deal."""
 ERROR_CODE_BAD_SHUFFLE: ErrorCode.ValueType  # 22
+"""The deal does not follow from the shuffle."""
 ERROR_CODE_ROUND_UNFINISHED: ErrorCode.ValueType  # 23
+"""A round stops before its end, and another follows."""
 ERROR_CODE_BAD_RULES: ErrorCode.ValueType  # 24
+"""A setting of the rules is unknown or has a wrong value. `setting` names it."""
 ERROR_CODE_BAD_RECORD: ErrorCode.ValueType  # 25
+"""The match file cannot be read."""
 ERROR_CODE_STALE: ErrorCode.ValueType  # 40
 """The move was made at a version that the table has left. A fresh view comes with the answer.
 Also an edit of something that has changed since it was read: read it again.
 """
 ERROR_CODE_PAUSED: ErrorCode.ValueType  # 41
+"""The match is paused."""
 ERROR_CODE_BOT_HAS_SEAT: ErrorCode.ValueType  # 42
 """A bot holds the seat: take it back first."""
 ERROR_CODE_SEAT_GIVEN_UP: ErrorCode.ValueType  # 43
@@ -149,54 +202,75 @@ ERROR_CODE_SEAT_GIVEN_UP: ErrorCode.ValueType  # 43
 ERROR_CODE_TOO_LATE: ErrorCode.ValueType  # 44
 """The seat's randomness is already in, or the tiles are already dealt; or a tournament has gone past this."""
 ERROR_CODE_NOT_JOINED: ErrorCode.ValueType  # 45
-"""A command came on a socket that has joined no table; or the player is not at that table, or in the queue."""
+"""A command came on a socket that has joined no table; or the player is not at that table, or is not in the
+queue.
+"""
 ERROR_CODE_BAD_TICKET: ErrorCode.ValueType  # 46
 """The ticket is forged, expired or from another session. GetTable gives a new one."""
 ERROR_CODE_BAD_NAME: ErrorCode.ValueType  # 60
+"""The name has the wrong length, or characters that are not allowed."""
 ERROR_CODE_SEAT_TAKEN: ErrorCode.ValueType  # 61
+"""The seat is taken, or is kept for somebody else."""
 ERROR_CODE_ALREADY_SEATED: ErrorCode.ValueType  # 62
 """The player is in a running match, the one in `table_id`."""
 ERROR_CODE_ALREADY_STARTED: ErrorCode.ValueType  # 63
+"""The table's match has started."""
 ERROR_CODE_PRACTICE_OFF: ErrorCode.ValueType  # 64
+"""This site has no practice tables."""
 ERROR_CODE_TOO_MANY_TABLES: ErrorCode.ValueType  # 65
+"""The player has too many tables that are waiting or were left unfinished."""
 ERROR_CODE_NAME_TAKEN: ErrorCode.ValueType  # 66
 """Another account has this name, or one that looks like it."""
 ERROR_CODE_BAD_PASSWORD: ErrorCode.ValueType  # 67
 """A new password is too short, too long or too easy to guess."""
 ERROR_CODE_WRONG_PASSWORD: ErrorCode.ValueType  # 68
-"""Or a wrong name, or recovery code."""
+"""The password, the name or the recovery code is wrong."""
 ERROR_CODE_ACCOUNT_NEEDED: ErrorCode.ValueType  # 69
 """A guest cannot do this, or have it done to them."""
 ERROR_CODE_BANNED: ErrorCode.ValueType  # 70
-"""These three last for `wait_seconds`."""
+"""The account is banned, for `wait_seconds` more."""
 ERROR_CODE_MUTED: ErrorCode.ValueType  # 71
+"""A moderator has muted the player, for `wait_seconds` more."""
 ERROR_CODE_LEFT_TOO_OFTEN: ErrorCode.ValueType  # 72
+"""The player has left too many matches, and has to wait `wait_seconds`."""
 ERROR_CODE_PHRASES_ONLY: ErrorCode.ValueType  # 73
+"""Only the set phrases may be said at this table now."""
 ERROR_CODE_FORBIDDEN: ErrorCode.ValueType  # 74
-"""It is not this caller's to do."""
+"""The caller may not do this."""
 ERROR_CODE_TOO_MANY: ErrorCode.ValueType  # 75
 """Too many friends, pairs, invitations or the like."""
 ERROR_CODE_NOT_STANDARD: ErrorCode.ValueType  # 76
-"""A rated table has a variant's standard rules and the default clock."""
+"""A rated table must have a variant's standard rules and the default clock."""
 ERROR_CODE_ALREADY_PAIRED: ErrorCode.ValueType  # 77
+"""The two are a pair already."""
 ERROR_CODE_PARTNER_BUSY: ErrorCode.ValueType  # 78
 """The partner is in another match, or must wait after leaving matches."""
 ERROR_CODE_BAD_REQUEST: ErrorCode.ValueType  # 80
+"""The request is malformed, or a field has a wrong value."""
 ERROR_CODE_NOT_SIGNED_IN: ErrorCode.ValueType  # 81
+"""The call needs a session."""
 ERROR_CODE_BAD_ORIGIN: ErrorCode.ValueType  # 82
+"""A browser sent the request from another site."""
 ERROR_CODE_NOT_FOUND: ErrorCode.ValueType  # 83
+"""What the request names does not exist."""
 ERROR_CODE_TOO_LARGE: ErrorCode.ValueType  # 84
+"""The request is too large."""
 ERROR_CODE_RATE_LIMITED: ErrorCode.ValueType  # 85
+"""There have been too many requests: wait, and try again."""
 ERROR_CODE_TOO_MANY_SOCKETS: ErrorCode.ValueType  # 86
+"""The session has too many sockets open, so this one, the oldest, is closed."""
 ERROR_CODE_SERVER_FULL: ErrorCode.ValueType  # 87
+"""The site is at one of its limits: try again later."""
 ERROR_CODE_UNAVAILABLE: ErrorCode.ValueType  # 88
-"""Ours, and passing: try again, and keep the session."""
+"""A temporary fault of the site: try again, and keep the session."""
 ERROR_CODE_INTERNAL: ErrorCode.ValueType  # 89
+"""An unexpected fault of the site."""
 ERROR_CODE_MAINTENANCE: ErrorCode.ValueType  # 90
 """The operator has stopped new matches. Running ones go on."""
 ERROR_CODE_MEMBERS_ONLY: ErrorCode.ValueType  # 100
+"""Only members of the club may do this."""
 ERROR_CODE_HAND_OVER_FIRST: ErrorCode.ValueType  # 101
-"""The owner of a club cannot leave it to nobody."""
+"""A club's owner has to hand it over before leaving."""
 ERROR_CODE_ALREADY_ENTERED: ErrorCode.ValueType  # 102
 """One of the two is in another entry."""
 ERROR_CODE_TOURNAMENT_OVER: ErrorCode.ValueType  # 103
@@ -213,6 +287,8 @@ Global___ErrorCode: _TypeAlias = ErrorCode  # noqa: Y015
 
 @_typing.final
 class Error(_message.Message):
+    """A refusal. A refused call carries one in its error's details, and a socket in a frame."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     CODE_FIELD_NUMBER: _builtins.int
@@ -227,12 +303,13 @@ class Error(_message.Message):
     message: _builtins.str
     """In English, for programmers."""
     setting: _builtins.str
-    """BAD_RULES: the setting at fault."""
+    """With BAD_RULES: the setting at fault."""
     table_id: _builtins.str
-    """ALREADY_SEATED: where."""
+    """With ALREADY_SEATED: the table at which the player sits."""
     round: _builtins.int
-    """In a match file: where, counting from 1. 0 if the fault has no such place."""
+    """For a fault in a match file: its round, from 1. 0 if it has none."""
     move: _builtins.int
+    """For a fault in a match file: its move in the round, from 1. 0 if it has none."""
     wait_seconds: _builtins.int
     """How long it will go on being refused, where that is known."""
     reason: _builtins.str

@@ -32,25 +32,29 @@ class _TableStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableState
     DESCRIPTOR: _descriptor.EnumDescriptor
     TABLE_STATE_UNSPECIFIED: _TableState.ValueType  # 0
     TABLE_STATE_GATHERING: _TableState.ValueType  # 1
+    """The table is waiting for players."""
     TABLE_STATE_STARTING: _TableState.ValueType  # 2
     """Every seat is taken, and the match is being set up."""
     TABLE_STATE_PLAYING: _TableState.ValueType  # 3
     TABLE_STATE_FINISHED: _TableState.ValueType  # 4
-    """GetMatch has the match, under the same id."""
+    """The match is over. GetMatch has it, under the table's id."""
 
 class TableState(_TableState, metaclass=_TableStateEnumTypeWrapper): ...
 
 TABLE_STATE_UNSPECIFIED: TableState.ValueType  # 0
 TABLE_STATE_GATHERING: TableState.ValueType  # 1
+"""The table is waiting for players."""
 TABLE_STATE_STARTING: TableState.ValueType  # 2
 """Every seat is taken, and the match is being set up."""
 TABLE_STATE_PLAYING: TableState.ValueType  # 3
 TABLE_STATE_FINISHED: TableState.ValueType  # 4
-"""GetMatch has the match, under the same id."""
+"""The match is over. GetMatch has it, under the table's id."""
 Global___TableState: _TypeAlias = TableState  # noqa: Y015
 
 @_typing.final
 class Table(_message.Message):
+    """A table as the lobby knows it: its settings, and who sits where."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     ID_FIELD_NUMBER: _builtins.int
@@ -80,16 +84,22 @@ class Table(_message.Message):
     """For the socket's Join: given to a seated caller while the table is PLAYING. Good for 12 hours."""
     rated: _builtins.bool
     public: _builtins.bool
-    """It is listed in the hall, and anyone may watch."""
+    """The table is listed in the hall, and anyone may watch."""
     next_table_id: _builtins.str
     """The table that PlayAgain has opened."""
     club_id: _builtins.str
-    """Only its members may sit here. Empty for an outsider if the club admits by link: see `members_only`."""
+    """The club whose members alone may sit here. Empty for an outsider if the club admits by link: see
+    `members_only`.
+    """
     tournament_id: _builtins.str
-    """Its seats are kept for their players whatever they do, and there is no PlayAgain."""
+    """The tournament that the table belongs to. Its seats are kept for their players whatever they do, and there is
+    no PlayAgain.
+    """
     bot_level: _rules_pb2.BotLevel.ValueType
     host_id: _builtins.str
-    """Whoever opened the table, or the evening's first. If they give up their seat, somebody seated takes over."""
+    """The player who opened the table, or the first of the tables that led to it through PlayAgain. If they give up
+    their seat, somebody seated takes over.
+    """
     latest_table_id: _builtins.str
     """In GetTable's answer: the last of the tables that have followed this one through PlayAgain."""
     members_only: _builtins.bool
@@ -110,7 +120,7 @@ class Table(_message.Message):
 
     @_builtins.property
     def score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """By side, after the last round that the lobby has heard of. Only for a public table or a club's."""
+        """The score by side, after the last round that the lobby has heard of. Only a public table or a club's has it."""
 
     def __init__(
         self,
@@ -147,6 +157,8 @@ Global___Table: _TypeAlias = Table  # noqa: Y015
 
 @_typing.final
 class Place(_message.Message):
+    """One seat of a table."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYER_FIELD_NUMBER: _builtins.int
@@ -156,7 +168,7 @@ class Place(_message.Message):
     GIVEN_UP_FIELD_NUMBER: _builtins.int
     bot: _builtins.bool
     away: _builtins.bool
-    """The player is not online. Only GetTable tells it, to those seated at a table that is gathering."""
+    """The player is not online. Only GetTable sets it, and only for those seated at a table that is gathering."""
     given_up: _builtins.bool
     """The player has since begun another match, and a bot finishes this one."""
     @_builtins.property
@@ -186,6 +198,8 @@ Global___Place: _TypeAlias = Place  # noqa: Y015
 
 @_typing.final
 class Hall(_message.Message):
+    """The public tables and the queues."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     OPEN_TABLES_FIELD_NUMBER: _builtins.int
@@ -195,15 +209,15 @@ class Hall(_message.Message):
     players_online: _builtins.int
     @_builtins.property
     def open_tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
-        """Up to 20 with a free seat and somebody online, oldest first."""
+        """Up to 20 tables with a free seat and somebody online, oldest first."""
 
     @_builtins.property
     def playing_tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
-        """The newest 10. A tournament's are here only if the tournament is listed."""
+        """The newest 10 tables in play. A tournament's are here only if the tournament is listed."""
 
     @_builtins.property
     def queues(self) -> _containers.RepeatedCompositeFieldContainer[Global___QueueLength]:
-        """Only those in which somebody waits."""
+        """The queues in which somebody is waiting."""
 
     def __init__(
         self,
@@ -231,7 +245,7 @@ class QueueLength(_message.Message):
     variant: _builtins.str
     rated: _builtins.bool
     players: _builtins.int
-    """Those who are online. A pair counts two."""
+    """How many of those waiting are online. A pair counts as two."""
     def __init__(
         self,
         *,
@@ -254,7 +268,9 @@ class Preset(_message.Message):
     ID_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """"kozel", "sea" and "osel" hold each variant's defaults; "four", "three" and "two" are Kozel each for themselves."""
+    """"kozel", "sea" and "osel" hold each variant's defaults; "four", "three" and "two" are Kozel without pairs, for
+    that many players.
+    """
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     def __init__(
@@ -331,19 +347,19 @@ class OpenTableRequest(_message.Message):
     request_id: _builtins.str
     """Optional, up to 64 characters. A request sent again with the same one opens no second table."""
     rated: _builtins.bool
-    """For accounts, on a variant's standard rules and the default clock."""
+    """The match changes ratings. It needs accounts, a variant's standard rules and the default clock."""
     public: _builtins.bool
     pair_id: _builtins.str
     """One of the caller's pairs: the seat opposite is kept for the partner, who is invited."""
     club_id: _builtins.str
     """One of the caller's clubs. Such a table cannot be public."""
     bot_level: _rules_pb2.BotLevel.ValueType
-    """For a practice table."""
+    """How well the opponents play at a practice table."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
     def clock(self) -> _rules_pb2.Clock:
-        """Absent for the default."""
+        """Leave it out for the default."""
 
     def __init__(
         self,
@@ -435,7 +451,7 @@ class TakeSeatRequest(_message.Message):
     table_id: _builtins.str
     seat: _builtins.int
     pair_id: _builtins.str
-    """As for OpenTable."""
+    """Optional: one of the caller's pairs. The seat opposite is kept for the partner, who is invited."""
     def __init__(
         self,
         *,
@@ -513,7 +529,7 @@ class FreeSeatRequest(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     player_id: _builtins.str
-    """If they have no place there, nothing happens."""
+    """Whose seat to free. If they have none at the table, nothing happens."""
     def __init__(
         self,
         *,
@@ -690,13 +706,15 @@ class GetInboxResponse(_message.Message):
 
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
-        """As ListMyTables. A quick match leaves `queue` and appears here in one step, under its ready check's id."""
+        """The same tables as ListMyTables returns. A quick match leaves `queue` and appears here in one step, under its
+        ready check's id.
+        """
 
     @_builtins.property
     def tournament_calls(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.TournamentCall]: ...
     @_builtins.property
     def club_calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClubCall]:
-        """The newest 5."""
+        """The newest 5 calls for players from the caller's clubs."""
 
     @_builtins.property
     def club_applicants(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClubApplicants]: ...

@@ -26,7 +26,9 @@ if _version_not_supported:
 
 
 class LobbyServiceStub:
-    """Missing associated documentation comment in .proto file."""
+    """Tables from their opening until their match starts, the hall of public tables, and the caller's inbox. The match
+    itself is played over the socket.
+    """
 
     def __init__(self, channel):
         """Constructor.
@@ -87,76 +89,86 @@ class LobbyServiceStub:
 
 
 class LobbyServiceServicer:
-    """Missing associated documentation comment in .proto file."""
+    """Tables from their opening until their match starts, the hall of public tables, and the caller's inbox. The match
+    itself is played over the socket.
+    """
 
     def GetSite(self, request, context):
-        """What this site offers. Needs no session.
+        """Returns what this site offers: presets, the default clock, and whether it has practice tables. Anyone may call
+        it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def OpenTable(self, request, context):
-        """Opens a table, with the caller in seat 0.
+        """Opens a table, with the caller in seat 0. Any signed-in player may call it. A rated table needs an account, and
+        a club's table a member.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetTable(self, request, context):
-        """Needs no session: the id is the invitation.
+        """Returns a table, with a ticket if the caller is playing at it. Anyone who has its id may call it, with or
+        without a session: the id is the invitation.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def TakeSeat(self, request, context):
-        """Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
-        rated table, whoever is not online by then loses their seat instead.
+        """Seats the caller, or moves them to another seat. Any signed-in player may call it. A rated table needs an
+        account, and a club's table a member. The match starts when the last seat is taken; but at a public or rated
+        table, whoever is not online by then loses their seat instead.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LeaveSeat(self, request, context):
-        """Stands up before the match has started. A table that everybody has left is closed.
+        """Gives up the caller's seat before the match has started. Any signed-in player may call it. A table that
+        everybody has left is closed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def FreeSeat(self, request, context):
-        """Frees another player's seat, taken or kept, before the match has started. They may sit down again.
-        The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+        """Frees another player's seat, taken or kept, before the match has started. They may sit down again. The host may
+        free any seat. At a private table, anybody seated may free one that is kept or `away`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListMyTables(self, request, context):
-        """The caller's tables that are gathering or playing, newest first.
+        """Lists the caller's tables that are gathering or playing, newest first. Any signed-in player may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def PlayAgain(self, request, context):
-        """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-        the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
+        """"One more": seats the caller at the table that follows a finished one, or at the last such table if several
+        have followed. Only those who played may call it. The first to ask opens it with the same settings, and the
+        others are invited to seats kept for them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetHall(self, request, context):
-        """Public tables, and how many are waiting. Needs no session, and may be a second old.
+        """Returns the public tables, and how many players are in the queues. It may be a second old. Anyone may call it,
+        with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetInbox(self, request, context):
-        """All that waits for the caller. Like a socket, it keeps them online for 45 s.
+        """Returns all that waits for the caller: their place in the queue, invitations, tables and calls. Any signed-in
+        player may call it. Like a socket, it keeps them online for 45 s.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -224,7 +236,9 @@ def add_LobbyServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class LobbyService:
-    """Missing associated documentation comment in .proto file."""
+    """Tables from their opening until their match starts, the hall of public tables, and the caller's inbox. The match
+    itself is played over the socket.
+    """
 
     @staticmethod
     def GetSite(request,

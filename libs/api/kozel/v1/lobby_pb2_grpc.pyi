@@ -13,42 +13,66 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class LobbyServiceStub:
+    """Tables from their opening until their match starts, the hall of public tables, and the caller's inbox. The match
+    itself is played over the socket.
+    """
+
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetSite: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetSiteRequest, _lobby_pb2.GetSiteResponse]
-    """What this site offers. Needs no session."""
+    """Returns what this site offers: presets, the default clock, and whether it has practice tables. Anyone may call
+    it, with or without a session.
+    """
     OpenTable: _aio.UnaryUnaryMultiCallable[_lobby_pb2.OpenTableRequest, _lobby_pb2.OpenTableResponse]
-    """Opens a table, with the caller in seat 0."""
+    """Opens a table, with the caller in seat 0. Any signed-in player may call it. A rated table needs an account, and
+    a club's table a member.
+    """
     GetTable: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetTableRequest, _lobby_pb2.GetTableResponse]
-    """Needs no session: the id is the invitation."""
+    """Returns a table, with a ticket if the caller is playing at it. Anyone who has its id may call it, with or
+    without a session: the id is the invitation.
+    """
     TakeSeat: _aio.UnaryUnaryMultiCallable[_lobby_pb2.TakeSeatRequest, _lobby_pb2.TakeSeatResponse]
-    """Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
-    rated table, whoever is not online by then loses their seat instead.
+    """Seats the caller, or moves them to another seat. Any signed-in player may call it. A rated table needs an
+    account, and a club's table a member. The match starts when the last seat is taken; but at a public or rated
+    table, whoever is not online by then loses their seat instead.
     """
     LeaveSeat: _aio.UnaryUnaryMultiCallable[_lobby_pb2.LeaveSeatRequest, _lobby_pb2.LeaveSeatResponse]
-    """Stands up before the match has started. A table that everybody has left is closed."""
+    """Gives up the caller's seat before the match has started. Any signed-in player may call it. A table that
+    everybody has left is closed.
+    """
     FreeSeat: _aio.UnaryUnaryMultiCallable[_lobby_pb2.FreeSeatRequest, _lobby_pb2.FreeSeatResponse]
-    """Frees another player's seat, taken or kept, before the match has started. They may sit down again.
-    The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+    """Frees another player's seat, taken or kept, before the match has started. They may sit down again. The host may
+    free any seat. At a private table, anybody seated may free one that is kept or `away`.
     """
     ListMyTables: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ListMyTablesRequest, _lobby_pb2.ListMyTablesResponse]
-    """The caller's tables that are gathering or playing, newest first."""
+    """Lists the caller's tables that are gathering or playing, newest first. Any signed-in player may call it."""
     PlayAgain: _aio.UnaryUnaryMultiCallable[_lobby_pb2.PlayAgainRequest, _lobby_pb2.PlayAgainResponse]
-    """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-    the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
+    """"One more": seats the caller at the table that follows a finished one, or at the last such table if several
+    have followed. Only those who played may call it. The first to ask opens it with the same settings, and the
+    others are invited to seats kept for them.
     """
     GetHall: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetHallRequest, _lobby_pb2.GetHallResponse]
-    """Public tables, and how many are waiting. Needs no session, and may be a second old."""
+    """Returns the public tables, and how many players are in the queues. It may be a second old. Anyone may call it,
+    with or without a session.
+    """
     GetInbox: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetInboxRequest, _lobby_pb2.GetInboxResponse]
-    """All that waits for the caller. Like a socket, it keeps them online for 45 s."""
+    """Returns all that waits for the caller: their place in the queue, invitations, tables and calls. Any signed-in
+    player may call it. Like a socket, it keeps them online for 45 s.
+    """
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
+    """Tables from their opening until their match starts, the hall of public tables, and the caller's inbox. The match
+    itself is played over the socket.
+    """
+
     @_abc_1.abstractmethod
     def GetSite(
         self,
         request: _lobby_pb2.GetSiteRequest,
         context: _aio.ServicerContext[_lobby_pb2.GetSiteRequest, _abc.Awaitable[_lobby_pb2.GetSiteResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.GetSiteResponse]:
-        """What this site offers. Needs no session."""
+        """Returns what this site offers: presets, the default clock, and whether it has practice tables. Anyone may call
+        it, with or without a session.
+        """
 
     @_abc_1.abstractmethod
     def OpenTable(
@@ -56,7 +80,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.OpenTableRequest,
         context: _aio.ServicerContext[_lobby_pb2.OpenTableRequest, _abc.Awaitable[_lobby_pb2.OpenTableResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.OpenTableResponse]:
-        """Opens a table, with the caller in seat 0."""
+        """Opens a table, with the caller in seat 0. Any signed-in player may call it. A rated table needs an account, and
+        a club's table a member.
+        """
 
     @_abc_1.abstractmethod
     def GetTable(
@@ -64,7 +90,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.GetTableRequest,
         context: _aio.ServicerContext[_lobby_pb2.GetTableRequest, _abc.Awaitable[_lobby_pb2.GetTableResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.GetTableResponse]:
-        """Needs no session: the id is the invitation."""
+        """Returns a table, with a ticket if the caller is playing at it. Anyone who has its id may call it, with or
+        without a session: the id is the invitation.
+        """
 
     @_abc_1.abstractmethod
     def TakeSeat(
@@ -72,8 +100,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.TakeSeatRequest,
         context: _aio.ServicerContext[_lobby_pb2.TakeSeatRequest, _abc.Awaitable[_lobby_pb2.TakeSeatResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.TakeSeatResponse]:
-        """Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
-        rated table, whoever is not online by then loses their seat instead.
+        """Seats the caller, or moves them to another seat. Any signed-in player may call it. A rated table needs an
+        account, and a club's table a member. The match starts when the last seat is taken; but at a public or rated
+        table, whoever is not online by then loses their seat instead.
         """
 
     @_abc_1.abstractmethod
@@ -82,7 +111,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.LeaveSeatRequest,
         context: _aio.ServicerContext[_lobby_pb2.LeaveSeatRequest, _abc.Awaitable[_lobby_pb2.LeaveSeatResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.LeaveSeatResponse]:
-        """Stands up before the match has started. A table that everybody has left is closed."""
+        """Gives up the caller's seat before the match has started. Any signed-in player may call it. A table that
+        everybody has left is closed.
+        """
 
     @_abc_1.abstractmethod
     def FreeSeat(
@@ -90,8 +121,8 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.FreeSeatRequest,
         context: _aio.ServicerContext[_lobby_pb2.FreeSeatRequest, _abc.Awaitable[_lobby_pb2.FreeSeatResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.FreeSeatResponse]:
-        """Frees another player's seat, taken or kept, before the match has started. They may sit down again.
-        The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+        """Frees another player's seat, taken or kept, before the match has started. They may sit down again. The host may
+        free any seat. At a private table, anybody seated may free one that is kept or `away`.
         """
 
     @_abc_1.abstractmethod
@@ -100,7 +131,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.ListMyTablesRequest,
         context: _aio.ServicerContext[_lobby_pb2.ListMyTablesRequest, _abc.Awaitable[_lobby_pb2.ListMyTablesResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.ListMyTablesResponse]:
-        """The caller's tables that are gathering or playing, newest first."""
+        """Lists the caller's tables that are gathering or playing, newest first. Any signed-in player may call it."""
 
     @_abc_1.abstractmethod
     def PlayAgain(
@@ -108,8 +139,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.PlayAgainRequest,
         context: _aio.ServicerContext[_lobby_pb2.PlayAgainRequest, _abc.Awaitable[_lobby_pb2.PlayAgainResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.PlayAgainResponse]:
-        """"One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-        the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
+        """"One more": seats the caller at the table that follows a finished one, or at the last such table if several
+        have followed. Only those who played may call it. The first to ask opens it with the same settings, and the
+        others are invited to seats kept for them.
         """
 
     @_abc_1.abstractmethod
@@ -118,7 +150,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.GetHallRequest,
         context: _aio.ServicerContext[_lobby_pb2.GetHallRequest, _abc.Awaitable[_lobby_pb2.GetHallResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.GetHallResponse]:
-        """Public tables, and how many are waiting. Needs no session, and may be a second old."""
+        """Returns the public tables, and how many players are in the queues. It may be a second old. Anyone may call it,
+        with or without a session.
+        """
 
     @_abc_1.abstractmethod
     def GetInbox(
@@ -126,6 +160,8 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.GetInboxRequest,
         context: _aio.ServicerContext[_lobby_pb2.GetInboxRequest, _abc.Awaitable[_lobby_pb2.GetInboxResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.GetInboxResponse]:
-        """All that waits for the caller. Like a socket, it keeps them online for 45 s."""
+        """Returns all that waits for the caller: their place in the queue, invitations, tables and calls. Any signed-in
+        player may call it. Like a socket, it keeps them online for 45 s.
+        """
 
 def add_LobbyServiceServicer_to_server(servicer: LobbyServiceServicer, server: _aio.Server) -> None: ...

@@ -51,29 +51,33 @@ class _MeasureKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MeasureKi
     DESCRIPTOR: _descriptor.EnumDescriptor
     MEASURE_KIND_UNSPECIFIED: _MeasureKind.ValueType  # 0
     MEASURE_KIND_MUTE: _MeasureKind.ValueType  # 1
+    """Stops the player from talking at tables, and from writing the names and texts of pairs, clubs and tournaments."""
     MEASURE_KIND_BAN: _MeasureKind.ValueType  # 2
     """Ends the player's sessions, and hides them and their pairs from the leaderboards."""
     MEASURE_KIND_RENAME: _MeasureKind.ValueType  # 3
-    """Of a player or a pair."""
+    """Renames a player or a pair."""
     MEASURE_KIND_DISMISS: _MeasureKind.ValueType  # 4
     """Closes a report, and does nothing else."""
     MEASURE_KIND_APPOINT: _MeasureKind.ValueType  # 5
-    """These two are an operator's, through `kozel admin moderator`."""
+    """An operator made the player a moderator, through `kozel admin moderator`."""
     MEASURE_KIND_DEMOTE: _MeasureKind.ValueType  # 6
+    """An operator took that away, through `kozel admin moderator`."""
 
 class MeasureKind(_MeasureKind, metaclass=_MeasureKindEnumTypeWrapper): ...
 
 MEASURE_KIND_UNSPECIFIED: MeasureKind.ValueType  # 0
 MEASURE_KIND_MUTE: MeasureKind.ValueType  # 1
+"""Stops the player from talking at tables, and from writing the names and texts of pairs, clubs and tournaments."""
 MEASURE_KIND_BAN: MeasureKind.ValueType  # 2
 """Ends the player's sessions, and hides them and their pairs from the leaderboards."""
 MEASURE_KIND_RENAME: MeasureKind.ValueType  # 3
-"""Of a player or a pair."""
+"""Renames a player or a pair."""
 MEASURE_KIND_DISMISS: MeasureKind.ValueType  # 4
 """Closes a report, and does nothing else."""
 MEASURE_KIND_APPOINT: MeasureKind.ValueType  # 5
-"""These two are an operator's, through `kozel admin moderator`."""
+"""An operator made the player a moderator, through `kozel admin moderator`."""
 MEASURE_KIND_DEMOTE: MeasureKind.ValueType  # 6
+"""An operator took that away, through `kozel admin moderator`."""
 Global___MeasureKind: _TypeAlias = MeasureKind  # noqa: Y015
 
 @_typing.final
@@ -94,7 +98,7 @@ class Report(_message.Message):
     reason: Global___ReportReason.ValueType
     text: _builtins.str
     table_id: _builtins.str
-    """Empty if it is about no match. GetMatch has the match once it is over."""
+    """The table that the report is about, if any. GetMatch has its match once it is over."""
     @_builtins.property
     def reporter(self) -> _player_pb2.Player: ...
     @_builtins.property
@@ -107,7 +111,7 @@ class Report(_message.Message):
     def at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def status(self) -> Global___PlayerStatus:
-        """As they stand now."""
+        """The player's name, mute and ban as they stand now."""
 
     @_builtins.property
     def deleted_player(self) -> _player_pb2.Player:
@@ -137,7 +141,7 @@ Global___Report: _TypeAlias = Report  # noqa: Y015
 
 @_typing.final
 class PlayerStatus(_message.Message):
-    """What a moderator's measures change."""
+    """The things about a player that a moderator can change."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -147,10 +151,12 @@ class PlayerStatus(_message.Message):
     name: _builtins.str
     @_builtins.property
     def muted_until(self) -> _timestamp_pb2.Timestamp:
-        """Each is present while it lasts."""
+        """Present while a mute lasts."""
 
     @_builtins.property
-    def banned_until(self) -> _timestamp_pb2.Timestamp: ...
+    def banned_until(self) -> _timestamp_pb2.Timestamp:
+        """Present while a ban lasts."""
+
     def __init__(
         self,
         *,
@@ -168,6 +174,8 @@ Global___PlayerStatus: _TypeAlias = PlayerStatus  # noqa: Y015
 
 @_typing.final
 class Measure(_message.Message):
+    """Something that a moderator or an operator has done."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     KIND_FIELD_NUMBER: _builtins.int
@@ -184,8 +192,9 @@ class Measure(_message.Message):
     kind: Global___MeasureKind.ValueType
     hours: _builtins.int
     old_name: _builtins.str
-    """RENAME. Both go when the account is deleted."""
+    """For RENAME: the name before. It is erased when the account is deleted."""
     new_name: _builtins.str
+    """For RENAME: the name after. It is erased when the account is deleted."""
     note: _builtins.str
     reason: Global___ReportReason.ValueType
     longer_stayed: _builtins.bool
@@ -242,9 +251,11 @@ class Sanction(_message.Message):
     """MUTE, BAN or RENAME."""
     reason: Global___ReportReason.ValueType
     old_name: _builtins.str
-    """RENAME. A pair may be left with no name."""
+    """For RENAME: the name before."""
     new_name: _builtins.str
+    """For RENAME: the name after. A pair may be left with no name."""
     of_pair: _builtins.bool
+    """For RENAME: it was one of the player's pairs that was renamed."""
     @_builtins.property
     def until(self) -> _timestamp_pb2.Timestamp:
         """MUTE and BAN: its end, which may have passed. Absent if it was lifted."""
@@ -365,8 +376,8 @@ class ModerateRequest(_message.Message):
     player_id: _builtins.str
     pair_id: _builtins.str
     hours: _builtins.int
-    """MUTE and BAN: from now, up to 876,000, which is a century. 0 lifts it. A longer one that is in force stays,
-    unless `seen` is given.
+    """For MUTE and BAN: how long it lasts from now, up to 876,000, which is a century. 0 lifts it. A longer one that
+    is in force stays, unless `seen` is given.
     """
     new_name: _builtins.str
     note: _builtins.str
@@ -374,10 +385,12 @@ class ModerateRequest(_message.Message):
     report_id: _builtins.str
     """Optional: the report that this closes."""
     reason: Global___ReportReason.ValueType
-    """Optional: why, which the player is told. If left out, the report's."""
+    """Optional: the reason that the player is told. If left out, it is the report's."""
     @_builtins.property
     def seen(self) -> Global___PlayerStatus:
-        """Optional: what the moderator was shown. STALE if the part that this measure changes is no longer so."""
+        """Optional: what the moderator was shown. The measure is refused as STALE if the part that it changes has changed
+        since.
+        """
 
     def __init__(
         self,
@@ -428,6 +441,7 @@ class ListMeasuresRequest(_message.Message):
 
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     page_token: _builtins.str
+    """Empty for the first page; otherwise an earlier answer's `next_page_token`."""
     def __init__(
         self,
         *,
@@ -448,7 +462,7 @@ class ListMeasuresResponse(_message.Message):
     MEASURES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
-    """Empty on the last page."""
+    """The `page_token` of the next page. Empty on the last page."""
     @_builtins.property
     def measures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Measure]: ...
     def __init__(

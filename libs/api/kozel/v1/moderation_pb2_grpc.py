@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class ModerationServiceStub:
-    """All but ReportPlayer are for moderators, and FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
+    FORBIDDEN to others.
     """
 
     def __init__(self, channel):
@@ -58,31 +59,34 @@ class ModerationServiceStub:
 
 
 class ModerationServiceServicer:
-    """All but ReportPlayer are for moderators, and FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
+    FORBIDDEN to others.
     """
 
     def ReportPlayer(self, request, context):
-        """Every report is kept. The very same one, sent again while it is open, adds nothing.
+        """Reports a player to the moderators. Any signed-in player may call it. Every report is kept, but the very same
+        one, sent again while it is open, adds nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListReports(self, request, context):
-        """The 50 oldest that are open.
+        """Lists the 50 oldest open reports. Only moderators may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Moderate(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListMeasures(self, request, context):
-        """Newest first, 50 to a page.
+        """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -120,7 +124,8 @@ def add_ModerationServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ModerationService:
-    """All but ReportPlayer are for moderators, and FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
+    FORBIDDEN to others.
     """
 
     @staticmethod

@@ -13,19 +13,26 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ModerationServiceStub:
-    """All but ReportPlayer are for moderators, and FORBIDDEN to others."""
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
+    FORBIDDEN to others.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ReportPlayer: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ReportPlayerRequest, _moderation_pb2.ReportPlayerResponse]
-    """Every report is kept. The very same one, sent again while it is open, adds nothing."""
+    """Reports a player to the moderators. Any signed-in player may call it. Every report is kept, but the very same
+    one, sent again while it is open, adds nothing.
+    """
     ListReports: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListReportsRequest, _moderation_pb2.ListReportsResponse]
-    """The 50 oldest that are open."""
+    """Lists the 50 oldest open reports. Only moderators may call it."""
     Moderate: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ModerateRequest, _moderation_pb2.ModerateResponse]
+    """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it."""
     ListMeasures: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListMeasuresRequest, _moderation_pb2.ListMeasuresResponse]
-    """Newest first, 50 to a page."""
+    """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it."""
 
 class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
-    """All but ReportPlayer are for moderators, and FORBIDDEN to others."""
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
+    FORBIDDEN to others.
+    """
 
     @_abc_1.abstractmethod
     def ReportPlayer(
@@ -33,7 +40,9 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ReportPlayerRequest,
         context: _aio.ServicerContext[_moderation_pb2.ReportPlayerRequest, _abc.Awaitable[_moderation_pb2.ReportPlayerResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ReportPlayerResponse]:
-        """Every report is kept. The very same one, sent again while it is open, adds nothing."""
+        """Reports a player to the moderators. Any signed-in player may call it. Every report is kept, but the very same
+        one, sent again while it is open, adds nothing.
+        """
 
     @_abc_1.abstractmethod
     def ListReports(
@@ -41,14 +50,15 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ListReportsRequest,
         context: _aio.ServicerContext[_moderation_pb2.ListReportsRequest, _abc.Awaitable[_moderation_pb2.ListReportsResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ListReportsResponse]:
-        """The 50 oldest that are open."""
+        """Lists the 50 oldest open reports. Only moderators may call it."""
 
     @_abc_1.abstractmethod
     def Moderate(
         self,
         request: _moderation_pb2.ModerateRequest,
         context: _aio.ServicerContext[_moderation_pb2.ModerateRequest, _abc.Awaitable[_moderation_pb2.ModerateResponse]],
-    ) -> _abc.Awaitable[_moderation_pb2.ModerateResponse]: ...
+    ) -> _abc.Awaitable[_moderation_pb2.ModerateResponse]:
+        """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it."""
 
     @_abc_1.abstractmethod
     def ListMeasures(
@@ -56,6 +66,6 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ListMeasuresRequest,
         context: _aio.ServicerContext[_moderation_pb2.ListMeasuresRequest, _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]:
-        """Newest first, 50 to a page."""
+        """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it."""
 
 def add_ModerationServiceServicer_to_server(servicer: ModerationServiceServicer, server: _aio.Server) -> None: ...

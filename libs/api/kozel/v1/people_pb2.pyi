@@ -29,18 +29,18 @@ class _RegardEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Regard.ValueTy
     DESCRIPTOR: _descriptor.EnumDescriptor
     REGARD_UNSPECIFIED: _Regard.ValueType  # 0
     REGARD_FRIEND: _Regard.ValueType  # 1
-    """Comes only of an invitation, and is mutual."""
+    """A friendship is mutual, and is made only by an invitation."""
     REGARD_MUTED: _Regard.ValueType  # 2
     """Their talk is not shown."""
     REGARD_BLOCKED: _Regard.ValueType  # 3
     """Muted, never matched with the caller, kept from the caller's public tables, and their invitations dropped."""
 
 class Regard(_Regard, metaclass=_RegardEnumTypeWrapper):
-    """What the caller thinks of a player. Nobody is told that they are muted or blocked."""
+    """The caller's relationship with a player. Nobody is told that they are muted or blocked."""
 
 REGARD_UNSPECIFIED: Regard.ValueType  # 0
 REGARD_FRIEND: Regard.ValueType  # 1
-"""Comes only of an invitation, and is mutual."""
+"""A friendship is mutual, and is made only by an invitation."""
 REGARD_MUTED: Regard.ValueType  # 2
 """Their talk is not shown."""
 REGARD_BLOCKED: Regard.ValueType  # 3
@@ -70,6 +70,8 @@ Global___InvitationKind: _TypeAlias = InvitationKind  # noqa: Y015
 
 @_typing.final
 class Acquaintance(_message.Message):
+    """A player, and the caller's relationship with them."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYER_FIELD_NUMBER: _builtins.int
@@ -77,7 +79,7 @@ class Acquaintance(_message.Message):
     ONLINE_FIELD_NUMBER: _builtins.int
     regard: Global___Regard.ValueType
     online: _builtins.bool
-    """Shown of friends alone."""
+    """Set only for friends."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -145,7 +147,7 @@ class Invitation(_message.Message):
     def sender(self) -> _player_pb2.Player: ...
     @_builtins.property
     def recipient(self) -> _player_pb2.Player:
-        """Absent for a link, which the first to accept it uses up."""
+        """Absent for a link, which is used up by the first player to accept it."""
 
     @_builtins.property
     def sent_at(self) -> _timestamp_pb2.Timestamp: ...
@@ -176,7 +178,7 @@ class GetPlayerRequest(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     name: _builtins.str
-    """An account's. Case and look-alike letters do not matter."""
+    """An account's name. Case and look-alike letters do not matter."""
     def __init__(
         self,
         *,
@@ -210,10 +212,12 @@ class GetPlayerResponse(_message.Message):
     def pairs(self) -> _containers.RepeatedCompositeFieldContainer[_player_pb2.Pair]: ...
     @_builtins.property
     def muted_until(self) -> _timestamp_pb2.Timestamp:
-        """For a moderator alone, while they last."""
+        """Present while a mute lasts. Only a moderator is sent it."""
 
     @_builtins.property
-    def banned_until(self) -> _timestamp_pb2.Timestamp: ...
+    def banned_until(self) -> _timestamp_pb2.Timestamp:
+        """Present while a ban lasts. Only a moderator is sent it."""
+
     def __init__(
         self,
         *,
@@ -301,7 +305,7 @@ class ListMyPeopleResponse(_message.Message):
     SENT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def people(self) -> _containers.RepeatedCompositeFieldContainer[Global___Acquaintance]:
-        """Those online first."""
+        """Friends, and muted and blocked players, with those online first."""
 
     @_builtins.property
     def pairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___MyPair]: ...
@@ -334,9 +338,10 @@ class InviteRequest(_message.Message):
     kind: Global___InvitationKind.ValueType
     """FRIEND and PAIR are between accounts. TABLE is from a player seated there, to a friend."""
     player_id: _builtins.str
+    """Whom to invite. Leave out both this and `name` for a link. To a table, share the table's own link."""
     name: _builtins.str
     pair_name: _builtins.str
-    """Optional; like a guest's name."""
+    """Optional, for PAIR. It follows the rules for a guest's name."""
     table_id: _builtins.str
     def __init__(
         self,
@@ -424,7 +429,9 @@ class AnswerInvitationRequest(_message.Message):
     ACCEPT_FIELD_NUMBER: _builtins.int
     invitation_id: _builtins.str
     accept: _builtins.bool
-    """To a table, it takes the seat kept for the caller, or else the one opposite the sender, or any."""
+    """Accepting an invitation to a table takes the seat kept for the caller, or else the one opposite the sender, or
+    else any.
+    """
     def __init__(
         self,
         *,
@@ -446,7 +453,7 @@ class AnswerInvitationResponse(_message.Message):
     PAIR_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def pair(self) -> _player_pb2.Pair:
-        """Of accepting a PAIR."""
+        """The pair, if a PAIR invitation was accepted."""
 
     def __init__(
         self,
@@ -546,7 +553,7 @@ class SetRegardRequest(_message.Message):
     REGARD_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     regard: Global___Regard.ValueType
-    """MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED parts their pair too."""
+    """MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED dissolves the two's pair too."""
     def __init__(
         self,
         *,

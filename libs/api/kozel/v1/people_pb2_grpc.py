@@ -87,62 +87,69 @@ class PeopleServiceServicer:
     """
 
     def GetPlayer(self, request, context):
-        """Needs no session.
+        """Returns a player and their pairs. Anyone may call it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetPair(self, request, context):
-        """Needs no session.
+        """Returns a pair. Anyone may call it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListMyPeople(self, request, context):
-        """The caller's friends and pairs, those muted or blocked, and the invitations sent.
+        """Lists the caller's friends and pairs, those whom they have muted or blocked, and the invitations that they have
+        sent. Any signed-in player may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Invite(self, request, context):
-        """Inviting the same player to the same thing again makes no second invitation. Each link is a new one.
+        """Invites somebody to be a friend, to form a pair or to sit at a table. Only an account may call it. Inviting the
+        same player to the same thing again makes no second invitation, but each link is a new one.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetInvitation(self, request, context):
-        """Needs no session: the id is the link, `/i/<id>`.
+        """Returns an invitation. Anyone who has its id may call it, with or without a session: the id is the link,
+        `/i/<id>`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def AnswerInvitation(self, request, context):
-        """Its sender may decline it too, and so take it back.
+        """Accepts or declines an invitation. Its recipient may call it, or any account that has the link if it has no
+        recipient. Its sender may decline it too, and so take it back.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def RenamePair(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Renames a pair. Either partner may call it.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LeavePair(self, request, context):
-        """The pair leaves the leaderboard. If the two pair up again, it has its old rating.
+        """Dissolves a pair, which leaves the leaderboard. Either partner may call it. If the two pair up again, the pair
+        has its old rating.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SetRegard(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Mutes or blocks a player, or clears that, or ends a friendship. Any signed-in player may call it.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')

@@ -17,21 +17,33 @@ class PeopleServiceStub:
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetPlayer: _aio.UnaryUnaryMultiCallable[_people_pb2.GetPlayerRequest, _people_pb2.GetPlayerResponse]
-    """Needs no session."""
+    """Returns a player and their pairs. Anyone may call it, with or without a session."""
     GetPair: _aio.UnaryUnaryMultiCallable[_people_pb2.GetPairRequest, _people_pb2.GetPairResponse]
-    """Needs no session."""
+    """Returns a pair. Anyone may call it, with or without a session."""
     ListMyPeople: _aio.UnaryUnaryMultiCallable[_people_pb2.ListMyPeopleRequest, _people_pb2.ListMyPeopleResponse]
-    """The caller's friends and pairs, those muted or blocked, and the invitations sent."""
+    """Lists the caller's friends and pairs, those whom they have muted or blocked, and the invitations that they have
+    sent. Any signed-in player may call it.
+    """
     Invite: _aio.UnaryUnaryMultiCallable[_people_pb2.InviteRequest, _people_pb2.InviteResponse]
-    """Inviting the same player to the same thing again makes no second invitation. Each link is a new one."""
+    """Invites somebody to be a friend, to form a pair or to sit at a table. Only an account may call it. Inviting the
+    same player to the same thing again makes no second invitation, but each link is a new one.
+    """
     GetInvitation: _aio.UnaryUnaryMultiCallable[_people_pb2.GetInvitationRequest, _people_pb2.GetInvitationResponse]
-    """Needs no session: the id is the link, `/i/<id>`."""
+    """Returns an invitation. Anyone who has its id may call it, with or without a session: the id is the link,
+    `/i/<id>`.
+    """
     AnswerInvitation: _aio.UnaryUnaryMultiCallable[_people_pb2.AnswerInvitationRequest, _people_pb2.AnswerInvitationResponse]
-    """Its sender may decline it too, and so take it back."""
+    """Accepts or declines an invitation. Its recipient may call it, or any account that has the link if it has no
+    recipient. Its sender may decline it too, and so take it back.
+    """
     RenamePair: _aio.UnaryUnaryMultiCallable[_people_pb2.RenamePairRequest, _people_pb2.RenamePairResponse]
+    """Renames a pair. Either partner may call it."""
     LeavePair: _aio.UnaryUnaryMultiCallable[_people_pb2.LeavePairRequest, _people_pb2.LeavePairResponse]
-    """The pair leaves the leaderboard. If the two pair up again, it has its old rating."""
+    """Dissolves a pair, which leaves the leaderboard. Either partner may call it. If the two pair up again, the pair
+    has its old rating.
+    """
     SetRegard: _aio.UnaryUnaryMultiCallable[_people_pb2.SetRegardRequest, _people_pb2.SetRegardResponse]
+    """Mutes or blocks a player, or clears that, or ends a friendship. Any signed-in player may call it."""
 
 class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
     """Friends, pairs and invitations."""
@@ -42,7 +54,7 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.GetPlayerRequest,
         context: _aio.ServicerContext[_people_pb2.GetPlayerRequest, _abc.Awaitable[_people_pb2.GetPlayerResponse]],
     ) -> _abc.Awaitable[_people_pb2.GetPlayerResponse]:
-        """Needs no session."""
+        """Returns a player and their pairs. Anyone may call it, with or without a session."""
 
     @_abc_1.abstractmethod
     def GetPair(
@@ -50,7 +62,7 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.GetPairRequest,
         context: _aio.ServicerContext[_people_pb2.GetPairRequest, _abc.Awaitable[_people_pb2.GetPairResponse]],
     ) -> _abc.Awaitable[_people_pb2.GetPairResponse]:
-        """Needs no session."""
+        """Returns a pair. Anyone may call it, with or without a session."""
 
     @_abc_1.abstractmethod
     def ListMyPeople(
@@ -58,7 +70,9 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.ListMyPeopleRequest,
         context: _aio.ServicerContext[_people_pb2.ListMyPeopleRequest, _abc.Awaitable[_people_pb2.ListMyPeopleResponse]],
     ) -> _abc.Awaitable[_people_pb2.ListMyPeopleResponse]:
-        """The caller's friends and pairs, those muted or blocked, and the invitations sent."""
+        """Lists the caller's friends and pairs, those whom they have muted or blocked, and the invitations that they have
+        sent. Any signed-in player may call it.
+        """
 
     @_abc_1.abstractmethod
     def Invite(
@@ -66,7 +80,9 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.InviteRequest,
         context: _aio.ServicerContext[_people_pb2.InviteRequest, _abc.Awaitable[_people_pb2.InviteResponse]],
     ) -> _abc.Awaitable[_people_pb2.InviteResponse]:
-        """Inviting the same player to the same thing again makes no second invitation. Each link is a new one."""
+        """Invites somebody to be a friend, to form a pair or to sit at a table. Only an account may call it. Inviting the
+        same player to the same thing again makes no second invitation, but each link is a new one.
+        """
 
     @_abc_1.abstractmethod
     def GetInvitation(
@@ -74,7 +90,9 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.GetInvitationRequest,
         context: _aio.ServicerContext[_people_pb2.GetInvitationRequest, _abc.Awaitable[_people_pb2.GetInvitationResponse]],
     ) -> _abc.Awaitable[_people_pb2.GetInvitationResponse]:
-        """Needs no session: the id is the link, `/i/<id>`."""
+        """Returns an invitation. Anyone who has its id may call it, with or without a session: the id is the link,
+        `/i/<id>`.
+        """
 
     @_abc_1.abstractmethod
     def AnswerInvitation(
@@ -82,14 +100,17 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.AnswerInvitationRequest,
         context: _aio.ServicerContext[_people_pb2.AnswerInvitationRequest, _abc.Awaitable[_people_pb2.AnswerInvitationResponse]],
     ) -> _abc.Awaitable[_people_pb2.AnswerInvitationResponse]:
-        """Its sender may decline it too, and so take it back."""
+        """Accepts or declines an invitation. Its recipient may call it, or any account that has the link if it has no
+        recipient. Its sender may decline it too, and so take it back.
+        """
 
     @_abc_1.abstractmethod
     def RenamePair(
         self,
         request: _people_pb2.RenamePairRequest,
         context: _aio.ServicerContext[_people_pb2.RenamePairRequest, _abc.Awaitable[_people_pb2.RenamePairResponse]],
-    ) -> _abc.Awaitable[_people_pb2.RenamePairResponse]: ...
+    ) -> _abc.Awaitable[_people_pb2.RenamePairResponse]:
+        """Renames a pair. Either partner may call it."""
 
     @_abc_1.abstractmethod
     def LeavePair(
@@ -97,13 +118,16 @@ class PeopleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _people_pb2.LeavePairRequest,
         context: _aio.ServicerContext[_people_pb2.LeavePairRequest, _abc.Awaitable[_people_pb2.LeavePairResponse]],
     ) -> _abc.Awaitable[_people_pb2.LeavePairResponse]:
-        """The pair leaves the leaderboard. If the two pair up again, it has its old rating."""
+        """Dissolves a pair, which leaves the leaderboard. Either partner may call it. If the two pair up again, the pair
+        has its old rating.
+        """
 
     @_abc_1.abstractmethod
     def SetRegard(
         self,
         request: _people_pb2.SetRegardRequest,
         context: _aio.ServicerContext[_people_pb2.SetRegardRequest, _abc.Awaitable[_people_pb2.SetRegardResponse]],
-    ) -> _abc.Awaitable[_people_pb2.SetRegardResponse]: ...
+    ) -> _abc.Awaitable[_people_pb2.SetRegardResponse]:
+        """Mutes or blocks a player, or clears that, or ends a friendship. Any signed-in player may call it."""
 
 def add_PeopleServiceServicer_to_server(servicer: PeopleServiceServicer, server: _aio.Server) -> None: ...

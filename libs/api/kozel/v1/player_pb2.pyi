@@ -20,6 +20,8 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Player(_message.Message):
+    """A guest or an account."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     ID_FIELD_NUMBER: _builtins.int
@@ -29,7 +31,7 @@ class Player(_message.Message):
     name: _builtins.str
     """The player's own text: show it as text. Empty if the player has deleted their account."""
     guest: _builtins.bool
-    """A guest may type any name, so say that it is a guest's. An account's name is like no other account's."""
+    """A guest may type any name, so show that it is a guest's. An account's name looks like no other account's."""
     def __init__(
         self,
         *,
@@ -56,7 +58,7 @@ class Pair(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
-    """Their own text. Empty if they have given none, or have parted."""
+    """The partners' own text: show it as text. Empty if they have given none, or have parted."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]: ...
     def __init__(

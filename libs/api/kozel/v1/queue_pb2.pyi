@@ -33,9 +33,9 @@ class QueuePlace(_message.Message):
     rated: _builtins.bool
     waited_seconds: _builtins.int
     waiting: _builtins.int
-    """Players in this same queue, the caller among them."""
+    """How many players are in this same queue, the caller among them."""
     partner_offline: _builtins.bool
-    """The pair is not matched until the partner is online. Only a partner who is a friend is told of."""
+    """The pair is not matched until the partner is online. It is set only if the partner is a friend."""
     started_by_partner: _builtins.bool
     """It was the partner who put the pair in the queue."""
     @_builtins.property
@@ -66,7 +66,9 @@ Global___QueuePlace: _TypeAlias = QueuePlace  # noqa: Y015
 
 @_typing.final
 class ReadyCheck(_message.Message):
-    """Four are found. It does not say who, so that nobody can pick their opponents."""
+    """Four players have been found, and each has to confirm. It does not say who they are, so that nobody can pick
+    their opponents.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -75,10 +77,10 @@ class ReadyCheck(_message.Message):
     CONFIRMED_FIELD_NUMBER: _builtins.int
     YOU_CONFIRMED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """Also the id that the table will have."""
+    """The id for ConfirmMatch, which is also the id that the table will have."""
     ms_left: _builtins.int
     confirmed: _builtins.int
-    """Of four."""
+    """How many of the four have confirmed."""
     you_confirmed: _builtins.bool
     def __init__(
         self,
@@ -153,7 +155,9 @@ class LeaveQueueRequest(_message.Message):
 
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
-    """Optional: that of the JoinQueue, which may still be on its way. Sent again with the same one, it does nothing."""
+    """Optional: the `request_id` of the JoinQueue, which may still be on its way. Sent again with the same one, it
+    does nothing.
+    """
     def __init__(
         self,
         *,
@@ -193,7 +197,7 @@ class ConfirmMatchRequest(_message.Message):
 
     READY_CHECK_ID_FIELD_NUMBER: _builtins.int
     ready_check_id: _builtins.str
-    """One that has lapsed is passed over."""
+    """A ready check that has expired is ignored."""
     def __init__(
         self,
         *,

@@ -59,22 +59,25 @@ class QueueServiceServicer:
     """
 
     def JoinQueue(self, request, context):
-        """Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
-        Only those who are online are matched.
+        """Puts the caller, or their pair, in the queue. Any signed-in player may call it. A rated queue needs an account.
+        It replaces any earlier wait, the partner's too, unless the partner waits in another pair. Only those who are
+        online are matched.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LeaveQueue(self, request, context):
-        """Also declines a match. Never a penalty. Once all four have confirmed, it is too late and does nothing.
+        """Takes the caller out of the queue, and declines any match that was found, with no penalty. Any signed-in player
+        may call it. Once all four have confirmed, it is too late and does nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ConfirmMatch(self, request, context):
-        """Whoever does not confirm in time leaves the queue, with their partner. The others keep their places.
+        """Confirms that the caller is ready for the match that was found. Any signed-in player may call it. Whoever does
+        not confirm in time leaves the queue, with their partner. The others keep their places.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

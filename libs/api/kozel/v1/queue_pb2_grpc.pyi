@@ -19,13 +19,18 @@ class QueueServiceStub:
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     JoinQueue: _aio.UnaryUnaryMultiCallable[_queue_pb2.JoinQueueRequest, _queue_pb2.JoinQueueResponse]
-    """Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
-    Only those who are online are matched.
+    """Puts the caller, or their pair, in the queue. Any signed-in player may call it. A rated queue needs an account.
+    It replaces any earlier wait, the partner's too, unless the partner waits in another pair. Only those who are
+    online are matched.
     """
     LeaveQueue: _aio.UnaryUnaryMultiCallable[_queue_pb2.LeaveQueueRequest, _queue_pb2.LeaveQueueResponse]
-    """Also declines a match. Never a penalty. Once all four have confirmed, it is too late and does nothing."""
+    """Takes the caller out of the queue, and declines any match that was found, with no penalty. Any signed-in player
+    may call it. Once all four have confirmed, it is too late and does nothing.
+    """
     ConfirmMatch: _aio.UnaryUnaryMultiCallable[_queue_pb2.ConfirmMatchRequest, _queue_pb2.ConfirmMatchResponse]
-    """Whoever does not confirm in time leaves the queue, with their partner. The others keep their places."""
+    """Confirms that the caller is ready for the match that was found. Any signed-in player may call it. Whoever does
+    not confirm in time leaves the queue, with their partner. The others keep their places.
+    """
 
 class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
     """Quick match: four people, a variant's standard rules, the default clock, and never a bot.
@@ -38,8 +43,9 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_pb2.JoinQueueRequest,
         context: _aio.ServicerContext[_queue_pb2.JoinQueueRequest, _abc.Awaitable[_queue_pb2.JoinQueueResponse]],
     ) -> _abc.Awaitable[_queue_pb2.JoinQueueResponse]:
-        """Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
-        Only those who are online are matched.
+        """Puts the caller, or their pair, in the queue. Any signed-in player may call it. A rated queue needs an account.
+        It replaces any earlier wait, the partner's too, unless the partner waits in another pair. Only those who are
+        online are matched.
         """
 
     @_abc_1.abstractmethod
@@ -48,7 +54,9 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_pb2.LeaveQueueRequest,
         context: _aio.ServicerContext[_queue_pb2.LeaveQueueRequest, _abc.Awaitable[_queue_pb2.LeaveQueueResponse]],
     ) -> _abc.Awaitable[_queue_pb2.LeaveQueueResponse]:
-        """Also declines a match. Never a penalty. Once all four have confirmed, it is too late and does nothing."""
+        """Takes the caller out of the queue, and declines any match that was found, with no penalty. Any signed-in player
+        may call it. Once all four have confirmed, it is too late and does nothing.
+        """
 
     @_abc_1.abstractmethod
     def ConfirmMatch(
@@ -56,6 +64,8 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_pb2.ConfirmMatchRequest,
         context: _aio.ServicerContext[_queue_pb2.ConfirmMatchRequest, _abc.Awaitable[_queue_pb2.ConfirmMatchResponse]],
     ) -> _abc.Awaitable[_queue_pb2.ConfirmMatchResponse]:
-        """Whoever does not confirm in time leaves the queue, with their partner. The others keep their places."""
+        """Confirms that the caller is ready for the match that was found. Any signed-in player may call it. Whoever does
+        not confirm in time leaves the queue, with their partner. The others keep their places.
+        """
 
 def add_QueueServiceServicer_to_server(servicer: QueueServiceServicer, server: _aio.Server) -> None: ...

@@ -35,7 +35,8 @@ class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.Value
     VERDICT_SPARED: _Verdict.ValueType  # 4
     """No change: a partner assigned at random left, and the side lost."""
 
-class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper): ...
+class Verdict(_Verdict, metaclass=_VerdictEnumTypeWrapper):
+    """How a rated match counted for a player or a pair."""
 
 VERDICT_UNSPECIFIED: Verdict.ValueType  # 0
 VERDICT_WON: Verdict.ValueType  # 1
@@ -59,7 +60,7 @@ class Rating(_message.Message):
     """Everybody begins at 1500."""
     provisional: _builtins.bool
     matches: _builtins.int
-    """Rated ones."""
+    """How many rated matches it is based on."""
     def __init__(
         self,
         *,
@@ -119,8 +120,9 @@ class GetLeaderboardRequest(_message.Message):
     variant: _builtins.str
     """"kozel" (the default), "sea" or "osel"."""
     pairs: _builtins.bool
-    """Of pairs, and not of players."""
+    """Asks for the leaderboard of pairs, and not of players."""
     page_token: _builtins.str
+    """Empty for the first page; otherwise an earlier answer's `next_page_token`."""
     def __init__(
         self,
         *,
@@ -143,7 +145,7 @@ class GetLeaderboardResponse(_message.Message):
     LEADERS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
-    """Empty on the last page."""
+    """The `page_token` of the next page. Empty on the last page."""
     @_builtins.property
     def leaders(self) -> _containers.RepeatedCompositeFieldContainer[Global___Leader]: ...
     def __init__(
@@ -220,8 +222,8 @@ Global___GetProfileRequest: _TypeAlias = GetProfileRequest  # noqa: Y015
 
 @_typing.final
 class GetProfileResponse(_message.Message):
-    """Its counts and rivals are of rated and public matches; for the player, or one of the pair, of private ones
-    too. Practice and abandoned matches are left out, but leaving a rated match is always a loss.
+    """The counts and rivals are from rated and public matches; when the player or one of the pair asks, from private
+    ones too. Practice and abandoned matches are left out, but leaving a rated match is always a loss.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -237,7 +239,7 @@ class GetProfileResponse(_message.Message):
     wins: _builtins.int
     goats: _builtins.int
     fish: _builtins.int
-    """Rounds that it ended in a fish, eggs too."""
+    """The rounds that the player or the pair ended in a fish, including eggs."""
     @_builtins.property
     def charts(self) -> _containers.RepeatedCompositeFieldContainer[Global___RatingChart]:
         """One for each variant with a rated match."""
@@ -248,7 +250,7 @@ class GetProfileResponse(_message.Message):
 
     @_builtins.property
     def against_you(self) -> Global___HeadToHead:
-        """Against the caller, if they have met. It includes their private matches."""
+        """The record against the caller, if they have met. It includes their private matches."""
 
     def __init__(
         self,
@@ -279,7 +281,7 @@ class RatingChart(_message.Message):
     def rating(self) -> Global___Rating: ...
     @_builtins.property
     def points(self) -> _containers.RepeatedCompositeFieldContainer[Global___RatingPoint]:
-        """After each of the last 200 rated matches, oldest first."""
+        """The rating after each of the last 200 rated matches, oldest first."""
 
     def __init__(
         self,
@@ -320,7 +322,7 @@ Global___RatingPoint: _TypeAlias = RatingPoint  # noqa: Y015
 
 @_typing.final
 class HeadToHead(_message.Message):
-    """The wins and losses are the profile's own."""
+    """The record against one opponent. The wins and losses are those of the profile's owner."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

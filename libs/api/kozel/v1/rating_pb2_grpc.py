@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class RatingServiceStub:
-    """None of these needs a session.
+    """Leaderboards and profiles.
     """
 
     def __init__(self, channel):
@@ -48,18 +48,20 @@ class RatingServiceStub:
 
 
 class RatingServiceServicer:
-    """None of these needs a session.
+    """Leaderboards and profiles.
     """
 
     def GetLeaderboard(self, request, context):
-        """50 to a page, 1,000 in all. Established ratings come first, and provisional ones after them.
+        """Returns a page of a variant's leaderboard: 50 to a page, and 1,000 in all. Established ratings come first, and
+        provisional ones after them. Anyone may call it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetProfile(self, request, context):
-        """Empty for somebody who has finished no match, and for a deleted player and their pairs.
+        """Returns a player's or a pair's ratings, counts and rivals. Anyone may call it, with or without a session. It is
+        empty for somebody who has finished no match, and for a deleted player and their pairs.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -87,7 +89,7 @@ def add_RatingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class RatingService:
-    """None of these needs a session.
+    """Leaderboards and profiles.
     """
 
     @staticmethod

@@ -13,16 +13,20 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class RatingServiceStub:
-    """None of these needs a session."""
+    """Leaderboards and profiles."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetLeaderboard: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetLeaderboardRequest, _rating_pb2.GetLeaderboardResponse]
-    """50 to a page, 1,000 in all. Established ratings come first, and provisional ones after them."""
+    """Returns a page of a variant's leaderboard: 50 to a page, and 1,000 in all. Established ratings come first, and
+    provisional ones after them. Anyone may call it, with or without a session.
+    """
     GetProfile: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetProfileRequest, _rating_pb2.GetProfileResponse]
-    """Empty for somebody who has finished no match, and for a deleted player and their pairs."""
+    """Returns a player's or a pair's ratings, counts and rivals. Anyone may call it, with or without a session. It is
+    empty for somebody who has finished no match, and for a deleted player and their pairs.
+    """
 
 class RatingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """None of these needs a session."""
+    """Leaderboards and profiles."""
 
     @_abc_1.abstractmethod
     def GetLeaderboard(
@@ -30,7 +34,9 @@ class RatingServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rating_pb2.GetLeaderboardRequest,
         context: _aio.ServicerContext[_rating_pb2.GetLeaderboardRequest, _abc.Awaitable[_rating_pb2.GetLeaderboardResponse]],
     ) -> _abc.Awaitable[_rating_pb2.GetLeaderboardResponse]:
-        """50 to a page, 1,000 in all. Established ratings come first, and provisional ones after them."""
+        """Returns a page of a variant's leaderboard: 50 to a page, and 1,000 in all. Established ratings come first, and
+        provisional ones after them. Anyone may call it, with or without a session.
+        """
 
     @_abc_1.abstractmethod
     def GetProfile(
@@ -38,6 +44,8 @@ class RatingServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rating_pb2.GetProfileRequest,
         context: _aio.ServicerContext[_rating_pb2.GetProfileRequest, _abc.Awaitable[_rating_pb2.GetProfileResponse]],
     ) -> _abc.Awaitable[_rating_pb2.GetProfileResponse]:
-        """Empty for somebody who has finished no match, and for a deleted player and their pairs."""
+        """Returns a player's or a pair's ratings, counts and rivals. Anyone may call it, with or without a session. It is
+        empty for somebody who has finished no match, and for a deleted player and their pairs.
+        """
 
 def add_RatingServiceServicer_to_server(servicer: RatingServiceServicer, server: _aio.Server) -> None: ...

@@ -102,11 +102,11 @@ class RoundReview(_message.Message):
 
     @_builtins.property
     def chances_as_dealt(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
-        """By side, with all hands known."""
+        """By side: its chance after the deal, with all hands known."""
 
     @_builtins.property
     def chances_after(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
-        """By side. Empty if the match stopped in this round."""
+        """By side: its chance after the round. Empty if the match stopped in this round."""
 
     @_builtins.property
     def choices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -145,8 +145,9 @@ class Mistake(_message.Message):
     move: _builtins.int
     """Its place among the round's moves, from 0."""
     points: _builtins.float
-    """What the better move would have added, on average."""
+    """The points that the better move would have added, on average."""
     chance: _builtins.float
+    """The chance that the better move would have added, on average."""
     @_builtins.property
     def better(self) -> _round_pb2.Action: ...
     def __init__(

@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class ReviewServiceStub:
-    """Missing associated documentation comment in .proto file."""
+    """The bot's reviews of finished matches.
+    """
 
     def __init__(self, channel):
         """Constructor.
@@ -42,11 +43,12 @@ class ReviewServiceStub:
 
 
 class ReviewServiceServicer:
-    """Missing associated documentation comment in .proto file."""
+    """The bot's reviews of finished matches.
+    """
 
     def GetReview(self, request, context):
-        """Of a finished match. The first call starts the work: call again each second until `rounds_left` is 0.
-        Needs no session.
+        """Returns the review of a finished match, as far as it is done. Anyone may call it, with or without a session.
+        The first call starts the work: call again each second until `rounds_left` is 0.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -69,7 +71,8 @@ def add_ReviewServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReviewService:
-    """Missing associated documentation comment in .proto file."""
+    """The bot's reviews of finished matches.
+    """
 
     @staticmethod
     def GetReview(request,

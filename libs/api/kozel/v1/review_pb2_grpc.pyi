@@ -13,21 +13,25 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ReviewServiceStub:
+    """The bot's reviews of finished matches."""
+
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetReview: _aio.UnaryUnaryMultiCallable[_review_pb2.GetReviewRequest, _review_pb2.GetReviewResponse]
-    """Of a finished match. The first call starts the work: call again each second until `rounds_left` is 0.
-    Needs no session.
+    """Returns the review of a finished match, as far as it is done. Anyone may call it, with or without a session.
+    The first call starts the work: call again each second until `rounds_left` is 0.
     """
 
 class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
+    """The bot's reviews of finished matches."""
+
     @_abc_1.abstractmethod
     def GetReview(
         self,
         request: _review_pb2.GetReviewRequest,
         context: _aio.ServicerContext[_review_pb2.GetReviewRequest, _abc.Awaitable[_review_pb2.GetReviewResponse]],
     ) -> _abc.Awaitable[_review_pb2.GetReviewResponse]:
-        """Of a finished match. The first call starts the work: call again each second until `rounds_left` is 0.
-        Needs no session.
+        """Returns the review of a finished match, as far as it is done. Anyone may call it, with or without a session.
+        The first call starts the work: call again each second until `rounds_left` is 0.
         """
 
 def add_ReviewServiceServicer_to_server(servicer: ReviewServiceServicer, server: _aio.Server) -> None: ...

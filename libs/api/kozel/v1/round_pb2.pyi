@@ -30,19 +30,24 @@ class _EndEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_End.ValueType], _
     END_L: _End.ValueType  # 1
     END_R: _End.ValueType  # 2
     END_U: _End.ValueType  # 3
-    """Beside Osel's cross."""
+    """One of the two ends that Osel's cross opens."""
     END_D: _End.ValueType  # 4
+    """The other end that Osel's cross opens."""
 
 class End(_End, metaclass=_EndEnumTypeWrapper):
-    """A tile is a string with its lower half first: "0-0", "1-4"."""
+    """A tile is a string with its lower half first: "0-0", "1-4".
+
+    An end of the line of tiles.
+    """
 
 END_UNSPECIFIED: End.ValueType  # 0
 """The lead has no end."""
 END_L: End.ValueType  # 1
 END_R: End.ValueType  # 2
 END_U: End.ValueType  # 3
-"""Beside Osel's cross."""
+"""One of the two ends that Osel's cross opens."""
 END_D: End.ValueType  # 4
+"""The other end that Osel's cross opens."""
 Global___End: _TypeAlias = End  # noqa: Y015
 
 class _ActionKind:
@@ -74,7 +79,7 @@ class _MoverEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mover.ValueType
     """A match file that does not say."""
     MOVER_PLAYER: _Mover.ValueType  # 1
     MOVER_FORCED: _Mover.ValueType  # 2
-    """A knock or draw that played itself."""
+    """The server, for a player who could only knock or draw."""
     MOVER_TIMEOUT: _Mover.ValueType  # 3
     """The server, when the player's time ran out."""
     MOVER_BOT: _Mover.ValueType  # 4
@@ -88,7 +93,7 @@ MOVER_UNSPECIFIED: Mover.ValueType  # 0
 """A match file that does not say."""
 MOVER_PLAYER: Mover.ValueType  # 1
 MOVER_FORCED: Mover.ValueType  # 2
-"""A knock or draw that played itself."""
+"""The server, for a player who could only knock or draw."""
 MOVER_TIMEOUT: Mover.ValueType  # 3
 """The server, when the player's time ran out."""
 MOVER_BOT: Mover.ValueType  # 4
@@ -151,13 +156,17 @@ Global___Knockout: _TypeAlias = Knockout  # noqa: Y015
 
 @_typing.final
 class Placement(_message.Message):
+    """One tile, and where it is laid."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     TILE_FIELD_NUMBER: _builtins.int
     END_FIELD_NUMBER: _builtins.int
     FACE_DOWN_FIELD_NUMBER: _builtins.int
     tile: _builtins.str
-    """A lead may have its higher half first: its first number becomes end L and its second end R."""
+    """A tile is written with its lower half first, as in "1-4". A lead may have its higher half first: its first
+    number becomes end L and its second end R.
+    """
     end: Global___End.ValueType
     face_down: _builtins.bool
     """Osel: a double that closes its end."""
@@ -297,11 +306,11 @@ class Showdown(_message.Message):
     """This round's link of the shuffle. Empty in a match typed in from a real table."""
     @_builtins.property
     def dealt(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tiles]:
-        """By seat."""
+        """By seat: the hand that it was dealt."""
 
     @_builtins.property
     def boneyard(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """As dealt, first drawn first."""
+        """The boneyard as dealt, first drawn first."""
 
     @_builtins.property
     def left(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tiles]:
@@ -344,7 +353,9 @@ class SheetLine(_message.Message):
     knockout: Global___Knockout.ValueType
     @_builtins.property
     def worth(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """By seat. It differs from the hand's pips for a lone 0-0 or 6-6 (in Sea Kozel, for the two together)."""
+        """By seat: what its hand counts for. It differs from the hand's pips for a lone 0-0 or 6-6 (in Sea Kozel, for the
+        two together).
+        """
 
     @_builtins.property
     def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideEntry]:
@@ -374,6 +385,8 @@ Global___SheetLine: _TypeAlias = SheetLine  # noqa: Y015
 
 @_typing.final
 class SideEntry(_message.Message):
+    """What a round did to one side."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     WON_FIELD_NUMBER: _builtins.int
@@ -425,7 +438,9 @@ Global___SideEntry: _TypeAlias = SideEntry  # noqa: Y015
 
 @_typing.final
 class Standing(_message.Message):
-    """In pairs, seats 0 and 2 are side 0, and seats 1 and 3 side 1. Otherwise a side's number is its seat's."""
+    """How the match stands between rounds. In pairs, seats 0 and 2 are side 0, and seats 1 and 3 side 1. Otherwise a
+    side's number is its seat's.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -434,12 +449,15 @@ class Standing(_message.Message):
     EGGS_FIELD_NUMBER: _builtins.int
     ON_STAKE_FIELD_NUMBER: _builtins.int
     eggs: _builtins.int
+    """Points carried over from tied fish."""
     @_builtins.property
     def score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """By side."""
 
     @_builtins.property
-    def hanging(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def hanging(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By side: points that are not yet written on the score."""
+
     @_builtins.property
     def on_stake(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Sea Kozel: the sides that begin the next round on the stake."""

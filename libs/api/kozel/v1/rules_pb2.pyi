@@ -24,7 +24,7 @@ class _BotLevel:
 class _BotLevelEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotLevel.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     BOT_LEVEL_UNSPECIFIED: _BotLevel.ValueType  # 0
-    """As STRONG."""
+    """The same as STRONG."""
     BOT_LEVEL_EASY: _BotLevel.ValueType  # 1
     BOT_LEVEL_MEDIUM: _BotLevel.ValueType  # 2
     BOT_LEVEL_STRONG: _BotLevel.ValueType  # 3
@@ -33,7 +33,7 @@ class BotLevel(_BotLevel, metaclass=_BotLevelEnumTypeWrapper):
     """How well a practice table's opponents play. A bot that is somebody's partner or stand-in is always strong."""
 
 BOT_LEVEL_UNSPECIFIED: BotLevel.ValueType  # 0
-"""As STRONG."""
+"""The same as STRONG."""
 BOT_LEVEL_EASY: BotLevel.ValueType  # 1
 BOT_LEVEL_MEDIUM: BotLevel.ValueType  # 2
 BOT_LEVEL_STRONG: BotLevel.ValueType  # 3
@@ -88,6 +88,7 @@ class Rules(_message.Message):
     lone_blank: _builtins.int
     """0 to 100."""
     lone_six: _builtins.int
+    """0 to 100."""
     target: _builtins.int
     """25 to 501."""
     def __init__(

@@ -21,7 +21,11 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class ClientFrame(_message.Message):
-    """The frames of /ws: binary under subprotocol `kozel.v1`, JSON text under `kozel.v1.json` or none."""
+    """The frames of /ws: binary under subprotocol `kozel.v1`, JSON text under `kozel.v1.json` or none.
+
+    What a client sends on `/ws`. Frames are binary under the subprotocol `kozel.v1`, and JSON text under
+    `kozel.v1.json` or none.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -110,7 +114,9 @@ Global___Follow: _TypeAlias = Follow  # noqa: Y015
 
 @_typing.final
 class Watch(_message.Message):
-    """As Join, for a spectator of a public table. Needs no session. NOT_FOUND for a private table."""
+    """Watch a public table as a spectator, or ask for a fresh view of it. It needs no session. A private table is
+    NOT_FOUND.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -131,7 +137,9 @@ Global___Watch: _TypeAlias = Watch  # noqa: Y015
 
 @_typing.final
 class Listen(_message.Message):
-    """What to be told of, in place of whatever was asked before. Any socket with a session keeps its player online."""
+    """Chooses which notices the socket is sent, in place of whatever was asked before. Any socket with a session keeps
+    its player online.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -139,9 +147,9 @@ class Listen(_message.Message):
     HALL_FIELD_NUMBER: _builtins.int
     PAGE_ID_FIELD_NUMBER: _builtins.int
     inbox: _builtins.bool
-    """InboxChanged, once soon and then on each change; and TalkChanged."""
+    """Asks for InboxChanged, once soon and then on each change; and for TalkChanged."""
     hall: _builtins.bool
-    """A Hall soon, and then at most once a second, when it has changed."""
+    """Asks for a Hall soon, and then at most once a second, when it has changed."""
     page_id: _builtins.str
     """A tournament's id or a club's: PageChanged at once, and then at most once a second, when it has changed."""
     def __init__(
@@ -178,6 +186,8 @@ Global___Ping: _TypeAlias = Ping  # noqa: Y015
 
 @_typing.final
 class ServerFrame(_message.Message):
+    """What the server sends on `/ws`."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     VIEW_FIELD_NUMBER: _builtins.int
@@ -217,7 +227,9 @@ class ServerFrame(_message.Message):
     def page_changed(self) -> Global___PageChanged: ...
     @_builtins.property
     def answer(self) -> Global___Answer:
-        """Comes alone or with a body; apply the body first. Pass over an id that you did not send."""
+        """The answer to a command. It comes alone or with a body; apply the body first. Ignore an id that you did not
+        send.
+        """
 
     def __init__(
         self,
@@ -253,7 +265,7 @@ class Heartbeat(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def version(self) -> _table_pb2.Version:
-        """The joined table's. If it is not the view's, join again."""
+        """The joined table's version. If it is not the view's, join again."""
 
     def __init__(
         self,
@@ -369,6 +381,8 @@ Global___Interruption: _TypeAlias = Interruption  # noqa: Y015
 
 @_typing.final
 class Answer(_message.Message):
+    """The outcome of a Command."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     COMMAND_ID_FIELD_NUMBER: _builtins.int

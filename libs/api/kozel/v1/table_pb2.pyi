@@ -29,25 +29,33 @@ class _BotReason:
 class _BotReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BotReason.ValueType], _builtins.type):
     DESCRIPTOR: _descriptor.EnumDescriptor
     BOT_REASON_UNSPECIFIED: _BotReason.ValueType  # 0
-    """None does."""
+    """No bot plays the seat."""
     BOT_REASON_PRACTICE: _BotReason.ValueType  # 1
     """The seat has no player."""
     BOT_REASON_AWAY: _BotReason.ValueType  # 2
-    """A client that finds its own seat held for this reason takes it back unasked."""
+    """The player was disconnected for too long. A client that finds its own seat held for this reason takes it back
+    unasked.
+    """
     BOT_REASON_TIMEOUTS: _BotReason.ValueType  # 3
+    """The player ran out of time twice in a row."""
     BOT_REASON_LEFT: _BotReason.ValueType  # 4
+    """The player handed the seat to a bot."""
 
 class BotReason(_BotReason, metaclass=_BotReasonEnumTypeWrapper):
     """Why a bot plays a seat."""
 
 BOT_REASON_UNSPECIFIED: BotReason.ValueType  # 0
-"""None does."""
+"""No bot plays the seat."""
 BOT_REASON_PRACTICE: BotReason.ValueType  # 1
 """The seat has no player."""
 BOT_REASON_AWAY: BotReason.ValueType  # 2
-"""A client that finds its own seat held for this reason takes it back unasked."""
+"""The player was disconnected for too long. A client that finds its own seat held for this reason takes it back
+unasked.
+"""
 BOT_REASON_TIMEOUTS: BotReason.ValueType  # 3
+"""The player ran out of time twice in a row."""
 BOT_REASON_LEFT: BotReason.ValueType  # 4
+"""The player handed the seat to a bot."""
 Global___BotReason: _TypeAlias = BotReason  # noqa: Y015
 
 class _Phase:
@@ -118,6 +126,8 @@ Global___Stopper: _TypeAlias = Stopper  # noqa: Y015
 
 @_typing.final
 class Version(_message.Message):
+    """Says which state of a table a view, an update or a move belongs to."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     EPOCH_FIELD_NUMBER: _builtins.int
@@ -173,7 +183,7 @@ class TableView(_message.Message):
     public: _builtins.bool
     """Anyone may watch."""
     tournament_id: _builtins.str
-    """In a live match."""
+    """The match's tournament, if any. Only a live match has it."""
     @_builtins.property
     def version(self) -> Global___Version: ...
     @_builtins.property
@@ -190,7 +200,7 @@ class TableView(_message.Message):
 
     @_builtins.property
     def rounds(self) -> _containers.RepeatedCompositeFieldContainer[_round_pb2.Round]:
-        """The last is the one on the table."""
+        """The rounds so far. The last is the one on the table."""
 
     @_builtins.property
     def standing(self) -> _round_pb2.Standing: ...
@@ -253,7 +263,7 @@ class Update(_message.Message):
     def version(self) -> Global___Version: ...
     @_builtins.property
     def shuffle(self) -> Global___Shuffle:
-        """Replaces the view's."""
+        """Replaces the view's shuffle."""
 
     @_builtins.property
     def new_round(self) -> _round_pb2.Round:
@@ -265,18 +275,24 @@ class Update(_message.Message):
 
     @_builtins.property
     def showdown(self) -> _round_pb2.Showdown:
-        """Becomes the last round's; its `line.after`, if there is a line, becomes the standing."""
+        """Becomes the last round's showdown. Its `line.after`, if there is a line, becomes the standing."""
 
     @_builtins.property
     def outcome(self) -> Global___Outcome:
-        """Each of these replaces the view's."""
+        """Replaces the view's outcome."""
 
     @_builtins.property
-    def status(self) -> Global___Status: ...
+    def status(self) -> Global___Status:
+        """Replaces the view's status."""
+
     @_builtins.property
-    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]: ...
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
+        """Replaces the view's seats, unless it is empty."""
+
     @_builtins.property
-    def hand(self) -> Global___Hand: ...
+    def hand(self) -> Global___Hand:
+        """Replaces the view's hand."""
+
     def __init__(
         self,
         *,
@@ -396,8 +412,8 @@ class Status(_message.Message):
     boneyard_count: _builtins.int
     """How many tiles can be drawn."""
     limit_ms: _builtins.int
-    """Until a tournament round's time limit; absent if there is none. At 0 the deal in play is the last,
-    unless it leaves the scores equal.
+    """The time until a tournament round's limit; absent if there is none. At 0 the deal in play is the last, unless
+    it leaves the scores equal.
     """
     @_builtins.property
     def ends(self) -> _containers.RepeatedCompositeFieldContainer[Global___OpenEnd]: ...
@@ -527,12 +543,12 @@ class Outcome(_message.Message):
     AWARDED_TO_FIELD_NUMBER: _builtins.int
     ending: Global___Ending.ValueType
     stopped_by: Global___Stopper.ValueType
-    """With ENDING_ABANDONED."""
+    """Who stopped the match. It is set only with ENDING_ABANDONED."""
     awarded_to: _builtins.int
     """The side to which the tournament gave the game as it stopped the match. Ratings take no notice."""
     @_builtins.property
     def goats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Sides. None in an abandoned match."""
+        """The sides that lost. An abandoned match has none."""
 
     def __init__(
         self,
@@ -554,6 +570,8 @@ Global___Outcome: _TypeAlias = Outcome  # noqa: Y015
 
 @_typing.final
 class Command(_message.Message):
+    """Something that a seated player does."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     ID_FIELD_NUMBER: _builtins.int
@@ -567,7 +585,9 @@ class Command(_message.Message):
     TAKE_BACK_FIELD_NUMBER: _builtins.int
     ASK_HINT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """The client's own, 1 to 40 characters. A command sent again under its id gets its first answer."""
+    """The client's own id for the command, 1 to 40 characters. A command sent again under its id gets its first
+    answer.
+    """
     entropy: _builtins.bytes
     """1 to 32 random bytes, made after the commitment was seen."""
     ready: _builtins.int
@@ -581,7 +601,9 @@ class Command(_message.Message):
         """The version of the view in which it was made. Only `play` needs it."""
 
     @_builtins.property
-    def play(self) -> _round_pb2.Action: ...
+    def play(self) -> _round_pb2.Action:
+        """Makes a move: lays tiles, knocks or draws."""
+
     @_builtins.property
     def leave(self) -> Global___Leave: ...
     @_builtins.property
@@ -648,7 +670,9 @@ Global___TakeBack: _TypeAlias = TakeBack  # noqa: Y015
 
 @_typing.final
 class AskHint(_message.Message):
-    """On one's own turn at a practice table. If no hint comes, it may be asked for again after 2 s."""
+    """Ask for the bot's move, on one's own turn at a practice table. If no hint comes, it may be asked for again after
+    2 s.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -36,7 +36,7 @@ class _PhraseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Phrase.ValueTy
     PHRASE_GOOD_GAME: _Phrase.ValueType  # 6
 
 class Phrase(_Phrase, metaclass=_PhraseEnumTypeWrapper):
-    """None says anything of tiles. A client shows it in its reader's language."""
+    """A set phrase, which a client shows in its reader's language. None says anything about tiles."""
 
 PHRASE_UNSPECIFIED: Phrase.ValueType  # 0
 PHRASE_HELLO: Phrase.ValueType  # 1
@@ -95,7 +95,7 @@ class SayRequest(_message.Message):
     table_id: _builtins.str
     phrase: Global___Phrase.ValueType
     text: _builtins.str
-    """1 to 200 characters on one line. PHRASES_ONLY unless `free_text`."""
+    """1 to 200 characters on one line. It is refused as PHRASES_ONLY unless ListRemarks says `free_text`."""
     request_id: _builtins.str
     """Optional, up to 64 characters. A request sent again with the same one says nothing more."""
     def __init__(
@@ -139,7 +139,7 @@ class ListRemarksRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     after: _builtins.int
-    """Only those with a greater number."""
+    """Lists only the remarks with a greater number."""
     def __init__(
         self,
         *,
@@ -161,7 +161,9 @@ class ListRemarksResponse(_message.Message):
     REMARKS_FIELD_NUMBER: _builtins.int
     FREE_TEXT_FIELD_NUMBER: _builtins.int
     free_text: _builtins.bool
-    """At a private casual table, and after any match; but never for somebody who is in a rated match."""
+    """The caller may say text, and not only phrases: at a private casual table, and after any match; but never while
+    they are in a rated match.
+    """
     @_builtins.property
     def remarks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Remark]: ...
     def __init__(

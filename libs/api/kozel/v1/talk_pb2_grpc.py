@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class TalkServiceStub:
-    """For those seated at a table, from gathering until an hour after its match. Spectators neither read nor write.
+    """Chat among those seated at a table, from gathering until an hour after its match. Spectators neither read nor
+    write.
     """
 
     def __init__(self, channel):
@@ -48,17 +49,20 @@ class TalkServiceStub:
 
 
 class TalkServiceServicer:
-    """For those seated at a table, from gathering until an hour after its match. Spectators neither read nor write.
+    """Chat among those seated at a table, from gathering until an hour after its match. Spectators neither read nor
+    write.
     """
 
     def Say(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Says a set phrase, or some text, at a table. Only a player seated there may call it.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListRemarks(self, request, context):
-        """The last 100 remarks, oldest first, but for those of players whom the caller has muted.
+        """Lists a table's last 100 remarks, oldest first, except those of players whom the caller has muted. Only a
+        player seated there may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -86,7 +90,8 @@ def add_TalkServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class TalkService:
-    """For those seated at a table, from gathering until an hour after its match. Spectators neither read nor write.
+    """Chat among those seated at a table, from gathering until an hour after its match. Spectators neither read nor
+    write.
     """
 
     @staticmethod

@@ -13,22 +13,30 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class TalkServiceStub:
-    """For those seated at a table, from gathering until an hour after its match. Spectators neither read nor write."""
+    """Chat among those seated at a table, from gathering until an hour after its match. Spectators neither read nor
+    write.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Say: _aio.UnaryUnaryMultiCallable[_talk_pb2.SayRequest, _talk_pb2.SayResponse]
+    """Says a set phrase, or some text, at a table. Only a player seated there may call it."""
     ListRemarks: _aio.UnaryUnaryMultiCallable[_talk_pb2.ListRemarksRequest, _talk_pb2.ListRemarksResponse]
-    """The last 100 remarks, oldest first, but for those of players whom the caller has muted."""
+    """Lists a table's last 100 remarks, oldest first, except those of players whom the caller has muted. Only a
+    player seated there may call it.
+    """
 
 class TalkServiceServicer(metaclass=_abc_1.ABCMeta):
-    """For those seated at a table, from gathering until an hour after its match. Spectators neither read nor write."""
+    """Chat among those seated at a table, from gathering until an hour after its match. Spectators neither read nor
+    write.
+    """
 
     @_abc_1.abstractmethod
     def Say(
         self,
         request: _talk_pb2.SayRequest,
         context: _aio.ServicerContext[_talk_pb2.SayRequest, _abc.Awaitable[_talk_pb2.SayResponse]],
-    ) -> _abc.Awaitable[_talk_pb2.SayResponse]: ...
+    ) -> _abc.Awaitable[_talk_pb2.SayResponse]:
+        """Says a set phrase, or some text, at a table. Only a player seated there may call it."""
 
     @_abc_1.abstractmethod
     def ListRemarks(
@@ -36,6 +44,8 @@ class TalkServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _talk_pb2.ListRemarksRequest,
         context: _aio.ServicerContext[_talk_pb2.ListRemarksRequest, _abc.Awaitable[_talk_pb2.ListRemarksResponse]],
     ) -> _abc.Awaitable[_talk_pb2.ListRemarksResponse]:
-        """The last 100 remarks, oldest first, but for those of players whom the caller has muted."""
+        """Lists a table's last 100 remarks, oldest first, except those of players whom the caller has muted. Only a
+        player seated there may call it.
+        """
 
 def add_TalkServiceServicer_to_server(servicer: TalkServiceServicer, server: _aio.Server) -> None: ...

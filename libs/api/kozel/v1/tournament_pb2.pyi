@@ -79,7 +79,7 @@ class _RankingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ranking.Value
     RANKING_PLAIN: _Ranking.ValueType  # 1
     """A forfeit counts as any other game, and a bye adds nothing to Buchholz."""
     RANKING_FIDE: _Ranking.ValueType  # 2
-    """As Placing describes."""
+    """The rules that Placing describes."""
 
 class Ranking(_Ranking, metaclass=_RankingEnumTypeWrapper):
     """The rules by which the standings are worked out. A tournament keeps those under which it finished."""
@@ -88,7 +88,7 @@ RANKING_UNSPECIFIED: Ranking.ValueType  # 0
 RANKING_PLAIN: Ranking.ValueType  # 1
 """A forfeit counts as any other game, and a bye adds nothing to Buchholz."""
 RANKING_FIDE: Ranking.ValueType  # 2
-"""As Placing describes."""
+"""The rules that Placing describes."""
 Global___Ranking: _TypeAlias = Ranking  # noqa: Y015
 
 class _Authority:
@@ -99,17 +99,18 @@ class _AuthorityEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Authority.V
     DESCRIPTOR: _descriptor.EnumDescriptor
     AUTHORITY_UNSPECIFIED: _Authority.ValueType  # 0
     AUTHORITY_DEPUTY: _Authority.ValueType  # 1
-    """Every deed but `appoint`, `dismiss` and `cancel`."""
+    """A deputy, who may take every action but `appoint`, `dismiss` and `cancel`."""
     AUTHORITY_FULL: _Authority.ValueType  # 2
-    """The organiser, an officer of the tournament's club, or a moderator."""
+    """The organiser, an officer of the tournament's club, or a moderator, who may take every action."""
 
-class Authority(_Authority, metaclass=_AuthorityEnumTypeWrapper): ...
+class Authority(_Authority, metaclass=_AuthorityEnumTypeWrapper):
+    """What somebody may do to a tournament."""
 
 AUTHORITY_UNSPECIFIED: Authority.ValueType  # 0
 AUTHORITY_DEPUTY: Authority.ValueType  # 1
-"""Every deed but `appoint`, `dismiss` and `cancel`."""
+"""A deputy, who may take every action but `appoint`, `dismiss` and `cancel`."""
 AUTHORITY_FULL: Authority.ValueType  # 2
-"""The organiser, an officer of the tournament's club, or a moderator."""
+"""The organiser, an officer of the tournament's club, or a moderator, who may take every action."""
 Global___Authority: _TypeAlias = Authority  # noqa: Y015
 
 class _EntryState:
@@ -121,28 +122,28 @@ class _EntryStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EntryState
     ENTRY_STATE_UNSPECIFIED: _EntryState.ValueType  # 0
     ENTRY_STATE_IN: _EntryState.ValueType  # 1
     ENTRY_STATE_WAITING: _EntryState.ValueType  # 2
-    """For a place, or after the start for an organiser to admit it."""
+    """It waits for a place, or after the start for an organiser to admit it."""
     ENTRY_STATE_WITHDRAWN: _EntryState.ValueType  # 3
     ENTRY_STATE_ABSENT: _EntryState.ValueType  # 4
     """It did not check in, or did not come to its table."""
     ENTRY_STATE_REMOVED: _EntryState.ValueType  # 5
     """Withdrawn by an organiser, who alone can admit it again."""
     ENTRY_STATE_DELETED: _EntryState.ValueType  # 6
-    """It was a mistake. It has no pair, and stays only so that the others keep their numbers."""
+    """It was entered by mistake. It has no pair, and stays only so that the others keep their numbers."""
 
 class EntryState(_EntryState, metaclass=_EntryStateEnumTypeWrapper): ...
 
 ENTRY_STATE_UNSPECIFIED: EntryState.ValueType  # 0
 ENTRY_STATE_IN: EntryState.ValueType  # 1
 ENTRY_STATE_WAITING: EntryState.ValueType  # 2
-"""For a place, or after the start for an organiser to admit it."""
+"""It waits for a place, or after the start for an organiser to admit it."""
 ENTRY_STATE_WITHDRAWN: EntryState.ValueType  # 3
 ENTRY_STATE_ABSENT: EntryState.ValueType  # 4
 """It did not check in, or did not come to its table."""
 ENTRY_STATE_REMOVED: EntryState.ValueType  # 5
 """Withdrawn by an organiser, who alone can admit it again."""
 ENTRY_STATE_DELETED: EntryState.ValueType  # 6
-"""It was a mistake. It has no pair, and stays only so that the others keep their numbers."""
+"""It was entered by mistake. It has no pair, and stays only so that the others keep their numbers."""
 Global___EntryState: _TypeAlias = EntryState  # noqa: Y015
 
 class _Lapse:
@@ -195,22 +196,23 @@ class _DecisionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Decision.Val
     DECISION_RESIGNED: _Decision.ValueType  # 2
     DECISION_ON_TIME: _Decision.ValueType  # 3
     DECISION_FORFEIT: _Decision.ValueType  # 4
-    """With no winner, both have lost."""
+    """A pair forfeited. With no winner, both have lost."""
     DECISION_BYE: _Decision.ValueType  # 5
-    """It counts as a win only in a Swiss."""
+    """The pair had no opponent. It counts as a win only in a Swiss."""
     DECISION_TYPED: _Decision.ValueType  # 6
     """An organiser typed it in."""
 
-class Decision(_Decision, metaclass=_DecisionEnumTypeWrapper): ...
+class Decision(_Decision, metaclass=_DecisionEnumTypeWrapper):
+    """How a game got its result."""
 
 DECISION_UNSPECIFIED: Decision.ValueType  # 0
 DECISION_PLAYED: Decision.ValueType  # 1
 DECISION_RESIGNED: Decision.ValueType  # 2
 DECISION_ON_TIME: Decision.ValueType  # 3
 DECISION_FORFEIT: Decision.ValueType  # 4
-"""With no winner, both have lost."""
+"""A pair forfeited. With no winner, both have lost."""
 DECISION_BYE: Decision.ValueType  # 5
-"""It counts as a win only in a Swiss."""
+"""The pair had no opponent. It counts as a win only in a Swiss."""
 DECISION_TYPED: Decision.ValueType  # 6
 """An organiser typed it in."""
 Global___Decision: _TypeAlias = Decision  # noqa: Y015
@@ -225,34 +227,37 @@ class _RowFaultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RowFault.Val
     ROW_FAULT_LEFT_OUT: _RowFault.ValueType  # 1
     ROW_FAULT_TITLE: _RowFault.ValueType  # 2
     ROW_FAULT_REPEAT: _RowFault.ValueType  # 3
-    """Of an earlier row, or of an entry."""
+    """It repeats an earlier row, or an entry."""
     ROW_FAULT_LOST_LETTERS: _RowFault.ValueType  # 4
     """It has question marks for letters, as when Kazakh is saved in Windows-1251. Save it as UTF-8."""
     ROW_FAULT_NO_NAME: _RowFault.ValueType  # 5
-    """These two cannot be taken. A name is at most 60 characters."""
+    """It has no name, and cannot be taken."""
     ROW_FAULT_TOO_LONG: _RowFault.ValueType  # 6
+    """It has a name of over 60 characters, and cannot be taken."""
     ROW_FAULT_DOUBTFUL: _RowFault.ValueType  # 7
     """It is not plainly a pair's names. Its row in the grid says why."""
 
-class RowFault(_RowFault, metaclass=_RowFaultEnumTypeWrapper): ...
+class RowFault(_RowFault, metaclass=_RowFaultEnumTypeWrapper):
+    """Why a row is not taken."""
 
 ROW_FAULT_UNSPECIFIED: RowFault.ValueType  # 0
 ROW_FAULT_LEFT_OUT: RowFault.ValueType  # 1
 ROW_FAULT_TITLE: RowFault.ValueType  # 2
 ROW_FAULT_REPEAT: RowFault.ValueType  # 3
-"""Of an earlier row, or of an entry."""
+"""It repeats an earlier row, or an entry."""
 ROW_FAULT_LOST_LETTERS: RowFault.ValueType  # 4
 """It has question marks for letters, as when Kazakh is saved in Windows-1251. Save it as UTF-8."""
 ROW_FAULT_NO_NAME: RowFault.ValueType  # 5
-"""These two cannot be taken. A name is at most 60 characters."""
+"""It has no name, and cannot be taken."""
 ROW_FAULT_TOO_LONG: RowFault.ValueType  # 6
+"""It has a name of over 60 characters, and cannot be taken."""
 ROW_FAULT_DOUBTFUL: RowFault.ValueType  # 7
 """It is not plainly a pair's names. Its row in the grid says why."""
 Global___RowFault: _TypeAlias = RowFault  # noqa: Y015
 
 @_typing.final
 class TournamentSettings(_message.Message):
-    """In a request, a missing one has its default. The server always sends them all."""
+    """In a request, a missing setting has its default. The server always sends them all."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -275,36 +280,38 @@ class TournamentSettings(_message.Message):
     """1 to 60 characters. Show it as text."""
     format: Global___Format.ValueType
     in_person: _builtins.bool
-    """At real tables: pairs are only names, and results are typed in. It cannot be changed, nor can the club."""
+    """The tournament is played at real tables: pairs are only names, and results are typed in. It cannot be changed
+    later.
+    """
     club_id: _builtins.str
-    """Only its members may enter. It is sent empty if the club has closed, or admits only by its link and the
-    caller is no member.
+    """The club whose members alone may enter. It cannot be changed later. It is sent empty if the club has closed, or
+    admits only by its link and the caller is no member.
     """
     listed: _builtins.bool
-    """It is in everybody's list, and not found by its link alone."""
+    """The tournament is in everybody's list. Otherwise it is found only by its link."""
     rounds: _builtins.int
     """Swiss: 1 to 20, or 0 for enough to leave one pair unbeaten."""
     max_pairs: _builtins.int
     """2 to 512; 64 if 0."""
     local_start: _builtins.str
-    """As on the wall, "2026-12-25T19:00"; empty for the organiser to start it. The server turns it into an
-    instant, since a phone's idea of a time zone may be out of date.
+    """The start as local time in `time_zone`, as in "2026-12-25T19:00"; empty for the organiser to start it. The
+    server turns it into an instant, since a phone's idea of a time zone may be out of date.
     """
     time_zone: _builtins.str
     """"Asia/Almaty" if empty."""
     check_in_minutes: _builtins.int
-    """Check-in opens so long before the start, or at once if none is set. A pair that has not checked in by
-    the start is left out. Up to 1,440; 0 for no check-in.
+    """How long before the start check-in opens, up to 1,440; 0 for no check-in. With no start set, it opens at once.
+    A pair that has not checked in by the start is left out.
     """
     round_minutes: _builtins.int
     """A round's time limit, 5 to 240; 0 for none."""
     no_show_minutes: _builtins.int
     """How long a table waits for its players: 1 to 30; 3 if 0."""
     break_seconds: _builtins.int
-    """From a round's pairing to its start, up to 3,600; 30 if absent."""
+    """The time from a round's pairing to its start, up to 3,600; 30 if absent."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
-        """Any with pairs."""
+        """Any rules with pairs."""
 
     @_builtins.property
     def clock(self) -> _rules_pb2.Clock: ...
@@ -358,7 +365,7 @@ class Tournament(_message.Message):
     id: _builtins.str
     state: Global___TournamentState.ValueType
     paused: _builtins.bool
-    """Nothing starts, and nobody forfeits. Matches in play go on."""
+    """While it is paused, nothing starts and nobody forfeits. Matches in play go on."""
     check_in_open: _builtins.bool
     rounds_planned: _builtins.int
     """How many rounds there will be, as things stand. 0 before the start."""
@@ -382,7 +389,7 @@ class Tournament(_message.Message):
     def rounds(self) -> _containers.RepeatedCompositeFieldContainer[Global___TournamentRound]: ...
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Placing]:
-        """Best first, and then those listed apart. Those who have been in a round."""
+        """The pairs that have been in a round: best first, and then those listed `apart`."""
 
     def __init__(
         self,
@@ -412,6 +419,8 @@ Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
 
 @_typing.final
 class Entry(_message.Message):
+    """A pair in a tournament."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     NUMBER_FIELD_NUMBER: _builtins.int
@@ -431,18 +440,18 @@ class Entry(_message.Message):
     seed: _builtins.int
     """From 1, among those who were there at the start; 0 for others."""
     turn: _builtins.int
-    """The waiting list is in this order. If 0, it is `number`."""
+    """Its position in the order of the waiting list. If 0, `number` is used."""
     lapse: Global___Lapse.ValueType
     @_builtins.property
     def pair(self) -> _player_pb2.Pair:
-        """Its `id` is that of the standing pair that entered, if any. In person nothing has an id, and there is a name,
-        or two players, or both.
+        """The pair. Its `id` is that of the standing pair that entered, if any. In person nothing has an id, and there is
+        a name, or two players, or both.
         """
 
     @_builtins.property
     def earlier(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lineup]:
-        """Who it was before its substitutions, oldest first. A round was played by the first of these that lasted
-        until then, or else by `pair`.
+        """Its line-ups before its substitutions, oldest first. A round was played by the first of these that lasted until
+        then, or else by `pair`.
         """
 
     def __init__(
@@ -468,12 +477,14 @@ Global___Entry: _TypeAlias = Entry  # noqa: Y015
 
 @_typing.final
 class Lineup(_message.Message):
+    """The players that an entry had before a substitution."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     PAIR_FIELD_NUMBER: _builtins.int
     LAST_ROUND_FIELD_NUMBER: _builtins.int
     last_round: _builtins.int
-    """0 if it was changed before it had played."""
+    """The last round that this line-up played; 0 if it was changed before it had played."""
     @_builtins.property
     def pair(self) -> _player_pb2.Pair: ...
     def __init__(
@@ -538,6 +549,8 @@ Global___TournamentRound: _TypeAlias = TournamentRound  # noqa: Y015
 
 @_typing.final
 class Game(_message.Message):
+    """A meeting of two pairs in a round."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     ENTRIES_FIELD_NUMBER: _builtins.int
@@ -550,7 +563,9 @@ class Game(_message.Message):
     OVERRULED_WINNER_FIELD_NUMBER: _builtins.int
     ERASED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
-    """Online. Once `started`, the match is watched at `/t/<id>`, and replayed at `/matches/<id>`."""
+    """The table of an online game. Once `started`, the match is watched at `/t/<id>`, and replayed at
+    `/matches/<id>`.
+    """
     started: _builtins.bool
     decision: Global___Decision.ValueType
     """UNSPECIFIED until there is a result."""
@@ -592,9 +607,9 @@ Global___Game: _TypeAlias = Game  # noqa: Y015
 
 @_typing.final
 class Placing(_message.Message):
-    """Swiss: by wins, then Buchholz, then difference. Round robin: by wins, then head-to-head, then difference.
-    Knockout: those who came to a game first, then by how far each got, then by fewer games missed. Those equal in
-    all share a place.
+    """A row of the standings. A Swiss is ranked by wins, then Buchholz, then difference; a round robin by wins, then
+    head-to-head, then difference. A knockout puts those who came to a game first, then ranks by how far each got,
+    then by fewer games missed. Those equal in all share a place.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -641,7 +656,7 @@ Global___Placing: _TypeAlias = Placing  # noqa: Y015
 
 @_typing.final
 class Deed(_message.Message):
-    """What an organiser asks for. In a request, name an account by its `name` or its `id`."""
+    """An organiser's action. In a request, name an account by its `name` or its `id`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -665,38 +680,50 @@ class Deed(_message.Message):
     start: _builtins.bool
     """Starts the tournament, or the round that is paired, now."""
     pause: _builtins.bool
+    """True pauses the tournament, and false lets it go on."""
     admit: _builtins.int
-    """Each of these is an entry's number. `admit` is as `add`, for one that is waiting or out; it also revives
-    a tournament that has finished early for want of pairs.
+    """Lets in the entry with this number, which is waiting or out, as `add` would. It also revives a tournament
+    that has finished early for want of pairs.
     """
     check_in: _builtins.int
+    """Checks in the entry with this number."""
     withdraw: _builtins.int
+    """Withdraws the entry with this number."""
     pair_again: _builtins.int
-    """The last round's number. TOO_LATE once one of its matches has started, or has a typed result."""
+    """Pairs the last round, whose number this is, again. TOO_LATE once one of its matches has started, or has a
+    typed result.
+    """
     cancel: _builtins.bool
+    """Cancels the tournament. It needs AUTHORITY_FULL."""
     delete: _builtins.int
-    """An entry's number. TOO_LATE once it has played, or has been in a round that is over."""
+    """Deletes the entry with this number. TOO_LATE once it has played, or has been in a round that is over."""
     add_round: _builtins.int
-    """To a finished Swiss: the new round's number."""
+    """Adds a round, whose number this is, to a finished Swiss."""
     @_builtins.property
     def add(self) -> _player_pb2.Pair:
-        """Two accounts; in person a name, or two players' names, or both. It is IN, past any limit. After the
-        start it plays from the next round to start, and a knockout is TOO_LATE once play has begun.
+        """Adds a pair: two accounts; or in person a name, or two players' names, or both. It is IN, past any limit.
+        After the start it plays from the next round to start, and a knockout is TOO_LATE once play has begun.
         """
 
     @_builtins.property
-    def substitute(self) -> Global___Substitution: ...
-    @_builtins.property
-    def result(self) -> Global___TypedResult: ...
-    @_builtins.property
-    def appoint(self) -> _player_pb2.Player:
-        """These three need AUTHORITY_FULL. In a club's tournament, a deputy is a member."""
+    def substitute(self) -> Global___Substitution:
+        """Replaces one player of an entry."""
 
     @_builtins.property
-    def dismiss(self) -> _player_pb2.Player: ...
+    def result(self) -> Global___TypedResult:
+        """Enters a result, or corrects one."""
+
+    @_builtins.property
+    def appoint(self) -> _player_pb2.Player:
+        """Makes an account a deputy. In a club's tournament, a deputy has to be a member. It needs AUTHORITY_FULL."""
+
+    @_builtins.property
+    def dismiss(self) -> _player_pb2.Player:
+        """Dismisses a deputy. It needs AUTHORITY_FULL."""
+
     @_builtins.property
     def settings(self) -> Global___TournamentSettings:
-        """All of them. After the start, the format, rules, clock, start and check-in stay as they are."""
+        """Replaces all the settings. After the start, the format, rules, clock, start and check-in stay as they are."""
 
     @_builtins.property
     def reopen(self) -> Global___TypedResult:
@@ -707,7 +734,7 @@ class Deed(_message.Message):
 
     @_builtins.property
     def rename(self) -> Global___Renaming:
-        """In person, after the end too."""
+        """Corrects a pair's names in an in-person tournament, even after its end."""
 
     def __init__(
         self,
@@ -767,7 +794,7 @@ Global___Renaming: _TypeAlias = Renaming  # noqa: Y015
 
 @_typing.final
 class Seen(_message.Message):
-    """What the caller was looking at. A deed is TOO_LATE if that has changed since, with the reason
+    """What the caller was looking at. An action is TOO_LATE if that has changed since, with the reason
     `result_changed`, `entry_changed`, `settings_changed` or `round_changed`.
     """
 
@@ -783,10 +810,12 @@ class Seen(_message.Message):
 
     @_builtins.property
     def entry(self) -> Global___Entry:
-        """For a deed that names an entry."""
+        """For an action that names an entry."""
 
     @_builtins.property
-    def settings(self) -> Global___TournamentSettings: ...
+    def settings(self) -> Global___TournamentSettings:
+        """For `settings`."""
+
     @_builtins.property
     def draw(self) -> Global___Draw:
         """For `start` and `pair_again`."""
@@ -811,6 +840,8 @@ Global___Seen: _TypeAlias = Seen  # noqa: Y015
 
 @_typing.final
 class Draw(_message.Message):
+    """Identifies the last round's present pairing."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     ROUND_FIELD_NUMBER: _builtins.int
@@ -834,7 +865,7 @@ Global___Draw: _TypeAlias = Draw  # noqa: Y015
 
 @_typing.final
 class Substitution(_message.Message):
-    """From the entry's next match that has not started."""
+    """Replaces one player of an entry, from its next match that has not started."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -843,7 +874,7 @@ class Substitution(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     entry: _builtins.int
     partner: _builtins.int
-    """0 or 1."""
+    """Which of the two players to replace: 0 or 1."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -863,9 +894,9 @@ Global___Substitution: _TypeAlias = Substitution  # noqa: Y015
 
 @_typing.final
 class TypedResult(_message.Message):
-    """Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner
-    cannot be changed once a game that follows from it has been played in. In a Swiss, a new winner has a round
-    that has not begun paired again.
+    """Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner cannot be
+    changed once a game that follows from it has been played in. In a Swiss, changing a winner pairs the next round
+    again, if it has not begun.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -880,7 +911,7 @@ class TypedResult(_message.Message):
     """An entry's number. If 0, the better score wins; and with no score, both forfeit."""
     @_builtins.property
     def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The game's two."""
+        """The numbers of the game's two entries."""
 
     @_builtins.property
     def score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -904,6 +935,8 @@ Global___TypedResult: _TypeAlias = TypedResult  # noqa: Y015
 
 @_typing.final
 class LogLine(_message.Message):
+    """One thing that was done to a tournament."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     AT_FIELD_NUMBER: _builtins.int
@@ -916,37 +949,37 @@ class LogLine(_message.Message):
     PAIRED_AGAIN_FIELD_NUMBER: _builtins.int
     NEW_ORGANISER_FIELD_NUMBER: _builtins.int
     imported: _builtins.int
-    """Of a list, in place of a deed: how many pairs."""
+    """For an imported list, in place of `deed`: how many pairs it added."""
     paired_again: _builtins.int
-    """Of a correction: the round that was paired again because of it."""
+    """For a correction: the round that was paired again because of it."""
     @_builtins.property
     def at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def by(self) -> _player_pb2.Player:
-        """Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come,
-        a `reopen` with no `before` when the operator has ended a match, and what follows when somebody or the club
-        has gone.
+        """Who did it. Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few
+        come, a `reopen` with no `before` when the operator has ended a match, and what follows when a player or the
+        club has gone.
         """
 
     @_builtins.property
     def deed(self) -> Global___Deed:
-        """A pair that withdraws by itself is here too."""
+        """The action. A pair's own withdrawal is logged as one too."""
 
     @_builtins.property
     def before(self) -> Global___Game:
-        """Of a correction, or of reopening."""
+        """For a correction or a reopening: the game as it was."""
 
     @_builtins.property
     def replaced(self) -> _player_pb2.Player:
-        """Of a substitution."""
+        """For a substitution: the player who was replaced."""
 
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___Entry]:
-        """The `number` and `pair` of the entries that the deed names, as they were just before it, or in its round."""
+        """The `number` and `pair` of the entries that the action names, as they were just before it, or in its round."""
 
     @_builtins.property
     def new_organiser(self) -> _player_pb2.Player:
-        """In place of a deed: who has taken over from an organiser who has gone."""
+        """In place of `deed`: who has taken over from an organiser who has gone."""
 
     def __init__(
         self,
@@ -1148,7 +1181,7 @@ Global___ListTournamentsRequest: _TypeAlias = ListTournamentsRequest  # noqa: Y0
 
 @_typing.final
 class ListTournamentsResponse(_message.Message):
-    """Up to 50 of each, unfinished ones first, and then the newest."""
+    """Each list has up to 50 tournaments: unfinished ones first, and then the newest."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1186,6 +1219,7 @@ class ListTournamentLogRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     page_token: _builtins.str
+    """Empty for the first page; otherwise an earlier answer's `next_page_token`."""
     def __init__(
         self,
         *,
@@ -1207,7 +1241,7 @@ class ListTournamentLogResponse(_message.Message):
     LINES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
-    """Empty on the last page."""
+    """The `page_token` of the next page. Empty on the last page."""
     @_builtins.property
     def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___LogLine]: ...
     def __init__(
@@ -1347,14 +1381,14 @@ class OrganiseRequest(_message.Message):
     request_id: _builtins.str
     """Optional, up to 64 characters. A request sent again with the same one does nothing more."""
     ask_first: _builtins.bool
-    """Refuses, as TOO_EARLY with the reason `would_end` or `would_reopen`, a deed that would end the tournament or
+    """Refuses, as TOO_EARLY with the reason `would_end` or `would_reopen`, an action that would end the tournament or
     set a finished one going again. `cancel`, and a game's first result, are never refused for this.
     """
     @_builtins.property
     def deed(self) -> Global___Deed: ...
     @_builtins.property
     def seen(self) -> Global___Seen:
-        """Optional."""
+        """Optional: what the caller was looking at, so that a stale action is refused."""
 
     def __init__(
         self,
@@ -1408,15 +1442,17 @@ class ImportEntriesRequest(_message.Message):
     file: _builtins.bytes
     """Up to 256 KB: pasted text as UTF-8, a text file as it was saved, or an .xlsx, .xls or .ods workbook."""
     save: _builtins.bool
-    """Otherwise it is only a preview."""
+    """Saves the entries. Otherwise the answer is only a preview."""
     request_id: _builtins.str
-    """Optional, as for Organise."""
+    """Optional, up to 64 characters. A request sent again with the same one does nothing more."""
     @_builtins.property
     def leave_rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Rows to leave out; and rows to take although they look like a title or a repeat."""
+        """The rows to leave out."""
 
     @_builtins.property
-    def take_rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def take_rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The rows to take although they look like a title or a repeat."""
+
     @_builtins.property
     def grid(self) -> _entry_list_pb2.ListGrid:
         """In place of `file`: the grid of an earlier answer, as the organiser has edited it."""
@@ -1442,19 +1478,17 @@ Global___ImportEntriesRequest: _TypeAlias = ImportEntriesRequest  # noqa: Y015
 
 @_typing.final
 class ImportEntriesResponse(_message.Message):
-    """Every row that is not blank; with one player to a row, the first row of each pair.
-    Those past the tournament's limit go on the waiting list.
-    """
-
     DESCRIPTOR: _descriptor.Descriptor
 
     ROWS_FIELD_NUMBER: _builtins.int
     GRID_FIELD_NUMBER: _builtins.int
     WAITING_FIELD_NUMBER: _builtins.int
     waiting: _builtins.int
-    """How many of the rows taken go on the waiting list."""
+    """How many of the rows taken are past the tournament's limit, and go on the waiting list."""
     @_builtins.property
-    def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListRow]: ...
+    def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListRow]:
+        """Every row that is not blank; with one player to a row, the first row of each pair."""
+
     @_builtins.property
     def grid(self) -> _entry_list_pb2.ListGrid:
         """The cells that the rows were read from, and what each column is taken for."""

@@ -26,8 +26,9 @@ if _version_not_supported:
 
 
 class TournamentServiceStub:
-    """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
+    """Tournaments of pairs, online or in person. A tournament's page, and its link for entering, is
+    `/tournaments/<id>`. Its standings download from `/tournaments/<id>/standings.xlsx` or `.csv`, with `?lang=kk`,
+    `ru` or `en`.
     """
 
     def __init__(self, channel):
@@ -84,67 +85,76 @@ class TournamentServiceStub:
 
 
 class TournamentServiceServicer:
-    """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
+    """Tournaments of pairs, online or in person. A tournament's page, and its link for entering, is
+    `/tournaments/<id>`. Its standings download from `/tournaments/<id>/standings.xlsx` or `.csv`, with `?lang=kk`,
+    `ru` or `en`.
     """
 
     def CreateTournament(self, request, context):
-        """For an account, which need not play. A club's is for its officers to create.
+        """Creates a tournament, with the caller as its organiser, who need not play. Only an account may call it. A
+        club's tournament is created by one of its officers.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def GetTournament(self, request, context):
-        """These three need no session.
+        """Returns a tournament, with its entries, rounds and standings. Anyone may call it, with or without a session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListTournaments(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Lists the caller's tournaments and the listed ones, or else a club's. Anyone may call it, with or without a
+        session, but only members may ask for a club's.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListTournamentLog(self, request, context):
-        """Newest first, 100 to a page.
+        """Lists what has been done to a tournament, newest first, 100 to a page. Anyone may call it, with or without a
+        session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def EnterTournament(self, request, context):
-        """Enters one of the caller's pairs. Past the limit, or after the start, it is WAITING. A pair that withdrew
-        by itself or failed to come is let straight back into a Swiss or a round robin.
+        """Enters one of the caller's pairs. Either partner may call it; a club's tournament is for members. Past the
+        limit, or after the start, the entry is WAITING. A pair that withdrew by itself or failed to come is let
+        straight back into a Swiss or a round robin.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def CheckInEntry(self, request, context):
-        """One partner does each of these for both.
+        """Checks the caller's pair in. Either partner may call it for both.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def WithdrawEntry(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """Withdraws the caller's pair. Either partner may call it for both.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Organise(self, request, context):
-        """For whoever has an Authority over it.
+        """Carries out one organiser's action, such as starting a round or entering a result. Only somebody with an
+        Authority over the tournament may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ImportEntries(self, request, context):
-        """For the same, in person: reads a list of pairs, and may save it.
+        """Reads a list of pairs for an in-person tournament, and previews or saves it. Only somebody with an Authority
+        over the tournament may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -207,8 +217,9 @@ def add_TournamentServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class TournamentService:
-    """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
+    """Tournaments of pairs, online or in person. A tournament's page, and its link for entering, is
+    `/tournaments/<id>`. Its standings download from `/tournaments/<id>/standings.xlsx` or `.csv`, with `?lang=kk`,
+    `ru` or `en`.
     """
 
     @staticmethod

@@ -13,33 +13,48 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class TournamentServiceStub:
-    """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
+    """Tournaments of pairs, online or in person. A tournament's page, and its link for entering, is
+    `/tournaments/<id>`. Its standings download from `/tournaments/<id>/standings.xlsx` or `.csv`, with `?lang=kk`,
+    `ru` or `en`.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.CreateTournamentRequest, _tournament_pb2.CreateTournamentResponse]
-    """For an account, which need not play. A club's is for its officers to create."""
+    """Creates a tournament, with the caller as its organiser, who need not play. Only an account may call it. A
+    club's tournament is created by one of its officers.
+    """
     GetTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.GetTournamentRequest, _tournament_pb2.GetTournamentResponse]
-    """These three need no session."""
+    """Returns a tournament, with its entries, rounds and standings. Anyone may call it, with or without a session."""
     ListTournaments: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ListTournamentsRequest, _tournament_pb2.ListTournamentsResponse]
+    """Lists the caller's tournaments and the listed ones, or else a club's. Anyone may call it, with or without a
+    session, but only members may ask for a club's.
+    """
     ListTournamentLog: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ListTournamentLogRequest, _tournament_pb2.ListTournamentLogResponse]
-    """Newest first, 100 to a page."""
+    """Lists what has been done to a tournament, newest first, 100 to a page. Anyone may call it, with or without a
+    session.
+    """
     EnterTournament: _aio.UnaryUnaryMultiCallable[_tournament_pb2.EnterTournamentRequest, _tournament_pb2.EnterTournamentResponse]
-    """Enters one of the caller's pairs. Past the limit, or after the start, it is WAITING. A pair that withdrew
-    by itself or failed to come is let straight back into a Swiss or a round robin.
+    """Enters one of the caller's pairs. Either partner may call it; a club's tournament is for members. Past the
+    limit, or after the start, the entry is WAITING. A pair that withdrew by itself or failed to come is let
+    straight back into a Swiss or a round robin.
     """
     CheckInEntry: _aio.UnaryUnaryMultiCallable[_tournament_pb2.CheckInEntryRequest, _tournament_pb2.CheckInEntryResponse]
-    """One partner does each of these for both."""
+    """Checks the caller's pair in. Either partner may call it for both."""
     WithdrawEntry: _aio.UnaryUnaryMultiCallable[_tournament_pb2.WithdrawEntryRequest, _tournament_pb2.WithdrawEntryResponse]
+    """Withdraws the caller's pair. Either partner may call it for both."""
     Organise: _aio.UnaryUnaryMultiCallable[_tournament_pb2.OrganiseRequest, _tournament_pb2.OrganiseResponse]
-    """For whoever has an Authority over it."""
+    """Carries out one organiser's action, such as starting a round or entering a result. Only somebody with an
+    Authority over the tournament may call it.
+    """
     ImportEntries: _aio.UnaryUnaryMultiCallable[_tournament_pb2.ImportEntriesRequest, _tournament_pb2.ImportEntriesResponse]
-    """For the same, in person: reads a list of pairs, and may save it."""
+    """Reads a list of pairs for an in-person tournament, and previews or saves it. Only somebody with an Authority
+    over the tournament may call it.
+    """
 
 class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
-    """A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
-    `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
+    """Tournaments of pairs, online or in person. A tournament's page, and its link for entering, is
+    `/tournaments/<id>`. Its standings download from `/tournaments/<id>/standings.xlsx` or `.csv`, with `?lang=kk`,
+    `ru` or `en`.
     """
 
     @_abc_1.abstractmethod
@@ -48,7 +63,9 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.CreateTournamentRequest,
         context: _aio.ServicerContext[_tournament_pb2.CreateTournamentRequest, _abc.Awaitable[_tournament_pb2.CreateTournamentResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.CreateTournamentResponse]:
-        """For an account, which need not play. A club's is for its officers to create."""
+        """Creates a tournament, with the caller as its organiser, who need not play. Only an account may call it. A
+        club's tournament is created by one of its officers.
+        """
 
     @_abc_1.abstractmethod
     def GetTournament(
@@ -56,14 +73,17 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.GetTournamentRequest,
         context: _aio.ServicerContext[_tournament_pb2.GetTournamentRequest, _abc.Awaitable[_tournament_pb2.GetTournamentResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.GetTournamentResponse]:
-        """These three need no session."""
+        """Returns a tournament, with its entries, rounds and standings. Anyone may call it, with or without a session."""
 
     @_abc_1.abstractmethod
     def ListTournaments(
         self,
         request: _tournament_pb2.ListTournamentsRequest,
         context: _aio.ServicerContext[_tournament_pb2.ListTournamentsRequest, _abc.Awaitable[_tournament_pb2.ListTournamentsResponse]],
-    ) -> _abc.Awaitable[_tournament_pb2.ListTournamentsResponse]: ...
+    ) -> _abc.Awaitable[_tournament_pb2.ListTournamentsResponse]:
+        """Lists the caller's tournaments and the listed ones, or else a club's. Anyone may call it, with or without a
+        session, but only members may ask for a club's.
+        """
 
     @_abc_1.abstractmethod
     def ListTournamentLog(
@@ -71,7 +91,9 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.ListTournamentLogRequest,
         context: _aio.ServicerContext[_tournament_pb2.ListTournamentLogRequest, _abc.Awaitable[_tournament_pb2.ListTournamentLogResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.ListTournamentLogResponse]:
-        """Newest first, 100 to a page."""
+        """Lists what has been done to a tournament, newest first, 100 to a page. Anyone may call it, with or without a
+        session.
+        """
 
     @_abc_1.abstractmethod
     def EnterTournament(
@@ -79,8 +101,9 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.EnterTournamentRequest,
         context: _aio.ServicerContext[_tournament_pb2.EnterTournamentRequest, _abc.Awaitable[_tournament_pb2.EnterTournamentResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.EnterTournamentResponse]:
-        """Enters one of the caller's pairs. Past the limit, or after the start, it is WAITING. A pair that withdrew
-        by itself or failed to come is let straight back into a Swiss or a round robin.
+        """Enters one of the caller's pairs. Either partner may call it; a club's tournament is for members. Past the
+        limit, or after the start, the entry is WAITING. A pair that withdrew by itself or failed to come is let
+        straight back into a Swiss or a round robin.
         """
 
     @_abc_1.abstractmethod
@@ -89,14 +112,15 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.CheckInEntryRequest,
         context: _aio.ServicerContext[_tournament_pb2.CheckInEntryRequest, _abc.Awaitable[_tournament_pb2.CheckInEntryResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.CheckInEntryResponse]:
-        """One partner does each of these for both."""
+        """Checks the caller's pair in. Either partner may call it for both."""
 
     @_abc_1.abstractmethod
     def WithdrawEntry(
         self,
         request: _tournament_pb2.WithdrawEntryRequest,
         context: _aio.ServicerContext[_tournament_pb2.WithdrawEntryRequest, _abc.Awaitable[_tournament_pb2.WithdrawEntryResponse]],
-    ) -> _abc.Awaitable[_tournament_pb2.WithdrawEntryResponse]: ...
+    ) -> _abc.Awaitable[_tournament_pb2.WithdrawEntryResponse]:
+        """Withdraws the caller's pair. Either partner may call it for both."""
 
     @_abc_1.abstractmethod
     def Organise(
@@ -104,7 +128,9 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.OrganiseRequest,
         context: _aio.ServicerContext[_tournament_pb2.OrganiseRequest, _abc.Awaitable[_tournament_pb2.OrganiseResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.OrganiseResponse]:
-        """For whoever has an Authority over it."""
+        """Carries out one organiser's action, such as starting a round or entering a result. Only somebody with an
+        Authority over the tournament may call it.
+        """
 
     @_abc_1.abstractmethod
     def ImportEntries(
@@ -112,6 +138,8 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournament_pb2.ImportEntriesRequest,
         context: _aio.ServicerContext[_tournament_pb2.ImportEntriesRequest, _abc.Awaitable[_tournament_pb2.ImportEntriesResponse]],
     ) -> _abc.Awaitable[_tournament_pb2.ImportEntriesResponse]:
-        """For the same, in person: reads a list of pairs, and may save it."""
+        """Reads a list of pairs for an in-person tournament, and previews or saves it. Only somebody with an Authority
+        over the tournament may call it.
+        """
 
 def add_TournamentServiceServicer_to_server(servicer: TournamentServiceServicer, server: _aio.Server) -> None: ...
