@@ -1,7 +1,9 @@
+"""Runs an ASGI application under uvicorn, on a socket that is already listening."""
+
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import uvicorn
@@ -11,20 +13,9 @@ from kozel_runtime.http.protocol import HttpProtocol
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config) -> None:
-        super().__init__(config)
-        self.stopping = asyncio.Event()
-
-    async def main_loop(self) -> None:
-        """Once a second, for the Date header. uvicorn's own wakes ten times as often."""
-        while not self.stopping.is_set():
-            await self.on_tick(0)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.stopping.wait(), 1)
-
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """The service decides what a signal means."""
+        """Installs no handlers, since the service has its own."""
         yield
 
 
@@ -50,5 +41,5 @@ async def serving_http(app: ASGIApp, listener: socket.socket, **options: Any) ->
     try:
         yield
     finally:
-        server.stopping.set()
+        server.should_exit = True
         await serving
