@@ -9,7 +9,7 @@ import kozel_lobby.main  # noqa: F401 - each package adds its tables to the meta
 import kozel_rating.main  # noqa: F401
 from kozel_lobby import schema as lobby
 from kozel_rating.storage import schema as rating
-from kozel_runtime.stores.postgres import migrate
+from kozel_runtime.stores.migrations import migrate
 
 SCHEMAS = pytest.mark.parametrize("schema", [lobby, rating], ids=["lobby", "rating"])
 

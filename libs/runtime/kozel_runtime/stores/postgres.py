@@ -3,33 +3,29 @@
 import asyncio
 import math
 import time
-import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import certifi
 import psycopg
-from alembic.config import Config
-from alembic.runtime.environment import EnvironmentContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, event, exc, func, make_url, select, text
+from sqlalchemy import Engine, event, exc, make_url, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
-from sqlalchemy.schema import CreateSchema
 
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_runtime.logs import log
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesPostgres
+from kozel_runtime.stores.migrations import migrate
 
 _UNREACHABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 _CONNECTIONS = 8
 _WAIT_SECONDS = 4
-_RESTED_SECONDS = 0.5
+_PING_AFTER_IDLE_SECONDS = 0.5
 # Past this, a caller would have given up before its turn, and the work would be done for nobody.
-_MOST_WAITING = 200
+_MAX_WAITING = 200
 
 
 class Database:
@@ -37,16 +33,12 @@ class Database:
 
     def __init__(self, service: Service, settings: UsesPostgres, migrations: Path) -> None:
         url = make_url(settings.postgres_url.get_secret_value()).set(drivername="postgresql+psycopg")
-        authorities = settings.postgres_ca_file
-        if (
-            authorities is None
-            and url.query.get("sslmode") == "verify-full"
-            and "sslrootcert" not in url.query
-        ):
+        ca_file = settings.postgres_ca_file
+        if ca_file is None and url.query.get("sslmode") == "verify-full" and "sslrootcert" not in url.query:
             # libpq would look only in the home folder.
-            authorities = Path(certifi.where())
-        if authorities:
-            url = url.update_query_dict({"sslrootcert": str(authorities)})
+            ca_file = Path(certifi.where())
+        if ca_file:
+            url = url.update_query_dict({"sslrootcert": str(ca_file)})
         self._engine = create_async_engine(
             url,
             pool_size=_CONNECTIONS,
@@ -55,9 +47,9 @@ class Database:
             # A frozen replica must not keep rows locked for the others.
             connect_args={"connect_timeout": 3, "options": "-c idle_in_transaction_session_timeout=10s"},
         )
-        _ping_when_rested(self._engine.sync_engine)
+        _ping_idle_connections(self._engine.sync_engine)
         # The pool lets newcomers pass those who wait, so in a rush a few would wait until they were refused.
-        self._turns = asyncio.Semaphore(_CONNECTIONS)
+        self._slots = asyncio.Semaphore(_CONNECTIONS)
         self._waiting = 0
         self._migrated = False
         service.on_stop(self._engine.dispose)
@@ -66,7 +58,8 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        await self._wait_for_turn()
+        """Opens a transaction. Raises UNAVAILABLE if PostgreSQL is unreachable or too many are waiting."""
+        await self._acquire_slot()
         try:
             async with self._engine.begin() as connection:
                 yield connection
@@ -75,15 +68,15 @@ class Database:
                 raise unavailable("PostgreSQL") from None
             raise
         finally:
-            self._turns.release()
+            self._slots.release()
 
-    async def _wait_for_turn(self) -> None:
-        if not self._migrated or self._waiting >= _MOST_WAITING:
+    async def _acquire_slot(self) -> None:
+        if not self._migrated or self._waiting >= _MAX_WAITING:
             raise unavailable("PostgreSQL")
         self._waiting += 1
         try:
             async with asyncio.timeout(_WAIT_SECONDS):
-                await self._turns.acquire()
+                await self._slots.acquire()
         except TimeoutError:
             raise unavailable("PostgreSQL") from None
         finally:
@@ -98,21 +91,21 @@ class Database:
         return True
 
     async def _migrate_when_reachable(self, schema: str, migrations: Path) -> None:
-        told = False
+        has_warned = False
         while not self._migrated:
             try:
                 async with self._engine.begin() as connection:
                     await connection.run_sync(migrate, schema, migrations)
                 self._migrated = True
             except _UNREACHABLE as error:
-                if not told:
+                if not has_warned:
                     log.warning("waiting for PostgreSQL", reason=str(getattr(error, "orig", error)))
-                told = True
+                has_warned = True
                 await asyncio.sleep(0.3)
 
 
-def _ping_when_rested(engine: Engine) -> None:
-    """As `pool_pre_ping`, but not for a connection that has only just worked: that is a round trip in six."""
+def _ping_idle_connections(engine: Engine) -> None:
+    """Does what `pool_pre_ping` does, but skips a connection just used, which saves a round trip in six."""
 
     @event.listens_for(engine, "checkin")
     def note_time(_connection: object, entry: ConnectionPoolEntry) -> None:
@@ -120,29 +113,8 @@ def _ping_when_rested(engine: Engine) -> None:
 
     @event.listens_for(engine, "checkout")
     def ping(connection: DBAPIConnection, entry: ConnectionPoolEntry, _proxy: object) -> None:
-        if time.monotonic() - entry.info.pop("used_at", math.inf) > _RESTED_SECONDS:
+        if time.monotonic() - entry.info.pop("used_at", math.inf) > _PING_AFTER_IDLE_SECONDS:
             try:
                 engine.dialect.do_ping(connection)
             except psycopg.Error:
                 raise exc.InvalidatePoolError from None
-
-
-def migrate(connection: Connection, schema: str, migrations: Path) -> None:
-    """Replicas take turns. A schema newer than this code is left as it is: migrations only add."""
-    connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"kozel/{schema}".encode()))))
-    # While a migration waits for a table, every query waits behind it. Better to give up and come again.
-    connection.execute(text("SET LOCAL lock_timeout = '1s'"))
-    connection.execute(CreateSchema(schema, if_not_exists=True))
-    scripts = ScriptDirectory(migrations, version_locations=[migrations])
-    known = {script.revision for script in scripts.walk_revisions()}
-
-    def steps(current: tuple[str, ...], _context: object) -> list[object]:
-        return (
-            list(scripts._upgrade_revs("head", current[0] if current else "base"))
-            if set(current) <= known
-            else []
-        )
-
-    with EnvironmentContext(Config(), scripts, fn=steps) as environment:
-        environment.configure(connection, version_table_schema=schema)
-        environment.run_migrations()

@@ -1,0 +1,1 @@
+"""Alembic's script folder, for every service. The revisions are in each service's migrations/."""
