@@ -1,1 +1,1 @@
-"""What the five services share. `contracts` is about the game, and the rest is plumbing."""
+"""What the five services share. `contracts` is about the game, and the rest is infrastructure."""

@@ -1,3 +1,5 @@
+"""Where fetched programs and compiled code are kept."""
+
 import os
 from pathlib import Path
 

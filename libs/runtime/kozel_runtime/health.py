@@ -23,23 +23,28 @@ _RECHECK_MISSING_SECONDS = 2
 
 
 class Health:
-    """Alive speaks of the process alone. Ready says that all it needs for its work is there too."""
+    """/healthz says that the process is alive, and /readyz that its dependencies are reachable too."""
 
     def __init__(self) -> None:
         self.stopping = False
         self._checks: dict[str, Callable[[], Awaitable[bool]]] = {}
 
     def needs(self, name: str, check: Callable[[], Awaitable[bool]]) -> None:
+        """Adds a dependency without which the replica is not ready."""
         self._checks[name] = check
 
     async def missing(self) -> list[str]:
+        """Returns the names of the dependencies that are down."""
         if self.stopping:
             return ["stopping"]
         answers = await asyncio.gather(*(check() for check in self._checks.values()))
-        return [name for name, is_there in zip(self._checks, answers, strict=True) if not is_there]
+        return [name for name, is_up in zip(self._checks, answers, strict=True) if not is_up]
 
     def watches(self) -> list[Coroutine[None, None, None]]:
-        """They keep the gauges. Checking at each scrape would let a frozen store hold up all the metrics."""
+        """Returns a loop for each dependency that keeps its gauge up to date.
+
+        Checking at each scrape would let a frozen store hold up all the metrics.
+        """
         return [_watch_dependency(name, check) for name, check in self._checks.items()]
 
     async def healthz(self, _request: Request) -> Response:
@@ -65,23 +70,23 @@ def ops_app(health: Health) -> Starlette:
 
 
 async def _watch_dependency(name: str, check: Callable[[], Awaitable[bool]]) -> None:
-    is_there = False
+    is_up = False
     while True:
         # It waits first, so that a replica that is still connecting reports no outage.
-        await asyncio.sleep(_RECHECK_PRESENT_SECONDS if is_there else _RECHECK_MISSING_SECONDS)
+        await asyncio.sleep(_RECHECK_PRESENT_SECONDS if is_up else _RECHECK_MISSING_SECONDS)
         # A check can overstay its own time-out, while its driver cancels the query.
         overdue = asyncio.get_running_loop().call_later(
             _CHECK_PATIENCE_SECONDS, lambda: DEPENDENCY_UP.labels(name).set(0)
         )
         try:
-            is_there = await check()
+            is_up = await check()
         except Exception:
             # No service should end for the sake of a gauge.
             log.exception("a check failed", dependency=name)
-            is_there = False
+            is_up = False
         finally:
             overdue.cancel()
-        DEPENDENCY_UP.labels(name).set(is_there)
+        DEPENDENCY_UP.labels(name).set(is_up)
 
 
 async def watch_loop_lag() -> None:

@@ -34,7 +34,7 @@ class Service:
         self._closing.push_async_callback(close)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        """For work that lasts as long as the service. If it crashes, the process ends, to be started anew."""
+        """Starts a task that runs until the service stops. If it crashes, the process ends."""
         task = asyncio.create_task(work)
         task.add_done_callback(self._note_crash)
 
@@ -54,12 +54,12 @@ class Service:
 
 
 def run(name: str, settings: S, start: Callable[[Service, S], Awaitable[None]]) -> int:
-    """Returns the process's exit status."""
+    """Runs a service until it is stopped, and returns the process's exit status."""
     configure_logs(name, settings.log_level)
-    return uvloop.run(_live(name, settings, start))
+    return uvloop.run(_serve(name, settings, start))
 
 
-async def _live(name: str, settings: S, start: Callable[[Service, S], Awaitable[None]]) -> int:
+async def _serve(name: str, settings: S, start: Callable[[Service, S], Awaitable[None]]) -> int:
     async with AsyncExitStack() as closing:
         service = Service(name, closing)
         for signum in (signal.SIGTERM, signal.SIGINT):
@@ -73,7 +73,7 @@ async def _live(name: str, settings: S, start: Callable[[Service, S], Awaitable[
         await ops.enter_async_context(serving_http(ops_app(service.health), ops_listener))
         for watch in (watch_loop_lag(), *service.health.watches()):
             service.spawn(watch)
-        _calm_the_collector()
+        _tune_gc()
         log.info("started")
         await service.stop.wait()
         log.info("stopping")
@@ -82,11 +82,11 @@ async def _live(name: str, settings: S, start: Callable[[Service, S], Awaitable[
     return int(service.failed)
 
 
-def _calm_the_collector() -> None:
-    """A full collection stops every table and socket, and nearly all our garbage is freed without one.
+def _tune_gc() -> None:
+    """Makes full collections rare: one pauses every table and socket, and frees little.
 
-    Young collections stay frequent. They are due by births less deaths, so with a higher threshold a steady
-    turnover of tables would gather all of them into one long pause.
+    Young collections stay frequent. Their threshold counts allocations less deallocations, so with a higher
+    one, a steady turnover of tables would pile up young objects for one long pause.
     """
     gc.freeze()
     gc.set_threshold(700, 5, 1000)

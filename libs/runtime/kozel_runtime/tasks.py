@@ -13,7 +13,7 @@ _RETRY_SECONDS = 2
 
 
 async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
-    """Runs them together until one returns or raises, and cancels the rest."""
+    """Runs the coroutines together until one returns or raises, and cancels the rest."""
     tasks = [asyncio.create_task(work) for work in works]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -28,7 +28,7 @@ async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
 async def periodic(seconds: float, job: Callable[[], Awaitable[object]]) -> None:
     """Runs the job for ever, with a pause between runs, which is short after a failure.
 
-    A run of failures is logged once, at its second.
+    A failure is a RefusedError, and only the second in a row is logged. Any other exception is raised.
     """
     failures = 0
     while True:
@@ -43,7 +43,7 @@ async def periodic(seconds: float, job: Callable[[], Awaitable[object]]) -> None
 
 
 class BackgroundTasks:
-    """Tasks that nobody need wait for. The event loop alone would let them be collected half done."""
+    """Holds tasks that nobody awaits, which could otherwise be garbage-collected before they finish."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()

@@ -39,12 +39,12 @@ def sampled_span(name: str) -> AbstractContextManager[object]:
 
 
 def span_under(parent: str, name: str, kind: SpanKind = SpanKind.SERVER) -> AbstractContextManager[object]:
-    """Goes on with a trace that another service began, if `parent` names one."""
+    """Continues a trace that another service began, if `parent` names one."""
     return _span(name, parent, kind) if parent else _NO_SPAN
 
 
 def traceparent() -> str:
-    """The current span, for another service; empty outside a trace."""
+    """Returns the current span as a header for another service, or nothing outside a trace."""
     if _tracer is None:
         return ""
     carrier: dict[str, str] = {}

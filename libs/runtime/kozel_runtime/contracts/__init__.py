@@ -1,1 +1,1 @@
-"""What the services agree on about the game: tickets, subjects, presence, results and the way to a table."""
+"""What the services agree on about the game: tickets, subjects, presence, results and the table client."""

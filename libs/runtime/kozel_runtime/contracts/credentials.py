@@ -23,7 +23,7 @@ def new_token() -> str:
 
 
 def session_of(token: str) -> str:
-    """The name under which a session is stored and spoken of. The token cannot be had from it."""
+    """Returns the id under which a token's session is stored. It does not reveal the token."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
@@ -44,6 +44,7 @@ class Tickets:
         return base64.urlsafe_b64encode(self._sign(body, session) + body).decode()
 
     def check(self, text: str, session: str, now: float) -> Ticket:
+        """Returns the ticket. Raises BAD_TICKET if it is forged, expired or another session's."""
         try:
             signed = base64.urlsafe_b64decode(text.encode())
         except binascii.Error:

@@ -1,4 +1,4 @@
-"""How the lobby knows from the gateways who is there, and that the site works."""
+"""The timing of the gateways' reports of who is online, and of their pulses, which say the site is up."""
 
 # A gateway names its players this often, and the lobby counts one as online for this long after.
 REPORT_SECONDS = 20

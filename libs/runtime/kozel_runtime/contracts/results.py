@@ -1,4 +1,4 @@
-"""Taking finished matches from JetStream, as rating and lobby both do."""
+"""Consumes the results of finished matches from JetStream, for the rating service and the lobby."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -25,7 +25,7 @@ LAG = Gauge(
 
 
 class ResultConsumer:
-    """A result may come any number of times, so `store` is idempotent by match id."""
+    """A result may come any number of times, so `store` must be idempotent by match id."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class ResultConsumer:
                 await asyncio.sleep(0.5)
 
     async def _consume(self) -> None:
-        """Makes the stream and the consumer if need be, and raises once either has vanished."""
+        """Creates the stream and the consumer if missing, and handles results until either vanishes."""
         await self._events.ensure(RESULTS_STREAM)
         jetstream, stream = self._events.jetstream, RESULTS_STREAM.name or ""
         # `pull_subscribe` would leave a consumer that is there with an earlier release's settings.

@@ -1,4 +1,4 @@
-"""The way to the table service, which all the others call."""
+"""The client of the table service, which all the other services call."""
 
 import asyncio
 
@@ -12,39 +12,39 @@ from kozel_runtime.settings import CallsTable
 
 
 class TableClient(RpcClient[TableServiceStub]):
-    """Any replica, and which of them owns a table."""
+    """Calls any replica, and finds the one that owns a table."""
 
     def __init__(self, service: Service, settings: CallsTable) -> None:
         super().__init__("table", settings.table_target, TableServiceStub, settings)
         self._settings = settings
         self._owners: TTLCache[str, str] = TTLCache(maxsize=20_000, ttl=120)
-        self._asking: dict[str, asyncio.Task[str]] = {}
+        self._lookups: dict[str, asyncio.Task[str]] = {}
         # When a replica dies, all its tables are asked for at once.
-        self._places = asyncio.Semaphore(32)
+        self._lookup_slots = asyncio.Semaphore(32)
         service.on_stop(self.close)
 
     async def owner_of(self, table_id: str) -> str:
-        """The owner's address as last heard. If it proves wrong, `forget_owner`."""
+        """Returns the owner's address, perhaps from a cache. Call `forget_owner` if it proves wrong."""
         if address := self._owners.get(table_id):
             return address
-        if table_id not in self._asking:
-            self._asking[table_id] = asking = asyncio.create_task(self._locate(table_id))
-            asking.add_done_callback(lambda task: task.cancelled() or task.exception())
-        return await asyncio.shield(self._asking[table_id])
+        if table_id not in self._lookups:
+            self._lookups[table_id] = lookup = asyncio.create_task(self._locate(table_id))
+            lookup.add_done_callback(lambda task: task.cancelled() or task.exception())
+        return await asyncio.shield(self._lookups[table_id])
 
     def forget_owner(self, table_id: str, address: str) -> None:
         if self._owners.get(table_id) == address:
             self._owners.pop(table_id, None)
 
     def replica_at(self, address: str) -> RpcClient[TableServiceStub]:
-        """The caller closes it."""
+        """Returns a new client of one replica, which the caller must close."""
         return RpcClient("table", address, TableServiceStub, self._settings, balanced=False)
 
     async def _locate(self, table_id: str) -> str:
         try:
-            async with self._places:
+            async with self._lookup_slots:
                 located = await self.call(self.stub.Locate, LocateRequest(table_id=table_id), seconds=1)
         finally:
-            del self._asking[table_id]
+            del self._lookups[table_id]
         self._owners[table_id] = located.address
         return located.address

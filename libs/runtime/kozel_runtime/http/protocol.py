@@ -17,7 +17,7 @@ REQUEST_SECONDS = 25
 
 
 class _StopParsingError(Exception):
-    """The only way for a callback to stop the parser in the middle of its data."""
+    """Stops the parser in the middle of its data, which a callback can do in no other way."""
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -131,7 +131,10 @@ class HttpProtocol(HttpToolsProtocol):
         return self._answering is not None and not self._answering.response_complete
 
     def _decline_upgrade(self) -> bytes:
-        """The parser takes the body of such a request for another protocol. Returns a head to start again."""
+        """Resets the parser, and returns the request's head without `Upgrade`, to be parsed again.
+
+        Otherwise the parser would take the request's body for another protocol.
+        """
         version = self.parser.get_http_version()
         self.parser = httptools.HttpRequestParser(self)
         self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
@@ -141,7 +144,7 @@ class HttpProtocol(HttpToolsProtocol):
         return b"\r\n".join((start, *headers, b"", b""))
 
     def _take_no_more_requests(self) -> NoReturn:
-        """Those before are answered. A client that pipelines repeats the rest on a new connection."""
+        """Closes after answering the requests so far. A client repeats the rest on a new connection."""
         self._is_parsing = self.cycle.keep_alive = False
         raise _StopParsingError
 

@@ -1,3 +1,5 @@
+"""A gRPC channel to another service, with the shared secret, deadlines and retries."""
+
 import json
 from collections.abc import Callable
 from typing import Generic, Self, TypeVar
@@ -35,7 +37,7 @@ _OPTIONS = (
     # packets.
     ("grpc.min_reconnect_backoff_ms", 2000),
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
-    # So that a frozen replica drops out of the round.
+    # So that a frozen replica is no longer called.
     ("grpc.keepalive_time_ms", 3000),
     ("grpc.keepalive_timeout_ms", 3000),
     ("grpc.http2.ping_timeout_ms", 3000),
@@ -50,10 +52,7 @@ _OPTIONS = (
 
 
 class RpcClient(Generic[Stub]):
-    """Another service's replicas, or with `balanced=False` one of them.
-
-    Whatever fails raises RefusedError.
-    """
+    """Calls another service's replicas in turn, or with `balanced=False` just one of them."""
 
     def __init__(
         self,
@@ -84,6 +83,7 @@ class RpcClient(Generic[Stub]):
         caller: Caller | None = None,
         seconds: float = 5,
     ) -> Response:
+        """Makes a unary call. Raises the service's RefusedError, or UNAVAILABLE for any other failure."""
         metadata = [*self.credentials, *(caller.as_metadata() if caller else ())]
         if parent := tracing.traceparent():
             metadata.append((tracing.HEADER, parent))

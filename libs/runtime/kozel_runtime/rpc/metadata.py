@@ -1,4 +1,4 @@
-"""What travels beside an internal call."""
+"""The metadata of an internal call: the shared secret, the caller, and a refusal's details."""
 
 from typing import Any, NamedTuple, TypeAlias
 
@@ -41,6 +41,7 @@ def caller_of(context: Context) -> Caller:
 
 
 def signed_in(context: Context) -> Caller:
+    """Returns the caller, or raises NOT_SIGNED_IN."""
     caller = caller_of(context)
     if not caller.player_id:
         raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "sign in first")

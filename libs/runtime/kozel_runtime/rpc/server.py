@@ -24,7 +24,7 @@ DURATION = Histogram(
 )
 
 _OPTIONS = (
-    # Otherwise a second server would share the port without a word.
+    # Otherwise a second server would silently share the port.
     ("grpc.so_reuseport", 0),
     # A caller looks its target up again only when a connection ends, and so finds new replicas. Streams
     # stay on the old connection for as long as they last.
@@ -91,15 +91,15 @@ class _AuthInterceptor(grpc.aio.ServerInterceptor):
         given = dict(details.invocation_metadata or ()).get(SECRET, "")
         if not hmac.compare_digest(str(given).encode(), self._secret):
             CALLS.labels(details.method, "permission_denied").inc()
-            return grpc.stream_stream_rpc_method_handler(_turn_away)
+            return grpc.stream_stream_rpc_method_handler(_deny)
         if handler.unary_unary is None:
-            # A stream lasts as long as its replicas do, so only its opening says anything.
+            # A stream lasts as long as its replicas do, so only its opening is counted.
             CALLS.labels(details.method, "opened").inc()
             return handler
         return handler._replace(unary_unary=_observed(details.method, handler.unary_unary))
 
 
-async def _turn_away(_requests: object, context: Context) -> None:
+async def _deny(_requests: object, context: Context) -> None:
     await context.abort(grpc.StatusCode.PERMISSION_DENIED, "the call does not carry KOZEL_SECRET")
 
 

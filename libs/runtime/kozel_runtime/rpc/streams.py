@@ -1,21 +1,26 @@
-"""The two halves of keeping a gRPC stream cheap and honest: write in batches, and notice silence."""
+"""Long-lived gRPC streams: writing in batches, and noticing when the other side falls silent."""
 
 import asyncio
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator, Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
+
+import grpc
+
+from kozel_runtime.tasks import first_to_end
 
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 0.5
 _GAP_SECONDS = 0.004
-_MOST_IN_BATCH = 500
+_MAX_BATCH = 500
 
 
 class Batches(Generic[T]):
-    """What waits for a stream's one writer. An idle stream gets an item at once, and empty heartbeats.
+    """The queue of a stream's one writer. An idle stream gets an item at once, and empty heartbeats.
 
-    A write costs as much CPU as several moves, so after each it rests: 4 ms after one item, longer
+    A write costs as much CPU as several moves, so after each it pauses: 4 ms after one item, longer
     after more, up to `longest_gap`. It closes if more than `limit` items wait, since then the other side
     is not reading.
     """
@@ -38,16 +43,16 @@ class Batches(Generic[T]):
             self.close()
 
     def close(self) -> None:
-        """What is already waiting is still written."""
+        """Takes no more items. Those already queued are still written."""
         self.closed = True
         self._wake.set()
 
     async def __aiter__(self) -> AsyncIterator[list[T]]:
         loop = asyncio.get_running_loop()
         while self._items or not self.closed:
-            batch, self._items = self._items[:_MOST_IN_BATCH], self._items[_MOST_IN_BATCH:]
+            batch, self._items = self._items[:_MAX_BATCH], self._items[_MAX_BATCH:]
             yield batch
-            if batch and len(self._items) < _MOST_IN_BATCH and len(batch) < _MOST_IN_BATCH:
+            if batch and len(self._items) < _MAX_BATCH and len(batch) < _MAX_BATCH:
                 await asyncio.sleep(min(_GAP_SECONDS * math.sqrt(len(batch)), self._longest_gap))
             if not self._items and not self.closed:
                 self._wake.clear()
@@ -57,18 +62,34 @@ class Batches(Generic[T]):
 
 
 class Silence:
-    """Counts its own ticks rather than reading a clock, so that a stall of this process is not blamed on the
-    other.
+    """A time-out that each message resets.
+
+    It counts its own ticks instead of reading a clock, so a stall of this process is not blamed on the other.
     """
 
     def __init__(self, seconds: float) -> None:
-        self._most_ticks = seconds / HEARTBEAT_SECONDS
+        self._max_ticks = seconds / HEARTBEAT_SECONDS
         self._ticks = 0
 
     def heard(self) -> None:
         self._ticks = 0
 
     async def wait(self) -> None:
-        while self._ticks < self._most_ticks:
+        while self._ticks < self._max_ticks:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             self._ticks += 1
+
+
+async def read_stream(
+    stream: AsyncIterable[T], handle: Callable[[T], None], *, silence_seconds: float
+) -> None:
+    """Handles each message, and returns when the stream ends, breaks or falls silent."""
+    silence = Silence(silence_seconds)
+
+    async def read() -> None:
+        async for message in stream:
+            silence.heard()
+            handle(message)
+
+    with suppress(grpc.RpcError):
+        await first_to_end(read(), silence.wait())

@@ -23,7 +23,7 @@ class NatsClient:
         self.client = Client()
         self.jetstream = self.client.jetstream(timeout=2)
         self.first_connected = asyncio.Event()
-        self._complained = False
+        self._has_warned = False
         service.on_stop(self._close)
         service.spawn(self._connect(settings, service.name))
 
@@ -35,8 +35,8 @@ class NatsClient:
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.3,  # type: ignore[arg-type]
             ping_interval=5,
-            error_cb=self._complain,
-            reconnected_cb=self._reconnected,
+            error_cb=self._on_error,
+            reconnected_cb=self._on_reconnect,
         )
         self.first_connected.set()
         # The client gives up for good on some errors from the server, and cannot be opened again.
@@ -44,13 +44,13 @@ class NatsClient:
             await asyncio.sleep(5)
         raise ConnectionError("the NATS client has closed")
 
-    async def _complain(self, error: Exception) -> None:
-        if not self._complained:
+    async def _on_error(self, error: Exception) -> None:
+        if not self._has_warned:
             log.warning("trouble with NATS", reason=str(error) or type(error).__name__)
-        self._complained = True
+        self._has_warned = True
 
-    async def _reconnected(self) -> None:
-        self._complained = False
+    async def _on_reconnect(self) -> None:
+        self._has_warned = False
         log.info("NATS is back")
 
     async def _close(self) -> None:
@@ -61,7 +61,7 @@ class NatsClient:
         return self.client.is_connected
 
     async def ensure(self, stream: StreamConfig) -> None:
-        """Makes the stream if it is not there. One that is stays as an operator may have tuned it."""
+        """Creates the stream if it is missing. It never changes one, which an operator may have tuned."""
         try:
             await self.jetstream.stream_info(stream.name or "")
         except NotFoundError:

@@ -1,3 +1,5 @@
+"""The connection to Redis."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -15,7 +17,7 @@ _TIMEOUT_SECONDS = 3
 
 
 def connect_redis(service: Service, settings: UsesRedis, connections: int = 16) -> Redis:
-    """A command is never sent twice: whoever sent it decides what a lost reply means."""
+    """Returns a client that never retries a command, so that the caller decides what a lost reply means."""
     tls: dict[str, Any] = {"ssl_ca_certs": str(settings.redis_ca_file)} if settings.redis_ca_file else {}
     pool = BlockingConnectionPool.from_url(
         settings.redis_url.get_secret_value(),
@@ -32,6 +34,7 @@ def connect_redis(service: Service, settings: UsesRedis, connections: int = 16) 
 
 @contextmanager
 def reaching_redis() -> Iterator[None]:
+    """Turns any failure of Redis into UNAVAILABLE."""
     try:
         yield
     except (RedisError, OSError) as error:
