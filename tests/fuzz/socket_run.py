@@ -20,13 +20,13 @@ from kozel.v1.socket_pb2 import ServerFrame
 from kozel_api.refusal import RefusedError
 from kozel_engine import Rules
 from kozel_gateway.sockets.client_socket import BINARY, JSON
-from kozel_gateway.sockets.server import Sockets
+from kozel_gateway.sockets.server import SocketServer
 from kozel_gateway.sockets.subscriptions import Subscriptions
 from kozel_gateway.visitors.connections import Connections, CountedProtocol, counting_requests
 from kozel_gateway.visitors.rate_limits import AddressRates
 from kozel_runtime.contracts.credentials import Tickets, session_of
-from tests.gateway.in_process import Wire, server_parts, settings, settle
-from tests.table.yard import Yard
+from tests.gateway.in_process import FakeTransport, server_parts, settings, settle
+from tests.table.harness import TableHarness
 
 SETTINGS = settings(address_requests_per_minute=10**9)
 TOKEN, TABLE = "token", "tabletable22"
@@ -66,41 +66,43 @@ def frame(opcode, payload, *, fin=True):
 
 def table_for(mode):
     rules = Rules(variant="sea") if Mode.SEA in mode else Rules()
-    return (Yard.dealt if Mode.DEALT in mode else Yard)(rules, bots=(2, 3) if Mode.PRACTICE in mode else ())
+    return (TableHarness.dealt if Mode.DEALT in mode else TableHarness)(
+        rules, bots=(2, 3) if Mode.PRACTICE in mode else ()
+    )
 
 
 class OneTable:
-    """In the switchboard's place: what it would send over gRPC goes straight to the table."""
+    """In the TableRouter's place: what it would send over gRPC goes straight to the table."""
 
     def __init__(self, mode):
         self._mode = mode
-        self._yard = None
+        self._harness = None
         self.seats = {}
 
     def join(self, socket, attach):
         self.leave(socket)
-        self._yard = yard = self._yard or table_for(self._mode)
-        if not attach.spectator and yard.game.is_seat_of(attach.seat, attach.player_id):
+        self._harness = harness = self._harness or table_for(self._mode)
+        if not attach.spectator and harness.game.is_seat_of(attach.seat, attach.player_id):
             self.seats[socket] = attach.seat
-            yard.attach(attach.seat, socket)
+            harness.attach(attach.seat, socket)
             self._deliver(socket)
 
     def command(self, socket, command):
         if socket not in self.seats:
             raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
-        self._yard.do(self._yard.table.command(socket, command, self._yard.now))
-        self._yard.wait(1)
+        self._harness.apply(self._harness.table.command(socket, command, self._harness.now))
+        self._harness.wait(1)
         self._deliver(socket)
 
     def leave(self, socket):
         if self.seats.pop(socket, None) is not None:
-            self._yard.detach(socket)
+            self._harness.detach(socket)
 
     def version_at(self, _socket):
         return None
 
     def _deliver(self, socket):
-        for each in self._yard.frames.pop(socket, ()):
+        for each in self._harness.frames.pop(socket, ()):
             socket.send_frame(each)
 
 
@@ -123,34 +125,34 @@ def failing_on_logged_errors():
 class Gateway:
     def __init__(self):
         self._rates = AddressRates(SETTINGS)
-        self._directory = SimpleNamespace(is_revoked=lambda _session: False, knows_revoked=asyncio.Event())
-        self._directory.knows_revoked.set()
+        self._sessions = SimpleNamespace(is_revoked=lambda _session: False, knows_revoked=asyncio.Event())
+        self._sessions.knows_revoked.set()
 
     async def run(self, data):
         """Returns the ServerFrames that were sent. Raises on anything that no input should cause."""
         mode, size, rest = Mode(int.from_bytes(data[:1]) & 63), int.from_bytes(data[1:2]), data[2:]
         table, connections = OneTable(mode), Connections(10, 10)
-        audience = Subscriptions(self._directory)
-        sockets = Sockets(SETTINGS, table, audience, self._directory, self._rates, connections)
+        subscriptions = Subscriptions(lobby=None)
+        sockets = SocketServer(SETTINGS, table, subscriptions, self._sessions, self._rates, connections)
         app = counting_requests(Router([WebSocketRoute("/ws", sockets.serve)]), connections, SETTINGS)
         parts = server_parts(app, forwarded_allow_ips="192.0.2.1")
         with failing_on_logged_errors():
-            wire = Wire(CountedProtocol(connections, SETTINGS, **parts))
+            transport = FakeTransport(CountedProtocol(connections, SETTINGS, **parts))
             if Mode.OPENED in mode:
-                await wire.receive(handshake(JSON if Mode.JSON in mode else BINARY))
+                await transport.receive(handshake(JSON if Mode.JSON in mode else BINARY))
             if Mode.MESSAGES in mode:
                 opcode = Opcode.TEXT if Mode.JSON in mode else Opcode.BINARY
                 rest = b"".join(frame(opcode, message) for message in rest.split(END_OF_MESSAGE))
             size = max(size, len(rest) // 50) if size else len(rest) + 1
             for start in range(0, len(rest), size):
-                if not await wire.receive(rest[start : start + size]):
+                if not await transport.receive(rest[start : start + size]):
                     break
-            wire.close()
+            transport.close()
             await settle(20)
         state = parts["server_state"]
         left = [sockets.open, sockets.by_session, table.seats, connections, state.connections, state.tasks]
         assert not any(left), f"something outlived the connection: {left}"
-        return _frames_in(bytes(wire.written))
+        return _frames_in(bytes(transport.written))
 
 
 def _frames_in(written):

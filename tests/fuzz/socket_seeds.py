@@ -38,9 +38,9 @@ def join(seat):
 
 
 def first_move(mode):
-    yard = table_for(mode)
-    move = yard.make(play=move_to_proto(yard.legal[0]))
-    return [join(yard.mover), ClientFrame(command=move)]
+    harness = table_for(mode)
+    move = harness.new_command(play=move_to_proto(harness.legal[0]))
+    return [join(harness.mover), ClientFrame(command=move)]
 
 
 def as_input(mode, frames):

@@ -33,7 +33,7 @@ async def settle(turns=5):
         await asyncio.sleep(0)
 
 
-class Wire(asyncio.Transport):
+class FakeTransport(asyncio.Transport):
     def __init__(self, protocol, peer="192.0.2.1"):
         super().__init__({"peername": (peer, 50_000), "sockname": ("127.0.0.1", 8080)})
         self.written = bytearray()

@@ -6,7 +6,7 @@ import pytest
 from starlette.requests import Request
 
 from kozel_api.refusal import RefusedError
-from kozel_gateway.http.bodies import Bodies, gunzip
+from kozel_gateway.http.bodies import BodyReader, gunzip
 from tests.gateway.in_process import settle
 
 PACKED = gzip.compress(b"a" * 100)
@@ -28,7 +28,7 @@ class Upload:
 
 
 async def test_stalled_uploads_give_way_to_a_new_one_oldest_first_and_small_ones_never():
-    bodies = Bodies(room=100_000)
+    bodies = BodyReader(budget=100_000)
     small, oldest, younger = (Upload(bodies, size) for size in (100, 50_000, 50_000))
     await settle()
     assert not oldest.reading.done()

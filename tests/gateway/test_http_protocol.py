@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 
 from kozel_gateway.visitors.connections import Connections, CountedProtocol, counting_requests
 from kozel_runtime.http.protocol import MAX_HEAD_BYTES, MAX_HEADERS, MAX_PIPELINED, REQUEST_SECONDS
-from tests.gateway.in_process import Wire, server_parts, settings, settle
+from tests.gateway.in_process import FakeTransport, server_parts, settings, settle
 
 GET = b"GET / HTTP/1.1\r\n\r\n"
 CHUNKED = b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
@@ -21,8 +21,8 @@ def post(path=b"/", headers=b""):
     return b"POST %s HTTP/1.1\r\nContent-Length: 2\r\n%s\r\n" % (path, headers)
 
 
-def statuses(wire):
-    return [int(status) for status in re.findall(rb"HTTP/1.1 (\d+)", wire.written)]
+def statuses(transport):
+    return [int(status) for status in re.findall(rb"HTTP/1.1 (\d+)", transport.written)]
 
 
 class Server:
@@ -30,16 +30,18 @@ class Server:
 
     def __init__(self):
         self.go_on = asyncio.Event()
-        self.connections = Connections(most=6, most_by_address=3)
+        self.connections = Connections(max_total=6, max_per_address=3)
         self._settings = settings()
         app = counting_requests(self._answer, self.connections, self._settings)
         self.parts = server_parts(app, forwarded_allow_ips=PROXY, timeout_keep_alive=10**6)
-        self.wires = []
+        self.transports = []
 
     async def connect(self, data=b"", peer="192.0.2.1"):
-        self.wires.append(Wire(CountedProtocol(self.connections, self._settings, **self.parts), peer))
-        await self.wires[-1].receive(data)
-        return self.wires[-1]
+        self.transports.append(
+            FakeTransport(CountedProtocol(self.connections, self._settings, **self.parts), peer)
+        )
+        await self.transports[-1].receive(data)
+        return self.transports[-1]
 
     async def _answer(self, scope, receive, send):
         body, more = b"", scope["path"] != "/early"
@@ -55,8 +57,8 @@ class Server:
 async def server(caplog):
     server = Server()
     yield server
-    for wire in server.wires:
-        wire.close()
+    for transport in server.transports:
+        transport.close()
     await settle()
     server.go_on.set()
     await settle()
@@ -103,17 +105,17 @@ def head_of(size):
     ids=lambda value: str(value[:24]),
 )
 async def test_all_but_a_body_is_capped_however_it_arrives(server, sent, expected, piece):
-    wire = await server.connect()
+    transport = await server.connect()
     for start in range(0, len(sent), piece):
-        await wire.receive(sent[start : start + piece])
-    assert (statuses(wire), wire.is_closing()) == (expected, expected != [200])
+        await transport.receive(sent[start : start + piece])
+    assert (statuses(transport), transport.is_closing()) == (expected, expected != [200])
 
 
 async def test_each_request_of_a_connection_has_the_whole_cap(server):
-    wire = await server.connect()
+    transport = await server.connect()
     for _ in range(3):
-        await wire.receive(head_of(MAX_HEAD_BYTES))
-    assert statuses(wire) == [200] * 3
+        await transport.receive(head_of(MAX_HEAD_BYTES))
+    assert statuses(transport) == [200] * 3
 
 
 @pytest.mark.parametrize(
@@ -131,25 +133,25 @@ async def test_each_request_of_a_connection_has_the_whole_cap(server):
     ],
 )
 async def test_no_trickle_keeps_a_connection_for_30_seconds(wait, server, first, drip, expected):
-    wire = await server.connect(first)
+    transport = await server.connect(first)
     for second in range(29):
-        assert second > 20 or not wire.is_closing()
-        await wire.receive(drip)
+        assert second > 20 or not transport.is_closing()
+        await transport.receive(drip)
         await wait(1)
-    assert (wire.is_closing(), statuses(wire)) == (True, expected)
+    assert (transport.is_closing(), statuses(transport)) == (True, expected)
 
 
 async def test_the_deadline_is_for_each_request_and_not_for_our_answer(wait, server):
-    wire = await server.connect()
+    transport = await server.connect()
     for part in (post(b"/early"), b"{}", post(b"/slow") + b"{}"):
-        await wire.receive(part)
+        await transport.receive(part)
         await wait(REQUEST_SECONDS - 1)
     await wait(100)
     server.go_on.set()
     await settle()
-    assert (statuses(wire), wire.is_closing()) == ([200, 200], False)
+    assert (statuses(transport), transport.is_closing()) == ([200, 200], False)
     await wait(30)
-    assert wire.is_closing()
+    assert transport.is_closing()
 
 
 @pytest.mark.parametrize("is_split", [False, True])
@@ -161,10 +163,10 @@ async def test_an_offer_of_http2_is_declined_and_the_body_kept(server, head, bod
     head = (
         head[:-2] + b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n\r\n"
     )
-    wire = await server.connect()
+    transport = await server.connect()
     for part in [head, body] if is_split else [head + body]:
-        await wire.receive(part)
-    assert (statuses(wire), wire.written.endswith(b'["{}","192.0.2.1"]')) == ([200], True)
+        await transport.receive(part)
+    assert (statuses(transport), transport.written.endswith(b'["{}","192.0.2.1"]')) == ([200], True)
 
 
 async def test_a_long_pipeline_is_cut_short_and_a_short_one_is_not(server):
@@ -175,25 +177,32 @@ async def test_a_long_pipeline_is_cut_short_and_a_short_one_is_not(server):
 
 
 async def test_a_client_that_hangs_up_on_its_pipeline_is_written_nothing(server):
-    wire = await server.connect(post(b"/slow") + b"{}" + GET)
-    wire.close()
+    transport = await server.connect(post(b"/slow") + b"{}" + GET)
+    transport.close()
     await settle()
     server.go_on.set()
     await settle()
-    assert statuses(wire) == []
+    assert statuses(transport) == []
 
 
 async def test_a_trailer_cannot_forge_the_address(server):
     head = CHUNKED[:-2] + b"X-Forwarded-For: 192.0.2.7\r\n\r\n"
-    wire = await server.connect(head + b"0\r\nX-Forwarded-For: 192.0.2.66\r\n\r\n", PROXY)
-    assert wire.written.endswith(b'"192.0.2.7"]')
+    transport = await server.connect(head + b"0\r\nX-Forwarded-For: 192.0.2.66\r\n\r\n", PROXY)
+    assert transport.written.endswith(b'"192.0.2.7"]')
 
 
 async def test_a_hoarder_loses_its_oldest_connections_and_locks_out_nobody_at_its_address(server):
     other = await server.connect(peer="192.0.2.2")
     hoard = [await server.connect(start) for start in (b"", b"GET /", post(), b"", b"")]
     assert statuses(await server.connect(GET)) == [200]
-    assert [wire.is_closing() for wire in (other, *hoard)] == [False, True, True, True, False, False]
+    assert [transport.is_closing() for transport in (other, *hoard)] == [
+        False,
+        True,
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 async def test_a_connection_in_use_outlasts_idle_ones(server):
@@ -205,20 +214,20 @@ async def test_a_connection_in_use_outlasts_idle_ones(server):
 
 @pytest.mark.parametrize(("peer", "closed"), [(PROXY, 0), ("192.0.2.1", 2)])
 async def test_only_a_trusted_proxys_connections_count_under_its_visitors(server, peer, closed):
-    wires = [
+    transports = [
         await server.connect(post(headers=b"X-Forwarded-For: 198.51.100.%d\r\n" % number), peer)
         for number in range(5)
     ]
-    assert sum(wire.is_closing() for wire in wires) == closed
+    assert sum(transport.is_closing() for transport in transports) == closed
 
 
 async def test_one_visitor_cannot_hoard_a_proxys_connections(server):
-    wires = [
+    transports = [
         await server.connect(post(headers=b"X-Forwarded-For: 198.51.100.1\r\n"), PROXY) for _ in range(5)
     ]
-    assert [wire.is_closing() for wire in wires] == [True, True, False, False, False]
+    assert [transport.is_closing() for transport in transports] == [True, True, False, False, False]
 
 
 async def test_many_addresses_together_have_a_limit_too(server):
-    wires = [await server.connect(peer=f"192.0.2.{number}") for number in range(8)]
-    assert [wire.is_closing() for wire in wires] == [True] * 2 + [False] * 6
+    transports = [await server.connect(peer=f"192.0.2.{number}") for number in range(8)]
+    assert [transport.is_closing() for transport in transports] == [True] * 2 + [False] * 6

@@ -6,11 +6,11 @@ from tests.gateway.in_process import settle
 
 
 async def test_a_gateway_that_can_seat_nobody_yet_does_not_say_that_it_is_up():
-    tables, lobby, takes_tickets = AsyncMock(), AsyncMock(), asyncio.Event()
-    pulsing = asyncio.create_task(send_pulses(tables, lobby, takes_tickets, 1))
+    tables, lobby, accepts_tickets = AsyncMock(), AsyncMock(), asyncio.Event()
+    pulsing = asyncio.create_task(send_pulses(tables, lobby, accepts_tickets, 1))
     await settle()
     assert (tables.call.called, lobby.call.called) == (False, False)
-    takes_tickets.set()
+    accepts_tickets.set()
     await settle()
     assert (tables.call.called, lobby.call.called) == (True, True)
     pulsing.cancel()

@@ -19,13 +19,13 @@ async def echo():
     server = SimpleNamespace(ends=asyncio.Queue())
 
     async def application(scope, _receive, _send):
-        def hear(message):
+        def on_message(message):
             is_text = isinstance(message, str)
             protocol.send(message.encode() if is_text else message, is_text=is_text)
 
         if scope["path"] != "/no":
             server.protocol = protocol = protocol_in(scope)
-            protocol.accept(scope["subprotocols"][-1], hear, lambda: server.ends.put_nowait(protocol))
+            protocol.accept(scope["subprotocols"][-1], on_message, lambda: server.ends.put_nowait(protocol))
 
     listener = listen("127.0.0.1", 0)
     server.url = f"ws://127.0.0.1:{listener.getsockname()[1]}"
@@ -72,7 +72,7 @@ async def test_a_socket_that_the_application_does_not_accept_is_refused(echo):
             await connect(f"{echo.url}/no")
 
 
-async def test_the_last_message_comes_before_the_goodbye_and_none_after(echo):
+async def test_the_last_message_comes_before_the_close_frame_and_none_after(echo):
     async with echo.start(), connect(echo.url) as client:
         echo.protocol.send(b"last")
         echo.protocol.close(1008, "why")

@@ -8,13 +8,13 @@ from kozel.v1 import archive_pb2 as pb
 from kozel_cli.verdict_text import describe, remark_on
 from kozel_engine import Rules, verify
 from kozel_rating.archive.replay import check_file
-from tests.table.yard import Yard
+from tests.table.harness import TableHarness
 
-yard = Yard.dealt(Rules(threshold=0, target=201))
-yard.play_until(lambda: yard.result)
-WHOLE = json.loads(yard.result.record)
+harness = TableHarness.dealt(Rules(threshold=0, target=201))
+harness.play_until(lambda: harness.result)
+WHOLE = json.loads(harness.result.record)
 [GOAT] = WHOLE["result"]["goats"]
-SCORE = yard.game.match.score_sheet[1].after.score
+SCORE = harness.game.match.score_sheet[1].after.score
 BEHIND = int(SCORE[1] > SCORE[0])
 
 

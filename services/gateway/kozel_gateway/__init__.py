@@ -1,1 +1,1 @@
-"""The public face: sockets, sign-in checks, limits and the web client's files. It has no data."""
+"""The gateway: the public API, sockets, limits and the web client's files. It stores nothing."""

@@ -1,68 +1,69 @@
+"""Wires the gateway together."""
+
 import asyncio
 import resource
 import socket
 from contextlib import suppress
 from functools import partial
 
-from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
-from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel_gateway import metrics
-from kozel_gateway.backends.lobby import Directory
+from kozel_gateway.backends.lobby import LobbyClient
 from kozel_gateway.backends.pulse import send_pulses
+from kozel_gateway.backends.rating import RatingClient
+from kozel_gateway.backends.sessions import Sessions
 from kozel_gateway.http.api import Api
 from kozel_gateway.http.routes import public_app
 from kozel_gateway.settings import Settings
 from kozel_gateway.sockets.protocol import WebSocketProtocol
-from kozel_gateway.sockets.server import MAX_FRAME_BYTES, Sockets
+from kozel_gateway.sockets.server import MAX_FRAME_BYTES, SocketServer
 from kozel_gateway.sockets.subscriptions import Subscriptions
 from kozel_gateway.sockets.table_router import TableRouter
 from kozel_gateway.visitors.connections import Connections, CountedProtocol, counting_requests
 from kozel_gateway.visitors.rate_limits import AddressRates
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.http.server import listen, serving_http
-from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.service import Service
 from kozel_runtime.tasks import periodic
 
 
 async def start(service: Service, settings: Settings) -> None:
-    lobby = RpcClient("lobby", settings.lobby_target, DirectoryServiceStub, settings)
-    rating = RpcClient("rating", settings.rating_target, RecordServiceStub, settings)
+    lobby = LobbyClient(settings)
+    rating = RatingClient(settings)
     service.on_stop(lobby.close)
     service.on_stop(rating.close)
     tables = TableClient(service, settings)
     rates = AddressRates(settings)
-    directory = Directory(lobby, rates.failed_sign_ins)
-    switchboard = TableRouter(tables)
-    audience = Subscriptions(directory)
+    sessions = Sessions(lobby, rates.failed_sign_ins)
+    router = TableRouter(tables)
+    subscriptions = Subscriptions(lobby)
     # However few files the process may open, most are kept for players' sockets.
     open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     connections = Connections(
         min(settings.max_connections, open_files // 3), settings.address_max_connections
     )
-    sockets = Sockets(settings, switchboard, audience, directory, rates, connections)
-    api = Api(settings, {"lobby": lobby, "rating": rating}, directory, rates)
+    sockets = SocketServer(settings, router, subscriptions, sessions, rates, connections)
+    api = Api(settings, lobby, rating, sessions, rates)
 
     service.health.needs("lobby", lobby.is_ready)
     service.health.needs("table", tables.is_ready)
     metrics.OPEN_SOCKETS.set_function(lambda: len(sockets.open))
     metrics.OPEN_CONNECTIONS.set_function(lambda: len(connections))
-    metrics.SEATED_SOCKETS.set_function(lambda: len(switchboard))
+    metrics.SEATED_SOCKETS.set_function(lambda: len(router))
     metrics.PLAYERS_ONLINE.set_function(lambda: len(sockets.by_session))
 
-    async def hear_notices() -> None:
-        await directory.listen(sockets.hear)
+    async def read_notices() -> None:
+        await lobby.read_notices(sessions.on_notice, sockets.on_notice)
 
-    service.spawn(periodic(0.3, hear_notices))
-    service.spawn(send_pulses(tables, lobby, directory.knows_revoked, settings.time_scale))
-    service.spawn(periodic(0.2, audience.report_presence))
-    service.spawn(periodic(1, audience.show_hall))
-    service.spawn(periodic(1, audience.hint_at_pages))
+    service.spawn(periodic(0.3, read_notices))
+    service.spawn(send_pulses(tables, lobby, sessions.knows_revoked, settings.time_scale))
+    service.spawn(periodic(0.2, subscriptions.report_presence))
+    service.spawn(periodic(1, subscriptions.send_hall))
+    service.spawn(periodic(1, subscriptions.send_page_changes))
     service.spawn(sockets.send_heartbeats(min(max(5 * settings.time_scale, 0.5), 5)))
-    app = public_app(settings, service.health, api, sockets, directory, rating, tables, rates)
+    app = public_app(settings, service.health, api, sockets.serve, lobby, rating, tables, rates)
     # So that an ordinary start turns no ticket away.
     with suppress(TimeoutError):
-        await asyncio.wait_for(directory.knows_revoked.wait(), 1)
+        await asyncio.wait_for(sessions.knows_revoked.wait(), 1)
     await service.enter(
         serving_http(
             counting_requests(app, connections, settings),
@@ -74,7 +75,7 @@ async def start(service: Service, settings: Settings) -> None:
             forwarded_allow_ips=settings.trusted_proxies,
         )
     )
-    service.on_stop(switchboard.close)
+    service.on_stop(router.close)
 
 
 def _listener(settings: Settings) -> socket.socket:

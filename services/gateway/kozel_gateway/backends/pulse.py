@@ -1,20 +1,22 @@
-"""Tells the table service and the lobby that players can get in. While none can, nobody loses by it."""
+"""Tells the table service and the lobby that players can reach the site.
+
+They take a gap in these pulses for an outage, during which no player's deadline runs out.
+"""
 
 import asyncio
 
 from kozel.internal.v1.lobby_pb2 import PulseRequest
-from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.internal.v1.table_pb2 import CheckInRequest
+from kozel_gateway.backends.lobby import LobbyClient
 from kozel_runtime.contracts.presence import PULSE_SECONDS
 from kozel_runtime.contracts.table_client import TableClient
-from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.tasks import periodic
 
 
 async def send_pulses(
     tables: TableClient,
-    lobby: RpcClient[DirectoryServiceStub],
-    takes_tickets: asyncio.Event,
+    lobby: LobbyClient,
+    accepts_tickets: asyncio.Event,
     time_scale: float,
 ) -> None:
     lobby_is_down = False
@@ -27,5 +29,5 @@ async def send_pulses(
         lobby_is_down = False
 
     # A gateway that can seat nobody is as good as down.
-    await takes_tickets.wait()
+    await accepts_tickets.wait()
     await periodic(PULSE_SECONDS * min(max(time_scale, 0.25), 1), pulse)

@@ -14,29 +14,30 @@ MAX_ARRIVING_BYTES = 32_000_000
 _GZIP = 16 + zlib.MAX_WBITS
 
 
-class Bodies:
-    """A body takes room as it arrives, so one that never comes takes none.
+class BodyReader:
+    """Large bodies share a budget of memory, which each uses only as its bytes arrive.
 
-    When the room runs out, the large body that began first is given up. The protocol sets the deadline.
+    When the budget runs out, the large body that began first is refused. HttpProtocol sets the deadline.
     """
 
-    def __init__(self, room: int = MAX_ARRIVING_BYTES) -> None:
-        self._room = room
+    def __init__(self, budget: int = MAX_ARRIVING_BYTES) -> None:
+        self._free = budget
         # The way to stop each large body's reader, and how much it has read.
         self._arriving: dict[asyncio.Timeout, int] = {}
 
-    async def read(self, request: Request, most: int) -> bytes:
-        if int(request.headers.get("content-length", 0)) > most:
-            raise _too_large(most)
+    async def read(self, request: Request, max_bytes: int) -> bytes:
+        """Returns the body. Raises TOO_LARGE past `max_bytes`, and RATE_LIMITED if the budget runs out."""
+        if int(request.headers.get("content-length", 0)) > max_bytes:
+            raise _too_large(max_bytes)
         body, reader = bytearray(), asyncio.timeout(None)
         try:
             async with reader:
                 async for chunk in request.stream():
                     body += chunk
-                    if len(body) > most:
-                        raise _too_large(most)
+                    if len(body) > max_bytes:
+                        raise _too_large(max_bytes)
                     if len(body) > MAX_BODY_BYTES and reader.when() is None:
-                        self._make_room(reader, len(body))
+                        self._reserve(reader, len(body))
         except ClientDisconnect:
             raise bad_request("the body did not arrive") from None
         except TimeoutError:
@@ -45,31 +46,34 @@ class Bodies:
                 ERROR_CODE_RATE_LIMITED, "too many files are arriving: try again", reason="files_busy"
             ) from None
         finally:
-            self._room += self._arriving.pop(reader, 0)
+            self._free += self._arriving.pop(reader, 0)
         return bytes(body)
 
-    def _make_room(self, reader: asyncio.Timeout, size: int) -> None:
-        self._room -= size - self._arriving.get(reader, 0)
+    def _reserve(self, reader: asyncio.Timeout, size: int) -> None:
+        self._free -= size - self._arriving.get(reader, 0)
         self._arriving[reader] = size
-        while self._room < 0:
+        while self._free < 0:
             oldest = next(iter(self._arriving))
-            self._room += self._arriving.pop(oldest)
+            self._free += self._arriving.pop(oldest)
             oldest.reschedule(0)
 
 
-def gunzip(body: bytes, most: int) -> bytes:
-    """Unpacks no more than `most` bytes. In the Connect protocol, an empty body is never packed."""
+def gunzip(body: bytes, max_bytes: int) -> bytes:
+    """Decompresses a body, which stays empty if it is empty, as the Connect protocol says.
+
+    Raises TOO_LARGE past `max_bytes`, and BAD_REQUEST if it is not gzip.
+    """
     unpacker = zlib.decompressobj(_GZIP)
     try:
-        plain = unpacker.decompress(body, most + 1)
+        plain = unpacker.decompress(body, max_bytes + 1)
     except zlib.error:
         raise bad_request("the body is not gzip") from None
-    if len(plain) > most:
-        raise _too_large(most)
+    if len(plain) > max_bytes:
+        raise _too_large(max_bytes)
     if body and (not unpacker.eof or unpacker.unused_data):
         raise bad_request("the body is not one whole gzip stream")
     return plain
 
 
-def _too_large(most: int) -> RefusedError:
-    return RefusedError(ERROR_CODE_TOO_LARGE, f"the body is over {most} bytes")
+def _too_large(max_bytes: int) -> RefusedError:
+    return RefusedError(ERROR_CODE_TOO_LARGE, f"the body is over {max_bytes} bytes")

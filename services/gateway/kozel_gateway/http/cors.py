@@ -10,7 +10,7 @@ from kozel_gateway.visitors.identity import COOKIE
 _SHARED = ("/api/", "/matches/", "/tournaments/")
 
 
-def sharing_with_other_sites(app: ASGIApp) -> ASGIApp:
+def with_cors(app: ASGIApp) -> ASGIApp:
     # Without `allow_credentials`, a browser refuses to send a cookie, or to show what one has fetched.
     shared = CORSMiddleware(
         app, allow_origins=["*"], allow_methods=["GET", "POST"], allow_headers=["*"], max_age=7200

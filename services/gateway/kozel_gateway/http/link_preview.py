@@ -1,4 +1,4 @@
-"""What a messenger shows for a link. It fetches with no language of the reader's, so it gets two."""
+"""What a messenger shows for a link. It does not say the reader's language, so the text is in two."""
 
 from html import escape
 
@@ -16,7 +16,7 @@ _BY_SECTION = {
 
 
 def preview_tags(origin: str, path: str) -> str:
-    """No name is in them: a messenger keeps its copy after an account is deleted."""
+    """Returns a path's Open Graph tags. They name nobody, since a messenger's copy outlives an account."""
     section, _, rest = path.partition("/")
     title, description = _BY_SECTION.get(section, _SITE) if rest else _SITE
     properties = {

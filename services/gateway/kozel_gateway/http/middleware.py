@@ -1,4 +1,4 @@
-"""What is done for every HTTP request: safe headers, metrics, and perhaps a trace."""
+"""Adds security headers to every HTTP response, and counts and times it."""
 
 import time
 
@@ -7,12 +7,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kozel_gateway import metrics
 
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS = {
-    "Content-Security-Policy": POLICY,
+    "Content-Security-Policy": CONTENT_SECURITY_POLICY,
     "X-Content-Type-Options": "nosniff",
     # A table's address is its invitation.
     "Referrer-Policy": "same-origin",
@@ -20,7 +20,7 @@ _HEADERS = {
 }
 
 
-class EveryResponse:
+class HeadersAndMetrics:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -30,7 +30,7 @@ class EveryResponse:
             return
         began, status = time.monotonic(), 500
 
-        async def send_safely(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
@@ -40,7 +40,7 @@ class EveryResponse:
             await send(message)
 
         try:
-            await self._app(scope, receive, send_safely)
+            await self._app(scope, receive, send_with_headers)
         finally:
             # The route's pattern, never the path: that would make a label of every table.
             route = scope.get("kozel.route") or getattr(scope.get("route"), "path", "other")

@@ -1,4 +1,4 @@
-"""A player's own files, by the short-lived links of PrepareDownload."""
+"""GET /downloads/…: a player's own files, by the short-lived links of PrepareDownload."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 
@@ -7,8 +7,8 @@ from starlette.responses import Response, StreamingResponse
 from kozel.internal.v1.lobby_pb2 import ReadDownloadResponse
 
 
-async def own_file(token: str, read: Callable[[str, str], Awaitable[ReadDownloadResponse]]) -> Response:
-    """A later part's failure breaks the connection, so that no browser takes a short file for whole."""
+async def personal_file(token: str, read: Callable[[str, str], Awaitable[ReadDownloadResponse]]) -> Response:
+    """Streams the file. If a later part fails the connection breaks, so no browser keeps half a file."""
     first = await read(token, "")
 
     async def parts() -> AsyncIterator[bytes]:

@@ -1,48 +1,49 @@
 """Everything that the public port answers."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from fastapi import FastAPI, Request, Response
 from starlette.responses import PlainTextResponse
 from starlette.routing import WebSocketRoute
 from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
 
-from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel.internal.v1.table_pb2 import CheckSeatRequest
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
 from kozel_api.refusal import RefusedError, bad_request
-from kozel_gateway.backends.lobby import Directory
-from kozel_gateway.http.api import Api, error_response
-from kozel_gateway.http.cors import sharing_with_other_sites
+from kozel_gateway.backends.lobby import LobbyClient
+from kozel_gateway.backends.rating import RatingClient
+from kozel_gateway.http.api import Api
+from kozel_gateway.http.cors import with_cors
+from kozel_gateway.http.errors import error_response
 from kozel_gateway.http.match_file import match_file
-from kozel_gateway.http.middleware import EveryResponse
-from kozel_gateway.http.personal_file import own_file
+from kozel_gateway.http.middleware import HeadersAndMetrics
+from kozel_gateway.http.personal_file import personal_file
 from kozel_gateway.http.standings_file import standings_file
-from kozel_gateway.http.static_files import Pages
+from kozel_gateway.http.static_files import StaticFiles
 from kozel_gateway.settings import Settings
-from kozel_gateway.sockets.server import Sockets
 from kozel_gateway.visitors.identity import address_of
 from kozel_gateway.visitors.rate_limits import AddressRates
 from kozel_runtime import tracing
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.health import Health
-from kozel_runtime.rpc.client import RpcClient
 
 
 def public_app(
     settings: Settings,
     health: Health,
     api: Api,
-    sockets: Sockets,
-    directory: Directory,
-    rating: RpcClient[RecordServiceStub],
+    serve_socket: Callable[[WebSocket], Awaitable[None]],
+    lobby: LobbyClient,
+    rating: RatingClient,
     tables: TableClient,
     rates: AddressRates,
 ) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
-    app.router.routes.append(WebSocketRoute("/ws", sockets.serve))
-    pages = Pages(settings.public_origin)
+    app.router.routes.append(WebSocketRoute("/ws", serve_socket))
+    static_files = StaticFiles(settings.public_origin)
     # Monitors and download managers ask with HEAD, which the web client's page would otherwise answer.
     readable = partial(app.api_route, methods=["GET", "HEAD"])
 
@@ -60,25 +61,25 @@ def public_app(
         return error_response(bad_request("the API takes POST"), 405)
 
     @readable("/matches/{match_id}.json")
-    async def download(request: Request, match_id: str) -> Response:
+    async def download_match(request: Request, match_id: str) -> Response:
         rates.requests.spend(address_of(request, settings))
-        return await match_file(match_id, rating, directory)
+        return await match_file(match_id, rating, lobby)
 
     @readable("/tournaments/{tournament_id}/standings.{form}")
     async def standings(request: Request, tournament_id: str, form: str, lang: str = "ru") -> Response:
         rates.requests.spend(address_of(request, settings))
-        return await asyncio.to_thread(standings_file, await directory.tournament(tournament_id), lang, form)
+        return await asyncio.to_thread(standings_file, await lobby.tournament(tournament_id), lang, form)
 
     @readable("/downloads/{token}/{name}")
-    async def download_own(request: Request, token: str) -> Response:
+    async def download_personal(request: Request, token: str) -> Response:
         rates.requests.spend(address_of(request, settings))
         try:
-            return await own_file(token, directory.read_download)
+            return await personal_file(token, lobby.read_download)
         except RefusedError as refusal:
             if refusal.code != ERROR_CODE_NOT_FOUND or "text/html" not in request.headers.get("accept", ""):
                 raise
         # A person has opened an old link, and the web client says so in their language.
-        page = pages.answer(request, "")
+        page = static_files.answer(request, "")
         page.status_code = 404
         return page
 
@@ -103,6 +104,6 @@ def public_app(
 
     @readable("/{path:path}")
     async def page(request: Request, path: str) -> Response:
-        return pages.answer(request, path)
+        return static_files.answer(request, path)
 
-    return EveryResponse(sharing_with_other_sites(app))
+    return HeadersAndMetrics(with_cors(app))

@@ -1,4 +1,4 @@
-"""A tournament's standings as a file that a spreadsheet opens rightly."""
+"""A tournament's standings as a CSV or Excel file."""
 
 import csv
 import io

@@ -13,11 +13,11 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from kozel_gateway.http.link_preview import preview_tags
-from kozel_gateway.http.middleware import POLICY
+from kozel_gateway.http.middleware import CONTENT_SECURITY_POLICY
 
 _STATIC = Path(__file__).parents[1] / "static"
-_LONGEST_HOST = 260
-# Any other path is one of the client's own routes, perhaps with the end of a sentence stuck to it.
+_MAX_HOST_LENGTH = 260
+# Any other path is one of the client's own routes, perhaps with a full stop from the message it was sent in.
 _FILE_NAME = re.compile(r"assets/.*|\..*|.*\.json|[^/]*\.[a-z0-9]+", re.DOTALL)
 
 
@@ -28,7 +28,7 @@ class _File(NamedTuple):
     headers: dict[str, str]
 
 
-class Pages:
+class StaticFiles:
     def __init__(self, public_origin: str) -> None:
         self._origin = public_origin
         paths = (path for path in _STATIC.rglob("*") if path.is_file())
@@ -41,7 +41,7 @@ class Pages:
         if path != "index.html" and (path in self._files or _FILE_NAME.fullmatch(path)):
             file = self._files.get(path)
         else:
-            origin = f"{request.scope['scheme']}://{request.headers.get('host', '')[:_LONGEST_HOST]}"
+            origin = f"{request.scope['scheme']}://{request.headers.get('host', '')[:_MAX_HOST_LENGTH]}"
             file = _page_with(self._page, preview_tags(self._origin or origin, path))
         if file is None:
             return PlainTextResponse("not found\n", 404)
@@ -61,7 +61,7 @@ def _page_with(page: str, preview: str) -> _File:
         f"{kind}-src 'self' 'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
         for kind, text in re.findall(r"<(script|style)>(.*?)</\1>", page, re.DOTALL)
     )
-    file.headers["Content-Security-Policy"] = "; ".join((POLICY, *allowed))
+    file.headers["Content-Security-Policy"] = "; ".join((CONTENT_SECURITY_POLICY, *allowed))
     return file
 
 

@@ -1,4 +1,4 @@
-"""One client's socket: whose it is, and the form in which it is spoken to."""
+"""One client's socket: whose it is, and whether its frames are binary or JSON."""
 
 import time
 from functools import lru_cache
@@ -38,7 +38,7 @@ class ClientSocket:
         self.send(frame.SerializeToString())
 
     def close(self, refusal: RefusedError) -> None:
-        """After telling the client why."""
+        """Sends the refusal, and then closes the socket."""
         self.send_frame(ServerFrame(error=refusal.error))
         code = CloseCode.TRY_AGAIN_LATER if refusal.is_passing else CloseCode.POLICY_VIOLATION
         self.protocol.close(code, refusal.name)
@@ -46,5 +46,5 @@ class ClientSocket:
 
 @lru_cache(maxsize=1)
 def _as_json(frame: bytes) -> bytes:
-    """A frame's whole audience is sent it in a row."""
+    """Converts a frame. A cache of one is enough, since a frame goes to all its recipients in a row."""
     return encoding.to_json(ServerFrame.FromString(frame)).encode()

@@ -32,7 +32,7 @@ _CLOSING_SECONDS = 10
 # Parsed at a time. One read can hold 40,000 frames, which would keep every table waiting.
 _PIECE_BYTES = 4096
 _BINARY, _TEXT = Opcode.BINARY, Opcode.TEXT
-_SHORT, _MIDDLING, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
+_SHORT, _MEDIUM, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
 # The library would log every opening and closing.
 _QUIET = logging.Logger("websockets", logging.ERROR)
 
@@ -51,20 +51,20 @@ class WebSocketProtocol(asyncio.Protocol):
         # No deflate: it more than doubles the memory of a socket, for frames of a hundred bytes.
         self._parser = ServerProtocol(max_size=config.ws_max_size, logger=_QUIET)
         self._response: Response | None = None
-        self._hear: Callable[[bytes | str], None] | None = None
+        self._on_message: Callable[[bytes | str], None] | None = None
         self._on_end: Callable[[], None] | None = None
         self._fragments: Frame | None = None
-        self._heard_at = time.monotonic()
-        # Of the frames that the application never hears of, and so cannot count.
-        self._unheard = FrameRate(self._heard_at)
+        self._received_at = time.monotonic()
+        # Limits pings, pongs and fragments, which the application never sees and so cannot count.
+        self._control_rate = FrameRate(self._received_at)
         # Counted only while the transport's buffer is full.
         self._queued: int | None = None
 
     def accept(
-        self, subprotocol: str | None, hear: Callable[[bytes | str], None], on_end: Callable[[], None]
+        self, subprotocol: str | None, on_message: Callable[[bytes | str], None], on_end: Callable[[], None]
     ) -> None:
-        """`on_end` is called once, and never from inside a call to this class."""
-        self._hear, self._on_end = hear, on_end
+        """Completes the handshake. `on_end` is called once, and never from inside a call to this class."""
+        self._on_message, self._on_end = on_message, on_end
         if self._response is None or self.transport.is_closing():
             self._end()
             return
@@ -76,28 +76,28 @@ class WebSocketProtocol(asyncio.Protocol):
         self.transport.resume_reading()
 
     def send(self, payload: bytes, *, is_text: bool = False) -> None:
-        """Never waits, so a slow reader holds nobody up."""
+        """Sends a message without waiting, so that a slow reader holds nobody up."""
         if not self.is_open or self.transport.is_closing():
             return
         first, size = 0x81 if is_text else 0x82, len(payload)
         if size < 126:
             self.transport.write(_SHORT(first, size) + payload)
         else:
-            header = _MIDDLING(first, 126, size) if size < 65_536 else _LONG(first, 127, size)
+            header = _MEDIUM(first, 126, size) if size < 65_536 else _LONG(first, 127, size)
             self.transport.write(header + payload)
         if self._queued is not None:
             self._count_queued()
 
     def keep_alive(self, now: float) -> None:
-        """Pings a client that has been silent, and gives up one that stays so."""
-        if now - self._heard_at > 2 * PING_SECONDS:
+        """Pings a client that has been silent, and disconnects one that stays silent."""
+        if now - self._received_at > 2 * PING_SECONDS:
             self.transport.abort()
-        elif now - self._heard_at > PING_SECONDS and self.is_open:
+        elif now - self._received_at > PING_SECONDS and self.is_open:
             self._parser.send_ping(b"")
             self._flush()
 
     def close(self, code: int, reason: str = "") -> None:
-        """The client has a while to answer: hanging up at once could lose it what was last sent."""
+        """Sends a close frame and lets the client answer, since aborting could lose the last message."""
         if self.is_open and self._parser.state is State.OPEN:
             self._parser.send_close(code, reason)
             self._flush()
@@ -109,16 +109,16 @@ class WebSocketProtocol(asyncio.Protocol):
         self._server.connections.add(cast(Any, self))
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = time.monotonic()
+        self._received_at = time.monotonic()
         for start in range(0, len(data), _PIECE_BYTES):
             self._parser.receive_data(data[start : start + _PIECE_BYTES])
             for event in self._parser.events_received():
                 if isinstance(event, Request):
-                    self._ask_application(event)
+                    self._on_handshake(event)
                 elif isinstance(event, Frame):
-                    self._take(event)
+                    self._on_frame(event)
             self._flush()
-            if self._unheard.is_flooding:
+            if self._control_rate.is_flooding:
                 self._stop_flood()
                 return
 
@@ -137,18 +137,18 @@ class WebSocketProtocol(asyncio.Protocol):
         self._parser.parser.close()
 
     def shutdown(self) -> None:
-        """uvicorn is stopping."""
+        """Closes the socket. uvicorn calls this when it stops."""
         self.close(CloseCode.SERVICE_RESTART)
         self.transport.close()
 
-    def _take(self, frame: Frame) -> None:
-        if self._hear and frame.opcode is _BINARY and frame.fin:
-            self._hear(bytes(frame.data))
+    def _on_frame(self, frame: Frame) -> None:
+        if self._on_message and frame.opcode is _BINARY and frame.fin:
+            self._on_message(bytes(frame.data))
             return
-        if not (self._hear and frame.opcode <= _BINARY and frame.fin):
-            self._unheard.spend(1, self._heard_at)
-        if self._hear and frame.opcode <= _BINARY:
-            self._assemble(frame, self._hear)
+        if not (self._on_message and frame.opcode <= _BINARY and frame.fin):
+            self._control_rate.spend(1, self._received_at)
+        if self._on_message and frame.opcode <= _BINARY:
+            self._assemble(frame, self._on_message)
 
     def _stop_flood(self) -> None:
         if self.is_open:
@@ -157,7 +157,7 @@ class WebSocketProtocol(asyncio.Protocol):
         if not self.transport.is_closing():
             self.transport.pause_reading()
 
-    def _ask_application(self, request: Request) -> None:
+    def _on_handshake(self, request: Request) -> None:
         self._response = response = self._parser.accept(request)
         if response.status_code != 101:
             self._refuse(response)
@@ -185,7 +185,7 @@ class WebSocketProtocol(asyncio.Protocol):
 
     async def _run_application(self, scope: Scope) -> None:
         async def ignore(*_message: object) -> None:
-            """All that the application can say through ASGI is no, and so does its silence."""
+            """Drops ASGI messages: an application that has not called `accept` has refused the socket."""
 
         try:
             await self._app(scope, ignore, ignore)
@@ -198,8 +198,8 @@ class WebSocketProtocol(asyncio.Protocol):
         self._parser.send_response(response)
         self._flush()
 
-    def _assemble(self, frame: Frame, hear: Callable[[bytes | str], None]) -> None:
-        """The parser has checked the order of fragments, and their size together."""
+    def _assemble(self, frame: Frame, on_message: Callable[[bytes | str], None]) -> None:
+        """Joins fragments into a message. The parser has checked their order and total size."""
         first = self._fragments or Frame(frame.opcode, b"")
         data = bytes(first.data) + bytes(frame.data)
         self._fragments = None if frame.fin else Frame(first.opcode, data)
@@ -210,10 +210,10 @@ class WebSocketProtocol(asyncio.Protocol):
                 self._parser.fail(CloseCode.INVALID_DATA)
                 self._end()
             else:
-                hear(message)
+                on_message(message)
 
     def _flush(self) -> None:
-        """What the parser itself has to say: the handshake, pongs and goodbyes."""
+        """Writes what the parser has queued: the handshake, pings, pongs and close frames."""
         for data in self._parser.data_to_send():
             if not data:
                 self.transport.close()
@@ -233,4 +233,4 @@ class WebSocketProtocol(asyncio.Protocol):
     def _end(self) -> None:
         if self._on_end:
             asyncio.get_running_loop().call_soon(self._on_end)
-        self.is_open, self._hear, self._on_end = False, None, None
+        self.is_open, self._on_message, self._on_end = False, None, None

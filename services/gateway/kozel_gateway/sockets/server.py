@@ -1,4 +1,4 @@
-"""/ws: admits sockets, reads their frames, and keeps them informed."""
+"""/ws: admits sockets, dispatches their frames, and sends heartbeats. A reconnect is a new `join` frame."""
 
 import asyncio
 import time
@@ -13,7 +13,7 @@ from kozel.v1 import errors_pb2 as errors
 from kozel.v1.socket_pb2 import Answer, ClientFrame, Heartbeat, ServerFrame
 from kozel_api.refusal import RefusedError, bad_request, not_found, unavailable
 from kozel_gateway import metrics
-from kozel_gateway.backends.lobby import Directory
+from kozel_gateway.backends.sessions import Sessions
 from kozel_gateway.settings import Settings
 from kozel_gateway.sockets.client_socket import BINARY, JSON, ClientSocket
 from kozel_gateway.sockets.protocol import protocol_in
@@ -27,28 +27,28 @@ from kozel_runtime.contracts.credentials import Tickets, is_table_id
 
 MAX_FRAME_BYTES = 4096
 MAX_SOCKETS_A_SESSION = 8
-_LONGEST_PAGE_ID = 16
+_MAX_PAGE_ID_LENGTH = 16
 # These are answered with a whole view, or the hall.
 _COSTLY, _JOIN_COST = ("join", "watch", "listen"), 10
-# Sockets looked over at a time, and the rest between, so that moves do not wait behind ten thousand.
-_SWEPT_AT_ONCE, _SWEEP_REST_SECONDS = 200, 0.01
+# Heartbeats go out in batches with a pause between, so that moves do not wait behind ten thousand sockets.
+_HEARTBEAT_BATCH, _HEARTBEAT_PAUSE_SECONDS = 200, 0.01
 _SIGNED_OUT = RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
 
 
-class Sockets:
+class SocketServer:
     def __init__(
         self,
         settings: Settings,
-        switchboard: TableRouter,
-        audience: Subscriptions,
-        directory: Directory,
+        router: TableRouter,
+        subscriptions: Subscriptions,
+        sessions: Sessions,
         rates: AddressRates,
         connections: Connections,
     ) -> None:
         self._settings = settings
-        self._switchboard = switchboard
-        self._audience = audience
-        self._directory = directory
+        self._router = router
+        self._subscriptions = subscriptions
+        self._sessions = sessions
         self._rates = rates
         self._connections = connections
         self._tickets = Tickets(settings.secret)
@@ -64,14 +64,16 @@ class Sockets:
         offered = websocket.scope["subprotocols"]
         subprotocol = next((name for name in offered if name in (BINARY, JSON)), None)
         socket = ClientSocket(protocol_in(websocket.scope), visitor, is_binary=subprotocol == BINARY)
-        socket.protocol.accept(subprotocol, partial(self._read, socket), partial(self._dismiss, socket))
+        socket.protocol.accept(
+            subprotocol, partial(self._on_message, socket), partial(self._on_close, socket)
+        )
         try:
             self._admit(socket)
         except RefusedError as refusal:
             socket.close(refusal)
 
     async def send_heartbeats(self, seconds: float) -> None:
-        """For ever, a round every so many seconds."""
+        """Runs for ever, sending a heartbeat to each socket that has been sent nothing for `seconds`."""
         while True:
             began = now = time.monotonic()
             for count, socket in enumerate(list(self.open), 1):
@@ -79,16 +81,17 @@ class Sockets:
                     self._heartbeat(socket)
                 socket.is_quiet = True
                 socket.protocol.keep_alive(now)
-                if count % _SWEPT_AT_ONCE == 0:
-                    await asyncio.sleep(_SWEEP_REST_SECONDS)
+                if count % _HEARTBEAT_BATCH == 0:
+                    await asyncio.sleep(_HEARTBEAT_PAUSE_SECONDS)
                     now = time.monotonic()
             await asyncio.sleep(began + seconds - now)
 
-    def hear(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
+    def on_notice(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
+        """Closes the sockets of sessions that a sign-out or a ban has ended, and passes the notice on."""
         for session in notice.revoked_sessions:
             for socket in self.by_session.get(session, ()):
                 socket.close(_SIGNED_OUT)
-        self._audience.hear(notice, after_gap)
+        self._subscriptions.on_notice(notice, after_gap)
 
     def _admit(self, socket: ClientSocket) -> None:
         self._rates.requests.spend(socket.address)
@@ -104,17 +107,17 @@ class Sockets:
             message = f"one address may have {self._settings.address_max_sockets} sockets"
             raise RefusedError(errors.ERROR_CODE_RATE_LIMITED, message)
         self.open.add(socket)
-        self._audience.arrive(socket)
+        self._subscriptions.add(socket)
         self._by_address[socket.address] += 1
         if socket.session:
-            own = self.by_session.setdefault(socket.session, [])
-            own.append(socket)
+            of_session = self.by_session.setdefault(socket.session, [])
+            of_session.append(socket)
             # The oldest goes, not the newest: on a poor connection the old ones are dead and not yet noticed.
-            for old in own[:-MAX_SOCKETS_A_SESSION]:
+            for old in of_session[:-MAX_SOCKETS_A_SESSION]:
                 message = f"a player may have {MAX_SOCKETS_A_SESSION} sockets, and this is the oldest"
                 old.close(RefusedError(errors.ERROR_CODE_TOO_MANY_SOCKETS, message))
 
-    def _dismiss(self, socket: ClientSocket) -> None:
+    def _on_close(self, socket: ClientSocket) -> None:
         transport = socket.protocol.transport
         if not transport.is_closing():
             # It stays open while the client reads why, and must count somewhere meanwhile.
@@ -122,8 +125,8 @@ class Sockets:
             socket.protocol.on_lost = partial(self._connections.forget, transport)
         if socket not in self.open:
             return
-        self._switchboard.leave(socket)
-        self._audience.depart(socket)
+        self._router.leave(socket)
+        self._subscriptions.remove(socket)
         self.open.remove(socket)
         self._by_address[socket.address] -= 1
         if not self._by_address[socket.address]:
@@ -133,15 +136,15 @@ class Sockets:
             if not self.by_session[socket.session]:
                 del self.by_session[socket.session]
 
-    def _read(self, socket: ClientSocket, message: bytes | str) -> None:
+    def _on_message(self, socket: ClientSocket, message: bytes | str) -> None:
         frame, rate, now = None, socket.rate, time.monotonic()
         try:
-            in_time = rate.spend(1, now)
+            is_allowed = rate.spend(1, now)
             frame = _decode(message, socket)
             kind = frame.WhichOneof("body")
-            if not in_time or (kind in _COSTLY and not rate.spend(_JOIN_COST - 1, now)):
+            if not is_allowed or (kind in _COSTLY and not rate.spend(_JOIN_COST - 1, now)):
                 raise _too_fast()
-            self._take(socket, frame, kind)
+            self._dispatch(socket, frame, kind)
         except RefusedError as refusal:
             if rate.is_flooding:
                 socket.close(_too_fast())
@@ -152,36 +155,34 @@ class Sockets:
             else:
                 socket.send_frame(ServerFrame(error=refusal.error))
 
-    def _take(self, socket: ClientSocket, frame: ClientFrame, kind: str | None) -> None:
+    def _dispatch(self, socket: ClientSocket, frame: ClientFrame, kind: str | None) -> None:
         match kind:
             case "command":
-                self._switchboard.command(socket, frame.command)
-            case "join" if not socket.session or self._directory.is_revoked(socket.session):
+                self._router.command(socket, frame.command)
+            case "join" if not socket.session or self._sessions.is_revoked(socket.session):
                 raise RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the socket carries no live session")
-            case "join" if not self._directory.knows_revoked.is_set():
+            case "join" if not self._sessions.knows_revoked.is_set():
                 # Closed, so that the client tries again, perhaps at a gateway that does know.
                 socket.close(unavailable("the list of ended sessions"))
             case "join":
                 ticket = self._tickets.check(frame.join.ticket, socket.session, time.time())
                 attach = Attach(table_id=ticket.table_id, seat=ticket.seat, player_id=ticket.player_id)
-                self._switchboard.join(socket, attach)
+                self._router.join(socket, attach)
             case "watch":
-                self._switchboard.join(
-                    socket, Attach(table_id=_table_id(frame.watch.table_id), spectator=True)
-                )
+                self._router.join(socket, Attach(table_id=_table_id(frame.watch.table_id), spectator=True))
             case "follow":
-                self._audience.follow(socket, _table_id(frame.follow.table_id))
-            case "listen" if len(frame.listen.page_id) > _LONGEST_PAGE_ID:
+                self._subscriptions.follow(socket, _table_id(frame.follow.table_id))
+            case "listen" if len(frame.listen.page_id) > _MAX_PAGE_ID_LENGTH:
                 raise not_found("page")
             case "listen":
-                self._audience.listen(socket, frame.listen)
+                self._subscriptions.listen(socket, frame.listen)
             case "ping":
                 self._heartbeat(socket)
             case _:
                 raise bad_request("a frame is a join, a command, a follow, a watch, a listen or a ping")
 
     def _heartbeat(self, socket: ClientSocket) -> None:
-        socket.send_frame(ServerFrame(heartbeat=Heartbeat(version=self._switchboard.version_at(socket))))
+        socket.send_frame(ServerFrame(heartbeat=Heartbeat(version=self._router.version_at(socket))))
 
 
 def _table_id(text: str) -> str:

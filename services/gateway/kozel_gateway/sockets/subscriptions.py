@@ -1,4 +1,4 @@
-"""Which sockets are to hear of what: a table that is gathering, a player's inbox, the hall, a page."""
+"""Passes the lobby's notices to the sockets subscribed to an open table, an inbox, the hall or a page."""
 
 import time
 from collections.abc import Hashable, Iterable
@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse
 from kozel.v1.socket_pb2 import InboxChanged, Listen, PageChanged, ServerFrame, TableChanged, TalkChanged
-from kozel_gateway.backends.lobby import Directory
+from kozel_gateway.backends.lobby import LobbyClient
 from kozel_gateway.sockets.client_socket import ClientSocket
 from kozel_runtime.contracts.presence import REPORT_SECONDS
 
@@ -14,7 +14,7 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
 
 _INBOX_CHANGED = ServerFrame(inbox_changed=InboxChanged()).SerializeToString()
-_MOST_IN_REPORT = 2000
+_MAX_IN_REPORT = 2000
 
 
 class _Groups(Generic[K, V]):
@@ -44,32 +44,32 @@ class _Groups(Generic[K, V]):
 
 
 class Subscriptions:
-    """Whose a socket is, it learns afterwards and in batches, so that no socket waits for PostgreSQL."""
+    """It finds each socket's player later and in batches, so that no socket waits for PostgreSQL."""
 
-    def __init__(self, directory: Directory) -> None:
-        self._directory = directory
+    def __init__(self, lobby: LobbyClient) -> None:
+        self._lobby = lobby
         self._by_table: _Groups[str, ClientSocket] = _Groups()
         self._by_player: _Groups[str, ClientSocket] = _Groups()
         self._by_page: _Groups[str, ClientSocket] = _Groups()
         self._changed_pages: set[str] = set()
-        self._strangers: set[ClientSocket] = set()
-        self._at_inbox: set[ClientSocket] = set()
-        self._in_hall: set[ClientSocket] = set()
+        self._unidentified: set[ClientSocket] = set()
+        self._inbox_subscribers: set[ClientSocket] = set()
+        self._hall_subscribers: set[ClientSocket] = set()
         self._hall = b""
         self._reported_at = 0.0
 
-    def arrive(self, socket: ClientSocket) -> None:
+    def add(self, socket: ClientSocket) -> None:
         if socket.session:
-            self._strangers.add(socket)
+            self._unidentified.add(socket)
 
-    def depart(self, socket: ClientSocket) -> None:
+    def remove(self, socket: ClientSocket) -> None:
         for group in (
             self._by_table,
             self._by_page,
             self._by_player,
-            self._strangers,
-            self._at_inbox,
-            self._in_hall,
+            self._unidentified,
+            self._inbox_subscribers,
+            self._hall_subscribers,
         ):
             group.discard(socket)
 
@@ -78,7 +78,7 @@ class Subscriptions:
         socket.send_frame(ServerFrame(table_changed=TableChanged(table_id=table_id)))
 
     def listen(self, socket: ClientSocket, listen: Listen) -> None:
-        for wanted, group in ((listen.inbox, self._at_inbox), (listen.hall, self._in_hall)):
+        for wanted, group in ((listen.inbox, self._inbox_subscribers), (listen.hall, self._hall_subscribers)):
             if wanted:
                 group.add(socket)
             else:
@@ -92,57 +92,60 @@ class Subscriptions:
         if listen.hall and self._hall:
             socket.send(self._hall)
 
-    def hear(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
+    def on_notice(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
         for table_id in self._by_table.members if after_gap else notice.changed_table_ids:
             frame = ServerFrame(table_changed=TableChanged(table_id=table_id)).SerializeToString()
             for socket in self._by_table.of(table_id):
                 socket.send(frame)
-        self._tell(self._by_player.members if after_gap else notice.changed_inboxes, _INBOX_CHANGED)
+        self._send_to_players(
+            self._by_player.members if after_gap else notice.changed_inboxes, _INBOX_CHANGED
+        )
         pages = self._by_page.members
         self._changed_pages.update(pages if after_gap else pages.keys() & notice.changed_pages)
         for talk in notice.talks:
             changed = TalkChanged(table_id=talk.table_id)
-            self._tell(talk.player_ids, ServerFrame(talk_changed=changed).SerializeToString())
+            self._send_to_players(talk.player_ids, ServerFrame(talk_changed=changed).SerializeToString())
 
     async def report_presence(self) -> None:
-        if self._strangers:
-            await self._meet(list(self._strangers)[:_MOST_IN_REPORT])
+        """Finds the players of new sockets, and tells the lobby who is online when that is due."""
+        if self._unidentified:
+            await self._identify(list(self._unidentified)[:_MAX_IN_REPORT])
         if time.monotonic() - self._reported_at > REPORT_SECONDS:
             players = list(self._by_player.members)
-            for start in range(0, len(players), _MOST_IN_REPORT):
-                await self._directory.report_presence(player_ids=players[start : start + _MOST_IN_REPORT])
+            for start in range(0, len(players), _MAX_IN_REPORT):
+                await self._lobby.report_presence(player_ids=players[start : start + _MAX_IN_REPORT])
             self._reported_at = time.monotonic()
 
-    async def hint_at_pages(self) -> None:
-        """Not at each change, since every reader then fetches the whole page."""
+    async def send_page_changes(self) -> None:
+        """Tells readers which pages have changed. It runs on a timer, since each then fetches the page."""
         while self._changed_pages:
             page_id = self._changed_pages.pop()
             frame = ServerFrame(page_changed=PageChanged(page_id=page_id)).SerializeToString()
             for socket in self._by_page.of(page_id):
                 socket.send(frame)
 
-    async def show_hall(self) -> None:
-        """One question to the lobby, however many look."""
-        if not self._in_hall:
+    async def send_hall(self) -> None:
+        """Fetches the hall once for all its subscribers, and sends it if it has changed."""
+        if not self._hall_subscribers:
             self._hall = b""
             return
-        hall = ServerFrame(hall=await self._directory.hall()).SerializeToString()
+        hall = ServerFrame(hall=await self._lobby.hall()).SerializeToString()
         if hall != self._hall:
             self._hall = hall
-            for socket in self._in_hall:
+            for socket in self._hall_subscribers:
                 socket.send(hall)
 
-    async def _meet(self, sockets: list[ClientSocket]) -> None:
-        players = await self._directory.report_presence(new_sessions={socket.session for socket in sockets})
-        for socket in self._strangers.intersection(sockets):
-            self._strangers.remove(socket)
+    async def _identify(self, sockets: list[ClientSocket]) -> None:
+        players = await self._lobby.report_presence(new_sessions={socket.session for socket in sockets})
+        for socket in self._unidentified.intersection(sockets):
+            self._unidentified.remove(socket)
             if player_id := players.get(socket.session):
                 self._by_player.put(socket, player_id)
-                if socket in self._at_inbox:
+                if socket in self._inbox_subscribers:
                     socket.send(_INBOX_CHANGED)
 
-    def _tell(self, player_ids: Iterable[str], frame: bytes) -> None:
+    def _send_to_players(self, player_ids: Iterable[str], frame: bytes) -> None:
         for player_id in player_ids:
             for socket in self._by_player.of(player_id):
-                if socket in self._at_inbox:
+                if socket in self._inbox_subscribers:
                     socket.send(frame)

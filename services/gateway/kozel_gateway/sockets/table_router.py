@@ -1,4 +1,4 @@
-"""Connects each seated socket to the replica that owns its table, and again whenever the table moves."""
+"""Connects each socket to the replica that owns its table, and reconnects it whenever the table moves."""
 
 import asyncio
 import itertools
@@ -18,25 +18,25 @@ from kozel_runtime import tracing
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.tasks import BackgroundTasks
 
-# A hand-over is quicker than this, and is not worth a word to the player.
+# A player is told of an interruption only after this long. A hand-over between replicas is quicker.
 _INTERRUPTION_SECONDS = 1
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.02, 0.3
 
 
 @dataclass(eq=False, slots=True)
 class _Attachment:
-    """A socket's time at one table."""
+    """One socket's attachment to one table, which outlasts any one link."""
 
     socket: ClientSocket
-    attach: Attach
+    request: Attach
     link: TableLink | None = None
     connection: int = 0
     # Encoded, since it is seldom read.
     version: bytes = b""
     # When its move came, until the table's next step has been sent to it.
     moved_at: float = 0
-    # While the table is out of reach.
-    seeking: asyncio.Task[None] | None = None
+    # These three are in use while the table is out of reach.
+    connecting: asyncio.Task[None] | None = None
     interruption: asyncio.TimerHandle | None = None
     tries: int = 0
 
@@ -45,130 +45,144 @@ class TableRouter:
     def __init__(self, tables: TableClient) -> None:
         self._tables = tables
         self._links: dict[str, TableLink] = {}
-        self._stays: dict[ClientSocket, _Attachment] = {}
-        self._connections: dict[int, _Attachment] = {}
+        self._by_socket: dict[ClientSocket, _Attachment] = {}
+        self._by_connection: dict[int, _Attachment] = {}
         self._numbers = itertools.count(1)
         self._background = BackgroundTasks()
         self._closed = False
 
     def __len__(self) -> int:
-        return len(self._stays)
+        return len(self._by_socket)
 
     def version_at(self, socket: ClientSocket) -> Version | None:
-        stay = self._stays.get(socket)
-        return Version.FromString(stay.version) if stay and stay.version else None
+        attachment = self._by_socket.get(socket)
+        return Version.FromString(attachment.version) if attachment and attachment.version else None
 
     def join(self, socket: ClientSocket, attach: Attach) -> None:
-        stay = self._stays.get(socket)
-        if stay is None or stay.attach != attach:
+        """Attaches the socket to a table, which sends it a whole view. Joining again gets a new view."""
+        attachment = self._by_socket.get(socket)
+        if attachment is None or attachment.request != attach:
             self.leave(socket)
-            self._stays[socket] = stay = _Attachment(socket, attach)
-            self._seek(stay)
-        elif stay.link:
-            stay.link.outbox.put(Inbound(connection=stay.connection, attach=attach))
+            self._by_socket[socket] = attachment = _Attachment(socket, attach)
+            self._start_connecting(attachment)
+        elif attachment.link:
+            attachment.link.outbox.put(Inbound(connection=attachment.connection, attach=attach))
 
     def command(self, socket: ClientSocket, command: Command) -> None:
-        stay = self._stays.get(socket)
-        if stay is None or stay.attach.spectator:
+        """Forwards a command, or drops it while the table is out of reach.
+
+        Raises NOT_JOINED if the socket has no seat.
+        """
+        attachment = self._by_socket.get(socket)
+        if attachment is None or attachment.request.spectator:
             raise RefusedError(ERROR_CODE_NOT_JOINED, "join a table first")
-        if not stay.moved_at and command.HasField("play"):
-            stay.moved_at = time.monotonic()
-        if stay.link:
+        if not attachment.moved_at and command.HasField("play"):
+            attachment.moved_at = time.monotonic()
+        if attachment.link:
             with tracing.sampled_span("socket command"):
-                stay.link.outbox.put(
-                    Inbound(connection=stay.connection, command=command, traceparent=tracing.traceparent())
+                attachment.link.outbox.put(
+                    Inbound(
+                        connection=attachment.connection, command=command, traceparent=tracing.traceparent()
+                    )
                 )
 
     def leave(self, socket: ClientSocket) -> None:
-        stay = self._stays.pop(socket, None)
-        if stay is None:
+        attachment = self._by_socket.pop(socket, None)
+        if attachment is None:
             return
-        for pending in (stay.seeking, stay.interruption):
+        for pending in (attachment.connecting, attachment.interruption):
             if pending:
                 pending.cancel()
-        if stay.link:
-            del self._connections[stay.connection]
-            stay.link.outbox.put(Inbound(connection=stay.connection, detach=Detach()))
+        if attachment.link:
+            del self._by_connection[attachment.connection]
+            attachment.link.outbox.put(Inbound(connection=attachment.connection, detach=Detach()))
 
     async def close(self) -> None:
-        """Before the sockets are closed, so that the tables know that it is we who leave, and not the
-        players.
-        """
+        """Ends the links. Call it before closing sockets, or the tables would think their players left."""
         self._closed = True
         await self._background.cancel()
 
-    def _seek(self, stay: _Attachment) -> None:
+    def _start_connecting(self, attachment: _Attachment) -> None:
         if self._closed:
             return
-        if stay.interruption is None:
+        if attachment.interruption is None:
             frame = ServerFrame(interruption=Interruption())
-            stay.interruption = asyncio.get_running_loop().call_later(
-                _INTERRUPTION_SECONDS, stay.socket.send_frame, frame
+            attachment.interruption = asyncio.get_running_loop().call_later(
+                _INTERRUPTION_SECONDS, attachment.socket.send_frame, frame
             )
-        stay.seeking = self._background.start(self._attach(stay))
+        attachment.connecting = self._background.start(self._connect(attachment))
 
-    async def _attach(self, stay: _Attachment) -> None:
+    async def _connect(self, attachment: _Attachment) -> None:
         address = ""
         while not address:
-            if stay.tries:
-                wait = min(_FIRST_RETRY_SECONDS * 2 ** min(stay.tries, 8), _LONGEST_RETRY_SECONDS)
+            if attachment.tries:
+                wait = min(_FIRST_RETRY_SECONDS * 2 ** min(attachment.tries, 8), _LONGEST_RETRY_SECONDS)
                 await asyncio.sleep(wait * random.uniform(0.5, 1))
-            stay.tries += 1
+            attachment.tries += 1
             try:
-                address = await self._tables.owner_of(stay.attach.table_id)
+                address = await self._tables.owner_of(attachment.request.table_id)
             except RefusedError as refusal:
                 if refusal.code == ERROR_CODE_MATCH_OVER:
-                    stay.socket.send_frame(ServerFrame(error=refusal.error))
-                    self.leave(stay.socket)
+                    attachment.socket.send_frame(ServerFrame(error=refusal.error))
+                    self.leave(attachment.socket)
                     return
         if address not in self._links:
             self._links[address] = TableLink(address, self._tables.replica_at(address))
-            self._background.start(self._run(self._links[address]))
+            self._background.start(self._run_link(self._links[address]))
         # A new number each time, so that nothing meant for an earlier attachment can reach the socket.
-        stay.seeking, stay.link, stay.connection = None, self._links[address], next(self._numbers)
-        self._connections[stay.connection] = stay
-        stay.link.outbox.put(Inbound(connection=stay.connection, attach=stay.attach))
+        attachment.connecting, attachment.link, attachment.connection = (
+            None,
+            self._links[address],
+            next(self._numbers),
+        )
+        self._by_connection[attachment.connection] = attachment
+        attachment.link.outbox.put(Inbound(connection=attachment.connection, attach=attachment.request))
 
-    async def _run(self, link: TableLink) -> None:
+    async def _run_link(self, link: TableLink) -> None:
         try:
             await link.run(self._deliver)
         finally:
             del self._links[link.address]
-            for stay in [stay for stay in self._connections.values() if stay.link is link]:
-                self._lose(stay)
+            for attachment in [
+                attachment for attachment in self._by_connection.values() if attachment.link is link
+            ]:
+                self._reconnect(attachment)
 
     def _deliver(self, item: Outbound) -> None:
         frames, version, farewell = item.frames[:], item.version, item.farewell
         last = len(frames) - 1
         for place, connection in enumerate(item.connections[:]):
-            stay = self._connections.get(connection)
-            if stay is None:
+            attachment = self._by_connection.get(connection)
+            if attachment is None:
                 continue
             if farewell == FAREWELL_GONE:
-                self._lose(stay)
+                self._reconnect(attachment)
                 continue
-            if stay.interruption:
-                stay.interruption.cancel()
-                stay.interruption, stay.tries = None, 0
-            if stay.moved_at and stay.version:
-                self._time_move(stay, Version.FromString(stay.version), Version.FromString(version))
-            stay.version = version
-            stay.socket.send(frames[place if place < last else last])
+            if attachment.interruption:
+                attachment.interruption.cancel()
+                attachment.interruption, attachment.tries = None, 0
+            if attachment.moved_at and attachment.version:
+                self._time_move(
+                    attachment, Version.FromString(attachment.version), Version.FromString(version)
+                )
+            attachment.version = version
+            attachment.socket.send(frames[place if place < last else last])
             if farewell:
-                self.leave(stay.socket)
+                self.leave(attachment.socket)
 
-    def _time_move(self, stay: _Attachment, before: Version, now: Version) -> None:
-        """Frames are not parsed, so the versions tell: a refusal changes nothing, and a reload only the
-        epoch.
+    def _time_move(self, attachment: _Attachment, before: Version, now: Version) -> None:
+        """Records a move's latency once the table's step has advanced.
+
+        Frames are not parsed, so versions must tell: a refusal changes nothing, and a reload only the epoch.
         """
         if now.step > before.step:
-            metrics.MOVE_SECONDS.observe(time.monotonic() - stay.moved_at)
+            metrics.MOVE_SECONDS.observe(time.monotonic() - attachment.moved_at)
         if now.step > before.step or now == before:
-            stay.moved_at = 0
+            attachment.moved_at = 0
 
-    def _lose(self, stay: _Attachment) -> None:
-        if stay.link:
-            self._tables.forget_owner(stay.attach.table_id, stay.link.address)
-        del self._connections[stay.connection]
-        stay.link = None
-        self._seek(stay)
+    def _reconnect(self, attachment: _Attachment) -> None:
+        if attachment.link:
+            self._tables.forget_owner(attachment.request.table_id, attachment.link.address)
+        del self._by_connection[attachment.connection]
+        attachment.link = None
+        self._start_connecting(attachment)

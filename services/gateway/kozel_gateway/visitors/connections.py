@@ -20,15 +20,15 @@ _LIMITS = {
 
 
 class Connections:
-    """Past a limit the oldest connection goes, not the newest.
+    """Past a limit, the oldest connection is closed, not the newest.
 
     An honest request is over in a moment, so whoever hoards connections locks nobody out, not even those who
     share their address.
     """
 
-    def __init__(self, most: int, most_by_address: int) -> None:
-        self._most = most
-        self._most_by_address = most_by_address
+    def __init__(self, max_total: int, max_per_address: int) -> None:
+        self._max_total = max_total
+        self._max_per_address = max_per_address
         self._addresses: OrderedDict[asyncio.Transport, str | None] = OrderedDict()
         self._by_address: dict[str | None, OrderedDict[asyncio.Transport, None]] = {}
 
@@ -36,14 +36,14 @@ class Connections:
         return len(self._addresses)
 
     def count(self, transport: asyncio.Transport, address: str | None) -> None:
-        """As the newest, and no longer under any address that it had. None has no limit of its own."""
+        """Counts a connection as the newest, under this address only. None counts only in the total."""
         self.forget(transport)
         self._addresses[transport] = address
-        own = self._by_address.setdefault(address, OrderedDict())
-        own[transport] = None
-        if address is not None and len(own) > self._most_by_address:
-            self._drop(next(iter(own)), "address_connections")
-        elif len(self._addresses) > self._most:
+        of_address = self._by_address.setdefault(address, OrderedDict())
+        of_address[transport] = None
+        if address is not None and len(of_address) > self._max_per_address:
+            self._drop(next(iter(of_address)), "address_connections")
+        elif len(self._addresses) > self._max_total:
             self._drop(next(iter(self._addresses)), "connections")
 
     def forget(self, transport: asyncio.Transport) -> None:
@@ -62,22 +62,22 @@ class Connections:
 class CountedProtocol(HttpProtocol):
     """A connection counts under its peer's address, which may be a proxy's, until it brings a request."""
 
-    def __init__(self, counter: Connections, settings: Settings, **uvicorns: Any) -> None:
-        super().__init__(**uvicorns)
-        self._counter = counter
+    def __init__(self, connections: Connections, settings: Settings, **uvicorn_arguments: Any) -> None:
+        super().__init__(**uvicorn_arguments)
+        self._open_connections = connections
         self._settings = settings
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         peer = HTTPConnection({"type": "http", "client": self.client, "headers": []})
-        self._counter.count(transport, address_of(peer, self._settings))
+        self._open_connections.count(transport, address_of(peer, self._settings))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._counter.forget(self.transport)
+        self._open_connections.forget(self.transport)
         super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
-        self._counter.forget(self.transport)
+        self._open_connections.forget(self.transport)
         super().handle_websocket_upgrade()
 
     def on_message_begin(self) -> None:

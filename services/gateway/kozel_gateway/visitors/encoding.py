@@ -1,4 +1,4 @@
-"""Messages to and from the two forms in which clients speak."""
+"""Reads and writes messages as protobuf or JSON. What cannot be read raises BAD_REQUEST."""
 
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ from kozel_api.refusal import bad_request
 
 M = TypeVar("M", bound=Message)
 
-_MOST_JSON_PARTS = 1000
+_MAX_JSON_PARTS = 1000
 
 
 def from_binary(data: bytes, kind: type[M]) -> M:
@@ -20,13 +20,13 @@ def from_binary(data: bytes, kind: type[M]) -> M:
 
 
 def from_json(text: bytes | str, kind: type[M]) -> M:
-    """An unknown key is refused: a misspelt setting must not silently become its default."""
+    """Parses a message. An unknown key is refused, so that a misspelt setting is not silently ignored."""
     try:
         text = text.decode() if isinstance(text, bytes) else text
         if not text.lstrip().startswith("{"):
             raise json_format.ParseError("it is no JSON object")
-        # Parsing holds up every socket, and only one long string, a file, has any business being large.
-        if sum(map(text.count, ",[{")) > _MOST_JSON_PARTS:
+        # Parsing holds up every socket, and a valid message is large only if it has a file in one string.
+        if sum(map(text.count, ",[{")) > _MAX_JSON_PARTS:
             raise json_format.ParseError("it has too many parts")
         return json_format.Parse(text, kind(), max_recursion_depth=10)
     except (json_format.ParseError, ValueError, RecursionError) as error:

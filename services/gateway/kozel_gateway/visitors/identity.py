@@ -24,7 +24,10 @@ class Visitor(NamedTuple):
 
 
 def visitor_of(connection: HTTPConnection, settings: Settings) -> Visitor:
-    """Refuses a cookie from anywhere but our own pages, and another site's socket that has no token."""
+    """Reads the visitor from the headers.
+
+    Raises BAD_ORIGIN for a cookie sent from outside our own pages, or another site's socket with no token.
+    """
     origin = connection.headers.get("origin")
     is_our_page = origin is not None and _is_ours(origin, connection, settings)
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
@@ -43,6 +46,7 @@ def visitor_of(connection: HTTPConnection, settings: Settings) -> Visitor:
 
 
 def address_of(connection: HTTPConnection, settings: Settings) -> str | None:
+    """Returns the address that the limits count a connection under, or None if they do not apply."""
     given = connection.headers.get(OPERATOR_HEADER, "").encode()
     operator = settings.operator_token
     if not settings.address_limits or (
@@ -62,7 +66,7 @@ def address_of(connection: HTTPConnection, settings: Settings) -> str | None:
 
 
 def _is_local(connection: HTTPConnection, settings: Settings) -> bool:
-    """Neither forwarded by a proxy, nor sent by another site's page in the operator's browser."""
+    """Says whether it came neither through a proxy nor from another site's page in a local browser."""
     origin = connection.headers.get("origin")
     return "x-forwarded-for" not in connection.headers and (
         origin is None or _is_ours(origin, connection, settings)

@@ -1,4 +1,4 @@
-"""How often one address, or one socket, may do a thing. Each replica counts for itself."""
+"""Rate limits for each address and each socket. Each replica counts for itself."""
 
 import time
 from math import ceil
@@ -24,10 +24,12 @@ class AddressRate:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def spend(self, address: str | None) -> None:
+        """Counts one use, and raises RATE_LIMITED if that is past the limit."""
         if address is not None and not self._limiter.hit(self._limit, address):
             raise self._refusal(address)
 
     def check(self, address: str | None) -> None:
+        """Raises RATE_LIMITED if the limit is used up, and counts nothing."""
         if address is not None and not self._limiter.test(self._limit, address):
             raise self._refusal(address)
 
@@ -65,7 +67,7 @@ class AddressRates:
 
 
 class FrameRate:
-    """A token bucket. It is on every move's way, where the general limiter would cost more than the move."""
+    """A token bucket. Every move passes it, and the general limiter would cost more than the move."""
 
     __slots__ = ("_at", "_tokens")
 
@@ -74,7 +76,7 @@ class FrameRate:
         self._tokens = float(FRAME_BURST)
 
     def spend(self, cost: int, now: float) -> bool:
-        """What is refused is charged too, so that a sender who never slows down runs into debt."""
+        """Says whether the frame is allowed. A refused one is charged too, which shows up a flood."""
         self._tokens = min(FRAME_BURST, self._tokens + (now - self._at) * FRAMES_A_SECOND) - cost
         self._at = now
         return self._tokens >= 0

@@ -1,0 +1,24 @@
+"""The table of policies agrees with the protos."""
+
+from kozel_api.public import PUBLIC_SERVICES
+from kozel_gateway.http.methods import POLICIES, SessionChange, policy_of
+
+METHODS = [method for service in PUBLIC_SERVICES for method in service.methods]
+
+
+def test_every_row_names_a_public_service_or_method():
+    names = {f"{method.containing_service.name}/{method.name}" for method in METHODS}
+    assert set(POLICIES) <= names | {service.name for service in PUBLIC_SERVICES}
+
+
+def test_names_are_looked_up_for_just_the_rating_services_replies():
+    for method in METHODS:
+        is_ratings = PUBLIC_SERVICES[method.containing_service] == "rating"
+        assert policy_of(method).needs_names == is_ratings, method.full_name
+
+
+def test_every_token_of_an_account_reply_goes_into_the_cookie():
+    for method in METHODS:
+        is_account = method.containing_service.name == "AccountService"
+        has_token = is_account and "token" in method.output_type.fields_by_name
+        assert (policy_of(method).session is SessionChange.START) == has_token, method.full_name
