@@ -7,7 +7,7 @@ from sqlalchemy import NullPool, create_engine, make_url, text
 
 import kozel_lobby.main  # noqa: F401 - each package adds its tables to the metadata
 import kozel_rating.main  # noqa: F401
-from kozel_lobby import schema as lobby
+from kozel_lobby.storage import schema as lobby
 from kozel_rating.storage import schema as rating
 from kozel_runtime.stores.migrations import migrate
 
