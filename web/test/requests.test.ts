@@ -2,8 +2,8 @@ import { create, toBinary } from "@bufbuild/protobuf";
 import { base64Encode } from "@bufbuild/protobuf/wire";
 import { afterEach, expect, test, vi } from "vitest";
 import { ErrorCode, ErrorSchema } from "../src/gen/kozel/v1/errors_pb";
-import { account, faultOf } from "../src/net/api";
-import { refetcher } from "../src/net/resource";
+import { account } from "../src/net/api";
+import { faultOf } from "../src/net/connect";
 
 afterEach(() => {
   vi.unstubAllGlobals();
@@ -25,7 +25,7 @@ test.each([
   [200, ErrorCode.UNAVAILABLE],
   [429, ErrorCode.RATE_LIMITED],
   [502, ErrorCode.UNAVAILABLE],
-])("a proxy's own page with status %i will pass", async (status, code) => {
+])("a proxy's own page with status %i is a transient fault", async (status, code) => {
   expect(await faultFrom(async () => new Response("<html>", { status }))).toMatchObject({ code });
 });
 
@@ -36,19 +36,4 @@ test("a request that hangs is given up", async () => {
   );
   await vi.runAllTimersAsync();
   expect(await fault).toMatchObject({ code: ErrorCode.UNAVAILABLE });
-});
-
-test("hints that come during a fetch make one more, after it", async () => {
-  vi.useFakeTimers();
-  const began: number[] = [];
-  const fetch = refetcher(
-    async () => {
-      began.push(performance.now());
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    },
-    () => undefined,
-  );
-  for (let hint = 0; hint < 3; hint++) fetch();
-  await vi.runAllTimersAsync();
-  expect(began.map((at) => at - began[0])).toEqual([0, 100]);
 });

@@ -4,8 +4,9 @@ import { readMove } from "../src/game/notation";
 import { CommandSchema, CountdownSchema, TableViewSchema, UpdateSchema } from "../src/gen/kozel/v1/table_pb";
 import { afterStep } from "../src/match/position";
 import { applyUpdate } from "../src/match/view";
+import { formatClock } from "../src/messages/duration";
 import { forResending } from "../src/table/pendingCommands";
-import { formatClock, timeLeft } from "../src/table/time";
+import { timeLeft } from "../src/table/time";
 
 const viewAt = (epoch: number, step: number, ...moves: string[]) =>
   create(TableViewSchema, {

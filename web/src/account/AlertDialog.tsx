@@ -4,10 +4,10 @@ import { MeasureKind, ReportReason, type Sanction } from "../gen/kozel/v1/modera
 import { pageWords, words } from "../messages/language";
 import { describeSanctionEnd } from "../moderation/describe";
 import { account } from "../net/api";
+import { retryBriefly } from "../net/retry";
 import { accountStatus, hasAccount, myId } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
-import { retryBriefly } from "../ui/request";
 import { codeIsKept, codeIsLost, remindLater } from "./pendingCode";
 
 export function AlertDialog() {

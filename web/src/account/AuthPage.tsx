@@ -1,11 +1,12 @@
 import { Page } from "../frame/Page";
 import { pageWords, words } from "../messages/language";
 import { account } from "../net/api";
+import { withRequestId } from "../net/requestId";
 import { changeSession, fetchMe, hasAccount, me, refreshMe, sessionFault, setMe } from "../net/session";
-import { Loading } from "../ui/ErrorMessage";
+import { localAddress } from "../ui/address";
 import { Field, Form } from "../ui/Form";
+import { Loading } from "../ui/Loading";
 import { goTo, visited } from "../ui/navigation";
-import { withRequestId } from "../ui/request";
 import { Password } from "./Password";
 import { codeToShow, expectCode, showCode } from "./pendingCode";
 import { RecoveryCode } from "./RecoveryCode";
@@ -48,8 +49,10 @@ export function AuthPage({ form }: { form: keyof typeof FORMS }) {
 
 /** To whatever the account was wanted for: an invitation, say, or a rated table. */
 function goBack(): void {
-  const from = visited.filter((path) => !(path.slice(1) in FORMS) && !path.startsWith("/account")).pop();
-  goTo(from ?? "/", "replaceState");
+  const from = visited
+    .filter(({ pathname }) => !(pathname.slice(1) in FORMS) && !pathname.startsWith("/account"))
+    .pop();
+  goTo(from ? localAddress(from) : "/", "replaceState");
 }
 
 function Register() {

@@ -1,5 +1,5 @@
 import { account } from "../net/api";
-import { retryBriefly } from "../ui/request";
+import { retryBriefly } from "../net/retry";
 
 /** By a link of the server's, since Telegram's browser ignores a file that a page has made. */
 export async function download(request: Parameters<typeof account.prepareDownload>[0]): Promise<void> {

@@ -3,7 +3,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { readStored, writeStored } from "../device/storage";
-import { newId } from "../net/api";
+import { newId } from "../net/requestId";
 import { me, myId } from "../net/session";
 
 const KEY = "recoveryCode";

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { reloadIfReleased } from "../device/reload";
 import { Page } from "../frame/Page";
 import { needPageWords, words } from "../messages/language";
-import { Loading } from "../ui/ErrorMessage";
+import { Loading } from "../ui/Loading";
 import { NotLoaded } from "./NotLoaded";
 
 /** A page that is fetched, with the words of such pages, when it is first shown. */

@@ -1,9 +1,13 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Page } from "../frame/Page";
 import type { CheckRecordResponse } from "../gen/kozel/v1/archive_pb";
+import { describeFault } from "../messages/faults";
 import { words } from "../messages/language";
-import { archive, type Fault, faultOf } from "../net/api";
-import { describeFault, ErrorMessage, Loading } from "../ui/ErrorMessage";
+import { archive } from "../net/api";
+import { type Fault, faultOf } from "../net/connect";
+import { useResource } from "../net/resource";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { Loading } from "../ui/Loading";
 import { Findings } from "./Findings";
 import { Replay } from "./Replay";
 
@@ -28,22 +32,16 @@ async function checkFile(file: File): Promise<Check> {
 
 export function CheckPage() {
   const { site } = words();
-  const [check, setCheck] = useState<Check>();
-  const latest = useRef<File>(undefined);
-
-  async function take(file: File | undefined): Promise<void> {
-    if (!file) return;
-    latest.current = file;
-    setCheck({ stage: "sent" });
-    const result = await checkFile(file);
-    if (latest.current === file) setCheck(result);
-  }
+  const [file, setFile] = useState<File>();
+  const { value: last } = useResource(async () => file && { file, check: await checkFile(file) }, [file]);
+  const check: Check | undefined = file && (last?.file === file ? last.check : { stage: "sent" });
+  const take = (chosen: File | undefined) => chosen && setFile(chosen);
 
   // The whole page takes the drop: a near miss would make the browser open the file in its place.
   useLayoutEffect(() => {
     const onDrag = (event: DragEvent) => {
       event.preventDefault();
-      if (event.type === "drop") void take(event.dataTransfer?.files[0]);
+      if (event.type === "drop") take(event.dataTransfer?.files[0]);
     };
     addEventListener("dragover", onDrag);
     addEventListener("drop", onDrag);
@@ -63,7 +61,7 @@ export function CheckPage() {
         <input
           type="file"
           onChange={({ currentTarget }) => {
-            void take(currentTarget.files?.[0]);
+            take(currentTarget.files?.[0]);
             // Otherwise the same file, corrected and chosen again, would be no change.
             currentTarget.value = "";
           }}
@@ -76,7 +74,7 @@ export function CheckPage() {
           {site[check.stage]}
         </p>
       )}
-      {check?.stage === "answered" && <Answer answer={check.answer} name={latest.current?.name} />}
+      {check?.stage === "answered" && <Answer answer={check.answer} name={file?.name} />}
     </Page>
   );
 }

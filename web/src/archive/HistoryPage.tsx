@@ -1,7 +1,8 @@
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { words } from "../messages/language";
 import { me, sessionFault } from "../net/session";
-import { Loading } from "../ui/ErrorMessage";
+import { DeadEnd } from "../ui/DeadEnd";
+import { Loading } from "../ui/Loading";
 import { Matches } from "./Matches";
 
 export function HistoryPage() {

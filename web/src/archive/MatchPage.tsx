@@ -1,15 +1,18 @@
 import { useMemo, useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
 import { verifyDeals } from "../deal/storedWitness";
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { formatTime } from "../messages/dates";
 import { words } from "../messages/language";
-import { archive, type Fault, isTransient } from "../net/api";
+import { archive } from "../net/api";
+import type { Fault } from "../net/connect";
+import { useResource } from "../net/resource";
+import { isTransient } from "../net/retry";
 import { Review } from "../review/Review";
-import { Loading } from "../ui/ErrorMessage";
+import { DeadEnd } from "../ui/DeadEnd";
 import { Icon } from "../ui/Icon";
-import { useLoaded } from "../ui/request";
+import { Loading } from "../ui/Loading";
 import { Players } from "./Players";
 import { Replay } from "./Replay";
 
@@ -20,7 +23,9 @@ function mayBeArchivedSoon(fault: Fault, failures: number): boolean {
 
 export function MatchPage({ matchId }: { matchId: string }) {
   const { site } = words();
-  const { value: match, fault } = useLoaded(() => archive.getMatch({ matchId }), matchId, mayBeArchivedSoon);
+  const { value: match, fault } = useResource(() => archive.getMatch({ matchId }), [matchId], {
+    retryIf: mayBeArchivedSoon,
+  });
   const [explaining, setExplaining] = useState(false);
   const view = match?.view;
   const verdict = useMemo(() => view && verifyDeals(matchId, view), [view]);

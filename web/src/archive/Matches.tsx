@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { describeGame } from "../game/settings";
 import { sideOf, sides } from "../game/sides";
 import type { MatchSummary } from "../gen/kozel/v1/archive_pb";
 import { Verdict } from "../gen/kozel/v1/rating_pb";
@@ -10,11 +9,11 @@ import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
 import { isGuest } from "../players/names";
+import type { Subject } from "../players/subject";
+import { describeGame } from "../rules/describe";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { Paged } from "../ui/Paged";
-
-export type Subject = { case: "playerId"; value: string } | { case: "pairId"; value: string };
 
 interface Props {
   whose: Subject;

@@ -2,18 +2,17 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { OpenHands } from "../board/OpenHands";
-import { afterMoves } from "../game/hands";
+import { afterMoves, tilesOf } from "../game/hands";
 import { lineOf } from "../game/line";
-import { describeGame } from "../game/settings";
 import type { Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { describeMove, describeRoundEnd } from "../match/describe";
+import { Goats } from "../match/Goats";
 import { afterStep, type Position, type Step } from "../match/position";
 import { words } from "../messages/language";
+import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ScoreSheet } from "../sheet/ScoreSheet";
-import { tilesOf } from "../table/choice";
-import { Goats } from "../table/RoundResult";
 import { Icon } from "../ui/Icon";
 
 interface Props {

@@ -3,12 +3,13 @@ import { type Announcement, type Club, Role } from "../gen/kozel/v1/club_pb";
 import { formatTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { clubs } from "../net/api";
+import { withRequestId } from "../net/requestId";
 import { playerName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Form, LongField } from "../ui/Form";
 import { Icon } from "../ui/Icon";
-import { useRequest, withRequestId } from "../ui/request";
+import { useRequest } from "../ui/request";
 
 interface Props {
   club: Club;

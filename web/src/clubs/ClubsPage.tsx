@@ -1,16 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
 import { Page } from "../frame/Page";
-import { Admission, type Club, Role } from "../gen/kozel/v1/club_pb";
+import type { Club } from "../gen/kozel/v1/club_pb";
 import { pageWords, words } from "../messages/language";
 import { clubs } from "../net/api";
+import { withRequestId } from "../net/requestId";
+import { useResource } from "../net/resource";
 import { hasAccount, myId, siteInfo } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { Dialog } from "../ui/Dialog";
-import { Loading } from "../ui/ErrorMessage";
 import { LinkRow } from "../ui/LinkRow";
+import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
-import { useLoaded, withRequestId } from "../ui/request";
 import { ClubForm } from "./ClubForm";
+import { describeClub } from "./describe";
 
 const TYPING_MS = 300;
 
@@ -24,7 +26,7 @@ export function ClubsPage() {
     const timer = setTimeout(() => setSearch(typed.trim()), TYPING_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  const { value, fault } = useLoaded(() => clubs.listClubs({ search }), `${myId.value} ${search}`);
+  const { value, fault } = useResource(() => clubs.listClubs({ search }), [myId.value, search]);
   return (
     <Page title={site.clubs}>
       <h1>{site.clubs}</h1>
@@ -75,18 +77,4 @@ function Clubs({ list }: { list: Club[] }) {
       ))}
     </ul>
   );
-}
-
-/** "12 members · By request · officer". */
-export function describeClub({ memberCount, settings, yourRole }: Club): string {
-  const { clubs: text } = pageWords();
-  const admissions: Record<string, string> = text.admissions;
-  const roles: Record<string, string> = text.roles;
-  return [
-    text.count(memberCount),
-    admissions[Admission[settings?.admission ?? Admission.OPEN]],
-    roles[Role[yourRole]],
-  ]
-    .filter(Boolean)
-    .join(" · ");
 }

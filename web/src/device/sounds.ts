@@ -1,6 +1,6 @@
-import type { Cue } from "../table/cues";
-
 // Every sound is made here from oscillators and noise, so there is nothing to download.
+
+export type Cue = "slap" | "knock" | "draw" | "fish" | "goats" | "turn";
 
 type Voice = (audio: BaseAudioContext, at: number) => void;
 

@@ -5,7 +5,7 @@ import { words } from "../messages/language";
 import { accountStatus, me } from "../net/session";
 import { ReadyCheck } from "../queue/ReadyCheck";
 import { Icon, type IconName } from "../ui/Icon";
-import { path, visited } from "../ui/navigation";
+import { path, scrollToFragment, visited } from "../ui/navigation";
 import { useTitle } from "../ui/title";
 import { LanguageNotLoaded, Languages } from "./Languages";
 import { PreferencesDialog } from "./PreferencesDialog";
@@ -24,9 +24,10 @@ export function Page({ title, wide, children }: Props) {
   useTitle(title);
   // The link that led here is gone, and the focus with it.
   useEffect(() => {
-    if (visited.length > 1 && document.activeElement === document.body)
-      main.current?.focus({ preventScroll: true });
+    const navigated = visited.some(({ pathname }) => pathname !== path.value);
+    if (navigated && document.activeElement === document.body) main.current?.focus({ preventScroll: true });
   }, [path.value]);
+  useEffect(scrollToFragment, [path.value]);
   const link = (href: string, label: string, icon?: IconName) => (
     <a href={href} aria-current={href === `/${path.value.split("/")[1]}` ? "page" : undefined}>
       {icon && <Icon name={icon} />}
@@ -69,18 +70,6 @@ export function Page({ title, wide, children }: Props) {
       </footer>
       {preferencesOpen && <PreferencesDialog onClose={() => setPreferencesOpen(false)} />}
       <ReadyCheck />
-    </div>
-  );
-}
-
-export function DeadEnd({ children }: { children: ComponentChildren }) {
-  return (
-    <div class="dead-end">
-      <img src="/icon.svg" alt="" width="64" height="64" />
-      <h1>{children}</h1>
-      <a class="button" href="/">
-        {words().site.toHome}
-      </a>
     </div>
   );
 }

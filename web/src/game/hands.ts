@@ -1,3 +1,4 @@
+import type { Action } from "../gen/kozel/v1/round_pb";
 import { ActionKind, type Move } from "../gen/kozel/v1/round_pb";
 import { lowerFirst, type Tile } from "./tile";
 
@@ -18,4 +19,8 @@ export function afterMoves(deal: Deal, moves: readonly Move[]): Deal {
     hands[seat] = [...(hands[seat] ?? []).filter((tile) => !laid.includes(tile)), ...drawn];
   }
   return { hands, boneyard };
+}
+
+export function tilesOf(action: Action): Tile[] {
+  return action.placements.map(({ tile }) => lowerFirst(tile));
 }

@@ -1,10 +1,8 @@
 import type { Preset } from "../gen/kozel/v1/lobby_pb";
 import { type Rules, RulesSchema } from "../gen/kozel/v1/rules_pb";
-import type { Messages } from "../messages/catalogue";
 
 export type Setting = Exclude<keyof Rules, `$${string}`>;
 export type Value = NonNullable<Rules[Setting]>;
-type Words = Messages["settings"];
 
 export const VARIANTS = ["kozel", "sea", "osel"] as const;
 /** The settings that say which game it is. The others are house rules. */
@@ -81,18 +79,4 @@ export function houseRules(rules: Rules, presets: readonly Preset[]): Setting[] 
   return settingsOf(rules).filter(
     (setting) => !GAME.includes(setting) && rules[setting] !== usual?.[setting],
   );
-}
-
-export function describeValue(setting: Setting, value: Value | undefined, words: Words): string {
-  const names: Partial<Record<Setting, Record<string, string>>> = {
-    ...words.values,
-    variant: words.variants,
-  };
-  return names[setting]?.[`${value}`] ?? `${value}`;
-}
-
-/** "Sea Kozel, two pairs". */
-export function describeGame(rules: Rules | undefined, words: Words): string {
-  const alone = rules?.players === 2 ? words.headToHead : words.eachAlone(rules?.players ?? 0);
-  return `${describeValue("variant", rules?.variant, words)}, ${rules?.pairs ? words.inPairs : alone}`;
 }

@@ -5,11 +5,12 @@ import type { TournamentCall } from "../gen/kozel/v1/tournament_pb";
 import { words } from "../messages/language";
 import { tournaments } from "../net/api";
 import { inbox } from "../net/inbox";
-import { hint } from "../net/subscriptions";
+import { retryBriefly } from "../net/retry";
+import { invalidate } from "../net/topics";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Notice } from "../ui/Notice";
 import { goTo, path, visited } from "../ui/navigation";
-import { retryBriefly, useRequest } from "../ui/request";
+import { useRequest } from "../ui/request";
 
 const declined = signal<string[]>([]);
 /** By club, how many applicants were waiting at "Not now". */
@@ -19,7 +20,9 @@ const putOff = signal<Record<string, number>>({});
 export function watchTournamentCalls(): void {
   const heard = new Set<string>();
   inbox.subscribe(({ tournamentCalls, tables }) => {
-    const call = tournamentCalls.find(({ tableId }) => tableId && !visited.includes(`/t/${tableId}`));
+    const call = tournamentCalls.find(
+      ({ tableId }) => tableId && !visited.some(({ pathname }) => pathname === `/t/${tableId}`),
+    );
     const playing = tables.some(isInPlay);
     if (!call) return;
     if (!heard.has(call.tableId)) playCues("turn");
@@ -95,7 +98,9 @@ function CheckIn({ tournamentId, name }: TournamentCall) {
   const { matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const checkIn = () =>
-    run(() => retryBriefly(() => tournaments.checkInEntry({ tournamentId })).finally(hint));
+    run(() =>
+      retryBriefly(() => tournaments.checkInEntry({ tournamentId })).finally(() => invalidate("inbox")),
+    );
   return (
     <>
       <Notice busy={busy} actions={[[matchmaking.checkIn, checkIn, "primary"]]}>

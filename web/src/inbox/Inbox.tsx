@@ -5,7 +5,7 @@ import { words } from "../messages/language";
 import { people } from "../net/api";
 import { inbox } from "../net/inbox";
 import { socket } from "../net/socket";
-import { hint } from "../net/subscriptions";
+import { invalidate } from "../net/topics";
 import { signedName } from "../players/names";
 import { QueueNotice, SearchEventNotice } from "../queue/QueueStatus";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -62,7 +62,7 @@ function Invited({ invitation }: { invitation: Invitation }) {
   const answer = (accept: boolean) => () =>
     run(async () => {
       await people.answerInvitation({ invitationId: invitation.id, accept });
-      hint();
+      invalidate("inbox", "people");
       if (accept && invitation.tableId) goTo(`/t/${invitation.tableId}`);
     });
   return (

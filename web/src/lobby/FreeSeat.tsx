@@ -3,10 +3,11 @@ import { placesToFree } from "../game/seating";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
+import { retryBriefly } from "../net/retry";
 import { signedName } from "../players/names";
 import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { retryBriefly, useRequest } from "../ui/request";
+import { useRequest } from "../ui/request";
 
 /** For a seat whose player has gone, has sat down twice, or is not coming to one more. */
 export function FreeSeat({ table, onChange }: { table: Table; onChange(): void }) {

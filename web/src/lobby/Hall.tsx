@@ -1,14 +1,16 @@
 import { useEffect } from "preact/hooks";
 import { isFree } from "../game/seating";
-import { describeGame, houseRules } from "../game/settings";
+import { houseRules } from "../game/settings";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
 import { inbox } from "../net/inbox";
+import { resource } from "../net/resource";
 import { siteInfo } from "../net/session";
 import { socket } from "../net/socket";
 import { hall, hallShown } from "../net/subscriptions";
 import { signedName } from "../players/names";
+import { describeGame } from "../rules/describe";
 import { LinkRow } from "../ui/LinkRow";
 
 /** The public tables. `watchOnly` when the open ones are offered elsewhere on the page. */
@@ -17,13 +19,15 @@ export function Hall({ watchOnly }: { watchOnly: boolean }) {
   useEffect(() => {
     hallShown.value = true;
     // A socket takes several round trips to open, and this takes one.
-    lobby.getHall({}).then(
-      (answer) => {
-        if (hallShown.value) hall.value ??= answer.hall;
+    const first = resource(() => lobby.getHall({}), {
+      retryIf: () => false,
+      onValue(answer) {
+        hall.value ??= answer.hall;
       },
-      () => undefined,
-    );
+    });
+    first.start();
     return () => {
+      first.stop();
       hallShown.value = false;
       hall.value = undefined;
     };

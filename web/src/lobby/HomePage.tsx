@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../board/Figure";
-import { useScreenAwake } from "../device/feedback";
 import { readStored, writeStored } from "../device/storage";
+import { useScreenAwake } from "../device/wakeLock";
 import { Page } from "../frame/Page";
 import { lines } from "../game/examples.json";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
@@ -11,7 +11,7 @@ import { me, sessionFault, siteInfo } from "../net/session";
 import { useMyPeople } from "../players/myPeople";
 import { signedName } from "../players/names";
 import { QueueStatus } from "../queue/QueueStatus";
-import { Loading } from "../ui/ErrorMessage";
+import { Loading } from "../ui/Loading";
 import { Hall, OpenTables } from "./Hall";
 import { MyTables } from "./MyTables";
 import { NewTable } from "./NewTable";

@@ -2,10 +2,11 @@ import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { InvitationKind, type ListMyPeopleResponse, Regard } from "../gen/kozel/v1/people_pb";
 import { words } from "../messages/language";
 import { people } from "../net/api";
-import { hint } from "../net/subscriptions";
+import { retryBriefly } from "../net/retry";
+import { invalidate } from "../net/topics";
 import { playerName } from "../players/names";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { retryBriefly, useRequest } from "../ui/request";
+import { useRequest } from "../ui/request";
 
 /** The friends who are online and have no seat here yet. */
 export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopleResponse }) {
@@ -25,7 +26,7 @@ export function InviteFriends({ table, mine }: { table: Table; mine: ListMyPeopl
       tableId: table.id,
     };
     await retryBriefly(() => people.invite(request));
-    hint();
+    invalidate("people");
   };
   return (
     <>

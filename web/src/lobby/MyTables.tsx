@@ -1,7 +1,7 @@
-import { describeGame } from "../game/settings";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
+import { describeGame } from "../rules/describe";
 import { LinkRow } from "../ui/LinkRow";
 
 export function MyTables() {

@@ -7,6 +7,7 @@ import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { type Clock, ClockSchema, type Rules, RulesSchema } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
+import { withRequestId } from "../net/requestId";
 import { asGuest, hasAccount, myId } from "../net/session";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
@@ -15,7 +16,7 @@ import { TableRules } from "../rules/TableRules";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
 import { goTo } from "../ui/navigation";
-import { useRequest, withRequestId } from "../ui/request";
+import { useRequest } from "../ui/request";
 import { TickBox } from "../ui/TickBox";
 import { botLevel, Practise } from "./Practise";
 

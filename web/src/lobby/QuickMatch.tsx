@@ -5,6 +5,7 @@ import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
+import { withRequestId } from "../net/requestId";
 import { asGuest, hasAccount, myId } from "../net/session";
 import { hall } from "../net/subscriptions";
 import { NameField, typedName } from "../players/NameField";
@@ -14,7 +15,7 @@ import { joinQueue } from "../queue/search";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
 import { OneOf } from "../ui/OneOf";
-import { useRequest, withRequestId } from "../ui/request";
+import { useRequest } from "../ui/request";
 import { botLevel, Practise } from "./Practise";
 
 export function QuickMatch({ siteInfo, pairs }: { siteInfo: GetSiteResponse; pairs: MyPair[] }) {

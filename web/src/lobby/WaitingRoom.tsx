@@ -1,22 +1,23 @@
 import { useEffect, useRef } from "preact/hooks";
-import { useScreenAwake } from "../device/feedback";
+import { useScreenAwake } from "../device/wakeLock";
 import { isFree, seatWithPartner } from "../game/seating";
-import { describeGame } from "../game/settings";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { lobby } from "../net/api";
+import { retryBriefly } from "../net/retry";
 import { asGuest, hasAccount, me, myId } from "../net/session";
-import { hint } from "../net/subscriptions";
+import { invalidate } from "../net/topics";
 import { useMyPeople } from "../players/myPeople";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
+import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import type { Conversation } from "../talk/conversation";
 import { Talk } from "../talk/Talk";
 import { Copyable } from "../ui/Copyable";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
-import { retryBriefly, useRequest } from "../ui/request";
+import { useRequest } from "../ui/request";
 import { CallClub } from "./CallClub";
 import { Chair } from "./Chair";
 import { FreeSeat } from "./FreeSeat";
@@ -65,7 +66,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
     await lobby.leaveSeat({ tableId: table.id });
     hasSat.current = false;
     goTo("/");
-    hint();
+    invalidate("inbox");
   };
 
   return (

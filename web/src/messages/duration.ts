@@ -15,3 +15,9 @@ export function durationOf(seconds: number): Duration | undefined {
   }
   return { unit: "seconds", count: seconds };
 }
+
+export function formatClock(seconds: number): string {
+  const padded = (count: number) => `${count % 60}`.padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
+}

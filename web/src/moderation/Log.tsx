@@ -4,7 +4,7 @@ import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
 import { PairLink, PlayerLink } from "../players/Links";
 import { Paged } from "../ui/Paged";
-import { formatHours } from "./SanctionControls";
+import { formatHours } from "./describe";
 
 /** Every measure taken, newest first. */
 export function Log() {

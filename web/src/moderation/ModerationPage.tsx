@@ -1,17 +1,16 @@
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
 import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
+import { useResource } from "../net/resource";
 import { accountStatus, me, sessionFault } from "../net/session";
-import { hints } from "../net/subscriptions";
 import { PlayerLink } from "../players/Links";
 import { signedName } from "../players/names";
 import { Remarks } from "../talk/Remarks";
-import { Loading } from "../ui/ErrorMessage";
-import { useLoaded } from "../ui/request";
+import { DeadEnd } from "../ui/DeadEnd";
+import { Loading } from "../ui/Loading";
 import { Tabs } from "../ui/Tabs";
-import { useTicks } from "../ui/ticks";
 import { Log } from "./Log";
 import { SanctionControls } from "./SanctionControls";
 
@@ -46,10 +45,10 @@ export function ModerationPage({ log }: { log: boolean }) {
 
 function Reports() {
   const { moderation: text } = pageWords();
-  const { value, fault } = useLoaded(
-    () => moderation.listReports({}),
-    `${hints.value} ${useTicks(NEW_REPORTS_MS)}`,
-  );
+  const { value, fault } = useResource(() => moderation.listReports({}), [], {
+    topics: ["reports"],
+    pollMs: NEW_REPORTS_MS,
+  });
   if (!value) return <Loading fault={fault} />;
   if (value.reports.length === 0) return <p class="hint">{text.noReports}</p>;
   return value.reports.map((report) => <OpenReport key={report.id} report={report} />);

@@ -1,14 +1,13 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import { useId, useState } from "preact/hooks";
-import type { Subject } from "../archive/Matches";
 import { MeasureKind, type PlayerStatus, type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
-import { durationOf } from "../messages/duration";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/api";
-import { hint } from "../net/subscriptions";
+import { invalidate } from "../net/topics";
+import type { Subject } from "../players/subject";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
-import { describeSanctionEnd } from "./describe";
+import { describeSanctionEnd, formatHours } from "./describe";
 
 const CENTURY = 876_000;
 const HOURS = [1, 24, 7 * 24, 30 * 24, CENTURY];
@@ -80,7 +79,7 @@ function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Ki
       onTaken();
     } finally {
       // After a refusal too, which may mean that the page is out of date.
-      hint();
+      invalidate("reports", "people");
     }
   };
   let chosen: string | undefined = until ? (report ? KEEP : "0") : "24";
@@ -171,9 +170,4 @@ function Reason({ given }: { given: ReportReason }) {
       </select>
     </div>
   );
-}
-
-export function formatHours(hours: number): string {
-  const span = durationOf(hours * 3600);
-  return span ? words().site.durations[span.unit](span.count) : pageWords().moderation.permanent;
 }

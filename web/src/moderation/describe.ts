@@ -1,7 +1,7 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import { formatTime } from "../messages/dates";
 import { durationOf } from "../messages/duration";
-import { pageWords } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 
 /** Of a mute or a ban: "for good", or until when. */
 export function describeSanctionEnd(until: Timestamp): string {
@@ -9,4 +9,9 @@ export function describeSanctionEnd(until: Timestamp): string {
   return durationOf((timestampMs(until) - Date.now()) / 1000)
     ? text.until(formatTime(until))
     : text.permanent;
+}
+
+export function formatHours(hours: number): string {
+  const span = durationOf(hours * 3600);
+  return span ? words().site.durations[span.unit](span.count) : pageWords().moderation.permanent;
 }

@@ -8,8 +8,7 @@ import {
   toBinary,
 } from "@bufbuild/protobuf";
 import { base64Decode } from "@bufbuild/protobuf/wire";
-import { ErrorCode, ErrorSchema, type Error as Fault } from "../gen/kozel/v1/errors_pb";
-import { sleep } from "./retry";
+import { ErrorCode, type Error as ErrorProto, ErrorSchema } from "../gen/kozel/v1/errors_pb";
 
 // The unary form of the Connect protocol. Connect's own client brings streams and JSON with it, which
 // would be a tenth of all that a phone loads on the way to a table.
@@ -24,7 +23,11 @@ type Client<Service extends DescService> = {
   ) => Promise<MessageShape<Service["method"][Name]["output"]>>;
 };
 
-class ApiError extends Error {
+/** An error as the server sends it. */
+export type Fault = ErrorProto;
+
+/** What a call throws when the server refuses it. */
+export class ApiError extends Error {
   constructor(readonly fault: Fault) {
     super(fault.message);
   }
@@ -71,7 +74,10 @@ async function earlyAnswer(url: string, body: Uint8Array): Promise<Response | un
   const key = `${url} ${body}`;
   const answer = earlyCalls.get(key);
   earlyCalls.delete(key);
-  return answer && Promise.race([answer, sleep(EARLY_CALL_TIMEOUT_MS).then(() => undefined)]);
+  return (
+    answer &&
+    Promise.race([answer, new Promise<undefined>((resolve) => setTimeout(resolve, EARLY_CALL_TIMEOUT_MS))])
+  );
 }
 
 async function faultIn(answer: Response): Promise<Fault> {

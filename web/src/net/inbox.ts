@@ -3,9 +3,8 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { GetInboxResponse } from "../gen/kozel/v1/lobby_pb";
 import type { QueuePlace } from "../gen/kozel/v1/queue_pb";
 import { lobby } from "./api";
-import { refetcher } from "./resource";
+import { resource } from "./resource";
 import { myId, refreshMe } from "./session";
-import { hints } from "./subscriptions";
 
 /** No hint comes when the number who wait changes, and a lost one must not cost a player the match. */
 const WHILE_QUEUED_MS = 3000;
@@ -29,39 +28,36 @@ export const inbox = signal(EMPTY);
 /** The inbox could not be fetched, so what is shown may be old. */
 export const inboxStale = signal(false);
 
-/** Counts what we have learnt by other ways, which an answer that was already on its way would undo. */
-let overtaken = 0;
-
-export const refreshInbox = refetcher(
-  async () => {
-    if (!myId.peek()) return;
-    const asked = overtaken;
-    const answer = await lobby.getInbox({});
-    if (asked !== overtaken) return refreshInbox();
+const inboxResource = resource(async () => (myId.peek() ? lobby.getInbox({}) : undefined), {
+  topics: ["inbox"],
+  onValue(answer) {
+    if (!answer) return;
     batch(() => {
       inboxStale.value = false;
       inbox.value = { ...answer, at: Date.now() };
     });
   },
-  ({ code }) => {
+  onFault({ code }) {
     inboxStale.value = true;
     if (code === ErrorCode.NOT_SIGNED_IN) refreshMe();
   },
-);
+});
 
-/** Takes in the queue's own answer, which comes a round trip sooner than the inbox would. */
+export const refreshInbox = inboxResource.refresh;
+
+/** Stores the place that a queue call returned, a round trip sooner than the inbox would show it. */
 export function setQueuePlace(queue: QueuePlace | undefined): void {
-  overtaken++;
+  inboxResource.discardPending();
   inbox.value = { ...inbox.value, queue, at: Date.now() };
 }
 
 export function startInbox(): void {
   myId.subscribe(() => {
-    overtaken++;
+    inboxResource.discardPending();
     inbox.value = EMPTY;
     refreshInbox();
   });
-  hints.subscribe(refreshInbox);
+  inboxResource.start();
   effect(() => {
     const { queue } = inbox.value;
     if (!queue) return;

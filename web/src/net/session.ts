@@ -4,7 +4,10 @@ import type { GetMeResponse } from "../gen/kozel/v1/account_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
-import { account, type Fault, faultOf, lobby, retry } from "./api";
+import { account, lobby } from "./api";
+import { type Fault, faultOf } from "./connect";
+import { resource } from "./resource";
+import { retry } from "./retry";
 import { socket } from "./socket";
 
 /** Null when the server has said that nobody is signed in; undefined until it has said anything. */
@@ -17,12 +20,22 @@ const NO_STATUS: Pick<GetMeResponse, "moderator" | "mutedUntil" | "sanctions"> =
 };
 export const accountStatus = signal(NO_STATUS);
 export const siteInfo = signal<GetSiteResponse>();
-/** Why `me` or `site` is still unknown. */
+/** Why `me` or `siteInfo` is still unknown. */
 export const sessionFault = signal<Fault>();
 
-/** Counts changes of `me`, so that an answer which was on its way during one can be passed over. */
-let changes = 0;
+const meResource = resource(() => account.getMe({}), {
+  onValue: (answer) =>
+    batch(() => {
+      if (me.value !== undefined && answer.player?.id !== myId.value) changeSession(answer.player);
+      else me.value = answer.player ?? null;
+      accountStatus.value = answer;
+    }),
+});
 
+/** Asks the server who is signed in. Throws if the call fails. */
+export const fetchMe = meResource.fetchOnce;
+
+/** Fetches `me` and `siteInfo`, retrying until both have come. */
 export async function startSession(): Promise<void> {
   // Another tab may sign in or out, and another device may end this session.
   document.addEventListener("visibilitychange", () => document.hidden || refreshMe());
@@ -41,17 +54,6 @@ export async function startSession(): Promise<void> {
   sessionFault.value = undefined;
 }
 
-export async function fetchMe(): Promise<void> {
-  const asked = changes;
-  const answer = await account.getMe({});
-  if (asked !== changes) return;
-  batch(() => {
-    if (me.value !== undefined && answer.player?.id !== myId.value) changeSession(answer.player);
-    else me.value = answer.player ?? null;
-    accountStatus.value = answer;
-  });
-}
-
 export function refreshMe(): void {
   fetchMe().catch(() => undefined);
 }
@@ -67,7 +69,7 @@ export function changeSession(player?: Player): void {
 }
 
 export function setMe(player: Player | undefined): void {
-  changes++;
+  meResource.discardPending();
   me.value = player ?? null;
 }
 

@@ -2,7 +2,7 @@ import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/p
 import { signal } from "@preact/signals";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { ClientFrameSchema, type ServerFrame, ServerFrameSchema } from "../gen/kozel/v1/socket_pb";
-import type { Fault } from "./api";
+import type { Fault } from "./connect";
 import { backoffMs } from "./retry";
 
 const IDLE_TIMEOUT_MS = 15_000;

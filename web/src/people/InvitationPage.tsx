@@ -1,20 +1,25 @@
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
 import { describeInvitation } from "../inbox/Inbox";
+import { describeFault } from "../messages/faults";
 import { pageWords, words } from "../messages/language";
-import { type Fault, people } from "../net/api";
+import { people } from "../net/api";
+import type { Fault } from "../net/connect";
+import { useResource } from "../net/resource";
 import { hasAccount, me, myId, sessionFault } from "../net/session";
-import { hint } from "../net/subscriptions";
+import { invalidate } from "../net/topics";
 import { AccountNeeded } from "../players/AccountNeeded";
-import { describeFault, ErrorMessage, Loading } from "../ui/ErrorMessage";
+import { DeadEnd } from "../ui/DeadEnd";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
-import { useLoaded, useRequest } from "../ui/request";
+import { useRequest } from "../ui/request";
 import { InvitationLink } from "./InviteDialog";
 
 export function InvitationPage({ invitationId }: { invitationId: string }) {
   const { people: text } = pageWords();
-  const { value, fault } = useLoaded(() => people.getInvitation({ invitationId }), invitationId);
+  const { value, fault } = useResource(() => people.getInvitation({ invitationId }), [invitationId]);
   const invitation = value?.invitation;
   return (
     <Page title={text.invitation}>
@@ -50,7 +55,7 @@ function InvitationAnswer({ invitation }: { invitation: Invitation }) {
   const answer = async (accept: boolean) => {
     // A link is not used up by somebody who merely does not want it.
     if (accept || recipient) await people.answerInvitation({ invitationId: id, accept });
-    hint();
+    invalidate("inbox", "people");
     goTo(!accept ? "/" : tableId ? `/t/${tableId}` : "/people", "replaceState");
   };
   if (fault?.code === ErrorCode.NOT_FOUND) return <Gone fault={fault} />;

@@ -3,7 +3,7 @@ import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords } from "../messages/language";
 import { people } from "../net/api";
-import { hint } from "../net/subscriptions";
+import { invalidate } from "../net/topics";
 import { playerName } from "../players/names";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
@@ -26,7 +26,7 @@ export function InviteDialog({ kind, player, onClose }: Props) {
     const named = byLink ? undefined : { case: "name" as const, value: typed("name").trim() };
     const whom = player ? { case: "playerId" as const, value: player.id } : named;
     setSent((await people.invite({ kind, whom, pairName: typed("pairName").trim() })).invitation);
-    hint();
+    invalidate("people", "inbox");
   };
   const errorTexts = {
     NOT_FOUND: text.noSuchName,

@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Pair } from "../gen/kozel/v1/player_pb";
 import { pageWords } from "../messages/language";
-import { faultOf, people } from "../net/api";
-import { hint } from "../net/subscriptions";
+import { people } from "../net/api";
+import { faultOf } from "../net/connect";
+import { invalidate } from "../net/topics";
 import { pairName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -32,7 +33,9 @@ export function PairActions({ pair }: { pair: Pair }) {
         <Confirm
           action={text.leavePair}
           warning={text.leaveWarning}
-          onConfirm={() => run(() => people.leavePair({ pairId: pair.id }).then(hint))}
+          onConfirm={() =>
+            run(() => people.leavePair({ pairId: pair.id }).then(() => invalidate("people", "inbox")))
+          }
           onClose={close}
         />
       )}
@@ -54,7 +57,7 @@ function Rename({ pair, onClose }: { pair: Pair; onClose(): void }) {
         setOldName((await people.getPair({ pairId })).pair?.name ?? "");
       throw thrown;
     } finally {
-      hint();
+      invalidate("people");
     }
     onClose();
   };

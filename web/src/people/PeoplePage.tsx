@@ -10,15 +10,15 @@ import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { people } from "../net/api";
 import { hasAccount, me, myId, sessionFault } from "../net/session";
-import { hint } from "../net/subscriptions";
+import { invalidate } from "../net/topics";
 import { AccountNeeded } from "../players/AccountNeeded";
-import { setRegard } from "../players/BlockAndReport";
 import { PlayerLink } from "../players/Links";
-import { useMyPeople } from "../players/myPeople";
+import { setRegard, useMyPeople } from "../players/myPeople";
 import { pairName, partnerIn, playerName } from "../players/names";
 import { describePartner, Presence } from "../players/Presence";
-import { ErrorMessage, Loading } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Icon } from "../ui/Icon";
+import { Loading } from "../ui/Loading";
 import { useRequest } from "../ui/request";
 import { InviteDialog } from "./InviteDialog";
 
@@ -105,7 +105,7 @@ function Sent({ invitations }: { invitations: Invitation[] }) {
   const { busy, fault, run } = useRequest();
   if (invitations.length === 0) return null;
   const withdraw = (invitationId: string) =>
-    run(() => people.answerInvitation({ invitationId }).finally(hint));
+    run(() => people.answerInvitation({ invitationId }).finally(() => invalidate("people")));
   return (
     <section class="card stack">
       <h2>{text.sent}</h2>

@@ -4,9 +4,9 @@ import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords, words } from "../messages/language";
 import { people } from "../net/api";
 import { hasAccount, myId } from "../net/session";
-import { hint } from "../net/subscriptions";
-import { BlockAndReport, setRegard } from "../players/BlockAndReport";
-import { useMyPeople } from "../players/myPeople";
+import { invalidate } from "../net/topics";
+import { BlockAndReport } from "../players/BlockAndReport";
+import { setRegard, useMyPeople } from "../players/myPeople";
 import { partnerIn } from "../players/names";
 import { Confirm } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -27,7 +27,9 @@ export function PlayerActions({ player, regard }: { player: Player; regard: Rega
   const mayInvite = !!mine && hasAccount.value && !player.guest && regard !== Regard.BLOCKED;
   const befriend = () =>
     run(() =>
-      people.invite({ kind: InvitationKind.FRIEND, whom: { case: "playerId", value: player.id } }).then(hint),
+      people
+        .invite({ kind: InvitationKind.FRIEND, whom: { case: "playerId", value: player.id } })
+        .then(() => invalidate("people", "inbox")),
     );
   const button = (label: string, kind: InvitationKind, act: () => void) =>
     !sent(kind) && (

@@ -2,18 +2,12 @@ import { useState } from "preact/hooks";
 import { Regard } from "../gen/kozel/v1/people_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { words } from "../messages/language";
-import { people } from "../net/api";
-import { hint } from "../net/subscriptions";
 import { Confirm } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { retryBriefly, useRequest } from "../ui/request";
+import { useRequest } from "../ui/request";
+import { setRegard } from "./myPeople";
 import { signedName } from "./names";
 import { ReportDialog } from "./ReportDialog";
-
-export async function setRegard(playerId: string, regard: Regard): Promise<void> {
-  await retryBriefly(() => people.setRegard({ playerId, regard }));
-  hint();
-}
 
 interface Props {
   player: Player;

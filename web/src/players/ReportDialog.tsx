@@ -3,9 +3,9 @@ import { ReportReason } from "../gen/kozel/v1/moderation_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { words } from "../messages/language";
 import { moderation } from "../net/api";
+import { retryBriefly } from "../net/retry";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
-import { retryBriefly } from "../ui/request";
 import { signedName } from "./names";
 
 interface Props {

@@ -1,9 +1,9 @@
-import type { ListMyPeopleResponse } from "../gen/kozel/v1/people_pb";
+import type { ListMyPeopleResponse, Regard } from "../gen/kozel/v1/people_pb";
 import { people } from "../net/api";
+import { type Loaded, useResource } from "../net/resource";
+import { retryBriefly } from "../net/retry";
 import { myId } from "../net/session";
-import { hints } from "../net/subscriptions";
-import { type Loaded, useLoaded } from "../ui/request";
-import { useTicks } from "../ui/ticks";
+import { invalidate } from "../net/topics";
 
 /** No hint is sent when somebody comes online. */
 const ONLINE_MS = 20_000;
@@ -11,9 +11,15 @@ const ONLINE_MS = 20_000;
 /** The player's friends and pairs, kept fresh for as long as the component is shown. */
 export function useMyPeople(): Loaded<ListMyPeopleResponse> {
   const id = myId.value;
-  const { value, fault } = useLoaded(
+  const { value, fault } = useResource(
     async () => ({ id, mine: id ? await people.listMyPeople({}) : undefined }),
-    `${id} ${hints.value} ${useTicks(ONLINE_MS)}`,
+    [id],
+    { topics: ["people"], pollMs: ONLINE_MS },
   );
   return { value: value?.id === id ? value?.mine : undefined, fault };
+}
+
+export async function setRegard(playerId: string, regard: Regard): Promise<void> {
+  await retryBriefly(() => people.setRegard({ playerId, regard }));
+  invalidate("people", "inbox", "talk");
 }

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { QueuePlace } from "../gen/kozel/v1/queue_pb";
+import { formatClock } from "../messages/duration";
 import { words } from "../messages/language";
 import { inbox, inboxStale } from "../net/inbox";
-import { formatClock } from "../table/time";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Notice, type NoticeAction } from "../ui/Notice";
 import { useRequest } from "../ui/request";

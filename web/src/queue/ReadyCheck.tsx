@@ -1,9 +1,10 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { playCues } from "../device/feedback";
 import type { ReadyCheck as Check, QueuePlace } from "../gen/kozel/v1/queue_pb";
+import { describeFault } from "../messages/faults";
 import { words } from "../messages/language";
 import { inbox, refreshInbox } from "../net/inbox";
-import { describeFault, ErrorMessage } from "../ui/ErrorMessage";
+import { ErrorMessage } from "../ui/ErrorMessage";
 import { Notice, type NoticeAction } from "../ui/Notice";
 import { useRequest } from "../ui/request";
 import { useTicks } from "../ui/ticks";

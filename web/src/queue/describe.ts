@@ -1,8 +1,8 @@
-import { describeValue } from "../game/settings";
 import type { QueuePlace } from "../gen/kozel/v1/queue_pb";
 import { words } from "../messages/language";
 import { myId } from "../net/session";
 import { partnerIn, playerName } from "../players/names";
+import { describeValue } from "../rules/describe";
 
 /** "Kozel · Rated · partner: Nurlan". */
 export function describeSearch({ variant, rated, pair }: QueuePlace): string {

@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 import { readStored, writeStored } from "../device/storage";
-import { newId, queue } from "../net/api";
+import { queue } from "../net/api";
 import { inbox, refreshInbox, setQueuePlace } from "../net/inbox";
+import { newId } from "../net/requestId";
+import { retryBriefly } from "../net/retry";
 import { goTo } from "../ui/navigation";
-import { retryBriefly } from "../ui/request";
 import { beganMatch, type Search, type SearchEvent, searchEventOf, searchOf } from "./searchEvents";
 
 /** What became of the last wait, and what it was for. */

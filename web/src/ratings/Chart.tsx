@@ -1,7 +1,7 @@
-import { describeValue } from "../game/settings";
 import type { RatingChart } from "../gen/kozel/v1/rating_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
+import { describeValue } from "../rules/describe";
 import { plot } from "./plot";
 
 const FIRST_RATING = 1500;

@@ -1,10 +1,11 @@
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { VARIANTS } from "../game/settings";
 import type { Leader } from "../gen/kozel/v1/rating_pb";
 import { pageWords, words } from "../messages/language";
 import { rating } from "../net/api";
 import { myId } from "../net/session";
 import { pairName, partnersOf, playerName } from "../players/names";
+import { DeadEnd } from "../ui/DeadEnd";
 import { Paged } from "../ui/Paged";
 import { Tabs } from "../ui/Tabs";
 

@@ -1,21 +1,23 @@
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
+import { useResource } from "../net/resource";
 import { accountStatus, myId } from "../net/session";
-import { hints } from "../net/subscriptions";
 import { PairActions } from "../people/PairActions";
 import { PlayerLink } from "../players/Links";
 import { pairName } from "../players/names";
-import { Loading } from "../ui/ErrorMessage";
-import { useLoaded } from "../ui/request";
+import { DeadEnd } from "../ui/DeadEnd";
+import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
 
 export function PairPage({ pairId }: { pairId: string }) {
   const { ratings: text, moderation } = pageWords();
-  const { value: found, fault } = useLoaded(() => people.getPair({ pairId }), hints.value);
+  const { value: found, fault } = useResource(() => people.getPair({ pairId }), [pairId], {
+    topics: ["people"],
+  });
   const who = { case: "pairId", value: pairId } as const;
   const pair = found?.pair;
   if (!pair) {

@@ -1,25 +1,27 @@
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { Regard } from "../gen/kozel/v1/people_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
+import { useResource } from "../net/resource";
 import { accountStatus, myId } from "../net/session";
-import { hints } from "../net/subscriptions";
 import { PlayerActions } from "../people/PlayerActions";
 import { PairLink } from "../players/Links";
 import { signedName } from "../players/names";
 import { Presence } from "../players/Presence";
-import { Loading } from "../ui/ErrorMessage";
-import { useLoaded } from "../ui/request";
+import { DeadEnd } from "../ui/DeadEnd";
+import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
 
 export function PlayerPage({ playerId }: { playerId: string }) {
   const { talk } = words();
   const { ratings: text, people: peopleText, moderation } = pageWords();
   const who = { case: "playerId", value: playerId } as const;
-  const { value: found, fault } = useLoaded(() => people.getPlayer({ who }), `${myId.value} ${hints.value}`);
+  const { value: found, fault } = useResource(() => people.getPlayer({ who }), [playerId, myId.value], {
+    topics: ["people"],
+  });
   const { player, regard = Regard.UNSPECIFIED, online = false } = found?.acquaintance ?? {};
   if (fault?.code === ErrorCode.NOT_FOUND || player?.name === "") {
     return (

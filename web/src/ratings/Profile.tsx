@@ -1,17 +1,18 @@
-import { Matches, type Subject } from "../archive/Matches";
+import { Matches } from "../archive/Matches";
 import type { GetProfileResponse, HeadToHead } from "../gen/kozel/v1/rating_pb";
 import { pageWords } from "../messages/language";
 import { rating } from "../net/api";
+import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { PairLink, PlayerLink } from "../players/Links";
-import { Loading } from "../ui/ErrorMessage";
-import { useLoaded } from "../ui/request";
+import type { Subject } from "../players/subject";
+import { Loading } from "../ui/Loading";
 import { Chart } from "./Chart";
 
 /** How a player or a pair has played. */
 export function Profile({ whose, own }: { whose: Subject; own: boolean }) {
   const { ratings: text } = pageWords();
-  const { value: profile, fault } = useLoaded(() => rating.getProfile({ who: whose }), myId.value);
+  const { value: profile, fault } = useResource(() => rating.getProfile({ who: whose }), [myId.value]);
   if (!profile) return <Loading fault={fault} />;
   return (
     <>

@@ -1,9 +1,10 @@
-import { changed, describeValue, SETTINGS, type Setting, settingsOf, type Value } from "../game/settings";
+import { changed, SETTINGS, type Setting, settingsOf, type Value } from "../game/settings";
 import type { Preset } from "../gen/kozel/v1/lobby_pb";
 import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
 import { NumberField } from "../ui/NumberField";
 import { TickBox } from "../ui/TickBox";
+import { describeValue } from "./describe";
 
 interface Props {
   rules: Rules;

@@ -1,7 +1,8 @@
-import { describeValue, houseRules } from "../game/settings";
+import { houseRules } from "../game/settings";
 import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
 import { siteInfo } from "../net/session";
+import { describeValue } from "./describe";
 
 interface Props {
   rules?: Rules;

@@ -4,10 +4,12 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { Tally } from "../lobby/Tally";
 import { RatingChanges } from "../match/RatingChanges";
 import { words } from "../messages/language";
-import { archive, isTransient, lobby } from "../net/api";
+import { archive, lobby } from "../net/api";
+import { type Loaded, useResource } from "../net/resource";
+import { isTransient, retryBriefly } from "../net/retry";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
-import { type Loaded, retryBriefly, useLoaded, useRequest } from "../ui/request";
+import { useRequest } from "../ui/request";
 
 /** What a match has changed, and where to go from it. */
 export function AfterMatch({ view, finished }: { view: TableView; finished: Loaded<Table> }) {
@@ -62,11 +64,9 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
 
 function MyRating({ view }: { view: TableView }) {
   const { matchmaking } = words();
-  const { value: match } = useLoaded(
-    () => archive.getMatch({ matchId: view.tableId }),
-    view.tableId,
-    (fault) => isTransient(fault) || fault.code === ErrorCode.NOT_FOUND,
-  );
+  const { value: match } = useResource(() => archive.getMatch({ matchId: view.tableId }), [view.tableId], {
+    retryIf: (fault) => isTransient(fault) || fault.code === ErrorCode.NOT_FOUND,
+  });
   const seat = view.seats[view.yourSeat ?? 0];
   const subjects: [string | undefined, string][] = [
     [seat?.player?.id, matchmaking.yourRating],

@@ -1,9 +1,10 @@
+import { tilesOf } from "../game/hands";
 import { type Line, suitAt } from "../game/line";
 import type { Tile } from "../game/tile";
 import { type Action, ActionKind } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
 import { TickBox } from "../ui/TickBox";
-import { type Choice, doublesToAdd, mayLieFaceDown, NO_CHOICE, tilesOf } from "./choice";
+import { type Choice, doublesToAdd, mayLieFaceDown, NO_CHOICE } from "./choice";
 
 interface Props {
   legal: readonly Action[];

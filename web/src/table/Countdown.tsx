@@ -1,8 +1,9 @@
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { formatClock } from "../messages/duration";
 import { words } from "../messages/language";
 import { useTicks } from "../ui/ticks";
 import type { LiveTable } from "./liveTable";
-import { formatClock, timeLeft } from "./time";
+import { timeLeft } from "./time";
 
 const TICK_MS = 500;
 

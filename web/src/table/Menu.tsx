@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { DealCheck } from "../deal/DealCheck";
-import { describeGame } from "../game/settings";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { words } from "../messages/language";
+import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { Confirm, Dialog } from "../ui/Dialog";
 

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { OpenHands } from "../board/OpenHands";
 import { DealCheck } from "../deal/DealCheck";
-import type { Outcome, TableView } from "../gen/kozel/v1/table_pb";
-import { describeCause, describeOutcome, describeRoundEnd } from "../match/describe";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { describeRoundEnd } from "../match/describe";
+import { Goats } from "../match/Goats";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
-import { Icon } from "../ui/Icon";
 import { Countdown } from "./Countdown";
 import type { LiveTable } from "./liveTable";
 
@@ -60,18 +60,5 @@ export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Pr
         </div>
       )}
     </section>
-  );
-}
-
-export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) {
-  const cause = describeCause(outcome);
-  return (
-    <h2 class="goats" tabIndex={-1}>
-      {outcome.goats.length > 0 && <Icon name="horns" />}
-      <span>
-        {describeOutcome(view, outcome)}
-        {cause && <small>{cause}</small>}
-      </span>
-    </h2>
   );
 }

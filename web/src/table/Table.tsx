@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { DealCheck, DealExplanation } from "../deal/DealCheck";
-import { useScreenAwake, useTableSounds } from "../device/feedback";
 import { preferences } from "../device/preferences";
+import { useScreenAwake } from "../device/wakeLock";
 import { PreferencesDialog } from "../frame/PreferencesDialog";
-import { describeGame } from "../game/settings";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { Calls } from "../inbox/Calls";
 import { Inbox } from "../inbox/Inbox";
@@ -11,6 +10,7 @@ import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { ReadyCheck } from "../queue/ReadyCheck";
+import { describeGame } from "../rules/describe";
 import { Score } from "../sheet/Score";
 import { ScoreSheet } from "../sheet/ScoreSheet";
 import type { Conversation } from "../talk/conversation";
@@ -30,6 +30,7 @@ import { Notices } from "./Notices";
 import { Play } from "./Play";
 import { RoundResult } from "./RoundResult";
 import { Seats } from "./Seats";
+import { useTableSounds } from "./tableSounds";
 
 interface Props {
   live: LiveTable;

@@ -1,13 +1,15 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { WaitingRoom } from "../lobby/WaitingRoom";
+import { describeFault } from "../messages/faults";
 import { words } from "../messages/language";
-import { isTransient } from "../net/api";
+import { isTransient } from "../net/retry";
 import { socket } from "../net/socket";
 import { Conversation } from "../talk/conversation";
-import { describeFault, Loading } from "../ui/ErrorMessage";
+import { DeadEnd } from "../ui/DeadEnd";
+import { Loading } from "../ui/Loading";
 import { ErrorNotice } from "../ui/Notice";
 import { Table } from "./Table";
 import { TableSession } from "./tableSession";
@@ -26,7 +28,7 @@ export function TablePage({ tableId }: { tableId: string }) {
   const conversation = useMemo(() => new Conversation(tableId), [tableId]);
   useEffect(() => (talking ? conversation.follow() : undefined), [conversation, talking]);
   // Whether free text is allowed changes as the match begins and ends.
-  useEffect(conversation.fetch, [!!view, !!view?.outcome]);
+  useEffect(conversation.refresh, [!!view, !!view?.outcome]);
 
   if (live && view) {
     return (

@@ -1,3 +1,4 @@
+import { tilesOf } from "../game/hands";
 import { type Line, suitAt } from "../game/line";
 import { lowerFirst, type Tile } from "../game/tile";
 import type { Action, End, Placement } from "../gen/kozel/v1/round_pb";
@@ -11,10 +12,6 @@ export interface Choice {
 }
 
 export const NO_CHOICE: Choice = { tiles: [], faceDown: [] };
-
-export function tilesOf(action: Action): Tile[] {
-  return action.placements.map(({ tile }) => lowerFirst(tile));
-}
 
 /** The legal actions that lay just the chosen tiles, in the chosen way. */
 export function matching(legal: readonly Action[], choice: Choice): Action[] {

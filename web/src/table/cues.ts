@@ -1,8 +1,7 @@
+import type { Cue } from "../device/sounds";
 import { ActionKind, Mover, RoundEnd } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { currentRound } from "../match/view";
-
-export type Cue = "slap" | "knock" | "draw" | "fish" | "goats" | "turn";
 
 export function cueOf(kind: ActionKind | undefined): Cue {
   return kind === ActionKind.LAY ? "slap" : kind === ActionKind.DRAW ? "draw" : "knock";

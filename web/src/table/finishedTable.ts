@@ -1,21 +1,24 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { useTableChanges } from "../lobby/tableChanges";
 import { lobby } from "../net/api";
-import { hints } from "../net/subscriptions";
-import { type Loaded, useLoaded } from "../ui/request";
+import { type Loaded, useResource } from "../net/resource";
 
 const SOON_MS = 1000;
 
 /** The lobby's table once the match is `over` and the lobby has heard so: the tally, and what follows. */
 export function useFinishedTable(tableId: string, over: boolean): Loaded<Table> {
-  const [changes, setChanges] = useState(0);
-  const refresh = () => setChanges((count) => count + 1);
-  useTableChanges(over ? tableId : undefined, refresh);
-  const { value: table, fault } = useLoaded(
+  const {
+    value: table,
+    fault,
+    refresh,
+  } = useResource(
     async () => (over ? (await lobby.getTable({ tableId })).table : undefined),
-    over && `${changes} ${hints.value}`,
+    [tableId, over],
+    // The invitation to one more match comes by the inbox.
+    { topics: over ? ["inbox"] : [] },
   );
+  useTableChanges(over ? tableId : undefined, refresh);
   const finished = table?.state === TableState.FINISHED;
   useEffect(() => {
     if (!table || finished) return;

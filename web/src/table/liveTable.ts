@@ -7,7 +7,9 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Answer, ServerFrame } from "../gen/kozel/v1/socket_pb";
 import { BotReason, CommandSchema, Phase, type TableView, type Update } from "../gen/kozel/v1/table_pb";
 import { applyUpdate, sameVersion } from "../match/view";
-import { type Fault, isTransient, newId } from "../net/api";
+import type { Fault } from "../net/connect";
+import { newId } from "../net/requestId";
+import { isTransient } from "../net/retry";
 import { socket } from "../net/socket";
 import { forResending, isHarmless, type PendingCommand, samePosition } from "./pendingCommands";
 

@@ -2,8 +2,11 @@ import { signal } from "@preact/signals";
 import { readStored, tableKey, writeStored } from "../device/storage";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
-import { archive, type Fault, faultOf, isTransient, lobby, retry } from "../net/api";
-import { backoffMs } from "../net/retry";
+import { archive, lobby } from "../net/api";
+import { type Fault, faultOf } from "../net/connect";
+import type { Resource } from "../net/resource";
+import { resource } from "../net/resource";
+import { backoffMs, isTransient } from "../net/retry";
 import { goTo } from "../ui/navigation";
 import { LiveTable } from "./liveTable";
 
@@ -17,8 +20,7 @@ export class TableSession {
   readonly table = signal<Table>();
   readonly live = signal<LiveTable>();
   readonly fault = signal<Fault>();
-  /** Only the latest errand may change anything: answers can overtake each other. */
-  private errand = 0;
+  private request?: Resource;
   private badTickets = 0;
   private timer?: ReturnType<typeof setTimeout>;
   private readonly ticketKey: string;
@@ -35,7 +37,7 @@ export class TableSession {
   }
 
   end(): void {
-    this.errand++;
+    this.request?.stop();
     clearTimeout(this.timer);
     this.live.value?.close();
   }
@@ -44,7 +46,7 @@ export class TableSession {
     this.fetch(
       () => this.tableOrRedirect(),
       isTransient,
-      (onTable) => (typeof onTable === "object" ? this.onTable(onTable) : goTo(onTable, "replaceState")),
+      (found) => (typeof found === "object" ? this.onTable(found) : goTo(found, "replaceState")),
     );
   };
 
@@ -116,25 +118,24 @@ export class TableSession {
     );
   }
 
+  /** Makes a call in place of any that is on its way. */
   private fetch<T>(
     call: () => Promise<T>,
     retryIf: (fault: Fault) => boolean,
     then: (answer: T) => void,
   ): void {
     clearTimeout(this.timer);
-    const errand = ++this.errand;
-    const shouldRetry = (fault: Fault) => {
-      if (errand !== this.errand) return false;
-      if (isTransient(fault) || !retryIf(fault)) this.fault.value = fault;
-      return retryIf(fault);
-    };
-    retry(call, shouldRetry).then(
-      (answer) => {
-        if (errand !== this.errand) return;
+    this.request?.stop();
+    this.request = resource(call, {
+      retryIf,
+      onValue: (answer) => {
         this.fault.value = undefined;
         then(answer);
       },
-      () => undefined,
-    );
+      onFault: (fault) => {
+        this.fault.value = fault;
+      },
+    });
+    this.request.start();
   }
 }

@@ -6,9 +6,3 @@ export function timeLeft({ ms, reserveMs }: Countdown, elapsedMs: number) {
   const seconds = (left: number) => Math.max(0, Math.ceil(left / 1000));
   return { turn: seconds(ms - elapsed), reserve: seconds(reserveMs - Math.max(0, elapsed - ms)) };
 }
-
-export function formatClock(seconds: number): string {
-  const padded = (count: number) => `${count % 60}`.padStart(2, "0");
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
-}

@@ -1,12 +1,14 @@
 import { batch, computed, signal } from "@preact/signals";
 import { readStored, tableKey, writeStored } from "../device/storage";
 import type { Remark, SayRequest } from "../gen/kozel/v1/talk_pb";
-import { type Fault, isTransient, newId, talk } from "../net/api";
-import { refetcher } from "../net/resource";
+import { talk } from "../net/api";
+import type { Fault } from "../net/connect";
+import { newId } from "../net/requestId";
+import { resource } from "../net/resource";
+import { isTransient, retryBriefly } from "../net/retry";
 import { myId } from "../net/session";
 import { socket } from "../net/socket";
-import { hints } from "../net/subscriptions";
-import { retryBriefly } from "../ui/request";
+import { onInvalidated } from "../net/topics";
 
 const MAX_REMARKS = 100;
 
@@ -24,7 +26,7 @@ export class Conversation {
       ({ number, speaker }) => number > this.readUpTo.value && speaker?.id !== myId.value,
     ),
   );
-  private following = false;
+
   /** Muting somebody changes what was said before, so new remarks alone will not always do. */
   private fromTheStart = true;
 
@@ -34,20 +36,21 @@ export class Conversation {
 
   /** Returns the way to stop. */
   follow(): () => void {
-    this.following = true;
+    this.fromTheStart = true;
+    this.fetcher.start();
     const stops = [
-      hints.subscribe(() => {
+      onInvalidated(["talk"], () => {
         this.fromTheStart = true;
-        this.fetch();
+        this.refresh();
       }),
       socket.listen({
         onConnect: () => undefined,
         receive: ({ body }) =>
-          body.case === "talkChanged" && body.value.tableId === this.tableId && this.fetch(),
+          body.case === "talkChanged" && body.value.tableId === this.tableId && this.refresh(),
       }),
     ];
     return () => {
-      this.following = false;
+      this.fetcher.stop();
       for (const stop of stops) stop();
     };
   }
@@ -55,7 +58,7 @@ export class Conversation {
   async say(said: SayRequest["said"]): Promise<void> {
     const request = { tableId: this.tableId, said, requestId: newId() };
     await retryBriefly(() => talk.say(request));
-    this.fetch();
+    this.refresh();
   }
 
   markRead(): void {
@@ -65,24 +68,28 @@ export class Conversation {
     writeStored(tableKey("read", this.tableId), last);
   }
 
-  readonly fetch = refetcher(
-    async () => {
-      if (!this.following) return;
-      const known = this.fromTheStart ? [] : (this.remarks.peek() ?? []);
-      this.fromTheStart = false;
-      const answer = await talk.listRemarks({
-        tableId: this.tableId,
-        after: known[known.length - 1]?.number,
-      });
+  private async load() {
+    const known = this.fromTheStart ? [] : (this.remarks.peek() ?? []);
+    this.fromTheStart = false;
+    const { remarks, freeText } = await talk.listRemarks({
+      tableId: this.tableId,
+      after: known[known.length - 1]?.number,
+    });
+    return { remarks: [...known, ...remarks].slice(-MAX_REMARKS), freeText };
+  }
+
+  private readonly fetcher = resource(() => this.load(), {
+    onValue: ({ remarks, freeText }) =>
       batch(() => {
-        this.remarks.value = [...known, ...answer.remarks].slice(-MAX_REMARKS);
-        this.freeText.value = answer.freeText;
+        this.remarks.value = remarks;
+        this.freeText.value = freeText;
         this.fault.value = undefined;
-      });
-    },
-    (fault) => {
+      }),
+    onFault: (fault) => {
       this.fromTheStart = true;
       this.fault.value = fault;
     },
-  );
+  });
+
+  readonly refresh = this.fetcher.refresh;
 }

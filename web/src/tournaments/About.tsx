@@ -1,6 +1,6 @@
-import { describeGame } from "../game/settings";
 import { pageWords, words } from "../messages/language";
 import { playerName } from "../players/names";
+import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { Copyable } from "../ui/Copyable";
 import { QrCode } from "../ui/QrCode";

@@ -1,7 +1,7 @@
 import { pageWords } from "../messages/language";
 import { describeRound } from "./describe";
+import { GameRow } from "./GameRow";
 import type { TournamentModel } from "./model";
-import { GameRow } from "./Rounds";
 
 /** A knockout's rounds side by side, with empty places for the games to come. */
 export function Bracket({ model }: { model: TournamentModel }) {

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Pair } from "../gen/kozel/v1/player_pb";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
+import type { ErrorTexts } from "../messages/faults";
 import { pageWords } from "../messages/language";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
-import type { ErrorTexts } from "../ui/ErrorMessage";
 import { Field, Form } from "../ui/Form";
 import { describeEntry, describePair } from "./describe";
 import { useEditConflict } from "./editConflict";

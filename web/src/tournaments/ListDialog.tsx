@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { pageWords, words } from "../messages/language";
+import { retryBriefly } from "../net/retry";
 import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
-import { retryBriefly, useRequest } from "../ui/request";
-import { importList, ListPreview, type ParsedList } from "./ListPreview";
+import { useRequest } from "../ui/request";
+import { ListPreview } from "./ListPreview";
 import type { TournamentModel } from "./model";
+import { importList, type ParsedList } from "./parsedList";
 
 const MAX_BYTES = 256 * 1024;
 

@@ -1,32 +1,14 @@
-import type { MessageInitShape } from "@bufbuild/protobuf";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ListColumn, type ListGrid } from "../gen/kozel/v1/entry_list_pb";
-import {
-  EntryState,
-  type ImportEntriesRequestSchema,
-  type ListRow,
-  RowFault,
-} from "../gen/kozel/v1/tournament_pb";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ListColumn } from "../gen/kozel/v1/entry_list_pb";
+import { EntryState, type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { type Fault, isTransient, retry, tournaments } from "../net/api";
+import { withRequestId } from "../net/requestId";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Form } from "../ui/Form";
-import { withRequestId } from "../ui/request";
 import { ListTable } from "./ListTable";
 import type { TournamentModel } from "./model";
-
-const TYPING_PAUSE_MS = 600;
-
-export interface ParsedList {
-  grid: ListGrid;
-  rows: ListRow[];
-}
-
-export async function importList(request: MessageInitShape<typeof ImportEntriesRequestSchema>) {
-  const { grid, rows } = await tournaments.importEntries(request);
-  if (!grid) throw new Error("An upgrade is under way, and this replica knows no grids");
-  return { grid, rows };
-}
+import type { ParsedList } from "./parsedList";
+import { importList, useParsedList } from "./parsedList";
 
 interface Props {
   model: TournamentModel;
@@ -125,32 +107,4 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
 function wouldWait({ started, settings, tournament }: TournamentModel, count: number): number {
   const taken = tournament.entries.filter(({ state }) => state === EntryState.IN).length;
   return started ? 0 : Math.max(0, count - Math.max(0, settings.maxPairs - taken));
-}
-
-/** Has the grid read again when it is edited, and when somebody else changes the entries. */
-function useParsedList({ tournament }: TournamentModel, grid: ListGrid, first: ParsedList) {
-  const [read, setRead] = useState({ of: grid, parsed: first });
-  const [fault, setFault] = useState<Fault>();
-  const entries = tournament.entries.map(({ state }) => state).join();
-  const entriesAtFirst = useRef(entries);
-  useEffect(() => {
-    if (read.parsed === first && grid === first.grid && entries === entriesAtFirst.current) return;
-    let wanted = true;
-    const shouldRetry = (fault: Fault) => {
-      if (wanted) setFault(fault);
-      return wanted && isTransient(fault);
-    };
-    const reread = async () => {
-      const parsed = await retry(() => importList({ tournamentId: tournament.id, grid }), shouldRetry);
-      if (!wanted) return;
-      setRead({ of: grid, parsed });
-      setFault(undefined);
-    };
-    const timer = setTimeout(() => reread().catch(() => undefined), TYPING_PAUSE_MS);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [grid, entries]);
-  return { parsed: read.parsed, isStale: read.of !== grid, fault };
 }

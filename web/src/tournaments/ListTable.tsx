@@ -3,7 +3,7 @@ import { type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { TickBox } from "../ui/TickBox";
 import { describePair, describePlayers } from "./describe";
-import type { ParsedList } from "./ListPreview";
+import type { ParsedList } from "./parsedList";
 
 const KINDS = [
   ListColumn.PAIR_NAME,

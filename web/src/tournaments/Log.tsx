@@ -2,7 +2,6 @@ import { timestampFromMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { formatTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { tournaments } from "../net/api";
-import { pageHints } from "../net/subscriptions";
 import { playerName } from "../players/names";
 import { Paged } from "../ui/Paged";
 import { describeLogLine } from "./describe";
@@ -19,7 +18,7 @@ export function Log({ model }: { model: TournamentModel }) {
     <Paged
       fetch={(pageToken) => tournaments.listTournamentLog({ tournamentId: model.tournament.id, pageToken })}
       more={ratings.more}
-      version={pageHints.value}
+      topics={["page"]}
     >
       {({ lines }, first) =>
         first && lines.length === 0 ? (

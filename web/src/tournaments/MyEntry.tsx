@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useScreenAwake } from "../device/feedback";
+import { useScreenAwake } from "../device/wakeLock";
 import { Decision, type Entry, EntryState, Lapse, RoundState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";

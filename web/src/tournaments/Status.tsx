@@ -1,8 +1,7 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { RoundState, TournamentState } from "../gen/kozel/v1/tournament_pb";
-import { durationOf } from "../messages/duration";
+import { durationOf, formatClock } from "../messages/duration";
 import { pageWords, words } from "../messages/language";
-import { formatClock } from "../table/time";
 import { useTicks } from "../ui/ticks";
 import { describePair, describeRound, describeStart } from "./describe";
 import type { TournamentModel } from "./model";

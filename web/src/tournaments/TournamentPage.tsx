@@ -1,13 +1,14 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useRef } from "preact/hooks";
-import { DeadEnd, Page } from "../frame/Page";
+import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Tournament } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";
 import { useLivePage } from "../net/livePage";
 import { myId } from "../net/session";
-import { Loading } from "../ui/ErrorMessage";
+import { DeadEnd } from "../ui/DeadEnd";
+import { Loading } from "../ui/Loading";
 import { QrCode } from "../ui/QrCode";
 import { Tabs } from "../ui/Tabs";
 import { About } from "./About";

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useScreenAwake } from "../device/feedback";
+import { useScreenAwake } from "../device/wakeLock";
 import { QrCode } from "../ui/QrCode";
 import { useTicks } from "../ui/ticks";
 import { useTitle } from "../ui/title";
 import { describePair } from "./describe";
+import { GameRow } from "./GameRow";
 import { isLive, type TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
-import { GameRow } from "./Rounds";
 import { Standings } from "./Standings";
 import { Status } from "./Status";
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { pageWords } from "../messages/language";
-import { faultOf } from "../net/api";
+import { faultOf } from "../net/connect";
 
 const bringIntoView = (notice: HTMLElement | null) => notice?.scrollIntoView({ block: "center" });
 

@@ -12,8 +12,10 @@ import {
   type TournamentSettings,
   TournamentState,
 } from "../gen/kozel/v1/tournament_pb";
-import { faultOf, tournaments } from "../net/api";
-import { retryBriefly, withRequestId } from "../ui/request";
+import { tournaments } from "../net/api";
+import { faultOf } from "../net/connect";
+import { withRequestId } from "../net/requestId";
+import { retryBriefly } from "../net/retry";
 import { confirmEndOrReopen } from "./ConfirmEndOrReopen";
 
 export type OrganiserAction = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import type { ErrorTexts } from "../messages/faults";
 import { words } from "../messages/language";
-import { ErrorMessage, type ErrorTexts } from "./ErrorMessage";
+import { ErrorMessage } from "./ErrorMessage";
 import { useRequest } from "./request";
 
 export interface ListAction {

@@ -1,28 +1,8 @@
-import { settingByProtoName } from "../game/settings";
-import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import { durationOf } from "../messages/duration";
-import { needReasons, words } from "../messages/language";
-import { type Fault, isTransient } from "../net/api";
-
-/** Words for a code that say more in one place than the usual ones can. */
-export type ErrorTexts = Partial<Record<keyof typeof ErrorCode, string>>;
-
-export function describeFault(
-  { code, reason, setting, waitSeconds }: Fault,
-  errorTexts: ErrorTexts = {},
-): string {
-  const { errors, reasons, settings, site, talk } = words();
-  if (reason) void needReasons();
-  const name = ErrorCode[code] as keyof typeof ErrorCode;
-  // A newer server may have reasons and codes that this page has not.
-  const text = reasons[reason] ?? errorTexts[name] ?? errors[name] ?? errors.UNSPECIFIED;
-  const key = settingByProtoName(setting);
-  if (key) return `${text} ${settings.conflict(settings.labels[key])}`;
-  if (setting === "local_start") return site.startOutOfReach;
-  const wait = waitSeconds > 0 && durationOf(waitSeconds);
-  if (wait === undefined) return `${text} ${talk.permanent}`;
-  return wait ? `${text} ${site.timeToWait(site.durations[wait.unit](wait.count))}` : text;
-}
+import type { ErrorTexts } from "../messages/faults";
+import { describeFault } from "../messages/faults";
+import { words } from "../messages/language";
+import type { Fault } from "../net/connect";
+import { isTransient } from "../net/retry";
 
 /** Why a request was refused. */
 export function ErrorMessage({ fault, errorTexts }: { fault: Fault | undefined; errorTexts?: ErrorTexts }) {
@@ -32,17 +12,6 @@ export function ErrorMessage({ fault, errorTexts }: { fault: Fault | undefined; 
     <p class={isTransient(fault) ? "note" : "note bad"} role="alert">
       {describeFault(fault, errorTexts)}{" "}
       {fault.tableId && <a href={`/t/${fault.tableId}`}>{site.toYourTable}</a>}
-    </p>
-  );
-}
-
-/** Stands in for something that is still being fetched. */
-export function Loading({ fault, text }: { fault?: Fault; text?: string }) {
-  const { site } = words();
-  if (fault && !isTransient(fault)) return <ErrorMessage fault={fault} />;
-  return (
-    <p class="waiting" role="status">
-      {fault ? site.retrying : (text ?? site.loading)}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { ErrorMessage, type ErrorTexts } from "./ErrorMessage";
+import type { ErrorTexts } from "../messages/faults";
+import { ErrorMessage } from "./ErrorMessage";
 import { useRequest } from "./request";
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { describeFault } from "../messages/faults";
 import { words } from "../messages/language";
-import type { Fault } from "../net/api";
-import { describeFault } from "./ErrorMessage";
+import type { Fault } from "../net/connect";
 
 export type NoticeAction = [label: string, act: () => void, look?: "primary"];
 

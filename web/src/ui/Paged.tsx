@@ -1,22 +1,25 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Loading } from "./ErrorMessage";
-import { useLoaded } from "./request";
+import { useResource } from "../net/resource";
+import type { Topic } from "../net/topics";
+import { Loading } from "./Loading";
 
 interface Props<T> {
   fetch(pageToken: string): Promise<T>;
   /** The label of the button that asks for the next page. */
   more: string;
   pageToken?: string;
-  /** The first page is fetched again when this changes. */
-  version?: number;
+  /** The first page is fetched again when one of these is invalidated. */
+  topics?: Topic[];
   children(page: T, first: boolean): ComponentChildren;
 }
 
 /** One page of a list, and the pages after it once they are asked for. */
 export function Paged<T extends { nextPageToken: string }>(props: Props<T>) {
-  const { fetch, more, pageToken = "", version, children } = props;
-  const { value: page, fault } = useLoaded(() => fetch(pageToken), pageToken || version);
+  const { fetch, more, pageToken = "", topics, children } = props;
+  const { value: page, fault } = useResource(() => fetch(pageToken), [pageToken], {
+    topics: pageToken ? [] : topics,
+  });
   const [asked, setAsked] = useState(false);
   if (!page) return <Loading fault={fault} />;
   return (

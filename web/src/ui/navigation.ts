@@ -1,31 +1,40 @@
-import { signal } from "@preact/signals";
-import { withoutPunctuation } from "./address";
+import { computed, signal } from "@preact/signals";
+import { localAddress } from "./address";
 
-const opened = withoutPunctuation(location.pathname);
-if (opened !== location.pathname) history.replaceState(null, "", opened + location.search + location.hash);
+history.replaceState(null, "", localAddress(location));
 
-export const path = signal(location.pathname);
+/** The address on show, with its query and fragment. */
+export const address = signal(new URL(location.href));
+export const path = computed(() => address.value.pathname);
+/** The addresses that this tab has shown since it loaded, oldest first. */
+export const visited: URL[] = [];
+address.subscribe((shown) => visited.push(shown));
 
-/** The paths that this page has shown, oldest first. */
-export const visited: string[] = [];
-path.subscribe((shown) => visited.push(shown));
+function readAddress(): void {
+  if (address.peek().href !== location.href) address.value = new URL(location.href);
+}
 
+/** Shows another of our pages. `to` is a path, with any query and fragment. */
 export function goTo(to: string, how: "pushState" | "replaceState" = "pushState"): void {
-  if (to !== location.pathname) history[how](null, "", to);
-  path.value = location.pathname;
+  if (new URL(to, location.href).href !== location.href) history[how](null, "", to);
+  readAddress();
   scrollTo(0, 0);
+  scrollToFragment();
+}
+
+/** Scrolls to the element that the address's fragment names, if it is on the page. */
+export function scrollToFragment(): void {
+  if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
 /** Makes plain links to our own pages work without loading anything again. */
 export function interceptLinks(): void {
-  addEventListener("popstate", () => {
-    path.value = location.pathname;
-  });
+  addEventListener("popstate", readAddress);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const elsewhere = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
     if (!link || elsewhere || link.origin !== location.origin || link.matches("[download], [target]")) return;
     event.preventDefault();
-    goTo(withoutPunctuation(link.pathname));
+    goTo(localAddress(link));
   });
 }

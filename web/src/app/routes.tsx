@@ -1,0 +1,72 @@
+import type { ComponentChild } from "preact";
+import { Page } from "../frame/Page";
+import { HomePage } from "../lobby/HomePage";
+import { CHAPTERS } from "../messages/chapters";
+import { words } from "../messages/language";
+import { TablePage } from "../table/TablePage";
+import { DeadEnd } from "../ui/DeadEnd";
+import { address } from "../ui/navigation";
+import { onDemand } from "./onDemand";
+import type { Route } from "./router";
+import { resolve, route } from "./router";
+
+const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
+const CheckPage = onDemand(async () => (await import("../archive/CheckPage")).CheckPage);
+const ClubPage = onDemand(async () => (await import("../clubs/ClubPage")).ClubPage);
+const ClubsPage = onDemand(async () => (await import("../clubs/ClubsPage")).ClubsPage);
+const TournamentPage = onDemand(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
+const TournamentsPage = onDemand(
+  async () => (await import("../tournaments/TournamentsPage")).TournamentsPage,
+);
+const AuthPage = onDemand(async () => (await import("../account/AuthPage")).AuthPage);
+const HistoryPage = onDemand(async () => (await import("../archive/HistoryPage")).HistoryPage);
+const InvitationPage = onDemand(async () => (await import("../people/InvitationPage")).InvitationPage);
+const LeadersPage = onDemand(async () => (await import("../ratings/LeadersPage")).LeadersPage);
+const MatchPage = onDemand(async () => (await import("../archive/MatchPage")).MatchPage);
+const ModerationPage = onDemand(async () => (await import("../moderation/ModerationPage")).ModerationPage);
+const PairPage = onDemand(async () => (await import("../ratings/PairPage")).PairPage);
+const PeoplePage = onDemand(async () => (await import("../people/PeoplePage")).PeoplePage);
+const PlayerPage = onDemand(async () => (await import("../ratings/PlayerPage")).PlayerPage);
+const RulesPage = onDemand(async () => (await import("../rulebook/RulesPage")).RulesPage);
+
+/** The first route that matches is shown. A `key` gives each table, match or player a fresh component. */
+const ROUTES: Route<ComponentChild>[] = [
+  route("/", () => <HomePage />),
+  route("/t/:id", ({ id }) => <TablePage key={id} tableId={id} />),
+  route("/matches/:id", ({ id }) => <MatchPage key={id} matchId={id} />),
+  route("/history", () => <HistoryPage />),
+  route("/check", () => <CheckPage />),
+  route("/people", () => <PeoplePage />),
+  route("/i/:id", ({ id }) => <InvitationPage key={id} invitationId={id} />),
+  route("/players/:id", ({ id }) => <PlayerPage key={id} playerId={id} />),
+  route("/pairs/:id", ({ id }) => <PairPage key={id} pairId={id} />),
+  route("/leaders/:board?/:variant?", ({ board, variant }) => (
+    <LeadersPage ofPairs={board !== "players"} variant={variant} />
+  )),
+  route("/clubs/:id/:code?", ({ id, code }) => <ClubPage key={id} clubId={id} code={code} />),
+  route("/clubs", () => <ClubsPage />),
+  route("/tournaments/:id/:view?", ({ id, view }) => (
+    <TournamentPage key={id} tournamentId={id} view={view} />
+  )),
+  route("/tournaments", () => <TournamentsPage />),
+  route("/account/:part?", ({ part }) => <AccountPage renewing={part === "code"} />),
+  route("/register", () => <AuthPage key="register" form="register" />),
+  route("/sign-in", () => <AuthPage key="sign-in" form="sign-in" />),
+  route("/recover", () => <AuthPage key="recover" form="recover" />),
+  route("/moderation/:tab?", ({ tab }) => <ModerationPage log={tab === "log"} />),
+  route("/rules/:name?", ({ name = "kozel" }) => {
+    const chapter = CHAPTERS.find((known) => known === name);
+    return chapter && <RulesPage chapter={chapter} />;
+  }),
+];
+
+/** The page that the address names. */
+export function CurrentPage() {
+  return (
+    resolve(ROUTES, address.value) ?? (
+      <Page>
+        <DeadEnd>{words().site.noPage}</DeadEnd>
+      </Page>
+    )
+  );
+}

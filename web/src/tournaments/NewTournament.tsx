@@ -1,0 +1,37 @@
+import { useState } from "preact/hooks";
+import type { Club } from "../gen/kozel/v1/club_pb";
+import type { TournamentSettings } from "../gen/kozel/v1/tournament_pb";
+import { pageWords } from "../messages/language";
+import { tournaments } from "../net/api";
+import { withRequestId } from "../net/requestId";
+import { hasAccount, siteInfo } from "../net/session";
+import { AccountNeeded } from "../players/AccountNeeded";
+import { Dialog } from "../ui/Dialog";
+import { goTo } from "../ui/navigation";
+import { SettingsForm } from "./SettingsForm";
+
+export function NewTournament({ club }: { club?: Club }) {
+  const { organising: text } = pageWords();
+  const [open, setOpen] = useState(false);
+  const create = async (settings: TournamentSettings) => {
+    const { tournament } = await withRequestId(tournaments.createTournament, { settings });
+    goTo(`/tournaments/${tournament?.id}`);
+  };
+  const given = { clubId: club?.id, rules: club?.settings?.rules, clock: club?.settings?.clock };
+  return (
+    <>
+      <button type="button" class={club ? "button" : "button primary"} onClick={() => setOpen(true)}>
+        {text.organise}
+      </button>
+      {open && siteInfo.value && (
+        <Dialog title={text.organise} onClose={() => setOpen(false)}>
+          {hasAccount.value ? (
+            <SettingsForm siteInfo={siteInfo.value} given={given} stage="new" onSubmit={create} />
+          ) : (
+            <AccountNeeded why={text.accountNeeded} />
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}

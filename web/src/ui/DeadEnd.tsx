@@ -1,0 +1,14 @@
+import type { ComponentChildren } from "preact";
+import { words } from "../messages/language";
+
+export function DeadEnd({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="dead-end">
+      <img src="/icon.svg" alt="" width="64" height="64" />
+      <h1>{children}</h1>
+      <a class="button" href="/">
+        {words().site.toHome}
+      </a>
+    </div>
+  );
+}
