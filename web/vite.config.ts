@@ -6,8 +6,8 @@ const gateway = process.env.KOZEL_URL ?? "http://127.0.0.1:8080";
 const proxied = { target: gateway, changeOrigin: true, headers: { origin: gateway } };
 
 /**
- * Puts boot.js and the styles in the page, where the gateway allows them by their hashes. As a file, the
- * styles would hold up the first paint for two round trips.
+ * Puts boot.js and the first load's styles in the page, where the gateway allows them by their hashes. As a file,
+ * the styles would hold up the first paint for two round trips. A page fetched on demand links its own sheet.
  */
 const boot: Plugin = {
   name: "boot",
@@ -21,12 +21,15 @@ const boot: Plugin = {
       });
       const code = readFileSync("boot.js", "utf8").replace(/^\s*\/\/.*\n|^\s+/gm, "");
       const script = `{const WORDS=${JSON.stringify(Object.fromEntries(words.sort()))};\n${code}}`;
-      const sheet = Object.values(bundle).find((file) => file.fileName.endsWith(".css"));
-      if (sheet?.type !== "asset") throw new Error("The build has no style sheet");
-      delete bundle[sheet.fileName];
+      const inline = (_: string, fileName: string) => {
+        const sheet = bundle[fileName];
+        if (sheet?.type !== "asset") throw new Error(`The build has no ${fileName}`);
+        delete bundle[fileName];
+        return `<style>${sheet.source}</style>`;
+      };
       return html
         .replace("</title>", () => `</title>\n    <script>${script}</script>`)
-        .replace(/<link rel="stylesheet".*?>/, () => `<style>${sheet.source}</style>`);
+        .replace(/<link rel="stylesheet".*? href="\/(.*?)">/g, inline);
     },
   },
 };
@@ -47,7 +50,7 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: "base", test: /node_modules\/(?!uqr)|src\/gen\// },
+            { name: "base", test: /node_modules\/(?!uqr)|src\/gen\//, tags: ["$initial"] },
             { name: "app", tags: ["$initial"] },
           ],
         },

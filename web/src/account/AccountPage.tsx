@@ -91,19 +91,19 @@ function AccountActions({ player, onDeleted }: { player: Player; onDeleted(): vo
           </a>
         </div>
       )}
-      <ul class="deeds">
+      <ul class="menu-list">
         {link(`/players/${player.id}`, text.myPage)}
         {link("/history", site.history)}
         {moderator && link("/moderation", site.moderation)}
       </ul>
       <ErrorMessage fault={fault} />
-      <ul class="deeds">
+      <ul class="menu-list">
         {!player.guest && item(text.changePassword, () => setAsking("password"))}
         {!player.guest && item(text.renewCode, () => setAsking("code"))}
         {item(text.exportData, () => run(exportData))}
         {item(site.signOut, () => setAsking("signOut"))}
         {!player.guest && item(text.signOutEverywhere, () => setAsking("everywhere"))}
-        {item(text.deleteAccount, () => setAsking("delete"), "grave")}
+        {item(text.deleteAccount, () => setAsking("delete"), "destructive")}
       </ul>
       {asking === "password" && <ChangePassword onClose={close} />}
       {asking === "code" && <RenewCode onClose={close} />}

@@ -6,6 +6,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 import { download } from "./download";
 import { codeIsKept } from "./pendingCode";
+import "./RecoveryCode.css";
 
 export function RecoveryCode({ code, onKept }: { code: string; onKept?(): void }) {
   const { account } = pageWords();

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { reloadIfReachable } from "../device/reload";
+import "../ui/DeadEnd.css";
 
 /** Stands in for a part of the client that could not be fetched. */
 export function NotLoaded({ text, action }: { text: string; action: string }) {

@@ -13,26 +13,10 @@ import { detectKeyboardUse } from "../table/keyboard";
 import { interceptLinks } from "../ui/navigation";
 import { App } from "./App";
 import { NotLoaded } from "./NotLoaded";
-import "../styles/theme.css";
-import "../styles/controls.css";
-import "../styles/site.css";
-import "../styles/lobby.css";
-import "../styles/board.css";
-import "../styles/table.css";
-import "../styles/turn.css";
-import "../styles/moments.css";
-import "../styles/sheet.css";
-import "../styles/archive.css";
-import "../styles/rules.css";
-import "../styles/finding.css";
-import "../styles/talk.css";
-import "../styles/people.css";
-import "../styles/ratings.css";
-import "../styles/review.css";
-import "../styles/tournaments.css";
-import "../styles/lists.css";
-import "../styles/screen.css";
-import "../styles/print.css";
+import "./splash.css";
+
+// The theme, and the classes that any component may use. Their order does not matter.
+import.meta.glob("../ui/styles/*.css", { eager: true });
 
 forgetOldTables();
 interceptLinks();

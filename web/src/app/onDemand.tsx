@@ -7,7 +7,13 @@ import { needPageWords, words } from "../messages/language";
 import { Loading } from "../ui/Loading";
 import { NotLoaded } from "./NotLoaded";
 
-/** A page that is fetched, with the words of such pages, when it is first shown. */
+// Vite never asks for a sheet twice, so after one has failed a later page could come without its styles.
+let sheetFailed = false;
+addEventListener("vite:preloadError", ({ payload }) => {
+  sheetFailed ||= payload.message.includes(".css");
+});
+
+/** Wraps a page that is fetched, with its styles and messages, when it is first shown. */
 export function onDemand<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
 ): FunctionComponent<Props> {
@@ -19,7 +25,8 @@ export function onDemand<Props extends object>(
       if (loaded.value) return;
       Promise.all([load(), needPageWords()]).then(
         ([page]) => {
-          loaded.value = page;
+          if (sheetFailed) setFailed(true);
+          else loaded.value = page;
         },
         () => reloadIfReleased().then(() => setFailed(true)),
       );

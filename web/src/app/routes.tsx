@@ -58,15 +58,19 @@ const ROUTES: Route<ComponentChild>[] = [
     const chapter = CHAPTERS.find((known) => known === name);
     return chapter && <RulesPage chapter={chapter} />;
   }),
+  // The gateway shows the client here only when a download's link has expired.
+  route("/downloads", () => <NotFound text={words().site.downloadGone} />),
 ];
 
 /** The page that the address names. */
 export function CurrentPage() {
+  return resolve(ROUTES, address.value) ?? <NotFound text={words().site.noPage} />;
+}
+
+function NotFound({ text }: { text: string }) {
   return (
-    resolve(ROUTES, address.value) ?? (
-      <Page>
-        <DeadEnd>{words().site.noPage}</DeadEnd>
-      </Page>
-    )
+    <Page>
+      <DeadEnd>{text}</DeadEnd>
+    </Page>
   );
 }

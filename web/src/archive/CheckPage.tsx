@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Page } from "../frame/Page";
 import type { CheckRecordResponse } from "../gen/kozel/v1/archive_pb";
 import { describeFault } from "../messages/faults";
-import { words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
 import { type Fault, faultOf } from "../net/connect";
 import { useResource } from "../net/resource";
@@ -10,6 +10,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { Loading } from "../ui/Loading";
 import { Findings } from "./Findings";
 import { Replay } from "./Replay";
+import "./CheckPage.css";
 
 const MAX_BYTES = 5_000_000;
 /** A large file takes a while on a poor connection. */
@@ -32,6 +33,7 @@ async function checkFile(file: File): Promise<Check> {
 
 export function CheckPage() {
   const { site } = words();
+  const { history: text } = pageWords();
   const [file, setFile] = useState<File>();
   const { value: last } = useResource(async () => file && { file, check: await checkFile(file) }, [file]);
   const check: Check | undefined = file && (last?.file === file ? last.check : { stage: "sent" });
@@ -54,10 +56,10 @@ export function CheckPage() {
   return (
     <Page title={site.check} wide>
       <h1>{site.check}</h1>
-      <p>{site.checkPitch}</p>
+      <p>{text.checkPitch}</p>
       <label class="drop">
-        <span>{site.dropFile}</span>
-        <span class="button primary">{site.chooseFile}</span>
+        <span>{text.dropFile}</span>
+        <span class="button primary">{text.chooseFile}</span>
         <input
           type="file"
           onChange={({ currentTarget }) => {
@@ -71,7 +73,7 @@ export function CheckPage() {
       {check?.stage === "failed" && <ErrorMessage fault={check.fault} />}
       {(check?.stage === "fileTooLarge" || check?.stage === "fileUnreadable") && (
         <p class="note bad" role="alert">
-          {site[check.stage]}
+          {check.stage === "fileTooLarge" ? text.fileTooLarge : site.fileUnreadable}
         </p>
       )}
       {check?.stage === "answered" && <Answer answer={check.answer} name={file?.name} />}
@@ -81,6 +83,7 @@ export function CheckPage() {
 
 function Answer({ answer, name }: { answer: CheckRecordResponse; name?: string }) {
   const { site } = words();
+  const { history: text } = pageWords();
   const { fault, view, proved } = answer;
   const rounds = view?.rounds ?? [];
   // The view stops just short of the fault, which is the place to look at.
@@ -89,10 +92,10 @@ function Answer({ answer, name }: { answer: CheckRecordResponse; name?: string }
     <>
       {fault ? (
         <div class="note bad" role="alert">
-          <b>{site.fileFaulty}</b> {fault.round > 0 && `${site.place(fault.round, fault.move)}. `}
+          <b>{text.fileFaulty}</b> {fault.round > 0 && `${site.place(fault.round, fault.move)}. `}
           {describeFault(fault)}
           <small>
-            {site.checkerNote}: <span lang="en">{fault.message}</span>
+            {text.checkerNote}: <span lang="en">{fault.message}</span>
           </small>
         </div>
       ) : (

@@ -7,8 +7,7 @@ import { pageWords, words } from "../messages/language";
 
 /** Of a file with no fault: what its moves prove, apart from what it merely says. */
 export function Findings({ answer, view }: { answer: CheckRecordResponse; view: TableView }) {
-  const { site } = words();
-  const { checking } = pageWords();
+  const { checking, history: text } = pageWords();
   const { proved, claimed, contradiction, startingScore } = answer;
   const but = checking.but[Contradiction[contradiction] as keyof typeof checking.but];
   const claims = [
@@ -23,8 +22,8 @@ export function Findings({ answer, view }: { answer: CheckRecordResponse; view: 
         </p>
       )}
       <p class={proved && !contradiction ? "note good" : "note"} role="status">
-        <b>{proved && !contradiction ? site.fileValid : checking.legal}</b>{" "}
-        {view.shuffle ? site.fileShuffled : site.fileUnshuffled}{" "}
+        <b>{proved && !contradiction ? text.fileValid : checking.legal}</b>{" "}
+        {view.shuffle ? text.fileShuffled : text.fileUnshuffled}{" "}
         {proved ? `${checking.finished} ${describeOutcome(view, proved)}.` : checking.unfinished}
       </p>
       {claims.length > 0 && (

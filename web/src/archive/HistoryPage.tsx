@@ -1,5 +1,5 @@
 import { Page } from "../frame/Page";
-import { words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import { me, sessionFault } from "../net/session";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
@@ -7,14 +7,15 @@ import { Matches } from "./Matches";
 
 export function HistoryPage() {
   const { site } = words();
-  const none = <DeadEnd>{site.noMatches}</DeadEnd>;
+  const { history: text } = pageWords();
+  const none = <DeadEnd>{text.noMatches}</DeadEnd>;
   return (
     <Page title={site.history}>
       <h1>{site.history}</h1>
       {me.value === undefined && <Loading fault={sessionFault.value} />}
       {me.value === null && (
         <div class="card stack">
-          <p>{site.historySignedOut}</p>
+          <p>{text.historySignedOut}</p>
           <a class="button primary" href="/sign-in">
             {site.signIn}
           </a>

@@ -4,7 +4,7 @@ import { verifyDeals } from "../deal/storedWitness";
 import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { formatTime } from "../messages/dates";
-import { words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
 import type { Fault } from "../net/connect";
 import { useResource } from "../net/resource";
@@ -23,6 +23,7 @@ function mayBeArchivedSoon(fault: Fault, failures: number): boolean {
 
 export function MatchPage({ matchId }: { matchId: string }) {
   const { site } = words();
+  const { history: text } = pageWords();
   const { value: match, fault } = useResource(() => archive.getMatch({ matchId }), [matchId], {
     retryIf: mayBeArchivedSoon,
   });
@@ -32,7 +33,7 @@ export function MatchPage({ matchId }: { matchId: string }) {
   return (
     <Page title={site.replay} wide>
       {!view &&
-        (fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{site.noMatch}</DeadEnd> : <Loading fault={fault} />)}
+        (fault?.code === ErrorCode.NOT_FOUND ? <DeadEnd>{text.noMatch}</DeadEnd> : <Loading fault={fault} />)}
       {view && (
         <Replay
           view={view}
@@ -47,7 +48,7 @@ export function MatchPage({ matchId }: { matchId: string }) {
           )}
           <Players view={view} changes={match.ratingChanges} />
           <a class="button" href={`/matches/${matchId}.json`} download>
-            <Icon name="download" /> {site.download}
+            <Icon name="download" /> {text.download}
           </a>
         </Replay>
       )}

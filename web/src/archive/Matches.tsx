@@ -14,6 +14,7 @@ import { describeGame } from "../rules/describe";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { Paged } from "../ui/Paged";
+import "./Matches.css";
 
 interface Props {
   whose: Subject;
@@ -24,10 +25,11 @@ interface Props {
 }
 
 export function Matches({ whose, own, none }: Props) {
+  const { history: text } = pageWords();
   return (
     <Paged
       fetch={(pageToken) => archive.listMatches({ pageToken, whose: own ? undefined : whose })}
-      more={words().site.older}
+      more={text.older}
     >
       {({ matches }, first) =>
         first && matches.length === 0 ? (

@@ -5,6 +5,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { RatingChanges } from "../match/RatingChanges";
 import { words } from "../messages/language";
 import { PlayerLink } from "../players/Links";
+import "./Players.css";
 
 /** Who played a match, each a link to their page, and what it did to their ratings. */
 export function Players({ view, changes }: { view: TableView; changes: readonly RatingChange[] }) {

@@ -9,11 +9,13 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { describeMove, describeRoundEnd } from "../match/describe";
 import { Goats } from "../match/Goats";
 import { afterStep, type Position, type Step } from "../match/position";
-import { words } from "../messages/language";
+import { pageWords, words } from "../messages/language";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ScoreSheet } from "../sheet/ScoreSheet";
 import { Icon } from "../ui/Icon";
+import "./Replay.css";
+import "../board/caption.css";
 
 interface Props {
   view: TableView;
@@ -27,7 +29,8 @@ interface Props {
 
 /** A match to step through, with every hand open. */
 export function Replay({ view, subtitle, start = { round: 0, move: 0 }, review, children }: Props) {
-  const { site, sheet, settings } = words();
+  const { sheet, settings } = words();
+  const { history: text } = pageWords();
   const [at, setAt] = useState(start);
   const round = view.rounds[at.round];
   const take = (step: Step) => setAt((from) => afterStep(from, step, view.rounds));
@@ -47,13 +50,13 @@ export function Replay({ view, subtitle, start = { round: 0, move: 0 }, review, 
         <h1>{describeGame(view.rules, settings)}</h1>
         <p class="hint">{subtitle}</p>
       </header>
-      <div class="stack">
+      <div class="stack replay-position">
         {round ? (
           <ReplayPosition view={view} round={round} move={at.move}>
             <Controls rounds={view.rounds} at={at} onStep={take} onJump={setAt} />
           </ReplayPosition>
         ) : (
-          <p class="note">{site.noRounds}</p>
+          <p class="note">{text.noRounds}</p>
         )}
       </div>
       <aside class="stack">
@@ -79,6 +82,7 @@ interface ReplayPositionProps {
 }
 
 function ReplayPosition({ view, round, move, children }: ReplayPositionProps) {
+  const { history: text } = pageWords();
   const moves = round.moves.slice(0, move);
   const last = moves[moves.length - 1];
   const { dealt = [], boneyard = [], line } = round.showdown ?? {};
@@ -87,12 +91,13 @@ function ReplayPosition({ view, round, move, children }: ReplayPositionProps) {
   return (
     <>
       <Board
+        class="replay-board"
         key={round.number}
         line={lineOf(moves, view.rules?.variant)}
         latest={last?.action ? tilesOf(last.action) : []}
       >
         <div class="caption" aria-live="polite">
-          <span class="last-move">{last ? describeMove(view, last) : words().site.asDealt}</span>
+          <span class="last-move">{last ? describeMove(view, last) : text.asDealt}</span>
           {ended && <b>{describeRoundEnd(view, round)}</b>}
         </div>
       </Board>
@@ -110,7 +115,8 @@ interface ControlsProps {
 }
 
 function Controls({ rounds, at, onStep, onJump }: ControlsProps) {
-  const { site, table } = words();
+  const { table } = words();
+  const { history: text } = pageWords();
   const button = (step: Step, label: string) => (
     <button type="button" class="button square" title={label} aria-label={label} onClick={() => onStep(step)}>
       <Icon name={step} />
@@ -118,8 +124,8 @@ function Controls({ rounds, at, onStep, onJump }: ControlsProps) {
   );
   return (
     <div class="replay-controls">
-      {button("first", site.previousRound)}
-      {button("back", site.previousMove)}
+      {button("first", text.previousRound)}
+      {button("back", text.previousMove)}
       <label>
         <select
           value={at.round}
@@ -131,10 +137,10 @@ function Controls({ rounds, at, onStep, onJump }: ControlsProps) {
             </option>
           ))}
         </select>
-        <small>{site.moveOf(at.move, rounds[at.round]?.moves.length ?? 0)}</small>
+        <small>{text.moveOf(at.move, rounds[at.round]?.moves.length ?? 0)}</small>
       </label>
-      {button("forward", site.nextMove)}
-      {button("last", site.nextRound)}
+      {button("forward", text.nextMove)}
+      {button("last", text.nextRound)}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { halves, type Tile } from "../game/tile";
+import "./Bone.css";
 
 /** For each suit, the cells of a three by three grid that have a pip. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "012678"];
@@ -38,9 +39,9 @@ export function TileFace({ tile }: { tile: Tile }) {
   );
 }
 
-export function TileRow({ tiles }: { tiles: readonly Tile[] }) {
+export function TileRow({ tiles, layout }: { tiles: readonly Tile[]; layout?: "filling" | "unbroken" }) {
   return (
-    <span class="tile-row">
+    <span class={`tile-row ${layout ?? ""}`}>
       {tiles.map((tile) => (
         <TileFace key={tile} tile={tile} />
       ))}

@@ -2,6 +2,8 @@ import { lineOf } from "../game/line";
 import { readMove } from "../game/notation";
 import { Bone } from "./Bone";
 import { boundsOf, layOut, PHONE } from "./layout";
+import "./Figure.css";
+import "./surface.css";
 
 const PX_A_HALF = 30;
 

@@ -6,6 +6,8 @@ import { Tags } from "../match/Tags";
 import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { TileRow } from "./Bone";
+import "./OpenHands.css";
+import "./handRow.css";
 
 interface Props {
   view: TableView;
@@ -15,12 +17,14 @@ interface Props {
   boneyard?: readonly Tile[];
   /** The seat that has just moved. */
   mover?: number;
+  /** On a wide screen, each side has a column. */
+  twoColumns?: boolean;
 }
 
 /** Every hand face up, partners together. */
-export function OpenHands({ view, hands, worth, boneyard = [], mover }: Props) {
+export function OpenHands({ view, hands, worth, boneyard = [], mover, twoColumns }: Props) {
   return (
-    <ul class="open-hands">
+    <ul class={twoColumns ? "open-hands two-columns" : "open-hands"}>
       {sides(view.rules).flatMap((seats, side) =>
         seats.map((seat) => (
           <li key={seat} class={`side-${side}`} aria-current={seat === mover}>
@@ -29,7 +33,7 @@ export function OpenHands({ view, hands, worth, boneyard = [], mover }: Props) {
               <Tags tags={tagsOf(view, seat)} />
             </span>
             {worth && view.outcome?.goats.includes(side) && <Icon name="horns" label={words().table.goat} />}
-            <TileRow tiles={[...(hands[seat] ?? [])].sort()} />
+            <TileRow layout="filling" tiles={[...(hands[seat] ?? [])].sort()} />
             {worth && <b class="worth">{worth[seat]}</b>}
           </li>
         )),
@@ -37,7 +41,7 @@ export function OpenHands({ view, hands, worth, boneyard = [], mover }: Props) {
       {boneyard.length > 0 && (
         <li>
           <span class="who">{words().table.boneyard}</span>
-          <TileRow tiles={boneyard} />
+          <TileRow layout="filling" tiles={boneyard} />
         </li>
       )}
     </ul>

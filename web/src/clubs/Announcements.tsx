@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { type Announcement, type Club, Role } from "../gen/kozel/v1/club_pb";
 import { formatTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
-import { clubs } from "../net/api";
+import { clubs } from "../net/clubsApi";
 import { withRequestId } from "../net/requestId";
 import { playerName } from "../players/names";
 import { Confirm, Dialog } from "../ui/Dialog";
@@ -36,7 +36,7 @@ export function Announcements({ club: { id: clubId, yourRole }, announcements, o
         {announcements.map((one) => (
           <li key={one.id}>
             <span>
-              <span class="own-words">{one.text}</span>
+              <span class="user-text">{one.text}</span>
               <small>
                 {playerName(one.author)} · {formatTime(one.at)}
               </small>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Club, Role } from "../gen/kozel/v1/club_pb";
 import { pageWords } from "../messages/language";
-import { clubs } from "../net/api";
+import { clubs } from "../net/clubsApi";
 import { siteInfo } from "../net/session";
 import { ActionList } from "../ui/ActionList";
 import { Copyable } from "../ui/Copyable";

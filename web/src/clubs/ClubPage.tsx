@@ -7,7 +7,8 @@ import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
 import { Tables } from "../lobby/Hall";
 import { NewTable } from "../lobby/NewTable";
 import { pageWords, words } from "../messages/language";
-import { clubs, tournaments } from "../net/api";
+import { tournaments } from "../net/api";
+import { clubs } from "../net/clubsApi";
 import { useLivePage } from "../net/livePage";
 import { hasAccount, me, siteInfo } from "../net/session";
 import { AccountNeeded } from "../players/AccountNeeded";
@@ -54,7 +55,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
       <header class="stack tight">
         <h1>{club.settings?.name}</h1>
         <p class="hint">{describeClub(club)}</p>
-        {club.settings?.about && <p class="own-words">{club.settings.about}</p>}
+        {club.settings?.about && <p class="user-text">{club.settings.about}</p>}
       </header>
       {fault && <p class="note">{site.retrying}</p>}
       {club.yourRole >= Role.OFFICER && <Applicants club={club} members={page.members} />}

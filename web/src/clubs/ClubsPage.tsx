@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Page } from "../frame/Page";
 import type { Club } from "../gen/kozel/v1/club_pb";
 import { pageWords, words } from "../messages/language";
-import { clubs } from "../net/api";
+import { clubs } from "../net/clubsApi";
 import { withRequestId } from "../net/requestId";
 import { useResource } from "../net/resource";
 import { hasAccount, myId, siteInfo } from "../net/session";
@@ -68,7 +68,7 @@ export function ClubsPage() {
 
 function Clubs({ list }: { list: Club[] }) {
   return (
-    <ul class="deeds">
+    <ul class="menu-list">
       {list.map((club) => (
         <LinkRow key={club.id} href={`/clubs/${club.id}`}>
           <b>{club.settings?.name}</b>

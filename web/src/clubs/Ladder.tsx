@@ -2,6 +2,7 @@ import type { Rung } from "../gen/kozel/v1/club_pb";
 import { pageWords } from "../messages/language";
 import { myId } from "../net/session";
 import { PairLink } from "../players/Links";
+import "../ui/figures.css";
 
 export function Ladder({ rungs }: { rungs: Rung[] }) {
   const { clubs: text, tournaments } = pageWords();

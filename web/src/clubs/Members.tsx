@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { type Club, type Member, Role } from "../gen/kozel/v1/club_pb";
 import { pageWords, words } from "../messages/language";
-import { clubs } from "../net/api";
+import { clubs } from "../net/clubsApi";
 import { PlayerLink } from "../players/Links";
 import { playerName } from "../players/names";
 import { Presence } from "../players/Presence";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import "./Members.css";
 
 const SHOWN_AT_FIRST = 12;
 const MEMBERS_ID = "members";
@@ -23,7 +24,7 @@ export function Applicants({ club, members }: { club: Club; members: Member[] })
   const count = members.filter(({ role }) => role === Role.APPLICANT).length;
   if (!count) return null;
   return (
-    <div class="note own-part">
+    <div class="note with-action">
       <p role="status">{matchmaking.applicantsWait(club.settings?.name ?? "", count)}</p>
       <button
         type="button"

@@ -4,7 +4,7 @@ import type { Club, ClubSettingsSchema } from "../gen/kozel/v1/club_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import { pageWords } from "../messages/language";
-import { clubs } from "../net/api";
+import { clubs } from "../net/clubsApi";
 import { type Fault, faultOf } from "../net/connect";
 import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";

@@ -2,6 +2,7 @@ import { words } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import type { Verdict } from "./check";
+import "./DealCheck.css";
 
 const ICONS = { waiting: "shield", fair: "tick", consistent: "shield", alarm: "warning" } as const;
 

@@ -2,6 +2,7 @@ import { reloadIfReachable } from "../device/reload";
 import { LANGUAGES, type Language } from "../messages/catalogue";
 import { language, switchFailed, switchTo, words } from "../messages/language";
 import { Notice } from "../ui/Notice";
+import "./Languages.css";
 
 export function Languages() {
   const { site } = words();

@@ -9,6 +9,7 @@ import { path, scrollToFragment, visited } from "../ui/navigation";
 import { useTitle } from "../ui/title";
 import { LanguageNotLoaded, Languages } from "./Languages";
 import { PreferencesDialog } from "./PreferencesDialog";
+import "./Page.css";
 
 interface Props {
   title?: string;

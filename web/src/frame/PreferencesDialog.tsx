@@ -5,6 +5,7 @@ import { words } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
 import { TickBox } from "../ui/TickBox";
 import { LanguageNotLoaded, Languages } from "./Languages";
+import "./PreferencesDialog.css";
 
 export function PreferencesDialog({ onClose }: { onClose(): void }) {
   const { preferences: text } = words();

@@ -13,6 +13,7 @@ import { ErrorNotice, Notice } from "../ui/Notice";
 import { goTo, path } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { Calls } from "./Calls";
+import "./Inbox.css";
 
 /** More would push the page out of sight. The rest come up as these are answered. */
 const INVITATIONS_SHOWN = 2;

@@ -4,6 +4,7 @@ import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { myId } from "../net/session";
 import { isGuest, playerName } from "../players/names";
+import "./Chair.css";
 
 /** A seat at a gathering table. A free one submits the form that it is in. */
 export function Chair({ table, seat, disabled }: { table: Table; seat: number; disabled: boolean }) {

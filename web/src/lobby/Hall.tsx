@@ -12,6 +12,7 @@ import { hall, hallShown } from "../net/subscriptions";
 import { signedName } from "../players/names";
 import { describeGame } from "../rules/describe";
 import { LinkRow } from "../ui/LinkRow";
+import "./Hall.css";
 
 /** The public tables. `watchOnly` when the open ones are offered elsewhere on the page. */
 export function Hall({ watchOnly }: { watchOnly: boolean }) {

@@ -16,6 +16,7 @@ import { Hall, OpenTables } from "./Hall";
 import { MyTables } from "./MyTables";
 import { NewTable } from "./NewTable";
 import { QuickMatch } from "./QuickMatch";
+import "./HomePage.css";
 
 const ENOUGH_FOR_A_TABLE = 4;
 
@@ -27,13 +28,13 @@ export function HomePage() {
   const few = !!place && place.waiting < ENOUGH_FOR_A_TABLE;
   return (
     <Page wide>
-      <div class={me.value ? "home known" : "home"}>
+      <div class={me.value ? "home returning" : "home"}>
         <section class="welcome">
           <h1>{site.headline}</h1>
           <p>{site.pitch}</p>
           <Figure {...lines.fish} />
         </section>
-        <div class="stack ways">
+        <div class="stack play-options">
           <MyTables />
           {place ? (
             <QueueStatus place={place}>

@@ -19,6 +19,8 @@ import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { TickBox } from "../ui/TickBox";
 import { botLevel, Practise } from "./Practise";
+import "./NewTable.css";
+import "../ui/OneOf.css";
 
 interface Props {
   siteInfo: GetSiteResponse;
@@ -73,7 +75,7 @@ export function NewTable({ siteInfo, pairs: allPairs, club }: Props) {
   return (
     <form class="stack" onSubmit={open}>
       <NameField />
-      <fieldset class="one-of presets" aria-label={site.game}>
+      <fieldset class="one-of three-across presets" aria-label={site.game}>
         {presets.map(({ id, rules: preset = rules }) => (
           <button
             key={id}

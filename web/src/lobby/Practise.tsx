@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { readStored, writeStored } from "../device/storage";
 import { BotLevel } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
+import "./Practise.css";
 
 const LEVELS = ["EASY", "MEDIUM", "STRONG"] as const;
 

@@ -1,6 +1,7 @@
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import { sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
+import "./Tally.css";
 
 /** The matches that each side has won this evening. */
 export function Tally({ table: { tally, rules, places, yourSeat } }: { table: Table }) {

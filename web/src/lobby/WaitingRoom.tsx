@@ -24,6 +24,8 @@ import { FreeSeat } from "./FreeSeat";
 import { InviteFriends } from "./InviteFriends";
 import { Tally } from "./Tally";
 import { useTableChanges } from "./tableChanges";
+import "../board/surface.css";
+import "./WaitingRoom.css";
 
 interface Props {
   table: Table;
@@ -70,7 +72,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
   };
 
   return (
-    <div class="gathering">
+    <div class="waiting-room">
       <header class="stack">
         {!seated && !tournamentTable && <p class="eyebrow">{site.invited}</p>}
         <h1>{describeGame(table.rules, settings)}</h1>

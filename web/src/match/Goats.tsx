@@ -1,11 +1,20 @@
+import type { Ref } from "preact";
 import type { Outcome, TableView } from "../gen/kozel/v1/table_pb";
 import { Icon } from "../ui/Icon";
 import { describeCause, describeOutcome } from "./describe";
+import "./Goats.css";
 
-export function Goats({ view, outcome }: { view: TableView; outcome: Outcome }) {
+interface Props {
+  view: TableView;
+  outcome: Outcome;
+  headingRef?: Ref<HTMLHeadingElement>;
+}
+
+/** A heading that says how the match ended, and who the goats are. */
+export function Goats({ view, outcome, headingRef }: Props) {
   const cause = describeCause(outcome);
   return (
-    <h2 class="goats" tabIndex={-1}>
+    <h2 ref={headingRef} class="goats" tabIndex={-1}>
       {outcome.goats.length > 0 && <Icon name="horns" />}
       <span>
         {describeOutcome(view, outcome)}

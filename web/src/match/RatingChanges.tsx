@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { type RatingChange, Verdict } from "../gen/kozel/v1/rating_pb";
 import { words } from "../messages/language";
+import "./RatingChanges.css";
 
 interface Props {
   changes: readonly RatingChange[];

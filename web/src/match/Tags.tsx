@@ -1,3 +1,5 @@
+import "./Tags.css";
+
 /** What is written under a name. It wraps between tags, since none may be cut off. */
 export function Tags({ tags }: { tags: readonly string[] }) {
   return (

@@ -13,6 +13,7 @@ import { Loading } from "../ui/Loading";
 import { Tabs } from "../ui/Tabs";
 import { Log } from "./Log";
 import { SanctionControls } from "./SanctionControls";
+import "./ModerationPage.css";
 
 /** No hint is sent of a new report. */
 const NEW_REPORTS_MS = 30_000;

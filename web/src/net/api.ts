@@ -1,24 +1,21 @@
 import { AccountService } from "../gen/kozel/v1/account_pb";
 import { ArchiveService } from "../gen/kozel/v1/archive_pb";
-import { ClubService } from "../gen/kozel/v1/club_pb";
 import { LobbyService } from "../gen/kozel/v1/lobby_pb";
 import { ModerationService } from "../gen/kozel/v1/moderation_pb";
 import { PeopleService } from "../gen/kozel/v1/people_pb";
 import { QueueService } from "../gen/kozel/v1/queue_pb";
-import { RatingService } from "../gen/kozel/v1/rating_pb";
-import { ReviewService } from "../gen/kozel/v1/review_pb";
 import { TalkService } from "../gen/kozel/v1/talk_pb";
 import { TournamentService } from "../gen/kozel/v1/tournament_pb";
 import { clientOf } from "./connect";
 
+// The services that the way to a table needs. Any other has its client in a file that is fetched on demand,
+// because a client brings the descriptor of its whole proto file.
+
 export const account = clientOf(AccountService);
 export const lobby = clientOf(LobbyService);
 export const archive = clientOf(ArchiveService);
-export const reviews = clientOf(ReviewService);
 export const people = clientOf(PeopleService);
 export const queue = clientOf(QueueService);
 export const talk = clientOf(TalkService);
-export const rating = clientOf(RatingService);
 export const moderation = clientOf(ModerationService);
-export const clubs = clientOf(ClubService);
 export const tournaments = clientOf(TournamentService);

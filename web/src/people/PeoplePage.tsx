@@ -48,7 +48,7 @@ function PairsAndFriends({ mine }: { mine: ListMyPeopleResponse }) {
       <section class="card stack">
         <h2>{text.pairs}</h2>
         {mine.pairs.length === 0 && <p class="hint">{text.whyPair}</p>}
-        <ul class="deeds">
+        <ul class="menu-list">
           {mine.pairs.map((one) => (
             <li key={one.pair?.id}>
               <a href={`/pairs/${one.pair?.id}`}>
@@ -80,7 +80,7 @@ function PairsAndFriends({ mine }: { mine: ListMyPeopleResponse }) {
       <section class="card stack">
         <h2>{text.friends}</h2>
         {friends.length === 0 && <p class="hint">{text.whyFriends}</p>}
-        <ul class="deeds">
+        <ul class="menu-list">
           {friends.map(({ player, online }) => (
             <li key={player?.id}>
               <a href={`/players/${player?.id}`}>

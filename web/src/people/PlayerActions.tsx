@@ -12,6 +12,7 @@ import { Confirm } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 import { InviteDialog } from "./InviteDialog";
+import "../ui/Fold.css";
 
 /** What the reader can do about another player. */
 export function PlayerActions({ player, regard }: { player: Player; regard: Regard }) {

@@ -1,5 +1,6 @@
 import type { MyPair } from "../gen/kozel/v1/people_pb";
 import { words } from "../messages/language";
+import "./Presence.css";
 
 export function Presence({ online, text }: { online: boolean; text?: string }) {
   const { talk } = words();

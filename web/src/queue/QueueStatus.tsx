@@ -9,6 +9,7 @@ import { useRequest } from "../ui/request";
 import { useTicks } from "../ui/ticks";
 import { describeSearch } from "./describe";
 import { joinQueue, leaveQueue, news } from "./search";
+import "./QueueStatus.css";
 
 /** The wait as the first page shows it. */
 export function QueueStatus({ place, children }: { place: QueuePlace; children: ComponentChildren }) {

@@ -11,6 +11,7 @@ import { useTicks } from "../ui/ticks";
 import { alertTitle } from "../ui/title";
 import { describeSearch } from "./describe";
 import { confirmMatch, leaveQueue } from "./search";
+import "./ReadyCheck.css";
 
 const TICK_MS = 250;
 const SEATS = [0, 1, 2, 3];

@@ -3,6 +3,8 @@ import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { describeValue } from "../rules/describe";
 import { plot } from "./plot";
+import "./Chart.css";
+import "../ui/chart.css";
 
 const FIRST_RATING = 1500;
 

@@ -2,12 +2,13 @@ import { Page } from "../frame/Page";
 import { VARIANTS } from "../game/settings";
 import type { Leader } from "../gen/kozel/v1/rating_pb";
 import { pageWords, words } from "../messages/language";
-import { rating } from "../net/api";
 import { myId } from "../net/session";
 import { pairName, partnersOf, playerName } from "../players/names";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Paged } from "../ui/Paged";
 import { Tabs } from "../ui/Tabs";
+import { rating } from "./api";
+import "./LeadersPage.css";
 
 export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; variant?: string }) {
   const { site, settings } = words();
@@ -44,7 +45,7 @@ export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; var
             <DeadEnd>{text.noLeaders}</DeadEnd>
           ) : (
             <>
-              <ol class="deeds leaders">
+              <ol class="menu-list leaders">
                 {leaders.map((leader) => (
                   <Place key={leader.who.value?.id} leader={leader} />
                 ))}

@@ -12,6 +12,7 @@ import { pairName } from "../players/names";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
+import "./profileHead.css";
 
 export function PairPage({ pairId }: { pairId: string }) {
   const { ratings: text, moderation } = pageWords();

@@ -14,6 +14,7 @@ import { Presence } from "../players/Presence";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
+import "./profileHead.css";
 
 export function PlayerPage({ playerId }: { playerId: string }) {
   const { talk } = words();

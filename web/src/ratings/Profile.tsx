@@ -1,13 +1,15 @@
 import { Matches } from "../archive/Matches";
 import type { GetProfileResponse, HeadToHead } from "../gen/kozel/v1/rating_pb";
 import { pageWords } from "../messages/language";
-import { rating } from "../net/api";
 import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { PairLink, PlayerLink } from "../players/Links";
 import type { Subject } from "../players/subject";
 import { Loading } from "../ui/Loading";
+import { rating } from "./api";
 import { Chart } from "./Chart";
+import "./Profile.css";
+import "../ui/figures.css";
 
 /** How a player or a pair has played. */
 export function Profile({ whose, own }: { whose: Subject; own: boolean }) {

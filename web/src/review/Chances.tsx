@@ -2,6 +2,8 @@ import type { RoundReview } from "../gen/kozel/v1/review_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { sideName, sidesInOrder } from "../match/names";
 import { pageWords } from "../messages/language";
+import "./Chances.css";
+import "../ui/chart.css";
 
 const DASHES = ["none", "7 6", "1 6", "12 5 1 5"];
 

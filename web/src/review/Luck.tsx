@@ -3,6 +3,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { sideName, sidesInOrder } from "../match/names";
 import { pageWords, words } from "../messages/language";
 import { signed } from "../messages/signed";
+import "./Luck.css";
 
 export function Luck({ view, rounds }: { view: TableView; rounds: readonly RoundReview[] }) {
   const { review: text } = pageWords();

@@ -8,6 +8,7 @@ import { nameOf } from "../match/names";
 import type { Position } from "../match/position";
 import { pageWords, words } from "../messages/language";
 import { OneOf } from "../ui/OneOf";
+import "./Mistakes.css";
 
 const SHOWN = 5;
 

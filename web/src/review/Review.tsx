@@ -3,13 +3,14 @@ import type { GetReviewResponse } from "../gen/kozel/v1/review_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import type { Position } from "../match/position";
 import { pageWords } from "../messages/language";
-import { reviews } from "../net/api";
 import { type Fault, faultOf } from "../net/connect";
 import { isTransient } from "../net/retry";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import { reviews } from "./api";
 import { Chances } from "./Chances";
 import { Luck } from "./Luck";
 import { Mistakes } from "./Mistakes";
+import "./Review.css";
 
 const AGAIN_MS = 1000;
 const SLOW_AFTER_CALLS = 10;

@@ -3,6 +3,7 @@ import { Figure } from "../board/Figure";
 import { hands, hanging, lines, sea, seaHands } from "../game/examples.json";
 import type { Drawing } from "../messages/chapters";
 import { pageWords, words } from "../messages/language";
+import "./Example.css";
 
 /** An example of the rules pages. Its numbers are in examples.json, which a test holds against the engine. */
 export function Example({ drawing }: { drawing: Drawing }) {
@@ -53,7 +54,7 @@ function Rounds({
         {rows.map(({ left, cells }) => (
           <tr key={left.join()}>
             <td>
-              <TileRow tiles={left} />
+              <TileRow layout="unbroken" tiles={left} />
             </td>
             {heads.map((head, column) => (
               <td key={head}>{cells[column]}</td>

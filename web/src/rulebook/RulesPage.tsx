@@ -3,6 +3,7 @@ import { CHAPTERS, type Chapters, type Passage } from "../messages/chapters";
 import { pageWords, words } from "../messages/language";
 import { Tabs } from "../ui/Tabs";
 import { Example } from "./Example";
+import "./RulesPage.css";
 
 export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
   const { site } = words();
@@ -10,12 +11,11 @@ export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
   const { title, sections } = rules.chapters[chapter];
   return (
     <Page title={`${site.rules}: ${title}`}>
-      <div class="chapters">
-        <Tabs
-          label={site.rules}
-          links={CHAPTERS.map((name) => [`/rules/${name}`, rules.chapters[name].title, name === chapter])}
-        />
-      </div>
+      <Tabs
+        look="wrapped"
+        label={site.rules}
+        links={CHAPTERS.map((name) => [`/rules/${name}`, rules.chapters[name].title, name === chapter])}
+      />
       <article class="rules">
         <h1>{title}</h1>
         {sections.map(([heading, ...passages]) => (

@@ -3,6 +3,7 @@ import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
 import { words } from "../messages/language";
 import { siteInfo } from "../net/session";
 import { describeValue } from "./describe";
+import "./TableRules.css";
 
 interface Props {
   rules?: Rules;

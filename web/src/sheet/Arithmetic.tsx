@@ -7,6 +7,8 @@ import { describeRoundEnd } from "../match/describe";
 import { nameOf, sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
 import { explainRound, explainSide } from "./explain";
+import "../board/handRow.css";
+import "./Arithmetic.css";
 
 /** How one round came to its line on the score sheet. */
 export function Arithmetic({ view, round }: { view: TableView; round: Round }) {
@@ -26,7 +28,7 @@ export function Arithmetic({ view, round }: { view: TableView; round: Round }) {
             const tiles = round.showdown?.left[seat]?.tiles ?? [];
             return (
               <div key={seat} class="held">
-                <span class="who">{nameOf(view, seat)}</span>
+                <span class="who one-line">{nameOf(view, seat)}</span>
                 <TileRow tiles={tiles} />
                 {line.worth[seat] !== pips(tiles) && <small>{sheet.lone}</small>}
                 <b class="worth">{line.worth[seat]}</b>

@@ -1,6 +1,7 @@
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
+import "./Score.css";
 
 /** The standing at a glance. A tap opens the whole sheet. */
 export function Score({ view, onOpen }: { view: TableView; onOpen(): void }) {

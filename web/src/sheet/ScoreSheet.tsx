@@ -5,6 +5,7 @@ import { sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { Arithmetic } from "./Arithmetic";
+import "./ScoreSheet.css";
 
 /** `opened` is the number of a round whose arithmetic is shown from the start. */
 export function ScoreSheet({ view, opened }: { view: TableView; opened?: number }) {

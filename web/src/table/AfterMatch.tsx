@@ -10,6 +10,7 @@ import { isTransient, retryBriefly } from "../net/retry";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
+import "./AfterMatch.css";
 
 /** What a match has changed, and where to go from it. */
 export function AfterMatch({ view, finished }: { view: TableView; finished: Loaded<Table> }) {
@@ -23,8 +24,8 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
     goTo(`/t/${next.table?.id}`);
   };
   return (
-    <div class="afterwards">
-      <div class="reckoning">
+    <div class="after-match">
+      <div class="match-effects">
         {played && view.rated && <MyRating view={view} />}
         {finished.value && !view.practice && !tournamentId && <Tally table={finished.value} />}
         {finished.value?.nextTableId && (
@@ -34,7 +35,7 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
         )}
         <ErrorMessage fault={fault ?? (forgotten ? undefined : finished.fault)} />
       </div>
-      <div class="buttons">
+      <div class="buttons next-steps">
         <a class="button" href={`/matches/${view.tableId}`}>
           {site.replay}
         </a>

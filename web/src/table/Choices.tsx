@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { tilesOf } from "../game/hands";
 import { type Line, suitAt } from "../game/line";
 import type { Tile } from "../game/tile";
@@ -5,6 +6,8 @@ import { type Action, ActionKind } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
 import { TickBox } from "../ui/TickBox";
 import { type Choice, doublesToAdd, mayLieFaceDown, NO_CHOICE } from "./choice";
+import { useKeyboardFocus } from "./keyboard";
+import "./Choices.css";
 
 interface Props {
   legal: readonly Action[];
@@ -12,14 +15,23 @@ interface Props {
   /** The really different ways to lay the chosen tiles. */
   options: readonly Action[];
   line: Line | undefined;
+  /** Whether the first button takes the keyboard's focus. */
+  focus: boolean;
+  /** The focus is moved again when this changes. */
+  step: unknown;
   onChoose(choice: Choice): void;
   onPlay(action: Action): void;
 }
 
 /** The buttons of our turn. */
 export function Choices(props: Props) {
-  const { legal, choice, options, line, onChoose, onPlay } = props;
+  const { legal, choice, options, line, focus, step, onChoose, onPlay } = props;
   const { table } = words();
+  const box = useRef<HTMLDivElement>(null);
+  useKeyboardFocus(
+    () => (focus ? box.current?.querySelector<HTMLElement>(":scope > button") : undefined),
+    [focus, step],
+  );
   const [first] = legal;
   if (!first) return null;
 
@@ -33,7 +45,7 @@ export function Choices(props: Props) {
   const mostDoubles = legal.map(tilesOf).reduce((most, tiles) => (tiles.length > most.length ? tiles : most));
 
   return (
-    <div class="choices">
+    <div ref={box} class="choices">
       {options.length > 0 && <DoublesOptions {...props} />}
       {offered.map((action) => (
         <button key={label(action)} type="button" class="button primary" onClick={() => onPlay(action)}>
@@ -61,7 +73,7 @@ function DoublesOptions({ legal, choice, onChoose }: Props) {
   const closing = choice.tiles.filter((tile) => mayLieFaceDown(legal, tile));
   if (more.length + closing.length === 0) return null;
   return (
-    <div class="manner">
+    <div class="doubles-options">
       {more.map((tile) => (
         <button
           key={tile}

@@ -24,7 +24,7 @@ export function Commentary({ live }: { live: LiveTable }) {
     });
   }, [live]);
   return (
-    <div class="unseen" role="log" aria-label={words().table.commentary}>
+    <div class="visually-hidden" role="log" aria-label={words().table.commentary}>
       {lines.map(([key, text]) => (
         <p key={key}>{text}</p>
       ))}

@@ -1,10 +1,12 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { TileFace } from "../board/Bone";
 import { readStored, tableKey, writeStored } from "../device/storage";
 import type { Tile } from "../game/tile";
 import { words } from "../messages/language";
 import { type DragHandlers, useDragging } from "./dragging";
+import { useKeyboardFocus } from "./keyboard";
 import { inOrder, moved } from "./order";
+import "./Hand.css";
 
 interface Props extends Omit<DragHandlers, "onPass"> {
   tableId: string;
@@ -13,22 +15,30 @@ interface Props extends Omit<DragHandlers, "onPass"> {
   /** Absent unless it is our turn. */
   playable?: readonly Tile[];
   chosen: readonly Tile[];
+  /** Which tile takes the keyboard's focus: the first chosen, or the first that fits. */
+  focus?: "chosen" | "playable";
+  /** The focus is moved again when this changes. */
+  step: unknown;
   onTap(tile: Tile): void;
 }
 
 /** Our tiles. Dragging one, or Shift with an arrow key, moves it to another place in the hand. */
-export function Hand({ tableId, round, tiles, playable, chosen, onTap, onLift, onDrop }: Props) {
+export function Hand({ tableId, round, tiles, playable, chosen, focus, step, onTap, onLift, onDrop }: Props) {
   const { table } = words();
   const [order, setOrder] = useOrder(tableId, round, tiles);
   const onPass = (tile: Tile, other: Tile) => setOrder(moved(order, tile, order.indexOf(other)));
-  const { dragged, startDrag, endsDrag } = useDragging({ onPass, onLift, onDrop });
+  const hand = useRef<HTMLFieldSetElement>(null);
+  const { dragged, startDrag, endsDrag } = useDragging(hand, { onPass, onLift, onDrop });
+  const buttonAt = (place: number) => hand.current?.children[place] as HTMLElement | undefined;
+  const focusable = focus && { chosen, playable }[focus];
+  useKeyboardFocus(() => buttonAt(order.findIndex((tile) => focusable?.includes(tile))), [focus, step]);
 
-  const step = (event: KeyboardEvent, tile: Tile) => {
+  const onArrow = (event: KeyboardEvent, tile: Tile) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!by || event.altKey) return;
     const button = event.currentTarget as HTMLElement;
     const place = order.indexOf(tile) + by;
-    if (!event.shiftKey) return (button.parentElement?.children[place] as HTMLElement | undefined)?.focus();
+    if (!event.shiftKey) return buttonAt(place)?.focus();
     setOrder(moved(order, tile, place));
     // An element loses the focus when it is moved.
     requestAnimationFrame(() => button.focus());
@@ -36,6 +46,7 @@ export function Hand({ tableId, round, tiles, playable, chosen, onTap, onLift, o
 
   return (
     <fieldset
+      ref={hand}
       class={order.length > 7 ? "hand long" : order.length > 5 ? "hand six" : "hand"}
       aria-label={table.yourHand}
     >
@@ -49,7 +60,7 @@ export function Hand({ tableId, round, tiles, playable, chosen, onTap, onLift, o
           aria-pressed={chosen.includes(tile)}
           data-carried={dragged?.tile === tile ? "" : undefined}
           onPointerDown={(event) => startDrag(tile, event)}
-          onKeyDown={(event) => step(event, tile)}
+          onKeyDown={(event) => onArrow(event, tile)}
           onClick={(event) => endsDrag(event) || onTap(tile)}
         >
           <TileFace tile={tile} />

@@ -7,6 +7,7 @@ import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import type { LiveTable } from "./liveTable";
 import { type Bookmark, bookmarkOf, type MatchEvents, missedSince } from "./missed";
+import "./MissedMoves.css";
 
 const MOVES_SHOWN = 4;
 

@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { BoardGeometry } from "../board/Board";
 import { Board } from "../board/Board";
 import type { Point } from "../board/snake";
 import { playCues } from "../device/feedback";
@@ -20,13 +21,17 @@ import { Choices } from "./Choices";
 import { Countdown, TimeLimit } from "./Countdown";
 import { actionAt, isPlain, matching, NO_CHOICE, realChoices, stillOpen } from "./choice";
 import { cueOf } from "./cues";
-import { endNear } from "./dragging";
+import { nearestEnd } from "./dragging";
 import { Hand } from "./Hand";
-import { useFocusOn } from "./keyboard";
 import type { LiveTable } from "./liveTable";
 import { Plate } from "./Seats";
 import { Stamp } from "./Stamp";
-import { Tip, type TipKind } from "./Tip";
+import type { TipKind } from "./Tip";
+import { Tip } from "./Tip";
+import "../board/caption.css";
+import "./Play.css";
+import "./Seats.css";
+import "./Stamp.css";
 
 /** A tap this soon after the turn has come was meant to put a lifted tile back. */
 const REACTION_MS = 400;
@@ -81,29 +86,32 @@ export function Play({ live, view, children }: Props) {
     else if (lifted) setPicked(NO_CHOICE);
     else lift(tile);
   };
-  const drop = (tile: Tile, at: Point) => {
-    const [only, another] = choice.tiles.includes(tile) ? options : [];
-    if (only && line && choice.tiles.length === 1) endNear(at, !!another)?.click();
-    else if (only && !another) play(only);
-  };
+
   const offers = new Map<End, () => void>();
   for (const end of line?.arms.keys() ?? []) {
     const action = actionAt(actions, end);
     if (action) offers.set(end, () => play(action));
   }
+  const board = useRef<BoardGeometry>(null);
+  const drop = (tile: Tile, at: Point) => {
+    const [only, another] = choice.tiles.includes(tile) ? options : [];
+    if (!only || !board.current?.isAt(at)) return;
+    if (line && choice.tiles.length === 1) {
+      const end = nearestEnd(at, [...offers.keys()], board.current.centreOf, !!another);
+      if (end !== undefined) offers.get(end)?.();
+    } else if (!another) play(only);
+  };
+
   const forced = legal.length > 0 && legal[0]?.kind !== ActionKind.LAY;
-  const toChoose =
-    forced || options.length > 1 || choice.tiles.length > 1
-      ? ".choices > .primary"
-      : options.length > 0
-        ? ".hand [aria-pressed=true]"
-        : ".hand .fits";
-  const result = view.outcome ? ".result .goats" : ".result .primary";
-  useFocusOn(over ? result : legal.length > 0 ? toChoose : undefined, view.version?.step);
+  const focusOnButtons = legal.length > 0 && (forced || options.length > 1 || choice.tiles.length > 1);
+  const focusInHand = options.length > 0 ? "chosen" : "playable";
+  const step = view.version?.step;
 
   return (
     <>
       <Board
+        class="play-board"
+        geometry={board}
         line={line}
         latest={lastLaid?.action ? tilesOf(lastLaid.action) : []}
         from={bearing(lastLaid?.seat ?? 0, view.yourSeat ?? 0, view.seats.length)}
@@ -133,6 +141,8 @@ export function Play({ live, view, children }: Props) {
               choice={choice}
               options={options}
               line={line}
+              focus={focusOnButtons}
+              step={step}
               onChoose={setPicked}
               onPlay={play}
             />
@@ -143,6 +153,8 @@ export function Play({ live, view, children }: Props) {
             tiles={tiles}
             playable={legal.length > 0 ? legal.flatMap(tilesOf) : undefined}
             chosen={choice.tiles}
+            focus={legal.length > 0 && !focusOnButtons ? focusInHand : undefined}
+            step={step}
             onTap={tap}
             onLift={(tile) => choice.tiles.includes(tile) || lift(tile)}
             onDrop={drop}

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { OpenHands } from "../board/OpenHands";
 import { DealCheck } from "../deal/DealCheck";
 import type { TableView } from "../gen/kozel/v1/table_pb";
@@ -7,7 +8,9 @@ import { Goats } from "../match/Goats";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import { Countdown } from "./Countdown";
+import { useKeyboardFocus } from "./keyboard";
 import type { LiveTable } from "./liveTable";
+import "./RoundResult.css";
 
 interface Props {
   live: LiveTable;
@@ -26,30 +29,39 @@ export function RoundResult({ live, view, onSheet, onExplainDeal, children }: Pr
   const verdict = live.verdict.value;
   const seat = view.seats[view.yourSeat ?? 0];
   const ready = seat?.ready || !!seat?.bot || live.awaits("ready");
+  const goats = useRef<HTMLHeadingElement>(null);
+  const readyButton = useRef<HTMLButtonElement>(null);
+  useKeyboardFocus(() => goats.current ?? readyButton.current, [!!view.outcome, view.version?.step]);
   return (
     <section class="result">
       <header>
         {view.outcome ? (
-          <Goats view={view} outcome={view.outcome} />
+          <Goats view={view} outcome={view.outcome} headingRef={goats} />
         ) : (
           <h2>{round && describeRoundEnd(view, round)}</h2>
         )}
         {!view.outcome && !view.status?.paused && <Countdown live={live} view={view} />}
       </header>
       {showdown && (
-        <OpenHands view={view} hands={showdown.left.map(({ tiles }) => tiles)} worth={showdown.line?.worth} />
+        <OpenHands
+          twoColumns
+          view={view}
+          hands={showdown.left.map(({ tiles }) => tiles)}
+          worth={showdown.line?.worth}
+        />
       )}
       {showdown && verdict.kind !== "alarm" && <DealCheck verdict={verdict} onExplain={onExplainDeal} />}
       {view.outcome ? (
         children
       ) : (
-        <div class="buttons">
+        <div class="buttons result-buttons">
           <button type="button" class="button" onClick={onSheet}>
             {sheet.title}
           </button>
           {view.yourSeat !== undefined && (
             <button
               type="button"
+              ref={readyButton}
               class="button primary ready"
               disabled={ready}
               onClick={() => live.send({ case: "ready", value: round?.number ?? 0 })}

@@ -8,6 +8,7 @@ import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { Countdown } from "./Countdown";
 import type { LiveTable } from "./liveTable";
+import "./Seats.css";
 
 /** The other players, each where they sit as seen from our seat. */
 export function Seats({ live, view }: { live: LiveTable; view: TableView }) {
@@ -46,7 +47,7 @@ export function Plate({ live, view, seat }: { live: LiveTable; view: TableView; 
     >
       <b class="name">{nameOf(view, seat)}</b>
       <Tags tags={tagsOf(view, seat, news)} />
-      <span class="holding">
+      <span class="plate-status">
         {count > 0 && !ready && !goat && (
           <span class="backs" role="img" aria-label={table.tiles(count)}>
             <i style={{ "--count": Math.min(count, 7) }} />

@@ -3,6 +3,7 @@ import type { TableView } from "../gen/kozel/v1/table_pb";
 import { describeRoundEnd } from "../match/describe";
 import { currentRound } from "../match/view";
 import { words } from "../messages/language";
+import "./Stamp.css";
 
 /** A fish, or the goats, over the board for a moment. The result under it says the same in words. */
 export function Stamp({ view }: { view: TableView }) {

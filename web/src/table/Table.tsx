@@ -31,6 +31,7 @@ import { Play } from "./Play";
 import { RoundResult } from "./RoundResult";
 import { Seats } from "./Seats";
 import { useTableSounds } from "./tableSounds";
+import "./Table.css";
 
 interface Props {
   live: LiveTable;

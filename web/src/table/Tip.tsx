@@ -2,6 +2,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { readStored, writeStored } from "../device/storage";
 import type { Messages } from "../messages/catalogue";
 import { words } from "../messages/language";
+import "./Tip.css";
 
 export type TipKind = keyof Messages["table"]["tips"];
 

@@ -1,3 +1,4 @@
+import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Point } from "../board/snake";
 import type { Tile } from "../game/tile";
@@ -12,12 +13,12 @@ export interface DragHandlers {
   onPass(tile: Tile, other: Tile): void;
   /** It has left the hand. */
   onLift(tile: Tile): void;
-  /** It is let go over the board. */
+  /** It is let go, far enough from where it was picked up. */
   onDrop(tile: Tile, at: Point): void;
 }
 
 /** Follows a tile under a finger or the mouse. `dragged` is where it is, once it has left the hand. */
-export function useDragging(handlers: DragHandlers) {
+export function useDragging(hand: RefObject<HTMLElement | null>, handlers: DragHandlers) {
   const [dragged, setDragged] = useState<Point & { tile: Tile }>();
   const latest = useRef(handlers);
   latest.current = handlers;
@@ -29,8 +30,9 @@ export function useDragging(handlers: DragHandlers) {
       const now = drag.current;
       if (!now?.held || now.pointer !== pointerId) return;
       const under = document.elementFromPoint(x, y);
-      const other = under?.closest(".hand button")?.getAttribute("value");
-      const away = !under?.closest(".hand") && distance(now.from, { x, y }) > MIN_DRAG_PX / 2;
+      const overHand = !!hand.current?.contains(under);
+      const other = overHand && under?.closest("button")?.value;
+      const away = !overHand && distance(now.from, { x, y }) > MIN_DRAG_PX / 2;
       now.held = type === "pointermove";
       setDragged(now.held && away ? { tile: now.tile, x, y } : undefined);
       if (now.held && away) latest.current.onLift(now.tile);
@@ -38,11 +40,7 @@ export function useDragging(handlers: DragHandlers) {
       now.moved ||= away || (!!other && other !== now.tile);
       // In landscape the board lies beside the hand, where a thumb that orders the tiles overshoots.
       if (now.moved && other) now.from = { x, y };
-      if (
-        type === "pointerup" &&
-        under?.closest(".board-top") &&
-        distance(now.from, { x, y }) > MIN_DRAG_PX
-      ) {
+      if (type === "pointerup" && distance(now.from, { x, y }) > MIN_DRAG_PX) {
         latest.current.onDrop(now.tile, { x, y });
       }
     };
@@ -63,16 +61,17 @@ export function useDragging(handlers: DragHandlers) {
   };
 }
 
-/** The open end that a tile dropped `at` is meant for. With a `realChoice`, it has to be clear. */
-export function endNear(at: Point, realChoice: boolean): HTMLElement | undefined {
-  const far = (end: Element) => {
-    const { left, top, width, height } = end.getBoundingClientRect();
-    return distance(at, { x: left + width / 2, y: top + height / 2 });
-  };
-  const [nearest, next] = [...document.querySelectorAll<HTMLElement>(".end:enabled")].sort(
-    (a, b) => far(a) - far(b),
-  );
-  return nearest && next && realChoice && far(nearest) > CLEARLY_NEARER * far(next) ? undefined : nearest;
+/** The end that a tile dropped `at` is meant for: the nearest, and if `mustBeClear` only by a wide margin. */
+export function nearestEnd<End>(
+  at: Point,
+  ends: readonly End[],
+  centreOf: (end: End) => Point,
+  mustBeClear: boolean,
+): End | undefined {
+  const far = (end: End) => distance(at, centreOf(end));
+  const [nearest, next] = [...ends].sort((a, b) => far(a) - far(b));
+  if (nearest === undefined || next === undefined || !mustBeClear) return nearest;
+  return far(nearest) > CLEARLY_NEARER * far(next) ? undefined : nearest;
 }
 
 function distance(a: Point, b: Point): number {

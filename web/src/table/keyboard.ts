@@ -7,12 +7,17 @@ export function detectKeyboardUse(): void {
   addEventListener("pointerdown", () => (byKeys = false), true);
 }
 
-/** When `wanted` changes, brings the focus of somebody who plays by keyboard to the first thing that it selects. */
-export function useFocusOn(wanted: string | undefined, occasion: unknown): void {
+/**
+ * Moves a keyboard player's focus to the element that `target` gives, whenever one of `inputs` changes.
+ * It leaves the focus alone in a dialog, and anywhere else outside the play area.
+ */
+export function useKeyboardFocus(
+  target: () => HTMLElement | null | undefined,
+  inputs: readonly unknown[],
+): void {
   useEffect(() => {
     const active = document.activeElement;
-    // Not out of a dialog, nor from anywhere else that the player has gone on purpose.
     const inPlay = active === document.body || !!active?.matches("main, main *");
-    if (wanted && byKeys && inPlay) document.querySelector<HTMLElement>(wanted)?.focus();
-  }, [wanted, occasion]);
+    if (byKeys && inPlay) target()?.focus();
+  }, inputs);
 }

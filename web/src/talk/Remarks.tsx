@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Phrase, type Remark } from "../gen/kozel/v1/talk_pb";
 import { words } from "../messages/language";
 import { signedName } from "../players/names";
+import "./Remarks.css";
 
 export function RemarkText({ remark: { speaker, said } }: { remark: Remark }) {
   const phrases: Record<string, string> = words().talk.phrases;

@@ -13,6 +13,8 @@ import { Loading } from "../ui/Loading";
 import { useRequest } from "../ui/request";
 import type { Conversation } from "./conversation";
 import { Remarks } from "./Remarks";
+import "./Talk.css";
+import "../ui/Fold.css";
 
 interface Props {
   conversation: Conversation;

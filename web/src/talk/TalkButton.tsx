@@ -3,6 +3,7 @@ import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import type { Conversation } from "./conversation";
 import { RemarkText } from "./Remarks";
+import "./TalkButton.css";
 
 const BUBBLE_MS = 6000;
 

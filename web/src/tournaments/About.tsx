@@ -5,6 +5,8 @@ import { TableRules } from "../rules/TableRules";
 import { Copyable } from "../ui/Copyable";
 import { QrCode } from "../ui/QrCode";
 import type { TournamentModel } from "./model";
+import "../rules/TableRules.css";
+import "./About.css";
 
 export function About({ model: { settings, tournament, path } }: { model: TournamentModel }) {
   const { tournaments: text } = pageWords();

@@ -3,6 +3,7 @@ import { pageWords } from "../messages/language";
 import { describePair } from "./describe";
 import type { TournamentModel } from "./model";
 import { isCounted } from "./progress";
+import "./Standings.css";
 
 /** Past this, a column for each pair is wider than a sheet of paper, and there is one for each round. */
 const SQUARE_UP_TO = 16;
@@ -43,7 +44,7 @@ export function CrossTable({ model }: { model: TournamentModel }) {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so the keyboard must reach it */}
-      <section class="sideways" tabIndex={0} aria-label={text.views.grid}>
+      <section class="scrolls-sideways" tabIndex={0} aria-label={text.views.grid}>
         <table class="standings cross-table">
           <thead>
             <tr>

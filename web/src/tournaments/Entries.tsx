@@ -6,6 +6,7 @@ import { describeEntry, describePair } from "./describe";
 import { AddDialog, EntryDialog } from "./EntryDialog";
 import { ListDialog } from "./ListDialog";
 import { isLive, type TournamentModel } from "./model";
+import "./games.css";
 
 export function Entries({ model }: { model: TournamentModel }) {
   const { tournaments: text, organising, lists } = pageWords();
@@ -44,7 +45,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           entries.length > 0 && (
             <section key={title} class="stack tight">
               <h2>{title}</h2>
-              <ol class="games">
+              <ol class="games printed-two-up">
                 {entries.map((entry, index) => (
                   <li key={entry.number} class={entry === model.own ? "game yours" : "game"}>
                     <span class="table-number">{index + 1}</span>

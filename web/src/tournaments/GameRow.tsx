@@ -4,6 +4,7 @@ import { Icon } from "../ui/Icon";
 import { describeDecision, describePair } from "./describe";
 import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
+import "./games.css";
 
 interface Props {
   model: TournamentModel;

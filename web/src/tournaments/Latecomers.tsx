@@ -17,7 +17,7 @@ export function Latecomers({ model }: { model: TournamentModel }) {
       model.organise({ case: "admit", value: first.number }, { seen: { case: "entry", value: first } }),
     );
   return (
-    <div class="note own-part latecomers">
+    <div class="note with-action latecomers">
       <p role="status">
         {text.waitsToPlay} <b>{describePair(first.pair)}</b>{" "}
         {waiting.length > 1 && <a href={`${model.path}/pairs`}>{text.andMore(waiting.length - 1)}</a>}

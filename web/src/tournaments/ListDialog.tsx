@@ -7,6 +7,7 @@ import { useRequest } from "../ui/request";
 import { ListPreview } from "./ListPreview";
 import type { TournamentModel } from "./model";
 import { importList, type ParsedList } from "./parsedList";
+import "./ListDialog.css";
 
 const MAX_BYTES = 256 * 1024;
 

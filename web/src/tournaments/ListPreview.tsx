@@ -9,6 +9,7 @@ import { ListTable } from "./ListTable";
 import type { TournamentModel } from "./model";
 import type { ParsedList } from "./parsedList";
 import { importList, useParsedList } from "./parsedList";
+import "./ListPreview.css";
 
 interface Props {
   model: TournamentModel;
@@ -33,9 +34,10 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
     });
 
   const box = useRef<HTMLDivElement>(null);
+  const firstUsedColumn = useRef<HTMLTableCellElement>(null);
   useLayoutEffect(() => {
     // A form's first columns are times and addresses.
-    const used = box.current?.querySelector<HTMLElement>("thead td:not(.skipped)");
+    const used = firstUsedColumn.current;
     box.current?.scrollTo((used?.offsetLeft ?? 0) - 14, 0);
   }, []);
 
@@ -63,7 +65,7 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
     <div class="list-preview">
       <div class="list-grid" ref={box}>
         <div>
-          <div class="stack">
+          <div class="stack list-notes">
             <p class="hint">{text.notSavedYet}</p>
             {grid.sheet && <p class="note">{text.onlySheet(grid.sheet)}</p>}
             {parsed.rows.some(({ fault }) => fault === RowFault.LOST_LETTERS) && (
@@ -78,8 +80,9 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
             isTicked={isTicked}
             onTick={(row, on) => tick([row], on)}
             onEdit={setGrid}
+            firstUsedColumnRef={firstUsedColumn}
           />
-          <div class="stack">
+          <div class="stack list-notes">
             {!areAllMarked && tickDoubtful}
             <button type="button" class="button" onClick={onBack}>
               {text.anotherList}

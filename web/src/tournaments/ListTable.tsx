@@ -1,9 +1,11 @@
+import type { Ref } from "preact";
 import { type GridRow, ListColumn, ListDoubt, type ListGrid } from "../gen/kozel/v1/entry_list_pb";
 import { type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { TickBox } from "../ui/TickBox";
 import { describePair, describePlayers } from "./describe";
 import type { ParsedList } from "./parsedList";
+import "./ListPreview.css";
 
 const KINDS = [
   ListColumn.PAIR_NAME,
@@ -22,10 +24,12 @@ interface Props {
   isTicked(row: ListRow): boolean;
   onTick(row: ListRow, on: boolean): void;
   onEdit(grid: ListGrid): void;
+  /** Is given the heading of the first column that is not skipped. */
+  firstUsedColumnRef: Ref<HTMLTableCellElement>;
 }
 
 /** Over each row's cells stands what was read from them, which stays in sight as they scroll sideways. */
-export function ListTable({ grid, parsed, isTicked, onTick, onEdit }: Props) {
+export function ListTable({ grid, parsed, isTicked, onTick, onEdit, firstUsedColumnRef }: Props) {
   const { lists: text } = pageWords();
   const kinds: Record<string, string> = text.columns;
   const pairs = new Map(parsed.rows.map((row) => [row.row, row]));
@@ -36,6 +40,7 @@ export function ListTable({ grid, parsed, isTicked, onTick, onEdit }: Props) {
   const setCells = (index: number, row: GridRow, cells: string[]) =>
     onEdit({ ...grid, rows: replaced(grid.rows, index, { ...row, title: false, cells }) });
   const unreadIn = ({ cells }: GridRow) => cells.filter((cell, at) => cell && !grid.columns[at]).join(", ");
+  const firstUsed = grid.columns.findIndex((kind) => kind !== ListColumn.SKIPPED);
   const classOf = (at: number) => (grid.columns[at] === ListColumn.SKIPPED ? "skipped" : undefined);
 
   return (
@@ -46,6 +51,7 @@ export function ListTable({ grid, parsed, isTicked, onTick, onEdit }: Props) {
             <td
               key={at}
               class={classOf(at)}
+              ref={at === firstUsed ? firstUsedColumnRef : undefined}
               style={{ "--letters": widthOf(grid, at, kinds[ListColumn[kind]] ?? "") }}
             >
               <select

@@ -6,6 +6,7 @@ import { playerName } from "../players/names";
 import { Paged } from "../ui/Paged";
 import { describeLogLine } from "./describe";
 import type { TournamentModel } from "./model";
+import "./games.css";
 
 const MINUTE_MS = 60_000;
 

@@ -77,7 +77,7 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
   const withdraw = () =>
     run(() => tournaments.withdrawEntry({ tournamentId: model.tournament.id }).finally(model.refresh));
   return (
-    <div class="note good own-part">
+    <div class="note good with-action">
       <p role="status">
         <b>{describePair(own.pair)}</b>
         <br />

@@ -10,6 +10,7 @@ import { useEditConflict } from "./editConflict";
 import type { TournamentModel } from "./model";
 import { hasOwnResult } from "./progress";
 import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
+import "./ResultDialog.css";
 
 interface Props {
   model: TournamentModel;

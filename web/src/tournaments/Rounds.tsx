@@ -7,6 +7,8 @@ import { GameRow } from "./GameRow";
 import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
 import { ResultDialog } from "./ResultDialog";
+import "./Rounds.css";
+import "./games.css";
 
 /** One round's tables: the latest round's, unless the reader has turned back. */
 export function Rounds({ model }: { model: TournamentModel }) {
@@ -43,7 +45,7 @@ export function Rounds({ model }: { model: TournamentModel }) {
         </div>
         {turn(number + 1, text.later, "forward")}
       </header>
-      <ol class="games">
+      <ol class="games printed-two-up">
         {round.games.map((game, index) => (
           <GameRow key={game.entries.join()} model={model} round={number} game={game} table={index + 1}>
             {editable && hasTwoPairs(game) && (

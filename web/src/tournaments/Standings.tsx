@@ -4,20 +4,24 @@ import { signed } from "../messages/signed";
 import { Icon } from "../ui/Icon";
 import { describePair, describePlayers } from "./describe";
 import type { TournamentModel } from "./model";
+import "./Standings.css";
 
 export function Standings({
   model,
   placings = model.tournament.standings,
+  onScreen,
 }: {
   model: TournamentModel;
   placings?: Placing[];
+  /** Sized for a television. */
+  onScreen?: boolean;
 }) {
   const { tournaments: text } = pageWords();
   const own = model.own?.number;
   const tieBreak = model.settings.format === Format.SWISS ? "buchholz" : "headToHead";
   const columns = model.knockout ? (["wins"] as const) : (["wins", tieBreak, "difference"] as const);
   return (
-    <table class="standings">
+    <table class={onScreen ? "standings on-television" : "standings"}>
       <thead>
         <tr>
           <th>{text.place}</th>

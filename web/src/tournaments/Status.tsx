@@ -5,6 +5,7 @@ import { pageWords, words } from "../messages/language";
 import { useTicks } from "../ui/ticks";
 import { describePair, describeRound, describeStart } from "./describe";
 import type { TournamentModel } from "./model";
+import "./Status.css";
 
 const TICK_MS = 500;
 const CLOCK_UP_TO_SECONDS = 2 * 86_400;

@@ -8,7 +8,7 @@ export function Summaries({ list }: { list: TournamentSummary[] }) {
   const { tournaments: text } = pageWords();
   const states: Record<string, string> = text.states;
   return (
-    <ul class="deeds">
+    <ul class="menu-list">
       {list.map(({ id, state, pairCount, ...summary }) => {
         const settings = summary.settings as TournamentSettings;
         return (

@@ -26,6 +26,7 @@ import { Rounds } from "./Rounds";
 import { Standings, StandingsOrder } from "./Standings";
 import { Status } from "./Status";
 import { TvScreen } from "./TvScreen";
+import "./TournamentPage.css";
 
 const VIEWS = ["rounds", "standings", "grid", "pairs", "log"] as const;
 type View = (typeof VIEWS)[number];
@@ -75,7 +76,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
   const label = (name: View) => (name === "grid" && model.knockout ? text.bracket : text.views[name]);
   return (
     <Page title={settings.name} wide>
-      <header class="evening-head">
+      <header class="tournament-head">
         <div class="stack tight">
           <h1>{settings.name}</h1>
           <p class="hint">
@@ -89,7 +90,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
           </p>
           <Status model={model} />
         </div>
-        <div class="stack tight parts">
+        <div class="stack tight tournament-actions">
           <MyEntry model={model} />
           {model.organised && !model.over && <OrganiserControls model={model} />}
           {model.organised && !model.over && <Latecomers model={model} />}
@@ -99,11 +100,12 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
       </header>
       {stale}
       <Tabs
+        look="underlined"
         label={settings.name}
         links={offered.map((name) => [`${path}/${name}`, label(name), name === shown])}
       />
       <Body model={model} view={shown} />
-      <div class="buttons wrapping ways-out">
+      <div class="buttons wrapping print-options">
         <button type="button" class="button" onClick={() => print()}>
           {text.print}
         </button>

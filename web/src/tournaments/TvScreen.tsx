@@ -9,6 +9,8 @@ import { isLive, type TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
 import { Standings } from "./Standings";
 import { Status } from "./Status";
+import "./TvScreen.css";
+import "./games.css";
 
 const PAGE_MS = 10_000;
 const GAMES = 12;
@@ -30,7 +32,7 @@ export function TvScreen({ model, children }: { model: TournamentModel; children
   const games = [...(round?.games.entries() ?? [])];
   const byesLast = games.sort(([, a], [, b]) => Number(hasTwoPairs(b)) - Number(hasTwoPairs(a)));
   return (
-    <main class={gamesOnly ? "screen bare" : "screen"}>
+    <main class="screen">
       <header>
         <div>
           <h1>
@@ -43,7 +45,7 @@ export function TvScreen({ model, children }: { model: TournamentModel; children
       </header>
       {round ? (
         <>
-          <ol class="games">
+          <ol class={gamesOnly ? "games on-screen full-width" : "games on-screen"}>
             {currentPage(byesLast, GAMES).map(([index, game]) => (
               <GameRow
                 key={index}
@@ -54,7 +56,9 @@ export function TvScreen({ model, children }: { model: TournamentModel; children
               />
             ))}
           </ol>
-          {!gamesOnly && <Standings model={model} placings={currentPage(tournament.standings, PLACINGS)} />}
+          {!gamesOnly && (
+            <Standings onScreen model={model} placings={currentPage(tournament.standings, PLACINGS)} />
+          )}
         </>
       ) : (
         <>

@@ -40,12 +40,12 @@ export function ActionList({ actions, errorTexts }: Props) {
   }
   return (
     <>
-      <ul class="deeds">
+      <ul class="menu-list">
         {offered.map((action) => (
           <li key={action.label}>
             <button
               type="button"
-              class={action.warning && "grave"}
+              class={action.warning && "destructive"}
               disabled={busy}
               onClick={() => (action.warning ? setConfirmingLabel(action.label) : perform(action))}
             >

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { words } from "../messages/language";
+import "./DeadEnd.css";
 
 export function DeadEnd({ children }: { children: ComponentChildren }) {
   return (

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { words } from "../messages/language";
 import { Icon } from "./Icon";
+import "./Dialog.css";
 
 interface Props {
   title: string;

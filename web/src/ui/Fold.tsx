@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import "./Fold.css";
 
 /** The fields of a form that most people can pass over. */
 export function Fold({ title, children }: { title: string; children: ComponentChildren }) {

@@ -1,3 +1,5 @@
+import "./Icon.css";
+
 const STROKES = {
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",

@@ -2,13 +2,14 @@ import { words } from "../messages/language";
 import type { Fault } from "../net/connect";
 import { isTransient } from "../net/retry";
 import { ErrorMessage } from "./ErrorMessage";
+import "./Loading.css";
 
 /** Stands in for something that is still being fetched. */
 export function Loading({ fault, text }: { fault?: Fault; text?: string }) {
   const { site } = words();
   if (fault && !isTransient(fault)) return <ErrorMessage fault={fault} />;
   return (
-    <p class="waiting" role="status">
+    <p class="loading" role="status">
       {fault ? site.retrying : (text ?? site.loading)}
     </p>
   );

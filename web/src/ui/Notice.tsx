@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { describeFault } from "../messages/faults";
 import { words } from "../messages/language";
 import type { Fault } from "../net/connect";
+import "./Notice.css";
 
 export type NoticeAction = [label: string, act: () => void, look?: "primary"];
 

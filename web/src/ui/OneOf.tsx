@@ -1,3 +1,5 @@
+import "./OneOf.css";
+
 interface Props<T> {
   label: string;
   options: [value: T, name: string, detail?: string][];

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { encode } from "uqr";
 import { pageWords } from "../messages/language";
+import "./QrCode.css";
 
 export function QrCode({ url }: { url: string }) {
   const { size, squares } = useMemo(() => {

@@ -1,6 +1,7 @@
 import { account } from "./account";
 import { checking } from "./checking";
 import { clubs } from "./clubs";
+import { history } from "./history";
 import { lists } from "./lists";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
@@ -16,6 +17,7 @@ export const pages = {
   ratings,
   moderation,
   review,
+  history,
   checking,
   rules,
   clubs,

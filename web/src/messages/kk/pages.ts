@@ -2,6 +2,7 @@ import type { PageMessages } from "../catalogue";
 import { account } from "./account";
 import { checking } from "./checking";
 import { clubs } from "./clubs";
+import { history } from "./history";
 import { lists } from "./lists";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
@@ -17,6 +18,7 @@ export const pages: PageMessages = {
   ratings,
   moderation,
   review,
+  history,
   checking,
   rules,
   clubs,
