@@ -1,4 +1,6 @@
 import secrets
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -48,3 +50,20 @@ def test_a_schema_newer_than_the_code_is_left_alone(empty_database, schema):
     run_migrations(empty_database, schema)
     with empty_database.connect() as connection:
         assert connection.scalar(text(f"SELECT version_num FROM {versions}")) == "9999"
+
+
+def test_replicas_that_start_together_take_turns(empty_database):
+    with ThreadPoolExecutor(3) as replicas:
+        list(replicas.map(run_migrations, [empty_database] * 3, [rating] * 3))
+
+
+def test_an_older_schema_is_upgraded_wherever_the_code_is_installed(empty_database, tmp_path):
+    folder = tmp_path / "100% of it, in: one folder"
+    folder.mkdir()
+    for script in sorted(rating.MIGRATIONS.glob("0*.py")):
+        shutil.copy(script, folder)
+        with empty_database.begin() as connection:
+            migrate(connection, "rating", folder)
+            assert (
+                connection.scalar(text("SELECT version_num FROM rating.alembic_version")) == script.name[:4]
+            )

@@ -1,4 +1,4 @@
-"""What the gateway asks the lobby, and is told by it: sessions, names, the hall and notices."""
+"""The gateway's own calls to the lobby: sessions, names, the hall and notices."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress

@@ -129,12 +129,10 @@ class TableRouter:
         if address not in self._links:
             self._links[address] = TableLink(address, self._tables.replica_at(address))
             self._background.start(self._run_link(self._links[address]))
-        # A new number each time, so that nothing meant for an earlier attachment can reach the socket.
-        attachment.connecting, attachment.link, attachment.connection = (
-            None,
-            self._links[address],
-            next(self._numbers),
-        )
+        attachment.connecting = None
+        attachment.link = self._links[address]
+        # A new number each time, so that nothing meant for an earlier connection can reach the socket.
+        attachment.connection = next(self._numbers)
         self._by_connection[attachment.connection] = attachment
         attachment.link.outbox.put(Inbound(connection=attachment.connection, attach=attachment.request))
 
@@ -143,12 +141,11 @@ class TableRouter:
             await link.run(self._deliver)
         finally:
             del self._links[link.address]
-            for attachment in [
-                attachment for attachment in self._by_connection.values() if attachment.link is link
-            ]:
+            for attachment in [each for each in self._by_connection.values() if each.link is link]:
                 self._reconnect(attachment)
 
     def _deliver(self, item: Outbound) -> None:
+        """Sends a table's frames, unparsed, to the sockets that it names."""
         frames, version, farewell = item.frames[:], item.version, item.farewell
         last = len(frames) - 1
         for place, connection in enumerate(item.connections[:]):
@@ -181,6 +178,7 @@ class TableRouter:
             attachment.moved_at = 0
 
     def _reconnect(self, attachment: _Attachment) -> None:
+        """Looks for the table's owner again, after a link has broken or the table has moved."""
         if attachment.link:
             self._tables.forget_owner(attachment.request.table_id, attachment.link.address)
         del self._by_connection[attachment.connection]
