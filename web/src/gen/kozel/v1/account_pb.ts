@@ -47,7 +47,7 @@ export type SignInAsGuestResponse = Message<"kozel.v1.SignInAsGuestResponse"> & 
   player?: Player | undefined;
 
   /**
-   * For `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place.
+   * The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place.
    *
    * @generated from field: string token = 2;
    */
@@ -150,13 +150,15 @@ export const AcknowledgeSanctionsResponseSchema: GenMessage<AcknowledgeSanctions
  */
 export type SignUpRequest = Message<"kozel.v1.SignUpRequest"> & {
   /**
-   * These two are as for Register.
+   * Follows the same rules as `name` in Register.
    *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * 8 to 128 characters.
+   *
    * @generated from field: string password = 2;
    */
   password: string;
@@ -186,14 +188,14 @@ export type SignUpResponse = Message<"kozel.v1.SignUpResponse"> & {
   player?: Player | undefined;
 
   /**
-   * As for a guest.
+   * The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place.
    *
    * @generated from field: string token = 2;
    */
   token: string;
 
   /**
-   * Shown this once.
+   * The code for Recover. It is shown only this once.
    *
    * @generated from field: string recovery_code = 3;
    */
@@ -212,8 +214,8 @@ export const SignUpResponseSchema: GenMessage<SignUpResponse> = /*@__PURE__*/
  */
 export type RegisterRequest = Message<"kozel.v1.RegisterRequest"> & {
   /**
-   * As a guest's, but in the Kazakh, Russian or Latin alphabet, with at least two letters or digits.
-   * NAME_TAKEN if it looks like another account's.
+   * Like a guest's name, but in the Kazakh, Russian or Latin alphabet, with at least two letters or digits. It is
+   * refused as NAME_TAKEN if it looks like another account's.
    *
    * @generated from field: string name = 1;
    */
@@ -244,7 +246,7 @@ export type RegisterResponse = Message<"kozel.v1.RegisterResponse"> & {
   player?: Player | undefined;
 
   /**
-   * Shown this once.
+   * The code for Recover. It is shown only this once.
    *
    * @generated from field: string recovery_code = 2;
    */
@@ -290,7 +292,7 @@ export type SignInResponse = Message<"kozel.v1.SignInResponse"> & {
   player?: Player | undefined;
 
   /**
-   * As for a guest.
+   * The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place.
    *
    * @generated from field: string token = 2;
    */
@@ -343,14 +345,14 @@ export type RecoverResponse = Message<"kozel.v1.RecoverResponse"> & {
   player?: Player | undefined;
 
   /**
-   * As for a guest.
+   * The session's token, for `Authorization: Bearer`. A browser gets an HttpOnly cookie in its place.
    *
    * @generated from field: string token = 2;
    */
   token: string;
 
   /**
-   * In place of the one just used.
+   * A new code, which replaces the one just used.
    *
    * @generated from field: string recovery_code = 3;
    */
@@ -438,7 +440,7 @@ export const RenewRecoveryCodeResponseSchema: GenMessage<RenewRecoveryCodeRespon
  */
 export type SignOutRequest = Message<"kozel.v1.SignOutRequest"> & {
   /**
-   * Every session of the player.
+   * Ends every session of the player, and not only this one.
    *
    * @generated from field: bool everywhere = 1;
    */
@@ -507,7 +509,7 @@ export type PrepareDownloadRequest = Message<"kozel.v1.PrepareDownloadRequest"> 
    */
   file: {
     /**
-     * As ExportMyData.
+     * Asks for the file of ExportMyData, with no limit on its size.
      *
      * @generated from field: bool export = 1;
      */
@@ -536,7 +538,7 @@ export const PrepareDownloadRequestSchema: GenMessage<PrepareDownloadRequest> = 
  */
 export type RecoveryNote = Message<"kozel.v1.RecoveryNote"> & {
   /**
-   * The present one.
+   * The account's present recovery code.
    *
    * @generated from field: string recovery_code = 1;
    */
@@ -562,7 +564,7 @@ export const RecoveryNoteSchema: GenMessage<RecoveryNote> = /*@__PURE__*/
  */
 export type PrepareDownloadResponse = Message<"kozel.v1.PrepareDownloadResponse"> & {
   /**
-   * For GET on this site. It works for two minutes, unless the session ends first.
+   * A path on this site to fetch with GET. It works for two minutes, unless the session ends first.
    *
    * @generated from field: string path = 1;
    */
@@ -581,7 +583,7 @@ export const PrepareDownloadResponseSchema: GenMessage<PrepareDownloadResponse> 
  */
 export type DeleteAccountRequest = Message<"kozel.v1.DeleteAccountRequest"> & {
   /**
-   * A guest needs none.
+   * The account's password. A guest leaves it empty.
    *
    * @generated from field: string password = 1;
    */
@@ -609,11 +611,13 @@ export const DeleteAccountResponseSchema: GenMessage<DeleteAccountResponse> = /*
   messageDesc(file_kozel_v1_account, 26);
 
 /**
+ * Signing in and out, passwords, and a player's own data. A player is a guest until they register an account.
+ *
  * @generated from service kozel.v1.AccountService
  */
 export const AccountService: GenService<{
   /**
-   * Makes a new player and a session.
+   * Creates a guest and a session. Anyone may call it, with or without a session.
    *
    * @generated from rpc kozel.v1.AccountService.SignInAsGuest
    */
@@ -623,6 +627,8 @@ export const AccountService: GenService<{
     output: typeof SignInAsGuestResponseSchema;
   },
   /**
+   * Returns the caller, and any sanctions that they have not read. Anyone may call it, with or without a session.
+   *
    * @generated from rpc kozel.v1.AccountService.GetMe
    */
   getMe: {
@@ -631,7 +637,7 @@ export const AccountService: GenService<{
     output: typeof GetMeResponseSchema;
   },
   /**
-   * GetMe then leaves out these sanctions.
+   * Marks the caller's sanctions as read, so that GetMe leaves them out. Any signed-in player may call it.
    *
    * @generated from rpc kozel.v1.AccountService.AcknowledgeSanctions
    */
@@ -641,7 +647,8 @@ export const AccountService: GenService<{
     output: typeof AcknowledgeSanctionsResponseSchema;
   },
   /**
-   * Makes a new account and a session, or if refused nothing at all. A guest uses Register instead.
+   * Creates an account and a session; if it is refused, it creates nothing. Anyone may call it, but a guest who
+   * wants to keep their history uses Register.
    *
    * @generated from rpc kozel.v1.AccountService.SignUp
    */
@@ -651,7 +658,8 @@ export const AccountService: GenService<{
     output: typeof SignUpResponseSchema;
   },
   /**
-   * Makes the calling guest an account, with all its history. Sent again, it gives another recovery code.
+   * Turns the calling guest into an account, with all its history. Only a guest may call it. Sent again, it gives
+   * another recovery code.
    *
    * @generated from rpc kozel.v1.AccountService.Register
    */
@@ -661,7 +669,7 @@ export const AccountService: GenService<{
     output: typeof RegisterResponseSchema;
   },
   /**
-   * WRONG_PASSWORD for an unknown name too.
+   * Starts a session for an account. Anyone may call it. An unknown name is refused as WRONG_PASSWORD too.
    *
    * @generated from rpc kozel.v1.AccountService.SignIn
    */
@@ -671,8 +679,8 @@ export const AccountService: GenService<{
     output: typeof SignInResponseSchema;
   },
   /**
-   * Sets a new password with the recovery code, ends every session, and begins one. For 10 minutes the same
-   * request may be sent again, and gives another code.
+   * Sets a new password with the recovery code, ends every session, and starts a new one. Anyone who has the code
+   * may call it. For 10 minutes the same request may be sent again, and gives another code.
    *
    * @generated from rpc kozel.v1.AccountService.Recover
    */
@@ -682,7 +690,8 @@ export const AccountService: GenService<{
     output: typeof RecoverResponseSchema;
   },
   /**
-   * Ends every other session. For 10 minutes the same request may be sent again.
+   * Changes the caller's password, and ends their other sessions. Only an account may call it. For 10 minutes the
+   * same request may be sent again.
    *
    * @generated from rpc kozel.v1.AccountService.ChangePassword
    */
@@ -692,7 +701,7 @@ export const AccountService: GenService<{
     output: typeof ChangePasswordResponseSchema;
   },
   /**
-   * The old code stops working.
+   * Gives the caller a new recovery code, and the old one stops working. Only an account may call it.
    *
    * @generated from rpc kozel.v1.AccountService.RenewRecoveryCode
    */
@@ -702,7 +711,8 @@ export const AccountService: GenService<{
     output: typeof RenewRecoveryCodeResponseSchema;
   },
   /**
-   * Ends the session, closes its sockets and voids its tickets.
+   * Ends the caller's session, closes its sockets and voids its tickets. Anyone may call it; without a session it
+   * does nothing.
    *
    * @generated from rpc kozel.v1.AccountService.SignOut
    */
@@ -712,6 +722,8 @@ export const AccountService: GenService<{
     output: typeof SignOutResponseSchema;
   },
   /**
+   * Returns what the site keeps about the caller, as one file. Any signed-in player may call it.
+   *
    * @generated from rpc kozel.v1.AccountService.ExportMyData
    */
   exportMyData: {
@@ -720,7 +732,8 @@ export const AccountService: GenService<{
     output: typeof ExportMyDataResponseSchema;
   },
   /**
-   * Gives a link to one of the caller's files. It needs no session, since a messenger's browser downloads without one.
+   * Returns a short-lived link to one of the caller's files. Any signed-in player may call it. The link itself
+   * needs no session, since a messenger's browser downloads without one.
    *
    * @generated from rpc kozel.v1.AccountService.PrepareDownload
    */
@@ -730,7 +743,8 @@ export const AccountService: GenService<{
     output: typeof PrepareDownloadResponseSchema;
   },
   /**
-   * For good. The player's matches stay, without the name. ALREADY_SEATED during a match.
+   * Deletes the caller's account or guest for good. Their matches stay, without the name. Any signed-in player may
+   * call it. During a match it is refused as ALREADY_SEATED.
    *
    * @generated from rpc kozel.v1.AccountService.DeleteAccount
    */

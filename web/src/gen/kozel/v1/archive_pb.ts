@@ -47,14 +47,14 @@ export type MatchSummary = Message<"kozel.v1.MatchSummary"> & {
   practice: boolean;
 
   /**
-   * As they stood at the end.
+   * The seats as they stood at the end.
    *
    * @generated from field: repeated kozel.v1.Seat seats = 5;
    */
   seats: Seat[];
 
   /**
-   * By side.
+   * The final score, by side.
    *
    * @generated from field: repeated uint32 score = 6;
    */
@@ -76,14 +76,14 @@ export type MatchSummary = Message<"kozel.v1.MatchSummary"> & {
   public: boolean;
 
   /**
-   * By seat.
+   * How each seat played, by seat.
    *
    * @generated from field: repeated kozel.v1.Conduct conduct = 10;
    */
   conduct: Conduct[];
 
   /**
-   * Of a rated match, once it is archived.
+   * Present for a rated match, once it is archived.
    *
    * @generated from field: repeated kozel.v1.RatingChange rating_changes = 11;
    */
@@ -102,19 +102,21 @@ export const MatchSummarySchema: GenMessage<MatchSummary> = /*@__PURE__*/
  */
 export type Conduct = Message<"kozel.v1.Conduct"> & {
   /**
-   * Moves that laid tiles, and how many of them a bot made.
+   * The seat's moves that laid tiles.
    *
    * @generated from field: uint32 moves = 1;
    */
   moves: number;
 
   /**
+   * How many of those moves a bot made.
+   *
    * @generated from field: uint32 moves_by_bot = 2;
    */
   movesByBot: number;
 
   /**
-   * Rounds that this seat ended in a fish, eggs too.
+   * The rounds that this seat ended in a fish, including eggs.
    *
    * @generated from field: uint32 fish = 3;
    */
@@ -133,6 +135,8 @@ export const ConductSchema: GenMessage<Conduct> = /*@__PURE__*/
  */
 export type ListMatchesRequest = Message<"kozel.v1.ListMatchesRequest"> & {
   /**
+   * Empty for the first page; otherwise an earlier answer's `next_page_token`.
+   *
    * @generated from field: string page_token = 1;
    */
   pageToken: string;
@@ -144,6 +148,8 @@ export type ListMatchesRequest = Message<"kozel.v1.ListMatchesRequest"> & {
    */
   whose: {
     /**
+     * Whose matches to list. Leave out both this and `pair_id` for the caller's own.
+     *
      * @generated from field: string player_id = 2;
      */
     value: string;
@@ -181,7 +187,7 @@ export type ListMatchesResponse = Message<"kozel.v1.ListMatchesResponse"> & {
   matches: MatchSummary[];
 
   /**
-   * Empty on the last page.
+   * The `page_token` of the next page. Empty on the last page.
    *
    * @generated from field: string next_page_token = 2;
    */
@@ -219,7 +225,7 @@ export const GetMatchRequestSchema: GenMessage<GetMatchRequest> = /*@__PURE__*/
  */
 export type GetMatchResponse = Message<"kozel.v1.GetMatchResponse"> & {
   /**
-   * Every round has its showdown. `your_seat` is set if the caller played.
+   * The match, in which every round has its showdown. `your_seat` is set if the caller played.
    *
    * @generated from field: kozel.v1.TableView view = 1;
    */
@@ -283,26 +289,28 @@ export type CheckRecordResponse = Message<"kozel.v1.CheckRecordResponse"> & {
   view?: TableView | undefined;
 
   /**
-   * The rest is for a file with no fault. How the match ends by its moves; absent if they stop short.
+   * How the match ends by its moves. Absent if they stop short, or if the file has a fault.
    *
    * @generated from field: kozel.v1.Outcome proved = 3;
    */
   proved?: Outcome | undefined;
 
   /**
-   * What the file's `result` says, which anybody could have written. Absent if it has none.
+   * What the file's `result` says, which anybody could have written. Absent if it has none, or has a fault.
    *
    * @generated from field: kozel.v1.Outcome claimed = 4;
    */
   claimed?: Outcome | undefined;
 
   /**
+   * How `claimed` disagrees with the moves, if it does.
+   *
    * @generated from field: kozel.v1.Contradiction contradiction = 5;
    */
   contradiction: Contradiction;
 
   /**
-   * The score by side, if the file begins from one. It too is only a claim.
+   * The score by side, if a file with no fault begins from one. The moves do not prove it.
    *
    * @generated from field: repeated uint32 starting_score = 6;
    */
@@ -363,11 +371,14 @@ export const ContradictionSchema: GenEnum<Contradiction> = /*@__PURE__*/
   enumDesc(file_kozel_v1_archive, 0);
 
 /**
+ * Finished matches, and checking match files.
+ *
  * @generated from service kozel.v1.ArchiveService
  */
 export const ArchiveService: GenService<{
   /**
-   * Newest first. Another's history leaves out private casual tables, and needs no session.
+   * Lists a player's or a pair's finished matches, newest first. The caller's own list needs a session. Anyone may
+   * ask for another's, which leaves out private casual tables.
    *
    * @generated from rpc kozel.v1.ArchiveService.ListMatches
    */
@@ -377,7 +388,8 @@ export const ArchiveService: GenService<{
     output: typeof ListMatchesResponseSchema;
   },
   /**
-   * Needs no session. A match is NOT_FOUND until a moment after it has ended.
+   * Returns a finished match with every hand open. Anyone may call it, with or without a session. A match is
+   * NOT_FOUND until a moment after it has ended.
    *
    * @generated from rpc kozel.v1.ArchiveService.GetMatch
    */
@@ -387,7 +399,7 @@ export const ArchiveService: GenService<{
     output: typeof GetMatchResponseSchema;
   },
   /**
-   * Referees a match file, as `kozel verify` does. Needs no session, and keeps nothing.
+   * Checks a match file, as `kozel verify` does, and keeps nothing. Anyone may call it, with or without a session.
    *
    * @generated from rpc kozel.v1.ArchiveService.CheckRecord
    */

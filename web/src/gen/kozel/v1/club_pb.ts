@@ -27,13 +27,15 @@ export const file_kozel_v1_club: GenFile = /*@__PURE__*/
  */
 export type ClubSettings = Message<"kozel.v1.ClubSettings"> & {
   /**
-   * 1 to 60 characters, and up to 500 for `about`, which may have several lines. Show both as text.
+   * 1 to 60 characters. Show it as text.
    *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
+   * Up to 500 characters, on one or more lines. Show it as text.
+   *
    * @generated from field: string about = 2;
    */
   about: string;
@@ -51,7 +53,7 @@ export type ClubSettings = Message<"kozel.v1.ClubSettings"> & {
   rules?: Rules | undefined;
 
   /**
-   * Absent in a request for the default.
+   * Leave it out of a request for the default.
    *
    * @generated from field: kozel.v1.Clock clock = 5;
    */
@@ -159,7 +161,7 @@ export const AnnouncementSchema: GenMessage<Announcement> = /*@__PURE__*/
   messageDesc(file_kozel_v1_club, 3);
 
 /**
- * A pair of two members.
+ * A row of a club's ladder: a pair of two members.
  *
  * @generated from message kozel.v1.Rung
  */
@@ -170,19 +172,21 @@ export type Rung = Message<"kozel.v1.Rung"> & {
   pair?: Pair | undefined;
 
   /**
-   * At the club's tables and in its online tournaments.
+   * Matches won at the club's tables and in its online tournaments.
    *
    * @generated from field: uint32 wins = 2;
    */
   wins: number;
 
   /**
+   * Matches lost at the club's tables and in its online tournaments.
+   *
    * @generated from field: uint32 losses = 3;
    */
   losses: number;
 
   /**
-   * In the variant of the house rules. Absent if ratings cannot be reached.
+   * The pair's rating in the variant of the house rules. Absent if ratings cannot be reached.
    *
    * @generated from field: kozel.v1.Rating rating = 4;
    */
@@ -255,7 +259,7 @@ export const GetClubRequestSchema: GenMessage<GetClubRequest> = /*@__PURE__*/
   messageDesc(file_kozel_v1_club, 7);
 
 /**
- * All but `club` is for members.
+ * Only members are sent anything but `club`.
  *
  * @generated from message kozel.v1.GetClubResponse
  */
@@ -266,35 +270,35 @@ export type GetClubResponse = Message<"kozel.v1.GetClubResponse"> & {
   club?: Club | undefined;
 
   /**
-   * Those online first. Officers also see applicants and the removed.
+   * The members, with those online first. Officers also see applicants and removed players.
    *
    * @generated from field: repeated kozel.v1.Member members = 2;
    */
   members: Member[];
 
   /**
-   * The newest 20, newest first.
+   * The newest 20 announcements, newest first.
    *
    * @generated from field: repeated kozel.v1.Announcement announcements = 3;
    */
   announcements: Announcement[];
 
   /**
-   * The newest 20 that are gathering or playing.
+   * The newest 20 tables that are gathering or playing.
    *
    * @generated from field: repeated kozel.v1.Table tables = 4;
    */
   tables: Table[];
 
   /**
-   * The top 100: by wins less losses, then by rating.
+   * The top 100 pairs: by wins less losses, then by rating.
    *
    * @generated from field: repeated kozel.v1.Rung ladder = 5;
    */
   ladder: Rung[];
 
   /**
-   * For officers.
+   * The code of the invitation link. Only officers are sent it.
    *
    * @generated from field: string code = 6;
    */
@@ -332,14 +336,14 @@ export const ListClubsRequestSchema: GenMessage<ListClubsRequest> = /*@__PURE__*
  */
 export type ListClubsResponse = Message<"kozel.v1.ListClubsResponse"> & {
   /**
-   * The caller's, and those that they have applied to.
+   * The caller's clubs, and those that they have applied to.
    *
    * @generated from field: repeated kozel.v1.Club mine = 1;
    */
   mine: Club[];
 
   /**
-   * The 50 largest that are open or admit by request.
+   * The 50 largest clubs that are open or admit by request.
    *
    * @generated from field: repeated kozel.v1.Club others = 2;
    */
@@ -363,14 +367,14 @@ export type EditClubRequest = Message<"kozel.v1.EditClubRequest"> & {
   clubId: string;
 
   /**
-   * All of them; or absent to leave them as they are.
+   * All the settings. Leave it out to keep them as they are.
    *
    * @generated from field: kozel.v1.ClubSettings settings = 2;
    */
   settings?: ClubSettings | undefined;
 
   /**
-   * The old invitation link stops working.
+   * Replaces the invitation code, so that the old link stops working.
    *
    * @generated from field: bool new_code = 3;
    */
@@ -415,6 +419,8 @@ export type JoinClubRequest = Message<"kozel.v1.JoinClubRequest"> & {
   clubId: string;
 
   /**
+   * Optional: the code from the club's invitation link.
+   *
    * @generated from field: string code = 2;
    */
   code: string;
@@ -538,7 +544,7 @@ export type AnnounceRequest = Message<"kozel.v1.AnnounceRequest"> & {
   text: string;
 
   /**
-   * Optional, as for FoundClub.
+   * Optional, up to 64 characters. A request sent again with the same one posts nothing more.
    *
    * @generated from field: string request_id = 3;
    */
@@ -631,6 +637,8 @@ export const CallClubResponseSchema: GenMessage<CallClubResponse> = /*@__PURE__*
   messageDesc(file_kozel_v1_club, 24);
 
 /**
+ * How a club takes new members.
+ *
  * @generated from enum kozel.v1.Admission
  */
 export enum Admission {
@@ -642,17 +650,21 @@ export enum Admission {
   UNSPECIFIED = 0,
 
   /**
+   * Any account may join.
+   *
    * @generated from enum value: ADMISSION_OPEN = 1;
    */
   OPEN = 1,
 
   /**
+   * An officer admits each applicant.
+   *
    * @generated from enum value: ADMISSION_BY_REQUEST = 2;
    */
   BY_REQUEST = 2,
 
   /**
-   * Such a club is in nobody's list but its members'.
+   * Only the invitation link admits. Such a club is listed only to its members.
    *
    * @generated from enum value: ADMISSION_BY_LINK = 3;
    */
@@ -666,6 +678,8 @@ export const AdmissionSchema: GenEnum<Admission> = /*@__PURE__*/
   enumDesc(file_kozel_v1_club, 0);
 
 /**
+ * A player's place in a club.
+ *
  * @generated from enum kozel.v1.Role
  */
 export enum Role {
@@ -707,12 +721,14 @@ export const RoleSchema: GenEnum<Role> = /*@__PURE__*/
   enumDesc(file_kozel_v1_club, 1);
 
 /**
- * Clubs are for accounts. Their tournaments are in ListTournaments, and their tables come of OpenTable.
+ * Clubs, whose members are accounts. ListTournaments lists a club's tournaments, and OpenTable opens its tables.
  *
  * @generated from service kozel.v1.ClubService
  */
 export const ClubService: GenService<{
   /**
+   * Creates a club, with the caller as its owner. Only an account may call it.
+   *
    * @generated from rpc kozel.v1.ClubService.FoundClub
    */
   foundClub: {
@@ -721,7 +737,8 @@ export const ClubService: GenService<{
     output: typeof FoundClubResponseSchema;
   },
   /**
-   * Needs no session. The page is `/clubs/<id>`, and an invitation link `/clubs/<id>/<code>`.
+   * Returns a club. Anyone may call it, but only members get more than `club`. The club's page is `/clubs/<id>`,
+   * and its invitation link `/clubs/<id>/<code>`.
    *
    * @generated from rpc kozel.v1.ClubService.GetClub
    */
@@ -731,7 +748,7 @@ export const ClubService: GenService<{
     output: typeof GetClubResponseSchema;
   },
   /**
-   * Needs no session.
+   * Lists the caller's clubs, and others that they could join. Anyone may call it, with or without a session.
    *
    * @generated from rpc kozel.v1.ClubService.ListClubs
    */
@@ -741,7 +758,7 @@ export const ClubService: GenService<{
     output: typeof ListClubsResponseSchema;
   },
   /**
-   * For officers.
+   * Changes a club's settings, or replaces its invitation code. Only the club's officers and its owner may call it.
    *
    * @generated from rpc kozel.v1.ClubService.EditClub
    */
@@ -751,8 +768,8 @@ export const ClubService: GenService<{
     output: typeof EditClubResponseSchema;
   },
   /**
-   * Makes a member, or at a club that admits by request, an applicant. The code admits anybody at once,
-   * but for somebody who was removed.
+   * Makes the caller a member, or an applicant if the club admits by request. Only an account may call it. The
+   * club's code admits anybody at once, except somebody who was removed.
    *
    * @generated from rpc kozel.v1.ClubService.JoinClub
    */
@@ -762,7 +779,8 @@ export const ClubService: GenService<{
     output: typeof JoinClubResponseSchema;
   },
   /**
-   * Also takes a request back. The owner first hands over, unless alone; then the club closes.
+   * Leaves a club, or withdraws a request to join it. Any signed-in player may call it. The owner has to hand the
+   * club over first, unless they are its only member: then it closes.
    *
    * @generated from rpc kozel.v1.ClubService.LeaveClub
    */
@@ -772,8 +790,9 @@ export const ClubService: GenService<{
     output: typeof LeaveClubResponseSchema;
   },
   /**
-   * An officer admits (MEMBER), turns down or forgives (UNSPECIFIED) and removes (REMOVED) those below officer.
-   * The owner also makes and unmakes officers, and hands over (OWNER), becoming an officer.
+   * Changes a player's role. For those below officer, an officer may admit (MEMBER), turn down or let a removed
+   * player apply again (UNSPECIFIED), and remove (REMOVED). The owner may also appoint and demote officers, and
+   * hand the club over (OWNER), becoming an officer.
    *
    * @generated from rpc kozel.v1.ClubService.SetRole
    */
@@ -783,7 +802,7 @@ export const ClubService: GenService<{
     output: typeof SetRoleResponseSchema;
   },
   /**
-   * For officers.
+   * Posts an announcement for the club's members. Only the club's officers and its owner may call it.
    *
    * @generated from rpc kozel.v1.ClubService.Announce
    */
@@ -793,6 +812,8 @@ export const ClubService: GenService<{
     output: typeof AnnounceResponseSchema;
   },
   /**
+   * Deletes an announcement. Only the club's officers and its owner may call it.
+   *
    * @generated from rpc kozel.v1.ClubService.DeleteAnnouncement
    */
   deleteAnnouncement: {
@@ -801,7 +822,8 @@ export const ClubService: GenService<{
     output: typeof DeleteAnnouncementResponseSchema;
   },
   /**
-   * Puts a club's table, at which the caller sits, in every member's inbox for 15 minutes or until it is full.
+   * Asks for players: puts a club's table in every member's inbox, for 15 minutes or until it is full. Only a
+   * player seated at that table may call it.
    *
    * @generated from rpc kozel.v1.ClubService.CallClub
    */

@@ -51,7 +51,7 @@ export const ListGridSchema: GenMessage<ListGrid> = /*@__PURE__*/
  */
 export type GridRow = Message<"kozel.v1.GridRow"> & {
   /**
-   * As in ListRow.
+   * The row's number, from 1, as a spreadsheet numbers them.
    *
    * @generated from field: uint32 row = 1;
    */
@@ -63,21 +63,21 @@ export type GridRow = Message<"kozel.v1.GridRow"> & {
   cells: string[];
 
   /**
-   * A title, a heading, a total or a remark, and no entry.
+   * The row is a title, a heading, a total or a remark, and not an entry.
    *
    * @generated from field: bool title = 3;
    */
   title: boolean;
 
   /**
-   * These two are only in an answer. With one player to a row: the earlier row whose pair this one is in.
+   * Only in an answer, with one player to a row: the earlier row whose pair this player is in.
    *
    * @generated from field: uint32 read_with = 4;
    */
   readWith: number;
 
   /**
-   * Why its ListRow is DOUBTFUL.
+   * Only in an answer: why the row's ListRow is DOUBTFUL.
    *
    * @generated from field: kozel.v1.ListDoubt doubt = 5;
    */
@@ -98,7 +98,7 @@ export const GridRowSchema: GenMessage<GridRow> = /*@__PURE__*/
  */
 export enum ListColumn {
   /**
-   * Not known. A row with words in it is marked.
+   * Not known. A row with words in such a column is marked as doubtful.
    *
    * @generated from enum value: LIST_COLUMN_UNSPECIFIED = 0;
    */
@@ -149,6 +149,8 @@ export const ListColumnSchema: GenEnum<ListColumn> = /*@__PURE__*/
   enumDesc(file_kozel_v1_entry_list, 0);
 
 /**
+ * Why a row could not be read as a pair with certainty.
+ *
  * @generated from enum kozel.v1.ListDoubt
  */
 export enum ListDoubt {
@@ -168,7 +170,7 @@ export enum ListDoubt {
   ONE_PLAYER = 2,
 
   /**
-   * Where other rows have two.
+   * The row names no players, where other rows have two.
    *
    * @generated from enum value: LIST_DOUBT_NO_PLAYERS = 3;
    */
@@ -180,7 +182,7 @@ export enum ListDoubt {
   MORE_PLAYERS = 4,
 
   /**
-   * It has words in a column that is UNSPECIFIED.
+   * The row has words in a column that is UNSPECIFIED.
    *
    * @generated from enum value: LIST_DOUBT_UNREAD_WORDS = 5;
    */

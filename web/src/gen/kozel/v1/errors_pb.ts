@@ -13,6 +13,8 @@ export const file_kozel_v1_errors: GenFile = /*@__PURE__*/
   fileDesc("ChVrb3plbC92MS9lcnJvcnMucHJvdG8SCGtvemVsLnYxIqEBCgVFcnJvchIhCgRjb2RlGAEgASgOMhMua296ZWwudjEuRXJyb3JDb2RlEg8KB21lc3NhZ2UYAiABKAkSDwoHc2V0dGluZxgDIAEoCRIQCgh0YWJsZV9pZBgEIAEoCRINCgVyb3VuZBgFIAEoDRIMCgRtb3ZlGAYgASgNEhQKDHdhaXRfc2Vjb25kcxgHIAEoDRIOCgZyZWFzb24YCCABKAkquA0KCUVycm9yQ29kZRIaChZFUlJPUl9DT0RFX1VOU1BFQ0lGSUVEEAASGQoVRVJST1JfQ09ERV9ST1VORF9PVkVSEAESHAoYRVJST1JfQ09ERV9OT1RfWU9VUl9UVVJOEAISGAoURVJST1JfQ09ERV9NVVNUX1BMQVkQAxIYChRFUlJPUl9DT0RFX01VU1RfRFJBVxAEEh4KGkVSUk9SX0NPREVfTk9USElOR19UT19EUkFXEAUSGgoWRVJST1JfQ09ERV9OT1RfQUxMT1dFRBAGEhoKFkVSUk9SX0NPREVfTk9UX0lOX0hBTkQQBxIZChVFUlJPUl9DT0RFX1dST05HX0xFQUQQCBIbChdFUlJPUl9DT0RFX0RPRVNfTk9UX0ZJVBAJEhkKFUVSUk9SX0NPREVfTUFUQ0hfT1ZFUhAUEhcKE0VSUk9SX0NPREVfQkFEX0RFQUwQFRIaChZFUlJPUl9DT0RFX0JBRF9TSFVGRkxFEBYSHwobRVJST1JfQ09ERV9ST1VORF9VTkZJTklTSEVEEBcSGAoURVJST1JfQ09ERV9CQURfUlVMRVMQGBIZChVFUlJPUl9DT0RFX0JBRF9SRUNPUkQQGRIUChBFUlJPUl9DT0RFX1NUQUxFECgSFQoRRVJST1JfQ09ERV9QQVVTRUQQKRIbChdFUlJPUl9DT0RFX0JPVF9IQVNfU0VBVBAqEhwKGEVSUk9SX0NPREVfU0VBVF9HSVZFTl9VUBArEhcKE0VSUk9SX0NPREVfVE9PX0xBVEUQLBIZChVFUlJPUl9DT0RFX05PVF9KT0lORUQQLRIZChVFUlJPUl9DT0RFX0JBRF9USUNLRVQQLhIXChNFUlJPUl9DT0RFX0JBRF9OQU1FEDwSGQoVRVJST1JfQ09ERV9TRUFUX1RBS0VOED0SHQoZRVJST1JfQ09ERV9BTFJFQURZX1NFQVRFRBA+Eh4KGkVSUk9SX0NPREVfQUxSRUFEWV9TVEFSVEVEED8SGwoXRVJST1JfQ09ERV9QUkFDVElDRV9PRkYQQBIeChpFUlJPUl9DT0RFX1RPT19NQU5ZX1RBQkxFUxBBEhkKFUVSUk9SX0NPREVfTkFNRV9UQUtFThBCEhsKF0VSUk9SX0NPREVfQkFEX1BBU1NXT1JEEEMSHQoZRVJST1JfQ09ERV9XUk9OR19QQVNTV09SRBBEEh0KGUVSUk9SX0NPREVfQUNDT1VOVF9ORUVERUQQRRIVChFFUlJPUl9DT0RFX0JBTk5FRBBGEhQKEEVSUk9SX0NPREVfTVVURUQQRxIdChlFUlJPUl9DT0RFX0xFRlRfVE9PX09GVEVOEEgSGwoXRVJST1JfQ09ERV9QSFJBU0VTX09OTFkQSRIYChRFUlJPUl9DT0RFX0ZPUkJJRERFThBKEhcKE0VSUk9SX0NPREVfVE9PX01BTlkQSxIbChdFUlJPUl9DT0RFX05PVF9TVEFOREFSRBBMEh0KGUVSUk9SX0NPREVfQUxSRUFEWV9QQUlSRUQQTRIbChdFUlJPUl9DT0RFX1BBUlRORVJfQlVTWRBOEhoKFkVSUk9SX0NPREVfQkFEX1JFUVVFU1QQUBIcChhFUlJPUl9DT0RFX05PVF9TSUdORURfSU4QURIZChVFUlJPUl9DT0RFX0JBRF9PUklHSU4QUhIYChRFUlJPUl9DT0RFX05PVF9GT1VORBBTEhgKFEVSUk9SX0NPREVfVE9PX0xBUkdFEFQSGwoXRVJST1JfQ09ERV9SQVRFX0xJTUlURUQQVRIfChtFUlJPUl9DT0RFX1RPT19NQU5ZX1NPQ0tFVFMQVhIaChZFUlJPUl9DT0RFX1NFUlZFUl9GVUxMEFcSGgoWRVJST1JfQ09ERV9VTkFWQUlMQUJMRRBYEhcKE0VSUk9SX0NPREVfSU5URVJOQUwQWRIaChZFUlJPUl9DT0RFX01BSU5URU5BTkNFEFoSGwoXRVJST1JfQ09ERV9NRU1CRVJTX09OTFkQZBIeChpFUlJPUl9DT0RFX0hBTkRfT1ZFUl9GSVJTVBBlEh4KGkVSUk9SX0NPREVfQUxSRUFEWV9FTlRFUkVEEGYSHgoaRVJST1JfQ09ERV9UT1VSTkFNRU5UX09WRVIQZxIYChRFUlJPUl9DT0RFX1RPT19FQVJMWRBoEhwKGEVSUk9SX0NPREVfVE9PX0ZFV19QQUlSUxBpEhgKFEVSUk9SX0NPREVfTk9fV0lOTkVSEGoSFwoTRVJST1JfQ09ERV9OT1RfVEVYVBBrYgZwcm90bzM");
 
 /**
+ * A refusal. A refused call carries one in its error's details, and a socket in a frame.
+ *
  * @generated from message kozel.v1.Error
  */
 export type Error = Message<"kozel.v1.Error"> & {
@@ -29,27 +31,29 @@ export type Error = Message<"kozel.v1.Error"> & {
   message: string;
 
   /**
-   * BAD_RULES: the setting at fault.
+   * With BAD_RULES: the setting at fault.
    *
    * @generated from field: string setting = 3;
    */
   setting: string;
 
   /**
-   * ALREADY_SEATED: where.
+   * With ALREADY_SEATED: the table at which the player sits.
    *
    * @generated from field: string table_id = 4;
    */
   tableId: string;
 
   /**
-   * In a match file: where, counting from 1. 0 if the fault has no such place.
+   * For a fault in a match file: its round, from 1. 0 if it has none.
    *
    * @generated from field: uint32 round = 5;
    */
   round: number;
 
   /**
+   * For a fault in a match file: its move in the round, from 1. 0 if it has none.
+   *
    * @generated from field: uint32 move = 6;
    */
   move: number;
@@ -77,7 +81,8 @@ export const ErrorSchema: GenMessage<Error> = /*@__PURE__*/
   messageDesc(file_kozel_v1_errors, 0);
 
 /**
- * Why something was refused. Clients put the code into words.
+ * Why something was refused. Clients put the code into words. Codes 1 to 9 are faults of a move, in the order in
+ * which the referee looks for them, and 20 to 25 are faults of a round or of a match file.
  *
  * @generated from enum kozel.v1.ErrorCode
  */
@@ -88,82 +93,107 @@ export enum ErrorCode {
   UNSPECIFIED = 0,
 
   /**
-   * Faults of a move, in the order in which the referee looks for them.
+   * No round is in play.
    *
    * @generated from enum value: ERROR_CODE_ROUND_OVER = 1;
    */
   ROUND_OVER = 1,
 
   /**
+   * It is another seat's turn.
+   *
    * @generated from enum value: ERROR_CODE_NOT_YOUR_TURN = 2;
    */
   NOT_YOUR_TURN = 2,
 
   /**
+   * A player who can lay a tile may not knock or draw.
+   *
    * @generated from enum value: ERROR_CODE_MUST_PLAY = 3;
    */
   MUST_PLAY = 3,
 
   /**
+   * A player may not knock while there are tiles to draw.
+   *
    * @generated from enum value: ERROR_CODE_MUST_DRAW = 4;
    */
   MUST_DRAW = 4,
 
   /**
+   * There are no tiles to draw.
+   *
    * @generated from enum value: ERROR_CODE_NOTHING_TO_DRAW = 5;
    */
   NOTHING_TO_DRAW = 5,
 
   /**
-   * Also a hint where there are none, and a pause or a return past the limit.
+   * The rules do not allow laying tiles in this way. Also a hint where there are none, and a pause or a return past
+   * the limit.
    *
    * @generated from enum value: ERROR_CODE_NOT_ALLOWED = 6;
    */
   NOT_ALLOWED = 6,
 
   /**
+   * The player does not hold the tile.
+   *
    * @generated from enum value: ERROR_CODE_NOT_IN_HAND = 7;
    */
   NOT_IN_HAND = 7,
 
   /**
+   * The round has to open with another tile.
+   *
    * @generated from enum value: ERROR_CODE_WRONG_LEAD = 8;
    */
   WRONG_LEAD = 8,
 
   /**
+   * The tile does not fit the end, or the end is not open.
+   *
    * @generated from enum value: ERROR_CODE_DOES_NOT_FIT = 9;
    */
   DOES_NOT_FIT = 9,
 
   /**
-   * Faults of a round or of a match file.
+   * The match has ended.
    *
    * @generated from enum value: ERROR_CODE_MATCH_OVER = 20;
    */
   MATCH_OVER = 20,
 
   /**
+   * The hands are not a valid deal.
+   *
    * @generated from enum value: ERROR_CODE_BAD_DEAL = 21;
    */
   BAD_DEAL = 21,
 
   /**
+   * The deal does not follow from the shuffle.
+   *
    * @generated from enum value: ERROR_CODE_BAD_SHUFFLE = 22;
    */
   BAD_SHUFFLE = 22,
 
   /**
+   * A round stops before its end, and another follows.
+   *
    * @generated from enum value: ERROR_CODE_ROUND_UNFINISHED = 23;
    */
   ROUND_UNFINISHED = 23,
 
   /**
+   * A setting of the rules is unknown or has a wrong value. `setting` names it.
+   *
    * @generated from enum value: ERROR_CODE_BAD_RULES = 24;
    */
   BAD_RULES = 24,
 
   /**
+   * The match file cannot be read.
+   *
    * @generated from enum value: ERROR_CODE_BAD_RECORD = 25;
    */
   BAD_RECORD = 25,
@@ -177,6 +207,8 @@ export enum ErrorCode {
   STALE = 40,
 
   /**
+   * The match is paused.
+   *
    * @generated from enum value: ERROR_CODE_PAUSED = 41;
    */
   PAUSED = 41,
@@ -203,7 +235,8 @@ export enum ErrorCode {
   TOO_LATE = 44,
 
   /**
-   * A command came on a socket that has joined no table; or the player is not at that table, or in the queue.
+   * A command came on a socket that has joined no table; or the player is not at that table, or is not in the
+   * queue.
    *
    * @generated from enum value: ERROR_CODE_NOT_JOINED = 45;
    */
@@ -217,11 +250,15 @@ export enum ErrorCode {
   BAD_TICKET = 46,
 
   /**
+   * The name has the wrong length, or characters that are not allowed.
+   *
    * @generated from enum value: ERROR_CODE_BAD_NAME = 60;
    */
   BAD_NAME = 60,
 
   /**
+   * The seat is taken, or is kept for somebody else.
+   *
    * @generated from enum value: ERROR_CODE_SEAT_TAKEN = 61;
    */
   SEAT_TAKEN = 61,
@@ -234,16 +271,22 @@ export enum ErrorCode {
   ALREADY_SEATED = 62,
 
   /**
+   * The table's match has started.
+   *
    * @generated from enum value: ERROR_CODE_ALREADY_STARTED = 63;
    */
   ALREADY_STARTED = 63,
 
   /**
+   * This site has no practice tables.
+   *
    * @generated from enum value: ERROR_CODE_PRACTICE_OFF = 64;
    */
   PRACTICE_OFF = 64,
 
   /**
+   * The player has too many tables that are waiting or were left unfinished.
+   *
    * @generated from enum value: ERROR_CODE_TOO_MANY_TABLES = 65;
    */
   TOO_MANY_TABLES = 65,
@@ -263,7 +306,7 @@ export enum ErrorCode {
   BAD_PASSWORD = 67,
 
   /**
-   * Or a wrong name, or recovery code.
+   * The password, the name or the recovery code is wrong.
    *
    * @generated from enum value: ERROR_CODE_WRONG_PASSWORD = 68;
    */
@@ -277,29 +320,35 @@ export enum ErrorCode {
   ACCOUNT_NEEDED = 69,
 
   /**
-   * These three last for `wait_seconds`.
+   * The account is banned, for `wait_seconds` more.
    *
    * @generated from enum value: ERROR_CODE_BANNED = 70;
    */
   BANNED = 70,
 
   /**
+   * A moderator has muted the player, for `wait_seconds` more.
+   *
    * @generated from enum value: ERROR_CODE_MUTED = 71;
    */
   MUTED = 71,
 
   /**
+   * The player has left too many matches, and has to wait `wait_seconds`.
+   *
    * @generated from enum value: ERROR_CODE_LEFT_TOO_OFTEN = 72;
    */
   LEFT_TOO_OFTEN = 72,
 
   /**
+   * Only the set phrases may be said at this table now.
+   *
    * @generated from enum value: ERROR_CODE_PHRASES_ONLY = 73;
    */
   PHRASES_ONLY = 73,
 
   /**
-   * It is not this caller's to do.
+   * The caller may not do this.
    *
    * @generated from enum value: ERROR_CODE_FORBIDDEN = 74;
    */
@@ -313,13 +362,15 @@ export enum ErrorCode {
   TOO_MANY = 75,
 
   /**
-   * A rated table has a variant's standard rules and the default clock.
+   * A rated table must have a variant's standard rules and the default clock.
    *
    * @generated from enum value: ERROR_CODE_NOT_STANDARD = 76;
    */
   NOT_STANDARD = 76,
 
   /**
+   * The two are a pair already.
+   *
    * @generated from enum value: ERROR_CODE_ALREADY_PAIRED = 77;
    */
   ALREADY_PAIRED = 77,
@@ -332,53 +383,71 @@ export enum ErrorCode {
   PARTNER_BUSY = 78,
 
   /**
+   * The request is malformed, or a field has a wrong value.
+   *
    * @generated from enum value: ERROR_CODE_BAD_REQUEST = 80;
    */
   BAD_REQUEST = 80,
 
   /**
+   * The call needs a session.
+   *
    * @generated from enum value: ERROR_CODE_NOT_SIGNED_IN = 81;
    */
   NOT_SIGNED_IN = 81,
 
   /**
+   * A browser sent the request from another site.
+   *
    * @generated from enum value: ERROR_CODE_BAD_ORIGIN = 82;
    */
   BAD_ORIGIN = 82,
 
   /**
+   * What the request names does not exist.
+   *
    * @generated from enum value: ERROR_CODE_NOT_FOUND = 83;
    */
   NOT_FOUND = 83,
 
   /**
+   * The request is too large.
+   *
    * @generated from enum value: ERROR_CODE_TOO_LARGE = 84;
    */
   TOO_LARGE = 84,
 
   /**
+   * There have been too many requests: wait, and try again.
+   *
    * @generated from enum value: ERROR_CODE_RATE_LIMITED = 85;
    */
   RATE_LIMITED = 85,
 
   /**
+   * The session has too many sockets open, so this one, the oldest, is closed.
+   *
    * @generated from enum value: ERROR_CODE_TOO_MANY_SOCKETS = 86;
    */
   TOO_MANY_SOCKETS = 86,
 
   /**
+   * The site is at one of its limits: try again later.
+   *
    * @generated from enum value: ERROR_CODE_SERVER_FULL = 87;
    */
   SERVER_FULL = 87,
 
   /**
-   * Ours, and passing: try again, and keep the session.
+   * A temporary fault of the site: try again, and keep the session.
    *
    * @generated from enum value: ERROR_CODE_UNAVAILABLE = 88;
    */
   UNAVAILABLE = 88,
 
   /**
+   * An unexpected fault of the site.
+   *
    * @generated from enum value: ERROR_CODE_INTERNAL = 89;
    */
   INTERNAL = 89,
@@ -391,12 +460,14 @@ export enum ErrorCode {
   MAINTENANCE = 90,
 
   /**
+   * Only members of the club may do this.
+   *
    * @generated from enum value: ERROR_CODE_MEMBERS_ONLY = 100;
    */
   MEMBERS_ONLY = 100,
 
   /**
-   * The owner of a club cannot leave it to nobody.
+   * A club's owner has to hand it over before leaving.
    *
    * @generated from enum value: ERROR_CODE_HAND_OVER_FIRST = 101;
    */

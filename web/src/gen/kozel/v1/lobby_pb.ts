@@ -23,6 +23,8 @@ export const file_kozel_v1_lobby: GenFile = /*@__PURE__*/
   fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEixAMKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJEg8KB2NsdWJfaWQYDSABKAkSFQoNdG91cm5hbWVudF9pZBgOIAEoCRINCgVzY29yZRgPIAMoDRIlCglib3RfbGV2ZWwYECABKA4yEi5rb3plbC52MS5Cb3RMZXZlbBIPCgdob3N0X2lkGBEgASgJEhcKD2xhdGVzdF90YWJsZV9pZBgSIAEoCRIUCgxtZW1iZXJzX29ubHkYEyABKAhCDAoKX3lvdXJfc2VhdCJ6CgVQbGFjZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISCwoDYm90GAIgASgIEiIKCGtlcHRfZm9yGAMgASgLMhAua296ZWwudjEuUGxheWVyEgwKBGF3YXkYBCABKAgSEAoIZ2l2ZW5fdXAYBSABKAgilAEKBEhhbGwSJAoLb3Blbl90YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZRInCg5wbGF5aW5nX3RhYmxlcxgCIAMoCzIPLmtvemVsLnYxLlRhYmxlEiUKBnF1ZXVlcxgDIAMoCzIVLmtvemVsLnYxLlF1ZXVlTGVuZ3RoEhYKDnBsYXllcnNfb25saW5lGAQgASgNIj4KC1F1ZXVlTGVuZ3RoEg8KB3ZhcmlhbnQYASABKAkSDQoFcmF0ZWQYAiABKAgSDwoHcGxheWVycxgDIAEoDSI0CgZQcmVzZXQSCgoCaWQYASABKAkSHgoFcnVsZXMYAiABKAsyDy5rb3plbC52MS5SdWxlcyIQCg5HZXRTaXRlUmVxdWVzdCJ1Cg9HZXRTaXRlUmVzcG9uc2USFwoPcHJhY3RpY2VfdGFibGVzGAEgASgIEiEKB3ByZXNldHMYAiADKAsyEC5rb3plbC52MS5QcmVzZXQSJgoNZGVmYXVsdF9jbG9jaxgDIAEoCzIPLmtvemVsLnYxLkNsb2NrIuABChBPcGVuVGFibGVSZXF1ZXN0Eh4KBXJ1bGVzGAEgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYAiABKAsyDy5rb3plbC52MS5DbG9jaxIQCghwcmFjdGljZRgDIAEoCBISCgpyZXF1ZXN0X2lkGAQgASgJEg0KBXJhdGVkGAUgASgIEg4KBnB1YmxpYxgGIAEoCBIPCgdwYWlyX2lkGAcgASgJEg8KB2NsdWJfaWQYCCABKAkSJQoJYm90X2xldmVsGAkgASgOMhIua296ZWwudjEuQm90TGV2ZWwiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiNgoPRnJlZVNlYXRSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSISChBGcmVlU2VhdFJlc3BvbnNlIhUKE0xpc3RNeVRhYmxlc1JlcXVlc3QiNwoUTGlzdE15VGFibGVzUmVzcG9uc2USHwoGdGFibGVzGAEgAygLMg8ua296ZWwudjEuVGFibGUiJAoQUGxheUFnYWluUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSIzChFQbGF5QWdhaW5SZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIhAKDkdldEhhbGxSZXF1ZXN0Ii8KD0dldEhhbGxSZXNwb25zZRIcCgRoYWxsGAEgASgLMg4ua296ZWwudjEuSGFsbCIRCg9HZXRJbmJveFJlcXVlc3QiqQIKEEdldEluYm94UmVzcG9uc2USIwoFcXVldWUYASABKAsyFC5rb3plbC52MS5RdWV1ZVBsYWNlEikKC2ludml0YXRpb25zGAIgAygLMhQua296ZWwudjEuSW52aXRhdGlvbhIfCgZ0YWJsZXMYAyADKAsyDy5rb3plbC52MS5UYWJsZRIyChB0b3VybmFtZW50X2NhbGxzGAQgAygLMhgua296ZWwudjEuVG91cm5hbWVudENhbGwSJgoKY2x1Yl9jYWxscxgFIAMoCzISLmtvemVsLnYxLkNsdWJDYWxsEjEKD2NsdWJfYXBwbGljYW50cxgGIAMoCzIYLmtvemVsLnYxLkNsdWJBcHBsaWNhbnRzEhUKDWhhc19zYW5jdGlvbnMYByABKAgiQwoOQ2x1YkFwcGxpY2FudHMSDwoHY2x1Yl9pZBgBIAEoCRIRCgljbHViX25hbWUYAiABKAkSDQoFY291bnQYAyABKA0iPQoIQ2x1YkNhbGwSEQoJY2x1Yl9uYW1lGAEgASgJEh4KBXRhYmxlGAIgASgLMg8ua296ZWwudjEuVGFibGUqkQEKClRhYmxlU3RhdGUSGwoXVEFCTEVfU1RBVEVfVU5TUEVDSUZJRUQQABIZChVUQUJMRV9TVEFURV9HQVRIRVJJTkcQARIYChRUQUJMRV9TVEFURV9TVEFSVElORxACEhcKE1RBQkxFX1NUQVRFX1BMQVlJTkcQAxIYChRUQUJMRV9TVEFURV9GSU5JU0hFRBAEMrsFCgxMb2JieVNlcnZpY2USPgoHR2V0U2l0ZRIYLmtvemVsLnYxLkdldFNpdGVSZXF1ZXN0Ghkua296ZWwudjEuR2V0U2l0ZVJlc3BvbnNlEkQKCU9wZW5UYWJsZRIaLmtvemVsLnYxLk9wZW5UYWJsZVJlcXVlc3QaGy5rb3plbC52MS5PcGVuVGFibGVSZXNwb25zZRJBCghHZXRUYWJsZRIZLmtvemVsLnYxLkdldFRhYmxlUmVxdWVzdBoaLmtvemVsLnYxLkdldFRhYmxlUmVzcG9uc2USQQoIVGFrZVNlYXQSGS5rb3plbC52MS5UYWtlU2VhdFJlcXVlc3QaGi5rb3plbC52MS5UYWtlU2VhdFJlc3BvbnNlEkQKCUxlYXZlU2VhdBIaLmtvemVsLnYxLkxlYXZlU2VhdFJlcXVlc3QaGy5rb3plbC52MS5MZWF2ZVNlYXRSZXNwb25zZRJBCghGcmVlU2VhdBIZLmtvemVsLnYxLkZyZWVTZWF0UmVxdWVzdBoaLmtvemVsLnYxLkZyZWVTZWF0UmVzcG9uc2USTQoMTGlzdE15VGFibGVzEh0ua296ZWwudjEuTGlzdE15VGFibGVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNeVRhYmxlc1Jlc3BvbnNlEkQKCVBsYXlBZ2FpbhIaLmtvemVsLnYxLlBsYXlBZ2FpblJlcXVlc3QaGy5rb3plbC52MS5QbGF5QWdhaW5SZXNwb25zZRI+CgdHZXRIYWxsEhgua296ZWwudjEuR2V0SGFsbFJlcXVlc3QaGS5rb3plbC52MS5HZXRIYWxsUmVzcG9uc2USQQoIR2V0SW5ib3gSGS5rb3plbC52MS5HZXRJbmJveFJlcXVlc3QaGi5rb3plbC52MS5HZXRJbmJveFJlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_people, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules, file_kozel_v1_tournament]);
 
 /**
+ * A table as the lobby knows it: its settings, and who sits where.
+ *
  * @generated from message kozel.v1.Table
  */
 export type Table = Message<"kozel.v1.Table"> & {
@@ -76,7 +78,7 @@ export type Table = Message<"kozel.v1.Table"> & {
   rated: boolean;
 
   /**
-   * It is listed in the hall, and anyone may watch.
+   * The table is listed in the hall, and anyone may watch.
    *
    * @generated from field: bool public = 10;
    */
@@ -98,21 +100,23 @@ export type Table = Message<"kozel.v1.Table"> & {
   nextTableId: string;
 
   /**
-   * Only its members may sit here. Empty for an outsider if the club admits by link: see `members_only`.
+   * The club whose members alone may sit here. Empty for an outsider if the club admits by link: see
+   * `members_only`.
    *
    * @generated from field: string club_id = 13;
    */
   clubId: string;
 
   /**
-   * Its seats are kept for their players whatever they do, and there is no PlayAgain.
+   * The tournament that the table belongs to. Its seats are kept for their players whatever they do, and there is
+   * no PlayAgain.
    *
    * @generated from field: string tournament_id = 14;
    */
   tournamentId: string;
 
   /**
-   * By side, after the last round that the lobby has heard of. Only for a public table or a club's.
+   * The score by side, after the last round that the lobby has heard of. Only a public table or a club's has it.
    *
    * @generated from field: repeated uint32 score = 15;
    */
@@ -124,7 +128,8 @@ export type Table = Message<"kozel.v1.Table"> & {
   botLevel: BotLevel;
 
   /**
-   * Whoever opened the table, or the evening's first. If they give up their seat, somebody seated takes over.
+   * The player who opened the table, or the first of the tables that led to it through PlayAgain. If they give up
+   * their seat, somebody seated takes over.
    *
    * @generated from field: string host_id = 17;
    */
@@ -153,6 +158,8 @@ export const TableSchema: GenMessage<Table> = /*@__PURE__*/
   messageDesc(file_kozel_v1_lobby, 0);
 
 /**
+ * One seat of a table.
+ *
  * @generated from message kozel.v1.Place
  */
 export type Place = Message<"kozel.v1.Place"> & {
@@ -176,7 +183,7 @@ export type Place = Message<"kozel.v1.Place"> & {
   keptFor?: Player | undefined;
 
   /**
-   * The player is not online. Only GetTable tells it, to those seated at a table that is gathering.
+   * The player is not online. Only GetTable sets it, and only for those seated at a table that is gathering.
    *
    * @generated from field: bool away = 4;
    */
@@ -198,25 +205,27 @@ export const PlaceSchema: GenMessage<Place> = /*@__PURE__*/
   messageDesc(file_kozel_v1_lobby, 1);
 
 /**
+ * The public tables and the queues.
+ *
  * @generated from message kozel.v1.Hall
  */
 export type Hall = Message<"kozel.v1.Hall"> & {
   /**
-   * Up to 20 with a free seat and somebody online, oldest first.
+   * Up to 20 tables with a free seat and somebody online, oldest first.
    *
    * @generated from field: repeated kozel.v1.Table open_tables = 1;
    */
   openTables: Table[];
 
   /**
-   * The newest 10. A tournament's are here only if the tournament is listed.
+   * The newest 10 tables in play. A tournament's are here only if the tournament is listed.
    *
    * @generated from field: repeated kozel.v1.Table playing_tables = 2;
    */
   playingTables: Table[];
 
   /**
-   * Only those in which somebody waits.
+   * The queues in which somebody is waiting.
    *
    * @generated from field: repeated kozel.v1.QueueLength queues = 3;
    */
@@ -250,7 +259,7 @@ export type QueueLength = Message<"kozel.v1.QueueLength"> & {
   rated: boolean;
 
   /**
-   * Those who are online. A pair counts two.
+   * How many of those waiting are online. A pair counts as two.
    *
    * @generated from field: uint32 players = 3;
    */
@@ -269,7 +278,8 @@ export const QueueLengthSchema: GenMessage<QueueLength> = /*@__PURE__*/
  */
 export type Preset = Message<"kozel.v1.Preset"> & {
   /**
-   * "kozel", "sea" and "osel" hold each variant's defaults; "four", "three" and "two" are Kozel each for themselves.
+   * "kozel", "sea" and "osel" hold each variant's defaults; "four", "three" and "two" are Kozel without pairs, for
+   * that many players.
    *
    * @generated from field: string id = 1;
    */
@@ -338,7 +348,7 @@ export type OpenTableRequest = Message<"kozel.v1.OpenTableRequest"> & {
   rules?: Rules | undefined;
 
   /**
-   * Absent for the default.
+   * Leave it out for the default.
    *
    * @generated from field: kozel.v1.Clock clock = 2;
    */
@@ -359,7 +369,7 @@ export type OpenTableRequest = Message<"kozel.v1.OpenTableRequest"> & {
   requestId: string;
 
   /**
-   * For accounts, on a variant's standard rules and the default clock.
+   * The match changes ratings. It needs accounts, a variant's standard rules and the default clock.
    *
    * @generated from field: bool rated = 5;
    */
@@ -385,7 +395,7 @@ export type OpenTableRequest = Message<"kozel.v1.OpenTableRequest"> & {
   clubId: string;
 
   /**
-   * For a practice table.
+   * How well the opponents play at a practice table.
    *
    * @generated from field: kozel.v1.BotLevel bot_level = 9;
    */
@@ -465,7 +475,7 @@ export type TakeSeatRequest = Message<"kozel.v1.TakeSeatRequest"> & {
   seat: number;
 
   /**
-   * As for OpenTable.
+   * Optional: one of the caller's pairs. The seat opposite is kept for the partner, who is invited.
    *
    * @generated from field: string pair_id = 3;
    */
@@ -536,7 +546,7 @@ export type FreeSeatRequest = Message<"kozel.v1.FreeSeatRequest"> & {
   tableId: string;
 
   /**
-   * If they have no place there, nothing happens.
+   * Whose seat to free. If they have none at the table, nothing happens.
    *
    * @generated from field: string player_id = 2;
    */
@@ -689,7 +699,8 @@ export type GetInboxResponse = Message<"kozel.v1.GetInboxResponse"> & {
   invitations: Invitation[];
 
   /**
-   * As ListMyTables. A quick match leaves `queue` and appears here in one step, under its ready check's id.
+   * The same tables as ListMyTables returns. A quick match leaves `queue` and appears here in one step, under its
+   * ready check's id.
    *
    * @generated from field: repeated kozel.v1.Table tables = 3;
    */
@@ -701,7 +712,7 @@ export type GetInboxResponse = Message<"kozel.v1.GetInboxResponse"> & {
   tournamentCalls: TournamentCall[];
 
   /**
-   * The newest 5.
+   * The newest 5 calls for players from the caller's clubs.
    *
    * @generated from field: repeated kozel.v1.ClubCall club_calls = 5;
    */
@@ -790,6 +801,8 @@ export enum TableState {
   UNSPECIFIED = 0,
 
   /**
+   * The table is waiting for players.
+   *
    * @generated from enum value: TABLE_STATE_GATHERING = 1;
    */
   GATHERING = 1,
@@ -807,7 +820,7 @@ export enum TableState {
   PLAYING = 3,
 
   /**
-   * GetMatch has the match, under the same id.
+   * The match is over. GetMatch has it, under the table's id.
    *
    * @generated from enum value: TABLE_STATE_FINISHED = 4;
    */
@@ -821,11 +834,15 @@ export const TableStateSchema: GenEnum<TableState> = /*@__PURE__*/
   enumDesc(file_kozel_v1_lobby, 0);
 
 /**
+ * Tables from their opening until their match starts, the hall of public tables, and the caller's inbox. The match
+ * itself is played over the socket.
+ *
  * @generated from service kozel.v1.LobbyService
  */
 export const LobbyService: GenService<{
   /**
-   * What this site offers. Needs no session.
+   * Returns what this site offers: presets, the default clock, and whether it has practice tables. Anyone may call
+   * it, with or without a session.
    *
    * @generated from rpc kozel.v1.LobbyService.GetSite
    */
@@ -835,7 +852,8 @@ export const LobbyService: GenService<{
     output: typeof GetSiteResponseSchema;
   },
   /**
-   * Opens a table, with the caller in seat 0.
+   * Opens a table, with the caller in seat 0. Any signed-in player may call it. A rated table needs an account, and
+   * a club's table a member.
    *
    * @generated from rpc kozel.v1.LobbyService.OpenTable
    */
@@ -845,7 +863,8 @@ export const LobbyService: GenService<{
     output: typeof OpenTableResponseSchema;
   },
   /**
-   * Needs no session: the id is the invitation.
+   * Returns a table, with a ticket if the caller is playing at it. Anyone who has its id may call it, with or
+   * without a session: the id is the invitation.
    *
    * @generated from rpc kozel.v1.LobbyService.GetTable
    */
@@ -855,8 +874,9 @@ export const LobbyService: GenService<{
     output: typeof GetTableResponseSchema;
   },
   /**
-   * Sits down, or moves to another seat. The match starts when the last seat is taken; but at a public or
-   * rated table, whoever is not online by then loses their seat instead.
+   * Seats the caller, or moves them to another seat. Any signed-in player may call it. A rated table needs an
+   * account, and a club's table a member. The match starts when the last seat is taken; but at a public or rated
+   * table, whoever is not online by then loses their seat instead.
    *
    * @generated from rpc kozel.v1.LobbyService.TakeSeat
    */
@@ -866,7 +886,8 @@ export const LobbyService: GenService<{
     output: typeof TakeSeatResponseSchema;
   },
   /**
-   * Stands up before the match has started. A table that everybody has left is closed.
+   * Gives up the caller's seat before the match has started. Any signed-in player may call it. A table that
+   * everybody has left is closed.
    *
    * @generated from rpc kozel.v1.LobbyService.LeaveSeat
    */
@@ -876,8 +897,8 @@ export const LobbyService: GenService<{
     output: typeof LeaveSeatResponseSchema;
   },
   /**
-   * Frees another player's seat, taken or kept, before the match has started. They may sit down again.
-   * The host may free any. At a private table, anybody seated may free one that is kept or `away`.
+   * Frees another player's seat, taken or kept, before the match has started. They may sit down again. The host may
+   * free any seat. At a private table, anybody seated may free one that is kept or `away`.
    *
    * @generated from rpc kozel.v1.LobbyService.FreeSeat
    */
@@ -887,7 +908,7 @@ export const LobbyService: GenService<{
     output: typeof FreeSeatResponseSchema;
   },
   /**
-   * The caller's tables that are gathering or playing, newest first.
+   * Lists the caller's tables that are gathering or playing, newest first. Any signed-in player may call it.
    *
    * @generated from rpc kozel.v1.LobbyService.ListMyTables
    */
@@ -897,8 +918,9 @@ export const LobbyService: GenService<{
     output: typeof ListMyTablesResponseSchema;
   },
   /**
-   * "One more": sits the caller at the table that follows a finished one. The first to ask opens it, with
-   * the same settings and the others' seats kept, and they are invited. If more tables have followed, it is the last.
+   * "One more": seats the caller at the table that follows a finished one, or at the last such table if several
+   * have followed. Only those who played may call it. The first to ask opens it with the same settings, and the
+   * others are invited to seats kept for them.
    *
    * @generated from rpc kozel.v1.LobbyService.PlayAgain
    */
@@ -908,7 +930,8 @@ export const LobbyService: GenService<{
     output: typeof PlayAgainResponseSchema;
   },
   /**
-   * Public tables, and how many are waiting. Needs no session, and may be a second old.
+   * Returns the public tables, and how many players are in the queues. It may be a second old. Anyone may call it,
+   * with or without a session.
    *
    * @generated from rpc kozel.v1.LobbyService.GetHall
    */
@@ -918,7 +941,8 @@ export const LobbyService: GenService<{
     output: typeof GetHallResponseSchema;
   },
   /**
-   * All that waits for the caller. Like a socket, it keeps them online for 45 s.
+   * Returns all that waits for the caller: their place in the queue, invitations, tables and calls. Any signed-in
+   * player may call it. Like a socket, it keeps them online for 45 s.
    *
    * @generated from rpc kozel.v1.LobbyService.GetInbox
    */

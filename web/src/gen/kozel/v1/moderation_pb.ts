@@ -48,7 +48,7 @@ export type Report = Message<"kozel.v1.Report"> & {
   text: string;
 
   /**
-   * Empty if it is about no match. GetMatch has the match once it is over.
+   * The table that the report is about, if any. GetMatch has its match once it is over.
    *
    * @generated from field: string table_id = 6;
    */
@@ -67,7 +67,7 @@ export type Report = Message<"kozel.v1.Report"> & {
   at?: Timestamp | undefined;
 
   /**
-   * As they stand now.
+   * The player's name, mute and ban as they stand now.
    *
    * @generated from field: kozel.v1.PlayerStatus status = 9;
    */
@@ -89,7 +89,7 @@ export const ReportSchema: GenMessage<Report> = /*@__PURE__*/
   messageDesc(file_kozel_v1_moderation, 0);
 
 /**
- * What a moderator's measures change.
+ * The things about a player that a moderator can change.
  *
  * @generated from message kozel.v1.PlayerStatus
  */
@@ -100,13 +100,15 @@ export type PlayerStatus = Message<"kozel.v1.PlayerStatus"> & {
   name: string;
 
   /**
-   * Each is present while it lasts.
+   * Present while a mute lasts.
    *
    * @generated from field: google.protobuf.Timestamp muted_until = 2;
    */
   mutedUntil?: Timestamp | undefined;
 
   /**
+   * Present while a ban lasts.
+   *
    * @generated from field: google.protobuf.Timestamp banned_until = 3;
    */
   bannedUntil?: Timestamp | undefined;
@@ -120,6 +122,8 @@ export const PlayerStatusSchema: GenMessage<PlayerStatus> = /*@__PURE__*/
   messageDesc(file_kozel_v1_moderation, 1);
 
 /**
+ * Something that a moderator or an operator has done.
+ *
  * @generated from message kozel.v1.Measure
  */
 export type Measure = Message<"kozel.v1.Measure"> & {
@@ -151,13 +155,15 @@ export type Measure = Message<"kozel.v1.Measure"> & {
   hours: number;
 
   /**
-   * RENAME. Both go when the account is deleted.
+   * For RENAME: the name before. It is erased when the account is deleted.
    *
    * @generated from field: string old_name = 6;
    */
   oldName: string;
 
   /**
+   * For RENAME: the name after. It is erased when the account is deleted.
+   *
    * @generated from field: string new_name = 7;
    */
   newName: string;
@@ -225,18 +231,22 @@ export type Sanction = Message<"kozel.v1.Sanction"> & {
   until?: Timestamp | undefined;
 
   /**
-   * RENAME. A pair may be left with no name.
+   * For RENAME: the name before.
    *
    * @generated from field: string old_name = 5;
    */
   oldName: string;
 
   /**
+   * For RENAME: the name after. A pair may be left with no name.
+   *
    * @generated from field: string new_name = 6;
    */
   newName: string;
 
   /**
+   * For RENAME: it was one of the player's pairs that was renamed.
+   *
    * @generated from field: bool of_pair = 7;
    */
   ofPair: boolean;
@@ -355,8 +365,8 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
   } | { case: undefined; value?: undefined };
 
   /**
-   * MUTE and BAN: from now, up to 876,000, which is a century. 0 lifts it. A longer one that is in force stays,
-   * unless `seen` is given.
+   * For MUTE and BAN: how long it lasts from now, up to 876,000, which is a century. 0 lifts it. A longer one that
+   * is in force stays, unless `seen` is given.
    *
    * @generated from field: uint32 hours = 4;
    */
@@ -382,14 +392,15 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
   reportId: string;
 
   /**
-   * Optional: why, which the player is told. If left out, the report's.
+   * Optional: the reason that the player is told. If left out, it is the report's.
    *
    * @generated from field: kozel.v1.ReportReason reason = 8;
    */
   reason: ReportReason;
 
   /**
-   * Optional: what the moderator was shown. STALE if the part that this measure changes is no longer so.
+   * Optional: what the moderator was shown. The measure is refused as STALE if the part that it changes has changed
+   * since.
    *
    * @generated from field: kozel.v1.PlayerStatus seen = 9;
    */
@@ -427,6 +438,8 @@ export const ModerateResponseSchema: GenMessage<ModerateResponse> = /*@__PURE__*
  */
 export type ListMeasuresRequest = Message<"kozel.v1.ListMeasuresRequest"> & {
   /**
+   * Empty for the first page; otherwise an earlier answer's `next_page_token`.
+   *
    * @generated from field: string page_token = 1;
    */
   pageToken: string;
@@ -449,7 +462,7 @@ export type ListMeasuresResponse = Message<"kozel.v1.ListMeasuresResponse"> & {
   measures: Measure[];
 
   /**
-   * Empty on the last page.
+   * The `page_token` of the next page. Empty on the last page.
    *
    * @generated from field: string next_page_token = 2;
    */
@@ -509,6 +522,8 @@ export enum MeasureKind {
   UNSPECIFIED = 0,
 
   /**
+   * Stops the player from talking at tables, and from writing the names and texts of pairs, clubs and tournaments.
+   *
    * @generated from enum value: MEASURE_KIND_MUTE = 1;
    */
   MUTE = 1,
@@ -521,7 +536,7 @@ export enum MeasureKind {
   BAN = 2,
 
   /**
-   * Of a player or a pair.
+   * Renames a player or a pair.
    *
    * @generated from enum value: MEASURE_KIND_RENAME = 3;
    */
@@ -535,13 +550,15 @@ export enum MeasureKind {
   DISMISS = 4,
 
   /**
-   * These two are an operator's, through `kozel admin moderator`.
+   * An operator made the player a moderator, through `kozel admin moderator`.
    *
    * @generated from enum value: MEASURE_KIND_APPOINT = 5;
    */
   APPOINT = 5,
 
   /**
+   * An operator took that away, through `kozel admin moderator`.
+   *
    * @generated from enum value: MEASURE_KIND_DEMOTE = 6;
    */
   DEMOTE = 6,
@@ -554,13 +571,15 @@ export const MeasureKindSchema: GenEnum<MeasureKind> = /*@__PURE__*/
   enumDesc(file_kozel_v1_moderation, 1);
 
 /**
- * All but ReportPlayer are for moderators, and FORBIDDEN to others.
+ * Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
+ * FORBIDDEN to others.
  *
  * @generated from service kozel.v1.ModerationService
  */
 export const ModerationService: GenService<{
   /**
-   * Every report is kept. The very same one, sent again while it is open, adds nothing.
+   * Reports a player to the moderators. Any signed-in player may call it. Every report is kept, but the very same
+   * one, sent again while it is open, adds nothing.
    *
    * @generated from rpc kozel.v1.ModerationService.ReportPlayer
    */
@@ -570,7 +589,7 @@ export const ModerationService: GenService<{
     output: typeof ReportPlayerResponseSchema;
   },
   /**
-   * The 50 oldest that are open.
+   * Lists the 50 oldest open reports. Only moderators may call it.
    *
    * @generated from rpc kozel.v1.ModerationService.ListReports
    */
@@ -580,6 +599,8 @@ export const ModerationService: GenService<{
     output: typeof ListReportsResponseSchema;
   },
   /**
+   * Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it.
+   *
    * @generated from rpc kozel.v1.ModerationService.Moderate
    */
   moderate: {
@@ -588,7 +609,7 @@ export const ModerationService: GenService<{
     output: typeof ModerateResponseSchema;
   },
   /**
-   * Newest first, 50 to a page.
+   * Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it.
    *
    * @generated from rpc kozel.v1.ModerationService.ListMeasures
    */

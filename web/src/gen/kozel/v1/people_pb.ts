@@ -17,6 +17,8 @@ export const file_kozel_v1_people: GenFile = /*@__PURE__*/
   fileDesc("ChVrb3plbC92MS9wZW9wbGUucHJvdG8SCGtvemVsLnYxImIKDEFjcXVhaW50YW5jZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISIAoGcmVnYXJkGAIgASgOMhAua296ZWwudjEuUmVnYXJkEg4KBm9ubGluZRgDIAEoCCJvCgZNeVBhaXISHAoEcGFpchgBIAEoCzIOLmtvemVsLnYxLlBhaXISFgoOcGFydG5lcl9vbmxpbmUYAiABKAgSFwoPcHJlc2VuY2VfaGlkZGVuGAMgASgIEhYKDnBhcnRuZXJfYmFubmVkGAQgASgIItkBCgpJbnZpdGF0aW9uEgoKAmlkGAEgASgJEiYKBGtpbmQYAiABKA4yGC5rb3plbC52MS5JbnZpdGF0aW9uS2luZBIgCgZzZW5kZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISIwoJcmVjaXBpZW50GAQgASgLMhAua296ZWwudjEuUGxheWVyEhEKCXBhaXJfbmFtZRgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIrCgdzZW50X2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCI+ChBHZXRQbGF5ZXJSZXF1ZXN0EhMKCXBsYXllcl9pZBgBIAEoCUgAEg4KBG5hbWUYAiABKAlIAEIFCgN3aG8i7gEKEUdldFBsYXllclJlc3BvbnNlEiwKDGFjcXVhaW50YW5jZRgBIAEoCzIWLmtvemVsLnYxLkFjcXVhaW50YW5jZRIpCgVzaW5jZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASHQoFcGFpcnMYAyADKAsyDi5rb3plbC52MS5QYWlyEi8KC211dGVkX3VudGlsGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIwCgxiYW5uZWRfdW50aWwYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIiEKDkdldFBhaXJSZXF1ZXN0Eg8KB3BhaXJfaWQYASABKAkiagoPR2V0UGFpclJlc3BvbnNlEhwKBHBhaXIYASABKAsyDi5rb3plbC52MS5QYWlyEikKBXNpbmNlGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZwYXJ0ZWQYAyABKAgiFQoTTGlzdE15UGVvcGxlUmVxdWVzdCKDAQoUTGlzdE15UGVvcGxlUmVzcG9uc2USJgoGcGVvcGxlGAEgAygLMhYua296ZWwudjEuQWNxdWFpbnRhbmNlEh8KBXBhaXJzGAIgAygLMhAua296ZWwudjEuTXlQYWlyEiIKBHNlbnQYAyADKAsyFC5rb3plbC52MS5JbnZpdGF0aW9uIokBCg1JbnZpdGVSZXF1ZXN0EiYKBGtpbmQYASABKA4yGC5rb3plbC52MS5JbnZpdGF0aW9uS2luZBITCglwbGF5ZXJfaWQYAiABKAlIABIOCgRuYW1lGAMgASgJSAASEQoJcGFpcl9uYW1lGAQgASgJEhAKCHRhYmxlX2lkGAUgASgJQgYKBHdob20iOgoOSW52aXRlUmVzcG9uc2USKAoKaW52aXRhdGlvbhgBIAEoCzIULmtvemVsLnYxLkludml0YXRpb24iLQoUR2V0SW52aXRhdGlvblJlcXVlc3QSFQoNaW52aXRhdGlvbl9pZBgBIAEoCSJBChVHZXRJbnZpdGF0aW9uUmVzcG9uc2USKAoKaW52aXRhdGlvbhgBIAEoCzIULmtvemVsLnYxLkludml0YXRpb24iQAoXQW5zd2VySW52aXRhdGlvblJlcXVlc3QSFQoNaW52aXRhdGlvbl9pZBgBIAEoCRIOCgZhY2NlcHQYAiABKAgiOAoYQW5zd2VySW52aXRhdGlvblJlc3BvbnNlEhwKBHBhaXIYASABKAsyDi5rb3plbC52MS5QYWlyIlYKEVJlbmFtZVBhaXJSZXF1ZXN0Eg8KB3BhaXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIVCghvbGRfbmFtZRgDIAEoCUgAiAEBQgsKCV9vbGRfbmFtZSIUChJSZW5hbWVQYWlyUmVzcG9uc2UiIwoQTGVhdmVQYWlyUmVxdWVzdBIPCgdwYWlyX2lkGAEgASgJIhMKEUxlYXZlUGFpclJlc3BvbnNlIkcKEFNldFJlZ2FyZFJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiAKBnJlZ2FyZBgCIAEoDjIQLmtvemVsLnYxLlJlZ2FyZCITChFTZXRSZWdhcmRSZXNwb25zZSpZCgZSZWdhcmQSFgoSUkVHQVJEX1VOU1BFQ0lGSUVEEAASEQoNUkVHQVJEX0ZSSUVORBABEhAKDFJFR0FSRF9NVVRFRBACEhIKDlJFR0FSRF9CTE9DS0VEEAMqggEKDkludml0YXRpb25LaW5kEh8KG0lOVklUQVRJT05fS0lORF9VTlNQRUNJRklFRBAAEhoKFklOVklUQVRJT05fS0lORF9GUklFTkQQARIYChRJTlZJVEFUSU9OX0tJTkRfUEFJUhACEhkKFUlOVklUQVRJT05fS0lORF9UQUJMRRADMqMFCg1QZW9wbGVTZXJ2aWNlEkQKCUdldFBsYXllchIaLmtvemVsLnYxLkdldFBsYXllclJlcXVlc3QaGy5rb3plbC52MS5HZXRQbGF5ZXJSZXNwb25zZRI+CgdHZXRQYWlyEhgua296ZWwudjEuR2V0UGFpclJlcXVlc3QaGS5rb3plbC52MS5HZXRQYWlyUmVzcG9uc2USTQoMTGlzdE15UGVvcGxlEh0ua296ZWwudjEuTGlzdE15UGVvcGxlUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNeVBlb3BsZVJlc3BvbnNlEjsKBkludml0ZRIXLmtvemVsLnYxLkludml0ZVJlcXVlc3QaGC5rb3plbC52MS5JbnZpdGVSZXNwb25zZRJQCg1HZXRJbnZpdGF0aW9uEh4ua296ZWwudjEuR2V0SW52aXRhdGlvblJlcXVlc3QaHy5rb3plbC52MS5HZXRJbnZpdGF0aW9uUmVzcG9uc2USWQoQQW5zd2VySW52aXRhdGlvbhIhLmtvemVsLnYxLkFuc3dlckludml0YXRpb25SZXF1ZXN0GiIua296ZWwudjEuQW5zd2VySW52aXRhdGlvblJlc3BvbnNlEkcKClJlbmFtZVBhaXISGy5rb3plbC52MS5SZW5hbWVQYWlyUmVxdWVzdBocLmtvemVsLnYxLlJlbmFtZVBhaXJSZXNwb25zZRJECglMZWF2ZVBhaXISGi5rb3plbC52MS5MZWF2ZVBhaXJSZXF1ZXN0Ghsua296ZWwudjEuTGVhdmVQYWlyUmVzcG9uc2USRAoJU2V0UmVnYXJkEhoua296ZWwudjEuU2V0UmVnYXJkUmVxdWVzdBobLmtvemVsLnYxLlNldFJlZ2FyZFJlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player]);
 
 /**
+ * A player, and the caller's relationship with them.
+ *
  * @generated from message kozel.v1.Acquaintance
  */
 export type Acquaintance = Message<"kozel.v1.Acquaintance"> & {
@@ -31,7 +33,7 @@ export type Acquaintance = Message<"kozel.v1.Acquaintance"> & {
   regard: Regard;
 
   /**
-   * Shown of friends alone.
+   * Set only for friends.
    *
    * @generated from field: bool online = 3;
    */
@@ -101,7 +103,7 @@ export type Invitation = Message<"kozel.v1.Invitation"> & {
   sender?: Player | undefined;
 
   /**
-   * Absent for a link, which the first to accept it uses up.
+   * Absent for a link, which is used up by the first player to accept it.
    *
    * @generated from field: kozel.v1.Player recipient = 4;
    */
@@ -145,7 +147,7 @@ export type GetPlayerRequest = Message<"kozel.v1.GetPlayerRequest"> & {
     case: "playerId";
   } | {
     /**
-     * An account's. Case and look-alike letters do not matter.
+     * An account's name. Case and look-alike letters do not matter.
      *
      * @generated from field: string name = 2;
      */
@@ -181,13 +183,15 @@ export type GetPlayerResponse = Message<"kozel.v1.GetPlayerResponse"> & {
   pairs: Pair[];
 
   /**
-   * For a moderator alone, while they last.
+   * Present while a mute lasts. Only a moderator is sent it.
    *
    * @generated from field: google.protobuf.Timestamp muted_until = 4;
    */
   mutedUntil?: Timestamp | undefined;
 
   /**
+   * Present while a ban lasts. Only a moderator is sent it.
+   *
    * @generated from field: google.protobuf.Timestamp banned_until = 5;
    */
   bannedUntil?: Timestamp | undefined;
@@ -262,7 +266,7 @@ export const ListMyPeopleRequestSchema: GenMessage<ListMyPeopleRequest> = /*@__P
  */
 export type ListMyPeopleResponse = Message<"kozel.v1.ListMyPeopleResponse"> & {
   /**
-   * Those online first.
+   * Friends, and muted and blocked players, with those online first.
    *
    * @generated from field: repeated kozel.v1.Acquaintance people = 1;
    */
@@ -304,6 +308,8 @@ export type InviteRequest = Message<"kozel.v1.InviteRequest"> & {
    */
   whom: {
     /**
+     * Whom to invite. Leave out both this and `name` for a link. To a table, share the table's own link.
+     *
      * @generated from field: string player_id = 2;
      */
     value: string;
@@ -317,7 +323,7 @@ export type InviteRequest = Message<"kozel.v1.InviteRequest"> & {
   } | { case: undefined; value?: undefined };
 
   /**
-   * Optional; like a guest's name.
+   * Optional, for PAIR. It follows the rules for a guest's name.
    *
    * @generated from field: string pair_name = 4;
    */
@@ -397,7 +403,8 @@ export type AnswerInvitationRequest = Message<"kozel.v1.AnswerInvitationRequest"
   invitationId: string;
 
   /**
-   * To a table, it takes the seat kept for the caller, or else the one opposite the sender, or any.
+   * Accepting an invitation to a table takes the seat kept for the caller, or else the one opposite the sender, or
+   * else any.
    *
    * @generated from field: bool accept = 2;
    */
@@ -416,7 +423,7 @@ export const AnswerInvitationRequestSchema: GenMessage<AnswerInvitationRequest> 
  */
 export type AnswerInvitationResponse = Message<"kozel.v1.AnswerInvitationResponse"> & {
   /**
-   * Of accepting a PAIR.
+   * The pair, if a PAIR invitation was accepted.
    *
    * @generated from field: kozel.v1.Pair pair = 1;
    */
@@ -512,7 +519,7 @@ export type SetRegardRequest = Message<"kozel.v1.SetRegardRequest"> & {
   playerId: string;
 
   /**
-   * MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED parts their pair too.
+   * MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED dissolves the two's pair too.
    *
    * @generated from field: kozel.v1.Regard regard = 2;
    */
@@ -540,7 +547,7 @@ export const SetRegardResponseSchema: GenMessage<SetRegardResponse> = /*@__PURE_
   messageDesc(file_kozel_v1_people, 20);
 
 /**
- * What the caller thinks of a player. Nobody is told that they are muted or blocked.
+ * The caller's relationship with a player. Nobody is told that they are muted or blocked.
  *
  * @generated from enum kozel.v1.Regard
  */
@@ -551,7 +558,7 @@ export enum Regard {
   UNSPECIFIED = 0,
 
   /**
-   * Comes only of an invitation, and is mutual.
+   * A friendship is mutual, and is made only by an invitation.
    *
    * @generated from enum value: REGARD_FRIEND = 1;
    */
@@ -618,7 +625,7 @@ export const InvitationKindSchema: GenEnum<InvitationKind> = /*@__PURE__*/
  */
 export const PeopleService: GenService<{
   /**
-   * Needs no session.
+   * Returns a player and their pairs. Anyone may call it, with or without a session.
    *
    * @generated from rpc kozel.v1.PeopleService.GetPlayer
    */
@@ -628,7 +635,7 @@ export const PeopleService: GenService<{
     output: typeof GetPlayerResponseSchema;
   },
   /**
-   * Needs no session.
+   * Returns a pair. Anyone may call it, with or without a session.
    *
    * @generated from rpc kozel.v1.PeopleService.GetPair
    */
@@ -638,7 +645,8 @@ export const PeopleService: GenService<{
     output: typeof GetPairResponseSchema;
   },
   /**
-   * The caller's friends and pairs, those muted or blocked, and the invitations sent.
+   * Lists the caller's friends and pairs, those whom they have muted or blocked, and the invitations that they have
+   * sent. Any signed-in player may call it.
    *
    * @generated from rpc kozel.v1.PeopleService.ListMyPeople
    */
@@ -648,7 +656,8 @@ export const PeopleService: GenService<{
     output: typeof ListMyPeopleResponseSchema;
   },
   /**
-   * Inviting the same player to the same thing again makes no second invitation. Each link is a new one.
+   * Invites somebody to be a friend, to form a pair or to sit at a table. Only an account may call it. Inviting the
+   * same player to the same thing again makes no second invitation, but each link is a new one.
    *
    * @generated from rpc kozel.v1.PeopleService.Invite
    */
@@ -658,7 +667,8 @@ export const PeopleService: GenService<{
     output: typeof InviteResponseSchema;
   },
   /**
-   * Needs no session: the id is the link, `/i/<id>`.
+   * Returns an invitation. Anyone who has its id may call it, with or without a session: the id is the link,
+   * `/i/<id>`.
    *
    * @generated from rpc kozel.v1.PeopleService.GetInvitation
    */
@@ -668,7 +678,8 @@ export const PeopleService: GenService<{
     output: typeof GetInvitationResponseSchema;
   },
   /**
-   * Its sender may decline it too, and so take it back.
+   * Accepts or declines an invitation. Its recipient may call it, or any account that has the link if it has no
+   * recipient. Its sender may decline it too, and so take it back.
    *
    * @generated from rpc kozel.v1.PeopleService.AnswerInvitation
    */
@@ -678,6 +689,8 @@ export const PeopleService: GenService<{
     output: typeof AnswerInvitationResponseSchema;
   },
   /**
+   * Renames a pair. Either partner may call it.
+   *
    * @generated from rpc kozel.v1.PeopleService.RenamePair
    */
   renamePair: {
@@ -686,7 +699,8 @@ export const PeopleService: GenService<{
     output: typeof RenamePairResponseSchema;
   },
   /**
-   * The pair leaves the leaderboard. If the two pair up again, it has its old rating.
+   * Dissolves a pair, which leaves the leaderboard. Either partner may call it. If the two pair up again, the pair
+   * has its old rating.
    *
    * @generated from rpc kozel.v1.PeopleService.LeavePair
    */
@@ -696,6 +710,8 @@ export const PeopleService: GenService<{
     output: typeof LeavePairResponseSchema;
   },
   /**
+   * Mutes or blocks a player, or clears that, or ends a friendship. Any signed-in player may call it.
+   *
    * @generated from rpc kozel.v1.PeopleService.SetRegard
    */
   setRegard: {

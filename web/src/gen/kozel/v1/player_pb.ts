@@ -13,6 +13,8 @@ export const file_kozel_v1_player: GenFile = /*@__PURE__*/
   fileDesc("ChVrb3plbC92MS9wbGF5ZXIucHJvdG8SCGtvemVsLnYxIjEKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWd1ZXN0GAMgASgIIkMKBFBhaXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIhCgdwbGF5ZXJzGAMgAygLMhAua296ZWwudjEuUGxheWVyYgZwcm90bzM");
 
 /**
+ * A guest or an account.
+ *
  * @generated from message kozel.v1.Player
  */
 export type Player = Message<"kozel.v1.Player"> & {
@@ -29,7 +31,7 @@ export type Player = Message<"kozel.v1.Player"> & {
   name: string;
 
   /**
-   * A guest may type any name, so say that it is a guest's. An account's name is like no other account's.
+   * A guest may type any name, so show that it is a guest's. An account's name looks like no other account's.
    *
    * @generated from field: bool guest = 3;
    */
@@ -55,7 +57,7 @@ export type Pair = Message<"kozel.v1.Pair"> & {
   id: string;
 
   /**
-   * Their own text. Empty if they have given none, or have parted.
+   * The partners' own text: show it as text. Empty if they have given none, or have parted.
    *
    * @generated from field: string name = 2;
    */

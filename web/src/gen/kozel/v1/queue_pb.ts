@@ -41,14 +41,14 @@ export type QueuePlace = Message<"kozel.v1.QueuePlace"> & {
   waitedSeconds: number;
 
   /**
-   * Players in this same queue, the caller among them.
+   * How many players are in this same queue, the caller among them.
    *
    * @generated from field: uint32 waiting = 5;
    */
   waiting: number;
 
   /**
-   * The pair is not matched until the partner is online. Only a partner who is a friend is told of.
+   * The pair is not matched until the partner is online. It is set only if the partner is a friend.
    *
    * @generated from field: bool partner_offline = 6;
    */
@@ -75,13 +75,14 @@ export const QueuePlaceSchema: GenMessage<QueuePlace> = /*@__PURE__*/
   messageDesc(file_kozel_v1_queue, 0);
 
 /**
- * Four are found. It does not say who, so that nobody can pick their opponents.
+ * Four players have been found, and each has to confirm. It does not say who they are, so that nobody can pick
+ * their opponents.
  *
  * @generated from message kozel.v1.ReadyCheck
  */
 export type ReadyCheck = Message<"kozel.v1.ReadyCheck"> & {
   /**
-   * Also the id that the table will have.
+   * The id for ConfirmMatch, which is also the id that the table will have.
    *
    * @generated from field: string id = 1;
    */
@@ -93,7 +94,7 @@ export type ReadyCheck = Message<"kozel.v1.ReadyCheck"> & {
   msLeft: number;
 
   /**
-   * Of four.
+   * How many of the four have confirmed.
    *
    * @generated from field: uint32 confirmed = 3;
    */
@@ -172,7 +173,8 @@ export const JoinQueueResponseSchema: GenMessage<JoinQueueResponse> = /*@__PURE_
  */
 export type LeaveQueueRequest = Message<"kozel.v1.LeaveQueueRequest"> & {
   /**
-   * Optional: that of the JoinQueue, which may still be on its way. Sent again with the same one, it does nothing.
+   * Optional: the `request_id` of the JoinQueue, which may still be on its way. Sent again with the same one, it
+   * does nothing.
    *
    * @generated from field: string request_id = 1;
    */
@@ -208,7 +210,7 @@ export const LeaveQueueResponseSchema: GenMessage<LeaveQueueResponse> = /*@__PUR
  */
 export type ConfirmMatchRequest = Message<"kozel.v1.ConfirmMatchRequest"> & {
   /**
-   * One that has lapsed is passed over.
+   * A ready check that has expired is ignored.
    *
    * @generated from field: string ready_check_id = 1;
    */
@@ -247,8 +249,9 @@ export const ConfirmMatchResponseSchema: GenMessage<ConfirmMatchResponse> = /*@_
  */
 export const QueueService: GenService<{
   /**
-   * Takes the place of any earlier wait, the partner's too, unless the partner waits in another pair.
-   * Only those who are online are matched.
+   * Puts the caller, or their pair, in the queue. Any signed-in player may call it. A rated queue needs an account.
+   * It replaces any earlier wait, the partner's too, unless the partner waits in another pair. Only those who are
+   * online are matched.
    *
    * @generated from rpc kozel.v1.QueueService.JoinQueue
    */
@@ -258,7 +261,8 @@ export const QueueService: GenService<{
     output: typeof JoinQueueResponseSchema;
   },
   /**
-   * Also declines a match. Never a penalty. Once all four have confirmed, it is too late and does nothing.
+   * Takes the caller out of the queue, and declines any match that was found, with no penalty. Any signed-in player
+   * may call it. Once all four have confirmed, it is too late and does nothing.
    *
    * @generated from rpc kozel.v1.QueueService.LeaveQueue
    */
@@ -268,7 +272,8 @@ export const QueueService: GenService<{
     output: typeof LeaveQueueResponseSchema;
   },
   /**
-   * Whoever does not confirm in time leaves the queue, with their partner. The others keep their places.
+   * Confirms that the caller is ready for the match that was found. Any signed-in player may call it. Whoever does
+   * not confirm in time leaves the queue, with their partner. The others keep their places.
    *
    * @generated from rpc kozel.v1.QueueService.ConfirmMatch
    */

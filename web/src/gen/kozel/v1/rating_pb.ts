@@ -38,7 +38,7 @@ export type Rating = Message<"kozel.v1.Rating"> & {
   provisional: boolean;
 
   /**
-   * Rated ones.
+   * How many rated matches it is based on.
    *
    * @generated from field: uint32 matches = 4;
    */
@@ -105,13 +105,15 @@ export type GetLeaderboardRequest = Message<"kozel.v1.GetLeaderboardRequest"> & 
   variant: string;
 
   /**
-   * Of pairs, and not of players.
+   * Asks for the leaderboard of pairs, and not of players.
    *
    * @generated from field: bool pairs = 2;
    */
   pairs: boolean;
 
   /**
+   * Empty for the first page; otherwise an earlier answer's `next_page_token`.
+   *
    * @generated from field: string page_token = 3;
    */
   pageToken: string;
@@ -134,7 +136,7 @@ export type GetLeaderboardResponse = Message<"kozel.v1.GetLeaderboardResponse"> 
   leaders: Leader[];
 
   /**
-   * Empty on the last page.
+   * The `page_token` of the next page. Empty on the last page.
    *
    * @generated from field: string next_page_token = 2;
    */
@@ -219,8 +221,8 @@ export const GetProfileRequestSchema: GenMessage<GetProfileRequest> = /*@__PURE_
   messageDesc(file_kozel_v1_rating, 5);
 
 /**
- * Its counts and rivals are of rated and public matches; for the player, or one of the pair, of private ones
- * too. Practice and abandoned matches are left out, but leaving a rated match is always a loss.
+ * The counts and rivals are from rated and public matches; when the player or one of the pair asks, from private
+ * ones too. Practice and abandoned matches are left out, but leaving a rated match is always a loss.
  *
  * @generated from message kozel.v1.GetProfileResponse
  */
@@ -248,7 +250,7 @@ export type GetProfileResponse = Message<"kozel.v1.GetProfileResponse"> & {
   goats: number;
 
   /**
-   * Rounds that it ended in a fish, eggs too.
+   * The rounds that the player or the pair ended in a fish, including eggs.
    *
    * @generated from field: uint32 fish = 5;
    */
@@ -262,7 +264,7 @@ export type GetProfileResponse = Message<"kozel.v1.GetProfileResponse"> & {
   rivals: HeadToHead[];
 
   /**
-   * Against the caller, if they have met. It includes their private matches.
+   * The record against the caller, if they have met. It includes their private matches.
    *
    * @generated from field: kozel.v1.HeadToHead against_you = 7;
    */
@@ -286,7 +288,7 @@ export type RatingChart = Message<"kozel.v1.RatingChart"> & {
   rating?: Rating | undefined;
 
   /**
-   * After each of the last 200 rated matches, oldest first.
+   * The rating after each of the last 200 rated matches, oldest first.
    *
    * @generated from field: repeated kozel.v1.RatingPoint points = 2;
    */
@@ -323,7 +325,7 @@ export const RatingPointSchema: GenMessage<RatingPoint> = /*@__PURE__*/
   messageDesc(file_kozel_v1_rating, 8);
 
 /**
- * The wins and losses are the profile's own.
+ * The record against one opponent. The wins and losses are those of the profile's owner.
  *
  * @generated from message kozel.v1.HeadToHead
  */
@@ -364,6 +366,8 @@ export const HeadToHeadSchema: GenMessage<HeadToHead> = /*@__PURE__*/
   messageDesc(file_kozel_v1_rating, 9);
 
 /**
+ * How a rated match counted for a player or a pair.
+ *
  * @generated from enum kozel.v1.Verdict
  */
 export enum Verdict {
@@ -404,13 +408,14 @@ export const VerdictSchema: GenEnum<Verdict> = /*@__PURE__*/
   enumDesc(file_kozel_v1_rating, 0);
 
 /**
- * None of these needs a session.
+ * Leaderboards and profiles.
  *
  * @generated from service kozel.v1.RatingService
  */
 export const RatingService: GenService<{
   /**
-   * 50 to a page, 1,000 in all. Established ratings come first, and provisional ones after them.
+   * Returns a page of a variant's leaderboard: 50 to a page, and 1,000 in all. Established ratings come first, and
+   * provisional ones after them. Anyone may call it, with or without a session.
    *
    * @generated from rpc kozel.v1.RatingService.GetLeaderboard
    */
@@ -420,7 +425,8 @@ export const RatingService: GenService<{
     output: typeof GetLeaderboardResponseSchema;
   },
   /**
-   * Empty for somebody who has finished no match, and for a deleted player and their pairs.
+   * Returns a player's or a pair's ratings, counts and rivals. Anyone may call it, with or without a session. It is
+   * empty for somebody who has finished no match, and for a deleted player and their pairs.
    *
    * @generated from rpc kozel.v1.RatingService.GetProfile
    */

@@ -90,14 +90,14 @@ export type RoundReview = Message<"kozel.v1.RoundReview"> & {
   luck: number[];
 
   /**
-   * By side, with all hands known.
+   * By side: its chance after the deal, with all hands known.
    *
    * @generated from field: repeated float chances_as_dealt = 3;
    */
   chancesAsDealt: number[];
 
   /**
-   * By side. Empty if the match stopped in this round.
+   * By side: its chance after the round. Empty if the match stopped in this round.
    *
    * @generated from field: repeated float chances_after = 4;
    */
@@ -142,13 +142,15 @@ export type Mistake = Message<"kozel.v1.Mistake"> & {
   better?: Action | undefined;
 
   /**
-   * What the better move would have added, on average.
+   * The points that the better move would have added, on average.
    *
    * @generated from field: float points = 3;
    */
   points: number;
 
   /**
+   * The chance that the better move would have added, on average.
+   *
    * @generated from field: float chance = 4;
    */
   chance: number;
@@ -162,12 +164,14 @@ export const MistakeSchema: GenMessage<Mistake> = /*@__PURE__*/
   messageDesc(file_kozel_v1_review, 4);
 
 /**
+ * The bot's reviews of finished matches.
+ *
  * @generated from service kozel.v1.ReviewService
  */
 export const ReviewService: GenService<{
   /**
-   * Of a finished match. The first call starts the work: call again each second until `rounds_left` is 0.
-   * Needs no session.
+   * Returns the review of a finished match, as far as it is done. Anyone may call it, with or without a session.
+   * The first call starts the work: call again each second until `rounds_left` is 0.
    *
    * @generated from rpc kozel.v1.ReviewService.GetReview
    */

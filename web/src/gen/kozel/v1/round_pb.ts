@@ -13,11 +13,14 @@ export const file_kozel_v1_round: GenFile = /*@__PURE__*/
   fileDesc("ChRrb3plbC92MS9yb3VuZC5wcm90bxIIa296ZWwudjEiSAoJUGxhY2VtZW50EgwKBHRpbGUYASABKAkSGgoDZW5kGAIgASgOMg0ua296ZWwudjEuRW5kEhEKCWZhY2VfZG93bhgDIAEoCCJVCgZBY3Rpb24SIgoEa2luZBgBIAEoDjIULmtvemVsLnYxLkFjdGlvbktpbmQSJwoKcGxhY2VtZW50cxgCIAMoCzITLmtvemVsLnYxLlBsYWNlbWVudCJTCgRNb3ZlEgwKBHNlYXQYASABKA0SIAoGYWN0aW9uGAIgASgLMhAua296ZWwudjEuQWN0aW9uEhsKAmJ5GAMgASgOMg8ua296ZWwudjEuTW92ZXIiFgoFVGlsZXMSDQoFdGlsZXMYASADKAkibAoFUm91bmQSDgoGbnVtYmVyGAEgASgNEg4KBmxlYWRlchgCIAEoDRIdCgVtb3ZlcxgDIAMoCzIOLmtvemVsLnYxLk1vdmUSJAoIc2hvd2Rvd24YBCABKAsyEi5rb3plbC52MS5TaG93ZG93biKOAQoIU2hvd2Rvd24SDgoGcmV2ZWFsGAEgASgMEh4KBWRlYWx0GAIgAygLMg8ua296ZWwudjEuVGlsZXMSEAoIYm9uZXlhcmQYAyADKAkSHQoEbGVmdBgEIAMoCzIPLmtvemVsLnYxLlRpbGVzEiEKBGxpbmUYBSABKAsyEy5rb3plbC52MS5TaGVldExpbmUizAEKCVNoZWV0TGluZRIfCgNlbmQYASABKA4yEi5rb3plbC52MS5Sb3VuZEVuZBINCgV3b3J0aBgCIAMoDRIiCgVzaWRlcxgDIAMoCzITLmtvemVsLnYxLlNpZGVFbnRyeRIiCgZiZWZvcmUYBCABKAsyEi5rb3plbC52MS5TdGFuZGluZxIhCgVhZnRlchgFIAEoCzISLmtvemVsLnYxLlN0YW5kaW5nEiQKCGtub2Nrb3V0GAYgASgOMhIua296ZWwudjEuS25vY2tvdXQilAEKCVNpZGVFbnRyeRILCgN3b24YASABKAgSDQoFd29ydGgYAiABKA0SDgoGY2hhcmdlGAMgASgNEgwKBGVnZ3MYBCABKA0SDwoHd3JpdHRlbhgFIAEoDRIMCgRodW5nGAYgASgNEg0KBWJ1cm50GAcgASgNEg0KBXdpcGVkGAggASgNEhAKCG9uX3N0YWtlGAkgASgIIkoKCFN0YW5kaW5nEg0KBXNjb3JlGAEgAygNEg8KB2hhbmdpbmcYAiADKA0SDAoEZWdncxgDIAEoDRIQCghvbl9zdGFrZRgEIAMoDSpGCgNFbmQSEwoPRU5EX1VOU1BFQ0lGSUVEEAASCQoFRU5EX0wQARIJCgVFTkRfUhACEgkKBUVORF9VEAMSCQoFRU5EX0QQBCprCgpBY3Rpb25LaW5kEhsKF0FDVElPTl9LSU5EX1VOU1BFQ0lGSUVEEAASEwoPQUNUSU9OX0tJTkRfTEFZEAESFQoRQUNUSU9OX0tJTkRfS05PQ0sQAhIUChBBQ1RJT05fS0lORF9EUkFXEAMqeAoFTW92ZXISFQoRTU9WRVJfVU5TUEVDSUZJRUQQABIQCgxNT1ZFUl9QTEFZRVIQARIQCgxNT1ZFUl9GT1JDRUQQAhIRCg1NT1ZFUl9USU1FT1VUEAMSDQoJTU9WRVJfQk9UEAQSEgoOTU9WRVJfRkFMTEJBQ0sQBSpgCghSb3VuZEVuZBIZChVST1VORF9FTkRfVU5TUEVDSUZJRUQQABIRCg1ST1VORF9FTkRfT1VUEAESEgoOUk9VTkRfRU5EX0ZJU0gQAhISCg5ST1VORF9FTkRfRUdHUxADKnoKCEtub2Nrb3V0EhgKFEtOT0NLT1VUX1VOU1BFQ0lGSUVEEAASEQoNS05PQ0tPVVRfQkFMRBABEhYKEktOT0NLT1VUX1NUQUtFX1dPThACEhcKE0tOT0NLT1VUX1NUQUtFX0xPU1QQAxIQCgxLTk9DS09VVF9TSVgQBGIGcHJvdG8z");
 
 /**
+ * One tile, and where it is laid.
+ *
  * @generated from message kozel.v1.Placement
  */
 export type Placement = Message<"kozel.v1.Placement"> & {
   /**
-   * A lead may have its higher half first: its first number becomes end L and its second end R.
+   * A tile is written with its lower half first, as in "1-4". A lead may have its higher half first: its first
+   * number becomes end L and its second end R.
    *
    * @generated from field: string tile = 1;
    */
@@ -163,14 +166,14 @@ export type Showdown = Message<"kozel.v1.Showdown"> & {
   reveal: Uint8Array;
 
   /**
-   * By seat.
+   * By seat: the hand that it was dealt.
    *
    * @generated from field: repeated kozel.v1.Tiles dealt = 2;
    */
   dealt: Tiles[];
 
   /**
-   * As dealt, first drawn first.
+   * The boneyard as dealt, first drawn first.
    *
    * @generated from field: repeated string boneyard = 3;
    */
@@ -210,7 +213,8 @@ export type SheetLine = Message<"kozel.v1.SheetLine"> & {
   end: RoundEnd;
 
   /**
-   * By seat. It differs from the hand's pips for a lone 0-0 or 6-6 (in Sea Kozel, for the two together).
+   * By seat: what its hand counts for. It differs from the hand's pips for a lone 0-0 or 6-6 (in Sea Kozel, for the
+   * two together).
    *
    * @generated from field: repeated uint32 worth = 2;
    */
@@ -247,6 +251,8 @@ export const SheetLineSchema: GenMessage<SheetLine> = /*@__PURE__*/
   messageDesc(file_kozel_v1_round, 6);
 
 /**
+ * What a round did to one side.
+ *
  * @generated from message kozel.v1.SideEntry
  */
 export type SideEntry = Message<"kozel.v1.SideEntry"> & {
@@ -320,7 +326,8 @@ export const SideEntrySchema: GenMessage<SideEntry> = /*@__PURE__*/
   messageDesc(file_kozel_v1_round, 7);
 
 /**
- * In pairs, seats 0 and 2 are side 0, and seats 1 and 3 side 1. Otherwise a side's number is its seat's.
+ * How the match stands between rounds. In pairs, seats 0 and 2 are side 0, and seats 1 and 3 side 1. Otherwise a
+ * side's number is its seat's.
  *
  * @generated from message kozel.v1.Standing
  */
@@ -333,11 +340,15 @@ export type Standing = Message<"kozel.v1.Standing"> & {
   score: number[];
 
   /**
+   * By side: points that are not yet written on the score.
+   *
    * @generated from field: repeated uint32 hanging = 2;
    */
   hanging: number[];
 
   /**
+   * Points carried over from tied fish.
+   *
    * @generated from field: uint32 eggs = 3;
    */
   eggs: number;
@@ -358,6 +369,8 @@ export const StandingSchema: GenMessage<Standing> = /*@__PURE__*/
   messageDesc(file_kozel_v1_round, 8);
 
 /**
+ * An end of the line of tiles.
+ *
  * @generated from enum kozel.v1.End
  */
 export enum End {
@@ -379,13 +392,15 @@ export enum End {
   R = 2,
 
   /**
-   * Beside Osel's cross.
+   * One of the two ends that Osel's cross opens.
    *
    * @generated from enum value: END_U = 3;
    */
   U = 3,
 
   /**
+   * The other end that Osel's cross opens.
+   *
    * @generated from enum value: END_D = 4;
    */
   D = 4,
@@ -447,7 +462,7 @@ export enum Mover {
   PLAYER = 1,
 
   /**
-   * A knock or draw that played itself.
+   * The server, for a player who could only knock or draw.
    *
    * @generated from enum value: MOVER_FORCED = 2;
    */

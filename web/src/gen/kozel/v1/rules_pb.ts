@@ -110,6 +110,8 @@ export type Rules = Message<"kozel.v1.Rules"> & {
   loneBlank?: number | undefined;
 
   /**
+   * 0 to 100.
+   *
    * @generated from field: optional uint32 lone_six = 15;
    */
   loneSix?: number | undefined;
@@ -162,7 +164,7 @@ export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
  */
 export enum BotLevel {
   /**
-   * As STRONG.
+   * The same as STRONG.
    *
    * @generated from enum value: BOT_LEVEL_UNSPECIFIED = 0;
    */

@@ -19,6 +19,9 @@ export const file_kozel_v1_socket: GenFile = /*@__PURE__*/
   fileDesc("ChVrb3plbC92MS9zb2NrZXQucHJvdG8SCGtvemVsLnYxIuUBCgtDbGllbnRGcmFtZRIeCgRqb2luGAEgASgLMg4ua296ZWwudjEuSm9pbkgAEiQKB2NvbW1hbmQYAiABKAsyES5rb3plbC52MS5Db21tYW5kSAASIgoGZm9sbG93GAMgASgLMhAua296ZWwudjEuRm9sbG93SAASHgoEcGluZxgEIAEoCzIOLmtvemVsLnYxLlBpbmdIABIgCgV3YXRjaBgFIAEoCzIPLmtvemVsLnYxLldhdGNoSAASIgoGbGlzdGVuGAYgASgLMhAua296ZWwudjEuTGlzdGVuSABCBgoEYm9keSIWCgRKb2luEg4KBnRpY2tldBgBIAEoCSIaCgZGb2xsb3cSEAoIdGFibGVfaWQYASABKAkiGQoFV2F0Y2gSEAoIdGFibGVfaWQYASABKAkiNgoGTGlzdGVuEg0KBWluYm94GAEgASgIEgwKBGhhbGwYAiABKAgSDwoHcGFnZV9pZBgDIAEoCSIGCgRQaW5nItwDCgtTZXJ2ZXJGcmFtZRIjCgR2aWV3GAEgASgLMhMua296ZWwudjEuVGFibGVWaWV3SAASIgoGdXBkYXRlGAIgASgLMhAua296ZWwudjEuVXBkYXRlSAASKAoJaGVhcnRiZWF0GAMgASgLMhMua296ZWwudjEuSGVhcnRiZWF0SAASLwoNdGFibGVfY2hhbmdlZBgEIAEoCzIWLmtvemVsLnYxLlRhYmxlQ2hhbmdlZEgAEi4KDGludGVycnVwdGlvbhgFIAEoCzIWLmtvemVsLnYxLkludGVycnVwdGlvbkgAEiAKBWVycm9yGAYgASgLMg8ua296ZWwudjEuRXJyb3JIABIvCg1pbmJveF9jaGFuZ2VkGAcgASgLMhYua296ZWwudjEuSW5ib3hDaGFuZ2VkSAASLQoMdGFsa19jaGFuZ2VkGAggASgLMhUua296ZWwudjEuVGFsa0NoYW5nZWRIABIeCgRoYWxsGAkgASgLMg4ua296ZWwudjEuSGFsbEgAEi0KDHBhZ2VfY2hhbmdlZBgKIAEoCzIVLmtvemVsLnYxLlBhZ2VDaGFuZ2VkSAASIAoGYW5zd2VyGA8gASgLMhAua296ZWwudjEuQW5zd2VyQgYKBGJvZHkiLwoJSGVhcnRiZWF0EiIKB3ZlcnNpb24YASABKAsyES5rb3plbC52MS5WZXJzaW9uIiAKDFRhYmxlQ2hhbmdlZBIQCgh0YWJsZV9pZBgBIAEoCSIOCgxJbmJveENoYW5nZWQiHgoLUGFnZUNoYW5nZWQSDwoHcGFnZV9pZBgBIAEoCSIfCgtUYWxrQ2hhbmdlZBIQCgh0YWJsZV9pZBgBIAEoCSIOCgxJbnRlcnJ1cHRpb24iSgoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSHgoFZXJyb3IYAiABKAsyDy5rb3plbC52MS5FcnJvchIMCgRzdGVwGAMgASgNYgZwcm90bzM", [file_kozel_v1_errors, file_kozel_v1_lobby, file_kozel_v1_table]);
 
 /**
+ * What a client sends on `/ws`. Frames are binary under the subprotocol `kozel.v1`, and JSON text under
+ * `kozel.v1.json` or none.
+ *
  * @generated from message kozel.v1.ClientFrame
  */
 export type ClientFrame = Message<"kozel.v1.ClientFrame"> & {
@@ -113,7 +116,8 @@ export const FollowSchema: GenMessage<Follow> = /*@__PURE__*/
   messageDesc(file_kozel_v1_socket, 2);
 
 /**
- * As Join, for a spectator of a public table. Needs no session. NOT_FOUND for a private table.
+ * Watch a public table as a spectator, or ask for a fresh view of it. It needs no session. A private table is
+ * NOT_FOUND.
  *
  * @generated from message kozel.v1.Watch
  */
@@ -132,20 +136,21 @@ export const WatchSchema: GenMessage<Watch> = /*@__PURE__*/
   messageDesc(file_kozel_v1_socket, 3);
 
 /**
- * What to be told of, in place of whatever was asked before. Any socket with a session keeps its player online.
+ * Chooses which notices the socket is sent, in place of whatever was asked before. Any socket with a session keeps
+ * its player online.
  *
  * @generated from message kozel.v1.Listen
  */
 export type Listen = Message<"kozel.v1.Listen"> & {
   /**
-   * InboxChanged, once soon and then on each change; and TalkChanged.
+   * Asks for InboxChanged, once soon and then on each change; and for TalkChanged.
    *
    * @generated from field: bool inbox = 1;
    */
   inbox: boolean;
 
   /**
-   * A Hall soon, and then at most once a second, when it has changed.
+   * Asks for a Hall soon, and then at most once a second, when it has changed.
    *
    * @generated from field: bool hall = 2;
    */
@@ -182,6 +187,8 @@ export const PingSchema: GenMessage<Ping> = /*@__PURE__*/
   messageDesc(file_kozel_v1_socket, 5);
 
 /**
+ * What the server sends on `/ws`.
+ *
  * @generated from message kozel.v1.ServerFrame
  */
 export type ServerFrame = Message<"kozel.v1.ServerFrame"> & {
@@ -254,7 +261,8 @@ export type ServerFrame = Message<"kozel.v1.ServerFrame"> & {
   } | { case: undefined; value?: undefined };
 
   /**
-   * Comes alone or with a body; apply the body first. Pass over an id that you did not send.
+   * The answer to a command. It comes alone or with a body; apply the body first. Ignore an id that you did not
+   * send.
    *
    * @generated from field: kozel.v1.Answer answer = 15;
    */
@@ -275,7 +283,7 @@ export const ServerFrameSchema: GenMessage<ServerFrame> = /*@__PURE__*/
  */
 export type Heartbeat = Message<"kozel.v1.Heartbeat"> & {
   /**
-   * The joined table's. If it is not the view's, join again.
+   * The joined table's version. If it is not the view's, join again.
    *
    * @generated from field: kozel.v1.Version version = 1;
    */
@@ -378,6 +386,8 @@ export const InterruptionSchema: GenMessage<Interruption> = /*@__PURE__*/
   messageDesc(file_kozel_v1_socket, 12);
 
 /**
+ * The outcome of a Command.
+ *
  * @generated from message kozel.v1.Answer
  */
 export type Answer = Message<"kozel.v1.Answer"> & {

@@ -19,6 +19,8 @@ export const file_kozel_v1_table: GenFile = /*@__PURE__*/
   fileDesc("ChRrb3plbC92MS90YWJsZS5wcm90bxIIa296ZWwudjEiOAoHVmVyc2lvbhINCgVlcG9jaBgBIAEoDRIMCgRzdGVwGAIgASgNEhAKCHJldmlzaW9uGAMgASgNIt0DCglUYWJsZVZpZXcSEAoIdGFibGVfaWQYASABKAkSIgoHdmVyc2lvbhgCIAEoCzIRLmtvemVsLnYxLlZlcnNpb24SHgoFcnVsZXMYAyABKAsyDy5rb3plbC52MS5SdWxlcxIeCgVjbG9jaxgEIAEoCzIPLmtvemVsLnYxLkNsb2NrEhAKCHByYWN0aWNlGAUgASgIEh0KBXNlYXRzGAYgAygLMg4ua296ZWwudjEuU2VhdBIiCgdzaHVmZmxlGAcgASgLMhEua296ZWwudjEuU2h1ZmZsZRIfCgZyb3VuZHMYCCADKAsyDy5rb3plbC52MS5Sb3VuZBIkCghzdGFuZGluZxgJIAEoCzISLmtvemVsLnYxLlN0YW5kaW5nEiAKBnN0YXR1cxgKIAEoCzIQLmtvemVsLnYxLlN0YXR1cxIiCgdvdXRjb21lGAsgASgLMhEua296ZWwudjEuT3V0Y29tZRIWCgl5b3VyX3NlYXQYDCABKA1IAIgBARIcCgRoYW5kGA0gASgLMg4ua296ZWwudjEuSGFuZBINCgVyYXRlZBgOIAEoCBIOCgZwdWJsaWMYDyABKAgSFQoNdG91cm5hbWVudF9pZBgQIAEoCUIMCgpfeW91cl9zZWF0IrsCCgZVcGRhdGUSIgoHdmVyc2lvbhgBIAEoCzIRLmtvemVsLnYxLlZlcnNpb24SIgoHc2h1ZmZsZRgDIAEoCzIRLmtvemVsLnYxLlNodWZmbGUSIgoJbmV3X3JvdW5kGAQgASgLMg8ua296ZWwudjEuUm91bmQSHAoEbW92ZRgFIAEoCzIOLmtvemVsLnYxLk1vdmUSJAoIc2hvd2Rvd24YBiABKAsyEi5rb3plbC52MS5TaG93ZG93bhIiCgdvdXRjb21lGAcgASgLMhEua296ZWwudjEuT3V0Y29tZRIgCgZzdGF0dXMYCCABKAsyEC5rb3plbC52MS5TdGF0dXMSHQoFc2VhdHMYCSADKAsyDi5rb3plbC52MS5TZWF0EhwKBGhhbmQYCiABKAsyDi5rb3plbC52MS5IYW5kIuYBCgRTZWF0EiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgNib3QYAiABKA4yEy5rb3plbC52MS5Cb3RSZWFzb24SEQoJY29ubmVjdGVkGAMgASgIEg0KBXJlYWR5GAQgASgIEhQKDG9mZmVyc19wYXVzZRgFIAEoCBIaChJvZmZlcnNfcmVzaWduYXRpb24YBiABKAgSHAoEcGFpchgHIAEoCzIOLmtvemVsLnYxLlBhaXISFgoOcmFuZG9tX3BhcnRuZXIYCCABKAgSEAoIZ2l2ZW5fdXAYCSABKAgiLgoHU2h1ZmZsZRISCgpjb21taXRtZW50GAEgASgMEg8KB2VudHJvcHkYAiADKAwi8gEKBlN0YXR1cxIeCgVwaGFzZRgBIAEoDjIPLmtvemVsLnYxLlBoYXNlEg4KBnBhdXNlZBgCIAEoCBIMCgR0dXJuGAMgASgNEh8KBGVuZHMYBCADKAsyES5rb3plbC52MS5PcGVuRW5kEhMKC3RpbGVfY291bnRzGAUgAygNEhYKDmJvbmV5YXJkX2NvdW50GAYgASgNEhAKCG9uX3N0YWtlGAcgAygNEiYKCWNvdW50ZG93bhgIIAEoCzITLmtvemVsLnYxLkNvdW50ZG93bhIVCghsaW1pdF9tcxgJIAEoDUgAiAEBQgsKCV9saW1pdF9tcyIzCgdPcGVuRW5kEhoKA2VuZBgBIAEoDjINLmtvemVsLnYxLkVuZBIMCgRzdWl0GAIgASgNIisKCUNvdW50ZG93bhIKCgJtcxgBIAEoDRISCgpyZXNlcnZlX21zGAIgASgNIlYKBEhhbmQSDQoFdGlsZXMYASADKAkSHwoFbGVnYWwYAiADKAsyEC5rb3plbC52MS5BY3Rpb24SHgoEaGludBgDIAEoCzIQLmtvemVsLnYxLkFjdGlvbiKJAQoHT3V0Y29tZRIgCgZlbmRpbmcYASABKA4yEC5rb3plbC52MS5FbmRpbmcSDQoFZ29hdHMYAiADKA0SJQoKc3RvcHBlZF9ieRgDIAEoDjIRLmtvemVsLnYxLlN0b3BwZXISFwoKYXdhcmRlZF90bxgEIAEoDUgAiAEBQg0KC19hd2FyZGVkX3RvIpwCCgdDb21tYW5kEgoKAmlkGAEgASgJEiIKB3ZlcnNpb24YAiABKAsyES5rb3plbC52MS5WZXJzaW9uEiAKBHBsYXkYAyABKAsyEC5rb3plbC52MS5BY3Rpb25IABIRCgdlbnRyb3B5GAQgASgMSAASDwoFcmVhZHkYBSABKA1IABIPCgVwYXVzZRgGIAEoCEgAEhAKBnJlc2lnbhgHIAEoCEgAEiAKBWxlYXZlGAggASgLMg8ua296ZWwudjEuTGVhdmVIABInCgl0YWtlX2JhY2sYCSABKAsyEi5rb3plbC52MS5UYWtlQmFja0gAEiUKCGFza19oaW50GAogASgLMhEua296ZWwudjEuQXNrSGludEgAQgYKBGtpbmQiBwoFTGVhdmUiCgoIVGFrZUJhY2siCQoHQXNrSGludCqDAQoJQm90UmVhc29uEhoKFkJPVF9SRUFTT05fVU5TUEVDSUZJRUQQABIXChNCT1RfUkVBU09OX1BSQUNUSUNFEAESEwoPQk9UX1JFQVNPTl9BV0FZEAISFwoTQk9UX1JFQVNPTl9USU1FT1VUUxADEhMKD0JPVF9SRUFTT05fTEVGVBAEKnAKBVBoYXNlEhUKEVBIQVNFX1VOU1BFQ0lGSUVEEAASEwoPUEhBU0VfU0hVRkZMSU5HEAESEQoNUEhBU0VfUExBWUlORxACEhgKFFBIQVNFX0JFVFdFRU5fUk9VTkRTEAMSDgoKUEhBU0VfT1ZFUhAEKnYKBkVuZGluZxIWChJFTkRJTkdfVU5TUEVDSUZJRUQQABIVChFFTkRJTkdfUExBWUVEX09VVBABEhMKD0VORElOR19SRVNJR05FRBACEhQKEEVORElOR19BQkFORE9ORUQQAxISCg5FTkRJTkdfT05fVElNRRAEKlAKB1N0b3BwZXISFwoTU1RPUFBFUl9VTlNQRUNJRklFRBAAEhYKElNUT1BQRVJfVE9VUk5BTUVOVBABEhQKEFNUT1BQRVJfT1BFUkFUT1IQAmIGcHJvdG8z", [file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_rules]);
 
 /**
+ * Says which state of a table a view, an update or a move belongs to.
+ *
  * @generated from message kozel.v1.Version
  */
 export type Version = Message<"kozel.v1.Version"> & {
@@ -97,7 +99,7 @@ export type TableView = Message<"kozel.v1.TableView"> & {
   shuffle?: Shuffle | undefined;
 
   /**
-   * The last is the one on the table.
+   * The rounds so far. The last is the one on the table.
    *
    * @generated from field: repeated kozel.v1.Round rounds = 8;
    */
@@ -143,7 +145,7 @@ export type TableView = Message<"kozel.v1.TableView"> & {
   public: boolean;
 
   /**
-   * In a live match.
+   * The match's tournament, if any. Only a live match has it.
    *
    * @generated from field: string tournament_id = 16;
    */
@@ -170,7 +172,7 @@ export type Update = Message<"kozel.v1.Update"> & {
   version?: Version | undefined;
 
   /**
-   * Replaces the view's.
+   * Replaces the view's shuffle.
    *
    * @generated from field: kozel.v1.Shuffle shuffle = 3;
    */
@@ -191,30 +193,36 @@ export type Update = Message<"kozel.v1.Update"> & {
   move?: Move | undefined;
 
   /**
-   * Becomes the last round's; its `line.after`, if there is a line, becomes the standing.
+   * Becomes the last round's showdown. Its `line.after`, if there is a line, becomes the standing.
    *
    * @generated from field: kozel.v1.Showdown showdown = 6;
    */
   showdown?: Showdown | undefined;
 
   /**
-   * Each of these replaces the view's.
+   * Replaces the view's outcome.
    *
    * @generated from field: kozel.v1.Outcome outcome = 7;
    */
   outcome?: Outcome | undefined;
 
   /**
+   * Replaces the view's status.
+   *
    * @generated from field: kozel.v1.Status status = 8;
    */
   status?: Status | undefined;
 
   /**
+   * Replaces the view's seats, unless it is empty.
+   *
    * @generated from field: repeated kozel.v1.Seat seats = 9;
    */
   seats: Seat[];
 
   /**
+   * Replaces the view's hand.
+   *
    * @generated from field: kozel.v1.Hand hand = 10;
    */
   hand?: Hand | undefined;
@@ -375,8 +383,8 @@ export type Status = Message<"kozel.v1.Status"> & {
   countdown?: Countdown | undefined;
 
   /**
-   * Until a tournament round's time limit; absent if there is none. At 0 the deal in play is the last,
-   * unless it leaves the scores equal.
+   * The time until a tournament round's limit; absent if there is none. At 0 the deal in play is the last, unless
+   * it leaves the scores equal.
    *
    * @generated from field: optional uint32 limit_ms = 9;
    */
@@ -481,14 +489,14 @@ export type Outcome = Message<"kozel.v1.Outcome"> & {
   ending: Ending;
 
   /**
-   * Sides. None in an abandoned match.
+   * The sides that lost. An abandoned match has none.
    *
    * @generated from field: repeated uint32 goats = 2;
    */
   goats: number[];
 
   /**
-   * With ENDING_ABANDONED.
+   * Who stopped the match. It is set only with ENDING_ABANDONED.
    *
    * @generated from field: kozel.v1.Stopper stopped_by = 3;
    */
@@ -510,11 +518,14 @@ export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
   messageDesc(file_kozel_v1_table, 9);
 
 /**
+ * Something that a seated player does.
+ *
  * @generated from message kozel.v1.Command
  */
 export type Command = Message<"kozel.v1.Command"> & {
   /**
-   * The client's own, 1 to 40 characters. A command sent again under its id gets its first answer.
+   * The client's own id for the command, 1 to 40 characters. A command sent again under its id gets its first
+   * answer.
    *
    * @generated from field: string id = 1;
    */
@@ -532,6 +543,8 @@ export type Command = Message<"kozel.v1.Command"> & {
    */
   kind: {
     /**
+     * Makes a move: lays tiles, knocks or draws.
+     *
      * @generated from field: kozel.v1.Action play = 3;
      */
     value: Action;
@@ -627,7 +640,8 @@ export const TakeBackSchema: GenMessage<TakeBack> = /*@__PURE__*/
   messageDesc(file_kozel_v1_table, 12);
 
 /**
- * On one's own turn at a practice table. If no hint comes, it may be asked for again after 2 s.
+ * Ask for the bot's move, on one's own turn at a practice table. If no hint comes, it may be asked for again after
+ * 2 s.
  *
  * @generated from message kozel.v1.AskHint
  */
@@ -648,7 +662,7 @@ export const AskHintSchema: GenMessage<AskHint> = /*@__PURE__*/
  */
 export enum BotReason {
   /**
-   * None does.
+   * No bot plays the seat.
    *
    * @generated from enum value: BOT_REASON_UNSPECIFIED = 0;
    */
@@ -662,18 +676,23 @@ export enum BotReason {
   PRACTICE = 1,
 
   /**
-   * A client that finds its own seat held for this reason takes it back unasked.
+   * The player was disconnected for too long. A client that finds its own seat held for this reason takes it back
+   * unasked.
    *
    * @generated from enum value: BOT_REASON_AWAY = 2;
    */
   AWAY = 2,
 
   /**
+   * The player ran out of time twice in a row.
+   *
    * @generated from enum value: BOT_REASON_TIMEOUTS = 3;
    */
   TIMEOUTS = 3,
 
   /**
+   * The player handed the seat to a bot.
+   *
    * @generated from enum value: BOT_REASON_LEFT = 4;
    */
   LEFT = 4,

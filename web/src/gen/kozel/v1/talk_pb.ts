@@ -84,7 +84,7 @@ export type SayRequest = Message<"kozel.v1.SayRequest"> & {
     case: "phrase";
   } | {
     /**
-     * 1 to 200 characters on one line. PHRASES_ONLY unless `free_text`.
+     * 1 to 200 characters on one line. It is refused as PHRASES_ONLY unless ListRemarks says `free_text`.
      *
      * @generated from field: string text = 3;
      */
@@ -130,7 +130,7 @@ export type ListRemarksRequest = Message<"kozel.v1.ListRemarksRequest"> & {
   tableId: string;
 
   /**
-   * Only those with a greater number.
+   * Lists only the remarks with a greater number.
    *
    * @generated from field: uint64 after = 2;
    */
@@ -154,7 +154,8 @@ export type ListRemarksResponse = Message<"kozel.v1.ListRemarksResponse"> & {
   remarks: Remark[];
 
   /**
-   * At a private casual table, and after any match; but never for somebody who is in a rated match.
+   * The caller may say text, and not only phrases: at a private casual table, and after any match; but never while
+   * they are in a rated match.
    *
    * @generated from field: bool free_text = 2;
    */
@@ -169,7 +170,7 @@ export const ListRemarksResponseSchema: GenMessage<ListRemarksResponse> = /*@__P
   messageDesc(file_kozel_v1_talk, 4);
 
 /**
- * None says anything of tiles. A client shows it in its reader's language.
+ * A set phrase, which a client shows in its reader's language. None says anything about tiles.
  *
  * @generated from enum kozel.v1.Phrase
  */
@@ -217,12 +218,15 @@ export const PhraseSchema: GenEnum<Phrase> = /*@__PURE__*/
   enumDesc(file_kozel_v1_talk, 0);
 
 /**
- * For those seated at a table, from gathering until an hour after its match. Spectators neither read nor write.
+ * Chat among those seated at a table, from gathering until an hour after its match. Spectators neither read nor
+ * write.
  *
  * @generated from service kozel.v1.TalkService
  */
 export const TalkService: GenService<{
   /**
+   * Says a set phrase, or some text, at a table. Only a player seated there may call it.
+   *
    * @generated from rpc kozel.v1.TalkService.Say
    */
   say: {
@@ -231,7 +235,8 @@ export const TalkService: GenService<{
     output: typeof SayResponseSchema;
   },
   /**
-   * The last 100 remarks, oldest first, but for those of players whom the caller has muted.
+   * Lists a table's last 100 remarks, oldest first, except those of players whom the caller has muted. Only a
+   * player seated there may call it.
    *
    * @generated from rpc kozel.v1.TalkService.ListRemarks
    */

@@ -21,7 +21,7 @@ export const file_kozel_v1_tournament: GenFile = /*@__PURE__*/
   fileDesc("Chlrb3plbC92MS90b3VybmFtZW50LnByb3RvEghrb3plbC52MSL7AgoSVG91cm5hbWVudFNldHRpbmdzEgwKBG5hbWUYASABKAkSIAoGZm9ybWF0GAIgASgOMhAua296ZWwudjEuRm9ybWF0Eh4KBXJ1bGVzGAMgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBCABKAsyDy5rb3plbC52MS5DbG9jaxIRCglpbl9wZXJzb24YBSABKAgSDwoHY2x1Yl9pZBgGIAEoCRIOCgZsaXN0ZWQYByABKAgSDgoGcm91bmRzGAggASgNEhEKCW1heF9wYWlycxgJIAEoDRITCgtsb2NhbF9zdGFydBgKIAEoCRIRCgl0aW1lX3pvbmUYCyABKAkSGAoQY2hlY2tfaW5fbWludXRlcxgMIAEoDRIVCg1yb3VuZF9taW51dGVzGA0gASgNEhcKD25vX3Nob3dfbWludXRlcxgOIAEoDRIaCg1icmVha19zZWNvbmRzGA8gASgNSACIAQFCEAoOX2JyZWFrX3NlY29uZHMi0wMKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSDgoGcGF1c2VkGAQgASgIEiMKCW9yZ2FuaXNlchgFIAEoCzIQLmtvemVsLnYxLlBsYXllchIiCghkZXB1dGllcxgGIAMoCzIQLmtvemVsLnYxLlBsYXllchItCglzdGFydHNfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDWNoZWNrX2luX29wZW4YCCABKAgSIAoHZW50cmllcxgJIAMoCzIPLmtvemVsLnYxLkVudHJ5EikKBnJvdW5kcxgKIAMoCzIZLmtvemVsLnYxLlRvdXJuYW1lbnRSb3VuZBIWCg5yb3VuZHNfcGxhbm5lZBgLIAEoDRIkCglzdGFuZGluZ3MYDCADKAsyES5rb3plbC52MS5QbGFjaW5nEhEKCWNsdWJfbmFtZRgNIAEoCRIiCgdyYW5raW5nGA4gASgOMhEua296ZWwudjEuUmFua2luZyLkAQoFRW50cnkSDgoGbnVtYmVyGAEgASgNEhwKBHBhaXIYAiABKAsyDi5rb3plbC52MS5QYWlyEiMKBXN0YXRlGAMgASgOMhQua296ZWwudjEuRW50cnlTdGF0ZRISCgpjaGVja2VkX2luGAQgASgIEhUKDXJhdGluZ19wb2ludHMYBSABKAUSDAoEc2VlZBgGIAEoDRIMCgR0dXJuGAcgASgNEiEKB2VhcmxpZXIYCCADKAsyEC5rb3plbC52MS5MaW5ldXASHgoFbGFwc2UYCSABKA4yDy5rb3plbC52MS5MYXBzZSI6CgZMaW5ldXASHAoEcGFpchgBIAEoCzIOLmtvemVsLnYxLlBhaXISEgoKbGFzdF9yb3VuZBgCIAEoDSL2AQoPVG91cm5hbWVudFJvdW5kEiMKBXN0YXRlGAEgASgOMhQua296ZWwudjEuUm91bmRTdGF0ZRIdCgVnYW1lcxgCIAMoCzIOLmtvemVsLnYxLkdhbWUSLQoJc3RhcnRzX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcnJpdmVfYnkYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKB2VuZHNfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhQKDHRpbWVzX3BhaXJlZBgGIAEoDSLCAQoER2FtZRIPCgdlbnRyaWVzGAEgAygNEhAKCHRhYmxlX2lkGAIgASgJEg8KB3N0YXJ0ZWQYAyABKAgSDQoFc2NvcmUYBCADKA0SJAoIZGVjaXNpb24YBSABKA4yEi5rb3plbC52MS5EZWNpc2lvbhIOCgZ3aW5uZXIYBiABKA0SFwoPZm9yX3RoaXJkX3BsYWNlGAcgASgIEhgKEG92ZXJydWxlZF93aW5uZXIYCCABKA0SDgoGZXJhc2VkGAkgASgIIpABCgdQbGFjaW5nEg0KBXBsYWNlGAEgASgNEg0KBWVudHJ5GAIgASgNEgwKBHdpbnMYAyABKA0SDgoGbG9zc2VzGAQgASgNEhAKCGJ1Y2hob2x6GAUgASgNEhQKDGhlYWRfdG9faGVhZBgGIAEoDRISCgpkaWZmZXJlbmNlGAcgASgFEg0KBWFwYXJ0GAggASgIIvkDCgREZWVkEg8KBXN0YXJ0GAEgASgISAASDwoFcGF1c2UYAiABKAhIABIdCgNhZGQYAyABKAsyDi5rb3plbC52MS5QYWlySAASDwoFYWRtaXQYBCABKA1IABISCghjaGVja19pbhgFIAEoDUgAEhIKCHdpdGhkcmF3GAYgASgNSAASLAoKc3Vic3RpdHV0ZRgHIAEoCzIWLmtvemVsLnYxLlN1YnN0aXR1dGlvbkgAEicKBnJlc3VsdBgIIAEoCzIVLmtvemVsLnYxLlR5cGVkUmVzdWx0SAASFAoKcGFpcl9hZ2FpbhgJIAEoDUgAEiMKB2FwcG9pbnQYCiABKAsyEC5rb3plbC52MS5QbGF5ZXJIABIjCgdkaXNtaXNzGAsgASgLMhAua296ZWwudjEuUGxheWVySAASEAoGY2FuY2VsGAwgASgISAASMAoIc2V0dGluZ3MYDSABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3NIABInCgZyZW9wZW4YDiABKAsyFS5rb3plbC52MS5UeXBlZFJlc3VsdEgAEiQKBnJlbmFtZRgPIAEoCzISLmtvemVsLnYxLlJlbmFtaW5nSAASEAoGZGVsZXRlGBAgASgNSAASEwoJYWRkX3JvdW5kGBEgASgNSABCBgoEa2luZCI3CghSZW5hbWluZxINCgVlbnRyeRgBIAEoDRIcCgRwYWlyGAIgASgLMg4ua296ZWwudjEuUGFpciKiAQoEU2VlbhIeCgRnYW1lGAEgASgLMg4ua296ZWwudjEuR2FtZUgAEiAKBWVudHJ5GAIgASgLMg8ua296ZWwudjEuRW50cnlIABIwCghzZXR0aW5ncxgDIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5nc0gAEh4KBGRyYXcYBCABKAsyDi5rb3plbC52MS5EcmF3SABCBgoEd2hhdCIrCgREcmF3Eg0KBXJvdW5kGAEgASgNEhQKDHRpbWVzX3BhaXJlZBgCIAEoDSJQCgxTdWJzdGl0dXRpb24SDQoFZW50cnkYASABKA0SDwoHcGFydG5lchgCIAEoDRIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXIiTAoLVHlwZWRSZXN1bHQSDQoFcm91bmQYASABKA0SDwoHZW50cmllcxgCIAMoDRINCgVzY29yZRgDIAMoDRIOCgZ3aW5uZXIYBCABKA0ipAIKB0xvZ0xpbmUSJgoCYXQYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhwKAmJ5GAIgASgLMhAua296ZWwudjEuUGxheWVyEhwKBGRlZWQYAyABKAsyDi5rb3plbC52MS5EZWVkEh4KBmJlZm9yZRgEIAEoCzIOLmtvemVsLnYxLkdhbWUSIgoIcmVwbGFjZWQYBSABKAsyEC5rb3plbC52MS5QbGF5ZXISEAoIaW1wb3J0ZWQYBiABKA0SIAoHZW50cmllcxgHIAMoCzIPLmtvemVsLnYxLkVudHJ5EhQKDHBhaXJlZF9hZ2FpbhgIIAEoDRInCg1uZXdfb3JnYW5pc2VyGAkgASgLMhAua296ZWwudjEuUGxheWVyIlkKDlRvdXJuYW1lbnRDYWxsEhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIQCghjaGVja19pbhgDIAEoCBIQCgh0YWJsZV9pZBgEIAEoCSK8AQoRVG91cm5hbWVudFN1bW1hcnkSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSLQoJc3RhcnRzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpwYWlyX2NvdW50GAUgASgNIl0KF0NyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0Ei4KCHNldHRpbmdzGAEgASgLMhwua296ZWwudjEuVG91cm5hbWVudFNldHRpbmdzEhIKCnJlcXVlc3RfaWQYAiABKAkiRAoYQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50Ii0KFEdldFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkilwEKFUdldFRvdXJuYW1lbnRSZXNwb25zZRIoCgp0b3VybmFtZW50GAEgASgLMhQua296ZWwudjEuVG91cm5hbWVudBInCgNub3cYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKDnlvdXJfYXV0aG9yaXR5GAMgASgOMhMua296ZWwudjEuQXV0aG9yaXR5IikKFkxpc3RUb3VybmFtZW50c1JlcXVlc3QSDwoHY2x1Yl9pZBgBIAEoCSKaAQoXTGlzdFRvdXJuYW1lbnRzUmVzcG9uc2USKQoEbWluZRgBIAMoCzIbLmtvemVsLnYxLlRvdXJuYW1lbnRTdW1tYXJ5EisKBm90aGVycxgCIAMoCzIbLmtvemVsLnYxLlRvdXJuYW1lbnRTdW1tYXJ5EicKA25vdxgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiRQoYTGlzdFRvdXJuYW1lbnRMb2dSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEgoKcGFnZV90b2tlbhgCIAEoCSJWChlMaXN0VG91cm5hbWVudExvZ1Jlc3BvbnNlEiAKBWxpbmVzGAEgAygLMhEua296ZWwudjEuTG9nTGluZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiQAoWRW50ZXJUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEg8KB3BhaXJfaWQYAiABKAkiOQoXRW50ZXJUb3VybmFtZW50UmVzcG9uc2USHgoFZW50cnkYASABKAsyDy5rb3plbC52MS5FbnRyeSIsChNDaGVja0luRW50cnlSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiFgoUQ2hlY2tJbkVudHJ5UmVzcG9uc2UiLQoUV2l0aGRyYXdFbnRyeVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSIXChVXaXRoZHJhd0VudHJ5UmVzcG9uc2UiiwEKD09yZ2FuaXNlUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhwKBGRlZWQYAiABKAsyDi5rb3plbC52MS5EZWVkEhIKCnJlcXVlc3RfaWQYAyABKAkSHAoEc2VlbhgEIAEoCzIOLmtvemVsLnYxLlNlZW4SEQoJYXNrX2ZpcnN0GAUgASgIIjwKEE9yZ2FuaXNlUmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULmtvemVsLnYxLlRvdXJuYW1lbnQipgEKFEltcG9ydEVudHJpZXNSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDAoEZmlsZRgCIAEoDBIMCgRzYXZlGAMgASgIEhIKCmxlYXZlX3Jvd3MYBCADKA0SEQoJdGFrZV9yb3dzGAUgAygNEhIKCnJlcXVlc3RfaWQYBiABKAkSIAoEZ3JpZBgHIAEoCzISLmtvemVsLnYxLkxpc3RHcmlkImsKFUltcG9ydEVudHJpZXNSZXNwb25zZRIfCgRyb3dzGAEgAygLMhEua296ZWwudjEuTGlzdFJvdxIgCgRncmlkGAIgASgLMhIua296ZWwudjEuTGlzdEdyaWQSDwoHd2FpdGluZxgDIAEoDSJlCgdMaXN0Um93EgsKA3JvdxgBIAEoDRIcCgRwYWlyGAIgASgLMg4ua296ZWwudjEuUGFpchIhCgVmYXVsdBgDIAEoDjISLmtvemVsLnYxLlJvd0ZhdWx0EgwKBHRleHQYBCABKAkqXwoGRm9ybWF0EhYKEkZPUk1BVF9VTlNQRUNJRklFRBAAEhAKDEZPUk1BVF9TV0lTUxABEhYKEkZPUk1BVF9ST1VORF9ST0JJThACEhMKD0ZPUk1BVF9LTk9DS09VVBADKq8BCg9Ub3VybmFtZW50U3RhdGUSIAocVE9VUk5BTUVOVF9TVEFURV9VTlNQRUNJRklFRBAAEh0KGVRPVVJOQU1FTlRfU1RBVEVfRU5URVJJTkcQARIcChhUT1VSTkFNRU5UX1NUQVRFX1JVTk5JTkcQAhIdChlUT1VSTkFNRU5UX1NUQVRFX0ZJTklTSEVEEAMSHgoaVE9VUk5BTUVOVF9TVEFURV9DQU5DRUxMRUQQBCpHCgdSYW5raW5nEhcKE1JBTktJTkdfVU5TUEVDSUZJRUQQABIRCg1SQU5LSU5HX1BMQUlOEAESEAoMUkFOS0lOR19GSURFEAIqUAoJQXV0aG9yaXR5EhkKFUFVVEhPUklUWV9VTlNQRUNJRklFRBAAEhQKEEFVVEhPUklUWV9ERVBVVFkQARISCg5BVVRIT1JJVFlfRlVMTBACKrsBCgpFbnRyeVN0YXRlEhsKF0VOVFJZX1NUQVRFX1VOU1BFQ0lGSUVEEAASEgoORU5UUllfU1RBVEVfSU4QARIXChNFTlRSWV9TVEFURV9XQUlUSU5HEAISGQoVRU5UUllfU1RBVEVfV0lUSERSQVdOEAMSFgoSRU5UUllfU1RBVEVfQUJTRU5UEAQSFwoTRU5UUllfU1RBVEVfUkVNT1ZFRBAFEhcKE0VOVFJZX1NUQVRFX0RFTEVURUQQBipMCgVMYXBzZRIVChFMQVBTRV9VTlNQRUNJRklFRBAAEhUKEUxBUFNFX1BMQVlFUl9HT05FEAESFQoRTEFQU0VfUEFJUl9QQVJURUQQAipwCgpSb3VuZFN0YXRlEhsKF1JPVU5EX1NUQVRFX1VOU1BFQ0lGSUVEEAASFgoSUk9VTkRfU1RBVEVfUEFJUkVEEAESFwoTUk9VTkRfU1RBVEVfUExBWUlORxACEhQKEFJPVU5EX1NUQVRFX0RPTkUQAyqiAQoIRGVjaXNpb24SGAoUREVDSVNJT05fVU5TUEVDSUZJRUQQABITCg9ERUNJU0lPTl9QTEFZRUQQARIVChFERUNJU0lPTl9SRVNJR05FRBACEhQKEERFQ0lTSU9OX09OX1RJTUUQAxIUChBERUNJU0lPTl9GT1JGRUlUEAQSEAoMREVDSVNJT05fQllFEAUSEgoOREVDSVNJT05fVFlQRUQQBirLAQoIUm93RmF1bHQSGQoVUk9XX0ZBVUxUX1VOU1BFQ0lGSUVEEAASFgoSUk9XX0ZBVUxUX0xFRlRfT1VUEAESEwoPUk9XX0ZBVUxUX1RJVExFEAISFAoQUk9XX0ZBVUxUX1JFUEVBVBADEhoKFlJPV19GQVVMVF9MT1NUX0xFVFRFUlMQBBIVChFST1dfRkFVTFRfTk9fTkFNRRAFEhYKElJPV19GQVVMVF9UT09fTE9ORxAGEhYKElJPV19GQVVMVF9ET1VCVEZVTBAHMoQGChFUb3VybmFtZW50U2VydmljZRJZChBDcmVhdGVUb3VybmFtZW50EiEua296ZWwudjEuQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QaIi5rb3plbC52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USUAoNR2V0VG91cm5hbWVudBIeLmtvemVsLnYxLkdldFRvdXJuYW1lbnRSZXF1ZXN0Gh8ua296ZWwudjEuR2V0VG91cm5hbWVudFJlc3BvbnNlElYKD0xpc3RUb3VybmFtZW50cxIgLmtvemVsLnYxLkxpc3RUb3VybmFtZW50c1JlcXVlc3QaIS5rb3plbC52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJcChFMaXN0VG91cm5hbWVudExvZxIiLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVxdWVzdBojLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USVgoPRW50ZXJUb3VybmFtZW50EiAua296ZWwudjEuRW50ZXJUb3VybmFtZW50UmVxdWVzdBohLmtvemVsLnYxLkVudGVyVG91cm5hbWVudFJlc3BvbnNlEk0KDENoZWNrSW5FbnRyeRIdLmtvemVsLnYxLkNoZWNrSW5FbnRyeVJlcXVlc3QaHi5rb3plbC52MS5DaGVja0luRW50cnlSZXNwb25zZRJQCg1XaXRoZHJhd0VudHJ5Eh4ua296ZWwudjEuV2l0aGRyYXdFbnRyeVJlcXVlc3QaHy5rb3plbC52MS5XaXRoZHJhd0VudHJ5UmVzcG9uc2USQQoIT3JnYW5pc2USGS5rb3plbC52MS5PcmdhbmlzZVJlcXVlc3QaGi5rb3plbC52MS5PcmdhbmlzZVJlc3BvbnNlElAKDUltcG9ydEVudHJpZXMSHi5rb3plbC52MS5JbXBvcnRFbnRyaWVzUmVxdWVzdBofLmtvemVsLnYxLkltcG9ydEVudHJpZXNSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_entry_list, file_kozel_v1_player, file_kozel_v1_rules]);
 
 /**
- * In a request, a missing one has its default. The server always sends them all.
+ * In a request, a missing setting has its default. The server always sends them all.
  *
  * @generated from message kozel.v1.TournamentSettings
  */
@@ -39,7 +39,7 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
   format: Format;
 
   /**
-   * Any with pairs.
+   * Any rules with pairs.
    *
    * @generated from field: kozel.v1.Rules rules = 3;
    */
@@ -51,22 +51,23 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
   clock?: Clock | undefined;
 
   /**
-   * At real tables: pairs are only names, and results are typed in. It cannot be changed, nor can the club.
+   * The tournament is played at real tables: pairs are only names, and results are typed in. It cannot be changed
+   * later.
    *
    * @generated from field: bool in_person = 5;
    */
   inPerson: boolean;
 
   /**
-   * Only its members may enter. It is sent empty if the club has closed, or admits only by its link and the
-   * caller is no member.
+   * The club whose members alone may enter. It cannot be changed later. It is sent empty if the club has closed, or
+   * admits only by its link and the caller is no member.
    *
    * @generated from field: string club_id = 6;
    */
   clubId: string;
 
   /**
-   * It is in everybody's list, and not found by its link alone.
+   * The tournament is in everybody's list. Otherwise it is found only by its link.
    *
    * @generated from field: bool listed = 7;
    */
@@ -87,8 +88,8 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
   maxPairs: number;
 
   /**
-   * As on the wall, "2026-12-25T19:00"; empty for the organiser to start it. The server turns it into an
-   * instant, since a phone's idea of a time zone may be out of date.
+   * The start as local time in `time_zone`, as in "2026-12-25T19:00"; empty for the organiser to start it. The
+   * server turns it into an instant, since a phone's idea of a time zone may be out of date.
    *
    * @generated from field: string local_start = 10;
    */
@@ -102,8 +103,8 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
   timeZone: string;
 
   /**
-   * Check-in opens so long before the start, or at once if none is set. A pair that has not checked in by
-   * the start is left out. Up to 1,440; 0 for no check-in.
+   * How long before the start check-in opens, up to 1,440; 0 for no check-in. With no start set, it opens at once.
+   * A pair that has not checked in by the start is left out.
    *
    * @generated from field: uint32 check_in_minutes = 12;
    */
@@ -124,7 +125,7 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
   noShowMinutes: number;
 
   /**
-   * From a round's pairing to its start, up to 3,600; 30 if absent.
+   * The time from a round's pairing to its start, up to 3,600; 30 if absent.
    *
    * @generated from field: optional uint32 break_seconds = 15;
    */
@@ -158,7 +159,7 @@ export type Tournament = Message<"kozel.v1.Tournament"> & {
   state: TournamentState;
 
   /**
-   * Nothing starts, and nobody forfeits. Matches in play go on.
+   * While it is paused, nothing starts and nobody forfeits. Matches in play go on.
    *
    * @generated from field: bool paused = 4;
    */
@@ -206,7 +207,7 @@ export type Tournament = Message<"kozel.v1.Tournament"> & {
   roundsPlanned: number;
 
   /**
-   * Best first, and then those listed apart. Those who have been in a round.
+   * The pairs that have been in a round: best first, and then those listed `apart`.
    *
    * @generated from field: repeated kozel.v1.Placing standings = 12;
    */
@@ -231,6 +232,8 @@ export const TournamentSchema: GenMessage<Tournament> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 1);
 
 /**
+ * A pair in a tournament.
+ *
  * @generated from message kozel.v1.Entry
  */
 export type Entry = Message<"kozel.v1.Entry"> & {
@@ -240,8 +243,8 @@ export type Entry = Message<"kozel.v1.Entry"> & {
   number: number;
 
   /**
-   * Its `id` is that of the standing pair that entered, if any. In person nothing has an id, and there is a name,
-   * or two players, or both.
+   * The pair. Its `id` is that of the standing pair that entered, if any. In person nothing has an id, and there is
+   * a name, or two players, or both.
    *
    * @generated from field: kozel.v1.Pair pair = 2;
    */
@@ -272,15 +275,15 @@ export type Entry = Message<"kozel.v1.Entry"> & {
   seed: number;
 
   /**
-   * The waiting list is in this order. If 0, it is `number`.
+   * Its position in the order of the waiting list. If 0, `number` is used.
    *
    * @generated from field: uint32 turn = 7;
    */
   turn: number;
 
   /**
-   * Who it was before its substitutions, oldest first. A round was played by the first of these that lasted
-   * until then, or else by `pair`.
+   * Its line-ups before its substitutions, oldest first. A round was played by the first of these that lasted until
+   * then, or else by `pair`.
    *
    * @generated from field: repeated kozel.v1.Lineup earlier = 8;
    */
@@ -300,6 +303,8 @@ export const EntrySchema: GenMessage<Entry> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 2);
 
 /**
+ * The players that an entry had before a substitution.
+ *
  * @generated from message kozel.v1.Lineup
  */
 export type Lineup = Message<"kozel.v1.Lineup"> & {
@@ -309,7 +314,7 @@ export type Lineup = Message<"kozel.v1.Lineup"> & {
   pair?: Pair | undefined;
 
   /**
-   * 0 if it was changed before it had played.
+   * The last round that this line-up played; 0 if it was changed before it had played.
    *
    * @generated from field: uint32 last_round = 2;
    */
@@ -373,6 +378,8 @@ export const TournamentRoundSchema: GenMessage<TournamentRound> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 4);
 
 /**
+ * A meeting of two pairs in a round.
+ *
  * @generated from message kozel.v1.Game
  */
 export type Game = Message<"kozel.v1.Game"> & {
@@ -384,7 +391,8 @@ export type Game = Message<"kozel.v1.Game"> & {
   entries: number[];
 
   /**
-   * Online. Once `started`, the match is watched at `/t/<id>`, and replayed at `/matches/<id>`.
+   * The table of an online game. Once `started`, the match is watched at `/t/<id>`, and replayed at
+   * `/matches/<id>`.
    *
    * @generated from field: string table_id = 2;
    */
@@ -444,9 +452,9 @@ export const GameSchema: GenMessage<Game> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 5);
 
 /**
- * Swiss: by wins, then Buchholz, then difference. Round robin: by wins, then head-to-head, then difference.
- * Knockout: those who came to a game first, then by how far each got, then by fewer games missed. Those equal in
- * all share a place.
+ * A row of the standings. A Swiss is ranked by wins, then Buchholz, then difference; a round robin by wins, then
+ * head-to-head, then difference. A knockout puts those who came to a game first, then ranks by how far each got,
+ * then by fewer games missed. Those equal in all share a place.
  *
  * @generated from message kozel.v1.Placing
  */
@@ -508,7 +516,7 @@ export const PlacingSchema: GenMessage<Placing> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 6);
 
 /**
- * What an organiser asks for. In a request, name an account by its `name` or its `id`.
+ * An organiser's action. In a request, name an account by its `name` or its `id`.
  *
  * @generated from message kozel.v1.Deed
  */
@@ -526,14 +534,16 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "start";
   } | {
     /**
+     * True pauses the tournament, and false lets it go on.
+     *
      * @generated from field: bool pause = 2;
      */
     value: boolean;
     case: "pause";
   } | {
     /**
-     * Two accounts; in person a name, or two players' names, or both. It is IN, past any limit. After the
-     * start it plays from the next round to start, and a knockout is TOO_LATE once play has begun.
+     * Adds a pair: two accounts; or in person a name, or two players' names, or both. It is IN, past any limit.
+     * After the start it plays from the next round to start, and a knockout is TOO_LATE once play has begun.
      *
      * @generated from field: kozel.v1.Pair add = 3;
      */
@@ -541,8 +551,8 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "add";
   } | {
     /**
-     * Each of these is an entry's number. `admit` is as `add`, for one that is waiting or out; it also revives
-     * a tournament that has finished early for want of pairs.
+     * Lets in the entry with this number, which is waiting or out, as `add` would. It also revives a tournament
+     * that has finished early for want of pairs.
      *
      * @generated from field: uint32 admit = 4;
      */
@@ -550,31 +560,40 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "admit";
   } | {
     /**
+     * Checks in the entry with this number.
+     *
      * @generated from field: uint32 check_in = 5;
      */
     value: number;
     case: "checkIn";
   } | {
     /**
+     * Withdraws the entry with this number.
+     *
      * @generated from field: uint32 withdraw = 6;
      */
     value: number;
     case: "withdraw";
   } | {
     /**
+     * Replaces one player of an entry.
+     *
      * @generated from field: kozel.v1.Substitution substitute = 7;
      */
     value: Substitution;
     case: "substitute";
   } | {
     /**
+     * Enters a result, or corrects one.
+     *
      * @generated from field: kozel.v1.TypedResult result = 8;
      */
     value: TypedResult;
     case: "result";
   } | {
     /**
-     * The last round's number. TOO_LATE once one of its matches has started, or has a typed result.
+     * Pairs the last round, whose number this is, again. TOO_LATE once one of its matches has started, or has a
+     * typed result.
      *
      * @generated from field: uint32 pair_again = 9;
      */
@@ -582,7 +601,7 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "pairAgain";
   } | {
     /**
-     * These three need AUTHORITY_FULL. In a club's tournament, a deputy is a member.
+     * Makes an account a deputy. In a club's tournament, a deputy has to be a member. It needs AUTHORITY_FULL.
      *
      * @generated from field: kozel.v1.Player appoint = 10;
      */
@@ -590,19 +609,23 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "appoint";
   } | {
     /**
+     * Dismisses a deputy. It needs AUTHORITY_FULL.
+     *
      * @generated from field: kozel.v1.Player dismiss = 11;
      */
     value: Player;
     case: "dismiss";
   } | {
     /**
+     * Cancels the tournament. It needs AUTHORITY_FULL.
+     *
      * @generated from field: bool cancel = 12;
      */
     value: boolean;
     case: "cancel";
   } | {
     /**
-     * All of them. After the start, the format, rules, clock, start and check-in stay as they are.
+     * Replaces all the settings. After the start, the format, rules, clock, start and check-in stay as they are.
      *
      * @generated from field: kozel.v1.TournamentSettings settings = 13;
      */
@@ -620,7 +643,7 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "reopen";
   } | {
     /**
-     * In person, after the end too.
+     * Corrects a pair's names in an in-person tournament, even after its end.
      *
      * @generated from field: kozel.v1.Renaming rename = 15;
      */
@@ -628,7 +651,7 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "rename";
   } | {
     /**
-     * An entry's number. TOO_LATE once it has played, or has been in a round that is over.
+     * Deletes the entry with this number. TOO_LATE once it has played, or has been in a round that is over.
      *
      * @generated from field: uint32 delete = 16;
      */
@@ -636,7 +659,7 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "delete";
   } | {
     /**
-     * To a finished Swiss: the new round's number.
+     * Adds a round, whose number this is, to a finished Swiss.
      *
      * @generated from field: uint32 add_round = 17;
      */
@@ -677,7 +700,7 @@ export const RenamingSchema: GenMessage<Renaming> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 8);
 
 /**
- * What the caller was looking at. A deed is TOO_LATE if that has changed since, with the reason
+ * What the caller was looking at. An action is TOO_LATE if that has changed since, with the reason
  * `result_changed`, `entry_changed`, `settings_changed` or `round_changed`.
  *
  * @generated from message kozel.v1.Seen
@@ -696,7 +719,7 @@ export type Seen = Message<"kozel.v1.Seen"> & {
     case: "game";
   } | {
     /**
-     * For a deed that names an entry.
+     * For an action that names an entry.
      *
      * @generated from field: kozel.v1.Entry entry = 2;
      */
@@ -704,6 +727,8 @@ export type Seen = Message<"kozel.v1.Seen"> & {
     case: "entry";
   } | {
     /**
+     * For `settings`.
+     *
      * @generated from field: kozel.v1.TournamentSettings settings = 3;
      */
     value: TournamentSettings;
@@ -727,6 +752,8 @@ export const SeenSchema: GenMessage<Seen> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 9);
 
 /**
+ * Identifies the last round's present pairing.
+ *
  * @generated from message kozel.v1.Draw
  */
 export type Draw = Message<"kozel.v1.Draw"> & {
@@ -751,7 +778,7 @@ export const DrawSchema: GenMessage<Draw> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 10);
 
 /**
- * From the entry's next match that has not started.
+ * Replaces one player of an entry, from its next match that has not started.
  *
  * @generated from message kozel.v1.Substitution
  */
@@ -762,7 +789,7 @@ export type Substitution = Message<"kozel.v1.Substitution"> & {
   entry: number;
 
   /**
-   * 0 or 1.
+   * Which of the two players to replace: 0 or 1.
    *
    * @generated from field: uint32 partner = 2;
    */
@@ -782,9 +809,9 @@ export const SubstitutionSchema: GenMessage<Substitution> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 11);
 
 /**
- * Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner
- * cannot be changed once a game that follows from it has been played in. In a Swiss, a new winner has a round
- * that has not begun paired again.
+ * Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner cannot be
+ * changed once a game that follows from it has been played in. In a Swiss, changing a winner pairs the next round
+ * again, if it has not begun.
  *
  * @generated from message kozel.v1.TypedResult
  */
@@ -797,7 +824,7 @@ export type TypedResult = Message<"kozel.v1.TypedResult"> & {
   round: number;
 
   /**
-   * The game's two.
+   * The numbers of the game's two entries.
    *
    * @generated from field: repeated uint32 entries = 2;
    */
@@ -826,6 +853,8 @@ export const TypedResultSchema: GenMessage<TypedResult> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 12);
 
 /**
+ * One thing that was done to a tournament.
+ *
  * @generated from message kozel.v1.LogLine
  */
 export type LogLine = Message<"kozel.v1.LogLine"> & {
@@ -835,58 +864,58 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
   at?: Timestamp | undefined;
 
   /**
-   * Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few come,
-   * a `reopen` with no `before` when the operator has ended a match, and what follows when somebody or the club
-   * has gone.
+   * Who did it. Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few
+   * come, a `reopen` with no `before` when the operator has ended a match, and what follows when a player or the
+   * club has gone.
    *
    * @generated from field: kozel.v1.Player by = 2;
    */
   by?: Player | undefined;
 
   /**
-   * A pair that withdraws by itself is here too.
+   * The action. A pair's own withdrawal is logged as one too.
    *
    * @generated from field: kozel.v1.Deed deed = 3;
    */
   deed?: Deed | undefined;
 
   /**
-   * Of a correction, or of reopening.
+   * For a correction or a reopening: the game as it was.
    *
    * @generated from field: kozel.v1.Game before = 4;
    */
   before?: Game | undefined;
 
   /**
-   * Of a substitution.
+   * For a substitution: the player who was replaced.
    *
    * @generated from field: kozel.v1.Player replaced = 5;
    */
   replaced?: Player | undefined;
 
   /**
-   * Of a list, in place of a deed: how many pairs.
+   * For an imported list, in place of `deed`: how many pairs it added.
    *
    * @generated from field: uint32 imported = 6;
    */
   imported: number;
 
   /**
-   * The `number` and `pair` of the entries that the deed names, as they were just before it, or in its round.
+   * The `number` and `pair` of the entries that the action names, as they were just before it, or in its round.
    *
    * @generated from field: repeated kozel.v1.Entry entries = 7;
    */
   entries: Entry[];
 
   /**
-   * Of a correction: the round that was paired again because of it.
+   * For a correction: the round that was paired again because of it.
    *
    * @generated from field: uint32 paired_again = 8;
    */
   pairedAgain: number;
 
   /**
-   * In place of a deed: who has taken over from an organiser who has gone.
+   * In place of `deed`: who has taken over from an organiser who has gone.
    *
    * @generated from field: kozel.v1.Player new_organiser = 9;
    */
@@ -1082,7 +1111,7 @@ export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = 
   messageDesc(file_kozel_v1_tournament, 20);
 
 /**
- * Up to 50 of each, unfinished ones first, and then the newest.
+ * Each list has up to 50 tournaments: unfinished ones first, and then the newest.
  *
  * @generated from message kozel.v1.ListTournamentsResponse
  */
@@ -1122,6 +1151,8 @@ export type ListTournamentLogRequest = Message<"kozel.v1.ListTournamentLogReques
   tournamentId: string;
 
   /**
+   * Empty for the first page; otherwise an earlier answer's `next_page_token`.
+   *
    * @generated from field: string page_token = 2;
    */
   pageToken: string;
@@ -1144,7 +1175,7 @@ export type ListTournamentLogResponse = Message<"kozel.v1.ListTournamentLogRespo
   lines: LogLine[];
 
   /**
-   * Empty on the last page.
+   * The `page_token` of the next page. Empty on the last page.
    *
    * @generated from field: string next_page_token = 2;
    */
@@ -1279,14 +1310,14 @@ export type OrganiseRequest = Message<"kozel.v1.OrganiseRequest"> & {
   requestId: string;
 
   /**
-   * Optional.
+   * Optional: what the caller was looking at, so that a stale action is refused.
    *
    * @generated from field: kozel.v1.Seen seen = 4;
    */
   seen?: Seen | undefined;
 
   /**
-   * Refuses, as TOO_EARLY with the reason `would_end` or `would_reopen`, a deed that would end the tournament or
+   * Refuses, as TOO_EARLY with the reason `would_end` or `would_reopen`, an action that would end the tournament or
    * set a finished one going again. `cancel`, and a game's first result, are never refused for this.
    *
    * @generated from field: bool ask_first = 5;
@@ -1335,26 +1366,28 @@ export type ImportEntriesRequest = Message<"kozel.v1.ImportEntriesRequest"> & {
   file: Uint8Array;
 
   /**
-   * Otherwise it is only a preview.
+   * Saves the entries. Otherwise the answer is only a preview.
    *
    * @generated from field: bool save = 3;
    */
   save: boolean;
 
   /**
-   * Rows to leave out; and rows to take although they look like a title or a repeat.
+   * The rows to leave out.
    *
    * @generated from field: repeated uint32 leave_rows = 4;
    */
   leaveRows: number[];
 
   /**
+   * The rows to take although they look like a title or a repeat.
+   *
    * @generated from field: repeated uint32 take_rows = 5;
    */
   takeRows: number[];
 
   /**
-   * Optional, as for Organise.
+   * Optional, up to 64 characters. A request sent again with the same one does nothing more.
    *
    * @generated from field: string request_id = 6;
    */
@@ -1376,13 +1409,12 @@ export const ImportEntriesRequestSchema: GenMessage<ImportEntriesRequest> = /*@_
   messageDesc(file_kozel_v1_tournament, 32);
 
 /**
- * Every row that is not blank; with one player to a row, the first row of each pair.
- * Those past the tournament's limit go on the waiting list.
- *
  * @generated from message kozel.v1.ImportEntriesResponse
  */
 export type ImportEntriesResponse = Message<"kozel.v1.ImportEntriesResponse"> & {
   /**
+   * Every row that is not blank; with one player to a row, the first row of each pair.
+   *
    * @generated from field: repeated kozel.v1.ListRow rows = 1;
    */
   rows: ListRow[];
@@ -1395,7 +1427,7 @@ export type ImportEntriesResponse = Message<"kozel.v1.ImportEntriesResponse"> & 
   grid?: ListGrid | undefined;
 
   /**
-   * How many of the rows taken go on the waiting list.
+   * How many of the rows taken are past the tournament's limit, and go on the waiting list.
    *
    * @generated from field: uint32 waiting = 3;
    */
@@ -1541,7 +1573,7 @@ export enum Ranking {
   PLAIN = 1,
 
   /**
-   * As Placing describes.
+   * The rules that Placing describes.
    *
    * @generated from enum value: RANKING_FIDE = 2;
    */
@@ -1555,6 +1587,8 @@ export const RankingSchema: GenEnum<Ranking> = /*@__PURE__*/
   enumDesc(file_kozel_v1_tournament, 2);
 
 /**
+ * What somebody may do to a tournament.
+ *
  * @generated from enum kozel.v1.Authority
  */
 export enum Authority {
@@ -1564,14 +1598,14 @@ export enum Authority {
   UNSPECIFIED = 0,
 
   /**
-   * Every deed but `appoint`, `dismiss` and `cancel`.
+   * A deputy, who may take every action but `appoint`, `dismiss` and `cancel`.
    *
    * @generated from enum value: AUTHORITY_DEPUTY = 1;
    */
   DEPUTY = 1,
 
   /**
-   * The organiser, an officer of the tournament's club, or a moderator.
+   * The organiser, an officer of the tournament's club, or a moderator, who may take every action.
    *
    * @generated from enum value: AUTHORITY_FULL = 2;
    */
@@ -1599,7 +1633,7 @@ export enum EntryState {
   IN = 1,
 
   /**
-   * For a place, or after the start for an organiser to admit it.
+   * It waits for a place, or after the start for an organiser to admit it.
    *
    * @generated from enum value: ENTRY_STATE_WAITING = 2;
    */
@@ -1625,7 +1659,7 @@ export enum EntryState {
   REMOVED = 5,
 
   /**
-   * It was a mistake. It has no pair, and stays only so that the others keep their numbers.
+   * It was entered by mistake. It has no pair, and stays only so that the others keep their numbers.
    *
    * @generated from enum value: ENTRY_STATE_DELETED = 6;
    */
@@ -1700,6 +1734,8 @@ export const RoundStateSchema: GenEnum<RoundState> = /*@__PURE__*/
   enumDesc(file_kozel_v1_tournament, 6);
 
 /**
+ * How a game got its result.
+ *
  * @generated from enum kozel.v1.Decision
  */
 export enum Decision {
@@ -1724,14 +1760,14 @@ export enum Decision {
   ON_TIME = 3,
 
   /**
-   * With no winner, both have lost.
+   * A pair forfeited. With no winner, both have lost.
    *
    * @generated from enum value: DECISION_FORFEIT = 4;
    */
   FORFEIT = 4,
 
   /**
-   * It counts as a win only in a Swiss.
+   * The pair had no opponent. It counts as a win only in a Swiss.
    *
    * @generated from enum value: DECISION_BYE = 5;
    */
@@ -1752,6 +1788,8 @@ export const DecisionSchema: GenEnum<Decision> = /*@__PURE__*/
   enumDesc(file_kozel_v1_tournament, 7);
 
 /**
+ * Why a row is not taken.
+ *
  * @generated from enum kozel.v1.RowFault
  */
 export enum RowFault {
@@ -1771,7 +1809,7 @@ export enum RowFault {
   TITLE = 2,
 
   /**
-   * Of an earlier row, or of an entry.
+   * It repeats an earlier row, or an entry.
    *
    * @generated from enum value: ROW_FAULT_REPEAT = 3;
    */
@@ -1785,13 +1823,15 @@ export enum RowFault {
   LOST_LETTERS = 4,
 
   /**
-   * These two cannot be taken. A name is at most 60 characters.
+   * It has no name, and cannot be taken.
    *
    * @generated from enum value: ROW_FAULT_NO_NAME = 5;
    */
   NO_NAME = 5,
 
   /**
+   * It has a name of over 60 characters, and cannot be taken.
+   *
    * @generated from enum value: ROW_FAULT_TOO_LONG = 6;
    */
   TOO_LONG = 6,
@@ -1811,14 +1851,16 @@ export const RowFaultSchema: GenEnum<RowFault> = /*@__PURE__*/
   enumDesc(file_kozel_v1_tournament, 8);
 
 /**
- * A tournament's page, and its link for entering, is `/tournaments/<id>`. Its standings download from
- * `/tournaments/<id>/standings.xlsx?lang=kk`, or `.csv`, or `ru` or `en`.
+ * Tournaments of pairs, online or in person. A tournament's page, and its link for entering, is
+ * `/tournaments/<id>`. Its standings download from `/tournaments/<id>/standings.xlsx` or `.csv`, with `?lang=kk`,
+ * `ru` or `en`.
  *
  * @generated from service kozel.v1.TournamentService
  */
 export const TournamentService: GenService<{
   /**
-   * For an account, which need not play. A club's is for its officers to create.
+   * Creates a tournament, with the caller as its organiser, who need not play. Only an account may call it. A
+   * club's tournament is created by one of its officers.
    *
    * @generated from rpc kozel.v1.TournamentService.CreateTournament
    */
@@ -1828,7 +1870,7 @@ export const TournamentService: GenService<{
     output: typeof CreateTournamentResponseSchema;
   },
   /**
-   * These three need no session.
+   * Returns a tournament, with its entries, rounds and standings. Anyone may call it, with or without a session.
    *
    * @generated from rpc kozel.v1.TournamentService.GetTournament
    */
@@ -1838,6 +1880,9 @@ export const TournamentService: GenService<{
     output: typeof GetTournamentResponseSchema;
   },
   /**
+   * Lists the caller's tournaments and the listed ones, or else a club's. Anyone may call it, with or without a
+   * session, but only members may ask for a club's.
+   *
    * @generated from rpc kozel.v1.TournamentService.ListTournaments
    */
   listTournaments: {
@@ -1846,7 +1891,8 @@ export const TournamentService: GenService<{
     output: typeof ListTournamentsResponseSchema;
   },
   /**
-   * Newest first, 100 to a page.
+   * Lists what has been done to a tournament, newest first, 100 to a page. Anyone may call it, with or without a
+   * session.
    *
    * @generated from rpc kozel.v1.TournamentService.ListTournamentLog
    */
@@ -1856,8 +1902,9 @@ export const TournamentService: GenService<{
     output: typeof ListTournamentLogResponseSchema;
   },
   /**
-   * Enters one of the caller's pairs. Past the limit, or after the start, it is WAITING. A pair that withdrew
-   * by itself or failed to come is let straight back into a Swiss or a round robin.
+   * Enters one of the caller's pairs. Either partner may call it; a club's tournament is for members. Past the
+   * limit, or after the start, the entry is WAITING. A pair that withdrew by itself or failed to come is let
+   * straight back into a Swiss or a round robin.
    *
    * @generated from rpc kozel.v1.TournamentService.EnterTournament
    */
@@ -1867,7 +1914,7 @@ export const TournamentService: GenService<{
     output: typeof EnterTournamentResponseSchema;
   },
   /**
-   * One partner does each of these for both.
+   * Checks the caller's pair in. Either partner may call it for both.
    *
    * @generated from rpc kozel.v1.TournamentService.CheckInEntry
    */
@@ -1877,6 +1924,8 @@ export const TournamentService: GenService<{
     output: typeof CheckInEntryResponseSchema;
   },
   /**
+   * Withdraws the caller's pair. Either partner may call it for both.
+   *
    * @generated from rpc kozel.v1.TournamentService.WithdrawEntry
    */
   withdrawEntry: {
@@ -1885,7 +1934,8 @@ export const TournamentService: GenService<{
     output: typeof WithdrawEntryResponseSchema;
   },
   /**
-   * For whoever has an Authority over it.
+   * Carries out one organiser's action, such as starting a round or entering a result. Only somebody with an
+   * Authority over the tournament may call it.
    *
    * @generated from rpc kozel.v1.TournamentService.Organise
    */
@@ -1895,7 +1945,8 @@ export const TournamentService: GenService<{
     output: typeof OrganiseResponseSchema;
   },
   /**
-   * For the same, in person: reads a list of pairs, and may save it.
+   * Reads a list of pairs for an in-person tournament, and previews or saves it. Only somebody with an Authority
+   * over the tournament may call it.
    *
    * @generated from rpc kozel.v1.TournamentService.ImportEntries
    */
