@@ -1,4 +1,7 @@
+"""Builds the lobby's features, and connects the lower ones to the higher."""
+
 from datetime import timedelta
+from types import SimpleNamespace
 
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
@@ -10,44 +13,65 @@ from kozel.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
 from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
+from kozel_lobby.accounts import handlers as account_handlers
+from kozel_lobby.accounts import personal_data as account_data
+from kozel_lobby.accounts.password_tries import PasswordTries
+from kozel_lobby.accounts.passwords import Passwords
 from kozel_lobby.accounts.rpc import AccountService
+from kozel_lobby.chat import personal_data as chat_data
 from kozel_lobby.chat.rpc import TalkService
-from kozel_lobby.clubs import handlers as club_departures
+from kozel_lobby.clubs import club_tables
+from kozel_lobby.clubs import handlers as club_handlers
+from kozel_lobby.clubs import personal_data as club_data
 from kozel_lobby.clubs.rpc import ClubService
+from kozel_lobby.inbox.rpc import InboxService
+from kozel_lobby.moderation import handlers as moderation_handlers
+from kozel_lobby.moderation import personal_data as moderation_data
+from kozel_lobby.moderation import unread
 from kozel_lobby.moderation.rpc import ModerationService
 from kozel_lobby.moderation.sanctions import Sanctions
-from kozel_lobby.notifications.rpc import DirectoryService
-from kozel_lobby.people import handlers as people_departures
+from kozel_lobby.notifications.rpc import NotificationService
+from kozel_lobby.notifications.streams import NoticeStreams
+from kozel_lobby.people import handlers as people_handlers
+from kozel_lobby.people import personal_data as people_data
 from kozel_lobby.people.inviting import Inviting
 from kozel_lobby.people.rpc import PeopleService
-from kozel_lobby.privacy.downloads import Downloads
+from kozel_lobby.privacy import retention
 from kozel_lobby.privacy.erasure import Erasure
 from kozel_lobby.privacy.export import Export
-from kozel_lobby.privacy.retention import forget_the_old
-from kozel_lobby.queue import handlers as queue_departures
+from kozel_lobby.privacy.rpc import PrivacyService
+from kozel_lobby.queue import handlers as queue_handlers
+from kozel_lobby.queue import personal_data as queue_data
+from kozel_lobby.queue import store as queue_store
 from kozel_lobby.queue.joining import Joining
 from kozel_lobby.queue.matchmaker import Matchmaker
 from kozel_lobby.queue.rpc import QueueService
 from kozel_lobby.queue.status import QueueStatus
-from kozel_lobby.queue.store import ANYBODY_QUEUED
 from kozel_lobby.settings import Settings
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.job_poller import JobPoller
-from kozel_lobby.storage.outbox import OVERDUE_DEPARTURES, AccountDeleted
+from kozel_lobby.storage.outbox import OVERDUE_EVENTS
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.schema import MIGRATIONS
 from kozel_lobby.storage.stores import Stores
-from kozel_lobby.tables import handlers as table_departures
+from kozel_lobby.tables import handlers as table_handlers
+from kozel_lobby.tables import personal_data as table_data
+from kozel_lobby.tables.admission import Admission
 from kozel_lobby.tables.expiry import Expiry
 from kozel_lobby.tables.grace import Grace
+from kozel_lobby.tables.hall import HallView
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.open_tables import OpenTables
 from kozel_lobby.tables.rpc import LobbyService
 from kozel_lobby.tables.scores import follow_scores
 from kozel_lobby.tables.store import CALLED_OFF_TABLES, STARTING_TABLES
-from kozel_lobby.tournaments import handlers as tournament_departures
+from kozel_lobby.tables.table_invitations import TableInvitations
+from kozel_lobby.tables.table_service import TableService
+from kozel_lobby.tables.views import TableViews
+from kozel_lobby.tournaments import handlers as tournament_handlers
+from kozel_lobby.tournaments import personal_data as tournament_data
 from kozel_lobby.tournaments.rpc import TournamentService
-from kozel_lobby.tournaments.store import DUE_TOURNAMENTS
+from kozel_lobby.tournaments.store import DUE_TOURNAMENTS, OF_LISTED_TOURNAMENT
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.contracts.results import ResultConsumer
 from kozel_runtime.contracts.table_client import TableClient
@@ -59,70 +83,116 @@ from kozel_runtime.stores.postgres import Database
 from kozel_runtime.stores.redis import connect_redis
 from kozel_runtime.tasks import periodic
 
+EXPORT_STEPS = (people_data.export, club_data.export, tournament_data.export, moderation_data.export)
+# Blanking the player's row waits for whoever is adding a row that refers to it. So clubs are locked before
+# that, and such rows are deleted after it.
+ERASURE_STEPS = (
+    club_data.erase,
+    moderation_data.keep_open_case,
+    account_data.erase,
+    people_data.erase,
+    queue_data.erase,
+    chat_data.erase,
+    moderation_data.erase,
+)
+RETENTION_STEPS = (
+    people_data.delete_expired,
+    table_data.delete_expired,
+    account_data.delete_expired,
+    queue_data.delete_expired,
+    chat_data.delete_expired,
+    moderation_data.delete_expired,
+)
+_GRPC_SERVICES = (
+    add_AccountServiceServicer_to_server,
+    add_PeopleServiceServicer_to_server,
+    add_LobbyServiceServicer_to_server,
+    add_QueueServiceServicer_to_server,
+    add_ClubServiceServicer_to_server,
+    add_TalkServiceServicer_to_server,
+    add_TournamentServiceServicer_to_server,
+    add_ModerationServiceServicer_to_server,
+    add_DirectoryServiceServicer_to_server,
+)
+
 
 async def start(service: Service, settings: Settings) -> None:
-    stores = Stores(Database(service, settings, MIGRATIONS), connect_redis(service, settings))
-    tables = TableClient(service, settings)
-    ledger = RpcClient("rating", settings.rating_target, LedgerServiceStub, settings)
-    service.on_stop(ledger.close)
-    rating, ids, waiting = RatingClient(ledger), RequestIds(settings.secret), QueueStatus(stores)
-    grace = Grace(stores.presence, settings.time_scale)
-    matches = Matches(stores, tables, waiting, grace)
-    open_tables = OpenTables(stores, matches, grace)
-    expiry = Expiry(stores, open_tables, matches, grace, settings.time_scale)
-    erasure = Erasure(stores, open_tables, rating)
-    measures = Sanctions(stores, rating)
-    updater, events = TournamentUpdater(stores, settings.time_scale), NatsClient(service, settings)
-    pace = min(max(settings.time_scale, 0.2), 1)
-    stores.departures.on(AccountDeleted, rating.hide_deleted)
-    club_departures.follow_departures(stores)
-    people_departures.follow_departures(stores)
-    queue_departures.follow_departures(stores, waiting)
-    tournament_departures.follow_departures(stores, updater)
-    table_departures.follow_departures(stores, open_tables)
+    database, redis = Database(service, settings, MIGRATIONS), connect_redis(service, settings)
+    stores, streams, nats = Stores(database, redis), NoticeStreams(redis), NatsClient(service, settings)
+    table_client = TableClient(service, settings)
+    rating_rpc = RpcClient("rating", settings.rating_target, LedgerServiceStub, settings)
+    service.on_stop(rating_rpc.close)
+    table_service, rating = TableService(table_client), RatingClient(rating_rpc)
+    ids, scale = RequestIds(settings.secret), settings.time_scale
 
-    async def tidy() -> None:
+    passwords = Passwords()
+    tries = PasswordTries(stores, passwords)
+    grace, admission = Grace(stores, scale), Admission(stores, table_service, club_tables)
+    matches = Matches(stores, table_service, grace)
+    open_tables = OpenTables(stores, admission, matches, table_service, grace)
+    expiry = Expiry(stores, open_tables, matches, table_service, grace, scale)
+    views = TableViews(stores, club_tables, settings.secret)
+    hall = HallView(stores, club_tables, queue_store.lengths, OF_LISTED_TOURNAMENT)
+    status, matchmaker = QueueStatus(stores), Matchmaker(stores, table_service, scale)
+    updater = TournamentUpdater(stores, scale)
+    erasure = Erasure(stores, open_tables, ERASURE_STEPS)
+
+    # Handlers of one event run in this order. Those that wait for the rating service come last.
+    club_handlers.register(stores)
+    queue_handlers.register(stores, status)
+    tournament_handlers.register(stores, updater)
+    table_handlers.register(stores, open_tables)
+    people_handlers.register(stores, rating)
+    account_handlers.register(stores, rating)
+    moderation_handlers.register(stores, rating)
+
+    async def clean_up() -> None:
         await expiry.close_old_tables()
-        await forget_the_old(stores)
+        await retention.delete_expired(stores, RETENTION_STEPS)
         if settings.guest_days:
             await erasure.erase_idle_guests(timedelta(days=settings.guest_days))
 
-    service.health.needs("redis", stores.notices.is_ready)
-    service.spawn(periodic(0.3, stores.notices.listen))
-    poller, matchmaker = JobPoller(stores), Matchmaker(stores, matches, settings.time_scale)
-    service.spawn(periodic(pace, poller.when(ANYBODY_QUEUED, matchmaker.run_pass)))
-    service.spawn(periodic(pace, poller.when(DUE_TOURNAMENTS, updater.advance_the_due)))
-    service.spawn(periodic(2, poller.when(STARTING_TABLES, matches.start_the_waiting)))
-    service.spawn(periodic(2, poller.when(CALLED_OFF_TABLES, matches.end_the_called_off)))
-    service.spawn(periodic(2, poller.when(OVERDUE_DEPARTURES, stores.departures.retry_the_overdue)))
-    service.spawn(periodic(pace, poller.look))
-    service.spawn(periodic(600, tidy))
-    service.spawn(periodic(600, updater.review))
-    service.spawn(periodic(10 * settings.time_scale, expiry.free_kept_seats))
-    service.spawn(ResultConsumer("lobby", events, tables, matches.finish).run())
-    service.spawn(follow_scores(events, stores))
-    lobby = LobbyService(
-        stores, open_tables, waiting, settings.secret, practice_tables=settings.practice_tables
+    poller, poll_seconds = JobPoller(stores), min(max(scale, 0.2), 1)
+    for seconds, job in (
+        (0.3, streams.listen),
+        (poll_seconds, poller.when(queue_store.ANYBODY_QUEUED, matchmaker.run_pass)),
+        (poll_seconds, poller.when(DUE_TOURNAMENTS, updater.advance_the_due)),
+        (2, poller.when(STARTING_TABLES, matches.start_pending)),
+        (2, poller.when(CALLED_OFF_TABLES, matches.end_called_off)),
+        (2, poller.when(OVERDUE_EVENTS, stores.outbox.retry_overdue)),
+        (poll_seconds, poller.look),
+        (600, clean_up),
+        (600, updater.review),
+        (10 * scale, expiry.free_kept_seats),
+    ):
+        service.spawn(periodic(seconds, job))
+    service.spawn(ResultConsumer("lobby", nats, table_client, matches.finish).run())
+    service.spawn(follow_scores(nats, stores))
+    service.health.needs("redis", streams.is_ready)
+
+    methods = _methods_of(
+        AccountService(stores, passwords, tries, unread),
+        PeopleService(stores, Inviting(stores, TableInvitations(open_tables, admission))),
+        LobbyService(open_tables, views, hall, ids, practice_tables=settings.practice_tables),
+        QueueService(Joining(stores, status, matches, table_service, rating, ids, scale), status),
+        ClubService(stores, rating, ids),
+        TalkService(stores, ids),
+        TournamentService(stores, updater, rating, ids),
+        ModerationService(stores, Sanctions(stores), ids),
+        InboxService(stores, open_tables, views, status, unread.any_unread),
+        NotificationService(stores, streams),
+        PrivacyService(stores, Export(stores, rating, EXPORT_STEPS), erasure, tries),
     )
-    servicers = (
-        (add_AccountServiceServicer_to_server, AccountService(stores, Export(stores, rating), erasure)),
-        (
-            add_PeopleServiceServicer_to_server,
-            PeopleService(stores, Inviting(stores, open_tables, rating), rating),
-        ),
-        (add_LobbyServiceServicer_to_server, lobby),
-        (
-            add_QueueServiceServicer_to_server,
-            QueueService(Joining(stores, waiting, matches, rating, ids, settings.time_scale), waiting),
-        ),
-        (add_ClubServiceServicer_to_server, ClubService(stores, rating, ids)),
-        (add_TournamentServiceServicer_to_server, TournamentService(stores, updater, rating, ids)),
-        (add_TalkServiceServicer_to_server, TalkService(stores, ids)),
-        (add_ModerationServiceServicer_to_server, ModerationService(stores, measures, ids)),
-        (
-            add_DirectoryServiceServicer_to_server,
-            DirectoryService(stores, measures, Downloads(stores, Export(stores, rating))),
-        ),
-    )
-    await service.enter(serving_rpc(settings, service.health, *servicers))
-    service.on_stop(stores.notices.close)
+    await service.enter(serving_rpc(settings, service.health, *((add, methods) for add in _GRPC_SERVICES)))
+    service.on_stop(streams.close)
+
+
+def _methods_of(*servicers: object) -> SimpleNamespace:
+    """Gathers the gRPC methods of all features, since some of the released services span several.
+
+    Raises TypeError if two have one name. A method that none has fails as its service is added.
+    """
+    named = [(name, one) for one in servicers for name in vars(type(one)) if name[0].isupper()]
+    if len(dict(named)) < len(named):
+        raise TypeError("two servicers have a method of the same name")
+    return SimpleNamespace(**{name: getattr(servicer, name) for name, servicer in named})

@@ -8,6 +8,8 @@ from sqlalchemy import delete, exists, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel_lobby.accounts.passwords import Passwords, wrong_password
+from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.schema import known_addresses
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.stores import Stores
@@ -21,9 +23,18 @@ MAX_KNOWN_ADDRESSES = 20
 
 
 class PasswordTries:
-    def __init__(self, stores: Stores) -> None:
+    def __init__(self, stores: Stores, passwords: Passwords) -> None:
+        self._passwords = passwords
         self._stores = stores
         self._rate_limits = stores.rate_limits
+
+    async def check_password(self, person: Person, caller: Caller, password: str) -> None:
+        """Checks an account's password. Raises WRONG_PASSWORD, RATE_LIMITED or ACCOUNT_NEEDED."""
+        person.check_account()
+        if not await self.attempt(
+            person.id, caller, lambda: self._passwords.matches(password, person.password_hash)
+        ):
+            raise wrong_password()
 
     async def attempt(self, player_id: str, caller: Caller, is_right: Callable[[], Awaitable[bool]]) -> bool:
         """The try is spent first, so that many at once cannot pass a limit together."""

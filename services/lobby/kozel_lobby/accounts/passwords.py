@@ -10,7 +10,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from kozel.v1.errors_pb2 import ERROR_CODE_BAD_PASSWORD, ERROR_CODE_RATE_LIMITED
+from kozel.v1.errors_pb2 import ERROR_CODE_BAD_PASSWORD, ERROR_CODE_RATE_LIMITED, ERROR_CODE_WRONG_PASSWORD
 from kozel_api.refusal import RefusedError
 
 T = TypeVar("T")
@@ -57,6 +57,10 @@ def recovery_hash(code: str) -> str:
 
 def is_recovery_code(code: str, stored: str | None) -> bool:
     return hmac.compare_digest(recovery_hash(code), stored or "")
+
+
+def wrong_password() -> RefusedError:
+    return RefusedError(ERROR_CODE_WRONG_PASSWORD, "the name, the password or the recovery code is wrong")
 
 
 class Passwords:

@@ -1,14 +1,17 @@
 from hashlib import sha256
+from typing import Protocol
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel.internal.v1 import lobby_pb2 as internal
 from kozel.v1 import account_pb2 as pb
-from kozel.v1.account_pb2_grpc import AccountServiceServicer
-from kozel.v1.errors_pb2 import ERROR_CODE_WRONG_PASSWORD
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
+from kozel.v1.moderation_pb2 import Sanction
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store
+from kozel_lobby.accounts.callers import signed_in_person
 from kozel_lobby.accounts.name_keys import account_name
 from kozel_lobby.accounts.names import clean_name
 from kozel_lobby.accounts.password_tries import PasswordTries, note_address
@@ -18,34 +21,49 @@ from kozel_lobby.accounts.passwords import (
     is_recovery_code,
     new_recovery_code,
     recovery_hash,
+    wrong_password,
 )
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.moderation import unread
-from kozel_lobby.privacy.downloads import Downloads
-from kozel_lobby.privacy.erasure import Erasure
-from kozel_lobby.privacy.export import Export
 from kozel_lobby.storage import requests
 from kozel_lobby.storage.ids import new_id
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import new_token, session_of
-from kozel_runtime.rpc.metadata import Caller, Context, caller_of, signed_in
+from kozel_runtime.rpc.metadata import Caller, Context, caller_of
 
 _LONGEST_REQUEST_ID = 64
 
 
-class AccountService(AccountServiceServicer):
-    """Passwords are hashed outside any transaction. Sessions are revoked inside theirs, so that none can end
-    while its tickets stay good.
+class SanctionReader(Protocol):
+    """What GetMe asks of moderation."""
+
+    async def sanctions_for(self, db: AsyncConnection, player_id: str) -> list[Sanction]: ...
+
+    async def ban_that_ended(self, db: AsyncConnection, session: str) -> list[Sanction]: ...
+
+
+class AccountService:
+    """The methods of AccountService about signing in, and DirectoryService's Authenticate.
+
+    Passwords are hashed outside any transaction.
     """
 
-    def __init__(self, stores: Stores, export: Export, erasure: Erasure) -> None:
+    def __init__(
+        self, stores: Stores, passwords: Passwords, tries: PasswordTries, sanctions: SanctionReader
+    ) -> None:
         self._stores = stores
         self._revoke = stores.notices.revoke
-        self._export = export
-        self._erasure = erasure
-        self._passwords = Passwords()
-        self._tries = PasswordTries(stores)
-        self._downloads = Downloads(stores, export)
+        self._passwords = passwords
+        self._tries = tries
+        self._sanctions = sanctions
+
+    async def Authenticate(
+        self, request: internal.AuthenticateRequest, context: Context
+    ) -> internal.AuthenticateResponse:
+        async with self._stores.transaction() as db:
+            player_ids = await store.players_of_sessions(db, [request.session])
+        if not player_ids:
+            raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "there is no such session")
+        return internal.AuthenticateResponse(player_id=player_ids[request.session])
 
     async def SignInAsGuest(
         self, request: pb.SignInAsGuestRequest, context: Context
@@ -63,21 +81,13 @@ class AccountService(AccountServiceServicer):
             # A gateway may believe in a session for a moment after a ban or a deletion has ended it.
             me = (await store.find_people(db, [caller.player_id])).get(caller.player_id)
             if not me or not me.name or me.banned_until:
-                return pb.GetMeResponse(sanctions=await unread.ban_that_ended(db, caller.session))
+                return pb.GetMeResponse(sanctions=await self._sanctions.ban_that_ended(db, caller.session))
             return pb.GetMeResponse(
                 player=me.player,
                 moderator=me.moderator,
                 muted_until=timestamp(me.muted_until),
-                sanctions=await unread.unread(db, me.id),
+                sanctions=await self._sanctions.sanctions_for(db, me.id),
             )
-
-    async def AcknowledgeSanctions(
-        self, request: pb.AcknowledgeSanctionsRequest, context: Context
-    ) -> pb.AcknowledgeSanctionsResponse:
-        me = await self._me(context)
-        async with self._stores.change() as change:
-            await unread.acknowledge(change, me.id, request.up_to)
-        return pb.AcknowledgeSanctionsResponse()
 
     async def SignUp(self, request: pb.SignUpRequest, context: Context) -> pb.SignUpResponse:
         caller, name, token = caller_of(context), account_name(request.name), new_token()
@@ -85,7 +95,7 @@ class AccountService(AccountServiceServicer):
         if len(request.request_id) > _LONGEST_REQUEST_ID:
             raise bad_request(f"request_id has at most {_LONGEST_REQUEST_ID} characters")
         if made := await self._made_by(request):
-            await self._check_password(made, caller, request.password)
+            await self._tries.check_password(made, caller, request.password)
             await self._begin_session(made, caller, token)
             return pb.SignUpResponse(
                 player=made.player, token=token, recovery_code=await self._renew_code(made)
@@ -103,13 +113,13 @@ class AccountService(AccountServiceServicer):
         return pb.SignUpResponse(player=player, token=token, recovery_code=code)
 
     async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:
-        me, caller = await self._me(context), caller_of(context)
+        me, caller = await signed_in_person(self._stores, context), caller_of(context)
         name = account_name(request.name)
         check_new_password(request.password, name.name)
         if me.is_account:
             if name.name_key != me.name_key:
                 raise forbidden("this player is an account already", reason="already_an_account")
-            await self._check_password(me, caller, request.password)
+            await self._tries.check_password(me, caller, request.password)
             return pb.RegisterResponse(player=me.player, recovery_code=await self._renew_code(me))
         code, password_hash = new_recovery_code(), await self._passwords.hash(request.password)
         async with self._stores.transaction() as db:
@@ -126,7 +136,7 @@ class AccountService(AccountServiceServicer):
 
     async def SignIn(self, request: pb.SignInRequest, context: Context) -> pb.SignInResponse:
         person, token = await self._named(request.name), new_token()
-        await self._check_password(person, caller_of(context), request.password)
+        await self._tries.check_password(person, caller_of(context), request.password)
         await self._begin_session(person, caller_of(context), token)
         return pb.SignInResponse(player=person.player, token=token)
 
@@ -139,8 +149,8 @@ class AccountService(AccountServiceServicer):
         if not is_present_code:
             # It may be a second copy of the request that spent the code, whose answer was lost.
             if not is_recovery_code(request.recovery_code, (await self._just_replaced(person)).recovery_hash):
-                raise _wrong()
-            await self._check_password(person, caller, request.new_password)
+                raise wrong_password()
+            await self._tries.check_password(person, caller, request.new_password)
         check_new_password(request.new_password, person.name)
         password_hash = await self._passwords.hash(request.new_password)
         await self._tries.restore(person.id, caller)
@@ -159,7 +169,7 @@ class AccountService(AccountServiceServicer):
     async def ChangePassword(
         self, request: pb.ChangePasswordRequest, context: Context
     ) -> pb.ChangePasswordResponse:
-        me, caller = await self._me(context), caller_of(context)
+        me, caller = await signed_in_person(self._stores, context), caller_of(context)
         me.check_account()
         matches, before = self._passwords.matches, (await self._just_replaced(me)).password_hash
 
@@ -171,7 +181,7 @@ class AccountService(AccountServiceServicer):
             )
 
         if not await self._tries.attempt(me.id, caller, is_right):
-            raise _wrong()
+            raise wrong_password()
         check_new_password(request.new_password, me.name)
         is_new = not before or not await matches(request.new_password, me.password_hash)
         password_hash = await self._passwords.hash(request.new_password)
@@ -186,8 +196,8 @@ class AccountService(AccountServiceServicer):
     async def RenewRecoveryCode(
         self, request: pb.RenewRecoveryCodeRequest, context: Context
     ) -> pb.RenewRecoveryCodeResponse:
-        me = await self._me(context)
-        await self._check_password(me, caller_of(context), request.password)
+        me = await signed_in_person(self._stores, context)
+        await self._tries.check_password(me, caller_of(context), request.password)
         return pb.RenewRecoveryCodeResponse(recovery_code=await self._renew_code(me))
 
     async def SignOut(self, request: pb.SignOutRequest, context: Context) -> pb.SignOutResponse:
@@ -200,37 +210,11 @@ class AccountService(AccountServiceServicer):
                     await self._revoke(await store.end_session(db, caller.session))
         return pb.SignOutResponse()
 
-    async def ExportMyData(
-        self, request: pb.ExportMyDataRequest, context: Context
-    ) -> pb.ExportMyDataResponse:
-        return pb.ExportMyDataResponse(file=await self._export.whole(await self._me(context)))
-
-    async def PrepareDownload(
-        self, request: pb.PrepareDownloadRequest, context: Context
-    ) -> pb.PrepareDownloadResponse:
-        return pb.PrepareDownloadResponse(
-            path=await self._downloads.prepare(await self._me(context), caller_of(context).session, request)
-        )
-
-    async def DeleteAccount(
-        self, request: pb.DeleteAccountRequest, context: Context
-    ) -> pb.DeleteAccountResponse:
-        me = await self._me(context)
-        if me.is_account:
-            await self._check_password(me, caller_of(context), request.password)
-        await self._erasure.erase(me.id)
-        return pb.DeleteAccountResponse()
-
-    async def _me(self, context: Context) -> Person:
-        player_id = signed_in(context).player_id
-        async with self._stores.transaction() as db:
-            return await store.get_caller(db, player_id)
-
     async def _named(self, name: str) -> Person:
         async with self._stores.transaction() as db:
             person = await store.find_to_sign_in(db, name)
         if person is None:
-            raise _wrong()
+            raise wrong_password()
         return person
 
     async def _made_by(self, request: pb.SignUpRequest) -> Person | None:
@@ -244,13 +228,6 @@ class AccountService(AccountServiceServicer):
     async def _just_replaced(self, person: Person) -> store.Replaced:
         async with self._stores.transaction() as db:
             return await store.just_replaced(db, person.id)
-
-    async def _check_password(self, person: Person, caller: Caller, password: str) -> None:
-        person.check_account()
-        if not await self._tries.attempt(
-            person.id, caller, lambda: self._passwords.matches(password, person.password_hash)
-        ):
-            raise _wrong()
 
     async def _begin_session(self, person: Person, caller: Caller, token: str) -> None:
         async with self._stores.transaction() as db:
@@ -270,12 +247,8 @@ async def _check_unchanged(db: AsyncConnection, checked: Person) -> None:
     """Another request may have changed the password, or used the code, since they were checked."""
     now = await store.get_caller(db, checked.id, lock=True)
     if (now.password_hash, now.recovery_hash) != (checked.password_hash, checked.recovery_hash):
-        raise _wrong()
+        raise wrong_password()
 
 
 def _sign_up_id(player_id: str, request_id: str) -> str:
     return sha256(f"sign-up/{player_id}/{request_id}".encode()).hexdigest()
-
-
-def _wrong() -> RefusedError:
-    return RefusedError(ERROR_CODE_WRONG_PASSWORD, "the name, the password or the recovery code is wrong")

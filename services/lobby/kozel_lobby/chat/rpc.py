@@ -35,7 +35,12 @@ class TalkService(TalkServiceServicer):
         remark = _remark_of(request)
         remark.speaker.id = player_id
         request_id = self._ids.of("remark", player_id, request.request_id)
-        async with self._stores.change() as (db, news, _):
+        limit = LINES if remark.text else PHRASES
+        async with (
+            self._stores.rate_limits.reserve(limit, player_id) as charge,
+            self._stores.change() as change,
+        ):
+            db = change.db
             (await accounts.get_caller(db, player_id)).check_not_muted()
             table = await _own_table(db, request.table_id, player_id, lock=True)
             if await tables.seconds_since_end(db, table.id) > SECONDS_AFTER_MATCH:
@@ -45,8 +50,8 @@ class TalkService(TalkServiceServicer):
             if remark.text and (not _is_free(table) or await tables.is_in_rated_match(db, player_id)):
                 raise RefusedError(ERROR_CODE_PHRASES_ONLY, "only the set phrases may be said just now")
             if await store.add(db, table.id, remark, request_id):
-                await self._stores.rate_limits.spend(LINES if remark.text else PHRASES, player_id)
-                news.talks.add(table_id=table.id, player_ids=seating.seated_ids(table))
+                charge()
+                change.notice.talks.add(table_id=table.id, player_ids=seating.seated_ids(table))
         return pb.SayResponse()
 
     async def ListRemarks(self, request: pb.ListRemarksRequest, context: Context) -> pb.ListRemarksResponse:

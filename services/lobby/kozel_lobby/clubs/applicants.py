@@ -30,6 +30,6 @@ async def applicants_for(db: AsyncConnection, player_id: str) -> list[ClubApplic
     ]
 
 
-async def tell_officers(change: Change, club_id: str) -> None:
+async def notify_officers(change: Change, club_id: str) -> None:
     officers = select(members.c.player_id).where(members.c.club_id == club_id, members.c.role >= ROLE_OFFICER)
-    change.news.changed_inboxes.extend(await change.db.scalars(officers))
+    change.notice.changed_inboxes.extend(await change.db.scalars(officers))

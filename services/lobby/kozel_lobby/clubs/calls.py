@@ -19,16 +19,16 @@ _IS_CALLED = tables.c.called_at > func.now() - timedelta(minutes=15)
 
 async def call(change: Change, table: Table) -> None:
     await change.db.execute(update(tables).where(tables.c.id == table.id).values(called_at=func.now()))
-    await tell_the_called(change, table)
+    await notify_called_members(change, table)
 
 
-async def tell_the_called(change: Change, table: Table) -> None:
+async def notify_called_members(change: Change, table: Table) -> None:
     if table.club_id:
         is_called = exists().where(tables.c.id == table.id, _IS_CALLED)
         called = select(members.c.player_id).where(
             members.c.club_id == table.club_id, members.c.role >= ROLE_MEMBER, is_called
         )
-        change.news.changed_inboxes.extend(await change.db.scalars(called))
+        change.notice.changed_inboxes.extend(await change.db.scalars(called))
 
 
 async def calls_for(db: AsyncConnection, player_id: str) -> list[ClubCall]:

@@ -1,18 +1,23 @@
-"""What a ban does to a club. A deleted account leaves its clubs as it is erased."""
+"""What clubs do when their tables change, a member is banned or leaves, or a club closes."""
 
 from datetime import timedelta
 
 from kozel.v1 import club_pb2 as pb
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.clubs import applicants, membership, store
-from kozel_lobby.storage.outbox import Banned
+from kozel_lobby.clubs import applicants, calls, club_tables, ladder, membership, store
+from kozel_lobby.people import invitations
+from kozel_lobby.storage.outbox import Banned, ClubClosed, LeftClub
 from kozel_lobby.storage.stores import Change, Stores
+from kozel_lobby.tables import seating
+from kozel_lobby.tables import store as tables
+from kozel_lobby.tables.events import MatchEnded, MatchStarted, SeatsChanged
+from kozel_lobby.tables.seat_changes import stand_up
 
 # A club waits this long for a banned owner.
 LONGEST_ABSENCE = timedelta(days=30)
 
 
-def follow_departures(stores: Stores) -> None:
+def register(stores: Stores) -> None:
     async def on_ban(ban: Banned) -> None:
         async with stores.change() as change:
             await accounts.lock_players(change.db, ban.player_id)
@@ -20,11 +25,41 @@ def follow_departures(stores: Stores) -> None:
             for club_id in sorted(club.id for club in await store.clubs_of(change.db, ban.player_id)):
                 club = await store.get_club(change.db, club_id, ban.player_id, lock=True)
                 if club.your_role == pb.ROLE_APPLICANT:
-                    await applicants.tell_officers(change, club.id)
+                    await applicants.notify_officers(change, club.id)
                 elif club.your_role == pb.ROLE_OWNER and is_gone:
                     await _hand_over(change, club, ban.player_id)
 
-    stores.departures.on(Banned, on_ban)
+    async def free_club_seats(event: LeftClub) -> None:
+        player_id = event.player_id
+        async with stores.change() as change:
+            # A seat that they were taking as they were removed is stored by the time that this has the lock.
+            await accounts.lock_players(change.db, player_id)
+            for table in await tables.lock_gathering_in(change.db, event.club_id):
+                if not await club_tables.is_member(change.db, table.club_id, player_id):
+                    await invitations.drop_for_table(change, table.id, player_id)
+                    if player_id in seating.placed_ids(table):
+                        await stand_up(change, table, [player_id])
+
+    async def close_club_tables(event: ClubClosed) -> None:
+        async with stores.change() as change:
+            for table in await tables.lock_gathering_in(change.db, event.club_id):
+                await stand_up(change, table, seating.placed_ids(table))
+
+    stores.outbox.on(Banned, on_ban)
+    stores.outbox.on(LeftClub, free_club_seats)
+    stores.outbox.on(ClubClosed, close_club_tables)
+    stores.on(SeatsChanged, _refresh_call)
+    stores.on(MatchStarted, _refresh_call)
+    stores.on(MatchEnded, _add_to_ladder)
+
+
+async def _refresh_call(change: Change, event: SeatsChanged | MatchStarted) -> None:
+    await calls.notify_called_members(change, event.table)
+
+
+async def _add_to_ladder(change: Change, event: MatchEnded) -> None:
+    if event.table.club_id:
+        await ladder.note_result(change.db, event.table.club_id, event.summary)
 
 
 async def _hand_over(change: Change, club: pb.Club, owner_id: str) -> None:

@@ -27,22 +27,22 @@ async def give_role(change: Change, club: pb.Club, player_id: str, was: Role, ro
     if was < pb.ROLE_MEMBER <= role and club.member_count >= MAX_MEMBERS:
         raise too_many(MAX_MEMBERS, "members a club", reason="club_full")
     await store.set_role(change.db, club.id, player_id, role)
-    change.news.changed_pages.append(club.id)
-    change.news.changed_inboxes.append(player_id)
+    change.notice.changed_pages.append(club.id)
+    change.notice.changed_inboxes.append(player_id)
     if pb.ROLE_APPLICANT in (was, role):
-        await applicants.tell_officers(change, club.id)
+        await applicants.notify_officers(change, club.id)
     if role < pb.ROLE_MEMBER <= was:
-        change.departures.append(LeftClub(player_id, club.id))
+        change.outbox.append(LeftClub(player_id, club.id))
 
 
 async def leave(change: Change, club: pb.Club, player_id: str, *, may_choose_heir: bool = False) -> None:
     if club.your_role == pb.ROLE_OWNER:
         heir = await store.find_heir(change.db, club.id)
         if heir is None:
-            change.news.changed_inboxes.append(player_id)
+            change.notice.changed_inboxes.append(player_id)
             await store.delete_club(change.db, club.id)
-            change.news.changed_pages.append(club.id)
-            change.departures.append(ClubClosed(club.id))
+            change.notice.changed_pages.append(club.id)
+            change.outbox.append(ClubClosed(club.id))
             return
         if not may_choose_heir:
             raise RefusedError(ERROR_CODE_HAND_OVER_FIRST, "the owner first makes another member the owner")

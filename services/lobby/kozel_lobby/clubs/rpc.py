@@ -31,13 +31,16 @@ class ClubService(ClubServiceServicer):
     async def FoundClub(self, request: pb.FoundClubRequest, context: Context) -> pb.FoundClubResponse:
         player_id, settings = signed_in(context).player_id, checked(request.settings)
         club_id = self._ids.of("club", player_id, request.request_id)
-        async with self._stores.change() as change:
+        async with (
+            self._stores.rate_limits.reserve(FOUNDINGS, player_id) as charge,
+            self._stores.change() as change,
+        ):
             me = await accounts.get_caller(change.db, player_id, lock=True)
             me.check_account()
             me.check_not_muted()
             if await store.add_club(change.db, club_id, settings, new_id()):
                 await membership.join(change, pb.Club(id=club_id), me.id, pb.ROLE_OWNER)
-                await self._stores.rate_limits.spend(FOUNDINGS, me.id)
+                charge()
             return pb.FoundClubResponse(club=await store.get_club(change.db, club_id, me.id))
 
     async def GetClub(self, request: pb.GetClubRequest, context: Context) -> pb.GetClubResponse:
@@ -77,7 +80,8 @@ class ClubService(ClubServiceServicer):
 
     async def EditClub(self, request: pb.EditClubRequest, context: Context) -> pb.EditClubResponse:
         player_id = signed_in(context).player_id
-        async with self._stores.change() as (db, news, _):
+        async with self._stores.change() as change:
+            db = change.db
             club = await store.get_club(db, request.club_id, player_id, lock=True)
             await store.check_member(db, club.id, player_id, pb.ROLE_OFFICER)
             if request.HasField("settings"):
@@ -86,7 +90,7 @@ class ClubService(ClubServiceServicer):
                 await store.save_settings(db, club.id, merged(club.settings, seen, checked(request.settings)))
             if request.new_code:
                 await store.save_code(db, request.club_id, new_id())
-            news.changed_pages.append(request.club_id)
+            change.notice.changed_pages.append(request.club_id)
         return pb.EditClubResponse()
 
     async def JoinClub(self, request: pb.JoinClubRequest, context: Context) -> pb.JoinClubResponse:
@@ -129,32 +133,40 @@ class ClubService(ClubServiceServicer):
         player_id, text = signed_in(context).player_id, clean_text(request.text, LONGEST_TEXT)
         if not text:
             raise bad_request("an announcement has some text", reason="announcement_empty")
-        async with self._stores.change() as (db, news, _):
+        async with (
+            self._stores.rate_limits.reserve(ANNOUNCEMENTS, player_id) as charge,
+            self._stores.change() as change,
+        ):
+            db = change.db
             me = await accounts.get_caller(db, player_id)
             me.check_not_muted()
             club = await store.get_club(db, request.club_id, me.id, lock=True)
             await store.check_member(db, club.id, me.id, pb.ROLE_OFFICER)
-            await self._stores.rate_limits.spend(ANNOUNCEMENTS, me.id)
+            charge()
             announcement_id = self._ids.of("announcement", me.id, request.request_id)
             await store.announce(
                 db, club.id, pb.Announcement(id=announcement_id, author=me.player, text=text)
             )
-            news.changed_pages.append(club.id)
+            change.notice.changed_pages.append(club.id)
         return pb.AnnounceResponse()
 
     async def DeleteAnnouncement(
         self, request: pb.DeleteAnnouncementRequest, context: Context
     ) -> pb.DeleteAnnouncementResponse:
         player_id = signed_in(context).player_id
-        async with self._stores.change() as (db, news, _):
+        async with self._stores.change() as change:
+            db = change.db
             await store.check_member(db, request.club_id, player_id, pb.ROLE_OFFICER)
             await store.delete_announcement(db, request.club_id, request.announcement_id)
-            news.changed_pages.append(request.club_id)
+            change.notice.changed_pages.append(request.club_id)
         return pb.DeleteAnnouncementResponse()
 
     async def CallClub(self, request: pb.CallClubRequest, context: Context) -> pb.CallClubResponse:
         player_id = signed_in(context).player_id
-        async with self._stores.change() as change:
+        async with (
+            self._stores.rate_limits.reserve(CALLS, player_id) as charge,
+            self._stores.change() as change,
+        ):
             table = await tables.get_table(change.db, request.table_id, lock=True)
             if not table.club_id or table.tournament_id or seating.seat_of(table, player_id) is None:
                 raise forbidden(
@@ -162,6 +174,6 @@ class ClubService(ClubServiceServicer):
                 )
             await store.check_member(change.db, table.club_id, player_id)
             seating.check_gathering(table)
-            await self._stores.rate_limits.spend(CALLS, player_id)
+            charge()
             await calls.call(change, table)
         return pb.CallClubResponse()

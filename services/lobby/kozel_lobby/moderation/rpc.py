@@ -1,14 +1,17 @@
 from hashlib import sha256
 
+from kozel.internal.v1 import lobby_pb2 as internal
+from kozel.v1 import account_pb2
 from kozel.v1 import moderation_pb2 as pb
 from kozel.v1.moderation_pb2_grpc import ModerationServiceServicer
 from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
+from kozel_lobby.accounts.callers import signed_in_person
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.texts import clean_line
-from kozel_lobby.chat import store as talk
-from kozel_lobby.moderation import store
+from kozel_lobby.chat import store as chat
+from kozel_lobby.moderation import store, unread
 from kozel_lobby.moderation.sanctions import LONGEST_NOTE, Sanctions
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.rate_limits import RateLimit
@@ -22,6 +25,8 @@ REPORTS = RateLimit("reports", 10, 86_400, reason="too_many_reports")
 
 
 class ModerationService(ModerationServiceServicer):
+    """ModerationService, with AccountService's AcknowledgeSanctions and DirectoryService's SetModerator."""
+
     def __init__(self, stores: Stores, sanctions: Sanctions, ids: RequestIds) -> None:
         self._stores = stores
         self._sanctions = sanctions
@@ -40,18 +45,21 @@ class ModerationService(ModerationServiceServicer):
         report = pb.Report(
             reason=request.reason, text=clean_line(request.text, LONGEST_NOTE), table_id=request.table_id
         )
-        async with self._stores.transaction() as db:
+        async with (
+            self._stores.rate_limits.reserve(REPORTS, player_id) as charge,
+            self._stores.transaction() as db,
+        ):
             report.reporter.id = (await accounts.get_caller(db, player_id)).id
             report.player.id = (await accounts.get_person(db, request.player_id)).id
             if request.table_id:
                 seated = seating.seated_ids(await tables.get_table(db, request.table_id))
-                report.remarks.extend(await talk.remarks_at(db, request.table_id))
+                report.remarks.extend(await chat.remarks_at(db, request.table_id))
                 was_there = report.player.id in (*seated, *(remark.speaker.id for remark in report.remarks))
                 if player_id not in seated or not was_there:
                     raise forbidden("the two did not sit at that table", reason="report_of_another_table")
             report.id = self._ids.of("report", player_id, _content_hash(report))
             if await store.add_report(db, report):
-                await self._stores.rate_limits.spend(REPORTS, player_id)
+                charge()
         return pb.ReportPlayerResponse()
 
     async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
@@ -72,10 +80,23 @@ class ModerationService(ModerationServiceServicer):
         measures, token = page_of(found, PAGE_SIZE)
         return pb.ListMeasuresResponse(measures=measures, next_page_token=token)
 
+    async def AcknowledgeSanctions(
+        self, request: account_pb2.AcknowledgeSanctionsRequest, context: Context
+    ) -> account_pb2.AcknowledgeSanctionsResponse:
+        me = await signed_in_person(self._stores, context)
+        async with self._stores.change() as change:
+            await unread.acknowledge(change, me.id, request.up_to)
+        return account_pb2.AcknowledgeSanctionsResponse()
+
+    async def SetModerator(
+        self, request: internal.SetModeratorRequest, context: Context
+    ) -> internal.SetModeratorResponse:
+        return internal.SetModeratorResponse(
+            player=await self._sanctions.set_moderator(request.name, on=request.on)
+        )
+
     async def _moderator(self, context: Context) -> Person:
-        player_id = signed_in(context).player_id
-        async with self._stores.transaction() as db:
-            me = await accounts.get_caller(db, player_id)
+        me = await signed_in_person(self._stores, context)
         if not me.moderator:
             raise forbidden("this is for moderators", reason="not_moderator")
         return me

@@ -15,8 +15,7 @@ from kozel_lobby.moderation import store, unread
 from kozel_lobby.moderation.terms import check_seen, term_of
 from kozel_lobby.people import pairs
 from kozel_lobby.storage.ids import checked_id
-from kozel_lobby.storage.outbox import Banned
-from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.outbox import BanChanged, Banned
 from kozel_lobby.storage.stores import Change, Stores
 
 LONGEST_NOTE = 500
@@ -24,9 +23,8 @@ _AGAINST_A_PLAYER = (pb.MEASURE_KIND_MUTE, pb.MEASURE_KIND_BAN, pb.MEASURE_KIND_
 
 
 class Sanctions:
-    def __init__(self, stores: Stores, rating: RatingClient) -> None:
+    def __init__(self, stores: Stores) -> None:
         self._stores = stores
-        self._rating = rating
 
     async def take(self, moderator: Person, request: pb.ModerateRequest) -> pb.Measure:
         if request.reason not in pb.ReportReason.values():
@@ -101,15 +99,13 @@ class Sanctions:
     ) -> None:
         db = change.db
         await accounts.update_player(db, person.id, banned_until=until, ban_reason=reason)
-        if person.is_account:
-            await self._rating.hide(
-                [person.id, *await pairs.all_pair_ids_of(db, person.id)], f"ban/{person.id}", until
-            )
         if until:
             ended = await accounts.end_sessions_of(db, person.id)
             await unread.note_banned_sessions(db, person.id, ended)
-            change.departures.append(Banned(person.id))
+            change.outbox.append(Banned(person.id))
             await self._stores.notices.revoke(ended)
+        if person.is_account:
+            change.outbox.append(BanChanged(person.id))
 
 
 async def _close_report(change: Change, moderator: Person, request: pb.ModerateRequest) -> pb.Report:

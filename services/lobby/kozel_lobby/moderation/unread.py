@@ -37,14 +37,14 @@ async def tell(change: Change, player_id: str, number: int, measure: Measure) ->
             )
         )
     await change.db.execute(insert(unread_measures).values(player_id=player_id, number=number))
-    change.news.changed_inboxes.append(player_id)
+    change.notice.changed_inboxes.append(player_id)
 
 
 async def any_unread(db: AsyncConnection, player_id: str) -> bool:
     return bool(await db.scalar(_ANY_UNREAD, {"player": player_id}))
 
 
-async def unread(db: AsyncConnection, player_id: str) -> list[Sanction]:
+async def sanctions_for(db: AsyncConnection, player_id: str) -> list[Sanction]:
     return [
         Sanction(
             number=row.number,
@@ -65,7 +65,7 @@ async def acknowledge(change: Change, player_id: str, up_to: int) -> None:
             unread_measures.c.player_id == player_id, unread_measures.c.number <= min(up_to, _GREATEST_NUMBER)
         )
     )
-    change.news.changed_inboxes.append(player_id)
+    change.notice.changed_inboxes.append(player_id)
 
 
 async def note_banned_sessions(db: AsyncConnection, player_id: str, ended: Collection[str]) -> None:

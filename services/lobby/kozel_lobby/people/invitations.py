@@ -146,7 +146,7 @@ async def _drop(change: Change, which: ColumnElement[bool]) -> None:
 
 
 def _tell(change: Change, *player_ids: str | None) -> None:
-    change.news.changed_inboxes.extend(filter(None, player_ids))
+    change.notice.changed_inboxes.extend(filter(None, player_ids))
 
 
 async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[StoredInvitation]:

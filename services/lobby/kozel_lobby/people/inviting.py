@@ -1,12 +1,13 @@
 """Who may invite whom, and what comes of the answer."""
 
+from typing import Protocol
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import people_pb2 as pb
 from kozel.v1.errors_pb2 import (
     ERROR_CODE_ACCOUNT_NEEDED,
     ERROR_CODE_ALREADY_PAIRED,
-    ERROR_CODE_MEMBERS_ONLY,
     ERROR_CODE_PHRASES_ONLY,
 )
 from kozel.v1.player_pb2 import Pair
@@ -15,22 +16,32 @@ from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.names import clean_name
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.people import invitations, pairs, relationships
+from kozel_lobby.storage.outbox import PairChanged
 from kozel_lobby.storage.rate_limits import RateLimit
-from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
-from kozel_lobby.tables import admission, seating
-from kozel_lobby.tables import store as tables
-from kozel_lobby.tables.open_tables import OpenTables
 
 INVITATIONS = RateLimit("invitations", 60, 3600, reason="invitations_an_hour")
 _KINDS = (pb.INVITATION_KIND_FRIEND, pb.INVITATION_KIND_PAIR, pb.INVITATION_KIND_TABLE)
 
 
+class Tables(Protocol):
+    """What invitations ask of the tables, which are a layer above."""
+
+    async def check_may_invite(
+        self, db: AsyncConnection, table_id: str, sender_id: str, recipient_id: str
+    ) -> None: ...
+
+    async def accept(self, invitation: pb.Invitation, player_id: str) -> None: ...
+
+    async def decline(self, invitation: pb.Invitation) -> None: ...
+
+    async def is_in_rated_match(self, db: AsyncConnection, player_id: str) -> bool: ...
+
+
 class Inviting:
-    def __init__(self, stores: Stores, open_tables: OpenTables, rating: RatingClient) -> None:
+    def __init__(self, stores: Stores, tables: Tables) -> None:
         self._stores = stores
-        self._open_tables = open_tables
-        self._rating = rating
+        self._tables = tables
 
     async def invite(self, player_id: str, request: pb.InviteRequest) -> pb.Invitation:
         if request.kind not in _KINDS:
@@ -45,12 +56,15 @@ class Inviting:
                 kind=request.kind, sender=me.player, recipient=other.player if other else None
             )
             if request.kind == pb.INVITATION_KIND_TABLE:
-                invitation.table_id = await _table_to_invite_to(db, request.table_id, me, other)
+                if other is None:
+                    raise bad_request("name a friend, or send the table's own link")
+                await self._tables.check_may_invite(db, request.table_id, me.id, other.id)
+                invitation.table_id = request.table_id
             if request.kind == pb.INVITATION_KIND_PAIR:
                 if other and await pairs.pair_between(db, me.id, other.id):
                     raise RefusedError(ERROR_CODE_ALREADY_PAIRED, "the two are a pair already")
                 await pairs.check_room(db, me.id)
-                invitation.pair_name = await pair_name(db, request.pair_name, me)
+                invitation.pair_name = await self.checked_pair_name(db, request.pair_name, me)
             if len(await invitations.sent_by(db, me.id)) >= invitations.MAX_LISTED:
                 raise too_many(
                     invitations.MAX_LISTED, "unanswered invitations", reason="too_many_invitations"
@@ -66,17 +80,24 @@ class Inviting:
         if accept and is_sender:
             raise forbidden("an invitation is for somebody else to accept", reason="own_invitation")
         if accept and invitation.table_id:
-            await self._open_tables.take_seat(
-                invitation.table_id, player_id, None, beside=invitation.sender.id
-            )
+            await self._tables.accept(invitation, player_id)
         elif accept:
             return await self._accept(invitation, player_id)
         elif invitation.table_id:
-            await self._open_tables.decline_seat(invitation.table_id, invitation.recipient.id)
+            await self._tables.decline(invitation)
         elif is_sender or invitation.recipient.id:
             async with self._stores.change() as change:
                 await invitations.drop(change, invitation.id)
         return None
+
+    async def checked_pair_name(self, db: AsyncConnection, typed: str, author: Person) -> str:
+        """Cleans a pair's name. Raises MUTED or PHRASES_ONLY, since a name can carry a message."""
+        if not typed.strip():
+            return ""
+        author.check_not_muted()
+        if await self._tables.is_in_rated_match(db, author.id):
+            raise RefusedError(ERROR_CODE_PHRASES_ONLY, "no pair is named during a rated match")
+        return clean_name(typed)
 
     async def _accept(self, invitation: pb.Invitation, player_id: str) -> Pair | None:
         sender_id, is_pair = invitation.sender.id, invitation.kind == pb.INVITATION_KIND_PAIR
@@ -94,17 +115,8 @@ class Inviting:
                 await relationships.befriend(db, player_id, sender_id)
                 if is_pair and pair is None:
                     pair = await pairs.form_pair(db, player_id, sender_id, invitation.pair_name)
-                    await self._rating.hide([pair.id], "parted", None)
+                    change.outbox.append(PairChanged(pair.id))
             return pair
-
-
-async def pair_name(db: AsyncConnection, typed: str, author: Person) -> str:
-    if not typed.strip():
-        return ""
-    author.check_not_muted()
-    if await tables.is_in_rated_match(db, author.id):
-        raise RefusedError(ERROR_CODE_PHRASES_ONLY, "no pair is named during a rated match")
-    return clean_name(typed)
 
 
 async def _recipient(db: AsyncConnection, request: pb.InviteRequest, me: Person) -> Person | None:
@@ -122,23 +134,3 @@ async def _recipient(db: AsyncConnection, request: pb.InviteRequest, me: Person)
     if await relationships.regard_for(db, me.id, other.id) == pb.REGARD_BLOCKED:
         raise forbidden("the caller has blocked that player", reason="inviting_blocked")
     return other
-
-
-async def _table_to_invite_to(db: AsyncConnection, table_id: str, me: Person, other: Person | None) -> str:
-    if other is None:
-        raise bad_request("name a friend, or send the table's own link")
-    table = await tables.get_table(db, table_id, lock=True)
-    seating.check_gathering(table)
-    if seating.seat_of(table, me.id) is None:
-        raise forbidden("only those seated at a table invite to it", reason="not_seated_here")
-    if not (
-        await relationships.are_friends(db, me.id, other.id) or await pairs.pair_between(db, me.id, other.id)
-    ):
-        raise forbidden("only a friend or a partner is invited to a table", reason="not_a_friend")
-    if table.tournament_id:
-        raise forbidden("a tournament's seats stay with its players", reason="tournament_seats")
-    if await admission.is_outsider(db, table, other.id):
-        raise RefusedError(
-            ERROR_CODE_MEMBERS_ONLY, "the friend is not in the club", reason="friend_not_member"
-        )
-    return table.id

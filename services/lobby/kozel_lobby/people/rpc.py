@@ -1,3 +1,4 @@
+from kozel.internal.v1 import lobby_pb2 as internal
 from kozel.v1 import people_pb2 as pb
 from kozel.v1.people_pb2_grpc import PeopleServiceServicer
 from kozel.v1.player_pb2 import Pair
@@ -5,18 +6,18 @@ from kozel_api.refusal import bad_request, not_found, stale
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.people import invitations, pairs, relationships
-from kozel_lobby.people.inviting import Inviting, pair_name
-from kozel_lobby.storage.outbox import PairParted
-from kozel_lobby.storage.rating_client import FOR_GOOD, RatingClient
+from kozel_lobby.people.inviting import Inviting
+from kozel_lobby.storage.outbox import PairChanged, PairParted
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 
 class PeopleService(PeopleServiceServicer):
-    def __init__(self, stores: Stores, inviting: Inviting, rating: RatingClient) -> None:
+    """PeopleService, and DirectoryService's GetPlayers."""
+
+    def __init__(self, stores: Stores, inviting: Inviting) -> None:
         self._stores = stores
         self._inviting = inviting
-        self._rating = rating
 
     async def GetPlayer(self, request: pb.GetPlayerRequest, context: Context) -> pb.GetPlayerResponse:
         caller_id = caller_of(context).player_id
@@ -38,6 +39,17 @@ class PeopleService(PeopleServiceServicer):
             muted_until=timestamp(person.muted_until) if is_moderator else None,
             banned_until=timestamp(person.banned_until) if is_moderator else None,
         )
+
+    async def GetPlayers(
+        self, request: internal.GetPlayersRequest, context: Context
+    ) -> internal.GetPlayersResponse:
+        async with self._stores.transaction() as db:
+            return internal.GetPlayersResponse(
+                players=(await accounts.find_players(db, request.player_ids)).values()
+                if request.player_ids
+                else (),
+                pairs=(await pairs.find_pairs(db, request.pair_ids)).values() if request.pair_ids else (),
+            )
 
     async def GetPair(self, request: pb.GetPairRequest, context: Context) -> pb.GetPairResponse:
         async with self._stores.transaction() as db:
@@ -101,15 +113,16 @@ class PeopleService(PeopleServiceServicer):
 
     async def RenamePair(self, request: pb.RenamePairRequest, context: Context) -> pb.RenamePairResponse:
         player_id = signed_in(context).player_id
-        async with self._stores.change() as (db, news, _):
+        async with self._stores.change() as change:
+            db = change.db
             me = await accounts.get_caller(db, player_id)
             await pairs.lock_pair(db, request.pair_id)
             pair = await pairs.own_pair(db, request.pair_id, me.id)
-            name = await pair_name(db, request.name, me)
+            name = await self._inviting.checked_pair_name(db, request.name, me)
             if request.HasField("old_name") and pair.name not in (request.old_name, name):
                 raise stale("the pair has been renamed meanwhile", reason="pair_renamed")
             await pairs.rename_pair(db, pair.id, name)
-            news.changed_inboxes.extend(player.id for player in pair.players)
+            change.notice.changed_inboxes.extend(player.id for player in pair.players)
         return pb.RenamePairResponse()
 
     async def LeavePair(self, request: pb.LeavePairRequest, context: Context) -> pb.LeavePairResponse:
@@ -133,7 +146,7 @@ class PeopleService(PeopleServiceServicer):
             other = await accounts.get_person(db, request.player_id)
             await accounts.lock_players(db, player_id, other.id)
             await relationships.set_regard(db, player_id, other.id, request.regard)
-            change.news.changed_inboxes.append(player_id)
+            change.notice.changed_inboxes.append(player_id)
             if request.regard == pb.REGARD_BLOCKED:
                 await invitations.drop_between(change, player_id, other.id)
                 if pair := await pairs.pair_between(db, player_id, other.id):
@@ -142,6 +155,5 @@ class PeopleService(PeopleServiceServicer):
 
     async def _part(self, change: Change, pair: Pair, by_player_id: str) -> None:
         await pairs.part(change.db, pair.id)
-        await self._rating.hide([pair.id], "parted", FOR_GOOD)
-        change.departures.append(PairParted(pair.id, by_player_id))
-        change.news.changed_inboxes.extend(player.id for player in pair.players)
+        change.outbox += [PairParted(pair.id, by_player_id), PairChanged(pair.id)]
+        change.notice.changed_inboxes.extend(player.id for player in pair.players)

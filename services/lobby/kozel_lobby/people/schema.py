@@ -9,7 +9,6 @@ from sqlalchemy import (
 
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.storage.schema import flag_column, metadata, now_column
-from kozel_lobby.tables.schema import tables
 
 pairs = Table(
     "pairs",
@@ -43,7 +42,7 @@ invitations = Table(
     # Null for a link that nobody has used.
     Column("recipient_id", ForeignKey(players.c.id), index=True),
     Column("pair_name", Text, nullable=False),
-    Column("table_id", ForeignKey(tables.c.id, ondelete="CASCADE"), index=True),
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), index=True),
     # It is kept, so that an acceptance sent twice gets the same answer.
     flag_column("accepted"),
     now_column(index=True),

@@ -6,39 +6,38 @@ pages, then the matches by pages.
 
 import asyncio
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LARGE
-from kozel.v1.people_pb2 import Acquaintance
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.people import people_in
 from kozel_api.refusal import RefusedError
 from kozel_lobby.accounts import store
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.chat import store as talk_store
-from kozel_lobby.clubs import store as clubs
-from kozel_lobby.moderation import store as moderation_store
-from kozel_lobby.people import invitations, pairs, relationships
+from kozel_lobby.chat import store as chat
+from kozel_lobby.people import pairs
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
-from kozel_lobby.tournaments import store as tournaments
 
 FORMAT = "kozel-export/1"
 EXPORTS = RateLimit("exports", 5, 3600, reason="too_many_exports")
 # It leaves room for one more part within a message between services.
 MAX_ANSWER_BYTES = 12_000_000
 _REMARKS_A_PART = 2000
-_NO_LIMIT = 2**31 - 1
 _REMARKS, _MATCHES = "remarks/", "matches/"
+
+# Returns lists by their names in the file. Each feature has its own in its `personal_data.py`.
+ExportStep = Callable[[AsyncConnection, str], Awaitable[Mapping[str, Sequence[Message]]]]
 
 
 class Export:
-    def __init__(self, stores: Stores, rating: RatingClient) -> None:
+    def __init__(self, stores: Stores, rating: RatingClient, steps: Sequence[ExportStep]) -> None:
+        self._steps = steps
         self._stores = stores
         self._rating = rating
         self._in_one_piece = asyncio.Lock()
@@ -76,20 +75,9 @@ class Export:
         profile = await self._rating.profile(me.id)
         lists: dict[str, Sequence[Message]] = {}
         async with self._stores.transaction() as db:
-            lists["pairs"] = await pairs.pairs_of(db, me.id)
-            lists["people"] = [
-                Acquaintance(player=player, regard=regard)
-                for player, regard in await relationships.regards_of(db, me.id)
-            ]
-            lists["invitations"] = [
-                *await invitations.sent_by(db, me.id),
-                *await invitations.sent_to(db, me.id),
-            ]
-            lists["clubs"] = await clubs.clubs_of(db, me.id)
-            lists["tournaments"] = await tournaments.summaries_of(db, me.id, most=_NO_LIMIT)
-            lists["reports"] = await moderation_store.reports_by(db, me.id)
-            lists["measures"] = await moderation_store.measures_against(db, me.id)
-            await _fill_in_names(db, [profile, *lists["tournaments"]])
+            for step in self._steps:
+                lists.update(await step(db, me.id))
+            await _fill_in_names(db, [profile])
         head = {
             "format": FORMAT,
             "player": _plain(me.player),
@@ -103,7 +91,7 @@ class Export:
 
     async def _remarks(self, me: Person, after: int) -> tuple[str, str]:
         async with self._stores.transaction() as db:
-            remarks = await talk_store.remarks_by(db, me.id, after, _REMARKS_A_PART)
+            remarks = await chat.remarks_by(db, me.id, after, _REMARKS_A_PART)
         text = await _items(remarks, goes_on=after > 0)
         if len(remarks) == _REMARKS_A_PART:
             return text, f"{_REMARKS}{remarks[-1].number}"

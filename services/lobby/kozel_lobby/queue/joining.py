@@ -22,19 +22,20 @@ from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.matches import Matches
+from kozel_lobby.tables.origin import Origin
 from kozel_lobby.tables.settings import standard_rules, standard_table
+from kozel_lobby.tables.table_service import TableService
 
 JOINS = RateLimit("joins and leaves of the queue", 60, 60)
 
 
 class Joining:
-    """Other services are asked before the queue's lock is taken, and never under it."""
-
     def __init__(
         self,
         stores: Stores,
         status: QueueStatus,
         matches: Matches,
+        table_service: TableService,
         rating: RatingClient,
         ids: RequestIds,
         time_scale: float,
@@ -42,6 +43,7 @@ class Joining:
         self._stores = stores
         self._status = status
         self._matches = matches
+        self._table_service = table_service
         self._rating = rating
         self._ids = ids
         self._scale = time_scale
@@ -74,7 +76,7 @@ class Joining:
         with suppress(RefusedError):
             await self._stores.presence.note([player_id])
         try:
-            await self._matches.check_seat(player_id)
+            await self._table_service.check_seat(player_id)
         except RefusedError as refusal:
             # A copy of this request may have started the very match. The start meets other refusals.
             if refusal.code == errors.ERROR_CODE_ALREADY_SEATED and refusal.error.table_id != check.id:
@@ -104,7 +106,7 @@ class Joining:
     async def _check_free(self, party: list[str]) -> None:
         for player_id in party:
             try:
-                await self._matches.check_seat(player_id)
+                await self._table_service.check_seat(player_id)
             except RefusedError as refusal:
                 is_partners = player_id != party[0] and refusal.code == errors.ERROR_CODE_ALREADY_SEATED
                 raise _partner_busy(reason="partner_playing") if is_partners else refusal from None
@@ -143,18 +145,19 @@ class Joining:
                 online=online,
                 started_by=player_id,
             )
-            change.news.changed_inboxes.extend(party)
+            change.notice.changed_inboxes.extend(party)
 
     async def _confirm(self, player_id: str, check_id: str) -> Table | None:
         """Returns the table, if this was the fourth."""
-        async with self._stores.change() as (db, news, _):
+        async with self._stores.change() as change:
+            db = change.db
             await store.lock(db)
             four = [one for one in await store.company_of(db, [player_id]) if one.check_id == check_id]
             unconfirmed = {one.player_id for one in four if not one.confirmed}
             if player_id not in unconfirmed:
                 return None
             await store.confirm(db, player_id)
-            news.changed_inboxes.extend(one.player_id for one in four)
+            change.notice.changed_inboxes.extend(one.player_id for one in four)
             return await _add_table(db, check_id, four) if len(unconfirmed) == 1 else None
 
 
@@ -164,7 +167,9 @@ async def _add_table(db: AsyncConnection, table_id: str, four: list[QueueEntry])
     four = sorted(four, key=lambda one: one.seat or 0)
     for seat, one in enumerate(four):
         seating.sit(table, players[one.player_id], seat)
-    await tables.add_table(db, table, random_seats=[seat for seat, one in enumerate(four) if not one.pair_id])
+    await tables.add_table(
+        db, table, Origin.QUEUE, random_seats=[seat for seat, one in enumerate(four) if not one.pair_id]
+    )
     return table
 
 

@@ -13,7 +13,7 @@ from kozel_lobby.storage import outages
 from kozel_lobby.storage.ids import new_table_id
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables.grace import LONG_GRACE_SECONDS
-from kozel_lobby.tables.matches import Matches
+from kozel_lobby.tables.table_service import TableService
 
 CONFIRM_SECONDS = 20
 # After an outage: the time for a page to find that the site is back, and then the whole time to confirm.
@@ -22,15 +22,16 @@ LONGEST_WAIT_SECONDS = 3600
 
 
 class Matchmaker:
-    def __init__(self, stores: Stores, matches: Matches, time_scale: float) -> None:
-        self._matches = matches
+    def __init__(self, stores: Stores, table_service: TableService, time_scale: float) -> None:
+        self._table_service = table_service
         self._stores = stores
         self._scale = time_scale
 
     async def run_pass(self) -> None:
         began = time.monotonic()
         async with self._stores.transaction() as db:
-            if await store.is_empty(db):
+            queued = await store.queued_ids(db)
+            if not queued:
                 return
             worked_at = await outages.last_worked_at(db)
             seconds_up = await outages.seconds_since_outage(db)
@@ -39,7 +40,8 @@ class Matchmaker:
                     return
                 await store.extend_checks(db, seconds_owed)
         # While no match can start, everybody keeps their place.
-        await self._matches.check_seat("")
+        await self._table_service.check_seat("")
+        online = await self._stores.presence.online(queued)
         async with self._stores.change() as change:
             if not await store.try_lock(change.db):
                 return
@@ -49,7 +51,9 @@ class Matchmaker:
             lapsed.update(await store.in_parted_pairs(change.db))
             await drop(change, everyone, lapsed)
             free = [one for one in everyone if not one.check_id and one.player_id not in lapsed]
-            await self._match(change, await self._online_parties(change, free))
+            # Whoever has joined since presence was read was looked at as they joined.
+            online |= {one.player_id for one in free if one.online} - queued
+            await self._match(change, await self._online_parties(change, free, online))
         metrics.PASS_SECONDS.observe(time.monotonic() - began)
 
     def _has_lapsed(self, entry: QueueEntry, worked_at: float, seconds_up: float) -> bool:
@@ -59,8 +63,9 @@ class Matchmaker:
         has_had_grace = seconds_up >= LONG_GRACE_SECONDS * self._scale
         return has_had_grace and entry.joined_at.timestamp() + LONGEST_WAIT_SECONDS <= worked_at
 
-    async def _online_parties(self, change: Change, free: Sequence[QueueEntry]) -> list[list[QueueEntry]]:
-        online = await self._stores.presence.online([one.player_id for one in free])
+    async def _online_parties(
+        self, change: Change, free: Sequence[QueueEntry], online: set[str]
+    ) -> list[list[QueueEntry]]:
         parties: dict[str, list[QueueEntry]] = defaultdict(list)
         for one in free:
             parties[one.pair_id or one.player_id].append(one)
@@ -72,7 +77,7 @@ class Matchmaker:
                 if one.online != is_online and ((one.pair_id or one.player_id) not in absent) == is_online
             ]
             await store.set_online(change.db, changed, is_online)
-            change.news.changed_inboxes.extend(changed)
+            change.notice.changed_inboxes.extend(changed)
         return [party for name, party in parties.items() if name not in absent]
 
     async def _match(self, change: Change, parties: list[list[QueueEntry]]) -> None:
@@ -86,6 +91,6 @@ class Matchmaker:
         checks = {new_table_id(): seating for queue in queues.values() for seating in match(queue, blocks)}
         if checks:
             await store.begin_checks(change.db, checks, CONFIRM_SECONDS * self._scale)
-            change.news.changed_inboxes.extend(
+            change.notice.changed_inboxes.extend(
                 player_id for seating in checks.values() for player_id in seating
             )

@@ -62,7 +62,7 @@ async def drop(change: Change, company: Sequence[QueueEntry], player_ids: Collec
     staying = {one.player_id for one in company if one.check_id in broken} - going
     await store.remove(change.db, going)
     await store.release(change.db, staying)
-    change.news.changed_inboxes.extend(going | staying)
+    change.notice.changed_inboxes.extend(going | staying)
 
 
 async def _place_of(

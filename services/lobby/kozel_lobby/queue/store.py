@@ -78,8 +78,8 @@ async def try_lock(db: AsyncConnection) -> bool:
     return bool(await db.scalar(select(func.pg_try_advisory_xact_lock(_LOCK))))
 
 
-async def is_empty(db: AsyncConnection) -> bool:
-    return not await db.scalar(select(ANYBODY_QUEUED.exists()))
+async def queued_ids(db: AsyncConnection) -> set[str]:
+    return set(await db.scalar(select(func.array_agg(queue.c.player_id))) or ())
 
 
 async def in_parted_pairs(db: AsyncConnection) -> Sequence[str]:

@@ -1,11 +1,12 @@
-"""When somebody or something goes, all that depends on it reacts through here.
+"""Events that other features, or other services, must act on after a transaction has committed.
 
-A departure is stored by the transaction that causes it, and stays until every reaction has run, so a
-crash loses none. A reaction may therefore run twice, or late: it looks at how things stand now.
+An event is stored by the transaction that causes it, and stays until every handler has run, so a crash
+loses none. A handler may therefore run twice, or late: it looks at how things stand now.
 """
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import astuple, dataclass
 from datetime import timedelta
 from typing import Any, TypeVar, get_args
@@ -29,7 +30,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel_api.refusal import RefusedError
 from kozel_lobby.storage.schema import metadata
 from kozel_runtime.logs import log
-from kozel_runtime.stores.postgres import Database
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,34 @@ class PairParted:
     by_player_id: str
 
 
-# The names of these, and the order of their fields, are stored.
-Departure = AccountDeleted | Banned | LeftClub | ClubClosed | PairParted
-_KINDS = {kind.__name__: kind for kind in get_args(Departure)}
-Kind = TypeVar("Kind", bound=Departure)
+@dataclass(frozen=True)
+class BanChanged:
+    """An account's ban was set, changed or lifted."""
+
+    player_id: str
+
+
+@dataclass(frozen=True)
+class PairChanged:
+    """A pair was formed, or has parted."""
+
+    pair_id: str
+
+
+@dataclass(frozen=True)
+class PairsErased:
+    """A deleted account had pairs, present or former."""
+
+    player_id: str
+
+
+# The names of these, and the order of their fields, are stored. An older replica deletes an event of a kind
+# that it knows once its own handlers have run, so work that it lacks needs a new kind.
+OutboxEvent = (
+    AccountDeleted | Banned | LeftClub | ClubClosed | PairParted | BanChanged | PairChanged | PairsErased
+)
+_KINDS = {kind.__name__: kind for kind in get_args(OutboxEvent)}
+Kind = TypeVar("Kind", bound=OutboxEvent)
 
 _RETRY_AFTER = timedelta(seconds=5)
 _RETRIES_AT_ONCE = 100
@@ -79,37 +103,37 @@ _departures = Table(
     Column("ids", ARRAY(Text), nullable=False),
     Column("retry_at", DateTime(timezone=True), nullable=False),
 )
-OVERDUE_DEPARTURES = select(_departures.c.number).where(
+OVERDUE_EVENTS = select(_departures.c.number).where(
     _departures.c.retry_at <= func.now(), _departures.c.kind.in_(_KINDS)
 )
 
 
-class Departures:
-    def __init__(self, database: Database) -> None:
-        self._transaction = database.transaction
-        self._reactions: dict[type, list[Callable[[Any], Awaitable[None]]]] = defaultdict(list)
+class Outbox:
+    def __init__(self, transaction: Callable[[], AbstractAsyncContextManager[AsyncConnection]]) -> None:
+        self._transaction = transaction
+        self._handlers: dict[type, list[Callable[[Any], Awaitable[None]]]] = defaultdict(list)
 
-    def on(self, kind: type[Kind], reaction: Callable[[Kind], Awaitable[None]]) -> None:
-        self._reactions[kind].append(reaction)
+    def on(self, kind: type[Kind], handler: Callable[[Kind], Awaitable[None]]) -> None:
+        self._handlers[kind].append(handler)
 
-    async def store(self, db: AsyncConnection, departures: Iterable[Departure]) -> dict[int, Departure]:
+    async def store(self, db: AsyncConnection, events: Iterable[OutboxEvent]) -> dict[int, OutboxEvent]:
         stored = {}
-        for departure in departures:
+        for event in events:
             row = insert(_departures).values(
-                kind=type(departure).__name__, ids=astuple(departure), retry_at=func.now() + _RETRY_AFTER
+                kind=type(event).__name__, ids=astuple(event), retry_at=func.now() + _RETRY_AFTER
             )
-            stored[(await db.execute(row.returning(_departures.c.number))).scalar_one()] = departure
+            stored[(await db.execute(row.returning(_departures.c.number))).scalar_one()] = event
         return stored
 
-    async def follow_up(self, stored: dict[int, Departure]) -> None:
+    async def handle(self, stored: dict[int, OutboxEvent]) -> None:
         """Never fails its caller, whose own change is committed by now."""
-        for number, departure in stored.items():
-            done = [await _has_run(reaction(departure)) for reaction in self._reactions[type(departure)]]
+        for number, event in stored.items():
+            done = [await _succeeds(handler(event)) for handler in self._handlers[type(event)]]
             if all(done):
-                await _has_run(self._forget(number))
+                await _succeeds(self._delete(number))
 
-    async def retry_the_overdue(self) -> None:
-        overdue = OVERDUE_DEPARTURES.order_by(_departures.c.retry_at).limit(_RETRIES_AT_ONCE)
+    async def retry_overdue(self) -> None:
+        overdue = OVERDUE_EVENTS.order_by(_departures.c.retry_at).limit(_RETRIES_AT_ONCE)
         async with self._transaction() as db:
             rows = await db.execute(
                 update(_departures)
@@ -117,18 +141,18 @@ class Departures:
                 .values(retry_at=func.now() + _RETRY_AFTER)
                 .returning(_departures.c.number, _departures.c.kind, _departures.c.ids)
             )
-        await self.follow_up({number: _KINDS[kind](*ids) for number, kind, ids in sorted(rows)})
+        await self.handle({number: _KINDS[kind](*ids) for number, kind, ids in sorted(rows)})
 
-    async def _forget(self, number: int) -> None:
+    async def _delete(self, number: int) -> None:
         async with self._transaction() as db:
             await db.execute(delete(_departures).where(_departures.c.number == number))
 
 
-async def _has_run(step: Awaitable[None]) -> bool:
+async def _succeeds(step: Awaitable[None]) -> bool:
     try:
         await step
     except Exception as failure:
         if not (isinstance(failure, RefusedError) and failure.is_passing):
-            log.exception("a reaction to a departure failed")
+            log.exception("an outbox handler failed")
         return False
     return True

@@ -6,6 +6,7 @@ from typing import Any
 
 from redis.asyncio import Redis
 
+from kozel_lobby.storage.guard import check_outside_transaction
 from kozel_runtime.contracts.presence import ONLINE_SECONDS
 from kozel_runtime.stores.redis import reaching_redis
 
@@ -20,6 +21,7 @@ class Presence:
         if not player_ids:
             return
         now = time.time()
+        check_outside_transaction("Redis")
         with reaching_redis():
             async with self._redis.pipeline() as together:
                 together.zadd(_KEY, dict.fromkeys(player_ids, now))
@@ -31,11 +33,13 @@ class Presence:
         ids = list(player_ids)
         if not ids:
             return set()
+        check_outside_transaction("Redis")
         with reaching_redis():
             heard: Any = await self._redis.zmscore(_KEY, ids)
         since = time.time() - ONLINE_SECONDS
         return {player_id for player_id, at in zip(ids, heard, strict=True) if at and at > since}
 
     async def count(self) -> int:
+        check_outside_transaction("Redis")
         with reaching_redis():
             return await self._redis.zcount(_KEY, time.time() - ONLINE_SECONDS, "+inf")

@@ -5,9 +5,10 @@ parameters.
 """
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import ARRAY, ColumnElement, Float, Text, any_, bindparam, cast, func, literal
+from sqlalchemy import ARRAY, ColumnElement, Float, Table, Text, any_, bindparam, cast, delete, func, literal
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 
 def among(column: ColumnElement[str], values: Iterable[str]) -> ColumnElement[bool]:
@@ -22,3 +23,8 @@ def among_given(column: ColumnElement[str]) -> ColumnElement[bool]:
 
 def seconds_since(time: ColumnElement[datetime]) -> ColumnElement[float]:
     return cast(func.extract("epoch", func.clock_timestamp() - time), Float)
+
+
+async def delete_older_than(db: AsyncConnection, table: Table, age: timedelta) -> None:
+    """Deletes the rows whose `created_at` is longer ago than `age`."""
+    await db.execute(delete(table).where(table.c.created_at < func.now() - age))

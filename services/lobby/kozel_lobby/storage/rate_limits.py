@@ -1,11 +1,14 @@
 """How often one player may do a thing, counted in Redis for all replicas together."""
 
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from redis.asyncio import Redis
 
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
 from kozel_api.refusal import RefusedError
+from kozel_lobby.storage.guard import check_outside_transaction
 from kozel_runtime.stores.redis import reaching_redis
 
 
@@ -23,6 +26,7 @@ class RateLimits:
 
     async def spend(self, limit: RateLimit, player_id: str) -> None:
         key = _key(limit, player_id)
+        check_outside_transaction("Redis")
         with reaching_redis():
             async with self._redis.pipeline() as together:
                 together.incr(key)
@@ -35,9 +39,36 @@ class RateLimits:
                 ERROR_CODE_RATE_LIMITED, message, reason=limit.reason, wait_seconds=max(seconds_left, 1)
             )
 
+    @asynccontextmanager
+    async def reserve(self, limit: RateLimit, player_id: str) -> AsyncIterator[Callable[[], None]]:
+        """Spends one ahead of a transaction that alone can tell whether the request counts.
+
+        The transaction calls the function that this yields if it does, and that raises what `spend` would
+        have. Otherwise the one is refunded, so that a repeated or refused request is free.
+        """
+        refusal, counts = None, False
+        try:
+            await self.spend(limit, player_id)
+        except RefusedError as error:
+            refusal = error
+
+        def charge() -> None:
+            nonlocal counts
+            counts = True
+            if refusal:
+                raise refusal
+
+        try:
+            yield charge
+        finally:
+            if not counts and (refusal is None or refusal.code == ERROR_CODE_RATE_LIMITED):
+                with suppress(RefusedError):
+                    await self.refund(limit, player_id)
+
     async def refund(self, limit: RateLimit, player_id: str) -> None:
         """Takes back one that was spent."""
         key = _key(limit, player_id)
+        check_outside_transaction("Redis")
         with reaching_redis():
             async with self._redis.pipeline() as together:
                 together.decr(key)
@@ -45,6 +76,7 @@ class RateLimits:
                 await together.execute()
 
     async def restore(self, limit: RateLimit, player_id: str) -> None:
+        check_outside_transaction("Redis")
         with reaching_redis():
             await self._redis.delete(_key(limit, player_id))
 

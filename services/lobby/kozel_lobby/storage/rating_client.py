@@ -1,8 +1,9 @@
 """What the lobby asks of the rating service."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from kozel.internal.v1.rating_pb2 import GetRatingsRequest, HideRequest
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
@@ -12,47 +13,65 @@ from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
-from kozel_lobby.storage.outbox import AccountDeleted
+from kozel_lobby.storage.guard import check_outside_transaction
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.rpc.metadata import Caller
 
-FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
-_MIDDLING_POINTS = 1500
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+_DEFAULT_POINTS = 1500
+
+
+class Hiding(NamedTuple):
+    """Players or pairs, and until when they are hidden. None shows them again."""
+
+    subject_ids: frozenset[str]
+    until: datetime | None
 
 
 class RatingClient:
-    def __init__(self, rating: RpcClient[LedgerServiceStub]) -> None:
-        self._rating = rating
+    def __init__(self, client: RpcClient[LedgerServiceStub]) -> None:
+        self._unguarded = client
+
+    @property
+    def _client(self) -> RpcClient[LedgerServiceStub]:
+        check_outside_transaction("the rating service")
+        return self._unguarded
 
     async def ratings(self, subject_ids: Sequence[str], variant: str) -> Sequence[Rating]:
-        """None without the rating service."""
+        """Returns the subjects' ratings in order, or none if the rating service is unavailable."""
         request = GetRatingsRequest(variant=variant, subject_ids=subject_ids)
         with suppress(RefusedError):
             if subject_ids:
-                return (await self._rating.call(self._rating.stub.GetRatings, request, seconds=2)).ratings
+                return (await self._client.call(self._client.stub.GetRatings, request, seconds=2)).ratings
         return ()
 
     async def points(self, subject_id: str, variant: str) -> int:
-        """Without the rating service, people are still matched and seeded, only less evenly."""
-        return next((rating.points for rating in await self.ratings([subject_id], variant)), _MIDDLING_POINTS)
+        """Returns the subject's points, or a default, so that matching and seeding go on in an outage."""
+        return next((rating.points for rating in await self.ratings([subject_id], variant)), _DEFAULT_POINTS)
 
     async def hide(self, subject_ids: Iterable[str], reason: str, until: datetime | None) -> None:
-        """Called before the lobby's own commit, so that a failure changes nothing and can be tried again."""
+        """Keeps the subjects off the leaderboards for this reason, or with no `until` ends the reason."""
         request = HideRequest(subject_ids=subject_ids, reason=reason, until=timestamp(until))
-        await self._rating.call(self._rating.stub.Hide, request, seconds=3)
+        await self._client.call(self._client.stub.Hide, request, seconds=3)
 
-    async def hide_deleted(self, departure: AccountDeleted) -> None:
-        """A guest has counts and rivals too."""
-        await self.hide([departure.player_id], "deleted", FOR_GOOD)
+    async def sync_hiding(self, reason: str, read: Callable[[], Awaitable[Hiding]]) -> None:
+        """Sends what `read` finds in the database, until a read after the call finds the same.
+
+        No lock orders these calls, so one may overtake a newer one. Its caller then sees that, and mends it.
+        """
+        sent = None
+        while (wanted := await read()) != sent:
+            await self.hide(wanted.subject_ids, reason, wanted.until)
+            sent = wanted
 
     async def profile(self, player_id: str) -> GetProfileResponse:
-        """As the player sees it, with private matches counted."""
-        get_profile = RatingServiceStub(self._rating.channel).GetProfile
+        """Returns the profile as its player sees it, with private matches counted."""
+        get_profile = RatingServiceStub(self._client.channel).GetProfile
         request = GetProfileRequest(player_id=player_id)
-        return await self._rating.call(get_profile, request, caller=Caller(player_id))
+        return await self._client.call(get_profile, request, caller=Caller(player_id))
 
     async def match_page(self, player_id: str, page_token: str) -> ListMatchesResponse:
-        """Of all the player's matches, private ones too."""
-        list_matches = ArchiveServiceStub(self._rating.channel).ListMatches
+        """Returns a page of the player's matches, private ones included."""
+        list_matches = ArchiveServiceStub(self._client.channel).ListMatches
         request = ListMatchesRequest(page_size=500, page_token=page_token)
-        return await self._rating.call(list_matches, request, caller=Caller(player_id))
+        return await self._client.call(list_matches, request, caller=Caller(player_id))

@@ -1,42 +1,77 @@
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import NamedTuple
+"""The lobby's stores in one object, and the transaction that features write through."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
 
 from redis.asyncio import Redis
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel_api.refusal import RefusedError
+from kozel_lobby.storage.guard import marking_transaction
 from kozel_lobby.storage.notices import Notice, Notices
-from kozel_lobby.storage.outbox import Departure, Departures
+from kozel_lobby.storage.outbox import Outbox, OutboxEvent
 from kozel_lobby.storage.presence import Presence
 from kozel_lobby.storage.rate_limits import RateLimits
 from kozel_runtime.stores.postgres import Database
 
+Event = TypeVar("Event")
+_Handlers = dict[type, list[Callable[["Change", Any], Awaitable[None]]]]
 
-class Change(NamedTuple):
-    db: AsyncConnection
-    # Whom to tell, once it is committed.
-    news: Notice
-    # What to follow up, once it is committed.
-    departures: list[Departure]
+
+class Change:
+    """A transaction, and what is to follow once it has committed."""
+
+    def __init__(self, db: AsyncConnection, handlers: _Handlers) -> None:
+        self.db = db
+        self._handlers = handlers
+        # What gateways are to hear of.
+        self.notice = Notice()
+        # Stored with the transaction, and handled after it even if the lobby crashes.
+        self.outbox: list[OutboxEvent] = []
+        # Work that may be lost: it is not tried again after a crash or a refusal.
+        self.after_commit: list[Callable[[], Awaitable[None]]] = []
+
+    async def emit(self, event: object) -> None:
+        """Runs the handlers that `Stores.on` has registered for the event, inside this transaction."""
+        for handler in self._handlers[type(event)]:
+            await handler(self, event)
 
 
 class Stores:
-    """All that the lobby keeps.
+    """PostgreSQL and Redis, as the features use them.
 
     Locks are taken in this order: the queue, players by id, a club or a tournament, then tables by id.
     """
 
     def __init__(self, database: Database, redis: Redis) -> None:
-        self.transaction = database.transaction
+        self._database = database
+        self._handlers: _Handlers = defaultdict(list)
         self.notices = Notices(redis)
         self.presence = Presence(redis)
         self.rate_limits = RateLimits(redis)
-        self.departures = Departures(database)
+        self.outbox = Outbox(self.transaction)
+
+    def on(self, kind: type[Event], handler: Callable[[Change, Event], Awaitable[None]]) -> None:
+        """Registers a handler that runs inside the transaction of whoever emits the event."""
+        self._handlers[kind].append(handler)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """Opens a transaction that nobody needs to hear of. No other service may be called inside it."""
+        async with self._database.transaction() as db:
+            with marking_transaction():
+                yield db
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:
+        """Opens a transaction, and after its commit publishes its notice and handles its outbox events."""
         async with self.transaction() as db:
-            yield (change := Change(db, Notice(), []))
-            stored = await self.departures.store(db, change.departures)
-        await self.notices.tell(change.news)
-        await self.departures.follow_up(stored)
+            yield (change := Change(db, self._handlers))
+            stored = await self.outbox.store(db, change.outbox)
+        await self.notices.publish(change.notice)
+        for work in change.after_commit:
+            with suppress(RefusedError):
+                await work()
+        await self.outbox.handle(stored)

@@ -9,6 +9,7 @@ from kozel_lobby.tables import store
 from kozel_lobby.tables.grace import LONG_GRACE_SECONDS, Grace
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.open_tables import OpenTables
+from kozel_lobby.tables.table_service import TableService
 
 GATHERING_LIFE = timedelta(hours=24)
 KEPT_SEAT_LIFE = timedelta(minutes=2)
@@ -17,11 +18,18 @@ LONGEST_MATCH = timedelta(days=2)
 
 class Expiry:
     def __init__(
-        self, stores: Stores, open_tables: OpenTables, matches: Matches, grace: Grace, time_scale: float
+        self,
+        stores: Stores,
+        open_tables: OpenTables,
+        matches: Matches,
+        table_service: TableService,
+        grace: Grace,
+        time_scale: float,
     ) -> None:
         self._stores = stores
         self._open_tables = open_tables
         self._matches = matches
+        self._table_service = table_service
         self._grace = grace
         self._scale = time_scale
 
@@ -37,12 +45,15 @@ class Expiry:
 
     async def close_old_tables(self) -> None:
         """Those that never filled, and those whose result was lost when a backup was restored."""
-        async with self._stores.change() as (db, news, _):
+        async with self._stores.change() as change:
+            db = change.db
             now = await self._grace.deadline_clock(db, LONG_GRACE_SECONDS)
             if now is None:
                 return
-            news.changed_table_ids.extend(await store.delete_gathering_before(db, now - GATHERING_LIFE))
+            change.notice.changed_table_ids.extend(
+                await store.delete_gathering_before(db, now - GATHERING_LIFE)
+            )
             old = await store.playing_since_before(db, now - LONGEST_MATCH)
         for table in old:
-            if await self._matches.is_over(table):
+            if await self._table_service.is_over(table):
                 await self._matches.finish(MatchResult(summary=MatchSummary(match_id=table.id)))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.storage import outages
-from kozel_lobby.storage.presence import Presence
+from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.presence import ONLINE_SECONDS
 
 # For deadlines of hours and days. A result that was held up is sent again within 5 minutes.
@@ -14,15 +14,17 @@ LONG_GRACE_SECONDS = 600
 
 
 class Grace:
-    def __init__(self, presence: Presence, time_scale: float) -> None:
-        self._presence = presence
+    def __init__(self, stores: Stores, time_scale: float) -> None:
+        self._stores = stores
         self._scale = time_scale
 
-    async def absent_among(self, db: AsyncConnection, player_ids: Collection[str]) -> set[str] | None:
-        """Those who are not online, or None if it may be our doing that some are not."""
-        absent = set(player_ids) - await self._presence.online(player_ids)
-        if absent and await outages.seconds_since_outage(db) < ONLINE_SECONDS * self._scale:
-            return None
+    async def absent_among(self, player_ids: Collection[str]) -> set[str] | None:
+        """Returns those who are not online, or None if an outage of ours may be why some are not."""
+        absent = set(player_ids) - await self._stores.presence.online(player_ids)
+        if absent:
+            async with self._stores.transaction() as db:
+                if await outages.seconds_since_outage(db) < ONLINE_SECONDS * self._scale:
+                    return None
         return absent
 
     async def deadline_clock(self, db: AsyncConnection, grace_seconds: float) -> datetime | None:

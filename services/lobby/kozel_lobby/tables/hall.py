@@ -1,12 +1,14 @@
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 
-from kozel.v1 import lobby_pb2
-from kozel.v1.lobby_pb2 import Hall
-from kozel_lobby.clubs.club_tables import hide_unlisted_clubs
-from kozel_lobby.queue import store as queue_store
+from sqlalchemy import ColumnElement
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.lobby_pb2 import Hall, QueueLength
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating, store
+from kozel_lobby.tables.admission import Clubs
 
 MAX_OPEN, MAX_PLAYING = 20, 10
 # Tables whose players have all gone home are among them.
@@ -17,8 +19,17 @@ _FRESH_SECONDS = 0.5
 class HallView:
     """What everybody is shown alike, so it costs the same however many ask."""
 
-    def __init__(self, stores: Stores) -> None:
+    def __init__(
+        self,
+        stores: Stores,
+        clubs: Clubs,
+        queue_lengths: Callable[[AsyncConnection], Awaitable[list[QueueLength]]],
+        of_listed_tournament: ColumnElement[bool],
+    ) -> None:
         self._stores = stores
+        self._clubs = clubs
+        self._queue_lengths = queue_lengths
+        self._of_listed_tournament = of_listed_tournament
         self._hall = Hall()
         self._looked_at = 0.0
         self._looking = asyncio.Lock()
@@ -31,10 +42,10 @@ class HallView:
 
     async def _look(self) -> Hall:
         async with self._stores.transaction() as db:
-            gathering = await store.newest_public(db, lobby_pb2.TABLE_STATE_GATHERING, _OPEN_LOOKED_AT)
-            playing = await store.newest_public(db, lobby_pb2.TABLE_STATE_PLAYING, MAX_PLAYING)
-            await hide_unlisted_clubs(db, playing)
-            queues = await queue_store.lengths(db)
+            gathering = await store.newest_in_hall(db, _OPEN_LOOKED_AT)
+            playing = await store.newest_to_watch(db, MAX_PLAYING, self._of_listed_tournament)
+            await self._clubs.hide_unlisted_clubs(db, playing, "")
+            queues = await self._queue_lengths(db)
         presence = self._stores.presence
         online = await presence.online(
             {player_id for table in gathering for player_id in seating.seated_ids(table)}

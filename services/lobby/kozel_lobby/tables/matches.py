@@ -1,88 +1,68 @@
-"""A full table's match: having the table service start it, and hearing how it ended."""
+"""A full table's match: having the table service start it, and recording how it ended.
 
+A start has three steps, so that no lock is held while the table service is called: take a lease on the
+table, make the call, and record what came of it. After a crash the lease runs out and the call is repeated.
+"""
+
+import asyncio
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.internal.v1.admin_pb2 import EndTableRequest
-from kozel.internal.v1.admin_pb2_grpc import AdminServiceStub
 from kozel.internal.v1.events_pb2 import MatchResult
-from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest, LocateRequest, Setup
+from kozel.internal.v1.table_pb2 import Setup
 from kozel.v1 import lobby_pb2
-from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
+from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_SERVER_FULL
 from kozel.v1.lobby_pb2 import Table
-from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, STOPPER_TOURNAMENT, Seat
-from kozel_api.conduct import leavers
+from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
 from kozel_lobby import metrics
-from kozel_lobby.clubs import calls as club_calls
-from kozel_lobby.clubs import ladder
 from kozel_lobby.people import invitations, pairs
-from kozel_lobby.queue import abandonments
-from kozel_lobby.queue import store as queue_store
-from kozel_lobby.queue.status import QueueStatus
-from kozel_lobby.storage.stores import Change, Stores
+from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating, store
+from kozel_lobby.tables.events import MatchEnded, MatchStarted, QuickMatchFailed
 from kozel_lobby.tables.grace import Grace
-from kozel_runtime.contracts.table_client import TableClient
+from kozel_lobby.tables.origin import Origin
+from kozel_lobby.tables.seat_changes import notify_of_table, stand_up
+from kozel_lobby.tables.store import StartLease
+from kozel_lobby.tables.table_service import TableService
 
 _NO_ROOM = (ERROR_CODE_SERVER_FULL, ERROR_CODE_MAINTENANCE)
+_LEASE_POLL_SECONDS = 0.05
 
 
 class Matches:
-    def __init__(self, stores: Stores, tables: TableClient, status: QueueStatus, grace: Grace) -> None:
+    def __init__(self, stores: Stores, table_service: TableService, grace: Grace) -> None:
         self._stores = stores
-        self._tables = tables
-        self._status = status
+        self._table_service = table_service
         self._grace = grace
 
-    async def check_seat(self, player_id: str) -> None:
-        """Refuses somebody who is in a match, and everybody while no match can start."""
-        await self._tables.call(self._tables.stub.CheckSeat, CheckSeatRequest(player_id=player_id), seconds=2)
-
-    async def is_over(self, table: Table) -> bool:
-        """The table service knows it before the result comes, or after a restore."""
-        if table.state == lobby_pb2.TABLE_STATE_PLAYING:
-            with suppress(RefusedError):
-                return not await self._is_live(table.id)
-        return table.state == lobby_pb2.TABLE_STATE_FINISHED
-
     async def start_if_full(self, table: Table) -> Table:
-        """The seats are stored whatever comes of this, and the start is tried again until it succeeds."""
+        """Tries to start a full table's match, and returns the table. `start_pending` retries a failure."""
         if table.state == lobby_pb2.TABLE_STATE_STARTING:
             with suppress(RefusedError):
                 return await self._start(table.id) or table
         return table
 
-    async def start_the_waiting(self) -> None:
-        """Those whose start a crash, an outage or a full server has put off."""
+    async def start_pending(self) -> None:
+        """Starts the matches that a crash, an outage or a full server has put off."""
         async with self._stores.transaction() as db:
-            waiting = await store.starting_table_ids(db)
-        for table_id in waiting:
+            pending = await store.starting_table_ids(db)
+        for table_id in pending:
             await self._start(table_id)
 
-    async def end_the_called_off(self) -> None:
+    async def end_called_off(self) -> None:
+        """Ends the matches that tournaments have called off. Each is retried until its result has come."""
         async with self._stores.transaction() as db:
             called_off = await store.sweep_the_called_off(db)
         for table_id, awarded_to in called_off.items():
-            # Until its result has come, this is tried again.
             with suppress(RefusedError):
-                located = await self._tables.call(
-                    self._tables.stub.Locate, LocateRequest(table_id=table_id), seconds=2
-                )
-                async with self._tables.replica_at(located.address) as owner:
-                    await owner.call(
-                        AdminServiceStub(owner.channel).EndTable,
-                        EndTableRequest(
-                            table_id=table_id, stopped_by=STOPPER_TOURNAMENT, awarded_to=awarded_to
-                        ),
-                        seconds=2,
-                    )
+                await self._table_service.end_for_tournament(table_id, awarded_to)
 
     async def finish(self, result: MatchResult) -> None:
+        """Records the end of a match, once however often its result comes."""
         summary = result.summary
         async with self._stores.change() as change:
             table = await store.find_table(change.db, summary.match_id, lock=True)
@@ -93,131 +73,103 @@ class Matches:
             tally = list(table.tally) or [0] * len(summary.score)
             table.tally[:] = [wins + bool(goats and side not in goats) for side, wins in enumerate(tally)]
             await store.save_state(change.db, table)
-            if table.club_id:
-                await ladder.note_result(change.db, table.club_id, summary)
-            was_called_off = table.tournament_id and await store.save_result(change.db, summary)
-            if (table.public or table.rated) and not was_called_off:
-                await abandonments.note(
-                    change.db, table.id, [summary.seats[seat].player.id for seat in leavers(summary)]
-                )
-            # The start may never have been stored, if the lobby crashed in the middle of it.
-            await queue_store.end_check(change.db, table.id)
-            tell_of(change, table)
+            was_called_off = bool(table.tournament_id) and await store.is_called_off(change.db, table.id)
+            await change.emit(MatchEnded(table, summary, was_called_off))
+            notify_of_table(change, table)
 
     async def _start(self, table_id: str) -> Table | None:
-        async with self._stores.change() as change:
-            db = change.db
-            table = await store.find_table(db, table_id, lock=True)
-            if table is None or table.state != lobby_pb2.TABLE_STATE_STARTING:
-                return table
-            absent = await self._absent_from(db, table)
-            if absent is None:
-                return table
-            tell_of(change, table)
-            await club_calls.tell_the_called(change, table)
-            random_seats, ends_at, age = await store.origin_of(db, table_id)
-            if absent and random_seats is not None:
-                await _return_to_queue(db, table)
-                return None
-            if absent:
-                await stand_up(change, table, absent)
-                return table
-            request = CreateTableRequest(setup=await _setup_of(db, table, random_seats or [], ends_at))
-            try:
-                busy = (
-                    await self._tables.call(self._tables.stub.CreateTable, request, seconds=3)
-                ).busy_player_ids
-            except RefusedError as refusal:
-                if random_seats is None or refusal.code not in _NO_ROOM:
-                    raise
-                # By the time that there is room, the four may have gone home.
-                await _return_to_queue(db, table)
-                return None
-            if busy and random_seats is not None:
-                await queue_store.fail_check(db, table_id, busy)
-                await store.delete_table(db, table_id)
-                return None
-            if busy:
-                await stand_up(change, table, busy)
-                return table
-            table.state = lobby_pb2.TABLE_STATE_PLAYING
-            await store.save_state(db, table)
-            await store.give_up_other_seats(db, table)
-            await invitations.drop_for_table(change, table_id)
-            waits = [age] if random_seats is None else await queue_store.end_check(db, table_id)
-            still_queued = await queue_store.queued_among(db, seating.seated_ids(table))
-        histogram = metrics.TABLE_WAIT_SECONDS if random_seats is None else metrics.QUEUE_WAIT_SECONDS
-        for seconds in () if table.practice else waits:
-            histogram.observe(seconds)
-        if still_queued:
-            # If this is missed, they are found out when they confirm.
-            with suppress(RefusedError):
-                await self._status.withdraw(still_queued)
-        return table
+        """Takes the lease, or waits for whoever has it. Returns the table, or None if it is gone."""
+        while True:
+            async with self._stores.transaction() as db:
+                lease = await store.take_start_lease(db, table_id)
+                table = await store.find_table(db, table_id)
+                if table is None or table.state != lobby_pb2.TABLE_STATE_STARTING:
+                    return table
+                if lease:
+                    setup = await _setup_of(db, table, lease)
+                    break
+            await asyncio.sleep(_LEASE_POLL_SECONDS)
+        return await self._create_match(table, lease, setup)
 
-    async def _absent_from(self, db: AsyncConnection, table: Table) -> set[str] | None:
-        """Those without whom the match cannot start, or None while they may be on their way back.
+    async def _create_match(self, table: Table, lease: StartLease, setup: Setup) -> Table | None:
+        try:
+            absent = await self._absent_from(table)
+            busy = await self._table_service.create_match(setup) if absent == set() else ()
+        except RefusedError as refusal:
+            if lease.origin is Origin.QUEUE and refusal.code in _NO_ROOM:
+                # By the time that there is room, the four may have gone home.
+                return await self._record_failure(table, lease)
+            await self._postpone(table, lease)
+            raise
+        if absent is None:
+            await self._postpone(table, lease)
+            return table
+        if absent or busy:
+            return await self._record_failure(table, lease, absent=absent, busy=busy)
+        return await self._record_start(table, lease)
+
+    async def _absent_from(self, table: Table) -> set[str] | None:
+        """Returns those without whom the match cannot start, or None while they may be on their way back.
 
         Strangers came to play with people, and nobody should lose a rated match begun without them.
         """
         if table.tournament_id or not (table.public or table.rated):
             return set()
-        absent = await self._grace.absent_among(db, seating.seated_ids(table))
+        absent = await self._grace.absent_among(seating.seated_ids(table))
         # An earlier try may have started the match, and its answer been lost.
-        return set() if absent != set() and await self._is_live(table.id) else absent
+        return set() if absent != set() and await self._table_service.is_live(table.id) else absent
 
-    async def _is_live(self, table_id: str) -> bool:
-        try:
-            await self._tables.call(self._tables.stub.Locate, LocateRequest(table_id=table_id), seconds=2)
-        except RefusedError as refusal:
-            if refusal.code != ERROR_CODE_MATCH_OVER:
-                raise
-            return False
-        return True
+    async def _postpone(self, table: Table, lease: StartLease) -> None:
+        async with self._stores.transaction() as db:
+            await store.release_start_lease(db, table.id, lease)
 
+    async def _record_failure(
+        self, table: Table, lease: StartLease, *, absent: Collection[str] = (), busy: Collection[str] = ()
+    ) -> Table | None:
+        """Stands up those who cannot play, or returns a quick match's players to the queue."""
+        async with self._stores.change() as change:
+            had_lease = await store.release_start_lease(change.db, table.id, lease)
+            stored = await store.find_table(change.db, table.id)
+            if not had_lease or stored is None or not _is_still_starting(stored, table):
+                return stored
+            if lease.origin is not Origin.QUEUE:
+                await stand_up(change, stored, [*absent, *busy])
+                return stored
+            await change.emit(QuickMatchFailed(stored, busy))
+            await store.delete_table(change.db, table.id)
+            notify_of_table(change, stored)
+            return None
 
-def tell_of(change: Change, table: Table) -> None:
-    change.news.changed_table_ids.append(table.id)
-    change.news.changed_pages.extend(filter(None, [table.club_id]))
-    change.news.changed_inboxes.extend(seating.seated_ids(table))
-
-
-async def save_seating(change: Change, table: Table) -> None:
-    """A table at which nobody sits is deleted, unless it is a tournament's."""
-    seating.settle_host(table)
-    await club_calls.tell_the_called(change, table)
-    if table.tournament_id or seating.seated_ids(table):
-        await store.save_seating(change.db, table)
-    else:
-        await invitations.drop_for_table(change, table.id)
-        await store.delete_table(change.db, table.id)
-    tell_of(change, table)
-
-
-async def stand_up(change: Change, table: Table, player_ids: Collection[str]) -> None:
-    """Their invitations to the table end, but for those to seats that are still kept."""
-    awaited = {player.id for player in seating.kept_for(table)}
-    seating.stand(table, player_ids)
-    still_awaited = {player.id for player in seating.kept_for(table)}
-    for player_id in awaited - still_awaited:
-        await invitations.drop_for_table(change, table.id, player_id)
-    await invitations.drop_from_table(change, table.id, player_ids, but_to=still_awaited)
-    change.news.changed_inboxes.extend(player_ids)
-    await save_seating(change, table)
-
-
-async def _return_to_queue(db: AsyncConnection, table: Table) -> None:
-    await queue_store.release(db, seating.seated_ids(table))
-    await store.delete_table(db, table.id)
+    async def _record_start(self, table: Table, lease: StartLease) -> Table | None:
+        async with self._stores.change() as change:
+            db = change.db
+            stored = await store.find_table(db, table.id, lock=True)
+            if stored is None or stored.state >= lobby_pb2.TABLE_STATE_PLAYING:
+                return stored
+            # An older replica ignores the lease, and may have stood somebody up. The running match wins.
+            save = store.save_state if _is_still_starting(stored, table) else store.save_seating
+            table.state = lobby_pb2.TABLE_STATE_PLAYING
+            await save(db, table)
+            await store.give_up_other_seats(db, table)
+            await invitations.drop_for_table(change, table.id)
+            await change.emit(MatchStarted(table, lease.origin))
+            notify_of_table(change, table)
+        if lease.origin is not Origin.QUEUE and not table.practice:
+            metrics.TABLE_WAIT_SECONDS.observe(lease.table_age_seconds)
+        return table
 
 
-async def _setup_of(
-    db: AsyncConnection, table: Table, random_seats: list[int], ends_at: datetime | None
-) -> Setup:
+def _is_still_starting(stored: Table, leased: Table) -> bool:
+    return stored.state == lobby_pb2.TABLE_STATE_STARTING and seating.seated_ids(
+        stored
+    ) == seating.seated_ids(leased)
+
+
+async def _setup_of(db: AsyncConnection, table: Table, lease: StartLease) -> Setup:
     seats = [
         Seat(bot=BOT_REASON_PRACTICE)
         if place.bot
-        else Seat(player=place.player, random_partner=seat in random_seats)
+        else Seat(player=place.player, random_partner=seat in (lease.random_seats or ()))
         for seat, place in enumerate(table.places)
     ]
     for partners in (seats[0::2], seats[1::2]) if table.rules.pairs else ():
@@ -235,6 +187,6 @@ async def _setup_of(
         public=table.public,
         seats=seats,
         tournament_id=table.tournament_id,
-        ends_at=timestamp(ends_at),
+        ends_at=timestamp(lease.ends_at),
         scores_wanted=table.public or bool(table.club_id),
     )

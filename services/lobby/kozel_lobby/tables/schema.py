@@ -30,7 +30,11 @@ tables = Table(
     now_column(),
     flag_column("rated"),
     flag_column("public"),
-    # Null unless quick match made the table: the seats whose partner it chose.
+    # An Origin. Null in a row that an older release wrote: read it through `store.ORIGIN`.
+    Column("origin", Text),
+    # Until then, one replica is asking the table service to start the match.
+    time_column("start_lease"),
+    # The seats whose partner quick match chose. Older releases take null to mean any other origin.
     Column("random_seats", ARRAY(SmallInteger)),
     Column("tally", ARRAY(Integer)),
     # Null for a quick match and a tournament's table, which nobody opened.

@@ -19,9 +19,10 @@ async def follow_scores(events: NatsClient, stores: Stores) -> None:
     async def note(message: Msg) -> None:
         with suppress(DecodeError, RefusedError):
             score = RoundScore.FromString(message.data)
-            async with stores.change() as (db, news, _):
+            async with stores.change() as change:
+                db = change.db
                 if club_id := await store.save_score(db, score):
-                    news.changed_pages.append(club_id)
+                    change.notice.changed_pages.append(club_id)
 
     await events.first_connected.wait()
     await events.client.subscribe(SCORES, queue="lobbies", cb=note, pending_msgs_limit=_MOST_WAITING)

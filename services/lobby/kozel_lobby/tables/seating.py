@@ -114,6 +114,11 @@ def settle_host(table: Table) -> None:
         table.host_id = next(iter(seated_ids(table)), "")
 
 
+def mark_away(table: Table, player_ids: Collection[str]) -> None:
+    for place in table.places:
+        place.away = place.player.id in player_ids
+
+
 def check_may_free(table: Table, by_id: str, player_id: str) -> None:
     """Friends need not wait for the host, who may be the very one who has gone. Strangers must."""
     if seat_of(table, by_id) is None:

@@ -31,9 +31,12 @@ from kozel_lobby.accounts.schema import players
 from kozel_lobby.people.schema import invitations
 from kozel_lobby.storage.queries import among, among_given, seconds_since
 from kozel_lobby.tables import seating
+from kozel_lobby.tables.origin import Origin
 from kozel_lobby.tables.schema import places, tables
-from kozel_lobby.tournaments.schema import tournaments
 from kozel_runtime.contracts.credentials import is_table_id
+
+# Longer than the calls of a start take, unless Redis or the table service is down.
+START_LEASE = timedelta(seconds=6)
 
 _NEXT = tables.alias()
 _TABLES = (
@@ -50,8 +53,32 @@ _TABLES = (
 _IS_THE_TABLE = tables.c.id == bindparam("table")
 _THE_TABLE = _TABLES.where(_IS_THE_TABLE)
 _LOCK = select(tables.c.id).where(_IS_THE_TABLE).with_for_update()
-_ORIGIN = select(tables.c.random_seats, tables.c.ends_at, seconds_since(tables.c.created_at)).where(
-    _IS_THE_TABLE
+# Older releases store no origin, and go on writing rows during an upgrade and after a rollback.
+ORIGIN = func.coalesce(
+    tables.c.origin,
+    case(
+        (tables.c.tournament_id.is_not(None), Origin.TOURNAMENT.value),
+        (tables.c.random_seats.is_not(None), Origin.QUEUE.value),
+        (tables.c.club_id.is_not(None), Origin.CLUB.value),
+        (tables.c.public, Origin.HALL.value),
+        else_=Origin.LINK.value,
+    ),
+)
+
+
+def _has_origin(origin: Origin) -> ColumnElement[bool]:
+    return ORIGIN.in_([origin.value])
+
+
+_IS_STARTING = tables.c.state == lobby_pb2.TABLE_STATE_STARTING
+_IS_UNLEASED = tables.c.start_lease.is_(None) | (tables.c.start_lease < func.clock_timestamp())
+_TAKE_START_LEASE = (
+    update(tables)
+    .where(_IS_THE_TABLE, _IS_STARTING, _IS_UNLEASED)
+    .values(start_lease=func.clock_timestamp() + START_LEASE)
+    .returning(
+        ORIGIN, *tables.c["start_lease", "random_seats", "ends_at"], seconds_since(tables.c.created_at)
+    )
 )
 _ADD_TABLE = insert(tables)
 _ADD_PLACES = insert(places).from_select(
@@ -86,19 +113,23 @@ _HAS_PLACE = tables.c.id.in_(
     )
 )
 # Until a quick match has started, its players are still in the queue.
-_IS_IN_QUEUE = tables.c.random_seats.is_not(None) & (tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
+_IS_IN_QUEUE = _has_origin(Origin.QUEUE) & _IS_STARTING
 _UNFINISHED = _TABLES.where(_HAS_PLACE, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED, ~_IS_IN_QUEUE)
-STARTING_TABLES = select(tables.c.id).where(tables.c.state == lobby_pb2.TABLE_STATE_STARTING)
+STARTING_TABLES = select(tables.c.id).where(_IS_STARTING, _IS_UNLEASED)
 CALLED_OFF_TABLES = select(tables.c.id).where(
     tables.c.called_off, tables.c.state < lobby_pb2.TABLE_STATE_FINISHED
 )
 
 
-class Origin(NamedTuple):
-    # None unless quick match made the table: the seats whose partner it chose.
+class StartLease(NamedTuple):
+    """The right to start a table's match, with what the start needs beside the Table."""
+
+    origin: Origin
+    until: datetime
+    # The seats whose partner quick match chose.
     random_seats: list[int] | None
     ends_at: datetime | None
-    seconds_ago: float
+    table_age_seconds: float
 
 
 async def find_table(db: AsyncConnection, table_id: str, *, lock: bool = False) -> Table | None:
@@ -133,7 +164,7 @@ async def lock_gathering_of(db: AsyncConnection, player_id: str) -> list[Table]:
 
 async def lock_gathering_in(db: AsyncConnection, club_id: str) -> list[Table]:
     """Without those of its tournaments."""
-    return await _lock_gathering(db, (tables.c.club_id == club_id) & tables.c.tournament_id.is_(None))
+    return await _lock_gathering(db, (tables.c.club_id == club_id) & _has_origin(Origin.CLUB))
 
 
 async def latest_after(db: AsyncConnection, table_id: str) -> str:
@@ -147,12 +178,7 @@ async def latest_after(db: AsyncConnection, table_id: str) -> str:
 
 async def unfinished_in_club(db: AsyncConnection, club_id: str, most: int) -> list[Table]:
     is_open = (tables.c.club_id == club_id) & (tables.c.state < lobby_pb2.TABLE_STATE_FINISHED)
-    newest = (
-        select(tables.c.id)
-        .where(is_open, tables.c.tournament_id.is_(None))
-        .order_by(tables.c.created_at.desc())
-    )
-    return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
+    return await _newest(db, is_open & _has_origin(Origin.CLUB), most)
 
 
 async def unfinished_tables_of(db: AsyncConnection, player_id: str) -> list[Table]:
@@ -161,28 +187,31 @@ async def unfinished_tables_of(db: AsyncConnection, player_id: str) -> list[Tabl
 
 async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
     """Or in a tournament's, which matters as much."""
-    counts = tables.c.rated | tables.c.tournament_id.is_not(None)
+    counts = tables.c.rated | _has_origin(Origin.TOURNAMENT)
     is_running = tables.c.state.in_([lobby_pb2.TABLE_STATE_STARTING, lobby_pb2.TABLE_STATE_PLAYING])
     query = select(exists().where(_HAS_PLACE, is_running, counts))
     return bool(await db.scalar(query, {"player": player_id, "is_kept": False}))
 
 
-async def newest_public(db: AsyncConnection, state: lobby_pb2.TableState.ValueType, most: int) -> list[Table]:
-    """A table leads to its tournament, so those of an unlisted one are left out."""
-    is_anyones: ColumnElement[bool] = tables.c.tournament_id.is_(None)
-    if state == lobby_pb2.TABLE_STATE_PLAYING:
-        is_anyones |= exists().where(tournaments.c.id == tables.c.tournament_id, tournaments.c.listed)
-    newest = (
-        select(tables.c.id)
-        .where(tables.c.public, tables.c.state == state, is_anyones)
-        .order_by(tables.c.created_at.desc())
-    )
-    return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
+async def newest_in_hall(db: AsyncConnection, most: int) -> list[Table]:
+    """Returns the newest tables of the hall that are still gathering."""
+    is_gathering = tables.c.state == lobby_pb2.TABLE_STATE_GATHERING
+    return await _newest(db, tables.c.public & is_gathering & _has_origin(Origin.HALL), most)
+
+
+async def newest_to_watch(
+    db: AsyncConnection, most: int, of_listed_tournament: ColumnElement[bool]
+) -> list[Table]:
+    """Returns the newest public matches. A table leads to its tournament, so unlisted ones' are left out."""
+    is_playing = tables.c.state == lobby_pb2.TABLE_STATE_PLAYING
+    is_listed = ~_has_origin(Origin.TOURNAMENT) | of_listed_tournament
+    return await _newest(db, tables.c.public & is_playing & is_listed, most)
 
 
 async def add_table(
     db: AsyncConnection,
     table: Table,
+    origin: Origin,
     *,
     random_seats: list[int] | None = None,
     previous_id: str | None = None,
@@ -198,6 +227,7 @@ async def add_table(
         "rated": table.rated,
         "public": table.public,
         "tally": list(table.tally),
+        "origin": origin.value,
         "random_seats": random_seats,
         "host_id": table.host_id or None,
         "previous_id": previous_id,
@@ -235,10 +265,14 @@ async def save_score(db: AsyncConnection, score: RoundScore) -> str | None:
     return club_id
 
 
-async def save_result(db: AsyncConnection, summary: MatchSummary) -> bool:
-    """Returns whether the match had been called off."""
-    row = update(tables).where(tables.c.id == summary.match_id).values(result=summary.SerializeToString())
-    return bool(await db.scalar(row.returning(tables.c.called_off)))
+async def save_result(db: AsyncConnection, summary: MatchSummary) -> None:
+    await db.execute(
+        update(tables).where(tables.c.id == summary.match_id).values(result=summary.SerializeToString())
+    )
+
+
+async def is_called_off(db: AsyncConnection, table_id: str) -> bool:
+    return bool(await db.scalar(select(tables.c.called_off).where(tables.c.id == table_id)))
 
 
 async def results_at(db: AsyncConnection, ids: Collection[str]) -> dict[str, MatchSummary]:
@@ -264,8 +298,16 @@ async def delete_table(db: AsyncConnection, table_id: str) -> None:
     await db.execute(delete(tables).where(tables.c.id == table_id))
 
 
-async def origin_of(db: AsyncConnection, table_id: str) -> Origin:
-    return Origin(*(await db.execute(_ORIGIN, {"table": table_id})).one())
+async def take_start_lease(db: AsyncConnection, table_id: str) -> StartLease | None:
+    """Returns the lease, or None if the table is not starting or somebody else has it."""
+    row = (await db.execute(_TAKE_START_LEASE, {"table": table_id})).first()
+    return StartLease(Origin(row[0]), *row[1:]) if row else None
+
+
+async def release_start_lease(db: AsyncConnection, table_id: str, lease: StartLease) -> bool:
+    """Ends the lease and locks the table. Returns False if somebody else has taken the lease since."""
+    row = update(tables).where(tables.c.id == table_id, tables.c.start_lease == lease.until)
+    return await db.scalar(row.values(start_lease=None).returning(tables.c.id)) is not None
 
 
 async def seconds_since_end(db: AsyncConnection, table_id: str) -> float:
@@ -285,11 +327,7 @@ async def public_seats_kept_before(db: AsyncConnection, time: datetime) -> list[
         invitations.c.recipient_id == places.c.player_id,
         invitations.c.created_at > time,
     )
-    is_open = (
-        tables.c.public
-        & (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
-        & tables.c.tournament_id.is_(None)
-    )
+    is_open = tables.c.public & (tables.c.state == lobby_pb2.TABLE_STATE_GATHERING) & _has_origin(Origin.HALL)
     query = (
         select(places.c.table_id, places.c.player_id).join(tables).where(is_open, places.c.kept, ~is_fresh)
     )
@@ -326,6 +364,11 @@ async def _lock_gathering(db: AsyncConnection, which: ColumnElement[bool]) -> li
     query = select(tables.c.id).where(which, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
     ids = (await db.scalars(query.order_by(tables.c.id).with_for_update())).all()
     return await find_tables(db, ids) if ids else []
+
+
+async def _newest(db: AsyncConnection, which: ColumnElement[bool], most: int) -> list[Table]:
+    newest = select(tables.c.id).where(which).order_by(tables.c.created_at.desc())
+    return await _find(db, tables.c.id.in_(newest.limit(most).correlate(None)))
 
 
 async def _find(db: AsyncConnection, which: ColumnElement[bool]) -> list[Table]:

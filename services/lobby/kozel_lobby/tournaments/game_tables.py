@@ -7,7 +7,8 @@ from kozel.v1.lobby_pb2 import Table
 from kozel.v1.tournament_pb2 import Game
 from kozel_lobby.storage.stores import Change
 from kozel_lobby.tables import store as tables
-from kozel_lobby.tables.matches import save_seating, tell_of
+from kozel_lobby.tables.origin import Origin
+from kozel_lobby.tables.seat_changes import notify_of_table, save_seating
 from kozel_lobby.tournaments.play.event import Event, games_of
 from kozel_lobby.tournaments.play.results import TableNews
 
@@ -61,14 +62,14 @@ class GameTables:
         for player_id in _player_ids(event, game):
             table.places.add().kept_for.id = player_id
         ends_at = event.round.ends_at.ToDatetime(UTC) if event.round.HasField("ends_at") else None
-        await tables.add_table(self._change.db, table, ends_at=ends_at)
+        await tables.add_table(self._change.db, table, Origin.TOURNAMENT, ends_at=ends_at)
 
     async def _reseat(self, table: Table, player_ids: list[str]) -> None:
         """After a substitution."""
         if table.state == lobby_pb2.TABLE_STATE_GATHERING and player_ids != [
             place.player.id or place.kept_for.id for place in table.places
         ]:
-            tell_of(self._change, table)
+            notify_of_table(self._change, table)
             for place, player_id in zip(table.places, player_ids, strict=True):
                 if place.player.id != player_id:
                     place.Clear()
@@ -78,7 +79,7 @@ class GameTables:
     async def _call_off(self, event: Event, table: Table) -> None:
         if table.state == lobby_pb2.TABLE_STATE_GATHERING:
             await tables.delete_table(self._change.db, table.id)
-            tell_of(self._change, table)
+            notify_of_table(self._change, table)
         elif table.state != lobby_pb2.TABLE_STATE_FINISHED:
             won = (game for game in games_of(event.tournament) if game.table_id == table.id and game.winner)
             side = next((list(game.entries).index(game.winner) for game in won), None)

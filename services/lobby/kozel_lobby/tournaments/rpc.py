@@ -46,7 +46,10 @@ class TournamentService(TournamentServiceServicer):
             id=self._ids.of("tournament", player_id, request.request_id), state=pb.TOURNAMENT_STATE_ENTERING
         )
         tournament.organiser.id = player_id
-        async with self._stores.change() as change:
+        async with (
+            self._stores.rate_limits.reserve(CREATIONS, player_id) as charge,
+            self._stores.change() as change,
+        ):
             db = change.db
             me = await accounts.get_caller(db, player_id, lock=True)
             me.check_account()
@@ -56,10 +59,10 @@ class TournamentService(TournamentServiceServicer):
                 settings.set_up(event, request.settings)
                 if club_id := event.settings.club_id:
                     await clubs.check_member(db, club_id, me.id, ROLE_OFFICER)
-                    change.news.changed_pages.append(club_id)
+                    change.notice.changed_pages.append(club_id)
                 if await store.count_unfinished_of(db, me.id) >= MAX_UNFINISHED:
                     raise too_many(MAX_UNFINISHED, "unfinished tournaments", reason="too_many_tournaments")
-                await self._stores.rate_limits.spend(CREATIONS, me.id)
+                charge()
                 await self._updater.save(change, event, b"", {})
         return pb.CreateTournamentResponse(
             tournament=(await self._views.of(tournament.id, player_id)).tournament

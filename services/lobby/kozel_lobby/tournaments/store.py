@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import not_found, unavailable
 from kozel_lobby.storage.ids import checked_id
+from kozel_lobby.tables.schema import tables
 from kozel_lobby.tournaments.availability import SOMEBODY_HAS_GONE
 from kozel_lobby.tournaments.schema import tournament_log, tournament_people, tournaments
 
@@ -17,6 +18,8 @@ FORMAT = 1
 DUE_TOURNAMENTS = select(tournaments.c.id).where(
     tournaments.c.due_at <= func.now(), tournaments.c.format <= FORMAT
 )
+# A condition on a row of `tables`, for the hall.
+OF_LISTED_TOURNAMENT = exists().where(tournaments.c.id == tables.c.tournament_id, tournaments.c.listed)
 MAX_LISTED = 50
 
 _NOW = cast(func.extract("epoch", func.clock_timestamp()), Float)
@@ -131,7 +134,7 @@ async def count_unfinished_of(db: AsyncConnection, organiser_id: str) -> int:
 
 
 async def summaries_of(
-    db: AsyncConnection, player_id: str, club_id: str = "", *, most: int = MAX_LISTED
+    db: AsyncConnection, player_id: str, club_id: str = "", *, most: int | None = MAX_LISTED
 ) -> list[pb.TournamentSummary]:
     theirs = select(tournament_people.c.tournament_id).where(tournament_people.c.player_id == player_id)
     return await _summaries(
@@ -195,7 +198,7 @@ async def log_before(
 
 
 async def _summaries(
-    db: AsyncConnection, which: ColumnElement[bool], most: int
+    db: AsyncConnection, which: ColumnElement[bool], most: int | None
 ) -> list[pb.TournamentSummary]:
     query = (
         select(tournaments.c.summary)

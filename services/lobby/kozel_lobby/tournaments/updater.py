@@ -56,7 +56,7 @@ class TournamentUpdater:
             is_corrected = any(line.deed.result.round or line.deed.reopen.round for line in event.log)
             if is_corrected or _count_overruled(tournament) != overruled:
                 await _correct_ladder(change.db, tournament)
-                change.news.changed_pages.extend(filter(None, [tournament.settings.club_id]))
+                change.notice.changed_pages.extend(filter(None, [tournament.settings.club_id]))
 
     async def save(
         self, change: Change, event: Event, before: bytes, calls_before: dict[str, TournamentCall | None]
@@ -77,8 +77,8 @@ class TournamentUpdater:
             for line in event.log:
                 line.at.CopyFrom(event.after(0))
             await store.add_to_log(db, tournament.id, event.log)
-            change.news.changed_inboxes.extend(changed)
-            change.news.changed_pages.append(tournament.id)
+            change.notice.changed_inboxes.extend(changed)
+            change.notice.changed_pages.append(tournament.id)
         await store.set_due(db, tournament.id, rounds.next_due(event))
 
     async def advance_the_due(self) -> None:

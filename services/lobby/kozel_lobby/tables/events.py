@@ -1,0 +1,36 @@
+"""What higher features hear of tables, through `Stores.on`, in a transaction that has locked the table."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from kozel.v1.archive_pb2 import MatchSummary
+from kozel.v1.lobby_pb2 import Table
+from kozel_lobby.tables.origin import Origin
+
+
+class SeatsChanged(NamedTuple):
+    """Somebody has sat down or stood up. The table is about to be saved, or deleted if it is empty."""
+
+    table: Table
+
+
+class MatchStarted(NamedTuple):
+    table: Table
+    origin: Origin
+
+
+class QuickMatchFailed(NamedTuple):
+    """A table from the queue could not start, and is about to be deleted."""
+
+    table: Table
+    # Those who are in another match. Empty if somebody is absent, or the site has no room.
+    busy_ids: Collection[str]
+
+
+class MatchEnded(NamedTuple):
+    """Emitted once for a table, even if its start was never recorded."""
+
+    table: Table
+    summary: MatchSummary
+    # A tournament had decided the game otherwise.
+    was_called_off: bool
