@@ -11,7 +11,7 @@ def as_grid(source):
 
 
 def taken(source, **options):
-    """The ticked rows, each as «name = one + other»."""
+    """Returns the ticked rows, each as «name = one + other»."""
     pairs = [row.pair for row in read_grid(as_grid(source), **options) if not row.fault]
     return [
         " = ".join(filter(None, (pair.name, " + ".join(player.name for player in pair.players))))
@@ -20,7 +20,7 @@ def taken(source, **options):
 
 
 def marks(source, **options):
-    """By row, why it is not ticked."""
+    """Returns why each row that is not ticked is not."""
     grid = as_grid(source)
     rows = read_grid(grid, **options)
     doubts = {row.row: grids.ListDoubt.Name(row.doubt).removeprefix("LIST_DOUBT_") for row in grid.rows}

@@ -9,12 +9,12 @@ from kozel.v1.archive_pb2 import MatchSummary
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import gone, organiser_actions, results, rounds, settings, staleness
 from kozel_lobby.tournaments.play.event import Event
-from kozel_lobby.tournaments.play.results import TableNews
+from kozel_lobby.tournaments.play.results import TableStatus
 from kozel_lobby.tournaments.play.standings import standings_of
 
 # 2026-12-25 18:00 in Almaty.
 NOW = 1_798_203_600.0
-PLAYING = TableNews(True, set(), (), None)
+PLAYING = TableStatus(True, set(), (), None)
 
 
 def refused(code, reason=None):
@@ -72,7 +72,7 @@ class TournamentHarness:
     def do(self, by="boss", seen=None, ask_first=False, **deed):
         def carry_out(event):
             staleness.check(event, pb.Deed(**deed), pb.Seen(**seen or {}))
-            organiser_actions.do(event, pb.Deed(**deed), by, ask_first=ask_first)
+            organiser_actions.apply(event, pb.Deed(**deed), by, ask_first=ask_first)
 
         self._change(carry_out)
 
@@ -80,10 +80,10 @@ class TournamentHarness:
         self.event.gone = self.event.gone._replace(**who)
         self.wait(0)
 
-    def wait(self, seconds, news=None, late_by=0):
+    def wait(self, seconds, statuses=None, late_by=0):
         self.event.now += seconds
-        results.hear(self.event, news or {}, late_by)
-        gone.follow(self.event)
+        results.read_tables(self.event, statuses or {}, late_by)
+        gone.apply(self.event)
         rounds.advance(self.event)
 
     def beats(self, winner, loser, margin=50, round_=None):
@@ -92,13 +92,13 @@ class TournamentHarness:
 
     def play_round(self, choose=min):
         """`choose` takes a game's two entries, and gives the winner."""
-        news = {}
+        statuses = {}
         for game in self.event.open_games():
             goat = 1 - list(game.entries).index(choose(game.entries))
-            news[game.table_id] = ended(
+            statuses[game.table_id] = ended(
                 "PLAYED_OUT", goats=[goat], score=[50 + 51 * (side == goat) for side in (0, 1)]
             )
-        self.wait(600, news)
+        self.wait(600, statuses)
 
     def _change(self, change):
         """As a transaction would, it keeps nothing of what is refused."""
@@ -120,8 +120,8 @@ def copy_of(message):
 def ended(ending, goats=(), score=(0, 0), gone=()):
     seats = [{"bot": "BOT_REASON_AWAY"} if seat in gone else {} for seat in range(4)]
     summary = MatchSummary(outcome={"ending": f"ENDING_{ending}", "goats": goats}, score=score, seats=seats)
-    return TableNews(True, set(), score, summary)
+    return TableStatus(True, set(), score, summary)
 
 
 def waiting_for(*sides):
-    return TableNews(False, {seat for seat in range(4) if seat % 2 in sides}, (), None)
+    return TableStatus(False, {seat for seat in range(4) if seat % 2 in sides}, (), None)

@@ -9,7 +9,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import rounds
 from kozel_lobby.tournaments.play.entries import LIVE
-from kozel_lobby.tournaments.play.results import TableNews
+from kozel_lobby.tournaments.play.results import TableStatus
 from kozel_lobby.tournaments.play.standings import standings_of
 from tests.tournaments.harness import TournamentHarness, ended, pair, waiting_for
 
@@ -19,7 +19,7 @@ NEWS = [
     ended("ABANDONED"),
     waiting_for(0),
     waiting_for(0, 1),
-    TableNews(True, set(), (), None),
+    TableStatus(True, set(), (), None),
 ]
 
 
@@ -57,10 +57,10 @@ def do_anything(harness, generator):
         case 1:
             harness.leave(player)
         case 2 | 3:
-            news = {
+            statuses = {
                 game.table_id: generator.choice(NEWS) for game in harness.event.open_games() if game.table_id
             }
-            harness.wait(100, news, late_by=generator.choice([0, 0, 60]))
+            harness.wait(100, statuses, late_by=generator.choice([0, 0, 60]))
         case _:
             harness.do(**any_deed(harness, generator))
 

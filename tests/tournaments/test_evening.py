@@ -86,7 +86,7 @@ def test_a_scheduled_start_with_one_pair_waits_for_the_organiser():
 
 
 @pytest.mark.parametrize(
-    ("news", "decision", "winning_side"),
+    ("statuses", "decision", "winning_side"),
     [
         (ended("PLAYED_OUT", [1]), "PLAYED", 0),
         (ended("RESIGNED", [0]), "RESIGNED", 1),
@@ -97,10 +97,10 @@ def test_a_scheduled_start_with_one_pair_waits_for_the_organiser():
         (ended("ABANDONED"), "FORFEIT", None),
     ],
 )
-def test_scenario_16_each_way_that_a_match_can_end(news, decision, winning_side):
+def test_scenario_16_each_way_that_a_match_can_end(statuses, decision, winning_side):
     harness = started()
     game = harness.games[0]
-    harness.wait(1, {game.table_id: news})
+    harness.wait(1, {game.table_id: statuses})
     assert pb.Decision.Name(game.decision) == f"DECISION_{decision}"
     assert game.winner == (0 if winning_side is None else game.entries[winning_side])
 
@@ -131,15 +131,15 @@ def test_scenario_20_one_withdraws_then_both_at_a_table_then_all(format_):
 def test_a_no_show_forfeits_but_not_through_a_pause_or_our_outage_and_may_come_back():
     harness = started(rounds=3)
     game = harness.games[0]
-    news = {game.table_id: waiting_for(1)}
-    harness.wait(179, news)
-    harness.wait(600, news, late_by=598)
+    statuses = {game.table_id: waiting_for(1)}
+    harness.wait(179, statuses)
+    harness.wait(600, statuses, late_by=598)
     harness.do(pause=True)
-    harness.wait(600, news)
+    harness.wait(600, statuses)
     harness.do(pause=False)
-    harness.wait(179, news)
+    harness.wait(179, statuses)
     assert not game.decision
-    harness.wait(1, news)
+    harness.wait(1, statuses)
     absent = game.entries[1]
     assert (game.winner, harness.states[absent - 1]) == (game.entries[0], "ABSENT")
     harness.enter(f"{absent}b", f"{absent}a")

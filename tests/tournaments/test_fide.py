@@ -11,7 +11,7 @@ from tests.tournaments.harness import TournamentHarness, pair, started
 
 
 def stored(format_, *rounds, gone=()):
-    """Finished. A game is its winner and loser, and "-" if it was forfeited."""
+    """Returns a finished tournament. A game is its winner and loser, and "-" if it was forfeited."""
     harness = TournamentHarness(format_, 5)
     for games in rounds:
         round_ = harness.tournament.rounds.add(state=pb.ROUND_STATE_DONE)

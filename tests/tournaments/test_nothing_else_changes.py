@@ -1,4 +1,4 @@
-"""No run of an organiser's deeds changes a result, an entry or a past round that the deed does not name."""
+"""No run of an organiser's actions changes a result, an entry or a past round that they do not name."""
 
 import random
 from collections import Counter
@@ -16,7 +16,7 @@ SEEDS = 25
 
 
 def results_of(tournament):
-    """Those that were played, typed, or called to a table, with who played."""
+    """Returns the games that were played, typed, or called to a table, with who played."""
     return {
         (number, frozenset(game.entries)): (
             (list(game.entries), game.decision, game.winner, list(game.score), game.table_id),

@@ -6,12 +6,12 @@ from kozel.v1.table_pb2 import STOPPER_OPERATOR
 from kozel_lobby.tournaments.play import entries, rounds
 from kozel_lobby.tournaments.play.calls import calls_of
 from kozel_lobby.tournaments.play.event import Uptime, pair_in_round
-from kozel_lobby.tournaments.play.results import TableNews
+from kozel_lobby.tournaments.play.results import TableStatus
 from tests.tournaments.harness import NOW, PLAYING, TournamentHarness, ended, started, waiting_for
 
 
-def wait_through(harness, seconds, down_from, down_until, news=None):
-    """Second by second. An outage shows only once a pulse has been missed."""
+def wait_through(harness, seconds, down_from, down_until, statuses=None):
+    """Lets time pass second by second. An outage shows only once a pulse has been missed."""
     for _ in range(seconds):
         now = harness.event.now + 1 - NOW
         if now < down_from:
@@ -20,16 +20,16 @@ def wait_through(harness, seconds, down_from, down_until, news=None):
             harness.event.uptime = Uptime(NOW + down_from - 1, 10_000 if now < down_from + 3 else 0)
         else:
             harness.event.uptime = Uptime(NOW + now, now - down_until)
-        harness.wait(1, news)
+        harness.wait(1, statuses)
 
 
 def test_an_outage_over_the_no_show_deadline_starts_the_wait_afresh_at_the_same_tables():
     harness = started(round_minutes=30)
-    news = {game.table_id: waiting_for(1) for game in harness.games}
-    wait_through(harness, 191 + 179, 179, 191, news)
-    assert [game.table_id for game in harness.event.open_games()] == list(news)
+    statuses = {game.table_id: waiting_for(1) for game in harness.games}
+    wait_through(harness, 191 + 179, 179, 191, statuses)
+    assert [game.table_id for game in harness.event.open_games()] == list(statuses)
     assert (harness.states, harness.tournament.paused) == (["IN"] * 4, False)
-    wait_through(harness, 1, 179, 191, news)
+    wait_through(harness, 1, 179, 191, statuses)
     assert harness.states.count("ABSENT") == 2
 
 
@@ -48,7 +48,7 @@ def test_a_round_whose_time_an_outage_has_taken_gets_it_again():
 def test_with_one_player_seated_and_no_whole_pair_it_pauses():
     harness = started()
     one, other = (game.table_id for game in harness.games)
-    harness.wait(180, {one: TableNews(False, {1, 2, 3}, (), None), other: waiting_for(0, 1)})
+    harness.wait(180, {one: TableStatus(False, {1, 2, 3}, (), None), other: waiting_for(0, 1)})
     assert (harness.tournament.paused, harness.states) == (True, ["IN"] * 4)
 
 
@@ -67,20 +67,20 @@ def test_an_outage_at_the_end_of_check_in_puts_the_start_off_and_check_in_stays_
 
 
 def stopped_by_the_operator():
-    news = ended("ABANDONED", score=(40, 15))
-    news.summary.outcome.stopped_by = STOPPER_OPERATOR
-    return news
+    statuses = ended("ABANDONED", score=(40, 15))
+    statuses.summary.outcome.stopped_by = STOPPER_OPERATOR
+    return statuses
 
 
 @pytest.mark.parametrize("format_", ["SWISS", "ROUND_ROBIN", "KNOCKOUT"])
 def test_a_game_that_the_operator_ends_is_called_again_with_its_whole_time(format_):
     harness = started(format_, round_minutes=30)
     game, other = harness.games
-    news = {game.table_id: stopped_by_the_operator(), other.table_id: ended("PLAYED_OUT", goats=[0])}
-    harness.wait(1700, news)
-    harness.wait(1, news)
+    statuses = {game.table_id: stopped_by_the_operator(), other.table_id: ended("PLAYED_OUT", goats=[0])}
+    harness.wait(1700, statuses)
+    harness.wait(1, statuses)
     assert (harness.event.open_games(), game.started, game.score) == ([game], False, [])
-    assert game.table_id not in ("", *news)
+    assert game.table_id not in ("", *statuses)
     assert calls_of(harness.event)[f"{game.entries[0]}a"].table_id == game.table_id
     assert harness.event.round.ends_at.seconds == harness.event.now - 1 + 1800
     assert [list(line.deed.reopen.entries) for line in harness.event.log if line.deed.reopen.round] == [

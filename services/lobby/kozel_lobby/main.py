@@ -156,11 +156,11 @@ async def start(service: Service, settings: Settings) -> None:
     for seconds, job in (
         (0.3, streams.listen),
         (poll_seconds, poller.when(queue_store.ANYBODY_QUEUED, matchmaker.run_pass)),
-        (poll_seconds, poller.when(DUE_TOURNAMENTS, updater.advance_the_due)),
+        (poll_seconds, poller.when(DUE_TOURNAMENTS, updater.advance_due)),
         (2, poller.when(STARTING_TABLES, matches.start_pending)),
         (2, poller.when(CALLED_OFF_TABLES, matches.end_called_off)),
         (2, poller.when(OVERDUE_EVENTS, stores.outbox.retry_overdue)),
-        (poll_seconds, poller.look),
+        (poll_seconds, poller.poll),
         (600, clean_up),
         (600, updater.review),
         (10 * scale, expiry.free_kept_seats),

@@ -1,1 +1,1 @@
-"""Guests, accounts and their sessions."""
+"""Guests, accounts and their sessions, and the rules for the names and texts that players type."""

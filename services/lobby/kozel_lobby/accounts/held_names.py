@@ -17,7 +17,7 @@ _LASTS = held_names.c.until.is_(None) | (held_names.c.until > func.now())
 
 
 async def hold(db: AsyncConnection, player_id: str, until: datetime | None = None) -> None:
-    """The account's present name, before it loses it; and for good the one in `former_key`."""
+    """Holds the account's present name, which it is about to lose, and for ever the one in `former_key`."""
     keys = select(*players.c["name_key", "shape_key", "former_key"]).where(players.c.id == player_id)
     name_key, shape_key, former_key = (await db.execute(keys)).one()
     for name, shape, end in ((name_key, shape_key, until), (former_key, former_key, None)):
@@ -27,11 +27,13 @@ async def hold(db: AsyncConnection, player_id: str, until: datetime | None = Non
 
 
 async def move_end(db: AsyncConnection, player_id: str, until: datetime) -> None:
+    """Changes when the player's temporary holds end."""
     is_timed = (held_names.c.player_id == player_id) & held_names.c.until.is_not(None)
     await db.execute(update(held_names).where(is_timed).values(until=until))
 
 
-async def is_anothers(db: AsyncConnection, name: AccountName, player_id: str) -> bool:
+async def is_held_by_another(db: AsyncConnection, name: AccountName, player_id: str) -> bool:
+    """Returns whether another player holds this name, or one that looks like it."""
     is_alike = (held_names.c.name_hash == _hash(name.name_key)) | (
         held_names.c.shape_hash == _hash(name.shape_key)
     )
@@ -41,14 +43,15 @@ async def is_anothers(db: AsyncConnection, name: AccountName, player_id: str) ->
 
 
 def is_holder_of(name_key: str) -> ColumnElement[bool]:
+    """Returns a condition on `players` that finds whom a moderator took this name from."""
     holder = select(held_names.c.player_id).where(
         held_names.c.name_hash == _hash(name_key), held_names.c.until.is_(None)
     )
     return (players.c.former_key == name_key) | (players.c.id == holder.limit(1).scalar_subquery())
 
 
-async def forget_the_lapsed(db: AsyncConnection, player_id: str = "") -> None:
-    """Of one player, or of all."""
+async def delete_lapsed(db: AsyncConnection, player_id: str = "") -> None:
+    """Deletes the holds that have ended: one player's, or everybody's."""
     whose = held_names.c.player_id == player_id if player_id else true()
     await db.execute(delete(held_names).where(whose, held_names.c.until <= func.now()))
 

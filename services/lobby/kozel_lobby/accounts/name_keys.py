@@ -30,7 +30,7 @@ class AccountName(NamedTuple):
 
 
 def _key(name: str) -> str:
-    """Empty if the name has a letter of another alphabet."""
+    """Returns the name's key, or "" if it has a letter of another alphabet."""
     key = ""
     for letter in filter(str.isalnum, name.lower()):
         if letter not in _LETTERS:
@@ -49,13 +49,14 @@ def _shape(name: str) -> str:
     return shape
 
 
-_OFFICES = set(
+_STAFF_TITLES = set(
     map(_key, ["admin", "administrator", "moderator", "админ", "администратор", "модератор", "әкімші"])
 )
-_LABELS = set(map(_key, ["kozel", "bot", "guest", "козёл", "бот", "гость", "қонақ"]))
+_RESERVED = set(map(_key, ["kozel", "bot", "guest", "козёл", "бот", "гость", "қонақ"]))
 
 
 def account_name(typed: str) -> AccountName:
+    """Returns the clean name with its keys. Raises BAD_NAME, or NAME_TAKEN for a reserved one."""
     name = clean_name(typed)
     key, words = _key(name), re.findall(r"[^\W\d_]+", name.lower())
     # People do type a Latin i for і. Any other Latin letter among Cyrillic ones is a disguise.
@@ -63,13 +64,13 @@ def account_name(typed: str) -> AccountName:
     if not key or is_disguised or sum(map(str.isalnum, name)) < 2:
         message = "an account's name has two or more letters or digits, each word Kazakh, Russian or Latin"
         raise RefusedError(ERROR_CODE_BAD_NAME, message)
-    if key in _OFFICES | _LABELS or _OFFICES.intersection(map(_key, words)):
+    if key in _STAFF_TITLES | _RESERVED or _STAFF_TITLES.intersection(map(_key, words)):
         raise name_taken()
     return AccountName(name, key, _shape(name))
 
 
 def key_of_typed(typed: str) -> str:
-    """What could be no account's name has a key that matches none."""
+    """Returns the key to look a typed name up by, or "" if no account could have that name."""
     try:
         return _key(clean_name(typed))
     except RefusedError:

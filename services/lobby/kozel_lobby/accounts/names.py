@@ -1,3 +1,5 @@
+"""The rules for the names of players, pairs, clubs and tournaments."""
+
 import unicodedata
 
 import precis_i18n
@@ -12,7 +14,7 @@ _PUNCTUATION = " ._'’-"
 
 
 def clean_name(typed: str) -> str:
-    """The name as it is shown: normalised, with single spaces."""
+    """Returns a player's or a pair's name, normalised and with single spaces. Raises BAD_NAME."""
     try:
         name = str(_NICKNAME.enforce(" ".join(typed[: 8 * LONGEST_NAME].split())))
     except UnicodeError:
@@ -27,7 +29,10 @@ def clean_name(typed: str) -> str:
 
 
 def clean_title(typed: str) -> str:
-    """A club's name or a tournament's, or a name on a paper list. Any sign may be in it."""
+    """Cleans the name of a club, a tournament or an in-person entry, which may have any sign.
+
+    Raises BAD_NAME if it is empty or too long.
+    """
     title = clean_line(typed[: 8 * LONGEST_TITLE], 100 * LONGEST_TITLE)
     if not 1 <= len(title) <= LONGEST_TITLE:
         raise RefusedError(ERROR_CODE_BAD_NAME, f"this name is 1 to {LONGEST_TITLE} characters")

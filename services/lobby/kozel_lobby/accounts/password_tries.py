@@ -1,4 +1,4 @@
-"""Guessing a password is bounded, but a stranger's guesses do not use up the owner's tries."""
+"""Limits on guessing a password, such that a stranger's guesses do not use up the owner's tries."""
 
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
@@ -15,8 +15,8 @@ from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.rpc.metadata import Caller
 
-# Recovery has neither, so the code always works.
-FROM_ONE_PLACE = RateLimit("wrong passwords", 10, 900, reason="too_many_wrong_passwords")
+# Neither limit applies to recovery, so the recovery code always works.
+FROM_ONE_SOURCE = RateLimit("wrong passwords", 10, 900, reason="too_many_wrong_passwords")
 FROM_STRANGERS = RateLimit("wrong passwords from new addresses", 100, 3600, reason="password_being_guessed")
 ADDRESS_LIFE = timedelta(days=90)
 MAX_KNOWN_ADDRESSES = 20
@@ -37,25 +37,28 @@ class PasswordTries:
             raise wrong_password()
 
     async def attempt(self, player_id: str, caller: Caller, is_right: Callable[[], Awaitable[bool]]) -> bool:
-        """The try is spent first, so that many at once cannot pass a limit together."""
+        """Returns what `is_right` does, and counts a wrong try. Raises RATE_LIMITED.
+
+        The try is spent first, so that many at once cannot pass a limit together.
+        """
         is_inside = caller.player_id == player_id
-        place = player_id if is_inside else _address_hash(player_id, caller.address)
-        await self._rate_limits.spend(FROM_ONE_PLACE, place)
+        source = player_id if is_inside else _address_hash(player_id, caller.address)
+        await self._rate_limits.spend(FROM_ONE_SOURCE, source)
         is_stranger = not is_inside and not await self._is_known(player_id, caller.address)
         if is_stranger:
             await self._rate_limits.spend(FROM_STRANGERS, player_id)
         if not await is_right():
             return False
-        await self._rate_limits.restore(FROM_ONE_PLACE, place)
+        await self._rate_limits.reset(FROM_ONE_SOURCE, source)
         if is_stranger:
             await self._rate_limits.refund(FROM_STRANGERS, player_id)
         return True
 
-    async def restore(self, player_id: str, caller: Caller) -> None:
-        """For an owner who has shown the recovery code."""
-        for place in (player_id, _address_hash(player_id, caller.address)):
-            await self._rate_limits.restore(FROM_ONE_PLACE, place)
-        await self._rate_limits.restore(FROM_STRANGERS, player_id)
+    async def reset(self, player_id: str, caller: Caller) -> None:
+        """Gives all tries back to an owner who has shown the recovery code."""
+        for source in (player_id, _address_hash(player_id, caller.address)):
+            await self._rate_limits.reset(FROM_ONE_SOURCE, source)
+        await self._rate_limits.reset(FROM_STRANGERS, player_id)
 
     async def _is_known(self, player_id: str, address: str) -> bool:
         is_known = exists().where(
@@ -67,7 +70,7 @@ class PasswordTries:
 
 
 async def note_address(db: AsyncConnection, player_id: str, address: str) -> None:
-    """The owner has signed in from it. The caller holds the player's lock."""
+    """Records an address that the owner has signed in from. The caller holds the player's lock."""
     row = insert(known_addresses).values(player_id=player_id, address_hash=_address_hash(player_id, address))
     await db.execute(
         row.on_conflict_do_update(constraint=known_addresses.primary_key, set_={"created_at": func.now()})

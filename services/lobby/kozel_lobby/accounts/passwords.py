@@ -1,3 +1,5 @@
+"""Checking and hashing passwords and recovery codes."""
+
 import asyncio
 import hashlib
 import hmac
@@ -28,10 +30,11 @@ _RUNS = (
 )
 # No letter that can be taken for another, or for a digit, in handwriting. Sixteen of them are 77 bits.
 _CODE_LETTERS = "234679ACDEFGHJKMNPQRTUVWXY58"
-_CYRILLIC_TWINS = str.maketrans("АСЕНКМРТУХ", "ACEHKMPTYX")
+_CYRILLIC_LOOKALIKES = str.maketrans("АСЕНКМРТУХ", "ACEHKMPTYX")
 
 
 def check_new_password(password: str, name: str) -> None:
+    """Raises BAD_PASSWORD if the password is too short, too long or obvious."""
     plain = _normal(password).casefold()
     is_obvious = (
         len(set(plain)) < 3
@@ -50,8 +53,8 @@ def new_recovery_code() -> str:
 
 
 def recovery_hash(code: str) -> str:
-    """A code is too random to guess, so a quick hash will do."""
-    letters = "".join(filter(str.isalnum, code.upper().translate(_CYRILLIC_TWINS)))
+    """Hashes a recovery code. It is too random to guess, so a quick hash will do."""
+    letters = "".join(filter(str.isalnum, code.upper().translate(_CYRILLIC_LOOKALIKES)))
     return hashlib.sha256(letters.encode()).hexdigest()
 
 
@@ -64,7 +67,7 @@ def wrong_password() -> RefusedError:
 
 
 class Passwords:
-    """Argon2id, one at a time and off the event loop: each takes 19 MiB and some tens of milliseconds."""
+    """Hashes with Argon2id, one at a time and off the event loop, since each takes 19 MiB."""
 
     def __init__(self) -> None:
         self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -97,5 +100,5 @@ class Passwords:
 
 
 def _normal(password: str) -> str:
-    """Keyboards differ in how they compose «й»."""
+    """Normalises a password, since keyboards differ in how they compose «й»."""
     return unicodedata.normalize("NFKC", password)

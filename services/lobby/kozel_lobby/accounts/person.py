@@ -1,3 +1,5 @@
+"""A player as the lobby knows them, with what others are not shown."""
+
 from dataclasses import dataclass, field
 from datetime import datetime
 from math import ceil
@@ -27,7 +29,7 @@ class Person:
     recovery_hash: str | None = field(repr=False)
     moderator: bool
     ban_reason: moderation.ReportReason.ValueType
-    # Only while they last.
+    # None once the mute or the ban has ended.
     muted_until: datetime | None
     banned_until: datetime | None
     created_at: datetime

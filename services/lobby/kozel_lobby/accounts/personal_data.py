@@ -28,6 +28,6 @@ async def erase(change: Change, person: Person) -> None:
 
 
 async def delete_expired(change: Change) -> None:
-    await held_names.forget_the_lapsed(change.db)
+    await held_names.delete_lapsed(change.db)
     await delete_older_than(change.db, known_addresses, ADDRESS_LIFE)
     await delete_older_than(change.db, replaced_secrets, store.REPEAT_LIFE)

@@ -153,7 +153,7 @@ class AccountService:
             await self._tries.check_password(person, caller, request.new_password)
         check_new_password(request.new_password, person.name)
         password_hash = await self._passwords.hash(request.new_password)
-        await self._tries.restore(person.id, caller)
+        await self._tries.reset(person.id, caller)
         async with self._stores.transaction() as db:
             await _check_unchanged(db, person)
             await store.update_player(
@@ -218,7 +218,7 @@ class AccountService:
         return person
 
     async def _made_by(self, request: pb.SignUpRequest) -> Person | None:
-        """The account that a first copy of this request made."""
+        """Returns the account that an earlier copy of this request made, if any."""
         async with self._stores.transaction() as db:
             person = await store.find_to_sign_in(db, request.name)
             if person and await requests.is_spent(db, _sign_up_id(person.id, request.request_id)):
@@ -244,7 +244,7 @@ class AccountService:
 
 
 async def _check_unchanged(db: AsyncConnection, checked: Person) -> None:
-    """Another request may have changed the password, or used the code, since they were checked."""
+    """Locks the player. Raises WRONG_PASSWORD if the password or code has changed since its check."""
     now = await store.get_caller(db, checked.id, lock=True)
     if (now.password_hash, now.recovery_hash) != (checked.password_hash, checked.recovery_hash):
         raise wrong_password()

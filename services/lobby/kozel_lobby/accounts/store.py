@@ -71,7 +71,7 @@ async def find_players(db: AsyncConnection, ids: Collection[str]) -> dict[str, P
 
 
 async def find_people(db: AsyncConnection, ids: Collection[str]) -> dict[str, Person]:
-    """The deleted too."""
+    """Returns the players by id, deleted ones included."""
     return {row.id: Person(*row) for row in await db.execute(_ANYBODY.where(among(players.c.id, ids)))}
 
 
@@ -95,9 +95,10 @@ async def find_to_sign_in(db: AsyncConnection, name: str) -> Person | None:
 
 
 async def get_caller(db: AsyncConnection, player_id: str, *, lock: bool = False) -> Person:
-    """The lock makes a player's requests take turns, so that they cannot pass a limit together.
+    """Returns the player who is making a request. Raises NOT_SIGNED_IN or BANNED.
 
-    A gateway may believe in a session for a moment after a ban or a deletion has ended it.
+    A gateway may believe in a session for a moment after a ban or a deletion has ended it. The lock makes a
+    player's requests take turns, so that they cannot pass a limit together.
     """
     row = (await db.execute(_LOCKED_CALLER if lock else _CALLER, {"player": player_id})).first()
     if row is None:
@@ -117,17 +118,18 @@ async def update_player(db: AsyncConnection, player_id: str, **values: object) -
 
 
 async def name_account(db: AsyncConnection, player_id: str, name: AccountName, **values: object) -> None:
+    """Gives the account a name, and sets any other columns. Raises NAME_TAKEN."""
     try:
         await update_player(db, player_id, **name._asdict(), **values)
     except exc.IntegrityError:
         raise name_taken() from None
     # Only now, since the update has waited for whoever was giving the name up.
-    if await held_names.is_anothers(db, name, player_id):
+    if await held_names.is_held_by_another(db, name, player_id):
         raise name_taken()
 
 
 async def note_replaced(db: AsyncConnection, player_id: str, replaced: Replaced) -> None:
-    """The caller holds the player's lock."""
+    """Remembers the secret that has just been replaced. The caller holds the player's lock."""
     await db.execute(delete(replaced_secrets).where(replaced_secrets.c.player_id == player_id))
     await db.execute(insert(replaced_secrets).values(player_id=player_id, **replaced._asdict()))
 
@@ -140,7 +142,7 @@ async def just_replaced(db: AsyncConnection, player_id: str) -> Replaced:
 
 
 async def players_of_sessions(db: AsyncConnection, session_ids: Collection[str]) -> dict[str, str]:
-    """It also notes that they have been seen."""
+    """Returns each live session's player, and records that both have been seen."""
     rows = (await db.execute(_OF_SESSIONS, {"ids": list(session_ids)})).all()
     if stale := {session: player_id for session, player_id, was_stale in rows if was_stale}:
         for table, ids in ((players, stale.values()), (sessions, stale.keys())):
@@ -154,7 +156,7 @@ async def players_of_sessions(db: AsyncConnection, session_ids: Collection[str])
 
 
 async def begin_session(db: AsyncConnection, player_id: str, session: str) -> Sequence[str]:
-    """Returns the sessions longest unused, if they have had to end to make room."""
+    """Adds a session, and returns the long unused ones that have been ended to make room."""
     await db.execute(insert(sessions).values(id=session, player_id=player_id))
     oldest = (
         select(sessions.c.id)
@@ -173,7 +175,7 @@ async def end_sessions_of(db: AsyncConnection, player_id: str, *, but: str = "")
     return await _end(db, (sessions.c.player_id == player_id) & (sessions.c.id != but))
 
 
-async def an_idle_guest(db: AsyncConnection, idle_for: timedelta) -> str | None:
+async def find_idle_guest(db: AsyncConnection, idle_for: timedelta) -> str | None:
     is_guest = players.c.name_key.is_(None) & (players.c.name != "")
     is_idle = players.c.seen_at < func.now() - (idle_for + _SEEN_TO_WITHIN)
     player_id: str | None = await db.scalar(select(players.c.id).where(is_guest, is_idle).limit(1))

@@ -1,3 +1,5 @@
+"""Cleaning the free text that players type."""
+
 import re
 import unicodedata
 
@@ -9,7 +11,10 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 
 
 def clean_line(typed: str, longest: int) -> str:
-    """Somebody's own words, on one line, with nothing that is invisible or disturbs the text around it."""
+    """Returns the text on one line, without invisible or disruptive characters.
+
+    Raises BAD_REQUEST if it is too long.
+    """
     kept, marks = [], 0
     for letter in unicodedata.normalize("NFC", " ".join(typed.split())):
         category = unicodedata.category(letter)
@@ -24,7 +29,7 @@ def clean_line(typed: str, longest: int) -> str:
 
 
 def clean_text(typed: str, longest: int) -> str:
-    """Like `clean_line`, but keeps line breaks, and one blank line between paragraphs."""
+    """Cleans as `clean_line` does, but keeps line breaks, and one blank line between paragraphs."""
     lines = (clean_line(line, longest) for line in typed.splitlines())
     text = _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
     if len(text) > longest:

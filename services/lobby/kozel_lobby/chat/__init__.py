@@ -1,1 +1,1 @@
-"""What is said at tables."""
+"""What is said at tables: set phrases and free text. The API calls it talk."""

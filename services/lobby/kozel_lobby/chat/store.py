@@ -15,7 +15,10 @@ _REMARKS = select(remarks, *players.c["name", "name_key"]).join_from(remarks, pl
 
 
 async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: str) -> bool:
-    """False for a repeat. The caller holds the table's lock, so that numbers appear in order."""
+    """Stores the remark, or returns False for a repeat.
+
+    The caller holds the table's lock, so that numbers appear in order.
+    """
     row = insert(remarks).values(
         table_id=table_id,
         speaker_id=remark.speaker.id,
@@ -29,6 +32,7 @@ async def add(db: AsyncConnection, table_id: str, remark: Remark, request_id: st
 async def remarks_at(
     db: AsyncConnection, table_id: str, *, after: int = 0, reader_id: str = ""
 ) -> list[Remark]:
+    """Returns the table's latest remarks, without those of players whom the reader has muted or blocked."""
     is_muted = exists().where(
         regards.c.player_id == reader_id,
         regards.c.other_id == remarks.c.speaker_id,

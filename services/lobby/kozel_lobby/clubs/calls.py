@@ -23,6 +23,7 @@ async def call(change: Change, table: Table) -> None:
 
 
 async def notify_called_members(change: Change, table: Table) -> None:
+    """Notifies the members' inboxes, if the club has lately been called to this table."""
     if table.club_id:
         is_called = exists().where(tables.c.id == table.id, _IS_CALLED)
         called = select(members.c.player_id).where(

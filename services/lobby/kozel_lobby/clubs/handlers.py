@@ -18,7 +18,7 @@ LONGEST_ABSENCE = timedelta(days=30)
 
 
 def register(stores: Stores) -> None:
-    async def on_ban(ban: Banned) -> None:
+    async def follow_ban(ban: Banned) -> None:
         async with stores.change() as change:
             await accounts.lock_players(change.db, ban.player_id)
             is_gone = await store.is_banned_for(change.db, ban.player_id, LONGEST_ABSENCE)
@@ -45,7 +45,7 @@ def register(stores: Stores) -> None:
             for table in await tables.lock_gathering_in(change.db, event.club_id):
                 await stand_up(change, table, seating.placed_ids(table))
 
-    stores.outbox.on(Banned, on_ban)
+    stores.outbox.on(Banned, follow_ban)
     stores.outbox.on(LeftClub, free_club_seats)
     stores.outbox.on(ClubClosed, close_club_tables)
     stores.on(SeatsChanged, _refresh_call)
@@ -63,7 +63,7 @@ async def _add_to_ladder(change: Change, event: MatchEnded) -> None:
 
 
 async def _hand_over(change: Change, club: pb.Club, owner_id: str) -> None:
-    heir = await store.find_heir(change.db, club.id)
-    if heir and not heir.is_banned:
+    successor = await store.find_successor(change.db, club.id)
+    if successor and not successor.is_banned:
         await membership.give_role(change, club, owner_id, pb.ROLE_OWNER, pb.ROLE_OFFICER)
-        await membership.give_role(change, club, heir.id, heir.role, pb.ROLE_OWNER)
+        await membership.give_role(change, club, successor.id, successor.role, pb.ROLE_OWNER)

@@ -1,3 +1,5 @@
+"""A club's ladder: its standing pairs, by wins and losses at its tables."""
+
 from collections.abc import Mapping
 
 from sqlalchemy import delete, func, select, tuple_, union_all
@@ -16,11 +18,12 @@ _MOST_RANKED = 500
 
 
 async def note_result(db: AsyncConnection, club_id: str, summary: MatchSummary) -> None:
+    """Adds a match's win and loss to the records of the standing pairs that played it."""
     goats = summary.outcome.goats
     has_lost = {
         seat.pair.id: side in goats for side, seat in enumerate(summary.seats[:2]) if seat.pair.id and goats
     }
-    if has_lost and await _hold_open(db, club_id):
+    if has_lost and await _lock_if_open(db, club_id):
         rows = insert(club_records).values(
             [
                 {"club_id": club_id, "pair_id": pair_id, "wins": int(not lost), "losses": int(lost)}
@@ -34,9 +37,9 @@ async def note_result(db: AsyncConnection, club_id: str, summary: MatchSummary) 
 async def correct(
     db: AsyncConnection, club_id: str, tournament_id: str, records: Mapping[tuple[str, ...], tuple[int, int]]
 ) -> None:
-    """In place of the tournament's earlier corrections. Wins and losses are by two players' ids in order."""
+    """Replaces the tournament's corrections. Wins and losses are keyed by two players' ids, in order."""
     own = {"club_id": club_id, "tournament_id": tournament_id}
-    if not await _hold_open(db, club_id):
+    if not await _lock_if_open(db, club_id):
         return
     await db.execute(delete(ladder_corrections).filter_by(**own))
     two = stored_pairs.c["first_id", "second_id"]
@@ -50,7 +53,7 @@ async def correct(
 
 
 async def rungs_of(db: AsyncConnection, club_id: str) -> list[Rung]:
-    """Without ratings, and so not yet in their last order."""
+    """Returns the ladder without ratings. `in_order` sorts it once they have been added."""
     in_club = select(members.c.player_id).where(members.c.club_id == club_id, members.c.role >= ROLE_MEMBER)
     records = union_all(
         *(
@@ -81,7 +84,7 @@ def in_order(rungs: list[Rung]) -> list[Rung]:
     return sorted(rungs, key=lambda rung: (rung.losses - rung.wins, -rung.rating.points))[:MAX_RUNGS]
 
 
-async def _hold_open(db: AsyncConnection, club_id: str) -> bool:
-    """False if the club has closed."""
+async def _lock_if_open(db: AsyncConnection, club_id: str) -> bool:
+    """Keeps the club from closing during this transaction. Returns False if it has closed."""
     query = select(clubs.c.id).where(clubs.c.id == club_id).with_for_update(read=True, key_share=True)
     return bool(await db.scalar(query))

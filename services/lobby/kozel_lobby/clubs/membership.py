@@ -1,4 +1,4 @@
-"""Joining and leaving. The caller holds the club's lock."""
+"""Joining and leaving a club. The caller holds the club's lock."""
 
 from kozel.v1 import club_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_HAND_OVER_FIRST
@@ -12,7 +12,7 @@ MAX_CLUBS, MAX_MEMBERS, MAX_APPLICANTS = 10, 1000, 200
 
 
 async def join(change: Change, club: pb.Club, player_id: str, role: Role) -> None:
-    """The caller holds the player's lock too."""
+    """Makes the player a member or an applicant. The caller holds the player's lock too. Raises TOO_MANY."""
     if not club.your_role and len(await store.clubs_of(change.db, player_id)) >= MAX_CLUBS:
         raise too_many(MAX_CLUBS, "clubs a player", reason="too_many_clubs")
     if (
@@ -35,28 +35,29 @@ async def give_role(change: Change, club: pb.Club, player_id: str, was: Role, ro
         change.outbox.append(LeftClub(player_id, club.id))
 
 
-async def leave(change: Change, club: pb.Club, player_id: str, *, may_choose_heir: bool = False) -> None:
+async def leave(change: Change, club: pb.Club, player_id: str, *, may_choose_successor: bool = False) -> None:
+    """Takes the player out, and closes a club that has no other member. Raises HAND_OVER_FIRST."""
     if club.your_role == pb.ROLE_OWNER:
-        heir = await store.find_heir(change.db, club.id)
-        if heir is None:
+        successor = await store.find_successor(change.db, club.id)
+        if successor is None:
             change.notice.changed_inboxes.append(player_id)
             await store.delete_club(change.db, club.id)
             change.notice.changed_pages.append(club.id)
             change.outbox.append(ClubClosed(club.id))
             return
-        if not may_choose_heir:
+        if not may_choose_successor:
             raise RefusedError(ERROR_CODE_HAND_OVER_FIRST, "the owner first makes another member the owner")
-        await give_role(change, club, heir.id, heir.role, pb.ROLE_OWNER)
+        await give_role(change, club, successor.id, successor.role, pb.ROLE_OWNER)
     if club.your_role >= pb.ROLE_APPLICANT:
         await give_role(change, club, player_id, club.your_role, pb.ROLE_UNSPECIFIED)
 
 
 async def leave_all(change: Change, player_id: str) -> None:
-    """An owner's clubs go to their longest-standing officer, or else member."""
+    """Takes the player out of every club, handing those that they own to `store.find_successor`."""
     for club_id in sorted(club.id for club in await store.clubs_of(change.db, player_id)):
         await leave(
             change,
             await store.get_club(change.db, club_id, player_id, lock=True),
             player_id,
-            may_choose_heir=True,
+            may_choose_successor=True,
         )

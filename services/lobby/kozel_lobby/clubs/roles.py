@@ -22,7 +22,7 @@ def role_on_joining(role: Role, admission: pb.Admission.ValueType, *, has_code: 
 
 
 def check_change(by: Role, role: Role, to: Role) -> None:
-    """Nobody is made a member who has not asked to be."""
+    """Raises a refusal unless `by` may change `role` to `to`. Nobody is made a member unasked."""
     if to not in pb.Role.values() or to == pb.ROLE_APPLICANT:
         raise bad_request("that is no role to give")
     if by < pb.ROLE_OFFICER or role >= by or (to >= pb.ROLE_OFFICER and by != pb.ROLE_OWNER):

@@ -22,7 +22,7 @@ def checked(asked: pb.ClubSettings) -> pb.ClubSettings:
 
 
 def merged(stored: pb.ClubSettings, seen: pb.ClubSettings, asked: pb.ClubSettings) -> pb.ClubSettings:
-    """What is stored, with the changes that turned `seen` into `asked`.
+    """Returns what is stored, with the changes that turned `seen` into `asked`.
 
     Raises STALE if somebody else has changed one of the same settings to another value.
     """

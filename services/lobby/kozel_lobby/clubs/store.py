@@ -19,14 +19,14 @@ MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
 IS_BANNED = (players.c.banned_until > func.now()).is_(True)
 
 
-class Heir(NamedTuple):
+class Successor(NamedTuple):
     id: str
     role: Role
     is_banned: bool
 
 
 async def get_club(db: AsyncConnection, club_id: str, reader_id: str, *, lock: bool = False) -> pb.Club:
-    """Its members change only under the lock."""
+    """Returns the club with the reader's role. Members change only under its lock. Raises NOT_FOUND."""
     is_it = clubs.c.id == checked_id(club_id, "club")
     if lock:
         await db.execute(select(clubs.c.id).where(is_it).with_for_update(key_share=True))
@@ -57,7 +57,7 @@ async def code_of(db: AsyncConnection, club_id: str) -> str:
 
 
 async def add_club(db: AsyncConnection, club_id: str, settings: pb.ClubSettings, code: str) -> bool:
-    """False if it is there already."""
+    """Stores a new club. Returns False if it is there already."""
     row = insert(clubs).values(id=club_id, code=code, size=0, **_columns(settings)).on_conflict_do_nothing()
     return await db.scalar(row.returning(clubs.c.id)) is not None
 
@@ -101,7 +101,7 @@ async def set_role(db: AsyncConnection, club_id: str, player_id: str, role: Role
 
 
 async def members_of(db: AsyncConnection, club_id: str, least: Role = pb.ROLE_MEMBER) -> list[pb.Member]:
-    """By role, and then the longest-standing first."""
+    """Returns the members by falling role, and within a role the longest-standing first."""
     query = select(*players.c["id", "name", "name_key"], members.c.role).join_from(members, players)
     rows = await db.execute(
         query.where(members.c.club_id == club_id, members.c.role >= least).order_by(
@@ -111,8 +111,8 @@ async def members_of(db: AsyncConnection, club_id: str, least: Role = pb.ROLE_ME
     return [pb.Member(player=player_of(*player), role=role) for *player, role in rows]
 
 
-async def find_heir(db: AsyncConnection, club_id: str) -> Heir | None:
-    """The longest-standing officer, or else member; a banned one only if all are."""
+async def find_successor(db: AsyncConnection, club_id: str) -> Successor | None:
+    """Returns the longest-standing officer, or else member; a banned one only if all are."""
     query = (
         select(members.c.player_id, members.c.role, IS_BANNED)
         .join_from(members, players)
@@ -120,7 +120,7 @@ async def find_heir(db: AsyncConnection, club_id: str) -> Heir | None:
         .order_by(IS_BANNED, members.c.role.desc(), members.c.created_at)
     )
     row = (await db.execute(query.limit(1))).first()
-    return Heir(*row) if row else None
+    return Successor(*row) if row else None
 
 
 async def is_banned_for(db: AsyncConnection, player_id: str, longer_than: timedelta) -> bool:

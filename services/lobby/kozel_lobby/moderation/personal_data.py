@@ -29,7 +29,7 @@ async def keep_open_case(change: Change, person: Person) -> None:
     """
     await store.keep_name_in_reports(change.db, person.player)
     await held_names.hold(change.db, person.id, await store.case_ends_at(change.db, person.id))
-    await held_names.forget_the_lapsed(change.db, person.id)
+    await held_names.delete_lapsed(change.db, person.id)
 
 
 async def erase(change: Change, person: Person) -> None:
@@ -45,5 +45,5 @@ async def erase(change: Change, person: Person) -> None:
 
 
 async def delete_expired(change: Change) -> None:
-    await unread.forget_past_bans(change.db)
+    await unread.delete_sessions_of_past_bans(change.db)
     await delete_older_than(change.db, reports, store.REPORT_LIFE)

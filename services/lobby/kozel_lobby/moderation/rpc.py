@@ -68,7 +68,7 @@ class ModerationService(ModerationServiceServicer):
             return pb.ListReportsResponse(reports=await store.oldest_reports(db, PAGE_SIZE))
 
     async def Moderate(self, request: pb.ModerateRequest, context: Context) -> pb.ModerateResponse:
-        measure = await self._sanctions.take(await self._moderator(context), request)
+        measure = await self._sanctions.apply(await self._moderator(context), request)
         return pb.ModerateResponse(longer_stayed=measure.longer_stayed)
 
     async def ListMeasures(
@@ -103,7 +103,7 @@ class ModerationService(ModerationServiceServicer):
 
 
 def _content_hash(report: pb.Report) -> str:
-    """A report is a repeat only if it says the same, and the player has said nothing since."""
+    """Hashes a report, so that it is a repeat only if the same and the player has said nothing since."""
     said = [remark.number for remark in report.remarks if remark.speaker.id == report.player.id]
     content = (report.player.id, report.table_id, report.reason, report.text, said[-1:])
     return sha256(repr(content).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""What a moderator can do. Each measure is logged in the transaction that takes it."""
+"""Mutes, bans and renamings. Each is logged, as a `Measure`, in the transaction that makes it."""
 
 from datetime import datetime
 
@@ -26,7 +26,8 @@ class Sanctions:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
 
-    async def take(self, moderator: Person, request: pb.ModerateRequest) -> pb.Measure:
+    async def apply(self, moderator: Person, request: pb.ModerateRequest) -> pb.Measure:
+        """Carries out a moderator's request, closes its report, and tells the player."""
         if request.reason not in pb.ReportReason.values():
             raise bad_request("there is no such reason")
         async with self._stores.change() as change:
@@ -44,12 +45,12 @@ class Sanctions:
             elif request.kind == pb.MEASURE_KIND_RENAME and request.pair_id:
                 to_tell = await _rename_pair(change, request, measure)
             elif request.kind in _AGAINST_A_PLAYER:
-                to_tell = await self._take_against(change, request.player_id or reported, request, measure)
+                to_tell = await self._apply_to_player(change, request.player_id or reported, request, measure)
             else:
                 raise bad_request("a moderator mutes, bans or renames somebody, or dismisses a report")
             number = await store.log(change.db, measure)
             for player_id in to_tell:
-                await unread.tell(change, player_id, number, measure)
+                await unread.add(change, player_id, number, measure)
             for player_id in {reported, measure.player.id} - {""}:
                 await held_names.move_end(
                     change.db, player_id, await store.case_ends_at(change.db, player_id)
@@ -68,10 +69,13 @@ class Sanctions:
             )
         return person.player
 
-    async def _take_against(
+    async def _apply_to_player(
         self, change: Change, player_id: str, request: pb.ModerateRequest, measure: pb.Measure
     ) -> list[str]:
-        """Returns whom to tell. A mute or a ban of a deleted account holds its name for that long."""
+        """Mutes, bans or renames a player, and returns whom to tell.
+
+        A mute or a ban of a deleted account holds its name for that long.
+        """
         db = change.db
         await accounts.lock_players(db, checked_id(player_id, "player"))
         person = await accounts.get_person(db, player_id, or_deleted=True)
@@ -97,6 +101,7 @@ class Sanctions:
     async def _ban(
         self, change: Change, person: Person, until: datetime | None, reason: pb.ReportReason.ValueType
     ) -> None:
+        """Sets or lifts a ban. A ban ends all sessions, and other features act on it through the outbox."""
         db = change.db
         await accounts.update_player(db, person.id, banned_until=until, ban_reason=reason)
         if until:
@@ -133,7 +138,7 @@ async def _rename_player(
 
 
 async def _rename_pair(change: Change, request: pb.ModerateRequest, measure: pb.Measure) -> list[str]:
-    """Returns whom to tell."""
+    """Renames a pair, and returns whom to tell."""
     pair, _, parted = await pairs.get_pair(change.db, request.pair_id)
     if parted:
         raise not_found("pair", reason="renamed_pair_parted")

@@ -13,7 +13,7 @@ from sqlalchemy import (
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.storage.schema import flag_column, metadata, now_column
 
-# The open ones. One that is closed is deleted, and its measure stays.
+# Only open reports. One that is closed is deleted, and its measure stays.
 reports = Table(
     "reports",
     metadata,
@@ -51,7 +51,7 @@ unread_measures = Table(
     Column("number", ForeignKey(measures.c.number), primary_key=True),
 )
 
-# Those that a ban has ended. They open nothing, and serve only to tell their holders why.
+# Sessions that a ban has ended. They open nothing, and serve only to tell their holders why.
 banned_sessions = Table(
     "banned_sessions",
     metadata,

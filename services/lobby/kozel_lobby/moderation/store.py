@@ -18,7 +18,7 @@ REPORT_LIFE = timedelta(days=90)
 
 
 async def add_report(db: AsyncConnection, report: Report) -> bool:
-    """False for a repeat. It keeps the talk as it was, so that leaving the table takes no evidence away."""
+    """Stores the report with its copy of the chat, or returns False for a repeat."""
     for player in (report.reporter, report.player, *(remark.speaker for remark in report.remarks)):
         player.name = ""
     row = insert(reports).values(
@@ -35,7 +35,7 @@ async def oldest_reports(db: AsyncConnection, most: int) -> list[Report]:
 
 
 async def reports_by(db: AsyncConnection, player_id: str) -> list[Report]:
-    """Without the talk, which is other people's, or what only moderators may know."""
+    """Returns the player's reports, without others' remarks or what only moderators may know."""
     made = await _reports(db, reports.c.reporter_id == player_id, None)
     for report in made:
         for field in ("remarks", "status", "deleted_player"):
@@ -59,7 +59,7 @@ async def close_report(db: AsyncConnection, report_id: str) -> Report:
 
 
 async def keep_name_in_reports(db: AsyncConnection, player: Player) -> None:
-    """Before the account is deleted."""
+    """Copies the player's name into the open reports of them, before the account is deleted."""
     about = select(*reports.c["id", "report"]).where(reports.c.player_id == player.id)
     for report_id, stored in await db.execute(about):
         report = Report.FromString(stored)
@@ -70,7 +70,7 @@ async def keep_name_in_reports(db: AsyncConnection, player: Player) -> None:
 
 
 async def case_ends_at(db: AsyncConnection, player_id: str) -> datetime:
-    """When the last mute, ban or open report of a player runs out. Now, if there is none."""
+    """Returns when the player's last mute, ban or open report runs out, or now if there is none."""
     last_report = select(func.max(reports.c.created_at)).where(reports.c.player_id == player_id)
     end = func.greatest(
         func.now(), players.c.muted_until, players.c.banned_until, last_report.scalar_subquery() + REPORT_LIFE
@@ -80,7 +80,7 @@ async def case_ends_at(db: AsyncConnection, player_id: str) -> datetime:
 
 
 async def log(db: AsyncConnection, measure: Measure) -> int:
-    """Returns its number."""
+    """Adds the measure to the log, and returns its number."""
     row = insert(measures).values(
         kind=measure.kind,
         moderator_id=measure.moderator.id or None,
@@ -101,7 +101,10 @@ async def measures_before(db: AsyncConnection, number: int | None, most: int) ->
 
 
 async def measures_against(db: AsyncConnection, player_id: str) -> list[Measure]:
-    """Without who took them, or anything that could tell who reported: the notes, and dismissed reports."""
+    """Returns the measures against a player, without moderators, notes or dismissed reports.
+
+    Those could tell who reported them.
+    """
     theirs = (measures.c.subject_id == player_id) & (measures.c.kind != MEASURE_KIND_DISMISS)
     taken = list((await _measures(db, theirs, None)).values())
     for measure in taken:

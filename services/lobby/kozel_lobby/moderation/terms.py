@@ -22,7 +22,7 @@ class Term(NamedTuple):
 
 
 def term_of(request: pb.ModerateRequest, in_force: datetime | None, now: datetime) -> Term:
-    """Only a moderator who has seen the one in force can shorten it."""
+    """Returns when the sanction ends. Only a moderator who has seen the one in force can shorten it."""
     if request.hours > MOST_HOURS:
         raise bad_request(f"hours is at most {MOST_HOURS}")
     if not request.hours:
@@ -34,6 +34,7 @@ def term_of(request: pb.ModerateRequest, in_force: datetime | None, now: datetim
 
 
 def check_seen(request: pb.ModerateRequest, status: pb.PlayerStatus) -> None:
+    """Raises STALE if what the request rests on is no longer as the moderator saw it."""
     for part in _RESTS_ON[request.kind]:
         if request.HasField("seen") and getattr(request.seen, part) != getattr(status, part):
             raise stale(f"{part} has changed since the moderator saw it", reason="measure_taken_meanwhile")

@@ -1,4 +1,4 @@
-"""Telling players what moderators have done to them: what and why, but never the note or who asked."""
+"""Sanctions that a player has yet to read: what and why, but never the note or who reported."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -25,8 +25,8 @@ _UNREAD = (
 _IS_BANNED = players.c.banned_until > func.now()
 
 
-async def tell(change: Change, player_id: str, number: int, measure: Measure) -> None:
-    """A mute or a ban takes the place of an unread one, which is no longer true."""
+async def add(change: Change, player_id: str, number: int, measure: Measure) -> None:
+    """Adds an unread sanction. A mute or a ban replaces an unread one of its kind, now out of date."""
     if measure.kind != MEASURE_KIND_RENAME:
         earlier = select(measures.c.number).where(
             measures.c.subject_id == player_id, measures.c.kind == measure.kind
@@ -74,9 +74,9 @@ async def note_banned_sessions(db: AsyncConnection, player_id: str, ended: Colle
 
 
 async def ban_that_ended(db: AsyncConnection, session: str) -> list[Sanction]:
-    """None unless a ban ended the session, and still lasts.
+    """Returns the ban that ended this session, if one did and it still lasts.
 
-    A page hears that its session has ended just before the ban is committed, so this waits for that.
+    A page hears that its session has ended just before the ban is committed, so this waits for the commit.
     """
     ending = select(sessions.c.id).where(sessions.c.id == session).with_for_update(read=True, key_share=True)
     await db.execute(ending)
@@ -91,6 +91,6 @@ async def ban_that_ended(db: AsyncConnection, session: str) -> list[Sanction]:
     ]
 
 
-async def forget_past_bans(db: AsyncConnection) -> None:
+async def delete_sessions_of_past_bans(db: AsyncConnection) -> None:
     lasts = exists().where(players.c.id == banned_sessions.c.player_id, _IS_BANNED)
     await db.execute(delete(banned_sessions).where(~lasts))

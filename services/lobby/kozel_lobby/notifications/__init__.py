@@ -1,1 +1,1 @@
-"""What gateways exchange with the lobby unasked by players: notices, presence and pulses."""
+"""Keeps gateways up to date: notices of changes go to them, and presence and pulses come from them."""

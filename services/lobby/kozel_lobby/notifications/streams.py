@@ -22,6 +22,7 @@ class NoticeStreams:
         return self._listening
 
     async def stream(self) -> AsyncIterator[Notice]:
+        """Yields the lately revoked sessions, and then every notice until the subscription breaks."""
         if not self._listening:
             return
         stream: Batches[bytes] = Batches()
@@ -37,7 +38,7 @@ class NoticeStreams:
             self._streams.discard(stream)
 
     async def listen(self) -> None:
-        """Raises when the subscription breaks, since notices may have been missed."""
+        """Relays notices from Redis. If that breaks it closes every stream, and raises UNAVAILABLE."""
         try:
             with reaching_redis():
                 async with self._redis.pubsub() as subscription:

@@ -1,1 +1,1 @@
-"""Friends, pairs and invitations."""
+"""Friends, mutes and blocks, standing pairs, and invitations."""

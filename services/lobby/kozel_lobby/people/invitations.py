@@ -1,3 +1,5 @@
+"""The store of invitations. Each change notifies the inboxes of both players."""
+
 from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
@@ -54,7 +56,10 @@ async def sent_by(db: AsyncConnection, player_id: str) -> list[Invitation]:
 
 
 async def sent_to(db: AsyncConnection, player_id: str) -> list[Invitation]:
-    """One from somebody blocked is stored all the same, so that its sender cannot tell."""
+    """Returns the player's open invitations, without those from players whom they have blocked.
+
+    Those are stored all the same, so that their senders cannot tell.
+    """
     is_blocked = exists().where(
         regards.c.player_id == player_id,
         regards.c.other_id == invitations.c.sender_id,
@@ -65,7 +70,7 @@ async def sent_to(db: AsyncConnection, player_id: str) -> list[Invitation]:
 
 
 async def send(change: Change, invitation: Invitation) -> Invitation:
-    """The caller holds the sender's lock. An open one to the same player and thing is returned instead."""
+    """Stores the invitation, or returns an open one that is the same. The caller holds the sender's lock."""
     values = {
         "kind": invitation.kind,
         "sender_id": invitation.sender.id,
@@ -79,14 +84,14 @@ async def send(change: Change, invitation: Invitation) -> Invitation:
     if row is None:
         new = insert(invitations).values(id=new_id(), pair_name=invitation.pair_name, **values)
         row = (await change.db.execute(new.returning(*stored))).one()
-        _tell(change, invitation.sender.id, invitation.recipient.id)
+        _notify(change, invitation.sender.id, invitation.recipient.id)
     invitation.id = row.id
     invitation.sent_at.FromDatetime(row.created_at)
     return invitation
 
 
 async def mark_accepted(change: Change, invitation: Invitation, player_id: str) -> None:
-    """Any other of its kind between the two is answered by it too."""
+    """Marks the invitation as accepted, and deletes any other of its kind between the two."""
     mark = (
         update(invitations)
         .where(invitations.c.id == invitation.id)
@@ -96,7 +101,7 @@ async def mark_accepted(change: Change, invitation: Invitation, player_id: str) 
     await _drop(
         change, _between(invitation.sender.id, player_id) & (invitations.c.kind == invitation.kind) & _IS_OPEN
     )
-    _tell(change, invitation.sender.id, player_id)
+    _notify(change, invitation.sender.id, player_id)
 
 
 async def drop(change: Change, invitation_id: str) -> None:
@@ -112,26 +117,27 @@ async def drop_for_table(change: Change, table_id: str, recipient_id: str | None
     if recipient_id is not None:
         drop = drop.where(invitations.c.recipient_id == recipient_id)
     for row in await change.db.execute(drop, {"table": table_id}):
-        _tell(change, *row)
+        _notify(change, *row)
 
 
 async def drop_from_table(
     change: Change, table_id: str, sender_ids: Collection[str], *, but_to: Collection[str]
 ) -> None:
+    """Deletes these senders' open invitations to the table, but for those to `but_to`."""
     is_theirs = among(invitations.c.sender_id, sender_ids) & ~among(invitations.c.recipient_id, but_to)
     await _drop(change, _IS_OPEN & (invitations.c.table_id == table_id) & is_theirs)
 
 
 async def drop_sent_by(change: Change, player_id: str) -> None:
-    """Those to a table end when their sender stands up from it."""
+    """Deletes the player's open invitations, but for those to tables, which end with the seat."""
     await _drop(change, _IS_OPEN & (invitations.c.sender_id == player_id) & invitations.c.table_id.is_(None))
 
 
 async def mark_seated(change: Change, table_id: str, player_id: str) -> None:
-    _tell(change, *await change.db.scalars(_MARK_SEATED, {"table": table_id, "player": player_id}))
+    _notify(change, *await change.db.scalars(_MARK_SEATED, {"table": table_id, "player": player_id}))
 
 
-async def drop_the_old(change: Change) -> None:
+async def drop_expired(change: Change) -> None:
     await _drop(change, invitations.c.created_at < func.now() - LIFE)
 
 
@@ -142,10 +148,10 @@ def _between(one_id: str, other_id: str) -> ColumnElement[bool]:
 
 async def _drop(change: Change, which: ColumnElement[bool]) -> None:
     for row in await change.db.execute(_DROP.where(which)):
-        _tell(change, *row)
+        _notify(change, *row)
 
 
-def _tell(change: Change, *player_ids: str | None) -> None:
+def _notify(change: Change, *player_ids: str | None) -> None:
     change.notice.changed_inboxes.extend(filter(None, player_ids))
 
 

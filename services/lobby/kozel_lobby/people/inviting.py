@@ -72,6 +72,7 @@ class Inviting:
             return await invitations.send(change, invitation)
 
     async def answer(self, player_id: str, invitation_id: str, *, accept: bool) -> Pair | None:
+        """Accepts, declines or withdraws an invitation. Returns the pair, if accepting makes one."""
         async with self._stores.transaction() as db:
             invitation, accepted = await invitations.get_invitation(db, invitation_id)
         is_sender = invitation.sender.id == player_id

@@ -1,3 +1,5 @@
+"""The store of standing pairs."""
+
 from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
@@ -47,6 +49,7 @@ async def get_pair(db: AsyncConnection, pair_id: str) -> StoredPair:
 
 
 async def own_pair(db: AsyncConnection, pair_id: str, player_id: str, *, or_former: bool = False) -> Pair:
+    """Returns one of the player's pairs. Raises FORBIDDEN if it is another's, or has parted."""
     pair, _, parted = await get_pair(db, pair_id)
     if all(player.id != player_id for player in pair.players):
         raise forbidden("that is not one of the caller's pairs", reason="not_your_pair")
@@ -56,7 +59,7 @@ async def own_pair(db: AsyncConnection, pair_id: str, player_id: str, *, or_form
 
 
 async def playing_partner(db: AsyncConnection, pair_id: str, player_id: str) -> Player:
-    """The partner in one of the player's pairs. Refuses one who is banned, and so cannot come."""
+    """Returns the partner in one of the player's pairs. Raises PARTNER_BUSY if they are banned."""
     partner = partner_in(await own_pair(db, pair_id, player_id), player_id)
     if await banned_among(db, [partner.id]):
         raise RefusedError(ERROR_CODE_PARTNER_BUSY, "the partner is banned", reason="partner_banned")
@@ -77,7 +80,7 @@ async def pairs_of(db: AsyncConnection, player_id: str) -> list[Pair]:
 
 
 async def all_pair_ids_of(db: AsyncConnection, player_id: str) -> list[str]:
-    """Those that have parted too."""
+    """Returns the ids of the player's pairs, parted ones included."""
     return list(await db.scalars(select(pairs.c.id).where(_has(player_id))))
 
 
@@ -92,6 +95,7 @@ async def check_room(db: AsyncConnection, caller_id: str) -> None:
 
 
 async def form_pair(db: AsyncConnection, caller_id: str, other_id: str, name: str) -> Pair:
+    """Makes the two a pair, under the same id if they have been one before. Raises TOO_MANY."""
     await check_room(db, caller_id)
     if len(await pairs_of(db, other_id)) >= MAX_PAIRS:
         raise too_many(MAX_PAIRS, "pairs a player", reason="they_have_too_many_pairs")

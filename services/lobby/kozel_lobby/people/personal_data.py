@@ -43,4 +43,4 @@ async def erase(change: Change, person: Person) -> None:
 
 
 async def delete_expired(change: Change) -> None:
-    await invitations.drop_the_old(change)
+    await invitations.drop_expired(change)

@@ -35,7 +35,7 @@ async def are_friends(db: AsyncConnection, one_id: str, other_id: str) -> bool:
 
 
 async def any_block(db: AsyncConnection, player_id: str, other_ids: Collection[str]) -> bool:
-    """Either way."""
+    """Returns whether the player has blocked any of the others, or any of them has blocked the player."""
     mine = (regards.c.player_id == player_id) & among(regards.c.other_id, other_ids)
     theirs = (regards.c.other_id == player_id) & among(regards.c.player_id, other_ids)
     return bool(await db.scalar(select(exists().where(regards.c.regard == REGARD_BLOCKED, mine | theirs))))
@@ -51,7 +51,7 @@ async def befriend(db: AsyncConnection, caller_id: str, other_id: str) -> None:
 
 
 async def set_regard(db: AsyncConnection, player_id: str, other_id: str, regard: Regard.ValueType) -> None:
-    """A friendship ends for both."""
+    """Mutes or blocks the other player, or neither. A friendship between them ends for both."""
     await db.execute(delete(regards).where(_of(other_id, player_id), regards.c.regard == REGARD_FRIEND))
     if regard:
         if await _is_full(db, player_id, other_id, regard):

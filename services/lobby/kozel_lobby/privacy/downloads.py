@@ -37,7 +37,7 @@ class Downloads:
         self._export = export
 
     async def prepare(self, me: Person, session: str, request: PrepareDownloadRequest) -> str:
-        """Returns the link's path."""
+        """Stores a link to the export or to a recovery note, and returns its path."""
         token, sealed = new_token(), None
         if request.HasField("recovery_note"):
             _check_note(me, request.recovery_note)
@@ -88,6 +88,6 @@ def _check_note(me: Person, note: RecoveryNote) -> None:
 
 
 def _cipher(text: bytes, token: str) -> bytes:
-    """Seals, and opens. A token is random, seals one note and is not stored, so no backup has the code."""
+    """Encrypts or decrypts a note. The token is used once and not stored, so no backup has the code."""
     pad = shake_256(b"kozel-download/1/" + token.encode()).digest(len(text))
     return bytes(byte ^ mask for byte, mask in zip(text, pad, strict=True))

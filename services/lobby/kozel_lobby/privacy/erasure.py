@@ -35,9 +35,10 @@ class Erasure:
             change.outbox.append(AccountDeleted(player_id))
 
     async def erase_idle_guests(self, idle_for: timedelta) -> None:
+        """Erases a batch of the guests who have not been seen for so long."""
         for _ in range(_GUESTS_AT_ONCE):
             async with self._stores.transaction() as db:
-                player_id = await store.an_idle_guest(db, idle_for)
+                player_id = await store.find_idle_guest(db, idle_for)
             if player_id is None:
                 return
             await self.erase(player_id)

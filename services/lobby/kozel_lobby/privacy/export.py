@@ -43,33 +43,37 @@ class Export:
         self._in_one_piece = asyncio.Lock()
 
     async def begin(self, me: Person) -> None:
-        """Refuses now, while the player can be told why, what would fail as a download."""
+        """Counts an export, and raises now, while the player can be told why, if a download would fail."""
         await self._rating.profile(me.id)
         await self._stores.rate_limits.spend(EXPORTS, me.id)
 
     async def whole(self, me: Person) -> bytes:
+        """Returns the export in one piece, with fewer matches if need be. Raises TOO_LARGE."""
         await self.begin(me)
         async with self._in_one_piece:
-            first, place = await self.part(me, "")
+            first, cursor = await self.part(me, "")
             parts = [first]
-            while place and sum(map(len, parts)) < MAX_ANSWER_BYTES:
-                part, place = await self.part(me, place)
+            while cursor and sum(map(len, parts)) < MAX_ANSWER_BYTES:
+                part, cursor = await self.part(me, cursor)
                 parts.append(part)
-        if place.startswith(_REMARKS):
+        if cursor.startswith(_REMARKS):
             raise RefusedError(ERROR_CODE_TOO_LARGE, "this export is too large: use PrepareDownload")
-        if place:
-            parts.append(_end(place.removeprefix(_MATCHES)).encode())
+        if cursor:
+            parts.append(_end(cursor.removeprefix(_MATCHES)).encode())
         return b"".join(parts)
 
-    async def part(self, me: Person, place: str) -> tuple[bytes, str]:
-        """And the place of the next. The first has an empty place, and the last gives one."""
-        if place.startswith(_MATCHES):
-            text, place = await self._matches(me, place.removeprefix(_MATCHES))
-        elif place.startswith(_REMARKS):
-            text, place = await self._remarks(me, int(place.removeprefix(_REMARKS)))
+    async def part(self, me: Person, cursor: str) -> tuple[bytes, str]:
+        """Returns one part, and the cursor of the next.
+
+        The cursor is empty before the first and after the last.
+        """
+        if cursor.startswith(_MATCHES):
+            text, cursor = await self._matches(me, cursor.removeprefix(_MATCHES))
+        elif cursor.startswith(_REMARKS):
+            text, cursor = await self._remarks(me, int(cursor.removeprefix(_REMARKS)))
         else:
-            text, place = await self._head(me), f"{_REMARKS}0"
-        return text.encode(), place
+            text, cursor = await self._head(me), f"{_REMARKS}0"
+        return text.encode(), cursor
 
     async def _head(self, me: Person) -> str:
         profile = await self._rating.profile(me.id)
@@ -117,7 +121,7 @@ async def _fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> No
 
 
 async def _items(messages: Sequence[Message], *, goes_on: bool = False) -> str:
-    """Of a JSON list, without its brackets."""
+    """Returns the messages as the items of a JSON list, without its brackets."""
     text = await asyncio.to_thread(lambda: ", ".join(_json(_plain(message)) for message in messages))
     return f", {text}" if goes_on and text else text
 

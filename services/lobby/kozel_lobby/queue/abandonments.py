@@ -1,4 +1,4 @@
-"""Whoever keeps leaving matches with strangers waits longer and longer before the queue."""
+"""Whoever keeps abandoning matches with strangers waits longer and longer to join the queue."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -14,7 +14,7 @@ FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 120, 7200
 
 
 def wait_left(seconds_ago: Collection[float], scale: float = 1) -> float:
-    """The first time is forgiven, since it may have been the phone."""
+    """Returns the seconds still to wait. The first abandonment is forgiven, as a phone may have failed."""
     recent = [ago for ago in seconds_ago if ago < MEMORY.total_seconds()]
     if len(recent) < 2:
         return 0

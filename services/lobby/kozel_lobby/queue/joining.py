@@ -66,9 +66,10 @@ class Joining:
             await store.lock(change.db)
             await requests.spend(change.db, self._ids.of("queue", player_id, request_id))
             if await requests.spend(change.db, self._ids.of("unqueue", player_id, request_id)):
-                await drop(change, await store.company_of(change.db, [player_id]), [player_id])
+                await drop(change, await store.entries_linked_to(change.db, [player_id]), [player_id])
 
     async def confirm(self, player_id: str, check_id: str) -> None:
+        """Confirms a ready check, and starts the match if the player is the fourth to do so."""
         place = await self._status.place_of(player_id)
         check = place.ready_check if place else pb.ReadyCheck()
         if not check.id or check.id != check_id or check.you_confirmed:
@@ -86,7 +87,7 @@ class Joining:
             await self._matches.start_if_full(table)
 
     async def _party(self, db: AsyncConnection, player_id: str, request: pb.JoinQueueRequest) -> list[str]:
-        """The caller, and then any partner."""
+        """Returns the caller and then any partner. Raises a refusal if either may not join."""
         me = await accounts.get_caller(db, player_id)
         if request.rated:
             me.check_account()
@@ -123,18 +124,18 @@ class Joining:
                 return
             # A ban, a deletion or a parting may have come meanwhile.
             await self._party(db, player_id, request)
-            company = await store.company_of(db, party)
-            for one in company:
+            linked = await store.entries_linked_to(db, party)
+            for one in linked:
                 is_same = (one.pair_id, one.variant, one.rated) == (pair_id, request.variant, request.rated)
-                is_starting = one.check_id and one.check_id not in open_checks(company)
+                is_starting = one.check_id and one.check_id not in open_checks(linked)
                 if one.player_id == player_id and (is_same or is_starting):
                     return
-            for partner in (one for one in company if one.player_id in party[1:]):
+            for partner in (one for one in linked if one.player_id in party[1:]):
                 if partner.check_id:
                     raise _partner_busy(reason="partner_confirming")
                 if partner.pair_id not in (None, pair_id):
                     raise _partner_busy(reason="partner_in_other_pair")
-            await drop(change, company, party)
+            await drop(change, linked, party)
             await store.add(
                 db,
                 party,
@@ -148,11 +149,11 @@ class Joining:
             change.notice.changed_inboxes.extend(party)
 
     async def _confirm(self, player_id: str, check_id: str) -> Table | None:
-        """Returns the table, if this was the fourth."""
+        """Stores the confirmation, and returns a new table if it was the fourth."""
         async with self._stores.change() as change:
             db = change.db
             await store.lock(db)
-            four = [one for one in await store.company_of(db, [player_id]) if one.check_id == check_id]
+            four = [one for one in await store.entries_linked_to(db, [player_id]) if one.check_id == check_id]
             unconfirmed = {one.player_id for one in four if not one.confirmed}
             if player_id not in unconfirmed:
                 return None

@@ -22,7 +22,7 @@ class Party(NamedTuple):
 
     @property
     def window(self) -> float:
-        """How far from its own rating another's may be."""
+        """How far from its own rating another party's may be."""
         return FIRST_WINDOW + WINDOW_A_SECOND * self.waited
 
 
@@ -33,20 +33,20 @@ Blocks = Mapping[str, Set[str]]
 
 
 def match(parties: Sequence[Party], blocks: Blocks) -> list[Seating]:
-    """Whoever has waited longest chooses first, from those nearest in rating."""
-    pairs = _Ladder([party for party in parties if len(party.players) == 2], blocks)
-    singles = _Ladder([party for party in parties if len(party.players) == 1], blocks)
+    """Returns the tables that can be made. Whoever has waited longest picks first, nearest in rating."""
+    pairs = _ByRating([party for party in parties if len(party.players) == 2], blocks)
+    singles = _ByRating([party for party in parties if len(party.players) == 1], blocks)
     tables = []
     for pair in pairs.longest_waiting_first():
-        if found := pairs.take_company_for(pair, 1):
+        if found := pairs.take_group_for(pair, 1):
             pairs.remove(pair)
             tables.append([pair, *found])
     for pair in pairs.longest_waiting_first():
-        if pair.waited >= PAIRS_PATIENCE and (found := singles.take_company_for(pair, 2)):
+        if pair.waited >= PAIRS_PATIENCE and (found := singles.take_group_for(pair, 2)):
             pairs.remove(pair)
             tables.append([pair, *found])
     for single in singles.longest_waiting_first():
-        if found := singles.take_company_for(single, 3):
+        if found := singles.take_group_for(single, 3):
             singles.remove(single)
             tables.append([single, *found])
     for size, left in ((2, pairs), (1, singles)):
@@ -56,8 +56,8 @@ def match(parties: Sequence[Party], blocks: Blocks) -> list[Seating]:
 
 
 def _replace_newcomers(left: list[Party], table_of: dict[Party, list[Party]], blocks: Blocks) -> None:
-    """Whoever would be left waiting takes the seat of one who came later, if they suit the rest."""
-    seated = _Ladder(list(table_of), blocks)
+    """Gives whoever would be left waiting the seat of one who came later, if they suit the rest."""
+    seated = _ByRating(list(table_of), blocks)
     queue = [(-party.waited, party) for party in left]
     heapify(queue)
     while queue:
@@ -72,49 +72,49 @@ def _replace_newcomers(left: list[Party], table_of: dict[Party, list[Party]], bl
                 break
 
 
-class _Ladder:
-    """Those still unmatched, in order of rating."""
+class _ByRating:
+    """The parties that are still unmatched, in order of rating."""
 
     def __init__(self, parties: list[Party], blocks: Blocks) -> None:
-        self._rungs = sorted(parties)
+        self._sorted = sorted(parties)
         self._left = set(parties)
         self._blocks = blocks
 
     def longest_waiting_first(self) -> Iterator[Party]:
         return (
-            party for party in sorted(self._rungs, key=lambda party: -party.waited) if party in self._left
+            party for party in sorted(self._sorted, key=lambda party: -party.waited) if party in self._left
         )
 
     def remove(self, party: Party) -> None:
         self._left.remove(party)
-        del self._rungs[bisect_left(self._rungs, party)]
+        del self._sorted[bisect_left(self._sorted, party)]
 
-    def take_company_for(self, party: Party, count: int) -> list[Party]:
-        """So many who suit it and each other, or none."""
-        company = [party]
+    def take_group_for(self, party: Party, count: int) -> list[Party]:
+        """Removes and returns `count` parties that suit this one and each other, or else none."""
+        group = [party]
         for other in self.neighbours_of(party):
-            if other != party and all(_suit(other, one, self._blocks) for one in company):
-                company.append(other)
-                if len(company) > count:
-                    for taken in company[1:]:
+            if other != party and all(_suit(other, one, self._blocks) for one in group):
+                group.append(other)
+                if len(group) > count:
+                    for taken in group[1:]:
                         self.remove(taken)
-                    return company[1:]
+                    return group[1:]
         return []
 
     def neighbours_of(self, party: Party) -> Iterator[Party]:
         return islice(self._nearest_to(party), _NEIGHBOURS)
 
     def _nearest_to(self, party: Party) -> Iterator[Party]:
-        rungs, above = self._rungs, bisect_left(self._rungs, party)
+        parties, above = self._sorted, bisect_left(self._sorted, party)
         below = above - 1
-        while below >= 0 or above < len(rungs):
-            if above == len(rungs) or (
-                below >= 0 and party.points - rungs[below].points < rungs[above].points - party.points
+        while below >= 0 or above < len(parties):
+            if above == len(parties) or (
+                below >= 0 and party.points - parties[below].points < parties[above].points - party.points
             ):
-                yield rungs[below]
+                yield parties[below]
                 below -= 1
             else:
-                yield rungs[above]
+                yield parties[above]
                 above += 1
 
 
@@ -125,7 +125,7 @@ def _suit(one: Party, other: Party, blocks: Blocks) -> bool:
 
 
 def _seat(table: list[Party]) -> Seating:
-    """A pair comes first in its table."""
+    """Seats the parties so that partners are opposite. A pair, if any, comes first in the list."""
     if len(table) == 4:
         # Of the three ways to split four, the weakest with the strongest is always the most even.
         weakest, second, third, strongest = sorted(table)

@@ -28,6 +28,7 @@ class Matchmaker:
         self._scale = time_scale
 
     async def run_pass(self) -> None:
+        """Drops whoever has run out of time, and begins a ready check for each four that it matches."""
         began = time.monotonic()
         async with self._stores.transaction() as db:
             queued = await store.queued_ids(db)
@@ -57,7 +58,7 @@ class Matchmaker:
         metrics.PASS_SECONDS.observe(time.monotonic() - began)
 
     def _has_lapsed(self, entry: QueueEntry, worked_at: float, seconds_up: float) -> bool:
-        """By the time at which the site last worked, so that an outage that has yet to show costs nothing."""
+        """Returns whether the time to confirm or to wait had run out when the site last worked."""
         if entry.confirm_by:
             return not entry.confirmed and entry.confirm_by.timestamp() <= worked_at
         has_had_grace = seconds_up >= LONG_GRACE_SECONDS * self._scale
@@ -66,6 +67,7 @@ class Matchmaker:
     async def _online_parties(
         self, change: Change, free: Sequence[QueueEntry], online: set[str]
     ) -> list[list[QueueEntry]]:
+        """Returns the parties whose players are all online, and stores changes of that."""
         parties: dict[str, list[QueueEntry]] = defaultdict(list)
         for one in free:
             parties[one.pair_id or one.player_id].append(one)

@@ -22,12 +22,12 @@ class QueueStatus:
 
     async def place_of(self, player_id: str) -> QueuePlace | None:
         async with self._stores.transaction() as db:
-            company = await store.company_of(db, [player_id])
-            me = next((one for one in company if one.player_id == player_id), None)
-            return await _place_of(db, me, company, await self._queue_lengths(db)) if me else None
+            linked = await store.entries_linked_to(db, [player_id])
+            me = next((one for one in linked if one.player_id == player_id), None)
+            return await _place_of(db, me, linked, await self._queue_lengths(db)) if me else None
 
     async def _queue_lengths(self, db: AsyncConnection) -> list[QueueLength]:
-        """Counting a long queue for each who waits in it would cost the square of its length."""
+        """Returns the queues' lengths, cached while they are long, since all who wait ask."""
         if (lengths := self._lengths.get(None)) is None:
             lengths = await store.lengths(db)
             if sum(length.players for length in lengths) > _SHORT_QUEUE:
@@ -35,38 +35,38 @@ class QueueStatus:
         return lengths
 
     async def withdraw(self, player_ids: Collection[str], *, pair_id: str | None = None) -> None:
-        """With a pair's id, only if they wait as that pair."""
+        """Takes the players out of the queue; with a `pair_id`, only if they wait as that pair."""
         async with self._stores.change() as change:
             await store.lock(change.db)
-            company = await store.company_of(change.db, player_ids)
+            linked = await store.entries_linked_to(change.db, player_ids)
             going = [
                 one.player_id
-                for one in company
+                for one in linked
                 if one.player_id in player_ids and pair_id in (None, one.pair_id)
             ]
-            await drop(change, company, going)
+            await drop(change, linked, going)
 
 
-def open_checks(company: Sequence[QueueEntry]) -> set[str]:
-    """The ready checks that somebody has yet to confirm. The others are past calling off."""
-    return {one.check_id for one in company if one.check_id and not one.confirmed}
+def open_checks(linked: Sequence[QueueEntry]) -> set[str]:
+    """Returns the ready checks that somebody has yet to confirm. The others cannot be called off."""
+    return {one.check_id for one in linked if one.check_id and not one.confirmed}
 
 
-async def drop(change: Change, company: Sequence[QueueEntry], player_ids: Collection[str]) -> None:
-    """They go, with their partners. Whoever was in a ready check with them keeps their place."""
-    unsettled = {None, *open_checks(company)}
-    named = [one for one in company if one.player_id in player_ids and one.check_id in unsettled]
+async def drop(change: Change, linked: Sequence[QueueEntry], player_ids: Collection[str]) -> None:
+    """Removes the players and their partners. Others in a ready check with them keep their places."""
+    unsettled = {None, *open_checks(linked)}
+    named = [one for one in linked if one.player_id in player_ids and one.check_id in unsettled]
     parties = {one.pair_id or one.player_id for one in named}
     broken = {one.check_id for one in named if one.check_id}
-    going = {one.player_id for one in company if (one.pair_id or one.player_id) in parties}
-    staying = {one.player_id for one in company if one.check_id in broken} - going
+    going = {one.player_id for one in linked if (one.pair_id or one.player_id) in parties}
+    staying = {one.player_id for one in linked if one.check_id in broken} - going
     await store.remove(change.db, going)
     await store.release(change.db, staying)
     change.notice.changed_inboxes.extend(going | staying)
 
 
 async def _place_of(
-    db: AsyncConnection, me: QueueEntry, company: Sequence[QueueEntry], lengths: Sequence[QueueLength]
+    db: AsyncConnection, me: QueueEntry, linked: Sequence[QueueEntry], lengths: Sequence[QueueLength]
 ) -> QueuePlace:
     counted = sum(
         length.players for length in lengths if (length.variant, length.rated) == (me.variant, me.rated)
@@ -84,7 +84,7 @@ async def _place_of(
         rated=me.rated,
         pair=pair,
         waited_seconds=int(max(me.waited, 0)),
-        waiting=counted + (0 if is_counted else len(company) - partner_offline),
+        waiting=counted + (0 if is_counted else len(linked) - partner_offline),
         partner_offline=partner_offline,
         started_by_partner=me.started_by not in (None, me.player_id),
     )
@@ -93,7 +93,7 @@ async def _place_of(
             ReadyCheck(
                 id=me.check_id,
                 ms_left=max(0, round(-1000 * (me.overdue or 0))),
-                confirmed=sum(one.confirmed for one in company),
+                confirmed=sum(one.confirmed for one in linked),
                 you_confirmed=me.confirmed,
             )
         )

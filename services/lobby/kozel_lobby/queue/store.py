@@ -94,8 +94,8 @@ async def everyone(db: AsyncConnection) -> list[QueueEntry]:
     return [QueueEntry(*row) for row in await db.execute(_ENTRIES)]
 
 
-async def company_of(db: AsyncConnection, player_ids: Collection[str]) -> list[QueueEntry]:
-    """Those of them who wait, with their partners and the rest of any ready check that they are in."""
+async def entries_linked_to(db: AsyncConnection, player_ids: Collection[str]) -> list[QueueEntry]:
+    """Returns these players' entries, with those of their partners and of their ready checks."""
     theirs = queue.alias()
     query = _ENTRIES.join_from(
         theirs,
@@ -140,7 +140,7 @@ async def remove(db: AsyncConnection, player_ids: Collection[str]) -> None:
 
 
 async def release(db: AsyncConnection, player_ids: Collection[str]) -> None:
-    """From a ready check, back to the places that they had."""
+    """Returns the players from a ready check to the places that they had."""
     await _set(db, player_ids, check_id=None, seat=None, confirmed=False, confirm_by=None)
 
 
@@ -168,7 +168,7 @@ async def begin_checks(db: AsyncConnection, checks: Mapping[str, Seating], secon
 
 
 async def extend_checks(db: AsyncConnection, seconds: float) -> None:
-    """Each ready check that somebody has yet to confirm gets at least so long."""
+    """Gives each ready check that somebody has yet to confirm at least so many more seconds."""
     others = queue.alias()
     is_open = queue.c.check_id.in_(select(others.c.check_id).where(~others.c.confirmed))
     confirm_by = func.greatest(queue.c.confirm_by, func.clock_timestamp() + timedelta(seconds=seconds))
@@ -176,12 +176,12 @@ async def extend_checks(db: AsyncConnection, seconds: float) -> None:
 
 
 async def end_check(db: AsyncConnection, check_id: str) -> Sequence[float]:
-    """Its match has started. Returns how long each had waited."""
+    """Takes a started match's players out of the queue, and returns how long each had waited."""
     return (await db.scalars(_END_CHECK, {"check": check_id})).all()
 
 
 async def fail_check(db: AsyncConnection, check_id: str, busy_ids: Collection[str]) -> None:
-    """As if those who are busy had not confirmed in time."""
+    """Makes the ready check lapse, as if those who are busy had not confirmed in time."""
     is_free: ColumnElement[bool] = ~among(queue.c.player_id, busy_ids)
     await db.execute(
         update(queue).where(queue.c.check_id == check_id).values(confirmed=is_free, confirm_by=func.now())

@@ -1,1 +1,1 @@
-"""What every feature stands on: PostgreSQL, Redis, the outbox and the client of the rating service."""
+"""What all features use: PostgreSQL, Redis, the outbox, and the client of the rating service."""

@@ -1,3 +1,5 @@
+"""The ids of players, tables and all else that the lobby makes."""
+
 import base64
 import hmac
 import re
@@ -21,14 +23,14 @@ def new_table_id() -> str:
 
 
 def checked_id(text: str, what: str) -> str:
-    """What is no id at all names nothing, and need not reach the database."""
+    """Returns the text if it has the form of an id. Raises NOT_FOUND, without asking the database."""
     if not _ID.fullmatch(text):
         raise not_found(what)
     return text
 
 
 class RequestIds:
-    """Nobody else can guess one, yet a repeated request comes to the same."""
+    """Derives ids from requests, so that a repeated request gets the same id and nobody can guess it."""
 
     def __init__(self, secret: SecretStr) -> None:
         self._key = secret.get_secret_value().encode()

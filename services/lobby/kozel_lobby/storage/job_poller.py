@@ -1,4 +1,4 @@
-"""Chores that seldom have anything to do. One query asks for them all, which keeps an idle lobby idle."""
+"""Wakes jobs that seldom have work. One query asks for them all, so an idle lobby costs little."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,32 +9,33 @@ from sqlalchemy import Select, select
 
 from kozel_lobby.storage.stores import Stores
 
-Chore = Callable[[], Awaitable[None]]
+Job = Callable[[], Awaitable[None]]
 
 
 class JobPoller:
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
         self._query: Select[*tuple[Any, ...]] = select()
-        self._calls: list[asyncio.Event] = []
+        self._wakeups: list[asyncio.Event] = []
 
-    def when(self, work: Select[*tuple[Any, ...]], chore: Chore) -> Chore:
-        """The chore, which first waits until `work` has been seen to have a row."""
+    def when(self, work: Select[*tuple[Any, ...]], job: Job) -> Job:
+        """Returns the job, wrapped so that it first waits until a poll has found a row in `work`."""
         self._query = self._query.add_columns(work.exists())
-        self._calls.append(call := asyncio.Event())
+        self._wakeups.append(wakeup := asyncio.Event())
 
-        @wraps(chore)
-        async def when_called() -> None:
-            await call.wait()
-            await chore()
+        @wraps(job)
+        async def when_woken() -> None:
+            await wakeup.wait()
+            await job()
 
-        return when_called
+        return when_woken
 
-    async def look(self) -> None:
+    async def poll(self) -> None:
+        """Runs the query once, and wakes the jobs that have work."""
         async with self._stores.transaction() as db:
             found = (await db.execute(self._query)).one()
-        for call, has_work in zip(self._calls, found, strict=True):
+        for wakeup, has_work in zip(self._wakeups, found, strict=True):
             if has_work:
-                call.set()
+                wakeup.set()
             else:
-                call.clear()
+                wakeup.clear()

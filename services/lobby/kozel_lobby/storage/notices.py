@@ -1,4 +1,4 @@
-"""Hints for the gateways, passed between lobby replicas through Redis."""
+"""Notices tell gateways what has changed. They pass between lobby replicas through Redis."""
 
 import time
 from collections.abc import Collection
@@ -25,11 +25,12 @@ class Notices:
         self._redis = redis
 
     async def publish(self, notice: Notice) -> None:
+        """Publishes the notice unless it is empty. It never raises for want of Redis."""
         check_outside_transaction("Redis")
         for ids in (notice.changed_inboxes, notice.changed_pages):
             ids[:] = set(ids)
         if encoded := notice.SerializeToString():
-            # If Redis is away, every stream closes, and each gateway then has its followers look again.
+            # If Redis is away, every stream closes, and each gateway then has its clients fetch again.
             with suppress(RefusedError), reaching_redis():
                 await self._redis.publish(CHANNEL, encoded)
 
@@ -43,10 +44,10 @@ class Notices:
             return
         now = time.time()
         with reaching_redis():
-            async with self._redis.pipeline() as together:
-                together.zadd(REVOKED_KEY, dict.fromkeys(sessions, now))
-                together.zremrangebyscore(REVOKED_KEY, 0, now - TICKET_SECONDS)
-                together.zremrangebyrank(REVOKED_KEY, 0, -_MOST_REVOKED - 1)
-                together.expire(REVOKED_KEY, TICKET_SECONDS)
-                together.publish(CHANNEL, Notice(revoked_sessions=sessions).SerializeToString())
-                await together.execute()
+            async with self._redis.pipeline() as pipeline:
+                pipeline.zadd(REVOKED_KEY, dict.fromkeys(sessions, now))
+                pipeline.zremrangebyscore(REVOKED_KEY, 0, now - TICKET_SECONDS)
+                pipeline.zremrangebyrank(REVOKED_KEY, 0, -_MOST_REVOKED - 1)
+                pipeline.expire(REVOKED_KEY, TICKET_SECONDS)
+                pipeline.publish(CHANNEL, Notice(revoked_sessions=sessions).SerializeToString())
+                await pipeline.execute()

@@ -1,4 +1,4 @@
-"""Whether players could reach us lately. No deadline of theirs may run out on time that was ours.
+"""Whether players could reach the site lately, so that an outage makes none of their deadlines run out.
 
 Each gateway sends a pulse that passes through all that it takes to sit down and play: the table service,
 Redis, the lobby and PostgreSQL. A gap in the pulses is an outage, whatever caused it.
@@ -43,12 +43,12 @@ async def note_pulse(db: AsyncConnection) -> None:
 
 
 async def seconds_since_outage(db: AsyncConnection) -> float:
-    """For how long the site has worked without a break. 0 during an outage."""
+    """Returns how long the site has worked without a break, or 0 during an outage."""
     return max(await db.scalar(_SECONDS_UP) or 0, 0)
 
 
 async def last_worked_at(db: AsyncConnection) -> float:
-    """The clock for a deadline to run out by, since an outage takes a few seconds to show.
+    """Returns the time of the last pulse. Deadlines go by it, since an outage takes seconds to show.
 
     Read it before `seconds_since_outage`: a pulse that ends an outage may come between the two.
     """

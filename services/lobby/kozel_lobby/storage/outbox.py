@@ -34,7 +34,7 @@ from kozel_runtime.logs import log
 
 @dataclass(frozen=True)
 class AccountDeleted:
-    """A guest's too. The player's pairs part with it."""
+    """An account or a guest was deleted. Its pairs have parted with it."""
 
     player_id: str
 
@@ -46,7 +46,7 @@ class Banned:
 
 @dataclass(frozen=True)
 class LeftClub:
-    """Or was removed from it."""
+    """A member left a club, or was removed from it."""
 
     player_id: str
     club_id: str
@@ -114,9 +114,11 @@ class Outbox:
         self._handlers: dict[type, list[Callable[[Any], Awaitable[None]]]] = defaultdict(list)
 
     def on(self, kind: type[Kind], handler: Callable[[Kind], Awaitable[None]]) -> None:
+        """Registers a handler that runs after the commit, at least once."""
         self._handlers[kind].append(handler)
 
     async def store(self, db: AsyncConnection, events: Iterable[OutboxEvent]) -> dict[int, OutboxEvent]:
+        """Stores the events in the caller's transaction, and returns them by number."""
         stored = {}
         for event in events:
             row = insert(_departures).values(
@@ -126,13 +128,14 @@ class Outbox:
         return stored
 
     async def handle(self, stored: dict[int, OutboxEvent]) -> None:
-        """Never fails its caller, whose own change is committed by now."""
+        """Runs the handlers, and deletes each event whose handlers all succeed. It never raises."""
         for number, event in stored.items():
             done = [await _succeeds(handler(event)) for handler in self._handlers[type(event)]]
             if all(done):
                 await _succeeds(self._delete(number))
 
     async def retry_overdue(self) -> None:
+        """Handles the events that a crash or a failed handler has left."""
         overdue = OVERDUE_EVENTS.order_by(_departures.c.retry_at).limit(_RETRIES_AT_ONCE)
         async with self._transaction() as db:
             rows = await db.execute(

@@ -18,16 +18,17 @@ class Presence:
         self._redis = redis
 
     async def note(self, player_ids: Collection[str]) -> None:
+        """Records that the players are online now."""
         if not player_ids:
             return
         now = time.time()
         check_outside_transaction("Redis")
         with reaching_redis():
-            async with self._redis.pipeline() as together:
-                together.zadd(_KEY, dict.fromkeys(player_ids, now))
-                together.zremrangebyscore(_KEY, 0, now - ONLINE_SECONDS)
-                together.expire(_KEY, ONLINE_SECONDS)
-                await together.execute()
+            async with self._redis.pipeline() as pipeline:
+                pipeline.zadd(_KEY, dict.fromkeys(player_ids, now))
+                pipeline.zremrangebyscore(_KEY, 0, now - ONLINE_SECONDS)
+                pipeline.expire(_KEY, ONLINE_SECONDS)
+                await pipeline.execute()
 
     async def online(self, player_ids: Collection[str]) -> set[str]:
         ids = list(player_ids)

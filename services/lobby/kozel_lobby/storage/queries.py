@@ -12,12 +12,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 
 def among(column: ColumnElement[str], values: Iterable[str]) -> ColumnElement[bool]:
-    """As IN, but with one parameter however many the values."""
+    """Returns an IN condition that takes one parameter however many the values."""
     return column == any_(literal(list(values), ARRAY(Text)))
 
 
 def among_given(column: ColumnElement[str]) -> ColumnElement[bool]:
-    """For a statement built once: the values are its parameter `ids`."""
+    """Returns an IN condition for a statement built once, whose values are its parameter `ids`."""
     return column == any_(bindparam("ids", type_=ARRAY(Text)))
 
 

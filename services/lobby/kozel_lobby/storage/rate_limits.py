@@ -1,4 +1,4 @@
-"""How often one player may do a thing, counted in Redis for all replicas together."""
+"""How often one player may do a thing, counted in Redis for all replicas pipeline."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -25,14 +25,15 @@ class RateLimits:
         self._redis = redis
 
     async def spend(self, limit: RateLimit, player_id: str) -> None:
+        """Counts one use. Raises RATE_LIMITED past the limit."""
         key = _key(limit, player_id)
         check_outside_transaction("Redis")
         with reaching_redis():
-            async with self._redis.pipeline() as together:
-                together.incr(key)
-                together.expire(key, limit.seconds, nx=True)
-                together.ttl(key)
-                spent, _, seconds_left = await together.execute()
+            async with self._redis.pipeline() as pipeline:
+                pipeline.incr(key)
+                pipeline.expire(key, limit.seconds, nx=True)
+                pipeline.ttl(key)
+                spent, _, seconds_left = await pipeline.execute()
         if spent > limit.most:
             message = f"the limit is {limit.most} {limit.what} in {limit.seconds} s"
             raise RefusedError(
@@ -66,16 +67,17 @@ class RateLimits:
                     await self.refund(limit, player_id)
 
     async def refund(self, limit: RateLimit, player_id: str) -> None:
-        """Takes back one that was spent."""
+        """Takes back one use."""
         key = _key(limit, player_id)
         check_outside_transaction("Redis")
         with reaching_redis():
-            async with self._redis.pipeline() as together:
-                together.decr(key)
-                together.expire(key, limit.seconds, nx=True)
-                await together.execute()
+            async with self._redis.pipeline() as pipeline:
+                pipeline.decr(key)
+                pipeline.expire(key, limit.seconds, nx=True)
+                await pipeline.execute()
 
-    async def restore(self, limit: RateLimit, player_id: str) -> None:
+    async def reset(self, limit: RateLimit, player_id: str) -> None:
+        """Forgets all uses in the current period."""
         check_outside_transaction("Redis")
         with reaching_redis():
             await self._redis.delete(_key(limit, player_id))

@@ -12,6 +12,6 @@ async def is_spent(db: AsyncConnection, request_id: str) -> bool:
 
 
 async def spend(db: AsyncConnection, request_id: str) -> bool:
-    """False if it was spent already."""
+    """Records the request as carried out. Returns False if it was already."""
     row = insert(spent_requests).values(id=request_id).on_conflict_do_nothing()
     return await db.scalar(row.returning(spent_requests.c.id)) is not None

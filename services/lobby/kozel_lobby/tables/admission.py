@@ -1,4 +1,4 @@
-"""Who is welcome at a table, and for whom a seat may be kept."""
+"""Who may sit at a table, and for whom a seat may be kept."""
 
 from collections.abc import Awaitable, Callable, Collection
 from functools import partial
@@ -108,11 +108,11 @@ class Admission:
             )
 
     async def is_outsider(self, db: AsyncConnection, table: Table, player_id: str) -> bool:
-        """The table is a club's, and the player is not in it."""
+        """Returns whether the table is a club's and the player is not a member."""
         return bool(table.club_id) and not await self._clubs.is_member(db, table.club_id, player_id)
 
     async def unable_to_come(self, db: AsyncConnection, table: Table, opener_id: str) -> set[str]:
-        """Of the others whose seats are kept, those who would be refused them."""
+        """Returns those, other than the opener, who would be refused the seats kept for them."""
         awaited = [player.id for player in seating.kept_for(table) if player.id != opener_id]
         unable = await pairs.banned_among(db, awaited) if awaited else set()
         for player_id in awaited:

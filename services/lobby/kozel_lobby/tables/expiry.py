@@ -1,4 +1,4 @@
-"""Seats and tables that are held for too long."""
+"""The jobs that free seats and close tables which have been held for too long."""
 
 from datetime import timedelta
 
@@ -34,7 +34,7 @@ class Expiry:
         self._scale = time_scale
 
     async def free_kept_seats(self) -> None:
-        """Strangers should not wait long for somebody who is not coming."""
+        """Frees seats in the hall that have been kept for long, so that strangers need not wait."""
         async with self._stores.transaction() as db:
             now = await self._grace.deadline_clock(db, KEPT_SEAT_LIFE.total_seconds())
             if now is None:
@@ -44,7 +44,7 @@ class Expiry:
             await self._open_tables.decline_seat(table_id, player_id)
 
     async def close_old_tables(self) -> None:
-        """Those that never filled, and those whose result was lost when a backup was restored."""
+        """Deletes tables that never filled, and finishes those whose result was lost in a restore."""
         async with self._stores.change() as change:
             db = change.db
             now = await self._grace.deadline_clock(db, LONG_GRACE_SECONDS)

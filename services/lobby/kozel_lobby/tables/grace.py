@@ -28,7 +28,7 @@ class Grace:
         return absent
 
     async def deadline_clock(self, db: AsyncConnection, grace_seconds: float) -> datetime | None:
-        """The time by which deadlines are judged, or None until the site has worked for the grace."""
+        """Returns the time to judge deadlines by, or None until the site has worked for so long."""
         worked_at = await outages.last_worked_at(db)
         if await outages.seconds_since_outage(db) < grace_seconds * self._scale:
             return None

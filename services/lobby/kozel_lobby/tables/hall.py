@@ -1,3 +1,5 @@
+"""The hall: public tables to join, matches to watch, and the lengths of the queues."""
+
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
@@ -11,13 +13,13 @@ from kozel_lobby.tables import seating, store
 from kozel_lobby.tables.admission import Clubs
 
 MAX_OPEN, MAX_PLAYING = 20, 10
-# Tables whose players have all gone home are among them.
-_OPEN_LOOKED_AT = 100
+# More are read than shown, since those whose players are all offline are left out.
+_OPEN_READ = 100
 _FRESH_SECONDS = 0.5
 
 
 class HallView:
-    """What everybody is shown alike, so it costs the same however many ask."""
+    """Caches the hall, which is the same for everybody, so that it costs the same however many ask."""
 
     def __init__(
         self,
@@ -31,18 +33,18 @@ class HallView:
         self._queue_lengths = queue_lengths
         self._of_listed_tournament = of_listed_tournament
         self._hall = Hall()
-        self._looked_at = 0.0
-        self._looking = asyncio.Lock()
+        self._read_at = 0.0
+        self._reading = asyncio.Lock()
 
     async def get(self) -> Hall:
-        async with self._looking:
-            if time.monotonic() - self._looked_at > _FRESH_SECONDS:
-                self._hall, self._looked_at = await self._look(), time.monotonic()
+        async with self._reading:
+            if time.monotonic() - self._read_at > _FRESH_SECONDS:
+                self._hall, self._read_at = await self._read(), time.monotonic()
         return self._hall
 
-    async def _look(self) -> Hall:
+    async def _read(self) -> Hall:
         async with self._stores.transaction() as db:
-            gathering = await store.newest_in_hall(db, _OPEN_LOOKED_AT)
+            gathering = await store.newest_in_hall(db, _OPEN_READ)
             playing = await store.newest_to_watch(db, MAX_PLAYING, self._of_listed_tournament)
             await self._clubs.hide_unlisted_clubs(db, playing, "")
             queues = await self._queue_lengths(db)

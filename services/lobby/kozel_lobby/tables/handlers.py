@@ -1,4 +1,4 @@
-"""What gathering tables do when somebody goes. A tournament sees to its own."""
+"""Frees seats when a player is deleted or banned, or a pair parts. A tournament sees to its own."""
 
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.people import pairs

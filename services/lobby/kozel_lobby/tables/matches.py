@@ -56,7 +56,7 @@ class Matches:
     async def end_called_off(self) -> None:
         """Ends the matches that tournaments have called off. Each is retried until its result has come."""
         async with self._stores.transaction() as db:
-            called_off = await store.sweep_the_called_off(db)
+            called_off = await store.sweep_called_off(db)
         for table_id, awarded_to in called_off.items():
             with suppress(RefusedError):
                 await self._table_service.end_for_tournament(table_id, awarded_to)
@@ -97,7 +97,7 @@ class Matches:
             busy = await self._table_service.create_match(setup) if absent == set() else ()
         except RefusedError as refusal:
             if lease.origin is Origin.QUEUE and refusal.code in _NO_ROOM:
-                # By the time that there is room, the four may have gone home.
+                # By the time that there is room, the four may have left.
                 return await self._record_failure(table, lease)
             await self._postpone(table, lease)
             raise

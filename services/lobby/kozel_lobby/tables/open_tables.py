@@ -1,4 +1,4 @@
-"""Opening a table, and coming and going until it is full."""
+"""Opening a table, and taking and leaving its seats until it is full."""
 
 from contextlib import suppress
 from functools import partial
@@ -113,6 +113,7 @@ class OpenTables:
             await stand_up(change, table, [player_id])
 
     async def decline_seat(self, table_id: str, player_id: str) -> None:
+        """Ends the player's invitations to the table, and frees a seat kept for them."""
         async with self._stores.change() as change:
             table = await store.get_table(change.db, table_id, lock=True)
             await invitations.drop_for_table(change, table_id, player_id)
@@ -133,7 +134,7 @@ class OpenTables:
                 await stand_up(change, table, [player_id])
 
     async def leave_all(self, player_id: str) -> None:
-        """Every table that is still gathering."""
+        """Takes the player from every table that is still gathering."""
         async with self._stores.change() as change:
             await accounts.lock_players(change.db, player_id)
             for table in await store.lock_gathering_of(change.db, player_id):

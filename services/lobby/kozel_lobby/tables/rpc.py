@@ -10,7 +10,7 @@ from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 
 
 class LobbyService:
-    """The methods of LobbyService, but for GetInbox."""
+    """The methods of LobbyService, except GetInbox."""
 
     def __init__(
         self,

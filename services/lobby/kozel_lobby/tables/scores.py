@@ -1,4 +1,4 @@
-"""The scores of matches in play, as tables tell them through NATS."""
+"""The scores of matches in play, which the table service publishes through NATS."""
 
 from contextlib import suppress
 
@@ -12,7 +12,7 @@ from kozel_lobby.tables import store
 from kozel_runtime.contracts.subjects import SCORES
 from kozel_runtime.stores.nats import NatsClient
 
-_MOST_WAITING = 5000
+_MAX_PENDING = 5000
 
 
 async def follow_scores(events: NatsClient, stores: Stores) -> None:
@@ -25,4 +25,4 @@ async def follow_scores(events: NatsClient, stores: Stores) -> None:
                     change.notice.changed_pages.append(club_id)
 
     await events.first_connected.wait()
-    await events.client.subscribe(SCORES, queue="lobbies", cb=note, pending_msgs_limit=_MOST_WAITING)
+    await events.client.subscribe(SCORES, queue="lobbies", cb=note, pending_msgs_limit=_MAX_PENDING)

@@ -10,13 +10,14 @@ from kozel_lobby.tables.events import SeatsChanged
 
 
 def notify_of_table(change: Change, table: Table) -> None:
+    """Tells gateways that the table has changed, and with it its club and its players' inboxes."""
     change.notice.changed_table_ids.append(table.id)
     change.notice.changed_pages.extend(filter(None, [table.club_id]))
     change.notice.changed_inboxes.extend(seating.seated_ids(table))
 
 
 async def save_seating(change: Change, table: Table) -> None:
-    """A table at which nobody sits is deleted, unless it is a tournament's."""
+    """Stores the table's seats, or deletes it if nobody sits at it and it is no tournament's."""
     seating.settle_host(table)
     await change.emit(SeatsChanged(table))
     if table.tournament_id or seating.seated_ids(table):
@@ -28,7 +29,7 @@ async def save_seating(change: Change, table: Table) -> None:
 
 
 async def stand_up(change: Change, table: Table, player_ids: Collection[str]) -> None:
-    """Their invitations to the table end, but for those to seats that are still kept."""
+    """Frees the players' seats, and ends their invitations but for those to seats that are still kept."""
     awaited = {player.id for player in seating.kept_for(table)}
     seating.stand(table, player_ids)
     still_awaited = {player.id for player in seating.kept_for(table)}

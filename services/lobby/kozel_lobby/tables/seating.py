@@ -27,7 +27,7 @@ def kept_for(table: Table) -> list[Player]:
 
 
 def placed_ids(table: Table) -> list[str]:
-    """Those seated, and those whose seats are kept."""
+    """Returns those who are seated, and those whose seats are kept."""
     return [*seated_ids(table), *(player.id for player in kept_for(table))]
 
 
@@ -36,7 +36,10 @@ def is_free(place: Place) -> bool:
 
 
 def sit(table: Table, player: Player, seat: int, partner: Player | None = None) -> None:
-    """Whoever has a seat kept for them gets that one. With a partner, the two end up opposite."""
+    """Seats the player, in a seat kept for them if there is one, and keeps the opposite for a partner.
+
+    Raises SEAT_TAKEN, ALREADY_STARTED or BAD_REQUEST.
+    """
     if seat >= len(table.places):
         raise bad_request(f"the seats are 0 to {len(table.places) - 1}")
     if partner and not table.rules.pairs:
@@ -68,7 +71,7 @@ def sit(table: Table, player: Player, seat: int, partner: Player | None = None) 
 
 
 def best_seat(table: Table, player_id: str, beside: str) -> int:
-    """For somebody who has chosen none."""
+    """Chooses a seat for a player who has named none. Raises SEAT_TAKEN or ALREADY_STARTED."""
     host = seat_of(table, beside)
     own = [seat_of(table, player_id), _seat_kept_for(table, player_id)]
     liked = [] if host is None or not table.rules.pairs else [_opposite(host)]
@@ -81,9 +84,9 @@ def best_seat(table: Table, player_id: str, beside: str) -> int:
 
 
 def stand(table: Table, player_ids: Collection[str]) -> None:
-    """It frees a seat kept for them, or by them for a partner. The tally was that of the same company.
+    """Frees the players' seats, with any kept for them or by them for a partner, and clears the tally.
 
-    A tournament's seat stays theirs.
+    At a tournament's table the seat stays kept for its player.
     """
     if table.tournament_id:
         for place in table.places:
@@ -101,7 +104,10 @@ def stand(table: Table, player_ids: Collection[str]) -> None:
 
 
 def awaited_partner(table: Table, player_id: str) -> Player | None:
-    """At a table with a tally, seats are kept for the whole company and not by any one of them."""
+    """Returns the partner for whom this player keeps a seat, if any.
+
+    At a table with a tally, seats are kept for all of the last match's players, and not by any one of them.
+    """
     seat = seat_of(table, player_id)
     if seat is None or table.tally or not table.rules.pairs or not table.places[_opposite(seat)].kept_for.id:
         return None
@@ -109,7 +115,7 @@ def awaited_partner(table: Table, player_id: str) -> Player | None:
 
 
 def settle_host(table: Table) -> None:
-    """A host who has no place at the table any more is followed by somebody seated."""
+    """Makes somebody seated the host, if the host no longer has a place at the table."""
     if not table.tournament_id and table.host_id not in placed_ids(table):
         table.host_id = next(iter(seated_ids(table)), "")
 
@@ -120,7 +126,11 @@ def mark_away(table: Table, player_ids: Collection[str]) -> None:
 
 
 def check_may_free(table: Table, by_id: str, player_id: str) -> None:
-    """Friends need not wait for the host, who may be the very one who has gone. Strangers must."""
+    """Raises FORBIDDEN unless `by_id` may free the player's seat.
+
+    The host may free any. At a private table anybody seated may free one whose player is away or awaited,
+    since the host may be the very one who has gone.
+    """
     if seat_of(table, by_id) is None:
         raise forbidden("only somebody seated at a table frees a seat", reason="not_seated_here")
     check_gathering(table)
@@ -135,7 +145,7 @@ def check_may_free(table: Table, by_id: str, player_id: str) -> None:
 
 
 def next_table(finished: Table, table_id: str) -> Table:
-    """The same settings, host and tally, with every seat kept."""
+    """Returns the table for "one more": the same settings, host and tally, with every seat kept."""
     table = Table(
         id=table_id,
         state=lobby_pb2.TABLE_STATE_GATHERING,
@@ -171,7 +181,10 @@ def _seat_kept_for(table: Table, player_id: str) -> int | None:
 
 
 def _keep_opposite(table: Table, seat: int, partner: Player) -> int:
-    """Returns the seat to take, which is another if the partner has a place already."""
+    """Keeps the opposite seat for the partner, and returns the seat to take.
+
+    That is another than `seat` if the partner has a place already.
+    """
     for theirs in (seat_of(table, partner.id), _seat_kept_for(table, partner.id)):
         if theirs is not None:
             return _opposite(theirs)

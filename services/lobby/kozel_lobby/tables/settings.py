@@ -25,6 +25,7 @@ PRESETS = [
 
 
 def empty_table(table_id: str, request: OpenTableRequest) -> Table:
+    """Returns the table that the request asks for. Raises BAD_REQUEST, BAD_RULES or NOT_STANDARD."""
     rules = checked_rules(request.rules)
     if request.practice and (request.rated or request.public or request.pair_id or request.club_id):
         raise bad_request("a practice table is casual, private and for one")
@@ -64,7 +65,7 @@ def standard_table(table_id: str, variant: str, *, rated: bool) -> Table:
 
 
 def checked_rules(asked: rules_pb2.Rules) -> rules_pb2.Rules:
-    """With every setting."""
+    """Returns the rules with every setting filled in. Raises BAD_RULES."""
     with refusing_faults():
         return rules_to_proto(rules_from_proto(asked))
 

@@ -151,24 +151,24 @@ async def find_tables(db: AsyncConnection, ids: Collection[str]) -> list[Table]:
 
 
 async def lock_unstarted(db: AsyncConnection, ids: Collection[str]) -> None:
-    """Nobody sits down at the others."""
+    """Locks those of the tables whose match has not started, so that nobody sits down at them."""
     query = select(tables.c.id).where(among(tables.c.id, ids), tables.c.state < lobby_pb2.TABLE_STATE_PLAYING)
     await db.execute(query.order_by(tables.c.id).with_for_update())
 
 
 async def lock_gathering_of(db: AsyncConnection, player_id: str) -> list[Table]:
-    """Those at which the player is seated, or has a seat kept."""
+    """Locks and returns the gathering tables at which the player is seated, or has a seat kept."""
     theirs = select(_THEIRS.c.table_id).where(_THEIRS.c.player_id == player_id)
     return await _lock_gathering(db, tables.c.id.in_(theirs))
 
 
 async def lock_gathering_in(db: AsyncConnection, club_id: str) -> list[Table]:
-    """Without those of its tournaments."""
+    """Locks and returns the club's gathering tables, without those of its tournaments."""
     return await _lock_gathering(db, (tables.c.club_id == club_id) & _has_origin(Origin.CLUB))
 
 
 async def latest_after(db: AsyncConnection, table_id: str) -> str:
-    """The last of the tables that "one more" has opened, one after another. Empty if there are none."""
+    """Returns the last of the tables that "one more" has opened after this one, or "" if none."""
     chain = (
         select(tables.c.id, tables.c.created_at).where(tables.c.previous_id == table_id).cte(recursive=True)
     )
@@ -186,7 +186,7 @@ async def unfinished_tables_of(db: AsyncConnection, player_id: str) -> list[Tabl
 
 
 async def is_in_rated_match(db: AsyncConnection, player_id: str) -> bool:
-    """Or in a tournament's, which matters as much."""
+    """Returns whether the player is in a rated match, or in a tournament's."""
     counts = tables.c.rated | _has_origin(Origin.TOURNAMENT)
     is_running = tables.c.state.in_([lobby_pb2.TABLE_STATE_STARTING, lobby_pb2.TABLE_STATE_PLAYING])
     query = select(exists().where(_HAS_PLACE, is_running, counts))
@@ -252,12 +252,12 @@ async def save_state(db: AsyncConnection, table: Table) -> None:
 
 
 async def give_up_other_seats(db: AsyncConnection, table: Table) -> None:
-    """Its match has started, so its players cannot return to any that they had left."""
+    """Marks the seats of this table's players in other matches as given up for good."""
     await db.execute(_GIVE_UP_OTHERS, {"table": table.id, "ids": seating.seated_ids(table)})
 
 
 async def save_score(db: AsyncConnection, score: RoundScore) -> str | None:
-    """Returns the table's club. Two replicas may take two scores out of their order."""
+    """Stores the score unless a later round's has come first, and then returns the table's club."""
     values = {"score": list(score.score), "rounds_scored": score.round}
     club_id: str | None = await db.scalar(
         _SAVE_SCORE, {"table": score.table_id, "round": score.round, **values}
@@ -281,12 +281,13 @@ async def results_at(db: AsyncConnection, ids: Collection[str]) -> dict[str, Mat
 
 
 async def call_off(db: AsyncConnection, table_id: str, awarded_to: int | None = None) -> None:
+    """Marks a match as decided by its tournament, for `Matches.end_called_off` to end."""
     row = update(tables).where(tables.c.id == table_id)
     await db.execute(row.values(called_off=True, awarded_to=awarded_to))
 
 
-async def sweep_the_called_off(db: AsyncConnection) -> dict[str, int | None]:
-    """Deletes those whose start has failed since. Returns those that are playing, and whom each goes to."""
+async def sweep_called_off(db: AsyncConnection) -> dict[str, int | None]:
+    """Deletes called-off tables whose start has failed, and returns each playing one's `awarded_to`."""
     await db.execute(
         delete(tables).where(tables.c.called_off, tables.c.state == lobby_pb2.TABLE_STATE_GATHERING)
     )
@@ -315,13 +316,16 @@ async def seconds_since_end(db: AsyncConnection, table_id: str) -> float:
 
 
 async def starting_table_ids(db: AsyncConnection) -> Sequence[str]:
-    """Those that nobody is starting at this moment."""
+    """Returns the full tables that nobody is starting at this moment."""
     oldest = STARTING_TABLES.order_by(tables.c.created_at).limit(100)
     return (await db.scalars(oldest.with_for_update(skip_locked=True))).all()
 
 
 async def public_seats_kept_before(db: AsyncConnection, time: datetime) -> list[tuple[str, str]]:
-    """Each was kept when its player was invited."""
+    """Returns the table and player of each seat in the hall that was kept before this time.
+
+    A seat counts as kept when its player was invited.
+    """
     is_fresh = exists().where(
         invitations.c.table_id == places.c.table_id,
         invitations.c.recipient_id == places.c.player_id,

@@ -1,1 +1,1 @@
-"""Tournaments. `play/` is their logic, and the rest stores it and seats its tables."""
+"""Tournaments. `play` is their pure logic, `lists` reads entry lists, and `updater` applies every change."""

@@ -1,4 +1,4 @@
-"""How a tournament's people and its club stand now."""
+"""Which of a tournament's players, organisers and pairs can still take part, and whether its club is open."""
 
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
@@ -27,7 +27,7 @@ _IS_MEMBER = (
     .where(members.c.role >= ROLE_MEMBER)
     .correlate_except(members)
 )
-# Of a row of `tournaments`. It stays true after the tournament has followed.
+# A condition on a row of `tournaments`. It stays true after the tournament has been updated.
 SOMEBODY_HAS_GONE = (
     exists().where(_IS_IN_IT, players.c.id == _ONE.c.player_id, _IS_DELETED_OR_BANNED)
     | exists().where(_IS_IN_IT, tournaments.c.club_id.is_not(None), ~_IS_MEMBER)
@@ -77,7 +77,7 @@ async def is_moderator(db: AsyncConnection, player_id: str) -> bool:
 
 
 async def clubs_open_to(db: AsyncConnection, player_id: str, club_ids: Collection[str]) -> set[str]:
-    """A club that admits only by its link is known to its members alone."""
+    """Returns those of the clubs that the player may know of: the listed ones, and their own."""
     is_member = exists().where(
         members.c.club_id == clubs.c.id, members.c.player_id == player_id, members.c.role >= ROLE_MEMBER
     )
@@ -86,7 +86,7 @@ async def clubs_open_to(db: AsyncConnection, player_id: str, club_ids: Collectio
 
 
 async def _roles_in(db: AsyncConnection, club_id: str, ids: Collection[str]) -> dict[str, int]:
-    """Of those who are members, and of the owner."""
+    """Returns the roles of those of `ids` who are members, and of the club's owner."""
     query = select(members.c.player_id, members.c.role).where(
         members.c.club_id == club_id,
         members.c.role >= ROLE_MEMBER,

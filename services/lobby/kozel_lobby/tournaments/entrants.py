@@ -14,6 +14,7 @@ from kozel_lobby.people import pairs
 
 
 async def resolve(db: AsyncConnection, deed: pb.Deed, settings: pb.TournamentSettings) -> None:
+    """Replaces the people that an organiser's action names by what the tournament stores for them."""
     match deed.WhichOneof("kind"):
         case "add":
             deed.add.CopyFrom(await stored_pair(db, deed.add, settings))
@@ -48,7 +49,7 @@ async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentS
 
 
 def _corrected(named: Pair) -> Pair:
-    """One player may be blank, as a list or a substitution can leave a pair."""
+    """Cleans an in-person pair's new names. One player may be blank, as a list can leave a pair."""
     name, *players = (
         text.strip() and clean_title(text) for text in (named.name, *(one.name for one in named.players[:3]))
     )
@@ -64,7 +65,7 @@ async def _entrant(db: AsyncConnection, named: Player, settings: pb.TournamentSe
 
 
 async def _member(db: AsyncConnection, named: Player, settings: pb.TournamentSettings) -> Player:
-    """Of the tournament's club, if it has one."""
+    """Returns the named account. Raises a refusal if it is banned, or not in the tournament's club."""
     player = await _account(db, named)
     if settings.club_id and await clubs.role_of(db, settings.club_id, player.id) < ROLE_MEMBER:
         raise RefusedError(

@@ -26,6 +26,7 @@ class EntryImport:
         self._ids = ids
 
     async def read(self, player_id: str, request: pb.ImportEntriesRequest) -> pb.ImportEntriesResponse:
+        """Returns how a file or an edited grid reads as pairs, and with `save` enters them."""
         async with self._stores.transaction() as db:
             tournament = await organisers.organised_by(db, request.tournament_id, player_id)
         if not tournament.settings.in_person:

@@ -10,17 +10,18 @@ from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.origin import Origin
 from kozel_lobby.tables.seat_changes import notify_of_table, save_seating
 from kozel_lobby.tournaments.play.event import Event, games_of
-from kozel_lobby.tournaments.play.results import TableNews
+from kozel_lobby.tournaments.play.results import TableStatus
 
 
 class GameTables:
-    """Those of the open games, locked, so that nobody sits down at one while it is being forfeited."""
+    """The open games' tables, locked so that nobody sits down at one while it is being forfeited."""
 
     def __init__(self, change: Change) -> None:
         self._change = change
         self._tables: dict[str, Table] = {}
 
-    async def news(self, event: Event) -> dict[str, TableNews]:
+    async def statuses(self, event: Event) -> dict[str, TableStatus]:
+        """Locks the tables, and returns how each stands."""
         db, ids = self._change.db, [game.table_id for game in event.open_games() if game.table_id]
         if not ids:
             return {}
@@ -28,7 +29,7 @@ class GameTables:
         self._tables = {table.id: table for table in await tables.find_tables(db, ids)}
         summaries = await tables.results_at(db, ids)
         return {
-            table.id: TableNews(
+            table.id: TableStatus(
                 started=table.state != lobby_pb2.TABLE_STATE_GATHERING,
                 missing={seat for seat, place in enumerate(table.places) if not place.player.id},
                 score=table.score,
@@ -37,8 +38,11 @@ class GameTables:
             for table in self._tables.values()
         }
 
-    async def set_for(self, event: Event) -> None:
-        """In the transaction that stores the round, so that it has all its tables or has not begun."""
+    async def sync_with(self, event: Event) -> None:
+        """Opens, reseats and calls off tables to match the open games.
+
+        It runs in the transaction that stores the round, so a round has all its tables or has not begun.
+        """
         wanted = {game.table_id: game for game in event.open_games() if game.table_id}
         for table_id, game in wanted.items():
             if table := self._tables.get(table_id):
@@ -65,7 +69,7 @@ class GameTables:
         await tables.add_table(self._change.db, table, Origin.TOURNAMENT, ends_at=ends_at)
 
     async def _reseat(self, table: Table, player_ids: list[str]) -> None:
-        """After a substitution."""
+        """Gives the seats of substituted players to their substitutes."""
         if table.state == lobby_pb2.TABLE_STATE_GATHERING and player_ids != [
             place.player.id or place.kept_for.id for place in table.places
         ]:
@@ -87,5 +91,5 @@ class GameTables:
 
 
 def _player_ids(event: Event, game: Game) -> list[str]:
-    """By seat."""
+    """Returns the game's four players in the order of their seats."""
     return [event.entry(entry).pair.players[partner].id for partner in (0, 1) for entry in game.entries]

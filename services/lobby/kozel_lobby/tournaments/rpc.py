@@ -23,7 +23,7 @@ from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 MAX_UNFINISHED = 10
 LOG_PAGE_SIZE = 100
 CREATIONS = RateLimit("new tournaments", 30, 86_400)
-DEEDS = RateLimit("deeds of an organiser", 2000, 3600)
+ORGANISER_ACTIONS = RateLimit("deeds of an organiser", 2000, 3600)
 ENTERINGS = RateLimit("entries and withdrawals", 20, 600)
 
 
@@ -147,13 +147,13 @@ class TournamentService(TournamentServiceServicer):
             if deed.HasField("settings") and deed.settings.name != chosen.name:
                 (await accounts.get_caller(db, player_id)).check_not_muted()
             await entrants.resolve(db, deed, chosen)
-        await self._stores.rate_limits.spend(DEEDS, player_id)
+        await self._stores.rate_limits.spend(ORGANISER_ACTIONS, player_id)
         points = await self._points(deed.add, chosen)
         async with self._updater.changing(request.tournament_id) as (db, event):
             if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
                 authority = await organisers.authority_of(db, event.tournament, player_id)
                 staleness.check(event, deed, request.seen)
-                organiser_actions.do(
+                organiser_actions.apply(
                     event, deed, player_id, points, authority=authority, ask_first=request.ask_first
                 )
         return pb.OrganiseResponse(
@@ -166,7 +166,7 @@ class TournamentService(TournamentServiceServicer):
         return await self._entry_import.read(signed_in(context).player_id, request)
 
     async def _points(self, pair: Pair, chosen: pb.TournamentSettings) -> int:
-        """Two who are no standing pair are seeded by their own ratings."""
+        """Returns the rating to seed by: a standing pair's own, or else its players' mean."""
         subjects = [pair.id] if pair.id else [player.id for player in pair.players if player.id]
         points = [await self._rating.points(subject, chosen.rules.variant) for subject in subjects]
         return sum(points) // len(points) if points else 0

@@ -31,7 +31,7 @@ class Stored(NamedTuple):
 
 
 async def now(db: AsyncConnection) -> float:
-    """All replicas go by the database's clock."""
+    """Returns the database's time, which all replicas go by."""
     return float((await db.execute(select(_NOW))).scalar_one())
 
 
@@ -48,7 +48,7 @@ async def get_tournament(db: AsyncConnection, tournament_id: str, *, lock: bool 
 
 
 async def version_of(db: AsyncConnection, tournament_id: str) -> tuple[int, float]:
-    """And the time."""
+    """Returns the tournament's version, and the database's time. Raises NOT_FOUND."""
     row = (
         await db.execute(
             select(tournaments.c.version, _NOW).where(
@@ -62,13 +62,13 @@ async def version_of(db: AsyncConnection, tournament_id: str) -> tuple[int, floa
 
 
 async def due_ids(db: AsyncConnection) -> Sequence[str]:
-    """But for those that somebody is changing at this moment."""
+    """Returns the tournaments that are due to advance and that nobody is changing at this moment."""
     query = DUE_TOURNAMENTS.order_by(tournaments.c.due_at).limit(100)
     return (await db.scalars(query.with_for_update(key_share=True, skip_locked=True))).all()
 
 
 async def unfinished_ids(db: AsyncConnection, player_id: str, club_id: str) -> Sequence[str]:
-    """A player's, or a club's, or a player's in a club."""
+    """Returns the unfinished tournaments of a player, of a club, or of a player in a club."""
     query = select(tournaments.c.id).where(~tournaments.c.is_over, tournaments.c.format <= FORMAT)
     if player_id:
         query = query.join(tournament_people).where(tournament_people.c.player_id == player_id)

@@ -1,4 +1,4 @@
-"""Every change to a tournament goes one way: lock it, hear its tables, change it, advance it, store it."""
+"""Every change to a tournament goes one way: lock it, read its tables, change it, advance it, store it."""
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -27,7 +27,7 @@ class Changing(NamedTuple):
 
 
 class TournamentUpdater:
-    """It keeps nothing between changes, so any replica can make the next, and a crash loses none."""
+    """Keeps nothing between changes, so any replica can make the next, and a crash loses none."""
 
     def __init__(self, stores: Stores, time_scale: float) -> None:
         self._stores = stores
@@ -39,6 +39,7 @@ class TournamentUpdater:
 
     @asynccontextmanager
     async def changing(self, tournament_id: str) -> AsyncIterator[Changing]:
+        """Yields the tournament, locked and up to date, and then stores what was done to it."""
         async with self._stores.change() as change:
             tournament, due_at = await store.get_tournament(change.db, tournament_id, lock=True)
             event, tables = await self.event_of(change.db, tournament), GameTables(change)
@@ -47,12 +48,14 @@ class TournamentUpdater:
                 await availability.gone_from(change.db, tournament),
                 _count_overruled(tournament),
             )
-            results.hear(event, await tables.news(event), event.now - due_at.timestamp() if due_at else 0)
-            gone.follow(event)
+            results.read_tables(
+                event, await tables.statuses(event), event.now - due_at.timestamp() if due_at else 0
+            )
+            gone.apply(event)
             rounds.advance(event)
             yield Changing(change.db, event)
             await self.save(change, event, before, calls)
-            await tables.set_for(event)
+            await tables.sync_with(event)
             is_corrected = any(line.deed.result.round or line.deed.reopen.round for line in event.log)
             if is_corrected or _count_overruled(tournament) != overruled:
                 await _correct_ladder(change.db, tournament)
@@ -61,9 +64,10 @@ class TournamentUpdater:
     async def save(
         self, change: Change, event: Event, before: bytes, calls_before: dict[str, TournamentCall | None]
     ) -> None:
+        """Advances and stores the tournament, and notifies those for whom it has changed."""
         db, tournament = change.db, event.tournament
         # A change may have brought in somebody who has just gone.
-        gone.follow(event)
+        gone.apply(event)
         rounds.advance(event)
         if event.log or tournament.SerializeToString() != before:
             await store.save(db, tournament)
@@ -81,13 +85,13 @@ class TournamentUpdater:
             change.notice.changed_pages.append(tournament.id)
         await store.set_due(db, tournament.id, rounds.next_due(event))
 
-    async def advance_the_due(self) -> None:
+    async def advance_due(self) -> None:
         async with self._stores.transaction() as db:
             due = await store.due_ids(db)
         await self.advance(due)
 
     async def review(self) -> None:
-        """Catches up with departures and corrections of which an older release told nobody."""
+        """Catches up with departures and corrections for which an older release stored no event."""
         async with self._stores.transaction() as db:
             ids = await store.ids_to_review(db)
         await self.advance(ids, with_ladder=True)

@@ -19,7 +19,7 @@ from kozel_lobby.tournaments.play.standings import ranking_of, standings_of
 
 
 class Views:
-    """Everybody is shown the same but for the club, so one that has not changed is not worked out again."""
+    """Caches each tournament's view by its version. Only the club differs between readers."""
 
     def __init__(self, stores: Stores) -> None:
         self._stores = stores

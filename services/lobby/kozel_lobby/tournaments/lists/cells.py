@@ -42,12 +42,12 @@ _EDGES = " ,;:/|&+-–—"
 
 
 def tidy(typed: str) -> str:
-    """A cell as the grid shows it."""
+    """Returns a cell as the grid shows it: on one line, and cut to length."""
     return clean_line(typed[:LONGEST_CELL], 4 * LONGEST_CELL)[:LONGEST_CELL]
 
 
 def has_letters(text: str) -> bool:
-    """Question marks may be what a code page has left of them."""
+    """Returns whether the text has letters, or the question marks that a wrong code page leaves."""
     return any(map(str.isalpha, text)) or "??" in text
 
 
@@ -115,7 +115,7 @@ def is_plain_player(name: str) -> bool:
 
 
 def is_plain_pair_name(name: str, *, has_players: bool) -> bool:
-    """A pair may call itself anything, so beside two players only what is surely no name is doubted."""
+    """Tells whether it looks like a pair's name. Beside two players, nearly anything does."""
     others = (words.DOUBT, words.OCCASION, words.NOTE, words.TITLE, words.TOTAL)
     if _TIME_OR_DATE.search(name) or len(name.split()) > 6:
         return False

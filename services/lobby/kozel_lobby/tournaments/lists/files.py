@@ -24,6 +24,7 @@ class Contents(NamedTuple):
 
 
 def read_file(file: bytes) -> Contents:
+    """Returns the rows of a text file or a workbook. Raises NOT_TEXT, TOO_LARGE or TOO_MANY."""
     check_size(len(file), MAX_BYTES)
     if is_workbook(file):
         sheet, cells = read_workbook(file)

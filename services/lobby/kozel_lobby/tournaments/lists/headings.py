@@ -90,7 +90,7 @@ def columns_headed(cells: Sequence[str]) -> list[pb.ListColumn.ValueType]:
 
 
 def _is_surely_heading(cell: str, heading: _Heading) -> bool:
-    """A form's question is one too: unlike «Капитан Немо», it goes on in small letters."""
+    """Tells an exact heading or a form's question, which unlike «Капитан Немо» is in small letters."""
     is_question = len(cell.split()) > 2 and cell[1:].islower()
     return heading.kind is not _Kind.UNKNOWN and (heading.is_exact or is_question)
 

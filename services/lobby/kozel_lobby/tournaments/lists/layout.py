@@ -95,7 +95,10 @@ def _grid_under_headings(rows: Rows, last: int, headings: list[str]) -> pb.ListG
 
 
 def _commas_make_columns(rows: Rows, lines: dict[int, str]) -> bool:
-    """They do in «Тузы,Айдар,Марат», and do not in «Барыс (Айдар, Марат)» or «Айдар - Марат, оплатили»."""
+    """Tells whether commas separate columns.
+
+    They do in «Тузы,Айдар,Марат», and do not in «Барыс (Айдар, Марат)» or «Айдар - Марат, оплатили».
+    """
     widths: Counter[bool] = Counter()
     for number, row in rows.items():
         first = next((cell for cell in row if cells.has_letters(cell)), "")

@@ -1,3 +1,5 @@
+"""How large an entry list may be."""
+
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_LARGE
 from kozel_api.refusal import RefusedError, too_many
 from kozel_lobby.tournaments.play.entries import MAX_ENTRIES

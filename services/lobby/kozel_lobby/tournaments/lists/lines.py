@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 
 def split_line(text: str) -> Line:
-    """With only one name on the line, that is `first`."""
+    """Splits a line into a pair's name, its players and the rest. A lone name goes in `first`."""
     text = cells.without_contacts(cells.without_numbering(text))
     line = _split(_without_emoji(text, " "))
     if not line.second and (between := _split(_without_emoji(text, " / "))).second:

@@ -41,7 +41,10 @@ def read_grid(
     leave: Collection[int] = (),
     take: Collection[int] = (),
 ) -> list[rows_pb.ListRow]:
-    """Also tidies the grid's cells, and fills in `read_with` and `doubt`. Refuses a grid past the limits."""
+    """Returns each row's pair or fault. It tidies the grid, and fills in `read_with` and `doubt`.
+
+    Raises a refusal for a grid that is malformed or past the limits.
+    """
     _tidy(grid)
     readings = [_read(row, grid.columns) for row in grid.rows]
     if pb.LIST_COLUMN_ONE_PLAYER in grid.columns:

@@ -6,7 +6,7 @@ from kozel_lobby.tournaments.lists import cells, words
 
 
 def titles_among(texts: Mapping[int, str], numbered: Set[int], pairs: Set[int]) -> set[int]:
-    """`pairs` are the rows that look like two players."""
+    """Returns the rows that are titles. `pairs` are the rows that look like two players."""
     # A numbered list's title may look like a pair, as «Алматы - Медеу» does. It has no number.
     is_numbered = len(numbered & pairs) >= len(pairs - numbered) and bool(numbered)
     titles, is_top = set(), True
@@ -22,5 +22,5 @@ def titles_among(texts: Mapping[int, str], numbered: Set[int], pairs: Set[int]) 
 
 
 def is_label(text: str) -> bool:
-    """«Резерв:», or a total."""
+    """Tells whether the text is a label such as «Резерв:», or a total."""
     return text.endswith(":") or bool(words.TOTAL.match(text))

@@ -1,1 +1,1 @@
-"""Pure: each function changes the Event that it is given, and knows no time but the Event's."""
+"""The rules of a tournament. Pure: each function changes the Event that it is given, and takes its time."""

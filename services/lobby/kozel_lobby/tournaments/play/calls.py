@@ -1,10 +1,12 @@
+"""What a tournament asks of each of its people: to check in, or to come to a table."""
+
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play.entries import LIVE
 from kozel_lobby.tournaments.play.event import Event
 
 
 def calls_of(event: Event) -> dict[str, pb.TournamentCall | None]:
-    """For everybody who has a part in it, what they have to do now, if anything."""
+    """Returns, for everybody who has a part in the tournament, what they have to do now, if anything."""
     tournament = event.tournament
     calls: dict[str, pb.TournamentCall | None] = dict.fromkeys(
         one.id for one in (tournament.organiser, *tournament.deputies)

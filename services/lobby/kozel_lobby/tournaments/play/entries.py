@@ -9,13 +9,13 @@ from kozel_api.refusal import RefusedError, forbidden, not_found, too_many
 from kozel_lobby.tournaments.play.event import Event, games_of, has_own_result, too_late
 
 MAX_PAIRS, MAX_IN_ROUND_ROBIN = 512, 128
-# With those that wait or have gone.
+# This counts entries that wait or have gone too.
 MAX_ENTRIES = 1024
 LIVE = (pb.ENTRY_STATE_IN, pb.ENTRY_STATE_WAITING)
 
 
 def identity_of(pair: Pair) -> Hashable:
-    """The same two in either order, or in person the same names."""
+    """Returns a key that is equal for the same two in either order, or in person for the same names."""
     players = frozenset(player.id or player.name.casefold() for player in pair.players)
     return players or pair.name.casefold()
 
@@ -28,7 +28,7 @@ def entry_of(event: Event, player_id: str) -> pb.Entry | None:
 
 
 def enter(event: Event, pair: Pair, points: int = 0) -> pb.Entry:
-    """As a pair does by itself: it takes its turn."""
+    """Enters a pair at its own request: in if there is room, and otherwise on the waiting list."""
     entry = _entry_for(event, pair, points)
     if entry.state in LIVE:
         return entry
@@ -52,7 +52,7 @@ def add(event: Event, pair: Pair, points: int) -> pb.Entry:
 
 
 def admit(event: Event, entry: pb.Entry) -> pb.Entry:
-    """As an organiser does, whatever the limit."""
+    """Lets an entry in at an organiser's request, even past `max_pairs`."""
     if entry.state != pb.ENTRY_STATE_IN:
         if event.gone.lapse_of(entry.pair) == pb.LAPSE_PLAYER_GONE:
             raise forbidden("one of the two can no longer play here", reason="entrant_gone")
@@ -94,7 +94,7 @@ def check_in(event: Event, player_id: str) -> None:
 
 
 def ready_to_start(event: Event) -> list[pb.Entry]:
-    """Those on the waiting list who have checked in take the places of those who have not."""
+    """Returns who would start now. Waiting pairs that have checked in replace those that have not."""
     here = [entry for entry in _in_turn(event) if entry.checked_in or not event.settings.check_in_minutes]
     ready = [entry for entry in here if entry.state == pb.ENTRY_STATE_IN]
     waiting = [entry for entry in here if entry.state == pb.ENTRY_STATE_WAITING]
@@ -110,7 +110,7 @@ def close_check_in(event: Event) -> None:
 
 
 def would_wait(tournament: pb.Tournament, count: int) -> int:
-    """How many of a list's pairs. After the start a list is admitted past the limit."""
+    """Returns how many of a list's pairs would wait. After the start a list is admitted past the limit."""
     if tournament.state != pb.TOURNAMENT_STATE_ENTERING:
         return 0
     taken = sum(entry.state == pb.ENTRY_STATE_IN for entry in tournament.entries)
@@ -122,7 +122,7 @@ def most_pairs(settings: pb.TournamentSettings) -> int:
 
 
 def _entry_for(event: Event, pair: Pair, points: int) -> pb.Entry:
-    """In person, two pairs may have the same names, so each is a new entry."""
+    """Returns the pair's entry, adding one if need be. In person names may repeat, so it always adds."""
     entries = event.tournament.entries
     for entry in () if event.settings.in_person else entries:
         if identity_of(entry.pair) == identity_of(pair):
@@ -135,6 +135,7 @@ def _entry_for(event: Event, pair: Pair, points: int) -> pb.Entry:
 
 
 def check_free(event: Event, entry: pb.Entry) -> None:
+    """Raises ALREADY_ENTERED if one of the entry's players is in another."""
     ids = {player.id for player in entry.pair.players} - {""}
     for other in event.tournament.entries if ids else ():
         if (
@@ -164,7 +165,7 @@ def _has_played(event: Event, entry: pb.Entry) -> bool:
 
 
 def _is_still_seeding(event: Event) -> bool:
-    """Real tables may be playing without our knowing."""
+    """Returns whether a bracket can be redrawn. In person, a begun round may be in play."""
     if not event.tournament.rounds:
         return True
     may_be_playing = event.settings.in_person and event.round.state != pb.ROUND_STATE_PAIRED

@@ -26,7 +26,7 @@ def delete(event: Event, entry: pb.Entry) -> None:
 
 
 def _take_out(event: Event, game: pb.Game, number: int) -> None:
-    """Its opponent has a bye, and no table changes its number."""
+    """Gives the entry's opponent a bye, in such a way that no table changes its number."""
     left = [NOBODY if entry == number else entry for entry in game.entries]
     is_knockout = event.settings.format == pb.FORMAT_KNOCKOUT
     game.CopyFrom(pb.Game(entries=left if is_knockout else sorted(left, reverse=True)))

@@ -1,3 +1,5 @@
+"""A tournament while it is being changed, and simple questions about its games."""
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from math import inf
@@ -32,10 +34,11 @@ class Gone(NamedTuple):
     # Each standing pair that has parted: its id, and its two players'.
     pairs: frozenset[frozenset[str]] = frozenset()
     club: bool = False
-    # The last to inherit the tournament.
+    # Who takes the tournament over if it has no deputy.
     club_owner_id: str = ""
 
     def lapse_of(self, pair: Pair) -> pb.Lapse.ValueType:
+        """Returns why the pair can no longer play, if it cannot."""
         ids = {player.id for player in pair.players}
         if ids & self.players:
             return pb.LAPSE_PLAYER_GONE
@@ -44,7 +47,7 @@ class Gone(NamedTuple):
 
 @dataclass(slots=True)
 class Event:
-    """A tournament at one moment, and what has been logged in that moment."""
+    """The sporting event: a tournament at one moment, with what has been logged in that moment."""
 
     tournament: pb.Tournament
     now: float
@@ -83,7 +86,7 @@ class Event:
         return entry
 
     def line(self, deed: pb.Deed, by: str = "") -> pb.LogLine:
-        """For the log, with the pairs that the deed names as they are now."""
+        """Returns a log line for the action, with the pairs that it names as they are now."""
         line = pb.LogLine(by=Player(id=by) if by else None, deed=deed)
         named = (
             deed.admit,
@@ -104,16 +107,20 @@ class Event:
         return [entry for entry in self.tournament.entries if entry.state == pb.ENTRY_STATE_IN]
 
     def open_games(self) -> list[pb.Game]:
-        """Those that are being waited for."""
+        """Returns the undecided games of the round that is being played."""
         if not self.is_running or self.round.state != pb.ROUND_STATE_PLAYING:
             return []
         return [game for game in self.round.games if not game.decision]
 
     def after(self, seconds: float) -> Timestamp:
+        """Returns the time so many seconds from now, by the time scale."""
         return timestamp_at(self.now + seconds * self.time_scale)
 
     def has_run_out(self, deadline: Timestamp, fair_seconds: float) -> bool:
-        """Puts the players' deadline off until the site has worked for `fair_seconds` on end."""
+        """Returns whether a deadline has passed, first extending it after an outage.
+
+        It does not run out until the site has worked for `fair_seconds` without a break.
+        """
         if min(self.now, self.uptime.last_worked_at) < seconds_of(deadline) or not self.uptime.seconds:
             return False
         owed = fair_seconds * self.time_scale - self.uptime.seconds
@@ -143,12 +150,12 @@ def pair_in_round(entry: pb.Entry, number: int) -> Pair:
 
 
 def loser_of(game: pb.Game) -> int:
-    """NOBODY too if both have lost."""
+    """Returns the loser, or NOBODY if the game is undecided or both have lost."""
     return sum(game.entries) - game.winner if game.winner else NOBODY
 
 
 def is_untouched(round_: pb.TournamentRound) -> bool:
-    """Nobody has played in it, so it can still be taken back."""
+    """Returns whether nobody has played in the round, so that it can still be taken back."""
     return not any(map(is_played_in, round_.games))
 
 
@@ -157,7 +164,7 @@ def is_played_in(game: pb.Game) -> bool:
 
 
 def has_own_result(game: pb.Game) -> bool:
-    """As against one that follows from the pairing, such as a bye."""
+    """Returns whether the game was played or decided at its table, unlike a bye."""
     return is_played_in(game) or bool(game.table_id and game.decision)
 
 

@@ -6,35 +6,35 @@ from kozel_lobby.tournaments.play import entries, rounds
 from kozel_lobby.tournaments.play.event import Event
 
 
-def follow(event: Event) -> None:
-    """One that is over stays as it was. Calling it again changes nothing."""
+def apply(event: Event) -> None:
+    """Withdraws, dismisses or replaces whoever has gone, unless the tournament is over. It is idempotent."""
     if event.is_over:
         return
     if event.gone.club:
         _cancel(event)
         return
-    _withdraw_the_lapsed(event)
+    _withdraw_lapsed(event)
     tournament = event.tournament
     for deputy in [one.id for one in tournament.deputies if one.id in event.gone.organisers]:
         tournament.deputies.remove(Player(id=deputy))
         event.log.append(pb.LogLine(deed=pb.Deed(dismiss=Player(id=deputy))))
     if tournament.organiser.id in event.gone.organisers and not event.is_over:
-        if heir := next((deputy.id for deputy in tournament.deputies), event.gone.club_owner_id):
-            hand_over(event, heir)
+        if successor := next((deputy.id for deputy in tournament.deputies), event.gone.club_owner_id):
+            hand_over(event, successor)
         elif not event.is_running or event.settings.in_person or tournament.paused:
             # Otherwise it runs to its end by itself.
             _cancel(event)
 
 
-def hand_over(event: Event, heir: str) -> None:
+def hand_over(event: Event, successor: str) -> None:
     tournament = event.tournament
-    tournament.organiser.id = heir
-    if Player(id=heir) in tournament.deputies:
-        tournament.deputies.remove(Player(id=heir))
-    event.log.append(pb.LogLine(new_organiser=Player(id=heir)))
+    tournament.organiser.id = successor
+    if Player(id=successor) in tournament.deputies:
+        tournament.deputies.remove(Player(id=successor))
+    event.log.append(pb.LogLine(new_organiser=Player(id=successor)))
 
 
-def _withdraw_the_lapsed(event: Event) -> None:
+def _withdraw_lapsed(event: Event) -> None:
     # Two who part during a match may finish it.
     playing = {entry for game in event.open_games() if game.started for entry in game.entries}
     lapsed = [

@@ -1,3 +1,5 @@
+"""The bracket of a knockout."""
+
 from collections.abc import Sequence
 
 from kozel.v1.tournament_pb2 import Game
@@ -5,7 +7,7 @@ from kozel_lobby.tournaments.play.event import NOBODY, loser_of
 
 
 def first_round(seeded: Sequence[int]) -> list[Game]:
-    """The best seeds get the byes, and the two best can meet only in the final."""
+    """Returns the first round. The best seeds get the byes, and the top two meet only in the final."""
     order = [0]
     while len(order) < len(seeded):
         order = [seed for better in order for seed in (better, 2 * len(order) - 1 - better)]
@@ -13,7 +15,7 @@ def first_round(seeded: Sequence[int]) -> list[Game]:
 
 
 def round_after(games: Sequence[Game]) -> list[Game]:
-    """Nothing after the final."""
+    """Returns the games that follow these, or none after the final."""
     bracket = [game for game in games if not game.for_third_place]
     if len(bracket) == 1:
         return []

@@ -13,7 +13,7 @@ Two = tuple[str, ...]
 
 
 def corrections_of(tournament: pb.Tournament, log: Iterable[pb.LogLine]) -> dict[Two, tuple[int, int]]:
-    """Wins and losses, which may be below 0. A game that nobody played counts for nothing."""
+    """Returns the wins and losses to add, which may be negative. Unplayed games count for nothing."""
     wins, losses = Counter[Two](), Counter[Two]()
 
     def count(game: pb.Game, number: int, winner: int, sign: int, named: Mapping[int, Pair]) -> None:

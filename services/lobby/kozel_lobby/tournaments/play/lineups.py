@@ -8,7 +8,7 @@ from kozel_lobby.tournaments.play.event import Event
 
 
 def substitute(event: Event, substitution: pb.Substitution) -> Player:
-    """Returns who was replaced."""
+    """Replaces one of an entry's players, and returns who was replaced."""
     entry, player = event.entry(substitution.entry), substitution.player
     if substitution.partner > 1:
         raise bad_request("a partner is 0 or 1")
@@ -24,7 +24,7 @@ def substitute(event: Event, substitution: pb.Substitution) -> Player:
 
 
 def rename(event: Event, renaming: pb.Renaming) -> None:
-    """In earlier rounds too, but for a player who has been replaced since."""
+    """Corrects an in-person pair's names, in earlier rounds too, but for a player replaced since."""
     if not event.settings.in_person:
         raise bad_request("online, a pair and its players go by their own names")
     entry, right = event.entry(renaming.entry), renaming.pair
@@ -37,13 +37,16 @@ def rename(event: Event, renaming: pb.Renaming) -> None:
 
 
 def remember(entry: pb.Entry, last_round: int) -> None:
-    """The first is kept even if it never played, for the log's lines that have no names of their own."""
+    """Records the present pair as the one that played up to `last_round`.
+
+    The first is kept even if it never played, for the log's lines that have no names of their own.
+    """
     if not entry.earlier or entry.earlier[-1].last_round < last_round:
         entry.earlier.add(pair=entry.pair, last_round=last_round)
 
 
 def give_up_rounds(entry: pb.Entry, after: int) -> None:
-    """Later rounds are to be played, or played again, by those who are in the pair now."""
+    """Leaves the rounds after this one to those who are in the pair now."""
     for lineup in entry.earlier:
         lineup.last_round = min(lineup.last_round, after)
 

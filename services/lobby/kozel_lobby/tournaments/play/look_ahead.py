@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence, Set
 
 from kozel_lobby.tournaments.play.event import Meeting
 
-# With a bye counted as a pair.
+# A bye counts as a pair.
 LARGEST_FIELD = 12
 # The search gives up after so many, which take about a tenth of a second.
 _MOST_STEPS = 50_000
 
 
 class LookAhead:
-    """`fresh` has the meetings that have not been played, each in the order of `field`."""
+    """Searches for rounds without a rematch. `fresh` has the unplayed meetings, in the order of `field`."""
 
     def __init__(self, field: Sequence[int], fresh: Set[Meeting]) -> None:
         self._field = tuple(field)
@@ -19,15 +19,15 @@ class LookAhead:
         self._steps = 0
 
     def rounds(self) -> list[list[Meeting]]:
-        """Every round without a rematch."""
+        """Returns every possible round without a rematch."""
         return list(self._rounds(self._field, self._fresh))
 
     def most_rounds(self) -> int:
-        """No more than so many can be made without a rematch."""
+        """Returns an upper bound on the rounds that can be made without a rematch."""
         return min(sum(entry in meeting for meeting in self._fresh) for entry in self._field)
 
     def leaves(self, meetings: Sequence[Meeting], rounds: int) -> bool:
-        """Whether so many rounds without a rematch can follow this one."""
+        """Returns whether so many rounds without a rematch can follow this one."""
         return self._has(rounds, self._fresh.difference(meetings))
 
     def _has(self, rounds: int, fresh: frozenset[Meeting]) -> bool:

@@ -1,11 +1,13 @@
+"""Maximum-weight matching, for a Swiss and a round robin."""
+
 from collections.abc import Mapping
 
 from kozel_lobby.tournaments.play.event import Meeting
 
 
 def best_matching(weights: Mapping[Meeting, int], *, fullest: bool) -> list[Meeting]:
-    """Meetings of the greatest weight in which nobody is twice. `fullest` puts their number before it."""
-    # Only now, since it brings numpy, which costs a replica with no tournament 20 MiB and its start a moment.
+    """Returns the heaviest set of meetings with nobody twice; with `fullest`, among the largest sets."""
+    # Imported late: it brings numpy, which would cost a replica with no tournament 20 MiB and a slower start.
     import rustworkx
 
     entries = sorted({entry for meeting in weights for entry in meeting})

@@ -1,4 +1,7 @@
-"""What people do to a tournament. A refusal may leave the Event half changed, to be thrown away."""
+"""What organisers, and pairs that enter or leave, do to a tournament. The API calls an action a `Deed`.
+
+A refusal may leave the Event half changed, to be thrown away.
+"""
 
 from collections.abc import Sequence
 
@@ -21,8 +24,8 @@ MAX_DEPUTIES = 10
 _AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round")
 
 
-def office_of(tournament: pb.Tournament, player_id: str) -> pb.Authority.ValueType:
-    """What the tournament itself gives. A club or a moderator's rights may give more, or take it away."""
+def own_authority_of(tournament: pb.Tournament, player_id: str) -> pb.Authority.ValueType:
+    """Returns the player's authority as organiser or deputy. A club or a moderator's rights may change it."""
     if player_id == tournament.organiser.id:
         return pb.AUTHORITY_FULL
     is_deputy = any(deputy.id == player_id for deputy in tournament.deputies)
@@ -34,7 +37,7 @@ def check_authority(authority: pb.Authority.ValueType) -> None:
         raise forbidden("this is for those who run the tournament", reason="not_an_organiser")
 
 
-def do(
+def apply(
     event: Event,
     deed: pb.Deed,
     by: str,
@@ -43,9 +46,12 @@ def do(
     authority: pb.Authority.ValueType | None = None,
     ask_first: bool = False,
 ) -> None:
-    """Accounts in the deed have ids and no names. `points` is the rating of a pair to add."""
+    """Carries out and logs an organiser's action, and advances the tournament.
+
+    Accounts in it have ids and no names. `points` is the rating of a pair to add.
+    """
     tournament, kind = event.tournament, deed.WhichOneof("kind")
-    authority = office_of(tournament, by) if authority is None else authority
+    authority = own_authority_of(tournament, by) if authority is None else authority
     check_authority(authority)
     if kind in ("appoint", "dismiss", "cancel") and authority != pb.AUTHORITY_FULL:
         raise forbidden("a deputy cannot do this", reason="not_for_a_deputy")
@@ -55,8 +61,8 @@ def do(
     _carry_out(event, line, points)
     event.log.append(line)
     if was_over and not event.is_over:
-        _take_up_again(event, by)
-    gone.follow(event)
+        _resume(event, by)
+    gone.apply(event)
     rounds.advance(event)
     is_plain = kind == "cancel" or (kind == "result" and not line.HasField("before"))
     if ask_first and was_over and not event.is_over:
@@ -75,7 +81,7 @@ def enter(event: Event, pair: Pair, points: int, by: str) -> pb.Entry:
 
 
 def leave(event: Event, by: str) -> None:
-    """It does nothing for somebody who is not in, as a copy of the request would find."""
+    """Withdraws the player's pair. It does nothing for somebody who is not in, so a repeat is harmless."""
     if entry := entries.entry_of(event, by):
         event.check_not_over()
         _withdraw(event, entry, pb.ENTRY_STATE_WITHDRAWN)
@@ -83,7 +89,7 @@ def leave(event: Event, by: str) -> None:
 
 
 def enter_list(event: Event, pairs: Sequence[Pair], by: str) -> None:
-    """The caller has checked that `by` runs the tournament."""
+    """Enters the pairs of an imported list. The caller has checked that `by` runs the tournament."""
     event.check_not_over()
     added = [
         entries.add(event, pair, 0) if event.has_started else entries.enter(event, pair) for pair in pairs
@@ -94,7 +100,7 @@ def enter_list(event: Event, pairs: Sequence[Pair], by: str) -> None:
 
 
 def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
-    """Fills in the rest of the line."""
+    """Carries out the line's action, and fills in the rest of the line."""
     tournament, deed = event.tournament, line.deed
     match deed.WhichOneof("kind"):
         case "start" if deed.start:
@@ -142,7 +148,7 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
             raise bad_request("the deed does not say what to do")
 
 
-def _take_up_again(event: Event, by: str) -> None:
+def _resume(event: Event, by: str) -> None:
     if event.gone.club:
         raise too_late("the tournament's club has closed", reason="tournament_club_closed")
     if event.tournament.organiser.id in event.gone.organisers:
@@ -167,6 +173,7 @@ def _start(event: Event) -> None:
 
 
 def _place(event: Event, entry: pb.Entry) -> None:
+    """Fits a newly admitted entry into the rounds, pairing again if need be."""
     if event.is_over:
         rounds.pair_again(event, keeping=len(event.tournament.rounds))
         return

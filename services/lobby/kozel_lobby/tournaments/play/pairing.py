@@ -12,7 +12,7 @@ from kozel_lobby.tournaments.play.swiss import pair_swiss
 
 
 def next_games(event: Event, draw: int, posted: Sequence[pb.Game] = ()) -> list[pb.Game]:
-    """None if the tournament has run its course. A Swiss keeps what it can of games already `posted`."""
+    """Returns the next round's games, or none at the end. A Swiss keeps what it can of those `posted`."""
     number = len(event.tournament.rounds)
     if not number:
         _seed(event)

@@ -18,7 +18,7 @@ _DECISIONS = {
 }
 
 
-class TableNews(NamedTuple):
+class TableStatus(NamedTuple):
     started: bool
     # The seats at which nobody has sat down.
     missing: set[int]
@@ -26,21 +26,21 @@ class TableNews(NamedTuple):
     summary: MatchSummary | None
 
 
-def hear(event: Event, tables: Mapping[str, TableNews], late_by: float = 0) -> None:
-    """A game that is decided is never looked at again, so a result heard twice does nothing."""
+def read_tables(event: Event, tables: Mapping[str, TableStatus], late_by: float = 0) -> None:
+    """Takes in the tables' scores and results, and forfeits no-shows. A decided game is left alone."""
     stopped = []
     for game in event.open_games():
-        if news := tables.get(game.table_id):
-            game.started = news.started
-            game.score[:] = news.score
-            if news.summary and news.summary.outcome.stopped_by == table_pb2.STOPPER_OPERATOR:
+        if status := tables.get(game.table_id):
+            game.started = status.started
+            game.score[:] = status.score
+            if status.summary and status.summary.outcome.stopped_by == table_pb2.STOPPER_OPERATOR:
                 stopped.append(game)
-            elif news.summary:
-                _take_summary(game, news.summary)
+            elif status.summary:
+                _take_summary(game, status.summary)
     if stopped:
         _call_again(event, stopped)
     if late_by > _OUTAGE_SECONDS:
-        _excuse_outage(event)
+        _allow_for_outage(event)
     if event.tournament.paused or not any(game.table_id and not game.started for game in event.open_games()):
         return
     arrive_by = seconds_of(event.round.arrive_by)
@@ -51,7 +51,7 @@ def hear(event: Event, tables: Mapping[str, TableNews], late_by: float = 0) -> N
 
 
 def _call_again(event: Event, games: Sequence[pb.Game]) -> None:
-    """The operator's doing is ours, so it costs neither pair the game, nor the time to play it."""
+    """Gives new tables, and the full time, to games whose matches an operator has stopped."""
     number = len(event.tournament.rounds)
     for game in games:
         game.CopyFrom(pb.Game(entries=game.entries, for_third_place=game.for_third_place))
@@ -64,12 +64,15 @@ def _call_again(event: Event, games: Sequence[pb.Game]) -> None:
 
 
 def _has_lost_its_time(event: Event) -> bool:
-    """Half of the round's limit. A new limit unseats everybody, which a brief outage is not worth."""
+    """Returns whether under half of the round's time is left.
+
+    A new limit unseats everybody, which a brief outage is not worth.
+    """
     half_way = event.after(30 * event.settings.round_minutes)
     return event.round.HasField("ends_at") and seconds_of(event.round.ends_at) < seconds_of(half_way)
 
 
-def _excuse_outage(event: Event) -> None:
+def _allow_for_outage(event: Event) -> None:
     tournament = event.tournament
     if event.open_games() and not event.settings.in_person:
         event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
@@ -79,13 +82,13 @@ def _excuse_outage(event: Event) -> None:
         event.pause_by_itself()
 
 
-def _forfeit_the_missing(event: Event, tables: Mapping[str, TableNews]) -> None:
+def _forfeit_the_missing(event: Event, tables: Mapping[str, TableStatus]) -> None:
     missing = [
         (game, tables[game.table_id].missing) for game in event.open_games() if game.table_id in tables
     ]
     no_pair_came = all({seat % 2 for seat in seats} == {0, 1} for _, seats in missing)
     if missing and is_untouched(event.round) and no_pair_came:
-        # When no pair at all has come, the fault is more likely ours, or they are all at tea.
+        # When no pair at all has come, the fault is more likely ours, or they are all on a break.
         event.pause_by_itself()
         return
     for game, seats in missing:
@@ -95,7 +98,7 @@ def _forfeit_the_missing(event: Event, tables: Mapping[str, TableNews]) -> None:
 
 
 def _take_summary(game: pb.Game, summary: MatchSummary) -> None:
-    """Bots may finish a match for one partner, but win none for a pair that has gone."""
+    """Decides the game by its match. Bots may finish for one partner, but win nothing for two."""
     gone = {side for side in (0, 1) if all(seat.bot for seat in summary.seats[side::2])}
     decision = _DECISIONS.get(summary.outcome.ending)
     losers = gone or set(summary.outcome.goats if decision else (0, 1))

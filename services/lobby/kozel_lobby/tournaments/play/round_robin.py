@@ -1,3 +1,5 @@
+"""The schedule of a round robin."""
+
 from collections import Counter
 from collections.abc import Sequence, Set
 from functools import lru_cache
@@ -15,9 +17,10 @@ Schedule = tuple[tuple[Meeting, ...], ...]
 
 
 def rounds_to_come(number: int, seeded: Sequence[int], playing: Set[int], met: Set[Meeting]) -> Schedule:
-    """From round `number`, counted from 0, until everybody has met. `met` has the lesser number first.
+    """Returns the rounds from `number`, counted from 0, until everybody has met.
 
-    A pair that has gone keeps its meetings and forfeits them, so that all who stay have the same opponents.
+    `met` has the lesser number first. A pair that has gone keeps its meetings and forfeits them, so that all
+    who stay have the same opponents.
     """
     field = {*seeded, *playing}.union(*met) - {NOBODY}
     due = {meeting for meeting in combinations(sorted(field), 2) if not playing.isdisjoint(meeting)}
@@ -31,7 +34,7 @@ def in_order(meeting: Sequence[int]) -> Meeting:
 
 @lru_cache(maxsize=16)
 def _schedule(number: int, seeded: tuple[int, ...], due: frozenset[Meeting], is_small: bool) -> Schedule:
-    """The seeded go round a circle, unless a latecomer or a pair that is back is owed games outside it."""
+    """Plans by the circle method, unless a latecomer or a pair that is back is owed games outside it."""
     circle, turns = _circle(seeded)
     owed, schedule = set(due), list[tuple[Meeting, ...]]()
     is_in_circle = False
@@ -47,7 +50,7 @@ def _schedule(number: int, seeded: tuple[int, ...], due: frozenset[Meeting], is_
 
 
 def _filled_up(meetings: list[Meeting], owed: Set[Meeting]) -> list[Meeting]:
-    """Those who are owed most go first, or they would make the evening longer."""
+    """Adds owed meetings to a round, first for those who are owed most, to keep the tournament short."""
     busy = set(chain(*meetings))
     possible = sorted(filter(busy.isdisjoint, owed))
     if not possible:
@@ -64,7 +67,7 @@ def _filled_up(meetings: list[Meeting], owed: Set[Meeting]) -> list[Meeting]:
 
 @lru_cache(maxsize=16)
 def _circle(seeded: tuple[int, ...]) -> tuple[list[list[Meeting]], dict[Meeting, int]]:
-    """Its rounds, and the round of each meeting."""
+    """Returns the circle method's rounds, and the round of each meeting."""
     if not seeded:
         return [], {}
     fixed, *ring = [NOBODY] * (len(seeded) % 2) + list(seeded)

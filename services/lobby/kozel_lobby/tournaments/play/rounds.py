@@ -1,4 +1,4 @@
-"""The evening running itself: the start, each round's pairing, beginning and end, and the finish."""
+"""A tournament's course: the start, each round's pairing, beginning and end, and the finish."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ _CHECK_IN_AFTER_OUTAGE_SECONDS = 180
 
 
 def advance(event: Event) -> None:
-    """Does all that is due. Calling it again changes nothing."""
+    """Does all that is due. It is idempotent."""
     tournament = event.tournament
     tournament.ranking = ranking_of(tournament)
     if not event.has_started:
@@ -41,7 +41,7 @@ def advance(event: Event) -> None:
 
 
 def next_due(event: Event) -> float | None:
-    """When to advance it again, if nobody does anything."""
+    """Returns when to advance the tournament again if nobody does anything, or None for never."""
     tournament = event.tournament
     if event.open_games() and not event.settings.in_person:
         is_deserted = tournament.paused and is_untouched(event.round)
@@ -83,7 +83,7 @@ def pair_round(event: Event, draw: int = 1, posted: Sequence[pb.Game] = ()) -> N
 
 
 def pair_again(event: Event, *, keeping: int | None = None) -> None:
-    """Takes back the last round, or all but so many, and pairs anew."""
+    """Takes back the last round, or all but the first `keeping`, and pairs anew."""
     rounds = event.tournament.rounds
     keeping = len(rounds) - 1 if keeping is None else keeping
     draws = rounds[keeping].times_paired if keeping < len(rounds) else 0
@@ -93,7 +93,7 @@ def pair_again(event: Event, *, keeping: int | None = None) -> None:
 
 
 def field_has_changed(event: Event, *, afresh: bool = False) -> None:
-    """A round that is only paired is mended, so that a latecomer plays and nobody waits in vain."""
+    """Pairs again a round that has not begun, so that a latecomer plays and nobody waits in vain."""
     if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
         posted = event.tournament.rounds.pop()
         pair_round(event, posted.times_paired + 1, () if afresh else posted.games)
@@ -113,7 +113,7 @@ def begin_round(event: Event) -> None:
 
 
 def wait_for_arrivals(event: Event) -> None:
-    """Afresh. Each open game gets a table if it has none."""
+    """Starts the time to arrive anew, and gives a table to each open game that has none."""
     if not event.open_games() or event.settings.in_person:
         return
     event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))

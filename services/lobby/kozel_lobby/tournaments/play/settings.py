@@ -38,13 +38,13 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
     if (settings.local_start, settings.time_zone) != (event.settings.local_start, event.settings.time_zone):
         _schedule(event, settings)
     event.settings.CopyFrom(settings)
-    _set_the_changeable(event.settings, asked)
+    _set_changeable(event.settings, asked)
 
 
 def change(event: Event, asked: pb.TournamentSettings) -> None:
     if event.has_started:
         was = event.settings.rounds
-        _set_the_changeable(event.settings, asked)
+        _set_changeable(event.settings, asked)
         if event.settings.rounds != was:
             # A round that is only paired may be one too many now.
             rounds.field_has_changed(event)
@@ -67,7 +67,7 @@ def add_round(event: Event, number: int) -> None:
     rounds.pair_again(event, keeping=number - 1)
 
 
-def _set_the_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSettings) -> None:
+def _set_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSettings) -> None:
     settings.name = clean_title(asked.name)
     settings.listed = asked.listed
     settings.rounds = _within("rounds", asked.rounds, 0, MAX_ROUNDS)
@@ -96,7 +96,7 @@ def _schedule(event: Event, settings: pb.TournamentSettings) -> None:
 
 
 def _zone(name: str) -> ZoneInfo:
-    """From the tzdata package, since a machine's own may be as stale as a phone's."""
+    """Loads a time zone from the tzdata package, since the machine's own may be out of date."""
     if name not in _zone_names():
         raise _bad("time_zone", "must be a name such as Asia/Almaty")
     with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:

@@ -7,6 +7,7 @@ from kozel_lobby.tournaments.play.event import Event
 
 
 def check(event: Event, deed: pb.Deed, seen: pb.Seen) -> None:
+    """Raises STALE if what the action would change is no longer as the organiser saw it."""
     match seen.WhichOneof("what"):
         case "game":
             game = typed_results.game_of(event, deed.reopen if deed.HasField("reopen") else deed.result)
@@ -28,12 +29,12 @@ def check(event: Event, deed: pb.Deed, seen: pb.Seen) -> None:
 
 
 def _result(game: pb.Game) -> object:
-    """The score of a match in play is no result yet."""
+    """Returns the game's result in a form to compare. The score of a match in play is no result yet."""
     return game.decision and (game.decision, game.winner, list(game.score))
 
 
 def _entry(entry: pb.Entry) -> object:
-    """Accounts and standing pairs are stored without their names."""
+    """Returns the entry in a form to compare: by ids where it has them, since those have no stored names."""
     return entry.state, [one.id or one.name for one in entry.pair.players] + [
         entry.pair.id or entry.pair.name
     ]

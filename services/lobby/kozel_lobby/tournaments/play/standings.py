@@ -1,3 +1,5 @@
+"""The standings and their tie-breaks."""
+
 from collections import Counter
 from collections.abc import Set
 
@@ -10,7 +12,7 @@ Merit = tuple[int, ...]
 
 
 def ranking_of(tournament: pb.Tournament) -> pb.Ranking.ValueType:
-    """One that was over before rankings were stored keeps the standings that it had."""
+    """Returns the system of tie-breaks. A tournament that ended before it was stored keeps the old one."""
     is_over = tournament.state >= pb.TOURNAMENT_STATE_FINISHED
     return tournament.ranking or (pb.RANKING_PLAIN if is_over else pb.RANKING_FIDE)
 
@@ -78,7 +80,7 @@ def _field(tournament: pb.Tournament) -> set[int]:
 
 
 def _attendance(tournament: pb.Tournament) -> tuple[Counter[int], Counter[int]]:
-    """How many games each came to, and how many it missed."""
+    """Returns how many games each entry came to, and how many it missed."""
     came, missed = Counter[int](), Counter[int]()
     for game in games_of(tournament):
         for entry in game.entries if game.decision else ():
@@ -96,7 +98,7 @@ def _left_early(tournament: pb.Tournament) -> set[int]:
 
 
 def _reach(tournament: pb.Tournament) -> dict[int, tuple[int, int]]:
-    """How many of the bracket's rounds each has got through or is in, and whether it took third place."""
+    """Returns how far each entry has got in the bracket, and whether it took third place."""
     reach = {}
     for number, round_ in enumerate(tournament.rounds):
         for game in round_.games:

@@ -10,7 +10,7 @@ from kozel_lobby.tournaments.play.matching import best_matching
 
 # Each of these outweighs any sum of the next: a repeat or a second bye, a bye after a win by forfeit, a gap
 # in wins, and chance.
-_REPEAT, _SECOND_GIFT, _GAP, _CHANCE = 10**15, 10**12, 10**6, 1000
+_REPEAT, _BYE_AFTER_FORFEIT, _GAP, _CHANCE = 10**15, 10**12, 10**6, 1000
 # Matching everybody with everybody takes seconds in a large field, so each is first offered only so many of
 # those next to it in the standings.
 _NEIGHBOURS = 24
@@ -25,9 +25,10 @@ def pair_swiss(
     rounds_after: int = 0,
     kept: Sequence[Meeting] = (),
 ) -> list[Meeting]:
-    """`met` counts past meetings, a bye being one with NOBODY. The top table comes first, and a bye last.
+    """Returns a round's meetings, with the top table first and a bye last.
 
-    Meetings are `kept` unless that makes a repeat, now or later, or gives a bye to one that `won_by_forfeit`.
+    `met` counts past meetings, a bye being one with NOBODY. Meetings are `kept` unless that makes a repeat,
+    now or later, or gives a bye to one that `won_by_forfeit`.
     """
     field = sorted(wins, key=lambda entry: (-wins[entry], generator.random()))
     scores = dict(wins)
@@ -37,8 +38,8 @@ def pair_swiss(
     places = {entry: place for place, entry in enumerate(field)}
 
     def fault(meeting: Meeting) -> int:
-        is_second_gift = meeting[1] == NOBODY and meeting[0] in won_by_forfeit
-        return _REPEAT * met[frozenset(meeting)] ** 2 + _SECOND_GIFT * is_second_gift
+        is_bye_after_forfeit = meeting[1] == NOBODY and meeting[0] in won_by_forfeit
+        return _REPEAT * met[frozenset(meeting)] ** 2 + _BYE_AFTER_FORFEIT * is_bye_after_forfeit
 
     def costs_within(among: Sequence[int], reach: int) -> dict[Meeting, int]:
         return {
@@ -79,7 +80,7 @@ def _cheapest(costs: Mapping[Meeting, int]) -> list[Meeting]:
 def _safer_than(
     meetings: list[Meeting], field: Sequence[int], fresh: Mapping[Meeting, int], rounds_after: int
 ) -> list[Meeting] | None:
-    """The cheapest round that puts a rematch off for longer than `meetings` do, if there is one."""
+    """Returns the cheapest round that puts a rematch off for longer than `meetings` do, if any."""
     chosen = [meeting if meeting in fresh else (meeting[1], meeting[0]) for meeting in meetings]
     for rounds in range(min(rounds_after, LookAhead(field, fresh.keys()).most_rounds() - 1), 0, -1):
         ahead = LookAhead(field, fresh.keys())

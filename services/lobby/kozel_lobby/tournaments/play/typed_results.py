@@ -14,7 +14,7 @@ MAX_SCORE = 9999
 
 
 def type_in(event: Event, line: pb.LogLine) -> None:
-    """Fills in the line: the winner, the game as it was, and a round that had to be paired again."""
+    """Sets a game's result, and adds to the line the winner, the old result and any round paired again."""
     result = line.deed.result
     game = game_of(event, result)
     if (
@@ -64,7 +64,7 @@ def type_in(event: Event, line: pb.LogLine) -> None:
 
 
 def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
-    """Returns the game as it was."""
+    """Erases a game's result and the rounds after it, and returns the game as it was. Raises TOO_LATE."""
     game, tournament = game_of(event, named), event.tournament
     before, absent = _copy_of(game), _absent_from(event, named.round, game)
     if _has_results(tournament.rounds[named.round :]):
@@ -85,7 +85,7 @@ def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
 
 
 def _absent_from(event: Event, number: int, game: pb.Game) -> list[pb.Entry]:
-    """Those that are out only because they missed this game, of round `number`."""
+    """Returns the entries that are out only because they missed this game, of round `number`."""
     if game.decision != pb.DECISION_FORFEIT or not game.table_id or game.started:
         return []
     later = [
@@ -109,7 +109,7 @@ def _copy_of(game: pb.Game) -> pb.Game:
 
 
 def _mend_bracket(event: Event, number: int) -> None:
-    """After a winner in round `number` has changed."""
+    """Updates the next round after a winner in round `number` has changed. Raises TOO_LATE."""
     corrected, *later = event.tournament.rounds[number - 1 :]
     if not later or (later[0].state != pb.ROUND_STATE_PLAYING and not _has_results(later)):
         rounds.pair_again(event, keeping=number)
