@@ -19,12 +19,24 @@ BUILD ?= $(or $(BUILDER),$(error Building an image needs a working docker, podma
 SYNC = env -u VIRTUAL_ENV -u UV_PROJECT_ENVIRONMENT .tools/uv sync --frozen --inexact --no-python-downloads \
 	$(if $(realpath $(BIN)/python),,--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')")
 
+# The longest come first.
+LINT_STEPS := python-types web-types web-generated python-generated python-style web-style proto-style workflow-style
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs $(CORES) --output-sync STEPS=yes
+PYTEST = $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
+# More than two cores need, since most tests that have a server spend much of their time waiting.
+WORKERS ?= 4
+
 # Without bytecode, each of the hundreds of processes that the tests start would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
+# Only the steps of a check may run side by side: other targets write to .venv and to the tree.
+ifndef STEPS
 .NOTPARALLEL:
-.PHONY: help run test lint generate baseline web bench chaos fuzz image next-image test-k8s uv runtime tools
+endif
+.PHONY: help run test check lint generate baseline web bench chaos fuzz image next-image test-k8s uv runtime tools
+.PHONY: $(LINT_STEPS) web-tests programs compiled-search
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
@@ -33,28 +45,54 @@ run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 	@exec $(BIN)/kozel up $(ARGS)
 
 # Playwright is given our Node.js: its own needs libatomic, which a bare Debian lacks.
-test: lint ## Run every check and test; ARGS goes to pytest
-	$(NPM) test
-	@for program in redis nats postgres chromium helm prometheus curl; do $(FIND) $$program || exit; done
-	$(BIN)/python -m kozel_bot.warming
-	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
+test: tools $(NODE_MODULES) ## Run every check and test; ARGS goes to pytest
+	@$(SIDE_BY_SIDE) $(LINT_STEPS) compiled-search web-tests programs
+	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(PYTEST) --numprocesses $(WORKERS) $(ARGS)
+
+check: tools $(NODE_MODULES) ## Lint, and run the tests that need no server; ARGS goes to pytest
+	@$(SIDE_BY_SIDE) $(LINT_STEPS) compiled-search web-tests
+	$(PYTEST) --numprocesses 2 -m "not server" $(ARGS)
 
 lint: tools $(NODE_MODULES) ## Check style, types, layers, protos and the workflow, and that generated code is current
+	@$(SIDE_BY_SIDE) $(LINT_STEPS)
+
+python-style:
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+python-types:
+	$(BIN)/mypy
+
+proto-style:
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code
 	$(BIN)/buf breaking --against $(RELEASED_PROTOS)
-	actionlint="$$($(FIND) actionlint)" && "$$actionlint" .github/workflows/*.yaml
-	scripts/check-generated.sh python
-	$(NPM) run lint
-	$(NPM) run typecheck
-	scripts/check-generated.sh web
 
-generate: tools $(NODE_MODULES) ## Write the Python and TypeScript code of protos/
+workflow-style:
+	actionlint="$$($(FIND) actionlint)" && "$$actionlint" .github/workflows/*.yaml
+
+web-style:
+	$(NPM) run lint
+
+web-types:
+	$(NPM) run typecheck
+
+python-generated web-generated:
+	scripts/check-generated.sh $(@:-generated=)
+
+web-tests:
+	$(NPM) test
+
+programs:
+	@for program in redis nats postgres chromium helm prometheus curl; do $(FIND) $$program || exit; done
+
+compiled-search:
+	$(BIN)/python -m kozel_bot.warming
+
+generate: tools $(NODE_MODULES) ## Write the Python and TypeScript code of protos/, and the API reference
 	sh scripts/generate-python.sh
+	$(BIN)/python scripts/generate-reference.py docs/reference
 	$(NPM) run generate
 
 baseline: tools ## At a release: add today's protos and names to those that may never break
