@@ -1,29 +1,38 @@
-"""Whatever a client sends, it gets an error or a close, and the match at the next table goes on."""
+"""Whatever a client sends, it gets the answer that is due, and the match at the next table goes on."""
 
 import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Event
+from typing import NamedTuple
 
 import httpx
 import pytest
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL
 from kozel.v1.round_pb2 import Action, Placement
-from kozel.v1.socket_pb2 import ClientFrame, Join, ServerFrame
+from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
 from kozel.v1.table_pb2 import Command
+from kozel_api.faults import refusing_faults
+from kozel_api.moves import move_from_proto
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_cli.load.run import LoadRun
-from kozel_engine import Rules
+from kozel_client import RefusedError
+from kozel_engine import TILES, Deal, Match, Rules, Tile
+from kozel_runtime.contracts.credentials import is_table_id
 from tests.seeded import seeded
 from tests.system.playing import SHORT, live_match
 
+BINARY, JSON = "kozel.v1", "kozel.v1.json"
+MAX_FRAME_BYTES = 4096
+# The only bad frames that close the socket are those that are too long.
+TOO_BIG = 1009
 METHODS = [
     method
     for service in PUBLIC_SERVICES
@@ -69,66 +78,160 @@ def next_table(stack):
     ]
 
 
+class Seated(NamedTuple):
+    headers: dict[str, str]
+    ticket: str
+    hand: list[Tile]
+
+
 @pytest.fixture(scope="module")
 def seated(stack):
-    """A token and a ticket for the leader's seat at a table without a clock."""
+    """The leader's seat at a table without a clock."""
 
     async def sit():
         async with live_match(stack.url, Rules(), turn_seconds=0) as table:
-            client = table.clients[(await table.mover()).view.your_seat]
-            return {"Authorization": f"Bearer {client.token}"}, (await client.table(table.id)).ticket
+            leader = await table.mover()
+            client = table.clients[leader.view.your_seat]
+            ticket = (await client.table(table.id)).ticket
+            return Seated({"Authorization": f"Bearer {client.token}"}, ticket, list(leader.hand))
 
     return asyncio.run(sit())
 
 
-def replies_to(stack, seated, subprotocol, make_frame):
-    """The error with which a seated socket's frame is answered; None if the socket is closed for it."""
-    is_binary = subprotocol == "kozel.v1"
+def answer_to(stack, seated, subprotocol, make_frame):
+    """Sends a frame on a seated socket. Returns the name of the error, or the code of the close."""
 
-    def frames():
+    def send(**frame):
+        frame = ClientFrame(**frame)
+        socket.send(frame.SerializeToString() if subprotocol == BINARY else json_format.MessageToJson(frame))
+
+    def next_frame(*kinds):
         while True:
             data = socket.recv(30)
-            yield ServerFrame.FromString(data) if is_binary else json_format.Parse(data, ServerFrame())
+            frame = (
+                ServerFrame.FromString(data)
+                if subprotocol == BINARY
+                else json_format.Parse(data, ServerFrame())
+            )
+            if any(map(frame.HasField, kinds)):
+                return frame
 
-    with connect(f"ws{stack.url[4:]}/ws", subprotocols=[subprotocol], additional_headers=seated[0]) as socket:
-        join = ClientFrame(join=Join(ticket=seated[1]))
-        socket.send(join.SerializeToString() if is_binary else json_format.MessageToJson(join))
-        view = next(frame.view for frame in frames() if frame.HasField("view"))
-        socket.send(make_frame(view))
+    with connect(
+        f"ws{stack.url[4:]}/ws", subprotocols=[subprotocol], additional_headers=seated.headers
+    ) as socket:
+        send(join={"ticket": seated.ticket})
+        socket.send(make_frame(next_frame("view").view))
         try:
-            reply = next(frame for frame in frames() if frame.HasField("error") or frame.HasField("answer"))
-        except ConnectionClosed:
-            return None
-        return reply.error if reply.HasField("error") else reply.answer.error
+            reply = next_frame("error", "answer")
+            # An error must leave the socket open.
+            send(ping={})
+            next_frame("heartbeat")
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
+        return RefusedError.of(reply.error if reply.HasField("error") else reply.answer.error).name
 
 
-def is_no_ping(data):
-    try:
-        return not ClientFrame.FromString(data).HasField("ping")
-    except DecodeError:
-        return True
+def binary(**frame):
+    return ClientFrame(**frame).SerializeToString()
 
 
-def check(error):
-    assert error is None or error.code not in (0, ERROR_CODE_INTERNAL)
+KNOWN_FRAMES = {
+    "empty": (BINARY, b"", "bad_request"),
+    "no protobuf": (BINARY, b"\xff\xff", "bad_request"),
+    "an unknown field alone": (BINARY, b"\x78\x01", "bad_request"),
+    "text on a binary socket": (BINARY, '{"ping": {}}', "bad_request"),
+    "as long as a frame may be": (BINARY, bytes(MAX_FRAME_BYTES), "bad_request"),
+    "a byte too long": (BINARY, bytes(MAX_FRAME_BYTES + 1), TOO_BIG),
+    "a made-up ticket": (BINARY, binary(join={"ticket": "made up"}), "bad_ticket"),
+    "following no table": (BINARY, binary(follow={"table_id": "<b>"}), "not_found"),
+    "watching no table": (BINARY, binary(watch={"table_id": ""}), "not_found"),
+    "listening to no page": (BINARY, binary(listen={"page_id": "a" * 17}), "not_found"),
+    "a command with no id": (BINARY, binary(command={"pause": True}), "bad_request"),
+    "a command with a long id": (BINARY, binary(command={"id": "a" * 41, "pause": True}), "bad_request"),
+    "a command to do nothing": (BINARY, binary(command={"id": "idle"}), "bad_request"),
+    "a move with no version": (BINARY, binary(command={"id": "blind", "play": {}}), "stale"),
+    "too much entropy": (BINARY, binary(command={"id": "much", "entropy": bytes(33)}), "bad_request"),
+    "entropy after the deal": (BINARY, binary(command={"id": "late", "entropy": b"1"}), "too_late"),
+    "bytes on a JSON socket": (JSON, binary(ping={}), "bad_request"),
+    "no JSON": (JSON, "{ping}", "bad_request"),
+    "no object": (JSON, "[]", "bad_request"),
+    "an empty object": (JSON, "{}", "bad_request"),
+    "a misspelt key": (JSON, '{"pong": {}}', "bad_request"),
+    "two bodies": (JSON, '{"ping": {}, "listen": {}}', "bad_request"),
+    "a number for a text": (JSON, '{"join": {"ticket": 1}}', "bad_request"),
+    "half a character": (JSON, '{"join": {"ticket": "\\ud800"}}', "bad_request"),
+    "nested too deep": (JSON, '{"a":' * 800, "bad_request"),
+    "too long in bytes, not in letters": (JSON, "ә" * (MAX_FRAME_BYTES // 2 + 1), TOO_BIG),
+}
+
+
+@pytest.mark.parametrize(("subprotocol", "data", "expected"), KNOWN_FRAMES.values(), ids=KNOWN_FRAMES)
+def test_a_bad_frame_gets_its_own_answer(stack, seated, subprotocol, data, expected):
+    assert answer_to(stack, seated, subprotocol, lambda view: data) == expected
+
+
+def decoded(subprotocol, data):
+    """Returns an empty frame for what is no frame under this subprotocol."""
+    with suppress(DecodeError, json_format.ParseError):
+        if subprotocol == BINARY and isinstance(data, bytes):
+            return ClientFrame.FromString(data)
+        if subprotocol == JSON and isinstance(data, str) and data.lstrip().startswith("{"):
+            return json_format.Parse(data, ClientFrame())
+    return ClientFrame()
+
+
+def expected_answer(subprotocol, data):
+    """Returns the answer that random data must get. Rejects the example if it is a frame that makes sense."""
+    if len(data.encode() if isinstance(data, str) else data) > MAX_FRAME_BYTES:
+        return TOO_BIG
+    frame = decoded(subprotocol, data)
+    match kind := frame.WhichOneof("body"):
+        case None:
+            return "bad_request"
+        case "join":
+            return "bad_ticket"
+        case "follow" | "watch" if not is_table_id(getattr(frame, kind).table_id):
+            return "not_found"
+        case "command" if not is_command_id(frame.command.id) or not frame.command.WhichOneof("kind"):
+            return "bad_request"
+        case "command" if frame.command.HasField("play"):
+            return "stale"
+    return reject()
+
+
+def is_command_id(text):
+    return 1 <= len(text) <= 40
 
 
 @seeded(100)
-@given(data=st.binary(max_size=60).filter(is_no_ping) | st.text(max_size=10) | st.just(bytes(5000)))
+@given(data=st.binary(max_size=60) | st.text(max_size=10))
 def test_a_malformed_binary_frame(stack, seated, data):
-    check(replies_to(stack, seated, "kozel.v1", lambda view: data))
+    expected = expected_answer(BINARY, data)
+    assert answer_to(stack, seated, BINARY, lambda view: data) == expected
 
 
 @seeded(100)
-@given(data=values.map(json.dumps) | st.text(max_size=30) | st.binary(max_size=5) | st.just('{"a":' * 800))
+@given(data=values.map(json.dumps) | st.text(max_size=30) | st.binary(max_size=5))
 def test_a_malformed_json_frame(stack, seated, data):
-    check(replies_to(stack, seated, "kozel.v1.json", lambda view: data))
+    expected = expected_answer(JSON, data)
+    assert answer_to(stack, seated, JSON, lambda view: data) == expected
 
 
 tiles = st.sampled_from(["0-0", "6-5", "7-7", "1-", "", "1" * 500]) | st.text(max_size=5).filter(
     lambda text: "1" not in text
 )
 placements = st.builds(Placement, tile=tiles, end=st.integers(-1, 6), face_down=st.booleans())
+
+
+def the_engines_refusal(hand, action):
+    """Returns the name of the error with which the engine refuses this first lead from this hand."""
+    rest = [tile for tile in TILES if tile not in hand]
+    round_ = Match(Rules(redeal=False)).deal(
+        Deal((tuple(hand), *(tuple(rest[at : at + 7]) for at in (0, 7, 14))))
+    )
+    with pytest.raises(RefusedError) as raised, refusing_faults():
+        round_.check(move_from_proto(action))
+    return raised.value.name
 
 
 @seeded(100)
@@ -138,9 +241,10 @@ placements = st.builds(Placement, tile=tiles, end=st.integers(-1, 6), face_down=
 )
 def test_a_nonsensical_move_by_the_seat_whose_turn_it_is(stack, seated, action, id_):
     def frame(view):
-        return ClientFrame(command=Command(id=id_, version=view.version, play=action)).SerializeToString()
+        return binary(command=Command(id=id_, version=view.version, play=action))
 
-    check(replies_to(stack, seated, "kozel.v1", frame))
+    expected = the_engines_refusal(seated.hand, action) if is_command_id(id_) else "bad_request"
+    assert answer_to(stack, seated, BINARY, frame) == expected
 
 
 @pytest.fixture(scope="module")
