@@ -1,13 +1,35 @@
+"""The fixtures that give a test its servers, and the order in which tests run."""
+
+import gc
 import signal
+import zlib
+from collections import defaultdict
 from collections.abc import Generator, Iterator
 
 import pytest
 
 from kozel_cli.stack.logs import tail
+from kozel_cli.stack.postgres import Postgres
+from kozel_cli.stack.stores import Store
+from tests.in_process_site import InProcessSite, running_site
+from tests.servers import SharedServers, create_database, running_store
 from tests.stack import Stack
 
 LOG_LINES = 25
-SHARING = ("community", "rating")
+# Modules that use one of these fixtures form a group, which runs on one worker. The longest come first.
+SHARED_FIXTURES = (
+    "replicated_stack",
+    "half_time_stack",
+    "quick_stack",
+    "browser",
+    "site",
+    "stack",
+    "postgres",
+)
+# The browser tests would take too long as one group.
+BROWSER_GROUPS = 2
+GROUP = pytest.StashKey[str]()
+SERVERS = pytest.StashKey[SharedServers]()
 
 # Under nohup or in the background these are ignored. Stacks would inherit that, but not a handler.
 for signum in (signal.SIGHUP, signal.SIGINT):
@@ -16,32 +38,112 @@ for signum in (signal.SIGHUP, signal.SIGINT):
 
 
 @pytest.fixture(scope="session")
-def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
-    """One replica at the default time scale, shared by all tests that do it no harm."""
-    with Stack(tmp_path_factory.mktemp("stack")) as shared:
-        yield shared
+def servers(request: pytest.FixtureRequest, tmp_path_factory) -> Iterator[SharedServers]:
+    """Every fixture that starts a server uses this one, which is how `make check` tells tests apart."""
+    request.config.stash[SERVERS] = shared = SharedServers(tmp_path_factory)
+    yield shared
+    shared.stop()
 
 
 @pytest.fixture(scope="module")
-def quick_stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
-    """Pauses and timers at a twentieth: away is 3 s, and abandoned 15 s. It is too busy to be kept idle."""
-    with Stack(tmp_path_factory.mktemp("quick"), time_scale=0.05) as shared:
-        yield shared
+def stack(servers: SharedServers) -> Stack:
+    """One replica at the default time scale, for tests that do it no harm."""
+    return servers.stack("stack")
+
+
+@pytest.fixture(scope="module")
+def half_time_stack(servers: SharedServers) -> Stack:
+    """For browser tests that wait for timers or kill a process. A ready check lasts 10 s, and away 30 s."""
+    return servers.stack("half-time", time_scale=0.5)
+
+
+@pytest.fixture(scope="module")
+def quick_stack(servers: SharedServers) -> Stack:
+    """Pauses and timers at a twentieth: away is 3 s, and abandoned 15 s."""
+    return servers.stack("quick", time_scale=0.05)
+
+
+@pytest.fixture(scope="module")
+def replicated_stack(servers: SharedServers) -> Stack:
+    """Two of every service, for tests that kill one. A ready check lasts 5 s.
+
+    The space in its folder's name, and the last two settings, are there for the tests of `kozel up`.
+    """
+    return servers.stack("two replicas", replicas=2, time_scale=0.25, practice_tables=False, port=1)
+
+
+@pytest.fixture(scope="module")
+def postgres(servers: SharedServers) -> Store:
+    """PostgreSQL alone. `create_database(postgres)` gives a database of one's own."""
+    return servers.get("postgres", lambda folder: running_store(Postgres, folder))
+
+
+@pytest.fixture(scope="module")
+def site(servers: SharedServers, postgres: Store) -> InProcessSite:
+    """The services in this process. Successive calls meet different lobbies, and a ready check lasts 5 s."""
+    return servers.get(
+        "site", lambda folder: running_site(folder, postgres_url=create_database(postgres), time_scale=0.25)
+    )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "server: needs a server or the network, so `make check` leaves it out")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection() -> Generator[None, object, object]:
+    """Nearly all that imports make lives for ever: looking through it would only slow every worker."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    """Tests that share servers go to one worker, so that the servers start once."""
+    """Marks the tests that need a server, and puts those that share one together, so that it starts once."""
+    modules = defaultdict(list)
     for item in items:
-        folder = item.path.parent.name
-        item.add_marker(
-            pytest.mark.xdist_group(folder if folder in SHARING else f"{folder}-{item.path.stem}")
-        )
+        modules[item.path].append(item)
+        if "servers" in item.fixturenames:
+            item.add_marker("server")
+    places = {path: _place_of(tests) for path, tests in modules.items()}
+    for item in items:
+        _, item.stash[GROUP] = places[item.path]
+        item.add_marker(pytest.mark.xdist_group(item.stash[GROUP]))
+    items.sort(key=lambda item: places[item.path])
+
+
+def _place_of(module: list[pytest.Item]) -> tuple[int, str]:
+    """Returns the module's rank in the order of running, and its group.
+
+    Tests that need no server come last, where they fill the time that the others spend waiting.
+    """
+    path, used = module[0].path, {name for item in module for name in item.fixturenames}
+    for rank, fixture in enumerate(SHARED_FIXTURES):
+        if fixture in used:
+            part = zlib.crc32(path.name.encode()) % BROWSER_GROUPS if fixture == "browser" else ""
+            return rank, f"{fixture}{part}"
+    needs_server = any(item.get_closest_marker("server") for item in module)
+    return len(SHARED_FIXTURES) + (not needs_server), f"{path.parent.name}-{path.stem}"
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup() -> None:
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    Stack.may_launch = item.get_closest_marker("server") is not None
     Stack.launched[:] = [stack for stack in Stack.launched if stack.running]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item: pytest.Item, nextitem: pytest.Item | None) -> Generator[None, None, None]:
+    """Stops a group's servers after its last test, since even idle ones use the processor."""
+    try:
+        return (yield)
+    finally:
+        if SERVERS in item.config.stash and nextitem and nextitem.stash[GROUP] != item.stash[GROUP]:
+            item.config.stash[SERVERS].stop()
 
 
 @pytest.hookimpl(wrapper=True)

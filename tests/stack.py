@@ -31,7 +31,7 @@ def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) 
 
 
 def clean_environment(**settings: object) -> dict[str, str]:
-    """Ours, with these settings in place of the developer's, which could point at real stores."""
+    """Returns our environment with these settings, and not the developer's, which may name real stores."""
     kept = {
         name: value
         for name, value in os.environ.items()
@@ -48,6 +48,8 @@ class Stack:
 
     launched: ClassVar[list["Stack"]] = []
     """The stacks whose logs a failing test shows."""
+    may_launch: ClassVar[bool] = True
+    """False during a test that `make check` would run."""
 
     def __init__(
         self,
@@ -80,6 +82,7 @@ class Stack:
 
         It stops when the calling thread ends, so a test run that is killed leaves no stack behind.
         """
+        assert Stack.may_launch, "A test that starts a stack of its own must be marked `server`"
         assert not self.running, "The stack is already running"
         port = urlsplit(self.url).port if self._manifest else 0
         flags = [

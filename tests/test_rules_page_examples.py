@@ -7,7 +7,7 @@ import pytest
 
 from kozel_engine import TILES, Deal, Match, Move, RoundEnd, Rules, SheetLine, Standing, Tile
 
-EXAMPLES = json.loads((Path(__file__).parents[1] / "web/src/rules/examples.json").read_text())
+EXAMPLES = json.loads((Path(__file__).parents[1] / "web/src/game/examples.json").read_text())
 
 
 def deal_with(hands: list[list[Tile]]) -> Deal:

@@ -1,4 +1,4 @@
-"""Holds a page, as it is, against axe, the size of a finger, and the room that a word needs."""
+"""Checks a page with axe in both themes, and for controls that are too small and words that are broken."""
 
 from pathlib import Path
 

@@ -11,9 +11,9 @@ from tests.stack import Stack
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser() -> AsyncIterator[Browser]:
-    """Playwright is bound to one event loop, so each module here runs all its tests in one."""
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser(servers) -> AsyncIterator[Browser]:
+    """Playwright is bound to one event loop, so all the tests here run in the session's."""
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=find("chromium"),
@@ -23,7 +23,7 @@ async def browser() -> AsyncIterator[Browser]:
         await chromium.close()
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def harness(browser: Browser, stack: Stack) -> AsyncIterator[BrowserHarness]:
     """Fails its test if a page logs an error, which a breach of the content security policy does too."""
     harness = BrowserHarness(browser, stack.url)

@@ -24,7 +24,7 @@ NO_CLOCK = Clock(0, 0)
 
 
 class BrowserHarness:
-    """Brings people to one server, each with a browser of their own."""
+    """Makes the people of a test, each with a browser context of their own, and seats them."""
 
     def __init__(self, browser: Browser, url: str) -> None:
         self.url = url
@@ -39,7 +39,7 @@ class BrowserHarness:
         return person
 
     async def new_person(self, locale: str = "en-GB", **context: object) -> Person:
-        """With a name that no account has."""
+        """Returns a person with a name that no account has."""
         person = await self.person(locale, **context)
         person.name += f" {next(_NUMBERS)}"
         return person
@@ -87,7 +87,7 @@ async def all_do(people: Sequence[Person], action: Callable[[Person], Awaitable[
 
 
 async def leader_first(people: Sequence[Person]) -> list[Person]:
-    """At the start of a round, when nobody's move can play itself."""
+    """Puts the player who leads first. Call it at a round's start, when no move can play itself."""
     leaders = [person for person in people if await person.page.locator(MY_TURN).count()]
     assert len(leaders) == 1
     return leaders + [person for person in people if person not in leaders]

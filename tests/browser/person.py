@@ -134,7 +134,7 @@ class Person:
             await self.tap_unless_gone(act)
 
     async def tap_unless_gone(self, selector: str) -> None:
-        """A knock, a draw and the next deal come by themselves to a player who is slow."""
+        """Taps a button that may vanish, since a slow player's knock, draw or next deal comes by itself."""
         target = self.page.locator(selector).first
         try:
             await target.click(timeout=2000)
@@ -149,7 +149,7 @@ class Person:
             await self.page.locator("dialog .danger").click()
 
     async def screenshot(self, name: str, *, audit: bool = True) -> None:
-        """Saves the page as it is, and checks that it is no wider than the screen, and fit for everyone."""
+        """Saves a picture of the page, checks that it does not scroll sideways, and audits it."""
         await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
         overflow = "[...document.querySelectorAll('html, .table')].map(box => box.scrollWidth - innerWidth)"
         assert max(await self.page.evaluate(overflow)) <= 0, f"{name} scrolls sideways"
@@ -160,7 +160,7 @@ class Person:
         await self.page.pdf(path=SCREENSHOTS / f"{name}.pdf", format="A4", margin=MARGINS)
 
     async def screenshots(self, name: str) -> None:
-        """At both widths, and but for a table in Kazakh, whose words are the longest."""
+        """Takes a screenshot at both widths, and away from a table in Kazakh, whose words are longest."""
         own, language = self.page.viewport_size, await self.page.evaluate("document.documentElement.lang")
         await self._switch_to("kk")
         for size in sorted((PHONE, DESKTOP), key=lambda size: size == own):

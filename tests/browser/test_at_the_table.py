@@ -13,7 +13,7 @@ from tests.browser.api_players import play
 from tests.browser.harness import NO_CLOCK, all_do, leader_first
 from tests.browser.person import DESKTOP, LANDSCAPE, MATCH_OVER, MY_TURN, PHONE, READY, ROUND_OVER, Person
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SHORT = {"target": 25, "threshold": 0}
 # The browser's own functions still run; these only count the calls.

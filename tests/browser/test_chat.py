@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.browser.person import DESKTOP, Person
 from tests.stack import KOZEL, clean_environment
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = '<img src=x onerror="alert(1)"> <b>козёл</b>'
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harness):
@@ -19,7 +19,7 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harnes
 
     await applicant.page.goto("/clubs")
     await applicant.field("Find a club").fill("орбита")
-    await expect(applicant.page.locator(".deeds li")).to_have_count(1)
+    await expect(applicant.page.locator(".menu-list li")).to_have_count(1)
     await applicant.screenshot("clubs")
     await applicant.page.get_by_role("link", name="Орбита-3").click()
     await applicant.button("Ask to join").click()

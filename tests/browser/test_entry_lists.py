@@ -6,7 +6,7 @@ from python_calamine import CalamineWorkbook
 
 from tests.lists.test_workbooks import WORKBOOKS
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CHAT = """Домино - суббота 19:00
 1. Айдар - Марат, оплатили

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.audit import faults_of
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(harness):

@@ -1,26 +1,23 @@
-"""These tests kill the server's processes and wait for its timers, so they have a stack of their own."""
+"""These tests kill the server's processes and wait for its timers."""
 
 import asyncio
 import re
-from collections.abc import Iterator
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.harness import BrowserHarness, Clock, all_do, leader_first
 from tests.browser.person import MY_TURN, Person
-from tests.stack import Stack
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-# At this scale a freeze of 45 s still outlasts the 15 s of silence after which a page reconnects.
-TIME_SCALE = 0.4
+# Even at this scale a freeze of 45 s outlasts the 15 s of silence after which a page reconnects.
+TIME_SCALE = 0.5
 
 
 @pytest.fixture(scope="module")
-def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
-    with Stack(tmp_path_factory.mktemp("outages"), time_scale=TIME_SCALE) as own:
-        yield own
+def stack(half_time_stack):
+    return half_time_stack
 
 
 async def two_at_a_table(harness: BrowserHarness) -> list[Person]:
@@ -85,7 +82,7 @@ async def test_a_reload_needs_no_lobby(harness, stack):
 
 
 async def test_a_frozen_page_keeps_its_seat_and_a_closed_one_gets_it_back(harness):
-    people = await harness.table_of(3, Clock(600, 150))
+    people = await harness.table_of(3, Clock(480, 120))
     leader = (await leader_first(people))[0]
     sleeper, absentee = (people[(people.index(leader) + after) % 3] for after in (1, 2))
     sleepers_tags, absentees_tags = (

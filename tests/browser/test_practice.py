@@ -3,7 +3,7 @@ from playwright.async_api import expect
 
 from tests.browser.person import MATCH_OVER
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,7 @@
-"""These tests need the queues and the leaderboards to themselves, so they have a stack of their own."""
+"""These tests need the queues and the leaderboards to themselves: nothing else on their stack uses either."""
 
 import asyncio
 import re
-from collections.abc import Iterator
 
 import pytest
 from playwright.async_api import expect
@@ -11,18 +10,13 @@ from kozel.v1.queue_pb2 import JoinQueueRequest
 from tests.browser.api_players import api_players, confirm, pair_up, play
 from tests.browser.harness import all_do
 from tests.browser.person import MATCH_OVER
-from tests.stack import Stack
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
-# A ready check lasts 10 s, and a turn 15 s with 30 s in reserve.
-TIME_SCALE = 0.5
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 @pytest.fixture(scope="module")
-def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
-    with Stack(tmp_path_factory.mktemp("quick-match"), time_scale=TIME_SCALE) as own:
-        yield own
+def stack(half_time_stack):
+    return half_time_stack
 
 
 # A match has no fixed length, and a long one on a busy machine takes minutes.
@@ -49,7 +43,7 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
     await nurlan.register()
     await nurlan.button("Accept").click()
     await all_do(
-        partners, lambda person: expect(person.page.locator(".deeds").first).to_contain_text("Алатау")
+        partners, lambda person: expect(person.page.locator(".menu-list").first).to_contain_text("Алатау")
     )
 
     await aliya.link("Play").click()

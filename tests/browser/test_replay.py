@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.person import Person
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 CONFORMANCE = Path(__file__).parents[1] / "engine" / "conformance"
 

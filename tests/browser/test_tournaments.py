@@ -12,7 +12,7 @@ from tests.browser.harness import all_do
 from tests.browser.person import MATCH_OVER, PHONE
 from tests.system.playing import eventually
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 LIST = """Кубок двора;;;
 №;Пара;Игрок 1;Игрок 2

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 from tests.browser.harness import all_do, leader_first
 from tests.browser.person import DESKTOP, LANDSCAPE, ROUND_OVER, Person
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ENDS_AND_STRAYS = """() => {
   const board = document.querySelector(".board").getBoundingClientRect();
@@ -81,7 +81,7 @@ async def test_osel_closes_an_end_with_a_double_face_down(harness):
             doubles = page.locator(", ".join(f".hand .fits[value='{suit}-{suit}']" for suit in range(7)))
             if await page.locator(".laid").count() and await doubles.count():
                 await doubles.first.click()
-                await page.locator(".manner input").check()
+                await page.locator(".doubles-options input").check()
                 await person.screenshot("osel-face-down-360")
                 await page.locator(".choices > .primary").click()
                 # The move is shown at once, and this waits for the server to have taken it.

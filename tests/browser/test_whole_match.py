@@ -8,7 +8,7 @@ from tests.browser.harness import all_do
 from tests.browser.person import DESKTOP, MATCH_OVER, ROUND_OVER, Person
 from tests.stack import KOZEL
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 # A match has no fixed length, and a long one on a busy machine takes minutes.

@@ -14,7 +14,7 @@ FREEZE_SECONDS = 10
 
 
 def victim(stack, service, generator):
-    """Of tables and gateways, the replica that has most to lose."""
+    """Picks the process to strike: of tables and gateways, the busiest replica."""
     replicas = [f"{service}-{number}" for number in range(stack.replicas)]
     gauge = {"table": "kozel_live_tables", "gateway": "kozel_open_sockets"}.get(service)
     return max(replicas, key=lambda name: metric(stack, name, gauge)) if gauge else generator.choice(replicas)

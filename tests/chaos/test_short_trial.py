@@ -1,9 +1,12 @@
 import random
 
+import pytest
+
 from tests.chaos.faults import FAULTS, schedule
 from tests.chaos.trial import run_trial
 
 
+@pytest.mark.server
 async def test_no_move_and_no_match_is_lost(tmp_path):
     faults = [
         "freeze table",

@@ -84,7 +84,7 @@ async def run_trial(folder, faults, *, matches, tables, think, seed, say=print):
 
 
 async def longest_standstill(run, fault):
-    """Of the matches that were running when the fault struck, until it is mended and each has moved again."""
+    """Returns the longest wait of any running match, until the fault is mended and each has moved."""
     struck, longest, mended_at = set(run.in_play), 0, None
     while True:
         await asyncio.sleep(0.02)

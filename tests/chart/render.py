@@ -15,7 +15,7 @@ def helm(*args):
 
 @cache
 def render(*args):
-    """By kind, and then by name without the release's."""
+    """Returns the chart's objects by kind, and then by name without the release's prefix."""
     done = helm("template", "kozel", str(CHART), "--namespace", "games", *IMAGE, *args)
     assert done.returncode == 0, done.stderr
     found = {}

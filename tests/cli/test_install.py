@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.stack import Stack, clean_environment
 
@@ -38,6 +39,7 @@ def git_url(folder: Path) -> str:
     return f"git+{folder.as_uri()}"
 
 
+@pytest.mark.server
 def test_kozel_from_a_git_url_plays_and_the_wheel_has_the_same_files(tmp_path: Path) -> None:
     package = git_url(tmp_path / "source")
     # The locked versions are in uv's cache already, and a new release elsewhere cannot fail this test.

@@ -81,6 +81,7 @@ def test_the_module_prints_the_path_alone() -> None:
     assert printed == f"{find('redis')}\n"
 
 
+@pytest.mark.server
 def test_after_a_killed_fetch_two_at_once_fetch_once(cache: Path) -> None:
     with subprocess.Popen(FETCH_REDIS) as killed:
         wait_until(lambda: children_of(killed.pid), "the fetch to begin")
@@ -96,6 +97,7 @@ def test_after_a_killed_fetch_two_at_once_fetch_once(cache: Path) -> None:
     assert b"v=9.9.9" not in subprocess.check_output([half_made, "--version"])
 
 
+@pytest.mark.server
 def test_a_fetched_program_runs_and_is_not_fetched_again(
     cache: Path, capfd: pytest.CaptureFixture[str]
 ) -> None:

@@ -9,7 +9,6 @@ import stat
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 import httpx
@@ -28,10 +27,8 @@ STORES = ("redis-0", "nats-0", "postgres-0")
 
 
 @pytest.fixture(scope="module")
-def pair(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
-    folder = tmp_path_factory.mktemp("two replicas")
-    with Stack(folder, replicas=2, time_scale=0.5, practice_tables=False, port=1) as stack:
-        yield stack
+def pair(replicated_stack):
+    return replicated_stack
 
 
 def proc(pid: int | None, entry: str) -> str:
@@ -56,7 +53,7 @@ def test_services_get_the_callers_settings_and_each_others_addresses(pair: Stack
     tables = f"ipv4:127.0.0.1:{pair.port('table-0')},127.0.0.1:{pair.port('table-1')}"
     assert environment["KOZEL_TABLE_TARGET"] == tables
     assert environment["KOZEL_PORT"] == str(pair.port("lobby-1"))
-    assert environment["KOZEL_TIME_SCALE"] == "0.5"
+    assert environment["KOZEL_TIME_SCALE"] == "0.25"
     assert environment["KOZEL_PRACTICE_TABLES"] == "false"
 
 

@@ -16,7 +16,7 @@ from tests.stack import START_SECONDS, Stack, wait_until
 
 
 @pytest.fixture
-def idle(tmp_path: Path) -> Iterator[Stack]:
+def idle(servers, tmp_path: Path) -> Iterator[Stack]:
     """A stack that has not been started."""
     stack = Stack(tmp_path)
     yield stack

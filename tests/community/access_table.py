@@ -46,7 +46,7 @@ WRONG_PASSWORD = Answers(*["wrong_password"] * 5)
 
 
 def account_rows(me, owner):
-    """Each may end the caller's session, so each gets a new caller."""
+    """Returns the account methods' rows. Each may end the caller's session, so each gets a new caller."""
     pb = account_pb2
     return [
         (pb.SignInAsGuestRequest(name="Guest"), ANYONE),
@@ -69,17 +69,17 @@ def account_rows(me, owner):
     ]
 
 
-def other_rows(me, estate):
-    """In an order in which the owner can make them all."""
-    owner, partner, pair = estate.owner_id, estate.partner_id, estate.pair_id
-    club, gathering, finished = estate.club_id, estate.gathering_id, estate.finished_id
-    online, in_person = estate.online_id, estate.in_person_id
+def other_rows(me, belongings):
+    """Returns the other methods' rows, in an order in which the owner can make all the calls."""
+    owner, partner, pair = belongings.owner_id, belongings.partner_id, belongings.pair_id
+    club, gathering, finished = belongings.club_id, belongings.gathering_id, belongings.finished_id
+    online, in_person = belongings.online_id, belongings.in_person_id
     return [
         (lobby_pb2.GetSiteRequest(), ANYONE),
         (lobby_pb2.GetHallRequest(), ANYONE),
         (lobby_pb2.GetInboxRequest(), SESSIONS),
         (lobby_pb2.ListMyTablesRequest(), SESSIONS),
-        (lobby_pb2.GetTableRequest(table_id=estate.playing_id), ANYONE),
+        (lobby_pb2.GetTableRequest(table_id=belongings.playing_id), ANYONE),
         (lobby_pb2.OpenTableRequest(rated=True), ACCOUNTS),
         (lobby_pb2.OpenTableRequest(club_id=club), MEMBERS_ONLY),
         (lobby_pb2.OpenTableRequest(pair_id=pair), FORBIDDEN),
@@ -100,7 +100,7 @@ def other_rows(me, estate):
         (club_pb2.EditClubRequest(club_id=club, new_code=True), MEMBERS_ONLY),
         (club_pb2.SetRoleRequest(club_id=club, player_id=partner, role="ROLE_OFFICER"), MEMBERS_ONLY),
         (club_pb2.AnnounceRequest(club_id=club, text="Hello"), MEMBERS_ONLY),
-        (club_pb2.DeleteAnnouncementRequest(club_id=club, announcement_id=estate.news_id), MEMBERS_ONLY),
+        (club_pb2.DeleteAnnouncementRequest(club_id=club, announcement_id=belongings.news_id), MEMBERS_ONLY),
         (club_pb2.CallClubRequest(table_id=gathering), FORBIDDEN),
         (club_pb2.LeaveClubRequest(club_id=club), SESSIONS),
         (
@@ -138,13 +138,13 @@ def other_rows(me, estate):
         (people_pb2.GetPlayerRequest(player_id=owner), ANYONE),
         (people_pb2.GetPairRequest(pair_id=pair), ANYONE),
         (people_pb2.ListMyPeopleRequest(), SESSIONS),
-        (people_pb2.GetInvitationRequest(invitation_id=estate.invitation_id), ANYONE),
+        (people_pb2.GetInvitationRequest(invitation_id=belongings.invitation_id), ANYONE),
         (
             people_pb2.InviteRequest(kind="INVITATION_KIND_TABLE", table_id=gathering, player_id=partner),
             for_accounts("forbidden"),
         ),
         (
-            people_pb2.AnswerInvitationRequest(invitation_id=estate.invitation_id, accept=True),
+            people_pb2.AnswerInvitationRequest(invitation_id=belongings.invitation_id, accept=True),
             for_sessions("not_found"),
         ),
         (people_pb2.SetRegardRequest(player_id=owner, regard="REGARD_BLOCKED"), SESSIONS),

@@ -19,8 +19,8 @@ PRIVATE_WORDS = "For ourselves alone"
 
 
 @dataclass
-class Estate:
-    """The owner's: a pair, a club that admits by link, its table and tournaments, and a private match."""
+class Belongings:
+    """The ids of one owner's pair, link-only club, its table and tournaments, and a private match."""
 
     owner_id: str
     partner_id: str
@@ -45,7 +45,7 @@ async def found_club(owner):
     return (await owner.call(club_pb2.FoundClubRequest(settings=settings))).club.id
 
 
-async def build_estate(owner, partner, others):
+async def build_belongings(owner, partner, others):
     pair, club_id = await pair_up(owner, partner), await found_club(owner)
     await owner.call(club_pb2.AnnounceRequest(club_id=club_id, text=PRIVATE_WORDS))
     page = await owner.call(club_pb2.GetClubRequest(club_id=club_id))
@@ -56,7 +56,7 @@ async def build_estate(owner, partner, others):
     await owner.call(talk_pb2.SayRequest(table_id=gathering.id, text=PRIVATE_WORDS))
     online = await organise(owner, club_id=club_id, check_in_minutes=10)
     await online.enter(owner, pair)
-    return Estate(
+    return Belongings(
         owner_id=owner.id,
         partner_id=partner.id,
         pair_id=pair.id,
@@ -72,11 +72,13 @@ async def build_estate(owner, partner, others):
     )
 
 
-async def as_the_owner_sees_it(owner, estate):
-    tournaments = (GetTournamentRequest(tournament_id=id_) for id_ in (estate.online_id, estate.in_person_id))
+async def as_the_owner_sees_it(owner, belongings):
+    tournaments = (
+        GetTournamentRequest(tournament_id=id_) for id_ in (belongings.online_id, belongings.in_person_id)
+    )
     pages = [
-        await owner.call(club_pb2.GetClubRequest(club_id=estate.club_id)),
-        await owner.call(talk_pb2.ListRemarksRequest(table_id=estate.gathering_id)),
+        await owner.call(club_pb2.GetClubRequest(club_id=belongings.club_id)),
+        await owner.call(talk_pb2.ListRemarksRequest(table_id=belongings.gathering_id)),
         await owner.people(),
         await owner.inbox(),
         *[(await owner.call(request)).tournament for request in tournaments],
@@ -120,7 +122,7 @@ async def answer_to(person, request, secrets=()):
 
 
 def test_every_public_method_has_a_row():
-    nobody, nothing = User("http://127.0.0.1"), Estate(*[""] * len(fields(Estate)))
+    nobody, nothing = User("http://127.0.0.1"), Belongings(*[""] * len(fields(Belongings)))
     rows = account_rows(nobody, nobody) + other_rows(nobody, nothing)
     assert {request.DESCRIPTOR.full_name for request, _ in rows} == {
         method.input_type.full_name for service in PUBLIC_SERVICES for method in service.methods
@@ -136,21 +138,24 @@ async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
 
     async with users(site, 4) as [owner, partner, *others], AsyncExitStack() as closing:
         await admin(site, "moderator", owner.name, "on")
-        estate, outsiders = await build_estate(owner, partner, others), Outsiders(site, closing, owner)
-        before = await as_the_owner_sees_it(owner, estate)
+        belongings, outsiders = (
+            await build_belongings(owner, partner, others),
+            Outsiders(site, closing, owner),
+        )
+        before = await as_the_owner_sees_it(owner, belongings)
         for kind in Answers._fields:
             for number in range(len(account_rows(owner, owner))):
                 me = await outsiders.new(kind)
                 request, answers = account_rows(me, owner)[number]
-                await try_row(kind, me, request, getattr(answers, kind), estate.secrets())
+                await try_row(kind, me, request, getattr(answers, kind), belongings.secrets())
             me = await outsiders.new(kind, paired=True)
-            for request, answers in other_rows(me, estate):
-                await try_row(kind, me, request, getattr(answers, kind), estate.secrets())
-        assert await as_the_owner_sees_it(owner, estate) == before
+            for request, answers in other_rows(me, belongings):
+                await try_row(kind, me, request, getattr(answers, kind), belongings.secrets())
+        assert await as_the_owner_sees_it(owner, belongings) == before
 
         # It was who asked, and not the request, that was at fault.
-        owner.pair_id = estate.pair_id
-        for request, answers in other_rows(owner, estate):
+        owner.pair_id = belongings.pair_id
+        for request, answers in other_rows(owner, belongings):
             if OK not in answers:
                 await try_row("the owner", owner, request, OK)
     assert wrong == []

@@ -1,5 +1,4 @@
 import asyncio
-import signal
 
 import httpx
 import pytest
@@ -245,11 +244,7 @@ async def test_a_guest_who_has_not_come_for_a_year_is_forgotten_and_an_account_i
                     id=active.id,
                 )
             )
-        # A lobby tidies when it starts.
-        site.send_signal("lobby-0", signal.SIGKILL)
-        await eventually(
-            lambda: sql(site, "SELECT 1 FROM lobby.players WHERE id = :id AND name = ''", id=idle.id)
-        )
+        await site.run_lobby_jobs()
+        assert sql(site, "SELECT name FROM lobby.players WHERE id = :id", id=idle.id) == [("",)]
         assert await is_signed_out(idle)
-        await asyncio.to_thread(site.wait_ready, "lobby-0")
         assert [(await one.me()).id for one in (active, late, account)] == [active.id, late.id, account.id]

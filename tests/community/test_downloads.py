@@ -3,6 +3,7 @@
 import json
 
 import httpx
+import pytest
 
 from kozel.v1 import account_pb2 as pb
 from kozel.v1 import talk_pb2
@@ -11,8 +12,14 @@ from tests.community.users import PASSWORD, pair_up, resign, sit_down, sql, user
 from tests.system.playing import refusal
 
 
+@pytest.fixture(scope="module")
+def site(replicated_stack):
+    """These tests read the services' logs."""
+    return replicated_stack
+
+
 async def fetch(site, path, method="GET", **headers):
-    """As a phone's downloader does: with no session."""
+    """Fetches a link with no session, as a phone's downloader does."""
     async with httpx.AsyncClient(timeout=60) as web:
         return await web.request(method, site.url + path, headers=headers)
 

@@ -14,7 +14,7 @@ from tests.system.playing import refusal
 CENTURY = 876_000
 
 
-class Desk:
+class ModeratorView:
     """A moderator's view of one player."""
 
     def __init__(self, site, moderator, player):
@@ -46,38 +46,38 @@ async def sanctions_of(person):
 @pytest.mark.parametrize(("kind", "field"), [("BAN", "banned_until"), ("MUTE", "muted_until")])
 async def test_only_a_moderator_who_has_seen_a_sanction_can_shorten_it(site, kind, field):
     async with users(site, 4, guests=True) as [moderator, rude, *reporters]:
-        desk = Desk(site, moderator, rude)
+        case = ModeratorView(site, moderator, rude)
         for reporter in reporters:
             await report(reporter, rude)
-        first, second = await desk.reports()
-        await desk.take(kind, hours=CENTURY, report_id=first.id)
-        answer = await desk.take(kind, hours=24, report_id=second.id)
-        assert await desk.days_left(field) == 36_500
+        first, second = await case.reports()
+        await case.take(kind, hours=CENTURY, report_id=first.id)
+        answer = await case.take(kind, hours=24, report_id=second.id)
+        assert await case.days_left(field) == 36_500
         assert answer.longer_stayed
-        assert await desk.reports() == []
+        assert await case.reports() == []
 
         for hours in (24, 0):
-            assert await refusal(desk.take(kind, hours=hours, seen=second.status)) == "stale"
+            assert await refusal(case.take(kind, hours=hours, seen=second.status)) == "stale"
         await report(reporters[0], rude)
-        [third] = await desk.reports()
-        assert await refusal(desk.take("DISMISS", seen=second.status, report_id=third.id)) == "stale"
-        await desk.take(kind, hours=24, seen=third.status, report_id=third.id)
-        assert await desk.days_left(field) == 1
+        [third] = await case.reports()
+        assert await refusal(case.take("DISMISS", seen=second.status, report_id=third.id)) == "stale"
+        await case.take(kind, hours=24, seen=third.status, report_id=third.id)
+        assert await case.days_left(field) == 1
 
 
 async def test_a_second_report_leaves_the_first_and_a_repeat_adds_nothing(site):
     async with users(site, 3, guests=True) as [moderator, rude, reporter]:
-        desk = Desk(site, moderator, rude)
+        case = ModeratorView(site, moderator, rude)
         await report(reporter, rude, "CHEATING", text="Signals")
         for _ in range(2):
             await report(reporter, rude, "NAME")
-        reports = await desk.reports()
+        reports = await case.reports()
         assert [(one.reason, one.text) for one in reports] == [
             (pb.REPORT_REASON_CHEATING, "Signals"),
             (pb.REPORT_REASON_NAME, ""),
         ]
         for one in reports:
-            await desk.take("DISMISS", report_id=one.id)
+            await case.take("DISMISS", report_id=one.id)
 
 
 async def test_deleting_an_account_escapes_neither_a_report_nor_a_mute(site):
@@ -85,23 +85,23 @@ async def test_deleting_an_account_escapes_neither_a_report_nor_a_mute(site):
         users(site, 3) as [rude, muted, blameless],
         users(site, 4, guests=True) as [moderator, reporter, one, other],
     ):
-        desk, table = Desk(site, moderator, rude), await sit_down([rude, reporter])
+        case, table = ModeratorView(site, moderator, rude), await sit_down([rude, reporter])
         await rude.call(talk_pb2.SayRequest(table_id=table.id, text="Something rude"))
         await report(reporter, rude, table_id=table.id)
-        await Desk(site, moderator, muted).take("MUTE", hours=24)
+        await ModeratorView(site, moderator, muted).take("MUTE", hours=24)
         for person in (rude, muted, blameless):
             await person.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
 
-        [open_report] = await desk.reports()
+        [open_report] = await case.reports()
         assert (open_report.deleted_player.name, open_report.remarks[0].text) == (rude.name, "Something rude")
         for name in (rude.name, muted.name):
             assert await refusal(one.register(name, PASSWORD)) == "name_taken"
             assert await refusal(one.sign_in(name, PASSWORD)) == "wrong_password"
         await other.register(blameless.name, PASSWORD)
 
-        await desk.take("BAN", hours=24, report_id=open_report.id)
+        await case.take("BAN", hours=24, report_id=open_report.id)
         assert await refusal(one.register(rude.name, PASSWORD)) == "name_taken"
-        await desk.take("BAN", hours=0)
+        await case.take("BAN", hours=0)
         await one.register(rude.name, PASSWORD)
 
 
@@ -111,23 +111,30 @@ async def test_every_name_that_a_moderator_took_away_signs_its_owner_in_and_stay
         users(site, 2, guests=True) as [moderator, other],
         Client(site.url) as phone,
     ):
-        desk, names = Desk(site, moderator, owner), [owner.name, *(fresh_name("Player") for _ in range(3))]
+        case, names = (
+            ModeratorView(site, moderator, owner),
+            [owner.name, *(fresh_name("Player") for _ in range(3))],
+        )
         for name in names[1:]:
-            await desk.take("RENAME", new_name=name)
+            await case.take("RENAME", new_name=name)
         assert [(await phone.sign_in(name, PASSWORD)).id for name in names] == [owner.id] * 4
-        assert await refusal(desk.take("RENAME", new_name=fresh_name(), seen={"name": names[0]})) == "stale"
+        assert await refusal(case.take("RENAME", new_name=fresh_name(), seen={"name": names[0]})) == "stale"
         await owner.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
         assert [await refusal(other.register(name, PASSWORD)) for name in names[:3]] == ["name_taken"] * 3
 
 
 async def test_a_player_is_told_what_was_done_and_why_but_not_the_note_or_who_reported(site):
     async with users(site, 2) as [rude, partner], users(site, 2, guests=True) as [moderator, reporter]:
-        desk, pair, new_name = Desk(site, moderator, rude), await pair_up(rude, partner, "Rude"), fresh_name()
+        case, pair, new_name = (
+            ModeratorView(site, moderator, rude),
+            await pair_up(rude, partner, "Rude"),
+            fresh_name(),
+        )
         await report(reporter, rude)
-        [open_report] = await desk.reports()
-        await desk.take("MUTE", hours=2, report_id=open_report.id, note=f"{reporter.name} complained")
-        await desk.take("RENAME", new_name=new_name)
-        await desk.take("RENAME", pair_id=pair.id)
+        [open_report] = await case.reports()
+        await case.take("MUTE", hours=2, report_id=open_report.id, note=f"{reporter.name} complained")
+        await case.take("RENAME", new_name=new_name)
+        await case.take("RENAME", pair_id=pair.id)
 
         assert (await rude.inbox()).has_sanctions
         mute, *renames = told = await sanctions_of(rude)
@@ -145,7 +152,7 @@ async def test_a_player_is_told_what_was_done_and_why_but_not_the_note_or_who_re
         await rude.call(account_pb2.AcknowledgeSanctionsRequest(up_to=renames[0].number))
         assert await sanctions_of(rude) == renames[1:]
 
-        await desk.take("BAN", hours=24, reason="REPORT_REASON_CHEATING")
+        await case.take("BAN", hours=24, reason="REPORT_REASON_CHEATING")
         answer = await rude.call(account_pb2.GetMeRequest())
         assert not answer.HasField("player")
         assert [(one.kind, one.reason) for one in answer.sanctions] == [
@@ -154,5 +161,5 @@ async def test_a_player_is_told_what_was_done_and_why_but_not_the_note_or_who_re
         with pytest.raises(RefusedError) as raised:
             await rude.sign_in(new_name, PASSWORD)
         assert raised.value.error.reason == "banned_for_cheating"
-        await desk.take("BAN", hours=0)
+        await case.take("BAN", hours=0)
         assert await sanctions_of(rude) == []

@@ -4,6 +4,8 @@ import asyncio
 import signal
 from contextlib import contextmanager
 
+import pytest
+
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, TABLE_STATE_PLAYING
 from kozel_engine import Rules
 from tests.community.users import go_offline, long_after_any_outage, pair_up, sql, users
@@ -11,6 +13,11 @@ from tests.system.playing import eventually, metric
 
 # A ready check's 5 s, and a pass over the queue after it.
 OUTAGE_SECONDS = 6.5
+
+
+@pytest.fixture(scope="module")
+def site(replicated_stack):
+    return replicated_stack
 
 
 @contextmanager
@@ -81,3 +88,18 @@ async def test_no_deadline_runs_out_while_nobody_can_reach_us_or_just_after(site
         await eventually(deadlines_count_again)
         await late.leave_seat(public.id)
         await host.leave_seat(kept.id)
+
+
+async def test_twenty_are_each_seated_once_though_a_lobby_is_killed_meanwhile(site):
+    async with users(site, 20, guests=True) as people:
+        matching = asyncio.gather(*(one.quick_match() for one in people))
+        await eventually(
+            lambda: matching.done() or sql(site, "SELECT 1 FROM lobby.queue WHERE check_id IS NOT NULL")
+        )
+        site.send_signal("lobby-1", signal.SIGKILL)
+        tables = await matching
+        await asyncio.to_thread(site.wait_ready, "lobby-1")
+        assert len({table.id for table in tables}) == 5
+        assert [[table.id for table in await one.my_tables()] for one in people] == [
+            [table.id] for table in tables
+        ]

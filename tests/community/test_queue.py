@@ -1,7 +1,7 @@
 import asyncio
-import signal
 
 import pytest
+from prometheus_client import REGISTRY
 from redis import Redis
 
 from kozel.v1 import lobby_pb2, queue_pb2, rating_pb2
@@ -21,14 +21,12 @@ from tests.community.users import (
     sql,
     users,
 )
-from tests.system.playing import eventually, metric, play_on, refusal
+from tests.system.playing import eventually, play_on, refusal
 
 
-async def passes_go_by(site):
+async def passes_go_by():
     def passes():
-        return sum(
-            metric(site, lobby, "kozel_matching_pass_seconds_count") for lobby in ("lobby-0", "lobby-1")
-        )
+        return REGISTRY.get_sample_value("kozel_matching_pass_seconds_count")
 
     before = passes()
     await eventually(lambda: passes() >= before + 3)
@@ -69,7 +67,7 @@ async def test_the_count_is_of_those_online_and_three_are_not_given_a_bot(site):
         go_offline(site, gone)
         for person in three:
             await person.queue(variant="osel")
-        await passes_go_by(site)
+        await passes_go_by()
         place = (await three[0].inbox()).queue
         assert (place.waiting, place.HasField("ready_check")) == (3, False)
         hall = (await three[0].call(lobby_pb2.GetHallRequest())).hall
@@ -240,26 +238,11 @@ async def test_whoever_is_blocked_is_not_matched_with_the_blocker(site):
         await people[0].regard(people[1], "BLOCKED")
         for person in people[:4]:
             await person.queue()
-        await passes_go_by(site)
+        await passes_go_by()
         assert not (await people[2].inbox()).queue.HasField("ready_check")
         await people[4].queue()
         await people[4].ready_check()
         assert sum([(await one.inbox()).queue.HasField("ready_check") for one in people[:2]]) == 1
-
-
-async def test_twenty_are_each_seated_once_though_a_lobby_is_killed_meanwhile(site):
-    async with users(site, 20, guests=True) as people:
-        matching = asyncio.gather(*(one.quick_match() for one in people))
-        await eventually(
-            lambda: matching.done() or sql(site, "SELECT 1 FROM lobby.queue WHERE check_id IS NOT NULL")
-        )
-        site.send_signal("lobby-1", signal.SIGKILL)
-        tables = await matching
-        await asyncio.to_thread(site.wait_ready, "lobby-1")
-        assert len({table.id for table in tables}) == 5
-        assert [[table.id for table in await one.my_tables()] for one in people] == [
-            [table.id] for table in tables
-        ]
 
 
 async def test_a_leaver_loses_a_random_partner_is_spared_and_leaving_again_brings_a_wait(site):

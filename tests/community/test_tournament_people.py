@@ -6,7 +6,7 @@ from kozel.v1.moderation_pb2 import ModerateRequest
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import PASSWORD, admin, pair_up, resign, sql, users
-from tests.system.playing import down, eventually, refusal
+from tests.system.playing import eventually, refusal
 
 IN, OUT = pb.ENTRY_STATE_IN, pb.ENTRY_STATE_WITHDRAWN
 
@@ -73,8 +73,7 @@ async def test_the_ladder_follows_a_correction_even_one_that_an_older_release_ma
         sql(site, "DELETE FROM lobby.ladder_corrections WHERE club_id = :id", id=club.id)
         sql(site, "UPDATE lobby.tournaments SET ladder_version = NULL WHERE id = :id", id=tournament.id)
         sql(site, "DELETE FROM lobby.members WHERE player_id = :id", id=people[3].id)
-        async with down(site, "lobby-0"):
-            pass
+        await site.run_lobby_jobs()
         await orphan.until(lambda now: now.entries[0].state == OUT)
 
         async def is_corrected():

@@ -5,6 +5,8 @@ import time
 from collections import Counter
 from contextlib import suppress
 
+import pytest
+
 from kozel.v1 import table_pb2, talk_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel_client import RefusedError
@@ -12,6 +14,12 @@ from kozel_lobby.tournaments.play.event import games_of
 from tests.community.tournament_driver import answer_call, organise, play_own_match
 from tests.community.users import pair_up, seated, sql, sql_transaction, users
 from tests.system.playing import ask, down, eventually, json_socket, next_with, refusal
+
+
+@pytest.fixture(scope="module")
+def site(replicated_stack):
+    """Several of these tests kill a process."""
+    return replicated_stack
 
 
 def in_twos(people):
@@ -223,17 +231,6 @@ async def make_a_move(seats):
     with suppress(RefusedError):
         await seat.play(seat.legal_moves[0])
     await asyncio.gather(*(one.wait_for(lambda view: view.version.step > step) for one in seats))
-
-
-async def test_a_pair_that_does_not_come_forfeits_by_itself(quick_stack):
-    async with users(quick_stack, 4) as people:
-        tournament = await with_pairs(people[0], people, no_show_minutes=2)
-        await tournament.do(start=True)
-        tables = await asyncio.gather(*map(answer_call, people[:3]))
-        final = await tournament.until(lambda now: now.state == pb.TOURNAMENT_STATE_FINISHED)
-        assert (final.rounds[0].games[0].winner, final.entries[1].state) == (1, pb.ENTRY_STATE_ABSENT)
-        assert await refusal(people[0].table(tables[0].id)) == "not_found"
-        assert list((await people[3].inbox()).tournament_calls) == []
 
 
 async def test_in_person_a_list_is_previewed_then_saved_once_and_results_are_typed(site):

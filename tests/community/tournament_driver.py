@@ -40,7 +40,7 @@ class TournamentDriver:
         return await eventually(holds)
 
     async def round(self, number):
-        """Once it has begun."""
+        """Waits for a round to begin, and returns it."""
         tournament = await self.until(
             lambda now: len(now.rounds) >= number and now.rounds[number - 1].state > pb.ROUND_STATE_PAIRED
         )

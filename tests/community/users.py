@@ -63,7 +63,7 @@ class User(Client):
 
 @asynccontextmanager
 async def users(site, count, *, guests=False):
-    """They leave the queue afterwards, which all the tests of a site share."""
+    """Yields new accounts or guests. Afterwards they leave the queue, which a site's tests share."""
 
     async def arrive(person):
         player = await person.sign_in_as_guest(fresh_name())
@@ -123,9 +123,9 @@ async def finished(table_id, person):
 
 
 async def admin(site, *words):
-    command = [*KOZEL, "admin", *words, "--data", str(site.data)]
+    command = [*KOZEL, "admin", *words]
     return await asyncio.to_thread(
-        subprocess.run, command, capture_output=True, text=True, env=clean_environment()
+        subprocess.run, command, capture_output=True, text=True, env=clean_environment() | site.environment
     )
 
 
@@ -142,25 +142,25 @@ def sql(site, statement, **values):
 
 
 def go_offline(site, person):
-    """As if the 45 s had passed."""
+    """Makes a user offline at once, without the wait of 45 s."""
     with Redis.from_url(site.redis_url) as redis:
         redis.zrem("kozel:lobby:online", person.id)
 
 
 def long_after_any_outage(site):
-    """As if the site had worked for an hour, which spares a test the wait for deadlines to count."""
+    """Records an hour of uptime, which spares a test the wait for deadlines to count."""
     sql(site, "UPDATE lobby.uptime SET first_pulse_at = now() - interval '1 hour'")
 
 
 async def ban(site, person):
-    """By a moderator who is made for the purpose."""
+    """Bans a user for an hour, through a moderator who is made for the purpose."""
     async with users(site, 1) as [moderator]:
         sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
         await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=person.id, hours=1))
 
 
 async def reason(call):
-    """The cause that its refusal names."""
+    """Awaits a call that must be refused, and returns the refusal's reason."""
     with pytest.raises(RefusedError) as raised:
         await call
     return raised.value.error.reason

@@ -49,7 +49,7 @@ class Release:
         return {pod["metadata"]["name"]: pod for pod in json.loads(found)["items"]}
 
     def settle(self):
-        """Until every old pod is gone and every new one is ready."""
+        """Waits until every old pod is gone and every new one is ready."""
         for kind in ("deployments", "statefulsets"):
             self.kubectl("rollout", "status", kind, f"--timeout={SECONDS}s")
         self.wait_until(lambda: all(map(is_ready, self.pods().values())), "the pods to settle")

@@ -1,4 +1,4 @@
-"""An operator's worst day, with people playing all through it."""
+"""The steps of `make test-k8s`, with matches in play all through them."""
 
 import json
 import re
@@ -109,7 +109,7 @@ def check_archive(release, matches):
 
 
 def restore_a_backup(release):
-    """By the commands in the docs, after the volume is lost."""
+    """Loses the volume, and restores it by the commands in the docs."""
     page = (CHART.parents[2] / "docs/kubernetes.md").read_text()
     back_up, restore = re.findall(r"```sh\n(.*?)```", page.partition("## Backup and restore")[2], re.DOTALL)[
         :2

@@ -39,6 +39,6 @@ def pods():
 
 
 def panels(dashboard):
-    """Those with queries, also inside a collapsed row."""
+    """Returns the panels that have queries, including those inside a collapsed row."""
     for panel in dashboard.get("panels", ()):
         yield from panels(panel) if panel["type"] == "row" else [panel]

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from prometheus_client import REGISTRY
 
-from kozel_runtime import ops
+from kozel_runtime import health as health_module
 from tests.system.playing import eventually
 
 
@@ -22,8 +22,8 @@ async def raises(_mended):
 @pytest.mark.parametrize("trouble", [is_gone, hangs, raises])
 async def test_the_gauge_follows_a_dependency_down_and_up_again(trouble, monkeypatch):
     for constant in ("_CHECK_PATIENCE_SECONDS", "_RECHECK_PRESENT_SECONDS", "_RECHECK_MISSING_SECONDS"):
-        monkeypatch.setattr(ops, constant, 0.01)
-    name, health, mended = trouble.__name__, ops.Health(), asyncio.Event()
+        monkeypatch.setattr(health_module, constant, 0.01)
+    name, health, mended = trouble.__name__, health_module.Health(), asyncio.Event()
     mended.set()
 
     async def check():

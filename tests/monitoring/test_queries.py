@@ -13,7 +13,7 @@ from kozel.v1.errors_pb2 import ErrorCode
 from kozel_api.refusal import RefusedError
 from kozel_cli.load.run import LoadRun
 from kozel_cli.serve import ServiceName
-from kozel_gateway.rates import FRAME_BURST
+from kozel_gateway.visitors.rate_limits import FRAME_BURST
 from tests.monitoring.chart import ALERTS, DASHBOARDS, NAMESPACE, ROOT, panels, pods, rendered, rules_of
 from tests.monitoring.prometheus import scraping
 from tests.monitoring.promql import grouping_labels, selectors

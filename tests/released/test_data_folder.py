@@ -23,7 +23,7 @@ A_TIME = re.compile(r"\d{4}-\d\d-\d\dT.*Z")
 
 
 @pytest.fixture(scope="module")
-def opened(tmp_path_factory):
+def opened(servers, tmp_path_factory):
     folder = tmp_path_factory.mktemp("released")
     known = unpack("49d6436", folder)
     with Stack(folder) as site:
@@ -37,7 +37,7 @@ def known(opened):
 
 @pytest.fixture
 async def people(opened, known):
-    """By name, each still signed in with the release's token. Nobody's name is a stranger."""
+    """Clients by name, each signed in with the release's token. The empty name is not signed in."""
     tokens = {name: person["token"] for name, person in known["people"].items()} | {"": ""}
     async with AsyncExitStack() as closing:
         yield {

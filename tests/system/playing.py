@@ -67,7 +67,7 @@ class LiveMatch:
 
 @asynccontextmanager
 async def live_match(url, rules=SHORT, **clock):
-    """Seated, and dealt the first round."""
+    """Yields a match of new guests, who are seated and have been dealt the first round."""
     async with guests(url, rules.players) as clients, AsyncExitStack() as closing:
         table_id = await fill_table(clients, rules, **clock)
         seats = await asyncio.gather(
@@ -84,7 +84,7 @@ async def play_on(seat):
 
 
 async def refusal(call):
-    """The name of the code with which it is refused."""
+    """Awaits a call that must be refused, and returns the name of the error's code."""
     with pytest.raises(RefusedError) as raised:
         await call
     return raised.value.name

@@ -1,4 +1,4 @@
-"""Who gets in, and how far."""
+"""Which sessions, tickets and origins are let in, and what they may then see."""
 
 import base64
 

@@ -1,4 +1,4 @@
-"""An outage of ours that covers a round's no-show deadline costs nobody the game."""
+"""A pair that does not come forfeits, unless an outage of ours covers the deadline."""
 
 import asyncio
 import time
@@ -8,21 +8,19 @@ import pytest
 from kozel.v1 import tournament_pb2 as pb
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import pair_up, users
-from tests.stack import Stack
-from tests.system.playing import down
+from tests.system.playing import down, refusal
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """A minute to come to the table lasts 6 s."""
-    with Stack(tmp_path_factory.mktemp("site"), time_scale=0.1) as stack:
-        yield stack
+def site(quick_stack):
+    """Two minutes to come to the table last 6 s."""
+    return quick_stack
 
 
 @pytest.mark.parametrize("part", ["redis-0", "table-0", "gateway-0"])
 async def test_nobody_forfeits_while_a_part_is_down_but_a_no_show_still_does(site, part):
     async with users(site, 9) as [organiser, *people]:
-        tournament = await organise(organiser, rounds=1, break_seconds=0, no_show_minutes=1)
+        tournament = await organise(organiser, rounds=1, break_seconds=0, no_show_minutes=2)
         for one, other in zip(people[0::2], people[1::2], strict=True):
             await tournament.enter(one, await pair_up(one, other))
         started = await tournament.do(start=True)
@@ -39,3 +37,16 @@ async def test_nobody_forfeits_while_a_part_is_down_but_a_no_show_still_does(sit
         outcomes = {1 in game.entries: (game.started, game.decision) for game in after.rounds[0].games}
         assert outcomes == {True: (True, pb.DECISION_UNSPECIFIED), False: (False, pb.DECISION_FORFEIT)}
         await tournament.do(cancel=True)
+
+
+async def test_a_pair_that_does_not_come_forfeits_by_itself(site):
+    async with users(site, 4) as people:
+        tournament = await organise(people[0], break_seconds=0, no_show_minutes=2)
+        await tournament.add(*people[:2])
+        await tournament.add(*people[2:])
+        await tournament.do(start=True)
+        tables = await asyncio.gather(*map(answer_call, people[:3]))
+        final = await tournament.until(lambda now: now.state == pb.TOURNAMENT_STATE_FINISHED)
+        assert (final.rounds[0].games[0].winner, final.entries[1].state) == (1, pb.ENTRY_STATE_ABSENT)
+        assert await refusal(people[0].table(tables[0].id)) == "not_found"
+        assert list((await people[3].inbox()).tournament_calls) == []

@@ -1,18 +1,29 @@
 import signal
 
-from tests.stack import Stack
+from redis import Redis
+
 from tests.system.playing import eventually, live_match, metric
 
 
 async def test_a_match_is_finished_elsewhere_while_its_replica_is_frozen_and_the_woken_one_stores_nothing(
-    tmp_path,
+    replicated_stack,
 ):
-    with Stack(tmp_path, replicas=2) as stack:
-        async with live_match(stack.url) as table:
-            owner = next(name for name in ("table-0", "table-1") if metric(stack, name, "kozel_live_tables"))
-            stack.send_signal(owner, signal.SIGSTOP)
+    stack = replicated_stack
+
+    def owner_of(table):
+        with Redis.from_url(stack.redis_url) as redis:
+            owner = redis.hget(f"kozel:table:{table.id}", "owner").decode()
+            address = redis.get(f"kozel:lease:{owner}").decode()
+        return next(name for name in ("table-0", "table-1") if address.endswith(f":{stack.port(name)}"))
+
+    async with live_match(stack.url, turn_seconds=120) as table:
+        owner = owner_of(table)
+        moves = metric(stack, owner, "kozel_moves_total")
+        stack.send_signal(owner, signal.SIGSTOP)
+        try:
             # The first move is sent to the frozen replica too, which finds it in its socket when it wakes.
             await table.finish()
+        finally:
             stack.send_signal(owner, signal.SIGCONT)
-            await eventually(lambda: not metric(stack, owner, "kozel_live_tables"))
-            assert metric(stack, owner, "kozel_moves_total") == 0
+        await eventually(lambda: not metric(stack, owner, "kozel_live_tables"))
+        assert metric(stack, owner, "kozel_moves_total") == moves

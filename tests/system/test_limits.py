@@ -11,9 +11,9 @@ from tests.system.test_doors import GUEST, ME, code
 from websockets.exceptions import ConnectionClosed
 
 from kozel_engine import Rules
-from kozel_gateway.api import MAX_FILES_AT_ONCE
-from kozel_gateway.bodies import MAX_BODY_BYTES
-from kozel_gateway.sockets import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
+from kozel_gateway.http.api import MAX_FILES_AT_ONCE
+from kozel_gateway.http.bodies import MAX_BODY_BYTES
+from kozel_gateway.sockets.server import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
 from tests.fuzz.socket_run import handshake
 from tests.stack import Stack
 from tests.system.playing import ask, eventually, guests, json_socket, live_match, metric, next_with, refusal
@@ -24,8 +24,8 @@ ADDRESSES = (f"2001:db8:{number:x}::1" for number in itertools.count(1))
 
 
 @pytest.fixture(scope="module")
-def strict(tmp_path_factory):
-    """Behind a proxy at 127.0.0.2, as far as it knows."""
+def strict(servers, tmp_path_factory):
+    """A stack with low limits, which trusts a proxy at 127.0.0.2."""
     limits = {
         "address_guests_per_hour": 3,
         "address_failed_sign_ins_per_minute": 3,

@@ -6,8 +6,8 @@ import pytest
 from kozel.v1 import lobby_pb2
 from kozel_client import Client, RefusedError
 from kozel_engine import Rules
-from kozel_lobby.tables.gatherings import MAX_OPEN_TABLES
-from kozel_rating.archive import PAGE_SIZE
+from kozel_lobby.tables.open_tables import MAX_OPEN_TABLES
+from kozel_rating.archive.store import PAGE_SIZE
 from tests.system.playing import ask, fill_table, guests, json_socket, next_with, refusal
 
 

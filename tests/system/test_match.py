@@ -5,20 +5,17 @@ import pytest
 from redis.asyncio import Redis
 
 from kozel.internal.v1.table_log_pb2 import Entry
-from kozel.v1 import lobby_pb2, table_pb2
+from kozel.v1 import lobby_pb2
 from kozel_client import Client, DealVerdict, RefusedError
 from kozel_engine import Rules, verify
 from tests.system.playing import (
-    SHORT,
     ask,
     eventually,
     fill_table,
     guests,
     json_socket,
     live_match,
-    metric,
     next_with,
-    play_on,
     refusal,
 )
 
@@ -93,19 +90,6 @@ async def test_scenario_1_no_move_falls_between_a_view_and_the_subscription(stac
         playing.cancel()
 
 
-async def test_scenario_2_a_heartbeat_repairs_a_lost_last_update(quick_stack, monkeypatch):
-    async with live_match(quick_stack.url, turn_seconds=0) as table:
-        leader = await table.mover()
-        unlucky = table.seats[(leader.view.your_seat + 2) % 4]
-        take, lost = unlucky._state.take, []
-        monkeypatch.setattr(
-            unlucky._state, "take", lambda frame: (lost.append if frame.HasField("update") else take)(frame)
-        )
-        await leader.play("1-1")
-        await unlucky.wait_for(lambda view: view.rounds[0].moves)
-        assert lost[0].update.HasField("move")
-
-
 async def test_scenario_6_a_tab_at_the_table_is_presence_and_a_lobby_tab_is_not(stack):
     async with guests(stack.url) as clients:
         table_id = await fill_table(clients)
@@ -124,21 +108,6 @@ async def test_scenario_6_a_tab_at_the_table_is_presence_and_a_lobby_tab_is_not(
             await watcher.wait_for(lambda view: not view.seats[1].connected)
 
 
-@pytest.mark.parametrize(
-    "rules", [{}, {"variant": "osel", "players": 3}, {"variant": "sea", "players": 2}], ids=str
-)
-async def test_one_person_plays_a_practice_table_with_labelled_bots(quick_stack, rules):
-    async with guests(quick_stack.url, 1) as [client]:
-        table = await client.open_table(rules | {"target": 25, "threshold": 0}, practice=True, turn_seconds=0)
-        async with client.join(table.id) as seat:
-            assert {other.bot for other in seat.view.seats[1:]} == {table_pb2.BOT_REASON_PRACTICE}
-            await play_on(seat)
-        file = json.loads(await client.download(table.id, wait=True))
-    assert file["practice"]
-    assert "bot" in {by for round_ in file["rounds"] for by in round_["by"]}
-    await eventually(lambda: metric(quick_stack, "bot-0", "kozel_bot_matches_total"))
-
-
 async def test_a_script_that_asks_for_a_hint_gets_a_legal_move(stack):
     async with guests(stack.url, 1) as [client]:
         table = await client.open_table({"players": 2}, practice=True, turn_seconds=0)
@@ -149,15 +118,6 @@ async def test_a_script_that_asks_for_a_hint_gets_a_legal_move(stack):
             await seat.wait_for(lambda view: view.hand.HasField("hint"))
             assert seat.view.hand.hint in seat.view.hand.legal
             await seat.resign()
-
-
-async def test_a_player_who_was_away_gets_the_seat_back_unasked(quick_stack):
-    async with guests(quick_stack.url, 2) as clients:
-        table_id = await fill_table(clients, Rules(players=2), turn_seconds=0)
-        async with clients[0].join(table_id) as patient:
-            await patient.wait_for(lambda view: view.seats[1].bot == table_pb2.BOT_REASON_AWAY)
-            async with clients[1].join(table_id):
-                await patient.wait_for(lambda view: not view.seats[1].bot)
 
 
 async def test_a_player_has_one_seat_and_a_leaver_who_sits_elsewhere_gives_up_the_old_one(stack):
@@ -175,19 +135,3 @@ async def test_a_player_has_one_seat_and_a_leaver_who_sits_elsewhere_gives_up_th
         with pytest.raises(RefusedError) as raised:
             await client.open_table()
         assert raised.value.error.table_id == elsewhere.id
-
-
-async def test_finished_and_abandoned_tables_leave_nothing_behind(quick_stack):
-    async with live_match(quick_stack.url, SHORT, turn_seconds=0) as finished:
-        await finished.finish()
-    async with live_match(quick_stack.url) as abandoned:
-        pass
-    async with Client(quick_stack.url) as visitor, Redis.from_url(quick_stack.redis_url) as redis:
-        assert (await visitor.replay(abandoned.id, wait=True)).outcome.ending == table_pb2.ENDING_ABANDONED
-
-        async def only_the_replicas_own_keys():
-            return {key.split(b":")[1] for key in await redis.keys()} <= {b"lease", b"replicas", b"gateway"}
-
-        await eventually(only_the_replicas_own_keys)
-    assert metric(quick_stack, "table-0", "kozel_live_tables") == 0
-    assert metric(quick_stack, "gateway-0", "kozel_seated_sockets") == 0

@@ -17,7 +17,7 @@ from tests.system.test_doors import GUEST, ME, OPEN, code
 from kozel.v1 import account_pb2, lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, Error
 from kozel_cli.programs import find
-from kozel_gateway.bodies import MAX_BODY_BYTES
+from kozel_gateway.http.bodies import MAX_BODY_BYTES
 
 ELSEWHERE = {"Origin": "https://elsewhere.example"}
 JSON = {"Content-Type": "application/json"}

@@ -18,9 +18,8 @@ from kozel.v1.account_pb2 import DeleteAccountRequest, SignOutRequest
 from kozel.v1.round_pb2 import MOVER_FALLBACK
 from kozel_client import Client
 from kozel_engine import Rules, verify
-from kozel_gateway.api import MAX_FILES_AT_ONCE
+from kozel_gateway.http.api import MAX_FILES_AT_ONCE
 from kozel_runtime.contracts.subjects import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM, TURNS
-from tests.stack import Stack
 from tests.system.extra_replica import extra_replica
 from tests.system.playing import (
     ask,
@@ -38,9 +37,8 @@ from tests.system.playing import (
 
 
 @pytest.fixture(scope="module")
-def one(tmp_path_factory):
-    with Stack(tmp_path_factory.mktemp("one"), time_scale=0.2) as stack:
-        yield stack
+def one(servers):
+    return servers.stack("one", time_scale=0.2)
 
 
 @pytest.fixture(autouse=True)

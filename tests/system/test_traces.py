@@ -62,7 +62,7 @@ async def use_everything(url, collector):
 
 
 @pytest.fixture(scope="module")
-def collector(tmp_path_factory):
+def collector(servers, tmp_path_factory):
     server, collector = grpc.server(ThreadPoolExecutor(2)), Collector()
     trace_service_pb2_grpc.add_TraceServiceServicer_to_server(collector, server)
     endpoint = f"http://127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"

@@ -30,7 +30,7 @@ ACCOUNTS = ("Әлия", "Нұрлан", "Сергей", "Марат", "Жанн�
 GUESTS = ("Қонақ", "Өткінші")
 
 
-class Notebook:
+class KnownAnswers:
     """What the test needs: who is who, and the answers that a later release must give too."""
 
     def __init__(self):
@@ -174,7 +174,7 @@ async def fill(site, people, notes):
 
 
 async def main(site):
-    people, notes = await arrive(site), Notebook()
+    people, notes = await arrive(site), KnownAnswers()
     dump = await fill(site, people, notes)
     notes.known["people"] = {name: {"id": one.id, "token": one.token} for name, one in people.items()}
     (site.folder / "known.json").write_text(json.dumps(notes.known, ensure_ascii=False, indent=1))

@@ -1,1 +1,0 @@
-"""A package, so that its site stops when its tests are done."""
