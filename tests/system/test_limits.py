@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 import httpx
 import pytest
-from tests.system.test_doors import GUEST, ME, code
 from websockets.exceptions import ConnectionClosed
 
 from kozel_engine import Rules
@@ -17,6 +16,7 @@ from kozel_gateway.sockets.server import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
 from tests.fuzz.socket_run import handshake
 from tests.stack import Stack
 from tests.system.playing import ask, eventually, guests, json_socket, live_match, metric, next_with, refusal
+from tests.system.test_admission import GUEST, ME, code
 
 CHECK = "/api/kozel.v1.ArchiveService/CheckRecord"
 OPERATOR = "the-operators-own-token"

@@ -6,7 +6,7 @@ import pytest
 from kozel.v1 import lobby_pb2
 from kozel_client import Client, RefusedError
 from kozel_engine import Rules
-from kozel_lobby.tables.open_tables import MAX_OPEN_TABLES
+from kozel_lobby.tables.admission import MAX_OPEN_TABLES
 from kozel_rating.archive.store import PAGE_SIZE
 from tests.system.playing import ask, fill_table, guests, json_socket, next_with, refusal
 

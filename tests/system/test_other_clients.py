@@ -12,12 +12,12 @@ from connectrpc.client import ConnectClientSync
 from connectrpc.code import Code
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo
-from tests.system.test_doors import GUEST, ME, OPEN, code
 
 from kozel.v1 import account_pb2, lobby_pb2
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, Error
 from kozel_cli.programs import find
 from kozel_gateway.http.bodies import MAX_BODY_BYTES
+from tests.system.test_admission import GUEST, ME, OPEN, code
 
 ELSEWHERE = {"Origin": "https://elsewhere.example"}
 JSON = {"Content-Type": "application/json"}
