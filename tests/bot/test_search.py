@@ -1,7 +1,6 @@
 import random
 from dataclasses import replace
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -9,20 +8,19 @@ from hypothesis import given
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.move_search import MoveSearch
 from kozel_bot.packing import mask_of, pack_context, pack_move, pack_start, unpack_move
-from kozel_bot.search.compiling import new_struct
-from kozel_bot.search.evaluation import EVALUATION, score_round
-from kozel_bot.search.position import MAX_MOVES, list_moves, play
+from kozel_bot.search.compiling import entry_point, new_struct
+from kozel_bot.search.evaluation import EVALUATION
+from kozel_bot.search.playouts import choices, evaluate
+from kozel_bot.search.position import play
+from kozel_bot.search.styles import SCRATCH
+from kozel_bot.weights import table_kind, weights_for
 from kozel_engine import DRAW, Deal, IllegalDealError, IllegalMoveError, Match, Rules, lay_line
 from tests.seeded import generators, random_match, random_rules, seeded
 
 
-@numba.njit
-def step(context, position, move, moves, after):
-    found = list_moves(context, position, position.hands[position.turn], moves)
-    is_over = play(context, position, move)
-    if is_over:
-        score_round(context, position, after)
-    return found, is_over
+@entry_point
+def play_packed(context, position, move):
+    return play(context, position, move)
 
 
 def result_of(round_, move):
@@ -38,9 +36,10 @@ def bits(sides):
 @given(generators)
 def test_its_fast_rules_are_the_engines(generator):
     rules = random_rules(generator)
-    match, moves, after = Match(rules), np.zeros(MAX_MOVES, np.int64), new_struct(EVALUATION)
+    match, after, scratch = Match(rules), new_struct(EVALUATION), new_struct(SCRATCH)
+    weights = weights_for(table_kind(rules))
     while not match.is_over:
-        context = pack_context(rules, match.standing, [0] * 6)
+        context = pack_context(rules, match.standing, weights.coefficients)
         round_ = match.deal(Deal.random(rules, generator))
         if len(match.rounds) > 1:
             assert after["leader"] == (-1 if round_.forced_lead else round_.leader)
@@ -51,8 +50,9 @@ def test_its_fast_rules_are_the_engines(generator):
             move = generator.choice(legal)
             position["boneyard"] = mask_of(round_.boneyard[:1] if move == DRAW else [])
             assert position["turn"] == round_.turn
-            found, is_over = step(context, position, pack_move(move), moves, after)
-            listed = [unpack_move(packed, is_lead=is_lead) for packed in moves[:found].tolist()]
+            rows = choices(context, position, position["hands"][round_.turn], weights.own, scratch)
+            listed = [unpack_move(packed, is_lead=is_lead) for packed in rows[:, 0].tolist()]
+            is_over = play_packed(context, position, pack_move(move))
             assert all(one in legal for one in listed)
             assert {result_of(round_, one) for one in listed} == {
                 result_of(round_, one) for one in legal if one.placements
@@ -60,6 +60,7 @@ def test_its_fast_rules_are_the_engines(generator):
             match.play(move)
             assert is_over == round_.is_over
             assert list(position["hands"][: rules.players]) == [mask_of(hand) for hand in round_.hands]
+        evaluate(context, position, after)
         standing = match.standing
         assert tuple(after["score"][: rules.sides]) == standing.score
         assert tuple(after["hanging"][: rules.sides]) == standing.hanging

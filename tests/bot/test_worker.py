@@ -20,7 +20,7 @@ async def test_a_turn_goes_before_reviews_and_with_no_time_left_is_played_by_ins
     await worker.warm_up(0)
 
     began, gate = threading.Event(), threading.Event()
-    holding = asyncio.create_task(worker.run_when_idle(lambda: (began.set(), gate.wait())))
+    blocking = asyncio.create_task(worker.run_when_idle(lambda: (began.set(), gate.wait())))
     await asyncio.to_thread(began.wait)
     review = asyncio.create_task(worker.run_when_idle(lambda: None))
     turn = asyncio.create_task(worker.choose(knowledge, 0))
@@ -29,6 +29,6 @@ async def test_a_turn_goes_before_reviews_and_with_no_time_left_is_played_by_ins
         task.add_done_callback(finished.append)
     await asyncio.sleep(0)
     gate.set()
-    await asyncio.gather(holding, review, turn)
+    await asyncio.gather(blocking, review, turn)
     assert finished == [turn, review]
     assert turn.result() == MoveSearch(knowledge, random.Random()).moves[0]

@@ -26,8 +26,8 @@ def test_every_tile_is_always_in_one_place(generator):
     def check(match):
         round_ = match.round
         laid = [tile for play in round_.plays for tile in play.move.tiles]
-        asleep = [] if match.rules.draw else round_.deal.boneyard
-        assert sorted(itertools.chain(*round_.hands, round_.boneyard, laid, asleep)) == list(TILES)
+        out_of_play = [] if match.rules.draw else round_.deal.boneyard
+        assert sorted(itertools.chain(*round_.hands, round_.boneyard, laid, out_of_play)) == list(TILES)
 
     random_match(random_rules(generator), generator, check)
 

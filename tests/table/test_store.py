@@ -1,20 +1,38 @@
-"""The scripts, on a real Redis: a database of the shared stack's that no service uses."""
+"""The scripts, on a real Redis of their own."""
 
 import pytest
 from redis.asyncio import Redis
 
 from kozel_api.refusal import RefusedError
+from kozel_cli.stack import stores
+from kozel_cli.stack.folder import DataFolder
+from kozel_cli.stack.ports import Ports
 from kozel_table.play.game import FORMAT
 from kozel_table.store import OwnershipUnknownError, Store, Write
+from tests.stack import wait_until
 from tests.system.playing import eventually
 from tests.table.harness import opening
 
 TABLE = "tabletable22"
 
 
+@pytest.fixture(scope="module")
+def redis_url(tmp_path_factory):
+    folder = DataFolder(tmp_path_factory.mktemp("redis"))
+    with folder.claimed(), Ports() as ports:
+        server = stores.Redis(folder, ports.take(), folder.secrets().redis)
+        server.start()
+        with server.process:
+            try:
+                wait_until(server.is_ready, "Redis to start")
+                yield server.url
+            finally:
+                server.send(server.stop_signal)
+
+
 @pytest.fixture
-async def redis(stack):
-    async with Redis.from_url(stack.redis_url.rpartition("/")[0] + "/9") as client:
+async def redis(redis_url):
+    async with Redis.from_url(redis_url) as client:
         await client.flushdb()
         yield client
 
