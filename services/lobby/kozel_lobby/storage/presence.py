@@ -30,6 +30,12 @@ class Presence:
                 pipeline.expire(_KEY, ONLINE_SECONDS)
                 await pipeline.execute()
 
+    async def forget(self, player_id: str) -> None:
+        """Makes the player offline at once."""
+        check_outside_transaction("Redis")
+        with reaching_redis():
+            await self._redis.zrem(_KEY, player_id)
+
     async def online(self, player_ids: Collection[str]) -> set[str]:
         ids = list(player_ids)
         if not ids:
