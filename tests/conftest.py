@@ -80,9 +80,9 @@ def postgres(servers: SharedServers) -> Store:
 
 @pytest.fixture(scope="module")
 def site(servers: SharedServers, postgres: Store) -> InProcessSite:
-    """The services in this process. Successive calls meet different lobbies, and a ready check lasts 5 s."""
+    """The services in this process. Successive calls meet different lobbies. A ready check lasts 10 s."""
     return servers.get(
-        "site", lambda folder: running_site(folder, postgres_url=create_database(postgres), time_scale=0.25)
+        "site", lambda folder: running_site(folder, postgres_url=create_database(postgres), time_scale=0.5)
     )
 
 

@@ -264,5 +264,5 @@ async def test_a_leaver_loses_a_random_partner_is_spared_and_leaving_again_bring
             )
         with pytest.raises(RefusedError, match="left_too_often") as raised:
             await leaver.queue()
-        assert 0 < raised.value.error.wait_seconds <= 120 * 0.25
+        assert 0 < raised.value.error.wait_seconds <= 120 * 0.5
         assert (await people[1].queue()).waiting == 1

@@ -1,6 +1,5 @@
 """A tournament on a running site, from its organiser's side."""
 
-import asyncio
 from dataclasses import dataclass
 
 from kozel.v1 import tournament_pb2 as pb
@@ -33,7 +32,6 @@ class TournamentDriver:
 
     async def until(self, condition):
         async def holds():
-            await asyncio.sleep(0.05)
             tournament = await self.get()
             return condition(tournament) and tournament
 

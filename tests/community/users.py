@@ -4,10 +4,11 @@ import asyncio
 import secrets
 import subprocess
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import cache
 
 import pytest
 from redis import Redis
-from sqlalchemy import NullPool, create_engine, make_url, text
+from sqlalchemy import create_engine, make_url, text
 
 from kozel.v1 import lobby_pb2, people_pb2, queue_pb2
 from kozel.v1.moderation_pb2 import ModerateRequest
@@ -129,10 +130,15 @@ async def admin(site, *words):
     )
 
 
+@cache
+def _engine(postgres_url):
+    """Connecting costs several times as much as a query."""
+    return create_engine(make_url(postgres_url).set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+
+
 @contextmanager
 def sql_transaction(site, statement, **values):
-    url = make_url(site.postgres_url).set(drivername="postgresql+psycopg")
-    with create_engine(url, poolclass=NullPool).begin() as connection:
+    with _engine(site.postgres_url).begin() as connection:
         yield connection.execute(text(statement), values)
 
 

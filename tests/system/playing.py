@@ -91,13 +91,15 @@ async def refusal(call):
 
 
 async def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    """Returns the condition's first true result. The longer it takes, the less often it is asked."""
+    began = time.monotonic()
     while True:
         result = condition()
         if result := await result if asyncio.iscoroutine(result) else result:
             return result
-        assert time.monotonic() < deadline, f"still not so after {seconds} s"
-        await asyncio.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"still not so after {seconds} s"
+        await asyncio.sleep(min(0.02 + waited / 5, 0.25))
 
 
 def metric(stack, child, name, **labels):
