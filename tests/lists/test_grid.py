@@ -8,6 +8,8 @@ from kozel_api.refusal import RefusedError
 from tests.lists.reading import as_grid, marks, taken
 
 FIRST, SECOND = pb.LIST_COLUMN_FIRST_PLAYER, pb.LIST_COLUMN_SECOND_PLAYER
+# Binary data that is read as UTF-16 comes out like this.
+CHINESE = "\n".join(["阁峄䇬쀉髧", "贄鯡쉋㐁뀃", "䤀崅鄂츇"])
 
 
 @pytest.mark.parametrize(
@@ -64,6 +66,7 @@ def test_each_marked_row_has_its_reason_and_can_be_taken_after_all():
     [
         (b"\xff\xd8\xff\0\1", "not_text"),
         (b"%PDF-1.7\n", "not_text"),
+        (b"%PDF" + CHINESE.encode("utf-16-le"), "not_text"),
         (b"a" * 300_000, "too_large"),
         (b"a\n" * 2000, "too_many"),
         (pb.ListGrid(rows=[{"row": number} for number in range(1, 1026)]), "too_many"),
@@ -77,3 +80,7 @@ def test_each_marked_row_has_its_reason_and_can_be_taken_after_all():
 def test_what_is_no_list_is_refused(source, code):
     with pytest.raises(RefusedError, match=code):
         taken(source)
+
+
+def test_rows_in_a_script_without_capitals_are_marked():
+    assert marks(CHINESE.encode("utf-16")) == dict.fromkeys((1, 2, 3), "NOT_NAMES")

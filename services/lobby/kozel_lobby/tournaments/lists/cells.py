@@ -121,6 +121,9 @@ def is_plain_pair_name(name: str, *, has_players: bool) -> bool:
         return False
     if has_players:
         return not any(kind.fullmatch(name) for kind in (*others, words.COMMON_NAME))
+    # Binary data that is read as UTF-16 comes out as Chinese and Korean, whose letters have no case.
+    if any(unicodedata.category(sign) == "Lo" for sign in name):
+        return False
     is_sentence = len(name.split()) > 4 or name.islower() or re.search(r"[,;:()/+!?]", name)
     return not is_sentence and not any(kind.search(name) for kind in others)
 

@@ -29,8 +29,9 @@ def read_file(file: bytes) -> Contents:
     if is_workbook(file):
         sheet, cells = read_workbook(file)
         return Contents(_even(cells), sheet=tidy(sheet))
-    text = text_of(file)
-    if text is None or text.startswith(("%PDF", "{\\rtf")):
+    # A document is known by its bytes, since its binary parts may decode as UTF-16.
+    text = None if file.startswith((b"%PDF", b"{\\rtf")) else text_of(file)
+    if text is None:
         raise RefusedError(
             ERROR_CODE_NOT_TEXT,
             "this is neither text nor a workbook: copy and paste the list",
