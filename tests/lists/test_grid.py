@@ -84,3 +84,12 @@ def test_what_is_no_list_is_refused(source, code):
 
 def test_rows_in_a_script_without_capitals_are_marked():
     assert marks(CHINESE.encode("utf-16")) == dict.fromkeys((1, 2, 3), "NOT_NAMES")
+
+
+def test_a_full_name_in_a_second_pair_is_marked_and_a_first_name_is_not():
+    text = "1. Айдар Сапаров - Марат\n2. Ольга - Сапаров Айдар\n3. Марат - Серік Ким"
+    assert marks(text) == {2: "REPEAT"}
+    assert marks(text, leave=[1]) == {1: "LEFT_OUT"}
+    assert marks(text, take=[2]) == {}
+    entered = [Pair(players=[{"name": "Серік Ким"}, {"name": "Дана"}])]
+    assert marks(text, entered=entered) == {2: "REPEAT", 3: "REPEAT"}

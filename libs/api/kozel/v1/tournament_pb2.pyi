@@ -227,7 +227,7 @@ class _RowFaultEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RowFault.Val
     ROW_FAULT_LEFT_OUT: _RowFault.ValueType  # 1
     ROW_FAULT_TITLE: _RowFault.ValueType  # 2
     ROW_FAULT_REPEAT: _RowFault.ValueType  # 3
-    """It repeats an earlier row, or an entry."""
+    """It repeats the pair, or one player's full name, of an earlier row or of an entry."""
     ROW_FAULT_LOST_LETTERS: _RowFault.ValueType  # 4
     """It has question marks for letters, as when Kazakh is saved in Windows-1251. Save it as UTF-8."""
     ROW_FAULT_NO_NAME: _RowFault.ValueType  # 5
@@ -244,7 +244,7 @@ ROW_FAULT_UNSPECIFIED: RowFault.ValueType  # 0
 ROW_FAULT_LEFT_OUT: RowFault.ValueType  # 1
 ROW_FAULT_TITLE: RowFault.ValueType  # 2
 ROW_FAULT_REPEAT: RowFault.ValueType  # 3
-"""It repeats an earlier row, or an entry."""
+"""It repeats the pair, or one player's full name, of an earlier row or of an entry."""
 ROW_FAULT_LOST_LETTERS: RowFault.ValueType  # 4
 """It has question marks for letters, as when Kazakh is saved in Windows-1251. Save it as UTF-8."""
 ROW_FAULT_NO_NAME: RowFault.ValueType  # 5

@@ -109,7 +109,8 @@ def is_plain_player(name: str) -> bool:
         and not any(kind.search(name) for kind in (words.DOUBT, words.OCCASION, words.TITLE, words.TOTAL))
         and not words.NO_PLAYER.search(name)
         and not any(
-            kind.fullmatch(parts[-1]) for kind in (words.PLAYER, words.PARTNER, words.PAIR, words.GAME)
+            kind.fullmatch(parts[-1])
+            for kind in (words.PLAYER, words.CAPTAIN, words.PARTNER, words.PAIR, words.GAME)
         )
     )
 

@@ -1,7 +1,7 @@
 """The pairs in a grid, by what its columns are said to be. A row that is not plainly names is marked."""
 
 import re
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -51,7 +51,7 @@ def read_grid(
         readings = _paired(readings, grid.columns)
     entries = [one for one in readings if not one.row.title]
     expects_players = 4 * sum(bool(one.players) for one in entries) >= len(entries)
-    seen: set[Hashable] = set(map(identity_of, entered))
+    seen: set[Hashable] = {key for pair in entered for key in _repeat_keys(pair)}
     read = []
     for one in readings:
         row, pair = one.row, one.pair
@@ -65,13 +65,25 @@ def read_grid(
                 fault = rows_pb.ROW_FAULT_LEFT_OUT
             elif row.row in take:
                 fault = rows_pb.ROW_FAULT_UNSPECIFIED
-            elif identity_of(pair) in seen:
+            elif not seen.isdisjoint(_repeat_keys(pair)):
                 fault = rows_pb.ROW_FAULT_REPEAT
         if not fault:
-            seen.add(identity_of(pair))
+            seen.update(_repeat_keys(pair))
         text = " | ".join(filter(None, row.cells))[: limits.LONGEST_CELL]
         read.append(rows_pb.ListRow(row=row.row, pair=shown, fault=fault, text=text))
     return read
+
+
+def _repeat_keys(pair: Pair) -> Iterator[Hashable]:
+    """Yields what no other pair may share: its identity, and each player's full name.
+
+    A first name alone is no key, since many people have the same one.
+    """
+    yield identity_of(pair)
+    for player in pair.players:
+        parts = player.name.casefold().split()
+        if sum(map(cells.has_letters, parts)) > 1:
+            yield tuple(sorted(parts))
 
 
 def _tidy(grid: pb.ListGrid) -> None:

@@ -33,6 +33,7 @@ TOTAL = _any_of("итого всего барлығы total")
 NO_PLAYER = _any_of(r"""
     ^\w$ да иә yes я мен me друг\w* дос\w? friend свободн\w+ бос жена муж брат сын прид[её]\w+ придут опозд\w+
     алматы астана шымкент караганда қарағанды тараз актобе ақтөбе павлодар атырау костанай қостанай москва
+    ^(?:ко|co|компания|company)\.?$
 """)
 NOTHING = _any_of("нет жоқ no none n/a")
 # Enough of the commonest names to tell a column of people from a column of pairs' names. It only adds marks.
