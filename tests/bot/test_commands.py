@@ -38,7 +38,10 @@ def test_each_line_gets_its_answer_whatever_came_before_it():
 
 
 def test_the_bot_beats_the_heaviest_tile_in_the_arena():
-    figures = json.loads(kozel("arena", "bot", "heaviest", "--matches", 10, "--json").stdout)
+    short = '{"target": 40}'
+    figures = json.loads(
+        kozel("arena", "bot", "heaviest", "--matches", 10, "--rules", short, "--json").stdout
+    )
     low, high = figures["interval"]
     assert (figures["wins"] >= 8, low < figures["share"] <= high) == (True, True)
 
