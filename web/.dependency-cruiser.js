@@ -1,16 +1,25 @@
 // The layers of src/, from the bottom up. A folder may import from the layers before its own, and not from
 // the other folders of its own layer. Type-only, dynamic and style imports count. `npm run lint` checks it.
 const LAYERS = [
+  // Code generated from the protos.
   ["gen"],
+  // Tiles, lines, seats and settings as pure functions; this browser's storage, preferences and sound.
   ["game", "device"],
+  // Every word, in three languages; API clients, the socket, and server state that is kept fresh.
   ["messages", "net"],
+  // Controls and navigation, which know no feature.
   ["ui"],
-  // The features.
+  // The features start here. Players' names, links, blocking and reports; choosing and stating house rules.
   ["players", "rules"],
+  // A match's view, and its moves and result in words; the table's chat; the quick match queue.
   ["match", "talk", "queue"],
+  // Drawing tiles and the line; the deal check; invitations and calls.
   ["board", "deal", "inbox"],
+  // The score sheet; the bot's review; the header, footer and preferences around a page.
   ["sheet", "review", "frame"],
+  // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules.
   ["lobby", "archive", "people", "moderation", "tournaments", "rulebook"],
+  // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.
   ["table", "ratings", "account", "clubs"],
   // The routes and the start-up.
   ["app"],

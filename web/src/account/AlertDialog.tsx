@@ -23,7 +23,7 @@ export function AlertDialog() {
   return codeIsLost.value ? <LostCode /> : null;
 }
 
-/** A ban that has ended the session has no number. */
+/** Identifies a sanction. A ban that has ended the session has no number, so its end counts too. */
 function keyOf({ number, until }: Sanction): string {
   return `${number}/${until?.seconds}`;
 }

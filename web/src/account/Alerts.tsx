@@ -8,7 +8,9 @@ import { codeIsLost } from "./pendingCode";
 
 const dialogs = signal<typeof import("./AlertDialog")>();
 
-/** What a player must be told of their account, on whatever page they are. It is rare, so fetched on demand. */
+/**
+ * Shows sanctions and a lost recovery code, on any page. They are rare, so the dialog is fetched on demand.
+ */
 export function Alerts() {
   const { sanctions } = accountStatus.value;
   const [failures, setFailures] = useState(0);

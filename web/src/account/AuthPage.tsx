@@ -13,7 +13,7 @@ import { RecoveryCode } from "./RecoveryCode";
 
 const FORMS = { register: Register, "sign-in": SignIn, recover: Recover };
 
-/** The three ways into an account. */
+/** The page for registering, signing in or recovering an account. */
 export function AuthPage({ form }: { form: keyof typeof FORMS }) {
   const { site } = words();
   const { account: text } = pageWords();
@@ -47,7 +47,7 @@ export function AuthPage({ form }: { form: keyof typeof FORMS }) {
   );
 }
 
-/** To whatever the account was wanted for: an invitation, say, or a rated table. */
+/** Returns to the page that needed the account, such as an invitation or a rated table. */
 function goBack(): void {
   const from = visited
     .filter(({ pathname }) => !(pathname.slice(1) in FORMS) && !pathname.startsWith("/account"))

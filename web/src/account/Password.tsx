@@ -6,11 +6,11 @@ import { TickBox } from "../ui/TickBox";
 interface Props {
   name?: string;
   label?: string;
-  /** It is being chosen, not recalled. */
+  /** True for a new password. */
   fresh?: boolean;
 }
 
-/** It can be shown, which on a phone catches more slips than typing it twice. */
+/** A password field that can be unmasked, which on a phone catches more slips than typing it twice. */
 export function Password({ name = "password", label, fresh }: Props) {
   const { account } = pageWords();
   const [shown, setShown] = useState(false);

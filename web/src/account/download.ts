@@ -1,7 +1,9 @@
 import { account } from "../net/api";
 import { retryBriefly } from "../net/retry";
 
-/** By a link of the server's, since Telegram's browser ignores a file that a page has made. */
+/**
+ * Downloads a file by a link from the server, since Telegram's browser ignores a file that a page has made.
+ */
 export async function download(request: Parameters<typeof account.prepareDownload>[0]): Promise<void> {
   const { path } = await retryBriefly(() => account.prepareDownload(request));
   const link = document.createElement("a");

@@ -17,19 +17,20 @@ interface IssuedCode {
 const newest = signal(readStored<IssuedCode>(KEY));
 const inTab = signal<IssuedCode & { code: string }>();
 
-/** Nothing if another tab has since got a newer one. */
+/** The recovery code that this tab holds, unless another tab has since got a newer one. */
 export const codeToShow = computed(() => {
   const own = inTab.value;
   return own && own.playerId === myId.value && own.id === (newest.value?.id ?? own.id) ? own.code : undefined;
 });
 
-/** It was so already when this page opened. */
+/** The id of a code that no tab was known to hold when this page loaded. */
 const lost = signal<string>();
 export const codeIsLost = computed(() => {
   const { playerId, id, kept } = newest.value ?? {};
   return !kept && !!id && id === lost.value && playerId === myId.value && !me.value?.guest;
 });
 
+/** Restores this tab's code after a reload, and follows other tabs and changes of player. */
 export function watchPendingCode(): void {
   try {
     inTab.value = JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined;
@@ -43,7 +44,7 @@ export function watchPendingCode(): void {
   me.subscribe((player) => player !== undefined && player?.id !== inTab.peek()?.playerId && storeInTab());
 }
 
-/** Before a request whose answer, with the code in it, a reload could lose. */
+/** Records that a code is about to be issued, since a reload could lose the answer that carries it. */
 export function expectCode(): IssuedCode {
   return storeOnDevice({ playerId: myId.value, id: newId() });
 }
@@ -57,7 +58,7 @@ export function codeIsKept(): void {
   storeInTab();
 }
 
-/** At the next visit. */
+/** Hides the reminder of a lost code until the next visit. */
 export function remindLater(): void {
   lost.value = undefined;
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { reloadIfReachable } from "../device/reload";
 import "../ui/DeadEnd.css";
 
-/** Stands in for a part of the client that could not be fetched. */
+/** Says that a part of the client could not be fetched, and offers a reload. */
 export function NotLoaded({ text, action }: { text: string; action: string }) {
   const [trying, setTrying] = useState(false);
   const retry = async () => {

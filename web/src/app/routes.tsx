@@ -58,7 +58,7 @@ const ROUTES: Route<ComponentChild>[] = [
     const chapter = CHAPTERS.find((known) => known === name);
     return chapter && <RulesPage chapter={chapter} />;
   }),
-  // The gateway shows the client here only when a download's link has expired.
+  // A download's link that no longer works.
   route("/downloads", () => <NotFound text={words().site.downloadGone} />),
 ];
 

@@ -5,7 +5,7 @@ import { describeOutcome } from "../match/describe";
 import { namesOf } from "../match/names";
 import { pageWords, words } from "../messages/language";
 
-/** Of a file with no fault: what its moves prove, apart from what it merely says. */
+/** Shows what a valid file's moves prove, apart from what the file only claims. */
 export function Findings({ answer, view }: { answer: CheckRecordResponse; view: TableView }) {
   const { checking, history: text } = pageWords();
   const { proved, claimed, contradiction, startingScore } = answer;

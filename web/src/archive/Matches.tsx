@@ -20,7 +20,7 @@ interface Props {
   whose: Subject;
   /** The reader's own history has private tables too. */
   own?: boolean;
-  /** What to show if there are none. */
+  /** Shown if there are no matches. */
   none: ComponentChildren;
 }
 
@@ -46,7 +46,7 @@ export function Matches({ whose, own, none }: Props) {
   );
 }
 
-/** A match as the player or pair of `subjectId` had it. */
+/** One match in a history, from the side of the player or pair `subjectId`. */
 function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string }) {
   const { table, settings, talk } = words();
   const { rules, seats, outcome } = match;

@@ -10,7 +10,7 @@ import { goTo } from "../ui/navigation";
 import { QrCode } from "../ui/QrCode";
 import { SettingsDialog } from "./SettingsDialog";
 
-/** Inviting and editing, which are for officers, and leaving. */
+/** The club's actions: inviting and editing, for officers, and leaving. */
 export function ClubAdmin({ club, code, onChange }: { club: Club; code: string; onChange(): void }) {
   const { clubs: text, people } = pageWords();
   const [shown, setShown] = useState<"link" | "settings">();

@@ -105,7 +105,7 @@ function JoinClub({ club, code, onChange }: { club: Club; code?: string; onChang
     );
   if (admission === Admission.BY_LINK) return <p class="note">{text.linkNeeded}</p>;
   if (!hasAccount.value) return <AccountNeeded why={text.accountNeeded} />;
-  // The code has done its work, or is an old one and has made an applicant.
+  // After joining, the code in the address is of no more use.
   const dropCode = () => goTo(`/clubs/${club.id}`, "replaceState");
   return (
     <Form

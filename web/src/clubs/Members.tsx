@@ -18,7 +18,7 @@ interface Props {
   onChange(): void;
 }
 
-/** On a phone the members are screens below the top of the page. */
+/** A notice of applicants, with a jump to the members, which on a phone are far down the page. */
 export function Applicants({ club, members }: { club: Club; members: Member[] }) {
   const { matchmaking } = words();
   const count = members.filter(({ role }) => role === Role.APPLICANT).length;

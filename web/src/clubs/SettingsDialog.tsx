@@ -17,7 +17,7 @@ interface Props {
   onClose(): void;
 }
 
-/** If another officer has changed the same setting meanwhile, it opens again on what is stored. */
+/** Edits a club's settings. If another officer has changed the same one meanwhile, the form is refilled. */
 export function SettingsDialog({ club, siteInfo, onChange, onClose }: Props) {
   const { clubs: text, people } = pageWords();
   const [{ seen, conflict }, setStart] = useState<{ seen: Club["settings"]; conflict?: Fault }>({

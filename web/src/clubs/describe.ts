@@ -2,7 +2,7 @@ import type { Club } from "../gen/kozel/v1/club_pb";
 import { Admission, Role } from "../gen/kozel/v1/club_pb";
 import { pageWords } from "../messages/language";
 
-/** "12 members · By request · officer". */
+/** Describes a club in one line: "12 members · By request · officer". */
 export function describeClub({ memberCount, settings, yourRole }: Club): string {
   const { clubs: text } = pageWords();
   const admissions: Record<string, string> = text.admissions;

@@ -16,7 +16,7 @@ export function DealCheck({ verdict, onExplain }: { verdict: Verdict; onExplain(
   );
 }
 
-/** Apart from the badge, because it takes longer to read than the pause between rounds lasts. */
+/** Explains the verdict. It is apart from the badge, because reading it outlasts the pause between rounds. */
 export function DealExplanation({ verdict, onClose }: { verdict: Verdict; onClose(): void }) {
   const { deal, site } = words();
   return (

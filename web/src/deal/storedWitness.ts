@@ -3,7 +3,7 @@ import type { Hand, TableView } from "../gen/kozel/v1/table_pb";
 import { checkDeals, type Verdict } from "./check";
 import { observe, type Witness } from "./witness";
 
-/** Writes down what a frame showed. It reads storage afresh, because another tab may share the seat. */
+/** Adds a view to the stored witness. It reads storage afresh, because another tab may share the seat. */
 export function recordView(tableId: string, view: TableView, hand: Hand | undefined): Witness | undefined {
   const key = tableKey("witness", tableId);
   const known = readStored<Witness>(key);
@@ -13,8 +13,8 @@ export function recordView(tableId: string, view: TableView, hand: Hand | undefi
 }
 
 /**
- * Two tabs may each make a part for the shuffle, and overwrite each other's witness. The server takes only
- * one, so only one tab ever writes this.
+ * Stores the entropy that the server took, apart from the witness, which two tabs may overwrite for each
+ * other. The server takes only one, so only one tab writes this.
  */
 export function recordAcceptedEntropy(tableId: string, part: string): void {
   writeStored(tableKey("part", tableId), part);

@@ -4,16 +4,19 @@ import { type Hand, Phase, type TableView } from "../gen/kozel/v1/table_pb";
 
 export type DealFault = "commitment" | "entropy" | "bot" | "left out" | "reveal" | "deal" | "hand";
 
-/** What this device saw of one table with its own eyes. Nothing in it is ever replaced. Bytes are hex. */
+/** What this device saw of one table, for the deal check. No value is ever replaced. Bytes are hex. */
 export interface Witness {
   commitment: string;
   seat: number;
   redeal: boolean;
-  /** What we offer as our part of the shuffle. Absent if this device came to the table too late. */
+  /** This device's entropy for the shuffle. Absent if it came to the table too late. */
   ours?: string;
-  /** The part that the server took from one of our tabs, or passed over in silence. It must use that. */
+  /**
+   * The entropy that the server accepted from one of our tabs, or ignored without refusing. The shuffle must
+   * use it.
+   */
   owed?: string;
-  /** Every seat's part, as first shown. */
+  /** Every seat's entropy, as first shown. */
   entropy?: string[];
   /** By round number: every tile that was shown in our hand. */
   shown: Record<number, Tile[]>;

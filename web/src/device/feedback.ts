@@ -7,7 +7,7 @@ const BUZZ_MS = [70, 60, 70];
 let audio: AudioContext | undefined;
 let touched = false;
 
-/** A browser allows neither sound nor vibration until the page has been touched. */
+/** Enables sound and vibration at the first tap, since a browser allows neither before one. */
 export function unlockAudioOnTap(): void {
   const unlock = () => {
     touched = true;
@@ -18,8 +18,9 @@ export function unlockAudioOnTap(): void {
   addEventListener("click", unlock, true);
 }
 
+/** Plays sounds, and vibrates for the player's turn, as far as the preferences allow. */
 export function playCues(...cues: Cue[]): void {
-  // What a sleeping context is given, it plays all at once when it wakes.
+  // A suspended context would play all that it was given at once, when it resumes.
   if (preferences.peek().sound && audio?.state === "running") sound(audio, cues);
   if (preferences.peek().vibration && touched && cues.includes("turn")) navigator.vibrate?.(BUZZ_MS);
 }

@@ -5,7 +5,7 @@ export const installPrompt = signal<Event & { prompt(): Promise<unknown> }>();
 
 export function captureInstallPrompt(): void {
   addEventListener("beforeinstallprompt", (event) => {
-    // Or the browser's own banner may cover the hand.
+    // Otherwise the browser's own banner may cover the hand.
     event.preventDefault();
     installPrompt.value = event as typeof installPrompt.value;
   });

@@ -13,7 +13,7 @@ const DEFAULTS = {
 
 export type Preference = keyof typeof DEFAULTS;
 
-/** How this device's owner likes the table. */
+/** The preferences that are kept on this device. */
 export const preferences = signal({ ...DEFAULTS, ...readStored<Partial<typeof DEFAULTS>>("switches") });
 
 export function setPreference(name: Preference, on: boolean): void {

@@ -10,7 +10,10 @@ export async function reloadIfReachable(): Promise<void> {
   if (await firstPage()) location.reload();
 }
 
-/** A new release has none of this one's scripts. Nothing is lost by taking it: a match lives on the server. */
+/**
+ * Reloads if the server has a newer release, which lacks this one's scripts. A match lives on the server, so
+ * nothing is lost.
+ */
 export async function reloadIfReleased(): Promise<void> {
   const ours = document.querySelector("script[type=module]")?.getAttribute("src");
   const page = await firstPage();

@@ -41,7 +41,7 @@ function noise(hertz: number, seconds: number, loudness: number): Voice {
   };
 }
 
-/** A saw's buzz through a narrow mouth, with a tremble. */
+/** A goat's bleat: a sawtooth with vibrato, through a band-pass filter. */
 const bleat: Voice = (audio, at) => {
   const throat = new OscillatorNode(audio, { type: "sawtooth", frequency: 330 });
   const tremble = new OscillatorNode(audio, { frequency: 13 });

@@ -1,9 +1,10 @@
-// What this device remembers. Storage may be full or forbidden; the page then remembers until it is closed.
+// Values kept in localStorage. If that is full or forbidden, they are kept in memory until the page closes.
 
 const PREFIX = "kozel:";
 const TABLE_TTL_MS = 30 * 24 * 3600 * 1000;
 const unsaved = new Map<string, unknown>();
 
+/** Returns the value stored under `key`, or undefined. */
 export function readStored<T>(key: string): T | undefined {
   if (unsaved.has(key)) return unsaved.get(key) as T;
   try {
@@ -13,6 +14,7 @@ export function readStored<T>(key: string): T | undefined {
   }
 }
 
+/** Stores a value under `key`. Undefined deletes it. */
 export function writeStored(key: string, value: unknown): void {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);

@@ -9,7 +9,7 @@ device.addEventListener("change", () => {
   dark.value = readStored<boolean>("dark") ?? device.matches;
 });
 
-/** Choosing what the device has anyway goes back to following the device. */
+/** Toggles the dark theme. Choosing the device's own theme goes back to following the device. */
 export function switchTheme(): void {
   dark.value = !dark.value;
   writeStored("dark", dark.value === device.matches ? undefined : dark.value);

@@ -1,7 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { preferences } from "./preferences";
 
-/** Plain http has no wake lock, and a phone that is saving its battery may refuse one. */
+/**
+ * Keeps the screen on while `needed`. Plain http has no wake lock, and a phone that is saving its battery may
+ * refuse one.
+ */
 export function useScreenAwake(needed: boolean): void {
   const wanted = needed && preferences.value.awake;
   useEffect(() => {

@@ -17,7 +17,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The frame of every page but the table. */
+/** The header, inbox and footer around every page but a match in play. */
 export function Page({ title, wide, children }: Props) {
   const { site, preferences } = words();
   const [preferencesOpen, setPreferencesOpen] = useState(false);

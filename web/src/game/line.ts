@@ -14,7 +14,7 @@ export interface Line {
   /** Its inner half faces end L, and its outer half end R. */
   middle: Laid;
   arms: Map<End, Laid[]>;
-  /** Osel, before its first double. */
+  /** True in Osel until the first double is laid. */
   awaitsCross: boolean;
 }
 

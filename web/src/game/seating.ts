@@ -20,7 +20,7 @@ export function placesToFree({ places, yourSeat, hostId, tournamentId, public: o
   );
 }
 
-/** The reader's match is on, and their seat is still theirs. */
+/** Whether the reader's match is in play, and their seat is still theirs. */
 export function isInPlay({ state, places, yourSeat }: Table): boolean {
   return state === TableState.PLAYING && !places[yourSeat ?? -1]?.givenUp;
 }

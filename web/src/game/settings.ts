@@ -45,7 +45,10 @@ function usualFor(variant: Value | undefined, presets: readonly Preset[]): Rules
 /** House rules that happen to be usual in the variant now chosen, and so cannot be told by looking. */
 const carriedOver = new WeakMap<Rules, Setting[]>();
 
-/** One setting changed. With the variant, its usual values come too, but not in place of a house rule. */
+/**
+ * Returns the rules with one setting changed. A new variant brings its usual values, except where there is a
+ * house rule.
+ */
 export function changed(rules: Rules, setting: Setting, value: Value, presets: readonly Preset[]): Rules {
   let next = { ...rules, [setting]: value };
   let kept = (carriedOver.get(rules) ?? []).filter((other) => other !== setting);
@@ -60,7 +63,7 @@ export function changed(rules: Rules, setting: Setting, value: Value, presets: r
   return next;
 }
 
-/** The other's variant and seats, with these house rules. */
+/** Returns `rules` with the variant and seats of `other`, keeping the house rules. */
 export function withGameOf(other: Rules, rules: Rules, presets: readonly Preset[]): Rules {
   return GAME.reduce((next, setting) => changed(next, setting, other[setting] as Value, presets), rules);
 }

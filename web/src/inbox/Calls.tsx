@@ -16,7 +16,9 @@ const declined = signal<string[]>([]);
 /** By club, how many applicants were waiting at "Not now". */
 const putOff = signal<Record<string, number>>({});
 
-/** Calls the player to a tournament's table, and takes them there, once, unless they are busy or not looking. */
+/**
+ * Calls the player to a tournament's table, and takes them there, once, unless they are busy or not looking.
+ */
 export function watchTournamentCalls(): void {
   const heard = new Set<string>();
   inbox.subscribe(({ tournamentCalls, tables }) => {
@@ -32,7 +34,10 @@ export function watchTournamentCalls(): void {
   });
 }
 
-/** What the player's tournaments and clubs want of them. Only a tournament's is `urgent`: it can be forfeited. */
+/**
+ * Shows calls from the player's tournaments and clubs. With `urgent`, only a tournament's, which can be
+ * forfeited.
+ */
 export function Calls({ urgent }: { urgent?: boolean }) {
   const { matchmaking, site } = words();
   const { tournamentCalls, clubCalls } = inbox.value;
@@ -71,7 +76,7 @@ export function Calls({ urgent }: { urgent?: boolean }) {
   );
 }
 
-/** One more applicant brings the notice back. */
+/** Tells an officer of a club's applicants. Once dismissed, it returns when there is one more. */
 function Applicants() {
   const { matchmaking } = words();
   const club = inbox.value.clubApplicants.find(

@@ -24,7 +24,7 @@ interface Props {
   nextTableId?: string;
 }
 
-/** All that waits for the player, but for the ready check and what the page shows anyway. */
+/** Shows the inbox's notices, except the ready check and what the current page shows anyway. */
 export function Inbox({ atTable, nextTableId }: Props) {
   const { site, matchmaking } = words();
   const { queue, invitations, tables } = inbox.value;

@@ -6,7 +6,7 @@ import { myId } from "../net/session";
 import { isGuest, playerName } from "../players/names";
 import "./Chair.css";
 
-/** A seat at a gathering table. A free one submits the form that it is in. */
+/** A seat at an open table. A free one submits the form that it is in. */
 export function Chair({ table, seat, disabled }: { table: Table; seat: number; disabled: boolean }) {
   const { site, matchmaking, talk, table: seatWords } = words();
   const { places, rules, yourSeat } = table;

@@ -9,7 +9,7 @@ import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
 
-/** For a seat whose player has gone, has sat down twice, or is not coming to one more. */
+/** A button and dialog to free the seat of a player who has gone, has sat down twice, or is not coming. */
 export function FreeSeat({ table, onChange }: { table: Table; onChange(): void }) {
   const { matchmaking, talk } = words();
   const { busy, fault, run } = useRequest();

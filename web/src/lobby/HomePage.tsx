@@ -58,7 +58,7 @@ export function HomePage() {
   );
 }
 
-/** The two ways to a match, of which the page opens at the one last used. */
+/** The tabs for a quick match and for one's own table. It opens at the one last used. */
 function PlayTabs({ siteInfo }: { siteInfo: GetSiteResponse }) {
   const { matchmaking } = words();
   const [own, setOwn] = useState(() => readStored<boolean>("ownTable") ?? false);

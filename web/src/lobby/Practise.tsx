@@ -8,7 +8,7 @@ const LEVELS = ["EASY", "MEDIUM", "STRONG"] as const;
 
 export const botLevel = signal(readStored<BotLevel>("level") ?? BotLevel.MEDIUM);
 
-/** Submits its form by the name "practice". */
+/** The button for a practice match, and the bots' level. It submits its form under the name "practice". */
 export function Practise({ disabled }: { disabled: boolean }) {
   const { site } = words();
   const choose = (level: BotLevel) => {

@@ -3,7 +3,7 @@ import { sideName, sidesInOrder } from "../match/names";
 import { words } from "../messages/language";
 import "./Tally.css";
 
-/** The matches that each side has won this evening. */
+/** Shows how many matches each side has won in this series at the table. */
 export function Tally({ table: { tally, rules, places, yourSeat } }: { table: Table }) {
   if (tally.length === 0) return null;
   const seating = {

@@ -25,14 +25,14 @@ export function namesOf(seating: Seating, seats: readonly number[]): string {
   return names.join(names.length === 2 ? words().table.and : ", ");
 }
 
-/** Short enough for the head of a column. */
+/** Names a side, briefly enough for the head of a column. */
 export function sideName(seating: Seating, side: number): string {
   const { rules, yourSeat } = seating;
   if (!rules?.pairs || yourSeat === undefined) return namesOf(seating, sides(rules)[side] ?? []);
   return side === sideOf(rules, yourSeat) ? words().sheet.us : words().sheet.them;
 }
 
-/** The reader's own side comes first. */
+/** Returns the sides, with the reader's own first. */
 export function sidesInOrder({ rules, yourSeat = 0 }: Seating): number[] {
   return sides(rules).map((_, index, all) => (index + sideOf(rules, yourSeat)) % all.length);
 }

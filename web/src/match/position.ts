@@ -8,7 +8,10 @@ export interface Position {
 
 export type Step = "first" | "back" | "forward" | "last";
 
-/** One move, or all the way to the round's edge. From the edge, any step crosses into the next round. */
+/**
+ * Returns the position one move away, or at the round's edge. From the edge, any step crosses into the next
+ * round.
+ */
 export function afterStep({ round, move }: Position, step: Step, rounds: readonly Round[]): Position {
   const length = (index: number) => rounds[index]?.moves.length ?? 0;
   if (step === "first" || step === "back") {

@@ -44,13 +44,13 @@ export const LANGUAGES: Record<Language, Entry> = {
   },
 };
 
-/** For when no language could be fetched. */
+/** Shown, in all three languages, when no messages could be fetched. */
 export const FALLBACK_TEXT = {
   text: "Бет жүктелмеді · Страница не загрузилась · The page did not load",
   action: "Қайталау · Повторить · Try again",
 };
 
-/** The first of the browser's languages that we speak. */
+/** Returns the first of the browser's languages that is supported, or Russian. */
 export function preferred(tags: readonly string[]): Language {
   const spoken = tags.map((tag) => tag.toLowerCase().split("-")[0] ?? "").find((code) => code in LANGUAGES);
   return (spoken as Language | undefined) ?? "ru";

@@ -6,7 +6,10 @@ export interface Duration {
   count: number;
 }
 
-/** A length of time in one unit, rounded up so that whoever waits it out is let in. Nothing if it is for good. */
+/**
+ * Gives a duration in one unit, rounded up so that whoever waits that long is let in. Undefined if it is
+ * permanent.
+ */
 export function durationOf(seconds: number): Duration | undefined {
   if (seconds >= PERMANENT_FROM) return undefined;
   for (const unit of ["days", "hours", "minutes"] as const) {

@@ -4,9 +4,10 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { durationOf } from "./duration";
 import { needReasons, words } from "./language";
 
-/** Words for a code that say more in one place than the usual ones can. */
+/** Texts that replace the general ones for some error codes, in one form or dialog. */
 export type ErrorTexts = Partial<Record<keyof typeof ErrorCode, string>>;
 
+/** Returns an error's text in the reader's language, with any wait that it asks for. */
 export function describeFault(
   { code, reason, setting, waitSeconds }: Fault,
   errorTexts: ErrorTexts = {},

@@ -16,13 +16,13 @@ let wanted = preferred([readStored<string>("language") ?? "", ...navigator.langu
 let pagesNeeded = false;
 let reasonsComing: Promise<void> | undefined;
 
-/** The one on show, which follows the reader's choice once its words have come. */
+/** The language on show. It changes only when the chosen language's messages have loaded. */
 export const language = signal(wanted);
 export const switchFailed = signal(false);
 const messages = signal<Words>();
 const pageMessages = signal<PageMessages>();
 
-/** Nothing is rendered before it has first succeeded. */
+/** Fetches the chosen language's messages. Nothing is rendered until this has succeeded once. */
 export async function fetchWords(): Promise<void> {
   const [code, withPages, withReasons] = [wanted, pagesNeeded, !!reasonsComing];
   const entry = LANGUAGES[code];
@@ -44,12 +44,12 @@ export async function needPageWords(): Promise<void> {
   try {
     await fetchWords();
   } finally {
-    // Or a failure here would make every later switch of language fail too.
+    // Otherwise a failure here would make every later switch of language fail too.
     pagesNeeded = !!pageMessages.value;
   }
 }
 
-/** Until they have come, or if they cannot, a refusal is told in its code's general words. */
+/** Fetches the texts of `Error.reason`. Until they load, an error is shown with its code's general text. */
 export function needReasons(): Promise<void> {
   reasonsComing ??= Promise.resolve()
     .then(fetchWords)

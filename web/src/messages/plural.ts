@@ -1,4 +1,4 @@
-/** "1 point", "2 points". */
+/** Writes a count with an English noun: "1 point", "2 points". */
 export function english(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }

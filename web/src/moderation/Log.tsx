@@ -6,7 +6,7 @@ import { PairLink, PlayerLink } from "../players/Links";
 import { Paged } from "../ui/Paged";
 import { formatHours } from "./describe";
 
-/** Every measure taken, newest first. */
+/** The log of moderators' actions, newest first. */
 export function Log() {
   const { moderation: text, ratings } = pageWords();
   return (

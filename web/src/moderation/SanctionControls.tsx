@@ -19,9 +19,9 @@ type Status = Pick<PlayerStatus, "name" | "mutedUntil" | "bannedUntil">;
 interface Props {
   whom: Subject;
   name: string;
-  /** As it is stored. A measure is refused if another moderator has changed it meanwhile. */
+  /** The status as last fetched. An action is refused if another moderator has changed it meanwhile. */
   status: Status | undefined;
-  /** The report that any measure closes. */
+  /** The report that any action closes. */
   report?: Report;
 }
 

@@ -3,7 +3,7 @@ import { formatTime } from "../messages/dates";
 import { durationOf } from "../messages/duration";
 import { pageWords, words } from "../messages/language";
 
-/** Of a mute or a ban: "for good", or until when. */
+/** Says when a mute or a ban ends: "for good", or until when. */
 export function describeSanctionEnd(until: Timestamp): string {
   const { moderation: text } = pageWords();
   return durationOf((timestampMs(until) - Date.now()) / 1000)

@@ -33,6 +33,7 @@ export class ApiError extends Error {
   }
 }
 
+/** Makes a client with one function for each of a service's methods. A call that fails throws. */
 export function clientOf<Service extends DescService>(service: Service): Client<Service> {
   const methods = service.methods.map(({ localName, name, input, output }) => [
     localName,
@@ -44,7 +45,7 @@ export function clientOf<Service extends DescService>(service: Service): Client<
   return Object.fromEntries(methods);
 }
 
-/** A failure that carries no error of ours comes from the network or a proxy, and will pass. */
+/** Returns the fault in what a call threw. A failure of the network or a proxy counts as UNAVAILABLE. */
 export function faultOf(thrown: unknown): Fault {
   return thrown instanceof ApiError ? thrown.fault : create(ErrorSchema, { code: ErrorCode.UNAVAILABLE });
 }
@@ -67,7 +68,10 @@ async function post(url: string, body: Uint8Array<ArrayBuffer>, timeoutMs: numbe
   }
 }
 
-/** To a call that boot.js has made already. It is good once, and only as the page opens. */
+/**
+ * Returns the response to a call that boot.js has made already. Each is used once, and only just after the
+ * page loads.
+ */
 async function earlyAnswer(url: string, body: Uint8Array): Promise<Response | undefined> {
   const { earlyCalls } = globalThis as { earlyCalls?: Map<string, Promise<Response | undefined>> };
   if (!earlyCalls?.size || performance.now() > TIMEOUT_MS) return undefined;

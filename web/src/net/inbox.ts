@@ -6,7 +6,10 @@ import { lobby } from "./api";
 import { resource } from "./resource";
 import { myId, refreshMe } from "./session";
 
-/** No hint comes when the number who wait changes, and a lost one must not cost a player the match. */
+/**
+ * The queue is polled: no hint comes when its length changes, and a lost hint must not cost a player the
+ * match.
+ */
 const WHILE_QUEUED_MS = 3000;
 
 interface Contents extends Omit<GetInboxResponse, `$${string}`> {
@@ -51,6 +54,7 @@ export function setQueuePlace(queue: QueuePlace | undefined): void {
   inbox.value = { ...inbox.value, queue, at: Date.now() };
 }
 
+/** Keeps `inbox` up to date for whoever is signed in. */
 export function startInbox(): void {
   myId.subscribe(() => {
     inboxResource.discardPending();

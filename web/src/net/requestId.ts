@@ -1,14 +1,20 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { retryBriefly } from "./retry";
 
-/** For commands and requests that may be sent twice. crypto.randomUUID is missing on plain http. */
+/**
+ * Returns a random id, by which the server knows a repeated request. crypto.randomUUID is missing on plain
+ * http.
+ */
 export function newId(): string {
   return bytesToHex(randomBytes(12));
 }
 
 let unanswered: { content: string; requestId: string } | undefined;
 
-/** Until a request is answered, the same one keeps its id. So a second tap after a lost answer adds nothing. */
+/**
+ * Sends a request with a `requestId` that stays the same until it is answered, so a second tap after a lost
+ * answer has no second effect.
+ */
 export async function withRequestId<Request, Answer>(
   call: (request: Request) => Promise<Answer>,
   request: NoInfer<Request>,

@@ -54,11 +54,12 @@ export async function startSession(): Promise<void> {
   sessionFault.value = undefined;
 }
 
+/** Fetches `me` in the background, ignoring a failure. */
 export function refreshMe(): void {
   fetchMe().catch(() => undefined);
 }
 
-/** The browser's cookie is now another player's, or nobody's. */
+/** Resets the tickets and the socket, because the cookie now belongs to another player, or to nobody. */
 export function changeSession(player?: Player): void {
   forgetTickets();
   batch(() => {
@@ -68,6 +69,7 @@ export function changeSession(player?: Player): void {
   });
 }
 
+/** Sets `me` from an answer that is newer than any `fetchMe` on its way. */
 export function setMe(player: Player | undefined): void {
   meResource.discardPending();
   me.value = player ?? null;

@@ -7,36 +7,36 @@ import { backoffMs } from "./retry";
 
 const IDLE_TIMEOUT_MS = 15_000;
 const PING_TIMEOUT_MS = 5000;
-/** Coming back by ourselves would change nothing, or would push out another of the player's sockets. */
+/** After these, reconnecting would change nothing, or would push out another of the player's sockets. */
 const FATAL_CODES = [ErrorCode.NOT_SIGNED_IN, ErrorCode.TOO_MANY_SOCKETS];
 
 type Body = MessageInitShape<typeof ClientFrameSchema>["body"];
 
 interface Listener {
-  /** The socket is new, or the page has slept and may have missed something: say what to listen to. */
+  /** Called when the socket opens or the page wakes. The listener sends its subscription here. */
   onConnect(): void;
   receive(frame: ServerFrame): void;
-  /** The socket is closed, and will not come back by itself. */
+  /** Called when the server closes the socket for good. */
   refused?(fault: Fault): void;
   /** It joins or watches a table. No frame undoes that, so the others get a new socket when it goes. */
   atTable?: boolean;
 }
 
-/** A connection to /ws that comes back by itself for as long as anything listens to it. */
+/** A connection to /ws that reconnects for as long as it has a listener. */
 class Socket {
-  /** It was lost, and has not been heard from since. */
+  /** True from the loss of a connection until the next one receives a frame. */
   readonly lost = signal(false);
-  /** Why it will not come back until `renew` is called, or something new listens. */
+  /** Why the server closed it for good. `renew` or a new listener connects again. */
   readonly refusal = signal<Fault>();
   private readonly listeners = new Set<Listener>();
   private running = false;
   private webSocket?: WebSocket;
   private failures = 0;
   private pinged = false;
-  /** While there is a wire, the time to give it up; while there is none, the time to try again. */
+  /** The idle timeout while connected, and the reconnect delay while not. */
   private timer?: ReturnType<typeof setTimeout>;
 
-  /** Returns the way to stop listening. */
+  /** Adds a listener, connecting if need be. Returns the function that removes it. */
   listen(listener: Listener): () => void {
     this.listeners.add(listener);
     if (!this.running) this.renew();
@@ -49,7 +49,7 @@ class Socket {
     };
   }
 
-  /** Starts afresh, with the session that the browser has now. */
+  /** Reconnects, with the browser's current session. */
   renew = (): void => {
     this.close();
     this.refusal.value = undefined;
@@ -69,7 +69,7 @@ class Socket {
     this.webSocket.send(toBinary(ClientFrameSchema, create(ClientFrameSchema, { body })));
   }
 
-  /** Asks for a sign of life, and starts afresh if none comes. */
+  /** Sends a ping, and reconnects if no frame follows. */
   ping(): void {
     if (this.pinged || this.webSocket?.readyState !== WebSocket.OPEN) return;
     this.pinged = true;
@@ -148,5 +148,5 @@ class Socket {
   }
 }
 
-/** The page's only one. */
+/** The one socket that the whole page shares. */
 export const socket = new Socket();

@@ -4,13 +4,14 @@ import { myId } from "./session";
 import { socket } from "./socket";
 import { invalidate } from "./topics";
 
-// A Listen frame replaces the one before, so all that the page wants to be told of is asked for here.
+// A Listen frame replaces the previous one, so all the page's subscriptions are sent from here.
 
 export const hallShown = signal(false);
 export const hall = signal<Hall>();
 /** The id of the club or the tournament on show. */
 export const pageShown = signal("");
 
+/** Subscribes the socket to what the page shows, and turns the server's hints into invalidations. */
 export function startSubscriptions(): void {
   document.addEventListener(
     "visibilitychange",

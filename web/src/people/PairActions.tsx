@@ -11,7 +11,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { Field, Form } from "../ui/Form";
 import { useRequest } from "../ui/request";
 
-/** What either partner can do to their pair. */
+/** The buttons to rename a pair and to leave it. */
 export function PairActions({ pair }: { pair: Pair }) {
   const { people: text } = pageWords();
   const { busy, fault, run } = useRequest();

@@ -14,7 +14,7 @@ import { useRequest } from "../ui/request";
 import { InviteDialog } from "./InviteDialog";
 import "../ui/Fold.css";
 
-/** What the reader can do about another player. */
+/** The actions on another player's page: befriend, pair up, mute, block and report. */
 export function PlayerActions({ player, regard }: { player: Player; regard: Regard }) {
   const { talk } = words();
   const { people: text } = pageWords();

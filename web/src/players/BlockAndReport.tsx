@@ -16,7 +16,7 @@ interface Props {
   tableId?: string;
 }
 
-/** Mute, block and report. */
+/** The buttons to mute, block and report a player. */
 export function BlockAndReport({ player, regard, tableId }: Props) {
   const { talk } = words();
   const { busy, fault, run } = useRequest();

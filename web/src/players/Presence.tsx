@@ -11,7 +11,7 @@ export function Presence({ online, text }: { online: boolean; text?: string }) {
   );
 }
 
-/** Empty for a partner who is no longer a friend. */
+/** Says whether a partner is online or banned. Empty for one who is no longer a friend. */
 export function describePartner({ partnerOnline, partnerBanned, presenceHidden }: MyPair): string {
   const { talk, matchmaking } = words();
   if (partnerBanned) return matchmaking.banned;

@@ -19,6 +19,7 @@ export function useMyPeople(): Loaded<ListMyPeopleResponse> {
   return { value: value?.id === id ? value?.mine : undefined, fault };
 }
 
+/** Mutes or blocks a player, or with UNSPECIFIED undoes that or ends a friendship. */
 export async function setRegard(playerId: string, regard: Regard): Promise<void> {
   await retryBriefly(() => people.setRegard({ playerId, regard }));
   invalidate("people", "inbox", "talk");

@@ -5,7 +5,7 @@ export function playerName(player: Player | undefined): string {
   return player?.name || words().talk.deletedPlayer;
 }
 
-/** A guest may type any name, so it never stands in a sentence as if it were an account's. */
+/** Returns a player's name, marked if it is a guest's, since a guest may type any name. */
 export function signedName(player: Player | undefined): string {
   return isGuest(player) ? `${playerName(player)} (${words().talk.guest})` : playerName(player);
 }

@@ -11,7 +11,7 @@ import { describeSearch } from "./describe";
 import { joinQueue, leaveQueue, news } from "./search";
 import "./QueueStatus.css";
 
-/** The wait as the first page shows it. */
+/** The player's place in the queue, as a card on the home page. */
 export function QueueStatus({ place, children }: { place: QueuePlace; children: ComponentChildren }) {
   const { matchmaking, site } = words();
   const { busy, fault, run } = useRequest();
@@ -35,7 +35,7 @@ export function QueueStatus({ place, children }: { place: QueuePlace; children: 
   );
 }
 
-/** The wait as every other page shows it. */
+/** The player's place in the queue, as a banner on other pages. */
 export function QueueNotice({ place }: { place: QueuePlace }) {
   const { matchmaking, site } = words();
   const { busy, fault, run } = useRequest();

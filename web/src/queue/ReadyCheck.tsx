@@ -16,7 +16,7 @@ import "./ReadyCheck.css";
 const TICK_MS = 250;
 const SEATS = [0, 1, 2, 3];
 
-/** Four are found. `quiet` keeps it out of the way of a match in play. */
+/** Asks the player to confirm a match that the queue has found. With `quiet` it is a banner, not a dialog. */
 export function ReadyCheck({ quiet = false }: { quiet?: boolean }) {
   const place = inbox.value.queue;
   const check = place?.readyCheck;

@@ -4,7 +4,7 @@ import { myId } from "../net/session";
 import { partnerIn, playerName } from "../players/names";
 import { describeValue } from "../rules/describe";
 
-/** "Kozel · Rated · partner: Nurlan". */
+/** Describes a search in one line: "Kozel · Rated · partner: Nurlan". */
 export function describeSearch({ variant, rated, pair }: QueuePlace): string {
   const { matchmaking, settings, site } = words();
   return [

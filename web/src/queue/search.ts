@@ -7,7 +7,7 @@ import { retryBriefly } from "../net/retry";
 import { goTo } from "../ui/navigation";
 import { beganMatch, type Search, type SearchEvent, searchEventOf, searchOf } from "./searchEvents";
 
-/** What became of the last wait, and what it was for. */
+/** What happened to the last search, and what it was for. */
 export const news = signal<{ kind: SearchEvent; search: Search }>();
 
 let leaving = false;
@@ -32,11 +32,12 @@ export async function leaveQueue(): Promise<void> {
 export async function confirmMatch(readyCheckId: string): Promise<void> {
   writeStored("confirmed", readyCheckId);
   const { place } = await retryBriefly(() => queue.confirmMatch({ readyCheckId }));
-  // No place may mean a table or a lapse, and only the inbox can tell which.
+  // Having no place may mean that the match began or that the check expired, and only the inbox tells which.
   if (place) setQueuePlace(place);
   else refreshInbox();
 }
 
+/** Watches the inbox for what happens to a search, and goes to the table when its match is made. */
 export function watchQueue(): void {
   let before = inbox.peek();
   // A match takes its players out of the queue a moment after its start, and that is no news.

@@ -20,7 +20,7 @@ export function searchOf({ variant, rated, pair }: QueuePlace): Search {
   return { variant, rated, pairId: pair?.id ?? "" };
 }
 
-/** At a new table, or at one that was gathering. */
+/** Whether one of the player's matches started between two snapshots of the inbox. */
 export function beganMatch(before: InboxSnapshot, after: InboxSnapshot): boolean {
   const started = ({ tables }: InboxSnapshot) => tables.filter(({ state }) => state !== TableState.GATHERING);
   return started(after).some(
@@ -28,7 +28,7 @@ export function beganMatch(before: InboxSnapshot, after: InboxSnapshot): boolean
   );
 }
 
-/** The server tells only how things stand. What became of a wait follows from two looks at the inbox. */
+/** Works out what happened to a search from two snapshots of the inbox, since the server sends only state. */
 export function searchEventOf(before: InboxSnapshot, after: InboxSnapshot): SearchEvent | undefined {
   if (!before.queue || beganMatch(before, after)) return undefined;
   const { readyCheck: check, pair } = before.queue;

@@ -8,7 +8,7 @@ import "../ui/chart.css";
 
 const FIRST_RATING = 1500;
 
-/** A variant's rating, and how it came to be. */
+/** Shows the rating in one variant, and a chart of its history. */
 export function Chart({ chart: { rating, points: history } }: { chart: RatingChart }) {
   const { ratings: text } = pageWords();
   if (!rating) return null;

@@ -8,7 +8,7 @@ export interface Plot {
   levels: number[];
 }
 
-/** One step across for each match, since a month away from the game is no news of a rating. */
+/** Scales ratings to a chart. Each match is one step across, since time without matches changes no rating. */
 export function plot(ratings: readonly number[]): Plot {
   if (ratings.length === 0) return { points: [], levels: [] };
   const [least, most] = [Math.min(...ratings), Math.max(...ratings)];

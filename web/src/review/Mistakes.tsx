@@ -18,7 +18,7 @@ interface Props {
   onShow(place: Position): void;
 }
 
-/** The few that cost most of a side's chances. A tap shows the table as it was just before. */
+/** Lists the moves that cost most of a side's chances. A tap shows the table just before one. */
 export function Mistakes({ view, rounds, onShow }: Props) {
   const { table } = words();
   const { review: text } = pageWords();

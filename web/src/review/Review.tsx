@@ -20,7 +20,7 @@ interface Props {
   onShow(place: Position): void;
 }
 
-/** The bot's opinion of a finished match, once it is asked for. */
+/** A button that asks for the bot's review of a finished match, and then the review. */
 export function Review({ view, onShow }: Props) {
   const { review: text } = pageWords();
   const [asked, setAsked] = useState(false);

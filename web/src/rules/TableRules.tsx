@@ -13,7 +13,7 @@ interface Props {
   public?: boolean;
 }
 
-/** What differs from the usual rules, in words; every setting, for as long as the usual ones are unknown. */
+/** Lists how a table's rules differ from the usual ones. Until those have loaded, it lists every setting. */
 export function TableRules({ rules, clock, practice, rated, public: open }: Props) {
   const { settings, matchmaking } = words();
   if (!rules) return null;

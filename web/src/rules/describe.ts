@@ -12,7 +12,7 @@ export function describeValue(setting: Setting, value: Value | undefined, words:
   return names[setting]?.[`${value}`] ?? `${value}`;
 }
 
-/** "Sea Kozel, two pairs". */
+/** Names the game: "Sea Kozel, two pairs". */
 export function describeGame(rules: Rules | undefined, words: Words): string {
   const alone = rules?.players === 2 ? words.headToHead : words.eachAlone(rules?.players ?? 0);
   return `${describeValue("variant", rules?.variant, words)}, ${rules?.pairs ? words.inPairs : alone}`;

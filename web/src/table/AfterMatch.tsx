@@ -12,7 +12,7 @@ import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import "./AfterMatch.css";
 
-/** What a match has changed, and where to go from it. */
+/** Shows the ratings and the tally after a match, and the buttons for what to do next. */
 export function AfterMatch({ view, finished }: { view: TableView; finished: Loaded<Table> }) {
   const { site, table, matchmaking } = words();
   const { busy, fault, run } = useRequest();

@@ -23,7 +23,7 @@ interface Props {
   onPlay(action: Action): void;
 }
 
-/** The buttons of our turn. */
+/** The buttons for the player's turn: lay, knock or draw. */
 export function Choices(props: Props) {
   const { legal, choice, options, line, focus, step, onChoose, onPlay } = props;
   const { table } = words();

@@ -7,7 +7,7 @@ import { timeLeft } from "./time";
 
 const TICK_MS = 500;
 
-/** Whatever clock is running at the table. `inFull` adds the reserve that is still to come. */
+/** Shows the clock that is running at the table. `inFull` adds the reserve. */
 export function Countdown({ live, view, inFull }: { live: LiveTable; view: TableView; inFull?: boolean }) {
   useTicks(TICK_MS);
   const countdown = view.status?.countdown;

@@ -11,7 +11,7 @@ import "./MissedMoves.css";
 
 const MOVES_SHOWN = 4;
 
-/** What happened while the page was out of sight, cut off or closed. It goes with the reader's next move. */
+/** Lists the moves made while the page was hidden, offline or closed, until the reader's next move. */
 export function MissedMoves({ live, view }: { live: LiveTable; view: TableView }) {
   const { table, site } = words();
   const [missed, setMissed] = useState<MatchEvents>();

@@ -12,7 +12,7 @@ interface Props {
   view: TableView;
 }
 
-/** What stands between the player and the game: the connection, a bot in the seat, a pause, an offer. */
+/** The banners of a match: a lost connection, a bot in the seat, a pause, an offer to resign. */
 export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
   const { table, errors, site } = words();
   if (view.outcome) return null;

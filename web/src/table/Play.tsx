@@ -187,7 +187,7 @@ function pendingMove(live: LiveTable, view: TableView) {
   return undefined;
 }
 
-/** Along the board's edge: the last move, a hint or why our move was refused, and what lies aside. */
+/** The strip under the board: the last move, a hint or an error, then the eggs and the boneyard. */
 function Caption({ live, view, advice }: Omit<Props, "children"> & { advice?: string }) {
   const { table, sheet } = words();
   const round = currentRound(view);

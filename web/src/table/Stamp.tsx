@@ -5,7 +5,7 @@ import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import "./Stamp.css";
 
-/** A fish, or the goats, over the board for a moment. The result under it says the same in words. */
+/** Shows a fish, or the goats, over the board for a moment. The result below says the same in words. */
 export function Stamp({ view }: { view: TableView }) {
   const round = currentRound(view);
   const end = round?.showdown?.line?.end;

@@ -36,7 +36,7 @@ import "./Table.css";
 interface Props {
   live: LiveTable;
   view: TableView;
-  /** Absent for a spectator, and among bots. */
+  /** Absent for a spectator, and in a practice match. */
   conversation?: Conversation;
   onRetry(): void;
 }
@@ -53,7 +53,7 @@ export function Table({ live, view, conversation, onRetry }: Props) {
   const seated = view.yourSeat !== undefined;
   const toMove = !!view.hand?.legal.length && !view.outcome;
   const finished = useFinishedTable(view.tableId, seated && !!view.outcome);
-  // While a player has a match to mind, the inbox waits in the menu.
+  // During the player's own match, the inbox is shown only in the menu.
   const playing = seated && !view.outcome;
   const { invitations, queue } = inbox.value;
   const waiting = playing ? invitations.length + (queue ? 1 : 0) : 0;

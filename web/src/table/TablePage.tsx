@@ -14,6 +14,7 @@ import { ErrorNotice } from "../ui/Notice";
 import { Table } from "./Table";
 import { TableSession } from "./tableSession";
 
+/** The page at a table's link: its waiting room, and then its match. */
 export function TablePage({ tableId }: { tableId: string }) {
   const session = useMemo(() => new TableSession(tableId), [tableId]);
   useLayoutEffect(() => {

@@ -6,7 +6,7 @@ import "./Tip.css";
 
 export type TipKind = keyof Messages["table"]["tips"];
 
-/** A hint for a newcomer, shown for as long as its occasion first lasts, and never again. */
+/** Shows a tip for a newcomer the first time that it applies, and never again. */
 export function Tip({ kind }: { kind: TipKind | undefined }) {
   const fresh = useMemo(() => kind && !readStored(`tip:${kind}`), [kind]);
   useEffect(() => () => kind && fresh && writeStored(`tip:${kind}`, true), [kind]);

@@ -64,7 +64,7 @@ export function stillOpen(choice: Choice, hand: readonly Tile[], legal: readonly
   return { tiles: choice.tiles.filter((tile) => hand.includes(tile)).slice(0, 1), faceDown: [] };
 }
 
-/** It can go neither with other doubles nor face down, so there is nothing to ask but the end. */
+/** Whether a tile can go neither with other doubles nor face down, so that only its end is in question. */
 export function isPlain(legal: readonly Action[], tile: Tile): boolean {
   return doublesToAdd(legal, { tiles: [tile], faceDown: [] }).length === 0 && !mayLieFaceDown(legal, tile);
 }

@@ -13,7 +13,9 @@ export function hasChoice(view: TableView): boolean {
   return free && view.hand?.legal[0]?.kind === ActionKind.LAY;
 }
 
-/** What is to be heard between two views, in order. However much was missed, it is only the last of it. */
+/**
+ * Returns the sounds for the change between two views, in order. Of several moves, only the last is heard.
+ */
 export function cuesBetween(before: TableView, after: TableView): Cue[] {
   const [was, now] = [currentRound(before), currentRound(after)];
   const sameRound = was?.number === now?.number;

@@ -11,7 +11,7 @@ const CLEARLY_NEARER = 0.6;
 export interface DragHandlers {
   /** The tile is over another one of the hand. */
   onPass(tile: Tile, other: Tile): void;
-  /** It has left the hand. */
+  /** The tile has left the hand. */
   onLift(tile: Tile): void;
   /** It is let go, far enough from where it was picked up. */
   onDrop(tile: Tile, at: Point): void;

@@ -6,7 +6,10 @@ import { type Loaded, useResource } from "../net/resource";
 
 const SOON_MS = 1000;
 
-/** The lobby's table once the match is `over` and the lobby has heard so: the tally, and what follows. */
+/**
+ * Fetches the lobby's table once the match is `over` and the lobby knows it, for the tally and the next
+ * table.
+ */
 export function useFinishedTable(tableId: string, over: boolean): Loaded<Table> {
   const {
     value: table,

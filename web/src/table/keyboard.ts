@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 
 let byKeys = false;
 
+/** Tracks whether the player last used the keyboard or a pointer. */
 export function detectKeyboardUse(): void {
   addEventListener("keydown", () => (byKeys = true), true);
   addEventListener("pointerdown", () => (byKeys = false), true);

@@ -178,7 +178,9 @@ export class LiveTable {
     if (error && !isHarmless(error, sent.command)) this.refusal.value = error;
   }
 
-  /** Commands are answered in order, so randomness that a move has overtaken was ignored. */
+  /**
+   * Records our entropy once the server has accepted it, or has ignored it by answering a later move first.
+   */
   private recordEntropyResult({ command: { kind } }: PendingCommand, accepted: boolean): void {
     const ignored = kind.case === "play" && !this.entropyAnswered;
     if (kind.case === "entropy") this.entropyAnswered = true;

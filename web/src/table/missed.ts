@@ -10,9 +10,9 @@ export interface Bookmark {
 }
 
 export interface MatchEvents {
-  /** The rounds whose end is news. */
+  /** The rounds that have ended since. */
   ended: Round[];
-  /** In the round that is on the table. */
+  /** The moves made since, in the current round. */
   moves: Move[];
 }
 
@@ -31,7 +31,9 @@ export function eventsSince(seen: Bookmark, view: TableView): MatchEvents {
   };
 }
 
-/** Nothing if the table shows it all anyway: one move, or the end of the round that is on it. */
+/**
+ * Returns what was missed, or undefined if the table shows it anyway: one move, or the current round's end.
+ */
 export function missedSince(seen: Bookmark, view: TableView): MatchEvents | undefined {
   const { ended, moves } = eventsSince(seen, view);
   const round = currentRound(view);

@@ -24,10 +24,10 @@ export function forResending({ command, madeIn }: PendingCommand, view: TableVie
   return samePosition(madeIn, view) ? { ...command, version: view.version } : command;
 }
 
-/** Refusals that are no news to the player. */
+/** Whether a refused command is not worth showing to the player. */
 export function isHarmless({ code }: Fault, { kind }: Command): boolean {
   // A knock or a draw that comes too late has played itself.
   if (kind.case === "play") return code === ErrorCode.STALE && kind.value.kind !== ActionKind.LAY;
-  // The deal check speaks for the randomness.
+  // The deal check reports refused entropy by itself.
   return kind.case === "entropy" || kind.case === "ready" || kind.case === "askHint";
 }

@@ -10,13 +10,13 @@ import { backoffMs, isTransient } from "../net/retry";
 import { goTo } from "../ui/navigation";
 import { LiveTable } from "./liveTable";
 
-/** A safety net, for a hint that is lost. */
+/** An open table is polled, in case a hint is lost. */
 const POLL_MS = 5000;
 const STARTING_MS = 1000;
 
-/** Finds out what a table's link leads to now, and follows it from gathering to the match's end. */
+/** Finds what a table's link leads to now, and follows the table from its opening to the match's end. */
 export class TableSession {
-  /** As the lobby has it, until there is a seat to play from. */
+  /** The lobby's table, shown until the match starts. */
   readonly table = signal<Table>();
   readonly live = signal<LiveTable>();
   readonly fault = signal<Fault>();
@@ -29,7 +29,7 @@ export class TableSession {
     this.ticketKey = tableKey("ticket", tableId);
   }
 
-  /** A kept ticket is tried first, because it needs neither the lobby nor its database. */
+  /** Starts with a stored ticket if there is one, because that needs neither the lobby nor its database. */
   begin(): void {
     const ticket = readStored<string>(this.ticketKey);
     if (ticket) this.connect(ticket);
@@ -50,7 +50,9 @@ export class TableSession {
     );
   };
 
-  /** A path, if a tournament has called the table off, or the lobby has forgotten it and the archive has not. */
+  /**
+   * Fetches the table. If the lobby no longer has it, returns the path of its tournament or of its replay.
+   */
   private async tableOrRedirect(): Promise<Table | string> {
     try {
       return (await lobby.getTable({ tableId: this.tableId })).table as Table;
@@ -76,7 +78,7 @@ export class TableSession {
     }
   }
 
-  /** With no ticket, as a spectator. */
+  /** Connects to the running table: to a seat with a ticket, or as a spectator without one. */
   private connect(ticket?: string): void {
     this.end();
     writeStored(this.ticketKey, ticket);
@@ -92,14 +94,16 @@ export class TableSession {
     return !!this.live.value?.view.value;
   }
 
-  /** The ending needs no lobby, so one that is away is not waited for. */
+  /**
+   * Handles a match that is already over. The ending needs no lobby, so a failed lobby call is not retried.
+   */
   private onMatchOver(): void {
     const ask = async () => (await lobby.getTable({ tableId: this.tableId })).table?.latestTableId;
     if (this.sawMatch) this.fetchEnding();
     else this.fetch(() => ask().catch(() => undefined), isTransient, this.showEnding);
   }
 
-  /** Whoever saw the match is shown its end. Anybody else has come for the evening, which may have moved on. */
+  /** Shows the ending to whoever saw the match, and sends anybody else to the players' latest table. */
   private showEnding = (latestTableId?: string): void => {
     if (latestTableId && !this.sawMatch) goTo(`/t/${latestTableId}`, "replaceState");
     else this.fetchEnding();

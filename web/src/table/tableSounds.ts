@@ -4,7 +4,7 @@ import { playCues } from "../device/feedback";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { cuesBetween } from "./cues";
 
-/** Not by rendering, which a tab that is out of sight puts off. */
+/** Plays the table's sounds. It subscribes to the view, since a hidden tab puts off rendering. */
 export function useTableSounds(view: Signal<TableView | undefined>): void {
   useEffect(() => {
     let before = view.peek();

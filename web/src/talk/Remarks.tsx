@@ -15,7 +15,7 @@ export function RemarkText({ remark: { speaker, said } }: { remark: Remark }) {
   );
 }
 
-/** Scrolled to the newest. */
+/** The list of remarks, scrolled to the newest. */
 export function Remarks({ remarks }: { remarks: readonly Remark[] }) {
   const { talk } = words();
   const list = useRef<HTMLDivElement>(null);

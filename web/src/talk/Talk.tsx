@@ -22,7 +22,7 @@ interface Props {
   onPhrase?(): void;
 }
 
-/** What was said, the ways to say something, and the ways to hear no more of somebody. */
+/** The table's chat: the remarks, the input and set phrases, and muting or reporting a player. */
 export function Talk({ conversation, seats, onPhrase }: Props) {
   const { talk } = words();
   const [showPlayers, setShowPlayers] = useState(false);

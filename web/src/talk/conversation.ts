@@ -12,7 +12,7 @@ import { onInvalidated } from "../net/topics";
 
 const MAX_REMARKS = 100;
 
-/** What is said at one table, from its gathering until after its match. */
+/** The chat of one table, from its opening until after its match. */
 export class Conversation {
   /** Absent until they have been fetched. */
   readonly remarks = signal<Remark[]>();
@@ -34,7 +34,7 @@ export class Conversation {
     this.readUpTo.value = readStored<number>(tableKey("read", tableId)) ?? 0;
   }
 
-  /** Returns the way to stop. */
+  /** Keeps the remarks up to date. Returns the function that stops it. */
   follow(): () => void {
     this.fromTheStart = true;
     this.fetcher.start();

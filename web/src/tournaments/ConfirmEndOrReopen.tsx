@@ -5,7 +5,7 @@ import { Dialog } from "../ui/Dialog";
 
 const question = signal<{ ends: boolean; answer(agreed: boolean): void }>();
 
-/** Whether the organiser means to end the tournament, or to reopen it. */
+/** Asks the organiser to confirm ending the tournament, or reopening it. */
 export function confirmEndOrReopen(ends: boolean): Promise<boolean> {
   return new Promise((answer) => {
     question.value = { ends, answer };

@@ -5,7 +5,7 @@ import { describePair } from "./describe";
 import type { TournamentModel } from "./model";
 import { takesLatecomers } from "./progress";
 
-/** After the start, a pair on the waiting list plays only if an organiser notices it. */
+/** Offers to admit the first waiting pair, since after the start only an organiser can. */
 export function Latecomers({ model }: { model: TournamentModel }) {
   const { organising: text } = pageWords();
   const { busy, fault, run } = useRequest();

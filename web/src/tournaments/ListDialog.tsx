@@ -73,7 +73,7 @@ export function ListDialog({ model, onClose }: Props) {
               type="file"
               onChange={({ currentTarget: input }) => {
                 void read(input.files?.[0]);
-                // Or the same file, mended and chosen again, would be no change.
+                // Otherwise the same file, corrected and chosen again, would fire no change event.
                 input.value = "";
               }}
             />

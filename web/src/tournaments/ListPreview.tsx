@@ -106,7 +106,7 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
   );
 }
 
-/** Counted here, so that it follows each tick at once. After the start a list is admitted past the limit. */
+/** Counts the pairs that would go on the waiting list. After the start, a list is admitted past the limit. */
 function wouldWait({ started, settings, tournament }: TournamentModel, count: number): number {
   const taken = tournament.entries.filter(({ state }) => state === EntryState.IN).length;
   return started ? 0 : Math.max(0, count - Math.max(0, settings.maxPairs - taken));

@@ -152,7 +152,7 @@ function ParsedRow({ row, doubt, unread }: ParsedRowProps) {
   );
 }
 
-/** In letters: room for its kind's name, and for a name of ordinary length. */
+/** Returns a column's width in letters: room for its kind's name, and for a name of ordinary length. */
 function widthOf({ rows, columns }: ListGrid, at: number, kind: string): number {
   const isSkipped = columns[at] === ListColumn.SKIPPED;
   const cells = isSkipped

@@ -13,7 +13,7 @@ import { describePair } from "./describe";
 import { isLive, type TournamentModel } from "./model";
 import { hasGameToCome, takesLatecomers } from "./progress";
 
-/** Entering an online tournament, and then what the reader's pair is to do. */
+/** Lets the reader enter an online tournament, and then says what their pair is to do. */
 export function MyEntry({ model }: { model: TournamentModel }) {
   const { own } = model;
   if (model.settings.inPerson || model.over || me.value === undefined) return null;

@@ -16,7 +16,7 @@ import { SettingsForm } from "./SettingsForm";
 
 const MAX_ROUNDS = 20;
 
-/** What an organiser does to the whole evening. Pairs and games are mended where they are shown. */
+/** The organiser's buttons for the whole tournament. Pairs and games are edited where they are shown. */
 export function OrganiserControls({ model }: { model: TournamentModel }) {
   const { organising: text } = pageWords();
   const { busy, fault, run } = useRequest();
@@ -25,7 +25,7 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
   const close = () => setShown(undefined);
   const organise = (kind: OrganiserAction) => model.organise(kind, { onDone: close });
   const present = { round: tournament.rounds.length, timesPaired: round?.timesPaired };
-  // A menu stays open while the evening goes on.
+  // The tournament may move on while a menu is open, so its actions name the round that was on show.
   const [opened, setOpened] = useState(present);
   const open = (menu: typeof shown) => {
     setOpened(present);

@@ -20,7 +20,7 @@ type Count = "rounds" | "maxPairs" | "checkInMinutes" | "roundMinutes" | "noShow
 interface Props {
   siteInfo: GetSiteResponse;
   given: Partial<TournamentSettings>;
-  /** The further on, the less can be changed. */
+  /** The later the stage, the fewer settings can be changed. */
   stage: "new" | "entering" | "started";
   onSubmit(settings: TournamentSettings): Promise<unknown>;
 }

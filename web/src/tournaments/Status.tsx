@@ -10,7 +10,7 @@ import "./Status.css";
 const TICK_MS = 500;
 const CLOCK_UP_TO_SECONDS = 2 * 86_400;
 
-/** How far the evening has got, and what it waits for. */
+/** Shows the tournament's round or state, and any countdown. */
 export function Status({ model }: { model: TournamentModel }) {
   const { tournaments: text } = pageWords();
   const { tournament, round, settings } = model;

@@ -17,7 +17,7 @@ const GAMES = 12;
 const PLACINGS = 12;
 const ENTRIES = 48;
 
-/** For a television on the wall. What does not fit is shown in turn, since nobody will scroll it. */
+/** The tournament on a television. What does not fit is shown page by page, since nobody will scroll it. */
 export function TvScreen({ model, children }: { model: TournamentModel; children: ComponentChildren }) {
   const { settings, tournament, round, path } = model;
   const turns = useTicks(PAGE_MS);

@@ -23,12 +23,12 @@ export function describePair(pair: Pair | undefined): string {
   return pairName(named(pair));
 }
 
-/** Its players, if it goes by another name. */
+/** Names a pair's players, if the pair has a name of its own. */
 export function describePlayers(pair: Pair | undefined): string {
   return pair?.name ? partnersOf(named(pair)) : "";
 }
 
-/** All but its name. */
+/** Describes an entry: its players, rating, state and check-in. */
 export function describeEntry({ tournament }: TournamentModel, entry: Entry): string {
   const { tournaments: text } = pageWords();
   const states: Record<string, string> = text.entryStates;
@@ -52,7 +52,7 @@ export function describeFormat({ format, inPerson }: TournamentSettings): string
   return `${formats[Format[format]]} · ${inPerson ? text.inPerson : text.online}`;
 }
 
-/** As on the organiser's wall, whatever this device thinks of time zones. */
+/** Writes the start in the organiser's time zone, whatever this device's is. */
 export function describeStart({ localStart, timeZone }: TournamentSettings): string {
   if (!localStart) return "";
   const [year = 0, month = 0, day = 0] = localStart.split(/\D/).map(Number);

@@ -20,7 +20,7 @@ export function useEditConflict<T>(first: T, fetchAgain: () => Promise<T | undef
       setSeen({ seen: current, key: key + 1 });
     }
   }
-  // A long form is saved from its foot.
+  // The notice scrolls into view, since a long form's button is far below it.
   const notice = key > 0 && (
     <p key={`notice${key}`} ref={bringIntoView} class="note bad" role="alert">
       {pageWords().organising.changedMeanwhile}

@@ -79,7 +79,7 @@ export class TournamentModel {
     return !this.cancelled && this.authority !== Authority.UNSPECIFIED;
   }
 
-  /** In their turn. */
+  /** The waiting list, in order. */
   get waiting(): Entry[] {
     const waiting = this.tournament.entries.filter(({ state }) => state === EntryState.WAITING);
     return waiting.sort((one, other) => (one.turn || one.number) - (other.turn || other.number));
@@ -93,7 +93,7 @@ export class TournamentModel {
     return Math.max(0, Math.ceil((timestampMs(time) - this.aheadMs - Date.now()) / 1000));
   }
 
-  /** As the pair was in that round. */
+  /** Returns an entry's pair as it was in that round, before any later substitution. */
   pairIn(round: number, number: number): Pair | undefined {
     const entry = this.entry(number);
     return (entry?.earlier.find(({ lastRound }) => lastRound >= round) ?? entry)?.pair;
@@ -104,7 +104,10 @@ export class TournamentModel {
     return (await retryBriefly(() => tournaments.getTournament(request))).tournament as Tournament;
   }
 
-  /** Asks first if the deed would end the tournament or reopen it, which only the server can tell. */
+  /**
+   * Sends an organiser's action. If the server says that it would end or reopen the tournament, it asks
+   * first.
+   */
   async organise(kind: OrganiserAction, { seen, warned, onDone }: OrganiseOptions = {}): Promise<void> {
     const request = { tournamentId: this.tournament.id, deed: { kind }, seen: seen && { what: seen } };
     const send = (askFirst: boolean) =>

@@ -8,12 +8,12 @@ import {
   type Tournament,
 } from "../gen/kozel/v1/tournament_pb";
 
-/** Two pairs meet in it. */
+/** Whether a game has two pairs, as against a bye. */
 export function hasTwoPairs({ entries }: Game): boolean {
   return entries.every(Boolean);
 }
 
-/** As against a result that follows from the pairing, such as a bye. */
+/** Whether a game has started or has a result of its own, as against one from the pairing, such as a bye. */
 export function hasOwnResult({ started, decision, tableId }: Game): boolean {
   return started || decision === Decision.TYPED || (!!tableId && decision > 0);
 }
@@ -42,7 +42,7 @@ export function hasGameToCome(
   return entries.some((other) => other.state === EntryState.IN && !met.has(other.number));
 }
 
-/** A knockout takes nobody new once play has begun. */
+/** Whether a new pair can still be admitted. A knockout takes none once play has begun. */
 export function takesLatecomers({ settings, rounds }: Tournament): boolean {
   const [first] = rounds;
   if (settings?.format !== Format.KNOCKOUT || !first) return true;

@@ -9,7 +9,7 @@ export function countsUp(rules: Rules | undefined): boolean {
   return rules?.variant === "sea";
 }
 
-/** Undefined for a tie, or until there are two scores. */
+/** Returns the entry with the better score. Undefined for a tie, or until there are two scores. */
 export function winnerByScore(
   rules: Rules | undefined,
   entries: number[],

@@ -7,7 +7,7 @@ import { useRequest } from "./request";
 export interface ListAction {
   label: string;
   act(): unknown;
-  /** Shown before it is done, and to be agreed to. */
+  /** If given, the user must confirm this text first. */
   warning?: string;
 }
 
@@ -16,7 +16,7 @@ interface Props {
   errorTexts?: ErrorTexts;
 }
 
-/** A list of things that can be done, and why the server refused one. */
+/** A list of action buttons, with the error of one that fails. */
 export function ActionList({ actions, errorTexts }: Props) {
   const { busy, fault, run } = useRequest();
   const [confirmingLabel, setConfirmingLabel] = useState<string>();

@@ -11,7 +11,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A link or a code, to be taken out of the page. */
+/** Shows a link or a code, with buttons to copy and share it. */
 export function Copyable({ label, text, shared, children }: Props) {
   const { site } = words();
   const field = useRef<HTMLInputElement>(null);

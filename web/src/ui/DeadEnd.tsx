@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { words } from "../messages/language";
 import "./DeadEnd.css";
 
+/** Says that there is nothing to show, with a link to the home page. */
 export function DeadEnd({ children }: { children: ComponentChildren }) {
   return (
     <div class="dead-end">

@@ -10,7 +10,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Open for as long as it is rendered. */
+/** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const rendered = useRef(true);

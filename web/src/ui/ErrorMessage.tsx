@@ -4,7 +4,7 @@ import { words } from "../messages/language";
 import type { Fault } from "../net/connect";
 import { isTransient } from "../net/retry";
 
-/** Why a request was refused. */
+/** Shows why a request failed, or nothing if it did not. */
 export function ErrorMessage({ fault, errorTexts }: { fault: Fault | undefined; errorTexts?: ErrorTexts }) {
   if (!fault) return null;
   const { site } = words();

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import "./Fold.css";
 
-/** The fields of a form that most people can pass over. */
+/** A collapsed section, for the fields that most people leave alone. */
 export function Fold({ title, children }: { title: string; children: ComponentChildren }) {
   return (
     <details

@@ -8,13 +8,13 @@ interface Props {
   action: string;
   danger?: boolean;
   errorTexts?: ErrorTexts;
-  /** `typed` gives what is in the field of a name. */
+  /** `typed(name)` returns the value of the field with that name. */
   onSubmit(typed: (name: string) => string): Promise<unknown>;
   disabled?: boolean;
   children?: ComponentChildren;
 }
 
-/** Fields, one button, and why the server refused. */
+/** A form with one submit button, which shows the error if submitting fails. */
 export function Form({ action, danger, errorTexts, onSubmit, disabled, children }: Props) {
   const { busy, fault, run } = useRequest();
   const submit = (event: SubmitEvent) => {
@@ -43,7 +43,7 @@ interface FieldProps {
   defaultValue?: string;
   autocomplete?: "username" | "current-password" | "new-password" | "off";
   secret?: boolean;
-  /** A phone's keyboard is not to correct it. */
+  /** Turns off a phone's capitals and spelling corrections. */
   literal?: boolean;
 }
 

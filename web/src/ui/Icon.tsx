@@ -28,7 +28,7 @@ const STROKES = {
 
 export type IconName = keyof typeof STROKES;
 
-/** With no `label`, it only adorns the words beside it. */
+/** An icon. Without a `label` it is decorative, and hidden from screen readers. */
 export function Icon({ name, label }: { name: IconName; label?: string }) {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 24 24" role="img" aria-label={label} aria-hidden={!label}>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Icon } from "./Icon";
 
-/** A line of a list that is all one link. */
+/** A list item that is one link. */
 export function LinkRow({
   children,
   ...link

@@ -4,7 +4,7 @@ import { isTransient } from "../net/retry";
 import { ErrorMessage } from "./ErrorMessage";
 import "./Loading.css";
 
-/** Stands in for something that is still being fetched. */
+/** A placeholder while something is fetched. It shows the error if the fetch has failed for good. */
 export function Loading({ fault, text }: { fault?: Fault; text?: string }) {
   const { site } = words();
   if (fault && !isTransient(fault)) return <ErrorMessage fault={fault} />;

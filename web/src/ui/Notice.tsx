@@ -9,12 +9,12 @@ export type NoticeAction = [label: string, act: () => void, look?: "primary"];
 interface Props {
   actions?: NoticeAction[];
   busy?: boolean;
-  /** It tells of something that will mend by itself. */
+  /** Shows a pulsing dot, for a condition that will clear by itself. */
   working?: boolean;
   children: ComponentChildren;
 }
 
-/** A strip above the page or the table, with what can be done about it. */
+/** A banner above the page or the table, with optional buttons. */
 export function Notice({ actions = [], busy, working, children }: Props) {
   return (
     <div class={working ? "notice working" : "notice"}>

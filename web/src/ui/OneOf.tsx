@@ -7,7 +7,7 @@ interface Props<T> {
   onChoose(value: T): void;
 }
 
-/** A row of large buttons, of which one is down. */
+/** A row of large toggle buttons, of which one is pressed. */
 export function OneOf<T>({ label, options, chosen, onChoose }: Props<T>) {
   return (
     <fieldset class="one-of" aria-label={label}>

@@ -1,4 +1,7 @@
-/** Our paths are letters, digits, hyphens and slashes. A messenger may take what follows a link for part of it. */
+/**
+ * Strips what a messenger may have taken for part of a link. Our paths are letters, digits, hyphens and
+ * slashes.
+ */
 export function withoutPunctuation(pathname: string): string {
   return pathname.match(/^[a-z0-9/-]*[a-z0-9]/i)?.[0] ?? "/";
 }

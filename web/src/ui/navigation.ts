@@ -27,7 +27,7 @@ export function scrollToFragment(): void {
   if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
-/** Makes plain links to our own pages work without loading anything again. */
+/** Handles clicks on links to our own pages, and the Back button, without a page load. */
 export function interceptLinks(): void {
   addEventListener("popstate", readAddress);
   document.addEventListener("click", (event) => {

@@ -5,7 +5,7 @@ import { sleep } from "../net/retry";
 
 const REASONS_TIMEOUT_MS = 3000;
 
-/** For what a button does: one request at a time, and its fault to show. */
+/** Runs a button's request, and tracks whether it is in progress and how it failed. */
 export function useRequest() {
   const [busy, setBusy] = useState(false);
   const [fault, setFault] = useState<Fault>();
@@ -16,7 +16,7 @@ export function useRequest() {
       await request();
     } catch (thrown) {
       const fault = faultOf(thrown);
-      // Or the general words would show first, and then change under the reader's eyes.
+      // Otherwise the general text would show first, and then change as it is being read.
       if (fault.reason) await Promise.race([needReasons(), sleep(REASONS_TIMEOUT_MS)]);
       setFault(fault);
     } finally {

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { words } from "../messages/language";
 
-/** Takes the place of any page's title, to call a player who is in another tab. */
+/** Overrides any page's title, to alert a player who is in another tab. */
 export const alertTitle = signal<string>();
 
 export function useTitle(own?: string): void {
