@@ -7,6 +7,7 @@ import { lobby } from "../net/api";
 import { retryBriefly } from "../net/retry";
 import { asGuest, hasAccount, me, myId } from "../net/session";
 import { invalidate } from "../net/topics";
+import { useIsOutsider } from "../players/membership";
 import { useMyPeople } from "../players/myPeople";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
@@ -36,12 +37,14 @@ interface Props {
 
 /** A table that waits for its players. */
 export function WaitingRoom({ table, conversation, onChange }: Props) {
-  const { site, settings, matchmaking, talk } = words();
+  const { site, settings, matchmaking, talk, errors } = words();
   const { busy, fault, run } = useRequest();
   const mine = useMyPeople().value;
   const seated = table.yourSeat !== undefined;
   const open = table.state === TableState.GATHERING;
   const needsAccount = table.rated && !hasAccount.value;
+  const outsider = useIsOutsider(table.membersOnly && !seated && !table.tournamentId, table.clubId);
+  const maySit = !needsAccount && !outsider;
   const url = `${location.origin}/t/${table.id}`;
   const hasSat = useRef(false);
   hasSat.current ||= seated;
@@ -74,7 +77,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
   return (
     <div class="waiting-room">
       <header class="stack">
-        {!seated && !tournamentTable && <p class="eyebrow">{site.invited}</p>}
+        {!seated && !tournamentTable && !outsider && <p class="eyebrow">{site.invited}</p>}
         <h1>{describeGame(table.rules, settings)}</h1>
         <TableRules {...table} />
         <Tally table={table} />
@@ -101,7 +104,12 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
         </section>
       )}
       <form class="stack" onSubmit={submit}>
-        {needsAccount && me.value !== undefined && (
+        {outsider && (
+          <p class="note">
+            {errors.MEMBERS_ONLY} {!hasAccount.value && <a href="/sign-in">{site.signIn}</a>}
+          </p>
+        )}
+        {needsAccount && !outsider && me.value !== undefined && (
           <p class="note">
             {matchmaking.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
             <a href="/sign-in">{site.signIn}</a>
@@ -112,12 +120,12 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
             {matchmaking.seatFreed}
           </p>
         )}
-        {!needsAccount && !tournamentTable && <NameField />}
-        {!needsAccount && !tournamentTable && !seated && <h2>{site.chooseSeat}</h2>}
+        {maySit && !tournamentTable && <NameField />}
+        {maySit && !tournamentTable && !seated && <h2>{site.chooseSeat}</h2>}
         <ErrorMessage fault={fault} />
         <div class="board seating">
           {table.places.map((_, seat) => (
-            <Chair key={seat} table={table} seat={seat} disabled={busy || !open || needsAccount} />
+            <Chair key={seat} table={table} seat={seat} disabled={busy || !open || !maySit} />
           ))}
         </div>
         <p class="hint" role="status">
@@ -126,7 +134,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
         {mine?.pairs.map(({ pair, partnerBanned }) => {
           const partner = partnerIn(pair, myId.value);
           const seat = seatWithPartner(table, myId.value ?? "", partner?.id ?? "");
-          if (!open || partnerBanned || seat === undefined) return null;
+          if (!open || outsider || partnerBanned || seat === undefined) return null;
           return (
             <button
               key={pair?.id}

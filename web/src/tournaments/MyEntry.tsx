@@ -4,6 +4,7 @@ import { Decision, type Entry, EntryState, Lapse, RoundState } from "../gen/koze
 import { pageWords, words } from "../messages/language";
 import { tournaments } from "../net/api";
 import { hasAccount, me } from "../net/session";
+import { useIsOutsider } from "../players/membership";
 import { useMyPeople } from "../players/myPeople";
 import { pairName } from "../players/names";
 import { Confirm } from "../ui/Dialog";
@@ -21,11 +22,12 @@ export function MyEntry({ model }: { model: TournamentModel }) {
 }
 
 function Entering({ model }: { model: TournamentModel }) {
-  const { site } = words();
+  const { site, errors } = words();
   const { tournaments: text, people, account } = pageWords();
   const { busy, fault, run } = useRequest();
   const pairs = useMyPeople().value?.pairs;
-  const { own, tournament } = model;
+  const { own, tournament, settings } = model;
+  const outsider = useIsOutsider(!!tournament.clubName, settings.clubId);
   if (own?.state === EntryState.REMOVED) return <p class="note">{text.youWereRemoved}</p>;
   // Most who come to a running tournament, or run one, are not there to enter it.
   const likelyToEnter = !!own || !(model.started || model.organised);
@@ -40,6 +42,8 @@ function Entering({ model }: { model: TournamentModel }) {
       )
     );
   }
+  if (outsider) return likelyToEnter && <p class="note">{errors.MEMBERS_ONLY}</p>;
+
   const enter = (pairId?: string) =>
     run(() => tournaments.enterTournament({ tournamentId: tournament.id, pairId }).finally(model.refresh));
   return (

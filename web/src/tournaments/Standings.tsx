@@ -60,7 +60,6 @@ export function StandingsOrder({ model }: { model: TournamentModel }) {
   const orders: Record<string, string[]> = text.orders;
   const unplayed: Record<string, string> = model.tournament.ranking === Ranking.FIDE ? text.unplayed : {};
   const format = Format[model.settings.format];
-  const file = (type: string) => `${model.path}/standings.${type}?lang=${language.value}`;
   return (
     <section class="card stack">
       <h2>{text.howOrdered}</h2>
@@ -69,12 +68,22 @@ export function StandingsOrder({ model }: { model: TournamentModel }) {
           {sentence}
         </p>
       ))}
+    </section>
+  );
+}
+
+/** The links that download the standings as a file. */
+export function StandingsDownloads({ model }: { model: TournamentModel }) {
+  const { tournaments: text } = pageWords();
+  const file = (type: string) => `${model.path}/standings.${type}?lang=${language.value}`;
+  return (
+    <div class="stack tight">
       <a class="button" download href={file("xlsx")}>
         <Icon name="download" /> {text.download}
       </a>
       <a class="link" download href={file("csv")}>
         {text.downloadAsText}
       </a>
-    </section>
+    </div>
   );
 }

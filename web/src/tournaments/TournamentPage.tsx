@@ -23,7 +23,7 @@ import { MyEntry } from "./MyEntry";
 import { TournamentModel } from "./model";
 import { OneMoreRound, OrganiserControls } from "./OrganiserControls";
 import { Rounds } from "./Rounds";
-import { Standings, StandingsOrder } from "./Standings";
+import { Standings, StandingsDownloads, StandingsOrder } from "./Standings";
 import { Status } from "./Status";
 import { TvScreen } from "./TvScreen";
 import "./TournamentPage.css";
@@ -134,7 +134,10 @@ function Body({ model, view }: { model: TournamentModel; view: View }) {
     case "standings":
       return (
         <div class="columns">
-          <Standings model={model} />
+          <div class="stack">
+            <Standings model={model} />
+            <StandingsDownloads model={model} />
+          </div>
           <StandingsOrder model={model} />
         </div>
       );

@@ -35,7 +35,7 @@ export const clubs = {
   takeRequestBack: "Take the request back",
   leave: "Leave the club",
   leaveWarning:
-    "You will no longer see its tables, tournaments and announcements. You lose your seats at its tables that have not started, and your pair leaves its tournaments.",
+    "You will no longer see its tables, tournaments and announcements. You lose your seats at its tables that have not started, and your pair leaves its tournaments. Any of its tournaments that you organise passes to a deputy or to the owner.",
   closeWarning:
     "You are its last member, so the club will close for good, and its unfinished tournaments will be cancelled.",
 
@@ -73,5 +73,5 @@ export const clubs = {
   handOverWarning: "This member becomes the owner, and you an officer. You cannot take it back.",
   remove: "Remove from the club",
   removeWarning:
-    "They lose their seats at its tables that have not started, and their pair leaves its tournaments. They cannot come back, even by the link, until an officer allows it.",
+    "They lose their seats at its tables that have not started, and their pair leaves its tournaments. They cannot come back, even by the link, until an officer allows it. Any of its tournaments that they organise passes to a deputy or to the owner.",
 };

@@ -58,7 +58,7 @@ export const moderation = {
     MUTE: "Mute",
     BAN: "Ban",
     RENAME: "New name",
-    DISMISS: "Report dismissed",
+    DISMISS: "Report closed with no new measure",
     APPOINT: "Made a moderator",
     DEMOTE: "No longer a moderator",
   },

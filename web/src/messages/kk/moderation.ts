@@ -59,7 +59,7 @@ export const moderation: typeof english = {
     MUTE: "Жазуға тыйым",
     BAN: "Кіруге тыйым",
     RENAME: "Жаңа ат",
-    DISMISS: "Шағым қабылданбады",
+    DISMISS: "Шағым жаңа шарасыз жабылды",
     APPOINT: "Модератор етілді",
     DEMOTE: "Модераторлықтан алынды",
   },

@@ -59,7 +59,7 @@ export const moderation: typeof english = {
     MUTE: "Запрет писать",
     BAN: "Закрытие доступа",
     RENAME: "Новое имя",
-    DISMISS: "Жалоба отклонена",
+    DISMISS: "Жалоба закрыта без новых мер",
     APPOINT: "Назначение модератором",
     DEMOTE: "Снятие с модераторов",
   },
