@@ -144,7 +144,7 @@ function ChangePassword({ onClose }: { onClose(): void }) {
       ) : (
         <Form action={text.changePassword} onSubmit={change}>
           <Password label={text.oldPassword} />
-          <Password name="newPassword" label={text.newPassword} fresh />
+          <Password name="newPassword" label={text.newPassword} isNew />
         </Form>
       )}
     </Dialog>

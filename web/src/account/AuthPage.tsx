@@ -75,7 +75,7 @@ function Register() {
       <div class="card">
         <Form action={words().site.register} errorTexts={{ BAD_NAME: text.badName }} onSubmit={register}>
           <Name hint={text.nameHint} defaultValue={me.value?.name} />
-          <Password fresh />
+          <Password isNew />
         </Form>
       </div>
       <a class="link centred" href="/sign-in">
@@ -134,7 +134,7 @@ function Recover() {
         <Form action={text.recoverAction} errorTexts={{ WRONG_PASSWORD: text.wrongCode }} onSubmit={recover}>
           <Name />
           <Field name="code" label={text.code} hint={text.codeHint} required maxLength={64} literal />
-          <Password label={text.newPassword} fresh />
+          <Password label={text.newPassword} isNew />
         </Form>
       </div>
       <p class="hint">{text.noCode}</p>

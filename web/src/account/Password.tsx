@@ -7,11 +7,11 @@ interface Props {
   name?: string;
   label?: string;
   /** True for a new password. */
-  fresh?: boolean;
+  isNew?: boolean;
 }
 
 /** A password field that can be unmasked, which on a phone catches more slips than typing it twice. */
-export function Password({ name = "password", label, fresh }: Props) {
+export function Password({ name = "password", label, isNew }: Props) {
   const { account } = pageWords();
   const [shown, setShown] = useState(false);
   return (
@@ -19,10 +19,10 @@ export function Password({ name = "password", label, fresh }: Props) {
       <Field
         name={name}
         label={label ?? account.password}
-        hint={fresh ? account.passwordHint : undefined}
-        autocomplete={fresh ? "new-password" : "current-password"}
+        hint={isNew ? account.passwordHint : undefined}
+        autocomplete={isNew ? "new-password" : "current-password"}
         required
-        minLength={fresh ? 8 : undefined}
+        minLength={isNew ? 8 : undefined}
         maxLength={128}
         secret={!shown}
         literal

@@ -37,15 +37,19 @@ export function sidesInOrder({ rules, yourSeat = 0 }: Seating): number[] {
   return sides(rules).map((_, index, all) => (index + sideOf(rules, yourSeat)) % all.length);
 }
 
-/** What is written under a name: whose seat it is to the reader, who plays it, and any `news` of it. */
-export function tagsOf({ rules, seats, yourSeat }: Seating, seat: number, news: string[] = []): string[] {
+/** What is written under a name: whose seat it is to the reader, who plays it, and any `extraTags` of it. */
+export function tagsOf(
+  { rules, seats, yourSeat }: Seating,
+  seat: number,
+  extraTags: string[] = [],
+): string[] {
   const { table, talk } = words();
   const ours = yourSeat !== undefined && sideOf(rules, seat) === sideOf(rules, yourSeat);
   const bot = seats[seat]?.bot;
   return [
     ...(ours ? [seat === yourSeat ? table.you : table.partner] : []),
     ...(bot ? [bot === BotReason.PRACTICE ? table.bot : table.botPlays] : []),
-    ...news,
+    ...extraTags,
     ...(seat !== yourSeat && !bot && isGuest(seats[seat]?.player) ? [talk.guest] : []),
   ];
 }

@@ -8,7 +8,7 @@ import { Notice, type NoticeAction } from "../ui/Notice";
 import { useRequest } from "../ui/request";
 import { useTicks } from "../ui/ticks";
 import { describeSearch } from "./describe";
-import { joinQueue, leaveQueue, news } from "./search";
+import { joinQueue, lastEvent, leaveQueue } from "./search";
 import "./QueueStatus.css";
 
 /** The player's place in the queue, as a card on the home page. */
@@ -22,7 +22,9 @@ export function QueueStatus({ place, children }: { place: QueuePlace; children: 
         <WaitingTime place={place} />
       </header>
       <p class="hint">{describeSearch(place)}</p>
-      {place.startedByPartner && news.value?.kind !== "replaced" && <p>{matchmaking.startedByPartner}</p>}
+      {place.startedByPartner && lastEvent.value?.kind !== "replaced" && (
+        <p>{matchmaking.startedByPartner}</p>
+      )}
       <p role="status">{inboxStale.value ? site.retrying : matchmaking.waiting(place.waiting)}</p>
       {place.partnerOffline && <p class="note">{matchmaking.partnerOffline}</p>}
       <p class="hint">{place.pair ? matchmaking.bothStayHere : matchmaking.stayHere}</p>
@@ -44,7 +46,7 @@ export function QueueNotice({ place }: { place: QueuePlace }) {
       <Notice actions={[[site.cancel, () => run(leaveQueue)]]} busy={busy}>
         <b>{matchmaking.looking}</b> <WaitingTime place={place} />
         <small>{describeSearch(place)}</small>
-        {place.startedByPartner && news.value?.kind !== "replaced" && (
+        {place.startedByPartner && lastEvent.value?.kind !== "replaced" && (
           <small>{matchmaking.startedByPartner}</small>
         )}
         <small>
@@ -59,10 +61,10 @@ export function QueueNotice({ place }: { place: QueuePlace }) {
 export function SearchEventNotice() {
   const { matchmaking, site } = words();
   const { busy, fault, run } = useRequest();
-  if (!news.value) return null;
-  const { kind, search } = news.value;
+  if (!lastEvent.value) return null;
+  const { kind, search } = lastEvent.value;
   const close = () => {
-    news.value = undefined;
+    lastEvent.value = undefined;
   };
   const actions: NoticeAction[] = [[site.close, close]];
   const join = () => run(() => joinQueue(search));
@@ -71,7 +73,7 @@ export function SearchEventNotice() {
   return (
     <>
       <Notice actions={actions} busy={busy}>
-        {matchmaking.news[kind]}
+        {matchmaking.searchEvents[kind]}
       </Notice>
       <ErrorMessage fault={fault} />
     </>

@@ -8,7 +8,7 @@ import { goTo } from "../ui/navigation";
 import { beganMatch, type Search, type SearchEvent, searchEventOf, searchOf } from "./searchEvents";
 
 /** What happened to the last search, and what it was for. */
-export const news = signal<{ kind: SearchEvent; search: Search }>();
+export const lastEvent = signal<{ kind: SearchEvent; search: Search }>();
 
 let leaving = false;
 
@@ -16,14 +16,14 @@ export async function joinQueue(search: Search): Promise<void> {
   const request = { ...search, requestId: newId() };
   const { place } = await retryBriefly(() => queue.joinQueue(request));
   setQueuePlace(place);
-  news.value = undefined;
+  lastEvent.value = undefined;
 }
 
 export async function leaveQueue(): Promise<void> {
   leaving = true;
   try {
     setQueuePlace((await retryBriefly(() => queue.leaveQueue({}))).place);
-    news.value = undefined;
+    lastEvent.value = undefined;
   } finally {
     leaving = false;
   }
@@ -49,9 +49,9 @@ export function watchQueue(): void {
     satDown = !!place && !!after.queue && (satDown || began);
     before = after;
     if (place && kind) {
-      news.value = { kind, search: searchOf(place) };
+      lastEvent.value = { kind, search: searchOf(place) };
     } else if (after.at === 0 || began || after.queue?.readyCheck || !place !== !after.queue) {
-      news.value = undefined;
+      lastEvent.value = undefined;
     }
     // Only the device that confirmed goes: two of a player's devices would race to shuffle.
     const tableId = place?.readyCheck?.id;

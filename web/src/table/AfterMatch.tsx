@@ -17,7 +17,7 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
   const { site, table, matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const played = view.yourSeat !== undefined;
-  const forgotten = !!finished.fault && !isTransient(finished.fault);
+  const tableGone = !!finished.fault && !isTransient(finished.fault);
   const tournamentId = view.tournamentId || finished.value?.tournamentId;
   const oneMore = async () => {
     const next = await retryBriefly(() => lobby.playAgain({ tableId: view.tableId }));
@@ -30,10 +30,10 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
         {finished.value && !view.practice && !tournamentId && <Tally table={finished.value} />}
         {finished.value?.nextTableId && (
           <p class="note" role="status">
-            {matchmaking.calledForOneMore}
+            {matchmaking.nextTableOpen}
           </p>
         )}
-        <ErrorMessage fault={fault ?? (forgotten ? undefined : finished.fault)} />
+        <ErrorMessage fault={fault ?? (tableGone ? undefined : finished.fault)} />
       </div>
       <div class="buttons next-steps">
         <a class="button" href={`/matches/${view.tableId}`}>
@@ -48,7 +48,7 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
             {table.anotherGame}
           </a>
         )}
-        {played && !forgotten && !tournamentId && (
+        {played && !tableGone && !tournamentId && (
           <button
             type="button"
             class="button primary"

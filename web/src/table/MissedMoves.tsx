@@ -18,19 +18,19 @@ export function MissedMoves({ live, view }: { live: LiveTable; view: TableView }
 
   useEffect(() => {
     const key = tableKey("seen", live.tableId);
-    const refresh = () => {
+    const update = () => {
       const now = live.view.peek();
       if (document.hidden || !now) return;
       const seen = readStored<Bookmark>(key);
-      const news = seen && missedSince(seen, now);
+      const events = seen && missedSince(seen, now);
       writeStored(key, bookmarkOf(now));
-      if (news || currentRound(now)?.showdown) setMissed(news);
+      if (events || currentRound(now)?.showdown) setMissed(events);
     };
-    const stop = live.view.subscribe(refresh);
-    document.addEventListener("visibilitychange", refresh);
+    const stop = live.view.subscribe(update);
+    document.addEventListener("visibilitychange", update);
     return () => {
       stop();
-      document.removeEventListener("visibilitychange", refresh);
+      document.removeEventListener("visibilitychange", update);
     };
   }, [live]);
   const moving = live.awaits("play");

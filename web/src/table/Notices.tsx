@@ -24,8 +24,8 @@ export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
     );
   const watching = view.yourSeat === undefined;
   if (live.socketFault.value) return <ErrorNotice fault={live.socketFault.value} onRetry={onRetry} />;
-  if (socket.lost.value) return <Notice working>{watching ? site.retrying : table.reconnecting}</Notice>;
-  if (live.interrupted.value) return <Notice working>{table.interrupted}</Notice>;
+  if (socket.lost.value) return <Notice temporary>{watching ? site.retrying : table.reconnecting}</Notice>;
+  if (live.interrupted.value) return <Notice temporary>{table.interrupted}</Notice>;
   if (watching) return view.status?.paused ? <Notice>{table.paused}</Notice> : null;
   const seat = view.seats[view.yourSeat ?? 0];
   if (seat?.givenUp) return <Notice actions={[[site.toHome, () => goTo("/")]]}>{table.seatGivenUp}</Notice>;

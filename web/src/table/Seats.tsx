@@ -33,7 +33,10 @@ export function Plate({ live, view, seat }: { live: LiveTable; view: TableView; 
   const ready = status?.phase === Phase.BETWEEN_ROUNDS && seats[seat]?.ready;
   const goat = view.outcome?.goats.includes(side);
   const away = !seats[seat]?.connected && !seats[seat]?.bot && !view.outcome;
-  const news = [...(away ? [table.away] : []), ...(status?.onStake.includes(side) ? [table.onStake] : [])];
+  const extraTags = [
+    ...(away ? [table.away] : []),
+    ...(status?.onStake.includes(side) ? [table.onStake] : []),
+  ];
   const last = currentRound(view)
     ?.moves.filter((move) => move.seat === seat)
     .pop();
@@ -46,7 +49,7 @@ export function Plate({ live, view, seat }: { live: LiveTable; view: TableView; 
       aria-current={toMove}
     >
       <b class="name">{nameOf(view, seat)}</b>
-      <Tags tags={tagsOf(view, seat, news)} />
+      <Tags tags={tagsOf(view, seat, extraTags)} />
       <span class="plate-status">
         {count > 0 && !ready && !goat && (
           <span class="backs" role="img" aria-label={table.tiles(count)}>

@@ -85,7 +85,7 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         <button
           type="button"
           class="plain"
-          aria-label={waiting ? table.menuWithNews(waiting) : table.menu}
+          aria-label={waiting ? table.menuWithCount(waiting) : table.menu}
           onClick={() => setShown("menu")}
         >
           <Icon name="menu" />

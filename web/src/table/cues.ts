@@ -21,11 +21,11 @@ export function cuesBetween(before: TableView, after: TableView): Cue[] {
   const sameRound = was?.number === now?.number;
   const [move] = now?.moves.slice(sameRound ? was?.moves.length : 0).slice(-1) ?? [];
   // Our own was heard when it was made.
-  const news = move && !(move.seat === after.yourSeat && move.by === Mover.PLAYER);
+  const isNewMove = move && !(move.seat === after.yourSeat && move.by === Mover.PLAYER);
   const end = !(sameRound && was?.showdown) && now?.showdown?.line?.end;
   const advanced = before.version?.step !== after.version?.step;
   const cues: (Cue | false | undefined)[] = [
-    news && cueOf(move.action?.kind),
+    isNewMove && cueOf(move.action?.kind),
     (end === RoundEnd.FISH || end === RoundEnd.EGGS) && "fish",
     !before.outcome && !!after.outcome?.goats.length && "goats",
     hasChoice(after) && (advanced || !hasChoice(before)) && "turn",

@@ -10,14 +10,14 @@ interface Props {
   actions?: NoticeAction[];
   busy?: boolean;
   /** Shows a pulsing dot, for a condition that will clear by itself. */
-  working?: boolean;
+  temporary?: boolean;
   children: ComponentChildren;
 }
 
 /** A banner above the page or the table, with optional buttons. */
-export function Notice({ actions = [], busy, working, children }: Props) {
+export function Notice({ actions = [], busy, temporary, children }: Props) {
   return (
-    <div class={working ? "notice working" : "notice"}>
+    <div class={temporary ? "notice temporary" : "notice"}>
       <p role="status">{children}</p>
       {actions.length > 0 && (
         <div class="buttons">

@@ -28,7 +28,7 @@ export const matchmaking = {
   notNow: "Not now",
   confirmed: (count: number) => `Confirmed: ${count} of 4`,
   youConfirmed: "You are in. Waiting for the others…",
-  news: {
+  searchEvents: {
     youMissed: "You did not confirm in time, so you are out of the queue. There is no penalty.",
     pairMissed: "You or your partner did not confirm, so your pair is out of the queue.",
     partnerMissed: "Your partner did not confirm, so your pair is out of the queue.",
@@ -61,7 +61,7 @@ export const matchmaking = {
   free: "Free",
   freeHint: "If somebody has gone, is not coming or has sat down twice. They can sit down again.",
   nothingToFree: "There is no seat for you to free now.",
-  seatFreed: "Your seat here has been freed.",
+  seatFreed: "You no longer have a seat at this table.",
   givenUp: "A bot is finishing it for you",
   sitWithPartner: (name: string) => `Sit with my partner: ${name}`,
   friendsOnline: "Friends online",
@@ -79,7 +79,7 @@ export const matchmaking = {
   invitationGone: "This invitation has been used or taken back. Ask for a new one.",
 
   oneMore: "One more",
-  calledForOneMore: "The next table is open.",
+  nextTableOpen: "The next table is open.",
   tally: "This evening",
   yourRating: "Your rating",
   pairRating: "The pair",

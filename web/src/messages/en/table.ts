@@ -16,7 +16,7 @@ export const table = {
   yourHand: "Your tiles",
   boneyard: "Boneyard",
   menu: "Table menu",
-  menuWithNews: (count: number) => `Table menu, ${count} waiting for you`,
+  menuWithCount: (count: number) => `Table menu, ${count} waiting for you`,
   watching: "You are watching. Hands are shown when the round ends.",
   round: (number: number) => `Round ${number}`,
 

@@ -30,7 +30,7 @@ export const matchmaking: typeof english = {
   notNow: "Қазір емес",
   confirmed: (count) => `Растағандар: ${count} / 4`,
   youConfirmed: "Сіз растадыңыз. Қалғандарын күтеміз…",
-  news: {
+  searchEvents: {
     youMissed: "Ойынды растап үлгермей, кезектен шықтыңыз. Айып жоқ.",
     pairMissed: "Сіз не серіктесіңіз ойынды растамады, жұбыңыз кезектен шықты.",
     partnerMissed: "Серіктесіңіз ойынды растамады, жұбыңыз кезектен шықты.",
@@ -63,7 +63,7 @@ export const matchmaking: typeof english = {
   free: "Босату",
   freeHint: "Ойыншы кетіп қалса, келмесе не екі рет отырса. Ол қайта отыра алады.",
   nothingToFree: "Қазір сіз босата алатын орын жоқ.",
-  seatFreed: "Бұл үстелдегі орныңыз босатылды.",
+  seatFreed: "Бұл үстелде енді орныңыз жоқ.",
   givenUp: "Сіздің орныңызға бот ойнап жатыр",
   sitWithPartner: (name) => `Серіктесіммен отыру: ${name}`,
   friendsOnline: "Желідегі достар",
@@ -81,7 +81,7 @@ export const matchmaking: typeof english = {
   invitationGone: "Бұл шақыру қолданылған немесе қайтарып алынған. Жаңасын сұраңыз.",
 
   oneMore: "Тағы бір",
-  calledForOneMore: "Келесі үстел ашылды.",
+  nextTableOpen: "Келесі үстел ашылды.",
   tally: "Кеш есебі",
   yourRating: "Рейтингіңіз",
   pairRating: "Жұп",

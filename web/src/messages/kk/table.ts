@@ -17,7 +17,7 @@ export const table: typeof english = {
   yourHand: "Сүйектеріңіз",
   boneyard: "Базар",
   menu: "Үстел мәзірі",
-  menuWithNews: (count) => `Үстел мәзірі, ${count} хабарлама`,
+  menuWithCount: (count) => `Үстел мәзірі, ${count} хабарлама`,
   watching: "Сіз көрерменсіз. Сүйектер кезең соңында ашылады.",
   round: (number) => `${number}-кезең`,
 

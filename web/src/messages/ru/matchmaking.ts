@@ -30,7 +30,7 @@ export const matchmaking: typeof english = {
   notNow: "Не сейчас",
   confirmed: (count) => `Подтвердили: ${count} из 4`,
   youConfirmed: "Вы в игре. Ждём остальных…",
-  news: {
+  searchEvents: {
     youMissed: "Вы не успели подтвердить игру и вышли из очереди. Штрафа нет.",
     pairMissed: "Вы или напарник не подтвердили игру, и пара вышла из очереди.",
     partnerMissed: "Напарник не подтвердил игру, и пара вышла из очереди.",
@@ -63,7 +63,7 @@ export const matchmaking: typeof english = {
   free: "Освободить",
   freeHint: "Если игрок ушёл, не придёт или сел дважды. Он сможет сесть снова.",
   nothingToFree: "Сейчас нет места, которое вы можете освободить.",
-  seatFreed: "Ваше место за этим столом освободили.",
+  seatFreed: "У вас больше нет места за этим столом.",
   givenUp: "За вас доигрывает бот",
   sitWithPartner: (name) => `Сесть с напарником: ${name}`,
   friendsOnline: "Друзья в сети",
@@ -81,7 +81,7 @@ export const matchmaking: typeof english = {
   invitationGone: "Это приглашение уже использовано или отозвано. Попросите новое.",
 
   oneMore: "Ещё одну",
-  calledForOneMore: "Открыт следующий стол.",
+  nextTableOpen: "Открыт следующий стол.",
   tally: "Счёт вечера",
   yourRating: "Ваш рейтинг",
   pairRating: "Пара",

@@ -18,7 +18,7 @@ export const table: typeof english = {
   yourHand: "Ваши кости",
   boneyard: "Базар",
   menu: "Меню стола",
-  menuWithNews: (count) => `Меню стола, уведомлений: ${count}`,
+  menuWithCount: (count) => `Меню стола, уведомлений: ${count}`,
   watching: "Вы зритель. Кости откроются в конце кона.",
   round: (number) => `Кон ${number}`,
 
