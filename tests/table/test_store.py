@@ -5,11 +5,9 @@ from redis.asyncio import Redis
 
 from kozel_api.refusal import RefusedError
 from kozel_cli.stack import stores
-from kozel_cli.stack.folder import DataFolder
-from kozel_cli.stack.ports import Ports
 from kozel_table.play.game import FORMAT
 from kozel_table.store import OwnershipUnknownError, Store, Write
-from tests.stack import wait_until
+from tests.servers import running_store
 from tests.system.playing import eventually
 from tests.table.harness import opening
 
@@ -17,17 +15,8 @@ TABLE = "tabletable22"
 
 
 @pytest.fixture(scope="module")
-def redis_url(tmp_path_factory):
-    folder = DataFolder(tmp_path_factory.mktemp("redis"))
-    with folder.claimed(), Ports() as ports:
-        server = stores.Redis(folder, ports.take(), folder.secrets().redis)
-        server.start()
-        with server.process:
-            try:
-                wait_until(server.is_ready, "Redis to start")
-                yield server.url
-            finally:
-                server.send(server.stop_signal)
+def redis_url(servers):
+    return servers.get("redis", lambda folder: running_store(stores.Redis, folder)).url
 
 
 @pytest.fixture
