@@ -1,4 +1,3 @@
-import secrets
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,19 +11,15 @@ import kozel_rating.main  # noqa: F401
 from kozel_lobby.storage import schema as lobby
 from kozel_rating.storage import schema as rating
 from kozel_runtime.stores.migrations import migrate
+from tests.servers import create_database
 
 SCHEMAS = pytest.mark.parametrize("schema", [lobby, rating], ids=["lobby", "rating"])
 
 
 @pytest.fixture
-def empty_database(stack):
-    url, name = (
-        make_url(stack.postgres_url).set(drivername="postgresql+psycopg"),
-        f"test_{secrets.token_hex(4)}",
-    )
-    with create_engine(url, isolation_level="AUTOCOMMIT", poolclass=NullPool).connect() as server:
-        server.execute(text(f"CREATE DATABASE {name}"))
-    return create_engine(url.set(database=name), poolclass=NullPool)
+def empty_database(postgres):
+    url = make_url(create_database(postgres)).set(drivername="postgresql+psycopg")
+    return create_engine(url, poolclass=NullPool)
 
 
 def run_migrations(engine, schema):
