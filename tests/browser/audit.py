@@ -41,5 +41,8 @@ _FAULTS = """async () => {
 
 async def faults_of(page: Page) -> list[str]:
     if not await page.evaluate("'axe' in window"):
-        await page.evaluate(f"() => {{ {AXE.read_text()} }}")
+        # Unlike `page.evaluate`, this lets a page's next document reuse what has been compiled.
+        devtools = await page.context.new_cdp_session(page)
+        await devtools.send("Runtime.evaluate", {"expression": f"{AXE.read_text()};null"})
+        await devtools.detach()
     return await page.evaluate(_FAULTS)

@@ -17,7 +17,13 @@ async def browser(servers) -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=find("chromium"),
-            args=["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"],
+            args=[
+                "--disable-gpu",
+                "--no-proxy-server",
+                f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+                # A page that has made a sound goes on mixing silence, by default a hundred times a second.
+                "--audio-buffer-size=8192",
+            ],
         )
         yield chromium
         await chromium.close()

@@ -38,6 +38,15 @@ _FIRST_TO_APPEAR = """([selectors, patience]) => new Promise((resolve, reject) =
   look();
 })"""
 
+_CLICK_UNTIL = """async ([goal, controls]) => {
+  while (!document.querySelector(goal)) {
+    controls.map((control) => document.querySelector(control)).find(Boolean)?.click();
+    await new Promise((done) => setTimeout(done, 20));
+  }
+}"""
+
+_audited: set[str] = set()
+
 
 class Person:
     def __init__(self, page: Page, name: str) -> None:
@@ -122,6 +131,10 @@ class Person:
                 await on_turn()
             await self.move()
 
+    async def hurry_until(self, goal: str) -> None:
+        """Plays as `play_until` does, by clicks made inside the page, which cost far less than taps."""
+        await self.page.evaluate(_CLICK_UNTIL, [goal, [".choices > .primary", f"{MY_TURN} .fits", READY]])
+
     async def move(self) -> None:
         """Lays doubles together if it can, or else the first tile that fits; or knocks, or draws."""
         together, fits, act = ".choices > .button:not(.primary)", ".hand .fits", ".choices > .primary"
@@ -149,11 +162,12 @@ class Person:
             await self.page.locator("dialog .danger").click()
 
     async def screenshot(self, name: str, *, audit: bool = True) -> None:
-        """Saves a picture of the page, checks that it does not scroll sideways, and audits it."""
+        """Saves a picture of the page, checks that it does not scroll sideways, and audits each name once."""
         await self.page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True)
         overflow = "[...document.querySelectorAll('html, .table')].map(box => box.scrollWidth - innerWidth)"
         assert max(await self.page.evaluate(overflow)) <= 0, f"{name} scrolls sideways"
-        if audit:
+        if audit and name not in _audited:
+            _audited.add(name)
             self.errors += [f"{name}: {fault}" for fault in await faults_of(self.page)]
 
     async def print_out(self, name: str) -> None:

@@ -72,7 +72,7 @@ async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_lea
             await aliya.sees("Set phrases only")
             await expect(aliya.field("Your message")).to_have_count(0)
             await aliya.button("Good luck!").click()
-            await all_do(partners, lambda person: person.play_until(MATCH_OVER))
+            await all_do(partners, lambda person: person.hurry_until(MATCH_OVER))
 
     won = "Әлия" not in await aliya.page.locator(MATCH_OVER).inner_text()
     changes = aliya.page.locator(".rating-changes > span")

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -17,8 +19,11 @@ ENDS_AND_STRAYS = """() => {
 
 
 async def finish_round(people: list[Person], on_turn=None) -> None:
-    """Plays the round out, and holds what is drawn against the 28 tiles."""
-    await all_do(people, lambda person: person.play_until(ROUND_OVER, on_turn and (lambda: on_turn(person))))
+    """Plays the round out, the first player by taps, and counts the tiles on show."""
+    first, *others = people
+    await asyncio.gather(
+        first.play_until(ROUND_OVER, on_turn), *(one.hurry_until(ROUND_OVER) for one in others)
+    )
     for person in people:
         await expect(person.page.locator(".result .deal-check.fair")).to_be_visible()
         await expect(person.page.locator(".open-hands li")).to_have_count(len(people))
@@ -57,12 +62,10 @@ async def test_osel_grows_four_arms_that_stay_on_a_phone_screen(harness):
     people = await harness.seat([await harness.person("kk") for _ in range(4)], variant="osel")
     photographer = people[0]
 
-    async def look(person: Person) -> None:
-        if person is not photographer:
-            return
-        await person.screenshot("osel-cross-360", audit=False)
+    async def look() -> None:
+        await photographer.screenshot("osel-cross-360", audit=False)
         # With four players the lead is 1-1, so there is a cross as soon as there is a tile.
-        assert await person.page.evaluate(ENDS_AND_STRAYS) in ([0, 0], [4, 0])
+        assert await photographer.page.evaluate(ENDS_AND_STRAYS) in ([0, 0], [4, 0])
 
     await finish_round(people, look)
     for size in (LANDSCAPE, DESKTOP):

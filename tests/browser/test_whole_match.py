@@ -20,7 +20,7 @@ async def test_four_people_play_a_match_to_101(harness, tmp_path):
         await harness.person("ru-RU", color_scheme="dark"),
         await harness.person(viewport=DESKTOP),
     ]
-    host, kazakh, russian, _ = people
+    host, kazakh, russian, desktop = people
     link = await host.open_table()
     for seat, person in enumerate(people[1:], 1):
         await person.sit(link, seat)
@@ -32,20 +32,21 @@ async def test_four_people_play_a_match_to_101(harness, tmp_path):
     assert await kazakh.hand() == hands[1]
 
     async def first_round(person: Person) -> None:
-        turns = 0
+        # The two other phones show the same screens, and an audit tries both themes.
+        turns, is_audited = 0, person is kazakh or person is desktop
 
         async def on_turn() -> None:
             nonlocal turns
             if (turns := turns + 1) == 4:
-                await person.screenshot(f"table-seat-{people.index(person)}")
+                await person.screenshot(f"table-seat-{people.index(person)}", audit=is_audited)
 
         await person.play_until(ROUND_OVER, on_turn)
         await expect(person.page.locator(".open-hands li")).to_have_count(4)
         await expect(person.page.locator(".result .deal-check.fair")).to_be_visible()
-        await person.screenshot(f"round-over-seat-{people.index(person)}")
+        await person.screenshot(f"round-over-seat-{people.index(person)}", audit=is_audited)
 
     await all_do(people, first_round)
-    await all_do(people, lambda person: person.play_until(MATCH_OVER))
+    await all_do(people, lambda person: person.hurry_until(MATCH_OVER))
     await kazakh.screenshots("match-over")
     await expect(host.page.locator(".result .deal-check.fair")).to_be_visible()
     goats_named = await host.page.locator(MATCH_OVER).inner_text()
