@@ -3,8 +3,10 @@
 import json
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 
@@ -39,6 +41,15 @@ def git_url(folder: Path) -> str:
     return f"git+{folder.as_uri()}"
 
 
+def lend_bytecode(packages: Path) -> None:
+    """Spares each service compiling the same libraries. Python ignores bytecode that is not its source's."""
+    ours = Path(sysconfig.get_path("purelib"))
+    for compiled in ours.rglob("__pycache__"):
+        copy = packages / compiled.relative_to(ours)
+        if copy.parent.is_dir():
+            shutil.copytree(compiled, copy, dirs_exist_ok=True)
+
+
 @pytest.mark.server
 def test_kozel_from_a_git_url_plays_and_the_wheel_has_the_same_files(tmp_path: Path) -> None:
     package = git_url(tmp_path / "source")
@@ -54,7 +65,10 @@ def test_kozel_from_a_git_url_plays_and_the_wheel_has_the_same_files(tmp_path: P
         packed = set(wheel.namelist())
     assert {name for name in installed ^ packed if ".dist-info/" not in name} == {"../../../bin/kozel"}
 
+    lend_bytecode(record.parents[1])
     with Stack(tmp_path, command=[kozel], time_scale=0.01) as stack:
+        # It has started, and would go on to compile a search that no match here needs.
+        stack.send_signal("bot-0", signal.SIGSTOP)
         page = httpx.get(stack.url).raise_for_status().text
         script = re.search(r'<script[^>]* src="(/[^"]+)"', page)
         assert script

@@ -4,9 +4,11 @@ import socket
 import subprocess
 
 import pytest
+from typer.testing import CliRunner
 
 from kozel_cli.load.load_match import LoadMatch
 from kozel_cli.load.tally import Tally
+from kozel_cli.main import app
 from kozel_engine import KNOCK, Play, Rules, read_record
 from tests.seeded import random_match
 from tests.stack import KOZEL, clean_environment
@@ -25,12 +27,12 @@ def kozel(*args):
 def load(stack, folder, *args):
     done = kozel("load", "--url", stack.url, "--records", folder, "--json", *args)
     assert done.returncode == 0, done.stderr
-    assert kozel("verify", *folder.iterdir()).returncode == 0
+    assert CliRunner().invoke(app, ["verify", *map(str, folder.iterdir())]).exit_code == 0
     return json.loads(done.stdout.splitlines()[-1])
 
 
 def test_fifty_tables_play_with_no_error_and_every_file_verifies(stack, tmp_path):
-    figures = load(stack, tmp_path, "--tables", 50)
+    figures = load(stack, tmp_path, "--tables", 50, "--rules", '{"target": 40}')
     by_players = sum(
         round_.notes["by"].count("player")
         for file in tmp_path.iterdir()
