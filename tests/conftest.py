@@ -16,9 +16,10 @@ from tests.servers import SharedServers, create_database, running_store
 from tests.stack import Stack
 
 LOG_LINES = 25
-# Modules that use one of these fixtures form a group, which runs on one worker. The longest come first.
+# A module joins the group of the first of these fixtures that it uses, and a group runs on one worker.
 SHARED_FIXTURES = (
     "replicated_stack",
+    "outage_stack",
     "half_time_stack",
     "quick_stack",
     "browser",
@@ -73,6 +74,12 @@ def replicated_stack(servers: SharedServers) -> Stack:
 
 
 @pytest.fixture(scope="module")
+def outage_stack(servers: SharedServers) -> Stack:
+    """For the tests that take each part down in turn, and count what the services did about it."""
+    return servers.stack("outage", time_scale=0.2)
+
+
+@pytest.fixture(scope="module")
 def postgres(servers: SharedServers) -> Store:
     """PostgreSQL alone. `create_database(postgres)` gives a database of one's own."""
     return servers.get("postgres", lambda folder: running_store(Postgres, folder))
@@ -119,13 +126,15 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
 def _place_of(module: list[pytest.Item]) -> tuple[int, str]:
     """Returns the module's rank in the order of running, and its group.
 
-    Tests that need no server come last, where they fill the time that the others spend waiting.
+    The long groups come first, and the browser's are the longest. Tests that need no server come last, where
+    they fill the time that the others spend waiting.
     """
     path, used = module[0].path, {name for item in module for name in item.fixturenames}
     for rank, fixture in enumerate(SHARED_FIXTURES):
         if fixture in used:
-            part = zlib.crc32(path.name.encode()) % BROWSER_GROUPS if fixture == "browser" else ""
-            return rank, f"{fixture}{part}"
+            if fixture == "browser":
+                return -1, f"browser-{zlib.crc32(path.name.encode()) % BROWSER_GROUPS}"
+            return rank, fixture
     needs_server = any(item.get_closest_marker("server") for item in module)
     return len(SHARED_FIXTURES) + (not needs_server), f"{path.parent.name}-{path.stem}"
 

@@ -39,6 +39,7 @@ class SharedServers:
 @contextmanager
 def running_store(kind: type[Store], path: Path) -> Iterator[Store]:
     """Runs Redis, NATS or PostgreSQL as `kozel up` does, without the rest of the stack."""
+    assert Stack.may_launch, "A test that starts a store must use the `servers` fixture"
     folder = DataFolder(path)
     with folder.claimed(), Ports() as ports:
         store = kind(folder, ports.take(), secrets.token_hex())
