@@ -27,6 +27,12 @@ COUNT_SIGNALS = """() => {
   count(navigator, "vibrate", "buzzes");
   count(navigator.wakeLock, "request", "locks");
 }"""
+# A tip is shown only once, so whatever interrupts a turn may take it away before the test has looked.
+COLLECT_TIPS = """() => {
+  window.tips = [];
+  const look = () => tips.push(...[...document.querySelectorAll(".tip p")].map((tip) => tip.textContent));
+  new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
 
 
 @asynccontextmanager
@@ -67,6 +73,7 @@ async def test_a_newcomer_sits_down_in_two_taps_and_plays_a_match_by_touch(harne
     page = person.page
     async with three_wait_for_a_fourth(harness, **SHORT) as link:
         await page.goto(link)
+        await page.evaluate(COLLECT_TIPS)
         await expect(page.locator("button.chair")).to_be_in_viewport(ratio=1)
         await page.locator("input[name=name]").tap()
         await page.keyboard.type(person.name)
@@ -78,7 +85,10 @@ async def test_a_newcomer_sits_down_in_two_taps_and_plays_a_match_by_touch(harne
                 await page.evaluate("(ready) => document.querySelector(ready)?.click()", READY)
                 continue
             turns += 1
-            await expect(page.locator(".tip p")).to_have_count(1 if turns == 1 else 0)
+            if turns == 1:
+                assert any(tip.startswith("Ашық түсті сүйекті түртіп") for tip in await page.evaluate("tips"))
+            else:
+                await expect(page.locator(".tip p")).to_have_count(0)
             tile = page.locator(f".hand [value='{await page.locator('.fits').first.get_attribute('value')}']")
             await tile.tap()
             if turns in (1, 2):

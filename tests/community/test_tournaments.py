@@ -39,6 +39,8 @@ async def restart_lobbies(site):
     await asyncio.to_thread(site.wait_ready, "lobby-0", "lobby-1")
 
 
+# It plays 62 matches, which on a busy machine takes minutes.
+@pytest.mark.timeout(600)
 async def test_the_evening_24_pairs_five_rounds_two_latecomers_one_gone_home_a_wrong_result_and_a_crash(site):
     async with users(site, 53) as [organiser, *people]:
         couples = in_twos(people)

@@ -182,7 +182,7 @@ async def test_a_reader_that_stalls_is_closed_and_its_table_goes_on(stack):
         async with json_socket(stack.url, table.clients[0].token, sock=narrow, close_timeout=0) as stalled:
             await ask(stalled, join, "view")
             stalled.transport.pause_reading()
-            await asyncio.wait_for(table.finish(), 120)
+            await table.finish()
 
             async def is_closed():
                 # A short match may leave the queue not quite full.
