@@ -12,7 +12,7 @@ export const lists = {
   row: (number: number) => `Row ${number}`,
   rowFaults: {
     TITLE: "looks like a heading or a remark",
-    REPEAT: "this pair is here already",
+    REPEAT: "this pair is here already, or one of its players is",
     LOST_LETTERS: "letters are lost",
     NO_NAME: "has no name",
     TOO_LONG: "a name is over 60 characters",

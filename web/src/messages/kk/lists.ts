@@ -13,7 +13,7 @@ export const lists: typeof english = {
   row: (number) => `${number}-жол`,
   rowFaults: {
     TITLE: "тақырыпқа не ескертпеге ұқсайды",
-    REPEAT: "бұл жұп тізімде бар",
+    REPEAT: "бұл жұп немесе оның бір ойыншысы тізімде бар",
     LOST_LETTERS: "әріптер жоғалған",
     NO_NAME: "аты жоқ",
     TOO_LONG: "аты 60 таңбадан ұзын",

@@ -12,7 +12,7 @@ export const lists: typeof english = {
   row: (number) => `Строка ${number}`,
   rowFaults: {
     TITLE: "похожа на заголовок или заметку",
-    REPEAT: "такая пара уже есть",
+    REPEAT: "такая пара или один из её игроков уже есть",
     LOST_LETTERS: "пропали буквы",
     NO_NAME: "нет имени",
     TOO_LONG: "имя длиннее 60 знаков",

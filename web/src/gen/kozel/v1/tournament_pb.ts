@@ -1809,7 +1809,7 @@ export enum RowFault {
   TITLE = 2,
 
   /**
-   * It repeats an earlier row, or an entry.
+   * It repeats the pair, or one player's full name, of an earlier row or of an entry.
    *
    * @generated from enum value: ROW_FAULT_REPEAT = 3;
    */
