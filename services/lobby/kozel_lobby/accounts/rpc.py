@@ -8,7 +8,7 @@ from kozel.v1 import account_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
 from kozel.v1.moderation_pb2 import Sanction
 from kozel.v1.player_pb2 import Player
-from kozel_api.refusal import RefusedError, bad_request, forbidden
+from kozel_api.refusal import RefusedError, forbidden
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store
 from kozel_lobby.accounts.callers import signed_in_person
@@ -25,12 +25,10 @@ from kozel_lobby.accounts.passwords import (
 )
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.storage import requests
-from kozel_lobby.storage.ids import new_id
+from kozel_lobby.storage.ids import check_request_id, new_id
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import new_token, session_of
 from kozel_runtime.rpc.metadata import Caller, Context, caller_of
-
-_LONGEST_REQUEST_ID = 64
 
 
 class SanctionReader(Protocol):
@@ -92,8 +90,7 @@ class AccountService:
     async def SignUp(self, request: pb.SignUpRequest, context: Context) -> pb.SignUpResponse:
         caller, name, token = caller_of(context), account_name(request.name), new_token()
         check_new_password(request.password, name.name)
-        if len(request.request_id) > _LONGEST_REQUEST_ID:
-            raise bad_request(f"request_id has at most {_LONGEST_REQUEST_ID} characters")
+        check_request_id(request.request_id)
         if made := await self._made_by(request):
             await self._tries.check_password(made, caller, request.password)
             await self._begin_session(made, caller, token)

@@ -32,6 +32,8 @@ REPEAT_LIFE = timedelta(minutes=10)
 # A visit is noted at most this often.
 _SEEN_TO_WITHIN = timedelta(days=1)
 
+# A condition on a row of `players`. It is never null, so it can be negated.
+IS_BANNED = (players.c.banned_until > func.now()).is_(True)
 _ANYBODY: Select[*tuple[Any, ...]] = select(
     *players.c["id", "name", "name_key", "password_hash", "recovery_hash", "moderator", "ban_reason"],
     *(case((until > func.now(), until)) for until in players.c["muted_until", "banned_until"]),
@@ -106,6 +108,10 @@ async def get_caller(db: AsyncConnection, player_id: str, *, lock: bool = False)
     person = Person(*row)
     person.check_not_banned()
     return person
+
+
+async def banned_among(db: AsyncConnection, player_ids: Collection[str]) -> set[str]:
+    return set(await db.scalars(select(players.c.id).where(among(players.c.id, player_ids), IS_BANNED)))
 
 
 async def lock_players(db: AsyncConnection, *player_ids: str) -> None:

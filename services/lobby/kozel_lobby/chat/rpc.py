@@ -11,6 +11,7 @@ from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.texts import clean_line
 from kozel_lobby.chat import store
 from kozel_lobby.storage.ids import RequestIds
+from kozel_lobby.storage.queries import MAX_BIGINT
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating
@@ -22,7 +23,6 @@ SECONDS_AFTER_MATCH = 3600
 LINES = RateLimit("lines", 20, 60, reason="too_much_talk")
 # Few, since a stream of them could be a code.
 PHRASES = RateLimit("phrases", 4, 60, reason="too_much_talk")
-_GREATEST_NUMBER = 2**63 - 1
 
 
 class TalkService(TalkServiceServicer):
@@ -59,7 +59,7 @@ class TalkService(TalkServiceServicer):
         async with self._stores.transaction() as db:
             table = await _own_table(db, request.table_id, player_id)
             remarks = await store.remarks_at(
-                db, table.id, after=min(request.after, _GREATEST_NUMBER), reader_id=player_id
+                db, table.id, after=min(request.after, MAX_BIGINT), reader_id=player_id
             )
             if await tables.is_in_rated_match(db, player_id):
                 # Nobody may prompt them from another table. The rest is there for after the match.

@@ -6,8 +6,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.club_pb2 import ROLE_APPLICANT, ROLE_OFFICER, ClubSettings
 from kozel.v1.lobby_pb2 import ClubApplicants
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.clubs.schema import clubs, members
-from kozel_lobby.clubs.store import IS_BANNED
 from kozel_lobby.storage.stores import Change
 
 _officers = members.alias()

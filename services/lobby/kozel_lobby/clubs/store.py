@@ -11,12 +11,12 @@ from kozel_api.refusal import RefusedError, forbidden, not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.clubs.roles import Role
 from kozel_lobby.clubs.schema import announcements, clubs, members
 from kozel_lobby.storage.ids import checked_id
 
 MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
-IS_BANNED = (players.c.banned_until > func.now()).is_(True)
 
 
 class Successor(NamedTuple):

@@ -3,17 +3,18 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select
+from sqlalchemy import bindparam, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.moderation_pb2 import MEASURE_KIND_BAN, MEASURE_KIND_RENAME, Measure, Sanction
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.schema import players, sessions
+from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.moderation.schema import banned_sessions, measures, unread_measures
+from kozel_lobby.storage.queries import MAX_BIGINT
 from kozel_lobby.storage.stores import Change
 
 MAX_LISTED = 10
-_GREATEST_NUMBER = 2**63 - 1
 _ANY_UNREAD = select(exists().where(unread_measures.c.player_id == bindparam("player")))
 _UNREAD = (
     select(measures)
@@ -22,7 +23,6 @@ _UNREAD = (
     .order_by(measures.c.number)
     .limit(MAX_LISTED)
 )
-_IS_BANNED = players.c.banned_until > func.now()
 
 
 async def add(change: Change, player_id: str, number: int, measure: Measure) -> None:
@@ -62,7 +62,7 @@ async def sanctions_for(db: AsyncConnection, player_id: str) -> list[Sanction]:
 async def acknowledge(change: Change, player_id: str, up_to: int) -> None:
     await change.db.execute(
         delete(unread_measures).where(
-            unread_measures.c.player_id == player_id, unread_measures.c.number <= min(up_to, _GREATEST_NUMBER)
+            unread_measures.c.player_id == player_id, unread_measures.c.number <= min(up_to, MAX_BIGINT)
         )
     )
     change.notice.changed_inboxes.append(player_id)
@@ -83,7 +83,7 @@ async def ban_that_ended(db: AsyncConnection, session: str) -> list[Sanction]:
     query = (
         select(*players.c["ban_reason", "banned_until"])
         .join_from(banned_sessions, players)
-        .where(banned_sessions.c.id == session, _IS_BANNED)
+        .where(banned_sessions.c.id == session, IS_BANNED)
     )
     return [
         Sanction(kind=MEASURE_KIND_BAN, reason=reason, until=timestamp(until))
@@ -92,5 +92,5 @@ async def ban_that_ended(db: AsyncConnection, session: str) -> list[Sanction]:
 
 
 async def delete_sessions_of_past_bans(db: AsyncConnection) -> None:
-    lasts = exists().where(players.c.id == banned_sessions.c.player_id, _IS_BANNED)
+    lasts = exists().where(players.c.id == banned_sessions.c.player_id, IS_BANNED)
     await db.execute(delete(banned_sessions).where(~lasts))

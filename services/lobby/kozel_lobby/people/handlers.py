@@ -1,5 +1,6 @@
 """What a ban does to invitations, and which pairs the rating service is to hide."""
 
+from kozel_lobby.accounts import store as accounts
 from kozel_lobby.people import invitations, pairs
 from kozel_lobby.storage.outbox import Banned, PairChanged, PairsErased
 from kozel_lobby.storage.rating_client import FOREVER, Hiding, RatingClient
@@ -9,7 +10,7 @@ from kozel_lobby.storage.stores import Stores
 def register(stores: Stores, rating: RatingClient) -> None:
     async def drop_invitations(ban: Banned) -> None:
         async with stores.change() as change:
-            if await pairs.banned_among(change.db, [ban.player_id]):
+            if await accounts.banned_among(change.db, [ban.player_id]):
                 await invitations.drop_sent_by(change, ban.player_id)
                 theirs = await pairs.pairs_of(change.db, ban.player_id)
                 change.notice.changed_inboxes.extend(

@@ -4,13 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select, tuple_, update
+from sqlalchemy import ColumnElement, select, tuple_, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.errors_pb2 import ERROR_CODE_PARTNER_BUSY
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, forbidden, not_found, too_many
+from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.people.schema import pairs
@@ -61,14 +62,9 @@ async def own_pair(db: AsyncConnection, pair_id: str, player_id: str, *, or_form
 async def playing_partner(db: AsyncConnection, pair_id: str, player_id: str) -> Player:
     """Returns the partner in one of the player's pairs. Raises PARTNER_BUSY if they are banned."""
     partner = partner_in(await own_pair(db, pair_id, player_id), player_id)
-    if await banned_among(db, [partner.id]):
+    if await accounts.banned_among(db, [partner.id]):
         raise RefusedError(ERROR_CODE_PARTNER_BUSY, "the partner is banned", reason="partner_banned")
     return partner
-
-
-async def banned_among(db: AsyncConnection, player_ids: Collection[str]) -> set[str]:
-    query = select(players.c.id).where(among(players.c.id, player_ids), players.c.banned_until > func.now())
-    return set(await db.scalars(query))
 
 
 async def find_pairs(db: AsyncConnection, ids: Collection[str]) -> dict[str, Pair]:

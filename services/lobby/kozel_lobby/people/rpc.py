@@ -28,7 +28,7 @@ class PeopleService(PeopleServiceServicer):
                 person = await accounts.get_person(db, request.player_id)
             theirs = await pairs.pairs_of(db, person.id)
             regard = await relationships.regard_for(db, caller_id, person.id)
-            banned = await pairs.banned_among(db, [person.id])
+            banned = await accounts.banned_among(db, [person.id])
             is_moderator = bool(caller_id) and (await accounts.get_caller(db, caller_id)).moderator
         may_be_online = regard == pb.REGARD_FRIEND and not banned
         online = may_be_online and bool(await self._stores.presence.online([person.id]))
@@ -66,7 +66,7 @@ class PeopleService(PeopleServiceServicer):
                 pairs.partner_in(pair, player_id).id: pair for pair in await pairs.pairs_of(db, player_id)
             }
             friends = {player.id for player, regard in known if regard == pb.REGARD_FRIEND}
-            banned = await pairs.banned_among(db, {*partners, *friends})
+            banned = await accounts.banned_among(db, {*partners, *friends})
             sent = await invitations.sent_by(db, player_id)
         online = await self._stores.presence.online(friends - banned)
         people = (

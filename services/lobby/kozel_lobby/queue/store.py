@@ -1,7 +1,7 @@
 """The queue is in PostgreSQL, so that leaving it and sitting at a table are one transaction.
 
 Whoever changes it holds `lock`, with one exception: a ready check that all four have confirmed belongs to
-its table, and is changed only by whoever starts that.
+its table, and is changed only under that table's lock, by `handlers`.
 """
 
 import zlib

@@ -29,6 +29,12 @@ def checked_id(text: str, what: str) -> str:
     return text
 
 
+def check_request_id(request_id: str) -> None:
+    """Raises BAD_REQUEST if it is too long."""
+    if len(request_id) > _LONGEST_REQUEST_ID:
+        raise bad_request(f"request_id has at most {_LONGEST_REQUEST_ID} characters")
+
+
 class RequestIds:
     """Derives ids from requests, so that a repeated request gets the same id and nobody can guess it."""
 
@@ -36,8 +42,7 @@ class RequestIds:
         self._key = secret.get_secret_value().encode()
 
     def of(self, purpose: str, player_id: str, request_id: str) -> str:
-        if len(request_id) > _LONGEST_REQUEST_ID:
-            raise bad_request(f"request_id has at most {_LONGEST_REQUEST_ID} characters")
+        check_request_id(request_id)
         request = f"kozel-{purpose}/1/{player_id}/{request_id or secrets.token_hex()}"
         return _text(hmac.digest(self._key, request.encode(), "sha256")[:10])
 

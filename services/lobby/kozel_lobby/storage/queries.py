@@ -10,6 +10,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import ARRAY, ColumnElement, Float, Table, Text, any_, bindparam, cast, delete, func, literal
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+# A number from a request is cut to this, since a greater one would fail the statement.
+MAX_BIGINT = 2**63 - 1
+
 
 def among(column: ColumnElement[str], values: Iterable[str]) -> ColumnElement[bool]:
     """Returns an IN condition that takes one parameter however many the values."""

@@ -10,8 +10,9 @@ from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_SEATED, ERROR_CODE_MEMBERS_ON
 from kozel.v1.lobby_pb2 import TABLE_STATE_GATHERING, Table
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, forbidden
+from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import Person
-from kozel_lobby.people import pairs, relationships
+from kozel_lobby.people import relationships
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables import seating, store
 from kozel_lobby.tables.table_service import TableService
@@ -114,7 +115,7 @@ class Admission:
     async def unable_to_come(self, db: AsyncConnection, table: Table, opener_id: str) -> set[str]:
         """Returns those, other than the opener, who would be refused the seats kept for them."""
         awaited = [player.id for player in seating.kept_for(table) if player.id != opener_id]
-        unable = await pairs.banned_among(db, awaited) if awaited else set()
+        unable = await accounts.banned_among(db, awaited) if awaited else set()
         for player_id in awaited:
             is_blocked = table.public and await relationships.any_block(db, opener_id, [player_id])
             if is_blocked or await self.is_outsider(db, table, player_id):

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OWNER
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.clubs.schema import clubs, members
 from kozel_lobby.people.schema import pairs
 from kozel_lobby.storage.queries import among
@@ -17,7 +18,7 @@ from kozel_lobby.tournaments.schema import tournament_people, tournaments
 
 # An organiser who is banned for less keeps the tournament.
 _LONG_BAN = timedelta(days=30)
-_IS_DELETED_OR_BANNED = (players.c.name == "") | (players.c.banned_until > func.now())
+_IS_DELETED_OR_BANNED = (players.c.name == "") | IS_BANNED
 
 _ONE, _OTHER = tournament_people.alias(), tournament_people.alias()
 _IS_IN_IT = _ONE.c.tournament_id == tournaments.c.id
