@@ -1,1 +1,0 @@
-import{at as e,lt as t}from"./index-ZJmLy3mX.js";import{r as n}from"./base-DRs3GDCv.js";function r({player:e}){return e!=null&&e.name?n(`a`,{href:`/players/${e.id}`,children:t(e)}):n(`span`,{class:`faint`,children:t(e)})}function i({pair:t}){return n(`a`,{href:`/pairs/${t==null?void 0:t.id}`,children:e(t)})}export{r as n,i as t};

@@ -1,1 +1,0 @@
-import{r as e}from"./base-DRs3GDCv.js";function t({label:t,links:n}){return e(`nav`,{class:`one-of`,"aria-label":t,children:n.map(([t,n,r])=>e(`a`,{href:t,"aria-current":r?`page`:void 0,children:e(`b`,{children:n})},t))})}export{t};

@@ -1,1 +1,0 @@
-import{it as e}from"./base-DRs3GDCv.js";import{n as t}from"./when-D3Qndz4G.js";import{Dt as n,cn as r}from"./index-ZJmLy3mX.js";function i(i){let{moderation:a}=r();return n((e(i)-Date.now())/1e3)?a.until(t(i)):a.forGood}export{i as t};

@@ -1,1 +1,0 @@
-import{nt as e}from"./base-DRs3GDCv.js";import{ln as t}from"./index-ZJmLy3mX.js";function n(n){if(!n)return``;let r=e(n);return t().site.date(r.getDate(),r.getMonth(),r.getFullYear())}function r(t){return t?`${n(t)}, ${e(t).toTimeString().slice(0,5)}`:``}export{r as n,n as t};
