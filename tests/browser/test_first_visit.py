@@ -189,3 +189,26 @@ async def test_the_audit_finds_what_is_planted(harness):
     await person.page.locator("h1").evaluate("heading => { heading.style.color = '#333' }")
     found = {fault.partition(":")[0] for fault in await faults_of(person.page)}
     assert {"button-name", "color-contrast", "small"} <= found
+
+
+async def test_the_way_back_from_making_an_account_keeps_the_query_and_the_fragment(harness):
+    person = await harness.new_person()
+    await person.page.goto("/people?from=poster#pairs")
+    await person.link("Make an account").click()
+    await person.register()
+    await person.page.wait_for_url("/people?from=poster#pairs")
+
+
+async def test_a_page_whose_styles_fail_to_load_is_not_shown_without_them(harness):
+    person = await harness.person()
+    page = person.page
+    person.foreseen.append("ERR_FAILED")
+    await page.goto("/")
+    await page.route("**/assets/*.css", lambda route: route.abort(), times=1)
+    for _ in range(2):
+        await person.link("Rules").click()
+        await person.sees("This page did not load.")
+        await person.link("Play").click()
+    await person.link("Rules").click()
+    await person.button("Try again").click()
+    await expect(page.locator(".rules")).to_have_css("display", "grid")

@@ -113,7 +113,7 @@ async def test_a_partner_and_a_friend_are_called_to_a_table_and_a_match_is_not_d
     partner.foreseen.append(r"403.*/ListRemarks$")
     await host.button("Free a seat").click()
     await host.button(f"Free: {partner.name}").click()
-    await partner.sees("Your seat here has been freed.")
+    await partner.sees("You no longer have a seat at this table.")
     await partner.screenshots("seat-freed")
 
     await friend.button("Table menu, 1 waiting for you").click()
