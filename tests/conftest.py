@@ -17,16 +17,17 @@ from tests.stack import Stack
 
 LOG_LINES = 25
 # A module joins the group of the first of these fixtures that it uses, and a group runs on one worker.
-SHARED_FIXTURES = (
-    "replicated_stack",
-    "outage_stack",
-    "half_time_stack",
-    "quick_stack",
-    "browser",
-    "site",
-    "stack",
-    "postgres",
-)
+# The number is the group's place in the order of starting: the longer it takes, the sooner it starts.
+SHARED_FIXTURES = {
+    "replicated_stack": 2,
+    "outage_stack": 5,
+    "half_time_stack": 4,
+    "quick_stack": 6,
+    "browser": 1,
+    "site": 3,
+    "stack": 7,
+    "postgres": 8,
+}
 # The browser tests would take too long as one group.
 BROWSER_GROUPS = 2
 GROUP = pytest.StashKey[str]()
@@ -126,17 +127,15 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
 def _place_of(module: list[pytest.Item]) -> tuple[int, str]:
     """Returns the module's rank in the order of running, and its group.
 
-    The long groups come first, and the browser's are the longest. Tests that need no server come last, where
-    they fill the time that the others spend waiting.
+    Tests that need no server come last, where they fill the time that the others spend waiting.
     """
     path, used = module[0].path, {name for item in module for name in item.fixturenames}
-    for rank, fixture in enumerate(SHARED_FIXTURES):
+    for fixture, rank in SHARED_FIXTURES.items():
         if fixture in used:
-            if fixture == "browser":
-                return -1, f"browser-{zlib.crc32(path.name.encode()) % BROWSER_GROUPS}"
-            return rank, fixture
+            part = zlib.crc32(path.name.encode()) % BROWSER_GROUPS if fixture == "browser" else ""
+            return rank, f"{fixture}{part}"
     needs_server = any(item.get_closest_marker("server") for item in module)
-    return len(SHARED_FIXTURES) + (not needs_server), f"{path.parent.name}-{path.stem}"
+    return len(SHARED_FIXTURES) + (1 if needs_server else 2), f"{path.parent.name}-{path.stem}"
 
 
 @pytest.hookimpl(tryfirst=True)
