@@ -20,7 +20,7 @@ CONSUMERS = ("rating", "lobby")
 LEASE_SECONDS = 3
 ORPHANS_AT_ONCE = 32
 _GATEWAY_SECONDS = 15
-# A longer silence of all gateways is an outage. One that waits for the lobby checks in every 4 s.
+# A longer silence of all gateways is an outage. A gateway whose lobby calls time out checks in every 4 s.
 _LONGEST_SILENCE_SECONDS = 6
 _SILENCE_MS = (_GATEWAY_SECONDS * 1000, _LONGEST_SILENCE_SECONDS * 1000)
 _REPUBLISH_SECONDS = (3, 300)

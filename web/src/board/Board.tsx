@@ -6,9 +6,9 @@ import type { Bearing } from "../game/sides";
 import type { Tile } from "../game/tile";
 import type { End } from "../gen/kozel/v1/round_pb";
 import { words } from "../messages/language";
-import { Bone } from "./Bone";
 import { boundsOf, CLOSE, framing, layOut, PHONE, WIDE } from "./layout";
 import type { Point } from "./snake";
+import { TileShape } from "./TileFace";
 import "./Board.css";
 import "./surface.css";
 
@@ -78,7 +78,7 @@ export function Board({
                 class={latest.includes(laid.tile) ? `laid ${pending ? "pending" : "latest"}` : "laid"}
                 style={{ transform: `${place(laid)} rotate(${laid.angle}deg) scale(${frame.scale})` }}
               >
-                <Bone {...laid} />
+                <TileShape {...laid} />
               </g>
             ))}
         </svg>

@@ -1,7 +1,7 @@
 import { lineOf } from "../game/line";
 import { readMove } from "../game/notation";
-import { Bone } from "./Bone";
 import { boundsOf, layOut, PHONE } from "./layout";
+import { TileShape } from "./TileFace";
 import "./Figure.css";
 import "./surface.css";
 
@@ -20,7 +20,7 @@ export function Figure({ moves, variant }: { moves: readonly string[]; variant: 
       >
         {layout.tiles.map((laid) => (
           <g key={laid.tile} transform={`translate(${laid.x} ${laid.y}) rotate(${laid.angle})`}>
-            <Bone {...laid} />
+            <TileShape {...laid} />
           </g>
         ))}
         {layout.ends.map(({ end, suit, x, y }) => (

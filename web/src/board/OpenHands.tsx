@@ -5,7 +5,7 @@ import { nameOf, tagsOf } from "../match/names";
 import { Tags } from "../match/Tags";
 import { words } from "../messages/language";
 import { Icon } from "../ui/Icon";
-import { TileRow } from "./Bone";
+import { TileRow } from "./TileFace";
 import "./OpenHands.css";
 import "./handRow.css";
 

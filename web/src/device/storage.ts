@@ -25,6 +25,7 @@ export function writeStored(key: string, value: unknown): void {
   }
 }
 
+/** The kinds are stored. `part` is the entropy that the server accepted from this device. */
 export function tableKey(
   kind: "ticket" | "witness" | "part" | "hand" | "read" | "seen",
   tableId: string,

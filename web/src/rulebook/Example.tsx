@@ -1,5 +1,5 @@
-import { TileRow } from "../board/Bone";
 import { Figure } from "../board/Figure";
+import { TileRow } from "../board/TileFace";
 import { hands, hanging, lines, sea, seaHands } from "../game/examples.json";
 import type { Drawing } from "../messages/chapters";
 import { pageWords, words } from "../messages/language";

@@ -1,4 +1,4 @@
-import { TileRow } from "../board/Bone";
+import { TileRow } from "../board/TileFace";
 import { sides } from "../game/sides";
 import { pips } from "../game/tile";
 import type { Round } from "../gen/kozel/v1/round_pb";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { TileFace } from "../board/Bone";
+import { TileFace } from "../board/TileFace";
 import { readStored, tableKey, writeStored } from "../device/storage";
 import type { Tile } from "../game/tile";
 import { words } from "../messages/language";

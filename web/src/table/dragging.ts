@@ -56,7 +56,7 @@ export function useDragging(hand: RefObject<HTMLElement | null>, handlers: DragH
     startDrag(tile: Tile, { pointerId, clientX: x, clientY: y }: PointerEvent): void {
       drag.current = { tile, from: { x, y }, pointer: pointerId, held: true, moved: false };
     },
-    /** Whether a click is only the end of a drag. One made by a key has no count. */
+    /** Whether a click is only the end of a drag. A keyboard click has `detail` 0. */
     endsDrag: ({ detail }: MouseEvent) => detail > 0 && !!drag.current?.moved,
   };
 }

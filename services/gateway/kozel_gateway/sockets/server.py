@@ -1,4 +1,8 @@
-"""/ws: admits sockets, dispatches their frames, and sends heartbeats. A reconnect is a new `join` frame."""
+"""/ws: admits sockets, dispatches their frames, and sends heartbeats.
+
+A reconnect is a new socket that sends `join` with the same ticket, as at first. `_dispatch` checks the
+ticket and has the socket attached to its table, which answers with a whole view. Nothing is replayed.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,7 @@
-"""Works out how one match changes ratings. It has no I/O, and no clock but the match's `finished_at`."""
+"""Works out how one match changes ratings. `rate_match` in `store.py` stores the outcome.
+
+It has no I/O, and no clock but the match's `finished_at`.
+"""
 
 from dataclasses import dataclass, field
 from datetime import UTC

@@ -102,6 +102,7 @@ class Table(Generic[Connection]):
             self._append_entry(effects, entry)
         else:
             self.game.remember(seat, command_id)
+            # The bot is asked again only after a new step, or after HINT_AGAIN_SECONDS.
             if (
                 command.HasField("ask_hint")
                 and (self.game.step, now - HINT_AGAIN_SECONDS) >= self._hint_asked

@@ -1,5 +1,5 @@
 import { halves, type Tile } from "../game/tile";
-import "./Bone.css";
+import "./TileFace.css";
 
 /** For each suit, the cells of a three by three grid that have a pip. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "012678"];
@@ -15,7 +15,7 @@ function pipPath(suit: number, centre: number): string {
 }
 
 /** A tile 2 by 1 about the origin, its inner half on the left. */
-export function Bone({ inner, outer, faceDown }: { inner: number; outer: number; faceDown?: boolean }) {
+export function TileShape({ inner, outer, faceDown }: { inner: number; outer: number; faceDown?: boolean }) {
   return (
     <g class={faceDown ? "bone face-down" : "bone"}>
       <rect x="-0.96" y="-0.47" width="1.92" height="0.94" rx="0.13" />
@@ -33,7 +33,7 @@ export function TileFace({ tile }: { tile: Tile }) {
   return (
     <svg class="tile" viewBox="-0.5 -1 1 2" role="img" aria-label={tile}>
       <g transform="rotate(90)">
-        <Bone inner={inner} outer={outer} />
+        <TileShape inner={inner} outer={outer} />
       </g>
     </svg>
   );
