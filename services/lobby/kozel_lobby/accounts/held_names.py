@@ -26,7 +26,7 @@ async def hold(db: AsyncConnection, player_id: str, until: datetime | None = Non
             await db.execute(insert(held_names).values(row).on_conflict_do_nothing())
 
 
-async def move_end(db: AsyncConnection, player_id: str, until: datetime) -> None:
+async def set_expiry(db: AsyncConnection, player_id: str, until: datetime) -> None:
     """Changes when the player's temporary holds end."""
     is_timed = (held_names.c.player_id == player_id) & held_names.c.until.is_not(None)
     await db.execute(update(held_names).where(is_timed).values(until=until))

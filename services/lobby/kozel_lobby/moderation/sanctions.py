@@ -12,7 +12,7 @@ from kozel_lobby.accounts.names import clean_name
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.texts import clean_line
 from kozel_lobby.moderation import store, unread
-from kozel_lobby.moderation.terms import check_seen, term_of
+from kozel_lobby.moderation.terms import check_unchanged, term_of
 from kozel_lobby.people import pairs
 from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.storage.outbox import BanChanged, Banned
@@ -40,7 +40,9 @@ class Sanctions:
                 reason=request.reason or report.reason,
             )
             if request.kind == pb.MEASURE_KIND_DISMISS and reported:
-                check_seen(request, (await accounts.get_person(change.db, reported, or_deleted=True)).status)
+                check_unchanged(
+                    request, (await accounts.get_person(change.db, reported, or_deleted=True)).status
+                )
                 measure.player.id, to_tell = reported, []
             elif request.kind == pb.MEASURE_KIND_RENAME and request.pair_id:
                 to_tell = await _rename_pair(change, request, measure)
@@ -52,7 +54,7 @@ class Sanctions:
             for player_id in to_tell:
                 await unread.add(change, player_id, number, measure)
             for player_id in {reported, measure.player.id} - {""}:
-                await held_names.move_end(
+                await held_names.set_expiry(
                     change.db, player_id, await store.case_ends_at(change.db, player_id)
                 )
         return measure
@@ -74,14 +76,14 @@ class Sanctions:
     ) -> list[str]:
         """Mutes, bans or renames a player, and returns whom to tell.
 
-        A mute or a ban of a deleted account holds its name for that long.
+        If the account is deleted, its name stays reserved until the mute or the ban ends.
         """
         db = change.db
         await accounts.lock_players(db, checked_id(player_id, "player"))
         person = await accounts.get_person(db, player_id, or_deleted=True)
         if person.moderator:
             raise forbidden("an operator has to demote a moderator first", reason="subject_is_moderator")
-        check_seen(request, person.status)
+        check_unchanged(request, person.status)
         measure.player.id = person.id
         if request.kind == pb.MEASURE_KIND_RENAME:
             await _rename_player(change, person, request, measure)
@@ -117,7 +119,7 @@ async def _close_report(change: Change, moderator: Person, request: pb.ModerateR
     reported = await store.subject_of_report(change.db, request.report_id)
     if reported == moderator.id:
         raise forbidden("a report of a moderator is for another moderator", reason="report_of_yourself")
-    # Before the report's own lock, as a deletion takes them.
+    # Players are locked before the report, as in deleting an account, so that the two cannot deadlock.
     await accounts.lock_players(change.db, reported, checked_id(request.player_id or reported, "player"))
     return await store.close_report(change.db, request.report_id)
 
@@ -142,7 +144,7 @@ async def _rename_pair(change: Change, request: pb.ModerateRequest, measure: pb.
     pair, _, parted = await pairs.get_pair(change.db, request.pair_id)
     if parted:
         raise not_found("pair", reason="renamed_pair_parted")
-    check_seen(request, pb.PlayerStatus(name=pair.name))
+    check_unchanged(request, pb.PlayerStatus(name=pair.name))
     measure.pair.id, measure.old_name = pair.id, pair.name
     measure.new_name = clean_name(request.new_name) if request.new_name.strip() else ""
     measure.reason = measure.reason or pb.REPORT_REASON_NAME

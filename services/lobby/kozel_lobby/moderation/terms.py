@@ -7,7 +7,7 @@ from kozel.v1 import moderation_pb2 as pb
 from kozel_api.refusal import bad_request, stale
 
 MOST_HOURS = 876_000
-_RESTS_ON = {
+_FIELDS_TO_COMPARE = {
     pb.MEASURE_KIND_MUTE: ["muted_until"],
     pb.MEASURE_KIND_BAN: ["banned_until"],
     pb.MEASURE_KIND_RENAME: ["name"],
@@ -33,8 +33,8 @@ def term_of(request: pb.ModerateRequest, in_force: datetime | None, now: datetim
     return Term(until)
 
 
-def check_seen(request: pb.ModerateRequest, status: pb.PlayerStatus) -> None:
+def check_unchanged(request: pb.ModerateRequest, status: pb.PlayerStatus) -> None:
     """Raises STALE if what the request rests on is no longer as the moderator saw it."""
-    for part in _RESTS_ON[request.kind]:
+    for part in _FIELDS_TO_COMPARE[request.kind]:
         if request.HasField("seen") and getattr(request.seen, part) != getattr(status, part):
             raise stale(f"{part} has changed since the moderator saw it", reason="measure_taken_meanwhile")

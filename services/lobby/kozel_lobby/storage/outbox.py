@@ -85,7 +85,7 @@ class PairsErased:
 
 
 # The names of these, and the order of their fields, are stored. An older replica deletes an event of a kind
-# that it knows once its own handlers have run, so work that it lacks needs a new kind.
+# that it knows once its own handlers have run, so a new handler needs a new kind of event.
 OutboxEvent = (
     AccountDeleted | Banned | LeftClub | ClubClosed | PairParted | BanChanged | PairChanged | PairsErased
 )

@@ -111,7 +111,7 @@ class Matches:
     async def _absent_from(self, table: Table) -> set[str] | None:
         """Returns those without whom the match cannot start, or None while they may be on their way back.
 
-        Strangers came to play with people, and nobody should lose a rated match begun without them.
+        A public or rated match starts only if everyone is online, so that no bot plays it from the start.
         """
         if table.tournament_id or not (table.public or table.rated):
             return set()

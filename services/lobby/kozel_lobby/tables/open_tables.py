@@ -76,11 +76,11 @@ class OpenTables:
         return opened_before or await self._matches.start_if_full(table)
 
     async def take_seat(
-        self, table_id: str, player_id: str, seat: int | None, *, pair_id: str = "", beside: str = ""
+        self, table_id: str, player_id: str, seat: int | None, *, pair_id: str = "", opposite_id: str = ""
     ) -> Table:
         """Seats the player, and starts the match if the table is then full.
 
-        With no seat named it takes the best one, opposite the player `beside` if that is free.
+        With no seat named it takes the best one, opposite the player `opposite_id` if that is free.
         """
 
         async def sit(check: SeatCheck) -> Table:
@@ -93,7 +93,7 @@ class OpenTables:
                 if own_seat is not None and not is_gathering and seat in (None, own_seat):
                     return table
                 partner = None if table.tournament_id else await _partner(db, pair_id, me)
-                chosen = seating.best_seat(table, me.id, beside) if seat is None else seat
+                chosen = seating.best_seat(table, me.id, opposite_id) if seat is None else seat
                 seating.sit(table, me.player, chosen, partner)
                 if own_seat is None:
                     await self._admission.admit(change, table, me, check)

@@ -70,9 +70,9 @@ def sit(table: Table, player: Player, seat: int, partner: Player | None = None) 
         table.state = lobby_pb2.TABLE_STATE_STARTING
 
 
-def best_seat(table: Table, player_id: str, beside: str) -> int:
+def best_seat(table: Table, player_id: str, opposite_id: str) -> int:
     """Chooses a seat for a player who has named none. Raises SEAT_TAKEN or ALREADY_STARTED."""
-    host = seat_of(table, beside)
+    host = seat_of(table, opposite_id)
     own = [seat_of(table, player_id), _seat_kept_for(table, player_id)]
     liked = [] if host is None or not table.rules.pairs else [_opposite(host)]
     free = [seat for seat in (*liked, *range(len(table.places))) if is_free(table.places[seat])]

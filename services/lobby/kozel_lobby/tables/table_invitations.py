@@ -37,7 +37,9 @@ class TableInvitations:
             )
 
     async def accept(self, invitation: Invitation, player_id: str) -> None:
-        await self._open_tables.take_seat(invitation.table_id, player_id, None, beside=invitation.sender.id)
+        await self._open_tables.take_seat(
+            invitation.table_id, player_id, None, opposite_id=invitation.sender.id
+        )
 
     async def decline(self, invitation: Invitation) -> None:
         await self._open_tables.decline_seat(invitation.table_id, invitation.recipient.id)

@@ -10,7 +10,7 @@ from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seco
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 from kozel_lobby.tournaments.play.standings import ranking_of
 
-_LOOK_SECONDS, _DESERTED_LOOK_SECONDS, _LEAST_LOOK_SECONDS = 2, 20, 0.2
+_POLL_SECONDS, _DESERTED_POLL_SECONDS, _LEAST_POLL_SECONDS = 2, 20, 0.2
 _CHECK_IN_AFTER_OUTAGE_SECONDS = 180
 
 
@@ -45,8 +45,8 @@ def next_due(event: Event) -> float | None:
     tournament = event.tournament
     if event.open_games() and not event.settings.in_person:
         is_deserted = tournament.paused and is_untouched(event.round)
-        seconds = _DESERTED_LOOK_SECONDS if is_deserted else _LOOK_SECONDS
-        return event.now + max(seconds * event.time_scale, _LEAST_LOOK_SECONDS)
+        seconds = _DESERTED_POLL_SECONDS if is_deserted else _POLL_SECONDS
+        return event.now + max(seconds * event.time_scale, _LEAST_POLL_SECONDS)
     if not event.has_started and event.settings.check_in_minutes and not tournament.check_in_open:
         return _check_in_opens(event)
     if tournament.paused or event.is_over or event.open_games():
@@ -56,7 +56,7 @@ def next_due(event: Event) -> float | None:
     if not tournament.HasField("starts_at"):
         return None
     # It is past only while an outage holds the start.
-    return max(seconds_of(tournament.starts_at), event.now + _LEAST_LOOK_SECONDS)
+    return max(seconds_of(tournament.starts_at), event.now + _LEAST_POLL_SECONDS)
 
 
 def start(event: Event) -> None:
