@@ -11,6 +11,7 @@ def stack(quick_stack):
     return quick_stack
 
 
+@pytest.mark.timeout(600)
 async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(harness):
     person = await harness.person()
     page = person.page
@@ -30,7 +31,8 @@ async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(h
 
     await person.link("Replay").click()
     await person.button("Review").click()
-    await person.button("Everyone's").click()
+    # The bot searches every move of the match, which on a busy machine takes a minute or more.
+    await person.button("Everyone's").click(timeout=300_000)
     await expect(page.locator(".luck tbody tr")).to_have_count(
         await page.locator(".replay-controls option").count()
     )
