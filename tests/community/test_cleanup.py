@@ -80,6 +80,8 @@ async def test_a_row_is_deleted_after_its_time_and_not_before(site, name):
             set_age(site, name, user.id, life, margin)
         await site.run_lobby_jobs()
         assert [has_row(site, name, user.id) for user in (old, young)] == [False, True]
+        # The row is a stub, which other tests of this site could not read.
+        sql(site, f"DELETE FROM lobby.{name} WHERE {mentioning(name)}", key=young.id)
 
 
 async def test_a_finished_table_is_deleted_after_30_days_and_its_match_stays_in_the_archive(site):
