@@ -24,8 +24,8 @@ LINT_STEPS := python-types web-types web-generated python-generated python-style
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs $(CORES) --output-sync STEPS=yes
 PYTEST = $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
-# More than there are cores, since most tests that have a server spend much of their time waiting.
-WORKERS ?= 6
+# Three keep two cores busy while some tests wait. Many more would starve the servers.
+WORKERS ?= 3
 
 # Without bytecode, each of the hundreds of processes that the tests start would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE

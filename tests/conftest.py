@@ -17,14 +17,15 @@ from tests.stack import Stack
 
 LOG_LINES = 25
 # A module joins the group of the first of these fixtures that it uses, and a group runs on one worker.
-# The number is the group's place in the order of starting: the longer it takes, the sooner it starts.
+# The number is the group's place in the order of starting. Long groups start early, and those
+# that mostly wait run beside the browser's, which would starve the others of the processor.
 SHARED_FIXTURES = {
-    "replicated_stack": 2,
-    "outage_stack": 5,
-    "half_time_stack": 4,
+    "replicated_stack": 4,
+    "outage_stack": 2,
+    "half_time_stack": 3,
     "quick_stack": 6,
     "browser": 1,
-    "site": 3,
+    "site": 5,
     "stack": 7,
     "postgres": 8,
 }
@@ -67,11 +68,11 @@ def quick_stack(servers: SharedServers) -> Stack:
 
 @pytest.fixture(scope="module")
 def replicated_stack(servers: SharedServers) -> Stack:
-    """Two of every service, for tests that kill one. A ready check lasts 5 s.
+    """Two of every service, for tests that kill one. A ready check lasts 10 s.
 
     The space in its folder's name, and the last two settings, are there for the tests of `kozel up`.
     """
-    return servers.stack("two replicas", replicas=2, time_scale=0.25, practice_tables=False, port=1)
+    return servers.stack("two replicas", replicas=2, time_scale=0.5, practice_tables=False, port=1)
 
 
 @pytest.fixture(scope="module")

@@ -53,7 +53,7 @@ def test_services_get_the_callers_settings_and_each_others_addresses(stack: Stac
     tables = f"ipv4:127.0.0.1:{stack.port('table-0')},127.0.0.1:{stack.port('table-1')}"
     assert environment["KOZEL_TABLE_TARGET"] == tables
     assert environment["KOZEL_PORT"] == str(stack.port("lobby-1"))
-    assert environment["KOZEL_TIME_SCALE"] == "0.25"
+    assert environment["KOZEL_TIME_SCALE"] == "0.5"
     assert environment["KOZEL_PRACTICE_TABLES"] == "false"
 
 

@@ -11,8 +11,8 @@ from kozel_engine import Rules
 from tests.community.users import go_offline, long_after_any_outage, pair_up, sql, users
 from tests.system.playing import eventually, metric
 
-# A ready check's 5 s, and a pass over the queue after it.
-OUTAGE_SECONDS = 6.5
+# A ready check's 10 s, and a pass over the queue after it.
+OUTAGE_SECONDS = 12
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ async def test_no_deadline_runs_out_while_nobody_can_reach_us_or_just_after(site
         long_after_any_outage(site)
 
         with gateways_frozen(site):
-            expire_soon(site, "invitations", "created_at", "30 seconds", table_id=kept.id)
+            expire_soon(site, "invitations", "created_at", "60 seconds", table_id=kept.id)
             expire_soon(site, "queue", "joined_at", "1 hour", player_id=patient.id)
             expire_soon(site, "tables", "created_at", "24 hours", id=day_old.id)
             await asyncio.sleep(1)
