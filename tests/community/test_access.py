@@ -5,6 +5,8 @@ import re
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, fields
 
+import pytest
+
 from kozel.v1 import club_pb2, lobby_pb2, talk_pb2
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import GetTournamentRequest
@@ -129,6 +131,8 @@ def test_every_public_method_has_a_row():
     }
 
 
+# It makes hundreds of calls, which on a busy machine takes minutes.
+@pytest.mark.timeout(600)
 async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
     wrong = []
 

@@ -2,7 +2,8 @@
 
 That commit's own `kozel up` and client fill the folder. The sample has its files as they were left, except
 that PostgreSQL's are replaced by a pg_dump, because a cluster opens only with the major version that made it.
-Needs git and pg_dump; the test that reads the sample needs neither.
+fill.py uses that commit's test modules too, so to make an old sample again, run this as of the commit that
+added it. Needs git and pg_dump; the test that reads the sample needs neither.
 """
 
 import os
