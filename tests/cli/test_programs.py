@@ -106,4 +106,5 @@ def test_a_fetched_program_runs_and_is_not_fetched_again(
     assert subprocess.check_output([path, "--version"]).startswith(b"nats-server")
     assert "Fetching NATS" in capfd.readouterr().err
     assert find_in_cache(NATS) == path
-    assert not capfd.readouterr().err
+    # gRPC may remark on the fork, if an earlier test in this process has used it.
+    assert [line for line in capfd.readouterr().err.splitlines() if "fork_posix.cc" not in line] == []
