@@ -23,6 +23,13 @@ def test_a_match_file_keeps_its_verdict_and_its_names_in_every_encoding(encoding
     )
 
 
+@pytest.mark.parametrize("padding", [b"", b" "])
+def test_a_broken_byte_in_a_name_leaves_the_verdict_as_it_was(padding):
+    file = json.dumps(RECORD | {"players": [{"name": "Иван?"}, {}, {}]}, ensure_ascii=False).encode()
+    broken = file.replace("н?".encode(), b"\xd0") + padding
+    assert verify(match_text(broken)).as_dict() == verify(file).as_dict()
+
+
 def test_the_limit_on_a_match_file_counts_bytes_and_not_letters():
     assert "over 5 MB" in verify(match_text("я".encode() * (MAX_FILE_BYTES // 2 + 1))).fault.message
 

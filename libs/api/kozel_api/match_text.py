@@ -1,11 +1,12 @@
 """Decodes a match file. The engine reads bytes too, but loses names that are not in Unicode."""
 
-from kozel_api.text_files import ENCODINGS, text_of
+from kozel_api.text_files import text_of
 from kozel_engine import MAX_FILE_BYTES
 
-_ENCODINGS = (*ENCODINGS, "utf_32", "utf_32_le", "utf_32_be")
+# The engine knows UTF-16 and UTF-32 by JSON's own rule. Left to a guess, any damaged file passes for them.
+_ENCODINGS = ("utf_8", "cp1251")
 
 
 def match_text(file: bytes) -> str | bytes:
-    """Returns the file's text; or its bytes, for the engine to refuse, if it is too large or not text."""
+    """Returns the text of a file in UTF-8 or Windows-1251, and any other file as it is, for the engine."""
     return file if len(file) > MAX_FILE_BYTES else text_of(file, _ENCODINGS) or file
