@@ -7,10 +7,9 @@ import atheris
 from tests.fuzz.running import fuzz
 
 with atheris.instrument_imports(include=["kozel_lobby.tournaments.lists", "kozel_lobby.accounts.texts"]):
-    from kozel_lobby.names import LONGEST_TITLE
-
     from kozel.v1.entry_list_pb2 import ListColumn, ListGrid
     from kozel_api.refusal import RefusedError
+    from kozel_lobby.accounts.names import LONGEST_TITLE
     from kozel_lobby.tournaments.lists.layout import grid_of
     from kozel_lobby.tournaments.lists.reading import read_grid
     from kozel_lobby.tournaments.lists.workbook import is_workbook
