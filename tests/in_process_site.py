@@ -9,9 +9,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import structlog
 import uvloop
+from argon2 import PasswordHasher, profiles
 
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_cli.stack.stores import Nats, Redis
@@ -111,6 +113,9 @@ def running_site(folder: Path, **settings: object) -> Iterator[InProcessSite]:
         # Left to itself, structlog takes seconds to draw a traceback with every local variable.
         structlog.configure([structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()])
         stopping.callback(structlog.reset_defaults)
+        # Tests make thousands of accounts here. A `Stack` hashes their passwords at the full cost.
+        cheap = PasswordHasher.from_parameters(profiles.CHEAPEST)
+        stopping.enter_context(patch("kozel_lobby.accounts.passwords.PasswordHasher", return_value=cheap))
         for kind in (Redis, Nats):
             store = stopping.enter_context(running_store(kind, folder / kind.kind))
             settings[f"{kind.kind}_url"] = store.url

@@ -14,7 +14,7 @@ from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import RefusedError
 from tests.community.access_table import OK, Answers, account_rows, other_rows
 from tests.community.tournament_driver import organise
-from tests.community.users import User, admin, pair_up, resign, sit_down, users
+from tests.community.users import User, make_moderator, pair_up, resign, sit_down, users
 from tests.system.playing import eventually
 
 PRIVATE_WORDS = "For ourselves alone"
@@ -141,7 +141,7 @@ async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
             wrong.append(f"{kind}: {request.DESCRIPTOR.name} got {answer}, not {expected}")
 
     async with users(site, 4) as [owner, partner, *others], AsyncExitStack() as closing:
-        await admin(site, "moderator", owner.name, "on")
+        make_moderator(site, owner)
         belongings, outsiders = (
             await build_belongings(owner, partner, others),
             Outsiders(site, closing, owner),

@@ -6,7 +6,7 @@ from kozel.v1.lobby_pb2 import OpenTableRequest
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import ListTournamentsRequest
 from tests.community.tournament_driver import organise
-from tests.community.users import PASSWORD, fresh_name, pair_up, resign, sql, users
+from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, resign, sql, users
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
 
@@ -182,7 +182,7 @@ async def test_two_open_forms_keep_each_others_changes_and_line_breaks(site):
 
 async def test_a_club_passes_from_an_owner_banned_for_long_to_somebody_who_is_not(site):
     async with users(site, 4) as [moderator, owner, officer, member]:
-        sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
+        make_moderator(site, moderator)
         club = await Club.found(owner, members=[officer, member])
         await club.set_role(owner, officer, "OFFICER")
 

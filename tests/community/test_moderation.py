@@ -8,7 +8,7 @@ import pytest
 from kozel.v1 import account_pb2, people_pb2, talk_pb2
 from kozel.v1 import moderation_pb2 as pb
 from kozel_client import Client, RefusedError
-from tests.community.users import PASSWORD, fresh_name, pair_up, sit_down, sql, users
+from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, sit_down, users
 from tests.system.playing import refusal
 
 CENTURY = 876_000
@@ -18,7 +18,7 @@ class ModeratorView:
     """A moderator's view of one player."""
 
     def __init__(self, site, moderator, player):
-        sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
+        make_moderator(site, moderator)
         self._moderator, self._player = moderator, player
 
     async def reports(self):

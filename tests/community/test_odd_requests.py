@@ -9,7 +9,7 @@ from kozel.v1.club_pb2 import FoundClubRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import Client, RefusedError
 from tests.community.tournament_driver import organise
-from tests.community.users import admin, pair_up, resign, sit_down, users
+from tests.community.users import make_moderator, pair_up, resign, sit_down, users
 
 # These would end the caller's session.
 PASSED_OVER = ("SignOut", "DeleteAccount")
@@ -63,7 +63,7 @@ async def test_an_odd_request_is_answered_or_refused(site):
         method for service in PUBLIC_SERVICES for method in service.methods if method.name not in PASSED_OVER
     ]
     async with users(site, 6) as [me, *others]:
-        await admin(site, "moderator", me.name, "on")
+        make_moderator(site, me)
         pair, finished = await pair_up(me, others[0]), await sit_down([me, *others[:3]])
         await resign(finished.id, [me, others[1]])
         club = (await me.call(FoundClubRequest(settings={"name": "Двор"}))).club

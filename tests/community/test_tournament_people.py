@@ -5,7 +5,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.moderation_pb2 import ModerateRequest
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
-from tests.community.users import PASSWORD, admin, pair_up, resign, sql, users
+from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, users
 from tests.system.playing import eventually, refusal
 
 IN, OUT = pb.ENTRY_STATE_IN, pb.ENTRY_STATE_WITHDRAWN
@@ -84,7 +84,7 @@ async def test_the_ladder_follows_a_correction_even_one_that_an_older_release_ma
 
 async def test_entrants_and_organisers_who_go_and_a_moderator_who_cancels(site):
     async with users(site, 8) as [organiser, moderator, *people]:
-        await admin(site, "moderator", moderator.name, "on")
+        make_moderator(site, moderator)
         tournament, club = await organise(organiser), await Club.found(moderator)
         of_club, other = await organise(moderator, club_id=club.id), await organise(people[5])
         tournament.organiser = people[5]

@@ -158,10 +158,15 @@ def long_after_any_outage(site):
     sql(site, "UPDATE lobby.uptime SET first_pulse_at = now() - interval '1 hour'")
 
 
+def make_moderator(site, person):
+    """Does what `kozel admin moderator` does, without the seconds that a process takes to start."""
+    sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=person.id)
+
+
 async def ban(site, person):
     """Bans a user for an hour, through a moderator who is made for the purpose."""
     async with users(site, 1) as [moderator]:
-        sql(site, "UPDATE lobby.players SET moderator = true WHERE id = :id", id=moderator.id)
+        make_moderator(site, moderator)
         await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=person.id, hours=1))
 
 
