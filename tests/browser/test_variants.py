@@ -28,7 +28,7 @@ async def finish_round(people: list[Person], on_turn=None) -> None:
         await expect(person.page.locator(".result .deal-check.fair")).to_be_visible()
         await expect(person.page.locator(".open-hands li")).to_have_count(len(people))
     if len(people) == 4:
-        await expect(people[0].page.locator(".board .bone, .open-hands .bone")).to_have_count(28)
+        await expect(people[0].page.locator(".board .tile-face, .open-hands .tile-face")).to_have_count(28)
 
 
 async def test_sea_kozel_for_two_draws_from_the_boneyard(harness):
@@ -39,7 +39,7 @@ async def test_sea_kozel_for_two_draws_from_the_boneyard(harness):
         page = people[0].page
         await expect(page.locator(".boneyard")).to_have_text("Boneyard: 14")
         await finish_round(people)
-        on_show = await page.locator(".board .bone, .open-hands .bone").count()
+        on_show = await page.locator(".board .tile-face, .open-hands .tile-face").count()
     assert 14 < on_show <= 28
 
     await page.locator(".score").click()

@@ -17,7 +17,7 @@ function pipPath(suit: number, centre: number): string {
 /** A tile 2 by 1 about the origin, its inner half on the left. */
 export function TileShape({ inner, outer, faceDown }: { inner: number; outer: number; faceDown?: boolean }) {
   return (
-    <g class={faceDown ? "bone face-down" : "bone"}>
+    <g class={faceDown ? "tile-face face-down" : "tile-face"}>
       <rect x="-0.96" y="-0.47" width="1.92" height="0.94" rx="0.13" />
       <rect class="bevel" x="-0.93" y="-0.43" width="1.86" height="0.86" rx="0.1" />
       <path class="bar" d="M0-.35v.7" />
