@@ -46,11 +46,11 @@ run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 
 # Playwright is given our Node.js: its own needs libatomic, which a bare Debian lacks.
 test: tools $(NODE_MODULES) ## Run every check and test; ARGS goes to pytest
-	@$(SIDE_BY_SIDE) $(LINT_STEPS) compiled-search web-tests programs
+	@$(SIDE_BY_SIDE) web-tests $(LINT_STEPS) compiled-search programs
 	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(PYTEST) --numprocesses $(WORKERS) $(ARGS)
 
 check: tools $(NODE_MODULES) ## Lint, and run the tests that need no server; ARGS goes to pytest
-	@$(SIDE_BY_SIDE) $(LINT_STEPS) compiled-search web-tests
+	@$(SIDE_BY_SIDE) web-tests $(LINT_STEPS) compiled-search
 	$(PYTEST) --numprocesses 2 -m "not server" $(ARGS)
 
 lint: tools $(NODE_MODULES) ## Check style, types, layers, protos and the workflow, and that generated code is current

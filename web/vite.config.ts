@@ -58,7 +58,7 @@ export default defineConfig({
     },
   },
   // A busy machine is no reason for a property test to fail.
-  test: { testTimeout: 60_000 },
+  test: { testTimeout: 60_000, pool: "threads" },
   server: {
     proxy: { "/api": proxied, "/ws": { ...proxied, ws: true }, "^/matches/.*\\.json$": proxied },
   },
