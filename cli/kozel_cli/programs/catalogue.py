@@ -20,6 +20,8 @@ class Program:
     version_args: tuple[str, ...] = ("--version",)
     version_line: bytes | tuple[bytes, ...] = b""
     """How the line with the version begins, if it is not the last."""
+    tells_version: bool = True
+    """If it does not, any build that runs will do."""
     major: int | None = None
     unprivileged: bool = False
     """It refuses to run as root."""
@@ -50,12 +52,22 @@ POSTGRES = Program(
     name="postgres",
     title="PostgreSQL",
     commands=("postgres",),
-    companions=("initdb",),
+    companions=("initdb", "pg_dump", "pg_restore"),
     oldest=(15, 0),
     conda_spec="postgresql >=15",
     debian_packages=("postgresql",),
     install_line="sudo apt-get install postgresql",
     unprivileged=True,
+)
+CADDY = Program(
+    name="caddy",
+    title="Caddy",
+    commands=("caddy",),
+    oldest=(2, 6),
+    conda_spec="caddy >=2.6",
+    debian_packages=("caddy",),
+    install_line="sudo apt-get install caddy",
+    version_args=("version",),
 )
 NODE = Program(
     name="node",
@@ -121,10 +133,22 @@ ACTIONLINT = Program(
     install_line="brew install actionlint",
     version_line=(b"1.", b"v1."),
 )
+PEBBLE = Program(
+    name="pebble",
+    title="Pebble",
+    commands=("pebble",),
+    companions=("pebble-challtestsrv",),
+    oldest=(2, 4),
+    conda_spec=None,
+    debian_packages=("pebble",),
+    install_line="sudo apt-get install pebble",
+    version_args=("-h",),
+    tells_version=False,
+)
 
 PROGRAMS = {
     program.name: program
-    for program in (REDIS, NATS, POSTGRES, NODE, CHROMIUM, HELM, PROMETHEUS, CURL, ACTIONLINT)
+    for program in (REDIS, NATS, POSTGRES, CADDY, NODE, CHROMIUM, HELM, PROMETHEUS, CURL, ACTIONLINT, PEBBLE)
 }
 
 

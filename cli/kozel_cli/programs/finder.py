@@ -91,6 +91,8 @@ def _version(program: Program, path: Path) -> Version | None:
             output, _ = process.communicate(timeout=60)
     except (OSError, subprocess.TimeoutExpired):
         return None
+    if not program.tells_version:
+        return program.oldest if process.returncode == 0 else None
     # Warnings, with numbers of their own, may come before the line that we want.
     lines = [line for line in output.strip().splitlines() if line.startswith(program.version_line)]
     match = re.search(rb"(\d+)\.(\d+)", lines[-1]) if lines and process.returncode == 0 else None
