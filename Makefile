@@ -9,7 +9,10 @@ RELEASED_PROTOS := tests/released/protos.binpb
 BENCH_MODULES := bench/live/js/node_modules/.package-lock.json
 
 IMAGE ?= localhost/kozel:0.1.0
-NEXT_IMAGE ?= $(IMAGE)-next
+# What test-k8s upgrades from, and the two images that it needs beside IMAGE.
+RELEASED ?= 49d6436
+RELEASED_IMAGE ?= $(IMAGE)-$(RELEASED)
+TRAEFIK_IMAGE ?= $(IMAGE)-traefik
 # A command that takes the image's name, and then the usual options and context.
 BUILDER = $(firstword $(foreach tool,docker podman buildah,$(if $(shell $(tool) info >/dev/null 2>&1 && echo yes),$(tool))))
 BUILD ?= $(or $(BUILDER),$(error Building an image needs a working docker, podman or buildah)) build --tag
@@ -35,11 +38,11 @@ unexport PYTHONDONTWRITEBYTECODE
 ifndef STEPS
 .NOTPARALLEL:
 endif
-.PHONY: help run test check lint generate baseline web bench chaos fuzz test-browsers image next-image test-k8s uv runtime tools
+.PHONY: help run test check lint generate baseline web bench chaos fuzz test-browsers image released-image traefik-image test-k8s uv runtime tools
 .PHONY: $(LINT_STEPS) web-tests programs compiled-search
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
 
 run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 	@exec $(BIN)/kozel up $(ARGS)
@@ -120,12 +123,20 @@ fuzz: uv ## Fuzz each of our parsers for ten minutes; ARGS goes to libFuzzer
 image: ## Build IMAGE; BASE names another Python image to build on
 	$(BUILD) $(IMAGE) $(if $(BASE),--build-arg BASE=$(BASE)) --file deploy/Dockerfile .
 
-next-image: tools ## Build NEXT_IMAGE, a throwaway next release of IMAGE for test-k8s
-	$(BIN)/python -m tests.k8s.next_build build/next
-	$(BUILD) $(NEXT_IMAGE) --build-arg BASE=$(IMAGE) build/next
+released-image: ## Build RELEASED_IMAGE from the commit RELEASED, for test-k8s
+	rm -rf build/released && mkdir -p build/released
+	git archive --output build/released.tar $(RELEASED) && tar -xf build/released.tar -C build/released
+	$(BUILD) $(RELEASED_IMAGE) $(if $(BASE),--build-arg BASE=$(BASE)) --file build/released/deploy/Dockerfile build/released
+	rm -r build/released build/released.tar
 
-test-k8s: tools ## Try the chart on kubectl's cluster, which must be able to pull IMAGE and NEXT_IMAGE
-	$(BIN)/python -m tests.k8s $(IMAGE) $(NEXT_IMAGE) $(ARGS)
+traefik-image: tools ## Build TRAEFIK_IMAGE, the Ingress controller of test-k8s
+	mkdir -p build/traefik && traefik="$$($(FIND) traefik)" && cp "$$traefik" build/traefik/traefik
+	$(BUILD) $(TRAEFIK_IMAGE) --file tests/k8s/traefik.Dockerfile build/traefik
+	rm -r build/traefik
+
+test-k8s: tools ## Try the chart on kubectl's cluster, which must be able to pull the three images; ARGS goes to tests.k8s
+	$(BIN)/python -m tests.k8s --image $(IMAGE) --released $(RELEASED) --released-image $(RELEASED_IMAGE) \
+		--traefik-image $(TRAEFIK_IMAGE) $(ARGS)
 
 uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \

@@ -123,6 +123,17 @@ CURL = Program(
     install_line="sudo apt-get install curl",
     version_line=b"curl ",
 )
+TRAEFIK = Program(
+    name="traefik",
+    title="Traefik",
+    commands=("traefik",),
+    oldest=(3, 1),
+    conda_spec="traefik >=3.1",
+    debian_packages=(),
+    install_line="conda install --channel conda-forge traefik",
+    version_args=("version",),
+    version_line=b"Version:",
+)
 ACTIONLINT = Program(
     name="actionlint",
     title="actionlint",
@@ -148,7 +159,20 @@ PEBBLE = Program(
 
 PROGRAMS = {
     program.name: program
-    for program in (REDIS, NATS, POSTGRES, CADDY, NODE, CHROMIUM, HELM, PROMETHEUS, CURL, ACTIONLINT, PEBBLE)
+    for program in (
+        REDIS,
+        NATS,
+        POSTGRES,
+        CADDY,
+        NODE,
+        CHROMIUM,
+        HELM,
+        PROMETHEUS,
+        CURL,
+        TRAEFIK,
+        ACTIONLINT,
+        PEBBLE,
+    )
 }
 
 
