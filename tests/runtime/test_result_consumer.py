@@ -50,6 +50,9 @@ class Harness:
             self.refusals[what] -= 1
             raise unavailable(what)
 
+    def start(self):
+        self.service.spawn(ResultConsumer("rating", self.nats, self, self.store).run())
+
     async def consume(self, *backlog):
         """Returns once all of it is acknowledged. A match's id stands for its result."""
         jetstream = self.nats.jetstream
@@ -57,7 +60,7 @@ class Harness:
             summary = {"match_id": each, "rated": each == "rated"}
             data = each if isinstance(each, bytes) else MatchResult(summary=summary).SerializeToString()
             await jetstream.publish(RESULTS, data)
-        self.service.spawn(ResultConsumer("rating", self.nats, self, self.store).run())
+        self.start()
 
         async def is_done():
             infos = await jetstream.consumers_info(RESULTS_STREAM.name)

@@ -1,18 +1,44 @@
 """Settings come from KOZEL_* variables. Each service puts together the groups that it needs."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, FilePath, SecretStr
+from pydantic import AfterValidator, Field, FilePath, SecretStr, field_validator, model_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from kozel_runtime.stores.nats_url import parse_nats_url
+
 Port = Annotated[int, Field(ge=0, le=65535)]
+
+# What an editor or `echo` puts around a value in a file: line ends, tabs and a byte order mark.
+_FILE_MARKS = "\r\n\t\ufeff"
+
+
+def trimmed(name: str, value: str) -> str:
+    """Returns a setting's value without what a file adds. A secret's or a password's spaces are its own."""
+    return value.strip(_FILE_MARKS if name.lower().endswith(("secret", "password")) else _FILE_MARKS + " ")
+
+
+def _check_fits_header(secret: SecretStr) -> SecretStr:
+    text = secret.get_secret_value()
+    if not (text.isascii() and text.isprintable() and len(text) <= 4096):
+        raise PydanticCustomError(
+            "header",
+            "it must be one line of at most 4096 Latin letters, digits and punctuation marks, "
+            "as from `openssl rand -hex 32`",
+        )
+    return secret
+
+
+# One that is sent in a header of HTTP or gRPC.
+HeaderSecret = Annotated[SecretStr, AfterValidator(_check_fits_header)]
 
 
 class ServiceSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="KOZEL_", hide_input_in_errors=True, env_ignore_empty=True)
 
-    secret: Annotated[SecretStr, Field(min_length=32)]
+    secret: Annotated[HeaderSecret, Field(min_length=32)]
     host: str = "127.0.0.1"
     port: Port = 50051
     ops_host: str = "127.0.0.1"
@@ -22,6 +48,15 @@ class ServiceSettings(BaseSettings):
     trace_ratio: Annotated[float, Field(ge=0, le=1)] = 0.01
     drain_seconds: Annotated[float, Field(ge=0, le=60)] = 0
     time_scale: Annotated[float, Field(gt=0, le=100)] = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """A value with nothing left counts as not set."""
+        values = {
+            name: trimmed(name, value) if isinstance(value, str) else value for name, value in values.items()
+        }
+        return {name: value for name, value in values.items() if value != ""}
 
 
 class HasTimeZone(ServiceSettings):
@@ -37,6 +72,17 @@ class UsesRedis(ServiceSettings):
 class UsesNats(ServiceSettings):
     nats_url: SecretStr
     nats_ca_file: FilePath | None = None
+    # Three if NATS is a cluster, and otherwise one.
+    nats_replicas: Annotated[int, Field(ge=1, le=5)] | None = None
+
+    @field_validator("nats_url")
+    @classmethod
+    def _check_nats_url(cls, url: SecretStr) -> SecretStr:
+        try:
+            parse_nats_url(url.get_secret_value())
+        except ValueError as error:
+            raise PydanticCustomError("nats_url", "it {problem}", {"problem": str(error)}) from None
+        return url
 
 
 class UsesPostgres(ServiceSettings):

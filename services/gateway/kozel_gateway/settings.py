@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from pydantic import Field, SecretStr
+from pydantic import Field
 
-from kozel_runtime.settings import CallsLobby, CallsRating, CallsTable, HasTimeZone, Port
+from kozel_runtime.settings import CallsLobby, CallsRating, CallsTable, HasTimeZone, HeaderSecret, Port
 
 Count = Annotated[int, Field(ge=1)]
 
@@ -18,7 +18,7 @@ class Settings(CallsTable, CallsLobby, CallsRating, HasTimeZone):
     address_limits: bool = True
     # Whether they also apply to this machine's own requests, which no proxy has forwarded.
     loopback_limits: bool = True
-    operator_token: Annotated[SecretStr, Field(min_length=16)] | None = None
+    operator_token: Annotated[HeaderSecret, Field(min_length=16)] | None = None
     address_guests_per_hour: Count = 300
     address_failed_sign_ins_per_minute: Count = 120
     address_requests_per_minute: Count = 6000

@@ -8,6 +8,7 @@ from nats.js.api import Header
 
 from kozel.internal.v1.events_pb2 import Absence, BotTurn, RoundScore
 from kozel_api.refusal import RefusedError
+from kozel_runtime.contracts.result_failures import ResultFailures
 from kozel_runtime.contracts.subjects import (
     ABSENCES,
     MORE_HEADER,
@@ -17,7 +18,6 @@ from kozel_runtime.contracts.subjects import (
     SCORES,
     TURNS,
 )
-from kozel_runtime.logs import log
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient, trace_headers
 from kozel_table import metrics
@@ -41,6 +41,7 @@ class Publisher:
         self._scores_waiting = asyncio.Event()
         self._results_waiting = asyncio.Event()
         self._has_stream = False
+        self._failures = ResultFailures("publish")
 
     def ask_bot(self, turn: BotTurn, trace: str) -> None:
         """Queues a turn for the bot service. If it is lost, the table makes a fallback move by itself."""
@@ -87,7 +88,7 @@ class Publisher:
                 wait_seconds = 1 if await self._publish_due() else 3
             except (RefusedError, *NATS_FAILURES) as error:
                 self._has_stream = False
-                log.debug("results must wait", reason=type(error).__name__)
+                self._failures.note(error)
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait_seconds):
                     await self._results_waiting.wait()
@@ -101,20 +102,30 @@ class Publisher:
 
     async def _publish_due(self) -> bool:
         """Publishes the results that are due, and returns whether any result is unconfirmed."""
-        if not self._nats.client.is_connected:
-            self._has_stream = False
-        elif not self._has_stream:
-            with suppress(*NATS_FAILURES):
-                await self._nats.ensure(RESULTS_STREAM)
-                self._has_stream = True
+        obstacle = await self._ensure_stream()
         while True:
             # Without the stream it only counts, so that no result's next attempt is put off for nothing.
             due, unconfirmed = await self._store.take_results(_RESULTS_AT_ONCE if self._has_stream else 0)
             metrics.RESULTS_WAITING.set(unconfirmed)
+            if obstacle and unconfirmed:
+                self._failures.note(obstacle)
             if due:
                 await self._publish_batch(due)
             if len(due) < _RESULTS_AT_ONCE:
                 return bool(unconfirmed)
+
+    async def _ensure_stream(self) -> Exception | None:
+        """Returns the reason why there is no stream to publish to, if there is none."""
+        if not self._nats.client.is_connected:
+            self._has_stream = False
+            return ConnectionError("NATS cannot be reached")
+        if not self._has_stream:
+            try:
+                await self._nats.ensure(RESULTS_STREAM)
+            except NATS_FAILURES as error:
+                return error
+            self._has_stream = True
+        return None
 
     async def _publish_batch(self, batch: Sequence[DueResult]) -> None:
         """Waits for JetStream to take the last one only: any that is lost is published again."""

@@ -16,6 +16,7 @@ from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.internal.v1.table_pb2 import ConfirmResultRequest
 from kozel_api.refusal import RefusedError
 from kozel_runtime import tracing
+from kozel_runtime.contracts.result_failures import ResultFailures
 from kozel_runtime.contracts.subjects import MORE_HEADER, RESULTS, RESULTS_STREAM, SET_ASIDE, SET_ASIDE_STREAM
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.logs import log
@@ -28,6 +29,9 @@ SET_ASIDE_COUNT = Counter(
 LAG = Gauge(
     "kozel_consumer_lag", "Results in the stream that the consumer has not finished with.", ["consumer"]
 )
+REPLICAS_MISSING = Gauge(
+    "kozel_stream_replicas_missing", "Replicas that a NATS stream should have, and has not.", ["stream"]
+)
 
 MAX_BATCH = 128
 _MAX_UNACKNOWLEDGED = 1024
@@ -36,6 +40,7 @@ _FETCH_SECONDS = 3
 _REST_OF_BATCH_SECONDS = 0.05
 # No player waits for a confirmation, but without one the result is published again after 3 s.
 _CONFIRM_SECONDS = 1.5
+_CHECK_REPLICAS_SECONDS = 15
 
 
 class _Delivery(NamedTuple):
@@ -63,18 +68,30 @@ class ResultConsumer:
         self._store = store
         self._unconfirmed: list[_Delivery] = []
         self._has_unconfirmed = asyncio.Event()
+        self._consume_failures = ResultFailures("consume")
+        self._store_failures = ResultFailures("store")
+        self._confirm_failures = ResultFailures("confirm")
         SET_ASIDE_COUNT.labels(name)
 
     async def run(self) -> None:
         await self._events.first_connected.wait()
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._confirm_at_pace())
+            tasks.create_task(self._keep_replicas())
             while True:
                 try:
                     await self._consume()
                 except NATS_FAILURES as error:
-                    log.debug("the results' consumer starts again", reason=type(error).__name__)
+                    self._consume_failures.note(error)
                     await asyncio.sleep(0.5)
+
+    async def _keep_replicas(self) -> None:
+        while True:
+            for stream in (RESULTS_STREAM, SET_ASIDE_STREAM):
+                # A NATS that does not answer is reported by the loop that consumes.
+                with suppress(*NATS_FAILURES):
+                    REPLICAS_MISSING.labels(stream.name).set(await self._events.replicate(stream))
+            await asyncio.sleep(_CHECK_REPLICAS_SECONDS)
 
     async def _consume(self) -> None:
         """Creates the stream and the consumer if missing, and handles results until either vanishes."""
@@ -120,6 +137,7 @@ class ResultConsumer:
                 await self._store([each.result for each in batch])
         except Exception as error:
             if isinstance(error, RefusedError) and error.is_passing:
+                self._store_failures.note(error)
                 # Rated results wait while the ratings are recomputed, and must not hold up the others.
                 rated = [each for each in batch if each.result.summary.rated]
                 await _put_off(rated or batch)
@@ -146,8 +164,10 @@ class ResultConsumer:
         while True:
             await self._has_unconfirmed.wait()
             await pace.wait()
-            with suppress(*NATS_FAILURES):
+            try:
                 await self._confirm()
+            except NATS_FAILURES as error:
+                self._confirm_failures.note(error)
 
     async def _confirm(self) -> None:
         """Tells the table service what has been stored. If that fails, the results come again."""
@@ -162,7 +182,8 @@ class ResultConsumer:
                     )
                     response = await self._tables.call(self._tables.stub.ConfirmResult, request)
                     ids = [] if response.confirmed_all else ids[1:]
-        except RefusedError:
+        except RefusedError as error:
+            self._confirm_failures.note(error)
             await _put_off(batch)
         else:
             for each in batch:
