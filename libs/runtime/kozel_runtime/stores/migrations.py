@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select, text
+from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.schema import CreateSchema
 
 _ENVIRONMENT = Path(__file__).parent / "alembic_env"
@@ -21,7 +21,9 @@ def migrate(connection: Connection, schema: str, migrations: Path) -> None:
     connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"kozel/{schema}".encode()))))
     # While a migration waits for a table, every query waits behind it. Better to give up and come again.
     connection.execute(text("SET LOCAL lock_timeout = '1s'"))
-    connection.execute(CreateSchema(schema, if_not_exists=True))
+    # IF NOT EXISTS needs the right to create a schema, even when it is there.
+    if not inspect(connection).has_schema(schema):
+        connection.execute(CreateSchema(schema))
     config = Config(attributes={"connection": connection, "schema": schema})
     # A newline, because a path may have a space, a comma or a colon in it.
     config.set_main_option("path_separator", "newline")

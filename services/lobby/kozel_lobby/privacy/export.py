@@ -30,6 +30,7 @@ EXPORTS = RateLimit("exports", 5, 3600, reason="too_many_exports")
 # It leaves room for one more part within a message between services.
 MAX_ANSWER_BYTES = 12_000_000
 _REMARKS_A_PART = 2000
+_STATEMENT_SECONDS = 15
 # So many take the event loop a few milliseconds.
 _FEW_MESSAGES = 20
 _REMARKS, _MATCHES = "remarks/", "matches/"
@@ -84,7 +85,7 @@ class Export:
     async def _head(self, me: Person) -> str:
         profile = await self._rating.profile(me.id)
         lists: dict[str, Sequence[Message]] = {}
-        async with self._stores.transaction() as db:
+        async with self._stores.transaction(seconds=_STATEMENT_SECONDS) as db:
             for step in self._steps:
                 lists.update(await step(db, me.id))
             await _fill_in_names(db, [profile])

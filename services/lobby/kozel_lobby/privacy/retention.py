@@ -11,11 +11,12 @@ from kozel_lobby.storage.stores import Change, Stores
 
 RetentionStep = Callable[[Change], Awaitable[None]]
 _SPENT_REQUEST_LIFE = timedelta(days=1)
+_STATEMENT_SECONDS = 60
 
 
 async def delete_expired(stores: Stores, steps: Sequence[RetentionStep]) -> None:
     """Runs every feature's step in one transaction, and deletes old request ids and download links."""
-    async with stores.change() as change:
+    async with stores.change(seconds=_STATEMENT_SECONDS) as change:
         for step in steps:
             await step(change)
         await delete_older_than(change.db, spent_requests, _SPENT_REQUEST_LIFE)

@@ -15,6 +15,7 @@ from kozel_lobby.storage.outbox import Outbox, OutboxEvent
 from kozel_lobby.storage.presence import Presence
 from kozel_lobby.storage.rate_limits import RateLimits
 from kozel_runtime.stores.postgres import Database
+from kozel_runtime.stores.postgres_connection import STATEMENT_SECONDS
 
 Event = TypeVar("Event")
 _Handlers = dict[type, list[Callable[["Change", Any], Awaitable[None]]]]
@@ -59,9 +60,11 @@ class Stores:
         self._handlers[kind].append(handler)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+    async def transaction(
+        self, *, seconds: float = STATEMENT_SECONDS, replicated: bool = False
+    ) -> AsyncIterator[AsyncConnection]:
         """Opens a transaction that nobody needs to hear of. No other service may be called inside it."""
-        async with self._database.transaction() as db:
+        async with self._database.transaction(seconds=seconds, replicated=replicated) as db:
             with marking_transaction():
                 yield db
 
@@ -73,12 +76,16 @@ class Stores:
                 yield db
 
     @asynccontextmanager
-    async def change(self, *, one_write: bool = False) -> AsyncIterator[Change]:
+    async def change(
+        self, *, one_write: bool = False, seconds: float = STATEMENT_SECONDS, replicated: bool = False
+    ) -> AsyncIterator[Change]:
         """Opens a transaction, and after its commit publishes its notice and handles its outbox events.
 
-        A change that is only `one_write`, with no outbox event, needs no transaction around it.
+        A change that is only `one_write`, with no outbox event, needs no transaction around it. The other
+        options are those of `Database.transaction`.
         """
-        async with self.connection() if one_write else self.transaction() as db:
+        lent = self.connection() if one_write else self.transaction(seconds=seconds, replicated=replicated)
+        async with lent as db:
             yield (change := Change(db, self._handlers))
             stored = await self.outbox.store(db, change.outbox)
         await self.notices.publish(change.notice)

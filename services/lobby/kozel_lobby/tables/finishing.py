@@ -45,7 +45,7 @@ _SAVE_SUMMARIES = Statement(
 async def finish_matches(stores: Stores, results: Sequence[MatchResult]) -> None:
     """Records the end of each match, once however often its result comes."""
     summaries = {result.summary.match_id: result.summary for result in results}
-    async with stores.change() as change:
+    async with stores.change(replicated=True) as change:
         locked = {row.id: row for row in await _LOCK_UNFINISHED.rows(change.db, ids=list(summaries))}
         if not locked:
             return

@@ -24,7 +24,7 @@ from kozel_rating.storage.bulk import encoded, insert_rows, relation_of
 from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.logs import log
 from kozel_runtime.stores.postgres import Database
-from kozel_runtime.stores.statements import Statement, driver_of
+from kozel_runtime.stores.statements import Statement
 
 PAGE_SIZE = 20
 _NUMBERED = select(
@@ -54,8 +54,7 @@ class Handlers(NamedTuple):
 
     # Before the matches have numbers. These also run for matches that prove to be stored already.
     before_add: Sequence[Callable[[AsyncConnection, Collection[MatchSummary]], Awaitable[None]]]
-    # With the new matches, by number and in order. Each match comes exactly once. These run in a pipeline
-    # of the driver, so they may use only `Statement`, and cannot count the rows that they change.
+    # With the new matches, by number and in order. Each match comes exactly once.
     after_add: Sequence[Callable[[AsyncConnection, Mapping[int, MatchSummary]], Awaitable[None]]]
     # With the summaries that have been read, by number, to add to them.
     after_read: Sequence[Callable[[AsyncConnection, Mapping[int, MatchSummary]], Awaitable[None]]]
@@ -72,7 +71,7 @@ class Archive:
         for result in results:
             _check(result)
             given.setdefault(result.summary.match_id, ArchivedMatch(_to_store(result.summary), result.record))
-        async with self._database.transaction() as db:
+        async with self._database.transaction(replicated=True) as db:
             for prepare in self._handlers.before_add:
                 await prepare(db, [match.summary for match in given.values()])
             added = await _insert_new(db, given)
@@ -81,11 +80,10 @@ class Archive:
                 for number, summary in added.items()
                 for subject in subjects_of(summary)
             ]
-            # No write is waited for, so PostgreSQL works on one while the next is being worked out.
-            async with driver_of(db).pipeline():
-                await insert_rows(db, appearances, played)
-                for handle in self._handlers.after_add:
-                    await handle(db, added)
+            # Not in a pipeline: no time-out of the server's would free the lock of a replica frozen in one.
+            await insert_rows(db, appearances, played)
+            for handle in self._handlers.after_add:
+                await handle(db, added)
         for outcome, count in (("archived", len(added)), ("repeat", len(results) - len(added))):
             if count:
                 metrics.RESULTS.labels(outcome).inc(count)

@@ -18,11 +18,12 @@ from kozel_runtime.logs import log
 from kozel_runtime.stores.postgres import Database
 
 BATCH = 500
+_STATEMENT_SECONDS = 600
 _DRAFT = RatingTables(*(table.to_metadata(MetaData(), schema="pg_temp") for table in LIVE))
 
 
 async def recompute(database: Database, batch: int = BATCH) -> RecomputeResponse:
-    async with database.transaction() as db:
+    async with database.transaction(seconds=_STATEMENT_SECONDS) as db:
         await lock_ratings(db, timeout_ms=2000)
         for table in LIVE:
             key = ", ".join(column.name for column in table.primary_key)

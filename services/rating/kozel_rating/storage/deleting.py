@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, Table, delete, select, tuple_
 from kozel_runtime.stores.postgres import Database
 
 BATCH = 500
+_STATEMENT_SECONDS = 60
 
 
 async def delete_in_batches(
@@ -15,5 +16,5 @@ async def delete_in_batches(
     statement = delete(table).where(tuple_(*table.primary_key).in_(keys))
     deleted = batch
     while deleted >= batch:
-        async with database.transaction() as db:
+        async with database.transaction(seconds=_STATEMENT_SECONDS) as db:
             deleted = (await db.execute(statement)).rowcount
