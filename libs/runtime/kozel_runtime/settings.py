@@ -5,8 +5,10 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, FilePath, SecretStr, field_validator, model_validator
 from pydantic_core import PydanticCustomError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from kozel_runtime.redis_durability import REQUIRED
+from kozel_runtime.redis_url import parse_sentinel_url
 from kozel_runtime.stores.nats_url import parse_nats_url
 
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -67,6 +69,28 @@ class HasTimeZone(ServiceSettings):
 class UsesRedis(ServiceSettings):
     redis_url: SecretStr
     redis_ca_file: FilePath | None = None
+    redis_sentinel_password: SecretStr | None = None
+    # Unless it is set: 1 with Sentinel, and 0 without.
+    redis_replicas: Annotated[int, Field(ge=0, le=8)] | None = None
+    redis_vouch: Annotated[frozenset[str], NoDecode] = frozenset()
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: SecretStr) -> SecretStr:
+        text = url.get_secret_value()
+        if not (parse_sentinel_url(text) or text.lower().startswith(("redis://", "rediss://", "unix://"))):
+            raise ValueError(
+                "it must begin redis://, rediss://, unix://, redis+sentinel:// or rediss+sentinel://"
+            )
+        return url
+
+    @field_validator("redis_vouch", mode="before")
+    @classmethod
+    def _split_vouched(cls, names: str | frozenset[str]) -> frozenset[str]:
+        vouched = frozenset(names.replace(",", " ").split() if isinstance(names, str) else names)
+        if not vouched.issubset(REQUIRED):
+            raise ValueError(f"it may name only {', '.join(REQUIRED)}")
+        return vouched
 
 
 class UsesNats(ServiceSettings):

@@ -19,7 +19,7 @@ from kozel_table.store import Store
 
 
 async def start(service: Service, settings: Settings) -> None:
-    store = Store(connect_redis(service, settings), settings.max_tables)
+    store = Store(connect_redis(service, settings, durable=True), settings.max_tables)
     publisher = Publisher(NatsClient(service, settings), store)
     address = join_address(settings.advertise_host or settings.host, settings.port)
     replica = Replica(store, publisher, address, Timing.scaled(settings.time_scale))

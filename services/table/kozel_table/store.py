@@ -13,7 +13,7 @@ from kozel.internal.v1.admin_pb2 import LiveTable
 from kozel.internal.v1.table_log_pb2 import Entry
 from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_MATCH_OVER, ERROR_CODE_SERVER_FULL
 from kozel_api.refusal import RefusedError, unavailable
-from kozel_runtime.stores.redis import ScriptConnection, reaching_redis
+from kozel_runtime.stores.redis import ScriptConnection, reaching_redis, run_script
 from kozel_table.play.effects import Claim
 from kozel_table.play.game import FORMAT
 
@@ -168,8 +168,7 @@ class Store:
         return bool(in_maintenance), live_tables
 
     async def set_maintenance(self, on: bool) -> None:
-        with reaching_redis():
-            await (self._redis.set("kozel:maintenance", 1) if on else self._redis.delete("kozel:maintenance"))
+        await self._run("maintenance", int(on))
 
     async def list_tables(self) -> list[LiveTable]:
         tables = []
@@ -199,7 +198,8 @@ class Store:
             with reaching_redis():
                 if script == "append":
                     return await self._for_appends.run(self._scripts[script], *args)
-                return await self._scripts[script](args=args)
+                # Nobody is told of a renewal, and a slow replica must not cost the lease.
+                return await run_script(self._redis, self._scripts[script], *args, wait=script != "renew")
         except RefusedError as refusal:
             raise OwnershipUnknownError.of(refusal.error) from None
 

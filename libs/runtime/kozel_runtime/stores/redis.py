@@ -1,75 +1,102 @@
-"""The connection to Redis."""
+"""The connection to Redis, and scripts whose outcome may be told once they return."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 from redis.commands.core import AsyncScript
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from kozel_api.refusal import unavailable
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesRedis
+from kozel_runtime.stores.redis_primary import TIMEOUT_SECONDS, Primary, exchange, refresh
+from kozel_runtime.stores.redis_replicas import NoReplicaError, ReplicaWait
 
-_TIMEOUT_SECONDS = 3
+Argument = str | bytes | int | float
 
 
-def connect_redis(service: Service, settings: UsesRedis, connections: int = 16) -> Redis:
-    """Returns a client that never retries a command, so that the caller decides what a lost reply means."""
-    tls: dict[str, Any] = {"ssl_ca_certs": str(settings.redis_ca_file)} if settings.redis_ca_file else {}
-    pool = BlockingConnectionPool.from_url(
-        settings.redis_url.get_secret_value(),
-        max_connections=connections,
-        timeout=_TIMEOUT_SECONDS,
-        socket_timeout=_TIMEOUT_SECONDS,
-        socket_connect_timeout=_TIMEOUT_SECONDS,
-        retry=Retry(NoBackoff(), 0),
-        **tls,
-    )
-    service.on_stop(pool.disconnect)
-    return Redis(connection_pool=pool)
+class _ReplicatedRedis(Redis):
+    """A client whose scripts wait for replicas."""
+
+    replicas: ReplicaWait
+
+
+def connect_redis(
+    service: Service, settings: UsesRedis, connections: int = 16, *, durable: bool = False
+) -> Redis:
+    """Returns a client that never retries a command, so that the caller decides what a lost reply means.
+
+    If `durable`, every command fails while Redis's settings would let it lose a write.
+    """
+    primary = Primary(settings, connections, durable=durable)
+    service.on_stop(primary.pool.disconnect)
+    if primary.sentinels:
+        service.on_stop(primary.sentinels.aclose)
+        service.spawn(primary.sentinels.watch())
+    service.spawn(primary.watch())
+    if not primary.replicas.required:
+        return Redis(connection_pool=primary.pool)
+    redis = _ReplicatedRedis(connection_pool=primary.pool)
+    redis.replicas = primary.replicas
+    return redis
+
+
+async def run_script(redis: Redis, script: AsyncScript, *args: Argument, wait: bool = True) -> Any:
+    """Runs a script, and returns once all that it wrote or read would survive a failover.
+
+    Without `wait` it returns sooner, but still fails while replicas are known to be lacking. After an error,
+    the script may or may not have taken effect.
+    """
+    pool = redis.connection_pool
+    connection = await pool.get_connection()  # type: ignore[no-untyped-call]
+    try:
+        return await _run(redis, connection, script, args, wait)
+    finally:
+        await pool.release(connection)
 
 
 class ScriptConnection:
-    """Runs scripts one at a time on a connection of its own, since the pool costs as much as the call."""
+    """Does as `run_script`, one at a time on its own connection: the pool costs as much as the call."""
 
     def __init__(self, redis: Redis) -> None:
-        self._pool = redis.connection_pool
+        self._redis = redis
         self._connection: AbstractConnection | None = None
         self._lock = asyncio.Lock()
 
-    async def run(self, script: AsyncScript, *args: str | bytes | int) -> Any:
-        async with self._lock, asyncio.timeout(_TIMEOUT_SECONDS):
+    async def run(self, script: AsyncScript, *args: Argument, wait: bool = True) -> Any:
+        async with self._lock, asyncio.timeout(TIMEOUT_SECONDS):
             if self._connection is None:
                 # Never given back, and so closed with the pool. Our one time-out stands for its two.
-                self._connection = await self._pool.get_connection()  # type: ignore[no-untyped-call]
+                self._connection = await self._redis.connection_pool.get_connection()  # type: ignore[no-untyped-call]
                 self._connection.socket_timeout = None
             try:
-                return await self._run(self._connection, script, args)
+                await refresh(self._connection)
+                return await _run(self._redis, self._connection, script, args, wait)
             except BaseException:
                 await self._connection.disconnect(nowait=True)
                 raise
 
-    @staticmethod
-    async def _run(connection: AbstractConnection, script: AsyncScript, args: Sequence[Any]) -> Any:
-        try:
-            is_stale = connection.is_connected and await connection.can_read()
-        except RedisError:
-            is_stale = True
-        if is_stale:
-            # Redis has closed it while it was idle. Sending connects again.
-            await connection.disconnect(nowait=True)
-        await connection.send_command("EVALSHA", script.sha, 0, *args)
-        try:
-            return await connection.read_response()
-        except NoScriptError:
-            await connection.send_command("EVAL", script.script, 0, *args)
-            return await connection.read_response()
+
+async def _run(
+    redis: Redis, connection: Any, script: AsyncScript, args: Sequence[Argument], wait: bool
+) -> Any:
+    replicas = redis.replicas if isinstance(redis, _ReplicatedRedis) else None
+    if replicas and replicas.is_short:
+        raise NoReplicaError
+    waiting = replicas.commands() if replicas and wait else []
+    replies = await exchange(connection, [("EVALSHA", script.sha, 0, *args), *waiting])
+    if isinstance(replies[0], NoScriptError):
+        replies = await exchange(connection, [("EVAL", script.script, 0, *args), *waiting])
+    for reply in replies:
+        if isinstance(reply, ResponseError):
+            raise reply
+    if replicas and wait:
+        await replicas.confirm(connection, copies=replies[-1])
+    return replies[0]
 
 
 @contextmanager

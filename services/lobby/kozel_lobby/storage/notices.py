@@ -11,7 +11,7 @@ from kozel.internal.v1.lobby_pb2 import StreamNoticesResponse as Notice
 from kozel_api.refusal import RefusedError
 from kozel_lobby.storage.guard import check_outside_transaction
 from kozel_runtime.contracts.credentials import TICKET_SECONDS
-from kozel_runtime.stores.redis import reaching_redis
+from kozel_runtime.stores.redis import reaching_redis, run_script
 from kozel_runtime.tasks import BackgroundTasks
 
 __all__ = ["CHANNEL", "REVOKED_KEY", "Notice", "Notices"]
@@ -22,6 +22,14 @@ REVOKED_KEY = "kozel:lobby:revoked"
 _MOST_REVOKED = 100_000
 _PAUSE_SECONDS = 0.05
 _OF_TABLES = {"tables", "changed_table_ids"}
+_REVOKE = f"""
+local now, notice = ARGV[1], ARGV[2]
+for i = 3, #ARGV do redis.call('ZADD', '{REVOKED_KEY}', now, ARGV[i]) end
+redis.call('ZREMRANGEBYSCORE', '{REVOKED_KEY}', 0, now - {TICKET_SECONDS})
+redis.call('ZREMRANGEBYRANK', '{REVOKED_KEY}', 0, {-_MOST_REVOKED - 1})
+redis.call('EXPIRE', '{REVOKED_KEY}', {TICKET_SECONDS})
+redis.call('PUBLISH', '{CHANNEL}', notice)
+"""
 
 
 class Notices:
@@ -68,19 +76,14 @@ class Notices:
                 await self._redis.publish(CHANNEL, joined)
 
     async def revoke(self, sessions: Collection[str]) -> None:
-        """Tells gateways that the sessions have ended. Raises UNAVAILABLE without Redis.
+        """Tells gateways that the sessions have ended. Raises UNAVAILABLE without Redis or its replica.
 
         This alone is called inside a transaction, the one that ends the sessions: done after the commit, a
         failure would leave a session ended while its tickets still opened sockets.
         """
         if not sessions:
             return
-        now = time.time()
+        notice = Notice(revoked_sessions=sessions).SerializeToString()
         with reaching_redis():
-            async with self._redis.pipeline() as pipeline:
-                pipeline.zadd(REVOKED_KEY, dict.fromkeys(sessions, now))
-                pipeline.zremrangebyscore(REVOKED_KEY, 0, now - TICKET_SECONDS)
-                pipeline.zremrangebyrank(REVOKED_KEY, 0, -_MOST_REVOKED - 1)
-                pipeline.expire(REVOKED_KEY, TICKET_SECONDS)
-                pipeline.publish(CHANNEL, Notice(revoked_sessions=sessions).SerializeToString())
-                await pipeline.execute()
+            script = self._redis.register_script(_REVOKE)
+            await run_script(self._redis, script, time.time(), notice, *sessions)

@@ -1,0 +1,47 @@
+"""The form of KOZEL_REDIS_URL that names Sentinels."""
+
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+Address = tuple[str, int]
+
+_SENTINEL_PORT = 26379
+_FORM = "a Sentinel URL is redis+sentinel://[user:password@]host:port,host:port,host:port/SERVICE[/db]"
+
+
+class SentinelUrl(NamedTuple):
+    sentinels: list[Address]
+    service: str
+    db: int
+    # Of Redis itself, not of the Sentinels.
+    username: str | None
+    password: str | None
+    tls: bool
+
+
+def parse_sentinel_url(url: str) -> SentinelUrl | None:
+    """Returns None for a URL of another scheme. Raises ValueError, which never quotes the URL."""
+    scheme, _, rest = url.partition("://")
+    if scheme.lower() not in ("redis+sentinel", "rediss+sentinel"):
+        return None
+    credentials, _, location = rest.rpartition("@")
+    username, _, password = credentials.partition(":")
+    hosts, _, path = location.partition("/")
+    service, _, db = path.partition("/")
+    try:
+        parts = [urlsplit(f"//{host.strip()}") for host in hosts.split(",")]
+        sentinels = [(part.hostname or "", part.port or _SENTINEL_PORT) for part in parts]
+    except ValueError:
+        raise ValueError(_FORM) from None
+    if not (service and all(host for host, _ in sentinels) and (db or "0").isdecimal()) or "?" in location:
+        raise ValueError(_FORM)
+    if len(set(sentinels)) < len(sentinels):
+        raise ValueError("it lists a Sentinel twice")
+    return SentinelUrl(
+        sentinels,
+        unquote(service),
+        int(db or 0),
+        unquote(username) or None,
+        unquote(password) or None,
+        tls=scheme.lower().startswith("rediss"),
+    )
