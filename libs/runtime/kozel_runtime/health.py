@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from kozel_runtime.jobs import Job
 from kozel_runtime.logs import log
 
 LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -23,10 +24,11 @@ _RECHECK_MISSING_SECONDS = 2
 
 
 class Health:
-    """/healthz says that the process is alive, and /readyz that its dependencies are reachable too."""
+    """/healthz says that the process is alive, and /readyz that its dependencies and jobs work too."""
 
     def __init__(self) -> None:
         self.stopping = False
+        self.jobs: set[Job] = set()
         self._checks: dict[str, Callable[[], Awaitable[bool]]] = {}
 
     def needs(self, name: str, check: Callable[[], Awaitable[bool]]) -> None:
@@ -40,6 +42,17 @@ class Health:
         answers = await asyncio.gather(*(check() for check in self._checks.values()))
         return [name for name, is_up in zip(self._checks, answers, strict=True) if not is_up]
 
+    def stopped_jobs(self) -> list[str]:
+        """Returns the jobs that are hung, or keep failing on a dependency.
+
+        One that waits for something which this replica can do without is left to the alerts.
+        """
+        return sorted(
+            f"job {job.name}"
+            for job in self.jobs
+            if job.is_stopped and (job.has_hung or any(name in job.reason.lower() for name in self._checks))
+        )
+
     def watches(self) -> list[Coroutine[None, None, None]]:
         """Returns a loop for each dependency that keeps its gauge up to date.
 
@@ -48,10 +61,17 @@ class Health:
         return [_watch_dependency(name, check) for name, check in self._checks.items()]
 
     async def healthz(self, _request: Request) -> Response:
-        return PlainTextResponse("stopping\n", 503) if self.stopping else PlainTextResponse("ok\n")
+        if self.stopping:
+            return PlainTextResponse("stopping\n", 503)
+        if stuck := sorted(job.name for job in self.jobs if job.is_stuck):
+            return PlainTextResponse(f"stuck: {', '.join(stuck)}\n", 503)
+        return PlainTextResponse("ok\n")
 
-    async def readyz(self, _request: Request) -> Response:
+    async def readyz(self, request: Request) -> Response:
         missing = await self.missing()
+        # What stops a job in one replica mostly stops it in all, and they can still answer calls.
+        if "traffic" not in request.query_params:
+            missing += self.stopped_jobs()
         return (
             PlainTextResponse(f"not ready: {', '.join(missing)}\n", 503)
             if missing

@@ -5,12 +5,14 @@ import gc
 import signal
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextvars import copy_context
 from typing import Any, TypeVar
 
 import uvloop
 
 from kozel_runtime.health import Health, ops_app, watch_loop_lag
 from kozel_runtime.http.server import listen, serving_http
+from kozel_runtime.jobs import JOBS_OF_SERVICE
 from kozel_runtime.logs import configure_logs, log
 from kozel_runtime.settings import ServiceSettings
 from kozel_runtime.tracing import start_tracing
@@ -35,7 +37,9 @@ class Service:
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Starts a task that runs until the service stops. If it crashes, the process ends."""
-        task = asyncio.create_task(work)
+        context = copy_context()
+        context.run(JOBS_OF_SERVICE.set, self.health.jobs)
+        task = asyncio.create_task(work, context=context)
         task.add_done_callback(self._note_crash)
 
         async def cancel() -> None:

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 from kozel_api.refusal import RefusedError
+from kozel_runtime.jobs import PATIENCE_SECONDS, Job, JobHungError
 from kozel_runtime.logs import log
 
 T = TypeVar("T")
@@ -25,21 +27,36 @@ async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
         raise error
 
 
-async def periodic(seconds: float, job: Callable[[], Awaitable[object]]) -> None:
+async def periodic(
+    seconds: float, job: Callable[[], Awaitable[object]], *, patience: float = PATIENCE_SECONDS
+) -> None:
     """Runs the job for ever, with a pause between runs, which is short after a failure.
 
     A failure is a RefusedError, and only the second in a row is logged. Any other exception is raised.
+    A job that works for `patience` seconds without ending a round is cancelled, and run again.
     """
-    failures = 0
-    while True:
-        try:
-            await job()
-            failures = 0
-        except RefusedError as refusal:
-            failures += 1
-            if failures == 2:
-                log.warning("a job must wait", job=job.__qualname__, reason=str(refusal))
-        await asyncio.sleep(min(seconds, _RETRY_SECONDS) if failures else seconds)
+    watch, failures = Job(_name_of(job), patience), 0
+    with watch.watching():
+        while True:
+            try:
+                await watch.run(job)
+                failures = 0
+            except (RefusedError, JobHungError):
+                failures += 1
+                if failures == 2:
+                    log.warning("a job must wait", job=watch.name, reason=watch.reason)
+            await asyncio.sleep(min(seconds, _RETRY_SECONDS) if failures else seconds)
+
+
+async def vital(loop: Callable[[], Awaitable[object]], *, patience: float = PATIENCE_SECONDS) -> None:
+    """Runs a loop that cannot be begun again. If it hangs this raises, which ends the process."""
+    watch = Job(_name_of(loop), patience)
+    with watch.watching():
+        await watch.run(loop)
+
+
+def _name_of(work: Callable[..., object]) -> str:
+    return (work.func if isinstance(work, partial) else work).__qualname__.rpartition("<locals>.")[2]
 
 
 class BackgroundTasks:

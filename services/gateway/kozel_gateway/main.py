@@ -66,7 +66,7 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(periodic(0.2, subscriptions.report_presence))
     service.spawn(periodic(1, hall.send_changes))
     service.spawn(periodic(1, pages.send_changes))
-    service.spawn(sockets.send_heartbeats(min(max(5 * settings.time_scale, 0.5), 5)))
+    service.spawn(periodic(0, partial(sockets.send_heartbeats, min(max(5 * settings.time_scale, 0.5), 5))))
     app = public_app(settings, service.health, api, sockets.serve, lobby, rating, tables, rates, workers)
     # So that an ordinary start turns no ticket away.
     with suppress(TimeoutError):

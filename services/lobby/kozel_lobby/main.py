@@ -122,13 +122,14 @@ from kozel_lobby.tournaments.store import DUE_TOURNAMENTS, OF_LISTED_TOURNAMENT,
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.contracts.results import ResultConsumer
 from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.jobs import HOUSEKEEPING_PATIENCE_SECONDS
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.rpc.server import serving_rpc
 from kozel_runtime.service import Service
 from kozel_runtime.stores.nats import NatsClient
 from kozel_runtime.stores.postgres import Database
 from kozel_runtime.stores.redis import connect_redis
-from kozel_runtime.tasks import periodic
+from kozel_runtime.tasks import periodic, vital
 from kozel_runtime.workers import Workers
 
 EXPORT_STEPS = (
@@ -168,6 +169,8 @@ RETENTION_STEPS = (
     meeting_data.delete_expired,
     moderation_data.delete_expired,
 )
+# A round is a long poll, and the answers to all that it brings.
+_TELEGRAM_PATIENCE_SECONDS = 300
 _GRPC_SERVICES = (
     add_AccountServiceServicer_to_server,
     add_PeopleServiceServicer_to_server,
@@ -265,15 +268,15 @@ async def start(service: Service, settings: Settings) -> None:
         (poll_seconds, poller.when(DUE_CALLS, delivery.wake)),
         (2, poller.when(STALE_CALLS, delivery.drop_stale)),
         (poll_seconds, poller.poll),
-        (600, clean_up),
         (600, delivery.mark_channels),
-        (600, updater.review),
         (10 * scale, expiry.free_kept_seats),
     ):
         service.spawn(periodic(seconds, job))
+    for job in (clean_up, updater.review):
+        service.spawn(periodic(600, job, patience=HOUSEKEEPING_PATIENCE_SECONDS))
     service.spawn(ResultConsumer("lobby", nats, table_client, partial(finish_matches, stores)).run())
-    service.spawn(follow_scores(nats, stores))
-    service.spawn(follow_absences(nats, stores))
+    service.spawn(vital(partial(follow_scores, nats, stores)))
+    service.spawn(vital(partial(follow_absences, nats, stores)))
     service.health.needs("redis", streams.is_ready)
 
     methods = _methods_of(
@@ -317,7 +320,8 @@ def _start_telegram(
     api = BotApi(settings.telegram_api_url, settings.telegram_token)
     service.on_stop(api.close)
     bot_name, pacing, origin = BotName(redis, api.bot_id), Pacing(redis), settings.public_origin
-    service.spawn(periodic(RENEW_SECONDS, UpdatePoller(stores, redis, api, bot_name).poll_if_first))
+    poller = UpdatePoller(stores, redis, api, bot_name)
+    service.spawn(periodic(RENEW_SECONDS, poller.poll_if_first, patience=_TELEGRAM_PATIENCE_SECONDS))
     return bot_name, [TelegramChannel(name, stores, api, pacing, origin) for name in (CHANNEL, REPLY_CHANNEL)]
 
 

@@ -24,6 +24,7 @@ from kozel_rating.stats.rpc import RatingService
 from kozel_rating.storage.schema import MIGRATIONS
 from kozel_runtime.contracts.results import ResultConsumer
 from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.jobs import HOUSEKEEPING_PATIENCE_SECONDS
 from kozel_runtime.rpc.server import serving_rpc
 from kozel_runtime.service import Service
 from kozel_runtime.stores.nats import NatsClient
@@ -54,8 +55,8 @@ async def start(service: Service, settings: Settings) -> None:
 
     service.health.needs("nats", events.is_ready)
     service.spawn(ResultConsumer("rating", events, TableClient(service, settings), archive.add).run())
-    service.spawn(periodic(600 * settings.time_scale, delete_expired))
-    service.spawn(periodic(30 * settings.time_scale, recount_older_matches))
+    for seconds, job in ((600, delete_expired), (30, recount_older_matches)):
+        service.spawn(periodic(seconds * settings.time_scale, job, patience=HOUSEKEEPING_PATIENCE_SECONDS))
     service.on_stop(reviews.close)
     reviewing = (add_ReviewServiceServicer_to_server, ReviewService(reviews))
     await service.enter(

@@ -5,6 +5,7 @@ import time
 from nats.js.errors import APIError
 from prometheus_client import Counter
 
+from kozel_runtime.jobs import note_failure
 from kozel_runtime.logs import log
 
 FAILURES = Counter("kozel_result_failures", "Attempts to pass results on that failed.", ["step"])
@@ -22,6 +23,7 @@ class ResultFailures:
 
     def note(self, error: Exception) -> None:
         self._count.inc()
+        note_failure(error)
         if (now := time.monotonic()) >= self._quiet_until:
             self._quiet_until = now + _BETWEEN_WARNINGS_SECONDS
             log.warning("finished matches are not being archived", step=self._step, reason=_reason(error))

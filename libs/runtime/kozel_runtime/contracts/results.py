@@ -19,9 +19,11 @@ from kozel_runtime import tracing
 from kozel_runtime.contracts.result_failures import ResultFailures
 from kozel_runtime.contracts.subjects import MORE_HEADER, RESULTS, RESULTS_STREAM, SET_ASIDE, SET_ASIDE_STREAM
 from kozel_runtime.contracts.table_client import TableClient
+from kozel_runtime.jobs import idle, note_round
 from kozel_runtime.logs import log
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
+from kozel_runtime.tasks import periodic
 
 SET_ASIDE_COUNT = Counter(
     "kozel_messages_set_aside", "Messages that a consumer could not handle.", ["consumer"]
@@ -76,14 +78,16 @@ class ResultConsumer:
     async def run(self) -> None:
         await self._events.first_connected.wait()
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._confirm_at_pace())
-            tasks.create_task(self._keep_replicas())
-            while True:
-                try:
-                    await self._consume()
-                except NATS_FAILURES as error:
-                    self._consume_failures.note(error)
-                    await asyncio.sleep(0.5)
+            for loop in (self._keep_consuming, self._confirm_at_pace, self._keep_replicas):
+                tasks.create_task(periodic(0, loop))
+
+    async def _keep_consuming(self) -> None:
+        while True:
+            try:
+                await self._consume()
+            except NATS_FAILURES as error:
+                self._consume_failures.note(error)
+                await asyncio.sleep(0.5)
 
     async def _keep_replicas(self) -> None:
         while True:
@@ -91,7 +95,7 @@ class ResultConsumer:
                 # A NATS that does not answer is reported by the loop that consumes.
                 with suppress(*NATS_FAILURES):
                     REPLICAS_MISSING.labels(stream.name).set(await self._events.replicate(stream))
-            await asyncio.sleep(_CHECK_REPLICAS_SECONDS)
+            await idle(asyncio.sleep(_CHECK_REPLICAS_SECONDS))
 
     async def _consume(self) -> None:
         """Creates the stream and the consumer if missing, and handles results until either vanishes."""
@@ -162,7 +166,7 @@ class ResultConsumer:
     async def _confirm_at_pace(self) -> None:
         pace = Pace(_CONFIRM_SECONDS)
         while True:
-            await self._has_unconfirmed.wait()
+            await idle(self._has_unconfirmed.wait())
             await pace.wait()
             try:
                 await self._confirm()
@@ -192,6 +196,7 @@ class ResultConsumer:
 
 async def _fetch(subscription: JetStreamContext.PullSubscription) -> list[Msg]:
     """Returns the next batch, which is empty if nothing comes for a while."""
+    note_round()
     messages: list[Msg] = []
     with suppress(TimeoutError):
         # A fetch of several may hold the first until its time is up, or return none without raising.

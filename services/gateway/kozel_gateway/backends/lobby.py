@@ -19,6 +19,7 @@ from kozel.v1.tournament_pb2 import GetTournamentRequest, Tournament
 from kozel.v1.tournament_pb2_grpc import TournamentServiceStub
 from kozel_api.refusal import RefusedError, not_found, unavailable
 from kozel_gateway.backends.call_queue import CallQueue
+from kozel_runtime.jobs import note_round
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.rpc.streams import read_stream
 from kozel_runtime.settings import CallsLobby
@@ -105,6 +106,7 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
             for handle in handlers:
                 handle(notice, after_gap)
             after_gap = False
+            note_round()
 
         try:
             await read_stream(call, on_notice, silence_seconds=3)

@@ -29,6 +29,7 @@ from kozel_gateway.visitors.identity import visitor_of
 from kozel_gateway.visitors.json_encoder import JsonEncoder
 from kozel_gateway.visitors.rate_limits import FRAMES_A_SECOND, AddressRates
 from kozel_runtime.contracts.credentials import Tickets, is_table_id
+from kozel_runtime.jobs import idle
 from kozel_runtime.workers import Workers
 
 MAX_FRAME_BYTES = 4096
@@ -94,7 +95,7 @@ class SocketServer:
                 if count % _HEARTBEAT_BATCH == 0:
                     await asyncio.sleep(_HEARTBEAT_PAUSE_SECONDS)
                     now = time.monotonic()
-            await asyncio.sleep(began + seconds - now)
+            await idle(asyncio.sleep(began + seconds - now))
 
     def on_notice(self, notice: StreamNoticesResponse, after_gap: bool) -> None:
         """Closes the sockets of sessions that a sign-out or a ban has ended, and passes the notice on."""

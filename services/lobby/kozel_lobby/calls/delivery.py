@@ -13,6 +13,7 @@ from kozel_lobby.calls.delivery_store import Lease
 from kozel_lobby.calls.outbox import CallsPlaced
 from kozel_lobby.metrics import CALL_DELAY_SECONDS, CALL_SENDS
 from kozel_lobby.storage.stores import Change, Stores
+from kozel_runtime.jobs import idle
 from kozel_runtime.logs import log
 from kozel_runtime.tasks import BackgroundTasks
 
@@ -45,7 +46,7 @@ class Delivery:
 
     async def send_due(self) -> None:
         """Waits to be woken, and starts the sends that there is room for."""
-        await self._woken.wait()
+        await idle(self._woken.wait())
         self._woken.clear()
         busy = [provider for provider, sends in self._in_flight.items() if sends >= BATCH]
         async with self._stores.connection() as db:

@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_lobby.storage.notices import CHANNEL, REVOKED_KEY, Notice
+from kozel_runtime.jobs import note_round
 from kozel_runtime.rpc.streams import Batches
 from kozel_runtime.stores.redis import reaching_redis
 
@@ -68,4 +69,5 @@ class NoticeStreams:
             elif message["type"] == "message":
                 for stream in self._streams:
                     stream.put(message["data"])
+            note_round()
             pinged = message is None

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Select, select
 
 from kozel_lobby.storage.stores import Stores
+from kozel_runtime.jobs import idle
 
 Job = Callable[[], Awaitable[None]]
 
@@ -25,7 +26,7 @@ class JobPoller:
 
         @wraps(job)
         async def when_woken() -> None:
-            await wakeup.wait()
+            await idle(wakeup.wait())
             await job()
 
         return when_woken

@@ -17,6 +17,7 @@ from kozel_lobby.calls.call import Call, Text
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.contracts.subjects import ABSENCES
+from kozel_runtime.jobs import idle, note_failure
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NatsClient
 
@@ -66,16 +67,17 @@ async def follow_absences(events: NatsClient, stores: Stores) -> None:
                 latest[absence.table_id, absence.player_id] = Heard(absence, time.monotonic())
                 has_news.set()
 
-    await events.first_connected.wait()
+    await idle(events.first_connected.wait())
     await events.client.subscribe(ABSENCES, queue="lobbies", cb=note, pending_msgs_limit=_MAX_PENDING)
     while True:
-        await has_news.wait()
+        await idle(has_news.wait())
         await pace.wait()
         has_news.clear()
         batch, latest = latest, {}
         try:
             await _act_on(stores, batch)
-        except RefusedError:
+        except RefusedError as refusal:
+            note_failure(refusal)
             latest = batch | latest
             has_news.set()
             await asyncio.sleep(_RETRY_SECONDS)

@@ -15,6 +15,7 @@ from kozel_lobby.storage.notices import Notice
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.contracts.subjects import SCORES
+from kozel_runtime.jobs import idle, note_failure
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NatsClient
 from kozel_runtime.stores.statements import Statement
@@ -49,15 +50,17 @@ async def follow_scores(events: NatsClient, stores: Stores) -> None:
                 latest[score.table_id] = max(score, latest.get(score.table_id, score), key=_round_of)
                 has_scores.set()
 
-    await events.first_connected.wait()
+    await idle(events.first_connected.wait())
     await events.client.subscribe(SCORES, queue="lobbies", cb=note, pending_msgs_limit=_MAX_PENDING)
     while True:
-        await has_scores.wait()
+        await idle(has_scores.wait())
         await pace.wait()
         has_scores.clear()
         batch, latest = latest.values(), {}
-        with suppress(RefusedError):
+        try:
             await save_scores(stores, batch)
+        except RefusedError as refusal:
+            note_failure(refusal)
 
 
 async def save_scores(stores: Stores, scores: Collection[RoundScore]) -> None:

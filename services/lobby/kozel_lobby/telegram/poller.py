@@ -20,6 +20,7 @@ from kozel_lobby.telegram import group_chat, private_chat, words
 from kozel_lobby.telegram.bot_api import BotApi, ConflictError, TelegramError, TokenRefusedError, TooSoonError
 from kozel_lobby.telegram.bot_name import BotName
 from kozel_lobby.telegram.updates import KINDS, Update
+from kozel_runtime.jobs import idle
 from kozel_runtime.logs import log
 from kozel_runtime.stores.redis import reaching_redis
 from kozel_runtime.tasks import first_to_end
@@ -93,7 +94,7 @@ class UpdatePoller:
             else:
                 outcome, wait, pause = "ok", 0, _FIRST_PAUSE_SECONDS
             metrics.TELEGRAM_POLLS.labels(last_outcome := outcome).inc()
-            await asyncio.sleep(wait)
+            await idle(asyncio.sleep(wait))
 
     async def _introduce(self) -> str:
         """Gives the bot its menu of commands, and returns its name."""
