@@ -8,12 +8,15 @@ from tests.chart.render import IMAGE, allowed_calls, env_of, helm, pod_of, rende
 from tests.k8s.cluster import CHART, SERVICES
 
 STORES = ("redis", "nats", "postgres")
+POD_KINDS = ("Deployment", "StatefulSet", "Job", "Pod")
 CONFIGURATIONS = {
     "default": (),
     "production": ("--values", str(CHART / "values-prod.yaml")),
     "route": (
         "--set",
         "httpRoute.enabled=true,httpRoute.host=kozel.test,httpRoute.parentRefs[0].name=public",
+        "--set",
+        "httpRoute.externalTls=true,gateway.trustedProxies={10.0.0.0/8},networkPolicy.egress.enabled=true",
     ),
     "one external store": (
         "--set",
@@ -51,11 +54,8 @@ def test_each_service_gets_every_setting_that_it_needs_once_and_none_that_it_lac
 @every_configuration
 def test_every_pod_is_restricted_and_has_its_resources(args):
     rendered = render(*args)
-    for manifest in (
-        m for kind in ("Deployment", "StatefulSet", "Pod") for m in rendered.get(kind, {}).values()
-    ):
-        pod = pod_of(manifest)
-        [container] = pod["containers"]
+    pods = [pod_of(each) for kind in POD_KINDS for each in rendered.get(kind, {}).values()]
+    for pod, container in ((pod, container) for pod in pods for container in pod["containers"]):
         assert (pod["securityContext"]["runAsNonRoot"], pod["enableServiceLinks"]) == (True, False)
         assert pod["securityContext"]["seccompProfile"] == {"type": "RuntimeDefault"}
         assert container["securityContext"] == {
@@ -85,12 +85,12 @@ def test_the_stores_admit_just_the_services_that_have_their_address():
         for store in STORES
         if f"KOZEL_{store.upper()}_URL" in env_of(render()["Deployment"][service])
     }
-    assert {call for call in allowed_calls() if call[1] in STORES} == users
+    assert {call for call in allowed_calls() if call[1] in STORES} == users | {("backup", "postgres")}
 
 
 def test_production_runs_no_store_makes_no_secret_and_leaves_replicas_to_the_autoscalers():
     rendered = render(*CONFIGURATIONS["production"])
-    assert not {"StatefulSet", "Secret"} & rendered.keys()
+    assert (set(rendered["StatefulSet"]), "Secret" in rendered) == ({"backup"}, False)
     unscaled = {
         name for name, deployment in rendered["Deployment"].items() if "replicas" not in deployment["spec"]
     }
@@ -99,6 +99,34 @@ def test_production_runs_no_store_makes_no_secret_and_leaves_replicas_to_the_aut
     assert env_of(table)["KOZEL_REDIS_URL"] == {"secretKeyRef": {"name": "kozel-stores", "key": "redis-url"}}
     mounted = {mount["mountPath"] + "/ca.crt" for mount in pod_of(table)["containers"][0]["volumeMounts"]}
     assert mounted == {env_of(table)["KOZEL_REDIS_CA_FILE"], env_of(table)["KOZEL_NATS_CA_FILE"]}
+
+
+def test_production_spreads_replicas_over_machines_and_reaches_the_sentinels():
+    rendered = render(*CONFIGURATIONS["production"])
+    for deployment in rendered["Deployment"].values():
+        spread = pod_of(deployment)["topologySpreadConstraints"]
+        assert [each["topologyKey"] for each in spread if each["whenUnsatisfiable"] == "DoNotSchedule"] == [
+            "kubernetes.io/hostname"
+        ]
+    password = env_of(rendered["Deployment"]["table"])["KOZEL_REDIS_SENTINEL_PASSWORD"]
+    assert password == {"secretKeyRef": {"name": "kozel-stores", "key": "sentinel-password"}}
+    ports = {
+        name: {port["port"] for rule in policy["spec"]["egress"] for port in rule["ports"]}
+        for name, policy in rendered["NetworkPolicy"].items()
+        if "egress" in policy["spec"]
+    }
+    assert (ports["table-egress"], ports["backup-egress"]) == ({53, 6379, 26379, 4222}, {53, 5432})
+    assert ports["lobby-egress"] == {53, 443, 50051, 6379, 26379, 4222, 5432}
+
+
+def test_whatever_is_let_in_is_also_let_out():
+    let_out = {
+        (name.removesuffix("-egress"), peer["podSelector"]["matchLabels"]["app.kubernetes.io/component"])
+        for name, policy in render(*CONFIGURATIONS["route"])["NetworkPolicy"].items()
+        for rule in policy["spec"].get("egress", ())
+        for peer in rule.get("to", ())
+    }
+    assert let_out == allowed_calls() - {("test", "gateway")}
 
 
 def test_a_url_with_a_password_goes_only_into_a_secret():
@@ -126,6 +154,9 @@ def test_a_large_number_stays_a_whole_number():
         ("table.replica=3", "replica"),
         ("defaults.resources.limits.memory=2Gi", "resources"),
         ("ingress.enabled=true", "host"),
+        ("backup.keep=0", "keep"),
+        ("redis.external.sentinelPasswordKey=k", "existingSecret"),
+        ("networkPolicy.egress.enabled=true,nats.external.url=nats://n", "networkPolicy.egress.nats"),
         ("env.KOZEL_SECRET=x", "KOZEL_SECRET"),
         ("table.env.KOZEL_DRAIN_SECONDS=50", "KOZEL_DRAIN_SECONDS"),
         ("defaults.env.KOZEL_LOG_LEVEL=debug", "env"),
@@ -141,8 +172,8 @@ def test_what_is_set_for_all_reaches_every_pod(tmp_path):
         "{image: {tag: 20261225}, env: {KOZEL_MAX_SOCKETS: 100}, defaults: {nodeSelector: {pool: games}}}"
     )
     rendered = render("--values", str(tmp_path / "values.yaml"))
-    pods = [pod_of(each) for kind in ("Deployment", "StatefulSet", "Pod") for each in rendered[kind].values()]
-    assert [pod["nodeSelector"] for pod in pods] == [{"pool": "games"}] * 9
+    pods = [pod_of(each) for kind in POD_KINDS for each in rendered[kind].values()]
+    assert [pod["nodeSelector"] for pod in pods] == [{"pool": "games"}] * 11
     assert pod_of(rendered["Deployment"]["bot"])["containers"][0]["image"] == "example.test/kozel:20261225"
     assert env_of(rendered["Deployment"]["gateway"])["KOZEL_MAX_SOCKETS"] == "100"
 

@@ -14,6 +14,7 @@ from tests.gateway.in_process import FakeTransport, server_parts, settings, sett
 GET = b"GET / HTTP/1.1\r\n\r\n"
 CHUNKED = b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
 PROXY = "10.0.0.1"
+IDLE_SECONDS = 620
 
 
 def post(path=b"/", headers=b""):
@@ -33,7 +34,7 @@ class Server:
         self.connections = Connections(max_total=6, max_per_address=3)
         self._settings = settings()
         app = counting_requests(self._answer, self.connections, self._settings)
-        self.parts = server_parts(app, forwarded_allow_ips=PROXY, timeout_keep_alive=10**6)
+        self.parts = server_parts(app, forwarded_allow_ips=PROXY, timeout_keep_alive=IDLE_SECONDS)
         self.transports = []
 
     async def connect(self, data=b"", peer="192.0.2.1"):
@@ -150,8 +151,21 @@ async def test_the_deadline_is_for_each_request_and_not_for_our_answer(wait, ser
     server.go_on.set()
     await settle()
     assert (statuses(transport), transport.is_closing()) == ([200, 200], False)
-    await wait(30)
+    await wait(IDLE_SECONDS + 1)
     assert transport.is_closing()
+
+
+async def test_a_request_after_a_long_rest_has_its_whole_time_and_no_more(wait, server):
+    transport = await server.connect(GET)
+    for rest in (REQUEST_SECONDS - 1, 600):
+        await wait(rest)
+        await transport.receive(post())
+        await wait(REQUEST_SECONDS - 1)
+        await transport.receive(b"{}")
+    await wait(600)
+    await transport.receive(post())
+    await wait(REQUEST_SECONDS + 1)
+    assert (statuses(transport), transport.is_closing()) == ([200, 200, 200, 408], True)
 
 
 @pytest.mark.parametrize("is_split", [False, True])

@@ -17,7 +17,7 @@ def test_each_part_is_off_until_asked_for_and_takes_the_operators_labels(part):
     assert (metadata["namespace"], metadata["labels"]["release"]) == (NAMESPACE, "watch")
 
 
-def test_the_pod_monitor_scrapes_the_five_services_on_the_port_that_their_annotations_name():
+def test_the_pod_monitor_scrapes_the_services_and_the_backups_on_the_port_that_their_annotations_name():
     spec = rendered("podMonitor")["spec"]
     [among], [endpoint] = spec["selector"]["matchExpressions"], spec["podMetricsEndpoints"]
     assert among["operator"] == "In"
@@ -28,10 +28,10 @@ def test_the_pod_monitor_scrapes_the_five_services_on_the_port_that_their_annota
             spec["selector"]["matchLabels"].items() <= labels.items()
             and labels[among["key"]] in among["values"]
         ):
-            ports = {port["name"]: port["containerPort"] for port in pod["spec"]["containers"][0]["ports"]}
+            ports = {port["name"]: port["containerPort"] for port in pod["spec"]["containers"][-1]["ports"]}
             assert str(ports[endpoint["port"]]) == pod["metadata"]["annotations"]["prometheus.io/port"]
             scraped.add(component)
-    assert scraped == set(ServiceName)
+    assert scraped == {*ServiceName, "backup"}
 
 
 def test_the_rules_look_only_at_the_releases_namespace():

@@ -7,9 +7,9 @@ image:
   # Names of Secrets, for every pod of the chart.
   pullSecrets: []
 
-# A Secret to use in place of the one that the chart makes and keeps. Needed where the chart is rendered without
-# a cluster to look in, as by Argo CD. Keys: `secret` (32+ characters), `operator-token` (16+), and for each store
-# that the chart runs, `redis-password`, `nats-password` or `postgres-password` (letters and digits, a letter first).
+# A Secret to use in place of the one that the chart's Job makes once. Keys: `secret` (32+ characters),
+# `operator-token` (16+), and for each store that the chart runs, `redis-password`, `nats-password` or
+# `postgres-password` (letters and digits, a letter first).
 existingSecret: ""
 
 # Settings for all five services, as in {KOZEL_PRACTICE_TABLES: true}; see docs/settings.md. A service's own section
@@ -52,12 +52,14 @@ defaults:
   # After SIGTERM, how long a replica goes on serving while its address is withdrawn.
   drainSeconds: 5
   podAnnotations: {}
-  # These three also place the stores and the test's pod.
+  # These three also place the chart's other pods.
   nodeSelector: {}
   tolerations: []
   affinity: {}
   # Node labels over which to spread the replicas, where there is a choice.
   spreadOver: [kubernetes.io/hostname, topology.kubernetes.io/zone]
+  # The same, but a replica waits rather than make the spread uneven.
+  mustSpreadOver: []
 
 # The requests hold 10,000 players on two replicas (docs/kubernetes.md). CPU has no limit: throttling would stall tables.
 gateway:
@@ -68,8 +70,16 @@ gateway:
     type: ClusterIP
     port: 80
     annotations: {}
-  # The addresses or networks of your ingress controller. Without them, all players count as one address.
+  # The addresses or networks of your ingress controller, and of any proxy in front of it. Required with `ingress` or
+  # `httpRoute`. A request that another address has forwarded is refused.
   trustedProxies: []
+  # Accepts that, without the right trustedProxies, all players count as one address and share its limits.
+  allowSharedAddress: false
+  # Accepts that passwords travel in clear. Otherwise plain http through `ingress` or `httpRoute` is sent to https.
+  allowPlainHttp: false
+  # For GKE's own Ingress or Gateway: lets sockets last, and trusts Google's proxies. Put the load balancer's own
+  # address in trustedProxies.
+  googleLoadBalancer: false
 table:
   resources:
     requests: {cpu: 130m, memory: 160Mi}
@@ -83,7 +93,6 @@ rating:
     requests: {cpu: 25m, memory: 128Mi}
     # Room for four match files of 5 MB being checked at once.
     limits: {memory: 512Mi}
-# A new pod spends 20 s of CPU compiling its search, and plays a plainer game meanwhile.
 bot:
   resources:
     requests: {cpu: 100m, memory: 288Mi}
@@ -99,11 +108,14 @@ redis:
     requests: {cpu: 50m, memory: 64Mi}
     limits: {memory: 512Mi}
   external:
-    # The whole URL, password included; rediss:// for TLS. It is put into a Secret.
+    # The whole URL, password included; rediss:// for TLS, redis+sentinel:// for Sentinel (docs/stores.md).
+    # It is put into a Secret.
     url: ""
     # Or a Secret of yours that has the URL, under `key`.
     existingSecret: ""
     key: url
+    # That Secret's key with the Sentinels' own password, if they have one.
+    sentinelPasswordKey: ""
     # A Secret with `ca.crt`, if the server's certificate is not from a public authority.
     caSecret: ""
 nats:
@@ -126,6 +138,22 @@ postgres:
   # As for Redis; ?sslmode=verify-full for TLS.
   external: {url: "", existingSecret: "", key: url, caSecret: ""}
 
+# Dumps of PostgreSQL, on a volume of their own that outlives an uninstall.
+backup:
+  # `auto` backs up the chart's own PostgreSQL, and `true` an external one too.
+  enabled: auto
+  everyHours: 6
+  # How many are kept. The oldest goes only once a new one is whole.
+  keep: 28
+  # These two count only at install. The volume must hold one more than `keep`.
+  storage: 10Gi
+  storageClass: ""
+  # Empty for postgres.image. Use your server's major version.
+  image: ""
+  resources:
+    requests: {cpu: 10m, memory: 32Mi}
+    limits: {memory: 256Mi}
+
 # The site's Telegram bot (docs/telegram.md). With no token, Telegram is never contacted.
 telegram:
   # From @BotFather. It is put into a Secret.
@@ -134,13 +162,15 @@ telegram:
   existingSecret: ""
   key: token
 
-# For any controller. The gateway speaks at least every 10 s, so no time-out for idle sockets needs raising.
+# docs/kubernetes.md has what each controller needs.
 ingress:
   enabled: false
   className: ""
   host: ""
-  # The Secret with the host's certificate. Empty for plain http.
+  # The Secret with the host's certificate.
   tlsSecret: ""
+  # Or true, if the controller has the certificate from elsewhere.
+  externalTls: false
   annotations: {}
 
 # The same through the Gateway API.
@@ -149,6 +179,17 @@ httpRoute:
   host: ""
   # As in [{name: public, namespace: gateways}].
   parentRefs: []
+  # True if the Gateway has an https listener for the host.
+  externalTls: false
+
+# `helm test` plays through the host of `ingress` or `httpRoute`, if there is one.
+test:
+  # Another address, as in https://kozel.example.com:8443.
+  url: ""
+  # A Secret with `ca.crt`, if the site's certificate is not from a public authority.
+  caSecret: ""
+  # If the cluster's DNS does not know the host, as in [{ip: 10.0.0.5, hostnames: [kozel.example.com]}].
+  hostAliases: []
 
 networkPolicy:
   enabled: true
@@ -157,6 +198,15 @@ networkPolicy:
   # Who may reach the metrics.
   metricsFrom:
     - namespaceSelector: {}
+  # Lets each service out only to DNS and to what it calls, and the lobby to port 443.
+  egress:
+    enabled: false
+    # NetworkPolicy egress rules that lead to every node of an external store. Redis's include its Sentinels.
+    redis: []
+    nats: []
+    postgres: []
+    # Rules for every service, such as one to a collector of traces.
+    extra: []
 
 monitoring:
   # prometheus.io/* annotations on the pods.

@@ -21,6 +21,7 @@ from kozel_gateway.sockets.server import MAX_FRAME_BYTES, SocketServer
 from kozel_gateway.sockets.subscriptions import Subscriptions
 from kozel_gateway.sockets.table_router import TableRouter
 from kozel_gateway.visitors.connections import Connections, CountedProtocol, counting_requests
+from kozel_gateway.visitors.proxies import BehindProxies
 from kozel_gateway.visitors.rate_limits import AddressRates
 from kozel_runtime.contracts.credentials import Tickets
 from kozel_runtime.contracts.table_client import TableClient
@@ -55,6 +56,7 @@ async def start(service: Service, settings: Settings) -> None:
     service.health.needs("table", tables.is_ready)
     metrics.OPEN_SOCKETS.set_function(lambda: len(sockets.open))
     metrics.OPEN_CONNECTIONS.set_function(lambda: len(connections))
+    metrics.BUSIEST_ADDRESS_SOCKETS.set_function(sockets.most_from_one_address)
     metrics.SEATED_SOCKETS.set_function(lambda: len(router))
     metrics.PLAYERS_ONLINE.set_function(lambda: len(sockets.by_session))
 
@@ -73,13 +75,12 @@ async def start(service: Service, settings: Settings) -> None:
         await asyncio.wait_for(sessions.knows_revoked.wait(), 1)
     await service.enter(
         serving_http(
-            counting_requests(app, connections, settings),
+            BehindProxies(counting_requests(app, connections, settings), settings),
             _listener(settings),
             http=partial(CountedProtocol, connections, settings),
             ws=WebSocketProtocol,
             ws_max_size=MAX_FRAME_BYTES,
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=settings.trusted_proxies,
+            timeout_keep_alive=settings.idle_connection_seconds,
         )
     )
     service.on_stop(router.close)

@@ -7,6 +7,8 @@ OPEN_CONNECTIONS = Gauge(
     "kozel_open_connections", "Clients' connections, other than sockets, on this replica."
 )
 SEATED_SOCKETS = Gauge("kozel_seated_sockets", "Sockets that have joined a table.")
+BUSIEST_ADDRESS_SOCKETS = Gauge("kozel_busiest_address_sockets", "The most sockets that one address has.")
+PROXY_REFUSALS = Counter("kozel_proxy_refusals", "Requests refused for how they were forwarded.", ["reason"])
 PLAYERS_ONLINE = Gauge("kozel_players_online", "Sessions with a socket on this replica.")
 STALLED = Counter("kozel_sockets_stalled", "Sockets closed because the client had stopped reading.")
 LIMITED = Counter("kozel_limit_refusals", "Refusals for passing a limit.", ["limit"])

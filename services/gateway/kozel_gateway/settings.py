@@ -13,6 +13,11 @@ class Settings(CallsTable, CallsLobby, CallsRating, HasTimeZone):
     listen_fd: int | None = None
     # Addresses and networks, with commas, whose X-Forwarded-For and X-Forwarded-Proto are believed.
     trusted_proxies: str = ""
+    # Whether to refuse what any other proxy forwards, since its visitors would all count as one address.
+    require_trusted_proxy: bool = False
+    # Whether to send to https what a proxy has received by plain http.
+    require_https: bool = False
+    idle_connection_seconds: Count = 5
     # The site's origin as browsers see it, for a proxy that does not pass the Host header on.
     public_origin: str = ""
     address_limits: bool = True

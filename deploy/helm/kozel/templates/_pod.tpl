@@ -35,6 +35,26 @@ securityContext:
     secretKeyRef: {name: {{ index . 1 }}, key: {{ index . 2 }}}
 {{- end }}
 
+{{/* Takes (list $ store): the variables that give its URL. */}}
+{{- define "kozel.storeUrl" -}}
+{{- $root := first . }}
+{{- $store := last . }}
+{{- $url := printf "KOZEL_%s_URL" (upper $store) }}
+{{- $external := (get $root.Values $store).external }}
+{{- if $external.existingSecret }}
+{{- include "kozel.fromSecret" (list $url $external.existingSecret $external.key) }}
+{{- else if $external.url }}
+{{- include "kozel.fromSecret" (list $url (include "kozel.nameOf" (list $root "stores")) $store) }}
+{{- else }}
+{{- $forms := dict "redis" "redis://:$(%s)@%s/0" "nats" "nats://kozel:$(%s)@%s" "postgres" "postgresql://kozel:$(%s)@%s/kozel" }}
+{{- $address := printf "%s:%s" (include "kozel.hostOf" .) (include "kozel.port" $store) }}
+{{- $password := printf "%s_PASSWORD" (upper $store) }}
+{{- include "kozel.fromSecret" (list $password (include "kozel.secretName" $root) (printf "%s-password" $store)) }}
+- name: {{ $url }}
+  value: {{ printf (get $forms $store) $password $address | quote }}
+{{- end }}
+{{- end }}
+
 {{/* Takes (list $ service). */}}
 {{- define "kozel.env" -}}
 {{- $root := first . }}
@@ -52,7 +72,7 @@ securityContext:
 {{- $_ := set $plain "KOZEL_EVENING" (ternary $root.Values.evening.time "off" $root.Values.evening.enabled) }}
 {{- end }}
 {{- if eq $service "gateway" }}
-{{- $_ := set $plain "KOZEL_TRUSTED_PROXIES" (join "," $own.trustedProxies) }}
+{{- $_ := merge $plain (include "kozel.proxySettings" $root | fromYaml) }}
 {{ include "kozel.fromSecret" (list "KOZEL_OPERATOR_TOKEN" $secret "operator-token") }}
 {{- else if eq $service "table" }}
 - name: KOZEL_ADVERTISE_HOST
@@ -74,20 +94,15 @@ securityContext:
 {{- end }}
 {{- range $callee := get (include "kozel.calls" . | fromYaml) $service }}
 {{- $address := printf "%s:%s" (include "kozel.hostOf" (list $root $callee)) (include "kozel.port" $callee) }}
-{{- $url := printf "KOZEL_%s_URL" (upper $callee) }}
 {{- $external := (get $root.Values $callee).external }}
-{{- if not $external }}
-{{- $_ := set $plain (printf "KOZEL_%s_TARGET" (upper $callee)) (printf "dns:///%s" $address) }}
-{{- else if $external.existingSecret }}
-{{ include "kozel.fromSecret" (list $url $external.existingSecret $external.key) }}
-{{- else if $external.url }}
-{{ include "kozel.fromSecret" (list $url (include "kozel.nameOf" (list $root "stores")) $callee) }}
+{{- if $external }}
+{{ include "kozel.storeUrl" (list $root $callee) }}
 {{- else }}
-{{- $forms := dict "redis" "redis://:$(%s)@%s/0" "nats" "nats://kozel:$(%s)@%s" "postgres" "postgresql://kozel:$(%s)@%s/kozel" }}
-{{- $password := printf "%s_PASSWORD" (upper $callee) }}
-{{ include "kozel.fromSecret" (list $password $secret (printf "%s-password" $callee)) }}
-- name: {{ $url }}
-  value: {{ printf (get $forms $callee) $password $address | quote }}
+{{- $_ := set $plain (printf "KOZEL_%s_TARGET" (upper $callee)) (printf "dns:///%s" $address) }}
+{{- end }}
+{{- with ($external).sentinelPasswordKey }}
+{{- $holder := required "redis.external.sentinelPasswordKey is a key of redis.external.existingSecret: set that too." $external.existingSecret }}
+{{ include "kozel.fromSecret" (list "KOZEL_REDIS_SENTINEL_PASSWORD" $holder .) }}
 {{- end }}
 {{- if and $external $external.caSecret }}
 {{- $_ := set $plain (printf "KOZEL_%s_CA_FILE" (upper $callee)) (printf "/etc/kozel/%s/ca.crt" $callee) }}

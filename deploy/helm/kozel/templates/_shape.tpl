@@ -32,6 +32,13 @@ postgres: 5432
 {{- toJson $own }}
 {{- end }}
 
+{{/* Not empty if the chart makes backups. */}}
+{{- define "kozel.backsUp" -}}
+{{- $enabled := toString (.Values.backup).enabled }}
+{{- $isOurs := has "postgres" (include "kozel.ownStores" . | fromJsonArray) }}
+{{- if or (eq $enabled "true") (and (eq $enabled "auto") $isOurs) }}true{{ end }}
+{{- end }}
+
 {{/* Takes (list $ service): its values over the defaults. */}}
 {{- define "kozel.serviceValues" -}}
 {{- $values := (first .).Values }}

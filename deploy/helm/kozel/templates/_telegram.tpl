@@ -13,10 +13,8 @@
 {{- $given := get (.Values.lobby.env | default dict) "KOZEL_PUBLIC_ORIGIN" | default (get .Values.env "KOZEL_PUBLIC_ORIGIN") }}
 {{- if $given }}
 {{- $given }}
-{{- else if .Values.ingress.enabled }}
-{{- printf "%s://%s" (empty .Values.ingress.tlsSecret | ternary "http" "https") .Values.ingress.host }}
-{{- else if and .Values.httpRoute.enabled .Values.httpRoute.host }}
-{{- printf "https://%s" .Values.httpRoute.host }}
+{{- else if include "kozel.publicUrl" . }}
+{{- include "kozel.publicUrl" . }}
 {{- else }}
 {{- fail "The Telegram bot's links need the site's address: set ingress, httpRoute or env.KOZEL_PUBLIC_ORIGIN." }}
 {{- end }}

@@ -84,12 +84,16 @@ spec:
             items: [{key: ca.crt, path: ca.crt}]
         {{- end }}
       {{- end }}
-      {{- with $own.spreadOver }}
+      {{- $required := $own.mustSpreadOver | default list }}
+      {{- with concat $required ($own.spreadOver | default list) | uniq }}
       topologySpreadConstraints:
         {{- range . }}
         - topologyKey: {{ . }}
           maxSkew: 1
-          whenUnsatisfiable: ScheduleAnyway
+          whenUnsatisfiable: {{ has . $required | ternary "DoNotSchedule" "ScheduleAnyway" }}
+          # Neither a lost machine nor the replicas that an upgrade is replacing count.
+          nodeTaintsPolicy: Honor
+          matchLabelKeys: [pod-template-hash]
           labelSelector:
             matchLabels:
               {{- include "kozel.selector" $it | nindent 14 }}

@@ -18,7 +18,7 @@ spec:
     matchExpressions:
       - key: app.kubernetes.io/component
         operator: In
-        values: {{ include "kozel.calls" . | fromYaml | keys | sortAlpha | toJson }}
+        values: {{ append (include "kozel.calls" . | fromYaml | keys) "backup" | sortAlpha | toJson }}
   # The alerts and dashboards use these, under the names that scraping by annotation gives them too.
   podTargetLabels: [app.kubernetes.io/name, app.kubernetes.io/component]
   podMetricsEndpoints:
@@ -33,7 +33,13 @@ metadata:
   {{- include "kozel.monitoringMetadata" (list $ "alerts" .Values.monitoring.alerts.labels) | nindent 2 }}
 spec:
   {{- $ours := printf "namespace=%q" .Release.Namespace }}
-  {{- .Files.Get "files/alerts.yaml" | replace `namespace=~".+"` $ours | fromYaml | toYaml | nindent 2 }}
+  {{- $file := .Files.Get "files/alerts.yaml" | replace `namespace=~".+"` $ours | fromYaml }}
+  groups:
+    {{- range $file.groups }}
+    {{- if or (ne .name "kozel-backups") (include "kozel.backsUp" $) }}
+    {{- list . | toYaml | nindent 4 }}
+    {{- end }}
+    {{- end }}
 {{- end }}
 
 {{- if .Values.monitoring.dashboards.enabled }}

@@ -1,5 +1,6 @@
 {{- if .Values.networkPolicy.enabled }}
 {{- $calls := include "kozel.calls" . | fromYaml }}
+{{- if include "kozel.backsUp" . }}{{ $_ := set $calls "backup" (list "postgres") }}{{ end }}
 {{- range $part := concat (keys $calls | sortAlpha) (include "kozel.ownStores" . | fromJsonArray) }}
 {{- $callers := list }}
 {{- range $caller, $callees := $calls }}
@@ -31,6 +32,9 @@ spec:
       {{- with $.Values.networkPolicy.publicFrom }}
       from:
         {{- toYaml . | nindent 8 }}
+        {{- range include "kozel.googleRanges" $ | fromYamlArray }}
+        - ipBlock: {cidr: {{ . }}}
+        {{- end }}
       {{- end }}
     {{- end }}
     {{- if and (hasKey $calls $part) $.Values.networkPolicy.metricsFrom }}

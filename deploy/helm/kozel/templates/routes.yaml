@@ -6,10 +6,15 @@ apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   {{- include "kozel.metadata" $gateway | nindent 2 }}
-  {{- with .annotations }}
   annotations:
-    {{- toYaml . | nindent 4 }}
-  {{- end }}
+    {{- /* What Contour and F5 NGINX need for sockets and for a match file of 7 MB. Others ignore these. */}}
+    {{- $needs := dict
+      "projectcontour.io/websocket-routes" "/"
+      "projectcontour.io/response-timeout" "60s"
+      "nginx.org/websocket-services" (include "kozel.nameOf" $gateway)
+      "nginx.org/client-max-body-size" "8m"
+    }}
+    {{- mergeOverwrite $needs (.annotations | default dict) | toYaml | nindent 4 }}
 spec:
   {{- with .className }}
   ingressClassName: {{ . }}
@@ -45,7 +50,9 @@ spec:
   rules:
     # A socket is one request that lasts the whole match.
     - matches: [{path: {type: Exact, value: /ws}}]
+      {{- if not $.Values.gateway.googleLoadBalancer }}
       timeouts: {request: 0s}
+      {{- end }}
       backendRefs: [{{ toJson $backend }}]
     - backendRefs: [{{ toJson $backend }}]
 {{- end }}

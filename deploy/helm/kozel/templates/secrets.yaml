@@ -1,5 +1,10 @@
-{{- if not .Values.existingSecret }}
-{{- $before := (lookup "v1" "Secret" .Release.Namespace (include "kozel.name" .)).data | default dict }}
+{{- /*
+The first release's chart made the Secret itself. While Helm owns it, it stays in the manifest as it is: Helm 3 cannot
+roll back to a manifest with an object that exists and is not in the current one.
+*/}}
+{{- $before := empty .Values.existingSecret | ternary (include "kozel.name" .) "" }}
+{{- with $before }}{{ $before = lookup "v1" "Secret" $.Release.Namespace . }}{{ end }}
+{{- if and $before (eq (dig "metadata" "annotations" "meta.helm.sh/release-name" "" $before) .Release.Name) }}
 apiVersion: v1
 kind: Secret
 metadata:
@@ -11,9 +16,7 @@ metadata:
     # The stores' volumes outlive an uninstall, and cannot be opened without these.
     helm.sh/resource-policy: keep
 data:
-  {{- range $key := list "secret" "operator-token" "redis-password" "nats-password" "postgres-password" }}
-  {{ $key }}: {{ get $before $key | default (randAlpha 48 | b64enc) }}
-  {{- end }}
+  {{- toYaml $before.data | nindent 2 }}
 {{- end }}
 {{- $urls := dict }}
 {{- range $store := list "redis" "nats" "postgres" }}

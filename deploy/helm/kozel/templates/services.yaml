@@ -2,7 +2,13 @@ apiVersion: v1
 kind: Service
 metadata:
   {{- include "kozel.metadata" (list . "gateway") | nindent 2 }}
-  {{- with .Values.gateway.service.annotations }}
+  {{- $annotations := dict }}
+  {{- if and .Values.gateway.googleLoadBalancer .Values.ingress.enabled }}
+  {{- $_ := set $annotations "cloud.google.com/backend-config" (dict "default" (include "kozel.nameOf" (list . "gateway")) | toJson) }}
+  {{- /* Straight to the pods. Through a node's port, the gateway would see the node as the proxy. */}}
+  {{- $_ := set $annotations "cloud.google.com/neg" `{"ingress":true}` }}
+  {{- end }}
+  {{- with mergeOverwrite $annotations (.Values.gateway.service.annotations | default dict) }}
   annotations:
     {{- toYaml . | nindent 4 }}
   {{- end }}

@@ -39,6 +39,9 @@ class HttpProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
+        if self._is_idle:
+            # A proxy's connection may have been idle for longer than a request may take.
+            self._renew_deadline()
         self._unset_keepalive_if_required()
         while data and self._is_parsing:
             room = MAX_HEAD_BYTES - self._head_bytes
@@ -127,6 +130,11 @@ class HttpProtocol(HttpToolsProtocol):
         super()._start_asgi_task(cycle, app)
 
     @property
+    def _is_idle(self) -> bool:
+        """Whether nothing has come since the last answer. uvicorn's own timer closes such a connection."""
+        return self.timeout_keep_alive_task is not None and not self._is_in_request
+
+    @property
     def _is_answering(self) -> bool:
         return self._answering is not None and not self._answering.response_complete
 
@@ -159,6 +167,6 @@ class HttpProtocol(HttpToolsProtocol):
             return
         if self._is_in_request:
             self.refuse(HTTPStatus.REQUEST_TIMEOUT)
-        else:
+        elif not self._is_idle:
             # A browser connects ahead of need, and would take a 408 for the answer to its next request.
             self.transport.close()

@@ -83,6 +83,9 @@ class SocketServer:
         except RefusedError as refusal:
             socket.close(refusal)
 
+    def most_from_one_address(self) -> int:
+        return max((count for address, count in self._by_address.items() if address), default=0)
+
     async def send_heartbeats(self, seconds: float) -> None:
         """Runs for ever, sending a heartbeat to each socket that has been sent nothing for `seconds`."""
         while True:
