@@ -26,7 +26,10 @@ def test_a_secret_and_an_address_of_ones_own_are_used():
     rendered = render("--set", "telegram.existingSecret=mine,env.KOZEL_PUBLIC_ORIGIN=http://10.0.0.5")
     env = env_of(rendered["Deployment"]["lobby"])
     assert env["KOZEL_TELEGRAM_TOKEN"] == {"secretKeyRef": {"name": "mine", "key": "token"}}
-    assert (env["KOZEL_PUBLIC_ORIGIN"], "telegram" in rendered.get("Secret", ())) == ("http://10.0.0.5", False)
+    assert (env["KOZEL_PUBLIC_ORIGIN"], "telegram" in rendered.get("Secret", ())) == (
+        "http://10.0.0.5",
+        False,
+    )
 
 
 def test_a_bot_with_no_address_is_refused():

@@ -11,7 +11,8 @@ from kozel_gateway.sockets.server import MAX_FRAME_BYTES
 
 
 def settings(**changes):
-    return Settings(secret="s" * 32, table_target="", lobby_target="", rating_target="", **changes)
+    targets = {f"{service}_target": "unused" for service in ("table", "lobby", "rating")}
+    return Settings(secret="s" * 32, **targets, **changes)
 
 
 def server_parts(app, **options):

@@ -57,7 +57,6 @@ spec:
             - {name: PGTARGETSESSIONATTRS, value: read-write}
             {{- if $authority }}
             - {name: PGSSLROOTCERT, value: /etc/kozel/postgres/ca.crt}
-            - {name: PGSSLMODE, value: verify-full}
             {{- end }}
           resources:
             {{- toYaml $own.resources | nindent 12 }}
