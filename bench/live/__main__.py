@@ -37,6 +37,7 @@ def main() -> None:
     add("--rounds", type=int, default=1, help="how often each measurement is made")
     add("--seconds", type=float, help="how long a steady load is measured; each part has its own default")
     add("--players", type=int, help="how many play in a city, in place of 10,000 or 20,000")
+    add("--table-replicas", type=int, choices=range(1, 5), default=1, help="how many a city has")
     add("--small", action="store_true", help="a small load, to see that a part works")
     add(
         "--release",
@@ -56,7 +57,9 @@ def main() -> None:
     measured = [releases.install(commit)] if commit else []
     if not asked.no_today:
         measured.append(releases.TODAY)
-    options = Options(tuple(measured), asked.rounds, asked.small, asked.seconds, asked.players)
+    options = Options(
+        tuple(measured), asked.rounds, asked.small, asked.seconds, asked.players, asked.table_replicas
+    )
     raise_open_files_limit()
     # Without bytecode, every service of every stack would compile all that it imports.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -3,8 +3,12 @@
 import math
 import resource
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+
+import httpx
+from prometheus_client.parser import text_string_to_metric_families
 
 from bench.live import servers
 from bench.live.comparison import Figures, compare
@@ -31,7 +35,9 @@ def run(options: Options) -> None:
 
 def compare_cities(options: Options, players: int, seconds: float) -> None:
     compare(
-        f"{players:,} players for {seconds:.0f} s", options, lambda each: _measure(each, players, seconds)
+        f"{players:,} players for {seconds:.0f} s",
+        options,
+        lambda each: _measure(each, players, seconds, options.table_replicas),
     )
 
 
@@ -50,22 +56,36 @@ def seated(server: Server, players: int, seconds: float) -> Iterator[Generator]:
         yield generator
 
 
-def _stack_for(release: Release, players: int) -> AbstractContextManager[Server]:
+def _stack_for(release: Release, players: int, tables: int) -> AbstractContextManager[Server]:
     # The default allows 5,000 matches, which 20,000 players would fill to the last.
     max_tables = max(5000, players // 2)
     # A gateway keeps a third of its files for connections other than sockets.
     open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     gateways = math.ceil(players / (open_files * 2 / 3))
-    if gateways == 1:
+    if gateways == tables == 1:
         return servers.kozel(release, max_tables=max_tables)
-    print(f"  {gateways} gateways and generators, since a process may open only {open_files:,} files")
+    if gateways > 1:
+        print(f"  {gateways} gateways and generators, since a process may open only {open_files:,} files")
     if gateways > _MAX_GATEWAYS:
         raise SystemExit("That is too many: raise `ulimit -Hn`, or give fewer --players")
-    return replicated(release, gateways=gateways, tables=1, max_tables=max_tables)
+    return replicated(release, gateways=gateways, tables=tables, max_tables=max_tables)
 
 
-def _measure(release: Release, players: int, seconds: float) -> Figures:
-    with _stack_for(release, players) as server:
+def _takeovers(server: Server) -> Figures:
+    """Nothing fails in a city, so every takeover is needless. A break is a lapse that cost no table."""
+    urls = (server.stack.ops_url("table-0"), *server.more_table_ops_urls)
+    totals: Counter[str] = Counter()
+    for url in urls:
+        for family in text_string_to_metric_families(httpx.get(f"{url}/metrics", timeout=60).text):
+            totals[family.name] += sum(each.value for each in family.samples if each.name.endswith("_total"))
+    return {
+        "tables taken over": totals["kozel_table_takeovers"],
+        "breaks in a lease": totals["kozel_table_lease_breaks"],
+    }
+
+
+def _measure(release: Release, players: int, seconds: float, tables: int) -> Figures:
+    with _stack_for(release, players, tables) as server:
         wait_until_quiet(server, cores=0.08, at_most=5)
         idle = background_cost(server, 3)
         before, began = memory_kib(server.pids()), time.monotonic()
@@ -74,12 +94,14 @@ def _measure(release: Release, players: int, seconds: float) -> Figures:
             generator.order("traffic")
             measured = generator.play(rate_of(players), seconds, settle=_SETTLE_SECONDS)
             traffic = generator.order("traffic")
+            takeovers = _takeovers(server)
             growth = {name: kib - before[name] for name, kib in memory_kib(server.pids()).items()}
     if traffic["refusals"]:
         print("  Refused calls, by method and error code:", traffic["refusals"])
     return {
         **measured.figures(),
         "refused calls": sum(traffic["refusals"].values()),
+        **takeovers,
         "KiB a player": sum(growth.values()) / players,
         **{f"KiB a player: {name}": kib / players for name, kib in growth.items()},
         "idle, % of a core": idle.cores * 100,

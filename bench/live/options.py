@@ -13,6 +13,7 @@ class Options:
     small: bool
     seconds: float | None
     players: int | None
+    table_replicas: int = 1
 
     def size(self, full: int, small: int) -> int:
         return small if self.small else full

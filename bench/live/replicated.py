@@ -32,9 +32,13 @@ def replicated(release: Release, *, gateways: int, tables: int, **settings: obje
         targets = (f"{LOOPBACK}:{port}" for port in (stack.port("table-0"), *table_ports.values()))
         shared = clean_environment() | stack.environment | {"KOZEL_TABLE_TARGET": "ipv4:" + ",".join(targets)}
         added: dict[str, int] = {}
+        table_ops_urls: list[str] = []
         # The table replicas come first, so that the lobby's first call finds them all.
         for group in (table_ports, {"lobby-1": stack.port("lobby-0"), **gateway_ports}):
             ops_ports = {name: ports.take() for name in group}
+            table_ops_urls += [
+                f"http://{LOOPBACK}:{ops_ports[name]}" for name in group if name in table_ports
+            ]
             for name, port in group.items():
                 own = {"KOZEL_PORT": str(port), "KOZEL_OPS_PORT": str(ops_ports[name])}
                 log = cleanup.enter_context(folder.log_file(name).open("wb"))
@@ -49,4 +53,6 @@ def replicated(release: Release, *, gateways: int, tables: int, **settings: obje
         def pids() -> dict[str, int]:
             return {name: pid for name, pid in server.pids().items() if pid} | added
 
-        yield server._replace(ports=tuple(gateway_ports.values()), pids=pids)
+        yield server._replace(
+            ports=tuple(gateway_ports.values()), pids=pids, more_table_ops_urls=tuple(table_ops_urls)
+        )

@@ -29,6 +29,8 @@ class Server(NamedTuple):
     pids: Callable[[], dict[str, int]]
     stack: Stack | None = None
     release: Release = TODAY
+    # Of the table replicas besides the stack's own.
+    more_table_ops_urls: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -77,6 +77,9 @@ class Tables:
     def forget_owner(self, table_id, address):
         pass
 
+    def forget_replica(self, address):
+        pass
+
     def replica_at(self, address):
         self.replicas[address] = Replica(address, self.owners)
         return self.replicas[address]

@@ -6,7 +6,7 @@ from redis.asyncio import Redis
 from kozel_api.refusal import RefusedError
 from kozel_cli.stack import stores
 from kozel_table.play.game import FORMAT
-from kozel_table.store import OwnershipUnknownError, Store, Write
+from kozel_table.store import LEASE_SECONDS, Adopted, Store, Write
 from tests.servers import running_store
 from tests.system.playing import eventually
 from tests.table.harness import opening
@@ -31,10 +31,14 @@ async def store(redis):
     """Replicas `a` and `b` have leases, and `a` has a table."""
     store = Store(redis, max_tables=2)
     for replica in "ab":
-        await store.renew(replica, f"{replica}:1", is_new=True)
+        await store.renew(replica, f"{replica}:1")
         await redis.persist(f"kozel:lease:{replica}")
     assert (await store.create("a", opening())).is_new
     return store
+
+
+async def adopt(store, replica):
+    return await store.adopt(replica, f"{replica}:1", TABLE)
 
 
 async def is_stored(store, replica, epoch, position, **more):
@@ -46,8 +50,24 @@ async def test_only_the_owner_writes_and_only_at_the_version_that_it_expects(sto
         False
     ] * 3
     assert await is_stored(store, "a", 1, 1)
-    assert not await is_stored(store, "a", 1, 1)
+    assert await store.append("a", [Write(TABLE, 1, 1, [b"another entry"])]) == [TABLE]
     assert await redis.llen(f"kozel:log:{TABLE}") == 2
+
+
+async def test_a_write_whose_reply_was_lost_may_be_repeated(store, redis):
+    for _ in range(2):
+        assert await is_stored(store, "a", 1, 1)
+    assert await redis.llen(f"kozel:log:{TABLE}") == 2
+    for _ in range(2):
+        assert await is_stored(store, "a", 1, 2, result=b"result")
+    assert not await is_stored(store, "a", 1, 2, result=b"another result")
+    assert not await is_stored(store, "a", 1, 2)
+
+
+async def test_a_table_with_damaged_keys_fails_no_other_in_its_batch(store, redis):
+    await redis.set("kozel:table:damaged", "not a hash")
+    writes = [Write(table_id, 1, 1, [b"entry"]) for table_id in ("damaged", TABLE)]
+    assert await store.append("a", writes) == ["damaged"]
 
 
 async def test_appending_goes_on_after_redis_has_lost_its_scripts_and_closed_the_connection(store, redis):
@@ -61,20 +81,72 @@ async def test_appending_goes_on_after_redis_has_lost_its_scripts_and_closed_the
 
 
 async def test_a_replica_that_wakes_after_its_table_was_adopted_cannot_write(store):
-    assert await store.adopt("b", TABLE) == "a:1"
+    assert await adopt(store, "b") == "a:1"
     await store.release("a")
-    assert not await is_stored(store, "a", 1, 1)
-    assert (await store.renew("b", "b:1", is_new=False)).orphans == [TABLE]
-    adopted = await store.adopt("b", TABLE)
+    assert (await store.renew("b", "b:1")).orphans == [TABLE]
+    adopted = await adopt(store, "b")
     assert adopted.log == [opening().SerializeToString()]
     assert await is_stored(store, "b", adopted.epoch, 1)
-    assert not (await store.renew("a", "a:1", is_new=False)).held
-    await store.renew("a", "a:1", is_new=True)
-    assert not await is_stored(store, "a", 1, 1)
+    assert (await store.renew("a", "a:1")).was_broken
+    assert not await is_stored(store, "a", 1, 2)
+    assert not await is_stored(store, "a", adopted.epoch, 2)
+
+
+async def test_a_lapsed_lease_that_nobody_has_acted_on_costs_no_table(store, redis):
+    await redis.delete("kozel:lease:a")
+    assert await is_stored(store, "a", 1, 1)
+    assert [(await store.renew("a", "a:1")).was_broken for _ in range(2)] == [True, False]
+    await redis.persist("kozel:lease:a")
+    assert await adopt(store, "b") == "a:1"
+
+
+async def test_storing_a_move_renews_the_lease(store, redis):
+    await redis.expire("kozel:lease:a", 600)
+    assert await is_stored(store, "a", 1, 1)
+    assert await redis.ttl("kozel:lease:a") <= LEASE_SECONDS
+
+
+async def test_a_closed_connection_cuts_a_lease_short_and_an_open_one_does_not(store, redis):
+    async with redis.pubsub() as subscription:
+        await subscription.subscribe("kozel:alive:a")
+        await subscription.get_message(timeout=60)
+        assert (await store.renew("a", "a:1")).is_subscribed
+        await redis.set("kozel:lease:a", "a:1", ex=600)
+        assert await adopt(store, "b") == "a:1"
+    await redis.hdel("kozel:replicas:b", "renewed_at")
+
+    async def is_adopted():
+        return isinstance(await adopt(store, "b"), Adopted)
+
+    await eventually(is_adopted)
+
+
+@pytest.mark.parametrize("sign", ["failed call", "late renewal", "lost connection"])
+async def test_a_replica_that_has_been_kept_from_redis_gives_the_others_time_to_return(store, redis, sign):
+    await redis.delete("kozel:lease:a")
+    if sign == "late renewal":
+        await redis.hincrby("kozel:replicas:b", "renewed_at", -5000)
+    elif sign == "lost connection":
+        await redis.hset("kozel:replicas:b", "subscribed", 1)
+    assert (await store.renew("b", "b:1", has_failed=sign == "failed call")).orphans == []
+    await redis.hincrby("kozel:replicas:b", "patient_until", 600_000)
+    await redis.hincrby("kozel:replicas:a", "missed_at", 600_000)
+    assert await adopt(store, "b") is None
+    # Nobody waits for the process that it has replaced.
+    assert (await store.renew("c", "a:1", has_failed=True)).orphans == [TABLE]
+    await redis.hincrby("kozel:replicas:a", "missed_at", -700_000)
+    assert (await store.renew("b", "b:1")).orphans == [TABLE]
+
+
+async def test_a_replica_of_an_older_release_keeps_its_tables_for_as_long_as_its_lease(store, redis):
+    await redis.delete("kozel:replicas:a")
+    assert await adopt(store, "b") == "a:1"
+    await redis.delete("kozel:lease:a")
+    assert (await store.renew("b", "b:1", has_failed=True)).orphans == [TABLE]
 
 
 async def test_an_epoch_that_a_failover_has_forgotten_is_not_given_out_again(store, redis):
-    lost = (await store.adopt("a", TABLE)).epoch
+    lost = (await adopt(store, "a")).epoch
     await redis.hset(f"kozel:table:{TABLE}", "epoch", 1)
     second, _ = await redis.time()
 
@@ -82,22 +154,22 @@ async def test_an_epoch_that_a_failover_has_forgotten_is_not_given_out_again(sto
         return (await redis.time())[0] > second
 
     await eventually(is_later)
-    again = (await store.adopt("a", TABLE)).epoch
-    assert lost < again < (await store.adopt("a", TABLE)).epoch
+    again = (await adopt(store, "a")).epoch
+    assert lost < again < (await adopt(store, "a")).epoch
 
 
 async def test_a_replica_without_a_lease_takes_nothing(store):
     await store.release("a")
-    with pytest.raises(OwnershipUnknownError):
-        await store.adopt("c", TABLE)
+    with pytest.raises(RefusedError, match="lease"):
+        await adopt(store, "c")
 
 
 async def test_a_table_in_a_later_format_is_left_for_a_replica_that_can_read_it(store, redis):
     await redis.hset(f"kozel:table:{TABLE}", "format", FORMAT + 1)
     await store.release("a")
-    assert (await store.renew("b", "b:1", is_new=False)).orphans == []
+    assert (await store.renew("b", "b:1")).orphans == []
     with pytest.raises(RefusedError, match="new enough"):
-        await store.adopt("b", TABLE)
+        await adopt(store, "b")
 
 
 async def test_a_table_takes_all_its_claims_or_none_and_is_made_once(store):
@@ -128,7 +200,7 @@ async def test_a_result_replaces_its_table_and_stays_until_both_consumers_have_c
 
 async def test_a_gap_in_the_gateways_check_ins_is_an_outage_whose_length_is_kept(store, redis):
     async def renewal():
-        return await store.renew("a", "a:1", is_new=False)
+        return await store.renew("a", "a:1")
 
     await store.check_in(lobby_is_down=True)
     before = await renewal()

@@ -1,5 +1,7 @@
 """Sends the bot's moves to the table service."""
 
+from cachetools import LRUCache
+
 from kozel.internal.v1.table_pb2 import PlayForBotRequest
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
 from kozel.v1.socket_pb2 import Answer
@@ -14,9 +16,15 @@ class MoveSender:
     def __init__(self, tables: TableClient) -> None:
         self._tables = tables
         self._replicas: dict[str, RpcClient[TableServiceStub]] = {}
+        self._epochs: LRUCache[str, int] = LRUCache(maxsize=20_000)
 
     async def play(self, request: PlayForBotRequest) -> Answer:
         """Sends the move to the table's last known owner; if that fails, locates it and tries once more."""
+        epoch = request.command.version.epoch
+        if self._epochs.get(request.table_id) != epoch:
+            # The table may have changed hands, and trying a frozen owner would cost the turn.
+            self._tables.forget_owner(request.table_id)
+            self._epochs[request.table_id] = epoch
         try:
             return await self._play_once(request)
         except RefusedError:

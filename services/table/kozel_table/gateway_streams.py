@@ -86,7 +86,7 @@ class GatewayStreams:
                 self._detach(stream, item.connection, our_fault=False)
 
     def _attach(self, stream: GatewayStream, number: int, attach: Attach) -> None:
-        owned = self._replica.tables.get(attach.table_id)
+        owned = self._replica.open_table(attach.table_id)
         if owned is None or not owned.table.game.is_seat_of(attach.seat, attach.player_id):
             stream.send_gone(number)
             return
@@ -98,7 +98,7 @@ class GatewayStreams:
             self._background.start(self._check_claim(owned, attach.seat))
 
     def _watch(self, stream: GatewayStream, number: int, table_id: str) -> None:
-        owned = self._replica.tables.get(table_id)
+        owned = self._replica.open_table(table_id)
         if owned is None:
             stream.send_gone(number)
         elif not owned.table.game.public:
@@ -111,10 +111,8 @@ class GatewayStreams:
             self._replica.run(owned, Table.watch, connection)
 
     def _detach(self, stream: GatewayStream, number: int, *, our_fault: bool) -> None:
-        if connection := stream.connections.pop(number, None):
-            self._replica.run(
-                connection.owned, lambda table, now: table.detach(connection, now, our_fault=our_fault)
-            )
+        if connection := stream.connections.get(number):
+            self._replica.detach(connection, our_fault=our_fault)
 
     def _command(self, stream: GatewayStream, number: int, command: Command) -> None:
         connection = stream.connections.get(number)

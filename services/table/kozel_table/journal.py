@@ -32,8 +32,8 @@ _Item: TypeAlias = tuple[OwnedTable, Effects[Connection], str, float]
 class Journal:
     """Writes in batches: one is with Redis at a time, while the next gathers.
 
-    `store` drops every table whose write did not certainly succeed. `finish` forgets a table whose match is
-    over.
+    `store` returns when each write has succeeded or its table is dropped. `finish` forgets a table whose
+    match is over.
     """
 
     def __init__(
@@ -53,7 +53,7 @@ class Journal:
         self._wake = asyncio.Event()
 
     def add(self, owned: OwnedTable, effects: Effects[Connection], at: float) -> None:
-        if effects.entries or effects.frames or effects.bot_turn or effects.absences:
+        if effects.entries or effects.frames or effects.bot_turn or effects.absences or effects.needs_check:
             if not self._waiting:
                 self._wake.set()
             self._waiting.append((owned, effects, tracing.traceparent(), at))
@@ -83,7 +83,8 @@ class Journal:
     async def _store_and_announce(self, items: list[_Item]) -> None:
         if writes := _writes(items):
             await self._store(writes)
-            metrics.STORE_SECONDS.observe(now() - next(at for _, effects, _, at in items if effects.entries))
+            if taken_at := next((at for _, effects, _, at in items if effects.entries), None):
+                metrics.STORE_SECONDS.observe(now() - taken_at)
         movers = []
         for owned, effects, trace, _ in items:
             if not owned.dropped:
@@ -114,7 +115,7 @@ def _writes(items: list[_Item]) -> Collection[Write]:
     """Merges the items into one write for each table."""
     writes: dict[OwnedTable, Write] = {}
     for owned, effects, trace, _ in items:
-        if owned.dropped or not effects.entries:
+        if owned.dropped or not (effects.entries or effects.needs_check):
             continue
         if (write := writes.get(owned)) is None:
             write = writes[owned] = Write(owned.id, owned.table.epoch, effects.position)

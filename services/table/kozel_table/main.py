@@ -34,6 +34,7 @@ async def start(service: Service, settings: Settings) -> None:
     for work in (
         replica.journal.run,
         replica.keep_lease,
+        replica.recover,
         publisher.publish_turns,
         publisher.publish_absences,
         publisher.publish_scores,

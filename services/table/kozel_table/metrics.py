@@ -10,7 +10,10 @@ BOT_SEATS = Gauge("kozel_bot_seats", "Players' seats that a bot holds.")
 RESULTS_WAITING = Gauge("kozel_results_waiting", "Results in Redis that a consumer has yet to confirm.")
 MOVES = Counter("kozel_moves", "Moves stored.", ["by"])
 MATCHES = Counter("kozel_matches_finished", "Matches that have ended.", ["ending"])
-TAKEOVERS = Counter("kozel_table_takeovers", "Tables loaded from Redis after another start had them.")
+TAKEOVERS = Counter("kozel_table_takeovers", "Tables taken over from another replica or an earlier start.")
+LEASE_BREAKS = Counter(
+    "kozel_table_lease_breaks", "Times that the replica lost touch with Redis, and had to check its tables."
+)
 REFUSED_WRITES = Counter(
     "kozel_table_refused_writes", "Writes that Redis refused, the table being no longer ours."
 )

@@ -22,6 +22,7 @@ LEASE_SECONDS = 3
 ORPHANS_AT_ONCE = 32
 # How long a lobby may go on seating players without asking whether there is room.
 ROOM_HOLDS_MS = 500
+_LEASE_MS = LEASE_SECONDS * 1000
 _GATEWAY_SECONDS = 15
 # A longer silence of all gateways is an outage. A gateway whose lobby calls time out checks in every 4 s.
 _LONGEST_SILENCE_SECONDS = 6
@@ -44,9 +45,10 @@ class Write:
 
 
 class Renewal(NamedTuple):
-    """The outcome of renewing a lease: whether it is held, tables with no owner, and the site's outages."""
+    """The outcome of renewing a lease: how it was found, tables with no owner, and the site's outages."""
 
-    held: bool
+    was_broken: bool
+    is_subscribed: bool
     orphans: list[str]
     # Seconds. The time since an outage is 0 during one.
     since_check_in: float = 0
@@ -63,6 +65,7 @@ class Creation(NamedTuple):
 class Adopted(NamedTuple):
     epoch: int
     log: list[bytes]
+    former_owner: str
 
 
 class DueResult(NamedTuple):
@@ -72,37 +75,44 @@ class DueResult(NamedTuple):
     trace: str
 
 
-class OwnershipUnknownError(RefusedError):
-    """The replica can no longer tell what it owns: Redis did not answer, or the lease has lapsed."""
-
-
 class Store:
     def __init__(self, redis: Redis, max_tables: int) -> None:
         self._redis = redis
         self._for_appends = ScriptConnection(redis)
+        # Its own, so that a renewal never waits behind other calls.
+        self._for_lease = ScriptConnection(redis)
+        self._subscription = redis.pubsub()
         self._max_tables = max_tables
         sources = {path.stem: path.read_text() for path in (Path(__file__).parent / "lua").glob("*.lua")}
-        outages = sources.pop("outages")
+        outages, leases = sources.pop("outages"), sources.pop("leases")
         for name in ("check_in", "renew"):
             sources[name] = outages + sources[name]
+        for name in ("adopt", "renew"):
+            sources[name] = leases + sources[name]
         self._scripts = {name: redis.register_script(source) for name, source in sources.items()}
 
-    async def renew(self, replica: str, address: str, *, is_new: bool) -> Renewal:
-        held, orphans, *times_ms = await self._run(
-            "renew",
-            replica,
-            address,
-            LEASE_SECONDS * 1000,
-            int(is_new),
-            FORMAT,
-            ORPHANS_AT_ONCE,
-            *_SILENCE_MS,
+    async def renew(self, replica: str, address: str, *, has_failed: bool = False) -> Renewal:
+        """Takes or keeps the lease. `has_failed` says that the last try did not reach Redis."""
+        was_broken, is_subscribed, orphans, *times_ms = await self._run(
+            "renew", replica, address, FORMAT, _LEASE_MS, int(has_failed), ORPHANS_AT_ONCE, *_SILENCE_MS
         )
-        return Renewal(bool(held), _decoded(orphans), *(ms / 1000 for ms in times_ms))
+        times = (ms / 1000 for ms in times_ms)
+        return Renewal(bool(was_broken), bool(is_subscribed), _decoded(orphans), *times)
+
+    async def subscribe(self, replica: str) -> None:
+        """Opens a new connection, by whose closing the other replicas can tell that this one has died."""
+        with reaching_redis():
+            await self._subscription.aclose()  # type: ignore[no-untyped-call]
+            await self._subscription.subscribe(f"kozel:alive:{replica}")
+            await self._subscription.get_message(timeout=LEASE_SECONDS)
 
     async def release(self, replica: str) -> None:
+        await self._run("release", replica)
+
+    async def tables_of(self, replica: str) -> list[str]:
         with reaching_redis():
-            await self._redis.delete(f"kozel:lease:{replica}")
+            table_ids: Any = await self._redis.smembers(f"kozel:owned:{replica}")
+        return _decoded(table_ids)
 
     async def create(self, replica: str, first: Entry) -> Creation:
         setup = first.opened.setup
@@ -118,13 +128,18 @@ class Store:
             raise _lapsed()
         return Creation(outcome == b"created", _decoded(busy))
 
-    async def adopt(self, replica: str, table_id: str) -> Adopted | str:
-        """Takes over the table and returns its log, or else returns the address of its living owner."""
-        match await self._run("adopt", replica, table_id, FORMAT):
-            case [b"adopted", epoch, log]:
-                return Adopted(epoch, log)
-            case [b"elsewhere", address]:
-                return _decoded([address])[0]
+    async def adopt(self, replica: str, address: str, table_id: str) -> Adopted | str | None:
+        """Takes over the table and returns its log, or else returns the address of its living owner.
+
+        Returns None while the owner is late, and may be either.
+        """
+        match await self._run("adopt", replica, address, FORMAT, _LEASE_MS, table_id):
+            case [b"adopted", epoch, log, former_owner]:
+                return Adopted(epoch, log, former_owner.decode())
+            case [b"late"]:
+                return None
+            case [b"elsewhere", elsewhere]:
+                return _decoded([elsewhere])[0]
             case [b"missing"]:
                 raise RefusedError(ERROR_CODE_MATCH_OVER, "no match is running at this table")
             case [b"newer"]:
@@ -132,7 +147,7 @@ class Store:
         raise _lapsed()
 
     async def append(self, replica: str, writes: Iterable[Write]) -> list[str]:
-        """Stores the writes, and returns the ids of the tables whose write was refused."""
+        """Stores the writes, unless it already has, and returns the ids of the tables that were refused."""
         packed = []
         for write in writes:
             packed.append(_HEAD(write.epoch, write.position, len(write.entries), len(write.claims)))
@@ -141,7 +156,7 @@ class Store:
                 parts += map(str.encode, write.claims)
             for part in parts:
                 packed.append(_SIZE(len(part)) + part)
-        return _decoded(await self._run("append", replica, b"".join(packed)))
+        return _decoded(await self._run("append", replica, _LEASE_MS, b"".join(packed)))
 
     async def claim_of(self, player_id: str) -> tuple[str, Claim] | None:
         """Returns the table at which the player is seated and the state of that claim, if there is one."""
@@ -194,14 +209,13 @@ class Store:
         await self._run("confirm", consumer, json.dumps(CONSUMERS), json.dumps(match_ids))
 
     async def _run(self, script: str, *args: str | bytes | int) -> Any:
-        try:
-            with reaching_redis():
-                if script == "append":
-                    return await self._for_appends.run(self._scripts[script], *args)
-                # Nobody is told of a renewal, and a slow replica must not cost the lease.
-                return await run_script(self._redis, self._scripts[script], *args, wait=script != "renew")
-        except RefusedError as refusal:
-            raise OwnershipUnknownError.of(refusal.error) from None
+        with reaching_redis():
+            if script == "append":
+                return await self._for_appends.run(self._scripts[script], *args)
+            if script in ("renew", "release"):
+                # Nobody is told of these, and a slow replica of Redis must not cost the lease.
+                return await self._for_lease.run(self._scripts[script], *args, wait=False)
+            return await run_script(self._redis, self._scripts[script], *args)
 
 
 def _decoded(values: Iterable[bytes]) -> list[str]:
@@ -217,4 +231,4 @@ def _maintenance() -> RefusedError:
 
 
 def _lapsed() -> RefusedError:
-    return OwnershipUnknownError.of(unavailable("a replica with a lease").error)
+    return unavailable("a replica with a lease")

@@ -6,16 +6,19 @@ from cachetools import TTLCache
 
 from kozel.internal.v1.table_pb2 import LocateRequest
 from kozel.internal.v1.table_pb2_grpc import TableServiceStub
-from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.rpc.client import Keepalive, RpcClient
 from kozel_runtime.service import Service
 from kozel_runtime.settings import CallsTable
+
+# Shorter than a lease, so that nobody is still calling a frozen replica when its tables change hands.
+_KEEPALIVE = Keepalive(silence_ms=1000, answer_ms=1500)
 
 
 class TableClient(RpcClient[TableServiceStub]):
     """Calls any replica, and finds the one that owns a table."""
 
     def __init__(self, service: Service, settings: CallsTable) -> None:
-        super().__init__("table", settings.table_target, TableServiceStub, settings)
+        super().__init__("table", settings.table_target, TableServiceStub, settings, keepalive=_KEEPALIVE)
         self._settings = settings
         self._owners: TTLCache[str, str] = TTLCache(maxsize=20_000, ttl=120)
         self._lookups: dict[str, asyncio.Task[str]] = {}
@@ -32,13 +35,21 @@ class TableClient(RpcClient[TableServiceStub]):
             lookup.add_done_callback(lambda task: task.cancelled() or task.exception())
         return await asyncio.shield(self._lookups[table_id])
 
-    def forget_owner(self, table_id: str, address: str) -> None:
-        if self._owners.get(table_id) == address:
+    def forget_owner(self, table_id: str, address: str | None = None) -> None:
+        """Forgets the table's owner, unless it is by now known to be another than `address`."""
+        if address in (None, self._owners.get(table_id)):
             self._owners.pop(table_id, None)
+
+    def forget_replica(self, address: str) -> None:
+        """Forgets every table of a replica that cannot be reached."""
+        for table_id in list(self._owners):
+            self.forget_owner(table_id, address)
 
     def replica_at(self, address: str) -> RpcClient[TableServiceStub]:
         """Returns a new client of one replica, which the caller must close."""
-        return RpcClient("table", address, TableServiceStub, self._settings, balanced=False)
+        return RpcClient(
+            "table", address, TableServiceStub, self._settings, balanced=False, keepalive=_KEEPALIVE
+        )
 
     async def _locate(self, table_id: str) -> str:
         try:

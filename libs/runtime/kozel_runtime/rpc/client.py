@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Generic, Self, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 import grpc
 from grpc_health.v1 import health_pb2
@@ -36,10 +36,6 @@ _OPTIONS = (
     # packets.
     ("grpc.min_reconnect_backoff_ms", 2000),
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
-    # So that a frozen replica is no longer called.
-    ("grpc.keepalive_time_ms", 3000),
-    ("grpc.keepalive_timeout_ms", 3000),
-    ("grpc.http2.ping_timeout_ms", 3000),
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.max_pings_without_data", 0),
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
@@ -48,6 +44,19 @@ _OPTIONS = (
     # No TXT look-up, which some clusters' DNS is slow to refuse.
     ("grpc.service_config_disable_resolution", 1),
 )
+
+
+class Keepalive(NamedTuple):
+    """A connection is closed if it is silent, and then leaves a ping unanswered.
+
+    gRPC's own threads answer pings, so a busy replica keeps its connections, and a frozen one loses them.
+    """
+
+    silence_ms: int = 3000
+    answer_ms: int = 3000
+
+
+_KEEPALIVE = Keepalive()
 
 
 class RpcClient(Generic[Stub]):
@@ -61,10 +70,16 @@ class RpcClient(Generic[Stub]):
         settings: ServiceSettings,
         *,
         balanced: bool = True,
+        keepalive: Keepalive = _KEEPALIVE,
     ) -> None:
         self.name = name
         config = (("grpc.service_config", json.dumps(_SERVICE_CONFIG)),) if balanced else ()
-        self.channel = grpc.aio.insecure_channel(target, _OPTIONS + config)
+        pings = (
+            ("grpc.keepalive_time_ms", keepalive.silence_ms),
+            ("grpc.keepalive_timeout_ms", keepalive.answer_ms),
+            ("grpc.http2.ping_timeout_ms", keepalive.answer_ms),
+        )
+        self.channel = grpc.aio.insecure_channel(target, _OPTIONS + pings + config)
         self.stub = stub(self.channel)
         self.credentials = ((SECRET, settings.secret.get_secret_value()),)
 

@@ -9,7 +9,9 @@ from kozel_runtime.pacing import Gap
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.rpc.streams import Batches, read_stream
 
-_SILENCE_SECONDS = 2
+# For a replica whose event loop hangs. One that is dead, frozen or cut off loses its connection sooner, and
+# one that is only busy must not have to attach everybody again.
+_SILENCE_SECONDS = 4
 
 
 class TableLink:

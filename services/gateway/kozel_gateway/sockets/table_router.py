@@ -167,6 +167,7 @@ class TableRouter:
             await link.run(self._deliver)
         finally:
             del self._links[link.address]
+            self._tables.forget_replica(link.address)
             self._fit_gap()
             for attachment in [each for each in self._by_connection.values() if each.link is link]:
                 self._disconnect(attachment)

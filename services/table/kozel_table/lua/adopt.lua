@@ -1,12 +1,15 @@
--- Loads a table under a new epoch, unless another replica owns it and still has its lease.
--- Returns {'adopted', epoch, log}, {'elsewhere', address}, {'missing'}, {'newer'} or {'lapsed'}.
-local me, id, format = ARGV[1], ARGV[2], tonumber(ARGV[3])
+-- Loads a table under a new epoch, unless another replica owns it and has not gone.
+-- Returns {'adopted', epoch, log, former owner}, {'elsewhere', address}, {'late'}, {'missing'}, {'newer'} or {'lapsed'}.
+local id = ARGV[5]
 local key = 'kozel:table:' .. id
 
 local owner, stored_format, last_epoch = unpack(redis.call('HMGET', key, 'owner', 'format', 'epoch'))
 if not owner then return {'missing'} end
-local address = redis.call('GET', 'kozel:lease:' .. owner)
-if address and owner ~= me then return {'elsewhere', address} end
+if owner ~= me then
+  local state = state_of(owner)
+  if state == 'alive' then return {'elsewhere', redis.call('GET', 'kozel:lease:' .. owner)} end
+  if state == 'late' then return {'late'} end
+end
 if tonumber(stored_format) > format then return {'newer'} end
 if redis.call('EXISTS', 'kozel:lease:' .. me) == 0 then return {'lapsed'} end
 
@@ -15,4 +18,4 @@ redis.call('SMOVE', 'kozel:owned:' .. owner, 'kozel:owned:' .. me, id)
 local seconds_since_2026 = tonumber(redis.call('TIME')[1]) - 1767225600
 local epoch = math.max(tonumber(last_epoch) + 1, seconds_since_2026)
 redis.call('HSET', key, 'owner', me, 'epoch', epoch)
-return {'adopted', epoch, redis.call('LRANGE', 'kozel:log:' .. id, 0, -1)}
+return {'adopted', epoch, redis.call('LRANGE', 'kozel:log:' .. id, 0, -1), owner}

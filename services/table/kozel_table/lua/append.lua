@@ -1,16 +1,13 @@
 -- Stores a batch. Each table's part is all or nothing, and needs this replica to own the table still, at the
 -- epoch and the length of log that it expects. Returns the tables that were refused.
+-- A batch may be sent again if its reply was lost. A part with no entries only makes the check.
 --
--- ARGV: the replica, and the batch as one string, since the client is slow with many arguments. For each table:
+-- ARGV: the replica, its lease's length, and the batch as one string, since the client is slow with many arguments. For each table:
 --   epoch, position, how many entries, how many parts of claims: four bytes each
 --   id, result or '', trace, entries..., (player, claim)...: each after four bytes of its length
 local me = ARGV[1]
-local has_lease = redis.call('EXISTS', 'kozel:lease:' .. me) == 1
-
-local function is_mine(id, epoch, position)
-  local owner, stored_epoch = unpack(redis.call('HMGET', 'kozel:table:' .. id, 'owner', 'epoch'))
-  return has_lease and owner == me and tonumber(stored_epoch) == epoch and redis.call('LLEN', 'kozel:log:' .. id) == position
-end
+-- A replica that stores moves is alive. Only renew.lua takes a lapsed lease again, since it reports the lapse.
+redis.call('PEXPIRE', 'kozel:lease:' .. me, ARGV[2])
 
 local function claims_table(player, id)
   return redis.call('HGET', 'kozel:seat:' .. player, 'table') == id
@@ -46,7 +43,17 @@ local function store(id, result, trace, entries, claims)
   return true
 end
 
-local batch, at = ARGV[2], 1
+local function append(id, epoch, position, result, trace, entries, claims)
+  local owner, stored_epoch = unpack(redis.call('HMGET', 'kozel:table:' .. id, 'owner', 'epoch'))
+  if not owner then return redis.call('HGET', 'kozel:result:' .. id, 'result') == result end
+  if owner ~= me or tonumber(stored_epoch) ~= epoch then return false end
+  local log = 'kozel:log:' .. id
+  local length = redis.call('LLEN', log)
+  if length == position then return store(id, result, trace, entries, claims) end
+  return result == '' and length == position + #entries and redis.call('LINDEX', log, -1) == entries[#entries]
+end
+
+local batch, at = ARGV[3], 1
 local function strings(count)
   local list = {}
   for i = 1, count do list[i], at = struct.unpack('>I4c0', batch, at) end
@@ -59,8 +66,8 @@ while at <= #batch do
   epoch, position, entry_count, claim_count, id, result, trace, at = struct.unpack('>I4I4I4I4I4c0I4c0I4c0', batch, at)
   local entries = strings(entry_count)
   local claims = strings(claim_count)
-  if not (is_mine(id, epoch, position) and store(id, result, trace, entries, claims)) then
-    refused[#refused + 1] = id
-  end
+  -- One table's damaged keys must not fail the batch, which would be sent again for ever.
+  local has_run, is_stored = pcall(append, id, epoch, position, result, trace, entries, claims)
+  if not (has_run and is_stored) then refused[#refused + 1] = id end
 end
 return refused

@@ -90,6 +90,12 @@ class Clocks:
         elif self._empty_since is None:
             self._empty_since = now
 
+    def restart(self, now: float) -> None:
+        """Starts the present wait and every absence afresh, since we may have kept players from acting."""
+        self._ignore_absence_before(now)
+        if self.waiting_since is not None:
+            self.waiting_since = now
+
     def _pause_or_resume(self, now: float) -> None:
         if self._game.paused:
             self._paused_since = now

@@ -31,6 +31,8 @@ class Effects(Generic[Connection]):
     version: bytes
     # Encoded.
     entries: list[bytes] = field(default_factory=list)
+    # The stored log must be found to match, even if there are no entries to add to it.
+    needs_check: bool = False
     claims: list[tuple[str, Claim]] = field(default_factory=list)
     result: MatchResult | None = None
 

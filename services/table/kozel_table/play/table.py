@@ -154,6 +154,17 @@ class Table(Generic[Connection]):
             self._append_entry(effects, Entry(seat=deadline.seat, bot=table_pb2.BOT_REASON_TIMEOUTS))
         return self._finish_event(effects, now)
 
+    def recover(self, now: float) -> Effects[Connection]:
+        """Goes on after a time in which nothing could be stored, if the stored log is still this one."""
+        effects = self._begin_event()
+        if self.game.outcome is not None:
+            return effects
+        effects.needs_check = True
+        self.clocks.restart(now)
+        # The bot is asked again, since its move may have been turned away.
+        self.clocks.bot_since = None
+        return self._finish_event(effects, now)
+
     def stop(
         self, now: float, stopped_by: table_pb2.Stopper.ValueType, awarded_to: int | None = None
     ) -> Effects[Connection]:
@@ -335,7 +346,7 @@ class Table(Generic[Connection]):
     ) -> None:
         """Adds an update for each seat that has something of its own, and one shared by all the others."""
         flags = self.attendance.flags()
-        if flags == self._sent_flags and not effects.entries:
+        if flags == self._sent_flags and not effects.entries and not effects.needs_check:
             return
         self._sent_flags = flags
         public = self.views.next_update(effects.stepped_by, now)
