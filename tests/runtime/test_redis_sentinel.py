@@ -1,69 +1,23 @@
 """Nothing that was told is lost in a failover, on real nodes and Sentinels."""
 
 import asyncio
-import itertools
 import shutil
-from contextlib import asynccontextmanager, suppress
 
 import pytest
 from prometheus_client import REGISTRY
 
-from kozel_api.refusal import RefusedError
 from kozel_lobby.notifications.streams import NoticeStreams
 from kozel_lobby.storage.notices import Notices
-from kozel_runtime.stores.redis import ScriptConnection, reaching_redis, run_script
 from kozel_runtime.tasks import periodic
 from tests.runtime.redis_nodes import DEPLOY, Group, connected, nodes_in
+from tests.runtime.redis_writes import ADD, READ, attempt, goes_on, keep_writing, running, succeeds
 from tests.system.playing import eventually
-
-ADD = "return redis.call('SADD', 'told', ARGV[1])"
-READ = "return redis.call('SISMEMBER', 'told', ARGV[1])"
 
 
 @pytest.fixture
 def group(servers, tmp_path):
     with nodes_in(tmp_path) as make_node:
         yield Group(make_node)
-
-
-async def attempt(redis, source, *args, **options):
-    """Returns the script's reply, or else the refusal's text."""
-    try:
-        with reaching_redis():
-            return await run_script(redis, redis.register_script(source), *args, **options)
-    except RefusedError as refusal:
-        return str(refusal)
-
-
-async def succeeds(redis, value):
-    return isinstance(await attempt(redis, ADD, value), int)
-
-
-@asynccontextmanager
-async def running(work):
-    task = asyncio.create_task(work)
-    try:
-        yield
-    finally:
-        # redis-py can swallow a cancellation.
-        while not task.done():
-            task.cancel()
-            await asyncio.wait([task], timeout=0.1)
-        assert task.cancelled(), task.exception()
-
-
-async def keep_writing(redis, told):
-    connection, script = ScriptConnection(redis), redis.register_script(ADD)
-    for number in map(str, itertools.count()):
-        with suppress(RefusedError), reaching_redis():
-            await connection.run(script, number)
-            told.append(number)
-        await asyncio.sleep(0.002)
-
-
-async def goes_on(told):
-    before = len(told)
-    await eventually(lambda: len(told) > before + 10)
 
 
 def replicas(state):
@@ -94,11 +48,18 @@ async def test_a_switchover_under_writes_loses_nothing_and_subscribers_follow(gr
 
 async def test_a_wiped_primary_that_restarts_at_once_waits_and_comes_back_as_a_replica(group):
     old, told = group.primary, []
+    restart = (DEPLOY / "start-node.sh", "kozel", old.address, group.addresses, old.data, old.conf)
     async with connected(**group.settings) as redis, running(keep_writing(redis, told)):
         await goes_on(told)
+        # With its disk, it is the primary again.
+        old.kill()
+        old.run(*restart)
+        await eventually(lambda: all(replica.follows(old) for replica in group.replicas))
+        await goes_on(told)
+
         old.kill()
         shutil.rmtree(old.data / "appendonlydir")
-        old.run(DEPLOY / "start-node.sh", "kozel", old.address, group.addresses, old.data, old.conf)
+        old.run(*restart)
         group.hurried()
         await eventually(lambda: group.primary is not old and old.follows(group.primary))
         await goes_on(told)

@@ -16,7 +16,7 @@ from redis.asyncio.sentinel import (
     SentinelManagedSSLConnection,
 )
 from redis.backoff import NoBackoff
-from redis.exceptions import ReadOnlyError, RedisError, ResponseError
+from redis.exceptions import AuthenticationError, ReadOnlyError, RedisError, ResponseError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from kozel_runtime.logs import log
@@ -106,11 +106,12 @@ class Primary:
         if hello.get("role") == "replica":
             self._complain("it is a replica: KOZEL_REDIS_URL must lead to the primary")
             raise NotPrimaryError
-        problems = [] if self._vouched is None else durability_problems(config[0], self._vouched)
-        UNSAFE.set(bool(problems))
-        self._complain("; ".join(problems) and f"it could lose moves: {'; '.join(problems)}")
-        if problems:
-            raise UnsafeSettingsError
+        if self._vouched is not None:
+            problems = durability_problems(config[0], self._vouched)
+            UNSAFE.set(bool(problems))
+            if problems:
+                self._complain(f"it could lose moves: {'; '.join(problems)}")
+                raise UnsafeSettingsError
 
     async def watch(self) -> None:
         """Checks the node every second: a subscriber or a reader gets no error from a demoted one."""
@@ -130,6 +131,9 @@ class Primary:
             await self.check_node(connection)
             if self.replicas.required:
                 await self._count_replicas(connection)
+            self._complaint = ""
+        except AuthenticationError:
+            self._complain("it refuses the user or password in KOZEL_REDIS_URL")
         except (NotPrimaryError, UnsafeSettingsError, RedisTimeoutError):
             self.leave()
         except (RedisError, OSError):
@@ -140,7 +144,7 @@ class Primary:
     async def _count_replicas(self, connection: AbstractConnection) -> None:
         replies = await exchange(connection, self.replicas.probe())
         if error := next((reply for reply in replies if isinstance(reply, ResponseError)), None):
-            log.error("Redis does not let us wait for a replica", reason=str(error))
+            self._complain(f"it does not let us wait for a replica: {error}")
             raise error
         was_short, self.replicas.in_step = self.replicas.is_short, replies[-1]
         if self.replicas.is_short and not was_short:
@@ -152,17 +156,17 @@ class Primary:
             )
 
     def _measure(self) -> None:
-        if self.replicas.required:
-            REPLICAS.labels("required").set(self.replicas.required)
-            REPLICAS.labels("in_step").set(self.replicas.in_step or 0)
-        if self.sentinels:
-            REPLICAS.labels("known").set(self.sentinels.replicas)
-            SENTINELS.labels("listed").set(len(self.sentinels.sentinels))
-            SENTINELS.labels("answering").set(self.sentinels.answering)
+        sentinels = self.sentinels
+        REPLICAS.labels("required").set(self.replicas.required)
+        REPLICAS.labels("in_step").set(self.replicas.in_step or 0)
+        REPLICAS.labels("known").set(sentinels.replicas if sentinels else 0)
+        SENTINELS.labels("listed").set(len(sentinels.sentinels) if sentinels else 0)
+        SENTINELS.labels("answering").set(sentinels.answering if sentinels else 0)
 
     def _complain(self, problem: str) -> None:
-        if problem and problem != self._complaint:
-            log.error("refusing this Redis", reason=problem)
+        """Logs a problem once, however many connections meet it."""
+        if problem != self._complaint:
+            log.error("cannot use this Redis", reason=problem)
         self._complaint = problem
 
     def _make_pool(self, settings: UsesRedis, size: int) -> ConnectionPool:
