@@ -67,7 +67,8 @@ async def test_a_wiped_primary_that_restarts_at_once_waits_and_comes_back_as_a_r
     assert set(told) - group.primary.client.smembers("told") == set()
 
 
-async def test_play_needs_one_replica_and_pauses_with_none_unless_the_operator_chooses(group):
+async def test_play_needs_one_replica_and_pauses_with_none_unless_the_operator_chooses(group, monkeypatch):
+    monkeypatch.setattr("kozel_runtime.stores.redis_replicas._REQUIRED_MS", 200)
     primary, (first, second) = group.primary, group.replicas
     with group.sentinels[0].silent(), first.silent():
         async with connected(**group.settings) as redis:
