@@ -91,6 +91,15 @@ def redis(values, pod="table-0"):
     return series("kozel_dependency_up", values, pod, dependency="redis")
 
 
+def redis_group(in_step="2x60", answering="3x60"):
+    replicas = {"known": "2x60", "required": "1x60", "in_step": in_step}
+    sentinels = {"listed": "3x60", "answering": answering}
+    return [
+        *(series("kozel_redis_replicas", values, state=state) for state, values in replicas.items()),
+        *(series("kozel_redis_sentinels", values, state=state) for state, values in sentinels.items()),
+    ]
+
+
 def waiting(values):
     return [series("kozel_results_waiting", values, pod) for pod in ("table-0", "table-1")]
 
@@ -108,8 +117,27 @@ def refusals(values, limit):
 
 
 TABLE_FAILED = "A table's logic has raised, or its log cannot be read."
+REDIS_DEGRADED = "Redis lacks a replica or a Sentinel, or plays on without waiting for one."
 
 CASES = [
+    Case(
+        "KozelRedisUnsafe",
+        "the promoted node does not sync",
+        [series("kozel_redis_unsafe", "0x10 1x50")],
+        "Matches are paused, because Redis's settings could lose a move.",
+    ),
+    Case("KozelRedisUnsafe", "it was mended", [series("kozel_redis_unsafe", "1x10 0x50")]),
+    Case(
+        "KozelRedisNoReplica",
+        "both replicas are away",
+        redis_group(in_step="2x10 0x50"),
+        "Matches are paused, because Redis has too few replicas.",
+    ),
+    Case("KozelRedisNoReplica", "one replica is left", redis_group(in_step="1x60")),
+    Case("KozelRedisNoReplica", "a failover is under way", redis_group(in_step="2x19 0 1x30")),
+    Case("KozelRedisDegraded", "a replica stays away", redis_group(in_step="1x60"), REDIS_DEGRADED),
+    Case("KozelRedisDegraded", "a Sentinel stays away", redis_group(answering="2x60"), REDIS_DEGRADED),
+    Case("KozelRedisDegraded", "a machine restarts", redis_group("2x16 1x40", "3x16 2x40")),
     Case(
         "KozelServiceDown",
         "no replica answers",

@@ -28,6 +28,36 @@ groups:
           summary: "{{ $value }} of the replicas cannot use {{ $labels.dependency }}."
           runbook: docs/monitoring.md#kozeldependencydown
 
+      - alert: KozelRedisUnsafe
+        expr: max by (namespace) (kozel_redis_unsafe{namespace=~".+"}) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: Matches are paused, because Redis's settings could lose a move.
+          runbook: docs/monitoring.md#kozelredisunsafe
+
+      - alert: KozelRedisNoReplica
+        expr: |
+          max by (namespace) (kozel_redis_replicas{namespace=~".+", state="in_step"})
+          < max by (namespace) (kozel_redis_replicas{namespace=~".+", state="required"})
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: Matches are paused, because Redis has too few replicas.
+          runbook: docs/monitoring.md#kozelredisnoreplica
+
+      - alert: KozelRedisDegraded
+        expr: |
+          max by (namespace) (kozel_redis_replicas{namespace=~".+", state="in_step"})
+          < max by (namespace) (kozel_redis_replicas{namespace=~".+", state="known"})
+          or max by (namespace) (kozel_redis_sentinels{namespace=~".+", state="answering"})
+          < max by (namespace) (kozel_redis_sentinels{namespace=~".+", state="listed"})
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Redis lacks a replica or a Sentinel, or plays on without waiting for one.
+          runbook: docs/monitoring.md#kozelredisdegraded
+
       - alert: KozelTablesFailing
         # The second part is for a new replica that fails before its first scrape, and so shows no increase.
         expr: |
