@@ -92,7 +92,7 @@ web-tests:
 	$(NPM) test
 
 programs:
-	@for program in redis nats postgres chromium helm prometheus curl; do $(FIND) $$program || exit; done
+	@for program in redis nats postgres caddy pebble chromium helm prometheus curl; do $(FIND) $$program || exit; done
 
 compiled-search:
 	$(BIN)/python -m kozel_bot.warming

@@ -21,6 +21,8 @@ from tests.calls.trust import push_settings
 KOZEL = (sys.executable, "-m", "kozel_cli")
 # The first start on a machine fetches the servers.
 START_SECONDS = 200
+# A child that a test freezes must stay frozen, however slow the machine is.
+PATIENCE = {"hang_seconds": 600}
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) -> None:
@@ -59,6 +61,7 @@ class Stack:
         *,
         command: Sequence[str] = KOZEL,
         host: str = "127.0.0.1",
+        flags: Sequence[str] = (),
         **settings: object,
     ) -> None:
         self.folder = folder
@@ -68,6 +71,7 @@ class Stack:
         self.process: subprocess.Popen[bytes] | None = None
         self._command = command
         self._host = host
+        self._flags = flags
         self._files = DataFolder(self.data)
         self._manifest: dict[str, Any] = {}
 
@@ -91,6 +95,7 @@ class Stack:
             f"--host={self._host}",
             f"--port={port}",
             f"--replicas={self.replicas}",
+            *self._flags,
         ]
         self.folder.mkdir(parents=True, exist_ok=True)
         with (self.folder / "up.log").open("ab") as output:
@@ -98,7 +103,7 @@ class Stack:
                 [*self._command, "up", *flags],
                 when_orphaned=signal.SIGTERM,
                 cwd=self.folder,
-                env=clean_environment(**push_settings() | self.settings),
+                env=clean_environment(**push_settings() | PATIENCE | self.settings),
                 stdout=output,
                 stderr=output,
             )

@@ -1,6 +1,7 @@
 """Options that several commands take."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -9,6 +10,10 @@ from kozel_engine import KozelError, Rules
 from kozel_engine.record_text import load_json
 
 RulesText = Annotated[str, typer.Option("--rules", help='Table settings as JSON, as in {"variant": "sea"}.')]
+DataPath = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="The data folder.", show_default="~/.local/share/kozel"),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="End with the figures as one line of JSON.")]
 
 

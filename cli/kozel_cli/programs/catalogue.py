@@ -52,7 +52,7 @@ POSTGRES = Program(
     name="postgres",
     title="PostgreSQL",
     commands=("postgres",),
-    companions=("initdb", "pg_dump", "pg_restore"),
+    companions=("initdb",),
     oldest=(15, 0),
     conda_spec="postgresql >=15",
     debian_packages=("postgresql",),
@@ -185,4 +185,23 @@ def postgres_of(major: int) -> Program:
         conda_spec=f"postgresql {major}.*",
         debian_packages=(f"postgresql-{major}",),
         install_line=f"sudo apt-get install postgresql-{major}",
+    )
+
+
+def postgres_from(major: int) -> Program:
+    """Returns the PostgreSQL that can load a dump of this major version."""
+    return replace(POSTGRES, oldest=(major, 0), conda_spec=f"postgresql >={major}")
+
+
+def postgres_tools_of(major: int) -> Program:
+    """Returns pg_dump and pg_restore, for a server that came without them."""
+    return replace(
+        postgres_of(major),
+        name="pg-tools",
+        title=f"pg_dump {major}",
+        commands=("pg_dump",),
+        companions=("pg_restore",),
+        debian_packages=(f"postgresql-client-{major}",),
+        install_line=f"sudo apt-get install postgresql-client-{major}",
+        unprivileged=False,
     )

@@ -39,9 +39,8 @@ def spawn(
 
     if unprivileged and os.geteuid() == 0:
         options |= {"user": NOBODY, "group": NOBODY, "extra_groups": (), "cwd": "/"}
-    return subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, process_group=0, preexec_fn=tie_to_parent, **options
-    )
+    options.setdefault("stdin", subprocess.DEVNULL)
+    return subprocess.Popen(command, process_group=0, preexec_fn=tie_to_parent, **options)
 
 
 @contextmanager

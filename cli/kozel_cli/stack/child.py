@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import IO
 
 from kozel_cli.stack.folder import DataFolder, write_private
+from kozel_cli.stack.watchdog import Question
 
 _RESTART_DELAYS = (0.0, 0.25, 0.5, 1.0, 2.0, 5.0)
 _STEADY_SECONDS = 10.0
@@ -33,6 +34,14 @@ class Child(ABC):
 
     @abstractmethod
     def is_ready(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def question(self) -> Question: ...
+
+    def cure(self, last_words: str) -> str:
+        """Returns what to do about a failed start that ended its log with these words, if we know."""
+        return ""
 
     def start(self) -> None:
         self._started_at = time.monotonic()

@@ -7,6 +7,7 @@ It is therefore handed its folder as an open descriptor, and reaches it through 
 import os
 import shutil
 import signal
+import struct
 import subprocess
 import time
 from collections.abc import Iterator
@@ -29,20 +30,21 @@ _PREVIOUS_SERVER_SECONDS = 10
 class Postgres(Store):
     kind = "postgres"
     url_format = "postgresql://kozel:{password}@{address}/postgres"
+    # The protocol's SSLRequest.
+    greeting = struct.pack("!ii", 8, 80877103)
     # On SIGTERM it would wait for its clients to leave.
     stop_signal = signal.SIGINT
 
     def prepare(self) -> Path:
-        version = self.data / "PG_VERSION"
-        if not version.exists():
-            program = find("postgres")
+        if (major := major_version(self.data)) is None:
+            program = self.program_for_new_data()
             self._create_cluster(program.with_name("initdb"))
             return program
-        major = version.read_text().strip()
-        if not major.isdecimal():
-            raise StackError(f"{version} is damaged. Restore the folder from a backup.")
         self._wait_for_previous_server()
-        return find(postgres_of(int(major)))
+        return find(postgres_of(major))
+
+    def program_for_new_data(self) -> Path:
+        return find("postgres")
 
     def spawn(self, log: IO[bytes]) -> subprocess.Popen[bytes]:
         settings = {
@@ -106,6 +108,17 @@ class Postgres(Store):
                 lock.unlink(missing_ok=True)
                 return
             time.sleep(0.05)
+
+
+def major_version(cluster: Path) -> int | None:
+    """Returns the version of PostgreSQL that made a data folder, or None if there is no database."""
+    version = cluster / "PG_VERSION"
+    if not version.exists():
+        return None
+    major = version.read_text().strip()
+    if not major.isdecimal():
+        raise StackError(f"{version} is damaged. Restore the folder from a backup.")
+    return int(major)
 
 
 @contextmanager

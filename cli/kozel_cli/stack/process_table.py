@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 class ProcessEntry(NamedTuple):
     name: str
-    is_zombie: bool
+    state: str
     parent: int
+
+    @property
+    def is_zombie(self) -> bool:
+        return self.state == "Z"
 
 
 def describe(pid: int) -> ProcessEntry | None:
@@ -18,7 +22,7 @@ def describe(pid: int) -> ProcessEntry | None:
     # The name is in brackets, and may hold spaces and brackets itself.
     name, _, rest = stat.partition("(")[2].rpartition(")")
     state, parent = rest.split()[:2]
-    return ProcessEntry(name, state == "Z", int(parent))
+    return ProcessEntry(name, state, int(parent))
 
 
 def children_of(parent: int) -> set[int]:

@@ -5,6 +5,12 @@ from pathlib import Path
 
 from kozel_cli.stack.ports import LOOPBACK
 
+HEALTH_REQUEST = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+
+
+def answers(host: str, port: int, request: bytes) -> bool:
+    return bool(_answer(host, port, request, lines=1))
+
 
 def service_ready(host: str, ops_port: int) -> bool:
     request = b"GET /readyz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"

@@ -11,7 +11,8 @@ from kozel_cli.stack.child import Child
 from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.listener import is_loopback, reachable
 from kozel_cli.stack.ports import LOOPBACK, Ports
-from kozel_cli.stack.readiness import service_ready
+from kozel_cli.stack.readiness import HEALTH_REQUEST, service_ready
+from kozel_cli.stack.watchdog import Question
 
 _GRPC_SERVICES = ("table", "rating", "lobby")
 _OWN_SETTINGS = ("KOZEL_PORT", "KOZEL_OPS_PORT", "KOZEL_LISTEN_FD")
@@ -45,16 +46,27 @@ class Service(Child):
         command = [sys.executable, "-m", "kozel_cli", "serve", self.kind]
         return spawn(command, env=environment, pass_fds=inherited, stdout=log, stderr=log)
 
+    @property
+    def question(self) -> Question:
+        host = reachable(self._settings.get("KOZEL_OPS_HOST", LOOPBACK))
+        return Question(host, self.ports["ops_port"], HEALTH_REQUEST)
+
     def is_ready(self) -> bool:
-        return service_ready(
-            reachable(self._settings.get("KOZEL_OPS_HOST", LOOPBACK)), self.ports["ops_port"]
-        )
+        return service_ready(self.question.host, self.question.port)
 
 
 def plan_services(
-    folder: DataFolder, ports: Ports, listener: socket.socket, replicas: int, store_urls: dict[str, str]
+    folder: DataFolder,
+    ports: Ports,
+    listener: socket.socket,
+    replicas: int,
+    store_urls: dict[str, str],
+    origin: str = "",
 ) -> tuple[list[Service], dict[str, str]]:
-    """Returns every replica of every service, and the settings that they all share."""
+    """Returns every replica of every service, and the settings that they all share.
+
+    `origin` is the site's address if our own Caddy stands before the gateways.
+    """
     settings = {"KOZEL_SECRET": folder.secrets().services, "KOZEL_PRACTICE_TABLES": "true"}
     if is_loopback(listener.getsockname()[0]):
         # Only this machine can connect: its operator, or a reverse proxy that says for whom.
@@ -67,6 +79,10 @@ def plan_services(
         if name.startswith("KOZEL_") and name not in _OWN_SETTINGS and value
     }
     settings |= {"KOZEL_HOST": LOOPBACK, **store_urls}
+    if origin:
+        settings |= {"KOZEL_PUBLIC_ORIGIN": origin, "KOZEL_TRUSTED_PROXIES": LOOPBACK}
+        # A connection from Caddy counts under Caddy's address until it has brought a request.
+        settings.setdefault("KOZEL_LOOPBACK_LIMITS", "false")
     services = [
         Service(kind, replica, folder, ports, settings, listener if kind == "gateway" else None)
         for kind in (*_GRPC_SERVICES, "bot", "gateway")

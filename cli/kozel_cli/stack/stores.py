@@ -11,11 +11,15 @@ from kozel_cli.stack.child import Child
 from kozel_cli.stack.folder import DataFolder, write_private
 from kozel_cli.stack.ports import LOOPBACK
 from kozel_cli.stack.readiness import nats_ready, redis_ready
+from kozel_cli.stack.redis_files import cure_for_damage, mend_tail
+from kozel_cli.stack.watchdog import Question
 
 
 class Store(Child):
     kind: ClassVar[str]
     url_format: ClassVar[str]
+    greeting: ClassVar[bytes]
+    """What it answers without a password."""
 
     def __init__(self, folder: DataFolder, port: int, password: str) -> None:
         super().__init__(f"{self.kind}-0", folder, {"port": port})
@@ -27,6 +31,10 @@ class Store(Child):
             name: value for name, value in os.environ.items() if not name.startswith(("KOZEL_", "PG"))
         } | {"LC_ALL": "C"}
         self.program = self.prepare()
+
+    @property
+    def question(self) -> Question:
+        return Question(LOOPBACK, self.port, self.greeting)
 
     def prepare(self) -> Path:
         """Does the slow work that comes before the first start, and returns the server's program."""
@@ -44,6 +52,22 @@ class Store(Child):
 class Redis(Store):
     kind = "redis"
     url_format = "redis://:{password}@{address}/0"
+    greeting = b"PING\r\n"
+
+    def prepare(self) -> Path:
+        mend_tail(self.data)
+        return super().prepare()
+
+    def cure(self, last_words: str) -> str:
+        this_start = last_words.rpartition("Server initialized")[2].lower()
+        signs = (
+            "bad file format",
+            "unexpected end of file",
+            "unknown command",
+            "aof manifest",
+            "doesn't exist",
+        )
+        return cure_for_damage(self.data) if any(sign in this_start for sign in signs) else ""
 
     def spawn(self, log: IO[bytes]) -> subprocess.Popen[bytes]:
         config = [
@@ -65,6 +89,7 @@ class Redis(Store):
 class Nats(Store):
     kind = "nats"
     url_format = "nats://kozel:{password}@{address}"
+    greeting = b""
 
     def spawn(self, log: IO[bytes]) -> subprocess.Popen[bytes]:
         config = [

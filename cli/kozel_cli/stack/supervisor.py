@@ -1,9 +1,9 @@
-"""Starts children, starts them again when they die, and stops them."""
+"""Starts children, starts them again when they die or hang, and stops them."""
 
 import os
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from textwrap import indent
 
@@ -13,19 +13,21 @@ from kozel_cli.stack.child import Child
 from kozel_cli.stack.messages import StackError, say
 from kozel_cli.stack.process_table import children_of
 from kozel_cli.stack.signals import StopRequested, Terminal, defer_signals, pause
+from kozel_cli.stack.watchdog import DEFAULT_HANG_SECONDS, Watchdog, period
 
 _START_SECONDS = 120
 _STOP_SECONDS = 10
 _BUSY_TICK = 0.05
-_IDLE_TICK = 2.0
 
 
 class Supervisor:
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal, hang_seconds: float = DEFAULT_HANG_SECONDS) -> None:
         defer_signals()
         adopt_orphans()
         self._terminal = terminal
         self._children: list[Child] = []
+        self._hang_seconds = hang_seconds
+        self._watchdogs: dict[Child, Watchdog] = {}
         # A shell that ran `exec kozel up` has left us its own children.
         self._inherited_pids = children_of(os.getpid())
 
@@ -49,17 +51,25 @@ class Supervisor:
             if waiting and time.monotonic() > deadline:
                 raise _failure(waiting[0], f"was not ready after {_START_SECONDS} s")
 
-    def watch(self) -> None:
-        """Keeps the children alive. Ends only by raising `StopRequested`."""
+    def watch(self, *checks: Callable[[], None]) -> None:
+        """Keeps the children alive, and repeats the checks. Ends only by raising `StopRequested`."""
+        idle_tick = period(self._hang_seconds)
+        checks_due = 0.0
         while True:
             self._terminal.check()
             for child in self._children:
                 self._restart_if_dead(child)
+                self._kill_if_hung(child)
                 logs.trim(child.log)
-            pause(_IDLE_TICK if all(child.process for child in self._children) else _BUSY_TICK)
+            if time.monotonic() >= checks_due:
+                checks_due = time.monotonic() + idle_tick / 2
+                for check in checks:
+                    check()
+            pause(idle_tick if all(child.process for child in self._children) else _BUSY_TICK)
 
     def stop(self, children: Sequence[Child]) -> None:
         for child in children:
+            self._stop_watching(child)
             child.send(child.stop_signal)
             child.send(signal.SIGCONT)
         if not self._wait_for_exit(children):
@@ -72,6 +82,7 @@ class Supervisor:
 
     def _restart_if_dead(self, child: Child) -> None:
         if ending := child.reap():
+            self._stop_watching(child)
             self._kill_orphans()
             _plan_restart(child, ending)
         if child.process is None and time.monotonic() >= child.restart_at and not child.is_held():
@@ -80,6 +91,21 @@ class Supervisor:
             except OSError as error:
                 if child.process is None:
                     _plan_restart(child, f"could not start ({error})")
+
+    def _kill_if_hung(self, child: Child) -> None:
+        now = time.monotonic()
+        if child.process is None or child.is_held():
+            self._stop_watching(child)
+        elif child not in self._watchdogs:
+            self._watchdogs[child] = Watchdog(child.process.pid, child.question, self._hang_seconds, now)
+        elif self._watchdogs[child].finds_hang(now):
+            say(f"{child.name} has not answered for {self._hang_seconds:g} s or more; killing it")
+            child.send(signal.SIGKILL)
+            self._stop_watching(child)
+
+    def _stop_watching(self, child: Child) -> None:
+        if watchdog := self._watchdogs.pop(child, None):
+            watchdog.close()
 
     def _wait_for_exit(self, children: Sequence[Child]) -> bool:
         deadline = time.monotonic() + _STOP_SECONDS
@@ -113,6 +139,6 @@ def _plan_restart(child: Child, ending: str) -> None:
 
 
 def _failure(child: Child, what: str) -> StackError:
-    return StackError(
-        f"{child.name} {what}. The end of {child.log}:\n{indent(logs.tail(child.log, 15), '  ')}"
-    )
+    last_words = logs.tail(child.log, 15)
+    report = f"{child.name} {what}. The end of {child.log}:\n{indent(last_words, '  ')}"
+    return StackError(f"{report}\n{child.cure(last_words)}".rstrip())

@@ -1,0 +1,1 @@
+"""`kozel backup` and `kozel restore`."""
