@@ -170,12 +170,15 @@ CASES = [
     Case("KozelTablesFailing", "a new replica has no failures", failures("_x15 0x40")),
     Case("KozelTablesFailing", "the failure is long past", failures(burst(1)), minute=40),
     Case("KozelTablesFailing", "scrapes were missed", failures("1x10 _x20 1x30"), minute=40),
-    Case(
-        "KozelTablesChangingHands",
-        "a lease lapses every few minutes",
-        [series("kozel_table_takeovers_total", " ".join(f"{lapse * 50}x6" for lapse in range(9)))],
-        "Tables have kept moving between replicas for half an hour.",
-        minute=45,
+    *(
+        Case(
+            "KozelTablesChangingHands",
+            f"there are {counter} every few minutes",
+            [series(f"kozel_table_{counter}_total", " ".join(f"{lapse * 50}x6" for lapse in range(9)))],
+            "Tables have kept moving between replicas, or leases breaking, for half an hour.",
+            minute=45,
+        )
+        for counter in ("takeovers", "lease_breaks")
     ),
     Case(
         "KozelTablesChangingHands",

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from kozel.v1.round_pb2 import Mover
 from kozel.v1.table_pb2 import Ending
 from kozel_runtime import tracing
+from kozel_runtime.jobs import idle
 from kozel_runtime.pacing import Gap
 from kozel_table import metrics
 from kozel_table.owned_table import Connection, OwnedTable, send_frames
@@ -67,7 +68,7 @@ class Journal:
 
     async def run(self) -> None:
         while True:
-            await self._wake.wait()
+            await idle(self._wake.wait())
             gather_seconds = _GATHER_SECONDS if self.gateways > 1 and self._gap.is_busy else 0
             if seconds := max(self._gap.seconds_left(), gather_seconds):
                 await asyncio.sleep(seconds)

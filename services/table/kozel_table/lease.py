@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from kozel_api.refusal import RefusedError
+from kozel_runtime import jobs
 from kozel_runtime.logs import log
 from kozel_runtime.tasks import BackgroundTasks, first_to_end
 from kozel_table import metrics
@@ -49,6 +50,7 @@ class Lease:
         return self._is_in_doubt or at - self._renewed_at > LEASE_SECONDS
 
     def note_failure(self, call: str, refusal: RefusedError) -> None:
+        jobs.note_failure(refusal)
         self._failing.add(call)
         self._note_break(str(refusal))
 
@@ -62,6 +64,7 @@ class Lease:
         """Renews the lease until it is released. It waits for nothing else, however busy the replica is."""
         try:
             while not self._is_released:
+                jobs.note_round()
                 self._wake.clear()
                 try:
                     on_renewal(await self._renew())
@@ -100,8 +103,9 @@ class Lease:
                     on_down()
 
         while True:
-            await self._broken.wait()
-            await first_to_end(check_until_unbroken(), watch())
+            await jobs.idle(self._broken.wait())
+            # It waits on the renewals and the journal, which are watched themselves.
+            await jobs.idle(first_to_end(check_until_unbroken(), watch()))
             if not self._broken.is_set():
                 self._is_in_doubt = self._is_down = False
                 on_sure()

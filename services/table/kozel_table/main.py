@@ -6,7 +6,7 @@ from kozel_runtime.rpc.server import join_address, serving_rpc
 from kozel_runtime.service import Service
 from kozel_runtime.stores.nats import NatsClient
 from kozel_runtime.stores.redis import connect_redis
-from kozel_runtime.tasks import periodic
+from kozel_runtime.tasks import periodic, vital
 from kozel_table import metrics
 from kozel_table.admin_rpc import AdminService
 from kozel_table.gateway_streams import GatewayStreams
@@ -31,10 +31,9 @@ async def start(service: Service, settings: Settings) -> None:
         lambda: sum(owned.table.game.seats_taken_by_bots for owned in replica.tables.values())
     )
 
+    for loop in (replica.journal.run, replica.keep_lease, replica.recover):
+        service.spawn(vital(loop))
     for work in (
-        replica.journal.run,
-        replica.keep_lease,
-        replica.recover,
         publisher.publish_turns,
         publisher.publish_absences,
         publisher.publish_scores,

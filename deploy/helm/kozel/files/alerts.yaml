@@ -74,11 +74,13 @@ groups:
           runbook: docs/monitoring.md#kozeltablesfailing
 
       - alert: KozelTablesChangingHands
-        expr: sum by (namespace) (increase(kozel_table_takeovers_total{namespace=~".+"}[10m])) > 0
+        expr: |
+          sum by (namespace) (increase(kozel_table_takeovers_total{namespace=~".+"}[10m])) > 0
+          or sum by (namespace) (increase(kozel_table_lease_breaks_total{namespace=~".+"}[10m])) > 0
         for: 30m
         labels: {severity: warning}
         annotations:
-          summary: Tables have kept moving between replicas for half an hour.
+          summary: Tables have kept moving between replicas, or leases breaking, for half an hour.
           runbook: docs/monitoring.md#kozeltableschanginghands
 
       - alert: KozelResultsPilingUp
