@@ -15,6 +15,9 @@ RUN /tools/uv sync --frozen --no-dev --no-install-package py-rattler --no-editab
 FROM ${BASE}
 COPY --from=build /opt/kozel /opt/kozel
 ENV PATH=/opt/kozel/bin:$PATH KOZEL_HOST=0.0.0.0 KOZEL_OPS_HOST=0.0.0.0
+# Compiled here, so that a bot pod need only load it.
+ENV KOZEL_COMPILED_SEARCH=/opt/kozel/search
+RUN python -m kozel_bot.warming
 USER 10001:10001
 EXPOSE 8080 9090 50051
 ENTRYPOINT ["kozel"]

@@ -1,46 +1,48 @@
-"""`make test-k8s`: installs the chart, and upgrades, scales, breaks and rolls it back while tables play."""
+"""`make test-k8s`: tries the chart on kubectl's cluster. Each trial has a namespace of its own."""
 
 import argparse
 import shutil
 import time
+from functools import partial
 
 from kozel_cli import programs
-from tests.k8s import trial
+from tests.k8s import faults, install, template, upgrade
+from tests.k8s.checks import check_no_restarts
 from tests.k8s.cluster import restricted_namespace
-from tests.k8s.players import playing
+
+TRIALS = {
+    "upgrade": upgrade.trial,
+    "install": install.trial,
+    "faults": faults.trial,
+    "template": template.trial,
+}
 
 parser = argparse.ArgumentParser(prog="make test-k8s ARGS=", description=__doc__)
-parser.add_argument("image")
-parser.add_argument("next_image")
+parser.add_argument("--image", required=True)
+parser.add_argument("--released", required=True, help="the commit whose chart is upgraded from")
+parser.add_argument("--released-image", required=True)
+parser.add_argument("--traefik-image", required=True)
+parser.add_argument("--only", action="append", choices=TRIALS, help="a trial to run, in place of all")
 parser.add_argument("--values", action="append", default=[], help="a file of values for this cluster")
 parser.add_argument("--tables", type=int, default=50)
-parser.add_argument("--keep", action="store_true", help="leave the namespace in place")
-args = parser.parse_args()
+parser.add_argument("--keep", action="store_true", help="leave the namespaces in place")
+options = parser.parse_args()
 began = time.monotonic()
 
 
-def step(action, *details):
-    print(f"{time.monotonic() - began:4.0f} s  {action.__name__.replace('_', ' ')}", *details, flush=True)
+def say(*words):
+    print(f"{time.monotonic() - began:4.0f} s", *words, flush=True)
+
+
+def step(release, action, *details):
+    say(" ", action.__name__.replace("_", " "), *details)
     action(release, *details)
-    trial.check_no_restarts(release)
+    check_no_restarts(release)
 
 
-figures = {"upgrade and scaling": {}, "forced deletes and outage": {}, "rollback": {}}
-with restricted_namespace(shutil.which("helm") or str(programs.find("helm")), args.keep) as release:
-    print(f"namespace {release.namespace}", flush=True)
-    step(trial.install, args.image, [f"--values={file}" for file in args.values])
-    step(trial.helm_test)
-    with playing(release, args.tables, figures["upgrade and scaling"]):
-        step(trial.upgrade, args.next_image)
-        step(trial.scale_table)
-    with playing(release, args.tables, figures["forced deletes and outage"]):
-        for component in ("table", "gateway", "redis"):
-            step(trial.force_delete, component)
-        step(trial.reconnect_without_postgres)
-    with playing(release, args.tables, figures["rollback"]):
-        step(trial.roll_back, args.image)
-    step(trial.check_archive, 1 + sum(run["matches"] for run in figures.values()))
-    step(trial.restore_a_backup)
-
-for name, run in figures.items():
-    print(f"{name}: {run}")
+helm = shutil.which("helm") or str(programs.find("helm"))
+for name in options.only or TRIALS:
+    with restricted_namespace(helm, options.values, options.keep) as release:
+        say(f"{name}, in the namespace {release.namespace}")
+        TRIALS[name](release, options, partial(step, release))
+say("passed")

@@ -11,9 +11,12 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.stack import wait_until
 
-CHART = Path(__file__).parents[2] / "deploy/helm/kozel"
+ROOT = Path(__file__).parents[2]
+CHART = ROOT / "deploy/helm/kozel"
 SERVICES = ("gateway", "lobby", "table", "rating", "bot")
+STORES = ("redis", "nats", "postgres")
 SECONDS = 600
+WAIT = ("--wait", f"--timeout={SECONDS}s")
 
 
 def run(*command, input=None):
@@ -26,8 +29,10 @@ def run(*command, input=None):
 
 
 class Release:
-    def __init__(self, helm):
-        self.namespace = f"kozel-test-{secrets.token_hex(3)}"
+    def __init__(self, helm, namespace, values):
+        self.namespace = namespace
+        # What any install needs on this cluster.
+        self.values = [f"--values={file}" for file in values]
         self._helm = helm
 
     def kubectl(self, *args, input=None):
@@ -36,17 +41,28 @@ class Release:
     def helm(self, *args):
         return run(self._helm, "--namespace", self.namespace, *args)
 
+    def create(self, *objects):
+        self.kubectl(
+            "create", "-f", "-", input=json.dumps({"apiVersion": "v1", "kind": "List", "items": objects})
+        )
+
+    def get(self, *args):
+        return json.loads(self.kubectl("get", *args, "-o", "json"))
+
+    def install(self, *args, chart=CHART):
+        self.helm("install", "kozel", str(chart), *self.values, *WAIT, *args)
+        self.settle()
+
     def upgrade(self, *args):
-        flags = ("--reset-then-reuse-values", "--wait", f"--timeout={SECONDS}s")
-        self.helm("upgrade", "kozel", str(CHART), *flags, *args)
+        self.helm("upgrade", "kozel", str(CHART), "--reset-then-reuse-values", *WAIT, *args)
         self.settle()
 
     def pods(self, component=None):
-        selector = (
-            f"app.kubernetes.io/component={component}" if component else "app.kubernetes.io/component!=test"
+        components = component or ",".join(SERVICES + STORES)
+        found = self.get(
+            "pods", "-l", f"app.kubernetes.io/name=kozel,app.kubernetes.io/component in ({components})"
         )
-        found = self.kubectl("get", "pods", "-l", f"app.kubernetes.io/name=kozel,{selector}", "-o", "json")
-        return {pod["metadata"]["name"]: pod for pod in json.loads(found)["items"]}
+        return {pod["metadata"]["name"]: pod for pod in found["items"]}
 
     def settle(self):
         """Waits until every old pod is gone and every new one is ready."""
@@ -61,18 +77,24 @@ class Release:
     def force_delete(self, *pods):
         self.kubectl("delete", "pod", *pods, "--force", "--grace-period=0")
 
-    def metric(self, pod, name):
+    def metric(self, pod, name, labels):
         # From inside the pod, since the NetworkPolicies need not admit the API server.
         fetch = (
             "import urllib.request as r; print(r.urlopen('http://127.0.0.1:9090/metrics').read().decode())"
         )
         text = self.kubectl("exec", pod, "--", "python", "-c", fetch)
         samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
-        return sum(sample.value for sample in samples if sample.name == name)
-
-    def total(self, component, name):
         return sum(
-            self.metric(pod_name, name) for pod_name, pod in self.pods(component).items() if is_ready(pod)
+            sample.value
+            for sample in samples
+            if sample.name == name and sample.labels.items() >= labels.items()
+        )
+
+    def total(self, component, name, **labels):
+        return sum(
+            self.metric(pod_name, name, labels)
+            for pod_name, pod in self.pods(component).items()
+            if is_ready(pod)
         )
 
     def sql(self, query):
@@ -84,14 +106,19 @@ class Release:
         return self.kubectl("exec", "deployment/kozel-gateway", "--", "kozel", "admin", *args)
 
 
+def image_values(image):
+    repository, _, tag = image.rpartition(":")
+    return "--set-string", f"image.repository={repository},image.tag={tag}"
+
+
 def is_ready(pod):
     ready = any(c["type"] == "Ready" and c["status"] == "True" for c in pod["status"].get("conditions", ()))
     return ready and "deletionTimestamp" not in pod["metadata"]
 
 
 @contextmanager
-def restricted_namespace(helm, keep):
-    release = Release(helm)
+def restricted_namespace(helm, values, keep):
+    release = Release(helm, f"kozel-test-{secrets.token_hex(3)}", values)
     labels = {"pod-security.kubernetes.io/enforce": "restricted"}
     namespace = {
         "apiVersion": "v1",
@@ -106,4 +133,5 @@ def restricted_namespace(helm, keep):
         raise
     finally:
         if not keep:
-            run("kubectl", "delete", "namespace", release.namespace, "--wait=false")
+            # The next trial's pods may need the room.
+            run("kubectl", "delete", "namespace", release.namespace, f"--timeout={SECONDS}s")

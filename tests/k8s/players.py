@@ -1,37 +1,68 @@
-"""`kozel load` in a pod, so that it reaches the gateways through their Service as players do."""
+"""Players in pods. They reach the site through Traefik, and trust only the throwaway authority."""
 
 import json
 from contextlib import contextmanager
 
-import yaml
+from tests.k8s.cluster import SECONDS
+from tests.k8s.traefik import CA_SECRET, host_of
 
-POD = "kozel-load"
+POD = "players"
+
+
+def client_pod(name, image, command, env=()):
+    container = {
+        "name": "client",
+        "image": image,
+        "imagePullPolicy": "IfNotPresent",
+        "command": command,
+        "env": [{"name": "SSL_CERT_FILE", "value": "/etc/site/ca.crt"}, *env],
+        "volumeMounts": [{"name": "ca", "mountPath": "/etc/site"}],
+        "securityContext": {
+            "allowPrivilegeEscalation": False,
+            "readOnlyRootFilesystem": True,
+            "capabilities": {"drop": ["ALL"]},
+        },
+    }
+    spec = {
+        "restartPolicy": "Never",
+        "terminationGracePeriodSeconds": 1,
+        "enableServiceLinks": False,
+        "automountServiceAccountToken": False,
+        "securityContext": {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}},
+        "containers": [container],
+        "volumes": [{"name": "ca", "secret": {"secretName": CA_SECRET}}],
+    }
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}, "spec": spec}
 
 
 @contextmanager
-def playing(release, tables, figures):
-    """Matches go on throughout the block, and are then played out. `figures` gets the run's."""
-    # The chart's own test pod has the image, the token, and the label that the NetworkPolicy admits.
-    pod = next(yaml.safe_load_all(release.helm("get", "hooks", "kozel")))
-    pod["metadata"] = {"name": POD, "labels": pod["metadata"]["labels"]}
-    container = pod["spec"]["containers"][0]
-    container["args"] += [f"--tables={tables}", "--matches=1000", "--think=0.4", '--rules={"target": 51}']
-    release.kubectl("create", "-f", "-", input=json.dumps(pod))
-    release.wait_until(
-        lambda: release.total("table", "kozel_live_tables") >= 0.9 * tables, "the tables to fill"
-    )
-
-    yield
-
-    release.kubectl("exec", POD, "--", "sh", "-c", "kill -USR1 1")
+def playing(release, image, tables):
+    """Matches go on throughout the block, and are then played out. Yields a dict that gets the figures."""
+    command = ["kozel", "load", f"--url=https://{host_of(release)}", "--json", f"--tables={tables}"]
+    command += ["--matches=1000", "--think=0.4", '--rules={"target": 51}']
+    token = {"secretKeyRef": {"name": "kozel", "key": "operator-token"}}
+    release.create(client_pod(POD, image, command, [{"name": "KOZEL_OPERATOR_TOKEN", "valueFrom": token}]))
+    release.kubectl("wait", f"pod/{POD}", "--for=condition=Ready", f"--timeout={SECONDS}s")
 
     def phase():
-        return release.kubectl("get", "pod", POD, "-o", "jsonpath={.status.phase}")
+        return release.get("pod", POD)["status"]["phase"]
 
+    def are_full():
+        assert phase() == "Running", release.kubectl("logs", POD)
+        return release.total("table", "kozel_live_tables") >= 0.9 * tables
+
+    release.wait_until(are_full, "the tables to fill")
+    figures = {}
+
+    yield figures
+
+    assert phase() == "Running", release.kubectl("logs", POD)
+    release.kubectl("exec", POD, "--", "sh", "-c", "kill -USR1 1")
     release.wait_until(lambda: phase() != "Running", "the last matches to end")
     output = release.kubectl("logs", POD)
     assert phase() == "Succeeded", output
     figures.update(json.loads(next(line for line in output.splitlines() if line.startswith("{"))))
+    print(f"       {figures}", flush=True)
     assert figures["matches"] >= tables, figures
     assert figures["errors"] == figures["lost_moves"] == figures["doubled_moves"] == 0, figures
     release.kubectl("delete", "pod", POD)
