@@ -131,7 +131,7 @@ released-image: ## Build RELEASED_IMAGE from the commit RELEASED, for test-k8s
 
 traefik-image: tools ## Build TRAEFIK_IMAGE, the Ingress controller of test-k8s
 	mkdir -p build/traefik && traefik="$$($(FIND) traefik)" && cp "$$traefik" build/traefik/traefik
-	$(BUILD) $(TRAEFIK_IMAGE) --file tests/k8s/traefik.Dockerfile build/traefik
+	$(BUILD) $(TRAEFIK_IMAGE) $(if $(BASE),--build-arg BASE=$(BASE)) --file tests/k8s/traefik.Dockerfile build/traefik
 	rm -r build/traefik
 
 test-k8s: tools ## Try the chart on kubectl's cluster, which must be able to pull the three images; ARGS goes to tests.k8s
