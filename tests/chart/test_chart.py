@@ -55,7 +55,7 @@ def test_each_service_gets_every_setting_that_it_needs_once_and_none_that_it_lac
 def test_every_pod_is_restricted_and_has_its_resources(args):
     rendered = render(*args)
     pods = [pod_of(each) for kind in POD_KINDS for each in rendered.get(kind, {}).values()]
-    for pod, container in ((pod, container) for pod in pods for container in pod["containers"]):
+    for pod, container in ((each, one) for each in pods for one in each["containers"]):
         assert (pod["securityContext"]["runAsNonRoot"], pod["enableServiceLinks"]) == (True, False)
         assert pod["securityContext"]["seccompProfile"] == {"type": "RuntimeDefault"}
         assert container["securityContext"] == {
@@ -136,6 +136,10 @@ def test_a_url_with_a_password_goes_only_into_a_secret():
         {"postgres"},
     )
     assert "hush" not in str(rendered)
+
+
+def test_a_bot_pod_takes_work_only_when_warm():
+    assert env_of(render()["Deployment"]["bot"])["KOZEL_WARM_FIRST"] == "true"
 
 
 def test_the_evening_is_set_or_turned_off():

@@ -62,6 +62,25 @@ def ticks(pod, **counts):
     return timings("kozel_event_loop_lag_seconds", "0.1", pod=pod, **counts)
 
 
+def backups(times):
+    """One is due every ten minutes. promtool's clock starts at 0."""
+    return [
+        series("kozel_backup_timestamp_seconds", times, "backup-0"),
+        series("kozel_backup_interval_seconds", "600x60", "backup-0"),
+    ]
+
+
+def sockets(*, in_all, busiest):
+    return [
+        series("kozel_open_sockets", f"{in_all}x60", "gateway-0"),
+        series("kozel_busiest_address_sockets", f"{busiest}x60", "gateway-0"),
+    ]
+
+
+def proxy_refusals(values):
+    return [series("kozel_proxy_refusals_total", values, "gateway-0", reason="untrusted")]
+
+
 def telegram_polls(**outcomes):
     return [
         series("kozel_telegram_polls_total", values, "lobby-0", outcome=outcome)
@@ -308,6 +327,32 @@ CASES = [
         telegram_polls(token_refused=burst(4)),
         "Telegram refuses the bot's token.",
     ),
+    *(
+        Case("KozelBackupTooOld", when, figures, "There is no recent backup of PostgreSQL.", minute=minute)
+        for when, figures, minute in (
+            ("they have stopped", backups("60x60"), 55),
+            ("there has never been one", backups("0x60"), 31),
+            ("their pod has never run", up_but("backup"), 31),
+        )
+    ),
+    Case("KozelBackupTooOld", "they are made", backups("1+60x60"), minute=55),
+    Case("KozelBackupTooOld", "the first takes a while", backups("0x10 600+60x50"), minute=31),
+    Case(
+        "KozelProxyRefused",
+        "the controller has moved",
+        proxy_refusals(steady(30)),
+        "The gateway refuses what a proxy forwards: untrusted.",
+        {"reason": "untrusted"},
+    ),
+    Case("KozelProxyRefused", "somebody tries it once", proxy_refusals(burst(3))),
+    Case(
+        "KozelPlayersShareAddress",
+        "a load balancer hides the players",
+        sockets(in_all=80, busiest=80),
+        "100% of the sockets count as one address.",
+    ),
+    Case("KozelPlayersShareAddress", "three tables share a room", sockets(in_all=12, busiest=12)),
+    Case("KozelPlayersShareAddress", "they come from all over", sockets(in_all=800, busiest=30)),
     Case("KozelTelegramTokenRefused", "the site has no bot", telegram_polls(ok="0x60", token_refused="0x60")),
     Case(
         "KozelTelegramNotReceiving",

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import sys
 import time
 from urllib.parse import urlsplit
 
@@ -12,7 +13,9 @@ import pytest
 from kozel.v1.errors_pb2 import ErrorCode
 from kozel_api.refusal import RefusedError
 from kozel_cli.load.run import LoadRun
+from kozel_cli.programs.process import spawn
 from kozel_cli.serve import ServiceName
+from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_gateway.visitors.rate_limits import FRAME_BURST
 from tests.monitoring.chart import ALERTS, DASHBOARDS, NAMESPACE, ROOT, panels, pods, rendered, rules_of
 from tests.monitoring.prometheus import scraping
@@ -71,12 +74,26 @@ async def use_everything(stack):
 
 
 @pytest.fixture(scope="module")
-def prometheus(quick_stack, tmp_path_factory):
+def backup_metrics(tmp_path_factory):
+    """The address of the program that runs beside the chart's backups."""
+    _, *options = pods()["backup"]["spec"]["containers"][-1]["command"]
+    with Ports() as ports:
+        port = ports.take()
+        with spawn(
+            [sys.executable, *options, tmp_path_factory.mktemp("backups"), "600", str(port)]
+        ) as process:
+            yield f"{LOOPBACK}:{port}"
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def prometheus(quick_stack, backup_metrics, tmp_path_factory):
     targets = {
         urlsplit(quick_stack.ops_url(f"{service}-0")).netloc: target_labels(service.value)
         for service in ServiceName
     }
-    with scraping(tmp_path_factory.mktemp("prometheus"), targets) as prometheus:
+    backup = {backup_metrics: target_labels("backup")}
+    with scraping(tmp_path_factory.mktemp("prometheus"), targets | backup) as prometheus:
         asyncio.run(use_everything(quick_stack))
 
         def wait_for_every_target(query):
@@ -85,7 +102,9 @@ def prometheus(quick_stack, tmp_path_factory):
         wait_for_every_target("count by (pod) (kozel_dependency_up)")
         # A rate needs two samples, and some series are born only with the load's last step.
         for _ in range(2):
-            wait_for_every_target(f"timestamp(process_start_time_seconds) > {time.time()}")
+            started = 'process_start_time_seconds{pod!="backup-0"}'
+            wait_for_every_target(f"timestamp({started}) > {time.time()}")
+        wait_until(lambda: prometheus.query("kozel_backup_timestamp_seconds"), "the backups' metrics")
         yield prometheus
 
 

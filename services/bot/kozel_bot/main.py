@@ -19,6 +19,15 @@ async def start(service: Service, settings: Settings) -> None:
     service.on_stop(sender.close)
     service.on_stop(turns.close)
     service.on_stop(reviews.close)
-    service.spawn(turns.subscribe())
-    service.spawn(reviews.subscribe())
+
+    async def take_work() -> None:
+        if settings.warm_first:
+            # Readiness alone would not do: turns come through NATS, to whoever subscribes.
+            await worker.wait_until_warm()
+        await reviews.subscribe()
+        await turns.subscribe()
+
+    if settings.warm_first:
+        service.health.needs("search", worker.is_warm)
+    service.spawn(take_work())
     service.spawn(worker.warm_up(after_seconds=15))

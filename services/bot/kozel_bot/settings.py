@@ -4,4 +4,5 @@ from kozel_runtime.settings import CallsTable, UsesNats
 
 
 class Settings(UsesNats, CallsTable):
-    pass
+    # Whether to load the search at once, and take no work until it is loaded.
+    warm_first: bool = False

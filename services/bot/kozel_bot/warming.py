@@ -10,6 +10,7 @@ from kozel.v1.round_pb2 import MOVER_BOT
 from kozel_api.rounds import round_to_proto, showdown_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_bot.review import review_round
+from kozel_bot.search.compiling import seal_portable_cache
 from kozel_engine import Deal, Match, Rules
 
 
@@ -33,3 +34,4 @@ def warm_up() -> None:
 
 if __name__ == "__main__":
     warm_up()
+    seal_portable_cache()

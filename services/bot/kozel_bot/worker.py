@@ -43,6 +43,9 @@ class SearchWorker:
         self._warm.set()
         log.info("ready to search")
 
+    async def is_warm(self) -> bool:
+        return self._warm.is_set()
+
     async def wait_until_warm(self) -> None:
         self._wanted.set()
         await self._warm.wait()

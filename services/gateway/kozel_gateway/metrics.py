@@ -26,3 +26,6 @@ MOVE_SECONDS = Histogram(
     "From a move reaching the gateway to its update leaving.",
     buckets=LATENCY_BUCKETS,
 )
+
+for _reason in ("untrusted", "no_address", "no_scheme"):
+    PROXY_REFUSALS.labels(_reason)

@@ -185,6 +185,39 @@ groups:
           summary: Players are turned away, as {{ $labels.pod }} has all the sockets it may.
           runbook: docs/monitoring.md#kozelgatewayfull
 
+      - alert: KozelProxyRefused
+        expr: sum by (namespace, reason) (rate(kozel_proxy_refusals_total{namespace=~".+"}[2m])) > 0
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: "The gateway refuses what a proxy forwards: {{ $labels.reason }}."
+          runbook: docs/monitoring.md#kozelproxyrefused
+
+      - alert: KozelPlayersShareAddress
+        expr: |
+          sum by (namespace) (kozel_busiest_address_sockets{namespace=~".+"})
+          / (sum by (namespace) (kozel_open_sockets{namespace=~".+"}) >= 40)
+          > 0.5
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of the sockets count as one address."
+          runbook: docs/monitoring.md#kozelplayersshareaddress
+
+      - alert: KozelBackupTooOld
+        # With no backup yet the time is 0, and with no pod there is none.
+        expr: |
+          max by (namespace) (
+            time() - kozel_backup_timestamp_seconds{namespace=~".+"} > 2 * kozel_backup_interval_seconds{namespace=~".+"}
+            or kozel_backup_timestamp_seconds{namespace=~".+"} == 0
+            or absent(kozel_backup_timestamp_seconds{namespace=~".+"})
+          )
+        for: 30m
+        labels: {severity: critical}
+        annotations:
+          summary: There is no recent backup of PostgreSQL.
+          runbook: docs/monitoring.md#kozelbackuptooold
+
       - alert: KozelTelegramTokenRefused
         expr: sum by (namespace) (rate(kozel_telegram_polls_total{namespace=~".+", outcome="token_refused"}[5m])) > 0
         labels: {severity: warning}

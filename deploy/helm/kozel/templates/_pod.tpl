@@ -74,6 +74,8 @@ securityContext:
 {{- if eq $service "gateway" }}
 {{- $_ := merge $plain (include "kozel.proxySettings" $root | fromYaml) }}
 {{ include "kozel.fromSecret" (list "KOZEL_OPERATOR_TOKEN" $secret "operator-token") }}
+{{- else if eq $service "bot" }}
+{{- $_ := set $plain "KOZEL_WARM_FIRST" true }}
 {{- else if eq $service "table" }}
 - name: KOZEL_ADVERTISE_HOST
   valueFrom:

@@ -34,12 +34,13 @@ metadata:
 spec:
   {{- $ours := printf "namespace=%q" .Release.Namespace }}
   {{- $file := .Files.Get "files/alerts.yaml" | replace `namespace=~".+"` $ours | fromYaml }}
-  groups:
-    {{- range $file.groups }}
-    {{- if or (ne .name "kozel-backups") (include "kozel.backsUp" $) }}
-    {{- list . | toYaml | nindent 4 }}
-    {{- end }}
-    {{- end }}
+  {{- $unwanted := dict "KozelBackupTooOld" (not (include "kozel.backsUp" .)) "KozelPlayersShareAddress" .Values.gateway.allowSharedAddress }}
+  {{- range $group := $file.groups }}
+  {{- $rules := list }}
+  {{- range .rules }}{{ if not (get $unwanted .alert) }}{{ $rules = append $rules . }}{{ end }}{{ end }}
+  {{- $_ := set $group "rules" $rules }}
+  {{- end }}
+  {{- toYaml $file | nindent 2 }}
 {{- end }}
 
 {{- if .Values.monitoring.dashboards.enabled }}
