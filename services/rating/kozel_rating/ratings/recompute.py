@@ -9,6 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.rating_pb2 import RecomputeResponse
 from kozel.v1.archive_pb2 import MatchSummary
+from kozel.v1.errors_pb2 import ERROR_CODE_FORBIDDEN
+from kozel_api.refusal import RefusedError
 from kozel_rating.archive.schema import matches
 from kozel_rating.ratings.retention import RECENT_WINS_KEPT
 from kozel_rating.ratings.schema import changes
@@ -19,11 +21,14 @@ from kozel_runtime.stores.postgres import Database
 
 BATCH = 500
 _STATEMENT_SECONDS = 600
+_NEEDS_TEMPORARY = "recomputing needs temporary tables: GRANT TEMPORARY ON DATABASE to the rating's role"
 _DRAFT = RatingTables(*(table.to_metadata(MetaData(), schema="pg_temp") for table in LIVE))
 
 
 async def recompute(database: Database, batch: int = BATCH) -> RecomputeResponse:
     async with database.transaction(seconds=_STATEMENT_SECONDS) as db:
+        if not await db.scalar(select(func.has_database_privilege(func.current_database(), "TEMPORARY"))):
+            raise RefusedError(ERROR_CODE_FORBIDDEN, _NEEDS_TEMPORARY)
         await lock_ratings(db, timeout_ms=2000)
         for table in LIVE:
             key = ", ".join(column.name for column in table.primary_key)
