@@ -53,7 +53,8 @@ async def test_no_wait_on_a_silent_connection_lasts_and_the_next_call_works(post
             await eventually(is_ready)
 
 
-async def test_a_server_that_is_silent_from_the_start_of_a_call_is_unavailable(postgres, url):
+async def test_a_server_that_is_silent_from_the_start_of_a_call_is_unavailable(postgres, url, monkeypatch):
+    monkeypatch.setattr(pool, "_PROMPT_SECONDS", 0.1)
     async with (
         relay_to(postgres.port) as relay,
         opened(f"{through(url, relay.address)}?connect_timeout=2") as (database, is_ready),

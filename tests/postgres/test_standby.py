@@ -1,6 +1,7 @@
 """A real primary and its synchronous standby. The last test promotes the standby."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 from redis.asyncio import Redis
@@ -14,6 +15,7 @@ from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables.finishing import finish_matches
 from kozel_rating.archive.store import Archive
 from kozel_rating.main import ARCHIVE_HANDLERS
+from kozel_runtime.stores import postgres_hosts
 from tests.postgres.servers import opened, primary_and_standby, relay_to, sql, start, stop, through
 from tests.rating.results import result
 from tests.system.playing import eventually
@@ -33,7 +35,7 @@ async def test_a_standby_alone_is_refused_plainly(pair):
             assert not await is_ready()
 
 
-async def test_a_result_counts_as_stored_only_when_the_standby_has_it(pair):
+async def test_a_result_counts_as_stored_only_when_the_standby_has_it(pair, monkeypatch):
     primary, standby = pair
 
     async def commits_wait(count):
@@ -66,7 +68,9 @@ async def test_a_result_counts_as_stored_only_when_the_standby_has_it(pair):
         async def is_refused():
             return not await is_ready()
 
-        await eventually(is_refused)
+        with monkeypatch.context() as patch:
+            patch.setattr(postgres_hosts, "_STUCK_COMMIT", timedelta(0))
+            await eventually(is_refused)
         await commits_wait(2)
         start(standby)
         await eventually(is_ready)

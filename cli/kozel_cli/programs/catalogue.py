@@ -156,6 +156,17 @@ PEBBLE = Program(
     version_args=("-h",),
     tells_version=False,
 )
+PGBOUNCER = Program(
+    name="pgbouncer",
+    title="PgBouncer",
+    commands=("pgbouncer",),
+    oldest=(1, 18),
+    conda_spec=None,
+    debian_packages=("pgbouncer",),
+    install_line="sudo apt-get install pgbouncer",
+    version_line=b"PgBouncer",
+    unprivileged=True,
+)
 
 PROGRAMS = {
     program.name: program
@@ -172,6 +183,7 @@ PROGRAMS = {
         TRAEFIK,
         ACTIONLINT,
         PEBBLE,
+        PGBOUNCER,
     )
 }
 

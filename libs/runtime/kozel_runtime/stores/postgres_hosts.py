@@ -6,6 +6,7 @@ libpq can do that too, but it tries the hosts in turn, so a silent one would del
 import asyncio
 import re
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -34,11 +35,12 @@ _HEAD_START_SECONDS, _ASK_AGAIN_SECONDS = 0.25, 0.4
 
 # A commit waits for its standby for ever, even when its client has left. While one is stuck, more writes
 # would only use up the server's connections.
+_STUCK_COMMIT = timedelta(seconds=3)
 _STATE = b"""
     SELECT current_setting('transaction_read_only') = 'on',
         EXISTS (
             SELECT FROM pg_stat_activity
-            WHERE usename = session_user AND wait_event = 'SyncRep' AND query_start < now() - interval '3s'
+            WHERE usename = session_user AND wait_event = 'SyncRep' AND query_start < now() - %s
         ),
         pg_backend_pid(),
         pg_postmaster_start_time()
@@ -131,7 +133,7 @@ class PrimaryFinder:
 async def check_writable(connection: Connection) -> None:
     """Notes which server this is. Raises UnwritableError."""
     [(is_read_only, lacks_standby, pid, started_at)] = await (
-        await connection.execute(_STATE, prepare=False)
+        await connection.execute(_STATE, [_STUCK_COMMIT], prepare=False)
     ).fetchall()
     if is_read_only:
         raise UnwritableError("the server is read-only, and KOZEL_POSTGRES_URL must lead to the primary")
