@@ -75,7 +75,7 @@ def test_a_stores_outage_restarts_no_pod_and_takes_no_gateway_out():
         paths = [
             container[f"{probe}Probe"]["httpGet"]["path"] for probe in ("startup", "liveness", "readiness")
         ]
-        assert paths == ["/healthz", "/healthz", "/healthz" if service == "gateway" else "/readyz"]
+        assert paths == ["/healthz", "/healthz", "/healthz" if service == "gateway" else "/readyz?traffic"]
 
 
 def test_the_stores_admit_just_the_services_that_have_their_address():

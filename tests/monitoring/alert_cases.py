@@ -119,6 +119,14 @@ def redis_group(in_step="2x60", answering="3x60"):
     ]
 
 
+def stopped(values):
+    return series("kozel_job_stopped", values, "lobby-0", name="Matchmaker.run_pass")
+
+
+def job_rounds(values, outcome):
+    return [series("kozel_job_rounds_total", values, "lobby-0", name="clean_up", outcome=outcome)]
+
+
 def waiting(values):
     return [series("kozel_results_waiting", values, pod) for pod in ("table-0", "table-1")]
 
@@ -184,6 +192,23 @@ CASES = [
         {"dependency": "redis"},
     ),
     Case("KozelDependencyDown", "a store restarts", [redis("1x18 0 0")]),
+    Case(
+        "KozelJobStopped",
+        "quick match keeps failing",
+        [stopped("0x10 1x50"), redis("1x60")],
+        "The job Matchmaker.run_pass of lobby has stopped.",
+        {COMPONENT: "lobby", "name": "Matchmaker.run_pass"},
+    ),
+    Case("KozelJobStopped", "it fails for a minute", [stopped("0x18 1 1")]),
+    Case("KozelJobStopped", "a store is down", [stopped("0x10 1x50"), redis("1x10 0x50")]),
+    Case(
+        "KozelJobHung",
+        "it hangs once",
+        job_rounds(burst(1), "hung"),
+        "The job clean_up hung, and was begun again.",
+        {"name": "clean_up"},
+    ),
+    Case("KozelJobHung", "it only fails", job_rounds(burst(1), "failed")),
     Case("KozelTablesFailing", "one table fails once", failures(burst(1)), TABLE_FAILED),
     Case("KozelTablesFailing", "it fails before the first scrape", failures("_x15 1x40"), TABLE_FAILED),
     Case("KozelTablesFailing", "a new replica has no failures", failures("_x15 0x40")),

@@ -8,6 +8,7 @@ from kozel_bot.worker import SearchWorker
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.service import Service
 from kozel_runtime.stores.nats import NatsClient
+from kozel_runtime.tasks import vital
 
 
 async def start(service: Service, settings: Settings) -> None:
@@ -30,4 +31,5 @@ async def start(service: Service, settings: Settings) -> None:
     if settings.warm_first:
         service.health.needs("search", worker.is_warm)
     service.spawn(take_work())
+    service.spawn(vital(worker.keep_watch))
     service.spawn(worker.warm_up(after_seconds=15))

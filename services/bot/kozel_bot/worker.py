@@ -13,11 +13,13 @@ from typing import Any, TypeVar
 
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_engine import Move
+from kozel_runtime.jobs import idle
 from kozel_runtime.logs import log
 
 T = TypeVar("T")
 
 _TURN, _IDLE = 0, 1
+_WATCH_SECONDS = 10
 
 
 class SearchWorker:
@@ -42,6 +44,13 @@ class SearchWorker:
         await self._run(_TURN, _load_search)
         self._warm.set()
         log.info("ready to search")
+
+    async def keep_watch(self) -> None:
+        """Runs for ever, and hangs if the thread does."""
+        await idle(self._warm.wait())
+        while True:
+            await self._run(_TURN, lambda: None)
+            await idle(asyncio.sleep(_WATCH_SECONDS))
 
     async def is_warm(self) -> bool:
         return self._warm.is_set()

@@ -39,7 +39,7 @@ async def start(service: Service, settings: Settings) -> None:
         publisher.publish_scores,
         publisher.publish_results,
     ):
-        service.spawn(work())
+        service.spawn(periodic(0, work))
     service.spawn(periodic(3, streams.check_given_up_seats))
     servicers = (
         (add_TableServiceServicer_to_server, TableService(replica, streams, store)),

@@ -18,6 +18,7 @@ from kozel_runtime.contracts.subjects import (
     SCORES,
     TURNS,
 )
+from kozel_runtime.jobs import idle, note_round
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient, trace_headers
 from kozel_table import metrics
@@ -62,16 +63,16 @@ class Publisher:
 
     async def publish_turns(self) -> None:
         while True:
-            await self._publish_or_drop(TURNS, *await self._turns.get())
+            await self._publish_or_drop(TURNS, *await idle(self._turns.get()))
 
     async def publish_absences(self) -> None:
         while True:
-            await self._publish_or_drop(ABSENCES, await self._absences.get())
+            await self._publish_or_drop(ABSENCES, await idle(self._absences.get()))
 
     async def publish_scores(self) -> None:
         pace = Pace(_BETWEEN_SCORES_SECONDS)
         while True:
-            await self._scores_waiting.wait()
+            await idle(self._scores_waiting.wait())
             await pace.wait()
             self._scores_waiting.clear()
             scores, self._scores = self._scores, {}
@@ -82,6 +83,7 @@ class Publisher:
         """Publishes every replica's results for ever, repeating each until its consumers confirm it."""
         pace = Pace(_BETWEEN_RESULTS_SECONDS)
         while True:
+            note_round()
             self._results_waiting.clear()
             wait_seconds = 1
             try:

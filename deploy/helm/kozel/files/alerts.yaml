@@ -58,6 +58,24 @@ groups:
           summary: Redis lacks a replica or a Sentinel, or plays on without waiting for one.
           runbook: docs/monitoring.md#kozelredisdegraded
 
+      - alert: KozelJobStopped
+        # Jobs stop while a dependency is down, which has its own alert.
+        expr: |
+          count by (namespace, app_kubernetes_io_component, name) (kozel_job_stopped{namespace=~".+"} == 1)
+          unless on (namespace) kozel_dependency_up{namespace=~".+"} == 0
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: "The job {{ $labels.name }} of {{ $labels.app_kubernetes_io_component }} has stopped."
+          runbook: docs/monitoring.md#kozeljobstopped
+
+      - alert: KozelJobHung
+        expr: sum by (namespace, name) (increase(kozel_job_rounds_total{namespace=~".+", outcome="hung"}[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "The job {{ $labels.name }} hung, and was begun again."
+          runbook: docs/monitoring.md#kozeljobhung
+
       - alert: KozelTablesFailing
         # The second part is for a new replica that fails before its first scrape, and so shows no increase.
         expr: |

@@ -65,7 +65,7 @@ spec:
             timeoutSeconds: 5
           # A gateway is of use without any store: it keeps sockets, and tells the players what is wrong.
           readinessProbe:
-            httpGet: {path: {{ eq $service "gateway" | ternary "/healthz" "/readyz" }}, port: ops}
+            httpGet: {path: {{ eq $service "gateway" | ternary "/healthz" "/readyz?traffic" | quote }}, port: ops}
             periodSeconds: 3
             timeoutSeconds: 3
           resources:
