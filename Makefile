@@ -114,6 +114,7 @@ bench: tools $(BENCH_MODULES) ## Measure beside Colyseus and boardgame.io, for a
 	$(BIN)/python -m bench.live $(ARGS)
 
 chaos: tools ## Play matches under random faults; ARGS goes to tests.chaos
+	@$(SYNC) --group chaos
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 fuzz: uv ## Fuzz each of our parsers for ten minutes; ARGS goes to libFuzzer

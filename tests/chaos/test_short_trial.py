@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tests.chaos.faults import FAULTS, schedule
+from tests.chaos.single_site import SingleSite
 from tests.chaos.trial import run_trial
 
 
@@ -16,9 +17,9 @@ async def test_no_move_and_no_match_is_lost(tmp_path):
         "kill -9 redis",
         "wipe nats",
     ]
-    report = await run_trial(tmp_path, faults, matches=6, tables=6, think=0.05, seed=1)
+    report = await run_trial(SingleSite(tmp_path), faults, matches=6, tables=6, think=0.05, seed=1)
     assert not any(report.failures.values()), (report.failures, report.tally.problems)
-    assert (report.archived >= 6, list(report.standstills)) == (True, faults)
+    assert (report.archived >= 6, list(report.waits)) == (True, faults)
 
 
 def test_a_full_trial_has_every_kind_of_fault():

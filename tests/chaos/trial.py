@@ -1,119 +1,141 @@
-"""Matches are played while faults strike, and afterwards what the players saw is held against the archive."""
+"""Matches are played while faults strike, and afterwards what the players saw is held against the archive.
+
+A site is `SingleSite` or `ReplicatedSite`: it is struck, mends itself, and says where its stores are.
+"""
 
 import asyncio
+import math
 import random
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import psycopg
-from redis import Redis
 
-from kozel_cli.load.run import LoadRun
+from kozel.v1.archive_pb2 import MatchSummary
+from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, TABLE_STATE_STARTING
 from kozel_cli.load.tally import Tally
-from tests.chaos.faults import FAULTS
-from tests.stack import Stack, wait_until
-from tests.system.playing import metric
+from tests.chaos.players import Players
+from tests.stack import wait_until
 
-STUCK_SECONDS = 90
 REPLICAS_OWN_KEYS = (b"kozel:lease:", b"kozel:replicas", b"kozel:gateway", b"kozel:lobby:online")
 
 
 @dataclass
 class Report:
     tally: Tally
-    # By kind of fault: the longest that any match stood still, each time.
-    standstills: dict = field(default_factory=lambda: defaultdict(list))
+    planned_faults: int
+    planned_matches: int
+    longest_allowed: float = math.inf
+    # By kind of fault: the longest wait of each kind, each time.
+    waits: dict = field(default_factory=lambda: defaultdict(list))
     archived: int = 0
     archived_twice: int = 0
+    changed_results: int = 0
+    changed_files: int = 0
+    closed_as_lost: int = 0
+    left_open: int = 0
     left_in_redis: int = 0
     left_in_memory: int = 0
 
     @property
     def failures(self):
         tally = self.tally
+        stalls = [waits["move"] for each in self.waits.values() for waits in each]
         return {
             "moves lost": tally.lost_moves,
             "moves doubled": tally.doubled_moves,
             "moves made for a player (time or seat lost)": tally.moves_by_server,
             "matches stuck or failed": tally.errors,
+            "matches closed as lost": self.closed_as_lost,
             "matches archived twice": self.archived_twice,
             "matches archived but not played out, or the reverse": abs(self.archived - tally.matches),
+            "results that players saw, missing from the archive or changed": self.changed_results,
+            "files that players fetched, missing or changed since": self.changed_files,
+            "faults under which a match stood still too long": sum(s > self.longest_allowed for s in stalls),
+            "faults that did not happen or were not got over": self.planned_faults - len(stalls),
+            "matches too few": max(0, self.planned_matches - tally.matches),
+            "tables left open in the lobby": self.left_open,
             "keys left in Redis": self.left_in_redis,
             "tables left in memory": self.left_in_memory,
         }
 
 
-async def run_trial(folder, faults, *, matches, tables, think, seed, say=print):
+async def run_trial(site, faults, *, matches, tables, think, seed, say=print):
     """Plays until every fault has struck and there have been enough matches."""
     loop, generator = asyncio.get_running_loop(), random.Random(seed)
-    # A stack lives only as long as the thread that started it.
+    # A site lives only as long as the thread that started it.
     with ThreadPoolExecutor(1) as operator:
-        stack = Stack(folder, replicas=2)
+
+        def operate(action, *arguments):
+            return loop.run_in_executor(operator, action, *arguments)
+
         try:
-            await loop.run_in_executor(operator, stack.start)
-            run = LoadRun(stack.url, think=think, clock=(30, 60), patience=STUCK_SECONDS)
-            report, struck = Report(run.tally), asyncio.Event()
+            await operate(site.start)
+            players = Players(site.url, think)
+            tally, waits, struck = players.tally, players.waits, asyncio.Event()
+            report = Report(tally, len(faults), matches, site.longest_standstill)
 
             def enough():
-                return bool(run.tally.errors) or (struck.is_set() and run.tally.matches >= matches)
+                return bool(tally.errors or tally.problems) or (struck.is_set() and tally.matches >= matches)
 
-            def strike(kind):
-                FAULTS[kind](stack, generator)
-                stack.wait_ready()
-
-            playing = asyncio.gather(
-                *(run.play_table(number, iter(enough, True)) for number in range(tables))
-            )
-            while len(run.in_play) < tables and not playing.done():
+            playing = asyncio.gather(*(players.play_table(number, enough) for number in range(tables)))
+            while len(players.tables_in_play) < tables and not enough() and not playing.done():
                 await asyncio.sleep(0.1)
+            waits.take_longest(time.monotonic())
             for number, kind in enumerate(faults, 1):
                 await asyncio.sleep(generator.uniform(0.5, 1.5))
-                standstill = await longest_standstill(run, loop.run_in_executor(operator, strike, kind))
-                report.standstills[kind].append(standstill)
-                say(f"{number:3} {kind:20} stood still {standstill:5.2f} s; {run.tally.matches} matches")
-                if run.tally.errors:
+                began, began_at = time.monotonic(), time.strftime("%H:%M:%S", time.gmtime())
+                try:
+                    await operate(site.strike, kind, generator, waits)
+                except TimeoutError as error:
+                    tally.problems.append(f"{kind}, at {began_at}: {error}")
+                    say(tally.problems[-1])
+                    break
+                mended = time.monotonic()
+                while not waits.none_from_before(mended):
+                    await asyncio.sleep(0.02)
+                report.waits[kind].append(longest := waits.take_longest(time.monotonic()))
+                figures = ", ".join(f"{wait} {seconds:5.2f}" for wait, seconds in longest.items())
+                say(
+                    f"{number:3} {began_at} {kind:30} {figures} s; mended in {mended - began:2.0f} s; "
+                    f"{tally.matches} matches, {tally.lost_moves} moves lost"
+                )
+                if enough():
                     break
             struck.set()
             await playing
-            await loop.run_in_executor(operator, inspect, stack, report)
+            report.changed_files = await players.count_changed_files()
+            await operate(inspect, site, players.outcomes, report)
             return report
         finally:
-            await loop.run_in_executor(operator, stack.stop)
+            await operate(site.stop)
 
 
-async def longest_standstill(run, fault):
-    """Returns the longest wait of any running match, until the fault is mended and each has moved."""
-    struck, longest, mended_at = set(run.in_play), 0, None
-    while True:
-        await asyncio.sleep(0.02)
-        now = time.monotonic()
-        last_steps = [match.last_step_at for match in struck & run.in_play]
-        longest = max(longest, now - min(last_steps, default=now))
-        if fault.done():
-            fault.result()
-            mended_at = mended_at or now
-            if all(at > mended_at for at in last_steps):
-                return longest
+def inspect(site, outcomes, report):
+    with site.connect_redis() as redis, psycopg.connect(site.postgres_url, autocommit=True) as db:
 
+        def nothing_is_left():
+            report.left_in_redis = sum(not key.startswith(REPLICAS_OWN_KEYS) for key in redis.scan_iter())
+            (report.left_open,) = db.execute(
+                "SELECT count(*) FROM lobby.tables WHERE state IN (%s, %s)",
+                (TABLE_STATE_STARTING, TABLE_STATE_PLAYING),
+            ).fetchone()
+            return not (report.left_in_redis or report.left_open)
 
-def inspect(stack, report):
-    with Redis.from_url(stack.redis_url) as redis:
-
-        def left_in_redis():
-            return sum(not key.startswith(REPLICAS_OWN_KEYS) for key in redis.scan_iter())
-
-        try:
-            wait_until(lambda: not left_in_redis(), "the last results to be confirmed")
-        except TimeoutError:
-            report.left_in_redis = left_in_redis()
-    report.left_in_memory = int(
-        sum(metric(stack, f"table-{n}", "kozel_live_tables") for n in range(stack.replicas))
-    )
-    with psycopg.connect(stack.postgres_url) as db:
+        with suppress(TimeoutError):
+            wait_until(nothing_is_left, "the last results to be confirmed")
         # By the shuffle's commitment, since the match's id is unique whatever happens.
         rows, report.archived = db.execute(
             "SELECT count(*), count(DISTINCT record::json #>> '{shuffle,commitment}') FROM rating.matches"
         ).fetchone()
+        summaries = dict(db.execute("SELECT id, summary FROM rating.matches"))
     report.archived_twice = rows - report.archived
+    report.changed_results = sum(
+        any(outcome != MatchSummary.FromString(summaries.get(match_id, b"")).outcome for outcome in seen)
+        for match_id, seen in outcomes.items()
+    )
+    report.left_in_memory = int(site.total("table", "kozel_live_tables"))
+    report.closed_as_lost = int(site.total("lobby", "kozel_matches_lost_total"))

@@ -1,0 +1,58 @@
+"""The replicated trial's site: three machines, each with a node of every store and of every service."""
+
+from tests.chaos.replicated import network
+from tests.chaos.replicated.faults import FAULTS
+from tests.chaos.replicated.nats_nodes import NatsNodes
+from tests.chaos.replicated.node import PASSWORD, wait_for
+from tests.chaos.replicated.postgres_nodes import PostgresNodes
+from tests.chaos.replicated.redis_nodes import RedisNodes, connect
+from tests.chaos.replicated.service_nodes import ServiceNodes
+
+
+class ReplicatedSite:
+    longest_standstill = 10
+
+    def __init__(self, logs, *, replica_wait, lease):
+        self.redis, self.nats, self.postgres = RedisNodes(logs), NatsNodes(logs), PostgresNodes(logs, lease)
+        self.stores = {"redis": self.redis, "nats": self.nats, "postgres": self.postgres}
+        self.services = ServiceNodes(
+            logs,
+            redis_url=self.redis.url,
+            redis_sentinel_password=PASSWORD,
+            nats_url=self.nats.url,
+            postgres_url=self.postgres.url,
+            **({} if replica_wait else {"redis_replicas": 0}),
+        )
+        self.groups = self.stores | {"services": self.services}
+        self.nodes = [node for group in self.groups.values() for node in group.nodes]
+        self.url = self.services.url
+        self.postgres_url = f"{self.postgres.url}?target_session_attrs=read-write&connect_timeout=2"
+        self.total = self.services.total
+
+    def start(self):
+        network.create()
+        for node in self.nodes:
+            node.create()
+        for store in self.stores.values():
+            store.start()
+        wait_for(self.redis.is_whole, "Redis to have its replicas")
+        wait_for(self.nats.is_up, "NATS to form its cluster")
+        self.services.start()
+        self.wait_whole()
+
+    def stop(self):
+        """Leaves it to the sandbox, which takes every process along."""
+
+    def strike(self, kind, generator, waits):
+        try:
+            FAULTS[kind](self, generator, waits)
+        finally:
+            network.mend()
+        self.wait_whole()
+
+    def wait_whole(self):
+        for name, group in self.groups.items():
+            wait_for(group.is_whole, f"{name} to be whole")
+
+    def connect_redis(self):
+        return connect(wait_for(self.redis.leader, "Redis's primary"))
