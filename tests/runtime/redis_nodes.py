@@ -1,5 +1,6 @@
 """Redis nodes and Sentinels on loopback, set up from the files that operators are given."""
 
+import asyncio
 import os
 import re
 import signal
@@ -151,9 +152,11 @@ class Group:
 
 
 @asynccontextmanager
-async def connected(*, durable=True, **settings):
-    """Yields a client as a service has it."""
+async def connected(*, durable=True, stops=False, **settings):
+    """Yields a client as a service has it. `stops` is whether the service must stop as failed."""
     async with AsyncExitStack() as closing:
         service = Service("test", closing)
         yield connect_redis(service, UsesRedis(secret="s" * 32, **settings), durable=durable)
-    assert not service.failed
+        if stops:
+            await asyncio.wait_for(service.stop.wait(), 60)
+    assert service.failed == stops

@@ -95,7 +95,7 @@ async def test_hidden_settings_must_be_vouched_for_by_name(make_node, hiding):
     node = await started(make_node(), hiding)
     everything = "appendonly,appendfsync,no-appendfsync-on-rewrite,maxmemory-policy"
     with capture_logs() as logs:
-        async with connected(redis_url=node.url, redis_vouch="appendonly,appendfsync") as redis:
+        async with connected(redis_url=node.url, redis_vouch="appendonly,appendfsync", stops=True) as redis:
             assert not await succeeds(redis, "move")
     assert f"KOZEL_REDIS_VOUCH={everything}" in reasons(logs)
     async with connected(redis_url=f"{node.url}/1?protocol=2", redis_vouch=everything) as redis:

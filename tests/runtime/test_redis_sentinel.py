@@ -41,7 +41,10 @@ async def test_a_switchover_under_writes_loses_nothing_and_subscribers_follow(gr
             assert (await anext(stream)).revoked_sessions == ["before"]
             await eventually(lambda: succeeds(lobby, "lobby"))
             await Notices(lobby).revoke(["after"])
-            assert (await anext(stream)).revoked_sessions == ["after"]
+            async with asyncio.timeout(60):
+                # The others are heartbeats.
+                heard = await anext(notice async for notice in stream if notice.revoked_sessions)
+            assert heard.revoked_sessions == ["after"]
             await stream.aclose()
     assert set(told) - group.primary.client.smembers("told") == set()
 

@@ -13,7 +13,13 @@ from redis.exceptions import NoScriptError, RedisError, ResponseError
 from kozel_api.refusal import unavailable
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesRedis
-from kozel_runtime.stores.redis_primary import TIMEOUT_SECONDS, Primary, exchange, refresh
+from kozel_runtime.stores.redis_primary import (
+    TIMEOUT_SECONDS,
+    Primary,
+    UnsafeSettingsError,
+    exchange,
+    refresh,
+)
 from kozel_runtime.stores.redis_replicas import NoReplicaError, ReplicaWait
 
 Argument = str | bytes | int | float
@@ -30,19 +36,29 @@ def connect_redis(
 ) -> Redis:
     """Returns a client that never retries a command, so that the caller decides what a lost reply means.
 
-    If `durable`, every command fails while Redis's settings would let it lose a write.
+    If `durable`, every command fails while Redis's settings would let it lose a write. If they do so from the
+    start, the service stops.
     """
     primary = Primary(settings, connections, durable=durable)
     service.on_stop(primary.pool.disconnect)
     if primary.sentinels:
         service.on_stop(primary.sentinels.aclose)
         service.spawn(primary.sentinels.watch())
-    service.spawn(primary.watch())
+    service.spawn(_watch(service, primary))
     if not primary.replicas.required:
         return Redis(connection_pool=primary.pool)
     redis = _ReplicatedRedis(connection_pool=primary.pool)
     redis.replicas = primary.replicas
     return redis
+
+
+async def _watch(service: Service, primary: Primary) -> None:
+    try:
+        await primary.watch()
+    except UnsafeSettingsError:
+        # The cure is in the log, and a traceback would only bury it.
+        service.failed = True
+        service.stop.set()
 
 
 async def run_script(redis: Redis, script: AsyncScript, *args: Argument, wait: bool = True) -> Any:

@@ -81,6 +81,7 @@ class Primary:
         self.sentinels: Sentinels | None = None
         self._vouched: Collection[str] | None = settings.redis_vouch if durable else None
         self._complaint = ""
+        self._has_accepted = False
         self.pool = self._make_pool(settings, size)
         required = settings.redis_replicas
         self.replicas = ReplicaWait(
@@ -112,9 +113,13 @@ class Primary:
             if problems:
                 self._complain(f"it could lose moves: {'; '.join(problems)}")
                 raise UnsafeSettingsError
+        self._has_accepted = True
 
     async def watch(self) -> None:
-        """Checks the node every second: a subscriber or a reader gets no error from a demoted one."""
+        """Checks the node every second: a subscriber or a reader gets no error from a demoted one.
+
+        Raises UnsafeSettingsError if the first primary that it meets is unsafe.
+        """
         connection = self.pool.make_connection()
         try:
             while True:
@@ -134,7 +139,11 @@ class Primary:
             self._complaint = ""
         except AuthenticationError:
             self._complain("it refuses the user or password in KOZEL_REDIS_URL")
-        except (NotPrimaryError, UnsafeSettingsError, RedisTimeoutError):
+        except UnsafeSettingsError:
+            if not self._has_accepted:
+                raise
+            self.leave()
+        except (NotPrimaryError, RedisTimeoutError):
             self.leave()
         except (RedisError, OSError):
             # Every other connection will find out for itself.
