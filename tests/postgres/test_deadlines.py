@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import psycopg
 import pytest
@@ -6,7 +7,7 @@ from sqlalchemy import text
 
 from kozel_api.refusal import RefusedError
 from kozel_runtime.stores import postgres as pool
-from kozel_runtime.stores.statements import Statement
+from kozel_runtime.stores.statements import Statement, driver_of
 from tests.postgres.servers import opened, relay_to, sql, through
 from tests.servers import create_database
 from tests.system.playing import eventually
@@ -69,6 +70,14 @@ async def test_a_server_that_is_silent_from_the_start_of_a_call_is_unavailable(p
         assert (refusal.is_passing, readiness) == (True, False)
         relay.is_silent = False
         await eventually(is_ready)
+
+
+async def test_a_stall_of_our_own_is_not_blamed_on_the_server(url):
+    async with opened(url) as (database, _), database.connection() as db:
+        driver_of(db).seconds = 0.5
+        asyncio.get_running_loop().call_soon(time.sleep, 0.6)
+        await Statement(text("SELECT pg_sleep(0.01)")).run(db)
+        assert not driver_of(db).is_aborted
 
 
 async def test_a_statement_that_waits_too_long_is_ended_by_the_server(url):

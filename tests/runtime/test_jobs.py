@@ -103,7 +103,7 @@ async def test_a_hung_loop_that_cannot_be_begun_again_ends_the_service(service):
     assert service.failed
 
 
-async def test_a_job_that_ignores_its_cancellation_fails_liveness(service):
+async def test_a_job_that_ignores_its_cancellation_fails_liveness_and_ends_the_service(service):
     async def deaf():
         with suppress(asyncio.CancelledError):
             await asyncio.Event().wait()
@@ -112,3 +112,5 @@ async def test_a_job_that_ignores_its_cancellation_fails_liveness(service):
     service.spawn(periodic(0.01, deaf, patience=PATIENCE))
     await eventually(lambda: any(job.is_stuck for job in service.health.jobs))
     assert await probe(service, "/healthz") == (503, "stuck: deaf")
+    service.spawn(service.health.watch_jobs())
+    await eventually(lambda: service.failed)

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from kozel_runtime.jobs import Job
+from kozel_runtime.jobs import Job, JobHungError
 from kozel_runtime.logs import log
 
 LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -21,6 +21,7 @@ DEPENDENCY_UP = Gauge(
 _CHECK_PATIENCE_SECONDS = 3
 _RECHECK_PRESENT_SECONDS = 15
 _RECHECK_MISSING_SECONDS = 2
+_RECHECK_JOBS_SECONDS = 10
 
 
 class Health:
@@ -60,11 +61,20 @@ class Health:
         """
         return [_watch_dependency(name, check) for name, check in self._checks.items()]
 
+    async def watch_jobs(self) -> None:
+        """Raises when a job is stuck, which ends the process even where nothing probes /healthz."""
+        while not (stuck := self._stuck_jobs()):
+            await asyncio.sleep(_RECHECK_JOBS_SECONDS)
+        raise JobHungError(stuck)
+
+    def _stuck_jobs(self) -> str:
+        return ", ".join(sorted(job.name for job in self.jobs if job.is_stuck))
+
     async def healthz(self, _request: Request) -> Response:
         if self.stopping:
             return PlainTextResponse("stopping\n", 503)
-        if stuck := sorted(job.name for job in self.jobs if job.is_stuck):
-            return PlainTextResponse(f"stuck: {', '.join(stuck)}\n", 503)
+        if stuck := self._stuck_jobs():
+            return PlainTextResponse(f"stuck: {stuck}\n", 503)
         return PlainTextResponse("ok\n")
 
     async def readyz(self, request: Request) -> Response:

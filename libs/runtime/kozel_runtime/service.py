@@ -75,7 +75,7 @@ async def _serve(name: str, settings: S, start: Callable[[Service, S], Awaitable
         ops_listener = listen(settings.ops_host, settings.ops_port)
         await start(service, settings)
         await ops.enter_async_context(serving_http(ops_app(service.health), ops_listener))
-        for watch in (watch_loop_lag(), *service.health.watches()):
+        for watch in (watch_loop_lag(), service.health.watch_jobs(), *service.health.watches()):
             service.spawn(watch)
         _tune_gc()
         log.info("started")

@@ -240,6 +240,8 @@ async def _first_command(
     try:
         driver.seconds = seconds
         await run_command(db, command)
+        if driver.is_aborted:
+            raise psycopg.OperationalError("the answer came as the connection was given up")
     except BaseException:
         await _discard(db)
         raise

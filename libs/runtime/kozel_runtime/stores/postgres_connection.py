@@ -27,7 +27,14 @@ class Connection(psycopg.AsyncConnection[Any]):
 
     async def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
         """The driver waits for every answer here. Raises OperationalError if it is late or in doubt."""
-        deadline = asyncio.get_running_loop().call_later(self.seconds, self.abort)
+        loop = asyncio.get_running_loop()
+
+        # In two halves, so that a stall of this process is not blamed on the server.
+        def wait_second_half() -> None:
+            nonlocal deadline
+            deadline = loop.call_later(self.seconds / 2, self.abort)
+
+        deadline = loop.call_later(self.seconds / 2, wait_second_half)
         try:
             answer = await super().wait(gen, *args, **options)
         finally:
