@@ -58,7 +58,7 @@ class Release:
         self.settle()
 
     def pods(self, component=None):
-        components = component or ",".join(SERVICES + STORES)
+        components = component or ",".join((*SERVICES, *STORES, "backup"))
         found = self.get(
             "pods", "-l", f"app.kubernetes.io/name=kozel,app.kubernetes.io/component in ({components})"
         )

@@ -13,6 +13,13 @@ from tests.k8s.visitor import Visitor
 
 # A gateway does not say whose address it sees, but its limit on guests shows it.
 GUESTS = 2
+COUNT_COMPILATIONS = """
+from kozel_bot.warming import warm_up
+from numba.core.event import install_recorder
+with install_recorder("numba:compile") as recorder:
+    warm_up()
+print(len(recorder.buffer))
+"""
 
 
 def trial(release, options, step):
@@ -55,10 +62,7 @@ def check_that_bots_are_warm(release, visitor):
         )
         print(f"       {name} was warm after {(warm - started).total_seconds():.1f} s")
     # The visitor has the same image, and a read-only root too.
-    warm_up = "from kozel_bot.warming import warm_up; warm_up()"
-    cache_log = visitor.run("env", "NUMBA_DEBUG_CACHE=1", "python", "-c", warm_up)
-    assert "data loaded" in cache_log, cache_log
-    assert "data saved" not in cache_log, cache_log
+    assert visitor.run("python", "-c", COUNT_COMPILATIONS).strip() == "0"
 
 
 def check_addresses(release, first, second):
