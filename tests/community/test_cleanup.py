@@ -6,13 +6,14 @@ import pytest
 
 from kozel.v1 import lobby_pb2
 from kozel_engine import Rules
-from tests.community.users import ban, long_after_any_outage, pair_up, resign, seated, sit_down, sql, users
+from tests.community.users import ban, long_after_any_outage, pair_up, resign, sit_down, sql, users
 from tests.system.playing import eventually, refusal
 
 TWO = Rules(players=2)
 # For each table: how long a row is kept, and the columns of a row that belongs to a player.
 RETAINED = {
     "spent_requests": ("1 day", "(id) VALUES (:player)"),
+    "ended_sessions": ("12 hours", "(id) VALUES (:player)"),
     "leavings": ("7 days", "(player_id, table_id) VALUES (:player, :table)"),
     "remarks": (
         "30 days",
@@ -59,14 +60,6 @@ async def run_jobs_until(site, condition):
         return condition()
 
     await eventually(holds, 20)
-
-
-async def lost_match(site, host):
-    """A table in play that the table service knows nothing of, as after a restore from a backup."""
-    table = await host.open_table()
-    playing = "UPDATE lobby.tables SET state = :state WHERE id = :id"
-    sql(site, playing, state=lobby_pb2.TABLE_STATE_PLAYING, id=table.id)
-    return table
 
 
 @pytest.mark.parametrize("name", RETAINED)
@@ -132,30 +125,14 @@ async def test_a_table_that_has_not_filled_in_a_day_is_closed_and_no_other(site)
         assert (await refusal(host.table(stale.id)), await host.my_tables()) == ("not_found", [])
 
 
-async def test_a_lost_match_is_closed_after_two_days_and_a_long_one_goes_on(site):
-    async with users(site, 4, guests=True) as [host, patient, *two]:
-        lost, recent = await lost_match(site, host), await lost_match(site, patient)
-        long = await sit_down(two, rules=TWO, turn_seconds=0)
-        tables = (lost, recent, long)
-        async with seated(long.id, two):
-            for table in tables:
-                set_age(site, "tables", table.id, "2 days", UNDER if table is recent else OVER)
-            await run_jobs_until(site, lambda: state_of(site, lost) != "PLAYING")
-            assert [state_of(site, table) for table in tables] == ["FINISHED", "PLAYING", "PLAYING"]
-        assert await host.my_tables() == []
-
-
 async def test_no_table_is_closed_just_after_an_outage(site):
-    async with users(site, 2, guests=True) as [host, player]:
-        stale, lost = await host.open_table(), await lost_match(site, player)
+    async with users(site, 1, guests=True) as [host]:
+        stale = await host.open_table()
         sql(site, "UPDATE lobby.uptime SET first_pulse_at = now()")
-        for table in (stale, lost):
-            set_age(site, "tables", table.id, "2 days", OVER)
+        set_age(site, "tables", stale.id, "2 days", OVER)
         await site.run_lobby_jobs()
-        assert (state_of(site, stale), state_of(site, lost)) == ("GATHERING", "PLAYING")
-        await run_jobs_until(
-            site, lambda: (state_of(site, stale), state_of(site, lost)) == (None, "FINISHED")
-        )
+        assert state_of(site, stale) == "GATHERING"
+        await run_jobs_until(site, lambda: state_of(site, stale) is None)
 
 
 async def test_idle_guests_are_erased_with_what_was_theirs_and_the_others_match_stays(site):

@@ -252,6 +252,45 @@ CASES = [
         "bot could not handle a message.",
         {"consumer": "bot"},
     ),
+    Case(
+        "KozelResultsFailing",
+        "the disk is full",
+        [series("kozel_result_failures_total", steady(60), step="publish")],
+        'Finished matches are not being archived, as the step "publish" fails.',
+        {"step": "publish"},
+    ),
+    Case(
+        "KozelResultsFailing",
+        "NATS elects a leader",
+        [series("kozel_result_failures_total", burst(9), step="publish")],
+    ),
+    Case(
+        "KozelStreamReplicasMissing",
+        "a node stays down",
+        [series("kozel_stream_replicas_missing", "1x60", "rating-0", stream="KOZEL_RESULTS")],
+        "KOZEL_RESULTS lacks 1 of its replicas in NATS.",
+        {"stream": "KOZEL_RESULTS"},
+    ),
+    Case(
+        "KozelStreamReplicasMissing",
+        "a node restarts",
+        [series("kozel_stream_replicas_missing", burst(1), "rating-0", stream="KOZEL_RESULTS")],
+    ),
+    *(
+        Case(
+            "KozelMatchesLost",
+            when,
+            [series("kozel_matches_lost_total", values, "lobby-0")],
+            "Redis has lost matches that were in play.",
+        )
+        for when, values in (("one is", burst(1)), ("a new replica finds some", "_x15 3x40"))
+    ),
+    Case(
+        "KozelMatchesLost",
+        "that is long past",
+        [series("kozel_matches_lost_total", burst(1), "lobby-0")],
+        minute=40,
+    ),
     Case("KozelMessagesSetAside", "a new replica has none", set_aside("_x15 0x40", "rating")),
     Case("KozelMessagesSetAside", "that is long past", set_aside(burst(1), "rating"), minute=40),
     Case(

@@ -77,7 +77,12 @@ async def running_replica(postgres_url):
     async with AsyncExitStack() as closing:
         port = closing.enter_context(Ports()).take()
         settings = Settings(
-            secret="s" * 32, host=LOOPBACK, port=port, postgres_url=postgres_url, nats_url="", table_target=""
+            secret="s" * 32,
+            host=LOOPBACK,
+            port=port,
+            postgres_url=postgres_url,
+            nats_url="unused",
+            table_target="unused",
         )
         service = Service("rating", closing)
         database = Database(service, settings, MIGRATIONS)

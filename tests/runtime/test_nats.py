@@ -15,10 +15,10 @@ from kozel_cli.programs import find
 from kozel_cli.stack.ports import Ports
 from kozel_cli.stack.readiness import nats_ready
 from kozel_runtime.contracts.subjects import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM, TURNS
+from kozel_runtime.nats_url import NatsUrl, parse_nats_url
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesNats
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
-from kozel_runtime.stores.nats_url import NatsUrl, parse_nats_url
 from kozel_table.publisher import Publisher
 from kozel_table.store import DueResult
 from tests.runtime.test_result_consumer import Harness

@@ -1,5 +1,6 @@
 """The consumer of results, on a real NATS of its own."""
 
+import asyncio
 from contextlib import AsyncExitStack
 from itertools import count
 from types import SimpleNamespace
@@ -9,8 +10,9 @@ from nats.js import JetStreamContext
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.internal.v1.table_pb2 import ConfirmResultResponse
-from kozel_api.refusal import unavailable
+from kozel_api.refusal import RefusedError, unavailable
 from kozel_cli.stack.stores import Nats
+from kozel_runtime.contracts import results
 from kozel_runtime.contracts.results import MAX_BATCH, ResultConsumer
 from kozel_runtime.contracts.subjects import RESULTS, RESULTS_STREAM, SET_ASIDE_STREAM
 from kozel_runtime.pacing import Pace
@@ -32,8 +34,8 @@ class Harness:
         self.is_old_table = False
         self.refusals = {"rated": 0, "confirmation": 0}
 
-    async def store(self, results):
-        ids = [result.summary.match_id for result in results]
+    async def store(self, batch):
+        ids = [result.summary.match_id for result in batch]
         if "bad" in ids:
             raise ValueError("a bug")
         if "rated" in ids:
@@ -135,3 +137,22 @@ async def test_a_fetch_that_returns_nothing_without_raising_is_tried_again(harne
 def test_a_pace_lets_a_burst_through_and_then_spaces_turns_out():
     pace = Pace(0.5, burst=2)
     assert [pace.take(now) for now in (100, 100, 100, 100.75, 200, 200)] == [0, 0, 0.5, 0.25, 0, 0]
+
+
+async def test_catching_up_waits_for_a_result_that_is_on_its_way(harness, monkeypatch):
+    consumer, may_store = ResultConsumer("rating", harness.nats, harness, harness.store), asyncio.Event()
+
+    async def store_later(_results):
+        await may_store.wait()
+
+    await harness.nats.jetstream.publish(RESULTS, MatchResult().SerializeToString())
+    harness.store = store_later
+    harness.start()
+    await eventually(lambda: harness.nats.jetstream.consumers_info(RESULTS_STREAM.name))
+    monkeypatch.setattr(results, "_CATCH_UP_SECONDS", 0.3)
+    with pytest.raises(RefusedError):
+        await consumer.catch_up()
+    may_store.set()
+    monkeypatch.setattr(results, "_CATCH_UP_SECONDS", 60)
+    await consumer.catch_up()
+    assert harness.confirmed

@@ -165,7 +165,7 @@ class Client:
 
     def watch(self, table_id: str) -> AsyncIterator[TableView]:
         """Yields a public table as a spectator sees it, after each change, until the match is over."""
-        return watch(self._transport, table_id, lambda: self.replay(table_id))
+        return watch(self._transport, table_id, lambda: self.replay(table_id, wait=True))
 
     async def history(self) -> AsyncIterator[archive_pb2.MatchSummary]:
         """Yields this player's finished matches, newest first."""
@@ -181,20 +181,36 @@ class Client:
     async def replay(self, match_id: str, *, wait: bool = False) -> TableView:
         """Returns a finished match with every hand open. Pass `wait` for one that has only just ended."""
         request = archive_pb2.GetMatchRequest(match_id=match_id)
-        reply = await self._from_archive(lambda: self._call(request, archive_pb2.GetMatchResponse), wait)
+        reply = await self._from_archive(
+            lambda: self._call(request, archive_pb2.GetMatchResponse), match_id, wait
+        )
         return reply.view
 
     async def download(self, match_id: str, *, wait: bool = False) -> bytes:
         """Returns a finished match's file."""
         return await self._from_archive(
-            lambda: self._transport.fetch("GET", f"/matches/{quote(match_id, safe='')}.json"), wait
+            lambda: self._transport.fetch("GET", f"/matches/{quote(match_id, safe='')}.json"), match_id, wait
         )
 
-    async def _from_archive(self, fetch: Callable[[], Awaitable[T]], wait: bool) -> T:
+    async def _from_archive(self, fetch: Callable[[], Awaitable[T]], match_id: str, wait: bool) -> T:
         backoff = Backoff(self._transport.patience if wait else 0)
+        # A match that has just ended is usually archived by the second try, without troubling the lobby.
+        has_waited = not wait
         while True:
             try:
                 return await fetch()
             except RefusedError as refusal:
-                if refusal.code != ERROR_CODE_NOT_FOUND or not await backoff.wait():
+                if refusal.code != ERROR_CODE_NOT_FOUND:
                     raise
+                if has_waited and await self._is_lost(match_id):
+                    message = "the server lost this match: it has no result, and nobody is penalised"
+                    raise RefusedError(ERROR_CODE_NOT_FOUND, message, reason="match_lost") from None
+                if not await backoff.wait():
+                    raise
+                has_waited = True
+
+    async def _is_lost(self, table_id: str) -> bool:
+        try:
+            return (await self.table(table_id)).lost
+        except RefusedError:
+            return False

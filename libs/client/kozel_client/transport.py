@@ -32,8 +32,12 @@ class Transport:
         if not 0 <= (port or 0) <= 65535:
             raise ValueError(f"{url!r} is no address: there is no such port")
         self.url = url.rstrip("/")
-        self.token = token
+        self.token = token.strip()
         self.patience = patience
+        # A token that was read from a file ends in a newline.
+        operator_token = operator_token.strip("\ufeff \t\r\n")
+        if not (operator_token.isascii() and operator_token.isprintable()):
+            raise ValueError("the operator's token must be one line of Latin letters, digits and punctuation")
         self._operator = {"Kozel-Operator-Token": operator_token} if operator_token else {}
         self._http = httpx.AsyncClient(verify=_tls(), timeout=15)
 

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, Field, FilePath, SecretStr, field_validator
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from kozel_runtime.nats_url import parse_nats_url
 from kozel_runtime.redis_durability import REQUIRED
 from kozel_runtime.redis_url import parse_sentinel_url
-from kozel_runtime.stores.nats_url import parse_nats_url
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 

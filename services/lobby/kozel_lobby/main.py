@@ -93,6 +93,7 @@ from kozel_lobby.tables.expiry import Expiry
 from kozel_lobby.tables.finishing import finish_matches
 from kozel_lobby.tables.grace import Grace
 from kozel_lobby.tables.hall import HallView
+from kozel_lobby.tables.lost_matches import CHECK_SECONDS, LostMatches
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.open_tables import OpenTables
 from kozel_lobby.tables.rpc import LobbyService
@@ -207,7 +208,9 @@ async def start(service: Service, settings: Settings) -> None:
     grace, admission = Grace(stores, scale), Admission(stores, table_service, club_tables)
     matches = Matches(stores, table_service, grace)
     open_tables = OpenTables(stores, admission, matches, table_service, grace)
-    expiry = Expiry(stores, open_tables, table_service, grace, scale)
+    expiry = Expiry(stores, open_tables, grace, scale)
+    results = ResultConsumer("lobby", nats, table_client, partial(finish_matches, stores))
+    lost_matches = LostMatches(stores, table_service, rating, results.catch_up, scale)
     views = TableViews(stores, club_tables, settings.secret)
     booking_calls = BookingCalls(settings.time_zone)
     booking_steps = BookingSteps(booking_calls, grace, scale)
@@ -270,11 +273,12 @@ async def start(service: Service, settings: Settings) -> None:
         (poll_seconds, poller.poll),
         (600, delivery.mark_channels),
         (10 * scale, expiry.free_kept_seats),
+        (CHECK_SECONDS * scale, lost_matches.check),
     ):
         service.spawn(periodic(seconds, job))
     for job in (clean_up, updater.review):
         service.spawn(periodic(600, job, patience=HOUSEKEEPING_PATIENCE_SECONDS))
-    service.spawn(ResultConsumer("lobby", nats, table_client, partial(finish_matches, stores)).run())
+    service.spawn(results.run())
     service.spawn(vital(partial(follow_scores, nats, stores)))
     service.spawn(vital(partial(follow_absences, nats, stores)))
     service.health.needs("redis", streams.is_ready)

@@ -23,6 +23,7 @@ CALL_DELAY_SECONDS = Histogram(
 ABSENCES_MISSED = Counter(
     "kozel_turn_calls_missed", "Calls back to a match that the lobby could not place in time."
 )
+MATCHES_LOST = Counter("kozel_matches_lost", "Matches in play that Redis lost, and the lobby has closed.")
 TELEGRAM_POLLS = Counter(
     "kozel_telegram_polls_total", "Requests for the Telegram bot's updates.", ["outcome"]
 )

@@ -66,3 +66,9 @@ class TableService(TableServiceServicer):
     async def CheckIn(self, request: pb.CheckInRequest, context: Context) -> pb.CheckInResponse:
         await self._store.check_in(lobby_is_down=request.lobby_is_down)
         return pb.CheckInResponse()
+
+    async def CompareTables(
+        self, request: pb.CompareTablesRequest, context: Context
+    ) -> pb.CompareTablesResponse:
+        missing, others = await self._store.compare(request.playing_ids)
+        return pb.CompareTablesResponse(missing_ids=missing, other_live_ids=others)

@@ -208,6 +208,11 @@ class Store:
     async def confirm(self, match_ids: Sequence[str], consumer: str) -> None:
         await self._run("confirm", consumer, json.dumps(CONSUMERS), json.dumps(match_ids))
 
+    async def compare(self, table_ids: Iterable[str]) -> tuple[list[str], list[str]]:
+        """Returns those of the tables with neither a live match nor a result, and the other live tables."""
+        missing, others = await self._run("compare", json.dumps(list(table_ids)))
+        return _decoded(missing), _decoded(others)
+
     async def _run(self, script: str, *args: str | bytes | int) -> Any:
         with reaching_redis():
             if script == "append":

@@ -13,11 +13,15 @@ export function WaitNote({ note: { kind, tableId, secondsAgo } }: { note: Note }
   const { matchmaking, pool, site } = words();
   const { waiting } = pageWords();
   const { busy, fault, run } = useRequest();
-  const { queue, at } = inbox.value;
+  const { queue, at, tables, tournamentCalls } = inbox.value;
   const texts: Partial<Record<string, string>> = waiting.notes;
   const seated = !!ownTable(tableId);
   const actions: NoticeAction[] = [[site.close, dismissNotes]];
-  if (tableId && path.value !== `/t/${tableId}`) {
+  const isOfLoss = kind === WaitNoteKind.MATCH_LOST;
+  // The lost table's own page says more, and whoever has another table needs no way back to it.
+  if (isOfLoss && path.value === `/t/${tableId}`) return null;
+  const hasMovedOn = isOfLoss && tables.length + tournamentCalls.length > 0;
+  if (tableId && !hasMovedOn && path.value !== `/t/${tableId}`) {
     actions.push([pool.toTable, () => goTo(`/t/${tableId}`), "primary"]);
   } else if (!tableId && !queue) {
     actions.push([matchmaking.lookAgain, () => run(() => joinQueue(lastSearch())), "primary"]);

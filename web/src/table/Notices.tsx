@@ -14,14 +14,9 @@ interface Props {
 
 /** The banners of a match: a lost connection, a bot in the seat, a pause, an offer to resign. */
 export function Notices({ live, view, onRetry }: Props & { onRetry(): void }) {
-  const { table, errors, site } = words();
+  const { table, site } = words();
   if (view.outcome) return null;
-  if (live.gone.value)
-    return (
-      <Notice>
-        {errors.MATCH_OVER} {site.loading}
-      </Notice>
-    );
+  if (live.gone.value) return <Notice>{table.gone}</Notice>;
   const watching = view.yourSeat === undefined;
   if (live.socketFault.value) return <ErrorNotice fault={live.socketFault.value} onRetry={onRetry} />;
   if (socket.lost.value) return <Notice temporary>{watching ? site.retrying : table.reconnecting}</Notice>;

@@ -11,9 +11,12 @@ import { socket } from "../net/socket";
 import { allowsFreeText, Conversation } from "../talk/conversation";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
+import { lazy } from "../ui/lazy";
 import { ErrorNotice } from "../ui/Notice";
 import { Table } from "./Table";
 import { TableSession } from "./tableSession";
+
+const LostMatch = lazy(async () => (await import("./LostMatch")).LostMatch);
 
 /** The page at a table's link: its waiting room, and then its match. */
 export function TablePage({ tableId }: { tableId: string }) {
@@ -34,6 +37,13 @@ export function TablePage({ tableId }: { tableId: string }) {
   useEffect(() => void (talking && !silent && conversation.wake()), [silent]);
   useEffect(() => conversation.setFreeText(freeText), [conversation, freeText]);
 
+  if (session.lost.value) {
+    return (
+      <Page>
+        <LostMatch table={session.lost.value} />
+      </Page>
+    );
+  }
   if (live && view) {
     return (
       <Table
@@ -59,6 +69,7 @@ function BeforePlay({ session, conversation }: { session: TableSession; conversa
   }
   if (live?.socketFault.value)
     return <ErrorNotice fault={live.socketFault.value} onRetry={session.refresh} />;
+  if (live?.gone.value) return <Loading fault={fault} text={seatWords.gone} />;
   if (live) {
     const text = socket.lost.value ? seatWords.reconnecting : seatWords.connecting;
     return <Loading fault={fault} text={live.interrupted.value ? seatWords.interrupted : text} />;

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { readStored, tableKey, writeStored } from "../device/storage";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
 import { followTable } from "../lobby/tableChanges";
 import { archive, lobby } from "../net/api";
 import { type Fault, faultOf } from "../net/connect";
@@ -25,6 +26,8 @@ export class TableSession {
   /** The lobby's table, which is shown until the match starts. */
   readonly table = signal<Table>();
   readonly live = signal<LiveTable>();
+  /** The table, once the lobby has said that the server lost its match. */
+  readonly lost = signal<Table>();
   readonly fault = signal<Fault>();
   private request?: Resource;
   private unfollow?: () => void;
@@ -108,7 +111,8 @@ export class TableSession {
     const table = shown && shown.revision > given.revision && !this.live.value ? shown : given;
     if (table.state === TableState.FINISHED) {
       this.end();
-      this.showEnding(table.latestTableId);
+      if (table.lost) this.lost.value = table;
+      else this.showEnding(table.latestTableId);
       return;
     }
     const watching = table.public && table.state === TableState.PLAYING && table.yourSeat === undefined;
@@ -153,11 +157,24 @@ export class TableSession {
     else this.fetchEnding();
   };
 
+  /** Fetches the match's last view or, if the match is lost, its table. */
+  private async endingOrLoss(): Promise<{ view?: TableView; lost?: Table }> {
+    try {
+      return await archive.getMatch({ matchId: this.tableId });
+    } catch (thrown) {
+      const found = await lobby.getTable({ tableId: this.tableId }).catch(() => undefined);
+      if (found?.table?.lost) return { lost: found.table };
+      throw thrown;
+    }
+  }
+
   private fetchEnding(): void {
     this.fetch(
-      () => archive.getMatch({ matchId: this.tableId }),
+      () => this.endingOrLoss(),
       (fault) => isTransient(fault) || fault.code === ErrorCode.NOT_FOUND,
-      ({ view }) => {
+      ({ view, lost }) => {
+        this.lost.value = lost;
+        if (lost) return;
         if (!view || (view.yourSeat === undefined && !this.sawMatch))
           return goTo(`/matches/${this.tableId}`, "replaceState");
         this.live.value ??= new LiveTable(this.tableId, undefined, () => undefined);

@@ -116,9 +116,11 @@ export function describeLogLine(model: TournamentModel, line: LogLine): string {
     case "rename":
       return text.rename(describeInFull(pairAtTheTime(kind.value.entry)), describeInFull(kind.value.pair));
     case "reopen":
-      return before
-        ? text.reopen(kind.value.round, result(before))
-        : text.calledAgain(kind.value.round, kind.value.entries.map((entry) => name(entry)).join(" — "));
+      if (before) return text.reopen(kind.value.round, result(before));
+      return text[line.matchLost ? "matchLost" : "calledAgain"](
+        kind.value.round,
+        kind.value.entries.map((entry) => name(entry)).join(" — "),
+      );
     case "pairAgain":
     case "addRound":
       return text[kind.case](kind.value);

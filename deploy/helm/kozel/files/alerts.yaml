@@ -110,6 +110,37 @@ groups:
           summary: "{{ $value }} finished matches are waiting for rating or lobby."
           runbook: docs/monitoring.md#kozelresultspilingup
 
+      - alert: KozelResultsFailing
+        expr: sum by (namespace, step) (rate(kozel_result_failures_total{namespace=~".+"}[3m])) > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: Finished matches are not being archived, as the step "{{ $labels.step }}" fails.
+          runbook: docs/monitoring.md#kozelresultsfailing
+
+      - alert: KozelStreamReplicasMissing
+        expr: max by (namespace, stream) (kozel_stream_replicas_missing{namespace=~".+"}) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.stream }} lacks {{ $value }} of its replicas in NATS."
+          runbook: docs/monitoring.md#kozelstreamreplicasmissing
+
+      - alert: KozelMatchesLost
+        # The second part is for a new replica that closes them before its first scrape, as after a restore.
+        expr: |
+          sum by (namespace) (
+            increase(kozel_matches_lost_total{namespace=~".+"}[15m]) > 0
+            or (
+              kozel_matches_lost_total{namespace=~".+"} > 0
+              unless last_over_time(kozel_matches_lost_total{namespace=~".+"}[1h] offset 15m)
+            )
+          )
+        labels: {severity: critical}
+        annotations:
+          summary: Redis has lost matches that were in play.
+          runbook: docs/monitoring.md#kozelmatcheslost
+
       - alert: KozelMessagesSetAside
         # The second part is for a series that is born above 0, and so shows no increase.
         expr: |

@@ -38,7 +38,7 @@ class _TableStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableState
     """Every seat is taken, and the match is being set up."""
     TABLE_STATE_PLAYING: _TableState.ValueType  # 3
     TABLE_STATE_FINISHED: _TableState.ValueType  # 4
-    """The match is over. GetMatch has it, under the table's id."""
+    """The match is over. GetMatch has it, under the table's id, unless the table is `lost`."""
 
 class TableState(_TableState, metaclass=_TableStateEnumTypeWrapper): ...
 
@@ -49,7 +49,7 @@ TABLE_STATE_STARTING: TableState.ValueType  # 2
 """Every seat is taken, and the match is being set up."""
 TABLE_STATE_PLAYING: TableState.ValueType  # 3
 TABLE_STATE_FINISHED: TableState.ValueType  # 4
-"""The match is over. GetMatch has it, under the table's id."""
+"""The match is over. GetMatch has it, under the table's id, unless the table is `lost`."""
 Global___TableState: _TypeAlias = TableState  # noqa: Y015
 
 @_typing.final
@@ -80,6 +80,7 @@ class Table(_message.Message):
     REVISION_FIELD_NUMBER: _builtins.int
     HAS_TALK_FIELD_NUMBER: _builtins.int
     HELD_SEATS_FIELD_NUMBER: _builtins.int
+    LOST_FIELD_NUMBER: _builtins.int
     BOOKED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TableState.ValueType
@@ -115,6 +116,10 @@ class Table(_message.Message):
     """If false, nothing has been said here, and ListRemarks need not be called."""
     held_seats: _builtins.int
     """So many of the free seats are held for people who have been called. Nobody else may take the last of them."""
+    lost: _builtins.bool
+    """It is FINISHED because the server lost its match. There is no result and no replay, and nobody is penalised.
+    PlayAgain works as usual, and a tournament calls the game again.
+    """
     booked: _builtins.bool
     """It was booked for a time: see MeetingService."""
     @_builtins.property
@@ -160,11 +165,12 @@ class Table(_message.Message):
         revision: _builtins.int = ...,
         has_talk: _builtins.bool = ...,
         held_seats: _builtins.int = ...,
+        lost: _builtins.bool = ...,
         booked: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "rules", b"rules", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "booked", b"booked", "bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "has_talk", b"has_talk", "held_seats", b"held_seats", "host_id", b"host_id", "id", b"id", "latest_table_id", b"latest_table_id", "members_only", b"members_only", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "revision", b"revision", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "booked", b"booked", "bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "has_talk", b"has_talk", "held_seats", b"held_seats", "host_id", b"host_id", "id", b"id", "latest_table_id", b"latest_table_id", "lost", b"lost", "members_only", b"members_only", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "revision", b"revision", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015

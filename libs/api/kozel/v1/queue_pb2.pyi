@@ -45,6 +45,8 @@ class _WaitNoteKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WaitNote
     """Their hour in the queue has run out."""
     WAIT_NOTE_KIND_PARTNER_LEFT: _WaitNoteKind.ValueType  # 10
     """They had asked to be called, and their pair left the queue on their partner's account."""
+    WAIT_NOTE_KIND_MATCH_LOST: _WaitNoteKind.ValueType  # 11
+    """The server lost their match. See `Table.lost`."""
 
 class WaitNoteKind(_WaitNoteKind, metaclass=_WaitNoteKindEnumTypeWrapper): ...
 
@@ -69,6 +71,8 @@ WAIT_NOTE_KIND_WAIT_OVER: WaitNoteKind.ValueType  # 9
 """Their hour in the queue has run out."""
 WAIT_NOTE_KIND_PARTNER_LEFT: WaitNoteKind.ValueType  # 10
 """They had asked to be called, and their pair left the queue on their partner's account."""
+WAIT_NOTE_KIND_MATCH_LOST: WaitNoteKind.ValueType  # 11
+"""The server lost their match. See `Table.lost`."""
 Global___WaitNoteKind: _TypeAlias = WaitNoteKind  # noqa: Y015
 
 @_typing.final

@@ -236,7 +236,8 @@ class ServerFrame(_message.Message):
     @_builtins.property
     def error(self) -> _errors_pb2.Error:
         """A frame other than a command was refused, or the socket is about to be closed.
-        MATCH_OVER: the joined table is gone, and GetMatch has, or soon will have, its last view.
+        MATCH_OVER: the joined table is gone, and GetMatch has, or soon will have, its last view,
+        unless GetTable comes to say that it is `lost`.
         """
 
     @_builtins.property

@@ -948,17 +948,20 @@ class LogLine(_message.Message):
     ENTRIES_FIELD_NUMBER: _builtins.int
     PAIRED_AGAIN_FIELD_NUMBER: _builtins.int
     NEW_ORGANISER_FIELD_NUMBER: _builtins.int
+    MATCH_LOST_FIELD_NUMBER: _builtins.int
     imported: _builtins.int
     """For an imported list, in place of `deed`: how many pairs it added."""
     paired_again: _builtins.int
     """For a correction: the round that was paired again because of it."""
+    match_lost: _builtins.bool
+    """For a `reopen`: the server lost the match, so the game is played again."""
     @_builtins.property
     def at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def by(self) -> _player_pb2.Player:
         """Who did it. Absent for what happened by itself: a scheduled start, a no-show's withdrawal, a pause when too few
-        come, a `reopen` with no `before` when the operator has ended a match, and what follows when a player or the
-        club has gone.
+        come, a `reopen` with no `before` when the operator has ended a match or the server has lost it, and what
+        follows when a player or the club has gone.
         """
 
     @_builtins.property
@@ -993,10 +996,11 @@ class LogLine(_message.Message):
         entries: _abc.Iterable[Global___Entry] | None = ...,
         paired_again: _builtins.int = ...,
         new_organiser: _player_pb2.Player | None = ...,
+        match_lost: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "new_organiser", b"new_organiser", "replaced", b"replaced"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "entries", b"entries", "imported", b"imported", "new_organiser", b"new_organiser", "paired_again", b"paired_again", "replaced", b"replaced"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "entries", b"entries", "imported", b"imported", "match_lost", b"match_lost", "new_organiser", b"new_organiser", "paired_again", b"paired_again", "replaced", b"replaced"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,7 +14,7 @@ from prometheus_client import Counter, Gauge
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.internal.v1.table_pb2 import ConfirmResultRequest
-from kozel_api.refusal import RefusedError
+from kozel_api.refusal import RefusedError, unavailable
 from kozel_runtime import tracing
 from kozel_runtime.contracts.result_failures import ResultFailures
 from kozel_runtime.contracts.subjects import MORE_HEADER, RESULTS, RESULTS_STREAM, SET_ASIDE, SET_ASIDE_STREAM
@@ -43,6 +43,7 @@ _REST_OF_BATCH_SECONDS = 0.05
 # No player waits for a confirmation, but without one the result is published again after 3 s.
 _CONFIRM_SECONDS = 1.5
 _CHECK_REPLICAS_SECONDS = 15
+_CATCH_UP_SECONDS = 5
 
 
 class _Delivery(NamedTuple):
@@ -88,6 +89,21 @@ class ResultConsumer:
             except NATS_FAILURES as error:
                 self._consume_failures.note(error)
                 await asyncio.sleep(0.5)
+
+    async def catch_up(self) -> None:
+        """Waits until each result that is in the stream now has been stored, or raises UNAVAILABLE."""
+        jetstream, stream = self._events.jetstream, RESULTS_STREAM.name or ""
+        with suppress(*NATS_FAILURES):
+            async with asyncio.timeout(_CATCH_UP_SECONDS):
+                await self._events.first_connected.wait()
+                last = (await jetstream.stream_info(stream)).state.last_seq
+                while True:
+                    info = await jetstream.consumer_info(stream, self._name)
+                    is_idle = not (info.num_pending or info.num_ack_pending)
+                    if is_idle or (info.ack_floor and info.ack_floor.stream_seq >= last):
+                        return
+                    await asyncio.sleep(0.25)
+        raise unavailable("the end of the results in NATS")
 
     async def _keep_replicas(self) -> None:
         while True:

@@ -13,9 +13,9 @@ from nats.js.errors import APIError, NotFoundError
 
 from kozel_runtime import tracing
 from kozel_runtime.logs import log
+from kozel_runtime.nats_url import parse_nats_url
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesNats
-from kozel_runtime.stores.nats_url import parse_nats_url
 
 NATS_FAILURES = (nats.errors.Error, TimeoutError, OSError)
 

@@ -48,6 +48,11 @@ sessions = Table(
     time_column("seen_at"),
 )
 
+# For as long as a ticket of theirs can be good. Gateways hear of them through Redis, which may lose its list.
+ended_sessions = Table(
+    "ended_sessions", metadata, Column("id", Text, primary_key=True), now_column(index=True)
+)
+
 # Names that no other account may take, by the hashes of their keys.
 held_names = Table(
     "held_names",

@@ -10,10 +10,10 @@ from sqlalchemy import (
     delete,
     exc,
     func,
-    insert,
     select,
     update,
 )
+from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN
@@ -22,12 +22,14 @@ from kozel_api.refusal import RefusedError, not_found
 from kozel_lobby.accounts import held_names
 from kozel_lobby.accounts.name_keys import AccountName, key_of_typed, name_taken
 from kozel_lobby.accounts.person import Person, player_of
-from kozel_lobby.accounts.schema import players, replaced_secrets, sessions
+from kozel_lobby.accounts.schema import ended_sessions, players, replaced_secrets, sessions
 from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.storage.queries import among, among_given, among_many, many
+from kozel_runtime.contracts.credentials import TICKET_SECONDS
 from kozel_runtime.stores.statements import Statement
 
 MAX_SESSIONS = 20
+ENDED_SESSION_LIFE = timedelta(seconds=TICKET_SECONDS)
 # How long a change of password may be sent again, in case its answer was lost.
 REPEAT_LIFE = timedelta(minutes=10)
 # A visit is noted at most this often.
@@ -208,6 +210,11 @@ async def end_sessions_of(db: AsyncConnection, player_id: str, *, but: str = "")
     return await _end(db, (sessions.c.player_id == player_id) & (sessions.c.id != but))
 
 
+async def lately_ended_sessions(db: AsyncConnection, most: int) -> Sequence[str]:
+    lately = select(ended_sessions.c.id).where(ended_sessions.c.created_at > func.now() - ENDED_SESSION_LIFE)
+    return (await db.scalars(lately.order_by(ended_sessions.c.created_at.desc()).limit(most))).all()
+
+
 async def find_idle_guest(db: AsyncConnection, idle_for: timedelta) -> str | None:
     is_guest = players.c.name_key.is_(None) & (players.c.name != "")
     is_idle = players.c.seen_at < func.now() - (idle_for + _SEEN_TO_WITHIN)
@@ -223,4 +230,6 @@ async def _one(db: AsyncConnection, which: ColumnElement[bool]) -> Person:
 
 
 async def _end(db: AsyncConnection, which: ColumnElement[bool]) -> Sequence[str]:
-    return (await db.scalars(delete(sessions).where(which).returning(sessions.c.id))).all()
+    ended = delete(sessions).where(which).returning(sessions.c.id).cte()
+    noted = insert(ended_sessions).from_select(["id"], select(ended.c.id)).on_conflict_do_nothing().cte()
+    return (await db.scalars(select(ended.c.id).add_cte(noted))).all()

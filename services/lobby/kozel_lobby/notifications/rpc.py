@@ -1,10 +1,11 @@
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from kozel.internal.v1 import lobby_pb2 as pb
 from kozel_api.refusal import unavailable
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.notifications.streams import NoticeStreams
 from kozel_lobby.storage import outages
+from kozel_lobby.storage.notices import MOST_REVOKED
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.rpc.metadata import Context
 
@@ -38,5 +39,9 @@ class NotificationService:
     async def StreamNotices(
         self, request: pb.StreamNoticesRequest, context: Context
     ) -> AsyncIterator[pb.StreamNoticesResponse]:
-        async for notice in self._streams.stream():
+        async for notice in self._streams.stream(self._read_ended):
             yield notice
+
+    async def _read_ended(self) -> Sequence[str]:
+        async with self._stores.connection() as db:
+            return await accounts.lately_ended_sessions(db, MOST_REVOKED)

@@ -1,7 +1,9 @@
 """Relays the notices that any replica publishes to the gateways connected to this one."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from redis.asyncio import Redis
@@ -11,6 +13,11 @@ from kozel_lobby.storage.notices import CHANNEL, REVOKED_KEY, Notice
 from kozel_runtime.jobs import note_round
 from kozel_runtime.rpc.streams import Batches
 from kozel_runtime.stores.redis import reaching_redis
+
+# A gateway seats nobody until its first notice, and players must be able to reconnect without PostgreSQL.
+_POSTGRES_PATIENCE_SECONDS, _POSTGRES_RETRY_SECONDS = 1, 2
+
+ReadEnded = Callable[[], Awaitable[Sequence[str]]]
 
 
 class NoticeStreams:
@@ -22,21 +29,32 @@ class NoticeStreams:
     async def is_ready(self) -> bool:
         return self._listening
 
-    async def stream(self) -> AsyncIterator[Notice]:
-        """Yields the lately revoked sessions, and then every notice until the subscription breaks."""
+    async def stream(self, read_ended: ReadEnded) -> AsyncIterator[Notice]:
+        """Yields the lately revoked sessions, and then every notice until the subscription breaks.
+
+        Redis may have lost its list of them, so PostgreSQL's is added: at once, or as soon as it can be read.
+        """
         if not self._listening:
             return
         stream: Batches[bytes] = Batches()
         self._streams.add(stream)
+        reading = asyncio.create_task(_read_until_done(read_ended))
         try:
             with suppress(RefusedError):
                 with reaching_redis():
                     revoked: Any = await self._redis.zrange(REVOKED_KEY, 0, -1)
-                yield Notice(revoked_sessions=[session.decode() for session in revoked])
+                sessions = {session.decode() for session in revoked}
+                await asyncio.wait([reading], timeout=_POSTGRES_PATIENCE_SECONDS)
+                if reading.done():
+                    sessions.update(reading.result())
+                else:
+                    reading.add_done_callback(partial(_send_late, stream))
+                yield Notice(revoked_sessions=sessions)
                 async for batch in stream:
                     yield Notice.FromString(b"".join(batch))
         finally:
             self._streams.discard(stream)
+            reading.cancel()
 
     async def listen(self) -> None:
         """Relays notices from Redis. If that breaks it closes every stream, and raises UNAVAILABLE."""
@@ -71,3 +89,15 @@ class NoticeStreams:
                     stream.put(message["data"])
             note_round()
             pinged = message is None
+
+
+async def _read_until_done(read_ended: ReadEnded) -> Sequence[str]:
+    while True:
+        with suppress(RefusedError):
+            return await read_ended()
+        await asyncio.sleep(_POSTGRES_RETRY_SECONDS)
+
+
+def _send_late(stream: Batches[bytes], reading: asyncio.Task[Sequence[str]]) -> None:
+    if not reading.cancelled() and reading.result():
+        stream.put(Notice(revoked_sessions=reading.result()).SerializeToString())

@@ -14,19 +14,19 @@ from kozel_runtime.contracts.credentials import TICKET_SECONDS
 from kozel_runtime.stores.redis import reaching_redis, run_script
 from kozel_runtime.tasks import BackgroundTasks
 
-__all__ = ["CHANNEL", "REVOKED_KEY", "Notice", "Notices"]
+__all__ = ["CHANNEL", "MOST_REVOKED", "REVOKED_KEY", "Notice", "Notices"]
 
 CHANNEL = "kozel:lobby:notices"
 # Sessions by when they ended, for as long as a ticket of theirs can be good.
 REVOKED_KEY = "kozel:lobby:revoked"
-_MOST_REVOKED = 100_000
+MOST_REVOKED = 100_000
 _PAUSE_SECONDS = 0.05
 _OF_TABLES = {"tables", "changed_table_ids"}
 _REVOKE = f"""
 local now, notice = ARGV[1], ARGV[2]
 for i = 3, #ARGV do redis.call('ZADD', '{REVOKED_KEY}', now, ARGV[i]) end
 redis.call('ZREMRANGEBYSCORE', '{REVOKED_KEY}', 0, now - {TICKET_SECONDS})
-redis.call('ZREMRANGEBYRANK', '{REVOKED_KEY}', 0, {-_MOST_REVOKED - 1})
+redis.call('ZREMRANGEBYRANK', '{REVOKED_KEY}', 0, {-MOST_REVOKED - 1})
 redis.call('EXPIRE', '{REVOKED_KEY}', {TICKET_SECONDS})
 redis.call('PUBLISH', '{CHANNEL}', notice)
 """

@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from kozel.internal.v1.rating_pb2 import GetRatingsRequest, HideRequest
-from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
-from kozel.v1.archive_pb2 import ListMatchesRequest, ListMatchesResponse
+from kozel.internal.v1.rating_pb2 import GetRatingsRequest, GetSummaryRequest, HideRequest
+from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub, RecordServiceStub
+from kozel.v1.archive_pb2 import ListMatchesRequest, ListMatchesResponse, MatchSummary
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
+from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
 from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_api.refusal import RefusedError
@@ -73,6 +74,16 @@ class RatingClient:
         get_profile = RatingServiceStub(self._client.channel).GetProfile
         request = GetProfileRequest(player_id=player_id)
         return await self._client.call(get_profile, request, caller=Caller(player_id))
+
+    async def summary(self, match_id: str) -> MatchSummary | None:
+        """Returns how an archived match ended, or None if the archive does not have it."""
+        get_summary = RecordServiceStub(self._client.channel).GetSummary
+        try:
+            return (await self._client.call(get_summary, GetSummaryRequest(match_id=match_id))).summary
+        except RefusedError as refusal:
+            if refusal.code != ERROR_CODE_NOT_FOUND:
+                raise
+            return None
 
     async def match_page(self, player_id: str, page_token: str) -> ListMatchesResponse:
         """Returns a page of the player's matches, private ones included."""

@@ -2,32 +2,19 @@
 
 from datetime import timedelta
 
-from kozel.internal.v1.events_pb2 import MatchResult
-from kozel.v1.archive_pb2 import MatchSummary
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import store
-from kozel_lobby.tables.finishing import finish_matches
 from kozel_lobby.tables.grace import LONG_GRACE_SECONDS, Grace
 from kozel_lobby.tables.open_tables import OpenTables
-from kozel_lobby.tables.table_service import TableService
 
 GATHERING_LIFE = timedelta(hours=24)
 KEPT_SEAT_LIFE = timedelta(minutes=2)
-LONGEST_MATCH = timedelta(days=2)
 
 
 class Expiry:
-    def __init__(
-        self,
-        stores: Stores,
-        open_tables: OpenTables,
-        table_service: TableService,
-        grace: Grace,
-        time_scale: float,
-    ) -> None:
+    def __init__(self, stores: Stores, open_tables: OpenTables, grace: Grace, time_scale: float) -> None:
         self._stores = stores
         self._open_tables = open_tables
-        self._table_service = table_service
         self._grace = grace
         self._scale = time_scale
 
@@ -42,7 +29,7 @@ class Expiry:
             await self._open_tables.decline_seat(table_id, player_id)
 
     async def close_old_tables(self) -> None:
-        """Deletes tables that never filled, and finishes those whose result was lost in a restore."""
+        """Deletes tables that never filled."""
         async with self._stores.change() as change:
             db = change.db
             now = await self._grace.deadline_clock(db, LONG_GRACE_SECONDS)
@@ -51,7 +38,3 @@ class Expiry:
             change.notice.changed_table_ids.extend(
                 await store.delete_gathering_before(db, now - GATHERING_LIFE)
             )
-            old = await store.playing_since_before(db, now - LONGEST_MATCH)
-        for table in old:
-            if await self._table_service.is_over(table):
-                await finish_matches(self._stores, [MatchResult(summary=MatchSummary(match_id=table.id))])

@@ -104,7 +104,7 @@ class Matches:
         if playing := set(busy).difference(player_id for player_id, _ in practice):
             return list(playing)
         for _, table_id in practice:
-            await self._table_service.end_practice(table_id)
+            await self._table_service.abandon(table_id)
         return await self._table_service.create_match(setup)
 
     async def _absent_from(self, table: Table) -> set[str] | None:

@@ -23,7 +23,7 @@ _LOCK_UNSTARTED = Statement(
 # A tournament's table has a row for every seat.
 _PROGRESS = Statement(
     select(
-        *tables.c["id", "state", "score", "result"],
+        *tables.c["id", "state", "score", "result", "lost"],
         func.array_agg(aggregate_order_by(places.c.player_id, places.c.seat)),
         func.array_agg(places.c.seat).filter(~places.c.kept),
     )
@@ -63,6 +63,7 @@ class Progress(NamedTuple):
     score: list[int] | None
     # An encoded MatchSummary.
     result: bytes | None
+    lost: bool
     # Only while it gathers: whose each seat is, and the seats at which they have sat down.
     player_ids: list[str | None]
     taken_seats: list[int] | None

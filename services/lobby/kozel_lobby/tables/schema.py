@@ -56,6 +56,8 @@ tables = Table(
     # The table after whose match this one was opened.
     Column("previous_id", Text, unique=True),
     time_column("finished_at"),
+    # It is finished with no result, since Redis lost its match.
+    flag_column("lost"),
     # No foreign key: a club may close while its tables play.
     Column("club_id", Text),
     time_column("called_at"),

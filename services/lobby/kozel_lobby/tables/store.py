@@ -211,8 +211,34 @@ async def public_seats_kept_before(db: AsyncConnection, time: datetime) -> list[
     return [(table_id, player_id) for table_id, player_id in await db.execute(query)]
 
 
-async def playing_since_before(db: AsyncConnection, time: datetime) -> list[Table]:
-    return await _find(db, (tables.c.state == lobby_pb2.TABLE_STATE_PLAYING) & (tables.c.created_at < time))
+async def playing_ids(db: AsyncConnection) -> Sequence[str]:
+    return (
+        await db.scalars(select(tables.c.id).where(tables.c.state == lobby_pb2.TABLE_STATE_PLAYING))
+    ).all()
+
+
+async def finished_among(db: AsyncConnection, ids: Collection[str]) -> Sequence[str]:
+    is_finished = tables.c.state == lobby_pb2.TABLE_STATE_FINISHED
+    return (await db.scalars(select(tables.c.id).where(among(tables.c.id, ids), is_finished))).all()
+
+
+async def mark_lost(db: AsyncConnection, ids: Collection[str]) -> Sequence[str]:
+    """Finishes with no result those of the tables that are still in play, and returns their ids."""
+    playing = select(tables.c.id).where(
+        among(tables.c.id, ids), tables.c.state == lobby_pb2.TABLE_STATE_PLAYING
+    )
+    locked = (await db.scalars(playing.order_by(tables.c.id).with_for_update())).all()
+    await db.execute(
+        update(tables)
+        .where(among(tables.c.id, locked))
+        .values(
+            state=lobby_pb2.TABLE_STATE_FINISHED,
+            lost=True,
+            finished_at=func.now(),
+            revision=tables.c.revision + 1,
+        )
+    )
+    return locked
 
 
 async def delete_finished_older_than(db: AsyncConnection, age: timedelta, most: int) -> None:

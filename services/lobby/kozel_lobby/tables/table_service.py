@@ -6,7 +6,14 @@ from contextlib import suppress
 
 from kozel.internal.v1.admin_pb2 import EndTableRequest
 from kozel.internal.v1.admin_pb2_grpc import AdminServiceStub
-from kozel.internal.v1.table_pb2 import CheckSeatRequest, CreateTableRequest, LocateRequest, Setup
+from kozel.internal.v1.table_pb2 import (
+    CheckSeatRequest,
+    CompareTablesRequest,
+    CompareTablesResponse,
+    CreateTableRequest,
+    LocateRequest,
+    Setup,
+)
 from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER
 from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED, TABLE_STATE_PLAYING, Table
 from kozel.v1.table_pb2 import STOPPER_TOURNAMENT
@@ -59,14 +66,18 @@ class TableService:
                 return not await self.is_live(table.id)
         return table.state == TABLE_STATE_FINISHED
 
+    async def compare(self, playing_ids: Sequence[str]) -> CompareTablesResponse:
+        request = CompareTablesRequest(playing_ids=playing_ids)
+        return await self._client.call(self._client.stub.CompareTables, request, seconds=3)
+
     async def end_for_tournament(self, table_id: str, awarded_to: int | None) -> None:
         """Ends a match whose game a tournament has decided, for the side `awarded_to` or for neither."""
         await self._end(
             EndTableRequest(table_id=table_id, stopped_by=STOPPER_TOURNAMENT, awarded_to=awarded_to)
         )
 
-    async def end_practice(self, table_id: str) -> None:
-        """Ends a practice match as abandoned, if it is still running."""
+    async def abandon(self, table_id: str) -> None:
+        """Ends a match as abandoned, if it is still running."""
         try:
             await self._end(EndTableRequest(table_id=table_id))
         except RefusedError as refusal:

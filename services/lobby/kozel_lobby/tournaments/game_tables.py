@@ -89,6 +89,7 @@ def _status_of(table: Progress) -> TableStatus:
         missing=set() if has_started else _SEATS.difference(table.taken_seats or ()),
         score=table.score or (),
         summary=None if table.result is None else MatchSummary.FromString(table.result),
+        lost=table.lost,
     )
 
 

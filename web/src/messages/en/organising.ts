@@ -127,6 +127,8 @@ export const organising = {
     bothLost: "both lost",
     was: (result: string) => `It was: ${result}.`,
     reopen: (round: number, result: string) => `Round ${round}, erased: ${result}.`,
+    matchLost: (round: number, pairs: string) =>
+      `Round ${round}: a fault on our server lost the match ${pairs}. It is to be played again, with no forfeit.`,
     calledAgain: (round: number, pairs: string) =>
       `Round ${round}: the site's operator stopped the match ${pairs}. It is to be played again.`,
     rename: (was: string, now: string) => `Corrected: ${was} → ${now}.`,

@@ -69,6 +69,7 @@ export const table = {
   connecting: "Taking your seat…",
   reconnecting: "Reconnecting… Your seat is waiting.",
   interrupted: "The table is paused on our side. The clocks are stopped, and nothing is lost.",
+  gone: "The match has stopped. We are finding out how it ended…",
   offerPause: "Offer a pause",
   pauseOffered: (names: string) => `A pause is offered by ${names}.`,
   youOfferedPause: "You offered a pause. Waiting for the others.",

@@ -18,8 +18,16 @@ export const waiting = {
       "Your table filled and we called you. You did not answer in time, and lost the seat.",
     SEAT_LOST_AWAY: "You were away when the others wanted to play, and lost your seat.",
     MISSED_CHECK: "You did not confirm in time. There is no penalty.",
+    MATCH_LOST: "Our server lost your match. You have not lost, and there is no penalty.",
     PARTNER_LEFT: "Your pair is no longer looking for a game, so we will not call.",
     WAIT_OVER: "No game came together in an hour.",
+  },
+  lostMatch: {
+    title: "We have lost this match.",
+    ourFault:
+      "It was a fault on our server, and we are sorry. Nobody has lost or is penalised, and ratings are unchanged.",
+    playAgain: "Play again",
+    inTournament: "If the game has no result yet, the tournament calls you to a new table.",
   },
   stillLooking: "We are still looking.",
   notLooking: "The search has ended.",

@@ -127,6 +127,8 @@ export const organising: typeof english = {
     bothLost: "екі жұп та жеңілді",
     was: (result) => `Бұрын: ${result}.`,
     reopen: (round, result) => `${round}-тур, өшірілді: ${result}.`,
+    matchLost: (round, pairs) =>
+      `${round}-тур: сервердегі ақаудан партия сақталмай қалды (${pairs}). Ол қайта ойналады, ешкімге жеңіліс жазылмайды.`,
     calledAgain: (round, pairs) =>
       `${round}-тур: сайт әкімшісі партияны тоқтатты (${pairs}). Ол қайта ойналады.`,
     rename: (was, now) => `Түзетілді: ${was} → ${now}.`,

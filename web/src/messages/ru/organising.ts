@@ -130,6 +130,8 @@ export const organising: typeof english = {
     bothLost: "проиграли обе пары",
     was: (result) => `Было: ${result}.`,
     reopen: (round, result) => `Тур ${round}, стёрто: ${result}.`,
+    matchLost: (round, pairs) =>
+      `Тур ${round}: из-за сбоя на сервере пропала партия ${pairs}. Её сыграют заново, поражение никому не засчитано.`,
     calledAgain: (round, pairs) =>
       `Тур ${round}: администратор сайта остановил партию ${pairs}. Её сыграют заново.`,
     rename: (was, now) => `Исправлено: ${was} → ${now}.`,

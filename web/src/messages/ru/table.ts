@@ -72,6 +72,7 @@ export const table: typeof english = {
   connecting: "Садимся за стол…",
   reconnecting: "Нет связи, подключаемся… Место за вами.",
   interrupted: "У нас сбой, игра на паузе. Время не идёт, партия цела.",
+  gone: "Партия остановилась. Выясняем, чем она закончилась…",
   offerPause: "Предложить паузу",
   pauseOffered: (names) => `Просят паузу: ${names}.`,
   youOfferedPause: "Вы предложили паузу. Ждём остальных.",

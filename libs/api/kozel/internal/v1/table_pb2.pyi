@@ -522,3 +522,51 @@ class CheckInResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CheckInResponse: _TypeAlias = CheckInResponse  # noqa: Y015
+
+@_typing.final
+class CompareTablesRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYING_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def playing_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        playing_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["playing_ids", b"playing_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CompareTablesRequest: _TypeAlias = CompareTablesRequest  # noqa: Y015
+
+@_typing.final
+class CompareTablesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MISSING_IDS_FIELD_NUMBER: _builtins.int
+    OTHER_LIVE_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def missing_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Of those asked about: the tables with neither a live match nor an unconfirmed result."""
+
+    @_builtins.property
+    def other_live_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The live matches that were not asked about."""
+
+    def __init__(
+        self,
+        *,
+        missing_ids: _abc.Iterable[_builtins.str] | None = ...,
+        other_live_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["missing_ids", b"missing_ids", "other_live_ids", b"other_live_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CompareTablesResponse: _TypeAlias = CompareTablesResponse  # noqa: Y015

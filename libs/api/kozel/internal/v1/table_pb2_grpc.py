@@ -69,6 +69,11 @@ class TableServiceStub:
                 request_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CheckInRequest.SerializeToString,
                 response_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CheckInResponse.FromString,
                 _registered_method=True)
+        self.CompareTables = channel.unary_unary(
+                '/kozel.internal.v1.TableService/CompareTables',
+                request_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CompareTablesRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CompareTablesResponse.FromString,
+                _registered_method=True)
 
 
 class TableServiceServicer:
@@ -123,6 +128,13 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CompareTables(self, request, context):
+        """Says where Redis differs from the lobby's list of matches in play. UNAVAILABLE from an older replica.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TableServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -160,6 +172,11 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.CheckIn,
                     request_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CheckInRequest.FromString,
                     response_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CheckInResponse.SerializeToString,
+            ),
+            'CompareTables': grpc.unary_unary_rpc_method_handler(
+                    servicer.CompareTables,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CompareTablesRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CompareTablesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -351,6 +368,33 @@ class TableService:
             '/kozel.internal.v1.TableService/CheckIn',
             kozel_dot_internal_dot_v1_dot_table__pb2.CheckInRequest.SerializeToString,
             kozel_dot_internal_dot_v1_dot_table__pb2.CheckInResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CompareTables(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.TableService/CompareTables',
+            kozel_dot_internal_dot_v1_dot_table__pb2.CompareTablesRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_table__pb2.CompareTablesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -28,6 +28,8 @@ class TableServiceStub:
     """A consumer has stored some results. Each is forgotten when all have."""
     CheckIn: _aio.UnaryUnaryMultiCallable[_table_pb2.CheckInRequest, _table_pb2.CheckInResponse]
     """A gateway says that it is up. While none is, nobody loses a seat or a match by being absent."""
+    CompareTables: _aio.UnaryUnaryMultiCallable[_table_pb2.CompareTablesRequest, _table_pb2.CompareTablesResponse]
+    """Says where Redis differs from the lobby's list of matches in play. UNAVAILABLE from an older replica."""
 
 class TableServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -85,5 +87,13 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_table_pb2.CheckInRequest, _abc.Awaitable[_table_pb2.CheckInResponse]],
     ) -> _abc.Awaitable[_table_pb2.CheckInResponse]:
         """A gateway says that it is up. While none is, nobody loses a seat or a match by being absent."""
+
+    @_abc_1.abstractmethod
+    def CompareTables(
+        self,
+        request: _table_pb2.CompareTablesRequest,
+        context: _aio.ServicerContext[_table_pb2.CompareTablesRequest, _abc.Awaitable[_table_pb2.CompareTablesResponse]],
+    ) -> _abc.Awaitable[_table_pb2.CompareTablesResponse]:
+        """Says where Redis differs from the lobby's list of matches in play. UNAVAILABLE from an older replica."""
 
 def add_TableServiceServicer_to_server(servicer: TableServiceServicer, server: _aio.Server) -> None: ...

@@ -24,6 +24,8 @@ class TableStatus(NamedTuple):
     missing: set[int]
     score: Sequence[int]
     summary: MatchSummary | None
+    # The server has lost its match.
+    lost: bool = False
 
 
 def read_tables(event: Event, tables: Mapping[str, TableStatus], late_by: float = 0) -> None:
@@ -33,12 +35,14 @@ def read_tables(event: Event, tables: Mapping[str, TableStatus], late_by: float 
         if status := tables.get(game.table_id):
             game.started = status.started
             game.score[:] = status.score
-            if status.summary and status.summary.outcome.stopped_by == table_pb2.STOPPER_OPERATOR:
+            if status.lost or (
+                status.summary and status.summary.outcome.stopped_by == table_pb2.STOPPER_OPERATOR
+            ):
                 stopped.append(game)
             elif status.summary:
                 _take_summary(game, status.summary)
     if stopped:
-        _call_again(event, stopped)
+        _call_again(event, stopped, tables)
     if late_by > _OUTAGE_SECONDS:
         _allow_for_outage(event)
     if event.tournament.paused or not any(game.table_id and not game.started for game in event.open_games()):
@@ -50,14 +54,16 @@ def read_tables(event: Event, tables: Mapping[str, TableStatus], late_by: float 
         rounds.wait_for_arrivals(event)
 
 
-def _call_again(event: Event, games: Sequence[pb.Game]) -> None:
-    """Gives new tables, and the full time, to games whose matches an operator has stopped."""
+def _call_again(event: Event, games: Sequence[pb.Game], tables: Mapping[str, TableStatus]) -> None:
+    """Gives new tables, and the full time, to games whose matches were lost, or stopped by an operator."""
     number = len(event.tournament.rounds)
     for game in games:
+        was_lost = tables[game.table_id].lost
         game.CopyFrom(pb.Game(entries=game.entries, for_third_place=game.for_third_place))
         for entry in game.entries:
             lineups.give_up_rounds(event.entry(entry), after=number - 1)
         event.log.append(event.line(pb.Deed(reopen=pb.TypedResult(round=number, entries=game.entries))))
+        event.log[-1].match_lost = was_lost
     if event.settings.round_minutes:
         event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
     rounds.wait_for_arrivals(event)

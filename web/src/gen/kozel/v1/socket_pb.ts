@@ -264,7 +264,8 @@ export type ServerFrame = Message<"kozel.v1.ServerFrame"> & {
   } | {
     /**
      * A frame other than a command was refused, or the socket is about to be closed.
-     * MATCH_OVER: the joined table is gone, and GetMatch has, or soon will have, its last view.
+     * MATCH_OVER: the joined table is gone, and GetMatch has, or soon will have, its last view,
+     * unless GetTable comes to say that it is `lost`.
      *
      * @generated from field: kozel.v1.Error error = 6;
      */

@@ -1,0 +1,52 @@
+import { useEffect } from "preact/hooks";
+import type { Table } from "../gen/kozel/v1/lobby_pb";
+import { WaitNoteKind } from "../gen/kozel/v1/queue_pb";
+import { pageWords, words } from "../messages/language";
+import { lobby, pool } from "../net/api";
+import { noteTable } from "../net/inbox";
+import { retryBriefly } from "../net/retry";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { goTo } from "../ui/navigation";
+import { useRequest } from "../ui/request";
+import "../ui/DeadEnd.css";
+
+/** Says that the server has lost the table's match, and offers another. */
+export function LostMatch({ table }: { table: Table }) {
+  const { site, matchmaking } = words();
+  const { lostMatch: text } = pageWords().waiting;
+  const { busy, fault, run } = useRequest();
+  const played = table.yourSeat !== undefined;
+  useEffect(() => {
+    // The note is for those who have not read this page. A tournament takes its players away too soon.
+    if (played && !table.tournamentId)
+      pool.dismissNotes({ kinds: [WaitNoteKind.MATCH_LOST] }).catch(() => undefined);
+  }, [played]);
+  const playAgain = async () => {
+    const next = await retryBriefly(() => lobby.playAgain({ tableId: table.id }));
+    noteTable(next.table);
+    goTo(`/t/${next.table?.id}`);
+  };
+  return (
+    <div class="dead-end" role="alert">
+      <h1>{text.title}</h1>
+      <p>
+        {text.ourFault} {played && table.tournamentId && text.inTournament}
+      </p>
+      {table.tournamentId ? (
+        <a class="button primary" href={`/tournaments/${table.tournamentId}`}>
+          {matchmaking.toTournament}
+        </a>
+      ) : (
+        played && (
+          <button type="button" class="button primary" disabled={busy} onClick={() => run(playAgain)}>
+            {text.playAgain}
+          </button>
+        )
+      )}
+      <ErrorMessage fault={fault} />
+      <a class="button" href="/">
+        {site.toHome}
+      </a>
+    </div>
+  );
+}
