@@ -1,14 +1,19 @@
 """What the router asks of table replicas, which are stubs here."""
 
 import asyncio
+import socket as sockets
 
 import pytest
 
 from kozel.internal.v1.table_pb2 import FAREWELL_GONE, Attach, LinkResponse, Outbound
+from kozel.internal.v1.table_pb2_grpc import TableServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER
 from kozel.v1.table_pb2 import Command, Version
 from kozel_api.refusal import RefusedError
+from kozel_gateway.backends import table_link
 from kozel_gateway.sockets.table_router import TableRouter
+from kozel_runtime.rpc.client import RpcClient
+from kozel_runtime.settings import CallsTable
 from tests.system.playing import eventually
 
 LAST = Version(epoch=1, step=9)
@@ -35,6 +40,9 @@ class Replica:
         self.answers = asyncio.Queue()
         self.attaches = []
         self._address, self._owners = address, owners
+
+    async def connect(self, seconds):
+        return True
 
     def Link(self, requests, metadata):
         self._reading = asyncio.create_task(self._read(requests))
@@ -138,3 +146,20 @@ async def test_a_tables_next_owner_is_told_that_a_page_is_hidden(router, tables)
     router.command(socket, Command(id="hide", hidden=True))
     assert await socket.frames.get() == b"b"
     assert [attach.hidden for name in "ab" for attach in tables.replicas[name].attaches] == [False, True]
+
+
+async def test_a_replica_that_accepts_a_connection_and_never_greets_is_given_up(router, tables, monkeypatch):
+    monkeypatch.setattr(table_link, "_CONNECT_SECONDS", 0.05)
+    monkeypatch.setattr(table_link, "_SILENCE_SECONDS", 600)
+    with sockets.create_server(("127.0.0.1", 0)) as frozen:
+        address, replica_at = f"127.0.0.1:{frozen.getsockname()[1]}", tables.replica_at
+
+        def frozen_replica_at(_):
+            tables.replica_at = replica_at
+            settings = CallsTable(secret="s" * 32, table_target=address)
+            return RpcClient("table", address, TableServiceStub, settings, balanced=False)
+
+        tables.replica_at = frozen_replica_at
+        router.join(socket := Socket(), Attach(table_id="first"))
+        await eventually(lambda: not socket.frames.empty())
+    assert (await socket.frames.get(), tables.located) == (b"a", ["first", "first"])

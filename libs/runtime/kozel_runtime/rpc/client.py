@@ -1,7 +1,9 @@
 """A gRPC channel to another service, with the shared secret, deadlines and retries."""
 
+import asyncio
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, NamedTuple, Self, TypeVar
 
 import grpc
@@ -106,6 +108,15 @@ class RpcClient(Generic[Stub]):
             if failure.code() is grpc.StatusCode.PERMISSION_DENIED:
                 log.error("a service refused our KOZEL_SECRET", peer=self.name)
             raise unavailable(f"the {self.name} service") from None
+
+    async def connect(self, seconds: float) -> bool:
+        """Returns whether a connection is made in time. A frozen process accepts one, and never greets."""
+        trying = (grpc.ChannelConnectivity.IDLE, grpc.ChannelConnectivity.CONNECTING)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while (state := self.channel.get_state(try_to_connect=True)) in trying:
+                    await self.channel.wait_for_state_change(state)
+        return self.channel.get_state() is grpc.ChannelConnectivity.READY
 
     async def is_ready(self) -> bool:
         check: grpc.aio.UnaryUnaryMultiCallable[bytes, health_pb2.HealthCheckResponse] = (

@@ -12,6 +12,7 @@ from kozel_runtime.rpc.streams import Batches, read_stream
 # For a replica whose event loop hangs. One that is dead, frozen or cut off loses its connection sooner, and
 # one that is only busy must not have to attach everybody again.
 _SILENCE_SECONDS = 4
+_CONNECT_SECONDS = 1
 
 
 class TableLink:
@@ -23,6 +24,14 @@ class TableLink:
 
     async def run(self, deliver: Callable[[Iterable[Outbound]], None]) -> None:
         """Sends the outbox and delivers what comes back, until the stream breaks or falls silent."""
+        try:
+            if await self._replica.connect(_CONNECT_SECONDS):
+                await self._stream(deliver)
+        finally:
+            self.outbox.close()
+            await self._replica.close()
+
+    async def _stream(self, deliver: Callable[[Iterable[Outbound]], None]) -> None:
         call = self._replica.stub.Link(self._requests(), metadata=self._replica.credentials)
 
         def on_batch(response: LinkResponse) -> None:
@@ -31,9 +40,7 @@ class TableLink:
         try:
             await read_stream(call, on_batch, silence_seconds=_SILENCE_SECONDS)
         finally:
-            self.outbox.close()
             call.cancel()
-            await self._replica.close()
 
     async def _requests(self) -> AsyncIterator[LinkRequest]:
         async for batch in self.outbox:
