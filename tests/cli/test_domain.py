@@ -1,11 +1,15 @@
 """Names and ports for `--domain`, and Caddy alone against Pebble: a renewal, and a certificate refused."""
 
 import errno
+import re
 import socket
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
+from kozel_cli.main import app
 from kozel_cli.stack.caddy import Caddy
 from kozel_cli.stack.certificate import CertificateWatch
 from kozel_cli.stack.domain import Domain, domain_name, plan_domain, port_refusal
@@ -128,3 +132,11 @@ def test_a_site_that_the_authority_cannot_reach_is_told_what_to_check(pebble, tm
         f"Cannot get a certificate for {NAME}. The authority could not reach this machine"
     )
     assert "Kozel is ready" not in said[-1]
+
+
+def test_the_docs_units_run_commands_that_exist():
+    page = (Path(__file__).parents[2] / "docs/own-server.md").read_text()
+    lines = [line.split() for line in re.findall(r"/opt/kozel/bin/kozel (\w.*)", page)]
+    assert {name for name, *_ in lines} == {"up", "backup", "restore"}
+    for name, *words in lines:
+        assert get_command(app).commands[name].make_context(name, words).params["data"]

@@ -89,7 +89,9 @@ def test_http_leads_to_https_and_links_have_the_domain(first, pebble):
     assert first.url == first.environment["KOZEL_PUBLIC_ORIGIN"] == f"https://{NAME}:{pebble.https_port}"
     answer = httpx.get(f"http://{NAME}:{pebble.http_port}/t/abc?x=1")
     assert (answer.status_code, answer.headers["location"]) == (308, f"{first.url}/t/abc?x=1")
-    assert f'content="{first.url}/' in httpx.get(first.url, verify=pebble.trust).text
+    page = httpx.get(first.url, verify=pebble.trust)
+    assert f'content="{first.url}/' in page.text
+    assert "strict-transport-security" in page.headers
 
 
 def test_the_cookie_is_secure(first, pebble):

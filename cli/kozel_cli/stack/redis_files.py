@@ -26,9 +26,8 @@ def files_in_use(data: Path) -> list[Path]:
         return []
     lines = [line.split() for line in manifest.read_text(errors="replace").splitlines()]
     entries = [dict(zip(words[::2], words[1::2], strict=False)) for words in lines]
-    return [
-        manifest.with_name(entry["file"]) for kind in "bi" for entry in entries if entry.get("type") == kind
-    ]
+    named = [entry for entry in entries if "file" in entry]
+    return [manifest.parent / entry["file"] for kind in "bi" for entry in named if entry.get("type") == kind]
 
 
 def mend_tail(data: Path) -> None:

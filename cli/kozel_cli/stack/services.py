@@ -83,6 +83,7 @@ def plan_services(
         settings |= {"KOZEL_PUBLIC_ORIGIN": origin, "KOZEL_TRUSTED_PROXIES": LOOPBACK}
         # A connection from Caddy counts under Caddy's address until it has brought a request.
         settings.setdefault("KOZEL_LOOPBACK_LIMITS", "false")
+        settings.setdefault("KOZEL_REQUIRE_HTTPS", "true")
     services = [
         Service(kind, replica, folder, ports, settings, listener if kind == "gateway" else None)
         for kind in (*_GRPC_SERVICES, "bot", "gateway")
