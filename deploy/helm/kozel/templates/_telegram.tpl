@@ -1,6 +1,6 @@
 {{/* The lobby's variable with the bot's token. Empty if the site has no bot. */}}
 {{- define "kozel.telegramToken" -}}
-{{- $bot := .Values.telegram }}
+{{- $bot := .Values.telegram | default dict }}
 {{- if $bot.existingSecret }}
 {{- include "kozel.fromSecret" (list "KOZEL_TELEGRAM_TOKEN" $bot.existingSecret $bot.key) }}
 {{- else if $bot.token }}

@@ -28,7 +28,7 @@ spec:
       annotations:
         {{- $urls := list $.Values.redis.external.url $.Values.nats.external.url $.Values.postgres.external.url }}
         {{- $annotations := dict "checksum/store-urls" (toJson $urls | sha256sum) }}
-        {{- if and (eq $service "lobby") $.Values.telegram.token }}
+        {{- if and (eq $service "lobby") ($.Values.telegram).token }}
         {{- $_ := set $annotations "checksum/telegram" (sha256sum $.Values.telegram.token) }}
         {{- end }}
         {{- if and (eq $service "lobby") ($.Values.push).key }}

@@ -1,4 +1,4 @@
-{{- if and .Values.telegram.token (not .Values.telegram.existingSecret) }}
+{{- if and (.Values.telegram).token (not (.Values.telegram).existingSecret) }}
 apiVersion: v1
 kind: Secret
 metadata:
