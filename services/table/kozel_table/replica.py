@@ -160,8 +160,9 @@ class Replica:
         """Loads the orphans, and at times any table that Redis has as ours and that is not in memory."""
         outcomes = await asyncio.gather(*map(self.locate, orphans), return_exceptions=True)
         if now() >= self._list_own_at:
-            own = set(await self._store.tables_of(self._lease.name))
             self._list_own_at = now() + _LIST_OWN_SECONDS
+            with self._listing_own_after_failure():
+                own = set(await self._store.tables_of(self._lease.name))
             missing = list(own.difference(self.tables, self._creating, self._unreadable))
             for start in range(0, len(missing), ORPHANS_AT_ONCE):
                 some = missing[start : start + ORPHANS_AT_ONCE]
