@@ -94,7 +94,12 @@ async def test_a_cluster_has_three_replicas_of_everything_and_a_silent_node_is_l
     results = await when_elected(lambda: jetstream.stream_info(name))
     assert (results.config.num_replicas, results.config.max_age) == (3, 3600)
     assert (await when_elected(lambda: jetstream.get_msg(name, 1))).data == b"kept"
-    assert len((await when_elected(lambda: jetstream.consumer_info(name, "rating"))).cluster.replicas) == 2
+
+    async def consumers_followers():
+        cluster = (await when_elected(lambda: jetstream.consumer_info(name, "rating"))).cluster
+        return cluster.leader and cluster.replicas
+
+    assert len(await eventually(consumers_followers)) == 2
     assert (await when_elected(lambda: jetstream.stream_info(SET_ASIDE_STREAM.name))).config.num_replicas == 3
 
     turns = await nats.client.subscribe(TURNS)
