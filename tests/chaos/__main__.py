@@ -31,7 +31,7 @@ def parse_arguments():
     add("--faults", type=int, help="how many (50; replicated, 100)")
     add("--only", action="append", metavar="FAULT", help="these kinds alone, in turn")
     add("--list", action="store_true", help="print the kinds of fault")
-    add("--tables", type=int, help="at once (25; replicated, 12)")
+    add("--tables", type=int, help="at once (25; replicated, 20)")
     add("--think", type=float, default=0.05, help="seconds before laying a tile")
     add("--seed", type=int, default=random.randrange(10**6), help="of the faults")
     add("--keep-logs", action="store_true", help="even if the trial passes")
@@ -39,7 +39,7 @@ def parse_arguments():
     add("--no-replica-wait", action="store_true", help="KOZEL_REDIS_REPLICAS=0: the trial must then fail")
     add("--postgres-lease", type=int, metavar="SECONDS", help="Patroni's ttl (7)")
     if parser.parse_args().replicated:
-        parser.set_defaults(mode=replicated_faults, matches=1000, faults=100, tables=12, postgres_lease=7)
+        parser.set_defaults(mode=replicated_faults, matches=1000, faults=100, tables=20, postgres_lease=7)
     else:
         parser.set_defaults(mode=plain_faults, matches=500, faults=50, tables=25)
     args = parser.parse_args()

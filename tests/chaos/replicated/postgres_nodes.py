@@ -47,6 +47,7 @@ class PostgresNodes:
 
         wait_for(rejoin, "etcd to take a new member")
         self._start_etcd(node, "existing")
+        wait_for(lambda: http.get(f"http://{node.address}:2379/health").is_success, "etcd's new member")
         self._start_patroni(node)
 
     def leader(self, down=()):
@@ -113,10 +114,13 @@ class PostgresNodes:
                     "synchronous_mode": True,
                     "synchronous_mode_strict": True,
                     "postgresql": {
+                        # A new primary makes its standbys' slots late, and commits wait for that.
+                        "use_slots": False,
                         "use_pg_rewind": True,
                         "remove_data_directory_on_rewind_failure": True,
                         "parameters": {
                             "max_connections": 300,
+                            "wal_keep_size": "256MB",
                             "wal_sender_timeout": "3s",
                             "wal_receiver_timeout": "3s",
                             "wal_receiver_status_interval": "1s",
