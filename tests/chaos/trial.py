@@ -79,10 +79,10 @@ async def run_trial(site, faults, *, matches, tables, think, seed, say=print):
             report = Report(tally, len(faults), matches, site.longest_standstill)
 
             def enough():
-                return bool(tally.errors or tally.problems) or (struck.is_set() and tally.matches >= matches)
+                return struck.is_set() and (bool(tally.problems) or tally.matches >= matches)
 
             playing = asyncio.gather(*(players.play_table(number, enough) for number in range(tables)))
-            while len(players.tables_in_play) < tables and not enough() and not playing.done():
+            while len(players.tables_in_play) < tables and not tally.errors and not playing.done():
                 await asyncio.sleep(0.1)
             waits.take_longest(time.monotonic())
             for number, kind in enumerate(faults, 1):
@@ -103,7 +103,7 @@ async def run_trial(site, faults, *, matches, tables, think, seed, say=print):
                     f"{number:3} {began_at} {kind:30} {figures} s; mended in {mended - began:2.0f} s; "
                     f"{tally.matches} matches, {tally.lost_moves} moves lost"
                 )
-                if enough():
+                if tally.errors:
                     break
             struck.set()
             await playing
