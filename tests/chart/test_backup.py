@@ -111,3 +111,15 @@ def test_backups_and_their_alert_are_on_for_the_charts_own_database_or_when_aske
     rendered = render("--set", f"{values},monitoring.alerts.enabled=true")
     assert ("backup" in rendered["StatefulSet"]) == is_on
     assert ("KozelBackupTooOld" in str(rendered["PrometheusRule"])) == is_on
+
+
+def test_the_docs_command_gives_the_database_a_new_password(backups):
+    page = (CHART.parents[2] / "docs/kubernetes.md").read_text()
+    [command] = (line for line in page.splitlines() if "ALTER ROLE" in line)
+    role = backups.url.rpartition("/")[2]
+    backups.sql(f"CREATE ROLE {role} LOGIN PASSWORD 'old'")
+    script = 'kubectl() { psql --dbname "$KOZEL_POSTGRES_URL"; }\n' + command.replace(
+        "ROLE kozel", f"ROLE {role}"
+    )
+    subprocess.run(["sh", "-ec", script], env=backups.environment | {"PASSWORD": "n'ew"}, check=True)
+    psycopg.connect(backups.url, user=role, password="n'ew").close()

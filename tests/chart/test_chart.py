@@ -193,3 +193,10 @@ def test_a_push_key_is_only_ever_in_a_secret_and_by_default_there_is_none():
     assert of_own["KOZEL_PUSH_KEY"] == {"secretKeyRef": {"name": "mine", "key": "push-key"}}
     assert b64decode(given["Secret"]["push"]["data"]["push-key"]).decode() == key
     assert key not in str(given["Deployment"])
+
+
+def test_it_renders_without_the_values_that_the_first_release_lacked():
+    """As `helm upgrade --reuse-values` has them."""
+    lacked = ("telegram", "push", "evening", "timeZone", "backup", "test", "networkPolicy.egress")
+    rendered = render("--set", ",".join(f"{name}=null" for name in lacked))
+    assert set(rendered["Deployment"]) == set(SERVICES)
