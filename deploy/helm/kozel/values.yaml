@@ -98,14 +98,14 @@ bot:
     requests: {cpu: 100m, memory: 288Mi}
     limits: {memory: 512Mi}
 
-# Each store is one pod of its official image, unless `external` names another.
+# Each store is one pod of its official image, unless `external` names another. A new image or new resources restart it.
 redis:
   image: redis:7.4
   # These two count only at install: to grow a volume, edit its PersistentVolumeClaim. Empty is the default class.
   storage: 1Gi
   storageClass: ""
   resources:
-    requests: {cpu: 50m, memory: 64Mi}
+    requests: {cpu: 80m, memory: 64Mi}
     limits: {memory: 512Mi}
   external:
     # The whole URL, password included; rediss:// for TLS, redis+sentinel:// for Sentinel (docs/stores.md).
