@@ -102,7 +102,7 @@ class Store:
     async def subscribe(self, replica: str) -> None:
         """Opens a new connection, by whose closing the other replicas can tell that this one has died."""
         with reaching_redis():
-            await self._subscription.aclose()  # type: ignore[no-untyped-call]
+            await self._subscription.aclose()
             await self._subscription.subscribe(f"kozel:alive:{replica}")
             await self._subscription.get_message(timeout=LEASE_SECONDS)
 

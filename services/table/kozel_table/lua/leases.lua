@@ -4,6 +4,8 @@ local me, my_address, format, lease_ms = ARGV[1], ARGV[2], tonumber(ARGV[3]), to
 local late_ms = lease_ms / 2
 -- Longer than the time between renewals, so that a replica that has only lost a connection keeps its lease.
 local last_chance_ms = 600
+-- How long the others get to find Redis again. It also delays the tables of one that died together with Redis.
+local patience_ms = 2000
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
@@ -31,7 +33,7 @@ local function state_of(replica)
   if left == -2 then
     if not may_return then return 'gone' end
     redis.call('HSETNX', key, 'missed_at', now)
-    return now - (tonumber(missed_at) or now) < lease_ms and 'late' or 'gone'
+    return now - (tonumber(missed_at) or now) < patience_ms and 'late' or 'gone'
   end
   if subscribed == '1' and not is_subscribed(replica) then
     -- The kernel closes a dead process's connections. A slow or frozen one's stay open.

@@ -10,7 +10,7 @@ redis.call('HDEL', my_key, 'missed_at')
 redis.call('EXPIRE', my_key, 3600)
 if was_away or has_failed then
   is_patient = true
-  redis.call('HSET', my_key, 'patient_until', now + lease_ms)
+  redis.call('HSET', my_key, 'patient_until', now + patience_ms)
 end
 
 local orphans = {}
