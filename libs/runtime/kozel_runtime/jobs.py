@@ -65,6 +65,7 @@ class Job:
     def watching(self) -> Iterator[None]:
         """Shows the job in its service's health and in the metrics, and makes it this task's job."""
         loop, jobs = asyncio.get_running_loop(), JOBS_OF_SERVICE.get(set())
+        timer: asyncio.TimerHandle
 
         def tick() -> None:
             nonlocal timer

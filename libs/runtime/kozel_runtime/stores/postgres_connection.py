@@ -28,6 +28,7 @@ class Connection(psycopg.AsyncConnection[Any]):
     async def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
         """The driver waits for every answer here. Raises OperationalError if it is late or in doubt."""
         loop = asyncio.get_running_loop()
+        deadline: asyncio.TimerHandle
 
         # In two halves, so that a stall of this process is not blamed on the server.
         def wait_second_half() -> None:
