@@ -44,6 +44,11 @@ _MIGRATION_SECONDS = 3600
 _MAX_WAITING = 1000
 _RETRY_SECONDS = 2
 _WARN_EVERY_SECONDS = 30
+# A long statement would keep its locks after we have hung up. A server on Windows cannot check for that.
+_END_WHEN_ABANDONED = """
+    SELECT set_config('client_connection_check_interval', '250ms', true)
+    WHERE version() !~* 'windows|visual|mingw'
+"""
 
 
 class Database:
@@ -228,7 +233,8 @@ def _begin(seconds: float) -> bytes:
     return f"""
         BEGIN;
         SET LOCAL statement_timeout = '{seconds}s';
-        SET LOCAL idle_in_transaction_session_timeout = '{min(seconds, _MAX_PAUSE_SECONDS)}s'
+        SET LOCAL idle_in_transaction_session_timeout = '{min(seconds, _MAX_PAUSE_SECONDS)}s';
+        {_END_WHEN_ABANDONED if seconds > STATEMENT_SECONDS else ""}
     """.encode()
 
 
