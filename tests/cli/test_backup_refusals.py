@@ -1,10 +1,12 @@
 """Files and folders that a backup or a restore refuses. test_own_server.py has those that work."""
 
+import errno
 import json
 import os
 import zipfile
 from contextlib import suppress
 from dataclasses import asdict
+from unittest.mock import Mock
 
 import pytest
 
@@ -102,6 +104,16 @@ def test_a_restore_that_was_killed_is_not_run_and_one_that_fails_leaves_no_data(
     folder.restore_mark.touch()
     assert "has not finished. Run `kozel restore` again" in refusal(folder.path)
     with pytest.raises(StackError, match="pg_restore failed"):
+        restore_into(folder, file)
+    assert {path.name for path in folder.path.iterdir()} == {"run", "log"}
+
+
+@pytest.mark.parametrize(
+    "failure", [OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)), StackError("HINT:  Check free disk space.")]
+)
+def test_a_disk_that_fills_during_a_restore(folder, file, monkeypatch, failure):
+    monkeypatch.setattr("kozel_cli.backup.restoring._load_database", Mock(side_effect=failure))
+    with pytest.raises(StackError, match="not enough room"):
         restore_into(folder, file)
     assert {path.name for path in folder.path.iterdir()} == {"run", "log"}
 

@@ -18,6 +18,9 @@ from kozel_cli.stack.postgres import Postgres, major_version
 _NO_DATA = {"run", "log", "lost+found"}
 _RESTORED_FOLDERS = ("redis", "caddy", "postgres", "postgres.new")
 
+# The last is PostgreSQL's hint after a write that was cut short.
+_FULL_DISK = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT), "Check free disk space")
+
 
 class _NewPostgres(Postgres):
     """A dump loads into the version that made it, or a newer one."""
@@ -44,7 +47,7 @@ def restore_into(folder: DataFolder, file: Path) -> str:
                 _fill(folder, backup)
             return backup.index.made_at
     except (OSError, StackError, psycopg.Error) as error:
-        if os.strerror(errno.ENOSPC) in str(error):
+        if any(sign in str(error) for sign in _FULL_DISK):
             raise StackError(
                 f"There is not enough room in {folder.path}, so nothing was restored. "
                 "Free some space, or choose another disk with --data."
