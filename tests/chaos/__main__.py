@@ -16,6 +16,7 @@ from tests.chaos import faults as plain_faults
 from tests.chaos.players import WAITS
 from tests.chaos.replicated import faults as replicated_faults
 from tests.chaos.replicated import sandbox
+from tests.chaos.replicated.postgres_nodes import LEASE_SECONDS
 from tests.chaos.replicated.site import ReplicatedSite
 from tests.chaos.single_site import SingleSite
 from tests.chaos.trial import run_trial
@@ -37,9 +38,11 @@ def parse_arguments():
     add("--keep-logs", action="store_true", help="even if the trial passes")
     add = parser.add_argument_group("with --replicated").add_argument
     add("--no-replica-wait", action="store_true", help="KOZEL_REDIS_REPLICAS=0: the trial must then fail")
-    add("--postgres-lease", type=int, metavar="SECONDS", help="Patroni's ttl (7)")
+    add("--postgres-lease", type=int, metavar="SECONDS", help=f"Patroni's ttl ({LEASE_SECONDS})")
     if parser.parse_args().replicated:
-        parser.set_defaults(mode=replicated_faults, matches=1000, faults=100, tables=20, postgres_lease=7)
+        parser.set_defaults(
+            mode=replicated_faults, matches=1000, faults=100, tables=20, postgres_lease=LEASE_SECONDS
+        )
     else:
         parser.set_defaults(mode=plain_faults, matches=500, faults=50, tables=25)
     args = parser.parse_args()

@@ -9,6 +9,34 @@ from kozel_cli.programs.process import NOBODY
 from tests.chaos.replicated.node import MACHINES, PASSWORD, Node, http, wait_for
 from tests.chaos.replicated.programs import program
 
+LEASE_SECONDS = 7
+
+
+def cluster_settings(lease):
+    """Returns what docs/stores.md recommends."""
+    return {
+        "ttl": lease,
+        "loop_wait": 1,
+        "retry_timeout": (lease - 1) // 2,
+        "primary_start_timeout": 0,
+        "synchronous_mode": True,
+        "synchronous_mode_strict": True,
+        "postgresql": {
+            # A new primary makes its standbys' slots late, and commits wait for that.
+            "use_slots": False,
+            "use_pg_rewind": True,
+            "remove_data_directory_on_rewind_failure": True,
+            "parameters": {
+                "synchronous_commit": "on",
+                "wal_keep_size": "256MB",
+                "wal_sender_timeout": "3s",
+                "wal_receiver_timeout": "3s",
+                "wal_receiver_status_interval": "1s",
+                "wal_retrieve_retry_interval": "1s",
+            },
+        },
+    }
+
 
 class PostgresNodes:
     def __init__(self, logs, lease):
@@ -106,28 +134,7 @@ class PostgresNodes:
             "etcd3": {"hosts": [f"{node.address}:2379"], "use_proxies": True},
             "watchdog": {"mode": "off"},
             "bootstrap": {
-                "dcs": {
-                    "ttl": self._lease,
-                    "loop_wait": 1,
-                    "retry_timeout": (self._lease - 1) // 2,
-                    "primary_start_timeout": 0,
-                    "synchronous_mode": True,
-                    "synchronous_mode_strict": True,
-                    "postgresql": {
-                        # A new primary makes its standbys' slots late, and commits wait for that.
-                        "use_slots": False,
-                        "use_pg_rewind": True,
-                        "remove_data_directory_on_rewind_failure": True,
-                        "parameters": {
-                            "max_connections": 300,
-                            "wal_keep_size": "256MB",
-                            "wal_sender_timeout": "3s",
-                            "wal_receiver_timeout": "3s",
-                            "wal_receiver_status_interval": "1s",
-                            "wal_retrieve_retry_interval": "1s",
-                        },
-                    },
-                },
+                "dcs": cluster_settings(self._lease),
                 "initdb": [{"encoding": "UTF8"}, {"locale": "C"}],
             },
             "postgresql": {
