@@ -68,7 +68,7 @@ def test_curl_and_a_generic_socket_client_play_a_match(quick_stack, tmp_path):
 
 
 def test_the_load_example_saves_files_that_verify(quick_stack, tmp_path):
-    script = example("reliability.md", "sh").replace(DEFAULT_URL, quick_stack.url)
+    script = example("reliability.md", "sh", having="kozel load").replace(DEFAULT_URL, quick_stack.url)
     assert in_shell(f"{script}\nkozel verify matches/*", tmp_path).count("\nOK: ") == 5
 
 
