@@ -1,1 +1,0 @@
-import{rr as e}from"./index-BTfgHd6O.js";import{t}from"./state-CLTyBxwY.js";import{u as n}from"./base-Bzt09Pj2.js";function r({botName:r,primary:i}){return r?n(`a`,{class:i?`button primary`:`button`,href:`${t(r)}?start=signin`,target:`_blank`,rel:`noreferrer`,children:e().telegram.signIn}):null}export{r as t};

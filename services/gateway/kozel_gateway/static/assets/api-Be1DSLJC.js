@@ -1,1 +1,0 @@
-import{r as e}from"./base-Bzt09Pj2.js";import{$n as t}from"./index-BTfgHd6O.js";var n=t(e);export{n as t};

@@ -1,1 +1,0 @@
-import{r as e}from"./timestamp-BdlvwT7j.js";import{n as t}from"./dates-DcT_BQbU.js";import{ir as n,rr as r,vn as i}from"./index-BTfgHd6O.js";function a(n){let{moderation:a}=r();return i((e(n)-Date.now())/1e3)?a.until(t(n)):a.permanent}function o(e){let t=i(e*3600);return t?n().site.durations[t.unit](t.count):r().moderation.permanent}export{o as n,a as t};

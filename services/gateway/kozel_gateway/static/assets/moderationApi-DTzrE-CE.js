@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-CNgQ7zMh.js";import{$n as t}from"./index-BTfgHd6O.js";var n=t(e);export{n as t};
