@@ -69,7 +69,7 @@ class _CheckedConnection(AbstractConnection):
             self._writer.transport.abort()
 
 
-class _BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
+class _BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
     """Queues for a connection, where Sentinel's own pool would raise."""
 
 
@@ -120,7 +120,7 @@ class Primary:
 
         Raises UnsafeSettingsError if the first primary that it meets is unsafe.
         """
-        connection = self.pool.make_connection()
+        connection = self.pool.make_connection()  # type: ignore[no-untyped-call]
         try:
             while True:
                 is_well = await self._check(connection)
@@ -218,7 +218,7 @@ async def refresh(connection: AbstractConnection) -> None:
         is_stale = not connection.is_connected or await connection.can_read()
     if is_stale:
         await connection.disconnect(nowait=True)
-        await connection.connect()
+        await connection.connect()  # type: ignore[no-untyped-call]
 
 
 async def exchange(connection: AbstractConnection, commands: Sequence[Command]) -> list[Any]:
