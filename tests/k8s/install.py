@@ -12,7 +12,7 @@ from tests.k8s.traefik import CA_SECRET, host_of, ingress_values, start_traefik
 from tests.k8s.visitor import Visitor
 
 # A gateway does not say whose address it sees, but its limit on guests shows it.
-GUESTS = 2
+GUESTS = 3
 COUNT_COMPILATIONS = """
 from kozel_bot.warming import warm_up
 from numba.core.event import install_recorder
@@ -87,9 +87,10 @@ def check_the_cookie(_release, visitor):
 
 
 def check_that_plain_http_is_not_served(release, visitor):
-    answer = visitor.sign_in(site=f"http://{host_of(release)}")
-    assert answer.status == 308, answer
-    assert answer.headers["location"].startswith(f"{visitor.site}/api/"), answer
+    plain = f"http://{host_of(release)}"
+    assert visitor.sign_in(site=plain).status == 403
+    redirect = f"import httpx; print(httpx.get('{plain}/rules').headers['location'])"
+    assert visitor.run("python", "-c", redirect).strip() == f"{visitor.site}/rules"
 
 
 def give_the_workers_work(release, visitor):
