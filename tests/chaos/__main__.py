@@ -16,7 +16,6 @@ from tests.chaos import faults as plain_faults
 from tests.chaos.players import WAITS
 from tests.chaos.replicated import faults as replicated_faults
 from tests.chaos.replicated import sandbox
-from tests.chaos.replicated.postgres_nodes import LEASE_SECONDS
 from tests.chaos.replicated.site import ReplicatedSite
 from tests.chaos.single_site import SingleSite
 from tests.chaos.trial import run_trial
@@ -38,11 +37,8 @@ def parse_arguments():
     add("--keep-logs", action="store_true", help="even if the trial passes")
     add = parser.add_argument_group("with --replicated").add_argument
     add("--no-replica-wait", action="store_true", help="KOZEL_REDIS_REPLICAS=0: the trial must then fail")
-    add("--postgres-lease", type=int, metavar="SECONDS", help=f"Patroni's ttl ({LEASE_SECONDS})")
     if parser.parse_args().replicated:
-        parser.set_defaults(
-            mode=replicated_faults, matches=1000, faults=100, tables=20, postgres_lease=LEASE_SECONDS
-        )
+        parser.set_defaults(mode=replicated_faults, matches=1000, faults=100, tables=20)
     else:
         parser.set_defaults(mode=plain_faults, matches=500, faults=50, tables=25)
     args = parser.parse_args()
@@ -50,10 +46,8 @@ def parse_arguments():
         parser.error(f"there is no fault {unknown.pop()!r}: --list prints them")
     if min(args.faults, args.tables) < 1:
         parser.error("--faults and --tables must be at least 1")
-    if not args.replicated and (args.no_replica_wait or args.postgres_lease is not None):
-        parser.error("--no-replica-wait and --postgres-lease need --replicated")
-    if args.replicated and args.postgres_lease < 5:
-        parser.error("--postgres-lease must be at least 5")
+    if not args.replicated and args.no_replica_wait:
+        parser.error("--no-replica-wait needs --replicated")
     if args.replicated and not args.list and os.geteuid() != 0:
         parser.error("--replicated makes network namespaces, and so needs root")
     return args
@@ -85,7 +79,7 @@ def main():
     )
     folder = Path(tempfile.mkdtemp(prefix="kozel-chaos-"))
     if args.replicated:
-        site = ReplicatedSite(folder, replica_wait=not args.no_replica_wait, lease=args.postgres_lease)
+        site = ReplicatedSite(folder, replica_wait=not args.no_replica_wait)
     else:
         site = SingleSite(folder)
     say(f"seed {args.seed}; logs under {folder}")

@@ -9,7 +9,7 @@ import yaml
 from kozel_cli.load.tally import Tally
 from tests.chaos.players import Waits
 from tests.chaos.replicated.faults import FAULTS, schedule
-from tests.chaos.replicated.postgres_nodes import LEASE_SECONDS, cluster_settings
+from tests.chaos.replicated.postgres_nodes import CLUSTER_SETTINGS
 from tests.chaos.trial import Report
 
 
@@ -53,4 +53,4 @@ def test_a_full_replicated_trial_has_every_kind_of_fault_three_times():
 def test_patroni_runs_as_the_docs_recommend():
     page = (Path(__file__).parents[2] / "docs" / "stores.md").read_text()
     (block,) = re.findall(r"```yaml\n(synchronous_mode:.*?)```", page, re.DOTALL)
-    assert yaml.safe_load(block) == cluster_settings(LEASE_SECONDS)
+    assert yaml.safe_load(block) == CLUSTER_SETTINGS

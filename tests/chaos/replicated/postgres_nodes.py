@@ -9,41 +9,37 @@ from kozel_cli.programs.process import NOBODY
 from tests.chaos.replicated.node import MACHINES, PASSWORD, Node, http, wait_for
 from tests.chaos.replicated.programs import program
 
-LEASE_SECONDS = 7
-
-
-def cluster_settings(lease):
-    """Returns what docs/stores.md recommends."""
-    return {
-        "ttl": lease,
-        "loop_wait": 1,
-        "retry_timeout": (lease - 1) // 2,
-        "primary_start_timeout": 0,
-        "synchronous_mode": True,
-        "synchronous_mode_strict": True,
-        "postgresql": {
-            # A new primary makes its standbys' slots late, and commits wait for that.
-            "use_slots": False,
-            "use_pg_rewind": True,
-            "remove_data_directory_on_rewind_failure": True,
-            "parameters": {
-                "synchronous_commit": "on",
-                "wal_keep_size": "256MB",
-                "wal_sender_timeout": "3s",
-                "wal_receiver_timeout": "3s",
-                "wal_receiver_status_interval": "1s",
-                "wal_retrieve_retry_interval": "1s",
-            },
+# What docs/stores.md recommends.
+CLUSTER_SETTINGS = {
+    # The shortest that Patroni allows.
+    "ttl": 20,
+    "loop_wait": 1,
+    "retry_timeout": 9,
+    "primary_start_timeout": 0,
+    "synchronous_mode": True,
+    "synchronous_mode_strict": True,
+    "postgresql": {
+        # A new primary makes its standbys' slots late, and commits wait for that.
+        "use_slots": False,
+        "use_pg_rewind": True,
+        "remove_data_directory_on_rewind_failure": True,
+        "parameters": {
+            "synchronous_commit": "on",
+            "wal_keep_size": "256MB",
+            "wal_sender_timeout": "3s",
+            "wal_receiver_timeout": "3s",
+            "wal_receiver_status_interval": "1s",
+            "wal_retrieve_retry_interval": "1s",
         },
-    }
+    },
+}
 
 
 class PostgresNodes:
-    def __init__(self, logs, lease):
+    def __init__(self, logs):
         self.nodes = [Node("postgres", machine, logs) for machine in MACHINES]
         hosts = ",".join(f"{node.address}:5432" for node in self.nodes)
         self.url = f"postgresql://kozel:{PASSWORD}@{hosts}/kozel"
-        self._lease = lease
 
     def start(self):
         for node in self.nodes:
@@ -118,8 +114,6 @@ class PostgresNodes:
             "advertise-client-urls": f"http://{node.address}:2379",
             "initial-cluster": ",".join(f"{each.name}=http://{each.address}:2380" for each in self.nodes),
             "initial-cluster-state": state,
-            # An election must fit well within Patroni's retry_timeout.
-            "election-timeout": 500,
             # Or a member that was cut off would depose the leader on its return. The default from etcd 3.5.
             "pre-vote": "true",
         }
@@ -134,7 +128,7 @@ class PostgresNodes:
             "etcd3": {"hosts": [f"{node.address}:2379"], "use_proxies": True},
             "watchdog": {"mode": "off"},
             "bootstrap": {
-                "dcs": cluster_settings(self._lease),
+                "dcs": CLUSTER_SETTINGS,
                 "initdb": [{"encoding": "UTF8"}, {"locale": "C"}],
             },
             "postgresql": {

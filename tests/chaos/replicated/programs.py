@@ -23,7 +23,6 @@ def _from_debian(command, package, oldest, **details):
 PROGRAMS = (
     replace(REDIS, companions=("redis-cli",)),
     NATS,
-    # The newest that the locked Patroni knows.
     replace(
         postgres_of(15),
         companions=("initdb", "pg_basebackup", "pg_controldata", "pg_ctl", "pg_isready", "pg_rewind"),

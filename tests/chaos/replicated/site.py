@@ -12,8 +12,8 @@ from tests.chaos.replicated.service_nodes import ServiceNodes
 class ReplicatedSite:
     longest_standstill = 10
 
-    def __init__(self, logs, *, replica_wait, lease):
-        self.redis, self.nats, self.postgres = RedisNodes(logs), NatsNodes(logs), PostgresNodes(logs, lease)
+    def __init__(self, logs, *, replica_wait):
+        self.redis, self.nats, self.postgres = RedisNodes(logs), NatsNodes(logs), PostgresNodes(logs)
         self.stores = {"redis": self.redis, "nats": self.nats, "postgres": self.postgres}
         self.services = ServiceNodes(
             logs,
