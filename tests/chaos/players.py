@@ -5,6 +5,7 @@ import hashlib
 import math
 import time
 from contextlib import AsyncExitStack, contextmanager
+from functools import partial
 
 from websockets.exceptions import WebSocketException
 
@@ -52,6 +53,18 @@ class Waits:
         return longest
 
 
+class Guest(Client):
+    """Says when it is told that its match is over. A seat that missed the end fetches it from the archive."""
+
+    def __init__(self, url, on_missed_end):
+        super().__init__(url, patience=STUCK_SECONDS)
+        self._on_missed_end = on_missed_end
+
+    async def replay(self, match_id, **options):
+        self._on_missed_end(match_id)
+        return await super().replay(match_id, **options)
+
+
 class WatchedMatch(LoadMatch):
     def __init__(self, table_id, guests, think, tally, on_step):
         super().__init__(table_id, guests, think, tally)
@@ -77,6 +90,7 @@ class Players:
         # By match: the outcome that each seat was told, and the digest of the file that was audited.
         self.outcomes = {}
         self.files = {}
+        self.missed_ends = set()
         self._signing_in = asyncio.Semaphore(8)
 
     async def play_table(self, number, enough):
@@ -87,7 +101,7 @@ class Players:
                 guests = []
                 async with self._signing_in:
                     for seat in range(rules.players):
-                        client = Client(self.url, patience=STUCK_SECONDS)
+                        client = Guest(self.url, partial(self._note_missed_end, number))
                         guests.append(await closing.enter_async_context(client))
                         await client.sign_in_as_guest(f"Load {number}-{seat}")
                 # The next match does not wait for this one's file, or a late result would hide a late start.
@@ -113,7 +127,7 @@ class Players:
             self.tables_in_play.add(number)
             if is_last:
                 self.waits.end(number, time.monotonic())
-            else:
+            elif table.id not in self.missed_ends:
                 self.waits.begin(number, "move", time.monotonic())
 
         with self._waiting(number, "start"):
@@ -124,6 +138,11 @@ class Players:
             await match.play(stuck_after=STUCK_SECONDS)
         self.outcomes[table.id] = list(match.outcomes.values())
         return match
+
+    def _note_missed_end(self, number, match_id):
+        if match_id not in self.missed_ends:
+            self.missed_ends.add(match_id)
+            self.waits.begin(number, "result", time.monotonic())
 
     async def _audit(self, match, guests):
         with self._waiting(match, "result"):

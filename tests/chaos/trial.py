@@ -101,7 +101,8 @@ async def run_trial(site, faults, *, matches, tables, think, seed, say=print):
                 figures = ", ".join(f"{wait} {seconds:5.2f}" for wait, seconds in longest.items())
                 say(
                     f"{number:3} {began_at} {kind:30} {figures} s; mended in {mended - began:2.0f} s; "
-                    f"{tally.matches} matches, {tally.lost_moves} moves lost"
+                    f"{tally.matches} matches, {len(players.missed_ends)} ends missed, "
+                    f"{tally.lost_moves} moves lost"
                 )
                 if tally.errors:
                     break
@@ -131,6 +132,7 @@ def inspect(site, outcomes, report):
         rows, report.archived = db.execute(
             "SELECT count(*), count(DISTINCT record::json #>> '{shuffle,commitment}') FROM rating.matches"
         ).fetchone()
+        (report.closed_as_lost,) = db.execute("SELECT count(*) FROM lobby.tables WHERE lost").fetchone()
         summaries = dict(db.execute("SELECT id, summary FROM rating.matches"))
     report.archived_twice = rows - report.archived
     report.changed_results = sum(
@@ -138,4 +140,3 @@ def inspect(site, outcomes, report):
         for match_id, seen in outcomes.items()
     )
     report.left_in_memory = int(site.total("table", "kozel_live_tables"))
-    report.closed_as_lost = int(site.total("lobby", "kozel_matches_lost_total"))
