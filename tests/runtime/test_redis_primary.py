@@ -7,6 +7,7 @@ import pytest
 from prometheus_client import REGISTRY
 from structlog.testing import capture_logs
 
+from kozel_cli.programs import find
 from kozel_cli.stack.ports import LOOPBACK
 from kozel_lobby.notifications.streams import NoticeStreams
 from kozel_runtime.tasks import periodic
@@ -86,6 +87,17 @@ async def test_a_setting_changed_under_open_connections_is_noticed(make_node):
             return "UnsafeSettingsError" in str(await attempt(redis, ADD, "unsafe"))
 
         await eventually(is_refused)
+
+
+async def test_a_sentinels_address_in_a_plain_url_is_not_taken_for_hidden_settings(make_node):
+    sentinel = make_node()
+    sentinel.configure()
+    sentinel.run(find("redis"), sentinel.conf, "--sentinel")
+    await eventually(sentinel.is_up)
+    with capture_logs() as logs:
+        async with connected(redis_url=sentinel.url):
+            await eventually(lambda: reasons(logs))
+    assert reasons(logs) == "it is a Sentinel: KOZEL_REDIS_URL must then begin redis+sentinel://"
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,10 @@ def test_a_sentinel_url_has_every_part():
         "redis+sentinel://:hush@one:1/games/first",
         "redis+sentinel://:hush@one:1/games?db=1",
         "sentinel://:hush@one:1/games",
+        "redis://:hush/word@one:1",
+        "redis://:hush?word@one:1",
+        "redis://:123#hush@one:1",
+        "rediss://:[hush]@one:1",
     ],
 )
 def test_a_bad_url_is_refused_without_its_password(url):

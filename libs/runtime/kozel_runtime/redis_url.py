@@ -1,4 +1,4 @@
-"""The form of KOZEL_REDIS_URL that names Sentinels."""
+"""Reads KOZEL_REDIS_URL."""
 
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -17,6 +17,25 @@ class SentinelUrl(NamedTuple):
     username: str | None
     password: str | None
     tls: bool
+
+
+def check_redis_url(url: str) -> None:
+    """Raises ValueError, which never quotes the URL. The client's own would quote a part of the password."""
+    if parse_sentinel_url(url) or url.lower().startswith("unix://"):
+        return
+    if not url.lower().startswith(("redis://", "rediss://")):
+        raise ValueError(
+            "it must begin redis://, rediss://, unix://, redis+sentinel:// or rediss+sentinel://"
+        )
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.port != 0 and "@" not in parts.path + parts.fragment
+    except ValueError:
+        is_valid = False
+    if not is_valid:
+        raise ValueError(
+            "it must be redis://[user:password@]host:port[/db], with the password percent-encoded"
+        )
 
 
 def parse_sentinel_url(url: str) -> SentinelUrl | None:

@@ -9,7 +9,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kozel_runtime.nats_url import parse_nats_url
 from kozel_runtime.redis_durability import REQUIRED
-from kozel_runtime.redis_url import parse_sentinel_url
+from kozel_runtime.redis_url import check_redis_url
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 
@@ -77,11 +77,7 @@ class UsesRedis(ServiceSettings):
     @field_validator("redis_url")
     @classmethod
     def _check_redis_url(cls, url: SecretStr) -> SecretStr:
-        text = url.get_secret_value()
-        if not (parse_sentinel_url(text) or text.lower().startswith(("redis://", "rediss://", "unix://"))):
-            raise ValueError(
-                "it must begin redis://, rediss://, unix://, redis+sentinel:// or rediss+sentinel://"
-            )
+        check_redis_url(url.get_secret_value())
         return url
 
     @field_validator("redis_vouch", mode="before")

@@ -107,6 +107,9 @@ class Primary:
         if hello.get("role") == "replica":
             self._complain("it is a replica: KOZEL_REDIS_URL must lead to the primary")
             raise NotPrimaryError
+        if hello.get("mode") == "sentinel":
+            self._complain("it is a Sentinel: KOZEL_REDIS_URL must then begin redis+sentinel://")
+            raise NotPrimaryError
         if self._vouched is not None:
             problems = durability_problems(config[0], self._vouched)
             UNSAFE.set(bool(problems))
