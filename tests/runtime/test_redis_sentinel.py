@@ -24,6 +24,10 @@ def replicas(state):
     return REGISTRY.get_sample_value("kozel_redis_replicas", {"state": state})
 
 
+async def none_in_postgres():
+    return []
+
+
 async def test_a_switchover_under_writes_loses_nothing_and_subscribers_follow(group):
     old, told = group.primary, []
     async with connected(**group.settings) as redis, connected(durable=False, **group.settings) as lobby:
@@ -37,7 +41,7 @@ async def test_a_switchover_under_writes_loses_nothing_and_subscribers_follow(gr
             await goes_on(told)
             await eventually(lambda: group.primary.client.pubsub_numsub("kozel:lobby:notices")[0][1])
             await eventually(streams.is_ready)
-            stream = streams.stream()
+            stream = streams.stream(none_in_postgres)
             assert (await anext(stream)).revoked_sessions == ["before"]
             await eventually(lambda: succeeds(lobby, "lobby"))
             await Notices(lobby).revoke(["after"])
