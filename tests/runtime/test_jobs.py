@@ -8,7 +8,7 @@ from prometheus_client import REGISTRY
 from kozel_api.refusal import unavailable
 from kozel_runtime import jobs
 from kozel_runtime.health import ops_app
-from kozel_runtime.jobs import idle, note_failure
+from kozel_runtime.jobs import idle, note_failure, stepwise
 from kozel_runtime.service import Service
 from kozel_runtime.tasks import periodic, vital
 from tests.system.playing import eventually
@@ -95,6 +95,19 @@ async def test_a_loop_may_wait_for_work_for_ever_and_its_failures_end_with_its_w
         work.get_nowait()
     await eventually(lambda: not is_stopped("consumes"))
     assert not service.failed
+
+
+async def test_a_backlog_may_take_longer_than_the_patience_but_no_item_of_it(service):
+    done = []
+
+    async def works_through():
+        for item in stepwise(range(21)):
+            await (asyncio.sleep(PATIENCE / 6) if item < 20 else asyncio.Event().wait())
+            done.append(item)
+
+    service.spawn(vital(works_through, patience=PATIENCE))
+    await eventually(service.stop.is_set)
+    assert len(done) == 20
 
 
 async def test_a_hung_loop_that_cannot_be_begun_again_ends_the_service(service):

@@ -5,7 +5,7 @@ A job works in rounds. A round is one run of a `periodic` job, or what a loop do
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -119,6 +119,9 @@ class Job:
             self._note_success()
         self._is_in_round, self._ticks = True, 0
 
+    def note_step(self) -> None:
+        self._ticks = 0
+
     def note_failure(self, error: Exception) -> None:
         now = time.monotonic()
         self._counts["failed"].inc()
@@ -156,6 +159,14 @@ def note_round() -> None:
     """Ends a round of this task's job, for a loop whose waits are short."""
     if job := _CURRENT.get():
         job.note_round()
+
+
+def stepwise(backlog: Iterable[T]) -> Iterator[T]:
+    """Gives this task's job its whole patience for each item, so that a long backlog is not a hang."""
+    for item in backlog:
+        if job := _CURRENT.get():
+            job.note_step()
+        yield item
 
 
 def note_failure(error: Exception) -> None:

@@ -8,6 +8,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_SERVER_FULL
 from kozel.v1.table_pb2 import Command
 from kozel_api.refusal import RefusedError, not_found
 from kozel_runtime import tracing
+from kozel_runtime.jobs import stepwise
 from kozel_runtime.rpc.streams import Silence
 from kozel_runtime.tasks import BackgroundTasks, first_to_end
 from kozel_table.owned_table import Connection, GatewayStream, OwnedTable
@@ -46,7 +47,7 @@ class GatewayStreams:
             for seat in owned.table.attendance.connections
             if owned.table.game.seats[seat].bot and seat not in owned.table.attendance.given_up
         ]
-        for owned, seat in watched:
+        for owned, seat in stepwise(watched):
             await self._check_claim(owned, seat)
 
     async def _listen(self, stream: GatewayStream, requests: AsyncIterator[LinkRequest]) -> None:

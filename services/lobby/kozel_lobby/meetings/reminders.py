@@ -15,6 +15,7 @@ from kozel_api.refusal import RefusedError
 from kozel_lobby import metrics
 from kozel_lobby.meetings.schema import reminders
 from kozel_lobby.storage.stores import Change, Stores
+from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
 
 _LATE = timedelta(minutes=1)
@@ -68,7 +69,7 @@ class Reminders:
     async def run_due(self) -> None:
         async with self._stores.connection() as db:
             occasions = (await db.scalars(self.due.order_by(reminders.c.due_at).limit(_AT_ONCE))).all()
-        for occasion in occasions:
+        for occasion in stepwise(occasions):
             try:
                 await self._run(occasion)
             except Exception as failure:

@@ -29,6 +29,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_api.refusal import RefusedError
 from kozel_lobby.storage.schema import metadata
+from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
 
 
@@ -129,7 +130,7 @@ class Outbox:
 
     async def handle(self, stored: dict[int, OutboxEvent]) -> None:
         """Runs the handlers, and deletes each event whose handlers all succeed. It never raises."""
-        for number, event in stored.items():
+        for number, event in stepwise(stored.items()):
             done = [await _succeeds(handler(event)) for handler in self._handlers[type(event)]]
             if all(done):
                 await _succeeds(self._delete(number))

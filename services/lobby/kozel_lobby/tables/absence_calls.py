@@ -17,7 +17,7 @@ from kozel_lobby.calls.call import Call, Text
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.contracts.subjects import ABSENCES
-from kozel_runtime.jobs import idle, note_failure
+from kozel_runtime.jobs import idle, note_failure, stepwise
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NatsClient
 
@@ -89,7 +89,7 @@ async def _act_on(stores: Stores, batch: dict[tuple[str, str], Heard]) -> None:
     async with stores.connection() as db:
         player_ids = {player_id for _, player_id in batch}
         reachable = await outbox.callable_among(db, CALL_KIND_MY_TURN, player_ids, asked_for=True)
-    for key, heard in list(batch.items()):
+    for key, heard in stepwise(list(batch.items())):
         player_id, call = heard.absence.player_id, heard.call(time.monotonic())
         if player_id not in reachable:
             continue

@@ -20,6 +20,7 @@ from kozel_lobby.tables import notes, seating, store
 from kozel_lobby.tables.finishing import finish_matches
 from kozel_lobby.tables.seat_changes import announce_table
 from kozel_lobby.tables.table_service import TableService
+from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
 
 CHECK_SECONDS = 5
@@ -54,7 +55,7 @@ class LostMatches:
         due_at = now - _MISSING_SECONDS * self._scale
         if gone := [one for one, since in self._missing_since.items() if since <= due_at]:
             await self._catch_up_with_results()
-            for start in range(0, len(gone), _TABLES_AT_ONCE):
+            for start in stepwise(range(0, len(gone), _TABLES_AT_ONCE)):
                 await self._close(gone[start : start + _TABLES_AT_ONCE])
         # One that is seen only once has merely started since the list was read.
         strays, self._strays = self._strays.intersection(found.other_live_ids), set(found.other_live_ids)
@@ -81,6 +82,6 @@ class LostMatches:
         """Ends the matches that an older copy has brought back after their end, since they hold seats."""
         async with self._stores.connection() as db:
             finished = await store.finished_among(db, live_ids)
-        for table_id in finished:
+        for table_id in stepwise(finished):
             with suppress(RefusedError):
                 await self._table_service.abandon(table_id)

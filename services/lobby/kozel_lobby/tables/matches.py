@@ -30,6 +30,7 @@ from kozel_lobby.tables.seat_changes import announce_table, notify_of_table, sta
 from kozel_lobby.tables.seat_store import save_seats
 from kozel_lobby.tables.start_store import StartLease
 from kozel_lobby.tables.table_service import TableService
+from kozel_runtime.jobs import stepwise
 
 _NO_ROOM = (ERROR_CODE_SERVER_FULL, ERROR_CODE_MAINTENANCE)
 _LEASE_POLL_SECONDS = 0.05
@@ -52,14 +53,14 @@ class Matches:
         """Starts the matches that a crash, an outage or a full server has put off."""
         async with self._stores.transaction() as db:
             pending = await start_store.starting_table_ids(db)
-        for table_id in pending:
+        for table_id in stepwise(pending):
             await self._start(table_id)
 
     async def end_called_off(self) -> None:
         """Ends the matches that tournaments have called off. Each is retried until its result has come."""
         async with self._stores.transaction() as db:
             called_off = await store.sweep_called_off(db)
-        for table_id, awarded_to in called_off.items():
+        for table_id, awarded_to in stepwise(called_off.items()):
             with suppress(RefusedError):
                 await self._table_service.end_for_tournament(table_id, awarded_to)
 

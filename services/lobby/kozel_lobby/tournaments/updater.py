@@ -20,6 +20,7 @@ from kozel_lobby.tournaments.play import gone, results, rounds
 from kozel_lobby.tournaments.play.calls import calls_of, taking_part
 from kozel_lobby.tournaments.play.event import Event, Uptime, games_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
+from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
 
 
@@ -105,7 +106,7 @@ class TournamentUpdater:
         await self.advance(ids, with_ladder=True)
 
     async def advance(self, ids: Iterable[str], *, with_ladder: bool = False) -> None:
-        for tournament_id in ids:
+        for tournament_id in stepwise(ids):
             try:
                 async with self.changing(tournament_id) as (db, event):
                     if with_ladder:
