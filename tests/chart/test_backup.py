@@ -26,7 +26,8 @@ class Backups:
         self.url, self.folder = url, folder
         given = env_of(render("--set", "backup.keep=2")["StatefulSet"]["backup"])
         self.environment = {name: value for name, value in given.items() if isinstance(value, str)} | {
-            "KOZEL_POSTGRES_URL": url,
+            # As from a file.
+            "KOZEL_POSTGRES_URL": f"{url}\r\n",
             "BACKUP_FOLDER": str(folder),
             "PATH": f"{find('postgres').parent}{os.pathsep}{os.environ['PATH']}",
         }
@@ -71,6 +72,12 @@ def test_a_failed_or_half_written_backup_never_counts_or_pushes_one_out(backups)
     (backups.folder / ".partial").write_bytes(b"left by a killed pod")
     assert newest(backups.folder) == 1000
     assert (backups.run("now").returncode, backups.files()) == (1, OLD)
+
+
+@pytest.mark.parametrize(("own", "expected"), [("", "fast"), ("cheap", "cheap")])
+def test_backups_take_the_databases_storage_class_since_a_cluster_may_have_no_default(own, expected):
+    backup = render("--set", f"postgres.storageClass=fast,backup.storageClass={own}")["StatefulSet"]["backup"]
+    assert backup["spec"]["volumeClaimTemplates"][0]["spec"]["storageClassName"] == expected
 
 
 def test_with_no_backup_ever_the_time_is_zero(tmp_path):
@@ -121,5 +128,6 @@ def test_the_docs_command_gives_the_database_a_new_password(backups):
     script = 'kubectl() { psql --dbname "$KOZEL_POSTGRES_URL"; }\n' + command.replace(
         "ROLE kozel", f"ROLE {role}"
     )
-    subprocess.run(["sh", "-ec", script], env=backups.environment | {"PASSWORD": "n'ew"}, check=True)
+    given = {"PASSWORD": "n'ew", "KOZEL_POSTGRES_URL": backups.url}
+    subprocess.run(["sh", "-ec", script], env=backups.environment | given, check=True)
     psycopg.connect(backups.url, user=role, password="n'ew").close()

@@ -147,6 +147,7 @@ backup:
   keep: 28
   # These two count only at install. The volume must hold one more than `keep`.
   storage: 10Gi
+  # Empty for postgres.storageClass.
   storageClass: ""
   # Empty for postgres.image. Use your server's major version.
   image: ""

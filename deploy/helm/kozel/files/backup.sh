@@ -5,6 +5,8 @@ shopt -s nullglob
 umask 077
 export LC_ALL=C
 cd "$BACKUP_FOLDER"
+# As the services do: a Secret made from a file ends in a newline.
+IFS=$' \t\r' read -r url <<<"$KOZEL_POSTGRES_URL"
 
 usage() {
   echo 'Usage: backup now | list | restore FILE' >&2
@@ -32,7 +34,7 @@ back_up() {
   local name
   name=kozel-$(date -u +%Y%m%dT%H%M%SZ).sql.gz
   # A silent server would otherwise hold up every later backup.
-  timeout "$BACKUP_EVERY_SECONDS" pg_dump --dbname "$KOZEL_POSTGRES_URL" --no-owner --no-privileges \
+  timeout "$BACKUP_EVERY_SECONDS" pg_dump --dbname "$url" --no-owner --no-privileges \
     --strict-names --schema lobby --schema rating | gzip >.partial
   is_whole .partial
   sync .partial
@@ -70,7 +72,7 @@ restore() {
   # psql's own --single-transaction would commit whatever it had got when its input broke off.
   { echo 'BEGIN; SET client_min_messages = warning; DROP SCHEMA IF EXISTS lobby, rating CASCADE;' &&
     gzip --decompress --stdout -- "$1" && echo 'COMMIT;'; } |
-    psql --dbname "$KOZEL_POSTGRES_URL" --no-psqlrc --quiet --set ON_ERROR_STOP=1 >/dev/null
+    psql --dbname "$url" --no-psqlrc --quiet --set ON_ERROR_STOP=1 >/dev/null
   echo "Restored $1."
 }
 

@@ -95,7 +95,7 @@ spec:
       metadata: {name: data}
       spec:
         accessModes: [ReadWriteOnce]
-        {{- with $own.storageClass }}
+        {{- with $own.storageClass | default .Values.postgres.storageClass }}
         storageClassName: {{ . }}
         {{- end }}
         resources:
