@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
@@ -11,6 +12,7 @@ import { isTransient, retryBriefly, sleep } from "../net/retry";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
+import { ARCHIVE_TRIES } from "./tableSession";
 import "./AfterMatch.css";
 
 /** Asked any sooner, the archive seldom has the match. */
@@ -70,11 +72,15 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
 
 function MyRating({ view }: { view: TableView }) {
   const { matchmaking } = words();
+  const [late, setLate] = useState(false);
   const { value: match } = useResource(
     () => sleep(ARCHIVING_MS).then(() => archive.getMatch({ matchId: view.tableId, withoutView: true })),
     [view.tableId],
     {
-      retryIf: (fault) => isTransient(fault) || fault.code === ErrorCode.NOT_FOUND,
+      retryIf: (fault, failures) => {
+        setLate(failures + 1 >= ARCHIVE_TRIES);
+        return isTransient(fault) || fault.code === ErrorCode.NOT_FOUND;
+      },
     },
   );
   const seat = view.seats[view.yourSeat ?? 0];
@@ -87,7 +93,7 @@ function MyRating({ view }: { view: TableView }) {
       {match ? (
         <RatingChanges changes={match.ratingChanges} subjects={subjects} />
       ) : (
-        <p class="hint">{matchmaking.ratingComing}</p>
+        <p class="hint">{late ? matchmaking.ratingLate : matchmaking.ratingComing}</p>
       )}
     </div>
   );

@@ -10,29 +10,30 @@ import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import "../ui/DeadEnd.css";
 
-/** Says that the server has lost the table's match, and offers another. */
-export function LostMatch({ table }: { table: Table }) {
+/** Says that the server has lost the table's match, or has no record of its end, and offers another. */
+export function LostMatch({ table }: { table?: Table }) {
   const { site, matchmaking } = words();
   const { lostMatch: text } = pageWords().waiting;
   const { busy, fault, run } = useRequest();
-  const played = table.yourSeat !== undefined;
+  const played = table?.yourSeat !== undefined;
   useEffect(() => {
     // The note is for those who have not read this page. A tournament takes its players away too soon.
-    if (played && !table.tournamentId)
+    if (played && table.lost && !table.tournamentId)
       pool.dismissNotes({ kinds: [WaitNoteKind.MATCH_LOST] }).catch(() => undefined);
   }, [played]);
   const playAgain = async () => {
-    const next = await retryBriefly(() => lobby.playAgain({ tableId: table.id }));
+    const next = await retryBriefly(() => lobby.playAgain({ tableId: table?.id }));
     noteTable(next.table);
     goTo(`/t/${next.table?.id}`);
   };
   return (
     <div class="dead-end" role="alert">
-      <h1>{text.title}</h1>
+      <h1>{table?.lost ? text.title : text.noRecord}</h1>
       <p>
-        {text.ourFault} {played && table.tournamentId && text.inTournament}
+        {table?.lost ? text.ourFault : text.lateOrLost}{" "}
+        {played && table.lost && table.tournamentId && text.inTournament}
       </p>
-      {table.tournamentId ? (
+      {table?.tournamentId ? (
         <a class="button primary" href={`/tournaments/${table.tournamentId}`}>
           {matchmaking.toTournament}
         </a>

@@ -37,10 +37,10 @@ export function TablePage({ tableId }: { tableId: string }) {
   useEffect(() => void (talking && !silent && conversation.wake()), [silent]);
   useEffect(() => conversation.setFreeText(freeText), [conversation, freeText]);
 
-  if (session.lost.value) {
+  if (session.missing.value) {
     return (
       <Page>
-        <LostMatch table={session.lost.value} />
+        <LostMatch table={session.missing.value.table} />
       </Page>
     );
   }

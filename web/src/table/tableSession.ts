@@ -20,14 +20,20 @@ const POLL_MS = 10_000;
 const SOON_MS = 1000;
 /** A table that has only just been opened reaches the gateway a moment after its hint. */
 const AFTER_HINT_MS = 200;
+/** The archive is asked so many times, which takes about five seconds, before a match counts as missing. */
+export const ARCHIVE_TRIES = 5;
+
+/** A match that has stopped and is not in the archive. After a restore, the lobby may lack its table too. */
+export interface MissingMatch {
+  table?: Table;
+}
 
 /** Finds what a table's link leads to now, and follows the table from its opening to the match's end. */
 export class TableSession {
   /** The lobby's table, which is shown until the match starts. */
   readonly table = signal<Table>();
   readonly live = signal<LiveTable>();
-  /** The table, once the lobby has said that the server lost its match. */
-  readonly lost = signal<Table>();
+  readonly missing = signal<MissingMatch>();
   readonly fault = signal<Fault>();
   private request?: Resource;
   private unfollow?: () => void;
@@ -111,7 +117,9 @@ export class TableSession {
     const table = shown && shown.revision > given.revision && !this.live.value ? shown : given;
     if (table.state === TableState.FINISHED) {
       this.end();
-      if (table.lost) this.lost.value = table;
+      // The evening's link leads a newcomer on to the latest table, past a lost match as past any other.
+      const isPassing = table.latestTableId && table.yourSeat === undefined && !this.sawMatch;
+      if (table.lost && !isPassing) this.missing.value = { table };
       else this.showEnding(table.latestTableId);
       return;
     }
@@ -158,22 +166,33 @@ export class TableSession {
   };
 
   /** Fetches the match's last view or, if the match is lost, its table. */
-  private async endingOrLoss(): Promise<{ view?: TableView; lost?: Table }> {
+  private async endingOrLoss(isLate: boolean): Promise<{ view?: TableView; lost?: Table }> {
     try {
       return await archive.getMatch({ matchId: this.tableId });
     } catch (thrown) {
-      const found = await lobby.getTable({ tableId: this.tableId }).catch(() => undefined);
-      if (found?.table?.lost) return { lost: found.table };
+      let table: Table | undefined;
+      let hasStopped: boolean;
+      try {
+        ({ table } = await lobby.getTable({ tableId: this.tableId }));
+        hasStopped = table?.state === TableState.FINISHED;
+      } catch (refusal) {
+        hasStopped = faultOf(refusal).code === ErrorCode.NOT_FOUND;
+      }
+      if (table?.lost) return { lost: table };
+      // Nobody can tell a late result from a lost one, so this says what is known, and the asking goes on.
+      if (isLate && hasStopped && faultOf(thrown).code === ErrorCode.NOT_FOUND)
+        this.missing.value = { table };
       throw thrown;
     }
   }
 
   private fetchEnding(): void {
+    let tries = 0;
     this.fetch(
-      () => this.endingOrLoss(),
+      () => this.endingOrLoss(++tries >= ARCHIVE_TRIES),
       (fault) => isTransient(fault) || fault.code === ErrorCode.NOT_FOUND,
       ({ view, lost }) => {
-        this.lost.value = lost;
+        this.missing.value = lost && { table: lost };
         if (lost) return;
         if (!view || (view.yourSeat === undefined && !this.sawMatch))
           return goTo(`/matches/${this.tableId}`, "replaceState");

@@ -3,7 +3,7 @@ export const history = {
   historySignedOut: "You are not signed in on this device. Sign in to see your matches.",
   older: "Older matches",
   download: "Download the match file",
-  noMatch: "There is no such match, or it is not over yet.",
+  noMatch: "No record of this match: it is not over yet, the link is wrong, or we had a fault.",
   previousMove: "Previous move",
   nextMove: "Next move",
   previousRound: "Back to the deal",

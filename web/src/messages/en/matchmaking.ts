@@ -77,6 +77,7 @@ export const matchmaking = {
   tally: "This evening",
   yourRating: "Your rating",
   pairRating: "The pair",
+  ratingLate: "The ratings have not been counted yet.",
   ratingComing: "Counting the ratings…",
   reasons: {
     left: "A loss whatever the result: the match was left to a bot.",

@@ -26,6 +26,9 @@ export const waiting = {
     title: "We have lost this match.",
     ourFault:
       "It was a fault on our server, and we are sorry. Nobody has lost or is penalised, and ratings are unchanged.",
+    noRecord: "We have no record of how this match ended.",
+    lateOrLost:
+      "It is delayed, or a fault on our server has lost it. We are sorry. If it turns up, you will see it here.",
     playAgain: "Play again",
     inTournament: "If the game has no result yet, the tournament calls you to a new table.",
   },

@@ -79,6 +79,7 @@ export const matchmaking: typeof english = {
   tally: "Бүгінгі есеп",
   yourRating: "Рейтингіңіз",
   pairRating: "Жұп",
+  ratingLate: "Рейтинг әзірге саналған жоқ.",
   ratingComing: "Рейтингті санап жатырмыз…",
   reasons: {
     left: "Партияны тастап кеткенге есеп қандай болса да жеңіліс жазылады.",

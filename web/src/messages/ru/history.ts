@@ -5,7 +5,7 @@ export const history: typeof english = {
   historySignedOut: "Войдите, чтобы увидеть свои партии.",
   older: "Показать ещё",
   download: "Скачать файл партии",
-  noMatch: "Такой партии нет или её ещё не доиграли.",
+  noMatch: "Записи партии нет: её ещё не доиграли, ссылка неверна или у нас был сбой.",
   previousMove: "Ход назад",
   nextMove: "Ход вперёд",
   previousRound: "К раздаче",

@@ -79,6 +79,7 @@ export const matchmaking: typeof english = {
   tally: "Счёт вечера",
   yourRating: "Ваш рейтинг",
   pairRating: "Пара",
+  ratingLate: "Рейтинг пока не посчитан.",
   ratingComing: "Считаем рейтинг…",
   reasons: {
     left: "За уход из партии — поражение при любом счёте.",
