@@ -12,7 +12,9 @@ from kozel_engine.record_text import load_json
 RulesText = Annotated[str, typer.Option("--rules", help='Table settings as JSON, as in {"variant": "sea"}.')]
 DataPath = Annotated[
     Path | None,
-    typer.Option("--data", metavar="DIR", help="The data folder.", show_default="~/.local/share/kozel"),
+    typer.Option(
+        "--data", metavar="DIR", readable=False, help="The data folder.", show_default="~/.local/share/kozel"
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="End with the figures as one line of JSON.")]
 

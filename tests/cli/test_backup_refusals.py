@@ -6,6 +6,7 @@ import os
 import zipfile
 from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -14,7 +15,7 @@ from kozel_cli.backup import archive
 from kozel_cli.backup.restoring import restore_into
 from kozel_cli.backup.saving import back_up
 from kozel_cli.stack.folder import DataFolder, Secrets
-from kozel_cli.stack.messages import StackError
+from kozel_cli.stack.messages import StackError, file_error
 from tests.cli.test_up_refusals import refusal
 
 MEMBERS = {
@@ -136,3 +137,30 @@ def test_a_backup_needs_a_site_with_its_own_stores_and_replaces_no_file(folder, 
         back_up(folder, file, None)
     with pytest.raises(StackError, match="with their own tools"):
         back_up(folder, tmp_path, None)
+
+
+def test_a_backup_by_another_user_makes_no_folder(folder, tmp_path, monkeypatch):
+    with folder.claimed():
+        folder.secrets()
+    monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
+    with pytest.raises(StackError, match="Run this as that user"):
+        back_up(folder, tmp_path / "backups", None)
+    assert not (tmp_path / "backups").exists()
+
+
+def test_chown_is_advised_for_what_root_left_in_our_folder_and_never_for_the_systems(monkeypatch):
+    owners = {"/": 0, "/var": 0, "/var/kozel": 999, "/var/kozel/data": 0, "/var/kozel/data/run": 0}
+
+    def stat(path, **_):
+        if str(path) not in owners:
+            raise FileNotFoundError
+        return Mock(st_uid=owners[str(path)])
+
+    def advice(path):
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "stat", stat)
+            patch.setattr(os, "geteuid", lambda: 999)
+            return str(file_error(PermissionError(errno.EACCES, "Permission denied", path), Path()))
+
+    assert advice("/var/kozel/data/run/lock").endswith("sudo chown -R 999 /var/kozel/data")
+    assert advice("/var/other") == "Cannot use /var/other: Permission denied."

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from kozel_cli.stack.folder import sync
-from kozel_cli.stack.messages import StackError
+from kozel_cli.stack.messages import StackError, file_error
 
 FORMAT = 1
 INDEX = "kozel-backup.json"
@@ -85,7 +85,7 @@ def open_checked(path: Path) -> Iterator[Backup]:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise StackError(f"Cannot read {path}: {error.strerror}.") from None
+        raise file_error(error, path, "read") from None
     with file:
         try:
             if file.read(_NAME_AT + len(INDEX))[_NAME_AT:] != INDEX.encode():

@@ -10,8 +10,12 @@ import typer
 from kozel_cli.options import DataPath
 
 
+# Typer would refuse an unreadable path before we could say whose it is, so its check is off.
 def backup(
-    to: Annotated[Path, typer.Argument(help="A folder for dated backups, or a new file that ends in .zip.")],
+    to: Annotated[
+        Path,
+        typer.Argument(readable=False, help="A folder for dated backups, or a new file that ends in .zip."),
+    ],
     data: DataPath = None,
     keep: Annotated[
         int | None,
@@ -28,7 +32,8 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="A file that `kozel backup` made.")], data: DataPath = None
+    file: Annotated[Path, typer.Argument(readable=False, help="A file that `kozel backup` made.")],
+    data: DataPath = None,
 ) -> None:
     """Bring a backup into an empty data folder, for `kozel up` to run."""
     from kozel_cli.backup.restoring import restore_into

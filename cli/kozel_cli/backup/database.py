@@ -1,7 +1,6 @@
 """Dumping and loading the data folder's PostgreSQL, with its own tools."""
 
 import os
-import pwd
 import signal
 import subprocess
 import time
@@ -16,7 +15,7 @@ from kozel_cli.programs import find
 from kozel_cli.programs.catalogue import postgres_of, postgres_tools_of
 from kozel_cli.programs.process import NOBODY, spawn
 from kozel_cli.stack import logs
-from kozel_cli.stack.messages import StackError
+from kozel_cli.stack.messages import StackError, user_name
 from kozel_cli.stack.postgres import Postgres
 
 _START_SECONDS = 120
@@ -26,9 +25,7 @@ def check_owner(path: Path) -> None:
     """Raises StackError if our files, or a server of ours, would lock the folder's owner out."""
     owner = path.stat().st_uid
     if owner != os.geteuid() and (os.geteuid(), owner) != (0, NOBODY):
-        user = f"#{owner}"
-        with suppress(KeyError):
-            user = pwd.getpwuid(owner).pw_name
+        user = user_name(owner)
         raise StackError(f"{path} belongs to another user. Run this as that user: sudo -u '{user}' kozel ...")
 
 

@@ -11,7 +11,7 @@ from kozel_cli.backup import archive, database
 from kozel_cli.programs import find
 from kozel_cli.programs.catalogue import postgres_from
 from kozel_cli.stack.folder import DataFolder, sync
-from kozel_cli.stack.messages import StackError
+from kozel_cli.stack.messages import StackError, file_error
 from kozel_cli.stack.ports import Ports
 from kozel_cli.stack.postgres import Postgres, major_version
 
@@ -53,8 +53,7 @@ def restore_into(folder: DataFolder, file: Path) -> str:
                 "Free some space, or choose another disk with --data."
             ) from None
         if isinstance(error, OSError):
-            reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-            raise StackError(f"Cannot use {error.filename or folder.path}: {reason}.") from None
+            raise file_error(error, folder.path) from None
         raise StackError(str(error)) from None
 
 

@@ -18,7 +18,7 @@ from typing import IO
 from kozel_cli.backup import archive, database
 from kozel_cli.backup.snapshot import snapshot
 from kozel_cli.stack.folder import DataFolder, FolderInUseError, sync
-from kozel_cli.stack.messages import StackError
+from kozel_cli.stack.messages import StackError, file_error
 from kozel_cli.stack.ports import Ports
 from kozel_cli.stack.postgres import Postgres, major_version
 from kozel_cli.stack.redis_files import MANIFEST, mend_tail
@@ -47,6 +47,8 @@ def back_up(folder: DataFolder, to: Path, keep: int | None) -> Path:
         folder.check_whole()
         if not folder.secrets_file.exists():
             raise StackError(f"There is no Kozel site in {folder.path}. Name its data folder with --data.")
+        # A folder that root made here would shut the site's own nightly backups out.
+        database.check_owner(folder.secrets_file)
         shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
         with _only_writer(shelf):
             if is_file and to.exists():
@@ -62,8 +64,7 @@ def back_up(folder: DataFolder, to: Path, keep: int | None) -> Path:
                 f"There is not enough room in {shelf}. No backup was made, and none was deleted. "
                 "Free some space, or choose another disk."
             ) from None
-        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise StackError(f"Cannot use {error.filename or shelf}: {reason}.") from None
+        raise file_error(error, shelf) from None
     return file
 
 

@@ -14,7 +14,7 @@ from kozel_cli.stack.certificate import CertificateWatch
 from kozel_cli.stack.domain import Domain, plan_domain
 from kozel_cli.stack.folder import DataFolder, write_private
 from kozel_cli.stack.listener import listen, urls
-from kozel_cli.stack.messages import StackError, say
+from kozel_cli.stack.messages import StackError, file_error, say
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_cli.stack.postgres import Postgres
 from kozel_cli.stack.services import plan_services
@@ -54,8 +54,7 @@ def run_stack(
     except StopRequested:
         say("Kozel has stopped.")
     except OSError as error:
-        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise StackError(f"Cannot use {error.filename or folder.path}: {reason}.") from None
+        raise file_error(error, folder.path) from None
 
 
 def _run(
