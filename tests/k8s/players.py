@@ -16,6 +16,8 @@ def client_pod(name, image, command, env=()):
         "imagePullPolicy": "IfNotPresent",
         "command": command,
         "env": [{"name": "SSL_CERT_FILE", "value": "/etc/site/ca.crt"}, *env],
+        # With no request, a busy node would starve the players, and their waits would be counted as stalls.
+        "resources": {"requests": {"cpu": "100m"}},
         "volumeMounts": [{"name": "ca", "mountPath": "/etc/site"}],
         "securityContext": {
             "allowPrivilegeEscalation": False,

@@ -78,6 +78,8 @@ spec:
         - --providers.kubernetesIngress.allowEmptyServices=true
         - --ping=true
         - --global.checkNewVersion=false
+      resources:
+        requests: {cpu: 50m}
       readinessProbe:
         httpGet: {path: /ping, port: 8080}
         periodSeconds: 2
