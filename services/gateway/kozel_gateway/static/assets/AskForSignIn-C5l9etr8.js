@@ -1,1 +1,0 @@
-import{ir as e}from"./index-C_d1oiOB.js";import{t}from"./state-CzHJUPHm.js";import{u as n}from"./base-rsZKgprw.js";function r({botName:r,primary:i}){return r?n(`a`,{class:i?`button primary`:`button`,href:`${t(r)}?start=signin`,target:`_blank`,rel:`noreferrer`,children:e().telegram.signIn}):null}export{r as t};

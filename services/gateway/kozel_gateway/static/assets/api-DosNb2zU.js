@@ -1,1 +1,0 @@
-import{r as e}from"./base-rsZKgprw.js";import{er as t}from"./index-C_d1oiOB.js";var n=t(e);export{n as t};
