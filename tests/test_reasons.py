@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-SOURCE = "".join(
-    path.read_text() for folder in ("libs", "services") for path in ROOT.glob(f"{folder}/**/*.py")
-)
+# A refusal that the Python client makes by itself never reaches a browser.
+SERVERS = ("libs/api", "libs/runtime", "services")
+SOURCE = "".join(path.read_text() for folder in SERVERS for path in ROOT.glob(f"{folder}/**/*.py"))
 WORDED = [
     reason
     for path in ROOT.glob("web/src/messages/en/reasons/*.ts")

@@ -22,7 +22,7 @@ CALLS = {
 
 @pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 async def test_a_call_inside_a_transaction_is_an_error(call):
-    stores = Stores(SimpleNamespace(transaction=nullcontext), redis=None)
+    stores = Stores(SimpleNamespace(transaction=lambda **_: nullcontext()), redis=None)
     async with stores.change():
         with pytest.raises(RuntimeError, match="inside a transaction"):
             await call(stores)

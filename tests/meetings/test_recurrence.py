@@ -50,8 +50,8 @@ def test_an_evening_is_the_same_one_from_the_end_of_the_last_to_its_own():
 
 
 def settings(**given):
-    needed = dict.fromkeys(["postgres_url", "redis_url", "nats_url", "table_target", "rating_target"], "x")
-    return Settings(secret="s" * 32, **needed, **given)
+    needed = dict.fromkeys(["postgres_url", "nats_url", "table_target", "rating_target"], "x")
+    return Settings(secret="s" * 32, redis_url="redis://x", **needed, **given)
 
 
 def test_the_operator_sets_the_evening_or_turns_it_off():

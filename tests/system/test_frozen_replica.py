@@ -14,10 +14,16 @@ async def test_a_match_is_finished_elsewhere_while_its_replica_is_frozen_and_the
         with Redis.from_url(stack.redis_url) as redis:
             owner = redis.hget(f"kozel:table:{table.id}", "owner").decode()
             address = redis.get(f"kozel:lease:{owner}").decode()
-        return next(name for name in ("table-0", "table-1") if address.endswith(f":{stack.port(name)}"))
+        child = next(name for name in ("table-0", "table-1") if address.endswith(f":{stack.port(name)}"))
+        return child, owner
+
+    def holds_only_its_own(child, replica):
+        """Other tests' tables stay with it, unless they were taken while it was frozen."""
+        with Redis.from_url(stack.redis_url) as redis:
+            return metric(stack, child, "kozel_live_tables") == redis.scard(f"kozel:owned:{replica}")
 
     async with live_match(stack.url, turn_seconds=120) as table:
-        owner = owner_of(table)
+        owner, replica = owner_of(table)
         moves = metric(stack, owner, "kozel_moves_total")
         stack.send_signal(owner, signal.SIGSTOP)
         try:
@@ -25,5 +31,5 @@ async def test_a_match_is_finished_elsewhere_while_its_replica_is_frozen_and_the
             await table.finish()
         finally:
             stack.send_signal(owner, signal.SIGCONT)
-        await eventually(lambda: not metric(stack, owner, "kozel_live_tables"))
+        await eventually(lambda: holds_only_its_own(owner, replica))
         assert metric(stack, owner, "kozel_moves_total") == moves

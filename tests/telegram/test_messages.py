@@ -84,6 +84,7 @@ def test_a_result_names_the_goats_and_keeps_braces_in_names():
 @pytest.mark.parametrize("origin", ["", "kozel.test", "http://localhost:8080", "https://kozel.test/play"])
 def test_a_token_needs_an_origin_that_a_button_can_open(origin):
     required = {name: "x" * 32 for name, field in Settings.model_fields.items() if field.is_required()}
+    required["redis_url"] = "redis://x"
     assert Settings(**required, public_origin=origin).telegram_token is None
     with pytest.raises(ValidationError) as raised:
         Settings(**required, public_origin=origin, telegram_token="1:secret")
