@@ -1,6 +1,7 @@
 """Public tables, their spectators, and one more."""
 
 import asyncio
+import math
 import json
 
 import grpc
@@ -107,7 +108,8 @@ async def test_anyone_may_watch_a_public_match_and_sees_no_hand_before_its_round
 
 
 async def test_a_private_table_cannot_be_watched(site):
-    async with users(site, 4, guests=True) as people, Client(site.url) as nobody:
+    # So patient that it would never answer if it waited for a match that there is not.
+    async with users(site, 4, guests=True) as people, Client(site.url, patience=math.inf) as nobody:
         table = await sit_down(people)
         assert await refusal(anext(nobody.watch(table.id))) == "not_found"
         assert await refusal(anext(nobody.watch("abcdefghijkl"))) == "not_found"

@@ -165,7 +165,7 @@ class Client:
 
     def watch(self, table_id: str) -> AsyncIterator[TableView]:
         """Yields a public table as a spectator sees it, after each change, until the match is over."""
-        return watch(self._transport, table_id, lambda: self.replay(table_id, wait=True))
+        return watch(self._transport, table_id, lambda wait: self.replay(table_id, wait=wait))
 
     async def history(self) -> AsyncIterator[archive_pb2.MatchSummary]:
         """Yields this player's finished matches, newest first."""

@@ -19,20 +19,22 @@ _QUIET_SECONDS = 15
 
 
 async def watch(
-    transport: Transport, table_id: str, last_view: Callable[[], Awaitable[TableView]]
+    transport: Transport, table_id: str, last_view: Callable[[bool], Awaitable[TableView]]
 ) -> AsyncIterator[TableView]:
-    backoff = Backoff(transport.patience)
+    """`last_view` is told whether to wait for the archive, which would be in vain for a mistyped id."""
+    backoff, was_seen = Backoff(transport.patience), False
     while True:
         try:
             async with await transport.open_socket() as socket:
                 async for view in _views(socket, table_id):
                     backoff.reset()
+                    was_seen = True
                     yield view
             return
         except RefusedError as refusal:
             if refusal.code != ERROR_CODE_MATCH_OVER:
                 raise
-            yield await last_view()
+            yield await last_view(was_seen)
             return
         except (OSError, WebSocketException) as error:
             if not await backoff.wait():
