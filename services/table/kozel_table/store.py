@@ -76,6 +76,8 @@ class DueResult(NamedTuple):
 
 
 class Store:
+    """A read that somebody is told of is a script too, so that a deposed primary cannot answer it."""
+
     def __init__(self, redis: Redis, max_tables: int) -> None:
         self._redis = redis
         self._for_appends = ScriptConnection(redis)
@@ -160,9 +162,8 @@ class Store:
 
     async def claim_of(self, player_id: str) -> tuple[str, Claim] | None:
         """Returns the table at which the player is seated and the state of that claim, if there is one."""
-        with reaching_redis():
-            claim: Any = await self._redis.hmget(f"kozel:seat:{player_id}", ["table", "claim"])
-        return None if claim[0] is None else (claim[0].decode(), Claim(claim[1].decode()))
+        table_id, claim = await self._run("claim", player_id)
+        return None if table_id is None else (table_id.decode(), Claim(claim.decode()))
 
     async def check_room(self) -> int:
         """Returns how many more matches may start now. Raises MAINTENANCE or SERVER_FULL if none may."""
@@ -175,11 +176,7 @@ class Store:
 
     async def site_state(self) -> tuple[bool, int]:
         """Returns whether the site is in maintenance, and how many tables are live."""
-        with reaching_redis():
-            async with self._redis.pipeline(transaction=False) as pipeline:
-                pipeline.exists("kozel:maintenance")
-                pipeline.scard("kozel:tables")
-                in_maintenance, live_tables = await pipeline.execute()
+        in_maintenance, live_tables = await self._run("site_state")
         return bool(in_maintenance), live_tables
 
     async def set_maintenance(self, on: bool) -> None:
