@@ -1,8 +1,8 @@
 """Public tables, their spectators, and one more."""
 
 import asyncio
-import math
 import json
+import math
 
 import grpc
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from kozel_api.refusal import RefusedError
 from kozel_runtime.stores.redis import ScriptConnection, reaching_redis, run_script
+from kozel_runtime.tasks import cancel_all
 from tests.system.playing import eventually
 
 ADD = "return redis.call('SADD', 'told', ARGV[1])"
@@ -31,10 +32,7 @@ async def running(work):
     try:
         yield
     finally:
-        # redis-py can swallow a cancellation.
-        while not task.done():
-            task.cancel()
-            await asyncio.wait([task], timeout=0.1)
+        await cancel_all(task)
         assert task.cancelled(), task.exception()
 
 

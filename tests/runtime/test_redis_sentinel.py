@@ -8,7 +8,9 @@ from prometheus_client import REGISTRY
 
 from kozel_lobby.notifications.streams import NoticeStreams
 from kozel_lobby.storage.notices import Notices
+from kozel_runtime.stores.redis_sentinel import Sentinels
 from kozel_runtime.tasks import periodic
+from kozel_table.store import Store
 from tests.runtime.redis_nodes import DEPLOY, Group, connected, nodes_in
 from tests.runtime.redis_writes import ADD, READ, attempt, goes_on, keep_writing, running, succeeds
 from tests.system.playing import eventually
@@ -86,13 +88,16 @@ async def test_play_needs_one_replica_and_pauses_with_none_unless_the_operator_c
             with second.silent():
                 primary.client.sadd("told", "one copy")
                 # Neither a repeat that writes nothing nor a read may tell of it.
-                *outcomes, revocation = await asyncio.gather(
+                outcomes = await asyncio.gather(
                     attempt(redis, ADD, "one copy"),
                     attempt(redis, READ, "one copy"),
+                    # To a client, a deposed primary looks the same, and its claims are out of date.
+                    Store(redis, max_tables=1).claim_of("player"),
+                    Store(redis, max_tables=1).check_room(),
                     Notices(redis).revoke(["session"]),
                     return_exceptions=True,
                 )
-                assert all("NoReplicaError" in str(outcome) for outcome in [*outcomes, revocation])
+                assert all("NoReplicaError" in str(outcome) for outcome in outcomes)
                 await eventually(lambda: replicas("in_step") == 0)
                 assert "NoReplicaError" in await attempt(redis, ADD, "a lease", wait=False)
                 async with connected(**group.settings, redis_replicas=0) as daring:
@@ -109,3 +114,22 @@ async def test_play_needs_one_replica_and_pauses_with_none_unless_the_operator_c
 
             assert not await succeeds(redis, "unconfirmed")
             await eventually(is_in_doubt)
+
+
+async def test_a_service_stops_though_asking_a_sentinel_swallows_its_cancellation(monkeypatch):
+    asked, swallowed = asyncio.Event(), []
+
+    async def ask(_self, _sentinel):
+        asked.set()
+        try:
+            await asyncio.Event().wait()
+        except asyncio.CancelledError:
+            if swallowed:
+                raise
+            swallowed.append(True)
+
+    # Nothing is sent, so no Sentinel is needed at that address.
+    monkeypatch.setattr(Sentinels, "_ask", ask)
+    async with connected(redis_url="redis+sentinel://127.0.0.1:1/kozel"):
+        await asked.wait()
+    assert swallowed

@@ -15,6 +15,7 @@ from kozel_runtime.http.server import listen, serving_http
 from kozel_runtime.jobs import JOBS_OF_SERVICE
 from kozel_runtime.logs import configure_logs, log
 from kozel_runtime.settings import ServiceSettings
+from kozel_runtime.tasks import cancel_all
 from kozel_runtime.tracing import start_tracing
 
 T = TypeVar("T")
@@ -41,14 +42,7 @@ class Service:
         context.run(JOBS_OF_SERVICE.set, self.health.jobs)
         task = asyncio.create_task(work, context=context)
         task.add_done_callback(self._note_crash)
-
-        async def cancel() -> None:
-            # Some libraries swallow a cancellation that lands inside their own time-outs.
-            while not task.done():
-                task.cancel()
-                await asyncio.wait([task], timeout=0.1)
-
-        self.on_stop(cancel)
+        self.on_stop(lambda: cancel_all(task))
 
     def _note_crash(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()):

@@ -14,6 +14,14 @@ T = TypeVar("T")
 _RETRY_SECONDS = 2
 
 
+async def cancel_all(*tasks: asyncio.Task[Any]) -> None:
+    """Cancels until they have ended: some libraries swallow a cancellation inside their own time-outs."""
+    while running := [task for task in tasks if not task.done()]:
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running, timeout=0.1)
+
+
 async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
     """Runs the coroutines together until one returns or raises, and cancels the rest."""
     tasks = [asyncio.create_task(work) for work in works]
@@ -80,6 +88,4 @@ class BackgroundTasks:
             log.error("a background task failed", exc_info=error)
 
     async def cancel(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel_all(*self._tasks)

@@ -43,7 +43,8 @@ def connect_redis(
     service.on_stop(primary.pool.disconnect)
     if primary.sentinels:
         service.on_stop(primary.sentinels.aclose)
-        service.spawn(primary.sentinels.watch())
+        for sentinel in primary.sentinels.sentinels:
+            service.spawn(primary.sentinels.watch(sentinel))
     service.spawn(_watch(service, primary))
     if not primary.replicas.required:
         return Redis(connection_pool=primary.pool)

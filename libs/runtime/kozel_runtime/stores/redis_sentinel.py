@@ -74,15 +74,10 @@ class Sentinels(Sentinel):
         reports = [*self._reports.values(), self.latest]
         return max((report.replicas for report in reports if report), default=0)
 
-    async def watch(self) -> None:
-        async def poll(sentinel: Redis) -> None:
-            while True:
-                await self._ask(sentinel)
-                await asyncio.sleep(_POLL_SECONDS)
-
-        async with asyncio.TaskGroup() as polls:
-            for sentinel in self.sentinels:
-                polls.create_task(poll(sentinel))
+    async def watch(self, sentinel: Redis) -> None:
+        while True:
+            await self._ask(sentinel)
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def discover_master(self, service_name: str) -> Address:
         try:
