@@ -60,11 +60,11 @@ async def test_a_hung_job_shows_and_is_run_again_until_it_works(service):
     assert await probe(service, "/readyz") == (200, "ok")
 
 
-@pytest.mark.parametrize(("away", "status"), [("PostgreSQL", 503), ("the rating service", 200)])
+@pytest.mark.parametrize(("away", "status"), [("postgres", 503), ("rating", 200)])
 async def test_a_job_that_keeps_failing_fails_readiness_only_over_a_dependency(service, away, status):
     async def fails():
         if away:
-            raise unavailable(away)
+            raise unavailable("a store beside postgres", dependency=away)
 
     service.spawn(periodic(0.01, fails))
     await asyncio.sleep(0)
@@ -116,7 +116,7 @@ async def test_a_hung_loop_that_cannot_be_begun_again_ends_the_service(service):
     assert service.failed
 
 
-async def test_a_job_that_ignores_its_cancellation_fails_liveness_and_ends_the_service(service):
+async def test_a_job_that_ignores_its_cancellation_ends_the_service(service):
     async def deaf():
         with suppress(asyncio.CancelledError):
             await asyncio.Event().wait()
@@ -124,6 +124,5 @@ async def test_a_job_that_ignores_its_cancellation_fails_liveness_and_ends_the_s
 
     service.spawn(periodic(0.01, deaf, patience=PATIENCE))
     await eventually(lambda: any(job.is_stuck for job in service.health.jobs))
-    assert await probe(service, "/healthz") == (503, "stuck: deaf")
     service.spawn(service.health.watch_jobs())
     await eventually(lambda: service.failed)

@@ -33,6 +33,8 @@ def test_a_sentinel_url_has_every_part():
         "redis://:hush?word@one:1",
         "redis://:123#hush@one:1",
         "rediss://:[hush]@one:1",
+        "redis://:hush@one:1/0?pool_size=5",
+        "redis://:hush@one:1/0?socket_timeout=soon",
     ],
 )
 def test_a_bad_url_is_refused_without_its_password(url):

@@ -29,6 +29,9 @@ _STATUS = {
 class RefusedError(Exception):
     """A `kozel.v1.Error` as an exception, in a service or in a client."""
 
+    # The store or service that this process could not reach, by its name in /readyz.
+    dependency = ""
+
     def __init__(
         self,
         code: ErrorCode.ValueType,
@@ -83,8 +86,10 @@ class RefusedError(Exception):
         return _STATUS.get(self.code, _FAILED_PRECONDITION)[1]
 
 
-def unavailable(what: str) -> RefusedError:
-    return RefusedError(errors.ERROR_CODE_UNAVAILABLE, f"{what} cannot be reached just now")
+def unavailable(what: str, *, dependency: str = "") -> RefusedError:
+    refusal = RefusedError(errors.ERROR_CODE_UNAVAILABLE, f"{what} cannot be reached just now")
+    refusal.dependency = dependency
+    return refusal
 
 
 def overloaded(wait_seconds: int) -> RefusedError:

@@ -51,7 +51,7 @@ class Health:
         return sorted(
             f"job {job.name}"
             for job in self.jobs
-            if job.is_stopped and (job.has_hung or any(name in job.reason.lower() for name in self._checks))
+            if job.is_stopped and (job.has_hung or job.dependency in self._checks)
         )
 
     def watches(self) -> list[Coroutine[None, None, None]]:
@@ -62,19 +62,14 @@ class Health:
         return [_watch_dependency(name, check) for name, check in self._checks.items()]
 
     async def watch_jobs(self) -> None:
-        """Raises when a job is stuck, which ends the process even where nothing probes /healthz."""
-        while not (stuck := self._stuck_jobs()):
+        """Raises when a job is stuck, which ends the process."""
+        while not (stuck := sorted(job.name for job in self.jobs if job.is_stuck)):
             await asyncio.sleep(_RECHECK_JOBS_SECONDS)
-        raise JobHungError(stuck)
-
-    def _stuck_jobs(self) -> str:
-        return ", ".join(sorted(job.name for job in self.jobs if job.is_stuck))
+        raise JobHungError(", ".join(stuck))
 
     async def healthz(self, _request: Request) -> Response:
         if self.stopping:
             return PlainTextResponse("stopping\n", 503)
-        if stuck := self._stuck_jobs():
-            return PlainTextResponse(f"stuck: {stuck}\n", 503)
         return PlainTextResponse("ok\n")
 
     async def readyz(self, request: Request) -> Response:

@@ -42,6 +42,7 @@ class Job:
         self.name = name
         # Why the last round did not end well.
         self.reason = ""
+        self.dependency = ""
         self.has_hung = False
         self._patience = patience
         self._counts = {each: ROUNDS.labels(self.name, each) for each in ("done", "failed", "hung")}
@@ -122,11 +123,12 @@ class Job:
     def note_step(self) -> None:
         self._ticks = 0
 
-    def note_failure(self, error: Exception) -> None:
+    def note_failure(self, error: Exception, dependency: str = "") -> None:
         now = time.monotonic()
         self._counts["failed"].inc()
         self._is_in_round, self._ticks, self.has_hung = False, 0, False
         self.reason = str(error) or type(error).__name__
+        self.dependency = error.dependency if isinstance(error, RefusedError) else dependency
         if self._failing_since is None:
             self._failing_since = now
         elif now - self._failing_since >= FAILING_SECONDS and not self._keeps_failing:
@@ -169,7 +171,7 @@ def stepwise(backlog: Iterable[T]) -> Iterator[T]:
         yield item
 
 
-def note_failure(error: Exception) -> None:
+def note_failure(error: Exception, dependency: str = "") -> None:
     """Ends a round of this task's job as failed, for a loop that carries on after an error."""
     if job := _CURRENT.get():
-        job.note_failure(error)
+        job.note_failure(error, dependency)

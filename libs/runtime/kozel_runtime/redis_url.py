@@ -21,9 +21,9 @@ class SentinelUrl(NamedTuple):
 
 def check_redis_url(url: str) -> None:
     """Raises ValueError, which never quotes the URL. The client's own would quote a part of the password."""
-    if parse_sentinel_url(url) or url.lower().startswith("unix://"):
+    if parse_sentinel_url(url):
         return
-    if not url.lower().startswith(("redis://", "rediss://")):
+    if not url.lower().startswith(("redis://", "rediss://", "unix://")):
         raise ValueError(
             "it must begin redis://, rediss://, unix://, redis+sentinel:// or rediss+sentinel://"
         )
@@ -36,6 +36,13 @@ def check_redis_url(url: str) -> None:
         raise ValueError(
             "it must be redis://[user:password@]host:port[/db], with the password percent-encoded"
         )
+    # Imported here, since the services that use no Redis read these settings' module too.
+    from redis.asyncio import BlockingConnectionPool
+
+    try:
+        BlockingConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
+    except (TypeError, ValueError):
+        raise ValueError("after its ? is an option or a value that redis-py does not know") from None
 
 
 def parse_sentinel_url(url: str) -> SentinelUrl | None:

@@ -28,8 +28,7 @@ async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for task in tasks:
-            task.cancel()
+        await cancel_all(*tasks)
     errors = [task.exception() for task in done if not task.cancelled()]
     for error in filter(None, errors):
         raise error

@@ -21,9 +21,9 @@ class ResultFailures:
         self._count = FAILURES.labels(step)
         self._quiet_until = 0.0
 
-    def note(self, error: Exception) -> None:
+    def note(self, error: Exception, dependency: str = "") -> None:
         self._count.inc()
-        note_failure(error)
+        note_failure(error, dependency)
         if (now := time.monotonic()) >= self._quiet_until:
             self._quiet_until = now + _BETWEEN_WARNINGS_SECONDS
             log.warning("finished matches are not being archived", step=self._step, reason=_reason(error))

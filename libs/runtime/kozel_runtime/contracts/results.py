@@ -91,7 +91,7 @@ class ResultConsumer:
             try:
                 await self._consume()
             except NATS_FAILURES as error:
-                self._consume_failures.note(error)
+                self._consume_failures.note(error, "nats")
                 await asyncio.sleep(0.5)
 
     async def catch_up(self) -> None:
@@ -107,7 +107,7 @@ class ResultConsumer:
                     if is_idle or (info.ack_floor and info.ack_floor.stream_seq >= last):
                         return
                     await asyncio.sleep(0.25)
-        raise unavailable("the end of the results in NATS")
+        raise unavailable("the end of the results in NATS", dependency="nats")
 
     async def _keep_replicas(self) -> None:
         while True:

@@ -107,7 +107,7 @@ class RpcClient(Generic[Stub]):
                 raise RefusedError.of(Error.FromString(error)) from None
             if failure.code() is grpc.StatusCode.PERMISSION_DENIED:
                 log.error("a service refused our KOZEL_SECRET", peer=self.name)
-            raise unavailable(f"the {self.name} service") from None
+            raise unavailable(f"the {self.name} service", dependency=self.name) from None
 
     async def connect(self, seconds: float) -> bool:
         """Returns whether a connection is made in time. A frozen process accepts one, and never greets."""

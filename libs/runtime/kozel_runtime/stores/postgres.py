@@ -124,7 +124,7 @@ class Database:
             if isinstance(cause, ReadOnlySqlTransaction | UnwritableError):
                 await self._drop_idle()
             self._warn("PostgreSQL is unavailable", cause)
-            raise unavailable("PostgreSQL") from None
+            raise unavailable("PostgreSQL", dependency="postgres") from None
         finally:
             self._slots.release()
 
@@ -172,7 +172,7 @@ class Database:
 
     async def _acquire_slot(self) -> None:
         if not self._migrated:
-            raise unavailable("PostgreSQL")
+            raise unavailable("PostgreSQL", dependency="postgres")
         if not self._slots.locked():
             await self._slots.acquire()
             return

@@ -123,4 +123,4 @@ def reaching_redis() -> Iterator[None]:
         yield
     except (RedisError, OSError) as error:
         # The error's own text may quote the command's arguments.
-        raise unavailable(f"Redis ({type(error).__name__})") from None
+        raise unavailable(f"Redis ({type(error).__name__})", dependency="redis") from None

@@ -112,4 +112,4 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
             await read_stream(call, on_notice, silence_seconds=3)
         finally:
             call.cancel()
-        raise unavailable("the lobby's notices")
+        raise unavailable("the lobby's notices", dependency="lobby")

@@ -78,7 +78,7 @@ class NoticeStreams:
             message = await subscription.get_message(timeout=5)
             if message is None:
                 if pinged:
-                    raise unavailable("Redis")
+                    raise unavailable("Redis", dependency="redis")
                 await subscription.ping()
             elif message["type"] == "subscribe":
                 # redis-py subscribes again by itself after some breaks.
