@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/player.proto\x12\x08kozel.v1\"?\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05guest\x18\x03 \x01(\x08\x12\x0c\n\x04\x66\x61\x63\x65\x18\x04 \x01(\r\"C\n\x04Pair\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12!\n\x07players\x18\x03 \x03(\x0b\x32\x10.kozel.v1.Playerb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/player.proto\x12\x08kozel.v1\"R\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05guest\x18\x03 \x01(\x08\x12\x0c\n\x04\x66\x61\x63\x65\x18\x04 \x01(\r\x12\x11\n\tperson_id\x18\x05 \x01(\t\"C\n\x04Pair\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12!\n\x07players\x18\x03 \x03(\x0b\x32\x10.kozel.v1.Playerb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,7 +32,7 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.player_pb2', _glob
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_PLAYER']._serialized_start=35
-  _globals['_PLAYER']._serialized_end=98
-  _globals['_PAIR']._serialized_start=100
-  _globals['_PAIR']._serialized_end=167
+  _globals['_PLAYER']._serialized_end=117
+  _globals['_PAIR']._serialized_start=119
+  _globals['_PAIR']._serialized_end=186
 # @@protoc_insertion_point(module_scope)

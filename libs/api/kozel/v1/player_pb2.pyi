@@ -28,6 +28,7 @@ class Player(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     GUEST_FIELD_NUMBER: _builtins.int
     FACE_FIELD_NUMBER: _builtins.int
+    PERSON_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     """The player's own text: show it as text. Empty if the player has deleted their account."""
@@ -37,6 +38,10 @@ class Player(_message.Message):
     """The number of their drawn face, from 1. A live match keeps the one that it began with. Zero for a deleted
     player, and where it is not known. A later release may add numbers.
     """
+    person_id: _builtins.str
+    """Only in a club's in-person tournaments and on its roster and seasons: the id of a person on the roster, who
+    need have no account. `name` is then the roster's, and is empty if they have been removed.
+    """
     def __init__(
         self,
         *,
@@ -44,10 +49,11 @@ class Player(_message.Message):
         name: _builtins.str = ...,
         guest: _builtins.bool = ...,
         face: _builtins.int = ...,
+        person_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["face", b"face", "guest", b"guest", "id", b"id", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["face", b"face", "guest", b"guest", "id", b"id", "name", b"name", "person_id", b"person_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -36,6 +36,10 @@ class _FormatEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Format.ValueTy
     """Up to 128 pairs."""
     FORMAT_KNOCKOUT: _Format.ValueType  # 3
     """Seeded by rating, or in person by the order of entry. It has a match for third place."""
+    FORMAT_WINNERS_STAY: _Format.ValueType  # 4
+    """«На вылет»: the winners stay, and the next pair in line sits down. It has one round, whose games are added as
+    tables fall free.
+    """
 
 class Format(_Format, metaclass=_FormatEnumTypeWrapper): ...
 
@@ -46,7 +50,35 @@ FORMAT_ROUND_ROBIN: Format.ValueType  # 2
 """Up to 128 pairs."""
 FORMAT_KNOCKOUT: Format.ValueType  # 3
 """Seeded by rating, or in person by the order of entry. It has a match for third place."""
+FORMAT_WINNERS_STAY: Format.ValueType  # 4
+"""«На вылет»: the winners stay, and the next pair in line sits down. It has one round, whose games are added as
+tables fall free.
+"""
 Global___Format: _TypeAlias = Format  # noqa: Y015
+
+class _Partners:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _PartnersEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Partners.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    PARTNERS_UNSPECIFIED: _Partners.ValueType  # 0
+    """People enter in pairs."""
+    PARTNERS_DRAWN: _Partners.ValueType  # 1
+    """People enter alone, and keep the partner whom they draw."""
+    PARTNERS_CHANGING: _Partners.ValueType  # 2
+    """People enter alone, and have a new partner for each game."""
+
+class Partners(_Partners, metaclass=_PartnersEnumTypeWrapper):
+    """Where partners come from. It cannot be changed once somebody has entered."""
+
+PARTNERS_UNSPECIFIED: Partners.ValueType  # 0
+"""People enter in pairs."""
+PARTNERS_DRAWN: Partners.ValueType  # 1
+"""People enter alone, and keep the partner whom they draw."""
+PARTNERS_CHANGING: Partners.ValueType  # 2
+"""People enter alone, and have a new partner for each game."""
+Global___Partners: _TypeAlias = Partners  # noqa: Y015
 
 class _TournamentState:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -276,6 +308,7 @@ class TournamentSettings(_message.Message):
     ROUND_MINUTES_FIELD_NUMBER: _builtins.int
     NO_SHOW_MINUTES_FIELD_NUMBER: _builtins.int
     BREAK_SECONDS_FIELD_NUMBER: _builtins.int
+    PARTNERS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """1 to 60 characters. Show it as text."""
     format: Global___Format.ValueType
@@ -309,6 +342,8 @@ class TournamentSettings(_message.Message):
     """How long a table waits for its players: 1 to 30; 3 if 0."""
     break_seconds: _builtins.int
     """The time from a round's pairing to its start, up to 3,600; 30 if absent."""
+    partners: Global___Partners.ValueType
+    """If it is set, an entry is one person, whose `pair` has one player, and the standings are individual."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """Any rules with pairs."""
@@ -333,10 +368,11 @@ class TournamentSettings(_message.Message):
         round_minutes: _builtins.int = ...,
         no_show_minutes: _builtins.int = ...,
         break_seconds: _builtins.int | None = ...,
+        partners: Global___Partners.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "partners", b"partners", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__break_seconds: _TypeAlias = _typing.Literal["break_seconds"]  # noqa: Y015
     _WhichOneofArgType__break_seconds: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds"]  # noqa: Y015
@@ -562,6 +598,7 @@ class Game(_message.Message):
     FOR_THIRD_PLACE_FIELD_NUMBER: _builtins.int
     OVERRULED_WINNER_FIELD_NUMBER: _builtins.int
     ERASED_FIELD_NUMBER: _builtins.int
+    PARTNERS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table of an online game. Once `started`, the match is watched at `/t/<id>`, and replayed at
     `/matches/<id>`.
@@ -584,6 +621,10 @@ class Game(_message.Message):
     def score(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """By side, as it stands; empty if there is none."""
 
+    @_builtins.property
+    def partners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Where people enter alone: the entries that partner those in `entries`, by side. They share the result."""
+
     def __init__(
         self,
         *,
@@ -596,10 +637,11 @@ class Game(_message.Message):
         for_third_place: _builtins.bool = ...,
         overruled_winner: _builtins.int = ...,
         erased: _builtins.bool = ...,
+        partners: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "score", b"score", "started", b"started", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -905,10 +947,13 @@ class TypedResult(_message.Message):
     ENTRIES_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     WINNER_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     """From 1."""
     winner: _builtins.int
     """An entry's number. If 0, the better score wins; and with no score, both forfeit."""
+    game: _builtins.int
+    """The game's place in its round, from 1. It is needed only where two entries can meet twice in a round."""
     @_builtins.property
     def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The numbers of the game's two entries."""
@@ -924,10 +969,11 @@ class TypedResult(_message.Message):
         entries: _abc.Iterable[_builtins.int] | None = ...,
         score: _abc.Iterable[_builtins.int] | None = ...,
         winner: _builtins.int = ...,
+        game: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "round", b"round", "score", b"score", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "game", b"game", "round", b"round", "score", b"score", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

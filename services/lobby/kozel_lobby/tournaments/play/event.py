@@ -149,6 +149,17 @@ def pair_in_round(entry: pb.Entry, number: int) -> Pair:
     return next((lineup.pair for lineup in entry.earlier if lineup.last_round >= number), entry.pair)
 
 
+def side_of(game: pb.Game, side: int) -> list[int]:
+    """Returns the entries that play on a side: one pair, two people who entered alone, or none."""
+    return [number for number in (game.entries[side], *game.partners[side : side + 1]) if number]
+
+
+def players_of(tournament: pb.Tournament, round_number: int, game: pb.Game, side: int) -> list[Player]:
+    """Returns who plays on a side of a game of that round."""
+    entries = (tournament.entries[number - 1] for number in side_of(game, side))
+    return [player for entry in entries for player in pair_in_round(entry, round_number).players]
+
+
 def loser_of(game: pb.Game) -> int:
     """Returns the loser, or NOBODY if the game is undecided or both have lost."""
     return sum(game.entries) - game.winner if game.winner else NOBODY

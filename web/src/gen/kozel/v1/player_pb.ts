@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/player.proto.
  */
 export const file_kozel_v1_player: GenFile = /*@__PURE__*/
-  fileDesc("ChVrb3plbC92MS9wbGF5ZXIucHJvdG8SCGtvemVsLnYxIj8KBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWd1ZXN0GAMgASgIEgwKBGZhY2UYBCABKA0iQwoEUGFpchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEiEKB3BsYXllcnMYAyADKAsyEC5rb3plbC52MS5QbGF5ZXJiBnByb3RvMw");
+  fileDesc("ChVrb3plbC92MS9wbGF5ZXIucHJvdG8SCGtvemVsLnYxIlIKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEg0KBWd1ZXN0GAMgASgIEgwKBGZhY2UYBCABKA0SEQoJcGVyc29uX2lkGAUgASgJIkMKBFBhaXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIhCgdwbGF5ZXJzGAMgAygLMhAua296ZWwudjEuUGxheWVyYgZwcm90bzM");
 
 /**
  * A guest or an account.
@@ -44,6 +44,14 @@ export type Player = Message<"kozel.v1.Player"> & {
    * @generated from field: uint32 face = 4;
    */
   face: number;
+
+  /**
+   * Only in a club's in-person tournaments and on its roster and seasons: the id of a person on the roster, who
+   * need have no account. `name` is then the roster's, and is empty if they have been removed.
+   *
+   * @generated from field: string person_id = 5;
+   */
+  personId: string;
 };
 
 /**
