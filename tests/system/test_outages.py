@@ -95,6 +95,8 @@ async def test_without_postgresql_a_match_goes_on_and_its_players_can_reconnect(
             async with Client(stack.url, token=table.clients[0].token, patience=0) as impatient:
                 assert await refusal(impatient.me()) == "unavailable"
         assert verify(await table.clients[0].download(table.id, wait=True)).ok
+        async with down(stack, "lobby-0"), Client(stack.url, patience=0) as impatient:
+            assert await refusal(impatient.download(table.id)) == "unavailable", "a file must have its names"
 
 
 async def test_a_gateway_that_starts_in_an_outage_honours_no_ticket_of_an_ended_session(stack):

@@ -44,14 +44,15 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         request = lobby_pb2.AuthenticateRequest(session=session)
         return (await self.call(self.stub.Authenticate, request)).player_id
 
-    async def look_up(self, request: lobby_pb2.GetPlayersRequest) -> lobby_pb2.GetPlayersResponse:
-        """Returns the players and pairs.
-
-        If the lobby is down it returns none, since a match is still worth showing without its names.
-        """
+    async def players(self, request: lobby_pb2.GetPlayersRequest) -> lobby_pb2.GetPlayersResponse:
         if request.player_ids or request.pair_ids:
-            with suppress(RefusedError):
-                return await self.call(self.stub.GetPlayers, request, seconds=2)
+            return await self.call(self.stub.GetPlayers, request, seconds=2)
+        return lobby_pb2.GetPlayersResponse()
+
+    async def look_up(self, request: lobby_pb2.GetPlayersRequest) -> lobby_pb2.GetPlayersResponse:
+        """As `players`, but returns none if the lobby is down: a page is worth showing without its names."""
+        with suppress(RefusedError):
+            return await self.players(request)
         return lobby_pb2.GetPlayersResponse()
 
     async def report_presence(

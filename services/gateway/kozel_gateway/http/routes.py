@@ -69,7 +69,8 @@ def public_app(
         rates.requests.spend(address := address_of(request, settings))
         record = await rating.record(match_id)
         run = partial(workers.run, caller=address or "", is_small=len(record) <= _SMALL_RECORD_LETTERS)
-        found = await lobby.look_up(GetPlayersRequest(player_ids=await run(partial(player_ids_in, record))))
+        # A file is kept, so one without its names would stay so.
+        found = await lobby.players(GetPlayersRequest(player_ids=await run(partial(player_ids_in, record))))
         names = {player.id: player.name for player in found.players if player.name}
         return await run(partial(match_file, record, names))
 
