@@ -1,4 +1,5 @@
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     ForeignKey,
@@ -26,6 +27,8 @@ clubs = Table(
     Column("code", Text, nullable=False),
     # Null until an officer chooses one.
     Column("emblem", SmallInteger),
+    # It rises with every change to the roster or its claims.
+    Column("roster_version", BigInteger, nullable=False, server_default="0"),
     now_column(),
 )
 

@@ -1,0 +1,1 @@
+"""A club's people, with or without accounts."""
