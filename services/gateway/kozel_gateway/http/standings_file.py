@@ -1,17 +1,11 @@
 """A tournament's standings as a CSV or Excel file."""
 
-import csv
-import io
-import re
 from typing import NamedTuple
 
-import xlsxwriter  # type: ignore[import-untyped]
 from starlette.responses import Response
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_api.refusal import bad_request, not_found
-
-Rows = list[list[str | int]]
+from kozel_gateway.http.spreadsheet import Rows, check_kind, spreadsheet
 
 
 class _Language(NamedTuple):
@@ -20,8 +14,6 @@ class _Language(NamedTuple):
     withdrew: str
     absent: str
     apart: str
-    # Where the decimal mark is a comma, Excel splits at semicolons.
-    delimiter: str
 
 
 _LANGUAGES = {
@@ -31,7 +23,6 @@ _LANGUAGES = {
         "withdrew",
         "did not come",
         "withdrew early: games not counted",
-        ",",
     ),
     "ru": _Language(
         "Таблица",
@@ -39,7 +30,6 @@ _LANGUAGES = {
         "снялись",
         "не явились",
         "выбыли рано, вне зачёта",
-        ";",
     ),
     "kk": _Language(
         "Кесте",
@@ -47,27 +37,16 @@ _LANGUAGES = {
         "шығып кетті",
         "келмеді",
         "ерте шықты, есепке алынбайды",
-        ";",
     ),
 }
 _BUCHHOLZ, _HEAD_TO_HEAD, _NOTE = 6, 7, 9
-# After a delimiter too, for a spreadsheet that splits at the other one.
-_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[=+\-@＝＋－＠])""")
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def standings_file(tournament: pb.Tournament, language: str, form: str = "csv") -> Response:
-    if form not in ("csv", "xlsx"):
-        raise not_found("kind of file")
-    if language not in _LANGUAGES:
-        raise bad_request(f"lang is {', '.join(_LANGUAGES)}")
+    check_kind(language, form)
     words = _LANGUAGES[language]
     rows = _rows(tournament, words)
-    return Response(
-        _csv(rows, words.delimiter) if form == "csv" else _xlsx(rows, words.sheet),
-        media_type="text/csv" if form == "csv" else _XLSX,
-        headers={"Content-Disposition": f'attachment; filename="kozel-{tournament.id}.{form}"'},
-    )
+    return spreadsheet(rows, name=tournament.id, sheet=words.sheet, language=language, form=form)
 
 
 def _rows(tournament: pb.Tournament, words: _Language) -> Rows:
@@ -87,33 +66,3 @@ def _rows(tournament: pb.Tournament, words: _Language) -> Rows:
     if not any(row[_NOTE] for row in rows[1:]):
         unused.append(_NOTE)
     return [[cell for column, cell in enumerate(row) if column not in unused] for row in rows]
-
-
-def _csv(rows: Rows, delimiter: str) -> bytes:
-    file = io.StringIO()
-    csv.writer(file, delimiter=delimiter).writerows(
-        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
-    # Without the byte order mark, Excel would read it in a code page that has no Kazakh letters.
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _xlsx(rows: Rows, title: str) -> bytes:
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet(title)
-        # "@" keeps a name text when its cell is edited, too.
-        bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        count = book.add_format({"align": "left"})
-        for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
-                if isinstance(cell, int):
-                    sheet.write_number(number, column, cell, count)
-                elif cell:
-                    sheet.write_string(number, column, cell, text if number else bold)
-        for column, cells in enumerate(zip(*rows, strict=True)):
-            sheet.set_column(column, column, 3 + max(len(str(cell)) for cell in cells))
-        sheet.freeze_panes(1, 0)
-        sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
-    return file.getvalue()
