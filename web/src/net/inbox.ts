@@ -30,6 +30,7 @@ const EMPTY: Contents = {
   hasSanctions: false,
   plans: [],
   comingToEvening: false,
+  clubEvenings: [],
   seatCalls: [],
   notes: [],
   at: 0,

@@ -2,7 +2,7 @@ import type { TournamentSettings, TournamentSummary } from "../gen/kozel/v1/tour
 import { TournamentState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { Cup } from "../ui/Cup";
-import { describeFormat, describeStart } from "./describe";
+import { dateOf, describeDate, describeFormat, describeStart } from "./describe";
 import "../ui/directory.css";
 
 export function Summaries({ list }: { list: TournamentSummary[] }) {
@@ -23,7 +23,10 @@ export function Summaries({ list }: { list: TournamentSummary[] }) {
                   {states[TournamentState[state]]} · {text.pairCount(pairCount)}
                 </small>
                 <small>{describeFormat(settings)}</small>
-                {state !== TournamentState.RUNNING && <small>{describeStart(settings)}</small>}
+                <small>
+                  {(state === TournamentState.ENTERING && describeStart(settings)) ||
+                    describeDate(dateOf(summary))}
+                </small>
               </span>
             </a>
           </li>

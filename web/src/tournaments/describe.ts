@@ -8,8 +8,10 @@ import {
   Lapse,
   type LogLine,
   type TournamentSettings,
+  type TournamentSummary,
   type TypedResult,
 } from "../gen/kozel/v1/tournament_pb";
+import { DAY_MS, dayOf, instantOf } from "../meetings/when";
 import { pageWords, words } from "../messages/language";
 import { pairName, partnersOf, playerName } from "../players/names";
 import { isLive, type TournamentModel } from "./model";
@@ -55,8 +57,18 @@ export function describeFormat({ format, inPerson }: TournamentSettings): string
 /** Writes the start in the organiser's time zone, whatever this device's is. */
 export function describeStart({ localStart, timeZone }: TournamentSettings): string {
   if (!localStart) return "";
-  const [year = 0, month = 0, day = 0] = localStart.split(/\D/).map(Number);
-  return `${words().site.date(day, month - 1, year)}, ${localStart.slice(-5)} (${describeZone(timeZone)})`;
+  return `${describeDate(localStart)}, ${localStart.slice(-5)} (${describeZone(timeZone)})`;
+}
+
+/** Writes out a date such as "2026-12-25", which may have a time after it. */
+export function describeDate(date: string): string {
+  const [year = 0, month = 0, day = 0] = date.split(/\D/).map(Number);
+  return date && words().site.date(day, month - 1, year);
+}
+
+/** The date that a tournament is listed under, as in "2026-12-25". */
+export function dateOf({ heldOn, heldAt }: Pick<TournamentSummary, "heldOn" | "heldAt">): string {
+  return heldOn || (heldAt ? new Date(dayOf(instantOf(heldAt)) * DAY_MS).toISOString().slice(0, 10) : "");
 }
 
 export function describeZone(zone: string): string {
@@ -94,6 +106,8 @@ export function describeLogLine(model: TournamentModel, line: LogLine): string {
     case "cancel":
     case "settings":
       return text[kind.case];
+    case "heldOn":
+      return text.heldOn(describeDate(kind.value));
     case "pause":
       return kind.value ? text.pause : text.resume;
     case "add":

@@ -782,6 +782,7 @@ class GetInboxResponse(_message.Message):
     NOTES_FIELD_NUMBER: _builtins.int
     PLANS_FIELD_NUMBER: _builtins.int
     COMING_TO_EVENING_FIELD_NUMBER: _builtins.int
+    CLUB_EVENINGS_FIELD_NUMBER: _builtins.int
     has_sanctions: _builtins.bool
     """A moderator has done something that the caller has not read yet. GetMe says what."""
     coming_to_evening: _builtins.bool
@@ -826,6 +827,10 @@ class GetInboxResponse(_message.Message):
     def plans(self) -> _containers.RepeatedCompositeFieldContainer[_plan_pb2.Plan]:
         """The caller's booked tables, and up to 5 of their unfinished tournaments: those that are on, and then by time."""
 
+    @_builtins.property
+    def club_evenings(self) -> _containers.RepeatedCompositeFieldContainer[_plan_pb2.NextClubEvening]:
+        """For each of the caller's clubs that has a regular evening, the one that is on or else the next. Soonest first."""
+
     def __init__(
         self,
         *,
@@ -841,10 +846,11 @@ class GetInboxResponse(_message.Message):
         notes: _abc.Iterable[_queue_pb2.WaitNote] | None = ...,
         plans: _abc.Iterable[_plan_pb2.Plan] | None = ...,
         coming_to_evening: _builtins.bool = ...,
+        club_evenings: _abc.Iterable[_plan_pb2.NextClubEvening] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["queue", b"queue", "seat_check", b"seat_check"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "coming_to_evening", b"coming_to_evening", "has_sanctions", b"has_sanctions", "invitations", b"invitations", "notes", b"notes", "plans", b"plans", "queue", b"queue", "seat_calls", b"seat_calls", "seat_check", b"seat_check", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "club_evenings", b"club_evenings", "coming_to_evening", b"coming_to_evening", "has_sanctions", b"has_sanctions", "invitations", b"invitations", "notes", b"notes", "plans", b"plans", "queue", b"queue", "seat_calls", b"seat_calls", "seat_check", b"seat_check", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

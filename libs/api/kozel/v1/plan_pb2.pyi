@@ -115,3 +115,49 @@ class Evening(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Evening: _TypeAlias = Evening  # noqa: Y015
+
+@_typing.final
+class NextClubEvening(_message.Message):
+    """The next regular evening of one of the reader's clubs, as a line in a list. See ClubEveningService."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    CLUB_NAME_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    STARTS_AT_FIELD_NUMBER: _builtins.int
+    SKIPPED_FIELD_NUMBER: _builtins.int
+    MOVED_FIELD_NUMBER: _builtins.int
+    COMING_FIELD_NUMBER: _builtins.int
+    YOU_ARE_COMING_FIELD_NUMBER: _builtins.int
+    club_id: _builtins.str
+    club_name: _builtins.str
+    """These two are the club's own texts: show them as text."""
+    name: _builtins.str
+    skipped: _builtins.bool
+    moved: _builtins.bool
+    """It is not at the usual time."""
+    coming: _builtins.int
+    """How many have said that they will come."""
+    you_are_coming: _builtins.bool
+    @_builtins.property
+    def starts_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        club_id: _builtins.str = ...,
+        club_name: _builtins.str = ...,
+        name: _builtins.str = ...,
+        starts_at: _timestamp_pb2.Timestamp | None = ...,
+        skipped: _builtins.bool = ...,
+        moved: _builtins.bool = ...,
+        coming: _builtins.int = ...,
+        you_are_coming: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["starts_at", b"starts_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "club_name", b"club_name", "coming", b"coming", "moved", b"moved", "name", b"name", "skipped", b"skipped", "starts_at", b"starts_at", "you_are_coming", b"you_are_coming"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NextClubEvening: _TypeAlias = NextClubEvening  # noqa: Y015

@@ -328,7 +328,8 @@ class TournamentSettings(_message.Message):
     """2 to 512; 64 if 0."""
     local_start: _builtins.str
     """The start as local time in `time_zone`, as in "2026-12-25T19:00"; empty for the organiser to start it. The
-    server turns it into an instant, since a phone's idea of a time zone may be out of date.
+    server turns it into an instant, since a phone's idea of a time zone may be out of date. In person, a start
+    that has passed is taken as the tournament's `held_on`, and this stays empty.
     """
     time_zone: _builtins.str
     """"Asia/Almaty" if empty."""
@@ -398,6 +399,8 @@ class Tournament(_message.Message):
     STANDINGS_FIELD_NUMBER: _builtins.int
     CLUB_NAME_FIELD_NUMBER: _builtins.int
     RANKING_FIELD_NUMBER: _builtins.int
+    HELD_AT_FIELD_NUMBER: _builtins.int
+    HELD_ON_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TournamentState.ValueType
     paused: _builtins.bool
@@ -407,6 +410,8 @@ class Tournament(_message.Message):
     """How many rounds there will be, as things stand. 0 before the start."""
     club_name: _builtins.str
     ranking: Global___Ranking.ValueType
+    held_on: _builtins.str
+    """In person: the date that an organiser has given it, as in "2026-12-25", if any."""
     @_builtins.property
     def settings(self) -> Global___TournamentSettings: ...
     @_builtins.property
@@ -427,6 +432,12 @@ class Tournament(_message.Message):
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Placing]:
         """The pairs that have been in a round: best first, and then those listed `apart`."""
 
+    @_builtins.property
+    def held_at(self) -> _timestamp_pb2.Timestamp:
+        """The time that it is listed under: noon of `held_on` in its time zone; or else the earlier of its set start and
+        its first round's; or else when it was created.
+        """
+
     def __init__(
         self,
         *,
@@ -444,10 +455,12 @@ class Tournament(_message.Message):
         standings: _abc.Iterable[Global___Placing] | None = ...,
         club_name: _builtins.str = ...,
         ranking: Global___Ranking.ValueType = ...,
+        held_at: _timestamp_pb2.Timestamp | None = ...,
+        held_on: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["organiser", b"organiser", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["held_at", b"held_at", "organiser", b"organiser", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["check_in_open", b"check_in_open", "club_name", b"club_name", "deputies", b"deputies", "entries", b"entries", "id", b"id", "organiser", b"organiser", "paused", b"paused", "ranking", b"ranking", "rounds", b"rounds", "rounds_planned", b"rounds_planned", "settings", b"settings", "standings", b"standings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check_in_open", b"check_in_open", "club_name", b"club_name", "deputies", b"deputies", "entries", b"entries", "held_at", b"held_at", "held_on", b"held_on", "id", b"id", "organiser", b"organiser", "paused", b"paused", "ranking", b"ranking", "rounds", b"rounds", "rounds_planned", b"rounds_planned", "settings", b"settings", "standings", b"standings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -719,6 +732,7 @@ class Deed(_message.Message):
     RENAME_FIELD_NUMBER: _builtins.int
     DELETE_FIELD_NUMBER: _builtins.int
     ADD_ROUND_FIELD_NUMBER: _builtins.int
+    HELD_ON_FIELD_NUMBER: _builtins.int
     start: _builtins.bool
     """Starts the tournament, or the round that is paired, now."""
     pause: _builtins.bool
@@ -741,6 +755,10 @@ class Deed(_message.Message):
     """Deletes the entry with this number. TOO_LATE once it has played, or has been in a round that is over."""
     add_round: _builtins.int
     """Adds a round, whose number this is, to a finished Swiss."""
+    held_on: _builtins.str
+    """Gives an in-person tournament its date, even after its end: as in "2026-12-25", from 20 years back to a year
+    ahead. An empty one takes that back.
+    """
     @_builtins.property
     def add(self) -> _player_pb2.Pair:
         """Adds a pair: two accounts; or in person a name, or two players' names, or both. It is IN, past any limit.
@@ -798,12 +816,13 @@ class Deed(_message.Message):
         rename: Global___Renaming | None = ...,
         delete: _builtins.int = ...,
         add_round: _builtins.int = ...,
+        held_on: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen", "rename", "delete", "add_round"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen", "rename", "delete", "add_round", "held_on"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -1093,13 +1112,20 @@ class TournamentSummary(_message.Message):
     STATE_FIELD_NUMBER: _builtins.int
     STARTS_AT_FIELD_NUMBER: _builtins.int
     PAIR_COUNT_FIELD_NUMBER: _builtins.int
+    HELD_AT_FIELD_NUMBER: _builtins.int
+    HELD_ON_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TournamentState.ValueType
     pair_count: _builtins.int
+    held_on: _builtins.str
     @_builtins.property
     def settings(self) -> Global___TournamentSettings: ...
     @_builtins.property
     def starts_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def held_at(self) -> _timestamp_pb2.Timestamp:
+        """As in Tournament."""
+
     def __init__(
         self,
         *,
@@ -1108,10 +1134,12 @@ class TournamentSummary(_message.Message):
         state: Global___TournamentState.ValueType = ...,
         starts_at: _timestamp_pb2.Timestamp | None = ...,
         pair_count: _builtins.int = ...,
+        held_at: _timestamp_pb2.Timestamp | None = ...,
+        held_on: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["held_at", b"held_at", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "pair_count", b"pair_count", "settings", b"settings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["held_at", b"held_at", "held_on", b"held_on", "id", b"id", "pair_count", b"pair_count", "settings", b"settings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1123,8 +1151,18 @@ class CreateTournamentRequest(_message.Message):
 
     SETTINGS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    COPY_OF_FIELD_NUMBER: _builtins.int
+    COPY_ENTRIES_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Optional, up to 64 characters. A request sent again with the same one creates no second tournament."""
+    copy_of: _builtins.str
+    """Optional: the id of a tournament to copy. If `settings` is left out, the copy has that one's, with no start. If
+    the caller runs that one and the club is the same, the copy has its deputies too.
+    """
+    copy_entries: _builtins.bool
+    """With `copy_of`: enters all who were in that tournament. Both must be in person, of the same club or of none, and
+    for pairs or for people who come alone. Only somebody who runs that tournament may ask for it.
+    """
     @_builtins.property
     def settings(self) -> Global___TournamentSettings: ...
     def __init__(
@@ -1132,10 +1170,12 @@ class CreateTournamentRequest(_message.Message):
         *,
         settings: Global___TournamentSettings | None = ...,
         request_id: _builtins.str = ...,
+        copy_of: _builtins.str = ...,
+        copy_entries: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["copy_entries", b"copy_entries", "copy_of", b"copy_of", "request_id", b"request_id", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1231,7 +1271,7 @@ Global___ListTournamentsRequest: _TypeAlias = ListTournamentsRequest  # noqa: Y0
 
 @_typing.final
 class ListTournamentsResponse(_message.Message):
-    """Each list has up to 50 tournaments: unfinished ones first, and then the newest."""
+    """Each list has up to 50 tournaments: unfinished ones first, and then the latest by `held_at`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -22,11 +22,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.plan_pb2 import Plan
 from kozel_api.refusal import not_found, unavailable
+from kozel_api.times import timestamp_at
 from kozel_lobby.clubs.schema import clubs
 from kozel_lobby.storage.ids import checked_id
-from kozel_lobby.storage.queries import among_many, many
+from kozel_lobby.storage.queries import among, among_many, many
 from kozel_lobby.tables.schema import tables
 from kozel_lobby.tournaments.availability import SOMEBODY_HAS_GONE
+from kozel_lobby.tournaments.play import dates
 from kozel_lobby.tournaments.schema import tournament_log, tournament_people, tournaments
 from kozel_runtime.stores.statements import Statement
 
@@ -53,7 +55,7 @@ OWN_SUMMARIES = func.array(
 _NOW = cast(func.extract("epoch", func.clock_timestamp()), Float)
 _TOURNAMENT = bindparam("tournament_id", type_=Text)
 _IS_IT = tournaments.c.id == _TOURNAMENT
-_STORED = select(*tournaments.c["format", "tournament", "due_at"]).where(_IS_IT)
+_STORED = select(*tournaments.c["format", "tournament", "due_at", "created_at"]).where(_IS_IT)
 _GET, _LOCK = Statement(_STORED), Statement(_STORED.with_for_update(key_share=True))
 _TIME = Statement(select(_NOW))
 _HEAD = Statement(
@@ -128,7 +130,14 @@ async def get_tournament(db: AsyncConnection, tournament_id: str, *, lock: bool 
         raise not_found("tournament")
     if row.format > FORMAT:
         raise unavailable("a replica new enough for this tournament")
-    return Stored(pb.Tournament.FromString(row.tournament), row.due_at)
+    return Stored(dated(row.tournament, row.created_at), row.due_at)
+
+
+def dated(stored: bytes, created_at: datetime) -> pb.Tournament:
+    """Decodes a tournament, and works out its `held_at`, which an older release does not keep up."""
+    tournament = pb.Tournament.FromString(stored)
+    tournament.held_at.CopyFrom(dates.held_at(tournament) or timestamp_at(created_at.timestamp()))
+    return tournament
 
 
 async def head_of(db: AsyncConnection, tournament_id: str) -> Head:
@@ -173,8 +182,12 @@ async def has(db: AsyncConnection, tournament_id: str) -> bool:
 
 
 async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
+    if held_at := dates.held_at(tournament):
+        tournament.held_at.CopyFrom(held_at)
     summary = pb.TournamentSummary(
         id=tournament.id,
+        held_at=held_at,
+        held_on=tournament.held_on,
         settings=tournament.settings,
         state=tournament.state,
         starts_at=tournament.starts_at if tournament.HasField("starts_at") else None,
@@ -275,4 +288,13 @@ async def _summaries(
         .where(which)
         .order_by(tournaments.c.is_over, tournaments.c.created_at.desc())
     )
-    return [pb.TournamentSummary.FromString(stored) for stored in await db.scalars(query.limit(most))]
+    summaries = [pb.TournamentSummary.FromString(stored) for stored in await db.scalars(query.limit(most))]
+    # Those that an older release has stored, and those that go by the time of their creation.
+    if undated := {one.id: one for one in summaries if not one.HasField("held_at")}:
+        whole = select(*tournaments.c["tournament", "created_at"]).where(among(tournaments.c.id, undated))
+        for tournament in [dated(*row) for row in await db.execute(whole)]:
+            undated[tournament.id].held_at.CopyFrom(tournament.held_at)
+            undated[tournament.id].held_on = tournament.held_on
+    return sorted(
+        summaries, key=lambda one: (one.state >= pb.TOURNAMENT_STATE_FINISHED, -one.held_at.seconds)
+    )

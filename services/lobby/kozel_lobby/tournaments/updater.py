@@ -43,30 +43,35 @@ class TournamentUpdater:
     @asynccontextmanager
     async def changing(self, tournament_id: str) -> AsyncIterator[Changing]:
         """Yields the tournament, locked and up to date, and then stores what was done to it."""
-        async with self._stores.change() as change:
-            tournament, due_at = await store.get_tournament(change.db, tournament_id, lock=True)
-            event, tables = await self.event_of(change.db, tournament), GameTables(change)
-            before, calls = tournament.SerializeToString(), calls_of(event)
-            took_part, plan = taking_part(event), _as_planned(tournament)
-            event.gone, overruled = (
-                await availability.gone_from(change.db, tournament),
-                _count_overruled(tournament),
-            )
-            results.read_tables(
-                event, await tables.statuses(event), event.now - due_at.timestamp() if due_at else 0
-            )
-            gone.apply(event)
-            rounds.advance(event)
-            yield Changing(change.db, event)
-            await self.save(change, event, before, calls)
-            await _note_who_is_out(change, event, took_part)
-            if _as_planned(tournament) != plan:
-                change.notice.changed_inboxes.extend(took_part)
-            await tables.sync_with(event)
-            is_corrected = any(line.deed.result.round or line.deed.reopen.round for line in event.log)
-            if is_corrected or _count_overruled(tournament) != overruled:
-                await _correct_ladder(change.db, tournament)
-                change.notice.changed_pages.extend(filter(None, [tournament.settings.club_id]))
+        async with self._stores.change() as change, self.changing_in(change, tournament_id) as changing:
+            yield changing
+
+    @asynccontextmanager
+    async def changing_in(self, change: Change, tournament_id: str) -> AsyncIterator[Changing]:
+        """Does as `changing`, as part of a larger transaction."""
+        tournament, due_at = await store.get_tournament(change.db, tournament_id, lock=True)
+        event, tables = await self.event_of(change.db, tournament), GameTables(change)
+        before, calls = tournament.SerializeToString(), calls_of(event)
+        took_part, plan = taking_part(event), _as_planned(tournament)
+        event.gone, overruled = (
+            await availability.gone_from(change.db, tournament),
+            _count_overruled(tournament),
+        )
+        results.read_tables(
+            event, await tables.statuses(event), event.now - due_at.timestamp() if due_at else 0
+        )
+        gone.apply(event)
+        rounds.advance(event)
+        yield Changing(change.db, event)
+        await self.save(change, event, before, calls)
+        await _note_who_is_out(change, event, took_part)
+        if _as_planned(tournament) != plan:
+            change.notice.changed_inboxes.extend(took_part)
+        await tables.sync_with(event)
+        is_corrected = any(line.deed.result.round or line.deed.reopen.round for line in event.log)
+        if is_corrected or _count_overruled(tournament) != overruled:
+            await _correct_ladder(change.db, tournament)
+            change.notice.changed_pages.extend(filter(None, [tournament.settings.club_id]))
 
     async def save(
         self, change: Change, event: Event, before: bytes, calls_before: dict[str, TournamentCall | None]

@@ -110,6 +110,7 @@ export const organising = {
 
   log: {
     empty: "Whatever the organisers do will be written here.",
+    heldOn: (date: string) => (date ? `The date is set to ${date}.` : "The date is taken back."),
     noAuthor: "automatically",
     start: "Play is started.",
     pause: "A pause.",

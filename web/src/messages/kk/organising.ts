@@ -111,6 +111,7 @@ export const organising: typeof english = {
 
   log: {
     empty: "Ұйымдастырушылар не істесе, осында жазылады.",
+    heldOn: (date) => (date ? `Күні белгіленді: ${date}.` : "Күні алынып тасталды."),
     noAuthor: "автоматты түрде",
     start: "Турнир басталды.",
     pause: "Үзіліс жарияланды.",

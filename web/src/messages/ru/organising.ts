@@ -114,6 +114,7 @@ export const organising: typeof english = {
 
   log: {
     empty: "Здесь будет всё, что делают организаторы.",
+    heldOn: (date) => (date ? `Указана дата: ${date}.` : "Дата убрана."),
     noAuthor: "автоматически",
     start: "Турнир начался.",
     pause: "Объявлена пауза.",

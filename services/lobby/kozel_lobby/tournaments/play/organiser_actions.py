@@ -10,6 +10,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden, too_many
 from kozel_lobby.tournaments.play import (
+    dates,
     entries,
     entry_deletion,
     gone,
@@ -21,7 +22,7 @@ from kozel_lobby.tournaments.play import (
 from kozel_lobby.tournaments.play.event import Event, is_untouched, too_late
 
 MAX_DEPUTIES = 10
-_AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round")
+_AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round", "held_on")
 
 
 def own_authority_of(tournament: pb.Tournament, player_id: str) -> pb.Authority.ValueType:
@@ -137,6 +138,8 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
             rounds.pair_again(event)
         case "add_round":
             settings.add_round(event, deed.add_round)
+        case "held_on":
+            dates.hold_on(event, deed.held_on)
         case "appoint" | "dismiss":
             _change_deputies(tournament, deed)
         case "cancel" if deed.cancel:

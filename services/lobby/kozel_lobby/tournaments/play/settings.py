@@ -1,16 +1,13 @@
 """What an organiser may choose, and change later."""
 
 from datetime import datetime
-from functools import cache
-from importlib.resources import files
-from zoneinfo import ZoneInfo
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError, bad_request, stale, too_many
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
-from kozel_lobby.tournaments.play import rounds
+from kozel_lobby.tournaments.play import dates, rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event
 
@@ -80,7 +77,8 @@ def _set_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSetting
 
 
 def _schedule(event: Event, settings: pb.TournamentSettings) -> None:
-    zone = _zone(settings.time_zone)
+    if (zone := dates.zone_named(settings.time_zone)) is None:
+        raise _bad("time_zone", "must be a name such as Asia/Almaty")
     event.tournament.ClearField("starts_at")
     if not settings.local_start:
         return
@@ -88,24 +86,19 @@ def _schedule(event: Event, settings: pb.TournamentSettings) -> None:
         start = datetime.strptime(settings.local_start, "%Y-%m-%dT%H:%M").replace(tzinfo=zone)
     except ValueError:
         raise _bad("local_start", "must be as in 2026-12-25T19:00") from None
+    if settings.in_person and start.timestamp() <= event.now - 60:
+        # An evening that is typed in afterwards.
+        event.tournament.held_on, settings.local_start = (
+            dates.checked_day(start.date().isoformat(), event.now),
+            "",
+        )
+        return
     if not event.now - 60 < start.timestamp() < event.now + _YEAR:
         raise _bad("local_start", "must be within the coming year")
     event.tournament.starts_at.FromDatetime(start)
+    event.tournament.held_on = ""
     # It may have paused by itself at the old time.
     event.tournament.paused = False
-
-
-def _zone(name: str) -> ZoneInfo:
-    """Loads a time zone from the tzdata package, since the machine's own may be out of date."""
-    if name not in _zone_names():
-        raise _bad("time_zone", "must be a name such as Asia/Almaty")
-    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
-        return ZoneInfo.from_file(file)
-
-
-@cache
-def _zone_names() -> frozenset[str]:
-    return frozenset(files("tzdata").joinpath("zones").read_text().split())
 
 
 def _within(setting: str, value: int, least: int, most: int) -> int:

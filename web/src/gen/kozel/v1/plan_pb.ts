@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/plan.proto.
  */
 export const file_kozel_v1_plan: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3plbC92MS9wbGFuLnByb3RvEghrb3plbC52MSL+AQoEUGxhbhISCgpib29raW5nX2lkGAEgASgJEhUKDXRvdXJuYW1lbnRfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBXJ1bGVzGAUgASgLMg8ua296ZWwudjEuUnVsZXMSDgoGY29taW5nGAYgASgNEg0KBWlzX29uGAcgASgIEhEKCWNhbmNlbGxlZBgIIAEoCBINCgVtb3ZlZBgJIAEoCBINCgVyYXRlZBgKIAEoCBIeCgRob3N0GAsgASgLMhAua296ZWwudjEuUGxheWVyIoQBCgdFdmVuaW5nEi0KCXN0YXJ0c19hdBgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHZW5kc19hdBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFaXNfb24YAyABKAgSDgoGY29taW5nGAQgASgNYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_rules]);
+  fileDesc("ChNrb3plbC92MS9wbGFuLnByb3RvEghrb3plbC52MSL+AQoEUGxhbhISCgpib29raW5nX2lkGAEgASgJEhUKDXRvdXJuYW1lbnRfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBXJ1bGVzGAUgASgLMg8ua296ZWwudjEuUnVsZXMSDgoGY29taW5nGAYgASgNEg0KBWlzX29uGAcgASgIEhEKCWNhbmNlbGxlZBgIIAEoCBINCgVtb3ZlZBgJIAEoCBINCgVyYXRlZBgKIAEoCBIeCgRob3N0GAsgASgLMhAua296ZWwudjEuUGxheWVyIoQBCgdFdmVuaW5nEi0KCXN0YXJ0c19hdBgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHZW5kc19hdBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFaXNfb24YAyABKAgSDgoGY29taW5nGAQgASgNIroBCg9OZXh0Q2x1YkV2ZW5pbmcSDwoHY2x1Yl9pZBgBIAEoCRIRCgljbHViX25hbWUYAiABKAkSDAoEbmFtZRgDIAEoCRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg8KB3NraXBwZWQYBSABKAgSDQoFbW92ZWQYBiABKAgSDgoGY29taW5nGAcgASgNEhYKDnlvdV9hcmVfY29taW5nGAggASgIYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_rules]);
 
 /**
  * A booked table or a tournament, as a line in a list. It has one of the two ids.
@@ -138,4 +138,64 @@ export type Evening = Message<"kozel.v1.Evening"> & {
  */
 export const EveningSchema: GenMessage<Evening> = /*@__PURE__*/
   messageDesc(file_kozel_v1_plan, 1);
+
+/**
+ * The next regular evening of one of the reader's clubs, as a line in a list. See ClubEveningService.
+ *
+ * @generated from message kozel.v1.NextClubEvening
+ */
+export type NextClubEvening = Message<"kozel.v1.NextClubEvening"> & {
+  /**
+   * @generated from field: string club_id = 1;
+   */
+  clubId: string;
+
+  /**
+   * These two are the club's own texts: show them as text.
+   *
+   * @generated from field: string club_name = 2;
+   */
+  clubName: string;
+
+  /**
+   * @generated from field: string name = 3;
+   */
+  name: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp starts_at = 4;
+   */
+  startsAt?: Timestamp | undefined;
+
+  /**
+   * @generated from field: bool skipped = 5;
+   */
+  skipped: boolean;
+
+  /**
+   * It is not at the usual time.
+   *
+   * @generated from field: bool moved = 6;
+   */
+  moved: boolean;
+
+  /**
+   * How many have said that they will come.
+   *
+   * @generated from field: uint32 coming = 7;
+   */
+  coming: number;
+
+  /**
+   * @generated from field: bool you_are_coming = 8;
+   */
+  youAreComing: boolean;
+};
+
+/**
+ * Describes the message kozel.v1.NextClubEvening.
+ * Use `create(NextClubEveningSchema)` to create a new message.
+ */
+export const NextClubEveningSchema: GenMessage<NextClubEvening> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_plan, 2);
 

@@ -27,6 +27,7 @@ export const tournaments = {
     "This tournament has had 1,024 entries, which is the most. The rest need another tournament.",
   too_many_for_format: "This format takes no more pairs. Withdraw one first.",
   too_many_rounds: "A Swiss has at most 20 rounds. To play on, organise another tournament.",
+  bad_date: "Choose a date from 20 years back to a year ahead.",
   too_many_tournaments: "You have 10 unfinished tournaments, which is the most. Finish or cancel one first.",
   tournament_club_closed: "The tournament's club has closed, so it cannot go on. Organise a new one.",
   tournament_for_members:
