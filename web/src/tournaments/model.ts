@@ -7,17 +7,19 @@ import {
   type Entry,
   EntryState,
   Format,
+  type Game,
   type SeenSchema,
   type Tournament,
   type TournamentSettings,
   TournamentState,
 } from "../gen/kozel/v1/tournament_pb";
+import { pageWords } from "../messages/language";
 import { faultOf } from "../net/connect";
 import { withRequestId } from "../net/requestId";
 import { retryBriefly } from "../net/retry";
 import { tournaments } from "../net/tournamentsApi";
 import { confirmEndOrReopen } from "./ConfirmEndOrReopen";
-import { hasTwoPairs } from "./progress";
+import { entriesOf, hasTwoPairs, sideOf } from "./progress";
 
 export type OrganiserAction = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
 
@@ -68,6 +70,16 @@ export class TournamentModel {
     return this.settings.format === Format.KNOCKOUT;
   }
 
+  /** Whether people enter alone, so that an entry is one person. */
+  get solo(): boolean {
+    return this.settings.partners > 0;
+  }
+
+  /** As `pageWords`, but it speaks of people where they enter alone. */
+  get words() {
+    return pageWords();
+  }
+
   get round() {
     return this.tournament.rounds[this.tournament.rounds.length - 1];
   }
@@ -108,6 +120,17 @@ export class TournamentModel {
   pairIn(round: number, number: number): Pair | undefined {
     const entry = this.entry(number);
     return (entry?.earlier.find(({ lastRound }) => lastRound >= round) ?? entry)?.pair;
+  }
+
+  /** Returns who plays on a side of a game of that round, as a pair, even if the two entered alone. */
+  sideIn(round: number, game: Game, side: number): Pair | undefined {
+    const [first, partner] = sideOf(game, side).map((entry) => this.pairIn(round, entry));
+    return first && partner ? { ...first, players: [...first.players, ...partner.players] } : first;
+  }
+
+  /** Whether the reader is in a game. */
+  isOwn(game: Game): boolean {
+    return entriesOf(game).includes(this.own?.number ?? 0);
   }
 
   async fetchAgain(): Promise<Tournament> {

@@ -14,6 +14,16 @@ export function hasTwoPairs({ entries }: Game): boolean {
   return entries.every(Boolean);
 }
 
+/** The entries that play on a side: one pair, two people who entered alone, or none. */
+export function sideOf({ entries, partners }: Game, side: number): number[] {
+  return [entries[side] ?? 0, partners[side] ?? 0].filter(Boolean);
+}
+
+/** All the entries in a game, on either side. */
+export function entriesOf({ entries, partners }: Game): number[] {
+  return [...entries, ...partners].filter(Boolean);
+}
+
 /** Whether a game has started or has a result of its own, as against one from the pairing, such as a bye. */
 export function hasOwnResult({ started, decision, tableId }: Game): boolean {
   return started || decision === Decision.TYPED || (!!tableId && decision > 0);
@@ -54,8 +64,9 @@ export function takesLatecomers({ settings, rounds }: Tournament): boolean {
 export function canBeDeleted({ rounds }: Tournament, { number }: Entry): boolean {
   return rounds.every(({ state, games }) =>
     games.every(
-      ({ entries, started, decision }) =>
-        !entries.includes(number) || !(state === RoundState.DONE || started || decision === Decision.TYPED),
+      (game) =>
+        !entriesOf(game).includes(number) ||
+        !(state === RoundState.DONE || game.started || game.decision === Decision.TYPED),
     ),
   );
 }

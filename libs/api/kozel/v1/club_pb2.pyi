@@ -244,6 +244,35 @@ class Rung(_message.Message):
 Global___Rung: _TypeAlias = Rung  # noqa: Y015
 
 @_typing.final
+class RosterSummary(_message.Message):
+    """What a club's page says of its roster."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    PERSON_COUNT_FIELD_NUMBER: _builtins.int
+    CLAIM_COUNT_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """It rises with every change to the roster or its claims, so a follower of the page knows when to call GetRoster."""
+    person_count: _builtins.int
+    claim_count: _builtins.int
+    """The claims that wait for an answer. Only officers are sent it."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        person_count: _builtins.int = ...,
+        claim_count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_count", b"claim_count", "person_count", b"person_count", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RosterSummary: _TypeAlias = RosterSummary  # noqa: Y015
+
+@_typing.final
 class FoundClubRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -319,6 +348,7 @@ class GetClubResponse(_message.Message):
     LADDER_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
     TOURNAMENTS_FIELD_NUMBER: _builtins.int
+    ROSTER_FIELD_NUMBER: _builtins.int
     BOOKED_TABLES_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The code of the invitation link. Only officers are sent it."""
@@ -345,6 +375,8 @@ class GetClubResponse(_message.Message):
         """Up to 50 of its tournaments: unfinished ones first, and then the newest."""
 
     @_builtins.property
+    def roster(self) -> Global___RosterSummary: ...
+    @_builtins.property
     def booked_tables(self) -> _containers.RepeatedCompositeFieldContainer[_plan_pb2.Plan]:
         """The soonest 10 of its tables that are booked for a time."""
 
@@ -358,11 +390,12 @@ class GetClubResponse(_message.Message):
         ladder: _abc.Iterable[Global___Rung] | None = ...,
         code: _builtins.str = ...,
         tournaments: _abc.Iterable[_tournament_pb2.TournamentSummary] | None = ...,
+        roster: Global___RosterSummary | None = ...,
         booked_tables: _abc.Iterable[_plan_pb2.Plan] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["club", b"club"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["club", b"club", "roster", b"roster"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcements", b"announcements", "booked_tables", b"booked_tables", "club", b"club", "code", b"code", "ladder", b"ladder", "members", b"members", "tables", b"tables", "tournaments", b"tournaments"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["announcements", b"announcements", "booked_tables", b"booked_tables", "club", b"club", "code", b"code", "ladder", b"ladder", "members", b"members", "roster", b"roster", "tables", b"tables", "tournaments", b"tournaments"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

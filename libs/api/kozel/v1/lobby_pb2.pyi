@@ -780,6 +780,7 @@ class GetInboxResponse(_message.Message):
     SEAT_CHECK_FIELD_NUMBER: _builtins.int
     SEAT_CALLS_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    ROSTER_CLAIMS_FIELD_NUMBER: _builtins.int
     PLANS_FIELD_NUMBER: _builtins.int
     COMING_TO_EVENING_FIELD_NUMBER: _builtins.int
     CLUB_EVENINGS_FIELD_NUMBER: _builtins.int
@@ -824,6 +825,10 @@ class GetInboxResponse(_message.Message):
         """The latest of each kind, newest first."""
 
     @_builtins.property
+    def roster_claims(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClubApplicants]:
+        """Claims to names on the rosters of the clubs of which the caller is an officer."""
+
+    @_builtins.property
     def plans(self) -> _containers.RepeatedCompositeFieldContainer[_plan_pb2.Plan]:
         """The caller's booked tables, and up to 5 of their unfinished tournaments: those that are on, and then by time."""
 
@@ -844,13 +849,14 @@ class GetInboxResponse(_message.Message):
         seat_check: _queue_pb2.ReadyCheck | None = ...,
         seat_calls: _abc.Iterable[_queue_pb2.CallRequest] | None = ...,
         notes: _abc.Iterable[_queue_pb2.WaitNote] | None = ...,
+        roster_claims: _abc.Iterable[Global___ClubApplicants] | None = ...,
         plans: _abc.Iterable[_plan_pb2.Plan] | None = ...,
         coming_to_evening: _builtins.bool = ...,
         club_evenings: _abc.Iterable[_plan_pb2.NextClubEvening] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["queue", b"queue", "seat_check", b"seat_check"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "club_evenings", b"club_evenings", "coming_to_evening", b"coming_to_evening", "has_sanctions", b"has_sanctions", "invitations", b"invitations", "notes", b"notes", "plans", b"plans", "queue", b"queue", "seat_calls", b"seat_calls", "seat_check", b"seat_check", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "club_evenings", b"club_evenings", "coming_to_evening", b"coming_to_evening", "has_sanctions", b"has_sanctions", "invitations", b"invitations", "notes", b"notes", "plans", b"plans", "queue", b"queue", "roster_claims", b"roster_claims", "seat_calls", b"seat_calls", "seat_check", b"seat_check", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -858,7 +864,7 @@ Global___GetInboxResponse: _TypeAlias = GetInboxResponse  # noqa: Y015
 
 @_typing.final
 class ClubApplicants(_message.Message):
-    """People are waiting to be let into a club of which the caller is an officer."""
+    """People are waiting for an answer from the officers of a club."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

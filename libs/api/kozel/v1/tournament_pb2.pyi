@@ -65,17 +65,19 @@ class _PartnersEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Partners.Val
     PARTNERS_UNSPECIFIED: _Partners.ValueType  # 0
     """People enter in pairs."""
     PARTNERS_DRAWN: _Partners.ValueType  # 1
-    """People enter alone, and keep the partner whom they draw."""
+    """People enter alone, and keep the partner whom they draw. An odd person stands in for each of the others in turn."""
     PARTNERS_CHANGING: _Partners.ValueType  # 2
     """People enter alone, and have a new partner for each game."""
 
 class Partners(_Partners, metaclass=_PartnersEnumTypeWrapper):
-    """Where partners come from. It cannot be changed once somebody has entered."""
+    """Where partners come from. Once somebody has entered, it cannot change between pairs and people alone. People
+    who enter alone, 4 to 128, play a SWISS or WINNERS_STAY.
+    """
 
 PARTNERS_UNSPECIFIED: Partners.ValueType  # 0
 """People enter in pairs."""
 PARTNERS_DRAWN: Partners.ValueType  # 1
-"""People enter alone, and keep the partner whom they draw."""
+"""People enter alone, and keep the partner whom they draw. An odd person stands in for each of the others in turn."""
 PARTNERS_CHANGING: Partners.ValueType  # 2
 """People enter alone, and have a new partner for each game."""
 Global___Partners: _TypeAlias = Partners  # noqa: Y015
@@ -481,6 +483,7 @@ class Entry(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     EARLIER_FIELD_NUMBER: _builtins.int
     LAPSE_FIELD_NUMBER: _builtins.int
+    DRAWN_PARTNER_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     state: Global___EntryState.ValueType
     checked_in: _builtins.bool
@@ -491,6 +494,8 @@ class Entry(_message.Message):
     turn: _builtins.int
     """Its position in the order of the waiting list. If 0, `number` is used."""
     lapse: Global___Lapse.ValueType
+    drawn_partner: _builtins.int
+    """Where partners are drawn once: the partner's entry, or 0."""
     @_builtins.property
     def pair(self) -> _player_pb2.Pair:
         """The pair. Its `id` is that of the standing pair that entered, if any. In person nothing has an id, and there is
@@ -515,10 +520,11 @@ class Entry(_message.Message):
         turn: _builtins.int = ...,
         earlier: _abc.Iterable[Global___Lineup] | None = ...,
         lapse: Global___Lapse.ValueType = ...,
+        drawn_partner: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "earlier", b"earlier", "lapse", b"lapse", "number", b"number", "pair", b"pair", "rating_points", b"rating_points", "seed", b"seed", "state", b"state", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "drawn_partner", b"drawn_partner", "earlier", b"earlier", "lapse", b"lapse", "number", b"number", "pair", b"pair", "rating_points", b"rating_points", "seed", b"seed", "state", b"state", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -612,6 +618,7 @@ class Game(_message.Message):
     OVERRULED_WINNER_FIELD_NUMBER: _builtins.int
     ERASED_FIELD_NUMBER: _builtins.int
     PARTNERS_FIELD_NUMBER: _builtins.int
+    EXCUSED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table of an online game. Once `started`, the match is watched at `/t/<id>`, and replayed at
     `/matches/<id>`.
@@ -638,6 +645,10 @@ class Game(_message.Message):
     def partners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Where people enter alone: the entries that partner those in `entries`, by side. They share the result."""
 
+    @_builtins.property
+    def excused(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Where people enter alone: those whose side forfeited only because of their partner. They count as sitting out."""
+
     def __init__(
         self,
         *,
@@ -651,10 +662,11 @@ class Game(_message.Message):
         overruled_winner: _builtins.int = ...,
         erased: _builtins.bool = ...,
         partners: _abc.Iterable[_builtins.int] | None = ...,
+        excused: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "excused", b"excused", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -677,6 +689,8 @@ class Placing(_message.Message):
     HEAD_TO_HEAD_FIELD_NUMBER: _builtins.int
     DIFFERENCE_FIELD_NUMBER: _builtins.int
     APART_FIELD_NUMBER: _builtins.int
+    RESTS_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
     place: _builtins.int
     entry: _builtins.int
     wins: _builtins.int
@@ -689,6 +703,14 @@ class Placing(_message.Message):
     """The margins of its wins, less those of its losses. A forfeit has none, nor has a win from behind."""
     apart: _builtins.bool
     """It left a round robin before half its games. They count for nobody, and its place and counts are 0."""
+    rests: _builtins.int
+    """Where people enter alone: the finished rounds that this person sat out. Each counts as their average game, in
+    `points` and in `difference`, which is rounded.
+    """
+    points: _builtins.float
+    """Where people enter alone: `wins`, times (wins + losses + rests) / (wins + losses). They are ranked by this, and
+    then by `difference`. Drawn partners who are level take up one place.
+    """
     def __init__(
         self,
         *,
@@ -700,10 +722,12 @@ class Placing(_message.Message):
         head_to_head: _builtins.int = ...,
         difference: _builtins.int = ...,
         apart: _builtins.bool = ...,
+        rests: _builtins.int = ...,
+        points: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["apart", b"apart", "buchholz", b"buchholz", "difference", b"difference", "entry", b"entry", "head_to_head", b"head_to_head", "losses", b"losses", "place", b"place", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["apart", b"apart", "buchholz", b"buchholz", "difference", b"difference", "entry", b"entry", "head_to_head", b"head_to_head", "losses", b"losses", "place", b"place", "points", b"points", "rests", b"rests", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -926,16 +950,21 @@ Global___Draw: _TypeAlias = Draw  # noqa: Y015
 
 @_typing.final
 class Substitution(_message.Message):
-    """Replaces one player of an entry, from its next match that has not started."""
+    """Replaces one player of an entry, from its next match that has not started. Where people enter alone, the entry is
+    withdrawn, and the substitute takes its seat and drawn partner under an entry of their own.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     ENTRY_FIELD_NUMBER: _builtins.int
     PARTNER_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
+    BY_ENTRY_FIELD_NUMBER: _builtins.int
     entry: _builtins.int
     partner: _builtins.int
     """Which of the two players to replace: 0 or 1."""
+    by_entry: _builtins.int
+    """Where people enter alone, in place of `player`: the entry of somebody who is sitting out or waiting."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     def __init__(
@@ -944,10 +973,11 @@ class Substitution(_message.Message):
         entry: _builtins.int = ...,
         partner: _builtins.int = ...,
         player: _player_pb2.Player | None = ...,
+        by_entry: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry", "partner", b"partner", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_entry", b"by_entry", "entry", b"entry", "partner", b"partner", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1014,6 +1044,7 @@ class LogLine(_message.Message):
     PAIRED_AGAIN_FIELD_NUMBER: _builtins.int
     NEW_ORGANISER_FIELD_NUMBER: _builtins.int
     MATCH_LOST_FIELD_NUMBER: _builtins.int
+    PARTNERS_FIELD_NUMBER: _builtins.int
     imported: _builtins.int
     """For an imported list, in place of `deed`: how many pairs it added."""
     paired_again: _builtins.int
@@ -1049,6 +1080,10 @@ class LogLine(_message.Message):
     def new_organiser(self) -> _player_pb2.Player:
         """In place of `deed`: who has taken over from an organiser who has gone."""
 
+    @_builtins.property
+    def partners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For a result or a reopening where people enter alone: the partners of the action's `entries`, in their order."""
+
     def __init__(
         self,
         *,
@@ -1062,10 +1097,11 @@ class LogLine(_message.Message):
         paired_again: _builtins.int = ...,
         new_organiser: _player_pb2.Player | None = ...,
         match_lost: _builtins.bool = ...,
+        partners: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "new_organiser", b"new_organiser", "replaced", b"replaced"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "entries", b"entries", "imported", b"imported", "match_lost", b"match_lost", "new_organiser", b"new_organiser", "paired_again", b"paired_again", "replaced", b"replaced"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "entries", b"entries", "imported", b"imported", "match_lost", b"match_lost", "new_organiser", b"new_organiser", "paired_again", b"paired_again", "partners", b"partners", "replaced", b"replaced"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1356,6 +1392,7 @@ class EnterTournamentRequest(_message.Message):
     PAIR_ID_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     pair_id: _builtins.str
+    """It is not read where people enter alone."""
     def __init__(
         self,
         *,
@@ -1528,6 +1565,7 @@ class ImportEntriesRequest(_message.Message):
     TAKE_ROWS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     GRID_FIELD_NUMBER: _builtins.int
+    DRAW_PARTNERS_FIELD_NUMBER: _builtins.int
     tournament_id: _builtins.str
     file: _builtins.bytes
     """Up to 256 KB: pasted text as UTF-8, a text file as it was saved, or an .xlsx, .xls or .ods workbook."""
@@ -1535,6 +1573,11 @@ class ImportEntriesRequest(_message.Message):
     """Saves the entries. Otherwise the answer is only a preview."""
     request_id: _builtins.str
     """Optional, up to 64 characters. A request sent again with the same one does nothing more."""
+    draw_partners: _builtins.bool
+    """For a tournament of pairs: reads the list as people, and on saving draws their partners. If nobody has entered,
+    a SWISS, or any format with an odd number of people, becomes a SWISS with PARTNERS_DRAWN, and a WINNERS_STAY
+    gets PARTNERS_DRAWN. Otherwise they are entered as pairs, and an odd number is refused.
+    """
     @_builtins.property
     def leave_rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The rows to leave out."""
@@ -1557,10 +1600,11 @@ class ImportEntriesRequest(_message.Message):
         take_rows: _abc.Iterable[_builtins.int] | None = ...,
         request_id: _builtins.str = ...,
         grid: _entry_list_pb2.ListGrid | None = ...,
+        draw_partners: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "grid", b"grid", "leave_rows", b"leave_rows", "request_id", b"request_id", "save", b"save", "take_rows", b"take_rows", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw_partners", b"draw_partners", "file", b"file", "grid", b"grid", "leave_rows", b"leave_rows", "request_id", b"request_id", "save", b"save", "take_rows", b"take_rows", "tournament_id", b"tournament_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1573,8 +1617,11 @@ class ImportEntriesResponse(_message.Message):
     ROWS_FIELD_NUMBER: _builtins.int
     GRID_FIELD_NUMBER: _builtins.int
     WAITING_FIELD_NUMBER: _builtins.int
+    HAS_SINGLE_NAMES_FIELD_NUMBER: _builtins.int
     waiting: _builtins.int
     """How many of the rows taken are past the tournament's limit, and go on the waiting list."""
+    has_single_names: _builtins.bool
+    """No row names two players, so the list may be one of people who came alone."""
     @_builtins.property
     def rows(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListRow]:
         """Every row that is not blank; with one player to a row, the first row of each pair."""
@@ -1589,10 +1636,11 @@ class ImportEntriesResponse(_message.Message):
         rows: _abc.Iterable[Global___ListRow] | None = ...,
         grid: _entry_list_pb2.ListGrid | None = ...,
         waiting: _builtins.int = ...,
+        has_single_names: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid", "rows", b"rows", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["grid", b"grid", "has_single_names", b"has_single_names", "rows", b"rows", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -5,7 +5,7 @@ from kozel_lobby.calls.call import Text
 CHECK_IN = Text(
     "Келгеніңізді белгілеңіз, әйтпесе турнир сізсіз басталады.",
     "Отметьтесь, иначе турнир начнётся без вас.",
-    "Check-in is open. Check in, or your pair will be left out.",
+    "Check-in is open. Check in, or you will be left out.",
 )
 TABLE_READY = Text(
     "{round}-тур басталды, үстеліңіз дайын.",

@@ -18,8 +18,12 @@ async def resolve(db: AsyncConnection, deed: pb.Deed, settings: pb.TournamentSet
     match deed.WhichOneof("kind"):
         case "add":
             deed.add.CopyFrom(await stored_pair(db, deed.add, settings))
+        case "substitute" if settings.partners and deed.substitute.by_entry:
+            deed.substitute.ClearField("player")
         case "substitute":
             deed.substitute.player.CopyFrom(await _entrant(db, deed.substitute.player, settings))
+        case "rename" if settings.in_person and settings.partners:
+            deed.rename.pair.CopyFrom(await stored_pair(db, deed.rename.pair, settings))
         case "rename" if settings.in_person:
             deed.rename.pair.CopyFrom(_corrected(deed.rename.pair))
         case "appoint":
@@ -35,6 +39,10 @@ async def resolve(db: AsyncConnection, deed: pb.Deed, settings: pb.TournamentSet
 
 
 async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentSettings) -> Pair:
+    if settings.partners:
+        if len(named.players) != 1 or named.name:
+            raise bad_request("an entry here is one person, with no pair's name", reason="entry_is_one")
+        return Pair(players=[await _entrant(db, named.players[0], settings)])
     if settings.in_person and named.name.strip() and not any(player.name.strip() for player in named.players):
         return Pair(name=clean_title(named.name))
     if len(named.players) != 2 or not all(player.id or player.name.strip() for player in named.players):

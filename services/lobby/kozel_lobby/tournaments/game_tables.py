@@ -11,7 +11,7 @@ from kozel_lobby.tables import round_store
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.round_store import Progress
 from kozel_lobby.tables.seat_changes import announce_table, notify_of_table, save_seating
-from kozel_lobby.tournaments.play.event import Event, games_of
+from kozel_lobby.tournaments.play.event import Event, games_of, side_of
 from kozel_lobby.tournaments.play.results import TableStatus
 
 _SEATS = {0, 1, 2, 3}
@@ -95,4 +95,8 @@ def _status_of(table: Progress) -> TableStatus:
 
 def _player_ids(event: Event, game: Game) -> list[str]:
     """Returns the game's four players in the order of their seats."""
-    return [event.entry(entry).pair.players[partner].id for partner in (0, 1) for entry in game.entries]
+    sides = [
+        [player.id for entry in side_of(game, side) for player in event.entry(entry).pair.players]
+        for side in (0, 1)
+    ]
+    return [side[partner] for partner in (0, 1) for side in sides]

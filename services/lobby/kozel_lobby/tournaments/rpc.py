@@ -1,6 +1,6 @@
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
-from kozel.v1.player_pb2 import Pair
+from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.tournament_pb2_grpc import TournamentServiceServicer
 from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import forbidden, too_many
@@ -116,10 +116,11 @@ class TournamentService(TournamentServiceServicer):
                 raise forbidden(
                     "the organiser enters the pairs of an in-person tournament", reason="entered_by_organiser"
                 )
-            await pairs.playing_partner(db, request.pair_id, player_id)
-            pair = await entrants.stored_pair(
-                db, await pairs.own_pair(db, request.pair_id, player_id), chosen
-            )
+            named = Pair(players=[Player(id=player_id)])
+            if not chosen.partners:
+                await pairs.playing_partner(db, request.pair_id, player_id)
+                named = await pairs.own_pair(db, request.pair_id, player_id)
+            pair = await entrants.stored_pair(db, named, chosen)
         await self._stores.rate_limits.spend(ENTERINGS, player_id)
         points = await self._points(pair, chosen)
         async with self._updater.changing(request.tournament_id) as (_, event):

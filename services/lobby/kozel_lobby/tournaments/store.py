@@ -33,7 +33,7 @@ from kozel_lobby.tournaments.schema import tournament_log, tournament_people, to
 from kozel_runtime.stores.statements import Statement
 
 # A new field needs no new number; a new meaning does. A replica leaves a later format alone.
-FORMAT = 1
+FORMAT = 2
 DUE_TOURNAMENTS = select(tournaments.c.id).where(
     tournaments.c.due_at <= func.now(), tournaments.c.format <= FORMAT
 )
@@ -119,6 +119,18 @@ class Stored(NamedTuple):
     due_at: datetime | None
 
 
+def format_of(tournament: pb.Tournament) -> int:
+    """Returns the earliest format that holds the tournament, so that a rollback opens all that it can."""
+    settings = tournament.settings
+    pairs = (one.pair for entry in tournament.entries for one in (entry, *entry.earlier))
+    needs_second = (
+        settings.partners,
+        settings.format == pb.FORMAT_WINNERS_STAY,
+        any(player.person_id for pair in pairs for player in pair.players),
+    )
+    return 2 if any(needs_second) else 1
+
+
 async def now(db: AsyncConnection) -> float:
     """Returns the database's time, which all replicas go by."""
     return float(await _TIME.scalar(db))
@@ -197,7 +209,7 @@ async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
         db,
         tournament_id=tournament.id,
         club=tournament.settings.club_id or None,
-        new_format=FORMAT,
+        new_format=format_of(tournament),
         new_tournament=tournament.SerializeToString(),
         new_summary=summary.SerializeToString(),
         new_organiser_id=tournament.organiser.id,

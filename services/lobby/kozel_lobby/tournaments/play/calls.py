@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play.entries import LIVE
-from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.event import Event, entries_of
 
 
 def calls_of(event: Event) -> dict[str, pb.TournamentCall | None]:
@@ -17,7 +17,7 @@ def calls_of(event: Event) -> dict[str, pb.TournamentCall | None]:
     if event.settings.in_person:
         return calls
     tables = {
-        entry: game.table_id for game in event.open_games() if not game.started for entry in game.entries
+        entry: game.table_id for game in event.open_games() if not game.started for entry in entries_of(game)
     }
     for entry in tournament.entries:
         is_live = entry.state in LIVE

@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_ENTERED, ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair
-from kozel_api.refusal import RefusedError, forbidden, not_found, too_many
-from kozel_lobby.tournaments.play.event import Event, games_of, has_own_result, too_late
+from kozel_api.refusal import RefusedError, forbidden, not_found, stale, too_many
+from kozel_lobby.tournaments.play.event import Event, entries_of, games_of, has_own_result, too_late
 
-MAX_PAIRS, MAX_IN_ROUND_ROBIN = 512, 128
+MAX_PAIRS, MAX_IN_ROUND_ROBIN, MAX_PEOPLE = 512, 128, 128
 # This counts entries that wait or have gone too.
 MAX_ENTRIES = 1024
 LIVE = (pb.ENTRY_STATE_IN, pb.ENTRY_STATE_WAITING)
@@ -72,7 +72,7 @@ def admit(event: Event, entry: pb.Entry) -> pb.Entry:
 def withdraw(event: Event, entry: pb.Entry, state: pb.EntryState.ValueType) -> None:
     entry.state, entry.checked_in = state, False
     for game in event.open_games():
-        if entry.number in game.entries:
+        if entry.number in entries_of(game):
             game.erased = False
     fill_places(event)
 
@@ -118,11 +118,16 @@ def would_wait(tournament: pb.Tournament, count: int) -> int:
 
 
 def most_pairs(settings: pb.TournamentSettings) -> int:
+    if settings.partners:
+        return MAX_PEOPLE
     return MAX_IN_ROUND_ROBIN if settings.format == pb.FORMAT_ROUND_ROBIN else MAX_PAIRS
 
 
 def _entry_for(event: Event, pair: Pair, points: int) -> pb.Entry:
     """Returns the pair's entry, adding one if need be. In person names may repeat, so it always adds."""
+    # The pair was checked before the tournament was locked, and the settings may have changed since.
+    if (len(pair.players) == 1) != event.is_solo:
+        raise stale("the settings have changed", reason="settings_changed")
     entries = event.tournament.entries
     for entry in () if event.settings.in_person else entries:
         if identity_of(entry.pair) == identity_of(pair):
@@ -161,7 +166,7 @@ def _has_room(event: Event) -> bool:
 
 
 def _has_played(event: Event, entry: pb.Entry) -> bool:
-    return any(entry.number in game.entries for game in games_of(event.tournament))
+    return any(entry.number in entries_of(game) for game in games_of(event.tournament))
 
 
 def _is_still_seeding(event: Event) -> bool:

@@ -2,7 +2,8 @@
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import entries, lineups, rounds
-from kozel_lobby.tournaments.play.event import NOBODY, Event, is_played_in, too_late
+from kozel_lobby.tournaments.play.event import NOBODY, Event, entries_of, is_played_in, too_late
+from kozel_lobby.tournaments.play.solo import seats
 
 
 def delete(event: Event, entry: pb.Entry) -> None:
@@ -10,7 +11,7 @@ def delete(event: Event, entry: pb.Entry) -> None:
         (round_, game)
         for round_ in event.tournament.rounds
         for game in round_.games
-        if entry.number in game.entries
+        if entry.number in entries_of(game)
     ]
     if any(round_.state == pb.ROUND_STATE_DONE or is_played_in(game) for round_, game in own):
         raise too_late("the pair has a result: withdraw it instead", reason="entry_has_played")
@@ -18,9 +19,12 @@ def delete(event: Event, entry: pb.Entry) -> None:
     lineups.remember(entry, 0)
     entry.ClearField("pair")
     entry.seed = 0
+    if entry.drawn_partner:
+        event.tournament.entries[entry.drawn_partner - 1].drawn_partner = NOBODY
+        entry.drawn_partner = NOBODY
     entries.withdraw(event, entry, pb.ENTRY_STATE_DELETED)
     if own and event.round.state == pb.ROUND_STATE_PLAYING:
-        _take_out(event, own[0][1], entry.number)
+        (seats.take_out if event.is_solo else _take_out)(event, own[0][1], entry.number)
     elif own or was_in:
         rounds.field_has_changed(event)
 

@@ -62,6 +62,16 @@ class Event:
         return self.tournament.settings
 
     @property
+    def is_solo(self) -> bool:
+        """Whether people enter alone."""
+        return bool(self.settings.partners)
+
+    @property
+    def fewest_entries(self) -> int:
+        """How many entries it takes to fill a table."""
+        return 4 if self.is_solo else 2
+
+    @property
     def has_started(self) -> bool:
         return self.tournament.state != pb.TOURNAMENT_STATE_ENTERING
 
@@ -99,9 +109,19 @@ class Event:
         for number in filter(None, named):
             line.entries.add(number=number, pair=self.entry(number).pair)
         for result in (deed.result, deed.reopen):
-            for number in filter(None, result.entries[:2]):
+            line.partners.extend(self._partners_in(result))
+            for number in filter(None, (*result.entries[:2], *(line.partners if result.entries else ()))):
                 line.entries.add(number=number, pair=pair_in_round(self.entry(number), result.round))
         return line
+
+    def _partners_in(self, result: pb.TypedResult) -> list[int]:
+        if not self.is_solo or not 1 <= result.round <= len(self.tournament.rounds):
+            return []
+        games = self.tournament.rounds[result.round - 1].games
+        for game in games[result.game - 1 : result.game] if result.game else reversed(games):
+            if game.partners and sorted(game.entries) == sorted(result.entries):
+                return [game.partners[side_in(game, number)] for number in result.entries]
+        return []
 
     def entries_in(self) -> list[pb.Entry]:
         return [entry for entry in self.tournament.entries if entry.state == pb.ENTRY_STATE_IN]
@@ -152,6 +172,36 @@ def pair_in_round(entry: pb.Entry, number: int) -> Pair:
 def side_of(game: pb.Game, side: int) -> list[int]:
     """Returns the entries that play on a side: one pair, two people who entered alone, or none."""
     return [number for number in (game.entries[side], *game.partners[side : side + 1]) if number]
+
+
+def entries_of(game: pb.Game) -> list[int]:
+    """Returns all the entries in a game, on either side."""
+    return [number for number in (*game.entries, *game.partners) if number]
+
+
+def side_in(game: pb.Game, number: int) -> int:
+    """Returns the side on which one of the game's entries plays."""
+    return int(number not in side_of(game, 0))
+
+
+def is_table(game: pb.Game) -> bool:
+    """Returns whether the game has two sides, unlike a bye or somebody's turn to sit out."""
+    return NOBODY not in game.entries
+
+
+def clear_result(game: pb.Game) -> None:
+    """Leaves the game as it was drawn, with no table."""
+    for name in (
+        "table_id",
+        "started",
+        "score",
+        "decision",
+        "winner",
+        "overruled_winner",
+        "erased",
+        "excused",
+    ):
+        game.ClearField(name)
 
 
 def players_of(tournament: pb.Tournament, round_number: int, game: pb.Game, side: int) -> list[Player]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair
-from kozel_lobby.tournaments.play.event import NOBODY, is_forfeit, pair_in_round
+from kozel_lobby.tournaments.play.event import NOBODY, is_forfeit, pair_in_round, side_of
 
 _AT_THE_TABLE = (pb.DECISION_PLAYED, pb.DECISION_RESIGNED, pb.DECISION_ON_TIME)
 # Two players' ids, the lesser first.
@@ -17,9 +17,12 @@ def corrections_of(tournament: pb.Tournament, log: Iterable[pb.LogLine]) -> dict
     wins, losses = Counter[Two](), Counter[Two]()
 
     def count(game: pb.Game, number: int, winner: int, sign: int, named: Mapping[int, Pair]) -> None:
-        for entry in game.entries if winner else ():
-            pair = named.get(entry) or pair_in_round(tournament.entries[entry - 1], number)
-            two = tuple(sorted(player.id for player in pair.players))
+        for side, entry in enumerate(game.entries if winner else ()):
+            pairs = (
+                named.get(one) or pair_in_round(tournament.entries[one - 1], number)
+                for one in side_of(game, side)
+            )
+            two = tuple(sorted(player.id for pair in pairs for player in pair.players))
             (wins if entry == winner else losses)[two] += sign
 
     for number, round_ in enumerate(tournament.rounds, 1):

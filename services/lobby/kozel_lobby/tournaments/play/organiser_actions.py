@@ -19,7 +19,8 @@ from kozel_lobby.tournaments.play import (
     settings,
     typed_results,
 )
-from kozel_lobby.tournaments.play.event import Event, is_untouched, too_late
+from kozel_lobby.tournaments.play.event import Event, entries_of, is_untouched, too_late
+from kozel_lobby.tournaments.play.solo import seats
 
 MAX_DEPUTIES = 10
 _AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round", "held_on")
@@ -120,6 +121,8 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
             _withdraw(event, event.entry(deed.withdraw), pb.ENTRY_STATE_REMOVED)
         case "delete":
             entry_deletion.delete(event, event.entry(deed.delete))
+        case "substitute" if event.is_solo:
+            line.replaced.CopyFrom(seats.substitute(event, deed.substitute))
         case "substitute":
             line.replaced.CopyFrom(lineups.substitute(event, deed.substitute))
         case "rename":
@@ -180,7 +183,7 @@ def _place(event: Event, entry: pb.Entry) -> None:
     if event.is_over:
         rounds.pair_again(event, keeping=len(event.tournament.rounds))
         return
-    if not event.is_running or any(entry.number in game.entries for game in event.round.games):
+    if not event.is_running or any(entry.number in entries_of(game) for game in event.round.games):
         return
     if event.settings.format == pb.FORMAT_KNOCKOUT and not entry.seed:
         rounds.pair_again(event)

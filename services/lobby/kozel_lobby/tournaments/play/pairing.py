@@ -7,6 +7,7 @@ from random import Random
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import knockout, round_robin
 from kozel_lobby.tournaments.play.event import NOBODY, Event, Meeting, games_of, is_forfeit
+from kozel_lobby.tournaments.play.solo import draw as solo_draw
 from kozel_lobby.tournaments.play.standings import standings_of
 from kozel_lobby.tournaments.play.swiss import pair_swiss
 
@@ -14,6 +15,8 @@ from kozel_lobby.tournaments.play.swiss import pair_swiss
 def next_games(event: Event, draw: int, posted: Sequence[pb.Game] = ()) -> list[pb.Game]:
     """Returns the next round's games, or none at the end. A Swiss keeps what it can of those `posted`."""
     number = len(event.tournament.rounds)
+    if event.is_solo:
+        return _solo_games(event, draw, posted)
     if not number:
         _seed(event)
     if event.settings.format == pb.FORMAT_KNOCKOUT and number:
@@ -37,7 +40,19 @@ def rounds_planned(event: Event) -> int:
         return paired + len(_round_robin_to_come(event))
     if event.settings.format == pb.FORMAT_KNOCKOUT:
         return max(paired, len(event.tournament.rounds[0].games).bit_length())
+    if event.is_solo:
+        usual = solo_draw.usual_rounds(event.settings.partners, len(_seeded(event)))
+        return max(paired, event.settings.rounds or usual)
     return max(paired, event.settings.rounds or (len(_seeded(event)) - 1).bit_length())
+
+
+def _solo_games(event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:
+    number = len(event.tournament.rounds)
+    if not number:
+        solo_draw.seed(event, draw, afresh=not posted)
+    rounds = rounds_planned(event) - number
+    has_a_table = len(_playing(event)) >= event.fewest_entries
+    return solo_draw.next_games(event, draw, rounds) if rounds and has_a_table else []
 
 
 def _swiss_round(event: Event, draw: int, posted: Sequence[pb.Game]) -> list[Meeting]:

@@ -7,7 +7,7 @@ from kozel.v1 import table_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel_lobby.tournaments.play import lineups, rounds
-from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seconds_of
+from kozel_lobby.tournaments.play.event import NOBODY, Event, clear_result, is_untouched, seconds_of, side_of
 
 # An advance that comes later than this shows that the lobby was down.
 _OUTAGE_SECONDS = 10
@@ -59,7 +59,7 @@ def _call_again(event: Event, games: Sequence[pb.Game], tables: Mapping[str, Tab
     number = len(event.tournament.rounds)
     for game in games:
         was_lost = tables[game.table_id].lost
-        game.CopyFrom(pb.Game(entries=game.entries, for_third_place=game.for_third_place))
+        clear_result(game)
         for entry in game.entries:
             lineups.give_up_rounds(event.entry(entry), after=number - 1)
         event.log.append(event.line(pb.Deed(reopen=pb.TypedResult(round=number, entries=game.entries))))
@@ -98,9 +98,11 @@ def _forfeit_the_missing(event: Event, tables: Mapping[str, TableStatus]) -> Non
         event.pause_by_itself()
         return
     for game, seats in missing:
-        for side in sorted({seat % 2 for seat in seats}):
-            event.entry(game.entries[side]).state = pb.ENTRY_STATE_ABSENT
-            event.log.append(event.line(pb.Deed(withdraw=game.entries[side])))
+        # Somebody who entered alone is out only for their own empty seat.
+        at_seats = {(seat % 2, side_of(game, seat % 2)[seat // 2 if game.partners else 0]) for seat in seats}
+        for _, number in sorted(at_seats):
+            event.entry(number).state = pb.ENTRY_STATE_ABSENT
+            event.log.append(event.line(pb.Deed(withdraw=number)))
 
 
 def _take_summary(game: pb.Game, summary: MatchSummary) -> None:

@@ -6,7 +6,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import entries, lineups
-from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seconds_of
+from kozel_lobby.tournaments.play.event import NOBODY, Event, is_table, is_untouched, seconds_of, side_of
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 from kozel_lobby.tournaments.play.standings import ranking_of
 
@@ -60,6 +60,9 @@ def next_due(event: Event) -> float | None:
 
 
 def start(event: Event) -> None:
+    if event.is_solo and not _has_enough(event):
+        message = "it takes four people, checked in if there is a check-in"
+        raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, message, reason="too_few_people")
     if not _has_enough(event):
         raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes two pairs, checked in if there is a check-in")
     entries.close_check_in(event)
@@ -126,7 +129,32 @@ def wait_for_arrivals(event: Event) -> None:
             game.table_id = event.new_table_id()
 
 
+def excuse_partners(event: Event, game: pb.Game) -> None:
+    """Notes who lost a forfeited game only because the partner whom they were given is out."""
+    for side in (0, 1):
+        there = [number for number in side_of(game, side) if event.entry(number).state == pb.ENTRY_STATE_IN]
+        if game.partners and len(there) == 1 and game.winner != game.entries[side]:
+            game.excused.extend(there)
+
+
+def _settle_among_people(event: Event, game: pb.Game) -> None:
+    """Forfeits for a side that is a person short. A match in play goes on, for the other three."""
+    there = [
+        sum(event.entry(number).state == pb.ENTRY_STATE_IN for number in side_of(game, side))
+        for side in (0, 1)
+    ]
+    if not is_table(game):
+        game.decision = pb.DECISION_BYE if any(there) else pb.DECISION_FORFEIT
+    elif sum(there) < 4 and not game.erased and not game.started:
+        game.winner = game.entries[there.index(2)] if 2 in there else NOBODY
+        game.decision = pb.DECISION_FORFEIT
+        excuse_partners(event, game)
+
+
 def _settle_without_play(event: Event, game: pb.Game) -> None:
+    if event.is_solo:
+        _settle_among_people(event, game)
+        return
     there = [number for number in game.entries if number and event.entry(number).state == pb.ENTRY_STATE_IN]
     if len(there) < 2 and not game.erased:
         game.winner = there[0] if there else NOBODY
@@ -154,7 +182,7 @@ def _await_start(event: Event) -> None:
 
 
 def _has_enough(event: Event) -> bool:
-    return len(entries.ready_to_start(event)) >= 2
+    return len(entries.ready_to_start(event)) >= event.fewest_entries
 
 
 def _check_in_opens(event: Event) -> float:

@@ -9,7 +9,7 @@ from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
 from kozel_lobby.tournaments.play import dates, rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
-from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.event import Event, too_late
 
 MAX_ROUNDS = 20
 _YEAR = 366 * 86_400
@@ -22,12 +22,14 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
         clock=checked_clock(asked.clock if asked.HasField("clock") else None),
         in_person=asked.in_person,
         club_id=asked.club_id,
+        partners=asked.partners,
         local_start=asked.local_start,
         time_zone=asked.time_zone or "Asia/Almaty",
         check_in_minutes=_within("check_in_minutes", asked.check_in_minutes, 0, 1440),
     )
     if settings.format not in pb.Format.values():
         raise _bad("format", "is unknown")
+    _check_partners(event, settings)
     if not settings.rules.pairs:
         raise _bad("pairs", "must be true in a tournament")
     if len(event.entries_in()) > most_pairs(settings):
@@ -58,17 +60,28 @@ def add_round(event: Event, number: int) -> None:
         raise stale("that is not the round after a finished tournament's last", reason="round_changed")
     if number > MAX_ROUNDS:
         raise too_many(MAX_ROUNDS, "rounds", reason="too_many_rounds")
-    if len(event.entries_in()) < 2:
-        raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes two pairs", reason="too_few_for_a_round")
+    if len(event.entries_in()) < event.fewest_entries:
+        raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes four players", reason="too_few_for_a_round")
     event.settings.rounds = number
     rounds.pair_again(event, keeping=number - 1)
+
+
+def _check_partners(event: Event, settings: pb.TournamentSettings) -> None:
+    if settings.partners not in pb.Partners.values():
+        raise _bad("partners", "is unknown")
+    if settings.partners and settings.format in (pb.FORMAT_ROUND_ROBIN, pb.FORMAT_KNOCKOUT):
+        raise _bad("format", "must be Swiss or winners-stay where people enter alone")
+    has_entries = any(entry.state != pb.ENTRY_STATE_DELETED for entry in event.tournament.entries)
+    if has_entries and bool(settings.partners) != event.is_solo:
+        raise too_late("it has entries of the other kind, pairs or people", reason="partners_are_set")
 
 
 def _set_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSettings) -> None:
     settings.name = clean_title(asked.name)
     settings.listed = asked.listed
     settings.rounds = _within("rounds", asked.rounds, 0, MAX_ROUNDS)
-    settings.max_pairs = _within("max_pairs", asked.max_pairs or 64, 2, most_pairs(settings))
+    fewest = 4 if settings.partners else 2
+    settings.max_pairs = _within("max_pairs", asked.max_pairs or 64, fewest, most_pairs(settings))
     settings.round_minutes = asked.round_minutes and _within("round_minutes", asked.round_minutes, 5, 240)
     settings.no_show_minutes = _within("no_show_minutes", asked.no_show_minutes or 3, 1, 30)
     settings.break_seconds = (

@@ -7,6 +7,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
 from kozel_lobby.tournaments.play.event import NOBODY, games_of, is_forfeit
+from kozel_lobby.tournaments.play.solo.standings import individual_standings
 
 Merit = tuple[int, ...]
 
@@ -18,6 +19,8 @@ def ranking_of(tournament: pb.Tournament) -> pb.Ranking.ValueType:
 
 
 def standings_of(tournament: pb.Tournament) -> list[pb.Placing]:
+    if tournament.settings.partners:
+        return individual_standings(tournament)
     format_, is_fide = tournament.settings.format, ranking_of(tournament) == pb.RANKING_FIDE
     apart = _left_early(tournament) if is_fide and format_ == pb.FORMAT_ROUND_ROBIN else set()
     rows = _tally(tournament, apart, is_fide)

@@ -8,7 +8,16 @@ from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
 from kozel_lobby.tournaments.play import entries, knockout, lineups, rounds
-from kozel_lobby.tournaments.play.event import NOBODY, Event, has_own_result, is_forfeit, too_late
+from kozel_lobby.tournaments.play.event import (
+    NOBODY,
+    Event,
+    clear_result,
+    entries_of,
+    has_own_result,
+    is_forfeit,
+    side_in,
+    too_late,
+)
 
 MAX_SCORE = 9999
 
@@ -45,7 +54,14 @@ def type_in(event: Event, line: pb.LogLine) -> None:
     game.overruled_winner, game.erased = NOBODY, False
     game.score[:] = score
     # One that was taken for a no-show was evidently here.
-    back = [entries.admit(event, entry) for entry in absent if game.score or entry.number == game.winner]
+    back = [
+        entries.admit(event, entry)
+        for entry in absent
+        if game.score or game.entries[side_in(game, entry.number)] == game.winner
+    ]
+    game.ClearField("excused")
+    if not game.score:
+        rounds.excuse_partners(event, game)
     if event.tournament.rounds[result.round - 1].state != pb.ROUND_STATE_DONE:
         return
     is_new_outcome = (before.winner, is_forfeit(before)) != (game.winner, is_forfeit(game))
@@ -55,7 +71,7 @@ def type_in(event: Event, line: pb.LogLine) -> None:
     elif event.is_over:
         if back:
             rounds.pair_again(event, keeping=len(event.tournament.rounds))
-    elif event.settings.format == pb.FORMAT_SWISS and is_new_outcome:
+    elif event.settings.format == pb.FORMAT_SWISS and is_new_outcome and _pairs_by_wins(event):
         if event.round.state == pb.ROUND_STATE_PAIRED:
             line.paired_again = len(event.tournament.rounds)
             rounds.field_has_changed(event, afresh=True)
@@ -73,9 +89,8 @@ def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
         del tournament.rounds[named.round :]
         tournament.state, event.round.state = pb.TOURNAMENT_STATE_RUNNING, pb.ROUND_STATE_PLAYING
         in_person = event.settings.in_person
-        game.CopyFrom(
-            pb.Game(entries=before.entries, for_third_place=before.for_third_place, erased=in_person)
-        )
+        clear_result(game)
+        game.erased = in_person
         for entry in absent:
             entries.admit(event, entry)
         for number in () if in_person else game.entries:
@@ -93,11 +108,15 @@ def _absent_from(event: Event, number: int, game: pb.Game) -> list[pb.Entry]:
     ]
     return [
         entry
-        for entry in map(event.entry, game.entries)
+        for entry in map(event.entry, entries_of(game))
         if entry.state == pb.ENTRY_STATE_ABSENT
         and not event.gone.lapse_of(entry.pair)
-        and not any(entry.number in one.entries for one in later)
+        and not any(entry.number in entries_of(one) for one in later)
     ]
+
+
+def _pairs_by_wins(event: Event) -> bool:
+    return event.settings.partners != pb.PARTNERS_CHANGING
 
 
 def _has_results(later: Sequence[pb.TournamentRound]) -> bool:

@@ -24,7 +24,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/club.proto.
  */
 export const file_kozel_v1_club: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3plbC92MS9jbHViLnByb3RvEghrb3plbC52MSKTAQoMQ2x1YlNldHRpbmdzEgwKBG5hbWUYASABKAkSDQoFYWJvdXQYAiABKAkSJgoJYWRtaXNzaW9uGAMgASgOMhMua296ZWwudjEuQWRtaXNzaW9uEh4KBXJ1bGVzGAQgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBSABKAsyDy5rb3plbC52MS5DbG9jayKFAQoEQ2x1YhIKCgJpZBgBIAEoCRIoCghzZXR0aW5ncxgCIAEoCzIWLmtvemVsLnYxLkNsdWJTZXR0aW5ncxIUCgxtZW1iZXJfY291bnQYAyABKA0SIQoJeW91cl9yb2xlGAQgASgOMg4ua296ZWwudjEuUm9sZRIOCgZlbWJsZW0YBSABKA0iWAoGTWVtYmVyEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchIcCgRyb2xlGAIgASgOMg4ua296ZWwudjEuUm9sZRIOCgZvbmxpbmUYAyABKAgicgoMQW5ub3VuY2VtZW50EgoKAmlkGAEgASgJEiAKBmF1dGhvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIMCgR0ZXh0GAMgASgJEiYKAmF0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJkCgRSdW5nEhwKBHBhaXIYASABKAsyDi5rb3plbC52MS5QYWlyEgwKBHdpbnMYAiABKA0SDgoGbG9zc2VzGAMgASgNEiAKBnJhdGluZxgEIAEoCzIQLmtvemVsLnYxLlJhdGluZyJQChBGb3VuZENsdWJSZXF1ZXN0EigKCHNldHRpbmdzGAEgASgLMhYua296ZWwudjEuQ2x1YlNldHRpbmdzEhIKCnJlcXVlc3RfaWQYAiABKAkiMQoRRm91bmRDbHViUmVzcG9uc2USHAoEY2x1YhgBIAEoCzIOLmtvemVsLnYxLkNsdWIiIQoOR2V0Q2x1YlJlcXVlc3QSDwoHY2x1Yl9pZBgBIAEoCSKpAgoPR2V0Q2x1YlJlc3BvbnNlEhwKBGNsdWIYASABKAsyDi5rb3plbC52MS5DbHViEiEKB21lbWJlcnMYAiADKAsyEC5rb3plbC52MS5NZW1iZXISLQoNYW5ub3VuY2VtZW50cxgDIAMoCzIWLmtvemVsLnYxLkFubm91bmNlbWVudBIfCgZ0YWJsZXMYBCADKAsyDy5rb3plbC52MS5UYWJsZRIeCgZsYWRkZXIYBSADKAsyDi5rb3plbC52MS5SdW5nEgwKBGNvZGUYBiABKAkSMAoLdG91cm5hbWVudHMYByADKAsyGy5rb3plbC52MS5Ub3VybmFtZW50U3VtbWFyeRIlCg1ib29rZWRfdGFibGVzGBQgAygLMg4ua296ZWwudjEuUGxhbiIiChBMaXN0Q2x1YnNSZXF1ZXN0Eg4KBnNlYXJjaBgBIAEoCSJRChFMaXN0Q2x1YnNSZXNwb25zZRIcCgRtaW5lGAEgAygLMg4ua296ZWwudjEuQ2x1YhIeCgZvdGhlcnMYAiADKAsyDi5rb3plbC52MS5DbHViIpQBCg9FZGl0Q2x1YlJlcXVlc3QSDwoHY2x1Yl9pZBgBIAEoCRIoCghzZXR0aW5ncxgCIAEoCzIWLmtvemVsLnYxLkNsdWJTZXR0aW5ncxIQCghuZXdfY29kZRgDIAEoCBIkCgRzZWVuGAQgASgLMhYua296ZWwudjEuQ2x1YlNldHRpbmdzEg4KBmVtYmxlbRgFIAEoDSISChBFZGl0Q2x1YlJlc3BvbnNlIjAKD0pvaW5DbHViUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJEgwKBGNvZGUYAiABKAkiMAoQSm9pbkNsdWJSZXNwb25zZRIcCgRyb2xlGAEgASgOMg4ua296ZWwudjEuUm9sZSIjChBMZWF2ZUNsdWJSZXF1ZXN0Eg8KB2NsdWJfaWQYASABKAkiEwoRTGVhdmVDbHViUmVzcG9uc2UifgoOU2V0Um9sZVJlcXVlc3QSDwoHY2x1Yl9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSHAoEcm9sZRgDIAEoDjIOLmtvemVsLnYxLlJvbGUSIQoEc2VlbhgEIAEoDjIOLmtvemVsLnYxLlJvbGVIAIgBAUIHCgVfc2VlbiIRCg9TZXRSb2xlUmVzcG9uc2UiRAoPQW5ub3VuY2VSZXF1ZXN0Eg8KB2NsdWJfaWQYASABKAkSDAoEdGV4dBgCIAEoCRISCgpyZXF1ZXN0X2lkGAMgASgJIhIKEEFubm91bmNlUmVzcG9uc2UiRQoZRGVsZXRlQW5ub3VuY2VtZW50UmVxdWVzdBIPCgdjbHViX2lkGAEgASgJEhcKD2Fubm91bmNlbWVudF9pZBgCIAEoCSIcChpEZWxldGVBbm5vdW5jZW1lbnRSZXNwb25zZSIjCg9DYWxsQ2x1YlJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEgoQQ2FsbENsdWJSZXNwb25zZSprCglBZG1pc3Npb24SGQoVQURNSVNTSU9OX1VOU1BFQ0lGSUVEEAASEgoOQURNSVNTSU9OX09QRU4QARIYChRBRE1JU1NJT05fQllfUkVRVUVTVBACEhUKEUFETUlTU0lPTl9CWV9MSU5LEAMqdQoEUm9sZRIUChBST0xFX1VOU1BFQ0lGSUVEEAASEAoMUk9MRV9SRU1PVkVEEAESEgoOUk9MRV9BUFBMSUNBTlQQAhIPCgtST0xFX01FTUJFUhADEhAKDFJPTEVfT0ZGSUNFUhAEEg4KClJPTEVfT1dORVIQBTLMBQoLQ2x1YlNlcnZpY2USRAoJRm91bmRDbHViEhoua296ZWwudjEuRm91bmRDbHViUmVxdWVzdBobLmtvemVsLnYxLkZvdW5kQ2x1YlJlc3BvbnNlEj4KB0dldENsdWISGC5rb3plbC52MS5HZXRDbHViUmVxdWVzdBoZLmtvemVsLnYxLkdldENsdWJSZXNwb25zZRJECglMaXN0Q2x1YnMSGi5rb3plbC52MS5MaXN0Q2x1YnNSZXF1ZXN0Ghsua296ZWwudjEuTGlzdENsdWJzUmVzcG9uc2USQQoIRWRpdENsdWISGS5rb3plbC52MS5FZGl0Q2x1YlJlcXVlc3QaGi5rb3plbC52MS5FZGl0Q2x1YlJlc3BvbnNlEkEKCEpvaW5DbHViEhkua296ZWwudjEuSm9pbkNsdWJSZXF1ZXN0Ghoua296ZWwudjEuSm9pbkNsdWJSZXNwb25zZRJECglMZWF2ZUNsdWISGi5rb3plbC52MS5MZWF2ZUNsdWJSZXF1ZXN0Ghsua296ZWwudjEuTGVhdmVDbHViUmVzcG9uc2USPgoHU2V0Um9sZRIYLmtvemVsLnYxLlNldFJvbGVSZXF1ZXN0Ghkua296ZWwudjEuU2V0Um9sZVJlc3BvbnNlEkEKCEFubm91bmNlEhkua296ZWwudjEuQW5ub3VuY2VSZXF1ZXN0Ghoua296ZWwudjEuQW5ub3VuY2VSZXNwb25zZRJfChJEZWxldGVBbm5vdW5jZW1lbnQSIy5rb3plbC52MS5EZWxldGVBbm5vdW5jZW1lbnRSZXF1ZXN0GiQua296ZWwudjEuRGVsZXRlQW5ub3VuY2VtZW50UmVzcG9uc2USQQoIQ2FsbENsdWISGS5rb3plbC52MS5DYWxsQ2x1YlJlcXVlc3QaGi5rb3plbC52MS5DYWxsQ2x1YlJlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_lobby, file_kozel_v1_plan, file_kozel_v1_player, file_kozel_v1_rating, file_kozel_v1_rules, file_kozel_v1_tournament]);
+  fileDesc("ChNrb3plbC92MS9jbHViLnByb3RvEghrb3plbC52MSKTAQoMQ2x1YlNldHRpbmdzEgwKBG5hbWUYASABKAkSDQoFYWJvdXQYAiABKAkSJgoJYWRtaXNzaW9uGAMgASgOMhMua296ZWwudjEuQWRtaXNzaW9uEh4KBXJ1bGVzGAQgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBSABKAsyDy5rb3plbC52MS5DbG9jayKFAQoEQ2x1YhIKCgJpZBgBIAEoCRIoCghzZXR0aW5ncxgCIAEoCzIWLmtvemVsLnYxLkNsdWJTZXR0aW5ncxIUCgxtZW1iZXJfY291bnQYAyABKA0SIQoJeW91cl9yb2xlGAQgASgOMg4ua296ZWwudjEuUm9sZRIOCgZlbWJsZW0YBSABKA0iWAoGTWVtYmVyEiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchIcCgRyb2xlGAIgASgOMg4ua296ZWwudjEuUm9sZRIOCgZvbmxpbmUYAyABKAgicgoMQW5ub3VuY2VtZW50EgoKAmlkGAEgASgJEiAKBmF1dGhvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIMCgR0ZXh0GAMgASgJEiYKAmF0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJkCgRSdW5nEhwKBHBhaXIYASABKAsyDi5rb3plbC52MS5QYWlyEgwKBHdpbnMYAiABKA0SDgoGbG9zc2VzGAMgASgNEiAKBnJhdGluZxgEIAEoCzIQLmtvemVsLnYxLlJhdGluZyJLCg1Sb3N0ZXJTdW1tYXJ5Eg8KB3ZlcnNpb24YASABKAQSFAoMcGVyc29uX2NvdW50GAIgASgNEhMKC2NsYWltX2NvdW50GAMgASgNIlAKEEZvdW5kQ2x1YlJlcXVlc3QSKAoIc2V0dGluZ3MYASABKAsyFi5rb3plbC52MS5DbHViU2V0dGluZ3MSEgoKcmVxdWVzdF9pZBgCIAEoCSIxChFGb3VuZENsdWJSZXNwb25zZRIcCgRjbHViGAEgASgLMg4ua296ZWwudjEuQ2x1YiIhCg5HZXRDbHViUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJItICCg9HZXRDbHViUmVzcG9uc2USHAoEY2x1YhgBIAEoCzIOLmtvemVsLnYxLkNsdWISIQoHbWVtYmVycxgCIAMoCzIQLmtvemVsLnYxLk1lbWJlchItCg1hbm5vdW5jZW1lbnRzGAMgAygLMhYua296ZWwudjEuQW5ub3VuY2VtZW50Eh8KBnRhYmxlcxgEIAMoCzIPLmtvemVsLnYxLlRhYmxlEh4KBmxhZGRlchgFIAMoCzIOLmtvemVsLnYxLlJ1bmcSDAoEY29kZRgGIAEoCRIwCgt0b3VybmFtZW50cxgHIAMoCzIbLmtvemVsLnYxLlRvdXJuYW1lbnRTdW1tYXJ5EicKBnJvc3RlchgTIAEoCzIXLmtvemVsLnYxLlJvc3RlclN1bW1hcnkSJQoNYm9va2VkX3RhYmxlcxgUIAMoCzIOLmtvemVsLnYxLlBsYW4iIgoQTGlzdENsdWJzUmVxdWVzdBIOCgZzZWFyY2gYASABKAkiUQoRTGlzdENsdWJzUmVzcG9uc2USHAoEbWluZRgBIAMoCzIOLmtvemVsLnYxLkNsdWISHgoGb3RoZXJzGAIgAygLMg4ua296ZWwudjEuQ2x1YiKUAQoPRWRpdENsdWJSZXF1ZXN0Eg8KB2NsdWJfaWQYASABKAkSKAoIc2V0dGluZ3MYAiABKAsyFi5rb3plbC52MS5DbHViU2V0dGluZ3MSEAoIbmV3X2NvZGUYAyABKAgSJAoEc2VlbhgEIAEoCzIWLmtvemVsLnYxLkNsdWJTZXR0aW5ncxIOCgZlbWJsZW0YBSABKA0iEgoQRWRpdENsdWJSZXNwb25zZSIwCg9Kb2luQ2x1YlJlcXVlc3QSDwoHY2x1Yl9pZBgBIAEoCRIMCgRjb2RlGAIgASgJIjAKEEpvaW5DbHViUmVzcG9uc2USHAoEcm9sZRgBIAEoDjIOLmtvemVsLnYxLlJvbGUiIwoQTGVhdmVDbHViUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJIhMKEUxlYXZlQ2x1YlJlc3BvbnNlIn4KDlNldFJvbGVSZXF1ZXN0Eg8KB2NsdWJfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEhwKBHJvbGUYAyABKA4yDi5rb3plbC52MS5Sb2xlEiEKBHNlZW4YBCABKA4yDi5rb3plbC52MS5Sb2xlSACIAQFCBwoFX3NlZW4iEQoPU2V0Um9sZVJlc3BvbnNlIkQKD0Fubm91bmNlUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJEgwKBHRleHQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCSISChBBbm5vdW5jZVJlc3BvbnNlIkUKGURlbGV0ZUFubm91bmNlbWVudFJlcXVlc3QSDwoHY2x1Yl9pZBgBIAEoCRIXCg9hbm5vdW5jZW1lbnRfaWQYAiABKAkiHAoaRGVsZXRlQW5ub3VuY2VtZW50UmVzcG9uc2UiIwoPQ2FsbENsdWJSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIhIKEENhbGxDbHViUmVzcG9uc2UqawoJQWRtaXNzaW9uEhkKFUFETUlTU0lPTl9VTlNQRUNJRklFRBAAEhIKDkFETUlTU0lPTl9PUEVOEAESGAoUQURNSVNTSU9OX0JZX1JFUVVFU1QQAhIVChFBRE1JU1NJT05fQllfTElOSxADKnUKBFJvbGUSFAoQUk9MRV9VTlNQRUNJRklFRBAAEhAKDFJPTEVfUkVNT1ZFRBABEhIKDlJPTEVfQVBQTElDQU5UEAISDwoLUk9MRV9NRU1CRVIQAxIQCgxST0xFX09GRklDRVIQBBIOCgpST0xFX09XTkVSEAUyzAUKC0NsdWJTZXJ2aWNlEkQKCUZvdW5kQ2x1YhIaLmtvemVsLnYxLkZvdW5kQ2x1YlJlcXVlc3QaGy5rb3plbC52MS5Gb3VuZENsdWJSZXNwb25zZRI+CgdHZXRDbHViEhgua296ZWwudjEuR2V0Q2x1YlJlcXVlc3QaGS5rb3plbC52MS5HZXRDbHViUmVzcG9uc2USRAoJTGlzdENsdWJzEhoua296ZWwudjEuTGlzdENsdWJzUmVxdWVzdBobLmtvemVsLnYxLkxpc3RDbHVic1Jlc3BvbnNlEkEKCEVkaXRDbHViEhkua296ZWwudjEuRWRpdENsdWJSZXF1ZXN0Ghoua296ZWwudjEuRWRpdENsdWJSZXNwb25zZRJBCghKb2luQ2x1YhIZLmtvemVsLnYxLkpvaW5DbHViUmVxdWVzdBoaLmtvemVsLnYxLkpvaW5DbHViUmVzcG9uc2USRAoJTGVhdmVDbHViEhoua296ZWwudjEuTGVhdmVDbHViUmVxdWVzdBobLmtvemVsLnYxLkxlYXZlQ2x1YlJlc3BvbnNlEj4KB1NldFJvbGUSGC5rb3plbC52MS5TZXRSb2xlUmVxdWVzdBoZLmtvemVsLnYxLlNldFJvbGVSZXNwb25zZRJBCghBbm5vdW5jZRIZLmtvemVsLnYxLkFubm91bmNlUmVxdWVzdBoaLmtvemVsLnYxLkFubm91bmNlUmVzcG9uc2USXwoSRGVsZXRlQW5ub3VuY2VtZW50EiMua296ZWwudjEuRGVsZXRlQW5ub3VuY2VtZW50UmVxdWVzdBokLmtvemVsLnYxLkRlbGV0ZUFubm91bmNlbWVudFJlc3BvbnNlEkEKCENhbGxDbHViEhkua296ZWwudjEuQ2FsbENsdWJSZXF1ZXN0Ghoua296ZWwudjEuQ2FsbENsdWJSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_lobby, file_kozel_v1_plan, file_kozel_v1_player, file_kozel_v1_rating, file_kozel_v1_rules, file_kozel_v1_tournament]);
 
 /**
  * @generated from message kozel.v1.ClubSettings
@@ -212,6 +212,39 @@ export const RungSchema: GenMessage<Rung> = /*@__PURE__*/
   messageDesc(file_kozel_v1_club, 4);
 
 /**
+ * What a club's page says of its roster.
+ *
+ * @generated from message kozel.v1.RosterSummary
+ */
+export type RosterSummary = Message<"kozel.v1.RosterSummary"> & {
+  /**
+   * It rises with every change to the roster or its claims, so a follower of the page knows when to call GetRoster.
+   *
+   * @generated from field: uint64 version = 1;
+   */
+  version: bigint;
+
+  /**
+   * @generated from field: uint32 person_count = 2;
+   */
+  personCount: number;
+
+  /**
+   * The claims that wait for an answer. Only officers are sent it.
+   *
+   * @generated from field: uint32 claim_count = 3;
+   */
+  claimCount: number;
+};
+
+/**
+ * Describes the message kozel.v1.RosterSummary.
+ * Use `create(RosterSummarySchema)` to create a new message.
+ */
+export const RosterSummarySchema: GenMessage<RosterSummary> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_club, 5);
+
+/**
  * @generated from message kozel.v1.FoundClubRequest
  */
 export type FoundClubRequest = Message<"kozel.v1.FoundClubRequest"> & {
@@ -233,7 +266,7 @@ export type FoundClubRequest = Message<"kozel.v1.FoundClubRequest"> & {
  * Use `create(FoundClubRequestSchema)` to create a new message.
  */
 export const FoundClubRequestSchema: GenMessage<FoundClubRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 5);
+  messageDesc(file_kozel_v1_club, 6);
 
 /**
  * @generated from message kozel.v1.FoundClubResponse
@@ -250,7 +283,7 @@ export type FoundClubResponse = Message<"kozel.v1.FoundClubResponse"> & {
  * Use `create(FoundClubResponseSchema)` to create a new message.
  */
 export const FoundClubResponseSchema: GenMessage<FoundClubResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 6);
+  messageDesc(file_kozel_v1_club, 7);
 
 /**
  * @generated from message kozel.v1.GetClubRequest
@@ -267,7 +300,7 @@ export type GetClubRequest = Message<"kozel.v1.GetClubRequest"> & {
  * Use `create(GetClubRequestSchema)` to create a new message.
  */
 export const GetClubRequestSchema: GenMessage<GetClubRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 7);
+  messageDesc(file_kozel_v1_club, 8);
 
 /**
  * Only members are sent anything but `club`.
@@ -323,6 +356,11 @@ export type GetClubResponse = Message<"kozel.v1.GetClubResponse"> & {
   tournaments: TournamentSummary[];
 
   /**
+   * @generated from field: kozel.v1.RosterSummary roster = 19;
+   */
+  roster?: RosterSummary | undefined;
+
+  /**
    * The soonest 10 of its tables that are booked for a time.
    *
    * @generated from field: repeated kozel.v1.Plan booked_tables = 20;
@@ -335,7 +373,7 @@ export type GetClubResponse = Message<"kozel.v1.GetClubResponse"> & {
  * Use `create(GetClubResponseSchema)` to create a new message.
  */
 export const GetClubResponseSchema: GenMessage<GetClubResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 8);
+  messageDesc(file_kozel_v1_club, 9);
 
 /**
  * @generated from message kozel.v1.ListClubsRequest
@@ -354,7 +392,7 @@ export type ListClubsRequest = Message<"kozel.v1.ListClubsRequest"> & {
  * Use `create(ListClubsRequestSchema)` to create a new message.
  */
 export const ListClubsRequestSchema: GenMessage<ListClubsRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 9);
+  messageDesc(file_kozel_v1_club, 10);
 
 /**
  * @generated from message kozel.v1.ListClubsResponse
@@ -380,7 +418,7 @@ export type ListClubsResponse = Message<"kozel.v1.ListClubsResponse"> & {
  * Use `create(ListClubsResponseSchema)` to create a new message.
  */
 export const ListClubsResponseSchema: GenMessage<ListClubsResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 10);
+  messageDesc(file_kozel_v1_club, 11);
 
 /**
  * @generated from message kozel.v1.EditClubRequest
@@ -426,7 +464,7 @@ export type EditClubRequest = Message<"kozel.v1.EditClubRequest"> & {
  * Use `create(EditClubRequestSchema)` to create a new message.
  */
 export const EditClubRequestSchema: GenMessage<EditClubRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 11);
+  messageDesc(file_kozel_v1_club, 12);
 
 /**
  * @generated from message kozel.v1.EditClubResponse
@@ -439,7 +477,7 @@ export type EditClubResponse = Message<"kozel.v1.EditClubResponse"> & {
  * Use `create(EditClubResponseSchema)` to create a new message.
  */
 export const EditClubResponseSchema: GenMessage<EditClubResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 12);
+  messageDesc(file_kozel_v1_club, 13);
 
 /**
  * @generated from message kozel.v1.JoinClubRequest
@@ -463,7 +501,7 @@ export type JoinClubRequest = Message<"kozel.v1.JoinClubRequest"> & {
  * Use `create(JoinClubRequestSchema)` to create a new message.
  */
 export const JoinClubRequestSchema: GenMessage<JoinClubRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 13);
+  messageDesc(file_kozel_v1_club, 14);
 
 /**
  * @generated from message kozel.v1.JoinClubResponse
@@ -480,7 +518,7 @@ export type JoinClubResponse = Message<"kozel.v1.JoinClubResponse"> & {
  * Use `create(JoinClubResponseSchema)` to create a new message.
  */
 export const JoinClubResponseSchema: GenMessage<JoinClubResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 14);
+  messageDesc(file_kozel_v1_club, 15);
 
 /**
  * @generated from message kozel.v1.LeaveClubRequest
@@ -497,7 +535,7 @@ export type LeaveClubRequest = Message<"kozel.v1.LeaveClubRequest"> & {
  * Use `create(LeaveClubRequestSchema)` to create a new message.
  */
 export const LeaveClubRequestSchema: GenMessage<LeaveClubRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 15);
+  messageDesc(file_kozel_v1_club, 16);
 
 /**
  * @generated from message kozel.v1.LeaveClubResponse
@@ -510,7 +548,7 @@ export type LeaveClubResponse = Message<"kozel.v1.LeaveClubResponse"> & {
  * Use `create(LeaveClubResponseSchema)` to create a new message.
  */
 export const LeaveClubResponseSchema: GenMessage<LeaveClubResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 16);
+  messageDesc(file_kozel_v1_club, 17);
 
 /**
  * @generated from message kozel.v1.SetRoleRequest
@@ -544,7 +582,7 @@ export type SetRoleRequest = Message<"kozel.v1.SetRoleRequest"> & {
  * Use `create(SetRoleRequestSchema)` to create a new message.
  */
 export const SetRoleRequestSchema: GenMessage<SetRoleRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 17);
+  messageDesc(file_kozel_v1_club, 18);
 
 /**
  * @generated from message kozel.v1.SetRoleResponse
@@ -557,7 +595,7 @@ export type SetRoleResponse = Message<"kozel.v1.SetRoleResponse"> & {
  * Use `create(SetRoleResponseSchema)` to create a new message.
  */
 export const SetRoleResponseSchema: GenMessage<SetRoleResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 18);
+  messageDesc(file_kozel_v1_club, 19);
 
 /**
  * @generated from message kozel.v1.AnnounceRequest
@@ -588,7 +626,7 @@ export type AnnounceRequest = Message<"kozel.v1.AnnounceRequest"> & {
  * Use `create(AnnounceRequestSchema)` to create a new message.
  */
 export const AnnounceRequestSchema: GenMessage<AnnounceRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 19);
+  messageDesc(file_kozel_v1_club, 20);
 
 /**
  * @generated from message kozel.v1.AnnounceResponse
@@ -601,7 +639,7 @@ export type AnnounceResponse = Message<"kozel.v1.AnnounceResponse"> & {
  * Use `create(AnnounceResponseSchema)` to create a new message.
  */
 export const AnnounceResponseSchema: GenMessage<AnnounceResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 20);
+  messageDesc(file_kozel_v1_club, 21);
 
 /**
  * @generated from message kozel.v1.DeleteAnnouncementRequest
@@ -623,7 +661,7 @@ export type DeleteAnnouncementRequest = Message<"kozel.v1.DeleteAnnouncementRequ
  * Use `create(DeleteAnnouncementRequestSchema)` to create a new message.
  */
 export const DeleteAnnouncementRequestSchema: GenMessage<DeleteAnnouncementRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 21);
+  messageDesc(file_kozel_v1_club, 22);
 
 /**
  * @generated from message kozel.v1.DeleteAnnouncementResponse
@@ -636,7 +674,7 @@ export type DeleteAnnouncementResponse = Message<"kozel.v1.DeleteAnnouncementRes
  * Use `create(DeleteAnnouncementResponseSchema)` to create a new message.
  */
 export const DeleteAnnouncementResponseSchema: GenMessage<DeleteAnnouncementResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 22);
+  messageDesc(file_kozel_v1_club, 23);
 
 /**
  * @generated from message kozel.v1.CallClubRequest
@@ -653,7 +691,7 @@ export type CallClubRequest = Message<"kozel.v1.CallClubRequest"> & {
  * Use `create(CallClubRequestSchema)` to create a new message.
  */
 export const CallClubRequestSchema: GenMessage<CallClubRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 23);
+  messageDesc(file_kozel_v1_club, 24);
 
 /**
  * @generated from message kozel.v1.CallClubResponse
@@ -666,7 +704,7 @@ export type CallClubResponse = Message<"kozel.v1.CallClubResponse"> & {
  * Use `create(CallClubResponseSchema)` to create a new message.
  */
 export const CallClubResponseSchema: GenMessage<CallClubResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_club, 24);
+  messageDesc(file_kozel_v1_club, 25);
 
 /**
  * How a club takes new members.

@@ -5,6 +5,13 @@ export const tournaments = {
   entry_changed: "This pair's entry has just changed, so nothing was done. Look at it again.",
   entry_deleted: "This entry has been deleted. Add the pair again if it is to play.",
   entry_has_played: "This pair has a result, so it cannot be deleted. Withdraw it instead.",
+  entry_is_one: "People enter this tournament one by one. Reload the page, and give one name.",
+  partners_are_set:
+    "There are entries already, so it cannot change between pairs and people alone. Delete them first.",
+  replaces_themselves: "That is the same person. Choose somebody else.",
+  substitute_is_playing:
+    "This person has a game in this round. Choose somebody who is sitting out, or a newcomer.",
+  too_few_people: "It takes four people, checked in if there is a check-in. Add more, or wait for them.",
   game_paired_again:
     "The round has been paired again, and this game is no longer in it. Look at the new tables.",
   knockout_has_begun: "A knockout takes nobody once play has begun. The pair can enter the next tournament.",

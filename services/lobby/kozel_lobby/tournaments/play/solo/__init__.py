@@ -1,0 +1,1 @@
+"""Tournaments that people enter alone: the draw of partners, turns to sit out, and individual standings."""
