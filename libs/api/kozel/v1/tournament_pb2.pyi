@@ -235,6 +235,10 @@ class _DecisionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Decision.Val
     """The pair had no opponent. It counts as a win only in a Swiss."""
     DECISION_TYPED: _Decision.ValueType  # 6
     """An organiser typed it in."""
+    DECISION_VOID: _Decision.ValueType  # 7
+    """Winners-stay: it counts for nobody. Its result was erased, or the tournament ended without one. If it was taken
+    back before it was played, its entries are 0 too.
+    """
 
 class Decision(_Decision, metaclass=_DecisionEnumTypeWrapper):
     """How a game got its result."""
@@ -249,6 +253,10 @@ DECISION_BYE: Decision.ValueType  # 5
 """The pair had no opponent. It counts as a win only in a Swiss."""
 DECISION_TYPED: Decision.ValueType  # 6
 """An organiser typed it in."""
+DECISION_VOID: Decision.ValueType  # 7
+"""Winners-stay: it counts for nobody. Its result was erased, or the tournament ended without one. If it was taken
+back before it was played, its entries are 0 too.
+"""
 Global___Decision: _TypeAlias = Decision  # noqa: Y015
 
 class _RowFault:
@@ -311,6 +319,8 @@ class TournamentSettings(_message.Message):
     NO_SHOW_MINUTES_FIELD_NUMBER: _builtins.int
     BREAK_SECONDS_FIELD_NUMBER: _builtins.int
     PARTNERS_FIELD_NUMBER: _builtins.int
+    TABLES_FIELD_NUMBER: _builtins.int
+    LINE_MINUTES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """1 to 60 characters. Show it as text."""
     format: Global___Format.ValueType
@@ -347,6 +357,10 @@ class TournamentSettings(_message.Message):
     """The time from a round's pairing to its start, up to 3,600; 30 if absent."""
     partners: Global___Partners.ValueType
     """If it is set, an entry is one person, whose `pair` has one player, and the standings are individual."""
+    tables: _builtins.int
+    """Winners-stay: how many tables are played at, 1 to 128; 1 if 0. It can be changed after the start."""
+    line_minutes: _builtins.int
+    """Winners-stay: how long after the start the line closes, 10 to 720; 0 for the longest."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """Any rules with pairs."""
@@ -372,10 +386,12 @@ class TournamentSettings(_message.Message):
         no_show_minutes: _builtins.int = ...,
         break_seconds: _builtins.int | None = ...,
         partners: Global___Partners.ValueType = ...,
+        tables: _builtins.int = ...,
+        line_minutes: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "partners", b"partners", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "line_minutes", b"line_minutes", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "partners", b"partners", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "tables", b"tables", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__break_seconds: _TypeAlias = _typing.Literal["break_seconds"]  # noqa: Y015
     _WhichOneofArgType__break_seconds: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds"]  # noqa: Y015
@@ -403,6 +419,7 @@ class Tournament(_message.Message):
     RANKING_FIELD_NUMBER: _builtins.int
     HELD_AT_FIELD_NUMBER: _builtins.int
     HELD_ON_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TournamentState.ValueType
     paused: _builtins.bool
@@ -440,6 +457,10 @@ class Tournament(_message.Message):
         its first round's; or else when it was created.
         """
 
+    @_builtins.property
+    def line(self) -> Global___WaitingLine:
+        """Winners-stay, once it has started."""
+
     def __init__(
         self,
         *,
@@ -459,14 +480,113 @@ class Tournament(_message.Message):
         ranking: Global___Ranking.ValueType = ...,
         held_at: _timestamp_pb2.Timestamp | None = ...,
         held_on: _builtins.str = ...,
+        line: Global___WaitingLine | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["held_at", b"held_at", "organiser", b"organiser", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["held_at", b"held_at", "line", b"line", "organiser", b"organiser", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["check_in_open", b"check_in_open", "club_name", b"club_name", "deputies", b"deputies", "entries", b"entries", "held_at", b"held_at", "held_on", b"held_on", "id", b"id", "organiser", b"organiser", "paused", b"paused", "ranking", b"ranking", "rounds", b"rounds", "rounds_planned", b"rounds_planned", "settings", b"settings", "standings", b"standings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check_in_open", b"check_in_open", "club_name", b"club_name", "deputies", b"deputies", "entries", b"entries", "held_at", b"held_at", "held_on", b"held_on", "id", b"id", "line", b"line", "organiser", b"organiser", "paused", b"paused", "ranking", b"ranking", "rounds", b"rounds", "rounds_planned", b"rounds_planned", "settings", b"settings", "standings", b"standings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
+
+@_typing.final
+class WaitingLine(_message.Message):
+    """Who sits and who waits, in winners-stay. Every entry that is IN is either in `waiting` or in one seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WAITING_FIELD_NUMBER: _builtins.int
+    TABLES_FIELD_NUMBER: _builtins.int
+    CLOSES_AT_FIELD_NUMBER: _builtins.int
+    CLOSED_FIELD_NUMBER: _builtins.int
+    closed: _builtins.bool
+    """Nobody else sits down, and the tournament ends with the games that are on."""
+    @_builtins.property
+    def waiting(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Entries' numbers, the next to sit down first."""
+
+    @_builtins.property
+    def tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___LineTable]:
+        """By number, from 1. One past the settings' `tables` is here only to finish its game."""
+
+    @_builtins.property
+    def closes_at(self) -> _timestamp_pb2.Timestamp:
+        """When it closes by itself."""
+
+    def __init__(
+        self,
+        *,
+        waiting: _abc.Iterable[_builtins.int] | None = ...,
+        tables: _abc.Iterable[Global___LineTable] | None = ...,
+        closes_at: _timestamp_pb2.Timestamp | None = ...,
+        closed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["closes_at", b"closes_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closed", b"closed", "closes_at", b"closes_at", "tables", b"tables", "waiting", b"waiting"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WaitingLine: _TypeAlias = WaitingLine  # noqa: Y015
+
+@_typing.final
+class LineTable(_message.Message):
+    """A table in winners-stay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    LAST_GAME_FIELD_NUMBER: _builtins.int
+    STARTS_AT_FIELD_NUMBER: _builtins.int
+    ARRIVE_BY_FIELD_NUMBER: _builtins.int
+    ENDS_AT_FIELD_NUMBER: _builtins.int
+    WAITS_SINCE_FIELD_NUMBER: _builtins.int
+    game: _builtins.int
+    """The place in the round, from 1, of the game that is on here; 0 if the table waits for players."""
+    last_game: _builtins.int
+    """The place of the last game that was decided here, or 0."""
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Entries' numbers, 0 for a free seat. Pairs take two, by side. People who entered alone take four, in the order of
+        a game's `entries` and then its `partners`.
+        """
+
+    @_builtins.property
+    def starts_at(self) -> _timestamp_pb2.Timestamp:
+        """Online: when the break before `game` ends."""
+
+    @_builtins.property
+    def arrive_by(self) -> _timestamp_pb2.Timestamp:
+        """Online: whoever has not sat down by then is out."""
+
+    @_builtins.property
+    def ends_at(self) -> _timestamp_pb2.Timestamp:
+        """The time limit of `game`."""
+
+    @_builtins.property
+    def waits_since(self) -> _timestamp_pb2.Timestamp:
+        """While it has no `game`: since when."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+        game: _builtins.int = ...,
+        last_game: _builtins.int = ...,
+        starts_at: _timestamp_pb2.Timestamp | None = ...,
+        arrive_by: _timestamp_pb2.Timestamp | None = ...,
+        ends_at: _timestamp_pb2.Timestamp | None = ...,
+        waits_since: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "ends_at", b"ends_at", "starts_at", b"starts_at", "waits_since", b"waits_since"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "ends_at", b"ends_at", "game", b"game", "last_game", b"last_game", "seats", b"seats", "starts_at", b"starts_at", "waits_since", b"waits_since"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LineTable: _TypeAlias = LineTable  # noqa: Y015
 
 @_typing.final
 class Entry(_message.Message):
@@ -570,8 +690,8 @@ class TournamentRound(_message.Message):
     times_paired: _builtins.int
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___Game]:
-        """A game's table number is its place here, from 1. In a knockout they are in the bracket's order, so the
-        winners of games 1 and 2 meet in game 1 of the next round.
+        """Unless it has a `table`, a game's table number is its place here, from 1. In a knockout they are in the
+        bracket's order, so the winners of games 1 and 2 meet in game 1 of the next round.
         """
 
     @_builtins.property
@@ -619,6 +739,7 @@ class Game(_message.Message):
     ERASED_FIELD_NUMBER: _builtins.int
     PARTNERS_FIELD_NUMBER: _builtins.int
     EXCUSED_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table of an online game. Once `started`, the match is watched at `/t/<id>`, and replayed at
     `/matches/<id>`.
@@ -633,6 +754,8 @@ class Game(_message.Message):
     """The entry that won the match at `table_id`, if that is not `winner` because the pair had gone by the end."""
     erased: _builtins.bool
     """In person: its result was erased, and it waits for another even if one of its pairs has left."""
+    table: _builtins.int
+    """Its table's number, in winners-stay. If 0, that is its place in the round."""
     @_builtins.property
     def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Two entries' numbers, by side. 0 is nobody."""
@@ -663,10 +786,11 @@ class Game(_message.Message):
         erased: _builtins.bool = ...,
         partners: _abc.Iterable[_builtins.int] | None = ...,
         excused: _abc.Iterable[_builtins.int] | None = ...,
+        table: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "excused", b"excused", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "excused", b"excused", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "table", b"table", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -691,6 +815,8 @@ class Placing(_message.Message):
     APART_FIELD_NUMBER: _builtins.int
     RESTS_FIELD_NUMBER: _builtins.int
     POINTS_FIELD_NUMBER: _builtins.int
+    LONGEST_RUN_FIELD_NUMBER: _builtins.int
+    PRESENT_RUN_FIELD_NUMBER: _builtins.int
     place: _builtins.int
     entry: _builtins.int
     wins: _builtins.int
@@ -711,6 +837,10 @@ class Placing(_message.Message):
     """Where people enter alone: `wins`, times (wins + losses + rests) / (wins + losses). They are ranked by this, and
     then by `difference`. Drawn partners who are level take up one place.
     """
+    longest_run: _builtins.int
+    """Winners-stay: its most wins in a row. The ranking is by wins, then this, then difference."""
+    present_run: _builtins.int
+    """Winners-stay: its wins since it last lost."""
     def __init__(
         self,
         *,
@@ -724,10 +854,12 @@ class Placing(_message.Message):
         apart: _builtins.bool = ...,
         rests: _builtins.int = ...,
         points: _builtins.float = ...,
+        longest_run: _builtins.int = ...,
+        present_run: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["apart", b"apart", "buchholz", b"buchholz", "difference", b"difference", "entry", b"entry", "head_to_head", b"head_to_head", "losses", b"losses", "place", b"place", "points", b"points", "rests", b"rests", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["apart", b"apart", "buchholz", b"buchholz", "difference", b"difference", "entry", b"entry", "head_to_head", b"head_to_head", "longest_run", b"longest_run", "losses", b"losses", "place", b"place", "points", b"points", "present_run", b"present_run", "rests", b"rests", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -756,6 +888,8 @@ class Deed(_message.Message):
     RENAME_FIELD_NUMBER: _builtins.int
     DELETE_FIELD_NUMBER: _builtins.int
     ADD_ROUND_FIELD_NUMBER: _builtins.int
+    CLOSE_LINE_FIELD_NUMBER: _builtins.int
+    FINISH_FIELD_NUMBER: _builtins.int
     HELD_ON_FIELD_NUMBER: _builtins.int
     start: _builtins.bool
     """Starts the tournament, or the round that is paired, now."""
@@ -779,6 +913,12 @@ class Deed(_message.Message):
     """Deletes the entry with this number. TOO_LATE once it has played, or has been in a round that is over."""
     add_round: _builtins.int
     """Adds a round, whose number this is, to a finished Swiss."""
+    close_line: _builtins.bool
+    """Winners-stay: true closes the line, so that the games that are on are the last. False opens it again, even
+    after the end.
+    """
+    finish: _builtins.bool
+    """Winners-stay: ends the tournament now. The games that are on become VOID."""
     held_on: _builtins.str
     """Gives an in-person tournament its date, even after its end: as in "2026-12-25", from 20 years back to a year
     ahead. An empty one takes that back.
@@ -840,13 +980,15 @@ class Deed(_message.Message):
         rename: Global___Renaming | None = ...,
         delete: _builtins.int = ...,
         add_round: _builtins.int = ...,
+        close_line: _builtins.bool = ...,
+        finish: _builtins.bool = ...,
         held_on: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "close_line", b"close_line", "delete", b"delete", "dismiss", b"dismiss", "finish", b"finish", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "delete", b"delete", "dismiss", b"dismiss", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "close_line", b"close_line", "delete", b"delete", "dismiss", b"dismiss", "finish", b"finish", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen", "rename", "delete", "add_round", "held_on"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen", "rename", "delete", "add_round", "close_line", "finish", "held_on"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -210,6 +210,21 @@ def players_of(tournament: pb.Tournament, round_number: int, game: pb.Game, side
     return [player for entry in entries for player in pair_in_round(entry, round_number).players]
 
 
+def table_number_of(game: pb.Game, place: int) -> int:
+    """Returns the number of the table of the game that has this place in its round, from 1."""
+    return game.table or place
+
+
+def game_at_table(round_: pb.TournamentRound, table: int) -> int:
+    """Returns the place, from 1, of the round's latest game of two sides at that table, or 0 for none."""
+    places = (
+        place
+        for place, game in enumerate(round_.games, 1)
+        if table_number_of(game, place) == table and NOBODY not in game.entries
+    )
+    return max(places, default=0)
+
+
 def loser_of(game: pb.Game) -> int:
     """Returns the loser, or NOBODY if the game is undecided or both have lost."""
     return sum(game.entries) - game.winner if game.winner else NOBODY

@@ -150,7 +150,11 @@ def _mend_bracket(event: Event, number: int) -> None:
 
 def game_of(event: Event, result: pb.TypedResult) -> pb.Game:
     if 1 <= result.round <= len(event.tournament.rounds) and NOBODY not in result.entries:
-        for game in event.tournament.rounds[result.round - 1].games:
-            if sorted(game.entries) == sorted(result.entries):
-                return game
+        games = event.tournament.rounds[result.round - 1].games
+        named = games[result.game - 1 : result.game] if result.game else games
+        found = [game for game in named if sorted(game.entries) == sorted(result.entries)]
+        if len(found) > 1:
+            raise bad_request("these two have met more than once in the round: give `game`")
+        if found:
+            return found[0]
     raise not_found("game: the round may have been paired again", reason="game_paired_again")

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/tournament.proto.
  */
 export const file_kozel_v1_tournament: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS90b3VybmFtZW50LnByb3RvEghrb3plbC52MSKhAwoSVG91cm5hbWVudFNldHRpbmdzEgwKBG5hbWUYASABKAkSIAoGZm9ybWF0GAIgASgOMhAua296ZWwudjEuRm9ybWF0Eh4KBXJ1bGVzGAMgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBCABKAsyDy5rb3plbC52MS5DbG9jaxIRCglpbl9wZXJzb24YBSABKAgSDwoHY2x1Yl9pZBgGIAEoCRIOCgZsaXN0ZWQYByABKAgSDgoGcm91bmRzGAggASgNEhEKCW1heF9wYWlycxgJIAEoDRITCgtsb2NhbF9zdGFydBgKIAEoCRIRCgl0aW1lX3pvbmUYCyABKAkSGAoQY2hlY2tfaW5fbWludXRlcxgMIAEoDRIVCg1yb3VuZF9taW51dGVzGA0gASgNEhcKD25vX3Nob3dfbWludXRlcxgOIAEoDRIaCg1icmVha19zZWNvbmRzGA8gASgNSACIAQESJAoIcGFydG5lcnMYECABKA4yEi5rb3plbC52MS5QYXJ0bmVyc0IQCg5fYnJlYWtfc2Vjb25kcyKRBAoKVG91cm5hbWVudBIKCgJpZBgBIAEoCRIuCghzZXR0aW5ncxgCIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIoCgVzdGF0ZRgDIAEoDjIZLmtvemVsLnYxLlRvdXJuYW1lbnRTdGF0ZRIOCgZwYXVzZWQYBCABKAgSIwoJb3JnYW5pc2VyGAUgASgLMhAua296ZWwudjEuUGxheWVyEiIKCGRlcHV0aWVzGAYgAygLMhAua296ZWwudjEuUGxheWVyEi0KCXN0YXJ0c19hdBgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFQoNY2hlY2tfaW5fb3BlbhgIIAEoCBIgCgdlbnRyaWVzGAkgAygLMg8ua296ZWwudjEuRW50cnkSKQoGcm91bmRzGAogAygLMhkua296ZWwudjEuVG91cm5hbWVudFJvdW5kEhYKDnJvdW5kc19wbGFubmVkGAsgASgNEiQKCXN0YW5kaW5ncxgMIAMoCzIRLmtvemVsLnYxLlBsYWNpbmcSEQoJY2x1Yl9uYW1lGA0gASgJEiIKB3JhbmtpbmcYDiABKA4yES5rb3plbC52MS5SYW5raW5nEisKB2hlbGRfYXQYGSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg8KB2hlbGRfb24YGiABKAki+wEKBUVudHJ5Eg4KBm51bWJlchgBIAEoDRIcCgRwYWlyGAIgASgLMg4ua296ZWwudjEuUGFpchIjCgVzdGF0ZRgDIAEoDjIULmtvemVsLnYxLkVudHJ5U3RhdGUSEgoKY2hlY2tlZF9pbhgEIAEoCBIVCg1yYXRpbmdfcG9pbnRzGAUgASgFEgwKBHNlZWQYBiABKA0SDAoEdHVybhgHIAEoDRIhCgdlYXJsaWVyGAggAygLMhAua296ZWwudjEuTGluZXVwEh4KBWxhcHNlGAkgASgOMg8ua296ZWwudjEuTGFwc2USFQoNZHJhd25fcGFydG5lchgeIAEoDSI6CgZMaW5ldXASHAoEcGFpchgBIAEoCzIOLmtvemVsLnYxLlBhaXISEgoKbGFzdF9yb3VuZBgCIAEoDSL2AQoPVG91cm5hbWVudFJvdW5kEiMKBXN0YXRlGAEgASgOMhQua296ZWwudjEuUm91bmRTdGF0ZRIdCgVnYW1lcxgCIAMoCzIOLmtvemVsLnYxLkdhbWUSLQoJc3RhcnRzX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcnJpdmVfYnkYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKB2VuZHNfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhQKDHRpbWVzX3BhaXJlZBgGIAEoDSLlAQoER2FtZRIPCgdlbnRyaWVzGAEgAygNEhAKCHRhYmxlX2lkGAIgASgJEg8KB3N0YXJ0ZWQYAyABKAgSDQoFc2NvcmUYBCADKA0SJAoIZGVjaXNpb24YBSABKA4yEi5rb3plbC52MS5EZWNpc2lvbhIOCgZ3aW5uZXIYBiABKA0SFwoPZm9yX3RoaXJkX3BsYWNlGAcgASgIEhgKEG92ZXJydWxlZF93aW5uZXIYCCABKA0SDgoGZXJhc2VkGAkgASgIEhAKCHBhcnRuZXJzGAogAygNEg8KB2V4Y3VzZWQYHiADKA0irwEKB1BsYWNpbmcSDQoFcGxhY2UYASABKA0SDQoFZW50cnkYAiABKA0SDAoEd2lucxgDIAEoDRIOCgZsb3NzZXMYBCABKA0SEAoIYnVjaGhvbHoYBSABKA0SFAoMaGVhZF90b19oZWFkGAYgASgNEhIKCmRpZmZlcmVuY2UYByABKAUSDQoFYXBhcnQYCCABKAgSDQoFcmVzdHMYHiABKA0SDgoGcG9pbnRzGB8gASgBIowECgREZWVkEg8KBXN0YXJ0GAEgASgISAASDwoFcGF1c2UYAiABKAhIABIdCgNhZGQYAyABKAsyDi5rb3plbC52MS5QYWlySAASDwoFYWRtaXQYBCABKA1IABISCghjaGVja19pbhgFIAEoDUgAEhIKCHdpdGhkcmF3GAYgASgNSAASLAoKc3Vic3RpdHV0ZRgHIAEoCzIWLmtvemVsLnYxLlN1YnN0aXR1dGlvbkgAEicKBnJlc3VsdBgIIAEoCzIVLmtvemVsLnYxLlR5cGVkUmVzdWx0SAASFAoKcGFpcl9hZ2FpbhgJIAEoDUgAEiMKB2FwcG9pbnQYCiABKAsyEC5rb3plbC52MS5QbGF5ZXJIABIjCgdkaXNtaXNzGAsgASgLMhAua296ZWwudjEuUGxheWVySAASEAoGY2FuY2VsGAwgASgISAASMAoIc2V0dGluZ3MYDSABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3NIABInCgZyZW9wZW4YDiABKAsyFS5rb3plbC52MS5UeXBlZFJlc3VsdEgAEiQKBnJlbmFtZRgPIAEoCzISLmtvemVsLnYxLlJlbmFtaW5nSAASEAoGZGVsZXRlGBAgASgNSAASEwoJYWRkX3JvdW5kGBEgASgNSAASEQoHaGVsZF9vbhgZIAEoCUgAQgYKBGtpbmQiNwoIUmVuYW1pbmcSDQoFZW50cnkYASABKA0SHAoEcGFpchgCIAEoCzIOLmtvemVsLnYxLlBhaXIiogEKBFNlZW4SHgoEZ2FtZRgBIAEoCzIOLmtvemVsLnYxLkdhbWVIABIgCgVlbnRyeRgCIAEoCzIPLmtvemVsLnYxLkVudHJ5SAASMAoIc2V0dGluZ3MYAyABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3NIABIeCgRkcmF3GAQgASgLMg4ua296ZWwudjEuRHJhd0gAQgYKBHdoYXQiKwoERHJhdxINCgVyb3VuZBgBIAEoDRIUCgx0aW1lc19wYWlyZWQYAiABKA0iYgoMU3Vic3RpdHV0aW9uEg0KBWVudHJ5GAEgASgNEg8KB3BhcnRuZXIYAiABKA0SIAoGcGxheWVyGAMgASgLMhAua296ZWwudjEuUGxheWVyEhAKCGJ5X2VudHJ5GB4gASgNIloKC1R5cGVkUmVzdWx0Eg0KBXJvdW5kGAEgASgNEg8KB2VudHJpZXMYAiADKA0SDQoFc2NvcmUYAyADKA0SDgoGd2lubmVyGAQgASgNEgwKBGdhbWUYBSABKA0iygIKB0xvZ0xpbmUSJgoCYXQYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhwKAmJ5GAIgASgLMhAua296ZWwudjEuUGxheWVyEhwKBGRlZWQYAyABKAsyDi5rb3plbC52MS5EZWVkEh4KBmJlZm9yZRgEIAEoCzIOLmtvemVsLnYxLkdhbWUSIgoIcmVwbGFjZWQYBSABKAsyEC5rb3plbC52MS5QbGF5ZXISEAoIaW1wb3J0ZWQYBiABKA0SIAoHZW50cmllcxgHIAMoCzIPLmtvemVsLnYxLkVudHJ5EhQKDHBhaXJlZF9hZ2FpbhgIIAEoDRInCg1uZXdfb3JnYW5pc2VyGAkgASgLMhAua296ZWwudjEuUGxheWVyEhIKCm1hdGNoX2xvc3QYCiABKAgSEAoIcGFydG5lcnMYHiADKA0iWQoOVG91cm5hbWVudENhbGwSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEhAKCGNoZWNrX2luGAMgASgIEhAKCHRhYmxlX2lkGAQgASgJIvoBChFUb3VybmFtZW50U3VtbWFyeRIKCgJpZBgBIAEoCRIuCghzZXR0aW5ncxgCIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIoCgVzdGF0ZRgDIAEoDjIZLmtvemVsLnYxLlRvdXJuYW1lbnRTdGF0ZRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhIKCnBhaXJfY291bnQYBSABKA0SKwoHaGVsZF9hdBgZIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHaGVsZF9vbhgaIAEoCSKEAQoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSLgoIc2V0dGluZ3MYASABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSEgoKcmVxdWVzdF9pZBgCIAEoCRIPCgdjb3B5X29mGBkgASgJEhQKDGNvcHlfZW50cmllcxgaIAEoCCJEChhDcmVhdGVUb3VybmFtZW50UmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULmtvemVsLnYxLlRvdXJuYW1lbnQiLQoUR2V0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSKXAQoVR2V0VG91cm5hbWVudFJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50EicKA25vdxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoOeW91cl9hdXRob3JpdHkYAyABKA4yEy5rb3plbC52MS5BdXRob3JpdHkiKQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJIpoBChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRIpCgRtaW5lGAEgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSKwoGb3RoZXJzGAIgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSJwoDbm93GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJFChhMaXN0VG91cm5hbWVudExvZ1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgpwYWdlX3Rva2VuGAIgASgJIlYKGUxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USIAoFbGluZXMYASADKAsyES5rb3plbC52MS5Mb2dMaW5lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJAChZFbnRlclRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDwoHcGFpcl9pZBgCIAEoCSI5ChdFbnRlclRvdXJuYW1lbnRSZXNwb25zZRIeCgVlbnRyeRgBIAEoCzIPLmtvemVsLnYxLkVudHJ5IiwKE0NoZWNrSW5FbnRyeVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSIWChRDaGVja0luRW50cnlSZXNwb25zZSItChRXaXRoZHJhd0VudHJ5UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIhcKFVdpdGhkcmF3RW50cnlSZXNwb25zZSKLAQoPT3JnYW5pc2VSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSHAoEZGVlZBgCIAEoCzIOLmtvemVsLnYxLkRlZWQSEgoKcmVxdWVzdF9pZBgDIAEoCRIcCgRzZWVuGAQgASgLMg4ua296ZWwudjEuU2VlbhIRCglhc2tfZmlyc3QYBSABKAgiPAoQT3JnYW5pc2VSZXNwb25zZRIoCgp0b3VybmFtZW50GAEgASgLMhQua296ZWwudjEuVG91cm5hbWVudCK9AQoUSW1wb3J0RW50cmllc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIMCgRmaWxlGAIgASgMEgwKBHNhdmUYAyABKAgSEgoKbGVhdmVfcm93cxgEIAMoDRIRCgl0YWtlX3Jvd3MYBSADKA0SEgoKcmVxdWVzdF9pZBgGIAEoCRIgCgRncmlkGAcgASgLMhIua296ZWwudjEuTGlzdEdyaWQSFQoNZHJhd19wYXJ0bmVycxgeIAEoCCKFAQoVSW1wb3J0RW50cmllc1Jlc3BvbnNlEh8KBHJvd3MYASADKAsyES5rb3plbC52MS5MaXN0Um93EiAKBGdyaWQYAiABKAsyEi5rb3plbC52MS5MaXN0R3JpZBIPCgd3YWl0aW5nGAMgASgNEhgKEGhhc19zaW5nbGVfbmFtZXMYHiABKAgiZQoHTGlzdFJvdxILCgNyb3cYASABKA0SHAoEcGFpchgCIAEoCzIOLmtvemVsLnYxLlBhaXISIQoFZmF1bHQYAyABKA4yEi5rb3plbC52MS5Sb3dGYXVsdBIMCgR0ZXh0GAQgASgJKngKBkZvcm1hdBIWChJGT1JNQVRfVU5TUEVDSUZJRUQQABIQCgxGT1JNQVRfU1dJU1MQARIWChJGT1JNQVRfUk9VTkRfUk9CSU4QAhITCg9GT1JNQVRfS05PQ0tPVVQQAxIXChNGT1JNQVRfV0lOTkVSU19TVEFZEAQqTwoIUGFydG5lcnMSGAoUUEFSVE5FUlNfVU5TUEVDSUZJRUQQABISCg5QQVJUTkVSU19EUkFXThABEhUKEVBBUlRORVJTX0NIQU5HSU5HEAIqrwEKD1RvdXJuYW1lbnRTdGF0ZRIgChxUT1VSTkFNRU5UX1NUQVRFX1VOU1BFQ0lGSUVEEAASHQoZVE9VUk5BTUVOVF9TVEFURV9FTlRFUklORxABEhwKGFRPVVJOQU1FTlRfU1RBVEVfUlVOTklORxACEh0KGVRPVVJOQU1FTlRfU1RBVEVfRklOSVNIRUQQAxIeChpUT1VSTkFNRU5UX1NUQVRFX0NBTkNFTExFRBAEKkcKB1JhbmtpbmcSFwoTUkFOS0lOR19VTlNQRUNJRklFRBAAEhEKDVJBTktJTkdfUExBSU4QARIQCgxSQU5LSU5HX0ZJREUQAipQCglBdXRob3JpdHkSGQoVQVVUSE9SSVRZX1VOU1BFQ0lGSUVEEAASFAoQQVVUSE9SSVRZX0RFUFVUWRABEhIKDkFVVEhPUklUWV9GVUxMEAIquwEKCkVudHJ5U3RhdGUSGwoXRU5UUllfU1RBVEVfVU5TUEVDSUZJRUQQABISCg5FTlRSWV9TVEFURV9JThABEhcKE0VOVFJZX1NUQVRFX1dBSVRJTkcQAhIZChVFTlRSWV9TVEFURV9XSVRIRFJBV04QAxIWChJFTlRSWV9TVEFURV9BQlNFTlQQBBIXChNFTlRSWV9TVEFURV9SRU1PVkVEEAUSFwoTRU5UUllfU1RBVEVfREVMRVRFRBAGKkwKBUxhcHNlEhUKEUxBUFNFX1VOU1BFQ0lGSUVEEAASFQoRTEFQU0VfUExBWUVSX0dPTkUQARIVChFMQVBTRV9QQUlSX1BBUlRFRBACKnAKClJvdW5kU3RhdGUSGwoXUk9VTkRfU1RBVEVfVU5TUEVDSUZJRUQQABIWChJST1VORF9TVEFURV9QQUlSRUQQARIXChNST1VORF9TVEFURV9QTEFZSU5HEAISFAoQUk9VTkRfU1RBVEVfRE9ORRADKqIBCghEZWNpc2lvbhIYChRERUNJU0lPTl9VTlNQRUNJRklFRBAAEhMKD0RFQ0lTSU9OX1BMQVlFRBABEhUKEURFQ0lTSU9OX1JFU0lHTkVEEAISFAoQREVDSVNJT05fT05fVElNRRADEhQKEERFQ0lTSU9OX0ZPUkZFSVQQBBIQCgxERUNJU0lPTl9CWUUQBRISCg5ERUNJU0lPTl9UWVBFRBAGKssBCghSb3dGYXVsdBIZChVST1dfRkFVTFRfVU5TUEVDSUZJRUQQABIWChJST1dfRkFVTFRfTEVGVF9PVVQQARITCg9ST1dfRkFVTFRfVElUTEUQAhIUChBST1dfRkFVTFRfUkVQRUFUEAMSGgoWUk9XX0ZBVUxUX0xPU1RfTEVUVEVSUxAEEhUKEVJPV19GQVVMVF9OT19OQU1FEAUSFgoSUk9XX0ZBVUxUX1RPT19MT05HEAYSFgoSUk9XX0ZBVUxUX0RPVUJURlVMEAcyhAYKEVRvdXJuYW1lbnRTZXJ2aWNlElkKEENyZWF0ZVRvdXJuYW1lbnQSIS5rb3plbC52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBoiLmtvemVsLnYxLkNyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRJQCg1HZXRUb3VybmFtZW50Eh4ua296ZWwudjEuR2V0VG91cm5hbWVudFJlcXVlc3QaHy5rb3plbC52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USVgoPTGlzdFRvdXJuYW1lbnRzEiAua296ZWwudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBohLmtvemVsLnYxLkxpc3RUb3VybmFtZW50c1Jlc3BvbnNlElwKEUxpc3RUb3VybmFtZW50TG9nEiIua296ZWwudjEuTGlzdFRvdXJuYW1lbnRMb2dSZXF1ZXN0GiMua296ZWwudjEuTGlzdFRvdXJuYW1lbnRMb2dSZXNwb25zZRJWCg9FbnRlclRvdXJuYW1lbnQSIC5rb3plbC52MS5FbnRlclRvdXJuYW1lbnRSZXF1ZXN0GiEua296ZWwudjEuRW50ZXJUb3VybmFtZW50UmVzcG9uc2USTQoMQ2hlY2tJbkVudHJ5Eh0ua296ZWwudjEuQ2hlY2tJbkVudHJ5UmVxdWVzdBoeLmtvemVsLnYxLkNoZWNrSW5FbnRyeVJlc3BvbnNlElAKDVdpdGhkcmF3RW50cnkSHi5rb3plbC52MS5XaXRoZHJhd0VudHJ5UmVxdWVzdBofLmtvemVsLnYxLldpdGhkcmF3RW50cnlSZXNwb25zZRJBCghPcmdhbmlzZRIZLmtvemVsLnYxLk9yZ2FuaXNlUmVxdWVzdBoaLmtvemVsLnYxLk9yZ2FuaXNlUmVzcG9uc2USUAoNSW1wb3J0RW50cmllcxIeLmtvemVsLnYxLkltcG9ydEVudHJpZXNSZXF1ZXN0Gh8ua296ZWwudjEuSW1wb3J0RW50cmllc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_entry_list, file_kozel_v1_player, file_kozel_v1_rules]);
+  fileDesc("Chlrb3plbC92MS90b3VybmFtZW50LnByb3RvEghrb3plbC52MSLHAwoSVG91cm5hbWVudFNldHRpbmdzEgwKBG5hbWUYASABKAkSIAoGZm9ybWF0GAIgASgOMhAua296ZWwudjEuRm9ybWF0Eh4KBXJ1bGVzGAMgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBCABKAsyDy5rb3plbC52MS5DbG9jaxIRCglpbl9wZXJzb24YBSABKAgSDwoHY2x1Yl9pZBgGIAEoCRIOCgZsaXN0ZWQYByABKAgSDgoGcm91bmRzGAggASgNEhEKCW1heF9wYWlycxgJIAEoDRITCgtsb2NhbF9zdGFydBgKIAEoCRIRCgl0aW1lX3pvbmUYCyABKAkSGAoQY2hlY2tfaW5fbWludXRlcxgMIAEoDRIVCg1yb3VuZF9taW51dGVzGA0gASgNEhcKD25vX3Nob3dfbWludXRlcxgOIAEoDRIaCg1icmVha19zZWNvbmRzGA8gASgNSACIAQESJAoIcGFydG5lcnMYECABKA4yEi5rb3plbC52MS5QYXJ0bmVycxIOCgZ0YWJsZXMYIyABKA0SFAoMbGluZV9taW51dGVzGCQgASgNQhAKDl9icmVha19zZWNvbmRzIrYECgpUb3VybmFtZW50EgoKAmlkGAEgASgJEi4KCHNldHRpbmdzGAIgASgLMhwua296ZWwudjEuVG91cm5hbWVudFNldHRpbmdzEigKBXN0YXRlGAMgASgOMhkua296ZWwudjEuVG91cm5hbWVudFN0YXRlEg4KBnBhdXNlZBgEIAEoCBIjCglvcmdhbmlzZXIYBSABKAsyEC5rb3plbC52MS5QbGF5ZXISIgoIZGVwdXRpZXMYBiADKAsyEC5rb3plbC52MS5QbGF5ZXISLQoJc3RhcnRzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCg1jaGVja19pbl9vcGVuGAggASgIEiAKB2VudHJpZXMYCSADKAsyDy5rb3plbC52MS5FbnRyeRIpCgZyb3VuZHMYCiADKAsyGS5rb3plbC52MS5Ub3VybmFtZW50Um91bmQSFgoOcm91bmRzX3BsYW5uZWQYCyABKA0SJAoJc3RhbmRpbmdzGAwgAygLMhEua296ZWwudjEuUGxhY2luZxIRCgljbHViX25hbWUYDSABKAkSIgoHcmFua2luZxgOIAEoDjIRLmtvemVsLnYxLlJhbmtpbmcSKwoHaGVsZF9hdBgZIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHaGVsZF9vbhgaIAEoCRIjCgRsaW5lGCMgASgLMhUua296ZWwudjEuV2FpdGluZ0xpbmUiggEKC1dhaXRpbmdMaW5lEg8KB3dhaXRpbmcYASADKA0SIwoGdGFibGVzGAIgAygLMhMua296ZWwudjEuTGluZVRhYmxlEi0KCWNsb3Nlc19hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGY2xvc2VkGAQgASgIIvcBCglMaW5lVGFibGUSDQoFc2VhdHMYASADKA0SDAoEZ2FtZRgCIAEoDRIRCglsYXN0X2dhbWUYAyABKA0SLQoJc3RhcnRzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcnJpdmVfYnkYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKB2VuZHNfYXQYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3dhaXRzX3NpbmNlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL7AQoFRW50cnkSDgoGbnVtYmVyGAEgASgNEhwKBHBhaXIYAiABKAsyDi5rb3plbC52MS5QYWlyEiMKBXN0YXRlGAMgASgOMhQua296ZWwudjEuRW50cnlTdGF0ZRISCgpjaGVja2VkX2luGAQgASgIEhUKDXJhdGluZ19wb2ludHMYBSABKAUSDAoEc2VlZBgGIAEoDRIMCgR0dXJuGAcgASgNEiEKB2VhcmxpZXIYCCADKAsyEC5rb3plbC52MS5MaW5ldXASHgoFbGFwc2UYCSABKA4yDy5rb3plbC52MS5MYXBzZRIVCg1kcmF3bl9wYXJ0bmVyGB4gASgNIjoKBkxpbmV1cBIcCgRwYWlyGAEgASgLMg4ua296ZWwudjEuUGFpchISCgpsYXN0X3JvdW5kGAIgASgNIvYBCg9Ub3VybmFtZW50Um91bmQSIwoFc3RhdGUYASABKA4yFC5rb3plbC52MS5Sb3VuZFN0YXRlEh0KBWdhbWVzGAIgAygLMg4ua296ZWwudjEuR2FtZRItCglzdGFydHNfYXQYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KCWFycml2ZV9ieRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHZW5kc19hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMdGltZXNfcGFpcmVkGAYgASgNIvQBCgRHYW1lEg8KB2VudHJpZXMYASADKA0SEAoIdGFibGVfaWQYAiABKAkSDwoHc3RhcnRlZBgDIAEoCBINCgVzY29yZRgEIAMoDRIkCghkZWNpc2lvbhgFIAEoDjISLmtvemVsLnYxLkRlY2lzaW9uEg4KBndpbm5lchgGIAEoDRIXCg9mb3JfdGhpcmRfcGxhY2UYByABKAgSGAoQb3ZlcnJ1bGVkX3dpbm5lchgIIAEoDRIOCgZlcmFzZWQYCSABKAgSEAoIcGFydG5lcnMYCiADKA0SDwoHZXhjdXNlZBgeIAMoDRINCgV0YWJsZRgjIAEoDSLZAQoHUGxhY2luZxINCgVwbGFjZRgBIAEoDRINCgVlbnRyeRgCIAEoDRIMCgR3aW5zGAMgASgNEg4KBmxvc3NlcxgEIAEoDRIQCghidWNoaG9sehgFIAEoDRIUCgxoZWFkX3RvX2hlYWQYBiABKA0SEgoKZGlmZmVyZW5jZRgHIAEoBRINCgVhcGFydBgIIAEoCBINCgVyZXN0cxgeIAEoDRIOCgZwb2ludHMYHyABKAESEwoLbG9uZ2VzdF9ydW4YIyABKA0SEwoLcHJlc2VudF9ydW4YJCABKA0itAQKBERlZWQSDwoFc3RhcnQYASABKAhIABIPCgVwYXVzZRgCIAEoCEgAEh0KA2FkZBgDIAEoCzIOLmtvemVsLnYxLlBhaXJIABIPCgVhZG1pdBgEIAEoDUgAEhIKCGNoZWNrX2luGAUgASgNSAASEgoId2l0aGRyYXcYBiABKA1IABIsCgpzdWJzdGl0dXRlGAcgASgLMhYua296ZWwudjEuU3Vic3RpdHV0aW9uSAASJwoGcmVzdWx0GAggASgLMhUua296ZWwudjEuVHlwZWRSZXN1bHRIABIUCgpwYWlyX2FnYWluGAkgASgNSAASIwoHYXBwb2ludBgKIAEoCzIQLmtvemVsLnYxLlBsYXllckgAEiMKB2Rpc21pc3MYCyABKAsyEC5rb3plbC52MS5QbGF5ZXJIABIQCgZjYW5jZWwYDCABKAhIABIwCghzZXR0aW5ncxgNIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5nc0gAEicKBnJlb3BlbhgOIAEoCzIVLmtvemVsLnYxLlR5cGVkUmVzdWx0SAASJAoGcmVuYW1lGA8gASgLMhIua296ZWwudjEuUmVuYW1pbmdIABIQCgZkZWxldGUYECABKA1IABITCglhZGRfcm91bmQYESABKA1IABIUCgpjbG9zZV9saW5lGCMgASgISAASEAoGZmluaXNoGCQgASgISAASEQoHaGVsZF9vbhgZIAEoCUgAQgYKBGtpbmQiNwoIUmVuYW1pbmcSDQoFZW50cnkYASABKA0SHAoEcGFpchgCIAEoCzIOLmtvemVsLnYxLlBhaXIiogEKBFNlZW4SHgoEZ2FtZRgBIAEoCzIOLmtvemVsLnYxLkdhbWVIABIgCgVlbnRyeRgCIAEoCzIPLmtvemVsLnYxLkVudHJ5SAASMAoIc2V0dGluZ3MYAyABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3NIABIeCgRkcmF3GAQgASgLMg4ua296ZWwudjEuRHJhd0gAQgYKBHdoYXQiKwoERHJhdxINCgVyb3VuZBgBIAEoDRIUCgx0aW1lc19wYWlyZWQYAiABKA0iYgoMU3Vic3RpdHV0aW9uEg0KBWVudHJ5GAEgASgNEg8KB3BhcnRuZXIYAiABKA0SIAoGcGxheWVyGAMgASgLMhAua296ZWwudjEuUGxheWVyEhAKCGJ5X2VudHJ5GB4gASgNIloKC1R5cGVkUmVzdWx0Eg0KBXJvdW5kGAEgASgNEg8KB2VudHJpZXMYAiADKA0SDQoFc2NvcmUYAyADKA0SDgoGd2lubmVyGAQgASgNEgwKBGdhbWUYBSABKA0iygIKB0xvZ0xpbmUSJgoCYXQYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhwKAmJ5GAIgASgLMhAua296ZWwudjEuUGxheWVyEhwKBGRlZWQYAyABKAsyDi5rb3plbC52MS5EZWVkEh4KBmJlZm9yZRgEIAEoCzIOLmtvemVsLnYxLkdhbWUSIgoIcmVwbGFjZWQYBSABKAsyEC5rb3plbC52MS5QbGF5ZXISEAoIaW1wb3J0ZWQYBiABKA0SIAoHZW50cmllcxgHIAMoCzIPLmtvemVsLnYxLkVudHJ5EhQKDHBhaXJlZF9hZ2FpbhgIIAEoDRInCg1uZXdfb3JnYW5pc2VyGAkgASgLMhAua296ZWwudjEuUGxheWVyEhIKCm1hdGNoX2xvc3QYCiABKAgSEAoIcGFydG5lcnMYHiADKA0iWQoOVG91cm5hbWVudENhbGwSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEhAKCGNoZWNrX2luGAMgASgIEhAKCHRhYmxlX2lkGAQgASgJIvoBChFUb3VybmFtZW50U3VtbWFyeRIKCgJpZBgBIAEoCRIuCghzZXR0aW5ncxgCIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIoCgVzdGF0ZRgDIAEoDjIZLmtvemVsLnYxLlRvdXJuYW1lbnRTdGF0ZRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhIKCnBhaXJfY291bnQYBSABKA0SKwoHaGVsZF9hdBgZIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHaGVsZF9vbhgaIAEoCSKEAQoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSLgoIc2V0dGluZ3MYASABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSEgoKcmVxdWVzdF9pZBgCIAEoCRIPCgdjb3B5X29mGBkgASgJEhQKDGNvcHlfZW50cmllcxgaIAEoCCJEChhDcmVhdGVUb3VybmFtZW50UmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULmtvemVsLnYxLlRvdXJuYW1lbnQiLQoUR2V0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSKXAQoVR2V0VG91cm5hbWVudFJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50EicKA25vdxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoOeW91cl9hdXRob3JpdHkYAyABKA4yEy5rb3plbC52MS5BdXRob3JpdHkiKQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJIpoBChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRIpCgRtaW5lGAEgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSKwoGb3RoZXJzGAIgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSJwoDbm93GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJFChhMaXN0VG91cm5hbWVudExvZ1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgpwYWdlX3Rva2VuGAIgASgJIlYKGUxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USIAoFbGluZXMYASADKAsyES5rb3plbC52MS5Mb2dMaW5lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJAChZFbnRlclRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDwoHcGFpcl9pZBgCIAEoCSI5ChdFbnRlclRvdXJuYW1lbnRSZXNwb25zZRIeCgVlbnRyeRgBIAEoCzIPLmtvemVsLnYxLkVudHJ5IiwKE0NoZWNrSW5FbnRyeVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSIWChRDaGVja0luRW50cnlSZXNwb25zZSItChRXaXRoZHJhd0VudHJ5UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIhcKFVdpdGhkcmF3RW50cnlSZXNwb25zZSKLAQoPT3JnYW5pc2VSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSHAoEZGVlZBgCIAEoCzIOLmtvemVsLnYxLkRlZWQSEgoKcmVxdWVzdF9pZBgDIAEoCRIcCgRzZWVuGAQgASgLMg4ua296ZWwudjEuU2VlbhIRCglhc2tfZmlyc3QYBSABKAgiPAoQT3JnYW5pc2VSZXNwb25zZRIoCgp0b3VybmFtZW50GAEgASgLMhQua296ZWwudjEuVG91cm5hbWVudCK9AQoUSW1wb3J0RW50cmllc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIMCgRmaWxlGAIgASgMEgwKBHNhdmUYAyABKAgSEgoKbGVhdmVfcm93cxgEIAMoDRIRCgl0YWtlX3Jvd3MYBSADKA0SEgoKcmVxdWVzdF9pZBgGIAEoCRIgCgRncmlkGAcgASgLMhIua296ZWwudjEuTGlzdEdyaWQSFQoNZHJhd19wYXJ0bmVycxgeIAEoCCKFAQoVSW1wb3J0RW50cmllc1Jlc3BvbnNlEh8KBHJvd3MYASADKAsyES5rb3plbC52MS5MaXN0Um93EiAKBGdyaWQYAiABKAsyEi5rb3plbC52MS5MaXN0R3JpZBIPCgd3YWl0aW5nGAMgASgNEhgKEGhhc19zaW5nbGVfbmFtZXMYHiABKAgiZQoHTGlzdFJvdxILCgNyb3cYASABKA0SHAoEcGFpchgCIAEoCzIOLmtvemVsLnYxLlBhaXISIQoFZmF1bHQYAyABKA4yEi5rb3plbC52MS5Sb3dGYXVsdBIMCgR0ZXh0GAQgASgJKngKBkZvcm1hdBIWChJGT1JNQVRfVU5TUEVDSUZJRUQQABIQCgxGT1JNQVRfU1dJU1MQARIWChJGT1JNQVRfUk9VTkRfUk9CSU4QAhITCg9GT1JNQVRfS05PQ0tPVVQQAxIXChNGT1JNQVRfV0lOTkVSU19TVEFZEAQqTwoIUGFydG5lcnMSGAoUUEFSVE5FUlNfVU5TUEVDSUZJRUQQABISCg5QQVJUTkVSU19EUkFXThABEhUKEVBBUlRORVJTX0NIQU5HSU5HEAIqrwEKD1RvdXJuYW1lbnRTdGF0ZRIgChxUT1VSTkFNRU5UX1NUQVRFX1VOU1BFQ0lGSUVEEAASHQoZVE9VUk5BTUVOVF9TVEFURV9FTlRFUklORxABEhwKGFRPVVJOQU1FTlRfU1RBVEVfUlVOTklORxACEh0KGVRPVVJOQU1FTlRfU1RBVEVfRklOSVNIRUQQAxIeChpUT1VSTkFNRU5UX1NUQVRFX0NBTkNFTExFRBAEKkcKB1JhbmtpbmcSFwoTUkFOS0lOR19VTlNQRUNJRklFRBAAEhEKDVJBTktJTkdfUExBSU4QARIQCgxSQU5LSU5HX0ZJREUQAipQCglBdXRob3JpdHkSGQoVQVVUSE9SSVRZX1VOU1BFQ0lGSUVEEAASFAoQQVVUSE9SSVRZX0RFUFVUWRABEhIKDkFVVEhPUklUWV9GVUxMEAIquwEKCkVudHJ5U3RhdGUSGwoXRU5UUllfU1RBVEVfVU5TUEVDSUZJRUQQABISCg5FTlRSWV9TVEFURV9JThABEhcKE0VOVFJZX1NUQVRFX1dBSVRJTkcQAhIZChVFTlRSWV9TVEFURV9XSVRIRFJBV04QAxIWChJFTlRSWV9TVEFURV9BQlNFTlQQBBIXChNFTlRSWV9TVEFURV9SRU1PVkVEEAUSFwoTRU5UUllfU1RBVEVfREVMRVRFRBAGKkwKBUxhcHNlEhUKEUxBUFNFX1VOU1BFQ0lGSUVEEAASFQoRTEFQU0VfUExBWUVSX0dPTkUQARIVChFMQVBTRV9QQUlSX1BBUlRFRBACKnAKClJvdW5kU3RhdGUSGwoXUk9VTkRfU1RBVEVfVU5TUEVDSUZJRUQQABIWChJST1VORF9TVEFURV9QQUlSRUQQARIXChNST1VORF9TVEFURV9QTEFZSU5HEAISFAoQUk9VTkRfU1RBVEVfRE9ORRADKrUBCghEZWNpc2lvbhIYChRERUNJU0lPTl9VTlNQRUNJRklFRBAAEhMKD0RFQ0lTSU9OX1BMQVlFRBABEhUKEURFQ0lTSU9OX1JFU0lHTkVEEAISFAoQREVDSVNJT05fT05fVElNRRADEhQKEERFQ0lTSU9OX0ZPUkZFSVQQBBIQCgxERUNJU0lPTl9CWUUQBRISCg5ERUNJU0lPTl9UWVBFRBAGEhEKDURFQ0lTSU9OX1ZPSUQQByrLAQoIUm93RmF1bHQSGQoVUk9XX0ZBVUxUX1VOU1BFQ0lGSUVEEAASFgoSUk9XX0ZBVUxUX0xFRlRfT1VUEAESEwoPUk9XX0ZBVUxUX1RJVExFEAISFAoQUk9XX0ZBVUxUX1JFUEVBVBADEhoKFlJPV19GQVVMVF9MT1NUX0xFVFRFUlMQBBIVChFST1dfRkFVTFRfTk9fTkFNRRAFEhYKElJPV19GQVVMVF9UT09fTE9ORxAGEhYKElJPV19GQVVMVF9ET1VCVEZVTBAHMoQGChFUb3VybmFtZW50U2VydmljZRJZChBDcmVhdGVUb3VybmFtZW50EiEua296ZWwudjEuQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QaIi5rb3plbC52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USUAoNR2V0VG91cm5hbWVudBIeLmtvemVsLnYxLkdldFRvdXJuYW1lbnRSZXF1ZXN0Gh8ua296ZWwudjEuR2V0VG91cm5hbWVudFJlc3BvbnNlElYKD0xpc3RUb3VybmFtZW50cxIgLmtvemVsLnYxLkxpc3RUb3VybmFtZW50c1JlcXVlc3QaIS5rb3plbC52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJcChFMaXN0VG91cm5hbWVudExvZxIiLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVxdWVzdBojLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USVgoPRW50ZXJUb3VybmFtZW50EiAua296ZWwudjEuRW50ZXJUb3VybmFtZW50UmVxdWVzdBohLmtvemVsLnYxLkVudGVyVG91cm5hbWVudFJlc3BvbnNlEk0KDENoZWNrSW5FbnRyeRIdLmtvemVsLnYxLkNoZWNrSW5FbnRyeVJlcXVlc3QaHi5rb3plbC52MS5DaGVja0luRW50cnlSZXNwb25zZRJQCg1XaXRoZHJhd0VudHJ5Eh4ua296ZWwudjEuV2l0aGRyYXdFbnRyeVJlcXVlc3QaHy5rb3plbC52MS5XaXRoZHJhd0VudHJ5UmVzcG9uc2USQQoIT3JnYW5pc2USGS5rb3plbC52MS5PcmdhbmlzZVJlcXVlc3QaGi5rb3plbC52MS5PcmdhbmlzZVJlc3BvbnNlElAKDUltcG9ydEVudHJpZXMSHi5rb3plbC52MS5JbXBvcnRFbnRyaWVzUmVxdWVzdBofLmtvemVsLnYxLkltcG9ydEVudHJpZXNSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_entry_list, file_kozel_v1_player, file_kozel_v1_rules]);
 
 /**
  * In a request, a missing setting has its default. The server always sends them all.
@@ -138,6 +138,20 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
    * @generated from field: kozel.v1.Partners partners = 16;
    */
   partners: Partners;
+
+  /**
+   * Winners-stay: how many tables are played at, 1 to 128; 1 if 0. It can be changed after the start.
+   *
+   * @generated from field: uint32 tables = 35;
+   */
+  tables: number;
+
+  /**
+   * Winners-stay: how long after the start the line closes, 10 to 720; 0 for the longest.
+   *
+   * @generated from field: uint32 line_minutes = 36;
+   */
+  lineMinutes: number;
 };
 
 /**
@@ -245,6 +259,13 @@ export type Tournament = Message<"kozel.v1.Tournament"> & {
    * @generated from field: string held_on = 26;
    */
   heldOn: string;
+
+  /**
+   * Winners-stay, once it has started.
+   *
+   * @generated from field: kozel.v1.WaitingLine line = 35;
+   */
+  line?: WaitingLine | undefined;
 };
 
 /**
@@ -253,6 +274,112 @@ export type Tournament = Message<"kozel.v1.Tournament"> & {
  */
 export const TournamentSchema: GenMessage<Tournament> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 1);
+
+/**
+ * Who sits and who waits, in winners-stay. Every entry that is IN is either in `waiting` or in one seat.
+ *
+ * @generated from message kozel.v1.WaitingLine
+ */
+export type WaitingLine = Message<"kozel.v1.WaitingLine"> & {
+  /**
+   * Entries' numbers, the next to sit down first.
+   *
+   * @generated from field: repeated uint32 waiting = 1;
+   */
+  waiting: number[];
+
+  /**
+   * By number, from 1. One past the settings' `tables` is here only to finish its game.
+   *
+   * @generated from field: repeated kozel.v1.LineTable tables = 2;
+   */
+  tables: LineTable[];
+
+  /**
+   * When it closes by itself.
+   *
+   * @generated from field: google.protobuf.Timestamp closes_at = 3;
+   */
+  closesAt?: Timestamp | undefined;
+
+  /**
+   * Nobody else sits down, and the tournament ends with the games that are on.
+   *
+   * @generated from field: bool closed = 4;
+   */
+  closed: boolean;
+};
+
+/**
+ * Describes the message kozel.v1.WaitingLine.
+ * Use `create(WaitingLineSchema)` to create a new message.
+ */
+export const WaitingLineSchema: GenMessage<WaitingLine> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_tournament, 2);
+
+/**
+ * A table in winners-stay.
+ *
+ * @generated from message kozel.v1.LineTable
+ */
+export type LineTable = Message<"kozel.v1.LineTable"> & {
+  /**
+   * Entries' numbers, 0 for a free seat. Pairs take two, by side. People who entered alone take four, in the order of
+   * a game's `entries` and then its `partners`.
+   *
+   * @generated from field: repeated uint32 seats = 1;
+   */
+  seats: number[];
+
+  /**
+   * The place in the round, from 1, of the game that is on here; 0 if the table waits for players.
+   *
+   * @generated from field: uint32 game = 2;
+   */
+  game: number;
+
+  /**
+   * The place of the last game that was decided here, or 0.
+   *
+   * @generated from field: uint32 last_game = 3;
+   */
+  lastGame: number;
+
+  /**
+   * Online: when the break before `game` ends.
+   *
+   * @generated from field: google.protobuf.Timestamp starts_at = 4;
+   */
+  startsAt?: Timestamp | undefined;
+
+  /**
+   * Online: whoever has not sat down by then is out.
+   *
+   * @generated from field: google.protobuf.Timestamp arrive_by = 5;
+   */
+  arriveBy?: Timestamp | undefined;
+
+  /**
+   * The time limit of `game`.
+   *
+   * @generated from field: google.protobuf.Timestamp ends_at = 6;
+   */
+  endsAt?: Timestamp | undefined;
+
+  /**
+   * While it has no `game`: since when.
+   *
+   * @generated from field: google.protobuf.Timestamp waits_since = 7;
+   */
+  waitsSince?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.LineTable.
+ * Use `create(LineTableSchema)` to create a new message.
+ */
+export const LineTableSchema: GenMessage<LineTable> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_tournament, 3);
 
 /**
  * A pair in a tournament.
@@ -330,7 +457,7 @@ export type Entry = Message<"kozel.v1.Entry"> & {
  * Use `create(EntrySchema)` to create a new message.
  */
 export const EntrySchema: GenMessage<Entry> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 2);
+  messageDesc(file_kozel_v1_tournament, 4);
 
 /**
  * The players that an entry had before a substitution.
@@ -356,7 +483,7 @@ export type Lineup = Message<"kozel.v1.Lineup"> & {
  * Use `create(LineupSchema)` to create a new message.
  */
 export const LineupSchema: GenMessage<Lineup> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 3);
+  messageDesc(file_kozel_v1_tournament, 5);
 
 /**
  * @generated from message kozel.v1.TournamentRound
@@ -368,8 +495,8 @@ export type TournamentRound = Message<"kozel.v1.TournamentRound"> & {
   state: RoundState;
 
   /**
-   * A game's table number is its place here, from 1. In a knockout they are in the bracket's order, so the
-   * winners of games 1 and 2 meet in game 1 of the next round.
+   * Unless it has a `table`, a game's table number is its place here, from 1. In a knockout they are in the
+   * bracket's order, so the winners of games 1 and 2 meet in game 1 of the next round.
    *
    * @generated from field: repeated kozel.v1.Game games = 2;
    */
@@ -405,7 +532,7 @@ export type TournamentRound = Message<"kozel.v1.TournamentRound"> & {
  * Use `create(TournamentRoundSchema)` to create a new message.
  */
 export const TournamentRoundSchema: GenMessage<TournamentRound> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 4);
+  messageDesc(file_kozel_v1_tournament, 6);
 
 /**
  * A meeting of two pairs in a round.
@@ -486,6 +613,13 @@ export type Game = Message<"kozel.v1.Game"> & {
    * @generated from field: repeated uint32 excused = 30;
    */
   excused: number[];
+
+  /**
+   * Its table's number, in winners-stay. If 0, that is its place in the round.
+   *
+   * @generated from field: uint32 table = 35;
+   */
+  table: number;
 };
 
 /**
@@ -493,7 +627,7 @@ export type Game = Message<"kozel.v1.Game"> & {
  * Use `create(GameSchema)` to create a new message.
  */
 export const GameSchema: GenMessage<Game> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 5);
+  messageDesc(file_kozel_v1_tournament, 7);
 
 /**
  * A row of the standings. A Swiss is ranked by wins, then Buchholz, then difference; a round robin by wins, then
@@ -566,6 +700,20 @@ export type Placing = Message<"kozel.v1.Placing"> & {
    * @generated from field: double points = 31;
    */
   points: number;
+
+  /**
+   * Winners-stay: its most wins in a row. The ranking is by wins, then this, then difference.
+   *
+   * @generated from field: uint32 longest_run = 35;
+   */
+  longestRun: number;
+
+  /**
+   * Winners-stay: its wins since it last lost.
+   *
+   * @generated from field: uint32 present_run = 36;
+   */
+  presentRun: number;
 };
 
 /**
@@ -573,7 +721,7 @@ export type Placing = Message<"kozel.v1.Placing"> & {
  * Use `create(PlacingSchema)` to create a new message.
  */
 export const PlacingSchema: GenMessage<Placing> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 6);
+  messageDesc(file_kozel_v1_tournament, 8);
 
 /**
  * An organiser's action. In a request, name an account by its `name` or its `id`.
@@ -727,6 +875,23 @@ export type Deed = Message<"kozel.v1.Deed"> & {
     case: "addRound";
   } | {
     /**
+     * Winners-stay: true closes the line, so that the games that are on are the last. False opens it again, even
+     * after the end.
+     *
+     * @generated from field: bool close_line = 35;
+     */
+    value: boolean;
+    case: "closeLine";
+  } | {
+    /**
+     * Winners-stay: ends the tournament now. The games that are on become VOID.
+     *
+     * @generated from field: bool finish = 36;
+     */
+    value: boolean;
+    case: "finish";
+  } | {
+    /**
      * Gives an in-person tournament its date, even after its end: as in "2026-12-25", from 20 years back to a year
      * ahead. An empty one takes that back.
      *
@@ -742,7 +907,7 @@ export type Deed = Message<"kozel.v1.Deed"> & {
  * Use `create(DeedSchema)` to create a new message.
  */
 export const DeedSchema: GenMessage<Deed> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 7);
+  messageDesc(file_kozel_v1_tournament, 9);
 
 /**
  * Corrects how a pair is written, in every round.
@@ -766,7 +931,7 @@ export type Renaming = Message<"kozel.v1.Renaming"> & {
  * Use `create(RenamingSchema)` to create a new message.
  */
 export const RenamingSchema: GenMessage<Renaming> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 8);
+  messageDesc(file_kozel_v1_tournament, 10);
 
 /**
  * What the caller was looking at. An action is TOO_LATE if that has changed since, with the reason
@@ -818,7 +983,7 @@ export type Seen = Message<"kozel.v1.Seen"> & {
  * Use `create(SeenSchema)` to create a new message.
  */
 export const SeenSchema: GenMessage<Seen> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 9);
+  messageDesc(file_kozel_v1_tournament, 11);
 
 /**
  * Identifies the last round's present pairing.
@@ -844,7 +1009,7 @@ export type Draw = Message<"kozel.v1.Draw"> & {
  * Use `create(DrawSchema)` to create a new message.
  */
 export const DrawSchema: GenMessage<Draw> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 10);
+  messageDesc(file_kozel_v1_tournament, 12);
 
 /**
  * Replaces one player of an entry, from its next match that has not started. Where people enter alone, the entry is
@@ -883,7 +1048,7 @@ export type Substitution = Message<"kozel.v1.Substitution"> & {
  * Use `create(SubstitutionSchema)` to create a new message.
  */
 export const SubstitutionSchema: GenMessage<Substitution> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 11);
+  messageDesc(file_kozel_v1_tournament, 13);
 
 /**
  * Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner cannot be
@@ -934,7 +1099,7 @@ export type TypedResult = Message<"kozel.v1.TypedResult"> & {
  * Use `create(TypedResultSchema)` to create a new message.
  */
 export const TypedResultSchema: GenMessage<TypedResult> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 12);
+  messageDesc(file_kozel_v1_tournament, 14);
 
 /**
  * One thing that was done to a tournament.
@@ -1025,7 +1190,7 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
  * Use `create(LogLineSchema)` to create a new message.
  */
 export const LogLineSchema: GenMessage<LogLine> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 13);
+  messageDesc(file_kozel_v1_tournament, 15);
 
 /**
  * A tournament in which the caller has something to do.
@@ -1063,7 +1228,7 @@ export type TournamentCall = Message<"kozel.v1.TournamentCall"> & {
  * Use `create(TournamentCallSchema)` to create a new message.
  */
 export const TournamentCallSchema: GenMessage<TournamentCall> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 14);
+  messageDesc(file_kozel_v1_tournament, 16);
 
 /**
  * @generated from message kozel.v1.TournamentSummary
@@ -1112,7 +1277,7 @@ export type TournamentSummary = Message<"kozel.v1.TournamentSummary"> & {
  * Use `create(TournamentSummarySchema)` to create a new message.
  */
 export const TournamentSummarySchema: GenMessage<TournamentSummary> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 15);
+  messageDesc(file_kozel_v1_tournament, 17);
 
 /**
  * @generated from message kozel.v1.CreateTournamentRequest
@@ -1152,7 +1317,7 @@ export type CreateTournamentRequest = Message<"kozel.v1.CreateTournamentRequest"
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 16);
+  messageDesc(file_kozel_v1_tournament, 18);
 
 /**
  * @generated from message kozel.v1.CreateTournamentResponse
@@ -1169,7 +1334,7 @@ export type CreateTournamentResponse = Message<"kozel.v1.CreateTournamentRespons
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 17);
+  messageDesc(file_kozel_v1_tournament, 19);
 
 /**
  * @generated from message kozel.v1.GetTournamentRequest
@@ -1186,7 +1351,7 @@ export type GetTournamentRequest = Message<"kozel.v1.GetTournamentRequest"> & {
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 18);
+  messageDesc(file_kozel_v1_tournament, 20);
 
 /**
  * @generated from message kozel.v1.GetTournamentResponse
@@ -1215,7 +1380,7 @@ export type GetTournamentResponse = Message<"kozel.v1.GetTournamentResponse"> & 
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 19);
+  messageDesc(file_kozel_v1_tournament, 21);
 
 /**
  * @generated from message kozel.v1.ListTournamentsRequest
@@ -1234,7 +1399,7 @@ export type ListTournamentsRequest = Message<"kozel.v1.ListTournamentsRequest"> 
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 20);
+  messageDesc(file_kozel_v1_tournament, 22);
 
 /**
  * Each list has up to 50 tournaments: unfinished ones first, and then the latest by `held_at`.
@@ -1265,7 +1430,7 @@ export type ListTournamentsResponse = Message<"kozel.v1.ListTournamentsResponse"
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 21);
+  messageDesc(file_kozel_v1_tournament, 23);
 
 /**
  * @generated from message kozel.v1.ListTournamentLogRequest
@@ -1289,7 +1454,7 @@ export type ListTournamentLogRequest = Message<"kozel.v1.ListTournamentLogReques
  * Use `create(ListTournamentLogRequestSchema)` to create a new message.
  */
 export const ListTournamentLogRequestSchema: GenMessage<ListTournamentLogRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 22);
+  messageDesc(file_kozel_v1_tournament, 24);
 
 /**
  * @generated from message kozel.v1.ListTournamentLogResponse
@@ -1313,7 +1478,7 @@ export type ListTournamentLogResponse = Message<"kozel.v1.ListTournamentLogRespo
  * Use `create(ListTournamentLogResponseSchema)` to create a new message.
  */
 export const ListTournamentLogResponseSchema: GenMessage<ListTournamentLogResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 23);
+  messageDesc(file_kozel_v1_tournament, 25);
 
 /**
  * @generated from message kozel.v1.EnterTournamentRequest
@@ -1337,7 +1502,7 @@ export type EnterTournamentRequest = Message<"kozel.v1.EnterTournamentRequest"> 
  * Use `create(EnterTournamentRequestSchema)` to create a new message.
  */
 export const EnterTournamentRequestSchema: GenMessage<EnterTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 24);
+  messageDesc(file_kozel_v1_tournament, 26);
 
 /**
  * @generated from message kozel.v1.EnterTournamentResponse
@@ -1354,7 +1519,7 @@ export type EnterTournamentResponse = Message<"kozel.v1.EnterTournamentResponse"
  * Use `create(EnterTournamentResponseSchema)` to create a new message.
  */
 export const EnterTournamentResponseSchema: GenMessage<EnterTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 25);
+  messageDesc(file_kozel_v1_tournament, 27);
 
 /**
  * @generated from message kozel.v1.CheckInEntryRequest
@@ -1371,7 +1536,7 @@ export type CheckInEntryRequest = Message<"kozel.v1.CheckInEntryRequest"> & {
  * Use `create(CheckInEntryRequestSchema)` to create a new message.
  */
 export const CheckInEntryRequestSchema: GenMessage<CheckInEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 26);
+  messageDesc(file_kozel_v1_tournament, 28);
 
 /**
  * @generated from message kozel.v1.CheckInEntryResponse
@@ -1384,7 +1549,7 @@ export type CheckInEntryResponse = Message<"kozel.v1.CheckInEntryResponse"> & {
  * Use `create(CheckInEntryResponseSchema)` to create a new message.
  */
 export const CheckInEntryResponseSchema: GenMessage<CheckInEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 27);
+  messageDesc(file_kozel_v1_tournament, 29);
 
 /**
  * @generated from message kozel.v1.WithdrawEntryRequest
@@ -1401,7 +1566,7 @@ export type WithdrawEntryRequest = Message<"kozel.v1.WithdrawEntryRequest"> & {
  * Use `create(WithdrawEntryRequestSchema)` to create a new message.
  */
 export const WithdrawEntryRequestSchema: GenMessage<WithdrawEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 28);
+  messageDesc(file_kozel_v1_tournament, 30);
 
 /**
  * @generated from message kozel.v1.WithdrawEntryResponse
@@ -1414,7 +1579,7 @@ export type WithdrawEntryResponse = Message<"kozel.v1.WithdrawEntryResponse"> & 
  * Use `create(WithdrawEntryResponseSchema)` to create a new message.
  */
 export const WithdrawEntryResponseSchema: GenMessage<WithdrawEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 29);
+  messageDesc(file_kozel_v1_tournament, 31);
 
 /**
  * @generated from message kozel.v1.OrganiseRequest
@@ -1458,7 +1623,7 @@ export type OrganiseRequest = Message<"kozel.v1.OrganiseRequest"> & {
  * Use `create(OrganiseRequestSchema)` to create a new message.
  */
 export const OrganiseRequestSchema: GenMessage<OrganiseRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 30);
+  messageDesc(file_kozel_v1_tournament, 32);
 
 /**
  * @generated from message kozel.v1.OrganiseResponse
@@ -1475,7 +1640,7 @@ export type OrganiseResponse = Message<"kozel.v1.OrganiseResponse"> & {
  * Use `create(OrganiseResponseSchema)` to create a new message.
  */
 export const OrganiseResponseSchema: GenMessage<OrganiseResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 31);
+  messageDesc(file_kozel_v1_tournament, 33);
 
 /**
  * @generated from message kozel.v1.ImportEntriesRequest
@@ -1543,7 +1708,7 @@ export type ImportEntriesRequest = Message<"kozel.v1.ImportEntriesRequest"> & {
  * Use `create(ImportEntriesRequestSchema)` to create a new message.
  */
 export const ImportEntriesRequestSchema: GenMessage<ImportEntriesRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 32);
+  messageDesc(file_kozel_v1_tournament, 34);
 
 /**
  * @generated from message kozel.v1.ImportEntriesResponse
@@ -1583,7 +1748,7 @@ export type ImportEntriesResponse = Message<"kozel.v1.ImportEntriesResponse"> & 
  * Use `create(ImportEntriesResponseSchema)` to create a new message.
  */
 export const ImportEntriesResponseSchema: GenMessage<ImportEntriesResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 33);
+  messageDesc(file_kozel_v1_tournament, 35);
 
 /**
  * @generated from message kozel.v1.ListRow
@@ -1623,7 +1788,7 @@ export type ListRow = Message<"kozel.v1.ListRow"> & {
  * Use `create(ListRowSchema)` to create a new message.
  */
 export const ListRowSchema: GenMessage<ListRow> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 34);
+  messageDesc(file_kozel_v1_tournament, 36);
 
 /**
  * @generated from enum kozel.v1.Format
@@ -1966,6 +2131,14 @@ export enum Decision {
    * @generated from enum value: DECISION_TYPED = 6;
    */
   TYPED = 6,
+
+  /**
+   * Winners-stay: it counts for nobody. Its result was erased, or the tournament ended without one. If it was taken
+   * back before it was played, its entries are 0 too.
+   *
+   * @generated from enum value: DECISION_VOID = 7;
+   */
+  VOID = 7,
 }
 
 /**
