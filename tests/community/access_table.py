@@ -16,6 +16,7 @@ from kozel.v1 import (
     queue_pb2,
     rating_pb2,
     review_pb2,
+    roster_pb2,
     talk_pb2,
     telegram_pb2,
     tournament_pb2,
@@ -82,6 +83,25 @@ def account_rows(me, owner):
     ]
 
 
+def roster_rows(belongings):
+    pb, club, evening = roster_pb2, belongings.club_id, belongings.in_person_id
+    person, namesake = belongings.person_id, belongings.namesake_id
+    return [
+        (pb.GetRosterRequest(club_id=club), MEMBERS_ONLY),
+        (pb.AddPeopleRequest(club_id=club, names=["Newcomer"]), MEMBERS_ONLY),
+        (pb.RenamePersonRequest(person_id=person, name="Renamed"), MEMBERS_ONLY),
+        (pb.ClaimPersonRequest(person_id=person), MEMBERS_ONLY),
+        (pb.AnswerClaimRequest(person_id=person, player_id=belongings.owner_id), MEMBERS_ONLY),
+        (pb.WithdrawClaimRequest(club_id=club), MEMBERS_ONLY),
+        (pb.MergePeopleRequest(keep_person_id=person, other_person_id=namesake), MEMBERS_ONLY),
+        (pb.SeparatePersonRequest(person_id=namesake), MEMBERS_ONLY),
+        (pb.RemovePersonRequest(person_id=namesake), MEMBERS_ONLY),
+        (pb.LinkTypedNamesRequest(club_id=club), MEMBERS_ONLY),
+        (pb.GetAttendanceRequest(tournament_id=evening), FORBIDDEN),
+        (pb.MarkAttendanceRequest(tournament_id=evening, people=[{"person_id": person}]), FORBIDDEN),
+    ]
+
+
 def other_rows(me, belongings):
     """Returns the other methods' rows, in an order in which the owner can make all the calls."""
     owner, partner, pair = belongings.owner_id, belongings.partner_id, belongings.pair_id
@@ -137,6 +157,7 @@ def other_rows(me, belongings):
         (club_pb2.AnnounceRequest(club_id=club, text="Hello"), MEMBERS_ONLY),
         (club_pb2.DeleteAnnouncementRequest(club_id=club, announcement_id=belongings.news_id), MEMBERS_ONLY),
         (club_pb2.CallClubRequest(table_id=gathering), FORBIDDEN),
+        *roster_rows(belongings),
         (telegram_pb2.GetTelegramRequest(), ANYONE),
         (telegram_pb2.StartTelegramLinkRequest(), SESSIONS),
         (telegram_pb2.UnlinkTelegramRequest(), SESSIONS),

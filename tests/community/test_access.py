@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 
 import pytest
 
-from kozel.v1 import club_pb2, lobby_pb2, talk_pb2
+from kozel.v1 import club_pb2, lobby_pb2, roster_pb2, talk_pb2
 from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import GetTournamentRequest
 from kozel_api.public import PUBLIC_SERVICES
@@ -39,6 +39,8 @@ class Belongings:
     club_code: str
     booking_id: str
     evening_at: int
+    person_id: str
+    namesake_id: str
 
     def secrets(self):
         links = (self.club_id, self.gathering_id, self.playing_id, self.finished_id, self.online_id)
@@ -69,7 +71,10 @@ async def build_belongings(owner, partner, others):
     await owner.call(talk_pb2.SayRequest(table_id=gathering.id, text=PRIVATE_WORDS))
     online = await organise(owner, club_id=club_id, check_in_minutes=10)
     await online.enter(owner, pair)
+    added = await owner.call(roster_pb2.AddPeopleRequest(club_id=club_id, names=[PRIVATE_WORDS, "Namesake"]))
     return Belongings(
+        person_id=added.people[0].person_id,
+        namesake_id=added.people[1].person_id,
         owner_id=owner.id,
         partner_id=partner.id,
         pair_id=pair.id,
@@ -79,7 +84,7 @@ async def build_belongings(owner, partner, others):
         playing_id=(await sit_down(others, rules={"players": 2})).id,
         finished_id=finished.id,
         online_id=online.id,
-        in_person_id=(await organise(owner, in_person=True)).id,
+        in_person_id=(await organise(owner, in_person=True, club_id=club_id)).id,
         invitation_id=(await others[0].invite("FRIEND", name=owner.name)).id,
         club_code=page.code,
         booking_id=(await book(None, owner, club_id=club_id)).id,
@@ -94,6 +99,7 @@ async def as_the_owner_sees_it(owner, belongings):
     pages = [
         await owner.call(club_pb2.GetClubRequest(club_id=belongings.club_id)),
         await owner.call(talk_pb2.ListRemarksRequest(table_id=belongings.gathering_id)),
+        await owner.call(roster_pb2.GetRosterRequest(club_id=belongings.club_id)),
         await owner.people(),
         await owner.inbox(),
         *[(await owner.call(request)).tournament for request in tournaments],

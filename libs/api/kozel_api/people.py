@@ -14,15 +14,20 @@ _Descriptor: TypeAlias = Any
 
 def people_in(message: Message) -> Iterator[Player | Pair]:
     """Yields every player and pair with an id, at any depth. They are stored without their names."""
-    if isinstance(message, Player | Pair) and message.id:
+    return (one for one in players_and_pairs_in(message) if one.id)
+
+
+def players_and_pairs_in(message: Message) -> Iterator[Player | Pair]:
+    """Yields every player and pair, with or without an id, at any depth."""
+    if isinstance(message, Player | Pair):
         yield message
     for name in _fields_with_people(message.DESCRIPTOR):
         value = getattr(message, name)
         if not isinstance(value, Message):
             for inner in value:
-                yield from people_in(inner)
+                yield from players_and_pairs_in(inner)
         elif message.HasField(name):
-            yield from people_in(value)
+            yield from players_and_pairs_in(value)
 
 
 def fill_in(message: Message, named: Mapping[str, Player | Pair]) -> None:

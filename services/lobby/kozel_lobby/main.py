@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
 
+from kozel.v1.roster_pb2_grpc import add_RosterServiceServicer_to_server
 from redis.asyncio import Redis
 
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
@@ -37,6 +38,8 @@ from kozel_lobby.clubs import club_tables
 from kozel_lobby.clubs import handlers as club_handlers
 from kozel_lobby.clubs import personal_data as club_data
 from kozel_lobby.clubs.pages import ClubPages
+from kozel_lobby.clubs.roster import personal_data as roster_data
+from kozel_lobby.clubs.roster.rpc import RosterService
 from kozel_lobby.clubs.rpc import ClubService
 from kozel_lobby.inbox.rpc import InboxService
 from kozel_lobby.meetings import handlers as meeting_handlers
@@ -118,6 +121,9 @@ from kozel_lobby.telegram.sign_in_rpc import TelegramSignInService
 from kozel_lobby.tournaments import handlers as tournament_handlers
 from kozel_lobby.tournaments import personal_data as tournament_data
 from kozel_lobby.tournaments.pages import TournamentPages
+from kozel_lobby.tournaments.roster import linking
+from kozel_lobby.tournaments.roster.history import History
+from kozel_lobby.tournaments.roster.rpc import AttendanceService
 from kozel_lobby.tournaments.rpc import TournamentService
 from kozel_lobby.tournaments.store import DUE_TOURNAMENTS, OF_LISTED_TOURNAMENT, listed_summaries
 from kozel_lobby.tournaments.updater import TournamentUpdater
@@ -136,6 +142,7 @@ from kozel_runtime.workers import Workers
 EXPORT_STEPS = (
     people_data.export,
     club_data.export,
+    roster_data.export,
     tournament_data.export,
     meeting_data.export,
     moderation_data.export,
@@ -147,6 +154,7 @@ EXPORT_STEPS = (
 # Blanking the player's row waits for whoever is adding a row that refers to it. So clubs and bookings are
 # locked before that, and such rows are deleted after it.
 ERASURE_STEPS = (
+    roster_data.erase,
     club_data.erase,
     meeting_data.erase,
     moderation_data.keep_open_case,
@@ -181,6 +189,7 @@ _GRPC_SERVICES = (
     add_QueueServiceServicer_to_server,
     add_PoolServiceServicer_to_server,
     add_ClubServiceServicer_to_server,
+    add_RosterServiceServicer_to_server,
     add_TalkServiceServicer_to_server,
     add_TournamentServiceServicer_to_server,
     add_MeetingServiceServicer_to_server,
@@ -231,6 +240,7 @@ async def start(service: Service, settings: Settings) -> None:
     matchmaker = Matchmaker(stores, table_service, matches, pool_reader, pool_counts, scale)
     updater, tournament_pages = TournamentUpdater(stores, scale), TournamentPages(stores)
     club_pages = ClubPages(stores, rating, listed_summaries, plans.of_club)
+    history = History()
     erasure = Erasure(stores, open_tables, ERASURE_STEPS)
 
     push = PushChannel(stores, settings)
@@ -244,6 +254,7 @@ async def start(service: Service, settings: Settings) -> None:
     club_handlers.register(stores)
     queue_handlers.register(stores, status)
     tournament_handlers.register(stores, updater)
+    linking.register(stores, updater)
     table_handlers.register(stores, open_tables)
     telegram_handlers.register(stores)
     meeting_handlers.register(stores, bookings)
@@ -254,6 +265,7 @@ async def start(service: Service, settings: Settings) -> None:
     async def clean_up() -> None:
         await expiry.close_old_tables()
         await retention.delete_expired(stores, RETENTION_STEPS)
+        await roster_data.catch_up(stores)
         if settings.guest_days:
             await erasure.erase_idle_guests(timedelta(days=settings.guest_days))
 
@@ -296,6 +308,8 @@ async def start(service: Service, settings: Settings) -> None:
         ),
         PoolService(stores, pool_counts),
         ClubService(stores, club_pages, ids),
+        RosterService(stores, history),
+        AttendanceService(stores, updater, history, ids),
         TalkService(stores, ids),
         TournamentService(stores, updater, tournament_pages, rating, ids, workers),
         MeetingService(stores, bookings, evenings, ids),

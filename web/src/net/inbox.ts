@@ -27,6 +27,7 @@ const EMPTY: Contents = {
   tournamentCalls: [],
   clubCalls: [],
   clubApplicants: [],
+  rosterClaims: [],
   hasSanctions: false,
   plans: [],
   comingToEvening: false,

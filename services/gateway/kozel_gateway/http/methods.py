@@ -68,6 +68,9 @@ POLICIES = {
     "TournamentService/GetTournament": Policy(is_page=True),
     # An entry list of 256 KB, in base64.
     "TournamentService/ImportEntries": Policy(max_body_bytes=400_000, queues_in_service=True),
+    # 200 names or pairs.
+    "RosterService/AddPeople": Policy(max_body_bytes=100_000),
+    "RosterService/MarkAttendance": Policy(max_body_bytes=100_000),
     # A picture of 300 KB, in base64.
     "PictureService/PreparePicture": Policy(max_body_bytes=410_000, keeps_picture=True),
     # A match file of 5 MB, in base64. Its players have names and no ids.

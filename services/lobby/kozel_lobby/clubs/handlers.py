@@ -5,6 +5,7 @@ from datetime import timedelta
 from kozel.v1 import club_pb2 as pb
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import applicants, calls, club_tables, ladder, membership, store
+from kozel_lobby.clubs.roster import claims
 from kozel_lobby.people import invitations
 from kozel_lobby.storage.outbox import Banned, ClubClosed, LeftClub
 from kozel_lobby.storage.stores import Change, Stores
@@ -22,8 +23,11 @@ def register(stores: Stores) -> None:
         async with stores.change() as change:
             await accounts.lock_players(change.db, ban.player_id)
             is_gone = await store.is_banned_for(change.db, ban.player_id, LONGEST_ABSENCE)
+            claimed_in = await claims.clubs_claimed_in(change.db, ban.player_id)
             for club_id in sorted(club.id for club in await store.clubs_of(change.db, ban.player_id)):
                 club = await store.get_club(change.db, club_id, ban.player_id, lock=True)
+                if club.id in claimed_in:
+                    await claims.note_change(change, club.id)
                 if club.your_role == pb.ROLE_APPLICANT:
                     await applicants.notify_officers(change, club.id)
                 elif club.your_role == pb.ROLE_OWNER and is_gone:

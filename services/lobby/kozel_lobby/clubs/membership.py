@@ -5,7 +5,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_HAND_OVER_FIRST
 from kozel_api.refusal import RefusedError, too_many
 from kozel_lobby.clubs import applicants, store
 from kozel_lobby.clubs.roles import Role
-from kozel_lobby.clubs.roster import store as roster_store
+from kozel_lobby.clubs.roster.editing import follow_membership
 from kozel_lobby.storage.outbox import ClubClosed, LeftClub
 from kozel_lobby.storage.stores import Change
 
@@ -28,8 +28,8 @@ async def give_role(change: Change, club: pb.Club, player_id: str, was: Role, ro
     if was < pb.ROLE_MEMBER <= role and club.member_count >= MAX_MEMBERS:
         raise too_many(MAX_MEMBERS, "members a club", reason="club_full")
     await store.set_role(change.db, club.id, player_id, role)
-    if was < pb.ROLE_MEMBER <= role:
-        await roster_store.enrol_members(change.db, club.id)
+    if (was >= pb.ROLE_MEMBER) != (is_member := role >= pb.ROLE_MEMBER):
+        await follow_membership(change, club.id, player_id, is_member=is_member)
     change.notice.changed_pages.append(club.id)
     change.notice.changed_inboxes.append(player_id)
     if pb.ROLE_APPLICANT in (was, role):

@@ -14,6 +14,7 @@ from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import ladder, store
 from kozel_lobby.clubs.fingerprint import roster_fingerprint
 from kozel_lobby.clubs.roles import Role
+from kozel_lobby.clubs.roster.summary import summary_of
 from kozel_lobby.storage.page_views import CACHE_SECONDS, MAX_CACHED, sessions_by_kind, version_of
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.shared_reads import SharedReads
@@ -56,6 +57,8 @@ class _Shared(NamedTuple):
             page.ladder.extend(whole.ladder)
             page.tournaments.extend(whole.tournaments)
             page.code = whole.code if is_officer else ""
+            page.roster.CopyFrom(whole.roster)
+            page.roster.claim_count *= is_officer
         return page
 
     def _member_count(self) -> int:
@@ -101,6 +104,7 @@ class ClubPages:
             page = pb.GetClubResponse(
                 club=await store.get_club(db, club_id, ""),
                 code=await store.code_of(db, club_id),
+                roster=await summary_of(db, club_id),
                 announcements=await store.announcements_of(db, club_id),
                 tables=await tables.unfinished_in_club(db, club_id, MAX_TABLES),
                 booked_tables=await self._list_bookings(db, club_id),

@@ -8,6 +8,7 @@ from kozel.v1.plan_pb2 import Plan
 from kozel_api.refusal import RefusedError
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs.applicants import applicants_for
+from kozel_lobby.clubs.roster import claims
 from kozel_lobby.inbox.store import InboxStore
 from kozel_lobby.meetings import plans as booking_plans
 from kozel_lobby.meetings.evenings import Evenings, occasion_of
@@ -70,6 +71,8 @@ class InboxService:
                 inbox.club_calls.extend(await club_calls.calls_for(db, player_id))
             if contents.has_applicants:
                 inbox.club_applicants.extend(await applicants_for(db, player_id))
+            if contents.has_roster_claims:
+                inbox.roster_claims.extend(await claims.waiting_for(db, player_id))
         if contents.place:
             inbox.queue.CopyFrom(await self._status.shown(contents.place))
         # After the place, so that a match which starts meanwhile is in one or the other.

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.club_pb2 import ROLE_APPLICANT, ROLE_OFFICER
 from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED, TABLE_STATE_GATHERING
+from kozel_lobby.clubs.roster.claims import MAY_HAVE_CLAIMS
 from kozel_lobby.clubs.schema import members
 from kozel_lobby.meetings.attendance import is_coming
 from kozel_lobby.meetings.booking_store import HAS_PLANS
@@ -56,6 +57,7 @@ class Contents(NamedTuple):
     has_tournament_calls: bool
     has_club_calls: bool
     has_applicants: bool
+    has_roster_claims: bool
     has_sanctions: bool
     has_bookings: bool
     is_coming_to_evening: bool
@@ -77,6 +79,7 @@ class InboxStore:
             _HAS_TOURNAMENT_CALLS,
             _HAS_CLUB_CALLS,
             _HAS_APPLICANTS,
+            MAY_HAVE_CLAIMS,
             has_sanctions,
             HAS_PLANS,
             is_coming(bindparam("evening", type_=Text), _PLAYER),

@@ -85,10 +85,25 @@ class PairsErased:
     player_id: str
 
 
+@dataclass(frozen=True)
+class PersonRemoved:
+    """Somebody is off a club's roster, and their names are yet to be erased from its tournaments."""
+
+    club_id: str
+
+
 # The names of these, and the order of their fields, are stored. An older replica deletes an event of a kind
 # that it knows once its own handlers have run, so a new handler needs a new kind of event.
 OutboxEvent = (
-    AccountDeleted | Banned | LeftClub | ClubClosed | PairParted | BanChanged | PairChanged | PairsErased
+    AccountDeleted
+    | Banned
+    | LeftClub
+    | ClubClosed
+    | PairParted
+    | BanChanged
+    | PairChanged
+    | PairsErased
+    | PersonRemoved
 )
 _KINDS = {kind.__name__: kind for kind in get_args(OutboxEvent)}
 Kind = TypeVar("Kind", bound=OutboxEvent)

@@ -11,7 +11,9 @@ from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import organisers
 from kozel_lobby.tournaments.lists.preview import preview
 from kozel_lobby.tournaments.play import entries, organiser_actions
+from kozel_lobby.tournaments.roster import naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
+from kozel_lobby.tournaments.views import fill_in_names
 from kozel_runtime.workers import Workers
 
 LISTS = RateLimit("entry lists", 60, 60)
@@ -29,6 +31,7 @@ class EntryImport:
         """Returns how a file or an edited grid reads as pairs, and with `save` enters them."""
         async with self._stores.transaction() as db:
             tournament = await organisers.organised_by(db, request.tournament_id, player_id)
+            await fill_in_names(db, tournament.entries)
         if not tournament.settings.in_person:
             raise bad_request("a list is for an in-person tournament")
         await self._stores.rate_limits.spend(GRIDS if request.HasField("grid") else LISTS, player_id)
@@ -36,14 +39,16 @@ class EntryImport:
         new = [row.pair for row in answer.rows if not row.fault]
         answer.waiting = entries.would_wait(tournament, len(new))
         if request.save:
-            async with self._updater.changing(request.tournament_id) as (db, event):
+            async with (
+                self._stores.change() as change,
+                self._updater.changing_in(change, request.tournament_id) as (db, event),
+            ):
                 if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
                     # A deputy may have saved the same list meanwhile.
-                    since = {
-                        entries.identity_of(entry.pair)
-                        for entry in event.tournament.entries[len(tournament.entries) :]
-                    }
+                    later = pb.Tournament(entries=event.tournament.entries[len(tournament.entries) :])
+                    await fill_in_names(db, later.entries)
+                    since = {entries.identity_of(entry.pair) for entry in later.entries}
                     new = [pair for pair in new if entries.identity_of(pair) not in since]
                     answer.waiting = entries.would_wait(event.tournament, len(new))
-                    organiser_actions.enter_list(event, new, player_id)
+                    organiser_actions.enter_list(event, await naming.name_list(change, event, new), player_id)
         return answer

@@ -61,7 +61,7 @@ class TournamentPages:
         self._stores = stores
         self._shared = SharedReads(self._read)
         self._built: TTLCache[str, _Built] = TTLCache(MAX_CACHED, _BUILT_SECONDS)
-        self._named: TTLCache[str, tuple[bytes, pb.Tournament]] = TTLCache(MAX_CACHED, CACHE_SECONDS)
+        self._named: TTLCache[str, tuple[object, pb.Tournament]] = TTLCache(MAX_CACHED, CACHE_SECONDS)
 
     async def of(self, tournament_id: str, reader_id: str) -> pb.GetTournamentResponse:
         shared, rights = await self._shared.get(tournament_id), Rights()
@@ -92,11 +92,12 @@ class TournamentPages:
             if built is None or built.version != head.version:
                 stored = await store.get_tournament(db, tournament_id)
                 built = self._built[tournament_id] = _build(stored.tournament, head.version)
-            nameless, people = self._named.get(tournament_id, (b"", None))
-            if people is None or nameless != built.people:
+            source = built.people, head.roster_version
+            named_from, people = self._named.get(tournament_id, (None, None))
+            if people is None or named_from != source:
                 people = pb.Tournament.FromString(built.people)
                 await fill_in_names(db, [people])
-                self._named[tournament_id] = built.people, people
+                self._named[tournament_id] = source, people
         return _Shared(built.play, people, head)
 
 

@@ -17,6 +17,7 @@ from kozel_lobby.tournaments import entrants, organisers, store
 from kozel_lobby.tournaments.entry_import import EntryImport
 from kozel_lobby.tournaments.pages import TournamentPages
 from kozel_lobby.tournaments.play import entries, organiser_actions, settings, staleness
+from kozel_lobby.tournaments.roster import naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_lobby.tournaments.views import fill_in_names, hide_clubs
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
@@ -158,9 +159,13 @@ class TournamentService(TournamentServiceServicer):
             await entrants.resolve(db, deed, chosen)
         await self._stores.rate_limits.spend(ORGANISER_ACTIONS, player_id)
         points = await self._points(deed.add, chosen)
-        async with self._updater.changing(request.tournament_id) as (db, event):
+        async with (
+            self._stores.change() as change,
+            self._updater.changing_in(change, request.tournament_id) as (db, event),
+        ):
             if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
                 authority = await organisers.authority_of(db, event.tournament, player_id)
+                await naming.name_deed(change, event, deed, request.seen)
                 staleness.check(event, deed, request.seen)
                 organiser_actions.apply(
                     event, deed, player_id, points, authority=authority, ask_first=request.ask_first

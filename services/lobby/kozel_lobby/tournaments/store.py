@@ -59,7 +59,7 @@ _STORED = select(*tournaments.c["format", "tournament", "due_at", "created_at"])
 _GET, _LOCK = Statement(_STORED), Statement(_STORED.with_for_update(key_share=True))
 _TIME = Statement(select(_NOW))
 _HEAD = Statement(
-    select(tournaments.c.version, _NOW, clubs.c.settings, clubs.c.listed)
+    select(tournaments.c.version, _NOW, *clubs.c["settings", "listed", "roster_version"])
     .outerjoin_from(tournaments, clubs, clubs.c.id == tournaments.c.club_id)
     .where(_IS_IT)
 )
@@ -109,9 +109,10 @@ class Head(NamedTuple):
 
     version: int
     now: float
-    # Both are None if it has no club, or the club has closed.
+    # These are None if it has no club, or the club has closed.
     club_settings: bytes | None
     is_club_listed: bool | None
+    roster_version: int | None
 
 
 class Stored(NamedTuple):

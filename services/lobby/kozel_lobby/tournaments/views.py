@@ -1,4 +1,4 @@
-"""A tournament as it is shown. It is stored with accounts' ids, and their names are looked up on reading."""
+"""A tournament as it is shown. It is stored with people's ids, and their names are looked up on reading."""
 
 from collections.abc import Iterable
 
@@ -6,9 +6,11 @@ from google.protobuf.message import Message
 from sqlalchemy import select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel.v1.player_pb2 import Player
 from kozel.v1.tournament_pb2 import TournamentSettings
-from kozel_api.people import people_in
+from kozel_api.people import players_and_pairs_in
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.clubs.roster.views import fill_in_people
 from kozel_lobby.people.schema import pairs
 from kozel_lobby.storage.queries import among_many, many
 from kozel_lobby.tournaments import availability
@@ -28,7 +30,9 @@ async def hide_clubs(db: AsyncConnection, shown: Iterable[TournamentSettings], r
 
 
 async def fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> None:
-    nameless = [one for message in messages for one in people_in(message)]
+    everybody = [one for message in messages for one in players_and_pairs_in(message)]
+    await fill_in_people(db, [one for one in everybody if isinstance(one, Player) and one.person_id])
+    nameless = [one for one in everybody if one.id]
     names = dict(await _NAMES.rows(db, ids=many(one.id for one in nameless)))
     for one in nameless:
         one.name = names[one.id]

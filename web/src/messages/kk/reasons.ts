@@ -5,6 +5,7 @@ import { gateway } from "./reasons/gateway";
 import { lists } from "./reasons/lists";
 import { meetings } from "./reasons/meetings";
 import { play } from "./reasons/play";
+import { roster } from "./reasons/roster";
 import { tables } from "./reasons/tables";
 import { telegram } from "./reasons/telegram";
 import { tournaments } from "./reasons/tournaments";
@@ -17,6 +18,7 @@ export const reasons: Record<string, string> = {
   ...lists,
   ...meetings,
   ...play,
+  ...roster,
   ...tables,
   ...telegram,
   ...tournaments,

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import not_found
 
+WORD = re.compile(r"[^\W_]+")
+
 
 class Record(NamedTuple):
     """One entry of a roster, as it is stored."""
@@ -134,7 +136,7 @@ class Roster:
 
 
 def words_of(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.casefold().replace("ё", "е"))
+    return WORD.findall(name.casefold().replace("ё", "е"))
 
 
 def key_of(name: str) -> str:

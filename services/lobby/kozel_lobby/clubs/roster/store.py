@@ -1,6 +1,6 @@
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Text, bindparam, cast, exists, func, select, true, update
+from sqlalchemy import Text, bindparam, cast, delete, exists, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -9,10 +9,10 @@ from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.clubs.roster.people import Record, Roster
-from kozel_lobby.clubs.roster.schema import roster_people
+from kozel_lobby.clubs.roster.schema import roster_people, unpaired_people
 from kozel_lobby.clubs.schema import clubs, members
 from kozel_lobby.storage.ids import is_id
-from kozel_lobby.storage.queries import among
+from kozel_lobby.storage.queries import among, among_many, many
 from kozel_runtime.stores.statements import Statement
 
 _people = roster_people.c
@@ -24,6 +24,7 @@ _RECORDS = Statement(
     .where(_people.club_id == bindparam("club", type_=Text))
     .order_by(_people.number)
 )
+_CLUBS = Statement(select(_people.club_id).where(among_many(_people.id)).distinct())
 # Of the form that `new_id` gives.
 _NEW_ID = func.translate(func.left(func.md5(cast(func.gen_random_uuid(), Text)), 16), "0189", "wxyz")
 
@@ -50,6 +51,10 @@ async def club_of(db: AsyncConnection, person_id: str) -> str:
     if club_id is None:
         raise not_found("person on the roster", reason="person_gone")
     return club_id
+
+
+async def clubs_of(db: AsyncConnection, person_ids: Collection[str]) -> list[str]:
+    return [row.club_id for row in await _CLUBS.rows(db, ids=many(person_ids))] if person_ids else []
 
 
 async def clubs_with(db: AsyncConnection, player_id: str) -> Sequence[str]:
@@ -86,7 +91,17 @@ async def raise_version(db: AsyncConnection, club_id: str) -> None:
     )
 
 
-async def clubs_with_names_to_erase(db: AsyncConnection) -> Sequence[str]:
-    is_unfinished = _people.removed & (func.cardinality(_people.names) > 0)
-    query = select(_people.club_id).outerjoin(players).where(is_unfinished | (players.c.name == ""))
+async def deleted_accounts(db: AsyncConnection) -> Sequence[str]:
+    query = select(players.c.id).join_from(roster_people, players).where(players.c.name == "")
     return (await db.scalars(query.distinct())).all()
+
+
+async def unpaired_in(db: AsyncConnection, tournament_id: str) -> Sequence[str]:
+    query = select(unpaired_people.c.person_id).where(unpaired_people.c.tournament_id == tournament_id)
+    return (await db.scalars(query)).all()
+
+
+async def set_unpaired(db: AsyncConnection, tournament_id: str, person_ids: Collection[str]) -> None:
+    await db.execute(delete(unpaired_people).where(unpaired_people.c.tournament_id == tournament_id))
+    if rows := [{"tournament_id": tournament_id, "person_id": one} for one in person_ids]:
+        await db.execute(insert(unpaired_people).values(rows))

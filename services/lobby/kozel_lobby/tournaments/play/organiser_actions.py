@@ -101,6 +101,14 @@ def enter_list(event: Event, pairs: Sequence[Pair], by: str) -> None:
         event.log.append(pb.LogLine(by=Player(id=by), imported=len(added)))
 
 
+def add_all(event: Event, pairs: Sequence[Pair], by: str) -> None:
+    """Adds and logs each as the action `add` would, but pairs the round again only once."""
+    added = [entries.add(event, pair, 0) for pair in pairs]
+    event.log.extend(event.line(pb.Deed(add=pair), by) for pair in pairs)
+    if added:
+        _place(event, added[0])
+
+
 def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
     """Carries out the line's action, and fills in the rest of the line."""
     tournament, deed = event.tournament, line.deed

@@ -35,6 +35,6 @@ def _result(game: pb.Game) -> object:
 
 def _entry(entry: pb.Entry) -> object:
     """Returns the entry in a form to compare: by ids where it has them, since those have no stored names."""
-    return entry.state, [one.id or one.name for one in entry.pair.players] + [
+    return entry.state, [one.id or one.person_id or one.name for one in entry.pair.players] + [
         entry.pair.id or entry.pair.name
     ]

@@ -1,0 +1,1 @@
+"""How a club's in-person tournaments use its roster."""

@@ -1,0 +1,87 @@
+"""Who was in each of a club's in-person tournaments."""
+
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.storage.queries import among
+from kozel_lobby.tournaments import store
+from kozel_lobby.tournaments.play.entries import LIVE
+from kozel_lobby.tournaments.play.event import players_of
+from kozel_lobby.tournaments.roster.typed_names import players_to_link
+from kozel_lobby.tournaments.schema import tournaments
+
+_MAX_CACHED = 2048
+_READ_AT_ONCE = 20
+
+
+class Evening(NamedTuple):
+    """People are named by the ids that are stored, which may have been merged since."""
+
+    id: str
+    # Those who have been in a round, and those who are entered now.
+    played: frozenset[str]
+    entered: frozenset[str]
+    pairs: tuple[tuple[str, str], ...]
+    typed_names: tuple[str, ...]
+
+
+def evening_of(tournament: pb.Tournament) -> Evening:
+    played = {
+        player.person_id
+        for number, round_ in enumerate(tournament.rounds, 1)
+        for game in round_.games
+        for side in range(len(game.entries))
+        for player in players_of(tournament, number, game, side)
+    }
+    live = [
+        [one.person_id for one in entry.pair.players] for entry in tournament.entries if entry.state in LIVE
+    ]
+    return Evening(
+        tournament.id,
+        frozenset(played - {""}),
+        frozenset({one for ids in live for one in ids} - {""}),
+        tuple((ids[0], ids[1]) for ids in live if len(ids) == 2 and all(ids)),
+        tuple(player.name for _, player in players_to_link(tournament)),
+    )
+
+
+class _Row(NamedTuple):
+    id: str
+    version: int
+    is_cancelled: bool
+
+
+async def in_person_of(db: AsyncConnection, club_id: str) -> list[_Row]:
+    """Returns the club's in-person tournaments, newest first."""
+    query = select(*tournaments.c["id", "version", "summary"]).where(tournaments.c.club_id == club_id)
+    return [
+        _Row(row.id, row.version, summary.state == pb.TOURNAMENT_STATE_CANCELLED)
+        for row in await db.execute(query.order_by(tournaments.c.created_at.desc()))
+        if (summary := pb.TournamentSummary.FromString(row.summary)).settings.in_person
+    ]
+
+
+class History:
+    """A tournament is read again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._cached: LRUCache[tuple[str, int], Evening] = LRUCache(_MAX_CACHED)
+
+    async def of(self, db: AsyncConnection, club_id: str) -> list[Evening]:
+        """Returns those that are not cancelled, newest first."""
+        rows = [row for row in await in_person_of(db, club_id) if not row.is_cancelled]
+        found = {row.id: self._cached.get((row.id, row.version)) for row in rows}
+        missing = [tournament_id for tournament_id, evening in found.items() if evening is None]
+        stored = select(*tournaments.c["id", "version", "tournament"]).where(
+            tournaments.c.format <= store.FORMAT
+        )
+        for first in range(0, len(missing), _READ_AT_ONCE):
+            some = stored.where(among(tournaments.c.id, missing[first : first + _READ_AT_ONCE]))
+            for row in await db.execute(some):
+                evening = evening_of(pb.Tournament.FromString(row.tournament))
+                found[row.id] = self._cached[row.id, row.version] = evening
+        return [evening for evening in found.values() if evening]

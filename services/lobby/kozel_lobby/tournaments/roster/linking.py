@@ -1,0 +1,62 @@
+"""Rewriting the typed names in a club's stored tournaments and their logs, one tournament at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from sqlalchemy import update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1.tournament_pb2 import LogLine, Tournament
+from kozel_lobby.clubs.roster import store as rosters
+from kozel_lobby.clubs.roster.events import RosterChanged
+from kozel_lobby.storage.outbox import PersonRemoved
+from kozel_lobby.storage.stores import Change, Stores
+from kozel_lobby.tournaments import store
+from kozel_lobby.tournaments.roster import history, naming, typed_names
+from kozel_lobby.tournaments.schema import tournament_log
+from kozel_lobby.tournaments.updater import TournamentUpdater
+from kozel_runtime.jobs import stepwise
+
+
+def register(stores: Stores, updater: TournamentUpdater) -> None:
+    stores.on(RosterChanged, _refresh_pages)
+    stores.outbox.on(PersonRemoved, partial(_erase, stores, updater))
+
+
+async def link(stores: Stores, updater: TournamentUpdater, tournament_id: str) -> None:
+    async with stores.change() as change, updater.changing_in(change, tournament_id) as (db, event):
+        newcomers = await naming.newcomers_for(db, event.tournament)
+        await _rewrite(db, event.tournament, partial(typed_names.link, newcomers=newcomers))
+        await newcomers.save(change, event.settings.club_id)
+        await rosters.raise_version(db, event.settings.club_id)
+        change.notice.changed_pages.append(event.settings.club_id)
+
+
+async def _erase(stores: Stores, updater: TournamentUpdater, removal: PersonRemoved) -> None:
+    async with stores.transaction() as db:
+        roster = await rosters.people_of(db, removal.club_id)
+        rows = await history.in_person_of(db, removal.club_id)
+    if ids := [record.id for record in roster.records.values() if record.removed and record.names]:
+        for row in stepwise(rows):
+            async with updater.changing(row.id) as (db, event):
+                await _rewrite(db, event.tournament, partial(typed_names.erase, roster=roster))
+        async with stores.transaction() as db:
+            await rosters.update_records(db, ids, names=[])
+
+
+async def _rewrite(
+    db: AsyncConnection, tournament: Tournament, edit: Callable[[Tournament, Sequence[LogLine]], None]
+) -> None:
+    """Edits a tournament that the updater will store, and stores the lines of its log that have changed."""
+    lines = await store.log_before(db, tournament.id, None, None)
+    before = {number: line.SerializeToString() for number, line in lines.items()}
+    edit(tournament, list(lines.values()))
+    for number, line in lines.items():
+        if (edited := line.SerializeToString()) != before[number]:
+            is_it = (tournament_log.c.tournament_id == tournament.id) & (tournament_log.c.number == number)
+            await db.execute(update(tournament_log).where(is_it).values(line=edited))
+
+
+async def _refresh_pages(change: Change, event: RosterChanged) -> None:
+    summaries = await store.listed_summaries(change.db, event.club_id)
+    change.notice.changed_pages.extend(one.id for one in summaries if one.settings.in_person)
