@@ -43,7 +43,9 @@ class ClubDriver:
     def adopt(self, site, evening):
         """Makes a tournament with typed names the club's, as a release without rosters stored them."""
         where = "WHERE id = :id"
-        [[stored, summary]] = sql(site, f"SELECT tournament, summary FROM lobby.tournaments {where}", id=evening.id)
+        [[stored, summary]] = sql(
+            site, f"SELECT tournament, summary FROM lobby.tournaments {where}", id=evening.id
+        )
         # A second copy of a message's field is merged into the first.
         settings = {"club_id": self.id}
         sql(
@@ -82,7 +84,11 @@ async def attendees(evening: TournamentDriver):
 
 async def names_in(evening: TournamentDriver):
     entries = (await evening.get()).entries
-    return [[one.name for one in entry.pair.players] for entry in entries if entry.state == tournament_pb2.ENTRY_STATE_IN]
+    return [
+        [one.name for one in entry.pair.players]
+        for entry in entries
+        if entry.state == tournament_pb2.ENTRY_STATE_IN
+    ]
 
 
 async def play_round(evening: TournamentDriver):

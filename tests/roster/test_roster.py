@@ -35,11 +35,17 @@ async def test_names_are_added_once_and_a_new_name_shows_in_every_tournament(sit
         imported = tournament_pb2.ImportEntriesRequest(
             tournament_id=evening.id, file="Сәуле и Болат\nЕржан Ахметов и Марат".encode(), save=True
         )
-        assert [row.fault for row in (await owner.call(imported)).rows] == [0, tournament_pb2.ROW_FAULT_REPEAT]
+        assert [row.fault for row in (await owner.call(imported)).rows] == [
+            0,
+            tournament_pb2.ROW_FAULT_REPEAT,
+        ]
         assert list(await club.people()) == [owner.name, member.name, "Ержан Ахметов", "Сәуле", "Болат"]
 
         seen = (await evening.get()).entries[0]
-        assert await reason(owner.call(pb.RenamePersonRequest(person_id=erzhan, name="болат"))) == "name_on_roster"
+        assert (
+            await reason(owner.call(pb.RenamePersonRequest(person_id=erzhan, name="болат")))
+            == "name_on_roster"
+        )
         await owner.call(pb.RenamePersonRequest(person_id=erzhan, name="Ереке"))
         assert await names_in(evening) == [["Ереке", member.name], ["Сәуле", "Болат"]]
         assert (await evening.log(member))[0].deed.add.players[0].name == "Ереке"
@@ -47,7 +53,9 @@ async def test_names_are_added_once_and_a_new_name_shows_in_every_tournament(sit
         # What an organiser saw is compared by who it was, and not by how they were written.
         def replace(by):
             deed = {"substitute": {"entry": 1, "partner": 1, "player": {"name": by}}}
-            return owner.call(tournament_pb2.OrganiseRequest(tournament_id=evening.id, deed=deed, seen={"entry": seen}))
+            return owner.call(
+                tournament_pb2.OrganiseRequest(tournament_id=evening.id, deed=deed, seen={"entry": seen})
+            )
 
         await replace("Дана")
         assert await reason(replace("Олег")) == "entry_changed"
@@ -152,7 +160,10 @@ async def test_older_tournaments_are_linked_and_a_removal_leaves_the_name_nowher
         linked = await older_evening()
         roster = await club.roster()
         assert {one.name: one.person.person_id for one in roster.typed_names} == {
-            "Ержан": erzhan, "Сәуле": "", "Болат": "", "Дана": ""
+            "Ержан": erzhan,
+            "Сәуле": "",
+            "Болат": "",
+            "Дана": "",
         }
         link = pb.LinkTypedNamesRequest(club_id=club.id)
         assert [(await owner.call(link)).linked for _ in range(2)] == [1, 0]
@@ -169,7 +180,7 @@ async def test_older_tournaments_are_linked_and_a_removal_leaves_the_name_nowher
         for evening in (linked, unlinked, new):
             shown += [str(await evening.get()), str(await evening.log(owner))]
             shown.append(await owner.fetch_text(f"/tournaments/{evening.id}/standings.csv"))
-        assert "Сәуле" in shown[0] and "Сәуле" in shown[3]
+        assert all("Сәуле" in text for text in shown[:4])
         assert [text for text in shown if "Ерж" in text or "Ереке" in text] == []
         assert (await linked.get()).standings == standings
         assert [entry.pair.name for entry in (await unlinked.get()).entries] == ["Команда …", "", "… и Олег"]
@@ -189,7 +200,8 @@ async def test_somebody_who_leaves_keeps_their_history_and_a_deleted_account_los
 
         await ban(site, banned)
         await leaver.call(club_pb2.LeaveClubRequest(club_id=club.id))
-        assert not (await club.roster()).claims and not (await owner.inbox()).roster_claims
+        assert not (await club.roster()).claims
+        assert not (await owner.inbox()).roster_claims
         assert await reason(club.answer(ids["Дана"], banned, grant=True)) == "claim_gone"
         assert not (await club.people())[leaver.name].is_member
         await club.join(leaver)
@@ -229,7 +241,11 @@ async def test_pairs_are_ticked_with_last_times_partners_and_a_latecomer(site):
         a, b, v, g, d = await club.add(*"АБВГД")
         evening = await club.evening(rounds=3)
         rows = await attendees(evening)
-        assert (rows["А"].last_partner_id, rows["А"].came_last_time, rows["Д"].came_last_time) == (b, True, False)
+        assert (rows["А"].last_partner_id, rows["А"].came_last_time, rows["Д"].came_last_time) == (
+            b,
+            True,
+            False,
+        )
 
         pairs = [{"players": by_id(a, b)}, {"players": [*by_id(v), {"name": "Новичок"}]}]
         for _ in range(2):
@@ -244,7 +260,9 @@ async def test_pairs_are_ticked_with_last_times_partners_and_a_latecomer(site):
         await play_round(evening)
         await mark(evening, pairs=[{"players": by_id(b, g)}])
         tournament = await evening.get()
-        assert tournament.entries[-1].number in {one for game in tournament.rounds[-1].games for one in game.entries}
+        assert tournament.entries[-1].number in {
+            one for game in tournament.rounds[-1].games for one in game.entries
+        }
 
         await mark(evening, absent_person_ids=[d])
         assert (await evening.get()).entries[2].state == tournament_pb2.ENTRY_STATE_REMOVED

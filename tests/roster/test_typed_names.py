@@ -12,7 +12,10 @@ from tests.roster.club_driver import typed
 
 def tournament_of(*pairs):
     return pb.Tournament(
-        entries=[{"number": number, "state": "ENTRY_STATE_IN", "pair": pair} for number, pair in enumerate(pairs, 1)]
+        entries=[
+            {"number": number, "state": "ENTRY_STATE_IN", "pair": pair}
+            for number, pair in enumerate(pairs, 1)
+        ]
     )
 
 
@@ -48,7 +51,12 @@ def test_linking_keeps_namesakes_apart_and_adds_nobody_for_a_mistake():
     first, second = tournament.entries
     assert first.pair.players[0] == first.earlier[0].pair.players[0] == Player(person_id="known")
     namesake = Player(person_id=newcomers.records[1].id)
-    assert second.pair.players[0] == second.earlier[0].pair.players[0] == line.entries[0].pair.players[0] == namesake
+    assert (
+        second.pair.players[0]
+        == second.earlier[0].pair.players[0]
+        == line.entries[0].pair.players[0]
+        == namesake
+    )
 
 
 @pytest.mark.parametrize(

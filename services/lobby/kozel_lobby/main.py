@@ -4,7 +4,6 @@ from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
 
-from kozel.v1.roster_pb2_grpc import add_RosterServiceServicer_to_server
 from redis.asyncio import Redis
 
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
@@ -19,6 +18,7 @@ from kozel.v1.people_pb2_grpc import add_PeopleServiceServicer_to_server
 from kozel.v1.picture_pb2_grpc import add_PictureServiceServicer_to_server
 from kozel.v1.pool_pb2_grpc import add_PoolServiceServicer_to_server
 from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
+from kozel.v1.roster_pb2_grpc import add_RosterServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
 from kozel.v1.telegram_pb2_grpc import add_TelegramServiceServicer_to_server
 from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server

@@ -556,7 +556,7 @@ class Attendee(_message.Message):
     LAST_PARTNER_ID_FIELD_NUMBER: _builtins.int
     CAME_LAST_TIME_FIELD_NUMBER: _builtins.int
     entry: _builtins.int
-    """The number of the entry in which they are in, or wait for a place; 0 if there is none."""
+    """The number of the entry in which they play; 0 if they have none, or it has yet to check in or be admitted."""
     unpaired: _builtins.bool
     """They have been ticked for a tournament of pairs, and have no partner yet."""
     last_partner_id: _builtins.str
@@ -653,7 +653,7 @@ class MarkAttendanceRequest(_message.Message):
     @_builtins.property
     def absent_person_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The `person_id`s of those who have not come, or have gone. Their entries are deleted, or withdrawn if they have
-        played, and a partner is left `unpaired`. This is done first, so two can be parted and paired anew in one call.
+        played, and a partner is left `unpaired`. To part a pair, name one of them here and again in `people` or `pairs`.
         """
 
     def __init__(

@@ -867,7 +867,9 @@ Global___Placing: _TypeAlias = Placing  # noqa: Y015
 
 @_typing.final
 class Deed(_message.Message):
-    """An organiser's action. In a request, name an account by its `name` or its `id`."""
+    """An organiser's action. In a request, name an account by its `name` or its `id`. In a club's in-person
+    tournament, name a person by `person_id`, or by a `name`, which is matched to the roster or added to it.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

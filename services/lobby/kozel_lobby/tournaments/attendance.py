@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from kozel.v1.roster_pb2 import Attendee, MarkAttendanceRequest
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair, Player
+from kozel.v1.roster_pb2 import Attendee, MarkAttendanceRequest
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.clubs.roster import store as rosters

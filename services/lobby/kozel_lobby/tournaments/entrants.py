@@ -43,9 +43,9 @@ async def stored_pair(db: AsyncConnection, named: Pair, settings: pb.TournamentS
         if len(named.players) != 1 or named.name:
             raise bad_request("an entry here is one person, with no pair's name", reason="entry_is_one")
         return Pair(players=[await _entrant(db, named.players[0], settings)])
-    if settings.in_person and named.name.strip() and not any(player.name.strip() for player in named.players):
+    if settings.in_person and named.name.strip() and not any(map(_is_written, named.players)):
         return Pair(name=clean_title(named.name))
-    if len(named.players) != 2 or not all(player.id or player.name.strip() for player in named.players):
+    if len(named.players) != 2 or not all(player.id or _is_written(player) for player in named.players):
         raise bad_request("a pair is two players", reason="pair_is_two")
     one, other = [await _entrant(db, player, settings) for player in named.players]
     if settings.in_person:
@@ -66,7 +66,14 @@ def _corrected(named: Pair) -> Pair:
     return Pair(name=name, players=[Player(name=player) for player in players] if any(players) else [])
 
 
+def _is_written(player: Player) -> bool:
+    return bool(player.person_id or player.name.strip())
+
+
 async def _entrant(db: AsyncConnection, named: Player, settings: pb.TournamentSettings) -> Player:
+    if settings.in_person and settings.club_id and named.person_id:
+        # It is looked up on the roster once the tournament is locked.
+        return Player(person_id=named.person_id, name=named.name.strip() and clean_title(named.name))
     if settings.in_person:
         return Player(name=clean_title(named.name))
     return await _member(db, named, settings)

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from kozel.v1.roster_pb2 import Claim
 from sqlalchemy import ColumnElement, Text, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OFFICER, ClubSettings
 from kozel.v1.lobby_pb2 import ClubApplicants
+from kozel.v1.roster_pb2 import Claim
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players

@@ -16,7 +16,7 @@ LIVE = (pb.ENTRY_STATE_IN, pb.ENTRY_STATE_WAITING)
 
 def identity_of(pair: Pair) -> Hashable:
     """Returns a key that is equal for the same two in either order, or in person for the same names."""
-    players = frozenset(player.id or player.name.casefold() for player in pair.players)
+    players = frozenset(player.id or player.name.casefold() or player.person_id for player in pair.players)
     return players or pair.name.casefold()
 
 

@@ -107,6 +107,9 @@ async def _correct(change: Change, event: Event, renaming: pb.Renaming, newcomer
     changed = list(renaming.pair.players[len(entry.pair.players) :])
     for was, right in zip(entry.pair.players, renaming.pair.players, strict=False):
         person = roster.find(was.person_id)
+        if right.person_id and not right.name:
+            changed.append(right)
+            continue
         is_same = person and key_of(right.name) == key_of(person.name)
         is_misspelt = (
             person

@@ -549,7 +549,7 @@ export type Attendee = Message<"kozel.v1.Attendee"> & {
   person?: Player | undefined;
 
   /**
-   * The number of the entry in which they are in, or wait for a place; 0 if there is none.
+   * The number of the entry in which they play; 0 if they have none, or it has yet to check in or be admitted.
    *
    * @generated from field: uint32 entry = 2;
    */
@@ -646,7 +646,7 @@ export type MarkAttendanceRequest = Message<"kozel.v1.MarkAttendanceRequest"> & 
 
   /**
    * The `person_id`s of those who have not come, or have gone. Their entries are deleted, or withdrawn if they have
-   * played, and a partner is left `unpaired`. This is done first, so two can be parted and paired anew in one call.
+   * played, and a partner is left `unpaired`. To part a pair, name one of them here and again in `people` or `pairs`.
    *
    * @generated from field: repeated string absent_person_ids = 4;
    */

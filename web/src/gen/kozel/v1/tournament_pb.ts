@@ -724,7 +724,8 @@ export const PlacingSchema: GenMessage<Placing> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 8);
 
 /**
- * An organiser's action. In a request, name an account by its `name` or its `id`.
+ * An organiser's action. In a request, name an account by its `name` or its `id`. In a club's in-person
+ * tournament, name a person by `person_id`, or by a `name`, which is matched to the roster or added to it.
  *
  * @generated from message kozel.v1.Deed
  */
