@@ -60,6 +60,9 @@ class Replica:
     def ratings(self, **fields):
         return self._call(LedgerServiceStub, "GetRatings", ledger_pb2, fields)
 
+    def leaders(self, **fields):
+        return self._call(LedgerServiceStub, "GetLeaders", ledger_pb2, fields)
+
     def hide(self, **fields):
         return self._call(LedgerServiceStub, "Hide", ledger_pb2, fields)
 

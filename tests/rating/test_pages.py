@@ -48,6 +48,22 @@ async def test_a_leaderboard_is_twenty_pages_of_fifty(rating):
     ]
 
 
+async def test_chosen_subjects_have_their_places_on_the_whole_leaderboard_however_low(rating):
+    await rating.sql(
+        "INSERT INTO rating.ratings SELECT n, 'kozel', false, 3000 - n, 50, 20, n = 1"
+        " FROM generate_series(1, 1100) n"
+    )
+    await rating.hide(subject_ids=["5"], reason="ban", until=NOW + timedelta(days=1))
+
+    async def places(most=10, **fields):
+        page = await rating.leaders(subject_ids=["1", "1100", "unrated", "5", "7", "2"], most=most, **fields)
+        return [(leader.rank, leader.player.id) for leader in page.leaders]
+
+    assert await places() == [(1, "2"), (5, "7"), (1098, "1100"), (1099, "1")]
+    assert await places(most=2) == [(1, "2"), (5, "7")]
+    assert await places(pairs=True) == await places(variant="sea") == []
+
+
 async def test_a_subject_is_hidden_while_any_of_its_reasons_lasts(rating):
     await rating.play()
     tomorrow = NOW + timedelta(days=1)

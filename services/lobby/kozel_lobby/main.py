@@ -11,6 +11,7 @@ from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.v1.account_pb2_grpc import add_AccountServiceServicer_to_server
 from kozel.v1.call_pb2_grpc import add_CallServiceServicer_to_server
 from kozel.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
+from kozel.v1.leaderboard_pb2_grpc import add_LeaderboardServiceServicer_to_server
 from kozel.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from kozel.v1.meeting_pb2_grpc import add_MeetingServiceServicer_to_server
 from kozel.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server
@@ -42,6 +43,7 @@ from kozel_lobby.clubs.roster import personal_data as roster_data
 from kozel_lobby.clubs.roster.rpc import RosterService
 from kozel_lobby.clubs.rpc import ClubService
 from kozel_lobby.inbox.rpc import InboxService
+from kozel_lobby.leaderboards.rpc import LeaderboardService
 from kozel_lobby.meetings import handlers as meeting_handlers
 from kozel_lobby.meetings import personal_data as meeting_data
 from kozel_lobby.meetings import plans
@@ -188,6 +190,7 @@ _GRPC_SERVICES = (
     add_LobbyServiceServicer_to_server,
     add_QueueServiceServicer_to_server,
     add_PoolServiceServicer_to_server,
+    add_LeaderboardServiceServicer_to_server,
     add_ClubServiceServicer_to_server,
     add_RosterServiceServicer_to_server,
     add_TalkServiceServicer_to_server,
@@ -307,6 +310,7 @@ async def start(service: Service, settings: Settings) -> None:
             status,
         ),
         PoolService(stores, pool_counts),
+        LeaderboardService(stores, rating),
         ClubService(stores, club_pages, ids),
         RosterService(stores, history),
         AttendanceService(stores, updater, history, ids),

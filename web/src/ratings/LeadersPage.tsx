@@ -7,11 +7,13 @@ import { pageWords, words } from "../messages/language";
 import { myId } from "../net/session";
 import { pairName, partnersOf, playerName } from "../players/names";
 import { DeadEnd } from "../ui/DeadEnd";
+import { address } from "../ui/navigation";
 import { Paged } from "../ui/Paged";
 import { Podium } from "../ui/Podium";
 import { RankedRow } from "../ui/RankedRow";
 import { Tabs } from "../ui/Tabs";
-import { rating } from "./api";
+import { leaderboards, rating } from "./api";
+import { filterOf, LeadersFilter, queryOf } from "./LeadersFilter";
 import "../ui/RankedRow.css";
 import "./LeadersPage.css";
 
@@ -22,6 +24,13 @@ export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; var
   const { ratings: text, people } = pageWords();
   const variant = VARIANTS.find((name) => name === named) ?? "kozel";
   const board = ofPairs ? "pairs" : "players";
+  const filter = filterOf(address.value);
+  const query = queryOf(filter);
+  const fetch = (pageToken: string): Promise<{ leaders: Leader[]; nextPageToken: string }> => {
+    const request = { variant, pairs: ofPairs, pageToken };
+    return query ? leaderboards.findLeaders({ ...request, ...filter }) : rating.getLeaderboard(request);
+  };
+  const nobody = filter.search ? text.nobodyFound : ofPairs ? text.noClubPairs : text.noClubLeaders;
   return (
     <Page title={site.leaders}>
       <h1>{site.leaders}</h1>
@@ -29,46 +38,45 @@ export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; var
         <Tabs
           label={site.leaders}
           links={[
-            [`/leaders/pairs/${variant}`, people.pairs, ofPairs],
-            [`/leaders/players/${variant}`, text.players, !ofPairs],
+            [`/leaders/pairs/${variant}${query}`, people.pairs, ofPairs],
+            [`/leaders/players/${variant}${query}`, text.players, !ofPairs],
           ]}
         />
         <Tabs
           look="underlined"
           label={site.game}
           links={VARIANTS.map((name) => [
-            `/leaders/${board}/${name}`,
+            `/leaders/${board}/${name}${query}`,
             settings.variants[name],
             name === variant,
           ])}
         />
+        <LeadersFilter filter={filter} />
       </div>
-      <Paged
-        key={board + variant}
-        fetch={(pageToken) => rating.getLeaderboard({ variant, pairs: ofPairs, pageToken })}
-        more={text.more}
-      >
-        {({ leaders, nextPageToken }, first) =>
-          first && leaders.length === 0 ? (
-            <DeadEnd>{text.noLeaders}</DeadEnd>
-          ) : (
+      <Paged key={`${board} ${variant} ${query} ${filter.clubId && myId.value}`} fetch={fetch} more={text.more}>
+        {({ leaders, nextPageToken }, first) => {
+          if (first && leaders.length === 0) {
+            return query ? <p role="status">{nobody}</p> : <DeadEnd>{text.noLeaders}</DeadEnd>;
+          }
+          return (
             <>
-              <Leaders leaders={leaders} />
+              <Leaders leaders={leaders} podium={filter.search ? 0 : ON_PODIUM} />
               {!nextPageToken && leaders.some((leader) => leader.rating?.provisional) && (
                 <p class="hint">{text.provisionalNote}</p>
               )}
             </>
-          )
-        }
+          );
+        }}
       </Paged>
     </Page>
   );
 }
 
-function Leaders({ leaders }: { leaders: Leader[] }) {
+/** The first `podium` places stand on one. */
+function Leaders({ leaders, podium }: { leaders: Leader[]; podium: number }) {
   const rows = leaders.map(rowOf);
   const medallists = rows
-    .filter(({ place }) => place <= ON_PODIUM)
+    .filter(({ place }) => place <= podium)
     .map(({ detail, figure, note, ...row }) => ({
       ...row,
       details: (
@@ -88,26 +96,27 @@ function Leaders({ leaders }: { leaders: Leader[] }) {
       )}
       <ol class="ranked">
         {rows
-          .filter(({ place }) => place > ON_PODIUM)
+          .filter(({ place }) => place > podium)
           .map((row) => (
-            <RankedRow key={row.href} {...row} />
+            <RankedRow key={row.href} medal {...row} />
           ))}
       </ol>
     </>
   );
 }
 
-function rowOf({ rank, who, rating }: Leader) {
+function rowOf({ rank, clubRank, who, rating }: Leader) {
+  const { ratings: text } = pageWords();
   const pair = who.case === "pair" ? who.value : undefined;
   const player = who.case === "player" ? who.value : undefined;
   return {
     href: `/${who.case}s/${who.value?.id}`,
-    place: rank,
+    place: clubRank || rank,
     yours: (pair?.players ?? [player]).some((one) => one?.id === myId.value),
     faces: pair ? <PairFaces pair={pair} /> : <Face player={player} />,
     name: pair ? pairName(pair) : playerName(player),
     detail: pair?.name && partnersOf(pair),
     figure: `${rating?.points}${rating?.provisional ? "?" : ""}`,
-    note: pageWords().ratings.matchCount(rating?.matches ?? 0),
+    note: clubRank ? text.sitePlace(rank) : text.matchCount(rating?.matches ?? 0),
   };
 }

@@ -76,6 +76,7 @@ POLICIES = {
     # A match file of 5 MB, in base64. Its players have names and no ids.
     "ArchiveService/CheckRecord": Policy(max_body_bytes=7_000_000, checks_file=True, queues_in_service=True),
     "ArchiveService": Policy(needs_names=True),
+    "LeaderboardService": Policy(needs_names=True),
     "RatingService": Policy(needs_names=True),
     "ReviewService": Policy(needs_names=True),
 }

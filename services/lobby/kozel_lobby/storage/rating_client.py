@@ -5,12 +5,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from kozel.internal.v1.rating_pb2 import GetRatingsRequest, GetSummaryRequest, HideRequest
+from kozel.internal.v1.rating_pb2 import GetLeadersRequest, GetRatingsRequest, GetSummaryRequest, HideRequest
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub, RecordServiceStub
 from kozel.v1.archive_pb2 import ListMatchesRequest, ListMatchesResponse, MatchSummary
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
-from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Rating
+from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Leader, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
@@ -53,6 +53,11 @@ class RatingClient:
     async def points_of(self, subject_ids: Sequence[str], variant: str) -> dict[str, int]:
         found = [rating.points for rating in await self.ratings(subject_ids, variant)]
         return dict(zip(subject_ids, found or [_DEFAULT_POINTS] * len(subject_ids), strict=True))
+
+    async def leaders(self, subject_ids: Sequence[str], variant: str, pairs: bool, most: int) -> list[Leader]:
+        """Returns the best of the subjects, with their places on the leaderboard."""
+        request = GetLeadersRequest(variant=variant, pairs=pairs, subject_ids=subject_ids, most=most)
+        return list((await self._client.call(self._client.stub.GetLeaders, request)).leaders)
 
     async def hide(self, subject_ids: Iterable[str], reason: str, until: datetime | None) -> None:
         """Keeps the subjects off the leaderboards for this reason, or with no `until` ends the reason."""

@@ -5,8 +5,9 @@ from datetime import UTC
 from kozel.internal.v1 import rating_pb2 as pb
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceServicer
 from kozel_api.refusal import bad_request
-from kozel_rating.archive.arguments import ids_of, variant_of
+from kozel_rating.archive.arguments import MAX_SUBJECTS, ids_of, variant_of
 from kozel_rating.archive.hidden import hide, unhide
+from kozel_rating.ratings.leaderboards import leaders_among
 from kozel_rating.ratings.recompute import recompute
 from kozel_rating.ratings.store import ratings_of
 from kozel_runtime.rpc.metadata import Context
@@ -23,6 +24,15 @@ class LedgerService(LedgerServiceServicer):
         variant, subject_ids = variant_of(request.variant), ids_of(request.subject_ids)
         async with self._database.transaction() as db:
             return pb.GetRatingsResponse(ratings=await ratings_of(db, variant, subject_ids))
+
+    async def GetLeaders(self, request: pb.GetLeadersRequest, context: Context) -> pb.GetLeadersResponse:
+        variant, subject_ids = variant_of(request.variant), ids_of(request.subject_ids)
+        if not subject_ids:
+            return pb.GetLeadersResponse()
+        most = min(request.most, MAX_SUBJECTS)
+        async with self._database.transaction() as db:
+            leaders = await leaders_among(db, variant, request.pairs, subject_ids, most)
+        return pb.GetLeadersResponse(leaders=leaders)
 
     async def Hide(self, request: pb.HideRequest, context: Context) -> pb.HideResponse:
         if not (0 < len(request.reason) <= MAX_REASON and request.reason.isprintable()):

@@ -5,7 +5,7 @@ from kozel.v1.rating_pb2_grpc import RatingServiceServicer
 from kozel_api.paging import place_of, token_of
 from kozel_api.refusal import bad_request
 from kozel_rating.archive.arguments import id_of, variant_of
-from kozel_rating.stats.leaderboards import MAX_LEADERS, leaderboard_page
+from kozel_rating.ratings.leaderboards import MAX_LEADERS, leaderboard_page
 from kozel_rating.stats.profiles import profile_of
 from kozel_runtime.rpc.metadata import Context, caller_of
 from kozel_runtime.stores.postgres import Database

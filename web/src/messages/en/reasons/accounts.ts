@@ -24,4 +24,5 @@ export const accounts = {
   too_many_reports: "You have sent all of today's reports. Moderators will look at those.",
   too_many_wrong_passwords: "Too many wrong passwords from here. Wait, or use your recovery code.",
   too_much_talk: "You are writing too often.",
+  search_too_wide: "Too many names have these letters. Type more of the name.",
 };
