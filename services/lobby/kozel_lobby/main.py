@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
 
+from kozel.v1.leaderboard_pb2_grpc import add_LeaderboardServiceServicer_to_server
 from redis.asyncio import Redis
 
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
@@ -11,7 +12,6 @@ from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.v1.account_pb2_grpc import add_AccountServiceServicer_to_server
 from kozel.v1.call_pb2_grpc import add_CallServiceServicer_to_server
 from kozel.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
-from kozel.v1.leaderboard_pb2_grpc import add_LeaderboardServiceServicer_to_server
 from kozel.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from kozel.v1.meeting_pb2_grpc import add_MeetingServiceServicer_to_server
 from kozel.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server

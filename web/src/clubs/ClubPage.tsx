@@ -93,6 +93,9 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
               </section>
             )}
             <Ladder rungs={page.ladder} />
+            <a class="link" href={`/leaders/players/${club.settings?.rules?.variant}?club=${club.id}`}>
+              {pageWords().ratings.clubLeaders}
+            </a>
           </div>
           <div class="sections">
             <Members club={club} members={page.members} onChange={refresh} />

@@ -87,9 +87,10 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
     table.rated && matchmaking.rated,
     presets && table.rules && houseRules(table.rules, presets).length > 0 && matchmaking.houseRules,
   ].filter(Boolean);
-  // In a tournament there is no seat to choose: coming to the table is sitting down.
+  // In a tournament there is no seat to choose: coming to the table is sitting down. But a page comes by itself,
+  // and an organiser can enter anybody, so a rating is staked only by a tap.
   useEffect(() => {
-    if (tournamentTable && !seated && keptSeat >= 0) sit(keptSeat);
+    if (tournamentTable && !table.rated && !seated && keptSeat >= 0) sit(keptSeat);
   }, [keptSeat]);
   const standUp = async () => {
     await lobby.leaveSeat({ tableId: table.id });

@@ -53,7 +53,11 @@ export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; var
         />
         <LeadersFilter filter={filter} />
       </div>
-      <Paged key={`${board} ${variant} ${query} ${filter.clubId && myId.value}`} fetch={fetch} more={text.more}>
+      <Paged
+        key={`${board} ${variant} ${query} ${filter.clubId && myId.value}`}
+        fetch={fetch}
+        more={text.more}
+      >
         {({ leaders, nextPageToken }, first) => {
           if (first && leaders.length === 0) {
             return query ? <p role="status">{nobody}</p> : <DeadEnd>{text.noLeaders}</DeadEnd>;

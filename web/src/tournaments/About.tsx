@@ -26,6 +26,7 @@ export function About({ model: { settings, tournament, path, started, over } }: 
         <h2>{describeGame(settings.rules, words().settings)}</h2>
         <TableRules rules={settings.rules} clock={settings.inPerson ? undefined : settings.clock} />
         <div class="table-rules">
+          {settings.rated && <p>{text.ratedNote}</p>}
           {settings.roundMinutes > 0 && <p>{text.roundLasts(settings.roundMinutes)}</p>}
           {!settings.inPerson && <p>{text.tableWaits(settings.noShowMinutes)}</p>}
           <p>{text.organisers([tournament.organiser, ...tournament.deputies].map(playerName).join(", "))}</p>

@@ -107,7 +107,9 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
             ...([0, 1] as const).map(
               (place) => !over && { label: replace(place), act: () => setForm(place) },
             ),
-            live && !over && action("withdraw", text.withdrawWarning),
+            live &&
+              !over &&
+              action("withdraw", model.settings.rated ? text.withdrawRatedWarning : text.withdrawWarning),
             canBeDeleted(tournament, entry) && action("delete", text.deleteWarning),
           ]}
         />

@@ -107,7 +107,7 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
       {leaving && (
         <Confirm
           action={text.withdraw}
-          warning={text.withdrawWarning}
+          warning={model.settings.rated ? text.withdrawRatedWarning : text.withdrawWarning}
           onConfirm={withdraw}
           onClose={() => setLeaving(false)}
         />

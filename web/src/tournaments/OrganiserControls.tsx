@@ -96,7 +96,7 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
               ),
               owned && {
                 label: text.cancel,
-                warning: text.cancelWarning,
+                warning: model.settings.rated ? text.cancelRatedWarning : text.cancelWarning,
                 act: () => organise({ case: "cancel", value: true }),
               },
             ]}

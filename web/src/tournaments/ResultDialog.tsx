@@ -28,6 +28,8 @@ export function ResultDialog({ model, round, table, game, onClose }: Props) {
   );
   const { rounds } = model.tournament;
   const live = rounds[round - 1]?.games.find(isThisGame);
+  const inPlay = live?.started && !live.decision;
+  const { rated } = model.settings;
   const { entries } = seen;
   const save = (score: number[], winner: number) =>
     catchConflict(
@@ -54,8 +56,9 @@ export function ResultDialog({ model, round, table, game, onClose }: Props) {
   return (
     <Dialog title={`${describeRound(model, round)} · ${tournaments.table(table)}`} onClose={onClose}>
       {notice}
-      {live?.started && !live.decision && <p class="note">{text.endsTheMatch}</p>}
-      <ResultForm key={key} model={model} round={round} game={seen} onSave={save} />
+      {inPlay && <p class="note">{rated ? text.ratedInPlay : text.endsTheMatch}</p>}
+      {!(inPlay && rated) && <ResultForm key={key} model={model} round={round} game={seen} onSave={save} />}
+      {!inPlay && rated && <p class="hint">{text.typedIsUnrated}</p>}
       <ActionList
         actions={[
           erasable && { label: text.reopen, warning: warning.filter(Boolean).join(" "), act: reopen },

@@ -48,12 +48,18 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       onChange={(value) => set({ [name]: placeholder ? value || 0 : value })}
     />
   );
+  const setRated = (rated: boolean) => {
+    if (!rated) return set({ rated });
+    set({ rated, rules: siteInfo.presets.find(({ id }) => id === draft.rules?.variant)?.rules });
+    setTime(clockChoiceOf(undefined, siteInfo.defaultClock));
+  };
   const submit = (typed: (name: string) => string) => {
     const clock = time.running ? time.clock : { ...time.clock, turnSeconds: 0, reserveSeconds: 0 };
     return onSubmit({
       ...draft,
       name: typed("name"),
       clock,
+      rated: draft.rated && !draft.inPerson,
       timeZone: draft.localStart ? draft.timeZone : (given.timeZone ?? ""),
     });
   };
@@ -89,6 +95,14 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       )}
       {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
       {early && <Start draft={draft} set={set} />}
+      {early && !draft.inPerson && (
+        <div>
+          <TickBox name="rated" checked={draft.rated} onChange={setRated}>
+            {words().matchmaking.rated}
+          </TickBox>
+          {draft.rated && <small>{text.ratedHint}</small>}
+        </div>
+      )}
       <TickBox name="listed" checked={draft.listed} onChange={(listed) => set({ listed })}>
         {text.listed}
       </TickBox>
@@ -96,7 +110,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
         <div class="fields">
           {count("maxPairs", 2, draft.format === Format.ROUND_ROBIN ? 128 : 512)}
           {early && count("checkInMinutes", 1, 1440, text.none)}
-          {count("roundMinutes", 5, 240, text.none)}
+          {count("roundMinutes", draft.rated && !draft.inPerson ? 20 : 5, 240, text.none)}
           {!draft.inPerson && count("noShowMinutes", 1, 30)}
           {count("breakSeconds", 0, 3600)}
         </div>

@@ -48,10 +48,10 @@ export function describeInFull(pair: Pair | undefined): string {
   return players ? `${describePair(pair)} (${players})` : describePair(pair);
 }
 
-export function describeFormat({ format, inPerson }: TournamentSettings): string {
+export function describeFormat({ format, inPerson, rated }: TournamentSettings): string {
   const { tournaments: text } = pageWords();
   const formats: Record<string, string> = text.formats;
-  return `${formats[Format[format]]} · ${inPerson ? text.inPerson : text.online}`;
+  return `${formats[Format[format]]} · ${inPerson ? text.inPerson : rated ? text.onlineRated : text.online}`;
 }
 
 /** Writes the start in the organiser's time zone, whatever this device's is. */

@@ -26,15 +26,15 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/rating.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\"O\n\x06Rating\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\x0e\n\x06points\x18\x02 \x01(\x05\x12\x13\n\x0bprovisional\x18\x03 \x01(\x08\x12\x0f\n\x07matches\x18\x04 \x01(\r\"w\n\x0cRatingChange\x12\x12\n\nsubject_id\x18\x01 \x01(\t\x12\"\n\x07verdict\x18\x02 \x01(\x0e\x32\x11.kozel.v1.Verdict\x12\x0e\n\x06\x62\x65\x66ore\x18\x03 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x04 \x01(\x05\x12\x10\n\x08repeated\x18\x05 \x01(\x08\"K\n\x15GetLeaderboardRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05pairs\x18\x02 \x01(\x08\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x16GetLeaderboardResponse\x12!\n\x07leaders\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Leader\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x83\x01\n\x06Leader\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\"\n\x06player\x18\x02 \x01(\x0b\x32\x10.kozel.v1.PlayerH\x00\x12\x1e\n\x04pair\x18\x03 \x01(\x0b\x32\x0e.kozel.v1.PairH\x00\x12 \n\x06rating\x18\x04 \x01(\x0b\x32\x10.kozel.v1.RatingB\x05\n\x03who\"B\n\x11GetProfileRequest\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x02 \x01(\tH\x00\x42\x05\n\x03who\"\xc8\x01\n\x12GetProfileResponse\x12%\n\x06\x63harts\x18\x01 \x03(\x0b\x32\x15.kozel.v1.RatingChart\x12\x0f\n\x07matches\x18\x02 \x01(\r\x12\x0c\n\x04wins\x18\x03 \x01(\r\x12\r\n\x05goats\x18\x04 \x01(\r\x12\x0c\n\x04\x66ish\x18\x05 \x01(\r\x12$\n\x06rivals\x18\x06 \x03(\x0b\x32\x14.kozel.v1.HeadToHead\x12)\n\x0b\x61gainst_you\x18\x07 \x01(\x0b\x32\x14.kozel.v1.HeadToHead\"V\n\x0bRatingChart\x12 \n\x06rating\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Rating\x12%\n\x06points\x18\x02 \x03(\x0b\x32\x15.kozel.v1.RatingPoint\"E\n\x0bRatingPoint\x12&\n\x02\x61t\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06points\x18\x02 \x01(\x05\"z\n\nHeadToHead\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.PlayerH\x00\x12\x1e\n\x04pair\x18\x02 \x01(\x0b\x32\x0e.kozel.v1.PairH\x00\x12\x0c\n\x04wins\x18\x03 \x01(\r\x12\x0e\n\x06losses\x18\x04 \x01(\rB\n\n\x08opponent*k\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x0f\n\x0bVERDICT_WON\x10\x01\x12\x10\n\x0cVERDICT_LOST\x10\x02\x12\x10\n\x0cVERDICT_LEFT\x10\x03\x12\x12\n\x0eVERDICT_SPARED\x10\x04\x32\xad\x01\n\rRatingService\x12S\n\x0eGetLeaderboard\x12\x1f.kozel.v1.GetLeaderboardRequest\x1a .kozel.v1.GetLeaderboardResponse\x12G\n\nGetProfile\x12\x1b.kozel.v1.GetProfileRequest\x1a\x1c.kozel.v1.GetProfileResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/rating.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\"O\n\x06Rating\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\x0e\n\x06points\x18\x02 \x01(\x05\x12\x13\n\x0bprovisional\x18\x03 \x01(\x08\x12\x0f\n\x07matches\x18\x04 \x01(\r\"w\n\x0cRatingChange\x12\x12\n\nsubject_id\x18\x01 \x01(\t\x12\"\n\x07verdict\x18\x02 \x01(\x0e\x32\x11.kozel.v1.Verdict\x12\x0e\n\x06\x62\x65\x66ore\x18\x03 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x04 \x01(\x05\x12\x10\n\x08repeated\x18\x05 \x01(\x08\"K\n\x15GetLeaderboardRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05pairs\x18\x02 \x01(\x08\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x16GetLeaderboardResponse\x12!\n\x07leaders\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Leader\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x96\x01\n\x06Leader\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\"\n\x06player\x18\x02 \x01(\x0b\x32\x10.kozel.v1.PlayerH\x00\x12\x1e\n\x04pair\x18\x03 \x01(\x0b\x32\x0e.kozel.v1.PairH\x00\x12 \n\x06rating\x18\x04 \x01(\x0b\x32\x10.kozel.v1.Rating\x12\x11\n\tclub_rank\x18\x05 \x01(\rB\x05\n\x03who\"B\n\x11GetProfileRequest\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x02 \x01(\tH\x00\x42\x05\n\x03who\"\xc8\x01\n\x12GetProfileResponse\x12%\n\x06\x63harts\x18\x01 \x03(\x0b\x32\x15.kozel.v1.RatingChart\x12\x0f\n\x07matches\x18\x02 \x01(\r\x12\x0c\n\x04wins\x18\x03 \x01(\r\x12\r\n\x05goats\x18\x04 \x01(\r\x12\x0c\n\x04\x66ish\x18\x05 \x01(\r\x12$\n\x06rivals\x18\x06 \x03(\x0b\x32\x14.kozel.v1.HeadToHead\x12)\n\x0b\x61gainst_you\x18\x07 \x01(\x0b\x32\x14.kozel.v1.HeadToHead\"V\n\x0bRatingChart\x12 \n\x06rating\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Rating\x12%\n\x06points\x18\x02 \x03(\x0b\x32\x15.kozel.v1.RatingPoint\"E\n\x0bRatingPoint\x12&\n\x02\x61t\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06points\x18\x02 \x01(\x05\"z\n\nHeadToHead\x12\"\n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.PlayerH\x00\x12\x1e\n\x04pair\x18\x02 \x01(\x0b\x32\x0e.kozel.v1.PairH\x00\x12\x0c\n\x04wins\x18\x03 \x01(\r\x12\x0e\n\x06losses\x18\x04 \x01(\rB\n\n\x08opponent*k\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x0f\n\x0bVERDICT_WON\x10\x01\x12\x10\n\x0cVERDICT_LOST\x10\x02\x12\x10\n\x0cVERDICT_LEFT\x10\x03\x12\x12\n\x0eVERDICT_SPARED\x10\x04\x32\xad\x01\n\rRatingService\x12S\n\x0eGetLeaderboard\x12\x1f.kozel.v1.GetLeaderboardRequest\x1a .kozel.v1.GetLeaderboardResponse\x12G\n\nGetProfile\x12\x1b.kozel.v1.GetProfileRequest\x1a\x1c.kozel.v1.GetProfileResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.rating_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_VERDICT']._serialized_start=1144
-  _globals['_VERDICT']._serialized_end=1251
+  _globals['_VERDICT']._serialized_start=1163
+  _globals['_VERDICT']._serialized_end=1270
   _globals['_RATING']._serialized_start=91
   _globals['_RATING']._serialized_end=170
   _globals['_RATINGCHANGE']._serialized_start=172
@@ -44,17 +44,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETLEADERBOARDRESPONSE']._serialized_start=370
   _globals['_GETLEADERBOARDRESPONSE']._serialized_end=454
   _globals['_LEADER']._serialized_start=457
-  _globals['_LEADER']._serialized_end=588
-  _globals['_GETPROFILEREQUEST']._serialized_start=590
-  _globals['_GETPROFILEREQUEST']._serialized_end=656
-  _globals['_GETPROFILERESPONSE']._serialized_start=659
-  _globals['_GETPROFILERESPONSE']._serialized_end=859
-  _globals['_RATINGCHART']._serialized_start=861
-  _globals['_RATINGCHART']._serialized_end=947
-  _globals['_RATINGPOINT']._serialized_start=949
-  _globals['_RATINGPOINT']._serialized_end=1018
-  _globals['_HEADTOHEAD']._serialized_start=1020
-  _globals['_HEADTOHEAD']._serialized_end=1142
-  _globals['_RATINGSERVICE']._serialized_start=1254
-  _globals['_RATINGSERVICE']._serialized_end=1427
+  _globals['_LEADER']._serialized_end=607
+  _globals['_GETPROFILEREQUEST']._serialized_start=609
+  _globals['_GETPROFILEREQUEST']._serialized_end=675
+  _globals['_GETPROFILERESPONSE']._serialized_start=678
+  _globals['_GETPROFILERESPONSE']._serialized_end=878
+  _globals['_RATINGCHART']._serialized_start=880
+  _globals['_RATINGCHART']._serialized_end=966
+  _globals['_RATINGPOINT']._serialized_start=968
+  _globals['_RATINGPOINT']._serialized_end=1037
+  _globals['_HEADTOHEAD']._serialized_start=1039
+  _globals['_HEADTOHEAD']._serialized_end=1161
+  _globals['_RATINGSERVICE']._serialized_start=1273
+  _globals['_RATINGSERVICE']._serialized_end=1446
 # @@protoc_insertion_point(module_scope)

@@ -170,8 +170,11 @@ class Leader(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     PAIR_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
+    CLUB_RANK_FIELD_NUMBER: _builtins.int
     rank: _builtins.int
-    """From 1."""
+    """The place on the whole site, from 1."""
+    club_rank: _builtins.int
+    """The place in the club that FindLeaders was asked for, from 1; otherwise 0."""
     @_builtins.property
     def player(self) -> _player_pb2.Player: ...
     @_builtins.property
@@ -185,10 +188,11 @@ class Leader(_message.Message):
         player: _player_pb2.Player | None = ...,
         pair: _player_pb2.Pair | None = ...,
         rating: Global___Rating | None = ...,
+        club_rank: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "player", b"player", "rating", b"rating", "who", b"who"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair", "player", b"player", "rank", b"rank", "rating", b"rating", "who", b"who"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_rank", b"club_rank", "pair", b"pair", "player", b"player", "rank", b"rank", "rating", b"rating", "who", b"who"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_who: _TypeAlias = _typing.Literal["player", "pair"]  # noqa: Y015
     _WhichOneofArgType_who: _TypeAlias = _typing.Literal["who", b"who"]  # noqa: Y015

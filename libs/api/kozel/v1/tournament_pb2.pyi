@@ -321,6 +321,7 @@ class TournamentSettings(_message.Message):
     PARTNERS_FIELD_NUMBER: _builtins.int
     TABLES_FIELD_NUMBER: _builtins.int
     LINE_MINUTES_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """1 to 60 characters. Show it as text."""
     format: Global___Format.ValueType
@@ -361,6 +362,11 @@ class TournamentSettings(_message.Message):
     """Winners-stay: how many tables are played at, 1 to 128; 1 if 0. It can be changed after the start."""
     line_minutes: _builtins.int
     """Winners-stay: how long after the start the line closes, 10 to 720; 0 for the longest."""
+    rated: _builtins.bool
+    """Its matches move the site's ratings, by how they end at their tables; typed results never do. It needs an online
+    tournament with a variant's standard rules, the default clock, and no `round_minutes` under 20. A match in play
+    then goes on whoever withdraws or cancels, and takes no typed result. It cannot be changed after the start.
+    """
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """Any rules with pairs."""
@@ -388,10 +394,11 @@ class TournamentSettings(_message.Message):
         partners: Global___Partners.ValueType = ...,
         tables: _builtins.int = ...,
         line_minutes: _builtins.int = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "line_minutes", b"line_minutes", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "partners", b"partners", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "tables", b"tables", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "line_minutes", b"line_minutes", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "partners", b"partners", "rated", b"rated", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "tables", b"tables", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__break_seconds: _TypeAlias = _typing.Literal["break_seconds"]  # noqa: Y015
     _WhichOneofArgType__break_seconds: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds"]  # noqa: Y015

@@ -33,7 +33,7 @@ _PROGRESS = Statement(
     .where(among_many(tables.c.id))
     .group_by(tables.c.id)
 )
-_SHARED = ("rules", "clock", "tournament_id", "club_id", "ends_at")
+_SHARED = ("rules", "clock", "tournament_id", "club_id", "ends_at", "rated", "drawn_seats")
 _ADD_TABLES = Statement(
     insert(tables).from_select(
         ["id", "state", "origin", "practice", "public", "has_talk", *_SHARED],
@@ -76,7 +76,11 @@ async def lock_and_read(db: AsyncConnection, ids: list[str]) -> list[Progress]:
 
 
 async def add_tables(
-    db: AsyncConnection, like: Table, player_ids: Mapping[str, Sequence[str]], ends_at: datetime | None
+    db: AsyncConnection,
+    like: Table,
+    player_ids: Mapping[str, Sequence[str]],
+    ends_at: datetime | None,
+    drawn_seats: list[int] | None = None,
 ) -> None:
     """Opens a table for each id, with the settings of `like` and with its seats kept for those players."""
     await _ADD_TABLES.run(
@@ -87,6 +91,8 @@ async def add_tables(
         new_tournament_id=like.tournament_id,
         new_club_id=like.club_id or None,
         new_ends_at=ends_at,
+        new_rated=like.rated,
+        new_drawn_seats=drawn_seats,
     )
     kept = [(table_id, *place) for table_id, theirs in player_ids.items() for place in enumerate(theirs)]
     ids, seats, players = map(list, zip(*kept, strict=True))

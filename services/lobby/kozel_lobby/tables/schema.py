@@ -43,7 +43,7 @@ tables = Table(
     time_column("start_lease"),
     # The seats whose partner quick match chose. Older releases take null to mean any other origin.
     Column("random_seats", ARRAY(SmallInteger)),
-    # The same, at a table that somebody opened and the pool has filled.
+    # The same, at a table that somebody opened and the pool has filled, or at a rated tournament's.
     Column("drawn_seats", ARRAY(SmallInteger)),
     # Those who have been called to its free seats. Null for nobody.
     Column("held_for", ARRAY(Text)),

@@ -52,11 +52,14 @@ class GameTables:
         like = Table(
             rules=settings.rules,
             clock=settings.clock,
+            rated=settings.rated,
             tournament_id=event.tournament.id,
             club_id=settings.club_id,
         )
         ends_at = event.round.ends_at.ToDatetime(UTC) if event.round.HasField("ends_at") else None
-        await round_store.add_tables(self._change.db, like, player_ids, ends_at)
+        # A rating spares somebody who is left by a partner whom they did not choose.
+        drawn_seats = sorted(_SEATS) if settings.rated and settings.partners else None
+        await round_store.add_tables(self._change.db, like, player_ids, ends_at, drawn_seats)
         # Gateways then have each table when its players come, and none of them has to fetch it.
         for table in await tables.find_tables(self._change.db, player_ids):
             announce_table(self._change, table, [])
@@ -76,6 +79,9 @@ class GameTables:
         if table.state == lobby_pb2.TABLE_STATE_GATHERING:
             notify_of_table(self._change, await tables.get_table(self._change.db, table.id))
             await tables.delete_table(self._change.db, table.id)
+        elif table.state == lobby_pb2.TABLE_STATE_PLAYING and event.settings.rated:
+            # Stopping it would spare the side that is losing.
+            return
         elif table.state != lobby_pb2.TABLE_STATE_FINISHED:
             won = (game for game in games_of(event.tournament) if game.table_id == table.id and game.winner)
             side = next((list(game.entries).index(game.winner) for game in won), None)

@@ -126,6 +126,7 @@ def format_of(tournament: pb.Tournament) -> int:
     pairs = (one.pair for entry in tournament.entries for one in (entry, *entry.earlier))
     needs_second = (
         settings.partners,
+        settings.rated,
         settings.format == pb.FORMAT_WINNERS_STAY,
         any(player.person_id for pair in pairs for player in pair.players),
     )

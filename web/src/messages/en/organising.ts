@@ -85,6 +85,12 @@ export const organising = {
   winsAwarded: (pair: string) => `Awarded to: ${pair}. With no score, it is recorded as a forfeit.`,
   bothLose: "Both pairs lose.",
   tied: "The scores are equal. Choose who won.",
+  ratedHint: "The usual rules and clock. Only matches played at the table count for ratings.",
+  ratedInPlay: "This match is rated, so it is played to its end. You can correct its result afterwards.",
+  typedIsUnrated: "What you type here changes the tournament, and nobody's rating.",
+  cancelRatedWarning: "Matches in play go on, and count for ratings. This cannot be undone.",
+  withdrawRatedWarning:
+    "A match in play goes on, and counts. They get no more games unless you let them back.",
   endsTheMatch: "This match is still in play. A result will end it.",
   reopenWarning: "The game will have no result, and any later pairing is taken back.",
   staysOut: "The pair that has withdrawn stays out.",

@@ -71,6 +71,9 @@ export const tournaments = {
   youWereAbsent: "Your pair did not come in time. Enter again to play on.",
   youWereRemoved: "An organiser has withdrawn your pair.",
   withdraw: "Withdraw",
+  onlineRated: "Online, rated",
+  ratedNote: "Matches count for ratings, and leaving one is a loss. A game that you miss changes no rating.",
+  withdrawRatedWarning: "You get no more games. A match in play goes on, and leaving it is a rated loss.",
   withdrawWarning: "Both of you leave the tournament, and a match in play is lost.",
 
   round: (number: number) => `Round ${number}`,

@@ -27,7 +27,7 @@ from kozel.v1 import archive_pb2 as kozel_dot_v1_dot_archive__pb2
 from kozel.v1 import rating_pb2 as kozel_dot_v1_dot_rating__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ekozel/internal/v1/rating.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16kozel/v1/archive.proto\x1a\x15kozel/v1/rating.proto\"$\n\x10GetRecordRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"#\n\x11GetRecordResponse\x12\x0e\n\x06record\x18\x01 \x01(\t\"%\n\x11GetSummaryRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"=\n\x12GetSummaryResponse\x12\'\n\x07summary\x18\x01 \x01(\x0b\x32\x16.kozel.v1.MatchSummary\"9\n\x11GetRatingsRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\x13\n\x0bsubject_ids\x18\x02 \x03(\t\"7\n\x12GetRatingsResponse\x12!\n\x07ratings\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Rating\"]\n\x0bHideRequest\x12\x13\n\x0bsubject_ids\x18\x01 \x03(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12)\n\x05until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x0e\n\x0cHideResponse\"\x12\n\x10RecomputeRequest\"F\n\x11RecomputeResponse\x12\x0f\n\x07matches\x18\x01 \x01(\r\x12\x0f\n\x07ratings\x18\x02 \x01(\r\x12\x0f\n\x07\x63hanged\x18\x03 \x01(\r2\xc2\x01\n\rRecordService\x12V\n\tGetRecord\x12#.kozel.internal.v1.GetRecordRequest\x1a$.kozel.internal.v1.GetRecordResponse\x12Y\n\nGetSummary\x12$.kozel.internal.v1.GetSummaryRequest\x1a%.kozel.internal.v1.GetSummaryResponse2\x8b\x02\n\rLedgerService\x12Y\n\nGetRatings\x12$.kozel.internal.v1.GetRatingsRequest\x1a%.kozel.internal.v1.GetRatingsResponse\x12G\n\x04Hide\x12\x1e.kozel.internal.v1.HideRequest\x1a\x1f.kozel.internal.v1.HideResponse\x12V\n\tRecompute\x12#.kozel.internal.v1.RecomputeRequest\x1a$.kozel.internal.v1.RecomputeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ekozel/internal/v1/rating.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16kozel/v1/archive.proto\x1a\x15kozel/v1/rating.proto\"$\n\x10GetRecordRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"#\n\x11GetRecordResponse\x12\x0e\n\x06record\x18\x01 \x01(\t\"%\n\x11GetSummaryRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"=\n\x12GetSummaryResponse\x12\'\n\x07summary\x18\x01 \x01(\x0b\x32\x16.kozel.v1.MatchSummary\"9\n\x11GetRatingsRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\x13\n\x0bsubject_ids\x18\x02 \x03(\t\"7\n\x12GetRatingsResponse\x12!\n\x07ratings\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Rating\"V\n\x11GetLeadersRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05pairs\x18\x02 \x01(\x08\x12\x13\n\x0bsubject_ids\x18\x03 \x03(\t\x12\x0c\n\x04most\x18\x04 \x01(\r\"7\n\x12GetLeadersResponse\x12!\n\x07leaders\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Leader\"]\n\x0bHideRequest\x12\x13\n\x0bsubject_ids\x18\x01 \x03(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12)\n\x05until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x0e\n\x0cHideResponse\"\x12\n\x10RecomputeRequest\"F\n\x11RecomputeResponse\x12\x0f\n\x07matches\x18\x01 \x01(\r\x12\x0f\n\x07ratings\x18\x02 \x01(\r\x12\x0f\n\x07\x63hanged\x18\x03 \x01(\r2\xc2\x01\n\rRecordService\x12V\n\tGetRecord\x12#.kozel.internal.v1.GetRecordRequest\x1a$.kozel.internal.v1.GetRecordResponse\x12Y\n\nGetSummary\x12$.kozel.internal.v1.GetSummaryRequest\x1a%.kozel.internal.v1.GetSummaryResponse2\xe6\x02\n\rLedgerService\x12Y\n\nGetRatings\x12$.kozel.internal.v1.GetRatingsRequest\x1a%.kozel.internal.v1.GetRatingsResponse\x12Y\n\nGetLeaders\x12$.kozel.internal.v1.GetLeadersRequest\x1a%.kozel.internal.v1.GetLeadersResponse\x12G\n\x04Hide\x12\x1e.kozel.internal.v1.HideRequest\x1a\x1f.kozel.internal.v1.HideResponse\x12V\n\tRecompute\x12#.kozel.internal.v1.RecomputeRequest\x1a$.kozel.internal.v1.RecomputeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,16 +46,20 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETRATINGSREQUEST']._serialized_end=367
   _globals['_GETRATINGSRESPONSE']._serialized_start=369
   _globals['_GETRATINGSRESPONSE']._serialized_end=424
-  _globals['_HIDEREQUEST']._serialized_start=426
-  _globals['_HIDEREQUEST']._serialized_end=519
-  _globals['_HIDERESPONSE']._serialized_start=521
-  _globals['_HIDERESPONSE']._serialized_end=535
-  _globals['_RECOMPUTEREQUEST']._serialized_start=537
-  _globals['_RECOMPUTEREQUEST']._serialized_end=555
-  _globals['_RECOMPUTERESPONSE']._serialized_start=557
-  _globals['_RECOMPUTERESPONSE']._serialized_end=627
-  _globals['_RECORDSERVICE']._serialized_start=630
-  _globals['_RECORDSERVICE']._serialized_end=824
-  _globals['_LEDGERSERVICE']._serialized_start=827
-  _globals['_LEDGERSERVICE']._serialized_end=1094
+  _globals['_GETLEADERSREQUEST']._serialized_start=426
+  _globals['_GETLEADERSREQUEST']._serialized_end=512
+  _globals['_GETLEADERSRESPONSE']._serialized_start=514
+  _globals['_GETLEADERSRESPONSE']._serialized_end=569
+  _globals['_HIDEREQUEST']._serialized_start=571
+  _globals['_HIDEREQUEST']._serialized_end=664
+  _globals['_HIDERESPONSE']._serialized_start=666
+  _globals['_HIDERESPONSE']._serialized_end=680
+  _globals['_RECOMPUTEREQUEST']._serialized_start=682
+  _globals['_RECOMPUTEREQUEST']._serialized_end=700
+  _globals['_RECOMPUTERESPONSE']._serialized_start=702
+  _globals['_RECOMPUTERESPONSE']._serialized_end=772
+  _globals['_RECORDSERVICE']._serialized_start=775
+  _globals['_RECORDSERVICE']._serialized_end=969
+  _globals['_LEDGERSERVICE']._serialized_start=972
+  _globals['_LEDGERSERVICE']._serialized_end=1330
 # @@protoc_insertion_point(module_scope)

@@ -147,6 +147,58 @@ class GetRatingsResponse(_message.Message):
 Global___GetRatingsResponse: _TypeAlias = GetRatingsResponse  # noqa: Y015
 
 @_typing.final
+class GetLeadersRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VARIANT_FIELD_NUMBER: _builtins.int
+    PAIRS_FIELD_NUMBER: _builtins.int
+    SUBJECT_IDS_FIELD_NUMBER: _builtins.int
+    MOST_FIELD_NUMBER: _builtins.int
+    variant: _builtins.str
+    pairs: _builtins.bool
+    most: _builtins.int
+    """How many of the best to return."""
+    @_builtins.property
+    def subject_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        variant: _builtins.str = ...,
+        pairs: _builtins.bool = ...,
+        subject_ids: _abc.Iterable[_builtins.str] | None = ...,
+        most: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["most", b"most", "pairs", b"pairs", "subject_ids", b"subject_ids", "variant", b"variant"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLeadersRequest: _TypeAlias = GetLeadersRequest  # noqa: Y015
+
+@_typing.final
+class GetLeadersResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEADERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def leaders(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.Leader]:
+        """Best first, with ids and no names. One who is hidden, or has no rating, is left out."""
+
+    def __init__(
+        self,
+        *,
+        leaders: _abc.Iterable[_rating_pb2.Leader] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["leaders", b"leaders"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLeadersResponse: _TypeAlias = GetLeadersResponse  # noqa: Y015
+
+@_typing.final
 class HideRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

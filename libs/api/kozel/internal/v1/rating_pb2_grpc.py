@@ -156,6 +156,11 @@ class LedgerServiceStub:
                 request_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsRequest.SerializeToString,
                 response_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsResponse.FromString,
                 _registered_method=True)
+        self.GetLeaders = channel.unary_unary(
+                '/kozel.internal.v1.LedgerService/GetLeaders',
+                request_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetLeadersRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetLeadersResponse.FromString,
+                _registered_method=True)
         self.Hide = channel.unary_unary(
                 '/kozel.internal.v1.LedgerService/Hide',
                 request_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.HideRequest.SerializeToString,
@@ -174,6 +179,13 @@ class LedgerServiceServicer:
 
     def GetRatings(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetLeaders(self, request, context):
+        """Where these subjects stand on a leaderboard.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -200,6 +212,11 @@ def add_LedgerServiceServicer_to_server(servicer, server):
                     servicer.GetRatings,
                     request_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsRequest.FromString,
                     response_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsResponse.SerializeToString,
+            ),
+            'GetLeaders': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLeaders,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetLeadersRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_rating__pb2.GetLeadersResponse.SerializeToString,
             ),
             'Hide': grpc.unary_unary_rpc_method_handler(
                     servicer.Hide,
@@ -240,6 +257,33 @@ class LedgerService:
             '/kozel.internal.v1.LedgerService/GetRatings',
             kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsRequest.SerializeToString,
             kozel_dot_internal_dot_v1_dot_rating__pb2.GetRatingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLeaders(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.LedgerService/GetLeaders',
+            kozel_dot_internal_dot_v1_dot_rating__pb2.GetLeadersRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_rating__pb2.GetLeadersResponse.FromString,
             options,
             channel_credentials,
             insecure,

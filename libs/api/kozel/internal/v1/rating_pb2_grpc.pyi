@@ -41,6 +41,8 @@ class LedgerServiceStub:
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetRatings: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetRatingsRequest, _rating_pb2.GetRatingsResponse]
+    GetLeaders: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetLeadersRequest, _rating_pb2.GetLeadersResponse]
+    """Where these subjects stand on a leaderboard."""
     Hide: _aio.UnaryUnaryMultiCallable[_rating_pb2.HideRequest, _rating_pb2.HideResponse]
     """Keeps subjects off the leaderboards, or lets them back. For the reason "deleted", no rating, profile or
     history of theirs is served anywhere.
@@ -57,6 +59,14 @@ class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rating_pb2.GetRatingsRequest,
         context: _aio.ServicerContext[_rating_pb2.GetRatingsRequest, _abc.Awaitable[_rating_pb2.GetRatingsResponse]],
     ) -> _abc.Awaitable[_rating_pb2.GetRatingsResponse]: ...
+
+    @_abc_1.abstractmethod
+    def GetLeaders(
+        self,
+        request: _rating_pb2.GetLeadersRequest,
+        context: _aio.ServicerContext[_rating_pb2.GetLeadersRequest, _abc.Awaitable[_rating_pb2.GetLeadersResponse]],
+    ) -> _abc.Awaitable[_rating_pb2.GetLeadersResponse]:
+        """Where these subjects stand on a leaderboard."""
 
     @_abc_1.abstractmethod
     def Hide(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import entries, lineups
+from kozel_lobby.tournaments.play import entries, lineups, rated
 from kozel_lobby.tournaments.play.event import NOBODY, Event, is_table, is_untouched, seconds_of, side_of
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 from kozel_lobby.tournaments.play.standings import ranking_of
@@ -152,6 +152,8 @@ def _settle_among_people(event: Event, game: pb.Game) -> None:
 
 
 def _settle_without_play(event: Event, game: pb.Game) -> None:
+    if rated.is_in_play(event, game):
+        return
     if event.is_solo:
         _settle_among_people(event, game)
         return

@@ -7,7 +7,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError, bad_request, stale, too_many
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
-from kozel_lobby.tournaments.play import dates, rounds
+from kozel_lobby.tournaments.play import dates, rated, rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event, too_late
 
@@ -23,6 +23,7 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
         in_person=asked.in_person,
         club_id=asked.club_id,
         partners=asked.partners,
+        rated=asked.rated,
         local_start=asked.local_start,
         time_zone=asked.time_zone or "Asia/Almaty",
         check_in_minutes=_within("check_in_minutes", asked.check_in_minutes, 0, 1440),
@@ -87,6 +88,7 @@ def _set_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSetting
     settings.break_seconds = (
         _within("break_seconds", asked.break_seconds, 0, 3600) if asked.HasField("break_seconds") else 30
     )
+    rated.check_settings(settings)
 
 
 def _schedule(event: Event, settings: pb.TournamentSettings) -> None:

@@ -7,7 +7,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_NO_WINNER, ERROR_CODE_TOO_EARLY
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
-from kozel_lobby.tournaments.play import entries, knockout, lineups, rounds
+from kozel_lobby.tournaments.play import entries, knockout, lineups, rated, rounds
 from kozel_lobby.tournaments.play.event import (
     NOBODY,
     Event,
@@ -26,6 +26,7 @@ def type_in(event: Event, line: pb.LogLine) -> None:
     """Sets a game's result, and adds to the line the winner, the old result and any round paired again."""
     result = line.deed.result
     game = game_of(event, result)
+    rated.check_not_in_play(event, game)
     if (
         len(result.score) not in (0, 2)
         or max(result.score, default=0) > MAX_SCORE
