@@ -1,16 +1,20 @@
-import { pageWords, words } from "../messages/language";
+import { Partners } from "../gen/kozel/v1/tournament_pb";
+import { words } from "../messages/language";
 import { playerName } from "../players/names";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ShareLink } from "../share/ShareLink";
 import { describeStart } from "./describe";
 import type { TournamentModel } from "./model";
+import { hasSoloRounds } from "./solo";
 import "../rules/TableRules.css";
 import "../ui/sections.css";
 import "./About.css";
 
-export function About({ model: { settings, tournament, path, started, over } }: { model: TournamentModel }) {
-  const { tournaments: text, share } = pageWords();
+export function About({ model }: { model: TournamentModel }) {
+  const { settings, tournament, path, started, over } = model;
+  const { tournaments: text, share } = model.words;
+  const hints: Record<string, string> = model.words.solo.hints;
   const url = location.origin + path;
   const toEnter = !(settings.inPerson || started || over);
   const sentence = toEnter
@@ -27,6 +31,7 @@ export function About({ model: { settings, tournament, path, started, over } }: 
         <TableRules rules={settings.rules} clock={settings.inPerson ? undefined : settings.clock} />
         <div class="table-rules">
           {settings.rated && <p>{text.ratedNote}</p>}
+          {hasSoloRounds(settings) && <p>{hints[Partners[settings.partners]]}</p>}
           {settings.roundMinutes > 0 && <p>{text.roundLasts(settings.roundMinutes)}</p>}
           {!settings.inPerson && <p>{text.tableWaits(settings.noShowMinutes)}</p>}
           <p>{text.organisers([tournament.organiser, ...tournament.deputies].map(playerName).join(", "))}</p>

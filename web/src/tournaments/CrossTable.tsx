@@ -1,9 +1,9 @@
 import { Format, type Game, type Placing } from "../gen/kozel/v1/tournament_pb";
-import { pageWords } from "../messages/language";
 import { LongList } from "../ui/LongList";
-import { describePair } from "./describe";
+import { describePair, describePoints } from "./describe";
 import type { TournamentModel } from "./model";
-import { isCounted } from "./progress";
+import { entriesOf, hasTwoPairs, isCounted, sideOf } from "./progress";
+import { hasSoloRounds } from "./solo";
 import "./Standings.css";
 
 /** Past this, a column for each pair is wider than a sheet of paper, and there is one for each round. */
@@ -11,12 +11,13 @@ const SQUARE_UP_TO = 16;
 const ROWS_AT_FIRST = 32;
 
 export function CrossTable({ model }: { model: TournamentModel }) {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text, solo } = model.words;
+  const byPoints = hasSoloRounds(model.settings);
   const { standings, rounds } = model.tournament;
   const square = model.settings.format === Format.ROUND_ROBIN && standings.length <= SQUARE_UP_TO;
   const rowOf = new Map(standings.map(({ entry }, index) => [entry, index + 1]));
   const gamesByRound = rounds.map(
-    ({ games }) => new Map(games.flatMap((game) => game.entries.map((entry) => [entry, game]))),
+    ({ games }) => new Map(games.flatMap((game) => entriesOf(game).map((entry) => [entry, game]))),
   );
   const own = model.own?.number;
   const hasApart = standings.some(({ apart }) => apart);
@@ -27,10 +28,12 @@ export function CrossTable({ model }: { model: TournamentModel }) {
     return square ? standings.map(({ entry: other }) => other !== entry && against(other)) : games;
   };
   const cell = (entry: number, game: Game) => {
-    const side = game.entries.indexOf(entry);
-    const sign = !game.decision ? "" : game.winner === entry ? "+" : "−";
+    if (byPoints && (!hasTwoPairs(game) || game.excused.includes(entry))) return <small>{solo.rest}</small>;
+    const side = sideOf(game, 0).includes(entry) ? 0 : 1;
+    const other = model.solo ? sideOf(game, side).find((one) => one !== entry) : game.entries[1 - side];
+    const sign = !game.decision ? "" : game.winner === game.entries[side] ? "+" : "−";
     const score = side === 0 ? game.score : [...game.score].reverse();
-    const mark = `${sign}${(!square && rowOf.get(game.entries[1 - side] ?? 0)) || ""}`;
+    const mark = `${sign}${(!square && rowOf.get(other ?? 0)) || ""}`;
     return (
       <>
         {sign && hasApart && !isCounted(model.tournament, game) ? (
@@ -54,11 +57,11 @@ export function CrossTable({ model }: { model: TournamentModel }) {
             {(square ? standings : rounds).map((_, index) => (
               <th key={index}>{square ? index + 1 : text.round(index + 1)}</th>
             ))}
-            <th>{text.wins}</th>
+            <th>{byPoints ? solo.points : text.wins}</th>
           </tr>
         </thead>
         <tbody>
-          {placings.map(({ entry, wins, apart }) => (
+          {placings.map(({ entry, wins, points, apart }) => (
             <tr key={entry} class={entry === own ? "yours" : undefined}>
               <td>{rowOf.get(entry)}</td>
               <th scope="row">{describePair(model.entry(entry)?.pair)}</th>
@@ -67,7 +70,7 @@ export function CrossTable({ model }: { model: TournamentModel }) {
                   {game && cell(entry, game)}
                 </td>
               ))}
-              <td class="wins">{apart ? "—" : wins}</td>
+              <td class="wins">{apart ? "—" : byPoints ? describePoints(points) : wins}</td>
             </tr>
           ))}
         </tbody>

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
-import { pageWords } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
 import { Rank } from "../ui/Rank";
@@ -14,7 +13,7 @@ import "./games.css";
 const ENTRIES_AT_FIRST = 32;
 
 export function Entries({ model }: { model: TournamentModel }) {
-  const { tournaments: text, organising, lists } = pageWords();
+  const { tournaments: text, organising, lists } = model.words;
   const [shown, setShown] = useState<"add" | "list" | number>();
   const close = () => setShown(undefined);
   const { tournament, settings, playing } = model;
@@ -37,7 +36,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           {settings.inPerson && (
             <button
               type="button"
-              class={playing.length > 1 ? "button" : "button primary"}
+              class={model.hasTable ? "button" : "button primary"}
               onClick={() => setShown("list")}
             >
               {lists.list}
@@ -101,7 +100,7 @@ function EntryRow({ model, entry, number, onEdit }: RowProps) {
         <small>{describeEntry(model, entry)}</small>
       </div>
       {editable && (
-        <button type="button" class="plain" aria-label={pageWords().organising.edit(name)} onClick={onEdit}>
+        <button type="button" class="plain" aria-label={model.words.organising.edit(name)} onClick={onEdit}>
           <Icon name="pencil" />
         </button>
       )}

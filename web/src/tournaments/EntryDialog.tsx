@@ -6,10 +6,11 @@ import { pageWords } from "../messages/language";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
-import { describeEntry, describePair } from "./describe";
+import { describeEntry, describePair, describePeople } from "./describe";
 import { useEditConflict } from "./editConflict";
 import { isLive, type OrganiserAction, type TournamentModel } from "./model";
 import { canBeDeleted, takesLatecomers } from "./progress";
+import { hasSoloRounds, sittingOut } from "./solo";
 
 interface Props {
   model: TournamentModel;
@@ -23,8 +24,14 @@ function errorTexts(): ErrorTexts {
   return { NOT_FOUND: text.noSuchName, ACCOUNT_NEEDED: text.noSuchName, BAD_NAME: clubs.badName };
 }
 
-function PairFields({ inPerson, pair }: { inPerson: boolean; pair?: Pair }) {
-  const { organising: text, people } = pageWords();
+function PairFields({ model, pair }: { model: TournamentModel; pair?: Pair }) {
+  const { organising: text, people, solo } = pageWords();
+  const { inPerson } = model.settings;
+  if (model.solo) {
+    return (
+      <Field name="first" label={solo.name} required maxLength={60} defaultValue={pair?.players[0]?.name} />
+    );
+  }
   return (
     <>
       {["first", "second"].map((name, place) => (
@@ -42,29 +49,30 @@ function PairFields({ inPerson, pair }: { inPerson: boolean; pair?: Pair }) {
   );
 }
 
-function typedPair(typed: Typed) {
+function typedPair({ solo }: TournamentModel, typed: Typed) {
   return {
     name: typed("name"),
-    players: ["first", "second"].map((field) => ({ name: typed(field).trim() })),
+    players: (solo ? ["first"] : ["first", "second"]).map((field) => ({ name: typed(field).trim() })),
   };
 }
 
 export function AddDialog({ model, onClose }: Props) {
-  const { organising: text } = pageWords();
+  const { organising: text } = model.words;
   const { inPerson } = model.settings;
-  const add = (typed: Typed) => model.organise({ case: "add", value: typedPair(typed) }, { onDone: onClose });
+  const add = (typed: Typed) =>
+    model.organise({ case: "add", value: typedPair(model, typed) }, { onDone: onClose });
   return (
     <Dialog title={text.add} onClose={onClose}>
       <Form action={text.add} errorTexts={errorTexts()} onSubmit={add}>
-        <p class="hint">{inPerson ? text.addInPerson : text.addOnline}</p>
-        <PairFields inPerson={inPerson} />
+        {!(inPerson && model.solo) && <p class="hint">{inPerson ? text.addInPerson : text.addOnline}</p>}
+        <PairFields model={model} />
       </Form>
     </Dialog>
   );
 }
 
 export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: Entry }) {
-  const { organising: text, people } = pageWords();
+  const { organising: text, people, solo } = model.words;
   const [form, setForm] = useState<"rename" | 0 | 1>();
   const { tournament, settings, over } = model;
   const {
@@ -88,8 +96,14 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
   const replace = (place: number) => text.replace(entry.pair?.players[place]?.name || text.player(place + 1));
   const substitute = (partner: number, name: string) =>
     organise({ case: "substitute", value: { entry: entry.number, partner, player: { name } } });
+  const standIns = (hasSoloRounds(settings) ? sittingOut(model.round?.games ?? []) : [])
+    .filter((other) => other !== entry.number && model.entry(other)?.state === EntryState.IN)
+    .map((byEntry) => ({
+      label: solo.replaceWith(describePeople(model, [byEntry])),
+      act: () => organise({ case: "substitute", value: { entry: entry.number, byEntry } }),
+    }));
   const rename = (typed: Typed) =>
-    organise({ case: "rename", value: { entry: entry.number, pair: typedPair(typed) } });
+    organise({ case: "rename", value: { entry: entry.number, pair: typedPair(model, typed) } });
   return (
     <Dialog title={describePair(entry.pair)} onClose={onClose}>
       {notice}
@@ -104,7 +118,7 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
               (entry.seed > 0 || takesLatecomers(tournament)) &&
               action("admit"),
             settings.inPerson && { label: text.rename, act: () => setForm("rename") },
-            ...([0, 1] as const).map(
+            ...(model.solo ? ([0] as const) : ([0, 1] as const)).map(
               (place) => !over && { label: replace(place), act: () => setForm(place) },
             ),
             live &&
@@ -117,8 +131,11 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
       {form === "rename" && (
         <Form action={people.save} errorTexts={errorTexts()} onSubmit={rename}>
           <p class="hint">{text.renameHint}</p>
-          <PairFields inPerson pair={entry.pair} />
+          <PairFields model={model} pair={entry.pair} />
         </Form>
+      )}
+      {typeof form === "number" && standIns.length > 0 && (
+        <ActionList errorTexts={errorTexts()} actions={standIns} />
       )}
       {typeof form === "number" && (
         <Form

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { Icon } from "../ui/Icon";
-import { describeDecision, describePair } from "./describe";
+import { describeDecision, describePair, describePeople } from "./describe";
 import { EntryFaces } from "./EntryFaces";
 import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
@@ -18,17 +18,20 @@ interface Props {
 
 export function GameRow({ model, round, game, table, children }: Props) {
   const { site, matchmaking } = words();
-  const { tournaments: text } = pageWords();
-  const own = model.own?.number;
-  const notes = [game.forThirdPlace && text.forThirdPlace, describeDecision(game)].filter(Boolean);
+  const { tournaments: text, solo } = pageWords();
+  const notes = [
+    game.forThirdPlace && text.forThirdPlace,
+    describeDecision(game),
+    game.excused.length > 0 && solo.excused(describePeople(model, game.excused)),
+  ].filter(Boolean);
   return (
-    <li class={own && game.entries.includes(own) ? "game yours" : "game"}>
+    <li class={model.isOwn(game) ? "game yours" : "game"}>
       <span class={game.decision ? "table-number" : "table-number awaited"} title={text.table(table)}>
         {hasTwoPairs(game) && table}
       </span>
       <div>
         {game.entries.map((entry, side) => {
-          const pair = model.pairIn(round, entry);
+          const pair = model.sideIn(round, game, side);
           return (
             entry > 0 && (
               <p key={entry} class={game.winner === entry ? "game-winner" : undefined}>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { pageWords, words } from "../messages/language";
+import { words } from "../messages/language";
 import { retryBriefly } from "../net/retry";
 import { Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -19,10 +19,12 @@ interface Props {
 /** A list of pairs, pasted or chosen as a file, and shown as a grid before it is saved. */
 export function ListDialog({ model, onClose }: Props) {
   const { site, reasons } = words();
-  const { lists: text } = pageWords();
+  const { lists: text } = model.words;
   const { busy, fault, run } = useRequest();
   const [pasted, setPasted] = useState("");
   const [parsed, setParsed] = useState<ParsedList>();
+  // The same list read as pairs, while it is offered as people.
+  const [asPairs, setAsPairs] = useState<ParsedList>();
   const [problem, setProblem] = useState<string>();
 
   const read = (source: Blob | undefined) =>
@@ -33,15 +35,27 @@ export function ListDialog({ model, onClose }: Props) {
       setProblem(bytes ? undefined : site.fileUnreadable);
       if (!bytes) return;
       const file = new Uint8Array(bytes);
-      const first = await retryBriefly(() => importList({ tournamentId: model.tournament.id, file }));
-      if (first.rows.length > 0) setParsed(first);
-      else setProblem(text.empty);
+      const request = { tournamentId: model.tournament.id, file };
+      const first = await retryBriefly(() => importList(request));
+      if (first.rows.length === 0) return setProblem(text.empty);
+      const offersDraw = first.hasSingleNames && !model.solo;
+      setParsed(
+        offersDraw ? await retryBriefly(() => importList({ ...request, drawPartners: true })) : first,
+      );
+      setAsPairs(first);
     });
 
   return (
     <Dialog title={text.list} onClose={onClose}>
       {parsed ? (
-        <ListPreview model={model} first={parsed} onBack={() => setParsed(undefined)} onClose={onClose} />
+        <ListPreview
+          key={parsed.drawPartners}
+          model={model}
+          first={parsed}
+          onArePairs={() => setParsed(asPairs)}
+          onBack={() => setParsed(undefined)}
+          onClose={onClose}
+        />
       ) : (
         <>
           <label class="field">

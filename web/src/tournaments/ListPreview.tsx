@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ListColumn } from "../gen/kozel/v1/entry_list_pb";
 import { EntryState, type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
-import { pageWords } from "../messages/language";
 import { withRequestId } from "../net/requestId";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Form } from "../ui/Form";
@@ -9,18 +8,23 @@ import { ListTable } from "./ListTable";
 import type { TournamentModel } from "./model";
 import type { ParsedList } from "./parsedList";
 import { importList, useParsedList } from "./parsedList";
+import { becomesSolo } from "./solo";
+import { wordsFor } from "./wording";
 import "./ListPreview.css";
 
 interface Props {
   model: TournamentModel;
   first: ParsedList;
+  onArePairs(): void;
   onBack(): void;
   onClose(): void;
 }
 
 /** The list's cells, what the server reads in them, and the button that saves it. */
-export function ListPreview({ model, first, onBack, onClose }: Props) {
-  const { lists: text, tournaments: general } = pageWords();
+export function ListPreview({ model, first, onArePairs, onBack, onClose }: Props) {
+  const { drawPartners } = first;
+  const arePeople = model.solo || drawPartners;
+  const { lists: text, tournaments: general, solo } = wordsFor(arePeople);
   const [grid, setGrid] = useState(first.grid);
   const { parsed, isStale, fault } = useParsedList(model, grid, first);
   // A tick answers one mark. If the row gets another, say because a deputy has added the pair, it lapses.
@@ -50,12 +54,19 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
       {text.tickMarked(doubtful.length)}
     </button>
   );
-  const waiting = wouldWait(model, ticked.length);
+  const count = arePeople ? ticked.flatMap(({ pair }) => pair?.players ?? []).length : ticked.length;
+  const makesPairs = drawPartners && !becomesSolo(model.tournament, count);
+  const isOdd = makesPairs && count % 2 === 1;
+  const waiting = drawPartners
+    ? makesPairs && 2 * wouldWait(model, Math.floor(count / 2))
+    : wouldWait(model, count);
+  const action = (drawPartners ? solo.list.drawPartners : text.saveList)(count);
   const save = async () => {
     await withRequestId(importList, {
       tournamentId: model.tournament.id,
       grid,
       save: true,
+      drawPartners,
       takeRows: ticked.filter(({ fault }) => fault).map(({ row }) => row),
       leaveRows: parsed.rows.filter((row) => !isTicked(row)).map(({ row }) => row),
     }).finally(model.refresh);
@@ -66,15 +77,26 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
       <div class="list-grid" ref={box}>
         <div>
           <div class="stack list-notes">
+            {drawPartners && (
+              <div class="note">
+                <p>{makesPairs ? solo.list.becomesPairs : solo.list.becomesSolo}</p>
+                <button type="button" class="link" onClick={onArePairs}>
+                  {solo.list.arePairs}
+                </button>
+              </div>
+            )}
             <p class="hint">{text.notSavedYet}</p>
             {grid.sheet && <p class="note">{text.onlySheet(grid.sheet)}</p>}
             {parsed.rows.some(({ fault }) => fault === RowFault.LOST_LETTERS) && (
               <p class="note">{text.lostLetters}</p>
             )}
-            {`${grid.columns}` === `${ListColumn.PAIR_NAME}` && <p class="note">{text.onlyNames}</p>}
+            {!arePeople && `${grid.columns}` === `${ListColumn.PAIR_NAME}` && (
+              <p class="note">{text.onlyNames}</p>
+            )}
             {areAllMarked && tickDoubtful}
           </div>
           <ListTable
+            arePeople={arePeople}
             grid={grid}
             parsed={parsed}
             isTicked={isTicked}
@@ -91,15 +113,16 @@ export function ListPreview({ model, first, onBack, onClose }: Props) {
         </div>
       </div>
       <Form
-        action={isStale && !fault ? text.rereading : text.saveList(ticked.length)}
-        disabled={isStale || ticked.length === 0}
+        action={isStale && !fault ? text.rereading : action}
+        disabled={isStale || count === 0 || isOdd}
         errorTexts={{ TOO_LATE: general.tooLateToEnter }}
         onSubmit={save}
       >
         <ErrorMessage fault={fault} />
         <p role="status">
           {marked.length > 0 && <span>{text.marked(marked.length)}</span>}
-          {waiting > 0 && <b>{text.waiting(waiting)}</b>}
+          {!!waiting && <b>{text.waiting(waiting)}</b>}
+          {isOdd && <b>{solo.list.needsEven}</b>}
         </p>
       </Form>
     </div>

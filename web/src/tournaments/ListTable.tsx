@@ -5,6 +5,7 @@ import { pageWords } from "../messages/language";
 import { TickBox } from "../ui/TickBox";
 import { describePair, describePlayers } from "./describe";
 import type { ParsedList } from "./parsedList";
+import { wordsFor } from "./wording";
 import "./ListPreview.css";
 
 const KINDS = [
@@ -18,6 +19,7 @@ const KINDS = [
 ];
 
 interface Props {
+  arePeople: boolean;
   grid: ListGrid;
   /** It lags behind `grid` while somebody types. */
   parsed: ParsedList;
@@ -29,7 +31,7 @@ interface Props {
 }
 
 /** Over each row's cells stands what was read from them, which stays in sight as they scroll sideways. */
-export function ListTable({ grid, parsed, isTicked, onTick, onEdit, firstUsedColumnRef }: Props) {
+export function ListTable({ arePeople, grid, parsed, isTicked, onTick, onEdit, firstUsedColumnRef }: Props) {
   const { lists: text } = pageWords();
   const kinds: Record<string, string> = text.columns;
   const pairs = new Map(parsed.rows.map((row) => [row.row, row]));
@@ -87,7 +89,7 @@ export function ListTable({ grid, parsed, isTicked, onTick, onEdit, firstUsedCol
                       disabled={!read.pair && !row.title}
                       onChange={(on) => (row.title ? setCells(index, row, row.cells) : onTick(read, on))}
                     >
-                      <ParsedRow row={read} doubt={doubt} unread={unreadIn(row)} />
+                      <ParsedRow arePeople={arePeople} row={read} doubt={doubt} unread={unreadIn(row)} />
                     </TickBox>
                   ) : (
                     <small>{text.readWith(readWith)}</small>
@@ -121,14 +123,15 @@ export function ListTable({ grid, parsed, isTicked, onTick, onEdit, firstUsedCol
 }
 
 interface ParsedRowProps {
+  arePeople: boolean;
   row: ListRow;
   doubt: ListDoubt;
   /** Its words in columns of no known kind, which may be out of sight. */
   unread: string;
 }
 
-function ParsedRow({ row, doubt, unread }: ParsedRowProps) {
-  const { lists: text } = pageWords();
+function ParsedRow({ arePeople, row, doubt, unread }: ParsedRowProps) {
+  const { lists: text } = wordsFor(arePeople);
   const faults: Record<string, string> = text.rowFaults;
   const doubts: Record<string, string> = { ...text.doubts, UNREAD_WORDS: text.unread(unread) };
   const isTitle = row.fault === RowFault.TITLE;

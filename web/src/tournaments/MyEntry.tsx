@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useScreenAwake } from "../device/wakeLock";
 import { Decision, type Entry, EntryState, Lapse } from "../gen/kozel/v1/tournament_pb";
-import { pageWords, words } from "../messages/language";
+import { words } from "../messages/language";
 import { hasAccount, me } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
 import { useIsOutsider } from "../players/membership";
@@ -26,9 +26,10 @@ export function MyEntry({ model }: { model: TournamentModel }) {
 
 function Entering({ model }: { model: TournamentModel }) {
   const { site, errors } = words();
-  const { tournaments: text, people, account } = pageWords();
+  const { tournaments: text, people, account } = model.words;
   const { busy, fault, run } = useRequest();
-  const pairs = useMyPeople().value?.pairs;
+  const myPeople = useMyPeople().value;
+  const pairs = model.solo ? undefined : myPeople?.pairs;
   const { own, tournament, settings } = model;
   const outsider = useIsOutsider(!!tournament.clubName, settings.clubId);
   if (own?.state === EntryState.REMOVED) return <p class="note">{text.youWereRemoved}</p>;
@@ -55,6 +56,16 @@ function Entering({ model }: { model: TournamentModel }) {
       {!!own?.lapse && (
         <p class="note">{own.lapse === Lapse.PAIR_PARTED ? text.youParted : text.youLapsed}</p>
       )}
+      {model.solo && (
+        <button
+          type="button"
+          class={likelyToEnter && !model.organised ? "button primary large" : "button"}
+          disabled={busy}
+          onClick={() => enter()}
+        >
+          {model.words.solo.enter}
+        </button>
+      )}
       {likelyToEnter && pairs?.length === 0 && (
         <p class="note">
           {text.pairNeeded} <a href="/people">{people.invitePartner}</a>
@@ -77,14 +88,14 @@ function Entering({ model }: { model: TournamentModel }) {
 }
 
 function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text } = model.words;
   const { fault, run } = useRequest();
   const [leaving, setLeaving] = useState(false);
   useScreenAwake(model.started);
   const withdraw = () =>
     run(() => tournaments.withdrawEntry({ tournamentId: model.tournament.id }).finally(model.refresh));
   const games = model.round?.games ?? [];
-  const table = games.findIndex(({ entries }) => entries.includes(own.number));
+  const table = games.findIndex((game) => model.isOwn(game));
   const game = games[table];
   const toPlay = game && hasTwoPairs(game) && !game.decision && own.state === EntryState.IN;
   return (
@@ -117,7 +128,7 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
 }
 
 function describeNextStep(model: TournamentModel, { number, state, checkedIn }: Entry): string {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text } = model.words;
   const { round, settings, tournament } = model;
   if (state === EntryState.WAITING && !takesLatecomers(tournament)) return text.tooLateToEnter;
   if (state === EntryState.WAITING) return round ? text.youAwaitAdmission : text.youWait;
@@ -125,8 +136,10 @@ function describeNextStep(model: TournamentModel, { number, state, checkedIn }: 
     return settings.checkInMinutes && !checkedIn
       ? text.youMustCheckIn(settings.checkInMinutes)
       : text.youAreIn;
-  const game = round.games.find(({ entries }) => entries.includes(number));
+  const game = round.games.find((game) => model.isOwn(game));
   const afterwards = hasGameToCome(tournament, number) ? text.youAwaitRound : text.youHaveNoMoreGames;
+  if (game?.excused.includes(number) && afterwards === text.youAwaitRound)
+    return model.words.solo.youAreExcused;
   const rests = game && (!hasTwoPairs(game) || game.decision === Decision.BYE);
   return rests && afterwards === text.youAwaitRound ? text.youHaveBye : afterwards;
 }

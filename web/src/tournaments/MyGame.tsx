@@ -3,18 +3,18 @@ import { pageWords, words } from "../messages/language";
 import { describePair } from "./describe";
 import { EntryFaces } from "./EntryFaces";
 import type { TournamentModel } from "./model";
+import { sideOf } from "./progress";
 import "./MyGame.css";
 
 /** The reader's game in this round: which table, against whom, and the way there. */
 export function MyGame({ model, game, table }: { model: TournamentModel; game: Game; table: number }) {
   const { tournaments: text } = pageWords();
-  const own = model.own?.number;
-  const sides = game.entries[0] === own ? [0, 1] : [1, 0];
+  const sides = sideOf(game, 0).includes(model.own?.number ?? 0) ? [0, 1] : [1, 0];
   return (
     <section class="wood my-game">
       <h2 aria-live="polite">{text.yourTable(table)}</h2>
       {sides.map((side, order) => {
-        const pair = model.entry(game.entries[side] ?? 0)?.pair;
+        const pair = model.sideIn(model.tournament.rounds.length, game, side);
         return (
           <p key={side} class={`side-${order}`}>
             <EntryFaces pair={pair} />

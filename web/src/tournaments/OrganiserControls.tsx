@@ -19,7 +19,7 @@ const MAX_ROUNDS = 20;
 
 /** The organiser's buttons for the whole tournament. Pairs and games are edited where they are shown. */
 export function OrganiserControls({ model }: { model: TournamentModel }) {
-  const { organising: text } = pageWords();
+  const { organising: text } = model.words;
   const { busy, fault, run } = useRequest();
   const [shown, setShown] = useState<"more" | "settings" | "appoint" | "start">();
   const { tournament, round, owned } = model;
@@ -45,7 +45,7 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
         {round?.state !== RoundState.PLAYING && (
           <button
             type="button"
-            class={round || model.playing.length > 1 ? "button primary" : "button"}
+            class={round || model.hasTable ? "button primary" : "button"}
             disabled={busy}
             onClick={() => (round ? start(present) : open("start"))}
           >

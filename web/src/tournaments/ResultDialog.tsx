@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { Decision, EntryState, type Game } from "../gen/kozel/v1/tournament_pb";
-import { pageWords } from "../messages/language";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
@@ -8,7 +7,7 @@ import { NumberField } from "../ui/NumberField";
 import { describePair, describeRound } from "./describe";
 import { useEditConflict } from "./editConflict";
 import type { TournamentModel } from "./model";
-import { hasOwnResult } from "./progress";
+import { entriesOf, hasOwnResult } from "./progress";
 import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
 import "./ResultDialog.css";
 
@@ -21,7 +20,7 @@ interface Props {
 }
 
 export function ResultDialog({ model, round, table, game, onClose }: Props) {
-  const { organising: text, tournaments } = pageWords();
+  const { organising: text, tournaments } = model.words;
   const isThisGame = ({ entries }: Game) => game.entries.every((entry) => entries.includes(entry));
   const { seen, key, catchConflict, notice } = useEditConflict(game, async () =>
     (await model.fetchAgain()).rounds[round - 1]?.games.find(isThisGame),
@@ -51,7 +50,7 @@ export function ResultDialog({ model, round, table, game, onClose }: Props) {
   const warning = [
     text.reopenWarning,
     model.over && text.wouldReopen.warning,
-    entries.some(hasLeft) && (model.settings.inPerson ? text.staysOut : text.staysOutAndForfeits),
+    entriesOf(seen).some(hasLeft) && (model.settings.inPerson ? text.staysOut : text.staysOutAndForfeits),
   ];
   return (
     <Dialog title={`${describeRound(model, round)} · ${tournaments.table(table)}`} onClose={onClose}>
@@ -76,14 +75,14 @@ interface FormProps {
 }
 
 function ResultForm({ model, round, game, onSave }: FormProps) {
-  const { organising: text, people } = pageWords();
+  const { organising: text, people } = model.words;
   const { rules } = model.settings;
   const { entries } = game;
   // The score at which a match was forfeited counts for nothing, and saving it would make it count.
   const stored = game.decision === Decision.FORFEIT ? { ...game, score: [] } : game;
   const [score, setScore] = useState(entries.map((_, side) => stored.score[side] ?? Number.NaN));
   const [choice, setChoice] = useState(storedChoice(rules, stored));
-  const name = (entry: number) => describePair(model.pairIn(round, entry));
+  const name = (entry: number) => describePair(model.sideIn(round, game, entries.indexOf(entry)));
   const scored = choice === BY_SCORE || score.some((points) => !Number.isNaN(points));
   const byScore = winnerByScore(rules, entries, score);
   const winner = choice === BY_SCORE ? byScore : choice;

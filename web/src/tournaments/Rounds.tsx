@@ -8,8 +8,10 @@ import { TickBox } from "../ui/TickBox";
 import { describeInFull, describeRound } from "./describe";
 import { GameRow } from "./GameRow";
 import type { TournamentModel } from "./model";
-import { hasTwoPairs } from "./progress";
+import { entriesOf, hasTwoPairs } from "./progress";
 import { ResultDialog } from "./ResultDialog";
+import { SittingOut } from "./SittingOut";
+import { hasSoloRounds, rowsOf, sittingOut } from "./solo";
 import "./Rounds.css";
 import "./games.css";
 
@@ -42,11 +44,17 @@ export function Rounds({ model }: { model: TournamentModel }) {
   const editable = model.organised && (model.settings.inPerson || round.state !== RoundState.PAIRED);
   const mayHide =
     editable && round.games.length > HIDE_DECIDED_ABOVE && round.games.some((game) => !game.decision);
-  const tables = round.games
+  const isTurnOut = (game: Game) => hasSoloRounds(model.settings) && sittingOut([game]).length > 0;
+  const tables = rowsOf(model.settings, round.games)
     .map((game, index) => ({ game, table: index + 1 }))
     .filter(({ game }) => !(mayHide && undecidedOnly && game.decision) || printing.value);
   const textOf = ({ game, table }: (typeof tables)[number]) =>
-    [table, ...game.entries.map((entry) => describeInFull(model.pairIn(number, entry)))].join("\n");
+    [
+      table,
+      ...(isTurnOut(game) ? sittingOut(round.games) : entriesOf(game)).map((entry) =>
+        describeInFull(model.pairIn(number, entry)),
+      ),
+    ].join("\n");
   return (
     <section class="stack tight">
       <header class="round-head">
@@ -65,24 +73,28 @@ export function Rounds({ model }: { model: TournamentModel }) {
         items={tables}
         first={GAMES_AT_FIRST}
         search={[text.findTable, textOf]}
-        keep={({ game }) => game.entries.includes(model.own?.number ?? -1)}
+        keep={({ game }) => model.isOwn(game) || isTurnOut(game)}
       >
         {(shown) => (
           <ol class="games printed-two-up">
-            {shown.map(({ game, table }) => (
-              <GameRow key={table} model={model} round={number} game={game} table={table}>
-                {editable && hasTwoPairs(game) && (
-                  <button
-                    type="button"
-                    class={model.settings.inPerson && !game.decision ? "plain result-wanted" : "plain"}
-                    aria-label={organising.resultAt(table)}
-                    onClick={() => setTyping({ round: number, table, game })}
-                  >
-                    <Icon name="pencil" />
-                  </button>
-                )}
-              </GameRow>
-            ))}
+            {shown.map(({ game, table }) =>
+              isTurnOut(game) ? (
+                <SittingOut key="out" model={model} games={round.games} />
+              ) : (
+                <GameRow key={table} model={model} round={number} game={game} table={table}>
+                  {editable && hasTwoPairs(game) && (
+                    <button
+                      type="button"
+                      class={model.settings.inPerson && !game.decision ? "plain result-wanted" : "plain"}
+                      aria-label={organising.resultAt(table)}
+                      onClick={() => setTyping({ round: number, table, game })}
+                    >
+                      <Icon name="pencil" />
+                    </button>
+                  )}
+                </GameRow>
+              ),
+            )}
           </ol>
         )}
       </LongList>

@@ -2,7 +2,12 @@ import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
-import { Format, type TournamentSettings, TournamentSettingsSchema } from "../gen/kozel/v1/tournament_pb";
+import {
+  Format,
+  Partners,
+  type TournamentSettings,
+  TournamentSettingsSchema,
+} from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { Fold } from "../ui/Fold";
@@ -11,6 +16,9 @@ import { NumberField } from "../ui/NumberField";
 import { OneOf } from "../ui/OneOf";
 import { TickBox } from "../ui/TickBox";
 import { describeZone } from "./describe";
+import { PartnersChoice } from "./PartnersChoice";
+import { hasSoloRounds, MAX_PEOPLE, suitsPeopleAlone } from "./solo";
+import { wordsFor } from "./wording";
 
 const FORMATS = ["SWISS", "ROUND_ROBIN", "KNOCKOUT"] as const;
 const DEFAULTS = { format: Format.SWISS, maxPairs: 64, noShowMinutes: 3, breakSeconds: 30 };
@@ -26,7 +34,6 @@ interface Props {
 }
 
 export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
-  const { organising: text, tournaments, clubs, people } = pageWords();
   const [draft, setDraft] = useState<TournamentSettings>(() => ({
     ...create(TournamentSettingsSchema, DEFAULTS),
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -34,10 +41,12 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
     clubId: given.clubId ?? "",
     rules: given.rules?.pairs ? given.rules : siteInfo.presets[0]?.rules,
   }));
+  const { organising: text, tournaments, clubs, people, solo } = wordsFor(draft.partners > 0);
   const [time, setTime] = useState(clockChoiceOf(given.clock, siteInfo.defaultClock));
   const set = (part: Partial<TournamentSettings>) => setDraft({ ...draft, ...part });
   const early = stage !== "started";
   const formats: Record<string, string> = text.formatHints;
+  const hints: Record<string, string> = solo.hints;
 
   /** With a `placeholder`, the field may be left empty, which the server knows as 0. */
   const count = (name: Count, min: number, max: number, placeholder?: string) => (
@@ -84,13 +93,18 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       )}
       {early && (
         <>
+          <PartnersChoice draft={draft} set={set} />
           <OneOf
             label={text.format}
-            options={FORMATS.map((name) => [Format[name], tournaments.formats[name]])}
+            options={FORMATS.filter((name) => !draft.partners || suitsPeopleAlone(Format[name])).map(
+              (name) => [Format[name], tournaments.formats[name]],
+            )}
             chosen={draft.format}
             onChoose={(format) => set({ format })}
           />
-          <p class="hint">{formats[Format[draft.format]]}</p>
+          <p class="hint">
+            {hasSoloRounds(draft) ? hints[Partners[draft.partners]] : formats[Format[draft.format]]}
+          </p>
         </>
       )}
       {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
@@ -108,7 +122,9 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       </TickBox>
       <Fold title={text.limits}>
         <div class="fields">
-          {count("maxPairs", 2, draft.format === Format.ROUND_ROBIN ? 128 : 512)}
+          {draft.partners
+            ? count("maxPairs", 4, MAX_PEOPLE)
+            : count("maxPairs", 2, draft.format === Format.ROUND_ROBIN ? 128 : 512)}
           {early && count("checkInMinutes", 1, 1440, text.none)}
           {count("roundMinutes", draft.rated && !draft.inPerson ? 20 : 5, 240, text.none)}
           {!draft.inPerson && count("noShowMinutes", 1, 30)}

@@ -1,13 +1,14 @@
 import { EntryState, Format, type Placing, Ranking } from "../gen/kozel/v1/tournament_pb";
-import { language, pageWords } from "../messages/language";
+import { language } from "../messages/language";
 import { signed } from "../messages/signed";
 import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
 import { Rank } from "../ui/Rank";
-import { describeInFull, describePair, describePlayers } from "./describe";
+import { describeInFull, describePair, describePlayers, describePoints } from "./describe";
 import { EntryFaces } from "./EntryFaces";
 import type { TournamentModel } from "./model";
 import { hasChampion } from "./progress";
+import { hasSoloRounds } from "./solo";
 import "./Standings.css";
 
 const ROWS_AT_FIRST = 32;
@@ -18,7 +19,7 @@ export function Standings({ model }: { model: TournamentModel }) {
     <LongList
       items={model.tournament.standings}
       first={ROWS_AT_FIRST}
-      search={[pageWords().tournaments.findPair, ({ entry }) => describeInFull(model.entry(entry)?.pair)]}
+      search={[model.words.tournaments.findPair, ({ entry }) => describeInFull(model.entry(entry)?.pair)]}
       keep={({ entry }) => entry === model.own?.number}
     >
       {(placings) => <Placings model={model} placings={placings} />}
@@ -34,11 +35,13 @@ export function Leading({ model }: { model: TournamentModel }) {
 }
 
 function Placings({ model, placings }: { model: TournamentModel; placings: Placing[] }) {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text, solo } = model.words;
   const own = model.own?.number;
   const medals = hasChampion(model.tournament);
   const tieBreak = model.settings.format === Format.SWISS ? "buchholz" : "headToHead";
-  const columns = model.knockout ? (["wins"] as const) : (["wins", tieBreak, "difference"] as const);
+  const ofPairs = model.knockout ? (["wins"] as const) : (["wins", tieBreak, "difference"] as const);
+  const columns = hasSoloRounds(model.settings) ? (["points", "record", "difference"] as const) : ofPairs;
+  const headings = { ...text, points: solo.points, record: solo.record };
   return (
     <table class="standings">
       <thead>
@@ -47,7 +50,7 @@ function Placings({ model, placings }: { model: TournamentModel; placings: Placi
           <th>{text.pair}</th>
           {columns.map((column) => (
             <th key={column}>
-              <span>{text[column]}</span>
+              <span>{headings[column]}</span>
             </th>
           ))}
         </tr>
@@ -56,6 +59,13 @@ function Placings({ model, placings }: { model: TournamentModel; placings: Placi
         {placings.map((placing) => {
           const entry = model.entry(placing.entry);
           const gone = placing.apart ? text.apart : entry?.state !== EntryState.IN && text.gone;
+          const rests = placing.rests > 0 && solo.rests(placing.rests);
+          const cells = {
+            ...placing,
+            points: describePoints(placing.points),
+            record: `${placing.wins}–${placing.losses}`,
+            difference: signed(placing.difference),
+          };
           return (
             <tr key={placing.entry} class={placing.entry === own ? "yours" : undefined}>
               <td>
@@ -66,13 +76,13 @@ function Placings({ model, placings }: { model: TournamentModel; placings: Placi
                   <EntryFaces pair={entry?.pair} />
                   <p>
                     {describePair(entry?.pair)}
-                    <small>{[describePlayers(entry?.pair), gone].filter(Boolean).join(" · ")}</small>
+                    <small>{[describePlayers(entry?.pair), rests, gone].filter(Boolean).join(" · ")}</small>
                   </p>
                 </div>
               </th>
               {columns.map((column) => (
                 <td key={column} class={column}>
-                  {!placing.apart && (column === "difference" ? signed(placing.difference) : placing[column])}
+                  {!placing.apart && cells[column]}
                 </td>
               ))}
             </tr>
@@ -84,7 +94,7 @@ function Placings({ model, placings }: { model: TournamentModel; placings: Placi
 }
 
 export function StandingsOrder({ model }: { model: TournamentModel }) {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text } = model.words;
   const orders: Record<string, string[]> = text.orders;
   const unplayed: Record<string, string> = model.tournament.ranking === Ranking.FIDE ? text.unplayed : {};
   const format = Format[model.settings.format];
@@ -102,7 +112,7 @@ export function StandingsOrder({ model }: { model: TournamentModel }) {
 
 /** The links that download the standings as a file. */
 export function StandingsDownloads({ model }: { model: TournamentModel }) {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text } = model.words;
   const file = (type: string) => `${model.path}/standings.${type}?lang=${language.value}`;
   return (
     <div class="stack tight standings-files">

@@ -3,6 +3,7 @@ import { TournamentState } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { Cup } from "../ui/Cup";
 import { dateOf, describeDate, describeFormat, describeStart } from "./describe";
+import { wordsFor } from "./wording";
 import "../ui/directory.css";
 
 export function Summaries({ list }: { list: TournamentSummary[] }) {
@@ -20,7 +21,8 @@ export function Summaries({ list }: { list: TournamentSummary[] }) {
               <span>
                 <b>{settings.name}</b>
                 <small class={current ? "call" : undefined}>
-                  {states[TournamentState[state]]} · {text.pairCount(pairCount)}
+                  {states[TournamentState[state]]} ·{" "}
+                  {wordsFor(settings.partners > 0).tournaments.pairCount(pairCount)}
                 </small>
                 <small>{describeFormat(settings)}</small>
                 <small>

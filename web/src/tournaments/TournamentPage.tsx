@@ -75,7 +75,8 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
     defaultView.current = firstView(model);
   }
   const shown = offered.find((name) => name === view) ?? defaultView.current;
-  const label = (name: View) => (name === "grid" && model.knockout ? text.bracket : text.views[name]);
+  const label = (name: View) =>
+    name === "grid" && model.knockout ? text.bracket : model.words.tournaments.views[name];
   return (
     <Page title={settings.name} wide>
       <header class="tournament-title">

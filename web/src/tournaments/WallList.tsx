@@ -1,19 +1,20 @@
 import type { ComponentChildren } from "preact";
 import type { Game, Placing } from "../gen/kozel/v1/tournament_pb";
-import { pageWords, words } from "../messages/language";
+import { words } from "../messages/language";
 import { signed } from "../messages/signed";
 import { Icon } from "../ui/Icon";
-import { describeDecision, describePair } from "./describe";
+import { describeDecision, describePair, describePeople, describePoints } from "./describe";
 import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
+import { hasSoloRounds, rowsOf, sittingOut } from "./solo";
 import type { ListPanel } from "./wallLayout";
 import "./WallList.css";
 
 /** One page of the wall's entries, games or standings. */
 export function WallList({ model, panel }: { model: TournamentModel; panel: ListPanel }) {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text } = model.words;
   const { kind, start, end, columns, rows, lines, fontSize } = panel;
-  const games = model.round?.games ?? [];
+  const games = rowsOf(model.settings, model.round?.games ?? []);
   const list = <T,>(
     title: string,
     legend: string,
@@ -55,7 +56,7 @@ export function WallList({ model, panel }: { model: TournamentModel; panel: List
     case "standings":
       return list(
         text.views.standings,
-        `${text.wins} · ${text.difference}`,
+        `${hasSoloRounds(model.settings) ? model.words.solo.points : text.wins} · ${text.difference}`,
         model.tournament.standings,
         (placing) => <WallPlacing key={placing.entry} model={model} placing={placing} />,
       );
@@ -64,6 +65,7 @@ export function WallList({ model, panel }: { model: TournamentModel; panel: List
 
 function WallGame({ model, game, table }: { model: TournamentModel; game: Game; table: number }) {
   const round = model.tournament.rounds.length;
+  if (hasSoloRounds(model.settings) && sittingOut([game]).length > 0) return <WallSittingOut model={model} />;
   return (
     <li class="wall-game" data-decided={game.decision > 0 || undefined}>
       <b>{hasTwoPairs(game) ? table : "—"}</b>
@@ -71,12 +73,26 @@ function WallGame({ model, game, table }: { model: TournamentModel; game: Game; 
         {game.entries.map((entry, side) => (
           <p key={side} data-won={(entry > 0 && game.winner === entry) || undefined}>
             <span class="wall-name">
-              {entry ? describePair(model.pairIn(round, entry)) : describeDecision(game)}
+              {entry ? describePair(model.sideIn(round, game, side)) : describeDecision(game)}
             </span>
             {game.score[side] ??
               (entry > 0 && game.winner === entry && <Icon name="tick" label={words().table.won} />)}
           </p>
         ))}
+      </div>
+    </li>
+  );
+}
+
+function WallSittingOut({ model }: { model: TournamentModel }) {
+  return (
+    <li class="wall-game" data-decided>
+      <b>—</b>
+      <div>
+        <p>{model.words.solo.sittingOut}</p>
+        <p>
+          <span class="wall-name">{describePeople(model, sittingOut(model.round?.games ?? []))}</span>
+        </p>
       </div>
     </li>
   );
@@ -88,7 +104,11 @@ function WallPlacing({ model, placing }: { model: TournamentModel; placing: Plac
     <li class="wall-row" data-leads={(place === 1 && wins > 0) || undefined}>
       <span class="wall-rank">{place || "—"}</span>
       <span class="wall-name">{describePair(model.entry(entry)?.pair)}</span>
-      <b>{!apart && wins}</b>
+      {hasSoloRounds(model.settings) ? (
+        <b class="wall-points">{describePoints(placing.points)}</b>
+      ) : (
+        <b>{!apart && wins}</b>
+      )}
       <span class="wall-difference">{!apart && signed(difference)}</span>
     </li>
   );

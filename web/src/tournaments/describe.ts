@@ -7,14 +7,16 @@ import {
   type Game,
   Lapse,
   type LogLine,
+  Partners,
   type TournamentSettings,
   type TournamentSummary,
   type TypedResult,
 } from "../gen/kozel/v1/tournament_pb";
 import { DAY_MS, dayOf, instantOf } from "../meetings/when";
-import { pageWords, words } from "../messages/language";
+import { language, pageWords, words } from "../messages/language";
 import { pairName, partnersOf, playerName } from "../players/names";
 import { isLive, type TournamentModel } from "./model";
+import { hasSoloRounds } from "./solo";
 
 /** A substitution in a pair that had only a name leaves one of its players unnamed. */
 function named(pair: Pair | undefined): Pair | undefined {
@@ -31,11 +33,13 @@ export function describePlayers(pair: Pair | undefined): string {
 }
 
 /** Describes an entry: its players, rating, state and check-in. */
-export function describeEntry({ tournament }: TournamentModel, entry: Entry): string {
-  const { tournaments: text } = pageWords();
+export function describeEntry(model: TournamentModel, entry: Entry): string {
+  const { tournament } = model;
+  const { tournaments: text } = model.words;
   const states: Record<string, string> = text.entryStates;
   const notes = [
     describePlayers(entry.pair),
+    describeDrawnPartner(model, entry),
     entry.ratingPoints > 0 && `${entry.ratingPoints}`,
     states[entry.lapse ? Lapse[entry.lapse] : EntryState[entry.state]],
     tournament.checkInOpen && isLive(entry) && (entry.checkedIn ? `✓ ${text.checkedIn}` : text.notCheckedIn),
@@ -43,15 +47,38 @@ export function describeEntry({ tournament }: TournamentModel, entry: Entry): st
   return notes.filter(Boolean).join(" · ");
 }
 
+function describeDrawnPartner(model: TournamentModel, { state, drawnPartner }: Entry): string {
+  const { solo: text } = pageWords();
+  const partner = model.entry(drawnPartner);
+  if (state !== EntryState.IN) return "";
+  return partner?.state === EntryState.IN ? text.withPartner(describePair(partner.pair)) : "";
+}
+
+/** Names people who entered alone. */
+export function describePeople(model: TournamentModel, entries: number[]): string {
+  return entries.map((entry) => describePair(model.entry(entry)?.pair)).join(", ");
+}
+
+export function describePoints(points: number): string {
+  // Kazakh writes numbers as Russian does, and not every browser knows it.
+  return points.toLocaleString(language.value === "en" ? "en" : "ru", { maximumFractionDigits: 2 });
+}
+
 export function describeInFull(pair: Pair | undefined): string {
   const players = describePlayers(pair);
   return players ? `${describePair(pair)} (${players})` : describePair(pair);
 }
 
-export function describeFormat({ format, inPerson, rated }: TournamentSettings): string {
-  const { tournaments: text } = pageWords();
+export function describeFormat(settings: TournamentSettings): string {
+  const { tournaments: text, solo } = pageWords();
   const formats: Record<string, string> = text.formats;
-  return `${formats[Format[format]]} · ${inPerson ? text.inPerson : rated ? text.onlineRated : text.online}`;
+  const kinds: Record<string, string> = solo.kinds;
+  const parts = [
+    !hasSoloRounds(settings) && formats[Format[settings.format]],
+    kinds[Partners[settings.partners]],
+    settings.inPerson ? text.inPerson : settings.rated ? text.onlineRated : text.online,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** Writes the start in the organiser's time zone, whatever this device's is. */
@@ -91,11 +118,16 @@ export function describeDecision({ decision, score, entries }: Game): string {
 
 export function describeLogLine(model: TournamentModel, line: LogLine): string {
   const { deed, before, replaced, imported, pairedAgain, newOrganiser } = line;
-  const { log: text } = pageWords().organising;
+  const { log: text } = model.words.organising;
   // An older line has no names of its own.
   const pairAtTheTime = (entry = 0) =>
     line.entries.find(({ number }) => number === entry)?.pair ?? model.pairIn(0, entry);
-  const name = (entry = 0) => describePair(pairAtTheTime(entry));
+  const about = deed?.kind.case === "result" || deed?.kind.case === "reopen" ? deed.kind.value.entries : [];
+  // In a result, somebody who entered alone stands for their side.
+  const name = (entry = 0) =>
+    [entry, ...line.partners.filter((_, side) => about[side] === entry)]
+      .map((one) => describePair(pairAtTheTime(one)))
+      .join(words().table.and);
   const result = ({ entries: [one, other], score, winner }: Game | TypedResult) =>
     `${name(one)} ${score.join(":") || "—"} ${name(other)}, ${winner ? text.wonBy(name(winner)) : text.bothLost}`;
   const kind = deed?.kind;

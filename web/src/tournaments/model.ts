@@ -13,13 +13,13 @@ import {
   type TournamentSettings,
   TournamentState,
 } from "../gen/kozel/v1/tournament_pb";
-import { pageWords } from "../messages/language";
 import { faultOf } from "../net/connect";
 import { withRequestId } from "../net/requestId";
 import { retryBriefly } from "../net/retry";
 import { tournaments } from "../net/tournamentsApi";
 import { confirmEndOrReopen } from "./ConfirmEndOrReopen";
 import { entriesOf, hasTwoPairs, sideOf } from "./progress";
+import { wordsFor } from "./wording";
 
 export type OrganiserAction = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
 
@@ -75,9 +75,14 @@ export class TournamentModel {
     return this.settings.partners > 0;
   }
 
+  /** Whether enough are in to fill a table. */
+  get hasTable(): boolean {
+    return this.playing.length >= (this.solo ? 4 : 2);
+  }
+
   /** As `pageWords`, but it speaks of people where they enter alone. */
   get words() {
-    return pageWords();
+    return wordsFor(this.solo);
   }
 
   get round() {

@@ -12,12 +12,15 @@ const TYPING_PAUSE_MS = 600;
 export interface ParsedList {
   grid: ListGrid;
   rows: ListRow[];
+  hasSingleNames: boolean;
+  /** It was read as people, for a tournament of pairs. */
+  drawPartners: boolean;
 }
 
 export async function importList(request: MessageInitShape<typeof ImportEntriesRequestSchema>) {
-  const { grid, rows } = await tournaments.importEntries(request);
+  const { grid, rows, hasSingleNames } = await tournaments.importEntries(request);
   if (!grid) throw new Error("An upgrade is under way, and this replica knows no grids");
-  return { grid, rows };
+  return { grid, rows, hasSingleNames, drawPartners: !!request.drawPartners };
 }
 
 /** Has the server parse the grid again when it is edited, and when somebody else changes the entries. */
@@ -28,13 +31,16 @@ export function useParsedList({ tournament }: TournamentModel, grid: ListGrid, f
   const entriesAtFirst = useRef(entries);
   useEffect(() => {
     if (latest.parsed === first && grid === first.grid && entries === entriesAtFirst.current) return;
-    const parsing = resource(() => importList({ tournamentId: tournament.id, grid }), {
-      onValue(parsed) {
-        setLatest({ of: grid, parsed });
-        setFault(undefined);
+    const parsing = resource(
+      () => importList({ tournamentId: tournament.id, grid, drawPartners: first.drawPartners }),
+      {
+        onValue(parsed) {
+          setLatest({ of: grid, parsed });
+          setFault(undefined);
+        },
+        onFault: setFault,
       },
-      onFault: setFault,
-    });
+    );
     const timer = setTimeout(parsing.start, TYPING_PAUSE_MS);
     return () => {
       clearTimeout(timer);

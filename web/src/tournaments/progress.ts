@@ -31,7 +31,8 @@ export function tableNumberOf({ table }: Game, place: number): number {
 
 /** The place, from 1, of the latest game of two sides at that table, or 0 for none. */
 export function gameAtTable(games: Game[], table: number): number {
-  const isThere = (game: Game, index: number) => tableNumberOf(game, index + 1) === table && hasTwoPairs(game);
+  const isThere = (game: Game, index: number) =>
+    tableNumberOf(game, index + 1) === table && hasTwoPairs(game);
   return games.map(isThere).lastIndexOf(true) + 1;
 }
 

@@ -10,6 +10,7 @@ import {
 } from "../gen/kozel/v1/tournament_pb";
 import { bracketOf, type Columns, partsOf } from "./knockout";
 import { hasChampion } from "./progress";
+import { rowsOf } from "./solo";
 
 /** The smallest letters: 25 px at 1920 by 1080. What does not fit in them goes on another page. */
 export const SMALLEST = 2.3;
@@ -70,8 +71,10 @@ export type WallPage = Panel[];
 export function wallPages(tournament: Tournament, names: string[], box: Box): WallPage[] {
   const { rounds, entries, standings, state, settings } = tournament;
   const name = nameWidth(names);
+  // Where people enter alone, a side has two of the names, and points have a fraction.
+  const widths = { entries: name, games: Math.min(NAME_EMS[1], 2 * name), standings: name + 1 };
   const list = (kind: ListPanel["kind"], count: number, width = box.width) =>
-    listPanels(kind, count, name, { width, height: box.height });
+    listPanels(kind, count, settings?.partners ? widths[kind] : name, { width, height: box.height });
   const beside = (kind: "invitation" | "podium", share: number, of: ListPanel["kind"], count: number) => {
     const width = box.width * share;
     const panels = list(of, count, box.width - width - GUTTER);
@@ -98,7 +101,7 @@ export function wallPages(tournament: Tournament, names: string[], box: Box): Wa
   if (knockout) return bracket;
   if (state !== TournamentState.RUNNING) return alone(list("standings", standings.length));
 
-  const games = round.games.length;
+  const games = rowsOf(settings, round.games).length;
   const [left] = list("games", games, (box.width - GUTTER) * 0.54);
   const [right] = list("standings", standings.length, (box.width - GUTTER) * 0.46);
   const isWhole = (panel: ListPanel, count: number) => panel.end === count && panel.fontSize >= COMFORTABLE;

@@ -13,6 +13,7 @@ import { ratings } from "./ratings";
 import { review } from "./review";
 import { rules } from "./rules";
 import { share } from "./share";
+import { solo } from "./solo";
 import { telegram } from "./telegram";
 import { tournaments } from "./tournaments";
 import { waiting } from "./waiting";
@@ -32,6 +33,7 @@ export const pages = {
   tournaments,
   organising,
   lists,
+  solo,
   meetings,
   share,
   waiting,

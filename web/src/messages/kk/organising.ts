@@ -65,7 +65,7 @@ export const organising: typeof english = {
   },
   changedMeanwhile: "Сақталмады: біреу өзгертіп үлгерді. Қазір былай жазулы. Керек болса, қайта түзетіңіз.",
   waitsToPlay: "Рұқсат күтіп тұр:",
-  andMore: (count) => `тағы ${count} жұп`,
+  andMore: (count) => `тағы ${count}`,
   appoint: "Көмекші тағайындау",
   deputyHint: "Көмекші бәрін істей алады, тек турнирді тоқтата алмайды, көмекші де қоя алмайды.",
   dismiss: (name) => `Көмекшіні босату: ${name}`,

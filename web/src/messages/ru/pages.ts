@@ -14,6 +14,7 @@ import { ratings } from "./ratings";
 import { review } from "./review";
 import { rules } from "./rules";
 import { share } from "./share";
+import { solo } from "./solo";
 import { telegram } from "./telegram";
 import { tournaments } from "./tournaments";
 import { waiting } from "./waiting";
@@ -33,6 +34,7 @@ export const pages: PageMessages = {
   tournaments,
   organising,
   lists,
+  solo,
   meetings,
   share,
   waiting,
