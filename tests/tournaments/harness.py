@@ -29,6 +29,15 @@ def started(format_="SWISS", pairs=4, **chosen):
     return harness
 
 
+def alone(people, partners="CHANGING", **chosen):
+    """Starts a tournament of people who enter alone. Entry 1 is the player `p1`."""
+    harness = TournamentHarness(partners=f"PARTNERS_{partners}", **chosen)
+    for number in range(1, people + 1):
+        harness.enter(f"p{number}")
+    harness.do(start=True)
+    return harness
+
+
 def pair(*players):
     return pb.Entry(pair={"players": [{"id": player} for player in players]}).pair
 

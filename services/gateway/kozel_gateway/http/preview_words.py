@@ -130,9 +130,11 @@ def match_preview(summary: MatchSummary, names: Names) -> Preview:
 def _entries(tournament: Tournament) -> str:
     entered = sum(entry.state == tournament_pb2.ENTRY_STATE_IN for entry in tournament.entries)
     free = tournament.settings.max_pairs - entered
+    is_solo = tournament.settings.partners
     if tournament.settings.in_person:
-        return f"Пар: {entered} · Жұп: {entered}"
-    return f"Свободных мест для пар: {free} · Бос орын: {free}" if free > 0 else "Мест нет · Орын жоқ"
+        return f"Игроков: {entered} · Ойыншы: {entered}" if is_solo else f"Пар: {entered} · Жұп: {entered}"
+    places = "Свободных мест" if is_solo else "Свободных мест для пар"
+    return f"{places}: {free} · Бос орын: {free}" if free > 0 else "Мест нет · Орын жоқ"
 
 
 def _pair(pair: Pair, names: Names) -> str:

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from kozel_api.refusal import bad_request, not_found
 
-Rows = list[list[str | int]]
+Rows = list[list[str | int | float]]
 
 # Where the decimal mark is a comma, Excel splits at semicolons.
 _DELIMITERS = {"en": ",", "ru": ";", "kk": ";"}
@@ -37,8 +37,13 @@ def spreadsheet(rows: Rows, *, name: str, sheet: str, language: str, form: str) 
 
 def _csv(rows: Rows, delimiter: str) -> bytes:
     file = io.StringIO()
+    mark = "," if delimiter == ";" else "."
     csv.writer(file, delimiter=delimiter).writerows(
-        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        [
+            _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else str(cell).replace(".", mark)
+            for cell in row
+        ]
+        for row in rows
     )
     # Without the byte order mark, Excel would read it in a code page that has no Kazakh letters.
     return file.getvalue().encode("utf-8-sig")
@@ -53,7 +58,7 @@ def _xlsx(rows: Rows, title: str) -> bytes:
         count = book.add_format({"align": "left"})
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):
-                if isinstance(cell, int):
+                if isinstance(cell, int | float):
                     sheet.write_number(number, column, cell, count)
                 elif cell:
                     sheet.write_string(number, column, cell, text if number else bold)

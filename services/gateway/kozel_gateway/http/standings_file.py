@@ -11,6 +11,7 @@ from kozel_gateway.http.spreadsheet import Rows, check_kind, spreadsheet
 class _Language(NamedTuple):
     sheet: str
     headings: str
+    headings_for_people: str
     withdrew: str
     absent: str
     apart: str
@@ -20,6 +21,7 @@ _LANGUAGES = {
     "en": _Language(
         "Standings",
         "Place|Pair|Player 1|Player 2|Wins|Losses|Buchholz|Head-to-head|Difference|Note",
+        "Place|Name|Points|Wins|Losses|Rounds sat out|Difference|Note",
         "withdrew",
         "did not come",
         "withdrew early: games not counted",
@@ -27,6 +29,7 @@ _LANGUAGES = {
     "ru": _Language(
         "Таблица",
         "Место|Пара|Игрок 1|Игрок 2|Победы|Поражения|Бухгольц|Личные встречи|Разница очков|Примечание",
+        "Место|Имя|Баллы|Победы|Поражения|Туры отдыха|Разница очков|Примечание",
         "снялись",
         "не явились",
         "выбыли рано, вне зачёта",
@@ -34,19 +37,40 @@ _LANGUAGES = {
     "kk": _Language(
         "Кесте",
         "Орын|Жұп|1-ойыншы|2-ойыншы|Жеңіс|Жеңіліс|Бухгольц|Өзара кездесу|Ұпай айырмасы|Ескертпе",
+        "Орын|Аты|Балл|Жеңіс|Жеңіліс|Демалған тур|Ұпай айырмасы|Ескертпе",
         "шығып кетті",
         "келмеді",
         "ерте шықты, есепке алынбайды",
     ),
 }
 _BUCHHOLZ, _HEAD_TO_HEAD, _NOTE = 6, 7, 9
+_POINTS, _RESTS, _NOTE_ON_PERSON = 2, 5, 7
 
 
 def standings_file(tournament: pb.Tournament, language: str, form: str = "csv") -> Response:
     check_kind(language, form)
     words = _LANGUAGES[language]
-    rows = _rows(tournament, words)
+    rows = (_rows_of_people if tournament.settings.partners else _rows)(tournament, words)
     return spreadsheet(rows, name=tournament.id, sheet=words.sheet, language=language, form=form)
+
+
+def _note_on(entry: pb.Entry, words: _Language) -> str:
+    return {pb.ENTRY_STATE_IN: "", pb.ENTRY_STATE_ABSENT: words.absent}.get(entry.state, words.withdrew)
+
+
+def _rows_of_people(tournament: pb.Tournament, words: _Language) -> Rows:
+    rows: Rows = [[*words.headings_for_people.split("|")]]
+    for row in tournament.standings:
+        entry = tournament.entries[row.entry - 1]
+        name = "".join(player.name for player in entry.pair.players)
+        points = int(row.points) if row.points.is_integer() else round(row.points, 2)
+        counts = [row.wins, row.losses, row.rests, row.difference]
+        rows.append([row.place, name, points, *counts, _note_on(entry, words)])
+    # Only a tournament of rounds has points, and turns to sit out.
+    unused = [] if tournament.settings.format == pb.FORMAT_SWISS else [_POINTS, _RESTS]
+    if not any(row[_NOTE_ON_PERSON] for row in rows[1:]):
+        unused.append(_NOTE_ON_PERSON)
+    return [[cell for column, cell in enumerate(row) if column not in unused] for row in rows]
 
 
 def _rows(tournament: pb.Tournament, words: _Language) -> Rows:
@@ -57,9 +81,8 @@ def _rows(tournament: pb.Tournament, words: _Language) -> Rows:
         if row.apart:
             rows.append(["", *names, *[""] * 5, words.apart])
         else:
-            notes = {pb.ENTRY_STATE_IN: "", pb.ENTRY_STATE_ABSENT: words.absent}
             counts = [row.wins, row.losses, row.buchholz, row.head_to_head, row.difference]
-            rows.append([row.place, *names, *counts, notes.get(entry.state, words.withdrew)])
+            rows.append([row.place, *names, *counts, _note_on(entry, words)])
     unused = {pb.FORMAT_SWISS: [_HEAD_TO_HEAD], pb.FORMAT_ROUND_ROBIN: [_BUCHHOLZ]}.get(
         tournament.settings.format, [_BUCHHOLZ, _HEAD_TO_HEAD]
     )

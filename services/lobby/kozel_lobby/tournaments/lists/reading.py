@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kozel.v1 import entry_list_pb2 as pb
@@ -11,6 +11,7 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import bad_request
 from kozel_lobby.accounts.names import LONGEST_TITLE
 from kozel_lobby.tournaments.lists import cells, limits
+from kozel_lobby.tournaments.lists.headings import columns_headed, is_heading
 from kozel_lobby.tournaments.lists.lines import split_line
 from kozel_lobby.tournaments.play.entries import identity_of
 
@@ -25,9 +26,13 @@ class _Reading:
     players: list[str]
     has_unread_words: bool
     is_by_order: bool = False
+    # Its players enter alone, one or more to a row.
+    is_people: bool = False
 
     @property
     def pair(self) -> Pair:
+        if self.is_people:
+            return Pair(players=(Player(name=name) for name in self.players))
         if len(self.players) == 1 and not self.name:
             return Pair(name=self.players[0])
         names = [*self.players, ""][:2] if self.players else []
@@ -40,18 +45,25 @@ def read_grid(
     *,
     leave: Collection[int] = (),
     take: Collection[int] = (),
+    as_people: bool = False,
 ) -> list[rows_pb.ListRow]:
     """Returns each row's pair or fault. It tidies the grid, and fills in `read_with` and `doubt`.
 
+    With `as_people`, a row's pair is the people in it, most often one, who each enter alone.
     Raises a refusal for a grid that is malformed or past the limits.
     """
     _tidy(grid)
     readings = [_read(row, grid.columns) for row in grid.rows]
-    if pb.LIST_COLUMN_ONE_PLAYER in grid.columns:
+    if as_people:
+        readings = [
+            replace(one, name="", players=one.players or [one.name][: bool(one.name)], is_people=True)
+            for one in readings
+        ]
+    elif pb.LIST_COLUMN_ONE_PLAYER in grid.columns:
         readings = _paired(readings, grid.columns)
     entries = [one for one in readings if not one.row.title]
     expects_players = 4 * sum(bool(one.players) for one in entries) >= len(entries)
-    seen: set[Hashable] = {key for pair in entered for key in _repeat_keys(pair)}
+    seen: set[Hashable] = {key for pair in entered for key in _repeat_keys(pair, as_people)}
     read = []
     for one in readings:
         row, pair = one.row, one.pair
@@ -65,24 +77,37 @@ def read_grid(
                 fault = rows_pb.ROW_FAULT_LEFT_OUT
             elif row.row in take:
                 fault = rows_pb.ROW_FAULT_UNSPECIFIED
-            elif not seen.isdisjoint(_repeat_keys(pair)):
+            elif not seen.isdisjoint(_repeat_keys(pair, as_people)):
                 fault = rows_pb.ROW_FAULT_REPEAT
         if not fault:
-            seen.update(_repeat_keys(pair))
+            seen.update(_repeat_keys(pair, as_people))
         text = " | ".join(filter(None, row.cells))[: limits.LONGEST_CELL]
         read.append(rows_pb.ListRow(row=row.row, pair=shown, fault=fault, text=text))
     return read
 
 
-def _repeat_keys(pair: Pair) -> Iterator[Hashable]:
+def has_single_names(grid: pb.ListGrid) -> bool:
+    """Tells whether a grid that has been read may be of people: a name to a row, and nothing pairs them."""
+    headings = (row.cells for row in grid.rows if row.title and is_heading(row.cells))
+    of_pairs = {pb.LIST_COLUMN_PAIR_NAME, pb.LIST_COLUMN_PAIR_NUMBER}
+    if any(of_pairs.intersection(columns_headed(cells)) for cells in headings):
+        return False
+    names = [
+        len(one.players) + bool(one.name)
+        for one in (_read(row, grid.columns) for row in grid.rows if not row.title)
+    ]
+    return pb.LIST_COLUMN_PAIR_NUMBER not in grid.columns and len(names) > 1 and max(names) == 1
+
+
+def _repeat_keys(pair: Pair, as_people: bool) -> Iterator[Hashable]:
     """Yields what no other pair may share: its identity, and each player's full name.
 
-    A first name alone is no key, since many people have the same one.
+    A first name alone is no key in a pair, since many people have the same one.
     """
     yield identity_of(pair)
     for player in pair.players:
         parts = player.name.casefold().split()
-        if sum(map(cells.has_letters, parts)) > 1:
+        if parts and (as_people or sum(map(cells.has_letters, parts)) > 1):
             yield tuple(sorted(parts))
 
 
@@ -158,9 +183,9 @@ def _doubt_of(one: _Reading, expects_players: bool) -> pb.ListDoubt.ValueType:
     numbered = sum(name[-1].isdigit() for name in one.players)
     are_plain = all(map(cells.is_plain_player, one.players)) and numbered in (0, len(one.players))
     doubts = {
-        pb.LIST_DOUBT_MORE_PLAYERS: len(one.players) > 2,
+        pb.LIST_DOUBT_MORE_PLAYERS: len(one.players) > 2 and not one.is_people,
         pb.LIST_DOUBT_NOT_NAMES: not (is_plain_name and are_plain),
-        pb.LIST_DOUBT_ONE_PLAYER: len(one.players) == 1,
+        pb.LIST_DOUBT_ONE_PLAYER: len(one.players) == 1 and not one.is_people,
         pb.LIST_DOUBT_NO_PLAYERS: expects_players and not one.players,
         pb.LIST_DOUBT_UNREAD_WORDS: one.has_unread_words,
         pb.LIST_DOUBT_PAIRED_BY_ORDER: one.is_by_order,

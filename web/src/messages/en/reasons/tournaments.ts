@@ -21,6 +21,7 @@ export const tournaments = {
   not_an_organiser: "You do not run this tournament. Ask its organiser.",
   not_entered: "Your pair is not in this tournament. Enter it on the tournament's page.",
   not_for_a_deputy: "A deputy cannot cancel the tournament or change deputies. Ask the organiser.",
+  odd_number_of_people: "An odd number of people cannot be drawn into pairs. Untick one, or add one.",
   pair_is_two: "A pair is two different players. Give both names.",
   player_cannot_take_part: "This player cannot take part just now. Choose another.",
   rated_is_online: "Only an online tournament can be rated. Make it online, or unrated.",
