@@ -231,11 +231,11 @@ def test_any_run_of_deeds_and_results(partners):
     for seed in range(60):
         generator = random.Random(seed)
         harness = alone(generator.randint(4, 11), partners, in_person=seed % 2, break_seconds=seed % 3 * 15)
-        entries = harness.tournament.entries
         for _ in range(30):
             with suppress(RefusedError):
                 do_anything(harness, generator)
             check_sound(harness)
+            entries = harness.tournament.entries
             for round_ in harness.tournament.rounds:
                 seated = [one for game in round_.games for one in entries_of(game)]
                 assert len(seated) == len(set(seated))
