@@ -5,6 +5,7 @@ from google.protobuf.descriptor import ServiceDescriptor
 from kozel.v1 import (
     account_pb2,
     archive_pb2,
+    arrangement_pb2,
     call_pb2,
     club_pb2,
     leaderboard_pb2,
@@ -29,6 +30,7 @@ PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
     for behind, contracts in {
         "lobby": (
             account_pb2,
+            arrangement_pb2,
             call_pb2,
             club_pb2,
             tournament_pb2,

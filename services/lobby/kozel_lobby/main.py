@@ -4,14 +4,15 @@ from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
 
-from kozel.v1.leaderboard_pb2_grpc import add_LeaderboardServiceServicer_to_server
 from redis.asyncio import Redis
 
 from kozel.internal.v1.lobby_pb2_grpc import add_DirectoryServiceServicer_to_server
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.v1.account_pb2_grpc import add_AccountServiceServicer_to_server
+from kozel.v1.arrangement_pb2_grpc import add_ArrangementServiceServicer_to_server
 from kozel.v1.call_pb2_grpc import add_CallServiceServicer_to_server
 from kozel.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
+from kozel.v1.leaderboard_pb2_grpc import add_LeaderboardServiceServicer_to_server
 from kozel.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from kozel.v1.meeting_pb2_grpc import add_MeetingServiceServicer_to_server
 from kozel.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server
@@ -28,6 +29,10 @@ from kozel_lobby.accounts import personal_data as account_data
 from kozel_lobby.accounts.password_tries import PasswordTries
 from kozel_lobby.accounts.passwords import Passwords
 from kozel_lobby.accounts.rpc import AccountService
+from kozel_lobby.arrangements import handlers as arrangement_handlers
+from kozel_lobby.arrangements import personal_data as arrangement_data
+from kozel_lobby.arrangements.rpc import ArrangementService
+from kozel_lobby.arrangements.updater import ArrangementUpdater
 from kozel_lobby.calls import personal_data as call_data
 from kozel_lobby.calls.channel import Channel
 from kozel_lobby.calls.delivery import Delivery
@@ -147,6 +152,7 @@ EXPORT_STEPS = (
     roster_data.export,
     tournament_data.export,
     meeting_data.export,
+    arrangement_data.export,
     moderation_data.export,
     table_data.export,
     queue_data.export,
@@ -178,6 +184,7 @@ RETENTION_STEPS = (
     call_data.delete_expired,
     telegram_data.delete_expired,
     meeting_data.delete_expired,
+    arrangement_data.delete_expired,
     moderation_data.delete_expired,
 )
 # A round is a long poll, and the answers to all that it brings.
@@ -196,6 +203,7 @@ _GRPC_SERVICES = (
     add_TalkServiceServicer_to_server,
     add_TournamentServiceServicer_to_server,
     add_MeetingServiceServicer_to_server,
+    add_ArrangementServiceServicer_to_server,
     add_ModerationServiceServicer_to_server,
     add_PictureServiceServicer_to_server,
     add_DirectoryServiceServicer_to_server,
@@ -228,7 +236,10 @@ async def start(service: Service, settings: Settings) -> None:
     booking_steps = BookingSteps(booking_calls, grace, scale)
     bookings = Bookings(stores, booking_steps, booking_calls)
     evenings = Evenings(stores, settings.evening_time, settings.time_zone)
-    reminders = Reminders(stores, booking_steps.by_name() | evenings.steps_by_name())
+    updater, tournament_pages = TournamentUpdater(stores, scale), TournamentPages(stores)
+    arranging = ArrangementUpdater(updater, grace, scale)
+    steps = booking_steps.by_name() | evenings.steps_by_name() | arranging.steps_by_name()
+    reminders = Reminders(stores, steps)
     pool_reader = PoolReader(stores, scale)
     pool_counts = PoolCounts(stores, pool_reader)
     hall = HallView(
@@ -241,7 +252,6 @@ async def start(service: Service, settings: Settings) -> None:
     )
     status = QueueStatus(stores, pool_counts, scale)
     matchmaker = Matchmaker(stores, table_service, matches, pool_reader, pool_counts, scale)
-    updater, tournament_pages = TournamentUpdater(stores, scale), TournamentPages(stores)
     club_pages = ClubPages(stores, rating, listed_summaries, plans.of_club)
     history = History()
     erasure = Erasure(stores, open_tables, ERASURE_STEPS)
@@ -261,6 +271,7 @@ async def start(service: Service, settings: Settings) -> None:
     table_handlers.register(stores, open_tables)
     telegram_handlers.register(stores)
     meeting_handlers.register(stores, bookings)
+    arrangement_handlers.register(stores, arranging)
     people_handlers.register(stores, rating)
     account_handlers.register(stores, rating)
     moderation_handlers.register(stores, rating)
@@ -317,6 +328,7 @@ async def start(service: Service, settings: Settings) -> None:
         TalkService(stores, ids),
         TournamentService(stores, updater, tournament_pages, rating, ids, workers),
         MeetingService(stores, bookings, evenings, ids),
+        ArrangementService(stores, arranging, ids),
         ModerationService(stores, Sanctions(stores), ids),
         CallService(stores, push.public_key),
         PushService(stores, push),

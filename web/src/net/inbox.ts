@@ -30,6 +30,7 @@ const EMPTY: Contents = {
   rosterClaims: [],
   hasSanctions: false,
   plans: [],
+  arrangedGames: [],
   comingToEvening: false,
   clubEvenings: [],
   seatCalls: [],
@@ -111,6 +112,9 @@ export function noteTable(table?: Table): void {
     tables: known ? tables.flatMap((other) => (other === known ? own : other)) : [...own, ...tables],
     invitations: invitations.filter(({ tableId }) => tableId !== table.id),
     plans: inbox.value.plans.filter(({ bookingId }) => bookingId !== table.id),
+    arrangedGames: inbox.value.arrangedGames.filter(
+      ({ arrangementId }) => arrangementId !== table.arrangementId,
+    ),
     clubCalls: clubCalls.filter((call) => call.table?.id !== table.id),
     queue: endsCheck ? undefined : queue,
     seatCheck: endsCheck ? undefined : seatCheck,

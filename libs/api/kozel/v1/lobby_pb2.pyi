@@ -82,6 +82,7 @@ class Table(_message.Message):
     HELD_SEATS_FIELD_NUMBER: _builtins.int
     LOST_FIELD_NUMBER: _builtins.int
     BOOKED_FIELD_NUMBER: _builtins.int
+    ARRANGEMENT_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TableState.ValueType
     practice: _builtins.bool
@@ -122,6 +123,8 @@ class Table(_message.Message):
     """
     booked: _builtins.bool
     """It was booked for a time: see MeetingService."""
+    arrangement_id: _builtins.str
+    """Two pairs have arranged it: see ArrangementService. Its seats are kept for their players whatever they do."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules: ...
     @_builtins.property
@@ -167,10 +170,11 @@ class Table(_message.Message):
         held_seats: _builtins.int = ...,
         lost: _builtins.bool = ...,
         booked: _builtins.bool = ...,
+        arrangement_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "rules", b"rules", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "booked", b"booked", "bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "has_talk", b"has_talk", "held_seats", b"held_seats", "host_id", b"host_id", "id", b"id", "latest_table_id", b"latest_table_id", "lost", b"lost", "members_only", b"members_only", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "revision", b"revision", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "arrangement_id", b"arrangement_id", "booked", b"booked", "bot_level", b"bot_level", "clock", b"clock", "club_id", b"club_id", "has_talk", b"has_talk", "held_seats", b"held_seats", "host_id", b"host_id", "id", b"id", "latest_table_id", b"latest_table_id", "lost", b"lost", "members_only", b"members_only", "next_table_id", b"next_table_id", "places", b"places", "practice", b"practice", "public", b"public", "rated", b"rated", "revision", b"revision", "rules", b"rules", "score", b"score", "state", b"state", "tally", b"tally", "ticket", b"ticket", "tournament_id", b"tournament_id", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -784,6 +788,7 @@ class GetInboxResponse(_message.Message):
     PLANS_FIELD_NUMBER: _builtins.int
     COMING_TO_EVENING_FIELD_NUMBER: _builtins.int
     CLUB_EVENINGS_FIELD_NUMBER: _builtins.int
+    ARRANGED_GAMES_FIELD_NUMBER: _builtins.int
     has_sanctions: _builtins.bool
     """A moderator has done something that the caller has not read yet. GetMe says what."""
     coming_to_evening: _builtins.bool
@@ -836,6 +841,12 @@ class GetInboxResponse(_message.Message):
     def club_evenings(self) -> _containers.RepeatedCompositeFieldContainer[_plan_pb2.NextClubEvening]:
         """For each of the caller's clubs that has a regular evening, the one that is on or else the next. Soonest first."""
 
+    @_builtins.property
+    def arranged_games(self) -> _containers.RepeatedCompositeFieldContainer[_plan_pb2.Plan]:
+        """Up to 20 of the caller's challenges and league games, the most pressing first. Until its deadline, a league that
+        has a game here is left out of `plans`.
+        """
+
     def __init__(
         self,
         *,
@@ -853,10 +864,11 @@ class GetInboxResponse(_message.Message):
         plans: _abc.Iterable[_plan_pb2.Plan] | None = ...,
         coming_to_evening: _builtins.bool = ...,
         club_evenings: _abc.Iterable[_plan_pb2.NextClubEvening] | None = ...,
+        arranged_games: _abc.Iterable[_plan_pb2.Plan] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["queue", b"queue", "seat_check", b"seat_check"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_applicants", b"club_applicants", "club_calls", b"club_calls", "club_evenings", b"club_evenings", "coming_to_evening", b"coming_to_evening", "has_sanctions", b"has_sanctions", "invitations", b"invitations", "notes", b"notes", "plans", b"plans", "queue", b"queue", "roster_claims", b"roster_claims", "seat_calls", b"seat_calls", "seat_check", b"seat_check", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arranged_games", b"arranged_games", "club_applicants", b"club_applicants", "club_calls", b"club_calls", "club_evenings", b"club_evenings", "coming_to_evening", b"coming_to_evening", "has_sanctions", b"has_sanctions", "invitations", b"invitations", "notes", b"notes", "plans", b"plans", "queue", b"queue", "roster_claims", b"roster_claims", "seat_calls", b"seat_calls", "seat_check", b"seat_check", "tables", b"tables", "tournament_calls", b"tournament_calls"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -27,7 +27,7 @@ from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 from kozel.v1 import rules_pb2 as kozel_dot_v1_dot_rules__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13kozel/v1/plan.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/rules.proto\"\xfe\x01\n\x04Plan\x12\x12\n\nbooking_id\x18\x01 \x01(\t\x12\x15\n\rtournament_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12-\n\tstarts_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1e\n\x05rules\x18\x05 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x0e\n\x06\x63oming\x18\x06 \x01(\r\x12\r\n\x05is_on\x18\x07 \x01(\x08\x12\x11\n\tcancelled\x18\x08 \x01(\x08\x12\r\n\x05moved\x18\t \x01(\x08\x12\r\n\x05rated\x18\n \x01(\x08\x12\x1e\n\x04host\x18\x0b \x01(\x0b\x32\x10.kozel.v1.Player\"\x84\x01\n\x07\x45vening\x12-\n\tstarts_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07\x65nds_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05is_on\x18\x03 \x01(\x08\x12\x0e\n\x06\x63oming\x18\x04 \x01(\r\"\xba\x01\n\x0fNextClubEvening\x12\x0f\n\x07\x63lub_id\x18\x01 \x01(\t\x12\x11\n\tclub_name\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12-\n\tstarts_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07skipped\x18\x05 \x01(\x08\x12\r\n\x05moved\x18\x06 \x01(\x08\x12\x0e\n\x06\x63oming\x18\x07 \x01(\r\x12\x16\n\x0eyou_are_coming\x18\x08 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13kozel/v1/plan.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/rules.proto\"\x9f\x03\n\x04Plan\x12\x12\n\nbooking_id\x18\x01 \x01(\t\x12\x15\n\rtournament_id\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12-\n\tstarts_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1e\n\x05rules\x18\x05 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x0e\n\x06\x63oming\x18\x06 \x01(\r\x12\r\n\x05is_on\x18\x07 \x01(\x08\x12\x11\n\tcancelled\x18\x08 \x01(\x08\x12\r\n\x05moved\x18\t \x01(\x08\x12\r\n\x05rated\x18\n \x01(\x08\x12\x1e\n\x04host\x18\x0b \x01(\x0b\x32\x10.kozel.v1.Player\x12\x16\n\x0e\x61rrangement_id\x18\x32 \x01(\t\x12!\n\topponents\x18\x33 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\x11\n\tyour_turn\x18\x34 \x01(\x08\x12\x10\n\x08proposed\x18\x35 \x01(\x08\x12\x11\n\twants_now\x18\x36 \x01(\x08\x12,\n\x08\x64\x65\x61\x64line\x18\x37 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x84\x01\n\x07\x45vening\x12-\n\tstarts_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12+\n\x07\x65nds_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05is_on\x18\x03 \x01(\x08\x12\x0e\n\x06\x63oming\x18\x04 \x01(\r\"\xba\x01\n\x0fNextClubEvening\x12\x0f\n\x07\x63lub_id\x18\x01 \x01(\t\x12\x11\n\tclub_name\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12-\n\tstarts_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07skipped\x18\x05 \x01(\x08\x12\r\n\x05moved\x18\x06 \x01(\x08\x12\x0e\n\x06\x63oming\x18\x07 \x01(\r\x12\x16\n\x0eyou_are_coming\x18\x08 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,9 +35,9 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.plan_pb2', _global
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_PLAN']._serialized_start=112
-  _globals['_PLAN']._serialized_end=366
-  _globals['_EVENING']._serialized_start=369
-  _globals['_EVENING']._serialized_end=501
-  _globals['_NEXTCLUBEVENING']._serialized_start=504
-  _globals['_NEXTCLUBEVENING']._serialized_end=690
+  _globals['_PLAN']._serialized_end=527
+  _globals['_EVENING']._serialized_start=530
+  _globals['_EVENING']._serialized_end=662
+  _globals['_NEXTCLUBEVENING']._serialized_start=665
+  _globals['_NEXTCLUBEVENING']._serialized_end=851
 # @@protoc_insertion_point(module_scope)

@@ -21,7 +21,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Plan(_message.Message):
-    """A booked table or a tournament, as a line in a list. It has one of the two ids."""
+    """A booked table or a tournament, as a line in a list. It has one of the two ids, unless it is an arranged game."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -36,6 +36,12 @@ class Plan(_message.Message):
     MOVED_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     HOST_FIELD_NUMBER: _builtins.int
+    ARRANGEMENT_ID_FIELD_NUMBER: _builtins.int
+    OPPONENTS_FIELD_NUMBER: _builtins.int
+    YOUR_TURN_FIELD_NUMBER: _builtins.int
+    PROPOSED_FIELD_NUMBER: _builtins.int
+    WANTS_NOW_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
     booking_id: _builtins.str
     tournament_id: _builtins.str
     name: _builtins.str
@@ -50,6 +56,17 @@ class Plan(_message.Message):
     """The host has changed the booked table's time since the reader said that they would come."""
     rated: _builtins.bool
     """The booked table is rated."""
+    arrangement_id: _builtins.str
+    """Only in the inbox's `arranged_games`. There `tournament_id` and `name` are the league's, or empty for a
+    challenge; `is_on` says that its table waits for the reader; `cancelled` that it has ended unplayed; and `moved`
+    that a time other than the agreed one is proposed.
+    """
+    your_turn: _builtins.bool
+    """It is for the reader's pair to answer a proposal, or to make one."""
+    proposed: _builtins.bool
+    """No time is agreed, and `starts_at` is a proposal. It is absent for "now"."""
+    wants_now: _builtins.bool
+    """One of the pairs proposes to play now."""
     @_builtins.property
     def starts_at(self) -> _timestamp_pb2.Timestamp:
         """Absent for a tournament that starts when its organiser says."""
@@ -59,6 +76,12 @@ class Plan(_message.Message):
     @_builtins.property
     def host(self) -> _player_pb2.Player:
         """The booked table's host."""
+
+    @_builtins.property
+    def opponents(self) -> _player_pb2.Pair: ...
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """In a league: the deadline of the round that is being played."""
 
     def __init__(
         self,
@@ -74,10 +97,16 @@ class Plan(_message.Message):
         moved: _builtins.bool = ...,
         rated: _builtins.bool = ...,
         host: _player_pb2.Player | None = ...,
+        arrangement_id: _builtins.str = ...,
+        opponents: _player_pb2.Pair | None = ...,
+        your_turn: _builtins.bool = ...,
+        proposed: _builtins.bool = ...,
+        wants_now: _builtins.bool = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["host", b"host", "rules", b"rules", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "host", b"host", "opponents", b"opponents", "rules", b"rules", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["booking_id", b"booking_id", "cancelled", b"cancelled", "coming", b"coming", "host", b"host", "is_on", b"is_on", "moved", b"moved", "name", b"name", "rated", b"rated", "rules", b"rules", "starts_at", b"starts_at", "tournament_id", b"tournament_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrangement_id", b"arrangement_id", "booking_id", b"booking_id", "cancelled", b"cancelled", "coming", b"coming", "deadline", b"deadline", "host", b"host", "is_on", b"is_on", "moved", b"moved", "name", b"name", "opponents", b"opponents", "proposed", b"proposed", "rated", b"rated", "rules", b"rules", "starts_at", b"starts_at", "tournament_id", b"tournament_id", "wants_now", b"wants_now", "your_turn", b"your_turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

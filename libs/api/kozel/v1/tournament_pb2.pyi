@@ -322,6 +322,7 @@ class TournamentSettings(_message.Message):
     TABLES_FIELD_NUMBER: _builtins.int
     LINE_MINUTES_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    ROUND_DAYS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """1 to 60 characters. Show it as text."""
     format: Global___Format.ValueType
@@ -367,6 +368,11 @@ class TournamentSettings(_message.Message):
     tournament with a variant's standard rules, the default clock, and no `round_minutes` under 20. A match in play
     then goes on whoever withdraws or cancels, and takes no typed result. It cannot be changed after the start.
     """
+    round_days: _builtins.int
+    """Makes it a league, whose rounds last so many days, 1 to 30, and whose pairs arrange their own games: see
+    ArrangementService. It needs an online tournament that is not WINNERS_STAY and has no `round_minutes`. Nobody
+    forfeits for not coming, and `no_show_minutes` is 15 if 0. After the start it cannot be turned on or off.
+    """
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """Any rules with pairs."""
@@ -395,10 +401,11 @@ class TournamentSettings(_message.Message):
         tables: _builtins.int = ...,
         line_minutes: _builtins.int = ...,
         rated: _builtins.bool = ...,
+        round_days: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "clock", b"clock", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "line_minutes", b"line_minutes", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "partners", b"partners", "rated", b"rated", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "tables", b"tables", "time_zone", b"time_zone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds", "break_seconds", b"break_seconds", "check_in_minutes", b"check_in_minutes", "clock", b"clock", "club_id", b"club_id", "format", b"format", "in_person", b"in_person", "line_minutes", b"line_minutes", "listed", b"listed", "local_start", b"local_start", "max_pairs", b"max_pairs", "name", b"name", "no_show_minutes", b"no_show_minutes", "partners", b"partners", "rated", b"rated", "round_days", b"round_days", "round_minutes", b"round_minutes", "rounds", b"rounds", "rules", b"rules", "tables", b"tables", "time_zone", b"time_zone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__break_seconds: _TypeAlias = _typing.Literal["break_seconds"]  # noqa: Y015
     _WhichOneofArgType__break_seconds: _TypeAlias = _typing.Literal["_break_seconds", b"_break_seconds"]  # noqa: Y015
@@ -693,6 +700,7 @@ class TournamentRound(_message.Message):
     ARRIVE_BY_FIELD_NUMBER: _builtins.int
     ENDS_AT_FIELD_NUMBER: _builtins.int
     TIMES_PAIRED_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
     state: Global___RoundState.ValueType
     times_paired: _builtins.int
     @_builtins.property
@@ -711,6 +719,10 @@ class TournamentRound(_message.Message):
     def ends_at(self) -> _timestamp_pb2.Timestamp:
         """The time limit."""
 
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """In a league, once the round has begun: games are arranged up to this time. It decides nothing by itself."""
+
     def __init__(
         self,
         *,
@@ -720,10 +732,11 @@ class TournamentRound(_message.Message):
         arrive_by: _timestamp_pb2.Timestamp | None = ...,
         ends_at: _timestamp_pb2.Timestamp | None = ...,
         times_paired: _builtins.int = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "ends_at", b"ends_at", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "deadline", b"deadline", "ends_at", b"ends_at", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "ends_at", b"ends_at", "games", b"games", "starts_at", b"starts_at", "state", b"state", "times_paired", b"times_paired"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrive_by", b"arrive_by", "deadline", b"deadline", "ends_at", b"ends_at", "games", b"games", "starts_at", b"starts_at", "state", b"state", "times_paired", b"times_paired"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -747,6 +760,8 @@ class Game(_message.Message):
     PARTNERS_FIELD_NUMBER: _builtins.int
     EXCUSED_FIELD_NUMBER: _builtins.int
     TABLE_FIELD_NUMBER: _builtins.int
+    ARRANGEMENT_ID_FIELD_NUMBER: _builtins.int
+    STARTS_AT_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table of an online game. Once `started`, the match is watched at `/t/<id>`, and replayed at
     `/matches/<id>`.
@@ -763,6 +778,8 @@ class Game(_message.Message):
     """In person: its result was erased, and it waits for another even if one of its pairs has left."""
     table: _builtins.int
     """Its table's number, in winners-stay. If 0, that is its place in the round."""
+    arrangement_id: _builtins.str
+    """In a league, once the round has begun. It has a `table_id` only from the agreed time."""
     @_builtins.property
     def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Two entries' numbers, by side. 0 is nobody."""
@@ -779,6 +796,10 @@ class Game(_message.Message):
     def excused(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Where people enter alone: those whose side forfeited only because of their partner. They count as sitting out."""
 
+    @_builtins.property
+    def starts_at(self) -> _timestamp_pb2.Timestamp:
+        """In a league: the time that the two have agreed on, if any."""
+
     def __init__(
         self,
         *,
@@ -794,10 +815,12 @@ class Game(_message.Message):
         partners: _abc.Iterable[_builtins.int] | None = ...,
         excused: _abc.Iterable[_builtins.int] | None = ...,
         table: _builtins.int = ...,
+        arrangement_id: _builtins.str = ...,
+        starts_at: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decision", b"decision", "entries", b"entries", "erased", b"erased", "excused", b"excused", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "table", b"table", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrangement_id", b"arrangement_id", "decision", b"decision", "entries", b"entries", "erased", b"erased", "excused", b"excused", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "starts_at", b"starts_at", "table", b"table", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -900,6 +923,7 @@ class Deed(_message.Message):
     CLOSE_LINE_FIELD_NUMBER: _builtins.int
     FINISH_FIELD_NUMBER: _builtins.int
     HELD_ON_FIELD_NUMBER: _builtins.int
+    EXTEND_FIELD_NUMBER: _builtins.int
     start: _builtins.bool
     """Starts the tournament, or the round that is paired, now."""
     pause: _builtins.bool
@@ -969,6 +993,10 @@ class Deed(_message.Message):
     def rename(self) -> Global___Renaming:
         """Corrects a pair's names in an in-person tournament, even after its end."""
 
+    @_builtins.property
+    def extend(self) -> Global___Extension:
+        """Puts off the deadline of a league's round."""
+
     def __init__(
         self,
         *,
@@ -992,16 +1020,43 @@ class Deed(_message.Message):
         close_line: _builtins.bool = ...,
         finish: _builtins.bool = ...,
         held_on: _builtins.str = ...,
+        extend: Global___Extension | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "close_line", b"close_line", "delete", b"delete", "dismiss", b"dismiss", "finish", b"finish", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "close_line", b"close_line", "delete", b"delete", "dismiss", b"dismiss", "extend", b"extend", "finish", b"finish", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "close_line", b"close_line", "delete", b"delete", "dismiss", b"dismiss", "finish", b"finish", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add", b"add", "add_round", b"add_round", "admit", b"admit", "appoint", b"appoint", "cancel", b"cancel", "check_in", b"check_in", "close_line", b"close_line", "delete", b"delete", "dismiss", b"dismiss", "extend", b"extend", "finish", b"finish", "held_on", b"held_on", "kind", b"kind", "pair_again", b"pair_again", "pause", b"pause", "rename", b"rename", "reopen", b"reopen", "result", b"result", "settings", b"settings", "start", b"start", "substitute", b"substitute", "withdraw", b"withdraw"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen", "rename", "delete", "add_round", "close_line", "finish", "held_on"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["start", "pause", "add", "admit", "check_in", "withdraw", "substitute", "result", "pair_again", "appoint", "dismiss", "cancel", "settings", "reopen", "rename", "delete", "add_round", "close_line", "finish", "held_on", "extend"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___Deed: _TypeAlias = Deed  # noqa: Y015
+
+@_typing.final
+class Extension(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """The round that is being played, from 1."""
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """Later than the present one, and within 30 days from now."""
+
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "round", b"round"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Extension: _TypeAlias = Extension  # noqa: Y015
 
 @_typing.final
 class Renaming(_message.Message):
@@ -1301,6 +1356,7 @@ class TournamentSummary(_message.Message):
     PAIR_COUNT_FIELD_NUMBER: _builtins.int
     HELD_AT_FIELD_NUMBER: _builtins.int
     HELD_ON_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     state: Global___TournamentState.ValueType
     pair_count: _builtins.int
@@ -1313,6 +1369,10 @@ class TournamentSummary(_message.Message):
     def held_at(self) -> _timestamp_pb2.Timestamp:
         """As in Tournament."""
 
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """In a league: the deadline of the round that is being played."""
+
     def __init__(
         self,
         *,
@@ -1323,10 +1383,11 @@ class TournamentSummary(_message.Message):
         pair_count: _builtins.int = ...,
         held_at: _timestamp_pb2.Timestamp | None = ...,
         held_on: _builtins.str = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["held_at", b"held_at", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "held_at", b"held_at", "settings", b"settings", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["held_at", b"held_at", "held_on", b"held_on", "id", b"id", "pair_count", b"pair_count", "settings", b"settings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "held_at", b"held_at", "held_on", b"held_on", "id", b"id", "pair_count", b"pair_count", "settings", b"settings", "starts_at", b"starts_at", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from kozel.internal.v1 import lobby_pb2
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
+from kozel.v1.arrangement_pb2 import Arrangement, GetArrangementRequest
+from kozel.v1.arrangement_pb2_grpc import ArrangementServiceStub
 from kozel.v1.club_pb2 import Club, GetClubRequest
 from kozel.v1.club_pb2_grpc import ClubServiceStub
 from kozel.v1.lobby_pb2 import GetHallRequest, GetTableRequest, Hall, Table
@@ -37,6 +39,7 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         self._get_invitation = PeopleServiceStub(self.channel).GetInvitation
         self._get_club = ClubServiceStub(self.channel).GetClub
         self._meetings = MeetingServiceStub(self.channel)
+        self._get_arrangement = ArrangementServiceStub(self.channel).GetArrangement
         self._get_tournament = TournamentServiceStub(self.channel).GetTournament
 
     async def authenticate(self, session: str) -> str:
@@ -82,6 +85,10 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
 
     async def booking(self, booking_id: str) -> Booking:
         return (await self.call(self._meetings.GetBooking, GetBookingRequest(booking_id=booking_id))).booking
+
+    async def arrangement(self, arrangement_id: str) -> Arrangement:
+        request = GetArrangementRequest(arrangement_id=arrangement_id)
+        return (await self.call(self._get_arrangement, request)).arrangement
 
     async def evening(self) -> Evening:
         """Raises NOT_FOUND if the site has no regular evening."""

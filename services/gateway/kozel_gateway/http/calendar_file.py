@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from kozel.v1 import arrangement_pb2
 from kozel.v1.meeting_pb2 import BOOKING_STATE_CANCELLED, Booking
 from kozel.v1.plan_pb2 import Evening
-from kozel_api.refusal import bad_request
+from kozel_api.refusal import bad_request, not_found
 
 _ALARM_AHEAD = timedelta(minutes=15)
 _TABLE_LENGTH = timedelta(hours=1)
@@ -52,6 +53,28 @@ def booking_entry(booking: Booking, language: str) -> Entry:
         ends_at=starts_at + _TABLE_LENGTH,
         sequence=booking.sequence,
         is_cancelled=booking.state == BOOKING_STATE_CANCELLED,
+    )
+
+
+def arrangement_entry(game: arrangement_pb2.Arrangement, language: str) -> Entry:
+    """Returns the time that was last agreed, cancelled if it no longer stands. Raises NOT_FOUND."""
+    words = _words(language)
+    agreed = [step for step in game.steps if step.kind == arrangement_pb2.STEP_KIND_ACCEPTED]
+    if not agreed:
+        raise not_found("agreed time")
+    starts_at = (agreed[-1].starts_at if agreed[-1].HasField("starts_at") else agreed[-1].at).ToDatetime(UTC)
+    has_ended = game.state > arrangement_pb2.ARRANGEMENT_STATE_PLAYED
+    pairs = (pair.name or ", ".join(one.name for one in pair.players if one.name) for pair in game.pairs)
+    return Entry(
+        id=f"game-{game.id}",
+        title=words.table,
+        note="\n".join(filter(None, [game.league.name, " — ".join(pairs)])),
+        path=f"/a/{game.id}",
+        starts_at=starts_at,
+        ends_at=starts_at + _TABLE_LENGTH,
+        # It may end with no step, as by a ban.
+        sequence=len(game.steps) + has_ended,
+        is_cancelled=has_ended or not game.HasField("starts_at"),
     )
 
 

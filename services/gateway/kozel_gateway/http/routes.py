@@ -17,7 +17,7 @@ from kozel_api.refusal import RefusedError, bad_request
 from kozel_gateway.backends.lobby import LobbyClient
 from kozel_gateway.backends.rating import RatingClient
 from kozel_gateway.http.api import Api
-from kozel_gateway.http.calendar_file import booking_entry, calendar_file, evening_entry
+from kozel_gateway.http.calendar_file import arrangement_entry, booking_entry, calendar_file, evening_entry
 from kozel_gateway.http.cors import with_cors
 from kozel_gateway.http.errors import error_response
 from kozel_gateway.http.match_file import match_file, player_ids_in
@@ -87,6 +87,8 @@ def public_app(
         async with lobby.queue.turn():
             if name == "evening":
                 entry = evening_entry(await lobby.evening(), lang)
+            elif name.startswith("game-"):
+                entry = arrangement_entry(await lobby.arrangement(name.removeprefix("game-")), lang)
             else:
                 entry = booking_entry(await lobby.booking(name), lang)
         return calendar_file(entry, static_files.origin_of(request), datetime.now(UTC))

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement
 from kozel.v1 import lobby_pb2 as pb
 from kozel.v1.plan_pb2 import Plan
 from kozel_api.refusal import RefusedError
+from kozel_lobby.arrangements import views as arrangements
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs.applicants import applicants_for
 from kozel_lobby.clubs.roster import claims
@@ -55,6 +56,9 @@ class InboxService:
             plans = tournaments.plans_from(contents.tournaments)
             if contents.has_bookings:
                 plans += await booking_plans.of_player(db, player_id)
+            if contents.has_arrangements:
+                games, plans = await arrangements.plans_of(db, player_id, plans)
+                inbox.arranged_games.extend(games)
             inbox.plans.extend(sorted(plans, key=_soonest_first))
             inbox.has_sanctions = contents.has_sanctions
             if contents.has_seat_check and (check := await check_views.for_member(db, player_id)):

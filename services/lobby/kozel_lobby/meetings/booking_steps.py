@@ -25,7 +25,7 @@ CALL_AFTER = timedelta(seconds=10)
 SEAT_KEPT = timedelta(minutes=5)
 # A table opens this late after an outage, and waits this long for its first player.
 LONGEST_WAIT = timedelta(minutes=30)
-_LOOK_AGAIN = timedelta(seconds=15)
+LOOK_AGAIN = timedelta(seconds=15)
 
 _REMIND, _OPEN, _CALL, _FREE = "booking-remind", "booking-open", "booking-call", "booking-free"
 
@@ -131,9 +131,7 @@ class BookingSteps:
         extra = timedelta() if seating.seated_ids(table) else (LONGEST_WAIT - SEAT_KEPT) * self._scale
         now = await self._grace.deadline_clock(change.db, SEAT_KEPT.total_seconds())
         if now is None or now < self._kept_until(booking) + extra:
-            await reminders.schedule(
-                change.db, booking.id, _FREE, booking.read_at + _LOOK_AGAIN * self._scale
-            )
+            await reminders.schedule(change.db, booking.id, _FREE, booking.read_at + LOOK_AGAIN * self._scale)
             return
         await attendance.change(change.db, booking.id, absent_ids, missed=True)
         await stand_up(change, table, absent_ids)

@@ -6,6 +6,7 @@ from kozel_api.refusal import bad_request, not_found, stale
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.people import invitations, pairs, relationships
+from kozel_lobby.people.events import Blocked
 from kozel_lobby.people.inviting import Inviting
 from kozel_lobby.storage.outbox import PairChanged, PairParted
 from kozel_lobby.storage.stores import Change, Stores
@@ -150,6 +151,7 @@ class PeopleService(PeopleServiceServicer):
             change.notice.changed_inboxes.append(player_id)
             if request.regard == pb.REGARD_BLOCKED:
                 await invitations.drop_between(change, player_id, other.id)
+                await change.emit(Blocked(player_id, other.id))
                 if pair := await pairs.pair_between(db, player_id, other.id):
                     await self._part(change, pair, player_id)
         return pb.SetRegardResponse()

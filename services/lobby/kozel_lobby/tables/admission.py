@@ -71,8 +71,8 @@ class Admission:
         async with self._stores.connection() as db:
             arrival = await read_arrival(db, player_id, table_id)
         check = await self._seat_check(arrival)
-        # Membership is checked apart from the write, and a tournament's four all come at once.
-        is_plain = not (arrival.table and (arrival.table.club_id or arrival.table.tournament_id))
+        # Membership is checked apart from the write, and the four of fixed seats all come at once.
+        is_plain = not (arrival.table and (arrival.table.club_id or seating.has_fixed_seats(arrival.table)))
         if one_write and is_plain:
             with suppress(OutdatedError):
                 async with self._stores.change(one_write=True) as change:
@@ -94,6 +94,8 @@ class Admission:
     async def admit(self, change: Change, table: Table, arrival: Arrival, check: SeatCheck) -> None:
         """Raises a refusal unless the player may newly sit at the table."""
         me = arrival.me
+        if seating.needs_everybody(table):
+            change.after_commit.append(partial(self._stores.presence.note, [me.id]))
         if table.tournament_id:
             check.check_not_playing()
             return
@@ -111,8 +113,6 @@ class Admission:
             if arrival.held_for and await relationships.any_block(change.db, me.id, arrival.held_for):
                 raise seating.seat_is_held()
         _check_table_limit([other for other in arrival.own_tables if other.id not in check.ended_table_ids])
-        if seating.needs_everybody(table):
-            change.after_commit.append(partial(self._stores.presence.note, [me.id]))
 
     async def check_partner_welcome(self, db: AsyncConnection, table: Table, partner: Player) -> None:
         if table.public and await relationships.any_block(db, partner.id, seating.placed_ids(table)):

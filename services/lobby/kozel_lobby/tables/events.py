@@ -1,7 +1,7 @@
 """What higher features hear of tables, through `Stores.on`, in a transaction that has locked the table.
 
 The commonest changes are one statement, with no transaction, so their handlers may only read: `SeatsChanged`
-at a table of no club or tournament, and `MatchStarted` for a match that is not from the queue.
+at a table of no club and with no fixed seats, and `MatchStarted` for a match that is not from the queue.
 """
 
 from collections.abc import Collection, Sequence

@@ -131,7 +131,7 @@ class Matches:
                 return stored
             if lease.origin is not Origin.QUEUE:
                 await stand_up(change, stored, unseated := [*absent, *busy])
-                if not table.tournament_id:
+                if not seating.has_fixed_seats(table):
                     lost = [Note(one, WAIT_NOTE_KIND_SEAT_LOST_AWAY, table.id) for one in unseated]
                     await notes.add(change, lost)
                 return stored

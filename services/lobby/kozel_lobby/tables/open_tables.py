@@ -97,7 +97,7 @@ class OpenTables:
             is_gathering = table.state == lobby_pb2.TABLE_STATE_GATHERING
             if own_seat is not None and not is_gathering and seat in (None, own_seat):
                 return table
-            partner = None if table.tournament_id else await _partner(change.db, pair_id, me)
+            partner = None if seating.has_fixed_seats(table) else await _partner(change.db, pair_id, me)
             chosen = seating.best_seat(table, me.id, opposite_id) if seat is None else seat
             seating.sit(table, me.player, chosen, partner)
             if own_seat is None:

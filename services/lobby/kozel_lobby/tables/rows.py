@@ -28,7 +28,7 @@ _TO_BE_CALLED = select(seat_waits.c.player_id).where(
 TABLES: Select[*tuple[Any, ...]] = select(
     *tables.c["id", "state", "rules", "clock", "practice", "bot_level", "rated", "public", "tally"],
     *tables.c["host_id", "club_id", "tournament_id", "score", "revision", "has_talk", "booked", "held_for"],
-    tables.c.lost,
+    *tables.c["lost", "arrangement_id"],
     func.array(_TO_BE_CALLED.correlate(tables).scalar_subquery()).label("to_be_called"),
     select(_NEXT.c.id).where(_NEXT.c.previous_id == tables.c.id).scalar_subquery().label("next_id"),
     _TAKEN,
@@ -54,6 +54,7 @@ def table_of(row: Any) -> Table:
         revision=row.revision,
         has_talk=row.has_talk,
         booked=row.booked,
+        arrangement_id=row.arrangement_id,
         lost=row.lost,
     )
     table.rules.MergeFromString(row.rules)

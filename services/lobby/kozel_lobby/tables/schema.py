@@ -50,6 +50,7 @@ tables = Table(
     # It is full, and gathering until those who have asked to be called have confirmed.
     flag_column("awaits_callers"),
     flag_column("booked"),
+    Column("arrangement_id", Text),
     Column("tally", ARRAY(Integer)),
     # Null for a quick match and a tournament's table, which nobody opened.
     Column("host_id", Text),

@@ -44,7 +44,7 @@ _SEATS = bindparam("seats", type_=ARRAY(SmallInteger))
 _CHANGING = ("state", "tally", "host_id", "awaits_callers")
 _FIXED = (
     *("rules", "clock", "practice", "bot_level", "rated", "public", "has_talk", "origin"),
-    *("random_seats", "previous_id", "club_id", "tournament_id", "ends_at", "booked"),
+    *("random_seats", "previous_id", "club_id", "tournament_id", "ends_at", "booked", "arrangement_id"),
 )
 _PLAYER_IS_UNCHANGED = exists().select_from(
     update(players)
@@ -137,6 +137,7 @@ async def add_table(
         new_tournament_id=table.tournament_id or None,
         new_ends_at=ends_at,
         new_booked=table.booked,
+        new_arrangement_id=table.arrangement_id or None,
     )
 
 

@@ -48,7 +48,16 @@ def has_seat_for_anybody(table: Table) -> bool:
 
 def needs_everybody(table: Table) -> bool:
     """Returns whether the match starts only if all are online, so that no bot plays it from the start."""
-    return not table.tournament_id and (table.public or table.rated or table.booked)
+    return table.booked or (not table.tournament_id and (table.public or table.rated))
+
+
+def has_fixed_seats(table: Table) -> bool:
+    """Returns whether each seat stays with its player, whatever they do."""
+    return bool(table.tournament_id or table.arrangement_id)
+
+
+def fixed_seats_reason(table: Table) -> str:
+    return "tournament_seats" if table.tournament_id else "challenge_seats"
 
 
 def check_held_seats(table: Table, held_for: Collection[str]) -> None:
@@ -77,12 +86,12 @@ def sit(table: Table, player: Player, seat: int, partner: Player | None = None) 
     now_at, kept = seat_of(table, player.id), _seat_kept_for(table, player.id)
     if now_at == seat and not (partner and table.state == lobby_pb2.TABLE_STATE_GATHERING):
         return
-    if table.tournament_id and kept is None:
+    if has_fixed_seats(table) and kept is None:
         if now_at is None:
             raise RefusedError(
                 ERROR_CODE_SEAT_TAKEN,
-                "every seat is kept for the tournament's players",
-                reason="tournament_seats",
+                "every seat is kept for its player",
+                reason=fixed_seats_reason(table),
             )
         return
     check_gathering(table)
@@ -118,9 +127,9 @@ def best_seat(table: Table, player_id: str, opposite_id: str) -> int:
 def stand(table: Table, player_ids: Collection[str]) -> None:
     """Frees the players' seats, with any kept for them or by them for a partner, and clears the tally.
 
-    At a tournament's table the seat stays kept for its player.
+    A fixed seat stays kept for its player.
     """
-    if table.tournament_id:
+    if has_fixed_seats(table):
         for place in table.places:
             if place.player.id in player_ids:
                 place.kept_for.CopyFrom(place.player)
@@ -150,7 +159,7 @@ def awaited_partner(table: Table, player_id: str) -> Player | None:
 
 def settle_host(table: Table) -> None:
     """Makes somebody seated the host, if the host no longer has a place at the table."""
-    if not table.tournament_id and table.host_id not in placed_ids(table):
+    if not has_fixed_seats(table) and table.host_id not in placed_ids(table):
         table.host_id = next(iter(seated_ids(table)), "")
 
 
@@ -168,8 +177,8 @@ def check_may_free(table: Table, by_id: str, player_id: str) -> None:
     if seat_of(table, by_id) is None:
         raise forbidden("only somebody seated at a table frees a seat", reason="not_seated_here")
     check_gathering(table)
-    if table.tournament_id:
-        raise forbidden("a tournament's seats stay with its players", reason="tournament_seats")
+    if has_fixed_seats(table):
+        raise forbidden("this table's seats stay with their players", reason=fixed_seats_reason(table))
     if by_id in (table.host_id, player_id):
         return
     for place in table.places:

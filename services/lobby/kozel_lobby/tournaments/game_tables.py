@@ -38,7 +38,9 @@ class GameTables:
         It runs in the transaction that stores the round, so a round has all its tables or has not begun.
         """
         wanted = {game.table_id: game for game in event.open_games() if game.table_id}
-        if new := {one: _player_ids(event, game) for one, game in wanted.items() if one not in self._tables}:
+        new = {one: _player_ids(event, game) for one, game in wanted.items() if one not in self._tables}
+        # In a league, a game's arrangement opens its table.
+        if new and not event.settings.round_days:
             await self._open(event, new)
         # In the order in which everybody locks tables.
         for table_id, table in sorted(self._tables.items()):

@@ -29,6 +29,7 @@ from kozel_lobby.storage.queries import among, among_many, many
 from kozel_lobby.tables.schema import tables
 from kozel_lobby.tournaments.availability import SOMEBODY_HAS_GONE
 from kozel_lobby.tournaments.play import dates
+from kozel_lobby.tournaments.play.league import deadline_of
 from kozel_lobby.tournaments.schema import tournament_log, tournament_people, tournaments
 from kozel_runtime.stores.statements import Statement
 
@@ -126,6 +127,7 @@ def format_of(tournament: pb.Tournament) -> int:
     pairs = (one.pair for entry in tournament.entries for one in (entry, *entry.earlier))
     needs_second = (
         settings.partners,
+        settings.round_days,
         settings.rated,
         settings.format == pb.FORMAT_WINNERS_STAY,
         any(player.person_id for pair in pairs for player in pair.players),
@@ -202,6 +204,7 @@ async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
         id=tournament.id,
         held_at=held_at,
         held_on=tournament.held_on,
+        deadline=deadline_of(tournament),
         settings=tournament.settings,
         state=tournament.state,
         starts_at=tournament.starts_at if tournament.HasField("starts_at") else None,
@@ -267,6 +270,7 @@ def plans_from(own_summaries: Sequence[bytes]) -> list[Plan]:
             name=summary.settings.name,
             starts_at=summary.starts_at if summary.HasField("starts_at") else None,
             is_on=summary.state == pb.TOURNAMENT_STATE_RUNNING,
+            deadline=summary.deadline if summary.HasField("deadline") else None,
         )
         for summary in map(pb.TournamentSummary.FromString, own_summaries)
     ]

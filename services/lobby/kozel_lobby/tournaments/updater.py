@@ -20,6 +20,7 @@ from kozel_lobby.tournaments.play import gone, results, rounds
 from kozel_lobby.tournaments.play.calls import calls_of, taking_part
 from kozel_lobby.tournaments.play.event import Event, Uptime, games_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
+from kozel_lobby.tournaments.play.league import deadline_of
 from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
 
@@ -134,7 +135,13 @@ async def _note_who_is_out(change: Change, event: Event, took_part: set[str]) ->
 
 def _as_planned(tournament: Tournament) -> tuple[object, ...]:
     """Returns what its people's first pages say of it."""
-    return tournament.state, tournament.settings.name, tournament.starts_at.seconds
+    deadline = deadline_of(tournament)
+    return (
+        tournament.state,
+        tournament.settings.name,
+        tournament.starts_at.seconds,
+        deadline and deadline.seconds,
+    )
 
 
 def _count_overruled(tournament: Tournament) -> int:

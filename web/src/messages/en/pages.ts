@@ -1,4 +1,5 @@
 import { account } from "./account";
+import { arranged } from "./arranged";
 import { calls } from "./calls";
 import { checking } from "./checking";
 import { clubs } from "./clubs";
@@ -35,6 +36,7 @@ export const pages = {
   lists,
   solo,
   meetings,
+  arranged,
   share,
   waiting,
   telegram,

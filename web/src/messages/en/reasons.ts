@@ -1,4 +1,5 @@
 import { accounts } from "./reasons/accounts";
+import { arranged } from "./reasons/arranged";
 import { calls } from "./reasons/calls";
 import { clubs } from "./reasons/clubs";
 import { gateway } from "./reasons/gateway";
@@ -13,6 +14,7 @@ import { tournaments } from "./reasons/tournaments";
 /** By `Error.reason`: the cause of a refusal, and the next step. */
 export const reasons: Record<string, string> = {
   ...accounts,
+  ...arranged,
   ...calls,
   ...clubs,
   ...gateway,

@@ -1,5 +1,6 @@
 import type { PageMessages } from "../catalogue";
 import { account } from "./account";
+import { arranged } from "./arranged";
 import { calls } from "./calls";
 import { checking } from "./checking";
 import { clubs } from "./clubs";
@@ -36,6 +37,7 @@ export const pages: PageMessages = {
   lists,
   solo,
   meetings,
+  arranged,
   share,
   waiting,
   telegram,

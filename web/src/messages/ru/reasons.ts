@@ -1,4 +1,5 @@
 import { accounts } from "./reasons/accounts";
+import { arranged } from "./reasons/arranged";
 import { calls } from "./reasons/calls";
 import { clubs } from "./reasons/clubs";
 import { gateway } from "./reasons/gateway";
@@ -12,6 +13,7 @@ import { tournaments } from "./reasons/tournaments";
 
 export const reasons: Record<string, string> = {
   ...accounts,
+  ...arranged,
   ...calls,
   ...clubs,
   ...gateway,

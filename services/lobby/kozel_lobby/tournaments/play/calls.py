@@ -19,6 +19,9 @@ def calls_of(event: Event) -> dict[str, pb.TournamentCall | None]:
     tables = {
         entry: game.table_id for game in event.open_games() if not game.started for entry in entries_of(game)
     }
+    if event.settings.round_days:
+        # An arrangement calls its own four.
+        tables = {}
     for entry in tournament.entries:
         is_live = entry.state in LIVE
         call = pb.TournamentCall(

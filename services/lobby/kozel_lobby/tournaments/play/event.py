@@ -200,6 +200,8 @@ def clear_result(game: pb.Game) -> None:
         "overruled_winner",
         "erased",
         "excused",
+        "arrangement_id",
+        "starts_at",
     ):
         game.ClearField(name)
 

@@ -2,7 +2,7 @@
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Player
-from kozel_lobby.tournaments.play import entries, rounds
+from kozel_lobby.tournaments.play import entries, league, rounds
 from kozel_lobby.tournaments.play.event import Event
 
 
@@ -24,6 +24,8 @@ def apply(event: Event) -> None:
             hand_over(event, successor)
         elif not event.is_running or event.settings.in_person or tournament.paused:
             # Otherwise it runs to its end by itself.
+            _cancel(event)
+        elif league.awaits_organiser(event):
             _cancel(event)
 
 

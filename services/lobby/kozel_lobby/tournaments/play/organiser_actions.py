@@ -14,6 +14,7 @@ from kozel_lobby.tournaments.play import (
     entries,
     entry_deletion,
     gone,
+    league,
     lineups,
     rounds,
     settings,
@@ -147,6 +148,8 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
             ):
                 raise too_late("it is not the last round, or has been played in", reason="round_played_in")
             rounds.pair_again(event)
+        case "extend":
+            league.extend(event, deed.extend)
         case "add_round":
             settings.add_round(event, deed.add_round)
         case "held_on":

@@ -45,6 +45,9 @@ def read_tables(event: Event, tables: Mapping[str, TableStatus], late_by: float 
         _call_again(event, stopped, tables)
     if late_by > _OUTAGE_SECONDS:
         _allow_for_outage(event)
+    if event.settings.round_days:
+        # Nobody forfeits for not coming, and an arrangement closes its own table.
+        return
     if event.tournament.paused or not any(game.table_id and not game.started for game in event.open_games()):
         return
     arrive_by = seconds_of(event.round.arrive_by)
@@ -80,7 +83,7 @@ def _has_lost_its_time(event: Event) -> bool:
 
 def _allow_for_outage(event: Event) -> None:
     tournament = event.tournament
-    if event.open_games() and not event.settings.in_person:
+    if event.open_games() and not (event.settings.in_person or event.settings.round_days):
         event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
         if _has_lost_its_time(event):
             rounds.wait_for_arrivals(event)

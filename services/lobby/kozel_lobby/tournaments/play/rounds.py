@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import entries, lineups, rated
+from kozel_lobby.tournaments.play import entries, league, lineups, rated
 from kozel_lobby.tournaments.play.event import NOBODY, Event, is_table, is_untouched, seconds_of, side_of
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 from kozel_lobby.tournaments.play.standings import ranking_of
@@ -43,6 +43,10 @@ def advance(event: Event) -> None:
 def next_due(event: Event) -> float | None:
     """Returns when to advance the tournament again if nobody does anything, or None for never."""
     tournament = event.tournament
+    if league.is_idle(event):
+        # At the deadline, one that has no organiser left is cancelled.
+        deadline = seconds_of(event.round.deadline)
+        return deadline if deadline > event.now else None
     if event.open_games() and not event.settings.in_person:
         is_deserted = tournament.paused and is_untouched(event.round)
         seconds = _DESERTED_POLL_SECONDS if is_deserted else _POLL_SECONDS
@@ -118,6 +122,9 @@ def begin_round(event: Event) -> None:
 def wait_for_arrivals(event: Event) -> None:
     """Starts the time to arrive anew, and gives a table to each open game that has none."""
     if not event.open_games() or event.settings.in_person:
+        return
+    if event.settings.round_days:
+        league.open_arrangements(event)
         return
     event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
     # A table has its time limit from its opening, so a new limit needs new tables.

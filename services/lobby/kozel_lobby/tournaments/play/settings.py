@@ -7,7 +7,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError, bad_request, stale, too_many
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
-from kozel_lobby.tournaments.play import dates, rated, rounds
+from kozel_lobby.tournaments.play import dates, league, rated, rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event, too_late
 
@@ -22,6 +22,7 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
         clock=checked_clock(asked.clock if asked.HasField("clock") else None),
         in_person=asked.in_person,
         club_id=asked.club_id,
+        round_days=asked.round_days,
         partners=asked.partners,
         rated=asked.rated,
         local_start=asked.local_start,
@@ -84,11 +85,20 @@ def _set_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSetting
     fewest = 4 if settings.partners else 2
     settings.max_pairs = _within("max_pairs", asked.max_pairs or 64, fewest, most_pairs(settings))
     settings.round_minutes = asked.round_minutes and _within("round_minutes", asked.round_minutes, 5, 240)
-    settings.no_show_minutes = _within("no_show_minutes", asked.no_show_minutes or 3, 1, 30)
+    usual_wait = league.WAIT_MINUTES if settings.round_days else 3
+    settings.no_show_minutes = _within("no_show_minutes", asked.no_show_minutes or usual_wait, 1, 30)
+    if settings.round_days:
+        _set_round_days(settings, asked.round_days or settings.round_days)
     settings.break_seconds = (
         _within("break_seconds", asked.break_seconds, 0, 3600) if asked.HasField("break_seconds") else 30
     )
     rated.check_settings(settings)
+
+
+def _set_round_days(settings: pb.TournamentSettings, days: int) -> None:
+    if settings.in_person or settings.format == pb.FORMAT_WINNERS_STAY or settings.round_minutes:
+        raise _bad("round_days", "is for an online tournament by rounds, with no round_minutes")
+    settings.round_days = _within("round_days", days, 1, league.MAX_DAYS)
 
 
 def _schedule(event: Event, settings: pb.TournamentSettings) -> None:

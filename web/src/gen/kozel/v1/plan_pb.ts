@@ -6,7 +6,7 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
-import type { Player } from "./player_pb";
+import type { Pair, Player } from "./player_pb";
 import { file_kozel_v1_player } from "./player_pb";
 import type { Rules } from "./rules_pb";
 import { file_kozel_v1_rules } from "./rules_pb";
@@ -16,10 +16,10 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/plan.proto.
  */
 export const file_kozel_v1_plan: GenFile = /*@__PURE__*/
-  fileDesc("ChNrb3plbC92MS9wbGFuLnByb3RvEghrb3plbC52MSL+AQoEUGxhbhISCgpib29raW5nX2lkGAEgASgJEhUKDXRvdXJuYW1lbnRfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBXJ1bGVzGAUgASgLMg8ua296ZWwudjEuUnVsZXMSDgoGY29taW5nGAYgASgNEg0KBWlzX29uGAcgASgIEhEKCWNhbmNlbGxlZBgIIAEoCBINCgVtb3ZlZBgJIAEoCBINCgVyYXRlZBgKIAEoCBIeCgRob3N0GAsgASgLMhAua296ZWwudjEuUGxheWVyIoQBCgdFdmVuaW5nEi0KCXN0YXJ0c19hdBgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHZW5kc19hdBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFaXNfb24YAyABKAgSDgoGY29taW5nGAQgASgNIroBCg9OZXh0Q2x1YkV2ZW5pbmcSDwoHY2x1Yl9pZBgBIAEoCRIRCgljbHViX25hbWUYAiABKAkSDAoEbmFtZRgDIAEoCRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg8KB3NraXBwZWQYBSABKAgSDQoFbW92ZWQYBiABKAgSDgoGY29taW5nGAcgASgNEhYKDnlvdV9hcmVfY29taW5nGAggASgIYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_rules]);
+  fileDesc("ChNrb3plbC92MS9wbGFuLnByb3RvEghrb3plbC52MSKfAwoEUGxhbhISCgpib29raW5nX2lkGAEgASgJEhUKDXRvdXJuYW1lbnRfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KBXJ1bGVzGAUgASgLMg8ua296ZWwudjEuUnVsZXMSDgoGY29taW5nGAYgASgNEg0KBWlzX29uGAcgASgIEhEKCWNhbmNlbGxlZBgIIAEoCBINCgVtb3ZlZBgJIAEoCBINCgVyYXRlZBgKIAEoCBIeCgRob3N0GAsgASgLMhAua296ZWwudjEuUGxheWVyEhYKDmFycmFuZ2VtZW50X2lkGDIgASgJEiEKCW9wcG9uZW50cxgzIAEoCzIOLmtvemVsLnYxLlBhaXISEQoJeW91cl90dXJuGDQgASgIEhAKCHByb3Bvc2VkGDUgASgIEhEKCXdhbnRzX25vdxg2IAEoCBIsCghkZWFkbGluZRg3IAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAihAEKB0V2ZW5pbmcSLQoJc3RhcnRzX2F0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIrCgdlbmRzX2F0GAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBINCgVpc19vbhgDIAEoCBIOCgZjb21pbmcYBCABKA0iugEKD05leHRDbHViRXZlbmluZxIPCgdjbHViX2lkGAEgASgJEhEKCWNsdWJfbmFtZRgCIAEoCRIMCgRuYW1lGAMgASgJEi0KCXN0YXJ0c19hdBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHc2tpcHBlZBgFIAEoCBINCgVtb3ZlZBgGIAEoCBIOCgZjb21pbmcYByABKA0SFgoOeW91X2FyZV9jb21pbmcYCCABKAhiBnByb3RvMw", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_rules]);
 
 /**
- * A booked table or a tournament, as a line in a list. It has one of the two ids.
+ * A booked table or a tournament, as a line in a list. It has one of the two ids, unless it is an arranged game.
  *
  * @generated from message kozel.v1.Plan
  */
@@ -94,6 +94,48 @@ export type Plan = Message<"kozel.v1.Plan"> & {
    * @generated from field: kozel.v1.Player host = 11;
    */
   host?: Player | undefined;
+
+  /**
+   * Only in the inbox's `arranged_games`. There `tournament_id` and `name` are the league's, or empty for a
+   * challenge; `is_on` says that its table waits for the reader; `cancelled` that it has ended unplayed; and `moved`
+   * that a time other than the agreed one is proposed.
+   *
+   * @generated from field: string arrangement_id = 50;
+   */
+  arrangementId: string;
+
+  /**
+   * @generated from field: kozel.v1.Pair opponents = 51;
+   */
+  opponents?: Pair | undefined;
+
+  /**
+   * It is for the reader's pair to answer a proposal, or to make one.
+   *
+   * @generated from field: bool your_turn = 52;
+   */
+  yourTurn: boolean;
+
+  /**
+   * No time is agreed, and `starts_at` is a proposal. It is absent for "now".
+   *
+   * @generated from field: bool proposed = 53;
+   */
+  proposed: boolean;
+
+  /**
+   * One of the pairs proposes to play now.
+   *
+   * @generated from field: bool wants_now = 54;
+   */
+  wantsNow: boolean;
+
+  /**
+   * In a league: the deadline of the round that is being played.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 55;
+   */
+  deadline?: Timestamp | undefined;
 };
 
 /**

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/tournament.proto.
  */
 export const file_kozel_v1_tournament: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS90b3VybmFtZW50LnByb3RvEghrb3plbC52MSLWAwoSVG91cm5hbWVudFNldHRpbmdzEgwKBG5hbWUYASABKAkSIAoGZm9ybWF0GAIgASgOMhAua296ZWwudjEuRm9ybWF0Eh4KBXJ1bGVzGAMgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBCABKAsyDy5rb3plbC52MS5DbG9jaxIRCglpbl9wZXJzb24YBSABKAgSDwoHY2x1Yl9pZBgGIAEoCRIOCgZsaXN0ZWQYByABKAgSDgoGcm91bmRzGAggASgNEhEKCW1heF9wYWlycxgJIAEoDRITCgtsb2NhbF9zdGFydBgKIAEoCRIRCgl0aW1lX3pvbmUYCyABKAkSGAoQY2hlY2tfaW5fbWludXRlcxgMIAEoDRIVCg1yb3VuZF9taW51dGVzGA0gASgNEhcKD25vX3Nob3dfbWludXRlcxgOIAEoDRIaCg1icmVha19zZWNvbmRzGA8gASgNSACIAQESJAoIcGFydG5lcnMYECABKA4yEi5rb3plbC52MS5QYXJ0bmVycxIOCgZ0YWJsZXMYIyABKA0SFAoMbGluZV9taW51dGVzGCQgASgNEg0KBXJhdGVkGDcgASgIQhAKDl9icmVha19zZWNvbmRzIrYECgpUb3VybmFtZW50EgoKAmlkGAEgASgJEi4KCHNldHRpbmdzGAIgASgLMhwua296ZWwudjEuVG91cm5hbWVudFNldHRpbmdzEigKBXN0YXRlGAMgASgOMhkua296ZWwudjEuVG91cm5hbWVudFN0YXRlEg4KBnBhdXNlZBgEIAEoCBIjCglvcmdhbmlzZXIYBSABKAsyEC5rb3plbC52MS5QbGF5ZXISIgoIZGVwdXRpZXMYBiADKAsyEC5rb3plbC52MS5QbGF5ZXISLQoJc3RhcnRzX2F0GAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCg1jaGVja19pbl9vcGVuGAggASgIEiAKB2VudHJpZXMYCSADKAsyDy5rb3plbC52MS5FbnRyeRIpCgZyb3VuZHMYCiADKAsyGS5rb3plbC52MS5Ub3VybmFtZW50Um91bmQSFgoOcm91bmRzX3BsYW5uZWQYCyABKA0SJAoJc3RhbmRpbmdzGAwgAygLMhEua296ZWwudjEuUGxhY2luZxIRCgljbHViX25hbWUYDSABKAkSIgoHcmFua2luZxgOIAEoDjIRLmtvemVsLnYxLlJhbmtpbmcSKwoHaGVsZF9hdBgZIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHaGVsZF9vbhgaIAEoCRIjCgRsaW5lGCMgASgLMhUua296ZWwudjEuV2FpdGluZ0xpbmUiggEKC1dhaXRpbmdMaW5lEg8KB3dhaXRpbmcYASADKA0SIwoGdGFibGVzGAIgAygLMhMua296ZWwudjEuTGluZVRhYmxlEi0KCWNsb3Nlc19hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGY2xvc2VkGAQgASgIIvcBCglMaW5lVGFibGUSDQoFc2VhdHMYASADKA0SDAoEZ2FtZRgCIAEoDRIRCglsYXN0X2dhbWUYAyABKA0SLQoJc3RhcnRzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcnJpdmVfYnkYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEisKB2VuZHNfYXQYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3dhaXRzX3NpbmNlGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL7AQoFRW50cnkSDgoGbnVtYmVyGAEgASgNEhwKBHBhaXIYAiABKAsyDi5rb3plbC52MS5QYWlyEiMKBXN0YXRlGAMgASgOMhQua296ZWwudjEuRW50cnlTdGF0ZRISCgpjaGVja2VkX2luGAQgASgIEhUKDXJhdGluZ19wb2ludHMYBSABKAUSDAoEc2VlZBgGIAEoDRIMCgR0dXJuGAcgASgNEiEKB2VhcmxpZXIYCCADKAsyEC5rb3plbC52MS5MaW5ldXASHgoFbGFwc2UYCSABKA4yDy5rb3plbC52MS5MYXBzZRIVCg1kcmF3bl9wYXJ0bmVyGB4gASgNIjoKBkxpbmV1cBIcCgRwYWlyGAEgASgLMg4ua296ZWwudjEuUGFpchISCgpsYXN0X3JvdW5kGAIgASgNIvYBCg9Ub3VybmFtZW50Um91bmQSIwoFc3RhdGUYASABKA4yFC5rb3plbC52MS5Sb3VuZFN0YXRlEh0KBWdhbWVzGAIgAygLMg4ua296ZWwudjEuR2FtZRItCglzdGFydHNfYXQYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KCWFycml2ZV9ieRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHZW5kc19hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMdGltZXNfcGFpcmVkGAYgASgNIvQBCgRHYW1lEg8KB2VudHJpZXMYASADKA0SEAoIdGFibGVfaWQYAiABKAkSDwoHc3RhcnRlZBgDIAEoCBINCgVzY29yZRgEIAMoDRIkCghkZWNpc2lvbhgFIAEoDjISLmtvemVsLnYxLkRlY2lzaW9uEg4KBndpbm5lchgGIAEoDRIXCg9mb3JfdGhpcmRfcGxhY2UYByABKAgSGAoQb3ZlcnJ1bGVkX3dpbm5lchgIIAEoDRIOCgZlcmFzZWQYCSABKAgSEAoIcGFydG5lcnMYCiADKA0SDwoHZXhjdXNlZBgeIAMoDRINCgV0YWJsZRgjIAEoDSLZAQoHUGxhY2luZxINCgVwbGFjZRgBIAEoDRINCgVlbnRyeRgCIAEoDRIMCgR3aW5zGAMgASgNEg4KBmxvc3NlcxgEIAEoDRIQCghidWNoaG9sehgFIAEoDRIUCgxoZWFkX3RvX2hlYWQYBiABKA0SEgoKZGlmZmVyZW5jZRgHIAEoBRINCgVhcGFydBgIIAEoCBINCgVyZXN0cxgeIAEoDRIOCgZwb2ludHMYHyABKAESEwoLbG9uZ2VzdF9ydW4YIyABKA0SEwoLcHJlc2VudF9ydW4YJCABKA0itAQKBERlZWQSDwoFc3RhcnQYASABKAhIABIPCgVwYXVzZRgCIAEoCEgAEh0KA2FkZBgDIAEoCzIOLmtvemVsLnYxLlBhaXJIABIPCgVhZG1pdBgEIAEoDUgAEhIKCGNoZWNrX2luGAUgASgNSAASEgoId2l0aGRyYXcYBiABKA1IABIsCgpzdWJzdGl0dXRlGAcgASgLMhYua296ZWwudjEuU3Vic3RpdHV0aW9uSAASJwoGcmVzdWx0GAggASgLMhUua296ZWwudjEuVHlwZWRSZXN1bHRIABIUCgpwYWlyX2FnYWluGAkgASgNSAASIwoHYXBwb2ludBgKIAEoCzIQLmtvemVsLnYxLlBsYXllckgAEiMKB2Rpc21pc3MYCyABKAsyEC5rb3plbC52MS5QbGF5ZXJIABIQCgZjYW5jZWwYDCABKAhIABIwCghzZXR0aW5ncxgNIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5nc0gAEicKBnJlb3BlbhgOIAEoCzIVLmtvemVsLnYxLlR5cGVkUmVzdWx0SAASJAoGcmVuYW1lGA8gASgLMhIua296ZWwudjEuUmVuYW1pbmdIABIQCgZkZWxldGUYECABKA1IABITCglhZGRfcm91bmQYESABKA1IABIUCgpjbG9zZV9saW5lGCMgASgISAASEAoGZmluaXNoGCQgASgISAASEQoHaGVsZF9vbhgZIAEoCUgAQgYKBGtpbmQiNwoIUmVuYW1pbmcSDQoFZW50cnkYASABKA0SHAoEcGFpchgCIAEoCzIOLmtvemVsLnYxLlBhaXIiogEKBFNlZW4SHgoEZ2FtZRgBIAEoCzIOLmtvemVsLnYxLkdhbWVIABIgCgVlbnRyeRgCIAEoCzIPLmtvemVsLnYxLkVudHJ5SAASMAoIc2V0dGluZ3MYAyABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3NIABIeCgRkcmF3GAQgASgLMg4ua296ZWwudjEuRHJhd0gAQgYKBHdoYXQiKwoERHJhdxINCgVyb3VuZBgBIAEoDRIUCgx0aW1lc19wYWlyZWQYAiABKA0iYgoMU3Vic3RpdHV0aW9uEg0KBWVudHJ5GAEgASgNEg8KB3BhcnRuZXIYAiABKA0SIAoGcGxheWVyGAMgASgLMhAua296ZWwudjEuUGxheWVyEhAKCGJ5X2VudHJ5GB4gASgNIloKC1R5cGVkUmVzdWx0Eg0KBXJvdW5kGAEgASgNEg8KB2VudHJpZXMYAiADKA0SDQoFc2NvcmUYAyADKA0SDgoGd2lubmVyGAQgASgNEgwKBGdhbWUYBSABKA0iygIKB0xvZ0xpbmUSJgoCYXQYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhwKAmJ5GAIgASgLMhAua296ZWwudjEuUGxheWVyEhwKBGRlZWQYAyABKAsyDi5rb3plbC52MS5EZWVkEh4KBmJlZm9yZRgEIAEoCzIOLmtvemVsLnYxLkdhbWUSIgoIcmVwbGFjZWQYBSABKAsyEC5rb3plbC52MS5QbGF5ZXISEAoIaW1wb3J0ZWQYBiABKA0SIAoHZW50cmllcxgHIAMoCzIPLmtvemVsLnYxLkVudHJ5EhQKDHBhaXJlZF9hZ2FpbhgIIAEoDRInCg1uZXdfb3JnYW5pc2VyGAkgASgLMhAua296ZWwudjEuUGxheWVyEhIKCm1hdGNoX2xvc3QYCiABKAgSEAoIcGFydG5lcnMYHiADKA0iWQoOVG91cm5hbWVudENhbGwSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEhAKCGNoZWNrX2luGAMgASgIEhAKCHRhYmxlX2lkGAQgASgJIvoBChFUb3VybmFtZW50U3VtbWFyeRIKCgJpZBgBIAEoCRIuCghzZXR0aW5ncxgCIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIoCgVzdGF0ZRgDIAEoDjIZLmtvemVsLnYxLlRvdXJuYW1lbnRTdGF0ZRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhIKCnBhaXJfY291bnQYBSABKA0SKwoHaGVsZF9hdBgZIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHaGVsZF9vbhgaIAEoCSKEAQoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSLgoIc2V0dGluZ3MYASABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSEgoKcmVxdWVzdF9pZBgCIAEoCRIPCgdjb3B5X29mGBkgASgJEhQKDGNvcHlfZW50cmllcxgaIAEoCCJEChhDcmVhdGVUb3VybmFtZW50UmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULmtvemVsLnYxLlRvdXJuYW1lbnQiLQoUR2V0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSKXAQoVR2V0VG91cm5hbWVudFJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50EicKA25vdxgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoOeW91cl9hdXRob3JpdHkYAyABKA4yEy5rb3plbC52MS5BdXRob3JpdHkiKQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIPCgdjbHViX2lkGAEgASgJIpoBChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRIpCgRtaW5lGAEgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSKwoGb3RoZXJzGAIgAygLMhsua296ZWwudjEuVG91cm5hbWVudFN1bW1hcnkSJwoDbm93GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJFChhMaXN0VG91cm5hbWVudExvZ1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgpwYWdlX3Rva2VuGAIgASgJIlYKGUxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USIAoFbGluZXMYASADKAsyES5rb3plbC52MS5Mb2dMaW5lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJAChZFbnRlclRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDwoHcGFpcl9pZBgCIAEoCSI5ChdFbnRlclRvdXJuYW1lbnRSZXNwb25zZRIeCgVlbnRyeRgBIAEoCzIPLmtvemVsLnYxLkVudHJ5IiwKE0NoZWNrSW5FbnRyeVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSIWChRDaGVja0luRW50cnlSZXNwb25zZSItChRXaXRoZHJhd0VudHJ5UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIhcKFVdpdGhkcmF3RW50cnlSZXNwb25zZSKLAQoPT3JnYW5pc2VSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSHAoEZGVlZBgCIAEoCzIOLmtvemVsLnYxLkRlZWQSEgoKcmVxdWVzdF9pZBgDIAEoCRIcCgRzZWVuGAQgASgLMg4ua296ZWwudjEuU2VlbhIRCglhc2tfZmlyc3QYBSABKAgiPAoQT3JnYW5pc2VSZXNwb25zZRIoCgp0b3VybmFtZW50GAEgASgLMhQua296ZWwudjEuVG91cm5hbWVudCK9AQoUSW1wb3J0RW50cmllc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIMCgRmaWxlGAIgASgMEgwKBHNhdmUYAyABKAgSEgoKbGVhdmVfcm93cxgEIAMoDRIRCgl0YWtlX3Jvd3MYBSADKA0SEgoKcmVxdWVzdF9pZBgGIAEoCRIgCgRncmlkGAcgASgLMhIua296ZWwudjEuTGlzdEdyaWQSFQoNZHJhd19wYXJ0bmVycxgeIAEoCCKFAQoVSW1wb3J0RW50cmllc1Jlc3BvbnNlEh8KBHJvd3MYASADKAsyES5rb3plbC52MS5MaXN0Um93EiAKBGdyaWQYAiABKAsyEi5rb3plbC52MS5MaXN0R3JpZBIPCgd3YWl0aW5nGAMgASgNEhgKEGhhc19zaW5nbGVfbmFtZXMYHiABKAgiZQoHTGlzdFJvdxILCgNyb3cYASABKA0SHAoEcGFpchgCIAEoCzIOLmtvemVsLnYxLlBhaXISIQoFZmF1bHQYAyABKA4yEi5rb3plbC52MS5Sb3dGYXVsdBIMCgR0ZXh0GAQgASgJKngKBkZvcm1hdBIWChJGT1JNQVRfVU5TUEVDSUZJRUQQABIQCgxGT1JNQVRfU1dJU1MQARIWChJGT1JNQVRfUk9VTkRfUk9CSU4QAhITCg9GT1JNQVRfS05PQ0tPVVQQAxIXChNGT1JNQVRfV0lOTkVSU19TVEFZEAQqTwoIUGFydG5lcnMSGAoUUEFSVE5FUlNfVU5TUEVDSUZJRUQQABISCg5QQVJUTkVSU19EUkFXThABEhUKEVBBUlRORVJTX0NIQU5HSU5HEAIqrwEKD1RvdXJuYW1lbnRTdGF0ZRIgChxUT1VSTkFNRU5UX1NUQVRFX1VOU1BFQ0lGSUVEEAASHQoZVE9VUk5BTUVOVF9TVEFURV9FTlRFUklORxABEhwKGFRPVVJOQU1FTlRfU1RBVEVfUlVOTklORxACEh0KGVRPVVJOQU1FTlRfU1RBVEVfRklOSVNIRUQQAxIeChpUT1VSTkFNRU5UX1NUQVRFX0NBTkNFTExFRBAEKkcKB1JhbmtpbmcSFwoTUkFOS0lOR19VTlNQRUNJRklFRBAAEhEKDVJBTktJTkdfUExBSU4QARIQCgxSQU5LSU5HX0ZJREUQAipQCglBdXRob3JpdHkSGQoVQVVUSE9SSVRZX1VOU1BFQ0lGSUVEEAASFAoQQVVUSE9SSVRZX0RFUFVUWRABEhIKDkFVVEhPUklUWV9GVUxMEAIquwEKCkVudHJ5U3RhdGUSGwoXRU5UUllfU1RBVEVfVU5TUEVDSUZJRUQQABISCg5FTlRSWV9TVEFURV9JThABEhcKE0VOVFJZX1NUQVRFX1dBSVRJTkcQAhIZChVFTlRSWV9TVEFURV9XSVRIRFJBV04QAxIWChJFTlRSWV9TVEFURV9BQlNFTlQQBBIXChNFTlRSWV9TVEFURV9SRU1PVkVEEAUSFwoTRU5UUllfU1RBVEVfREVMRVRFRBAGKkwKBUxhcHNlEhUKEUxBUFNFX1VOU1BFQ0lGSUVEEAASFQoRTEFQU0VfUExBWUVSX0dPTkUQARIVChFMQVBTRV9QQUlSX1BBUlRFRBACKnAKClJvdW5kU3RhdGUSGwoXUk9VTkRfU1RBVEVfVU5TUEVDSUZJRUQQABIWChJST1VORF9TVEFURV9QQUlSRUQQARIXChNST1VORF9TVEFURV9QTEFZSU5HEAISFAoQUk9VTkRfU1RBVEVfRE9ORRADKrUBCghEZWNpc2lvbhIYChRERUNJU0lPTl9VTlNQRUNJRklFRBAAEhMKD0RFQ0lTSU9OX1BMQVlFRBABEhUKEURFQ0lTSU9OX1JFU0lHTkVEEAISFAoQREVDSVNJT05fT05fVElNRRADEhQKEERFQ0lTSU9OX0ZPUkZFSVQQBBIQCgxERUNJU0lPTl9CWUUQBRISCg5ERUNJU0lPTl9UWVBFRBAGEhEKDURFQ0lTSU9OX1ZPSUQQByrLAQoIUm93RmF1bHQSGQoVUk9XX0ZBVUxUX1VOU1BFQ0lGSUVEEAASFgoSUk9XX0ZBVUxUX0xFRlRfT1VUEAESEwoPUk9XX0ZBVUxUX1RJVExFEAISFAoQUk9XX0ZBVUxUX1JFUEVBVBADEhoKFlJPV19GQVVMVF9MT1NUX0xFVFRFUlMQBBIVChFST1dfRkFVTFRfTk9fTkFNRRAFEhYKElJPV19GQVVMVF9UT09fTE9ORxAGEhYKElJPV19GQVVMVF9ET1VCVEZVTBAHMoQGChFUb3VybmFtZW50U2VydmljZRJZChBDcmVhdGVUb3VybmFtZW50EiEua296ZWwudjEuQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QaIi5rb3plbC52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USUAoNR2V0VG91cm5hbWVudBIeLmtvemVsLnYxLkdldFRvdXJuYW1lbnRSZXF1ZXN0Gh8ua296ZWwudjEuR2V0VG91cm5hbWVudFJlc3BvbnNlElYKD0xpc3RUb3VybmFtZW50cxIgLmtvemVsLnYxLkxpc3RUb3VybmFtZW50c1JlcXVlc3QaIS5rb3plbC52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJcChFMaXN0VG91cm5hbWVudExvZxIiLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVxdWVzdBojLmtvemVsLnYxLkxpc3RUb3VybmFtZW50TG9nUmVzcG9uc2USVgoPRW50ZXJUb3VybmFtZW50EiAua296ZWwudjEuRW50ZXJUb3VybmFtZW50UmVxdWVzdBohLmtvemVsLnYxLkVudGVyVG91cm5hbWVudFJlc3BvbnNlEk0KDENoZWNrSW5FbnRyeRIdLmtvemVsLnYxLkNoZWNrSW5FbnRyeVJlcXVlc3QaHi5rb3plbC52MS5DaGVja0luRW50cnlSZXNwb25zZRJQCg1XaXRoZHJhd0VudHJ5Eh4ua296ZWwudjEuV2l0aGRyYXdFbnRyeVJlcXVlc3QaHy5rb3plbC52MS5XaXRoZHJhd0VudHJ5UmVzcG9uc2USQQoIT3JnYW5pc2USGS5rb3plbC52MS5PcmdhbmlzZVJlcXVlc3QaGi5rb3plbC52MS5PcmdhbmlzZVJlc3BvbnNlElAKDUltcG9ydEVudHJpZXMSHi5rb3plbC52MS5JbXBvcnRFbnRyaWVzUmVxdWVzdBofLmtvemVsLnYxLkltcG9ydEVudHJpZXNSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_entry_list, file_kozel_v1_player, file_kozel_v1_rules]);
+  fileDesc("Chlrb3plbC92MS90b3VybmFtZW50LnByb3RvEghrb3plbC52MSLqAwoSVG91cm5hbWVudFNldHRpbmdzEgwKBG5hbWUYASABKAkSIAoGZm9ybWF0GAIgASgOMhAua296ZWwudjEuRm9ybWF0Eh4KBXJ1bGVzGAMgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYBCABKAsyDy5rb3plbC52MS5DbG9jaxIRCglpbl9wZXJzb24YBSABKAgSDwoHY2x1Yl9pZBgGIAEoCRIOCgZsaXN0ZWQYByABKAgSDgoGcm91bmRzGAggASgNEhEKCW1heF9wYWlycxgJIAEoDRITCgtsb2NhbF9zdGFydBgKIAEoCRIRCgl0aW1lX3pvbmUYCyABKAkSGAoQY2hlY2tfaW5fbWludXRlcxgMIAEoDRIVCg1yb3VuZF9taW51dGVzGA0gASgNEhcKD25vX3Nob3dfbWludXRlcxgOIAEoDRIaCg1icmVha19zZWNvbmRzGA8gASgNSACIAQESJAoIcGFydG5lcnMYECABKA4yEi5rb3plbC52MS5QYXJ0bmVycxIOCgZ0YWJsZXMYIyABKA0SFAoMbGluZV9taW51dGVzGCQgASgNEg0KBXJhdGVkGDcgASgIEhIKCnJvdW5kX2RheXMYMiABKA1CEAoOX2JyZWFrX3NlY29uZHMitgQKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSDgoGcGF1c2VkGAQgASgIEiMKCW9yZ2FuaXNlchgFIAEoCzIQLmtvemVsLnYxLlBsYXllchIiCghkZXB1dGllcxgGIAMoCzIQLmtvemVsLnYxLlBsYXllchItCglzdGFydHNfYXQYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDWNoZWNrX2luX29wZW4YCCABKAgSIAoHZW50cmllcxgJIAMoCzIPLmtvemVsLnYxLkVudHJ5EikKBnJvdW5kcxgKIAMoCzIZLmtvemVsLnYxLlRvdXJuYW1lbnRSb3VuZBIWCg5yb3VuZHNfcGxhbm5lZBgLIAEoDRIkCglzdGFuZGluZ3MYDCADKAsyES5rb3plbC52MS5QbGFjaW5nEhEKCWNsdWJfbmFtZRgNIAEoCRIiCgdyYW5raW5nGA4gASgOMhEua296ZWwudjEuUmFua2luZxIrCgdoZWxkX2F0GBkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdoZWxkX29uGBogASgJEiMKBGxpbmUYIyABKAsyFS5rb3plbC52MS5XYWl0aW5nTGluZSKCAQoLV2FpdGluZ0xpbmUSDwoHd2FpdGluZxgBIAMoDRIjCgZ0YWJsZXMYAiADKAsyEy5rb3plbC52MS5MaW5lVGFibGUSLQoJY2xvc2VzX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZjbG9zZWQYBCABKAgi9wEKCUxpbmVUYWJsZRINCgVzZWF0cxgBIAMoDRIMCgRnYW1lGAIgASgNEhEKCWxhc3RfZ2FtZRgDIAEoDRItCglzdGFydHNfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KCWFycml2ZV9ieRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKwoHZW5kc19hdBgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLd2FpdHNfc2luY2UYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIvsBCgVFbnRyeRIOCgZudW1iZXIYASABKA0SHAoEcGFpchgCIAEoCzIOLmtvemVsLnYxLlBhaXISIwoFc3RhdGUYAyABKA4yFC5rb3plbC52MS5FbnRyeVN0YXRlEhIKCmNoZWNrZWRfaW4YBCABKAgSFQoNcmF0aW5nX3BvaW50cxgFIAEoBRIMCgRzZWVkGAYgASgNEgwKBHR1cm4YByABKA0SIQoHZWFybGllchgIIAMoCzIQLmtvemVsLnYxLkxpbmV1cBIeCgVsYXBzZRgJIAEoDjIPLmtvemVsLnYxLkxhcHNlEhUKDWRyYXduX3BhcnRuZXIYHiABKA0iOgoGTGluZXVwEhwKBHBhaXIYASABKAsyDi5rb3plbC52MS5QYWlyEhIKCmxhc3Rfcm91bmQYAiABKA0ipAIKD1RvdXJuYW1lbnRSb3VuZBIjCgVzdGF0ZRgBIAEoDjIULmtvemVsLnYxLlJvdW5kU3RhdGUSHQoFZ2FtZXMYAiADKAsyDi5rb3plbC52MS5HYW1lEi0KCXN0YXJ0c19hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLQoJYXJyaXZlX2J5GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIrCgdlbmRzX2F0GAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIUCgx0aW1lc19wYWlyZWQYBiABKA0SLAoIZGVhZGxpbmUYMiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIrsCCgRHYW1lEg8KB2VudHJpZXMYASADKA0SEAoIdGFibGVfaWQYAiABKAkSDwoHc3RhcnRlZBgDIAEoCBINCgVzY29yZRgEIAMoDRIkCghkZWNpc2lvbhgFIAEoDjISLmtvemVsLnYxLkRlY2lzaW9uEg4KBndpbm5lchgGIAEoDRIXCg9mb3JfdGhpcmRfcGxhY2UYByABKAgSGAoQb3ZlcnJ1bGVkX3dpbm5lchgIIAEoDRIOCgZlcmFzZWQYCSABKAgSEAoIcGFydG5lcnMYCiADKA0SDwoHZXhjdXNlZBgeIAMoDRINCgV0YWJsZRgjIAEoDRIWCg5hcnJhbmdlbWVudF9pZBgyIAEoCRItCglzdGFydHNfYXQYMyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wItkBCgdQbGFjaW5nEg0KBXBsYWNlGAEgASgNEg0KBWVudHJ5GAIgASgNEgwKBHdpbnMYAyABKA0SDgoGbG9zc2VzGAQgASgNEhAKCGJ1Y2hob2x6GAUgASgNEhQKDGhlYWRfdG9faGVhZBgGIAEoDRISCgpkaWZmZXJlbmNlGAcgASgFEg0KBWFwYXJ0GAggASgIEg0KBXJlc3RzGB4gASgNEg4KBnBvaW50cxgfIAEoARITCgtsb25nZXN0X3J1bhgjIAEoDRITCgtwcmVzZW50X3J1bhgkIAEoDSLbBAoERGVlZBIPCgVzdGFydBgBIAEoCEgAEg8KBXBhdXNlGAIgASgISAASHQoDYWRkGAMgASgLMg4ua296ZWwudjEuUGFpckgAEg8KBWFkbWl0GAQgASgNSAASEgoIY2hlY2tfaW4YBSABKA1IABISCgh3aXRoZHJhdxgGIAEoDUgAEiwKCnN1YnN0aXR1dGUYByABKAsyFi5rb3plbC52MS5TdWJzdGl0dXRpb25IABInCgZyZXN1bHQYCCABKAsyFS5rb3plbC52MS5UeXBlZFJlc3VsdEgAEhQKCnBhaXJfYWdhaW4YCSABKA1IABIjCgdhcHBvaW50GAogASgLMhAua296ZWwudjEuUGxheWVySAASIwoHZGlzbWlzcxgLIAEoCzIQLmtvemVsLnYxLlBsYXllckgAEhAKBmNhbmNlbBgMIAEoCEgAEjAKCHNldHRpbmdzGA0gASgLMhwua296ZWwudjEuVG91cm5hbWVudFNldHRpbmdzSAASJwoGcmVvcGVuGA4gASgLMhUua296ZWwudjEuVHlwZWRSZXN1bHRIABIkCgZyZW5hbWUYDyABKAsyEi5rb3plbC52MS5SZW5hbWluZ0gAEhAKBmRlbGV0ZRgQIAEoDUgAEhMKCWFkZF9yb3VuZBgRIAEoDUgAEhQKCmNsb3NlX2xpbmUYIyABKAhIABIQCgZmaW5pc2gYJCABKAhIABIRCgdoZWxkX29uGBkgASgJSAASJQoGZXh0ZW5kGDIgASgLMhMua296ZWwudjEuRXh0ZW5zaW9uSABCBgoEa2luZCJICglFeHRlbnNpb24SDQoFcm91bmQYASABKA0SLAoIZGVhZGxpbmUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIjcKCFJlbmFtaW5nEg0KBWVudHJ5GAEgASgNEhwKBHBhaXIYAiABKAsyDi5rb3plbC52MS5QYWlyIqIBCgRTZWVuEh4KBGdhbWUYASABKAsyDi5rb3plbC52MS5HYW1lSAASIAoFZW50cnkYAiABKAsyDy5rb3plbC52MS5FbnRyeUgAEjAKCHNldHRpbmdzGAMgASgLMhwua296ZWwudjEuVG91cm5hbWVudFNldHRpbmdzSAASHgoEZHJhdxgEIAEoCzIOLmtvemVsLnYxLkRyYXdIAEIGCgR3aGF0IisKBERyYXcSDQoFcm91bmQYASABKA0SFAoMdGltZXNfcGFpcmVkGAIgASgNImIKDFN1YnN0aXR1dGlvbhINCgVlbnRyeRgBIAEoDRIPCgdwYXJ0bmVyGAIgASgNEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchIQCghieV9lbnRyeRgeIAEoDSJaCgtUeXBlZFJlc3VsdBINCgVyb3VuZBgBIAEoDRIPCgdlbnRyaWVzGAIgAygNEg0KBXNjb3JlGAMgAygNEg4KBndpbm5lchgEIAEoDRIMCgRnYW1lGAUgASgNIsoCCgdMb2dMaW5lEiYKAmF0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIcCgJieRgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIcCgRkZWVkGAMgASgLMg4ua296ZWwudjEuRGVlZBIeCgZiZWZvcmUYBCABKAsyDi5rb3plbC52MS5HYW1lEiIKCHJlcGxhY2VkGAUgASgLMhAua296ZWwudjEuUGxheWVyEhAKCGltcG9ydGVkGAYgASgNEiAKB2VudHJpZXMYByADKAsyDy5rb3plbC52MS5FbnRyeRIUCgxwYWlyZWRfYWdhaW4YCCABKA0SJwoNbmV3X29yZ2FuaXNlchgJIAEoCzIQLmtvemVsLnYxLlBsYXllchISCgptYXRjaF9sb3N0GAogASgIEhAKCHBhcnRuZXJzGB4gAygNIlkKDlRvdXJuYW1lbnRDYWxsEhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIQCghjaGVja19pbhgDIAEoCBIQCgh0YWJsZV9pZBgEIAEoCSKoAgoRVG91cm5hbWVudFN1bW1hcnkSCgoCaWQYASABKAkSLgoIc2V0dGluZ3MYAiABKAsyHC5rb3plbC52MS5Ub3VybmFtZW50U2V0dGluZ3MSKAoFc3RhdGUYAyABKA4yGS5rb3plbC52MS5Ub3VybmFtZW50U3RhdGUSLQoJc3RhcnRzX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpwYWlyX2NvdW50GAUgASgNEisKB2hlbGRfYXQYGSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg8KB2hlbGRfb24YGiABKAkSLAoIZGVhZGxpbmUYMiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIoQBChdDcmVhdGVUb3VybmFtZW50UmVxdWVzdBIuCghzZXR0aW5ncxgBIAEoCzIcLmtvemVsLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxISCgpyZXF1ZXN0X2lkGAIgASgJEg8KB2NvcHlfb2YYGSABKAkSFAoMY29weV9lbnRyaWVzGBogASgIIkQKGENyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRIoCgp0b3VybmFtZW50GAEgASgLMhQua296ZWwudjEuVG91cm5hbWVudCItChRHZXRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIpcBChVHZXRUb3VybmFtZW50UmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULmtvemVsLnYxLlRvdXJuYW1lbnQSJwoDbm93GAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIrCg55b3VyX2F1dGhvcml0eRgDIAEoDjITLmtvemVsLnYxLkF1dGhvcml0eSIpChZMaXN0VG91cm5hbWVudHNSZXF1ZXN0Eg8KB2NsdWJfaWQYASABKAkimgEKF0xpc3RUb3VybmFtZW50c1Jlc3BvbnNlEikKBG1pbmUYASADKAsyGy5rb3plbC52MS5Ub3VybmFtZW50U3VtbWFyeRIrCgZvdGhlcnMYAiADKAsyGy5rb3plbC52MS5Ub3VybmFtZW50U3VtbWFyeRInCgNub3cYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIkUKGExpc3RUb3VybmFtZW50TG9nUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhIKCnBhZ2VfdG9rZW4YAiABKAkiVgoZTGlzdFRvdXJuYW1lbnRMb2dSZXNwb25zZRIgCgVsaW5lcxgBIAMoCzIRLmtvemVsLnYxLkxvZ0xpbmUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkAKFkVudGVyVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIPCgdwYWlyX2lkGAIgASgJIjkKF0VudGVyVG91cm5hbWVudFJlc3BvbnNlEh4KBWVudHJ5GAEgASgLMg8ua296ZWwudjEuRW50cnkiLAoTQ2hlY2tJbkVudHJ5UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIhYKFENoZWNrSW5FbnRyeVJlc3BvbnNlIi0KFFdpdGhkcmF3RW50cnlSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiFwoVV2l0aGRyYXdFbnRyeVJlc3BvbnNlIosBCg9PcmdhbmlzZVJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIcCgRkZWVkGAIgASgLMg4ua296ZWwudjEuRGVlZBISCgpyZXF1ZXN0X2lkGAMgASgJEhwKBHNlZW4YBCABKAsyDi5rb3plbC52MS5TZWVuEhEKCWFza19maXJzdBgFIAEoCCI8ChBPcmdhbmlzZVJlc3BvbnNlEigKCnRvdXJuYW1lbnQYASABKAsyFC5rb3plbC52MS5Ub3VybmFtZW50Ir0BChRJbXBvcnRFbnRyaWVzUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEgwKBGZpbGUYAiABKAwSDAoEc2F2ZRgDIAEoCBISCgpsZWF2ZV9yb3dzGAQgAygNEhEKCXRha2Vfcm93cxgFIAMoDRISCgpyZXF1ZXN0X2lkGAYgASgJEiAKBGdyaWQYByABKAsyEi5rb3plbC52MS5MaXN0R3JpZBIVCg1kcmF3X3BhcnRuZXJzGB4gASgIIoUBChVJbXBvcnRFbnRyaWVzUmVzcG9uc2USHwoEcm93cxgBIAMoCzIRLmtvemVsLnYxLkxpc3RSb3cSIAoEZ3JpZBgCIAEoCzISLmtvemVsLnYxLkxpc3RHcmlkEg8KB3dhaXRpbmcYAyABKA0SGAoQaGFzX3NpbmdsZV9uYW1lcxgeIAEoCCJlCgdMaXN0Um93EgsKA3JvdxgBIAEoDRIcCgRwYWlyGAIgASgLMg4ua296ZWwudjEuUGFpchIhCgVmYXVsdBgDIAEoDjISLmtvemVsLnYxLlJvd0ZhdWx0EgwKBHRleHQYBCABKAkqeAoGRm9ybWF0EhYKEkZPUk1BVF9VTlNQRUNJRklFRBAAEhAKDEZPUk1BVF9TV0lTUxABEhYKEkZPUk1BVF9ST1VORF9ST0JJThACEhMKD0ZPUk1BVF9LTk9DS09VVBADEhcKE0ZPUk1BVF9XSU5ORVJTX1NUQVkQBCpPCghQYXJ0bmVycxIYChRQQVJUTkVSU19VTlNQRUNJRklFRBAAEhIKDlBBUlRORVJTX0RSQVdOEAESFQoRUEFSVE5FUlNfQ0hBTkdJTkcQAiqvAQoPVG91cm5hbWVudFN0YXRlEiAKHFRPVVJOQU1FTlRfU1RBVEVfVU5TUEVDSUZJRUQQABIdChlUT1VSTkFNRU5UX1NUQVRFX0VOVEVSSU5HEAESHAoYVE9VUk5BTUVOVF9TVEFURV9SVU5OSU5HEAISHQoZVE9VUk5BTUVOVF9TVEFURV9GSU5JU0hFRBADEh4KGlRPVVJOQU1FTlRfU1RBVEVfQ0FOQ0VMTEVEEAQqRwoHUmFua2luZxIXChNSQU5LSU5HX1VOU1BFQ0lGSUVEEAASEQoNUkFOS0lOR19QTEFJThABEhAKDFJBTktJTkdfRklERRACKlAKCUF1dGhvcml0eRIZChVBVVRIT1JJVFlfVU5TUEVDSUZJRUQQABIUChBBVVRIT1JJVFlfREVQVVRZEAESEgoOQVVUSE9SSVRZX0ZVTEwQAiq7AQoKRW50cnlTdGF0ZRIbChdFTlRSWV9TVEFURV9VTlNQRUNJRklFRBAAEhIKDkVOVFJZX1NUQVRFX0lOEAESFwoTRU5UUllfU1RBVEVfV0FJVElORxACEhkKFUVOVFJZX1NUQVRFX1dJVEhEUkFXThADEhYKEkVOVFJZX1NUQVRFX0FCU0VOVBAEEhcKE0VOVFJZX1NUQVRFX1JFTU9WRUQQBRIXChNFTlRSWV9TVEFURV9ERUxFVEVEEAYqTAoFTGFwc2USFQoRTEFQU0VfVU5TUEVDSUZJRUQQABIVChFMQVBTRV9QTEFZRVJfR09ORRABEhUKEUxBUFNFX1BBSVJfUEFSVEVEEAIqcAoKUm91bmRTdGF0ZRIbChdST1VORF9TVEFURV9VTlNQRUNJRklFRBAAEhYKElJPVU5EX1NUQVRFX1BBSVJFRBABEhcKE1JPVU5EX1NUQVRFX1BMQVlJTkcQAhIUChBST1VORF9TVEFURV9ET05FEAMqtQEKCERlY2lzaW9uEhgKFERFQ0lTSU9OX1VOU1BFQ0lGSUVEEAASEwoPREVDSVNJT05fUExBWUVEEAESFQoRREVDSVNJT05fUkVTSUdORUQQAhIUChBERUNJU0lPTl9PTl9USU1FEAMSFAoQREVDSVNJT05fRk9SRkVJVBAEEhAKDERFQ0lTSU9OX0JZRRAFEhIKDkRFQ0lTSU9OX1RZUEVEEAYSEQoNREVDSVNJT05fVk9JRBAHKssBCghSb3dGYXVsdBIZChVST1dfRkFVTFRfVU5TUEVDSUZJRUQQABIWChJST1dfRkFVTFRfTEVGVF9PVVQQARITCg9ST1dfRkFVTFRfVElUTEUQAhIUChBST1dfRkFVTFRfUkVQRUFUEAMSGgoWUk9XX0ZBVUxUX0xPU1RfTEVUVEVSUxAEEhUKEVJPV19GQVVMVF9OT19OQU1FEAUSFgoSUk9XX0ZBVUxUX1RPT19MT05HEAYSFgoSUk9XX0ZBVUxUX0RPVUJURlVMEAcyhAYKEVRvdXJuYW1lbnRTZXJ2aWNlElkKEENyZWF0ZVRvdXJuYW1lbnQSIS5rb3plbC52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBoiLmtvemVsLnYxLkNyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRJQCg1HZXRUb3VybmFtZW50Eh4ua296ZWwudjEuR2V0VG91cm5hbWVudFJlcXVlc3QaHy5rb3plbC52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USVgoPTGlzdFRvdXJuYW1lbnRzEiAua296ZWwudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBohLmtvemVsLnYxLkxpc3RUb3VybmFtZW50c1Jlc3BvbnNlElwKEUxpc3RUb3VybmFtZW50TG9nEiIua296ZWwudjEuTGlzdFRvdXJuYW1lbnRMb2dSZXF1ZXN0GiMua296ZWwudjEuTGlzdFRvdXJuYW1lbnRMb2dSZXNwb25zZRJWCg9FbnRlclRvdXJuYW1lbnQSIC5rb3plbC52MS5FbnRlclRvdXJuYW1lbnRSZXF1ZXN0GiEua296ZWwudjEuRW50ZXJUb3VybmFtZW50UmVzcG9uc2USTQoMQ2hlY2tJbkVudHJ5Eh0ua296ZWwudjEuQ2hlY2tJbkVudHJ5UmVxdWVzdBoeLmtvemVsLnYxLkNoZWNrSW5FbnRyeVJlc3BvbnNlElAKDVdpdGhkcmF3RW50cnkSHi5rb3plbC52MS5XaXRoZHJhd0VudHJ5UmVxdWVzdBofLmtvemVsLnYxLldpdGhkcmF3RW50cnlSZXNwb25zZRJBCghPcmdhbmlzZRIZLmtvemVsLnYxLk9yZ2FuaXNlUmVxdWVzdBoaLmtvemVsLnYxLk9yZ2FuaXNlUmVzcG9uc2USUAoNSW1wb3J0RW50cmllcxIeLmtvemVsLnYxLkltcG9ydEVudHJpZXNSZXF1ZXN0Gh8ua296ZWwudjEuSW1wb3J0RW50cmllc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_entry_list, file_kozel_v1_player, file_kozel_v1_rules]);
 
 /**
  * In a request, a missing setting has its default. The server always sends them all.
@@ -161,6 +161,15 @@ export type TournamentSettings = Message<"kozel.v1.TournamentSettings"> & {
    * @generated from field: bool rated = 55;
    */
   rated: boolean;
+
+  /**
+   * Makes it a league, whose rounds last so many days, 1 to 30, and whose pairs arrange their own games: see
+   * ArrangementService. It needs an online tournament that is not WINNERS_STAY and has no `round_minutes`. Nobody
+   * forfeits for not coming, and `no_show_minutes` is 15 if 0. After the start it cannot be turned on or off.
+   *
+   * @generated from field: uint32 round_days = 50;
+   */
+  roundDays: number;
 };
 
 /**
@@ -534,6 +543,13 @@ export type TournamentRound = Message<"kozel.v1.TournamentRound"> & {
    * @generated from field: uint32 times_paired = 6;
    */
   timesPaired: number;
+
+  /**
+   * In a league, once the round has begun: games are arranged up to this time. It decides nothing by itself.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 50;
+   */
+  deadline?: Timestamp | undefined;
 };
 
 /**
@@ -629,6 +645,20 @@ export type Game = Message<"kozel.v1.Game"> & {
    * @generated from field: uint32 table = 35;
    */
   table: number;
+
+  /**
+   * In a league, once the round has begun. It has a `table_id` only from the agreed time.
+   *
+   * @generated from field: string arrangement_id = 50;
+   */
+  arrangementId: string;
+
+  /**
+   * In a league: the time that the two have agreed on, if any.
+   *
+   * @generated from field: google.protobuf.Timestamp starts_at = 51;
+   */
+  startsAt?: Timestamp | undefined;
 };
 
 /**
@@ -909,6 +939,14 @@ export type Deed = Message<"kozel.v1.Deed"> & {
      */
     value: string;
     case: "heldOn";
+  } | {
+    /**
+     * Puts off the deadline of a league's round.
+     *
+     * @generated from field: kozel.v1.Extension extend = 50;
+     */
+    value: Extension;
+    case: "extend";
   } | { case: undefined; value?: undefined };
 };
 
@@ -918,6 +956,32 @@ export type Deed = Message<"kozel.v1.Deed"> & {
  */
 export const DeedSchema: GenMessage<Deed> = /*@__PURE__*/
   messageDesc(file_kozel_v1_tournament, 9);
+
+/**
+ * @generated from message kozel.v1.Extension
+ */
+export type Extension = Message<"kozel.v1.Extension"> & {
+  /**
+   * The round that is being played, from 1.
+   *
+   * @generated from field: uint32 round = 1;
+   */
+  round: number;
+
+  /**
+   * Later than the present one, and within 30 days from now.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 2;
+   */
+  deadline?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.Extension.
+ * Use `create(ExtensionSchema)` to create a new message.
+ */
+export const ExtensionSchema: GenMessage<Extension> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_tournament, 10);
 
 /**
  * Corrects how a pair is written, in every round.
@@ -941,7 +1005,7 @@ export type Renaming = Message<"kozel.v1.Renaming"> & {
  * Use `create(RenamingSchema)` to create a new message.
  */
 export const RenamingSchema: GenMessage<Renaming> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 10);
+  messageDesc(file_kozel_v1_tournament, 11);
 
 /**
  * What the caller was looking at. An action is TOO_LATE if that has changed since, with the reason
@@ -993,7 +1057,7 @@ export type Seen = Message<"kozel.v1.Seen"> & {
  * Use `create(SeenSchema)` to create a new message.
  */
 export const SeenSchema: GenMessage<Seen> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 11);
+  messageDesc(file_kozel_v1_tournament, 12);
 
 /**
  * Identifies the last round's present pairing.
@@ -1019,7 +1083,7 @@ export type Draw = Message<"kozel.v1.Draw"> & {
  * Use `create(DrawSchema)` to create a new message.
  */
 export const DrawSchema: GenMessage<Draw> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 12);
+  messageDesc(file_kozel_v1_tournament, 13);
 
 /**
  * Replaces one player of an entry, from its next match that has not started. Where people enter alone, the entry is
@@ -1058,7 +1122,7 @@ export type Substitution = Message<"kozel.v1.Substitution"> & {
  * Use `create(SubstitutionSchema)` to create a new message.
  */
 export const SubstitutionSchema: GenMessage<Substitution> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 13);
+  messageDesc(file_kozel_v1_tournament, 14);
 
 /**
  * Enters a result or corrects one. A match still being played at that table is ended. A knockout's winner cannot be
@@ -1109,7 +1173,7 @@ export type TypedResult = Message<"kozel.v1.TypedResult"> & {
  * Use `create(TypedResultSchema)` to create a new message.
  */
 export const TypedResultSchema: GenMessage<TypedResult> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 14);
+  messageDesc(file_kozel_v1_tournament, 15);
 
 /**
  * One thing that was done to a tournament.
@@ -1200,7 +1264,7 @@ export type LogLine = Message<"kozel.v1.LogLine"> & {
  * Use `create(LogLineSchema)` to create a new message.
  */
 export const LogLineSchema: GenMessage<LogLine> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 15);
+  messageDesc(file_kozel_v1_tournament, 16);
 
 /**
  * A tournament in which the caller has something to do.
@@ -1238,7 +1302,7 @@ export type TournamentCall = Message<"kozel.v1.TournamentCall"> & {
  * Use `create(TournamentCallSchema)` to create a new message.
  */
 export const TournamentCallSchema: GenMessage<TournamentCall> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 16);
+  messageDesc(file_kozel_v1_tournament, 17);
 
 /**
  * @generated from message kozel.v1.TournamentSummary
@@ -1280,6 +1344,13 @@ export type TournamentSummary = Message<"kozel.v1.TournamentSummary"> & {
    * @generated from field: string held_on = 26;
    */
   heldOn: string;
+
+  /**
+   * In a league: the deadline of the round that is being played.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 50;
+   */
+  deadline?: Timestamp | undefined;
 };
 
 /**
@@ -1287,7 +1358,7 @@ export type TournamentSummary = Message<"kozel.v1.TournamentSummary"> & {
  * Use `create(TournamentSummarySchema)` to create a new message.
  */
 export const TournamentSummarySchema: GenMessage<TournamentSummary> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 17);
+  messageDesc(file_kozel_v1_tournament, 18);
 
 /**
  * @generated from message kozel.v1.CreateTournamentRequest
@@ -1327,7 +1398,7 @@ export type CreateTournamentRequest = Message<"kozel.v1.CreateTournamentRequest"
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 18);
+  messageDesc(file_kozel_v1_tournament, 19);
 
 /**
  * @generated from message kozel.v1.CreateTournamentResponse
@@ -1344,7 +1415,7 @@ export type CreateTournamentResponse = Message<"kozel.v1.CreateTournamentRespons
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 19);
+  messageDesc(file_kozel_v1_tournament, 20);
 
 /**
  * @generated from message kozel.v1.GetTournamentRequest
@@ -1361,7 +1432,7 @@ export type GetTournamentRequest = Message<"kozel.v1.GetTournamentRequest"> & {
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 20);
+  messageDesc(file_kozel_v1_tournament, 21);
 
 /**
  * @generated from message kozel.v1.GetTournamentResponse
@@ -1390,7 +1461,7 @@ export type GetTournamentResponse = Message<"kozel.v1.GetTournamentResponse"> & 
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 21);
+  messageDesc(file_kozel_v1_tournament, 22);
 
 /**
  * @generated from message kozel.v1.ListTournamentsRequest
@@ -1409,7 +1480,7 @@ export type ListTournamentsRequest = Message<"kozel.v1.ListTournamentsRequest"> 
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 22);
+  messageDesc(file_kozel_v1_tournament, 23);
 
 /**
  * Each list has up to 50 tournaments: unfinished ones first, and then the latest by `held_at`.
@@ -1440,7 +1511,7 @@ export type ListTournamentsResponse = Message<"kozel.v1.ListTournamentsResponse"
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 23);
+  messageDesc(file_kozel_v1_tournament, 24);
 
 /**
  * @generated from message kozel.v1.ListTournamentLogRequest
@@ -1464,7 +1535,7 @@ export type ListTournamentLogRequest = Message<"kozel.v1.ListTournamentLogReques
  * Use `create(ListTournamentLogRequestSchema)` to create a new message.
  */
 export const ListTournamentLogRequestSchema: GenMessage<ListTournamentLogRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 24);
+  messageDesc(file_kozel_v1_tournament, 25);
 
 /**
  * @generated from message kozel.v1.ListTournamentLogResponse
@@ -1488,7 +1559,7 @@ export type ListTournamentLogResponse = Message<"kozel.v1.ListTournamentLogRespo
  * Use `create(ListTournamentLogResponseSchema)` to create a new message.
  */
 export const ListTournamentLogResponseSchema: GenMessage<ListTournamentLogResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 25);
+  messageDesc(file_kozel_v1_tournament, 26);
 
 /**
  * @generated from message kozel.v1.EnterTournamentRequest
@@ -1512,7 +1583,7 @@ export type EnterTournamentRequest = Message<"kozel.v1.EnterTournamentRequest"> 
  * Use `create(EnterTournamentRequestSchema)` to create a new message.
  */
 export const EnterTournamentRequestSchema: GenMessage<EnterTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 26);
+  messageDesc(file_kozel_v1_tournament, 27);
 
 /**
  * @generated from message kozel.v1.EnterTournamentResponse
@@ -1529,7 +1600,7 @@ export type EnterTournamentResponse = Message<"kozel.v1.EnterTournamentResponse"
  * Use `create(EnterTournamentResponseSchema)` to create a new message.
  */
 export const EnterTournamentResponseSchema: GenMessage<EnterTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 27);
+  messageDesc(file_kozel_v1_tournament, 28);
 
 /**
  * @generated from message kozel.v1.CheckInEntryRequest
@@ -1546,7 +1617,7 @@ export type CheckInEntryRequest = Message<"kozel.v1.CheckInEntryRequest"> & {
  * Use `create(CheckInEntryRequestSchema)` to create a new message.
  */
 export const CheckInEntryRequestSchema: GenMessage<CheckInEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 28);
+  messageDesc(file_kozel_v1_tournament, 29);
 
 /**
  * @generated from message kozel.v1.CheckInEntryResponse
@@ -1559,7 +1630,7 @@ export type CheckInEntryResponse = Message<"kozel.v1.CheckInEntryResponse"> & {
  * Use `create(CheckInEntryResponseSchema)` to create a new message.
  */
 export const CheckInEntryResponseSchema: GenMessage<CheckInEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 29);
+  messageDesc(file_kozel_v1_tournament, 30);
 
 /**
  * @generated from message kozel.v1.WithdrawEntryRequest
@@ -1576,7 +1647,7 @@ export type WithdrawEntryRequest = Message<"kozel.v1.WithdrawEntryRequest"> & {
  * Use `create(WithdrawEntryRequestSchema)` to create a new message.
  */
 export const WithdrawEntryRequestSchema: GenMessage<WithdrawEntryRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 30);
+  messageDesc(file_kozel_v1_tournament, 31);
 
 /**
  * @generated from message kozel.v1.WithdrawEntryResponse
@@ -1589,7 +1660,7 @@ export type WithdrawEntryResponse = Message<"kozel.v1.WithdrawEntryResponse"> & 
  * Use `create(WithdrawEntryResponseSchema)` to create a new message.
  */
 export const WithdrawEntryResponseSchema: GenMessage<WithdrawEntryResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 31);
+  messageDesc(file_kozel_v1_tournament, 32);
 
 /**
  * @generated from message kozel.v1.OrganiseRequest
@@ -1633,7 +1704,7 @@ export type OrganiseRequest = Message<"kozel.v1.OrganiseRequest"> & {
  * Use `create(OrganiseRequestSchema)` to create a new message.
  */
 export const OrganiseRequestSchema: GenMessage<OrganiseRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 32);
+  messageDesc(file_kozel_v1_tournament, 33);
 
 /**
  * @generated from message kozel.v1.OrganiseResponse
@@ -1650,7 +1721,7 @@ export type OrganiseResponse = Message<"kozel.v1.OrganiseResponse"> & {
  * Use `create(OrganiseResponseSchema)` to create a new message.
  */
 export const OrganiseResponseSchema: GenMessage<OrganiseResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 33);
+  messageDesc(file_kozel_v1_tournament, 34);
 
 /**
  * @generated from message kozel.v1.ImportEntriesRequest
@@ -1718,7 +1789,7 @@ export type ImportEntriesRequest = Message<"kozel.v1.ImportEntriesRequest"> & {
  * Use `create(ImportEntriesRequestSchema)` to create a new message.
  */
 export const ImportEntriesRequestSchema: GenMessage<ImportEntriesRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 34);
+  messageDesc(file_kozel_v1_tournament, 35);
 
 /**
  * @generated from message kozel.v1.ImportEntriesResponse
@@ -1758,7 +1829,7 @@ export type ImportEntriesResponse = Message<"kozel.v1.ImportEntriesResponse"> & 
  * Use `create(ImportEntriesResponseSchema)` to create a new message.
  */
 export const ImportEntriesResponseSchema: GenMessage<ImportEntriesResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 35);
+  messageDesc(file_kozel_v1_tournament, 36);
 
 /**
  * @generated from message kozel.v1.ListRow
@@ -1798,7 +1869,7 @@ export type ListRow = Message<"kozel.v1.ListRow"> & {
  * Use `create(ListRowSchema)` to create a new message.
  */
 export const ListRowSchema: GenMessage<ListRow> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_tournament, 36);
+  messageDesc(file_kozel_v1_tournament, 37);
 
 /**
  * @generated from enum kozel.v1.Format

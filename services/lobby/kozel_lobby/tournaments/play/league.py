@@ -1,0 +1,80 @@
+"""A league: a tournament whose rounds last days, and whose pairs arrange their own games.
+
+A game gets its time and its table from `kozel_lobby.arrangements`. The deadline decides nothing by itself.
+"""
+
+from datetime import UTC, datetime, time, timedelta
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_api.refusal import bad_request, stale
+from kozel_lobby.tournaments.play.dates import zone_named
+from kozel_lobby.tournaments.play.event import Event, seconds_of
+
+MAX_DAYS = 30
+# How long a table waits, unless the organiser says otherwise.
+WAIT_MINUTES = 15
+# Late enough for an evening's game, and before the usual quiet hours, since the organiser is called then.
+_DEADLINE_AT = time(22)
+
+
+def deadline_of(tournament: pb.Tournament) -> Timestamp | None:
+    """Returns the deadline of the round that is being played, if it has one."""
+    is_running = tournament.state == pb.TOURNAMENT_STATE_RUNNING
+    is_playing = is_running and tournament.rounds[-1].state == pb.ROUND_STATE_PLAYING
+    return tournament.rounds[-1].deadline if is_playing and tournament.settings.round_days else None
+
+
+def games_to_arrange(tournament: pb.Tournament) -> list[pb.Game]:
+    """Returns the undecided games of a league's round, those in play included."""
+    if deadline_of(tournament) is None:
+        return []
+    return [game for game in tournament.rounds[-1].games if game.arrangement_id and not game.decision]
+
+
+def open_arrangements(event: Event) -> None:
+    """Gives each open game an arrangement, and the round a deadline that leaves a new one a day or so."""
+    round_, new = event.round, [game for game in event.open_games() if not game.arrangement_id]
+    for game in new:
+        game.arrangement_id = event.new_table_id()
+    if not round_.HasField("deadline"):
+        round_.deadline.FromDatetime(_evening_after(event, event.settings.round_days))
+    elif new and seconds_of(round_.deadline) < _evening_after(event, 1).timestamp():
+        round_.deadline.FromDatetime(_evening_after(event, 1))
+
+
+def extend(event: Event, extension: pb.Extension) -> None:
+    """Puts the round's deadline off. Raises STALE or BAD_REQUEST."""
+    if not event.settings.round_days:
+        raise bad_request("only a league's round has a deadline")
+    deadline, asked = deadline_of(event.tournament), extension.deadline.seconds
+    if deadline is None or extension.round != len(event.tournament.rounds):
+        raise stale("that is not the round that is being played", reason="round_changed")
+    if not max(event.now, deadline.seconds - 1) < asked <= event.now + MAX_DAYS * 86_400:
+        raise bad_request(
+            f"a new deadline is later than the old, and within {MAX_DAYS} days", reason="bad_deadline"
+        )
+    extension.deadline.nanos = 0
+    deadline.CopyFrom(extension.deadline)
+
+
+def awaits_organiser(event: Event) -> bool:
+    """Returns whether the deadline has passed, and a game is left that only an organiser can move on."""
+    deadline = deadline_of(event.tournament)
+    if deadline is None or event.now < seconds_of(deadline):
+        return False
+    return any(not game.HasField("starts_at") for game in event.open_games())
+
+
+def is_idle(event: Event) -> bool:
+    """Returns whether it is a league in the middle of a round, with no table to watch."""
+    games = event.open_games()
+    return bool(event.settings.round_days and games) and not any(game.table_id for game in games)
+
+
+def _evening_after(event: Event, days: int) -> datetime:
+    zone = zone_named(event.settings.time_zone) or UTC
+    return datetime.combine(
+        datetime.fromtimestamp(event.now, zone).date() + timedelta(days), _DEADLINE_AT, zone
+    )
