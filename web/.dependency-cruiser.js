@@ -23,8 +23,8 @@ const LAYERS = [
   ["board", "deal", "inbox", "share"],
   // The score sheet; the bot's review; the masthead, tabs and preferences around a page.
   ["sheet", "review", "frame"],
-  // Booked tables and the regular evening: their pages, and their lines on other pages.
-  ["meetings"],
+  // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.
+  ["meetings", "seasons"],
   // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules.
   ["lobby", "archive", "people", "moderation", "tournaments", "rulebook"],
   // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.

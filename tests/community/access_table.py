@@ -18,12 +18,14 @@ from kozel.v1 import (
     rating_pb2,
     review_pb2,
     roster_pb2,
+    season_pb2,
     talk_pb2,
     telegram_pb2,
     tournament_pb2,
 )
 from tests.community.users import PASSWORD, fresh_name
 from tests.meetings.booking_driver import HOUR, in_seconds
+from tests.seasons.season_driver import SEASON
 
 OK, OUT = "ok", "not_signed_in"
 
@@ -187,6 +189,13 @@ def other_rows(me, belongings):
         (tournament_pb2.WithdrawEntryRequest(tournament_id=online), SESSIONS),
         (tournament_pb2.OrganiseRequest(tournament_id=online, deed={"cancel": True}), FORBIDDEN),
         (tournament_pb2.ImportEntriesRequest(tournament_id=in_person, file=b"A;B", save=True), FORBIDDEN),
+        (season_pb2.CreateSeasonRequest(club_id=club, settings=SEASON), MEMBERS_ONLY),
+        (season_pb2.GetSeasonRequest(season_id=belongings.season_id), ANYONE),
+        (season_pb2.ListSeasonsRequest(club_id=club), Answers(*["members_only"] * 5)),
+        (season_pb2.EditSeasonRequest(season_id=belongings.season_id, leave_out=online), MEMBERS_ONLY),
+        (season_pb2.DeleteSeasonRequest(season_id=belongings.season_id), MEMBERS_ONLY),
+        (season_pb2.ListTitlesRequest(player_id=owner), ANYONE),
+        (season_pb2.ListTitlesRequest(pair_id=pair), ANYONE),
         (archive_pb2.ListMatchesRequest(), SESSIONS),
         (archive_pb2.ListMatchesRequest(player_id=owner), ANYONE),
         (archive_pb2.ListMatchesRequest(pair_id=pair), ANYONE),

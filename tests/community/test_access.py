@@ -16,6 +16,7 @@ from tests.community.access_table import OK, Answers, account_rows, other_rows
 from tests.community.tournament_driver import organise
 from tests.community.users import User, make_moderator, pair_up, resign, sit_down, users
 from tests.meetings.booking_driver import book
+from tests.seasons.season_driver import start_season
 from tests.system.playing import eventually
 
 PRIVATE_WORDS = "For ourselves alone"
@@ -38,6 +39,7 @@ class Belongings:
     invitation_id: str
     club_code: str
     booking_id: str
+    season_id: str
     evening_at: int
     person_id: str
     namesake_id: str
@@ -49,6 +51,7 @@ class Belongings:
             self.in_person_id,
             self.invitation_id,
             self.booking_id,
+            self.season_id,
             self.club_code,
             PRIVATE_WORDS,
             "ticket:",
@@ -88,6 +91,7 @@ async def build_belongings(owner, partner, others):
         invitation_id=(await others[0].invite("FRIEND", name=owner.name)).id,
         club_code=page.code,
         booking_id=(await book(None, owner, club_id=club_id)).id,
+        season_id=(await start_season(owner, club_id)).id,
         evening_at=(await owner.call(lobby_pb2.GetSiteRequest())).evening.starts_at.seconds,
     )
 

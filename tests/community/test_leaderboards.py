@@ -4,9 +4,9 @@ import re
 import secrets
 
 import pytest
-from kozel.v1.leaderboard_pb2 import FindLeadersRequest
 
 from kozel.v1 import club_pb2
+from kozel.v1.leaderboard_pb2 import FindLeadersRequest
 from kozel.v1.rating_pb2 import GetLeaderboardRequest
 from kozel_lobby.leaderboards import rpc
 from kozel_lobby.leaderboards.patterns import patterns_of

@@ -11,7 +11,7 @@ import pytest
 from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-from kozel.v1 import archive_pb2, rating_pb2, tournament_pb2
+from kozel.v1 import archive_pb2, club_pb2, rating_pb2, tournament_pb2
 from kozel.v1.table_pb2 import ENDING_PLAYED_OUT, ENDING_RESIGNED, TableView
 from kozel_client import Client, DealVerdict
 from kozel_engine import verify
@@ -51,6 +51,9 @@ def losses(then, now, path=""):
     if path.endswith(".people"):
         # Those who are online come first.
         then, now = (sorted(listed or [], key=lambda one: one["player"]["id"]) for listed in (then, now))
+    if path.endswith(".ladder"):
+        # It has gained the pairs that played in person, which have no id.
+        now = [rung for rung in now or [] if "id" in rung["pair"]]
     if isinstance(then, dict) and isinstance(now, dict):
         for key in then.keys() - {"online", "partnerOnline"}:
             yield from losses(then[key], now.get(key), f"{path}.{key}")
@@ -110,6 +113,37 @@ async def test_profiles_are_recounted(people, known):
 async def tournament(people, known, which):
     request = tournament_pb2.GetTournamentRequest(tournament_id=known["tournaments"][which])
     return (await people["Әлия"].call(request)).tournament
+
+
+async def test_its_tournaments_open_whole(people, known):
+    """The first test holds two of them and their logs to the release's own answers. The third is in play."""
+    compared = {
+        (answer["type"].removeprefix("kozel.v1."), answer["request"].get("tournamentId"))
+        for answer in known["answers"]
+    }
+    for which, games in (("over", 9), ("running", 4)):
+        for kind in ("GetTournamentRequest", "ListTournamentLogRequest"):
+            assert (kind, known["tournaments"][which]) in compared
+        opened = await tournament(people, known, which)
+        assert sum(len(round_.games) for round_ in opened.rounds) == games
+        assert [[player.name for player in entry.pair.players] for entry in opened.entries[:4]] == [
+            [f"А {number}", f"Б {number}"] for number in range(1, 5)
+        ]
+    online = await tournament(people, known, "online")
+    assert [{player.name for player in entry.pair.players} for entry in online.entries] == [
+        {"Әлия", "Нұрлан"},
+        {"Сергей", "Марат"},
+    ]
+    assert [game.table_id for game in online.rounds[0].games] == [known["matches"]["live"]]
+
+
+async def test_the_ladder_counts_the_results_that_were_typed_in(people, known):
+    running = await tournament(people, known, "running")
+    page = await people["Әлия"].call(club_pb2.GetClubRequest(club_id=running.settings.club_id))
+    assert {rung.pair.name: (rung.wins, rung.losses) for rung in page.ladder if not rung.pair.id} == {
+        f"Жұп {row.entry}": (row.wins, row.losses) for row in running.standings
+    }
+    assert sum(rung.wins for rung in page.ladder) == 3
 
 
 async def test_the_running_tournament_goes_on(people, known):

@@ -21,6 +21,7 @@ from kozel.v1.picture_pb2_grpc import add_PictureServiceServicer_to_server
 from kozel.v1.pool_pb2_grpc import add_PoolServiceServicer_to_server
 from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
 from kozel.v1.roster_pb2_grpc import add_RosterServiceServicer_to_server
+from kozel.v1.season_pb2_grpc import add_SeasonServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
 from kozel.v1.telegram_pb2_grpc import add_TelegramServiceServicer_to_server
 from kozel.v1.tournament_pb2_grpc import add_TournamentServiceServicer_to_server
@@ -88,6 +89,8 @@ from kozel_lobby.queue.pool_reader import FOUR_IN_HALL, POOL_WORK, PoolReader
 from kozel_lobby.queue.pool_rpc import PoolService
 from kozel_lobby.queue.rpc import QueueService
 from kozel_lobby.queue.status import QueueStatus
+from kozel_lobby.seasons.pages import SeasonPages
+from kozel_lobby.seasons.rpc import SeasonService
 from kozel_lobby.settings import Settings
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.job_poller import JobPoller
@@ -127,6 +130,7 @@ from kozel_lobby.telegram.schema import CHANNEL
 from kozel_lobby.telegram.sign_in_rpc import TelegramSignInService
 from kozel_lobby.tournaments import handlers as tournament_handlers
 from kozel_lobby.tournaments import personal_data as tournament_data
+from kozel_lobby.tournaments.outcomes import ClubOutcomes
 from kozel_lobby.tournaments.pages import TournamentPages
 from kozel_lobby.tournaments.roster import linking
 from kozel_lobby.tournaments.roster.history import History
@@ -205,6 +209,7 @@ _GRPC_SERVICES = (
     add_MeetingServiceServicer_to_server,
     add_ArrangementServiceServicer_to_server,
     add_ModerationServiceServicer_to_server,
+    add_SeasonServiceServicer_to_server,
     add_PictureServiceServicer_to_server,
     add_DirectoryServiceServicer_to_server,
 )
@@ -253,7 +258,10 @@ async def start(service: Service, settings: Settings) -> None:
     status = QueueStatus(stores, pool_counts, scale)
     matchmaker = Matchmaker(stores, table_service, matches, pool_reader, pool_counts, scale)
     club_pages = ClubPages(stores, rating, listed_summaries, plans.of_club)
+    updater, tournament_pages = TournamentUpdater(stores, scale), TournamentPages(stores)
     history = History()
+    outcomes = ClubOutcomes()
+    club_pages = ClubPages(stores, rating, listed_summaries, plans.of_club, outcomes.typed_records)
     erasure = Erasure(stores, open_tables, ERASURE_STEPS)
 
     push = PushChannel(stores, settings)
@@ -330,6 +338,7 @@ async def start(service: Service, settings: Settings) -> None:
         MeetingService(stores, bookings, evenings, ids),
         ArrangementService(stores, arranging, ids),
         ModerationService(stores, Sanctions(stores), ids),
+        SeasonService(stores, SeasonPages(stores, outcomes, workers), ids, str(settings.time_zone)),
         CallService(stores, push.public_key),
         PushService(stores, push),
         TelegramLinkService(stores, bot_name, tries),

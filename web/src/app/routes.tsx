@@ -34,6 +34,7 @@ const PairPage = onDemand(async () => (await import("../ratings/PairPage")).Pair
 const PeoplePage = onDemand(async () => (await import("../people/PeoplePage")).PeoplePage);
 const PlayerPage = onDemand(async () => (await import("../ratings/PlayerPage")).PlayerPage);
 const RulesPage = onDemand(async () => (await import("../rulebook/RulesPage")).RulesPage);
+const SeasonPage = onDemand(async () => (await import("../seasons/SeasonPage")).SeasonPage);
 const TelegramSignInPage = onDemand(
   async () => (await import("../account/TelegramSignInPage")).TelegramSignInPage,
 );
@@ -65,6 +66,7 @@ const ROUTES: Route<ComponentChild>[] = [
     <TournamentPage key={id} tournamentId={id} view={view} />
   )),
   route("/tournaments", () => <TournamentsPage />),
+  route("/seasons/:id/:view?", ({ id, view }) => <SeasonPage key={id} seasonId={id} view={view} />),
   route("/account/:part?", ({ part }) => <AccountPage renewing={part === "code"} />),
   route("/calls", () => <CallsPage />),
   route("/register", () => <AuthPage key="register" form="register" />),

@@ -15,6 +15,7 @@ import { tournaments } from "../net/tournamentsApi";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
+import { ClubSeason } from "../seasons/ClubSeason";
 import { NewTournament } from "../tournaments/NewTournament";
 import { Summaries } from "../tournaments/Summaries";
 import { DeadEnd } from "../ui/DeadEnd";
@@ -92,6 +93,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
                 {officer && <NewTournament club={club} />}
               </section>
             )}
+            <ClubSeason club={club} />
             <Ladder rungs={page.ladder} />
             <a class="link" href={`/leaders/players/${club.settings?.rules?.variant}?club=${club.id}`}>
               {pageWords().ratings.clubLeaders}
@@ -110,6 +112,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
             <JoinClub club={club} code={code} onChange={refresh} />
             {about}
           </div>
+          {club.settings?.admission !== Admission.BY_LINK && <ClubSeason club={club} />}
           {rules}
           {admin}
         </div>

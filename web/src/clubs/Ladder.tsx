@@ -24,8 +24,8 @@ export function Ladder({ rungs }: { rungs: Rung[] }) {
           <ol class="ranked">
             {shown.map(({ pair, wins, losses, rating, place, yours }) => (
               <RankedRow
-                key={pair?.id}
-                href={`/pairs/${pair?.id}`}
+                key={place}
+                href={pair?.id ? `/pairs/${pair.id}` : undefined}
                 place={place}
                 medal={wins > 0}
                 yours={yours}

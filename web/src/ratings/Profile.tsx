@@ -6,6 +6,7 @@ import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { PairLink, PlayerLink } from "../players/Links";
 import type { Subject } from "../players/subject";
+import { Titles } from "../seasons/Titles";
 import { Loading } from "../ui/Loading";
 import { rating } from "./api";
 import { Chart } from "./Chart";
@@ -47,6 +48,7 @@ export function Profile({ whose, own, faces, head, children }: Props) {
       </ProfileSlate>
       {!profile && <Loading fault={fault} />}
       {notes.length > 0 && <small>{notes.join(" ")}</small>}
+      <Titles whose={whose} />
       {children}
       {profile && <Details whose={whose} profile={profile} charts={others} />}
     </>

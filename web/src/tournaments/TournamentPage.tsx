@@ -6,6 +6,7 @@ import { pageWords, words } from "../messages/language";
 import { useLivePage } from "../net/livePage";
 import { myId } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
+import { CountsFor } from "../seasons/CountsFor";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { printPage } from "../ui/printing";
@@ -102,6 +103,9 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
           {model.organised && !model.over && <OrganiserControls model={model} />}
           {model.organised && !model.over && <Latecomers model={model} />}
           {model.organised && model.over && <OneMoreRound model={model} />}
+          {model.over && settings.clubId && (
+            <CountsFor clubId={settings.clubId} tournamentId={tournamentId} />
+          )}
         </div>
       </div>
       {stale}

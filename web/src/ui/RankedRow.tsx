@@ -3,7 +3,8 @@ import { Rank } from "./Rank";
 import "./RankedRow.css";
 
 interface Props {
-  href: string;
+  /** Without one, the row is no link. */
+  href?: string;
   place: number;
   medal?: boolean;
   yours: boolean;
@@ -17,9 +18,10 @@ interface Props {
 
 /** A player or a pair in an `<ol class="ranked">`. */
 export function RankedRow({ href, place, medal, yours, faces, name, detail, figure, note }: Props) {
+  const Tag = href ? "a" : "div";
   return (
     <li class={yours ? "yours" : undefined}>
-      <a href={href}>
+      <Tag href={href}>
         <Rank place={place} medal={medal} />
         {faces}
         <span class="ranked-name">
@@ -30,7 +32,7 @@ export function RankedRow({ href, place, medal, yours, faces, name, detail, figu
           <b>{figure}</b>
           <small>{note}</small>
         </span>
-      </a>
+      </Tag>
     </li>
   );
 }

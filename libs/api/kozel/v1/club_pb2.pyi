@@ -209,7 +209,7 @@ Global___Announcement: _TypeAlias = Announcement  # noqa: Y015
 
 @_typing.final
 class Rung(_message.Message):
-    """A row of a club's ladder: a pair of two members."""
+    """A row of a club's ladder: a standing pair of two members, or any pair that has played at the club in person."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -218,14 +218,16 @@ class Rung(_message.Message):
     LOSSES_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
     wins: _builtins.int
-    """Matches won at the club's tables and in its online tournaments."""
+    """Matches won at the club's tables and in its tournaments, online and in person."""
     losses: _builtins.int
-    """Matches lost at the club's tables and in its online tournaments."""
+    """Matches lost at the club's tables and in its tournaments, online and in person."""
     @_builtins.property
-    def pair(self) -> _player_pb2.Pair: ...
+    def pair(self) -> _player_pb2.Pair:
+        """Only a standing pair has an `id`. Any other has two people from the roster, or else only a name."""
+
     @_builtins.property
     def rating(self) -> _rating_pb2.Rating:
-        """The pair's rating in the variant of the house rules. Absent if ratings cannot be reached."""
+        """A standing pair's rating in the variant of the house rules. Absent if ratings cannot be reached."""
 
     def __init__(
         self,

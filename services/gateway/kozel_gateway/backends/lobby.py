@@ -17,6 +17,8 @@ from kozel.v1.meeting_pb2_grpc import MeetingServiceStub
 from kozel.v1.people_pb2 import GetInvitationRequest, Invitation
 from kozel.v1.people_pb2_grpc import PeopleServiceStub
 from kozel.v1.plan_pb2 import Evening
+from kozel.v1.season_pb2 import GetSeasonRequest, GetSeasonResponse
+from kozel.v1.season_pb2_grpc import SeasonServiceStub
 from kozel.v1.tournament_pb2 import GetTournamentRequest, Tournament
 from kozel.v1.tournament_pb2_grpc import TournamentServiceStub
 from kozel_api.refusal import RefusedError, not_found, unavailable
@@ -40,6 +42,7 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         self._get_club = ClubServiceStub(self.channel).GetClub
         self._meetings = MeetingServiceStub(self.channel)
         self._get_arrangement = ArrangementServiceStub(self.channel).GetArrangement
+        self._get_season = SeasonServiceStub(self.channel).GetSeason
         self._get_tournament = TournamentServiceStub(self.channel).GetTournament
 
     async def authenticate(self, session: str) -> str:
@@ -82,6 +85,9 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         return (
             await self.call(self._get_tournament, GetTournamentRequest(tournament_id=tournament_id))
         ).tournament
+
+    async def season(self, season_id: str) -> GetSeasonResponse:
+        return await self.call(self._get_season, GetSeasonRequest(season_id=season_id))
 
     async def booking(self, booking_id: str) -> Booking:
         return (await self.call(self._meetings.GetBooking, GetBookingRequest(booking_id=booking_id))).booking

@@ -6,8 +6,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kozel_gateway.visitors.identity import COOKIE
 
-# The API, and the public files of matches and tournaments.
-_SHARED = ("/api/", "/matches/", "/tournaments/")
+# The API, and the public files of matches, tournaments and seasons.
+_SHARED = ("/api/", "/matches/", "/tournaments/", "/seasons/")
 
 
 def with_cors(app: ASGIApp) -> ASGIApp:

@@ -66,6 +66,7 @@ POLICIES = {
     "LobbyService/GetHall": Policy(is_page=True),
     "ClubService/GetClub": Policy(is_page=True),
     "TournamentService/GetTournament": Policy(is_page=True),
+    "SeasonService/GetSeason": Policy(is_page=True),
     # An entry list of 256 KB, in base64.
     "TournamentService/ImportEntries": Policy(max_body_bytes=400_000, queues_in_service=True),
     # 200 names or pairs.

@@ -18,6 +18,7 @@ from kozel.v1.meeting_pb2 import BOOKING_STATE_BOOKED, BOOKING_STATE_CANCELLED, 
 from kozel.v1.people_pb2 import INVITATION_KIND_PAIR, Invitation
 from kozel.v1.plan_pb2 import Evening
 from kozel.v1.player_pb2 import Pair, Player
+from kozel.v1.season_pb2 import SEASON_STATE_FINISHED, GetSeasonResponse, Season
 from kozel.v1.tournament_pb2 import Tournament
 from kozel_gateway.http.link_preview import BY_SECTION, SITE, Preview
 
@@ -110,6 +111,26 @@ def tournament_preview(tournament: Tournament, names: Names) -> Preview:
         case _:
             state = "Завершён · Аяқталды"
     return Preview(settings.name, _sentences(state, kind))
+
+
+def leaders_of(season: Season) -> list[Pair]:
+    """Returns the leading people, each as a pair of one, or the leading pairs if they are only names."""
+    leaders = [Pair(players=[player]) for player in season.leaders] or list(season.leading_pairs)
+    return leaders if len(leaders) <= _MAX_WINNERS else []
+
+
+def season_preview(page: GetSeasonResponse, names: Names) -> Preview:
+    season, count = page.season, page.season.evening_count
+
+    def name_of(player: Player) -> str:
+        """It is the roster's name, unless they have an account that may not be named."""
+        return player.name if player.name and (not player.id or player.id in names) else _UNNAMED
+
+    leaders = "; ".join(_joined(map(name_of, pair.players)) or pair.name for pair in leaders_of(season))
+    is_over = season.state == SEASON_STATE_FINISHED
+    title = "Первое место · Бірінші орын" if is_over else "Впереди · Көш басында"
+    state = _sentences(leaders and f"{title}: {leaders}", f"Вечеров: {count} · Кеш: {count}" if count else "")
+    return Preview(season.settings.name, _sentences(state, page.club_name, BY_SECTION["seasons"].title))
 
 
 def match_preview(summary: MatchSummary, names: Names) -> Preview:

@@ -26,7 +26,7 @@ from kozel_gateway.visitors.rate_limits import AddressRate
 MAX_CACHED, CACHE_SECONDS = 50, 5
 LONGEST_WAIT_SECONDS = 1.5
 
-_LINK = re.compile(r"(?:(t|b|i|clubs|tournaments|matches)/([a-z2-7]{12,16})|evening)(?![a-zA-Z0-9])")
+_LINK = re.compile(r"(?:(t|b|i|clubs|tournaments|seasons|matches)/([a-z2-7]{12,16})|evening)(?![a-zA-Z0-9])")
 _MESSENGER = re.compile(r"^WhatsApp/|TelegramBot|Twitterbot|facebookexternalhit|vkShare|Discordbot")
 _OUTCOMES = {outcome: metrics.PREVIEWS.labels(outcome) for outcome in ("read", "not_found", "failed")}
 
@@ -71,6 +71,7 @@ class Previews:
             "i": self._invitation,
             "clubs": self._club,
             "tournaments": self._tournament,
+            "seasons": self._season,
             "matches": self._match,
         }
         preview, outcome = None, "failed"
@@ -116,6 +117,11 @@ class Previews:
         tournament = await self._lobby.tournament(tournament_id)
         winners = (player.id for pair in words.winners_of(tournament) for player in pair.players)
         return words.tournament_preview(tournament, await self._names(winners))
+
+    async def _season(self, season_id: str) -> Preview:
+        page = await self._lobby.season(season_id)
+        leaders = (player.id for pair in words.leaders_of(page.season) for player in pair.players)
+        return words.season_preview(page, await self._names(leaders))
 
     async def _match(self, match_id: str) -> Preview:
         summary = await self._rating.summary(match_id)

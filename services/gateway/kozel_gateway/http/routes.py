@@ -24,6 +24,7 @@ from kozel_gateway.http.match_file import match_file, player_ids_in
 from kozel_gateway.http.middleware import HeadersAndMetrics
 from kozel_gateway.http.personal_file import personal_file, picture_file
 from kozel_gateway.http.previews import Previews
+from kozel_gateway.http.season_file import season_file
 from kozel_gateway.http.standings_file import standings_file
 from kozel_gateway.http.static_files import StaticFiles
 from kozel_gateway.settings import Settings
@@ -80,6 +81,13 @@ def public_app(
         async with lobby.queue.turn():
             tournament = await lobby.tournament(tournament_id)
         return await workers.run(partial(standings_file, tournament, lang, form), caller=address or "")
+
+    @readable("/seasons/{season_id}/{table}.{form}")
+    async def season(request: Request, season_id: str, table: str, form: str, lang: str = "ru") -> Response:
+        rates.requests.spend(address := address_of(request, settings))
+        async with lobby.queue.turn():
+            found = await lobby.season(season_id)
+        return await workers.run(partial(season_file, found, table, lang, form), caller=address or "")
 
     @readable("/calendar/{name}.ics")
     async def calendar(request: Request, name: str, lang: str = "ru") -> Response:

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, func, selec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.accounts.schema import players
-from kozel_lobby.clubs.schema import club_records, ladder_corrections, members
+from kozel_lobby.clubs.schema import club_records, clubs, ladder_corrections, members
 from kozel_lobby.people.schema import pairs
 from kozel_runtime.stores.statements import Statement
 
@@ -22,6 +22,7 @@ def _sum_of_hashes(*columns: ColumnElement[Any]) -> Select[Any]:
 
 
 _PARTS = (
+    select(clubs.c.roster_version).where(clubs.c.id == _CLUB),
     _sum_of_hashes(*players.c["id", "name", "face"], members.c.role)
     .join_from(members, players)
     .where(_IN_CLUB),

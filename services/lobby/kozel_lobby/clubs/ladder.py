@@ -1,8 +1,7 @@
-"""A club's ladder: its standing pairs, by wins and losses at its tables."""
+"""A club's ladder: its pairs, by wins and losses at its tables, online and in person."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from sqlalchemy import Text, bindparam, delete, func, select, tuple_, union_all
@@ -13,7 +12,9 @@ from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.club_pb2 import ROLE_MEMBER, Rung
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.rating_pb2 import Rating
+from kozel_lobby.clubs.roster.people import Roster
 from kozel_lobby.clubs.schema import club_records, clubs, ladder_corrections, members
+from kozel_lobby.clubs.sides import Entrant, Partnership, Side, identify, partnerships_of
 from kozel_lobby.people.schema import pairs as stored_pairs
 from kozel_runtime.stores.statements import Statement
 
@@ -31,18 +32,20 @@ _COUNTED = union_all(
 ).subquery()
 # A correction may take away a match from before the two were a standing pair.
 _WINS, _LOSSES = (func.greatest(func.sum(column), 0) for column in _COUNTED.c["wins", "losses"])
-_RECORDS = Statement(
+_STANDING = (
     select(*stored_pairs.c["id", "name", "first_id", "second_id"], _WINS, _LOSSES)
     .outerjoin_from(stored_pairs, _COUNTED, _COUNTED.c.pair_id == stored_pairs.c.id)
     .where(stored_pairs.c.first_id.in_(_IN_CLUB), stored_pairs.c.second_id.in_(_IN_CLUB))
     .where(~stored_pairs.c.parted)
     .group_by(stored_pairs.c.id)
     .order_by(_LOSSES - _WINS, stored_pairs.c.created_at, stored_pairs.c.id)
-    .limit(_MOST_RANKED)
 )
+_ALL_RECORDS, _BEST_RECORDS = Statement(_STANDING), Statement(_STANDING.limit(_MOST_RANKED))
 
 
 class Record(NamedTuple):
+    """A standing pair's results online."""
+
     pair_id: str
     name: str
     first_id: str
@@ -50,9 +53,13 @@ class Record(NamedTuple):
     wins: int
     losses: int
 
-    @property
-    def lead(self) -> int:
-        return self.wins - self.losses
+
+class TypedRecord(NamedTuple):
+    """A pair's results at one in-person tournament."""
+
+    side: Side
+    wins: int
+    losses: int
 
 
 async def note_results(db: AsyncConnection, club_id: str, summaries: Iterable[MatchSummary]) -> None:
@@ -91,31 +98,50 @@ async def correct(
         await db.execute(insert(ladder_corrections).values(rows))
 
 
-async def best_records(db: AsyncConnection, club_id: str) -> list[Record]:
-    """Returns the pairs that may be on the ladder, which ratings decide among those who stand level."""
-    records = [Record(*row) for row in await _RECORDS.rows(db, club=club_id)]
-    least = min((record.lead for record in records[:MAX_RUNGS]), default=0)
-    return [record for record in records if record.lead >= least]
-
-
-def rungs_of(
-    records: Sequence[Record], ratings: Sequence[Rating], players: Mapping[str, Player]
-) -> list[Rung]:
-    """Returns the ladder. `ratings` are in the order of the records, or empty if they cannot be reached."""
-    rated = sorted(
-        zip_longest(records, ratings), key=lambda two: (-two[0].lead, -two[1].points if two[1] else 0)
-    )
+async def standing_records(db: AsyncConnection, club_id: str, *, only_best: bool) -> list[Record]:
     return [
-        Rung(
-            pair=Pair(id=one.pair_id, name=one.name, players=[players[one.first_id], players[one.second_id]]),
-            wins=one.wins,
-            losses=one.losses,
-            rating=rating,
-        )
-        for one, rating in rated[:MAX_RUNGS]
-        # One of the two may have left between the reads.
-        if one.first_id in players and one.second_id in players
+        Record(*row) for row in await (_BEST_RECORDS if only_best else _ALL_RECORDS).rows(db, club=club_id)
     ]
+
+
+def contenders(
+    records: Sequence[Record], typed: Sequence[TypedRecord], players: Mapping[str, Player], roster: Roster
+) -> list[Rung]:
+    """Returns the pairs that may be on the ladder, which ratings decide among those who stand level."""
+    rungs, standing = {}, []
+    for pair_id, name, first_id, second_id, wins, losses in records:
+        two = first_id, second_id
+        # One of the two may have left between the reads.
+        if all(one in players for one in two):
+            partners = tuple(identify(Entrant(id=one), roster, players) for one in two)
+            standing.append(Partnership(tuple(sorted(one.key for one in partners)), name, partners))
+            pair = Pair(id=pair_id, name=name, players=[players[one] for one in two])
+            rungs[standing[-1].key] = Rung(pair=pair, wins=wins, losses=losses)
+    entrants = {entrant for record in typed for entrant in record.side.players}
+    people = {entrant: identify(entrant, roster, players) for entrant in entrants}
+    pairs = partnerships_of((record.side for record in typed), people, standing)
+    for side, wins, losses in typed:
+        if (found := pairs.get(side)) and not found.has_removed:
+            if found.key not in rungs:
+                rungs[found.key] = Rung(pair=found.pair)
+            rungs[found.key].wins += wins
+            rungs[found.key].losses += losses
+    best = sorted(rungs.values(), key=_lead, reverse=True)[:_MOST_RANKED]
+    least = min(map(_lead, best[:MAX_RUNGS]), default=0)
+    return [rung for rung in best if _lead(rung) >= least]
+
+
+def ranked(rungs: Sequence[Rung], ratings: Sequence[Rating]) -> list[Rung]:
+    """Returns the ladder. `ratings` are the standing pairs', in order, or empty if they cannot be reached."""
+    for rung, rating in zip((rung for rung in rungs if rung.pair.id), ratings, strict=False):
+        rung.rating.CopyFrom(rating)
+    return sorted(rungs, key=lambda rung: (_lead(rung), rung.rating.points, rung.wins), reverse=True)[
+        :MAX_RUNGS
+    ]
+
+
+def _lead(rung: Rung) -> int:
+    return rung.wins - rung.losses
 
 
 async def _lock_if_open(db: AsyncConnection, club_id: str) -> bool:

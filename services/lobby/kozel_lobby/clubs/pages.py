@@ -14,6 +14,8 @@ from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import ladder, store
 from kozel_lobby.clubs.fingerprint import roster_fingerprint
 from kozel_lobby.clubs.roles import Role
+from kozel_lobby.clubs.roster.people import Roster
+from kozel_lobby.clubs.roster.store import people_of
 from kozel_lobby.clubs.roster.summary import summary_of
 from kozel_lobby.storage.page_views import CACHE_SECONDS, MAX_CACHED, sessions_by_kind, version_of
 from kozel_lobby.storage.rating_client import RatingClient
@@ -25,6 +27,7 @@ MAX_TABLES = 20
 
 ListTournaments: TypeAlias = Callable[[AsyncConnection, str], Awaitable[list[TournamentSummary]]]
 ListBookings: TypeAlias = Callable[[AsyncConnection, str], Awaitable[list[Plan]]]
+ListTypedRecords: TypeAlias = Callable[[AsyncConnection, str], Awaitable[list[ladder.TypedRecord]]]
 
 
 class _Roster(NamedTuple):
@@ -72,11 +75,13 @@ class ClubPages:
         rating: RatingClient,
         list_tournaments: ListTournaments,
         list_bookings: ListBookings,
+        list_typed_records: ListTypedRecords,
     ) -> None:
         self._stores = stores
         self._rating = rating
         self._list_tournaments = list_tournaments
         self._list_bookings = list_bookings
+        self._list_typed_records = list_typed_records
         self._shared = SharedReads(self._read)
         self._rosters: TTLCache[str, _Roster] = TTLCache(MAX_CACHED, CACHE_SECONDS)
 
@@ -125,14 +130,17 @@ class ClubPages:
 
     async def _roster(self, club_id: str, variant: str) -> _Roster:
         async with self._stores.connection() as db:
-            fingerprint = variant, await roster_fingerprint(db, club_id)
+            typed = await self._list_typed_records(db, club_id)
+            fingerprint = variant, await roster_fingerprint(db, club_id), typed
             if (cached := self._rosters.get(club_id)) and cached.fingerprint == fingerprint:
                 return cached
-            records = await ladder.best_records(db, club_id)
+            records = await ladder.standing_records(db, club_id, only_best=not typed)
+            people = await people_of(db, club_id) if typed else Roster()
             members = await store.members_of(db, club_id, pb.ROLE_REMOVED)
-        ratings = await self._rating.ratings([record.pair_id for record in records], variant)
         players = {member.player.id: member.player for member in members}
         roles = {player_id: member.role for player_id, member in zip(players, members, strict=True)}
-        rungs = ladder.rungs_of(records, ratings, players)
+        rungs = ladder.contenders(records, typed, players, people)
+        ratings = await self._rating.ratings([rung.pair.id for rung in rungs if rung.pair.id], variant)
+        rungs = ladder.ranked(rungs, ratings)
         roster = self._rosters[club_id] = _Roster(fingerprint, members, roles, rungs)
         return roster

@@ -1,9 +1,8 @@
 import asyncio
 
-from kozel.v1.leaderboard_pb2_grpc import LeaderboardServiceServicer
-
 from kozel.v1 import leaderboard_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
+from kozel.v1.leaderboard_pb2_grpc import LeaderboardServiceServicer
 from kozel.v1.rating_pb2 import Leader
 from kozel_api.paging import place_of, token_of
 from kozel_api.refusal import RefusedError, bad_request, too_many

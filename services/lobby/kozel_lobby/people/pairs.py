@@ -94,6 +94,15 @@ async def pair_between(db: AsyncConnection, one_id: str, other_id: str) -> Pair 
     )
 
 
+async def between_each(db: AsyncConnection, twos: Collection[tuple[str, ...]]) -> dict[tuple[str, ...], Pair]:
+    """Returns the pairs, parted ones included, by their two players' ids, the lesser first."""
+    is_wanted = among(pairs.c.first_id, {two[0] for two in twos}) & among(
+        pairs.c.second_id, {two[1] for two in twos}
+    )
+    found = await _find(db, is_wanted) if twos else []
+    return {tuple(player.id for player in one.pair.players): one.pair for one in found}
+
+
 async def check_room(db: AsyncConnection, caller_id: str) -> None:
     if len(await pairs_of(db, caller_id)) >= MAX_PAIRS:
         raise too_many(MAX_PAIRS, "pairs a player", reason="too_many_pairs")

@@ -49,8 +49,8 @@ export const clubs = {
   post: "Put it up",
   takeDown: "Take it down",
   ladder: "The ladder of pairs",
-  ladderOrder: "By wins less losses in the club, and then by rating.",
-  noLadder: "When two members form a pair, it will be here.",
+  ladderOrder: "By wins less losses in the club, online and in person, and then by rating.",
+  noLadder: "A pair will be here once two members form one, or it plays at one of the club's evenings.",
   losses: "Losses",
 
   members: "Members",

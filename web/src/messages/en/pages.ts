@@ -13,6 +13,7 @@ import { people } from "./people";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { rules } from "./rules";
+import { seasons } from "./seasons";
 import { share } from "./share";
 import { solo } from "./solo";
 import { telegram } from "./telegram";
@@ -38,6 +39,7 @@ export const pages = {
   meetings,
   arranged,
   share,
+  seasons,
   waiting,
   telegram,
 };

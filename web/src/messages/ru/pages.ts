@@ -14,6 +14,7 @@ import { people } from "./people";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { rules } from "./rules";
+import { seasons } from "./seasons";
 import { share } from "./share";
 import { solo } from "./solo";
 import { telegram } from "./telegram";
@@ -39,6 +40,7 @@ export const pages: PageMessages = {
   meetings,
   arranged,
   share,
+  seasons,
   waiting,
   telegram,
 };

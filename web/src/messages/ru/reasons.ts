@@ -7,6 +7,7 @@ import { lists } from "./reasons/lists";
 import { meetings } from "./reasons/meetings";
 import { play } from "./reasons/play";
 import { roster } from "./reasons/roster";
+import { seasons } from "./reasons/seasons";
 import { tables } from "./reasons/tables";
 import { telegram } from "./reasons/telegram";
 import { tournaments } from "./reasons/tournaments";
@@ -21,6 +22,7 @@ export const reasons: Record<string, string> = {
   ...meetings,
   ...play,
   ...roster,
+  ...seasons,
   ...tables,
   ...telegram,
   ...tournaments,

@@ -172,32 +172,34 @@ export const AnnouncementSchema: GenMessage<Announcement> = /*@__PURE__*/
   messageDesc(file_kozel_v1_club, 3);
 
 /**
- * A row of a club's ladder: a pair of two members.
+ * A row of a club's ladder: a standing pair of two members, or any pair that has played at the club in person.
  *
  * @generated from message kozel.v1.Rung
  */
 export type Rung = Message<"kozel.v1.Rung"> & {
   /**
+   * Only a standing pair has an `id`. Any other has two people from the roster, or else only a name.
+   *
    * @generated from field: kozel.v1.Pair pair = 1;
    */
   pair?: Pair | undefined;
 
   /**
-   * Matches won at the club's tables and in its online tournaments.
+   * Matches won at the club's tables and in its tournaments, online and in person.
    *
    * @generated from field: uint32 wins = 2;
    */
   wins: number;
 
   /**
-   * Matches lost at the club's tables and in its online tournaments.
+   * Matches lost at the club's tables and in its tournaments, online and in person.
    *
    * @generated from field: uint32 losses = 3;
    */
   losses: number;
 
   /**
-   * The pair's rating in the variant of the house rules. Absent if ratings cannot be reached.
+   * A standing pair's rating in the variant of the house rules. Absent if ratings cannot be reached.
    *
    * @generated from field: kozel.v1.Rating rating = 4;
    */

@@ -1,0 +1,103 @@
+"""Who the people and pairs of a club's different tournaments are. Pure.
+
+The values are plain tuples, so that they can be compared, kept in a cache and sent to a worker process.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from kozel.v1.player_pb2 import Pair, Player
+from kozel_lobby.clubs.roster.people import Roster, key_of
+
+# Two people's keys, the lesser first; or one key, for a pair that is only a name.
+PairKey = tuple[str, ...]
+
+
+class Entrant(NamedTuple):
+    """A player as a tournament has stored them: a person on the roster, an account, or a typed name."""
+
+    person_id: str = ""
+    id: str = ""
+    name: str = ""
+
+
+class Side(NamedTuple):
+    """A pair as a tournament has stored it."""
+
+    name: str
+    players: tuple[Entrant, ...]
+
+
+class Somebody(NamedTuple):
+    """A person as they are now. They have no name if they have been removed."""
+
+    key: str
+    name: str
+    person_id: str = ""
+    id: str = ""
+    face: int = 0
+
+    @property
+    def player(self) -> Player:
+        return Player(person_id=self.person_id, id=self.id, name=self.name, face=self.face)
+
+
+class Partnership(NamedTuple):
+    key: PairKey
+    name: str
+    players: tuple[Somebody, ...]
+
+    @property
+    def has_removed(self) -> bool:
+        return any(not one.name for one in self.players)
+
+    @property
+    def pair(self) -> Pair:
+        # A pair is often named after its players.
+        name = "" if self.has_removed else self.name
+        return Pair(name=name, players=[one.player for one in self.players])
+
+
+def identify(entrant: Entrant, roster: Roster, accounts: Mapping[str, Player]) -> Somebody:
+    """Finds an entrant on the roster. `accounts` names those who left the club before it had one."""
+    if entrant.person_id or entrant.id:
+        found = roster.person_of(Player(person_id=entrant.person_id, id=entrant.id))
+    else:
+        # An older release stored the typed name. Joining under that name must not take its results.
+        person = roster.named(entrant.name)
+        found = person.player if person and any(record.names for record in person.records) else None
+    found = found or accounts.get(entrant.id) or Player(person_id=entrant.person_id, name=entrant.name)
+    key = found.person_id or entrant.id or f"name:{key_of(entrant.name)}"
+    return Somebody(key, found.name, found.person_id, found.id if found.name else "", found.face)
+
+
+def partnerships_of(
+    sides: Iterable[Side], people: Mapping[Entrant, Somebody], known: Iterable[Partnership] = ()
+) -> dict[Side, Partnership]:
+    """Tells which of the sides, given oldest first, are the same pair. One that is no pair is left out.
+
+    The same two people are one pair, under the last name that they were given. A side that is only a name is
+    the pair, among these and the `known`, that has gone by that name, if just one has.
+    """
+    keys: dict[Side, PairKey] = {}
+    found = {pair.key: pair for pair in known}
+    by_name = defaultdict(set)
+    for pair in found.values():
+        by_name[key_of(pair.name)].add(pair.key)
+    only_names = []
+    for side in sides:
+        players = tuple(people[entrant] for entrant in side.players)
+        if len(key := tuple(sorted({one.key for one in players}))) == 2:
+            keys[side], earlier = key, found.get(key, Partnership(key, "", players))
+            found[key] = earlier._replace(name=side.name or earlier.name)
+            by_name[key_of(side.name)].add(key)
+        elif side.name:
+            only_names.append(side)
+    for side in only_names:
+        if len(namesakes := by_name[key_of(side.name)]) == 1:
+            [keys[side]] = namesakes
+        else:
+            key = keys[side] = (key_of(side.name),)
+            found[key] = Partnership(key, side.name, ())
+    return {side: found[key] for side, key in keys.items()}

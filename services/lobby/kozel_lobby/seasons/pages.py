@@ -1,0 +1,121 @@
+"""A club's seasons as they stand. Every read checks what they depend on, and a change is summed once."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from kozel.v1 import season_pb2 as pb
+from kozel.v1.player_pb2 import Pair
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.clubs.roster.store import people_of
+from kozel_lobby.clubs.sides import Entrant, Somebody, identify
+from kozel_lobby.people import pairs
+from kozel_lobby.seasons import standings, store
+from kozel_lobby.seasons.standings import Facts, leading
+from kozel_lobby.storage.shared_reads import SharedReads
+from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tournaments import store as tournaments
+from kozel_lobby.tournaments.outcomes import ClubOutcomes
+from kozel_runtime.workers import Workers
+
+MAX_LEADERS = 10
+# Seasons in the cache have this many places of people and pairs in all.
+_MAX_CACHED_PLACES = 100_000
+# So many take the event loop about 20 ms.
+_SMALL_PLACES = 2000
+
+
+class SeasonNow(NamedTuple):
+    """All readers share it: copy a part before changing it."""
+
+    summary: pb.Season
+    facts: Facts
+    # It has only the evenings and the two tables.
+    tables: pb.GetSeasonResponse
+
+
+class SeasonPages:
+    def __init__(self, stores: Stores, outcomes: ClubOutcomes, workers: Workers) -> None:
+        self._stores = stores
+        self._outcomes = outcomes
+        self._workers = workers
+        self._shared = SharedReads(self._read)
+        self._tables: LRUCache[str, tuple[Facts, pb.GetSeasonResponse]] = LRUCache(
+            _MAX_CACHED_PLACES, lambda cached: min(1 + _places_in(cached[0]), _MAX_CACHED_PLACES)
+        )
+
+    async def of_club(self, club_id: str) -> list[SeasonNow]:
+        """Returns the club's seasons, the latest first."""
+        return await self._shared.get(club_id)
+
+    async def _read(self, club_id: str) -> list[SeasonNow]:
+        async with self._stores.connection() as db:
+            if not (seasons := await store.seasons_of(db, club_id)):
+                return []
+            outcomes, now = await self._outcomes.of(db, club_id), await tournaments.now(db)
+            evenings = [standings.evenings_of(season, outcomes) for season in seasons]
+            entrants = [standings.entrants_of(theirs) for theirs in evenings]
+            people = await _identify_all(db, club_id, set[Entrant]().union(*entrants))
+        found = []
+        for season, its_evenings, its_entrants in zip(seasons, evenings, entrants, strict=True):
+            facts = Facts(season, its_evenings, {entrant: people[entrant] for entrant in its_entrants})
+            tables = await self._tables_of(facts)
+            found.append(SeasonNow(_summary(facts, tables, now), facts, tables))
+        return found
+
+    async def _tables_of(self, facts: Facts) -> pb.GetSeasonResponse:
+        if (cached := self._tables.get(facts.season.id)) and cached[0] == facts:
+            return cached[1]
+        encoded = await self._workers.run(
+            partial(standings.encoded_page, facts),
+            caller=facts.season.club_id,
+            is_small=_places_in(facts) <= _SMALL_PLACES,
+        )
+        tables = pb.GetSeasonResponse.FromString(encoded)
+        self._tables[facts.season.id] = facts, tables
+        return tables
+
+
+async def name_standing_pairs(db: AsyncConnection, shown: Iterable[Pair]) -> None:
+    """Gives each two accounts that are or were a standing pair its id, and its name if it has one."""
+    of_accounts = [(pair, two) for pair in shown if (two := accounts_of(pair))]
+    standing = await pairs.between_each(db, {two for _, two in of_accounts})
+    for pair, two in of_accounts:
+        if found := standing.get(two):
+            pair.id, pair.name = found.id, found.name or pair.name
+
+
+def accounts_of(pair: Pair) -> tuple[str, ...]:
+    """Returns the two accounts' ids, the lesser first, or nothing if it has not two."""
+    ids = tuple(sorted(player.id for player in pair.players if player.id))
+    return ids if len(ids) == 2 else ()
+
+
+def leading_pairs_in(seasons: Iterable[pb.Season]) -> Iterator[Pair]:
+    return (pair for season in seasons for pair in season.leading_pairs)
+
+
+async def _identify_all(db: AsyncConnection, club_id: str, entrants: set[Entrant]) -> dict[Entrant, Somebody]:
+    roster = await people_of(db, club_id)
+    strangers = {entrant.id for entrant in entrants if entrant.id and not roster.of_account(entrant.id)}
+    named = await accounts.find_players(db, strangers) if strangers else {}
+    return {entrant: identify(entrant, roster, named) for entrant in entrants}
+
+
+def _summary(facts: Facts, tables: pb.GetSeasonResponse, now: float) -> pb.Season:
+    season, states = facts.season, [evening.state for evening in tables.evenings]
+    return pb.Season(
+        id=season.id,
+        settings=season.settings,
+        state=season.state_at(now, has_evening_in_play=pb.SEASON_EVENING_STATE_IN_PLAY in states),
+        evening_count=states.count(pb.SEASON_EVENING_STATE_COUNTED),
+        leaders=[who.players[0] for who in leading(tables.people[:MAX_LEADERS])],
+        leading_pairs=leading(tables.pairs[:MAX_LEADERS]),
+    )
+
+
+def _places_in(facts: Facts) -> int:
+    return sum(len(evening.people) + len(evening.pairs) for evening in facts.evenings)
