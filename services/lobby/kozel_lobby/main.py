@@ -241,6 +241,7 @@ async def start(service: Service, settings: Settings) -> None:
     booking_steps = BookingSteps(booking_calls, grace, scale)
     bookings = Bookings(stores, booking_steps, booking_calls)
     evenings = Evenings(stores, settings.evening_time, settings.time_zone)
+    updater, tournament_pages = TournamentUpdater(stores, scale), TournamentPages(stores)
     arranging = ArrangementUpdater(updater, grace, scale)
     steps = booking_steps.by_name() | evenings.steps_by_name() | arranging.steps_by_name()
     reminders = Reminders(stores, steps)
