@@ -33,9 +33,9 @@ class Nodes:
         self.ports = closing.enter_context(Ports())
         self.processes = {}
 
-    async def start(self, count=1, disk="1GB"):
+    async def start(self, count=1, disk="1GB", *, missing=0):
         routes = [f"127.0.0.1:{self.ports.take()}" for _ in range(count)]
-        for route in routes:
+        for route in routes[missing:]:
             port = self.ports.take()
             config = self.folder / f"{port}.conf"
             peers = ", ".join(f'"nats://{each}"' for each in routes)
@@ -110,6 +110,19 @@ async def test_a_cluster_has_three_replicas_of_everything_and_a_silent_node_is_l
     await eventually(lambda: nats.client.is_connected and nats.client.connected_url.port != silent)
     await nats.client.publish(TURNS, b"again")
     assert (await turns.next_msg(60)).data == b"again"
+
+
+async def test_a_node_that_has_lost_its_cluster_is_left_though_it_answers_pings(nodes, monkeypatch):
+    monkeypatch.setattr("kozel_runtime.stores.nats._PROBE_SECONDS", 0.01)
+    monkeypatch.setattr("kozel_runtime.stores.nats._FAILED_PROBES", 1)
+    monkeypatch.setattr("random.sample", lambda servers, _: servers)
+    await nodes.start(3, missing=2)
+    await nodes.start()
+    with capture_logs() as logs:
+        nats = await nodes.connect()
+        await when_elected(lambda: nats.ensure(RESULTS_STREAM))
+    assert nats.client.connected_url.port == list(nodes.processes)[1]
+    assert "no JetStream leader" in logs[0]["event"]
 
 
 async def test_results_are_consumed_on_a_small_disk(nodes):

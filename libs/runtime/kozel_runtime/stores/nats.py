@@ -19,6 +19,8 @@ from kozel_runtime.settings import UsesNats
 
 NATS_FAILURES = (nats.errors.Error, TimeoutError, OSError)
 
+_PROBE_SECONDS = 2
+_FAILED_PROBES, _MOST_FAILED_PROBES = 3, 12
 _REPLICAS_IN_CLUSTER = 3
 # JetStream's codes for a stream that it has no place for: the account's limit, no suitable peers,
 # insufficient resources, insufficient storage, not a cluster, and the account's limit for one stream.
@@ -67,10 +69,28 @@ class NatsClient:
             reconnected_cb=self._on_reconnect,
         )
         self.first_connected.set()
+        await self._watch_node()
         # The client gives up for good on some errors from the server, and cannot be opened again.
-        while not self.client.is_closed:
-            await asyncio.sleep(5)
         raise ConnectionError("the NATS client has closed")
+
+    async def _watch_node(self) -> None:
+        """Leaves a node that has lost its cluster but answers pings. Returns when the client closes."""
+        failures, patience = 0, _FAILED_PROBES
+        while not self.client.is_closed:
+            await asyncio.sleep(_PROBE_SECONDS)
+            if len(self.client.servers) < 2 or not self.client.is_connected:
+                failures = 0
+                continue
+            try:
+                await self.jetstream.account_info()
+                failures, patience = 0, _FAILED_PROBES
+            except NATS_FAILURES:
+                failures += 1
+            if failures >= patience:
+                log.warning("a NATS node has no JetStream leader, so the next is tried")
+                # If no node has one, each move costs bots' turns for nothing.
+                failures, patience = 0, min(2 * patience, _MOST_FAILED_PROBES)
+                await self.client.force_reconnect()
 
     async def _on_error(self, error: Exception) -> None:
         if not self._has_warned:
