@@ -7,6 +7,11 @@ CHECK_IN = Text(
     "Отметьтесь, иначе турнир начнётся без вас.",
     "Check-in is open. Check in, or you will be left out.",
 )
+YOUR_TURN = Text(
+    "Кезегіңіз келді, үстеліңіз дайын.",
+    "Подошла ваша очередь, стол готов.",
+    "It is your turn, and your table is ready.",
+)
 TABLE_READY = Text(
     "{round}-тур басталды, үстеліңіз дайын.",
     "Начался {round}-й тур, ваш стол готов.",

@@ -43,6 +43,7 @@ async def call_players(
         is_urgent = has_start and seconds <= _URGENT_SECONDS
         await outbox.place(change, call(call_words.CHECK_IN, seconds, asked_for=is_urgent), news.to_check_in)
     if news.to_table:
-        body = call_words.TABLE_READY.format(round=len(tournament.rounds))
+        ready = call_words.YOUR_TURN if event.is_winners_stay else call_words.TABLE_READY
+        body = ready.format(round=len(tournament.rounds))
         seconds = seconds_of(event.round.arrive_by) - event.now
         await outbox.place(change, call(body, seconds, asked_for=True), news.to_table)

@@ -37,8 +37,10 @@ def enter(event: Event, pair: Pair, points: int = 0) -> pb.Entry:
     check_free(event, entry)
     if event.has_started and event.settings.format == pb.FORMAT_KNOCKOUT and not _is_still_seeding(event):
         raise _knockout_has_begun()
-    has_room = _has_played(event, entry) if event.has_started else _has_room(event)
-    if not has_room and event.tournament.organiser.id in event.gone.organisers:
+    if event.tournament.line.closed:
+        raise too_late("the line has closed", reason="line_closed")
+    has_room = _has_room(event) if _is_open_to_all(event) else _has_played(event, entry)
+    if not has_room and not event.is_winners_stay and event.tournament.organiser.id in event.gone.organisers:
         raise too_late("nobody is left to admit a latecomer", reason="tournament_has_no_organiser")
     entry.state, entry.lapse = pb.ENTRY_STATE_IN if has_room else pb.ENTRY_STATE_WAITING, pb.LAPSE_UNSPECIFIED
     entry.turn = 1 + max(map(_turn_of, event.tournament.entries))
@@ -78,8 +80,8 @@ def withdraw(event: Event, entry: pb.Entry, state: pb.EntryState.ValueType) -> N
 
 
 def fill_places(event: Event) -> None:
-    if not event.has_started:
-        waiting = [entry for entry in _in_turn(event) if entry.state == pb.ENTRY_STATE_WAITING]
+    if _is_open_to_all(event):
+        waiting = [entry for entry in in_turn(event) if entry.state == pb.ENTRY_STATE_WAITING]
         for entry in waiting[: max(0, event.settings.max_pairs - len(event.entries_in()))]:
             entry.state = pb.ENTRY_STATE_IN
 
@@ -95,7 +97,7 @@ def check_in(event: Event, player_id: str) -> None:
 
 def ready_to_start(event: Event) -> list[pb.Entry]:
     """Returns who would start now. Waiting pairs that have checked in replace those that have not."""
-    here = [entry for entry in _in_turn(event) if entry.checked_in or not event.settings.check_in_minutes]
+    here = [entry for entry in in_turn(event) if entry.checked_in or not event.settings.check_in_minutes]
     ready = [entry for entry in here if entry.state == pb.ENTRY_STATE_IN]
     waiting = [entry for entry in here if entry.state == pb.ENTRY_STATE_WAITING]
     return ready + waiting[: max(0, event.settings.max_pairs - len(ready))]
@@ -151,12 +153,17 @@ def check_free(event: Event, entry: pb.Entry) -> None:
             raise already_entered()
 
 
-def _in_turn(event: Event) -> list[pb.Entry]:
+def in_turn(event: Event) -> list[pb.Entry]:
     return sorted(event.tournament.entries, key=_turn_of)
 
 
 def _turn_of(entry: pb.Entry) -> int:
     return entry.turn or entry.number
+
+
+def _is_open_to_all(event: Event) -> bool:
+    """Returns whether a free place goes to whoever asks, without an organiser's word."""
+    return not event.has_started or (event.is_winners_stay and not event.tournament.line.closed)
 
 
 def _has_room(event: Event) -> bool:

@@ -13,7 +13,8 @@ def delete(event: Event, entry: pb.Entry) -> None:
         for game in round_.games
         if entry.number in entries_of(game)
     ]
-    if any(round_.state == pb.ROUND_STATE_DONE or is_played_in(game) for round_, game in own):
+    is_past = event.is_winners_stay and any(game.decision for _, game in own)
+    if is_past or any(round_.state == pb.ROUND_STATE_DONE or is_played_in(game) for round_, game in own):
         raise too_late("the pair has a result: withdraw it instead", reason="entry_has_played")
     was_in = entry.state == pb.ENTRY_STATE_IN
     lineups.remember(entry, 0)
@@ -23,6 +24,9 @@ def delete(event: Event, entry: pb.Entry) -> None:
         event.tournament.entries[entry.drawn_partner - 1].drawn_partner = NOBODY
         entry.drawn_partner = NOBODY
     entries.withdraw(event, entry, pb.ENTRY_STATE_DELETED)
+    if event.is_winners_stay:
+        # Its game is taken back at the next advance, as anybody's who leaves.
+        return
     if own and event.round.state == pb.ROUND_STATE_PLAYING:
         (seats.take_out if event.is_solo else _take_out)(event, own[0][1], entry.number)
     elif own or was_in:

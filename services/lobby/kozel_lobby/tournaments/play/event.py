@@ -67,6 +67,10 @@ class Event:
         return bool(self.settings.partners)
 
     @property
+    def is_winners_stay(self) -> bool:
+        return self.settings.format == pb.FORMAT_WINNERS_STAY
+
+    @property
     def fewest_entries(self) -> int:
         """How many entries it takes to fill a table."""
         return 4 if self.is_solo else 2

@@ -22,9 +22,10 @@ from kozel_lobby.tournaments.play import (
 )
 from kozel_lobby.tournaments.play.event import Event, entries_of, is_untouched, too_late
 from kozel_lobby.tournaments.play.solo import seats
+from kozel_lobby.tournaments.play.winners_stay import course
 
 MAX_DEPUTIES = 10
-_AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round", "held_on")
+_AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round", "held_on", "close_line")
 
 
 def own_authority_of(tournament: pb.Tournament, player_id: str) -> pb.Authority.ValueType:
@@ -67,7 +68,7 @@ def apply(
         _resume(event, by)
     gone.apply(event)
     rounds.advance(event)
-    is_plain = kind == "cancel" or (kind == "result" and not line.HasField("before"))
+    is_plain = kind in ("cancel", "finish") or (kind == "result" and not line.HasField("before"))
     if ask_first and was_over and not event.is_over:
         raise RefusedError(ERROR_CODE_TOO_EARLY, "this would reopen the tournament", reason="would_reopen")
     if ask_first and event.is_over and not was_over and not is_plain:
@@ -113,6 +114,8 @@ def add_all(event: Event, pairs: Sequence[Pair], by: str) -> None:
 def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
     """Carries out the line's action, and fills in the rest of the line."""
     tournament, deed = event.tournament, line.deed
+    if event.is_winners_stay:
+        course.check_allowed(event, deed)
     match deed.WhichOneof("kind"):
         case "start" if deed.start:
             _start(event)
@@ -150,6 +153,10 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
             rounds.pair_again(event)
         case "extend":
             league.extend(event, deed.extend)
+        case "close_line":
+            course.close_line(event, closed=deed.close_line)
+        case "finish" if deed.finish:
+            course.finish(event)
         case "add_round":
             settings.add_round(event, deed.add_round)
         case "held_on":
@@ -183,6 +190,8 @@ def _start(event: Event) -> None:
     event.tournament.paused = False
     if not event.has_started:
         rounds.start(event)
+    elif event.is_winners_stay:
+        course.hurry(event)
     elif event.round.state == pb.ROUND_STATE_PAIRED:
         rounds.begin_round(event)
     else:
@@ -191,6 +200,8 @@ def _start(event: Event) -> None:
 
 def _place(event: Event, entry: pb.Entry) -> None:
     """Fits a newly admitted entry into the rounds, pairing again if need be."""
+    if event.is_winners_stay:
+        return
     if event.is_over:
         rounds.pair_again(event, keeping=len(event.tournament.rounds))
         return

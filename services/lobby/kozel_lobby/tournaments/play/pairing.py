@@ -34,7 +34,7 @@ def next_games(event: Event, draw: int, posted: Sequence[pb.Game] = ()) -> list[
 
 def rounds_planned(event: Event) -> int:
     paired = len(event.tournament.rounds)
-    if not event.is_running:
+    if not event.is_running or event.is_winners_stay:
         return paired
     if event.settings.format == pb.FORMAT_ROUND_ROBIN:
         return paired + len(_round_robin_to_come(event))

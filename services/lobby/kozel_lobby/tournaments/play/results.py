@@ -8,6 +8,8 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel_lobby.tournaments.play import lineups, rounds
 from kozel_lobby.tournaments.play.event import NOBODY, Event, clear_result, is_untouched, seconds_of, side_of
+from kozel_lobby.tournaments.play.winners_stay import arrivals
+from kozel_lobby.tournaments.play.winners_stay.line import place_of
 
 # An advance that comes later than this shows that the lobby was down.
 _OUTAGE_SECONDS = 10
@@ -48,6 +50,9 @@ def read_tables(event: Event, tables: Mapping[str, TableStatus], late_by: float 
     if event.settings.round_days:
         # Nobody forfeits for not coming, and an arrangement closes its own table.
         return
+    if event.is_winners_stay and event.is_running:
+        arrivals.drop_the_missing(event, {one: status.missing for one, status in tables.items()})
+        return
     if event.tournament.paused or not any(game.table_id and not game.started for game in event.open_games()):
         return
     arrive_by = seconds_of(event.round.arrive_by)
@@ -65,7 +70,9 @@ def _call_again(event: Event, games: Sequence[pb.Game], tables: Mapping[str, Tab
         clear_result(game)
         for entry in game.entries:
             lineups.give_up_rounds(event.entry(entry), after=number - 1)
-        event.log.append(event.line(pb.Deed(reopen=pb.TypedResult(round=number, entries=game.entries))))
+        place = place_of(event, game) if event.is_winners_stay else 0
+        named = pb.TypedResult(round=number, entries=game.entries, game=place)
+        event.log.append(event.line(pb.Deed(reopen=named)))
         event.log[-1].match_lost = was_lost
     if event.settings.round_minutes:
         event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
@@ -83,7 +90,9 @@ def _has_lost_its_time(event: Event) -> bool:
 
 def _allow_for_outage(event: Event) -> None:
     tournament = event.tournament
-    if event.open_games() and not (event.settings.in_person or event.settings.round_days):
+    if event.is_winners_stay:
+        rounds.wait_for_arrivals(event)
+    elif event.open_games() and not (event.settings.in_person or event.settings.round_days):
         event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
         if _has_lost_its_time(event):
             rounds.wait_for_arrivals(event)

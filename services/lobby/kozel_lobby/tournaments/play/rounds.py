@@ -9,6 +9,7 @@ from kozel_lobby.tournaments.play import entries, league, lineups, rated
 from kozel_lobby.tournaments.play.event import NOBODY, Event, is_table, is_untouched, seconds_of, side_of
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 from kozel_lobby.tournaments.play.standings import ranking_of
+from kozel_lobby.tournaments.play.winners_stay import arrivals, course
 
 _POLL_SECONDS, _DESERTED_POLL_SECONDS, _LEAST_POLL_SECONDS = 2, 20, 0.2
 _CHECK_IN_AFTER_OUTAGE_SECONDS = 180
@@ -20,7 +21,9 @@ def advance(event: Event) -> None:
     tournament.ranking = ranking_of(tournament)
     if not event.has_started:
         _await_start(event)
-    while event.is_running:
+    if event.is_running and event.is_winners_stay:
+        course.advance(event)
+    while event.is_running and not event.is_winners_stay:
         if event.round.state == pb.ROUND_STATE_PAIRED:
             if tournament.paused or event.now < seconds_of(event.round.starts_at):
                 break
@@ -53,6 +56,8 @@ def next_due(event: Event) -> float | None:
         return event.now + max(seconds * event.time_scale, _LEAST_POLL_SECONDS)
     if not event.has_started and event.settings.check_in_minutes and not tournament.check_in_open:
         return _check_in_opens(event)
+    if event.is_running and event.is_winners_stay:
+        return course.next_due(event)
     if tournament.paused or event.is_over or event.open_games():
         return None
     if event.is_running:
@@ -71,7 +76,10 @@ def start(event: Event) -> None:
         raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes two pairs, checked in if there is a check-in")
     entries.close_check_in(event)
     event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
-    pair_round(event)
+    if event.is_winners_stay:
+        course.start(event)
+    else:
+        pair_round(event)
 
 
 def pair_round(event: Event, draw: int = 1, posted: Sequence[pb.Game] = ()) -> None:
@@ -125,6 +133,9 @@ def wait_for_arrivals(event: Event) -> None:
         return
     if event.settings.round_days:
         league.open_arrangements(event)
+        return
+    if event.is_winners_stay:
+        arrivals.wait_anew(event)
         return
     event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
     # A table has its time limit from its opening, so a new limit needs new tables.
@@ -191,7 +202,8 @@ def _await_start(event: Event) -> None:
 
 
 def _has_enough(event: Event) -> bool:
-    return len(entries.ready_to_start(event)) >= event.fewest_entries
+    # A line can open before anybody has come.
+    return event.is_winners_stay or len(entries.ready_to_start(event)) >= event.fewest_entries
 
 
 def _check_in_opens(event: Event) -> float:

@@ -10,6 +10,7 @@ from kozel_lobby.tables.settings import checked_clock, checked_rules
 from kozel_lobby.tournaments.play import dates, league, rated, rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.winners_stay import course, line
 
 MAX_ROUNDS = 20
 _YEAR = 366 * 86_400
@@ -44,8 +45,10 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
 
 def change(event: Event, asked: pb.TournamentSettings) -> None:
     if event.has_started:
-        was = event.settings.rounds
+        was, minutes = event.settings.rounds, event.settings.line_minutes
         _set_changeable(event.settings, asked)
+        if event.is_winners_stay:
+            course.change_duration(event, minutes)
         if event.settings.rounds != was:
             # A round that is only paired may be one too many now.
             rounds.field_has_changed(event)
@@ -92,6 +95,10 @@ def _set_changeable(settings: pb.TournamentSettings, asked: pb.TournamentSetting
     settings.break_seconds = (
         _within("break_seconds", asked.break_seconds, 0, 3600) if asked.HasField("break_seconds") else 30
     )
+    if settings.format == pb.FORMAT_WINNERS_STAY:
+        settings.tables = _within("tables", asked.tables or 1, 1, line.MAX_TABLES)
+        minutes = asked.line_minutes
+        settings.line_minutes = minutes and _within("line_minutes", minutes, 10, line.MAX_MINUTES)
     rated.check_settings(settings)
 
 

@@ -8,6 +8,7 @@ from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
 from kozel_lobby.tournaments.play.event import NOBODY, games_of, is_forfeit
 from kozel_lobby.tournaments.play.solo.standings import individual_standings
+from kozel_lobby.tournaments.play.winners_stay.standings import line_standings
 
 Merit = tuple[int, ...]
 
@@ -19,6 +20,8 @@ def ranking_of(tournament: pb.Tournament) -> pb.Ranking.ValueType:
 
 
 def standings_of(tournament: pb.Tournament) -> list[pb.Placing]:
+    if tournament.settings.format == pb.FORMAT_WINNERS_STAY:
+        return line_standings(tournament)
     if tournament.settings.partners:
         return individual_standings(tournament)
     format_, is_fide = tournament.settings.format, ranking_of(tournament) == pb.RANKING_FIDE

@@ -18,6 +18,8 @@ from kozel_lobby.tournaments.play.event import (
     side_in,
     too_late,
 )
+from kozel_lobby.tournaments.play.winners_stay import corrections
+from kozel_lobby.tournaments.play.winners_stay.line import place_of
 
 MAX_SCORE = 9999
 
@@ -49,7 +51,7 @@ def type_in(event: Event, line: pb.LogLine) -> None:
         # A form saved as it opened must not turn a played result into a typed one.
         return
     before, absent = _copy_of(game), _absent_from(event, result.round, game)
-    if before.decision:
+    if before.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID):
         line.before.CopyFrom(before)
     game.decision, game.winner = pb.DECISION_TYPED, result.winner
     game.overruled_winner, game.erased = NOBODY, False
@@ -60,6 +62,9 @@ def type_in(event: Event, line: pb.LogLine) -> None:
         for entry in absent
         if game.score or game.entries[side_in(game, entry.number)] == game.winner
     ]
+    if event.is_winners_stay:
+        corrections.follow(event, game, before)
+        return
     game.ClearField("excused")
     if not game.score:
         rounds.excuse_partners(event, game)
@@ -86,7 +91,9 @@ def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
     before, absent = _copy_of(game), _absent_from(event, named.round, game)
     if _has_results(tournament.rounds[named.round :]):
         raise too_late("a later round has a result", reason="later_round_played")
-    if game.decision:
+    if event.is_winners_stay:
+        corrections.erase(event, game, absent)
+    elif game.decision:
         del tournament.rounds[named.round :]
         tournament.state, event.round.state = pb.TOURNAMENT_STATE_RUNNING, pb.ROUND_STATE_PLAYING
         in_person = event.settings.in_person
@@ -157,5 +164,8 @@ def game_of(event: Event, result: pb.TypedResult) -> pb.Game:
         if len(found) > 1:
             raise bad_request("these two have met more than once in the round: give `game`")
         if found:
+            if event.is_winners_stay:
+                # For the log, in which the entries alone would not say which game it was.
+                result.game = place_of(event, found[0])
             return found[0]
     raise not_found("game: the round may have been paired again", reason="game_paired_again")

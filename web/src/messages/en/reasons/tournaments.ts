@@ -18,6 +18,8 @@ export const tournaments = {
   later_round_played:
     "A later round has been played in, so this result cannot be erased. Type the right one over it.",
   next_game_played: "A game that follows from this one has been played in. Erase the later results first.",
+  line_closed: "The line has closed, and the last games are being played. Come to the next one.",
+  no_substitutes_in_line: "There are no substitutes once the line is open. Withdraw the entry, and add the new players.",
   not_an_organiser: "You do not run this tournament. Ask its organiser.",
   not_entered: "Your pair is not in this tournament. Enter it on the tournament's page.",
   not_for_a_deputy: "A deputy cannot cancel the tournament or change deputies. Ask the organiser.",
@@ -37,6 +39,7 @@ export const tournaments = {
   too_many_entries:
     "This tournament has had 1,024 entries, which is the most. The rest need another tournament.",
   too_many_for_format: "This format takes no more pairs. Withdraw one first.",
+  too_many_games: "This tournament has had 2,000 games, which is the most. To play on, organise another.",
   too_many_rounds: "A Swiss has at most 20 rounds. To play on, organise another tournament.",
   bad_date: "Choose a date from 20 years back to a year ahead.",
   too_many_tournaments: "You have 10 unfinished tournaments, which is the most. Finish or cancel one first.",

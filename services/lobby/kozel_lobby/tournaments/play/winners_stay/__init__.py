@@ -1,0 +1,1 @@
+"""Winners-stay, the courtyard's «на вылет»: one round, whose games are added as tables fall free."""

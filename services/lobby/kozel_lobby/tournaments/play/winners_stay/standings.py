@@ -1,0 +1,43 @@
+"""The standings of winners-stay: by wins, then the longest run of them, then difference."""
+
+from collections import Counter
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_api.rules import rules_from_proto
+from kozel_engine import margin
+from kozel_lobby.tournaments.play.event import entries_of, games_of, is_forfeit, side_in
+from kozel_lobby.tournaments.play.winners_stay import line
+
+
+def line_standings(tournament: pb.Tournament) -> list[pb.Placing]:
+    """Returns a row for each entry that has a result, and after those for each that is still to get one."""
+    rules = rules_from_proto(tournament.settings.rules)
+    wins, losses, run, longest, difference = (Counter[int]() for _ in range(5))
+    for game in filter(line.counts, games_of(tournament)):
+        winners, ahead = line.winners_of(game), 0
+        if winners and game.score and not is_forfeit(game):
+            ahead = max(0, margin(rules, game.score[:], side_in(game, game.winner)))
+        for entry in entries_of(game):
+            has_won = entry in winners
+            (wins if has_won else losses)[entry] += 1
+            run[entry] = run[entry] + 1 if has_won else 0
+            longest[entry] = max(longest[entry], run[entry])
+            difference[entry] += ahead if has_won else -ahead
+
+    def merit(entry: int) -> tuple[int, ...]:
+        return entry in run, wins[entry], longest[entry], difference[entry]
+
+    in_line = {one.number for one in tournament.entries if one.seed and one.state == pb.ENTRY_STATE_IN}
+    places: dict[tuple[int, ...], int] = {}
+    return [
+        pb.Placing(
+            place=places.setdefault(merit(entry), place),
+            entry=entry,
+            wins=wins[entry],
+            losses=losses[entry],
+            difference=difference[entry],
+            longest_run=longest[entry],
+            present_run=run[entry],
+        )
+        for place, entry in enumerate(sorted(sorted(in_line.union(run)), key=merit, reverse=True), 1)
+    ]

@@ -1,0 +1,343 @@
+"""Winners-stay, case by case."""
+
+import pytest
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.tournaments.play import rounds
+from kozel_lobby.tournaments.play.calls import calls_of
+from kozel_lobby.tournaments.play.event import Uptime, entries_of, game_at_table, seconds_of
+from kozel_lobby.tournaments.play.results import TableStatus
+from kozel_lobby.tournaments.play.standings import standings_of
+from kozel_lobby.tournaments.play.winners_stay import line
+from tests.tournaments.harness import NOW, PLAYING, copy_of, ended, refused, waiting_for
+from tests.tournaments.line_harness import LineHarness
+
+HOUR = 3600
+
+
+def in_person(entries, **chosen):
+    return LineHarness(entries, in_person=True, **chosen)
+
+
+def test_the_winners_stay_and_the_losers_go_to_the_end_of_the_line():
+    yard = in_person(4)
+    assert (yard.seats, yard.waiting) == ([[1, 2]], [3, 4])
+    yard.win(2)
+    assert (yard.seats, yard.waiting) == ([[3, 2]], [4, 1])
+    yard.win(2)
+    yard.win(4)
+    assert (yard.seats, yard.waiting) == ([[4, 1]], [3, 2])
+    assert game_at_table(yard.event.round, 1) == 4
+
+
+def test_the_standings_go_by_wins_then_the_longest_run_and_who_has_not_played_comes_last():
+    yard = in_person(2)
+    for winner in (1, 2, 2, 1):
+        yard.win(winner)
+    yard.join()
+    rows = [
+        (row.place, row.entry, row.wins, row.losses, row.longest_run, row.present_run)
+        for row in standings_of(yard.tournament)
+    ]
+    assert rows == [(1, 2, 2, 2, 2, 0), (2, 1, 2, 2, 1, 1), (3, 3, 0, 0, 0, 0)]
+
+
+def test_two_that_meet_again_are_told_apart_by_the_games_place():
+    yard = in_person(2)
+    yard.win(1)
+    with refused("bad_request"):
+        yard.beats(1, 2)
+    with refused("stale", "result_changed"):
+        yard.do(seen={"game": {}}, result={"round": 1, "game": 1, "entries": [1, 2], "winner": 2})
+    with refused("not_found"):
+        yard.do(result={"round": 1, "game": 3, "entries": [1, 2], "winner": 2})
+    assert [game.winner for game in yard.games] == [1, 0]
+
+
+def test_with_nobody_waiting_the_losers_change_tables():
+    yard = in_person(4, tables=2)
+    yard.win(1)
+    assert (yard.seats, yard.waiting) == ([[1, 0], [3, 4]], [2])
+    yard.win(3)
+    assert (yard.seats, yard.waiting) == ([[1, 4], [3, 2]], [])
+
+
+def test_an_organiser_can_seat_the_same_two_again():
+    yard = in_person(4, tables=2)
+    yard.win(1)
+    yard.do(start=True)
+    assert [list(game.entries) for game in yard.event.open_games()] == [[3, 4], [1, 2]]
+
+
+def test_three_tables_that_end_together_all_get_new_opponents():
+    yard = in_person(6, tables=3)
+    yard.do(pause=True)
+    for winner in (1, 3, 5):
+        yard.win(winner)
+    assert yard.event.open_games() == []
+    yard.do(pause=False)
+    assert yard.seats == [[1, 6], [3, 2], [5, 4]]
+
+
+def test_winners_who_wait_at_two_tables_are_brought_together():
+    yard = in_person(4, tables=2)
+    yard.win(1)
+    yard.do(withdraw=2)
+    yard.do(withdraw=4)
+    assert yard.seats == [[1, 3], [0, 0]]
+
+
+def test_a_table_is_added_at_once_and_taken_away_after_its_game():
+    yard = in_person(6)
+    yard.set(tables=2)
+    assert (yard.seats, yard.waiting) == ([[1, 2], [3, 4]], [5, 6])
+    yard.set(tables=1)
+    assert yard.seats == [[1, 2], [3, 4]]
+    yard.win(4)
+    assert (yard.seats, yard.waiting) == ([[1, 2]], [4, 5, 6, 3])
+
+
+def test_the_next_two_who_came_alone_make_a_pair_and_take_turns_to_sit_out():
+    yard = in_person(5, partners="PARTNERS_DRAWN")
+    holders = yard.seats[0][::2]
+    sat_out = []
+    for _ in range(6):
+        [next_in_line] = yard.waiting
+        sat_out.append(next_in_line)
+        yard.win(holders[0])
+        assert yard.seats[0][::2] == holders
+        assert yard.seats[0][1] == next_in_line
+    assert len(set(sat_out)) == 3
+    assert all(sat_out.count(entry) == 2 for entry in sat_out)
+
+
+def test_with_changing_partners_the_winners_stay_on_opposite_sides():
+    yard = in_person(6, partners="PARTNERS_CHANGING")
+    for _ in range(5):
+        winners, coming = set(yard.seats[0][::2]), set(yard.waiting)
+        yard.win(min(winners))
+        for side in (set(yard.seats[0][::2]), set(yard.seats[0][1::2])):
+            assert len(side & winners) == len(side & coming) == 1
+
+
+def test_it_can_start_empty_and_online_people_come_and_go_by_themselves():
+    yard = LineHarness(0)
+    for _ in range(3):
+        yard.join()
+    assert (yard.seats, yard.waiting) == ([[1, 2]], [3])
+    yard.leave("1a")
+    assert (yard.seats, yard.waiting) == ([[3, 2]], [])
+    yard.enter("1a", "1b")
+    assert yard.waiting == [1]
+    assert not any(row.wins or row.losses for row in standings_of(yard.tournament))
+
+
+def test_past_the_limit_a_pair_takes_the_next_place_that_falls_free():
+    yard = LineHarness(3, max_pairs=3)
+    yard.join()
+    assert (yard.states[3], yard.waiting) == ("WAITING", [3])
+    yard.leave("3a")
+    assert (yard.states[3], yard.waiting) == ("IN", [4])
+
+
+def test_a_pair_that_leaves_its_match_loses_it():
+    yard = LineHarness(3)
+    yard.report(1, PLAYING)
+    yard.leave("1a")
+    assert (yard.games[0].decision, yard.games[0].winner) == (pb.DECISION_FORFEIT, 2)
+    assert yard.seats == [[3, 2]]
+
+
+def test_one_who_came_alone_leaves_a_match_to_their_partner():
+    yard = LineHarness(6, partners="PARTNERS_DRAWN")
+    leaver, _, partner, _ = yard.seats[0]
+    yard.report(1, PLAYING)
+    yard.leave(f"{leaver}a")
+    yard.report(1, ended("PLAYED_OUT", goats=[1], score=[0, 101], gone=[0]))
+    assert yard.games[0].winner == leaver
+    assert partner in yard.seats[0]
+    assert leaver not in [*yard.seats[0], *yard.waiting]
+
+
+def test_a_corrected_winner_changes_places_with_the_true_one():
+    yard = in_person(5, tables=2)
+    yard.win(1)
+    yard.win(3)
+    assert (yard.seats, yard.waiting) == ([[1, 5], [3, 2]], [4])
+    yard.win(2, place=1)
+    assert (yard.seats, yard.waiting) == ([[2, 5], [3, 1]], [4])
+
+
+def test_a_correction_moves_nobody_once_they_have_played_again():
+    yard = in_person(4)
+    yard.win(1)
+    yard.win(1)
+    seats, waiting = yard.seats, yard.waiting
+    yard.win(2, place=1)
+    assert (yard.seats, yard.waiting) == (seats, waiting)
+    assert {row.entry: row.wins for row in standings_of(yard.tournament)} == {1: 1, 2: 1, 3: 0, 4: 0}
+
+
+def test_a_winner_named_after_nobody_came_gets_the_table_back():
+    yard = in_person(4)
+    yard.do(result={"round": 1, "game": 1, "entries": [1, 2]})
+    assert (yard.seats, yard.waiting) == ([[3, 4]], [1, 2])
+    yard.win(2, place=1)
+    assert (yard.seats, yard.waiting) == ([[3, 2]], [4, 1])
+
+
+def test_erasing_results_from_the_last_puts_everybody_back():
+    yard = in_person(4)
+    yard.win(1)
+    yard.win(3)
+    yard.erase(2)
+    assert (yard.seats, yard.waiting) == ([[1, 3]], [4, 2])
+    yard.erase(1)
+    assert (yard.seats, yard.waiting) == ([[1, 2]], [3, 4])
+    assert yard.event.open_games() == [yard.games[0]]
+
+
+def test_an_older_result_is_struck_out_and_can_be_typed_again():
+    yard = in_person(3)
+    yard.win(1)
+    yard.win(1)
+    seats = yard.seats
+    yard.erase(1)
+    assert (yard.games[0].decision, yard.seats) == (pb.DECISION_VOID, seats)
+    assert standings_of(yard.tournament)[0].wins == 1
+    yard.win(1, place=1)
+    assert (standings_of(yard.tournament)[0].longest_run, yard.seats) == (2, seats)
+    assert not yard.event.log[-1].HasField("before")
+
+
+def test_each_table_has_its_own_break_and_its_own_wait():
+    yard = LineHarness(5, tables=2, break_seconds=30)
+    assert not any(calls_of(yard.event).values())
+    yard.wait(30)
+    yard.report(1, ended("PLAYED_OUT", goats=[1], score=[0, 101]), after=60)
+    assert calls_of(yard.event)["5a"] is None
+    yard.wait(30)
+    assert calls_of(yard.event)["5a"].table_id == yard.game_at(1).table_id
+    yard.wait(90, {yard.game_at(1).table_id: waiting_for(1), yard.game_at(2).table_id: waiting_for(0)})
+    assert yard.states == ["IN", "IN", "ABSENT", "IN", "IN"]
+    assert (yard.games[1].decision, yard.games[1].winner) == (pb.DECISION_FORFEIT, 4)
+    assert yard.seats == [[1, 5], [2, 4]]
+    yard.enter("3a", "3b")
+    assert yard.waiting == [3]
+
+
+def test_one_who_came_alone_and_is_missing_is_replaced_at_no_cost_to_the_others():
+    yard = LineHarness(5, partners="PARTNERS_DRAWN")
+    [[a, b, absent, d]], [waiting] = yard.seats, yard.waiting
+    yard.report(1, TableStatus(False, {2}, (), None), after=180)
+    assert yard.states[absent - 1] == "ABSENT"
+    assert yard.seats == [[a, b, waiting, d]]
+    assert not any(row.wins or row.losses for row in standings_of(yard.tournament))
+
+
+def test_if_nobody_comes_at_all_it_pauses_unless_others_wait():
+    alone, crowd = LineHarness(2), LineHarness(4)
+    for yard in (alone, crowd):
+        yard.report(1, waiting_for(0, 1), after=180)
+    assert (alone.tournament.paused, alone.states) == (True, ["IN", "IN"])
+    assert (crowd.tournament.paused, crowd.seats) == (False, [[3, 4]])
+
+
+@pytest.mark.parametrize("cause", ["outage", "lobby", "pause"])
+def test_an_outage_or_a_pause_starts_the_wait_afresh(cause):
+    yard = LineHarness(3, round_minutes=10)
+    first = yard.game_at(1).table_id
+    if cause == "outage":
+        yard.event.uptime = Uptime(seconds=1)
+    if cause == "pause":
+        yard.do(pause=True)
+    yard.report(1, waiting_for(1), after=400, late_by=400 if cause == "lobby" else 0)
+    yard.do(pause=False)
+    yard.event.uptime = Uptime()
+    assert yard.game_at(1).table_id != first
+    assert seconds_of(yard.event.round.ends_at) == yard.event.now + 600
+    yard.report(1, waiting_for(1), after=170)
+    assert yard.states == ["IN"] * 3
+    yard.report(1, waiting_for(1), after=10)
+    assert yard.states == ["IN", "ABSENT", "IN"]
+
+
+def test_a_lost_match_is_played_again_by_the_same_four_even_after_the_line_has_closed():
+    yard = LineHarness(9, tables=2, partners="PARTNERS_DRAWN")
+    before = copy_of(yard.game_at(2))
+    yard.do(close_line=True)
+    yard.report(2, PLAYING._replace(lost=True), after=900)
+    again = yard.game_at(2)
+    assert (entries_of(again), again.table, again.started) == (entries_of(before), 2, False)
+    assert again.table_id not in ("", before.table_id)
+    assert (yard.event.log[-1].match_lost, yard.event.log[-1].deed.reopen.game) == (True, 2)
+
+
+def test_a_closed_line_lets_the_games_that_are_on_finish():
+    yard = LineHarness(5, tables=2, line_minutes=60)
+    for table in (1, 2):
+        yard.report(table, PLAYING)
+    yard.wait(HOUR)
+    with refused("too_late", "line_closed"):
+        yard.join()
+    yard.win(1)
+    yard.wait(3 * HOUR)
+    assert (yard.event.is_running, len(yard.games)) == (True, 2)
+    yard.win(3)
+    assert yard.tournament.state == pb.TOURNAMENT_STATE_FINISHED
+
+
+def test_a_forgotten_one_ends_by_itself_and_still_takes_its_last_result():
+    yard = in_person(3)
+    yard.do(pause=True)
+    while due := rounds.next_due(yard.event):
+        assert due > yard.event.now
+        yard.wait(due - yard.event.now)
+    assert (yard.tournament.state, yard.event.now) == (pb.TOURNAMENT_STATE_FINISHED, NOW + 14 * HOUR)
+    yard.win(2, place=1)
+    assert (yard.event.is_over, yard.places[0]) == (True, (1, 2))
+
+
+def test_the_closing_time_follows_the_settings():
+    yard = in_person(3, line_minutes=60)
+    yard.set(line_minutes=90)
+    assert rounds.next_due(yard.event) == NOW + 1.5 * HOUR
+
+
+def test_one_that_was_ended_by_mistake_goes_on_as_it_stood():
+    yard = in_person(4)
+    yard.win(2)
+    yard.do(finish=True)
+    assert [game.decision for game in yard.games] == [pb.DECISION_TYPED, pb.DECISION_VOID]
+    for deed in ({"finish": True}, {"close_line": True}, {"admit": 1}):
+        with refused("tournament_over"):
+            yard.do(**deed)
+    yard.wait(24 * HOUR)
+    yard.do(close_line=False)
+    assert (yard.seats, yard.waiting, len(yard.event.open_games())) == ([[3, 2]], [4, 1], 1)
+
+
+def test_the_line_closes_at_the_limit_on_games(monkeypatch):
+    monkeypatch.setattr(line, "MAX_GAMES", 3)
+    yard = in_person(2)
+    for _ in range(3):
+        yard.win(1)
+    assert (yard.event.is_over, len(yard.games)) == (True, 3)
+    with refused("too_many", "too_many_games"):
+        yard.do(close_line=False)
+
+
+def test_repairs_that_belong_to_rounds_are_refused():
+    yard = LineHarness(4)
+    with refused("bad_request"):
+        yard.do(pair_again=1)
+    yard.do(delete=2)
+    assert (yard.seats, yard.waiting) == ([[1, 3]], [4])
+    yard.win(1)
+    with refused("too_late", "entry_has_played"):
+        yard.do(delete=3)
+    with refused("too_late", "no_substitutes_in_line"):
+        yard.do(substitute={"entry": 3, "player": {"id": "new"}})
+    for setting in ({"tables": 129}, {"line_minutes": 721}):
+        with refused("bad_rules"):
+            yard.set(**setting)
