@@ -14,6 +14,9 @@ import { resolve, route } from "./router";
 const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
 const CallPage = onDemand(async () => (await import("../lobby/CallPage")).CallPage);
 const CallsPage = onDemand(async () => (await import("../account/CallsPage")).CallsPage);
+const ArrangementPage = onDemand(
+  async () => (await import("../meetings/arranged/ArrangementPage")).ArrangementPage,
+);
 const BookPage = onDemand(async () => (await import("../meetings/BookPage")).BookPage);
 const BookingPage = onDemand(async () => (await import("../meetings/BookingPage")).BookingPage);
 const EveningPage = onDemand(async () => (await import("../meetings/EveningPage")).EveningPage);
@@ -48,6 +51,9 @@ const ROUTES: Route<ComponentChild>[] = [
   route("/book", () => <BookPage />),
   route("/b/:id/:action?", ({ id, action }) => (
     <BookingPage key={id} bookingId={id} sit={action === "sit"} />
+  )),
+  route("/a/:id/:action?", ({ id, action }) => (
+    <ArrangementPage key={id} arrangementId={id} sit={action === "sit"} />
   )),
   route("/evening/:action?", ({ action }) => <EveningPage play={action === "play"} />),
   route("/matches/:id", ({ id }) => <MatchPage key={id} matchId={id} />),

@@ -11,8 +11,8 @@ export function seatsFor({ places }: Table, playerId: string | undefined): numbe
 }
 
 /** The others' places that the seated reader may free. The server holds the same rule. */
-export function placesToFree({ places, yourSeat, hostId, tournamentId, public: open }: Table): Place[] {
-  if (yourSeat === undefined || tournamentId) return [];
+export function placesToFree({ places, yourSeat, hostId, tournamentId, arrangementId, public: open }: Table): Place[] {
+  if (yourSeat === undefined || tournamentId || arrangementId) return [];
   const isHost = places[yourSeat]?.player?.id === hostId;
   return places.filter(
     ({ player, keptFor, away }, seat) =>

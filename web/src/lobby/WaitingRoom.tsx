@@ -48,8 +48,9 @@ interface Props {
 export function WaitingRoom({ table, conversation, onChange }: Props) {
   const { site, settings, matchmaking, pool, talk, errors } = words();
   const { busy, fault, run } = useRequest();
-  // Nobody is invited to a tournament's table.
-  const mine = useMyPeople(!table.tournamentId).value;
+  // Each seat has its player, and nobody else is invited.
+  const fixedSeats = !!(table.tournamentId || table.arrangementId);
+  const mine = useMyPeople(!fixedSeats).value;
   const seated = table.yourSeat !== undefined;
   const open = table.state === TableState.GATHERING;
   const needsAccount = table.rated && !hasAccount.value;
@@ -88,9 +89,9 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
     presets && table.rules && houseRules(table.rules, presets).length > 0 && matchmaking.houseRules,
   ].filter(Boolean);
   // In a tournament there is no seat to choose: coming to the table is sitting down. But a page comes by itself,
-  // and an organiser can enter anybody, so a rating is staked only by a tap.
+  // and an organiser can enter anybody, so a rating is staked only by a tap. To an arranged table, a tap has led.
   useEffect(() => {
-    if (tournamentTable && !table.rated && !seated && keptSeat >= 0) sit(keptSeat);
+    if ((table.arrangementId || (tournamentTable && !table.rated)) && !seated && keptSeat >= 0) sit(keptSeat);
   }, [keptSeat]);
   const standUp = async () => {
     await lobby.leaveSeat({ tableId: table.id });
@@ -102,7 +103,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
   return (
     <div class="waiting-room">
       <header>
-        {!seated && !tournamentTable && !outsider && <p class="call">{site.invited}</p>}
+        {!seated && !fixedSeats && !outsider && <p class="call">{site.invited}</p>}
         <h1>{describeGame(table.rules, settings)}</h1>
         {tags.length > 0 && <p class="call">{tags.join(" · ")}</p>}
         <Tally table={table} />
@@ -119,12 +120,12 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
             <a href="/sign-in">{site.signIn}</a>
           </p>
         )}
-        {hasSat.current && !seated && !hasNote && !tournamentTable && (
+        {hasSat.current && !seated && !hasNote && !fixedSeats && (
           <p class="note" role="status">
             {matchmaking.seatFreed}
           </p>
         )}
-        {maySit && !tournamentTable && !isFull && <NameField />}
+        {maySit && !fixedSeats && !isFull && <NameField />}
         <ErrorMessage fault={fault} />
         <TableTop
           look="named"
@@ -170,7 +171,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
             {mine && mine.people.length > 0 && <InviteFriends table={table} mine={mine} />}
           </section>
         )}
-        {seated && open && !tournamentTable && <TablePool table={table} pool={tablePool} />}
+        {seated && open && !fixedSeats && <TablePool table={table} pool={tablePool} />}
         <TableRules {...table} />
         {tournamentTable && (
           <a class="link" href={`/tournaments/${table.tournamentId}`}>
@@ -187,7 +188,12 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
         )}
         <div class="buttons wrapping">
           {open && <FreeSeat table={table} onChange={onChange} />}
-          {seated && open && !tournamentTable && (
+          {open && table.arrangementId && (seated || keptSeat >= 0) && (
+            <a class="button" href={`/a/${table.arrangementId}`}>
+              {words().plans.toArrangement}
+            </a>
+          )}
+          {seated && open && !fixedSeats && (
             <button type="button" class="button" disabled={busy} onClick={() => run(standUp)}>
               {site.standUp}
             </button>
@@ -199,7 +205,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
             <Talk conversation={conversation} seats={table.places} gathering={open && !tournamentTable} />
           </section>
         )}
-        {seated && open && !tournamentTable && <Meanwhile variant={table.rules?.variant ?? ""} />}
+        {seated && open && !fixedSeats && <Meanwhile variant={table.rules?.variant ?? ""} />}
       </div>
     </div>
   );

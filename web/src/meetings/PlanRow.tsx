@@ -5,12 +5,16 @@ import { signedName } from "../players/names";
 import { describeGame } from "../rules/describe";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
+import { lazy } from "../ui/lazy";
 import { capitalised, describeTime, instantOf } from "./when";
+
+const ArrangedRow = lazy(async () => (await import("./arranged/ArrangedRow")).ArrangedRow);
 
 /** A booked table or a tournament, as a line in a list. */
 export function PlanRow({ plan }: { plan: Plan }) {
   const { plans, settings, matchmaking } = words();
   const { bookingId, name, rules, host } = plan;
+  if (plan.arrangementId || plan.deadline) return <ArrangedRow plan={plan} />;
   const when = plan.startsAt && capitalised(describeTime(instantOf(plan.startsAt)));
   if (!bookingId) {
     return (

@@ -19,8 +19,13 @@ export function usualStart(now: number): number {
 
 /** A time for a message to others, who may read it on another day and in another zone. */
 export function describeInvitedTime(instant: number): string {
+  const hours = offsetMs(instant) / HOUR_MS;
+  return `${describeDatedTime(instant)} (UTC${hours < 0 ? "" : "+"}${hours})`;
+}
+
+/** A time with its date, and never "today". */
+export function describeDatedTime(instant: number): string {
   const { plans, site } = words();
-  const [date, hours] = [new Date(dayOf(instant) * DAY_MS), offsetMs(instant) / HOUR_MS];
-  const day = site.date(date.getUTCDate(), date.getUTCMonth(), date.getUTCFullYear());
-  return `${plans.at(day, clockTime(instant))} (UTC${hours < 0 ? "" : "+"}${hours})`;
+  const date = new Date(dayOf(instant) * DAY_MS);
+  return plans.at(site.date(date.getUTCDate(), date.getUTCMonth(), date.getUTCFullYear()), clockTime(instant));
 }

@@ -1,6 +1,7 @@
 import { Face } from "../faces/Face";
 import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import { Challenge } from "../meetings/arranged/Challenge";
 import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { SanctionControls } from "../moderation/SanctionControls";
@@ -33,7 +34,7 @@ export function PairPage({ pairId }: { pairId: string }) {
   const own = pair.players.some(({ id }) => id === myId.value);
   const actions = !found.parted && (
     <>
-      {own && <PairActions pair={pair} />}
+      {own ? <PairActions pair={pair} /> : <Challenge pair={pair} />}
       {accountStatus.value.moderator && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>

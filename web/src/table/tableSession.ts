@@ -98,14 +98,15 @@ export class TableSession {
   };
 
   /**
-   * Fetches the table. If the lobby no longer has it, returns the path of its tournament or of its replay.
+   * Fetches the table. If the lobby no longer has it, returns the path of its arrangement, tournament or replay.
    */
   private async tableOrRedirect(): Promise<Table | string> {
     try {
       return (await lobby.getTable({ tableId: this.tableId })).table as Table;
     } catch (thrown) {
       if (faultOf(thrown).code !== ErrorCode.NOT_FOUND) throw thrown;
-      const tournamentId = this.table.value?.tournamentId;
+      const { tournamentId, arrangementId } = this.table.value ?? {};
+      if (arrangementId) return `/a/${arrangementId}`;
       if (tournamentId) return `/tournaments/${tournamentId}`;
       await archive.getMatch({ matchId: this.tableId });
       return `/matches/${this.tableId}`;

@@ -5,6 +5,7 @@ import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ShareLink } from "../share/ShareLink";
 import { describeStart } from "./describe";
+import { LeagueTerms } from "./League";
 import type { TournamentModel } from "./model";
 import { hasSoloRounds } from "./solo";
 import "../rules/TableRules.css";
@@ -33,7 +34,8 @@ export function About({ model }: { model: TournamentModel }) {
           {settings.rated && <p>{text.ratedNote}</p>}
           {hasSoloRounds(settings) && <p>{hints[Partners[settings.partners]]}</p>}
           {settings.roundMinutes > 0 && <p>{text.roundLasts(settings.roundMinutes)}</p>}
-          {!settings.inPerson && <p>{text.tableWaits(settings.noShowMinutes)}</p>}
+          {settings.roundDays > 0 && <LeagueTerms model={model} />}
+          {!settings.inPerson && !settings.roundDays && <p>{text.tableWaits(settings.noShowMinutes)}</p>}
           <p>{text.organisers([tournament.organiser, ...tournament.deputies].map(playerName).join(", "))}</p>
         </div>
       </section>

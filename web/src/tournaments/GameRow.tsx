@@ -4,6 +4,7 @@ import { pageWords, words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { describeDecision, describePair, describePeople } from "./describe";
 import { EntryFaces } from "./EntryFaces";
+import { describeArranged } from "./League";
 import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
 import "./games.css";
@@ -22,6 +23,7 @@ export function GameRow({ model, round, game, table, children }: Props) {
   const notes = [
     game.forThirdPlace && text.forThirdPlace,
     describeDecision(game),
+    !model.over && describeArranged(game),
     game.excused.length > 0 && solo.excused(describePeople(model, game.excused)),
   ].filter(Boolean);
   return (

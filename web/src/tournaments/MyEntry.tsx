@@ -91,7 +91,7 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
   const { tournaments: text } = model.words;
   const { fault, run } = useRequest();
   const [leaving, setLeaving] = useState(false);
-  useScreenAwake(model.started);
+  useScreenAwake(model.started && !model.settings.roundDays);
   const withdraw = () =>
     run(() => tournaments.withdrawEntry({ tournamentId: model.tournament.id }).finally(model.refresh));
   const games = model.round?.games ?? [];
@@ -141,5 +141,8 @@ function describeNextStep(model: TournamentModel, { number, state, checkedIn }: 
   if (game?.excused.includes(number) && afterwards === text.youAwaitRound)
     return model.words.solo.youAreExcused;
   const rests = game && (!hasTwoPairs(game) || game.decision === Decision.BYE);
+  if (settings.roundDays && afterwards === text.youAwaitRound) {
+    return rests ? model.words.arranged.noGameThisRound : model.words.arranged.awaitRound;
+  }
   return rests && afterwards === text.youAwaitRound ? text.youHaveBye : afterwards;
 }

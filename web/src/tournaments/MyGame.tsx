@@ -2,17 +2,18 @@ import type { Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords, words } from "../messages/language";
 import { describePair } from "./describe";
 import { EntryFaces } from "./EntryFaces";
+import { OwnArrangement } from "./League";
 import type { TournamentModel } from "./model";
 import { sideOf } from "./progress";
 import "./MyGame.css";
 
 /** The reader's game in this round: which table, against whom, and the way there. */
 export function MyGame({ model, game, table }: { model: TournamentModel; game: Game; table: number }) {
-  const { tournaments: text } = pageWords();
+  const { tournaments: text, arranged } = pageWords();
   const sides = sideOf(game, 0).includes(model.own?.number ?? 0) ? [0, 1] : [1, 0];
   return (
     <section class="wood my-game">
-      <h2 aria-live="polite">{text.yourTable(table)}</h2>
+      <h2 aria-live="polite">{game.arrangementId ? arranged.yourGame : text.yourTable(table)}</h2>
       {sides.map((side, order) => {
         const pair = model.sideIn(model.tournament.rounds.length, game, side);
         return (
@@ -24,6 +25,7 @@ export function MyGame({ model, game, table }: { model: TournamentModel; game: G
           </p>
         );
       })}
+      {game.arrangementId && !game.tableId && <OwnArrangement game={game} />}
       {game.tableId && (
         <a class="button primary" href={`/t/${game.tableId}`}>
           {words().matchmaking.toTheTable}

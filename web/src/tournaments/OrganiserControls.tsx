@@ -12,6 +12,7 @@ import { Icon } from "../ui/Icon";
 import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { useEditConflict } from "./editConflict";
+import { deadlineOf, ExtendDialog } from "./League";
 import type { OrganiserAction, TournamentModel } from "./model";
 import { SettingsForm } from "./SettingsForm";
 
@@ -21,7 +22,7 @@ const MAX_ROUNDS = 20;
 export function OrganiserControls({ model }: { model: TournamentModel }) {
   const { organising: text } = model.words;
   const { busy, fault, run } = useRequest();
-  const [shown, setShown] = useState<"more" | "settings" | "appoint" | "start">();
+  const [shown, setShown] = useState<"more" | "settings" | "appoint" | "extend" | "start">();
   const { tournament, round, owned } = model;
   const close = () => setShown(undefined);
   const organise = (kind: OrganiserAction) => model.organise(kind, { onDone: close });
@@ -80,6 +81,7 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
           <ActionList
             actions={[
               { label: text.settings, act: () => setShown("settings") },
+              deadlineOf(model) && { label: model.words.arranged.extend, act: () => setShown("extend") },
               { label: pageWords().tournaments.screen, act: () => goTo(`${model.path}/screen`) },
               untouched && {
                 label: text.pairAgain,
@@ -106,6 +108,7 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
       {shown === "settings" && siteInfo.value && (
         <SettingsDialog model={model} siteInfo={siteInfo.value} onClose={close} />
       )}
+      {shown === "extend" && <ExtendDialog model={model} onClose={close} />}
       {shown === "appoint" && (
         <Dialog title={text.appoint} onClose={close}>
           <Form

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Decision, EntryState, type Game } from "../gen/kozel/v1/tournament_pb";
+import { Efforts } from "../meetings/arranged/Steps";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
@@ -55,6 +56,7 @@ export function ResultDialog({ model, round, table, game, onClose }: Props) {
   return (
     <Dialog title={`${describeRound(model, round)} · ${tournaments.table(table)}`} onClose={onClose}>
       {notice}
+      {seen.arrangementId && !seen.started && <Efforts arrangementId={seen.arrangementId} />}
       {inPlay && <p class="note">{rated ? text.ratedInPlay : text.endsTheMatch}</p>}
       {!(inPlay && rated) && <ResultForm key={key} model={model} round={round} game={seen} onSave={save} />}
       {!inPlay && rated && <p class="hint">{text.typedIsUnrated}</p>}

@@ -4,6 +4,7 @@ import { durationOf, formatClock } from "../messages/duration";
 import { pageWords, words } from "../messages/language";
 import { useTicks } from "../ui/ticks";
 import { describeRound, describeStart } from "./describe";
+import { Deadline, deadlineOf } from "./League";
 import type { TournamentModel } from "./model";
 import "./Status.css";
 
@@ -30,6 +31,7 @@ export function Status({ model }: { model: TournamentModel }) {
           {tournament.paused && <mark>{text.paused}</mark>}
         </b>
         {!round && !model.over && <small>{describeStart(settings) || text.startsManually}</small>}
+        {deadlineOf(model) && <Deadline model={model} />}
       </div>
       {running && !round && countdown(text.startsIn, tournament.startsAt)}
       {running && round?.state === RoundState.PAIRED && countdown(text.startsIn, round.startsAt)}

@@ -12,6 +12,7 @@ import {
   type TournamentSummary,
   type TypedResult,
 } from "../gen/kozel/v1/tournament_pb";
+import { describeDatedTime } from "../meetings/chosenTime";
 import { DAY_MS, dayOf, instantOf } from "../meetings/when";
 import { language, pageWords, words } from "../messages/language";
 import { pairName, partnersOf, playerName } from "../players/names";
@@ -74,6 +75,7 @@ export function describeFormat(settings: TournamentSettings): string {
   const formats: Record<string, string> = text.formats;
   const kinds: Record<string, string> = solo.kinds;
   const parts = [
+    settings.roundDays > 0 && pageWords().arranged.league,
     !hasSoloRounds(settings) && formats[Format[settings.format]],
     kinds[Partners[settings.partners]],
     settings.inPerson ? text.inPerson : settings.rated ? text.onlineRated : text.online,
@@ -138,6 +140,8 @@ export function describeLogLine(model: TournamentModel, line: LogLine): string {
     case "cancel":
     case "settings":
       return text[kind.case];
+    case "extend":
+      return model.words.arranged.extended(kind.value.round, describeDatedTime(instantOf(kind.value.deadline)));
     case "heldOn":
       return text.heldOn(describeDate(kind.value));
     case "pause":

@@ -77,6 +77,7 @@ export const arranged = {
     `A round lasts ${days}. The pairs agree on a time, and their table waits ${minutes} min. The organiser decides what is unplayed at the deadline.`,
   yourGame: "Your game",
   awaitRound: "The next round follows the last result. You will see it on your first page.",
+  noGameThisRound: "You have no game in this round. You will see the next on your first page.",
   deadline: (when: string) => `The round ends ${when}`,
   roundIsOverdue: "The round's deadline has passed",
   organiserDecides: "The round's deadline has passed. The organiser will decide the game, or extend the round.",

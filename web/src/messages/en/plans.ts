@@ -16,5 +16,6 @@ export const plans = {
   moved: "New time",
   cancelled: "Cancelled",
   tableWaits: "Your booked table is waiting for you.",
+  toArrangement: "Move or call off",
   sitDown: "Sit down",
 };

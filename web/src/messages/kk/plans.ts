@@ -18,5 +18,6 @@ export const plans: typeof english = {
   moved: "Жаңа уақыт",
   cancelled: "Ойын болмайды",
   tableWaits: "Уақыт келді: үстел сізді күтіп тұр.",
+  toArrangement: "Ауыстыру не болдырмау",
   sitDown: "Үстелге отыру",
 };

@@ -26,5 +26,6 @@ export const plans: typeof english = {
   moved: "Новое время",
   cancelled: "Игра отменена",
   tableWaits: "Пора играть: стол вас ждёт.",
+  toArrangement: "Перенести или отменить",
   sitDown: "Сесть за стол",
 };
