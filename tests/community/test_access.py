@@ -12,6 +12,7 @@ from kozel.v1.moderation_pb2 import ModerateRequest
 from kozel.v1.tournament_pb2 import GetTournamentRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import RefusedError
+from tests.arrangements.driver import challenge
 from tests.community.access_table import OK, Answers, account_rows, other_rows
 from tests.community.tournament_driver import organise
 from tests.community.users import User, make_moderator, pair_up, resign, sit_down, users
@@ -39,6 +40,8 @@ class Belongings:
     invitation_id: str
     club_code: str
     booking_id: str
+    opponents_id: str
+    arrangement_id: str
     season_id: str
     evening_at: int
     person_id: str
@@ -51,6 +54,7 @@ class Belongings:
             self.in_person_id,
             self.invitation_id,
             self.booking_id,
+            self.arrangement_id,
             self.season_id,
             self.club_code,
             PRIVATE_WORDS,
@@ -75,6 +79,7 @@ async def build_belongings(owner, partner, others):
     online = await organise(owner, club_id=club_id, check_in_minutes=10)
     await online.enter(owner, pair)
     added = await owner.call(roster_pb2.AddPeopleRequest(club_id=club_id, names=[PRIVATE_WORDS, "Namesake"]))
+    opponents = await pair_up(*others)
     return Belongings(
         person_id=added.people[0].person_id,
         namesake_id=added.people[1].person_id,
@@ -90,6 +95,8 @@ async def build_belongings(owner, partner, others):
         in_person_id=(await organise(owner, in_person=True, club_id=club_id)).id,
         invitation_id=(await others[0].invite("FRIEND", name=owner.name)).id,
         club_code=page.code,
+        opponents_id=opponents.id,
+        arrangement_id=(await challenge(None, owner, pair, opponents, request_id="the owner's")).id,
         booking_id=(await book(None, owner, club_id=club_id)).id,
         season_id=(await start_season(owner, club_id)).id,
         evening_at=(await owner.call(lobby_pb2.GetSiteRequest())).evening.starts_at.seconds,
