@@ -27,6 +27,8 @@ const LAYERS = [
   ["meetings", "seasons"],
   // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules.
   ["lobby", "archive", "people", "moderation", "tournaments", "rulebook"],
+  // A club's regular evening.
+  ["evenings"],
   // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.
   ["table", "ratings", "account", "clubs"],
   // The routes and the start-up.

@@ -6,6 +6,7 @@ from kozel.v1 import (
     account_pb2,
     archive_pb2,
     call_pb2,
+    club_evening_pb2,
     club_pb2,
     leaderboard_pb2,
     lobby_pb2,
@@ -23,6 +24,7 @@ from kozel.v1 import (
     telegram_pb2,
     tournament_pb2,
 )
+from tests.club_evenings.evening_driver import later_week
 from tests.community.users import PASSWORD, fresh_name
 from tests.meetings.booking_driver import HOUR, in_seconds
 from tests.seasons.season_driver import SEASON
@@ -159,6 +161,17 @@ def other_rows(me, belongings):
         (club_pb2.SetRoleRequest(club_id=club, player_id=partner, role="ROLE_OFFICER"), MEMBERS_ONLY),
         (club_pb2.AnnounceRequest(club_id=club, text="Hello"), MEMBERS_ONLY),
         (club_pb2.DeleteAnnouncementRequest(club_id=club, announcement_id=belongings.news_id), MEMBERS_ONLY),
+        (
+            club_evening_pb2.SetClubEveningRequest(
+                club_id=club, settings={"name": "Ours", "weekday": 4, "local_time": "19:00"}
+            ),
+            MEMBERS_ONLY,
+        ),
+        (club_evening_pb2.GetClubEveningRequest(club_id=club), MEMBERS_ONLY),
+        (club_evening_pb2.ChangeEveningWeekRequest(club_id=club, week=later_week()), MEMBERS_ONLY),
+        (club_evening_pb2.AttendClubEveningRequest(club_id=club, week=later_week()), MEMBERS_ONLY),
+        (club_evening_pb2.MakeEveningTournamentRequest(club_id=club, week=later_week()), MEMBERS_ONLY),
+        (club_evening_pb2.GetEveningCalendarRequest(calendar_key=f"{club}-{owner}-guess"), NOT_FOUND),
         (club_pb2.CallClubRequest(table_id=gathering), FORBIDDEN),
         *roster_rows(belongings),
         (telegram_pb2.GetTelegramRequest(), ANYONE),
@@ -172,6 +185,10 @@ def other_rows(me, belongings):
         (
             tournament_pb2.CreateTournamentRequest(settings={"name": "Ours", "club_id": club}),
             for_accounts("members_only"),
+        ),
+        (
+            tournament_pb2.CreateTournamentRequest(copy_of=in_person, copy_entries=True),
+            for_accounts("forbidden"),
         ),
         (tournament_pb2.GetTournamentRequest(tournament_id=online), ANYONE),
         (tournament_pb2.ListTournamentLogRequest(tournament_id=online), ANYONE),

@@ -33,7 +33,7 @@ def event_of(**fields):
     host = {"id": "host", "name": fields.pop("name", "Әлия")}
     table = {"host_id": "host", "places": [{}, {"kept_for": host}]}
     booking = Booking(id="abcdefghijkl", starts_at=timestamp(START), table=table, **fields)
-    body = calendar_file(booking_entry(booking, "kk"), "https://kozel.example", START).body
+    body = calendar_file([booking_entry(booking, "kk")], "https://kozel.example", START).body
     assert max(map(len, body.split(b"\r\n"))) <= 75
     [event] = Calendar.from_ical(body).walk("VEVENT")
     return event

@@ -7,6 +7,7 @@ import pytest
 from kozel.v1 import club_pb2, lobby_pb2
 from kozel.v1 import telegram_pb2 as pb
 from kozel_lobby.telegram.groups import MAX_MATCHES
+from tests.club_evenings.evening_driver import EveningDriver, starting_in
 from tests.community.tournament_driver import organise
 from tests.community.users import resign, sql, users
 from tests.telegram.linking import nothing_unsent, start_url
@@ -137,3 +138,16 @@ async def test_a_group_has_one_club_and_a_code_that_it_has_seen_is_spent(site, t
         await owner.call(pb.UnlinkTelegramGroupRequest(club_id=page.club.id))
         assert "is unlinked" in (await group.next_message()).text
         assert (await group_of(owner, page), await group_of(other, other_page)) == (None, None)
+
+
+async def test_a_group_hears_of_the_clubs_evening_but_not_where_it_is(site, telegram):
+    async with club(site, "ADMISSION_BY_LINK") as (page, owner, officer):
+        group = await linked_group(telegram, officer, page)
+        evening = EveningDriver(site, page.club.id, owner)
+        week = (await evening.set(starting_in(23, place="Шайхана"))).weeks[0]
+        await evening.remind(hours_since=2)
+        invitation = await group.next_message()
+        assert invitation.text.endswith(f"at {week.local_start[-5:]}. Will you come?")
+        assert invitation.url == f"{site.url}/"
+        await evening.change(week, skipped=True)
+        assert (await group.next_message()).text.startswith("Кеш · @Орбита\nWe do not meet")

@@ -11,6 +11,7 @@ from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
 from kozel.v1.account_pb2_grpc import add_AccountServiceServicer_to_server
 from kozel.v1.arrangement_pb2_grpc import add_ArrangementServiceServicer_to_server
 from kozel.v1.call_pb2_grpc import add_CallServiceServicer_to_server
+from kozel.v1.club_evening_pb2_grpc import add_ClubEveningServiceServicer_to_server
 from kozel.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
 from kozel.v1.leaderboard_pb2_grpc import add_LeaderboardServiceServicer_to_server
 from kozel.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
@@ -41,6 +42,10 @@ from kozel_lobby.calls.delivery_store import DUE_CALLS, STALE_CALLS
 from kozel_lobby.calls.rpc import CallService
 from kozel_lobby.chat import personal_data as chat_data
 from kozel_lobby.chat.rpc import TalkService
+from kozel_lobby.club_evenings import changes as evening_changes
+from kozel_lobby.club_evenings import handlers as evening_handlers
+from kozel_lobby.club_evenings import personal_data as evening_data
+from kozel_lobby.club_evenings.rpc import ClubEveningService
 from kozel_lobby.clubs import club_tables
 from kozel_lobby.clubs import handlers as club_handlers
 from kozel_lobby.clubs import personal_data as club_data
@@ -156,6 +161,7 @@ EXPORT_STEPS = (
     roster_data.export,
     tournament_data.export,
     meeting_data.export,
+    evening_data.export,
     arrangement_data.export,
     moderation_data.export,
     table_data.export,
@@ -188,6 +194,7 @@ RETENTION_STEPS = (
     call_data.delete_expired,
     telegram_data.delete_expired,
     meeting_data.delete_expired,
+    evening_data.delete_expired,
     arrangement_data.delete_expired,
     moderation_data.delete_expired,
 )
@@ -207,6 +214,7 @@ _GRPC_SERVICES = (
     add_TalkServiceServicer_to_server,
     add_TournamentServiceServicer_to_server,
     add_MeetingServiceServicer_to_server,
+    add_ClubEveningServiceServicer_to_server,
     add_ArrangementServiceServicer_to_server,
     add_ModerationServiceServicer_to_server,
     add_SeasonServiceServicer_to_server,
@@ -243,7 +251,12 @@ async def start(service: Service, settings: Settings) -> None:
     evenings = Evenings(stores, settings.evening_time, settings.time_zone)
     updater, tournament_pages = TournamentUpdater(stores, scale), TournamentPages(stores)
     arranging = ArrangementUpdater(updater, grace, scale)
-    steps = booking_steps.by_name() | evenings.steps_by_name() | arranging.steps_by_name()
+    steps = (
+        booking_steps.by_name()
+        | evenings.steps_by_name()
+        | evening_changes.steps_by_name()
+        | arranging.steps_by_name()
+    )
     reminders = Reminders(stores, steps)
     pool_reader = PoolReader(stores, scale)
     pool_counts = PoolCounts(stores, pool_reader)
@@ -277,6 +290,7 @@ async def start(service: Service, settings: Settings) -> None:
     table_handlers.register(stores, open_tables)
     telegram_handlers.register(stores)
     meeting_handlers.register(stores, bookings)
+    evening_handlers.register(stores)
     arrangement_handlers.register(stores, arranging)
     people_handlers.register(stores, rating)
     account_handlers.register(stores, rating)
@@ -335,6 +349,7 @@ async def start(service: Service, settings: Settings) -> None:
         TournamentService(stores, updater, tournament_pages, rating, ids, workers),
         MeetingService(stores, bookings, evenings, ids),
         ArrangementService(stores, arranging, ids),
+        ClubEveningService(stores, updater, rating, ids),
         ModerationService(stores, Sanctions(stores), ids),
         SeasonService(stores, SeasonPages(stores, outcomes, workers), ids, str(settings.time_zone)),
         CallService(stores, push.public_key),

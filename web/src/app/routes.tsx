@@ -22,6 +22,7 @@ const BookingPage = onDemand(async () => (await import("../meetings/BookingPage"
 const EveningPage = onDemand(async () => (await import("../meetings/EveningPage")).EveningPage);
 const CheckPage = onDemand(async () => (await import("../archive/CheckPage")).CheckPage);
 const ClubPage = onDemand(async () => (await import("../clubs/ClubPage")).ClubPage);
+const ClubEveningPage = onDemand(async () => (await import("../evenings/ClubEveningPage")).ClubEveningPage);
 const ClubsPage = onDemand(async () => (await import("../clubs/ClubsPage")).ClubsPage);
 const TournamentPage = onDemand(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
 const TournamentsPage = onDemand(
@@ -67,6 +68,7 @@ const ROUTES: Route<ComponentChild>[] = [
     <LeadersPage ofPairs={board !== "players"} variant={variant} />
   )),
   route("/clubs/:id/:code?", ({ id, code }) => <ClubPage key={id} clubId={id} code={code} />),
+  route("/evenings/:id/:week?", ({ id, week }) => <ClubEveningPage key={id} clubId={id} week={week} />),
   route("/clubs", () => <ClubsPage />),
   route("/tournaments/:id/:view?", ({ id, view }) => (
     <TournamentPage key={id} tournamentId={id} view={view} />

@@ -1,3 +1,4 @@
+import { EveningRow } from "../evenings/EveningRow";
 import { Page } from "../frame/Page";
 import {
   Admission,
@@ -82,6 +83,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
       {member ? (
         <div class="columns">
           <div class="sections">
+            <EveningRow clubId={club.id} officer={officer} />
             <ClubTables club={club} page={page} />
             <Announcements club={club} announcements={page.announcements} onChange={refresh} />
             {(officer || page.tournaments.length > 0) && (

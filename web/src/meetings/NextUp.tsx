@@ -1,6 +1,6 @@
 import { isInPlay } from "../game/seating";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
-import type { Evening } from "../gen/kozel/v1/plan_pb";
+import type { Evening, Plan } from "../gen/kozel/v1/plan_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { describeGame } from "../rules/describe";
@@ -8,10 +8,15 @@ import { SmallTable } from "../seats/SmallTable";
 import { Fold } from "../ui/Fold";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
+import { lazy } from "../ui/lazy";
 import { useTicks } from "../ui/ticks";
 import { currentEvening } from "./evening";
 import { PlanRow } from "./PlanRow";
 import { capitalised, clockTime, describeTime, instantOf } from "./when";
+
+const ClubEveningRow = lazy(async () => (await import("./ClubEveningRow")).ClubEveningRow, {
+  withPageWords: false,
+});
 
 /** More would push the button to play out of sight. */
 const ROWS_SHOWN = 2;
@@ -21,12 +26,18 @@ export function NextUp() {
   const { plans: text, settings } = words();
   // "Tomorrow" becomes "today".
   useTicks(60_000);
-  const { tables, plans, queue } = inbox.value;
+  const { tables, plans, clubEvenings, queue } = inbox.value;
   const evening = currentEvening.value?.isOn && queue ? undefined : currentEvening.value;
   // A booked table that has opened is a notice, on every page.
-  const planRows = plans
-    .filter(({ bookingId, isOn }) => !(bookingId && isOn))
-    .map((plan) => <PlanRow key={plan.bookingId + plan.tournamentId} plan={plan} />);
+  const planRows = [...plans.filter(({ bookingId, isOn }) => !(bookingId && isOn)), ...clubEvenings]
+    .sort((one, other) => turnOf(one) - turnOf(other))
+    .map((plan) =>
+      "clubId" in plan ? (
+        <ClubEveningRow key={plan.clubId} evening={plan} />
+      ) : (
+        <PlanRow key={plan.bookingId + plan.tournamentId} plan={plan} />
+      ),
+    );
   const eveningRows = evening ? [<EveningRow key="evening" evening={evening} />] : [];
   const rows = [
     ...tables.map((table) => (
@@ -55,6 +66,11 @@ export function NextUp() {
       )}
     </section>
   );
+}
+
+/** What is on comes first, and what has no time last. */
+function turnOf({ isOn, startsAt }: { isOn?: boolean; startsAt?: Plan["startsAt"] }): number {
+  return isOn ? 0 : instantOf(startsAt) || Number.MAX_VALUE;
 }
 
 function EveningRow({ evening: { isOn, startsAt, endsAt, coming } }: { evening: Evening }) {

@@ -24,13 +24,12 @@ interface Props {
 export function TimeForm({ action, from, onSubmit, children }: Props) {
   const { meetings: text } = pageWords();
   const [day, setDay] = useState(dayOf(from));
-  const [hour, setHour] = useState(clockTime(from).slice(0, 2));
-  const [minutes, setMinutes] = useState(clockTime(from).slice(3));
+  const [time, setTime] = useState(clockTime(from));
   const days = Array.from({ length: DAYS_AHEAD }, (_, ahead) => dayOf(Date.now()) + ahead);
   return (
     <Form
       action={action}
-      onSubmit={() => onSubmit({ seconds: BigInt(instantAt(day, `${hour}:${minutes}`) / 1000) })}
+      onSubmit={() => onSubmit({ seconds: BigInt(instantAt(day, time) / 1000) })}
     >
       <div class="stack">
         <label class="field">
@@ -43,16 +42,25 @@ export function TimeForm({ action, from, onSubmit, children }: Props) {
             ))}
           </select>
         </label>
-        <div class="field">
-          <b>{text.time}</b>
-          <div class="hour-and-minutes">
-            <Digits label={text.hour} options={HOURS} value={hour} onChange={setHour} />:
-            <Digits label={text.minutes} options={MINUTES} value={minutes} onChange={setMinutes} />
-          </div>
-        </div>
+        <ClockField value={time} onChange={setTime} />
       </div>
       {children}
     </Form>
+  );
+}
+
+/** Asks for a time of day, such as "19:00". */
+export function ClockField({ value, onChange }: { value: string; onChange(time: string): void }) {
+  const { meetings: text } = pageWords();
+  const [hour, minutes] = [value.slice(0, 2), value.slice(3)];
+  return (
+    <div class="field">
+      <b>{text.time}</b>
+      <div class="hour-and-minutes">
+        <Digits label={text.hour} options={HOURS} value={hour} onChange={(to) => onChange(`${to}:${minutes}`)} />:
+        <Digits label={text.minutes} options={MINUTES} value={minutes} onChange={(to) => onChange(`${hour}:${to}`)} />
+      </div>
+    </div>
   );
 }
 

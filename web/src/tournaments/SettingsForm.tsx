@@ -28,8 +28,8 @@ type Count = "rounds" | "maxPairs" | "checkInMinutes" | "roundMinutes" | "noShow
 interface Props {
   siteInfo: GetSiteResponse;
   given: Partial<TournamentSettings>;
-  /** The later the stage, the fewer settings can be changed. */
-  stage: "new" | "entering" | "started";
+  /** The later the stage, the fewer settings can be changed. A club's evening says where and when. */
+  stage: "new" | "evening" | "entering" | "started";
   onSubmit(settings: TournamentSettings): Promise<unknown>;
 }
 
@@ -75,7 +75,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
 
   return (
     <Form
-      action={stage === "new" ? text.create : people.save}
+      action={stage === "new" || stage === "evening" ? text.create : people.save}
       errorTexts={{ BAD_NAME: clubs.badName }}
       onSubmit={submit}
     >
@@ -108,7 +108,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
         </>
       )}
       {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
-      {early && <Start draft={draft} set={set} />}
+      {early && stage !== "evening" && <Start draft={draft} set={set} />}
       {early && !draft.inPerson && (
         <div>
           <TickBox name="rated" checked={draft.rated} onChange={setRated}>
@@ -161,7 +161,7 @@ function Start({ draft, set }: { draft: TournamentSettings; set(part: Partial<To
           value={draft.localStart}
           onInput={(event) => set({ localStart: event.currentTarget.value })}
         />
-        {!draft.localStart && <small>{text.startHint}</small>}
+        {!draft.localStart && <small>{text.startHint} {draft.inPerson && pageWords().evenings.pastStartHint}</small>}
       </label>
       {draft.localStart && (
         <label class="field">

@@ -14,9 +14,11 @@ import { QrCode } from "../ui/QrCode";
 import { Tabs } from "../ui/Tabs";
 import { About } from "./About";
 import { Bracket } from "./Bracket";
+import { ChangeDate } from "./ChangeDate";
 import { ConfirmEndOrReopen } from "./ConfirmEndOrReopen";
+import { CopyTournament } from "./CopyTournament";
 import { CrossTable } from "./CrossTable";
-import { describeFormat } from "./describe";
+import { dateOf, describeDate, describeFormat } from "./describe";
 import { Entries } from "./Entries";
 import { Latecomers } from "./Latecomers";
 import { Log } from "./Log";
@@ -84,6 +86,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
         <div class="stack tight">
           <h1>{settings.name}</h1>
           <p class="hint">
+            {(started || tournament.heldOn) && `${describeDate(dateOf(tournament))} · `}
             {describeFormat(settings)}
             {tournament.clubName && " · "}
             {settings.clubId ? (
@@ -124,6 +127,8 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
         <a class="link" href={`${path}/screen`}>
           {text.screen}
         </a>
+        <CopyTournament model={model} />
+        <ChangeDate model={model} />
       </div>
       <ConfirmEndOrReopen />
     </Page>

@@ -8,6 +8,8 @@ from kozel.internal.v1 import lobby_pb2
 from kozel.internal.v1.lobby_pb2_grpc import DirectoryServiceStub
 from kozel.v1.arrangement_pb2 import Arrangement, GetArrangementRequest
 from kozel.v1.arrangement_pb2_grpc import ArrangementServiceStub
+from kozel.v1.club_evening_pb2 import ClubEvening, GetEveningCalendarRequest
+from kozel.v1.club_evening_pb2_grpc import ClubEveningServiceStub
 from kozel.v1.club_pb2 import Club, GetClubRequest
 from kozel.v1.club_pb2_grpc import ClubServiceStub
 from kozel.v1.lobby_pb2 import GetHallRequest, GetTableRequest, Hall, Table
@@ -40,6 +42,7 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         self._get_table = LobbyServiceStub(self.channel).GetTable
         self._get_invitation = PeopleServiceStub(self.channel).GetInvitation
         self._get_club = ClubServiceStub(self.channel).GetClub
+        self._get_calendar = ClubEveningServiceStub(self.channel).GetEveningCalendar
         self._meetings = MeetingServiceStub(self.channel)
         self._get_arrangement = ArrangementServiceStub(self.channel).GetArrangement
         self._get_season = SeasonServiceStub(self.channel).GetSeason
@@ -102,6 +105,11 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         if not answer.HasField("evening"):
             raise not_found("evening")
         return answer.evening
+
+    async def club_evening(self, calendar_key: str) -> ClubEvening:
+        return (
+            await self.call(self._get_calendar, GetEveningCalendarRequest(calendar_key=calendar_key))
+        ).evening
 
     async def read_download(self, token: str, page_token: str) -> lobby_pb2.ReadDownloadResponse:
         request = lobby_pb2.ReadDownloadRequest(token=token, page_token=page_token)

@@ -1,17 +1,20 @@
-"""GET /calendar/….ics: a booked table or the regular evening, for the reader's calendar."""
+"""GET /calendar/….ics: a booked table, the site's evening or a club's, for the reader's calendar."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from starlette.responses import Response
 
 from kozel.v1 import arrangement_pb2
+from kozel.v1.club_evening_pb2 import ClubEvening
 from kozel.v1.meeting_pb2 import BOOKING_STATE_CANCELLED, Booking
 from kozel.v1.plan_pb2 import Evening
 from kozel_api.refusal import bad_request, not_found
 
 _ALARM_AHEAD = timedelta(minutes=15)
-_TABLE_LENGTH = timedelta(hours=1)
+_TABLE_LENGTH, _CLUB_EVENING_LENGTH = timedelta(hours=1), timedelta(hours=3)
+_ALARM_AHEAD_IN_PERSON = timedelta(hours=2)
 
 
 class _Words(NamedTuple):
@@ -38,6 +41,8 @@ class Entry(NamedTuple):
     ends_at: datetime
     sequence: int = 0
     is_cancelled: bool = False
+    place: str = ""
+    alarm_ahead: timedelta = _ALARM_AHEAD
 
 
 def booking_entry(booking: Booking, language: str) -> Entry:
@@ -89,39 +94,62 @@ def evening_entry(evening: Evening, language: str) -> Entry:
     )
 
 
-def calendar_file(entry: Entry, origin: str, now: datetime) -> Response:
+def club_entries(evening: ClubEvening) -> list[Entry]:
+    """Each week is an entry of its own: a rule would be worked out by the phone's idea of the time zone."""
+    settings = evening.settings
+    return [
+        Entry(
+            id=f"club-{evening.club_id}-{week.week}",
+            title=f"{settings.name} · {evening.club_name}",
+            note="",
+            path=f"/evenings/{evening.club_id}/{week.week}",
+            starts_at=week.starts_at.ToDatetime(UTC),
+            ends_at=week.starts_at.ToDatetime(UTC) + _CLUB_EVENING_LENGTH,
+            sequence=evening.sequence,
+            is_cancelled=week.skipped,
+            place=settings.place,
+            alarm_ahead=_ALARM_AHEAD_IN_PERSON if settings.in_person else _ALARM_AHEAD,
+        )
+        for week in evening.weeks
+    ]
+
+
+def calendar_file(entries: Sequence[Entry], origin: str, now: datetime) -> Response:
     # Few ask for such a file, and the import would slow every gateway's start.
     from icalendar import Alarm, Calendar, Event
 
-    url = origin + entry.path
-    event = Event()
-    # The times are in UTC, so the file needs no rules of any zone.
-    properties = {
-        "uid": f"{entry.id}@kozel",
-        "sequence": entry.sequence,
-        "dtstamp": now,
-        "dtstart": entry.starts_at,
-        "dtend": entry.ends_at,
-        "status": "CANCELLED" if entry.is_cancelled else "CONFIRMED",
-        "summary": entry.title,
-        # Many calendars do not show URL.
-        "description": "\n".join(filter(None, [entry.note, url])),
-        "url": url,
-    }
-    for name, value in properties.items():
-        event.add(name, value)
-    if not entry.is_cancelled:
-        alarm = Alarm()
-        alarm.add("action", "DISPLAY")
-        alarm.add("description", entry.title)
-        alarm.add("trigger", -_ALARM_AHEAD)
-        event.add_component(alarm)
     calendar = Calendar()
     for name, value in {"version": "2.0", "prodid": "-//Kozel//Kozel//EN", "method": "PUBLISH"}.items():
         calendar.add(name, value)
-    calendar.add_component(event)
+    for entry in entries:
+        url = origin + entry.path
+        event = Event()
+        # The times are in UTC, so the file needs no rules of any zone.
+        properties = {
+            "uid": f"{entry.id}@kozel",
+            "sequence": entry.sequence,
+            "dtstamp": now,
+            "dtstart": entry.starts_at,
+            "dtend": entry.ends_at,
+            "status": "CANCELLED" if entry.is_cancelled else "CONFIRMED",
+            "summary": entry.title,
+            # Many calendars do not show URL.
+            "description": "\n".join(filter(None, [entry.note, url])),
+            "url": url,
+        }
+        for name, value in properties.items():
+            event.add(name, value)
+        if entry.place:
+            event.add("location", entry.place)
+        if not entry.is_cancelled:
+            alarm = Alarm()
+            alarm.add("action", "DISPLAY")
+            alarm.add("description", entry.title)
+            alarm.add("trigger", -entry.alarm_ahead)
+            event.add_component(alarm)
+        calendar.add_component(event)
     headers = {
-        "Content-Disposition": f'attachment; filename="kozel-{entry.id}.ics"',
+        "Content-Disposition": f'attachment; filename="kozel-{entries[0].id}.ics"',
         "Cache-Control": "no-store",
     }
     return Response(calendar.to_ical(), media_type="text/calendar", headers=headers)

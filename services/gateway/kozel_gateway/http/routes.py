@@ -17,7 +17,13 @@ from kozel_api.refusal import RefusedError, bad_request
 from kozel_gateway.backends.lobby import LobbyClient
 from kozel_gateway.backends.rating import RatingClient
 from kozel_gateway.http.api import Api
-from kozel_gateway.http.calendar_file import arrangement_entry, booking_entry, calendar_file, evening_entry
+from kozel_gateway.http.calendar_file import (
+    arrangement_entry,
+    booking_entry,
+    calendar_file,
+    club_entries,
+    evening_entry,
+)
 from kozel_gateway.http.cors import with_cors
 from kozel_gateway.http.errors import error_response
 from kozel_gateway.http.match_file import match_file, player_ids_in
@@ -94,12 +100,14 @@ def public_app(
         rates.requests.spend(address_of(request, settings))
         async with lobby.queue.turn():
             if name == "evening":
-                entry = evening_entry(await lobby.evening(), lang)
+                entries = [evening_entry(await lobby.evening(), lang)]
+            elif name.startswith("club-"):
+                entries = club_entries(await lobby.club_evening(name.removeprefix("club-")))
             elif name.startswith("game-"):
-                entry = arrangement_entry(await lobby.arrangement(name.removeprefix("game-")), lang)
+                entries = [arrangement_entry(await lobby.arrangement(name.removeprefix("game-")), lang)]
             else:
-                entry = booking_entry(await lobby.booking(name), lang)
-        return calendar_file(entry, static_files.origin_of(request), datetime.now(UTC))
+                entries = [booking_entry(await lobby.booking(name), lang)]
+        return calendar_file(entries, static_files.origin_of(request), datetime.now(UTC))
 
     @readable("/downloads/{token}/{name}")
     async def download_personal(request: Request, token: str, name: str) -> Response:

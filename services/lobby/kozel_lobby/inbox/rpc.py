@@ -7,6 +7,7 @@ from kozel.v1 import lobby_pb2 as pb
 from kozel.v1.plan_pb2 import Plan
 from kozel_api.refusal import RefusedError
 from kozel_lobby.arrangements import views as arrangements
+from kozel_lobby.club_evenings import views as club_evenings
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs.applicants import applicants_for
 from kozel_lobby.clubs.roster import claims
@@ -60,6 +61,8 @@ class InboxService:
                 games, plans = await arrangements.plans_of(db, player_id, plans)
                 inbox.arranged_games.extend(games)
             inbox.plans.extend(sorted(plans, key=_soonest_first))
+            if contents.has_club_evenings:
+                inbox.club_evenings.extend(await club_evenings.next_for(db, player_id))
             inbox.has_sanctions = contents.has_sanctions
             if contents.has_seat_check and (check := await check_views.for_member(db, player_id)):
                 inbox.seat_check.CopyFrom(check)

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.club_pb2 import ROLE_APPLICANT, ROLE_OFFICER
 from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED, TABLE_STATE_GATHERING
 from kozel_lobby.arrangements.store import HAS_ARRANGEMENTS
+from kozel_lobby.club_evenings.store import HAS_EVENINGS
 from kozel_lobby.clubs.roster.claims import MAY_HAVE_CLAIMS
 from kozel_lobby.clubs.schema import members
 from kozel_lobby.meetings.attendance import is_coming
@@ -61,6 +62,7 @@ class Contents(NamedTuple):
     has_roster_claims: bool
     has_sanctions: bool
     has_bookings: bool
+    has_club_evenings: bool
     has_arrangements: bool
     is_coming_to_evening: bool
     # For the tournaments' `plans_from`.
@@ -84,6 +86,7 @@ class InboxStore:
             MAY_HAVE_CLAIMS,
             has_sanctions,
             HAS_PLANS,
+            HAS_EVENINGS,
             HAS_ARRANGEMENTS,
             is_coming(bindparam("evening", type_=Text), _PLAYER),
             OWN_SUMMARIES,

@@ -82,6 +82,12 @@ async def pairs_of(db: AsyncConnection, player_id: str) -> list[Pair]:
     return [found.pair for found in _pairs_in(await _OF_EITHER.rows(db, first=player_id, second=player_id))]
 
 
+async def pairs_among(db: AsyncConnection, ids: Collection[str]) -> list[Pair]:
+    """Returns the standing pairs of which both partners are among the players."""
+    are_both = among(pairs.c.first_id, ids) & among(pairs.c.second_id, ids)
+    return [found.pair for found in await _find(db, are_both & ~pairs.c.parted)]
+
+
 async def all_pair_ids_of(db: AsyncConnection, player_id: str) -> list[str]:
     """Returns the ids of the player's pairs, parted ones included."""
     return list(await db.scalars(select(pairs.c.id).where(_has(player_id))))

@@ -6,6 +6,7 @@ from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2 import TOURNAMENT_STATE_FINISHED, Tournament
 from kozel_lobby.calls import outbox
 from kozel_lobby.calls.call import Call, Text
+from kozel_lobby.club_evenings.events import EveningNews
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.clubs.events import Announced, AnnouncementDeleted, ClubCalled
 from kozel_lobby.storage.stores import Change
@@ -63,6 +64,14 @@ async def post_announcement(change: Change, event: Announced) -> None:
 
 async def withdraw_announcement(change: Change, event: AnnouncementDeleted) -> None:
     await outbox.withdraw(change.db, f"telegram:announcement:{event.club_id}:{event.announcement_id}")
+
+
+async def post_evening(change: Change, event: EveningNews) -> None:
+    club_id, call = event
+    if address_id := await groups.address_of(change.db, club_id):
+        # The evening's address has the club's id. A member finds it on the first page too.
+        is_hidden = club_id not in await _club_path(change, club_id)
+        await outbox.place_at(change, call._replace(path="/") if is_hidden else call, [address_id])
 
 
 async def post_matches(change: Change, event: MatchesEnded) -> None:

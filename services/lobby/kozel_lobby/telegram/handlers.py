@@ -5,6 +5,7 @@ These run on a site with no bot too, so that a link which its owner has revoked 
 
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.events import PasswordReplaced, SigningOut
+from kozel_lobby.club_evenings.events import EveningNews
 from kozel_lobby.clubs.events import Announced, AnnouncementDeleted, ClubCalled
 from kozel_lobby.storage.outbox import ClubClosed, LeftClub
 from kozel_lobby.storage.stores import Change, Stores
@@ -25,6 +26,7 @@ def register(stores: Stores) -> None:
     stores.on(Announced, club_news.post_announcement)
     stores.on(AnnouncementDeleted, club_news.withdraw_announcement)
     stores.on(MatchesEnded, club_news.post_matches)
+    stores.on(EveningNews, club_news.post_evening)
     stores.on(TournamentChanged, club_news.post_podium)
     stores.outbox.on(LeftClub, unlink_abandoned_group)
     stores.outbox.on(ClubClosed, unlink_abandoned_group)

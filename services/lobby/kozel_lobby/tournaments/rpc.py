@@ -1,9 +1,8 @@
 from kozel.v1 import tournament_pb2 as pb
-from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.tournament_pb2_grpc import TournamentServiceServicer
 from kozel_api.paging import page_of, place_of
-from kozel_api.refusal import forbidden, too_many
+from kozel_api.refusal import forbidden
 from kozel_api.times import timestamp_at
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import store as clubs
@@ -13,19 +12,17 @@ from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
-from kozel_lobby.tournaments import entrants, organisers, store
+from kozel_lobby.tournaments import creation, entrants, organisers, store
 from kozel_lobby.tournaments.entry_import import EntryImport
 from kozel_lobby.tournaments.pages import TournamentPages
-from kozel_lobby.tournaments.play import entries, organiser_actions, settings, staleness
+from kozel_lobby.tournaments.play import entries, organiser_actions, staleness
 from kozel_lobby.tournaments.roster import naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_lobby.tournaments.views import fill_in_names, hide_clubs
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 from kozel_runtime.workers import Workers
 
-MAX_UNFINISHED = 10
 LOG_PAGE_SIZE = 100
-CREATIONS = RateLimit("new tournaments", 30, 86_400)
 ORGANISER_ACTIONS = RateLimit("deeds of an organiser", 2000, 3600)
 ENTERINGS = RateLimit("entries and withdrawals", 20, 600)
 
@@ -51,30 +48,19 @@ class TournamentService(TournamentServiceServicer):
         self, request: pb.CreateTournamentRequest, context: Context
     ) -> pb.CreateTournamentResponse:
         player_id = signed_in(context).player_id
-        tournament = pb.Tournament(
-            id=self._ids.of("tournament", player_id, request.request_id), state=pb.TOURNAMENT_STATE_ENTERING
-        )
-        tournament.organiser.id = player_id
+        tournament_id = self._ids.of("tournament", player_id, request.request_id)
         async with (
-            self._stores.rate_limits.reserve(CREATIONS, player_id) as charge,
+            self._stores.rate_limits.reserve(creation.CREATIONS, player_id) as charge,
             self._stores.change() as change,
         ):
-            db = change.db
-            me = await accounts.get_caller(db, player_id, lock=True)
+            me = await accounts.get_caller(change.db, player_id, lock=True)
             me.check_account()
             me.check_not_muted()
-            if not await store.has(db, tournament.id):
-                event = await self._updater.event_of(db, tournament)
-                settings.set_up(event, request.settings)
-                if club_id := event.settings.club_id:
-                    await clubs.check_member(db, club_id, me.id, ROLE_OFFICER)
-                    change.notice.changed_pages.append(club_id)
-                if await store.count_unfinished_of(db, me.id) >= MAX_UNFINISHED:
-                    raise too_many(MAX_UNFINISHED, "unfinished tournaments", reason="too_many_tournaments")
+            if not await store.has(change.db, tournament_id):
+                await creation.create(change, self._updater, tournament_id, me.id, request)
                 charge()
-                await self._updater.save(change, event, b"", {})
         return pb.CreateTournamentResponse(
-            tournament=(await self._pages.of(tournament.id, player_id)).tournament
+            tournament=(await self._pages.of(tournament_id, player_id)).tournament
         )
 
     async def GetTournament(

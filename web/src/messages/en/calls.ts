@@ -31,7 +31,7 @@ export const calls = {
     PARTNER: "My partner wants to play",
     BOOKED_TIME: "A planned game is near",
     TOURNAMENT: "Check-in or a round begins",
-    CLUB: "My club needs players",
+    CLUB: "My club calls me to play",
   },
   howOften: "Do not disturb",
   quietHours: "Quiet hours",

@@ -3,6 +3,7 @@ import { arranged } from "./arranged";
 import { calls } from "./calls";
 import { checking } from "./checking";
 import { clubs } from "./clubs";
+import { evenings } from "./evenings";
 import { faces } from "./faces";
 import { history } from "./history";
 import { lists } from "./lists";
@@ -37,6 +38,7 @@ export const pages = {
   lists,
   solo,
   meetings,
+  evenings,
   arranged,
   share,
   seasons,

@@ -4,6 +4,7 @@ import { arranged } from "./arranged";
 import { calls } from "./calls";
 import { checking } from "./checking";
 import { clubs } from "./clubs";
+import { evenings } from "./evenings";
 import { faces } from "./faces";
 import { history } from "./history";
 import { lists } from "./lists";
@@ -38,6 +39,7 @@ export const pages: PageMessages = {
   lists,
   solo,
   meetings,
+  evenings,
   arranged,
   share,
   seasons,

@@ -2,6 +2,7 @@ import { accounts } from "./reasons/accounts";
 import { arranged } from "./reasons/arranged";
 import { calls } from "./reasons/calls";
 import { clubs } from "./reasons/clubs";
+import { evenings } from "./reasons/evenings";
 import { gateway } from "./reasons/gateway";
 import { lists } from "./reasons/lists";
 import { meetings } from "./reasons/meetings";
@@ -17,6 +18,7 @@ export const reasons: Record<string, string> = {
   ...arranged,
   ...calls,
   ...clubs,
+  ...evenings,
   ...gateway,
   ...lists,
   ...meetings,

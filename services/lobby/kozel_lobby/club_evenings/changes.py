@@ -1,0 +1,59 @@
+"""Every change to a club's evening goes one way: lock it, send what is due, change it, store it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from kozel.v1.club_evening_pb2 import EveningSettings
+from kozel_lobby.club_evenings import calling, store
+from kozel_lobby.club_evenings.schedule import Schedule
+from kozel_lobby.club_evenings.store import Evening
+from kozel_lobby.clubs import store as clubs
+from kozel_lobby.meetings import reminders
+from kozel_lobby.meetings.reminders import Due, Step
+from kozel_lobby.storage.stores import Change
+
+_REMIND = "club-evening-remind"
+# What a club has until an officer sets its evening.
+_NONE = Schedule(EveningSettings(weekday=1, local_time="00:00", time_zone="UTC"), stopped=True)
+
+
+async def read(change: Change, club_id: str) -> Evening:
+    """Returns the club's evening under its lock, which comes before a tournament's."""
+    await reminders.lock(change.db, store.occasion_of(club_id))
+    if evening := await store.find(change.db, club_id):
+        return evening
+    now = await reminders.now(change.db)
+    return Evening(club_id, await clubs.name_of(change.db, club_id), _NONE, now, now)
+
+
+@asynccontextmanager
+async def changing(change: Change, club_id: str) -> AsyncIterator[Evening]:
+    """Yields the evening, whose `schedule` may be replaced, and then stores it."""
+    evening = await read(change, club_id)
+    before = evening.schedule
+    # Otherwise a change between a reminder's time and the job's next round would lose it.
+    await calling.remind(change, evening)
+    yield evening
+    schedule, occasion = evening.schedule, store.occasion_of(club_id)
+    if schedule is _NONE:
+        return
+    if schedule != before:
+        evening.sequence += 1
+        await calling.tell_of_changes(change, evening, before)
+        change.notice.changed_pages.append(club_id)
+        change.notice.changed_inboxes.extend(await store.member_ids(change.db, club_id))
+    await store.save(change.db, evening, before)
+    if schedule.stopped:
+        await store.forget_promises(change.db, club_id)
+        await reminders.unschedule(change.db, occasion)
+    else:
+        await reminders.schedule(change.db, occasion, _REMIND, schedule.next_due(evening.now))
+
+
+def steps_by_name() -> dict[str, Step]:
+    return {_REMIND: _remind}
+
+
+async def _remind(change: Change, due: Due) -> None:
+    async with changing(change, due.occasion.removeprefix(store.OCCASION_PREFIX)):
+        pass

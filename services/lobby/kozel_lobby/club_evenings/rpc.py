@@ -1,0 +1,175 @@
+import hmac
+
+from kozel.v1 import club_evening_pb2 as pb
+from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OFFICER
+from kozel_api.refusal import not_found, stale
+from kozel_lobby.accounts import store as accounts
+from kozel_lobby.calls import outbox
+from kozel_lobby.club_evenings import changes, store, views
+from kozel_lobby.club_evenings.entering import Entering
+from kozel_lobby.club_evenings.schedule import Occurrence, checked_settings
+from kozel_lobby.club_evenings.week_tournaments import WeekTournaments
+from kozel_lobby.clubs import store as clubs
+from kozel_lobby.meetings import attendance
+from kozel_lobby.storage.ids import RequestIds, is_id
+from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.rating_client import RatingClient
+from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tournaments.creation import CREATIONS
+from kozel_lobby.tournaments.updater import TournamentUpdater
+from kozel_runtime.rpc.metadata import Context, signed_in
+
+# Each may call the whole club.
+CHANGES = RateLimit("changes of evenings", 30, 3600)
+PROMISES = RateLimit("promises for evenings", 60, 600)
+
+
+class ClubEveningService:
+    def __init__(
+        self, stores: Stores, updater: TournamentUpdater, rating: RatingClient, ids: RequestIds
+    ) -> None:
+        self._stores = stores
+        self._ids = ids
+        self._tournaments = WeekTournaments(updater)
+        self._entering = Entering(stores, updater, rating)
+
+    async def GetClubEvening(
+        self, request: pb.GetClubEveningRequest, context: Context
+    ) -> pb.GetClubEveningResponse:
+        return pb.GetClubEveningResponse(
+            evening=await self._page(request.club_id, signed_in(context).player_id)
+        )
+
+    async def SetClubEvening(
+        self, request: pb.SetClubEveningRequest, context: Context
+    ) -> pb.SetClubEveningResponse:
+        player_id, club_id = signed_in(context).player_id, request.club_id
+        await self._stores.rate_limits.spend(CHANGES, player_id)
+        async with self._stores.change() as change:
+            me = await accounts.get_caller(change.db, player_id)
+            await clubs.check_member(change.db, club_id, player_id, ROLE_OFFICER)
+            wanted = (
+                checked_settings(request.settings) if request.HasField("settings") else pb.EveningSettings()
+            )
+            async with changes.changing(change, club_id) as evening:
+                before = evening.schedule
+                present = pb.EveningSettings() if before.stopped else before.settings
+                if wanted != present:
+                    if request.HasField("seen") and request.seen != present:
+                        raise stale("the evening has been changed", reason="club_evening_changed")
+                    if wanted.name:
+                        if (wanted.name, wanted.place) != (present.name, present.place):
+                            me.check_not_muted()
+                        coming = await store.coming(change.db, evening, before.weeks_around(evening.now))
+                        evening.schedule = before.with_settings(
+                            wanted, list(filter(coming.get, coming)), evening.now
+                        )
+                    else:
+                        evening.schedule = before.stopping()
+                    await self._tournaments.follow(change, evening, before, player_id, strictly=False)
+        return pb.SetClubEveningResponse(evening=await self._page(club_id, player_id))
+
+    async def ChangeEveningWeek(
+        self, request: pb.ChangeEveningWeekRequest, context: Context
+    ) -> pb.ChangeEveningWeekResponse:
+        player_id, club_id = signed_in(context).player_id, request.club_id
+        await self._stores.rate_limits.spend(CHANGES, player_id)
+        async with self._stores.change() as change:
+            await clubs.check_member(change.db, club_id, player_id, ROLE_OFFICER)
+            async with changes.changing(change, club_id) as evening:
+                before = evening.schedule
+                week = before.find(request.week, evening.now).week
+                evening.schedule = (
+                    before.skipping(week)
+                    if request.skipped
+                    else before.holding(week, request.local_start, evening.now)
+                )
+                await self._tournaments.follow(change, evening, before, player_id, strictly=True)
+        return pb.ChangeEveningWeekResponse(evening=await self._page(club_id, player_id))
+
+    async def AttendClubEvening(
+        self, request: pb.AttendClubEveningRequest, context: Context
+    ) -> pb.AttendClubEveningResponse:
+        player_id, club_id = signed_in(context).player_id, request.club_id
+        await self._stores.rate_limits.spend(PROMISES, player_id)
+        async with self._stores.change() as change:
+            db = change.db
+            await accounts.get_caller(db, player_id, lock=True)
+            await clubs.check_member(db, club_id, player_id)
+            evening = await changes.read(change, club_id)
+            one = evening.schedule.find(request.week, evening.now)
+            occasion = evening.occasion(one.week)
+            if request.coming:
+                _check_held(one)
+            if request.coming != (await store.counts(db, [occasion], player_id))[occasion].has_reader:
+                if request.coming:
+                    await attendance.add(db, occasion, player_id)
+                else:
+                    await attendance.remove(db, occasion, [player_id])
+                # "Will you come?" has had its answer, and "See you" is no longer true.
+                await outbox.withdraw(db, occasion, [player_id])
+                await self._entering.follow_promise(change, evening, one, player_id, coming=request.coming)
+                change.notice.changed_inboxes.append(player_id)
+        return pb.AttendClubEveningResponse(evening=await self._page(club_id, player_id))
+
+    async def MakeEveningTournament(
+        self, request: pb.MakeEveningTournamentRequest, context: Context
+    ) -> pb.MakeEveningTournamentResponse:
+        player_id, club_id = signed_in(context).player_id, request.club_id
+        asked = request.settings if request.HasField("settings") else None
+        async with (
+            self._stores.rate_limits.reserve(CREATIONS, player_id) as charge,
+            self._stores.change() as change,
+        ):
+            me = await accounts.get_caller(change.db, player_id)
+            await clubs.check_member(change.db, club_id, player_id)
+            async with changes.changing(change, club_id) as evening:
+                one = evening.schedule.find(request.week, evening.now)
+                _check_held(one)
+                if one.tournament:
+                    tournament_id = one.tournament.id
+                else:
+                    if asked and asked.name != evening.schedule.settings.name:
+                        me.check_not_muted()
+                    tournament_id = await self._tournaments.make(change, evening, one, player_id, asked)
+                    charge()
+                    if not evening.schedule.settings.in_person:
+                        self._entering.enter_online(change, evening, one, tournament_id)
+        return pb.MakeEveningTournamentResponse(tournament_id=tournament_id)
+
+    async def GetEveningCalendar(
+        self, request: pb.GetEveningCalendarRequest, context: Context
+    ) -> pb.GetEveningCalendarResponse:
+        club_id, player_id, *_ = [*request.calendar_key.split("-", 2), ""]
+        is_key = is_id(club_id) and is_id(player_id)
+        if is_key and hmac.compare_digest(
+            request.calendar_key.encode(), self._key(club_id, player_id).encode()
+        ):
+            async with self._stores.connection() as db:
+                is_member = await clubs.role_of(db, club_id, player_id) >= ROLE_MEMBER
+                if is_member and (evening := await store.find(db, club_id)):
+                    return pb.GetEveningCalendarResponse(evening=views.times_of(evening))
+        raise not_found("calendar")
+
+    async def _page(self, club_id: str, reader_id: str) -> pb.ClubEvening:
+        async with self._stores.connection() as db:
+            await clubs.check_member(db, club_id, reader_id)
+            club, evening = await clubs.get_club(db, club_id, reader_id), await store.find(db, club_id)
+            if evening is None or evening.schedule.stopped:
+                return pb.ClubEvening(
+                    club_id=club_id,
+                    club_name=club.settings.name,
+                    you_may_change=club.your_role >= ROLE_OFFICER,
+                )
+            page = await views.page_of(db, evening, reader_id, club.your_role)
+        page.calendar_key = self._key(club_id, reader_id)
+        return page
+
+    def _key(self, club_id: str, player_id: str) -> str:
+        """A calendar sends no cookie, and the file has the place, which is for members."""
+        return f"{club_id}-{player_id}-{self._ids.of('club-calendar', player_id, club_id)}"
+
+
+def _check_held(one: Occurrence) -> None:
+    if one.skipped:
+        raise stale("that week is skipped", reason="evening_skipped")

@@ -1,0 +1,82 @@
+import { create } from "@bufbuild/protobuf";
+import { useState } from "preact/hooks";
+import { type EveningSettings, EveningSettingsSchema } from "../gen/kozel/v1/club_evening_pb";
+import { ClockField } from "../meetings/TimeForm";
+import { timeZone } from "../meetings/when";
+import { pageWords } from "../messages/language";
+import { describeZone } from "../tournaments/describe";
+import { Field, Form } from "../ui/Form";
+import { OneOf } from "../ui/OneOf";
+
+const THURSDAY = 4;
+
+interface Props {
+  given?: EveningSettings;
+  onSubmit(settings: EveningSettings): Promise<unknown>;
+}
+
+export function EveningForm({ given, onSubmit }: Props) {
+  const { evenings: text, organising, tournaments, clubs, people } = pageWords();
+  const [draft, setDraft] = useState(
+    given ??
+      create(EveningSettingsSchema, {
+        name: text.usualName,
+        weekday: THURSDAY,
+        localTime: "19:00",
+        timeZone: timeZone() || "Asia/Almaty",
+        inPerson: true,
+      }),
+  );
+  const [zones] = useState([...new Set([draft.timeZone, timeZone(), ...Object.keys(organising.zones)])]);
+  const set = (part: Partial<EveningSettings>) => setDraft({ ...draft, ...part });
+  return (
+    <Form
+      action={people.save}
+      errorTexts={{ BAD_NAME: clubs.badName }}
+      onSubmit={(typed) => onSubmit({ ...draft, name: typed("name"), place: typed("place") })}
+    >
+      <label class="field">
+        <b>{pageWords().meetings.day}</b>
+        <select
+          name="weekday"
+          value={draft.weekday}
+          onChange={(event) => set({ weekday: Number(event.currentTarget.value) })}
+        >
+          {text.every.map((day, index) => (
+            <option key={day} value={index + 1}>
+              {day}
+            </option>
+          ))}
+        </select>
+      </label>
+      <ClockField value={draft.localTime} onChange={(localTime) => set({ localTime })} />
+      <label class="field">
+        <b>{organising.zone}</b>
+        <select
+          name="timeZone"
+          value={draft.timeZone}
+          onChange={(event) => set({ timeZone: event.currentTarget.value })}
+        >
+          {zones.filter(Boolean).map((zone) => (
+            <option key={zone} value={zone}>
+              {describeZone(zone)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <OneOf
+        label={organising.where}
+        options={[
+          [true, tournaments.inPerson],
+          [false, tournaments.online],
+        ]}
+        chosen={draft.inPerson}
+        onChoose={(inPerson) => set({ inPerson })}
+      />
+      {draft.inPerson && (
+        <Field name="place" label={text.place} hint={text.placeHint} maxLength={60} defaultValue={draft.place} />
+      )}
+      <Field name="name" label={organising.name} required maxLength={60} defaultValue={draft.name} />
+    </Form>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
+import { capitalised, DAY_MS } from "../meetings/when";
+import { pageWords, words } from "../messages/language";
+import { describeDate } from "../tournaments/describe";
+
+// These go by the club's clocks, as the server has read them, and never by the phone's.
+
+/** Counts days from 1 January 1970 to a date such as "2026-12-25", which may have a time after it. */
+export function dayNumber(date: string): number {
+  return Date.parse(date.slice(0, 10)) / DAY_MS;
+}
+
+/** "today", "on Thursday", or from a week ahead a date. */
+export function describeDayOf(date: string, today: string): string {
+  const { plans } = words();
+  const ahead = dayNumber(date) - dayNumber(today);
+  const weekday = plans.weekdays[new Date(date.slice(0, 10)).getUTCDay()] as string;
+  return ahead >= 0 && ahead < 7 ? (plans.days[ahead] ?? weekday) : describeDate(date);
+}
+
+export function describeWhen({ localStart }: EveningWeek, { today }: ClubEvening): string {
+  return capitalised(words().plans.at(describeDayOf(localStart, today), localStart.slice(-5)));
+}
+
+/** "Every Thursday at 19:00". */
+export function describeRule({ weekday, localTime }: EveningSettings): string {
+  return words().plans.at(pageWords().evenings.every[weekday - 1] as string, localTime);
+}
+
+export function describeTags({ skipped, moved, comingCount, youAreComing }: EveningWeek): string {
+  const { plans } = words();
+  const tags = [
+    moved && plans.moved,
+    comingCount > 0 && plans.coming(comingCount),
+    youAreComing && plans.youWillCome,
+  ];
+  return skipped ? plans.cancelled : tags.filter(Boolean).join(" · ");
+}
