@@ -34,6 +34,8 @@ async def last_of(db: AsyncConnection, evening: Evening) -> pb.Tournament | None
         return (
             one is not None
             and one.state != pb.TOURNAMENT_STATE_CANCELLED
+            # A league lasts for weeks.
+            and not one.settings.round_days
             and one.settings.in_person == schedule.settings.in_person
         )
 
