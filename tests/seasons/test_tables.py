@@ -23,6 +23,7 @@ from kozel_lobby.tournaments.play.outcome import Outcome, outcome_of
 from tests.seasons import paper_season
 from tests.seasons.season_driver import totals
 from tests.tournaments.harness import refused
+from tests.tournaments.line_harness import LineHarness
 
 FINISHED = tournament_pb2.TOURNAMENT_STATE_FINISHED
 AUTUMN = {"name": "Күз", "first_day": "2026-09-01", "last_day": "2026-11-30"}
@@ -148,6 +149,25 @@ def test_drawn_partners_are_a_pair_and_changing_ones_are_not():
 def test_somebody_whose_partner_did_not_come_has_a_place():
     missed = game(1, 2, score=[], partners=[3, 4], excused=[4])
     assert named(finished("abcd", [missed], partners="PARTNERS_CHANGING"))[0].keys() == {"a", "c", "d"}
+
+
+def test_a_knockout_gives_its_places():
+    third = game(4, 2, for_third_place=True)
+    outcome = finished(
+        ["ab", "cd", "ef", "gh"], [game(1, 4), game(3, 2)], [game(3, 1), third], format="FORMAT_KNOCKOUT"
+    )
+    assert named(outcome)[1] == {"ef": 1, "ab": 2, "gh": 3, "cd": 4}
+
+
+def test_winners_stay_gives_a_place_to_all_in_the_line_and_its_last_game_to_nobody():
+    line = LineHarness(4)
+    line.win(1)
+    line.win(1)
+    line.do(finish=True)
+    line.tournament.settings.in_person = True
+    outcome = outcome_of(line.tournament)
+    assert {one.players[0].id: place for one, place in outcome.pairs} == {"1a": 1, "2a": 2, "3a": 2, "4a": 4}
+    assert [record[1:] for record in outcome.records] == [(2, 0), (0, 1), (0, 1)]
 
 
 def test_an_evening_has_its_date_in_its_own_zone():

@@ -16,10 +16,13 @@ export function Ladder({ rungs }: { rungs: Rung[] }) {
     place: index + 1,
     yours: rung.pair?.players.some(({ id }) => id === myId.value) ?? false,
   }));
+  // Somebody who changes partners is in many pairs, of which only the best is always shown.
+  const best = rows.find(({ yours }) => yours);
+  const isKept = (row: (typeof rows)[number]) => row === best || (row.yours && !!row.pair?.id);
   return (
     <section class="stack tight">
       <h2>{text.ladder}</h2>
-      <LongList items={rows} first={SHOWN_AT_FIRST} keep={({ yours }) => yours}>
+      <LongList items={rows} first={SHOWN_AT_FIRST} keep={isKept}>
         {(shown) => (
           <ol class="ranked">
             {shown.map(({ pair, wins, losses, rating, place, yours }) => (

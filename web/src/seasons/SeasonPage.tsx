@@ -61,7 +61,8 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
       <header class="stack tight">
         <h1>{settings.name}</h1>
         <p class="hint">
-          {page.clubId ? <a href={`/clubs/${page.clubId}`}>{page.clubName}</a> : page.clubName} ·{" "}
+          {page.clubId ? <a href={`/clubs/${page.clubId}`}>{page.clubName}</a> : page.clubName}
+          <br />
           {describeDays(settings)}
         </p>
       </header>

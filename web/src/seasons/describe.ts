@@ -7,12 +7,12 @@ const MOST_NAMED = 3;
 /** Writes a day that is given as in 2026-12-25. */
 export function describeDay(day: string): string {
   const [year = 0, month = 1, date = 1] = day.split("-").map(Number);
-  return words().site.date(date, month - 1, year);
+  return words().site.date(date, month - 1, year).replace(/ /g, "\u00a0");
 }
 
-/** As in 25.12, for a column's heading. */
+/** For a column's heading: the day, and under it the month. */
 export function shortDay(day: string): string {
-  return `${day.slice(8)}.${day.slice(5, 7)}`;
+  return `${Number(day.slice(8))}\n${pageWords().seasons.months[Number(day.slice(5, 7)) - 1]}`;
 }
 
 export function describeDays(settings: SeasonSettings | undefined): string {

@@ -19,6 +19,7 @@ export const seasons = {
   bestPair: "Best pair",
   views: { people: "Players", pairs: "Pairs", evenings: "Evenings", champions: "Champions" },
   points: (count: number) => english(count, "point"),
+  months: "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" "),
   find: "Find by name",
   noScores: "Points will be here once one of the club's tournaments on these dates has finished.",
   noPeople: "These evenings have only pairs' names. Give a pair its players, and they will be here.",

@@ -73,9 +73,13 @@ def _meetings(tournament: pb.Tournament) -> Iterator[tuple[int, pb.Game, int]]:
     """Yields the round's number, the game and the side, for each side that came to a decided game."""
     for number, round_ in enumerate(tournament.rounds, 1):
         for game in round_.games:
-            for side, entry in enumerate(game.entries if game.decision and is_table(game) else ()):
+            for side, entry in enumerate(game.entries if _is_decided(game) else ()):
                 if entry == game.winner or game.started or not is_forfeit(game):
                     yield number, game, side
+
+
+def _is_decided(game: pb.Game) -> bool:
+    return is_table(game) and game.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID)
 
 
 def _side(tournament: pb.Tournament, round_number: int, entries: Iterable[int]) -> Side:
@@ -102,7 +106,7 @@ def _lineups(tournament: pb.Tournament) -> dict[int, Counter[Side]]:
     was_due = {
         entry
         for game in games_of(tournament)
-        if game.decision and is_table(game)
+        if _is_decided(game)
         for entry in entries_of(game)
         if entry not in game.excused
     }
