@@ -148,6 +148,17 @@ def test_a_pair_that_leaves_its_match_loses_it():
     assert yard.seats == [[3, 2]]
 
 
+def test_nothing_stops_a_rated_match():
+    yard = LineHarness(3, rated=True)
+    yard.report(1, PLAYING)
+    yard.leave("1a")
+    with refused("too_early", "rated_match_in_play"):
+        yard.do(finish=True)
+    assert (yard.seats, yard.games[0].decision) == ([[1, 2]], 0)
+    yard.report(1, ended("PLAYED_OUT", goats=[1], score=[0, 101]))
+    assert (yard.games[0].winner, yard.seats) == (1, [[3, 2]])
+
+
 def test_one_who_came_alone_leaves_a_match_to_their_partner():
     yard = LineHarness(6, partners="PARTNERS_DRAWN")
     leaver, _, partner, _ = yard.seats[0]

@@ -15,6 +15,7 @@ class _Language(NamedTuple):
     withdrew: str
     absent: str
     apart: str
+    longest_run: str
 
 
 _LANGUAGES = {
@@ -25,6 +26,7 @@ _LANGUAGES = {
         "withdrew",
         "did not come",
         "withdrew early: games not counted",
+        "Most wins in a row",
     ),
     "ru": _Language(
         "Таблица",
@@ -33,6 +35,7 @@ _LANGUAGES = {
         "снялись",
         "не явились",
         "выбыли рано, вне зачёта",
+        "Побед подряд",
     ),
     "kk": _Language(
         "Кесте",
@@ -41,9 +44,10 @@ _LANGUAGES = {
         "шығып кетті",
         "келмеді",
         "ерте шықты, есепке алынбайды",
+        "Қатарынан жеңіс",
     ),
 }
-_BUCHHOLZ, _HEAD_TO_HEAD, _NOTE = 6, 7, 9
+_BUCHHOLZ, _HEAD_TO_HEAD, _DIFFERENCE, _NOTE = 6, 7, 8, 9
 _POINTS, _RESTS, _NOTE_ON_PERSON = 2, 5, 7
 
 
@@ -51,7 +55,16 @@ def standings_file(tournament: pb.Tournament, language: str, form: str = "csv") 
     check_kind(language, form)
     words = _LANGUAGES[language]
     rows = (_rows_of_people if tournament.settings.partners else _rows)(tournament, words)
+    if tournament.settings.format == pb.FORMAT_WINNERS_STAY:
+        _add_longest_runs(rows, tournament, words)
     return spreadsheet(rows, name=tournament.id, sheet=words.sheet, language=language, form=form)
+
+
+def _add_longest_runs(rows: Rows, tournament: pb.Tournament, words: _Language) -> None:
+    column = rows[0].index(words.headings.split("|")[_DIFFERENCE])
+    rows[0].insert(column, words.longest_run)
+    for row, placing in zip(rows[1:], tournament.standings, strict=True):
+        row.insert(column, placing.longest_run)
 
 
 def _note_on(entry: pb.Entry, words: _Language) -> str:

@@ -4,7 +4,7 @@ from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request, too_many
-from kozel_lobby.tournaments.play import entries
+from kozel_lobby.tournaments.play import entries, rated
 from kozel_lobby.tournaments.play.event import NOBODY, Event, seconds_of, side_of, too_late
 from kozel_lobby.tournaments.play.winners_stay import arrivals, line, seating
 
@@ -32,7 +32,7 @@ def advance(event: Event) -> None:
     """Does all that is due in a running tournament. It is idempotent."""
     tournament = event.tournament
     for table, game in line.games_on(event):
-        if not game.decision:
+        if not game.decision and not rated.is_in_play(event, game):
             _allow_for_leavers(event, table, game)
         if line.counts(game):
             line.move_on(event, table, game)
@@ -99,6 +99,7 @@ def finish(event: Event) -> None:
     """Ends the tournament now. Everybody keeps their place, in case it is opened again."""
     _check_has_line(event)
     for table, game in line.games_on(event):
+        rated.check_not_in_play(event, game)
         game.decision, game.erased = pb.DECISION_VOID, False
         del game.score[:]
         line.free(event, table)
