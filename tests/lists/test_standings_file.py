@@ -61,3 +61,18 @@ def test_both_files_mark_who_withdrew(form):
     *placed, apart = cells_of(tournament, form)
     assert [row[-1] for row in placed] == ["Note", "", "withdrew", "withdrew", "did not come"]
     assert apart == ["", "Тузы", *[""] * 6, "withdrew early: games not counted"]
+
+
+def test_people_who_entered_alone_have_a_name_and_points():
+    tournament = pb.Tournament(
+        settings={"format": "FORMAT_SWISS", "partners": "PARTNERS_CHANGING"},
+        entries=[{"pair": {"players": [{"name": "Әлия"}]}, "state": "ENTRY_STATE_IN"}],
+        standings=[
+            {"place": 1, "entry": 1, "wins": 3, "losses": 1, "rests": 1, "points": 3.75, "difference": -5}
+        ],
+    )
+    assert cells_of(tournament, "xlsx") == [
+        ["Place", "Name", "Points", "Wins", "Losses", "Rounds sat out", "Difference"],
+        [1, "Әлия", 3.75, 3, 1, 1, -5],
+    ]
+    assert standings_file(tournament, "ru").body.decode().splitlines()[1] == "1;Әлия;3,75;3;1;1;-5"

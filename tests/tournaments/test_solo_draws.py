@@ -183,6 +183,21 @@ def test_a_latecomer_plays_at_once(partners):
         assert count + 1 not in resting(harness.event.round)
 
 
+@pytest.mark.parametrize("partners", ["CHANGING", "DRAWN"])
+@pytest.mark.parametrize("played", [0, 2])
+@pytest.mark.parametrize("deed", [{"add": pair("late")}, {"withdraw": 7}])
+def test_a_change_in_the_break_leaves_most_tables_as_they_were(partners, played, deed):
+    harness = alone(33, partners, rounds=5, break_seconds=30)
+    for _ in range(played):
+        harness.do(start=True)
+        harness.play_round()
+    before = [set(entries_of(game)) for game in harness.event.round.games[:8]]
+    harness.do(**deed)
+    check_round(harness)
+    after = [set(entries_of(game)) for game in harness.event.round.games[:8]]
+    assert sum(was == now for was, now in zip(before, after, strict=True)) >= 5
+
+
 def test_pairing_the_first_round_again_draws_other_partners_and_a_latecomer_does_not():
     harness = alone(16, "DRAWN", break_seconds=30)
     first = set(partnerships(harness.event.round))

@@ -170,6 +170,13 @@ def test_the_seat_of_a_deleted_entry_goes_to_whoever_sits_out(count, tables):
     assert len(rows(harness)) == count - 1
 
 
+def test_somebody_who_left_and_is_added_again_has_one_row():
+    harness = alone(8, in_person=True)
+    harness.do(withdraw=3)
+    harness.do(add=pair("p3"))
+    assert harness.states == ["IN"] * 8
+
+
 def test_it_takes_four_people_and_entries_of_one_kind():
     harness = TournamentHarness(partners="PARTNERS_CHANGING")
     for number in range(3):

@@ -11,6 +11,7 @@ from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import organisers
 from kozel_lobby.tournaments.lists.preview import preview
 from kozel_lobby.tournaments.play import entries, organiser_actions
+from kozel_lobby.tournaments.play.solo.lists import one_by_one, with_partners
 from kozel_lobby.tournaments.roster import naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_lobby.tournaments.views import fill_in_names
@@ -37,7 +38,10 @@ class EntryImport:
         await self._stores.rate_limits.spend(GRIDS if request.HasField("grid") else LISTS, player_id)
         answer = await self._workers.run(partial(preview, request, tournament), caller=player_id)
         new = [row.pair for row in answer.rows if not row.fault]
-        answer.waiting = entries.would_wait(tournament, len(new))
+        as_people = tournament.settings.partners or request.draw_partners
+        new = one_by_one(new) if as_people else new
+        if tournament.settings.partners or not as_people:
+            answer.waiting = entries.would_wait(tournament, len(new))
         if request.save:
             async with (
                 self._stores.change() as change,
@@ -47,8 +51,10 @@ class EntryImport:
                     # A deputy may have saved the same list meanwhile.
                     later = pb.Tournament(entries=event.tournament.entries[len(tournament.entries) :])
                     await fill_in_names(db, later.entries)
-                    since = {entries.identity_of(entry.pair) for entry in later.entries}
+                    saved = [entry.pair for entry in later.entries]
+                    since = set(map(entries.identity_of, one_by_one(saved) if as_people else saved))
                     new = [pair for pair in new if entries.identity_of(pair) not in since]
+                    new = with_partners(event, new, player_id) if request.draw_partners else new
                     answer.waiting = entries.would_wait(event.tournament, len(new))
                     organiser_actions.enter_list(event, await naming.name_list(change, event, new), player_id)
         return answer

@@ -126,12 +126,14 @@ def most_pairs(settings: pb.TournamentSettings) -> int:
 
 
 def _entry_for(event: Event, pair: Pair, points: int) -> pb.Entry:
-    """Returns the pair's entry, adding one if need be. In person names may repeat, so it always adds."""
+    """Returns the pair's entry, adding one if need be. In person, names may repeat."""
     # The pair was checked before the tournament was locked, and the settings may have changed since.
     if (len(pair.players) == 1) != event.is_solo:
         raise stale("the settings have changed", reason="settings_changed")
     entries = event.tournament.entries
-    for entry in () if event.settings.in_person else entries:
+    # Somebody who entered alone, left and is back keeps their results.
+    may_be_back = (one for one in entries if event.is_solo and event.has_started and one.state not in LIVE)
+    for entry in may_be_back if event.settings.in_person else entries:
         if identity_of(entry.pair) == identity_of(pair):
             if pair.id and entry.state not in LIVE:
                 entry.pair.id = pair.id

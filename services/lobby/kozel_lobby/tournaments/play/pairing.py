@@ -49,10 +49,10 @@ def rounds_planned(event: Event) -> int:
 def _solo_games(event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:
     number = len(event.tournament.rounds)
     if not number:
-        solo_draw.seed(event, draw, afresh=not posted)
+        solo_draw.seed(event, draw, posted)
     rounds = rounds_planned(event) - number
     has_a_table = len(_playing(event)) >= event.fewest_entries
-    return solo_draw.next_games(event, draw, rounds) if rounds and has_a_table else []
+    return solo_draw.next_games(event, draw, rounds, posted) if rounds and has_a_table else []
 
 
 def _swiss_round(event: Event, draw: int, posted: Sequence[pb.Game]) -> list[Meeting]:

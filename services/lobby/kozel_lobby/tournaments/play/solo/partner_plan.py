@@ -33,15 +33,20 @@ def planned_rounds(people: Sequence[int]) -> Iterator[list[Partnership]]:
 
 
 def next_round(
-    rests: Mapping[int, int], had: Counter[Partnership], rounds: int, generator: Random
+    rests: Mapping[int, int],
+    had: Counter[Partnership],
+    rounds: int,
+    generator: Random,
+    posted: Sequence[Partnership],
 ) -> list[Partnership]:
     """Returns a round for a field that has changed, so that no plan fits it any longer.
 
     `rests` has everybody, with the turns that each has sat out. It looks for the longest run, of up to
-    `rounds`, in which nobody has a partner once too often, and returns the first round of that.
+    `rounds`, in which nobody has a partner once too often, and returns the first round of that. It tries
+    first to keep the partnerships that were `posted` for this round.
     """
     people = sorted(rests)
-    search = _Search(people, had, generator)
+    search = _Search(people, had, generator, posted)
     rounds = 1 if len(people) >= _ALWAYS_ENOUGH else rounds
     if run := search.longest_run([rests[one] for one in people], rounds):
         return [(people[one], people[other]) for one, other in run[0]]
@@ -71,7 +76,13 @@ def _in_order(one: int, other: int) -> Partnership:
 class _Search:
     """Draws round after round at random, and starts again when it is stuck. A set of people is a bit mask."""
 
-    def __init__(self, people: Sequence[int], had: Counter[Partnership], generator: Random) -> None:
+    def __init__(
+        self,
+        people: Sequence[int],
+        had: Counter[Partnership],
+        generator: Random,
+        posted: Sequence[Partnership],
+    ) -> None:
         self._count, self._generator = len(people), generator
         least = min(had[two] for two in combinations(people, 2))
         self._new_to = [
@@ -82,6 +93,10 @@ class _Search:
             )
             for one in people
         ]
+        self._posted = {
+            people.index(one): people.index(other) for two in posted for one, other in (two, two[::-1])
+        }
+        self._kept: Mapping[int, int] = {}
         self._steps = self._round_ends_at = 0
 
     def longest_run(self, rests: Sequence[int], rounds: int) -> list[list[Meeting]]:
@@ -99,6 +114,7 @@ class _Search:
             must_rest = sum(1 << one for one in everybody if rests[one] < level)
             may_rest = sum(1 << one for one in everybody if rests[one] == level)
             self._round_ends_at = self._steps + _MOST_STEPS_IN_A_ROUND
+            self._kept = {} if run or self._steps > _MOST_STEPS // 4 else self._posted
             free = (1 << self._count) - 1 - must_rest
             found = self._pair_up(new_to, free, may_rest, left_over - must_rest.bit_count())
             if found is None:
@@ -123,6 +139,10 @@ class _Search:
         if to_rest and may_rest >> one & 1:
             choices.append(one)
         self._generator.shuffle(choices)
+        if kept := self._kept:
+            choices.sort(
+                key=lambda other: (kept.get(one) != other, other in kept and free >> kept[other] & 1)
+            )
         for other in choices:
             rest = self._pair_up(new_to, free & ~(1 << one | 1 << other), may_rest, to_rest - (one == other))
             if rest is not None:
