@@ -28,8 +28,8 @@ class ArrangementDriver:
     async def call_off(self, person):
         return await self._send(person, pb.CallOffArrangementRequest)
 
-    async def step(self):
-        """Moves its times back so that its next step is due, and waits until a lobby has done it."""
+    async def step(self, seconds=None):
+        """Moves its times back, by default until its next step is due, and waits until a lobby has looked."""
         [(stored, ahead)] = sql(
             self.site,
             "SELECT arrangement, due_at - now() FROM lobby.arrangements JOIN lobby.reminders ON occasion = id"
@@ -38,20 +38,27 @@ class ArrangementDriver:
         )
         # A deadline goes by the gateways' last pulse, which is some seconds old.
         record = pb.Arrangement.FromString(stored)
-        by = ahead + timedelta(seconds=30)
+        by = timedelta(seconds=seconds) if seconds else ahead + timedelta(seconds=30)
         for message in (record, record.proposal, *record.steps):
             for field, time in message.ListFields():
                 if field.name in ("at", "starts_at", "waits_until"):
                     time.seconds -= int(by.total_seconds())
         sql(
             self.site,
-            "UPDATE lobby.arrangements SET arrangement = :stored, advanced_at = advanced_at - :by WHERE id = :id",
+            "UPDATE lobby.arrangements SET arrangement = :stored, advanced_at = advanced_at - :by"
+            " WHERE id = :id",
             id=self.id,
             stored=record.SerializeToString(),
             by=by,
         )
         long_after_any_outage(self.site)
         await run_step(self.site, self.id)
+
+    async def miss(self, reader):
+        """Lets its table's wait run out, and returns the step that notes it."""
+        while (seen := await self.seen_by(reader)).table_id:
+            await self.step()
+        return seen.steps[-1]
 
     async def _send(self, person, request, **fields):
         seen = len((await self.seen_by(person)).steps)
@@ -85,7 +92,8 @@ async def pass_deadline(site, tournament_id):
             sql(site, change, id=record.id, stored=record.SerializeToString())
     sql(
         site,
-        "UPDATE lobby.tournaments SET tournament = :stored, summary = :summary, version = version + 1 WHERE id = :id",
+        "UPDATE lobby.tournaments SET tournament = :stored, summary = :summary, version = version + 1"
+        " WHERE id = :id",
         id=tournament_id,
         stored=tournament.SerializeToString(),
         # Of two encodings joined, the later's fields win.

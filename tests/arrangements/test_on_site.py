@@ -33,7 +33,7 @@ async def games_of(person):
 async def test_a_challenge_is_countered_missed_arranged_again_and_played_for_rating(site, push_service):
     async with users(site, 4) as four, users(site, 1, guests=True) as [stranger]:
         aliya, nurlan, sergei, aidar = four
-        ours, theirs = await pair_up(aliya, nurlan, "{Асы}"), await pair_up(sergei, aidar)
+        ours, theirs = await pair_up(aliya, nurlan, "Асы"), await pair_up(sergei, aidar)
         phone = await phone_of(aidar, push_service)
         assert await reason(challenge(site, aliya, ours, ours)) == "pairs_overlap"
         game, again = await asyncio.gather(
@@ -42,10 +42,10 @@ async def test_a_challenge_is_countered_missed_arranged_again_and_played_for_rat
         assert game == again
         assert await reason(challenge(site, sergei, theirs, ours)) == "challenge_exists"
         call, proposed = await last_call(site, phone), (await game.seen_by(stranger)).proposal.starts_at
-        assert (call.title, call.path) == ("A challenge · {Асы}", f"/a/{game.id}")
+        assert (call.title, call.path) == ("A challenge · Асы", f"/a/{game.id}")
         assert call.body.endswith(f"at {proposed.ToDatetime():%H:%M}. Do you agree?")
         [plan] = await games_of(sergei)
-        assert (plan.opponents.name, plan.your_turn, plan.proposed) == ("{Асы}", True, True)
+        assert (plan.opponents.name, plan.your_turn, plan.proposed) == ("Асы", True, True)
 
         await game.propose(sergei, 2 * HOUR)
         agreed = (await game.answer(nurlan)).starts_at
@@ -66,11 +66,9 @@ async def test_a_challenge_is_countered_missed_arranged_again_and_played_for_rat
         assert await reason(stranger.take_seat(table_id, 1)) == "challenge_seats"
         freeing = lobby_pb2.FreeSeatRequest(table_id=table_id, player_id=aidar.id)
         assert await reason(aliya.call(freeing)) == "challenge_seats"
-        if (await last_call(site, phone)).path != f"/a/{game.id}/sit":
-            await game.step()
+        await game.step(seconds=11)
         assert (await last_call(site, phone)).path == f"/a/{game.id}/sit"
-        await game.step()
-        missed = (await game.seen_by(aliya)).steps[-1]
+        missed = await game.miss(aliya)
         assert missed.kind == pb.STEP_KIND_MISSED
         assert {one.name for one in missed.came} == {aliya.name, nurlan.name, sergei.name}
         assert await reason(aliya.table(table_id)) == "table_gone"
@@ -128,7 +126,9 @@ async def test_a_challenge_ends_with_a_no_a_block_a_parting_a_ban_or_a_deletion(
 
 async def test_a_leagues_round_is_arranged_extended_played_and_decided(site, push_service):
     async with users(site, 7) as [boss, *six]:
-        league = await organise(boss, format="FORMAT_ROUND_ROBIN", round_days=7, break_seconds=0)
+        league = await organise(
+            boss, format="FORMAT_ROUND_ROBIN", round_days=7, break_seconds=0, name="{Лига}"
+        )
         for one, other in zip(six[::2], six[1::2], strict=True):
             await league.add(one, other)
         by_id, phones = {one.id: one for one in six}, {}
@@ -158,6 +158,7 @@ async def test_a_leagues_round_is_arranged_extended_played_and_decided(site, pus
         await game.propose(first[0], 600)
         agreed = (await game.answer(second[1])).starts_at
         assert (await present_game())[0].starts_at == agreed
+        assert (await last_call(site, phone)).title.startswith(f"{{Лига}} · {first[0].name}")
         await game.step()
         table_id = (await game.seen_by(boss)).table_id
         for person in first:
@@ -166,9 +167,7 @@ async def test_a_leagues_round_is_arranged_extended_played_and_decided(site, pus
         for person in second:
             table = await person.take_seat(table_id, 0)
         assert table.state == lobby_pb2.TABLE_STATE_GATHERING
-        while (await game.seen_by(boss)).table_id:
-            await game.step()
-        assert len((await game.seen_by(boss)).steps[-1].came) == 4
+        assert len((await game.miss(boss)).came) == 4
         assert await reason(boss.table(table_id)) == "table_gone"
         assert sql(site, idle, id=league.id) == [(True,)]
 
@@ -200,4 +199,4 @@ async def test_a_leagues_round_is_arranged_extended_played_and_decided(site, pus
         assert (await game.seen_by(boss)).state == pb.ARRANGEMENT_STATE_CANCELLED
         assert await reason(boss.table(table_id)) == "table_gone"
         await league.do(cancel=True)
-        assert all(plan.cancelled for person in six for plan in await games_of(person))
+        assert not [plan for person in six for plan in await games_of(person) if not plan.cancelled]

@@ -8,6 +8,7 @@ from google.protobuf.message_factory import GetMessageClass
 from kozel.v1.club_pb2 import FoundClubRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import Client, RefusedError
+from tests.arrangements.driver import challenge
 from tests.community.tournament_driver import organise
 from tests.community.users import make_moderator, pair_up, resign, sit_down, users
 from tests.meetings.booking_driver import book
@@ -72,12 +73,15 @@ async def test_an_odd_request_is_answered_or_refused(site):
         for number in range(5):
             await events[1].do(add={"name": f"Pair {number}"})
         await events[1].do(start=True)
+        opponents = await pair_up(*others[1:3])
         known = {
             "player_id": [me.id, *(other.id for other in others)],
             "name": [others[3].name, "Ой-ой"],
             "pair_id": [pair.id, "", ""],
             "table_id": [finished.id, (await others[4].open_table()).id, (await me.open_table()).id],
             "booking_id": [(await book(site, host)).id for host in (me, others[4])],
+            "arrangement_id": [(await challenge(site, me, pair, opponents)).id],
+            "opponent_pair_id": [opponents.id, pair.id],
             "match_id": [finished.id],
             "club_id": [club.id, ""],
             "tournament_id": [event.id for event in events],

@@ -11,7 +11,14 @@ export function seatsFor({ places }: Table, playerId: string | undefined): numbe
 }
 
 /** The others' places that the seated reader may free. The server holds the same rule. */
-export function placesToFree({ places, yourSeat, hostId, tournamentId, arrangementId, public: open }: Table): Place[] {
+export function placesToFree({
+  places,
+  yourSeat,
+  hostId,
+  tournamentId,
+  arrangementId,
+  public: open,
+}: Table): Place[] {
   if (yourSeat === undefined || tournamentId || arrangementId) return [];
   const isHost = places[yourSeat]?.player?.id === hostId;
   return places.filter(

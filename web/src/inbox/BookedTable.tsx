@@ -16,5 +16,7 @@ export function BookedTable() {
   const page = plan?.bookingId ? `/b/${plan.bookingId}` : `/a/${plan?.arrangementId}`;
   if (!plan || path.value.includes(plan.bookingId || plan.arrangementId)) return null;
   if (!plan.isOn) return <PlayNow plan={plan} />;
-  return <Notice actions={[[plans.sitDown, () => goTo(`${page}/sit`), "primary"]]}>{plans.tableWaits}</Notice>;
+  return (
+    <Notice actions={[[plans.sitDown, () => goTo(`${page}/sit`), "primary"]]}>{plans.tableWaits}</Notice>
+  );
 }

@@ -26,16 +26,19 @@ export function NextUp() {
   const { plans: text, settings } = words();
   // "Tomorrow" becomes "today".
   useTicks(60_000);
-  const { tables, plans, clubEvenings, queue } = inbox.value;
+  const { tables, plans, arrangedGames, clubEvenings, queue } = inbox.value;
   const evening = currentEvening.value?.isOn && queue ? undefined : currentEvening.value;
-  // A booked table that has opened is a notice, on every page.
-  const planRows = [...plans.filter(({ bookingId, isOn }) => !(bookingId && isOn)), ...clubEvenings]
+  // A booked or arranged table that has opened is a notice, on every page.
+  const ahead = [...arrangedGames, ...plans].filter(
+    ({ bookingId, arrangementId, isOn }) => !((bookingId || arrangementId) && isOn),
+  );
+  const planRows = [...ahead, ...clubEvenings]
     .sort((one, other) => turnOf(one) - turnOf(other))
     .map((plan) =>
       "clubId" in plan ? (
         <ClubEveningRow key={plan.clubId} evening={plan} />
       ) : (
-        <PlanRow key={plan.bookingId + plan.tournamentId} plan={plan} />
+        <PlanRow key={plan.bookingId + plan.arrangementId + plan.tournamentId} plan={plan} />
       ),
     );
   const eveningRows = evening ? [<EveningRow key="evening" evening={evening} />] : [];
@@ -68,9 +71,10 @@ export function NextUp() {
   );
 }
 
-/** What is on comes first, and what has no time last. */
-function turnOf({ isOn, startsAt }: { isOn?: boolean; startsAt?: Plan["startsAt"] }): number {
-  return isOn ? 0 : instantOf(startsAt) || Number.MAX_VALUE;
+/** What is on or awaits the player comes first, and what has no time last. A league goes by its deadline. */
+function turnOf({ isOn, yourTurn, startsAt, deadline }: Partial<Omit<Plan, "$typeName">>): number {
+  if (yourTurn) return 0;
+  return isOn ? instantOf(deadline) || 0 : instantOf(startsAt ?? deadline) || Number.MAX_VALUE;
 }
 
 function EveningRow({ evening: { isOn, startsAt, endsAt, coming } }: { evening: Evening }) {

@@ -16,21 +16,30 @@ interface Props {
   action: string;
   /** The instant that it starts with. */
   from: number;
+  /** Days after this instant are not offered. */
+  until?: number;
+  daysAhead?: number;
   onSubmit(startsAt: { seconds: bigint }): Promise<unknown>;
   children?: ComponentChildren;
 }
 
 /** Asks for a day and a time on the reader's clock. */
-export function TimeForm({ action, from, onSubmit, children }: Props) {
+export function TimeForm({
+  action,
+  from,
+  until = Infinity,
+  daysAhead = DAYS_AHEAD,
+  onSubmit,
+  children,
+}: Props) {
   const { meetings: text } = pageWords();
   const [day, setDay] = useState(dayOf(from));
   const [time, setTime] = useState(clockTime(from));
-  const days = Array.from({ length: DAYS_AHEAD }, (_, ahead) => dayOf(Date.now()) + ahead);
+  const days = Array.from({ length: daysAhead }, (_, ahead) => dayOf(Date.now()) + ahead).filter(
+    (one) => until === Infinity || one <= dayOf(until),
+  );
   return (
-    <Form
-      action={action}
-      onSubmit={() => onSubmit({ seconds: BigInt(instantAt(day, time) / 1000) })}
-    >
+    <Form action={action} onSubmit={() => onSubmit({ seconds: BigInt(instantAt(day, time) / 1000) })}>
       <div class="stack">
         <label class="field">
           <b>{text.day}</b>
@@ -57,8 +66,19 @@ export function ClockField({ value, onChange }: { value: string; onChange(time: 
     <div class="field">
       <b>{text.time}</b>
       <div class="hour-and-minutes">
-        <Digits label={text.hour} options={HOURS} value={hour} onChange={(to) => onChange(`${to}:${minutes}`)} />:
-        <Digits label={text.minutes} options={MINUTES} value={minutes} onChange={(to) => onChange(`${hour}:${to}`)} />
+        <Digits
+          label={text.hour}
+          options={HOURS}
+          value={hour}
+          onChange={(to) => onChange(`${to}:${minutes}`)}
+        />
+        :
+        <Digits
+          label={text.minutes}
+          options={MINUTES}
+          value={minutes}
+          onChange={(to) => onChange(`${hour}:${to}`)}
+        />
       </div>
     </div>
   );

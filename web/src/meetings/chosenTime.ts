@@ -27,5 +27,8 @@ export function describeInvitedTime(instant: number): string {
 export function describeDatedTime(instant: number): string {
   const { plans, site } = words();
   const date = new Date(dayOf(instant) * DAY_MS);
-  return plans.at(site.date(date.getUTCDate(), date.getUTCMonth(), date.getUTCFullYear()), clockTime(instant));
+  return plans.at(
+    site.date(date.getUTCDate(), date.getUTCMonth(), date.getUTCFullYear()),
+    clockTime(instant),
+  );
 }

@@ -31,7 +31,10 @@ export function LostMatch({ table }: { table?: Table }) {
       <h1>{table?.lost ? text.title : text.noRecord}</h1>
       <p>
         {table?.lost ? text.ourFault : text.lateOrLost}{" "}
-        {played && table.lost && table.tournamentId && text.inTournament}
+        {played &&
+          table.lost &&
+          table.tournamentId &&
+          (table.arrangementId ? pageWords().arranged.arrangeAgain : text.inTournament)}
       </p>
       {table?.tournamentId ? (
         <a class="button primary" href={`/tournaments/${table.tournamentId}`}>

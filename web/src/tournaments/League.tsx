@@ -30,7 +30,9 @@ function useIsOverdue(model: TournamentModel): boolean {
 
 export function Deadline({ model }: { model: TournamentModel }) {
   const isOverdue = useIsOverdue(model);
-  return <small>{isOverdue ? pageWords().arranged.roundIsOverdue : describeDeadline(deadlineOf(model))}</small>;
+  return (
+    <small>{isOverdue ? pageWords().arranged.roundIsOverdue : describeDeadline(deadlineOf(model))}</small>
+  );
 }
 
 /** What a list of games says of one that is to be arranged. */

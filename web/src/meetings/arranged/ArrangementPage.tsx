@@ -152,7 +152,8 @@ function Ended({ game: { id, state, league, tableId }, isOwn }: { game: Arrangem
   );
   // Having been read, the news leaves the first page. If this fails, it leaves by itself.
   useEffect(() => {
-    if (isNews) retryBriefly(() => arrangements.dismissArrangement({ arrangementId: id })).catch(() => undefined);
+    if (isNews)
+      retryBriefly(() => arrangements.dismissArrangement({ arrangementId: id })).catch(() => undefined);
   }, [isNews]);
   const endings: Record<string, string> = text.endings;
   const isPlayed = state === ArrangementState.PLAYED;

@@ -90,7 +90,15 @@ function WithOwnPairs({ opponents }: { opponents: Pair }) {
   );
 }
 
-function ChallengeForm({ opponents, pairs, site }: { opponents: Pair; pairs: Pair[]; site: GetSiteResponse }) {
+function ChallengeForm({
+  opponents,
+  pairs,
+  site,
+}: {
+  opponents: Pair;
+  pairs: Pair[];
+  site: GetSiteResponse;
+}) {
   const { settings, matchmaking, errors } = words();
   const { arranged: text } = pageWords();
   const usualOf = (variant: string) => site.presets.find(({ id }) => id === variant)?.rules as Rules;
@@ -132,7 +140,10 @@ function ChallengeForm({ opponents, pairs, site }: { opponents: Pair; pairs: Pai
       <Fold title={text.gameAndRules(describeValue("variant", rules.variant, settings))}>
         <OneOf
           label={words().site.game}
-          options={VARIANTS.map((variant) => [variant as string, describeValue("variant", variant, settings)])}
+          options={VARIANTS.map((variant) => [
+            variant as string,
+            describeValue("variant", variant, settings),
+          ])}
           chosen={rules.variant}
           onChoose={(variant) => setRules(withGameOf(usualOf(variant), rules, site.presets))}
         />

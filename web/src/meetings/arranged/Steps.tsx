@@ -19,7 +19,9 @@ export function Steps({ game: { steps, pairs } }: { game: Arrangement }) {
         <p>{step.came.length > 0 ? text.came(step.came.map(playerName).join(", ")) : text.nobodyCame}</p>
       )}
       <small>
-        {[describeDatedTime(instantOf(step.at)), step.by && pairs[step.side]?.name].filter(Boolean).join(" · ")}
+        {[describeDatedTime(instantOf(step.at)), step.by && pairs[step.side]?.name]
+          .filter(Boolean)
+          .join(" · ")}
       </small>
     </li>
   ));
@@ -30,15 +32,22 @@ function describeStep({ kind, by, startsAt }: ArrangementStep): string {
   const { arranged: text } = pageWords();
   const steps: Record<string, (name: string, when: string) => string> = text.steps;
   if (kind === StepKind.CALLED_OFF && !startsAt) return text.endsChallenge(playerName(by));
-  return steps[StepKind[kind]]?.(playerName(by), startsAt ? describeDatedTime(instantOf(startsAt)) : text.now) ?? "";
+  return (
+    steps[StepKind[kind]]?.(playerName(by), startsAt ? describeDatedTime(instantOf(startsAt)) : text.now) ??
+    ""
+  );
 }
 
 /** For an organiser who is to decide a game: how each pair has tried to play it. */
 export function Efforts({ arrangementId }: { arrangementId: string }) {
   const { arranged: text } = pageWords();
-  const { value, fault } = useResource(() => arrangements.getArrangement({ arrangementId }), [arrangementId], {
-    topics: ["page"],
-  });
+  const { value, fault } = useResource(
+    () => arrangements.getArrangement({ arrangementId }),
+    [arrangementId],
+    {
+      topics: ["page"],
+    },
+  );
   const game = value?.arrangement;
   // That of an old game has been deleted.
   if (!game) return fault ? null : <Loading />;
@@ -49,7 +58,8 @@ export function Efforts({ arrangementId }: { arrangementId: string }) {
     <div class="stack tight">
       <ul class="arranged-steps">
         {pairs.map((pair, side) => {
-          const count = (kind: StepKind) => steps.filter((step) => step.kind === kind && step.side === side).length;
+          const count = (kind: StepKind) =>
+            steps.filter((step) => step.kind === kind && step.side === side).length;
           const came = tables.filter((step) =>
             pair.players.every((player) => step.came.some(({ id }) => id === player.id)),
           );

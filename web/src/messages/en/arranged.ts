@@ -33,7 +33,8 @@ export const arranged = {
   theyPropose: (when: string) => `They propose to play ${when}.`,
   youProposed: (when: string) => `Your pair has proposed to play ${when}. We are waiting for their answer.`,
   oldTimeStands: "Until both agree, the old time stands.",
-  agreed: (minutes: number) => `Agreed. When the time comes, the table waits ${minutes} min for the four of you.`,
+  agreed: (minutes: number) =>
+    `Agreed. When the time comes, the table waits ${minutes} min for the four of you.`,
   tableWaitsUntil: (time: string) => `Your table is open, and waits until ${time}.`,
   proposeFirst: "Propose a time, and we will ask the other pair.",
   after: {
@@ -78,9 +79,11 @@ export const arranged = {
   yourGame: "Your game",
   awaitRound: "The next round follows the last result. You will see it on your first page.",
   noGameThisRound: "You have no game in this round. You will see the next on your first page.",
+  arrangeAgain: "If the game has no result yet, agree on a new time on the tournament's page.",
   deadline: (when: string) => `The round ends ${when}`,
   roundIsOverdue: "The round's deadline has passed",
-  organiserDecides: "The round's deadline has passed. The organiser will decide the game, or extend the round.",
+  organiserDecides:
+    "The round's deadline has passed. The organiser will decide the game, or extend the round.",
   unplayed: "Unplayed games",
   youDecide: "The deadline has passed. Decide each game, or extend the round.",
   atTable: "Their table is open",
