@@ -7,17 +7,16 @@ import { ShareLink } from "../share/ShareLink";
 import { describeStart } from "./describe";
 import { LeagueTerms } from "./League";
 import type { TournamentModel } from "./model";
-import { hasSoloRounds } from "./solo";
 import "../rules/TableRules.css";
 import "../ui/sections.css";
 import "./About.css";
 
 export function About({ model }: { model: TournamentModel }) {
   const { settings, tournament, path, started, over } = model;
-  const { tournaments: text, share } = model.words;
+  const { tournaments: text, share, organising, winnersStay } = model.words;
   const hints: Record<string, string> = model.words.solo.hints;
   const url = location.origin + path;
-  const toEnter = !(settings.inPerson || started || over);
+  const toEnter = !(settings.inPerson || over || (tournament.line ? tournament.line.closed : started));
   const sentence = toEnter
     ? share.enterTournament(settings.name, describeStart(settings))
     : share.followTournament(settings.name);
@@ -32,7 +31,13 @@ export function About({ model }: { model: TournamentModel }) {
         <TableRules rules={settings.rules} clock={settings.inPerson ? undefined : settings.clock} />
         <div class="table-rules">
           {settings.rated && <p>{text.ratedNote}</p>}
-          {hasSoloRounds(settings) && <p>{hints[Partners[settings.partners]]}</p>}
+          {model.winnersStay && <p>{organising.formatHints.WINNERS_STAY}</p>}
+          {model.solo && <p>{hints[Partners[settings.partners]]}</p>}
+          {model.winnersStay && (
+            <p>
+              {settings.lineMinutes ? winnersStay.openFor(settings.lineMinutes) : winnersStay.openUntilEnded}
+            </p>
+          )}
           {settings.roundMinutes > 0 && <p>{text.roundLasts(settings.roundMinutes)}</p>}
           {settings.roundDays > 0 && <LeagueTerms model={model} />}
           {!settings.inPerson && !settings.roundDays && <p>{text.tableWaits(settings.noShowMinutes)}</p>}

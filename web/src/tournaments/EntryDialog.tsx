@@ -115,11 +115,12 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
           actions={[
             live && tournament.checkInOpen && !entry.checkedIn && action("checkIn"),
             entry.state !== EntryState.IN &&
+              !(over && model.winnersStay) &&
               (entry.seed > 0 || takesLatecomers(tournament)) &&
               action("admit"),
             settings.inPerson && { label: text.rename, act: () => setForm("rename") },
             ...(model.solo ? ([0] as const) : ([0, 1] as const)).map(
-              (place) => !over && { label: replace(place), act: () => setForm(place) },
+              (place) => !over && !tournament.line && { label: replace(place), act: () => setForm(place) },
             ),
             live &&
               !over &&

@@ -14,10 +14,11 @@ interface Props {
   round: number;
   game: Game;
   table: number;
+  note?: string;
   children?: ComponentChildren;
 }
 
-export function GameRow({ model, round, game, table, children }: Props) {
+export function GameRow({ model, round, game, table, note, children }: Props) {
   const { site, matchmaking } = words();
   const { tournaments: text, solo } = pageWords();
   const notes = [
@@ -25,6 +26,7 @@ export function GameRow({ model, round, game, table, children }: Props) {
     describeDecision(game),
     !model.over && describeArranged(game),
     game.excused.length > 0 && solo.excused(describePeople(model, game.excused)),
+    note,
   ].filter(Boolean);
   return (
     <li class={model.isOwn(game) ? "game yours" : "game"}>

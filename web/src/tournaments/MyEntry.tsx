@@ -14,7 +14,8 @@ import { describePair } from "./describe";
 import { EntryFaces } from "./EntryFaces";
 import { MyGame } from "./MyGame";
 import { isLive, type TournamentModel } from "./model";
-import { hasGameToCome, hasTwoPairs, takesLatecomers } from "./progress";
+import { hasGameToCome, hasTwoPairs, tableNumberOf, takesLatecomers } from "./progress";
+import { describeLeavingMatch, describeMyPlace } from "./winnersStay/myPlace";
 import "./MyEntry.css";
 
 /** Lets the reader enter an online tournament, and then says what their pair is to do. */
@@ -34,7 +35,8 @@ function Entering({ model }: { model: TournamentModel }) {
   const outsider = useIsOutsider(!!tournament.clubName, settings.clubId);
   if (own?.state === EntryState.REMOVED) return <p class="note">{text.youWereRemoved}</p>;
   // Most who come to a running tournament, or run one, are not there to enter it.
-  const likelyToEnter = !!own || !(model.started || model.organised);
+  const likelyToEnter = !!own || !((model.started && !model.winnersStay) || model.organised);
+  if (tournament.line?.closed) return likelyToEnter && <p class="note">{model.words.winnersStay.isClosed}</p>;
   if (model.knockout && model.started) return own ? <p class="note">{text.youAreOut}</p> : null;
   if (!hasAccount.value) {
     return (
@@ -95,13 +97,14 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
   const withdraw = () =>
     run(() => tournaments.withdrawEntry({ tournamentId: model.tournament.id }).finally(model.refresh));
   const games = model.round?.games ?? [];
-  const table = games.findIndex((game) => model.isOwn(game));
-  const game = games[table];
+  const index = games.findIndex((game) => model.isOwn(game) && !(model.winnersStay && game.decision));
+  const game = games[index];
   const toPlay = game && hasTwoPairs(game) && !game.decision && own.state === EntryState.IN;
+  const usualCost = model.settings.rated ? text.withdrawRatedWarning : text.withdrawWarning;
   return (
     <div class="my-entry">
       {toPlay ? (
-        <MyGame model={model} game={game} table={table + 1} />
+        <MyGame model={model} game={game} table={tableNumberOf(game, index + 1)} />
       ) : (
         <div class="my-next-step">
           <EntryFaces pair={own.pair} />
@@ -118,7 +121,7 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
       {leaving && (
         <Confirm
           action={text.withdraw}
-          warning={model.settings.rated ? text.withdrawRatedWarning : text.withdrawWarning}
+          warning={model.winnersStay && game?.started ? describeLeavingMatch(model, game) : usualCost}
           onConfirm={withdraw}
           onClose={() => setLeaving(false)}
         />
@@ -136,6 +139,7 @@ function describeNextStep(model: TournamentModel, { number, state, checkedIn }: 
     return settings.checkInMinutes && !checkedIn
       ? text.youMustCheckIn(settings.checkInMinutes)
       : text.youAreIn;
+  if (model.winnersStay) return describeMyPlace(model);
   const game = round.games.find((game) => model.isOwn(game));
   const afterwards = hasGameToCome(tournament, number) ? text.youAwaitRound : text.youHaveNoMoreGames;
   if (game?.excused.includes(number) && afterwards === text.youAwaitRound)

@@ -15,6 +15,7 @@ import { useEditConflict } from "./editConflict";
 import { deadlineOf, ExtendDialog } from "./League";
 import type { OrganiserAction, TournamentModel } from "./model";
 import { SettingsForm } from "./SettingsForm";
+import { EndLine } from "./winnersStay/EndLine";
 
 const MAX_ROUNDS = 20;
 
@@ -63,6 +64,7 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
             {tournament.paused ? text.resume : text.pause}
           </button>
         )}
+        {tournament.line && <EndLine model={model} />}
         <button type="button" class="button square" aria-label={text.more} onClick={() => open("more")}>
           <Icon name="menu" />
         </button>
@@ -83,11 +85,12 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
               { label: text.settings, act: () => setShown("settings") },
               deadlineOf(model) && { label: model.words.arranged.extend, act: () => setShown("extend") },
               { label: pageWords().tournaments.screen, act: () => goTo(`${model.path}/screen`) },
-              untouched && {
-                label: text.pairAgain,
-                warning: text.pairAgainWarning,
-                act: () => toRound({ case: "pairAgain", value: opened.round }, opened),
-              },
+              untouched &&
+                !model.winnersStay && {
+                  label: text.pairAgain,
+                  warning: text.pairAgainWarning,
+                  act: () => toRound({ case: "pairAgain", value: opened.round }, opened),
+                },
               owned && { label: text.appoint, act: () => setShown("appoint") },
               ...tournament.deputies.map(
                 (deputy) =>

@@ -10,6 +10,7 @@ import { useEditConflict } from "./editConflict";
 import type { TournamentModel } from "./model";
 import { entriesOf, hasOwnResult } from "./progress";
 import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
+import { counts, isLatest } from "./winnersStay/line";
 import "./ResultDialog.css";
 
 interface Props {
@@ -17,12 +18,15 @@ interface Props {
   round: number;
   table: number;
   game: Game;
+  /** Its place in the round, from 1, where the same two can meet again. */
+  place?: number;
   onClose(): void;
 }
 
-export function ResultDialog({ model, round, table, game, onClose }: Props) {
-  const { organising: text, tournaments } = model.words;
-  const isThisGame = ({ entries }: Game) => game.entries.every((entry) => entries.includes(entry));
+export function ResultDialog({ model, round, table, game, place, onClose }: Props) {
+  const { organising: text, tournaments, winnersStay } = model.words;
+  const isThisGame = ({ entries }: Game, index: number) =>
+    (!place || place === index + 1) && game.entries.every((entry) => entries.includes(entry));
   const { seen, key, catchConflict, notice } = useEditConflict(game, async () =>
     (await model.fetchAgain()).rounds[round - 1]?.games.find(isThisGame),
   );
@@ -34,31 +38,38 @@ export function ResultDialog({ model, round, table, game, onClose }: Props) {
   const save = (score: number[], winner: number) =>
     catchConflict(
       model.organise(
-        { case: "result", value: { round, entries, score, winner } },
+        { case: "result", value: { round, game: place, entries, score, winner } },
         { seen: { case: "game", value: seen }, onDone: onClose },
       ),
     );
   const reopen = () =>
     catchConflict(
       model.organise(
-        { case: "reopen", value: { round, entries } },
+        { case: "reopen", value: { round, game: place, entries } },
         { seen: { case: "game", value: seen }, onDone: onClose, warned: model.over },
       ),
     );
-  const erasable = seen.decision > 0 && !rounds.slice(round).some(({ games }) => games.some(hasOwnResult));
+  const erasable = counts(seen) && !rounds.slice(round).some(({ games }) => games.some(hasOwnResult));
   const hasLeft = (entry: number) =>
     model.entry(entry)?.state === EntryState.WITHDRAWN || model.entry(entry)?.state === EntryState.REMOVED;
-  const warning = [
-    text.reopenWarning,
-    model.over && text.wouldReopen.warning,
-    entriesOf(seen).some(hasLeft) && (model.settings.inPerson ? text.staysOut : text.staysOutAndForfeits),
-  ];
+  const moves = !!place && isLatest(model.tournament, place);
+  const warning = place
+    ? [moves ? winnersStay.eraseAndReplay : winnersStay.strikeOut]
+    : [
+        text.reopenWarning,
+        model.over && text.wouldReopen.warning,
+        entriesOf(seen).some(hasLeft) && (model.settings.inPerson ? text.staysOut : text.staysOutAndForfeits),
+      ];
+  const when = place ? winnersStay.game(place) : describeRound(model, round);
   return (
-    <Dialog title={`${describeRound(model, round)} · ${tournaments.table(table)}`} onClose={onClose}>
+    <Dialog title={`${when} · ${tournaments.table(table)}`} onClose={onClose}>
       {notice}
       {seen.arrangementId && !seen.started && <Efforts arrangementId={seen.arrangementId} />}
       {inPlay && <p class="note">{rated ? text.ratedInPlay : text.endsTheMatch}</p>}
       {!(inPlay && rated) && <ResultForm key={key} model={model} round={round} game={seen} onSave={save} />}
+      {place && counts(seen) && !model.over && (
+        <p class="hint">{moves ? winnersStay.correctionMoves : winnersStay.correctionStays}</p>
+      )}
       {!inPlay && rated && <p class="hint">{text.typedIsUnrated}</p>}
       <ActionList
         actions={[

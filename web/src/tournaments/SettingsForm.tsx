@@ -18,12 +18,22 @@ import { TickBox } from "../ui/TickBox";
 import { describeZone } from "./describe";
 import { PartnersChoice } from "./PartnersChoice";
 import { hasSoloRounds, MAX_PEOPLE, suitsPeopleAlone } from "./solo";
+import { MAX_MINUTES, MAX_TABLES } from "./winnersStay/line";
+import { withLineWords } from "./winnersStay/wording";
 import { wordsFor } from "./wording";
 
-const FORMATS = ["SWISS", "ROUND_ROBIN", "KNOCKOUT"] as const;
+const FORMATS = ["SWISS", "ROUND_ROBIN", "KNOCKOUT", "WINNERS_STAY"] as const;
 const DEFAULTS = { format: Format.SWISS, maxPairs: 64, noShowMinutes: 3, breakSeconds: 30 };
 
-type Count = "rounds" | "maxPairs" | "checkInMinutes" | "roundMinutes" | "noShowMinutes" | "breakSeconds";
+type Count =
+  | "rounds"
+  | "maxPairs"
+  | "checkInMinutes"
+  | "roundMinutes"
+  | "noShowMinutes"
+  | "breakSeconds"
+  | "tables"
+  | "lineMinutes";
 
 interface Props {
   siteInfo: GetSiteResponse;
@@ -39,9 +49,19 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     ...given,
     clubId: given.clubId ?? "",
+    tables: given.tables || 1,
     rules: given.rules?.pairs ? given.rules : siteInfo.presets[0]?.rules,
   }));
-  const { organising: text, tournaments, clubs, people, solo } = wordsFor(draft.partners > 0);
+  const {
+    organising: text,
+    tournaments,
+    clubs,
+    people,
+    solo,
+    winnersStay,
+  } = withLineWords(wordsFor(draft.partners > 0), draft);
+  const hasLine = draft.format === Format.WINNERS_STAY;
+  const labels = { ...text.counts, tables: winnersStay.tableCount, lineMinutes: winnersStay.lineMinutes };
   const [time, setTime] = useState(clockChoiceOf(given.clock, siteInfo.defaultClock));
   const set = (part: Partial<TournamentSettings>) => setDraft({ ...draft, ...part });
   const early = stage !== "started";
@@ -52,7 +72,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
   const count = (name: Count, min: number, max: number, placeholder?: string) => (
     <NumberField
       {...{ name, min, max, placeholder }}
-      label={text.counts[name]}
+      label={labels[name]}
       value={(placeholder ? draft[name] || undefined : draft[name]) ?? Number.NaN}
       onChange={(value) => set({ [name]: placeholder ? value || 0 : value })}
     />
@@ -100,14 +120,17 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
               (name) => [Format[name], tournaments.formats[name]],
             )}
             chosen={draft.format}
+            wrapped
             onChoose={(format) => set({ format })}
           />
           <p class="hint">
             {hasSoloRounds(draft) ? hints[Partners[draft.partners]] : formats[Format[draft.format]]}
+            {hasLine && draft.partners > 0 && ` ${hints[Partners[draft.partners]]}`}
           </p>
         </>
       )}
       {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
+      {hasLine && count("tables", 1, MAX_TABLES)}
       {early && stage !== "evening" && <Start draft={draft} set={set} />}
       {early && !draft.inPerson && (
         <div>
@@ -126,9 +149,11 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
             ? count("maxPairs", 4, MAX_PEOPLE)
             : count("maxPairs", 2, draft.format === Format.ROUND_ROBIN ? 128 : 512)}
           {early && count("checkInMinutes", 1, 1440, text.none)}
-          {count("roundMinutes", draft.rated && !draft.inPerson ? 20 : 5, 240, text.none)}
+          {hasLine && count("lineMinutes", 10, MAX_MINUTES, `${MAX_MINUTES}`)}
+          {!(hasLine && draft.inPerson) &&
+            count("roundMinutes", draft.rated && !draft.inPerson ? 20 : 5, 240, text.none)}
           {!draft.inPerson && count("noShowMinutes", 1, 30)}
-          {count("breakSeconds", 0, 3600)}
+          {!(hasLine && draft.inPerson) && count("breakSeconds", 0, 3600)}
         </div>
       </Fold>
       {early && (
@@ -161,7 +186,11 @@ function Start({ draft, set }: { draft: TournamentSettings; set(part: Partial<To
           value={draft.localStart}
           onInput={(event) => set({ localStart: event.currentTarget.value })}
         />
-        {!draft.localStart && <small>{text.startHint} {draft.inPerson && pageWords().evenings.pastStartHint}</small>}
+        {!draft.localStart && (
+          <small>
+            {text.startHint} {draft.inPerson && pageWords().evenings.pastStartHint}
+          </small>
+        )}
       </label>
       {draft.localStart && (
         <label class="field">

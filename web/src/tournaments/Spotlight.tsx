@@ -5,6 +5,7 @@ import type { TournamentModel } from "./model";
 import { hasChampion } from "./progress";
 import { Status } from "./Status";
 import { Winners } from "./Winners";
+import { counts, waitingIn } from "./winnersStay/line";
 import "./Spotlight.css";
 
 const FACES = 4;
@@ -55,8 +56,14 @@ function RoundProgress({ model }: { model: TournamentModel }) {
   const pair = !model.knockout && level.length === 0 && leader && model.entry(leader.entry)?.pair;
   return (
     <>
-      <Meter done={done} of={games} />
-      <small>{text.resultsIn(done, games)}</small>
+      {model.winnersStay ? (
+        <LineProgress model={model} />
+      ) : (
+        <>
+          <Meter done={done} of={games} />
+          <small>{text.resultsIn(done, games)}</small>
+        </>
+      )}
       {pair && (
         <div class={model.own || model.organised ? "spotlight-leader if-room" : "spotlight-leader"}>
           <EntryFaces pair={pair} />
@@ -68,6 +75,13 @@ function RoundProgress({ model }: { model: TournamentModel }) {
       )}
     </>
   );
+}
+
+function LineProgress({ model: { tournament, round } }: { model: TournamentModel }) {
+  const { winnersStay: text } = pageWords();
+  const waiting = waitingIn(tournament).length;
+  const parts = [text.gamesPlayed(round?.games.filter(counts).length ?? 0), waiting && text.inLine(waiting)];
+  return <small>{parts.filter(Boolean).join(" · ")}</small>;
 }
 
 function Meter({ done, of }: { done: number; of: number }) {

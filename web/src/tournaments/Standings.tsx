@@ -35,13 +35,14 @@ export function Leading({ model }: { model: TournamentModel }) {
 }
 
 function Placings({ model, placings }: { model: TournamentModel; placings: Placing[] }) {
-  const { tournaments: text, solo } = model.words;
+  const { tournaments: text, solo, winnersStay } = model.words;
   const own = model.own?.number;
   const medals = hasChampion(model.tournament);
-  const tieBreak = model.settings.format === Format.SWISS ? "buchholz" : "headToHead";
+  const ofRounds = model.settings.format === Format.SWISS ? "buchholz" : "headToHead";
+  const tieBreak = model.winnersStay ? "longestRun" : ofRounds;
   const ofPairs = model.knockout ? (["wins"] as const) : (["wins", tieBreak, "difference"] as const);
   const columns = hasSoloRounds(model.settings) ? (["points", "record", "difference"] as const) : ofPairs;
-  const headings = { ...text, points: solo.points, record: solo.record };
+  const headings = { ...text, points: solo.points, record: solo.record, longestRun: winnersStay.longestRun };
   return (
     <table class="standings">
       <thead>
@@ -95,7 +96,7 @@ function Placings({ model, placings }: { model: TournamentModel; placings: Placi
 
 export function StandingsOrder({ model }: { model: TournamentModel }) {
   const { tournaments: text } = model.words;
-  const orders: Record<string, string[]> = text.orders;
+  const orders: Record<string, string[]> = { ...text.orders, WINNERS_STAY: model.words.winnersStay.order };
   const unplayed: Record<string, string> = model.tournament.ranking === Ranking.FIDE ? text.unplayed : {};
   const format = Format[model.settings.format];
   return (

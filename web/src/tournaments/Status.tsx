@@ -6,6 +6,7 @@ import { useTicks } from "../ui/ticks";
 import { describeRound, describeStart } from "./describe";
 import { Deadline, deadlineOf } from "./League";
 import type { TournamentModel } from "./model";
+import { tablesOf } from "./winnersStay/line";
 import "./Status.css";
 
 const TICK_MS = 500;
@@ -17,9 +18,11 @@ export function Status({ model }: { model: TournamentModel }) {
   const { tournament, round, settings } = model;
   const states: Record<string, string> = text.states;
   const number = tournament.rounds.length;
-  const stage = model.knockout
+  const { line } = tournament;
+  const ofRounds = model.knockout
     ? describeRound(model, number)
     : text.roundOf(number, tournament.roundsPlanned);
+  const stage = line ? (line.closed ? pageWords().winnersStay.lastGames : text.states.RUNNING) : ofRounds;
   const running = !model.over && !tournament.paused;
   const countdown = (label: string, time?: Timestamp, atZero?: string) =>
     time && <Countdown {...{ model, label, time, atZero }} />;
@@ -35,11 +38,25 @@ export function Status({ model }: { model: TournamentModel }) {
       </div>
       {running && !round && countdown(text.startsIn, tournament.startsAt)}
       {running && round?.state === RoundState.PAIRED && countdown(text.startsIn, round.startsAt)}
+      {!model.over && line && <LineCountdown model={model} />}
       {!model.over &&
+        !line &&
         round?.state === RoundState.PLAYING &&
         countdown(text.timeLeft, round.endsAt, text.timeIsUp)}
     </div>
   );
+}
+
+/** In winners-stay: the break before the reader's own game, or else the time for which the line is open. */
+function LineCountdown({ model }: { model: TournamentModel }) {
+  const { winnersStay: text } = pageWords();
+  const { tournament, settings } = model;
+  const { line, paused } = tournament;
+  const own = tablesOf(tournament).find(({ game }) => game && !game.tableId && model.isOwn(game));
+  const startsAt = own && !paused && line?.tables[own.number - 1]?.startsAt;
+  if (startsAt) return <Countdown model={model} label={text.gameStarts} time={startsAt} />;
+  if (!line?.closesAt || line.closed || !settings.lineMinutes) return null;
+  return <Countdown model={model} label={text.closesIn} time={line.closesAt} />;
 }
 
 interface Props {

@@ -30,6 +30,8 @@ import { SharePodium } from "./SharePodium";
 import { Spotlight } from "./Spotlight";
 import { Leading, Standings, StandingsDownloads, StandingsOrder } from "./Standings";
 import { WallScreen } from "./WallScreen";
+import { OpenLineAgain } from "./winnersStay/EndLine";
+import { LineView } from "./winnersStay/LineView";
 import "./TournamentPage.css";
 
 const VIEWS = ["rounds", "standings", "grid", "pairs", "log"] as const;
@@ -72,7 +74,9 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
   const stale = fault && <p class="note">{site.retrying}</p>;
   if (view === "screen") return <WallScreen model={model}>{stale}</WallScreen>;
 
-  const offered = VIEWS.filter((name) => started || name === "pairs" || name === "log");
+  const offered = VIEWS.filter((name) => started || name === "pairs" || name === "log").filter(
+    (name) => name !== "grid" || !model.winnersStay,
+  );
   // Another view would take with it the dialog in which the organiser is typing.
   if (!defaultView.current || !document.querySelector("dialog[open] form")) {
     defaultView.current = firstView(model);
@@ -106,6 +110,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
           {model.organised && !model.over && <OrganiserControls model={model} />}
           {model.organised && !model.over && <Latecomers model={model} />}
           {model.organised && model.over && <OneMoreRound model={model} />}
+          {model.organised && model.over && model.winnersStay && <OpenLineAgain model={model} />}
           {model.over && settings.clubId && (
             <CountsFor clubId={settings.clubId} tournamentId={tournamentId} />
           )}
@@ -148,7 +153,7 @@ function Body({ model, view }: { model: TournamentModel; view: View }) {
     case "rounds":
       return (
         <div class="columns">
-          <Rounds model={model} />
+          {model.winnersStay ? <LineView model={model} /> : <Rounds model={model} />}
           {!model.knockout && (
             <section class="stack tight beside">
               <h2>{text.views.standings}</h2>

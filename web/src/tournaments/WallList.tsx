@@ -8,11 +8,13 @@ import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
 import { hasSoloRounds, rowsOf, sittingOut } from "./solo";
 import type { ListPanel } from "./wallLayout";
+import { counts, tablesOf, waitingIn } from "./winnersStay/line";
+import { WallPlaceInLine, WallWaitingTable } from "./winnersStay/WallRows";
 import "./WallList.css";
 
 /** One page of the wall's entries, games or standings. */
 export function WallList({ model, panel }: { model: TournamentModel; panel: ListPanel }) {
-  const { tournaments: text } = model.words;
+  const { tournaments: text, winnersStay } = model.words;
   const { kind, start, end, columns, rows, lines, fontSize } = panel;
   const games = rowsOf(model.settings, model.round?.games ?? []);
   const list = <T,>(
@@ -46,7 +48,21 @@ export function WallList({ model, panel }: { model: TournamentModel; panel: List
           {checkedIn && model.tournament.checkInOpen && <Icon name="tick" label={text.checkedIn} />}
         </li>
       ));
+    case "line":
+      return list(winnersStay.line, "", waitingIn(model.tournament), (entry, place) => (
+        <WallPlaceInLine key={entry} {...{ model, entry, place }} />
+      ));
     case "games":
+      if (model.winnersStay) {
+        const played = winnersStay.gamesPlayed(games.filter(counts).length);
+        return list(text.allTables, played, tablesOf(model.tournament), (table) =>
+          table.game ? (
+            <WallGame key={table.number} model={model} game={table.game} table={table.number} />
+          ) : (
+            <WallWaitingTable key={table.number} model={model} table={table} />
+          ),
+        );
+      }
       return list(
         end - start < games.length ? text.tables(start + 1, end) : text.allTables,
         text.resultsIn(...model.resultsIn),
@@ -56,7 +72,7 @@ export function WallList({ model, panel }: { model: TournamentModel; panel: List
     case "standings":
       return list(
         text.views.standings,
-        `${hasSoloRounds(model.settings) ? model.words.solo.points : text.wins} · ${text.difference}`,
+        `${hasSoloRounds(model.settings) ? model.words.solo.points : text.wins} · ${model.winnersStay ? winnersStay.longestRun : text.difference}`,
         model.tournament.standings,
         (placing) => <WallPlacing key={placing.entry} model={model} placing={placing} />,
       );
@@ -99,7 +115,7 @@ function WallSittingOut({ model }: { model: TournamentModel }) {
 }
 
 function WallPlacing({ model, placing }: { model: TournamentModel; placing: Placing }) {
-  const { place, entry, wins, difference, apart } = placing;
+  const { place, entry, wins, difference, apart, longestRun } = placing;
   return (
     <li class="wall-row" data-leads={(place === 1 && wins > 0) || undefined}>
       <span class="wall-rank">{place || "—"}</span>
@@ -109,7 +125,7 @@ function WallPlacing({ model, placing }: { model: TournamentModel; placing: Plac
       ) : (
         <b>{!apart && wins}</b>
       )}
-      <span class="wall-difference">{!apart && signed(difference)}</span>
+      <span class="wall-difference">{model.winnersStay ? longestRun : !apart && signed(difference)}</span>
     </li>
   );
 }

@@ -114,6 +114,7 @@ export function describeRound({ knockout, tournament }: TournamentModel, number:
 export function describeDecision({ decision, score, entries }: Game): string {
   const decisions: Record<string, string> = pageWords().tournaments.decisions;
   if (!entries.every(Boolean)) return (entries.some(Boolean) && decisions.BYE) || "";
+  if (decision === Decision.VOID) return pageWords().winnersStay.void;
   const forfeit = decision === Decision.TYPED && score.length === 0;
   return decisions[Decision[forfeit ? Decision.FORFEIT : decision]] ?? "";
 }
@@ -132,6 +133,8 @@ export function describeLogLine(model: TournamentModel, line: LogLine): string {
       .join(words().table.and);
   const result = ({ entries: [one, other], score, winner }: Game | TypedResult) =>
     `${name(one)} ${score.join(":") || "—"} ${name(other)}, ${winner ? text.wonBy(name(winner)) : text.bothLost}`;
+  // Winners-stay has one round, and its words name the game instead.
+  const when = ({ round, game }: TypedResult) => (model.winnersStay ? game : round);
   const kind = deed?.kind;
   switch (kind?.case) {
     case undefined:
@@ -141,7 +144,14 @@ export function describeLogLine(model: TournamentModel, line: LogLine): string {
     case "settings":
       return text[kind.case];
     case "extend":
-      return model.words.arranged.extended(kind.value.round, describeDatedTime(instantOf(kind.value.deadline)));
+      return model.words.arranged.extended(
+        kind.value.round,
+        describeDatedTime(instantOf(kind.value.deadline)),
+      );
+    case "closeLine":
+      return model.words.winnersStay.deeds[kind.value ? "closed" : "opened"];
+    case "finish":
+      return model.words.winnersStay.deeds.finish;
     case "heldOn":
       return text.heldOn(describeDate(kind.value));
     case "pause":
@@ -157,7 +167,7 @@ export function describeLogLine(model: TournamentModel, line: LogLine): string {
       return text.substitute(name(kind.value.entry), playerName(kind.value.player), replaced?.name || "—");
     case "result":
       return [
-        text.result(kind.value.round, result(kind.value)),
+        text.result(when(kind.value), result(kind.value)),
         before && text.was(result(before)),
         pairedAgain && text.pairAgain(pairedAgain),
       ]
@@ -166,9 +176,9 @@ export function describeLogLine(model: TournamentModel, line: LogLine): string {
     case "rename":
       return text.rename(describeInFull(pairAtTheTime(kind.value.entry)), describeInFull(kind.value.pair));
     case "reopen":
-      if (before) return text.reopen(kind.value.round, result(before));
+      if (before) return text.reopen(when(kind.value), result(before));
       return text[line.matchLost ? "matchLost" : "calledAgain"](
-        kind.value.round,
+        when(kind.value),
         kind.value.entries.map((entry) => name(entry)).join(" — "),
       );
     case "pairAgain":

@@ -19,6 +19,7 @@ import { retryBriefly } from "../net/retry";
 import { tournaments } from "../net/tournamentsApi";
 import { confirmEndOrReopen } from "./ConfirmEndOrReopen";
 import { entriesOf, hasTwoPairs, sideOf } from "./progress";
+import { withLineWords } from "./winnersStay/wording";
 import { wordsFor } from "./wording";
 
 export type OrganiserAction = NonNullable<MessageInitShape<typeof DeedSchema>["kind"]>;
@@ -70,6 +71,10 @@ export class TournamentModel {
     return this.settings.format === Format.KNOCKOUT;
   }
 
+  get winnersStay(): boolean {
+    return this.settings.format === Format.WINNERS_STAY;
+  }
+
   /** Whether people enter alone, so that an entry is one person. */
   get solo(): boolean {
     return this.settings.partners > 0;
@@ -82,7 +87,7 @@ export class TournamentModel {
 
   /** As `pageWords`, but it speaks of people where they enter alone. */
   get words() {
-    return wordsFor(this.solo);
+    return withLineWords(wordsFor(this.solo), this.settings);
   }
 
   get round() {

@@ -78,7 +78,13 @@ export function canBeDeleted({ rounds }: Tournament, { number }: Entry): boolean
     games.every(
       (game) =>
         !entriesOf(game).includes(number) ||
-        !(state === RoundState.DONE || game.started || game.decision === Decision.TYPED),
+        // Only winners-stay numbers its games' tables, and there any result is in the past.
+        !(
+          state === RoundState.DONE ||
+          (game.table && game.decision) ||
+          game.started ||
+          game.decision === Decision.TYPED
+        ),
     ),
   );
 }

@@ -1,5 +1,5 @@
 import type { Rules } from "../gen/kozel/v1/rules_pb";
-import type { Game } from "../gen/kozel/v1/tournament_pb";
+import { Decision, type Game } from "../gen/kozel/v1/tournament_pb";
 
 /** What the form's "Who won" holds, other than an entry's number. */
 export const BY_SCORE = -1;
@@ -22,5 +22,6 @@ export function winnerByScore(
 
 /** The choice with which saving the form untouched changes nothing. */
 export function storedChoice(rules: Rules | undefined, { decision, entries, score, winner }: Game): number {
-  return !decision || winnerByScore(rules, entries, score) === winner ? BY_SCORE : winner;
+  const isOpen = !decision || decision === Decision.VOID;
+  return isOpen || winnerByScore(rules, entries, score) === winner ? BY_SCORE : winner;
 }

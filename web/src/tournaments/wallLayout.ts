@@ -11,6 +11,7 @@ import {
 import { bracketOf, type Columns, partsOf } from "./knockout";
 import { hasChampion } from "./progress";
 import { rowsOf } from "./solo";
+import { tablesOf, waitingIn } from "./winnersStay/line";
 
 /** The smallest letters: 25 px at 1920 by 1080. What does not fit in them goes on another page. */
 export const SMALLEST = 2.3;
@@ -26,6 +27,7 @@ const NAME_EMS = [11, 22] as const;
 /** A row's height with names on one line, and its width without them. */
 export const ROWS = {
   entries: { height: 1.35, frame: 3.5 },
+  line: { height: 1.35, frame: 2.5 },
   games: { height: 2.7, frame: 6.5 },
   standings: { height: 1.35, frame: 8 },
 };
@@ -72,7 +74,7 @@ export function wallPages(tournament: Tournament, names: string[], box: Box): Wa
   const { rounds, entries, standings, state, settings } = tournament;
   const name = nameWidth(names);
   // Where people enter alone, a side has two of the names, and points have a fraction.
-  const widths = { entries: name, games: Math.min(NAME_EMS[1], 2 * name), standings: name + 1 };
+  const widths = { entries: name, line: name, games: Math.min(NAME_EMS[1], 2 * name), standings: name + 1 };
   const list = (kind: ListPanel["kind"], count: number, width = box.width) =>
     listPanels(kind, count, settings?.partners ? widths[kind] : name, { width, height: box.height });
   const beside = (kind: "invitation" | "podium", share: number, of: ListPanel["kind"], count: number) => {
@@ -101,14 +103,28 @@ export function wallPages(tournament: Tournament, names: string[], box: Box): Wa
   if (knockout) return bracket;
   if (state !== TournamentState.RUNNING) return alone(list("standings", standings.length));
 
-  const games = rowsOf(settings, round.games).length;
-  const [left] = list("games", games, (box.width - GUTTER) * 0.54);
-  const [right] = list("standings", standings.length, (box.width - GUTTER) * 0.46);
-  const isWhole = (panel: ListPanel, count: number) => panel.end === count && panel.fontSize >= COMFORTABLE;
-  if (left && right && isWhole(left, games) && isWhole(right, standings.length)) return [[left, right]];
+  const counts = {
+    games: tournament.line ? tablesOf(tournament).length : rowsOf(settings, round.games).length,
+    line: waitingIn(tournament).length,
+    standings: standings.length,
+  };
+  /** The lists side by side, each with its share of the width, if all of each is then easy to read. */
+  const together = (...shares: [keyof typeof counts, number][]): WallPage | undefined => {
+    const shown = shares.filter(([kind]) => counts[kind] > 0);
+    const unit = (box.width - GUTTER * (shown.length - 1)) / shown.reduce((sum, [, share]) => sum + share, 0);
+    const panels = shown.flatMap(([kind, share]) => list(kind, counts[kind], unit * share));
+    const fits = panels.length === shown.length && panels.every(({ fontSize }) => fontSize >= COMFORTABLE);
+    return fits ? panels : undefined;
+  };
+  const all = together(["games", 54], ["line", 34], ["standings", 46]);
+  if (all) return [all];
   // While people look for their tables, and before anybody has played, the standings only get in the way.
   const ranked = round.state !== RoundState.PAIRED && standings.some(({ losses }) => losses > 0);
-  return alone([...list("games", games), ...(ranked ? list("standings", standings.length) : [])]);
+  const withLine = counts.line > 0 && together(["games", 54], ["line", 46]);
+  const tables = withLine
+    ? [withLine]
+    : alone([...list("games", counts.games), ...list("line", counts.line)]);
+  return [...tables, ...alone(ranked ? list("standings", standings.length) : [])];
 }
 
 /** The width that nine names in ten fit in, so that one long name does not make them all small. */

@@ -11,6 +11,8 @@ export const organising = {
     SWISS: "Everybody plays every round, against those with as many wins.",
     ROUND_ROBIN: "Everybody meets everybody. Best for a few pairs.",
     KNOCKOUT: "The loser goes out. There is a match for third place.",
+    WINNERS_STAY:
+      "The winners stay at the table, and the next in line sit down. Anybody can come or go at any time.",
   },
   counts: {
     rounds: "Rounds",

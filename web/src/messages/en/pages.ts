@@ -20,6 +20,7 @@ import { solo } from "./solo";
 import { telegram } from "./telegram";
 import { tournaments } from "./tournaments";
 import { waiting } from "./waiting";
+import { winnersStay } from "./winnersStay";
 
 export const pages = {
   account,
@@ -37,6 +38,7 @@ export const pages = {
   organising,
   lists,
   solo,
+  winnersStay,
   meetings,
   evenings,
   arranged,

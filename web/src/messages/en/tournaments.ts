@@ -10,6 +10,7 @@ export const tournaments = {
     SWISS: "Swiss",
     ROUND_ROBIN: "Round robin",
     KNOCKOUT: "Knockout",
+    WINNERS_STAY: "Winners stay",
   },
   online: "Online",
   inPerson: "In person",

@@ -21,6 +21,7 @@ import { solo } from "./solo";
 import { telegram } from "./telegram";
 import { tournaments } from "./tournaments";
 import { waiting } from "./waiting";
+import { winnersStay } from "./winnersStay";
 
 export const pages: PageMessages = {
   account,
@@ -38,6 +39,7 @@ export const pages: PageMessages = {
   organising,
   lists,
   solo,
+  winnersStay,
   meetings,
   evenings,
   arranged,

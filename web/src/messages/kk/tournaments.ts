@@ -10,6 +10,7 @@ export const tournaments: typeof english = {
     SWISS: "Швейцар жүйесі",
     ROUND_ROBIN: "Айналым жүйесі",
     KNOCKOUT: "Олимпиялық жүйе",
+    WINNERS_STAY: "Жеңген қалады",
   },
   online: "Онлайн",
   inPerson: "Бетпе-бет",

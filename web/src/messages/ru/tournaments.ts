@@ -10,7 +10,8 @@ export const tournaments: typeof english = {
   formats: {
     SWISS: "Швейцарка",
     ROUND_ROBIN: "Круговой",
-    KNOCKOUT: "На вылет",
+    KNOCKOUT: "Олимпийка",
+    WINNERS_STAY: "На вылет",
   },
   online: "Онлайн",
   inPerson: "Вживую",
@@ -56,7 +57,7 @@ export const tournaments: typeof english = {
   accountNeeded: "Чтобы записаться, нужны аккаунт и напарник.",
   pairNeeded: "Чтобы записаться, нужен напарник.",
   enter: (pair) => `Записаться: ${pair}`,
-  tooLateToEnter: "Игра на вылет уже началась, запись закрыта.",
+  tooLateToEnter: "Олимпийка уже началась, запись закрыта.",
   youAreIn: "Вы записаны. Не закрывайте сайт: стол откроется сам.",
   youMustCheckIn: (minutes) =>
     `Вы записаны. Не забудьте отметиться здесь: отметка откроется за ${minutes} мин до начала.`,

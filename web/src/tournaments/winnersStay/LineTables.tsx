@@ -1,0 +1,100 @@
+import type { Game } from "../../gen/kozel/v1/tournament_pb";
+import { ErrorMessage } from "../../ui/ErrorMessage";
+import { Icon } from "../../ui/Icon";
+import { useRequest } from "../../ui/request";
+import { GameRow } from "../GameRow";
+import type { TournamentModel } from "../model";
+import { describeSeated, describeWait } from "./describe";
+import { awaitsOtherOpponents, MAX_TABLES, type TableNow, tablesOf } from "./line";
+import "../games.css";
+import "./LineTables.css";
+
+interface Props {
+  model: TournamentModel;
+  onEdit(place: number, game: Game): void;
+}
+
+/** Each table: its game, or who waits at it. */
+export function LineTables({ model, onEdit }: Props) {
+  const { winnersStay: text, organising } = model.words;
+  const { busy, fault, run } = useRequest();
+  const { settings, tournament, organised } = model;
+  const step = (by: number, label: string, sign: string) => {
+    const tables = settings.tables + by;
+    const seen = { case: "settings", value: settings } as const;
+    return (
+      <button
+        type="button"
+        class="button square"
+        aria-label={label}
+        disabled={busy || tables < 1 || tables > MAX_TABLES}
+        onClick={() =>
+          run(() => model.organise({ case: "settings", value: { ...settings, tables } }, { seen }))
+        }
+      >
+        {sign}
+      </button>
+    );
+  };
+  const isGoing = ({ number }: TableNow) => number > settings.tables;
+  return (
+    <section class="stack tight">
+      <header class="line-head">
+        <h2>{text.tables}</h2>
+        {organised && !tournament.line?.closed && (
+          <>
+            {step(-1, text.fewerTables, "−")}
+            <b class="line-count">{settings.tables}</b>
+            {step(1, text.moreTables, "+")}
+          </>
+        )}
+      </header>
+      <ErrorMessage fault={fault} />
+      <ol class="games printed-two-up">
+        {tablesOf(tournament).map((table) => {
+          const { number, game, place } = table;
+          if (!game) return !isGoing(table) && <WaitingTable key={number} model={model} table={table} />;
+          const note = isGoing(table) ? text.lastAtTable : undefined;
+          return (
+            <GameRow key={number} model={model} round={1} game={game} table={number} note={note}>
+              {organised && (
+                <button
+                  type="button"
+                  class={settings.inPerson ? "plain result-wanted" : "plain"}
+                  aria-label={organising.resultAt(number)}
+                  onClick={() => onEdit(place, game)}
+                >
+                  <Icon name="pencil" />
+                </button>
+              )}
+            </GameRow>
+          );
+        })}
+      </ol>
+    </section>
+  );
+}
+
+function WaitingTable({ model, table }: { model: TournamentModel; table: TableNow }) {
+  const { winnersStay: text, tournaments } = model.words;
+  const { busy, fault, run } = useRequest();
+  const seated = describeSeated(model, table);
+  const seatAgain = () => run(() => model.organise({ case: "start", value: true }));
+  return (
+    <li class={table.seats.includes(model.own?.number ?? -1) ? "game yours" : "game"}>
+      <span class="table-number" title={tournaments.table(table.number)}>
+        {table.number}
+      </span>
+      <div>
+        {seated && <p>{seated}</p>}
+        <small>{describeWait(model, table)}</small>
+        {model.organised && awaitsOtherOpponents(model.tournament, table) && (
+          <button type="button" class="link line-again" disabled={busy} onClick={seatAgain}>
+            {text.seatAgain}
+          </button>
+        )}
+        <ErrorMessage fault={fault} />
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import { Icon } from "../../ui/Icon";
+import { LongList } from "../../ui/LongList";
+import { Rank } from "../../ui/Rank";
+import { describeInFull, describePair, describePlayers } from "../describe";
+import { AddDialog, EntryDialog } from "../EntryDialog";
+import { EntryFaces } from "../EntryFaces";
+import type { TournamentModel } from "../model";
+import { waitingIn } from "./line";
+import "../games.css";
+import "./LineTables.css";
+
+const ROWS_AT_FIRST = 16;
+
+/** Who waits for a table, in order. */
+export function WaitingLine({ model }: { model: TournamentModel }) {
+  const { winnersStay: text, tournaments, organising } = model.words;
+  const [shown, setShown] = useState<"add" | number>();
+  const close = () => setShown(undefined);
+  const chosen = typeof shown === "number" && model.entry(shown);
+  const rows = waitingIn(model.tournament).map((number, index) => ({
+    number,
+    place: index + 1,
+    pair: model.entry(number)?.pair,
+  }));
+  return (
+    <section class="stack tight">
+      <header class="line-head">
+        <h2>{text.line}</h2>
+        {model.organised && (
+          <button type="button" class="link" onClick={() => setShown("add")}>
+            {organising.add}
+          </button>
+        )}
+      </header>
+      {rows.length === 0 && <p class="hint">{text.nobodyWaits}</p>}
+      <LongList
+        items={rows}
+        first={ROWS_AT_FIRST}
+        search={[tournaments.findPair, ({ pair }) => describeInFull(pair)]}
+        keep={({ number }) => number === model.own?.number}
+      >
+        {(listed) => (
+          <ol class="games printed-two-up" aria-label={text.line}>
+            {listed.map(({ number, place, pair }) => (
+              <li
+                key={number}
+                class={number === model.own?.number ? "game with-faces yours" : "game with-faces"}
+              >
+                <Rank place={place} />
+                <EntryFaces pair={pair} />
+                <div>
+                  <p>{describePair(pair)}</p>
+                  <small>{describePlayers(pair)}</small>
+                </div>
+                {model.organised && (
+                  <button
+                    type="button"
+                    class="plain"
+                    aria-label={organising.edit(describePair(pair))}
+                    onClick={() => setShown(number)}
+                  >
+                    <Icon name="pencil" />
+                  </button>
+                )}
+              </li>
+            ))}
+          </ol>
+        )}
+      </LongList>
+      {shown === "add" && <AddDialog model={model} onClose={close} />}
+      {chosen && <EntryDialog model={model} entry={chosen} onClose={close} />}
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+// Questions about a winners-stay tournament's line and tables.
+
+import { Decision, type Game, type Tournament, TournamentState } from "../../gen/kozel/v1/tournament_pb";
+import { entriesOf } from "../progress";
+
+export const MAX_TABLES = 128;
+export const MAX_MINUTES = 720;
+
+export interface TableNow {
+  number: number;
+  /** Entries, or 0 for a free seat. The sides alternate. */
+  seats: number[];
+  /** The game that is on, and its place in the round. */
+  game?: Game;
+  place: number;
+}
+
+/** The tables to show: once the line has closed, only those that have a game. */
+export function tablesOf({ line, rounds }: Tournament): TableNow[] {
+  return (line?.tables ?? [])
+    .map(({ seats, game }, index) => ({
+      number: index + 1,
+      seats,
+      game: rounds[0]?.games[game - 1],
+      place: game,
+    }))
+    .filter(({ game }) => game || !line?.closed);
+}
+
+/** Who waits, the next to sit down first. Nobody waits in a line that has closed. */
+export function waitingIn({ line }: Tournament): number[] {
+  return line && !line.closed ? line.waiting : [];
+}
+
+export function counts({ decision }: Game): boolean {
+  return decision > 0 && decision !== Decision.VOID;
+}
+
+/** Whether a table could have a game, but that those who would play it have just met. */
+export function awaitsOtherOpponents(tournament: Tournament, { number, seats, game }: TableNow): boolean {
+  if (game || tournament.paused || number > (tournament.settings?.tables ?? 0)) return false;
+  const waiting = waitingIn(tournament).length;
+  return waiting > 0 && seats.filter(Boolean).length + waiting === seats.length;
+}
+
+/** Whether a correction moves people: neither the game's entries nor its table have played since. */
+export function isLatest({ state, rounds }: Tournament, place: number): boolean {
+  const [game, ...later] = rounds[0]?.games.slice(place - 1) ?? [];
+  if (!game || state !== TournamentState.RUNNING) return false;
+  const own = entriesOf(game);
+  return !later.some(
+    (one) =>
+      (one.table === game.table || entriesOf(one).some((entry) => own.includes(entry))) &&
+      (counts(one) || (one.started && !one.decision)),
+  );
+}
