@@ -81,7 +81,7 @@ def _seat(event: Event, game: pb.Game, leaving: int, coming: int) -> None:
         seats[:] = [coming if one == leaving else one for one in seats]
     if game.decision:
         clear_result(game)
-    rounds.wait_for_arrivals(event)
+        rounds.wait_for_arrivals(event)
 
 
 def _hand_over_partner(event: Event, leaving: pb.Entry, coming: pb.Entry) -> None:
