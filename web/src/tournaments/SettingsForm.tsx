@@ -16,6 +16,7 @@ import { NumberField } from "../ui/NumberField";
 import { OneOf } from "../ui/OneOf";
 import { TickBox } from "../ui/TickBox";
 import { describeZone } from "./describe";
+import { isLeague, LeagueChoice } from "./LeagueChoice";
 import { PartnersChoice } from "./PartnersChoice";
 import { hasSoloRounds, MAX_PEOPLE, suitsPeopleAlone } from "./solo";
 import { MAX_MINUTES, MAX_TABLES } from "./winnersStay/line";
@@ -89,7 +90,8 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       name: typed("name"),
       clock,
       rated: draft.rated && !draft.inPerson,
-      timeZone: draft.localStart ? draft.timeZone : (given.timeZone ?? ""),
+      ...(isLeague(draft) ? { roundMinutes: 0 } : { roundDays: 0 }),
+      timeZone: draft.localStart || isLeague(draft) ? draft.timeZone : (given.timeZone ?? ""),
     });
   };
 
@@ -131,6 +133,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       )}
       {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
       {hasLine && count("tables", 1, MAX_TABLES)}
+      <LeagueChoice draft={draft} early={early && stage !== "evening"} set={set} />
       {early && stage !== "evening" && <Start draft={draft} set={set} />}
       {early && !draft.inPerson && (
         <div>

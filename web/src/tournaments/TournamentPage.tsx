@@ -21,6 +21,7 @@ import { CrossTable } from "./CrossTable";
 import { dateOf, describeDate, describeFormat } from "./describe";
 import { Entries } from "./Entries";
 import { Latecomers } from "./Latecomers";
+import { Unplayed } from "./League";
 import { Log } from "./Log";
 import { MyEntry } from "./MyEntry";
 import { TournamentModel } from "./model";
@@ -105,6 +106,7 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
       <div class={model.over ? "tournament-head ended" : "tournament-head"}>
         <Spotlight model={model} />
         <div class="stack tight tournament-actions">
+          {model.organised && settings.roundDays > 0 && <Unplayed model={model} />}
           <MyEntry model={model} />
           <SharePodium model={model} />
           {model.organised && !model.over && <OrganiserControls model={model} />}
