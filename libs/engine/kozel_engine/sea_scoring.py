@@ -14,17 +14,14 @@ class SeaScoring(Scoring):
             return self.rules.lone_blank + self.rules.lone_six
         return super().worth(hand)
 
-    def on_stake(self, round_: Round, before: Standing) -> tuple[int, ...]:
-        side = self.rules.side_of(round_.leader)
-        chose_six = round_.forced_lead is None and round_.plays and DOUBLE_SIX in round_.plays[0].move.tiles
-        if chose_six and before.score[side] > 0:
-            return tuple(sorted({side, *before.on_stake}))
+    def _staked(self, chose_six: int | None, before: Standing) -> tuple[int, ...]:
+        if chose_six is not None and before.score[chose_six] > 0:
+            return tuple(sorted({chose_six, *before.on_stake}))
         return before.on_stake
 
-    def _settle(self, line: SheetLine, round_: Round) -> SheetLine:
+    def _settle(self, line: SheetLine, went_out_with: Sequence[Tile]) -> SheetLine:
         won = 0 if line.sides[0].won else 1
         winner, loser = line.sides[won], line.sides[1 - won]
-        went_out_with = round_.plays[-1].move.tiles if line.end is RoundEnd.OUT else ()
         if knockout := self._knockout(winner, loser, went_out_with):
             return line._replace(knockout=knockout)
 
