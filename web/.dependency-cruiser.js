@@ -25,8 +25,8 @@ const LAYERS = [
   ["sheet", "review", "frame"],
   // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.
   ["meetings", "seasons"],
-  // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules.
-  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook"],
+  // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules; `/score`.
+  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score"],
   // A club's regular evening.
   ["evenings"],
   // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vitest/config";
 import { compactSchemas } from "./schemas/plugin.ts";
-import { serviceWorker } from "./worker/plugin.ts";
+import { serviceWorkers } from "./worker/plugin.ts";
 
 const gateway = process.env.KOZEL_URL ?? "http://127.0.0.1:8080";
 // The gateway accepts a session cookie only from its own origin.
@@ -41,7 +41,7 @@ const boot: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [compactSchemas, boot, serviceWorker],
+  plugins: [compactSchemas, boot, serviceWorkers],
   build: {
     outDir: "../services/gateway/kozel_gateway/static",
     emptyOutDir: true,

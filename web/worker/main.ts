@@ -1,4 +1,4 @@
-// The service worker. It has no `fetch` handler, so no page, script or API answer ever comes through it.
+// The service worker for calls. It has no `fetch` handler, so no page, script or API answer ever comes through it.
 
 import { openPath, showCall } from "./notifications";
 import { resubscribe } from "./resubscribe";

@@ -22,6 +22,7 @@ from kozel.v1.picture_pb2_grpc import add_PictureServiceServicer_to_server
 from kozel.v1.pool_pb2_grpc import add_PoolServiceServicer_to_server
 from kozel.v1.queue_pb2_grpc import add_QueueServiceServicer_to_server
 from kozel.v1.roster_pb2_grpc import add_RosterServiceServicer_to_server
+from kozel.v1.score_sheet_pb2_grpc import add_ScoreSheetServiceServicer_to_server
 from kozel.v1.season_pb2_grpc import add_SeasonServiceServicer_to_server
 from kozel.v1.talk_pb2_grpc import add_TalkServiceServicer_to_server
 from kozel.v1.telegram_pb2_grpc import add_TelegramServiceServicer_to_server
@@ -94,6 +95,7 @@ from kozel_lobby.queue.pool_reader import FOUR_IN_HALL, POOL_WORK, PoolReader
 from kozel_lobby.queue.pool_rpc import PoolService
 from kozel_lobby.queue.rpc import QueueService
 from kozel_lobby.queue.status import QueueStatus
+from kozel_lobby.score_sheets.rpc import ScoreSheetService
 from kozel_lobby.seasons.pages import SeasonPages
 from kozel_lobby.seasons.rpc import SeasonService
 from kozel_lobby.settings import Settings
@@ -219,6 +221,7 @@ _GRPC_SERVICES = (
     add_ModerationServiceServicer_to_server,
     add_SeasonServiceServicer_to_server,
     add_PictureServiceServicer_to_server,
+    add_ScoreSheetServiceServicer_to_server,
     add_DirectoryServiceServicer_to_server,
 )
 
@@ -359,6 +362,7 @@ async def start(service: Service, settings: Settings) -> None:
         TelegramGroupService(stores, bot_name),
         InboxService(stores, open_tables, views, status, evenings, unread.ANY_UNREAD),
         NotificationService(stores, streams),
+        ScoreSheetService(stores, updater, tournament_pages, ids),
         PictureService(redis, stores.rate_limits),
         PageService(tournament_pages, club_pages),
         PrivacyService(stores, Export(stores, rating, EXPORT_STEPS, workers), erasure, tries),

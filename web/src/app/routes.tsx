@@ -39,6 +39,8 @@ const PeoplePage = onDemand(async () => (await import("../people/PeoplePage")).P
 const PlayerPage = onDemand(async () => (await import("../ratings/PlayerPage")).PlayerPage);
 const RulesPage = onDemand(async () => (await import("../rulebook/RulesPage")).RulesPage);
 const SeasonPage = onDemand(async () => (await import("../seasons/SeasonPage")).SeasonPage);
+const ScorePage = onDemand(async () => (await import("../score/ScorePage")).ScorePage);
+const CodesPage = onDemand(async () => (await import("../score/CodesPage")).CodesPage);
 const TelegramSignInPage = onDemand(
   async () => (await import("../account/TelegramSignInPage")).TelegramSignInPage,
 );
@@ -59,6 +61,8 @@ const ROUTES: Route<ComponentChild>[] = [
   route("/evening/:action?", ({ action }) => <EveningPage play={action === "play"} />),
   route("/matches/:id", ({ id }) => <MatchPage key={id} matchId={id} />),
   route("/history", () => <HistoryPage />),
+  route("/score", (_, { hash }) => <ScorePage hash={hash} />),
+  route("/table-codes/:id", ({ id }) => <CodesPage key={id} tournamentId={id} />),
   route("/check", () => <CheckPage />),
   route("/people", () => <PeoplePage />),
   route("/i/:id", ({ id }) => <InvitationPage key={id} invitationId={id} />),

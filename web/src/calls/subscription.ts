@@ -1,12 +1,13 @@
 // This browser's side of Web Push. The service worker is registered only once somebody wants to be called.
 
+import { activeWorker } from "../device/serviceWorker";
 import { sleep } from "../net/retry";
 
 // A phone that cannot reach its push service never answers.
 const SUBSCRIBE_TIMEOUT_MS = 20_000;
 
 export async function registration(): Promise<ServiceWorkerRegistration | undefined> {
-  return "serviceWorker" in navigator ? navigator.serviceWorker.getRegistration() : undefined;
+  return "serviceWorker" in navigator ? navigator.serviceWorker.getRegistration("/") : undefined;
 }
 
 export async function presentSubscription(): Promise<PushSubscription | undefined> {
@@ -20,8 +21,9 @@ export function isBoundTo(subscription: PushSubscription, key: Uint8Array): bool
 /** Ends any subscription and makes a new one. Returns nothing if the browser cannot. */
 export function newSubscription(key: Uint8Array): Promise<PushSubscription | undefined> {
   const subscribe = async () => {
-    await navigator.serviceWorker.register("/sw.js");
-    const { pushManager } = await navigator.serviceWorker.ready;
+    const registered = await navigator.serviceWorker.register("/sw.js");
+    await activeWorker(registered);
+    const { pushManager } = registered;
     await (await pushManager.getSubscription())?.unsubscribe();
     return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: new Uint8Array(key) });
   };

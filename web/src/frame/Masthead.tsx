@@ -70,6 +70,7 @@ function Menu({ onClose }: { onClose(): void }) {
         <ul class="menu-list site-menu">
           {me.value ? row("/account", site.account, "person") : row("/sign-in", site.signIn, "person")}
           {row("/leaders", site.leaders, "podium")}
+          {row("/score", site.realTable, "pencil")}
           {row("/check", site.check, "shield")}
           {accountStatus.value.moderator && row("/moderation", site.moderation, "warning")}
         </ul>

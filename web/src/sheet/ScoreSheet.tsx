@@ -65,7 +65,8 @@ export function ScoreSheet({ view, opened }: { view: TableView; opened?: number 
   );
 }
 
-function Entry({ line, side }: { line: SheetLine; side: number }) {
+/** What a round did to one side, in a word or a number. */
+export function Entry({ line, side }: { line: SheetLine; side: number }) {
   const { result, sheet } = words();
   const { written, hung, burnt, wiped, won } = line.sides[side] ?? {};
   if (written) return <>+{written}</>;

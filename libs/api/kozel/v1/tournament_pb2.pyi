@@ -12,6 +12,7 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozel.v1 import entry_list_pb2 as _entry_list_pb2
 from kozel.v1 import player_pb2 as _player_pb2
 from kozel.v1 import rules_pb2 as _rules_pb2
+from kozel.v1 import score_sheet_pb2 as _score_sheet_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -756,6 +757,7 @@ class Game(_message.Message):
     WINNER_FIELD_NUMBER: _builtins.int
     FOR_THIRD_PLACE_FIELD_NUMBER: _builtins.int
     OVERRULED_WINNER_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
     ERASED_FIELD_NUMBER: _builtins.int
     PARTNERS_FIELD_NUMBER: _builtins.int
     EXCUSED_FIELD_NUMBER: _builtins.int
@@ -789,6 +791,10 @@ class Game(_message.Message):
         """By side, as it stands; empty if there is none."""
 
     @_builtins.property
+    def sheet(self) -> _score_sheet_pb2.Sheet:
+        """In person: the sheet that its table keeps, until the game has a result. `score` follows it."""
+
+    @_builtins.property
     def partners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Where people enter alone: the entries that partner those in `entries`, by side. They share the result."""
 
@@ -811,6 +817,7 @@ class Game(_message.Message):
         winner: _builtins.int = ...,
         for_third_place: _builtins.bool = ...,
         overruled_winner: _builtins.int = ...,
+        sheet: _score_sheet_pb2.Sheet | None = ...,
         erased: _builtins.bool = ...,
         partners: _abc.Iterable[_builtins.int] | None = ...,
         excused: _abc.Iterable[_builtins.int] | None = ...,
@@ -818,9 +825,9 @@ class Game(_message.Message):
         arrangement_id: _builtins.str = ...,
         starts_at: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["starts_at", b"starts_at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["sheet", b"sheet", "starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrangement_id", b"arrangement_id", "decision", b"decision", "entries", b"entries", "erased", b"erased", "excused", b"excused", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "started", b"started", "starts_at", b"starts_at", "table", b"table", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arrangement_id", b"arrangement_id", "decision", b"decision", "entries", b"entries", "erased", b"erased", "excused", b"excused", "for_third_place", b"for_third_place", "overruled_winner", b"overruled_winner", "partners", b"partners", "score", b"score", "sheet", b"sheet", "started", b"started", "starts_at", b"starts_at", "table", b"table", "table_id", b"table_id", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1249,12 +1256,15 @@ class LogLine(_message.Message):
     ENTRIES_FIELD_NUMBER: _builtins.int
     PAIRED_AGAIN_FIELD_NUMBER: _builtins.int
     NEW_ORGANISER_FIELD_NUMBER: _builtins.int
+    CONFIRMED_AT_TABLE_FIELD_NUMBER: _builtins.int
     MATCH_LOST_FIELD_NUMBER: _builtins.int
     PARTNERS_FIELD_NUMBER: _builtins.int
     imported: _builtins.int
     """For an imported list, in place of `deed`: how many pairs it added."""
     paired_again: _builtins.int
     """For a correction: the round that was paired again because of it."""
+    confirmed_at_table: _builtins.int
+    """For a `result` with no `by`: the table at which it was confirmed, with that table's code."""
     match_lost: _builtins.bool
     """For a `reopen`: the server lost the match, so the game is played again."""
     @_builtins.property
@@ -1302,12 +1312,13 @@ class LogLine(_message.Message):
         entries: _abc.Iterable[Global___Entry] | None = ...,
         paired_again: _builtins.int = ...,
         new_organiser: _player_pb2.Player | None = ...,
+        confirmed_at_table: _builtins.int = ...,
         match_lost: _builtins.bool = ...,
         partners: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "new_organiser", b"new_organiser", "replaced", b"replaced"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "deed", b"deed", "entries", b"entries", "imported", b"imported", "match_lost", b"match_lost", "new_organiser", b"new_organiser", "paired_again", b"paired_again", "partners", b"partners", "replaced", b"replaced"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "before", b"before", "by", b"by", "confirmed_at_table", b"confirmed_at_table", "deed", b"deed", "entries", b"entries", "imported", b"imported", "match_lost", b"match_lost", "new_organiser", b"new_organiser", "paired_again", b"paired_again", "partners", b"partners", "replaced", b"replaced"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

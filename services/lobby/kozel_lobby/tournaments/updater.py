@@ -21,6 +21,7 @@ from kozel_lobby.tournaments.play.calls import calls_of, taking_part
 from kozel_lobby.tournaments.play.event import Event, Uptime, games_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
 from kozel_lobby.tournaments.play.league import deadline_of
+from kozel_lobby.tournaments.play.sheets import drop_outdated
 from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
 
@@ -82,6 +83,7 @@ class TournamentUpdater:
         # A change may have brought in somebody who has just gone.
         gone.apply(event)
         rounds.advance(event)
+        drop_outdated(tournament)
         if event.log or tournament.SerializeToString() != before:
             await store.save(db, tournament)
             calls = dict.fromkeys(calls_before) | calls_of(event)

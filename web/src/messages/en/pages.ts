@@ -14,6 +14,7 @@ import { people } from "./people";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { rules } from "./rules";
+import { score } from "./score";
 import { seasons } from "./seasons";
 import { share } from "./share";
 import { solo } from "./solo";
@@ -42,6 +43,7 @@ export const pages = {
   meetings,
   evenings,
   arranged,
+  score,
   share,
   seasons,
   waiting,

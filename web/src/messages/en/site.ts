@@ -14,6 +14,8 @@ export const site = {
   history: "My matches",
   rules: "Rules",
   check: "Check a match",
+  scoreSheet: "Score sheet",
+  realTable: "Score sheet for a real table",
   loading: "Loading…",
   retrying: "The server cannot be reached just now. We keep trying.",
   notLoaded: "This page did not load. Check your connection, and try again.",

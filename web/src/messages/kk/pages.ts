@@ -15,6 +15,7 @@ import { people } from "./people";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { rules } from "./rules";
+import { score } from "./score";
 import { seasons } from "./seasons";
 import { share } from "./share";
 import { solo } from "./solo";
@@ -43,6 +44,7 @@ export const pages: PageMessages = {
   meetings,
   evenings,
   arranged,
+  score,
   share,
   seasons,
   waiting,

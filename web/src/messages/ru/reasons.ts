@@ -8,6 +8,7 @@ import { lists } from "./reasons/lists";
 import { meetings } from "./reasons/meetings";
 import { play } from "./reasons/play";
 import { roster } from "./reasons/roster";
+import { score } from "./reasons/score";
 import { seasons } from "./reasons/seasons";
 import { tables } from "./reasons/tables";
 import { telegram } from "./reasons/telegram";
@@ -25,6 +26,7 @@ export const reasons: Record<string, string> = {
   ...play,
   ...roster,
   ...seasons,
+  ...score,
   ...tables,
   ...telegram,
   ...tournaments,

@@ -1,0 +1,13 @@
+"""A real table's score sheet lasts only as long as its game is undecided and has the same people."""
+
+from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.tournaments.play.event import entries_of, games_of
+
+
+def drop_outdated(tournament: pb.Tournament) -> None:
+    for game in games_of(tournament) if tournament.settings.in_person else ():
+        if game.HasField("sheet") and (game.decision or game.sheet.entries != entries_of(game)):
+            game.ClearField("sheet")
+            if game.decision != pb.DECISION_TYPED:
+                # It was the running score.
+                game.ClearField("score")

@@ -1,0 +1,51 @@
+import type { TableResult } from "../gen/kozel/v1/score_sheet_pb";
+import { pageWords } from "../messages/language";
+import { pairName } from "../players/names";
+import { type Match, Slate } from "./Slate";
+import { movedOn, nextGame } from "./tableCopy";
+import type { TableSync } from "./tableSync";
+
+/**
+ * A game that can no longer be changed from its table. The next one opens only on a tap, since whoever holds
+ * this phone may now play at another table.
+ */
+export function ClosedGame({ sync, match }: { sync: TableSync; match: Match }) {
+  const { score: text } = pageWords();
+  const { game, table, draft, gone } = sync.shown;
+  const [result, next] = [gone ? undefined : game?.result, nextGame(sync.shown)];
+  const differs = !!draft && `${result?.score}` !== `${match.tally.standing.score}`;
+  return (
+    <>
+      {result && <Result result={result} names={match.names} />}
+      {gone && <p class="note">{text.gameGone}</p>}
+      {result && differs && <p class="note">{text.sheetNotCounted}</p>}
+      {table?.isOver ? (
+        <p class="hint centred">{text.tournamentOver}</p>
+      ) : (
+        <p class="hint centred">{next ? text.scanYourTable : text.noNextGame}</p>
+      )}
+      {next && !table?.isOver && (
+        <button type="button" class="button primary large" onClick={() => sync.change(movedOn)}>
+          <span>
+            {text.toNextGame}
+            <small>{next.sides.map(pairName).join(" — ")}</small>
+          </span>
+        </button>
+      )}
+      {match.tally.lines.length > 0 && <Slate match={match} />}
+    </>
+  );
+}
+
+function Result({ result: { score, winner }, names }: { result: TableResult; names: string[] }) {
+  const { score: text, organising } = pageWords();
+  return (
+    <div class="note good" role="status">
+      <h2>{winner === undefined ? text.noWinner : organising.wins(names[winner] ?? "")}</h2>
+      <p>{text.recorded}</p>
+      <p>
+        {names[0]} <b>{score.join("\u00a0:\u00a0") || "—"}</b> {names[1]}
+      </p>
+    </div>
+  );
+}
