@@ -7,6 +7,7 @@ import { EntryFaces } from "./EntryFaces";
 import { describeArranged } from "./League";
 import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
+import { ConfirmSheet, describeSheet } from "./SheetReport";
 import "./games.css";
 
 interface Props {
@@ -26,6 +27,7 @@ export function GameRow({ model, round, game, table, note, children }: Props) {
     describeDecision(game),
     !model.over && describeArranged(game),
     game.excused.length > 0 && solo.excused(describePeople(model, game.excused)),
+    describeSheet(model, round, game),
     note,
   ].filter(Boolean);
   return (
@@ -48,6 +50,7 @@ export function GameRow({ model, round, game, table, note, children }: Props) {
           );
         })}
         {notes.length > 0 && <small>{notes.join(" · ")}</small>}
+        <ConfirmSheet model={model} round={round} game={game} />
       </div>
       {game.started && game.tableId && (
         <a

@@ -12,7 +12,7 @@ const MINUTE_MS = 60_000;
 
 /** All that the organisers have done, newest first. */
 export function Log({ model }: { model: TournamentModel }) {
-  const { organising, ratings } = pageWords();
+  const { organising, ratings, score } = pageWords();
   // A phone with a stale time zone is set by hand to show the right hour, and so is an hour out.
   const outMs = Math.round(model.aheadMs / MINUTE_MS) * MINUTE_MS;
   return (
@@ -32,7 +32,11 @@ export function Log({ model }: { model: TournamentModel }) {
                   <p>{describeLogLine(model, line)}</p>
                   <small>
                     {formatTime(line.at && timestampFromMs(timestampMs(line.at) - outMs))} ·{" "}
-                    {line.by ? playerName(line.by) : organising.log.noAuthor}
+                    {line.by
+                      ? playerName(line.by)
+                      : line.confirmedAtTable
+                        ? score.confirmedAt(line.confirmedAtTable)
+                        : organising.log.noAuthor}
                   </small>
                 </div>
               </li>

@@ -70,6 +70,12 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
         </button>
       </div>
       <ErrorMessage fault={fault} />
+      {model.settings.inPerson && (
+        <a class="link centred" href={`/table-codes/${tournament.id}`}>
+          <Icon name="qr" />
+          &nbsp;{pageWords().score.codes}
+        </a>
+      )}
       {shown === "start" && (
         <Confirm
           action={text.startNow}
@@ -88,7 +94,9 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
               untouched &&
                 !model.winnersStay && {
                   label: text.pairAgain,
-                  warning: text.pairAgainWarning,
+                  warning: round?.games.some(({ sheet }) => sheet)
+                    ? `${text.pairAgainWarning} ${pageWords().score.sheetsWillGo}`
+                    : text.pairAgainWarning,
                   act: () => toRound({ case: "pairAgain", value: opened.round }, opened),
                 },
               owned && { label: text.appoint, act: () => setShown("appoint") },

@@ -10,6 +10,7 @@ import { useEditConflict } from "./editConflict";
 import type { TournamentModel } from "./model";
 import { entriesOf, hasOwnResult } from "./progress";
 import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
+import { reportedWinner } from "./SheetReport";
 import { counts, isLatest } from "./winnersStay/line";
 import "./ResultDialog.css";
 
@@ -94,7 +95,11 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
   // The score at which a match was forfeited counts for nothing, and saving it would make it count.
   const stored = game.decision === Decision.FORFEIT ? { ...game, score: [] } : game;
   const [score, setScore] = useState(entries.map((_, side) => stored.score[side] ?? Number.NaN));
-  const [choice, setChoice] = useState(storedChoice(rules, stored));
+  // A knockout in Sea Kozel may win a table's sheet against its score.
+  const reported = reportedWinner(game);
+  const [choice, setChoice] = useState(
+    storedChoice(rules, reported ? { ...game, decision: Decision.TYPED, winner: reported } : stored),
+  );
   const name = (entry: number) => describePair(model.sideIn(round, game, entries.indexOf(entry)));
   const scored = choice === BY_SCORE || score.some((points) => !Number.isNaN(points));
   const byScore = winnerByScore(rules, entries, score);

@@ -2,17 +2,33 @@ import { SheetState } from "../gen/kozel/v1/score_sheet_pb";
 import type { Game } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
 import { ErrorMessage } from "../ui/ErrorMessage";
+import { Icon } from "../ui/Icon";
 import { useRequest } from "../ui/request";
+import { describePair } from "./describe";
 import type { TournamentModel } from "./model";
 import { tableNumberOf } from "./progress";
 import "./SheetReport.css";
 
 /** Says how the game's sheet stands, if its table keeps one. */
-export function describeSheet(model: TournamentModel, { sheet, decision }: Game): string | undefined {
-  const { score: text } = pageWords();
-  if (!sheet || decision || model.over) return undefined;
+export function describeSheet(model: TournamentModel, round: number, game: Game): string | undefined {
+  const { score: text, organising } = pageWords();
+  const { sheet } = game;
+  if (!sheet || game.decision || model.over) return undefined;
   if (sheet.state === SheetState.IN_PLAY) return text.inPlay;
-  return sheet.state === SheetState.DISPUTED ? text.isDisputed : text.unconfirmed;
+  const won = organising.wins(describePair(model.sideIn(round, game, sheet.winner)));
+  return `${won} · ${sheet.state === SheetState.DISPUTED ? text.isDisputed : text.unconfirmed}`;
+}
+
+/** On the wall, marks the side whose win waits to be confirmed, or is disputed. */
+export function SheetMark({ model, game, side }: { model: TournamentModel; game: Game; side: number }) {
+  const { score: text } = pageWords();
+  if (model.over || !reportedWinner(game) || game.sheet?.winner !== side) return null;
+  const isDisputed = game.sheet.state === SheetState.DISPUTED;
+  return (
+    <span class={isDisputed ? "goat" : "faint"}>
+      <Icon name={isDisputed ? "warning" : "clock"} label={isDisputed ? text.isDisputed : text.unconfirmed} />
+    </span>
+  );
 }
 
 /** The entry that has won by the table's sheet, until the game has a result. */

@@ -6,6 +6,7 @@ import { Icon } from "../ui/Icon";
 import { describeDecision, describePair, describePeople, describePoints } from "./describe";
 import type { TournamentModel } from "./model";
 import { hasTwoPairs } from "./progress";
+import { SheetMark } from "./SheetReport";
 import { hasSoloRounds, rowsOf, sittingOut } from "./solo";
 import type { ListPanel } from "./wallLayout";
 import { counts, tablesOf, waitingIn } from "./winnersStay/line";
@@ -91,6 +92,7 @@ function WallGame({ model, game, table }: { model: TournamentModel; game: Game; 
             <span class="wall-name">
               {entry ? describePair(model.sideIn(round, game, side)) : describeDecision(game)}
             </span>
+            <SheetMark model={model} game={game} side={side} />
             {game.score[side] ??
               (entry > 0 && game.winner === entry && <Icon name="tick" label={words().table.won} />)}
           </p>
