@@ -76,7 +76,7 @@ export function EveningForm({ given, onSubmit }: Props) {
       {draft.inPerson && (
         <Field name="place" label={text.place} hint={text.placeHint} maxLength={60} defaultValue={draft.place} />
       )}
-      <Field name="name" label={organising.name} required maxLength={60} defaultValue={draft.name} />
+      <Field name="name" label={text.name} required maxLength={60} defaultValue={draft.name} />
     </Form>
   );
 }

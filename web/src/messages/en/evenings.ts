@@ -5,6 +5,7 @@ export const evenings = {
   none: "This club has no regular evening.",
   forMembers: "Only the club’s members see its evening.",
   toClub: "To the club’s page",
+  name: "The evening’s name",
   usualName: "Club evening",
   every: ["Every Monday", "Every Tuesday", "Every Wednesday", "Every Thursday", "Every Friday", "Every Saturday", "Every Sunday"],
   usually: (rule: string) => `Moved. Usually: ${rule}`,
