@@ -67,7 +67,13 @@ export function ClubEveningPage({ clubId, week }: { clubId: string; week?: strin
       <div class="sections narrow">
         {fault && <p class="note">{words().site.retrying}</p>}
         {evening.settings && shown ? (
-          <Week key={shown.week} evening={evening} settings={evening.settings} week={shown} onChange={refresh} />
+          <Week
+            key={shown.week}
+            evening={evening}
+            settings={evening.settings}
+            week={shown}
+            onChange={refresh}
+          />
         ) : (
           <div class="stack">
             <h1>{text.title}</h1>
@@ -96,7 +102,9 @@ function Week({ evening, settings, week, onChange }: Props) {
   const tournamentLeads =
     (!!week.tournamentId || evening.youMayMakeTournament) &&
     (week.youAreComing || week.isOn || (isToday && evening.youMayMakeTournament));
-  const tournament = <WeekTournament evening={evening} week={week} primary={tournamentLeads} onChange={onChange} />;
+  const tournament = (
+    <WeekTournament evening={evening} week={week} primary={tournamentLeads} onChange={onChange} />
+  );
   const calendar = `club-${evening.calendarKey}`;
   const when = plans.at(describeDate(week.localStart), week.localStart.slice(-5));
   const zone = describeZone(settings.timeZone);
@@ -164,7 +172,9 @@ function Week({ evening, settings, week, onChange }: Props) {
               {weeks.map((one) => (
                 <LinkRow key={one.week} class="row" href={`/evenings/${evening.clubId}/${one.week}`}>
                   <b>{describeWhen(one, evening)}</b>
-                  {describeTags(one) && <small class={one.skipped ? "goat" : "call"}>{describeTags(one)}</small>}
+                  {describeTags(one) && (
+                    <small class={one.skipped ? "goat" : "call"}>{describeTags(one)}</small>
+                  )}
                 </LinkRow>
               ))}
             </ul>

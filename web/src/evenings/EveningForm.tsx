@@ -74,7 +74,13 @@ export function EveningForm({ given, onSubmit }: Props) {
         onChoose={(inPerson) => set({ inPerson })}
       />
       {draft.inPerson && (
-        <Field name="place" label={text.place} hint={text.placeHint} maxLength={60} defaultValue={draft.place} />
+        <Field
+          name="place"
+          label={text.place}
+          hint={text.placeHint}
+          maxLength={60}
+          defaultValue={draft.place}
+        />
       )}
       <Field name="name" label={text.name} required maxLength={60} defaultValue={draft.name} />
     </Form>

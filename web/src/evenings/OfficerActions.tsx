@@ -30,7 +30,8 @@ export function OfficerActions({ evening, week, onChange }: Props) {
     retryBriefly(() => evenings.changeEveningWeek({ clubId, week: week.week, ...to }))
       .then(close)
       .finally(onChange);
-  const withTournament = (warning: string, has: boolean) => (has ? `${warning} ${text.tournamentGoes}` : warning);
+  const withTournament = (warning: string, has: boolean) =>
+    has ? `${warning} ${text.tournamentGoes}` : warning;
   return (
     <section class="stack tight">
       <h2>{text.forOfficers}</h2>
@@ -77,13 +78,21 @@ export function OfficerActions({ evening, week, onChange }: Props) {
   );
 }
 
-export function EditEvening({ evening: { clubId, settings }, onSaved }: { evening: ClubEvening; onSaved(): void }) {
+export function EditEvening({
+  evening: { clubId, settings },
+  onSaved,
+}: {
+  evening: ClubEvening;
+  onSaved(): void;
+}) {
   const { seen, key, catchConflict, notice } = useEditConflict<EveningSettings | undefined>(
     settings,
     async () => (await evenings.getClubEvening({ clubId })).evening?.settings,
   );
   const save = (settings: EveningSettings) =>
-    catchConflict(retryBriefly(() => evenings.setClubEvening({ clubId, settings, seen: seen ?? {} })).then(onSaved));
+    catchConflict(
+      retryBriefly(() => evenings.setClubEvening({ clubId, settings, seen: seen ?? {} })).then(onSaved),
+    );
   return (
     <>
       {notice}

@@ -29,19 +29,26 @@ export function WeekTournament({ evening, week, primary, onChange }: Props) {
   const look = primary ? "button primary large" : "button";
   if (week.tournamentId) {
     return (
-      <a class={look} href={`/tournaments/${week.tournamentId}`}>
-        {text.openTournament}
-      </a>
+      <div class="stack tight">
+        <a class={look} href={`/tournaments/${week.tournamentId}`}>
+          {text.openTournament}
+        </a>
+        {!inPerson && week.youAreComing && <p class="hint centred">{text.checkEntry}</p>}
+      </div>
     );
   }
-  if (!evening.youMayMakeTournament) return null;
+  if (!evening.youMayMakeTournament) {
+    return week.isOn && !inPerson ? <p class="hint centred">{text.noTournament}</p> : null;
+  }
 
   const make = async (settings?: TournamentSettings) => {
     const request = { clubId, week: week.week, settings };
-    const { tournamentId } = await retryBriefly(() => evenings.makeEveningTournament(request)).catch((error) => {
-      onChange();
-      throw error;
-    });
+    const { tournamentId } = await retryBriefly(() => evenings.makeEveningTournament(request)).catch(
+      (error) => {
+        onChange();
+        throw error;
+      },
+    );
     goTo(`/tournaments/${tournamentId}${inPerson ? "/came" : ""}`);
   };
   const choose = async () => {

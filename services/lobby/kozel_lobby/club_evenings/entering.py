@@ -15,6 +15,7 @@ from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tournaments import attendance
 from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.play import entries, organiser_actions
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.roster import naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
 
@@ -23,6 +24,15 @@ def plain_pairs(standing: Sequence[Pair]) -> list[Pair]:
     """Returns the pairs in which neither has another partner to choose from."""
     partners = Counter(player.id for pair in standing for player in pair.players)
     return [pair for pair in standing if all(partners[player.id] == 1 for player in pair.players)]
+
+
+async def tick(change: Change, event: Event, player_ids: Sequence[str], by: str) -> None:
+    """Ticks as many as the tournament has room for, so that a full one refuses no promise."""
+    free = entries.most_pairs(event.settings) - len(event.entries_in())
+    # A promise that is taken back leaves a deleted entry, and those must not use up the organiser's room.
+    free = max(0, min(free, entries.MAX_ENTRIES // 2 - len(event.tournament.entries)))
+    if ticked := player_ids[: free if event.settings.partners else 2 * free]:
+        await attendance.tick(change, event, [Player(id=player_id) for player_id in ticked], by)
 
 
 class Entering:
@@ -49,7 +59,7 @@ class Entering:
                 if not in_person:
                     organiser_actions.leave(event, player_id)
                 elif coming:
-                    await attendance.tick(change, event, [Player(id=player_id)], player_id)
+                    await tick(change, event, [player_id], player_id)
                 else:
                     newcomers = await naming.newcomers_for(db, event.tournament)
                     if person := newcomers.roster.of_account(player_id):

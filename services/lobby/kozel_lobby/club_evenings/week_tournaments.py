@@ -6,15 +6,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
-from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import forbidden, too_many
-from kozel_lobby.club_evenings import store
+from kozel_lobby.club_evenings import entering, store
 from kozel_lobby.club_evenings.schedule import Occurrence, Schedule
 from kozel_lobby.club_evenings.store import Evening
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.storage.ids import new_id
 from kozel_lobby.storage.stores import Change
-from kozel_lobby.tournaments import attendance, creation
+from kozel_lobby.tournaments import creation
 from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.play import organiser_actions
 from kozel_lobby.tournaments.play.event import Event, too_late
@@ -87,10 +86,10 @@ class WeekTournaments:
             await creation.copy_deputies(db, last, event)
         await self._updater.save(change, event, b"", {})
         if asked.in_person:
-            coming = [Player(id=player_id) for player_id in await store.coming_ids(db, evening, one.week)]
+            coming = await store.coming_ids(db, evening, one.week)
             async with self._updater.changing_in(change, event.tournament.id) as (_, stored):
                 stored.tournament.held_on = _day_of(evening, one)
-                await attendance.tick(change, stored, coming, by)
+                await entering.tick(change, stored, coming, by)
         made = pb.TournamentSummary(id=event.tournament.id, state=event.tournament.state)
         evening.schedule = evening.schedule.with_tournament(one.week, made)
         return made.id

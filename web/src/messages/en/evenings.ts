@@ -7,7 +7,15 @@ export const evenings = {
   toClub: "To the club’s page",
   name: "The evening’s name",
   usualName: "Club evening",
-  every: ["Every Monday", "Every Tuesday", "Every Wednesday", "Every Thursday", "Every Friday", "Every Saturday", "Every Sunday"],
+  every: [
+    "Every Monday",
+    "Every Tuesday",
+    "Every Wednesday",
+    "Every Thursday",
+    "Every Friday",
+    "Every Saturday",
+    "Every Sunday",
+  ],
   usually: (rule: string) => `Moved. Usually: ${rule}`,
   place: "Place",
   placeHint: "Optional. Only members see it.",
@@ -21,6 +29,8 @@ export const evenings = {
 
   makeTournament: "Make the tournament",
   openTournament: "To the tournament",
+  checkEntry: "Make sure on its page that you are entered.",
+  noTournament: "There is no tournament yet. You can open a table on the club’s page.",
   asLastTime: (format: string) => `As last time: ${format}`,
   otherSettings: "With other settings",
 

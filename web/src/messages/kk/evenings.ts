@@ -23,6 +23,8 @@ export const evenings: typeof english = {
 
   makeTournament: "Кеш турнирін құру",
   openTournament: "Кеш турниріне",
+  checkEntry: "Жазылғаныңызды турнир бетінен тексеріңіз.",
+  noTournament: "Турнир әзірге жоқ. Үстелді аула бетінен ашуға болады.",
   asLastTime: (format) => `Өткендегідей: ${format}`,
   otherSettings: "Басқа баптаулармен",
 
