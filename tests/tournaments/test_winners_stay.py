@@ -189,6 +189,21 @@ def test_a_correction_moves_nobody_once_they_have_played_again():
     assert {row.entry: row.wins for row in standings_of(yard.tournament)} == {1: 1, 2: 1, 3: 0, 4: 0}
 
 
+def test_a_game_whose_table_keeps_a_sheet_outlasts_a_correction_a_leaver_and_the_end():
+    yard = in_person(4)
+    yard.win(1)
+    kept = yard.game_at(1)
+    kept.sheet.rounds.add()
+    kept.sheet.entries[:], kept.score[:] = [1, 3], [20, 104]
+    yard.win(2, place=1)
+    with refused("too_late", "entry_has_played"):
+        yard.do(delete=3)
+    yard.do(withdraw=3)
+    assert (yard.seats, len(yard.game_at(1).sheet.rounds)) == ([[1, 3]], 1)
+    yard.do(finish=True)
+    assert (yard.games[1].decision, yard.games[1].score) == (pb.DECISION_VOID, [20, 104])
+
+
 def test_a_winner_named_after_nobody_came_gets_the_table_back():
     yard = in_person(4)
     yard.do(result={"round": 1, "game": 1, "entries": [1, 2]})

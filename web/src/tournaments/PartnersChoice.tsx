@@ -2,6 +2,7 @@ import { Format, Partners, type TournamentSettings } from "../gen/kozel/v1/tourn
 import { pageWords } from "../messages/language";
 import { OneOf } from "../ui/OneOf";
 import { MAX_PEOPLE, suitsPeopleAlone } from "./solo";
+import { withLineWords } from "./winnersStay/wording";
 
 const CHOICES = ["UNSPECIFIED", "DRAWN", "CHANGING"] as const;
 
@@ -12,7 +13,7 @@ interface Props {
 
 /** Whether people enter in pairs or alone, and how those alone get their partners. */
 export function PartnersChoice({ draft, set }: Props) {
-  const { solo: text } = pageWords();
+  const { solo: text } = withLineWords(pageWords(), draft);
   const forPeople = {
     format: suitsPeopleAlone(draft.format) ? draft.format : Format.SWISS,
     maxPairs: Math.max(4, Math.min(draft.maxPairs, MAX_PEOPLE)),

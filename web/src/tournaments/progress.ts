@@ -81,7 +81,7 @@ export function canBeDeleted({ rounds }: Tournament, { number }: Entry): boolean
         // Only winners-stay numbers its games' tables, and there any result is in the past.
         !(
           state === RoundState.DONE ||
-          (game.table && game.decision) ||
+          (game.table && (game.decision || game.sheet?.rounds.length)) ||
           game.started ||
           game.decision === Decision.TYPED
         ),

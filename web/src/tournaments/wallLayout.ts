@@ -27,10 +27,12 @@ const NAME_EMS = [11, 22] as const;
 /** A row's height with names on one line, and its width without them. */
 export const ROWS = {
   entries: { height: 1.35, frame: 3.5 },
-  line: { height: 1.35, frame: 2.5 },
+  line: { height: 1.35, frame: 3.5 },
   games: { height: 2.7, frame: 6.5 },
   standings: { height: 1.35, frame: 8 },
 };
+/** A short line stands at the top of its column, and its rows do not grow and shrink with every game. */
+const LINE_ROWS = 6;
 export const BRACKET_GAME_EMS = 2.9;
 /** The final has the cup above it and the game for third place below. */
 const FINAL_ROWS = 4;
@@ -150,7 +152,7 @@ function listPanels(kind: ListPanel["kind"], count: number, name: number, box: B
     largest(
       [1, 2, 3, 4, 5, 6].flatMap((columns) =>
         [1, 2].map((lines) => {
-          const rows = Math.ceil(items / columns);
+          const rows = Math.max(Math.ceil(items / columns), kind === "line" ? LINE_ROWS : 1);
           // Words do not break just at the middle of a name.
           const line = lines === 1 ? name : Math.max(name * 0.6, Math.min(name, 9));
           const fontSize = Math.min(

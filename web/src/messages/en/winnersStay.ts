@@ -6,6 +6,7 @@ export const winnersStay = {
   lineMinutes: "The line is open for, in minutes",
   gameMinutes: "A game's limit, in minutes",
   breakSeconds: "The break before a game, in seconds",
+  byLine: "next in line",
   partnerHints: {
     DRAWN: "The next two in line make a pair, and stay together for as long as they win.",
     CHANGING: "The winners stay but part, and each takes one of the next two in line as a partner.",
@@ -23,6 +24,7 @@ export const winnersStay = {
   waitsForOthers: "Waiting for other opponents",
   seatAgain: "Seat the same players again",
   lastAtTable: "the last game at this table",
+  run: (names: string, wins: number) => `${names}: ${wins} wins in a row`,
   played: "Played",
   findGame: "Find by name",
   correctAt: (game: number) => `Correct the result of game ${game}`,
@@ -55,7 +57,7 @@ export const winnersStay = {
   endOnlineWarning: "The matches in play are stopped, and do not count.",
   openLine: "Open the line again",
   withdrawWarning:
-    "They leave the line, and their results stay. A game of theirs that has no result is taken back, so if it was played, type its result first.",
+    "They leave the line, and their results stay. A game of theirs that has no result is taken back, unless its table keeps a score sheet. If it was played, type its result first.",
   withdrawOnlineWarning:
     "They leave the line until you let them back. A side that has nobody left loses its match in play.",
   eraseAndReplay: "The game goes back to its table, and whoever sat down after it waits again.",
@@ -82,6 +84,7 @@ export const winnersStay = {
     finish: "The tournament is ended.",
   },
   log: {
+    start: "Play is started.",
     result: (game: number, result: string) => `Game ${game}: ${result}.`,
     reopen: (game: number, result: string) => `Game ${game}, erased: ${result}.`,
     matchLost: (game: number, pairs: string) =>

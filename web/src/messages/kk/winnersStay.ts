@@ -8,6 +8,7 @@ export const winnersStay: typeof english = {
   lineMinutes: "Кезек ашық тұрады, минут",
   gameMinutes: "Партия уақыты, минут",
   breakSeconds: "Партия алдындағы үзіліс, секунд",
+  byLine: "кезектен",
   partnerHints: {
     DRAWN: "Кезектегі алғашқы екеуі жұп болады да, жеңілгенше бірге ойнайды.",
     CHANGING: "Жеңгендер қалады, бірақ бөлінеді: әрқайсысы кезектегі алғашқы екеудің бірін серіктес етеді.",
@@ -25,6 +26,7 @@ export const winnersStay: typeof english = {
   waitsForOthers: "Басқа қарсылас күтеміз",
   seatAgain: "Сол ойыншыларды қайта отырғызу",
   lastAtTable: "осы үстелдегі соңғы партия",
+  run: (names, wins) => `${names}: қатарынан ${wins} жеңіс`,
   played: "Ойналды",
   findGame: "Аты бойынша іздеу",
   correctAt: (game) => `${game}-партияның нәтижесін түзету`,
@@ -57,7 +59,7 @@ export const winnersStay: typeof english = {
   endOnlineWarning: "Басталған партиялар үзіледі және есепке алынбайды.",
   openLine: "Кезекті қайта ашу",
   withdrawWarning:
-    "Кезектегі орны жойылады, нәтижелері сақталады. Нәтижесіз партиясы жойылады: ойналып қойса, алдымен есебін жазыңыз.",
+    "Кезектегі орны жойылады, нәтижелері сақталады. Есебі сайтта жүргізілмеген нәтижесіз партия жойылады. Ойналып қойса, алдымен нәтижесін жазыңыз.",
   withdrawOnlineWarning:
     "Кезекке тек өзіңіз қайтара аласыз. Жұптан ешкім қалмаса, басталған партиясына жеңіліс жазылады.",
   eraseAndReplay: "Партия өз үстеліне оралады, одан кейін отырғандар қайта күтеді.",
@@ -78,6 +80,7 @@ export const winnersStay: typeof english = {
 
   deeds: { closed: "Кезек жабылды.", opened: "Кезек қайта ашылды.", finish: "Турнир аяқталды." },
   log: {
+    start: "Ойын басталды.",
     result: (game, result) => `${game}-партия: ${result}.`,
     reopen: (game, result) => `${game}-партия, өшірілді: ${result}.`,
     matchLost: (game, pairs) =>

@@ -1,4 +1,5 @@
 import type { winnersStay as english } from "../en/winnersStay";
+import { russian } from "../plural";
 
 export const winnersStay: typeof english = {
   tables: "Столы",
@@ -8,6 +9,7 @@ export const winnersStay: typeof english = {
   lineMinutes: "Очередь открыта, минут",
   gameMinutes: "Время на партию, минут",
   breakSeconds: "Перерыв перед партией, секунд",
+  byLine: "из очереди",
   partnerHints: {
     DRAWN: "Двое первых в очереди садятся парой и играют вместе, пока выигрывают.",
     CHANGING:
@@ -26,6 +28,7 @@ export const winnersStay: typeof english = {
   waitsForOthers: "Ждём других соперников",
   seatAgain: "Посадить тех же ещё раз",
   lastAtTable: "последняя партия за этим столом",
+  run: (names, wins) => `${names}: ${russian(wins, "победа", "победы", "побед")} подряд`,
   played: "Сыграно",
   findGame: "Найти по имени",
   correctAt: (game) => `Исправить результат партии ${game}`,
@@ -58,7 +61,7 @@ export const winnersStay: typeof english = {
   endOnlineWarning: "Начатые партии прервутся и не пойдут в счёт.",
   openLine: "Снова открыть очередь",
   withdrawWarning:
-    "Место в очереди пропадёт, результаты сохранятся. Партия без результата отменится: если она сыграна, сначала запишите счёт.",
+    "Место в очереди пропадёт, результаты сохранятся. Партия без результата отменится, если за столом не ведут её счёт на сайте. Она сыграна? Сначала запишите результат.",
   withdrawOnlineWarning:
     "Вернуть в очередь сможете только вы. Если от пары никого не останется, за начатую партию ей запишут поражение.",
   eraseAndReplay: "Партия вернётся за свой стол, а те, кто сел после неё, снова будут ждать.",
@@ -79,6 +82,7 @@ export const winnersStay: typeof english = {
 
   deeds: { closed: "Очередь закрыта.", opened: "Очередь снова открыта.", finish: "Турнир закончен." },
   log: {
+    start: "Начинаем играть.",
     result: (game, result) => `Партия ${game}: ${result}.`,
     reopen: (game, result) => `Партия ${game}, стёрто: ${result}.`,
     matchLost: (game, pairs) =>

@@ -4,7 +4,7 @@ import { Icon } from "../../ui/Icon";
 import { useRequest } from "../../ui/request";
 import { GameRow } from "../GameRow";
 import type { TournamentModel } from "../model";
-import { describeSeated, describeWait } from "./describe";
+import { describeRun, describeSeated, describeWait } from "./describe";
 import { awaitsOtherOpponents, MAX_TABLES, type TableNow, tablesOf } from "./line";
 import "../games.css";
 import "./LineTables.css";
@@ -54,7 +54,9 @@ export function LineTables({ model, onEdit }: Props) {
         {tablesOf(tournament).map((table) => {
           const { number, game, place } = table;
           if (!game) return !isGoing(table) && <WaitingTable key={number} model={model} table={table} />;
-          const note = isGoing(table) ? text.lastAtTable : undefined;
+          const note = [describeRun(model, game), isGoing(table) && text.lastAtTable]
+            .filter(Boolean)
+            .join(" · ");
           return (
             <GameRow key={number} model={model} round={1} game={game} table={number} note={note}>
               {organised && (

@@ -6,16 +6,19 @@ import "../WallList.css";
 
 /** A table on the wall that has no game. */
 export function WallWaitingTable({ model, table }: { model: TournamentModel; table: TableNow }) {
-  const lines = [describeSeated(model, table), describeWait(model, table)].filter(Boolean);
+  const seated = describeSeated(model, table);
   return (
     <li class="wall-game" data-decided>
       <b>{table.number}</b>
       <div>
-        {lines.map((line, index) => (
-          <p key={line} data-won={index < lines.length - 1 || undefined}>
-            <span class="wall-name">{line}</span>
+        {seated && (
+          <p data-won>
+            <span class="wall-name">{seated}</span>
           </p>
-        ))}
+        )}
+        <p>
+          <span class="wall-name wall-remark">{describeWait(model, table)}</span>
+        </p>
       </div>
     </li>
   );

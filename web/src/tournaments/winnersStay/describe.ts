@@ -1,10 +1,20 @@
+import type { Game } from "../../gen/kozel/v1/tournament_pb";
 import { describePeople } from "../describe";
 import type { TournamentModel } from "../model";
+import { entriesOf } from "../progress";
 import { awaitsOtherOpponents, type TableNow } from "./line";
 
 /** Names those who wait at a table that has no game. */
 export function describeSeated(model: TournamentModel, { seats }: TableNow): string {
   return describePeople(model, seats.filter(Boolean));
+}
+
+/** Names whoever in the game has the most wins in a row, from two. */
+export function describeRun(model: TournamentModel, game: Game): string {
+  const rows = model.tournament.standings.filter(({ entry }) => entriesOf(game).includes(entry));
+  const most = Math.max(...rows.map(({ presentRun }) => presentRun));
+  const holders = rows.filter(({ presentRun }) => presentRun === most).map(({ entry }) => entry);
+  return most > 1 ? model.words.winnersStay.run(describePeople(model, holders), most) : "";
 }
 
 /** Says why a table has no game. */

@@ -51,6 +51,6 @@ export function isLatest({ state, rounds }: Tournament, place: number): boolean 
   return !later.some(
     (one) =>
       (one.table === game.table || entriesOf(one).some((entry) => own.includes(entry))) &&
-      (counts(one) || (one.started && !one.decision)),
+      (counts(one) || (!one.decision && (one.started || !!one.sheet?.rounds.length))),
   );
 }

@@ -8,7 +8,12 @@ export function withLineWords(all: PageMessages, settings: TournamentSettings): 
   const { winnersStay: text, tournaments, organising, solo } = all;
   return {
     ...all,
-    solo: { ...solo, enter: text.join, hints: text.partnerHints },
+    solo: {
+      ...solo,
+      enter: text.join,
+      hints: text.partnerHints,
+      choices: { ...solo.choices, DRAWN: { ...solo.choices.DRAWN, detail: text.byLine } },
+    },
     tournaments: {
       ...tournaments,
       views: { ...tournaments.views, rounds: text.tables },

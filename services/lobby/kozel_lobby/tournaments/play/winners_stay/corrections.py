@@ -46,7 +46,7 @@ def _is_latest(event: Event, game: pb.Game) -> bool:
     own = set(entries_of(game))
     return event.is_running and not any(
         (later.table == game.table or own.intersection(entries_of(later)))
-        and (line.counts(later) or (later.started and not later.decision))
+        and (line.counts(later) or line.is_under_way(later))
         for later in event.round.games[line.place_of(event, game) :]
     )
 

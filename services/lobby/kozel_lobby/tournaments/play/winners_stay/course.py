@@ -96,12 +96,11 @@ def close_line(event: Event, *, closed: bool) -> None:
 
 
 def finish(event: Event) -> None:
-    """Ends the tournament now. Everybody keeps their place, in case it is opened again."""
+    """Ends the tournament now. Places and scores are kept, in case it goes on or a result is typed."""
     _check_has_line(event)
     for table, game in line.games_on(event):
         rated.check_not_in_play(event, game)
         game.decision, game.erased = pb.DECISION_VOID, False
-        del game.score[:]
         line.free(event, table)
     event.tournament.line.closed = True
     event.tournament.state, event.round.state = pb.TOURNAMENT_STATE_FINISHED, pb.ROUND_STATE_DONE
@@ -127,14 +126,17 @@ def _last_games_end(event: Event) -> float:
 
 
 def _allow_for_leavers(event: Event, table: pb.LineTable, game: pb.Game) -> None:
-    """Takes back a game that somebody has left. Once its match has started, a side that leaves loses."""
+    """Takes back a game that somebody has left before it began.
+
+    A side that leaves an online match loses it. A real table's game waits for its result.
+    """
     entered = event.tournament.entries
     here = {entry for entry in table.seats if entered[entry - 1].state == pb.ENTRY_STATE_IN}
     if game.started:
         sides = [side for side in (0, 1) if here.intersection(side_of(game, side))]
         if len(sides) < 2:
             game.decision, game.winner = pb.DECISION_FORFEIT, game.entries[sides[0]] if sides else NOBODY
-    elif len(here) < len(table.seats) and not game.erased:
+    elif len(here) < len(table.seats) and not (game.erased or line.is_under_way(game)):
         line.take_back(event, table)
 
 

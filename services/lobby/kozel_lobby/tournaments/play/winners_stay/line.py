@@ -25,6 +25,11 @@ def counts(game: pb.Game) -> bool:
     return game.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID)
 
 
+def is_under_way(game: pb.Game) -> bool:
+    """Returns whether the game is known to be in play: by its match, or by its real table's sheet."""
+    return not game.decision and (game.started or bool(game.sheet.rounds))
+
+
 def games_on(event: Event) -> Iterator[tuple[pb.LineTable, pb.Game]]:
     """Yields each table that has a game, with that game."""
     games = event.round.games

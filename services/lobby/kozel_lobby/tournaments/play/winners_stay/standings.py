@@ -1,6 +1,7 @@
 """The standings of winners-stay: by wins, then the longest run of them, then difference."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Hashable
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
@@ -13,11 +14,13 @@ def line_standings(tournament: pb.Tournament) -> list[pb.Placing]:
     """Returns a row for each entry that has a result, and after those for each that is still to get one."""
     rules = rules_from_proto(tournament.settings.rules)
     wins, losses, run, longest, difference = (Counter[int]() for _ in range(5))
-    for game in filter(line.counts, games_of(tournament)):
+    sides: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for number, game in enumerate(filter(line.counts, games_of(tournament))):
         winners, ahead = line.winners_of(game), 0
         if winners and game.score and not is_forfeit(game):
             ahead = max(0, margin(rules, game.score[:], side_in(game, game.winner)))
-        for entry in entries_of(game):
+        for seat, entry in enumerate(entries_of(game)):
+            sides[entry].append((number, seat % 2))
             has_won = entry in winners
             (wins if has_won else losses)[entry] += 1
             run[entry] = run[entry] + 1 if has_won else 0
@@ -28,10 +31,16 @@ def line_standings(tournament: pb.Tournament) -> list[pb.Placing]:
         return entry in run, wins[entry], longest[entry], difference[entry]
 
     in_line = {one.number for one in tournament.entries if one.seed and one.state == pb.ENTRY_STATE_IN}
+    best_first = sorted(sorted(in_line.union(run)), key=merit, reverse=True)
     places: dict[tuple[int, ...], int] = {}
+    above: set[Hashable] = set()
+    for entry in best_first:
+        places.setdefault(merit(entry), len(above) + 1)
+        # Two who entered alone and played every game together take up one place, as a pair does.
+        above.add(tuple(sides[entry]) or entry)
     return [
         pb.Placing(
-            place=places.setdefault(merit(entry), place),
+            place=places[merit(entry)],
             entry=entry,
             wins=wins[entry],
             losses=losses[entry],
@@ -39,5 +48,5 @@ def line_standings(tournament: pb.Tournament) -> list[pb.Placing]:
             longest_run=longest[entry],
             present_run=run[entry],
         )
-        for place, entry in enumerate(sorted(sorted(in_line.union(run)), key=merit, reverse=True), 1)
+        for entry in best_first
     ]
