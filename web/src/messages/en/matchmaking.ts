@@ -86,8 +86,8 @@ export const matchmaking = {
   },
 
   tableIsReady: (name: string) => `“${name}”: your table is ready.`,
-  checkInIsOpen: (name: string) => `“${name}”: check in, or your pair will be left out.`,
-  checkIn: "We are here",
+  checkInIsOpen: (name: string) => `“${name}”: check in, or you will be left out.`,
+  checkIn: "I am here",
   toTournament: "To the tournament",
   clubCalls: (name: string) => `“${name}”: a table needs players.`,
   toTheTable: "To the table",

@@ -89,7 +89,7 @@ export const matchmaking: typeof english = {
 
   tableIsReady: (name) => `«${name}»: үстеліңіз дайын.`,
   checkInIsOpen: (name) => `«${name}»: келгеніңізді белгілеңіз, әйтпесе турнир сізсіз басталады.`,
-  checkIn: "Біз келдік",
+  checkIn: "Келдім",
   toTournament: "Турнирге",
   clubCalls: (name) => `«${name}»: үстелге ойыншы керек.`,
   toTheTable: "Үстелге",

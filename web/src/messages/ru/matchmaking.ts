@@ -89,7 +89,7 @@ export const matchmaking: typeof english = {
 
   tableIsReady: (name) => `«${name}»: ваш стол готов.`,
   checkInIsOpen: (name) => `«${name}»: отметьтесь, иначе турнир начнётся без вас.`,
-  checkIn: "Мы здесь",
+  checkIn: "Я здесь",
   toTournament: "К турниру",
   clubCalls: (name) => `«${name}»: за столом не хватает игроков.`,
   toTheTable: "За стол",

@@ -1,10 +1,10 @@
 export const tournaments = {
   check_in_not_open: "Check-in has not opened yet. Come back shortly before the start.",
-  entered_by_organiser: "At real tables the organiser enters the pairs. Ask them.",
-  entrant_gone: "One of the two can no longer play here. Replace that player first.",
-  entry_changed: "This pair's entry has just changed, so nothing was done. Look at it again.",
-  entry_deleted: "This entry has been deleted. Add the pair again if it is to play.",
-  entry_has_played: "This pair has a result, so it cannot be deleted. Withdraw it instead.",
+  entered_by_organiser: "At real tables the organiser makes the entries. Ask them.",
+  entrant_gone: "A player in this entry can no longer play here. Put in a substitute.",
+  entry_changed: "This entry has just changed, so nothing was done. Look at it again.",
+  entry_deleted: "This entry has been deleted. Add it again if they are to play.",
+  entry_has_played: "This entry has a result, so it cannot be deleted. Withdraw it instead.",
   entry_is_one: "People enter this tournament one by one. Reload the page, and give one name.",
   partners_are_set:
     "There are entries already, so it cannot change between pairs and people alone. Delete them first.",
@@ -21,7 +21,7 @@ export const tournaments = {
   line_closed: "The line has closed, and the last games are being played. Come to the next one.",
   no_substitutes_in_line: "There are no substitutes once the line is open. Withdraw the entry, and add the new players.",
   not_an_organiser: "You do not run this tournament. Ask its organiser.",
-  not_entered: "Your pair is not in this tournament. Enter it on the tournament's page.",
+  not_entered: "You are not in this tournament. Enter it on the tournament's page.",
   not_for_a_deputy: "A deputy cannot cancel the tournament or change deputies. Ask the organiser.",
   odd_number_of_people: "An odd number of people cannot be drawn into pairs. Untick one, or add one.",
   pair_is_two: "A pair is two different players. Give both names.",
@@ -34,11 +34,11 @@ export const tournaments = {
   round_not_started: "This round has not started. Start it first.",
   round_played_in: "This round has been played in, so it cannot be paired again. Erase its results first.",
   settings_changed: "The settings have just changed, so nothing was saved. Open them again.",
-  too_few_for_a_round: "A round takes two pairs. Let a pair back in first.",
+  too_few_for_a_round: "A round takes four players. Let somebody back in first.",
   too_many_deputies: "There are 10 deputies, which is the most. Dismiss one first.",
   too_many_entries:
     "This tournament has had 1,024 entries, which is the most. The rest need another tournament.",
-  too_many_for_format: "This format takes no more pairs. Withdraw one first.",
+  too_many_for_format: "This format takes no more entries. Withdraw one first.",
   too_many_games: "This tournament has had 2,000 games, which is the most. To play on, organise another.",
   too_many_rounds: "A Swiss has at most 20 rounds. To play on, organise another tournament.",
   bad_date: "Choose a date from 20 years back to a year ahead.",
@@ -48,7 +48,7 @@ export const tournaments = {
     "Only the club's members can take part in this tournament. Each has to join the club first.",
   tournament_has_no_organiser:
     "The organiser has gone, so nobody can admit a latecomer. Look for another tournament.",
-  withdrawn_by_organiser: "An organiser has withdrawn your pair. Ask them to let it back.",
+  withdrawn_by_organiser: "An organiser has withdrawn you. Ask them to let you back.",
   would_end: "This would end the tournament. Do it again and confirm.",
   would_reopen: "This would reopen the tournament. Do it again and confirm.",
 };
