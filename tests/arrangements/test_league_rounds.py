@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.arrangements.leagues import terms_of
 from kozel_lobby.tournaments.play import rounds
 from kozel_lobby.tournaments.play.calls import calls_of
 from kozel_lobby.tournaments.store import format_of
@@ -76,6 +77,20 @@ def test_a_game_that_is_to_be_played_again_gets_a_new_arrangement_and_time_for_i
     league.do(reopen={"round": 1, "entries": erased.entries})
     assert deadline_in_almaty(league) == "31 22:00"
     assert len({erased.arrangement_id, lost.arrangement_id} - had - {""}) == 2
+
+
+def test_people_who_entered_alone_arrange_as_the_sides_that_they_drew():
+    league = TournamentHarness(partners="PARTNERS_CHANGING", round_days=7)
+    for player in "abcde":
+        league.enter(player)
+    league.do(start=True)
+    [game] = league.event.open_games()
+    sides = [
+        [one.id for one in pair.players] for pair in terms_of(league.tournament)[game.arrangement_id].pairs
+    ]
+    assert sides == [
+        ["abcde"[entry - 1] for entry in side] for side in zip(game.entries, game.partners, strict=True)
+    ]
 
 
 def test_a_league_with_no_organiser_goes_on_until_one_is_needed():

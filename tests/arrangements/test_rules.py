@@ -268,7 +268,9 @@ def test_after_a_no_a_player_waits_three_days_even_with_another_partner():
     with refused("too_early", "challenged_lately"):
         check_challenge([declined], NOON + 2 * DAY, ours="c", players=["a1", "c2", "b1", "b2"])
     check_challenge([declined], NOON + 3 * DAY)
-    check_challenge([withdrawn, countered])
+    check_challenge([withdrawn, withdrawn, countered])
+    with refused("too_early", "challenged_lately"):
+        check_challenge([withdrawn] * 3)
 
 
 @pytest.mark.parametrize("deadline", [None, NOON + 3 * DAY])

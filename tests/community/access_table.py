@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kozel.v1 import (
     account_pb2,
     archive_pb2,
+    arrangement_pb2,
     call_pb2,
     club_evening_pb2,
     club_pb2,
@@ -111,6 +112,19 @@ def roster_rows(belongings):
     ]
 
 
+def arrangement_rows(belongings):
+    pb, game = arrangement_pb2, {"arrangement_id": belongings.arrangement_id}
+    pairs = {"pair_id": belongings.pair_id, "opponent_pair_id": belongings.opponents_id}
+    return [
+        (pb.ChallengePairRequest(**pairs, request_id="the owner's"), for_accounts("forbidden")),
+        (pb.GetArrangementRequest(**game), ANYONE),
+        (pb.ProposeTimeRequest(**game, steps_seen=1), FORBIDDEN),
+        (pb.AnswerProposalRequest(**game, steps_seen=2), FORBIDDEN),
+        (pb.CallOffArrangementRequest(**game), FORBIDDEN),
+        (pb.DismissArrangementRequest(**game), SESSIONS),
+    ]
+
+
 def other_rows(me, belongings):
     """Returns the other methods' rows, in an order in which the owner can make all the calls."""
     owner, partner, pair = belongings.owner_id, belongings.partner_id, belongings.pair_id
@@ -152,6 +166,7 @@ def other_rows(me, belongings):
         (meeting_pb2.BeginEarlyRequest(booking_id=booking), FORBIDDEN),
         (meeting_pb2.MoveBookingRequest(booking_id=booking, starts_at=in_seconds(2 * HOUR)), FORBIDDEN),
         (meeting_pb2.CancelBookingRequest(booking_id=booking), FORBIDDEN),
+        *arrangement_rows(belongings),
         (meeting_pb2.GetEveningRequest(), ANYONE),
         (meeting_pb2.AttendEveningRequest(starts_at={"seconds": belongings.evening_at or 0}), SESSIONS),
         (talk_pb2.SayRequest(table_id=gathering, text="Hello"), FORBIDDEN),

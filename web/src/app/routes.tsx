@@ -56,7 +56,7 @@ const ROUTES: Route<ComponentChild>[] = [
     <BookingPage key={id} bookingId={id} sit={action === "sit"} />
   )),
   route("/a/:id/:action?", ({ id, action }) => (
-    <ArrangementPage key={id} arrangementId={id} sit={action === "sit"} />
+    <ArrangementPage key={id} arrangementId={id} action={action} />
   )),
   route("/evening/:action?", ({ action }) => <EveningPage play={action === "play"} />),
   route("/matches/:id", ({ id }) => <MatchPage key={id} matchId={id} />),

@@ -41,6 +41,7 @@ export function NextUp() {
         <PlanRow key={plan.bookingId + plan.arrangementId + plan.tournamentId} plan={plan} />
       ),
     );
+  const isAwaited = ahead.some(({ yourTurn, deadline }) => yourTurn || instantOf(deadline) < Date.now());
   const eveningRows = evening ? [<EveningRow key="evening" evening={evening} />] : [];
   const rows = [
     ...tables.map((table) => (
@@ -54,7 +55,7 @@ export function NextUp() {
         <small class="call">{describeState(table)}</small>
       </LinkRow>
     )),
-    ...(evening?.isOn ? [...eveningRows, ...planRows] : [...planRows, ...eveningRows]),
+    ...(evening?.isOn && !isAwaited ? [...eveningRows, ...planRows] : [...planRows, ...eveningRows]),
   ];
   if (rows.length === 0) return null;
   // The fold takes a row's place.

@@ -49,7 +49,10 @@ export function OwnArrangement({ game }: { game: Game }) {
   return (
     <>
       <b class="centred">{plan ? describePlan(plan) : describeArranged(game)}</b>
-      <a class={plan?.yourTurn ? "button primary" : "button"} href={`/a/${game.arrangementId}`}>
+      <a
+        class={plan?.yourTurn ? "button primary" : "button"}
+        href={`/a/${game.arrangementId}${action === text.propose ? "/propose" : ""}`}
+      >
         {action}
       </a>
     </>

@@ -154,6 +154,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
           {early && count("checkInMinutes", 1, 1440, text.none)}
           {hasLine && count("lineMinutes", 10, MAX_MINUTES, `${MAX_MINUTES}`)}
           {!(hasLine && draft.inPerson) &&
+            !isLeague(draft) &&
             count("roundMinutes", draft.rated && !draft.inPerson ? 20 : 5, 240, text.none)}
           {!draft.inPerson && count("noShowMinutes", 1, 30)}
           {!(hasLine && draft.inPerson) && count("breakSeconds", 0, 3600)}

@@ -11,6 +11,8 @@ from kozel_lobby.arrangements.arrangement import Arrangement
 
 MAX_SENT, MAX_RECEIVED = 5, 10
 PAUSE_AFTER_NO = timedelta(days=3)
+# So many that were withdrawn unanswered count as a no.
+MAX_WITHDRAWN = 3
 _SAID_NO = (pb.ARRANGEMENT_STATE_DECLINED, pb.ARRANGEMENT_STATE_EXPIRED)
 
 
@@ -26,7 +28,11 @@ def check(new: Arrangement, by_id: str, known: Sequence[Arrangement]) -> None:
     if sum(recipient == theirs for _, recipient in standing) >= MAX_RECEIVED:
         raise too_many(MAX_RECEIVED, "challenges to a pair", reason="they_have_too_many_challenges")
     # By the player, who could otherwise come back with another partner.
-    refused = [one for one in challenges if by_id in one.ids_on(0) and _was_refused_by(one, theirs)]
+    ignored = [one for one in challenges if by_id in one.ids_on(0) and _was_not_taken_up_by(one, theirs)]
+    withdrawn = [one for one in ignored if one.record.state == pb.ARRANGEMENT_STATE_WITHDRAWN]
+    refused = [one for one in ignored if one.record.state in _SAID_NO]
+    if len(withdrawn) >= MAX_WITHDRAWN:
+        refused += withdrawn
     wait = max((one.advanced_at + PAUSE_AFTER_NO - new.now for one in refused), default=timedelta())
     if wait > timedelta():
         raise RefusedError(
@@ -37,9 +43,9 @@ def check(new: Arrangement, by_id: str, known: Sequence[Arrangement]) -> None:
         )
 
 
-def _was_refused_by(challenge: Arrangement, pair_id: str) -> bool:
+def _was_not_taken_up_by(challenge: Arrangement, pair_id: str) -> bool:
     record = challenge.record
     showed_interest = any(
         step.side and step.kind in (pb.STEP_KIND_PROPOSED, pb.STEP_KIND_ACCEPTED) for step in record.steps
     )
-    return record.pairs[1].id == pair_id and record.state in _SAID_NO and not showed_interest
+    return record.pairs[1].id == pair_id and not showed_interest

@@ -38,7 +38,7 @@ async def follow(change: Change, event: TournamentChanged) -> None:
     if not tournament.settings.round_days:
         return
     before = Tournament.FromString(event.before)
-    was, wanted = _terms_of(before), _terms_of(tournament)
+    was, wanted = terms_of(before), terms_of(tournament)
     if was == wanted:
         return
     db, occasion = change.db, _PREFIX + tournament.id
@@ -76,7 +76,7 @@ async def follow(change: Change, event: TournamentChanged) -> None:
     await _call_players(change, tournament, call_words.ROUND_BEGUN, to_call)
 
 
-def _terms_of(tournament: Tournament) -> dict[str, pb.Arrangement]:
+def terms_of(tournament: Tournament) -> dict[str, pb.Arrangement]:
     """Returns what the tournament lays down for each game that is to be arranged."""
     settings, number = tournament.settings, len(tournament.rounds)
     return {

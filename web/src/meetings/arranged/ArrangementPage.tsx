@@ -2,15 +2,16 @@ import { useEffect } from "preact/hooks";
 import { playCues } from "../../device/feedback";
 import { PairFaces } from "../../faces/PairFaces";
 import { Page } from "../../frame/Page";
+import { houseRules } from "../../game/settings";
 import { type Arrangement, ArrangementState, StepKind } from "../../gen/kozel/v1/arrangement_pb";
 import { describeFault } from "../../messages/faults";
 import { pageWords, words } from "../../messages/language";
 import { inbox } from "../../net/inbox";
 import { useResource } from "../../net/resource";
 import { isTransient, retryBriefly } from "../../net/retry";
-import { me, myId } from "../../net/session";
+import { me, myId, siteInfo } from "../../net/session";
 import { pairName, partnersOf } from "../../players/names";
-import { describeGame } from "../../rules/describe";
+import { describeGame, describeValue } from "../../rules/describe";
 import { TableRules } from "../../rules/TableRules";
 import { DeadEnd } from "../../ui/DeadEnd";
 import { Fold } from "../../ui/Fold";
@@ -28,8 +29,9 @@ import "./ArrangementPage.css";
 /** Only the four get hints. */
 const POLL_MS = 20_000;
 
-/** The page of a challenge, or of a league's game. With `sit`, the player has tapped the call to the table. */
-export function ArrangementPage({ arrangementId, sit }: { arrangementId: string; sit: boolean }) {
+/** The page of a challenge, or of a league's game. The `action` is the tap that led here: "sit" or "propose". */
+export function ArrangementPage({ arrangementId, action }: { arrangementId: string; action?: string }) {
+  const sit = action === "sit";
   const { site, matchmaking } = words();
   const { arranged: text, meetings } = pageWords();
   const { value, fault, refresh } = useResource(
@@ -73,7 +75,13 @@ export function ArrangementPage({ arrangementId, sit }: { arrangementId: string;
         <Pairs game={game} side={side} />
         {hasEnded && <Ended game={game} isOwn={side >= 0} />}
         {!hasEnded && side >= 0 && (
-          <Arranging game={game} side={side} now={instantOf(value.now)} onChange={refresh}>
+          <Arranging
+            game={game}
+            side={side}
+            now={instantOf(value.now)}
+            toPropose={action === "propose"}
+            onChange={refresh}
+          >
             {state === ArrangementState.AGREED && (
               <section class="card stack">
                 <h2>{meetings.notToForget}</h2>
@@ -125,7 +133,15 @@ function When({ game: { state, startsAt, proposal } }: { game: Arrangement }) {
   return proposal ? `${when}?` : text.noTimeYet;
 }
 
-function Pairs({ game: { pairs, rated }, side }: { game: Arrangement; side: number }) {
+function Pairs({ game: { pairs, rules, rated }, side }: { game: Arrangement; side: number }) {
+  const { settings, matchmaking } = words();
+  const presets = siteInfo.value?.presets;
+  // The rules come after the buttons, so whoever is about to agree is warned of them here.
+  const terms = [
+    describeValue("variant", rules?.variant, settings),
+    rated && matchmaking.rated,
+    presets && rules && houseRules(rules, presets).length > 0 && matchmaking.houseRules,
+  ];
   const { tournaments } = pageWords();
   return (
     <section class="wood arranged-pairs">
@@ -139,7 +155,7 @@ function Pairs({ game: { pairs, rated }, side }: { game: Arrangement; side: numb
           </span>
         </p>
       ))}
-      {rated && <b>{capitalised(words().matchmaking.rated)}</b>}
+      <b>{terms.filter(Boolean).join(" · ")}</b>
     </section>
   );
 }

@@ -5,11 +5,13 @@ import { type Arrangement, ArrangementState, StepKind } from "../../gen/kozel/v1
 import { CallKind } from "../../gen/kozel/v1/call_pb";
 import { pageWords, words } from "../../messages/language";
 import { retryBriefly } from "../../net/retry";
+import { ShareLink } from "../../share/ShareLink";
 import { ActionList } from "../../ui/ActionList";
 import { Dialog } from "../../ui/Dialog";
 import { ErrorMessage } from "../../ui/ErrorMessage";
 import { goTo } from "../../ui/navigation";
 import { useRequest } from "../../ui/request";
+import { describeInvitedTime } from "../chosenTime";
 import { clockTime, instantOf } from "../when";
 import { arrangements } from "./api";
 import { describeDeadline, describeWhen, hasPassed } from "./describe";
@@ -21,22 +23,24 @@ interface Props {
   side: number;
   /** The server's time, when it answered. */
   now: number;
+  /** The reader has come to make the first proposal. */
+  toPropose: boolean;
   onChange(): void;
   /** Goes between the next step and the other things that can be done. */
   children: ComponentChildren;
 }
 
 /** How an arrangement stands for one of its four, and what they can do. */
-export function Arranging({ game, side, now, onChange, children }: Props) {
+export function Arranging({ game, side, now, toPropose, onChange, children }: Props) {
   const { arranged: text, meetings } = pageWords();
   const { busy, fault, run } = useRequest();
-  const [proposing, setProposing] = useState(false);
+  const [proposing, setProposing] = useState(toPropose && !game.startsAt && !game.proposal);
   const { id: arrangementId, state, proposal, startsAt, league } = game;
   const seen = { arrangementId, stepsSeen: game.steps.length };
   const isAtTable = state === ArrangementState.AT_TABLE;
   const isOverdue = !!league && hasPassed(league.deadline, now);
   const isTheirs = !!proposal && proposal.side !== side;
-  const mayPropose = !isOverdue && !isAtTable;
+  const mayPropose = !isOverdue;
   const mustPropose = mayPropose && !startsAt && !proposal;
 
   /** Whoever's word opens the table is here, and sits down. */
@@ -84,7 +88,17 @@ export function Arranging({ game, side, now, onChange, children }: Props) {
         </button>
       )}
       {children}
-      {proposal && !isTheirs && !startsAt && <EnableCalls kind={CallKind.BOOKED_TIME} />}
+      {proposal && !isTheirs && !startsAt && !isOverdue && (
+        <section class="card stack">
+          <h2>{text.tellThem}</h2>
+          <ShareLink
+            label={text.link}
+            url={`${location.origin}/a/${arrangementId}`}
+            text={text.invitation(proposal.startsAt ? describeInvitedTime(from) : text.now)}
+          />
+          <EnableCalls kind={CallKind.BOOKED_TIME} />
+        </section>
+      )}
       <ActionList
         actions={[
           mayPropose && !mustPropose && !isTheirs && { label: proposeLabel, act: () => setProposing(true) },
@@ -103,7 +117,7 @@ export function Arranging({ game, side, now, onChange, children }: Props) {
               },
         ]}
       />
-      {proposing && (
+      {proposing && mayPropose && (
         <Dialog title={meetings.when} onClose={() => setProposing(false)}>
           {proposal && isTheirs && <p class="note">{text.theyPropose(describeWhen(proposal.startsAt))}</p>}
           <WhenForm

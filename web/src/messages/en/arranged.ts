@@ -32,6 +32,9 @@ export const arranged = {
   wantToPlayNow: (pair: string) => `${pair}: shall we play now?`,
   theyPropose: (when: string) => `They propose to play ${when}.`,
   youProposed: (when: string) => `Your pair has proposed to play ${when}. We are waiting for their answer.`,
+  tellThem: "Tell the other pair",
+  link: "The game's link",
+  invitation: (when: string) => `Shall we play Kozel? We propose ${when}.`,
   oldTimeStands: "Until both agree, the old time stands.",
   agreed: (minutes: number) =>
     `Agreed. When the time comes, the table waits ${minutes} min for the four of you.`,
