@@ -23,6 +23,8 @@ const EveningPage = onDemand(async () => (await import("../meetings/EveningPage"
 const CheckPage = onDemand(async () => (await import("../archive/CheckPage")).CheckPage);
 const ClubPage = onDemand(async () => (await import("../clubs/ClubPage")).ClubPage);
 const ClubEveningPage = onDemand(async () => (await import("../evenings/ClubEveningPage")).ClubEveningPage);
+const RosterPage = onDemand(async () => (await import("../roster/RosterPage")).RosterPage);
+const AttendancePage = onDemand(async () => (await import("../roster/AttendancePage")).AttendancePage);
 const ClubsPage = onDemand(async () => (await import("../clubs/ClubsPage")).ClubsPage);
 const TournamentPage = onDemand(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
 const TournamentsPage = onDemand(
@@ -74,6 +76,8 @@ const ROUTES: Route<ComponentChild>[] = [
   route("/clubs/:id/:code?", ({ id, code }) => <ClubPage key={id} clubId={id} code={code} />),
   route("/evenings/:id/:week?", ({ id, week }) => <ClubEveningPage key={id} clubId={id} week={week} />),
   route("/clubs", () => <ClubsPage />),
+  route("/roster/:id", ({ id }) => <RosterPage key={id} clubId={id} />),
+  route("/tournaments/:id/came", ({ id }) => <AttendancePage key={id} tournamentId={id} />),
   route("/tournaments/:id/:view?", ({ id, view }) => (
     <TournamentPage key={id} tournamentId={id} view={view} />
   )),

@@ -14,6 +14,7 @@ import { useLivePage } from "../net/livePage";
 import { hasAccount, me } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
 import { AccountNeeded } from "../players/AccountNeeded";
+import { RosterRow } from "../roster/RosterRow";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ClubSeason } from "../seasons/ClubSeason";
@@ -95,6 +96,7 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
                 {officer && <NewTournament club={club} />}
               </section>
             )}
+            <RosterRow clubId={club.id} summary={page.roster} />
             <ClubSeason club={club} />
             <Ladder rungs={page.ladder} />
             <a class="link" href={`/leaders/players/${club.settings?.rules?.variant}?club=${club.id}`}>

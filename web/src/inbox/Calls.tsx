@@ -8,6 +8,7 @@ import { Notice } from "../ui/Notice";
 import { goTo, path, visited } from "../ui/navigation";
 
 const CheckIn = lazy(async () => (await import("./CheckIn")).CheckIn, { withPageWords: false });
+const RosterClaims = lazy(async () => (await import("./RosterClaims")).RosterClaims);
 
 const declined = signal<string[]>([]);
 /** By club, how many applicants were waiting at "Not now". */
@@ -69,6 +70,7 @@ export function Calls({ urgent }: { urgent?: boolean }) {
         </Notice>
       )}
       {!urgent && <Applicants />}
+      {!urgent && inbox.value.rosterClaims.length > 0 && <RosterClaims />}
     </>
   );
 }

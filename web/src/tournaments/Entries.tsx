@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
+import { RosterNames, usesRoster } from "../roster/RosterNames";
 import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
 import { Rank } from "../ui/Rank";
@@ -13,7 +14,7 @@ import "./games.css";
 const ENTRIES_AT_FIRST = 32;
 
 export function Entries({ model }: { model: TournamentModel }) {
-  const { tournaments: text, organising, lists } = model.words;
+  const { tournaments: text, organising, lists, roster } = model.words;
   const [shown, setShown] = useState<"add" | "list" | number>();
   const close = () => setShown(undefined);
   const { tournament, settings, playing } = model;
@@ -26,8 +27,14 @@ export function Entries({ model }: { model: TournamentModel }) {
   const rows = groups.flatMap(([, entries], group) =>
     entries.map((entry, index) => ({ entry, group, number: index + 1 })),
   );
+  const ticked = model.organised && usesRoster(tournament);
   return (
     <div class="stack">
+      {ticked && !model.over && (
+        <a class={model.hasTable ? "button" : "button primary"} href={`${model.path}/came`}>
+          {roster.tickWhoCame}
+        </a>
+      )}
       {model.organised && !model.over && (
         <div class="buttons">
           <button type="button" class="button" onClick={() => setShown("add")}>
@@ -36,7 +43,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           {settings.inPerson && (
             <button
               type="button"
-              class={model.hasTable ? "button" : "button primary"}
+              class={model.hasTable || ticked ? "button" : "button primary"}
               onClick={() => setShown("list")}
             >
               {lists.list}
@@ -73,6 +80,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           })
         }
       </LongList>
+      {ticked && shown && shown !== "list" && <RosterNames tournamentId={tournament.id} />}
       {shown === "add" && <AddDialog model={model} onClose={close} />}
       {shown === "list" && <ListDialog model={model} onClose={close} />}
       {chosen && <EntryDialog model={model} entry={chosen} onClose={close} />}

@@ -3,6 +3,7 @@ import type { Pair } from "../gen/kozel/v1/player_pb";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import type { ErrorTexts } from "../messages/faults";
 import { pageWords } from "../messages/language";
+import { ROSTER_NAMES } from "../roster/RosterNames";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
@@ -29,7 +30,14 @@ function PairFields({ model, pair }: { model: TournamentModel; pair?: Pair }) {
   const { inPerson } = model.settings;
   if (model.solo) {
     return (
-      <Field name="first" label={solo.name} required maxLength={60} defaultValue={pair?.players[0]?.name} />
+      <Field
+        name="first"
+        label={solo.name}
+        list={ROSTER_NAMES}
+        required
+        maxLength={60}
+        defaultValue={pair?.players[0]?.name}
+      />
     );
   }
   return (
@@ -39,6 +47,7 @@ function PairFields({ model, pair }: { model: TournamentModel; pair?: Pair }) {
           key={name}
           name={name}
           label={text.player(place + 1)}
+          list={ROSTER_NAMES}
           required={!inPerson}
           maxLength={60}
           defaultValue={pair?.players[place]?.name}
@@ -148,6 +157,7 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
             name="name"
             label={settings.inPerson ? text.substitute : people.theirName}
             hint={text.substituteHint}
+            list={ROSTER_NAMES}
             required
             maxLength={60}
           />

@@ -4,6 +4,7 @@ import { Decision, EntryState, Format, RoundState } from "../gen/kozel/v1/tourna
 import { pageWords } from "../messages/language";
 import { siteInfo } from "../net/session";
 import { playerName } from "../players/names";
+import { usesRoster } from "../roster/RosterNames";
 import { ActionList } from "../ui/ActionList";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -88,6 +89,10 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
         <Dialog title={text.more} onClose={close}>
           <ActionList
             actions={[
+              usesRoster(tournament) && {
+                label: model.words.roster.tickWhoCame,
+                act: () => goTo(`${model.path}/came`),
+              },
               { label: text.settings, act: () => setShown("settings") },
               deadlineOf(model) && { label: model.words.arranged.extend, act: () => setShown("extend") },
               { label: pageWords().tournaments.screen, act: () => goTo(`${model.path}/screen`) },

@@ -21,7 +21,9 @@ import { hasSoloRounds } from "./solo";
 
 /** A substitution in a pair that had only a name leaves one of its players unnamed. */
 function named(pair: Pair | undefined): Pair | undefined {
-  return pair && { ...pair, players: pair.players.filter(({ id, name }) => id || name) };
+  return (
+    pair && { ...pair, players: pair.players.filter(({ id, personId, name }) => id || personId || name) }
+  );
 }
 
 export function describePair(pair: Pair | undefined): string {

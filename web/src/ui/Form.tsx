@@ -42,6 +42,8 @@ interface FieldProps {
   maxLength: number;
   defaultValue?: string;
   autocomplete?: "username" | "current-password" | "new-password" | "off";
+  /** The id of a `datalist` of suggestions. */
+  list?: string;
   secret?: boolean;
   /** Turns off a phone's capitals and spelling corrections. */
   literal?: boolean;

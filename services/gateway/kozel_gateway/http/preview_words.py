@@ -162,7 +162,9 @@ def _pair(pair: Pair, names: Names) -> str:
     if any(player.id for player in pair.players):
         return _joined(_name(player, names) for player in pair.players)
     # In person, a pair is only what its organiser has typed.
-    return pair.name or _joined(player.name for player in pair.players)
+    return pair.name or _joined(
+        player.name or (_UNNAMED if player.person_id else "") for player in pair.players
+    )
 
 
 def _name(player: Player, names: Names) -> str:

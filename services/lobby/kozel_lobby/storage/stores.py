@@ -43,7 +43,7 @@ class Change:
 class Stores:
     """PostgreSQL and Redis, as the features use them.
 
-    Locks are taken in this order: the queue, players by id, a club or a tournament, bookings by id, then
+    Locks are taken in this order: the queue, players by id, a tournament, a club, bookings by id, then
     tables by id.
     """
 

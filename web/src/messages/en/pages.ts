@@ -13,6 +13,7 @@ import { organising } from "./organising";
 import { people } from "./people";
 import { ratings } from "./ratings";
 import { review } from "./review";
+import { roster } from "./roster";
 import { rules } from "./rules";
 import { score } from "./score";
 import { seasons } from "./seasons";
@@ -35,6 +36,7 @@ export const pages = {
   checking,
   rules,
   clubs,
+  roster,
   tournaments,
   organising,
   lists,

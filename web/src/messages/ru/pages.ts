@@ -14,6 +14,7 @@ import { organising } from "./organising";
 import { people } from "./people";
 import { ratings } from "./ratings";
 import { review } from "./review";
+import { roster } from "./roster";
 import { rules } from "./rules";
 import { score } from "./score";
 import { seasons } from "./seasons";
@@ -36,6 +37,7 @@ export const pages: PageMessages = {
   checking,
   rules,
   clubs,
+  roster,
   tournaments,
   organising,
   lists,

@@ -1,0 +1,141 @@
+import { useEffect, useState } from "preact/hooks";
+import { Page } from "../frame/Page";
+import { ErrorCode } from "../gen/kozel/v1/errors_pb";
+import type { Attendee } from "../gen/kozel/v1/roster_pb";
+import { GetTournamentResponseSchema, type Tournament, TournamentState } from "../gen/kozel/v1/tournament_pb";
+import { pageWords } from "../messages/language";
+import { faultOf } from "../net/connect";
+import { useLivePage } from "../net/livePage";
+import { withRequestId } from "../net/requestId";
+import { useResource } from "../net/resource";
+import { tournaments } from "../net/tournamentsApi";
+import { DeadEnd } from "../ui/DeadEnd";
+import { Confirm } from "../ui/Dialog";
+import { ErrorMessage } from "../ui/ErrorMessage";
+import { Loading } from "../ui/Loading";
+import { goTo } from "../ui/navigation";
+import { useRequest } from "../ui/request";
+import { rosters } from "./api";
+import { changesOf, NO_CHANGES, pairingOf, rowsOf } from "./draft";
+import { PairUp } from "./PairUp";
+import { usesRoster } from "./RosterNames";
+import { TickList } from "./TickList";
+import "./AttendancePage.css";
+
+export function AttendancePage({ tournamentId }: { tournamentId: string }) {
+  const { roster: text, tournaments: general } = pageWords();
+  const { value, fault } = useLivePage(tournamentId, GetTournamentResponseSchema, () =>
+    tournaments.getTournament({ tournamentId }),
+  );
+  const tournament = value?.page.tournament;
+  if (!value || !tournament)
+    return (
+      <Page>
+        {fault?.code === ErrorCode.NOT_FOUND ? (
+          <DeadEnd>{general.noTournament}</DeadEnd>
+        ) : (
+          <Loading fault={fault} />
+        )}
+      </Page>
+    );
+  const isOver = tournament.state >= TournamentState.FINISHED;
+  const mayTick = value.page.yourAuthority && usesRoster(tournament);
+  return (
+    <Page title={text.whoCame}>
+      <header class="stack tight">
+        <h1>{text.whoCame}</h1>
+        <p class="hint">
+          <a href={`/tournaments/${tournamentId}`}>{tournament.settings?.name}</a>
+        </p>
+      </header>
+      {mayTick && !isOver ? (
+        <Attendees tournament={tournament} />
+      ) : (
+        <p class="note">{isOver ? text.eveningOver : text.forOrganisers}</p>
+      )}
+    </Page>
+  );
+}
+
+function Attendees({ tournament }: { tournament: Tournament }) {
+  const tournamentId = tournament.id;
+  const { value, fault, refresh } = useResource(
+    () => rosters.getAttendance({ tournamentId }),
+    [tournamentId],
+  );
+  useEffect(refresh, [tournament]);
+  if (!value) return <Loading fault={fault} />;
+  return <Ticking tournament={tournament} attendees={value.attendees} onRefused={refresh} />;
+}
+
+interface Props {
+  tournament: Tournament;
+  attendees: Attendee[];
+  onRefused(): void;
+}
+
+function Ticking({ tournament, attendees, onRefused }: Props) {
+  const { roster: text, organising } = pageWords();
+  const [draft, setDraft] = useState(NO_CHANGES);
+  const [pairingUp, setPairingUp] = useState(false);
+  const [wouldEnd, setWouldEnd] = useState(false);
+  const { busy, fault, run } = useRequest();
+  const solo = !!tournament.settings?.partners;
+  const rows = rowsOf(attendees, draft);
+  const count = rows.filter(({ ticked }) => ticked).length;
+  const pairing = pairingOf(attendees, draft);
+  const hasStarted = tournament.state === TournamentState.RUNNING;
+
+  async function save(askFirst: boolean): Promise<void> {
+    const request = { tournamentId: tournament.id, askFirst, ...changesOf(attendees, draft, solo) };
+    try {
+      await withRequestId(rosters.markAttendance, request);
+      goTo(`/tournaments/${tournament.id}`, "replaceState");
+    } catch (thrown) {
+      if (faultOf(thrown).reason === "would_end") return setWouldEnd(true);
+      onRefused();
+      throw thrown;
+    }
+  }
+
+  const show = (pairs: boolean) => {
+    setPairingUp(pairs);
+    scrollTo(0, 0);
+  };
+  const needsPairs = !solo && !pairingUp && count > 0;
+  return (
+    <>
+      {hasStarted && <p class="hint">{text.afterStart}</p>}
+      {pairingUp ? (
+        <PairUp rows={rows} pairing={pairing} draft={draft} onChange={setDraft} />
+      ) : (
+        <TickList rows={rows} draft={draft} onChange={setDraft} />
+      )}
+      <div class="attendance-bar stack tight">
+        <ErrorMessage fault={fault} errorTexts={{ ALREADY_ENTERED: text.pairedMeanwhile }} />
+        <div class="buttons">
+          {pairingUp && (
+            <button type="button" class="button" onClick={() => show(false)}>
+              {text.backToList}
+            </button>
+          )}
+          <button
+            type="button"
+            class="button primary"
+            disabled={busy}
+            onClick={() => (needsPairs ? show(true) : run(() => save(true)))}
+          >
+            {needsPairs ? text.toPairs(count) : pairingUp ? text.done : text.doneWith(count)}
+          </button>
+        </div>
+      </div>
+      {wouldEnd && (
+        <Confirm
+          {...organising.wouldEnd}
+          onConfirm={() => run(() => save(false))}
+          onClose={() => setWouldEnd(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { language } from "../messages/language";
+
+const NUMBERING = /^\s*(?:[№#]?\s*\d+\s*[.):]?|[-–—•·*+])\s*/u;
+const TELEPHONE = /\+?\(?\d(?:[ ()-]{0,2}\d){6,14}/gu;
+const EMOJI = /\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u200d|\ufe0f|\u20e3/gu;
+
+function wordsOf(name: string): string[] {
+  return (
+    name
+      .toLowerCase()
+      .replace(/ё/g, "е")
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
+}
+
+/** What is the same for a name in any case, punctuation and order of words, as on the server. */
+export function keyOf(name: string): string {
+  return wordsOf(name).sort().join(" ") || name;
+}
+
+/** Whether each typed word is somewhere in the name. */
+export function matches(name: string, typed: string): boolean {
+  const whole = wordsOf(name).join(" ");
+  return wordsOf(typed).every((word) => whole.includes(word));
+}
+
+/** Reads a list from a chat or a spreadsheet: a name to a line, or on one line with commas between. */
+export function namesIn(pasted: string): string[] {
+  const text = pasted.trim();
+  const names = text
+    .split(/[\n\r]/.test(text) ? /[\n\r;]+/ : /[,;]/)
+    .map((line) =>
+      line
+        .replace(EMOJI, "")
+        .replace(TELEPHONE, "")
+        .replace(NUMBERING, "")
+        .replace(/\s+/g, " ")
+        .replace(/^[ ,]+|[ ,+–—-]+$/g, ""),
+    )
+    // A line that ends in a colon is a heading.
+    .filter((name) => /\p{L}/u.test(name) && !name.endsWith(":"));
+  return names.filter((name, place) => names.findIndex((one) => keyOf(one) === keyOf(name)) === place);
+}
+
+export function alphabetically<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
+  const { compare } = new Intl.Collator(language.value === "en" ? "ru" : language.value, { numeric: true });
+  return [...items].sort((one, other) => compare(nameOf(one), nameOf(other)));
+}
