@@ -25,15 +25,10 @@ const LAYERS = [
   ["sheet", "review", "frame"],
   // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.
   ["meetings", "seasons"],
-<<<<<<< HEAD
-  // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules; `/score`.
-  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score"],
-=======
   // A club's roster, and ticking who came.
   ["roster"],
-  // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules.
-  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook"],
->>>>>>> 208f717c (Show a club's roster, and make an evening by ticking who came)
+  // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules; `/score`.
+  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score"],
   // A club's regular evening.
   ["evenings"],
   // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.

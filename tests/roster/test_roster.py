@@ -287,3 +287,7 @@ async def test_each_tick_is_an_entry_where_people_come_alone(site):
         assert await names_in(evening) == [[name] for name in "БВГЕД"]
         await mark(evening, people=by_id(ids[0]))
         assert (await attendees(evening))["А"].entry == 1
+        await evening.do(substitute={"entry": 1, "player": {"name": "б"}})
+        await evening.do(add={"players": [{"name": "а"}]})
+        assert await names_in(evening) == [[name] for name in "АБВГЕД"]
+        assert (await attendees(evening))["А"].entry == 1

@@ -56,6 +56,9 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
     match kind:
         case "add":
             _name(newcomers, deed.add.players, entered_ids(roster, tournament))
+            # Somebody who entered alone and comes back has one row in the standings.
+            if len(deed.add.players) == 1 and (number := _entry_of(roster, tournament, deed.add.players[0])):
+                deed.admit = number
         case "admit" if (entry := event.entry(deed.admit)).state not in entries.LIVE:
             own = {roster.id_of(player.person_id) for player in entry.pair.players}
             if own & entered_ids(roster, tournament):
@@ -70,6 +73,11 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
                     if person_id in (id_of(roster, it) for it in one.pair.players)
                 )
                 deed.substitute.by_entry = next((one.number for one in own), 0)
+        case "substitute" if event.is_solo:
+            # The substitute may be entered already, and sitting out.
+            if not deed.substitute.by_entry:
+                _name(newcomers, [deed.substitute.player], set())
+                deed.substitute.by_entry = _entry_of(roster, tournament, deed.substitute.player)
         case "substitute":
             entry, place = event.entry(deed.substitute.entry), deed.substitute.partner
             staying = {id_of(roster, one) for index, one in enumerate(entry.pair.players) if index != place}
@@ -92,6 +100,14 @@ async def name_list(change: Change, event: Event, pairs: Sequence[Pair]) -> list
         _name(newcomers, [player for pair in copies for player in pair.players], taken)
         await newcomers.save(change, event.settings.club_id)
     return copies
+
+
+def _entry_of(roster: Roster, tournament: pb.Tournament, player: Player) -> int:
+    """Returns the number of the entry that the person has alone, or 0."""
+    for entry in tournament.entries:
+        if [id_of(roster, one) for one in entry.pair.players] == [player.person_id]:
+            return entry.number
+    return 0
 
 
 def _name(newcomers: Newcomers, players: Iterable[Player], taken: set[str]) -> None:
