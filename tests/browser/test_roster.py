@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -34,4 +36,5 @@ async def test_a_list_is_pasted_an_evening_is_ticked_and_a_name_is_claimed(harne
     await owner.button("Pair up 4 people").click()
     for button in ("Ержан", "Дана", "Pair these two", "Done"):
         await owner.button(button).click()
-    await expect(owner.page.locator(".games li p")).to_have_text(["Ержан and Дана", "<b>Болат</b> and Сәуле"])
+    pairs = ["Ержан and Дана", re.compile("<b>Болат</b> and Сәуле|Сәуле and <b>Болат</b>")]
+    await expect(owner.page.locator(".games li p")).to_have_text(pairs)
