@@ -1,7 +1,7 @@
-from datetime import date, timedelta
-
 import pytest
 from playwright.async_api import expect
+
+from tests.seasons.season_driver import days_ago
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -29,7 +29,7 @@ async def test_a_season_is_started_and_won_and_its_title_is_on_a_profile(harness
 
     await owner.button("Start a season").click()
     await owner.field("Name").fill("Қыс")
-    await owner.field("First day").fill(f"{date.today() - timedelta(days=7)}")
+    await owner.field("First day").fill(days_ago(7))
     await owner.field("How many of each one's best evenings count").fill("2")
     await owner.page.get_by_role("dialog").get_by_role("button", name="Start a season").click()
     mine = owner.page.locator(".season-table .yours")

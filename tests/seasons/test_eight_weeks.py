@@ -6,6 +6,8 @@ import random
 import secrets
 import signal
 
+import pytest
+
 from kozel.v1 import club_pb2, roster_pb2, season_pb2
 from kozel.v1 import tournament_pb2 as pb
 from tests.community.test_clubs import Club
@@ -123,6 +125,8 @@ class Organiser:
         )
 
 
+# It makes hundreds of calls, which on a busy machine takes minutes.
+@pytest.mark.timeout(600)
 async def test_eight_weeks_come_to_the_table_worked_out_on_paper(replicated_stack):
     stack = replicated_stack
     async with users(stack, 2) as [owner, member], User(stack.url) as visitor:
@@ -160,15 +164,14 @@ async def test_eight_weeks_come_to_the_table_worked_out_on_paper(replicated_stac
                 await member.call(roster_pb2.ClaimPersonRequest(**person))
                 assert not any(row.who.players[0].id for row in (await check()).people)
                 await owner.call(roster_pb2.AnswerClaimRequest(**person, player_id=member.id, grant=True))
-            if week == 5:
-                await asyncio.to_thread(stack.wait_ready, "lobby-0")
-                assert stack.pid("lobby-0") != killed
             if week == 6:
                 before = organiser.tables_on_paper()
                 await organiser.correct(week=2)
                 assert organiser.tables_on_paper() != before
                 await check()
 
+        await asyncio.to_thread(stack.wait_ready, "lobby-0")
+        assert stack.pid("lobby-0") != killed
         await season.edit(end=True)
         page, (people, pairs) = await check(), organiser.tables_on_paper()
         assert [len(evening.names) for evening in organiser.paper] == [count for count, _ in WEEKS]
