@@ -31,6 +31,12 @@ function device(): string {
   return id;
 }
 
+/** A gateway of an older release knows no such method, which passes as an outage does. */
+function failureOf(thrown: unknown): Fault {
+  const fault = faultOf(thrown);
+  return fault.code === ErrorCode.NOT_FOUND && !fault.reason ? faultOf(undefined) : fault;
+}
+
 const syncs = new Map<string, TableSync>();
 
 export function syncOf(code: string): TableSync {
@@ -107,12 +113,12 @@ export class TableSync {
       this.isWaiting = false;
       clearTimeout(this.timer);
       if (!hasUnsent(this.read()) && (!this.isShown || document.hidden)) return;
-      const fault = await this.exchange().catch(faultOf);
-      this.fault.value = fault || undefined;
-      if (fault && fault.code === ErrorCode.NOT_FOUND) return;
+      const fault = await this.exchange().then(() => undefined, failureOf);
+      this.fault.value = fault;
+      if (fault?.code === ErrorCode.NOT_FOUND) return;
       const copy = this.read();
       const isEager = hasUnsent(copy) || copy.game?.sheet?.state === SheetState.FINISHED;
-      const waitMs = Math.max(isEager ? EAGER_POLL_MS : POLL_MS, 1000 * (fault ? fault.waitSeconds : 0));
+      const waitMs = Math.max(isEager ? EAGER_POLL_MS : POLL_MS, 1000 * (fault?.waitSeconds ?? 0));
       this.timer = setTimeout(() => this.refresh(), waitMs);
     });
   }
