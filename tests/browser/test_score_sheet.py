@@ -45,7 +45,7 @@ async def test_a_table_keeps_its_score_offline_in_the_middle_and_the_wall_follow
     await organiser.page.goto(path)
     await organiser.link("QR codes for the tables").click()
     link = await organiser.link("The sheet of table 1").get_attribute("href")
-    await organiser.screenshot("score-codes")
+    await organiser.screenshot("score-codes", audit=False)
 
     # The organiser's screen is the wall from here on.
     wall = organiser.page
@@ -85,7 +85,7 @@ async def test_a_table_keeps_its_score_offline_in_the_middle_and_the_wall_follow
     await enter(keeper, 0, "60")
     await has_score(keeper, 40, 76)
     await keeper.sees("Нет связи")
-    await keeper.screenshot("score-offline")
+    await keeper.screenshot("score-offline", audit=False)
     await wall_shows(40, 0)
 
     await phone.context.set_offline(False)

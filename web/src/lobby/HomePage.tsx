@@ -9,7 +9,6 @@ import { signedName } from "../players/names";
 import { QueueStatus } from "../queue/QueueStatus";
 import { Confirmed } from "../queue/ReadyCheck";
 import { unanswered } from "../queue/search";
-import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
 import { Hall } from "./Hall";
 import { Meanwhile } from "./Meanwhile";
@@ -50,12 +49,6 @@ export function HomePage() {
             <QuickMatch siteInfo={siteInfo.value} />
           ) : (
             <Loading fault={sessionFault.value} />
-          )}
-          {!waiting && (
-            <a class="button" href="/score">
-              <Icon name="pencil" />
-              {site.realTable}
-            </a>
           )}
           {me.value && <p class="hint centred">{site.playingAs(signedName(me.value))}</p>}
         </div>

@@ -110,6 +110,9 @@ export function QuickMatch({ siteInfo }: { siteInfo: GetSiteResponse }) {
           </button>
         )}
       </div>
+      <a class="button" href="/score">
+        {site.realTable}
+      </a>
       <Fold title={summary.filter(Boolean).join(" · ")}>
         <div class="stack">
           <OneOf

@@ -1,6 +1,6 @@
-import type { TableResult } from "../gen/kozel/v1/score_sheet_pb";
 import { pageWords } from "../messages/language";
 import { pairName } from "../players/names";
+import { Outcome } from "./Outcome";
 import { type Match, Slate } from "./Slate";
 import { movedOn, nextGame } from "./tableCopy";
 import type { TableSync } from "./tableSync";
@@ -16,7 +16,11 @@ export function ClosedGame({ sync, match }: { sync: TableSync; match: Match }) {
   const differs = !!draft && `${result?.score}` !== `${match.tally.standing.score}`;
   return (
     <>
-      {result && <Result result={result} names={match.names} />}
+      {result && (
+        <Outcome names={match.names} score={result.score} winner={result.winner} look="good">
+          {text.recorded}
+        </Outcome>
+      )}
       {gone && <p class="note">{text.gameGone}</p>}
       {result && differs && <p class="note">{text.sheetNotCounted}</p>}
       {table?.isOver ? (
@@ -25,27 +29,14 @@ export function ClosedGame({ sync, match }: { sync: TableSync; match: Match }) {
         <p class="hint centred">{next ? text.scanYourTable : text.noNextGame}</p>
       )}
       {next && !table?.isOver && (
-        <button type="button" class="button primary large" onClick={() => sync.change(movedOn)}>
+        <button type="button" class="button primary" onClick={() => sync.change(movedOn)}>
           <span>
             {text.toNextGame}
             <small>{next.sides.map(pairName).join(" — ")}</small>
           </span>
         </button>
       )}
-      {match.tally.lines.length > 0 && <Slate match={match} />}
+      {match.tally.lines.length > 0 && <Slate match={match} whole />}
     </>
-  );
-}
-
-function Result({ result: { score, winner }, names }: { result: TableResult; names: string[] }) {
-  const { score: text, organising } = pageWords();
-  return (
-    <div class="note good" role="status">
-      <h2>{winner === undefined ? text.noWinner : organising.wins(names[winner] ?? "")}</h2>
-      <p>{text.recorded}</p>
-      <p>
-        {names[0]} <b>{score.join("\u00a0:\u00a0") || "—"}</b> {names[1]}
-      </p>
-    </div>
   );
 }

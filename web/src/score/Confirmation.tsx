@@ -2,33 +2,44 @@ import { SheetState } from "../gen/kozel/v1/score_sheet_pb";
 import { pageWords } from "../messages/language";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
+import { Outcome } from "./Outcome";
 import type { Match } from "./Slate";
 import type { TableSync } from "./tableSync";
 
 /** A finished sheet: who has won, and whose word is awaited. */
 export function Confirmation({ sync, match }: { sync: TableSync; match: Match }) {
-  const { score: text, organising } = pageWords();
+  const { score: text } = pageWords();
   const { busy, fault, run } = useRequest();
   const { game, draft } = sync.shown;
   const isOwn = !!draft || game?.keptByYou;
   const isDisputed = !draft && game?.sheet?.state === SheetState.DISPUTED;
-  const winner = match.names[1 - (match.tally.goats[0] ?? 0)] ?? "";
+  const {
+    goats: [goat = 0],
+    standing,
+  } = match.tally;
   const answer = (agree: boolean) => run(() => sync.answer(agree));
   return (
     <section class="stack tight">
-      <div class={isDisputed ? "note bad" : "note"} role="status">
-        <h2>{organising.wins(winner)}</h2>
-        <p>{isDisputed ? text.disputed : draft ? text.notSentYet : isOwn ? text.awaited : text.isItRight}</p>
-      </div>
+      <Outcome
+        names={match.names}
+        score={standing.score}
+        winner={1 - goat}
+        look={isDisputed ? "bad" : undefined}
+      >
+        {isDisputed ? text.disputed : draft ? text.notSentYet : isOwn ? text.awaited : text.isItRight}
+      </Outcome>
       <ErrorMessage fault={fault} />
       {!isOwn && (
         <div class="buttons">
-          {!isDisputed && (
-            <button type="button" class="button" disabled={busy} onClick={() => answer(false)}>
-              {text.dispute}
-            </button>
-          )}
-          <button type="button" class="button primary large" disabled={busy} onClick={() => answer(true)}>
+          <button type="button" class="button" disabled={busy || isDisputed} onClick={() => answer(false)}>
+            {text.dispute}
+          </button>
+          <button
+            type="button"
+            class={isDisputed ? "button" : "button primary large"}
+            disabled={busy}
+            onClick={() => answer(true)}
+          >
             {text.confirm}
           </button>
         </div>

@@ -14,7 +14,7 @@ export function Disagreement({ sync, match }: { sync: TableSync; match: Match })
         {text.twoSheets}
       </p>
       <h2>{text.onThisPhone}</h2>
-      <Slate match={match} />
+      <Slate match={match} whole />
       <button
         type="button"
         class="button"
@@ -23,7 +23,7 @@ export function Disagreement({ sync, match }: { sync: TableSync; match: Match })
         {text.keepOwn}
       </button>
       <h2>{text.onTheSite}</h2>
-      <Slate match={saved} />
+      <Slate match={saved} whole />
       <button type="button" class="button" onClick={() => sync.change(withoutDraft)}>
         {text.keepSaved}
       </button>

@@ -7,6 +7,9 @@ import type { Match } from "./Slate";
 import { MAX_ROUNDS } from "./scoring";
 import "./NextRound.css";
 
+/** A longer one, such as two full names, gets smaller letters. */
+const SHORT_NAME = 18;
+
 /** Asks how the round ended. */
 export function NextRound({ match, onRound }: { match: Match; onRound(round: SheetRound): void }) {
   const { score: text } = pageWords();
@@ -26,7 +29,7 @@ export function NextRound({ match, onRound }: { match: Match; onRound(round: She
             class={`button side-${side}`}
             onClick={() => setEnding({ number, wentOut: side })}
           >
-            <span class="two-lines">{name}</span>
+            <span data-long={name.length > SHORT_NAME || undefined}>{name}</span>
           </button>
         ))}
         <button type="button" class="button" data-fish onClick={() => setEnding({ number })}>

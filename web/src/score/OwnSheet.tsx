@@ -49,12 +49,9 @@ export function OwnSheet() {
           {text.setUp}
         </button>
       </header>
+      {isOver && <Goats match={match} />}
       <Slate match={match} />
-      {isOver ? (
-        <Goats match={match} />
-      ) : (
-        <NextRound match={match} onRound={(round) => keep([...rounds, round])} />
-      )}
+      {!isOver && <NextRound match={match} onRound={(round) => keep([...rounds, round])} />}
       <div class="buttons">
         <Undo rounds={played} onUndo={() => keep(rounds.slice(0, played - 1))} />
         {played > 0 && (

@@ -17,15 +17,19 @@ export interface Match {
   tally: Tally;
 }
 
-/** A real table's slate, which looks as an online match's does. */
-export function Slate({ match }: { match: Match }) {
+/** A real table's slate, which looks as an online match's does. During play it shows its last lines, unless `whole`. */
+export function Slate({ match, whole }: { match: Match; whole?: boolean }) {
   const { sheet, table } = words();
   const { rules, names, tally } = match;
   const { lines, standing, goats } = tally;
   const slate = useRef<HTMLDivElement>(null);
   useEffect(() => slate.current?.scrollTo(0, slate.current.scrollHeight), [lines.length]);
   return (
-    <div ref={slate} class="score-sheet slate real-slate" style={{ "--sides": names.length }}>
+    <div
+      ref={slate}
+      class={whole || goats.length > 0 ? "score-sheet slate" : "score-sheet slate real-slate"}
+      style={{ "--sides": names.length }}
+    >
       <div class="sheet-row head">
         <small>{sheet.upTo(rules.target ?? 0)}</small>
         {names.map((name, side) => (
@@ -63,7 +67,7 @@ export function Slate({ match }: { match: Match }) {
         ))}
       </div>
       {standing.eggs > 0 && <p>{sheet.eggs(standing.eggs)}</p>}
-      {lines.length > 0 && <small>{sheet.tapHint}</small>}
+      {lines.length === 1 && <small>{sheet.tapHint}</small>}
     </div>
   );
 }

@@ -45,7 +45,7 @@ export function TableSheet({ code }: { code: string }) {
             {table.tournamentName}
           </p>
         </div>
-        {!fault && isOpen(copy) && (copy.draft || game?.sheet) && !copy.disagrees && (
+        {!fault && isOpen(copy) && (copy.draft || game?.keptByYou) && !copy.disagrees && (
           <small role="status">{hasUnsent(copy) ? text.sending : `✓ ${text.sent}`}</small>
         )}
       </header>
@@ -94,10 +94,9 @@ function OpenGame({ sync, table, match }: { sync: TableSync; table: SheetTable; 
   const mayStop = table.hasTimeLimit && goats.length === 0 && sideBehind(match.rules, standing) !== undefined;
   return (
     <>
+      {goats.length > 0 && <Confirmation sync={sync} match={match} />}
       <Slate match={match} />
-      {goats.length > 0 ? (
-        <Confirmation sync={sync} match={match} />
-      ) : (
+      {goats.length === 0 && (
         <NextRound match={match} onRound={(round) => keep({ rounds: [...rounds, round] })} />
       )}
       <div class="buttons">
