@@ -1,6 +1,9 @@
 # Needs only make and Python 3.11+. Everything else is fetched on first use.
 
-PYTHON ?= python3
+# A distribution's Python is built with profile-guided optimisation, and takes a quarter less CPU than the
+# usual build of pyenv or asdf. So it stands in for the `python3` on the PATH, if both are of one version.
+VERSION_OF = $(shell $(1) -c 'import sys; print(sys.version_info[:2])' 2>/dev/null | tr -d ' ')
+PYTHON ?= $(if $(filter $(call VERSION_OF,python3),$(call VERSION_OF,/usr/bin/python3)),/usr/bin/python3,python3)
 BIN := .venv/bin
 FIND := $(BIN)/python -m kozel_cli.programs
 NPM := scripts/npm.sh
@@ -23,7 +26,10 @@ SYNC = env -u VIRTUAL_ENV -u UV_PROJECT_ENVIRONMENT .tools/uv sync --frozen --in
 	$(if $(realpath $(BIN)/python),,--python "$$($(PYTHON) -c 'import sys; print(sys.executable)')")
 
 # The longest come first.
-LINT_STEPS := python-types web-types web-generated python-generated python-style web-style proto-style workflow-style
+# These have no time limit of their own, so `make test` can leave them the CPU that the tests do not use.
+PATIENT_STEPS := python-types web-types web-style
+OTHER_STEPS := web-generated python-generated python-style proto-style workflow-style
+LINT_STEPS := $(PATIENT_STEPS) $(OTHER_STEPS)
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs $(CORES) --output-sync STEPS=yes
 PYTEST = $(BIN)/pytest --dist loadgroup --no-loadscope-reorder
@@ -39,7 +45,7 @@ ifndef STEPS
 .NOTPARALLEL:
 endif
 .PHONY: help run test check lint generate baseline web bench chaos fuzz test-browsers image released-image traefik-image test-k8s uv runtime tools
-.PHONY: $(LINT_STEPS) web-tests programs compiled-search
+.PHONY: $(LINT_STEPS) web-tests programs compiled-search bytecode python-tests patient-lint
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
@@ -47,10 +53,9 @@ help: ## List these commands
 run: runtime ## Start the game; ARGS="--port 9000" goes to `kozel up`
 	@exec $(BIN)/kozel up $(ARGS)
 
-# Playwright is given our Node.js: its own needs libatomic, which a bare Debian lacks.
 test: tools $(NODE_MODULES) ## Run every check and test; ARGS goes to pytest
-	@$(SIDE_BY_SIDE) web-tests $(LINT_STEPS) compiled-search programs
-	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(PYTEST) --numprocesses $(WORKERS) $(ARGS)
+	@$(SIDE_BY_SIDE) compiled-search web-tests bytecode $(OTHER_STEPS) programs
+	@$(MAKE) --no-print-directory --jobs 2 STEPS=yes python-tests patient-lint
 
 test-browsers: uv ## Play a match in WebKit and in Firefox; ARGS goes to pytest
 	@$(SYNC) --group browsers
@@ -90,6 +95,17 @@ python-generated web-generated:
 
 web-tests:
 	$(NPM) test
+
+# Playwright is given our Node.js: its own needs libatomic, which a bare Debian lacks.
+python-tests:
+	PLAYWRIGHT_NODEJS_PATH="$$($(FIND) node)" $(PYTEST) --numprocesses $(WORKERS) $(ARGS)
+
+patient-lint:
+	@nice -n 19 $(MAKE) --no-print-directory --output-sync $(PATIENT_STEPS)
+
+# Or in a new checkout each worker would compile the same modules. The tests report what cannot be imported.
+bytecode:
+	@$(BIN)/pytest --collect-only --quiet >/dev/null || true
 
 programs:
 	@for program in redis nats postgres caddy pebble chromium helm prometheus curl; do $(FIND) $$program || exit; done

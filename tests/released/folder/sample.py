@@ -22,7 +22,9 @@ _TIMES = """SELECT table_schema, table_name, column_name FROM information_schema
 def unpack(release: str, into: Path) -> dict:
     """The folder is `into / "data"`. Returns what fill.py wrote down."""
     with tarfile.open(Path(__file__).with_name(f"{release}.tar.xz")) as archive:
-        archive.extractall(into, filter="data")
+        # Debian 12's Python has no filters, and later ones warn without one.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(into)
     known = json.loads((into / "known.json").read_text())
     # Lines that begin with a backslash are for psql.
     dump = re.sub(r"(?m)^\\.*$", "", (into / "postgres.sql").read_text())
