@@ -67,7 +67,7 @@ def servers(request: pytest.FixtureRequest, tmp_path_factory) -> Iterator[Shared
 @pytest.fixture(scope="module")
 def stack(servers: SharedServers) -> Stack:
     """One replica at the default time scale, for tests that do it no harm. Its evening is on."""
-    return servers.stack("stack", evening=_on_the_sites_clock(0))
+    return servers.stack("stack", evening=_on_the_sites_clock(0), warm_after_seconds=15)
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +79,7 @@ def half_time_stack(servers: SharedServers) -> Stack:
 @pytest.fixture(scope="module")
 def quick_stack(servers: SharedServers) -> Stack:
     """Pauses and timers at a twentieth: away is 3 s, and abandoned 15 s."""
-    return servers.stack("quick", time_scale=0.05)
+    return servers.stack("quick", time_scale=0.05, warm_after_seconds=15)
 
 
 @pytest.fixture(scope="module")

@@ -23,6 +23,8 @@ KOZEL = (sys.executable, "-m", "kozel_cli")
 START_SECONDS = 200
 # A child that a test freezes must stay frozen, however slow the machine is.
 PATIENCE = {"hang_seconds": 600}
+# Loading the search takes seconds of CPU, and most stacks never have a bot play.
+LAZY_BOT = {"warm_after_seconds": 3600}
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) -> None:
@@ -103,7 +105,7 @@ class Stack:
                 [*self._command, "up", *flags],
                 when_orphaned=signal.SIGTERM,
                 cwd=self.folder,
-                env=clean_environment(**push_settings() | PATIENCE | self.settings),
+                env=clean_environment(**push_settings() | PATIENCE | LAZY_BOT | self.settings),
                 stdout=output,
                 stderr=output,
             )

@@ -38,3 +38,12 @@ def test_a_sealed_folder_suits_any_cpu_and_is_only_read_even_when_it_lacks_somet
     results, loaded, cpu, features = run("2", "0.25")
     assert (results, loaded, changes()) == ([4, 0.5], 1, before)
     assert (cpu in ("x86-64-v2", "generic"), features) == (True, "")
+
+
+def test_another_install_of_the_same_code_compiles_nothing(tmp_path):
+    environment, loaded = os.environ | {"KOZEL_CACHE_DIR": str(tmp_path / "cache")}, []
+    for install in ("one", "other"):
+        (program := tmp_path / install / "search" / "program.py").parent.mkdir(parents=True)
+        program.write_text(PROGRAM)
+        loaded.append(json.loads(subprocess.check_output([sys.executable, program, "1"], env=environment))[1])
+    assert loaded == [0, 1]

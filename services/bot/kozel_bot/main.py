@@ -32,4 +32,4 @@ async def start(service: Service, settings: Settings) -> None:
         service.health.needs("search", worker.is_warm)
     service.spawn(take_work())
     service.spawn(vital(worker.keep_watch))
-    service.spawn(worker.warm_up(after_seconds=15))
+    service.spawn(worker.warm_up(settings.warm_after_seconds))

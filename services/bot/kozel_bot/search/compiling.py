@@ -28,7 +28,14 @@ def new_struct(kind: np.dtype[np.void]) -> Struct:
     return np.zeros(1, kind)[0]
 
 
-class SealedLocator(UserProvidedCacheLocator):
+class SharedLocator(UserProvidedCacheLocator):
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        """Leaves out where the code is installed, so that a new checkout or install compiles nothing."""
+        return Path(py_file).parent.name
+
+
+class SealedLocator(SharedLocator):
     def ensure_cache_path(self) -> None:
         """Does nothing. numba's own refuses a folder that it cannot write to, even for reading."""
 
@@ -42,6 +49,7 @@ def _set_up_cache() -> Path | None:
     """Chooses numba's cache folder. Returns None if it is neither sealed nor can be written to.
 
     numba notices a change only in a function's own file, so the folder is named by a hash of all the files.
+    It has numba's version in it too, or two installs would overwrite each other's code.
     """
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     if _PORTABLE_FOLDER:
@@ -49,15 +57,14 @@ def _set_up_cache() -> Path | None:
         _configure(CPU_NAME="x86-64-v2" if platform.machine() == "x86_64" else "generic", CPU_FEATURES="")
     try:
         root = Path(_PORTABLE_FOLDER) if _PORTABLE_FOLDER else cache_folder() / "search"
-        folder = root / hashlib.sha256(sources).hexdigest()[:16]
+        folder = root / hashlib.sha256(sources + numba.__version__.encode()).hexdigest()[:16]
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, RuntimeError):
         return None
-    _configure(CACHE_DIR=str(folder))
-    if (folder / _SEAL).exists():
-        _configure(CACHE_LOCATOR_CLASSES=f"{__name__}.{SealedLocator.__name__}")
-        return folder
-    return folder if os.access(folder, os.W_OK) else None
+    is_sealed = (folder / _SEAL).exists()
+    locator = SealedLocator if is_sealed else SharedLocator
+    _configure(CACHE_DIR=str(folder), CACHE_LOCATOR_CLASSES=f"{__name__}.{locator.__name__}")
+    return folder if is_sealed or os.access(folder, os.W_OK) else None
 
 
 _CACHE = _set_up_cache()
