@@ -1,5 +1,10 @@
+import re
+
 import pytest
 from playwright.async_api import expect
+
+from kozel.v1.club_pb2 import ROLE_MEMBER
+from tests.community.users import sql
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -94,3 +99,39 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harnes
     await owner.page.locator(".danger").click()
     await owner.page.wait_for_url("/clubs")
     await owner.sees("1 member · By request")
+
+
+async def test_a_member_finds_the_club_and_a_friend_on_the_leaderboard(harness, stack):
+    me = await harness.account()
+    club = (await harness.call(me, "ClubService/FoundClub", settings={"name": "Көктем"}))["club"]
+    sql(
+        stack,
+        """WITH added AS (
+            INSERT INTO lobby.players (id, name, name_key)
+            SELECT 'leader' || n, name, name FROM unnest(CAST(:names AS text[])) WITH ORDINALITY one(name, n)
+            RETURNING id
+        ), joined AS (
+            INSERT INTO lobby.members (club_id, player_id, role)
+            SELECT :club, id, :role FROM added WHERE id > 'leader1'
+        ) INSERT INTO rating.ratings
+        SELECT id, 'kozel', false, 1900 - 17 * CAST(right(id, 1) AS int), 50, 20, false FROM added""",
+        names=["Чемпион Қали", "Бауыржан ата", "Ольга Петровна", "Ғани", "Қалижан"],
+        club=club["id"],
+        role=ROLE_MEMBER,
+    )
+    rows, search = me.page.locator(".ranked li"), me.field("Find by name")
+    await me.page.goto(f"/clubs/{club['id']}")
+    await me.link("The club on the leaderboard").click()
+    await expect(me.page.locator(".medallist")).to_have_count(3)
+    await expect(rows).to_have_text([re.compile("^4Қалижан1815No. 5 on the site")])
+    await me.screenshots("leaders-of-a-club")
+    await search.fill("кали")
+    await expect(me.page.locator(".medallist")).to_have_count(0)
+    await me.field("Who is shown").select_option("")
+    await expect(rows).to_have_text([re.compile("^1Чемпион Қали"), re.compile("^5Қалижан")])
+    await rows.last.click()
+    await expect(me.page.locator("h1")).to_contain_text("Қалижан")
+    await me.page.go_back()
+    await expect(search).to_have_value("кали")
+    await me.link("Pairs").click()
+    await me.sees("Nobody with this name has a rating here.")
