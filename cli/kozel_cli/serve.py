@@ -23,6 +23,8 @@ def serve(service: Annotated[ServiceName, typer.Argument(help="Which one.")]) ->
     """Run one service, set up by KOZEL_* variables."""
     # Nearly every object made by an import lives for ever, so collecting garbage would only slow the start.
     gc.disable()
+    # structlog and httpx import it if they can, for a console that no service has.
+    sys.modules.setdefault("rich", None)  # type: ignore[arg-type]
     from pydantic import ValidationError
 
     try:

@@ -24,6 +24,8 @@ async def browser(servers) -> AsyncIterator[Browser]:
                 f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP t.me ~NOTFOUND",
                 # A page that has made a sound goes on mixing silence, by default a hundred times a second.
                 "--audio-buffer-size=8192",
+                # No page lives long enough to repay optimised code, or a collector's helper threads.
+                "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=16",
             ],
         )
         yield chromium

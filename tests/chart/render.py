@@ -9,8 +9,12 @@ from tests.k8s.cluster import CHART
 IMAGE = ("--set", "image.repository=example.test/kozel")
 
 
+# Finding a program runs it.
+_find = cache(programs.find)
+
+
 def helm(*args):
-    return subprocess.run([programs.find("helm"), *args], capture_output=True, text=True, check=False)
+    return subprocess.run([_find("helm"), *args], capture_output=True, text=True, check=False)
 
 
 @cache
@@ -19,7 +23,7 @@ def render(*args):
     done = helm("template", "kozel", str(CHART), "--namespace", "games", *IMAGE, *args)
     assert done.returncode == 0, done.stderr
     found = {}
-    for manifest in filter(None, yaml.safe_load_all(done.stdout)):
+    for manifest in filter(None, yaml.load_all(done.stdout, yaml.CSafeLoader)):
         found.setdefault(manifest["kind"], {})[manifest["metadata"]["name"].removeprefix("kozel-")] = manifest
     return found
 

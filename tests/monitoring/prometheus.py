@@ -3,6 +3,7 @@
 import json
 import subprocess
 from contextlib import contextmanager
+from functools import cache
 
 import httpx
 
@@ -11,10 +12,13 @@ from kozel_cli.programs.process import spawn
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from tests.stack import wait_until
 
+# Finding a program runs it.
+_find = cache(find)
+
 
 def promtool(*arguments):
     done = subprocess.run(
-        [find("prometheus").with_name("promtool"), *arguments], capture_output=True, text=True
+        [_find("prometheus").with_name("promtool"), *arguments], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
 
@@ -51,7 +55,7 @@ def scraping(folder, targets):
     (folder / "prometheus.yaml").write_text(json.dumps({"scrape_configs": [job]}))
     with Ports() as ports:
         address = f"{LOOPBACK}:{ports.take()}"
-        command = [find("prometheus"), "--config.file=prometheus.yaml", "--storage.tsdb.path=data"]
+        command = [_find("prometheus"), "--config.file=prometheus.yaml", "--storage.tsdb.path=data"]
         with (
             spawn([*command, f"--web.listen-address={address}", "--log.level=warn"], cwd=folder) as process,
             httpx.Client(base_url=f"http://{address}", trust_env=False, timeout=60) as web,
