@@ -12,6 +12,10 @@ LAN_HOST = "club.test"
 NAMES = ("Әлия", "Нұрлан", "Сергей", "Айдар")
 # An account's name is its own for as long as the stack lives, and stacks are shared.
 _NUMBERS = itertools.count(200)
+# A page that has been tapped mixes silence from then on. With no device behind it, that costs a quarter.
+_NO_SPEAKER = """window.AudioContext = class extends AudioContext {
+  constructor() { super({ sinkId: { type: "none" }, latencyHint: 0.25, sampleRate: 8000 }); }
+};"""
 
 
 class Clock(NamedTuple):
@@ -34,6 +38,7 @@ class BrowserHarness:
     async def person(self, locale: str = "en-GB", *, name: str | None = None, **context: object) -> Person:
         settings = {"base_url": self.url, "viewport": PHONE, "reduced_motion": "reduce"} | context
         own = await self._browser.new_context(locale=locale, **settings)
+        await own.add_init_script(_NO_SPEAKER)
         person = Person(await own.new_page(), name or NAMES[len(self.people) % len(NAMES)])
         self.people.append(person)
         return person
