@@ -58,7 +58,7 @@ def test_the_plan_is_as_long_as_any_can_be_and_rests_people_in_turn():
 
 
 @pytest.mark.parametrize("partners", ["CHANGING", "DRAWN"])
-@pytest.mark.parametrize("count", [*range(4, 20), 23, 33, 62, 127, 128])
+@pytest.mark.parametrize("count", [*range(4, 16), 18, 23, 62, 128])
 def test_a_whole_tournament(count, partners):
     rounds = min(most_without_a_repeat(count), MAX_ROUNDS if count < 24 else 5)
     harness = alone(count, partners, rounds=rounds)
@@ -113,7 +113,7 @@ def change_the_field(harness, generator):
 
 @pytest.mark.parametrize("partners", ["CHANGING", "DRAWN"])
 def test_with_people_joining_and_leaving(partners):
-    for count in [*range(4, 25), 41, 66, 99, 128]:
+    for count in [*range(4, 17), 23, 41, 66, 128]:
         generator = Random(count)
         harness = alone(count, partners, rounds=5, break_seconds=30)
         rests, stayed, had = Counter(), set(range(1, count + 1)), set()

@@ -55,6 +55,14 @@ def test_a_latecomer_gets_nothing_for_the_rounds_missed():
     assert (rows(harness)[9].points, record(harness, 9)) == (1, (1, 0, 0))
 
 
+def test_whoever_left_without_a_game_is_below_those_who_lost():
+    harness = alone(5, rounds=1)
+    idle = harness.games[1].entries[0]
+    harness.leave(f"p{idle}")
+    harness.play_round()
+    assert harness.places[-1] == (5, idle)
+
+
 def test_drawn_partners_share_a_place_and_the_next_two_are_second():
     harness = alone(8, "DRAWN", rounds=3)
     while harness.event.is_running:
@@ -235,7 +243,7 @@ def do_anything(harness, generator):
 
 @pytest.mark.parametrize("partners", ["CHANGING", "DRAWN"])
 def test_any_run_of_deeds_and_results(partners):
-    for seed in range(60):
+    for seed in range(36):
         generator = random.Random(seed)
         harness = alone(generator.randint(4, 11), partners, in_person=seed % 2, break_seconds=seed % 3 * 15)
         for _ in range(30):

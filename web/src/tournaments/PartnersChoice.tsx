@@ -20,7 +20,7 @@ export function PartnersChoice({ draft, set }: Props) {
   };
   return (
     <div class="field">
-      {text.partners}
+      <b>{text.partners}</b>
       <OneOf
         label={text.partners}
         options={CHOICES.map((name) => [Partners[name], text.choices[name].name, text.choices[name].detail])}

@@ -107,9 +107,10 @@ function WallSittingOut({ model }: { model: TournamentModel }) {
     <li class="wall-game" data-decided>
       <b>—</b>
       <div>
-        <p>{model.words.solo.sittingOut}</p>
         <p>
-          <span class="wall-name">{describePeople(model, sittingOut(model.round?.games ?? []))}</span>
+          <span class="wall-name wall-sitting-out">
+            {model.words.solo.sittingOut}: {describePeople(model, sittingOut(model.round?.games ?? []))}
+          </span>
         </p>
       </div>
     </li>
@@ -122,11 +123,7 @@ function WallPlacing({ model, placing }: { model: TournamentModel; placing: Plac
     <li class="wall-row" data-leads={(place === 1 && wins > 0) || undefined}>
       <span class="wall-rank">{place || "—"}</span>
       <span class="wall-name">{describePair(model.entry(entry)?.pair)}</span>
-      {hasSoloRounds(model.settings) ? (
-        <b class="wall-points">{describePoints(placing.points)}</b>
-      ) : (
-        <b>{!apart && wins}</b>
-      )}
+      {hasSoloRounds(model.settings) ? <b>{describePoints(placing.points)}</b> : <b>{!apart && wins}</b>}
       <span class="wall-difference">{model.winnersStay ? longestRun : !apart && signed(difference)}</span>
     </li>
   );

@@ -45,6 +45,8 @@ export const solo = {
     withdrawWarning:
       "You leave the tournament. A match in play goes on and counts. One that you are called to is lost, for you alone.",
     pair: "Name",
+    gone: "has left",
+    notCheckedIn: "not checked in",
     crossKey:
       "+ is a win and − a loss. The number is the partner's row, and under it is the score, their own points first.",
     nobodyTypedIn: "Nobody yet. The organiser enters the people.",
@@ -58,7 +60,12 @@ export const solo = {
     "Then by difference: the points by which they won, less those by which they lost, with a round out counted in the same way. Those equal in both share a place.",
     "A game lost only because the partner did not come counts as a round out. Rounds missed by coming late or leaving early give nothing.",
   ],
-  entryStates: { PLAYER_GONE: "can no longer play here" },
+  entryStates: {
+    WITHDRAWN: "withdrew",
+    ABSENT: "did not come",
+    PLAYER_GONE: "can no longer play here",
+    REMOVED: "withdrawn by an organiser",
+  },
   counts: { maxPairs: "Most people" },
   organising: {
     limits: "Limits, check-in and breaks",

@@ -8,9 +8,12 @@ from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
 from kozel_lobby.tournaments.play.event import entries_of, games_of, is_forfeit, is_table, side_of
 
+# The lesser is the better.
+Rank = tuple[bool, float, int]
+
 
 def individual_standings(tournament: pb.Tournament) -> list[pb.Placing]:
-    """Ranks by points, and then by difference."""
+    """Ranks by points, and then by difference. Whoever left without a game comes last."""
     wins, losses, rests, difference = _tally(tournament)
     rows = []
     for one in sorted({one for game in games_of(tournament) for one in entries_of(game)}):
@@ -30,13 +33,17 @@ def individual_standings(tournament: pb.Tournament) -> list[pb.Placing]:
     def drawn_pair(row: pb.Placing) -> int:
         return min(row.entry, tournament.entries[row.entry - 1].drawn_partner or row.entry)
 
-    rows.sort(key=lambda row: (-row.points, -row.difference, drawn_pair(row)))
+    def rank(row: pb.Placing) -> Rank:
+        has_left = tournament.entries[row.entry - 1].state != pb.ENTRY_STATE_IN
+        return has_left and not row.wins + row.losses, -row.points, -row.difference
+
+    rows.sort(key=lambda row: (rank(row), drawn_pair(row)))
     # Drawn partners who are level take up one place, so that the next two are second and not third.
-    above: set[tuple[float, int, int]] = set()
-    places: dict[tuple[float, int], int] = {}
+    above: set[tuple[Rank, int]] = set()
+    places: dict[Rank, int] = {}
     for row in rows:
-        row.place = places.setdefault((row.points, row.difference), len(above) + 1)
-        above.add((row.points, row.difference, drawn_pair(row)))
+        row.place = places.setdefault(rank(row), len(above) + 1)
+        above.add((rank(row), drawn_pair(row)))
     return rows
 
 
