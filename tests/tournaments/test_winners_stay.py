@@ -261,12 +261,13 @@ def test_one_who_came_alone_and_is_missing_is_replaced_at_no_cost_to_the_others(
     assert not any(row.wins or row.losses for row in standings_of(yard.tournament))
 
 
-def test_if_nobody_comes_at_all_it_pauses_unless_others_wait():
-    alone, crowd = LineHarness(2), LineHarness(4)
-    for yard in (alone, crowd):
-        yard.report(1, waiting_for(0, 1), after=180)
-    assert (alone.tournament.paused, alone.states) == (True, ["IN", "IN"])
-    assert (crowd.tournament.paused, crowd.seats) == (False, [[3, 4]])
+def test_if_neither_pair_comes_nobody_loses_and_the_line_stays_open():
+    yard = LineHarness(2)
+    yard.report(1, waiting_for(0, 1), after=180)
+    assert (yard.states, standings_of(yard.tournament)) == (["ABSENT", "ABSENT"], [])
+    yard.join()
+    yard.enter("1a", "1b")
+    assert (yard.seats, bool(yard.game_at(1).table_id)) == ([[3, 1]], True)
 
 
 @pytest.mark.parametrize("cause", ["outage", "lobby", "pause"])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, is_untouched, seconds_of
+from kozel_lobby.tournaments.play.event import Event, seconds_of
 from kozel_lobby.tournaments.play.winners_stay import line
 
 
@@ -29,11 +29,7 @@ def drop_the_missing(event: Event, missing: Mapping[str, Set[int]]) -> None:
             continue
         arrive_by = seconds_of(table.arrive_by)
         if event.has_run_out(table.arrive_by, 60 * event.settings.no_show_minutes):
-            if _has_nobody_come(event, missing):
-                # The fault is more likely ours.
-                event.pause_by_itself()
-            else:
-                _drop(event, table, game, missing[game.table_id])
+            _drop(event, table, game, missing[game.table_id])
         elif seconds_of(table.arrive_by) > arrive_by:
             _restore_time_limit(event, table, game)
 
@@ -60,18 +56,15 @@ def _restore_time_limit(event: Event, table: pb.LineTable, game: pb.Game) -> Non
         _open(event, table, game)
 
 
-def _has_nobody_come(event: Event, missing: Mapping[str, Set[int]]) -> bool:
-    """Returns whether nothing has been played, no whole pair has come, and nobody else is left to try."""
-    no_pair_came = all({seat % 2 for seat in seats} == {0, 1} for seats in missing.values())
-    return no_pair_came and not event.tournament.line.waiting and is_untouched(event.round)
-
-
 def _drop(event: Event, table: pb.LineTable, game: pb.Game, seats: Set[int]) -> None:
-    """A pair forfeits. Somebody who entered alone is replaced, so that their partner loses nothing."""
+    """A pair forfeits to one that came. Any other game is left to be taken back, at no cost to anybody.
+
+    If neither pair came the fault may be ours, and a pause would keep out those who come later.
+    """
     absent = sorted({table.seats[seat % len(table.seats)] for seat in seats})
     for entry in absent:
         event.entry(entry).state = pb.ENTRY_STATE_ABSENT
         event.log.append(event.line(pb.Deed(withdraw=entry)))
-    if absent and not event.is_solo:
+    if len(absent) == 1 and not event.is_solo:
         game.decision = pb.DECISION_FORFEIT
-        game.winner = next((entry for entry in game.entries if entry not in absent), NOBODY)
+        game.winner = next(entry for entry in game.entries if entry not in absent)
