@@ -19,7 +19,7 @@ def follow(event: Event, game: pb.Game, before: pb.Game) -> None:
     if not (before.winner and game.winner):
         _put_back(event, game)
         return
-    swaps = {}
+    swaps: dict[int, int] = {}
     for was, truly in zip(line.winners_of(before), line.winners_of(game), strict=True):
         # One who has left has no seat to give.
         if event.entry(was).state == pb.ENTRY_STATE_IN:
