@@ -9,7 +9,7 @@ from tests.community.users import pair_up, users
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_a_pair_challenges_another_and_an_organiser_decides_their_league_game(harness, stack):
+async def test_a_pair_challenges_another_and_an_organiser_extends_and_decides_their_league_game(harness, stack):
     me = await harness.account(timezone_id="Asia/Almaty")
     # The page learns so that its table has closed.
     me.foreseen.append(r"404.*/GetTable$")
@@ -44,10 +44,16 @@ async def test_a_pair_challenges_another_and_an_organiser_decides_their_league_g
         await me.button("Start the round").click()
         await expect(me.link("Propose a time")).to_be_visible()
         [plan] = [one for one in (await rivals[0].inbox()).arranged_games if one.tournament_id]
-        await ArrangementDriver(stack, plan.arrangement_id).propose(rivals[0], 3600)
+        game = ArrangementDriver(stack, plan.arrangement_id)
+        await game.propose(rivals[0], 3600)
+        await game.answer(partner)
         await pass_deadline(stack, league_id)
         await me.page.reload()
-        await me.button("Decide").click()
+        await expect(me.button("Decide")).to_be_visible()
+        await me.button("Extend the round").click()
+        await me.page.locator("dialog form .primary").click()
+        await expect(me.button("Decide")).to_have_count(0)
+        await me.button("The result at table 1").click()
         await me.sees("Times proposed: 1.")
         await me.page.locator("[name=winner]").select_option(label="Медеу")
         await me.button("Save").click()

@@ -15,8 +15,7 @@ import { TimeForm } from "./TimeForm";
 import { timeZone } from "./when";
 
 interface Request {
-  /** A BigInt would not go into JSON, by which a repeated request is known. */
-  seconds: number;
+  seconds: bigint;
   table: NonNullable<typeof draft.value>;
   requestId?: string;
 }
@@ -39,7 +38,7 @@ export function BookPage() {
   useEffect(() => (table ? undefined : goTo("/new", "replaceState")), []);
   if (!table) return null;
   const book = async ({ seconds }: { seconds: bigint }) => {
-    const request = { seconds: Number(seconds), table };
+    const request = { seconds, table };
     const { booking } = await asGuest(typedName.value, () => withRequestId(bookTable, request));
     goTo(`/b/${booking?.id}`, "replaceState");
   };

@@ -19,7 +19,8 @@ export async function withRequestId<Request, Answer>(
   call: (request: Request) => Promise<Answer>,
   request: NoInfer<Request>,
 ): Promise<Answer> {
-  const content = JSON.stringify(request);
+  // A timestamp has a BigInt, which JSON does not take.
+  const content = JSON.stringify(request, (_, value) => (typeof value === "bigint" ? `${value}` : value));
   const requestId = unanswered?.content === content ? unanswered.requestId : newId();
   unanswered = { content, requestId };
   const answer = await retryBriefly(() => call({ ...request, requestId }));

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Game, RoundState, type TournamentRound } from "../gen/kozel/v1/tournament_pb";
-import { describeDeadline, describePlan, describeWhen } from "../meetings/arranged/describe";
+import { describeDeadline, describePlan, describeWhen, hasPassed } from "../meetings/arranged/describe";
 import { TimeForm } from "../meetings/TimeForm";
 import { capitalised, DAY_MS, instantOf } from "../meetings/when";
 import { pageWords, words } from "../messages/language";
@@ -115,7 +115,7 @@ export function ExtendDialog({ model, onClose }: { model: TournamentModel; onClo
   const latest = Date.now() + 29 * DAY_MS;
   return (
     <Dialog title={text.extend} onClose={onClose}>
-      <p>{describeDeadline(deadline)}</p>
+      <p>{hasPassed(deadline) ? text.roundIsOverdue : describeDeadline(deadline)}</p>
       <TimeForm
         action={text.extend}
         from={Math.min(from, latest)}

@@ -22,7 +22,7 @@ import { TimeSlate } from "../TimeSlate";
 import { capitalised, instantOf } from "../when";
 import { Arranging } from "./Arranging";
 import { arrangements } from "./api";
-import { describeDeadline, describeWhen } from "./describe";
+import { describeDeadline, describeWhen, hasPassed } from "./describe";
 import { Steps } from "./Steps";
 import "./ArrangementPage.css";
 
@@ -101,7 +101,9 @@ export function ArrangementPage({ arrangementId, action }: { arrangementId: stri
         <div>
           <b>{describeGame(game.rules, words().settings)}</b>
           <TableRules rules={game.rules} clock={game.clock} rated={game.rated} />
-          {league && !hasEnded && <p class="hint">{describeDeadline(league.deadline)}</p>}
+          {league && !hasEnded && !hasPassed(league.deadline) && (
+            <p class="hint">{describeDeadline(league.deadline)}</p>
+          )}
         </div>
         {steps.length > 0 && (
           <Fold title={text.history}>

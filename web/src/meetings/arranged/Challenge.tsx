@@ -1,7 +1,6 @@
-import { equals, type MessageInitShape } from "@bufbuild/protobuf";
+import { equals } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import { VARIANTS, withGameOf } from "../../game/settings";
-import type { ChallengePairRequestSchema } from "../../gen/kozel/v1/arrangement_pb";
 import type { GetSiteResponse } from "../../gen/kozel/v1/lobby_pb";
 import type { Pair } from "../../gen/kozel/v1/player_pb";
 import { type Clock, ClockSchema, type Rules, RulesSchema } from "../../gen/kozel/v1/rules_pb";
@@ -23,21 +22,6 @@ import { TickBox } from "../../ui/TickBox";
 import { ArrangedRow } from "./ArrangedRow";
 import { arrangements } from "./api";
 import { WhenForm } from "./WhenForm";
-
-interface Request {
-  terms: Pick<
-    MessageInitShape<typeof ChallengePairRequestSchema>,
-    "pairId" | "opponentPairId" | "rules" | "clock" | "rated"
-  >;
-  /** A BigInt would not go into JSON, by which a repeated request is known. */
-  seconds?: number;
-  requestId?: string;
-}
-
-function challengePair({ terms, seconds, requestId }: Request) {
-  const startsAt = seconds ? { seconds: BigInt(seconds) } : undefined;
-  return arrangements.challengePair({ ...terms, startsAt, requestId });
-}
 
 /** On another pair's page: the reader's challenge with them, or else the button to make one. */
 export function Challenge({ pair }: { pair: Pair }) {
@@ -115,8 +99,7 @@ function ChallengeForm({
   const send = async (startsAt?: { seconds: bigint }) => {
     const clock = time.running ? time.clock : {};
     const terms = { pairId, opponentPairId: opponents.id, rules, clock, rated: rated && standard };
-    const seconds = startsAt && Number(startsAt.seconds);
-    const { arrangement } = await withRequestId(challengePair, { terms, seconds });
+    const { arrangement } = await withRequestId(arrangements.challengePair, { ...terms, startsAt });
     goTo(`/a/${arrangement?.id}`);
   };
   return (
