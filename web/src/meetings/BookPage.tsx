@@ -24,7 +24,7 @@ function bookTable({ seconds, table, requestId }: Request) {
   const { rules, clock, rated, clubId } = table;
   return meetings.bookTable({
     table: { rules, clock, rated, clubId, public: table.public, requestId },
-    startsAt: { seconds: BigInt(seconds) },
+    startsAt: { seconds },
     timeZone: timeZone(),
   });
 }

@@ -130,7 +130,8 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
               label={name(entry)}
               min={0}
               max={9999}
-              autofocus={side === 0}
+              // An unplayed game of a league mostly gets a winner and no score.
+              autofocus={side === 0 && (game.started || !game.arrangementId)}
               placeholder={scored ? undefined : "—"}
               value={score[side] ?? Number.NaN}
               onChange={(points) => type(side, points)}

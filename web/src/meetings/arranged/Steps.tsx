@@ -66,10 +66,8 @@ export function Efforts({ arrangementId }: { arrangementId: string }) {
           return (
             <li key={side}>
               <b>{pairName(pair)}</b>
-              <p>
-                {text.efforts(count(StepKind.PROPOSED), count(StepKind.ACCEPTED))}{" "}
-                {tables.length > 0 && text.bothCame(came.length, tables.length)}
-              </p>
+              <p>{text.efforts(count(StepKind.PROPOSED), count(StepKind.ACCEPTED))}</p>
+              {tables.length > 0 && <p>{text.bothCame(came.length, tables.length)}</p>}
             </li>
           );
         })}

@@ -72,7 +72,7 @@ export const arranged: typeof english = {
   came: (names) => `Келгендер: ${names}`,
   nobodyCame: "Ешкім келмеді",
   nobodyProposed: "Екі жұп та уақыт ұсынбады.",
-  efforts: (proposed, accepted) => `Уақыт ұсынғаны: ${proposed}. Келіскені: ${accepted}.`,
+  efforts: (proposed, accepted) => `Ұсынғаны: ${proposed}. Келіскені: ${accepted}.`,
   bothCame: (came, tables) => `Екеуі де келгені: ${came} / ${tables}.`,
 
   league: "Лига",

@@ -72,7 +72,7 @@ export const arranged: typeof english = {
   came: (names) => `Пришли: ${names}`,
   nobodyCame: "Никто не пришёл",
   nobodyProposed: "Ни одна пара не предложила время.",
-  efforts: (proposed, accepted) => `Предлагали время: ${proposed}. Соглашались: ${accepted}.`,
+  efforts: (proposed, accepted) => `Предлагали: ${proposed}. Соглашались: ${accepted}.`,
   bothCame: (came, tables) => `Приходили вдвоём: ${came} из ${tables}.`,
 
   league: "Лига",
