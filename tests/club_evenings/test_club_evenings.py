@@ -145,6 +145,8 @@ async def test_week_two_is_one_call_with_last_weeks_settings_and_deputies(site):
         assert (tournament.organiser.id, tournament.held_on) == (owner.id, second.local_start[:10])
         assert names_in(tournament) == each_alone(keen, deputy)
 
+        assert (await club.get(keen)).last.pair_count == 2
+
         await club.attend(second, late)
         await club.attend(second, keen, coming=False)
         moved = (await club.change(second, local_start=local_start(second, days=1))).weeks[1]

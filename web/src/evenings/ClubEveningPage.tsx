@@ -13,6 +13,7 @@ import { Summaries } from "../tournaments/Summaries";
 import { DeadEnd } from "../ui/DeadEnd";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
+import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { Loading } from "../ui/Loading";
 import { LongList } from "../ui/LongList";
@@ -116,7 +117,7 @@ function Week({ evening, settings, week, onChange }: Props) {
           <b>{settings.inPerson ? settings.place || tournaments.inPerson : tournaments.online}</b>
           <br />
           <span class="hint">
-            {week.moved ? text.usually(describeRule(settings)) : describeRule(settings)} ({zone})
+            {describeRule(settings, week)} ({zone})
           </span>
         </p>
         {week.skipped ? (
@@ -170,7 +171,7 @@ function Week({ evening, settings, week, onChange }: Props) {
           {(weeks) => (
             <ul class="rows">
               {weeks.map((one) => (
-                <LinkRow key={one.week} class="row" href={`/evenings/${evening.clubId}/${one.week}`}>
+                <LinkRow key={one.week} class="row" href={`/evenings/${evening.clubId}/${one.week}`} picture={<Icon name="clock" />}>
                   <b>{describeWhen(one, evening)}</b>
                   {describeTags(one) && (
                     <small class={one.skipped ? "goat" : "call"}>{describeTags(one)}</small>

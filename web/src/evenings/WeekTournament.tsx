@@ -64,7 +64,7 @@ export function WeekTournament({ evening, week, primary, onChange }: Props) {
       {last?.settings && (
         <>
           <p class="hint centred">{text.asLastTime(describeFormat(last.settings))}</p>
-          <button type="button" class="link" onClick={() => run(choose)}>
+          <button type="button" class="link centred" onClick={() => run(choose)}>
             {text.otherSettings}
           </button>
         </>

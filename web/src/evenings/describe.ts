@@ -19,12 +19,16 @@ export function describeDayOf(date: string, today: string): string {
 }
 
 export function describeWhen({ localStart }: EveningWeek, { today }: ClubEvening): string {
-  return capitalised(words().plans.at(describeDayOf(localStart, today), localStart.slice(-5)));
+  const when = words().plans.at(describeDayOf(localStart, today), localStart.slice(-5));
+  // A line must not break just before the time.
+  return capitalised(when).replace(/(\p{L}) (\S+)$/u, "$1\u00a0$2");
 }
 
 /** "Every Thursday at 19:00". */
-export function describeRule({ weekday, localTime }: EveningSettings): string {
-  return words().plans.at(pageWords().evenings.every[weekday - 1] as string, localTime);
+export function describeRule({ weekday, localTime }: EveningSettings, { moved }: EveningWeek): string {
+  const { evenings: text } = pageWords();
+  const rule = words().plans.at(text.every[weekday - 1] as string, localTime);
+  return moved ? text.usually(rule.charAt(0).toLowerCase() + rule.slice(1)) : rule;
 }
 
 export function describeTags({ skipped, moved, comingCount, youAreComing }: EveningWeek): string {

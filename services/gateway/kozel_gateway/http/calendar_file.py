@@ -119,8 +119,8 @@ def calendar_file(entries: Sequence[Entry], origin: str, now: datetime) -> Respo
     from icalendar import Alarm, Calendar, Event
 
     calendar = Calendar()
-    for name, value in {"version": "2.0", "prodid": "-//Kozel//Kozel//EN", "method": "PUBLISH"}.items():
-        calendar.add(name, value)
+    for name, text in {"version": "2.0", "prodid": "-//Kozel//Kozel//EN", "method": "PUBLISH"}.items():
+        calendar.add(name, text)
     for entry in entries:
         url = origin + entry.path
         event = Event()

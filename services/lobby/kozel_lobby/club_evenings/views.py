@@ -5,10 +5,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import club_evening_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel.v1.plan_pb2 import NextClubEvening
-from kozel.v1.tournament_pb2 import TournamentSummary
 from kozel_api.times import timestamp
 from kozel_lobby.club_evenings import store, week_tournaments
 from kozel_lobby.club_evenings.store import Evening
+from kozel_lobby.tournaments.store import summary_of
 
 MAX_NAMED = 200
 
@@ -45,15 +45,8 @@ async def page_of(db: AsyncConnection, evening: Evening, reader_id: str, role: i
         shown.coming.extend(coming[week][:MAX_NAMED])
         shown.you_are_coming = any(player.id == reader_id for player in coming[week])
     if last := await week_tournaments.last_of(db, evening):
-        page.last.CopyFrom(
-            TournamentSummary(
-                id=last.id,
-                settings=last.settings,
-                state=last.state,
-                held_at=last.held_at,
-                held_on=last.held_on,
-            )
-        )
+        page.last.CopyFrom(summary_of(last))
+        page.last.held_at.CopyFrom(last.held_at)
     page.you_may_change = role >= ROLE_OFFICER
     page.you_may_make_tournament = week_tournaments.may_make(role, last, reader_id)
     return page

@@ -197,12 +197,10 @@ async def has(db: AsyncConnection, tournament_id: str) -> bool:
     return bool(await db.scalar(select(exists().where(tournaments.c.id == tournament_id))))
 
 
-async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
-    if held_at := dates.held_at(tournament):
-        tournament.held_at.CopyFrom(held_at)
-    summary = pb.TournamentSummary(
+def summary_of(tournament: pb.Tournament) -> pb.TournamentSummary:
+    return pb.TournamentSummary(
         id=tournament.id,
-        held_at=held_at,
+        held_at=dates.held_at(tournament),
         held_on=tournament.held_on,
         deadline=deadline_of(tournament),
         settings=tournament.settings,
@@ -210,6 +208,12 @@ async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
         starts_at=tournament.starts_at if tournament.HasField("starts_at") else None,
         pair_count=sum(bool(entry.seed) or entry.state == pb.ENTRY_STATE_IN for entry in tournament.entries),
     )
+
+
+async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
+    if held_at := dates.held_at(tournament):
+        tournament.held_at.CopyFrom(held_at)
+    summary = summary_of(tournament)
     await _SAVE.run(
         db,
         tournament_id=tournament.id,

@@ -18,7 +18,7 @@ export const evenings: typeof english = {
     "Каждую субботу",
     "Каждое воскресенье",
   ],
-  usually: (rule) => `Перенесён. Обычно: ${rule.toLowerCase()}`,
+  usually: (rule) => `Перенесён. Обычно: ${rule}`,
   place: "Место",
   placeHint: "Можно не указывать. Его видят только участники двора.",
 

@@ -24,7 +24,9 @@ def held_at(tournament: pb.Tournament) -> Timestamp | None:
         zone = zone_named(tournament.settings.time_zone) or UTC
         return timestamp(datetime.combine(date.fromisoformat(tournament.held_on), _NOON, zone))
     # It may be started early, or typed in days after its set start.
-    starts = [one.starts_at for one in (tournament, *tournament.rounds[:1]) if one.HasField("starts_at")]
+    starts = [round_.starts_at for round_ in tournament.rounds[:1] if round_.HasField("starts_at")]
+    if tournament.HasField("starts_at"):
+        starts.append(tournament.starts_at)
     return min(starts, key=lambda start: start.seconds, default=None)
 
 
