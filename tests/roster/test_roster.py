@@ -10,6 +10,7 @@ from kozel_client import RefusedError
 from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, ban, make_moderator, reason, sql, users
 from tests.roster.club_driver import attendees, by_id, found, mark, names_in, play_round, typed
+from tests.seasons.season_driver import start_season
 
 
 def stored_about(site, club):
@@ -170,13 +171,20 @@ async def test_older_tournaments_are_linked_and_a_removal_leaves_the_name_nowher
         assert [one.evenings for one in (await club.roster()).people] == [0, 1, 1, 1, 1]
 
         unlinked, new = await older_evening(), await club.evening(("Ержан", "Болат"))
-        standings = (await linked.get()).standings
+        standings, season = (await linked.get()).standings, await start_season(owner, club.id)
+
+        async def season_texts():
+            files = [await owner.fetch_text(f"/seasons/{season.id}/{of}.csv") for of in ("people", "pairs")]
+            return [*files, str(await season.page())]
+
+        assert all("Ержан" in text for text in await season_texts())
         await owner.call(pb.RenamePersonRequest(person_id=erzhan, name="Ереке"))
         assert "Ерж" in stored_about(site, club)
         for _ in range(2):
             await owner.call(pb.RemovePersonRequest(person_id=erzhan))
 
         shown = [stored_about(site, club), str(await club.roster()), str(await attendees(new))]
+        shown += await season_texts()
         for evening in (linked, unlinked, new):
             shown += [str(await evening.get()), str(await evening.log(owner))]
             shown.append(await owner.fetch_text(f"/tournaments/{evening.id}/standings.csv"))
@@ -287,7 +295,21 @@ async def test_each_tick_is_an_entry_where_people_come_alone(site):
         assert await names_in(evening) == [[name] for name in "БВГЕД"]
         await mark(evening, people=by_id(ids[0]))
         assert (await attendees(evening))["А"].entry == 1
-        await evening.do(substitute={"entry": 1, "player": {"name": "б"}})
+        by_an_entrant = evening.do(substitute={"entry": 1, "player": {"name": "б"}})
+        assert await reason(by_an_entrant) == "substitute_is_playing"
+        await evening.do(withdraw=1)
         await evening.do(add={"players": [{"name": "а"}]})
         assert await names_in(evening) == [[name] for name in "АБВГЕД"]
         assert (await attendees(evening))["А"].entry == 1
+
+
+async def test_ticks_join_and_leave_the_line_in_winners_stay(site):
+    async with users(site, 1) as [owner]:
+        club = await found(owner)
+        ids = await club.add(*"АБВГД")
+        evening = await club.evening(format="FORMAT_WINNERS_STAY", partners="PARTNERS_CHANGING")
+        await mark(evening, people=by_id(*ids[:4]))
+        await evening.do(start=True)
+        await mark(evening, people=by_id(ids[4]), absent_person_ids=ids[:1])
+        game = (await evening.get()).rounds[0].games[-1]
+        assert sorted([*game.entries, *game.partners]) == [2, 3, 4, 5]

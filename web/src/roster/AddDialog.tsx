@@ -4,7 +4,7 @@ import { pageWords } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { LONGEST_NAME, MAX_AT_ONCE, rosters } from "./api";
-import { keyOf, namesIn } from "./names";
+import { BETWEEN_NAMES, keyOf, namesIn } from "./names";
 
 const LONGEST_LIST = 20_000;
 
@@ -52,9 +52,9 @@ export function AddDialog({ clubId, people, onChange, onClose }: Props) {
         {tooLong ? (
           <p class="note bad user-text">{text.tooLong(tooLong)}</p>
         ) : (
-          fresh.length > 0 && <p class="user-text">{text.willAdd(fresh.join(" · "))}</p>
+          fresh.length > 0 && <p class="user-text">{text.willAdd(fresh.join(BETWEEN_NAMES))}</p>
         )}
-        {known.length > 0 && <p class="hint user-text">{text.alreadyThere(known.join(" · "))}</p>}
+        {known.length > 0 && <p class="hint user-text">{text.alreadyThere(known.join(BETWEEN_NAMES))}</p>}
       </Form>
     </Dialog>
   );

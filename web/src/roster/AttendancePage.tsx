@@ -17,6 +17,7 @@ import { goTo } from "../ui/navigation";
 import { useRequest } from "../ui/request";
 import { rosters } from "./api";
 import { changesOf, NO_CHANGES, pairingOf, rowsOf } from "./draft";
+import { BETWEEN_NAMES } from "./names";
 import { PairUp } from "./PairUp";
 import { usesRoster } from "./RosterNames";
 import { TickList } from "./TickList";
@@ -78,21 +79,25 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
   const { roster: text, organising } = pageWords();
   const [draft, setDraft] = useState(NO_CHANGES);
   const [pairingUp, setPairingUp] = useState(false);
-  const [wouldEnd, setWouldEnd] = useState(false);
+  const [question, setQuestion] = useState<"takeOut" | "end">();
   const { busy, fault, run } = useRequest();
   const solo = !!tournament.settings?.partners;
   const rows = rowsOf(attendees, draft);
   const count = rows.filter(({ ticked }) => ticked).length;
   const pairing = pairingOf(attendees, draft);
   const hasStarted = tournament.state === TournamentState.RUNNING;
+  const changes = changesOf(attendees, draft, solo);
+  const leaving = attendees.flatMap(({ entry, person }) =>
+    entry && person && changes.absentPersonIds.includes(person.personId) ? [person.name] : [],
+  );
 
   async function save(askFirst: boolean): Promise<void> {
-    const request = { tournamentId: tournament.id, askFirst, ...changesOf(attendees, draft, solo) };
+    const request = { tournamentId: tournament.id, askFirst, ...changes };
     try {
       await withRequestId(rosters.markAttendance, request);
       goTo(`/tournaments/${tournament.id}`, "replaceState");
     } catch (thrown) {
-      if (faultOf(thrown).reason === "would_end") return setWouldEnd(true);
+      if (faultOf(thrown).reason === "would_end") return setQuestion("end");
       onRefused();
       throw thrown;
     }
@@ -102,6 +107,7 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
     setPairingUp(pairs);
     scrollTo(0, 0);
   };
+  const finish = () => (hasStarted && leaving.length > 0 ? setQuestion("takeOut") : run(() => save(true)));
   const needsPairs = !solo && !pairingUp && count > 0;
   return (
     <>
@@ -123,17 +129,25 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
             type="button"
             class="button primary"
             disabled={busy}
-            onClick={() => (needsPairs ? show(true) : run(() => save(true)))}
+            onClick={() => (needsPairs ? show(true) : finish())}
           >
             {needsPairs ? text.toPairs(count) : pairingUp ? text.done : text.doneWith(count)}
           </button>
         </div>
       </div>
-      {wouldEnd && (
+      {question === "takeOut" && (
+        <Confirm
+          action={text.takeOut}
+          warning={text.takeOutWarning(leaving.join(BETWEEN_NAMES))}
+          onConfirm={() => run(() => save(true))}
+          onClose={() => setQuestion(undefined)}
+        />
+      )}
+      {question === "end" && (
         <Confirm
           {...organising.wouldEnd}
           onConfirm={() => run(() => save(false))}
-          onClose={() => setWouldEnd(false)}
+          onClose={() => setQuestion(undefined)}
         />
       )}
     </>

@@ -4,7 +4,8 @@ import { pageWords } from "../messages/language";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { MAX_AT_ONCE, rosters } from "./api";
-import { alphabetically } from "./names";
+import { BETWEEN_NAMES } from "./names";
+import { alphabetically } from "./order";
 
 interface Props {
   clubId: string;
@@ -22,7 +23,7 @@ export function LinkNames({ clubId, roster: { typedNames, unlinkedTournaments },
       ({ name }) => name,
     )
       .map(({ name }) => name)
-      .join(" · ");
+      .join(BETWEEN_NAMES);
   async function link(): Promise<void> {
     while ((await rosters.linkTypedNames({ clubId })).left > 0);
     setOpen(false);

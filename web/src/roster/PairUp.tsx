@@ -3,7 +3,7 @@ import { pageWords, words } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { Rank } from "../ui/Rank";
 import { type Draft, drawnPairs, type Pairing, type Row, withoutPair, withPair } from "./draft";
-import { alphabetically } from "./names";
+import { alphabetically } from "./order";
 import "./PairUp.css";
 
 interface Props {

@@ -140,6 +140,7 @@ function Merge({ two: [one, other], finish }: MergeProps) {
               [false, nameOf(other)],
             ]}
             chosen={keepsFirst}
+            wrapped
             onChoose={setKeepsFirst}
           />
         </div>

@@ -4,7 +4,7 @@ import { pageWords } from "../messages/language";
 import { myId } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
-import { alphabetically } from "./names";
+import { alphabetically } from "./order";
 import "./PersonList.css";
 
 const SHOWN_AT_FIRST = 40;

@@ -4,7 +4,8 @@ import { LongList } from "../ui/LongList";
 import { TickBox } from "../ui/TickBox";
 import { LONGEST_NAME } from "./api";
 import { type Draft, newcomerId, type Row } from "./draft";
-import { alphabetically, keyOf, matches } from "./names";
+import { keyOf, matches } from "./names";
+import { alphabetically } from "./order";
 import "./TickList.css";
 
 const SHOWN_AT_FIRST = 64;

@@ -1,8 +1,9 @@
-import { language } from "../messages/language";
-
 const NUMBERING = /^\s*(?:[№#]?\s*\d+\s*[.):]?|[-–—•·*+])\s*/u;
 const TELEPHONE = /\+?\(?\d(?:[ ()-]{0,2}\d){6,14}/gu;
 const EMOJI = /\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u200d|\ufe0f|\u20e3/gu;
+
+/** A name may have a comma in it. */
+export const BETWEEN_NAMES = "\u00a0· ";
 
 function wordsOf(name: string): string[] {
   return (
@@ -40,9 +41,4 @@ export function namesIn(pasted: string): string[] {
     // A line that ends in a colon is a heading.
     .filter((name) => /\p{L}/u.test(name) && !name.endsWith(":"));
   return names.filter((name, place) => names.findIndex((one) => keyOf(one) === keyOf(name)) === place);
-}
-
-export function alphabetically<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
-  const { compare } = new Intl.Collator(language.value === "en" ? "ru" : language.value, { numeric: true });
-  return [...items].sort((one, other) => compare(nameOf(one), nameOf(other)));
 }

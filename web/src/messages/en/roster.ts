@@ -3,7 +3,7 @@ import { english } from "../plural";
 export const roster = {
   roster: "Roster",
   summary: (count: number) => `${english(count, "person", "people")}, with or without accounts`,
-  claimsWait: (count: number) => `Claims to names waiting: ${count}`,
+  claimsWait: (count: number) => `Claims to names waiting:\u00a0${count}`,
   forMembers: "Only the club's members see its roster.",
   about: "Everybody who plays here, with or without an account. An evening is made by ticking who came.",
   findYourself: "Did you play here before you joined? Tap your name to claim its evenings.",
@@ -75,6 +75,9 @@ export const roster = {
   forOrganisers: "This is for those who run a club's in-person tournament.",
   eveningOver: "This tournament is over.",
   afterStart: "Play has begun. Tick a latecomer, and untick somebody who has gone: their results stay.",
+  takeOut: "Take them out",
+  takeOutWarning: (names: string) =>
+    `Leaving: ${names}. Their results stay, but an unfinished game of theirs is not played out.`,
   findOrAdd: "Find or add a name",
   addNewcomer: (name: string) => `Add “${name}”`,
   newcomers: "New",
