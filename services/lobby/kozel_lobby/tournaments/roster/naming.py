@@ -64,16 +64,6 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
             if own & entered_ids(roster, tournament):
                 raise entries.already_entered()
         case "substitute" if event.is_solo:
-            # Somebody who is here already may well take the seat, under the entry that they have.
-            _name(newcomers, [deed.substitute.player], set())
-            if person_id := deed.substitute.player.person_id:
-                own = (
-                    one
-                    for one in tournament.entries
-                    if person_id in (id_of(roster, it) for it in one.pair.players)
-                )
-                deed.substitute.by_entry = next((one.number for one in own), 0)
-        case "substitute" if event.is_solo:
             # The substitute may be entered already, and sitting out.
             if not deed.substitute.by_entry:
                 _name(newcomers, [deed.substitute.player], set())

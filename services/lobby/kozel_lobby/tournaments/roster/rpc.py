@@ -55,7 +55,7 @@ class AttendanceService:
         self, request: pb.MarkAttendanceRequest, context: Context
     ) -> pb.MarkAttendanceResponse:
         player_id = signed_in(context).player_id
-        if max(map(len, (request.people, request.pairs, request.absent_person_ids))) > MAX_AT_ONCE:
+        if max(len(request.people), len(request.pairs), len(request.absent_person_ids)) > MAX_AT_ONCE:
             raise too_many(MAX_AT_ONCE, "names at once", reason="too_many_names")
         await self._stores.rate_limits.spend(EDITS, player_id)
         async with (
