@@ -40,7 +40,7 @@ def save(event: Event, table: int, request: pb.SaveTableSheetRequest) -> None:
             stopped=sent.stopped,
             revision=sent.revision,
             state=pb.SHEET_STATE_IN_PLAY if winner is None else pb.SHEET_STATE_FINISHED,
-            winner=winner,
+            winner=winner or 0,
             keeper=keeper,
             entries=entries_of(at.game),
         )
