@@ -25,7 +25,7 @@ async def test_a_guest_turns_calls_on_and_they_follow_the_browser(harness, push_
 
     await guest.button("Turn on notifications").click()
     await guest.sees("This device")
-    await guest.field("My club needs players").uncheck()
+    await guest.field("My club calls me to play").uncheck()
     await guest.button("Send a test").click()
     assert (await device.receive())[:3] == (
         "Notifications work",
