@@ -8,7 +8,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import arrangement_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_STARTED, ERROR_CODE_TOO_LATE
-from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, TABLE_STATE_STARTING, TableState
+from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, TABLE_STATE_STARTING, TABLE_STATE_UNSPECIFIED, TableState
 from kozel.v1.plan_pb2 import Plan
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden, stale, too_many
@@ -34,7 +34,7 @@ class Arrangement:
     # All that was due by then has been done.
     advanced_at: datetime
     # UNSPECIFIED if it has no table, or the table has gone.
-    table_state: TableState.ValueType = 0
+    table_state: TableState.ValueType = TABLE_STATE_UNSPECIFIED
     # Those who have sat down at its table.
     came_ids: Collection[str] = ()
     time_scale: float = 1

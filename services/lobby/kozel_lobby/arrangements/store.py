@@ -7,6 +7,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import arrangement_pb2 as pb
+from kozel.v1.lobby_pb2 import TABLE_STATE_UNSPECIFIED
 from kozel_api.refusal import not_found
 from kozel_lobby.arrangements.arrangement import Arrangement
 from kozel_lobby.arrangements.schema import arrangement_players as people
@@ -133,4 +134,6 @@ def _has_any_of(player_ids: Collection[str]) -> ColumnElement[bool]:
 
 def _arrangement_of(row: Any) -> Arrangement:
     record = pb.Arrangement.FromString(row.arrangement)
-    return Arrangement(record, row.read_at, row.advanced_at, row.state or 0, row.came_ids)
+    return Arrangement(
+        record, row.read_at, row.advanced_at, row.state or TABLE_STATE_UNSPECIFIED, row.came_ids
+    )

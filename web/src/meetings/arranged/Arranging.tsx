@@ -150,5 +150,5 @@ function Standing({ game, isOverdue, now }: { game: Arrangement; isOverdue: bool
   if (isOverdue) return note(text.organiserDecides);
   if (proposal) return null;
   const after: Record<string, string> = text.after;
-  return note(after[StepKind[steps[steps.length - 1]?.kind ?? 0]] ?? text.proposeFirst);
+  return note(after[StepKind[steps[steps.length - 1]?.kind ?? StepKind.UNSPECIFIED]] ?? text.proposeFirst);
 }

@@ -85,7 +85,7 @@ function ChallengeForm({
 }) {
   const { settings, matchmaking, errors } = words();
   const { arranged: text } = pageWords();
-  const usualOf = (variant: string) => site.presets.find(({ id }) => id === variant)?.rules as Rules;
+  const usualOf = (variant?: string) => site.presets.find(({ id }) => id === variant)?.rules as Rules;
   const [chosenId, setChosenId] = useState("");
   const [rules, setRules] = useState(usualOf("kozel"));
   const [time, setTime] = useState(clockChoiceOf(undefined, site.defaultClock));
@@ -124,7 +124,7 @@ function ChallengeForm({
         <OneOf
           label={words().site.game}
           options={VARIANTS.map((variant) => [
-            variant as string,
+            variant as string | undefined,
             describeValue("variant", variant, settings),
           ])}
           chosen={rules.variant}
