@@ -124,7 +124,8 @@ class Stored(NamedTuple):
 def format_of(tournament: pb.Tournament) -> int:
     """Returns the earliest format that holds the tournament, so that a rollback opens all that it can."""
     settings = tournament.settings
-    pairs = (one.pair for entry in tournament.entries for one in (entry, *entry.earlier))
+    pairs = [entry.pair for entry in tournament.entries]
+    pairs += [lineup.pair for entry in tournament.entries for lineup in entry.earlier]
     needs_second = (
         settings.partners,
         settings.round_days,

@@ -19,7 +19,8 @@ export const tournaments = {
     "A later round has been played in, so this result cannot be erased. Type the right one over it.",
   next_game_played: "A game that follows from this one has been played in. Erase the later results first.",
   line_closed: "The line has closed, and the last games are being played. Come to the next one.",
-  no_substitutes_in_line: "There are no substitutes once the line is open. Withdraw the entry, and add the new players.",
+  no_substitutes_in_line:
+    "There are no substitutes once the line is open. Withdraw the entry, and add the new players.",
   not_an_organiser: "You do not run this tournament. Ask its organiser.",
   not_entered: "You are not in this tournament. Enter it on the tournament's page.",
   not_for_a_deputy: "A deputy cannot cancel the tournament or change deputies. Ask the organiser.",

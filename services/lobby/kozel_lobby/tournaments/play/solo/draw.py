@@ -200,7 +200,7 @@ def _sides_that_play(
 ) -> dict[int, Partnership]:
     """Rests a pair if their number is odd. An odd person rests, or stands in for one whose turn it is."""
     spare = next(iter(set(rests).difference(*pairs)), NOBODY)
-    partner = dict(pairs) | {other: one for one, other in pairs}
+    partner = {spare: spare} | dict(pairs) | {other: one for one, other in pairs}
     shuffled = sorted(generator.sample(pairs, len(pairs)), key=seated.issuperset)
     resting: Sequence[int] = ()
     if len(pairs) % 2:
@@ -209,7 +209,7 @@ def _sides_that_play(
     if spare:
         # One whose partner has had a turn goes first, and the odd person next, which leaves whole pairs due.
         people = [spare, *(one for pair in shuffled if pair != resting for one in pair)]
-        alone = min(people, key=lambda one: (rests[one], rests[one] - rests[partner.get(one, one)]))
+        alone = min(people, key=lambda one: (rests[one], rests[one] - rests[partner[one]]))
     return {
         one: (spare, other) if one == alone else (one, spare) if other == alone else (one, other)
         for one, other in pairs
