@@ -40,11 +40,11 @@ class ClubOutcomes:
         self._outcomes: LRUCache[str, tuple[int, Outcome]] = LRUCache(_MAX_CACHED_ROWS, _rows_in)
 
     async def of(self, db: AsyncConnection, club_id: str) -> list[Outcome]:
-        """Returns them by date."""
-        found, changed = [], []
-        for tournament_id, version in await _VERSIONS.rows(db, club=club_id):
+        """Returns them by date, and those of one time in the order of their creation."""
+        found, changed, newest_first = {}, [], await _VERSIONS.rows(db, club=club_id)
+        for tournament_id, version in newest_first:
             if (cached := self._outcomes.get(tournament_id)) and cached[0] == version:
-                found.append(cached[1])
+                found[tournament_id] = cached[1]
             else:
                 changed.append(tournament_id)
         for start in range(0, len(changed), _BATCH):
@@ -56,8 +56,9 @@ class ClubOutcomes:
                 else:
                     outcome = outcome_of(tournament)
                 self._outcomes[outcome.id] = row.version, outcome
-                found.append(outcome)
-        return sorted(found, key=lambda outcome: (outcome.day, outcome.held_at, outcome.id))
+                found[outcome.id] = outcome
+        by_creation = (found[row.id] for row in reversed(newest_first))
+        return sorted(by_creation, key=lambda outcome: (outcome.day, outcome.held_at))
 
     async def typed_records(self, db: AsyncConnection, club_id: str) -> list[TypedRecord]:
         """Returns each pair's wins and losses at each in-person tournament, oldest first."""
