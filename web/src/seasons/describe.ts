@@ -7,7 +7,9 @@ const MOST_NAMED = 3;
 /** Writes a day that is given as in 2026-12-25. */
 export function describeDay(day: string): string {
   const [year = 0, month = 1, date = 1] = day.split("-").map(Number);
-  return words().site.date(date, month - 1, year).replace(/ /g, "\u00a0");
+  return words()
+    .site.date(date, month - 1, year)
+    .replace(/ /g, "\u00a0");
 }
 
 /** For a column's heading: the day, and under it the month. */

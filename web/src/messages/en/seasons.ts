@@ -32,7 +32,7 @@ export const seasons = {
   placeThatEvening: (place: number) => `Place ${place}`,
   noPlace: "Left early",
   profile: "Open the profile",
-  eveningStates: { COUNTED: "", IN_PLAY: "Counts once it has finished", LEFT_OUT: "Left out of the season" },
+  eveningStates: { IN_PLAY: "Counts once it has finished", LEFT_OUT: "Left out of the season" },
   countsBox: "Counts for the season",
   howCounted: "How points are counted",
   byPlace: (points: string) => `By place, from the first: ${points}.`,

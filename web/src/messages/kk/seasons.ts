@@ -32,7 +32,7 @@ export const seasons: typeof english = {
   placeThatEvening: (place) => `${place}-орын`,
   noPlace: "Ерте кетті",
   profile: "Профильді ашу",
-  eveningStates: { COUNTED: "", IN_PLAY: "Біткен соң есепке кіреді", LEFT_OUT: "Есепке кірмейді" },
+  eveningStates: { IN_PLAY: "Біткен соң есепке кіреді", LEFT_OUT: "Есепке кірмейді" },
   countsBox: "Маусым есебіне кіреді",
   howCounted: "Ұпай қалай саналады",
   byPlace: (points) => `Бірінші орыннан бастап: ${points}.`,

@@ -33,7 +33,7 @@ export const seasons: typeof english = {
   placeThatEvening: (place) => `${place}-е место`,
   noPlace: "Без места: ранний уход",
   profile: "Открыть профиль",
-  eveningStates: { COUNTED: "", IN_PLAY: "Пойдёт в зачёт, когда закончится", LEFT_OUT: "Не идёт в зачёт" },
+  eveningStates: { IN_PLAY: "Пойдёт в зачёт, когда закончится", LEFT_OUT: "Не идёт в зачёт" },
   countsBox: "В зачёт сезона",
   howCounted: "Как считаются очки",
   byPlace: (points) => `По местам, начиная с первого: ${points}.`,
