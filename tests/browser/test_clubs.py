@@ -108,13 +108,14 @@ async def test_a_member_finds_the_club_and_a_friend_on_the_leaderboard(harness, 
         stack,
         """WITH added AS (
             INSERT INTO lobby.players (id, name, name_key)
-            SELECT 'leader' || n, name, name FROM unnest(CAST(:names AS text[])) WITH ORDINALITY one(name, n)
+            SELECT 'leaderboard' || n + 1, name, name
+            FROM unnest(CAST(:names AS text[])) WITH ORDINALITY one(name, n)
             RETURNING id
         ), joined AS (
             INSERT INTO lobby.members (club_id, player_id, role)
-            SELECT :club, id, :role FROM added WHERE id > 'leader1'
+            SELECT :club, id, :role FROM added WHERE id > 'leaderboard2'
         ) INSERT INTO rating.ratings
-        SELECT id, 'kozel', false, 1900 - 17 * CAST(right(id, 1) AS int), 50, 20, false FROM added""",
+        SELECT id, 'kozel', false, 1917 - 17 * CAST(right(id, 1) AS int), 50, 20, false FROM added""",
         names=["Чемпион Қали", "Бауыржан ата", "Ольга Петровна", "Ғани", "Қалижан"],
         club=club["id"],
         role=ROLE_MEMBER,

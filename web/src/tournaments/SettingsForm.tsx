@@ -136,7 +136,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       <LeagueChoice draft={draft} early={early && stage !== "evening"} set={set} />
       {early && stage !== "evening" && <Start draft={draft} set={set} />}
       {early && !draft.inPerson && (
-        <div>
+        <div class="field">
           <TickBox name="rated" checked={draft.rated} onChange={setRated}>
             {words().matchmaking.rated}
           </TickBox>

@@ -87,7 +87,7 @@ export const organising = {
   winsAwarded: (pair: string) => `Awarded to: ${pair}. With no score, it is recorded as a forfeit.`,
   bothLose: "Both pairs lose.",
   tied: "The scores are equal. Choose who won.",
-  ratedHint: "The usual rules and clock. Only matches played at the table count for ratings.",
+  ratedHint: "The usual rules and clock. Results that you type do not count for ratings.",
   ratedInPlay: "This match is rated, so it is played to its end. You can correct its result afterwards.",
   typedIsUnrated: "What you type here changes the tournament, and nobody's rating.",
   cancelRatedWarning: "Matches in play go on, and count for ratings. This cannot be undone.",

@@ -6,7 +6,7 @@ export const ratings: typeof english = {
   more: "Тағы көрсету",
   leaderPlace: (place) => `Рейтингте ${place}-орын`,
   noLeaders: "Мұнда әзірге ешкім жоқ. Рейтингке ойнап, бірінші болыңыз.",
-  search: "Аты бойынша іздеу",
+  search: "Атын іздеу",
   whose: "Кімді көрсету",
   wholeSite: "Бүкіл сайт",
   sitePlace: (place) => `Сайтта ${place}-орын`,

@@ -7,7 +7,7 @@ export const ratings: typeof english = {
   more: "Показать ещё",
   leaderPlace: (place) => `${place}-е место в рейтинге`,
   noLeaders: "Здесь пока пусто. Сыграйте на рейтинг — и первое место ваше.",
-  search: "Найти по имени",
+  search: "Найти имя",
   whose: "Кого показать",
   wholeSite: "Весь сайт",
   sitePlace: (place) => `${place}-е место на сайте`,
