@@ -171,7 +171,12 @@ function Week({ evening, settings, week, onChange }: Props) {
           {(weeks) => (
             <ul class="rows">
               {weeks.map((one) => (
-                <LinkRow key={one.week} class="row" href={`/evenings/${evening.clubId}/${one.week}`} picture={<Icon name="clock" />}>
+                <LinkRow
+                  key={one.week}
+                  class="row"
+                  href={`/evenings/${evening.clubId}/${one.week}`}
+                  picture={<Icon name="clock" />}
+                >
                   <b>{describeWhen(one, evening)}</b>
                   {describeTags(one) && (
                     <small class={one.skipped ? "goat" : "call"}>{describeTags(one)}</small>
