@@ -210,6 +210,8 @@ async def test_a_members_calendar_follows_the_evening_for_as_long_as_they_are_on
         async def entries():
             return Calendar.from_ical(await calendar_app.fetch_text(path)).walk("VEVENT")
 
+        with pytest.raises(RefusedError, match="calendar"):
+            await calendar_app.fetch_text(f"/calendar/club-{club.club_id}-{member.id}-guess.ics")
         before = await entries()
         assert [one["dtstart"].dt for one in before] == [week.starts_at.ToDatetime(UTC) for week in weeks]
         assert before[0]["location"] == "Абая, 5; во дворе"

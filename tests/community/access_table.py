@@ -190,7 +190,7 @@ def other_rows(me, belongings):
         (club_evening_pb2.ChangeEveningWeekRequest(club_id=club, week=later_week()), MEMBERS_ONLY),
         (club_evening_pb2.AttendClubEveningRequest(club_id=club, week=later_week()), MEMBERS_ONLY),
         (club_evening_pb2.MakeEveningTournamentRequest(club_id=club, week=later_week()), MEMBERS_ONLY),
-        (club_evening_pb2.GetEveningCalendarRequest(calendar_key=f"{club}-{owner}-guess"), NOT_FOUND),
+        (club_evening_pb2.GetEveningCalendarRequest(calendar_key=belongings.calendar_key), ANYONE),
         (club_pb2.CallClubRequest(table_id=gathering), FORBIDDEN),
         *roster_rows(belongings),
         (telegram_pb2.GetTelegramRequest(), ANYONE),

@@ -13,6 +13,7 @@ from kozel.v1.tournament_pb2 import GetTournamentRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import RefusedError
 from tests.arrangements.driver import challenge
+from tests.club_evenings.evening_driver import EveningDriver, starting_in
 from tests.community.access_table import OK, Answers, account_rows, other_rows
 from tests.community.tournament_driver import organise
 from tests.community.users import User, make_moderator, pair_up, resign, sit_down, users
@@ -44,6 +45,7 @@ class Belongings:
     arrangement_id: str
     season_id: str
     evening_at: int
+    calendar_key: str
     person_id: str
     namesake_id: str
 
@@ -51,6 +53,7 @@ class Belongings:
         links = (self.club_id, self.gathering_id, self.playing_id, self.finished_id, self.online_id)
         return (
             *links,
+            self.calendar_key,
             self.in_person_id,
             self.invitation_id,
             self.booking_id,
@@ -80,7 +83,9 @@ async def build_belongings(owner, partner, others):
     await online.enter(owner, pair)
     added = await owner.call(roster_pb2.AddPeopleRequest(club_id=club_id, names=[PRIVATE_WORDS, "Namesake"]))
     opponents = await pair_up(*others)
+    evening = await EveningDriver(None, club_id, owner).set(starting_in(50))
     return Belongings(
+        calendar_key=evening.calendar_key,
         person_id=added.people[0].person_id,
         namesake_id=added.people[1].person_id,
         owner_id=owner.id,
