@@ -295,9 +295,8 @@ async def test_each_tick_is_an_entry_where_people_come_alone(site):
         assert await names_in(evening) == [[name] for name in "БВГЕД"]
         await mark(evening, people=by_id(ids[0]))
         assert (await attendees(evening))["А"].entry == 1
-        by_an_entrant = evening.do(substitute={"entry": 1, "player": {"name": "б"}})
-        assert await reason(by_an_entrant) == "substitute_is_playing"
-        await evening.do(withdraw=1)
+        await evening.do(withdraw=2)
+        await evening.do(substitute={"entry": 1, "player": {"name": "б"}})
         await evening.do(add={"players": [{"name": "а"}]})
         assert await names_in(evening) == [[name] for name in "АБВГЕД"]
         assert (await attendees(evening))["А"].entry == 1

@@ -7,7 +7,6 @@ import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
 import { goTo } from "../ui/navigation";
-import { OneOf } from "../ui/OneOf";
 import { LONGEST_NAME, rosters } from "./api";
 import { describePerson, idOf, nameOf, PersonList } from "./PersonList";
 import { useSameEvening } from "./sameEvening";
@@ -131,19 +130,20 @@ function Merge({ two: [one, other], finish }: MergeProps) {
     <Form action={warned ? text.mergeAnyway : text.merge} onSubmit={merge}>
       <p>{text.mergeHint(nameOf(one), nameOf(other))}</p>
       {nameOf(one) !== nameOf(other) && (
-        <div class="stack tight">
-          <b>{text.whichName}</b>
-          <OneOf
-            label={text.whichName}
-            options={[
-              [true, nameOf(one)],
-              [false, nameOf(other)],
-            ]}
-            chosen={keepsFirst}
-            wrapped
-            onChoose={setKeepsFirst}
-          />
-        </div>
+        <fieldset>
+          <legend>{text.whichName}</legend>
+          {[one, other].map((person) => (
+            <label key={idOf(person)} class="tick-box user-text">
+              <input
+                type="radio"
+                name="kept"
+                checked={idOf(person) === keepPersonId}
+                onChange={() => setKeepsFirst(person === one)}
+              />
+              {nameOf(person)}
+            </label>
+          ))}
+        </fieldset>
       )}
       {warning}
     </Form>
