@@ -1,6 +1,6 @@
 # Needs only make and Python 3.11+. Everything else is fetched on first use.
 
-# A distribution's Python is built with profile-guided optimisation, and takes a quarter less CPU than the
+# A distribution's Python is built with profile-guided optimisation, and takes a fifth less CPU than the
 # usual build of pyenv or asdf. So it stands in for the `python3` on the PATH, if both are of one version.
 VERSION_OF = $(shell $(1) -c 'import sys; print(sys.version_info[:2])' 2>/dev/null | tr -d ' ')
 PYTHON ?= $(if $(filter $(call VERSION_OF,python3),$(call VERSION_OF,/usr/bin/python3)),/usr/bin/python3,python3)
