@@ -1,1 +1,0 @@
-import{ir as e}from"./index-Cm0vAZiD.js";import{t}from"./state-CqePnQo0.js";import{u as n}from"./base-rsZKgprw.js";function r({botName:r,primary:i}){return r?n(`a`,{class:i?`button primary`:`button`,href:`${t(r)}?start=signin`,target:`_blank`,rel:`noreferrer`,children:e().telegram.signIn}):null}export{r as t};

@@ -1,1 +1,0 @@
-import{Mt as e}from"./index-Cm0vAZiD.js";import{u as t}from"./base-rsZKgprw.js";function n({pair:n}){return t(`span`,{class:`pair-faces`,children:n==null?void 0:n.players.map(r=>t(e,{player:r,among:n.players}))})}export{n as t};

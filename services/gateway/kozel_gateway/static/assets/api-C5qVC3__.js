@@ -1,1 +1,0 @@
-import{r as e}from"./base-rsZKgprw.js";import{er as t}from"./index-Cm0vAZiD.js";var n=t(e);export{n as t};

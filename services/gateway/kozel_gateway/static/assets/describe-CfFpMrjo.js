@@ -1,1 +1,0 @@
-import{r as e}from"./timestamp-D9NUcw2-.js";import{n as t}from"./dates-D4-SoLi-.js";import{ar as n,ir as r,vn as i}from"./index-Cm0vAZiD.js";function a(n){let{moderation:a}=r();return i((e(n)-Date.now())/1e3)?a.until(t(n)):a.permanent}function o(e){let t=i(e*3600);return t?n().site.durations[t.unit](t.count):r().moderation.permanent}export{o as n,a as t};

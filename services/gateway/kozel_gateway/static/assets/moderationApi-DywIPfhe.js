@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-CGqhWGQD.js";import{er as t}from"./index-Cm0vAZiD.js";var n=t(e);export{n as t};

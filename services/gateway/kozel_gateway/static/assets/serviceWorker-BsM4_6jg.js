@@ -1,0 +1,1 @@
+function e(e){let t=e.installing??e.waiting;return new Promise((n,r)=>{let i=()=>{e.active?n():t&&t.state!==`redundant`||r(Error(`The worker was not installed`))};t==null||t.addEventListener(`statechange`,i),i()})}export{e as t};
