@@ -9,7 +9,9 @@ from tests.community.users import pair_up, users
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_a_pair_challenges_another_and_an_organiser_extends_and_decides_their_league_game(harness, stack):
+async def test_a_pair_challenges_another_and_an_organiser_extends_and_decides_their_league_game(
+    harness, stack
+):
     me = await harness.account(timezone_id="Asia/Almaty")
     # The page learns so that its table has closed.
     me.foreseen.append(r"404.*/GetTable$")
