@@ -2,8 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.rating_pb2 import VERDICT_LEFT, VERDICT_LOST, VERDICT_SPARED, VERDICT_WON, GetProfileRequest
+from tests.arrangements.driver import ArrangementDriver
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import pair_up, reason, resign, sql, users
 
@@ -59,15 +62,24 @@ async def test_ratings_follow_the_table_whatever_an_organiser_who_is_losing_does
         assert await rated_matches(rival, pair_id=theirs.id) == []
 
 
-async def test_somebody_who_entered_alone_is_spared_when_their_partner_leaves(site):
+@pytest.mark.parametrize("round_days", [0, 7])
+async def test_somebody_who_entered_alone_is_spared_when_their_partner_leaves(site, round_days):
     async with users(site, 4) as people:
         settings = {"rules": {}, "rounds": 1, "break_seconds": 0, "partners": pb.PARTNERS_CHANGING}
-        tournament = await organise(people[0], rated=True, **settings)
+        tournament = await organise(people[0], rated=True, round_days=round_days, **settings)
         for person in people:
             await tournament.add(person)
-        await tournament.do(start=True)
-        table_id = await begin_match(tournament, people)
+        drawn = await tournament.do(start=True)
         by_id = {person.id: person for person in people}
+        if round_days:
+            [game] = drawn.rounds[0].games
+            arranged = ArrangementDriver(site, game.arrangement_id)
+            await arranged.propose(people[game.entries[0] - 1])
+            table_id = (await arranged.answer(people[game.entries[1] - 1])).table_id
+            for person in people:
+                await person.take_seat(table_id, 0)
+        else:
+            table_id = await begin_match(tournament, people)
         seated = [place.player.id for place in (await people[0].table(table_id)).places]
         await resign(table_id, [by_id[seated[0]]], leavers=[by_id[seated[2]]])
         expected = [VERDICT_SPARED, VERDICT_WON, VERDICT_LEFT, VERDICT_WON]

@@ -27,6 +27,8 @@ from kozel_lobby.tables.grace import Grace
 from kozel_lobby.tables.origin import Origin
 from kozel_lobby.tables.seat_changes import announce_table, notify_of_table
 from kozel_lobby.tables.seat_store import add_table
+from kozel_lobby.tables.seat_waits import mark_drawn
+from kozel_lobby.tournaments.game_tables import drawn_seats_in
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.updater import TournamentUpdater
 
@@ -152,6 +154,8 @@ async def _open_table(change: Change, arrangement: Arrangement, event: Event | N
     for player_id in arrangement.player_ids:
         table.places.add().kept_for.id = player_id
     await add_table(change.db, table, Origin.TOURNAMENT if event else Origin.LINK)
+    if event and (drawn_seats := drawn_seats_in(event)):
+        await mark_drawn(change.db, table.id, drawn_seats)
     announce_table(change, await tables.get_table(change.db, table.id), [])
 
 

@@ -74,5 +74,5 @@ async def hold_seats(db: AsyncConnection, table: Table, player_ids: Collection[s
 
 
 async def mark_drawn(db: AsyncConnection, table_id: str, seats: Sequence[int]) -> None:
-    """Stores the seats whose partners the pool has chosen."""
+    """Stores the seats whose partners the pool, or a tournament's draw, has chosen."""
     await db.execute(update(tables).where(tables.c.id == table_id).values(drawn_seats=list(seats) or None))

@@ -59,9 +59,7 @@ class GameTables:
             club_id=settings.club_id,
         )
         ends_at = event.round.ends_at.ToDatetime(UTC) if event.round.HasField("ends_at") else None
-        # A rating spares somebody who is left by a partner whom they did not choose.
-        drawn_seats = sorted(_SEATS) if settings.rated and settings.partners else None
-        await round_store.add_tables(self._change.db, like, player_ids, ends_at, drawn_seats)
+        await round_store.add_tables(self._change.db, like, player_ids, ends_at, drawn_seats_in(event))
         # Gateways then have each table when its players come, and none of them has to fetch it.
         for table in await tables.find_tables(self._change.db, player_ids):
             announce_table(self._change, table, [])
@@ -88,6 +86,11 @@ class GameTables:
             won = (game for game in games_of(event.tournament) if game.table_id == table.id and game.winner)
             side = next((list(game.entries).index(game.winner) for game in won), None)
             await tables.call_off(self._change.db, table.id, side)
+
+
+def drawn_seats_in(event: Event) -> list[int] | None:
+    """Returns the seats whose partners the draw chose. A rating spares them a partner's leaving."""
+    return sorted(_SEATS) if event.settings.rated and event.is_solo else None
 
 
 def _status_of(table: Progress) -> TableStatus:
