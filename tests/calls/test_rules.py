@@ -12,12 +12,13 @@ from kozel_lobby.calls.call import Text
 from kozel_lobby.calls.channel import Failed, Gone, Limited, Message, Refused, Sent
 from kozel_lobby.calls.delivery import pause_after
 from kozel_lobby.calls.outbox import MAX_BODY, MAX_TITLE
-from kozel_lobby.calls.preferences import Preferences, is_time_zone
+from kozel_lobby.calls.preferences import Preferences
 from kozel_lobby.push import protocol
 from kozel_lobby.push.endpoints import AllowedHosts
 from kozel_lobby.push.keys import SigningKey
 from kozel_lobby.push.subscription import Subscription
 from kozel_lobby.settings import Settings
+from kozel_lobby.time_zones import is_time_zone
 from tests.calls.browser_keys import BrowserKeys, checked_claims, from_base64
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)

@@ -9,8 +9,8 @@ from icalendar import Calendar
 from kozel.v1.meeting_pb2 import Booking
 from kozel_api.times import timestamp
 from kozel_gateway.http.calendar_file import booking_entry, calendar_file
+from kozel_lobby.calls.times import body_at
 from kozel_lobby.meetings import call_words
-from kozel_lobby.meetings.booking_calls import body_at
 
 START = datetime(2027, 1, 5, 20, 0, tzinfo=UTC)
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
@@ -14,13 +13,13 @@ from kozel_lobby.arrangements import call_words as words
 from kozel_lobby.arrangements.arrangement import NOW_STANDS, Arrangement, time_in, time_of
 from kozel_lobby.calls import outbox
 from kozel_lobby.calls.call import Call, Text
-from kozel_lobby.calls.preferences import Preferences
 from kozel_lobby.calls.schema import call_settings
+from kozel_lobby.calls.times import body_at
 from kozel_lobby.meetings import call_words as meeting_words
-from kozel_lobby.meetings.booking_calls import body_at
 from kozel_lobby.people import relationships
 from kozel_lobby.storage.queries import among_many, many
 from kozel_lobby.storage.stores import Change
+from kozel_lobby.time_zones import DEFAULT_ZONE, zone_named
 from kozel_lobby.tournaments.views import fill_in_names
 from kozel_runtime.stores.statements import Statement
 
@@ -42,14 +41,13 @@ _ZONES = Statement(
 
 async def place_with_time(change: Change, call: Call, time: datetime, player_ids: Collection[str]) -> None:
     """Places a call whose body has a `{date}` and a `{time}`, in the zone of each player's quiet hours."""
-    zones, usual = dict(await _ZONES.rows(change.db, ids=many(player_ids))), Preferences().time_zone
+    zones = dict(await _ZONES.rows(change.db, ids=many(player_ids)))
     by_zone = defaultdict(list)
     for player_id in player_ids:
-        by_zone[zones.get(player_id) or usual].append(player_id)
+        by_zone[zones.get(player_id) or DEFAULT_ZONE].append(player_id)
     for zone, theirs in by_zone.items():
-        await outbox.place(
-            change, call._replace(body=body_at(call.body, time, zone, ZoneInfo(usual))), theirs
-        )
+        body = body_at(call.body, time, zone, zone_named(DEFAULT_ZONE))
+        await outbox.place(change, call._replace(body=body), theirs)
 
 
 class ArrangementCalls:

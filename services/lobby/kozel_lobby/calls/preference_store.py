@@ -5,8 +5,9 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.call_pb2 import CallSettings, QuietHours
-from kozel_lobby.calls.preferences import Preferences, is_time_zone
+from kozel_lobby.calls.preferences import Preferences
 from kozel_lobby.calls.schema import call_settings
+from kozel_lobby.time_zones import is_time_zone
 
 COLUMNS = call_settings.c[Preferences._fields]
 

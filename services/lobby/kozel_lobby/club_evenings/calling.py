@@ -8,12 +8,11 @@ from collections.abc import Collection
 from kozel.v1.call_pb2 import CALL_KIND_BOOKED_TIME, CALL_KIND_CLUB, CALL_KIND_UNSPECIFIED
 from kozel_lobby.calls import outbox
 from kozel_lobby.calls.call import Call, Text
+from kozel_lobby.calls.times import on_clock
 from kozel_lobby.club_evenings import call_words, store
 from kozel_lobby.club_evenings.events import EveningNews
 from kozel_lobby.club_evenings.schedule import Occurrence, Schedule
 from kozel_lobby.club_evenings.store import Evening
-from kozel_lobby.meetings.booking_calls import body_at
-from kozel_lobby.meetings.call_words import date_in_words
 from kozel_lobby.storage.stores import Change
 
 
@@ -78,12 +77,8 @@ async def _call(
 ) -> None:
     schedule, settings = evening.schedule, evening.schedule.settings
     seconds_good = (one.starts_at - evening.now).total_seconds()
-    if settings.in_person:
-        local = one.starts_at.astimezone(schedule.zone)
-        text = words.format(date=date_in_words(local.day, local.month), time=f"{local:%H:%M}")
-    else:
-        # Its players may be anywhere, so the time names its zone.
-        text = body_at(words, one.starts_at, "", schedule.zone)
+    # Online its players may be anywhere, so the time names its zone.
+    text = on_clock(words, one.starts_at, schedule.zone, name_zone=not settings.in_person)
     title = call_words.TITLE.format(name=settings.name, club=evening.club_name)
     path = f"/evenings/{evening.club_id}"
     call = Call(CALL_KIND_UNSPECIFIED, evening.occasion(one.week), title, text, path, seconds_good)

@@ -12,7 +12,7 @@ from kozel.v1.club_evening_pb2 import EveningSettings
 from kozel.v1.tournament_pb2 import TOURNAMENT_STATE_CANCELLED, TOURNAMENT_STATE_FINISHED, TournamentSummary
 from kozel_api.refusal import bad_request, stale
 from kozel_lobby.accounts.names import clean_title
-from kozel_lobby.tournaments.play.dates import zone_named
+from kozel_lobby.time_zones import DEFAULT_ZONE, LOCAL_TIME, is_time_zone, zone_named
 
 WEEKS_AHEAD = 13
 # An evening can be moved into the next week, and last into the one after.
@@ -22,7 +22,6 @@ INVITE_AHEAD = timedelta(hours=24)
 # People have to travel to a real table.
 _REMIND_AHEAD_IN_PERSON, _REMIND_AHEAD_ONLINE = timedelta(hours=2), timedelta(minutes=15)
 _WEEK = timedelta(weeks=1)
-_LOCAL_START = "%Y-%m-%dT%H:%M"
 
 
 class Week(NamedTuple):
@@ -52,8 +51,8 @@ def checked_settings(asked: EveningSettings) -> EveningSettings:
         raise bad_request("weekday is from 1 for Monday to 7 for Sunday")
     if not re.fullmatch(r"([01][0-9]|2[0-3]):[0-5][0-9]", asked.local_time):
         raise bad_request("local_time is as in 19:00")
-    zone = asked.time_zone or "Asia/Almaty"
-    if zone_named(zone) is None:
+    zone = asked.time_zone or DEFAULT_ZONE
+    if not is_time_zone(zone):
         raise bad_request("time_zone is a name such as Asia/Almaty", reason="unknown_time_zone")
     return EveningSettings(
         name=clean_title(asked.name),
@@ -75,12 +74,10 @@ class Schedule:
 
     @property
     def zone(self) -> ZoneInfo:
-        zone = zone_named(self.settings.time_zone)
-        assert zone is not None
-        return zone
+        return zone_named(self.settings.time_zone)
 
     def local(self, instant: datetime) -> str:
-        return instant.astimezone(self.zone).strftime(_LOCAL_START)
+        return instant.astimezone(self.zone).strftime(LOCAL_TIME)
 
     def usual_start(self, week: date) -> datetime:
         """A time that the clocks pass twice is the first. One that they skip is later by the skip."""
@@ -176,5 +173,5 @@ class Schedule:
 
     def _instant_of(self, local_start: str) -> datetime:
         with suppress(ValueError, OverflowError):
-            return datetime.strptime(local_start, _LOCAL_START).replace(tzinfo=self.zone).astimezone(UTC)
+            return datetime.strptime(local_start, LOCAL_TIME).replace(tzinfo=self.zone).astimezone(UTC)
         raise bad_request("local_start is as in 2026-12-25T19:00")

@@ -2,33 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from kozel.v1.call_pb2 import CALL_KIND_BOOKED_TIME
 from kozel_lobby.calls import outbox
-from kozel_lobby.calls.call import Call, Text
+from kozel_lobby.calls.call import Call
+from kozel_lobby.calls.times import body_at
 from kozel_lobby.meetings import call_words
 from kozel_lobby.meetings.booking import Attendee, Booking
 from kozel_lobby.storage.stores import Change
-
-_zone_names = cache(available_timezones)
-
-
-def known_zone(name: str) -> str:
-    """Returns a client's name for its time zone, or "" if there is no such zone."""
-    return name if name in _zone_names() else ""
-
-
-def body_at(text: Text, time: datetime, own_zone: str, site_zone: ZoneInfo) -> Text:
-    """Fills in the time, on the reader's clock or else on the site's, which it then names."""
-    zone = ZoneInfo(own_zone) if known_zone(own_zone) else site_zone
-    local = time.astimezone(zone)
-    clock = f"{local:%H:%M}"
-    if not known_zone(own_zone):
-        offset = f"{local:%z}"
-        clock += f" (UTC{offset[0]}{int(offset[1:3])}{'' if offset[3:] == '00' else ':' + offset[3:]})"
-    return text.format(date=call_words.date_in_words(local.day, local.month), time=clock)
 
 
 class BookingCalls:

@@ -17,13 +17,14 @@ from kozel_lobby.accounts.person import Person
 from kozel_lobby.clubs import club_tables
 from kozel_lobby.meetings import attendance, booking_store, call_words, reminders
 from kozel_lobby.meetings.booking import Booking, checked_start
-from kozel_lobby.meetings.booking_calls import BookingCalls, known_zone, withdraw_calls
+from kozel_lobby.meetings.booking_calls import BookingCalls, withdraw_calls
 from kozel_lobby.meetings.booking_changes import take_off
 from kozel_lobby.meetings.booking_steps import BookingSteps
 from kozel_lobby.people import relationships
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables import store as tables
+from kozel_lobby.time_zones import is_time_zone
 
 MAX_BOOKED_SEATS = 5
 NEW_BOOKINGS = RateLimit("bookings", 20, 24 * 3600, reason="bookings_a_day")
@@ -159,5 +160,5 @@ async def _admit(db: AsyncConnection, booking: Booking, me: Person) -> None:
 async def _book_seat(
     db: AsyncConnection, booking: Booking, me: Person, seat: int | None, time_zone: str
 ) -> None:
-    own = booking.book_seat(me.player, seat, known_zone(time_zone))
+    own = booking.book_seat(me.player, seat, time_zone if is_time_zone(time_zone) else "")
     await attendance.add(db, booking.id, me.id, seat=own.seat, time_zone=own.time_zone, sequence=own.sequence)

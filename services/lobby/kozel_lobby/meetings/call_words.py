@@ -49,13 +49,3 @@ EVENING = Words(
     Text("Домино кеші басталды", "Вечер домино начался", "The domino evening has begun"),
     Text("Басыңыз, ойын тауып береміз.", "Нажмите — поищем вам игру.", "Tap, and we will look for a game."),
 )
-
-_MONTHS = Text(
-    "қаңтар ақпан наурыз сәуір мамыр маусым шілде тамыз қыркүйек қазан қараша желтоқсан",
-    "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
-    "January February March April May June July August September October November December",
-)
-
-
-def date_in_words(day: int, month: int) -> Text:
-    return Text._make(f"{day} {months.split()[month - 1]}" for months in _MONTHS)

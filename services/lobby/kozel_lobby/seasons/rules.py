@@ -9,7 +9,7 @@ from kozel.v1 import season_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_EARLY
 from kozel_api.refusal import RefusedError, bad_request, stale
 from kozel_lobby.accounts.names import clean_title
-from kozel_lobby.tournaments.play.dates import zone_named
+from kozel_lobby.time_zones import is_time_zone, zone_named
 
 DEFAULT_POINTS = (25, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
 MAX_PLACES, MAX_POINTS, MAX_BEST_OF, MAX_DAYS = 128, 10_000, 1000, 731
@@ -50,7 +50,7 @@ def checked(asked: pb.SeasonSettings, default_zone: str) -> pb.SeasonSettings:
         )
     if asked.best_of > MAX_BEST_OF:
         raise bad_request(f"best_of is up to {MAX_BEST_OF}")
-    if not zone_named(zone := asked.time_zone or default_zone):
+    if not is_time_zone(zone := asked.time_zone or default_zone):
         raise bad_request("time_zone is a name such as Asia/Almaty")
     return pb.SeasonSettings(
         name=name,

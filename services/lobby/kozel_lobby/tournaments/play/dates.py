@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
-from functools import cache
-from importlib.resources import files
-from zoneinfo import ZoneInfo
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request
 from kozel_api.times import timestamp
+from kozel_lobby.time_zones import zone_named
 from kozel_lobby.tournaments.play.event import Event
 
 _DAYS_BACK, _DAYS_AHEAD = 20 * 366, 366
@@ -21,7 +19,7 @@ _NOON = time(12)
 def held_at(tournament: pb.Tournament) -> Timestamp | None:
     """Returns when it is held, or None if it has no start and has not been started."""
     if tournament.held_on:
-        zone = zone_named(tournament.settings.time_zone) or UTC
+        zone = zone_named(tournament.settings.time_zone)
         return timestamp(datetime.combine(date.fromisoformat(tournament.held_on), _NOON, zone))
     # It may be started early, or typed in days after its set start.
     starts = [round_.starts_at for round_ in tournament.rounds[:1] if round_.HasField("starts_at")]
@@ -43,19 +41,3 @@ def checked_day(text: str, now: float) -> str:
         if -_DAYS_BACK <= (day - datetime.fromtimestamp(now, UTC).date()).days <= _DAYS_AHEAD:
             return day.isoformat()
     raise bad_request("a date is as in 2026-12-25, from 20 years back to a year ahead", reason="bad_date")
-
-
-def zone_named(name: str) -> ZoneInfo | None:
-    """Returns a time zone from the tzdata package, since the machine's own may be out of date."""
-    return _zone(name) if name in _zone_names() else None
-
-
-@cache
-def _zone(name: str) -> ZoneInfo:
-    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
-        return ZoneInfo.from_file(file, name)
-
-
-@cache
-def _zone_names() -> frozenset[str]:
-    return frozenset(files("tzdata").joinpath("zones").read_text().split())

@@ -3,13 +3,13 @@
 A game gets its time and its table from `kozel_lobby.arrangements`. The deadline decides nothing by itself.
 """
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request, stale
-from kozel_lobby.tournaments.play.dates import zone_named
+from kozel_lobby.time_zones import zone_named
 from kozel_lobby.tournaments.play.event import Event, seconds_of
 
 MAX_DAYS = 30
@@ -74,7 +74,7 @@ def is_idle(event: Event) -> bool:
 
 
 def _evening_after(event: Event, days: int) -> datetime:
-    zone = zone_named(event.settings.time_zone) or UTC
+    zone = zone_named(event.settings.time_zone)
     return datetime.combine(
         datetime.fromtimestamp(event.now, zone).date() + timedelta(days), _DEADLINE_AT, zone
     )

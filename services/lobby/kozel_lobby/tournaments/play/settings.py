@@ -7,6 +7,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_BAD_RULES, ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError, bad_request, stale, too_many
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
+from kozel_lobby.time_zones import DEFAULT_ZONE, LOCAL_TIME, is_time_zone, zone_named
 from kozel_lobby.tournaments.play import dates, league, rated, rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event, too_late
@@ -27,7 +28,7 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
         partners=asked.partners,
         rated=asked.rated,
         local_start=asked.local_start,
-        time_zone=asked.time_zone or "Asia/Almaty",
+        time_zone=asked.time_zone or DEFAULT_ZONE,
         check_in_minutes=_within("check_in_minutes", asked.check_in_minutes, 0, 1440),
     )
     if settings.format not in pb.Format.values():
@@ -109,13 +110,14 @@ def _set_round_days(settings: pb.TournamentSettings, days: int) -> None:
 
 
 def _schedule(event: Event, settings: pb.TournamentSettings) -> None:
-    if (zone := dates.zone_named(settings.time_zone)) is None:
+    if not is_time_zone(settings.time_zone):
         raise _bad("time_zone", "must be a name such as Asia/Almaty")
     event.tournament.ClearField("starts_at")
     if not settings.local_start:
         return
+    zone = zone_named(settings.time_zone)
     try:
-        start = datetime.strptime(settings.local_start, "%Y-%m-%dT%H:%M").replace(tzinfo=zone)
+        start = datetime.strptime(settings.local_start, LOCAL_TIME).replace(tzinfo=zone)
     except ValueError:
         raise _bad("local_start", "must be as in 2026-12-25T19:00") from None
     if settings.in_person and start.timestamp() <= event.now - 60:
