@@ -22,7 +22,7 @@ from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import notes
 from kozel_lobby.tables.open_tables import OpenTables
 from kozel_lobby.tables.views import TableViews
-from kozel_lobby.tournaments import store as tournaments
+from kozel_lobby.tournaments import people_store as tournament_people
 from kozel_runtime.rpc.metadata import Context, signed_in
 
 
@@ -54,7 +54,7 @@ class InboxService:
         async with self._stores.connection() as db:
             contents = await self._store.contents_for(db, player_id, occasion_of(self._evenings.current()))
             inbox.coming_to_evening = contents.is_coming_to_evening
-            plans = tournaments.plans_from(contents.tournaments)
+            plans = tournament_people.plans_from(contents.tournaments)
             if contents.has_bookings:
                 plans += await booking_plans.of_player(db, player_id)
             if contents.has_arrangements:
@@ -73,7 +73,7 @@ class InboxService:
             if contents.has_invitations:
                 inbox.invitations.extend(await invitations.sent_to(db, player_id))
             if contents.has_tournament_calls:
-                inbox.tournament_calls.extend(await tournaments.calls_for(db, player_id))
+                inbox.tournament_calls.extend(await tournament_people.calls_for(db, player_id))
             if contents.has_club_calls:
                 inbox.club_calls.extend(await club_calls.calls_for(db, player_id))
             if contents.has_applicants:

@@ -18,8 +18,8 @@ from kozel_lobby.people.schema import invitations
 from kozel_lobby.queue.schema import check_members
 from kozel_lobby.queue.store import PLACE
 from kozel_lobby.tables.schema import places, seat_waits, tables, wait_notes
+from kozel_lobby.tournaments.people_store import OWN_SUMMARIES
 from kozel_lobby.tournaments.schema import tournament_people
-from kozel_lobby.tournaments.store import OWN_SUMMARIES
 from kozel_runtime.stores.statements import Statement
 
 _PLAYER = bindparam("player", type_=Text)

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -20,12 +20,11 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel.v1.plan_pb2 import Plan
 from kozel_api.refusal import not_found, unavailable
 from kozel_api.times import timestamp_at
 from kozel_lobby.clubs.schema import clubs
 from kozel_lobby.storage.ids import checked_id
-from kozel_lobby.storage.queries import among, among_many, many
+from kozel_lobby.storage.queries import among
 from kozel_lobby.tables.schema import tables
 from kozel_lobby.tournaments.availability import SOMEBODY_HAS_GONE
 from kozel_lobby.tournaments.play import dates
@@ -41,17 +40,6 @@ DUE_TOURNAMENTS = select(tournaments.c.id).where(
 # A condition on a row of `tables`, for the hall.
 OF_LISTED_TOURNAMENT = exists().where(tournaments.c.id == tables.c.tournament_id, tournaments.c.listed)
 MAX_LISTED = 50
-MAX_PLANS = 5
-# An array, by the parameter `player`, for the inbox to give to `plans_from`.
-OWN_SUMMARIES = func.array(
-    select(tournaments.c.summary)
-    .join_from(tournament_people, tournaments)
-    .where(tournament_people.c.player_id == bindparam("player", type_=Text))
-    .where(~tournament_people.c.is_out, ~tournaments.c.is_over)
-    .order_by(tournaments.c.created_at.desc())
-    .limit(MAX_PLANS)
-    .scalar_subquery()
-)
 
 _NOW = cast(func.extract("epoch", func.clock_timestamp()), Float)
 _TOURNAMENT = bindparam("tournament_id", type_=Text)
@@ -74,29 +62,6 @@ _SAVE = Statement(
     .on_conflict_do_update(index_elements=["id"], set_={**_SAVED, "version": tournaments.c.version + 1})
 )
 _SET_DUE = Statement(update(tournaments).where(_IS_IT).values(due_at=bindparam("due")))
-_NEW_CALLS = insert(tournament_people).from_select(
-    ["tournament_id", "player_id", "call"],
-    select(
-        _TOURNAMENT,
-        func.unnest(bindparam("players", type_=ARRAY(Text))),
-        func.unnest(bindparam("calls", type_=ARRAY(LargeBinary))),
-    ),
-)
-_SAVE_CALLS = Statement(
-    _NEW_CALLS.on_conflict_do_update(
-        index_elements=["player_id", "tournament_id"], set_={"call": _NEW_CALLS.excluded.call}
-    )
-)
-_NOTE_OUT = Statement(
-    update(tournament_people)
-    .where(tournament_people.c.tournament_id == bindparam("of"), among_many(tournament_people.c.player_id))
-    .values(is_out=among_many(tournament_people.c.player_id, "out"))
-)
-_CALLS = Statement(
-    select(tournament_people.c.call)
-    .where(tournament_people.c.player_id == bindparam("player"), tournament_people.c.call.is_not(None))
-    .limit(MAX_LISTED)
-)
 _ADD_TO_LOG = Statement(
     insert(tournament_log).from_select(
         ["tournament_id", "line"],
@@ -251,38 +216,6 @@ async def listed_summaries(db: AsyncConnection, club_id: str) -> list[pb.Tournam
     return await _summaries(
         db, tournaments.c.club_id == club_id if club_id else tournaments.c.listed, MAX_LISTED
     )
-
-
-async def save_calls(
-    db: AsyncConnection, tournament_id: str, calls: Mapping[str, pb.TournamentCall | None]
-) -> None:
-    if calls:
-        encoded = [call.SerializeToString() if call else None for call in calls.values()]
-        await _SAVE_CALLS.run(db, tournament_id=tournament_id, players=list(calls), calls=encoded)
-
-
-async def note_out(
-    db: AsyncConnection, tournament_id: str, player_ids: Collection[str], out_ids: Collection[str]
-) -> None:
-    """Marks those of the players who are among `out_ids` as out, and the rest as taking part."""
-    await _NOTE_OUT.run(db, of=tournament_id, ids=many(player_ids), out=many(out_ids))
-
-
-def plans_from(own_summaries: Sequence[bytes]) -> list[Plan]:
-    return [
-        Plan(
-            tournament_id=summary.id,
-            name=summary.settings.name,
-            starts_at=summary.starts_at if summary.HasField("starts_at") else None,
-            is_on=summary.state == pb.TOURNAMENT_STATE_RUNNING,
-            deadline=summary.deadline if summary.HasField("deadline") else None,
-        )
-        for summary in map(pb.TournamentSummary.FromString, own_summaries)
-    ]
-
-
-async def calls_for(db: AsyncConnection, player_id: str) -> list[pb.TournamentCall]:
-    return [pb.TournamentCall.FromString(row.call) for row in await _CALLS.rows(db, player=player_id)]
 
 
 async def add_to_log(db: AsyncConnection, tournament_id: str, lines: Sequence[pb.LogLine]) -> None:

@@ -12,7 +12,7 @@ from kozel_lobby.clubs import ladder
 from kozel_lobby.storage import outages
 from kozel_lobby.storage.ids import new_table_id
 from kozel_lobby.storage.stores import Change, Stores
-from kozel_lobby.tournaments import availability, store
+from kozel_lobby.tournaments import availability, people_store, store
 from kozel_lobby.tournaments.calling import call_players
 from kozel_lobby.tournaments.events import TournamentChanged
 from kozel_lobby.tournaments.game_tables import GameTables
@@ -92,7 +92,7 @@ class TournamentUpdater:
                 for one, call in calls.items()
                 if one not in calls_before or calls_before[one] != call
             }
-            await store.save_calls(db, tournament.id, changed)
+            await people_store.save_calls(db, tournament.id, changed)
             await call_players(change, event, calls_before, changed)
             for line in event.log:
                 line.at.CopyFrom(event.after(0))
@@ -131,7 +131,7 @@ class TournamentUpdater:
 async def _note_who_is_out(change: Change, event: Event, took_part: set[str]) -> None:
     now_in = taking_part(event)
     if changed := took_part ^ now_in:
-        await store.note_out(change.db, event.tournament.id, changed, took_part - now_in)
+        await people_store.note_out(change.db, event.tournament.id, changed, took_part - now_in)
         change.notice.changed_inboxes.extend(changed)
 
 
