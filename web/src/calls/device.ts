@@ -1,3 +1,4 @@
+import { timeZone } from "../device/timeZone";
 // Turning calls to this browser on and off, and keeping the server's record of it true.
 
 import { signal } from "@preact/signals";
@@ -31,7 +32,7 @@ const writeNote = (note: Note | undefined) =>
   writeStored("calls", note && { language: language.peek(), ...note });
 const locale = () => ({
   language: language.peek(),
-  timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  timeZone: timeZone(),
 });
 let lastStep: Promise<unknown> = Promise.resolve();
 

@@ -3,12 +3,13 @@ import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { CalendarLink, Remind } from "../meetings/Remind";
 import { TimeSlate } from "../meetings/TimeSlate";
+import { describeDate } from "../messages/date";
 import { pageWords, words } from "../messages/language";
 import { retryBriefly } from "../net/retry";
 import { AccountNeeded } from "../players/AccountNeeded";
 import { Named } from "../players/Links";
 import { ShareLink } from "../share/ShareLink";
-import { describeDate, describeZone } from "../tournaments/describe";
+import { describeZone } from "../tournaments/describe";
 import { Summaries } from "../tournaments/Summaries";
 import { DeadEnd } from "../ui/DeadEnd";
 import { ErrorMessage } from "../ui/ErrorMessage";

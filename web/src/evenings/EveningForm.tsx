@@ -1,10 +1,10 @@
 import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
+import { timeZone } from "../device/timeZone";
 import { type EveningSettings, EveningSettingsSchema } from "../gen/kozel/v1/club_evening_pb";
 import { ClockField } from "../meetings/TimeForm";
-import { timeZone } from "../meetings/when";
 import { pageWords } from "../messages/language";
-import { describeZone } from "../tournaments/describe";
+import { ZoneField } from "../tournaments/ZoneField";
 import { Field, Form } from "../ui/Form";
 import { OneOf } from "../ui/OneOf";
 
@@ -27,7 +27,6 @@ export function EveningForm({ given, onSubmit }: Props) {
         inPerson: true,
       }),
   );
-  const [zones] = useState([...new Set([draft.timeZone, timeZone(), ...Object.keys(organising.zones)])]);
   const set = (part: Partial<EveningSettings>) => setDraft({ ...draft, ...part });
   return (
     <Form
@@ -50,20 +49,11 @@ export function EveningForm({ given, onSubmit }: Props) {
         </select>
       </label>
       <ClockField value={draft.localTime} onChange={(localTime) => set({ localTime })} />
-      <label class="field">
-        <b>{organising.zone}</b>
-        <select
-          name="timeZone"
-          value={draft.timeZone}
-          onChange={(event) => set({ timeZone: event.currentTarget.value })}
-        >
-          {zones.filter(Boolean).map((zone) => (
-            <option key={zone} value={zone}>
-              {describeZone(zone)}
-            </option>
-          ))}
-        </select>
-      </label>
+      <ZoneField
+        label={<b>{organising.zone}</b>}
+        value={draft.timeZone}
+        onChange={(zone) => set({ timeZone: zone })}
+      />
       <OneOf
         label={organising.where}
         options={[

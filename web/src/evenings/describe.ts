@@ -1,7 +1,6 @@
 import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
-import { capitalised, DAY_MS } from "../meetings/when";
+import { capitalised, DAY_MS, describeDay } from "../meetings/when";
 import { pageWords, words } from "../messages/language";
-import { describeDate } from "../tournaments/describe";
 
 // These go by the club's clocks, as the server has read them, and never by the phone's.
 
@@ -12,10 +11,7 @@ export function dayNumber(date: string): number {
 
 /** "today", "on Thursday", or from a week ahead a date. */
 export function describeDayOf(date: string, today: string): string {
-  const { plans } = words();
-  const ahead = dayNumber(date) - dayNumber(today);
-  const weekday = plans.weekdays[new Date(date.slice(0, 10)).getUTCDay()] as string;
-  return ahead >= 0 && ahead < 7 ? (plans.days[ahead] ?? weekday) : describeDate(date);
+  return describeDay(dayNumber(date), dayNumber(today));
 }
 
 export function describeWhen({ localStart }: EveningWeek, { today }: ClubEvening): string {

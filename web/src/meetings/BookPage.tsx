@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { timeZone } from "../device/timeZone";
 import { Page } from "../frame/Page";
 import type { Clock, Rules } from "../gen/kozel/v1/rules_pb";
 import { pageWords, words } from "../messages/language";
@@ -12,7 +13,6 @@ import { meetings } from "./api";
 import { usualStart } from "./chosenTime";
 import { draft } from "./draft";
 import { TimeForm } from "./TimeForm";
-import { timeZone } from "./when";
 
 interface Request {
   seconds: bigint;

@@ -1,3 +1,4 @@
+import { timeZone } from "../device/timeZone";
 import { isFree } from "../game/seating";
 import type { Table } from "../gen/kozel/v1/lobby_pb";
 import type { Booking } from "../gen/kozel/v1/meeting_pb";
@@ -15,7 +16,7 @@ import { BookedSeats } from "./BookedSeats";
 import { BookingActions, EarlyStart } from "./BookingActions";
 import { describeInvitedTime } from "./chosenTime";
 import { Remind } from "./Remind";
-import { instantOf, timeZone } from "./when";
+import { instantOf } from "./when";
 
 /** A booking before its time. */
 export function Booked({ booking, onChange }: { booking: Booking; onChange(): void }) {

@@ -1,13 +1,10 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { timeZone } from "../device/timeZone";
 import { words } from "../messages/language";
 
 // Intl formats none of this, since many browsers have no Kazakh in it.
 
 export const DAY_MS = 86_400_000;
-
-export function timeZone(): string {
-  return Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
-}
 
 /** How far the reader's clocks are ahead of UTC at an instant. */
 export function offsetMs(instant: number): number {
@@ -31,9 +28,9 @@ export function clockTime(instant: number): string {
 }
 
 /** "today", "on Thursday", or from a week ahead a date. */
-export function describeDay(day: number, now = Date.now()): string {
+export function describeDay(day: number, today = dayOf(Date.now())): string {
   const { plans, site } = words();
-  const [ahead, date] = [day - dayOf(now), new Date(day * DAY_MS)];
+  const [ahead, date] = [day - today, new Date(day * DAY_MS)];
   return ahead >= 0 && ahead < 7
     ? (plans.days[ahead] ?? (plans.weekdays[date.getUTCDay()] as string))
     : site.date(date.getUTCDate(), date.getUTCMonth(), date.getUTCFullYear());
@@ -41,7 +38,7 @@ export function describeDay(day: number, now = Date.now()): string {
 
 /** "today at 20:00". */
 export function describeTime(instant: number, now = Date.now()): string {
-  return words().plans.at(describeDay(dayOf(instant), now), clockTime(instant));
+  return words().plans.at(describeDay(dayOf(instant), dayOf(now)), clockTime(instant));
 }
 
 export function capitalised(text: string): string {

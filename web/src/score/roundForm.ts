@@ -6,7 +6,7 @@ import type { Rules } from "../gen/kozel/v1/rules_pb";
 import type { SheetRound } from "../gen/kozel/v1/score_sheet_pb";
 import { isSea, sum, type Tally } from "./scoring";
 
-export const ALL_PIPS = pips(ALL_TILES);
+const ALL_PIPS = pips(ALL_TILES);
 const MOST_DIGITS = 3;
 /** A pair has two hands to add. The rest is for those who count tile by tile. */
 const MOST_TERMS = 14;

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
+import { timeZone } from "../device/timeZone";
 import { type Season, type SeasonSettings, SeasonSettingsSchema } from "../gen/kozel/v1/season_pb";
 import { pageWords, words } from "../messages/language";
 import { withRequestId } from "../net/requestId";
@@ -27,7 +28,7 @@ export function NewSeason({
   const given = create(SeasonSettingsSchema, {
     ...days,
     name: last?.name === name ? "" : name,
-    timeZone: last?.timeZone || Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: last?.timeZone || timeZone(),
     points: last?.points ?? DEFAULT_POINTS,
     bestOf: last?.bestOf,
   });

@@ -1,15 +1,13 @@
 import { type Season, type SeasonSettings, SeasonState } from "../gen/kozel/v1/season_pb";
-import { pageWords, words } from "../messages/language";
+import { describeDate } from "../messages/date";
+import { pageWords } from "../messages/language";
 import { pairName, playerName } from "../players/names";
 
 const MOST_NAMED = 3;
 
-/** Writes a day that is given as in 2026-12-25. */
+/** Writes a day that is given as in 2026-12-25, so that no line breaks inside it. */
 export function describeDay(day: string): string {
-  const [year = 0, month = 1, date = 1] = day.split("-").map(Number);
-  return words()
-    .site.date(date, month - 1, year)
-    .replace(/ /g, "\u00a0");
+  return describeDate(day).replace(/ /g, "\u00a0");
 }
 
 /** For a column's heading: the day, and under it the month. */

@@ -10,6 +10,27 @@ import { hasTwoPairs } from "./progress";
 import { ConfirmSheet, describeSheet } from "./SheetReport";
 import "./games.css";
 
+interface ButtonProps {
+  label: string;
+  /** Whether the game waits for a typed result. */
+  wanted?: boolean;
+  onClick(): void;
+}
+
+/** An organiser's way to type or correct the result of a row's game. */
+export function ResultButton({ label, wanted, onClick }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={wanted ? "plain result-wanted" : "plain"}
+      aria-label={label}
+      onClick={onClick}
+    >
+      <Icon name="pencil" />
+    </button>
+  );
+}
+
 interface Props {
   model: TournamentModel;
   round: number;

@@ -6,7 +6,7 @@ import { LongList } from "../ui/LongList";
 import { printing } from "../ui/printing";
 import { TickBox } from "../ui/TickBox";
 import { describeInFull, describeRound } from "./describe";
-import { GameRow } from "./GameRow";
+import { GameRow, ResultButton } from "./GameRow";
 import type { TournamentModel } from "./model";
 import { entriesOf, hasTwoPairs } from "./progress";
 import { ResultDialog } from "./ResultDialog";
@@ -83,14 +83,11 @@ export function Rounds({ model }: { model: TournamentModel }) {
               ) : (
                 <GameRow key={table} model={model} round={number} game={game} table={table}>
                   {editable && hasTwoPairs(game) && (
-                    <button
-                      type="button"
-                      class={model.settings.inPerson && !game.decision ? "plain result-wanted" : "plain"}
-                      aria-label={organising.resultAt(table)}
+                    <ResultButton
+                      label={organising.resultAt(table)}
+                      wanted={model.settings.inPerson && !game.decision}
                       onClick={() => setTyping({ round: number, table, game })}
-                    >
-                      <Icon name="pencil" />
-                    </button>
+                    />
                   )}
                 </GameRow>
               ),

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
+import { timeZone } from "../device/timeZone";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
 import type { Rules } from "../gen/kozel/v1/rules_pb";
 import {
@@ -15,13 +16,13 @@ import { Field, Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
 import { OneOf } from "../ui/OneOf";
 import { TickBox } from "../ui/TickBox";
-import { describeZone } from "./describe";
 import { isLeague, LeagueChoice } from "./LeagueChoice";
 import { PartnersChoice } from "./PartnersChoice";
 import { hasSoloRounds, MAX_PEOPLE, suitsPeopleAlone } from "./solo";
 import { MAX_MINUTES, MAX_TABLES } from "./winnersStay/line";
 import { withLineWords } from "./winnersStay/wording";
 import { wordsFor } from "./wording";
+import { ZoneField } from "./ZoneField";
 
 const FORMATS = ["SWISS", "ROUND_ROBIN", "KNOCKOUT", "WINNERS_STAY"] as const;
 const DEFAULTS = { format: Format.SWISS, maxPairs: 64, noShowMinutes: 3, breakSeconds: 30 };
@@ -47,7 +48,7 @@ interface Props {
 export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
   const [draft, setDraft] = useState<TournamentSettings>(() => ({
     ...create(TournamentSettingsSchema, DEFAULTS),
-    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: timeZone(),
     ...given,
     clubId: given.clubId ?? "",
     tables: given.tables || 1,
@@ -179,7 +180,6 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
 
 function Start({ draft, set }: { draft: TournamentSettings; set(part: Partial<TournamentSettings>): void }) {
   const { organising: text } = pageWords();
-  const [zones] = useState([...new Set([draft.timeZone, ...Object.keys(text.zones)])]);
   return (
     <>
       <label class="field">
@@ -197,20 +197,7 @@ function Start({ draft, set }: { draft: TournamentSettings; set(part: Partial<To
         )}
       </label>
       {draft.localStart && (
-        <label class="field">
-          {text.zone}
-          <select
-            name="timeZone"
-            value={draft.timeZone}
-            onChange={(event) => set({ timeZone: event.currentTarget.value })}
-          >
-            {zones.map((zone) => (
-              <option key={zone} value={zone}>
-                {describeZone(zone)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <ZoneField label={text.zone} value={draft.timeZone} onChange={(zone) => set({ timeZone: zone })} />
       )}
     </>
   );

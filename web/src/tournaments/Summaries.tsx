@@ -1,8 +1,9 @@
 import type { TournamentSettings, TournamentSummary } from "../gen/kozel/v1/tournament_pb";
 import { TournamentState } from "../gen/kozel/v1/tournament_pb";
+import { describeDate } from "../messages/date";
 import { pageWords } from "../messages/language";
 import { Cup } from "../ui/Cup";
-import { dateOf, describeDate, describeFormat, describeStart } from "./describe";
+import { dateOf, describeFormat, describeStart } from "./describe";
 import { wordsFor } from "./wording";
 import "../ui/directory.css";
 

@@ -14,6 +14,7 @@ import {
 } from "../gen/kozel/v1/tournament_pb";
 import { describeDatedTime } from "../meetings/chosenTime";
 import { DAY_MS, dayOf, instantOf } from "../meetings/when";
+import { describeDate } from "../messages/date";
 import { language, pageWords, words } from "../messages/language";
 import { pairName, partnersOf, playerName } from "../players/names";
 import { isLive, type TournamentModel } from "./model";
@@ -89,12 +90,6 @@ export function describeFormat(settings: TournamentSettings): string {
 export function describeStart({ localStart, timeZone }: TournamentSettings): string {
   if (!localStart) return "";
   return `${describeDate(localStart)}, ${localStart.slice(-5)} (${describeZone(timeZone)})`;
-}
-
-/** Writes out a date such as "2026-12-25", which may have a time after it. */
-export function describeDate(date: string): string {
-  const [year = 0, month = 0, day = 0] = date.split(/\D/).map(Number);
-  return date && words().site.date(day, month - 1, year);
 }
 
 /** The date that a tournament is listed under, as in "2026-12-25". */

@@ -1,8 +1,7 @@
 import type { Game } from "../../gen/kozel/v1/tournament_pb";
 import { ErrorMessage } from "../../ui/ErrorMessage";
-import { Icon } from "../../ui/Icon";
 import { useRequest } from "../../ui/request";
-import { GameRow } from "../GameRow";
+import { GameRow, ResultButton } from "../GameRow";
 import type { TournamentModel } from "../model";
 import { describeRun, describeSeated, describeWait } from "./describe";
 import { awaitsOtherOpponents, MAX_TABLES, type TableNow, tablesOf } from "./line";
@@ -60,14 +59,11 @@ export function LineTables({ model, onEdit }: Props) {
           return (
             <GameRow key={number} model={model} round={1} game={game} table={number} note={note}>
               {organised && (
-                <button
-                  type="button"
-                  class={settings.inPerson ? "plain result-wanted" : "plain"}
-                  aria-label={organising.resultAt(number)}
+                <ResultButton
+                  label={organising.resultAt(number)}
+                  wanted={settings.inPerson}
                   onClick={() => onEdit(place, game)}
-                >
-                  <Icon name="pencil" />
-                </button>
+                />
               )}
             </GameRow>
           );

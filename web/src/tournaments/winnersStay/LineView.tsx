@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Game } from "../../gen/kozel/v1/tournament_pb";
-import { Icon } from "../../ui/Icon";
 import { LongList } from "../../ui/LongList";
 import { describeInFull } from "../describe";
-import { GameRow } from "../GameRow";
+import { GameRow, ResultButton } from "../GameRow";
 import type { TournamentModel } from "../model";
 import { entriesOf, hasTwoPairs } from "../progress";
 import { ResultDialog } from "../ResultDialog";
@@ -56,14 +55,7 @@ function Played({ model, onEdit }: { model: TournamentModel; onEdit(place: numbe
             {shown.map(({ game, place }) => (
               <GameRow key={place} model={model} round={1} game={game} table={game.table}>
                 {model.organised && (
-                  <button
-                    type="button"
-                    class="plain"
-                    aria-label={text.correctAt(place)}
-                    onClick={() => onEdit(place, game)}
-                  >
-                    <Icon name="pencil" />
-                  </button>
+                  <ResultButton label={text.correctAt(place)} onClick={() => onEdit(place, game)} />
                 )}
               </GameRow>
             ))}
