@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from kozel.v1 import club_evening_pb2 as pb
-from kozel.v1 import club_pb2
 from tests.community.tournament_driver import TournamentDriver
 from tests.community.users import User, sql, users
 from tests.meetings.booking_driver import run_step
+from tests.roster.club_driver import found
 
 
 def later_week():
@@ -68,8 +68,5 @@ class EveningDriver:
 async def club_of(site, count):
     """Yields a new club's evening, which is not set yet, and its members, of whom the first is the owner."""
     async with users(site, count) as people:
-        founding = club_pb2.FoundClubRequest(settings={"name": "Орбита", "admission": "ADMISSION_OPEN"})
-        club_id = (await people[0].call(founding)).club.id
-        for person in people[1:]:
-            await person.call(club_pb2.JoinClubRequest(club_id=club_id))
-        yield EveningDriver(site, club_id, people[0]), people
+        club = await found(*people, name="Орбита")
+        yield EveningDriver(site, club.id, people[0]), people

@@ -6,7 +6,7 @@ from kozel.v1.club_evening_pb2 import EveningSettings
 from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2 import TournamentSummary
 from kozel_api.refusal import RefusedError
-from kozel_lobby.club_evenings.entering import plain_pairs
+from kozel_lobby.club_evenings.entry_sync import plain_pairs
 from kozel_lobby.club_evenings.schedule import WEEKS_AHEAD, Schedule, checked_settings
 
 MONDAY = date(2026, 12, 21)

@@ -59,8 +59,8 @@ class ClubDriver:
         )
 
 
-async def found(owner, *members):
-    club = ClubDriver(owner, (await owner.call(club_pb2.FoundClubRequest(settings={"name": "Двор"}))).club.id)
+async def found(owner, *members, name="Двор"):
+    club = ClubDriver(owner, (await owner.call(club_pb2.FoundClubRequest(settings={"name": name}))).club.id)
     await club.join(*members)
     return club
 

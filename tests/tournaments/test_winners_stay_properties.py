@@ -27,112 +27,113 @@ def evenings(partners):
         yield random, LineHarness(entries, partners=partners, tables=tables, in_person=random.random() < 0.5)
 
 
-def check_everybody_is_in_one_place(yard):
-    games = yard.event.open_games()
+def check_everybody_is_in_one_place(evening):
+    games = evening.event.open_games()
     assert len({game.table for game in games}) == len(games)
     assert sorted(map(entries_of, games)) == sorted(
-        list(table.seats) for table in yard.tournament.line.tables if table.game
+        list(table.seats) for table in evening.tournament.line.tables if table.game
     )
-    places = Counter([*yard.waiting, *(entry for seats in yard.seats for entry in seats if entry)])
+    places = Counter([*evening.waiting, *(entry for seats in evening.seats for entry in seats if entry)])
     assert set(places.values()) <= {1}
-    playing = {entry.number for entry in yard.event.entries_in()}
+    playing = {entry.number for entry in evening.event.entries_in()}
     finishing = {entry for game in games if game.started or game.erased for entry in entries_of(game)}
     assert playing <= set(places) <= playing | finishing
 
 
-def check_no_table_is_idle(yard):
+def check_no_table_is_idle(evening):
     """The one exception is a table at which only those who have just met could play, while others do."""
-    free = [one for one in yard.tournament.line.tables[: yard.event.settings.tables] if not one.game]
-    idle = {*yard.waiting, *(entry for table in free for entry in table.seats)} - {0}
-    if free and not yard.tournament.paused and len(idle) >= len(free[0].seats):
-        assert yard.event.open_games()
-        games = yard.event.round.games
+    free = [one for one in evening.tournament.line.tables[: evening.event.settings.tables] if not one.game]
+    idle = {*evening.waiting, *(entry for table in free for entry in table.seats)} - {0}
+    if free and not evening.tournament.paused and len(idle) >= len(free[0].seats):
+        assert evening.event.open_games()
+        games = evening.event.round.games
         assert idle in [set(entries_of(games[table.last_game - 1])) for table in free if table.last_game]
 
 
-def check_nobody_is_skipped(before, yard):
+def check_nobody_is_skipped(before, evening):
     """Those who still wait are the end of the line as it was, with newcomers and losers behind them."""
-    waited = [entry for entry in before.line.waiting if yard.is_in(entry)]
+    waited = [entry for entry in before.line.waiting if evening.is_in(entry)]
     losers = {
         entry
-        for was, game in zip(before.rounds[0].games, yard.games, strict=False)
+        for was, game in zip(before.rounds[0].games, evening.games, strict=False)
         if game.winner != was.winner
         for entry in side_of(game, game.entries[0] == game.winner)
     }
-    still = [entry for entry in yard.waiting if entry in waited]
+    still = [entry for entry in evening.waiting if entry in waited]
     assert still == waited[len(waited) - len(still) :]
     if still:
         had_a_place = {*waited, *(entry for table in before.line.tables for entry in table.seats)}
-        newcomers = {entry.number for entry in yard.event.entries_in()} - had_a_place
-        assert set(yard.waiting[yard.waiting.index(still[-1]) + 1 :]) == losers | newcomers
+        newcomers = {entry.number for entry in evening.event.entries_in()} - had_a_place
+        assert set(evening.waiting[evening.waiting.index(still[-1]) + 1 :]) == losers | newcomers
 
 
-def play_a_game(random, yard):
-    if games := yard.event.open_games():
+def play_a_game(random, evening):
+    if games := evening.event.open_games():
         game, side = random.choice(games), random.randrange(2)
         if game.table_id:
-            yard.report(game.table, ended("PLAYED_OUT", goats=[side], score=[101, 101]), after=1)
+            evening.report(game.table, ended("PLAYED_OUT", goats=[side], score=[101, 101]), after=1)
         else:
-            yard.win(game.entries[side])
+            evening.win(game.entries[side])
 
 
-def come_or_go(random, yard):
-    entry = random.choice(yard.tournament.entries)
-    if random.random() < 0.3 and len(yard.tournament.entries) < 128:
-        yard.join()
-    elif yard.is_in(entry.number):
-        yard.leave(entry.pair.players[0].id)
-    elif yard.event.settings.in_person:
-        yard.do(admit=entry.number)
+def come_or_go(random, evening):
+    entry = random.choice(evening.tournament.entries)
+    if random.random() < 0.3 and len(evening.tournament.entries) < 128:
+        evening.join()
+    elif evening.is_in(entry.number):
+        evening.leave(entry.pair.players[0].id)
+    elif evening.event.settings.in_person:
+        evening.do(admit=entry.number)
     else:
-        yard.enter(*(player.id for player in entry.pair.players))
+        evening.enter(*(player.id for player in entry.pair.players))
 
 
-def mishap(random, yard):
-    place = max(1, len(yard.games) - random.randrange(2 * len(yard.seats) + 1))
-    game, online = yard.games[place - 1], [game for game in yard.event.open_games() if game.table_id]
+def mishap(random, evening):
+    place = max(1, len(evening.games) - random.randrange(2 * len(evening.seats) + 1))
+    game, online = evening.games[place - 1], [game for game in evening.event.open_games() if game.table_id]
     match random.randrange(7):
         case 0 if all(game.entries):
-            yard.win(random.choice(game.entries), place)
+            evening.win(random.choice(game.entries), place)
         case 1:
             with suppress(RefusedError):
-                yard.erase(place)
+                evening.erase(place)
         case 2:
-            yard.set(tables=max(1, yard.event.settings.tables + random.choice([-2, -1, 1])))
+            evening.set(tables=max(1, evening.event.settings.tables + random.choice([-2, -1, 1])))
         case 3:
-            yard.do(pause=random.random() < 0.3)
+            evening.do(pause=random.random() < 0.3)
         case 4 if online:
-            yard.report(random.choice(online).table, PLAYING._replace(lost=random.random() < 0.3))
+            evening.report(random.choice(online).table, PLAYING._replace(lost=random.random() < 0.3))
         case 5 if online:
             missing = TableStatus(False, {random.randrange(4)}, (), None)
-            yard.report(random.choice(online).table, missing, after=180)
+            evening.report(random.choice(online).table, missing, after=180)
         case 6 if all(game.entries):
-            yard.do(result={"round": 1, "game": place, "entries": game.entries})
+            evening.do(result={"round": 1, "game": place, "entries": game.entries})
 
 
 @pytest.mark.parametrize("partners", PARTNERS)
 def test_the_line_is_served_in_order_while_people_come_and_go(partners):
-    for random, yard in evenings(partners):
+    for random, evening in evenings(partners):
         for _ in range(40):
-            before = copy_of(yard.tournament)
-            (come_or_go if random.random() < 0.3 else play_a_game)(random, yard)
-            check_everybody_is_in_one_place(yard)
-            check_no_table_is_idle(yard)
-            check_nobody_is_skipped(before, yard)
+            before = copy_of(evening.tournament)
+            (come_or_go if random.random() < 0.3 else play_a_game)(random, evening)
+            check_everybody_is_in_one_place(evening)
+            check_no_table_is_idle(evening)
+            check_nobody_is_skipped(before, evening)
 
 
 @pytest.mark.parametrize("partners", PARTNERS)
 def test_no_mishap_loses_anybody_or_leaves_a_table_idle(partners):
-    for random, yard in evenings(partners):
+    for random, evening in evenings(partners):
         for _ in range(40):
-            random.choice([play_a_game, come_or_go, mishap, mishap])(random, yard)
-            check_everybody_is_in_one_place(yard)
-            check_no_table_is_idle(yard)
-        before = copy_of(yard.tournament)
-        rounds.advance(yard.event)
-        assert yard.tournament == before
-        results = Counter(entry for game in yard.games if line.counts(game) for entry in entries_of(game))
-        assert results == Counter({row.entry: row.wins + row.losses for row in standings_of(yard.tournament)})
+            random.choice([play_a_game, come_or_go, mishap, mishap])(random, evening)
+            check_everybody_is_in_one_place(evening)
+            check_no_table_is_idle(evening)
+        before = copy_of(evening.tournament)
+        rounds.advance(evening.event)
+        assert evening.tournament == before
+        results = Counter(entry for game in evening.games if line.counts(game) for entry in entries_of(game))
+        rows = standings_of(evening.tournament)
+        assert results == Counter({row.entry: row.wins + row.losses for row in rows})
 
 
 @pytest.mark.parametrize("partners", PARTNERS)
@@ -140,12 +141,12 @@ def test_no_mishap_loses_anybody_or_leaves_a_table_idle(partners):
 def test_with_full_tables_and_no_line_nobody_meets_the_same_opponents_twice_running(partners, tables):
     random = Random(tables)
     entries = tables * (2 if partners == PARTNERS[0] else 4)
-    yard = LineHarness(entries, partners=partners, tables=tables, in_person=True)
+    evening = LineHarness(entries, partners=partners, tables=tables, in_person=True)
     for _ in range(60):
-        play_a_game(random, yard)
+        play_a_game(random, evening)
     latest = {}
-    for game in yard.games:
+    for game in evening.games:
         four = set(entries_of(game))
         assert any(latest.get(entry) != four for entry in four)
         latest |= dict.fromkeys(four, four)
-    assert len(yard.games) >= 60
+    assert len(evening.games) >= 60

@@ -6,7 +6,7 @@ from kozel_api.refusal import not_found, stale
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.calls import outbox
 from kozel_lobby.club_evenings import changes, store, views
-from kozel_lobby.club_evenings.entering import Entering
+from kozel_lobby.club_evenings.entry_sync import EntrySync
 from kozel_lobby.club_evenings.schedule import Occurrence, checked_settings
 from kozel_lobby.club_evenings.week_tournaments import WeekTournaments
 from kozel_lobby.clubs import store as clubs
@@ -31,7 +31,7 @@ class ClubEveningService:
         self._stores = stores
         self._ids = ids
         self._tournaments = WeekTournaments(updater)
-        self._entering = Entering(stores, updater, rating)
+        self._entry_sync = EntrySync(stores, updater, rating)
 
     async def GetClubEvening(
         self, request: pb.GetClubEveningRequest, context: Context
@@ -108,7 +108,7 @@ class ClubEveningService:
                     await attendance.remove(db, occasion, [player_id])
                 # "Will you come?" has had its answer, and "See you" is no longer true.
                 await outbox.withdraw(db, occasion, [player_id])
-                await self._entering.follow_promise(change, evening, one, player_id, coming=request.coming)
+                await self._entry_sync.follow_promise(change, evening, one, player_id, coming=request.coming)
                 change.notice.changed_inboxes.append(player_id)
         return pb.AttendClubEveningResponse(evening=await self._page(club_id, player_id))
 
@@ -134,7 +134,7 @@ class ClubEveningService:
                     tournament_id = await self._tournaments.make(change, evening, one, player_id, asked)
                     charge()
                     if not evening.schedule.settings.in_person:
-                        self._entering.enter_online(change, evening, one, tournament_id)
+                        self._entry_sync.enter_online(change, evening, one, tournament_id)
         return pb.MakeEveningTournamentResponse(tournament_id=tournament_id)
 
     async def GetEveningCalendar(

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel_api.refusal import forbidden, too_many
-from kozel_lobby.club_evenings import entering, store
+from kozel_lobby.club_evenings import entry_sync, store
 from kozel_lobby.club_evenings.schedule import Occurrence, Schedule
 from kozel_lobby.club_evenings.store import Evening
 from kozel_lobby.clubs import store as clubs
@@ -89,7 +89,7 @@ class WeekTournaments:
             coming = await store.coming_ids(db, evening, one.week)
             async with self._updater.changing_in(change, event.tournament.id) as (_, stored):
                 stored.tournament.held_on = _day_of(evening, one)
-                await entering.tick(change, stored, coming, by)
+                await entry_sync.tick(change, stored, coming, by)
         made = pb.TournamentSummary(id=event.tournament.id, state=event.tournament.state)
         evening.schedule = evening.schedule.with_tournament(one.week, made)
         return made.id

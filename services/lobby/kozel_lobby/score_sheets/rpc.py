@@ -1,7 +1,7 @@
 from kozel.v1 import score_sheet_pb2 as pb
 from kozel.v1.score_sheet_pb2_grpc import ScoreSheetServiceServicer
 from kozel_api.refusal import bad_request
-from kozel_lobby.score_sheets import codes, keeping, store, table_games
+from kozel_lobby.score_sheets import codes, store, table_actions, table_games
 from kozel_lobby.score_sheets.codes import MAX_TABLES, RealTable
 from kozel_lobby.storage import requests
 from kozel_lobby.storage.ids import RequestIds
@@ -58,7 +58,7 @@ class ScoreSheetService(ScoreSheetServiceServicer):
     ) -> pb.SaveTableSheetResponse:
         table = await self._table_to_change(request.code)
         async with self._updater.changing(table.tournament_id) as (_, event):
-            keeping.save(event, table.number, request)
+            table_actions.save(event, table.number, request)
         return pb.SaveTableSheetResponse(table=await self._shown(table, request.device, request.game_id))
 
     async def AnswerTableSheet(
@@ -66,7 +66,7 @@ class ScoreSheetService(ScoreSheetServiceServicer):
     ) -> pb.AnswerTableSheetResponse:
         table = await self._table_to_change(request.code)
         async with self._updater.changing(table.tournament_id) as (_, event):
-            keeping.answer(event, table.number, request)
+            table_actions.answer(event, table.number, request)
         return pb.AnswerTableSheetResponse(table=await self._shown(table, request.device, request.game_id))
 
     async def _table_opened_by(self, code: str) -> RealTable:

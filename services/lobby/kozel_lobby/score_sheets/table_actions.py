@@ -6,7 +6,7 @@ from kozel.v1.tournament_pb2 import AUTHORITY_DEPUTY, ROUND_STATE_PAIRED, Deed, 
 from kozel_api.refusal import RefusedError, bad_request, forbidden, stale
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
-from kozel_lobby.score_sheets.counting import Tally, tally_of
+from kozel_lobby.score_sheets.scoring import Tally, tally_of
 from kozel_lobby.score_sheets.table_games import TableGame, game_named
 from kozel_lobby.tournaments.play import organiser_actions
 from kozel_lobby.tournaments.play.event import Event, entries_of

@@ -2,7 +2,7 @@ import pytest
 
 from kozel.v1.score_sheet_pb2 import SheetRound
 from kozel_engine import Rules
-from kozel_lobby.score_sheets.counting import tally_of
+from kozel_lobby.score_sheets.scoring import tally_of
 from tests.score_sheets.engine_matches import as_told, conformance_cases
 from tests.tournaments.harness import refused
 

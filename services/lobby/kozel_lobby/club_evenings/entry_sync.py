@@ -35,7 +35,7 @@ async def tick(change: Change, event: Event, player_ids: Sequence[str], by: str)
         await attendance.tick(change, event, [Player(id=player_id) for player_id in ticked], by)
 
 
-class Entering:
+class EntrySync:
     def __init__(self, stores: Stores, updater: TournamentUpdater, rating: RatingClient) -> None:
         self._stores = stores
         self._updater = updater
