@@ -34,7 +34,7 @@ export const solo: typeof english = {
 
   tournaments: {
     pairCount: (count) => `${count} адам`,
-    findPair: "Атымен іздеу",
+    findPair: "Аты бойынша іздеу",
     accountNeeded: "Жазылу үшін аккаунт керек. Серіктесті тауып береді.",
     youLapsed: "Мұнда ойнай алмайтын болғандықтан, турнирден шығарылдыңыз.",
     youWereAbsent: "Уақытында келмедіңіз. Ойнау үшін қайта жазылыңыз.",

@@ -1,7 +1,7 @@
 import type { score as english } from "../../en/reasons/score";
 
 export const score: typeof english = {
-  codes_in_person: "Коды столов есть только у турнира за настоящими столами.",
+  codes_in_person: "Коды столов есть только у турнира вживую.",
   sheet_before_round: "Организатор ещё не начал этот тур. Подтвердите результат, когда тур начнётся.",
   sheet_changed: "Запись только что изменили с другого телефона. Посмотрите её ещё раз.",
   sheet_game_gone: "Этой партии за столом больше нет. Спросите организатора.",
