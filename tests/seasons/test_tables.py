@@ -1,7 +1,6 @@
 """A season's tables, its dates and its settings, as pure logic."""
 
 import csv
-import pickle
 import re
 from datetime import UTC, datetime
 from pathlib import Path
@@ -51,9 +50,7 @@ def evening(*sides, day="2026-09-03"):
 
 def page_of(evenings, roster=None, **settings):
     people = {one: identify(one, roster or Roster(), {}) for one in standings.entrants_of(evenings)}
-    # A large season goes to a worker process.
-    facts = pickle.loads(pickle.dumps(standings.Facts(season(**settings), evenings, people)))
-    return pb.GetSeasonResponse.FromString(standings.encoded_page(facts))
+    return standings.page_of(standings.Facts(season(**settings), evenings, people))
 
 
 def finished(entries, *rounds, **settings):
@@ -168,6 +165,16 @@ def test_winners_stay_gives_a_place_to_all_in_the_line_and_its_last_game_to_nobo
     outcome = outcome_of(line.tournament)
     assert {one.players[0].id: place for one, place in outcome.pairs} == {"1a": 1, "2a": 2, "3a": 2, "4a": 4}
     assert [record[1:] for record in outcome.records] == [(2, 0), (0, 1), (0, 1)]
+
+
+def test_a_result_in_an_evening_in_play_gives_a_season_nothing_to_add_up_again():
+    line = LineHarness(3, in_person=True)
+    line.tournament.held_at.seconds = int(at("2026-09-03T14:00"))
+    before = outcome_of(line.tournament)
+    line.win(1)
+    after = outcome_of(line.tournament)
+    assert after.records != before.records
+    assert standings.evenings_of(season(), [after]) == standings.evenings_of(season(), [before]) != []
 
 
 def test_an_evening_has_its_date_in_its_own_zone():

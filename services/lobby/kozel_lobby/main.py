@@ -354,7 +354,7 @@ async def start(service: Service, settings: Settings) -> None:
         ArrangementService(stores, arranging, ids),
         ClubEveningService(stores, updater, rating, ids),
         ModerationService(stores, Sanctions(stores), ids),
-        SeasonService(stores, SeasonPages(stores, outcomes, workers), ids, str(settings.time_zone)),
+        SeasonService(stores, SeasonPages(stores, outcomes), ids, str(settings.time_zone)),
         CallService(stores, push.public_key),
         PushService(stores, push),
         TelegramLinkService(stores, bot_name, tries),

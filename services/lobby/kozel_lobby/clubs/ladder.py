@@ -1,7 +1,9 @@
 """A club's ladder: its pairs, by wins and losses at its tables, online and in person."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import Text, bindparam, delete, func, select, tuple_, union_all
@@ -14,13 +16,15 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.rating_pb2 import Rating
 from kozel_lobby.clubs.roster.people import Roster
 from kozel_lobby.clubs.schema import club_records, clubs, ladder_corrections, members
-from kozel_lobby.clubs.sides import Entrant, Partnership, Side, identify, partnerships_of
+from kozel_lobby.clubs.sides import Entrant, PairKey, Partnership, Partnerships, Side, identify
 from kozel_lobby.people.schema import pairs as stored_pairs
 from kozel_runtime.stores.statements import Statement
 
 MAX_RUNGS = 100
 # Of the many who may stand level, so many are put in order of rating.
 _MOST_RANKED = 500
+# After adding up so many typed records, it lets other requests have their turn.
+_RECORDS_A_TURN = 2000
 
 _CLUB = bindparam("club", type_=Text)
 _IN_CLUB = select(members.c.player_id).where(members.c.club_id == _CLUB, members.c.role >= ROLE_MEMBER)
@@ -104,31 +108,47 @@ async def standing_records(db: AsyncConnection, club_id: str, *, only_best: bool
     ]
 
 
-def contenders(
+async def contenders(
     records: Sequence[Record], typed: Sequence[TypedRecord], players: Mapping[str, Player], roster: Roster
 ) -> list[Rung]:
     """Returns the pairs that may be on the ladder, which ratings decide among those who stand level."""
-    rungs, standing = {}, []
-    for pair_id, name, first_id, second_id, wins, losses in records:
+    # Changing partners make thousands of pairs, so a message is built only for those who may be shown.
+    wins, losses, standing, shown = Counter[PairKey](), Counter[PairKey](), [], {}
+    for pair_id, name, first_id, second_id, won, lost in records:
         two = first_id, second_id
         # One of the two may have left between the reads.
         if all(one in players for one in two):
             partners = tuple(identify(Entrant(id=one), roster, players) for one in two)
-            standing.append(Partnership(tuple(sorted(one.key for one in partners)), name, partners))
-            pair = Pair(id=pair_id, name=name, players=[players[one] for one in two])
-            rungs[standing[-1].key] = Rung(pair=pair, wins=wins, losses=losses)
+            key = tuple(sorted(one.key for one in partners))
+            standing.append(Partnership(key, name, partners))
+            shown[key] = Pair(id=pair_id, name=name, players=[players[one] for one in two])
+            wins[key], losses[key] = won, lost
     entrants = {entrant for record in typed for entrant in record.side.players}
     people = {entrant: identify(entrant, roster, players) for entrant in entrants}
-    pairs = partnerships_of((record.side for record in typed), people, standing)
-    for side, wins, losses in typed:
-        if (found := pairs.get(side)) and not found.has_removed:
-            if found.key not in rungs:
-                rungs[found.key] = Rung(pair=found.pair)
-            rungs[found.key].wins += wins
-            rungs[found.key].losses += losses
-    best = sorted(rungs.values(), key=_lead, reverse=True)[:_MOST_RANKED]
-    least = min(map(_lead, best[:MAX_RUNGS]), default=0)
-    return [rung for rung in best if _lead(rung) >= least]
+    pairs, only_names = Partnerships(standing), []
+    for number, (side, won, lost) in enumerate(typed, 1):
+        if found := pairs.add(side, people):
+            wins[found] += won
+            losses[found] += lost
+        elif side.name:
+            only_names.append((side.name, won, lost))
+        if number % _RECORDS_A_TURN == 0:
+            await asyncio.sleep(0)
+    for name, won, lost in only_names:
+        wins[found := pairs.named(name)] += won
+        losses[found] += lost
+    by_key = pairs.by_key
+    leads = {key: won - losses[key] for key, won in wins.items()}
+    in_order = sorted(leads, key=leads.__getitem__, reverse=True)
+    best = list(
+        islice((key for key in in_order if key in shown or not by_key[key].has_removed), _MOST_RANKED)
+    )
+    least = min((leads[key] for key in best[:MAX_RUNGS]), default=0)
+    return [
+        Rung(pair=shown.get(key) or by_key[key].pair, wins=wins[key], losses=losses[key])
+        for key in best
+        if leads[key] >= least
+    ]
 
 
 def ranked(rungs: Sequence[Rung], ratings: Sequence[Rating]) -> list[Rung]:

@@ -139,7 +139,7 @@ class ClubPages:
             members = await store.members_of(db, club_id, pb.ROLE_REMOVED)
         players = {member.player.id: member.player for member in members}
         roles = {player_id: member.role for player_id, member in zip(players, members, strict=True)}
-        rungs = ladder.contenders(records, typed, players, people)
+        rungs = await ladder.contenders(records, typed, players, people)
         ratings = await self._rating.ratings([rung.pair.id for rung in rungs if rung.pair.id], variant)
         rungs = ladder.ranked(rungs, ratings)
         roster = self._rosters[club_id] = _Roster(fingerprint, members, roles, rungs)

@@ -1,6 +1,6 @@
 """Who the people and pairs of a club's different tournaments are. Pure.
 
-The values are plain tuples, so that they can be compared, kept in a cache and sent to a worker process.
+The values are plain tuples, so that they can be compared and kept in a cache.
 """
 
 from collections import defaultdict
@@ -72,32 +72,43 @@ def identify(entrant: Entrant, roster: Roster, accounts: Mapping[str, Player]) -
     return Somebody(key, found.name, found.person_id, found.id if found.name else "", found.face)
 
 
-def partnerships_of(
-    sides: Iterable[Side], people: Mapping[Entrant, Somebody], known: Iterable[Partnership] = ()
-) -> dict[Side, Partnership]:
-    """Tells which of the sides, given oldest first, are the same pair. One that is no pair is left out.
+class Partnerships:
+    """Tells which sides are the same pair.
 
     The same two people are one pair, under the last name that they were given. A side that is only a name is
-    the pair, among these and the `known`, that has gone by that name, if just one has.
+    the pair, among those added and the `known`, that has gone by that name, if just one has.
     """
-    keys: dict[Side, PairKey] = {}
-    found = {pair.key: pair for pair in known}
-    by_name = defaultdict(set)
-    for pair in found.values():
-        by_name[key_of(pair.name)].add(pair.key)
-    only_names = []
-    for side in sides:
+
+    def __init__(self, known: Iterable[Partnership] = ()) -> None:
+        self.by_key = {pair.key: pair for pair in known}
+        self._by_name: dict[str, set[PairKey]] = defaultdict(set)
+        for pair in self.by_key.values():
+            self._by_name[key_of(pair.name)].add(pair.key)
+
+    def add(self, side: Side, people: Mapping[Entrant, Somebody]) -> PairKey | None:
+        """Takes the sides oldest first. Returns None for one that is not two people."""
         players = tuple(people[entrant] for entrant in side.players)
-        if len(key := tuple(sorted({one.key for one in players}))) == 2:
-            keys[side], earlier = key, found.get(key, Partnership(key, "", players))
-            found[key] = earlier._replace(name=side.name or earlier.name)
-            by_name[key_of(side.name)].add(key)
-        elif side.name:
-            only_names.append(side)
-    for side in only_names:
-        if len(namesakes := by_name[key_of(side.name)]) == 1:
-            [keys[side]] = namesakes
-        else:
-            key = keys[side] = (key_of(side.name),)
-            found[key] = Partnership(key, side.name, ())
-    return {side: found[key] for side, key in keys.items()}
+        if len(key := tuple(sorted({one.key for one in players}))) != 2:
+            return None
+        if key not in self.by_key:
+            self.by_key[key] = Partnership(key, "", players)
+        if side.name:
+            self.by_key[key] = self.by_key[key]._replace(name=side.name)
+            self._by_name[key_of(side.name)].add(key)
+        return key
+
+    def named(self, name: str) -> PairKey:
+        """Returns the pair that a side with only this name is, once all the others have been added."""
+        if len(namesakes := self._by_name[key_of(name)]) == 1:
+            return next(iter(namesakes))
+        key = (key_of(name),)
+        self.by_key[key] = Partnership(key, name, ())
+        return key
+
+
+def partnerships_of(sides: Iterable[Side], people: Mapping[Entrant, Somebody]) -> dict[Side, Partnership]:
+    """Returns the pair of each of the sides, given oldest first. One that is no pair is left out."""
+    pairs = Partnerships()
+    added = [(side, pairs.add(side, people)) for side in sides]
+    keys = {side: key or pairs.named(side.name) for side, key in added if key or side.name}
+    return {side: pairs.by_key[key] for side, key in keys.items()}

@@ -1,7 +1,7 @@
 """A club's seasons as they stand. Every read checks what they depend on, and a change is summed once."""
 
+import asyncio
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -19,13 +19,10 @@ from kozel_lobby.storage.shared_reads import SharedReads
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.outcomes import ClubOutcomes
-from kozel_runtime.workers import Workers
 
 MAX_LEADERS = 10
 # Seasons in the cache have this many places of people and pairs in all.
 _MAX_CACHED_PLACES = 100_000
-# So many take the event loop about 20 ms.
-_SMALL_PLACES = 2000
 
 
 class SeasonNow(NamedTuple):
@@ -38,10 +35,9 @@ class SeasonNow(NamedTuple):
 
 
 class SeasonPages:
-    def __init__(self, stores: Stores, outcomes: ClubOutcomes, workers: Workers) -> None:
+    def __init__(self, stores: Stores, outcomes: ClubOutcomes) -> None:
         self._stores = stores
         self._outcomes = outcomes
-        self._workers = workers
         self._shared = SharedReads(self._read)
         self._tables: LRUCache[str, tuple[Facts, pb.GetSeasonResponse]] = LRUCache(
             _MAX_CACHED_PLACES, lambda cached: min(1 + _places_in(cached[0]), _MAX_CACHED_PLACES)
@@ -69,12 +65,9 @@ class SeasonPages:
     async def _tables_of(self, facts: Facts) -> pb.GetSeasonResponse:
         if (cached := self._tables.get(facts.season.id)) and cached[0] == facts:
             return cached[1]
-        encoded = await self._workers.run(
-            partial(standings.encoded_page, facts),
-            caller=facts.season.club_id,
-            is_small=_places_in(facts) <= _SMALL_PLACES,
-        )
-        tables = pb.GetSeasonResponse.FromString(encoded)
+        # Sending the facts to a worker process would hold the event loop as long as adding them up does.
+        await asyncio.sleep(0)
+        tables = standings.page_of(facts)
         self._tables[facts.season.id] = facts, tables
         return tables
 

@@ -23,8 +23,9 @@ class Facts(NamedTuple):
 
 
 def evenings_of(season: StoredSeason, outcomes: Iterable[Outcome]) -> list[Outcome]:
+    """Leaves out the ladder's records, so that a result in an evening in play changes nothing here."""
     played = (TOURNAMENT_STATE_RUNNING, TOURNAMENT_STATE_FINISHED)
-    return [outcome for outcome in outcomes if outcome.state in played and season.covers(outcome.day)]
+    return [one._replace(records=()) for one in outcomes if one.state in played and season.covers(one.day)]
 
 
 def entrants_of(evenings: Sequence[Outcome]) -> set[Entrant]:
@@ -40,8 +41,8 @@ def state_of(season: StoredSeason, evening: Outcome) -> pb.SeasonEveningState.Va
     return pb.SEASON_EVENING_STATE_COUNTED if is_over else pb.SEASON_EVENING_STATE_IN_PLAY
 
 
-def encoded_page(facts: Facts) -> bytes:
-    """Returns a GetSeasonResponse with only the evenings and the two tables."""
+def page_of(facts: Facts) -> pb.GetSeasonResponse:
+    """Returns a page with only the evenings and the two tables."""
     season, evenings, people = facts
     page, counted = pb.GetSeasonResponse(), {}
     for number, evening in enumerate(evenings):
@@ -69,7 +70,7 @@ def encoded_page(facts: Facts) -> bytes:
     paired = [(number, pairs[side], place) for number, side, place in sides if side in pairs]
     for place, partnership, total, scores in table_of(paired, points, best_of)[:MAX_ROWS]:
         page.pairs.append(_row(place, partnership.pair, total, scores))
-    return page.SerializeToString()
+    return page
 
 
 def leading(rows: Iterable[pb.SeasonRow]) -> list[Pair]:

@@ -4,6 +4,8 @@ Each is kept under its row's version, which every read checks. So nothing has to
 one that an older release has made is seen too.
 """
 
+import asyncio
+
 from cachetools import LRUCache
 from sqlalchemy import Text, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -19,7 +21,6 @@ from kozel_runtime.stores.statements import Statement
 MAX_TOURNAMENTS = 5000
 # People, pairs and records in the cache, which take about 400 bytes each.
 _MAX_CACHED_ROWS = 100_000
-# Other requests have their turn between batches.
 _BATCH = 10
 
 _VERSIONS = Statement(
@@ -57,6 +58,8 @@ class ClubOutcomes:
                     outcome = outcome_of(tournament)
                 self._outcomes[outcome.id] = row.version, outcome
                 found[outcome.id] = outcome
+                # A large one takes tens of milliseconds, and a new replica has them all to do.
+                await asyncio.sleep(0)
         by_creation = (found[row.id] for row in reversed(newest_first))
         return sorted(by_creation, key=lambda outcome: (outcome.day, outcome.held_at))
 

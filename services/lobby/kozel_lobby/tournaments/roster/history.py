@@ -1,5 +1,6 @@
 """Who was in each of a club's in-person tournaments."""
 
+import asyncio
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -84,4 +85,6 @@ class History:
             for row in await db.execute(some):
                 evening = evening_of(pb.Tournament.FromString(row.tournament))
                 found[row.id] = self._cached[row.id, row.version] = evening
+                # Other requests have their turn.
+                await asyncio.sleep(0)
         return [evening for evening in found.values() if evening]
