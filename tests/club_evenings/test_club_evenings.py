@@ -47,7 +47,7 @@ async def test_members_say_that_they_will_come_and_find_it_on_their_first_page(s
         [line] = (await keen.inbox()).club_evenings
         assert (line.starts_at, line.coming, line.you_are_coming) == (week.starts_at, 1, True)
         export = json.loads((await keen.call(account_pb2.ExportMyDataRequest())).file)
-        assert [promise["week"] for promise in export["club_evenings"]] == [week.week]
+        assert [promise["week"] for promise in export["clubEvenings"]] == [week.week]
 
         await club.change(week, skipped=True)
         assert (await keen.inbox()).club_evenings[0].skipped

@@ -233,13 +233,47 @@ async def test_the_roster_catches_up_with_what_an_older_release_has_done(site):
     async with users(site, 3) as [owner, joiner, deleter]:
         club = await found(owner, deleter)
         [erzhan] = await club.add("Ержан")
+        await club.evening((deleter.name, "Олег", f"{deleter.name} и Олег"))
         await club.merge(erzhan, (await club.people())[deleter.name].player.person_id)
         sql(site, "INSERT INTO lobby.members VALUES (:club, :id, 3)", club=club.id, id=joiner.id)
         sql(site, "DELETE FROM lobby.members WHERE player_id = :id", id=deleter.id)
         sql(site, "UPDATE lobby.players SET name = '', name_key = NULL WHERE id = :id", id=deleter.id)
-        assert list(await club.people()) == [owner.name, joiner.name]
+        assert list(await club.people()) == [owner.name, "Олег", joiner.name]
         await site.run_lobby_jobs()
-        assert "Ержан" not in stored_about(site, club)
+        assert [name for name in ("Ержан", deleter.name) if name in stored_about(site, club)] == []
+
+
+async def test_a_deleted_account_is_in_no_name_of_its_pairs(site):
+    async with users(site, 2) as [owner, deleter]:
+        club = await found(owner, deleter)
+        evening = await club.evening((deleter.name, "Олег", f"{deleter.name} и Олег"), ("А", "Б", "Барыс"))
+        await evening.do(substitute={"entry": 1, "player": {"name": "Дана"}})
+        await deleter.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
+        assert [entry.pair.name for entry in (await evening.get()).entries] == ["", "Барыс"]
+        assert deleter.name not in stored_about(site, club)
+        assert not sql(site, "SELECT id FROM lobby.roster_people WHERE player_id = :id", id=deleter.id)
+
+
+async def test_a_tournament_from_before_the_roster_keeps_its_format_until_it_is_linked(site):
+    async with users(site, 1) as [owner]:
+        club, evening = await found(owner), await organise(owner, in_person=True)
+        await evening.do(add=typed("Ержан", "Сәуле"))
+        club.adopt(site, evening)
+
+        def stored_format():
+            return sql(site, "SELECT format FROM lobby.tournaments WHERE id = :id", id=evening.id)[0].format
+
+        await evening.do(add=typed("Болат", "Дана"))
+        await evening.do(substitute={"entry": 1, "player": {"name": "Ереке"}})
+        await evening.do(rename={"entry": 2, "pair": typed("Болат", "Дина")})
+        listed = "Олег и Марат".encode()
+        await owner.call(
+            tournament_pb2.ImportEntriesRequest(tournament_id=evening.id, file=listed, save=True)
+        )
+        names = [["Ереке", "Сәуле"], ["Болат", "Дина"], ["Олег", "Марат"]]
+        assert (await names_in(evening), stored_format()) == (names, 1)
+        await owner.call(pb.LinkTypedNamesRequest(club_id=club.id))
+        assert (await names_in(evening), stored_format()) == (names, 2)
 
 
 async def test_pairs_are_ticked_with_last_times_partners_and_a_latecomer(site):

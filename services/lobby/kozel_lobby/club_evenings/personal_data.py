@@ -23,7 +23,7 @@ async def export(db: AsyncConnection, player_id: str) -> Mapping[str, Sequence[M
         one.split("/") for one in await occasions_of(db, player_id) if one.startswith(OCCASION_PREFIX)
     ]
     return {
-        "club_evenings": [
+        "clubEvenings": [
             AttendClubEveningRequest(club_id=club_id, week=week, coming=True) for _, club_id, week in promises
         ]
     }

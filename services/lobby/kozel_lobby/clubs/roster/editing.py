@@ -77,13 +77,16 @@ async def separate(change: Change, club_id: str, record: Record) -> None:
         await note_change(change, club_id)
 
 
-async def remove(change: Change, club_id: str, person: RosterPerson, *, with_account_name: bool) -> None:
-    """Hides the person's names at once. They are kept until they have been erased from every tournament."""
+async def remove(change: Change, club_id: str, person: RosterPerson, *, is_deleted: bool) -> None:
+    """Hides the person's names at once. They are kept until they have been erased from every tournament.
+
+    So is the id of an account that `is_deleted`. Any other account is let go, since it may join again.
+    """
+    await store.update_records(change.db, _ids_of(person), removed=True)
     for record in person.records:
-        names = list(record.names)
-        if with_account_name and record.account and record.account.name:
-            names.append(record.account.name)
-        await store.update_records(change.db, [record.id], removed=True, player_id=None, names=names)
+        if record.account and not is_deleted:
+            names = [*record.names, record.account.name]
+            await store.update_records(change.db, [record.id], player_id=None, names=names)
     await claims.drop_for(change, club_id, _ids_of(person))
     change.outbox.append(PersonRemoved(club_id))
     await note_change(change, club_id)

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.clubs.roster import claims, editing, store, views
 from kozel_lobby.clubs.store import lock_club
+from kozel_lobby.storage.outbox import AccountDeleted
 from kozel_lobby.storage.stores import Change, Stores
 
 
@@ -35,6 +36,8 @@ async def catch_up(stores: Stores) -> None:
     for player_id in deleted:
         async with stores.change() as change:
             await _erase(change, player_id)
+            # That release told no other feature either.
+            change.outbox.append(AccountDeleted(player_id))
 
 
 async def _erase(change: Change, player_id: str) -> None:
@@ -46,4 +49,4 @@ async def _erase(change: Change, player_id: str) -> None:
         await lock_club(change.db, club_id)
         await claims.withdraw(change, club_id, player_id)
         if person := (await store.people_of(change.db, club_id)).of_account(player_id):
-            await editing.remove(change, club_id, person, with_account_name=False)
+            await editing.remove(change, club_id, person, is_deleted=True)

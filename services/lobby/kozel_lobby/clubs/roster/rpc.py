@@ -127,7 +127,7 @@ class RosterService:
             if person and not person.is_removed:
                 if person.is_member:
                     raise forbidden("a member stays on the roster", reason="person_is_member")
-                await editing.remove(change, club_id, person, with_account_name=True)
+                await editing.remove(change, club_id, person, is_deleted=False)
         return pb.RemovePersonResponse()
 
     async def ClaimPerson(self, request: pb.ClaimPersonRequest, context: Context) -> pb.ClaimPersonResponse:

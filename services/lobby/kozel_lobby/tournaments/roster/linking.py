@@ -36,12 +36,12 @@ async def _erase(stores: Stores, updater: TournamentUpdater, removal: PersonRemo
     async with stores.transaction() as db:
         roster = await rosters.people_of(db, removal.club_id)
         rows = await history.in_person_of(db, removal.club_id)
-    if ids := [record.id for record in roster.records.values() if record.removed and record.names]:
+    if ids := [one.id for one in roster.records.values() if one.removed and (one.names or one.account)]:
         for row in stepwise(rows):
             async with updater.changing(row.id) as (db, event):
                 await _rewrite(db, event.tournament, partial(typed_names.erase, roster=roster))
         async with stores.transaction() as db:
-            await rosters.update_records(db, ids, names=[])
+            await rosters.update_records(db, ids, names=[], player_id=None)
 
 
 async def _rewrite(

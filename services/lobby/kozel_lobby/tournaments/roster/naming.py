@@ -5,10 +5,12 @@ The tournament's lock is held. The club's is taken after it.
 
 from collections.abc import Iterable, Sequence
 
+from google.protobuf.message import Message
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair, Player
+from kozel_api.people import players_and_pairs_in
 from kozel_lobby.clubs.roster import editing
 from kozel_lobby.clubs.roster import store as rosters
 from kozel_lobby.clubs.roster.editing import Newcomers
@@ -18,6 +20,7 @@ from kozel_lobby.storage.stores import Change
 from kozel_lobby.tournaments.play import entries
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.roster.history import History
+from kozel_lobby.tournaments.roster.typed_names import players_to_link
 
 
 def uses_roster(settings: pb.TournamentSettings) -> bool:
@@ -48,6 +51,8 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
     kind, tournament = deed.WhichOneof("kind"), event.tournament
     names_people = kind in ("add", "admit", "substitute", "rename")
     if not uses_roster(event.settings) or not (names_people or seen.HasField("entry")):
+        return
+    if _stays_typed(tournament, [deed]):
         return
     newcomers = await newcomers_for(change.db, tournament)
     roster = newcomers.roster
@@ -84,12 +89,20 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
 async def name_list(change: Change, event: Event, pairs: Sequence[Pair]) -> list[Pair]:
     """Returns copies of an imported list's pairs, as the tournament stores them."""
     copies = [Pair.FromString(pair.SerializeToString()) for pair in pairs]
-    if uses_roster(event.settings):
+    if uses_roster(event.settings) and not _stays_typed(event.tournament, copies):
         newcomers = await newcomers_for(change.db, event.tournament)
         taken = entered_ids(newcomers.roster, event.tournament)
         _name(newcomers, [player for pair in copies for player in pair.players], taken)
         await newcomers.save(change, event.settings.club_id)
     return copies
+
+
+def _stays_typed(tournament: pb.Tournament, asked: Iterable[Message]) -> bool:
+    """One from before the roster takes names as typed until it is linked, so a rollback still opens it."""
+    everybody = (one for part in (*asked, *tournament.entries) for one in players_and_pairs_in(part))
+    return any(players_to_link(tournament)) and not any(
+        isinstance(one, Player) and one.person_id for one in everybody
+    )
 
 
 def _entry_of(roster: Roster, tournament: pb.Tournament, player: Player) -> int:

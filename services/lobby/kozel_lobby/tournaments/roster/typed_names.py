@@ -77,14 +77,20 @@ def erase(tournament: pb.Tournament, lines: Sequence[pb.LogLine], roster: Roster
                 if names.get(person_id) and _is_typed(was) and not is_anothers:
                     ids[key_of(was.name)] = person_id
                     names[person_id].add(was.name)
-    for part in (tournament, *lines):
-        for player in _typed_in(part):
-            if found := ids.get(key_of(player.name)):
-                player.CopyFrom(Player(person_id=found))
-        for pair in players_and_pairs_in(part):
-            if isinstance(pair, Pair) and pair.name:
-                own = [name for one in pair.players for name in names.get(roster.id_of(one.person_id), ())]
-                _erase_from_name(pair, own, list(ids), roster)
+    everybody = [one for part in (tournament, *lines) for one in players_and_pairs_in(part)]
+    for player in everybody:
+        if isinstance(player, Player) and _is_typed(player) and (found := ids.get(key_of(player.name))):
+            player.CopyFrom(Player(person_id=found))
+    named = [pair for pair in everybody if isinstance(pair, Pair) and pair.name]
+    # A deleted account's name is gone, and cannot be looked for. So its pairs lose theirs, as they do online.
+    deleted = {record.id for person in roster.removed if person.account for record in person.records}
+    lost = {pair.name for pair in named if any(one.person_id in deleted for one in pair.players)}
+    for pair in named:
+        if pair.players and pair.name in lost:
+            pair.name = ""
+        else:
+            own = [name for one in pair.players for name in names.get(roster.id_of(one.person_id), ())]
+            _erase_from_name(pair, own, list(ids), roster)
 
 
 def _erase_from_name(pair: Pair, own_names: list[str], keys: list[str], roster: Roster) -> None:
