@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
-from kozel_engine import margin
+from kozel_lobby.tournaments.play.difference import winning_margin
 from kozel_lobby.tournaments.play.event import NOBODY, games_of, is_forfeit
 from kozel_lobby.tournaments.play.solo.standings import individual_standings
 from kozel_lobby.tournaments.play.winners_stay.standings import line_standings
@@ -73,8 +73,7 @@ def _tally(tournament: pb.Tournament, apart: Set[int], is_fide: bool) -> dict[in
         met.append((one, other, winner, is_played))
         for entry in two:
             (wins if entry == winner else losses)[entry] += 1
-        if winner and is_played and (score := game.score[:]):
-            ahead = max(0, margin(rules, score, two.index(winner)))
+        if ahead := winning_margin(rules, game):
             difference[winner] += ahead
             difference[one + other - winner] -= ahead
     for entry in byes if is_fide else ():

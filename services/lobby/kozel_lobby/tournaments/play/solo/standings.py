@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
-from kozel_engine import margin
-from kozel_lobby.tournaments.play.event import entries_of, games_of, is_forfeit, is_table, side_of
+from kozel_lobby.tournaments.play.difference import winning_margin
+from kozel_lobby.tournaments.play.event import entries_of, games_of, is_table, side_of
 
 # The lesser is the better.
 Rank = tuple[bool, float, int]
@@ -57,9 +57,7 @@ def _tally(tournament: pb.Tournament) -> tuple[Counter[int], Counter[int], Count
                 rests.update(entries_of(game) if game.decision == pb.DECISION_BYE else game.excused)
             if not (game.decision and is_table(game)):
                 continue
-            ahead = 0
-            if game.winner and game.score and not is_forfeit(game):
-                ahead = max(0, margin(rules, game.score[:], game.entries[:].index(game.winner)))
+            ahead = winning_margin(rules, game)
             for side in (0, 1):
                 has_won = game.entries[side] == game.winner
                 for one in set(side_of(game, side)).difference(game.excused):

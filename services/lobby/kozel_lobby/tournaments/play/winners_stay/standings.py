@@ -5,8 +5,8 @@ from collections.abc import Hashable
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
-from kozel_engine import margin
-from kozel_lobby.tournaments.play.event import entries_of, games_of, is_forfeit, side_in
+from kozel_lobby.tournaments.play.difference import winning_margin
+from kozel_lobby.tournaments.play.event import entries_of, games_of
 from kozel_lobby.tournaments.play.winners_stay import line
 
 
@@ -16,9 +16,7 @@ def line_standings(tournament: pb.Tournament) -> list[pb.Placing]:
     wins, losses, run, longest, difference = (Counter[int]() for _ in range(5))
     sides: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for number, game in enumerate(filter(line.counts, games_of(tournament))):
-        winners, ahead = line.winners_of(game), 0
-        if winners and game.score and not is_forfeit(game):
-            ahead = max(0, margin(rules, game.score[:], side_in(game, game.winner)))
+        winners, ahead = line.winners_of(game), winning_margin(rules, game)
         for seat, entry in enumerate(entries_of(game)):
             sides[entry].append((number, seat % 2))
             has_won = entry in winners
