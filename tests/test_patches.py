@@ -30,6 +30,7 @@ def scramble(message, random, chance):
     for field in message.DESCRIPTOR.fields:
         value, is_changed = getattr(message, field.name), random.random() < chance
         plain = {field.TYPE_STRING: random.choice(["", "ә", "a long text" * 3]), field.TYPE_BOOL: True}
+        plain[field.TYPE_BYTES] = plain[field.TYPE_STRING].encode()
         plain = plain.get(field.type, random.randrange(3))
         if is_changed and random.random() < 0.2:
             message.ClearField(field.name)

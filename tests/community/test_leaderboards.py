@@ -39,6 +39,13 @@ def test_a_name_is_found_from_any_keyboard(search, name, is_found):
     assert all(re.search(pattern, name) for pattern in patterns_of(search)) == is_found
 
 
+@pytest.fixture
+def site(site):
+    """No match is behind these tests' ratings, so another test's recomputation must not find them."""
+    yield site
+    sql(site, "DELETE FROM rating.ratings WHERE variant = :variant", variant=VARIANT)
+
+
 def give_points(site, subject_id, points, *, is_pair=False):
     row = "INSERT INTO rating.ratings VALUES (:id, :variant, :is_pair, :points, 50, 20, false)"
     sql(site, row, id=subject_id, variant=VARIANT, is_pair=is_pair, points=points)

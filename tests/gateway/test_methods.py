@@ -11,9 +11,9 @@ def test_every_row_names_a_public_service_or_method():
     assert set(POLICIES) <= names | {service.name for service in PUBLIC_SERVICES}
 
 
-def test_names_are_looked_up_for_just_the_rating_services_replies():
+def test_names_are_looked_up_for_just_the_replies_that_come_from_the_rating_service():
     for method in METHODS:
-        is_ratings = PUBLIC_SERVICES[method.containing_service] == "rating"
+        is_ratings = PUBLIC_SERVICES[method.containing_service] == "rating" or method.name == "FindLeaders"
         assert policy_of(method).needs_names == (is_ratings and method.name != "CheckRecord"), (
             method.full_name
         )

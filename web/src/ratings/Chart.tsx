@@ -14,7 +14,7 @@ export function Chart({ chart: { rating, points: history } }: { chart: RatingCha
   if (!rating) return null;
   const whole = history.length >= rating.matches;
   const ratings = [...(whole ? [FIRST_RATING] : []), ...history.map(({ points }) => points)];
-  const { points, levels } = plot(ratings);
+  const { points, levels } = plot(ratings.length > 0 ? ratings : [rating.points]);
   const line = points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`);
   const dates = new Set([history[0], history[history.length - 1]].map((point) => formatDate(point?.at)));
   return (
