@@ -190,6 +190,7 @@ async def test_older_tournaments_are_linked_and_a_removal_leaves_the_name_nowher
             shown.append(await owner.fetch_text(f"/tournaments/{evening.id}/standings.csv"))
         assert all("Сәуле" in text for text in shown[:4])
         assert [text for text in shown if "Ерж" in text or "Ереке" in text] == []
+        assert all("Удалённый игрок" in text for text in (*shown[3:5], shown[8]))
         assert (await linked.get()).standings == standings
         assert [entry.pair.name for entry in (await unlinked.get()).entries] == ["Команда …", "", "… и Олег"]
         assert await reason(mark(new, people=by_id(erzhan))) == "person_gone"

@@ -128,12 +128,12 @@ def test_a_sheet_does_not_land_on_a_round_that_was_paired_again():
     assert not any(game.score or game.HasField("sheet") for game in evening.games)
 
 
-def test_a_typed_result_a_withdrawal_and_a_cancellation_close_the_sheet():
+def test_a_typed_result_a_forfeit_and_a_cancellation_close_the_sheet():
     evening = SheetHarness(entries=6)
     for table in (1, 2, 3):
         evening.save(table, WHOLE[:2])
     evening.beats(*evening.meetings[0])
-    evening.do(withdraw=evening.meetings[1][0])
+    evening.do(result={"round": 1, "entries": evening.meetings[1], "winner": evening.meetings[1][1]})
     assert [(game.score, game.HasField("sheet")) for game in evening.games[:2]] == [
         ([51, 101], False),
         ([], False),
@@ -144,6 +144,39 @@ def test_a_typed_result_a_withdrawal_and_a_cancellation_close_the_sheet():
     evening.do(cancel=True)
     with refused("tournament_over"):
         evening.save(3, WHOLE)
+
+
+@pytest.mark.parametrize("chosen", [{}, {"partners": "PARTNERS_CHANGING"}, {"format_": "WINNERS_STAY"}])
+def test_a_winner_who_goes_home_before_the_sheet_is_confirmed_keeps_the_win(chosen):
+    evening = SheetHarness(entries=8, **chosen)
+    evening.save(1, WHOLE)
+    winner = evening.games[0].entries[0]
+    with refused("too_late", "entry_has_played"):
+        evening.do(delete=winner)
+    evening.do(withdraw=winner)
+    evening.answer(1)
+    assert (evening.games[0].winner, evening.games[0].score) == (winner, [40, 104])
+
+
+def test_a_latecomer_in_the_break_leaves_the_sheet_of_a_table_that_has_begun():
+    evening = SheetHarness(break_seconds=600)
+    evening.save(1, WHOLE[:2])
+    evening.do(add={"name": "late"})
+    assert (len(evening.at(1).game.sheet.rounds), evening.games[0].score) == (2, [40, 60])
+
+
+def test_a_game_cut_short_is_shown_as_no_result_and_keeps_its_score_for_the_organiser():
+    evening = SheetHarness("WINNERS_STAY")
+    evening.save(1, WHOLE)
+    known = evening.at(1).game
+    assert known.round == 0
+    evening.do(finish=True)
+    shown = evening.at(1, known=known.id)
+    assert (shown.HasField("game"), shown.HasField("earlier"), evening.games[0].score) == (
+        False,
+        False,
+        [40, 104],
+    )
 
 
 def test_a_phone_may_repeat_and_overtake_itself_but_not_overwrite_another():

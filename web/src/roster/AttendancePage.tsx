@@ -9,6 +9,7 @@ import { useLivePage } from "../net/livePage";
 import { withRequestId } from "../net/requestId";
 import { useResource } from "../net/resource";
 import { tournaments } from "../net/tournamentsApi";
+import { describePair } from "../tournaments/describe";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Confirm } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -87,8 +88,11 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
   const pairing = pairingOf(attendees, draft);
   const hasStarted = tournament.state === TournamentState.RUNNING;
   const changes = changesOf(attendees, draft, solo);
-  const leaving = attendees.flatMap(({ entry, person }) =>
-    entry && person && changes.absentPersonIds.includes(person.personId) ? [person.name] : [],
+  // By entry, since a partner who stays may play on in another pair.
+  const leaving = tournament.entries.filter(({ number }) =>
+    attendees.some(
+      ({ entry, person }) => entry === number && changes.absentPersonIds.includes(person?.personId ?? ""),
+    ),
   );
 
   async function save(askFirst: boolean): Promise<void> {
@@ -111,7 +115,7 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
   const needsPairs = !solo && !pairingUp && count > 0;
   return (
     <>
-      {hasStarted && <p class="hint">{text.afterStart}</p>}
+      {hasStarted && !pairingUp && <p class="hint">{text.afterStart}</p>}
       {pairingUp ? (
         <PairUp rows={rows} pairing={pairing} draft={draft} onChange={setDraft} />
       ) : (
@@ -138,7 +142,7 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
       {question === "takeOut" && (
         <Confirm
           action={text.takeOut}
-          warning={text.takeOutWarning(leaving.join(BETWEEN_NAMES))}
+          warning={text.takeOutWarning(leaving.map(({ pair }) => describePair(pair)).join(BETWEEN_NAMES))}
           onConfirm={() => run(() => save(true))}
           onClose={() => setQuestion(undefined)}
         />

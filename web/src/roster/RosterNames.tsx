@@ -10,7 +10,11 @@ export function usesRoster({ settings, clubName }: Tournament): boolean {
 }
 
 /** Suggests the names of those who are not entered, so that nobody gets a second spelling. */
-export function RosterNames({ tournamentId }: { tournamentId: string }) {
+export function RosterNames({ tournament }: { tournament: Tournament }) {
+  return usesRoster(tournament) ? <NotEntered tournamentId={tournament.id} /> : null;
+}
+
+function NotEntered({ tournamentId }: { tournamentId: string }) {
   const { value } = useResource(() => rosters.getAttendance({ tournamentId }), [tournamentId]);
   return (
     <datalist id={ROSTER_NAMES}>

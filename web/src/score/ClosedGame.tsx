@@ -4,6 +4,7 @@ import { Outcome } from "./Outcome";
 import { type Match, Slate } from "./Slate";
 import { movedOn, nextGame } from "./tableCopy";
 import type { TableSync } from "./tableSync";
+import "./ClosedGame.css";
 
 /**
  * A game that can no longer be changed from its table. The next one opens only on a tap, since whoever holds
@@ -29,7 +30,7 @@ export function ClosedGame({ sync, match }: { sync: TableSync; match: Match }) {
         <p class="hint centred">{next ? text.scanYourTable : text.noNextGame}</p>
       )}
       {next && !table?.isOver && (
-        <button type="button" class="button primary" onClick={() => sync.change(movedOn)}>
+        <button type="button" class="button primary next-game" onClick={() => sync.change(movedOn)}>
           <span>
             {text.toNextGame}
             <small>{next.sides.map(pairName).join(" — ")}</small>

@@ -42,7 +42,8 @@ export function Slate({ match, whole }: { match: Match; whole?: boolean }) {
         <details key={index}>
           <summary class="sheet-row">
             <small title={table.round(index + 1)}>
-              {index + 1}{" "}
+              {index + 1}
+              <br />
               {line.end !== RoundEnd.OUT &&
                 (line.end === RoundEnd.EGGS && line.after?.eggs ? sheet.eggsMark : sheet.fishMark)}
             </small>

@@ -41,7 +41,7 @@ export function TableSheet({ code }: { code: string }) {
         <div>
           <h1>{tournaments.table(table.number)}</h1>
           <p class="hint two-lines">
-            {game && `${text.tournamentRound(game.round)} · `}
+            {!!game?.round && `${text.tournamentRound(game.round)} · `}
             {table.tournamentName}
           </p>
         </div>

@@ -35,7 +35,8 @@ export function ScoreSheet({ view, opened }: { view: TableView; opened?: number 
           <details key={round.number} open={round.number === firstOpened}>
             <summary class="sheet-row">
               <small title={table.round(round.number)}>
-                {round.number}{" "}
+                {round.number}
+                <br />
                 {line.end !== RoundEnd.OUT &&
                   (line.end === RoundEnd.EGGS && line.after?.eggs ? sheet.eggsMark : sheet.fishMark)}
               </small>

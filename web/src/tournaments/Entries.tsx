@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
-import { RosterNames, usesRoster } from "../roster/RosterNames";
+import { usesRoster } from "../roster/RosterNames";
 import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
 import { Rank } from "../ui/Rank";
@@ -80,7 +80,6 @@ export function Entries({ model }: { model: TournamentModel }) {
           })
         }
       </LongList>
-      {ticked && shown && shown !== "list" && <RosterNames tournamentId={tournament.id} />}
       {shown === "add" && <AddDialog model={model} onClose={close} />}
       {shown === "list" && <ListDialog model={model} onClose={close} />}
       {chosen && <EntryDialog model={model} entry={chosen} onClose={close} />}

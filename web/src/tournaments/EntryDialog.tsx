@@ -3,14 +3,14 @@ import type { Pair } from "../gen/kozel/v1/player_pb";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import type { ErrorTexts } from "../messages/faults";
 import { pageWords } from "../messages/language";
-import { ROSTER_NAMES } from "../roster/RosterNames";
+import { ROSTER_NAMES, RosterNames } from "../roster/RosterNames";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
 import { describeEntry, describePair, describePeople } from "./describe";
 import { useEditConflict } from "./editConflict";
 import { isLive, type OrganiserAction, type TournamentModel } from "./model";
-import { canBeDeleted, takesLatecomers } from "./progress";
+import { canBeDeleted, keepsSheet, takesLatecomers } from "./progress";
 import { hasSoloRounds, sittingOut } from "./solo";
 
 interface Props {
@@ -76,12 +76,13 @@ export function AddDialog({ model, onClose }: Props) {
         {!(inPerson && model.solo) && <p class="hint">{inPerson ? text.addInPerson : text.addOnline}</p>}
         <PairFields model={model} />
       </Form>
+      <RosterNames tournament={model.tournament} />
     </Dialog>
   );
 }
 
 export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: Entry }) {
-  const { organising: text, people, solo } = model.words;
+  const { organising: text, people, solo, score } = model.words;
   const [form, setForm] = useState<"rename" | 0 | 1>();
   const { tournament, settings, over } = model;
   const {
@@ -102,6 +103,8 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
     act: () => organise({ case: kind, value: entry.number }),
   });
   const live = isLive(entry);
+  const hasSheet = keepsSheet(tournament, entry);
+  const withdrawWarning = hasSheet ? score.sheetWaits : text.withdrawWarning;
   const replace = (place: number) => text.replace(entry.pair?.players[place]?.name || text.player(place + 1));
   const substitute = (partner: number, name: string) =>
     organise({ case: "substitute", value: { entry: entry.number, partner, player: { name } } });
@@ -131,9 +134,7 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
             ...(model.solo ? ([0] as const) : ([0, 1] as const)).map(
               (place) => !over && !tournament.line && { label: replace(place), act: () => setForm(place) },
             ),
-            live &&
-              !over &&
-              action("withdraw", model.settings.rated ? text.withdrawRatedWarning : text.withdrawWarning),
+            live && !over && action("withdraw", settings.rated ? text.withdrawRatedWarning : withdrawWarning),
             canBeDeleted(tournament, entry) && action("delete", text.deleteWarning),
           ]}
         />
@@ -144,6 +145,8 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
           <PairFields model={model} pair={entry.pair} />
         </Form>
       )}
+      {form !== undefined && <RosterNames tournament={tournament} />}
+      {typeof form === "number" && hasSheet && model.solo && <p class="note">{score.sheetWillGo}</p>}
       {typeof form === "number" && standIns.length > 0 && (
         <ActionList errorTexts={errorTexts()} actions={standIns} />
       )}

@@ -1,10 +1,10 @@
 import { shapesOf } from "../faces/Face";
-import { formatDate } from "../messages/dates";
+import { describeDate } from "../messages/date";
 import { pageWords, words } from "../messages/language";
 import { describeGame } from "../rules/describe";
 import { PictureDialog } from "../share/PictureDialog";
 import { drawPodium, type Podium } from "../share/picture/podium";
-import { describePair, describePlayers } from "./describe";
+import { dateOf, describePair, describePlayers } from "./describe";
 import type { TournamentModel } from "./model";
 
 export function PodiumDialog({ model, onClose }: { model: TournamentModel; onClose(): void }) {
@@ -23,7 +23,7 @@ export function PodiumDialog({ model, onClose }: { model: TournamentModel; onClo
     places: [1, 2, 3].map(pairsAt),
     footnotes: [
       tournament.clubName || describeGame(settings.rules, words().settings),
-      formatDate(model.round?.startsAt),
+      describeDate(dateOf(tournament)),
     ],
   };
   const places = podium.places.flatMap((pairs, index) => pairs.map(({ name }) => `${index + 1}. ${name}`));

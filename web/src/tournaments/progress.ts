@@ -73,6 +73,13 @@ export function takesLatecomers({ settings, rounds }: Tournament): boolean {
   return rounds.length === 1 && !mayBePlaying && !first.games.some(hasOwnResult);
 }
 
+/** Whether the entry is in a game whose real table has written on its sheet. */
+export function keepsSheet({ rounds }: Tournament, { number }: Entry): boolean {
+  return rounds.some(({ games }) =>
+    games.some((game) => game.sheet?.rounds.length && entriesOf(game).includes(number)),
+  );
+}
+
 export function canBeDeleted({ rounds }: Tournament, { number }: Entry): boolean {
   return rounds.every(({ state, games }) =>
     games.every(
@@ -81,7 +88,8 @@ export function canBeDeleted({ rounds }: Tournament, { number }: Entry): boolean
         // Only winners-stay numbers its games' tables, and there any result is in the past.
         !(
           state === RoundState.DONE ||
-          (game.table && (game.decision || game.sheet?.rounds.length)) ||
+          (game.table && game.decision) ||
+          game.sheet?.rounds.length ||
           game.started ||
           game.decision === Decision.TYPED
         ),

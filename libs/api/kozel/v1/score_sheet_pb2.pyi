@@ -185,7 +185,7 @@ class TableGame(_message.Message):
     id: _builtins.str
     """It names the round, the game and who plays it."""
     round: _builtins.int
-    """The tournament's round, from 1."""
+    """The tournament's round, from 1. It is 0 in winners-stay, which has no rounds."""
     kept_by_you: _builtins.bool
     """The caller's device saved the sheet last."""
     @_builtins.property

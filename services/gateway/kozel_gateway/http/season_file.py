@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from kozel.v1 import season_pb2 as pb
 from kozel_api.refusal import not_found
-from kozel_gateway.http.spreadsheet import Rows, check_kind, spreadsheet
+from kozel_gateway.http.spreadsheet import DELETED_PLAYER, Rows, check_kind, spreadsheet
 
 
 class _Language(NamedTuple):
@@ -32,20 +32,20 @@ def season_file(page: pb.GetSeasonResponse, table: str, language: str, form: str
         raise not_found("table")
     check_kind(language, form)
     words = _LANGUAGES[language]
-    rows = _rows(page, words, of_pairs=table == "pairs")
+    rows = _rows(page, words, DELETED_PLAYER[language], of_pairs=table == "pairs")
     return spreadsheet(
         rows, name=f"{page.season.id}-{table}", sheet=words.sheet, language=language, form=form
     )
 
 
-def _rows(page: pb.GetSeasonResponse, words: _Language, *, of_pairs: bool) -> Rows:
+def _rows(page: pb.GetSeasonResponse, words: _Language, deleted: str, *, of_pairs: bool) -> Rows:
     table = page.pairs if of_pairs else page.people
     numbers = sorted({score.evening for row in table for score in row.scores})
     evenings = [f"{page.evenings[number].name} ({page.evenings[number].day})" for number in numbers]
     headings = f"{words.pairs if of_pairs else words.people}|{words.totals}".split("|")
     rows: Rows = [[*headings, *evenings]]
     for row in table:
-        players = [player.name for player in row.who.players]
+        players = [player.name or deleted for player in row.who.players]
         names = [row.who.name, *players, "", ""][:3] if of_pairs else players
         # As text, so that a row's numbers add up to its points. Excel would read "(5)" as minus 5.
         cells: dict[int, str | int] = {

@@ -11,6 +11,7 @@ from kozel_api.refusal import bad_request, not_found
 
 Rows = list[list[str | int | float]]
 
+DELETED_PLAYER = {"en": "Deleted player", "ru": "Удалённый игрок", "kk": "Жойылған ойыншы"}
 # Where the decimal mark is a comma, Excel splits at semicolons.
 _DELIMITERS = {"en": ",", "ru": ";", "kk": ";"}
 # After a delimiter too, for a spreadsheet that splits at the other one.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_gateway.http.spreadsheet import Rows, check_kind, spreadsheet
+from kozel_gateway.http.spreadsheet import DELETED_PLAYER, Rows, check_kind, spreadsheet
 
 
 class _Language(NamedTuple):
@@ -54,7 +54,9 @@ _POINTS, _RESTS, _NOTE_ON_PERSON = 2, 5, 7
 def standings_file(tournament: pb.Tournament, language: str, form: str = "csv") -> Response:
     check_kind(language, form)
     words = _LANGUAGES[language]
-    rows = (_rows_of_people if tournament.settings.partners else _rows)(tournament, words)
+    rows = (_rows_of_people if tournament.settings.partners else _rows)(
+        tournament, words, DELETED_PLAYER[language]
+    )
     if tournament.settings.format == pb.FORMAT_WINNERS_STAY:
         _add_longest_runs(rows, tournament, words)
     return spreadsheet(rows, name=tournament.id, sheet=words.sheet, language=language, form=form)
@@ -71,11 +73,16 @@ def _note_on(entry: pb.Entry, words: _Language) -> str:
     return {pb.ENTRY_STATE_IN: "", pb.ENTRY_STATE_ABSENT: words.absent}.get(entry.state, words.withdrew)
 
 
-def _rows_of_people(tournament: pb.Tournament, words: _Language) -> Rows:
+def _names_in(entry: pb.Entry, deleted: str) -> list[str]:
+    """A substitution in a pair that had only a name leaves a player who is nobody, and stays blank."""
+    return [one.name or (deleted if one.id or one.person_id else "") for one in entry.pair.players]
+
+
+def _rows_of_people(tournament: pb.Tournament, words: _Language, deleted: str) -> Rows:
     rows: Rows = [[*words.headings_for_people.split("|")]]
     for row in tournament.standings:
         entry = tournament.entries[row.entry - 1]
-        name = "".join(player.name for player in entry.pair.players)
+        name = "".join(_names_in(entry, deleted))
         points = int(row.points) if row.points.is_integer() else round(row.points, 2)
         counts = [row.wins, row.losses, row.rests, row.difference]
         rows.append([row.place, name, points, *counts, _note_on(entry, words)])
@@ -86,11 +93,11 @@ def _rows_of_people(tournament: pb.Tournament, words: _Language) -> Rows:
     return [[cell for column, cell in enumerate(row) if column not in unused] for row in rows]
 
 
-def _rows(tournament: pb.Tournament, words: _Language) -> Rows:
+def _rows(tournament: pb.Tournament, words: _Language, deleted: str) -> Rows:
     rows: Rows = [[*words.headings.split("|")]]
     for row in tournament.standings:
         entry = tournament.entries[row.entry - 1]
-        names = [entry.pair.name, *(player.name for player in entry.pair.players), "", ""][:3]
+        names = [entry.pair.name, *_names_in(entry, deleted), "", ""][:3]
         if row.apart:
             rows.append(["", *names, *[""] * 5, words.apart])
         else:

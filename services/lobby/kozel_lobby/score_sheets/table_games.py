@@ -8,6 +8,7 @@ from kozel.v1 import score_sheet_pb2 as pb
 from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2 import (
     DECISION_TYPED,
+    DECISION_VOID,
     ENTRY_STATE_IN,
     FORMAT_KNOCKOUT,
     FORMAT_WINNERS_STAY,
@@ -47,17 +48,19 @@ class TableGame(NamedTuple):
 def present_game(tournament: Tournament, table: int) -> TableGame | None:
     rounds = tournament.rounds
     place = game_at_table(rounds[-1], table) if rounds else 0
-    return TableGame(len(rounds), place, rounds[-1].games[place - 1]) if place else None
+    if not place or (game := rounds[-1].games[place - 1]).decision == DECISION_VOID:
+        return None
+    return TableGame(len(rounds), place, game)
 
 
 def game_named(tournament: Tournament, table: int, game_id: str) -> TableGame | None:
-    """Returns the game with this id, if it is at this table."""
+    """Returns the game with this id, if it is at this table and has not been struck out."""
     games = (
         TableGame(number, place, game)
         for number, round_ in enumerate(tournament.rounds, 1)
         if game_id.startswith(f"{number}.")
         for place, game in enumerate(round_.games, 1)
-        if table_number_of(game, place) == table and is_table(game)
+        if table_number_of(game, place) == table and is_table(game) and game.decision != DECISION_VOID
     )
     return next((one for one in games if one.id == game_id), None)
 
@@ -99,7 +102,8 @@ def shown_at(tournament: Tournament, table: int, device: str, known_id: str) -> 
 
 def _shown(tournament: Tournament, at: TableGame, device: str) -> pb.TableGame:
     game = at.game
-    shown = pb.TableGame(id=at.id, round=at.round, sides=[_side(tournament, at, side) for side in (0, 1)])
+    round_ = 0 if tournament.settings.format == FORMAT_WINNERS_STAY else at.round
+    shown = pb.TableGame(id=at.id, round=round_, sides=[_side(tournament, at, side) for side in (0, 1)])
     if game.decision:
         winner = list(game.entries).index(game.winner) if game.winner else None
         score = game.score[:] if game.decision == DECISION_TYPED else []

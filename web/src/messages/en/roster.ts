@@ -77,7 +77,7 @@ export const roster = {
   afterStart: "Play has begun. Tick a latecomer, and untick somebody who has gone: their results stay.",
   takeOut: "Take them out",
   takeOutWarning: (names: string) =>
-    `Leaving: ${names}. Their results stay, but an unfinished game of theirs is not played out.`,
+    `Out of play: ${names}. Their results stay. A game with no result is not played out, unless its table keeps a score sheet. If it was played, type its result first.`,
   findOrAdd: "Find or add a name",
   addNewcomer: (name: string) => `Add “${name}”`,
   newcomers: "New",

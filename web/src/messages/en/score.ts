@@ -51,8 +51,7 @@ export const score = {
   disputed: "The result is disputed. Undo the wrong round and enter it again, or call the organiser.",
   recorded: "The result is recorded. Only the organiser can change it.",
   noWinner: "Nobody has won",
-  gameGone:
-    "The organiser has changed the games. This one is no longer at this table, and its sheet does not count.",
+  gameGone: "This game is no longer at this table, and its sheet does not count.",
   sheetNotCounted:
     "This phone's sheet differs, and does not count. If the result is wrong, show it to the organiser.",
   noNextGame: "The table's next game will show here.",
@@ -79,5 +78,9 @@ export const score = {
   isDisputed: "disputed",
   confirmAt: (table: number) => `Confirm the result at table ${table}`,
   confirmedAt: (table: number) => `confirmed at table ${table}`,
+  sheetWaits:
+    "Their table keeps a score sheet, so their game waits for its result. They play no more after it.",
+  sheetWillGo:
+    "Their table has begun its score sheet, which will be lost. If the game is over, confirm its result first.",
   sheetsWillGo: "Some tables have begun their score sheets, which will be lost.",
 };

@@ -89,6 +89,6 @@ function writePairs(pen: Pen, { x, metal }: Step, room: Room, pairs: PairNames[]
     const small = { y: floor - 84, height: 84, largest: Math.max(32, largest * 0.4), weight: 500 };
     floor = write(pen, [players], { ...column, ...small, colour: COLOURS.faint }).top - 6;
   }
-  const names = pairs.map(({ name }, index) => (index < pairs.length - 1 ? `${name};` : name));
+  const names = pairs.map(({ name }, index) => (index < pairs.length - 1 ? `${name},` : name));
   write(pen, names, { ...column, y: ceiling, height: floor - ceiling, largest, weight: 800, colour: metal });
 }

@@ -13,7 +13,7 @@ def delete(event: Event, entry: pb.Entry) -> None:
         for game in round_.games
         if entry.number in entries_of(game)
     ]
-    is_past = event.is_winners_stay and any(game.decision or game.sheet.rounds for _, game in own)
+    is_past = any(game.sheet.rounds or (event.is_winners_stay and game.decision) for _, game in own)
     if is_past or any(round_.state == pb.ROUND_STATE_DONE or is_played_in(game) for round_, game in own):
         raise too_late("the pair has a result: withdraw it instead", reason="entry_has_played")
     was_in = entry.state == pb.ENTRY_STATE_IN

@@ -6,7 +6,15 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import entries, league, lineups, rated
-from kozel_lobby.tournaments.play.event import NOBODY, Event, is_table, is_untouched, seconds_of, side_of
+from kozel_lobby.tournaments.play.event import (
+    NOBODY,
+    Event,
+    entries_of,
+    is_table,
+    is_untouched,
+    seconds_of,
+    side_of,
+)
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 from kozel_lobby.tournaments.play.standings import ranking_of
 from kozel_lobby.tournaments.play.winners_stay import arrivals, course
@@ -114,6 +122,10 @@ def field_has_changed(event: Event, *, afresh: bool = False) -> None:
         pair_round(event, posted.times_paired + 1, () if afresh else posted.games)
         if event.is_running and seconds_of(posted.starts_at) < seconds_of(event.round.starts_at):
             event.round.starts_at.CopyFrom(posted.starts_at)
+        # A real table may have begun early, and keeps its sheet if it keeps its players.
+        for was, game in zip(posted.games, event.round.games if event.is_running else (), strict=False):
+            if was.HasField("sheet") and entries_of(was) == entries_of(game):
+                game.CopyFrom(was)
 
 
 def begin_round(event: Event) -> None:
@@ -170,7 +182,8 @@ def _settle_among_people(event: Event, game: pb.Game) -> None:
 
 
 def _settle_without_play(event: Event, game: pb.Game) -> None:
-    if rated.is_in_play(event, game):
+    # Somebody may go home before their real table's sheet is confirmed, or a friend finish it for them.
+    if rated.is_in_play(event, game) or game.sheet.rounds:
         return
     if event.is_solo:
         _settle_among_people(event, game)

@@ -8,6 +8,6 @@ def drop_outdated(tournament: pb.Tournament) -> None:
     for game in games_of(tournament) if tournament.settings.in_person else ():
         if game.HasField("sheet") and (game.decision or game.sheet.entries != entries_of(game)):
             game.ClearField("sheet")
-            if game.decision != pb.DECISION_TYPED:
-                # It was the running score.
+            if game.decision not in (pb.DECISION_TYPED, pb.DECISION_VOID):
+                # It was the running score. A game that was cut short keeps it, for its result to be typed.
                 game.ClearField("score")

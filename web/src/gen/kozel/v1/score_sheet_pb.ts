@@ -175,7 +175,7 @@ export type TableGame = Message<"kozel.v1.TableGame"> & {
   id: string;
 
   /**
-   * The tournament's round, from 1.
+   * The tournament's round, from 1. It is 0 in winners-stay, which has no rounds.
    *
    * @generated from field: uint32 round = 2;
    */
