@@ -51,7 +51,12 @@ function Standing({ medallists }: { medallists: Medallist[] }) {
           <Tag key={index} class={yours ? "medallist yours" : "medallist"} href={href}>
             {faces}
             <span class={place === 1 ? "medallist-place" : "visually-hidden"}>{text.places[place - 1]}</span>
-            <b data-long={name.length > SHORT_NAME || medallists.length > 1 || undefined} style={{ "--longest-word": Math.max(...name.split(/\s/).map((word) => word.length)) }}>{name}</b>
+            <b
+              data-long={name.length > SHORT_NAME || medallists.length > 1 || undefined}
+              style={{ "--longest-word": Math.max(...name.split(/\s/).map((word) => word.length)) }}
+            >
+              {name}
+            </b>
             {details}
           </Tag>
         );
