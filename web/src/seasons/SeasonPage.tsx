@@ -92,7 +92,7 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
           <section class="card stack season-extra">
             <h2>{text.share}</h2>
             <ShareLink
-              label={tournaments.link}
+              label={text.share}
               url={location.origin + path}
               text={text.shareText(settings.name)}
             />
