@@ -11,6 +11,7 @@ from tests.calls.push_service import all_sent
 from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, ban, go_offline, pair_up, reason, resign, sql, users
 from tests.meetings.booking_driver import HOUR
+from tests.roster.club_driver import found
 
 
 async def phone_of(person, push_service):
@@ -122,6 +123,17 @@ async def test_a_challenge_ends_with_a_no_a_block_a_parting_a_ban_or_a_deletion(
         assert sergei.name not in str(await games[0].seen_by(aliya))
         await ban(site, aidar)
         assert await state_of(games[1]) == "CANCELLED"
+
+
+async def test_a_challenge_ends_when_an_older_release_has_deleted_a_clubs_member(site):
+    async with users(site, 4) as [aliya, dana, nurlan, sergei]:
+        await found(aliya, sergei)
+        game = await challenge(site, aliya, await pair_up(aliya, dana), await pair_up(nurlan, sergei))
+        sql(site, "DELETE FROM lobby.members WHERE player_id = :id", id=sergei.id)
+        sql(site, "UPDATE lobby.pairs SET parted = true WHERE :id IN (first_id, second_id)", id=sergei.id)
+        sql(site, "UPDATE lobby.players SET name = '', name_key = NULL WHERE id = :id", id=sergei.id)
+        await site.run_lobby_jobs()
+        assert (await game.seen_by(aliya)).state == pb.ARRANGEMENT_STATE_CANCELLED
 
 
 async def test_a_leagues_round_is_arranged_extended_played_and_decided(site, push_service):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.clubs.ladder import TypedRecord
 from kozel_lobby.clubs.sides import Entrant, Side
-from kozel_lobby.tournaments.play.dates import zone_named
+from kozel_lobby.time_zones import zone_named
 from kozel_lobby.tournaments.play.event import (
     entries_of,
     games_of,
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 def heading_of(tournament: pb.Tournament) -> Outcome:
     """Returns an outcome with no results."""
     settings = tournament.settings
-    held_at = tournament.held_at.ToDatetime(UTC).astimezone(zone_named(settings.time_zone) or UTC)
+    held_at = tournament.held_at.ToDatetime(UTC).astimezone(zone_named(settings.time_zone))
     return Outcome(
         tournament.id,
         settings.name,
