@@ -384,6 +384,18 @@ CASES = [
         "all are on time",
         [series("kozel_reminders_total", steady(9), "lobby-0", outcome="on_time")],
     ),
+    Case(
+        "KozelLobbyWorkFailing",
+        "a removed name cannot be erased",
+        [series("kozel_lobby_failures_total", burst(1), "lobby-0", work="event")],
+        "The lobby cannot finish its work on some event.",
+        {"work": "event"},
+    ),
+    Case(
+        "KozelLobbyWorkFailing",
+        "nothing fails",
+        [series("kozel_lobby_failures_total", steady(0), "lobby-0", work="event")],
+    ),
     Case("KozelGatewayFull", "one address has too many", refusals(steady(9), "address_sockets")),
     Case(
         "KozelTelegramTokenRefused",

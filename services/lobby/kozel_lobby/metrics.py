@@ -34,6 +34,9 @@ for _outcome in ("ok", "token_refused", "conflict", "failed"):
     TELEGRAM_POLLS.labels(_outcome)
 
 REMINDERS = Counter(
-    "kozel_reminders_total", "Timed steps of booked tables and of the regular evening.", ["outcome"]
+    "kozel_reminders_total", "Timed steps of booked tables, evenings and arranged games.", ["outcome"]
 )
 TIMELY_REMINDERS, LATE_REMINDERS, FAILED_REMINDERS = map(REMINDERS.labels, ("on_time", "late", "failed"))
+
+FAILURES = Counter("kozel_lobby_failures_total", "Work in the background that a fault has stopped.", ["work"])
+FAILED_EVENTS, FAILED_TOURNAMENTS = map(FAILURES.labels, ("event", "tournament"))

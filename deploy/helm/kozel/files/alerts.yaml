@@ -300,3 +300,10 @@ groups:
         annotations:
           summary: Booked tables open late or not at all, or reminders do not go out in time.
           runbook: docs/monitoring.md#kozelreminderslate
+
+      - alert: KozelLobbyWorkFailing
+        expr: sum by (namespace, work) (rate(kozel_lobby_failures_total{namespace=~".+"}[5m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The lobby cannot finish its work on some {{ $labels.work }}.
+          runbook: docs/monitoring.md#kozellobbyworkfailing

@@ -28,6 +28,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_api.refusal import RefusedError
+from kozel_lobby import metrics
 from kozel_lobby.storage.schema import metadata
 from kozel_runtime.jobs import stepwise
 from kozel_runtime.logs import log
@@ -173,5 +174,6 @@ async def _succeeds(step: Awaitable[None]) -> bool:
     except Exception as failure:
         if not (isinstance(failure, RefusedError) and failure.is_passing):
             log.exception("an outbox handler failed")
+            metrics.FAILED_EVENTS.inc()
         return False
     return True

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.tournament_pb2 import Tournament, TournamentCall
 from kozel_api.refusal import RefusedError
+from kozel_lobby import metrics
 from kozel_lobby.clubs import ladder
 from kozel_lobby.storage import outages
 from kozel_lobby.storage.ids import new_table_id
@@ -124,6 +125,7 @@ class TournamentUpdater:
             except Exception:
                 # One that is broken must not stop the others, or the lobby.
                 log.exception("a tournament failed", tournament=tournament_id)
+                metrics.FAILED_TOURNAMENTS.inc()
                 async with self._stores.transaction() as db:
                     await store.set_due(db, tournament_id, await store.now(db) + 60)
 
