@@ -2,12 +2,12 @@ import type { score as english } from "../en/score";
 
 export const score: typeof english = {
   setUp: "Есімдер мен ереже",
-  pair: (number) => `Жұп ${number}`,
+  pair: (number) => `${number}-жұп`,
   player: (number) => `${number}-ойыншы`,
-  houseRules: (changed) => (changed ? `Өз ережеміз: ${changed} өзгеріс` : "Өз ережеміз"),
+  houseRules: (changed) => (changed ? `Өз ережесі: ${changed} өзгеріс` : "Өз ережесі"),
   rulesApplyToAll:
     "Бүкіл жазба жаңа ережемен қайта саналады. Ойын түрі мен ойыншы санын жаңа партияда өзгертуге болады.",
-  whoWentOut: (round) => `${round}-кезең. Кім шықты?`,
+  whoWentOut: (round) => `${round}-кезең. Кім бітірді?`,
   fish: "Рыба",
   whatIsLeft: "Не қалды?",
   alone: (points) => `жалғыз: ${points}`,
