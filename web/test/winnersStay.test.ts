@@ -8,7 +8,6 @@ import {
   TournamentSchema,
   TournamentState,
 } from "../src/gen/kozel/v1/tournament_pb";
-import { gameAtTable } from "../src/tournaments/progress";
 import { SMALLEST, wallPages } from "../src/tournaments/wallLayout";
 import { isLatest } from "../src/tournaments/winnersStay/line";
 
@@ -32,11 +31,6 @@ test.each([
   ["the winner's match in play", { ...open(1, 1, 3), started: true }, false],
 ])("after %s, whether a correction moves people", (_, later, moves) => {
   expect(isLatest(running([won(1, 1, 2), later]), 1)).toBe(moves);
-});
-
-test("a table's game is its latest that has two sides", () => {
-  const games = running([won(1, 1, 2), open(2, 3, 4), open(1, 1, 5), takenBack(2)]).rounds[0]?.games ?? [];
-  expect([1, 2, 3].map((table) => gameAtTable(games, table))).toEqual([3, 2, 0]);
 });
 
 test.each([

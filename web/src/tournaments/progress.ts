@@ -29,13 +29,6 @@ export function tableNumberOf({ table }: Game, place: number): number {
   return table || place;
 }
 
-/** The place, from 1, of the latest game of two sides at that table, or 0 for none. */
-export function gameAtTable(games: Game[], table: number): number {
-  const isThere = (game: Game, index: number) =>
-    tableNumberOf(game, index + 1) === table && hasTwoPairs(game);
-  return games.map(isThere).lastIndexOf(true) + 1;
-}
-
 /** Whether a game has started or has a result of its own, as against one from the pairing, such as a bye. */
 export function hasOwnResult({ started, decision, tableId }: Game): boolean {
   return started || decision === Decision.TYPED || (!!tableId && decision > 0);
