@@ -50,7 +50,7 @@ def evening(*sides, day="2026-09-03"):
 
 def page_of(evenings, roster=None, **settings):
     people = {one: identify(one, roster or Roster(), {}) for one in standings.entrants_of(evenings)}
-    return standings.page_of(standings.Facts(season(**settings), evenings, people))
+    return standings.page_of(standings.SeasonInputs(season(**settings), evenings, people))
 
 
 def finished(entries, *rounds, **settings):

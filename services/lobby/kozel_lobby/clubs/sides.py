@@ -29,7 +29,7 @@ class Side(NamedTuple):
     players: tuple[Entrant, ...]
 
 
-class Somebody(NamedTuple):
+class Identity(NamedTuple):
     """A person as they are now. They have no name if they have been removed."""
 
     key: str
@@ -46,7 +46,7 @@ class Somebody(NamedTuple):
 class Partnership(NamedTuple):
     key: PairKey
     name: str
-    players: tuple[Somebody, ...]
+    players: tuple[Identity, ...]
 
     @property
     def has_removed(self) -> bool:
@@ -59,7 +59,7 @@ class Partnership(NamedTuple):
         return Pair(name=name, players=[one.player for one in self.players])
 
 
-def identify(entrant: Entrant, roster: Roster, accounts: Mapping[str, Player]) -> Somebody:
+def identify(entrant: Entrant, roster: Roster, accounts: Mapping[str, Player]) -> Identity:
     """Finds an entrant on the roster. `accounts` names those who left the club before it had one."""
     if entrant.person_id or entrant.id:
         found = roster.person_of(Player(person_id=entrant.person_id, id=entrant.id))
@@ -69,7 +69,7 @@ def identify(entrant: Entrant, roster: Roster, accounts: Mapping[str, Player]) -
         found = person.player if person and any(record.names for record in person.records) else None
     found = found or accounts.get(entrant.id) or Player(person_id=entrant.person_id, name=entrant.name)
     key = found.person_id or entrant.id or f"name:{key_of(entrant.name)}"
-    return Somebody(key, found.name, found.person_id, found.id if found.name else "", found.face)
+    return Identity(key, found.name, found.person_id, found.id if found.name else "", found.face)
 
 
 class Partnerships:
@@ -85,7 +85,7 @@ class Partnerships:
         for pair in self.by_key.values():
             self._by_name[key_of(pair.name)].add(pair.key)
 
-    def add(self, side: Side, people: Mapping[Entrant, Somebody]) -> PairKey | None:
+    def add(self, side: Side, people: Mapping[Entrant, Identity]) -> PairKey | None:
         """Takes the sides oldest first. Returns None for one that is not two people."""
         players = tuple(people[entrant] for entrant in side.players)
         if len(key := tuple(sorted({one.key for one in players}))) != 2:
@@ -106,7 +106,7 @@ class Partnerships:
         return key
 
 
-def partnerships_of(sides: Iterable[Side], people: Mapping[Entrant, Somebody]) -> dict[Side, Partnership]:
+def partnerships_of(sides: Iterable[Side], people: Mapping[Entrant, Identity]) -> dict[Side, Partnership]:
     """Returns the pair of each of the sides, given oldest first. One that is no pair is left out."""
     pairs = Partnerships()
     added = [(side, pairs.add(side, people)) for side in sides]

@@ -11,10 +11,10 @@ from kozel.v1 import season_pb2 as pb
 from kozel.v1.player_pb2 import Pair
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs.roster.store import people_of
-from kozel_lobby.clubs.sides import Entrant, Somebody, identify
+from kozel_lobby.clubs.sides import Entrant, Identity, identify
 from kozel_lobby.people import pairs
 from kozel_lobby.seasons import standings, store
-from kozel_lobby.seasons.standings import Facts, leading
+from kozel_lobby.seasons.standings import SeasonInputs, leading
 from kozel_lobby.storage.shared_reads import SharedReads
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import store as tournaments
@@ -25,11 +25,11 @@ MAX_LEADERS = 10
 _MAX_CACHED_PLACES = 100_000
 
 
-class SeasonNow(NamedTuple):
+class SeasonSnapshot(NamedTuple):
     """All readers share it: copy a part before changing it."""
 
     summary: pb.Season
-    facts: Facts
+    inputs: SeasonInputs
     # It has only the evenings and the two tables.
     tables: pb.GetSeasonResponse
 
@@ -39,15 +39,15 @@ class SeasonPages:
         self._stores = stores
         self._outcomes = outcomes
         self._shared = SharedReads(self._read)
-        self._tables: LRUCache[str, tuple[Facts, pb.GetSeasonResponse]] = LRUCache(
+        self._tables: LRUCache[str, tuple[SeasonInputs, pb.GetSeasonResponse]] = LRUCache(
             _MAX_CACHED_PLACES, lambda cached: min(1 + _places_in(cached[0]), _MAX_CACHED_PLACES)
         )
 
-    async def of_club(self, club_id: str) -> list[SeasonNow]:
+    async def of_club(self, club_id: str) -> list[SeasonSnapshot]:
         """Returns the club's seasons, the latest first."""
         return await self._shared.get(club_id)
 
-    async def _read(self, club_id: str) -> list[SeasonNow]:
+    async def _read(self, club_id: str) -> list[SeasonSnapshot]:
         async with self._stores.connection() as db:
             if not (seasons := await store.seasons_of(db, club_id)):
                 return []
@@ -57,18 +57,20 @@ class SeasonPages:
             people = await _identify_all(db, club_id, set[Entrant]().union(*entrants))
         found = []
         for season, its_evenings, its_entrants in zip(seasons, evenings, entrants, strict=True):
-            facts = Facts(season, its_evenings, {entrant: people[entrant] for entrant in its_entrants})
-            tables = await self._tables_of(facts)
-            found.append(SeasonNow(_summary(facts, tables, now), facts, tables))
+            inputs = SeasonInputs(
+                season, its_evenings, {entrant: people[entrant] for entrant in its_entrants}
+            )
+            tables = await self._tables_of(inputs)
+            found.append(SeasonSnapshot(_summary(inputs, tables, now), inputs, tables))
         return found
 
-    async def _tables_of(self, facts: Facts) -> pb.GetSeasonResponse:
-        if (cached := self._tables.get(facts.season.id)) and cached[0] == facts:
+    async def _tables_of(self, inputs: SeasonInputs) -> pb.GetSeasonResponse:
+        if (cached := self._tables.get(inputs.season.id)) and cached[0] == inputs:
             return cached[1]
-        # Sending the facts to a worker process would hold the event loop as long as adding them up does.
+        # Sending the inputs to a worker process would hold the event loop as long as adding them up does.
         await asyncio.sleep(0)
-        tables = standings.page_of(facts)
-        self._tables[facts.season.id] = facts, tables
+        tables = standings.page_of(inputs)
+        self._tables[inputs.season.id] = inputs, tables
         return tables
 
 
@@ -91,15 +93,15 @@ def leading_pairs_in(seasons: Iterable[pb.Season]) -> Iterator[Pair]:
     return (pair for season in seasons for pair in season.leading_pairs)
 
 
-async def _identify_all(db: AsyncConnection, club_id: str, entrants: set[Entrant]) -> dict[Entrant, Somebody]:
+async def _identify_all(db: AsyncConnection, club_id: str, entrants: set[Entrant]) -> dict[Entrant, Identity]:
     roster = await people_of(db, club_id)
     strangers = {entrant.id for entrant in entrants if entrant.id and not roster.of_account(entrant.id)}
     named = await accounts.find_players(db, strangers) if strangers else {}
     return {entrant: identify(entrant, roster, named) for entrant in entrants}
 
 
-def _summary(facts: Facts, tables: pb.GetSeasonResponse, now: float) -> pb.Season:
-    season, states = facts.season, [evening.state for evening in tables.evenings]
+def _summary(inputs: SeasonInputs, tables: pb.GetSeasonResponse, now: float) -> pb.Season:
+    season, states = inputs.season, [evening.state for evening in tables.evenings]
     return pb.Season(
         id=season.id,
         settings=season.settings,
@@ -110,5 +112,5 @@ def _summary(facts: Facts, tables: pb.GetSeasonResponse, now: float) -> pb.Seaso
     )
 
 
-def _places_in(facts: Facts) -> int:
-    return sum(len(evening.people) + len(evening.pairs) for evening in facts.evenings)
+def _places_in(inputs: SeasonInputs) -> int:
+    return sum(len(evening.people) + len(evening.pairs) for evening in inputs.evenings)

@@ -65,7 +65,7 @@ class SeasonService(SeasonServiceServicer):
             await name_standing_pairs(db, [*leading, *(row.who for row in page.pairs)])
         page.club_id, page.club_name = club.id if _is_known(club) else "", club.settings.name
         page.may_edit = club.your_role >= ROLE_OFFICER
-        for shown, evening in zip(page.evenings, found.facts.evenings, strict=True):
+        for shown, evening in zip(page.evenings, found.inputs.evenings, strict=True):
             if club.your_role < ROLE_MEMBER and not evening.listed:
                 shown.tournament_id = ""
         return page

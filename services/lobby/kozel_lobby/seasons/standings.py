@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kozel.v1 import season_pb2 as pb
 from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2 import TOURNAMENT_STATE_FINISHED, TOURNAMENT_STATE_RUNNING
-from kozel_lobby.clubs.sides import Entrant, Somebody, partnerships_of
+from kozel_lobby.clubs.sides import Entrant, Identity, partnerships_of
 from kozel_lobby.seasons.rules import StoredSeason
 from kozel_lobby.seasons.table import Score, table_of
 from kozel_lobby.tournaments.play.outcome import Outcome
@@ -14,12 +14,12 @@ from kozel_lobby.tournaments.play.outcome import Outcome
 MAX_ROWS = 2000
 
 
-class Facts(NamedTuple):
+class SeasonInputs(NamedTuple):
     """All that a season's tables depend on."""
 
     season: StoredSeason
     evenings: Sequence[Outcome]
-    people: Mapping[Entrant, Somebody]
+    people: Mapping[Entrant, Identity]
 
 
 def evenings_of(season: StoredSeason, outcomes: Iterable[Outcome]) -> list[Outcome]:
@@ -41,9 +41,9 @@ def state_of(season: StoredSeason, evening: Outcome) -> pb.SeasonEveningState.Va
     return pb.SEASON_EVENING_STATE_COUNTED if is_over else pb.SEASON_EVENING_STATE_IN_PLAY
 
 
-def page_of(facts: Facts) -> pb.GetSeasonResponse:
+def page_of(inputs: SeasonInputs) -> pb.GetSeasonResponse:
     """Returns a page with only the evenings and the two tables."""
-    season, evenings, people = facts
+    season, evenings, people = inputs
     page, counted = pb.GetSeasonResponse(), {}
     for number, evening in enumerate(evenings):
         state = state_of(season, evening)
@@ -60,8 +60,8 @@ def page_of(facts: Facts) -> pb.GetSeasonResponse:
 
     alone = [(number, people[who], place) for number, one in counted.items() for who, place in one.people]
     # A name that is on no roster may have been typed in several ways, and goes by the last.
-    by_key = {somebody.key: somebody for _, somebody, _ in alone}
-    finishes = [(number, somebody.key, place) for number, somebody, place in alone]
+    by_key = {person.key: person for _, person, _ in alone}
+    finishes = [(number, person.key, place) for number, person, place in alone]
     for place, key, total, scores in table_of(finishes, points, best_of)[:MAX_ROWS]:
         page.people.append(_row(place, Pair(players=[by_key[key].player]), total, scores))
 

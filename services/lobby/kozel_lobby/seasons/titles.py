@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Set
 
 from kozel.v1 import season_pb2 as pb
-from kozel_lobby.seasons.pages import SeasonNow
+from kozel_lobby.seasons.pages import SeasonSnapshot
 from kozel_lobby.seasons.standings import leading
 
 
-def titles_of(player_ids: Set[str], seasons: Iterable[SeasonNow], club_name: str) -> Iterator[pb.SeasonTitle]:
+def titles_of(
+    player_ids: Set[str], seasons: Iterable[SeasonSnapshot], club_name: str
+) -> Iterator[pb.SeasonTitle]:
     """Yields the first places of a person or a pair that has all these accounts in it."""
     for summary, _, tables in seasons:
         if summary.state != pb.SEASON_STATE_FINISHED:

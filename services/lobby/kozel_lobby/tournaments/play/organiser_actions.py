@@ -22,7 +22,7 @@ from kozel_lobby.tournaments.play import (
 )
 from kozel_lobby.tournaments.play.event import Event, entries_of, is_untouched, too_late
 from kozel_lobby.tournaments.play.solo import seats
-from kozel_lobby.tournaments.play.winners_stay import course
+from kozel_lobby.tournaments.play.winners_stay import lifecycle
 
 MAX_DEPUTIES = 10
 _AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round", "held_on", "close_line")
@@ -115,7 +115,7 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
     """Carries out the line's action, and fills in the rest of the line."""
     tournament, deed = event.tournament, line.deed
     if event.is_winners_stay:
-        course.check_allowed(event, deed)
+        lifecycle.check_allowed(event, deed)
     match deed.WhichOneof("kind"):
         case "start" if deed.start:
             _start(event)
@@ -154,9 +154,9 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
         case "extend":
             league.extend(event, deed.extend)
         case "close_line":
-            course.close_line(event, closed=deed.close_line)
+            lifecycle.close_line(event, closed=deed.close_line)
         case "finish" if deed.finish:
-            course.finish(event)
+            lifecycle.finish(event)
         case "add_round":
             settings.add_round(event, deed.add_round)
         case "held_on":
@@ -191,7 +191,7 @@ def _start(event: Event) -> None:
     if not event.has_started:
         rounds.start(event)
     elif event.is_winners_stay:
-        course.hurry(event)
+        lifecycle.hurry(event)
     elif event.round.state == pb.ROUND_STATE_PAIRED:
         rounds.begin_round(event)
     else:

@@ -17,7 +17,7 @@ from kozel_lobby.tournaments.play.event import (
 )
 from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
 from kozel_lobby.tournaments.play.standings import ranking_of
-from kozel_lobby.tournaments.play.winners_stay import arrivals, course
+from kozel_lobby.tournaments.play.winners_stay import arrivals, lifecycle
 
 _POLL_SECONDS, _DESERTED_POLL_SECONDS, _LEAST_POLL_SECONDS = 2, 20, 0.2
 _CHECK_IN_AFTER_OUTAGE_SECONDS = 180
@@ -30,7 +30,7 @@ def advance(event: Event) -> None:
     if not event.has_started:
         _await_start(event)
     if event.is_running and event.is_winners_stay:
-        course.advance(event)
+        lifecycle.advance(event)
     while event.is_running and not event.is_winners_stay:
         if event.round.state == pb.ROUND_STATE_PAIRED:
             if tournament.paused or event.now < seconds_of(event.round.starts_at):
@@ -65,7 +65,7 @@ def next_due(event: Event) -> float | None:
     if not event.has_started and event.settings.check_in_minutes and not tournament.check_in_open:
         return _check_in_opens(event)
     if event.is_running and event.is_winners_stay:
-        return course.next_due(event)
+        return lifecycle.next_due(event)
     if tournament.paused or event.is_over or event.open_games():
         return None
     if event.is_running:
@@ -85,7 +85,7 @@ def start(event: Event) -> None:
     entries.close_check_in(event)
     event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
     if event.is_winners_stay:
-        course.start(event)
+        lifecycle.start(event)
     else:
         pair_round(event)
 

@@ -11,7 +11,7 @@ from kozel_lobby.time_zones import DEFAULT_ZONE, LOCAL_TIME, is_time_zone, zone_
 from kozel_lobby.tournaments.play import dates, league, rated, rounds
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event, too_late
-from kozel_lobby.tournaments.play.winners_stay import course, line
+from kozel_lobby.tournaments.play.winners_stay import lifecycle, line
 
 MAX_ROUNDS = 20
 _YEAR = 366 * 86_400
@@ -49,7 +49,7 @@ def change(event: Event, asked: pb.TournamentSettings) -> None:
         was, minutes = event.settings.rounds, event.settings.line_minutes
         _set_changeable(event.settings, asked)
         if event.is_winners_stay:
-            course.change_duration(event, minutes)
+            lifecycle.change_duration(event, minutes)
         if event.settings.rounds != was:
             # A round that is only paired may be one too many now.
             rounds.field_has_changed(event)

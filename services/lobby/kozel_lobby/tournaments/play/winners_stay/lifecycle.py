@@ -1,4 +1,4 @@
-"""A winners-stay tournament's course: its start, people coming and going, the line's closing, and the end."""
+"""A winners-stay tournament: its start, people coming and going, the line's closing, and the end."""
 
 from random import Random
 
