@@ -9,7 +9,7 @@ import { useLivePage } from "../net/livePage";
 import { withRequestId } from "../net/requestId";
 import { useResource } from "../net/resource";
 import { tournaments } from "../net/tournamentsApi";
-import { describePair } from "../tournaments/describe";
+import { pairName } from "../players/names";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Confirm } from "../ui/Dialog";
 import { ErrorMessage } from "../ui/ErrorMessage";
@@ -142,7 +142,7 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
       {question === "takeOut" && (
         <Confirm
           action={text.takeOut}
-          warning={text.takeOutWarning(leaving.map(({ pair }) => describePair(pair)).join(BETWEEN_NAMES))}
+          warning={text.takeOutWarning(leaving.map(({ pair }) => pairName(pair)).join(BETWEEN_NAMES))}
           onConfirm={() => run(() => save(true))}
           onClose={() => setQuestion(undefined)}
         />

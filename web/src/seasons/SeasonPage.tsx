@@ -91,11 +91,7 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
           <HowCounted settings={settings} />
           <section class="card stack season-extra">
             <h2>{text.share}</h2>
-            <ShareLink
-              label={text.share}
-              url={location.origin + path}
-              text={text.shareText(settings.name)}
-            />
+            <ShareLink label={text.share} url={location.origin + path} text={text.shareText(settings.name)} />
           </section>
           {page.mayEdit && <Manage page={page} season={season} onChange={refresh} />}
         </div>
