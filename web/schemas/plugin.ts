@@ -7,9 +7,10 @@ import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Plugin } from "vite";
 
 const GENERATED = /(\/src\/gen\/.*_pb\.ts|\/google\/protobuf\/timestamp_pb\.js)$/;
-// A module goes whole into one chunk. The first load refers to a message or two of each of these, so other
+// A module goes whole into one chunk. The first load refers to a message or two of each of these, so its own
 // proto files import a copy of the module, of which only what they refer to is kept.
-const MOSTLY_ON_DEMAND = /(?<=from "\.\/(?:tournament|entry_list|moderation|rating)_pb)(?=")/g;
+const MOSTLY_ON_DEMAND = /(?<=from "\.\/(?:tournament|entry_list|score_sheet|moderation|rating)_pb)(?=")/g;
+const IN_FIRST_LOAD = /\/(account|archive|lobby)_pb\.ts$/;
 const COPY = "?referred-to";
 const COMPACT = fileURLToPath(new URL("compact.ts", import.meta.url));
 
@@ -59,7 +60,9 @@ export const compactSchemas: Plugin = {
         );
         return `compact.service("${typeName}", [${rows}])`;
       });
-    return { code: [code, ...imports].join("\n").replace(MOSTLY_ON_DEMAND, `.ts${COPY}`), map: null };
+    const whole = [code, ...imports].join("\n");
+    const takesCopies = id !== path || IN_FIRST_LOAD.test(path);
+    return { code: takesCopies ? whole.replace(MOSTLY_ON_DEMAND, `.ts${COPY}`) : whole, map: null };
   },
 };
 

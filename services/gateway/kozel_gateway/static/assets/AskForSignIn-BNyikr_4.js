@@ -1,1 +1,0 @@
-import{hr as e}from"./index-BJLxVArE.js";import{t}from"./state-BKC7p1c0.js";import{u as n}from"./base-HYWTL4qV.js";function r({botName:r,primary:i}){return r?n(`a`,{class:i?`button primary`:`button`,href:`${t(r)}?start=signin`,target:`_blank`,rel:`noreferrer`,children:e().telegram.signIn}):null}export{r as t};

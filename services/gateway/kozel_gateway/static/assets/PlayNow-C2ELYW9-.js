@@ -1,1 +1,0 @@
-import{Xt as e,hr as t,wn as n,yn as r}from"./index-BJLxVArE.js";import{u as i}from"./base-HYWTL4qV.js";function a({plan:{arrangementId:a,opponents:o}}){let{arranged:s}=t();return i(n,{actions:[[s.answer,()=>r(`/a/${a}`),`primary`]],children:s.wantToPlayNow(e(o))})}export{a as PlayNow};

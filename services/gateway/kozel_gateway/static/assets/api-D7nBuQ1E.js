@@ -1,1 +1,0 @@
-import{w as e}from"./base-HYWTL4qV.js";import{dr as t}from"./index-BJLxVArE.js";var n=t(e);export{n as t};

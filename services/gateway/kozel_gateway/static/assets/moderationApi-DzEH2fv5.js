@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-C-Qhy0D5.js";import{dr as t}from"./index-BJLxVArE.js";var n=t(e);export{n as t};
