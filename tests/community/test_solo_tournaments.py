@@ -1,6 +1,7 @@
 """People who enter alone, through the API."""
 
 from kozel.v1 import tournament_pb2 as pb
+from kozel.v1.account_pb2 import ChooseFaceRequest
 from kozel_lobby.tournaments.play.event import players_of
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
@@ -14,11 +15,13 @@ async def test_five_enter_alone_and_four_are_seated_as_they_were_drawn(site):
         tournament = await organise(
             people[0], partners="PARTNERS_CHANGING", break_seconds=0, no_show_minutes=30, check_in_minutes=30
         )
+        await people[0].call(ChooseFaceRequest(face=7))
         for person in [*people, people[1]]:
             entry = (await person.call(pb.EnterTournamentRequest(tournament_id=tournament.id))).entry
             assert ([one.name for one in entry.pair.players], entry.checked_in) == ([person.name], True)
         assert await refusal(tournament.add(*people[:2])) == "bad_request"
         drawn = await tournament.do(start=True)
+        assert drawn.entries[0].pair.players[0].face == 7
         game, rest = drawn.rounds[0].games
         tables = [await answer_call(person) for person in people]
         assert [number for number, table in enumerate(tables, 1) if not table] == [rest.entries[0]]

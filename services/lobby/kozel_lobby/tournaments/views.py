@@ -1,14 +1,15 @@
-"""A tournament as it is shown. It is stored with people's ids, and their names are looked up on reading."""
+"""A tournament as it is shown. It is stored with ids, and names and faces are looked up on reading."""
 
 from collections.abc import Iterable
 
 from google.protobuf.message import Message
-from sqlalchemy import select, union_all
+from sqlalchemy import null, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.player_pb2 import Player
 from kozel.v1.tournament_pb2 import TournamentSettings
 from kozel_api.people import players_and_pairs_in
+from kozel_lobby.accounts.faces import given_face
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.clubs.roster.views import fill_in_people
 from kozel_lobby.people.schema import pairs
@@ -17,7 +18,10 @@ from kozel_lobby.tournaments import availability
 from kozel_runtime.stores.statements import Statement
 
 _NAMES = Statement(
-    union_all(*(select(*table.c["id", "name"]).where(among_many(table.c.id)) for table in (players, pairs)))
+    union_all(
+        select(*players.c["id", "name", "face"]).where(among_many(players.c.id)),
+        select(*pairs.c["id", "name"], null()).where(among_many(pairs.c.id)),
+    )
 )
 
 
@@ -33,6 +37,8 @@ async def fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> Non
     everybody = [one for message in messages for one in players_and_pairs_in(message)]
     await fill_in_people(db, [one for one in everybody if isinstance(one, Player) and one.person_id])
     nameless = [one for one in everybody if one.id]
-    names = dict(await _NAMES.rows(db, ids=many(one.id for one in nameless)))
+    found = {row.id: row for row in await _NAMES.rows(db, ids=many(one.id for one in nameless))}
     for one in nameless:
-        one.name = names[one.id]
+        one.name = found[one.id].name
+        if isinstance(one, Player) and one.name:
+            one.face = found[one.id].face or given_face(one.id, one.name)
