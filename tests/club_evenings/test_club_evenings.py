@@ -169,6 +169,7 @@ async def test_an_online_evening_enters_the_pairs_that_will_come_and_starts_at_i
         week = (await club.set(starting_in(50, in_person=False))).weeks[0]
         await club.attend(week, *people[:3])
         made = await club.make(week)
+        assert (await club.owner.inbox()).club_evenings[0].tournament_id == made.id
         tournament = await made.get()
         assert ([entry.pair.id for entry in tournament.entries], tournament.starts_at) == (
             [pairs[0].id],

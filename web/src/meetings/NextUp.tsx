@@ -1,6 +1,6 @@
 import { isInPlay } from "../game/seating";
 import { type Table, TableState } from "../gen/kozel/v1/lobby_pb";
-import type { Evening, Plan } from "../gen/kozel/v1/plan_pb";
+import type { Evening } from "../gen/kozel/v1/plan_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { describeGame } from "../rules/describe";
@@ -11,6 +11,7 @@ import { LinkRow } from "../ui/LinkRow";
 import { lazy } from "../ui/lazy";
 import { useTicks } from "../ui/ticks";
 import { currentEvening } from "./evening";
+import { inTurn } from "./inTurn";
 import { PlanRow } from "./PlanRow";
 import { capitalised, clockTime, describeTime, instantOf } from "./when";
 
@@ -28,20 +29,17 @@ export function NextUp() {
   useTicks(60_000);
   const { tables, plans, arrangedGames, clubEvenings, queue } = inbox.value;
   const evening = currentEvening.value?.isOn && queue ? undefined : currentEvening.value;
-  // A booked or arranged table that has opened is a notice, on every page.
-  const ahead = [...arrangedGames, ...plans].filter(
-    ({ bookingId, arrangementId, isOn }) => !((bookingId || arrangementId) && isOn),
+  const ahead = inTurn([...arrangedGames, ...plans], clubEvenings, Date.now());
+  const planRows = ahead.map((plan) =>
+    "clubId" in plan ? (
+      <ClubEveningRow key={plan.clubId} evening={plan} />
+    ) : (
+      <PlanRow key={plan.bookingId + plan.arrangementId + plan.tournamentId} plan={plan} />
+    ),
   );
-  const planRows = [...ahead, ...clubEvenings]
-    .sort((one, other) => turnOf(one) - turnOf(other))
-    .map((plan) =>
-      "clubId" in plan ? (
-        <ClubEveningRow key={plan.clubId} evening={plan} />
-      ) : (
-        <PlanRow key={plan.bookingId + plan.arrangementId + plan.tournamentId} plan={plan} />
-      ),
-    );
-  const isAwaited = ahead.some(({ yourTurn, deadline }) => yourTurn || instantOf(deadline) < Date.now());
+  const isAwaited = ahead.some(
+    (plan) => "yourTurn" in plan && (plan.yourTurn || instantOf(plan.deadline) < Date.now()),
+  );
   const eveningRows = evening ? [<EveningRow key="evening" evening={evening} />] : [];
   const rows = [
     ...tables.map((table) => (
@@ -70,12 +68,6 @@ export function NextUp() {
       )}
     </section>
   );
-}
-
-/** What is on or awaits the player comes first, and what has no time last. A league goes by its deadline. */
-function turnOf({ isOn, yourTurn, startsAt, deadline }: Partial<Omit<Plan, "$typeName">>): number {
-  if (yourTurn) return 0;
-  return isOn ? instantOf(deadline) || 0 : instantOf(startsAt ?? deadline) || Number.MAX_VALUE;
 }
 
 function EveningRow({ evening: { isOn, startsAt, endsAt, coming } }: { evening: Evening }) {

@@ -159,6 +159,7 @@ class NextClubEvening(_message.Message):
     MOVED_FIELD_NUMBER: _builtins.int
     COMING_FIELD_NUMBER: _builtins.int
     YOU_ARE_COMING_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     club_id: _builtins.str
     club_name: _builtins.str
     """These two are the club's own texts: show them as text."""
@@ -169,6 +170,8 @@ class NextClubEvening(_message.Message):
     coming: _builtins.int
     """How many have said that they will come."""
     you_are_coming: _builtins.bool
+    tournament_id: _builtins.str
+    """That week's tournament, once it is made."""
     @_builtins.property
     def starts_at(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -182,10 +185,11 @@ class NextClubEvening(_message.Message):
         moved: _builtins.bool = ...,
         coming: _builtins.int = ...,
         you_are_coming: _builtins.bool = ...,
+        tournament_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["starts_at", b"starts_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "club_name", b"club_name", "coming", b"coming", "moved", b"moved", "name", b"name", "skipped", b"skipped", "starts_at", b"starts_at", "you_are_coming", b"you_are_coming"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "club_name", b"club_name", "coming", b"coming", "moved", b"moved", "name", b"name", "skipped", b"skipped", "starts_at", b"starts_at", "tournament_id", b"tournament_id", "you_are_coming", b"you_are_coming"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

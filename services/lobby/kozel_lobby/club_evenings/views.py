@@ -68,6 +68,7 @@ async def next_for(db: AsyncConnection, player_id: str) -> list[NextClubEvening]
             moved=one.moved,
             coming=counts[evening.occasion(one.week)].coming,
             you_are_coming=counts[evening.occasion(one.week)].has_reader,
+            tournament_id=one.tournament.id if one.tournament else "",
         )
         for evening, one in sorted(evenings, key=lambda both: both[1].starts_at)
     ]
