@@ -172,7 +172,7 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
           </section>
         )}
         {seated && open && !fixedSeats && <TablePool table={table} pool={tablePool} />}
-        <TableRules {...table} />
+        <TableRules {...table} public={table.public && !fixedSeats} />
         {tournamentTable && (
           <a class="link" href={`/tournaments/${table.tournamentId}`}>
             {matchmaking.toTournament}

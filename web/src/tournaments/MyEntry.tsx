@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useScreenAwake } from "../device/wakeLock";
-import { Decision, type Entry, EntryState, Lapse } from "../gen/kozel/v1/tournament_pb";
+import { Decision, type Entry, EntryState, type Game, Lapse } from "../gen/kozel/v1/tournament_pb";
 import { words } from "../messages/language";
 import { hasAccount, me } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
@@ -100,7 +100,6 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
   const index = games.findIndex((game) => model.isOwn(game) && !(model.winnersStay && game.decision));
   const game = games[index];
   const toPlay = game && hasTwoPairs(game) && !game.decision && own.state === EntryState.IN;
-  const usualCost = model.settings.rated ? text.withdrawRatedWarning : text.withdrawWarning;
   return (
     <div class="my-entry">
       {toPlay ? (
@@ -121,7 +120,7 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
       {leaving && (
         <Confirm
           action={text.withdraw}
-          warning={model.winnersStay && game?.started ? describeLeavingMatch(model, game) : usualCost}
+          warning={describeWithdrawal(model, toPlay ? game : undefined)}
           onConfirm={withdraw}
           onClose={() => setLeaving(false)}
         />
@@ -130,15 +129,20 @@ function Entered({ model, own }: { model: TournamentModel; own: Entry }) {
   );
 }
 
+function describeWithdrawal(model: TournamentModel, toPlay: Game | undefined): string {
+  const { tournaments: text, arranged } = model.words;
+  if (model.winnersStay && toPlay?.started) return describeLeavingMatch(model, toPlay);
+  if (toPlay?.arrangementId && !toPlay.started) return arranged.withdrawWarning;
+  return model.settings.rated ? text.withdrawRatedWarning : text.withdrawWarning;
+}
+
 function describeNextStep(model: TournamentModel, { number, state, checkedIn }: Entry): string {
   const { tournaments: text } = model.words;
   const { round, settings, tournament } = model;
   if (state === EntryState.WAITING && !takesLatecomers(tournament)) return text.tooLateToEnter;
   if (state === EntryState.WAITING) return round ? text.youAwaitAdmission : text.youWait;
-  if (!round)
-    return settings.checkInMinutes && !checkedIn
-      ? text.youMustCheckIn(settings.checkInMinutes)
-      : text.youAreIn;
+  if (!round && settings.checkInMinutes && !checkedIn) return text.youMustCheckIn(settings.checkInMinutes);
+  if (!round) return (settings.roundDays ? model.words.arranged : text).youAreIn;
   if (model.winnersStay) return describeMyPlace(model);
   const game = round.games.find((game) => model.isOwn(game));
   const afterwards = hasGameToCome(tournament, number) ? text.youAwaitRound : text.youHaveNoMoreGames;

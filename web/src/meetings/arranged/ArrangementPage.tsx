@@ -182,7 +182,7 @@ function Ended({ game: { id, state, league, tableId }, isOwn }: { game: Arrangem
       </p>
       {isPlayed && (isOwn || league) && (
         <a class="button primary" href={`/t/${tableId}`}>
-          {matchmaking.toTheTable}
+          {text.toGame}
         </a>
       )}
       {!isPlayed && isOwn && !league && (

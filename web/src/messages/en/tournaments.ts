@@ -57,7 +57,7 @@ export const tournaments = {
   pairNeeded: "To enter, you need a partner.",
   enter: (pair: string) => `Enter: ${pair}`,
   tooLateToEnter: "A knockout takes nobody once play has begun.",
-  youAreIn: "You are in. Keep this site open, and it will take you to your table.",
+  youAreIn: "You are in. Have this site open at the start, and it will take you to your table.",
   youMustCheckIn: (minutes: number) =>
     `You are entered. Check in here in the last ${minutes} min before the start.`,
   youWait: "You are on the waiting list, and will take a place that falls free.",

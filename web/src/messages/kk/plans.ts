@@ -9,7 +9,7 @@ export const plans: typeof english = {
   evening: "Домино кеші",
   onUntil: (time) => `Жүріп жатыр, соңы ${time}`,
   youWillCome: "Сізді күтеміз",
-  coming: (count) => `Келетіндер: ${count}`,
+  coming: (count) => `Келетіндер:\u00a0${count}`,
   comingOf: (count, seats) => `Келетіндер: ${count} / ${seats}`,
   tournamentIsOn: "Турнир жүріп жатыр",
   notBegun: "Турнир әлі басталмады",

@@ -17,7 +17,7 @@ export const plans: typeof english = {
   evening: "Вечер домино",
   onUntil: (time) => `Идёт до ${time}`,
   youWillCome: "Ждём вас",
-  coming: (count) => `Придут: ${count}`,
+  coming: (count) => `Придут:\u00a0${count}`,
   comingOf: (count, seats) => `Придут: ${count} из ${seats}`,
   tournamentIsOn: "Турнир идёт",
   notBegun: "Турнир ещё не начался",
