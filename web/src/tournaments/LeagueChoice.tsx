@@ -15,6 +15,11 @@ export function isLeague(draft: TournamentSettings): boolean {
   return suitsLeague(draft) && draft.roundDays !== 0;
 }
 
+/** Returns the change to another format. One that cannot be a league loses a league's long wait too. */
+export function withFormat(draft: TournamentSettings, format: Format): Partial<TournamentSettings> {
+  return isLeague(draft) && !suitsLeague({ ...draft, format }) ? { format, ...AS_EVENING } : { format };
+}
+
 interface Props {
   draft: TournamentSettings;
   /** It has not started. */

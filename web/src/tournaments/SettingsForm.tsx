@@ -16,7 +16,7 @@ import { Field, Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
 import { OneOf } from "../ui/OneOf";
 import { TickBox } from "../ui/TickBox";
-import { isLeague, LeagueChoice } from "./LeagueChoice";
+import { isLeague, LeagueChoice, withFormat } from "./LeagueChoice";
 import { PartnersChoice } from "./PartnersChoice";
 import { hasSoloRounds, MAX_PEOPLE, suitsPeopleAlone } from "./solo";
 import { MAX_MINUTES, MAX_TABLES } from "./winnersStay/line";
@@ -124,7 +124,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
             )}
             chosen={draft.format}
             wrapped
-            onChoose={(format) => set({ format })}
+            onChoose={(format) => set(withFormat(draft, format))}
           />
           <p class="hint">
             {hasSoloRounds(draft) ? hints[Partners[draft.partners]] : formats[Format[draft.format]]}
