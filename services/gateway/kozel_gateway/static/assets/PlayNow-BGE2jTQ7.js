@@ -1,1 +1,0 @@
-import{Xt as e,hr as t,wn as n,yn as r}from"./index-D2MrrVE4.js";import{f as i}from"./base-DY6GmSlV.js";function a({plan:{arrangementId:a,opponents:o}}){let{arranged:s}=t();return i(n,{actions:[[s.answer,()=>r(`/a/${a}`),`primary`]],children:s.wantToPlayNow(e(o))})}export{a as PlayNow};

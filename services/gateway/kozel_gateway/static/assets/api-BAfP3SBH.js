@@ -1,1 +1,0 @@
-import{t as e}from"./score_sheet_pb-BT09qxTm.js";import{dr as t}from"./index-D2MrrVE4.js";var n=t(e);export{n as t};

@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-CW2b1rI2.js";import{dr as t}from"./index-D2MrrVE4.js";var n=t(e);export{n as t};

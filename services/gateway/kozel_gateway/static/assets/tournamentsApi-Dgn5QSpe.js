@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-B118A8kb.js";import{dr as t}from"./index-D2MrrVE4.js";var n=t(e);export{n as t};
