@@ -17,7 +17,7 @@ from kozel_cli.stack.stores import Store
 from tests.calls.push_service import PushService, running_push_service
 from tests.in_process_site import InProcessSite, running_site
 from tests.servers import SharedServers, create_database, running_store
-from tests.stack import Stack
+from tests.stack import COMMON_SETTINGS, Stack
 from tests.telegram.stand_in import Telegram, running_telegram
 
 # `make test-browsers` names it.
@@ -133,6 +133,8 @@ def push_service() -> Iterator[PushService]:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "server: needs a server or the network, so `make check` leaves it out")
+    # Loading the search takes seconds of CPU, and most tests never have a bot play.
+    COMMON_SETTINGS["warm_after_seconds"] = 3600
 
 
 @pytest.hookimpl(wrapper=True)

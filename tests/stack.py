@@ -22,9 +22,7 @@ KOZEL = (sys.executable, "-m", "kozel_cli")
 # The first start on a machine fetches the servers.
 START_SECONDS = 200
 # A child that a test freezes must stay frozen, however slow the machine is.
-PATIENCE = {"hang_seconds": 600}
-# Loading the search takes seconds of CPU, and most stacks never have a bot play.
-LAZY_BOT = {"warm_after_seconds": 3600}
+COMMON_SETTINGS = {"hang_seconds": 600}
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) -> None:
@@ -105,7 +103,7 @@ class Stack:
                 [*self._command, "up", *flags],
                 when_orphaned=signal.SIGTERM,
                 cwd=self.folder,
-                env=clean_environment(**push_settings() | PATIENCE | LAZY_BOT | self.settings),
+                env=clean_environment(**push_settings() | COMMON_SETTINGS | self.settings),
                 stdout=output,
                 stderr=output,
             )
