@@ -23,7 +23,7 @@ from kozel_runtime.jobs import idle, note_round
 from kozel_runtime.logs import log
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
-from kozel_runtime.tasks import cancel_all, periodic
+from kozel_runtime.tasks import first_to_end, periodic
 
 SET_ASIDE_COUNT = Counter(
     "kozel_messages_set_aside", "Messages that a consumer could not handle.", ["consumer"]
@@ -80,11 +80,7 @@ class ResultConsumer:
         await self._events.first_connected.wait()
         loops = (self._keep_consuming, self._confirm_at_pace, self._keep_replicas)
         # Not a TaskGroup, which cancels only once and then waits for ever.
-        tasks = [asyncio.create_task(periodic(0, loop)) for loop in loops]
-        try:
-            await asyncio.gather(*tasks)
-        finally:
-            await cancel_all(*tasks)
+        await first_to_end(*(periodic(0, loop) for loop in loops))
 
     async def _keep_consuming(self) -> None:
         while True:

@@ -37,5 +37,5 @@ _PARTS = (
 _FINGERPRINT = Statement(select(*(part.scalar_subquery() for part in _PARTS)))
 
 
-async def roster_fingerprint(db: AsyncConnection, club_id: str) -> tuple[object, ...]:
+async def listing_fingerprint(db: AsyncConnection, club_id: str) -> tuple[object, ...]:
     return tuple(await _FINGERPRINT.first(db, club=club_id))

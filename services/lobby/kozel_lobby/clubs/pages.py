@@ -12,7 +12,7 @@ from kozel.v1.plan_pb2 import Plan
 from kozel.v1.tournament_pb2 import TournamentSummary
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import ladder, store
-from kozel_lobby.clubs.fingerprint import roster_fingerprint
+from kozel_lobby.clubs.fingerprint import listing_fingerprint
 from kozel_lobby.clubs.roles import Role
 from kozel_lobby.clubs.roster.people import Roster
 from kozel_lobby.clubs.roster.store import people_of
@@ -30,7 +30,7 @@ ListBookings: TypeAlias = Callable[[AsyncConnection, str], Awaitable[list[Plan]]
 ListTypedRecords: TypeAlias = Callable[[AsyncConnection, str], Awaitable[list[ladder.TypedRecord]]]
 
 
-class _Roster(NamedTuple):
+class _Listing(NamedTuple):
     """The part that is costly to build: everybody with a role, and the ladder."""
 
     fingerprint: object
@@ -83,7 +83,7 @@ class ClubPages:
         self._list_bookings = list_bookings
         self._list_typed_records = list_typed_records
         self._shared = SharedReads(self._read)
-        self._rosters: TTLCache[str, _Roster] = TTLCache(MAX_CACHED, CACHE_SECONDS)
+        self._listings: TTLCache[str, _Listing] = TTLCache(MAX_CACHED, CACHE_SECONDS)
 
     async def of(self, club_id: str, reader_id: str) -> pb.GetClubResponse:
         async with self._stores.connection() as db:
@@ -116,23 +116,23 @@ class ClubPages:
                 tournaments=await self._list_tournaments(db, club_id),
             )
         # After the rest, so that nobody is shown what was written once they had lost their role.
-        roster = await self._roster(club_id, page.club.settings.rules.variant)
+        listing = await self._listing(club_id, page.club.settings.rules.variant)
         online = await self._stores.presence.online(
-            [player_id for player_id, role in roster.roles.items() if role >= pb.ROLE_MEMBER]
+            [player_id for player_id, role in listing.roles.items() if role >= pb.ROLE_MEMBER]
         )
-        by_id = dict(zip(roster.roles, roster.members, strict=True))
+        by_id = dict(zip(listing.roles, listing.members, strict=True))
         page.members.extend([member for player_id, member in by_id.items() if player_id in online])
         for member in page.members:
             member.online = True
         page.members.extend([member for player_id, member in by_id.items() if player_id not in online])
-        page.ladder.extend(roster.rungs)
-        return _Shared(page, roster.roles)
+        page.ladder.extend(listing.rungs)
+        return _Shared(page, listing.roles)
 
-    async def _roster(self, club_id: str, variant: str) -> _Roster:
+    async def _listing(self, club_id: str, variant: str) -> _Listing:
         async with self._stores.connection() as db:
             typed = await self._list_typed_records(db, club_id)
-            fingerprint = variant, await roster_fingerprint(db, club_id), typed
-            if (cached := self._rosters.get(club_id)) and cached.fingerprint == fingerprint:
+            fingerprint = variant, await listing_fingerprint(db, club_id), typed
+            if (cached := self._listings.get(club_id)) and cached.fingerprint == fingerprint:
                 return cached
             records = await ladder.standing_records(db, club_id, only_best=not typed)
             people = await people_of(db, club_id) if typed else Roster()
@@ -142,5 +142,5 @@ class ClubPages:
         rungs = await ladder.contenders(records, typed, players, people)
         ratings = await self._rating.ratings([rung.pair.id for rung in rungs if rung.pair.id], variant)
         rungs = ladder.ranked(rungs, ratings)
-        roster = self._rosters[club_id] = _Roster(fingerprint, members, roles, rungs)
-        return roster
+        listing = self._listings[club_id] = _Listing(fingerprint, members, roles, rungs)
+        return listing

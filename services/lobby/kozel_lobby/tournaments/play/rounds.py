@@ -77,10 +77,10 @@ def next_due(event: Event) -> float | None:
 
 
 def start(event: Event) -> None:
-    if event.is_solo and not _has_enough(event):
-        message = "it takes four people, checked in if there is a check-in"
-        raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, message, reason="too_few_people")
     if not _has_enough(event):
+        if event.is_solo:
+            message = "it takes four people, checked in if there is a check-in"
+            raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, message, reason="too_few_people")
         raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes two pairs, checked in if there is a check-in")
     entries.close_check_in(event)
     event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
