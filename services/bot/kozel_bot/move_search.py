@@ -15,7 +15,7 @@ from kozel_bot.search.playouts import choices, new_buffers, try_moves
 from kozel_bot.search.sampling import SAMPLE, weigh_all
 from kozel_bot.search.styles import SCRATCH
 from kozel_bot.search.tiles import NUMBER
-from kozel_bot.weights import table_kind, weights_for
+from kozel_bot.weights import Model, table_kind, weights_for
 from kozel_engine import DRAW, KNOCK, Deal, Move, Rules, Standing
 
 Floats = NDArray[np.float64]
@@ -32,7 +32,7 @@ THINKING_SECONDS = 0.08
 
 
 class MoveSearch:
-    def __init__(self, knowledge: SeatKnowledge, generator: random.Random) -> None:
+    def __init__(self, knowledge: SeatKnowledge, generator: random.Random, model: Model = "varied") -> None:
         rules = knowledge.rules
         self._knowledge = knowledge
         self._buffers = new_buffers(generator.getrandbits(62))
@@ -43,7 +43,7 @@ class MoveSearch:
         # Each leads to a different position. The likeliest to be best comes first.
         self.moves = self._distinct_moves()
         if len(self.moves) > 1:
-            priors = self._style_priors()
+            priors = self._style_priors(model)
             self._round.history["style_priors"][: rules.players, : priors.shape[1]] = priors
 
     def batch(self, moves: Sequence[Move]) -> Floats | None:
@@ -93,9 +93,9 @@ class MoveSearch:
         moves = [unpack_move(move, is_lead=is_lead) for _, move in sorted(by_result.values())]
         return moves or [DRAW if position["boneyard_count"] else KNOCK]
 
-    def _style_priors(self) -> Floats:
+    def _style_priors(self, model: Model) -> Floats:
         """Returns, by seat, how likely each style is after the earlier rounds."""
-        style_priors = np.tile(self._weights.style_priors, (self._knowledge.rules.players, 1))
+        style_priors = np.full((self._knowledge.rules.players, 1), 1.0) * self._weights.style_priors[model]
         for public_round, deal in self._knowledge.earlier:
             style_priors *= _style_likelihoods(self._knowledge.rules, public_round, deal)
         style_priors /= style_priors.sum(axis=1, keepdims=True)
@@ -120,4 +120,4 @@ def _style_likelihoods(rules: Rules, public_round: PublicRound, deal: Deal) -> F
     sample = new_struct(SAMPLE)
     sample["tiles"] = [NUMBER[tile] for tiles in (*deal.hands, deal.boneyard) for tile in tiles]
     weigh_all(context, history, past, weights.styles, sample, new_struct(SCRATCH))
-    return np.array(sample["styles"][: rules.players, : len(weights.style_priors)])
+    return np.array(sample["styles"][: rules.players, : len(weights.styles)])

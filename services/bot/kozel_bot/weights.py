@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,9 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 COURTYARD = {"pips": 6, "doubles": 24, "answers": 6, "goes_out": 100}
 HEAVIEST = {"pips": 6}
 
+# What a search takes the other seats for, before it has seen them play.
+Model = Literal["varied", "strong", "careless"]
+
 
 class Weights(NamedTuple):
     # Of the formula that turns a score into chances: see `estimate_chances`.
@@ -25,7 +28,7 @@ class Weights(NamedTuple):
     skilled: Struct
     # The styles that another seat may have, and how likely each is before it has played.
     styles: Struct
-    style_priors: list[float]
+    style_priors: dict[Model, list[float]]
 
 
 def table_kind(rules: Rules) -> str:
@@ -61,5 +64,9 @@ def weights_for(kind: str) -> Weights:
         style_from(learnt["weights"], 50, 0),
         skilled,
         styles,
-        [share for _, share in expected],
+        {
+            "varied": [share for _, share in expected],
+            "strong": [1, 0, 0, 0, 0],
+            "careless": [0, 0, 0.6, 0.2, 0.2],
+        },
     )
