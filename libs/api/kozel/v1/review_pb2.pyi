@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozel.v1 import round_pb2 as _round_pb2
 import builtins as _builtins
 import sys
@@ -18,6 +19,186 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Theme:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ThemeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Theme.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    THEME_UNSPECIFIED: _Theme.ValueType  # 0
+    THEME_FISH: _Theme.ValueType  # 1
+    """Whether to make a fish."""
+    THEME_PARTNER: _Theme.ValueType  # 2
+    """Playing to the partner's suit, or away from what the partner lacks. Only in pairs."""
+    THEME_DOUBLE: _Theme.ValueType  # 3
+    """Getting rid of a double."""
+    THEME_COUNTING: _Theme.ValueType  # 4
+    """Counting the last tiles."""
+    THEME_SCORE: _Theme.ValueType  # 5
+    """The threshold, hanging points, the eggs or the end of the match."""
+    THEME_OTHER: _Theme.ValueType  # 6
+
+class Theme(_Theme, metaclass=_ThemeEnumTypeWrapper):
+    """A kind of position: what the choice in it turns on."""
+
+THEME_UNSPECIFIED: Theme.ValueType  # 0
+THEME_FISH: Theme.ValueType  # 1
+"""Whether to make a fish."""
+THEME_PARTNER: Theme.ValueType  # 2
+"""Playing to the partner's suit, or away from what the partner lacks. Only in pairs."""
+THEME_DOUBLE: Theme.ValueType  # 3
+"""Getting rid of a double."""
+THEME_COUNTING: Theme.ValueType  # 4
+"""Counting the last tiles."""
+THEME_SCORE: Theme.ValueType  # 5
+"""The threshold, hanging points, the eggs or the end of the match."""
+THEME_OTHER: Theme.ValueType  # 6
+Global___Theme: _TypeAlias = Theme  # noqa: Y015
+
+class _ReasonKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    REASON_KIND_UNSPECIFIED: _ReasonKind.ValueType  # 0
+    REASON_KIND_GOES_OUT: _ReasonKind.ValueType  # 1
+    """The better move lays your last tiles. Event: your side wins the round."""
+    REASON_KIND_MAKES_FISH: _ReasonKind.ValueType  # 2
+    """The better move makes a fish, and the move played does not. Event: your side wins the round."""
+    REASON_KIND_BAD_FISH: _ReasonKind.ValueType  # 3
+    """The move played makes a fish, and the better move does not. Event: your side loses the round."""
+    REASON_KIND_FISH_WON: _ReasonKind.ValueType  # 4
+    """Event, more often after the better move: the round ends in a fish that your side wins."""
+    REASON_KIND_FISH_LOST: _ReasonKind.ValueType  # 5
+    """Event, more often after the move played: the round ends in a fish that your side loses."""
+    REASON_KIND_PARTNER_KNOCKED: _ReasonKind.ValueType  # 6
+    """Your partner, `seat`, knocked on `suits`, and the move played leaves more ends of them. Event: the partner is stuck."""
+    REASON_KIND_PARTNER_SUIT: _ReasonKind.ValueType  # 7
+    """Your partner, `seat`, has played to `suits`, which only the better move leaves open. Event: the partner is stuck."""
+    REASON_KIND_PARTNER_STUCK: _ReasonKind.ValueType  # 8
+    """Event, more often after the move played: your partner, `seat`, is stuck."""
+    REASON_KIND_OPPONENT_KNOCKED: _ReasonKind.ValueType  # 9
+    """The opponent `seat` knocked on `suits`, and the better move leaves more ends of them. Event: that seat is stuck."""
+    REASON_KIND_OPPONENT_SUIT: _ReasonKind.ValueType  # 10
+    """The opponent `seat` has played to `suits`, which only the move played leaves open. Event: that seat is stuck."""
+    REASON_KIND_OPPONENT_STUCK: _ReasonKind.ValueType  # 11
+    """Event, more often after the better move: the opponent `seat` is stuck."""
+    REASON_KIND_OWN_END: _ReasonKind.ValueType  # 12
+    """Only the better move leaves an end of `suits`, of which you hold all that are left. Event: you are stuck at some
+    time in the rest of the round.
+    """
+    REASON_KIND_YOU_STUCK: _ReasonKind.ValueType  # 13
+    """Event, more often after the move played: you are stuck."""
+    REASON_KIND_LONE_DOUBLE: _ReasonKind.ValueType  # 14
+    """Event, more often after the move played: you end the round with only `tile`, 6-6 or 0-0, at its lone worth."""
+    REASON_KIND_DOUBLE_STRANDED: _ReasonKind.ValueType  # 15
+    """Event, more often after the move played: the round ends with the double `tile` still in your hand."""
+    REASON_KIND_THEIR_DOUBLE: _ReasonKind.ValueType  # 16
+    """Event, more often after the better move: the round ends with the double `tile` in an opponent's hand."""
+    REASON_KIND_PARTNER_DOUBLE: _ReasonKind.ValueType  # 17
+    """Event, more often after the move played: the round ends with the double `tile` in the hand of your partner, `seat`."""
+    REASON_KIND_YOU_GO_OUT: _ReasonKind.ValueType  # 18
+    """Event, more often after the better move: you go out."""
+    REASON_KIND_PARTNER_GOES_OUT: _ReasonKind.ValueType  # 19
+    """Event, more often after the better move: your partner, `seat`, goes out."""
+    REASON_KIND_OPPONENT_GOES_OUT: _ReasonKind.ValueType  # 20
+    """Event, more often after the move played: the opponent `seat` goes out."""
+    REASON_KIND_HEAVY_HAND: _ReasonKind.ValueType  # 21
+    """The figures are what your own hand counts, on average, when your side loses the round."""
+    REASON_KIND_OPENS_YOUR_SCORE: _ReasonKind.ValueType  # 22
+    """Your side has no score yet. Event, more often after the move played: this round opens it. Never in Sea Kozel."""
+    REASON_KIND_OPENS_THEIR_SCORE: _ReasonKind.ValueType  # 23
+    """Event, more often after the better move: this round opens the score of an opponent who has none. Never in Sea Kozel."""
+    REASON_KIND_BURNS_HANGING: _ReasonKind.ValueType  # 24
+    """Your side has hanging points. Event, more often after the better move: it wins the round, which burns them."""
+    REASON_KIND_EGGS: _ReasonKind.ValueType  # 25
+    """There are eggs. Event, more often after the move played: they count against your side."""
+    REASON_KIND_LOSES_MATCH: _ReasonKind.ValueType  # 26
+    """Event, more often after the move played: the match ends with this round, and your side is the goat."""
+    REASON_KIND_WINS_MATCH: _ReasonKind.ValueType  # 27
+    """Event, more often after the better move: the match ends with this round, and your side is not the goat."""
+    REASON_KIND_SEA_YOU_SCORE: _ReasonKind.ValueType  # 28
+    """Sea Kozel. Event, more often after the better move: your side writes points, or wipes the opponents' score."""
+    REASON_KIND_SEA_THEY_SCORE: _ReasonKind.ValueType  # 29
+    """Sea Kozel. Event, more often after the move played: the opponents write points, or wipe your side's score."""
+    REASON_KIND_WINS_ROUND: _ReasonKind.ValueType  # 30
+    """Event, more often after the better move: your side wins the round."""
+    REASON_KIND_POINTS: _ReasonKind.ValueType  # 31
+    """The figures are what an opposing side's hands count, on average, when your side wins the round."""
+
+class ReasonKind(_ReasonKind, metaclass=_ReasonKindEnumTypeWrapper):
+    """"You" are the seat that chose. A seat "is stuck" if it has nothing to lay on its next turn, and so must knock or draw.
+    Each comment gives the facts, which are certain, and then the event that `played` and `better` count.
+    """
+
+REASON_KIND_UNSPECIFIED: ReasonKind.ValueType  # 0
+REASON_KIND_GOES_OUT: ReasonKind.ValueType  # 1
+"""The better move lays your last tiles. Event: your side wins the round."""
+REASON_KIND_MAKES_FISH: ReasonKind.ValueType  # 2
+"""The better move makes a fish, and the move played does not. Event: your side wins the round."""
+REASON_KIND_BAD_FISH: ReasonKind.ValueType  # 3
+"""The move played makes a fish, and the better move does not. Event: your side loses the round."""
+REASON_KIND_FISH_WON: ReasonKind.ValueType  # 4
+"""Event, more often after the better move: the round ends in a fish that your side wins."""
+REASON_KIND_FISH_LOST: ReasonKind.ValueType  # 5
+"""Event, more often after the move played: the round ends in a fish that your side loses."""
+REASON_KIND_PARTNER_KNOCKED: ReasonKind.ValueType  # 6
+"""Your partner, `seat`, knocked on `suits`, and the move played leaves more ends of them. Event: the partner is stuck."""
+REASON_KIND_PARTNER_SUIT: ReasonKind.ValueType  # 7
+"""Your partner, `seat`, has played to `suits`, which only the better move leaves open. Event: the partner is stuck."""
+REASON_KIND_PARTNER_STUCK: ReasonKind.ValueType  # 8
+"""Event, more often after the move played: your partner, `seat`, is stuck."""
+REASON_KIND_OPPONENT_KNOCKED: ReasonKind.ValueType  # 9
+"""The opponent `seat` knocked on `suits`, and the better move leaves more ends of them. Event: that seat is stuck."""
+REASON_KIND_OPPONENT_SUIT: ReasonKind.ValueType  # 10
+"""The opponent `seat` has played to `suits`, which only the move played leaves open. Event: that seat is stuck."""
+REASON_KIND_OPPONENT_STUCK: ReasonKind.ValueType  # 11
+"""Event, more often after the better move: the opponent `seat` is stuck."""
+REASON_KIND_OWN_END: ReasonKind.ValueType  # 12
+"""Only the better move leaves an end of `suits`, of which you hold all that are left. Event: you are stuck at some
+time in the rest of the round.
+"""
+REASON_KIND_YOU_STUCK: ReasonKind.ValueType  # 13
+"""Event, more often after the move played: you are stuck."""
+REASON_KIND_LONE_DOUBLE: ReasonKind.ValueType  # 14
+"""Event, more often after the move played: you end the round with only `tile`, 6-6 or 0-0, at its lone worth."""
+REASON_KIND_DOUBLE_STRANDED: ReasonKind.ValueType  # 15
+"""Event, more often after the move played: the round ends with the double `tile` still in your hand."""
+REASON_KIND_THEIR_DOUBLE: ReasonKind.ValueType  # 16
+"""Event, more often after the better move: the round ends with the double `tile` in an opponent's hand."""
+REASON_KIND_PARTNER_DOUBLE: ReasonKind.ValueType  # 17
+"""Event, more often after the move played: the round ends with the double `tile` in the hand of your partner, `seat`."""
+REASON_KIND_YOU_GO_OUT: ReasonKind.ValueType  # 18
+"""Event, more often after the better move: you go out."""
+REASON_KIND_PARTNER_GOES_OUT: ReasonKind.ValueType  # 19
+"""Event, more often after the better move: your partner, `seat`, goes out."""
+REASON_KIND_OPPONENT_GOES_OUT: ReasonKind.ValueType  # 20
+"""Event, more often after the move played: the opponent `seat` goes out."""
+REASON_KIND_HEAVY_HAND: ReasonKind.ValueType  # 21
+"""The figures are what your own hand counts, on average, when your side loses the round."""
+REASON_KIND_OPENS_YOUR_SCORE: ReasonKind.ValueType  # 22
+"""Your side has no score yet. Event, more often after the move played: this round opens it. Never in Sea Kozel."""
+REASON_KIND_OPENS_THEIR_SCORE: ReasonKind.ValueType  # 23
+"""Event, more often after the better move: this round opens the score of an opponent who has none. Never in Sea Kozel."""
+REASON_KIND_BURNS_HANGING: ReasonKind.ValueType  # 24
+"""Your side has hanging points. Event, more often after the better move: it wins the round, which burns them."""
+REASON_KIND_EGGS: ReasonKind.ValueType  # 25
+"""There are eggs. Event, more often after the move played: they count against your side."""
+REASON_KIND_LOSES_MATCH: ReasonKind.ValueType  # 26
+"""Event, more often after the move played: the match ends with this round, and your side is the goat."""
+REASON_KIND_WINS_MATCH: ReasonKind.ValueType  # 27
+"""Event, more often after the better move: the match ends with this round, and your side is not the goat."""
+REASON_KIND_SEA_YOU_SCORE: ReasonKind.ValueType  # 28
+"""Sea Kozel. Event, more often after the better move: your side writes points, or wipes the opponents' score."""
+REASON_KIND_SEA_THEY_SCORE: ReasonKind.ValueType  # 29
+"""Sea Kozel. Event, more often after the move played: the opponents write points, or wipe your side's score."""
+REASON_KIND_WINS_ROUND: ReasonKind.ValueType  # 30
+"""Event, more often after the better move: your side wins the round."""
+REASON_KIND_POINTS: ReasonKind.ValueType  # 31
+"""The figures are what an opposing side's hands count, on average, when your side wins the round."""
+Global___ReasonKind: _TypeAlias = ReasonKind  # noqa: Y015
 
 @_typing.final
 class GetReviewRequest(_message.Message):
@@ -95,7 +276,11 @@ class RoundReview(_message.Message):
     CHANCES_AFTER_FIELD_NUMBER: _builtins.int
     CHOICES_FIELD_NUMBER: _builtins.int
     MISTAKES_FIELD_NUMBER: _builtins.int
+    DECISIONS_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
     number: _builtins.int
+    version: _builtins.int
+    """Of the judge that made this review. It rises when the same round would be judged differently."""
     @_builtins.property
     def luck(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """By side: the points that these hands bring between equal players, over those of an average deal."""
@@ -113,7 +298,13 @@ class RoundReview(_message.Message):
         """By seat: the moves at which it had a real choice."""
 
     @_builtins.property
-    def mistakes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mistake]: ...
+    def mistakes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mistake]:
+        """The `decisions` that are mistakes, in short."""
+
+    @_builtins.property
+    def decisions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Choice]:
+        """Every real choice of the round, in order. Empty if `version` is 0."""
+
     def __init__(
         self,
         *,
@@ -123,10 +314,12 @@ class RoundReview(_message.Message):
         chances_after: _abc.Iterable[_builtins.float] | None = ...,
         choices: _abc.Iterable[_builtins.int] | None = ...,
         mistakes: _abc.Iterable[Global___Mistake] | None = ...,
+        decisions: _abc.Iterable[Global___Choice] | None = ...,
+        version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chances_after", b"chances_after", "chances_as_dealt", b"chances_as_dealt", "choices", b"choices", "luck", b"luck", "mistakes", b"mistakes", "number", b"number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chances_after", b"chances_after", "chances_as_dealt", b"chances_as_dealt", "choices", b"choices", "decisions", b"decisions", "luck", b"luck", "mistakes", b"mistakes", "number", b"number", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -165,3 +358,235 @@ class Mistake(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Mistake: _TypeAlias = Mistake  # noqa: Y015
+
+@_typing.final
+class Choice(_message.Message):
+    """A move at which a seat had a real choice, judged only by what that seat could know."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    BY_FIELD_NUMBER: _builtins.int
+    CANDIDATES_FIELD_NUMBER: _builtins.int
+    COST_FIELD_NUMBER: _builtins.int
+    COST_POINTS_FIELD_NUMBER: _builtins.int
+    MISTAKE_FIELD_NUMBER: _builtins.int
+    THEME_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    HANDS_FIELD_NUMBER: _builtins.int
+    STAKE_FIELD_NUMBER: _builtins.int
+    LOSS_FIELD_NUMBER: _builtins.int
+    move: _builtins.int
+    """Its place among the round's moves, from 0."""
+    seat: _builtins.int
+    by: _round_pb2.Mover.ValueType
+    cost: _builtins.float
+    """The chance that the move played gave away, from 0 to 1. The best move is picked on one half of the deals and
+    measured on the other, so this can be less than the difference between the candidates.
+    """
+    cost_points: _builtins.float
+    """The same in points. It can be negative, where the score makes points the wrong thing to play for."""
+    mistake: _builtins.bool
+    """The move played is worse than the first candidate beyond the sampling noise, and by enough to matter."""
+    theme: Global___Theme.ValueType
+    """The kind of position. It does not depend on the move played."""
+    stake: _builtins.float
+    """For the accuracy: how much there was to lose by this choice, from 0 to 1, whatever the score."""
+    loss: _builtins.float
+    """For the accuracy: how much of `stake` the move played lost."""
+    @_builtins.property
+    def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
+        """Two or more, best first, all played out in the same sampled deals."""
+
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Reason]:
+        """Mistakes only: why the first candidate is better than the move played. Up to three, the most telling first."""
+
+    @_builtins.property
+    def hands(self) -> _containers.RepeatedCompositeFieldContainer[Global___HandKnowledge]:
+        """Mistakes only: what could be known of each other seat's hand before the move."""
+
+    def __init__(
+        self,
+        *,
+        move: _builtins.int = ...,
+        seat: _builtins.int = ...,
+        by: _round_pb2.Mover.ValueType = ...,
+        candidates: _abc.Iterable[Global___Candidate] | None = ...,
+        cost: _builtins.float = ...,
+        cost_points: _builtins.float = ...,
+        mistake: _builtins.bool = ...,
+        theme: Global___Theme.ValueType = ...,
+        reasons: _abc.Iterable[Global___Reason] | None = ...,
+        hands: _abc.Iterable[Global___HandKnowledge] | None = ...,
+        stake: _builtins.float = ...,
+        loss: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by", b"by", "candidates", b"candidates", "cost", b"cost", "cost_points", b"cost_points", "hands", b"hands", "loss", b"loss", "mistake", b"mistake", "move", b"move", "reasons", b"reasons", "seat", b"seat", "stake", b"stake", "theme", b"theme"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Choice: _TypeAlias = Choice  # noqa: Y015
+
+@_typing.final
+class Candidate(_message.Message):
+    """A move that a seat could make, and what it is worth to that seat's side."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACTION_FIELD_NUMBER: _builtins.int
+    CHANCE_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    MISTAKE_FIELD_NUMBER: _builtins.int
+    SAME_FIELD_NUMBER: _builtins.int
+    chance: _builtins.float
+    """Of not being the goat, from 0 to 1."""
+    points: _builtins.float
+    """The side's points from this round, on average. More is better in every variant."""
+    played: _builtins.bool
+    mistake: _builtins.bool
+    """Playing it is, or would have been, a mistake. Any other candidate is a good answer."""
+    @_builtins.property
+    def action(self) -> _round_pb2.Action: ...
+    @_builtins.property
+    def same(self) -> _containers.RepeatedCompositeFieldContainer[_round_pb2.Action]:
+        """Where the choice is a mistake: the other legal actions that come to the same, such as the same tile on another
+        end of the same suit.
+        """
+
+    def __init__(
+        self,
+        *,
+        action: _round_pb2.Action | None = ...,
+        chance: _builtins.float = ...,
+        points: _builtins.float = ...,
+        played: _builtins.bool = ...,
+        mistake: _builtins.bool = ...,
+        same: _abc.Iterable[_round_pb2.Action] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "chance", b"chance", "mistake", b"mistake", "played", b"played", "points", b"points", "same", b"same"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Candidate: _TypeAlias = Candidate  # noqa: Y015
+
+@_typing.final
+class Reason(_message.Message):
+    """Something that happens more often after one move than after the other, and accounts for much of the difference
+    between their values.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    BETTER_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    SUITS_FIELD_NUMBER: _builtins.int
+    TILE_FIELD_NUMBER: _builtins.int
+    DREW_FIELD_NUMBER: _builtins.int
+    kind: Global___ReasonKind.ValueType
+    played: _builtins.float
+    """How often the kind's event happens after the move played, from 0 to 1. It is exactly 0 or 1 only if that held in
+    every sampled deal. For HEAVY_HAND and POINTS it is in points.
+    """
+    better: _builtins.float
+    """The same after the better move."""
+    seat: _builtins.int
+    """The other seat that it is about, where the kind names one."""
+    tile: _builtins.str
+    """Where the kind names one."""
+    drew: _builtins.bool
+    """PARTNER_KNOCKED and OPPONENT_KNOCKED: the seat showed its lack by drawing, and not by knocking."""
+    @_builtins.property
+    def suits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Where the kind names them: one or more, from 0 to 6, in order."""
+
+    def __init__(
+        self,
+        *,
+        kind: Global___ReasonKind.ValueType = ...,
+        played: _builtins.float = ...,
+        better: _builtins.float = ...,
+        seat: _builtins.int | None = ...,
+        suits: _abc.Iterable[_builtins.int] | None = ...,
+        tile: _builtins.str = ...,
+        drew: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "better", b"better", "drew", b"drew", "kind", b"kind", "played", b"played", "seat", b"seat", "suits", b"suits", "tile", b"tile"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___Reason: _TypeAlias = Reason  # noqa: Y015
+
+@_typing.final
+class HandKnowledge(_message.Message):
+    """What a seat could know of another's hand."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    LACKS_FIELD_NUMBER: _builtins.int
+    HOLDS_FIELD_NUMBER: _builtins.int
+    LIKELY_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    @_builtins.property
+    def lacks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Certain: the suits that it has none of, although some tiles of them are still unseen."""
+
+    @_builtins.property
+    def holds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Certain: tiles that it holds."""
+
+    @_builtins.property
+    def likely(self) -> _containers.RepeatedCompositeFieldContainer[Global___LikelyTile]:
+        """Not certain: up to four other tiles that it probably holds, by how it has played. The likeliest is first."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        lacks: _abc.Iterable[_builtins.int] | None = ...,
+        holds: _abc.Iterable[_builtins.str] | None = ...,
+        likely: _abc.Iterable[Global___LikelyTile] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holds", b"holds", "lacks", b"lacks", "likely", b"likely", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HandKnowledge: _TypeAlias = HandKnowledge  # noqa: Y015
+
+@_typing.final
+class LikelyTile(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TILE_FIELD_NUMBER: _builtins.int
+    CHANCE_FIELD_NUMBER: _builtins.int
+    tile: _builtins.str
+    chance: _builtins.float
+    """The share of the sampled deals in which the seat holds it, from 0.5 to 0.99."""
+    def __init__(
+        self,
+        *,
+        tile: _builtins.str = ...,
+        chance: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chance", b"chance", "tile", b"tile"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LikelyTile: _TypeAlias = LikelyTile  # noqa: Y015

@@ -2,9 +2,9 @@
 // @generated from file kozel/v1/review.proto (package kozel.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Action } from "./round_pb";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Action, Mover } from "./round_pb";
 import { file_kozel_v1_round } from "./round_pb";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/review.proto.
  */
 export const file_kozel_v1_review: GenFile = /*@__PURE__*/
-  fileDesc("ChVrb3plbC92MS9yZXZpZXcucHJvdG8SCGtvemVsLnYxIiQKEEdldFJldmlld1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiSgoRR2V0UmV2aWV3UmVzcG9uc2USIAoGcmV2aWV3GAEgASgLMhAua296ZWwudjEuUmV2aWV3EhMKC3JvdW5kc19sZWZ0GAIgASgNIi8KBlJldmlldxIlCgZyb3VuZHMYASADKAsyFS5rb3plbC52MS5Sb3VuZFJldmlldyKSAQoLUm91bmRSZXZpZXcSDgoGbnVtYmVyGAEgASgNEgwKBGx1Y2sYAiADKAISGAoQY2hhbmNlc19hc19kZWFsdBgDIAMoAhIVCg1jaGFuY2VzX2FmdGVyGAQgAygCEg8KB2Nob2ljZXMYBSADKA0SIwoIbWlzdGFrZXMYBiADKAsyES5rb3plbC52MS5NaXN0YWtlIlkKB01pc3Rha2USDAoEbW92ZRgBIAEoDRIgCgZiZXR0ZXIYAiABKAsyEC5rb3plbC52MS5BY3Rpb24SDgoGcG9pbnRzGAMgASgCEg4KBmNoYW5jZRgEIAEoAjJVCg1SZXZpZXdTZXJ2aWNlEkQKCUdldFJldmlldxIaLmtvemVsLnYxLkdldFJldmlld1JlcXVlc3QaGy5rb3plbC52MS5HZXRSZXZpZXdSZXNwb25zZWIGcHJvdG8z", [file_kozel_v1_round]);
+  fileDesc("ChVrb3plbC92MS9yZXZpZXcucHJvdG8SCGtvemVsLnYxIiQKEEdldFJldmlld1JlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiSgoRR2V0UmV2aWV3UmVzcG9uc2USIAoGcmV2aWV3GAEgASgLMhAua296ZWwudjEuUmV2aWV3EhMKC3JvdW5kc19sZWZ0GAIgASgNIi8KBlJldmlldxIlCgZyb3VuZHMYASADKAsyFS5rb3plbC52MS5Sb3VuZFJldmlldyLIAQoLUm91bmRSZXZpZXcSDgoGbnVtYmVyGAEgASgNEgwKBGx1Y2sYAiADKAISGAoQY2hhbmNlc19hc19kZWFsdBgDIAMoAhIVCg1jaGFuY2VzX2FmdGVyGAQgAygCEg8KB2Nob2ljZXMYBSADKA0SIwoIbWlzdGFrZXMYBiADKAsyES5rb3plbC52MS5NaXN0YWtlEiMKCWRlY2lzaW9ucxgHIAMoCzIQLmtvemVsLnYxLkNob2ljZRIPCgd2ZXJzaW9uGAggASgNIlkKB01pc3Rha2USDAoEbW92ZRgBIAEoDRIgCgZiZXR0ZXIYAiABKAsyEC5rb3plbC52MS5BY3Rpb24SDgoGcG9pbnRzGAMgASgCEg4KBmNoYW5jZRgEIAEoAiKmAgoGQ2hvaWNlEgwKBG1vdmUYASABKA0SDAoEc2VhdBgCIAEoDRIbCgJieRgDIAEoDjIPLmtvemVsLnYxLk1vdmVyEicKCmNhbmRpZGF0ZXMYBCADKAsyEy5rb3plbC52MS5DYW5kaWRhdGUSDAoEY29zdBgFIAEoAhITCgtjb3N0X3BvaW50cxgGIAEoAhIPCgdtaXN0YWtlGAcgASgIEh4KBXRoZW1lGAggASgOMg8ua296ZWwudjEuVGhlbWUSIQoHcmVhc29ucxgJIAMoCzIQLmtvemVsLnYxLlJlYXNvbhImCgVoYW5kcxgKIAMoCzIXLmtvemVsLnYxLkhhbmRLbm93bGVkZ2USDQoFc3Rha2UYCyABKAISDAoEbG9zcxgMIAEoAiKOAQoJQ2FuZGlkYXRlEiAKBmFjdGlvbhgBIAEoCzIQLmtvemVsLnYxLkFjdGlvbhIOCgZjaGFuY2UYAiABKAISDgoGcG9pbnRzGAMgASgCEg4KBnBsYXllZBgEIAEoCBIPCgdtaXN0YWtlGAUgASgIEh4KBHNhbWUYBiADKAsyEC5rb3plbC52MS5BY3Rpb24ikwEKBlJlYXNvbhIiCgRraW5kGAEgASgOMhQua296ZWwudjEuUmVhc29uS2luZBIOCgZwbGF5ZWQYAiABKAISDgoGYmV0dGVyGAMgASgCEhEKBHNlYXQYBCABKA1IAIgBARINCgVzdWl0cxgFIAMoDRIMCgR0aWxlGAYgASgJEgwKBGRyZXcYByABKAhCBwoFX3NlYXQiYQoNSGFuZEtub3dsZWRnZRIMCgRzZWF0GAEgASgNEg0KBWxhY2tzGAIgAygNEg0KBWhvbGRzGAMgAygJEiQKBmxpa2VseRgEIAMoCzIULmtvemVsLnYxLkxpa2VseVRpbGUiKgoKTGlrZWx5VGlsZRIMCgR0aWxlGAEgASgJEg4KBmNoYW5jZRgCIAEoAiqJAQoFVGhlbWUSFQoRVEhFTUVfVU5TUEVDSUZJRUQQABIOCgpUSEVNRV9GSVNIEAESEQoNVEhFTUVfUEFSVE5FUhACEhAKDFRIRU1FX0RPVUJMRRADEhIKDlRIRU1FX0NPVU5USU5HEAQSDwoLVEhFTUVfU0NPUkUQBRIPCgtUSEVNRV9PVEhFUhAGKsAHCgpSZWFzb25LaW5kEhsKF1JFQVNPTl9LSU5EX1VOU1BFQ0lGSUVEEAASGAoUUkVBU09OX0tJTkRfR09FU19PVVQQARIaChZSRUFTT05fS0lORF9NQUtFU19GSVNIEAISGAoUUkVBU09OX0tJTkRfQkFEX0ZJU0gQAxIYChRSRUFTT05fS0lORF9GSVNIX1dPThAEEhkKFVJFQVNPTl9LSU5EX0ZJU0hfTE9TVBAFEh8KG1JFQVNPTl9LSU5EX1BBUlRORVJfS05PQ0tFRBAGEhwKGFJFQVNPTl9LSU5EX1BBUlRORVJfU1VJVBAHEh0KGVJFQVNPTl9LSU5EX1BBUlRORVJfU1RVQ0sQCBIgChxSRUFTT05fS0lORF9PUFBPTkVOVF9LTk9DS0VEEAkSHQoZUkVBU09OX0tJTkRfT1BQT05FTlRfU1VJVBAKEh4KGlJFQVNPTl9LSU5EX09QUE9ORU5UX1NUVUNLEAsSFwoTUkVBU09OX0tJTkRfT1dOX0VORBAMEhkKFVJFQVNPTl9LSU5EX1lPVV9TVFVDSxANEhsKF1JFQVNPTl9LSU5EX0xPTkVfRE9VQkxFEA4SHwobUkVBU09OX0tJTkRfRE9VQkxFX1NUUkFOREVEEA8SHAoYUkVBU09OX0tJTkRfVEhFSVJfRE9VQkxFEBASHgoaUkVBU09OX0tJTkRfUEFSVE5FUl9ET1VCTEUQERIaChZSRUFTT05fS0lORF9ZT1VfR09fT1VUEBISIAocUkVBU09OX0tJTkRfUEFSVE5FUl9HT0VTX09VVBATEiEKHVJFQVNPTl9LSU5EX09QUE9ORU5UX0dPRVNfT1VUEBQSGgoWUkVBU09OX0tJTkRfSEVBVllfSEFORBAVEiAKHFJFQVNPTl9LSU5EX09QRU5TX1lPVVJfU0NPUkUQFhIhCh1SRUFTT05fS0lORF9PUEVOU19USEVJUl9TQ09SRRAXEh0KGVJFQVNPTl9LSU5EX0JVUk5TX0hBTkdJTkcQGBIUChBSRUFTT05fS0lORF9FR0dTEBkSGwoXUkVBU09OX0tJTkRfTE9TRVNfTUFUQ0gQGhIaChZSRUFTT05fS0lORF9XSU5TX01BVENIEBsSHQoZUkVBU09OX0tJTkRfU0VBX1lPVV9TQ09SRRAcEh4KGlJFQVNPTl9LSU5EX1NFQV9USEVZX1NDT1JFEB0SGgoWUkVBU09OX0tJTkRfV0lOU19ST1VORBAeEhYKElJFQVNPTl9LSU5EX1BPSU5UUxAfMlUKDVJldmlld1NlcnZpY2USRAoJR2V0UmV2aWV3Ehoua296ZWwudjEuR2V0UmV2aWV3UmVxdWVzdBobLmtvemVsLnYxLkdldFJldmlld1Jlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_round]);
 
 /**
  * @generated from message kozel.v1.GetReviewRequest
@@ -111,9 +111,25 @@ export type RoundReview = Message<"kozel.v1.RoundReview"> & {
   choices: number[];
 
   /**
+   * The `decisions` that are mistakes, in short.
+   *
    * @generated from field: repeated kozel.v1.Mistake mistakes = 6;
    */
   mistakes: Mistake[];
+
+  /**
+   * Every real choice of the round, in order. Empty if `version` is 0.
+   *
+   * @generated from field: repeated kozel.v1.Choice decisions = 7;
+   */
+  decisions: Choice[];
+
+  /**
+   * Of the judge that made this review. It rises when the same round would be judged differently.
+   *
+   * @generated from field: uint32 version = 8;
+   */
+  version: number;
 };
 
 /**
@@ -162,6 +178,576 @@ export type Mistake = Message<"kozel.v1.Mistake"> & {
  */
 export const MistakeSchema: GenMessage<Mistake> = /*@__PURE__*/
   messageDesc(file_kozel_v1_review, 4);
+
+/**
+ * A move at which a seat had a real choice, judged only by what that seat could know.
+ *
+ * @generated from message kozel.v1.Choice
+ */
+export type Choice = Message<"kozel.v1.Choice"> & {
+  /**
+   * Its place among the round's moves, from 0.
+   *
+   * @generated from field: uint32 move = 1;
+   */
+  move: number;
+
+  /**
+   * @generated from field: uint32 seat = 2;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: kozel.v1.Mover by = 3;
+   */
+  by: Mover;
+
+  /**
+   * Two or more, best first, all played out in the same sampled deals.
+   *
+   * @generated from field: repeated kozel.v1.Candidate candidates = 4;
+   */
+  candidates: Candidate[];
+
+  /**
+   * The chance that the move played gave away, from 0 to 1. The best move is picked on one half of the deals and
+   * measured on the other, so this can be less than the difference between the candidates.
+   *
+   * @generated from field: float cost = 5;
+   */
+  cost: number;
+
+  /**
+   * The same in points. It can be negative, where the score makes points the wrong thing to play for.
+   *
+   * @generated from field: float cost_points = 6;
+   */
+  costPoints: number;
+
+  /**
+   * The move played is worse than the first candidate beyond the sampling noise, and by enough to matter.
+   *
+   * @generated from field: bool mistake = 7;
+   */
+  mistake: boolean;
+
+  /**
+   * The kind of position. It does not depend on the move played.
+   *
+   * @generated from field: kozel.v1.Theme theme = 8;
+   */
+  theme: Theme;
+
+  /**
+   * Mistakes only: why the first candidate is better than the move played. Up to three, the most telling first.
+   *
+   * @generated from field: repeated kozel.v1.Reason reasons = 9;
+   */
+  reasons: Reason[];
+
+  /**
+   * Mistakes only: what could be known of each other seat's hand before the move.
+   *
+   * @generated from field: repeated kozel.v1.HandKnowledge hands = 10;
+   */
+  hands: HandKnowledge[];
+
+  /**
+   * For the accuracy: how much there was to lose by this choice, from 0 to 1, whatever the score.
+   *
+   * @generated from field: float stake = 11;
+   */
+  stake: number;
+
+  /**
+   * For the accuracy: how much of `stake` the move played lost.
+   *
+   * @generated from field: float loss = 12;
+   */
+  loss: number;
+};
+
+/**
+ * Describes the message kozel.v1.Choice.
+ * Use `create(ChoiceSchema)` to create a new message.
+ */
+export const ChoiceSchema: GenMessage<Choice> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_review, 5);
+
+/**
+ * A move that a seat could make, and what it is worth to that seat's side.
+ *
+ * @generated from message kozel.v1.Candidate
+ */
+export type Candidate = Message<"kozel.v1.Candidate"> & {
+  /**
+   * @generated from field: kozel.v1.Action action = 1;
+   */
+  action?: Action | undefined;
+
+  /**
+   * Of not being the goat, from 0 to 1.
+   *
+   * @generated from field: float chance = 2;
+   */
+  chance: number;
+
+  /**
+   * The side's points from this round, on average. More is better in every variant.
+   *
+   * @generated from field: float points = 3;
+   */
+  points: number;
+
+  /**
+   * @generated from field: bool played = 4;
+   */
+  played: boolean;
+
+  /**
+   * Playing it is, or would have been, a mistake. Any other candidate is a good answer.
+   *
+   * @generated from field: bool mistake = 5;
+   */
+  mistake: boolean;
+
+  /**
+   * Where the choice is a mistake: the other legal actions that come to the same, such as the same tile on another
+   * end of the same suit.
+   *
+   * @generated from field: repeated kozel.v1.Action same = 6;
+   */
+  same: Action[];
+};
+
+/**
+ * Describes the message kozel.v1.Candidate.
+ * Use `create(CandidateSchema)` to create a new message.
+ */
+export const CandidateSchema: GenMessage<Candidate> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_review, 6);
+
+/**
+ * Something that happens more often after one move than after the other, and accounts for much of the difference
+ * between their values.
+ *
+ * @generated from message kozel.v1.Reason
+ */
+export type Reason = Message<"kozel.v1.Reason"> & {
+  /**
+   * @generated from field: kozel.v1.ReasonKind kind = 1;
+   */
+  kind: ReasonKind;
+
+  /**
+   * How often the kind's event happens after the move played, from 0 to 1. It is exactly 0 or 1 only if that held in
+   * every sampled deal. For HEAVY_HAND and POINTS it is in points.
+   *
+   * @generated from field: float played = 2;
+   */
+  played: number;
+
+  /**
+   * The same after the better move.
+   *
+   * @generated from field: float better = 3;
+   */
+  better: number;
+
+  /**
+   * The other seat that it is about, where the kind names one.
+   *
+   * @generated from field: optional uint32 seat = 4;
+   */
+  seat?: number | undefined;
+
+  /**
+   * Where the kind names them: one or more, from 0 to 6, in order.
+   *
+   * @generated from field: repeated uint32 suits = 5;
+   */
+  suits: number[];
+
+  /**
+   * Where the kind names one.
+   *
+   * @generated from field: string tile = 6;
+   */
+  tile: string;
+
+  /**
+   * PARTNER_KNOCKED and OPPONENT_KNOCKED: the seat showed its lack by drawing, and not by knocking.
+   *
+   * @generated from field: bool drew = 7;
+   */
+  drew: boolean;
+};
+
+/**
+ * Describes the message kozel.v1.Reason.
+ * Use `create(ReasonSchema)` to create a new message.
+ */
+export const ReasonSchema: GenMessage<Reason> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_review, 7);
+
+/**
+ * What a seat could know of another's hand.
+ *
+ * @generated from message kozel.v1.HandKnowledge
+ */
+export type HandKnowledge = Message<"kozel.v1.HandKnowledge"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * Certain: the suits that it has none of, although some tiles of them are still unseen.
+   *
+   * @generated from field: repeated uint32 lacks = 2;
+   */
+  lacks: number[];
+
+  /**
+   * Certain: tiles that it holds.
+   *
+   * @generated from field: repeated string holds = 3;
+   */
+  holds: string[];
+
+  /**
+   * Not certain: up to four other tiles that it probably holds, by how it has played. The likeliest is first.
+   *
+   * @generated from field: repeated kozel.v1.LikelyTile likely = 4;
+   */
+  likely: LikelyTile[];
+};
+
+/**
+ * Describes the message kozel.v1.HandKnowledge.
+ * Use `create(HandKnowledgeSchema)` to create a new message.
+ */
+export const HandKnowledgeSchema: GenMessage<HandKnowledge> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_review, 8);
+
+/**
+ * @generated from message kozel.v1.LikelyTile
+ */
+export type LikelyTile = Message<"kozel.v1.LikelyTile"> & {
+  /**
+   * @generated from field: string tile = 1;
+   */
+  tile: string;
+
+  /**
+   * The share of the sampled deals in which the seat holds it, from 0.5 to 0.99.
+   *
+   * @generated from field: float chance = 2;
+   */
+  chance: number;
+};
+
+/**
+ * Describes the message kozel.v1.LikelyTile.
+ * Use `create(LikelyTileSchema)` to create a new message.
+ */
+export const LikelyTileSchema: GenMessage<LikelyTile> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_review, 9);
+
+/**
+ * A kind of position: what the choice in it turns on.
+ *
+ * @generated from enum kozel.v1.Theme
+ */
+export enum Theme {
+  /**
+   * @generated from enum value: THEME_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Whether to make a fish.
+   *
+   * @generated from enum value: THEME_FISH = 1;
+   */
+  FISH = 1,
+
+  /**
+   * Playing to the partner's suit, or away from what the partner lacks. Only in pairs.
+   *
+   * @generated from enum value: THEME_PARTNER = 2;
+   */
+  PARTNER = 2,
+
+  /**
+   * Getting rid of a double.
+   *
+   * @generated from enum value: THEME_DOUBLE = 3;
+   */
+  DOUBLE = 3,
+
+  /**
+   * Counting the last tiles.
+   *
+   * @generated from enum value: THEME_COUNTING = 4;
+   */
+  COUNTING = 4,
+
+  /**
+   * The threshold, hanging points, the eggs or the end of the match.
+   *
+   * @generated from enum value: THEME_SCORE = 5;
+   */
+  SCORE = 5,
+
+  /**
+   * @generated from enum value: THEME_OTHER = 6;
+   */
+  OTHER = 6,
+}
+
+/**
+ * Describes the enum kozel.v1.Theme.
+ */
+export const ThemeSchema: GenEnum<Theme> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_review, 0);
+
+/**
+ * "You" are the seat that chose. A seat "is stuck" if it has nothing to lay on its next turn, and so must knock or draw.
+ * Each comment gives the facts, which are certain, and then the event that `played` and `better` count.
+ *
+ * @generated from enum kozel.v1.ReasonKind
+ */
+export enum ReasonKind {
+  /**
+   * @generated from enum value: REASON_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The better move lays your last tiles. Event: your side wins the round.
+   *
+   * @generated from enum value: REASON_KIND_GOES_OUT = 1;
+   */
+  GOES_OUT = 1,
+
+  /**
+   * The better move makes a fish, and the move played does not. Event: your side wins the round.
+   *
+   * @generated from enum value: REASON_KIND_MAKES_FISH = 2;
+   */
+  MAKES_FISH = 2,
+
+  /**
+   * The move played makes a fish, and the better move does not. Event: your side loses the round.
+   *
+   * @generated from enum value: REASON_KIND_BAD_FISH = 3;
+   */
+  BAD_FISH = 3,
+
+  /**
+   * Event, more often after the better move: the round ends in a fish that your side wins.
+   *
+   * @generated from enum value: REASON_KIND_FISH_WON = 4;
+   */
+  FISH_WON = 4,
+
+  /**
+   * Event, more often after the move played: the round ends in a fish that your side loses.
+   *
+   * @generated from enum value: REASON_KIND_FISH_LOST = 5;
+   */
+  FISH_LOST = 5,
+
+  /**
+   * Your partner, `seat`, knocked on `suits`, and the move played leaves more ends of them. Event: the partner is stuck.
+   *
+   * @generated from enum value: REASON_KIND_PARTNER_KNOCKED = 6;
+   */
+  PARTNER_KNOCKED = 6,
+
+  /**
+   * Your partner, `seat`, has played to `suits`, which only the better move leaves open. Event: the partner is stuck.
+   *
+   * @generated from enum value: REASON_KIND_PARTNER_SUIT = 7;
+   */
+  PARTNER_SUIT = 7,
+
+  /**
+   * Event, more often after the move played: your partner, `seat`, is stuck.
+   *
+   * @generated from enum value: REASON_KIND_PARTNER_STUCK = 8;
+   */
+  PARTNER_STUCK = 8,
+
+  /**
+   * The opponent `seat` knocked on `suits`, and the better move leaves more ends of them. Event: that seat is stuck.
+   *
+   * @generated from enum value: REASON_KIND_OPPONENT_KNOCKED = 9;
+   */
+  OPPONENT_KNOCKED = 9,
+
+  /**
+   * The opponent `seat` has played to `suits`, which only the move played leaves open. Event: that seat is stuck.
+   *
+   * @generated from enum value: REASON_KIND_OPPONENT_SUIT = 10;
+   */
+  OPPONENT_SUIT = 10,
+
+  /**
+   * Event, more often after the better move: the opponent `seat` is stuck.
+   *
+   * @generated from enum value: REASON_KIND_OPPONENT_STUCK = 11;
+   */
+  OPPONENT_STUCK = 11,
+
+  /**
+   * Only the better move leaves an end of `suits`, of which you hold all that are left. Event: you are stuck at some
+   * time in the rest of the round.
+   *
+   * @generated from enum value: REASON_KIND_OWN_END = 12;
+   */
+  OWN_END = 12,
+
+  /**
+   * Event, more often after the move played: you are stuck.
+   *
+   * @generated from enum value: REASON_KIND_YOU_STUCK = 13;
+   */
+  YOU_STUCK = 13,
+
+  /**
+   * Event, more often after the move played: you end the round with only `tile`, 6-6 or 0-0, at its lone worth.
+   *
+   * @generated from enum value: REASON_KIND_LONE_DOUBLE = 14;
+   */
+  LONE_DOUBLE = 14,
+
+  /**
+   * Event, more often after the move played: the round ends with the double `tile` still in your hand.
+   *
+   * @generated from enum value: REASON_KIND_DOUBLE_STRANDED = 15;
+   */
+  DOUBLE_STRANDED = 15,
+
+  /**
+   * Event, more often after the better move: the round ends with the double `tile` in an opponent's hand.
+   *
+   * @generated from enum value: REASON_KIND_THEIR_DOUBLE = 16;
+   */
+  THEIR_DOUBLE = 16,
+
+  /**
+   * Event, more often after the move played: the round ends with the double `tile` in the hand of your partner, `seat`.
+   *
+   * @generated from enum value: REASON_KIND_PARTNER_DOUBLE = 17;
+   */
+  PARTNER_DOUBLE = 17,
+
+  /**
+   * Event, more often after the better move: you go out.
+   *
+   * @generated from enum value: REASON_KIND_YOU_GO_OUT = 18;
+   */
+  YOU_GO_OUT = 18,
+
+  /**
+   * Event, more often after the better move: your partner, `seat`, goes out.
+   *
+   * @generated from enum value: REASON_KIND_PARTNER_GOES_OUT = 19;
+   */
+  PARTNER_GOES_OUT = 19,
+
+  /**
+   * Event, more often after the move played: the opponent `seat` goes out.
+   *
+   * @generated from enum value: REASON_KIND_OPPONENT_GOES_OUT = 20;
+   */
+  OPPONENT_GOES_OUT = 20,
+
+  /**
+   * The figures are what your own hand counts, on average, when your side loses the round.
+   *
+   * @generated from enum value: REASON_KIND_HEAVY_HAND = 21;
+   */
+  HEAVY_HAND = 21,
+
+  /**
+   * Your side has no score yet. Event, more often after the move played: this round opens it. Never in Sea Kozel.
+   *
+   * @generated from enum value: REASON_KIND_OPENS_YOUR_SCORE = 22;
+   */
+  OPENS_YOUR_SCORE = 22,
+
+  /**
+   * Event, more often after the better move: this round opens the score of an opponent who has none. Never in Sea Kozel.
+   *
+   * @generated from enum value: REASON_KIND_OPENS_THEIR_SCORE = 23;
+   */
+  OPENS_THEIR_SCORE = 23,
+
+  /**
+   * Your side has hanging points. Event, more often after the better move: it wins the round, which burns them.
+   *
+   * @generated from enum value: REASON_KIND_BURNS_HANGING = 24;
+   */
+  BURNS_HANGING = 24,
+
+  /**
+   * There are eggs. Event, more often after the move played: they count against your side.
+   *
+   * @generated from enum value: REASON_KIND_EGGS = 25;
+   */
+  EGGS = 25,
+
+  /**
+   * Event, more often after the move played: the match ends with this round, and your side is the goat.
+   *
+   * @generated from enum value: REASON_KIND_LOSES_MATCH = 26;
+   */
+  LOSES_MATCH = 26,
+
+  /**
+   * Event, more often after the better move: the match ends with this round, and your side is not the goat.
+   *
+   * @generated from enum value: REASON_KIND_WINS_MATCH = 27;
+   */
+  WINS_MATCH = 27,
+
+  /**
+   * Sea Kozel. Event, more often after the better move: your side writes points, or wipes the opponents' score.
+   *
+   * @generated from enum value: REASON_KIND_SEA_YOU_SCORE = 28;
+   */
+  SEA_YOU_SCORE = 28,
+
+  /**
+   * Sea Kozel. Event, more often after the move played: the opponents write points, or wipe your side's score.
+   *
+   * @generated from enum value: REASON_KIND_SEA_THEY_SCORE = 29;
+   */
+  SEA_THEY_SCORE = 29,
+
+  /**
+   * Event, more often after the better move: your side wins the round.
+   *
+   * @generated from enum value: REASON_KIND_WINS_ROUND = 30;
+   */
+  WINS_ROUND = 30,
+
+  /**
+   * The figures are what an opposing side's hands count, on average, when your side wins the round.
+   *
+   * @generated from enum value: REASON_KIND_POINTS = 31;
+   */
+  POINTS = 31,
+}
+
+/**
+ * Describes the enum kozel.v1.ReasonKind.
+ */
+export const ReasonKindSchema: GenEnum<ReasonKind> = /*@__PURE__*/
+  enumDesc(file_kozel_v1_review, 1);
 
 /**
  * The bot's reviews of finished matches.
