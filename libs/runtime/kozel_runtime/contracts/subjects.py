@@ -6,6 +6,9 @@ TURNS = "kozel.v1.turns"
 REVIEWS = "kozel.v1.reviews"
 # How long a request on REVIEWS is waited for.
 REVIEW_SECONDS = 20
+PUZZLE_SEARCHES = "kozel.v1.puzzle_searches"
+# How long a request on PUZZLE_SEARCHES is waited for.
+PUZZLE_SEARCH_SECONDS = 60
 SCORES = "kozel.v1.scores"
 ABSENCES = "kozel.v1.absences"
 RESULTS = "kozel.v1.results"
