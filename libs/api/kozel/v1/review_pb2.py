@@ -25,37 +25,37 @@ _sym_db = _symbol_database.Default()
 from kozel.v1 import round_pb2 as kozel_dot_v1_dot_round__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/review.proto\x12\x08kozel.v1\x1a\x14kozel/v1/round.proto\"$\n\x10GetReviewRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"J\n\x11GetReviewResponse\x12 \n\x06review\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Review\x12\x13\n\x0brounds_left\x18\x02 \x01(\r\"/\n\x06Review\x12%\n\x06rounds\x18\x01 \x03(\x0b\x32\x15.kozel.v1.RoundReview\"\xc8\x01\n\x0bRoundReview\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0c\n\x04luck\x18\x02 \x03(\x02\x12\x18\n\x10\x63hances_as_dealt\x18\x03 \x03(\x02\x12\x15\n\rchances_after\x18\x04 \x03(\x02\x12\x0f\n\x07\x63hoices\x18\x05 \x03(\r\x12#\n\x08mistakes\x18\x06 \x03(\x0b\x32\x11.kozel.v1.Mistake\x12#\n\tdecisions\x18\x07 \x03(\x0b\x32\x10.kozel.v1.Choice\x12\x0f\n\x07version\x18\x08 \x01(\r\"Y\n\x07Mistake\x12\x0c\n\x04move\x18\x01 \x01(\r\x12 \n\x06\x62\x65tter\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x0e\n\x06points\x18\x03 \x01(\x02\x12\x0e\n\x06\x63hance\x18\x04 \x01(\x02\"\xa6\x02\n\x06\x43hoice\x12\x0c\n\x04move\x18\x01 \x01(\r\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x1b\n\x02\x62y\x18\x03 \x01(\x0e\x32\x0f.kozel.v1.Mover\x12\'\n\ncandidates\x18\x04 \x03(\x0b\x32\x13.kozel.v1.Candidate\x12\x0c\n\x04\x63ost\x18\x05 \x01(\x02\x12\x13\n\x0b\x63ost_points\x18\x06 \x01(\x02\x12\x0f\n\x07mistake\x18\x07 \x01(\x08\x12\x1e\n\x05theme\x18\x08 \x01(\x0e\x32\x0f.kozel.v1.Theme\x12!\n\x07reasons\x18\t \x03(\x0b\x32\x10.kozel.v1.Reason\x12&\n\x05hands\x18\n \x03(\x0b\x32\x17.kozel.v1.HandKnowledge\x12\r\n\x05stake\x18\x0b \x01(\x02\x12\x0c\n\x04loss\x18\x0c \x01(\x02\"\x8e\x01\n\tCandidate\x12 \n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x0e\n\x06\x63hance\x18\x02 \x01(\x02\x12\x0e\n\x06points\x18\x03 \x01(\x02\x12\x0e\n\x06played\x18\x04 \x01(\x08\x12\x0f\n\x07mistake\x18\x05 \x01(\x08\x12\x1e\n\x04same\x18\x06 \x03(\x0b\x32\x10.kozel.v1.Action\"\x93\x01\n\x06Reason\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.kozel.v1.ReasonKind\x12\x0e\n\x06played\x18\x02 \x01(\x02\x12\x0e\n\x06\x62\x65tter\x18\x03 \x01(\x02\x12\x11\n\x04seat\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\r\n\x05suits\x18\x05 \x03(\r\x12\x0c\n\x04tile\x18\x06 \x01(\t\x12\x0c\n\x04\x64rew\x18\x07 \x01(\x08\x42\x07\n\x05_seat\"a\n\rHandKnowledge\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05lacks\x18\x02 \x03(\r\x12\r\n\x05holds\x18\x03 \x03(\t\x12$\n\x06likely\x18\x04 \x03(\x0b\x32\x14.kozel.v1.LikelyTile\"*\n\nLikelyTile\x12\x0c\n\x04tile\x18\x01 \x01(\t\x12\x0e\n\x06\x63hance\x18\x02 \x01(\x02*\x89\x01\n\x05Theme\x12\x15\n\x11THEME_UNSPECIFIED\x10\x00\x12\x0e\n\nTHEME_FISH\x10\x01\x12\x11\n\rTHEME_PARTNER\x10\x02\x12\x10\n\x0cTHEME_DOUBLE\x10\x03\x12\x12\n\x0eTHEME_COUNTING\x10\x04\x12\x0f\n\x0bTHEME_SCORE\x10\x05\x12\x0f\n\x0bTHEME_OTHER\x10\x06*\xc0\x07\n\nReasonKind\x12\x1b\n\x17REASON_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14REASON_KIND_GOES_OUT\x10\x01\x12\x1a\n\x16REASON_KIND_MAKES_FISH\x10\x02\x12\x18\n\x14REASON_KIND_BAD_FISH\x10\x03\x12\x18\n\x14REASON_KIND_FISH_WON\x10\x04\x12\x19\n\x15REASON_KIND_FISH_LOST\x10\x05\x12\x1f\n\x1bREASON_KIND_PARTNER_KNOCKED\x10\x06\x12\x1c\n\x18REASON_KIND_PARTNER_SUIT\x10\x07\x12\x1d\n\x19REASON_KIND_PARTNER_STUCK\x10\x08\x12 \n\x1cREASON_KIND_OPPONENT_KNOCKED\x10\t\x12\x1d\n\x19REASON_KIND_OPPONENT_SUIT\x10\n\x12\x1e\n\x1aREASON_KIND_OPPONENT_STUCK\x10\x0b\x12\x17\n\x13REASON_KIND_OWN_END\x10\x0c\x12\x19\n\x15REASON_KIND_YOU_STUCK\x10\r\x12\x1b\n\x17REASON_KIND_LONE_DOUBLE\x10\x0e\x12\x1f\n\x1bREASON_KIND_DOUBLE_STRANDED\x10\x0f\x12\x1c\n\x18REASON_KIND_THEIR_DOUBLE\x10\x10\x12\x1e\n\x1aREASON_KIND_PARTNER_DOUBLE\x10\x11\x12\x1a\n\x16REASON_KIND_YOU_GO_OUT\x10\x12\x12 \n\x1cREASON_KIND_PARTNER_GOES_OUT\x10\x13\x12!\n\x1dREASON_KIND_OPPONENT_GOES_OUT\x10\x14\x12\x1a\n\x16REASON_KIND_HEAVY_HAND\x10\x15\x12 \n\x1cREASON_KIND_OPENS_YOUR_SCORE\x10\x16\x12!\n\x1dREASON_KIND_OPENS_THEIR_SCORE\x10\x17\x12\x1d\n\x19REASON_KIND_BURNS_HANGING\x10\x18\x12\x14\n\x10REASON_KIND_EGGS\x10\x19\x12\x1b\n\x17REASON_KIND_LOSES_MATCH\x10\x1a\x12\x1a\n\x16REASON_KIND_WINS_MATCH\x10\x1b\x12\x1d\n\x19REASON_KIND_SEA_YOU_SCORE\x10\x1c\x12\x1e\n\x1aREASON_KIND_SEA_THEY_SCORE\x10\x1d\x12\x1a\n\x16REASON_KIND_WINS_ROUND\x10\x1e\x12\x16\n\x12REASON_KIND_POINTS\x10\x1f\x32U\n\rReviewService\x12\x44\n\tGetReview\x12\x1a.kozel.v1.GetReviewRequest\x1a\x1b.kozel.v1.GetReviewResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/review.proto\x12\x08kozel.v1\x1a\x14kozel/v1/round.proto\"N\n\x10GetReviewRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x18\n\x0b\x61\x66ter_round\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x0e\n\x0c_after_round\"s\n\x11GetReviewResponse\x12 \n\x06review\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Review\x12\x13\n\x0brounds_left\x18\x02 \x01(\r\x12\x17\n\x0frounds_outdated\x18\x03 \x01(\r\x12\x0e\n\x06\x66\x61iled\x18\x04 \x01(\x08\"/\n\x06Review\x12%\n\x06rounds\x18\x01 \x03(\x0b\x32\x15.kozel.v1.RoundReview\"\xc8\x01\n\x0bRoundReview\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0c\n\x04luck\x18\x02 \x03(\x02\x12\x18\n\x10\x63hances_as_dealt\x18\x03 \x03(\x02\x12\x15\n\rchances_after\x18\x04 \x03(\x02\x12\x0f\n\x07\x63hoices\x18\x05 \x03(\r\x12#\n\x08mistakes\x18\x06 \x03(\x0b\x32\x11.kozel.v1.Mistake\x12#\n\tdecisions\x18\x07 \x03(\x0b\x32\x10.kozel.v1.Choice\x12\x0f\n\x07version\x18\x08 \x01(\r\"Y\n\x07Mistake\x12\x0c\n\x04move\x18\x01 \x01(\r\x12 \n\x06\x62\x65tter\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x0e\n\x06points\x18\x03 \x01(\x02\x12\x0e\n\x06\x63hance\x18\x04 \x01(\x02\"\xa6\x02\n\x06\x43hoice\x12\x0c\n\x04move\x18\x01 \x01(\r\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x1b\n\x02\x62y\x18\x03 \x01(\x0e\x32\x0f.kozel.v1.Mover\x12\'\n\ncandidates\x18\x04 \x03(\x0b\x32\x13.kozel.v1.Candidate\x12\x0c\n\x04\x63ost\x18\x05 \x01(\x02\x12\x13\n\x0b\x63ost_points\x18\x06 \x01(\x02\x12\x0f\n\x07mistake\x18\x07 \x01(\x08\x12\x1e\n\x05theme\x18\x08 \x01(\x0e\x32\x0f.kozel.v1.Theme\x12!\n\x07reasons\x18\t \x03(\x0b\x32\x10.kozel.v1.Reason\x12&\n\x05hands\x18\n \x03(\x0b\x32\x17.kozel.v1.HandKnowledge\x12\r\n\x05stake\x18\x0b \x01(\x02\x12\x0c\n\x04loss\x18\x0c \x01(\x02\"\x8e\x01\n\tCandidate\x12 \n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x0e\n\x06\x63hance\x18\x02 \x01(\x02\x12\x0e\n\x06points\x18\x03 \x01(\x02\x12\x0e\n\x06played\x18\x04 \x01(\x08\x12\x0f\n\x07mistake\x18\x05 \x01(\x08\x12\x1e\n\x04same\x18\x06 \x03(\x0b\x32\x10.kozel.v1.Action\"\x93\x01\n\x06Reason\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.kozel.v1.ReasonKind\x12\x0e\n\x06played\x18\x02 \x01(\x02\x12\x0e\n\x06\x62\x65tter\x18\x03 \x01(\x02\x12\x11\n\x04seat\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\r\n\x05suits\x18\x05 \x03(\r\x12\x0c\n\x04tile\x18\x06 \x01(\t\x12\x0c\n\x04\x64rew\x18\x07 \x01(\x08\x42\x07\n\x05_seat\"a\n\rHandKnowledge\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05lacks\x18\x02 \x03(\r\x12\r\n\x05holds\x18\x03 \x03(\t\x12$\n\x06likely\x18\x04 \x03(\x0b\x32\x14.kozel.v1.LikelyTile\"*\n\nLikelyTile\x12\x0c\n\x04tile\x18\x01 \x01(\t\x12\x0e\n\x06\x63hance\x18\x02 \x01(\x02*\x89\x01\n\x05Theme\x12\x15\n\x11THEME_UNSPECIFIED\x10\x00\x12\x0e\n\nTHEME_FISH\x10\x01\x12\x11\n\rTHEME_PARTNER\x10\x02\x12\x10\n\x0cTHEME_DOUBLE\x10\x03\x12\x12\n\x0eTHEME_COUNTING\x10\x04\x12\x0f\n\x0bTHEME_SCORE\x10\x05\x12\x0f\n\x0bTHEME_OTHER\x10\x06*\xc0\x07\n\nReasonKind\x12\x1b\n\x17REASON_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14REASON_KIND_GOES_OUT\x10\x01\x12\x1a\n\x16REASON_KIND_MAKES_FISH\x10\x02\x12\x18\n\x14REASON_KIND_BAD_FISH\x10\x03\x12\x18\n\x14REASON_KIND_FISH_WON\x10\x04\x12\x19\n\x15REASON_KIND_FISH_LOST\x10\x05\x12\x1f\n\x1bREASON_KIND_PARTNER_KNOCKED\x10\x06\x12\x1c\n\x18REASON_KIND_PARTNER_SUIT\x10\x07\x12\x1d\n\x19REASON_KIND_PARTNER_STUCK\x10\x08\x12 \n\x1cREASON_KIND_OPPONENT_KNOCKED\x10\t\x12\x1d\n\x19REASON_KIND_OPPONENT_SUIT\x10\n\x12\x1e\n\x1aREASON_KIND_OPPONENT_STUCK\x10\x0b\x12\x17\n\x13REASON_KIND_OWN_END\x10\x0c\x12\x19\n\x15REASON_KIND_YOU_STUCK\x10\r\x12\x1b\n\x17REASON_KIND_LONE_DOUBLE\x10\x0e\x12\x1f\n\x1bREASON_KIND_DOUBLE_STRANDED\x10\x0f\x12\x1c\n\x18REASON_KIND_THEIR_DOUBLE\x10\x10\x12\x1e\n\x1aREASON_KIND_PARTNER_DOUBLE\x10\x11\x12\x1a\n\x16REASON_KIND_YOU_GO_OUT\x10\x12\x12 \n\x1cREASON_KIND_PARTNER_GOES_OUT\x10\x13\x12!\n\x1dREASON_KIND_OPPONENT_GOES_OUT\x10\x14\x12\x1a\n\x16REASON_KIND_HEAVY_HAND\x10\x15\x12 \n\x1cREASON_KIND_OPENS_YOUR_SCORE\x10\x16\x12!\n\x1dREASON_KIND_OPENS_THEIR_SCORE\x10\x17\x12\x1d\n\x19REASON_KIND_BURNS_HANGING\x10\x18\x12\x14\n\x10REASON_KIND_EGGS\x10\x19\x12\x1b\n\x17REASON_KIND_LOSES_MATCH\x10\x1a\x12\x1a\n\x16REASON_KIND_WINS_MATCH\x10\x1b\x12\x1d\n\x19REASON_KIND_SEA_YOU_SCORE\x10\x1c\x12\x1e\n\x1aREASON_KIND_SEA_THEY_SCORE\x10\x1d\x12\x1a\n\x16REASON_KIND_WINS_ROUND\x10\x1e\x12\x16\n\x12REASON_KIND_POINTS\x10\x1f\x32U\n\rReviewService\x12\x44\n\tGetReview\x12\x1a.kozel.v1.GetReviewRequest\x1a\x1b.kozel.v1.GetReviewResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.review_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_THEME']._serialized_start=1250
-  _globals['_THEME']._serialized_end=1387
-  _globals['_REASONKIND']._serialized_start=1390
-  _globals['_REASONKIND']._serialized_end=2350
+  _globals['_THEME']._serialized_start=1333
+  _globals['_THEME']._serialized_end=1470
+  _globals['_REASONKIND']._serialized_start=1473
+  _globals['_REASONKIND']._serialized_end=2433
   _globals['_GETREVIEWREQUEST']._serialized_start=57
-  _globals['_GETREVIEWREQUEST']._serialized_end=93
-  _globals['_GETREVIEWRESPONSE']._serialized_start=95
-  _globals['_GETREVIEWRESPONSE']._serialized_end=169
-  _globals['_REVIEW']._serialized_start=171
-  _globals['_REVIEW']._serialized_end=218
-  _globals['_ROUNDREVIEW']._serialized_start=221
-  _globals['_ROUNDREVIEW']._serialized_end=421
-  _globals['_MISTAKE']._serialized_start=423
-  _globals['_MISTAKE']._serialized_end=512
-  _globals['_CHOICE']._serialized_start=515
-  _globals['_CHOICE']._serialized_end=809
-  _globals['_CANDIDATE']._serialized_start=812
-  _globals['_CANDIDATE']._serialized_end=954
-  _globals['_REASON']._serialized_start=957
-  _globals['_REASON']._serialized_end=1104
-  _globals['_HANDKNOWLEDGE']._serialized_start=1106
-  _globals['_HANDKNOWLEDGE']._serialized_end=1203
-  _globals['_LIKELYTILE']._serialized_start=1205
-  _globals['_LIKELYTILE']._serialized_end=1247
-  _globals['_REVIEWSERVICE']._serialized_start=2352
-  _globals['_REVIEWSERVICE']._serialized_end=2437
+  _globals['_GETREVIEWREQUEST']._serialized_end=135
+  _globals['_GETREVIEWRESPONSE']._serialized_start=137
+  _globals['_GETREVIEWRESPONSE']._serialized_end=252
+  _globals['_REVIEW']._serialized_start=254
+  _globals['_REVIEW']._serialized_end=301
+  _globals['_ROUNDREVIEW']._serialized_start=304
+  _globals['_ROUNDREVIEW']._serialized_end=504
+  _globals['_MISTAKE']._serialized_start=506
+  _globals['_MISTAKE']._serialized_end=595
+  _globals['_CHOICE']._serialized_start=598
+  _globals['_CHOICE']._serialized_end=892
+  _globals['_CANDIDATE']._serialized_start=895
+  _globals['_CANDIDATE']._serialized_end=1037
+  _globals['_REASON']._serialized_start=1040
+  _globals['_REASON']._serialized_end=1187
+  _globals['_HANDKNOWLEDGE']._serialized_start=1189
+  _globals['_HANDKNOWLEDGE']._serialized_end=1286
+  _globals['_LIKELYTILE']._serialized_start=1288
+  _globals['_LIKELYTILE']._serialized_end=1330
+  _globals['_REVIEWSERVICE']._serialized_start=2435
+  _globals['_REVIEWSERVICE']._serialized_end=2520
 # @@protoc_insertion_point(module_scope)

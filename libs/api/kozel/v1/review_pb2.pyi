@@ -205,17 +205,25 @@ class GetReviewRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     MATCH_ID_FIELD_NUMBER: _builtins.int
+    AFTER_ROUND_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
+    after_round: _builtins.int
+    """For a caller who polls: send only the rounds after this one that today's judge has reviewed. Give the match's
+    number of rounds, less the last answer's `rounds_left` and `rounds_outdated`.
+    """
     def __init__(
         self,
         *,
         match_id: _builtins.str = ...,
+        after_round: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_after_round", b"_after_round", "after_round", b"after_round"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_round", b"_after_round", "after_round", b"after_round", "match_id", b"match_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__after_round: _TypeAlias = _typing.Literal["after_round"]  # noqa: Y015
+    _WhichOneofArgType__after_round: _TypeAlias = _typing.Literal["_after_round", b"_after_round"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__after_round) -> _WhichOneofReturnType__after_round | None: ...
 
 Global___GetReviewRequest: _TypeAlias = GetReviewRequest  # noqa: Y015
 
@@ -225,7 +233,14 @@ class GetReviewResponse(_message.Message):
 
     REVIEW_FIELD_NUMBER: _builtins.int
     ROUNDS_LEFT_FIELD_NUMBER: _builtins.int
+    ROUNDS_OUTDATED_FIELD_NUMBER: _builtins.int
+    FAILED_FIELD_NUMBER: _builtins.int
     rounds_left: _builtins.int
+    """The last so many rounds have no review yet."""
+    rounds_outdated: _builtins.int
+    """So many rounds before those have an earlier judge's review, and are being reviewed again."""
+    failed: _builtins.bool
+    """The next round could not be reviewed. A call a minute later tries it again."""
     @_builtins.property
     def review(self) -> Global___Review: ...
     def __init__(
@@ -233,10 +248,12 @@ class GetReviewResponse(_message.Message):
         *,
         review: Global___Review | None = ...,
         rounds_left: _builtins.int = ...,
+        rounds_outdated: _builtins.int = ...,
+        failed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["review", b"review"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["review", b"review", "rounds_left", b"rounds_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["failed", b"failed", "review", b"review", "rounds_left", b"rounds_left", "rounds_outdated", b"rounds_outdated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

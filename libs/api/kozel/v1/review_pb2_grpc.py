@@ -48,7 +48,7 @@ class ReviewServiceServicer:
 
     def GetReview(self, request, context):
         """Returns the review of a finished match, as far as it is done. Anyone may call it, with or without a session.
-        The first call starts the work: call again each second until `rounds_left` is 0.
+        The first call starts the work: call again each second until `rounds_left` and `rounds_outdated` are 0.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

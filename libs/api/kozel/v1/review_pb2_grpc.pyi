@@ -18,7 +18,7 @@ class ReviewServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetReview: _aio.UnaryUnaryMultiCallable[_review_pb2.GetReviewRequest, _review_pb2.GetReviewResponse]
     """Returns the review of a finished match, as far as it is done. Anyone may call it, with or without a session.
-    The first call starts the work: call again each second until `rounds_left` is 0.
+    The first call starts the work: call again each second until `rounds_left` and `rounds_outdated` are 0.
     """
 
 class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -31,7 +31,7 @@ class ReviewServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_review_pb2.GetReviewRequest, _abc.Awaitable[_review_pb2.GetReviewResponse]],
     ) -> _abc.Awaitable[_review_pb2.GetReviewResponse]:
         """Returns the review of a finished match, as far as it is done. Anyone may call it, with or without a session.
-        The first call starts the work: call again each second until `rounds_left` is 0.
+        The first call starts the work: call again each second until `rounds_left` and `rounds_outdated` are 0.
         """
 
 def add_ReviewServiceServicer_to_server(servicer: ReviewServiceServicer, server: _aio.Server) -> None: ...
