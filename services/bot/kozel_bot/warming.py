@@ -9,6 +9,8 @@ from kozel.v1.review_pb2 import RoundReview
 from kozel.v1.round_pb2 import MOVER_BOT
 from kozel_api.rounds import round_to_proto, showdown_to_proto
 from kozel_api.rules import rules_to_proto
+from kozel_bot.knowledge import SeatKnowledge
+from kozel_bot.move_search import MoveSearch
 from kozel_bot.review import review_round
 from kozel_bot.search.compiling import seal_portable_cache
 from kozel_engine import Deal, Match, Rules
@@ -16,7 +18,7 @@ from kozel_engine import Deal, Match, Rules
 
 @cache
 def warm_up() -> None:
-    """Compiles the search, or loads it from the cache. The review of a second round uses all of it."""
+    """Compiles the search, or loads it from the cache. A second round's review and a move use all of it."""
     match, generator = Match(Rules(target=501)), random.Random(0)
     request = RoundToReview(rules=rules_to_proto(match.rules))
     for number in (1, 2):
@@ -27,6 +29,8 @@ def warm_up() -> None:
         request.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
     for _ in review_round(request, RoundReview()):
         pass
+    match.deal(Deal.random(match.rules, generator))
+    MoveSearch(SeatKnowledge.in_match(match), generator).best()
     # numba leaves so many objects that a full collection would eat into a turn's time.
     gc.collect()
     gc.freeze()

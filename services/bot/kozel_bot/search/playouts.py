@@ -13,6 +13,18 @@ _STEPS_BETWEEN_DEALS = 3
 # A walk that finds no valid deal in so many steps is given up.
 _MAX_STEPS_WITHOUT_DEAL = 4000
 
+# What happened in one playout, besides its EVALUATION. Sets of seats are bit masks.
+TRACE = np.dtype(
+    [
+        # By seat: the tiles that it held before the move that was tried, and at the end.
+        ("held", "i8", 4),
+        ("left", "i8", 4),
+        # The seats that had nothing to lay on their next turn, and on any turn.
+        *((name, "i8") for name in ("stuck_next", "stuck_ever", "last_mover")),
+        ("points", "f8"),
+    ]
+)
+
 Buffers = tuple[Struct, Struct, Struct, Struct, Struct]
 
 
@@ -45,6 +57,32 @@ def choices(context: Struct, position: Struct, hand: int, style: Struct, scratch
     return rows
 
 
+@compiled
+def _next_deal(
+    context: Struct,
+    history: Struct,
+    past: Struct,
+    styles: Struct,
+    own: Struct,
+    is_first: bool,
+    buffers: Buffers,
+) -> bool:
+    """Walks on to a valid deal, and puts it in the first position with a style for each seat, or gives up."""
+    sample, scratch, _, positions, seat_styles = buffers
+    for steps in range(1, _MAX_STEPS_WITHOUT_DEAL):
+        walk_step(context, history, past, styles, sample, scratch)
+        # Looking only at fixed times, and not at the first valid deal, keeps the weights right.
+        if steps < is_first * _BURN_IN_STEPS or steps % _STEPS_BETWEEN_DEALS or not is_valid(sample):
+            continue
+        positions[0] = past[history.length]
+        deal_out(sample, positions[0])
+        positions[0].rng = int(next_random(sample) * 2**52)
+        for seat in range(context.players):
+            seat_styles[seat] = own if seat == history.seat else styles[style_of(sample, seat, len(styles))]
+        return True
+    return False
+
+
 @entry_point
 def try_moves(
     context: Struct,
@@ -63,20 +101,10 @@ def try_moves(
     """
     sample, scratch, after, positions, seat_styles = buffers
     sums = np.zeros((len(moves), 2))
-    side, found, steps, due = history.seat % context.sides, 0, 0, _BURN_IN_STEPS
+    side, found = history.seat % context.sides, 0
     first_sample(context, history, past, styles, sample, scratch)
-    while found < deals and steps < due + _MAX_STEPS_WITHOUT_DEAL:
-        walk_step(context, history, past, styles, sample, scratch)
-        steps += 1
-        # Looking only at fixed times, and not at the first valid deal, keeps the weights right.
-        if steps < _BURN_IN_STEPS or steps % _STEPS_BETWEEN_DEALS or not is_valid(sample):
-            continue
-        found, due = found + 1, steps
-        positions[0] = past[history.length]
-        deal_out(sample, positions[0])
-        positions[0].rng = int(next_random(sample) * 2**52)
-        for seat in range(context.players):
-            seat_styles[seat] = own if seat == history.seat else styles[style_of(sample, seat, len(styles))]
+    while found < deals and _next_deal(context, history, past, styles, own, found == 0, buffers):
+        found += 1
         for at in range(len(moves)):
             positions[1] = positions[0]
             play_out(context, positions[1], moves[at], seat_styles, scratch, after)
@@ -85,6 +113,46 @@ def try_moves(
     for at in range(len(moves)):
         sums[at, 0], sums[at, 1] = sums[at, 0] / max(1, found), sums[at, 1] / max(1, found)
     return sums[: len(moves) if found else 0]
+
+
+@entry_point
+def trace_moves(
+    context: Struct,
+    history: Struct,
+    past: Struct,
+    styles: Struct,
+    own: Struct,
+    moves: Struct,
+    traces: Struct,
+    evaluations: Struct,
+    buffers: Buffers,
+) -> bool:
+    """Plays as `try_moves` does, and fills in a trace and an evaluation for each move in each deal.
+
+    Returns whether it found that many deals.
+    """
+    sample, scratch, _, positions, seat_styles = buffers
+    first_sample(context, history, past, styles, sample, scratch)
+    for deal in range(traces.shape[1]):
+        if not _next_deal(context, history, past, styles, own, deal == 0, buffers):
+            return False
+        for at in range(len(moves)):
+            positions[1] = positions[0]
+            position, trace, after = positions[1], traces[at, deal], evaluations[at, deal]
+            move, have_moved = moves[at], 0
+            while not play(context, position, move):
+                move, mover = pick(context, position, seat_styles[position.turn], scratch), 1 << position.turn
+                if not move:
+                    trace.stuck_next |= mover & ~have_moved
+                    trace.stuck_ever |= mover
+                have_moved |= mover
+            score_round(context, position, after)
+            estimate_chances(context, after)
+            trace.last_mover = position.last_mover
+            trace.points = points_for(context, after, history.seat % context.sides)
+            for seat in range(4):
+                trace.held[seat], trace.left[seat] = positions[0].hands[seat], position.hands[seat]
+    return True
 
 
 @entry_point

@@ -1,0 +1,78 @@
+"""Two moves side by side in the same deals: how much of the difference between them an event accounts for."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kozel_bot.analysis.facts import Result
+from kozel_bot.analysis.outcomes import Event, Outcomes
+from kozel_bot.move_search import Floats, mean_and_error
+
+# In standard errors.
+_BEYOND_NOISE = 3
+# With fewer deals than this share to compare with, what an event is worth cannot be measured.
+_FEW_DEALS = 0.03
+# An average over fewer deals than this share is not worth quoting.
+_SELDOM = 0.15
+
+
+class Line(NamedTuple):
+    """A move: what it is certain to lead to, and what came of it in the playouts."""
+
+    result: Result
+    outcomes: Outcomes
+
+
+class Evidence(NamedTuple):
+    # The figures after each move.
+    worse: float
+    better: float
+    # How far apart they are, in the better move's favour. It is 0 if that is within the noise.
+    gap: float
+    # The share of the difference between the moves' values that the gap accounts for.
+    share: float
+
+
+class Comparison:
+    def __init__(self, better: Line, worse: Line) -> None:
+        self.better, self.worse = better, worse
+        self._gains = better.outcomes.chance - worse.outcomes.chance
+        self.gain = float(self._gains.mean())
+
+    def good(self, event: Callable[[Outcomes], Event]) -> Evidence:
+        """Weighs an event that the side wants."""
+        return self._weigh(event, 1)
+
+    def bad(self, event: Callable[[Outcomes], Event]) -> Evidence:
+        """Weighs an event that the side does not want."""
+        return self._weigh(event, -1)
+
+    def points(
+        self, worth: Callable[[Outcomes], Floats], when: Callable[[Outcomes], Event], sign: int
+    ) -> Evidence:
+        """Weighs the mean of some points over the deals where they count. `sign` is 1 if more is good."""
+        both = self.worse.outcomes, self.better.outcomes
+        counted = [when(outcomes) for outcomes in both]
+        how_often = min(float(each.mean()) for each in counted)
+        gain = float((self.better.outcomes.points - self.worse.outcomes.points).mean())
+        if how_often < _SELDOM or gain <= 0:
+            return Evidence(0, 0, 0, 0)
+        worse, better = (float(worth(each)[deals].mean()) for each, deals in zip(both, counted, strict=True))
+        gap = sign * (better - worse)
+        return Evidence(worse, better, gap, gap * how_often / gain)
+
+    def _weigh(self, event: Callable[[Outcomes], Event], sign: int) -> Evidence:
+        """The event's worth is the slope, over the deals, of the better move's gain on the event's change.
+
+        So an event that is merely more frequent after one move, and decides nothing, accounts for nothing.
+        """
+        worse, better = event(self.worse.outcomes), event(self.better.outcomes)
+        changes = sign * (better.astype(float) - worse)
+        gap, noise = map(float, mean_and_error(changes.mean(axis=1)))
+        if gap <= _BEYOND_NOISE * noise or self.gain <= 0:
+            return Evidence(float(worse.mean()), float(better.mean()), 0, 0)
+        if gap > 1 - _FEW_DEALS:
+            share = 1.0
+        else:
+            slope = ((changes - gap) * self._gains).mean() / changes.var()
+            share = float(slope * gap / self.gain)
+        return Evidence(float(worse.mean()), float(better.mean()), gap, share)

@@ -1,0 +1,67 @@
+"""The kind of a position: what the choice in it turns on. The move that was played has no part in it."""
+
+from collections.abc import Sequence
+
+from kozel.v1 import review_pb2 as pb
+from kozel_bot.analysis.comparison import Comparison, Line
+from kozel_bot.analysis.facts import Facts
+from kozel_bot.analysis.reasons import Rank, findings
+from kozel_bot.move_search import mean_and_error
+
+# How far apart the moves have to be in how often there is a fish, and in how often the partner is stuck.
+_FISH_GAP = 0.35
+_PARTNER_GAP = 0.2
+# The last tiles can be counted when the other seats hold this many each, on average.
+_FEW_TILES = 2.5
+# In standard errors.
+_BEYOND_NOISE = 4
+
+_OF_THE_PARTNER = {
+    pb.REASON_KIND_PARTNER_KNOCKED,
+    pb.REASON_KIND_PARTNER_SUIT,
+    pb.REASON_KIND_PARTNER_STUCK,
+    pb.REASON_KIND_PARTNER_DOUBLE,
+}
+_OF_A_DOUBLE = {pb.REASON_KIND_LONE_DOUBLE, pb.REASON_KIND_DOUBLE_STRANDED}
+
+
+def theme_of(facts: Facts, lines: Sequence[Line]) -> pb.Theme.ValueType:
+    """Takes the moves best first. What tells the best from the worst comes before what is merely there."""
+    if len({facts.makes_fish(line.result) for line in lines}) > 1:
+        return pb.THEME_FISH
+    found = findings(facts, Comparison(lines[0], lines[-1]))
+    if any(finding.rank == Rank.SCORE for finding in found) or _gives_up_points(lines):
+        return pb.THEME_SCORE
+    if _spread([float(line.outcomes.fish.mean()) for line in lines]) >= _FISH_GAP:
+        return pb.THEME_FISH
+    for finding in found:
+        if finding.kind in _OF_THE_PARTNER:
+            return pb.THEME_PARTNER
+        if finding.kind in _OF_A_DOUBLE:
+            return pb.THEME_DOUBLE
+    if sum(facts.counts) - len(facts.hand) <= _FEW_TILES * (facts.rules.players - 1):
+        return pb.THEME_COUNTING
+    # Where something else decides, a double or a partner that is there as well is no theme.
+    if any(finding.rank == Rank.CAUSE for finding in found):
+        return pb.THEME_OTHER
+    if len({frozenset(tile for tile in line.result.tiles if tile.is_double) for line in lines}) > 1:
+        return pb.THEME_DOUBLE
+    if (partner := facts.partner) is not None:
+        stuck = [float(line.outcomes.stuck_next(partner).mean()) for line in lines]
+        if _spread(stuck) >= _PARTNER_GAP:
+            return pb.THEME_PARTNER
+    return pb.THEME_OTHER
+
+
+def _gives_up_points(lines: Sequence[Line]) -> bool:
+    """Returns whether the move that brings the most points is clearly wrong at this score."""
+    best, richest = lines[0].outcomes, max((line.outcomes for line in lines), key=lambda it: it.points.mean())
+    gains = (best.chance - richest.chance, richest.points - best.points)
+    return all(
+        gain > _BEYOND_NOISE * noise + 1e-6
+        for gain, noise in (mean_and_error(each.mean(axis=1)) for each in gains)
+    )
+
+
+def _spread(figures: Sequence[float]) -> float:
+    return max(figures) - min(figures)
