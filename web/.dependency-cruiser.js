@@ -21,8 +21,12 @@ const LAYERS = [
   ["match", "talk", "queue"],
   // Drawing tiles and the line; the deal check; invitations and calls; handing out links and pictures.
   ["board", "deal", "inbox", "share"],
-  // The score sheet; the bot's review; the masthead, tabs and preferences around a page.
-  ["sheet", "review", "frame"],
+  // The score sheet; the masthead, tabs and preferences around a page.
+  ["sheet", "frame"],
+  // A position as one seat sees it, and what the bot says of it.
+  ["position"],
+  // The bot's review of a match.
+  ["review"],
   // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.
   ["meetings", "seasons"],
   // A club's roster, and ticking who came.

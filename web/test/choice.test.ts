@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { doublesToAdd, matching, realChoices, stillOpen } from "../src/board/choice";
+import { inOrder, moved } from "../src/board/order";
 import { lineOf } from "../src/game/line";
 import { readMove } from "../src/game/notation";
-import { doublesToAdd, matching, realChoices, stillOpen } from "../src/table/choice";
-import { inOrder, moved } from "../src/table/order";
 
 const actions = (...moves: string[]) => moves.map((move) => readMove(`0 ${move}`).action);
 const line = (variant: string, ...moves: string[]) =>

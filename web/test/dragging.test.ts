@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nearestEnd } from "../src/table/dragging";
+import { nearestEnd } from "../src/board/dragging";
 
 const CENTRES = { left: { x: 0, y: 0 }, right: { x: 100, y: 0 } };
 

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { detectKeyboardUse } from "../board/keyboard";
 import { watchCalls } from "../calls/watch";
 import { unlockAudioOnTap } from "../device/feedback";
 import { captureInstallPrompt } from "../device/install";
@@ -11,7 +12,6 @@ import { startInbox } from "../net/inbox";
 import { startSession } from "../net/session";
 import { startSubscriptions } from "../net/subscriptions";
 import { watchQueue } from "../queue/watch";
-import { detectKeyboardUse } from "../table/keyboard";
 import { interceptLinks } from "../ui/navigation";
 import { App } from "./App";
 import { NotLoaded } from "./NotLoaded";

@@ -6,11 +6,12 @@ import { describeMove, describeRoundEnd } from "../match/describe";
 import { MatchResult } from "../match/MatchResult";
 import { afterStep, type Position, type Step } from "../match/position";
 import { pageWords, words } from "../messages/language";
+import { hiddenAt, situationAt } from "../position/replayed";
+import { SeatBoard } from "../position/SeatBoard";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ScoreSheet } from "../sheet/ScoreSheet";
 import { Icon } from "../ui/Icon";
-import { ReplayTable } from "./ReplayTable";
 import "./Replay.css";
 
 interface Props {
@@ -49,7 +50,7 @@ export function Replay({ view, subtitle, start = { round: 0, move: 0 }, review, 
       <div class="stack replay-position">
         {round ? (
           <>
-            <ReplayTable view={view} round={round} move={at.move} />
+            <SeatBoard situation={situationAt(view, at, view.yourSeat ?? 0)} open={hiddenAt(view, at)} />
             <Controls rounds={view.rounds} at={at} onStep={take} onJump={setAt} />
             <Caption view={view} round={round} move={at.move} />
           </>

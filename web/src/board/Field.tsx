@@ -1,4 +1,4 @@
-import type { Ref } from "preact";
+import type { ComponentChildren, Ref } from "preact";
 import { useImperativeHandle, useMemo, useRef } from "preact/hooks";
 import type { Line } from "../game/line";
 import type { Tile } from "../game/tile";
@@ -36,10 +36,12 @@ export interface FieldProps {
   /** The ends that the chosen tile may go on, and what a tap on each does. */
   offers?: Map<End, () => void>;
   geometry?: Ref<BoardGeometry>;
+  /** Laid over an end's mark. */
+  over?(end: End): ComponentChildren;
 }
 
 /** The line, as large as its room allows, with its open ends marked. */
-export function Field({ line, latest, side = "", from, room, pending, offers, geometry }: FieldProps) {
+export function Field({ line, latest, side = "", from, room, pending, offers, geometry, over }: FieldProps) {
   const { table } = words();
   const [element, size] = useSize();
   const laidFor = size && (room ?? size);
@@ -100,7 +102,10 @@ export function Field({ line, latest, side = "", from, room, pending, offers, ge
           disabled={!offers?.has(mark.end)}
           onClick={offers?.get(mark.end)}
         >
-          <span>{mark.suit}</span>
+          <span>
+            {mark.suit}
+            {over?.(mark.end)}
+          </span>
         </button>
       ))}
     </div>

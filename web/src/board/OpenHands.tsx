@@ -1,27 +1,38 @@
+import type { ComponentChildren } from "preact";
 import { bearing, sides } from "../game/sides";
 import type { Tile } from "../game/tile";
-import type { TableView } from "../gen/kozel/v1/table_pb";
-import { nameOf, sideClass, sidesInOrder } from "../match/names";
+import { nameOf, type Seating, sideClass, sidesInOrder } from "../match/names";
 import { SeatFace } from "../match/SeatFace";
 import { words } from "../messages/language";
 import { TileRow } from "./TileFace";
 import "./OpenHands.css";
 
 interface Props {
-  view: TableView;
+  view: Seating;
   /** By seat. */
   hands: readonly (readonly Tile[])[];
   worth?: readonly number[];
   /** The sides that wear horns. */
   goats?: readonly number[];
-  /** The seat that has just moved. */
-  mover?: number;
+  toMove?: number;
+  /** Draws a hand's tiles in the parent's own way. */
+  row?(tiles: Tile[]): ComponentChildren;
   /** For the parent to lay the hands out, by their `data-place`. Without it, each side has a column. */
   class?: string;
 }
 
+const plainRow = (tiles: Tile[]) => <TileRow tiles={tiles} />;
+
 /** Every hand face up, beside its player's face. */
-export function OpenHands({ view, hands, worth, goats, mover, class: layout = "by-side" }: Props) {
+export function OpenHands({
+  view,
+  hands,
+  worth,
+  goats,
+  toMove,
+  row = plainRow,
+  class: layout = "by-side",
+}: Props) {
   const { table } = words();
   return (
     <ul class={`open-hands ${layout}`} data-pairs={view.rules?.pairs}>
@@ -31,7 +42,7 @@ export function OpenHands({ view, hands, worth, goats, mover, class: layout = "b
             key={seat}
             class={sideClass(view, side)}
             data-place={bearing(seat, view.yourSeat ?? 0, view.seats.length)}
-            aria-current={seat === mover}
+            aria-current={seat === toMove}
           >
             <SeatFace seating={view} seat={seat} horns={goats?.includes(side)} />
             <p>
@@ -39,7 +50,7 @@ export function OpenHands({ view, hands, worth, goats, mover, class: layout = "b
               {view.seats[seat]?.player && !!view.seats[seat]?.bot && <small>{table.bot}</small>}
               {worth && <b>{worth[seat]}</b>}
             </p>
-            <TileRow tiles={[...(hands[seat] ?? [])].sort()} />
+            {row([...(hands[seat] ?? [])].sort())}
           </li>
         )),
       )}

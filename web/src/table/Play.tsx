@@ -1,16 +1,15 @@
 import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Board } from "../board/Board";
-import type { BoardGeometry } from "../board/Field";
-import type { Point } from "../board/geometry";
+import { Choices, DoublesOptions } from "../board/Choices";
+import { Hand } from "../board/Hand";
+import { useLaying } from "../board/laying";
 import { playCues } from "../device/feedback";
-import { preferences } from "../device/preferences";
 import { tilesOf } from "../game/hands";
 import { lineOf } from "../game/line";
 import { bearing, sideOf } from "../game/sides";
-import type { Tile } from "../game/tile";
-import { type Action, ActionKind, type End, MoveSchema } from "../gen/kozel/v1/round_pb";
+import { type Action, ActionKind, MoveSchema } from "../gen/kozel/v1/round_pb";
 import { Phase, type TableView } from "../gen/kozel/v1/table_pb";
 import { describeAction } from "../match/describe";
 import { nameOf, sideClass } from "../match/names";
@@ -18,20 +17,13 @@ import { currentRound } from "../match/view";
 import { describeFault } from "../messages/faults";
 import { words } from "../messages/language";
 import type { Conversation } from "../talk/conversation";
-import { Choices, DoublesOptions } from "./Choices";
 import { Countdown } from "./Countdown";
-import { actionAt, isPlain, matching, NO_CHOICE, realChoices, stillOpen } from "./choice";
 import { cueOf } from "./cues";
-import { nearestEnd } from "./dragging";
-import { Hand } from "./Hand";
 import type { LiveTable } from "./liveTable";
 import { LiveSeat, Seats } from "./Seats";
 import type { TipKind } from "./Tip";
 import { Tip } from "./Tip";
 import "./Play.css";
-
-/** A tap this soon after the turn has come was meant to put a lifted tile back. */
-const REACTION_MS = 400;
 
 interface Props {
   live: LiveTable;
@@ -44,8 +36,6 @@ interface Props {
 /** One round: the board, and under it our hand. */
 export function Play({ live, view, conversation, children }: Props) {
   const { table } = words();
-  const [picked, setPicked] = useState(NO_CHOICE);
-  const [dropped, setDropped] = useState<Tile>();
   const round = currentRound(view);
   const pending = pendingMove(live, view);
   const moves = [...(round?.moves ?? []), ...(pending ? [pending] : [])];
@@ -57,55 +47,19 @@ export function Play({ live, view, conversation, children }: Props) {
   const over = !!round?.showdown || !!view.outcome;
   const legal = mayMove && !over ? (view.hand?.legal ?? []) : [];
   const tiles = view.hand?.tiles.filter((tile) => !sent.includes(tile)) ?? [];
-  const choice = stillOpen(picked, tiles, legal);
-  const actions = matching(legal, choice);
-  const options = realChoices(actions, line);
-  const turnCame = useMemo(() => ({ at: Date.now(), lifted: choice.tiles.join() }), [legal.length > 0]);
+  const { dropped, field, choices, hand } = useLaying(legal, tiles, line, (action) => {
+    live.send({ case: "play", value: action });
+    playCues(cueOf(action.kind));
+  });
+  const { options } = choices;
 
   const hint = legal[0]?.kind === ActionKind.LAY ? view.hand?.hint : undefined;
   const advice = hint && describeAction(hint, line);
   useEffect(() => {
     const faceDown = hint?.placements.filter((laid) => laid.faceDown).map(({ tile }) => tile) ?? [];
-    if (hint) setPicked({ tiles: tilesOf(hint), faceDown });
+    if (hint) choices.onChoose({ tiles: tilesOf(hint), faceDown });
   }, [advice]);
 
-  const play = (action: Action) => {
-    setPicked(NO_CHOICE);
-    live.send({ case: "play", value: action });
-    playCues(cueOf(action.kind));
-  };
-  const lift = (tile: Tile) => setPicked({ tiles: [tile], faceDown: [] });
-  const waysToLay = (tile: Tile) => realChoices(matching(legal, { tiles: [tile], faceDown: [] }), line);
-  // Unless the player has asked otherwise, the first tap only lifts a tile, so that a slip plays nothing.
-  const tap = (tile: Tile) => {
-    if (turnCame.lifted === tile && Date.now() - turnCame.at < REACTION_MS) return;
-    setDropped(undefined);
-    const lifted = choice.tiles.join() === tile;
-    const [only, another] = lifted ? options : waysToLay(tile);
-    if (only && !another && (lifted || (preferences.value.oneTap && isPlain(legal, tile)))) play(only);
-    else if (lifted) setPicked(NO_CHOICE);
-    else lift(tile);
-  };
-
-  const offers = new Map<End, () => void>();
-  for (const end of line?.arms.keys() ?? []) {
-    const action = actionAt(actions, end);
-    if (action) offers.set(end, () => play(action));
-  }
-  const board = useRef<BoardGeometry>(null);
-  const drop = (tile: Tile, at: Point) => {
-    const [only, another] = choice.tiles.includes(tile) ? options : [];
-    if (!only || !board.current?.isAt(at)) return;
-    setDropped(tile);
-    if (line && choice.tiles.length === 1) {
-      const end = nearestEnd(at, [...offers.keys()], board.current.centreOf, !!another);
-      if (end !== undefined) offers.get(end)?.();
-    } else if (!another) play(only);
-  };
-
-  const forced = legal.length > 0 && legal[0]?.kind !== ActionKind.LAY;
-  const focusOnButtons = legal.length > 0 && (forced || options.length > 1 || choice.tiles.length > 1);
-  const focusInHand = options.length > 0 ? "chosen" : "playable";
   const step = view.version?.step;
   const seated = { live, view, conversation };
   const latest = lastLaid?.action ? tilesOf(lastLaid.action) : [];
@@ -117,8 +71,7 @@ export function Play({ live, view, conversation, children }: Props) {
       <Board
         class="play-board"
         side={sideClass(view, sideOf(view.rules, mover))}
-        geometry={board}
-        line={line}
+        {...field}
         latest={latest}
         // A dragged tile is over the table already.
         from={
@@ -127,7 +80,6 @@ export function Play({ live, view, conversation, children }: Props) {
             : bearing(mover, view.yourSeat ?? 0, view.seats.length)
         }
         pending={sent.length > 0}
-        offers={offers}
         players={view.seats.length}
         around={(plan) => <Seats {...seated} plan={plan} />}
       >
@@ -144,7 +96,7 @@ export function Play({ live, view, conversation, children }: Props) {
             </p>
           )
         )}
-        {options.length > 0 && <DoublesOptions legal={legal} choice={choice} onChoose={setPicked} />}
+        {options.length > 0 && <DoublesOptions {...choices} />}
       </Board>
       {over ? (
         children
@@ -159,28 +111,8 @@ export function Play({ live, view, conversation, children }: Props) {
             <LiveSeat {...seated} seat={view.yourSeat} />
           </div>
           <Turn live={live} view={view} brief={options.length > 1} />
-          <Choices
-            legal={legal}
-            choice={choice}
-            options={options}
-            line={line}
-            focus={focusOnButtons}
-            step={step}
-            onChoose={setPicked}
-            onPlay={play}
-          />
-          <Hand
-            tableId={live.tableId}
-            round={round?.number ?? 0}
-            tiles={tiles}
-            playable={legal.length > 0 ? legal.flatMap(tilesOf) : undefined}
-            chosen={choice.tiles}
-            focus={legal.length > 0 && !focusOnButtons ? focusInHand : undefined}
-            step={step}
-            onTap={tap}
-            onLift={(tile) => choice.tiles.includes(tile) || lift(tile)}
-            onDrop={drop}
-          />
+          <Choices {...choices} step={step} />
+          <Hand {...hand} tableId={live.tableId} round={round?.number} step={step} />
         </div>
       )}
     </>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { useKeyboardFocus } from "../board/keyboard";
 import { OpenHands } from "../board/OpenHands";
 import { DealCheck } from "../deal/DealCheck";
 import { RoundEnd, type SheetLine } from "../gen/kozel/v1/round_pb";
@@ -11,7 +12,6 @@ import { currentRound } from "../match/view";
 import { words } from "../messages/language";
 import { ShareResult } from "../share/ShareResult";
 import { Countdown } from "./Countdown";
-import { useKeyboardFocus } from "./keyboard";
 import type { LiveTable } from "./liveTable";
 import "./RoundResult.css";
 

@@ -12,7 +12,7 @@ import { Bubble } from "../talk/Bubble";
 import type { Conversation } from "../talk/conversation";
 import { ClockRing, Countdown, TimeLimit } from "./Countdown";
 import type { LiveTable } from "./liveTable";
-import "./Seats.css";
+import "../board/facts.css";
 
 interface Props {
   live: LiveTable;

@@ -11,6 +11,7 @@ import { meetings } from "./meetings";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
+import { position } from "./position";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { roster } from "./roster";
@@ -32,6 +33,7 @@ export const pages = {
   ratings,
   moderation,
   review,
+  position,
   history,
   checking,
   rules,

@@ -12,6 +12,7 @@ import { meetings } from "./meetings";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
+import { position } from "./position";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { roster } from "./roster";
@@ -33,6 +34,7 @@ export const pages: PageMessages = {
   ratings,
   moderation,
   review,
+  position,
   history,
   checking,
   rules,

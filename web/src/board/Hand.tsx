@@ -1,16 +1,18 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { TileFace } from "../board/TileFace";
 import { readStored, tableKey, writeStored } from "../device/storage";
 import type { Tile } from "../game/tile";
 import { words } from "../messages/language";
 import { type DragHandlers, useDragging } from "./dragging";
 import { useKeyboardFocus } from "./keyboard";
 import { inOrder, moved } from "./order";
+import { TileFace } from "./TileFace";
 import "./Hand.css";
 
 interface Props extends Omit<DragHandlers, "onPass"> {
-  tableId: string;
-  round: number;
+  /** With these, the order of the tiles is kept over a reload. */
+  tableId?: string;
+  round?: number;
   tiles: readonly Tile[];
   /** Absent unless it is our turn. */
   playable?: readonly Tile[];
@@ -20,10 +22,13 @@ interface Props extends Omit<DragHandlers, "onPass"> {
   /** The focus is moved again when this changes. */
   step: unknown;
   onTap(tile: Tile): void;
+  /** Laid over a tile. */
+  over?(tile: Tile): ComponentChildren;
 }
 
 /** Our tiles. Dragging one, or Shift with an arrow key, moves it to another place in the hand. */
-export function Hand({ tableId, round, tiles, playable, chosen, focus, step, onTap, onLift, onDrop }: Props) {
+export function Hand(props: Props) {
+  const { tableId, round = 0, tiles, playable, chosen, focus, step, onTap, onLift, onDrop, over } = props;
   const { table } = words();
   const [order, setOrder] = useOrder(tableId, round, tiles);
   const onPass = (tile: Tile, other: Tile) => setOrder(moved(order, tile, order.indexOf(other)));
@@ -64,6 +69,7 @@ export function Hand({ tableId, round, tiles, playable, chosen, focus, step, onT
           onClick={(event) => endsDrag(event) || onTap(tile)}
         >
           <TileFace tile={tile} />
+          {over?.(tile)}
         </button>
       ))}
       {dragged && (
@@ -79,10 +85,10 @@ export function Hand({ tableId, round, tiles, playable, chosen, focus, step, onT
   );
 }
 
-function useOrder(tableId: string, round: number, tiles: readonly Tile[]) {
-  const key = tableKey("hand", tableId);
+function useOrder(tableId: string | undefined, round: number, tiles: readonly Tile[]) {
+  const key = tableId && tableKey("hand", tableId);
   const [given, setGiven] = useState(() => {
-    const kept = readStored<{ round: number; order: Tile[] }>(key);
+    const kept = key ? readStored<{ round: number; order: Tile[] }>(key) : undefined;
     return kept?.round === round ? kept.order : [...tiles].sort();
   });
   // A tile keeps its place while its move is pending, in case the move is refused.
@@ -90,7 +96,7 @@ function useOrder(tableId: string, round: number, tiles: readonly Tile[]) {
   const drawn = order.filter((tile) => !given.includes(tile));
   useLayoutEffect(() => {
     if (drawn.length > 0) setGiven([...given, ...drawn]);
-    else writeStored(key, { round, order: given });
+    else if (key) writeStored(key, { round, order: given });
   }, [given, drawn.length]);
   return [order, setGiven] as const;
 }

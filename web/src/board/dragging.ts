@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Point } from "../board/geometry";
 import type { Tile } from "../game/tile";
+import type { Point } from "./geometry";
 
 /** A thumb that slides less far than this has slipped. */
 const MIN_DRAG_PX = 70;
