@@ -1,5 +1,6 @@
 """Wires the bot service together."""
 
+from kozel_bot import metrics
 from kozel_bot.move_sender import MoveSender
 from kozel_bot.review_requests import ReviewResponder
 from kozel_bot.settings import Settings
@@ -16,6 +17,7 @@ async def start(service: Service, settings: Settings) -> None:
     nats, worker = NatsClient(service, settings), SearchWorker()
     turns, reviews = TurnConsumer(nats, sender, worker), ReviewResponder(nats, worker)
 
+    metrics.SPARE_SHARE.set_function(lambda: worker.pace.share)
     service.health.needs("nats", turns.is_ready)
     service.on_stop(sender.close)
     service.on_stop(turns.close)

@@ -1,4 +1,4 @@
-"""Answers requests from NATS to review a round."""
+"""Answers requests from NATS to review a round, for a waiting reader or in the background."""
 
 import asyncio
 from contextlib import suppress
@@ -7,61 +7,82 @@ from nats.aio.msg import Msg
 
 from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import RoundReview
-from kozel_bot.worker import SearchWorker
+from kozel_bot.worker import Priority, SearchWorker
 from kozel_runtime.contracts.results import SET_ASIDE_COUNT
-from kozel_runtime.contracts.subjects import REVIEW_SECONDS, REVIEWS
+from kozel_runtime.contracts.subjects import (
+    BACKGROUND_REVIEW_SECONDS,
+    BACKGROUND_REVIEWS,
+    FAILED_HEADER,
+    REVIEW_SECONDS,
+    REVIEWS,
+)
 from kozel_runtime.logs import log
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
 from kozel_runtime.tasks import BackgroundTasks
 
 MAX_ROUNDS_AT_ONCE = 8
+# The caller takes silence for a round that has brought a bot down, so "too busy" must reach it in time.
+_TO_REPLY_SECONDS = 10
 
 
 class ReviewResponder:
     def __init__(self, nats: NatsClient, worker: SearchWorker) -> None:
         self._nats = nats
         self._worker = worker
-        self._background = BackgroundTasks()
+        self._for_readers = BackgroundTasks()
+        self._in_background = BackgroundTasks()
         self._one_at_a_time = asyncio.Lock()
 
     async def subscribe(self) -> None:
         await self._nats.first_connected.wait()
-        await self._nats.client.subscribe(REVIEWS, queue="bots", cb=self._on_request, pending_msgs_limit=100)
+        for subject, take in ((REVIEWS, self._on_request), (BACKGROUND_REVIEWS, self._on_background_request)):
+            await self._nats.client.subscribe(subject, queue="bots", cb=take, pending_msgs_limit=100)
 
     async def close(self) -> None:
-        await self._background.cancel()
+        await self._for_readers.cancel()
+        await self._in_background.cancel()
 
     async def _on_request(self, message: Msg) -> None:
-        if len(self._background) < MAX_ROUNDS_AT_ONCE:
-            self._background.start(self._answer(message))
+        if len(self._for_readers) < MAX_ROUNDS_AT_ONCE:
+            self._for_readers.start(self._answer_reader(message))
         else:
-            await _reply(message, RoundReview())
+            await self._reply(message)
 
-    async def _answer(self, message: Msg) -> None:
-        review = RoundReview()
-        try:
+    async def _on_background_request(self, message: Msg) -> None:
+        if not self._in_background and self._worker.can_spare(Priority.BACKGROUND):
+            self._in_background.start(self._answer_in_background(message))
+        else:
+            await self._reply(message)
+
+    async def _answer_reader(self, message: Msg) -> None:
+        with suppress(TimeoutError):
             # One at a time, so that under load the first is done before its caller gives up.
             async with asyncio.timeout(REVIEW_SECONDS), self._one_at_a_time:
-                review = await self._review(RoundToReview.FromString(message.data))
-        except TimeoutError:
-            return
-        except Exception as error:
-            log.error("a round cannot be reviewed", exc_info=error)
-            SET_ASIDE_COUNT.labels("bot").inc()
-        await _reply(message, review)
+                await self._answer(message, Priority.READER)
 
-    async def _review(self, request: RoundToReview) -> RoundReview:
+    async def _answer_in_background(self, message: Msg) -> None:
+        try:
+            async with asyncio.timeout(BACKGROUND_REVIEW_SECONDS - _TO_REPLY_SECONDS):
+                await self._answer(message, Priority.BACKGROUND)
+        except TimeoutError:
+            await self._reply(message)
+
+    async def _answer(self, message: Msg, priority: Priority) -> None:
         # The worker has to import numba first: importing it here would block the event loop.
         await self._worker.wait_until_warm()
         from kozel_bot.review import review_round
 
         review = RoundReview()
-        steps = review_round(request, review)
-        while await self._worker.run_when_idle(lambda: next(steps, "done")) != "done":
-            pass
-        return review
+        try:
+            steps = review_round(RoundToReview.FromString(message.data), review)
+            await self._worker.run_steps(steps, priority)
+        except Exception as error:
+            log.error("a round cannot be reviewed", exc_info=error)
+            SET_ASIDE_COUNT.labels("bot").inc()
+            await self._reply(message, headers={FAILED_HEADER: "1"})
+        else:
+            await self._reply(message, review.SerializeToString())
 
-
-async def _reply(message: Msg, review: RoundReview) -> None:
-    with suppress(*NATS_FAILURES):
-        await message.respond(review.SerializeToString())
+    async def _reply(self, message: Msg, review: bytes = b"", headers: dict[str, str] | None = None) -> None:
+        with suppress(*NATS_FAILURES):
+            await self._nats.client.publish(message.reply, review, headers=headers)

@@ -1,4 +1,4 @@
-"""The one thread that runs searches. Live turns go before reviews."""
+"""The one thread that runs searches, and the order in which work gets it."""
 
 import asyncio
 import itertools
@@ -6,24 +6,43 @@ import queue
 import random
 import threading
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
+from enum import IntEnum
 from typing import Any, TypeVar
 
 from kozel_bot.knowledge import SeatKnowledge
+from kozel_bot.spare_cpu import Machine, Pace
 from kozel_engine import Move
 from kozel_runtime.jobs import idle
 from kozel_runtime.logs import log
 
 T = TypeVar("T")
 
-_TURN, _IDLE = 0, 1
 _WATCH_SECONDS = 10
+# A review comes a round at a time. Lower work must not slip in between two of them.
+_NEXT_ROUND_SECONDS = 0.5
+_RECHECK_SECONDS = 0.1
+_DONE = object()
+
+
+class Priority(IntEnum):
+    TURN = 0
+    # A review that somebody is waiting for.
+    READER = 1
+    # From here on, work gets only spare CPU.
+    BACKGROUND = 2
+    PUZZLES = 3
 
 
 class SearchWorker:
-    def __init__(self) -> None:
+    def __init__(self, is_machine_busy: Callable[[], bool] | None = None) -> None:
+        self.pace = Pace()
+        self._is_machine_busy = is_machine_busy or Machine().is_busy
+        self._under_way: Counter[Priority] = Counter()
+        self._expected_until: dict[Priority, float] = {}
         self._jobs: queue.PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = (
             queue.PriorityQueue()
         )
@@ -41,7 +60,7 @@ class SearchWorker:
         """
         with suppress(TimeoutError):
             await asyncio.wait_for(self._wanted.wait(), after_seconds)
-        await self._run(_TURN, _load_search)
+        await self._run(Priority.TURN, _load_search)
         self._warm.set()
         log.info("ready to search")
 
@@ -49,7 +68,7 @@ class SearchWorker:
         """Runs for ever, and hangs if the thread does."""
         await idle(self._warm.wait())
         while True:
-            await self._run(_TURN, lambda: None)
+            await self._run(Priority.TURN, lambda: None)
             await idle(asyncio.sleep(_WATCH_SECONDS))
 
     async def is_warm(self) -> bool:
@@ -65,15 +84,45 @@ class SearchWorker:
         if not self._warm.is_set():
             return None
         deadline = time.monotonic() + seconds
-        return await self._run(_TURN, lambda: self._search(knowledge, deadline))
+        self._under_way[Priority.TURN] += 1
+        try:
+            return await self._run(Priority.TURN, lambda: self._search(knowledge, deadline))
+        finally:
+            self._under_way[Priority.TURN] -= 1
 
-    async def run_when_idle(self, job: Callable[[], T]) -> T:
-        """Runs a job when no turn is waiting. A turn waits for the job under way, so it has to be short."""
-        return await self._run(_IDLE, job)
+    def can_spare(self, priority: Priority) -> bool:
+        """Says whether to take on work that nobody waits for. Such work never has the search loaded."""
+        is_outranked = any(
+            self._under_way[higher] or time.monotonic() < self._expected_until.get(higher, 0)
+            for higher in Priority
+            if Priority.TURN < higher < priority
+        )
+        return self._warm.is_set() and not is_outranked and not self._is_machine_busy()
 
-    async def _run(self, rank: int, job: Callable[[], T]) -> T:
+    async def run_steps(self, steps: Iterator[object], priority: Priority) -> None:
+        """Runs the iterator to its end, giving way to higher work after each step.
+
+        A turn waits for the step under way, so each has to be short. Work that gets only spare CPU may wait
+        for ever: give it a time-out.
+        """
+        self._under_way[priority] += 1
+        try:
+            while True:
+                if priority >= Priority.BACKGROUND:
+                    await self._wait_for_spare_cpu(priority)
+                if await self._run(priority, lambda: next(steps, _DONE)) is _DONE:
+                    return
+        finally:
+            self._under_way[priority] -= 1
+            self._expected_until[priority] = time.monotonic() + _NEXT_ROUND_SECONDS
+
+    async def _wait_for_spare_cpu(self, priority: Priority) -> None:
+        while (rest := self.pace.rests_until - time.monotonic()) > 0 or not self.can_spare(priority):
+            await asyncio.sleep(rest if rest > 0 else _RECHECK_SECONDS)
+
+    async def _run(self, priority: Priority, job: Callable[[], T]) -> T:
         future: Future[T] = Future()
-        self._jobs.put((rank, next(self._order), job, future))
+        self._jobs.put((priority, next(self._order), job, future))
         return await asyncio.wrap_future(future)
 
     def _work(self) -> None:
@@ -81,16 +130,23 @@ class SearchWorker:
             _, _, job, future = self._jobs.get()
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(job())
+                    future.set_result(self._timed(job))
                 except Exception as error:
                     future.set_exception(error)
+
+    def _timed(self, job: Callable[[], T]) -> T:
+        began, cpu_before = time.monotonic(), time.thread_time()
+        try:
+            return job()
+        finally:
+            self.pace.note_job(began, time.monotonic(), time.thread_time() - cpu_before)
 
     def _search(self, knowledge: SeatKnowledge, deadline: float) -> Move:
         from kozel_bot.move_search import THINKING_SECONDS, MoveSearch, cpu_budget
 
         has_cpu, now = cpu_budget(THINKING_SECONDS), time.monotonic()
-        # The time that is left is shared with the jobs that are waiting.
-        until = now + (deadline - now) / (1 + self._jobs.qsize())
+        # The time that is left is shared with the turns that are waiting, and with no other work.
+        until = now + (deadline - now) / max(1, self._under_way[Priority.TURN])
         return MoveSearch(knowledge, self._random).best(lambda: has_cpu() and time.monotonic() < until)
 
 

@@ -6,6 +6,11 @@ TURNS = "kozel.v1.turns"
 REVIEWS = "kozel.v1.reviews"
 # How long a request on REVIEWS is waited for.
 REVIEW_SECONDS = 20
+# The same requests, when no reader is waiting. A bot too old to keep them to spare CPU does not hear them.
+BACKGROUND_REVIEWS = "kozel.v1.background_reviews"
+BACKGROUND_REVIEW_SECONDS = 180
+# On an empty reply to either: the bot was not busy, but could not review the round.
+FAILED_HEADER = "Kozel-Failed"
 PUZZLE_SEARCHES = "kozel.v1.puzzle_searches"
 # How long a request on PUZZLE_SEARCHES is waited for.
 PUZZLE_SEARCH_SECONDS = 60

@@ -160,8 +160,8 @@ Global___BotTurn: _TypeAlias = BotTurn  # noqa: Y015
 
 @_typing.final
 class RoundToReview(_message.Message):
-    """A request on plain subject `kozel.v1.reviews`, for the queue group of bots. The reply is a
-    kozel.v1.RoundReview of the last round, or empty if the bot is too busy.
+    """A request on plain subject `kozel.v1.reviews` or `kozel.v1.background_reviews`, for the queue group of bots. The reply
+    is a kozel.v1.RoundReview of the last round. It is empty if the bot is too busy, or with `Kozel-Failed` if it failed.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

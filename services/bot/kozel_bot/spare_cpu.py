@@ -1,0 +1,47 @@
+"""Says when the search's thread may do work that nobody waits for."""
+
+import time
+
+import psutil
+
+# Of one core, for all of the thread's work together.
+MOST_SHARE, LEAST_SHARE = 0.5, 0.02
+_SHARE_REGAINED_A_SECOND = 0.01
+# A job that was kept off the CPU for so long has met a pod's limit, or another process that needs the core.
+_STALL_SECONDS = 0.005
+_LONGEST_REST_SECONDS = 5
+_BUSY_PERCENT = 75
+_SAMPLE_SECONDS = 1
+
+
+class Pace:
+    """Keeps the thread to a share of a core, which halves at each stall and then slowly grows back.
+
+    So it finds a CPU limit without being told of it. Turns and readers never wait, but use up the share.
+    """
+
+    def __init__(self) -> None:
+        self.share = MOST_SHARE
+        self.rests_until = 0.0
+
+    def note_job(self, began: float, ended: float, cpu_seconds: float) -> None:
+        if ended - began - cpu_seconds > _STALL_SECONDS:
+            self.share = max(LEAST_SHARE, self.share / 2)
+        else:
+            self.share = min(MOST_SHARE, self.share + _SHARE_REGAINED_A_SECOND * cpu_seconds / self.share)
+        rest = cpu_seconds / self.share - cpu_seconds
+        self.rests_until = min(max(self.rests_until, ended) + rest, ended + _LONGEST_REST_SECONDS)
+
+
+class Machine:
+    """The load of all of the machine's cores. In a pod that is the node's."""
+
+    def __init__(self) -> None:
+        # Each reading covers the time since the one before.
+        psutil.cpu_percent()
+        self._read_at, self._is_busy = time.monotonic(), True
+
+    def is_busy(self) -> bool:
+        if (now := time.monotonic()) >= self._read_at + _SAMPLE_SECONDS:
+            self._read_at, self._is_busy = now, psutil.cpu_percent() > _BUSY_PERCENT
+        return self._is_busy
