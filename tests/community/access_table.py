@@ -16,6 +16,7 @@ from kozel.v1 import (
     people_pb2,
     picture_pb2,
     pool_pb2,
+    puzzle_pb2,
     queue_pb2,
     rating_pb2,
     review_pb2,
@@ -29,6 +30,7 @@ from kozel.v1 import (
 from tests.club_evenings.evening_driver import later_week
 from tests.community.users import PASSWORD, fresh_name
 from tests.meetings.booking_driver import HOUR, in_seconds
+from tests.puzzles.solving import first_attempt
 from tests.seasons.season_driver import SEASON
 
 OK, OUT = "ok", "not_signed_in"
@@ -240,6 +242,9 @@ def other_rows(me, belongings):
         (archive_pb2.CheckRecordRequest(file=b"{}"), ANYONE),
         (picture_pb2.PreparePictureRequest(jpeg=b"\xff\xd8\xff"), ANYONE),
         (review_pb2.GetReviewRequest(match_id=finished), ANYONE),
+        (puzzle_pb2.GetPuzzleRequest(), ANYONE),
+        (puzzle_pb2.GetSolverRequest(), ANYONE),
+        (first_attempt(), ANYONE),
         (rating_pb2.GetLeaderboardRequest(), ANYONE),
         (leaderboard_pb2.FindLeadersRequest(search="Әлия"), ANYONE),
         (leaderboard_pb2.FindLeadersRequest(club_id=club), Answers(*["members_only"] * 5)),

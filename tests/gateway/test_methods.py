@@ -14,9 +14,8 @@ def test_every_row_names_a_public_service_or_method():
 def test_names_are_looked_up_for_just_the_replies_that_come_from_the_rating_service():
     for method in METHODS:
         is_ratings = PUBLIC_SERVICES[method.containing_service] == "rating" or method.name == "FindLeaders"
-        assert policy_of(method).needs_names == (is_ratings and method.name != "CheckRecord"), (
-            method.full_name
-        )
+        has_no_ids = method.name == "CheckRecord" or method.containing_service.name == "PuzzleService"
+        assert policy_of(method).needs_names == (is_ratings and not has_no_ids), method.full_name
 
 
 def test_every_token_of_an_account_reply_goes_into_the_cookie():

@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from kozel.internal.v1.puzzle_export_pb2_grpc import add_PuzzleExportServiceServicer_to_server
 from kozel.internal.v1.rating_pb2_grpc import (
     add_LedgerServiceServicer_to_server,
     add_RecordServiceServicer_to_server,
 )
 from kozel.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
+from kozel.v1.puzzle_pb2_grpc import add_PuzzleServiceServicer_to_server
 from kozel.v1.rating_pb2_grpc import add_RatingServiceServicer_to_server
 from kozel.v1.review_pb2_grpc import add_ReviewServiceServicer_to_server
 from kozel_rating.archive.retention import delete_expired_hiding, delete_old_casual_matches
 from kozel_rating.archive.rpc import ArchiveService, RecordService
 from kozel_rating.archive.store import Archive, Handlers
+from kozel_rating.puzzles import personal_data as puzzle_data
+from kozel_rating.puzzles.rpc import PuzzleExportService, PuzzleService
 from kozel_rating.ratings.retention import delete_old_wins
 from kozel_rating.ratings.rpc import LedgerService
 from kozel_rating.ratings.store import add_rating_changes, lock_if_rated, rate_matches
@@ -35,6 +39,7 @@ from kozel_runtime.workers import Workers
 ARCHIVE_HANDLERS = Handlers(
     before_add=[lock_if_rated], after_add=[rate_matches, count_matches], after_read=[add_rating_changes]
 )
+ERASURE_STEPS = [puzzle_data.erase]
 
 
 async def start(service: Service, settings: Settings) -> None:
@@ -49,6 +54,7 @@ async def start(service: Service, settings: Settings) -> None:
         await delete_old_casual_matches(database, settings.casual_match_days)
         await delete_expired_hiding(database)
         await delete_old_wins(database)
+        await puzzle_data.delete_expired(database)
 
     async def recount_older_matches() -> None:
         await recount(database)
@@ -59,8 +65,9 @@ async def start(service: Service, settings: Settings) -> None:
         service.spawn(periodic(seconds * settings.time_scale, job, patience=HOUSEKEEPING_PATIENCE_SECONDS))
     service.on_stop(reviews.close)
     reviewing = (add_ReviewServiceServicer_to_server, ReviewService(reviews))
+    solving = (add_PuzzleServiceServicer_to_server, PuzzleService(database, settings.time_zone))
     await service.enter(
-        serving_rpc(settings, service.health, *servicers(database, archive, workers), reviewing)
+        serving_rpc(settings, service.health, *servicers(database, archive, workers), reviewing, solving)
     )
 
 
@@ -69,5 +76,6 @@ def servicers(database: Database, archive: Archive, workers: Workers) -> tuple[t
         (add_ArchiveServiceServicer_to_server, ArchiveService(archive, workers)),
         (add_RecordServiceServicer_to_server, RecordService(archive)),
         (add_RatingServiceServicer_to_server, RatingService(database)),
-        (add_LedgerServiceServicer_to_server, LedgerService(database)),
+        (add_LedgerServiceServicer_to_server, LedgerService(database, ERASURE_STEPS)),
+        (add_PuzzleExportServiceServicer_to_server, PuzzleExportService(database)),
     )

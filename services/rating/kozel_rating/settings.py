@@ -2,9 +2,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kozel_runtime.settings import CallsTable, UsesNats, UsesPostgres
+from kozel_runtime.settings import CallsTable, HasTimeZone, UsesNats, UsesPostgres
 
 
-class Settings(UsesPostgres, UsesNats, CallsTable):
+class Settings(UsesPostgres, UsesNats, CallsTable, HasTimeZone):
     # 0 keeps them for ever.
     casual_match_days: Annotated[int, Field(ge=0, le=36_500)] = 0

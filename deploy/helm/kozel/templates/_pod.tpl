@@ -65,7 +65,7 @@ securityContext:
 {{- $plain := dict "KOZEL_DRAIN_SECONDS" $own.drainSeconds }}
 {{- include "kozel.fromSecret" (list "KOZEL_SECRET" $secret "secret") }}
 {{- /* `helm upgrade --reuse-values` from an earlier release has neither value. */}}
-{{- if and $root.Values.timeZone (has $service (list "gateway" "lobby")) }}
+{{- if and $root.Values.timeZone (has $service (list "gateway" "lobby" "rating")) }}
 {{- $_ := set $plain "KOZEL_TIME_ZONE" $root.Values.timeZone }}
 {{- end }}
 {{- if and $root.Values.evening (eq $service "lobby") }}

@@ -15,6 +15,7 @@ ERROR = "kozel-error-bin"
 _PLAYER = "kozel-player"
 _SESSION = "kozel-session"
 _ADDRESS = "kozel-address"
+_ACCOUNT = "kozel-account"
 # A match file of 5 MB, or the view of a match of 1,024 rounds, with room to spare.
 MAX_MESSAGE_BYTES = 16 << 20
 
@@ -26,9 +27,12 @@ class Caller(NamedTuple):
     session: str = ""
     # Empty where the gateway cannot tell its visitors' addresses apart.
     address: str = ""
+    # The player is no guest. The gateway finds this out only for the methods that need it.
+    is_account: bool = False
 
     def as_metadata(self) -> tuple[tuple[str, str], ...]:
-        return ((_PLAYER, self.player_id), (_SESSION, self.session), (_ADDRESS, self.address))
+        always = ((_PLAYER, self.player_id), (_SESSION, self.session), (_ADDRESS, self.address))
+        return (*always, (_ACCOUNT, "yes")) if self.is_account else always
 
 
 def metadata_for(caller: Caller | None) -> tuple[tuple[str, str], ...]:
@@ -44,7 +48,12 @@ def metadata_of(context: Context) -> dict[str, Any]:
 
 def caller_of(context: Context) -> Caller:
     metadata = metadata_of(context)
-    return Caller(metadata.get(_PLAYER, ""), metadata.get(_SESSION, ""), metadata.get(_ADDRESS, ""))
+    return Caller(
+        metadata.get(_PLAYER, ""),
+        metadata.get(_SESSION, ""),
+        metadata.get(_ADDRESS, ""),
+        _ACCOUNT in metadata,
+    )
 
 
 def signed_in(context: Context) -> Caller:

@@ -58,6 +58,10 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
             return await self.call(self.stub.GetPlayers, request, seconds=2)
         return lobby_pb2.GetPlayersResponse()
 
+    async def has_account(self, player_id: str) -> bool:
+        found = await self.players(lobby_pb2.GetPlayersRequest(player_ids=[player_id], without_banned=True))
+        return any(player.name and not player.guest for player in found.players)
+
     async def look_up(self, request: lobby_pb2.GetPlayersRequest) -> lobby_pb2.GetPlayersResponse:
         """As `players`, but returns none if the lobby is down: a page is worth showing without its names."""
         with suppress(RefusedError):

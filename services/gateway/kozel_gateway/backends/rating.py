@@ -1,4 +1,4 @@
-"""What the gateway itself asks the rating service: match files and summaries."""
+"""What the gateway itself asks the rating service: match files, summaries and puzzles."""
 
 import asyncio
 
@@ -6,6 +6,8 @@ from kozel.internal.v1.rating_pb2 import GetRecordRequest, GetSummaryRequest
 from kozel.internal.v1.rating_pb2_grpc import RecordServiceStub
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
+from kozel.v1.puzzle_pb2 import GetPuzzleRequest, Puzzle
+from kozel.v1.puzzle_pb2_grpc import PuzzleServiceStub
 from kozel_api.refusal import RefusedError
 from kozel_gateway.backends.call_queue import CallQueue
 from kozel_runtime.rpc.client import RpcClient
@@ -23,6 +25,11 @@ class RatingClient(RpcClient[RecordServiceStub]):
     async def summary(self, match_id: str) -> MatchSummary:
         async with self.queue.turn():
             return (await self.call(self.stub.GetSummary, GetSummaryRequest(match_id=match_id))).summary
+
+    async def puzzle(self, puzzle_id: str) -> Puzzle:
+        get_puzzle = PuzzleServiceStub(self.channel).GetPuzzle
+        async with self.queue.turn():
+            return (await self.call(get_puzzle, GetPuzzleRequest(puzzle_id=puzzle_id))).puzzle
 
     async def record(self, match_id: str) -> str:
         """Returns a match's file, without names. Raises NOT_FOUND if it is not archived within a second."""

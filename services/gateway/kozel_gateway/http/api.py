@@ -65,6 +65,7 @@ class Api:
     ) -> None:
         self._settings = settings
         self._conversions = Conversions(workers, lobby)
+        self._lobby = lobby
         self._sessions = sessions
         self._rates = rates
         self._bodies = BodyReader()
@@ -106,6 +107,8 @@ class Api:
         call, handle = _Call(request, visitor, method, media_type, compression == "gzip"), self._forward
         if method.policy.keeps_picture:
             self._rates.pictures.spend(visitor.address)
+        if method.policy.attempts_puzzle:
+            self._rates.puzzle_attempts.spend(visitor.address)
         if method.policy.checks_file:
             self._rates.file_checks.spend(visitor.address)
             handle = self._check_file
@@ -162,6 +165,8 @@ class Api:
         caller = await self._sessions.caller_for(visitor)
         if policy.passes_ended_session:
             caller = caller._replace(session=visitor.session)
+        if policy.needs_account_status and caller.player_id:
+            caller = caller._replace(is_account=await self._lobby.has_account(caller.player_id))
         try:
             reply = await method.call(message, caller)
         except RefusedError as refusal:

@@ -24,6 +24,10 @@ class Policy:
     checks_file: bool = False
     # It counts towards the address's pictures.
     keeps_picture: bool = False
+    # It counts towards the address's attempts at puzzles.
+    attempts_puzzle: bool = False
+    # The service is told whether the caller has an account, which the gateway asks the lobby.
+    needs_account_status: bool = False
     # It counts towards the address's new players.
     creates_player: bool = False
     # It is refused once the address has had too many failed sign-ins.
@@ -76,6 +80,7 @@ POLICIES = {
     "PictureService/PreparePicture": Policy(max_body_bytes=410_000, keeps_picture=True),
     # A match file of 5 MB, in base64. Its players have names and no ids.
     "ArchiveService/CheckRecord": Policy(max_body_bytes=7_000_000, checks_file=True, queues_in_service=True),
+    "PuzzleService/AttemptPuzzle": Policy(attempts_puzzle=True, needs_account_status=True),
     "ArchiveService": Policy(needs_names=True),
     "LeaderboardService": Policy(needs_names=True),
     "RatingService": Policy(needs_names=True),

@@ -4,7 +4,7 @@ A player is named only from `names`, which lacks whoever may not be named.
 """
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
@@ -18,6 +18,7 @@ from kozel.v1.meeting_pb2 import BOOKING_STATE_BOOKED, BOOKING_STATE_CANCELLED, 
 from kozel.v1.people_pb2 import INVITATION_KIND_PAIR, Invitation
 from kozel.v1.plan_pb2 import Evening
 from kozel.v1.player_pb2 import Pair, Player
+from kozel.v1.puzzle_pb2 import Puzzle
 from kozel.v1.season_pb2 import SEASON_STATE_FINISHED, GetSeasonResponse, Season
 from kozel.v1.tournament_pb2 import Tournament
 from kozel_gateway.http.link_preview import BY_SECTION, SITE, Preview
@@ -54,6 +55,15 @@ def table_preview(table: Table, names: Names, time: str = "") -> Preview:
     else:
         who = "Без регистрации · Тіркеусіз" if free else ""
     return Preview(title, _sentences(time, seats, game, who))
+
+
+def puzzle_preview(puzzle: Puzzle) -> Preview:
+    """A messenger keeps it, so it has the day's date, and never says "today"."""
+    title = "Задача по козлу · Козёл тапсырмасы"
+    if puzzle.day:
+        title = f"Задача дня · Күн тапсырмасы, {date.fromisoformat(puzzle.day):%d.%m}"
+    hand = f"На руках · Қолда: {', '.join(sorted(puzzle.hand))}"
+    return Preview(title, _sentences(hand, "Какой ход лучший? · Қай жүріс ең жақсы?"))
 
 
 def booking_preview(booking: Booking, names: Names, zone: str) -> Preview:

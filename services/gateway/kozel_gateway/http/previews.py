@@ -26,7 +26,9 @@ from kozel_gateway.visitors.rate_limits import AddressRate
 MAX_CACHED, CACHE_SECONDS = 50, 5
 LONGEST_WAIT_SECONDS = 1.5
 
-_LINK = re.compile(r"(?:(t|b|i|clubs|tournaments|seasons|matches)/([a-z2-7]{12,16})|evening)(?![a-zA-Z0-9])")
+_LINK = re.compile(
+    r"(?:(t|b|i|clubs|tournaments|seasons|matches|puzzles)/([a-z2-7]{10,16})|evening)(?![a-zA-Z0-9])"
+)
 _MESSENGER = re.compile(r"^WhatsApp/|TelegramBot|Twitterbot|facebookexternalhit|vkShare|Discordbot")
 _OUTCOMES = {outcome: metrics.PREVIEWS.labels(outcome) for outcome in ("read", "not_found", "failed")}
 
@@ -73,6 +75,7 @@ class Previews:
             "tournaments": self._tournament,
             "seasons": self._season,
             "matches": self._match,
+            "puzzles": self._puzzle,
         }
         preview, outcome = None, "failed"
         try:
@@ -126,6 +129,9 @@ class Previews:
     async def _match(self, match_id: str) -> Preview:
         summary = await self._rating.summary(match_id)
         return words.match_preview(summary, await self._names(seat.player.id for seat in summary.seats))
+
+    async def _puzzle(self, puzzle_id: str) -> Preview:
+        return words.puzzle_preview(await self._rating.puzzle(puzzle_id))
 
     async def _names(self, player_ids: Iterable[str]) -> words.Names:
         """Leaves out the deleted and the banned, since a messenger keeps what it has been given."""

@@ -16,6 +16,7 @@ FRAMES_A_SECOND = 50
 FRAME_BURST = 200
 PREVIEWS_A_MINUTE = 120
 PICTURES_A_MINUTE = 6
+PUZZLE_ATTEMPTS_AN_HOUR = 3000
 
 
 class AddressRate:
@@ -67,6 +68,7 @@ class AddressRates:
             reason="address_file_checks",
         )
         self.previews = AddressRate("previews", RateLimitItemPerMinute(PREVIEWS_A_MINUTE))
+        self.puzzle_attempts = AddressRate("puzzle_attempts", RateLimitItemPerHour(PUZZLE_ATTEMPTS_AN_HOUR))
         self.pictures = AddressRate(
             "pictures", RateLimitItemPerMinute(PICTURES_A_MINUTE), reason="pictures_busy"
         )

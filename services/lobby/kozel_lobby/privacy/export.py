@@ -52,6 +52,7 @@ class Export:
     async def begin(self, me: Person) -> None:
         """Counts an export, and raises now, while the player can be told why, if a download would fail."""
         await self._rating.profile(me.id)
+        await self._rating.puzzles(me.id)
         await self._stores.rate_limits.spend(EXPORTS, me.id)
 
     async def whole(self, me: Person) -> bytes:
@@ -84,7 +85,8 @@ class Export:
 
     async def _head(self, me: Person) -> str:
         profile = await self._rating.profile(me.id)
-        lists: dict[str, Sequence[Message]] = {}
+        puzzles = await self._rating.puzzles(me.id)
+        lists: dict[str, Sequence[Message]] = {"puzzleAttempts": puzzles.attempts}
         async with self._stores.transaction(seconds=_STATEMENT_SECONDS) as db:
             for step in self._steps:
                 lists.update(await step(db, me.id))
@@ -94,6 +96,7 @@ class Export:
             "player": plain(me.player),
             "since": me.created_at.isoformat(timespec="seconds"),
             "profile": plain(profile),
+            "puzzleRating": plain(puzzles.solver),
         }
         text = as_json(head).removesuffix("}")
         for name, messages in lists.items():

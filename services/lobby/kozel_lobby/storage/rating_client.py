@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from kozel.internal.v1.puzzle_export_pb2 import ExportPuzzlesRequest, ExportPuzzlesResponse
+from kozel.internal.v1.puzzle_export_pb2_grpc import PuzzleExportServiceStub
 from kozel.internal.v1.rating_pb2 import GetLeadersRequest, GetRatingsRequest, GetSummaryRequest, HideRequest
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub, RecordServiceStub
 from kozel.v1.archive_pb2 import ListMatchesRequest, ListMatchesResponse, MatchSummary
@@ -79,6 +81,10 @@ class RatingClient:
         get_profile = RatingServiceStub(self._client.channel).GetProfile
         request = GetProfileRequest(player_id=player_id)
         return await self._client.call(get_profile, request, caller=Caller(player_id))
+
+    async def puzzles(self, player_id: str) -> ExportPuzzlesResponse:
+        export = PuzzleExportServiceStub(self._client.channel).ExportPuzzles
+        return await self._client.call(export, ExportPuzzlesRequest(player_id=player_id))
 
     async def summary(self, match_id: str) -> MatchSummary | None:
         """Returns how an archived match ended, or None if the archive does not have it."""

@@ -14,7 +14,7 @@ from kozel_rating.archive.schema import hidden
 from kozel_rating.storage.bulk import upsert_rows
 
 # The reason that the lobby gives for a deleted account.
-_DELETED = "deleted"
+DELETED = "deleted"
 
 
 def is_hidden(subject_id: ColumnElement[str] | str) -> Exists:
@@ -22,7 +22,7 @@ def is_hidden(subject_id: ColumnElement[str] | str) -> Exists:
 
 
 def is_deleted(subject_id: ColumnElement[str] | str) -> Exists:
-    return is_hidden(subject_id).where(hidden.c.reason == _DELETED)
+    return is_hidden(subject_id).where(hidden.c.reason == DELETED)
 
 
 async def hide(db: AsyncConnection, subject_ids: Collection[str], reason: str, until: datetime) -> None:

@@ -1,12 +1,15 @@
 """The internal gRPC servicer, by which the lobby and `kozel admin` read, hide and recompute ratings."""
 
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import UTC
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1 import rating_pb2 as pb
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceServicer
 from kozel_api.refusal import bad_request
 from kozel_rating.archive.arguments import MAX_SUBJECTS, ids_of, variant_of
-from kozel_rating.archive.hidden import hide, unhide
+from kozel_rating.archive.hidden import DELETED, hide, unhide
 from kozel_rating.ratings.leaderboards import leaders_among
 from kozel_rating.ratings.recompute import recompute
 from kozel_rating.ratings.store import ratings_of
@@ -15,10 +18,14 @@ from kozel_runtime.stores.postgres import Database
 
 MAX_REASON = 100
 
+# Deletes what a feature keeps about these deleted players. `main` lists them.
+ErasureStep = Callable[[AsyncConnection, Collection[str]], Awaitable[None]]
+
 
 class LedgerService(LedgerServiceServicer):
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, erasure_steps: Sequence[ErasureStep]) -> None:
         self._database = database
+        self._erasure_steps = erasure_steps
 
     async def GetRatings(self, request: pb.GetRatingsRequest, context: Context) -> pb.GetRatingsResponse:
         variant, subject_ids = variant_of(request.variant), ids_of(request.subject_ids)
@@ -45,6 +52,8 @@ class LedgerService(LedgerServiceServicer):
         async with self._database.transaction() as db:
             if until:
                 await hide(db, subject_ids, request.reason, until)
+                for erase in self._erasure_steps if request.reason == DELETED else ():
+                    await erase(db, subject_ids)
             else:
                 await unhide(db, subject_ids, request.reason)
         return pb.HideResponse()

@@ -1,0 +1,1 @@
+"""Puzzles: serving them, rating attempts, and asking the bots for more."""
