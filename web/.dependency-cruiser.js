@@ -33,8 +33,8 @@ const LAYERS = [
   ["roster"],
   // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules; `/score`.
   ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score"],
-  // A club's regular evening.
-  ["evenings"],
+  // A club's regular evening; the lessons, and the page that leads to them, to puzzles and to progress.
+  ["evenings", "lessons"],
   // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.
   ["table", "ratings", "account", "clubs"],
   // The routes and the start-up.

@@ -81,6 +81,7 @@ async def test_every_page_fits_a_phone_in_kazakh(harness):
         ("/rules/alone", "rules-alone", "Серіктессіз"),
         ("/rules/sea", "rules-sea", "Ұпайды жеңімпаз жазады"),
         ("/rules/osel", "rules-osel", "Ұшты жабу"),
+        ("/learn", "learn", "Алғашқы тастар"),
         ("/check", "check", "Файл таңдаңыз"),
         ("/history", "history-empty", "Партияларыңызды көру үшін кіріңіз"),
         ("/t/nosuchtable", "no-table", "Бұл үстел жабылған"),
@@ -97,7 +98,7 @@ async def test_every_page_fits_a_phone_in_kazakh(harness):
         await page.goto(path)
         await person.sees(text)
         await person.screenshots(f"{name}")
-    for control in (".first-moves .tile", "form .primary", "nav a[href='/history']", "a[href='/rules']"):
+    for control in (".first-moves .tile", "form .primary", "nav a[href='/history']", "a[href='/learn']"):
         await expect(page.locator(control).first).to_be_in_viewport(ratio=1)
     button, tabs = [await page.locator(part).bounding_box() for part in ("form .primary", ".tab-bar")]
     assert button["y"] + button["height"] <= tabs["y"]
@@ -167,7 +168,7 @@ async def test_a_new_release_is_taken_up_by_an_open_page(harness):
     )
     for missing in ("RulesPage-*", main):
         await page.route(f"**/assets/{missing}", lambda route: route.fulfill(status=404), times=1)
-    await person.link("Rules").click()
+    await person.open_from_site_menu("Rules")
     await person.sees("The idea")
 
 
@@ -214,9 +215,9 @@ async def test_a_page_whose_styles_fail_to_load_is_not_shown_without_them(harnes
     await page.goto("/")
     await page.route("**/assets/*.css", lambda route: route.abort(), times=1)
     for _ in range(2):
-        await person.link("Rules").click()
+        await person.open_from_site_menu("Rules")
         await person.sees("This page did not load.")
         await person.link("Play").click()
-    await person.link("Rules").click()
+    await person.open_from_site_menu("Rules")
     await person.button("Try again").click()
     await expect(page.locator(".rules")).to_have_css("display", "grid")

@@ -116,7 +116,7 @@ async def test_whoever_misses_the_ready_check_is_out_and_the_others_keep_their_p
     await keen.screenshots("waiting")
     await keen.button("Practise with bots").click()
     await keen.hand()
-    await absent.link("Rules").click()
+    await absent.open_from_site_menu("Rules")
     await absent.sees("The idea")
 
     async with api_players(harness.url, "Бота", "Ержан") as others:

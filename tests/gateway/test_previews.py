@@ -82,6 +82,21 @@ async def test_a_lobby_that_is_away_or_hangs_gives_the_plain_preview(answer, mon
     assert lobby.reads == 1
 
 
+@pytest.mark.parametrize(
+    ("path", "said"),
+    [
+        ("learn", "Научись играть"),
+        ("learn/3", "Научись играть"),
+        ("puzzles", "задача ·"),
+        ("puzzles/abcdefghijkl", "задача ·"),
+        ("puzzles/daily", "задача дня"),
+        ("progress", "мои успехи"),
+    ],
+)
+async def test_a_link_to_learning_says_what_it_is(path, said):
+    assert said in (await previews_of(None).of(path, WHATSAPP, None)).title
+
+
 def test_a_time_says_its_zone():
     time = Timestamp()
     time.FromJsonString("2026-12-25T15:00:00Z")

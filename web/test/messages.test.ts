@@ -63,7 +63,7 @@ test("Russian nouns agree with their numbers", () => {
 
 test("no Kazakh suffix is put on a name or a number that a message is given", () => {
   // These make an ordinal, and are words of their own.
-  const ordinals = /^-(баған|бот|жол|жүріс|кезең|ойыншы|жұп|орын|партия|тур|үстел)/;
+  const ordinals = /^-(баған|бот|жол|жүріс|кезең|ойыншы|жұп|орын|партия|сабақ|тур|үстел)/;
   const glued = flatten(CATALOGUE.kk, "", [7001, 7001, 7001]).filter(([, text]) =>
     text
       .split("7001")

@@ -34,6 +34,8 @@ const AuthPage = onDemand(async () => (await import("../account/AuthPage")).Auth
 const HistoryPage = onDemand(async () => (await import("../archive/HistoryPage")).HistoryPage);
 const InvitationPage = onDemand(async () => (await import("../people/InvitationPage")).InvitationPage);
 const LeadersPage = onDemand(async () => (await import("../ratings/LeadersPage")).LeadersPage);
+const LearnPage = onDemand(async () => (await import("../lessons/LearnPage")).LearnPage);
+const LessonPage = onDemand(async () => (await import("../lessons/LessonPage")).LessonPage);
 const MatchPage = onDemand(async () => (await import("../archive/MatchPage")).MatchPage);
 const ModerationPage = onDemand(async () => (await import("../moderation/ModerationPage")).ModerationPage);
 const PairPage = onDemand(async () => (await import("../ratings/PairPage")).PairPage);
@@ -90,6 +92,8 @@ const ROUTES: Route<ComponentChild>[] = [
   route("/recover", () => <AuthPage key="recover" form="recover" />),
   route("/telegram", (_, { hash }) => <TelegramSignInPage key={hash} hash={hash} />),
   route("/moderation/:tab?", ({ tab }) => <ModerationPage log={tab === "log"} />),
+  route("/learn/:number", ({ number }) => <LessonPage key={number} number={number} />),
+  route("/learn", () => <LearnPage />),
   route("/rules/:name?", ({ name = "kozel" }) => {
     const chapter = CHAPTERS.find((known) => known === name);
     return chapter && <RulesPage chapter={chapter} />;

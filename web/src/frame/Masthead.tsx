@@ -17,11 +17,15 @@ function setMenuOpen(open: boolean): void {
 }
 address.subscribe(() => setMenuOpen(false));
 
+const LEARN_SECTIONS = ["puzzles", "progress", "rules"];
+
 /** The top of a page, and the site's tabs, which on a phone lie at the bottom. */
 export function Masthead() {
   const { site } = words();
+  const section = path.value.split("/")[1] ?? "";
+  const current = LEARN_SECTIONS.includes(section) ? "/learn" : `/${section}`;
   const tab = (href: string, label: string, icon: IconName, kind?: string) => (
-    <a href={href} class={kind} aria-current={href === `/${path.value.split("/")[1]}` ? "page" : undefined}>
+    <a href={href} class={kind} aria-current={href === current ? "page" : undefined}>
       <Icon name={icon} />
       {label}
     </a>
@@ -41,7 +45,7 @@ export function Masthead() {
         {tab("/leaders", site.leaders, "podium", "if-room")}
       </nav>
       <Languages />
-      {tab("/rules", site.rules, "book", "side-tab")}
+      {tab("/learn", site.learn, "bulb", "side-tab")}
       {me.value === null && tab("/sign-in", site.signIn, "person", "side-tab if-room")}
       {me.value && (
         <a class="plain" href="/account" aria-label={site.account}>
@@ -69,6 +73,7 @@ function Menu({ onClose }: { onClose(): void }) {
       <Preferences onLeave={onClose}>
         <ul class="menu-list site-menu">
           {me.value ? row("/account", site.account, "person") : row("/sign-in", site.signIn, "person")}
+          {row("/rules", site.rules, "book")}
           {row("/leaders", site.leaders, "podium")}
           {row("/score", site.realTable, "pencil")}
           {row("/check", site.check, "shield")}

@@ -11,11 +11,13 @@ import "./Page.css";
 interface Props {
   title?: string;
   wide?: boolean;
+  /** Leaves out the masthead and the tabs, for a page that needs their room and has its own way out. */
+  bare?: boolean;
   children: ComponentChildren;
 }
 
 /** The masthead, tabs and inbox around every page but a match in play. */
-export function Page({ title, wide, children }: Props) {
+export function Page({ title, wide, bare, children }: Props) {
   const main = useRef<HTMLElement>(null);
   useTitle(title);
   // The link that led here is gone, and the focus with it.
@@ -25,8 +27,8 @@ export function Page({ title, wide, children }: Props) {
   }, [path.value]);
   useEffect(scrollToFragment, [path.value]);
   return (
-    <div class="page">
-      <Masthead />
+    <div class={bare ? "page bare" : "page"}>
+      {!bare && <Masthead />}
       <main ref={main} tabIndex={-1} class={wide ? "wide" : undefined}>
         <LanguageNotLoaded />
         <Inbox />

@@ -12,8 +12,8 @@ const LEVELS = ["EASY", "MEDIUM", "STRONG"] as const;
 export const botLevel = signal(readStored<BotLevel>("level") ?? BotLevel.MEDIUM);
 
 /** Opens a practice table with a variant's usual rules, and goes to it. */
-export async function practise(variant: string): Promise<void> {
-  const request = { rules: { variant }, practice: true, botLevel: botLevel.value };
+export async function practise(variant: string, level = botLevel.value): Promise<void> {
+  const request = { rules: { variant }, practice: true, botLevel: level };
   goTo(`/t/${(await withRequestId(lobby.openTable, request)).table?.id}`);
 }
 

@@ -109,10 +109,13 @@ export function QuickMatch({ siteInfo }: { siteInfo: GetSiteResponse }) {
             {site.practise}
           </button>
         )}
+        <a class="button" href="/learn">
+          {site.lessonsAndPuzzles}
+        </a>
+        <a class="button" href="/score">
+          {site.realTable}
+        </a>
       </div>
-      <a class="button" href="/score">
-        {site.realTable}
-      </a>
       <Fold title={summary.filter(Boolean).join(" · ")}>
         <div class="stack">
           <OneOf

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { Board } from "../board/Board";
 import { Choices, DoublesOptions } from "../board/Choices";
 import { placedIn } from "../board/geometry";
@@ -29,10 +30,13 @@ export interface SeatBoardProps {
   marks?: readonly Mark[];
   /** Turns every hand face up. */
   open?: Open;
+  /** Goes where the buttons of a move do. */
+  children?: ComponentChildren;
 }
 
 /** The table from one seat, with the score and that seat's hand. A tile is laid as in a match. */
-export function SeatBoard({ situation, legal = [], onPlay, onMisfit, marks = [], open }: SeatBoardProps) {
+export function SeatBoard(props: SeatBoardProps) {
+  const { situation, legal = [], onPlay, onMisfit, marks = [], open, children } = props;
   const { rules, seats, yourSeat, moves, hand: tiles, standing, turn } = situation;
   const { dropped, field, choices, hand } = useLaying(legal, tiles, lineIn(situation), (action) => {
     playCues(action.kind === ActionKind.LAY ? "slap" : action.kind === ActionKind.DRAW ? "draw" : "knock");
@@ -76,6 +80,7 @@ export function SeatBoard({ situation, legal = [], onPlay, onMisfit, marks = [],
         )}
         {standing && choices.options.length < 2 && <Score view={situation} />}
         <Choices {...choices} step={moves.length} />
+        {children}
       </div>
       {withHand && (
         <div class="own-hand">

@@ -20,6 +20,11 @@ export function RulesPage({ chapter }: { chapter: keyof Chapters }) {
       <article class="rules">
         <h1>{title}</h1>
         {chapter === "kozel" && <GamePicture />}
+        {chapter === "kozel" && (
+          <a class="button" href="/learn">
+            {pageWords().lessons.fromRules}
+          </a>
+        )}
         {sections.map(([heading, ...passages]) => (
           <section key={heading}>
             <h2>{heading}</h2>

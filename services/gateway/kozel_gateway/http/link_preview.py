@@ -25,11 +25,23 @@ BY_SECTION = {
     "seasons": Preview("Сезон двора · Аула маусымы", "Очки за вечера · Кештер бойынша ұпай"),
     "matches": Preview("Партия в козла · Козёл партиясы", "Ход за ходом · Басынан аяғына дейін"),
 }
+_FIND_THE_MOVE = "Найди лучший ход · Ең жақсы жүрісті тап"
+# These need no id. A puzzle's preview says nothing of its position, so it cannot give the answer away.
+BY_PAGE = {
+    "learn": Preview(
+        "Научись играть в козла · Козёл ойнауды үйрен", "Пять коротких уроков · Бес қысқа сабақ"
+    ),
+    "puzzles": Preview("Козёл: задача · тапсырма", _FIND_THE_MOVE),
+    "puzzles/daily": Preview("Козёл: задача дня · күн тапсырмасы", _FIND_THE_MOVE),
+    "progress": Preview("Козёл: мои успехи · жетістіктерім", "Точность игры · Ойын дәлдігі"),
+}
 
 
 def plain_preview(path: str) -> Preview:
     """Returns the preview that needs no other service, and says only what kind of link it is."""
     section, _, rest = path.partition("/")
+    if page := BY_PAGE.get(f"{section}/{rest.partition('/')[0]}") or BY_PAGE.get(section):
+        return page
     return BY_SECTION.get(section, SITE) if rest else SITE
 
 

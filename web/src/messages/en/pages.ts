@@ -6,6 +6,7 @@ import { clubs } from "./clubs";
 import { evenings } from "./evenings";
 import { faces } from "./faces";
 import { history } from "./history";
+import { lessons } from "./lessons";
 import { lists } from "./lists";
 import { meetings } from "./meetings";
 import { moderation } from "./moderation";
@@ -37,6 +38,7 @@ export const pages = {
   history,
   checking,
   rules,
+  lessons,
   clubs,
   roster,
   tournaments,

@@ -13,6 +13,8 @@ export const site = {
   moderation: "Moderation",
   history: "My matches",
   rules: "Rules",
+  learn: "Learn",
+  lessonsAndPuzzles: "Lessons and puzzles",
   check: "Check a match",
   scoreSheet: "Score sheet",
   realTable: "Score sheet for a real table",

@@ -18,6 +18,8 @@ export const site: typeof english = {
   moderation: "Модерация",
   history: "Партияларым",
   rules: "Ережелер",
+  learn: "Үйрену",
+  lessonsAndPuzzles: "Сабақ пен тапсырма",
   check: "Партияны тексеру",
   scoreSheet: "Ұпай жазу",
   realTable: "Нағыз үстелге арналған жазба",

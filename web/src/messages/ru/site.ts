@@ -16,6 +16,8 @@ export const site: typeof english = {
   moderation: "Модерация",
   history: "Мои партии",
   rules: "Правила",
+  learn: "Учиться",
+  lessonsAndPuzzles: "Уроки и задачи",
   check: "Проверить партию",
   scoreSheet: "Запись очков",
   realTable: "Запись для настоящего стола",
