@@ -31,8 +31,8 @@ const LAYERS = [
   ["meetings", "seasons"],
   // A club's roster, and ticking who came.
   ["roster"],
-  // Pages: home and an open table; history and replay; friends; moderation; tournaments; the rules; `/score`.
-  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score"],
+  // Pages: home and an open table; history and replay; friends; moderation; tournaments; rules; `/score`; puzzles.
+  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score", "puzzles"],
   // A club's regular evening; the lessons, and the page that leads to them, to puzzles and to progress.
   ["evenings", "lessons"],
   // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.

@@ -41,6 +41,7 @@ const ModerationPage = onDemand(async () => (await import("../moderation/Moderat
 const PairPage = onDemand(async () => (await import("../ratings/PairPage")).PairPage);
 const PeoplePage = onDemand(async () => (await import("../people/PeoplePage")).PeoplePage);
 const PlayerPage = onDemand(async () => (await import("../ratings/PlayerPage")).PlayerPage);
+const PuzzlePage = onDemand(async () => (await import("../puzzles/PuzzlePage")).PuzzlePage);
 const RulesPage = onDemand(async () => (await import("../rulebook/RulesPage")).RulesPage);
 const SeasonPage = onDemand(async () => (await import("../seasons/SeasonPage")).SeasonPage);
 const ScorePage = onDemand(async () => (await import("../score/ScorePage")).ScorePage);
@@ -64,6 +65,7 @@ const ROUTES: Route<ComponentChild>[] = [
   )),
   route("/evening/:action?", ({ action }) => <EveningPage play={action === "play"} />),
   route("/matches/:id", ({ id }) => <MatchPage key={id} matchId={id} />),
+  route("/puzzles/:id?", ({ id }) => <PuzzlePage id={id} />),
   route("/history", () => <HistoryPage />),
   route("/score", (_, { hash }) => <ScorePage hash={hash} />),
   route("/table-codes/:id", ({ id }) => <CodesPage key={id} tournamentId={id} />),

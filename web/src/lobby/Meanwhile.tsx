@@ -28,13 +28,13 @@ function useHall() {
   return hall.value ?? asked.value;
 }
 
-/** What a player can do without losing their place: practise, or watch the hall's newest match. */
+/** What a player can do without losing their place: solve puzzles, practise, or watch the hall's newest match. */
 export function Meanwhile({ variant }: { variant: string }) {
   const { pool } = words();
   const { busy, fault, run } = useRequest();
   const watched = useHall()?.playingTables[0];
   const mayPractise = siteInfo.value?.practiceTables;
-  if ((!watched && !mayPractise) || inbox.value.tables.some(isInPlay)) return null;
+  if (inbox.value.tables.some(isInPlay)) return null;
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     void run(() => practise(variant));
@@ -42,6 +42,9 @@ export function Meanwhile({ variant }: { variant: string }) {
   return (
     <form class="card stack" onSubmit={submit}>
       <h2>{pool.meanwhile}</h2>
+      <a class="button" href="/puzzles">
+        {pool.solve}
+      </a>
       {watched && (
         <a class="button" href={`/t/${watched.id}`}>
           {pool.watch}

@@ -17,6 +17,11 @@ export function watchQueue(): void {
   watchAttention();
 }
 
+/** Whether the page is a puzzle or a lesson, which stands in for the waiting room. */
+function isLearning(): boolean {
+  return /^\/(puzzles|learn)\b/.test(path.peek());
+}
+
 function watchEvents(): void {
   let before = inbox.peek();
   // A match takes its players out of the queue a moment after its start, and that is no news.
@@ -51,12 +56,11 @@ function watchStarts(): void {
     const here = path.peek();
     // Only the device that confirmed goes: two of a player's devices would race to shuffle.
     const isConfirmed = (id: string) => id === checkId && id === readStored("confirmed");
-    // Or the one that went from the waiting room to watch or practise.
+    // Or the one that went from the waiting room to watch or practise, or that is in use for puzzles.
     const isAwaited = (id: string) =>
       gathering.includes(id) &&
-      here.startsWith("/t/") &&
       !document.hidden &&
-      visited.some(({ pathname }) => pathname === `/t/${id}`);
+      (isLearning() || (here.startsWith("/t/") && visited.some(({ pathname }) => pathname === `/t/${id}`)));
     const started = tables.find(
       ({ id, state }) => state !== TableState.GATHERING && (isConfirmed(id) || isAwaited(id)),
     );
@@ -80,7 +84,7 @@ function watchAttention(): void {
     const agreed =
       path.peek() === `/call/${id}` ||
       (fromTableId === id
-        ? path.peek() === `/t/${id}`
+        ? path.peek() === `/t/${id}` || isLearning()
         : seats < 4 && Date.now() - ownDoing.acceptedSmallGameAt < ATTENTION_MS);
     if (!agreed) return;
     // Once only: after a failure, the dialog asks.

@@ -13,6 +13,7 @@ import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
 import { position } from "./position";
+import { puzzles } from "./puzzles";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { roster } from "./roster";
@@ -34,6 +35,7 @@ export const pages = {
   ratings,
   moderation,
   review,
+  puzzles,
   position,
   history,
   checking,

@@ -41,6 +41,7 @@ export const pool = {
   giveUp: "Stop waiting",
 
   meanwhile: "While you wait",
+  solve: "Solve puzzles",
   watch: "Watch a match",
   toTable: "To the table",
   keepsPlace: "You keep your place.",

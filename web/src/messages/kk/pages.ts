@@ -14,6 +14,7 @@ import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
 import { position } from "./position";
+import { puzzles } from "./puzzles";
 import { ratings } from "./ratings";
 import { review } from "./review";
 import { roster } from "./roster";
@@ -35,6 +36,7 @@ export const pages: PageMessages = {
   ratings,
   moderation,
   review,
+  puzzles,
   position,
   history,
   checking,

@@ -40,6 +40,7 @@ export const pool: typeof english = {
   giveUp: "Күтпеймін",
 
   meanwhile: "Күте тұрып",
+  solve: "Тапсырма шешу",
   watch: "Ойын көру",
   toTable: "Үстелге",
   keepsPlace: "Орныңыз сақталады.",

@@ -41,6 +41,7 @@ export const pool: typeof english = {
   giveUp: "Не ждать",
 
   meanwhile: "Пока ждёте",
+  solve: "Порешать задачи",
   watch: "Посмотреть, как играют",
   toTable: "К столу",
   keepsPlace: "Место останется за вами.",

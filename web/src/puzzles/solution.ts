@@ -1,0 +1,15 @@
+import type { Puzzle, PuzzleMove, PuzzleSolution } from "../gen/kozel/v1/puzzle_pb";
+import type { Action } from "../gen/kozel/v1/round_pb";
+import { type Situation, sameMove } from "../position/situation";
+
+export function situationOf({ rules, moves, hand, standing }: Puzzle): Situation {
+  const seats = Array.from({ length: rules?.players ?? 0 }, () => ({}));
+  return { rules, seats, yourSeat: 0, turn: 0, moves, hand, standing };
+}
+
+/** The solution's move that an action comes to. */
+export function moveIn({ moves }: PuzzleSolution, action: Action, at: Situation): PuzzleMove | undefined {
+  return moves.find(({ candidate }) =>
+    [candidate?.action, ...(candidate?.same ?? [])].some((other) => sameMove(other, action, at)),
+  );
+}
