@@ -26,7 +26,7 @@ push:
   # Or a Secret of yours that has it, under `push-key`.
   existingSecret: ""
 
-# The site's own time zone, by its IANA name: for the evening, and for naming a time in a link's preview.
+# The site's own time zone, by its IANA name: for the evening, the puzzle of the day, and naming a time in a link's preview.
 timeZone: Asia/Almaty
 
 # The regular evening, at this time every day; see docs/meeting.md.
