@@ -110,7 +110,9 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     REASON_KIND_OPENS_YOUR_SCORE: _ReasonKind.ValueType  # 22
     """Your side has no score yet. Event, more often after the move played: this round opens it. Never in Sea Kozel."""
     REASON_KIND_OPENS_THEIR_SCORE: _ReasonKind.ValueType  # 23
-    """Event, more often after the better move: this round opens the score of an opponent who has none. Never in Sea Kozel."""
+    """Event, more often after the better move: this round opens the score of opponents who have none. Without pairs,
+    `seat` is that opponent. Never in Sea Kozel.
+    """
     REASON_KIND_BURNS_HANGING: _ReasonKind.ValueType  # 24
     """Your side has hanging points. Event, more often after the better move: it wins the round, which burns them."""
     REASON_KIND_EGGS: _ReasonKind.ValueType  # 25
@@ -127,6 +129,12 @@ class _ReasonKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonKind
     """Event, more often after the better move: your side wins the round."""
     REASON_KIND_POINTS: _ReasonKind.ValueType  # 31
     """The figures are what an opposing side's hands count, on average, when your side wins the round."""
+    REASON_KIND_LAST_OF_SUIT: _ReasonKind.ValueType  # 32
+    """The move played gives up your last tile of `suits`, and the better move keeps more suits. Event: you are stuck at
+    some time in the rest of the round.
+    """
+    REASON_KIND_YOU_STUCK_LATER: _ReasonKind.ValueType  # 33
+    """Event, more often after the move played: you are stuck at some time in the rest of the round."""
 
 class ReasonKind(_ReasonKind, metaclass=_ReasonKindEnumTypeWrapper):
     """"You" are the seat that chose. A seat "is stuck" if it has nothing to lay on its next turn, and so must knock or draw.
@@ -181,7 +189,9 @@ REASON_KIND_HEAVY_HAND: ReasonKind.ValueType  # 21
 REASON_KIND_OPENS_YOUR_SCORE: ReasonKind.ValueType  # 22
 """Your side has no score yet. Event, more often after the move played: this round opens it. Never in Sea Kozel."""
 REASON_KIND_OPENS_THEIR_SCORE: ReasonKind.ValueType  # 23
-"""Event, more often after the better move: this round opens the score of an opponent who has none. Never in Sea Kozel."""
+"""Event, more often after the better move: this round opens the score of opponents who have none. Without pairs,
+`seat` is that opponent. Never in Sea Kozel.
+"""
 REASON_KIND_BURNS_HANGING: ReasonKind.ValueType  # 24
 """Your side has hanging points. Event, more often after the better move: it wins the round, which burns them."""
 REASON_KIND_EGGS: ReasonKind.ValueType  # 25
@@ -198,6 +208,12 @@ REASON_KIND_WINS_ROUND: ReasonKind.ValueType  # 30
 """Event, more often after the better move: your side wins the round."""
 REASON_KIND_POINTS: ReasonKind.ValueType  # 31
 """The figures are what an opposing side's hands count, on average, when your side wins the round."""
+REASON_KIND_LAST_OF_SUIT: ReasonKind.ValueType  # 32
+"""The move played gives up your last tile of `suits`, and the better move keeps more suits. Event: you are stuck at
+some time in the rest of the round.
+"""
+REASON_KIND_YOU_STUCK_LATER: ReasonKind.ValueType  # 33
+"""Event, more often after the move played: you are stuck at some time in the rest of the round."""
 Global___ReasonKind: _TypeAlias = ReasonKind  # noqa: Y015
 
 @_typing.final

@@ -66,10 +66,16 @@ class Facts:
         in_play = (self.hand - result.tiles).union(*(self.possible[holder] for holder in holders))
         return not self.goes_out(result) and not any(in_play & OF_SUIT[suit] for suit in result.ends)
 
+    def suits_kept(self, result: Result) -> set[int]:
+        return {suit for tile in self.hand - result.tiles for suit in (tile.low, tile.high)}
+
     def own_ends(self, result: Result) -> set[int]:
         """Returns the suits at the ends after the move of which the seat holds all that are left."""
-        kept = self.hand - result.tiles
-        return {suit for suit in result.ends if kept & OF_SUIT[suit] and not self.unseen & OF_SUIT[suit]}
+        return {
+            suit
+            for suit in self.suits_kept(result).intersection(result.ends)
+            if not self.unseen & OF_SUIT[suit]
+        }
 
     @cached_property
     def possible(self) -> dict[int, Tiles]:

@@ -21,6 +21,7 @@ _MIN_GAP_ON_THE_WAY = 0.1
 _MIN_GAP_AT_THE_END = 0.05
 _MIN_GAP_IN_DISASTERS = 0.03
 _MIN_GAP_IN_POINTS = 2
+_MIN_GAP_BEYOND_THE_ROUND = 0.08
 # A seat's suit is one that it has played to, and has more of at least this often.
 _PROBABLY = 0.5
 
@@ -76,9 +77,11 @@ def findings(facts: Facts, moves: Comparison) -> list[Finding]:
         groups += [_partners_turn(facts, moves, facts.partner)] if facts.partner is not None else []
     found = [finding for group in groups if (finding := _first_borne_out(group))]
     found.sort(key=lambda finding: (finding.rank, -finding.evidence.share))
+    causes = [finding for finding in found if finding.rank <= Rank.CAUSE][: MAX_REASONS - 1]
+    effects = [finding for finding in found if finding.rank > Rank.CAUSE]
     if all(finding.rank in (Rank.CAUSE, Rank.TOTAL) for finding in found):
-        found += filter(None, [_first_borne_out(_winning(facts, moves))])
-    return found[:MAX_REASONS]
+        effects += filter(None, [_first_borne_out(_winning(facts, moves))])
+    return (causes + effects)[:MAX_REASONS]
 
 
 def _first_borne_out(group: Iterable[Finding]) -> Finding | None:
@@ -130,10 +133,14 @@ def _opponents_turn(facts: Facts, moves: Comparison, seat: int) -> Iterator[Find
 
 
 def _own_turn(facts: Facts, moves: Comparison) -> Iterator[Finding]:
+    stuck_ever = partial(_on_the_way, evidence=moves.bad(lambda it: it.stuck_ever(facts.seat)))
     if suits := facts.own_ends(moves.better.result) - set(moves.worse.result.ends):
-        evidence = moves.bad(lambda it: it.stuck_ever(facts.seat))
-        yield _on_the_way(pb.REASON_KIND_OWN_END, evidence=evidence, suits=suits)
+        yield stuck_ever(pb.REASON_KIND_OWN_END, suits=suits)
     yield _on_the_way(pb.REASON_KIND_YOU_STUCK, evidence=moves.bad(lambda it: it.stuck_next(facts.seat)))
+    kept, would_keep = facts.suits_kept(moves.worse.result), facts.suits_kept(moves.better.result)
+    if len(would_keep) > len(kept):
+        yield stuck_ever(pb.REASON_KIND_LAST_OF_SUIT, suits=would_keep - kept)
+    yield stuck_ever(pb.REASON_KIND_YOU_STUCK_LATER)
 
 
 def _own_hand(facts: Facts, moves: Comparison) -> Iterator[Finding]:
@@ -181,7 +188,7 @@ def _going_out(facts: Facts, moves: Comparison) -> Iterator[Finding]:
 def _score(facts: Facts, moves: Comparison) -> Iterator[Finding]:
     """The score is a reason only where it changes more than winning or losing the round does."""
     by_the_round = max(moves.good(_won).gap, moves.bad(_lost).gap)
-    score = partial(Finding, rank=Rank.SCORE, min_gap=by_the_round + _MIN_GAP_AT_THE_END)
+    score = partial(Finding, rank=Rank.SCORE, min_gap=by_the_round + _MIN_GAP_BEYOND_THE_ROUND)
     yield score(pb.REASON_KIND_LOSES_MATCH, evidence=moves.bad(lambda it: it.match_lost))
     yield score(pb.REASON_KIND_WINS_MATCH, evidence=moves.good(lambda it: it.match_won))
     if facts.rules.variant == "sea":
