@@ -2,6 +2,7 @@
 
 from kozel_bot import metrics
 from kozel_bot.move_sender import MoveSender
+from kozel_bot.puzzle_requests import PuzzleResponder
 from kozel_bot.review_requests import ReviewResponder
 from kozel_bot.settings import Settings
 from kozel_bot.turns import TurnConsumer
@@ -16,17 +17,20 @@ async def start(service: Service, settings: Settings) -> None:
     sender = MoveSender(TableClient(service, settings))
     nats, worker = NatsClient(service, settings), SearchWorker()
     turns, reviews = TurnConsumer(nats, sender, worker), ReviewResponder(nats, worker)
+    puzzles = PuzzleResponder(nats, worker)
 
     metrics.SPARE_SHARE.set_function(lambda: worker.pace.share)
     service.health.needs("nats", turns.is_ready)
     service.on_stop(sender.close)
     service.on_stop(turns.close)
     service.on_stop(reviews.close)
+    service.on_stop(puzzles.close)
 
     async def take_work() -> None:
         if settings.warm_first:
             # Readiness alone would not do: turns come through NATS, to whoever subscribes.
             await worker.wait_until_warm()
+        await puzzles.subscribe()
         await reviews.subscribe()
         await turns.subscribe()
 

@@ -1,0 +1,1 @@
+"""Finds puzzles: positions in which one move is clearly better than all the others."""
