@@ -17,6 +17,7 @@ _MOVERS = {
     "timeout": round_pb2.MOVER_TIMEOUT,
     "bot": round_pb2.MOVER_BOT,
     "fallback": round_pb2.MOVER_FALLBACK,
+    "copied": round_pb2.MOVER_COPIED,
 }
 _BOT_REASONS = {
     "practice": table_pb2.BOT_REASON_PRACTICE,
@@ -31,12 +32,14 @@ _LONGEST_NAME = 40
 
 def match_notes(result: MatchResult, clock: Clock) -> dict[str, Any]:
     summary = result.summary
+    copied = {"round": summary.copied.round, "moves": summary.copied.moves}
     return {
         "id": summary.match_id,
         "started_at": result.started_at.ToDatetime(UTC).isoformat(timespec="seconds"),
         "finished_at": summary.finished_at.ToDatetime(UTC).isoformat(timespec="seconds"),
         "practice": summary.practice,
         "rated": summary.rated,
+        **({"copied": copied} if summary.HasField("copied") else {}),
         "clock": {"turn_seconds": clock.turn_seconds, "reserve_seconds": clock.reserve_seconds},
         "players": [
             {"id": seat.player.id or None, "bot": _BOT_WORDS.get(seat.bot)} for seat in summary.seats

@@ -141,6 +141,28 @@ class Client:
             await self._call(lobby_pb2.PlayAgainRequest(table_id=table_id), lobby_pb2.PlayAgainResponse)
         ).table
 
+    async def play_on(
+        self,
+        match_id: str,
+        *,
+        round: int,
+        moves: int,
+        seat: int,
+        bot_level: BotLevel.ValueType = BotLevel.BOT_LEVEL_UNSPECIFIED,
+        replaces_table_id: str = "",
+    ) -> lobby_pb2.Table:
+        """Starts a practice match after so many moves of a finished match's round, with `seat` as seat 0."""
+        request = lobby_pb2.PlayOnRequest(
+            match_id=match_id,
+            round=round,
+            moves=moves,
+            seat=seat,
+            bot_level=bot_level,
+            replaces_table_id=replaces_table_id,
+            request_id=secrets.token_hex(16),
+        )
+        return (await self._call(request, lobby_pb2.PlayOnResponse)).table
+
     async def take_seat(self, table_id: str, seat: int, *, pair_id: str = "") -> lobby_pb2.Table:
         request = lobby_pb2.TakeSeatRequest(table_id=table_id, seat=seat, pair_id=pair_id)
         return (await self._call(request, lobby_pb2.TakeSeatResponse)).table

@@ -61,6 +61,9 @@ class DealChecker:
         """Notes what the view shows, and checks each round that has ended since the last call."""
         if self._match is None:
             self._match, self._link = Match(rules_from_proto(view.rules)), view.shuffle.commitment
+        # A match that is played on from another promises no shuffle. One that has shown a commitment does.
+        if view.practice and view.HasField("copied") and not self._link:
+            return
         self._all_entropy = self._all_entropy or list(view.shuffle.entropy)
         self._shown.setdefault(len(view.rounds), set()).update(view.hand.tiles)
         for round_ in view.rounds[len(self.checks) :]:

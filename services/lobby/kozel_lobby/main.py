@@ -116,6 +116,7 @@ from kozel_lobby.tables.hall import HallView
 from kozel_lobby.tables.lost_matches import CHECK_SECONDS, LostMatches
 from kozel_lobby.tables.matches import Matches
 from kozel_lobby.tables.open_tables import OpenTables
+from kozel_lobby.tables.play_on import PlayOn
 from kozel_lobby.tables.rpc import LobbyService
 from kozel_lobby.tables.scores import follow_scores
 from kozel_lobby.tables.start_store import STARTING_TABLES
@@ -336,7 +337,13 @@ async def start(service: Service, settings: Settings) -> None:
         AccountService(stores, passwords, tries, unread),
         PeopleService(stores, Inviting(stores, TableInvitations(open_tables, admission))),
         LobbyService(
-            open_tables, views, hall, ids, practice_tables=settings.practice_tables, evening=evenings.current
+            open_tables,
+            PlayOn(stores, admission, table_service, rating),
+            views,
+            hall,
+            ids,
+            practice_tables=settings.practice_tables,
+            evening=evenings.current,
         ),
         QueueService(
             Joining(stores, table_service, rating, ids, scale),

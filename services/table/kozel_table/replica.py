@@ -11,7 +11,9 @@ from typing import TypeVarTuple
 from kozel.internal.v1.table_log_pb2 import Entry, Opened
 from kozel.internal.v1.table_pb2 import Setup
 from kozel.v1.errors_pb2 import ERROR_CODE_UNAVAILABLE
-from kozel_api.refusal import RefusedError, not_found, unavailable
+from kozel.v1.round_pb2 import Round
+from kozel_api.faults import refusing_faults
+from kozel_api.refusal import RefusedError, bad_request, not_found, unavailable
 from kozel_engine import LINK_BYTES
 from kozel_runtime.logs import log
 from kozel_runtime.tasks import BackgroundTasks
@@ -111,9 +113,9 @@ class Replica:
                 return effects
         raise not_found("table on this replica")
 
-    async def create(self, setup: Setup) -> Sequence[str]:
+    async def create(self, setup: Setup, copied: Sequence[Round] = ()) -> Sequence[str]:
         """Creates the table, unless some of its players are in other matches: then returns their ids."""
-        first = Entry(opened=Opened(setup=setup, secret=secrets.token_bytes(LINK_BYTES)))
+        first = Entry(opened=Opened(setup=setup, secret=secrets.token_bytes(LINK_BYTES), copied=copied))
         first.opened.at.FromSeconds(int(now()))
         if setup.HasField("ends_at"):
             first.opened.downtime_ms = round(self._uptime.downtime * 1000)
@@ -205,7 +207,10 @@ class Replica:
         return self._lease.name
 
     async def _create(self, first: Entry) -> Sequence[str]:
-        game = Game(first.opened)
+        with refusing_faults():
+            game = Game(first.opened)
+        if game.match.is_over:
+            raise bad_request("the copied rounds decide the match")
         name = self._require_lease()
         self._creating.add(game.id)
         try:

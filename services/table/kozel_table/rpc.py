@@ -25,12 +25,17 @@ class TableService(TableServiceServicer):
         self._store = store
 
     async def CreateTable(self, request: pb.CreateTableRequest, context: Context) -> pb.CreateTableResponse:
-        setup = request.setup
-        with refusing_faults():
-            rules = rules_from_proto(setup.rules)
-        if not is_table_id(setup.table_id) or len(setup.seats) != rules.players:
-            raise bad_request("a table needs an id, and a seat for each player of its rules")
-        return pb.CreateTableResponse(busy_player_ids=await self._replica.create(setup))
+        _check_setup(request.setup)
+        return pb.CreateTableResponse(busy_player_ids=await self._replica.create(request.setup))
+
+    async def CreateTableFromCopy(
+        self, request: pb.CreateTableFromCopyRequest, context: Context
+    ) -> pb.CreateTableFromCopyResponse:
+        _check_setup(request.setup)
+        if not request.setup.practice:
+            raise bad_request("only a practice match begins with copied rounds")
+        busy = await self._replica.create(request.setup, request.rounds)
+        return pb.CreateTableFromCopyResponse(busy_player_ids=busy)
 
     async def CheckSeat(self, request: pb.CheckSeatRequest, context: Context) -> pb.CheckSeatResponse:
         claim = await self._store.claim_of(request.player_id)
@@ -72,3 +77,10 @@ class TableService(TableServiceServicer):
     ) -> pb.CompareTablesResponse:
         missing, others = await self._store.compare(request.playing_ids)
         return pb.CompareTablesResponse(missing_ids=missing, other_live_ids=others)
+
+
+def _check_setup(setup: pb.Setup) -> None:
+    with refusing_faults():
+        rules = rules_from_proto(setup.rules)
+    if not is_table_id(setup.table_id) or len(setup.seats) != rules.players:
+        raise bad_request("a table needs an id, and a seat for each player of its rules")

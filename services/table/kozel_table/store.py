@@ -15,7 +15,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_MAINTENANCE, ERROR_CODE_MATCH_OVER, E
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_runtime.stores.redis import ScriptConnection, reaching_redis, run_script
 from kozel_table.play.effects import Claim
-from kozel_table.play.game import FORMAT
+from kozel_table.play.game import FORMAT, format_of
 
 CONSUMERS = ("rating", "lobby")
 LEASE_SECONDS = 3
@@ -86,7 +86,9 @@ class Store:
         self._subscription = redis.pubsub()
         self._max_tables = max_tables
         sources = {path.stem: path.read_text() for path in (Path(__file__).parent / "lua").glob("*.lua")}
-        outages, leases = sources.pop("outages"), sources.pop("leases")
+        outages, leases, seats = sources.pop("outages"), sources.pop("leases"), sources.pop("seats")
+        for name in ("append", "claim", "create"):
+            sources[name] = seats + sources[name]
         for name in ("check_in", "renew"):
             sources[name] = outages + sources[name]
         for name in ("adopt", "renew"):
@@ -117,10 +119,10 @@ class Store:
         return _decoded(table_ids)
 
     async def create(self, replica: str, first: Entry) -> Creation:
-        setup = first.opened.setup
+        setup, format_ = first.opened.setup, format_of(first.opened)
         players = [seat.player.id for seat in setup.seats if seat.player.id]
         outcome, *busy = await self._run(
-            "create", replica, setup.table_id, FORMAT, self._max_tables, first.SerializeToString(), *players
+            "create", replica, setup.table_id, format_, self._max_tables, first.SerializeToString(), *players
         )
         if outcome == b"full":
             raise _full()

@@ -69,6 +69,7 @@ class MatchSummary(_message.Message):
     PUBLIC_FIELD_NUMBER: _builtins.int
     CONDUCT_FIELD_NUMBER: _builtins.int
     RATING_CHANGES_FIELD_NUMBER: _builtins.int
+    COPIED_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     practice: _builtins.bool
     rated: _builtins.bool
@@ -95,6 +96,10 @@ class MatchSummary(_message.Message):
     def rating_changes(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.RatingChange]:
         """Present for a rated match, once it is archived."""
 
+    @_builtins.property
+    def copied(self) -> _table_pb2.CopiedPart:
+        """Present if PlayOn began the match."""
+
     def __init__(
         self,
         *,
@@ -109,10 +114,11 @@ class MatchSummary(_message.Message):
         public: _builtins.bool = ...,
         conduct: _abc.Iterable[Global___Conduct] | None = ...,
         rating_changes: _abc.Iterable[_rating_pb2.RatingChange] | None = ...,
+        copied: _table_pb2.CopiedPart | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "outcome", b"outcome", "rules", b"rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["copied", b"copied", "finished_at", b"finished_at", "outcome", b"outcome", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["conduct", b"conduct", "finished_at", b"finished_at", "match_id", b"match_id", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rating_changes", b"rating_changes", "rules", b"rules", "score", b"score", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conduct", b"conduct", "copied", b"copied", "finished_at", b"finished_at", "match_id", b"match_id", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rating_changes", b"rating_changes", "rules", b"rules", "score", b"score", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -126,7 +132,7 @@ class Conduct(_message.Message):
     MOVES_BY_BOT_FIELD_NUMBER: _builtins.int
     FISH_FIELD_NUMBER: _builtins.int
     moves: _builtins.int
-    """The seat's moves that laid tiles."""
+    """The seat's moves that laid tiles, without any that were copied from another match."""
     moves_by_bot: _builtins.int
     """How many of those moves a bot made."""
     fish: _builtins.int

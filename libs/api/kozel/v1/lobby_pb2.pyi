@@ -721,6 +721,73 @@ class PlayAgainResponse(_message.Message):
 Global___PlayAgainResponse: _TypeAlias = PlayAgainResponse  # noqa: Y015
 
 @_typing.final
+class PlayOnRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    REPLACES_TABLE_ID_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    round: _builtins.int
+    """From 1 to 200."""
+    moves: _builtins.int
+    """How many of the round's moves have been made. After its last, the next round is dealt afresh; but a position in
+    which the match is decided is refused.
+    """
+    seat: _builtins.int
+    """The seat of that match whose tiles the caller takes."""
+    bot_level: _rules_pb2.BotLevel.ValueType
+    """How well the opponents play."""
+    request_id: _builtins.str
+    """Optional, up to 64 characters. A request sent again with the same one starts no second match."""
+    replaces_table_id: _builtins.str
+    """Optional: a practice match of the caller's to abandon for this one. Any other id is passed over."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        round: _builtins.int = ...,
+        moves: _builtins.int = ...,
+        seat: _builtins.int = ...,
+        bot_level: _rules_pb2.BotLevel.ValueType = ...,
+        request_id: _builtins.str = ...,
+        replaces_table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "match_id", b"match_id", "moves", b"moves", "replaces_table_id", b"replaces_table_id", "request_id", b"request_id", "round", b"round", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayOnRequest: _TypeAlias = PlayOnRequest  # noqa: Y015
+
+@_typing.final
+class PlayOnResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def table(self) -> Global___Table:
+        """It has the caller's ticket."""
+
+    def __init__(
+        self,
+        *,
+        table: Global___Table | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayOnResponse: _TypeAlias = PlayOnResponse  # noqa: Y015
+
+@_typing.final
 class GetHallRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -76,6 +76,11 @@ class LobbyServiceStub:
                 request_serializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainResponse.FromString,
                 _registered_method=True)
+        self.PlayOn = channel.unary_unary(
+                '/kozel.v1.LobbyService/PlayOn',
+                request_serializer=kozel_dot_v1_dot_lobby__pb2.PlayOnRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_lobby__pb2.PlayOnResponse.FromString,
+                _registered_method=True)
         self.GetHall = channel.unary_unary(
                 '/kozel.v1.LobbyService/GetHall',
                 request_serializer=kozel_dot_v1_dot_lobby__pb2.GetHallRequest.SerializeToString,
@@ -159,6 +164,15 @@ class LobbyServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlayOn(self, request, context):
+        """Starts a practice match from a position of a finished match, with no clock and with bots in the other seats. Any
+        signed-in player may call it, for any match whose id they have. The seats are numbered anew, so that the caller
+        has seat 0. It is refused as OpenTable is for a practice table, and with NOT_FOUND if the archive lacks the match.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetHall(self, request, context):
         """Returns the public tables, and how many players are in the queues. It may be a second old. Anyone may call it,
         with or without a session.
@@ -217,6 +231,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.PlayAgain,
                     request_deserializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_lobby__pb2.PlayAgainResponse.SerializeToString,
+            ),
+            'PlayOn': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayOn,
+                    request_deserializer=kozel_dot_v1_dot_lobby__pb2.PlayOnRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_lobby__pb2.PlayOnResponse.SerializeToString,
             ),
             'GetHall': grpc.unary_unary_rpc_method_handler(
                     servicer.GetHall,
@@ -447,6 +466,33 @@ class LobbyService:
             '/kozel.v1.LobbyService/PlayAgain',
             kozel_dot_v1_dot_lobby__pb2.PlayAgainRequest.SerializeToString,
             kozel_dot_v1_dot_lobby__pb2.PlayAgainResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PlayOn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.LobbyService/PlayOn',
+            kozel_dot_v1_dot_lobby__pb2.PlayOnRequest.SerializeToString,
+            kozel_dot_v1_dot_lobby__pb2.PlayOnResponse.FromString,
             options,
             channel_credentials,
             insecure,

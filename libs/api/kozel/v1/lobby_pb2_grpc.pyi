@@ -51,6 +51,11 @@ class LobbyServiceStub:
     have followed. Only those who played may call it. The first to ask opens it with the same settings, and the
     others are invited to seats kept for them.
     """
+    PlayOn: _aio.UnaryUnaryMultiCallable[_lobby_pb2.PlayOnRequest, _lobby_pb2.PlayOnResponse]
+    """Starts a practice match from a position of a finished match, with no clock and with bots in the other seats. Any
+    signed-in player may call it, for any match whose id they have. The seats are numbered anew, so that the caller
+    has seat 0. It is refused as OpenTable is for a practice table, and with NOT_FOUND if the archive lacks the match.
+    """
     GetHall: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetHallRequest, _lobby_pb2.GetHallResponse]
     """Returns the public tables, and how many players are in the queues. It may be a second old. Anyone may call it,
     with or without a session.
@@ -144,6 +149,17 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         """"One more": seats the caller at the table that follows a finished one, or at the last such table if several
         have followed. Only those who played may call it. The first to ask opens it with the same settings, and the
         others are invited to seats kept for them.
+        """
+
+    @_abc_1.abstractmethod
+    def PlayOn(
+        self,
+        request: _lobby_pb2.PlayOnRequest,
+        context: _aio.ServicerContext[_lobby_pb2.PlayOnRequest, _abc.Awaitable[_lobby_pb2.PlayOnResponse]],
+    ) -> _abc.Awaitable[_lobby_pb2.PlayOnResponse]:
+        """Starts a practice match from a position of a finished match, with no clock and with bots in the other seats. Any
+        signed-in player may call it, for any match whose id they have. The seats are numbered anew, so that the caller
+        has seat 0. It is refused as OpenTable is for a practice table, and with NOT_FOUND if the archive lacks the match.
         """
 
     @_abc_1.abstractmethod

@@ -85,6 +85,8 @@ class _MoverEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Mover.ValueType
     MOVER_BOT: _Mover.ValueType  # 4
     MOVER_FALLBACK: _Mover.ValueType  # 5
     """The server, for a bot that did not answer."""
+    MOVER_COPIED: _Mover.ValueType  # 6
+    """Nobody at this table: PlayOn copied the move from another match."""
 
 class Mover(_Mover, metaclass=_MoverEnumTypeWrapper):
     """Who made a move."""
@@ -99,6 +101,8 @@ MOVER_TIMEOUT: Mover.ValueType  # 3
 MOVER_BOT: Mover.ValueType  # 4
 MOVER_FALLBACK: Mover.ValueType  # 5
 """The server, for a bot that did not answer."""
+MOVER_COPIED: Mover.ValueType  # 6
+"""Nobody at this table: PlayOn copied the move from another match."""
 Global___Mover: _TypeAlias = Mover  # noqa: Y015
 
 class _RoundEnd:
@@ -303,7 +307,7 @@ class Showdown(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     LINE_FIELD_NUMBER: _builtins.int
     reveal: _builtins.bytes
-    """This round's link of the shuffle. Empty in a match typed in from a real table."""
+    """This round's link of the shuffle. Empty in a match that has no shuffle."""
     @_builtins.property
     def dealt(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tiles]:
         """By seat: the hand that it was dealt."""

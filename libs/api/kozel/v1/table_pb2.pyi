@@ -176,6 +176,7 @@ class TableView(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     PUBLIC_FIELD_NUMBER: _builtins.int
     TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
+    COPIED_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     practice: _builtins.bool
     your_seat: _builtins.int
@@ -196,7 +197,7 @@ class TableView(_message.Message):
 
     @_builtins.property
     def shuffle(self) -> Global___Shuffle:
-        """Absent for a match typed in from a real table."""
+        """Absent for a match typed in from a real table, and for one whose beginning is `copied`."""
 
     @_builtins.property
     def rounds(self) -> _containers.RepeatedCompositeFieldContainer[_round_pb2.Round]:
@@ -212,6 +213,10 @@ class TableView(_message.Message):
 
     @_builtins.property
     def hand(self) -> Global___Hand: ...
+    @_builtins.property
+    def copied(self) -> Global___CopiedPart:
+        """Present if PlayOn began the match."""
+
     def __init__(
         self,
         *,
@@ -231,16 +236,44 @@ class TableView(_message.Message):
         rated: _builtins.bool = ...,
         public: _builtins.bool = ...,
         tournament_id: _builtins.str = ...,
+        copied: Global___CopiedPart | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "rules", b"rules", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "copied", b"copied", "hand", b"hand", "outcome", b"outcome", "rules", b"rules", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "hand", b"hand", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rounds", b"rounds", "rules", b"rules", "seats", b"seats", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "table_id", b"table_id", "tournament_id", b"tournament_id", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "copied", b"copied", "hand", b"hand", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rounds", b"rounds", "rules", b"rules", "seats", b"seats", "shuffle", b"shuffle", "standing", b"standing", "status", b"status", "table_id", b"table_id", "tournament_id", b"tournament_id", "version", b"version", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__your_seat) -> _WhichOneofReturnType__your_seat | None: ...
 
 Global___TableView: _TypeAlias = TableView  # noqa: Y015
+
+@_typing.final
+class CopiedPart(_message.Message):
+    """How much of a practice match was copied from another: the deals up to `round`, the moves of the rounds before it,
+    and its own first `moves`. Such a match has no shuffle, so none of its deals can be checked.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """From 1."""
+    moves: _builtins.int
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        moves: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "round", b"round"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CopiedPart: _TypeAlias = CopiedPart  # noqa: Y015
 
 @_typing.final
 class Update(_message.Message):

@@ -9,11 +9,12 @@ from kozel.internal.v1.puzzle_export_pb2 import ExportPuzzlesRequest, ExportPuzz
 from kozel.internal.v1.puzzle_export_pb2_grpc import PuzzleExportServiceStub
 from kozel.internal.v1.rating_pb2 import GetLeadersRequest, GetRatingsRequest, GetSummaryRequest, HideRequest
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub, RecordServiceStub
-from kozel.v1.archive_pb2 import ListMatchesRequest, ListMatchesResponse, MatchSummary
+from kozel.v1.archive_pb2 import GetMatchRequest, ListMatchesRequest, ListMatchesResponse, MatchSummary
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
 from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Leader, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
+from kozel.v1.table_pb2 import TableView
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
 from kozel_lobby.storage.guard import check_outside_transaction
@@ -95,6 +96,11 @@ class RatingClient:
             if refusal.code != ERROR_CODE_NOT_FOUND:
                 raise
             return None
+
+    async def replay(self, match_id: str) -> TableView:
+        """Returns an archived match with every hand open. Raises NOT_FOUND."""
+        get_match = ArchiveServiceStub(self._client.channel).GetMatch
+        return (await self._client.call(get_match, GetMatchRequest(match_id=match_id), seconds=3)).view
 
     async def match_page(self, player_id: str, page_token: str) -> ListMatchesResponse:
         """Returns a page of the player's matches, private ones included."""

@@ -114,6 +114,13 @@ class Admission:
                 raise seating.seat_is_held()
         _check_table_limit([other for other in arrival.own_tables if other.id not in check.ended_table_ids])
 
+    async def check_room(self, arrival: Arrival, leaving_id: str) -> None:
+        """Raises unless both the site and the player, once rid of `leaving_id`, have room for another table."""
+        await self._table_service.check_seat("")
+        kept = [table for table in arrival.own_tables if table.id != leaving_id]
+        if len(kept) >= MAX_OPEN_TABLES:
+            _check_table_limit([table for table in kept if not await self._table_service.is_over(table)])
+
     async def check_partner_welcome(self, db: AsyncConnection, table: Table, partner: Player) -> None:
         if table.public and await relationships.any_block(db, partner.id, seating.placed_ids(table)):
             raise forbidden("a block keeps the partner from this table", reason="table_blocked_for_partner")

@@ -144,7 +144,7 @@ class Matches:
         table.state = lobby_pb2.TABLE_STATE_PLAYING
         # A quick match's players leave the queue in the same step.
         async with self._stores.change(one_write=lease.origin is not Origin.QUEUE) as change:
-            is_recorded = await _mark_started(change, table, lease.origin, lease.table_version)
+            is_recorded = await mark_started(change, table, lease.origin, lease.table_version)
         if not is_recorded:
             async with self._stores.change() as change:
                 stored = await store.find_table(change.db, table.id, lock=True)
@@ -153,7 +153,7 @@ class Matches:
                 # An older replica ignores the lease, and may have stood somebody up. The running match wins.
                 table.has_talk = stored.has_talk
                 await save_seats(change.db, table)
-                await _mark_started(
+                await mark_started(
                     change, table, lease.origin, await start_store.version_of(change.db, table.id)
                 )
         if lease.origin is not Origin.QUEUE and not table.practice:
@@ -161,7 +161,7 @@ class Matches:
         return table
 
 
-async def _mark_started(change: Change, table: Table, origin: Origin, version: str) -> bool:
+async def mark_started(change: Change, table: Table, origin: Origin, version: str) -> bool:
     """Returns False, having done nothing, if the table's row is no longer at this version."""
     to_be_told = await start_store.mark_playing(change.db, table, version)
     if to_be_told is None:

@@ -7,6 +7,7 @@ from kozel_api.refusal import RefusedError
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.tables.hall import HallView
 from kozel_lobby.tables.open_tables import OpenTables
+from kozel_lobby.tables.play_on import PlayOn
 from kozel_lobby.tables.settings import DEFAULT_CLOCK, PRESETS, empty_table
 from kozel_lobby.tables.views import TableViews
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
@@ -18,6 +19,7 @@ class LobbyService:
     def __init__(
         self,
         open_tables: OpenTables,
+        play_on: PlayOn,
         views: TableViews,
         hall: HallView,
         ids: RequestIds,
@@ -26,6 +28,7 @@ class LobbyService:
         evening: Callable[[], Evening | None],
     ) -> None:
         self._open_tables = open_tables
+        self._play_on = play_on
         self._views = views
         self._hall = hall
         self._ids = ids
@@ -83,6 +86,13 @@ class LobbyService:
         self._check_practice(finished.practice)
         table = await self._open_tables.play_again(finished, caller.player_id)
         return pb.PlayAgainResponse(table=await self._views.show(table, caller))
+
+    async def PlayOn(self, request: pb.PlayOnRequest, context: Context) -> pb.PlayOnResponse:
+        caller = signed_in(context)
+        self._check_practice(is_practice=True)
+        table_id = self._ids.of_table(caller.player_id, request.request_id, purpose="play-on")
+        table = await self._play_on.start(table_id, caller.player_id, request)
+        return pb.PlayOnResponse(table=await self._views.show(table, caller))
 
     async def GetHall(self, request: pb.GetHallRequest, context: Context) -> pb.GetHallResponse:
         return pb.GetHallResponse(hall=await self._hall.get())

@@ -10,12 +10,14 @@ from kozel.internal.v1.table_pb2 import (
     CheckSeatRequest,
     CompareTablesRequest,
     CompareTablesResponse,
+    CreateTableFromCopyRequest,
     CreateTableRequest,
     LocateRequest,
     Setup,
 )
 from kozel.v1.errors_pb2 import ERROR_CODE_MATCH_OVER
 from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED, TABLE_STATE_PLAYING, Table
+from kozel.v1.round_pb2 import Round
 from kozel.v1.table_pb2 import STOPPER_TOURNAMENT
 from kozel_api.refusal import RefusedError
 from kozel_lobby.storage.guard import check_outside_transaction
@@ -48,6 +50,11 @@ class TableService:
         """Starts the match, or returns its players who are in another. It is safe to repeat."""
         request = CreateTableRequest(setup=setup)
         return (await self._client.call(self._client.stub.CreateTable, request, seconds=3)).busy_player_ids
+
+    async def create_match_from_copy(self, setup: Setup, rounds: Sequence[Round]) -> Sequence[str]:
+        """Does as `create_match`, for a practice match that begins with these rounds."""
+        client, request = self._client, CreateTableFromCopyRequest(setup=setup, rounds=rounds)
+        return (await client.call(client.stub.CreateTableFromCopy, request, seconds=3)).busy_player_ids
 
     async def is_live(self, table_id: str) -> bool:
         """Returns whether a match is running at the table."""

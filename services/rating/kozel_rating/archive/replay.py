@@ -44,6 +44,8 @@ def replay_of(summary: MatchSummary, text: str, reader_id: str) -> table_pb2.Tab
     view.table_id, view.practice = summary.match_id, summary.practice
     view.rated, view.public = summary.rated, summary.public
     view.outcome.CopyFrom(summary.outcome)
+    if summary.HasField("copied"):
+        view.copied.CopyFrom(summary.copied)
     for number, seat in enumerate(summary.seats):
         view.seats[number].CopyFrom(seat)
         if reader_id and seat.player.id == reader_id:

@@ -24,7 +24,7 @@ local function store(id, result, trace, entries, claims)
       if claim == 'freed' then
         redis.call('DEL', 'kozel:seat:' .. player)
       else
-        redis.call('HSET', 'kozel:seat:' .. player, 'claim', claim)
+        set_claim(player, id, claim)
       end
     end
   end

@@ -10,14 +10,13 @@ if redis.call('SCARD', 'kozel:tables') >= most_tables then return {'full'} end
 
 local busy = {'busy'}
 for _, player in ipairs(players) do
-  if redis.call('HGET', 'kozel:seat:' .. player, 'claim') == 'held' then busy[#busy + 1] = player end
+  local _, claim = claim_of(player)
+  if claim == 'held' then busy[#busy + 1] = player end
 end
 if #busy > 1 then return busy end
 
-for _, player in ipairs(players) do
-  redis.call('HSET', 'kozel:seat:' .. player, 'table', id, 'claim', 'held')
-end
 redis.call('HSET', 'kozel:table:' .. id, 'owner', me, 'epoch', 1, 'format', format)
+for _, player in ipairs(players) do set_claim(player, id, 'held') end
 redis.call('RPUSH', 'kozel:log:' .. id, opened)
 redis.call('SADD', 'kozel:owned:' .. me, id)
 redis.call('SADD', 'kozel:tables', id)

@@ -1,19 +1,24 @@
 """A table's stored state. Each change to it is an entry, so its log rebuilds it exactly."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from kozel.internal.v1.table_log_pb2 import Entry, Opened
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.moves import move_from_proto
-from kozel_api.rounds import outcome_of
+from kozel_api.rounds import deal_in, outcome_of
 from kozel_api.rules import rules_from_proto
 from kozel_engine import Chain, Match, Move, deal_round, margin
 
-# The version of the log's format. A replica adopts no table of a later one.
-FORMAT = 1
+# The latest version of the log's format. A replica adopts no table of a later one.
+FORMAT = 2
 REMEMBERED_COMMANDS = 32
+
+
+def format_of(opened: Opened) -> int:
+    """Returns the earliest format that holds the table, so that older replicas adopt all that they can."""
+    return 2 if opened.copied else 1
 
 
 @dataclass(slots=True)
@@ -89,6 +94,10 @@ class Game:
         self.mover: int | None = None
         self.step = 0
         self.entry_count = 1
+        # A match with a copied part shows no shuffle, since its first deals do not come from the chain.
+        self.copied: table_pb2.CopiedPart | None = None
+        if opened.copied:
+            self._begin_with(opened.copied)
 
     @staticmethod
     def restore(log: Iterable[bytes]) -> "Game":
@@ -113,6 +122,10 @@ class Game:
 
     def is_seat_of(self, seat: int, player_id: str) -> bool:
         return seat < len(self.seats) and bool(player_id) and self.seats[seat].player_id == player_id
+
+    def reveal(self, round_number: int) -> bytes | None:
+        """Returns the link from which the round was dealt, or None if the match shows no shuffle."""
+        return None if self.copied else self.chain.link(round_number)
 
     def humans(self) -> list[int]:
         """Returns the seats that no bot holds."""
@@ -176,6 +189,16 @@ class Game:
         self.entry_count += 1
         if command_id:
             self.remember(number, command_id)
+
+    def _begin_with(self, rounds: Sequence[round_pb2.Round]) -> None:
+        """Replays copied rounds, which brings back the score, the leader and any stake as they stood."""
+        for round_ in rounds:
+            self.match.deal(deal_in(round_.showdown))
+            for move in round_.moves:
+                self.match.play(move_from_proto(move.action), move.seat)
+            self.movers.append([round_pb2.MOVER_COPIED] * len(round_.moves))
+        self.copied = table_pb2.CopiedPart(round=len(rounds), moves=len(rounds[-1].moves))
+        self._step()
 
     def _count_seats_taken(self) -> int:
         return sum(bool(seat.bot and seat.player_id) for seat in self.seats)

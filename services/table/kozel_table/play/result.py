@@ -2,7 +2,7 @@
 
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import Conduct, MatchSummary
-from kozel.v1.round_pb2 import MOVER_BOT, MOVER_FALLBACK
+from kozel.v1.round_pb2 import MOVER_BOT, MOVER_COPIED, MOVER_FALLBACK
 from kozel.v1.rules_pb2 import Clock
 from kozel_api.record_notes import match_notes, round_notes
 from kozel_api.rules import rules_to_proto
@@ -23,18 +23,18 @@ def result_of(game: Game, now: float) -> MatchResult:
             conduct=_conduct(game),
             score=match.standing.score,
             outcome=game.outcome,
+            copied=game.copied,
         )
     )
     result.started_at.FromSeconds(game.started_at)
     result.summary.finished_at.FromMilliseconds(int(now * 1000))
     rounds = tuple(
-        RecordedRound(round_.deal, tuple(round_.plays), game.chain.link(number), round_notes(movers))
+        RecordedRound(round_.deal, tuple(round_.plays), game.reveal(number), round_notes(movers))
         for number, (round_, movers) in enumerate(zip(match.rounds, game.movers, strict=True), 1)
     )
     notes = match_notes(result, Clock(turn_seconds=game.turn_seconds, reserve_seconds=game.reserve_seconds))
-    result.record = Record(
-        match.rules, rounds, Shuffle(game.chain.commitment, game.entropy), notes=notes
-    ).to_json()
+    shuffle = None if game.copied else Shuffle(game.chain.commitment, game.entropy)
+    result.record = Record(match.rules, rounds, shuffle, notes=notes).to_json()
     return result
 
 
@@ -43,9 +43,9 @@ def _conduct(game: Game) -> list[Conduct]:
     conduct = [Conduct() for _ in game.seats]
     for round_, movers in zip(game.match.rounds, game.movers, strict=True):
         for (seat, move), mover in zip(round_.plays, movers, strict=True):
-            if move.placements:
+            if move.placements and mover != MOVER_COPIED:
                 conduct[seat].moves += 1
                 conduct[seat].moves_by_bot += mover in (MOVER_BOT, MOVER_FALLBACK)
-        if round_.is_over and all(round_.hands):
+        if round_.is_over and all(round_.hands) and movers[-1] != MOVER_COPIED:
             conduct[round_.last_mover].fish += 1
     return conduct

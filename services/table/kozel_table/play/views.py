@@ -49,7 +49,8 @@ class ViewBuilder:
             public=game.public,
             tournament_id=game.tournament_id,
             seats=own.seats,
-            shuffle=self._shuffle(),
+            shuffle=None if game.copied else self._shuffle(),
+            copied=game.copied,
             rounds=map(self._round, range(1, len(game.match.rounds) + 1)),
             standing=standing_to_proto(game.match.standing),
             status=table_pb2.Status.FromString(self._status(now)),
@@ -153,4 +154,4 @@ class ViewBuilder:
         game = self._game
         if game.outcome is None and not game.match.rounds[number - 1].is_over:
             return None
-        return showdown_to_proto(game.match, number, game.chain.link(number))
+        return showdown_to_proto(game.match, number, game.reveal(number) or b"")

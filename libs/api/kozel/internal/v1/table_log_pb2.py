@@ -28,7 +28,7 @@ from kozel.v1 import round_pb2 as kozel_dot_v1_dot_round__pb2
 from kozel.v1 import table_pb2 as kozel_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!kozel/internal/v1/table_log.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dkozel/internal/v1/table.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/table.proto\"\x89\x02\n\x05\x45ntry\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x12\n\ncommand_id\x18\x02 \x01(\t\x12+\n\x06opened\x18\x03 \x01(\x0b\x32\x19.kozel.internal.v1.OpenedH\x00\x12\x11\n\x07\x65ntropy\x18\x04 \x01(\x0cH\x00\x12\x0f\n\x05\x64\x65\x61lt\x18\x05 \x01(\rH\x00\x12)\n\x05moved\x18\x06 \x01(\x0b\x32\x18.kozel.internal.v1.MovedH\x00\x12\"\n\x03\x62ot\x18\x07 \x01(\x0e\x32\x13.kozel.v1.BotReasonH\x00\x12\x10\n\x06paused\x18\x08 \x01(\x08H\x00\x12$\n\x07stopped\x18\t \x01(\x0b\x32\x11.kozel.v1.OutcomeH\x00\x42\x06\n\x04kind\"\x93\x01\n\x06Opened\x12\'\n\x05setup\x18\x01 \x01(\x0b\x32\x18.kozel.internal.v1.Setup\x12\x0e\n\x06secret\x18\x02 \x01(\x0c\x12&\n\x02\x61t\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x18\n\x0b\x64owntime_ms\x18\x04 \x01(\x04H\x00\x88\x01\x01\x42\x0e\n\x0c_downtime_ms\"`\n\x05Moved\x12 \n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x1b\n\x02\x62y\x18\x02 \x01(\x0e\x32\x0f.kozel.v1.Mover\x12\x18\n\x10reserve_spent_ms\x18\x03 \x01(\rb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!kozel/internal/v1/table_log.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1dkozel/internal/v1/table.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/table.proto\"\x89\x02\n\x05\x45ntry\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x12\n\ncommand_id\x18\x02 \x01(\t\x12+\n\x06opened\x18\x03 \x01(\x0b\x32\x19.kozel.internal.v1.OpenedH\x00\x12\x11\n\x07\x65ntropy\x18\x04 \x01(\x0cH\x00\x12\x0f\n\x05\x64\x65\x61lt\x18\x05 \x01(\rH\x00\x12)\n\x05moved\x18\x06 \x01(\x0b\x32\x18.kozel.internal.v1.MovedH\x00\x12\"\n\x03\x62ot\x18\x07 \x01(\x0e\x32\x13.kozel.v1.BotReasonH\x00\x12\x10\n\x06paused\x18\x08 \x01(\x08H\x00\x12$\n\x07stopped\x18\t \x01(\x0b\x32\x11.kozel.v1.OutcomeH\x00\x42\x06\n\x04kind\"\xb4\x01\n\x06Opened\x12\'\n\x05setup\x18\x01 \x01(\x0b\x32\x18.kozel.internal.v1.Setup\x12\x0e\n\x06secret\x18\x02 \x01(\x0c\x12&\n\x02\x61t\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x18\n\x0b\x64owntime_ms\x18\x04 \x01(\x04H\x00\x88\x01\x01\x12\x1f\n\x06\x63opied\x18\x05 \x03(\x0b\x32\x0f.kozel.v1.RoundB\x0e\n\x0c_downtime_ms\"`\n\x05Moved\x12 \n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x1b\n\x02\x62y\x18\x02 \x01(\x0e\x32\x0f.kozel.v1.Mover\x12\x18\n\x10reserve_spent_ms\x18\x03 \x01(\rb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,7 +38,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ENTRY']._serialized_start=165
   _globals['_ENTRY']._serialized_end=430
   _globals['_OPENED']._serialized_start=433
-  _globals['_OPENED']._serialized_end=580
-  _globals['_MOVED']._serialized_start=582
-  _globals['_MOVED']._serialized_end=678
+  _globals['_OPENED']._serialized_end=613
+  _globals['_MOVED']._serialized_start=615
+  _globals['_MOVED']._serialized_end=711
 # @@protoc_insertion_point(module_scope)

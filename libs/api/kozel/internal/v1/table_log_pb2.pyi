@@ -3,9 +3,11 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
 from kozel.internal.v1 import table_pb2 as _table_pb2_1
 from kozel.v1 import round_pb2 as _round_pb2
 from kozel.v1 import table_pb2 as _table_pb2
@@ -86,6 +88,7 @@ class Opened(_message.Message):
     SECRET_FIELD_NUMBER: _builtins.int
     AT_FIELD_NUMBER: _builtins.int
     DOWNTIME_MS_FIELD_NUMBER: _builtins.int
+    COPIED_FIELD_NUMBER: _builtins.int
     secret: _builtins.bytes
     """The last link of the shuffle's chain."""
     downtime_ms: _builtins.int
@@ -94,6 +97,10 @@ class Opened(_message.Message):
     def setup(self) -> _table_pb2_1.Setup: ...
     @_builtins.property
     def at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def copied(self) -> _containers.RepeatedCompositeFieldContainer[_round_pb2.Round]:
+        """Format 2: the rounds with which the match begins, as in CreateTableFromCopyRequest."""
+
     def __init__(
         self,
         *,
@@ -101,10 +108,11 @@ class Opened(_message.Message):
         secret: _builtins.bytes = ...,
         at: _timestamp_pb2.Timestamp | None = ...,
         downtime_ms: _builtins.int | None = ...,
+        copied: _abc.Iterable[_round_pb2.Round] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_downtime_ms", b"_downtime_ms", "at", b"at", "downtime_ms", b"downtime_ms", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_downtime_ms", b"_downtime_ms", "at", b"at", "downtime_ms", b"downtime_ms", "secret", b"secret", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_downtime_ms", b"_downtime_ms", "at", b"at", "copied", b"copied", "downtime_ms", b"downtime_ms", "secret", b"secret", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__downtime_ms: _TypeAlias = _typing.Literal["downtime_ms"]  # noqa: Y015
     _WhichOneofArgType__downtime_ms: _TypeAlias = _typing.Literal["_downtime_ms", b"_downtime_ms"]  # noqa: Y015

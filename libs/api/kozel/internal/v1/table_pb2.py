@@ -23,62 +23,67 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from kozel.v1 import round_pb2 as kozel_dot_v1_dot_round__pb2
 from kozel.v1 import rules_pb2 as kozel_dot_v1_dot_rules__pb2
 from kozel.v1 import socket_pb2 as kozel_dot_v1_dot_socket__pb2
 from kozel.v1 import table_pb2 as kozel_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dkozel/internal/v1/table.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozel/v1/rules.proto\x1a\x15kozel/v1/socket.proto\x1a\x14kozel/v1/table.proto\"\xab\x02\n\x05Setup\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x1e\n\x05rules\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x04 \x01(\x08\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\r\n\x05rated\x18\x06 \x01(\x08\x12\x0e\n\x06public\x18\x07 \x01(\x08\x12\x15\n\rtournament_id\x18\x08 \x01(\t\x12+\n\x07\x65nds_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\rscores_wanted\x18\n \x01(\x08\x12%\n\tbot_level\x18\x0b \x01(\x0e\x32\x12.kozel.v1.BotLevel\"=\n\x12\x43reateTableRequest\x12\'\n\x05setup\x18\x01 \x01(\x0b\x32\x18.kozel.internal.v1.Setup\".\n\x13\x43reateTableResponse\x12\x17\n\x0f\x62usy_player_ids\x18\x01 \x03(\t\"%\n\x10\x43heckSeatRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"(\n\x11\x43heckSeatResponse\x12\x13\n\x0broom_for_ms\x18\x01 \x01(\r\"!\n\rLocateRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"!\n\x0eLocateResponse\x12\x0f\n\x07\x61\x64\x64ress\x18\x01 \x01(\t\"8\n\x0bLinkRequest\x12)\n\x05items\x18\x01 \x03(\x0b\x32\x1a.kozel.internal.v1.Inbound\"\xba\x01\n\x07Inbound\x12\x12\n\nconnection\x18\x01 \x01(\x04\x12+\n\x06\x61ttach\x18\x02 \x01(\x0b\x32\x19.kozel.internal.v1.AttachH\x00\x12$\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x11.kozel.v1.CommandH\x00\x12+\n\x06\x64\x65tach\x18\x04 \x01(\x0b\x32\x19.kozel.internal.v1.DetachH\x00\x12\x13\n\x0btraceparent\x18\x05 \x01(\tB\x06\n\x04kind\"^\n\x06\x41ttach\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x11\n\tspectator\x18\x04 \x01(\x08\x12\x0e\n\x06hidden\x18\x05 \x01(\x08\"\x08\n\x06\x44\x65tach\":\n\x0cLinkResponse\x12*\n\x05items\x18\x01 \x03(\x0b\x32\x1b.kozel.internal.v1.Outbound\"\x80\x01\n\x08Outbound\x12\x13\n\x0b\x63onnections\x18\x01 \x03(\x04\x12\x0e\n\x06\x66rames\x18\x06 \x03(\x0c\x12\x0f\n\x07version\x18\x03 \x01(\x0c\x12-\n\x08\x66\x61rewell\x18\x07 \x01(\x0e\x32\x1b.kozel.internal.v1.Farewell\x12\x0f\n\x07is_over\x18\x08 \x01(\x08\"e\n\x11PlayForBotRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\"\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x11.kozel.v1.Command\x12\x0c\n\x04hint\x18\x04 \x01(\x08\"6\n\x12PlayForBotResponse\x12 \n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Answer\"R\n\x14\x43onfirmResultRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x10\n\x08\x63onsumer\x18\x02 \x01(\t\x12\x16\n\x0emore_match_ids\x18\x03 \x03(\t\".\n\x15\x43onfirmResultResponse\x12\x15\n\rconfirmed_all\x18\x01 \x01(\x08\"\'\n\x0e\x43heckInRequest\x12\x15\n\rlobby_is_down\x18\x01 \x01(\x08\"\x11\n\x0f\x43heckInResponse\"+\n\x14\x43ompareTablesRequest\x12\x13\n\x0bplaying_ids\x18\x01 \x03(\t\"D\n\x15\x43ompareTablesResponse\x12\x13\n\x0bmissing_ids\x18\x01 \x03(\t\x12\x16\n\x0eother_live_ids\x18\x02 \x03(\t*Q\n\x08\x46\x61rewell\x12\x18\n\x14\x46\x41REWELL_UNSPECIFIED\x10\x00\x12\x11\n\rFAREWELL_GONE\x10\x01\x12\x18\n\x14\x46\x41REWELL_TURNED_AWAY\x10\x02\x32\xd5\x05\n\x0cTableService\x12\\\n\x0b\x43reateTable\x12%.kozel.internal.v1.CreateTableRequest\x1a&.kozel.internal.v1.CreateTableResponse\x12V\n\tCheckSeat\x12#.kozel.internal.v1.CheckSeatRequest\x1a$.kozel.internal.v1.CheckSeatResponse\x12M\n\x06Locate\x12 .kozel.internal.v1.LocateRequest\x1a!.kozel.internal.v1.LocateResponse\x12K\n\x04Link\x12\x1e.kozel.internal.v1.LinkRequest\x1a\x1f.kozel.internal.v1.LinkResponse(\x01\x30\x01\x12Y\n\nPlayForBot\x12$.kozel.internal.v1.PlayForBotRequest\x1a%.kozel.internal.v1.PlayForBotResponse\x12\x62\n\rConfirmResult\x12\'.kozel.internal.v1.ConfirmResultRequest\x1a(.kozel.internal.v1.ConfirmResultResponse\x12P\n\x07\x43heckIn\x12!.kozel.internal.v1.CheckInRequest\x1a\".kozel.internal.v1.CheckInResponse\x12\x62\n\rCompareTables\x12\'.kozel.internal.v1.CompareTablesRequest\x1a(.kozel.internal.v1.CompareTablesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dkozel/internal/v1/table.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/rules.proto\x1a\x15kozel/v1/socket.proto\x1a\x14kozel/v1/table.proto\"\xab\x02\n\x05Setup\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x1e\n\x05rules\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1e\n\x05\x63lock\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Clock\x12\x10\n\x08practice\x18\x04 \x01(\x08\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\r\n\x05rated\x18\x06 \x01(\x08\x12\x0e\n\x06public\x18\x07 \x01(\x08\x12\x15\n\rtournament_id\x18\x08 \x01(\t\x12+\n\x07\x65nds_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\rscores_wanted\x18\n \x01(\x08\x12%\n\tbot_level\x18\x0b \x01(\x0e\x32\x12.kozel.v1.BotLevel\"=\n\x12\x43reateTableRequest\x12\'\n\x05setup\x18\x01 \x01(\x0b\x32\x18.kozel.internal.v1.Setup\".\n\x13\x43reateTableResponse\x12\x17\n\x0f\x62usy_player_ids\x18\x01 \x03(\t\"f\n\x1a\x43reateTableFromCopyRequest\x12\'\n\x05setup\x18\x01 \x01(\x0b\x32\x18.kozel.internal.v1.Setup\x12\x1f\n\x06rounds\x18\x02 \x03(\x0b\x32\x0f.kozel.v1.Round\"6\n\x1b\x43reateTableFromCopyResponse\x12\x17\n\x0f\x62usy_player_ids\x18\x01 \x03(\t\"%\n\x10\x43heckSeatRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"(\n\x11\x43heckSeatResponse\x12\x13\n\x0broom_for_ms\x18\x01 \x01(\r\"!\n\rLocateRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"!\n\x0eLocateResponse\x12\x0f\n\x07\x61\x64\x64ress\x18\x01 \x01(\t\"8\n\x0bLinkRequest\x12)\n\x05items\x18\x01 \x03(\x0b\x32\x1a.kozel.internal.v1.Inbound\"\xba\x01\n\x07Inbound\x12\x12\n\nconnection\x18\x01 \x01(\x04\x12+\n\x06\x61ttach\x18\x02 \x01(\x0b\x32\x19.kozel.internal.v1.AttachH\x00\x12$\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x11.kozel.v1.CommandH\x00\x12+\n\x06\x64\x65tach\x18\x04 \x01(\x0b\x32\x19.kozel.internal.v1.DetachH\x00\x12\x13\n\x0btraceparent\x18\x05 \x01(\tB\x06\n\x04kind\"^\n\x06\x41ttach\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x11\n\tspectator\x18\x04 \x01(\x08\x12\x0e\n\x06hidden\x18\x05 \x01(\x08\"\x08\n\x06\x44\x65tach\":\n\x0cLinkResponse\x12*\n\x05items\x18\x01 \x03(\x0b\x32\x1b.kozel.internal.v1.Outbound\"\x80\x01\n\x08Outbound\x12\x13\n\x0b\x63onnections\x18\x01 \x03(\x04\x12\x0e\n\x06\x66rames\x18\x06 \x03(\x0c\x12\x0f\n\x07version\x18\x03 \x01(\x0c\x12-\n\x08\x66\x61rewell\x18\x07 \x01(\x0e\x32\x1b.kozel.internal.v1.Farewell\x12\x0f\n\x07is_over\x18\x08 \x01(\x08\"e\n\x11PlayForBotRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\"\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x11.kozel.v1.Command\x12\x0c\n\x04hint\x18\x04 \x01(\x08\"6\n\x12PlayForBotResponse\x12 \n\x06\x61nswer\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Answer\"R\n\x14\x43onfirmResultRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x10\n\x08\x63onsumer\x18\x02 \x01(\t\x12\x16\n\x0emore_match_ids\x18\x03 \x03(\t\".\n\x15\x43onfirmResultResponse\x12\x15\n\rconfirmed_all\x18\x01 \x01(\x08\"\'\n\x0e\x43heckInRequest\x12\x15\n\rlobby_is_down\x18\x01 \x01(\x08\"\x11\n\x0f\x43heckInResponse\"+\n\x14\x43ompareTablesRequest\x12\x13\n\x0bplaying_ids\x18\x01 \x03(\t\"D\n\x15\x43ompareTablesResponse\x12\x13\n\x0bmissing_ids\x18\x01 \x03(\t\x12\x16\n\x0eother_live_ids\x18\x02 \x03(\t*Q\n\x08\x46\x61rewell\x12\x18\n\x14\x46\x41REWELL_UNSPECIFIED\x10\x00\x12\x11\n\rFAREWELL_GONE\x10\x01\x12\x18\n\x14\x46\x41REWELL_TURNED_AWAY\x10\x02\x32\xcb\x06\n\x0cTableService\x12\\\n\x0b\x43reateTable\x12%.kozel.internal.v1.CreateTableRequest\x1a&.kozel.internal.v1.CreateTableResponse\x12t\n\x13\x43reateTableFromCopy\x12-.kozel.internal.v1.CreateTableFromCopyRequest\x1a..kozel.internal.v1.CreateTableFromCopyResponse\x12V\n\tCheckSeat\x12#.kozel.internal.v1.CheckSeatRequest\x1a$.kozel.internal.v1.CheckSeatResponse\x12M\n\x06Locate\x12 .kozel.internal.v1.LocateRequest\x1a!.kozel.internal.v1.LocateResponse\x12K\n\x04Link\x12\x1e.kozel.internal.v1.LinkRequest\x1a\x1f.kozel.internal.v1.LinkResponse(\x01\x30\x01\x12Y\n\nPlayForBot\x12$.kozel.internal.v1.PlayForBotRequest\x1a%.kozel.internal.v1.PlayForBotResponse\x12\x62\n\rConfirmResult\x12\'.kozel.internal.v1.ConfirmResultRequest\x1a(.kozel.internal.v1.ConfirmResultResponse\x12P\n\x07\x43heckIn\x12!.kozel.internal.v1.CheckInRequest\x1a\".kozel.internal.v1.CheckInResponse\x12\x62\n\rCompareTables\x12\'.kozel.internal.v1.CompareTablesRequest\x1a(.kozel.internal.v1.CompareTablesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.internal.v1.table_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FAREWELL']._serialized_start=1726
-  _globals['_FAREWELL']._serialized_end=1807
-  _globals['_SETUP']._serialized_start=153
-  _globals['_SETUP']._serialized_end=452
-  _globals['_CREATETABLEREQUEST']._serialized_start=454
-  _globals['_CREATETABLEREQUEST']._serialized_end=515
-  _globals['_CREATETABLERESPONSE']._serialized_start=517
-  _globals['_CREATETABLERESPONSE']._serialized_end=563
-  _globals['_CHECKSEATREQUEST']._serialized_start=565
-  _globals['_CHECKSEATREQUEST']._serialized_end=602
-  _globals['_CHECKSEATRESPONSE']._serialized_start=604
-  _globals['_CHECKSEATRESPONSE']._serialized_end=644
-  _globals['_LOCATEREQUEST']._serialized_start=646
-  _globals['_LOCATEREQUEST']._serialized_end=679
-  _globals['_LOCATERESPONSE']._serialized_start=681
-  _globals['_LOCATERESPONSE']._serialized_end=714
-  _globals['_LINKREQUEST']._serialized_start=716
-  _globals['_LINKREQUEST']._serialized_end=772
-  _globals['_INBOUND']._serialized_start=775
-  _globals['_INBOUND']._serialized_end=961
-  _globals['_ATTACH']._serialized_start=963
-  _globals['_ATTACH']._serialized_end=1057
-  _globals['_DETACH']._serialized_start=1059
-  _globals['_DETACH']._serialized_end=1067
-  _globals['_LINKRESPONSE']._serialized_start=1069
-  _globals['_LINKRESPONSE']._serialized_end=1127
-  _globals['_OUTBOUND']._serialized_start=1130
-  _globals['_OUTBOUND']._serialized_end=1258
-  _globals['_PLAYFORBOTREQUEST']._serialized_start=1260
-  _globals['_PLAYFORBOTREQUEST']._serialized_end=1361
-  _globals['_PLAYFORBOTRESPONSE']._serialized_start=1363
-  _globals['_PLAYFORBOTRESPONSE']._serialized_end=1417
-  _globals['_CONFIRMRESULTREQUEST']._serialized_start=1419
-  _globals['_CONFIRMRESULTREQUEST']._serialized_end=1501
-  _globals['_CONFIRMRESULTRESPONSE']._serialized_start=1503
-  _globals['_CONFIRMRESULTRESPONSE']._serialized_end=1549
-  _globals['_CHECKINREQUEST']._serialized_start=1551
-  _globals['_CHECKINREQUEST']._serialized_end=1590
-  _globals['_CHECKINRESPONSE']._serialized_start=1592
-  _globals['_CHECKINRESPONSE']._serialized_end=1609
-  _globals['_COMPARETABLESREQUEST']._serialized_start=1611
-  _globals['_COMPARETABLESREQUEST']._serialized_end=1654
-  _globals['_COMPARETABLESRESPONSE']._serialized_start=1656
-  _globals['_COMPARETABLESRESPONSE']._serialized_end=1724
-  _globals['_TABLESERVICE']._serialized_start=1810
-  _globals['_TABLESERVICE']._serialized_end=2535
+  _globals['_FAREWELL']._serialized_start=1908
+  _globals['_FAREWELL']._serialized_end=1989
+  _globals['_SETUP']._serialized_start=175
+  _globals['_SETUP']._serialized_end=474
+  _globals['_CREATETABLEREQUEST']._serialized_start=476
+  _globals['_CREATETABLEREQUEST']._serialized_end=537
+  _globals['_CREATETABLERESPONSE']._serialized_start=539
+  _globals['_CREATETABLERESPONSE']._serialized_end=585
+  _globals['_CREATETABLEFROMCOPYREQUEST']._serialized_start=587
+  _globals['_CREATETABLEFROMCOPYREQUEST']._serialized_end=689
+  _globals['_CREATETABLEFROMCOPYRESPONSE']._serialized_start=691
+  _globals['_CREATETABLEFROMCOPYRESPONSE']._serialized_end=745
+  _globals['_CHECKSEATREQUEST']._serialized_start=747
+  _globals['_CHECKSEATREQUEST']._serialized_end=784
+  _globals['_CHECKSEATRESPONSE']._serialized_start=786
+  _globals['_CHECKSEATRESPONSE']._serialized_end=826
+  _globals['_LOCATEREQUEST']._serialized_start=828
+  _globals['_LOCATEREQUEST']._serialized_end=861
+  _globals['_LOCATERESPONSE']._serialized_start=863
+  _globals['_LOCATERESPONSE']._serialized_end=896
+  _globals['_LINKREQUEST']._serialized_start=898
+  _globals['_LINKREQUEST']._serialized_end=954
+  _globals['_INBOUND']._serialized_start=957
+  _globals['_INBOUND']._serialized_end=1143
+  _globals['_ATTACH']._serialized_start=1145
+  _globals['_ATTACH']._serialized_end=1239
+  _globals['_DETACH']._serialized_start=1241
+  _globals['_DETACH']._serialized_end=1249
+  _globals['_LINKRESPONSE']._serialized_start=1251
+  _globals['_LINKRESPONSE']._serialized_end=1309
+  _globals['_OUTBOUND']._serialized_start=1312
+  _globals['_OUTBOUND']._serialized_end=1440
+  _globals['_PLAYFORBOTREQUEST']._serialized_start=1442
+  _globals['_PLAYFORBOTREQUEST']._serialized_end=1543
+  _globals['_PLAYFORBOTRESPONSE']._serialized_start=1545
+  _globals['_PLAYFORBOTRESPONSE']._serialized_end=1599
+  _globals['_CONFIRMRESULTREQUEST']._serialized_start=1601
+  _globals['_CONFIRMRESULTREQUEST']._serialized_end=1683
+  _globals['_CONFIRMRESULTRESPONSE']._serialized_start=1685
+  _globals['_CONFIRMRESULTRESPONSE']._serialized_end=1731
+  _globals['_CHECKINREQUEST']._serialized_start=1733
+  _globals['_CHECKINREQUEST']._serialized_end=1772
+  _globals['_CHECKINRESPONSE']._serialized_start=1774
+  _globals['_CHECKINRESPONSE']._serialized_end=1791
+  _globals['_COMPARETABLESREQUEST']._serialized_start=1793
+  _globals['_COMPARETABLESREQUEST']._serialized_end=1836
+  _globals['_COMPARETABLESRESPONSE']._serialized_start=1838
+  _globals['_COMPARETABLESRESPONSE']._serialized_end=1906
+  _globals['_TABLESERVICE']._serialized_start=1992
+  _globals['_TABLESERVICE']._serialized_end=2835
 # @@protoc_insertion_point(module_scope)

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from kozel.v1 import round_pb2 as _round_pb2
 from kozel.v1 import rules_pb2 as _rules_pb2
 from kozel.v1 import socket_pb2 as _socket_pb2
 from kozel.v1 import table_pb2 as _table_pb2
@@ -144,6 +145,54 @@ class CreateTableResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateTableResponse: _TypeAlias = CreateTableResponse  # noqa: Y015
+
+@_typing.final
+class CreateTableFromCopyRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SETUP_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def setup(self) -> Global___Setup: ...
+    @_builtins.property
+    def rounds(self) -> _containers.RepeatedCompositeFieldContainer[_round_pb2.Round]:
+        """Each has only its moves, and its showdown's `dealt` and `boneyard`. The last may be unfinished."""
+
+    def __init__(
+        self,
+        *,
+        setup: Global___Setup | None = ...,
+        rounds: _abc.Iterable[_round_pb2.Round] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rounds", b"rounds", "setup", b"setup"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateTableFromCopyRequest: _TypeAlias = CreateTableFromCopyRequest  # noqa: Y015
+
+@_typing.final
+class CreateTableFromCopyResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BUSY_PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def busy_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """As in CreateTableResponse."""
+
+    def __init__(
+        self,
+        *,
+        busy_player_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["busy_player_ids", b"busy_player_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateTableFromCopyResponse: _TypeAlias = CreateTableFromCopyResponse  # noqa: Y015
 
 @_typing.final
 class CheckSeatRequest(_message.Message):

@@ -39,6 +39,11 @@ class TableServiceStub:
                 request_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableRequest.SerializeToString,
                 response_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableResponse.FromString,
                 _registered_method=True)
+        self.CreateTableFromCopy = channel.unary_unary(
+                '/kozel.internal.v1.TableService/CreateTableFromCopy',
+                request_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableFromCopyRequest.SerializeToString,
+                response_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableFromCopyResponse.FromString,
+                _registered_method=True)
         self.CheckSeat = channel.unary_unary(
                 '/kozel.internal.v1.TableService/CheckSeat',
                 request_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CheckSeatRequest.SerializeToString,
@@ -81,6 +86,14 @@ class TableServiceServicer:
 
     def CreateTable(self, request, context):
         """Takes every player's claim to be seated, or none. Idempotent by id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateTableFromCopy(self, request, context):
+        """The same, for a practice match that begins with rounds of another. It is a method of its own, so that an older
+        replica answers UNAVAILABLE and does not start the match from nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -142,6 +155,11 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.CreateTable,
                     request_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableRequest.FromString,
                     response_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableResponse.SerializeToString,
+            ),
+            'CreateTableFromCopy': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateTableFromCopy,
+                    request_deserializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableFromCopyRequest.FromString,
+                    response_serializer=kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableFromCopyResponse.SerializeToString,
             ),
             'CheckSeat': grpc.unary_unary_rpc_method_handler(
                     servicer.CheckSeat,
@@ -206,6 +224,33 @@ class TableService:
             '/kozel.internal.v1.TableService/CreateTable',
             kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableRequest.SerializeToString,
             kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateTableFromCopy(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.internal.v1.TableService/CreateTableFromCopy',
+            kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableFromCopyRequest.SerializeToString,
+            kozel_dot_internal_dot_v1_dot_table__pb2.CreateTableFromCopyResponse.FromString,
             options,
             channel_credentials,
             insecure,

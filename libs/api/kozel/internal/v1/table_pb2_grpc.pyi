@@ -16,6 +16,10 @@ class TableServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateTable: _aio.UnaryUnaryMultiCallable[_table_pb2.CreateTableRequest, _table_pb2.CreateTableResponse]
     """Takes every player's claim to be seated, or none. Idempotent by id."""
+    CreateTableFromCopy: _aio.UnaryUnaryMultiCallable[_table_pb2.CreateTableFromCopyRequest, _table_pb2.CreateTableFromCopyResponse]
+    """The same, for a practice match that begins with rounds of another. It is a method of its own, so that an older
+    replica answers UNAVAILABLE and does not start the match from nothing.
+    """
     CheckSeat: _aio.UnaryUnaryMultiCallable[_table_pb2.CheckSeatRequest, _table_pb2.CheckSeatResponse]
     """Refuses as CreateTable would for this player alone: ALREADY_SEATED, SERVER_FULL or MAINTENANCE."""
     Locate: _aio.UnaryUnaryMultiCallable[_table_pb2.LocateRequest, _table_pb2.LocateResponse]
@@ -39,6 +43,16 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_table_pb2.CreateTableRequest, _abc.Awaitable[_table_pb2.CreateTableResponse]],
     ) -> _abc.Awaitable[_table_pb2.CreateTableResponse]:
         """Takes every player's claim to be seated, or none. Idempotent by id."""
+
+    @_abc_1.abstractmethod
+    def CreateTableFromCopy(
+        self,
+        request: _table_pb2.CreateTableFromCopyRequest,
+        context: _aio.ServicerContext[_table_pb2.CreateTableFromCopyRequest, _abc.Awaitable[_table_pb2.CreateTableFromCopyResponse]],
+    ) -> _abc.Awaitable[_table_pb2.CreateTableFromCopyResponse]:
+        """The same, for a practice match that begins with rounds of another. It is a method of its own, so that an older
+        replica answers UNAVAILABLE and does not start the match from nothing.
+        """
 
     @_abc_1.abstractmethod
     def CheckSeat(

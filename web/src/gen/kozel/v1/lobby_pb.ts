@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/lobby.proto.
  */
 export const file_kozel_v1_lobby: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEisgQKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJEg8KB2NsdWJfaWQYDSABKAkSFQoNdG91cm5hbWVudF9pZBgOIAEoCRINCgVzY29yZRgPIAMoDRIlCglib3RfbGV2ZWwYECABKA4yEi5rb3plbC52MS5Cb3RMZXZlbBIPCgdob3N0X2lkGBEgASgJEhcKD2xhdGVzdF90YWJsZV9pZBgSIAEoCRIUCgxtZW1iZXJzX29ubHkYEyABKAgSEAoIcmV2aXNpb24YFCABKA0SEAoIaGFzX3RhbGsYFSABKAgSEgoKaGVsZF9zZWF0cxgWIAEoDRIMCgRsb3N0GBcgASgIEg4KBmJvb2tlZBgeIAEoCBIWCg5hcnJhbmdlbWVudF9pZBgyIAEoCUIMCgpfeW91cl9zZWF0IpIBCgVQbGFjZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISCwoDYm90GAIgASgIEiIKCGtlcHRfZm9yGAMgASgLMhAua296ZWwudjEuUGxheWVyEgwKBGF3YXkYBCABKAgSEAoIZ2l2ZW5fdXAYBSABKAgSFgoOd2lsbF9iZV9jYWxsZWQYBiABKAgipQIKBEhhbGwSJAoLb3Blbl90YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZRInCg5wbGF5aW5nX3RhYmxlcxgCIAMoCzIPLmtvemVsLnYxLlRhYmxlEiUKBnF1ZXVlcxgDIAMoCzIVLmtvemVsLnYxLlF1ZXVlTGVuZ3RoEhYKDnBsYXllcnNfb25saW5lGAQgASgNEiEKBHBvb2wYBSABKAsyEy5rb3plbC52MS5Qb29sQ291bnQSIQoFZ2FtZXMYBiADKAsyEi5rb3plbC52MS5HYW1lUG9vbBIlCg1ib29rZWRfdGFibGVzGBQgAygLMg4ua296ZWwudjEuUGxhbhIiCgdldmVuaW5nGBUgASgLMhEua296ZWwudjEuRXZlbmluZyJQCghHYW1lUG9vbBIPCgd2YXJpYW50GAEgASgJEg0KBXJhdGVkGAIgASgIEiQKB3BsYXllcnMYAyABKAsyEy5rb3plbC52MS5Qb29sQ291bnQiPgoLUXVldWVMZW5ndGgSDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIPCgdwbGF5ZXJzGAMgASgNIjQKBlByZXNldBIKCgJpZBgBIAEoCRIeCgVydWxlcxgCIAEoCzIPLmtvemVsLnYxLlJ1bGVzIhAKDkdldFNpdGVSZXF1ZXN0IpkBCg9HZXRTaXRlUmVzcG9uc2USFwoPcHJhY3RpY2VfdGFibGVzGAEgASgIEiEKB3ByZXNldHMYAiADKAsyEC5rb3plbC52MS5QcmVzZXQSJgoNZGVmYXVsdF9jbG9jaxgDIAEoCzIPLmtvemVsLnYxLkNsb2NrEiIKB2V2ZW5pbmcYFCABKAsyES5rb3plbC52MS5FdmVuaW5nIuABChBPcGVuVGFibGVSZXF1ZXN0Eh4KBXJ1bGVzGAEgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYAiABKAsyDy5rb3plbC52MS5DbG9jaxIQCghwcmFjdGljZRgDIAEoCBISCgpyZXF1ZXN0X2lkGAQgASgJEg0KBXJhdGVkGAUgASgIEg4KBnB1YmxpYxgGIAEoCBIPCgdwYWlyX2lkGAcgASgJEg8KB2NsdWJfaWQYCCABKAkSJQoJYm90X2xldmVsGAkgASgOMhIua296ZWwudjEuQm90TGV2ZWwiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiNgoPRnJlZVNlYXRSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSISChBGcmVlU2VhdFJlc3BvbnNlIhUKE0xpc3RNeVRhYmxlc1JlcXVlc3QiNwoUTGlzdE15VGFibGVzUmVzcG9uc2USHwoGdGFibGVzGAEgAygLMg8ua296ZWwudjEuVGFibGUiJAoQUGxheUFnYWluUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSIzChFQbGF5QWdhaW5SZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIhAKDkdldEhhbGxSZXF1ZXN0Ii8KD0dldEhhbGxSZXNwb25zZRIcCgRoYWxsGAEgASgLMg4ua296ZWwudjEuSGFsbCIRCg9HZXRJbmJveFJlcXVlc3Qi5gQKEEdldEluYm94UmVzcG9uc2USIwoFcXVldWUYASABKAsyFC5rb3plbC52MS5RdWV1ZVBsYWNlEikKC2ludml0YXRpb25zGAIgAygLMhQua296ZWwudjEuSW52aXRhdGlvbhIfCgZ0YWJsZXMYAyADKAsyDy5rb3plbC52MS5UYWJsZRIyChB0b3VybmFtZW50X2NhbGxzGAQgAygLMhgua296ZWwudjEuVG91cm5hbWVudENhbGwSJgoKY2x1Yl9jYWxscxgFIAMoCzISLmtvemVsLnYxLkNsdWJDYWxsEjEKD2NsdWJfYXBwbGljYW50cxgGIAMoCzIYLmtvemVsLnYxLkNsdWJBcHBsaWNhbnRzEhUKDWhhc19zYW5jdGlvbnMYByABKAgSKAoKc2VhdF9jaGVjaxgIIAEoCzIULmtvemVsLnYxLlJlYWR5Q2hlY2sSKQoKc2VhdF9jYWxscxgJIAMoCzIVLmtvemVsLnYxLkNhbGxSZXF1ZXN0EiEKBW5vdGVzGAogAygLMhIua296ZWwudjEuV2FpdE5vdGUSLwoNcm9zdGVyX2NsYWltcxgTIAMoCzIYLmtvemVsLnYxLkNsdWJBcHBsaWNhbnRzEh0KBXBsYW5zGBQgAygLMg4ua296ZWwudjEuUGxhbhIZChFjb21pbmdfdG9fZXZlbmluZxgVIAEoCBIwCg1jbHViX2V2ZW5pbmdzGBkgAygLMhkua296ZWwudjEuTmV4dENsdWJFdmVuaW5nEiYKDmFycmFuZ2VkX2dhbWVzGDIgAygLMg4ua296ZWwudjEuUGxhbiJDCg5DbHViQXBwbGljYW50cxIPCgdjbHViX2lkGAEgASgJEhEKCWNsdWJfbmFtZRgCIAEoCRINCgVjb3VudBgDIAEoDSI9CghDbHViQ2FsbBIRCgljbHViX25hbWUYASABKAkSHgoFdGFibGUYAiABKAsyDy5rb3plbC52MS5UYWJsZSqRAQoKVGFibGVTdGF0ZRIbChdUQUJMRV9TVEFURV9VTlNQRUNJRklFRBAAEhkKFVRBQkxFX1NUQVRFX0dBVEhFUklORxABEhgKFFRBQkxFX1NUQVRFX1NUQVJUSU5HEAISFwoTVEFCTEVfU1RBVEVfUExBWUlORxADEhgKFFRBQkxFX1NUQVRFX0ZJTklTSEVEEAQyuwUKDExvYmJ5U2VydmljZRI+CgdHZXRTaXRlEhgua296ZWwudjEuR2V0U2l0ZVJlcXVlc3QaGS5rb3plbC52MS5HZXRTaXRlUmVzcG9uc2USRAoJT3BlblRhYmxlEhoua296ZWwudjEuT3BlblRhYmxlUmVxdWVzdBobLmtvemVsLnYxLk9wZW5UYWJsZVJlc3BvbnNlEkEKCEdldFRhYmxlEhkua296ZWwudjEuR2V0VGFibGVSZXF1ZXN0Ghoua296ZWwudjEuR2V0VGFibGVSZXNwb25zZRJBCghUYWtlU2VhdBIZLmtvemVsLnYxLlRha2VTZWF0UmVxdWVzdBoaLmtvemVsLnYxLlRha2VTZWF0UmVzcG9uc2USRAoJTGVhdmVTZWF0Ehoua296ZWwudjEuTGVhdmVTZWF0UmVxdWVzdBobLmtvemVsLnYxLkxlYXZlU2VhdFJlc3BvbnNlEkEKCEZyZWVTZWF0Ehkua296ZWwudjEuRnJlZVNlYXRSZXF1ZXN0Ghoua296ZWwudjEuRnJlZVNlYXRSZXNwb25zZRJNCgxMaXN0TXlUYWJsZXMSHS5rb3plbC52MS5MaXN0TXlUYWJsZXNSZXF1ZXN0Gh4ua296ZWwudjEuTGlzdE15VGFibGVzUmVzcG9uc2USRAoJUGxheUFnYWluEhoua296ZWwudjEuUGxheUFnYWluUmVxdWVzdBobLmtvemVsLnYxLlBsYXlBZ2FpblJlc3BvbnNlEj4KB0dldEhhbGwSGC5rb3plbC52MS5HZXRIYWxsUmVxdWVzdBoZLmtvemVsLnYxLkdldEhhbGxSZXNwb25zZRJBCghHZXRJbmJveBIZLmtvemVsLnYxLkdldEluYm94UmVxdWVzdBoaLmtvemVsLnYxLkdldEluYm94UmVzcG9uc2ViBnByb3RvMw", [file_kozel_v1_people, file_kozel_v1_plan, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules, file_kozel_v1_tournament]);
+  fileDesc("ChRrb3plbC92MS9sb2JieS5wcm90bxIIa296ZWwudjEisgQKBVRhYmxlEgoKAmlkGAEgASgJEiMKBXN0YXRlGAIgASgOMhQua296ZWwudjEuVGFibGVTdGF0ZRIeCgVydWxlcxgDIAEoCzIPLmtvemVsLnYxLlJ1bGVzEh4KBWNsb2NrGAQgASgLMg8ua296ZWwudjEuQ2xvY2sSEAoIcHJhY3RpY2UYBSABKAgSHwoGcGxhY2VzGAYgAygLMg8ua296ZWwudjEuUGxhY2USFgoJeW91cl9zZWF0GAcgASgNSACIAQESDgoGdGlja2V0GAggASgJEg0KBXJhdGVkGAkgASgIEg4KBnB1YmxpYxgKIAEoCBINCgV0YWxseRgLIAMoDRIVCg1uZXh0X3RhYmxlX2lkGAwgASgJEg8KB2NsdWJfaWQYDSABKAkSFQoNdG91cm5hbWVudF9pZBgOIAEoCRINCgVzY29yZRgPIAMoDRIlCglib3RfbGV2ZWwYECABKA4yEi5rb3plbC52MS5Cb3RMZXZlbBIPCgdob3N0X2lkGBEgASgJEhcKD2xhdGVzdF90YWJsZV9pZBgSIAEoCRIUCgxtZW1iZXJzX29ubHkYEyABKAgSEAoIcmV2aXNpb24YFCABKA0SEAoIaGFzX3RhbGsYFSABKAgSEgoKaGVsZF9zZWF0cxgWIAEoDRIMCgRsb3N0GBcgASgIEg4KBmJvb2tlZBgeIAEoCBIWCg5hcnJhbmdlbWVudF9pZBgyIAEoCUIMCgpfeW91cl9zZWF0IpIBCgVQbGFjZRIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISCwoDYm90GAIgASgIEiIKCGtlcHRfZm9yGAMgASgLMhAua296ZWwudjEuUGxheWVyEgwKBGF3YXkYBCABKAgSEAoIZ2l2ZW5fdXAYBSABKAgSFgoOd2lsbF9iZV9jYWxsZWQYBiABKAgipQIKBEhhbGwSJAoLb3Blbl90YWJsZXMYASADKAsyDy5rb3plbC52MS5UYWJsZRInCg5wbGF5aW5nX3RhYmxlcxgCIAMoCzIPLmtvemVsLnYxLlRhYmxlEiUKBnF1ZXVlcxgDIAMoCzIVLmtvemVsLnYxLlF1ZXVlTGVuZ3RoEhYKDnBsYXllcnNfb25saW5lGAQgASgNEiEKBHBvb2wYBSABKAsyEy5rb3plbC52MS5Qb29sQ291bnQSIQoFZ2FtZXMYBiADKAsyEi5rb3plbC52MS5HYW1lUG9vbBIlCg1ib29rZWRfdGFibGVzGBQgAygLMg4ua296ZWwudjEuUGxhbhIiCgdldmVuaW5nGBUgASgLMhEua296ZWwudjEuRXZlbmluZyJQCghHYW1lUG9vbBIPCgd2YXJpYW50GAEgASgJEg0KBXJhdGVkGAIgASgIEiQKB3BsYXllcnMYAyABKAsyEy5rb3plbC52MS5Qb29sQ291bnQiPgoLUXVldWVMZW5ndGgSDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIPCgdwbGF5ZXJzGAMgASgNIjQKBlByZXNldBIKCgJpZBgBIAEoCRIeCgVydWxlcxgCIAEoCzIPLmtvemVsLnYxLlJ1bGVzIhAKDkdldFNpdGVSZXF1ZXN0IpkBCg9HZXRTaXRlUmVzcG9uc2USFwoPcHJhY3RpY2VfdGFibGVzGAEgASgIEiEKB3ByZXNldHMYAiADKAsyEC5rb3plbC52MS5QcmVzZXQSJgoNZGVmYXVsdF9jbG9jaxgDIAEoCzIPLmtvemVsLnYxLkNsb2NrEiIKB2V2ZW5pbmcYFCABKAsyES5rb3plbC52MS5FdmVuaW5nIuABChBPcGVuVGFibGVSZXF1ZXN0Eh4KBXJ1bGVzGAEgASgLMg8ua296ZWwudjEuUnVsZXMSHgoFY2xvY2sYAiABKAsyDy5rb3plbC52MS5DbG9jaxIQCghwcmFjdGljZRgDIAEoCBISCgpyZXF1ZXN0X2lkGAQgASgJEg0KBXJhdGVkGAUgASgIEg4KBnB1YmxpYxgGIAEoCBIPCgdwYWlyX2lkGAcgASgJEg8KB2NsdWJfaWQYCCABKAkSJQoJYm90X2xldmVsGAkgASgOMhIua296ZWwudjEuQm90TGV2ZWwiMwoRT3BlblRhYmxlUmVzcG9uc2USHgoFdGFibGUYASABKAsyDy5rb3plbC52MS5UYWJsZSIjCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiMgoQR2V0VGFibGVSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIkIKD1Rha2VTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg8KB3BhaXJfaWQYAyABKAkiMgoQVGFrZVNlYXRSZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIiQKEExlYXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEwoRTGVhdmVTZWF0UmVzcG9uc2UiNgoPRnJlZVNlYXRSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCSISChBGcmVlU2VhdFJlc3BvbnNlIhUKE0xpc3RNeVRhYmxlc1JlcXVlc3QiNwoUTGlzdE15VGFibGVzUmVzcG9uc2USHwoGdGFibGVzGAEgAygLMg8ua296ZWwudjEuVGFibGUiJAoQUGxheUFnYWluUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSIzChFQbGF5QWdhaW5SZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIqMBCg1QbGF5T25SZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEg0KBXJvdW5kGAIgASgNEg0KBW1vdmVzGAMgASgNEgwKBHNlYXQYBCABKA0SJQoJYm90X2xldmVsGAUgASgOMhIua296ZWwudjEuQm90TGV2ZWwSEgoKcmVxdWVzdF9pZBgGIAEoCRIZChFyZXBsYWNlc190YWJsZV9pZBgHIAEoCSIwCg5QbGF5T25SZXNwb25zZRIeCgV0YWJsZRgBIAEoCzIPLmtvemVsLnYxLlRhYmxlIhAKDkdldEhhbGxSZXF1ZXN0Ii8KD0dldEhhbGxSZXNwb25zZRIcCgRoYWxsGAEgASgLMg4ua296ZWwudjEuSGFsbCIRCg9HZXRJbmJveFJlcXVlc3Qi5gQKEEdldEluYm94UmVzcG9uc2USIwoFcXVldWUYASABKAsyFC5rb3plbC52MS5RdWV1ZVBsYWNlEikKC2ludml0YXRpb25zGAIgAygLMhQua296ZWwudjEuSW52aXRhdGlvbhIfCgZ0YWJsZXMYAyADKAsyDy5rb3plbC52MS5UYWJsZRIyChB0b3VybmFtZW50X2NhbGxzGAQgAygLMhgua296ZWwudjEuVG91cm5hbWVudENhbGwSJgoKY2x1Yl9jYWxscxgFIAMoCzISLmtvemVsLnYxLkNsdWJDYWxsEjEKD2NsdWJfYXBwbGljYW50cxgGIAMoCzIYLmtvemVsLnYxLkNsdWJBcHBsaWNhbnRzEhUKDWhhc19zYW5jdGlvbnMYByABKAgSKAoKc2VhdF9jaGVjaxgIIAEoCzIULmtvemVsLnYxLlJlYWR5Q2hlY2sSKQoKc2VhdF9jYWxscxgJIAMoCzIVLmtvemVsLnYxLkNhbGxSZXF1ZXN0EiEKBW5vdGVzGAogAygLMhIua296ZWwudjEuV2FpdE5vdGUSLwoNcm9zdGVyX2NsYWltcxgTIAMoCzIYLmtvemVsLnYxLkNsdWJBcHBsaWNhbnRzEh0KBXBsYW5zGBQgAygLMg4ua296ZWwudjEuUGxhbhIZChFjb21pbmdfdG9fZXZlbmluZxgVIAEoCBIwCg1jbHViX2V2ZW5pbmdzGBkgAygLMhkua296ZWwudjEuTmV4dENsdWJFdmVuaW5nEiYKDmFycmFuZ2VkX2dhbWVzGDIgAygLMg4ua296ZWwudjEuUGxhbiJDCg5DbHViQXBwbGljYW50cxIPCgdjbHViX2lkGAEgASgJEhEKCWNsdWJfbmFtZRgCIAEoCRINCgVjb3VudBgDIAEoDSI9CghDbHViQ2FsbBIRCgljbHViX25hbWUYASABKAkSHgoFdGFibGUYAiABKAsyDy5rb3plbC52MS5UYWJsZSqRAQoKVGFibGVTdGF0ZRIbChdUQUJMRV9TVEFURV9VTlNQRUNJRklFRBAAEhkKFVRBQkxFX1NUQVRFX0dBVEhFUklORxABEhgKFFRBQkxFX1NUQVRFX1NUQVJUSU5HEAISFwoTVEFCTEVfU1RBVEVfUExBWUlORxADEhgKFFRBQkxFX1NUQVRFX0ZJTklTSEVEEAQy+AUKDExvYmJ5U2VydmljZRI+CgdHZXRTaXRlEhgua296ZWwudjEuR2V0U2l0ZVJlcXVlc3QaGS5rb3plbC52MS5HZXRTaXRlUmVzcG9uc2USRAoJT3BlblRhYmxlEhoua296ZWwudjEuT3BlblRhYmxlUmVxdWVzdBobLmtvemVsLnYxLk9wZW5UYWJsZVJlc3BvbnNlEkEKCEdldFRhYmxlEhkua296ZWwudjEuR2V0VGFibGVSZXF1ZXN0Ghoua296ZWwudjEuR2V0VGFibGVSZXNwb25zZRJBCghUYWtlU2VhdBIZLmtvemVsLnYxLlRha2VTZWF0UmVxdWVzdBoaLmtvemVsLnYxLlRha2VTZWF0UmVzcG9uc2USRAoJTGVhdmVTZWF0Ehoua296ZWwudjEuTGVhdmVTZWF0UmVxdWVzdBobLmtvemVsLnYxLkxlYXZlU2VhdFJlc3BvbnNlEkEKCEZyZWVTZWF0Ehkua296ZWwudjEuRnJlZVNlYXRSZXF1ZXN0Ghoua296ZWwudjEuRnJlZVNlYXRSZXNwb25zZRJNCgxMaXN0TXlUYWJsZXMSHS5rb3plbC52MS5MaXN0TXlUYWJsZXNSZXF1ZXN0Gh4ua296ZWwudjEuTGlzdE15VGFibGVzUmVzcG9uc2USRAoJUGxheUFnYWluEhoua296ZWwudjEuUGxheUFnYWluUmVxdWVzdBobLmtvemVsLnYxLlBsYXlBZ2FpblJlc3BvbnNlEjsKBlBsYXlPbhIXLmtvemVsLnYxLlBsYXlPblJlcXVlc3QaGC5rb3plbC52MS5QbGF5T25SZXNwb25zZRI+CgdHZXRIYWxsEhgua296ZWwudjEuR2V0SGFsbFJlcXVlc3QaGS5rb3plbC52MS5HZXRIYWxsUmVzcG9uc2USQQoIR2V0SW5ib3gSGS5rb3plbC52MS5HZXRJbmJveFJlcXVlc3QaGi5rb3plbC52MS5HZXRJbmJveFJlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_people, file_kozel_v1_plan, file_kozel_v1_player, file_kozel_v1_queue, file_kozel_v1_rules, file_kozel_v1_tournament]);
 
 /**
  * A table as the lobby knows it: its settings, and who sits where.
@@ -752,6 +752,85 @@ export const PlayAgainResponseSchema: GenMessage<PlayAgainResponse> = /*@__PURE_
   messageDesc(file_kozel_v1_lobby, 21);
 
 /**
+ * @generated from message kozel.v1.PlayOnRequest
+ */
+export type PlayOnRequest = Message<"kozel.v1.PlayOnRequest"> & {
+  /**
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * From 1 to 200.
+   *
+   * @generated from field: uint32 round = 2;
+   */
+  round: number;
+
+  /**
+   * How many of the round's moves have been made. After its last, the next round is dealt afresh; but a position in
+   * which the match is decided is refused.
+   *
+   * @generated from field: uint32 moves = 3;
+   */
+  moves: number;
+
+  /**
+   * The seat of that match whose tiles the caller takes.
+   *
+   * @generated from field: uint32 seat = 4;
+   */
+  seat: number;
+
+  /**
+   * How well the opponents play.
+   *
+   * @generated from field: kozel.v1.BotLevel bot_level = 5;
+   */
+  botLevel: BotLevel;
+
+  /**
+   * Optional, up to 64 characters. A request sent again with the same one starts no second match.
+   *
+   * @generated from field: string request_id = 6;
+   */
+  requestId: string;
+
+  /**
+   * Optional: a practice match of the caller's to abandon for this one. Any other id is passed over.
+   *
+   * @generated from field: string replaces_table_id = 7;
+   */
+  replacesTableId: string;
+};
+
+/**
+ * Describes the message kozel.v1.PlayOnRequest.
+ * Use `create(PlayOnRequestSchema)` to create a new message.
+ */
+export const PlayOnRequestSchema: GenMessage<PlayOnRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 22);
+
+/**
+ * @generated from message kozel.v1.PlayOnResponse
+ */
+export type PlayOnResponse = Message<"kozel.v1.PlayOnResponse"> & {
+  /**
+   * It has the caller's ticket.
+   *
+   * @generated from field: kozel.v1.Table table = 1;
+   */
+  table?: Table | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.PlayOnResponse.
+ * Use `create(PlayOnResponseSchema)` to create a new message.
+ */
+export const PlayOnResponseSchema: GenMessage<PlayOnResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_lobby, 23);
+
+/**
  * @generated from message kozel.v1.GetHallRequest
  */
 export type GetHallRequest = Message<"kozel.v1.GetHallRequest"> & {
@@ -762,7 +841,7 @@ export type GetHallRequest = Message<"kozel.v1.GetHallRequest"> & {
  * Use `create(GetHallRequestSchema)` to create a new message.
  */
 export const GetHallRequestSchema: GenMessage<GetHallRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 22);
+  messageDesc(file_kozel_v1_lobby, 24);
 
 /**
  * @generated from message kozel.v1.GetHallResponse
@@ -779,7 +858,7 @@ export type GetHallResponse = Message<"kozel.v1.GetHallResponse"> & {
  * Use `create(GetHallResponseSchema)` to create a new message.
  */
 export const GetHallResponseSchema: GenMessage<GetHallResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 23);
+  messageDesc(file_kozel_v1_lobby, 25);
 
 /**
  * @generated from message kozel.v1.GetInboxRequest
@@ -792,7 +871,7 @@ export type GetInboxRequest = Message<"kozel.v1.GetInboxRequest"> & {
  * Use `create(GetInboxRequestSchema)` to create a new message.
  */
 export const GetInboxRequestSchema: GenMessage<GetInboxRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 24);
+  messageDesc(file_kozel_v1_lobby, 26);
 
 /**
  * @generated from message kozel.v1.GetInboxResponse
@@ -908,7 +987,7 @@ export type GetInboxResponse = Message<"kozel.v1.GetInboxResponse"> & {
  * Use `create(GetInboxResponseSchema)` to create a new message.
  */
 export const GetInboxResponseSchema: GenMessage<GetInboxResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 25);
+  messageDesc(file_kozel_v1_lobby, 27);
 
 /**
  * People are waiting for an answer from the officers of a club.
@@ -937,7 +1016,7 @@ export type ClubApplicants = Message<"kozel.v1.ClubApplicants"> & {
  * Use `create(ClubApplicantsSchema)` to create a new message.
  */
 export const ClubApplicantsSchema: GenMessage<ClubApplicants> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 26);
+  messageDesc(file_kozel_v1_lobby, 28);
 
 /**
  * A table in one of the caller's clubs needs players.
@@ -961,7 +1040,7 @@ export type ClubCall = Message<"kozel.v1.ClubCall"> & {
  * Use `create(ClubCallSchema)` to create a new message.
  */
 export const ClubCallSchema: GenMessage<ClubCall> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_lobby, 27);
+  messageDesc(file_kozel_v1_lobby, 29);
 
 /**
  * @generated from enum kozel.v1.TableState
@@ -1101,6 +1180,18 @@ export const LobbyService: GenService<{
     methodKind: "unary";
     input: typeof PlayAgainRequestSchema;
     output: typeof PlayAgainResponseSchema;
+  },
+  /**
+   * Starts a practice match from a position of a finished match, with no clock and with bots in the other seats. Any
+   * signed-in player may call it, for any match whose id they have. The seats are numbered anew, so that the caller
+   * has seat 0. It is refused as OpenTable is for a practice table, and with NOT_FOUND if the archive lacks the match.
+   *
+   * @generated from rpc kozel.v1.LobbyService.PlayOn
+   */
+  playOn: {
+    methodKind: "unary";
+    input: typeof PlayOnRequestSchema;
+    output: typeof PlayOnResponseSchema;
   },
   /**
    * Returns the public tables, and how many players are in the queues. It may be a second old. Anyone may call it,

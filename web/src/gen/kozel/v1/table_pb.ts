@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/table.proto.
  */
 export const file_kozel_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS90YWJsZS5wcm90bxIIa296ZWwudjEiOAoHVmVyc2lvbhINCgVlcG9jaBgBIAEoDRIMCgRzdGVwGAIgASgNEhAKCHJldmlzaW9uGAMgASgNIt0DCglUYWJsZVZpZXcSEAoIdGFibGVfaWQYASABKAkSIgoHdmVyc2lvbhgCIAEoCzIRLmtvemVsLnYxLlZlcnNpb24SHgoFcnVsZXMYAyABKAsyDy5rb3plbC52MS5SdWxlcxIeCgVjbG9jaxgEIAEoCzIPLmtvemVsLnYxLkNsb2NrEhAKCHByYWN0aWNlGAUgASgIEh0KBXNlYXRzGAYgAygLMg4ua296ZWwudjEuU2VhdBIiCgdzaHVmZmxlGAcgASgLMhEua296ZWwudjEuU2h1ZmZsZRIfCgZyb3VuZHMYCCADKAsyDy5rb3plbC52MS5Sb3VuZBIkCghzdGFuZGluZxgJIAEoCzISLmtvemVsLnYxLlN0YW5kaW5nEiAKBnN0YXR1cxgKIAEoCzIQLmtvemVsLnYxLlN0YXR1cxIiCgdvdXRjb21lGAsgASgLMhEua296ZWwudjEuT3V0Y29tZRIWCgl5b3VyX3NlYXQYDCABKA1IAIgBARIcCgRoYW5kGA0gASgLMg4ua296ZWwudjEuSGFuZBINCgVyYXRlZBgOIAEoCBIOCgZwdWJsaWMYDyABKAgSFQoNdG91cm5hbWVudF9pZBgQIAEoCUIMCgpfeW91cl9zZWF0IrsCCgZVcGRhdGUSIgoHdmVyc2lvbhgBIAEoCzIRLmtvemVsLnYxLlZlcnNpb24SIgoHc2h1ZmZsZRgDIAEoCzIRLmtvemVsLnYxLlNodWZmbGUSIgoJbmV3X3JvdW5kGAQgASgLMg8ua296ZWwudjEuUm91bmQSHAoEbW92ZRgFIAEoCzIOLmtvemVsLnYxLk1vdmUSJAoIc2hvd2Rvd24YBiABKAsyEi5rb3plbC52MS5TaG93ZG93bhIiCgdvdXRjb21lGAcgASgLMhEua296ZWwudjEuT3V0Y29tZRIgCgZzdGF0dXMYCCABKAsyEC5rb3plbC52MS5TdGF0dXMSHQoFc2VhdHMYCSADKAsyDi5rb3plbC52MS5TZWF0EhwKBGhhbmQYCiABKAsyDi5rb3plbC52MS5IYW5kIuYBCgRTZWF0EiAKBnBsYXllchgBIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgNib3QYAiABKA4yEy5rb3plbC52MS5Cb3RSZWFzb24SEQoJY29ubmVjdGVkGAMgASgIEg0KBXJlYWR5GAQgASgIEhQKDG9mZmVyc19wYXVzZRgFIAEoCBIaChJvZmZlcnNfcmVzaWduYXRpb24YBiABKAgSHAoEcGFpchgHIAEoCzIOLmtvemVsLnYxLlBhaXISFgoOcmFuZG9tX3BhcnRuZXIYCCABKAgSEAoIZ2l2ZW5fdXAYCSABKAgiLgoHU2h1ZmZsZRISCgpjb21taXRtZW50GAEgASgMEg8KB2VudHJvcHkYAiADKAwi8gEKBlN0YXR1cxIeCgVwaGFzZRgBIAEoDjIPLmtvemVsLnYxLlBoYXNlEg4KBnBhdXNlZBgCIAEoCBIMCgR0dXJuGAMgASgNEh8KBGVuZHMYBCADKAsyES5rb3plbC52MS5PcGVuRW5kEhMKC3RpbGVfY291bnRzGAUgAygNEhYKDmJvbmV5YXJkX2NvdW50GAYgASgNEhAKCG9uX3N0YWtlGAcgAygNEiYKCWNvdW50ZG93bhgIIAEoCzITLmtvemVsLnYxLkNvdW50ZG93bhIVCghsaW1pdF9tcxgJIAEoDUgAiAEBQgsKCV9saW1pdF9tcyIzCgdPcGVuRW5kEhoKA2VuZBgBIAEoDjINLmtvemVsLnYxLkVuZBIMCgRzdWl0GAIgASgNIisKCUNvdW50ZG93bhIKCgJtcxgBIAEoDRISCgpyZXNlcnZlX21zGAIgASgNIlYKBEhhbmQSDQoFdGlsZXMYASADKAkSHwoFbGVnYWwYAiADKAsyEC5rb3plbC52MS5BY3Rpb24SHgoEaGludBgDIAEoCzIQLmtvemVsLnYxLkFjdGlvbiKJAQoHT3V0Y29tZRIgCgZlbmRpbmcYASABKA4yEC5rb3plbC52MS5FbmRpbmcSDQoFZ29hdHMYAiADKA0SJQoKc3RvcHBlZF9ieRgDIAEoDjIRLmtvemVsLnYxLlN0b3BwZXISFwoKYXdhcmRlZF90bxgEIAEoDUgAiAEBQg0KC19hd2FyZGVkX3RvIq4CCgdDb21tYW5kEgoKAmlkGAEgASgJEiIKB3ZlcnNpb24YAiABKAsyES5rb3plbC52MS5WZXJzaW9uEiAKBHBsYXkYAyABKAsyEC5rb3plbC52MS5BY3Rpb25IABIRCgdlbnRyb3B5GAQgASgMSAASDwoFcmVhZHkYBSABKA1IABIPCgVwYXVzZRgGIAEoCEgAEhAKBnJlc2lnbhgHIAEoCEgAEiAKBWxlYXZlGAggASgLMg8ua296ZWwudjEuTGVhdmVIABInCgl0YWtlX2JhY2sYCSABKAsyEi5rb3plbC52MS5UYWtlQmFja0gAEiUKCGFza19oaW50GAogASgLMhEua296ZWwudjEuQXNrSGludEgAEhAKBmhpZGRlbhgLIAEoCEgAQgYKBGtpbmQiBwoFTGVhdmUiCgoIVGFrZUJhY2siCQoHQXNrSGludCqDAQoJQm90UmVhc29uEhoKFkJPVF9SRUFTT05fVU5TUEVDSUZJRUQQABIXChNCT1RfUkVBU09OX1BSQUNUSUNFEAESEwoPQk9UX1JFQVNPTl9BV0FZEAISFwoTQk9UX1JFQVNPTl9USU1FT1VUUxADEhMKD0JPVF9SRUFTT05fTEVGVBAEKnAKBVBoYXNlEhUKEVBIQVNFX1VOU1BFQ0lGSUVEEAASEwoPUEhBU0VfU0hVRkZMSU5HEAESEQoNUEhBU0VfUExBWUlORxACEhgKFFBIQVNFX0JFVFdFRU5fUk9VTkRTEAMSDgoKUEhBU0VfT1ZFUhAEKnYKBkVuZGluZxIWChJFTkRJTkdfVU5TUEVDSUZJRUQQABIVChFFTkRJTkdfUExBWUVEX09VVBABEhMKD0VORElOR19SRVNJR05FRBACEhQKEEVORElOR19BQkFORE9ORUQQAxISCg5FTkRJTkdfT05fVElNRRAEKlAKB1N0b3BwZXISFwoTU1RPUFBFUl9VTlNQRUNJRklFRBAAEhYKElNUT1BQRVJfVE9VUk5BTUVOVBABEhQKEFNUT1BQRVJfT1BFUkFUT1IQAmIGcHJvdG8z", [file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_rules]);
+  fileDesc("ChRrb3plbC92MS90YWJsZS5wcm90bxIIa296ZWwudjEiOAoHVmVyc2lvbhINCgVlcG9jaBgBIAEoDRIMCgRzdGVwGAIgASgNEhAKCHJldmlzaW9uGAMgASgNIoMECglUYWJsZVZpZXcSEAoIdGFibGVfaWQYASABKAkSIgoHdmVyc2lvbhgCIAEoCzIRLmtvemVsLnYxLlZlcnNpb24SHgoFcnVsZXMYAyABKAsyDy5rb3plbC52MS5SdWxlcxIeCgVjbG9jaxgEIAEoCzIPLmtvemVsLnYxLkNsb2NrEhAKCHByYWN0aWNlGAUgASgIEh0KBXNlYXRzGAYgAygLMg4ua296ZWwudjEuU2VhdBIiCgdzaHVmZmxlGAcgASgLMhEua296ZWwudjEuU2h1ZmZsZRIfCgZyb3VuZHMYCCADKAsyDy5rb3plbC52MS5Sb3VuZBIkCghzdGFuZGluZxgJIAEoCzISLmtvemVsLnYxLlN0YW5kaW5nEiAKBnN0YXR1cxgKIAEoCzIQLmtvemVsLnYxLlN0YXR1cxIiCgdvdXRjb21lGAsgASgLMhEua296ZWwudjEuT3V0Y29tZRIWCgl5b3VyX3NlYXQYDCABKA1IAIgBARIcCgRoYW5kGA0gASgLMg4ua296ZWwudjEuSGFuZBINCgVyYXRlZBgOIAEoCBIOCgZwdWJsaWMYDyABKAgSFQoNdG91cm5hbWVudF9pZBgQIAEoCRIkCgZjb3BpZWQYESABKAsyFC5rb3plbC52MS5Db3BpZWRQYXJ0QgwKCl95b3VyX3NlYXQiKgoKQ29waWVkUGFydBINCgVyb3VuZBgBIAEoDRINCgVtb3ZlcxgCIAEoDSK7AgoGVXBkYXRlEiIKB3ZlcnNpb24YASABKAsyES5rb3plbC52MS5WZXJzaW9uEiIKB3NodWZmbGUYAyABKAsyES5rb3plbC52MS5TaHVmZmxlEiIKCW5ld19yb3VuZBgEIAEoCzIPLmtvemVsLnYxLlJvdW5kEhwKBG1vdmUYBSABKAsyDi5rb3plbC52MS5Nb3ZlEiQKCHNob3dkb3duGAYgASgLMhIua296ZWwudjEuU2hvd2Rvd24SIgoHb3V0Y29tZRgHIAEoCzIRLmtvemVsLnYxLk91dGNvbWUSIAoGc3RhdHVzGAggASgLMhAua296ZWwudjEuU3RhdHVzEh0KBXNlYXRzGAkgAygLMg4ua296ZWwudjEuU2VhdBIcCgRoYW5kGAogASgLMg4ua296ZWwudjEuSGFuZCLmAQoEU2VhdBIgCgZwbGF5ZXIYASABKAsyEC5rb3plbC52MS5QbGF5ZXISIAoDYm90GAIgASgOMhMua296ZWwudjEuQm90UmVhc29uEhEKCWNvbm5lY3RlZBgDIAEoCBINCgVyZWFkeRgEIAEoCBIUCgxvZmZlcnNfcGF1c2UYBSABKAgSGgoSb2ZmZXJzX3Jlc2lnbmF0aW9uGAYgASgIEhwKBHBhaXIYByABKAsyDi5rb3plbC52MS5QYWlyEhYKDnJhbmRvbV9wYXJ0bmVyGAggASgIEhAKCGdpdmVuX3VwGAkgASgIIi4KB1NodWZmbGUSEgoKY29tbWl0bWVudBgBIAEoDBIPCgdlbnRyb3B5GAIgAygMIvIBCgZTdGF0dXMSHgoFcGhhc2UYASABKA4yDy5rb3plbC52MS5QaGFzZRIOCgZwYXVzZWQYAiABKAgSDAoEdHVybhgDIAEoDRIfCgRlbmRzGAQgAygLMhEua296ZWwudjEuT3BlbkVuZBITCgt0aWxlX2NvdW50cxgFIAMoDRIWCg5ib25leWFyZF9jb3VudBgGIAEoDRIQCghvbl9zdGFrZRgHIAMoDRImCgljb3VudGRvd24YCCABKAsyEy5rb3plbC52MS5Db3VudGRvd24SFQoIbGltaXRfbXMYCSABKA1IAIgBAUILCglfbGltaXRfbXMiMwoHT3BlbkVuZBIaCgNlbmQYASABKA4yDS5rb3plbC52MS5FbmQSDAoEc3VpdBgCIAEoDSIrCglDb3VudGRvd24SCgoCbXMYASABKA0SEgoKcmVzZXJ2ZV9tcxgCIAEoDSJWCgRIYW5kEg0KBXRpbGVzGAEgAygJEh8KBWxlZ2FsGAIgAygLMhAua296ZWwudjEuQWN0aW9uEh4KBGhpbnQYAyABKAsyEC5rb3plbC52MS5BY3Rpb24iiQEKB091dGNvbWUSIAoGZW5kaW5nGAEgASgOMhAua296ZWwudjEuRW5kaW5nEg0KBWdvYXRzGAIgAygNEiUKCnN0b3BwZWRfYnkYAyABKA4yES5rb3plbC52MS5TdG9wcGVyEhcKCmF3YXJkZWRfdG8YBCABKA1IAIgBAUINCgtfYXdhcmRlZF90byKuAgoHQ29tbWFuZBIKCgJpZBgBIAEoCRIiCgd2ZXJzaW9uGAIgASgLMhEua296ZWwudjEuVmVyc2lvbhIgCgRwbGF5GAMgASgLMhAua296ZWwudjEuQWN0aW9uSAASEQoHZW50cm9weRgEIAEoDEgAEg8KBXJlYWR5GAUgASgNSAASDwoFcGF1c2UYBiABKAhIABIQCgZyZXNpZ24YByABKAhIABIgCgVsZWF2ZRgIIAEoCzIPLmtvemVsLnYxLkxlYXZlSAASJwoJdGFrZV9iYWNrGAkgASgLMhIua296ZWwudjEuVGFrZUJhY2tIABIlCghhc2tfaGludBgKIAEoCzIRLmtvemVsLnYxLkFza0hpbnRIABIQCgZoaWRkZW4YCyABKAhIAEIGCgRraW5kIgcKBUxlYXZlIgoKCFRha2VCYWNrIgkKB0Fza0hpbnQqgwEKCUJvdFJlYXNvbhIaChZCT1RfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTQk9UX1JFQVNPTl9QUkFDVElDRRABEhMKD0JPVF9SRUFTT05fQVdBWRACEhcKE0JPVF9SRUFTT05fVElNRU9VVFMQAxITCg9CT1RfUkVBU09OX0xFRlQQBCpwCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhMKD1BIQVNFX1NIVUZGTElORxABEhEKDVBIQVNFX1BMQVlJTkcQAhIYChRQSEFTRV9CRVRXRUVOX1JPVU5EUxADEg4KClBIQVNFX09WRVIQBCp2CgZFbmRpbmcSFgoSRU5ESU5HX1VOU1BFQ0lGSUVEEAASFQoRRU5ESU5HX1BMQVlFRF9PVVQQARITCg9FTkRJTkdfUkVTSUdORUQQAhIUChBFTkRJTkdfQUJBTkRPTkVEEAMSEgoORU5ESU5HX09OX1RJTUUQBCpQCgdTdG9wcGVyEhcKE1NUT1BQRVJfVU5TUEVDSUZJRUQQABIWChJTVE9QUEVSX1RPVVJOQU1FTlQQARIUChBTVE9QUEVSX09QRVJBVE9SEAJiBnByb3RvMw", [file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_rules]);
 
 /**
  * Says which state of a table a view, an update or a move belongs to.
@@ -92,7 +92,7 @@ export type TableView = Message<"kozel.v1.TableView"> & {
   seats: Seat[];
 
   /**
-   * Absent for a match typed in from a real table.
+   * Absent for a match typed in from a real table, and for one whose beginning is `copied`.
    *
    * @generated from field: kozel.v1.Shuffle shuffle = 7;
    */
@@ -150,6 +150,13 @@ export type TableView = Message<"kozel.v1.TableView"> & {
    * @generated from field: string tournament_id = 16;
    */
   tournamentId: string;
+
+  /**
+   * Present if PlayOn began the match.
+   *
+   * @generated from field: kozel.v1.CopiedPart copied = 17;
+   */
+  copied?: CopiedPart | undefined;
 };
 
 /**
@@ -158,6 +165,33 @@ export type TableView = Message<"kozel.v1.TableView"> & {
  */
 export const TableViewSchema: GenMessage<TableView> = /*@__PURE__*/
   messageDesc(file_kozel_v1_table, 1);
+
+/**
+ * How much of a practice match was copied from another: the deals up to `round`, the moves of the rounds before it,
+ * and its own first `moves`. Such a match has no shuffle, so none of its deals can be checked.
+ *
+ * @generated from message kozel.v1.CopiedPart
+ */
+export type CopiedPart = Message<"kozel.v1.CopiedPart"> & {
+  /**
+   * From 1.
+   *
+   * @generated from field: uint32 round = 1;
+   */
+  round: number;
+
+  /**
+   * @generated from field: uint32 moves = 2;
+   */
+  moves: number;
+};
+
+/**
+ * Describes the message kozel.v1.CopiedPart.
+ * Use `create(CopiedPartSchema)` to create a new message.
+ */
+export const CopiedPartSchema: GenMessage<CopiedPart> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_table, 2);
 
 /**
  * A change to a TableView. It applies to the view of the same epoch and the revision before; with any
@@ -233,7 +267,7 @@ export type Update = Message<"kozel.v1.Update"> & {
  * Use `create(UpdateSchema)` to create a new message.
  */
 export const UpdateSchema: GenMessage<Update> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 2);
+  messageDesc(file_kozel_v1_table, 3);
 
 /**
  * @generated from message kozel.v1.Seat
@@ -302,7 +336,7 @@ export type Seat = Message<"kozel.v1.Seat"> & {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 3);
+  messageDesc(file_kozel_v1_table, 4);
 
 /**
  * @generated from message kozel.v1.Shuffle
@@ -326,7 +360,7 @@ export type Shuffle = Message<"kozel.v1.Shuffle"> & {
  * Use `create(ShuffleSchema)` to create a new message.
  */
 export const ShuffleSchema: GenMessage<Shuffle> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 4);
+  messageDesc(file_kozel_v1_table, 5);
 
 /**
  * @generated from message kozel.v1.Status
@@ -396,7 +430,7 @@ export type Status = Message<"kozel.v1.Status"> & {
  * Use `create(StatusSchema)` to create a new message.
  */
 export const StatusSchema: GenMessage<Status> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 5);
+  messageDesc(file_kozel_v1_table, 6);
 
 /**
  * @generated from message kozel.v1.OpenEnd
@@ -418,7 +452,7 @@ export type OpenEnd = Message<"kozel.v1.OpenEnd"> & {
  * Use `create(OpenEndSchema)` to create a new message.
  */
 export const OpenEndSchema: GenMessage<OpenEnd> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 6);
+  messageDesc(file_kozel_v1_table, 7);
 
 /**
  * Time left when the frame was made, so that a client's own idea of the time of day does not matter.
@@ -444,7 +478,7 @@ export type Countdown = Message<"kozel.v1.Countdown"> & {
  * Use `create(CountdownSchema)` to create a new message.
  */
 export const CountdownSchema: GenMessage<Countdown> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 7);
+  messageDesc(file_kozel_v1_table, 8);
 
 /**
  * What one seat alone may know.
@@ -477,7 +511,7 @@ export type Hand = Message<"kozel.v1.Hand"> & {
  * Use `create(HandSchema)` to create a new message.
  */
 export const HandSchema: GenMessage<Hand> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 8);
+  messageDesc(file_kozel_v1_table, 9);
 
 /**
  * @generated from message kozel.v1.Outcome
@@ -515,7 +549,7 @@ export type Outcome = Message<"kozel.v1.Outcome"> & {
  * Use `create(OutcomeSchema)` to create a new message.
  */
 export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 9);
+  messageDesc(file_kozel_v1_table, 10);
 
 /**
  * Something that a seated player does.
@@ -616,7 +650,7 @@ export type Command = Message<"kozel.v1.Command"> & {
  * Use `create(CommandSchema)` to create a new message.
  */
 export const CommandSchema: GenMessage<Command> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 10);
+  messageDesc(file_kozel_v1_table, 11);
 
 /**
  * Hand the seat to a bot.
@@ -631,7 +665,7 @@ export type Leave = Message<"kozel.v1.Leave"> & {
  * Use `create(LeaveSchema)` to create a new message.
  */
 export const LeaveSchema: GenMessage<Leave> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 11);
+  messageDesc(file_kozel_v1_table, 12);
 
 /**
  * Take the seat back from the bot.
@@ -646,7 +680,7 @@ export type TakeBack = Message<"kozel.v1.TakeBack"> & {
  * Use `create(TakeBackSchema)` to create a new message.
  */
 export const TakeBackSchema: GenMessage<TakeBack> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 12);
+  messageDesc(file_kozel_v1_table, 13);
 
 /**
  * Ask for the bot's move, on one's own turn at a practice table. If no hint comes, it may be asked for again after
@@ -662,7 +696,7 @@ export type AskHint = Message<"kozel.v1.AskHint"> & {
  * Use `create(AskHintSchema)` to create a new message.
  */
 export const AskHintSchema: GenMessage<AskHint> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_table, 13);
+  messageDesc(file_kozel_v1_table, 14);
 
 /**
  * Why a bot plays a seat.
