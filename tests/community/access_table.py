@@ -84,6 +84,7 @@ def account_rows(me, owner):
         (pb.ChooseFaceRequest(face=1), SESSIONS),
         (pb.AcknowledgeSanctionsRequest(up_to=1), SESSIONS),
         (pb.DeleteAccountRequest(password=PASSWORD), SESSIONS),
+        (lobby_pb2.PlayOnRequest(match_id="a guess"), for_sessions("not_found")),
         (call_pb2.AddPushSubscriptionRequest(), for_sessions("bad_request")),
         (telegram_pb2.ConfirmTelegramLinkRequest(password=PASSWORD), for_accounts("stale")),
         (score_sheet_pb2.GetTableSheetRequest(code="a guess"), NOT_FOUND),

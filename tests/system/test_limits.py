@@ -121,6 +121,7 @@ async def test_silent_connections_and_refused_sockets_are_limited_by_address(str
 async def test_a_full_server_refuses_new_tables_and_keeps_the_running_ones(strict):
     async with guests(strict.url, 3, operator_token=OPERATOR) as (first, second, late):
         assert await refusal(late.open_table(practice=True)) == "practice_off"
+        assert await refusal(late.play_on("anymatch2222", round=1, moves=0, seat=0)) == "practice_off"
         table = await first.open_table(Rules(players=2))
         await second.take_seat(table.id, 1)
         assert await refusal(late.open_table()) == "server_full"

@@ -28,6 +28,7 @@ def opening(
     seed=0,
     player_prefix="player",
     downtime_ms=None,
+    copied=(),
     **more,
 ):
     """Returns the first entry of a table's log."""
@@ -42,7 +43,9 @@ def opening(
     setup = Setup(
         table_id=table_id, rules=rules_to_proto(rules), clock=clock, practice=bool(bots), seats=seats, **more
     )
-    return Entry(opened=Opened(setup=setup, secret=seed.to_bytes(32, "big"), downtime_ms=downtime_ms))
+    return Entry(
+        opened=Opened(setup=setup, secret=seed.to_bytes(32, "big"), downtime_ms=downtime_ms, copied=copied)
+    )
 
 
 class TableHarness:

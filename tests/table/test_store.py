@@ -3,8 +3,10 @@
 import pytest
 from redis.asyncio import Redis
 
+from kozel.v1.round_pb2 import Round
 from kozel_api.refusal import RefusedError
 from kozel_cli.stack import stores
+from kozel_table.play.effects import Claim
 from kozel_table.play.game import FORMAT
 from kozel_table.store import LEASE_SECONDS, Adopted, Store, Write
 from tests.servers import running_store
@@ -170,6 +172,25 @@ async def test_a_table_in_a_later_format_is_left_for_a_replica_that_can_read_it(
     assert (await store.renew("b", "b:1")).orphans == []
     with pytest.raises(RefusedError, match="new enough"):
         await adopt(store, "b")
+
+
+async def test_a_table_with_copied_rounds_is_left_by_older_replicas_which_let_its_player_go(store, redis):
+    first = opening(table_id="copiedtable2", player_prefix="other", bots=(1, 2, 3), copied=[Round()])
+    assert (await store.create("a", first)).is_new
+    formats = [await redis.hget(f"kozel:table:{table_id}", "format") for table_id in (TABLE, "copiedtable2")]
+    assert formats == [b"1", b"2"]
+    for position, claim in enumerate((Claim.HELD, Claim.LEFT, Claim.HELD), 1):
+        write = Write("copiedtable2", 1, position, [b"entry"], claims=["other0", claim])
+        assert await store.append("a", [write]) == []
+        assert await store.claim_of("other0") == ("copiedtable2", claim)
+        # This field is all that an older replica goes by.
+        assert await redis.hget("kozel:seat:other0", "claim") == b"left"
+
+    await store.release("a")
+    assert (await store.adopt("b", "b:1", "copiedtable2")).log[0] == first.SerializeToString()
+    # As an older replica seats the player elsewhere, and they then leave.
+    await redis.hset("kozel:seat:other0", mapping={"table": TABLE, "claim": "left"})
+    assert await store.claim_of("other0") == (TABLE, Claim.LEFT)
 
 
 async def test_a_table_takes_all_its_claims_or_none_and_is_made_once(store):

@@ -115,7 +115,7 @@ class Admission:
         _check_table_limit([other for other in arrival.own_tables if other.id not in check.ended_table_ids])
 
     async def check_room(self, arrival: Arrival, leaving_id: str) -> None:
-        """Raises unless both the site and the player, once rid of `leaving_id`, have room for another table."""
+        """Raises unless the site has room for a table, and so has the player without `leaving_id`."""
         await self._table_service.check_seat("")
         kept = [table for table in arrival.own_tables if table.id != leaving_id]
         if len(kept) >= MAX_OPEN_TABLES:
