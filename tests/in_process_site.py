@@ -59,6 +59,7 @@ class InProcessSite:
         self._settings = settings | {
             "secret": secrets.token_hex(24),
             "practice_tables": True,
+            "background_reviews": "none",
             "trusted_proxies": LOOPBACK,
             "loopback_limits": False,
             "public_origin": f"http://{LOOPBACK}:{self._public_port}",

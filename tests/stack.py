@@ -22,7 +22,8 @@ KOZEL = (sys.executable, "-m", "kozel_cli")
 # The first start on a machine fetches the servers.
 START_SECONDS = 200
 # A child that a test freezes must stay frozen, however slow the machine is.
-COMMON_SETTINGS = {"hang_seconds": 600}
+# Nothing that is tested or measured should share the processor with reviews that nobody asked for.
+COMMON_SETTINGS = {"hang_seconds": 600, "background_reviews": "none"}
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) -> None:

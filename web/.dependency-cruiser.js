@@ -23,8 +23,8 @@ const LAYERS = [
   ["board", "deal", "inbox", "share"],
   // The score sheet; the masthead, tabs and preferences around a page.
   ["sheet", "frame"],
-  // A position as one seat sees it, and what the bot says of it.
-  ["position"],
+  // A position as one seat sees it, and what the bot says of it; a player's accuracy.
+  ["position", "progress"],
   // The bot's review of a match.
   ["review"],
   // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.

@@ -7,6 +7,7 @@ import pytest
 
 from kozel.v1 import account_pb2 as pb
 from kozel.v1 import talk_pb2
+from kozel.v1.progress_pb2 import ShowProgressRequest
 from kozel_runtime.contracts.credentials import session_of
 from tests.community.users import PASSWORD, pair_up, resign, sit_down, sql, users
 from tests.system.playing import refusal
@@ -88,8 +89,12 @@ async def test_a_long_history_is_exported_whole(site):
                     INSERT INTO rating.appearances SELECT :me, number, false FROM copies"""
         remarks = """INSERT INTO lobby.remarks (table_id, speaker_id, phrase, text, request_id)
                      SELECT :table, :me, 0, n, :me || n FROM generate_series(1, 6000) n"""
-        for statement in (copies, remarks):
-            sql(site, statement, table=table.id, me=me.id)
+        accuracies = """INSERT INTO rating.accuracies
+                        SELECT :me, match_number, 0, 2, '', '[[1, 4, 1, 2.0, 0.5]]'
+                        FROM rating.appearances WHERE subject_id = :id LIMIT 600"""
+        for statement in (copies, remarks, accuracies):
+            sql(site, statement, table=table.id, me=me.id, id=me.id)
+        await me.call(ShowProgressRequest(shown=True))
         file = (await fetch(site, (await me.call(pb.PrepareDownloadRequest(export=True))).path)).content
     data = json.loads(file)
     assert (data["format"], len(data["matches"]), data["nextPageToken"]) == ("kozel-export/1", 5001, "")
@@ -97,4 +102,8 @@ async def test_a_long_history_is_exported_whole(site):
         me.name,
         other.name,
     }
+    assert [each["accuracy"] for each in data["accuracies"]] == [
+        {"percent": 75, "choices": 4, "mistakes": 1}
+    ] * 600
+    assert (len({each["matchId"] for each in data["accuracies"]}), data["showsProgress"]) == (600, True)
     assert [remark["text"] for remark in data["remarks"]] == [str(n) for n in range(1, 6001)]

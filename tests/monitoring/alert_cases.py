@@ -44,6 +44,14 @@ def call_sends(**outcomes):
     ]
 
 
+def background_reviews(waiting, rounds_a_minute):
+    labels = {"asker": "background", "outcome": "done"}
+    return [
+        series("kozel_reviews_waiting", f"{waiting}x400", "rating-0"),
+        series("kozel_review_rounds_total", f"0+{rounds_a_minute}x400", "rating-0", **labels),
+    ]
+
+
 def up_but(service):
     return [series("up", "1x60", f"{other}-0") for other in SERVICES if other != service]
 
@@ -306,6 +314,17 @@ CASES = [
         "Players are not being called back to their matches in time.",
     ),
     Case("KozelTurnCallsMissed", "one is", [series("kozel_turn_calls_missed_total", burst(1), "lobby-0")]),
+    Case(
+        "KozelReviewsStalled",
+        "matches wait, and no round is done",
+        background_reviews(30, 0),
+        "Rated matches have waited for six hours, and none is being reviewed.",
+        minute=380,
+    ),
+    Case(
+        "KozelReviewsStalled", "a long backlog is being worked off", background_reviews(1000, 5), minute=380
+    ),
+    Case("KozelReviewsStalled", "none waits", background_reviews(0, 0), minute=380),
     Case("KozelMovesSlow", "one in two hundred is slow", moves(within=995, beyond=5)),
     Case("KozelMovesSlow", "nobody plays", moves(within=0, beyond=0)),
     Case(

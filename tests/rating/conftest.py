@@ -1,8 +1,10 @@
 import psycopg
 import pytest
 
+from kozel_cli.stack.stores import Nats
 from tests.rating.replica import running_replica
-from tests.servers import create_database
+from tests.rating.reviewing import ScriptedBot, running_reviews
+from tests.servers import create_database, running_store
 
 
 @pytest.fixture(scope="module")
@@ -21,3 +23,22 @@ def empty_database(postgres_url):
 async def rating(empty_database):
     async with running_replica(empty_database) as replica:
         yield replica
+
+
+@pytest.fixture(scope="module")
+def nats_url(servers):
+    return servers.get("nats", lambda folder: running_store(Nats, folder)).url
+
+
+@pytest.fixture
+async def reviews(rating, nats_url):
+    async with running_reviews(rating, nats_url) as running:
+        yield running
+
+
+@pytest.fixture
+async def bot(reviews):
+    scripted = ScriptedBot(reviews.nats.client)
+    await scripted.subscribe()
+    yield scripted
+    await scripted.tasks.cancel()

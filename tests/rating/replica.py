@@ -7,8 +7,9 @@ from sqlalchemy import text
 
 from kozel.internal.v1 import rating_pb2 as ledger_pb2
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
-from kozel.v1 import archive_pb2, rating_pb2
+from kozel.v1 import archive_pb2, progress_pb2, rating_pb2
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
+from kozel.v1.progress_pb2_grpc import ProgressServiceStub
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_rating.archive.store import Archive
@@ -56,6 +57,20 @@ class Replica:
 
     def profile(self, caller="", **fields):
         return self._call(RatingServiceStub, "GetProfile", rating_pb2, fields, caller)
+
+    def progress(self, caller="", **fields):
+        return self._call(ProgressServiceStub, "GetProgress", progress_pb2, fields, caller)
+
+    def match_accuracy(self, match_id, caller=""):
+        return self._call(
+            ProgressServiceStub, "GetMatchAccuracy", progress_pb2, {"match_id": match_id}, caller
+        )
+
+    def accuracies(self, caller, **fields):
+        return self._call(ProgressServiceStub, "ListAccuracies", progress_pb2, fields, caller)
+
+    def show_progress(self, caller, **fields):
+        return self._call(ProgressServiceStub, "ShowProgress", progress_pb2, fields, caller)
 
     def ratings(self, **fields):
         return self._call(LedgerServiceStub, "GetRatings", ledger_pb2, fields)

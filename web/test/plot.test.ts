@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { plot } from "../src/ratings/plot";
+import { plot } from "../src/ui/plot";
 
 test("a rating's course is ruled at round numbers", () => {
   expect(plot([1500, 1575, 1450])).toEqual({

@@ -16,6 +16,7 @@ from kozel.v1 import (
     people_pb2,
     picture_pb2,
     pool_pb2,
+    progress_pb2,
     puzzle_pb2,
     queue_pb2,
     rating_pb2,
@@ -53,7 +54,7 @@ PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
             talk_pb2,
             telegram_pb2,
         ),
-        "rating": (archive_pb2, puzzle_pb2, rating_pb2, review_pb2),
+        "rating": (archive_pb2, progress_pb2, puzzle_pb2, rating_pb2, review_pb2),
     }.items()
     for contract in contracts
     for service in contract.DESCRIPTOR.services_by_name.values()

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -8,3 +8,5 @@ from kozel_runtime.settings import CallsTable, HasTimeZone, UsesNats, UsesPostgr
 class Settings(UsesPostgres, UsesNats, CallsTable, HasTimeZone):
     # 0 keeps them for ever.
     casual_match_days: Annotated[int, Field(ge=0, le=36_500)] = 0
+    # Which matches are reviewed without being asked for.
+    background_reviews: Literal["all", "rated", "none"] = "all"

@@ -42,6 +42,7 @@ const PairPage = onDemand(async () => (await import("../ratings/PairPage")).Pair
 const PeoplePage = onDemand(async () => (await import("../people/PeoplePage")).PeoplePage);
 const PlayerPage = onDemand(async () => (await import("../ratings/PlayerPage")).PlayerPage);
 const PuzzlePage = onDemand(async () => (await import("../puzzles/PuzzlePage")).PuzzlePage);
+const ProgressPage = onDemand(async () => (await import("../progress/ProgressPage")).ProgressPage);
 const RulesPage = onDemand(async () => (await import("../rulebook/RulesPage")).RulesPage);
 const SeasonPage = onDemand(async () => (await import("../seasons/SeasonPage")).SeasonPage);
 const ScorePage = onDemand(async () => (await import("../score/ScorePage")).ScorePage);
@@ -66,6 +67,7 @@ const ROUTES: Route<ComponentChild>[] = [
   route("/evening/:action?", ({ action }) => <EveningPage play={action === "play"} />),
   route("/matches/:id", ({ id }) => <MatchPage key={id} matchId={id} />),
   route("/puzzles/:id?", ({ id }) => <PuzzlePage id={id} />),
+  route("/progress/:view?", ({ view }) => <ProgressPage ofPractice={view === "practice"} />),
   route("/history", () => <HistoryPage />),
   route("/score", (_, { hash }) => <ScorePage hash={hash} />),
   route("/table-codes/:id", ({ id }) => <CodesPage key={id} tournamentId={id} />),

@@ -2,7 +2,7 @@ import type { RatingChart } from "../gen/kozel/v1/rating_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { describeValue } from "../rules/describe";
-import { plot } from "./plot";
+import { plot } from "../ui/plot";
 import "./Chart.css";
 import "../ui/chart.css";
 

@@ -6,6 +6,7 @@ import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { PairLink, PlayerLink } from "../players/Links";
 import type { Subject } from "../players/subject";
+import { ShownProgress } from "../progress/ShownProgress";
 import { Titles } from "../seasons/Titles";
 import { Loading } from "../ui/Loading";
 import { rating } from "./api";
@@ -14,7 +15,7 @@ import { LeaderPlace } from "./LeaderPlace";
 import { ProfileSlate } from "./ProfileSlate";
 import "./Profile.css";
 import "../ui/sections.css";
-import "./figures.css";
+import "../ui/figures.css";
 
 interface Props {
   whose: Subject;
@@ -50,17 +51,19 @@ export function Profile({ whose, own, faces, head, children }: Props) {
       {notes.length > 0 && <small>{notes.join(" ")}</small>}
       <Titles whose={whose} />
       {children}
-      {profile && <Details whose={whose} profile={profile} charts={others} />}
+      {profile && <Details whose={whose} own={own} profile={profile} charts={others} />}
     </>
   );
 }
 
 function Details({
   whose,
+  own,
   profile,
   charts,
 }: {
   whose: Subject;
+  own: boolean;
   profile: GetProfileResponse;
   charts: RatingChart[];
 }) {
@@ -70,6 +73,7 @@ function Details({
       {charts.map((chart) => (
         <Chart key={chart.rating?.variant} chart={chart} />
       ))}
+      {whose.case === "playerId" && <ShownProgress playerId={whose.value} own={own} />}
       {(profile.rivals.length > 0 || profile.againstYou) && (
         <section>
           <h2>{text.headToHead}</h2>

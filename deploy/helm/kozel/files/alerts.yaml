@@ -216,6 +216,16 @@ groups:
           summary: Tables make {{ $value | humanizePercentage }} of the bots' moves for them.
           runbook: docs/monitoring.md#kozelbotsnotanswering
 
+      - alert: KozelReviewsStalled
+        expr: |
+          max by (namespace) (kozel_reviews_waiting{namespace=~".+"}) > 0
+          unless sum by (namespace) (rate(kozel_review_rounds_total{namespace=~".+", asker="background", outcome="done"}[1h])) > 0
+        for: 6h
+        labels: {severity: warning}
+        annotations:
+          summary: Rated matches have waited for six hours, and none is being reviewed.
+          runbook: docs/monitoring.md#kozelreviewsstalled
+
       - alert: KozelSiteFull
         # These two calls have that status only for SERVER_FULL.
         expr: |

@@ -35,11 +35,9 @@ class _AccuracyScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Accurac
     """Any other match between people: in the progress that only the player sees."""
     ACCURACY_SCOPE_PRACTICE: _AccuracyScope.ValueType  # 3
     """A practice match, which has hints: apart from the rest, and only for the player."""
-    ACCURACY_SCOPE_PLAYED_ON: _AccuracyScope.ValueType  # 4
-    """A match played on from a position, whose hands the player may have seen: nowhere."""
 
 class AccuracyScope(_AccuracyScope, metaclass=_AccuracyScopeEnumTypeWrapper):
-    """Where a match's accuracy counts."""
+    """Where a match's accuracy counts. A match that PlayOn began has none, since the player may have seen its hands."""
 
 ACCURACY_SCOPE_UNSPECIFIED: AccuracyScope.ValueType  # 0
 ACCURACY_SCOPE_PUBLIC: AccuracyScope.ValueType  # 1
@@ -48,8 +46,6 @@ ACCURACY_SCOPE_PRIVATE: AccuracyScope.ValueType  # 2
 """Any other match between people: in the progress that only the player sees."""
 ACCURACY_SCOPE_PRACTICE: AccuracyScope.ValueType  # 3
 """A practice match, which has hints: apart from the rest, and only for the player."""
-ACCURACY_SCOPE_PLAYED_ON: AccuracyScope.ValueType  # 4
-"""A match played on from a position, whose hands the player may have seen: nowhere."""
 Global___AccuracyScope: _TypeAlias = AccuracyScope  # noqa: Y015
 
 @_typing.final

@@ -83,8 +83,8 @@ POLICIES = {
     "PuzzleService/AttemptPuzzle": Policy(attempts_puzzle=True, needs_account_status=True),
     "ArchiveService": Policy(needs_names=True),
     "LeaderboardService": Policy(needs_names=True),
+    "ProgressService/GetProgress": Policy(needs_names=True),
     "RatingService": Policy(needs_names=True),
-    "ReviewService": Policy(needs_names=True),
 }
 
 

@@ -1,7 +1,7 @@
 """All that the site keeps about one player, as a file for them.
 
-It is written a part at a time, so that no history is too long for it: the short lists, then the remarks by
-pages, then the matches by pages.
+It is written a part at a time, so that no history is too long for it: the short lists, and then the remarks,
+the accuracies and the matches, each by pages.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ _REMARKS_A_PART = 2000
 _STATEMENT_SECONDS = 15
 # So many take the event loop a few milliseconds.
 _FEW_MESSAGES = 20
-_REMARKS, _MATCHES = "remarks/", "matches/"
+_REMARKS, _ACCURACIES, _MATCHES = "remarks/", "accuracies/", "matches/"
 
 # Returns lists by their names in the file. Each feature has its own in its `personal_data.py`.
 ExportStep = Callable[[AsyncConnection, str], Awaitable[Mapping[str, Sequence[Message]]]]
@@ -64,7 +64,7 @@ class Export:
             while cursor and sum(map(len, parts)) < MAX_ANSWER_BYTES:
                 part, cursor = await self.part(me, cursor)
                 parts.append(part)
-        if cursor.startswith(_REMARKS):
+        if cursor.startswith((_REMARKS, _ACCURACIES)):
             raise RefusedError(ERROR_CODE_TOO_LARGE, "this export is too large: use PrepareDownload")
         if cursor:
             parts.append(_end(cursor.removeprefix(_MATCHES)).encode())
@@ -77,6 +77,8 @@ class Export:
         """
         if cursor.startswith(_MATCHES):
             text, cursor = await self._matches(me, cursor.removeprefix(_MATCHES))
+        elif cursor.startswith(_ACCURACIES):
+            text, cursor = await self._accuracies(me, cursor.removeprefix(_ACCURACIES))
         elif cursor.startswith(_REMARKS):
             text, cursor = await self._remarks(me, int(cursor.removeprefix(_REMARKS)))
         else:
@@ -96,6 +98,7 @@ class Export:
             "player": plain(me.player),
             "since": me.created_at.isoformat(timespec="seconds"),
             "profile": plain(profile),
+            "showsProgress": await self._rating.shows_progress(me.id),
             "puzzleRating": plain(puzzles.solver),
         }
         text = as_json(head).removesuffix("}")
@@ -109,6 +112,13 @@ class Export:
         text = await self._items(remarks, goes_on=after > 0)
         if len(remarks) == _REMARKS_A_PART:
             return text, f"{_REMARKS}{remarks[-1].number}"
+        return text + '], "accuracies": [', _ACCURACIES
+
+    async def _accuracies(self, me: Person, page_token: str) -> tuple[str, str]:
+        page = await self._rating.accuracy_page(me.id, page_token)
+        text = await self._items(page.accuracies, goes_on=bool(page_token))
+        if page.next_page_token:
+            return text, _ACCURACIES + page.next_page_token
         return text + '], "matches": [', _MATCHES
 
     async def _matches(self, me: Person, page_token: str) -> tuple[str, str]:

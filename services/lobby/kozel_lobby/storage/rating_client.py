@@ -12,6 +12,8 @@ from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub, RecordServiceSt
 from kozel.v1.archive_pb2 import GetMatchRequest, ListMatchesRequest, ListMatchesResponse, MatchSummary
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
+from kozel.v1.progress_pb2 import GetProgressRequest, ListAccuraciesRequest, ListAccuraciesResponse
+from kozel.v1.progress_pb2_grpc import ProgressServiceStub
 from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Leader, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel.v1.table_pb2 import TableView
@@ -86,6 +88,15 @@ class RatingClient:
     async def puzzles(self, player_id: str) -> ExportPuzzlesResponse:
         export = PuzzleExportServiceStub(self._client.channel).ExportPuzzles
         return await self._client.call(export, ExportPuzzlesRequest(player_id=player_id))
+
+    async def shows_progress(self, player_id: str) -> bool:
+        get_progress = ProgressServiceStub(self._client.channel).GetProgress
+        return (await self._client.call(get_progress, GetProgressRequest(player_id=player_id))).shown
+
+    async def accuracy_page(self, player_id: str, page_token: str) -> ListAccuraciesResponse:
+        list_accuracies = ProgressServiceStub(self._client.channel).ListAccuracies
+        request = ListAccuraciesRequest(page_token=page_token)
+        return await self._client.call(list_accuracies, request, caller=Caller(player_id))
 
     async def summary(self, match_id: str) -> MatchSummary | None:
         """Returns how an archived match ended, or None if the archive does not have it."""

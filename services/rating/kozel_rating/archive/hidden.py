@@ -7,7 +7,7 @@ are kept, because other players' ratings follow from them.
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Exists, delete, exists, func
+from sqlalchemy import ColumnElement, Exists, delete, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_rating.archive.schema import hidden
@@ -23,6 +23,13 @@ def is_hidden(subject_id: ColumnElement[str] | str) -> Exists:
 
 def is_deleted(subject_id: ColumnElement[str] | str) -> Exists:
     return is_hidden(subject_id).where(hidden.c.reason == DELETED)
+
+
+async def deleted_among(db: AsyncConnection, subject_ids: Collection[str]) -> set[str]:
+    query = select(hidden.c.subject_id).where(
+        hidden.c.subject_id.in_(subject_ids), hidden.c.reason == DELETED
+    )
+    return set(await db.scalars(query.where(hidden.c.until > func.now())))
 
 
 async def hide(db: AsyncConnection, subject_ids: Collection[str], reason: str, until: datetime) -> None:

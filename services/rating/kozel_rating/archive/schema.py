@@ -9,6 +9,7 @@ from sqlalchemy import (
     Identity,
     Index,
     LargeBinary,
+    SmallInteger,
     Table,
     Text,
     text,
@@ -29,6 +30,9 @@ matches = Table(
     Column("record", Text, nullable=False),
     # False for a match that an older release archived, until stats/recount.py has counted it.
     Column("recounted", Boolean, nullable=False, server_default="false"),
+    # Of the judge whose review of it is finished, or 0.
+    Column("review_version", SmallInteger, nullable=False, server_default="0"),
+    Index("matches_to_review", "review_version", text("rated DESC"), text("number DESC")),
     Index("casual_matches_by_age", "finished_at", postgresql_where=text("NOT rated")),
     Index("matches_to_recount", "number", postgresql_where=text("NOT recounted")),
 )

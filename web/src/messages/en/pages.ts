@@ -13,6 +13,7 @@ import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
 import { position } from "./position";
+import { progress } from "./progress";
 import { puzzles } from "./puzzles";
 import { ratings } from "./ratings";
 import { review } from "./review";
@@ -33,6 +34,7 @@ export const pages = {
   people,
   faces,
   ratings,
+  progress,
   moderation,
   review,
   puzzles,

@@ -14,6 +14,7 @@ import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
 import { position } from "./position";
+import { progress } from "./progress";
 import { puzzles } from "./puzzles";
 import { ratings } from "./ratings";
 import { review } from "./review";
@@ -34,6 +35,7 @@ export const pages: PageMessages = {
   people,
   faces,
   ratings,
+  progress,
   moderation,
   review,
   puzzles,

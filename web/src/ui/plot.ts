@@ -8,7 +8,7 @@ export interface Plot {
   levels: number[];
 }
 
-/** Scales ratings to a chart. Each match is one step across, since time without matches changes no rating. */
+/** Scales ratings or accuracies to a chart. Each match is one step across, since time alone changes neither. */
 export function plot(ratings: readonly number[]): Plot {
   if (ratings.length === 0) return { points: [], levels: [] };
   const [least, most] = [Math.min(...ratings), Math.max(...ratings)];

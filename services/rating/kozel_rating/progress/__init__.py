@@ -1,0 +1,1 @@
+"""How accurately each player chooses, in one match and over time."""
