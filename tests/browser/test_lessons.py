@@ -22,16 +22,13 @@ async def solve(person, name):
     if "answer" in step:
         await person.button(str(step["answer"])).click()
     else:
-        move, before = asked(name, 1).round.plays[-1].move, asked(name).round.line.ends
+        move = asked(name, 1).round.plays[-1].move
         if len(move.tiles) > 1:
             await page.locator(".choices > .button").click()
         elif move.tiles:
             await page.locator(f".hand [value='{move.tiles[0]}']").click()
-        await page.locator(".choices > .primary").first.wait_for()
-        buttons = page.locator(".choices > .primary")
-        if await buttons.count() > 1:
-            buttons = buttons.filter(has_text=str(before[move.placements[0].end]))
-        await buttons.click()
+        ways = [legal for legal in asked(name).round.legal_moves if legal.tiles == move.tiles]
+        await page.locator(".choices > .primary").nth(ways.index(move)).click()
     await watch_the_others(page)
     await person.first_of(RIGHT)
 

@@ -1,5 +1,6 @@
 import { Page } from "../frame/Page";
 import { pageWords, words } from "../messages/language";
+import { puzzleLink, THEMES } from "../puzzles/themes";
 import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { isDone, stepReached } from "./bookmarks";
@@ -56,7 +57,7 @@ function Lessons({ next }: { next?: Lesson }) {
 }
 
 function Puzzles({ isFirst }: { isFirst: boolean }) {
-  const { lessons } = pageWords();
+  const { lessons, position } = pageWords();
   return (
     <section class="stack">
       <h2>{lessons.puzzles}</h2>
@@ -65,10 +66,18 @@ function Puzzles({ isFirst }: { isFirst: boolean }) {
           <b>{lessons.daily}</b>
           <small>{lessons.findBestMove}</small>
         </LinkRow>
-        <LinkRow href="/puzzles" class="row" picture={<Icon name="tile" />}>
-          <b>{lessons.atYourLevel}</b>
+        <LinkRow href={puzzleLink()} class="row" picture={<Icon name="tile" />}>
+          <b>{lessons.solvePuzzles}</b>
+          <small>{lessons.atYourLevel}</small>
         </LinkRow>
       </ul>
+      <nav class="buttons wrapping" aria-label={lessons.themes}>
+        {THEMES.map((theme) => (
+          <a key={theme} class="button" href={puzzleLink(theme)}>
+            {position.themes[theme]}
+          </a>
+        ))}
+      </nav>
       <ul class="rows">
         <LinkRow href="/progress" class="row" picture={<Icon name="podium" />}>
           <b>{lessons.progress}</b>

@@ -5,6 +5,7 @@ import { readMove } from "../game/notation";
 import { PlayerSchema } from "../gen/kozel/v1/player_pb";
 import { type Action, StandingSchema } from "../gen/kozel/v1/round_pb";
 import type { PageMessages } from "../messages/catalogue";
+import { me } from "../net/session";
 import type { Open } from "../position/OpenTable";
 import type { Situation } from "../position/situation";
 import { KOZEL } from "../score/usualRules";
@@ -48,7 +49,7 @@ export const LESSONS = course.lessons as Lesson[];
 const RECORDS: Record<string, unknown> = course.records;
 const RESULTS: Record<string, Result> = lessonResults;
 
-/** Faces for the four seats, the same as in the first page's picture. */
+/** By seat. The three others are those of the first page's picture. */
 const FACES = [5, 17, 2, 3];
 
 function roundOf({ record }: Step) {
@@ -69,8 +70,9 @@ export function boardAt(step: Step, count: number, words: Words): { situation: S
   const { score, hands: dealt, moves: all } = roundOf(step);
   const moves = all.slice(0, count);
   const { hands } = afterMoves({ hands: dealt, boneyard: [] }, moves);
+  const own = me.value && { id: me.value.id, face: me.value.face };
   const seats = [words.you, words.opponent, words.partner, words.opponent].map((name, seat) => ({
-    player: create(PlayerSchema, { id: `lesson-${seat}`, name, face: FACES[seat] }),
+    player: create(PlayerSchema, { id: `lesson-${seat}`, name, face: FACES[seat], ...(seat === 0 && own) }),
   }));
   const situation = {
     rules: KOZEL,
