@@ -37,6 +37,8 @@ _MATCHES_A_WAVE = 8
 _LEAST_SHARE, _MOST_SHARE = 1 / 12, 0.3
 # It stops at this many matches for each puzzle asked for, even if a theme is still short.
 _MAX_MATCHES_A_PUZZLE = 1
+# One round in so many is searched from its end, where the last tiles can be counted.
+_ROUNDS_TO_AN_ENDGAME = 3
 _ENDGAME_CHOICES = 4
 
 Themes = Collection[Theme.ValueType]
@@ -74,7 +76,7 @@ def puzzles_in_match(seed: int, themes: Themes, number: int) -> str:
     for place, choices in enumerate(self_play(seed, number), number):
         if set(themes) == {THEME_COUNTING}:
             in_order = choices[::-1][:_ENDGAME_CHOICES]
-        elif place % 2:
+        elif place % _ROUNDS_TO_AN_ENDGAME == 0:
             in_order = choices[::-1]
         else:
             # Left to chance, most puzzles would have two moves, and a coin would solve half of those.

@@ -10,6 +10,8 @@ from kozel_engine import Tile
 from kozel_rating.puzzles.shipped import FILE, read_shipped
 from tests.bot.puzzle_positions import OTHERS, Unseen, match_at
 
+AT_LEAST = 300
+
 
 @pytest.fixture(scope="module")
 def shipped():
@@ -23,7 +25,7 @@ def test_the_file_is_as_the_script_writes_it_and_each_id_is_its_positions(shippe
 
 def test_enough_ship_of_each_theme_and_for_weak_and_strong_solvers(shipped):
     by_theme = Counter(puzzle.theme for puzzle in shipped)
-    assert len(by_theme) == 5
+    assert (len(shipped) >= AT_LEAST, len(by_theme)) == (True, 5)
     assert min(by_theme.values()) >= len(shipped) // 15
     assert sum(puzzle.rating < 1200 for puzzle in shipped) >= len(shipped) // 20
     assert sum(puzzle.rating > 1750 for puzzle in shipped) >= len(shipped) // 20
