@@ -7,7 +7,6 @@ const NAMED = {
   double: Theme.DOUBLE,
   counting: Theme.COUNTING,
   score: Theme.SCORE,
-  other: Theme.OTHER,
 };
 
 export const THEMES: readonly Theme[] = Object.values(NAMED);
