@@ -52,6 +52,13 @@ def background_reviews(waiting, rounds_a_minute):
     ]
 
 
+def puzzle_searches(**a_minute):
+    return [
+        series("kozel_puzzle_searches_total", f"0+{count}x400", "rating-0", outcome=outcome)
+        for outcome, count in a_minute.items()
+    ]
+
+
 def up_but(service):
     return [series("up", "1x60", f"{other}-0") for other in SERVICES if other != service]
 
@@ -325,6 +332,15 @@ CASES = [
         "KozelReviewsStalled", "a long backlog is being worked off", background_reviews(1000, 5), minute=380
     ),
     Case("KozelReviewsStalled", "none waits", background_reviews(0, 0), minute=380),
+    Case(
+        "KozelPuzzleSearchStalled",
+        "no request is answered",
+        puzzle_searches(unanswered=1, nothing=0),
+        "For six hours no bot has searched a public match for puzzles.",
+        minute=380,
+    ),
+    Case("KozelPuzzleSearchStalled", "some are", puzzle_searches(unanswered=1, nothing=1), minute=380),
+    Case("KozelPuzzleSearchStalled", "none is made", puzzle_searches(unanswered=0, nothing=0), minute=380),
     Case("KozelMovesSlow", "one in two hundred is slow", moves(within=995, beyond=5)),
     Case("KozelMovesSlow", "nobody plays", moves(within=0, beyond=0)),
     Case(

@@ -18,6 +18,7 @@ from kozel_rating.archive.store import Archive, Handlers
 from kozel_rating.progress.personal_data import erase_leftover_progress, erase_progress
 from kozel_rating.progress.rpc import ProgressService
 from kozel_rating.progress.store import store_accuracies
+from kozel_rating.puzzles import mining
 from kozel_rating.puzzles import personal_data as puzzle_data
 from kozel_rating.puzzles.rpc import PuzzleExportService, PuzzleService
 from kozel_rating.ratings.retention import delete_old_wins
@@ -77,6 +78,9 @@ async def start(service: Service, settings: Settings) -> None:
     if settings.background_reviews != "none":
         pause = background.PAUSE_SECONDS * settings.time_scale
         service.spawn(periodic(pause, review_in_background, patience=background.PATIENCE_SECONDS))
+        search = mining.PuzzleMining(database, archive, events, workers, settings.max_found_puzzles)
+        pause = mining.PAUSE_SECONDS * settings.time_scale
+        service.spawn(periodic(pause, search.search_for_puzzles, patience=mining.PATIENCE_SECONDS))
     service.on_stop(reviews.close)
     reviewing = (add_ReviewServiceServicer_to_server, reviews)
     solving = (add_PuzzleServiceServicer_to_server, PuzzleService(database, settings.time_zone))

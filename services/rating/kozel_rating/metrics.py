@@ -2,6 +2,8 @@ from prometheus_client import Counter, Gauge
 
 RESULTS = Counter("kozel_results_received", "Results taken from the stream.", ["outcome"])
 PUZZLE_ATTEMPTS = Counter("kozel_puzzle_attempts", "Attempts at puzzles.", ["outcome"])
+for _outcome in ("solved", "failed", "again"):
+    PUZZLE_ATTEMPTS.labels(_outcome)
 REVIEWS_WAITING = Gauge("kozel_reviews_waiting", "Rated matches that await a review in the background.")
 REVIEWED_ROUNDS = Counter(
     "kozel_review_rounds", "Rounds that a bot was asked to review.", ["asker", "outcome"]
@@ -9,3 +11,7 @@ REVIEWED_ROUNDS = Counter(
 for _asker in ("reader", "background"):
     for _outcome in ("done", "busy", "failed"):
         REVIEWED_ROUNDS.labels(_asker, _outcome)
+PUZZLES_FOUND = Gauge("kozel_puzzles_found", "Puzzles that have come from public matches.")
+PUZZLE_SEARCHES = Counter(
+    "kozel_puzzle_searches", "Rounds that a bot was asked to search for a puzzle.", ["outcome"]
+)

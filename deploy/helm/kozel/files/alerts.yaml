@@ -226,6 +226,16 @@ groups:
           summary: Rated matches have waited for six hours, and none is being reviewed.
           runbook: docs/monitoring.md#kozelreviewsstalled
 
+      - alert: KozelPuzzleSearchStalled
+        expr: |
+          sum by (namespace) (rate(kozel_puzzle_searches_total{namespace=~".+", outcome="unanswered"}[1h])) > 0
+          unless sum by (namespace) (rate(kozel_puzzle_searches_total{namespace=~".+", outcome=~"found|nothing"}[1h])) > 0
+        for: 6h
+        labels: {severity: warning}
+        annotations:
+          summary: For six hours no bot has searched a public match for puzzles.
+          runbook: docs/monitoring.md#kozelpuzzlesearchstalled
+
       - alert: KozelSiteFull
         # These two calls have that status only for SERVER_FULL.
         expr: |
