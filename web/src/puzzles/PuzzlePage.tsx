@@ -2,19 +2,19 @@ import { useEffect, useState } from "preact/hooks";
 import { useScreenAwake } from "../device/wakeLock";
 import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import { TableState } from "../gen/kozel/v1/lobby_pb";
 import type { GetPuzzleResponse } from "../gen/kozel/v1/puzzle_pb";
 import type { Theme } from "../gen/kozel/v1/review_pb";
 import { pageWords } from "../messages/language";
 import type { Fault } from "../net/connect";
-import { inbox } from "../net/inbox";
 import { useResource } from "../net/resource";
 import { Loading } from "../ui/Loading";
 import { address, goTo } from "../ui/navigation";
 import { deviceKey, puzzles } from "./api";
 import { sendUnsent } from "./attempts";
+import { Heading } from "./Heading";
 import { Solving } from "./Solving";
 import { puzzleLink, themeNamed } from "./themes";
+import { isWaiting } from "./waiting";
 
 /** The most that the server takes. */
 const MAX_SKIPPED = 50;
@@ -26,12 +26,11 @@ let chosen: GetPuzzleResponse | undefined;
 /** One puzzle by its id, or with "daily" today's, or with no id the next. */
 export function PuzzlePage({ id }: { id?: string }) {
   const theme = themeNamed(address.value.searchParams.get("theme"));
-  const { queue, tables } = inbox.value;
   // A phone that locked itself while its owner thought would count as away.
-  useScreenAwake(!!queue || tables.some(({ state }) => state === TableState.GATHERING));
+  useScreenAwake(isWaiting.value);
   useEffect(sendUnsent, []);
   return (
-    <Page wide title={pageWords().puzzles.title}>
+    <Page wide bare title={pageWords().puzzles.title}>
       {id && id !== "daily" ? (
         <Opened key={id} id={id} theme={theme} />
       ) : (
@@ -77,13 +76,19 @@ function Opened({ id, theme }: { id: string; theme?: Theme }) {
 }
 
 function NotShown({ fault, missing }: { fault?: Fault; missing: string }) {
-  if (fault?.code !== ErrorCode.NOT_FOUND) return <Loading fault={fault} />;
   return (
-    <div class="stack narrow centred">
-      <h1>{missing}</h1>
-      <a class="button primary" href={puzzleLink()}>
-        {pageWords().puzzles.another}
-      </a>
-    </div>
+    <>
+      <Heading />
+      {fault?.code === ErrorCode.NOT_FOUND ? (
+        <div class="stack narrow centred">
+          <p>{missing}</p>
+          <a class="button primary" href={puzzleLink()}>
+            {pageWords().puzzles.another}
+          </a>
+        </div>
+      ) : (
+        <Loading fault={fault} />
+      )}
+    </>
   );
 }

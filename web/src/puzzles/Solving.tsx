@@ -2,12 +2,14 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GetPuzzleResponse, Puzzle } from "../gen/kozel/v1/puzzle_pb";
 import type { Theme } from "../gen/kozel/v1/review_pb";
 import { describeDate } from "../messages/date";
-import { pageWords } from "../messages/language";
+import { language, pageWords } from "../messages/language";
+import { me } from "../net/session";
 import type { Mark } from "../position/Marks";
 import { SteppedBoard } from "../position/SteppedBoard";
 import { afterAction } from "../position/situation";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Explanation } from "./Explanation";
+import { Heading } from "./Heading";
 import { SharePuzzle } from "./SharePuzzle";
 import { moveIn, situationOf } from "./solution";
 import { ThemeChoice } from "./ThemeChoice";
@@ -25,7 +27,7 @@ interface Props {
 
 export function Solving({ puzzle, opened, theme }: Props) {
   const { puzzles: text } = pageWords();
-  const situation = useMemo(() => situationOf(puzzle), [puzzle]);
+  const situation = useMemo(() => situationOf(puzzle), [puzzle, language.value, me.value]);
   const { played, answer, fault, play, takeBack } = useAttempt(puzzle.id);
   const [isShown, setShown] = useState(false);
   const solution = answer?.solution;
@@ -53,10 +55,7 @@ export function Solving({ puzzle, opened, theme }: Props) {
 
   return (
     <div class="puzzle" data-stage={stage}>
-      <header>
-        <h1>{opened.isDaily ? text.daily : text.one}</h1>
-        <p>{text.task}</p>
-      </header>
+      <Heading isDaily={opened.isDaily} hasTask={!isOver} />
       <div ref={board} class="puzzle-board">
         <SteppedBoard
           situation={isLaid ? afterAction(situation, played) : situation}

@@ -17,7 +17,7 @@ export const puzzles: PageMessages["puzzles"] = {
   attemptedBefore: "Бұл тапсырмаға бұрын жауап бергенсіз, сондықтан рейтинг өзгермейді.",
   showAnswer: "Жауабын көру",
   tryAgain: "Қайталау",
-  next: "Келесі тапсырма",
+  next: "Келесісі",
   another: "Басқа тапсырма",
   themes: "Тақырыптар",
   theme: (name) => `Тақырып: ${name}`,

@@ -17,7 +17,7 @@ export const puzzles: PageMessages["puzzles"] = {
   attemptedBefore: "Вы уже решали эту задачу, так что рейтинг не меняется.",
   showAnswer: "Показать ответ",
   tryAgain: "Ещё раз",
-  next: "Следующая задача",
+  next: "Следующая",
   another: "Другая задача",
   themes: "Темы",
   theme: (name) => `Тема: ${name}`,
