@@ -25,6 +25,8 @@ const LAYERS = [
   ["sheet", "frame"],
   // A position as one seat sees it, and what the bot says of it; a player's accuracy.
   ["position", "progress"],
+  // Playing on from a position against bots.
+  ["playon"],
   // The bot's review of a match.
   ["review"],
   // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.

@@ -4,7 +4,13 @@ import { describe, expect, test } from "vitest";
 import { checkDeals } from "../src/deal/check";
 import { observe, type Witness } from "../src/deal/witness";
 import { ActionKind } from "../src/gen/kozel/v1/round_pb";
-import { HandSchema, Phase, type TableView, TableViewSchema } from "../src/gen/kozel/v1/table_pb";
+import {
+  CopiedPartSchema,
+  HandSchema,
+  Phase,
+  type TableView,
+  TableViewSchema,
+} from "../src/gen/kozel/v1/table_pb";
 import { CASES, viewOf } from "./conformance";
 
 const shuffled = CASES.filter((each) => each.record.shuffle);
@@ -46,6 +52,12 @@ describe("a device that took part in the shuffle", () => {
 
   test("finds an honest match fair, drawn tiles and all", () => {
     expect(checkDeals(match, witness)).toEqual({ kind: "fair", rounds: match.rounds.length });
+  });
+
+  test("is not put off by a claim that the match was copied, which has no shuffle to check", () => {
+    const copy = { ...match, shuffle: undefined, copied: create(CopiedPartSchema, { round: 1 }) };
+    expect(checkDeals(copy, undefined)).toEqual({ kind: "copied" });
+    expect(checkDeals(copy, witness)).toMatchObject({ kind: "alarm", fault: "commitment" });
   });
 
   test("waits while the first round is in play", () => {

@@ -4,7 +4,13 @@ import { Icon } from "../ui/Icon";
 import type { Verdict } from "./check";
 import "./DealCheck.css";
 
-const ICONS = { waiting: "shield", fair: "tick", consistent: "shield", alarm: "warning" } as const;
+const ICONS = {
+  waiting: "shield",
+  fair: "tick",
+  consistent: "shield",
+  copied: "shield",
+  alarm: "warning",
+} as const;
 
 /** The verdict on the deals so far. One tap explains it. */
 export function DealCheck({ verdict, onExplain }: { verdict: Verdict; onExplain(): void }) {
@@ -18,7 +24,15 @@ export function DealCheck({ verdict, onExplain }: { verdict: Verdict; onExplain(
 
 /** Explains the verdict. It is apart from the badge, because reading it outlasts the pause between rounds. */
 export function DealExplanation({ verdict, onClose }: { verdict: Verdict; onClose(): void }) {
-  const { deal, site } = words();
+  const { deal, sheet, site } = words();
+  if (verdict.kind === "copied") {
+    return (
+      <Dialog title={deal.title} onClose={onClose}>
+        <p>{sheet.copied}</p>
+        <p>{deal.copied}</p>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={deal.title} onClose={onClose}>
       {verdict.kind === "alarm" ? (

@@ -14,6 +14,8 @@ export type Verdict =
   | { kind: "fair"; rounds: number }
   /** The deals follow from the commitment, but this device had no part in the shuffle. */
   | { kind: "consistent"; rounds: number }
+  /** The match was played on from a position of another, and has no shuffle to check. */
+  | { kind: "copied" }
   /** `round` is 0 for a fault of the whole shuffle. */
   | { kind: "alarm"; fault: DealFault; round: number };
 
@@ -21,7 +23,7 @@ export function checkDeals(view: TableView, witness: Witness | undefined): Verdi
   if (witness?.alarm) return { kind: "alarm", ...witness.alarm };
   const fault = witness && shuffleFault(view, witness);
   if (fault) return { kind: "alarm", fault, round: 0 };
-  if (!view.shuffle) return { kind: "waiting" };
+  if (!view.shuffle) return { kind: view.copied ? "copied" : "waiting" };
 
   const mix = mixOf(view.shuffle.entropy);
   const redeal = witness?.redeal ?? view.rules?.redeal ?? true;

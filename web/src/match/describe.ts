@@ -26,6 +26,7 @@ export function describeMove(seating: Seating, { seat, action, by }: Move): stri
 export function withMoverNote(text: string, seating: Seating, seat: number, by: Mover): string {
   const { table } = words();
   if (by === Mover.TIMEOUT) return `${text} (${table.byTimeout})`;
+  if (by === Mover.COPIED) return `${text} (${table.byCopy})`;
   const standIn = (by === Mover.BOT || by === Mover.FALLBACK) && seating.seats[seat]?.player;
   return standIn ? `${text} (${table.byBot})` : text;
 }

@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { TileShape } from "../board/TileFace";
 import { sideOf } from "../game/sides";
 import { halves } from "../game/tile";
-import { ActionKind, type Round } from "../gen/kozel/v1/round_pb";
+import { ActionKind, Mover, type Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { nameOf, sideClass } from "../match/names";
 import { words } from "../messages/language";
@@ -18,9 +18,10 @@ export function RoundMoves({ view, round }: { view: TableView; round: Round | un
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to scroll it
     <ol ref={list} class="round-moves" aria-label={result.moves} tabIndex={0}>
       {round && <li class="faint">{table.round(round.number)}</li>}
-      {moves.map(({ seat, action }, index) => (
+      {moves.map(({ seat, action, by }, index) => (
         <li key={index} class={sideClass(view, sideOf(view.rules, seat))}>
           <b>{nameOf(view, seat)}</b>
+          {by === Mover.COPIED && <small class="faint">{table.byCopy}</small>}
           {action?.placements.map(({ tile, faceDown }) => (
             <svg
               key={tile}

@@ -61,6 +61,7 @@ export function ScoreSheet({ view, opened }: { view: TableView; opened?: number 
         ))}
       </div>
       {!!view.standing?.eggs && <p>{sheet.eggs(view.standing.eggs)}</p>}
+      {view.copied && <small>{sheet.copied}</small>}
       <small>{scored.length > 0 ? sheet.tapHint : sheet.empty}</small>
     </div>
   );

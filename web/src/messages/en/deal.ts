@@ -6,6 +6,7 @@ export const deal = {
     waiting: "The deal is checked after each round",
     fair: "Deal checked: fair",
     consistent: "Deal checked in part",
+    copied: "Played on from a replay: deals not checked",
     alarm: "Warning: the deal failed its check!",
   },
   waiting: "When the round ends, this device will deal it again by itself and compare.",
@@ -13,6 +14,8 @@ export const deal = {
     `This device dealt ${english(rounds, "round")} again by itself. Its own random number went into the shuffle, and everybody got just the tiles that they should have.`,
   consistent: (rounds: number) =>
     `This device dealt ${english(rounds, "round")} again, and the tiles agree with the server's seal. But it took no part in the shuffle (it came late, or your other device was quicker), so it cannot tell that the seal was made before the players' random numbers.`,
+  copied:
+    "The copied deals were not shuffled here, and the server shuffles the later ones alone. So none of them can be checked.",
   faults: {
     commitment: "The server changed the seal that it showed this device earlier.",
     entropy: "The players' random numbers were changed after they had been shown.",

@@ -12,6 +12,7 @@ import { meetings } from "./meetings";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
+import { playOn } from "./playOn";
 import { position } from "./position";
 import { progress } from "./progress";
 import { puzzles } from "./puzzles";
@@ -32,6 +33,7 @@ export const pages = {
   account,
   calls,
   people,
+  playOn,
   faces,
   ratings,
   progress,

@@ -49,6 +49,7 @@ export const table = {
   knockedBy: (name: string) => `${name} knocks`,
   drawnBy: (name: string) => `${name} draws`,
   byTimeout: "time ran out",
+  byCopy: "from another match",
   byBot: "bot's move",
 
   imReady: "Ready",

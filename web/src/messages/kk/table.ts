@@ -50,6 +50,7 @@ export const table: typeof english = {
   knockedBy: (name) => `${name} қақты`,
   drawnBy: (name) => `${name} базардан алды`,
   byTimeout: "уақыт бітті",
+  byCopy: "басқа партиядан",
   byBot: "бот жүрді",
 
   imReady: "Дайынмын",

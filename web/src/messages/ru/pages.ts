@@ -13,6 +13,7 @@ import { meetings } from "./meetings";
 import { moderation } from "./moderation";
 import { organising } from "./organising";
 import { people } from "./people";
+import { playOn } from "./playOn";
 import { position } from "./position";
 import { progress } from "./progress";
 import { puzzles } from "./puzzles";
@@ -33,6 +34,7 @@ export const pages: PageMessages = {
   account,
   calls,
   people,
+  playOn,
   faces,
   ratings,
   progress,

@@ -7,6 +7,7 @@ export const sheet: typeof english = {
   them: "Они",
   total: "Счёт",
   empty: "Пока ничего не записано.",
+  copied: "Начало этой партии взято из другой. Те ходы сделаны там, и делали их те, кто в ней играл.",
   tapHint: "Нажмите на строку — покажем подсчёт.",
   hanging: (points) => `висит ${points}`,
   eggs: (points) => `Яйца: ${points}`,

@@ -52,6 +52,7 @@ export const table: typeof english = {
   knockedBy: (name) => `${name} стучит`,
   drawnBy: (name) => `${name} берёт с базара`,
   byTimeout: "время вышло",
+  byCopy: "из другой партии",
   byBot: "ход бота",
 
   imReady: "Дальше",
