@@ -76,7 +76,12 @@ async def test_a_newcomer_goes_through_five_lessons_to_a_first_match(harness):
     await expect(page.locator(".plate .tags")).to_have_text(["bot"] * 3)
     await page.goto("/learn")
     await expect(page.get_by_role("img", name="Done")).to_have_count(5)
-    await expect(page.locator(".learn a").first).to_have_attribute("href", "/puzzles/daily")
+    await page.locator(".learn a").first.click()
+    await person.hand()
+    await expect(page).to_have_title("Puzzles · Kozel")
+    await person.link("Learn").click()
+    await page.get_by_role("link", name="My progress").click()
+    await expect(page).to_have_title("My progress · Kozel")
 
 
 async def test_with_no_practice_tables_the_last_lesson_leads_to_the_queue(harness):

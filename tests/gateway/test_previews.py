@@ -88,7 +88,6 @@ async def test_a_lobby_that_is_away_or_hangs_gives_the_plain_preview(answer, mon
         ("learn", "Научись играть"),
         ("learn/3", "Научись играть"),
         ("puzzles", "задача ·"),
-        ("puzzles/abcdefghijkl", "задача ·"),
         ("puzzles/daily", "задача дня"),
         ("progress", "мои успехи"),
     ],

@@ -28,7 +28,7 @@ function Lessons({ next }: { next?: Lesson }) {
   const invitation =
     next && (next === LESSONS[0] && stepReached(next) === 0 ? lessons.begin : lessons.carryOn);
   return (
-    <section class="stack tight">
+    <section class="stack">
       <header>
         <h2>{lessons.heading}</h2>
         <a class="link" href="/rules">
@@ -57,13 +57,13 @@ function Lessons({ next }: { next?: Lesson }) {
 }
 
 function Puzzles({ isFirst }: { isFirst: boolean }) {
-  const { lessons, position } = pageWords();
+  const { lessons, puzzles, progress, position } = pageWords();
   return (
     <section class="stack">
-      <h2>{lessons.puzzles}</h2>
+      <h2>{puzzles.title}</h2>
       <ul class="rows">
         <LinkRow href="/puzzles/daily" class={isFirst ? "row urgent" : "row"} picture={<Icon name="bulb" />}>
-          <b>{lessons.daily}</b>
+          <b>{puzzles.daily}</b>
           <small>{lessons.findBestMove}</small>
         </LinkRow>
         <LinkRow href={puzzleLink()} class="row" picture={<Icon name="tile" />}>
@@ -71,7 +71,7 @@ function Puzzles({ isFirst }: { isFirst: boolean }) {
           <small>{lessons.atYourLevel}</small>
         </LinkRow>
       </ul>
-      <nav class="buttons wrapping" aria-label={lessons.themes}>
+      <nav class="puzzle-themes" aria-label={lessons.themes}>
         {THEMES.map((theme) => (
           <a key={theme} class="button" href={puzzleLink(theme)}>
             {position.themes[theme]}
@@ -80,7 +80,7 @@ function Puzzles({ isFirst }: { isFirst: boolean }) {
       </nav>
       <ul class="rows">
         <LinkRow href="/progress" class="row" picture={<Icon name="podium" />}>
-          <b>{lessons.progress}</b>
+          <b>{progress.title}</b>
           <small>{lessons.progressDetail}</small>
         </LinkRow>
       </ul>

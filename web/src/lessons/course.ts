@@ -49,8 +49,8 @@ export const LESSONS = course.lessons as Lesson[];
 const RECORDS: Record<string, unknown> = course.records;
 const RESULTS: Record<string, Result> = lessonResults;
 
-/** By seat. The three others are those of the first page's picture. */
-const FACES = [5, 17, 2, 3];
+/** By seat. The Russian texts call the partner and the opponent on the left "he". */
+const FACES = [5, 3, 2, 17];
 
 function roundOf({ record }: Step) {
   const { start, rounds } = RECORDS[record] as MatchFile;

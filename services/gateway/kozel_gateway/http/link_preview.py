@@ -26,7 +26,7 @@ BY_SECTION = {
     "matches": Preview("Партия в козла · Козёл партиясы", "Ход за ходом · Басынан аяғына дейін"),
 }
 _FIND_THE_MOVE = "Найди лучший ход · Ең жақсы жүрісті тап"
-# These need no id. A puzzle's preview says nothing of its position, so it cannot give the answer away.
+# Unlike a section's, these are for a link with no id too.
 BY_PAGE = {
     "learn": Preview(
         "Научись играть в козла · Козёл ойнауды үйрен", "Пять коротких уроков · Бес қысқа сабақ"

@@ -84,7 +84,7 @@ const steps = {
     ask: "Your partner knocked on 2 and 5, and so has neither. Help them: lay your tile so that no end is a five.",
     wrong: "Now both ends are fives, and your partner has none. Lay it on the five instead.",
     right:
-      "You covered the five, and your partner could move. Partners may not tell their tiles, so remember every knock.",
+      "You covered the five, and your partner could move. Partners may not name their tiles, so remember every knock.",
   },
   block: {
     ask: "The opponent on your left knocked on ones, and moves right after you. Make them knock again.",
@@ -111,13 +111,10 @@ export const lessons = {
   begin: "Start here: two minutes",
   carryOn: "Carry on",
   done: "Done",
-  puzzles: "Puzzles",
-  daily: "Puzzle of the day",
   findBestMove: "Find the best move",
   solvePuzzles: "Solve puzzles",
   atYourLevel: "Chosen for your level",
   themes: "Puzzles by theme",
-  progress: "My progress",
   progressDetail: "How accurately you play, and what to work on",
   fromRules: "Learn by playing: five short lessons",
 
