@@ -29,6 +29,11 @@ SECONDS_BETWEEN_TURNS = 0.25
 SECONDS_TO_THINK = 0.5
 
 
+class FullPace(Pace):
+    def note_job(self, began: float, ended: float, cpu_seconds: float) -> None:
+        super().note_job(ended - cpu_seconds, ended, cpu_seconds)
+
+
 class TimedWorker(SearchWorker):
     began = 0.0
 
@@ -82,7 +87,7 @@ async def measure(count: int) -> None:
     matches = [played(generator) for _ in range(10)]
     rounds = [each for of_match, _ in matches for each in of_match]
     turns = generator.sample([each for _, of_match in matches for each in of_match], count)
-    # It never backs off for the machine's load, which is the worst case for turns.
+    # It never backs off for the machine's load or for stalls, which is the worst case for turns.
     worker = TimedWorker(is_machine_busy=lambda: False)
     await worker.warm_up(0)
     reviews: list[bytes] = []
@@ -99,7 +104,7 @@ async def measure(count: int) -> None:
     print("| the bot is | ms until its search begins, mean / most | ms until it has a move, mean / most |")
     print("|---|---|---|")
     await time_turns(worker, turns, "idle")
-    worker.pace = Pace()
+    worker.pace = FullPace()
     reviewing = asyncio.create_task(review_for_ever())
     await time_turns(worker, turns, "reviewing")
     await cancel_all(reviewing)

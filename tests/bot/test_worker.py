@@ -97,6 +97,8 @@ def test_the_thread_rests_as_long_as_it_has_worked_and_turns_add_to_the_rest():
 
 def test_stalls_halve_the_share_and_a_quiet_minute_gives_it_back():
     pace = Pace()
+    pace.note_job(0, 0.09, 0.08)
+    assert pace.share == MOST_SHARE
     pace.note_job(0, 0.05, 0.004)
     assert pace.share == MOST_SHARE / 2
     for _ in range(10):

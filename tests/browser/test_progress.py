@@ -47,7 +47,7 @@ async def test_a_player_finds_their_weak_spot_and_shows_their_accuracy(harness, 
 
     store_matches(stack, *ids)
     await player.page.reload()
-    await expect(player.link("Решать задачи на эту тему")).to_have_attribute("href", "/puzzles?theme=fish")
+    await expect(player.link("Решать задачи")).to_have_attribute("href", "/puzzles?theme=fish")
     await expect(player.page.get_by_role("row").filter(has_text=partner.name)).to_contain_text("7")
     await player.screenshots("progress")
     await player.link("Тренировки").click()

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.monitoring.alert_cases import CASES
-from tests.monitoring.chart import ALERTS, NAMESPACE, ROOT, RULE_FILE, rendered
+from tests.monitoring.chart import ALERTS, NAMESPACE, ROOT, RULE_FILE, rendered, rules_of
 from tests.monitoring.prometheus import promtool
 
 
@@ -30,7 +30,9 @@ def test_the_rule_file_is_valid_as_it_stands():
 def test_an_alert_fires_when_it_should_and_only_then(alert, tmp_path):
     cases = [case for case in CASES if case.alert == alert]
     assert {bool(case.summary) for case in cases} == {True, False}, "it needs a case of each kind"
-    (tmp_path / "rules.yaml").write_text(json.dumps(rendered("alerts")["spec"]))
+    # This rule alone, since promtool evaluates every rule for every minute of a case.
+    rules = {"groups": [{"name": alert, "rules": [rules_of(rendered("alerts")["spec"])[alert]]}]}
+    (tmp_path / "rules.yaml").write_text(json.dumps(rules))
     tests = {"rule_files": ["rules.yaml"], "tests": [unit_test(case) for case in cases]}
     (tmp_path / "tests.yaml").write_text(json.dumps(tests))
     promtool("test", "rules", tmp_path / "tests.yaml")

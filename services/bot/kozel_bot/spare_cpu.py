@@ -9,6 +9,8 @@ MOST_SHARE, LEAST_SHARE = 0.5, 0.02
 _SHARE_REGAINED_A_SECOND = 0.01
 # A job that was kept off the CPU for so long has met a pod's limit, or another process that needs the core.
 _STALL_SECONDS = 0.005
+# A long job is allowed more, since every process is interrupted now and then.
+_STALL_SHARE = 0.25
 _LONGEST_REST_SECONDS = 5
 _BUSY_PERCENT = 75
 _SAMPLE_SECONDS = 1
@@ -25,7 +27,7 @@ class Pace:
         self.rests_until = 0.0
 
     def note_job(self, began: float, ended: float, cpu_seconds: float) -> None:
-        if ended - began - cpu_seconds > _STALL_SECONDS:
+        if ended - began - cpu_seconds > max(_STALL_SECONDS, _STALL_SHARE * cpu_seconds):
             self.share = max(LEAST_SHARE, self.share / 2)
         else:
             self.share = min(MOST_SHARE, self.share + _SHARE_REGAINED_A_SECOND * cpu_seconds / self.share)

@@ -22,7 +22,11 @@ export function Breakdown({ progress: { themes, partners, weakest, points } }: {
             {themes.map(({ theme, accuracy }) => (
               <tr key={theme} class={theme === weakest ? "yours" : undefined}>
                 <th scope="row">
-                  <a href={puzzlesOf(theme)}>{position.themes[theme]}</a>
+                  {theme === Theme.OTHER ? (
+                    position.themes[theme]
+                  ) : (
+                    <a href={puzzlesOf(theme)}>{position.themes[theme]}</a>
+                  )}
                 </th>
                 <td>{accuracy?.choices}</td>
                 <td>{percent(accuracy?.percent)}</td>

@@ -12,7 +12,7 @@ import { TickBox } from "../ui/TickBox";
 import { AccuracyChart } from "./AccuracyChart";
 import { progressApi } from "./api";
 import { Breakdown, puzzlesOf } from "./Breakdown";
-import "./AccuracyChart.css";
+import "./ProgressPage.css";
 import "../ui/sections.css";
 
 // Reviews finish in the background, and the setting may be changed in another tab.
@@ -77,7 +77,7 @@ function OwnProgress({ ofPractice }: { ofPractice: boolean }) {
           </a>
         </div>
       )}
-      <div class="sections">
+      <div class="sections progress-details">
         {progress && <Breakdown progress={progress} />}
         <Showing shown={answer.shown} onSaved={refresh} />
         <Fold title={text.howTitle}>
@@ -118,7 +118,7 @@ function Weakest({ progress: { weakest } }: { progress: Progress }) {
         <p>{text.noWeakest}</p>
       )}
       <a class="button primary" href={weakest ? puzzlesOf(weakest) : "/puzzles"}>
-        {weakest ? text.itsPuzzles : text.anyPuzzles}
+        {text.solvePuzzles}
       </a>
     </section>
   );

@@ -20,8 +20,7 @@ export const progress: PageMessages["progress"] = {
   weakest: "Ваше слабое место",
   noWeakest:
     "Явного слабого места пока не видно. Чтобы отличить его от случайности, нужно хотя бы пять партий.",
-  itsPuzzles: "Решать задачи на эту тему",
-  anyPuzzles: "Решать задачи",
+  solvePuzzles: "Решать задачи",
   byKind: "По видам позиций",
   kind: "Позиция",
   choices: "Ходы",
