@@ -79,7 +79,6 @@ async def test_a_match_that_cannot_be_reviewed_blocks_no_other_and_is_tried_late
     else:
         await reviews.rating.sql(f"UPDATE rating.matches SET record = '!' || record WHERE id = '{broken}'")
     await reviews.in_background()
-    await reviews.let_leases_end()
     await reviews.in_background()
     assert await reviews.reviewed() == {sound}
     assert await reviews.rating.sql("SELECT failures FROM rating.review_jobs") == [(1,)]
@@ -95,8 +94,9 @@ async def test_a_match_that_cannot_be_reviewed_blocks_no_other_and_is_tried_late
 async def test_a_reader_is_told_of_a_failure_and_does_not_repeat_it_each_second(reviews, bot):
     match_id = await reviews.play()
     bot.answer = lambda *_: FAILS
+    await reviews.in_background()
     assert [(await reviews.ask(match_id)).failed for _ in range(3)] == [False, True, True]
-    assert len(bot.asked) == 1
+    assert bot.asked == [("background", 1), ("reader", 1)]
     bot.answer = lambda _, number: judged(number)
     await reviews.let_leases_end()
     assert not (await reviews.ask(match_id)).failed

@@ -23,7 +23,8 @@ _LEASES = {
     "background": timedelta(seconds=BACKGROUND_REVIEW_SECONDS + 5),
 }
 _AFTER_BUSY = {"reader": timedelta(seconds=3), "background": timedelta(0)}
-_AFTER_FAILURE = timedelta(minutes=1)
+# What the background takes for a failure may be a bot's restart, so it does not hold a reader up.
+_AFTER_FAILURE = {"reader": timedelta(minutes=1), "background": timedelta(0)}
 # The background waits four times as long after each failure: at most 4 ** 7 minutes, or 11 days.
 _MOST_FAILURES_COUNTED = 7
 _IS_TAKEN = jobs.c.taken_until > func.now()
@@ -87,9 +88,9 @@ async def fail(db: AsyncConnection, match: Match, asker: Asker) -> None:
         match,
         asker,
         state="failed",
-        taken_until=func.now() + _AFTER_FAILURE,
+        taken_until=func.now() + _AFTER_FAILURE[asker],
         failures=jobs.c.failures + 1,
-        put_off_until=func.now() + times.op("*")(_AFTER_FAILURE),
+        put_off_until=func.now() + times.op("*")(timedelta(minutes=1)),
     )
 
 
