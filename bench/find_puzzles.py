@@ -36,7 +36,7 @@ _MATCHES_A_WAVE = 8
 # The least and the most of the puzzles that one theme should have.
 _LEAST_SHARE, _MOST_SHARE = 1 / 12, 0.3
 # It stops at this many matches for each puzzle asked for, even if a theme is still short.
-_MAX_MATCHES_A_PUZZLE = 1
+_MAX_MATCHES_A_PUZZLE = 0.6
 # One round in so many is searched from its end, where the last tiles can be counted.
 _ROUNDS_TO_AN_ENDGAME = 3
 _ENDGAME_CHOICES = 4
@@ -97,7 +97,7 @@ def find_puzzles(seed: int, count: int) -> list[StoredPuzzle]:
     by_theme: Counter[Theme.ValueType] = Counter()
     began = time.monotonic()
     with search_pool() as pool:
-        for first in range(0, _MAX_MATCHES_A_PUZZLE * count, _MATCHES_A_WAVE):
+        for first in range(0, round(_MAX_MATCHES_A_PUZZLE * count), _MATCHES_A_WAVE):
             if not (themes := wanted_themes(by_theme, count)):
                 break
             numbers = range(first, first + _MATCHES_A_WAVE)
