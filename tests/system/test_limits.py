@@ -14,11 +14,13 @@ from kozel_gateway.http.api import MAX_FILES_AT_ONCE
 from kozel_gateway.http.bodies import MAX_BODY_BYTES
 from kozel_gateway.sockets.server import MAX_FRAME_BYTES, MAX_SOCKETS_A_SESSION
 from tests.fuzz.socket_run import handshake
+from tests.puzzles.solving import first_attempt
 from tests.stack import Stack
 from tests.system.playing import ask, eventually, guests, json_socket, live_match, metric, next_with, refusal
 from tests.system.test_admission import GUEST, ME, code
 
 CHECK = "/api/kozel.v1.ArchiveService/CheckRecord"
+ATTEMPT = "/api/kozel.v1.PuzzleService/AttemptPuzzle"
 OPERATOR = "the-operators-own-token"
 ADDRESSES = (f"2001:db8:{number:x}::1" for number in itertools.count(1))
 
@@ -31,6 +33,7 @@ def strict(servers, tmp_path_factory):
         "address_failed_sign_ins_per_minute": 3,
         "address_max_sockets": 3,
         "address_file_checks_per_minute": 1,
+        "address_puzzle_attempts_per_hour": 2,
         "address_max_connections": 20,
     }
     site = {
@@ -78,6 +81,12 @@ def test_guessing_sessions_is_limited(strict):
     with through_proxy(strict) as web:
         guesses = [web.post(ME, json={}, headers={"Authorization": f"Bearer guess{n}"}) for n in range(4)]
     assert [guess.status_code for guess in guesses] == [200, 200, 200, 429]
+
+
+def test_attempts_at_puzzles_are_limited_whatever_the_devices_key(strict):
+    with through_proxy(strict, **{"Content-Type": "application/proto"}) as web:
+        answers = [web.post(ATTEMPT, content=first_attempt().SerializeToString()) for _ in range(3)]
+    assert [answer.status_code for answer in answers] == [200, 200, 429]
 
 
 def test_file_checks_are_limited(strict):

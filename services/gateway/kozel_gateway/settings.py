@@ -28,6 +28,7 @@ class Settings(CallsTable, CallsLobby, CallsRating, HasTimeZone):
     address_failed_sign_ins_per_minute: Count = 120
     address_requests_per_minute: Count = 6000
     address_file_checks_per_minute: Count = 30
+    address_puzzle_attempts_per_hour: Count = 3000
     address_max_sockets: Count = 1000
     address_max_connections: Count = 500
     max_sockets: Count = 25_000

@@ -11,8 +11,10 @@ export function Heading({ isDaily = false, hasTask = false }) {
       <a class="plain" href={isWaiting.value ? "/" : "/learn"} aria-label={words().site.close}>
         <Icon name="close" />
       </a>
-      <h1>{isDaily ? text.daily : text.one}</h1>
-      {hasTask && <p>{text.task}</p>}
+      <div>
+        <h1>{isDaily ? text.daily : text.one}</h1>
+        {hasTask && <p>{text.task}</p>}
+      </div>
     </header>
   );
 }

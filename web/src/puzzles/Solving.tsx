@@ -64,7 +64,7 @@ export function Solving({ puzzle, opened, theme }: Props) {
           marks={marks}
         />
       </div>
-      <div ref={verdict} class="puzzle-verdict stack tight">
+      <div ref={verdict} class="stack tight">
         <Verdict stage={stage} answer={answer} opened={opened} />
         <ErrorMessage fault={fault} />
         <div class="buttons">

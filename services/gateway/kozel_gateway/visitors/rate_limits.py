@@ -16,7 +16,6 @@ FRAMES_A_SECOND = 50
 FRAME_BURST = 200
 PREVIEWS_A_MINUTE = 120
 PICTURES_A_MINUTE = 6
-PUZZLE_ATTEMPTS_AN_HOUR = 3000
 
 
 class AddressRate:
@@ -68,7 +67,9 @@ class AddressRates:
             reason="address_file_checks",
         )
         self.previews = AddressRate("previews", RateLimitItemPerMinute(PREVIEWS_A_MINUTE))
-        self.puzzle_attempts = AddressRate("puzzle_attempts", RateLimitItemPerHour(PUZZLE_ATTEMPTS_AN_HOUR))
+        self.puzzle_attempts = AddressRate(
+            "puzzle_attempts", RateLimitItemPerHour(settings.address_puzzle_attempts_per_hour)
+        )
         self.pictures = AddressRate(
             "pictures", RateLimitItemPerMinute(PICTURES_A_MINUTE), reason="pictures_busy"
         )
