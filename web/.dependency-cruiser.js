@@ -25,16 +25,16 @@ const LAYERS = [
   ["sheet", "frame"],
   // A position as one seat sees it, and what the bot says of it; a player's accuracy.
   ["position", "progress"],
-  // Playing on from a position against bots.
-  ["playon"],
+  // Playing on from a position against bots; puzzles.
+  ["playon", "puzzles"],
   // The bot's review of a match.
   ["review"],
   // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.
   ["meetings", "seasons"],
   // A club's roster, and ticking who came.
   ["roster"],
-  // Pages: home and an open table; history and replay; friends; moderation; tournaments; rules; `/score`; puzzles.
-  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score", "puzzles"],
+  // Pages: home and an open table; history and replay; friends; moderation; tournaments; rules; `/score`.
+  ["lobby", "archive", "people", "moderation", "tournaments", "rulebook", "score"],
   // A club's regular evening; the lessons, and the page that leads to them, to puzzles and to progress.
   ["evenings", "lessons"],
   // Pages that use those: a match in play; profiles and leaderboards; the account; clubs.

@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { build, type Plugin, type Rolldown } from "vite";
 
-/** The chunks that `/score` loads on demand: its own, and the words of every language. */
-const OF_SCORE_PAGE = /\/score\/ScorePage\.tsx$|\/messages\/\w\w\/(messages|pages|reasons)\.ts$/;
+/** The chunks that `/score` loads on demand: its route, its own, and the words of every language. */
+const OF_SCORE_PAGE =
+  /\/(app\/laterRoutes|score\/ScorePage)\.tsx$|\/messages\/\w\w\/(messages|pages|reasons)\.ts$/;
 
 /** Builds each service worker as one plain script, at an address that no release changes. */
 export const serviceWorkers: Plugin = {

@@ -15,9 +15,13 @@ addEventListener("vite:preloadError", ({ payload }) => {
 /** Wraps a page that is fetched, with its styles and messages, when it is first shown. */
 export function onDemand<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
+  { awaitsWords = true } = {},
 ): FunctionComponent<Props> {
   const loadWhole = async () => {
-    const [page] = await Promise.all([load(), needPageWords()]).catch(async (error) => {
+    const wordsComing = needPageWords();
+    // Whatever needs them asks again, and reports the failure.
+    wordsComing.catch(() => undefined);
+    const [page] = await Promise.all([load(), awaitsWords && wordsComing]).catch(async (error) => {
       await reloadIfReleased();
       throw error;
     });

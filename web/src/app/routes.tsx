@@ -1,120 +1,23 @@
 import type { ComponentChild } from "preact";
-import { Page } from "../frame/Page";
 import { HomePage } from "../lobby/HomePage";
 import { NewTablePage } from "../lobby/NewTablePage";
-import { CHAPTERS } from "../messages/chapters";
-import { words } from "../messages/language";
 import { TablePage } from "../table/TablePage";
-import { DeadEnd } from "../ui/DeadEnd";
 import { address } from "../ui/navigation";
 import { onDemand } from "./onDemand";
-import type { Route } from "./router";
-import { resolve, route } from "./router";
+import { type Route, resolve, route } from "./router";
 
-const AccountPage = onDemand(async () => (await import("../account/AccountPage")).AccountPage);
-const CallPage = onDemand(async () => (await import("../lobby/CallPage")).CallPage);
-const CallsPage = onDemand(async () => (await import("../account/CallsPage")).CallsPage);
-const ArrangementPage = onDemand(
-  async () => (await import("../meetings/arranged/ArrangementPage")).ArrangementPage,
-);
-const BookPage = onDemand(async () => (await import("../meetings/BookPage")).BookPage);
-const BookingPage = onDemand(async () => (await import("../meetings/BookingPage")).BookingPage);
-const EveningPage = onDemand(async () => (await import("../meetings/EveningPage")).EveningPage);
-const CheckPage = onDemand(async () => (await import("../archive/CheckPage")).CheckPage);
-const ClubPage = onDemand(async () => (await import("../clubs/ClubPage")).ClubPage);
-const ClubEveningPage = onDemand(async () => (await import("../evenings/ClubEveningPage")).ClubEveningPage);
-const RosterPage = onDemand(async () => (await import("../roster/RosterPage")).RosterPage);
-const AttendancePage = onDemand(async () => (await import("../roster/AttendancePage")).AttendancePage);
-const ClubsPage = onDemand(async () => (await import("../clubs/ClubsPage")).ClubsPage);
-const TournamentPage = onDemand(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
-const TournamentsPage = onDemand(
-  async () => (await import("../tournaments/TournamentsPage")).TournamentsPage,
-);
-const AuthPage = onDemand(async () => (await import("../account/AuthPage")).AuthPage);
-const HistoryPage = onDemand(async () => (await import("../archive/HistoryPage")).HistoryPage);
-const InvitationPage = onDemand(async () => (await import("../people/InvitationPage")).InvitationPage);
-const LeadersPage = onDemand(async () => (await import("../ratings/LeadersPage")).LeadersPage);
-const LearnPage = onDemand(async () => (await import("../lessons/LearnPage")).LearnPage);
-const LessonPage = onDemand(async () => (await import("../lessons/LessonPage")).LessonPage);
-const MatchPage = onDemand(async () => (await import("../archive/MatchPage")).MatchPage);
-const ModerationPage = onDemand(async () => (await import("../moderation/ModerationPage")).ModerationPage);
-const PairPage = onDemand(async () => (await import("../ratings/PairPage")).PairPage);
-const PeoplePage = onDemand(async () => (await import("../people/PeoplePage")).PeoplePage);
-const PlayerPage = onDemand(async () => (await import("../ratings/PlayerPage")).PlayerPage);
-const PuzzlePage = onDemand(async () => (await import("../puzzles/PuzzlePage")).PuzzlePage);
-const ProgressPage = onDemand(async () => (await import("../progress/ProgressPage")).ProgressPage);
-const RulesPage = onDemand(async () => (await import("../rulebook/RulesPage")).RulesPage);
-const SeasonPage = onDemand(async () => (await import("../seasons/SeasonPage")).SeasonPage);
-const ScorePage = onDemand(async () => (await import("../score/ScorePage")).ScorePage);
-const CodesPage = onDemand(async () => (await import("../score/CodesPage")).CodesPage);
-const TelegramSignInPage = onDemand(
-  async () => (await import("../account/TelegramSignInPage")).TelegramSignInPage,
-);
+// The other routes name the files of every page, which would make the first load grow with each new one.
+// They come while the words do, so the page that they lead to is no later for it.
+const LaterPage = onDemand(async () => (await import("./laterRoutes")).LaterPage, { awaitsWords: false });
 
-/** The first route that matches is shown. A `key` gives each table, match or player a fresh component. */
+/** The way to a table. A `key` gives each table a fresh component. */
 const ROUTES: Route<ComponentChild>[] = [
   route("/", () => <HomePage />),
   route("/new", () => <NewTablePage />),
   route("/t/:id", ({ id }) => <TablePage key={id} tableId={id} />),
-  route("/call/:id", ({ id }) => <CallPage key={id} checkId={id} />),
-  route("/book", () => <BookPage />),
-  route("/b/:id/:action?", ({ id, action }) => (
-    <BookingPage key={id} bookingId={id} sit={action === "sit"} />
-  )),
-  route("/a/:id/:action?", ({ id, action }) => (
-    <ArrangementPage key={id} arrangementId={id} action={action} />
-  )),
-  route("/evening/:action?", ({ action }) => <EveningPage play={action === "play"} />),
-  route("/matches/:id", ({ id }) => <MatchPage key={id} matchId={id} />),
-  route("/puzzles/:id?", ({ id }) => <PuzzlePage id={id} />),
-  route("/progress/:view?", ({ view }) => <ProgressPage ofPractice={view === "practice"} />),
-  route("/history", () => <HistoryPage />),
-  route("/score", (_, { hash }) => <ScorePage hash={hash} />),
-  route("/table-codes/:id", ({ id }) => <CodesPage key={id} tournamentId={id} />),
-  route("/check", () => <CheckPage />),
-  route("/people", () => <PeoplePage />),
-  route("/i/:id", ({ id }) => <InvitationPage key={id} invitationId={id} />),
-  route("/players/:id", ({ id }) => <PlayerPage key={id} playerId={id} />),
-  route("/pairs/:id", ({ id }) => <PairPage key={id} pairId={id} />),
-  route("/leaders/:board?/:variant?", ({ board, variant }) => (
-    <LeadersPage ofPairs={board !== "players"} variant={variant} />
-  )),
-  route("/clubs/:id/:code?", ({ id, code }) => <ClubPage key={id} clubId={id} code={code} />),
-  route("/evenings/:id/:week?", ({ id, week }) => <ClubEveningPage key={id} clubId={id} week={week} />),
-  route("/clubs", () => <ClubsPage />),
-  route("/roster/:id", ({ id }) => <RosterPage key={id} clubId={id} />),
-  route("/tournaments/:id/came", ({ id }) => <AttendancePage key={id} tournamentId={id} />),
-  route("/tournaments/:id/:view?", ({ id, view }) => (
-    <TournamentPage key={id} tournamentId={id} view={view} />
-  )),
-  route("/tournaments", () => <TournamentsPage />),
-  route("/seasons/:id/:view?", ({ id, view }) => <SeasonPage key={id} seasonId={id} view={view} />),
-  route("/account/:part?", ({ part }) => <AccountPage renewing={part === "code"} />),
-  route("/calls", () => <CallsPage />),
-  route("/register", () => <AuthPage key="register" form="register" />),
-  route("/sign-in", () => <AuthPage key="sign-in" form="sign-in" />),
-  route("/recover", () => <AuthPage key="recover" form="recover" />),
-  route("/telegram", (_, { hash }) => <TelegramSignInPage key={hash} hash={hash} />),
-  route("/moderation/:tab?", ({ tab }) => <ModerationPage log={tab === "log"} />),
-  route("/learn/:number", ({ number }) => <LessonPage key={number} number={number} />),
-  route("/learn", () => <LearnPage />),
-  route("/rules/:name?", ({ name = "kozel" }) => {
-    const chapter = CHAPTERS.find((known) => known === name);
-    return chapter && <RulesPage chapter={chapter} />;
-  }),
-  // A download's link that no longer works.
-  route("/downloads", () => <NotFound text={words().site.downloadGone} />),
 ];
 
 /** The page that the address names. */
 export function CurrentPage() {
-  return resolve(ROUTES, address.value) ?? <NotFound text={words().site.noPage} />;
-}
-
-function NotFound({ text }: { text: string }) {
-  return (
-    <Page>
-      <DeadEnd>{text}</DeadEnd>
-    </Page>
-  );
+  return resolve(ROUTES, address.value) ?? <LaterPage />;
 }

@@ -2,11 +2,14 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { TileRow } from "../board/TileFace";
 import { Page } from "../frame/Page";
 import type { CheckRecordResponse } from "../gen/kozel/v1/archive_pb";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import type { Position } from "../match/position";
 import { describeFault } from "../messages/faults";
 import { pageWords, words } from "../messages/language";
 import { archive } from "../net/api";
 import { type Fault, faultOf } from "../net/connect";
 import { useResource } from "../net/resource";
+import { type Place, START } from "../review/place";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Loading } from "../ui/Loading";
 import { Findings } from "./Findings";
@@ -107,7 +110,13 @@ function Answer({ answer, name }: { answer: CheckRecordResponse; name?: string }
       ) : (
         view && <Findings answer={answer} view={view} />
       )}
-      {view && <Replay view={{ ...view, outcome: proved }} subtitle={name} start={fault && end} />}
+      {view && <FileReplay view={{ ...view, outcome: proved }} name={name} start={fault && end} />}
     </>
   );
+}
+
+/** A file is nowhere on the server, so its positions have no links. */
+function FileReplay({ view, name, start }: { view: TableView; name?: string; start?: Position }) {
+  const [place, setPlace] = useState<Place>({ ...START, ...start, open: true });
+  return <Replay view={view} subtitle={name} place={place} onPlace={setPlace} />;
 }

@@ -1,13 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Round } from "../gen/kozel/v1/round_pb";
 import type { TableView } from "../gen/kozel/v1/table_pb";
 import { describeMove, describeRoundEnd } from "../match/describe";
 import { MatchResult } from "../match/MatchResult";
 import { afterStep, type Position, type Step } from "../match/position";
 import { pageWords, words } from "../messages/language";
+import type { Mark } from "../position/Marks";
 import { hiddenAt, situationAt } from "../position/replayed";
 import { SeatBoard } from "../position/SeatBoard";
+import { PositionTools } from "../review/PositionTools";
+import type { Place } from "../review/place";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ScoreSheet } from "../sheet/ScoreSheet";
@@ -17,20 +20,39 @@ import "./Replay.css";
 interface Props {
   view: TableView;
   subtitle?: string;
-  start?: Position;
-  /** Goes under the table, and may `show` a place in the match. */
-  review?(show: (place: Position) => void): ComponentChildren;
+  place: Place;
+  onPlace(place: Place): void;
+  marks?: readonly Mark[];
+  /** The parts of a review: before the table, under its buttons, and after it. */
+  summary?: ComponentChildren;
+  verdict?: ComponentChildren;
+  charts?: ComponentChildren;
   /** Goes under the score sheet. */
   children?: ComponentChildren;
 }
 
-/** A match to step through, with every hand open. */
-export function Replay({ view, subtitle, start = { round: 0, move: 0 }, review, children }: Props) {
+/** A match to step through, from one seat or with every hand open. */
+export function Replay(props: Props) {
+  const { view, subtitle, place, onPlace, marks, summary, verdict, charts, children } = props;
   const { sheet, settings } = words();
   const { history: text } = pageWords();
-  const [at, setAt] = useState(start);
-  const round = view.rounds[at.round];
-  const take = (step: Step) => setAt((from) => afterStep(from, step, view.rounds));
+  const round = view.rounds[place.round];
+  // A visitor sees no hand in a review until they have chosen whose it is to be.
+  const seat = place.seat ?? (place.open ? 0 : undefined);
+  // Two steps may come before the page is drawn again.
+  const latest = useRef(place);
+  latest.current = place;
+  const jump = (to: Position) => {
+    latest.current = { ...latest.current, ...to };
+    onPlace(latest.current);
+  };
+  const take = (step: Step) => jump(afterStep(latest.current, step, view.rounds));
+
+  // A link to a position leads to the table, which on a phone is below the summary.
+  const table = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (summary && (place.round || place.move)) table.current?.scrollIntoView({ block: "nearest" });
+  }, []);
 
   useEffect(() => {
     const onKey = ({ key, target, altKey }: KeyboardEvent) => {
@@ -47,25 +69,27 @@ export function Replay({ view, subtitle, start = { round: 0, move: 0 }, review, 
         <h1>{describeGame(view.rules, settings)}</h1>
         <p class="hint">{subtitle}</p>
       </header>
-      <div class="stack replay-position">
-        {round ? (
+      {summary && <div class="replay-summary">{summary}</div>}
+      <div class={summary ? "stack replay-position" : "stack replay-position first"}>
+        {!round && <p class="note">{text.noRounds}</p>}
+        {round && seat !== undefined && (
           <>
-            <SeatBoard situation={situationAt(view, at, view.yourSeat ?? 0)} open={hiddenAt(view, at)} />
-            <Controls rounds={view.rounds} at={at} onStep={take} onJump={setAt} />
-            <Caption view={view} round={round} move={at.move} />
+            <div ref={table} class="replay-board">
+              <SeatBoard
+                key={`${place.round} ${seat}`}
+                situation={situationAt(view, place, seat)}
+                open={place.open ? hiddenAt(view, place) : undefined}
+                marks={marks}
+              />
+              <Controls rounds={view.rounds} at={place} onStep={take} onJump={jump} />
+              <Caption view={view} round={round} move={place.move} />
+            </div>
+            {verdict}
+            <PositionTools view={view} place={{ ...place, seat }} onPlace={onPlace} withSeats />
           </>
-        ) : (
-          <p class="note">{text.noRounds}</p>
         )}
+        {charts}
       </div>
-      {review && (
-        <div class="stack replay-review">
-          {review((place) => {
-            setAt(place);
-            scrollTo(0, 0);
-          })}
-        </div>
-      )}
       <aside class="stack">
         {view.outcome && <MatchResult view={view} outcome={view.outcome} />}
         <h2 class="visually-hidden">{sheet.title}</h2>

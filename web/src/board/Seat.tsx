@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { Face } from "../faces/Face";
 import { bearing, sideOf } from "../game/sides";
 import { nameOf, type Seating, sideClass, tagsOf } from "../match/names";
+import { faceAt } from "../match/SeatFace";
 import { Tags } from "../match/Tags";
 import { words } from "../messages/language";
 import { placedIn } from "./geometry";
@@ -39,7 +40,7 @@ export function Seat({ seating, seat, plan, tiles = 0, toMove, away, tags, onFac
   const { player, bot } = seats[seat] ?? {};
   // A move changes no face, and each is dozens of shapes.
   const face = useMemo(
-    () => <Face player={player} bot={!!bot} away={away} among={seats.map((one) => one.player)} />,
+    () => <Face {...faceAt(seating, seat)} bot={!!bot} away={away} />,
     [seats, seat, away],
   );
   const mine = seat === yourSeat;

@@ -1,5 +1,5 @@
-import { equals } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
+import { sameFields } from "../game/sameFields";
 import { houseRules, isSameGame, withGameOf, withoutHouseRules } from "../game/settings";
 import type { Club } from "../gen/kozel/v1/club_pb";
 import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
@@ -48,9 +48,9 @@ export function NewTable({ siteInfo, pairs: allPairs, club }: Props) {
   const rated = options.rated && hasAccount.value;
   const usual = siteInfo.presets.find(({ id }) => id === rules.variant)?.rules as Rules;
   const standard =
-    equals(RulesSchema, usual, rules) &&
+    sameFields(RulesSchema, usual, rules) &&
     time.running &&
-    equals(ClockSchema, siteInfo.defaultClock as Clock, time.clock);
+    sameFields(ClockSchema, siteInfo.defaultClock as Clock, time.clock);
   const cannotOpen = busy || tooManySides || (rated && !standard);
   const tickBox = (name: "public" | "rated", label: string) => (
     <TickBox name={name} checked={options[name]} onChange={(on) => setOptions({ ...options, [name]: on })}>
@@ -90,7 +90,7 @@ export function NewTable({ siteInfo, pairs: allPairs, club }: Props) {
             key={id}
             type="button"
             value={id}
-            aria-pressed={id === "club" ? equals(RulesSchema, preset, rules) : isSameGame(preset, rules)}
+            aria-pressed={id === "club" ? sameFields(RulesSchema, preset, rules) : isSameGame(preset, rules)}
             onClick={() => setRules(id === "club" ? preset : withGameOf(preset, rules, siteInfo.presets))}
           >
             <b>{presetNames[id]?.[0] ?? id}</b>

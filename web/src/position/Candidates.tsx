@@ -6,7 +6,7 @@ import { describeAction } from "../match/describe";
 import { language, pageWords } from "../messages/language";
 import { signed } from "../messages/signed";
 import { MarkSign } from "./Marks";
-import { lineIn, type Situation, sameMove } from "./situation";
+import { candidateOf, lineIn, type Situation } from "./situation";
 import "./verdict.css";
 
 interface Props {
@@ -41,9 +41,12 @@ export function Candidates({ situation, candidates, played }: Props) {
           </tr>
         </thead>
         <tbody>
-          {candidates.map(({ action, chance, points, mistake, ...candidate }, place) => {
+          {candidates.map((candidate, place) => {
+            const { action, chance, points, mistake } = candidate;
             if (!action) return null;
-            const wasPlayed = played ? sameMove(played, action, situation) : candidate.played;
+            const wasPlayed = played
+              ? candidateOf(played, candidates, situation) === candidate
+              : candidate.played;
             const notes = [place === 0 ? text.best : !mistake && text.asGood, wasPlayed && text.played];
             return (
               <tr key={place} data-played={wasPlayed} data-mistake={mistake}>

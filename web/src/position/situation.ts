@@ -2,6 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { tilesOf } from "../game/hands";
 import { type Line, lineOf, suitAt } from "../game/line";
 import { ALL_TILES, lowerFirst, type Tile } from "../game/tile";
+import type { Candidate } from "../gen/kozel/v1/review_pb";
 import { type Action, ActionKind, type Move, MoveSchema, type Standing } from "../gen/kozel/v1/round_pb";
 import type { Seating } from "../match/names";
 
@@ -89,14 +90,11 @@ export function sameMove(a: Action | undefined, b: Action | undefined, situation
   return !!a && !!b && result(a) === result(b);
 }
 
-/** Adds the other ends of the same suit to actions that name one end each, so that any may be tapped. */
-export function onEveryEnd(actions: readonly Action[], situation: Situation): Action[] {
-  const line = lineIn(situation);
-  return actions.flatMap((action) => {
-    const [placement, second] = action.placements;
-    if (!line || !placement || second) return action;
-    return [...line.arms.keys()]
-      .filter((end) => suitAt(line, end) === suitAt(line, placement.end))
-      .map((end) => ({ ...action, placements: [{ ...placement, end }] }));
-  });
+/** Every action that makes a candidate's move. */
+export function waysOf({ action, same }: Candidate): Action[] {
+  return action ? [action, ...same] : [];
+}
+
+export function candidateOf(action: Action, candidates: readonly Candidate[], situation: Situation) {
+  return candidates.find((candidate) => waysOf(candidate).some((way) => sameMove(way, action, situation)));
 }

@@ -23,6 +23,7 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
   const { site, table, matchmaking } = words();
   const { busy, fault, run } = useRequest();
   const played = view.yourSeat !== undefined;
+  const worthReview = played && !!view.rounds[0]?.showdown?.line;
   const tableGone = !!finished.fault && !isTransient(finished.fault);
   const tournamentId = view.tournamentId || finished.value?.tournamentId;
   const oneMore = async () => {
@@ -43,8 +44,8 @@ export function AfterMatch({ view, finished }: { view: TableView; finished: Load
         <ErrorMessage fault={fault ?? (tableGone ? undefined : finished.fault)} />
       </div>
       <div class="buttons">
-        <a class="button" href={`/matches/${view.tableId}`}>
-          {site.replay}
+        <a class="button" href={`/matches/${view.tableId}${worthReview ? "/review" : ""}`}>
+          {worthReview ? site.review : site.replay}
         </a>
         {tournamentId ? (
           <a class="button primary" href={`/tournaments/${tournamentId}`}>

@@ -1,4 +1,4 @@
-import { equals } from "@bufbuild/protobuf";
+import { toBinary } from "@bufbuild/protobuf";
 import { ErrorCode, type Error as Fault } from "../gen/kozel/v1/errors_pb";
 import { ActionKind, RoundSchema } from "../gen/kozel/v1/round_pb";
 import type { Command, TableView } from "../gen/kozel/v1/table_pb";
@@ -12,8 +12,10 @@ export interface PendingCommand {
 
 /** Whether nothing but the epoch can tell two views' positions apart. */
 export function samePosition(a: TableView, b: TableView): boolean {
-  const [first, second] = [currentRound(a), currentRound(b)];
-  return a.version?.step === b.version?.step && !!first && !!second && equals(RoundSchema, first, second);
+  const [first, second] = [a, b]
+    .map(currentRound)
+    .map((round) => round && toBinary(RoundSchema, round).join());
+  return a.version?.step === b.version?.step && first !== undefined && first === second;
 }
 
 /**

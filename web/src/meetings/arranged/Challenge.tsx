@@ -1,5 +1,5 @@
-import { equals } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
+import { sameFields } from "../../game/sameFields";
 import { VARIANTS, withGameOf } from "../../game/settings";
 import type { GetSiteResponse } from "../../gen/kozel/v1/lobby_pb";
 import type { Pair } from "../../gen/kozel/v1/player_pb";
@@ -93,9 +93,9 @@ function ChallengeForm({
   // The pair may have parted since it was chosen.
   const pairId = (pairs.find(({ id }) => id === chosenId) ?? pairs[0])?.id;
   const standard =
-    equals(RulesSchema, usualOf(rules.variant), rules) &&
+    sameFields(RulesSchema, usualOf(rules.variant), rules) &&
     time.running &&
-    equals(ClockSchema, site.defaultClock as Clock, time.clock);
+    sameFields(ClockSchema, site.defaultClock as Clock, time.clock);
   const send = async (startsAt?: { seconds: bigint }) => {
     const clock = time.running ? time.clock : {};
     const terms = { pairId, opponentPairId: opponents.id, rules, clock, rated: rated && standard };

@@ -10,6 +10,10 @@ export const history = {
   nextRound: "On to the round's end",
   moveOf: (move: number, moves: number) => `Move ${move} of ${moves}`,
   asDealt: "The tiles as dealt",
+  fromSeat: "From the seat of",
+  openHands: "Show the other hands",
+  positionLink: "Link to this position",
+  positionPitch: "Look at this position in a match of Kozel.",
   noRounds: "No tiles were dealt in this match.",
   checkPitch:
     "Every finished match can be downloaded as a file. Here its moves, score and shuffle are refereed again.",

@@ -6,8 +6,8 @@ type Wording = [says: (what: string, who: string, often: string) => string, coun
 
 const PARTNER_STUCK = "Your partner has nothing to lay";
 const OPPONENT_STUCK = "The opponent has nothing to lay";
+const STUCK_LATER = "You get stuck before the round ends";
 const YOU_WIN = "You win the round";
-const LEFT_IN_HAND = "It is never laid";
 
 const reasons: Record<Exclude<ReasonKind, ReasonKind.UNSPECIFIED>, Wording> = {
   [ReasonKind.GOES_OUT]: [() => "The best move takes you out at once.", YOU_WIN],
@@ -35,7 +35,7 @@ const reasons: Record<Exclude<ReasonKind, ReasonKind.UNSPECIFIED>, Wording> = {
   ],
   [ReasonKind.OWN_END]: [
     (suits) => `All the ${suits} that are left are yours: keep an end for yourself.`,
-    "You get stuck before the round ends",
+    STUCK_LATER,
   ],
   [ReasonKind.YOU_STUCK]: [
     () => "The weak move may shut you out yourself.",
@@ -45,7 +45,7 @@ const reasons: Record<Exclude<ReasonKind, ReasonKind.UNSPECIFIED>, Wording> = {
     (tile, _, often) => `The weak move leaves you with the lone ${tile} ${often}.`,
     "It is your only tile at the end",
   ],
-  [ReasonKind.DOUBLE_STRANDED]: [(tile) => `Your ${tile} may be cut off.`, LEFT_IN_HAND],
+  [ReasonKind.DOUBLE_STRANDED]: [(tile) => `Your ${tile} may be cut off.`, "It is never laid"],
   [ReasonKind.THEIR_DOUBLE]: [
     (tile) => `The best move may cut off an opponent's ${tile}.`,
     "An opponent is left with it",
@@ -55,7 +55,10 @@ const reasons: Record<Exclude<ReasonKind, ReasonKind.UNSPECIFIED>, Wording> = {
     "Your partner is left with it",
   ],
   [ReasonKind.YOU_GO_OUT]: [() => "The best move clears your way out.", "You go out"],
-  [ReasonKind.PARTNER_GOES_OUT]: [() => "The best move helps your partner out.", "Your partner goes out"],
+  [ReasonKind.PARTNER_GOES_OUT]: [
+    () => "The best move helps your partner to go out.",
+    "Your partner goes out",
+  ],
   [ReasonKind.OPPONENT_GOES_OUT]: [
     (_, who) => `${who} goes out more often after the weak move.`,
     "The opponent goes out",
@@ -92,6 +95,8 @@ const reasons: Record<Exclude<ReasonKind, ReasonKind.UNSPECIFIED>, Wording> = {
     () => "The best move leaves the opponents with more.",
     "Points in their hands if you win the round",
   ],
+  [ReasonKind.LAST_OF_SUIT]: [(suits) => `The weak move gives up the last of your ${suits}.`, STUCK_LATER],
+  [ReasonKind.YOU_STUCK_LATER]: [() => "The weak move may leave you stuck later on.", STUCK_LATER],
 };
 
 export const position = {

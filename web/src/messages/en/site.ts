@@ -76,6 +76,7 @@ export const site = {
   noTable: "This table is closed, or the link is wrong.",
 
   replay: "Replay",
+  review: "Review",
   date: (day: number, month: number, year: number) =>
     `${day} ${"Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ")[month]} ${year}`,
 

@@ -3,16 +3,17 @@ import type { position as english } from "../en/position";
 
 const PARTNER_STUCK = "Серіктесте қоятын тас жоқ";
 const OPPONENT_STUCK = "Қарсыласта қоятын тас жоқ";
+const STUCK_LATER = "Кезең біткенше жүре алмай қаласыз";
 const YOU_WIN = "Кезеңді ұтасыз";
 
 const reasons: (typeof english)["reasons"] = {
-  [ReasonKind.GOES_OUT]: [() => "Үздік жүріспен тасыңызды бірден бітіресіз.", YOU_WIN],
-  [ReasonKind.MAKES_FISH]: [(_, __, often) => `Үздік жүріс рыба жасайды, оны ${often} ұтасыз.`, YOU_WIN],
+  [ReasonKind.GOES_OUT]: [() => "Ең жақсы жүріспен тасыңызды бірден бітіресіз.", YOU_WIN],
+  [ReasonKind.MAKES_FISH]: [(_, __, often) => `Ең жақсы жүріс рыба жасайды, оны ${often} ұтасыз.`, YOU_WIN],
   [ReasonKind.BAD_FISH]: [
     (_, __, often) => `Әлсіз жүріс рыба жасайды, онда ${often} ұтыласыз.`,
     "Кезеңде ұтыласыз",
   ],
-  [ReasonKind.FISH_WON]: [() => "Үздік жүріс сізге тиімді рыбаға бастайды.", "Рыба болып, ұтасыз"],
+  [ReasonKind.FISH_WON]: [() => "Ең жақсы жүріс сізге тиімді рыбаға бастайды.", "Рыба болып, ұтасыз"],
   [ReasonKind.FISH_LOST]: [() => "Әлсіз жүрістен сізге тиімсіз рыба болуы мүмкін.", "Рыба болып, ұтыласыз"],
   [ReasonKind.PARTNER_KNOCKED]: [(suits) => `Серіктесіңіз ${suits} тұрғанда қақты.`, PARTNER_STUCK],
   [ReasonKind.PARTNER_SUIT]: [(suits) => `Серіктесіңіз ${suits} ойнап жүр: оны жаппаңыз.`, PARTNER_STUCK],
@@ -26,12 +27,12 @@ const reasons: (typeof english)["reasons"] = {
     OPPONENT_STUCK,
   ],
   [ReasonKind.OPPONENT_STUCK]: [
-    (_, who) => `${who} үздік жүрістен кейін жиірек жүре алмай қалады.`,
+    (_, who) => `${who} ең жақсы жүрістен кейін жиірек жүре алмай қалады.`,
     OPPONENT_STUCK,
   ],
   [ReasonKind.OWN_END]: [
     (suits) => `Қалған ${suits} тастардың бәрі сізде: өз ұшыңызды сақтаңыз.`,
-    "Кезең біткенше жүре алмай қаласыз",
+    STUCK_LATER,
   ],
   [ReasonKind.YOU_STUCK]: [
     () => "Әлсіз жүріс өз жолыңызды жабуы мүмкін.",
@@ -43,16 +44,16 @@ const reasons: (typeof english)["reasons"] = {
   ],
   [ReasonKind.DOUBLE_STRANDED]: [(tile) => `${tile} дубліңіз өтпей қалуы мүмкін.`, "Дубль қолда қалады"],
   [ReasonKind.THEIR_DOUBLE]: [
-    (tile) => `Үздік жүріс қарсыластың ${tile} дублін өткізбей тастауы мүмкін.`,
+    (tile) => `Ең жақсы жүріс қарсыластың ${tile} дублін өткізбей тастауы мүмкін.`,
     "Дубль қарсыласта қалады",
   ],
   [ReasonKind.PARTNER_DOUBLE]: [
     (tile) => `Әлсіз жүрістен серіктесіңіздің ${tile} дублі өтпей қалуы мүмкін.`,
     "Дубль серіктесте қалады",
   ],
-  [ReasonKind.YOU_GO_OUT]: [() => "Үздік жүріс тас бітіруіңізге жол ашады.", "Тасыңызды бітіресіз"],
+  [ReasonKind.YOU_GO_OUT]: [() => "Ең жақсы жүріс тас бітіруіңізге жол ашады.", "Тасыңызды бітіресіз"],
   [ReasonKind.PARTNER_GOES_OUT]: [
-    () => "Үздік жүріс серіктесіңізге тас бітіруге көмектеседі.",
+    () => "Ең жақсы жүріс серіктесіңізге тас бітіруге көмектеседі.",
     "Серіктес тасын бітіреді",
   ],
   [ReasonKind.OPPONENT_GOES_OUT]: [
@@ -68,7 +69,7 @@ const reasons: (typeof english)["reasons"] = {
     "Есебіңіз ашылады",
   ],
   [ReasonKind.OPENS_THEIR_SCORE]: [
-    () => "Үздік жүріс қарсыластың есебін ашуға көмектеседі.",
+    () => "Ең жақсы жүріс қарсыластың есебін ашуға көмектеседі.",
     "Қарсыластың есебі ашылады",
   ],
   [ReasonKind.BURNS_HANGING]: [() => "Ілулі ұпайыңыз бар: кезеңді ұтсаңыз, ол өшеді.", YOU_WIN],
@@ -82,17 +83,22 @@ const reasons: (typeof english)["reasons"] = {
   ],
   [ReasonKind.WINS_MATCH]: [() => "Партияны осы кезеңде-ақ ұтуға болады.", "Партияны бірден ұтасыз"],
   [ReasonKind.SEA_YOU_SCORE]: [
-    () => "Үздік жүріс ірі ұтысқа бастайды.",
+    () => "Ең жақсы жүріс ірі ұтысқа бастайды.",
     "Ұпай жазасыз не қарсыластікін өшіресіз",
   ],
   [ReasonKind.SEA_THEY_SCORE]: [
     () => "Әлсіз жүрістен ірі ұтылуыңыз мүмкін.",
     "Қарсылас ұпай жазады не сіздікін өшіреді",
   ],
-  [ReasonKind.WINS_ROUND]: [() => "Үздік жүріспен кезеңді жиірек ұтасыз.", YOU_WIN],
+  [ReasonKind.WINS_ROUND]: [() => "Ең жақсы жүріспен кезеңді жиірек ұтасыз.", YOU_WIN],
   [ReasonKind.POINTS]: [
-    () => "Үздік жүріс қарсыластарға көбірек ұпай қалдырады.",
+    () => "Ең жақсы жүріс қарсыластарға көбірек ұпай қалдырады.",
     "Ұтсаңыз, олардың қолындағы ұпай",
+  ],
+  [ReasonKind.LAST_OF_SUIT]: [(suits) => `Әлсіз жүріспен соңғы ${suits} тасыңыздан айырыласыз.`, STUCK_LATER],
+  [ReasonKind.YOU_STUCK_LATER]: [
+    () => "Әлсіз жүрістен соң кейінірек жүре алмай қалуыңыз мүмкін.",
+    STUCK_LATER,
   ],
 };
 
@@ -114,7 +120,7 @@ export const position: typeof english = {
   move: "Жүріс",
   chance: "Мүмкіндік",
   points: "Ұпай",
-  best: "үздік",
+  best: "ең жақсы",
   asGood: "шамалас",
   played: "жүрілді",
   valuesHint:
@@ -131,13 +137,13 @@ export const position: typeof english = {
     right: "Оң жақтағы қарсылас",
   },
   weakMove: "әлсіз жүріс",
-  bestMove: "үздік жүріс",
+  bestMove: "ең жақсы жүріс",
   never: "ешқашан",
   hardlyEver: "анда-санда",
   timesIn: (times, of) => `${of} реттен ${times} рет`,
   almostAlways: "әрдайым дерлік",
   always: "әрдайым",
-  noReason: "Бір айқын себеп жоқ: кезеңді көп рет ойнап көргенде, үздік жүріс көбірек береді.",
+  noReason: "Бір айқын себеп жоқ: кезеңді көп рет ойнап көргенде, ең жақсы жүріс көбірек береді.",
 
   knowledge: "Нені білуге болатын еді",
   lacks: (suits) => `Анық жоқ: ${suits}.`,

@@ -80,6 +80,7 @@ export const site: typeof english = {
   noTable: "Бұл үстел жабылған немесе сілтеме қате.",
 
   replay: "Қайта көру",
+  review: "Талдау",
   date: (day, month, year) => `${year} ж. ${day} ${MONTHS[month]}`,
 
   fileUnreadable: "Файл ашылмады. Оны қайта таңдаңыз.",

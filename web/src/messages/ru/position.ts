@@ -4,6 +4,7 @@ import { russian } from "../plural";
 
 const PARTNER_STUCK = "Напарнику нечем ходить";
 const OPPONENT_STUCK = "Сопернику нечем ходить";
+const STUCK_LATER = "До конца кона вы хоть раз без хода";
 const YOU_WIN = "Кон за вами";
 
 const reasons: (typeof english)["reasons"] = {
@@ -30,10 +31,7 @@ const reasons: (typeof english)["reasons"] = {
     (_, who) => `${who} после лучшего хода чаще остаётся без хода.`,
     OPPONENT_STUCK,
   ],
-  [ReasonKind.OWN_END]: [
-    (suits) => `Все оставшиеся ${suits} у вас: держите свой конец.`,
-    "До конца кона вы хоть раз без хода",
-  ],
+  [ReasonKind.OWN_END]: [(suits) => `Все оставшиеся ${suits} у вас: держите свой конец.`, STUCK_LATER],
   [ReasonKind.YOU_STUCK]: [
     () => "Слабым ходом можно прокатить самого себя.",
     "В свою очередь вам нечем ходить",
@@ -83,6 +81,11 @@ const reasons: (typeof english)["reasons"] = {
     () => "Лучший ход оставляет соперникам больше очков.",
     "Очков у них на руках, если кон ваш",
   ],
+  [ReasonKind.LAST_OF_SUIT]: [
+    (suits) => `Слабым ходом вы отдаёте свою последнюю кость на ${suits}.`,
+    STUCK_LATER,
+  ],
+  [ReasonKind.YOU_STUCK_LATER]: [() => "После слабого хода вы потом чаще остаётесь без хода.", STUCK_LATER],
 };
 
 export const position: typeof english = {

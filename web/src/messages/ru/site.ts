@@ -79,6 +79,7 @@ export const site: typeof english = {
   noTable: "Стол закрыт или в ссылке ошибка.",
 
   replay: "Просмотр",
+  review: "Разбор",
   date: (day, month, year) => `${day} ${MONTHS[month]} ${year}`,
 
   fileUnreadable: "Файл не открылся. Выберите его ещё раз.",

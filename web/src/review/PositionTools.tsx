@@ -1,0 +1,62 @@
+import { useState } from "preact/hooks";
+import type { TableView } from "../gen/kozel/v1/table_pb";
+import { nameOf } from "../match/names";
+import { pageWords } from "../messages/language";
+import { PlayOn } from "../playon/PlayOn";
+import { ShareLink } from "../share/ShareLink";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { TickBox } from "../ui/TickBox";
+import { linkTo, type Place } from "./place";
+import "./PositionTools.css";
+
+interface Props {
+  view: TableView;
+  place: Place & { seat: number };
+  onPlace(place: Place): void;
+  /** Offers the other seats to look from. */
+  withSeats?: boolean;
+}
+
+/** What can be done with a position: see the other hands, play on from it, and send its link. */
+export function PositionTools({ view, place, onPlace, withSeats }: Props) {
+  const { history: text } = pageWords();
+  const [sharing, setSharing] = useState(false);
+  return (
+    <div class="position-tools">
+      <TickBox checked={place.open} onChange={(open) => onPlace({ ...place, open })}>
+        {text.openHands}
+      </TickBox>
+      {withSeats && (
+        <label class="from-seat">
+          <span>{text.fromSeat}</span>
+          <select
+            value={place.seat}
+            onChange={(event) => onPlace({ ...place, seat: event.currentTarget.selectedIndex })}
+          >
+            {[...view.seats.keys()].map((seat) => (
+              <option key={seat} value={seat}>
+                {nameOf(view, seat)}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <PlayOn view={view} round={place.round + 1} moves={place.move} seat={place.seat} />
+      {view.tableId && (
+        <button type="button" class="button" onClick={() => setSharing(true)}>
+          <Icon name="share" /> {text.positionLink}
+        </button>
+      )}
+      {sharing && (
+        <Dialog title={text.positionLink} onClose={() => setSharing(false)}>
+          <ShareLink
+            label={text.positionLink}
+            url={location.origin + linkTo(view, place)}
+            text={text.positionPitch}
+          />
+        </Dialog>
+      )}
+    </div>
+  );
+}
