@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -29,16 +31,18 @@ async def test_a_learner_takes_a_hint_plays_the_easy_bots_and_opens_the_review(h
     await person.screenshot("hint-360")
     await person.play_until(MATCH_OVER)
 
-    await person.link("Replay").click()
-    await person.button("Review").click()
+    await person.link("Review").click()
     # The bot searches every move of the match, which on a busy machine takes a minute or more.
-    await person.button("Everyone's").click(timeout=300_000)
+    await expect(page.locator(".luck")).to_be_visible(timeout=300_000)
     await expect(page.locator(".luck tbody tr")).to_have_count(
         await page.locator(".replay-controls option").count()
     )
     await expect(page.locator(".chances .side-0")).to_be_attached()
     await person.screenshots("review")
     # Three of the four have played a whole match without thought, which makes some 20 mistakes.
-    place = await page.locator(".mistakes small").first.inner_text()
-    await page.locator(".mistakes button").first.click()
-    await person.sees(f"Move {int(place.split()[-1]) - 1} of")
+    seat = page.locator(".review-seats button").filter(has_text=re.compile(r"\b[1-9]\d* mistake")).last
+    await seat.click()
+    listed = page.locator(".mistakes li")
+    await expect(listed).to_have_count(int((await seat.locator("small").inner_text()).split()[0]))
+    await listed.last.locator("a").first.click()
+    await expect(page.locator(".hand [data-marks~=better]").first).to_be_visible()

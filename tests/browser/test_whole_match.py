@@ -55,7 +55,9 @@ async def test_four_people_play_a_match_to_101(harness, tmp_path):
     await expect(desktop.page.locator(".result .deal-check.fair")).to_be_visible()
     ours, theirs = await desktop.page.locator("aside .sheet-row.total b").all_text_contents()
 
-    await host.page.get_by_role("link", name="Replay").click()
+    # The review of a whole match is tested elsewhere, and costs seconds of CPU.
+    review = await host.link("Review").get_attribute("href")
+    await host.page.goto(review.removesuffix("/review"))
     await expect(host.page.locator(".replay")).to_be_visible()
     await host.page.get_by_role("link", name="My matches").click()
     await expect(host.page.locator(".summary")).to_be_visible()
