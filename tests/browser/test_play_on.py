@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.person import MY_TURN
+from tests.browser.person import DESKTOP, MY_TURN
 from tests.system.playing import live_match
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -31,8 +31,12 @@ async def test_a_visitor_plays_on_from_a_replay_and_then_from_another_position(h
     assert set(await person.hand()) == set(first.showdown.dealt[seat].tiles) - laid
     await expect(person.button("Hint")).to_be_visible()
     await person.choose_from_menu("Played on from a replay: deals not checked")
-    await person.sees("Those moves were made there, by whoever played it.")
+    await person.sees("another match, whose players made those moves")
     await person.screenshot("play-on-deal-360")
+    await page.keyboard.press("Escape")
+    await page.set_viewport_size(DESKTOP)
+    await person.sees("↑ from another match")
+    await person.screenshot("play-on-table-1280", audit=False)
     abandoned_id = page.url.rpartition("/")[2]
 
     await page.goto(f"/matches/{match.id}/1/0?seat={first.leader}")

@@ -13,15 +13,15 @@ export function RoundMoves({ view, round }: { view: TableView; round: Round | un
   const { table, result } = words();
   const moves = round?.moves ?? [];
   const list = useRef<HTMLOListElement>(null);
+  const copied = moves.filter(({ by }) => by === Mover.COPIED).length;
   useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [moves.length]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to scroll it
     <ol ref={list} class="round-moves" aria-label={result.moves} tabIndex={0}>
       {round && <li class="faint">{table.round(round.number)}</li>}
-      {moves.map(({ seat, action, by }, index) => (
+      {moves.flatMap(({ seat, action }, index) => [
         <li key={index} class={sideClass(view, sideOf(view.rules, seat))}>
           <b>{nameOf(view, seat)}</b>
-          {by === Mover.COPIED && <small class="faint">{table.byCopy}</small>}
           {action?.placements.map(({ tile, faceDown }) => (
             <svg
               key={tile}
@@ -35,8 +35,13 @@ export function RoundMoves({ view, round }: { view: TableView; round: Round | un
           {action?.kind !== ActionKind.LAY && (
             <small>{action?.kind === ActionKind.DRAW ? result.drew : table.knocked}</small>
           )}
-        </li>
-      ))}
+        </li>,
+        index + 1 === copied && (
+          <li key="copied" class="faint">
+            ↑ {table.byCopy}
+          </li>
+        ),
+      ])}
     </ol>
   );
 }

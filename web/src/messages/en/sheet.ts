@@ -7,8 +7,7 @@ export const sheet = {
   them: "They",
   total: "Score",
   empty: "The first round's points will be written here.",
-  copied:
-    "This match's beginning is copied from another match. Those moves were made there, by whoever played it.",
+  copied: "The beginning is copied from another match, whose players made those moves.",
   tapHint: "Tap a line to see its arithmetic.",
   hanging: (points: number) => `${points} hanging`,
   eggs: (points: number) => `Eggs: ${points}`,
