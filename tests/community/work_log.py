@@ -8,6 +8,7 @@ from unittest.mock import patch
 import psycopg
 from psycopg.pq import TransactionStatus
 
+from kozel.internal.v1.lobby_pb2 import ReportPresenceRequest
 from kozel.internal.v1.table_pb2 import CompareTablesRequest
 from kozel_runtime.rpc.client import RpcClient
 
@@ -31,8 +32,9 @@ def logging_work(ids):
     call, execute = RpcClient.call, psycopg.AsyncCursor.execute
 
     async def logged_call(client, method, request, **options):
-        # That job names every match in play.
-        if log.names_one(request, options) and not isinstance(request, CompareTablesRequest):
+        # These jobs name every match in play, and every player who is online.
+        is_periodic = isinstance(request, CompareTablesRequest | ReportPresenceRequest)
+        if log.names_one(request, options) and not is_periodic:
             log.calls[method._method.decode().rpartition("/")[2]] += 1
         return await call(client, method, request, **options)
 
