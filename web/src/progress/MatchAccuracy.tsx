@@ -4,6 +4,7 @@ import { pageWords } from "../messages/language";
 import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { signedName } from "../players/names";
+import { Icon } from "../ui/Icon";
 import { progressApi } from "./api";
 import { percent } from "./percent";
 import "./MatchAccuracy.css";
@@ -20,13 +21,13 @@ export function MatchAccuracy({ view }: { view: TableView }) {
     <ul class="match-accuracy">
       {own && (
         <li>
-          <b>{percent(own.accuracy?.percent)}</b>
-          <span>
-            {text.yours}
-            <small>{own.shown ? text.seenByAll : text.seenByYou}</small>
-          </span>
-          <a class="button" href={own.scope === AccuracyScope.PRACTICE ? "/progress/practice" : "/progress"}>
-            {text.toProgress}
+          <a href={own.scope === AccuracyScope.PRACTICE ? "/progress/practice" : "/progress"}>
+            <b>{percent(own.accuracy?.percent)}</b>
+            <span>
+              {text.yours}
+              <small>{own.shown ? text.seenByAll : text.seenByYou}</small>
+            </span>
+            <Icon name="forward" />
           </a>
         </li>
       )}

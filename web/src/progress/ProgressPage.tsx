@@ -129,7 +129,7 @@ function Showing({ shown, onSaved }: { shown: boolean; onSaved(): void }) {
   const { busy, fault, run } = useRequest();
   const save = (shown: boolean) => run(() => progressApi.showProgress({ shown }).finally(onSaved));
   return (
-    <section>
+    <section class="stack tight">
       <TickBox checked={shown} disabled={busy} onChange={save}>
         {text.show}
       </TickBox>

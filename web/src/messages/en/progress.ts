@@ -1,5 +1,3 @@
-import { english } from "../plural";
-
 export const progress = {
   title: "My progress",
   accuracy: "Accuracy",
@@ -11,7 +9,7 @@ export const progress = {
   practiceApart: "Practice matches are counted apart, since they have hints. Only you see this.",
   none: "Play a match, and this page will show how well you choose your moves, whatever tiles you are dealt.",
   play: "Play",
-  unreviewed: (matches: number) => `Not counted until reviewed: ${english(matches, "match", "matches")}.`,
+  unreviewed: (matches: number) => `Matches not yet reviewed: ${matches}. A match counts once it is.`,
   reviewLatest: "Review the latest",
   weakest: "Your weak spot",
   noWeakest: "No weak spot stands out so far. It takes at least five matches to tell one from chance.",
@@ -31,5 +29,4 @@ export const progress = {
   yours: "Your accuracy",
   seenByYou: "Shown only to you",
   seenByAll: "Shown to everybody",
-  toProgress: "Progress",
 };

@@ -31,5 +31,4 @@ export const progress: PageMessages["progress"] = {
   yours: "Сіздің дәлдігіңіз",
   seenByYou: "Тек сізге көрінеді",
   seenByAll: "Бәріне көрінеді",
-  toProgress: "Жетістік",
 };

@@ -15,7 +15,7 @@ export const progress: PageMessages["progress"] = {
   practiceApart: "Тренировки считаются отдельно: в них есть подсказки. Это видите только вы.",
   none: "Сыграйте партию — и здесь будет видно, насколько точно вы ходите, какие бы кости ни пришли.",
   play: "Играть",
-  unreviewed: (matches) => `Пока без разбора и не в счёт: ${russian(matches, "партия", "партии", "партий")}.`,
+  unreviewed: (matches) => `Партий без разбора: ${matches}. Точность считается после разбора.`,
   reviewLatest: "Разобрать последнюю",
   weakest: "Ваше слабое место",
   noWeakest:
@@ -37,5 +37,4 @@ export const progress: PageMessages["progress"] = {
   yours: "Ваша точность",
   seenByYou: "Видна только вам",
   seenByAll: "Видна всем",
-  toProgress: "Успехи",
 };
