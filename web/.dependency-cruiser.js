@@ -23,10 +23,12 @@ const LAYERS = [
   ["board", "deal", "inbox", "share"],
   // The score sheet; the masthead, tabs and preferences around a page.
   ["sheet", "frame"],
-  // A position as one seat sees it, and what the bot says of it; a player's accuracy.
-  ["position", "progress"],
+  // A position as one seat sees it, and what the bot says of it.
+  ["position"],
   // Playing on from a position against bots; puzzles.
   ["playon", "puzzles"],
+  // A player's accuracy, in a match and over time.
+  ["progress"],
   // The bot's review of a match.
   ["review"],
   // Booked tables and the regular evening: their pages, and their lines on other pages. The same of clubs' seasons.

@@ -2,10 +2,9 @@ import type { Progress } from "../gen/kozel/v1/progress_pb";
 import { Theme } from "../gen/kozel/v1/review_pb";
 import { pageWords } from "../messages/language";
 import { PlayerLink } from "../players/Links";
+import { puzzleLink } from "../puzzles/themes";
 import { percent } from "./percent";
 import "../ui/figures.css";
-
-export const puzzlesOf = (theme: Theme) => `/puzzles?theme=${Theme[theme]?.toLowerCase()}`;
 
 /** The accuracy by kind of position, each of which leads to its puzzles, and by partner. */
 export function Breakdown({ progress: { themes, partners, weakest, points } }: { progress: Progress }) {
@@ -25,7 +24,7 @@ export function Breakdown({ progress: { themes, partners, weakest, points } }: {
                   {theme === Theme.OTHER ? (
                     position.themes[theme]
                   ) : (
-                    <a href={puzzlesOf(theme)}>{position.themes[theme]}</a>
+                    <a href={puzzleLink(theme)}>{position.themes[theme]}</a>
                   )}
                 </th>
                 <td>{accuracy?.choices}</td>

@@ -3,6 +3,7 @@ import type { GetProgressResponse, Progress } from "../gen/kozel/v1/progress_pb"
 import { pageWords, words } from "../messages/language";
 import { useResource } from "../net/resource";
 import { me, sessionFault } from "../net/session";
+import { puzzleLink } from "../puzzles/themes";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
 import { Loading } from "../ui/Loading";
@@ -11,7 +12,7 @@ import { Tabs } from "../ui/Tabs";
 import { TickBox } from "../ui/TickBox";
 import { AccuracyChart } from "./AccuracyChart";
 import { progressApi } from "./api";
-import { Breakdown, puzzlesOf } from "./Breakdown";
+import { Breakdown } from "./Breakdown";
 import "./ProgressPage.css";
 import "../ui/sections.css";
 
@@ -117,7 +118,7 @@ function Weakest({ progress: { weakest } }: { progress: Progress }) {
       ) : (
         <p>{text.noWeakest}</p>
       )}
-      <a class="button primary" href={weakest ? puzzlesOf(weakest) : "/puzzles"}>
+      <a class="button primary" href={puzzleLink(weakest)}>
         {text.solvePuzzles}
       </a>
     </section>
