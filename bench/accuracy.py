@@ -137,30 +137,26 @@ def print_rankings(played, reviewed, generator):
 def print_circumstances(reviewed):
     """Accuracy should be the same whatever the luck and the score. A round goes by its first choice."""
     circumstances = {
-        "a bad deal": lambda best: best.points < 0,
-        "a good deal": lambda best: best.points >= 0,
+        "with a bad hand": lambda best: best.points < 0,
+        "with a good hand": lambda best: best.points >= 0,
         "far behind": lambda best: best.chance < 0.5 - _FAR,
         "far ahead": lambda best: best.chance > 0.5 + _FAR,
     }
-    print("\n| with | the players' mean accuracy |")
+    print("\n| in rounds begun | choices | accuracy, less the player's own over all rounds |")
     for words, holds in circumstances.items():
-        tallies = [
-            tally(
-                choice
-                for match in matches
-                for round_ in match.rounds
-                for choice in round_
-                if holds(round_[0].candidates[0])
-            )
-            for matches in reviewed.values()
-        ]
-        print(f"| {words} | {fmean(each.accuracy for each in tallies if each.stake):.0f} |")
+        total, gained = Tally(), 0.0
+        for matches in reviewed.values():
+            rounds = [round_ for match in matches for round_ in match.rounds if round_]
+            part = tally(choice for round_ in rounds if holds(round_[0].candidates[0]) for choice in round_)
+            if part.stake:
+                total, gained = total + part, gained + part.stake * (part.accuracy - accuracy(matches))
+        print(f"| {words} | {total.choices:,} | {gained / (total.stake or 1):+.1f} |")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=4, help="sets of ten reviewed matches for each player")
-    parser.add_argument("--matches", type=int, default=800, help="for each player, to find its strength")
+    parser.add_argument("--matches", type=int, default=1500, help="for each player, to find its strength")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     if min(args.repeats, args.matches) < 1:

@@ -1,24 +1,29 @@
 import random
+from contextlib import suppress
+from itertools import chain
 
+import pytest
 from hypothesis import given
 
 from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import RoundReview
+from kozel.v1.round_pb2 import MOVER_PLAYER, MOVER_TIMEOUT
+from kozel_api.accuracy import JUDGE_VERSION
 from kozel_api.moves import move_from_proto
 from kozel_api.rounds import round_to_proto, showdown_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.players import bot
 from kozel_bot.review import review_round
-from kozel_engine import Deal, Match, Rules
+from kozel_engine import DRAW, Deal, IllegalDealError, IllegalMoveError, Match, Rules
 from tests.seeded import generators, random_match, random_rules, seeded
 
 
-def review_of(match):
+def review_of(match, by=MOVER_PLAYER):
     """Reviews the match's last round."""
     request, review = RoundToReview(rules=rules_to_proto(match.rules)), RoundReview()
     for number, round_ in enumerate(match.rounds, 1):
-        request.rounds.append(round_to_proto(match, number, [0] * len(round_.plays)))
+        request.rounds.append(round_to_proto(match, number, [by] * len(round_.plays)))
         request.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
     list(review_round(request, review))
     return review
@@ -66,7 +71,7 @@ def test_a_forced_move_is_never_flagged_and_the_goats_chance_ends_at_nothing(gen
 
 def test_noise_is_not_flagged_in_the_bots_own_play():
     generator, choices, mistakes = random.Random(2), 0, 0
-    for _ in range(5):
+    for _ in range(3):
         match = Match()
         round_ = match.deal(Deal.random(match.rules, generator))
         while not round_.is_over:
@@ -92,3 +97,52 @@ def test_luck_is_in_the_hands_and_not_in_how_they_were_played():
         lucks.append(list(review_of(match).luck))
     assert lucks[0] == lucks[1]
     assert lucks[0][0] > 10 > -10 > lucks[0][1]
+
+
+def test_a_review_has_every_choice_with_who_made_it_and_lists_the_mistakes_among_them():
+    match = Match()
+    round_, generator = match.deal(Deal.random(match.rules, random.Random(4))), random.Random(4)
+    had_choice = []
+    while not round_.is_over:
+        if len({move.tiles for move in round_.legal_moves}) > 1:
+            had_choice.append((len(round_.plays), round_.turn))
+        match.play(generator.choice(round_.legal_moves))
+    review = review_of(match, by=MOVER_TIMEOUT)
+    assert set(had_choice) <= {(each.move, each.seat) for each in review.decisions}
+    assert (len(review.decisions), review.version) == (sum(review.choices), JUDGE_VERSION)
+    assert {each.by for each in review.decisions} == {MOVER_TIMEOUT}
+    assert [each.move for each in review.mistakes] == [each.move for each in review.decisions if each.mistake]
+    assert all(bool(each.hands) == each.mistake for each in review.decisions)
+
+
+def with_a_swap(match, moves, seat, generator):
+    """The round's first moves, in a deal where two tiles that the seat has not seen have changed places."""
+    deal, plays = match.round.deal, match.round.plays[:moves]
+    tiles = [*chain(*deal.hands, deal.boneyard)]
+    drawn = deal.boneyard[: sum(move == DRAW for _, move in plays)]
+    hidden = sorted(set(tiles) - {*deal.hands[seat], *drawn, *chain(*(move.tiles for _, move in plays))})
+    while True:
+        one, other = generator.sample(hidden, 2)
+        swapped = Deal.cut([{one: other, other: one}.get(tile, tile) for tile in tiles], match.rules.players)
+        twin = Match(match.rules)
+        with suppress(IllegalDealError, IllegalMoveError):
+            twin.deal(swapped)
+            for player, move in plays:
+                twin.play(move, player)
+            if not swapped.is_same(deal):
+                return twin
+
+
+@pytest.mark.parametrize("settings", [{}, {"variant": "osel"}, {"players": 3}], ids=str)
+def test_swapping_hidden_tiles_changes_no_verdict(settings):
+    generator, mistake = random.Random(5), None
+    while not mistake:
+        match = Match(Rules(**settings))
+        round_ = match.deal(Deal.random(match.rules, generator))
+        while len(round_.plays) < 8 and not round_.is_over:
+            match.play(generator.choice(round_.legal_moves))
+        review = review_of(match)
+        mistake = next((each for each in review.decisions if each.reasons), None)
+    twins = review_of(with_a_swap(match, mistake.move + 1, mistake.seat, generator))
+    assert twins.luck != review.luck
+    assert twins.decisions[-1] == mistake

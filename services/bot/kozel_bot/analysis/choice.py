@@ -27,6 +27,8 @@ _FEWEST_BATCHES = 2
 _BEYOND_NOISE = 3.5
 _POINTS_THAT_MATTER = 3
 _CHANCE_THAT_MATTERS = 0.03
+# Points that hardly change the chance, for this score, are no loss.
+_STAKE_THAT_MATTERS = 0.1
 # A move is looked at for longer if it seems to cost this share of what matters.
 _SUSPECT = 0.6
 _LIKELY, _NEARLY_SURE = 0.5, 0.99
@@ -74,7 +76,7 @@ class Analysis:
             return None
         knowledge, cost = self._knowledge, self._cost(self._place_of(played))
         spread = float(np.ptp(self._means[..., 0].mean(axis=1)))
-        stake = stake_of(spread, knowledge.rules, knowledge.standing, self._facts.side)
+        stake = self._stake(spread)
         choice = pb.Choice(
             move=len(knowledge.public_round.plays),
             seat=knowledge.seat,
@@ -172,8 +174,12 @@ class Analysis:
         if chance <= 1e-9:
             return Cost(0, 0, False)
         costs_points = points >= max(_POINTS_THAT_MATTER, _BEYOND_NOISE * points_noise)
-        matters = costs_points or chance >= _CHANCE_THAT_MATTERS
+        is_felt = self._stake(chance) >= _STAKE_THAT_MATTERS
+        matters = (costs_points and is_felt) or chance >= _CHANCE_THAT_MATTERS
         return Cost(float(chance), float(points), bool(matters and chance > _BEYOND_NOISE * chance_noise))
+
+    def _stake(self, chance: float) -> float:
+        return stake_of(chance, self._knowledge.rules, self._knowledge.standing, self._facts.side)
 
     def _is_suspect(self, place: int) -> bool:
         chance, points = (self._means[self._best_first()[0]] - self._means[place]).mean(axis=0)

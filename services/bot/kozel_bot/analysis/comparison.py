@@ -31,12 +31,19 @@ class Evidence(NamedTuple):
     # The share of the difference between the moves' values that the gap accounts for.
     share: float
 
+    @property
+    def is_all_or_nothing(self) -> bool:
+        """Then no deal shows the moves without this difference, and its share is taken to be the whole."""
+        return self.gap > 1 - _FEW_DEALS
+
 
 class Comparison:
     def __init__(self, better: Line, worse: Line) -> None:
         self.better, self.worse = better, worse
         self._gains = better.outcomes.chance - worse.outcomes.chance
         self.gain = float(self._gains.mean())
+        # How much more often the better move wins the round, or less often loses it.
+        self.round_gap = max(self.good(lambda it: it.won).gap, self.bad(lambda it: it.lost).gap)
 
     def good(self, event: Callable[[Outcomes], Event]) -> Evidence:
         """Weighs an event that the side wants."""
@@ -70,9 +77,8 @@ class Comparison:
         gap, noise = map(float, mean_and_error(changes.mean(axis=1)))
         if gap <= _BEYOND_NOISE * noise or self.gain <= 0:
             return Evidence(float(worse.mean()), float(better.mean()), 0, 0)
-        if gap > 1 - _FEW_DEALS:
-            share = 1.0
-        else:
-            slope = ((changes - gap) * self._gains).mean() / changes.var()
-            share = float(slope * gap / self.gain)
-        return Evidence(float(worse.mean()), float(better.mean()), gap, share)
+        evidence = Evidence(float(worse.mean()), float(better.mean()), gap, 1)
+        if evidence.is_all_or_nothing:
+            return evidence
+        slope = ((changes - gap) * self._gains).mean() / changes.var()
+        return evidence._replace(share=float(slope * gap / self.gain))

@@ -46,7 +46,7 @@ class Outcomes:
 
     @cached_property
     def fish(self) -> Event:
-        return (self._traces["left"][..., : self._facts.rules.players] != 0).all(axis=-1)
+        return np.asarray(self._traces["left"][..., : self._facts.rules.players].all(axis=-1))
 
     @cached_property
     def won(self) -> Event:
@@ -128,7 +128,7 @@ class Outcomes:
         sides = self._facts.rules.sides
         went_out = self._traces["last_mover"][..., None] % sides == np.arange(sides)
         lightest = self._worth == self._worth.min(axis=-1, keepdims=True)
-        return np.where(self.fish[..., None], lightest, went_out)
+        return np.asarray(np.where(self.fish[..., None], lightest, went_out))
 
 
 def _has(masks: NDArray[np.int64], bits: int) -> Event:

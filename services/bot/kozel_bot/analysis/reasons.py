@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
+from itertools import chain
 
 from kozel.v1 import review_pb2 as pb
 from kozel_bot.analysis.comparison import Comparison, Evidence, Line
@@ -16,12 +17,15 @@ MAX_REASONS = 3
 # The least share of the difference between two moves that a reason has to account for.
 MIN_SHARE = 0.3
 # The least gaps worth telling: in how often something happens on the way, in how the round ends, in how
-# often a disaster happens, and in points.
+# often it is won or a lone double is left, and in points.
 _MIN_GAP_ON_THE_WAY = 0.1
 _MIN_GAP_AT_THE_END = 0.05
-_MIN_GAP_IN_DISASTERS = 0.03
+_MIN_GAP_IN_RESULTS = 0.03
 _MIN_GAP_IN_POINTS = 2
+# How much more the score has to differ than the round's winner does, to be a reason of its own.
 _MIN_GAP_BEYOND_THE_ROUND = 0.08
+_POINTS_WORTH_PLAYING_FOR = 10
+_STRANDED_BY_LOSING = 0.6
 # A seat's suit is one that it has played to, and has more of at least this often.
 _PROBABLY = 0.5
 
@@ -76,11 +80,17 @@ def findings(facts: Facts, moves: Comparison) -> list[Finding]:
         groups += [_opponents_turn(facts, moves, seat) for seat in facts.opponents]
         groups += [_partners_turn(facts, moves, facts.partner)] if facts.partner is not None else []
     found = [finding for group in groups if (finding := _first_borne_out(group))]
+    if not moves.round_gap:
+        # Losing one way and not another, or winning so, explains nothing.
+        found = [each for each in found if each.rank != Rank.ENDING or not each.evidence.is_all_or_nothing]
     found.sort(key=lambda finding: (finding.rank, -finding.evidence.share))
     causes = [finding for finding in found if finding.rank <= Rank.CAUSE][: MAX_REASONS - 1]
     effects = [finding for finding in found if finding.rank > Rank.CAUSE]
-    if all(finding.rank in (Rank.CAUSE, Rank.TOTAL) for finding in found):
-        effects += filter(None, [_first_borne_out(_winning(facts, moves))])
+    tells_the_end = any(finding.rank not in (Rank.CAUSE, Rank.TOTAL) for finding in found)
+    if last := _first_borne_out(chain(_riding(facts, moves), () if tells_the_end else _winning(moves))):
+        effects.append(last)
+    if not causes and (heavy := _heavy_hand(moves, Rank.TOTAL)).is_borne_out:
+        effects.append(heavy)
     return (causes + effects)[:MAX_REASONS]
 
 
@@ -94,6 +104,7 @@ def _strongest_first(group: Iterable[Finding]) -> list[Finding]:
 
 _on_the_way = partial(Finding, rank=Rank.CAUSE, min_gap=_MIN_GAP_ON_THE_WAY)
 _at_the_end = partial(Finding, rank=Rank.ENDING, min_gap=_MIN_GAP_AT_THE_END)
+_in_total = partial(Finding, rank=Rank.TOTAL, min_gap=_MIN_GAP_IN_RESULTS)
 
 
 def _fish(facts: Facts, moves: Comparison) -> Iterator[Finding]:
@@ -148,7 +159,7 @@ def _own_hand(facts: Facts, moves: Comparison) -> Iterator[Finding]:
     for tile, worth in ((DOUBLE_SIX, facts.rules.lone_six), (DOUBLE_BLANK, facts.rules.lone_blank)):
         if tile in kept and worth > tile.pips:
             evidence = moves.bad(partial(Outcomes.left_with_only, tiles=[tile]))
-            yield Finding(pb.REASON_KIND_LONE_DOUBLE, Rank.CAUSE, evidence, _MIN_GAP_IN_DISASTERS, tile=tile)
+            yield Finding(pb.REASON_KIND_LONE_DOUBLE, Rank.CAUSE, evidence, _MIN_GAP_IN_RESULTS, tile=tile)
     yield from _strongest_first(
         _on_the_way(
             pb.REASON_KIND_DOUBLE_STRANDED, evidence=_stranded(moves, [facts.seat], tile, -1), tile=tile
@@ -156,10 +167,16 @@ def _own_hand(facts: Facts, moves: Comparison) -> Iterator[Finding]:
         for tile in _doubles_affected(moves)
         if tile in kept
     )
-    # Otherwise a heavier hand at the end is only the trace of a knock, and its weight no lesson.
-    if sum(tile.pips for tile in kept) > sum(tile.pips for tile in facts.hand - moves.better.result.tiles):
-        evidence = moves.points(lambda it: it.own_worth, _lost, -1)
-        yield Finding(pb.REASON_KIND_HEAVY_HAND, Rank.CAUSE, evidence, _MIN_GAP_IN_POINTS)
+    # It is a cause only if the weight of the tile laid makes much of the gap, and not what happens later.
+    heavy = _heavy_hand(moves, Rank.CAUSE)
+    shed, would_shed = (sum(tile.pips for tile in line.result.tiles) for line in (moves.worse, moves.better))
+    if would_shed - shed >= MIN_SHARE * heavy.evidence.gap:
+        yield heavy
+
+
+def _heavy_hand(moves: Comparison, rank: Rank) -> Finding:
+    evidence = moves.points(lambda it: it.own_worth, _lost, -1)
+    return Finding(pb.REASON_KIND_HEAVY_HAND, rank, evidence, _MIN_GAP_IN_POINTS)
 
 
 def _others_doubles(facts: Facts, moves: Comparison) -> Iterator[Finding]:
@@ -187,8 +204,7 @@ def _going_out(facts: Facts, moves: Comparison) -> Iterator[Finding]:
 
 def _score(facts: Facts, moves: Comparison) -> Iterator[Finding]:
     """The score is a reason only where it changes more than winning or losing the round does."""
-    by_the_round = max(moves.good(_won).gap, moves.bad(_lost).gap)
-    score = partial(Finding, rank=Rank.SCORE, min_gap=by_the_round + _MIN_GAP_BEYOND_THE_ROUND)
+    score = partial(Finding, rank=Rank.SCORE, min_gap=moves.round_gap + _MIN_GAP_BEYOND_THE_ROUND)
     yield score(pb.REASON_KIND_LOSES_MATCH, evidence=moves.bad(lambda it: it.match_lost))
     yield score(pb.REASON_KIND_WINS_MATCH, evidence=moves.good(lambda it: it.match_won))
     if facts.rules.variant == "sea":
@@ -208,17 +224,20 @@ def _points(moves: Comparison) -> Iterator[Finding]:
     yield Finding(pb.REASON_KIND_POINTS, Rank.TOTAL, evidence, _MIN_GAP_IN_POINTS)
 
 
-def _winning(facts: Facts, moves: Comparison) -> Iterator[Finding]:
-    """Who wins the round, told by what rides on it. It is for when nothing else says how the round ends."""
+def _riding(facts: Facts, moves: Comparison) -> Iterator[Finding]:
+    """Points from earlier rounds that ride on this one."""
     standing = facts.knowledge.standing
-    total = partial(Finding, rank=Rank.TOTAL, min_gap=_MIN_GAP_IN_DISASTERS)
-    yield total(pb.REASON_KIND_LOSES_MATCH, evidence=moves.bad(lambda it: it.match_lost))
-    yield total(pb.REASON_KIND_WINS_MATCH, evidence=moves.good(lambda it: it.match_won))
-    if standing.eggs:
-        yield total(pb.REASON_KIND_EGGS, evidence=moves.bad(lambda it: it.pays_eggs))
-    if standing.hanging[facts.side]:
-        yield total(pb.REASON_KIND_BURNS_HANGING, evidence=moves.good(_won))
-    yield total(pb.REASON_KIND_WINS_ROUND, evidence=moves.good(_won))
+    if standing.eggs >= _POINTS_WORTH_PLAYING_FOR:
+        yield _in_total(pb.REASON_KIND_EGGS, evidence=moves.bad(lambda it: it.pays_eggs))
+    if standing.hanging[facts.side] >= _POINTS_WORTH_PLAYING_FOR:
+        yield _in_total(pb.REASON_KIND_BURNS_HANGING, evidence=moves.good(_won))
+
+
+def _winning(moves: Comparison) -> Iterator[Finding]:
+    """Who wins, for when nothing else says how the round ends."""
+    yield _in_total(pb.REASON_KIND_LOSES_MATCH, evidence=moves.bad(lambda it: it.match_lost))
+    yield _in_total(pb.REASON_KIND_WINS_MATCH, evidence=moves.good(lambda it: it.match_won))
+    yield _in_total(pb.REASON_KIND_WINS_ROUND, evidence=moves.good(_won))
 
 
 def _won(outcomes: Outcomes) -> Event:
@@ -230,8 +249,9 @@ def _lost(outcomes: Outcomes) -> Event:
 
 
 def _stranded(moves: Comparison, seats: list[int], double: Tile, sign: int) -> Evidence:
-    weigh = moves.good if sign > 0 else moves.bad
-    return weigh(lambda it: it.left_with(seats, double))
+    """A side that loses more often is left with any tile more often, so that much is no evidence."""
+    evidence = (moves.good if sign > 0 else moves.bad)(lambda it: it.left_with(seats, double))
+    return evidence if evidence.gap >= _STRANDED_BY_LOSING * moves.round_gap else evidence._replace(share=0)
 
 
 def _more_ends(one: Line, other: Line) -> set[int]:

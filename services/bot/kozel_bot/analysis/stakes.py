@@ -12,6 +12,8 @@ from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import evaluate
 from kozel_engine import TILES, Rules, Standing
 
+# A choice has the most weight if it is worth this share of a round's swing.
+_FULL_STAKE = 0.5
 _ENDINGS = 120
 _MOST_TILES_LEFT = 3
 # Below this a match is decided, and what is left of a difference is rounding.
@@ -24,7 +26,7 @@ def stake_of(spread: float, rules: Rules, standing: Standing, side: int) -> floa
     Far ahead or behind, no move changes the chance much, so it is measured against what a round can change.
     The limit keeps one fateful choice from outweighing a whole match.
     """
-    return min(1.0, spread / _swings(rules, standing)[side])
+    return min(1.0, spread / (_FULL_STAKE * _swings(rules, standing)[side]))
 
 
 @lru_cache(maxsize=64)

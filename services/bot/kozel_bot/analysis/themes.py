@@ -12,7 +12,7 @@ from kozel_bot.move_search import mean_and_error
 _FISH_GAP = 0.35
 _PARTNER_GAP = 0.2
 # The last tiles can be counted when the other seats hold this many each, on average.
-_FEW_TILES = 2.5
+_FEW_TILES = 3
 # In standard errors.
 _BEYOND_NOISE = 4
 
