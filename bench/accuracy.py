@@ -100,8 +100,12 @@ def spearman(one, other):
     return round(correlation(*ranks), 9) if all(len(set(each)) > 1 for each in ranks) else 0.0
 
 
+def print_header(*columns):
+    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+
+
 def print_players(played, reviewed):
-    print("| player | matches won (95% interval) | accuracy | mistakes a match | with a reason |")
+    print_header("player", "matches won (95% interval)", "accuracy", "mistakes a match", "with a reason")
     for name, matches in reviewed.items():
         won = wins(played[name])
         interval = 1.96 * (won * (1 - won) / len(played[name])) ** 0.5
@@ -121,8 +125,8 @@ def print_rankings(played, reviewed, generator):
     ]
     # With replacement, or the sets would be more alike than new matches are.
     drawn = [[generator.choices(matches, k=MATCHES_A_SET) for matches in pools] for _ in range(_DRAWS)]
-    print(
-        f"\n| ranked by | Spearman, each repeat | mean of drawn sets | drawn sets at {GOOD_ENOUGH} or more |"
+    print_header(
+        "ranked by", "Spearman, each repeat", "mean of drawn sets", f"drawn sets at {GOOD_ENOUGH} or more"
     )
     for measure in (accuracy, wins):
         repeats, draws = (
@@ -142,7 +146,7 @@ def print_circumstances(reviewed):
         "far behind": lambda best: best.chance < 0.5 - _FAR,
         "far ahead": lambda best: best.chance > 0.5 + _FAR,
     }
-    print("\n| in rounds begun | choices | accuracy, less the player's own over all rounds |")
+    print_header("in rounds begun", "choices", "accuracy, less the player's own over all rounds")
     for words, holds in circumstances.items():
         total, gained = Tally(), 0.0
         for matches in reviewed.values():
@@ -155,8 +159,8 @@ def print_circumstances(reviewed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=4, help="sets of ten reviewed matches for each player")
-    parser.add_argument("--matches", type=int, default=1500, help="for each player, to find its strength")
+    parser.add_argument("--repeats", type=int, default=3, help="sets of ten reviewed matches for each player")
+    parser.add_argument("--matches", type=int, default=1000, help="for each player, to find its strength")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     if min(args.repeats, args.matches) < 1:

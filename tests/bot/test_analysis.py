@@ -101,10 +101,11 @@ def test_the_kind_of_a_position_is_the_same_whatever_is_played(settings):
     [
         ("MAKES_FISH", pb.THEME_FISH),
         ("BAD_FISH", pb.THEME_FISH),
-        ("PARTNER_KNOCKED", pb.THEME_PARTNER),
+        ("FISH_WON", pb.THEME_FISH),
+        ("PARTNER_SUIT", pb.THEME_PARTNER),
         ("LONE_DOUBLE", pb.THEME_DOUBLE),
-        ("OPENS_YOUR_SCORE", pb.THEME_SCORE),
-        ("OPPONENT_KNOCKED", pb.THEME_COUNTING),
+        ("LOSES_MATCH", pb.THEME_SCORE),
+        ("OPPONENT_SUIT", pb.THEME_COUNTING),
     ],
 )
 def test_a_position_is_of_the_kind_that_its_choice_turns_on(kind, theme):

@@ -31,8 +31,6 @@ def theme_of(facts: Facts, lines: Sequence[Line]) -> pb.Theme.ValueType:
         return pb.THEME_FISH
     if _gives_up_points(lines):
         return pb.THEME_SCORE
-    if _spread([float(line.outcomes.fish.mean()) for line in lines]) >= _FISH_GAP:
-        return pb.THEME_FISH
     found = findings(facts, Comparison(lines[0], lines[-1]))
     for finding in found:
         if finding.kind in _OF_THE_PARTNER:
@@ -41,6 +39,8 @@ def theme_of(facts: Facts, lines: Sequence[Line]) -> pb.Theme.ValueType:
             return pb.THEME_DOUBLE
         if finding.rank == Rank.SCORE or finding.kind == pb.REASON_KIND_EGGS:
             return pb.THEME_SCORE
+    if _spread([float(line.outcomes.fish.mean()) for line in lines]) >= _FISH_GAP:
+        return pb.THEME_FISH
     if sum(facts.counts) - len(facts.hand) <= _FEW_TILES * (facts.rules.players - 1):
         return pb.THEME_COUNTING
     # Where something else decides, a double or a partner that is there as well is no theme.
