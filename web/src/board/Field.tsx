@@ -97,6 +97,7 @@ export function Field({ line, latest, side = "", from, room, pending, offers, ge
           key={mark.end}
           type="button"
           class="end"
+          value={mark.end}
           style={{ transform: shift(inPixels(mark)), "--half": `${scale}px` }}
           aria-label={table.end(mark.suit)}
           disabled={!offers?.has(mark.end)}

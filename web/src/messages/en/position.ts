@@ -42,7 +42,7 @@ const reasons: Record<Exclude<ReasonKind, ReasonKind.UNSPECIFIED>, Wording> = {
     "You have nothing to lay next turn",
   ],
   [ReasonKind.LONE_DOUBLE]: [
-    (tile, _, often) => `The weak move leaves you with the lone ${tile} ${often}.`,
+    (tile, _, often) => `The weak move leaves you with the lone ${tile}, ${often}.`,
     "It is your only tile at the end",
   ],
   [ReasonKind.DOUBLE_STRANDED]: [(tile) => `Your ${tile} may be cut off.`, "It is never laid"],
