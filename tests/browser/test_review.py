@@ -23,8 +23,11 @@ HANDS = [
     "2-2 0-0 3-5 5-5 2-5 2-4 0-2",
     "2-3 4-5 0-6 0-5 2-6 1-4 1-5",
 ]
-MOVES = """1 1-1, 2 knock, 3 L:1-4, 0 R:1-2, 1 L:4-4, 2 R:2-5, 3 L:4-5, 0 R:5-6, 1 R:1-6, 2 L:5-5, 3 L:0-5,
-    0 L:0-4, 1 R:1-3, 2 R:3-5, 3 R:1-5, 0 L:4-6, 1 L:3-6, 2 knock, 3 L:2-3, 0 R:0-1, 1 R:0-3, 2 L:0-2, 3 L:0-6"""
+MOVES = """
+    1 1-1, 2 knock, 3 L:1-4, 0 R:1-2, 1 L:4-4, 2 R:2-5, 3 L:4-5, 0 R:5-6, 1 R:1-6, 2 L:5-5, 3 L:0-5,
+    0 L:0-4, 1 R:1-3, 2 R:3-5, 3 R:1-5, 0 L:4-6, 1 L:3-6, 2 knock, 3 L:2-3, 0 R:0-1, 1 R:0-3,
+    2 L:0-2, 3 L:0-6
+"""
 BEFORE = [move.strip() for move in MOVES.split(",")]
 GIVES_AWAY = "[data-marks], .why, .candidates, .known, .open-hands, a[href^='/puzzles']"
 

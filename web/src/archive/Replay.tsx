@@ -9,6 +9,7 @@ import { pageWords, words } from "../messages/language";
 import type { Mark } from "../position/Marks";
 import { hiddenAt, situationAt } from "../position/replayed";
 import { SeatBoard } from "../position/SeatBoard";
+import { OpenHandsToggle } from "../review/OpenHandsToggle";
 import { PositionTools } from "../review/PositionTools";
 import type { Place } from "../review/place";
 import { describeGame } from "../rules/describe";
@@ -84,8 +85,13 @@ export function Replay(props: Props) {
               <Controls rounds={view.rounds} at={place} onStep={take} onJump={jump} />
               <Caption view={view} round={round} move={place.move} />
             </div>
+            <OpenHandsToggle place={{ ...place, seat }} onPlace={onPlace} />
             {verdict}
-            <PositionTools view={view} place={{ ...place, seat }} onPlace={onPlace} withSeats />
+            <PositionTools
+              view={view}
+              place={{ ...place, seat }}
+              onSeat={(other) => onPlace({ ...place, seat: other })}
+            />
           </>
         )}
         {charts}

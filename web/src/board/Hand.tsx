@@ -21,6 +21,8 @@ interface Props extends Omit<DragHandlers, "onPass"> {
   focus?: "chosen" | "playable";
   /** The focus is moved again when this changes. */
   step: unknown;
+  /** The tiles are only to be looked at. */
+  disabled?: boolean;
   onTap(tile: Tile): void;
   /** Laid over a tile. */
   over?(tile: Tile): ComponentChildren;
@@ -54,6 +56,7 @@ export function Hand(props: Props) {
       ref={hand}
       class={order.length > 7 ? "hand long" : order.length > 5 ? "hand six" : "hand"}
       aria-label={table.yourHand}
+      disabled={props.disabled}
     >
       {order.map((tile) => (
         <button

@@ -12,6 +12,14 @@ export function Knowledge({ situation, hands }: { situation: Situation; hands: r
   const { table } = words();
   const { position: text } = pageWords();
   if (hands.length === 0) return null;
+  if (hands.every(isUnknown)) {
+    return (
+      <section class="verdict-part">
+        <h3>{text.knowledge}</h3>
+        <p>{text.unknown}</p>
+      </section>
+    );
+  }
   return (
     <section class="verdict-part">
       <h3>{text.knowledge}</h3>
@@ -30,13 +38,17 @@ export function Knowledge({ situation, hands }: { situation: Situation; hands: r
               {lacks.length > 0 && <p>{text.lacks(suitNames(lacks))}</p>}
               <KnownTiles label={text.holds} tiles={holds.map((tile) => ({ tile }))} />
               <KnownTiles label={text.likely} tiles={likely} />
-              {lacks.length + holds.length + likely.length === 0 && <p class="faint">{text.unknown}</p>}
+              {isUnknown({ lacks, holds, likely }) && <p class="faint">{text.unknown}</p>}
             </div>
           </li>
         ))}
       </ul>
     </section>
   );
+}
+
+function isUnknown({ lacks, holds, likely }: Pick<HandKnowledge, "lacks" | "holds" | "likely">): boolean {
+  return lacks.length + holds.length + likely.length === 0;
 }
 
 function KnownTiles({

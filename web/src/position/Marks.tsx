@@ -15,15 +15,15 @@ export function marksOnTile(marks: readonly Mark[], tile: Tile) {
 }
 
 export function marksOnEnd(marks: readonly Mark[], end: End) {
-  return <Ring marks={marks.filter(({ action }) => action.placements.some((laid) => laid.end === end))} />;
+  return <Ring marks={marks.filter(({ action }) => action.placements.some((laid) => laid.end === end))} ofEnd />;
 }
 
 /** Goes round its parent. One tile may be in both moves, and so may one end. */
-function Ring({ marks }: { marks: readonly Mark[] }) {
+function Ring({ marks, ofEnd }: { marks: readonly Mark[]; ofEnd?: boolean }) {
   const kinds = [...new Set(marks.map(({ kind }) => kind))].sort().reverse();
   if (kinds.length === 0) return null;
   return (
-    <i class="mark-ring" data-marks={kinds.join(" ")}>
+    <i class={ofEnd ? "mark-ring of-end" : "mark-ring"} data-marks={kinds.join(" ")}>
       {kinds.map((kind) => (
         <MarkSign key={kind} kind={kind} />
       ))}

@@ -88,9 +88,9 @@ export function SeatBoard(props: SeatBoardProps) {
             // A tile that comes back to the hand takes its place in the order.
             key={[...tiles].sort().join()}
             {...hand}
+            disabled={!playing}
             chosen={playing ? hand.chosen : []}
             onTap={(tile) => {
-              if (!playing) return;
               hand.onTap(tile);
               if (!hand.playable?.includes(tile)) onMisfit?.(tile);
             }}
@@ -113,7 +113,9 @@ function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
       {[...seats.keys()]
         .filter((seat) => seat !== yourSeat)
         .map((seat) => {
-          const knocks = knockedOn(situation, seat).join(" ");
+          const suits = knockedOn(situation, seat);
+          // A bubble has no room for commas between many.
+          const knocks = suits.join(suits.length > 3 ? " " : ", ");
           return (
             <Seat
               key={seat}

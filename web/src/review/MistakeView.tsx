@@ -14,6 +14,7 @@ import { Icon } from "../ui/Icon";
 import { isSolved, resultOf } from "./attempt";
 import { Explanation, TwoMoves } from "./Explanation";
 import { type Mistake, marksOf } from "./mistakes";
+import { OpenHandsToggle } from "./OpenHandsToggle";
 import { PositionTools } from "./PositionTools";
 import { linkTo, type Place, START } from "./place";
 import { showInPlace } from "./showInPlace";
@@ -130,6 +131,7 @@ function Study({
             </a>
           )}
         </SteppedBoard>
+        {!asking && <OpenHandsToggle place={place} onPlace={(to) => showInPlace(linkTo(view, to))} />}
       </div>
       {!asking && (
         <div class="stack mistake-words">
@@ -146,11 +148,7 @@ function Study({
               </a>
             </div>
           )}
-          <PositionTools
-            view={view}
-            place={{ ...place, seat }}
-            onPlace={(to) => showInPlace(linkTo(view, to))}
-          />
+          <PositionTools view={view} place={{ ...place, seat }} />
         </div>
       )}
     </>

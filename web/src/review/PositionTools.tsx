@@ -6,34 +6,26 @@ import { PlayOn } from "../playon/PlayOn";
 import { ShareLink } from "../share/ShareLink";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { TickBox } from "../ui/TickBox";
 import { linkTo, type Place } from "./place";
 import "./PositionTools.css";
 
 interface Props {
   view: TableView;
   place: Place & { seat: number };
-  onPlace(place: Place): void;
-  /** Offers the other seats to look from. */
-  withSeats?: boolean;
+  /** With it, the other seats are offered to look from. */
+  onSeat?(seat: number): void;
 }
 
-/** What can be done with a position: see the other hands, play on from it, and send its link. */
-export function PositionTools({ view, place, onPlace, withSeats }: Props) {
+/** What can be done with a position: look from another seat, play on from it, and send its link. */
+export function PositionTools({ view, place, onSeat }: Props) {
   const { history: text } = pageWords();
   const [sharing, setSharing] = useState(false);
   return (
     <div class="position-tools">
-      <TickBox checked={place.open} onChange={(open) => onPlace({ ...place, open })}>
-        {text.openHands}
-      </TickBox>
-      {withSeats && (
+      {onSeat && (
         <label class="from-seat">
           <span>{text.fromSeat}</span>
-          <select
-            value={place.seat}
-            onChange={(event) => onPlace({ ...place, seat: event.currentTarget.selectedIndex })}
-          >
+          <select value={place.seat} onChange={(event) => onSeat(event.currentTarget.selectedIndex)}>
             {[...view.seats.keys()].map((seat) => (
               <option key={seat} value={seat}>
                 {nameOf(view, seat)}
