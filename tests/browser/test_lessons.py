@@ -79,7 +79,7 @@ async def test_a_newcomer_goes_through_five_lessons_to_a_first_match(harness):
     await page.locator(".learn a").first.click()
     await person.hand()
     await expect(page).to_have_title("Puzzles · Kozel")
-    await person.link("Learn").click()
+    await page.locator("a[href='/learn']").first.click()
     await page.get_by_role("link", name="My progress").click()
     await expect(page).to_have_title("My progress · Kozel")
 

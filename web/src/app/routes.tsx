@@ -7,7 +7,7 @@ import { onDemand } from "./onDemand";
 import { type Route, resolve, route } from "./router";
 
 // The other routes name the files of every page, which would make the first load grow with each new one.
-// They come while the words do, so the page that they lead to is no later for it.
+// They are fetched while the words are, which take longer.
 const LaterPage = onDemand(async () => (await import("./laterRoutes")).LaterPage, { awaitsWords: false });
 
 /** The way to a table. A `key` gives each table a fresh component. */

@@ -15,7 +15,9 @@ export function marksOnTile(marks: readonly Mark[], tile: Tile) {
 }
 
 export function marksOnEnd(marks: readonly Mark[], end: End) {
-  return <Ring marks={marks.filter(({ action }) => action.placements.some((laid) => laid.end === end))} ofEnd />;
+  return (
+    <Ring marks={marks.filter(({ action }) => action.placements.some((laid) => laid.end === end))} ofEnd />
+  );
 }
 
 /** Goes round its parent. One tile may be in both moves, and so may one end. */
