@@ -22,14 +22,14 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from kozel_bot.arena import play_matches
+    from kozel_bot.arena import play_matches, team_of
     from kozel_bot.players import PLAYERS
 
     table_rules, teams = rules_in("arena", rules), [first.split("+"), second.split("+")]
     for team in teams:
         if not set(team) <= set(PLAYERS) or len(team) > len(table_rules.seats_of(0)):
             exit_with_error("arena", f"{'+'.join(team)!r} cannot play here. A player is {_PLAYERS}")
-    ours, theirs = ([PLAYERS[name] for name in team] for team in teams)
+    ours, theirs = (team_of(*(PLAYERS[name] for name in team)) for team in teams)
     console = Console(stderr=True)
     *_, result = track(
         play_matches(ours, theirs, table_rules, matches, seed),

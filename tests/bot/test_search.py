@@ -13,7 +13,7 @@ from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import choices, evaluate
 from kozel_bot.search.position import play
 from kozel_bot.search.styles import SCRATCH
-from kozel_bot.weights import table_kind, weights_for
+from kozel_bot.weights import OWN, read_weights, weights_file
 from kozel_engine import DRAW, Deal, IllegalDealError, IllegalMoveError, Match, Rules, lay_line
 from tests.seeded import generators, random_match, random_rules, seeded
 
@@ -37,9 +37,9 @@ def bits(sides):
 def test_its_fast_rules_are_the_engines(generator):
     rules = random_rules(generator)
     match, after, scratch = Match(rules), new_struct(EVALUATION), new_struct(SCRATCH)
-    weights = weights_for(table_kind(rules))
+    weights = read_weights(weights_file(rules))
     while not match.is_over:
-        context = pack_context(rules, match.standing, weights.coefficients)
+        context = pack_context(rules, match.standing, weights)
         round_ = match.deal(Deal.random(rules, generator))
         if len(match.rounds) > 1:
             assert after["leader"] == (-1 if round_.forced_lead else round_.leader)
@@ -50,7 +50,7 @@ def test_its_fast_rules_are_the_engines(generator):
             move = generator.choice(legal)
             position["boneyard"] = mask_of(round_.boneyard[:1] if move == DRAW else [])
             assert position["turn"] == round_.turn
-            rows = choices(context, position, position["hands"][round_.turn], weights.own, scratch)
+            rows = choices(context, position, position["hands"][round_.turn], OWN, scratch)
             listed = [unpack_move(packed, is_lead=is_lead) for packed in rows[:, 0].tolist()]
             is_over = play_packed(context, position, pack_move(move))
             assert all(one in legal for one in listed)

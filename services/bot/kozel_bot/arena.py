@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,10 +13,10 @@ from functools import partial
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.simple_players import Player
 from kozel_bot.warming import warm_up
-from kozel_engine import Deal, Match, Rules
+from kozel_engine import Deal, Match, Move, Rules
 
-# One player for each of a side's seats, or one for them all.
-Team = Sequence[Player]
+# Returns the move of the seat to move, and the CPU seconds that it took. It has to be picklable.
+Team = Callable[[Match, random.Random], tuple[Move, float]]
 
 _Z_95 = 1.96
 
@@ -61,6 +61,17 @@ class ArenaResult:
         return max(0, middle - half), min(1, middle + half)
 
 
+def team_of(*players: Player) -> Team:
+    """Takes one player for each of a side's seats, or one for them all. Each sees only what its seat may."""
+    return partial(_choose, players)
+
+
+def _choose(players: Sequence[Player], match: Match, generator: random.Random) -> tuple[Move, float]:
+    player, began = players[match.round.turn // match.rules.sides % len(players)], time.process_time()
+    move = player(SeatKnowledge.in_match(match), match.round.legal_moves, generator)
+    return move, time.process_time() - began
+
+
 def play_matches(first: Team, second: Team, rules: Rules, matches: int, seed: int) -> Iterator[ArenaResult]:
     """Plays on every core, and yields the total after each match. The second team has all sides but one."""
     total = ArenaResult()
@@ -88,11 +99,7 @@ def play_match(first: Team, second: Team, rules: Rules, seed: int, number: int) 
             move = legal[0]
             if len(legal) > 1:
                 is_second = rules.side_of(round_.turn) != side
-                team, began = second if is_second else first, time.process_time()
-                move = team[round_.turn // rules.sides % len(team)](
-                    SeatKnowledge.in_match(match), legal, chooser
-                )
-                spent = time.process_time() - began
+                move, spent = (second if is_second else first)(match, chooser)
                 result.thinking[is_second].add(1, spent, spent)
             match.play(move)
     result.wins = bool(match.goats) and side not in match.goats

@@ -15,16 +15,18 @@ from kozel_bot.search.playouts import choices, new_buffers, try_moves
 from kozel_bot.search.sampling import SAMPLE, weigh_all
 from kozel_bot.search.styles import SCRATCH
 from kozel_bot.search.tiles import NUMBER
-from kozel_bot.weights import Model, table_kind, weights_for
+from kozel_bot.weights import OWN, STYLE_PRIORS, STYLES, Model
 from kozel_engine import DRAW, KNOCK, Deal, Move, Rules, Standing
 
 Floats = NDArray[np.float64]
 
 DEALS_A_BATCH = 96
-BATCHES = 24
+BATCHES = 18
 _BATCHES_BEFORE_PRUNING = 4
 # In standard errors.
-_CLEARLY_WORSE = 3
+_CLEARLY_WORSE = 2.5
+# A move that cannot be ahead by more than this chance is not worth the time either.
+_NEGLIGIBLE = 0.001
 # A style less likely than this, after earlier rounds, is no longer worth the time.
 _UNLIKELY = 0.01
 # CPU seconds. It leaves time for the batch that is under way to end within 100 ms.
@@ -36,7 +38,6 @@ class MoveSearch:
         rules = knowledge.rules
         self._knowledge = knowledge
         self._buffers = new_buffers(generator.getrandbits(62))
-        self._weights = weights_for(table_kind(rules))
         self._round = pack_round(
             rules, knowledge.standing, knowledge.public_round, knowledge.seat, knowledge.hand
         )
@@ -51,10 +52,8 @@ class MoveSearch:
 
         Returns a row for each move: its side's chance of the match, and its points.
         """
-        packed, weights = np.array([pack_move(move) for move in moves]), self._weights
-        means: Floats = try_moves(
-            *self._round, weights.styles, weights.own, packed, DEALS_A_BATCH, self._buffers
-        )
+        packed = np.array([pack_move(move) for move in moves])
+        means: Floats = try_moves(*self._round, STYLES, OWN, packed, DEALS_A_BATCH, self._buffers)
         return means if len(means) else None
 
     def best(self, should_continue: Callable[[], bool] = lambda: True) -> Move:
@@ -69,25 +68,16 @@ class MoveSearch:
             if len(chances) >= _BATCHES_BEFORE_PRUNING:
                 lead = chances.mean(axis=0).argmax()
                 behind, error = mean_and_error(chances[:, [lead]] - chances)
-                kept = (behind < _CLEARLY_WORSE * error) | (np.arange(len(moves)) == lead)
+                kept = (behind + _NEGLIGIBLE < _CLEARLY_WORSE * error) | (np.arange(len(moves)) == lead)
                 moves, chances = (
                     [move for move, keep in zip(moves, kept, strict=True) if keep],
                     chances[:, kept],
                 )
         return moves[int(chances.sum(axis=0).argmax())]
 
-    def gain(self, better: Move, played: Move) -> tuple[Floats, Floats] | None:
-        """Returns what `better` gains over `played` in chance and in points, and the standard errors.
-
-        It samples new deals, so the luck that made `best` choose the move does not count again.
-        """
-        batches = (self.batch((better, played)) for _ in range(BATCHES))
-        gains = [means[0] - means[1] for means in batches if means is not None]
-        return mean_and_error(np.array(gains)) if len(gains) > BATCHES // 2 else None
-
     def _distinct_moves(self) -> list[Move]:
         position, hand = self._round.past[-1], mask_of(self._knowledge.hand)
-        rows = choices(self._round.context, position, hand, self._weights.own, new_struct(SCRATCH)).tolist()
+        rows = choices(self._round.context, position, hand, OWN, new_struct(SCRATCH)).tolist()
         by_result = {(tiles, *sorted(f"{ends:04x}")): (-score, move) for move, tiles, ends, score in rows}
         is_lead = not self._knowledge.public_round.plays
         moves = [unpack_move(move, is_lead=is_lead) for _, move in sorted(by_result.values())]
@@ -95,7 +85,7 @@ class MoveSearch:
 
     def _style_priors(self, model: Model) -> Floats:
         """Returns, by seat, how likely each style is after the earlier rounds."""
-        style_priors = np.full((self._knowledge.rules.players, 1), 1.0) * self._weights.style_priors[model]
+        style_priors = np.full((self._knowledge.rules.players, 1), 1.0) * STYLE_PRIORS[model]
         for public_round, deal in self._knowledge.earlier:
             style_priors *= _style_likelihoods(self._knowledge.rules, public_round, deal)
         style_priors /= style_priors.sum(axis=1, keepdims=True)
@@ -115,9 +105,8 @@ def mean_and_error(batches: Floats) -> tuple[Floats, Floats]:
 @lru_cache(maxsize=4096)
 def _style_likelihoods(rules: Rules, public_round: PublicRound, deal: Deal) -> Floats:
     """Returns, by seat and style, the likelihood of the seat's play in a round whose deal is known."""
-    weights = weights_for(table_kind(rules))
     context, history, past = pack_round(rules, Standing.blank(rules), public_round)
     sample = new_struct(SAMPLE)
     sample["tiles"] = [NUMBER[tile] for tiles in (*deal.hands, deal.boneyard) for tile in tiles]
-    weigh_all(context, history, past, weights.styles, sample, new_struct(SCRATCH))
-    return np.array(sample["styles"][: rules.players, : len(weights.styles)])
+    weigh_all(context, history, past, STYLES, sample, new_struct(SCRATCH))
+    return np.array(sample["styles"][: rules.players, : len(STYLES)])

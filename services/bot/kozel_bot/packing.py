@@ -1,6 +1,6 @@
 """Converts between the engine's objects and the numbers that the compiled search works on."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from kozel_bot.search.compiling import Struct, new_struct
 from kozel_bot.search.position import CONTEXT, FACE_DOWN, NO_ENDS, POSITION
 from kozel_bot.search.sampling import HISTORY, replay
 from kozel_bot.search.tiles import NUMBER
-from kozel_bot.weights import table_kind, weights_for
+from kozel_bot.weights import Weights, read_weights, weights_file
 from kozel_engine import TILES, End, Move, Placement, Rules, Standing, Tile
 from kozel_engine.deal import HAND_SIZE, lead_order
 
@@ -52,7 +52,7 @@ def unpack_move(packed: int, *, is_lead: bool) -> Move:
     )
 
 
-def pack_context(rules: Rules, standing: Standing, coefficients: Sequence[float]) -> Struct:
+def pack_context(rules: Rules, standing: Standing, weights: Weights) -> Struct:
     blanks = (0,) * (4 - rules.sides)
     return _struct(
         CONTEXT,
@@ -76,7 +76,8 @@ def pack_context(rules: Rules, standing: Standing, coefficients: Sequence[float]
         staked=sum(1 << side for side in standing.on_stake),
         score=standing.score + blanks,
         hanging=standing.hanging + blanks,
-        coefficients=coefficients,
+        coefficients=weights.coefficients,
+        network=weights.network,
     )
 
 
@@ -98,7 +99,7 @@ def pack_round(
     rules: Rules, standing: Standing, public_round: PublicRound, seat: int = 0, hand: Collection[Tile] = ()
 ) -> PackedRound:
     """Packs a round as `seat` has seen it. Before a forced lead, `hand` has to be the leader's."""
-    context = pack_context(rules, standing, weights_for(table_kind(rules)).coefficients)
+    context = pack_context(rules, standing, read_weights(weights_file(rules)))
     forced_lead = _forced_lead(rules, public_round, hand)
     history = _pack_history(rules, public_round, forced_lead, seat, hand)
     start = pack_start(rules, context, public_round.leader, forced_lead)

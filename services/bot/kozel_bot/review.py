@@ -18,7 +18,7 @@ from kozel_bot.packing import mask_of, pack_round
 from kozel_bot.search.compiling import new_struct
 from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import evaluate, new_buffers, try_deals
-from kozel_bot.weights import table_kind, weights_for
+from kozel_bot.weights import SKILLED
 from kozel_engine import Deal, Match, Standing
 
 _PLAYS_OF_A_DEAL = 2000
@@ -74,13 +74,13 @@ def _value_of_deals(
     """Returns each side's mean chance and points if the round, not yet led, is played with such deals."""
     rules, leader = match.rules, SeatKnowledge.in_match(match)
     context, _, past = pack_round(rules, match.standing, leader.public_round, leader.seat, leader.hand)
-    skilled, buffers = weights_for(table_kind(rules)).skilled, new_buffers(generator.getrandbits(62))
+    buffers = new_buffers(generator.getrandbits(62))
     absent, means = [0] * (4 - rules.players), []
     for _ in range(_PLAYS_OF_A_DEAL // _PLAYS_A_STEP):
         deals = np.array(
             [[*map(mask_of, deal.hands), *absent, mask_of(deal.boneyard)] for deal in some_deals()]
         )
-        means.append(try_deals(context, past[0], deals, skilled, _PLAYS_A_STEP // len(deals), buffers))
+        means.append(try_deals(context, past[0], deals, SKILLED, _PLAYS_A_STEP // len(deals), buffers))
         yield
     mean: Floats = np.mean(means, axis=0)
     return mean

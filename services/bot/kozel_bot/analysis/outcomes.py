@@ -13,6 +13,7 @@ from kozel_bot.search.compiling import Struct
 from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import TRACE, trace_moves
 from kozel_bot.search.tiles import PIPS
+from kozel_bot.weights import OWN, STYLES
 from kozel_engine import Tile
 from kozel_engine.tile import DOUBLE_BLANK, DOUBLE_SIX
 
@@ -25,12 +26,12 @@ Batch = tuple[Struct, Struct]
 class TracingSearch(MoveSearch):
     def trace(self) -> Batch | None:
         """Plays every move out in a new batch of sampled deals, or returns None if too few were found."""
-        moves, weights = np.array([pack_move(move) for move in self.moves]), self._weights
+        moves = np.array([pack_move(move) for move in self.moves])
         batch = (
             np.zeros((len(moves), DEALS_A_BATCH), TRACE),
             np.zeros((len(moves), DEALS_A_BATCH), EVALUATION),
         )
-        is_full = trace_moves(*self._round, weights.styles, weights.own, moves, *batch, self._buffers)
+        is_full = trace_moves(*self._round, STYLES, OWN, moves, *batch, self._buffers)
         return batch if is_full else None
 
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from kozel_bot.search.compiling import Struct, compiled, entry_point, new_struct
 from kozel_bot.search.evaluation import EVALUATION, estimate_chances, points_for, score_round
-from kozel_bot.search.position import POSITION, ends_after, list_moves, next_random, play, tiles_of
+from kozel_bot.search.position import POSITION, ends_after, next_random, play, tiles_of
 from kozel_bot.search.sampling import SAMPLE, deal_out, first_sample, is_valid, style_of, walk_step
-from kozel_bot.search.styles import SCRATCH, STYLE, move_score, pick
+from kozel_bot.search.styles import SCRATCH, STYLE, pick, score_moves
 
 _BURN_IN_STEPS = 60
 _STEPS_BETWEEN_DEALS = 3
@@ -49,11 +49,11 @@ def play_out(
 @entry_point
 def choices(context: Struct, position: Struct, hand: int, style: Struct, scratch: Struct) -> Struct:
     """Returns a row for each legal move: the move, its tiles, the ends after it, its score in thousandths."""
-    rows = np.empty((list_moves(context, position, hand, scratch.moves), 4), np.int64)
+    rows = np.empty((score_moves(context, position, hand, style, scratch), 4), np.int64)
     for at in range(len(rows)):
         move = scratch.moves[at]
         rows[at, 0], rows[at, 1], rows[at, 2] = move, tiles_of(move), ends_after(context, position, move)
-        rows[at, 3] = int(1000 * move_score(context, position, hand, move, style, scratch))
+        rows[at, 3] = int(1000 * scratch.odds[at])
     return rows
 
 

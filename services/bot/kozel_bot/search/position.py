@@ -7,6 +7,7 @@ tile's number plus 1, its end times 32, and 128 if it is face down. The move 0 i
 import numpy as np
 
 from kozel_bot.search.compiling import Struct, compiled
+from kozel_bot.search.network import NETWORK_ROWS, NETWORK_WIDTH
 from kozel_bot.search.tiles import (
     DOUBLE_OF,
     DOUBLE_SIX,
@@ -23,6 +24,8 @@ NO_ENDS = 0x7777
 FACE_DOWN = 128
 # Osel's four doubles, each face up, face down or kept, and every other tile on each of its suits.
 MAX_MOVES = 128
+# What a seat has done with a suit: brought it to an end, laid a tile on it, left it open, brought it again.
+BROUGHT, COVERED, LEFT_OPEN, BROUGHT_AGAIN = 1, 2, 4, 8
 
 # The rules and the standing, which a round does not change. Sets of sides and of suits are bit masks.
 CONTEXT = np.dtype(
@@ -36,6 +39,7 @@ CONTEXT = np.dtype(
         ("score", "i8", 4),
         ("hanging", "i8", 4),
         ("coefficients", "f8", 6),
+        ("network", "f4", (NETWORK_ROWS, NETWORK_WIDTH)),
     ]
 )
 POSITION = np.dtype(
@@ -47,9 +51,9 @@ POSITION = np.dtype(
         *((name, "i8") for name in ("turn", "ends", "laid", "crossed", "forced", "boneyard_count", "staked")),
         *((name, "i8") for name in ("last_tiles", "last_mover", "fisherman")),
         ("counts", "i8", 4),
-        # By seat: the suits that it cannot hold, and those that it has brought to an end.
+        # By seat: the suits that it cannot hold, and four bits a suit for what it has done with them.
         ("voids", "i8", 4),
-        ("shown", "i8", 4),
+        ("marks", "i8", 4),
     ]
 )
 
@@ -149,6 +153,32 @@ def list_moves(context: Struct, position: Struct, hand: int, moves: Struct) -> i
 
 
 @compiled
+def seat_after(context: Struct, seat: int) -> int:
+    # The same as `%`, which is slow enough to show in a profile.
+    seat += context.step
+    return int(seat - context.players if seat >= context.players else seat)
+
+
+@compiled
+def side_of(context: Struct, seat: int) -> int:
+    return int(seat - context.sides if seat >= context.sides else seat)
+
+
+@compiled
+def _marks_after(position: Struct, move: int, ends: int) -> int:
+    marks = position.marks[position.turn]
+    if not position.laid:
+        return int(marks | BROUGHT << 4 * suit_at(ends, 0) | BROUGHT << 4 * suit_at(ends, 1))
+    covered, brought = suit_at(position.ends, move >> 5 & 3), suit_at(ends, move >> 5 & 3)
+    if brought != covered:
+        marks |= (BROUGHT_AGAIN if marks >> 4 * brought & BROUGHT else BROUGHT) << 4 * brought
+    for end in range(4):
+        suit = suit_at(position.ends, end)
+        marks |= (COVERED if suit == covered else LEFT_OPEN) << 4 * suit
+    return int(marks)
+
+
+@compiled
 def apply_public_move(context: Struct, position: Struct, move: int) -> None:
     """Applies all that everybody sees of a move. It leaves the hands alone, so they may be unknown."""
     seat, before = position.turn, suits_at(position.ends)
@@ -157,11 +187,11 @@ def apply_public_move(context: Struct, position: Struct, move: int) -> None:
         position.counts[seat] += 1
         position.voids[seat] = before
         return
-    position.turn = (seat + context.step) % context.players
+    position.turn = seat_after(context, seat)
     if not move:
         position.voids[seat] |= before
         return
-    tiles, side = tiles_of(move), seat % context.sides
+    tiles, side = tiles_of(move), side_of(context, seat)
     if (
         context.sea
         and not position.laid
@@ -171,8 +201,7 @@ def apply_public_move(context: Struct, position: Struct, move: int) -> None:
     ):
         position.staked |= 1 << side
     ends = ends_after(context, position, move)
-    if not tiles & DOUBLES or not position.laid:
-        position.shown[seat] |= 1 << suit_at(ends, move >> 5 & 3) if position.laid else suits_at(ends)
+    position.marks[seat] = _marks_after(position, move, ends)
     position.ends = ends
     position.laid |= tiles
     position.counts[seat] -= count(tiles)

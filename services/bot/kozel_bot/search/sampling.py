@@ -11,13 +11,15 @@ import numpy as np
 
 from kozel_bot.search.compiling import Struct, compiled, entry_point
 from kozel_bot.search.position import POSITION, apply_public_move, fitting, next_random, tiles_of
-from kozel_bot.search.styles import likelihood
+from kozel_bot.search.styles import MAX_STYLES, weigh_styles
 from kozel_bot.search.tiles import ALL, count, first, must_be_redealt
 
-MAX_STYLES = 8
 # The longest round has each of 28 tiles after three knocks, and 14 draws.
 MAX_PLAYS = 128
 _VIOLATION_PENALTY = 5.5
+_MEMO_BITS = 12
+# The usual multiplier for hashing, as a signed number.
+_GOLDEN_RATIO = 0x9E3779B97F4A7C15 - 2**64
 
 # What one seat has seen of a round. `outranking` are the tiles that a forced lead shows nobody to have had.
 HISTORY = np.dtype(
@@ -41,6 +43,10 @@ SAMPLE = np.dtype(
         ("weights", "f8", 6),
         ("styles", "f8", (6, MAX_STYLES)),
         ("rng", "i8"),
+        # The walk comes back to the same hands, so a row of `styles` is kept under a hash of its seat and
+        # hand. A sample therefore serves one history only.
+        ("memo_keys", "i8", 1 << _MEMO_BITS),
+        ("memo", "f8", (1 << _MEMO_BITS, MAX_STYLES)),
     ]
 )
 
@@ -57,6 +63,39 @@ def replay(context: Struct, start: Struct, history: Struct) -> Struct:
 
 
 @compiled
+def _dealt_to(sample: Struct, seat: int) -> int:
+    hand = 0
+    for place in range(7 * seat, 7 * seat + 7):
+        hand |= 1 << sample.tiles[place]
+    return hand
+
+
+@compiled
+def _violations(context: Struct, history: Struct, past: Struct, sample: Struct, seat: int) -> int:
+    """Returns how many times the seat's sampled tiles go against what was seen."""
+    hand = _dealt_to(sample, seat)
+    violations = count(hand & history.outranking) + (context.redeal and must_be_redealt(hand))
+    for at in range(history.length):
+        if past[at].turn != seat:
+            continue
+        tiles = tiles_of(history.moves[at])
+        violations += count(tiles & ~hand) if tiles else count(hand & fitting(past[at].ends))
+        hand &= ~past[at].laid & ~tiles
+        if sample.drawn[at] >= 0:
+            hand |= 1 << sample.tiles[sample.drawn[at]]
+    return int(violations)
+
+
+@compiled
+def _memo_key(context: Struct, sample: Struct, seat: int) -> int:
+    key = (_dealt_to(sample, seat) << 2 | seat) * _GOLDEN_RATIO
+    for place in range(7 * context.players, 28):
+        if sample.holders[place] == seat:
+            key = (key ^ key >> 29 ^ sample.tiles[place] + 1) * _GOLDEN_RATIO
+    return key
+
+
+@compiled
 def _weigh(
     context: Struct,
     history: Struct,
@@ -67,36 +106,28 @@ def _weigh(
     row: int,
     scratch: Struct,
 ) -> None:
-    """Writes into `row` of the sample the seat's violations, and the likelihood of its play in each style."""
-    hand = 0
-    for place in range(7 * seat, 7 * seat + 7):
-        hand |= 1 << sample.tiles[place]
-    violations = count(hand & history.outranking) + (context.redeal and must_be_redealt(hand))
-    for style in range(len(styles)):
-        sample.styles[row, style] = history.style_priors[seat, style]
-    for at in range(history.length):
-        position, move = past[at], history.moves[at]
-        if position.turn != seat:
-            continue
-        if not move:
-            violations += count(hand & fitting(position.ends))
-            if sample.drawn[at] >= 0:
-                hand |= 1 << sample.tiles[sample.drawn[at]]
-            continue
-        tiles = tiles_of(move)
-        violations += count(tiles & ~hand)
-        hand |= tiles
+    """Writes into `row` of the sample how likely the seat's play is in each style, and the sum's log."""
+    key = _memo_key(context, sample, seat)
+    slot = key >> 64 - _MEMO_BITS & (1 << _MEMO_BITS) - 1
+    likelihoods = sample.memo[slot]
+    if sample.memo_keys[slot] != key:
+        sample.memo_keys[slot], hand = key, _dealt_to(sample, seat)
         for style in range(len(styles)):
-            if history.style_priors[seat, style]:
-                sample.styles[row, style] *= likelihood(context, position, hand, move, styles[style], scratch)
-        hand &= ~position.laid & ~tiles
+            likelihoods[style] = history.style_priors[seat, style]
+        for at in range(history.length):
+            if past[at].turn != seat:
+                continue
+            tiles = tiles_of(history.moves[at])
+            if tiles:
+                weigh_styles(context, past[at], hand | tiles, history.moves[at], styles, likelihoods, scratch)
+                hand &= ~past[at].laid & ~tiles
+            elif sample.drawn[at] >= 0:
+                hand |= 1 << sample.tiles[sample.drawn[at]]
     total = 0.0
     for style in range(len(styles)):
-        total += sample.styles[row, style]
-    sample.violations[row], sample.weights[row] = (
-        violations,
-        math.log(total) - _VIOLATION_PENALTY * violations,
-    )
+        sample.styles[row, style] = likelihoods[style]
+        total += likelihoods[style]
+    sample.weights[row] = math.log(total)
 
 
 @compiled
@@ -151,6 +182,7 @@ def first_sample(
             rest ^= tiles & -tiles
     for seat in range(context.players):
         if seat != history.seat:
+            sample.violations[seat] = _violations(context, history, past, sample, seat)
             _weigh(context, history, past, styles, sample, seat, seat, scratch)
 
 
@@ -172,13 +204,20 @@ def walk_step(
     else:
         return
     sample.tiles[one], sample.tiles[other] = sample.tiles[other], sample.tiles[one]
-    gain = 0.0
+    # The most that the swap can gain is if it explains the play perfectly, so many are refused unweighed.
+    needed, gain = math.log(next_random(sample) + 1e-12), 0.0
     for row in (4, 5):
         holder = seat if row == 4 else rival
         if holder >= 0:
+            sample.violations[row] = _violations(context, history, past, sample, holder)
+            gain -= _VIOLATION_PENALTY * (sample.violations[row] - sample.violations[holder])
+            gain -= sample.weights[holder]
+    for row in (4, 5):
+        holder = seat if row == 4 else rival
+        if holder >= 0 and gain >= needed:
             _weigh(context, history, past, styles, sample, holder, row, scratch)
-            gain += sample.weights[row] - sample.weights[holder]
-    if gain < 0 and next_random(sample) >= math.exp(gain):
+            gain += sample.weights[row]
+    if gain < needed:
         sample.tiles[one], sample.tiles[other] = sample.tiles[other], sample.tiles[one]
         return
     for row in (4, 5):
