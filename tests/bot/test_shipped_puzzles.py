@@ -10,7 +10,7 @@ from kozel_engine import Tile
 from kozel_rating.puzzles.shipped import FILE, read_shipped
 from tests.bot.puzzle_positions import OTHERS, Unseen, match_at
 
-AT_LEAST = 300
+AT_LEAST = 1000
 
 
 @pytest.fixture(scope="module")
