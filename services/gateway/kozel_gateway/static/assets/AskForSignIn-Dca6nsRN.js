@@ -1,1 +1,0 @@
-import{hr as e}from"./index-BGKtzp6v.js";import{t}from"./state-ChpyX8TX.js";import{f as n}from"./base-Ch4qfdoy.js";function r({botName:r,primary:i}){return r?n(`a`,{class:i?`button primary`:`button`,href:`${t(r)}?start=signin`,target:`_blank`,rel:`noreferrer`,children:e().telegram.signIn}):null}export{r as t};

@@ -1,1 +1,0 @@
-import{Rt as e}from"./index-BGKtzp6v.js";import{f as t}from"./base-Ch4qfdoy.js";function n({pair:n}){return t(`span`,{class:`pair-faces`,children:n==null?void 0:n.players.map(r=>t(e,{player:r,among:n.players}))})}export{n as t};

@@ -1,1 +1,0 @@
-import{Xt as e,hr as t,wn as n,yn as r}from"./index-BGKtzp6v.js";import{f as i}from"./base-Ch4qfdoy.js";function a({plan:{arrangementId:a,opponents:o}}){let{arranged:s}=t();return i(n,{actions:[[s.answer,()=>r(`/a/${a}`),`primary`]],children:s.wantToPlayNow(e(o))})}export{a as PlayNow};

@@ -1,1 +1,0 @@
-import{t as e}from"./score_sheet_pb-CvPLkRME.js";import{dr as t}from"./index-BGKtzp6v.js";var n=t(e);export{n as t};

@@ -1,1 +1,0 @@
-import{r as e}from"./timestamp-ClAiAW6u.js";import{n as t}from"./dates-Cf_RSK83.js";import{En as n,gr as r,hr as i}from"./index-BGKtzp6v.js";function a(r){let{moderation:a}=i();return n((e(r)-Date.now())/1e3)?a.until(t(r)):a.permanent}function o(e){let t=n(e*3600);return t?r().site.durations[t.unit](t.count):i().moderation.permanent}export{o as n,a as t};

@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-DfxN2erb.js";import{dr as t}from"./index-BGKtzp6v.js";var n=t(e);export{n as t};

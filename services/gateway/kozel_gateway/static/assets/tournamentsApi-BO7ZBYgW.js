@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-DHfuL9Ms.js";import{dr as t}from"./index-BGKtzp6v.js";var n=t(e);export{n as t};
