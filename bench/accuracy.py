@@ -159,7 +159,7 @@ def print_circumstances(reviewed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=3, help="sets of ten reviewed matches for each player")
+    parser.add_argument("--repeats", type=int, default=5, help="sets of ten reviewed matches for each player")
     parser.add_argument("--matches", type=int, default=1000, help="for each player, to find its strength")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()

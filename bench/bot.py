@@ -1,4 +1,4 @@
-"""Prints the arena's table of docs/bot.md. It takes about 20 minutes on two cores."""
+"""Prints the arena's table of docs/bot.md. It takes about half an hour on two cores."""
 
 import argparse
 import json
@@ -17,9 +17,9 @@ VARIANTS = ({"variant": "sea"}, {"variant": "osel"}, {"players": 2}, {"players":
 ROWS = [
     ("bot", BASELINE, {}, 1000),
     ("open_hands", BASELINE, {}, 100),
-    ("bot", "courtyard", {}, 1000),
-    ("bot", "heaviest", {}, 300),
-    ("bot", "random", {}, 300),
+    ("bot", "courtyard", {}, 300),
+    ("bot", "heaviest", {}, 100),
+    ("bot", "random", {}, 100),
     ("bot", "alphabeta", {"two_doubles": False}, 200),
     ("bot", "blocker", {}, 200),
     ("bot+blocker", "courtyard", {}, 300),
