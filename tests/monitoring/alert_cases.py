@@ -335,8 +335,14 @@ CASES = [
     Case(
         "KozelPuzzleSearchStalled",
         "no request is answered",
-        puzzle_searches(unanswered=1, nothing=0),
+        puzzle_searches(unanswered=1, nothing=0) + background_reviews(0, 1),
         "For six hours no bot has searched a public match for puzzles.",
+        minute=380,
+    ),
+    Case(
+        "KozelPuzzleSearchStalled",
+        "the bots are reviewing an old archive, which goes first",
+        puzzle_searches(unanswered=1, nothing=0) + background_reviews(1000, 30),
         minute=380,
     ),
     Case("KozelPuzzleSearchStalled", "some are", puzzle_searches(unanswered=1, nothing=1), minute=380),

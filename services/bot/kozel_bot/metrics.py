@@ -8,3 +8,5 @@ SPARE_SHARE = Gauge("kozel_bot_spare_share", "The share of a core up to which ba
 PUZZLE_SEARCHES = Counter(
     "kozel_bot_puzzle_searches", "Requests to look for a puzzle in a round, by outcome.", ["outcome"]
 )
+for _outcome in ("found", "none", "too_busy", "failed"):
+    PUZZLE_SEARCHES.labels(_outcome)
