@@ -52,6 +52,7 @@ async def test_a_player_finds_their_weak_spot_and_shows_their_accuracy(harness, 
     await player.screenshots("progress")
     await player.link("Тренировки").click()
     await player.sees("за одну партию")
+    await player.sees("нужно хотя бы пять партий")
 
     async with partner.page.expect_response("**/GetProgress"):
         await partner.page.goto(f"/players/{ids[0]}")

@@ -18,6 +18,8 @@ import "../ui/sections.css";
 
 // Reviews finish in the background, and the setting may be changed in another tab.
 const POLL_MS = 30_000;
+// The server names no weak spot from fewer.
+const LEAST_MATCHES = 5;
 
 export function ProgressPage({ ofPractice }: { ofPractice: boolean }) {
   const { site } = words();
@@ -106,7 +108,7 @@ function NothingYet({ answer }: { answer: GetProgressResponse }) {
   );
 }
 
-function Weakest({ progress: { weakest } }: { progress: Progress }) {
+function Weakest({ progress: { weakest, points } }: { progress: Progress }) {
   const { progress: text, position } = pageWords();
   return (
     <section class="card stack">
@@ -116,7 +118,9 @@ function Weakest({ progress: { weakest } }: { progress: Progress }) {
           <h2>{position.themes[weakest]}</h2>
         </div>
       ) : (
-        <p>{text.noWeakest}</p>
+        <p>
+          {text.noWeakest} {points.length < LEAST_MATCHES && text.tooFewMatches}
+        </p>
       )}
       <a class="button primary" href={puzzleLink(weakest)}>
         {text.solvePuzzles}
