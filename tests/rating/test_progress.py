@@ -56,6 +56,8 @@ async def test_accuracy_is_private_until_shown_and_then_only_that_of_listed_matc
     assert await rating.progress("a", as_shown=True) == shown
     assert [await seen_in(rating, one) for one in (rated, private, practice)] == [{0: 100}, {}, {}]
     assert await seen_in(rating, private, "e") == {2: 75}
+    listed = (await rating.accuracies("a")).accuracies
+    assert [each.match_id for each in listed if each.shown] == [public, rated]
     await rating.show_progress("a", shown=False)
     await check_that_nobody_else_sees_it()
 

@@ -320,7 +320,7 @@ class MatchAccuracy(_message.Message):
     seat: _builtins.int
     scope: Global___AccuracyScope.ValueType
     shown: _builtins.bool
-    """GetMatchAccuracy only: whether others are given it too."""
+    """Whether others are given it too."""
     @_builtins.property
     def accuracy(self) -> Global___Accuracy: ...
     @_builtins.property

@@ -50,8 +50,7 @@ class ProgressService(ProgressServiceServicer):
         answer, reader_id = pb.GetMatchAccuracyResponse(), caller_of(context).player_id
         async with self._database.connection() as db:
             for player_id, played, shows in await store.in_match(db, request.match_id):
-                accuracy = match_accuracy(played)
-                accuracy.shown = shows and played.scope == _PUBLIC
+                accuracy = match_accuracy(played, shows=shows)
                 if accuracy.shown or player_id == reader_id:
                     answer.accuracies.append(accuracy)
         return answer
@@ -62,8 +61,10 @@ class ProgressService(ProgressServiceServicer):
         player_id, before = signed_in(context).player_id, place_of(request.page_token)
         async with self._database.connection() as db:
             found = await store.latest(db, player_id, pb.AccuracyScope.values(), PAGE_SIZE + 1, before)
+            shows = await store.is_shown(db, player_id)
         page, token = page_of(found, PAGE_SIZE)
-        return pb.ListAccuraciesResponse(accuracies=map(match_accuracy, page), next_page_token=token)
+        accuracies = (match_accuracy(played, shows=shows) for played in page)
+        return pb.ListAccuraciesResponse(accuracies=accuracies, next_page_token=token)
 
     async def ShowProgress(
         self, request: pb.ShowProgressRequest, context: Context

@@ -34,13 +34,14 @@ class Played:
         return _pooled(self.tallies.values())
 
 
-def match_accuracy(played: Played) -> pb.MatchAccuracy:
+def match_accuracy(played: Played, *, shows: bool) -> pb.MatchAccuracy:
     return pb.MatchAccuracy(
         match_id=played.match_id,
         seat=played.seat,
         scope=played.scope,
         accuracy=_accuracy(played.total),
         themes=_themes([played]),
+        shown=shows and played.scope == pb.ACCURACY_SCOPE_PUBLIC,
     )
 
 

@@ -317,7 +317,7 @@ export type MatchAccuracy = Message<"kozel.v1.MatchAccuracy"> & {
   themes: ThemeAccuracy[];
 
   /**
-   * GetMatchAccuracy only: whether others are given it too.
+   * Whether others are given it too.
    *
    * @generated from field: bool shown = 6;
    */
