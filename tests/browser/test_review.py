@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from kozel.internal.v1.events_pb2 import MatchResult
-from tests.browser.person import MATCH_OVER, MY_TURN
+from tests.browser.person import LANDSCAPE, MATCH_OVER, MY_TURN, PHONE
 from tests.puzzles.solving import stored
 from tests.rating.replica import running_replica
 from tests.rating.results import summary
@@ -90,6 +90,12 @@ async def test_a_lost_match_leads_through_a_retried_mistake_to_a_solved_puzzle(h
     await person.sees("There was a better move here.")
     await expect(page.locator(GIVES_AWAY)).to_have_count(0)
     await person.screenshot("study-3-try-360", audit=False)
+    # On its side, the phone shows a full hand with no scrolling.
+    await page.set_viewport_size(LANDSCAPE)
+    await page.locator(".board-steps button").first.dispatch_event("click")
+    await expect(page.locator(".hand button").nth(6)).to_be_in_viewport(ratio=1)
+    await page.locator(".board-steps button").last.dispatch_event("click")
+    await page.set_viewport_size(PHONE)
     await lay(person, "3-3")
     await person.sees("That is the move that was played.")
     assert await marks(page) == {"3-3, fits": "played", "End 3": "played"}

@@ -9,6 +9,7 @@ import { LANGUAGES } from "../src/messages/catalogue";
 import { hiddenAt, situationAt } from "../src/position/replayed";
 import { knockedOn, rewound, type Situation, sameMove, tileCount } from "../src/position/situation";
 import { describeReason, howOften, percent } from "../src/position/wording";
+import { isLoweredOnlyBySlips } from "../src/progress/percent";
 import { resultOf } from "../src/review/attempt";
 import { merged, mistakesIn } from "../src/review/mistakes";
 import { linkTo, placeOf } from "../src/review/place";
@@ -166,6 +167,15 @@ describe("figures in words", () => {
     expect(said({ kind: 999 })).toBeUndefined();
   });
 
+  test("in Russian a suit is in the case that its sentence needs", async () => {
+    await speak("ru");
+    const kinds = [ReasonKind.PARTNER_KNOCKED, ReasonKind.LAST_OF_SUIT];
+    expect(kinds.map((kind) => said({ kind, suits: [2, 6] }).sentence)).toEqual([
+      "Напарник стучал на двойки и шестёрки.",
+      "После слабого хода у вас не остаётся двоек и шестёрок.",
+    ]);
+  });
+
   test.each(["en", "ru", "kk"] as const)(
     "in %s each kind of reason has a sentence of its own",
     async (code) => {
@@ -175,4 +185,13 @@ describe("figures in words", () => {
       expect(new Set(sentences).size).toBe(kinds.length);
     },
   );
+});
+
+test("an accuracy is explained only where no mistake accounts for it", () => {
+  const accuracies = [
+    { percent: 59, mistakes: 0 },
+    { percent: 59, mistakes: 1 },
+    { percent: 100, mistakes: 0 },
+  ];
+  expect(accuracies.map(isLoweredOnlyBySlips)).toEqual([true, false, false]);
 });

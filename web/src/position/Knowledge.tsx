@@ -35,7 +35,7 @@ export function Knowledge({ situation, hands }: { situation: Situation; hands: r
                   {table.tiles(tileCount(situation, seat))}
                 </small>
               </p>
-              {lacks.length > 0 && <p>{text.lacks(suitNames(lacks))}</p>}
+              {lacks.length > 0 && <p>{text.lacks(suitNames(lacks, "missingSuits"))}</p>}
               <KnownTiles label={text.holds} tiles={holds.map((tile) => ({ tile }))} />
               <KnownTiles label={text.likely} tiles={likely} />
               {isUnknown({ lacks, holds, likely }) && <p class="faint">{text.unknown}</p>}

@@ -25,8 +25,8 @@ export function percent(share: number): string {
   return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
 }
 
-export function suitNames(suits: readonly number[]): string {
-  const names = suits.map((suit) => pageWords().position.suits[suit]);
+export function suitNames(suits: readonly number[], form: "suits" | "missingSuits"): string {
+  const names = suits.map((suit) => pageWords().position[form][suit]);
   return names.join(names.length === 2 ? words().table.and : ", ");
 }
 
@@ -41,8 +41,9 @@ export function describeReason(reason: Reason, situation: Situation) {
   const says: typeof usual = drew ? byDrawing : usual;
   const often = howOften(kind === ReasonKind.MAKES_FISH ? better : played);
   const figure = (value: number) => (IN_POINTS.includes(kind) ? `${Math.round(value)}` : percent(value));
+  const what = tile || suitNames(suits, kind === ReasonKind.LAST_OF_SUIT ? "missingSuits" : "suits");
   return {
-    sentence: says(tile || suitNames(suits), opponentAt(situation, seat), often),
+    sentence: says(what, opponentAt(situation, seat), often),
     counts,
     played: figure(played),
     better: figure(better),

@@ -6,7 +6,7 @@ import { myId } from "../net/session";
 import { signedName } from "../players/names";
 import { Icon } from "../ui/Icon";
 import { progressApi } from "./api";
-import { percent } from "./percent";
+import { isLoweredOnlyBySlips, percent } from "./percent";
 import "./MatchAccuracy.css";
 
 /** The accuracies that the reader may see in a match whose review is finished. Their own comes first. */
@@ -29,6 +29,11 @@ export function MatchAccuracy({ view }: { view: TableView }) {
             </span>
             <Icon name="forward" />
           </a>
+        </li>
+      )}
+      {own?.accuracy && isLoweredOnlyBySlips(own.accuracy) && (
+        <li>
+          <small>{text.smallSlips(own.accuracy.choices)}</small>
         </li>
       )}
       {judged

@@ -10,12 +10,12 @@ export function Waiting({ view, review }: { view: TableView; review: MatchReview
   const { rounds, current = 0, done, slow, stopped, failed, fault, retry } = review;
   if (done) return null;
   const progress = text.progress(current, view.rounds.length);
-  const why = failed ? text.failed : slow ? text.slow : rounds.length > current && text.redoing;
+  const why = failed ? text.failed : slow && text.slow;
   return (
     <div class="stack tight review-waiting">
       <progress aria-label={progress} max={view.rounds.length} value={current} />
       <p class="hint" role="status">
-        {progress} {why}
+        {rounds.length > current && text.redoing} {progress} {why}
       </p>
       <ErrorMessage fault={fault} />
       {stopped && (

@@ -4,6 +4,7 @@ import { english } from "../plural";
 /** A reason's sentence, and what its two figures count. `what` is its suits or its tile. */
 type Wording = [says: (what: string, who: string, often: string) => string, counts: string];
 
+const SUITS = ["blanks", "ones", "twos", "threes", "fours", "fives", "sixes"];
 const PARTNER_STUCK = "Your partner has nothing to lay";
 const OPPONENT_STUCK = "The opponent has nothing to lay";
 const STUCK_LATER = "You get stuck before the round ends";
@@ -111,7 +112,9 @@ export const position = {
   },
   knockedOn: (suits: string) => `Knocked: ${suits}`,
   toNow: "To the last move",
-  suits: ["blanks", "ones", "twos", "threes", "fours", "fives", "sixes"],
+  suits: SUITS,
+  /** As after "has no", which in Russian is another case. */
+  missingSuits: SUITS,
 
   candidates: "What each move is worth",
   move: "Move",

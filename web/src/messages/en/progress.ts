@@ -28,6 +28,8 @@ export const progress = {
   howTitle: "How accuracy is counted",
   how: "The bot judges each move at which you had a choice, knowing only what you knew. 100% is always the best move, and moving at random gives about 50%. Moves that a bot or the clock made for you do not count, nor do matches played on from a position.",
   yours: "Your accuracy",
+  smallSlips: (choices: number) =>
+    `Moves with a choice: ${choices}. Slips too small to be called mistakes lower accuracy too.`,
   seenByYou: "Shown only to you",
   seenByAll: "Shown to everybody",
 };

@@ -2,8 +2,8 @@ import { english } from "../plural";
 
 export const review = {
   progress: (done: number, all: number) => `Rounds reviewed: ${done} of ${all}.`,
-  slow: "The bot is busy. You may come back later: what it has done is kept.",
-  redoing: "This is an older review. The bot is doing it again, with reasons.",
+  slow: "The bot has not answered yet. You may come back later: what it has done is kept.",
+  redoing: "This is an older review. The bot will do it again, with reasons.",
   failed: "The bot could not review the next round. Try again in a minute.",
   whose: "Whose play shall we look at?",
   you: "You",

@@ -1,6 +1,7 @@
 import { ReasonKind, Theme } from "../../gen/kozel/v1/review_pb";
 import type { position as english } from "../en/position";
 
+const SUITS = ["бос", "бірлік", "екілік", "үштік", "төрттік", "бестік", "алтылық"];
 const PARTNER_STUCK = "Серіктесте қоятын тас жоқ";
 const OPPONENT_STUCK = "Қарсыласта қоятын тас жоқ";
 const STUCK_LATER = "Кезең біткенше жүре алмай қаласыз";
@@ -114,7 +115,8 @@ export const position: typeof english = {
   },
   knockedOn: (suits) => `Қақты: ${suits}`,
   toNow: "Соңғы жүріске",
-  suits: ["бос", "бірлік", "екілік", "үштік", "төрттік", "бестік", "алтылық"],
+  suits: SUITS,
+  missingSuits: SUITS,
 
   candidates: "Әр жүрістің құны",
   move: "Жүріс",

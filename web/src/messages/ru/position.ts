@@ -37,7 +37,7 @@ const reasons: (typeof english)["reasons"] = {
     "В свою очередь вам нечем ходить",
   ],
   [ReasonKind.LONE_DOUBLE]: [
-    (tile, _, often) => `После слабого хода вы ${often} остаётесь с одним ${tile}.`,
+    (tile, _, often) => `После слабого хода вы ${often} остаётесь с одним дублем ${tile}.`,
     "В конце у вас только этот дубль",
   ],
   [ReasonKind.DOUBLE_STRANDED]: [(tile) => `Ваш дубль ${tile} могут отрубить.`, "Дубль остаётся на руках"],
@@ -69,7 +69,7 @@ const reasons: (typeof english)["reasons"] = {
   [ReasonKind.LOSES_MATCH]: [() => "Слабый ход может стоить всей партии.", "После этого кона козёл — вы"],
   [ReasonKind.WINS_MATCH]: [() => "Партию можно выиграть уже в этом коне.", "Партия сразу ваша"],
   [ReasonKind.SEA_YOU_SCORE]: [
-    () => "Лучший ход играет на крупный выигрыш.",
+    () => "Лучший ход ведёт к крупному выигрышу.",
     "Вы пишете очки или стираете чужие",
   ],
   [ReasonKind.SEA_THEY_SCORE]: [
@@ -81,10 +81,7 @@ const reasons: (typeof english)["reasons"] = {
     () => "Лучший ход оставляет соперникам больше очков.",
     "Очков у них на руках, если кон ваш",
   ],
-  [ReasonKind.LAST_OF_SUIT]: [
-    (suits) => `Слабым ходом вы отдаёте свою последнюю кость на ${suits}.`,
-    STUCK_LATER,
-  ],
+  [ReasonKind.LAST_OF_SUIT]: [(suits) => `После слабого хода у вас не остаётся ${suits}.`, STUCK_LATER],
   [ReasonKind.YOU_STUCK_LATER]: [() => "После слабого хода вы потом чаще остаётесь без хода.", STUCK_LATER],
 };
 
@@ -101,6 +98,7 @@ export const position: typeof english = {
   knockedOn: (suits) => `Стук на ${suits}`,
   toNow: "К последнему ходу",
   suits: ["пустышки", "единицы", "двойки", "тройки", "четвёрки", "пятёрки", "шестёрки"],
+  missingSuits: ["пустышек", "единиц", "двоек", "троек", "четвёрок", "пятёрок", "шестёрок"],
 
   candidates: "Чего стоит каждый ход",
   move: "Ход",
@@ -131,7 +129,7 @@ export const position: typeof english = {
   noReason: "Одной явной причины нет: лучший ход просто даёт больше, если доиграть кон много раз.",
 
   knowledge: "Что можно было знать",
-  lacks: (suits) => `Точно нет: ${suits}.`,
+  lacks: (suits) => `Точно нет ${suits}.`,
   holds: "Точно есть",
   likely: "Скорее всего, есть",
   unknown: "Пока ничего не известно.",
