@@ -104,4 +104,7 @@ async def test_with_no_practice_tables_the_last_lesson_leads_to_the_queue(harnes
     await expect(person.button("Practise with bots")).to_have_count(0)
     await person.button("Find a game").click()
     await person.first_of(".home-waiting")
+    await person.link("Solve puzzles").click()
+    await expect(page.locator(".inbox")).to_contain_text("Looking for players")
+    await expect(page.locator(".hand")).to_be_in_viewport(ratio=1)
     await harness.call(person, "QueueService/LeaveQueue")

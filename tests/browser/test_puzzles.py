@@ -51,6 +51,8 @@ async def test_a_visitors_attempt_outlasts_a_lost_connection_and_a_reload_and_co
     await lay(visitor, right)
     await visitor.sees("Right! That is the best move.")
     await visitor.sees("Only the first try counts")
+    await visitor.sees(f"You: {right}")
+    await expect(page.locator(".plate .name")).to_have_text(["Left", "Partner", "Right"])
     await expect(page.locator(".candidates tbody tr")).to_have_count(len(puzzle.options))
     await visitor.screenshot("puzzle-solved")
 

@@ -31,7 +31,7 @@ export function Page({ title, wide, bare, children }: Props) {
       {!bare && <Masthead />}
       <main ref={main} tabIndex={-1} class={wide ? "wide" : undefined}>
         <LanguageNotLoaded />
-        <Inbox />
+        <Inbox brief={bare} />
         {children}
       </main>
       <ReadyCheck />

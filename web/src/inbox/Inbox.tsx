@@ -21,6 +21,8 @@ const INVITATIONS_SHOWN = 2;
 
 interface Props {
   atTable?: boolean;
+  /** The page has a board, which needs the room. */
+  brief?: boolean;
   /** The page shows the player's wait itself. */
   withoutWait?: boolean;
   /** A table whose invitation the page shows in its own way. */
@@ -28,7 +30,7 @@ interface Props {
 }
 
 /** Shows the inbox's notices, except the ready check and what the current page shows anyway. */
-export function Inbox({ atTable, withoutWait, nextTableId }: Props) {
+export function Inbox({ atTable, brief, withoutWait, nextTableId }: Props) {
   const { site, matchmaking } = words();
   const { invitations, tables } = inbox.value;
   const here = path.value;
@@ -38,7 +40,7 @@ export function Inbox({ atTable, withoutWait, nextTableId }: Props) {
     here !== `/i/${id}` && here !== `/t/${tableId}` && tableId !== nextTableId;
   const refusal = socket.refusal.value;
   return (
-    <div class="inbox">
+    <div class={brief ? "inbox brief" : "inbox"}>
       {!atTable && refusal?.code === ErrorCode.TOO_MANY_SOCKETS && (
         <ErrorNotice fault={refusal} onRetry={socket.renew} />
       )}
@@ -49,7 +51,7 @@ export function Inbox({ atTable, withoutWait, nextTableId }: Props) {
       )}
       <BookedTable />
       <Calls />
-      {!withoutWait && <Waiting atTable={atTable} />}
+      {!withoutWait && <Waiting brief={brief || atTable} />}
       {invitations
         .filter(elsewhere)
         .slice(0, INVITATIONS_SHOWN)

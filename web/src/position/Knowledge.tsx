@@ -11,6 +11,7 @@ import "./verdict.css";
 export function Knowledge({ situation, hands }: { situation: Situation; hands: readonly HandKnowledge[] }) {
   const { table } = words();
   const { position: text } = pageWords();
+  const isCalledPartner = (seat: number) => nameOf(situation, seat).toLowerCase() === table.partner;
   if (hands.length === 0) return null;
   if (hands.every(isUnknown)) {
     return (
@@ -31,7 +32,7 @@ export function Knowledge({ situation, hands }: { situation: Situation; hands: r
               <p>
                 <b>{nameOf(situation, seat)}</b>{" "}
                 <small>
-                  {isPartner(situation, seat) && `${table.partner}, `}
+                  {isPartner(situation, seat) && !isCalledPartner(seat) && `${table.partner}, `}
                   {table.tiles(tileCount(situation, seat))}
                 </small>
               </p>

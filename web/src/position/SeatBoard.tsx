@@ -108,6 +108,9 @@ function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
   const { table, sheet } = words();
   const { rules, seats, yourSeat, standing, turn } = situation;
   const boneyard = boneyardCount(situation);
+  // Here a knock's bubble stays, and on a phone it would cover the eggs where a match has them.
+  const { top } = plan.field;
+  const facts = plan.wide || seats.length < 4 ? plan.facts : { ...plan.facts, top: top - 24, bottom: top };
   return (
     <div style={{ "--face-size": `${plan.faceSize}px` }}>
       {[...seats.keys()]
@@ -115,7 +118,7 @@ function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
         .map((seat) => {
           const suits = knockedOn(situation, seat);
           // A bubble has no room for commas between many.
-          const knocks = suits.join(suits.length > 3 ? " " : ", ");
+          const knocks = suits.join(suits.length > 2 ? " " : ", ");
           return (
             <Seat
               key={seat}
@@ -130,7 +133,7 @@ function Others({ situation, plan }: { situation: Situation; plan: Plan }) {
             </Seat>
           );
         })}
-      <div class="facts" style={placedIn(plan.facts)}>
+      <div class="facts" style={placedIn(facts)}>
         {!!standing?.eggs && <b>{sheet.eggs(standing.eggs)}</b>}
         {boneyard > 0 && (
           <b>

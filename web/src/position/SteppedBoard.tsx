@@ -1,13 +1,19 @@
 import { useState } from "preact/hooks";
+import type { Move } from "../gen/kozel/v1/round_pb";
 import { describeMove } from "../match/describe";
 import { pageWords } from "../messages/language";
 import { Icon } from "../ui/Icon";
 import { SeatBoard, type SeatBoardProps } from "./SeatBoard";
-import { rewound } from "./situation";
+import { rewound, type Situation } from "./situation";
 import "./SteppedBoard.css";
 
+interface Props extends SeatBoardProps {
+  /** Words the move on show. */
+  describe?(situation: Situation, move: Move): string;
+}
+
 /** A `SeatBoard` that can go back through the moves so far. Only its last position is played or marked. */
-export function SteppedBoard(props: SeatBoardProps) {
+export function SteppedBoard({ describe = describeMove, ...props }: Props) {
   const { history: text, position } = pageWords();
   const { moves } = props.situation;
   // A new move brings the board to the present.
@@ -35,7 +41,7 @@ export function SteppedBoard(props: SeatBoardProps) {
           {button("first", text.previousRound, 0)}
           {button("back", text.previousMove, count - 1)}
           <p aria-live="polite">
-            <span class="two-lines">{last ? describeMove(props.situation, last) : text.asDealt}</span>
+            <span class="two-lines">{last ? describe(props.situation, last) : text.asDealt}</span>
             <small>{text.moveOf(count, moves.length)}</small>
           </p>
           {button("forward", text.nextMove, count + 1)}

@@ -4,25 +4,25 @@ import { Candidates } from "../position/Candidates";
 import { Knowledge } from "../position/Knowledge";
 import { Reasons } from "../position/Reasons";
 import type { Situation } from "../position/situation";
+import { rivalIn } from "./solution";
 
 interface Props {
   situation: Situation;
   solution: PuzzleSolution;
-  /** The solver's move. Unless it is a wrong one, the answer is compared with the second best. */
+  /** The solver's move. */
   move?: PuzzleMove;
 }
 
-export function Explanation({ situation, solution: { moves, theme, hands }, move }: Props) {
+export function Explanation({ situation, solution, move }: Props) {
   const { puzzles: text, position } = pageWords();
-  const [best, second] = moves;
-  const explained = move ?? best;
-  const worse = explained === best ? second : explained;
+  const { moves, theme, hands } = solution;
+  const [best, worse] = [moves[0], rivalIn(solution, move)];
   return (
     <section class="card stack">
       <h2>{text.theme(position.themes[theme])}</h2>
       <Reasons
         situation={situation}
-        reasons={explained?.reasons ?? []}
+        reasons={worse?.reasons ?? []}
         played={worse?.candidate?.action}
         better={best?.candidate?.action}
       />

@@ -11,7 +11,7 @@ import { ErrorMessage } from "../ui/ErrorMessage";
 import { Explanation } from "./Explanation";
 import { Heading } from "./Heading";
 import { SharePuzzle } from "./SharePuzzle";
-import { moveIn, situationOf } from "./solution";
+import { describeStep, moveIn, situationOf } from "./solution";
 import { ThemeChoice } from "./ThemeChoice";
 import { puzzleLink } from "./themes";
 import { useAttempt } from "./useAttempt";
@@ -62,6 +62,7 @@ export function Solving({ puzzle, opened, theme }: Props) {
           legal={stage === "solving" ? puzzle.legal : []}
           onPlay={play}
           marks={marks}
+          describe={describeStep}
         />
       </div>
       <div ref={verdict} class="stack tight">

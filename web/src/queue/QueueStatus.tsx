@@ -64,7 +64,7 @@ export function QueueStatus({ place }: { place: QueuePlace }) {
   );
 }
 
-/** The player's place in the queue, as a banner on other pages. At a table it is `brief`. */
+/** The player's place in the queue, as a banner on other pages. Above a board it is `brief`. */
 export function QueueNotice({ place, brief }: { place: QueuePlace; brief?: boolean }) {
   const { matchmaking, pool, site } = words();
   const { busy, fault, run } = useRequest();

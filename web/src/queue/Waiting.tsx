@@ -14,7 +14,7 @@ import { dismissNotes, joinQueue, lastEvent, unanswered } from "./search";
 const WaitNote = lazy(async () => (await import("./WaitNote")).WaitNote);
 
 /** The banners of a wait: what has happened to it, and that it goes on, unless the page shows that itself. */
-export function Waiting({ atTable }: { atTable?: boolean }) {
+export function Waiting({ brief }: { brief?: boolean }) {
   const { pool, site } = words();
   const { queue, tables, notes } = inbox.value;
   const [check, here] = [readyCheck.value, path.value];
@@ -31,7 +31,7 @@ export function Waiting({ atTable }: { atTable?: boolean }) {
       {lastEvent.value ? <SearchEventNotice /> : notes[0] && <WaitNote note={notes[0]} />}
       {here !== "/" && queue && !queue.playingTableId && (
         <>
-          <QueueNotice place={queue} brief={atTable} />
+          <QueueNotice place={queue} brief={brief} />
           <SmallGame offer={queue.smallGame} />
         </>
       )}

@@ -109,7 +109,7 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         ) : (
           <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />
         )}
-        {practising && <Waiting atTable />}
+        {practising && <Waiting brief />}
         <ReadyCheck quiet={playing && !practising} />
         <MissedMoves live={live} view={view} />
       </section>

@@ -41,7 +41,7 @@ const steps = {
   count: {
     ask: "You went out. The losers add up the pips that they still hold, as penalty points. How many do your opponents get?",
     wrong: "Add up the pips of both opponents, left and right. The winners' tiles do not count.",
-    right: `${out.worth[1]} + ${out.worth[3]} = ${out.sides[1]}, which goes on their score. The winners write nothing.`,
+    right: `${out.worth[1]} + ${out.worth[3]} = ${out.sides[1]}, which goes on their score. The winners write nothing. Whoever went out leads next, with any tile.`,
   },
   hang: {
     ask: `A new match, and you went out. A score opens only with ${threshold} or more in one round. How many go on theirs now?`,

@@ -110,7 +110,7 @@ export const position = {
     [Theme.SCORE]: "The score",
     [Theme.OTHER]: "Other positions",
   },
-  knockedOn: (suits: string) => `Knocked: ${suits}`,
+  knockedOn: (suits: string) => `Knock: ${suits}`,
   toNow: "To the last move",
   suits: SUITS,
   /** As after "has no", which in Russian is another case. */

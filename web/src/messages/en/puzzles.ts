@@ -3,6 +3,7 @@ export const puzzles = {
   one: "Puzzle",
   daily: "Puzzle of the day",
   task: "Find the best move",
+  seats: ["You", "Left", "Partner", "Right"],
   yourRating: (rating: number) => `Your puzzle rating: ${rating}`,
   stages: {
     sending: "Checking your move…",

@@ -5,6 +5,7 @@ export const puzzles: PageMessages["puzzles"] = {
   one: "Тапсырма",
   daily: "Күн тапсырмасы",
   task: "Ең жақсы жүрісті табыңыз",
+  seats: ["Сіз", "Сол жақ", "Серіктес", "Оң жақ"],
   yourRating: (rating) => `Тапсырма рейтингіңіз: ${rating}`,
   stages: {
     sending: "Жүрісті тексеріп жатырмыз…",

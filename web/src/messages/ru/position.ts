@@ -95,7 +95,7 @@ export const position: typeof english = {
     [Theme.SCORE]: "Игра по счёту",
     [Theme.OTHER]: "Прочие позиции",
   },
-  knockedOn: (suits) => `Стук на ${suits}`,
+  knockedOn: (suits) => `Стук: ${suits}`,
   toNow: "К последнему ходу",
   suits: ["пустышки", "единицы", "двойки", "тройки", "четвёрки", "пятёрки", "шестёрки"],
   missingSuits: ["пустышек", "единиц", "двоек", "троек", "четвёрок", "пятёрок", "шестёрок"],

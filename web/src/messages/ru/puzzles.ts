@@ -5,6 +5,7 @@ export const puzzles: PageMessages["puzzles"] = {
   one: "Задача",
   daily: "Задача дня",
   task: "Найдите лучший ход",
+  seats: ["Вы", "Слева", "Напарник", "Справа"],
   yourRating: (rating) => `Ваш рейтинг в задачах: ${rating}`,
   stages: {
     sending: "Проверяем ход…",
