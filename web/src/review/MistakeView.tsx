@@ -110,7 +110,7 @@ function Study({
           </div>
         )}
       </div>
-      <div class="mistake-board">
+      <div class="mistake-board" data-open={place.open && !asking}>
         <SteppedBoard
           situation={situation}
           legal={asking ? choice.candidates.flatMap(waysOf) : []}
