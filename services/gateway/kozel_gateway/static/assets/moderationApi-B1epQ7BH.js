@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-DMTapEB5.js";import{jr as t}from"./index-DvO5sb6U.js";var n=t(e);export{n as t};

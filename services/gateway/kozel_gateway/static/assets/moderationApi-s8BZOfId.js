@@ -1,0 +1,1 @@
+import{n as e}from"./moderation_pb-DMTapEB5.js";import{jr as t}from"./index-D9g203Dl.js";var n=t(e);export{n as t};

@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-dCb3idDo.js";import{jr as t}from"./index-DvO5sb6U.js";var n=t(e);export{n as t};
