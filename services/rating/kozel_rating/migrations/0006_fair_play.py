@@ -1,0 +1,8 @@
+"""The evidence on partners."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Voided matches."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass
