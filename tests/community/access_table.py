@@ -257,6 +257,7 @@ def other_rows(me, belongings):
         (leaderboard_pb2.FindLeadersRequest(club_id=club), Answers(*["members_only"] * 5)),
         (rating_pb2.GetProfileRequest(player_id=owner), ANYONE),
         (moderation_pb2.ReportPlayerRequest(player_id=partner, reason=1, table_id=finished), FORBIDDEN),
+        (moderation_pb2.ReportMatchRequest(match_id=finished, reason=2), SESSIONS),
         (moderation_pb2.ListReportsRequest(), FORBIDDEN),
         (moderation_pb2.ListMeasuresRequest(), FORBIDDEN),
         (moderation_pb2.ModerateRequest(kind="MEASURE_KIND_RENAME", pair_id=pair, new_name="X"), FORBIDDEN),

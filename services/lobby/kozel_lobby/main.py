@@ -360,7 +360,7 @@ async def start(service: Service, settings: Settings) -> None:
         MeetingService(stores, bookings, evenings, ids),
         ArrangementService(stores, arranging, ids),
         ClubEveningService(stores, updater, rating, ids),
-        ModerationService(stores, Sanctions(stores), ids),
+        ModerationService(stores, Sanctions(stores), rating, ids),
         SeasonService(stores, SeasonPages(stores, outcomes), ids, str(settings.time_zone)),
         CallService(stores, push.public_key),
         PushService(stores, push),

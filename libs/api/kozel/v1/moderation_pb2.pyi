@@ -10,6 +10,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozel.v1 import player_pb2 as _player_pb2
+from kozel.v1 import round_pb2 as _round_pb2
 from kozel.v1 import talk_pb2 as _talk_pb2
 import builtins as _builtins
 import sys
@@ -94,6 +95,7 @@ class Report(_message.Message):
     AT_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
     DELETED_PLAYER_FIELD_NUMBER: _builtins.int
+    PLAY_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     reason: Global___ReportReason.ValueType
     text: _builtins.str
@@ -117,6 +119,10 @@ class Report(_message.Message):
     def deleted_player(self) -> _player_pb2.Player:
         """If the player has since deleted their account: who they were. It goes when the report is closed."""
 
+    @_builtins.property
+    def play(self) -> Global___ReportedPlay:
+        """Present for a report of a match or a move, and for one of cheating by somebody seated at a table."""
+
     def __init__(
         self,
         *,
@@ -130,14 +136,70 @@ class Report(_message.Message):
         at: _timestamp_pb2.Timestamp | None = ...,
         status: Global___PlayerStatus | None = ...,
         deleted_player: _player_pb2.Player | None = ...,
+        play: Global___ReportedPlay | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "deleted_player", b"deleted_player", "player", b"player", "reporter", b"reporter", "status", b"status"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "deleted_player", b"deleted_player", "play", b"play", "player", b"player", "reporter", b"reporter", "status", b"status"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "deleted_player", b"deleted_player", "id", b"id", "player", b"player", "reason", b"reason", "remarks", b"remarks", "reporter", b"reporter", "status", b"status", "table_id", b"table_id", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "deleted_player", b"deleted_player", "id", b"id", "play", b"play", "player", b"player", "reason", b"reason", "remarks", b"remarks", "reporter", b"reporter", "status", b"status", "table_id", b"table_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Report: _TypeAlias = Report  # noqa: Y015
+
+@_typing.final
+class ReportedPlay(_message.Message):
+    """The play that a report is about. FairPlayService has the evidence on the player and their partner."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    PAIRS_FIELD_NUMBER: _builtins.int
+    PARTNER_FIELD_NUMBER: _builtins.int
+    REPORTER_PLAYED_FIELD_NUMBER: _builtins.int
+    FROM_REPLAY_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The reported player's seat."""
+    rated: _builtins.bool
+    pairs: _builtins.bool
+    """The match was between two pairs."""
+    reporter_played: _builtins.bool
+    """The reporter had a seat in it."""
+    from_replay: _builtins.bool
+    """It came by ReportMatch, so the match is over."""
+    round: _builtins.int
+    """The reported move's round, from 1. It is 0 if the whole match is reported."""
+    move: _builtins.int
+    """The move's place in its round, from 1."""
+    @_builtins.property
+    def partner(self) -> _player_pb2.Player:
+        """Who sat opposite, in a match between pairs. Absent if nobody did."""
+
+    @_builtins.property
+    def action(self) -> _round_pb2.Action: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        rated: _builtins.bool = ...,
+        pairs: _builtins.bool = ...,
+        partner: _player_pb2.Player | None = ...,
+        reporter_played: _builtins.bool = ...,
+        from_replay: _builtins.bool = ...,
+        round: _builtins.int = ...,
+        move: _builtins.int = ...,
+        action: _round_pb2.Action | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "partner", b"partner"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "from_replay", b"from_replay", "move", b"move", "pairs", b"pairs", "partner", b"partner", "rated", b"rated", "reporter_played", b"reporter_played", "round", b"round", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReportedPlay: _TypeAlias = ReportedPlay  # noqa: Y015
 
 @_typing.final
 class PlayerStatus(_message.Message):
@@ -323,6 +385,61 @@ class ReportPlayerResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReportPlayerResponse: _TypeAlias = ReportPlayerResponse  # noqa: Y015
+
+@_typing.final
+class ReportMatchRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCH_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    match_id: _builtins.str
+    """A finished match that was not against bots."""
+    seat: _builtins.int
+    """The seat of the player who is reported: not the caller, and not somebody who has deleted their account."""
+    round: _builtins.int
+    """From 1. Leave it and `move` out to report the whole match."""
+    move: _builtins.int
+    """The move's place in its round, from 1. That seat's player must have chosen it: not a bot, and not the clock."""
+    reason: Global___ReportReason.ValueType
+    """CHEATING or SPOILING."""
+    text: _builtins.str
+    """Optional, up to 500 characters."""
+    def __init__(
+        self,
+        *,
+        match_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        round: _builtins.int = ...,
+        move: _builtins.int = ...,
+        reason: Global___ReportReason.ValueType = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_id", b"match_id", "move", b"move", "reason", b"reason", "round", b"round", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReportMatchRequest: _TypeAlias = ReportMatchRequest  # noqa: Y015
+
+@_typing.final
+class ReportMatchResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReportMatchResponse: _TypeAlias = ReportMatchResponse  # noqa: Y015
 
 @_typing.final
 class ListReportsRequest(_message.Message):

@@ -26,8 +26,8 @@ if _version_not_supported:
 
 
 class ModerationServiceStub:
-    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
-    FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer and ReportMatch is for
+    moderators, and FORBIDDEN to others.
     """
 
     def __init__(self, channel):
@@ -40,6 +40,11 @@ class ModerationServiceStub:
                 '/kozel.v1.ModerationService/ReportPlayer',
                 request_serializer=kozel_dot_v1_dot_moderation__pb2.ReportPlayerRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_moderation__pb2.ReportPlayerResponse.FromString,
+                _registered_method=True)
+        self.ReportMatch = channel.unary_unary(
+                '/kozel.v1.ModerationService/ReportMatch',
+                request_serializer=kozel_dot_v1_dot_moderation__pb2.ReportMatchRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_moderation__pb2.ReportMatchResponse.FromString,
                 _registered_method=True)
         self.ListReports = channel.unary_unary(
                 '/kozel.v1.ModerationService/ListReports',
@@ -59,13 +64,21 @@ class ModerationServiceStub:
 
 
 class ModerationServiceServicer:
-    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
-    FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer and ReportMatch is for
+    moderators, and FORBIDDEN to others.
     """
 
     def ReportPlayer(self, request, context):
         """Reports a player to the moderators. Any signed-in player may call it. Every report is kept, but the very same
         one, sent again while it is open, adds nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReportMatch(self, request, context):
+        """Reports a player's part in a finished match, or one of their moves. Any signed-in player may call it, whether or
+        not they played. It counts towards the same limit as ReportPlayer, and a repeat adds nothing here either.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -100,6 +113,11 @@ def add_ModerationServiceServicer_to_server(servicer, server):
                     request_deserializer=kozel_dot_v1_dot_moderation__pb2.ReportPlayerRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_moderation__pb2.ReportPlayerResponse.SerializeToString,
             ),
+            'ReportMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReportMatch,
+                    request_deserializer=kozel_dot_v1_dot_moderation__pb2.ReportMatchRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_moderation__pb2.ReportMatchResponse.SerializeToString,
+            ),
             'ListReports': grpc.unary_unary_rpc_method_handler(
                     servicer.ListReports,
                     request_deserializer=kozel_dot_v1_dot_moderation__pb2.ListReportsRequest.FromString,
@@ -124,8 +142,8 @@ def add_ModerationServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ModerationService:
-    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
-    FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer and ReportMatch is for
+    moderators, and FORBIDDEN to others.
     """
 
     @staticmethod
@@ -145,6 +163,33 @@ class ModerationService:
             '/kozel.v1.ModerationService/ReportPlayer',
             kozel_dot_v1_dot_moderation__pb2.ReportPlayerRequest.SerializeToString,
             kozel_dot_v1_dot_moderation__pb2.ReportPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReportMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.ModerationService/ReportMatch',
+            kozel_dot_v1_dot_moderation__pb2.ReportMatchRequest.SerializeToString,
+            kozel_dot_v1_dot_moderation__pb2.ReportMatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

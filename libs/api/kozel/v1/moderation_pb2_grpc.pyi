@@ -13,14 +13,18 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ModerationServiceStub:
-    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
-    FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer and ReportMatch is for
+    moderators, and FORBIDDEN to others.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ReportPlayer: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ReportPlayerRequest, _moderation_pb2.ReportPlayerResponse]
     """Reports a player to the moderators. Any signed-in player may call it. Every report is kept, but the very same
     one, sent again while it is open, adds nothing.
+    """
+    ReportMatch: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ReportMatchRequest, _moderation_pb2.ReportMatchResponse]
+    """Reports a player's part in a finished match, or one of their moves. Any signed-in player may call it, whether or
+    not they played. It counts towards the same limit as ReportPlayer, and a repeat adds nothing here either.
     """
     ListReports: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListReportsRequest, _moderation_pb2.ListReportsResponse]
     """Lists the 50 oldest open reports. Only moderators may call it."""
@@ -30,8 +34,8 @@ class ModerationServiceStub:
     """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it."""
 
 class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
-    FORBIDDEN to others.
+    """Reports about players, and what moderators do about them. Every method but ReportPlayer and ReportMatch is for
+    moderators, and FORBIDDEN to others.
     """
 
     @_abc_1.abstractmethod
@@ -42,6 +46,16 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _abc.Awaitable[_moderation_pb2.ReportPlayerResponse]:
         """Reports a player to the moderators. Any signed-in player may call it. Every report is kept, but the very same
         one, sent again while it is open, adds nothing.
+        """
+
+    @_abc_1.abstractmethod
+    def ReportMatch(
+        self,
+        request: _moderation_pb2.ReportMatchRequest,
+        context: _aio.ServicerContext[_moderation_pb2.ReportMatchRequest, _abc.Awaitable[_moderation_pb2.ReportMatchResponse]],
+    ) -> _abc.Awaitable[_moderation_pb2.ReportMatchResponse]:
+        """Reports a player's part in a finished match, or one of their moves. Any signed-in player may call it, whether or
+        not they played. It counts towards the same limit as ReportPlayer, and a repeat adds nothing here either.
         """
 
     @_abc_1.abstractmethod

@@ -12,9 +12,11 @@ from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.texts import clean_line
 from kozel_lobby.chat import store as chat
 from kozel_lobby.moderation import store, unread
+from kozel_lobby.moderation.reported_play import play_at, report_of_match
 from kozel_lobby.moderation.sanctions import LONGEST_NOTE, Sanctions
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.rate_limits import RateLimit
+from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables import store as tables
@@ -27,8 +29,9 @@ REPORTS = RateLimit("reports", 10, 86_400, reason="too_many_reports")
 class ModerationService(ModerationServiceServicer):
     """ModerationService, with AccountService's AcknowledgeSanctions and DirectoryService's SetModerator."""
 
-    def __init__(self, stores: Stores, sanctions: Sanctions, ids: RequestIds) -> None:
+    def __init__(self, stores: Stores, sanctions: Sanctions, rating: RatingClient, ids: RequestIds) -> None:
         self._stores = stores
+        self._rating = rating
         self._sanctions = sanctions
         self._ids = ids
 
@@ -52,15 +55,37 @@ class ModerationService(ModerationServiceServicer):
             report.reporter.id = (await accounts.get_caller(db, player_id)).id
             report.player.id = (await accounts.get_person(db, request.player_id)).id
             if request.table_id:
-                seated = seating.seated_ids(await tables.get_table(db, request.table_id))
+                table = await tables.get_table(db, request.table_id)
+                seated = seating.seated_ids(table)
                 report.remarks.extend(await chat.remarks_at(db, request.table_id))
                 was_there = report.player.id in (*seated, *(remark.speaker.id for remark in report.remarks))
                 if player_id not in seated or not was_there:
                     raise forbidden("the two did not sit at that table", reason="report_of_another_table")
+                if report.reason == pb.REPORT_REASON_CHEATING and (play := play_at(table, report)):
+                    report.play.CopyFrom(play)
             report.id = self._ids.of("report", player_id, _content_hash(report))
             if await store.add_report(db, report):
                 charge()
         return pb.ReportPlayerResponse()
+
+    async def ReportMatch(self, request: pb.ReportMatchRequest, context: Context) -> pb.ReportMatchResponse:
+        player_id = signed_in(context).player_id
+        text = clean_line(request.text, LONGEST_NOTE)
+        report = report_of_match(await self._rating.replay(request.match_id), request, player_id)
+        report.text = text
+        async with (
+            self._stores.rate_limits.reserve(REPORTS, player_id) as charge,
+            self._stores.transaction() as db,
+        ):
+            await accounts.get_caller(db, player_id)
+            await accounts.get_person(db, report.player.id)
+            # An onlooker cannot have a table's talk, which they never saw, put before a moderator.
+            if report.play.reporter_played:
+                report.remarks.extend(await chat.remarks_at(db, report.table_id))
+            report.id = self._ids.of("report", player_id, _content_hash(report))
+            if await store.add_report(db, report):
+                charge()
+        return pb.ReportMatchResponse()
 
     async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
         await self._moderator(context)
@@ -106,4 +131,5 @@ def _content_hash(report: pb.Report) -> str:
     """Hashes a report, so that it is a repeat only if the same and the player has said nothing since."""
     said = [remark.number for remark in report.remarks if remark.speaker.id == report.player.id]
     content = (report.player.id, report.table_id, report.reason, report.text, said[-1:])
-    return sha256(repr(content).encode()).hexdigest()
+    move = (report.play.round, report.play.move) if report.play.round else ()
+    return sha256(repr(content + move).encode()).hexdigest()

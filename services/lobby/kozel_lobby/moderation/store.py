@@ -4,22 +4,24 @@ from sqlalchemy import ColumnElement, delete, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1.moderation_pb2 import MEASURE_KIND_DISMISS, Measure, Report
+from kozel.v1.moderation_pb2 import MEASURE_KIND_DISMISS, REPORT_REASON_CHEATING, Measure, Report
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.schema import players
+from kozel_lobby.moderation.reported_play import play_at
 from kozel_lobby.moderation.schema import measures, reports
 from kozel_lobby.people import pairs
 from kozel_lobby.storage.ids import checked_id
+from kozel_lobby.tables import store as tables
 
 REPORT_LIFE = timedelta(days=90)
 
 
 async def add_report(db: AsyncConnection, report: Report) -> bool:
     """Stores the report with its copy of the chat, or returns False for a repeat."""
-    for player in (report.reporter, report.player, *(remark.speaker for remark in report.remarks)):
+    for player in _players_in(report):
         player.name, player.face = "", 0
     row = insert(reports).values(
         id=report.id,
@@ -124,11 +126,8 @@ async def _reports(db: AsyncConnection, which: ColumnElement[bool], most: int | 
     ):
         found.append(Report.FromString(stored))
         found[-1].at.FromDatetime(at)
-    nameless = [
-        player
-        for one in found
-        for player in (one.reporter, one.player, *(remark.speaker for remark in one.remarks))
-    ]
+    await _add_plays(db, found)
+    nameless = [player for one in found for player in _players_in(one)]
     people = await accounts.find_people(db, {player.id for player in nameless})
     for player in nameless:
         player.CopyFrom(people[player.id].player)
@@ -140,6 +139,26 @@ async def _reports(db: AsyncConnection, which: ColumnElement[bool], most: int | 
             elif not remark.speaker.name:
                 remark.ClearField("said")
     return found
+
+
+def _players_in(report: Report) -> list[Player]:
+    partner = [report.play.partner] if report.play.partner.id else []
+    return [report.reporter, report.player, *partner, *(remark.speaker for remark in report.remarks)]
+
+
+async def _add_plays(db: AsyncConnection, found: list[Report]) -> None:
+    """Completes the reports of cheating that an earlier release stored, for as long as their tables are kept."""
+    lacking = [
+        one
+        for one in found
+        if one.reason == REPORT_REASON_CHEATING and one.table_id and not one.HasField("play")
+    ]
+    if not lacking:
+        return
+    kept = {table.id: table for table in await tables.find_tables(db, {one.table_id for one in lacking})}
+    for report in lacking:
+        if report.table_id in kept and (play := play_at(kept[report.table_id], report)):
+            report.play.CopyFrom(play)
 
 
 async def _measures(db: AsyncConnection, which: ColumnElement[bool], most: int | None) -> dict[int, Measure]:

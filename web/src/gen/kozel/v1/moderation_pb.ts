@@ -8,6 +8,8 @@ import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Pair, Player } from "./player_pb";
 import { file_kozel_v1_player } from "./player_pb";
+import type { Action } from "./round_pb";
+import { file_kozel_v1_round } from "./round_pb";
 import type { Remark } from "./talk_pb";
 import { file_kozel_v1_talk } from "./talk_pb";
 import type { Message } from "@bufbuild/protobuf";
@@ -16,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/moderation.proto.
  */
 export const file_kozel_v1_moderation: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSK/AgoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBImCgZzdGF0dXMYCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXMSKAoOZGVsZXRlZF9wbGF5ZXIYCiABKAsyEC5rb3plbC52MS5QbGF5ZXIifwoMUGxheWVyU3RhdHVzEgwKBG5hbWUYASABKAkSLwoLbXV0ZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGJhbm5lZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiuwIKB01lYXN1cmUSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEiMKCW1vZGVyYXRvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISHAoEcGFpchgEIAEoCzIOLmtvemVsLnYxLlBhaXISDQoFaG91cnMYBSABKA0SEAoIb2xkX25hbWUYBiABKAkSEAoIbmV3X25hbWUYByABKAkSDAoEbm90ZRgIIAEoCRImCgJhdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoGcmVhc29uGAogASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEhUKDWxvbmdlcl9zdGF5ZWQYCyABKAgixwEKCFNhbmN0aW9uEg4KBm51bWJlchgBIAEoBBIjCgRraW5kGAIgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSJgoGcmVhc29uGAMgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEikKBXVudGlsGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIQCghvbGRfbmFtZRgFIAEoCRIQCghuZXdfbmFtZRgGIAEoCRIPCgdvZl9wYWlyGAcgASgIInAKE1JlcG9ydFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiYKBnJlYXNvbhgCIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgR0ZXh0GAMgASgJEhAKCHRhYmxlX2lkGAQgASgJIhYKFFJlcG9ydFBsYXllclJlc3BvbnNlIhQKEkxpc3RSZXBvcnRzUmVxdWVzdCI4ChNMaXN0UmVwb3J0c1Jlc3BvbnNlEiEKB3JlcG9ydHMYASADKAsyEC5rb3plbC52MS5SZXBvcnQi9gEKD01vZGVyYXRlUmVxdWVzdBIjCgRraW5kGAEgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSEwoJcGxheWVyX2lkGAIgASgJSAASEQoHcGFpcl9pZBgDIAEoCUgAEg0KBWhvdXJzGAQgASgNEhAKCG5ld19uYW1lGAUgASgJEgwKBG5vdGUYBiABKAkSEQoJcmVwb3J0X2lkGAcgASgJEiYKBnJlYXNvbhgIIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIkCgRzZWVuGAkgASgLMhYua296ZWwudjEuUGxheWVyU3RhdHVzQgYKBHdob20iKQoQTW9kZXJhdGVSZXNwb25zZRIVCg1sb25nZXJfc3RheWVkGAEgASgIIikKE0xpc3RNZWFzdXJlc1JlcXVlc3QSEgoKcGFnZV90b2tlbhgBIAEoCSJUChRMaXN0TWVhc3VyZXNSZXNwb25zZRIjCghtZWFzdXJlcxgBIAMoCzIRLmtvemVsLnYxLk1lYXN1cmUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJKpYBCgxSZXBvcnRSZWFzb24SHQoZUkVQT1JUX1JFQVNPTl9VTlNQRUNJRklFRBAAEhcKE1JFUE9SVF9SRUFTT05fQUJVU0UQARIaChZSRVBPUlRfUkVBU09OX0NIRUFUSU5HEAISGgoWUkVQT1JUX1JFQVNPTl9TUE9JTElORxADEhYKElJFUE9SVF9SRUFTT05fTkFNRRAEKr4BCgtNZWFzdXJlS2luZBIcChhNRUFTVVJFX0tJTkRfVU5TUEVDSUZJRUQQABIVChFNRUFTVVJFX0tJTkRfTVVURRABEhQKEE1FQVNVUkVfS0lORF9CQU4QAhIXChNNRUFTVVJFX0tJTkRfUkVOQU1FEAMSGAoUTUVBU1VSRV9LSU5EX0RJU01JU1MQBBIYChRNRUFTVVJFX0tJTkRfQVBQT0lOVBAFEhcKE01FQVNVUkVfS0lORF9ERU1PVEUQBjLAAgoRTW9kZXJhdGlvblNlcnZpY2USTQoMUmVwb3J0UGxheWVyEh0ua296ZWwudjEuUmVwb3J0UGxheWVyUmVxdWVzdBoeLmtvemVsLnYxLlJlcG9ydFBsYXllclJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296ZWwudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296ZWwudjEuTGlzdFJlcG9ydHNSZXNwb25zZRJBCghNb2RlcmF0ZRIZLmtvemVsLnYxLk1vZGVyYXRlUmVxdWVzdBoaLmtvemVsLnYxLk1vZGVyYXRlUmVzcG9uc2USTQoMTGlzdE1lYXN1cmVzEh0ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNZWFzdXJlc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_talk]);
+  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSLlAgoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBImCgZzdGF0dXMYCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXMSKAoOZGVsZXRlZF9wbGF5ZXIYCiABKAsyEC5rb3plbC52MS5QbGF5ZXISJAoEcGxheRgLIAEoCzIWLmtvemVsLnYxLlJlcG9ydGVkUGxheSLKAQoMUmVwb3J0ZWRQbGF5EgwKBHNlYXQYASABKA0SDQoFcmF0ZWQYAiABKAgSDQoFcGFpcnMYAyABKAgSIQoHcGFydG5lchgEIAEoCzIQLmtvemVsLnYxLlBsYXllchIXCg9yZXBvcnRlcl9wbGF5ZWQYBSABKAgSEwoLZnJvbV9yZXBsYXkYBiABKAgSDQoFcm91bmQYByABKA0SDAoEbW92ZRgIIAEoDRIgCgZhY3Rpb24YCSABKAsyEC5rb3plbC52MS5BY3Rpb24ifwoMUGxheWVyU3RhdHVzEgwKBG5hbWUYASABKAkSLwoLbXV0ZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGJhbm5lZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiuwIKB01lYXN1cmUSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEiMKCW1vZGVyYXRvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISHAoEcGFpchgEIAEoCzIOLmtvemVsLnYxLlBhaXISDQoFaG91cnMYBSABKA0SEAoIb2xkX25hbWUYBiABKAkSEAoIbmV3X25hbWUYByABKAkSDAoEbm90ZRgIIAEoCRImCgJhdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoGcmVhc29uGAogASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEhUKDWxvbmdlcl9zdGF5ZWQYCyABKAgixwEKCFNhbmN0aW9uEg4KBm51bWJlchgBIAEoBBIjCgRraW5kGAIgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSJgoGcmVhc29uGAMgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEikKBXVudGlsGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIQCghvbGRfbmFtZRgFIAEoCRIQCghuZXdfbmFtZRgGIAEoCRIPCgdvZl9wYWlyGAcgASgIInAKE1JlcG9ydFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiYKBnJlYXNvbhgCIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgR0ZXh0GAMgASgJEhAKCHRhYmxlX2lkGAQgASgJIhYKFFJlcG9ydFBsYXllclJlc3BvbnNlIocBChJSZXBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSDAoEc2VhdBgCIAEoDRINCgVyb3VuZBgDIAEoDRIMCgRtb3ZlGAQgASgNEiYKBnJlYXNvbhgFIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgR0ZXh0GAYgASgJIhUKE1JlcG9ydE1hdGNoUmVzcG9uc2UiFAoSTGlzdFJlcG9ydHNSZXF1ZXN0IjgKE0xpc3RSZXBvcnRzUmVzcG9uc2USIQoHcmVwb3J0cxgBIAMoCzIQLmtvemVsLnYxLlJlcG9ydCL2AQoPTW9kZXJhdGVSZXF1ZXN0EiMKBGtpbmQYASABKA4yFS5rb3plbC52MS5NZWFzdXJlS2luZBITCglwbGF5ZXJfaWQYAiABKAlIABIRCgdwYWlyX2lkGAMgASgJSAASDQoFaG91cnMYBCABKA0SEAoIbmV3X25hbWUYBSABKAkSDAoEbm90ZRgGIAEoCRIRCglyZXBvcnRfaWQYByABKAkSJgoGcmVhc29uGAggASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEiQKBHNlZW4YCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXNCBgoEd2hvbSIpChBNb2RlcmF0ZVJlc3BvbnNlEhUKDWxvbmdlcl9zdGF5ZWQYASABKAgiKQoTTGlzdE1lYXN1cmVzUmVxdWVzdBISCgpwYWdlX3Rva2VuGAEgASgJIlQKFExpc3RNZWFzdXJlc1Jlc3BvbnNlEiMKCG1lYXN1cmVzGAEgAygLMhEua296ZWwudjEuTWVhc3VyZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqlgEKDFJlcG9ydFJlYXNvbhIdChlSRVBPUlRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRABEhoKFlJFUE9SVF9SRUFTT05fQ0hFQVRJTkcQAhIaChZSRVBPUlRfUkVBU09OX1NQT0lMSU5HEAMSFgoSUkVQT1JUX1JFQVNPTl9OQU1FEAQqvgEKC01lYXN1cmVLaW5kEhwKGE1FQVNVUkVfS0lORF9VTlNQRUNJRklFRBAAEhUKEU1FQVNVUkVfS0lORF9NVVRFEAESFAoQTUVBU1VSRV9LSU5EX0JBThACEhcKE01FQVNVUkVfS0lORF9SRU5BTUUQAxIYChRNRUFTVVJFX0tJTkRfRElTTUlTUxAEEhgKFE1FQVNVUkVfS0lORF9BUFBPSU5UEAUSFwoTTUVBU1VSRV9LSU5EX0RFTU9URRAGMowDChFNb2RlcmF0aW9uU2VydmljZRJNCgxSZXBvcnRQbGF5ZXISHS5rb3plbC52MS5SZXBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296ZWwudjEuUmVwb3J0UGxheWVyUmVzcG9uc2USSgoLUmVwb3J0TWF0Y2gSHC5rb3plbC52MS5SZXBvcnRNYXRjaFJlcXVlc3QaHS5rb3plbC52MS5SZXBvcnRNYXRjaFJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296ZWwudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296ZWwudjEuTGlzdFJlcG9ydHNSZXNwb25zZRJBCghNb2RlcmF0ZRIZLmtvemVsLnYxLk1vZGVyYXRlUmVxdWVzdBoaLmtvemVsLnYxLk1vZGVyYXRlUmVzcG9uc2USTQoMTGlzdE1lYXN1cmVzEh0ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNZWFzdXJlc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_talk]);
 
 /**
  * @generated from message kozel.v1.Report
@@ -79,6 +81,13 @@ export type Report = Message<"kozel.v1.Report"> & {
    * @generated from field: kozel.v1.Player deleted_player = 10;
    */
   deletedPlayer?: Player | undefined;
+
+  /**
+   * Present for a report of a match or a move, and for one of cheating by somebody seated at a table.
+   *
+   * @generated from field: kozel.v1.ReportedPlay play = 11;
+   */
+  play?: ReportedPlay | undefined;
 };
 
 /**
@@ -87,6 +96,79 @@ export type Report = Message<"kozel.v1.Report"> & {
  */
 export const ReportSchema: GenMessage<Report> = /*@__PURE__*/
   messageDesc(file_kozel_v1_moderation, 0);
+
+/**
+ * The play that a report is about. FairPlayService has the evidence on the player and their partner.
+ *
+ * @generated from message kozel.v1.ReportedPlay
+ */
+export type ReportedPlay = Message<"kozel.v1.ReportedPlay"> & {
+  /**
+   * The reported player's seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: bool rated = 2;
+   */
+  rated: boolean;
+
+  /**
+   * The match was between two pairs.
+   *
+   * @generated from field: bool pairs = 3;
+   */
+  pairs: boolean;
+
+  /**
+   * Who sat opposite, in a match between pairs. Absent if nobody did.
+   *
+   * @generated from field: kozel.v1.Player partner = 4;
+   */
+  partner?: Player | undefined;
+
+  /**
+   * The reporter had a seat in it.
+   *
+   * @generated from field: bool reporter_played = 5;
+   */
+  reporterPlayed: boolean;
+
+  /**
+   * It came by ReportMatch, so the match is over.
+   *
+   * @generated from field: bool from_replay = 6;
+   */
+  fromReplay: boolean;
+
+  /**
+   * The reported move's round, from 1. It is 0 if the whole match is reported.
+   *
+   * @generated from field: uint32 round = 7;
+   */
+  round: number;
+
+  /**
+   * The move's place in its round, from 1.
+   *
+   * @generated from field: uint32 move = 8;
+   */
+  move: number;
+
+  /**
+   * @generated from field: kozel.v1.Action action = 9;
+   */
+  action?: Action | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.ReportedPlay.
+ * Use `create(ReportedPlaySchema)` to create a new message.
+ */
+export const ReportedPlaySchema: GenMessage<ReportedPlay> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 1);
 
 /**
  * The things about a player that a moderator can change.
@@ -119,7 +201,7 @@ export type PlayerStatus = Message<"kozel.v1.PlayerStatus"> & {
  * Use `create(PlayerStatusSchema)` to create a new message.
  */
 export const PlayerStatusSchema: GenMessage<PlayerStatus> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 1);
+  messageDesc(file_kozel_v1_moderation, 2);
 
 /**
  * Something that a moderator or an operator has done.
@@ -196,7 +278,7 @@ export type Measure = Message<"kozel.v1.Measure"> & {
  * Use `create(MeasureSchema)` to create a new message.
  */
 export const MeasureSchema: GenMessage<Measure> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 2);
+  messageDesc(file_kozel_v1_moderation, 3);
 
 /**
  * A measure as its subject is told of it: without the note, the moderator or the reporter.
@@ -257,7 +339,7 @@ export type Sanction = Message<"kozel.v1.Sanction"> & {
  * Use `create(SanctionSchema)` to create a new message.
  */
 export const SanctionSchema: GenMessage<Sanction> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 3);
+  messageDesc(file_kozel_v1_moderation, 4);
 
 /**
  * @generated from message kozel.v1.ReportPlayerRequest
@@ -293,7 +375,7 @@ export type ReportPlayerRequest = Message<"kozel.v1.ReportPlayerRequest"> & {
  * Use `create(ReportPlayerRequestSchema)` to create a new message.
  */
 export const ReportPlayerRequestSchema: GenMessage<ReportPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 4);
+  messageDesc(file_kozel_v1_moderation, 5);
 
 /**
  * @generated from message kozel.v1.ReportPlayerResponse
@@ -306,7 +388,74 @@ export type ReportPlayerResponse = Message<"kozel.v1.ReportPlayerResponse"> & {
  * Use `create(ReportPlayerResponseSchema)` to create a new message.
  */
 export const ReportPlayerResponseSchema: GenMessage<ReportPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 5);
+  messageDesc(file_kozel_v1_moderation, 6);
+
+/**
+ * @generated from message kozel.v1.ReportMatchRequest
+ */
+export type ReportMatchRequest = Message<"kozel.v1.ReportMatchRequest"> & {
+  /**
+   * A finished match that was not against bots.
+   *
+   * @generated from field: string match_id = 1;
+   */
+  matchId: string;
+
+  /**
+   * The seat of the player who is reported: not the caller, and not somebody who has deleted their account.
+   *
+   * @generated from field: uint32 seat = 2;
+   */
+  seat: number;
+
+  /**
+   * From 1. Leave it and `move` out to report the whole match.
+   *
+   * @generated from field: uint32 round = 3;
+   */
+  round: number;
+
+  /**
+   * The move's place in its round, from 1. That seat's player must have chosen it: not a bot, and not the clock.
+   *
+   * @generated from field: uint32 move = 4;
+   */
+  move: number;
+
+  /**
+   * CHEATING or SPOILING.
+   *
+   * @generated from field: kozel.v1.ReportReason reason = 5;
+   */
+  reason: ReportReason;
+
+  /**
+   * Optional, up to 500 characters.
+   *
+   * @generated from field: string text = 6;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message kozel.v1.ReportMatchRequest.
+ * Use `create(ReportMatchRequestSchema)` to create a new message.
+ */
+export const ReportMatchRequestSchema: GenMessage<ReportMatchRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 7);
+
+/**
+ * @generated from message kozel.v1.ReportMatchResponse
+ */
+export type ReportMatchResponse = Message<"kozel.v1.ReportMatchResponse"> & {
+};
+
+/**
+ * Describes the message kozel.v1.ReportMatchResponse.
+ * Use `create(ReportMatchResponseSchema)` to create a new message.
+ */
+export const ReportMatchResponseSchema: GenMessage<ReportMatchResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 8);
 
 /**
  * @generated from message kozel.v1.ListReportsRequest
@@ -319,7 +468,7 @@ export type ListReportsRequest = Message<"kozel.v1.ListReportsRequest"> & {
  * Use `create(ListReportsRequestSchema)` to create a new message.
  */
 export const ListReportsRequestSchema: GenMessage<ListReportsRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 6);
+  messageDesc(file_kozel_v1_moderation, 9);
 
 /**
  * @generated from message kozel.v1.ListReportsResponse
@@ -336,7 +485,7 @@ export type ListReportsResponse = Message<"kozel.v1.ListReportsResponse"> & {
  * Use `create(ListReportsResponseSchema)` to create a new message.
  */
 export const ListReportsResponseSchema: GenMessage<ListReportsResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 7);
+  messageDesc(file_kozel_v1_moderation, 10);
 
 /**
  * @generated from message kozel.v1.ModerateRequest
@@ -412,7 +561,7 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
  * Use `create(ModerateRequestSchema)` to create a new message.
  */
 export const ModerateRequestSchema: GenMessage<ModerateRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 8);
+  messageDesc(file_kozel_v1_moderation, 11);
 
 /**
  * @generated from message kozel.v1.ModerateResponse
@@ -431,7 +580,7 @@ export type ModerateResponse = Message<"kozel.v1.ModerateResponse"> & {
  * Use `create(ModerateResponseSchema)` to create a new message.
  */
 export const ModerateResponseSchema: GenMessage<ModerateResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 9);
+  messageDesc(file_kozel_v1_moderation, 12);
 
 /**
  * @generated from message kozel.v1.ListMeasuresRequest
@@ -450,7 +599,7 @@ export type ListMeasuresRequest = Message<"kozel.v1.ListMeasuresRequest"> & {
  * Use `create(ListMeasuresRequestSchema)` to create a new message.
  */
 export const ListMeasuresRequestSchema: GenMessage<ListMeasuresRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 10);
+  messageDesc(file_kozel_v1_moderation, 13);
 
 /**
  * @generated from message kozel.v1.ListMeasuresResponse
@@ -474,7 +623,7 @@ export type ListMeasuresResponse = Message<"kozel.v1.ListMeasuresResponse"> & {
  * Use `create(ListMeasuresResponseSchema)` to create a new message.
  */
 export const ListMeasuresResponseSchema: GenMessage<ListMeasuresResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_moderation, 11);
+  messageDesc(file_kozel_v1_moderation, 14);
 
 /**
  * @generated from enum kozel.v1.ReportReason
@@ -571,8 +720,8 @@ export const MeasureKindSchema: GenEnum<MeasureKind> = /*@__PURE__*/
   enumDesc(file_kozel_v1_moderation, 1);
 
 /**
- * Reports about players, and what moderators do about them. Every method but ReportPlayer is for moderators, and
- * FORBIDDEN to others.
+ * Reports about players, and what moderators do about them. Every method but ReportPlayer and ReportMatch is for
+ * moderators, and FORBIDDEN to others.
  *
  * @generated from service kozel.v1.ModerationService
  */
@@ -587,6 +736,17 @@ export const ModerationService: GenService<{
     methodKind: "unary";
     input: typeof ReportPlayerRequestSchema;
     output: typeof ReportPlayerResponseSchema;
+  },
+  /**
+   * Reports a player's part in a finished match, or one of their moves. Any signed-in player may call it, whether or
+   * not they played. It counts towards the same limit as ReportPlayer, and a repeat adds nothing here either.
+   *
+   * @generated from rpc kozel.v1.ModerationService.ReportMatch
+   */
+  reportMatch: {
+    methodKind: "unary";
+    input: typeof ReportMatchRequestSchema;
+    output: typeof ReportMatchResponseSchema;
   },
   /**
    * Lists the 50 oldest open reports. Only moderators may call it.
