@@ -31,6 +31,7 @@ async def drop(person: Person, text: str) -> None:
 async def test_a_dropped_file_is_checked_and_replayed(harness):
     case = case_that_shows("3 doubles", "osel.jsonl")
     first, second = case["record"]["rounds"][:2]
+    first["took_ms"] = [4240, None, 59_970] + [0] * (len(first["moves"]) - 3)
     person = await harness.person()
     page = person.page
     await page.goto("/check")
@@ -42,8 +43,12 @@ async def test_a_dropped_file_is_checked_and_replayed(harness):
         await expect(hands.first.get_by_role("img", name=tile)).to_be_visible()
     await expect(laid).to_have_count(0)
     await person.button("Next move").click()
+    await expect(page.locator(".move-time")).to_have_text("in 4.2 s")
     await page.keyboard.press("ArrowRight")
     await person.sees(f"Move 2 of {len(first['moves'])}")
+    await expect(page.locator(".move-time")).to_have_count(0)
+    await page.keyboard.press("ArrowRight")
+    await expect(page.locator(".move-time")).to_have_text("in 1 min 0 s")
     await person.button("On to the round's end").click()
     await expect(laid).to_have_count(" ".join(first["moves"]).count("-"))
     await expect(hands.locator("b")).to_have_count(len(first["hands"]))
@@ -57,6 +62,7 @@ async def test_a_dropped_file_is_checked_and_replayed(harness):
     await expect(page.locator("details[open] .arithmetic")).to_contain_text("In hand:")
     await person.button("ҚАЗ").click()
     await person.first_of("html[lang=kk]")
+    await expect(page.locator(".move-time")).to_have_text("0,0 секундта")
     await person.screenshots("replay")
     await person.button("Келесі жүріс").click()
     await person.sees(f"Жүріс 0 / {len(second['moves'])}")

@@ -121,6 +121,8 @@ async def test_a_lost_match_leads_through_a_retried_mistake_to_a_solved_puzzle(h
     await page.locator(".mistakes a").first.click()
     await page.reload()
     await person.sees("Played: 3-3")
+    # This move was made at the real table, which timed it.
+    await expect(page.locator(".move-time")).to_have_text(re.compile(r"in \d.* s"))
     both = "played better"
     assert await marks(page) == {"3-3": both, "End 3": both, "6-6": "better", "End 6": "better"}
     await expect(page.locator(".plate[aria-current=true]")).to_have_class(re.compile(r"\bnear\b"))

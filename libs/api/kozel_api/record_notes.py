@@ -1,6 +1,6 @@
 """Writes and reads the keys of a match file that the referee ignores: players, times and movers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC
 from typing import Any
 
@@ -28,6 +28,8 @@ _BOT_REASONS = {
 _MOVER_WORDS = {value: word for word, value in _MOVERS.items()}
 _BOT_WORDS = {value: word for word, value in _BOT_REASONS.items()}
 _LONGEST_NAME = 40
+# The most that Move.took_ms holds: 49 days.
+_LONGEST_MS = 2**32 - 1
 
 
 def match_notes(result: MatchResult, clock: Clock) -> dict[str, Any]:
@@ -48,8 +50,11 @@ def match_notes(result: MatchResult, clock: Clock) -> dict[str, Any]:
     }
 
 
-def round_notes(movers: Iterable[round_pb2.Mover.ValueType]) -> dict[str, Any]:
-    return {"by": [_MOVER_WORDS[mover] for mover in movers]}
+def round_notes(movers: Iterable[round_pb2.Mover.ValueType], took_ms: Sequence[int | None]) -> dict[str, Any]:
+    notes: dict[str, Any] = {"by": [_MOVER_WORDS[mover] for mover in movers]}
+    if any(ms is not None for ms in took_ms):
+        notes["took_ms"] = list(took_ms)
+    return notes
 
 
 # Anybody may have written a file, so the readers below ignore whatever they do not understand.
@@ -59,6 +64,12 @@ def noted_movers(round_: RecordedRound) -> list[round_pb2.Mover.ValueType]:
     """Returns who the file says made each move of the round."""
     words = _list_of(round_.notes.get("by"), len(round_.plays))
     return [_MOVERS.get(str(word), round_pb2.MOVER_UNSPECIFIED) for word in words]
+
+
+def noted_times(round_: RecordedRound) -> list[int | None]:
+    """Returns how many milliseconds the file says each move of the round took, or None where it does not."""
+    times = _list_of(round_.notes.get("took_ms"), len(round_.plays))
+    return [ms if type(ms) is int and 0 <= ms <= _LONGEST_MS else None for ms in times]
 
 
 def noted_seats(notes: Mapping[str, Any], rules: Rules) -> list[table_pb2.Seat]:

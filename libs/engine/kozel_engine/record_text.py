@@ -7,7 +7,7 @@ from kozel_engine.errors import NotationError, quoted
 
 MAX_FILE_BYTES = 5_000_000
 MAX_DEPTH = 32
-# A match of 1,024 rounds has about a quarter as many. Each takes up to 100 bytes of memory once read.
+# A match of 1,024 rounds has about a third as many. Each takes up to 100 bytes of memory once read.
 MAX_PARTS = 500_000
 
 

@@ -7,6 +7,7 @@ import { MatchResult } from "../match/MatchResult";
 import { afterStep, type Position, type Step } from "../match/position";
 import { pageWords, words } from "../messages/language";
 import type { Mark } from "../position/Marks";
+import { MoveTime } from "../position/MoveTime";
 import { hiddenAt, situationAt } from "../position/replayed";
 import { SeatBoard } from "../position/SeatBoard";
 import { OpenHandsToggle } from "../review/OpenHandsToggle";
@@ -107,12 +108,12 @@ export function Replay(props: Props) {
   );
 }
 
-/** The last move in words, and after a round's last move its result. */
+/** The last move in words with its time, and after a round's last move its result. */
 function Caption({ view, round, move }: { view: TableView; round: Round; move: number }) {
   const last = round.moves[move - 1];
   return (
     <p class="replay-caption" aria-live="polite">
-      {last ? describeMove(view, last) : pageWords().history.asDealt}{" "}
+      {last ? describeMove(view, last) : pageWords().history.asDealt} <MoveTime move={last} />{" "}
       {move >= round.moves.length && <b>{describeRoundEnd(view, round)}</b>}
     </p>
   );

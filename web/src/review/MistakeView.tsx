@@ -5,6 +5,7 @@ import { withMoverNote } from "../match/describe";
 import { nameOf } from "../match/names";
 import { pageWords, words } from "../messages/language";
 import type { Mark } from "../position/Marks";
+import { MoveTime } from "../position/MoveTime";
 import { hiddenAt, situationAt } from "../position/replayed";
 import { SteppedBoard } from "../position/SteppedBoard";
 import { waysOf } from "../position/situation";
@@ -52,7 +53,8 @@ export function MistakeView({ view, review, mistakes, mistake, place }: Props) {
         <h1>{mistake ? text.mistakeOf(index + 1, own.length) : words().site.review}</h1>
         <small>
           {mistake && mistake.seat !== view.yourSeat && <b>{nameOf(view, mistake.seat)} </b>}
-          {mistake ? withMoverNote(where, view, mistake.seat, mistake.by) : where}
+          {mistake ? withMoverNote(where, view, mistake.seat, mistake.by) : where}{" "}
+          <MoveTime move={view.rounds[place.round]?.moves[place.move]} />
         </small>
       </header>
       {mistake ? (

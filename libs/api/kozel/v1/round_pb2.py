@@ -24,39 +24,39 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/round.proto\x12\x08kozel.v1\"H\n\tPlacement\x12\x0c\n\x04tile\x18\x01 \x01(\t\x12\x1a\n\x03\x65nd\x18\x02 \x01(\x0e\x32\r.kozel.v1.End\x12\x11\n\tface_down\x18\x03 \x01(\x08\"U\n\x06\x41\x63tion\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.kozel.v1.ActionKind\x12\'\n\nplacements\x18\x02 \x03(\x0b\x32\x13.kozel.v1.Placement\"S\n\x04Move\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12 \n\x06\x61\x63tion\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x1b\n\x02\x62y\x18\x03 \x01(\x0e\x32\x0f.kozel.v1.Mover\"\x16\n\x05Tiles\x12\r\n\x05tiles\x18\x01 \x03(\t\"l\n\x05Round\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0e\n\x06leader\x18\x02 \x01(\r\x12\x1d\n\x05moves\x18\x03 \x03(\x0b\x32\x0e.kozel.v1.Move\x12$\n\x08showdown\x18\x04 \x01(\x0b\x32\x12.kozel.v1.Showdown\"\x8e\x01\n\x08Showdown\x12\x0e\n\x06reveal\x18\x01 \x01(\x0c\x12\x1e\n\x05\x64\x65\x61lt\x18\x02 \x03(\x0b\x32\x0f.kozel.v1.Tiles\x12\x10\n\x08\x62oneyard\x18\x03 \x03(\t\x12\x1d\n\x04left\x18\x04 \x03(\x0b\x32\x0f.kozel.v1.Tiles\x12!\n\x04line\x18\x05 \x01(\x0b\x32\x13.kozel.v1.SheetLine\"\xcc\x01\n\tSheetLine\x12\x1f\n\x03\x65nd\x18\x01 \x01(\x0e\x32\x12.kozel.v1.RoundEnd\x12\r\n\x05worth\x18\x02 \x03(\r\x12\"\n\x05sides\x18\x03 \x03(\x0b\x32\x13.kozel.v1.SideEntry\x12\"\n\x06\x62\x65\x66ore\x18\x04 \x01(\x0b\x32\x12.kozel.v1.Standing\x12!\n\x05\x61\x66ter\x18\x05 \x01(\x0b\x32\x12.kozel.v1.Standing\x12$\n\x08knockout\x18\x06 \x01(\x0e\x32\x12.kozel.v1.Knockout\"\x94\x01\n\tSideEntry\x12\x0b\n\x03won\x18\x01 \x01(\x08\x12\r\n\x05worth\x18\x02 \x01(\r\x12\x0e\n\x06\x63harge\x18\x03 \x01(\r\x12\x0c\n\x04\x65ggs\x18\x04 \x01(\r\x12\x0f\n\x07written\x18\x05 \x01(\r\x12\x0c\n\x04hung\x18\x06 \x01(\r\x12\r\n\x05\x62urnt\x18\x07 \x01(\r\x12\r\n\x05wiped\x18\x08 \x01(\r\x12\x10\n\x08on_stake\x18\t \x01(\x08\"J\n\x08Standing\x12\r\n\x05score\x18\x01 \x03(\r\x12\x0f\n\x07hanging\x18\x02 \x03(\r\x12\x0c\n\x04\x65ggs\x18\x03 \x01(\r\x12\x10\n\x08on_stake\x18\x04 \x03(\r*F\n\x03\x45nd\x12\x13\n\x0f\x45ND_UNSPECIFIED\x10\x00\x12\t\n\x05\x45ND_L\x10\x01\x12\t\n\x05\x45ND_R\x10\x02\x12\t\n\x05\x45ND_U\x10\x03\x12\t\n\x05\x45ND_D\x10\x04*k\n\nActionKind\x12\x1b\n\x17\x41\x43TION_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x41\x43TION_KIND_LAY\x10\x01\x12\x15\n\x11\x41\x43TION_KIND_KNOCK\x10\x02\x12\x14\n\x10\x41\x43TION_KIND_DRAW\x10\x03*\x8a\x01\n\x05Mover\x12\x15\n\x11MOVER_UNSPECIFIED\x10\x00\x12\x10\n\x0cMOVER_PLAYER\x10\x01\x12\x10\n\x0cMOVER_FORCED\x10\x02\x12\x11\n\rMOVER_TIMEOUT\x10\x03\x12\r\n\tMOVER_BOT\x10\x04\x12\x12\n\x0eMOVER_FALLBACK\x10\x05\x12\x10\n\x0cMOVER_COPIED\x10\x06*`\n\x08RoundEnd\x12\x19\n\x15ROUND_END_UNSPECIFIED\x10\x00\x12\x11\n\rROUND_END_OUT\x10\x01\x12\x12\n\x0eROUND_END_FISH\x10\x02\x12\x12\n\x0eROUND_END_EGGS\x10\x03*z\n\x08Knockout\x12\x18\n\x14KNOCKOUT_UNSPECIFIED\x10\x00\x12\x11\n\rKNOCKOUT_BALD\x10\x01\x12\x16\n\x12KNOCKOUT_STAKE_WON\x10\x02\x12\x17\n\x13KNOCKOUT_STAKE_LOST\x10\x03\x12\x10\n\x0cKNOCKOUT_SIX\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/round.proto\x12\x08kozel.v1\"H\n\tPlacement\x12\x0c\n\x04tile\x18\x01 \x01(\t\x12\x1a\n\x03\x65nd\x18\x02 \x01(\x0e\x32\r.kozel.v1.End\x12\x11\n\tface_down\x18\x03 \x01(\x08\"U\n\x06\x41\x63tion\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.kozel.v1.ActionKind\x12\'\n\nplacements\x18\x02 \x03(\x0b\x32\x13.kozel.v1.Placement\"u\n\x04Move\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12 \n\x06\x61\x63tion\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x1b\n\x02\x62y\x18\x03 \x01(\x0e\x32\x0f.kozel.v1.Mover\x12\x14\n\x07took_ms\x18\x04 \x01(\rH\x00\x88\x01\x01\x42\n\n\x08_took_ms\"\x16\n\x05Tiles\x12\r\n\x05tiles\x18\x01 \x03(\t\"l\n\x05Round\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0e\n\x06leader\x18\x02 \x01(\r\x12\x1d\n\x05moves\x18\x03 \x03(\x0b\x32\x0e.kozel.v1.Move\x12$\n\x08showdown\x18\x04 \x01(\x0b\x32\x12.kozel.v1.Showdown\"\x8e\x01\n\x08Showdown\x12\x0e\n\x06reveal\x18\x01 \x01(\x0c\x12\x1e\n\x05\x64\x65\x61lt\x18\x02 \x03(\x0b\x32\x0f.kozel.v1.Tiles\x12\x10\n\x08\x62oneyard\x18\x03 \x03(\t\x12\x1d\n\x04left\x18\x04 \x03(\x0b\x32\x0f.kozel.v1.Tiles\x12!\n\x04line\x18\x05 \x01(\x0b\x32\x13.kozel.v1.SheetLine\"\xcc\x01\n\tSheetLine\x12\x1f\n\x03\x65nd\x18\x01 \x01(\x0e\x32\x12.kozel.v1.RoundEnd\x12\r\n\x05worth\x18\x02 \x03(\r\x12\"\n\x05sides\x18\x03 \x03(\x0b\x32\x13.kozel.v1.SideEntry\x12\"\n\x06\x62\x65\x66ore\x18\x04 \x01(\x0b\x32\x12.kozel.v1.Standing\x12!\n\x05\x61\x66ter\x18\x05 \x01(\x0b\x32\x12.kozel.v1.Standing\x12$\n\x08knockout\x18\x06 \x01(\x0e\x32\x12.kozel.v1.Knockout\"\x94\x01\n\tSideEntry\x12\x0b\n\x03won\x18\x01 \x01(\x08\x12\r\n\x05worth\x18\x02 \x01(\r\x12\x0e\n\x06\x63harge\x18\x03 \x01(\r\x12\x0c\n\x04\x65ggs\x18\x04 \x01(\r\x12\x0f\n\x07written\x18\x05 \x01(\r\x12\x0c\n\x04hung\x18\x06 \x01(\r\x12\r\n\x05\x62urnt\x18\x07 \x01(\r\x12\r\n\x05wiped\x18\x08 \x01(\r\x12\x10\n\x08on_stake\x18\t \x01(\x08\"J\n\x08Standing\x12\r\n\x05score\x18\x01 \x03(\r\x12\x0f\n\x07hanging\x18\x02 \x03(\r\x12\x0c\n\x04\x65ggs\x18\x03 \x01(\r\x12\x10\n\x08on_stake\x18\x04 \x03(\r*F\n\x03\x45nd\x12\x13\n\x0f\x45ND_UNSPECIFIED\x10\x00\x12\t\n\x05\x45ND_L\x10\x01\x12\t\n\x05\x45ND_R\x10\x02\x12\t\n\x05\x45ND_U\x10\x03\x12\t\n\x05\x45ND_D\x10\x04*k\n\nActionKind\x12\x1b\n\x17\x41\x43TION_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x41\x43TION_KIND_LAY\x10\x01\x12\x15\n\x11\x41\x43TION_KIND_KNOCK\x10\x02\x12\x14\n\x10\x41\x43TION_KIND_DRAW\x10\x03*\x8a\x01\n\x05Mover\x12\x15\n\x11MOVER_UNSPECIFIED\x10\x00\x12\x10\n\x0cMOVER_PLAYER\x10\x01\x12\x10\n\x0cMOVER_FORCED\x10\x02\x12\x11\n\rMOVER_TIMEOUT\x10\x03\x12\r\n\tMOVER_BOT\x10\x04\x12\x12\n\x0eMOVER_FALLBACK\x10\x05\x12\x10\n\x0cMOVER_COPIED\x10\x06*`\n\x08RoundEnd\x12\x19\n\x15ROUND_END_UNSPECIFIED\x10\x00\x12\x11\n\rROUND_END_OUT\x10\x01\x12\x12\n\x0eROUND_END_FISH\x10\x02\x12\x12\n\x0eROUND_END_EGGS\x10\x03*z\n\x08Knockout\x12\x18\n\x14KNOCKOUT_UNSPECIFIED\x10\x00\x12\x11\n\rKNOCKOUT_BALD\x10\x01\x12\x16\n\x12KNOCKOUT_STAKE_WON\x10\x02\x12\x17\n\x13KNOCKOUT_STAKE_LOST\x10\x03\x12\x10\n\x0cKNOCKOUT_SIX\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.round_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_END']._serialized_start=993
-  _globals['_END']._serialized_end=1063
-  _globals['_ACTIONKIND']._serialized_start=1065
-  _globals['_ACTIONKIND']._serialized_end=1172
-  _globals['_MOVER']._serialized_start=1175
-  _globals['_MOVER']._serialized_end=1313
-  _globals['_ROUNDEND']._serialized_start=1315
-  _globals['_ROUNDEND']._serialized_end=1411
-  _globals['_KNOCKOUT']._serialized_start=1413
-  _globals['_KNOCKOUT']._serialized_end=1535
+  _globals['_END']._serialized_start=1027
+  _globals['_END']._serialized_end=1097
+  _globals['_ACTIONKIND']._serialized_start=1099
+  _globals['_ACTIONKIND']._serialized_end=1206
+  _globals['_MOVER']._serialized_start=1209
+  _globals['_MOVER']._serialized_end=1347
+  _globals['_ROUNDEND']._serialized_start=1349
+  _globals['_ROUNDEND']._serialized_end=1445
+  _globals['_KNOCKOUT']._serialized_start=1447
+  _globals['_KNOCKOUT']._serialized_end=1569
   _globals['_PLACEMENT']._serialized_start=34
   _globals['_PLACEMENT']._serialized_end=106
   _globals['_ACTION']._serialized_start=108
   _globals['_ACTION']._serialized_end=193
   _globals['_MOVE']._serialized_start=195
-  _globals['_MOVE']._serialized_end=278
-  _globals['_TILES']._serialized_start=280
-  _globals['_TILES']._serialized_end=302
-  _globals['_ROUND']._serialized_start=304
-  _globals['_ROUND']._serialized_end=412
-  _globals['_SHOWDOWN']._serialized_start=415
-  _globals['_SHOWDOWN']._serialized_end=557
-  _globals['_SHEETLINE']._serialized_start=560
-  _globals['_SHEETLINE']._serialized_end=764
-  _globals['_SIDEENTRY']._serialized_start=767
-  _globals['_SIDEENTRY']._serialized_end=915
-  _globals['_STANDING']._serialized_start=917
-  _globals['_STANDING']._serialized_end=991
+  _globals['_MOVE']._serialized_end=312
+  _globals['_TILES']._serialized_start=314
+  _globals['_TILES']._serialized_end=336
+  _globals['_ROUND']._serialized_start=338
+  _globals['_ROUND']._serialized_end=446
+  _globals['_SHOWDOWN']._serialized_start=449
+  _globals['_SHOWDOWN']._serialized_end=591
+  _globals['_SHEETLINE']._serialized_start=594
+  _globals['_SHEETLINE']._serialized_end=798
+  _globals['_SIDEENTRY']._serialized_start=801
+  _globals['_SIDEENTRY']._serialized_end=949
+  _globals['_STANDING']._serialized_start=951
+  _globals['_STANDING']._serialized_end=1025
 # @@protoc_insertion_point(module_scope)

@@ -223,8 +223,13 @@ class Move(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
     BY_FIELD_NUMBER: _builtins.int
+    TOOK_MS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     by: Global___Mover.ValueType
+    took_ms: _builtins.int
+    """Milliseconds from the turn's start to the move, less pauses. Only a replay has it, never a live table, and only
+    where it is known.
+    """
     @_builtins.property
     def action(self) -> Global___Action: ...
     def __init__(
@@ -233,12 +238,15 @@ class Move(_message.Message):
         seat: _builtins.int = ...,
         action: Global___Action | None = ...,
         by: Global___Mover.ValueType = ...,
+        took_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_took_ms", b"_took_ms", "action", b"action", "took_ms", b"took_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "by", b"by", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_took_ms", b"_took_ms", "action", b"action", "by", b"by", "seat", b"seat", "took_ms", b"took_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__took_ms: _TypeAlias = _typing.Literal["took_ms"]  # noqa: Y015
+    _WhichOneofArgType__took_ms: _TypeAlias = _typing.Literal["_took_ms", b"_took_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__took_ms) -> _WhichOneofReturnType__took_ms | None: ...
 
 Global___Move: _TypeAlias = Move  # noqa: Y015
 

@@ -9,6 +9,7 @@ from typing import Any
 from kozel_table.play.absences import Absences
 from kozel_table.play.attendance import Attendance
 from kozel_table.play.game import Game
+from kozel_table.play.stopwatch import Stopwatch
 from kozel_table.play.timing import Timing
 from kozel_table.play.uptime import Uptime
 from kozel_table.play.votes import all_here_agree_to_pause
@@ -60,6 +61,10 @@ class Clocks:
         self._paused_since: float | None = None
         self._waited_before_pause = 0.0
         self._abandon_not_before = 0.0
+        self.stopwatch = Stopwatch(uptime)
+        if attendance.cut_off:
+            # The table has been reloaded, and only its last owner knew when the turn began.
+            self.stopwatch.spoil()
 
     @property
     def ends_at(self) -> float | None:
@@ -74,6 +79,7 @@ class Clocks:
         game = self._game
         if game.step != self._step:
             self._step, self.waiting_since, self.bot_since = game.step, None, None
+            self.stopwatch.start_turn(now)
         if game.paused != (self._paused_since is not None):
             self._pause_or_resume(now)
         mover = game.mover
@@ -81,6 +87,9 @@ class Clocks:
             self.waiting_since = None
         elif self.waiting_since is None:
             self.waiting_since = now
+            self.stopwatch.start_if_idle(now)
+        if mover in self._attendance.cut_off and not game.seats[mover].bot:
+            self.stopwatch.spoil()
         if self.waiting_since is None or mover is None or not game.seats[mover].bot or self._move_is_forced():
             self.bot_since = None
         elif self.bot_since is None:
@@ -92,16 +101,23 @@ class Clocks:
 
     def restart(self, now: float) -> None:
         """Starts the present wait and every absence afresh, since we may have kept players from acting."""
+        self.stopwatch.spoil()
         self._ignore_absence_before(now)
         if self.waiting_since is not None:
             self.waiting_since = now
+
+    def note_arrival(self, seat: int) -> None:
+        """Call it before a seat is attached. Its player may have been waiting for the lobby's ticket."""
+        if seat == self._game.mover and seat in self._attendance.never_attached:
+            self.stopwatch.spoil_if_begun_before(self._uptime.lobby_since)
 
     def _pause_or_resume(self, now: float) -> None:
         if self._game.paused:
             self._paused_since = now
             if self.waiting_since is not None:
                 self._waited_before_pause = now - self.waiting_since
-        else:
+        elif self._paused_since is not None:
+            self.stopwatch.leave_out(now - self._paused_since)
             self._paused_since = None
             self.waiting_since, self._waited_before_pause = now - self._waited_before_pause, 0
             self._ignore_absence_before(now)

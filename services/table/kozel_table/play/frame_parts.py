@@ -54,6 +54,8 @@ version_revision = _as_number(table_pb2.Version.REVISION_FIELD_NUMBER)
 status_tile_counts = _as_field(table_pb2.Status.TILE_COUNTS_FIELD_NUMBER)
 status_boneyard_count = _as_number(table_pb2.Status.BONEYARD_COUNT_FIELD_NUMBER)
 entry_command_id = _as_field(Entry.COMMAND_ID_FIELD_NUMBER)
+_entry_moved = _as_field(Entry.MOVED_FIELD_NUMBER)
+_TOOK_MS_TAG = _varint(Moved.TOOK_MS_FIELD_NUMBER << 3)
 _answer_command_id = _as_field(Answer.COMMAND_ID_FIELD_NUMBER)
 _answer_step = _as_number(Answer.STEP_FIELD_NUMBER)
 
@@ -78,9 +80,14 @@ def update_move(seat: int, made: Move, by: round_pb2.Mover.ValueType) -> bytes:
 
 @_cached
 def entry_moved(seat: int, made: Move, by: round_pb2.Mover.ValueType, reserve_spent_ms: int) -> bytes:
-    """Returns an encoded Entry, but for its command's id."""
+    """Returns an encoded Entry, but for its time and its command's id."""
     moved = Moved(action=move_to_proto(made), by=by, reserve_spent_ms=reserve_spent_ms)
     return Entry(seat=seat, moved=moved).SerializeToString()
+
+
+def entry_took(ms: int | None) -> bytes:
+    """Returns the part of a move's Entry that has its time. Times seldom repeat, so it is not cached."""
+    return b"" if ms is None else _entry_moved(_TOOK_MS_TAG + _varint(ms))
 
 
 @_cached

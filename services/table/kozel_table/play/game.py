@@ -88,6 +88,8 @@ class Game:
         self.seats_taken_by_bots = self._count_seats_taken()
         # Who made each move, round by round.
         self.movers: list[list[round_pb2.Mover.ValueType]] = []
+        # How long each move took, where that is known. Only the result has it: no view does.
+        self.took_ms: list[list[int | None]] = []
         self.paused = False
         self.outcome: table_pb2.Outcome | None = None
         self.phase = table_pb2.PHASE_SHUFFLING
@@ -139,13 +141,15 @@ class Game:
             case "moved":
                 moved = entry.moved
                 move = move_from_proto(moved.action)
-                self.move(number, move, moved.by, moved.reserve_spent_ms, entry.command_id)
+                took_ms = moved.took_ms if moved.HasField("took_ms") else None
+                self.move(number, move, moved.by, moved.reserve_spent_ms, took_ms, entry.command_id)
                 return
             case "entropy":
                 seat.entropy = entry.entropy
             case "dealt":
                 self.match.deal(deal_round(self.match.rules, self.chain.link(entry.dealt), self.entropy))
                 self.movers.append([])
+                self.took_ms.append([])
                 self._step()
             case "bot":
                 seat.bot = entry.bot
@@ -173,12 +177,19 @@ class Game:
             del answers[next(iter(answers))]
 
     def move(
-        self, number: int, move: Move, by: round_pb2.Mover.ValueType, reserve_spent_ms: int, command_id: str
+        self,
+        number: int,
+        move: Move,
+        by: round_pb2.Mover.ValueType,
+        reserve_spent_ms: int,
+        took_ms: int | None,
+        command_id: str,
     ) -> None:
         """Applies the fields of a move's entry. Raises IllegalMoveError, and then changes nothing."""
         if self.match.play(move, number):
             self.outcome = outcome_of(self.match)
         self.movers[-1].append(by)
+        self.took_ms[-1].append(took_ms)
         seat = self.seats[number]
         seat.reserve_spent_ms = reserve_spent_ms
         if by == round_pb2.MOVER_TIMEOUT:
@@ -197,6 +208,7 @@ class Game:
             for move in round_.moves:
                 self.match.play(move_from_proto(move.action), move.seat)
             self.movers.append([round_pb2.MOVER_COPIED] * len(round_.moves))
+            self.took_ms.append([None] * len(round_.moves))
         self.copied = table_pb2.CopiedPart(round=len(rounds), moves=len(rounds[-1].moves))
         self._step()
 

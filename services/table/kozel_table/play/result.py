@@ -1,5 +1,9 @@
 """Builds a finished match's result: its summary and its match file."""
 
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import Conduct, MatchSummary
 from kozel.v1.round_pb2 import MOVER_BOT, MOVER_COPIED, MOVER_FALLBACK
@@ -8,6 +12,9 @@ from kozel_api.record_notes import match_notes, round_notes
 from kozel_api.rules import rules_to_proto
 from kozel_engine import Record, RecordedRound, Shuffle
 from kozel_table.play.game import Game
+
+# NATS takes a message of up to 1 MiB. A match of over 800 rounds gives up its times and spaces to fit.
+LONGEST_RECORD = 1_000_000
 
 
 def result_of(game: Game, now: float) -> MatchResult:
@@ -28,14 +35,23 @@ def result_of(game: Game, now: float) -> MatchResult:
     )
     result.started_at.FromSeconds(game.started_at)
     result.summary.finished_at.FromMilliseconds(int(now * 1000))
-    rounds = tuple(
-        RecordedRound(round_.deal, tuple(round_.plays), game.reveal(number), round_notes(movers))
-        for number, (round_, movers) in enumerate(zip(match.rounds, game.movers, strict=True), 1)
-    )
     notes = match_notes(result, Clock(turn_seconds=game.turn_seconds, reserve_seconds=game.reserve_seconds))
-    shuffle = None if game.copied else Shuffle(game.chain.commitment, game.entropy)
-    result.record = Record(match.rules, rounds, shuffle, notes=notes).to_json()
+    text = _record_of(game, notes, game.took_ms).to_json()
+    if len(text) > LONGEST_RECORD:
+        untimed = _record_of(game, notes, [()] * len(match.rounds))
+        text = json.dumps(untimed.as_dict(), separators=(",", ":"))
+    result.record = text
     return result
+
+
+def _record_of(game: Game, notes: Mapping[str, Any], took_ms: Sequence[Sequence[int | None]]) -> Record:
+    played = zip(game.match.rounds, game.movers, took_ms, strict=True)
+    rounds = tuple(
+        RecordedRound(round_.deal, tuple(round_.plays), game.reveal(number), round_notes(movers, times))
+        for number, (round_, movers, times) in enumerate(played, 1)
+    )
+    shuffle = None if game.copied else Shuffle(game.chain.commitment, game.entropy)
+    return Record(game.match.rules, rounds, shuffle, notes=notes)
 
 
 def _conduct(game: Game) -> list[Conduct]:

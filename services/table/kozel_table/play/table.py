@@ -17,7 +17,7 @@ from kozel_table.play.attendance import Attendance, Connection
 from kozel_table.play.clocks import Alarm, Clocks, Deadline
 from kozel_table.play.commands import Commands
 from kozel_table.play.effects import Claim, Effects
-from kozel_table.play.frame_parts import entry_command_id, entry_moved, frame_answer, frame_update
+from kozel_table.play.frame_parts import entry_command_id, entry_moved, entry_took, frame_answer, frame_update
 from kozel_table.play.game import Game
 from kozel_table.play.result import result_of
 from kozel_table.play.timing import Timing
@@ -58,6 +58,7 @@ class Table(Generic[Connection]):
     ) -> Effects[Connection]:
         """Connects a player who joins or reconnects: sends them a whole view, and the others an update."""
         effects = self._begin_event()
+        self.clocks.note_arrival(seat)
         self.attendance.attach(connection, seat, now)
         self._set_hidden(connection, seat, hidden, now)
         self._finish_event(effects, now, skipping=connection)
@@ -244,8 +245,13 @@ class Table(Generic[Connection]):
     ) -> None:
         """Makes a move, and adds its entry. Raises IllegalMoveError, and then changes nothing."""
         game, spent_ms = self.game, self.clocks.reserve_spent_ms(seat, now)
-        game.move(seat, move, by, spent_ms, command_id)
-        effects.entries.append(entry_moved(seat, move, by, spent_ms) + entry_command_id(command_id.encode()))
+        took_ms = self.clocks.stopwatch.read_ms(now)
+        game.move(seat, move, by, spent_ms, took_ms, command_id)
+        effects.entries.append(
+            entry_moved(seat, move, by, spent_ms)
+            + entry_took(took_ms)
+            + entry_command_id(command_id.encode())
+        )
         effects.moved_by, effects.stepped_by = by, "moved"
         if game.scores_wanted and game.phase == table_pb2.PHASE_BETWEEN_ROUNDS:
             match = game.match

@@ -9,6 +9,8 @@ export const history = {
   previousRound: "Back to the deal",
   nextRound: "On to the round's end",
   moveOf: (move: number, moves: number) => `Move ${move} of ${moves}`,
+  tookSeconds: (seconds: string) => `in ${seconds} s`,
+  tookMinutes: (minutes: number, seconds: number) => `in ${minutes} min ${seconds} s`,
   asDealt: "The tiles as dealt",
   fromSeat: "From the seat of",
   openHands: "Show the other hands",

@@ -11,6 +11,8 @@ export const history: typeof english = {
   previousRound: "Таратуға қайту",
   nextRound: "Кезең соңына өту",
   moveOf: (move, moves) => `Жүріс ${move} / ${moves}`,
+  tookSeconds: (seconds) => `${seconds} секундта`,
+  tookMinutes: (minutes, seconds) => `${minutes} минут ${seconds} секундта`,
   asDealt: "Таратылған тастар",
   fromSeat: "Кімнің орнынан",
   openHands: "Өзгелердің тасын ашу",

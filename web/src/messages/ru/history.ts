@@ -11,6 +11,8 @@ export const history: typeof english = {
   previousRound: "К раздаче",
   nextRound: "К концу кона",
   moveOf: (move, moves) => `Ход ${move} из ${moves}`,
+  tookSeconds: (seconds) => `за ${seconds} с`,
+  tookMinutes: (minutes, seconds) => `за ${minutes} мин ${seconds} с`,
   asDealt: "Кости после раздачи",
   fromSeat: "С чьего места",
   openHands: "Открыть чужие кости",

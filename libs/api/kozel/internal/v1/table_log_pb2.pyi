@@ -15,10 +15,10 @@ import builtins as _builtins
 import sys
 import typing as _typing
 
-if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+if sys.version_info >= (3, 10):
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing_extensions import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -127,9 +127,12 @@ class Moved(_message.Message):
     ACTION_FIELD_NUMBER: _builtins.int
     BY_FIELD_NUMBER: _builtins.int
     RESERVE_SPENT_MS_FIELD_NUMBER: _builtins.int
+    TOOK_MS_FIELD_NUMBER: _builtins.int
     by: _round_pb2.Mover.ValueType
     reserve_spent_ms: _builtins.int
     """All the reserve that the seat has spent so far."""
+    took_ms: _builtins.int
+    """From the turn's start to the move, less pauses. Absent if it is not known."""
     @_builtins.property
     def action(self) -> _round_pb2.Action: ...
     def __init__(
@@ -138,11 +141,14 @@ class Moved(_message.Message):
         action: _round_pb2.Action | None = ...,
         by: _round_pb2.Mover.ValueType = ...,
         reserve_spent_ms: _builtins.int = ...,
+        took_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_took_ms", b"_took_ms", "action", b"action", "took_ms", b"took_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "by", b"by", "reserve_spent_ms", b"reserve_spent_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_took_ms", b"_took_ms", "action", b"action", "by", b"by", "reserve_spent_ms", b"reserve_spent_ms", "took_ms", b"took_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__took_ms: _TypeAlias = _typing.Literal["took_ms"]  # noqa: Y015
+    _WhichOneofArgType__took_ms: _TypeAlias = _typing.Literal["_took_ms", b"_took_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__took_ms) -> _WhichOneofReturnType__took_ms | None: ...
 
 Global___Moved: _TypeAlias = Moved  # noqa: Y015

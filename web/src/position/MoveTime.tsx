@@ -1,0 +1,20 @@
+import type { Move } from "../gen/kozel/v1/round_pb";
+import { language, pageWords } from "../messages/language";
+import "./MoveTime.css";
+
+/** How long a move took, if that is known. */
+export function MoveTime({ move }: { move?: Move }) {
+  return move?.tookMs === undefined ? null : <span class="move-time">{describeTime(move.tookMs)}</span>;
+}
+
+function describeTime(ms: number): string {
+  const { history: text } = pageWords();
+  const tenths = Math.round(ms / 100);
+  if (tenths < 600) {
+    // Browsers on cheap phones have no Kazakh formats, and the Russian one is the same.
+    const locale = language.value === "en" ? "en" : "ru";
+    return text.tookSeconds((tenths / 10).toLocaleString(locale, { minimumFractionDigits: 1 }));
+  }
+  const seconds = Math.round(ms / 1000);
+  return text.tookMinutes(Math.floor(seconds / 60), seconds % 60);
+}
