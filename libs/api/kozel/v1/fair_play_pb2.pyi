@@ -420,6 +420,45 @@ class ListFlaggedPartnersResponse(_message.Message):
 Global___ListFlaggedPartnersResponse: _TypeAlias = ListFlaggedPartnersResponse  # noqa: Y015
 
 @_typing.final
+class ListPartnershipsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPartnershipsRequest: _TypeAlias = ListPartnershipsRequest  # noqa: Y015
+
+@_typing.final
+class ListPartnershipsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PARTNERSHIPS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def partnerships(self) -> _containers.RepeatedCompositeFieldContainer[Global___Partnership]: ...
+    def __init__(
+        self,
+        *,
+        partnerships: _abc.Iterable[Global___Partnership] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["partnerships", b"partnerships"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPartnershipsResponse: _TypeAlias = ListPartnershipsResponse  # noqa: Y015
+
+@_typing.final
 class GetPartnerEvidenceRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

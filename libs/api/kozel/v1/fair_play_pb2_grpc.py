@@ -41,6 +41,11 @@ class FairPlayServiceStub:
                 request_serializer=kozel_dot_v1_dot_fair__play__pb2.ListFlaggedPartnersRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_fair__play__pb2.ListFlaggedPartnersResponse.FromString,
                 _registered_method=True)
+        self.ListPartnerships = channel.unary_unary(
+                '/kozel.v1.FairPlayService/ListPartnerships',
+                request_serializer=kozel_dot_v1_dot_fair__play__pb2.ListPartnershipsRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_fair__play__pb2.ListPartnershipsResponse.FromString,
+                _registered_method=True)
         self.GetPartnerEvidence = channel.unary_unary(
                 '/kozel.v1.FairPlayService/GetPartnerEvidence',
                 request_serializer=kozel_dot_v1_dot_fair__play__pb2.GetPartnerEvidenceRequest.SerializeToString,
@@ -71,6 +76,14 @@ class FairPlayServiceServicer:
     def ListFlaggedPartners(self, request, context):
         """Lists the partners whom the exact test has flagged, the least likely record first, 50 to a page. Only moderators
         may call it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListPartnerships(self, request, context):
+        """Lists up to 20 of a player's partnerships, flagged or not: the least likely record first, and then those with most
+        matches. Only moderators may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -115,6 +128,11 @@ def add_FairPlayServiceServicer_to_server(servicer, server):
                     servicer.ListFlaggedPartners,
                     request_deserializer=kozel_dot_v1_dot_fair__play__pb2.ListFlaggedPartnersRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_fair__play__pb2.ListFlaggedPartnersResponse.SerializeToString,
+            ),
+            'ListPartnerships': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPartnerships,
+                    request_deserializer=kozel_dot_v1_dot_fair__play__pb2.ListPartnershipsRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_fair__play__pb2.ListPartnershipsResponse.SerializeToString,
             ),
             'GetPartnerEvidence': grpc.unary_unary_rpc_method_handler(
                     servicer.GetPartnerEvidence,
@@ -166,6 +184,33 @@ class FairPlayService:
             '/kozel.v1.FairPlayService/ListFlaggedPartners',
             kozel_dot_v1_dot_fair__play__pb2.ListFlaggedPartnersRequest.SerializeToString,
             kozel_dot_v1_dot_fair__play__pb2.ListFlaggedPartnersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPartnerships(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.FairPlayService/ListPartnerships',
+            kozel_dot_v1_dot_fair__play__pb2.ListPartnershipsRequest.SerializeToString,
+            kozel_dot_v1_dot_fair__play__pb2.ListPartnershipsResponse.FromString,
             options,
             channel_credentials,
             insecure,

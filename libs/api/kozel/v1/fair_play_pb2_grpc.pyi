@@ -22,6 +22,10 @@ class FairPlayServiceStub:
     """Lists the partners whom the exact test has flagged, the least likely record first, 50 to a page. Only moderators
     may call it.
     """
+    ListPartnerships: _aio.UnaryUnaryMultiCallable[_fair_play_pb2.ListPartnershipsRequest, _fair_play_pb2.ListPartnershipsResponse]
+    """Lists up to 20 of a player's partnerships, flagged or not: the least likely record first, and then those with most
+    matches. Only moderators may call it.
+    """
     GetPartnerEvidence: _aio.UnaryUnaryMultiCallable[_fair_play_pb2.GetPartnerEvidenceRequest, _fair_play_pb2.GetPartnerEvidenceResponse]
     """Returns the evidence on any two players as partners, flagged or not. If they have played no rated match
     together, it has their names and 0 matches. Only moderators may call it.
@@ -52,6 +56,16 @@ class FairPlayServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _abc.Awaitable[_fair_play_pb2.ListFlaggedPartnersResponse]:
         """Lists the partners whom the exact test has flagged, the least likely record first, 50 to a page. Only moderators
         may call it.
+        """
+
+    @_abc_1.abstractmethod
+    def ListPartnerships(
+        self,
+        request: _fair_play_pb2.ListPartnershipsRequest,
+        context: _aio.ServicerContext[_fair_play_pb2.ListPartnershipsRequest, _abc.Awaitable[_fair_play_pb2.ListPartnershipsResponse]],
+    ) -> _abc.Awaitable[_fair_play_pb2.ListPartnershipsResponse]:
+        """Lists up to 20 of a player's partnerships, flagged or not: the least likely record first, and then those with most
+        matches. Only moderators may call it.
         """
 
     @_abc_1.abstractmethod

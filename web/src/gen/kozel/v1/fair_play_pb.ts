@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/fair_play.proto.
  */
 export const file_kozel_v1_fair_play: GenFile = /*@__PURE__*/
-  fileDesc("Chhrb3plbC92MS9mYWlyX3BsYXkucHJvdG8SCGtvemVsLnYxIlMKB1N1c3BlY3QSIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEiYKBnN0YXR1cxgCIAEoCzIWLmtvemVsLnYxLlBsYXllclN0YXR1cyJXCghTZWVuTWFyaxIjCgltb2RlcmF0b3IYASABKAsyEC5rb3plbC52MS5QbGF5ZXISJgoCYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIsQCCgtQYXJ0bmVyc2hpcBIjCghwYXJ0bmVycxgBIAMoCzIRLmtvemVsLnYxLlN1c3BlY3QSDwoHbWF0Y2hlcxgCIAEoDRINCgVtb3ZlcxgDIAEoDRIJCgFwGAQgASgBEg8KB2ZsYWdnZWQYBSABKAgSCQoBehgGIAEoARIyCg5maXJzdF9tYXRjaF9hdBgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMQoNbGFzdF9tYXRjaF9hdBgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKZmxhZ2dlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIAoEc2VlbhgKIAEoCzISLmtvemVsLnYxLlNlZW5NYXJrEhAKCHJldHVybmVkGAsgASgIIl4KDUV2aWRlbmNlUG9pbnQSDwoHbWF0Y2hlcxgBIAEoDRImCgJhdBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASCQoBehgDIAEoARIJCgFwGAQgASgBIuIBCg9UZWxsaW5nUG9zaXRpb24SEAoIbWF0Y2hfaWQYASABKAkSDQoFcm91bmQYAiABKA0SDAoEbW92ZRgDIAEoDRIMCgRzZWF0GAQgASgNEhEKCXBsYXllcl9pZBgFIAEoCRIMCgR0aWxlGAYgASgJEhQKDHBhcnRuZXJfZml0cxgHIAEoDRISCgpvdGhlcnNfZml0GAggASgBEiYKAmF0GAkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgd2YXJpYW50GAogASgJEg4KBnZvaWRlZBgLIAEoCCI7CglNb2RlbEhpbnQSDwoHbWF0Y2hlcxgBIAEoDRIOCgZiZXR0ZXIYAiABKA0SDQoFd29yc2UYAyABKA0i+QEKBkZlZWRlchIiCgdhY2NvdW50GAEgASgLMhEua296ZWwudjEuU3VzcGVjdBIPCgdtYXRjaGVzGAIgASgNEgwKBHdpbnMYAyABKA0SJAoHd2lubmVycxgEIAMoCzITLmtvemVsLnYxLkZlZFdpbm5lchIyCg5maXJzdF9tYXRjaF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMAoMbGFzdF9sb3NzX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIgCgRzZWVuGAcgASgLMhIua296ZWwudjEuU2Vlbk1hcmsifwoJRmVkV2lubmVyEiEKBndpbm5lchgBIAEoCzIRLmtvemVsLnYxLlN1c3BlY3QSDgoGbG9zc2VzGAIgASgNEhAKCHJlc2lnbmVkGAMgASgNEgwKBGxlZnQYBCABKA0SDAoEd2lucxgFIAEoDRIRCgltYXRjaF9pZHMYBiADKAkiPgoaTGlzdEZsYWdnZWRQYXJ0bmVyc1JlcXVlc3QSDAoEc2VlbhgBIAEoCBISCgpwYWdlX3Rva2VuGAIgASgJInwKG0xpc3RGbGFnZ2VkUGFydG5lcnNSZXNwb25zZRIrCgxwYXJ0bmVyc2hpcHMYASADKAsyFS5rb3plbC52MS5QYXJ0bmVyc2hpcBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSFwoPbWF0Y2hlc193YWl0aW5nGAMgASgNIkIKGUdldFBhcnRuZXJFdmlkZW5jZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCnBhcnRuZXJfaWQYAiABKAki+QEKGkdldFBhcnRuZXJFdmlkZW5jZVJlc3BvbnNlEioKC3BhcnRuZXJzaGlwGAEgASgLMhUua296ZWwudjEuUGFydG5lcnNoaXASJwoGc2VyaWVzGAIgAygLMhcua296ZWwudjEuRXZpZGVuY2VQb2ludBIsCglwb3NpdGlvbnMYAyADKAsyGS5rb3plbC52MS5UZWxsaW5nUG9zaXRpb24SFgoOdm9pZGVkX21hdGNoZXMYBCABKA0SJwoKbW9kZWxfaGludBgFIAEoCzITLmtvemVsLnYxLk1vZGVsSGludBIXCg9tYXRjaGVzX3dhaXRpbmcYBiABKA0iTgoXTWFya1BhcnRuZXJzU2VlblJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCnBhcnRuZXJfaWQYAiABKAkSDAoEdW5kbxgDIAEoCCIaChhNYXJrUGFydG5lcnNTZWVuUmVzcG9uc2UiNgoSTGlzdEZlZWRlcnNSZXF1ZXN0EgwKBHNlZW4YASABKAgSEgoKcGFnZV90b2tlbhgCIAEoCSJRChNMaXN0RmVlZGVyc1Jlc3BvbnNlEiEKB2ZlZWRlcnMYASADKAsyEC5rb3plbC52MS5GZWVkZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjgKFU1hcmtGZWVkZXJTZWVuUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSDAoEdW5kbxgCIAEoCCIYChZNYXJrRmVlZGVyU2VlblJlc3BvbnNlMtIDCg9GYWlyUGxheVNlcnZpY2USYgoTTGlzdEZsYWdnZWRQYXJ0bmVycxIkLmtvemVsLnYxLkxpc3RGbGFnZ2VkUGFydG5lcnNSZXF1ZXN0GiUua296ZWwudjEuTGlzdEZsYWdnZWRQYXJ0bmVyc1Jlc3BvbnNlEl8KEkdldFBhcnRuZXJFdmlkZW5jZRIjLmtvemVsLnYxLkdldFBhcnRuZXJFdmlkZW5jZVJlcXVlc3QaJC5rb3plbC52MS5HZXRQYXJ0bmVyRXZpZGVuY2VSZXNwb25zZRJZChBNYXJrUGFydG5lcnNTZWVuEiEua296ZWwudjEuTWFya1BhcnRuZXJzU2VlblJlcXVlc3QaIi5rb3plbC52MS5NYXJrUGFydG5lcnNTZWVuUmVzcG9uc2USSgoLTGlzdEZlZWRlcnMSHC5rb3plbC52MS5MaXN0RmVlZGVyc1JlcXVlc3QaHS5rb3plbC52MS5MaXN0RmVlZGVyc1Jlc3BvbnNlElMKDk1hcmtGZWVkZXJTZWVuEh8ua296ZWwudjEuTWFya0ZlZWRlclNlZW5SZXF1ZXN0GiAua296ZWwudjEuTWFya0ZlZWRlclNlZW5SZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_moderation, file_kozel_v1_player]);
+  fileDesc("Chhrb3plbC92MS9mYWlyX3BsYXkucHJvdG8SCGtvemVsLnYxIlMKB1N1c3BlY3QSIAoGcGxheWVyGAEgASgLMhAua296ZWwudjEuUGxheWVyEiYKBnN0YXR1cxgCIAEoCzIWLmtvemVsLnYxLlBsYXllclN0YXR1cyJXCghTZWVuTWFyaxIjCgltb2RlcmF0b3IYASABKAsyEC5rb3plbC52MS5QbGF5ZXISJgoCYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIsQCCgtQYXJ0bmVyc2hpcBIjCghwYXJ0bmVycxgBIAMoCzIRLmtvemVsLnYxLlN1c3BlY3QSDwoHbWF0Y2hlcxgCIAEoDRINCgVtb3ZlcxgDIAEoDRIJCgFwGAQgASgBEg8KB2ZsYWdnZWQYBSABKAgSCQoBehgGIAEoARIyCg5maXJzdF9tYXRjaF9hdBgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMQoNbGFzdF9tYXRjaF9hdBgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKZmxhZ2dlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIAoEc2VlbhgKIAEoCzISLmtvemVsLnYxLlNlZW5NYXJrEhAKCHJldHVybmVkGAsgASgIIl4KDUV2aWRlbmNlUG9pbnQSDwoHbWF0Y2hlcxgBIAEoDRImCgJhdBgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASCQoBehgDIAEoARIJCgFwGAQgASgBIuIBCg9UZWxsaW5nUG9zaXRpb24SEAoIbWF0Y2hfaWQYASABKAkSDQoFcm91bmQYAiABKA0SDAoEbW92ZRgDIAEoDRIMCgRzZWF0GAQgASgNEhEKCXBsYXllcl9pZBgFIAEoCRIMCgR0aWxlGAYgASgJEhQKDHBhcnRuZXJfZml0cxgHIAEoDRISCgpvdGhlcnNfZml0GAggASgBEiYKAmF0GAkgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgd2YXJpYW50GAogASgJEg4KBnZvaWRlZBgLIAEoCCI7CglNb2RlbEhpbnQSDwoHbWF0Y2hlcxgBIAEoDRIOCgZiZXR0ZXIYAiABKA0SDQoFd29yc2UYAyABKA0i+QEKBkZlZWRlchIiCgdhY2NvdW50GAEgASgLMhEua296ZWwudjEuU3VzcGVjdBIPCgdtYXRjaGVzGAIgASgNEgwKBHdpbnMYAyABKA0SJAoHd2lubmVycxgEIAMoCzITLmtvemVsLnYxLkZlZFdpbm5lchIyCg5maXJzdF9tYXRjaF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMAoMbGFzdF9sb3NzX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIgCgRzZWVuGAcgASgLMhIua296ZWwudjEuU2Vlbk1hcmsifwoJRmVkV2lubmVyEiEKBndpbm5lchgBIAEoCzIRLmtvemVsLnYxLlN1c3BlY3QSDgoGbG9zc2VzGAIgASgNEhAKCHJlc2lnbmVkGAMgASgNEgwKBGxlZnQYBCABKA0SDAoEd2lucxgFIAEoDRIRCgltYXRjaF9pZHMYBiADKAkiPgoaTGlzdEZsYWdnZWRQYXJ0bmVyc1JlcXVlc3QSDAoEc2VlbhgBIAEoCBISCgpwYWdlX3Rva2VuGAIgASgJInwKG0xpc3RGbGFnZ2VkUGFydG5lcnNSZXNwb25zZRIrCgxwYXJ0bmVyc2hpcHMYASADKAsyFS5rb3plbC52MS5QYXJ0bmVyc2hpcBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSFwoPbWF0Y2hlc193YWl0aW5nGAMgASgNIiwKF0xpc3RQYXJ0bmVyc2hpcHNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSJHChhMaXN0UGFydG5lcnNoaXBzUmVzcG9uc2USKwoMcGFydG5lcnNoaXBzGAEgAygLMhUua296ZWwudjEuUGFydG5lcnNoaXAiQgoZR2V0UGFydG5lckV2aWRlbmNlUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFydG5lcl9pZBgCIAEoCSL5AQoaR2V0UGFydG5lckV2aWRlbmNlUmVzcG9uc2USKgoLcGFydG5lcnNoaXAYASABKAsyFS5rb3plbC52MS5QYXJ0bmVyc2hpcBInCgZzZXJpZXMYAiADKAsyFy5rb3plbC52MS5FdmlkZW5jZVBvaW50EiwKCXBvc2l0aW9ucxgDIAMoCzIZLmtvemVsLnYxLlRlbGxpbmdQb3NpdGlvbhIWCg52b2lkZWRfbWF0Y2hlcxgEIAEoDRInCgptb2RlbF9oaW50GAUgASgLMhMua296ZWwudjEuTW9kZWxIaW50EhcKD21hdGNoZXNfd2FpdGluZxgGIAEoDSJOChdNYXJrUGFydG5lcnNTZWVuUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFydG5lcl9pZBgCIAEoCRIMCgR1bmRvGAMgASgIIhoKGE1hcmtQYXJ0bmVyc1NlZW5SZXNwb25zZSI2ChJMaXN0RmVlZGVyc1JlcXVlc3QSDAoEc2VlbhgBIAEoCBISCgpwYWdlX3Rva2VuGAIgASgJIlEKE0xpc3RGZWVkZXJzUmVzcG9uc2USIQoHZmVlZGVycxgBIAMoCzIQLmtvemVsLnYxLkZlZWRlchIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiOAoVTWFya0ZlZWRlclNlZW5SZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIMCgR1bmRvGAIgASgIIhgKFk1hcmtGZWVkZXJTZWVuUmVzcG9uc2UyrQQKD0ZhaXJQbGF5U2VydmljZRJiChNMaXN0RmxhZ2dlZFBhcnRuZXJzEiQua296ZWwudjEuTGlzdEZsYWdnZWRQYXJ0bmVyc1JlcXVlc3QaJS5rb3plbC52MS5MaXN0RmxhZ2dlZFBhcnRuZXJzUmVzcG9uc2USWQoQTGlzdFBhcnRuZXJzaGlwcxIhLmtvemVsLnYxLkxpc3RQYXJ0bmVyc2hpcHNSZXF1ZXN0GiIua296ZWwudjEuTGlzdFBhcnRuZXJzaGlwc1Jlc3BvbnNlEl8KEkdldFBhcnRuZXJFdmlkZW5jZRIjLmtvemVsLnYxLkdldFBhcnRuZXJFdmlkZW5jZVJlcXVlc3QaJC5rb3plbC52MS5HZXRQYXJ0bmVyRXZpZGVuY2VSZXNwb25zZRJZChBNYXJrUGFydG5lcnNTZWVuEiEua296ZWwudjEuTWFya1BhcnRuZXJzU2VlblJlcXVlc3QaIi5rb3plbC52MS5NYXJrUGFydG5lcnNTZWVuUmVzcG9uc2USSgoLTGlzdEZlZWRlcnMSHC5rb3plbC52MS5MaXN0RmVlZGVyc1JlcXVlc3QaHS5rb3plbC52MS5MaXN0RmVlZGVyc1Jlc3BvbnNlElMKDk1hcmtGZWVkZXJTZWVuEh8ua296ZWwudjEuTWFya0ZlZWRlclNlZW5SZXF1ZXN0GiAua296ZWwudjEuTWFya0ZlZWRlclNlZW5SZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_moderation, file_kozel_v1_player]);
 
 /**
  * A player whom some evidence is about.
@@ -484,6 +484,40 @@ export const ListFlaggedPartnersResponseSchema: GenMessage<ListFlaggedPartnersRe
   messageDesc(file_kozel_v1_fair_play, 9);
 
 /**
+ * @generated from message kozel.v1.ListPartnershipsRequest
+ */
+export type ListPartnershipsRequest = Message<"kozel.v1.ListPartnershipsRequest"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message kozel.v1.ListPartnershipsRequest.
+ * Use `create(ListPartnershipsRequestSchema)` to create a new message.
+ */
+export const ListPartnershipsRequestSchema: GenMessage<ListPartnershipsRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_fair_play, 10);
+
+/**
+ * @generated from message kozel.v1.ListPartnershipsResponse
+ */
+export type ListPartnershipsResponse = Message<"kozel.v1.ListPartnershipsResponse"> & {
+  /**
+   * @generated from field: repeated kozel.v1.Partnership partnerships = 1;
+   */
+  partnerships: Partnership[];
+};
+
+/**
+ * Describes the message kozel.v1.ListPartnershipsResponse.
+ * Use `create(ListPartnershipsResponseSchema)` to create a new message.
+ */
+export const ListPartnershipsResponseSchema: GenMessage<ListPartnershipsResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_fair_play, 11);
+
+/**
  * @generated from message kozel.v1.GetPartnerEvidenceRequest
  */
 export type GetPartnerEvidenceRequest = Message<"kozel.v1.GetPartnerEvidenceRequest"> & {
@@ -505,7 +539,7 @@ export type GetPartnerEvidenceRequest = Message<"kozel.v1.GetPartnerEvidenceRequ
  * Use `create(GetPartnerEvidenceRequestSchema)` to create a new message.
  */
 export const GetPartnerEvidenceRequestSchema: GenMessage<GetPartnerEvidenceRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 10);
+  messageDesc(file_kozel_v1_fair_play, 12);
 
 /**
  * @generated from message kozel.v1.GetPartnerEvidenceResponse
@@ -557,7 +591,7 @@ export type GetPartnerEvidenceResponse = Message<"kozel.v1.GetPartnerEvidenceRes
  * Use `create(GetPartnerEvidenceResponseSchema)` to create a new message.
  */
 export const GetPartnerEvidenceResponseSchema: GenMessage<GetPartnerEvidenceResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 11);
+  messageDesc(file_kozel_v1_fair_play, 13);
 
 /**
  * @generated from message kozel.v1.MarkPartnersSeenRequest
@@ -588,7 +622,7 @@ export type MarkPartnersSeenRequest = Message<"kozel.v1.MarkPartnersSeenRequest"
  * Use `create(MarkPartnersSeenRequestSchema)` to create a new message.
  */
 export const MarkPartnersSeenRequestSchema: GenMessage<MarkPartnersSeenRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 12);
+  messageDesc(file_kozel_v1_fair_play, 14);
 
 /**
  * @generated from message kozel.v1.MarkPartnersSeenResponse
@@ -601,7 +635,7 @@ export type MarkPartnersSeenResponse = Message<"kozel.v1.MarkPartnersSeenRespons
  * Use `create(MarkPartnersSeenResponseSchema)` to create a new message.
  */
 export const MarkPartnersSeenResponseSchema: GenMessage<MarkPartnersSeenResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 13);
+  messageDesc(file_kozel_v1_fair_play, 15);
 
 /**
  * @generated from message kozel.v1.ListFeedersRequest
@@ -627,7 +661,7 @@ export type ListFeedersRequest = Message<"kozel.v1.ListFeedersRequest"> & {
  * Use `create(ListFeedersRequestSchema)` to create a new message.
  */
 export const ListFeedersRequestSchema: GenMessage<ListFeedersRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 14);
+  messageDesc(file_kozel_v1_fair_play, 16);
 
 /**
  * @generated from message kozel.v1.ListFeedersResponse
@@ -651,7 +685,7 @@ export type ListFeedersResponse = Message<"kozel.v1.ListFeedersResponse"> & {
  * Use `create(ListFeedersResponseSchema)` to create a new message.
  */
 export const ListFeedersResponseSchema: GenMessage<ListFeedersResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 15);
+  messageDesc(file_kozel_v1_fair_play, 17);
 
 /**
  * @generated from message kozel.v1.MarkFeederSeenRequest
@@ -677,7 +711,7 @@ export type MarkFeederSeenRequest = Message<"kozel.v1.MarkFeederSeenRequest"> & 
  * Use `create(MarkFeederSeenRequestSchema)` to create a new message.
  */
 export const MarkFeederSeenRequestSchema: GenMessage<MarkFeederSeenRequest> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 16);
+  messageDesc(file_kozel_v1_fair_play, 18);
 
 /**
  * @generated from message kozel.v1.MarkFeederSeenResponse
@@ -690,7 +724,7 @@ export type MarkFeederSeenResponse = Message<"kozel.v1.MarkFeederSeenResponse"> 
  * Use `create(MarkFeederSeenResponseSchema)` to create a new message.
  */
 export const MarkFeederSeenResponseSchema: GenMessage<MarkFeederSeenResponse> = /*@__PURE__*/
-  messageDesc(file_kozel_v1_fair_play, 17);
+  messageDesc(file_kozel_v1_fair_play, 19);
 
 /**
  * Evidence of cheating in rated matches. Every method is for moderators, and FORBIDDEN to others. A moderator is
@@ -709,6 +743,17 @@ export const FairPlayService: GenService<{
     methodKind: "unary";
     input: typeof ListFlaggedPartnersRequestSchema;
     output: typeof ListFlaggedPartnersResponseSchema;
+  },
+  /**
+   * Lists up to 20 of a player's partnerships, flagged or not: the least likely record first, and then those with most
+   * matches. Only moderators may call it.
+   *
+   * @generated from rpc kozel.v1.FairPlayService.ListPartnerships
+   */
+  listPartnerships: {
+    methodKind: "unary";
+    input: typeof ListPartnershipsRequestSchema;
+    output: typeof ListPartnershipsResponseSchema;
   },
   /**
    * Returns the evidence on any two players as partners, flagged or not. If they have played no rated match
