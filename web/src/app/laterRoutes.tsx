@@ -89,7 +89,7 @@ const ROUTES: Route<ComponentChild>[] = [
   route("/sign-in", () => <AuthPage key="sign-in" form="sign-in" />),
   route("/recover", () => <AuthPage key="recover" form="recover" />),
   route("/telegram", (_, { hash }) => <TelegramSignInPage key={hash} hash={hash} />),
-  route("/moderation/:tab?", ({ tab }) => <ModerationPage log={tab === "log"} />),
+  route("/moderation/:tab?/:first?/:second?", (parts) => <ModerationPage {...parts} />),
   route("/learn/:number", ({ number }) => <LessonPage key={number} number={number} />),
   route("/learn", () => <LearnPage />),
   route("/rules/:name?", ({ name = "kozel" }) => {

@@ -23,12 +23,14 @@ interface Props {
   status: Status | undefined;
   /** The report that any action closes. */
   report?: Report;
+  /** Offers these actions alone. */
+  only?: Kind[];
 }
 
 /** What is in force against a player or a pair, and what a moderator can do. */
 export function SanctionControls(props: Props) {
   const { moderation: text } = pageWords();
-  const { whom, name, status, report } = props;
+  const { whom, name, status, report, only } = props;
   const [kind, setKind] = useState<Kind>();
   const close = () => setKind(undefined);
   let kinds: Kind[] = whom.case === "pairId" ? ["RENAME"] : ["MUTE", "BAN", "RENAME"];
@@ -38,7 +40,7 @@ export function SanctionControls(props: Props) {
       <InForce kind="MUTE" until={status?.mutedUntil} />
       <InForce kind="BAN" until={status?.bannedUntil} />
       <div class="buttons wrapping">
-        {kinds.map((offered) => (
+        {(only ?? kinds).map((offered) => (
           <button key={offered} type="button" class="button" onClick={() => setKind(offered)}>
             {text.actions[offered]}
           </button>

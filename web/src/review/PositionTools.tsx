@@ -6,8 +6,12 @@ import { PlayOn } from "../playon/PlayOn";
 import { ShareLink } from "../share/ShareLink";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { linkTo, type Place } from "./place";
+import { takesReports } from "./reportable";
 import "./PositionTools.css";
+
+const ReportMatch = lazy(async () => (await import("./ReportMatch")).ReportMatch);
 
 interface Props {
   view: TableView;
@@ -16,10 +20,11 @@ interface Props {
   onSeat?(seat: number): void;
 }
 
-/** What can be done with a position: look from another seat, play on from it, and send its link. */
+/** What can be done with a position: look from another seat, play on from it, send its link, report it. */
 export function PositionTools({ view, place, onSeat }: Props) {
-  const { history: text } = pageWords();
+  const { history: text, reportMatch } = pageWords();
   const [sharing, setSharing] = useState(false);
+  const [reporting, setReporting] = useState(false);
   return (
     <div class="position-tools">
       {onSeat && (
@@ -40,6 +45,12 @@ export function PositionTools({ view, place, onSeat }: Props) {
           <Icon name="share" /> {text.positionLink}
         </button>
       )}
+      {takesReports(view) && (
+        <button type="button" class="link" onClick={() => setReporting(true)}>
+          {reportMatch.open}
+        </button>
+      )}
+      {reporting && <ReportMatch view={view} place={place} onClose={() => setReporting(false)} />}
       {sharing && (
         <Dialog title={text.positionLink} onClose={() => setSharing(false)}>
           <ShareLink

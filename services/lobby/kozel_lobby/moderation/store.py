@@ -147,7 +147,7 @@ def _players_in(report: Report) -> list[Player]:
 
 
 async def _add_plays(db: AsyncConnection, found: list[Report]) -> None:
-    """Completes the reports of cheating that an earlier release stored, for as long as their tables are kept."""
+    """Completes the reports of cheating that an earlier release stored, while their tables are kept."""
     lacking = [
         one
         for one in found

@@ -18,7 +18,7 @@ export const moderation = {
     MUTE: "Mute for all",
     BAN: "Ban",
     RENAME: "Change the name",
-    DISMISS: "Dismiss",
+    DISMISS: "Close the report",
   },
   howLong: "For how long",
   permanent: "for good",

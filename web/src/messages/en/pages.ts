@@ -5,6 +5,7 @@ import { checking } from "./checking";
 import { clubs } from "./clubs";
 import { evenings } from "./evenings";
 import { faces } from "./faces";
+import { fairPlay } from "./fairPlay";
 import { history } from "./history";
 import { lessons } from "./lessons";
 import { lists } from "./lists";
@@ -17,6 +18,7 @@ import { position } from "./position";
 import { progress } from "./progress";
 import { puzzles } from "./puzzles";
 import { ratings } from "./ratings";
+import { reportMatch } from "./reportMatch";
 import { review } from "./review";
 import { roster } from "./roster";
 import { rules } from "./rules";
@@ -38,6 +40,8 @@ export const pages = {
   ratings,
   progress,
   moderation,
+  fairPlay,
+  reportMatch,
   review,
   puzzles,
   position,

@@ -20,7 +20,7 @@ export const moderation: typeof english = {
     MUTE: "Жазуға тыйым",
     BAN: "Кіруге тыйым",
     RENAME: "Атын өзгерту",
-    DISMISS: "Қабылдамау",
+    DISMISS: "Шағымды жабу",
   },
   howLong: "Қанша уақытқа",
   permanent: "біржола",

@@ -20,7 +20,7 @@ export const moderation: typeof english = {
     MUTE: "Запрет писать",
     BAN: "Закрыть доступ",
     RENAME: "Сменить имя",
-    DISMISS: "Отклонить",
+    DISMISS: "Закрыть жалобу",
   },
   howLong: "На какой срок",
   permanent: "навсегда",

@@ -6,6 +6,7 @@ import { checking } from "./checking";
 import { clubs } from "./clubs";
 import { evenings } from "./evenings";
 import { faces } from "./faces";
+import { fairPlay } from "./fairPlay";
 import { history } from "./history";
 import { lessons } from "./lessons";
 import { lists } from "./lists";
@@ -18,6 +19,7 @@ import { position } from "./position";
 import { progress } from "./progress";
 import { puzzles } from "./puzzles";
 import { ratings } from "./ratings";
+import { reportMatch } from "./reportMatch";
 import { review } from "./review";
 import { roster } from "./roster";
 import { rules } from "./rules";
@@ -39,6 +41,8 @@ export const pages: PageMessages = {
   ratings,
   progress,
   moderation,
+  fairPlay,
+  reportMatch,
   review,
   puzzles,
   position,

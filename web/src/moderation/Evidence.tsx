@@ -1,0 +1,106 @@
+import { PairFaces } from "../faces/PairFaces";
+import type { GetPartnerEvidenceResponse, ModelHint, Partnership } from "../gen/kozel/v1/fair_play_pb";
+import { formatDate } from "../messages/dates";
+import { pageWords, words } from "../messages/language";
+import { useResource } from "../net/resource";
+import { PlayerLink } from "../players/Links";
+import { Fold } from "../ui/Fold";
+import { Loading } from "../ui/Loading";
+import { fairPlay } from "./api";
+import { Measures, SeenButton } from "./Decision";
+import { EvidenceChart } from "./EvidenceChart";
+import { ReportsOfPartners } from "./Reports";
+import { oddsOf, playersOf, StillCounting } from "./Summary";
+import { TellingMoves } from "./TellingMoves";
+import { verdictOf } from "./verdict";
+import "./Evidence.css";
+import "../ui/sections.css";
+
+/** All that is known of two partners, flagged or not, and what a moderator can do about it. */
+export function Evidence({ playerId, partnerId }: { playerId: string; partnerId: string }) {
+  const { fairPlay: text } = pageWords();
+  const ids = { playerId, partnerId };
+  const { value, fault } = useResource(() => fairPlay.getPartnerEvidence(ids), [playerId, partnerId], {
+    topics: ["reports"],
+  });
+  if (!value?.partnership) return <Loading fault={fault} />;
+  const { partnership, positions, modelHint } = value;
+  return (
+    <div class="sections">
+      <Finding partnership={partnership} evidence={value} />
+      <TellingMoves partnership={partnership} positions={positions} />
+      {modelHint && <BotsOpinion hint={modelHint} />}
+      <section class="card stack">
+        <h2>{text.decide.title}</h2>
+        <p class="hint">{text.decide.hint}</p>
+        <Measures suspects={partnership.partners} />
+        {partnership.flagged && (
+          <SeenButton seen={partnership.seen} mark={(undo) => fairPlay.markPartnersSeen({ ...ids, undo })} />
+        )}
+      </section>
+      <ReportsOfPartners ids={[playerId, partnerId]} />
+    </div>
+  );
+}
+
+/** What the exact test says, and nothing that rests on a model. */
+function Finding({
+  partnership,
+  evidence,
+}: {
+  partnership: Partnership;
+  evidence: GetPartnerEvidenceResponse;
+}) {
+  const { fairPlay: text } = pageWords();
+  const { matches, moves, flagged, returned, firstMatchAt, lastMatchAt } = partnership;
+  const players = playersOf(partnership);
+  const verdict = verdictOf(partnership);
+  const odds = oddsOf(partnership);
+  const dates = [...new Set([firstMatchAt, lastMatchAt].map(formatDate))].join(" – ");
+  return (
+    <section class="card stack finding">
+      <header>
+        <PairFaces pair={{ players }} />
+        <div>
+          <h2>
+            <PlayerLink player={players[0]} />
+            {words().table.and}
+            <PlayerLink player={players[1]} />
+          </h2>
+          {matches > 0 && (
+            <small>
+              {text.ratedMatches(matches)} · {dates}
+            </small>
+          )}
+        </div>
+      </header>
+      <StillCounting matches={evidence.matchesWaiting} />
+      <div class={flagged ? "note bad stack tight" : "note stack tight"}>
+        <b>{text.verdicts[verdict]}</b>
+        {odds && <p>{odds}</p>}
+        {returned && <p>{text.decide.returned}</p>}
+      </div>
+      <p class="hint">{text.meaning[verdict]}</p>
+      <EvidenceChart series={evidence.series} flagged={flagged} />
+      <Fold title={text.howTitle}>
+        <div class="stack tight hint">
+          {[...text.how, text.counted(moves)].map((paragraph) => (
+            <p key={paragraph}>{paragraph}</p>
+          ))}
+        </div>
+      </Fold>
+    </section>
+  );
+}
+
+function BotsOpinion({ hint: { matches, better, worse } }: { hint: ModelHint }) {
+  const { model: text } = pageWords().fairPlay;
+  return (
+    <Fold title={text.title}>
+      <div class="stack tight">
+        <p>{text.counts(matches, better, worse)}</p>
+        <p class="hint">{text.caution}</p>
+      </div>
+    </Fold>
+  );
+}

@@ -1,0 +1,58 @@
+import { PairFaces } from "../faces/PairFaces";
+import type { Partnership } from "../gen/kozel/v1/fair_play_pb";
+import type { Player } from "../gen/kozel/v1/player_pb";
+import { language, pageWords, words } from "../messages/language";
+import { signedName } from "../players/names";
+import { Icon } from "../ui/Icon";
+import { evidenceLink } from "./links";
+import { oneIn, verdictOf } from "./verdict";
+import "./Summary.css";
+
+export function playersOf({ partners }: Partnership): Player[] {
+  return partners.flatMap(({ player }) => player ?? []);
+}
+
+export function namesOf(partnership: Partnership): string {
+  return playersOf(partnership).map(signedName).join(words().table.and);
+}
+
+/** Says how rare the record is among honest pairs, where that is worth saying. */
+export function oddsOf(partnership: Partnership): string | undefined {
+  if (!["flagged", "unusual"].includes(verdictOf(partnership))) return undefined;
+  // Not every browser has Kazakh's number format, which is the same as Russian's.
+  const pairs = oneIn(partnership.p).toLocaleString(language.value === "en" ? "en" : "ru");
+  return pageWords().fairPlay.odds(pairs);
+}
+
+/** What the test says of two partners, as a link to their evidence. In a list, it has their faces. */
+export function Summary({ partnership, listed }: { partnership: Partnership; listed?: boolean }) {
+  const { fairPlay: text } = pageWords();
+  const players = playersOf(partnership);
+  const verdict = verdictOf(partnership);
+  const odds = oddsOf(partnership);
+  return (
+    <a class={listed ? "row" : "row inset-row"} href={evidenceLink(players.map(({ id }) => id))}>
+      {listed && (
+        <div class="row-picture">
+          <PairFaces pair={{ players }} />
+        </div>
+      )}
+      <span class="partnership">
+        {!listed && <b data-verdict={verdict}>{text.verdicts[verdict]}</b>}
+        {listed && <b>{namesOf(partnership)}</b>}
+        {odds && <span>{odds}</span>}
+        {partnership.returned && <span>{text.decide.returned}</span>}
+        <small>
+          {[!listed && namesOf(partnership), partnership.matches && text.ratedMatches(partnership.matches)]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
+      </span>
+      <Icon name="forward" />
+    </a>
+  );
+}
+
+export function StillCounting({ matches }: { matches: number }) {
+  return matches > 0 ? <p class="note">{pageWords().fairPlay.waiting(matches)}</p> : null;
+}
