@@ -2,6 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from kozel.v1.lobby_pb2 import GetSiteResponse
+from kozel.v1.puzzle_pb2 import GetPuzzleRequest
 from tests.test_lessons import COURSE, STEPS, asked
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -104,7 +105,9 @@ async def test_with_no_practice_tables_the_last_lesson_leads_to_the_queue(harnes
     await expect(person.button("Practise with bots")).to_have_count(0)
     await person.button("Find a game").click()
     await person.first_of(".home-waiting")
-    await person.link("Solve puzzles").click()
+    async with page.expect_request("**/GetPuzzle") as request:
+        await person.link("Solve puzzles").click()
+    assert GetPuzzleRequest.FromString((await request.value).post_data_buffer).beginner
     await expect(page.locator(".inbox")).to_contain_text("Looking for players")
     await expect(page.locator(".hand")).to_be_in_viewport(ratio=1)
     await harness.call(person, "QueueService/LeaveQueue")

@@ -10,9 +10,10 @@ import pytest
 
 from kozel.internal.v1.puzzle_store_pb2 import StoredPuzzle
 from kozel.v1.account_pb2 import DeleteAccountRequest, ExportMyDataRequest
-from kozel.v1.puzzle_pb2 import AttemptPuzzleRequest, GetPuzzleRequest, GetSolverRequest
+from kozel.v1.puzzle_pb2 import AttemptPuzzleRequest, GetPuzzleRequest, GetSolverRequest, Solver
 from kozel.v1.review_pb2 import Theme
 from kozel_api.puzzles import legal_actions, option_of
+from kozel_rating.puzzles.level import level_for
 from kozel_rating.puzzles.store import NEAREST
 from kozel_rating.puzzles.views import question_of, solution_of
 from tests.community.test_sharing import preview
@@ -199,3 +200,18 @@ async def test_the_days_puzzle_is_everybodys_and_its_link_outlasts_the_day(site,
         "Задача дня · Күн тапсырмасы, 08.03",
         f"На руках · Қолда: {', '.join(sorted(old.puzzle.hand))}. Какой ход лучший? · Қай жүріс ең жақсы?",
     )
+
+
+async def test_a_beginner_gets_the_easiest_puzzles_first(visitor):
+    ratings = sorted(puzzle.rating for puzzle in shipped())
+    offered = (await visitor.call(GetPuzzleRequest(device_key=new_key(), beginner=True))).puzzle
+    # Other tests' attempts may have moved a few puzzles.
+    assert offered.rating <= ratings[2 * NEAREST]
+
+
+@pytest.mark.parametrize(
+    ("rating", "solved", "level"), [(1500, 0, 800), (1540, 5, 1000), (1600, 50, 1600), (700, 1, 700)]
+)
+def test_a_beginner_climbs_to_their_own_rating_and_no_higher(rating, solved, level):
+    solver = Solver(rating=rating, solved=solved)
+    assert (level_for(solver, is_beginner=True), level_for(solver, is_beginner=False)) == (level, rating)

@@ -1,4 +1,5 @@
 import { readStored, writeStored } from "../device/storage";
+import { noteBeginner } from "../puzzles/beginner";
 import type { Lesson } from "./course";
 
 // How far this browser has got. Steps are stored by name, so that a release may add or move one.
@@ -21,5 +22,7 @@ export function stepReached(lesson: Lesson): number {
 export function noteStepDone(lesson: Lesson, index: number): void {
   const next = lesson.steps[index + 1];
   writeStored(stepKey(lesson), next?.name);
-  if (!next) writeStored(doneKey(lesson), true);
+  if (next) return;
+  writeStored(doneKey(lesson), true);
+  noteBeginner();
 }

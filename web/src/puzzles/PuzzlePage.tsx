@@ -11,6 +11,7 @@ import { Loading } from "../ui/Loading";
 import { address, goTo } from "../ui/navigation";
 import { deviceKey, puzzles } from "./api";
 import { sendUnsent } from "./attempts";
+import { isBeginner } from "./beginner";
 import { Heading } from "./Heading";
 import { Solving } from "./Solving";
 import { puzzleLink, themeNamed } from "./themes";
@@ -48,6 +49,7 @@ function Choosing({ daily, theme }: { daily: boolean; theme?: Theme }) {
         deviceKey: deviceKey(),
         which: daily ? { case: "daily", value: true } : { case: "theme", value: theme ?? 0 },
         skippedIds: shownIds,
+        beginner: isBeginner(),
       }),
     [],
   );

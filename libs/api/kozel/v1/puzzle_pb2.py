@@ -28,7 +28,7 @@ from kozel.v1 import round_pb2 as kozel_dot_v1_dot_round__pb2
 from kozel.v1 import rules_pb2 as kozel_dot_v1_dot_rules__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/puzzle.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/review.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/rules.proto\"\xc5\x01\n\x06Puzzle\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1e\n\x05rules\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12$\n\x08standing\x18\x03 \x01(\x0b\x32\x12.kozel.v1.Standing\x12\x1d\n\x05moves\x18\x04 \x03(\x0b\x32\x0e.kozel.v1.Move\x12\x0c\n\x04hand\x18\x05 \x03(\t\x12\x1f\n\x05legal\x18\x06 \x03(\x0b\x32\x10.kozel.v1.Action\x12\x0e\n\x06rating\x18\x07 \x01(\x05\x12\x0b\n\x03\x64\x61y\x18\x08 \x01(\t\"P\n\x06Solver\x12\x0e\n\x06rating\x18\x01 \x01(\x05\x12\x13\n\x0bprovisional\x18\x02 \x01(\x08\x12\x11\n\tattempted\x18\x03 \x01(\r\x12\x0e\n\x06solved\x18\x04 \x01(\r\"\x87\x01\n\rPuzzleAttempt\x12\x11\n\tpuzzle_id\x18\x01 \x01(\t\x12&\n\x02\x61t\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06solved\x18\x03 \x01(\x08\x12\x15\n\rrating_before\x18\x04 \x01(\x05\x12\x14\n\x0crating_after\x18\x05 \x01(\x05\"}\n\x0ePuzzleSolution\x12#\n\x05moves\x18\x01 \x03(\x0b\x32\x14.kozel.v1.PuzzleMove\x12\x1e\n\x05theme\x18\x02 \x01(\x0e\x32\x0f.kozel.v1.Theme\x12&\n\x05hands\x18\x03 \x03(\x0b\x32\x17.kozel.v1.HandKnowledge\"W\n\nPuzzleMove\x12&\n\tcandidate\x18\x01 \x01(\x0b\x32\x13.kozel.v1.Candidate\x12!\n\x07reasons\x18\x02 \x03(\x0b\x32\x10.kozel.v1.Reason\"\x8c\x01\n\x10GetPuzzleRequest\x12\x12\n\ndevice_key\x18\x01 \x01(\t\x12\x13\n\tpuzzle_id\x18\x02 \x01(\tH\x00\x12\x0f\n\x05\x64\x61ily\x18\x03 \x01(\x08H\x00\x12 \n\x05theme\x18\x04 \x01(\x0e\x32\x0f.kozel.v1.ThemeH\x00\x12\x13\n\x0bskipped_ids\x18\x05 \x03(\tB\x07\n\x05which\"\x99\x01\n\x11GetPuzzleResponse\x12 \n\x06puzzle\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Puzzle\x12 \n\x06solver\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Solver\x12.\n\rfirst_attempt\x18\x03 \x01(\x0b\x32\x17.kozel.v1.PuzzleAttempt\x12\x10\n\x08is_daily\x18\x04 \x01(\x08\"s\n\x14\x41ttemptPuzzleRequest\x12\x12\n\ndevice_key\x18\x01 \x01(\t\x12\x11\n\tpuzzle_id\x18\x02 \x01(\t\x12 \n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"\xb4\x01\n\x15\x41ttemptPuzzleResponse\x12\x0e\n\x06solved\x18\x01 \x01(\x08\x12\r\n\x05rated\x18\x02 \x01(\x08\x12.\n\rfirst_attempt\x18\x03 \x01(\x0b\x32\x17.kozel.v1.PuzzleAttempt\x12 \n\x06solver\x18\x04 \x01(\x0b\x32\x10.kozel.v1.Solver\x12*\n\x08solution\x18\x05 \x01(\x0b\x32\x18.kozel.v1.PuzzleSolution\"&\n\x10GetSolverRequest\x12\x12\n\ndevice_key\x18\x01 \x01(\t\"5\n\x11GetSolverResponse\x12 \n\x06solver\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Solver2\xed\x01\n\rPuzzleService\x12\x44\n\tGetPuzzle\x12\x1a.kozel.v1.GetPuzzleRequest\x1a\x1b.kozel.v1.GetPuzzleResponse\x12P\n\rAttemptPuzzle\x12\x1e.kozel.v1.AttemptPuzzleRequest\x1a\x1f.kozel.v1.AttemptPuzzleResponse\x12\x44\n\tGetSolver\x12\x1a.kozel.v1.GetSolverRequest\x1a\x1b.kozel.v1.GetSolverResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kozel/v1/puzzle.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/review.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/rules.proto\"\xc5\x01\n\x06Puzzle\x12\n\n\x02id\x18\x01 \x01(\t\x12\x1e\n\x05rules\x18\x02 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12$\n\x08standing\x18\x03 \x01(\x0b\x32\x12.kozel.v1.Standing\x12\x1d\n\x05moves\x18\x04 \x03(\x0b\x32\x0e.kozel.v1.Move\x12\x0c\n\x04hand\x18\x05 \x03(\t\x12\x1f\n\x05legal\x18\x06 \x03(\x0b\x32\x10.kozel.v1.Action\x12\x0e\n\x06rating\x18\x07 \x01(\x05\x12\x0b\n\x03\x64\x61y\x18\x08 \x01(\t\"P\n\x06Solver\x12\x0e\n\x06rating\x18\x01 \x01(\x05\x12\x13\n\x0bprovisional\x18\x02 \x01(\x08\x12\x11\n\tattempted\x18\x03 \x01(\r\x12\x0e\n\x06solved\x18\x04 \x01(\r\"\x87\x01\n\rPuzzleAttempt\x12\x11\n\tpuzzle_id\x18\x01 \x01(\t\x12&\n\x02\x61t\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06solved\x18\x03 \x01(\x08\x12\x15\n\rrating_before\x18\x04 \x01(\x05\x12\x14\n\x0crating_after\x18\x05 \x01(\x05\"}\n\x0ePuzzleSolution\x12#\n\x05moves\x18\x01 \x03(\x0b\x32\x14.kozel.v1.PuzzleMove\x12\x1e\n\x05theme\x18\x02 \x01(\x0e\x32\x0f.kozel.v1.Theme\x12&\n\x05hands\x18\x03 \x03(\x0b\x32\x17.kozel.v1.HandKnowledge\"W\n\nPuzzleMove\x12&\n\tcandidate\x18\x01 \x01(\x0b\x32\x13.kozel.v1.Candidate\x12!\n\x07reasons\x18\x02 \x03(\x0b\x32\x10.kozel.v1.Reason\"\x9e\x01\n\x10GetPuzzleRequest\x12\x12\n\ndevice_key\x18\x01 \x01(\t\x12\x13\n\tpuzzle_id\x18\x02 \x01(\tH\x00\x12\x0f\n\x05\x64\x61ily\x18\x03 \x01(\x08H\x00\x12 \n\x05theme\x18\x04 \x01(\x0e\x32\x0f.kozel.v1.ThemeH\x00\x12\x13\n\x0bskipped_ids\x18\x05 \x03(\t\x12\x10\n\x08\x62\x65ginner\x18\x06 \x01(\x08\x42\x07\n\x05which\"\x99\x01\n\x11GetPuzzleResponse\x12 \n\x06puzzle\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Puzzle\x12 \n\x06solver\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Solver\x12.\n\rfirst_attempt\x18\x03 \x01(\x0b\x32\x17.kozel.v1.PuzzleAttempt\x12\x10\n\x08is_daily\x18\x04 \x01(\x08\"s\n\x14\x41ttemptPuzzleRequest\x12\x12\n\ndevice_key\x18\x01 \x01(\t\x12\x11\n\tpuzzle_id\x18\x02 \x01(\t\x12 \n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Action\x12\x12\n\nrequest_id\x18\x04 \x01(\t\"\xb4\x01\n\x15\x41ttemptPuzzleResponse\x12\x0e\n\x06solved\x18\x01 \x01(\x08\x12\r\n\x05rated\x18\x02 \x01(\x08\x12.\n\rfirst_attempt\x18\x03 \x01(\x0b\x32\x17.kozel.v1.PuzzleAttempt\x12 \n\x06solver\x18\x04 \x01(\x0b\x32\x10.kozel.v1.Solver\x12*\n\x08solution\x18\x05 \x01(\x0b\x32\x18.kozel.v1.PuzzleSolution\"&\n\x10GetSolverRequest\x12\x12\n\ndevice_key\x18\x01 \x01(\t\"5\n\x11GetSolverResponse\x12 \n\x06solver\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Solver2\xed\x01\n\rPuzzleService\x12\x44\n\tGetPuzzle\x12\x1a.kozel.v1.GetPuzzleRequest\x1a\x1b.kozel.v1.GetPuzzleResponse\x12P\n\rAttemptPuzzle\x12\x1e.kozel.v1.AttemptPuzzleRequest\x1a\x1f.kozel.v1.AttemptPuzzleResponse\x12\x44\n\tGetSolver\x12\x1a.kozel.v1.GetSolverRequest\x1a\x1b.kozel.v1.GetSolverResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,17 +46,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PUZZLEMOVE']._serialized_start=682
   _globals['_PUZZLEMOVE']._serialized_end=769
   _globals['_GETPUZZLEREQUEST']._serialized_start=772
-  _globals['_GETPUZZLEREQUEST']._serialized_end=912
-  _globals['_GETPUZZLERESPONSE']._serialized_start=915
-  _globals['_GETPUZZLERESPONSE']._serialized_end=1068
-  _globals['_ATTEMPTPUZZLEREQUEST']._serialized_start=1070
-  _globals['_ATTEMPTPUZZLEREQUEST']._serialized_end=1185
-  _globals['_ATTEMPTPUZZLERESPONSE']._serialized_start=1188
-  _globals['_ATTEMPTPUZZLERESPONSE']._serialized_end=1368
-  _globals['_GETSOLVERREQUEST']._serialized_start=1370
-  _globals['_GETSOLVERREQUEST']._serialized_end=1408
-  _globals['_GETSOLVERRESPONSE']._serialized_start=1410
-  _globals['_GETSOLVERRESPONSE']._serialized_end=1463
-  _globals['_PUZZLESERVICE']._serialized_start=1466
-  _globals['_PUZZLESERVICE']._serialized_end=1703
+  _globals['_GETPUZZLEREQUEST']._serialized_end=930
+  _globals['_GETPUZZLERESPONSE']._serialized_start=933
+  _globals['_GETPUZZLERESPONSE']._serialized_end=1086
+  _globals['_ATTEMPTPUZZLEREQUEST']._serialized_start=1088
+  _globals['_ATTEMPTPUZZLEREQUEST']._serialized_end=1203
+  _globals['_ATTEMPTPUZZLERESPONSE']._serialized_start=1206
+  _globals['_ATTEMPTPUZZLERESPONSE']._serialized_end=1386
+  _globals['_GETSOLVERREQUEST']._serialized_start=1388
+  _globals['_GETSOLVERREQUEST']._serialized_end=1426
+  _globals['_GETSOLVERRESPONSE']._serialized_start=1428
+  _globals['_GETSOLVERRESPONSE']._serialized_end=1481
+  _globals['_PUZZLESERVICE']._serialized_start=1484
+  _globals['_PUZZLESERVICE']._serialized_end=1721
 # @@protoc_insertion_point(module_scope)

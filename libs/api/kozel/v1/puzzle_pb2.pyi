@@ -209,12 +209,17 @@ class GetPuzzleRequest(_message.Message):
     DAILY_FIELD_NUMBER: _builtins.int
     THEME_FIELD_NUMBER: _builtins.int
     SKIPPED_IDS_FIELD_NUMBER: _builtins.int
+    BEGINNER_FIELD_NUMBER: _builtins.int
     device_key: _builtins.str
     puzzle_id: _builtins.str
     daily: _builtins.bool
     """True asks for today's puzzle, by the site's time zone. It is the same for everybody."""
     theme: _review_pb2.Theme.ValueType
     """Asks for the solver's next puzzle of this theme."""
+    beginner: _builtins.bool
+    """For a next puzzle: the solver is new to the game. They get the easiest puzzles first, and harder ones with each that
+    they solve, up to their rating.
+    """
     @_builtins.property
     def skipped_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """For a next puzzle: up to 50 that the solver has passed over. They are given only if no other new one is left."""
@@ -227,10 +232,11 @@ class GetPuzzleRequest(_message.Message):
         daily: _builtins.bool = ...,
         theme: _review_pb2.Theme.ValueType = ...,
         skipped_ids: _abc.Iterable[_builtins.str] | None = ...,
+        beginner: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["daily", b"daily", "puzzle_id", b"puzzle_id", "theme", b"theme", "which", b"which"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["daily", b"daily", "device_key", b"device_key", "puzzle_id", b"puzzle_id", "skipped_ids", b"skipped_ids", "theme", b"theme", "which", b"which"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["beginner", b"beginner", "daily", b"daily", "device_key", b"device_key", "puzzle_id", b"puzzle_id", "skipped_ids", b"skipped_ids", "theme", b"theme", "which", b"which"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_which: _TypeAlias = _typing.Literal["puzzle_id", "daily", "theme"]  # noqa: Y015
     _WhichOneofArgType_which: _TypeAlias = _typing.Literal["which", b"which"]  # noqa: Y015

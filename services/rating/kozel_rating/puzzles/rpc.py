@@ -16,6 +16,7 @@ from kozel_api.refusal import bad_request, not_found
 from kozel_rating import metrics
 from kozel_rating.archive.arguments import id_of
 from kozel_rating.puzzles import personal_data, solvers, store
+from kozel_rating.puzzles.level import level_for
 from kozel_rating.puzzles.shipped import ShippedPuzzles
 from kozel_rating.puzzles.views import question_of, solution_of
 from kozel_runtime.rpc.metadata import Context, caller_of
@@ -48,8 +49,9 @@ class PuzzleService(PuzzleServiceServicer):
             elif request.daily:
                 puzzle_id = await store.choose_daily(db, today)
             else:
+                level = level_for(solver, is_beginner=request.beginner)
                 puzzle_id = await store.choose_next(
-                    db, solver_id, solver.rating, request.theme, list(request.skipped_ids)
+                    db, solver_id, level, request.theme, list(request.skipped_ids)
                 )
             found = await store.find(db, puzzle_id)
             first = await solvers.first_attempt(db, solver_id, puzzle_id)

@@ -31,6 +31,7 @@ puzzles = Table(
     Column("retired", Boolean, nullable=False),
     Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
+    Index("puzzles_by_rating", "mu"),
 )
 
 daily_puzzles = Table(

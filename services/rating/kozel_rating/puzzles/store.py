@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, exists, func, literal, select, update
+from sqlalchemy import ColumnElement, exists, func, literal, select, union_all, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -71,15 +71,21 @@ async def choose_next(
     Raises NOT_FOUND if the theme has no puzzle.
     """
     is_attempted = exists().where(attempts.c.solver_id == solver_id, attempts.c.puzzle_id == puzzles.c.id)
-    kind = is_attempted.label("attempted"), puzzles.c.id.in_(skipped_ids).label("skipped")
-    query = select(puzzles.c.id, *kind).where(~puzzles.c.retired)
-    if theme:
-        query = query.where(puzzles.c.theme == theme)
-    rows = (await db.execute(query.order_by(*kind, func.abs(puzzles.c.mu - rating)).limit(NEAREST))).all()
-    if not rows:
-        raise not_found("puzzle")
-    chosen: str = random.choice([row.id for row in rows if row[1:] == rows[0][1:]])
-    return chosen
+    is_skipped = puzzles.c.id.in_(skipped_ids)
+    offered = ~puzzles.c.retired & (puzzles.c.theme == theme) if theme else ~puzzles.c.retired
+    for kind in (~is_attempted & ~is_skipped, ~is_attempted & is_skipped, ~is_skipped, is_skipped):
+        if nearest := await _nearest(db, rating, offered & kind):
+            return random.choice(nearest)
+    raise not_found("puzzle")
+
+
+async def _nearest(db: AsyncConnection, rating: int, wanted: ColumnElement[bool]) -> list[str]:
+    """Walks the index up and down from the rating, since ordering by distance would read every puzzle."""
+    mu = puzzles.c.mu
+    some = select(puzzles.c.id, mu).where(wanted).limit(NEAREST)
+    both = union_all(some.where(mu >= rating).order_by(mu), some.where(mu < rating).order_by(mu.desc()))
+    rows = sorted(await db.execute(both), key=lambda row: abs(row.mu - rating))
+    return [row.id for row in rows[:NEAREST]]
 
 
 async def choose_daily(db: AsyncConnection, day: date) -> str:
