@@ -62,7 +62,7 @@ async def test_a_dropped_file_is_checked_and_replayed(harness):
     await expect(page.locator("details[open] .arithmetic")).to_contain_text("In hand:")
     await person.button("ҚАЗ").click()
     await person.first_of("html[lang=kk]")
-    await expect(page.locator(".move-time")).to_have_text("0,0 секундта")
+    await expect(page.locator(".move-time")).to_have_text("0,0 сек")
     await person.screenshots("replay")
     await person.button("Келесі жүріс").click()
     await person.sees(f"Жүріс 0 / {len(second['moves'])}")

@@ -40,6 +40,7 @@ TOKENS = [
     *(
         '"start":{"leader":0,"score":[1,2],"hanging":[0,0],"eggs":1},',
         '"by":["bot"],',
+        '"took_ms":[1,null],',
         "on_time",
         "played_out",
     ),

@@ -38,6 +38,14 @@ async def test_a_match_is_played_checked_archived_and_downloaded(stack):
             [summary] = [summary async for summary in client.history()]
             assert (summary.match_id, summary.seats[1].player.name) == (table.id, "Нұрлан")
         replay = await table.clients[1].replay(table.id)
+        written = [ms for round_ in json.loads(file)["rounds"] for ms in round_.get("took_ms", ())]
+        moves = [move for round_ in replay.rounds for move in round_.moves]
+        shown = [move.took_ms for move in moves if move.HasField("took_ms")]
+        assert shown == [ms for ms in written if ms is not None]
+        # On a loaded machine a stall can count as an outage, which costs a move its time.
+        assert len(shown) > len(moves) / 2
+        for move in moves:
+            move.ClearField("took_ms")
         assert (replay.rounds, replay.your_seat) == (last.rounds, 1)
 
         async def lobby_knows():
