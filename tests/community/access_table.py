@@ -58,6 +58,8 @@ def for_accounts(answer):
 ANYONE = Answers(OK, OK, OK, OK, OK)
 SESSIONS, ACCOUNTS = for_sessions(OK), for_accounts(OK)
 FORBIDDEN, MEMBERS_ONLY = for_sessions("forbidden"), for_sessions("members_only")
+# The owner, though a moderator, is refused these too.
+OWN_CASE = for_sessions("forbidden")
 SIGNING_IN = Answers("wrong_password", "wrong_password", OK, "banned", OK)
 WRONG_PASSWORD = Answers(*["wrong_password"] * 5)
 NOT_FOUND = Answers(*["not_found"] * 5)
@@ -260,6 +262,16 @@ def other_rows(me, belongings):
         (moderation_pb2.ReportMatchRequest(match_id=finished, reason=2), SESSIONS),
         (moderation_pb2.ListReportsRequest(), FORBIDDEN),
         (moderation_pb2.ListMeasuresRequest(), FORBIDDEN),
+        (
+            moderation_pb2.PreviewVoidingRequest(choice={"player_id": partner, "opponent_ids": [pair]}),
+            FORBIDDEN,
+        ),
+        (moderation_pb2.ListVoidingsRequest(player_id=partner), FORBIDDEN),
+        (
+            moderation_pb2.VoidMatchesRequest(choice={"player_id": partner, "partner_id": owner}, up_to=1),
+            OWN_CASE,
+        ),
+        (moderation_pb2.UndoVoidingRequest(voiding_id=finished), OWN_CASE),
         (moderation_pb2.ModerateRequest(kind="MEASURE_KIND_RENAME", pair_id=pair, new_name="X"), FORBIDDEN),
         (people_pb2.GetPlayerRequest(player_id=owner), ANYONE),
         (people_pb2.GetPairRequest(pair_id=pair), ANYONE),

@@ -14,7 +14,7 @@ from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import RefusedError
 from tests.arrangements.driver import challenge
 from tests.club_evenings.evening_driver import EveningDriver, starting_in
-from tests.community.access_table import OK, Answers, account_rows, other_rows
+from tests.community.access_table import OK, OWN_CASE, Answers, account_rows, other_rows
 from tests.community.tournament_driver import organise
 from tests.community.users import User, make_moderator, pair_up, resign, sit_down, users
 from tests.meetings.booking_driver import book
@@ -195,6 +195,6 @@ async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
         # It was who asked, and not the request, that was at fault.
         owner.pair_id = belongings.pair_id
         for request, answers in other_rows(owner, belongings):
-            if OK not in answers:
+            if OK not in answers and answers is not OWN_CASE:
                 await try_row("the owner", owner, request, OK)
     assert wrong == []

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import text
 
 from kozel.internal.v1 import rating_pb2 as ledger_pb2
+from kozel.internal.v1 import voiding_pb2
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub
+from kozel.internal.v1.voiding_pb2_grpc import VoidedMatchServiceStub
 from kozel.v1 import archive_pb2, progress_pb2, rating_pb2
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.progress_pb2_grpc import ProgressServiceStub
@@ -83,6 +85,14 @@ class Replica:
 
     def recompute(self):
         return self._call(LedgerServiceStub, "Recompute", ledger_pb2, {})
+
+    def find_matches(self, up_to=0, **choice):
+        return self._call(
+            VoidedMatchServiceStub, "FindMatches", voiding_pb2, {"choice": choice, "up_to": up_to}
+        )
+
+    def apply_voiding(self, **fields):
+        return self._call(VoidedMatchServiceStub, "ApplyVoiding", voiding_pb2, fields)
 
     def _call(self, stub, method, messages, fields, caller=""):
         request = getattr(messages, f"{method}Request")(**fields)

@@ -9,7 +9,7 @@ from kozel.v1.table_pb2 import ENDING_ABANDONED
 from kozel_api.conduct import leavers
 from kozel_api.refusal import RefusedError
 from kozel_rating.ratings.calculation import State, rate
-from kozel_rating.ratings.recompute import recompute
+from kozel_rating.ratings.recompute import alone, recompute
 from kozel_rating.ratings.store import lock_ratings
 from tests.rating.replica import running_replica
 from tests.rating.results import NOW, result
@@ -184,7 +184,7 @@ async def test_an_empty_archive_can_be_recomputed(rating):
     assert (report.matches, report.ratings, report.changed) == (0, 0, 0)
 
 
-async def test_during_a_recomputation_rated_results_wait_and_all_else_goes_on(rating):
+async def test_at_a_recomputations_last_step_rated_results_wait_and_all_else_goes_on(rating):
     await rating.play()
     await rating.sql("UPDATE rating.ratings SET mu = 7")
     waiting = result()
@@ -199,6 +199,19 @@ async def test_during_a_recomputation_rated_results_wait_and_all_else_goes_on(ra
     assert (await recomputing).changed == 4
     await rating.archive.add([waiting])
     assert (await rating.recompute()).changed == 0
+
+
+async def test_results_are_rated_until_a_recomputation_has_caught_up_with_them(rating):
+    await rating.play()
+    await rating.sql("UPDATE rating.changes SET after = 7")
+    async with rating.database.transaction() as obstacle:
+        # Holds the recomputation at its first batch.
+        await obstacle.exec_driver_sql("SELECT FROM rating.changes FOR UPDATE")
+        recomputing = asyncio.create_task(rating.recompute())
+        await eventually(lambda: rating.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
+        await rating.play()
+    report = await recomputing
+    assert (report.matches, report.changed) == (2, 0)
 
 
 async def test_a_recomputation_that_is_cancelled_changes_nothing_and_lets_results_in(rating):
@@ -216,8 +229,7 @@ async def test_a_recomputation_that_is_cancelled_changes_nothing_and_lets_result
 
 
 async def test_a_second_recomputation_is_refused_for_now(rating):
-    async with rating.database.transaction() as first:
-        await lock_ratings(first)
+    async with alone(rating.database):
         assert await refusal(recompute(rating.database)) == "unavailable"
 
 

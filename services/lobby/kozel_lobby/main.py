@@ -47,7 +47,7 @@ from kozel_lobby.club_evenings import changes as evening_changes
 from kozel_lobby.club_evenings import handlers as evening_handlers
 from kozel_lobby.club_evenings import personal_data as evening_data
 from kozel_lobby.club_evenings.rpc import ClubEveningService
-from kozel_lobby.clubs import club_tables
+from kozel_lobby.clubs import club_tables, ladder_matches
 from kozel_lobby.clubs import handlers as club_handlers
 from kozel_lobby.clubs import personal_data as club_data
 from kozel_lobby.clubs.pages import ClubPages
@@ -70,6 +70,9 @@ from kozel_lobby.moderation import personal_data as moderation_data
 from kozel_lobby.moderation import unread
 from kozel_lobby.moderation.rpc import ModerationService
 from kozel_lobby.moderation.sanctions import Sanctions
+from kozel_lobby.moderation.voiding.following import follow_voidings
+from kozel_lobby.moderation.voiding.rpc import VoidingService
+from kozel_lobby.moderation.voiding.store import UNDER_WAY as VOIDINGS_UNDER_WAY
 from kozel_lobby.notifications.page_rpc import PageService
 from kozel_lobby.notifications.rpc import NotificationService
 from kozel_lobby.notifications.streams import NoticeStreams
@@ -190,6 +193,7 @@ ERASURE_STEPS = (
 )
 RETENTION_STEPS = (
     people_data.delete_expired,
+    ladder_matches.keep_clubs_of_old_tables,
     table_data.delete_expired,
     account_data.delete_expired,
     queue_data.delete_expired,
@@ -307,6 +311,9 @@ async def start(service: Service, settings: Settings) -> None:
         if settings.guest_days:
             await erasure.erase_idle_guests(timedelta(days=settings.guest_days))
 
+    async def carry_out_voidings() -> None:
+        await follow_voidings(stores, rating)
+
     poller, poll_seconds = JobPoller(stores), min(max(scale, 0.2), 1)
     for seconds, job in (
         (0.3, streams.listen),
@@ -317,6 +324,7 @@ async def start(service: Service, settings: Settings) -> None:
         (2, poller.when(STARTING_TABLES, matches.start_pending)),
         (2, poller.when(CALLED_OFF_TABLES, matches.end_called_off)),
         (2, poller.when(OVERDUE_EVENTS, stores.outbox.retry_overdue)),
+        (1, poller.when(VOIDINGS_UNDER_WAY, carry_out_voidings)),
         (0.02, delivery.send_due),
         (poll_seconds, poller.when(DUE_CALLS, delivery.wake)),
         (2, poller.when(STALE_CALLS, delivery.drop_stale)),
@@ -361,6 +369,7 @@ async def start(service: Service, settings: Settings) -> None:
         ArrangementService(stores, arranging, ids),
         ClubEveningService(stores, updater, rating, ids),
         ModerationService(stores, Sanctions(stores), rating, ids),
+        VoidingService(stores, rating, ids),
         SeasonService(stores, SeasonPages(stores, outcomes), ids, str(settings.time_zone)),
         CallService(stores, push.public_key),
         PushService(stores, push),

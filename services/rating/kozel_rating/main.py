@@ -1,5 +1,6 @@
 """Wires the rating service together."""
 
+from functools import partial
 from typing import Any
 
 from kozel.internal.v1.puzzle_export_pb2_grpc import add_PuzzleExportServiceServicer_to_server
@@ -7,6 +8,7 @@ from kozel.internal.v1.rating_pb2_grpc import (
     add_LedgerServiceServicer_to_server,
     add_RecordServiceServicer_to_server,
 )
+from kozel.internal.v1.voiding_pb2_grpc import add_VoidedMatchServiceServicer_to_server
 from kozel.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
 from kozel.v1.progress_pb2_grpc import add_ProgressServiceServicer_to_server
 from kozel.v1.puzzle_pb2_grpc import add_PuzzleServiceServicer_to_server
@@ -15,6 +17,7 @@ from kozel.v1.review_pb2_grpc import add_ReviewServiceServicer_to_server
 from kozel_rating.archive.retention import delete_expired_hiding, delete_old_casual_matches
 from kozel_rating.archive.rpc import ArchiveService, RecordService
 from kozel_rating.archive.store import Archive, Handlers
+from kozel_rating.archive.voided import mark_voided
 from kozel_rating.progress.personal_data import erase_leftover_progress, erase_progress
 from kozel_rating.progress.rpc import ProgressService
 from kozel_rating.progress.store import store_accuracies
@@ -32,6 +35,8 @@ from kozel_rating.stats.profiles import count_matches
 from kozel_rating.stats.recount import recount
 from kozel_rating.stats.rpc import RatingService
 from kozel_rating.storage.schema import MIGRATIONS
+from kozel_rating.voiding import steps as voiding
+from kozel_rating.voiding.rpc import VoidedMatchService
 from kozel_runtime.contracts.results import ResultConsumer
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.jobs import HOUSEKEEPING_PATIENCE_SECONDS
@@ -43,7 +48,9 @@ from kozel_runtime.tasks import periodic
 from kozel_runtime.workers import Workers
 
 ARCHIVE_HANDLERS = Handlers(
-    before_add=[lock_if_rated], after_add=[rate_matches, count_matches], after_read=[add_rating_changes]
+    before_add=[lock_if_rated],
+    after_add=[rate_matches, count_matches],
+    after_read=[add_rating_changes, mark_voided],
 )
 ERASURE_STEPS = [erase_progress, puzzle_data.erase]
 REVIEW_HANDLERS = [store_accuracies]
@@ -75,6 +82,11 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(ResultConsumer("rating", events, TableClient(service, settings), archive.add).run())
     for seconds, job in ((600, delete_expired), (30, recount_older_matches)):
         service.spawn(periodic(seconds * settings.time_scale, job, patience=HOUSEKEEPING_PATIENCE_SECONDS))
+    for seconds, work in (
+        (voiding.PAUSE_SECONDS, voiding.take_voiding_step),
+        (voiding.CHECK_SECONDS, voiding.keep_voided_out),
+    ):
+        service.spawn(periodic(seconds, partial(work, database), patience=HOUSEKEEPING_PATIENCE_SECONDS))
     if settings.background_reviews != "none":
         pause = background.PAUSE_SECONDS * settings.time_scale
         service.spawn(periodic(pause, review_in_background, patience=background.PATIENCE_SECONDS))
@@ -96,5 +108,6 @@ def servicers(database: Database, archive: Archive, workers: Workers) -> tuple[t
         (add_RatingServiceServicer_to_server, RatingService(database)),
         (add_ProgressServiceServicer_to_server, ProgressService(database, archive)),
         (add_LedgerServiceServicer_to_server, LedgerService(database, ERASURE_STEPS)),
+        (add_VoidedMatchServiceServicer_to_server, VoidedMatchService(database)),
         (add_PuzzleExportServiceServicer_to_server, PuzzleExportService(database)),
     )

@@ -29,31 +29,31 @@ from kozel.v1 import rules_pb2 as kozel_dot_v1_dot_rules__pb2
 from kozel.v1 import table_pb2 as kozel_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16kozel/v1/archive.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/errors.proto\x1a\x15kozel/v1/rating.proto\x1a\x14kozel/v1/rules.proto\x1a\x14kozel/v1/table.proto\"\xee\x02\n\x0cMatchSummary\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12/\n\x0b\x66inished_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1e\n\x05rules\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x10\n\x08practice\x18\x04 \x01(\x08\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\r\n\x05score\x18\x06 \x03(\r\x12\"\n\x07outcome\x18\x07 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12\r\n\x05rated\x18\x08 \x01(\x08\x12\x0e\n\x06public\x18\t \x01(\x08\x12\"\n\x07\x63onduct\x18\n \x03(\x0b\x32\x11.kozel.v1.Conduct\x12.\n\x0erating_changes\x18\x0b \x03(\x0b\x32\x16.kozel.v1.RatingChange\x12$\n\x06\x63opied\x18\x0c \x01(\x0b\x32\x14.kozel.v1.CopiedPart\"<\n\x07\x43onduct\x12\r\n\x05moves\x18\x01 \x01(\r\x12\x14\n\x0cmoves_by_bot\x18\x02 \x01(\r\x12\x0c\n\x04\x66ish\x18\x03 \x01(\r\"l\n\x12ListMatchesRequest\x12\x12\n\npage_token\x18\x01 \x01(\t\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x03 \x01(\tH\x00\x12\x11\n\tpage_size\x18\x04 \x01(\rB\x07\n\x05whose\"W\n\x13ListMatchesResponse\x12\'\n\x07matches\x18\x01 \x03(\x0b\x32\x16.kozel.v1.MatchSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"9\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x14\n\x0cwithout_view\x18\x02 \x01(\x08\"\x96\x01\n\x10GetMatchResponse\x12!\n\x04view\x18\x01 \x01(\x0b\x32\x13.kozel.v1.TableView\x12/\n\x0b\x66inished_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\x0erating_changes\x18\x03 \x03(\x0b\x32\x16.kozel.v1.RatingChange\"\"\n\x12\x43heckRecordRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"\xe7\x01\n\x13\x43heckRecordResponse\x12\x1e\n\x05\x66\x61ult\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Error\x12!\n\x04view\x18\x02 \x01(\x0b\x32\x13.kozel.v1.TableView\x12!\n\x06proved\x18\x03 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12\"\n\x07\x63laimed\x18\x04 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12.\n\rcontradiction\x18\x05 \x01(\x0e\x32\x17.kozel.v1.Contradiction\x12\x16\n\x0estarting_score\x18\x06 \x03(\r*\xa5\x01\n\rContradiction\x12\x1d\n\x19\x43ONTRADICTION_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x43ONTRADICTION_OTHER_GOATS\x10\x01\x12\x1a\n\x16\x43ONTRADICTION_FINISHED\x10\x02\x12\x1c\n\x18\x43ONTRADICTION_UNFINISHED\x10\x03\x12\x1c\n\x18\x43ONTRADICTION_NOT_BEHIND\x10\x04\x32\xeb\x01\n\x0e\x41rchiveService\x12J\n\x0bListMatches\x12\x1c.kozel.v1.ListMatchesRequest\x1a\x1d.kozel.v1.ListMatchesResponse\x12\x41\n\x08GetMatch\x12\x19.kozel.v1.GetMatchRequest\x1a\x1a.kozel.v1.GetMatchResponse\x12J\n\x0b\x43heckRecord\x12\x1c.kozel.v1.CheckRecordRequest\x1a\x1d.kozel.v1.CheckRecordResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16kozel/v1/archive.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/errors.proto\x1a\x15kozel/v1/rating.proto\x1a\x14kozel/v1/rules.proto\x1a\x14kozel/v1/table.proto\"\xfe\x02\n\x0cMatchSummary\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12/\n\x0b\x66inished_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1e\n\x05rules\x18\x03 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x10\n\x08practice\x18\x04 \x01(\x08\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.kozel.v1.Seat\x12\r\n\x05score\x18\x06 \x03(\r\x12\"\n\x07outcome\x18\x07 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12\r\n\x05rated\x18\x08 \x01(\x08\x12\x0e\n\x06public\x18\t \x01(\x08\x12\"\n\x07\x63onduct\x18\n \x03(\x0b\x32\x11.kozel.v1.Conduct\x12.\n\x0erating_changes\x18\x0b \x03(\x0b\x32\x16.kozel.v1.RatingChange\x12$\n\x06\x63opied\x18\x0c \x01(\x0b\x32\x14.kozel.v1.CopiedPart\x12\x0e\n\x06voided\x18\r \x01(\x08\"<\n\x07\x43onduct\x12\r\n\x05moves\x18\x01 \x01(\r\x12\x14\n\x0cmoves_by_bot\x18\x02 \x01(\r\x12\x0c\n\x04\x66ish\x18\x03 \x01(\r\"l\n\x12ListMatchesRequest\x12\x12\n\npage_token\x18\x01 \x01(\t\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x03 \x01(\tH\x00\x12\x11\n\tpage_size\x18\x04 \x01(\rB\x07\n\x05whose\"W\n\x13ListMatchesResponse\x12\'\n\x07matches\x18\x01 \x03(\x0b\x32\x16.kozel.v1.MatchSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"9\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x14\n\x0cwithout_view\x18\x02 \x01(\x08\"\xa6\x01\n\x10GetMatchResponse\x12!\n\x04view\x18\x01 \x01(\x0b\x32\x13.kozel.v1.TableView\x12/\n\x0b\x66inished_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\x0erating_changes\x18\x03 \x03(\x0b\x32\x16.kozel.v1.RatingChange\x12\x0e\n\x06voided\x18\x04 \x01(\x08\"\"\n\x12\x43heckRecordRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"\xe7\x01\n\x13\x43heckRecordResponse\x12\x1e\n\x05\x66\x61ult\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Error\x12!\n\x04view\x18\x02 \x01(\x0b\x32\x13.kozel.v1.TableView\x12!\n\x06proved\x18\x03 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12\"\n\x07\x63laimed\x18\x04 \x01(\x0b\x32\x11.kozel.v1.Outcome\x12.\n\rcontradiction\x18\x05 \x01(\x0e\x32\x17.kozel.v1.Contradiction\x12\x16\n\x0estarting_score\x18\x06 \x03(\r*\xa5\x01\n\rContradiction\x12\x1d\n\x19\x43ONTRADICTION_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x43ONTRADICTION_OTHER_GOATS\x10\x01\x12\x1a\n\x16\x43ONTRADICTION_FINISHED\x10\x02\x12\x1c\n\x18\x43ONTRADICTION_UNFINISHED\x10\x03\x12\x1c\n\x18\x43ONTRADICTION_NOT_BEHIND\x10\x04\x32\xeb\x01\n\x0e\x41rchiveService\x12J\n\x0bListMatches\x12\x1c.kozel.v1.ListMatchesRequest\x1a\x1d.kozel.v1.ListMatchesResponse\x12\x41\n\x08GetMatch\x12\x19.kozel.v1.GetMatchRequest\x1a\x1a.kozel.v1.GetMatchResponse\x12J\n\x0b\x43heckRecord\x12\x1c.kozel.v1.CheckRecordRequest\x1a\x1d.kozel.v1.CheckRecordResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.archive_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_CONTRADICTION']._serialized_start=1272
-  _globals['_CONTRADICTION']._serialized_end=1437
+  _globals['_CONTRADICTION']._serialized_start=1304
+  _globals['_CONTRADICTION']._serialized_end=1469
   _globals['_MATCHSUMMARY']._serialized_start=160
-  _globals['_MATCHSUMMARY']._serialized_end=526
-  _globals['_CONDUCT']._serialized_start=528
-  _globals['_CONDUCT']._serialized_end=588
-  _globals['_LISTMATCHESREQUEST']._serialized_start=590
-  _globals['_LISTMATCHESREQUEST']._serialized_end=698
-  _globals['_LISTMATCHESRESPONSE']._serialized_start=700
-  _globals['_LISTMATCHESRESPONSE']._serialized_end=787
-  _globals['_GETMATCHREQUEST']._serialized_start=789
-  _globals['_GETMATCHREQUEST']._serialized_end=846
-  _globals['_GETMATCHRESPONSE']._serialized_start=849
-  _globals['_GETMATCHRESPONSE']._serialized_end=999
-  _globals['_CHECKRECORDREQUEST']._serialized_start=1001
-  _globals['_CHECKRECORDREQUEST']._serialized_end=1035
-  _globals['_CHECKRECORDRESPONSE']._serialized_start=1038
-  _globals['_CHECKRECORDRESPONSE']._serialized_end=1269
-  _globals['_ARCHIVESERVICE']._serialized_start=1440
-  _globals['_ARCHIVESERVICE']._serialized_end=1675
+  _globals['_MATCHSUMMARY']._serialized_end=542
+  _globals['_CONDUCT']._serialized_start=544
+  _globals['_CONDUCT']._serialized_end=604
+  _globals['_LISTMATCHESREQUEST']._serialized_start=606
+  _globals['_LISTMATCHESREQUEST']._serialized_end=714
+  _globals['_LISTMATCHESRESPONSE']._serialized_start=716
+  _globals['_LISTMATCHESRESPONSE']._serialized_end=803
+  _globals['_GETMATCHREQUEST']._serialized_start=805
+  _globals['_GETMATCHREQUEST']._serialized_end=862
+  _globals['_GETMATCHRESPONSE']._serialized_start=865
+  _globals['_GETMATCHRESPONSE']._serialized_end=1031
+  _globals['_CHECKRECORDREQUEST']._serialized_start=1033
+  _globals['_CHECKRECORDREQUEST']._serialized_end=1067
+  _globals['_CHECKRECORDRESPONSE']._serialized_start=1070
+  _globals['_CHECKRECORDRESPONSE']._serialized_end=1301
+  _globals['_ARCHIVESERVICE']._serialized_start=1472
+  _globals['_ARCHIVESERVICE']._serialized_end=1707
 # @@protoc_insertion_point(module_scope)

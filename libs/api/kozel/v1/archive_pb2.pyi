@@ -70,10 +70,13 @@ class MatchSummary(_message.Message):
     CONDUCT_FIELD_NUMBER: _builtins.int
     RATING_CHANGES_FIELD_NUMBER: _builtins.int
     COPIED_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
     match_id: _builtins.str
     practice: _builtins.bool
     rated: _builtins.bool
     public: _builtins.bool
+    voided: _builtins.bool
+    """It was rated, and a moderator has voided it: it has no rating changes, and profiles do not count it."""
     @_builtins.property
     def finished_at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -115,10 +118,11 @@ class MatchSummary(_message.Message):
         conduct: _abc.Iterable[Global___Conduct] | None = ...,
         rating_changes: _abc.Iterable[_rating_pb2.RatingChange] | None = ...,
         copied: _table_pb2.CopiedPart | None = ...,
+        voided: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["copied", b"copied", "finished_at", b"finished_at", "outcome", b"outcome", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["conduct", b"conduct", "copied", b"copied", "finished_at", b"finished_at", "match_id", b"match_id", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rating_changes", b"rating_changes", "rules", b"rules", "score", b"score", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conduct", b"conduct", "copied", b"copied", "finished_at", b"finished_at", "match_id", b"match_id", "outcome", b"outcome", "practice", b"practice", "public", b"public", "rated", b"rated", "rating_changes", b"rating_changes", "rules", b"rules", "score", b"score", "seats", b"seats", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -240,6 +244,9 @@ class GetMatchResponse(_message.Message):
     VIEW_FIELD_NUMBER: _builtins.int
     FINISHED_AT_FIELD_NUMBER: _builtins.int
     RATING_CHANGES_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
+    voided: _builtins.bool
+    """It was rated, and a moderator has voided it."""
     @_builtins.property
     def view(self) -> _table_pb2.TableView:
         """The match, in which every round has its showdown. `your_seat` is set if the caller played."""
@@ -254,10 +261,11 @@ class GetMatchResponse(_message.Message):
         view: _table_pb2.TableView | None = ...,
         finished_at: _timestamp_pb2.Timestamp | None = ...,
         rating_changes: _abc.Iterable[_rating_pb2.RatingChange] | None = ...,
+        voided: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "rating_changes", b"rating_changes", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished_at", b"finished_at", "rating_changes", b"rating_changes", "view", b"view", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

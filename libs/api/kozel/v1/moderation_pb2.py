@@ -26,49 +26,66 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 from kozel.v1 import round_pb2 as kozel_dot_v1_dot_round__pb2
 from kozel.v1 import talk_pb2 as kozel_dot_v1_dot_talk__pb2
+from kozel.v1 import voiding_pb2 as kozel_dot_v1_dot_voiding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kozel/v1/moderation.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/round.proto\x1a\x13kozel/v1/talk.proto\"\xe5\x02\n\x06Report\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x08reporter\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x06reason\x18\x04 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x10\n\x08table_id\x18\x06 \x01(\t\x12!\n\x07remarks\x18\x07 \x03(\x0b\x32\x10.kozel.v1.Remark\x12&\n\x02\x61t\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x06status\x18\t \x01(\x0b\x32\x16.kozel.v1.PlayerStatus\x12(\n\x0e\x64\x65leted_player\x18\n \x01(\x0b\x32\x10.kozel.v1.Player\x12$\n\x04play\x18\x0b \x01(\x0b\x32\x16.kozel.v1.ReportedPlay\"\xca\x01\n\x0cReportedPlay\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\r\n\x05pairs\x18\x03 \x01(\x08\x12!\n\x07partner\x18\x04 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x17\n\x0freporter_played\x18\x05 \x01(\x08\x12\x13\n\x0b\x66rom_replay\x18\x06 \x01(\x08\x12\r\n\x05round\x18\x07 \x01(\r\x12\x0c\n\x04move\x18\x08 \x01(\r\x12 \n\x06\x61\x63tion\x18\t \x01(\x0b\x32\x10.kozel.v1.Action\"\x7f\n\x0cPlayerStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12/\n\x0bmuted_until\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x30\n\x0c\x62\x61nned_until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xbb\x02\n\x07Measure\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12#\n\tmoderator\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x1c\n\x04pair\x18\x04 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\r\n\x05hours\x18\x05 \x01(\r\x12\x10\n\x08old_name\x18\x06 \x01(\t\x12\x10\n\x08new_name\x18\x07 \x01(\t\x12\x0c\n\x04note\x18\x08 \x01(\t\x12&\n\x02\x61t\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x06reason\x18\n \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x15\n\rlonger_stayed\x18\x0b \x01(\x08\"\xc7\x01\n\x08Sanction\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12&\n\x06reason\x18\x03 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12)\n\x05until\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08old_name\x18\x05 \x01(\t\x12\x10\n\x08new_name\x18\x06 \x01(\t\x12\x0f\n\x07of_pair\x18\x07 \x01(\x08\"p\n\x13ReportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x10\n\x08table_id\x18\x04 \x01(\t\"\x16\n\x14ReportPlayerResponse\"\x87\x01\n\x12ReportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\r\n\x05round\x18\x03 \x01(\r\x12\x0c\n\x04move\x18\x04 \x01(\r\x12&\n\x06reason\x18\x05 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x06 \x01(\t\"\x15\n\x13ReportMatchResponse\"\x14\n\x12ListReportsRequest\"8\n\x13ListReportsResponse\x12!\n\x07reports\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Report\"\xf6\x01\n\x0fModerateRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x03 \x01(\tH\x00\x12\r\n\x05hours\x18\x04 \x01(\r\x12\x10\n\x08new_name\x18\x05 \x01(\t\x12\x0c\n\x04note\x18\x06 \x01(\t\x12\x11\n\treport_id\x18\x07 \x01(\t\x12&\n\x06reason\x18\x08 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12$\n\x04seen\x18\t \x01(\x0b\x32\x16.kozel.v1.PlayerStatusB\x06\n\x04whom\")\n\x10ModerateResponse\x12\x15\n\rlonger_stayed\x18\x01 \x01(\x08\")\n\x13ListMeasuresRequest\x12\x12\n\npage_token\x18\x01 \x01(\t\"T\n\x14ListMeasuresResponse\x12#\n\x08measures\x18\x01 \x03(\x0b\x32\x11.kozel.v1.Measure\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x96\x01\n\x0cReportReason\x12\x1d\n\x19REPORT_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13REPORT_REASON_ABUSE\x10\x01\x12\x1a\n\x16REPORT_REASON_CHEATING\x10\x02\x12\x1a\n\x16REPORT_REASON_SPOILING\x10\x03\x12\x16\n\x12REPORT_REASON_NAME\x10\x04*\xbe\x01\n\x0bMeasureKind\x12\x1c\n\x18MEASURE_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11MEASURE_KIND_MUTE\x10\x01\x12\x14\n\x10MEASURE_KIND_BAN\x10\x02\x12\x17\n\x13MEASURE_KIND_RENAME\x10\x03\x12\x18\n\x14MEASURE_KIND_DISMISS\x10\x04\x12\x18\n\x14MEASURE_KIND_APPOINT\x10\x05\x12\x17\n\x13MEASURE_KIND_DEMOTE\x10\x06\x32\x8c\x03\n\x11ModerationService\x12M\n\x0cReportPlayer\x12\x1d.kozel.v1.ReportPlayerRequest\x1a\x1e.kozel.v1.ReportPlayerResponse\x12J\n\x0bReportMatch\x12\x1c.kozel.v1.ReportMatchRequest\x1a\x1d.kozel.v1.ReportMatchResponse\x12J\n\x0bListReports\x12\x1c.kozel.v1.ListReportsRequest\x1a\x1d.kozel.v1.ListReportsResponse\x12\x41\n\x08Moderate\x12\x19.kozel.v1.ModerateRequest\x1a\x1a.kozel.v1.ModerateResponse\x12M\n\x0cListMeasures\x12\x1d.kozel.v1.ListMeasuresRequest\x1a\x1e.kozel.v1.ListMeasuresResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kozel/v1/moderation.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15kozel/v1/player.proto\x1a\x14kozel/v1/round.proto\x1a\x13kozel/v1/talk.proto\x1a\x16kozel/v1/voiding.proto\"\xe5\x02\n\x06Report\x12\n\n\x02id\x18\x01 \x01(\t\x12\"\n\x08reporter\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x06reason\x18\x04 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x10\n\x08table_id\x18\x06 \x01(\t\x12!\n\x07remarks\x18\x07 \x03(\x0b\x32\x10.kozel.v1.Remark\x12&\n\x02\x61t\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x06status\x18\t \x01(\x0b\x32\x16.kozel.v1.PlayerStatus\x12(\n\x0e\x64\x65leted_player\x18\n \x01(\x0b\x32\x10.kozel.v1.Player\x12$\n\x04play\x18\x0b \x01(\x0b\x32\x16.kozel.v1.ReportedPlay\"\xca\x01\n\x0cReportedPlay\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\r\n\x05pairs\x18\x03 \x01(\x08\x12!\n\x07partner\x18\x04 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x17\n\x0freporter_played\x18\x05 \x01(\x08\x12\x13\n\x0b\x66rom_replay\x18\x06 \x01(\x08\x12\r\n\x05round\x18\x07 \x01(\r\x12\x0c\n\x04move\x18\x08 \x01(\r\x12 \n\x06\x61\x63tion\x18\t \x01(\x0b\x32\x10.kozel.v1.Action\"\x7f\n\x0cPlayerStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12/\n\x0bmuted_until\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x30\n\x0c\x62\x61nned_until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xdf\x02\n\x07Measure\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12#\n\tmoderator\x18\x02 \x01(\x0b\x32\x10.kozel.v1.Player\x12 \n\x06player\x18\x03 \x01(\x0b\x32\x10.kozel.v1.Player\x12\x1c\n\x04pair\x18\x04 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\r\n\x05hours\x18\x05 \x01(\r\x12\x10\n\x08old_name\x18\x06 \x01(\t\x12\x10\n\x08new_name\x18\x07 \x01(\t\x12\x0c\n\x04note\x18\x08 \x01(\t\x12&\n\x02\x61t\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12&\n\x06reason\x18\n \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x15\n\rlonger_stayed\x18\x0b \x01(\x08\x12\"\n\x07voiding\x18\x0c \x01(\x0b\x32\x11.kozel.v1.Voiding\"\xf0\x01\n\x08Sanction\x12\x0e\n\x06number\x18\x01 \x01(\x04\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12&\n\x06reason\x18\x03 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12)\n\x05until\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08old_name\x18\x05 \x01(\t\x12\x10\n\x08new_name\x18\x06 \x01(\t\x12\x0f\n\x07of_pair\x18\x07 \x01(\x08\x12\'\n\x07ratings\x18\x08 \x01(\x0b\x32\x16.kozel.v1.RatingNotice\"p\n\x13ReportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x10\n\x08table_id\x18\x04 \x01(\t\"\x16\n\x14ReportPlayerResponse\"\x87\x01\n\x12ReportMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12\r\n\x05round\x18\x03 \x01(\r\x12\x0c\n\x04move\x18\x04 \x01(\r\x12&\n\x06reason\x18\x05 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04text\x18\x06 \x01(\t\"\x15\n\x13ReportMatchResponse\"\x14\n\x12ListReportsRequest\"8\n\x13ListReportsResponse\x12!\n\x07reports\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Report\"\xf6\x01\n\x0fModerateRequest\x12#\n\x04kind\x18\x01 \x01(\x0e\x32\x15.kozel.v1.MeasureKind\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\x11\n\x07pair_id\x18\x03 \x01(\tH\x00\x12\r\n\x05hours\x18\x04 \x01(\r\x12\x10\n\x08new_name\x18\x05 \x01(\t\x12\x0c\n\x04note\x18\x06 \x01(\t\x12\x11\n\treport_id\x18\x07 \x01(\t\x12&\n\x06reason\x18\x08 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12$\n\x04seen\x18\t \x01(\x0b\x32\x16.kozel.v1.PlayerStatusB\x06\n\x04whom\")\n\x10ModerateResponse\x12\x15\n\rlonger_stayed\x18\x01 \x01(\x08\")\n\x13ListMeasuresRequest\x12\x12\n\npage_token\x18\x01 \x01(\t\"T\n\x14ListMeasuresResponse\x12#\n\x08measures\x18\x01 \x03(\x0b\x32\x11.kozel.v1.Measure\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\">\n\x15PreviewVoidingRequest\x12%\n\x06\x63hoice\x18\x01 \x01(\x0b\x32\x15.kozel.v1.MatchChoice\"\xe0\x01\n\x16PreviewVoidingResponse\x12\x0f\n\x07matches\x18\x01 \x01(\r\x12\x16\n\x0e\x61lready_voided\x18\x02 \x01(\r\x12\x32\n\x0e\x66irst_match_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_match_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x15\n\rother_players\x18\x05 \x01(\r\x12\x10\n\x08own_case\x18\x06 \x01(\x08\x12\r\n\x05up_to\x18\x07 \x01(\x04\"\x94\x01\n\x12VoidMatchesRequest\x12%\n\x06\x63hoice\x18\x01 \x01(\x0b\x32\x15.kozel.v1.MatchChoice\x12\r\n\x05up_to\x18\x02 \x01(\x04\x12&\n\x06reason\x18\x03 \x01(\x0e\x32\x16.kozel.v1.ReportReason\x12\x0c\n\x04note\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\"9\n\x13VoidMatchesResponse\x12\"\n\x07voiding\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Voiding\"6\n\x12UndoVoidingRequest\x12\x12\n\nvoiding_id\x18\x01 \x01(\t\x12\x0c\n\x04note\x18\x02 \x01(\t\"9\n\x13UndoVoidingResponse\x12\"\n\x07voiding\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Voiding\"<\n\x13ListVoidingsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npartner_id\x18\x02 \x01(\t\";\n\x14ListVoidingsResponse\x12#\n\x08voidings\x18\x01 \x03(\x0b\x32\x11.kozel.v1.Voiding*\x96\x01\n\x0cReportReason\x12\x1d\n\x19REPORT_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13REPORT_REASON_ABUSE\x10\x01\x12\x1a\n\x16REPORT_REASON_CHEATING\x10\x02\x12\x1a\n\x16REPORT_REASON_SPOILING\x10\x03\x12\x16\n\x12REPORT_REASON_NAME\x10\x04*\xf1\x01\n\x0bMeasureKind\x12\x1c\n\x18MEASURE_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11MEASURE_KIND_MUTE\x10\x01\x12\x14\n\x10MEASURE_KIND_BAN\x10\x02\x12\x17\n\x13MEASURE_KIND_RENAME\x10\x03\x12\x18\n\x14MEASURE_KIND_DISMISS\x10\x04\x12\x18\n\x14MEASURE_KIND_APPOINT\x10\x05\x12\x17\n\x13MEASURE_KIND_DEMOTE\x10\x06\x12\x15\n\x11MEASURE_KIND_VOID\x10\x07\x12\x1a\n\x16MEASURE_KIND_UNDO_VOID\x10\x08\x32\xc8\x05\n\x11ModerationService\x12M\n\x0cReportPlayer\x12\x1d.kozel.v1.ReportPlayerRequest\x1a\x1e.kozel.v1.ReportPlayerResponse\x12J\n\x0bReportMatch\x12\x1c.kozel.v1.ReportMatchRequest\x1a\x1d.kozel.v1.ReportMatchResponse\x12J\n\x0bListReports\x12\x1c.kozel.v1.ListReportsRequest\x1a\x1d.kozel.v1.ListReportsResponse\x12\x41\n\x08Moderate\x12\x19.kozel.v1.ModerateRequest\x1a\x1a.kozel.v1.ModerateResponse\x12M\n\x0cListMeasures\x12\x1d.kozel.v1.ListMeasuresRequest\x1a\x1e.kozel.v1.ListMeasuresResponse\x12S\n\x0ePreviewVoiding\x12\x1f.kozel.v1.PreviewVoidingRequest\x1a .kozel.v1.PreviewVoidingResponse\x12J\n\x0bVoidMatches\x12\x1c.kozel.v1.VoidMatchesRequest\x1a\x1d.kozel.v1.VoidMatchesResponse\x12J\n\x0bUndoVoiding\x12\x1c.kozel.v1.UndoVoidingRequest\x1a\x1d.kozel.v1.UndoVoidingResponse\x12M\n\x0cListVoidings\x12\x1d.kozel.v1.ListVoidingsRequest\x1a\x1e.kozel.v1.ListVoidingsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.moderation_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_REPORTREASON']._serialized_start=2153
-  _globals['_REPORTREASON']._serialized_end=2303
-  _globals['_MEASUREKIND']._serialized_start=2306
-  _globals['_MEASUREKIND']._serialized_end=2496
-  _globals['_REPORT']._serialized_start=139
-  _globals['_REPORT']._serialized_end=496
-  _globals['_REPORTEDPLAY']._serialized_start=499
-  _globals['_REPORTEDPLAY']._serialized_end=701
-  _globals['_PLAYERSTATUS']._serialized_start=703
-  _globals['_PLAYERSTATUS']._serialized_end=830
-  _globals['_MEASURE']._serialized_start=833
-  _globals['_MEASURE']._serialized_end=1148
-  _globals['_SANCTION']._serialized_start=1151
-  _globals['_SANCTION']._serialized_end=1350
-  _globals['_REPORTPLAYERREQUEST']._serialized_start=1352
-  _globals['_REPORTPLAYERREQUEST']._serialized_end=1464
-  _globals['_REPORTPLAYERRESPONSE']._serialized_start=1466
-  _globals['_REPORTPLAYERRESPONSE']._serialized_end=1488
-  _globals['_REPORTMATCHREQUEST']._serialized_start=1491
-  _globals['_REPORTMATCHREQUEST']._serialized_end=1626
-  _globals['_REPORTMATCHRESPONSE']._serialized_start=1628
-  _globals['_REPORTMATCHRESPONSE']._serialized_end=1649
-  _globals['_LISTREPORTSREQUEST']._serialized_start=1651
-  _globals['_LISTREPORTSREQUEST']._serialized_end=1671
-  _globals['_LISTREPORTSRESPONSE']._serialized_start=1673
-  _globals['_LISTREPORTSRESPONSE']._serialized_end=1729
-  _globals['_MODERATEREQUEST']._serialized_start=1732
-  _globals['_MODERATEREQUEST']._serialized_end=1978
-  _globals['_MODERATERESPONSE']._serialized_start=1980
-  _globals['_MODERATERESPONSE']._serialized_end=2021
-  _globals['_LISTMEASURESREQUEST']._serialized_start=2023
-  _globals['_LISTMEASURESREQUEST']._serialized_end=2064
-  _globals['_LISTMEASURESRESPONSE']._serialized_start=2066
-  _globals['_LISTMEASURESRESPONSE']._serialized_end=2150
-  _globals['_MODERATIONSERVICE']._serialized_start=2499
-  _globals['_MODERATIONSERVICE']._serialized_end=2895
+  _globals['_REPORTREASON']._serialized_start=2993
+  _globals['_REPORTREASON']._serialized_end=3143
+  _globals['_MEASUREKIND']._serialized_start=3146
+  _globals['_MEASUREKIND']._serialized_end=3387
+  _globals['_REPORT']._serialized_start=163
+  _globals['_REPORT']._serialized_end=520
+  _globals['_REPORTEDPLAY']._serialized_start=523
+  _globals['_REPORTEDPLAY']._serialized_end=725
+  _globals['_PLAYERSTATUS']._serialized_start=727
+  _globals['_PLAYERSTATUS']._serialized_end=854
+  _globals['_MEASURE']._serialized_start=857
+  _globals['_MEASURE']._serialized_end=1208
+  _globals['_SANCTION']._serialized_start=1211
+  _globals['_SANCTION']._serialized_end=1451
+  _globals['_REPORTPLAYERREQUEST']._serialized_start=1453
+  _globals['_REPORTPLAYERREQUEST']._serialized_end=1565
+  _globals['_REPORTPLAYERRESPONSE']._serialized_start=1567
+  _globals['_REPORTPLAYERRESPONSE']._serialized_end=1589
+  _globals['_REPORTMATCHREQUEST']._serialized_start=1592
+  _globals['_REPORTMATCHREQUEST']._serialized_end=1727
+  _globals['_REPORTMATCHRESPONSE']._serialized_start=1729
+  _globals['_REPORTMATCHRESPONSE']._serialized_end=1750
+  _globals['_LISTREPORTSREQUEST']._serialized_start=1752
+  _globals['_LISTREPORTSREQUEST']._serialized_end=1772
+  _globals['_LISTREPORTSRESPONSE']._serialized_start=1774
+  _globals['_LISTREPORTSRESPONSE']._serialized_end=1830
+  _globals['_MODERATEREQUEST']._serialized_start=1833
+  _globals['_MODERATEREQUEST']._serialized_end=2079
+  _globals['_MODERATERESPONSE']._serialized_start=2081
+  _globals['_MODERATERESPONSE']._serialized_end=2122
+  _globals['_LISTMEASURESREQUEST']._serialized_start=2124
+  _globals['_LISTMEASURESREQUEST']._serialized_end=2165
+  _globals['_LISTMEASURESRESPONSE']._serialized_start=2167
+  _globals['_LISTMEASURESRESPONSE']._serialized_end=2251
+  _globals['_PREVIEWVOIDINGREQUEST']._serialized_start=2253
+  _globals['_PREVIEWVOIDINGREQUEST']._serialized_end=2315
+  _globals['_PREVIEWVOIDINGRESPONSE']._serialized_start=2318
+  _globals['_PREVIEWVOIDINGRESPONSE']._serialized_end=2542
+  _globals['_VOIDMATCHESREQUEST']._serialized_start=2545
+  _globals['_VOIDMATCHESREQUEST']._serialized_end=2693
+  _globals['_VOIDMATCHESRESPONSE']._serialized_start=2695
+  _globals['_VOIDMATCHESRESPONSE']._serialized_end=2752
+  _globals['_UNDOVOIDINGREQUEST']._serialized_start=2754
+  _globals['_UNDOVOIDINGREQUEST']._serialized_end=2808
+  _globals['_UNDOVOIDINGRESPONSE']._serialized_start=2810
+  _globals['_UNDOVOIDINGRESPONSE']._serialized_end=2867
+  _globals['_LISTVOIDINGSREQUEST']._serialized_start=2869
+  _globals['_LISTVOIDINGSREQUEST']._serialized_end=2929
+  _globals['_LISTVOIDINGSRESPONSE']._serialized_start=2931
+  _globals['_LISTVOIDINGSRESPONSE']._serialized_end=2990
+  _globals['_MODERATIONSERVICE']._serialized_start=3390
+  _globals['_MODERATIONSERVICE']._serialized_end=4102
 # @@protoc_insertion_point(module_scope)

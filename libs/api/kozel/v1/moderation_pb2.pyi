@@ -12,6 +12,7 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kozel.v1 import player_pb2 as _player_pb2
 from kozel.v1 import round_pb2 as _round_pb2
 from kozel.v1 import talk_pb2 as _talk_pb2
+from kozel.v1 import voiding_pb2 as _voiding_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -63,6 +64,10 @@ class _MeasureKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MeasureKi
     """An operator made the player a moderator, through `kozel admin moderator`."""
     MEASURE_KIND_DEMOTE: _MeasureKind.ValueType  # 6
     """An operator took that away, through `kozel admin moderator`."""
+    MEASURE_KIND_VOID: _MeasureKind.ValueType  # 7
+    """Some rated matches no longer count, through VoidMatches."""
+    MEASURE_KIND_UNDO_VOID: _MeasureKind.ValueType  # 8
+    """They count again, through UndoVoiding."""
 
 class MeasureKind(_MeasureKind, metaclass=_MeasureKindEnumTypeWrapper): ...
 
@@ -79,6 +84,10 @@ MEASURE_KIND_APPOINT: MeasureKind.ValueType  # 5
 """An operator made the player a moderator, through `kozel admin moderator`."""
 MEASURE_KIND_DEMOTE: MeasureKind.ValueType  # 6
 """An operator took that away, through `kozel admin moderator`."""
+MEASURE_KIND_VOID: MeasureKind.ValueType  # 7
+"""Some rated matches no longer count, through VoidMatches."""
+MEASURE_KIND_UNDO_VOID: MeasureKind.ValueType  # 8
+"""They count again, through UndoVoiding."""
 Global___MeasureKind: _TypeAlias = MeasureKind  # noqa: Y015
 
 @_typing.final
@@ -251,6 +260,7 @@ class Measure(_message.Message):
     AT_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     LONGER_STAYED_FIELD_NUMBER: _builtins.int
+    VOIDING_FIELD_NUMBER: _builtins.int
     kind: Global___MeasureKind.ValueType
     hours: _builtins.int
     old_name: _builtins.str
@@ -271,6 +281,10 @@ class Measure(_message.Message):
     def pair(self) -> _player_pb2.Pair: ...
     @_builtins.property
     def at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def voiding(self) -> _voiding_pb2.Voiding:
+        """VOID and UNDO_VOID: the voiding, as it stands now."""
+
     def __init__(
         self,
         *,
@@ -285,10 +299,11 @@ class Measure(_message.Message):
         at: _timestamp_pb2.Timestamp | None = ...,
         reason: Global___ReportReason.ValueType = ...,
         longer_stayed: _builtins.bool = ...,
+        voiding: _voiding_pb2.Voiding | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "moderator", b"moderator", "pair", b"pair", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "moderator", b"moderator", "pair", b"pair", "player", b"player", "voiding", b"voiding"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "hours", b"hours", "kind", b"kind", "longer_stayed", b"longer_stayed", "moderator", b"moderator", "new_name", b"new_name", "note", b"note", "old_name", b"old_name", "pair", b"pair", "player", b"player", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "hours", b"hours", "kind", b"kind", "longer_stayed", b"longer_stayed", "moderator", b"moderator", "new_name", b"new_name", "note", b"note", "old_name", b"old_name", "pair", b"pair", "player", b"player", "reason", b"reason", "voiding", b"voiding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -307,10 +322,11 @@ class Sanction(_message.Message):
     OLD_NAME_FIELD_NUMBER: _builtins.int
     NEW_NAME_FIELD_NUMBER: _builtins.int
     OF_PAIR_FIELD_NUMBER: _builtins.int
+    RATINGS_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Later ones have greater numbers."""
     kind: Global___MeasureKind.ValueType
-    """MUTE, BAN or RENAME."""
+    """MUTE, BAN, RENAME, VOID or UNDO_VOID."""
     reason: Global___ReportReason.ValueType
     old_name: _builtins.str
     """For RENAME: the name before."""
@@ -322,6 +338,10 @@ class Sanction(_message.Message):
     def until(self) -> _timestamp_pb2.Timestamp:
         """MUTE and BAN: its end, which may have passed. Absent if it was lifted."""
 
+    @_builtins.property
+    def ratings(self) -> _voiding_pb2.RatingNotice:
+        """For VOID and UNDO_VOID, of which every player of the matches is told."""
+
     def __init__(
         self,
         *,
@@ -332,10 +352,11 @@ class Sanction(_message.Message):
         old_name: _builtins.str = ...,
         new_name: _builtins.str = ...,
         of_pair: _builtins.bool = ...,
+        ratings: _voiding_pb2.RatingNotice | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["until", b"until"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ratings", b"ratings", "until", b"until"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "new_name", b"new_name", "number", b"number", "of_pair", b"of_pair", "old_name", b"old_name", "reason", b"reason", "until", b"until"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "new_name", b"new_name", "number", b"number", "of_pair", b"of_pair", "old_name", b"old_name", "ratings", b"ratings", "reason", b"reason", "until", b"until"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -595,3 +616,209 @@ class ListMeasuresResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListMeasuresResponse: _TypeAlias = ListMeasuresResponse  # noqa: Y015
+
+@_typing.final
+class PreviewVoidingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHOICE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def choice(self) -> _voiding_pb2.MatchChoice: ...
+    def __init__(
+        self,
+        *,
+        choice: _voiding_pb2.MatchChoice | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewVoidingRequest: _TypeAlias = PreviewVoidingRequest  # noqa: Y015
+
+@_typing.final
+class PreviewVoidingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCHES_FIELD_NUMBER: _builtins.int
+    ALREADY_VOIDED_FIELD_NUMBER: _builtins.int
+    FIRST_MATCH_AT_FIELD_NUMBER: _builtins.int
+    LAST_MATCH_AT_FIELD_NUMBER: _builtins.int
+    OTHER_PLAYERS_FIELD_NUMBER: _builtins.int
+    OWN_CASE_FIELD_NUMBER: _builtins.int
+    UP_TO_FIELD_NUMBER: _builtins.int
+    matches: _builtins.int
+    """Up to 5,000. A choice with more is refused as TOO_MANY."""
+    already_voided: _builtins.int
+    """How many of those another voiding has."""
+    other_players: _builtins.int
+    """How many others played in them."""
+    own_case: _builtins.bool
+    """The caller is one of those, and so cannot void them."""
+    up_to: _builtins.int
+    """For VoidMatches."""
+    @_builtins.property
+    def first_match_at(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def last_match_at(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        matches: _builtins.int = ...,
+        already_voided: _builtins.int = ...,
+        first_match_at: _timestamp_pb2.Timestamp | None = ...,
+        last_match_at: _timestamp_pb2.Timestamp | None = ...,
+        other_players: _builtins.int = ...,
+        own_case: _builtins.bool = ...,
+        up_to: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["first_match_at", b"first_match_at", "last_match_at", b"last_match_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["already_voided", b"already_voided", "first_match_at", b"first_match_at", "last_match_at", b"last_match_at", "matches", b"matches", "other_players", b"other_players", "own_case", b"own_case", "up_to", b"up_to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewVoidingResponse: _TypeAlias = PreviewVoidingResponse  # noqa: Y015
+
+@_typing.final
+class VoidMatchesRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHOICE_FIELD_NUMBER: _builtins.int
+    UP_TO_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    up_to: _builtins.int
+    """From the preview of the same choice. A match that was archived after the preview is not voided."""
+    reason: Global___ReportReason.ValueType
+    """Optional: the reason that the players in `choice` are told. Nobody else is told any."""
+    note: _builtins.str
+    """Optional, up to 500 characters. Only moderators see it."""
+    request_id: _builtins.str
+    """Optional, up to 64 characters. A repeat with the same one returns the same voiding."""
+    @_builtins.property
+    def choice(self) -> _voiding_pb2.MatchChoice: ...
+    def __init__(
+        self,
+        *,
+        choice: _voiding_pb2.MatchChoice | None = ...,
+        up_to: _builtins.int = ...,
+        reason: Global___ReportReason.ValueType = ...,
+        note: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choice", b"choice", "note", b"note", "reason", b"reason", "request_id", b"request_id", "up_to", b"up_to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___VoidMatchesRequest: _TypeAlias = VoidMatchesRequest  # noqa: Y015
+
+@_typing.final
+class VoidMatchesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VOIDING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def voiding(self) -> _voiding_pb2.Voiding: ...
+    def __init__(
+        self,
+        *,
+        voiding: _voiding_pb2.Voiding | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___VoidMatchesResponse: _TypeAlias = VoidMatchesResponse  # noqa: Y015
+
+@_typing.final
+class UndoVoidingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VOIDING_ID_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    voiding_id: _builtins.str
+    note: _builtins.str
+    """Optional, up to 500 characters. Only moderators see it."""
+    def __init__(
+        self,
+        *,
+        voiding_id: _builtins.str = ...,
+        note: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["note", b"note", "voiding_id", b"voiding_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoVoidingRequest: _TypeAlias = UndoVoidingRequest  # noqa: Y015
+
+@_typing.final
+class UndoVoidingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VOIDING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def voiding(self) -> _voiding_pb2.Voiding: ...
+    def __init__(
+        self,
+        *,
+        voiding: _voiding_pb2.Voiding | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["voiding", b"voiding"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoVoidingResponse: _TypeAlias = UndoVoidingResponse  # noqa: Y015
+
+@_typing.final
+class ListVoidingsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    PARTNER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    partner_id: _builtins.str
+    """The two may come in either order. Leave it out for the voidings of the player's matches against others."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        partner_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["partner_id", b"partner_id", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListVoidingsRequest: _TypeAlias = ListVoidingsRequest  # noqa: Y015
+
+@_typing.final
+class ListVoidingsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VOIDINGS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def voidings(self) -> _containers.RepeatedCompositeFieldContainer[_voiding_pb2.Voiding]: ...
+    def __init__(
+        self,
+        *,
+        voidings: _abc.Iterable[_voiding_pb2.Voiding] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["voidings", b"voidings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListVoidingsResponse: _TypeAlias = ListVoidingsResponse  # noqa: Y015

@@ -61,6 +61,26 @@ class ModerationServiceStub:
                 request_serializer=kozel_dot_v1_dot_moderation__pb2.ListMeasuresRequest.SerializeToString,
                 response_deserializer=kozel_dot_v1_dot_moderation__pb2.ListMeasuresResponse.FromString,
                 _registered_method=True)
+        self.PreviewVoiding = channel.unary_unary(
+                '/kozel.v1.ModerationService/PreviewVoiding',
+                request_serializer=kozel_dot_v1_dot_moderation__pb2.PreviewVoidingRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_moderation__pb2.PreviewVoidingResponse.FromString,
+                _registered_method=True)
+        self.VoidMatches = channel.unary_unary(
+                '/kozel.v1.ModerationService/VoidMatches',
+                request_serializer=kozel_dot_v1_dot_moderation__pb2.VoidMatchesRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_moderation__pb2.VoidMatchesResponse.FromString,
+                _registered_method=True)
+        self.UndoVoiding = channel.unary_unary(
+                '/kozel.v1.ModerationService/UndoVoiding',
+                request_serializer=kozel_dot_v1_dot_moderation__pb2.UndoVoidingRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_moderation__pb2.UndoVoidingResponse.FromString,
+                _registered_method=True)
+        self.ListVoidings = channel.unary_unary(
+                '/kozel.v1.ModerationService/ListVoidings',
+                request_serializer=kozel_dot_v1_dot_moderation__pb2.ListVoidingsRequest.SerializeToString,
+                response_deserializer=kozel_dot_v1_dot_moderation__pb2.ListVoidingsResponse.FromString,
+                _registered_method=True)
 
 
 class ModerationServiceServicer:
@@ -105,6 +125,38 @@ class ModerationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PreviewVoiding(self, request, context):
+        """Counts the rated matches that VoidMatches would void, and changes nothing. Only moderators may call it, and not
+        about themselves.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def VoidMatches(self, request, context):
+        """Voids the matches of a preview. It returns at once, and the ratings are worked out again in the background. Only
+        a moderator who played in none of them may call it. It is STALE if all of them are voided already.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoVoiding(self, request, context):
+        """Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+        It is STALE while the voiding is under way, and a repeat changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListVoidings(self, request, context):
+        """Lists the last 50 voidings of two partners' matches, or of one player's against others, newest first. Only
+        moderators may call it, and not about themselves.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ModerationServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -132,6 +184,26 @@ def add_ModerationServiceServicer_to_server(servicer, server):
                     servicer.ListMeasures,
                     request_deserializer=kozel_dot_v1_dot_moderation__pb2.ListMeasuresRequest.FromString,
                     response_serializer=kozel_dot_v1_dot_moderation__pb2.ListMeasuresResponse.SerializeToString,
+            ),
+            'PreviewVoiding': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewVoiding,
+                    request_deserializer=kozel_dot_v1_dot_moderation__pb2.PreviewVoidingRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_moderation__pb2.PreviewVoidingResponse.SerializeToString,
+            ),
+            'VoidMatches': grpc.unary_unary_rpc_method_handler(
+                    servicer.VoidMatches,
+                    request_deserializer=kozel_dot_v1_dot_moderation__pb2.VoidMatchesRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_moderation__pb2.VoidMatchesResponse.SerializeToString,
+            ),
+            'UndoVoiding': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoVoiding,
+                    request_deserializer=kozel_dot_v1_dot_moderation__pb2.UndoVoidingRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_moderation__pb2.UndoVoidingResponse.SerializeToString,
+            ),
+            'ListVoidings': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListVoidings,
+                    request_deserializer=kozel_dot_v1_dot_moderation__pb2.ListVoidingsRequest.FromString,
+                    response_serializer=kozel_dot_v1_dot_moderation__pb2.ListVoidingsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -271,6 +343,114 @@ class ModerationService:
             '/kozel.v1.ModerationService/ListMeasures',
             kozel_dot_v1_dot_moderation__pb2.ListMeasuresRequest.SerializeToString,
             kozel_dot_v1_dot_moderation__pb2.ListMeasuresResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewVoiding(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.ModerationService/PreviewVoiding',
+            kozel_dot_v1_dot_moderation__pb2.PreviewVoidingRequest.SerializeToString,
+            kozel_dot_v1_dot_moderation__pb2.PreviewVoidingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def VoidMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.ModerationService/VoidMatches',
+            kozel_dot_v1_dot_moderation__pb2.VoidMatchesRequest.SerializeToString,
+            kozel_dot_v1_dot_moderation__pb2.VoidMatchesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoVoiding(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.ModerationService/UndoVoiding',
+            kozel_dot_v1_dot_moderation__pb2.UndoVoidingRequest.SerializeToString,
+            kozel_dot_v1_dot_moderation__pb2.UndoVoidingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListVoidings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kozel.v1.ModerationService/ListVoidings',
+            kozel_dot_v1_dot_moderation__pb2.ListVoidingsRequest.SerializeToString,
+            kozel_dot_v1_dot_moderation__pb2.ListVoidingsResponse.FromString,
             options,
             channel_credentials,
             insecure,

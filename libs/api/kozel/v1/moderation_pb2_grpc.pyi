@@ -32,6 +32,22 @@ class ModerationServiceStub:
     """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it."""
     ListMeasures: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListMeasuresRequest, _moderation_pb2.ListMeasuresResponse]
     """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it."""
+    PreviewVoiding: _aio.UnaryUnaryMultiCallable[_moderation_pb2.PreviewVoidingRequest, _moderation_pb2.PreviewVoidingResponse]
+    """Counts the rated matches that VoidMatches would void, and changes nothing. Only moderators may call it, and not
+    about themselves.
+    """
+    VoidMatches: _aio.UnaryUnaryMultiCallable[_moderation_pb2.VoidMatchesRequest, _moderation_pb2.VoidMatchesResponse]
+    """Voids the matches of a preview. It returns at once, and the ratings are worked out again in the background. Only
+    a moderator who played in none of them may call it. It is STALE if all of them are voided already.
+    """
+    UndoVoiding: _aio.UnaryUnaryMultiCallable[_moderation_pb2.UndoVoidingRequest, _moderation_pb2.UndoVoidingResponse]
+    """Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+    It is STALE while the voiding is under way, and a repeat changes nothing.
+    """
+    ListVoidings: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListVoidingsRequest, _moderation_pb2.ListVoidingsResponse]
+    """Lists the last 50 voidings of two partners' matches, or of one player's against others, newest first. Only
+    moderators may call it, and not about themselves.
+    """
 
 class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
     """Reports about players, and what moderators do about them. Every method but ReportPlayer and ReportMatch is for
@@ -81,5 +97,45 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_moderation_pb2.ListMeasuresRequest, _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]:
         """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it."""
+
+    @_abc_1.abstractmethod
+    def PreviewVoiding(
+        self,
+        request: _moderation_pb2.PreviewVoidingRequest,
+        context: _aio.ServicerContext[_moderation_pb2.PreviewVoidingRequest, _abc.Awaitable[_moderation_pb2.PreviewVoidingResponse]],
+    ) -> _abc.Awaitable[_moderation_pb2.PreviewVoidingResponse]:
+        """Counts the rated matches that VoidMatches would void, and changes nothing. Only moderators may call it, and not
+        about themselves.
+        """
+
+    @_abc_1.abstractmethod
+    def VoidMatches(
+        self,
+        request: _moderation_pb2.VoidMatchesRequest,
+        context: _aio.ServicerContext[_moderation_pb2.VoidMatchesRequest, _abc.Awaitable[_moderation_pb2.VoidMatchesResponse]],
+    ) -> _abc.Awaitable[_moderation_pb2.VoidMatchesResponse]:
+        """Voids the matches of a preview. It returns at once, and the ratings are worked out again in the background. Only
+        a moderator who played in none of them may call it. It is STALE if all of them are voided already.
+        """
+
+    @_abc_1.abstractmethod
+    def UndoVoiding(
+        self,
+        request: _moderation_pb2.UndoVoidingRequest,
+        context: _aio.ServicerContext[_moderation_pb2.UndoVoidingRequest, _abc.Awaitable[_moderation_pb2.UndoVoidingResponse]],
+    ) -> _abc.Awaitable[_moderation_pb2.UndoVoidingResponse]:
+        """Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+        It is STALE while the voiding is under way, and a repeat changes nothing.
+        """
+
+    @_abc_1.abstractmethod
+    def ListVoidings(
+        self,
+        request: _moderation_pb2.ListVoidingsRequest,
+        context: _aio.ServicerContext[_moderation_pb2.ListVoidingsRequest, _abc.Awaitable[_moderation_pb2.ListVoidingsResponse]],
+    ) -> _abc.Awaitable[_moderation_pb2.ListVoidingsResponse]:
+        """Lists the last 50 voidings of two partners' matches, or of one player's against others, newest first. Only
+        moderators may call it, and not about themselves.
+        """
 
 def add_ModerationServiceServicer_to_server(servicer: ModerationServiceServicer, server: _aio.Server) -> None: ...

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from kozel_api.refusal import RefusedError
+from kozel_api.refusal import RefusedError, forbidden
 from kozel_lobby.accounts import store
 from kozel_lobby.accounts.events import GuestLeftBehind
 from kozel_lobby.accounts.person import Person
@@ -15,6 +15,14 @@ async def signed_in_person(stores: Stores, context: Context) -> Person:
     player_id = signed_in(context).player_id
     async with stores.transaction() as db:
         return await store.get_caller(db, player_id)
+
+
+async def signed_in_moderator(stores: Stores, context: Context) -> Person:
+    """Reads the caller as `signed_in_person` does. Raises FORBIDDEN unless they are a moderator."""
+    me = await signed_in_person(stores, context)
+    if not me.moderator:
+        raise forbidden("this is for moderators", reason="not_moderator")
+    return me
 
 
 async def leave_guest_behind(stores: Stores, caller: Caller, new_player_id: str) -> None:

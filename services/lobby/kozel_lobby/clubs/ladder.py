@@ -66,14 +66,16 @@ class TypedRecord(NamedTuple):
     losses: int
 
 
-async def note_results(db: AsyncConnection, club_id: str, summaries: Iterable[MatchSummary]) -> None:
+async def note_results(
+    db: AsyncConnection, club_id: str, summaries: Iterable[MatchSummary], times: int = 1
+) -> None:
     """Adds the matches' wins and losses to the records of the standing pairs that played them."""
     wins, losses = Counter[str](), Counter[str]()
     for summary in summaries:
         for side, seat in enumerate(summary.seats[:2]):
             if seat.pair.id and summary.outcome.goats:
-                (losses if side in summary.outcome.goats else wins)[seat.pair.id] += 1
-    if (pair_ids := sorted(wins | losses)) and await _lock_if_open(db, club_id):
+                (losses if side in summary.outcome.goats else wins)[seat.pair.id] += times
+    if (pair_ids := sorted({*wins, *losses})) and await _lock_if_open(db, club_id):
         rows = insert(club_records).values(
             [
                 {"club_id": club_id, "pair_id": pair_id, "wins": wins[pair_id], "losses": losses[pair_id]}

@@ -71,3 +71,11 @@ ladder_corrections = Table(
     Column("wins", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
 )
+
+# The club of each rated match whose table has been deleted, in case the match is voided.
+ladder_matches = Table(
+    "ladder_matches",
+    metadata,
+    Column("match_id", Text, primary_key=True),
+    Column("club_id", ForeignKey(clubs.c.id, ondelete="CASCADE"), nullable=False, index=True),
+)

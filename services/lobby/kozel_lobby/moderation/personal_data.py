@@ -9,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel_lobby.accounts import held_names
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.moderation import store, unread
-from kozel_lobby.moderation.schema import measures, reports, unread_measures
+from kozel_lobby.moderation.schema import measures, rating_notices, reports, unread_measures
+from kozel_lobby.moderation.voiding import notices
 from kozel_lobby.people import pairs
 from kozel_lobby.storage.queries import delete_older_than
 from kozel_lobby.storage.stores import Change
@@ -19,6 +20,7 @@ async def export(db: AsyncConnection, player_id: str) -> Mapping[str, Sequence[M
     return {
         "reports": await store.reports_by(db, player_id),
         "measures": await store.measures_against(db, player_id),
+        "ratingNotices": await notices.unread_by(db, player_id),
     }
 
 
@@ -42,6 +44,7 @@ async def erase(change: Change, person: Person) -> None:
     of_pairs = select(measures.c.number).where(measures.c.subject_id.in_(pair_ids))
     await db.execute(delete(unread_measures).where(unread_measures.c.number.in_(of_pairs)))
     await db.execute(delete(unread_measures).where(unread_measures.c.player_id == person.id))
+    await db.execute(delete(rating_notices).where(rating_notices.c.player_id == person.id))
 
 
 async def delete_expired(change: Change) -> None:

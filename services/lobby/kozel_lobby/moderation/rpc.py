@@ -7,13 +7,13 @@ from kozel.v1.moderation_pb2_grpc import ModerationServiceServicer
 from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.accounts.callers import signed_in_person
-from kozel_lobby.accounts.person import Person
+from kozel_lobby.accounts.callers import signed_in_moderator, signed_in_person
 from kozel_lobby.accounts.texts import clean_line
 from kozel_lobby.chat import store as chat
 from kozel_lobby.moderation import store, unread
 from kozel_lobby.moderation.reported_play import play_at, report_of_match
 from kozel_lobby.moderation.sanctions import LONGEST_NOTE, Sanctions
+from kozel_lobby.moderation.voiding import store as voidings
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.rating_client import RatingClient
@@ -88,21 +88,22 @@ class ModerationService(ModerationServiceServicer):
         return pb.ReportMatchResponse()
 
     async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
-        await self._moderator(context)
+        await signed_in_moderator(self._stores, context)
         async with self._stores.transaction() as db:
             return pb.ListReportsResponse(reports=await store.oldest_reports(db, PAGE_SIZE))
 
     async def Moderate(self, request: pb.ModerateRequest, context: Context) -> pb.ModerateResponse:
-        measure = await self._sanctions.apply(await self._moderator(context), request)
+        measure = await self._sanctions.apply(await signed_in_moderator(self._stores, context), request)
         return pb.ModerateResponse(longer_stayed=measure.longer_stayed)
 
     async def ListMeasures(
         self, request: pb.ListMeasuresRequest, context: Context
     ) -> pb.ListMeasuresResponse:
-        await self._moderator(context)
+        me = await signed_in_moderator(self._stores, context)
         async with self._stores.transaction() as db:
             found = await store.measures_before(db, place_of(request.page_token), PAGE_SIZE + 1)
-        measures, token = page_of(found, PAGE_SIZE)
+            measures, token = page_of(found, PAGE_SIZE)
+            await voidings.fill_in(db, [one.voiding for one in measures if one.voiding.id], me.id)
         return pb.ListMeasuresResponse(measures=measures, next_page_token=token)
 
     async def AcknowledgeSanctions(
@@ -119,12 +120,6 @@ class ModerationService(ModerationServiceServicer):
         return internal.SetModeratorResponse(
             player=await self._sanctions.set_moderator(request.name, on=request.on)
         )
-
-    async def _moderator(self, context: Context) -> Person:
-        me = await signed_in_person(self._stores, context)
-        if not me.moderator:
-            raise forbidden("this is for moderators", reason="not_moderator")
-        return me
 
 
 def _content_hash(report: pb.Report) -> str:

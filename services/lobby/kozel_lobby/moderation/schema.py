@@ -1,6 +1,8 @@
 from sqlalchemy import (
+    ARRAY,
     BigInteger,
     Column,
+    DateTime,
     ForeignKey,
     Identity,
     Integer,
@@ -41,6 +43,7 @@ measures = Table(
     # A kozel.v1.ReportReason.
     Column("reason", SmallInteger, nullable=False, server_default="0"),
     flag_column("longer_stayed"),
+    Column("voiding_id", Text),
     now_column(),
 )
 
@@ -57,4 +60,37 @@ banned_sessions = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("player_id", ForeignKey(players.c.id), nullable=False),
+)
+
+voidings = Table(
+    "voidings",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # A kozel.v1.VoidingState.
+    Column("state", SmallInteger, nullable=False, index=True),
+    # Two partners, the lesser id first; or a player, no partner, and opponents.
+    Column("player_id", ForeignKey(players.c.id), nullable=False, index=True),
+    Column("partner_id", Text, nullable=False),
+    Column("opponent_ids", ARRAY(Text), nullable=False),
+    Column("match_ids", ARRAY(Text), nullable=False),
+    # Everybody who played in those matches.
+    Column("seated_ids", ARRAY(Text), nullable=False),
+    Column("first_match_at", DateTime(timezone=True), nullable=False),
+    Column("last_match_at", DateTime(timezone=True), nullable=False),
+    Column("moderator_id", ForeignKey(players.c.id), nullable=False),
+    # A kozel.v1.ReportReason.
+    Column("reason", SmallInteger, nullable=False),
+    Column("others_told", Integer, nullable=False, server_default="0"),
+    Column("others_gained", Integer, nullable=False, server_default="0"),
+    now_column(),
+)
+
+# Only unread ones.
+rating_notices = Table(
+    "rating_notices",
+    metadata,
+    Column("player_id", ForeignKey(players.c.id), primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    # A kozel.v1.Sanction, whose pairs have only ids.
+    Column("sanction", LargeBinary, nullable=False),
 )

@@ -1,17 +1,18 @@
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, func, select, true, update
+from sqlalchemy import ColumnElement, any_, delete, func, select, true, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.moderation_pb2 import MEASURE_KIND_DISMISS, REPORT_REASON_CHEATING, Measure, Report
 from kozel.v1.player_pb2 import Player
+from kozel.v1.voiding_pb2 import Voiding
 from kozel_api.refusal import RefusedError, not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.moderation.reported_play import play_at
-from kozel_lobby.moderation.schema import measures, reports
+from kozel_lobby.moderation.schema import measures, reports, voidings
 from kozel_lobby.people import pairs
 from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.tables import store as tables
@@ -93,6 +94,7 @@ async def log(db: AsyncConnection, measure: Measure) -> int:
         note=measure.note,
         reason=measure.reason,
         longer_stayed=measure.longer_stayed,
+        voiding_id=measure.voiding.id or None,
     )
     number: int = (await db.execute(row.returning(measures.c.number))).scalar_one()
     return number
@@ -105,13 +107,18 @@ async def measures_before(db: AsyncConnection, number: int | None, most: int) ->
 async def measures_against(db: AsyncConnection, player_id: str) -> list[Measure]:
     """Returns the measures against a player, without moderators, notes or dismissed reports.
 
-    Those could tell who reported them.
+    Those could tell who reported them. A voiding does not say whom else it was against.
     """
     theirs = (measures.c.subject_id == player_id) & (measures.c.kind != MEASURE_KIND_DISMISS)
+    is_named = (voidings.c.partner_id == player_id) | (any_(voidings.c.opponent_ids) == player_id)
+    theirs |= measures.c.voiding_id.in_(select(voidings.c.id).where(is_named))
     taken = list((await _measures(db, theirs, None)).values())
     for measure in taken:
         measure.ClearField("moderator")
         measure.ClearField("note")
+        if measure.HasField("voiding"):
+            measure.ClearField("voiding")
+            measure.ClearField("player")
     return taken
 
 
@@ -179,6 +186,7 @@ async def _measures(db: AsyncConnection, which: ColumnElement[bool], most: int |
             note=row.note,
             reason=row.reason,
             longer_stayed=row.longer_stayed,
+            voiding=Voiding(id=row.voiding_id) if row.voiding_id else None,
             at=timestamp(row.created_at),
         )
         for row in rows

@@ -11,11 +11,12 @@ from kozel_api.times import timestamp
 from kozel_lobby.accounts.schema import players, sessions
 from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.moderation.schema import banned_sessions, measures, unread_measures
+from kozel_lobby.moderation.voiding import notices
 from kozel_lobby.storage.queries import MAX_BIGINT
 from kozel_lobby.storage.stores import Change
 
 MAX_LISTED = 10
-ANY_UNREAD = exists().where(unread_measures.c.player_id == bindparam("player"))
+ANY_UNREAD = exists().where(unread_measures.c.player_id == bindparam("player")) | notices.ANY_UNREAD
 _UNREAD = (
     select(measures)
     .join_from(unread_measures, measures)
@@ -41,7 +42,7 @@ async def add(change: Change, player_id: str, number: int, measure: Measure) -> 
 
 
 async def sanctions_for(db: AsyncConnection, player_id: str) -> list[Sanction]:
-    return [
+    found = [
         Sanction(
             number=row.number,
             kind=row.kind,
@@ -53,6 +54,8 @@ async def sanctions_for(db: AsyncConnection, player_id: str) -> list[Sanction]:
         )
         for row in await db.execute(_UNREAD, {"player": player_id})
     ]
+    found += await notices.unread_by(db, player_id, MAX_LISTED)
+    return sorted(found, key=lambda sanction: sanction.number)[:MAX_LISTED]
 
 
 async def acknowledge(change: Change, player_id: str, up_to: int) -> None:
@@ -61,6 +64,7 @@ async def acknowledge(change: Change, player_id: str, up_to: int) -> None:
             unread_measures.c.player_id == player_id, unread_measures.c.number <= min(up_to, MAX_BIGINT)
         )
     )
+    await notices.delete_read(change.db, player_id, min(up_to, MAX_BIGINT))
     change.notice.changed_inboxes.append(player_id)
 
 

@@ -9,6 +9,13 @@ from kozel.internal.v1.puzzle_export_pb2 import ExportPuzzlesRequest, ExportPuzz
 from kozel.internal.v1.puzzle_export_pb2_grpc import PuzzleExportServiceStub
 from kozel.internal.v1.rating_pb2 import GetLeadersRequest, GetRatingsRequest, GetSummaryRequest, HideRequest
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceStub, RecordServiceStub
+from kozel.internal.v1.voiding_pb2 import (
+    ApplyVoidingRequest,
+    FindMatchesRequest,
+    FindMatchesResponse,
+    VoidingEffect,
+)
+from kozel.internal.v1.voiding_pb2_grpc import VoidedMatchServiceStub
 from kozel.v1.archive_pb2 import GetMatchRequest, ListMatchesRequest, ListMatchesResponse, MatchSummary
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
@@ -17,6 +24,7 @@ from kozel.v1.progress_pb2_grpc import ProgressServiceStub
 from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Leader, Rating
 from kozel.v1.rating_pb2_grpc import RatingServiceStub
 from kozel.v1.table_pb2 import TableView
+from kozel.v1.voiding_pb2 import MatchChoice
 from kozel_api.refusal import RefusedError
 from kozel_api.times import timestamp
 from kozel_lobby.storage.guard import check_outside_transaction
@@ -78,6 +86,19 @@ class RatingClient:
         while (wanted := await read()) != sent:
             await self.hide(wanted.subject_ids, reason, wanted.until)
             sent = wanted
+
+    async def find_matches(self, choice: MatchChoice, up_to: int = 0) -> FindMatchesResponse:
+        find = VoidedMatchServiceStub(self._client.channel).FindMatches
+        return await self._client.call(find, FindMatchesRequest(choice=choice, up_to=up_to), seconds=4)
+
+    async def apply_voiding(
+        self, voiding_id: str, match_ids: Sequence[str], *, undo: bool
+    ) -> VoidingEffect | None:
+        """Asks for matches to be voided, or to count again. Returns None until that is done."""
+        apply = VoidedMatchServiceStub(self._client.channel).ApplyVoiding
+        request = ApplyVoidingRequest(voiding_id=voiding_id, match_ids=match_ids, undo=undo)
+        response = await self._client.call(apply, request)
+        return response.effect if response.HasField("effect") else None
 
     async def profile(self, player_id: str) -> GetProfileResponse:
         """Returns the profile as its player sees it, with private matches counted."""

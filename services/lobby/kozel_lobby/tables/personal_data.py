@@ -13,7 +13,7 @@ from kozel_lobby.tables import notes, seat_waits, store
 from kozel_lobby.tables.schema import wait_notes
 
 # The archive has the match. The row serves only its link, its chat and "one more".
-_FINISHED_TABLE_LIFE = timedelta(days=30)
+FINISHED_TABLE_LIFE = timedelta(days=30)
 _TABLES_AT_ONCE = 20_000
 
 
@@ -26,6 +26,6 @@ async def erase(change: Change, person: Person) -> None:
 
 
 async def delete_expired(change: Change) -> None:
-    await store.delete_finished_older_than(change.db, _FINISHED_TABLE_LIFE, _TABLES_AT_ONCE)
+    await store.delete_finished_older_than(change.db, FINISHED_TABLE_LIFE, _TABLES_AT_ONCE)
     await seat_waits.delete_of_started(change.db)
     await delete_older_than(change.db, wait_notes, notes.LIFE)

@@ -58,6 +58,7 @@ class ArchiveService(ArchiveServiceServicer):
             view=view,
             finished_at=archived.summary.finished_at,
             rating_changes=archived.summary.rating_changes,
+            voided=archived.summary.voided,
         )
 
     async def CheckRecord(self, request: pb.CheckRecordRequest, context: Context) -> pb.CheckRecordResponse:

@@ -56,3 +56,12 @@ hidden = Table(
     Column("reason", Text, primary_key=True),
     Column("until", DateTime(timezone=True), nullable=False),
 )
+
+# A match is voided while any voiding has a row for it. Its row in `matches` stays `rated`.
+voided_matches = Table(
+    "voided_matches",
+    metadata,
+    # Rated matches are never deleted, so this needs no foreign key.
+    Column("match_number", BigInteger, primary_key=True),
+    Column("voiding_id", Text, primary_key=True),
+)

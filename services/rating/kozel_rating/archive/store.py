@@ -149,6 +149,7 @@ def _to_store(given: MatchSummary) -> MatchSummary:
     summary = MatchSummary()
     summary.CopyFrom(given)
     summary.ClearField("rating_changes")
+    summary.ClearField("voided")
     for seat in summary.seats:
         # A name kept here would outlive its owner's deleting it.
         if seat.HasField("player"):

@@ -23,10 +23,13 @@ class Sums:
     def copy(self) -> "Sums":
         return Sums(dict(self.tallies), dict(self.meetings))
 
-    def count(self, summary: MatchSummary) -> None:
+    def count(self, summary: MatchSummary, times: int = 1) -> None:
+        """Counts a match, or with `times` of -1 takes it back."""
         sides = sides_of(summary)
         verdicts = verdicts_of(summary, sides) if summary.rated else {}
-        self._add(summary, sides, {id_ for id_, verdict in verdicts.items() if verdict == VERDICT_LEFT}, 1)
+        self._add(
+            summary, sides, {id_ for id_, verdict in verdicts.items() if verdict == VERDICT_LEFT}, times
+        )
 
     def correct(self, summary: MatchSummary) -> None:
         """Takes back a match that was counted by its score sheet alone, and counts it again."""

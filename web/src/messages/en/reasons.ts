@@ -13,6 +13,7 @@ import { seasons } from "./reasons/seasons";
 import { tables } from "./reasons/tables";
 import { telegram } from "./reasons/telegram";
 import { tournaments } from "./reasons/tournaments";
+import { voiding } from "./reasons/voiding";
 
 /** By `Error.reason`: the cause of a refusal, and the next step. */
 export const reasons: Record<string, string> = {
@@ -31,4 +32,5 @@ export const reasons: Record<string, string> = {
   ...tables,
   ...telegram,
   ...tournaments,
+  ...voiding,
 };

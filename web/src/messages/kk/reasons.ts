@@ -13,6 +13,7 @@ import { seasons } from "./reasons/seasons";
 import { tables } from "./reasons/tables";
 import { telegram } from "./reasons/telegram";
 import { tournaments } from "./reasons/tournaments";
+import { voiding } from "./reasons/voiding";
 
 export const reasons: Record<string, string> = {
   ...accounts,
@@ -30,4 +31,5 @@ export const reasons: Record<string, string> = {
   ...tables,
   ...telegram,
   ...tournaments,
+  ...voiding,
 };

@@ -12,13 +12,15 @@ import type { Action } from "./round_pb";
 import { file_kozel_v1_round } from "./round_pb";
 import type { Remark } from "./talk_pb";
 import { file_kozel_v1_talk } from "./talk_pb";
+import type { MatchChoice, RatingNotice, Voiding } from "./voiding_pb";
+import { file_kozel_v1_voiding } from "./voiding_pb";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file kozel/v1/moderation.proto.
  */
 export const file_kozel_v1_moderation: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSLlAgoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBImCgZzdGF0dXMYCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXMSKAoOZGVsZXRlZF9wbGF5ZXIYCiABKAsyEC5rb3plbC52MS5QbGF5ZXISJAoEcGxheRgLIAEoCzIWLmtvemVsLnYxLlJlcG9ydGVkUGxheSLKAQoMUmVwb3J0ZWRQbGF5EgwKBHNlYXQYASABKA0SDQoFcmF0ZWQYAiABKAgSDQoFcGFpcnMYAyABKAgSIQoHcGFydG5lchgEIAEoCzIQLmtvemVsLnYxLlBsYXllchIXCg9yZXBvcnRlcl9wbGF5ZWQYBSABKAgSEwoLZnJvbV9yZXBsYXkYBiABKAgSDQoFcm91bmQYByABKA0SDAoEbW92ZRgIIAEoDRIgCgZhY3Rpb24YCSABKAsyEC5rb3plbC52MS5BY3Rpb24ifwoMUGxheWVyU3RhdHVzEgwKBG5hbWUYASABKAkSLwoLbXV0ZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGJhbm5lZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiuwIKB01lYXN1cmUSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEiMKCW1vZGVyYXRvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISHAoEcGFpchgEIAEoCzIOLmtvemVsLnYxLlBhaXISDQoFaG91cnMYBSABKA0SEAoIb2xkX25hbWUYBiABKAkSEAoIbmV3X25hbWUYByABKAkSDAoEbm90ZRgIIAEoCRImCgJhdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoGcmVhc29uGAogASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEhUKDWxvbmdlcl9zdGF5ZWQYCyABKAgixwEKCFNhbmN0aW9uEg4KBm51bWJlchgBIAEoBBIjCgRraW5kGAIgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSJgoGcmVhc29uGAMgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEikKBXVudGlsGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIQCghvbGRfbmFtZRgFIAEoCRIQCghuZXdfbmFtZRgGIAEoCRIPCgdvZl9wYWlyGAcgASgIInAKE1JlcG9ydFBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiYKBnJlYXNvbhgCIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgR0ZXh0GAMgASgJEhAKCHRhYmxlX2lkGAQgASgJIhYKFFJlcG9ydFBsYXllclJlc3BvbnNlIocBChJSZXBvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSDAoEc2VhdBgCIAEoDRINCgVyb3VuZBgDIAEoDRIMCgRtb3ZlGAQgASgNEiYKBnJlYXNvbhgFIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgR0ZXh0GAYgASgJIhUKE1JlcG9ydE1hdGNoUmVzcG9uc2UiFAoSTGlzdFJlcG9ydHNSZXF1ZXN0IjgKE0xpc3RSZXBvcnRzUmVzcG9uc2USIQoHcmVwb3J0cxgBIAMoCzIQLmtvemVsLnYxLlJlcG9ydCL2AQoPTW9kZXJhdGVSZXF1ZXN0EiMKBGtpbmQYASABKA4yFS5rb3plbC52MS5NZWFzdXJlS2luZBITCglwbGF5ZXJfaWQYAiABKAlIABIRCgdwYWlyX2lkGAMgASgJSAASDQoFaG91cnMYBCABKA0SEAoIbmV3X25hbWUYBSABKAkSDAoEbm90ZRgGIAEoCRIRCglyZXBvcnRfaWQYByABKAkSJgoGcmVhc29uGAggASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEiQKBHNlZW4YCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXNCBgoEd2hvbSIpChBNb2RlcmF0ZVJlc3BvbnNlEhUKDWxvbmdlcl9zdGF5ZWQYASABKAgiKQoTTGlzdE1lYXN1cmVzUmVxdWVzdBISCgpwYWdlX3Rva2VuGAEgASgJIlQKFExpc3RNZWFzdXJlc1Jlc3BvbnNlEiMKCG1lYXN1cmVzGAEgAygLMhEua296ZWwudjEuTWVhc3VyZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqlgEKDFJlcG9ydFJlYXNvbhIdChlSRVBPUlRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRABEhoKFlJFUE9SVF9SRUFTT05fQ0hFQVRJTkcQAhIaChZSRVBPUlRfUkVBU09OX1NQT0lMSU5HEAMSFgoSUkVQT1JUX1JFQVNPTl9OQU1FEAQqvgEKC01lYXN1cmVLaW5kEhwKGE1FQVNVUkVfS0lORF9VTlNQRUNJRklFRBAAEhUKEU1FQVNVUkVfS0lORF9NVVRFEAESFAoQTUVBU1VSRV9LSU5EX0JBThACEhcKE01FQVNVUkVfS0lORF9SRU5BTUUQAxIYChRNRUFTVVJFX0tJTkRfRElTTUlTUxAEEhgKFE1FQVNVUkVfS0lORF9BUFBPSU5UEAUSFwoTTUVBU1VSRV9LSU5EX0RFTU9URRAGMowDChFNb2RlcmF0aW9uU2VydmljZRJNCgxSZXBvcnRQbGF5ZXISHS5rb3plbC52MS5SZXBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296ZWwudjEuUmVwb3J0UGxheWVyUmVzcG9uc2USSgoLUmVwb3J0TWF0Y2gSHC5rb3plbC52MS5SZXBvcnRNYXRjaFJlcXVlc3QaHS5rb3plbC52MS5SZXBvcnRNYXRjaFJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296ZWwudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296ZWwudjEuTGlzdFJlcG9ydHNSZXNwb25zZRJBCghNb2RlcmF0ZRIZLmtvemVsLnYxLk1vZGVyYXRlUmVxdWVzdBoaLmtvemVsLnYxLk1vZGVyYXRlUmVzcG9uc2USTQoMTGlzdE1lYXN1cmVzEh0ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNZWFzdXJlc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_talk]);
+  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSLlAgoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBImCgZzdGF0dXMYCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXMSKAoOZGVsZXRlZF9wbGF5ZXIYCiABKAsyEC5rb3plbC52MS5QbGF5ZXISJAoEcGxheRgLIAEoCzIWLmtvemVsLnYxLlJlcG9ydGVkUGxheSLKAQoMUmVwb3J0ZWRQbGF5EgwKBHNlYXQYASABKA0SDQoFcmF0ZWQYAiABKAgSDQoFcGFpcnMYAyABKAgSIQoHcGFydG5lchgEIAEoCzIQLmtvemVsLnYxLlBsYXllchIXCg9yZXBvcnRlcl9wbGF5ZWQYBSABKAgSEwoLZnJvbV9yZXBsYXkYBiABKAgSDQoFcm91bmQYByABKA0SDAoEbW92ZRgIIAEoDRIgCgZhY3Rpb24YCSABKAsyEC5rb3plbC52MS5BY3Rpb24ifwoMUGxheWVyU3RhdHVzEgwKBG5hbWUYASABKAkSLwoLbXV0ZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGJhbm5lZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi3wIKB01lYXN1cmUSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEiMKCW1vZGVyYXRvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISHAoEcGFpchgEIAEoCzIOLmtvemVsLnYxLlBhaXISDQoFaG91cnMYBSABKA0SEAoIb2xkX25hbWUYBiABKAkSEAoIbmV3X25hbWUYByABKAkSDAoEbm90ZRgIIAEoCRImCgJhdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoGcmVhc29uGAogASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEhUKDWxvbmdlcl9zdGF5ZWQYCyABKAgSIgoHdm9pZGluZxgMIAEoCzIRLmtvemVsLnYxLlZvaWRpbmci8AEKCFNhbmN0aW9uEg4KBm51bWJlchgBIAEoBBIjCgRraW5kGAIgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSJgoGcmVhc29uGAMgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEikKBXVudGlsGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIQCghvbGRfbmFtZRgFIAEoCRIQCghuZXdfbmFtZRgGIAEoCRIPCgdvZl9wYWlyGAcgASgIEicKB3JhdGluZ3MYCCABKAsyFi5rb3plbC52MS5SYXRpbmdOb3RpY2UicAoTUmVwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSJgoGcmVhc29uGAIgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEgwKBHRleHQYAyABKAkSEAoIdGFibGVfaWQYBCABKAkiFgoUUmVwb3J0UGxheWVyUmVzcG9uc2UihwEKElJlcG9ydE1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg0KBXJvdW5kGAMgASgNEgwKBG1vdmUYBCABKA0SJgoGcmVhc29uGAUgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEgwKBHRleHQYBiABKAkiFQoTUmVwb3J0TWF0Y2hSZXNwb25zZSIUChJMaXN0UmVwb3J0c1JlcXVlc3QiOAoTTGlzdFJlcG9ydHNSZXNwb25zZRIhCgdyZXBvcnRzGAEgAygLMhAua296ZWwudjEuUmVwb3J0IvYBCg9Nb2RlcmF0ZVJlcXVlc3QSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEhMKCXBsYXllcl9pZBgCIAEoCUgAEhEKB3BhaXJfaWQYAyABKAlIABINCgVob3VycxgEIAEoDRIQCghuZXdfbmFtZRgFIAEoCRIMCgRub3RlGAYgASgJEhEKCXJlcG9ydF9pZBgHIAEoCRImCgZyZWFzb24YCCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SJAoEc2VlbhgJIAEoCzIWLmtvemVsLnYxLlBsYXllclN0YXR1c0IGCgR3aG9tIikKEE1vZGVyYXRlUmVzcG9uc2USFQoNbG9uZ2VyX3N0YXllZBgBIAEoCCIpChNMaXN0TWVhc3VyZXNSZXF1ZXN0EhIKCnBhZ2VfdG9rZW4YASABKAkiVAoUTGlzdE1lYXN1cmVzUmVzcG9uc2USIwoIbWVhc3VyZXMYASADKAsyES5rb3plbC52MS5NZWFzdXJlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSI+ChVQcmV2aWV3Vm9pZGluZ1JlcXVlc3QSJQoGY2hvaWNlGAEgASgLMhUua296ZWwudjEuTWF0Y2hDaG9pY2Ui4AEKFlByZXZpZXdWb2lkaW5nUmVzcG9uc2USDwoHbWF0Y2hlcxgBIAEoDRIWCg5hbHJlYWR5X3ZvaWRlZBgCIAEoDRIyCg5maXJzdF9tYXRjaF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMQoNbGFzdF9tYXRjaF9hdBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFQoNb3RoZXJfcGxheWVycxgFIAEoDRIQCghvd25fY2FzZRgGIAEoCBINCgV1cF90bxgHIAEoBCKUAQoSVm9pZE1hdGNoZXNSZXF1ZXN0EiUKBmNob2ljZRgBIAEoCzIVLmtvemVsLnYxLk1hdGNoQ2hvaWNlEg0KBXVwX3RvGAIgASgEEiYKBnJlYXNvbhgDIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgRub3RlGAQgASgJEhIKCnJlcXVlc3RfaWQYBSABKAkiOQoTVm9pZE1hdGNoZXNSZXNwb25zZRIiCgd2b2lkaW5nGAEgASgLMhEua296ZWwudjEuVm9pZGluZyI2ChJVbmRvVm9pZGluZ1JlcXVlc3QSEgoKdm9pZGluZ19pZBgBIAEoCRIMCgRub3RlGAIgASgJIjkKE1VuZG9Wb2lkaW5nUmVzcG9uc2USIgoHdm9pZGluZxgBIAEoCzIRLmtvemVsLnYxLlZvaWRpbmciPAoTTGlzdFZvaWRpbmdzUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFydG5lcl9pZBgCIAEoCSI7ChRMaXN0Vm9pZGluZ3NSZXNwb25zZRIjCgh2b2lkaW5ncxgBIAMoCzIRLmtvemVsLnYxLlZvaWRpbmcqlgEKDFJlcG9ydFJlYXNvbhIdChlSRVBPUlRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRABEhoKFlJFUE9SVF9SRUFTT05fQ0hFQVRJTkcQAhIaChZSRVBPUlRfUkVBU09OX1NQT0lMSU5HEAMSFgoSUkVQT1JUX1JFQVNPTl9OQU1FEAQq8QEKC01lYXN1cmVLaW5kEhwKGE1FQVNVUkVfS0lORF9VTlNQRUNJRklFRBAAEhUKEU1FQVNVUkVfS0lORF9NVVRFEAESFAoQTUVBU1VSRV9LSU5EX0JBThACEhcKE01FQVNVUkVfS0lORF9SRU5BTUUQAxIYChRNRUFTVVJFX0tJTkRfRElTTUlTUxAEEhgKFE1FQVNVUkVfS0lORF9BUFBPSU5UEAUSFwoTTUVBU1VSRV9LSU5EX0RFTU9URRAGEhUKEU1FQVNVUkVfS0lORF9WT0lEEAcSGgoWTUVBU1VSRV9LSU5EX1VORE9fVk9JRBAIMsgFChFNb2RlcmF0aW9uU2VydmljZRJNCgxSZXBvcnRQbGF5ZXISHS5rb3plbC52MS5SZXBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296ZWwudjEuUmVwb3J0UGxheWVyUmVzcG9uc2USSgoLUmVwb3J0TWF0Y2gSHC5rb3plbC52MS5SZXBvcnRNYXRjaFJlcXVlc3QaHS5rb3plbC52MS5SZXBvcnRNYXRjaFJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296ZWwudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296ZWwudjEuTGlzdFJlcG9ydHNSZXNwb25zZRJBCghNb2RlcmF0ZRIZLmtvemVsLnYxLk1vZGVyYXRlUmVxdWVzdBoaLmtvemVsLnYxLk1vZGVyYXRlUmVzcG9uc2USTQoMTGlzdE1lYXN1cmVzEh0ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNZWFzdXJlc1Jlc3BvbnNlElMKDlByZXZpZXdWb2lkaW5nEh8ua296ZWwudjEuUHJldmlld1ZvaWRpbmdSZXF1ZXN0GiAua296ZWwudjEuUHJldmlld1ZvaWRpbmdSZXNwb25zZRJKCgtWb2lkTWF0Y2hlcxIcLmtvemVsLnYxLlZvaWRNYXRjaGVzUmVxdWVzdBodLmtvemVsLnYxLlZvaWRNYXRjaGVzUmVzcG9uc2USSgoLVW5kb1ZvaWRpbmcSHC5rb3plbC52MS5VbmRvVm9pZGluZ1JlcXVlc3QaHS5rb3plbC52MS5VbmRvVm9pZGluZ1Jlc3BvbnNlEk0KDExpc3RWb2lkaW5ncxIdLmtvemVsLnYxLkxpc3RWb2lkaW5nc1JlcXVlc3QaHi5rb3plbC52MS5MaXN0Vm9pZGluZ3NSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_talk, file_kozel_v1_voiding]);
 
 /**
  * @generated from message kozel.v1.Report
@@ -271,6 +273,13 @@ export type Measure = Message<"kozel.v1.Measure"> & {
    * @generated from field: bool longer_stayed = 11;
    */
   longerStayed: boolean;
+
+  /**
+   * VOID and UNDO_VOID: the voiding, as it stands now.
+   *
+   * @generated from field: kozel.v1.Voiding voiding = 12;
+   */
+  voiding?: Voiding | undefined;
 };
 
 /**
@@ -294,7 +303,7 @@ export type Sanction = Message<"kozel.v1.Sanction"> & {
   number: bigint;
 
   /**
-   * MUTE, BAN or RENAME.
+   * MUTE, BAN, RENAME, VOID or UNDO_VOID.
    *
    * @generated from field: kozel.v1.MeasureKind kind = 2;
    */
@@ -332,6 +341,13 @@ export type Sanction = Message<"kozel.v1.Sanction"> & {
    * @generated from field: bool of_pair = 7;
    */
   ofPair: boolean;
+
+  /**
+   * For VOID and UNDO_VOID, of which every player of the matches is told.
+   *
+   * @generated from field: kozel.v1.RatingNotice ratings = 8;
+   */
+  ratings?: RatingNotice | undefined;
 };
 
 /**
@@ -626,6 +642,224 @@ export const ListMeasuresResponseSchema: GenMessage<ListMeasuresResponse> = /*@_
   messageDesc(file_kozel_v1_moderation, 14);
 
 /**
+ * @generated from message kozel.v1.PreviewVoidingRequest
+ */
+export type PreviewVoidingRequest = Message<"kozel.v1.PreviewVoidingRequest"> & {
+  /**
+   * @generated from field: kozel.v1.MatchChoice choice = 1;
+   */
+  choice?: MatchChoice | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.PreviewVoidingRequest.
+ * Use `create(PreviewVoidingRequestSchema)` to create a new message.
+ */
+export const PreviewVoidingRequestSchema: GenMessage<PreviewVoidingRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 15);
+
+/**
+ * @generated from message kozel.v1.PreviewVoidingResponse
+ */
+export type PreviewVoidingResponse = Message<"kozel.v1.PreviewVoidingResponse"> & {
+  /**
+   * Up to 5,000. A choice with more is refused as TOO_MANY.
+   *
+   * @generated from field: uint32 matches = 1;
+   */
+  matches: number;
+
+  /**
+   * How many of those another voiding has.
+   *
+   * @generated from field: uint32 already_voided = 2;
+   */
+  alreadyVoided: number;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp first_match_at = 3;
+   */
+  firstMatchAt?: Timestamp | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp last_match_at = 4;
+   */
+  lastMatchAt?: Timestamp | undefined;
+
+  /**
+   * How many others played in them.
+   *
+   * @generated from field: uint32 other_players = 5;
+   */
+  otherPlayers: number;
+
+  /**
+   * The caller is one of those, and so cannot void them.
+   *
+   * @generated from field: bool own_case = 6;
+   */
+  ownCase: boolean;
+
+  /**
+   * For VoidMatches.
+   *
+   * @generated from field: uint64 up_to = 7;
+   */
+  upTo: bigint;
+};
+
+/**
+ * Describes the message kozel.v1.PreviewVoidingResponse.
+ * Use `create(PreviewVoidingResponseSchema)` to create a new message.
+ */
+export const PreviewVoidingResponseSchema: GenMessage<PreviewVoidingResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 16);
+
+/**
+ * @generated from message kozel.v1.VoidMatchesRequest
+ */
+export type VoidMatchesRequest = Message<"kozel.v1.VoidMatchesRequest"> & {
+  /**
+   * @generated from field: kozel.v1.MatchChoice choice = 1;
+   */
+  choice?: MatchChoice | undefined;
+
+  /**
+   * From the preview of the same choice. A match that was archived after the preview is not voided.
+   *
+   * @generated from field: uint64 up_to = 2;
+   */
+  upTo: bigint;
+
+  /**
+   * Optional: the reason that the players in `choice` are told. Nobody else is told any.
+   *
+   * @generated from field: kozel.v1.ReportReason reason = 3;
+   */
+  reason: ReportReason;
+
+  /**
+   * Optional, up to 500 characters. Only moderators see it.
+   *
+   * @generated from field: string note = 4;
+   */
+  note: string;
+
+  /**
+   * Optional, up to 64 characters. A repeat with the same one returns the same voiding.
+   *
+   * @generated from field: string request_id = 5;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message kozel.v1.VoidMatchesRequest.
+ * Use `create(VoidMatchesRequestSchema)` to create a new message.
+ */
+export const VoidMatchesRequestSchema: GenMessage<VoidMatchesRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 17);
+
+/**
+ * @generated from message kozel.v1.VoidMatchesResponse
+ */
+export type VoidMatchesResponse = Message<"kozel.v1.VoidMatchesResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Voiding voiding = 1;
+   */
+  voiding?: Voiding | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.VoidMatchesResponse.
+ * Use `create(VoidMatchesResponseSchema)` to create a new message.
+ */
+export const VoidMatchesResponseSchema: GenMessage<VoidMatchesResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 18);
+
+/**
+ * @generated from message kozel.v1.UndoVoidingRequest
+ */
+export type UndoVoidingRequest = Message<"kozel.v1.UndoVoidingRequest"> & {
+  /**
+   * @generated from field: string voiding_id = 1;
+   */
+  voidingId: string;
+
+  /**
+   * Optional, up to 500 characters. Only moderators see it.
+   *
+   * @generated from field: string note = 2;
+   */
+  note: string;
+};
+
+/**
+ * Describes the message kozel.v1.UndoVoidingRequest.
+ * Use `create(UndoVoidingRequestSchema)` to create a new message.
+ */
+export const UndoVoidingRequestSchema: GenMessage<UndoVoidingRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 19);
+
+/**
+ * @generated from message kozel.v1.UndoVoidingResponse
+ */
+export type UndoVoidingResponse = Message<"kozel.v1.UndoVoidingResponse"> & {
+  /**
+   * @generated from field: kozel.v1.Voiding voiding = 1;
+   */
+  voiding?: Voiding | undefined;
+};
+
+/**
+ * Describes the message kozel.v1.UndoVoidingResponse.
+ * Use `create(UndoVoidingResponseSchema)` to create a new message.
+ */
+export const UndoVoidingResponseSchema: GenMessage<UndoVoidingResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 20);
+
+/**
+ * @generated from message kozel.v1.ListVoidingsRequest
+ */
+export type ListVoidingsRequest = Message<"kozel.v1.ListVoidingsRequest"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * The two may come in either order. Leave it out for the voidings of the player's matches against others.
+   *
+   * @generated from field: string partner_id = 2;
+   */
+  partnerId: string;
+};
+
+/**
+ * Describes the message kozel.v1.ListVoidingsRequest.
+ * Use `create(ListVoidingsRequestSchema)` to create a new message.
+ */
+export const ListVoidingsRequestSchema: GenMessage<ListVoidingsRequest> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 21);
+
+/**
+ * @generated from message kozel.v1.ListVoidingsResponse
+ */
+export type ListVoidingsResponse = Message<"kozel.v1.ListVoidingsResponse"> & {
+  /**
+   * @generated from field: repeated kozel.v1.Voiding voidings = 1;
+   */
+  voidings: Voiding[];
+};
+
+/**
+ * Describes the message kozel.v1.ListVoidingsResponse.
+ * Use `create(ListVoidingsResponseSchema)` to create a new message.
+ */
+export const ListVoidingsResponseSchema: GenMessage<ListVoidingsResponse> = /*@__PURE__*/
+  messageDesc(file_kozel_v1_moderation, 22);
+
+/**
  * @generated from enum kozel.v1.ReportReason
  */
 export enum ReportReason {
@@ -711,6 +945,20 @@ export enum MeasureKind {
    * @generated from enum value: MEASURE_KIND_DEMOTE = 6;
    */
   DEMOTE = 6,
+
+  /**
+   * Some rated matches no longer count, through VoidMatches.
+   *
+   * @generated from enum value: MEASURE_KIND_VOID = 7;
+   */
+  VOID = 7,
+
+  /**
+   * They count again, through UndoVoiding.
+   *
+   * @generated from enum value: MEASURE_KIND_UNDO_VOID = 8;
+   */
+  UNDO_VOID = 8,
 }
 
 /**
@@ -777,6 +1025,50 @@ export const ModerationService: GenService<{
     methodKind: "unary";
     input: typeof ListMeasuresRequestSchema;
     output: typeof ListMeasuresResponseSchema;
+  },
+  /**
+   * Counts the rated matches that VoidMatches would void, and changes nothing. Only moderators may call it, and not
+   * about themselves.
+   *
+   * @generated from rpc kozel.v1.ModerationService.PreviewVoiding
+   */
+  previewVoiding: {
+    methodKind: "unary";
+    input: typeof PreviewVoidingRequestSchema;
+    output: typeof PreviewVoidingResponseSchema;
+  },
+  /**
+   * Voids the matches of a preview. It returns at once, and the ratings are worked out again in the background. Only
+   * a moderator who played in none of them may call it. It is STALE if all of them are voided already.
+   *
+   * @generated from rpc kozel.v1.ModerationService.VoidMatches
+   */
+  voidMatches: {
+    methodKind: "unary";
+    input: typeof VoidMatchesRequestSchema;
+    output: typeof VoidMatchesResponseSchema;
+  },
+  /**
+   * Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+   * It is STALE while the voiding is under way, and a repeat changes nothing.
+   *
+   * @generated from rpc kozel.v1.ModerationService.UndoVoiding
+   */
+  undoVoiding: {
+    methodKind: "unary";
+    input: typeof UndoVoidingRequestSchema;
+    output: typeof UndoVoidingResponseSchema;
+  },
+  /**
+   * Lists the last 50 voidings of two partners' matches, or of one player's against others, newest first. Only
+   * moderators may call it, and not about themselves.
+   *
+   * @generated from rpc kozel.v1.ModerationService.ListVoidings
+   */
+  listVoidings: {
+    methodKind: "unary";
+    input: typeof ListVoidingsRequestSchema;
+    output: typeof ListVoidingsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kozel_v1_moderation, 0);

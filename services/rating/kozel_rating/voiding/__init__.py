@@ -1,0 +1,1 @@
+"""Carries out the voidings that the lobby has logged, and undoes them."""
