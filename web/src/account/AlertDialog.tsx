@@ -9,6 +9,7 @@ import { accountStatus, hasAccount, myId } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
 import { codeIsKept, codeIsLost, remindLater } from "./pendingCode";
+import { RatingNews } from "./RatingNews";
 
 export function AlertDialog() {
   const [read, setRead] = useState<string[]>([]);
@@ -35,8 +36,12 @@ function Sanctions({ sanctions, onClose }: { sanctions: Sanction[]; onClose(): v
     <Dialog title={text.title} onClose={onClose}>
       {sanctions.map((sanction) => (
         <div key={keyOf(sanction)} class="note stack tight">
-          <p>{describeSanction(sanction)}</p>
-          {(sanction.until || sanction.kind === MeasureKind.RENAME) && (
+          {sanction.ratings ? (
+            <RatingNews notice={sanction.ratings} voided={sanction.kind === MeasureKind.VOID} />
+          ) : (
+            <p>{describeSanction(sanction)}</p>
+          )}
+          {hasReason(sanction) && (
             <p>
               <b>{text.why}:</b> {reasons[ReportReason[sanction.reason]] ?? text.otherReason}
             </p>
@@ -48,6 +53,10 @@ function Sanctions({ sanctions, onClose }: { sanctions: Sanction[]; onClose(): v
       </button>
     </Dialog>
   );
+}
+
+function hasReason({ kind, until, ratings }: Sanction): boolean {
+  return !!until || kind === MeasureKind.RENAME || (kind === MeasureKind.VOID && !!ratings?.againstYou);
 }
 
 function describeSanction({ kind, until, oldName, newName, ofPair }: Sanction): string {

@@ -95,6 +95,7 @@ function Match({ match, view }: { match: GetMatchResponse; view: TableView }) {
           <DealCheck verdict={verdict} onExplain={() => setExplaining(true)} />
         )}
         {verdict && explaining && <DealExplanation verdict={verdict} onClose={() => setExplaining(false)} />}
+        {match.voided && <p class="hint">{pageWords().voiding.notCounted}</p>}
         <Players view={view} changes={match.ratingChanges} />
         <ShareResult view={view} />
         <a class="button" href={`/matches/${matchId}.json`} download>

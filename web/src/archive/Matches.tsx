@@ -90,6 +90,7 @@ function Summary({ match, subjectId }: { match: MatchSummary; subjectId: string 
         {match.practice && ` · ${settings.practice}`}
       </small>
       {cause && <small>{cause}</small>}
+      {match.voided && <small>{pageWords().voiding.notCounted}</small>}
       <RatingChanges changes={match.ratingChanges} subjects={[[subjectId, pageWords().ratings.rating]]} />
     </LinkRow>
   );

@@ -7,19 +7,28 @@ import { moderation } from "../net/moderationApi";
 import { PairLink, PlayerLink } from "../players/Links";
 import { Paged } from "../ui/Paged";
 import { formatHours } from "./describe";
+import { VoidingOpponents, VoidingStatus } from "./VoidingStatus";
 
 /** The log of moderators' actions, newest first. */
 export function Log() {
   const { moderation: text, ratings } = pageWords();
   return (
-    <Paged fetch={(pageToken) => moderation.listMeasures({ pageToken })} more={ratings.more}>
+    <Paged
+      fetch={(pageToken) => moderation.listMeasures({ pageToken })}
+      more={ratings.more}
+      topics={["voidings"]}
+      refreshesAll
+    >
       {({ measures }, first) =>
         first && measures.length === 0 ? (
           <p class="hint">{text.emptyLog}</p>
         ) : (
           <ul class="rows">
             {measures.map((measure, index) => (
-              <Entry key={index} measure={measure} />
+              <Entry
+                key={measure.voiding ? `${measure.kind}/${measure.voiding.id}` : index}
+                measure={measure}
+              />
             ))}
           </ul>
         )
@@ -33,6 +42,7 @@ function Entry({ measure }: { measure: Measure }) {
   const { kind, moderator, player, pair, hours, oldName, newName, note, reason, longerStayed, at } = measure;
   const names: Record<string, string> = text.done;
   const reasons: Record<string, string> = words().talk.reasons;
+  const { voiding } = measure;
   const timed = kind === MeasureKind.MUTE || kind === MeasureKind.BAN;
   return (
     <li class="row">
@@ -42,7 +52,14 @@ function Entry({ measure }: { measure: Measure }) {
           <b>{names[MeasureKind[kind]]}</b>
           {timed && ` (${hours ? formatHours(hours) : text.lifted})`}:{" "}
           {pair ? <PairLink pair={pair} /> : player && <PlayerLink player={player} />}
+          {voiding?.partner && (
+            <>
+              {words().table.and}
+              <PlayerLink player={voiding.partner} />
+            </>
+          )}
         </span>
+        {voiding && <VoidingOpponents voiding={voiding} />}
         {(oldName || newName) && (
           <span>
             {oldName} → {newName}
@@ -54,6 +71,11 @@ function Entry({ measure }: { measure: Measure }) {
         <small>
           {formatTime(at)} · {moderator ? <PlayerLink player={moderator} /> : text.operator}
         </small>
+        {voiding && kind === MeasureKind.VOID && (
+          <div class="note stack tight">
+            <VoidingStatus voiding={voiding} />
+          </div>
+        )}
       </span>
     </li>
   );

@@ -150,22 +150,22 @@ function DurationChoice({
   );
 }
 
-function Reason({ given }: { given: ReportReason }) {
+export function Reason({ given, label }: { given: ReportReason; label?: string }) {
   const { moderation: text } = pageWords();
   const id = useId();
   const [reason, setReason] = useState(given);
   return (
     <div class="field">
-      <label for={id}>{text.reason}</label>
+      <label for={id}>{label ?? text.reason}</label>
       <select
         id={id}
         name="reason"
         value={reason}
         onChange={(event) => setReason(+event.currentTarget.value)}
       >
-        {Object.entries(words().talk.reasons).map(([name, label]) => (
+        {Object.entries(words().talk.reasons).map(([name, worded]) => (
           <option key={name} value={ReportReason[name as keyof typeof ReportReason]}>
-            {label}
+            {worded}
           </option>
         ))}
         {!given && <option value={ReportReason.UNSPECIFIED}>{text.sanctions.otherReason}</option>}

@@ -10,6 +10,8 @@ export type Topic =
   | "talk"
   /** The reports that wait for a moderator. */
   | "reports"
+  /** Voided matches, and how far the work on them has come. */
+  | "voidings"
   /** The club or the tournament on show. */
   | "page";
 

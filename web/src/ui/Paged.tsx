@@ -11,14 +11,16 @@ interface Props<T> {
   pageToken?: string;
   /** The first page is fetched again when one of these is invalidated. */
   topics?: Topic[];
+  /** So are the later pages, for a list whose old rows change. */
+  refreshesAll?: boolean;
   children(page: T, first: boolean): ComponentChildren;
 }
 
 /** One page of a list, and the pages after it once they are asked for. */
 export function Paged<T extends { nextPageToken: string }>(props: Props<T>) {
-  const { fetch, more, pageToken = "", topics, children } = props;
+  const { fetch, more, pageToken = "", topics, refreshesAll, children } = props;
   const { value: page, fault } = useResource(() => fetch(pageToken), [pageToken], {
-    topics: pageToken ? [] : topics,
+    topics: pageToken && !refreshesAll ? [] : topics,
   });
   const [asked, setAsked] = useState(false);
   if (!page) return <Loading fault={fault} />;

@@ -28,6 +28,7 @@ import { share } from "./share";
 import { solo } from "./solo";
 import { telegram } from "./telegram";
 import { tournaments } from "./tournaments";
+import { voiding } from "./voiding";
 import { waiting } from "./waiting";
 import { winnersStay } from "./winnersStay";
 
@@ -40,6 +41,7 @@ export const pages = {
   ratings,
   progress,
   moderation,
+  voiding,
   fairPlay,
   reportMatch,
   review,

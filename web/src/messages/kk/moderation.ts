@@ -60,6 +60,8 @@ export const moderation: typeof english = {
     BAN: "Кіруге тыйым",
     RENAME: "Жаңа ат",
     DISMISS: "Шағым жаңа шарасыз жабылды",
+    VOID: "Партиялардың күшін жою",
+    UNDO_VOID: "Күшін жою шешімін қайтару",
     APPOINT: "Енді модератор",
     DEMOTE: "Енді модератор емес",
   },

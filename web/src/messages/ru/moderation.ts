@@ -60,6 +60,8 @@ export const moderation: typeof english = {
     BAN: "Доступ закрыт",
     RENAME: "Новое имя",
     DISMISS: "Жалоба закрыта без новых мер",
+    VOID: "Аннулирование партий",
+    UNDO_VOID: "Отмена аннулирования",
     APPOINT: "Теперь модератор",
     DEMOTE: "Больше не модератор",
   },

@@ -29,6 +29,7 @@ import { share } from "./share";
 import { solo } from "./solo";
 import { telegram } from "./telegram";
 import { tournaments } from "./tournaments";
+import { voiding } from "./voiding";
 import { waiting } from "./waiting";
 import { winnersStay } from "./winnersStay";
 
@@ -41,6 +42,7 @@ export const pages: PageMessages = {
   ratings,
   progress,
   moderation,
+  voiding,
   fairPlay,
   reportMatch,
   review,
