@@ -74,7 +74,7 @@ def moderator(
 
 @admin.command()
 def recompute(data: Data = None) -> None:
-    """Work all ratings out again from the archive. New results wait until it is done."""
+    """Work all ratings out again from the archive, without voided matches."""
     from kozel_cli.admin import client
 
     done = client.run(data, lambda site: site.recompute())

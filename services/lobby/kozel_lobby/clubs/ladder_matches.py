@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import func, select, union
+from sqlalchemy import Select, func, select, union
 from sqlalchemy.dialects.postgresql import insert
 
 from kozel.v1.archive_pb2 import MatchSummary
@@ -39,14 +39,18 @@ async def count_again(change: Change, summaries: Sequence[MatchSummary], times: 
     for club_id in sorted(by_club):
         await ladder.note_results(change.db, club_id, by_club[club_id], times)
         change.notice.changed_pages.append(club_id)
+    # An undo must find them even if a release without `keep_clubs_of_old_tables` deletes their tables.
+    await _keep(change, _AT_CLUBS.where(among(tables.c.id, by_id)))
 
 
 async def keep_clubs_of_old_tables(change: Change) -> None:
     """Notes the club of each rated table that is about to be deleted, since the archive does not know it."""
     is_old = tables.c.created_at < func.now() - (FINISHED_TABLE_LIFE - timedelta(days=1))
-    old = _AT_CLUBS.where(tables.c.state == TABLE_STATE_FINISHED, is_old).order_by(tables.c.id)
+    old = _AT_CLUBS.where(tables.c.state == TABLE_STATE_FINISHED, is_old)
     # A club that is closing just now is passed over.
-    old = old.with_for_update(read=True, key_share=True, of=clubs, skip_locked=True)
-    await change.db.execute(
-        insert(ladder_matches).from_select(list(ladder_matches.c), old).on_conflict_do_nothing()
-    )
+    await _keep(change, old.with_for_update(read=True, key_share=True, of=clubs, skip_locked=True))
+
+
+async def _keep(change: Change, found: Select[str, str]) -> None:
+    rows = insert(ladder_matches).from_select(list(ladder_matches.c), found.order_by(tables.c.id))
+    await change.db.execute(rows.on_conflict_do_nothing())
