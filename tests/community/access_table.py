@@ -9,6 +9,7 @@ from kozel.v1 import (
     call_pb2,
     club_evening_pb2,
     club_pb2,
+    fair_play_pb2,
     leaderboard_pb2,
     lobby_pb2,
     meeting_pb2,
@@ -128,6 +129,18 @@ def arrangement_rows(belongings):
         (pb.AnswerProposalRequest(**game, steps_seen=2), FORBIDDEN),
         (pb.CallOffArrangementRequest(**game), FORBIDDEN),
         (pb.DismissArrangementRequest(**game), SESSIONS),
+    ]
+
+
+def fair_play_rows(belongings):
+    pb, two = fair_play_pb2, dict(zip(("player_id", "partner_id"), belongings.suspect_ids, strict=False))
+    return [
+        (pb.ListFlaggedPartnersRequest(), FORBIDDEN),
+        (pb.ListPartnershipsRequest(player_id=belongings.partner_id), FORBIDDEN),
+        (pb.GetPartnerEvidenceRequest(**two), FORBIDDEN),
+        (pb.MarkPartnersSeenRequest(**two), FORBIDDEN),
+        (pb.ListFeedersRequest(), FORBIDDEN),
+        (pb.MarkFeederSeenRequest(player_id=belongings.feeder_id), FORBIDDEN),
     ]
 
 
@@ -260,6 +273,7 @@ def other_rows(me, belongings):
         (rating_pb2.GetProfileRequest(player_id=owner), ANYONE),
         (moderation_pb2.ReportPlayerRequest(player_id=partner, reason=1, table_id=finished), FORBIDDEN),
         (moderation_pb2.ReportMatchRequest(match_id=finished, reason=2), SESSIONS),
+        *fair_play_rows(belongings),
         (moderation_pb2.ListReportsRequest(), FORBIDDEN),
         (moderation_pb2.ListMeasuresRequest(), FORBIDDEN),
         (

@@ -17,6 +17,7 @@ from tests.club_evenings.evening_driver import EveningDriver, starting_in
 from tests.community.access_table import OK, OWN_CASE, Answers, account_rows, other_rows
 from tests.community.tournament_driver import organise
 from tests.community.users import User, make_moderator, pair_up, resign, sit_down, users
+from tests.fair_play.archived import archive_partners
 from tests.meetings.booking_driver import book
 from tests.seasons.season_driver import start_season
 from tests.system.playing import eventually
@@ -48,6 +49,8 @@ class Belongings:
     calendar_key: str
     person_id: str
     namesake_id: str
+    suspect_ids: list[str]
+    feeder_id: str
 
     def secrets(self):
         links = (self.club_id, self.gathering_id, self.playing_id, self.finished_id, self.online_id)
@@ -70,7 +73,7 @@ async def found_club(owner):
     return (await owner.call(club_pb2.FoundClubRequest(settings=settings))).club.id
 
 
-async def build_belongings(owner, partner, others):
+async def build_belongings(site, owner, partner, others):
     pair, club_id = await pair_up(owner, partner), await found_club(owner)
     await owner.call(club_pb2.AnnounceRequest(club_id=club_id, text=PRIVATE_WORDS))
     page = await owner.call(club_pb2.GetClubRequest(club_id=club_id))
@@ -84,7 +87,11 @@ async def build_belongings(owner, partner, others):
     added = await owner.call(roster_pb2.AddPeopleRequest(club_id=club_id, names=[PRIVATE_WORDS, "Namesake"]))
     opponents = await pair_up(*others)
     evening = await EveningDriver(None, club_id, owner).set(starting_in(50))
+    async with users(site, 4) as strangers:
+        await archive_partners(site.postgres_url, [each.id for each in strangers])
     return Belongings(
+        suspect_ids=[strangers[0].id, strangers[2].id],
+        feeder_id=strangers[1].id,
         calendar_key=evening.calendar_key,
         person_id=added.people[0].person_id,
         namesake_id=added.people[1].person_id,
@@ -178,7 +185,7 @@ async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
     async with users(site, 4) as [owner, partner, *others], AsyncExitStack() as closing:
         make_moderator(site, owner)
         belongings, outsiders = (
-            await build_belongings(owner, partner, others),
+            await build_belongings(site, owner, partner, others),
             Outsiders(site, closing, owner),
         )
         before = await as_the_owner_sees_it(owner, belongings)

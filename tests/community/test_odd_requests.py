@@ -76,6 +76,7 @@ async def test_an_odd_request_is_answered_or_refused(site):
         opponents = await pair_up(*others[1:3])
         known = {
             "player_id": [me.id, *(other.id for other in others)],
+            "partner_id": [other.id for other in others],
             "name": [others[3].name, "Ой-ой"],
             "pair_id": [pair.id, "", ""],
             "table_id": [finished.id, (await others[4].open_table()).id, (await me.open_table()).id],

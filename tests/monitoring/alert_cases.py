@@ -52,6 +52,16 @@ def background_reviews(waiting, rounds_a_minute):
     ]
 
 
+def examined(waiting, **outcomes):
+    return [
+        series("kozel_fair_play_waiting", f"{waiting}x60", "rating-0"),
+        *(
+            series("kozel_fair_play_matches_total", values, "rating-0", outcome=outcome)
+            for outcome, values in outcomes.items()
+        ),
+    ]
+
+
 def puzzle_searches(**a_minute):
     return [
         series("kozel_puzzle_searches_total", f"0+{count}x400", "rating-0", outcome=outcome)
@@ -331,6 +341,24 @@ CASES = [
     Case(
         "KozelReviewsStalled", "a long backlog is being worked off", background_reviews(1000, 5), minute=380
     ),
+    Case(
+        "KozelFairPlayStalled",
+        "matches wait, and none is counted",
+        examined(30, counted=steady(0)),
+        "Rated matches wait to be examined for fair play, and none is being counted.",
+        minute=45,
+    ),
+    Case(
+        "KozelFairPlayStalled", "a backlog is being worked off", examined(9000, counted=steady(50)), minute=45
+    ),
+    Case("KozelFairPlayStalled", "none waits", examined(0, counted=steady(0)), minute=45),
+    Case(
+        "KozelFairPlayUnreadable",
+        "one match cannot be read",
+        examined(0, unreadable=burst(1)),
+        "An archived rated match cannot be read, and is left out of the evidence of cheating.",
+    ),
+    Case("KozelFairPlayUnreadable", "all are read", examined(0, counted=steady(5), unreadable=steady(0))),
     Case("KozelReviewsStalled", "none waits", background_reviews(0, 0), minute=380),
     Case(
         "KozelPuzzleSearchStalled",

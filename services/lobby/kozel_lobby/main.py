@@ -13,6 +13,7 @@ from kozel.v1.arrangement_pb2_grpc import add_ArrangementServiceServicer_to_serv
 from kozel.v1.call_pb2_grpc import add_CallServiceServicer_to_server
 from kozel.v1.club_evening_pb2_grpc import add_ClubEveningServiceServicer_to_server
 from kozel.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
+from kozel.v1.fair_play_pb2_grpc import add_FairPlayServiceServicer_to_server
 from kozel.v1.leaderboard_pb2_grpc import add_LeaderboardServiceServicer_to_server
 from kozel.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from kozel.v1.meeting_pb2_grpc import add_MeetingServiceServicer_to_server
@@ -68,6 +69,7 @@ from kozel_lobby.meetings.rpc import MeetingService
 from kozel_lobby.moderation import handlers as moderation_handlers
 from kozel_lobby.moderation import personal_data as moderation_data
 from kozel_lobby.moderation import unread
+from kozel_lobby.moderation.fair_play_rpc import FairPlayService
 from kozel_lobby.moderation.rpc import ModerationService
 from kozel_lobby.moderation.sanctions import Sanctions
 from kozel_lobby.moderation.voiding.following import follow_voidings
@@ -224,6 +226,7 @@ _GRPC_SERVICES = (
     add_ClubEveningServiceServicer_to_server,
     add_ArrangementServiceServicer_to_server,
     add_ModerationServiceServicer_to_server,
+    add_FairPlayServiceServicer_to_server,
     add_SeasonServiceServicer_to_server,
     add_PictureServiceServicer_to_server,
     add_ScoreSheetServiceServicer_to_server,
@@ -370,6 +373,7 @@ async def start(service: Service, settings: Settings) -> None:
         ClubEveningService(stores, updater, rating, ids),
         ModerationService(stores, Sanctions(stores), rating, ids),
         VoidingService(stores, rating, ids),
+        FairPlayService(stores, rating),
         SeasonService(stores, SeasonPages(stores, outcomes), ids, str(settings.time_zone)),
         CallService(stores, push.public_key),
         PushService(stores, push),

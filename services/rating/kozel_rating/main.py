@@ -10,6 +10,7 @@ from kozel.internal.v1.rating_pb2_grpc import (
 )
 from kozel.internal.v1.voiding_pb2_grpc import add_VoidedMatchServiceServicer_to_server
 from kozel.v1.archive_pb2_grpc import add_ArchiveServiceServicer_to_server
+from kozel.v1.fair_play_pb2_grpc import add_FairPlayServiceServicer_to_server
 from kozel.v1.progress_pb2_grpc import add_ProgressServiceServicer_to_server
 from kozel.v1.puzzle_pb2_grpc import add_PuzzleServiceServicer_to_server
 from kozel.v1.rating_pb2_grpc import add_RatingServiceServicer_to_server
@@ -18,6 +19,8 @@ from kozel_rating.archive.retention import delete_expired_hiding, delete_old_cas
 from kozel_rating.archive.rpc import ArchiveService, RecordService
 from kozel_rating.archive.store import Archive, Handlers
 from kozel_rating.archive.voided import mark_voided
+from kozel_rating.fair_play import examining
+from kozel_rating.fair_play.rpc import FairPlayService
 from kozel_rating.progress.personal_data import erase_leftover_progress, erase_progress
 from kozel_rating.progress.rpc import ProgressService
 from kozel_rating.progress.store import store_accuracies
@@ -87,6 +90,7 @@ async def start(service: Service, settings: Settings) -> None:
         (voiding.CHECK_SECONDS, voiding.keep_voided_out),
     ):
         service.spawn(periodic(seconds, partial(work, database), patience=HOUSEKEEPING_PATIENCE_SECONDS))
+    service.spawn(periodic(examining.PAUSE_SECONDS, partial(examining.examine_matches, database, workers)))
     if settings.background_reviews != "none":
         pause = background.PAUSE_SECONDS * settings.time_scale
         service.spawn(periodic(pause, review_in_background, patience=background.PATIENCE_SECONDS))
@@ -109,5 +113,6 @@ def servicers(database: Database, archive: Archive, workers: Workers) -> tuple[t
         (add_ProgressServiceServicer_to_server, ProgressService(database, archive)),
         (add_LedgerServiceServicer_to_server, LedgerService(database, ERASURE_STEPS)),
         (add_VoidedMatchServiceServicer_to_server, VoidedMatchService(database)),
+        (add_FairPlayServiceServicer_to_server, FairPlayService(database, workers)),
         (add_PuzzleExportServiceServicer_to_server, PuzzleExportService(database)),
     )

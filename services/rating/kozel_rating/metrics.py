@@ -15,3 +15,10 @@ PUZZLES_FOUND = Gauge("kozel_puzzles_found", "Puzzles that have come from public
 PUZZLE_SEARCHES = Counter(
     "kozel_puzzle_searches", "Rounds that a bot was asked to search for a puzzle.", ["outcome"]
 )
+FAIR_PLAY_WAITING = Gauge("kozel_fair_play_waiting", "Rated matches that the evidence does not count yet.")
+FAIR_PLAY_MATCHES = Counter("kozel_fair_play_matches", "Rated matches examined for fair play.", ["outcome"])
+for _outcome in ("counted", "unreadable"):
+    FAIR_PLAY_MATCHES.labels(_outcome)
+SUSPECTS = Gauge("kozel_suspects_waiting", "Flagged partners and feeders that await a moderator.", ["kind"])
+for _kind in ("partners", "feeders"):
+    SUSPECTS.labels(_kind)

@@ -20,7 +20,7 @@ import "../ui/sections.css";
 export function Evidence({ playerId, partnerId }: { playerId: string; partnerId: string }) {
   const { fairPlay: text } = pageWords();
   const ids = { playerId, partnerId };
-  const { value, fault } = useResource(() => fairPlay.getPartnerEvidence(ids), [playerId, partnerId], {
+  const { value, fault } = useResource(() => fairPlay.getPartnerEvidence({ ...ids, withModelHint: true }), [playerId, partnerId], {
     topics: ["reports"],
   });
   if (!value?.partnership) return <Loading fault={fault} />;

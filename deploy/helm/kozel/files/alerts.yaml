@@ -237,6 +237,23 @@ groups:
           summary: For six hours no bot has searched a public match for puzzles.
           runbook: docs/monitoring.md#kozelpuzzlesearchstalled
 
+      - alert: KozelFairPlayStalled
+        expr: |
+          max by (namespace) (kozel_fair_play_waiting{namespace=~".+"}) > 0
+          unless sum by (namespace) (rate(kozel_fair_play_matches_total{namespace=~".+", outcome="counted"}[10m])) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Rated matches wait to be examined for fair play, and none is being counted.
+          runbook: docs/monitoring.md#kozelfairplaystalled
+
+      - alert: KozelFairPlayUnreadable
+        expr: sum by (namespace) (rate(kozel_fair_play_matches_total{namespace=~".+", outcome="unreadable"}[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: An archived rated match cannot be read, and is left out of the evidence of cheating.
+          runbook: docs/monitoring.md#kozelfairplayunreadable
+
       - alert: KozelSiteFull
         # These two calls have that status only for SERVER_FULL.
         expr: |

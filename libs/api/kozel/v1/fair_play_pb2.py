@@ -27,7 +27,7 @@ from kozel.v1 import moderation_pb2 as kozel_dot_v1_dot_moderation__pb2
 from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kozel/v1/fair_play.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19kozel/v1/moderation.proto\x1a\x15kozel/v1/player.proto\"S\n\x07Suspect\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x06status\x18\x02 \x01(\x0b\x32\x16.kozel.v1.PlayerStatus\"W\n\x08SeenMark\x12#\n\tmoderator\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x02\x61t\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xc4\x02\n\x0bPartnership\x12#\n\x08partners\x18\x01 \x03(\x0b\x32\x11.kozel.v1.Suspect\x12\x0f\n\x07matches\x18\x02 \x01(\r\x12\r\n\x05moves\x18\x03 \x01(\r\x12\t\n\x01p\x18\x04 \x01(\x01\x12\x0f\n\x07\x66lagged\x18\x05 \x01(\x08\x12\t\n\x01z\x18\x06 \x01(\x01\x12\x32\n\x0e\x66irst_match_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_match_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nflagged_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x04seen\x18\n \x01(\x0b\x32\x12.kozel.v1.SeenMark\x12\x10\n\x08returned\x18\x0b \x01(\x08\"^\n\rEvidencePoint\x12\x0f\n\x07matches\x18\x01 \x01(\r\x12&\n\x02\x61t\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\t\n\x01z\x18\x03 \x01(\x01\x12\t\n\x01p\x18\x04 \x01(\x01\"\xe2\x01\n\x0fTellingPosition\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0c\n\x04move\x18\x03 \x01(\r\x12\x0c\n\x04seat\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x0c\n\x04tile\x18\x06 \x01(\t\x12\x14\n\x0cpartner_fits\x18\x07 \x01(\r\x12\x12\n\nothers_fit\x18\x08 \x01(\x01\x12&\n\x02\x61t\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07variant\x18\n \x01(\t\x12\x0e\n\x06voided\x18\x0b \x01(\x08\";\n\tModelHint\x12\x0f\n\x07matches\x18\x01 \x01(\r\x12\x0e\n\x06\x62\x65tter\x18\x02 \x01(\r\x12\r\n\x05worse\x18\x03 \x01(\r\"\xf9\x01\n\x06\x46\x65\x65\x64\x65r\x12\"\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Suspect\x12\x0f\n\x07matches\x18\x02 \x01(\r\x12\x0c\n\x04wins\x18\x03 \x01(\r\x12$\n\x07winners\x18\x04 \x03(\x0b\x32\x13.kozel.v1.FedWinner\x12\x32\n\x0e\x66irst_match_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x30\n\x0clast_loss_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x04seen\x18\x07 \x01(\x0b\x32\x12.kozel.v1.SeenMark\"\x7f\n\tFedWinner\x12!\n\x06winner\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Suspect\x12\x0e\n\x06losses\x18\x02 \x01(\r\x12\x10\n\x08resigned\x18\x03 \x01(\r\x12\x0c\n\x04left\x18\x04 \x01(\r\x12\x0c\n\x04wins\x18\x05 \x01(\r\x12\x11\n\tmatch_ids\x18\x06 \x03(\t\">\n\x1aListFlaggedPartnersRequest\x12\x0c\n\x04seen\x18\x01 \x01(\x08\x12\x12\n\npage_token\x18\x02 \x01(\t\"|\n\x1bListFlaggedPartnersResponse\x12+\n\x0cpartnerships\x18\x01 \x03(\x0b\x32\x15.kozel.v1.Partnership\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x17\n\x0fmatches_waiting\x18\x03 \x01(\r\",\n\x17ListPartnershipsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"G\n\x18ListPartnershipsResponse\x12+\n\x0cpartnerships\x18\x01 \x03(\x0b\x32\x15.kozel.v1.Partnership\"B\n\x19GetPartnerEvidenceRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npartner_id\x18\x02 \x01(\t\"\xf9\x01\n\x1aGetPartnerEvidenceResponse\x12*\n\x0bpartnership\x18\x01 \x01(\x0b\x32\x15.kozel.v1.Partnership\x12\'\n\x06series\x18\x02 \x03(\x0b\x32\x17.kozel.v1.EvidencePoint\x12,\n\tpositions\x18\x03 \x03(\x0b\x32\x19.kozel.v1.TellingPosition\x12\x16\n\x0evoided_matches\x18\x04 \x01(\r\x12\'\n\nmodel_hint\x18\x05 \x01(\x0b\x32\x13.kozel.v1.ModelHint\x12\x17\n\x0fmatches_waiting\x18\x06 \x01(\r\"N\n\x17MarkPartnersSeenRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npartner_id\x18\x02 \x01(\t\x12\x0c\n\x04undo\x18\x03 \x01(\x08\"\x1a\n\x18MarkPartnersSeenResponse\"6\n\x12ListFeedersRequest\x12\x0c\n\x04seen\x18\x01 \x01(\x08\x12\x12\n\npage_token\x18\x02 \x01(\t\"Q\n\x13ListFeedersResponse\x12!\n\x07\x66\x65\x65\x64\x65rs\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Feeder\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"8\n\x15MarkFeederSeenRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04undo\x18\x02 \x01(\x08\"\x18\n\x16MarkFeederSeenResponse2\xad\x04\n\x0f\x46\x61irPlayService\x12\x62\n\x13ListFlaggedPartners\x12$.kozel.v1.ListFlaggedPartnersRequest\x1a%.kozel.v1.ListFlaggedPartnersResponse\x12Y\n\x10ListPartnerships\x12!.kozel.v1.ListPartnershipsRequest\x1a\".kozel.v1.ListPartnershipsResponse\x12_\n\x12GetPartnerEvidence\x12#.kozel.v1.GetPartnerEvidenceRequest\x1a$.kozel.v1.GetPartnerEvidenceResponse\x12Y\n\x10MarkPartnersSeen\x12!.kozel.v1.MarkPartnersSeenRequest\x1a\".kozel.v1.MarkPartnersSeenResponse\x12J\n\x0bListFeeders\x12\x1c.kozel.v1.ListFeedersRequest\x1a\x1d.kozel.v1.ListFeedersResponse\x12S\n\x0eMarkFeederSeen\x12\x1f.kozel.v1.MarkFeederSeenRequest\x1a .kozel.v1.MarkFeederSeenResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kozel/v1/fair_play.proto\x12\x08kozel.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19kozel/v1/moderation.proto\x1a\x15kozel/v1/player.proto\"S\n\x07Suspect\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x06status\x18\x02 \x01(\x0b\x32\x16.kozel.v1.PlayerStatus\"W\n\x08SeenMark\x12#\n\tmoderator\x18\x01 \x01(\x0b\x32\x10.kozel.v1.Player\x12&\n\x02\x61t\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xd6\x02\n\x0bPartnership\x12#\n\x08partners\x18\x01 \x03(\x0b\x32\x11.kozel.v1.Suspect\x12\x0f\n\x07matches\x18\x02 \x01(\r\x12\r\n\x05moves\x18\x03 \x01(\r\x12\t\n\x01p\x18\x04 \x01(\x01\x12\x0f\n\x07\x66lagged\x18\x05 \x01(\x08\x12\t\n\x01z\x18\x06 \x01(\x01\x12\x32\n\x0e\x66irst_match_at\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_match_at\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nflagged_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x04seen\x18\n \x01(\x0b\x32\x12.kozel.v1.SeenMark\x12\x10\n\x08returned\x18\x0b \x01(\x08\x12\x10\n\x08lowest_p\x18\x0c \x01(\x01\"^\n\rEvidencePoint\x12\x0f\n\x07matches\x18\x01 \x01(\r\x12&\n\x02\x61t\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\t\n\x01z\x18\x03 \x01(\x01\x12\t\n\x01p\x18\x04 \x01(\x01\"\xe2\x01\n\x0fTellingPosition\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0c\n\x04move\x18\x03 \x01(\r\x12\x0c\n\x04seat\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x0c\n\x04tile\x18\x06 \x01(\t\x12\x14\n\x0cpartner_fits\x18\x07 \x01(\r\x12\x12\n\nothers_fit\x18\x08 \x01(\x01\x12&\n\x02\x61t\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07variant\x18\n \x01(\t\x12\x0e\n\x06voided\x18\x0b \x01(\x08\";\n\tModelHint\x12\x0f\n\x07matches\x18\x01 \x01(\r\x12\x0e\n\x06\x62\x65tter\x18\x02 \x01(\r\x12\r\n\x05worse\x18\x03 \x01(\r\"\xf9\x01\n\x06\x46\x65\x65\x64\x65r\x12\"\n\x07\x61\x63\x63ount\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Suspect\x12\x0f\n\x07matches\x18\x02 \x01(\r\x12\x0c\n\x04wins\x18\x03 \x01(\r\x12$\n\x07winners\x18\x04 \x03(\x0b\x32\x13.kozel.v1.FedWinner\x12\x32\n\x0e\x66irst_match_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x30\n\x0clast_loss_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x04seen\x18\x07 \x01(\x0b\x32\x12.kozel.v1.SeenMark\"\x7f\n\tFedWinner\x12!\n\x06winner\x18\x01 \x01(\x0b\x32\x11.kozel.v1.Suspect\x12\x0e\n\x06losses\x18\x02 \x01(\r\x12\x10\n\x08resigned\x18\x03 \x01(\r\x12\x0c\n\x04left\x18\x04 \x01(\r\x12\x0c\n\x04wins\x18\x05 \x01(\r\x12\x11\n\tmatch_ids\x18\x06 \x03(\t\">\n\x1aListFlaggedPartnersRequest\x12\x0c\n\x04seen\x18\x01 \x01(\x08\x12\x12\n\npage_token\x18\x02 \x01(\t\"|\n\x1bListFlaggedPartnersResponse\x12+\n\x0cpartnerships\x18\x01 \x03(\x0b\x32\x15.kozel.v1.Partnership\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x17\n\x0fmatches_waiting\x18\x03 \x01(\r\",\n\x17ListPartnershipsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"G\n\x18ListPartnershipsResponse\x12+\n\x0cpartnerships\x18\x01 \x03(\x0b\x32\x15.kozel.v1.Partnership\"[\n\x19GetPartnerEvidenceRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npartner_id\x18\x02 \x01(\t\x12\x17\n\x0fwith_model_hint\x18\x03 \x01(\x08\"\xf9\x01\n\x1aGetPartnerEvidenceResponse\x12*\n\x0bpartnership\x18\x01 \x01(\x0b\x32\x15.kozel.v1.Partnership\x12\'\n\x06series\x18\x02 \x03(\x0b\x32\x17.kozel.v1.EvidencePoint\x12,\n\tpositions\x18\x03 \x03(\x0b\x32\x19.kozel.v1.TellingPosition\x12\x16\n\x0evoided_matches\x18\x04 \x01(\r\x12\'\n\nmodel_hint\x18\x05 \x01(\x0b\x32\x13.kozel.v1.ModelHint\x12\x17\n\x0fmatches_waiting\x18\x06 \x01(\r\"N\n\x17MarkPartnersSeenRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\npartner_id\x18\x02 \x01(\t\x12\x0c\n\x04undo\x18\x03 \x01(\x08\"\x1a\n\x18MarkPartnersSeenResponse\"6\n\x12ListFeedersRequest\x12\x0c\n\x04seen\x18\x01 \x01(\x08\x12\x12\n\npage_token\x18\x02 \x01(\t\"Q\n\x13ListFeedersResponse\x12!\n\x07\x66\x65\x65\x64\x65rs\x18\x01 \x03(\x0b\x32\x10.kozel.v1.Feeder\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"8\n\x15MarkFeederSeenRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04undo\x18\x02 \x01(\x08\"\x18\n\x16MarkFeederSeenResponse2\xad\x04\n\x0f\x46\x61irPlayService\x12\x62\n\x13ListFlaggedPartners\x12$.kozel.v1.ListFlaggedPartnersRequest\x1a%.kozel.v1.ListFlaggedPartnersResponse\x12Y\n\x10ListPartnerships\x12!.kozel.v1.ListPartnershipsRequest\x1a\".kozel.v1.ListPartnershipsResponse\x12_\n\x12GetPartnerEvidence\x12#.kozel.v1.GetPartnerEvidenceRequest\x1a$.kozel.v1.GetPartnerEvidenceResponse\x12Y\n\x10MarkPartnersSeen\x12!.kozel.v1.MarkPartnersSeenRequest\x1a\".kozel.v1.MarkPartnersSeenResponse\x12J\n\x0bListFeeders\x12\x1c.kozel.v1.ListFeedersRequest\x1a\x1d.kozel.v1.ListFeedersResponse\x12S\n\x0eMarkFeederSeen\x12\x1f.kozel.v1.MarkFeederSeenRequest\x1a .kozel.v1.MarkFeederSeenResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,41 +39,41 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEENMARK']._serialized_start=206
   _globals['_SEENMARK']._serialized_end=293
   _globals['_PARTNERSHIP']._serialized_start=296
-  _globals['_PARTNERSHIP']._serialized_end=620
-  _globals['_EVIDENCEPOINT']._serialized_start=622
-  _globals['_EVIDENCEPOINT']._serialized_end=716
-  _globals['_TELLINGPOSITION']._serialized_start=719
-  _globals['_TELLINGPOSITION']._serialized_end=945
-  _globals['_MODELHINT']._serialized_start=947
-  _globals['_MODELHINT']._serialized_end=1006
-  _globals['_FEEDER']._serialized_start=1009
-  _globals['_FEEDER']._serialized_end=1258
-  _globals['_FEDWINNER']._serialized_start=1260
-  _globals['_FEDWINNER']._serialized_end=1387
-  _globals['_LISTFLAGGEDPARTNERSREQUEST']._serialized_start=1389
-  _globals['_LISTFLAGGEDPARTNERSREQUEST']._serialized_end=1451
-  _globals['_LISTFLAGGEDPARTNERSRESPONSE']._serialized_start=1453
-  _globals['_LISTFLAGGEDPARTNERSRESPONSE']._serialized_end=1577
-  _globals['_LISTPARTNERSHIPSREQUEST']._serialized_start=1579
-  _globals['_LISTPARTNERSHIPSREQUEST']._serialized_end=1623
-  _globals['_LISTPARTNERSHIPSRESPONSE']._serialized_start=1625
-  _globals['_LISTPARTNERSHIPSRESPONSE']._serialized_end=1696
-  _globals['_GETPARTNEREVIDENCEREQUEST']._serialized_start=1698
-  _globals['_GETPARTNEREVIDENCEREQUEST']._serialized_end=1764
-  _globals['_GETPARTNEREVIDENCERESPONSE']._serialized_start=1767
-  _globals['_GETPARTNEREVIDENCERESPONSE']._serialized_end=2016
-  _globals['_MARKPARTNERSSEENREQUEST']._serialized_start=2018
-  _globals['_MARKPARTNERSSEENREQUEST']._serialized_end=2096
-  _globals['_MARKPARTNERSSEENRESPONSE']._serialized_start=2098
-  _globals['_MARKPARTNERSSEENRESPONSE']._serialized_end=2124
-  _globals['_LISTFEEDERSREQUEST']._serialized_start=2126
-  _globals['_LISTFEEDERSREQUEST']._serialized_end=2180
-  _globals['_LISTFEEDERSRESPONSE']._serialized_start=2182
-  _globals['_LISTFEEDERSRESPONSE']._serialized_end=2263
-  _globals['_MARKFEEDERSEENREQUEST']._serialized_start=2265
-  _globals['_MARKFEEDERSEENREQUEST']._serialized_end=2321
-  _globals['_MARKFEEDERSEENRESPONSE']._serialized_start=2323
-  _globals['_MARKFEEDERSEENRESPONSE']._serialized_end=2347
-  _globals['_FAIRPLAYSERVICE']._serialized_start=2350
-  _globals['_FAIRPLAYSERVICE']._serialized_end=2907
+  _globals['_PARTNERSHIP']._serialized_end=638
+  _globals['_EVIDENCEPOINT']._serialized_start=640
+  _globals['_EVIDENCEPOINT']._serialized_end=734
+  _globals['_TELLINGPOSITION']._serialized_start=737
+  _globals['_TELLINGPOSITION']._serialized_end=963
+  _globals['_MODELHINT']._serialized_start=965
+  _globals['_MODELHINT']._serialized_end=1024
+  _globals['_FEEDER']._serialized_start=1027
+  _globals['_FEEDER']._serialized_end=1276
+  _globals['_FEDWINNER']._serialized_start=1278
+  _globals['_FEDWINNER']._serialized_end=1405
+  _globals['_LISTFLAGGEDPARTNERSREQUEST']._serialized_start=1407
+  _globals['_LISTFLAGGEDPARTNERSREQUEST']._serialized_end=1469
+  _globals['_LISTFLAGGEDPARTNERSRESPONSE']._serialized_start=1471
+  _globals['_LISTFLAGGEDPARTNERSRESPONSE']._serialized_end=1595
+  _globals['_LISTPARTNERSHIPSREQUEST']._serialized_start=1597
+  _globals['_LISTPARTNERSHIPSREQUEST']._serialized_end=1641
+  _globals['_LISTPARTNERSHIPSRESPONSE']._serialized_start=1643
+  _globals['_LISTPARTNERSHIPSRESPONSE']._serialized_end=1714
+  _globals['_GETPARTNEREVIDENCEREQUEST']._serialized_start=1716
+  _globals['_GETPARTNEREVIDENCEREQUEST']._serialized_end=1807
+  _globals['_GETPARTNEREVIDENCERESPONSE']._serialized_start=1810
+  _globals['_GETPARTNEREVIDENCERESPONSE']._serialized_end=2059
+  _globals['_MARKPARTNERSSEENREQUEST']._serialized_start=2061
+  _globals['_MARKPARTNERSSEENREQUEST']._serialized_end=2139
+  _globals['_MARKPARTNERSSEENRESPONSE']._serialized_start=2141
+  _globals['_MARKPARTNERSSEENRESPONSE']._serialized_end=2167
+  _globals['_LISTFEEDERSREQUEST']._serialized_start=2169
+  _globals['_LISTFEEDERSREQUEST']._serialized_end=2223
+  _globals['_LISTFEEDERSRESPONSE']._serialized_start=2225
+  _globals['_LISTFEEDERSRESPONSE']._serialized_end=2306
+  _globals['_MARKFEEDERSEENREQUEST']._serialized_start=2308
+  _globals['_MARKFEEDERSEENREQUEST']._serialized_end=2364
+  _globals['_MARKFEEDERSEENRESPONSE']._serialized_start=2366
+  _globals['_MARKFEEDERSEENRESPONSE']._serialized_end=2390
+  _globals['_FAIRPLAYSERVICE']._serialized_start=2393
+  _globals['_FAIRPLAYSERVICE']._serialized_end=2950
 # @@protoc_insertion_point(module_scope)

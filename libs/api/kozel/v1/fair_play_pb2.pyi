@@ -94,6 +94,7 @@ class Partnership(_message.Message):
     FLAGGED_AT_FIELD_NUMBER: _builtins.int
     SEEN_FIELD_NUMBER: _builtins.int
     RETURNED_FIELD_NUMBER: _builtins.int
+    LOWEST_P_FIELD_NUMBER: _builtins.int
     matches: _builtins.int
     """The rated matches that the test has counted. Voided ones are among them."""
     moves: _builtins.int
@@ -106,6 +107,8 @@ class Partnership(_message.Message):
     """How much better the moves suited the partner's hand than chance would have it, in standard deviations."""
     returned: _builtins.bool
     """They were seen, and their matches since then have flagged them again."""
+    lowest_p: _builtins.float
+    """The lowest that `p` has been after any match. It is a bound of the same kind, and later matches never raise it."""
     @_builtins.property
     def partners(self) -> _containers.RepeatedCompositeFieldContainer[Global___Suspect]:
         """Always two, in the order of their ids."""
@@ -136,10 +139,11 @@ class Partnership(_message.Message):
         flagged_at: _timestamp_pb2.Timestamp | None = ...,
         seen: Global___SeenMark | None = ...,
         returned: _builtins.bool = ...,
+        lowest_p: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["first_match_at", b"first_match_at", "flagged_at", b"flagged_at", "last_match_at", b"last_match_at", "seen", b"seen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_match_at", b"first_match_at", "flagged", b"flagged", "flagged_at", b"flagged_at", "last_match_at", b"last_match_at", "matches", b"matches", "moves", b"moves", "p", b"p", "partners", b"partners", "returned", b"returned", "seen", b"seen", "z", b"z"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_match_at", b"first_match_at", "flagged", b"flagged", "flagged_at", b"flagged_at", "last_match_at", b"last_match_at", "lowest_p", b"lowest_p", "matches", b"matches", "moves", b"moves", "p", b"p", "partners", b"partners", "returned", b"returned", "seen", b"seen", "z", b"z"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -464,18 +468,22 @@ class GetPartnerEvidenceRequest(_message.Message):
 
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     PARTNER_ID_FIELD_NUMBER: _builtins.int
+    WITH_MODEL_HINT_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """The two, in either order."""
     partner_id: _builtins.str
+    with_model_hint: _builtins.bool
+    """Asks for `model_hint` too, which takes longer."""
     def __init__(
         self,
         *,
         player_id: _builtins.str = ...,
         partner_id: _builtins.str = ...,
+        with_model_hint: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["partner_id", b"partner_id", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["partner_id", b"partner_id", "player_id", b"player_id", "with_model_hint", b"with_model_hint"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from google.protobuf.message import Message
 
 from kozel.internal.v1.puzzle_export_pb2 import ExportPuzzlesRequest, ExportPuzzlesResponse
 from kozel.internal.v1.puzzle_export_pb2_grpc import PuzzleExportServiceStub
@@ -19,6 +21,7 @@ from kozel.internal.v1.voiding_pb2_grpc import VoidedMatchServiceStub
 from kozel.v1.archive_pb2 import GetMatchRequest, ListMatchesRequest, ListMatchesResponse, MatchSummary
 from kozel.v1.archive_pb2_grpc import ArchiveServiceStub
 from kozel.v1.errors_pb2 import ERROR_CODE_NOT_FOUND
+from kozel.v1.fair_play_pb2_grpc import FairPlayServiceStub
 from kozel.v1.progress_pb2 import GetProgressRequest, ListAccuraciesRequest, ListAccuraciesResponse
 from kozel.v1.progress_pb2_grpc import ProgressServiceStub
 from kozel.v1.rating_pb2 import GetProfileRequest, GetProfileResponse, Leader, Rating
@@ -30,6 +33,8 @@ from kozel_api.times import timestamp
 from kozel_lobby.storage.guard import check_outside_transaction
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.rpc.metadata import Caller
+
+Answer = TypeVar("Answer", bound=Message)
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 _DEFAULT_POINTS = 1500
@@ -109,6 +114,12 @@ class RatingClient:
     async def puzzles(self, player_id: str) -> ExportPuzzlesResponse:
         export = PuzzleExportServiceStub(self._client.channel).ExportPuzzles
         return await self._client.call(export, ExportPuzzlesRequest(player_id=player_id))
+
+    async def fair_play(self, request: Message, kind: type[Answer], moderator_id: str) -> Answer:
+        """Makes for a moderator the call of FairPlayService that has this kind of answer."""
+        method = getattr(FairPlayServiceStub(self._client.channel), kind.__name__.removesuffix("Response"))
+        answer: Answer = await self._client.call(method, request, caller=Caller(moderator_id))
+        return answer
 
     async def shows_progress(self, player_id: str) -> bool:
         get_progress = ProgressServiceStub(self._client.channel).GetProgress

@@ -32,6 +32,9 @@ matches = Table(
     Column("recounted", Boolean, nullable=False, server_default="false"),
     # Of the judge whose review of it is finished, or 0.
     Column("review_version", SmallInteger, nullable=False, server_default="0"),
+    # Null until fair_play/examining.py has come to a rated match, and false if it could not read it.
+    Column("examined", Boolean),
+    Index("matches_to_examine", "number", postgresql_where=text("rated AND examined IS NULL")),
     Index("matches_to_review", "review_version", text("rated DESC"), text("number DESC")),
     Index("casual_matches_by_age", "finished_at", postgresql_where=text("NOT rated")),
     Index("matches_to_recount", "number", postgresql_where=text("NOT recounted")),

@@ -9,6 +9,8 @@ export const accounts = {
   many_signing_in: "Many people are signing in just now. Try again in a moment.",
   measure_taken_meanwhile:
     "This has changed since you opened the form. See how it stands now, and choose again.",
+  own_evidence: "This is about you, so only another moderator can look into it.",
+  not_suspected: "They are no longer on the list. Reload the page.",
   not_moderator: "This is for moderators, and you are not one. The site's operator appoints them.",
   password_being_guessed:
     "Somebody has been guessing this account's password. Use your usual connection or your recovery code, or wait.",
