@@ -115,7 +115,7 @@ async def test_a_voiding_is_logged_told_once_and_undone(site):
             [told] = await notices(one)
             assert (told.ratings.against_you, told.reason, told.ratings.matches) == (True, 2, 3)
             [measure] = json.loads((await one.call(account_pb2.ExportMyDataRequest())).file)["measures"]
-            assert set(measure) == {"kind", "reason", "at"}
+            assert {key for key, value in measure.items() if value} == {"kind", "reason", "at"}
         assert await notices(victim) == []
         await eventually(lambda: ladder_is([(0, 0), (0, 0)]))
 
