@@ -7,6 +7,8 @@ from kozel.v1 import account_pb2, club_pb2, rating_pb2
 from kozel.v1 import moderation_pb2 as pb
 from kozel.v1 import voiding_pb2 as voiding
 from kozel.v1.lobby_pb2 import OpenTableRequest
+from kozel_api.refusal import unavailable
+from kozel_lobby.storage.rating_client import RatingClient
 from kozel_rating.ratings import recompute
 from tests.community.test_clubs import Club
 from tests.community.users import (
@@ -133,11 +135,25 @@ async def test_a_voiding_is_logged_told_once_and_undone(site):
         ]
 
         await winner.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
+        assert not sql(site, "SELECT number FROM lobby.rating_notices WHERE player_id = :id", id=winner.id)
+        # As an older release erases a player.
+        sql(site, "UPDATE lobby.players SET name = '', name_key = NULL WHERE id = :id", id=partner.id)
+        await site.run_lobby_jobs()
         kept = "SELECT number FROM lobby.rating_notices WHERE player_id IN (:one, :other)"
-        assert not sql(site, kept, one=winner.id, other=leaver.id)
+        assert not sql(site, kept, one=partner.id, other=leaver.id)
 
 
-async def test_a_feeders_matches_are_voided_and_a_banned_player_is_told_on_return(site):
+async def test_a_feeders_matches_are_voided_though_answers_are_lost_and_a_winner_is_banned(site, monkeypatch):
+    ask, lost = RatingClient.apply_voiding, set()
+
+    async def lose_the_first_answer_of_each_kind(*request, **options):
+        effect = await ask(*request, **options)
+        if (effect is None) not in lost:
+            lost.add(effect is None)
+            raise unavailable("the rating service")
+        return effect
+
+    monkeypatch.setattr(RatingClient, "apply_voiding", lose_the_first_answer_of_each_kind)
     async with users(site, 6) as [feeder, winner, bystander, helper, stranger, moderator]:
         make_moderator(site, moderator)
         await play([feeder, winner, bystander, helper], [feeder, bystander])
@@ -156,6 +172,7 @@ async def test_a_feeders_matches_are_voided_and_a_banned_player_is_told_on_retur
         made = (await moderator.call(request)).voiding
         assert [one.id for one in made.opponents] == [winner.id]
         await wait_for(moderator, made, voiding.VOIDING_STATE_VOIDED)
+        assert lost == {True, False}
         sql(site, banned, id=winner.id, hours=-1)
         told = [await notices(one) for one in (feeder, winner, bystander, helper, stranger)]
         assert [[one.ratings.against_you for one in each] for each in told] == [

@@ -6,6 +6,7 @@ import { describeSanctionEnd } from "../moderation/describe";
 import { account } from "../net/api";
 import { retryBriefly } from "../net/retry";
 import { accountStatus, hasAccount, myId } from "../net/session";
+import { invalidate } from "../net/topics";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
 import { codeIsKept, codeIsLost, remindLater } from "./pendingCode";
@@ -16,6 +17,8 @@ export function AlertDialog() {
   const unread = accountStatus.value.sanctions.filter((sanction) => !read.includes(keyOf(sanction)));
   const acknowledge = () => {
     setRead([...read, ...unread.map(keyOf)]);
+    // A profile behind the dialog has the old ratings.
+    if (unread.some(({ ratings }) => ratings)) invalidate("people");
     const upTo = unread[unread.length - 1]?.number;
     // If this fails, they are told once more at their next visit.
     if (myId.value) retryBriefly(() => account.acknowledgeSanctions({ upTo })).catch(() => undefined);

@@ -8,6 +8,7 @@ import { PairLink, PlayerLink } from "../players/Links";
 import { Paged } from "../ui/Paged";
 import { formatHours } from "./describe";
 import { VoidingOpponents, VoidingStatus } from "./VoidingStatus";
+import "./Log.css";
 
 /** The log of moderators' actions, newest first. */
 export function Log() {
@@ -72,7 +73,7 @@ function Entry({ measure }: { measure: Measure }) {
           {formatTime(at)} · {moderator ? <PlayerLink player={moderator} /> : text.operator}
         </small>
         {voiding && kind === MeasureKind.VOID && (
-          <div class="note stack tight">
+          <div class="note stack tight logged-voiding">
             <VoidingStatus voiding={voiding} />
           </div>
         )}

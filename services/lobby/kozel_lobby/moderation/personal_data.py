@@ -49,4 +49,5 @@ async def erase(change: Change, person: Person) -> None:
 
 async def delete_expired(change: Change) -> None:
     await unread.delete_sessions_of_past_bans(change.db)
+    await notices.delete_of_deleted(change.db)
     await delete_older_than(change.db, reports, store.REPORT_LIFE)

@@ -56,6 +56,7 @@ async def take_voiding_step(database: Database) -> None:
             effect = await _take(db, step.voiding_id, step.match_ids, undo=step.undo)
             taken = update(voiding_steps).filter_by(voiding_id=step.voiding_id, undo=step.undo)
             await db.execute(taken.values(effect=effect.SerializeToString()))
+            log.info("ratings recomputed for a voiding", undo=step.undo, matches=len(effect.matches))
 
 
 async def keep_voided_out(database: Database) -> None:

@@ -35,7 +35,7 @@ export const voiding: typeof english = {
     UNDONE: (count) => `Аннулирование отменено: ${matches(count)}`,
   },
   underWay: "Рейтинги пересчитываются. Это может занять несколько минут; страницу можно закрыть.",
-  told: (others, gained) => `Сообщили другим игрокам: ${others}. Вернули очки: ${gained}.`,
+  told: (others, gained) => `Сообщили другим игрокам: ${others}. Из них получили очки обратно: ${gained}.`,
   opponents: "Соперники",
   undo: "Отменить аннулирование",
   undoWarning:

@@ -79,3 +79,9 @@ async def delete_read(db: AsyncConnection, player_id: str, up_to: int) -> None:
             rating_notices.c.player_id == player_id, rating_notices.c.number <= up_to
         )
     )
+
+
+async def delete_of_deleted(db: AsyncConnection) -> None:
+    """Deletes the notices of players whom a release from before voiding has erased."""
+    is_deleted = exists().where(players.c.id == rating_notices.c.player_id, players.c.name == "")
+    await db.execute(delete(rating_notices).where(is_deleted))
