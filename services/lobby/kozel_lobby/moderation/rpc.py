@@ -3,7 +3,6 @@ from hashlib import sha256
 from kozel.internal.v1 import lobby_pb2 as internal
 from kozel.v1 import account_pb2
 from kozel.v1 import moderation_pb2 as pb
-from kozel.v1.moderation_pb2_grpc import ModerationServiceServicer
 from kozel_api.paging import page_of, place_of
 from kozel_api.refusal import bad_request, forbidden
 from kozel_lobby.accounts import store as accounts
@@ -26,8 +25,8 @@ PAGE_SIZE = 50
 REPORTS = RateLimit("reports", 10, 86_400, reason="too_many_reports")
 
 
-class ModerationService(ModerationServiceServicer):
-    """ModerationService, with AccountService's AcknowledgeSanctions and DirectoryService's SetModerator."""
+class ModerationService:
+    """ModerationService but for voiding, with the methods AcknowledgeSanctions and SetModerator of others."""
 
     def __init__(self, stores: Stores, sanctions: Sanctions, rating: RatingClient, ids: RequestIds) -> None:
         self._stores = stores

@@ -59,9 +59,9 @@ export const moderation = {
     BAN: "Ban",
     RENAME: "New name",
     DISMISS: "Report closed with no new measure",
-    VOID: "Voiding",
-    UNDO_VOID: "Undoing a voiding",
     APPOINT: "Made a moderator",
     DEMOTE: "No longer a moderator",
+    VOID: "Voiding",
+    UNDO_VOID: "Undoing a voiding",
   },
 };

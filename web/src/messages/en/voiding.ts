@@ -32,7 +32,8 @@ export const voiding = {
     UNDONE: (count: number) => `Undone: the voiding of ${matches(count)}`,
   },
   underWay: "Ratings are being worked out again. It may take minutes, and goes on if you leave this page.",
-  told: (others: number, gained: number) => `Other players told: ${others}. Of those, got points back: ${gained}.`,
+  told: (others: number, gained: number) =>
+    `Other players told: ${others}. Of those, got points back: ${gained}.`,
   opponents: "Against",
   undo: "Undo the voiding",
   undoWarning:

@@ -29,7 +29,8 @@ export const voiding: typeof english = {
     UNDONE: (count) => `Шешім қайтарылды: ${count} партия`,
   },
   underWay: "Рейтингтер қайта есептеліп жатыр. Бұған бірнеше минут кетуі мүмкін, бетті жаба беруге болады.",
-  told: (others, gained) => `Хабар алған өзге ойыншы: ${others}. Оның ішінде ұпайы қайтқан ойыншы: ${gained}.`,
+  told: (others, gained) =>
+    `Хабар алған өзге ойыншы: ${others}. Оның ішінде ұпайы қайтқан ойыншы: ${gained}.`,
   opponents: "Қарсыластары",
   undo: "Шешімді қайтару",
   undoWarning:

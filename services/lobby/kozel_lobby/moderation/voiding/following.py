@@ -9,7 +9,12 @@ from sqlalchemy import Row
 
 from kozel.internal.v1.voiding_pb2 import VoidingEffect
 from kozel.v1 import voiding_pb2 as pb
-from kozel.v1.moderation_pb2 import MEASURE_KIND_UNDO_VOID, MEASURE_KIND_VOID, Sanction
+from kozel.v1.moderation_pb2 import (
+    MEASURE_KIND_UNDO_VOID,
+    MEASURE_KIND_VOID,
+    REPORT_REASON_UNSPECIFIED,
+    Sanction,
+)
 from kozel_lobby.clubs import ladder_matches
 from kozel_lobby.moderation.voiding import notices, store
 from kozel_lobby.storage.rating_client import RatingClient
@@ -42,7 +47,7 @@ async def _finish(
     sanctions = {
         player_id: Sanction(
             kind=MEASURE_KIND_UNDO_VOID if undo else MEASURE_KIND_VOID,
-            reason=voiding.reason if notice.against_you and not undo else None,
+            reason=voiding.reason if notice.against_you and not undo else REPORT_REASON_UNSPECIFIED,
             ratings=notice,
         )
         for player_id, notice in made.items()
