@@ -61,23 +61,23 @@ function Finding({
     <section class="card stack finding">
       <header>
         <PairFaces pair={{ players }} />
-        <div>
-          <h2>
-            <PlayerLink player={players[0]} />
-            {words().table.and}
-            <PlayerLink player={players[1]} />
-          </h2>
-          {matches > 0 && (
-            <small>
-              {text.ratedMatches(matches)} · {dates}
-            </small>
-          )}
-        </div>
+        <h2>
+          <PlayerLink player={players[0]} />
+          {words().table.and}
+          <PlayerLink player={players[1]} />
+        </h2>
       </header>
+      {matches > 0 && (
+        <small>
+          {text.ratedMatches(matches)}
+          <br />
+          {dates}
+        </small>
+      )}
       <StillCounting matches={evidence.matchesWaiting} />
       <div class={flagged ? "note bad stack tight" : "note stack tight"}>
         <b>{text.verdicts[verdict]}</b>
-        {odds && <p>{odds}</p>}
+        {odds && <p>{text.odds(odds)}</p>}
         {returned && <p>{text.decide.returned}</p>}
       </div>
       <p class="hint">{text.meaning[verdict]}</p>

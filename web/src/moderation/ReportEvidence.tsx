@@ -24,6 +24,13 @@ export function ReportEvidence({ report: { player, play } }: { report: Report })
   );
 }
 
+/** The same on the page of a player or a pair, for a suspicion that has come without a report. */
+export function ProfileEvidence({ ids }: { ids: readonly string[] }) {
+  const [playerId = "", partnerId] = ids;
+  if (ids.includes(myId.value ?? "")) return null;
+  return partnerId ? <OfPair playerId={playerId} partnerId={partnerId} /> : <OfPlayer playerId={playerId} />;
+}
+
 function OfPair({ playerId, partnerId }: { playerId: string; partnerId: string }) {
   const { value, fault } = useResource(() => fairPlay.getPartnerEvidence({ playerId, partnerId }), []);
   if (!value?.partnership) return <Loading fault={fault} />;

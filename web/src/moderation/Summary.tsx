@@ -16,12 +16,11 @@ export function namesOf(partnership: Partnership): string {
   return playersOf(partnership).map(signedName).join(words().table.and);
 }
 
-/** Says how rare the record is among honest pairs, where that is worth saying. */
+/** Among how many honest pairs at most one gets such a record, where that is worth saying. */
 export function oddsOf(partnership: Partnership): string | undefined {
   if (!["flagged", "unusual"].includes(verdictOf(partnership))) return undefined;
   // Not every browser has Kazakh's number format, which is the same as Russian's.
-  const pairs = oneIn(partnership.p).toLocaleString(language.value === "en" ? "en" : "ru");
-  return pageWords().fairPlay.odds(pairs);
+  return oneIn(partnership.p).toLocaleString(language.value === "en" ? "en" : "ru");
 }
 
 /** What the test says of two partners, as a link to their evidence. In a list, it has their faces. */
@@ -40,7 +39,7 @@ export function Summary({ partnership, listed }: { partnership: Partnership; lis
       <span class="partnership">
         {!listed && <b data-verdict={verdict}>{text.verdicts[verdict]}</b>}
         {listed && <b>{namesOf(partnership)}</b>}
-        {odds && <span>{odds}</span>}
+        {odds && <span>{text.briefOdds(odds)}</span>}
         {partnership.returned && <span>{text.decide.returned}</span>}
         <small>
           {[!listed && namesOf(partnership), partnership.matches && text.ratedMatches(partnership.matches)]

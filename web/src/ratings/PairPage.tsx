@@ -4,6 +4,7 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { Challenge } from "../meetings/arranged/Challenge";
 import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
+import { ProfileEvidence } from "../moderation/lazyEvidence";
 import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
 import { useResource } from "../net/resource";
@@ -38,6 +39,7 @@ export function PairPage({ pairId }: { pairId: string }) {
       {accountStatus.value.moderator && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
+          <ProfileEvidence ids={pair.players.map(({ id }) => id)} />
           <SanctionControls whom={who} name={pairName(pair)} status={{ name: pair.name }} />
         </section>
       )}

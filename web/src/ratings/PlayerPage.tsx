@@ -6,6 +6,7 @@ import { ErrorCode } from "../gen/kozel/v1/errors_pb";
 import { Regard } from "../gen/kozel/v1/people_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
+import { ProfileEvidence } from "../moderation/lazyEvidence";
 import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
 import { useResource } from "../net/resource";
@@ -71,6 +72,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
         {accountStatus.value.moderator && (
           <section class="card stack">
             <h2>{moderation.measures}</h2>
+            <ProfileEvidence ids={[player.id]} />
             <SanctionControls
               whom={who}
               name={player.name}

@@ -92,7 +92,11 @@ function ReportForm({ view, place, onSent }: { view: TableView; place: Place; on
           ),
         )}
         {reportableSeats(view).map((seat) => choice(`${seat} 0`, nameOf(view, seat), text.wholeMatch))}
-        {view.rules?.pairs && reason === ReportReason.CHEATING && <small>{text.oneOfPair}</small>}
+        {view.rules?.pairs && reason === ReportReason.CHEATING && (
+          <p class="report-choice">
+            <small>{text.oneOfPair}</small>
+          </p>
+        )}
       </fieldset>
       <OneOf
         label={talk.whatHappened}

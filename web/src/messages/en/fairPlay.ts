@@ -28,6 +28,7 @@ export const fairPlay = {
     none: "No rated match together has been counted",
   },
   odds: (pairs: string) => `At most 1 honest pair in ${pairs} ever gets a record like this.`,
+  briefOdds: (pairs: string) => `Among honest pairs: at most 1 in ${pairs}`,
   meaning: {
     flagged:
       "That is how rare the record is among honest pairs. It is not the chance that these two are honest, and it does not say how they could know the tiles. The decision is yours.",

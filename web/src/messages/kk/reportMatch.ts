@@ -3,7 +3,7 @@ import type { reportMatch as english } from "../en/reportMatch";
 export const reportMatch: typeof english = {
   open: "Жүріске не партияға шағымдану",
   title: "Модераторға шағым",
-  what: "Ол нені қарасын?",
+  what: "Нені тексеру керек?",
   move: (round, move) => `${round}-кезең, ${move}-жүріс`,
   wholeMatch: "Бүкіл партия",
   notReportable: {

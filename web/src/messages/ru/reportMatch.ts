@@ -3,7 +3,7 @@ import type { reportMatch as english } from "../en/reportMatch";
 export const reportMatch: typeof english = {
   open: "Пожаловаться на ход или партию",
   title: "Жалоба модератору",
-  what: "Что ему посмотреть?",
+  what: "На что жалуетесь?",
   move: (round, move) => `Кон ${round}, ход ${move}`,
   wholeMatch: "Вся партия",
   notReportable: {
