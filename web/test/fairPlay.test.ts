@@ -2,7 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { Mover } from "../src/gen/kozel/v1/round_pb";
 import { TableViewSchema } from "../src/gen/kozel/v1/table_pb";
-import { oneIn, rarityOf, verdictOf } from "../src/moderation/verdict";
+import { hasFaded, oneIn, rarityOf, verdictOf } from "../src/moderation/verdict";
 import { START } from "../src/review/place";
 import { movesOnShow, obstacleTo, reportableSeats, takesReports } from "../src/review/reportable";
 
@@ -29,6 +29,11 @@ test("a short record clears nobody, and only the server flags", () => {
     "unusual",
     "flagged",
   ]);
+});
+
+test("a flagged record that has sunk under the line again is said to have", () => {
+  expect([1e-5, 1e-3].map((p) => hasFaded({ flagged: true, p }))).toEqual([false, true]);
+  expect(hasFaded({ flagged: false, p: 1 })).toBe(false);
 });
 
 const view = create(TableViewSchema, {

@@ -1,5 +1,5 @@
 import { PairFaces } from "../faces/PairFaces";
-import type { GetPartnerEvidenceResponse, ModelHint, Partnership } from "../gen/kozel/v1/fair_play_pb";
+import type { GetPartnerEvidenceResponse, Partnership } from "../gen/kozel/v1/fair_play_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { useResource } from "../net/resource";
@@ -9,10 +9,12 @@ import { Loading } from "../ui/Loading";
 import { fairPlay } from "./api";
 import { Measures, SeenButton } from "./Decision";
 import { EvidenceChart } from "./EvidenceChart";
+import { LazyFold } from "./LazyFold";
 import { ReportsOfPartners } from "./Reports";
 import { oddsOf, playersOf, StillCounting } from "./Summary";
 import { TellingMoves } from "./TellingMoves";
-import { verdictOf } from "./verdict";
+import { VoidControls } from "./VoidControls";
+import { hasFaded, verdictOf } from "./verdict";
 import "./Evidence.css";
 import "../ui/sections.css";
 
@@ -20,19 +22,28 @@ import "../ui/sections.css";
 export function Evidence({ playerId, partnerId }: { playerId: string; partnerId: string }) {
   const { fairPlay: text } = pageWords();
   const ids = { playerId, partnerId };
-  const { value, fault } = useResource(() => fairPlay.getPartnerEvidence({ ...ids, withModelHint: true }), [playerId, partnerId], {
-    topics: ["reports"],
-  });
+  const { value, fault, refresh } = useResource(
+    () => fairPlay.getPartnerEvidence(ids),
+    [playerId, partnerId],
+    {
+      topics: ["reports"],
+    },
+  );
   if (!value?.partnership) return <Loading fault={fault} />;
-  const { partnership, positions, modelHint } = value;
+  const { partnership, positions } = value;
   return (
     <div class="sections">
       <Finding partnership={partnership} evidence={value} />
       <TellingMoves partnership={partnership} positions={positions} />
-      {modelHint && <BotsOpinion hint={modelHint} />}
+      {partnership.matches > 0 && (
+        <LazyFold title={text.model.title}>
+          <BotsOpinion {...ids} />
+        </LazyFold>
+      )}
       <section class="card stack">
         <h2>{text.decide.title}</h2>
         <p class="hint">{text.decide.hint}</p>
+        {partnership.matches > 0 && <VoidControls {...ids} onChanged={refresh} />}
         <Measures suspects={partnership.partners} />
         {partnership.flagged && (
           <SeenButton seen={partnership.seen} mark={(undo) => fairPlay.markPartnersSeen({ ...ids, undo })} />
@@ -78,6 +89,7 @@ function Finding({
       <div class={flagged ? "note bad stack tight" : "note stack tight"}>
         <b>{text.verdicts[verdict]}</b>
         {odds && <p>{text.odds(odds)}</p>}
+        {hasFaded(partnership) && <p>{text.faded}</p>}
         {returned && <p>{text.decide.returned}</p>}
       </div>
       <p class="hint">{text.meaning[verdict]}</p>
@@ -93,14 +105,18 @@ function Finding({
   );
 }
 
-function BotsOpinion({ hint: { matches, better, worse } }: { hint: ModelHint }) {
+function BotsOpinion(ids: { playerId: string; partnerId: string }) {
   const { model: text } = pageWords().fairPlay;
+  const { value, fault } = useResource(
+    () => fairPlay.getPartnerEvidence({ ...ids, withModelHint: true }),
+    [],
+  );
+  if (!value) return <Loading fault={fault} />;
+  const hint = value.modelHint;
   return (
-    <Fold title={text.title}>
-      <div class="stack tight">
-        <p>{text.counts(matches, better, worse)}</p>
-        <p class="hint">{text.caution}</p>
-      </div>
-    </Fold>
+    <>
+      <p>{hint ? text.counts(hint.matches, hint.better, hint.worse) : text.tooFew}</p>
+      <p class="hint">{text.caution}</p>
+    </>
   );
 }

@@ -20,7 +20,9 @@ export function namesOf(partnership: Partnership): string {
 export function oddsOf(partnership: Partnership): string | undefined {
   if (!["flagged", "unusual"].includes(verdictOf(partnership))) return undefined;
   // Not every browser has Kazakh's number format, which is the same as Russian's.
-  return oneIn(partnership.p).toLocaleString(language.value === "en" ? "en" : "ru");
+  return oneIn(partnership.flagged ? partnership.lowestP : partnership.p).toLocaleString(
+    language.value === "en" ? "en" : "ru",
+  );
 }
 
 /** What the test says of two partners, as a link to their evidence. In a list, it has their faces. */

@@ -4,12 +4,13 @@ import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { PlayerLink } from "../players/Links";
 import { playerName } from "../players/names";
-import { Fold } from "../ui/Fold";
 import { Paged } from "../ui/Paged";
 import { fairPlay } from "./api";
 import { Measures, SeenButton } from "./Decision";
+import { LazyFold } from "./LazyFold";
 import { useReturnPoint } from "./links";
 import { playersOf, StillCounting, Summary } from "./Summary";
+import { VoidControls } from "./VoidControls";
 import "./ModerationPage.css";
 
 // The two lists that nobody has reported: flagged partners, and accounts that keep losing. `seen` asks for those
@@ -83,7 +84,7 @@ export function Feeders({ seen }: { seen: boolean }) {
 function FeederCard({ feeder }: { feeder: Feeder }) {
   const { feeding: text } = pageWords().fairPlay;
   const { account, matches, wins, winners, firstMatchAt, lastLossAt, seen } = feeder;
-  const playerId = account?.player?.id;
+  const playerId = account?.player?.id ?? "";
   return (
     <article class="card stack report" {...useReturnPoint(`feeder-${playerId}`)}>
       <header>
@@ -100,11 +101,10 @@ function FeederCard({ feeder }: { feeder: Feeder }) {
       {winners.map((fed) => (
         <Winner key={fed.winner?.player?.id} fed={fed} />
       ))}
-      <Fold title={text.act}>
-        <div class="stack">
-          <Measures suspects={[account, ...winners.map(({ winner }) => winner)]} />
-        </div>
-      </Fold>
+      <LazyFold title={text.act}>
+        <VoidControls playerId={playerId} winners={winners.flatMap(({ winner }) => winner?.player ?? [])} />
+        <Measures suspects={[account, ...winners.map(({ winner }) => winner)]} />
+      </LazyFold>
       <SeenButton seen={seen} mark={(undo) => fairPlay.markFeederSeen({ playerId, undo })} />
     </article>
   );

@@ -18,6 +18,11 @@ export function verdictOf(record: Pick<Partnership, "flagged" | "p" | "matches" 
   return record.matches < ENOUGH.matches || record.moves < ENOUGH.moves ? "tooFew" : "usual";
 }
 
+/** A flag stays, though later matches may bring the record back under the line. */
+export function hasFaded({ flagged, p }: Pick<Partnership, "flagged" | "p">): boolean {
+  return flagged && rarityOf(p) <= FLAG_RARITY;
+}
+
 export function rarityOf(p: number): number {
   return Math.min(Math.max(0, -Math.log10(p)), TOP_RARITY);
 }

@@ -29,6 +29,7 @@ export const fairPlay = {
   },
   odds: (pairs: string) => `At most 1 honest pair in ${pairs} ever gets a record like this.`,
   briefOdds: (pairs: string) => `Among honest pairs: at most 1 in ${pairs}`,
+  faded: "That was at its peak. With their later matches, it is under the line again.",
   meaning: {
     flagged:
       "That is how rare the record is among honest pairs. It is not the chance that these two are honest, and it does not say how they could know the tiles. The decision is yours.",
@@ -72,8 +73,9 @@ export const fairPlay = {
 
   model: {
     title: "The bot's opinion: not evidence",
+    tooFew: "The bot has reviewed too few of their moves to have an opinion.",
     counts: (matches: number, better: number, worse: number) =>
-      `Reviewed matches: ${matches}. Where they did not play the bot's move, theirs suited the partner's real hand better in ${english(better, "case")}, and worse in ${worse}.`,
+      `Reviewed matches: ${matches}. Where, later in a round, they did not play the bot's move, theirs suited the partner's real hand better in ${english(better, "case")}, and worse in ${worse}.`,
     caution:
       "This rests on the bot's model of play, and a lawful convention can tilt it. It is no part of the figure above, and flags nobody.",
   },
