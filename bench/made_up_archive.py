@@ -111,11 +111,11 @@ def load_matches(db: psycopg.Connection, matches: Iterator[MatchSummary]) -> lis
     """Fills `matches` alone, from empty. Returns a row for each side."""
     db.execute(f"TRUNCATE {', '.join(metadata.tables)} RESTART IDENTITY")
     sides: list[tuple[object, ...]] = []
-    columns = "id, finished_at, rated, summary, record, recounted"
+    columns = "id, finished_at, rated, summary, record, recounted, examined"
     with db.cursor().copy(f"COPY rating.matches ({columns}) FROM STDIN") as copy:
         for number, match in enumerate(matches, 1):
             at = match.finished_at.ToDatetime(UTC)
-            copy.write_row((match.match_id, at, match.rated, match.SerializeToString(), "{}", True))
+            copy.write_row((match.match_id, at, match.rated, match.SerializeToString(), "{}", True, True))
             common = (number, at, match.rules.variant, match.rated, match.rated or match.public)
             a, b, c, d = match.seats
             first = (a.player.id, c.player.id, a.pair.id or None)

@@ -3,9 +3,8 @@
 from kozel.v1 import account_pb2
 from kozel.v1 import fair_play_pb2 as pb
 from kozel.v1.moderation_pb2 import ModerateRequest
-from tests.community.users import PASSWORD, make_moderator, reason, users
-from tests.fair_play.archived import archive_partners, resignations
-from tests.rating.replica import running_replica
+from tests.community.users import PASSWORD, make_moderator, reason, resign, sit_down, users
+from tests.fair_play.archived import archive_partners
 from tests.system.playing import eventually
 
 
@@ -46,8 +45,8 @@ async def test_the_evidence_names_the_players_outlasts_them_and_reaches_no_suspe
 async def test_the_service_finds_feeders_by_itself_and_shows_a_ban(site):
     async with users(site, 5) as [moderator, *four]:
         make_moderator(site, moderator)
-        async with running_replica(site.postgres_url) as rating:
-            await rating.archive.add(resignations([person.id for person in four], 3))
+        for _ in range(3):
+            await resign((await sit_down(four, rated=True)).id, four[1::2])
         await moderator.call(ModerateRequest(kind="MEASURE_KIND_BAN", player_id=four[1].id, hours=1))
 
         async def listed():

@@ -15,8 +15,9 @@ from kozel.v1 import archive_pb2, club_pb2, rating_pb2, tournament_pb2
 from kozel.v1.table_pb2 import ENDING_PLAYED_OUT, ENDING_RESIGNED, TableView
 from kozel_client import Client, DealVerdict
 from kozel_engine import verify
+from tests.community.users import sql
 from tests.released.folder.sample import unpack
-from tests.stack import Stack
+from tests.stack import Stack, wait_until
 from tests.system.playing import eventually, play_on, refusal
 
 A_TIME = re.compile(r"\d{4}-\d\d-\d\dT.*Z")
@@ -87,6 +88,14 @@ async def test_finished_matches_verify_and_a_result_that_was_on_its_way_arrives(
         assert verify(await people[""].download(known["matches"][kind])).ok
     waiting = await people["Қонақ"].replay(known["matches"]["waiting"], wait=True)
     assert (waiting.outcome.ending, list(waiting.outcome.goats)) == (ENDING_RESIGNED, [1])
+
+
+async def test_its_rated_matches_are_examined_for_fair_play(opened):
+    def outcomes():
+        return {examined for (examined,) in sql(opened[0], "SELECT examined FROM rating.matches WHERE rated")}
+
+    await asyncio.to_thread(wait_until, lambda: None not in outcomes(), "the matches to be examined")
+    assert outcomes() == {True}
 
 
 async def test_profiles_are_recounted(people, known):

@@ -78,7 +78,8 @@ async def reviewed_matches(db: AsyncConnection, two: Two) -> list[ReviewedMatch]
     query = select(*matches.c["summary", "record"], reviews.scalar_subquery()).where(
         matches.c.number.in_(latest.limit(HINT_MATCHES)), matches.c.review_version > 0
     )
-    return [ReviewedMatch(two[0], *row) for row in await db.execute(query) if row[-1]]
+    found = await db.execute(query)
+    return [ReviewedMatch(two[0], summary, record, rounds) for summary, record, rounds in found if rounds]
 
 
 def _has(player_id: str) -> ColumnElement[bool]:

@@ -21,6 +21,8 @@ def upgrade() -> None:
         schema="rating",
         postgresql_where=sa.text("rated AND examined IS NULL"),
     )
+    # Without statistics, PostgreSQL takes the backlog for short, and sorts all of it for every batch.
+    op.execute("ANALYZE rating.matches (rated, examined)")
     op.create_table(
         "partnerships",
         sa.Column("first_id", sa.Text, primary_key=True),
