@@ -5,6 +5,7 @@ import typer
 from kozel_cli.admin.command import admin
 from kozel_cli.arena import arena
 from kozel_cli.backup.command import backup, restore
+from kozel_cli.fairplay import fairplay
 from kozel_cli.hint import hint
 from kozel_cli.load.command import load
 from kozel_cli.serve import serve
@@ -18,6 +19,6 @@ app = typer.Typer(
     # Pretty tracebacks show local variables, and so secrets.
     pretty_exceptions_enable=False,
 )
-for command in (up, backup, restore, serve, verify, load, hint, arena):
+for command in (up, backup, restore, serve, verify, fairplay, load, hint, arena):
     app.command()(command)
 app.add_typer(admin, name="admin")

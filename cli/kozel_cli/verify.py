@@ -20,17 +20,17 @@ def verify(
     """Referee match files: the deal, the moves and the score. Needs no server."""
     all_ok = True
     for number, name in enumerate(files):
-        verdict = _verdict_on(name)
+        verdict = verdict_on(name)
         all_ok &= verdict.ok
         if as_json:
             remark = remark_on(verdict)
             print(json.dumps(verdict.as_dict() | ({"remark": remark} if remark else {})))
         else:
-            _print_safely(("\n" if number else "") + describe(name, verdict))
+            print_safely(("\n" if number else "") + describe(name, verdict))
     raise typer.Exit(0 if all_ok else 1)
 
 
-def _verdict_on(name: str) -> Verdict:
+def verdict_on(name: str) -> Verdict:
     try:
         if name == "-":
             return kozel_engine.verify(match_text(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)))
@@ -40,7 +40,7 @@ def _verdict_on(name: str) -> Verdict:
         return Verdict(Fault(Code.BAD_RECORD, f"cannot read the file: {error.strerror}"))
 
 
-def _print_safely(text: str) -> None:
+def print_safely(text: str) -> None:
     """Prints text, replacing any letters that the terminal's encoding lacks."""
     encoding = sys.stdout.encoding or "ascii"
     print(text.encode(encoding, "replace").decode(encoding))

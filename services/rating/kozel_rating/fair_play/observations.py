@@ -28,7 +28,7 @@ class Observation:
     seat: int
     # For each interchangeable hand, the partner's first: its tiles that fit the ends which the move left.
     tiles: tuple[int, ...]
-    # The same, less the mean over the choices that the player had.
+    # What the test compares, for the same hands: see `compare`.
     fits: Fits
 
     @property
@@ -81,15 +81,18 @@ def observe_round(round_: Round, number: int) -> Iterator[Observation]:
             unseen = [tile_set(hands[other]) for other in others]
             chosen = _fitting(rules, [*before, move])
             tiles = tuple((hand & chosen).bit_count() for hand in unseen)
-            yield Observation(number, len(before), seat, tiles, compare(chosen, choices, unseen))
+            fits = compare(chosen, choices, unseen, fit_lead=_fitting(rules, before))
+            yield Observation(number, len(before), seat, tiles, fits)
         before.append(move)
 
 
-def compare(chosen: int, choices: Collection[int], hands: Sequence[int]) -> Fits:
+def compare(chosen: int, choices: Collection[int], hands: Sequence[int], fit_lead: int) -> Fits:
     """Returns how many more tiles of each hand fit after the chosen move than after the mean choice.
 
-    A move is given as the set of tiles that fit after it.
+    A move is given as the set of tiles that fit after it. For a second move, the tiles that fit the lead
+    are left out: a leader who cheats leads to their partner's suits, and that must not tell on the victims.
     """
+    hands = [hand & ~fit_lead for hand in hands]
     return tuple(
         (hand & chosen).bit_count() - sum((hand & choice).bit_count() for choice in choices) / len(choices)
         for hand in hands
