@@ -12,10 +12,11 @@ from kozel.v1.review_pb2 import RoundReview
 from kozel.v1.round_pb2 import MOVER_PLAYER
 from kozel_api.moves import move_to_proto
 from kozel_api.refusal import RefusedError
-from kozel_engine import Match, lay_line
+from kozel_engine import Match, lay_line, verify
 from kozel_rating.fair_play import feeder_store
 from kozel_rating.fair_play.evidence import spread
 from kozel_rating.fair_play.examining import examine_matches
+from kozel_rating.fair_play.match_files import MatchFiles
 from kozel_rating.reviews.store import add_round
 from kozel_runtime.rpc.metadata import Caller
 from tests.fair_play.archived import InPlace, examine, played, resignations, results
@@ -109,6 +110,17 @@ async def test_every_variant_counts_and_casual_matches_and_the_bots_moves_do_not
     [two] = (await ask(rating, "ListPartnerships", player_id="c")).partnerships
     matches, moves = zip(*counts, (two.matches, two.moves), strict=True)
     assert (matches, moves[0], sorted(set(moves))) == ((1, 2, 3, 4), 0, list(moves))
+
+
+async def test_the_command_gives_the_same_p_for_the_same_matches(rating):
+    given, files = results("abcd", 5) + results("cbad", 3, variant="osel"), MatchFiles()
+    await add(rating, given)
+    for result in reversed(given):
+        verdict = verify(result.record)
+        assert not list(files.add(verdict.record, verdict.match))
+    offline = min(two.sums.p for two in files.partners())
+    online = (await ask(rating, "GetPartnerEvidence", **CHEATS)).partnership.p
+    assert (online, online < 0.5) == (pytest.approx(offline, rel=1e-9, abs=0), True)
 
 
 async def test_two_replicas_and_a_crash_count_each_match_once(rating):

@@ -75,11 +75,11 @@ async def reviewed_matches(db: AsyncConnection, two: Two) -> list[ReviewedMatch]
     reviews = select(func.array_agg(round_reviews.c.review)).where(
         round_reviews.c.match_number == matches.c.number
     )
-    query = select(*matches.c["summary", "record"], reviews.scalar_subquery()).where(
+    query = select(*matches.c["summary", "record"], reviews.scalar_subquery().label("reviews")).where(
         matches.c.number.in_(latest.limit(HINT_MATCHES)), matches.c.review_version > 0
     )
     found = await db.execute(query)
-    return [ReviewedMatch(two[0], summary, record, rounds) for summary, record, rounds in found if rounds]
+    return [ReviewedMatch(two[0], row.summary, row.record, row.reviews) for row in found if row.reviews]
 
 
 def _has(player_id: str) -> ColumnElement[bool]:
