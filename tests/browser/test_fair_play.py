@@ -8,7 +8,8 @@ from tests.fair_play.archived import archive_feeding, archive_partners
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-MATCHES = 25
+# The matches are seeded, and these are enough to flag the two.
+MATCHES = 9
 
 
 async def account(harness):
@@ -52,7 +53,6 @@ async def test_a_reported_move_leads_through_the_evidence_to_a_refund(harness, s
     await page.go_back()
     finding = report.get_by_role("link", name="Flagged: very unlikely for honest partners")
     await expect(finding).to_contain_text(accomplice.name)
-    await moderator.screenshot("report-with-evidence")
     await finding.click()
 
     await moderator.sees(re.compile(r"At most 1 honest pair in [\d,]{6,} ever gets a record like this"))
@@ -72,17 +72,21 @@ async def test_a_reported_move_leads_through_the_evidence_to_a_refund(harness, s
     await moderator.sees(f"Voided: {MATCHES} matches")
     await expect(telling).to_contain_text("match voided")
     await victim.sees(f"You got back {lost} points")
-    await victim.screenshot("refund")
     assert await points_of(harness, victim) == 1500
 
     await moderator.button("Close the report").click()
     await moderator.button("Do it").click()
     await expect(report).to_have_count(0)
+    await page.get_by_text(f"Mute or ban: {accomplice.name}").click()
+    await moderator.button("Ban").click()
+    await moderator.button("Do it").click()
     await moderator.button("Mark as dealt with").click()
     await expect(moderator.button("Put back on the list")).to_be_visible()
     await moderator.link("Pairs").click()
     await moderator.link("Already dealt with").click()
-    await expect(page.get_by_role("link", name=cheat.name)).to_contain_text("at most 1 in")
+    await expect(page.get_by_role("link", name=cheat.name)).to_contain_text(
+        f"{accomplice.name} · Banned until"
+    )
 
 
 async def test_a_moderator_sees_who_keeps_losing_to_whom(harness, stack):

@@ -11,7 +11,7 @@ import { Measures, SeenButton } from "./Decision";
 import { EvidenceChart } from "./EvidenceChart";
 import { LazyFold } from "./LazyFold";
 import { ReportsOfPartners } from "./Reports";
-import { oddsOf, playersOf, StillCounting } from "./Summary";
+import { Bans, oddsOf, playersOf, StillCounting } from "./Summary";
 import { TellingMoves } from "./TellingMoves";
 import { VoidControls } from "./VoidControls";
 import { hasFaded, verdictOf } from "./verdict";
@@ -85,6 +85,7 @@ function Finding({
           {dates}
         </small>
       )}
+      <Bans suspects={partnership.partners} />
       <StillCounting matches={evidence.matchesWaiting} />
       <div class={flagged ? "note bad stack tight" : "note stack tight"}>
         <b>{text.verdicts[verdict]}</b>

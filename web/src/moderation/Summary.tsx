@@ -1,9 +1,10 @@
 import { PairFaces } from "../faces/PairFaces";
-import type { Partnership } from "../gen/kozel/v1/fair_play_pb";
+import type { Partnership, Suspect } from "../gen/kozel/v1/fair_play_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { language, pageWords, words } from "../messages/language";
 import { signedName } from "../players/names";
 import { Icon } from "../ui/Icon";
+import { describeSanctionEnd } from "./describe";
 import { evidenceLink } from "./links";
 import { oneIn, verdictOf } from "./verdict";
 import "./Summary.css";
@@ -43,6 +44,7 @@ export function Summary({ partnership, listed }: { partnership: Partnership; lis
         {listed && <b>{namesOf(partnership)}</b>}
         {odds && <span>{text.briefOdds(odds)}</span>}
         {partnership.returned && <span>{text.decide.returned}</span>}
+        <Bans suspects={partnership.partners} />
         <small>
           {[!listed && namesOf(partnership), partnership.matches && text.ratedMatches(partnership.matches)]
             .filter(Boolean)
@@ -52,6 +54,21 @@ export function Summary({ partnership, listed }: { partnership: Partnership; lis
       <Icon name="forward" />
     </a>
   );
+}
+
+/** Names those who are banned now, so that nobody is dealt with twice. */
+export function Bans({ suspects }: { suspects: readonly (Suspect | undefined)[] }) {
+  const { inForce } = pageWords().moderation;
+  return suspects.map((suspect) => {
+    const until = suspect?.status?.bannedUntil;
+    return (
+      until && (
+        <small key={suspect.player?.id}>
+          {signedName(suspect.player)} · {inForce.BAN(describeSanctionEnd(until))}
+        </small>
+      )
+    );
+  });
 }
 
 export function StillCounting({ matches }: { matches: number }) {

@@ -9,7 +9,7 @@ import { fairPlay } from "./api";
 import { Measures, SeenButton } from "./Decision";
 import { LazyFold } from "./LazyFold";
 import { useReturnPoint } from "./links";
-import { playersOf, StillCounting, Summary } from "./Summary";
+import { Bans, playersOf, StillCounting, Summary } from "./Summary";
 import { VoidControls } from "./VoidControls";
 import "./ModerationPage.css";
 
@@ -85,6 +85,7 @@ function FeederCard({ feeder }: { feeder: Feeder }) {
   const { feeding: text } = pageWords().fairPlay;
   const { account, matches, wins, winners, firstMatchAt, lastLossAt, seen } = feeder;
   const playerId = account?.player?.id ?? "";
+  const suspects = [account, ...winners.map(({ winner }) => winner)];
   return (
     <article class="card stack report" {...useReturnPoint(`feeder-${playerId}`)}>
       <header>
@@ -101,9 +102,10 @@ function FeederCard({ feeder }: { feeder: Feeder }) {
       {winners.map((fed) => (
         <Winner key={fed.winner?.player?.id} fed={fed} />
       ))}
+      <Bans suspects={suspects} />
       <LazyFold title={text.act}>
         <VoidControls playerId={playerId} winners={winners.flatMap(({ winner }) => winner?.player ?? [])} />
-        <Measures suspects={[account, ...winners.map(({ winner }) => winner)]} />
+        <Measures suspects={suspects} />
       </LazyFold>
       <SeenButton seen={seen} mark={(undo) => fairPlay.markFeederSeen({ playerId, undo })} />
     </article>

@@ -77,7 +77,7 @@ export const fairPlay = {
     counts: (matches: number, better: number, worse: number) =>
       `Reviewed matches: ${matches}. Where, later in a round, they did not play the bot's move, theirs suited the partner's real hand better in ${english(better, "case")}, and worse in ${worse}.`,
     caution:
-      "This rests on the bot's model of play, and a lawful convention can tilt it. It is no part of the figure above, and flags nobody.",
+      "For honest pairs, about half are better. This rests on the bot's model of play, and a lawful convention can tilt it. It is no part of the figure above, and flags nobody.",
   },
 
   decide: {
@@ -100,9 +100,10 @@ export const fairPlay = {
   },
 
   feeding: {
-    hint: "New accounts that lose again and again to the same winners. A beginner who plays with stronger friends can look the same, so open the matches.",
+    hint: "New accounts that lose again and again to the same winners. A beginner among stronger friends, or a victim of cheats, can look the same, so open the matches.",
     none: "No such account is waiting.",
-    record: (matches: number, wins: number) => `Its first rated matches: ${matches}, won: ${wins}`,
+    record: (matches: number, wins: number) =>
+      `Won ${wins} of its first ${english(matches, "rated match", "rated matches")}`,
     lostTo: "Keeps losing to",
     against: (losses: number, wins: number) => `Lost ${losses}, won ${wins}`,
     resigned: (count: number) => `resigned ${count}`,
