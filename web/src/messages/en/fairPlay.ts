@@ -77,7 +77,7 @@ export const fairPlay = {
     counts: (matches: number, better: number, worse: number) =>
       `Reviewed matches: ${matches}. Where, later in a round, they did not play the bot's move, theirs suited the partner's real hand better in ${english(better, "case")}, and worse in ${worse}.`,
     caution:
-      "For honest pairs, about half are better. This rests on the bot's model of play, and a lawful convention can tilt it. It is no part of the figure above, and flags nobody.",
+      "For honest pairs, about half are better. This rests on the bot's model of play, and a lawful convention can tilt it. It is no part of the test above, and flags nobody.",
   },
 
   decide: {
