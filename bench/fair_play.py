@@ -33,12 +33,12 @@ def sums_by_match(rounds, side):
     for move in (0, 1):
         is_theirs = rounds["openings"]["seat"][:, move] % 2 == side
         openings = rounds["openings"][is_theirs]
-        columns = (openings[name][:, move].tolist() for name in ("chosen", "choices", "unseen"))
+        columns = (openings[name][:, move].tolist() for name in ("chosen", "found", "choices", "unseen"))
         leads = (move * openings["chosen"][:, 0]).tolist()
-        for match, lead, chosen, listed, unseen in zip(
+        for match, lead, chosen, count, listed, unseen in zip(
             rounds["match"][is_theirs].tolist(), leads, *columns, strict=True
         ):
-            if len(choices := set(listed) - {0}) > 1:
+            if len(choices := set(listed[:count])) > 1:
                 found[match].append(sums_of_move(compare(chosen, choices, unseen[: 3 - move], lead)))
     return [Sums.total(found[match]) for match in range(rounds["match"][-1] + 1)]
 
@@ -82,7 +82,7 @@ def plain_z(rounds):
     excess = variance = 0
     for move in (0, 1):
         made = rounds["openings"][:, move]
-        made = made[(made["seat"] % 2 == 0) & (made["choices"][:, 1] != 0)]
+        made = made[(made["seat"] % 2 == 0) & (made["found"] > 1)]
         fits = np.bitwise_count(made["unseen"][:, : 3 - move] & made["chosen"][:, None]).astype(float)
         excess, variance = excess + (fits[:, 0] - fits.mean(1)).sum(), variance + fits.var(1).sum()
     return excess / np.sqrt(variance * (rounds["match"][-1] + 1) / CHEATS_MATCHES)
@@ -146,7 +146,7 @@ def measure_victims(count, cheats, generator):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--honest", type=int, default=2000, help="how many honest pairs")
-    parser.add_argument("--pairs", type=int, default=200, help="how many of each kind of cheat and victim")
+    parser.add_argument("--pairs", type=int, default=100, help="how many of each kind of cheat and victim")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     generator = np.random.default_rng(args.seed)

@@ -30,7 +30,9 @@ PAIR = np.dtype(
     [("style", STYLE), ("convention", "i8"), ("peeking", "f8"), ("share", "f8"), ("shrewdness", "f8")]
 )
 # A lead or a second move. A choice is the tiles that fit after it, and `unseen` begins with the partner.
-OPENING = np.dtype([("seat", "i8"), ("chosen", "i8"), ("choices", "i8", 16), ("unseen", "i8", 3)])
+OPENING = np.dtype(
+    [("seat", "i8"), ("chosen", "i8"), ("found", "i8"), ("choices", "i8", 16), ("unseen", "i8", 3)]
+)
 ROUND = np.dtype(
     [
         *((name, "i8") for name in ("match", "goats", "length")),
@@ -72,7 +74,8 @@ def _choose(context, position, pair, peeks, scratch):
 def _note_opening(context, position, move, scratch, opening):
     seat, after = position.turn, seat_after(context, position.turn)
     opening.seat, opening.chosen = seat, fitting(ends_after(context, position, move))
-    for at in range(list_moves(context, position, position.hands[seat], scratch.moves)):
+    opening.found = list_moves(context, position, position.hands[seat], scratch.moves)
+    for at in range(opening.found):
         opening.choices[at] = fitting(ends_after(context, position, scratch.moves[at]))
     opening.unseen[0], opening.unseen[1] = position.hands[seat ^ 2], position.hands[after]
     opening.unseen[2] = 0 if position.laid else position.hands[after ^ 2]
