@@ -152,16 +152,6 @@ def test_a_round_with_no_time_has_no_key():
     assert "took_ms" not in finish(harness)["rounds"][0]
 
 
-def test_a_file_that_is_too_long_to_publish_gives_up_its_times_and_nothing_else(monkeypatch):
-    usual, long = TableHarness.dealt(), TableHarness.dealt()
-    for harness in (usual, long):
-        play_after(harness, 3, 1)
-    expected = finish(usual)
-    del expected["rounds"][0]["took_ms"]
-    monkeypatch.setattr("kozel_table.play.result.LONGEST_RECORD", len(usual.result.record) - 1)
-    assert finish(long) == expected
-
-
 def test_copied_moves_have_no_time_and_the_first_turn_starts_when_the_player_comes():
     source = TableHarness.dealt()
     play_after(source, 3, 1)

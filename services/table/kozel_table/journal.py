@@ -8,6 +8,7 @@ from typing import TypeAlias
 from kozel.v1.round_pb2 import Mover
 from kozel.v1.table_pb2 import Ending
 from kozel_runtime import tracing
+from kozel_runtime.contracts.result_packing import packed
 from kozel_runtime.jobs import idle
 from kozel_runtime.pacing import Gap
 from kozel_table import metrics
@@ -124,5 +125,6 @@ def _writes(items: list[_Item]) -> Collection[Write]:
         for claim in effects.claims:
             write.claims += claim
         if effects.result:
-            write.result, write.trace = effects.result.SerializeToString(), trace
+            # Packed here already, since an older replica may be the one to publish it.
+            write.result, write.trace = packed(effects.result.SerializeToString()), trace
     return writes.values()

@@ -9,6 +9,7 @@ from nats.js.api import Header
 from kozel.internal.v1.events_pb2 import Absence, BotTurn, RoundScore
 from kozel_api.refusal import RefusedError
 from kozel_runtime.contracts.result_failures import ResultFailures
+from kozel_runtime.contracts.result_packing import packed
 from kozel_runtime.contracts.subjects import (
     ABSENCES,
     MORE_HEADER,
@@ -131,7 +132,8 @@ class Publisher:
 
     async def _publish_batch(self, batch: Sequence[DueResult]) -> None:
         """Waits for JetStream to take the last one only: any that is lost is published again."""
-        *others, last = batch
+        # An earlier release stored even the longest results unpacked.
+        *others, last = (each._replace(result=packed(each.result)) for each in batch)
         for each in others:
             await self._nats.client.publish(RESULTS, each.result, headers=_headers(each) | {MORE_HEADER: "1"})
         await self._nats.jetstream.publish(RESULTS, last.result, headers=_headers(last))

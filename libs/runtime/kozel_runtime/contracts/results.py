@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import zlib
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from kozel.internal.v1.table_pb2 import ConfirmResultRequest
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_runtime import tracing
 from kozel_runtime.contracts.result_failures import ResultFailures
+from kozel_runtime.contracts.result_packing import unpacked
 from kozel_runtime.contracts.subjects import MORE_HEADER, RESULTS, RESULTS_STREAM, SET_ASIDE, SET_ASIDE_STREAM
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.jobs import idle, note_round
@@ -141,8 +143,8 @@ class ResultConsumer:
         batch = []
         for message in messages:
             try:
-                batch.append(_Delivery(message, MatchResult.FromString(message.data)))
-            except DecodeError:
+                batch.append(_Delivery(message, unpacked(message.data)))
+            except (DecodeError, zlib.error, UnicodeDecodeError):
                 await self._set_aside(message)
         await self._store_or_split(batch)
         if len(self._unconfirmed) >= MAX_BATCH:

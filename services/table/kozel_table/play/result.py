@@ -1,7 +1,6 @@
 """Builds a finished match's result: its summary and its match file."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from kozel.internal.v1.events_pb2 import MatchResult
@@ -12,9 +11,6 @@ from kozel_api.record_notes import match_notes, round_notes
 from kozel_api.rules import rules_to_proto
 from kozel_engine import Record, RecordedRound, Shuffle
 from kozel_table.play.game import Game
-
-# NATS takes a message of up to 1 MiB. A match of over 800 rounds gives up its times and spaces to fit.
-LONGEST_RECORD = 1_000_000
 
 
 def result_of(game: Game, now: float) -> MatchResult:
@@ -36,16 +32,12 @@ def result_of(game: Game, now: float) -> MatchResult:
     result.started_at.FromSeconds(game.started_at)
     result.summary.finished_at.FromMilliseconds(int(now * 1000))
     notes = match_notes(result, Clock(turn_seconds=game.turn_seconds, reserve_seconds=game.reserve_seconds))
-    text = _record_of(game, notes, game.took_ms).to_json()
-    if len(text) > LONGEST_RECORD:
-        untimed = _record_of(game, notes, [()] * len(match.rounds))
-        text = json.dumps(untimed.as_dict(), separators=(",", ":"))
-    result.record = text
+    result.record = _record_of(game, notes).to_json()
     return result
 
 
-def _record_of(game: Game, notes: Mapping[str, Any], took_ms: Sequence[Sequence[int | None]]) -> Record:
-    played = zip(game.match.rounds, game.movers, took_ms, strict=True)
+def _record_of(game: Game, notes: Mapping[str, Any]) -> Record:
+    played = zip(game.match.rounds, game.movers, game.took_ms, strict=True)
     rounds = tuple(
         RecordedRound(round_.deal, tuple(round_.plays), game.reveal(number), round_notes(movers, times))
         for number, (round_, movers, times) in enumerate(played, 1)

@@ -32,8 +32,13 @@ class MatchResult(_message.Message):
     SUMMARY_FIELD_NUMBER: _builtins.int
     STARTED_AT_FIELD_NUMBER: _builtins.int
     RECORD_FIELD_NUMBER: _builtins.int
+    PACKED_RECORD_FIELD_NUMBER: _builtins.int
     record: _builtins.str
     """The match file, without the players' names."""
+    packed_record: _builtins.bytes
+    """In place of `record` where that would not fit in a message: the same, compressed by zlib. A rating replica that
+    does not know this field finds no match file and does not confirm the result, which therefore comes again.
+    """
     @_builtins.property
     def summary(self) -> _archive_pb2.MatchSummary:
         """Players have ids and no names."""
@@ -46,10 +51,11 @@ class MatchResult(_message.Message):
         summary: _archive_pb2.MatchSummary | None = ...,
         started_at: _timestamp_pb2.Timestamp | None = ...,
         record: _builtins.str = ...,
+        packed_record: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["started_at", b"started_at", "summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["record", b"record", "started_at", b"started_at", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["packed_record", b"packed_record", "record", b"record", "started_at", b"started_at", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
