@@ -1,4 +1,4 @@
-"""Prints the arena's table of docs/bot.md. It takes about half an hour on two cores."""
+"""Prints the arena's table of docs/bot.md. It takes about 25 minutes on two cores."""
 
 import argparse
 import json

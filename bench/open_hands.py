@@ -18,7 +18,7 @@ from kozel_bot.search.styles import SCRATCH, score_moves
 from kozel_bot.weights import SKILLED
 
 # An opponent's move that is this much less likely than their best is left out.
-_UNLIKELY = 0.02
+_UNLIKELY = 0.4
 
 
 @numba.njit(error_model="numpy")
