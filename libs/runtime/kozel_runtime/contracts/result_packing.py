@@ -4,7 +4,7 @@ import zlib
 
 from kozel.internal.v1.events_pb2 import MatchResult
 
-# NATS takes 1 MiB, headers included. A match of 1,024 rounds can take over 1.5 MB, and a fifth of that packed.
+# NATS takes 1 MiB, headers included. A match of 1,024 rounds can take 1.5 MB, or a fifth of that packed.
 _LONGEST_PLAIN = 1_000_000
 
 
