@@ -1,1 +1,0 @@
-import{Fr as e}from"./index-D9g203Dl.js";import{t}from"./state-C8Iym2DA.js";import{f as n}from"./base-PxxbpX3c.js";function r({botName:r,primary:i}){return r?n(`a`,{class:i?`button primary`:`button`,href:`${t(r)}?start=signin`,target:`_blank`,rel:`noreferrer`,children:e().telegram.signIn}):null}export{r as t};

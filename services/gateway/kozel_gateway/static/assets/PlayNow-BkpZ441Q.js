@@ -1,1 +1,0 @@
-import{Fr as e,Gt as t,Hn as n,In as r}from"./index-D9g203Dl.js";import{f as i}from"./base-PxxbpX3c.js";function a({plan:{arrangementId:a,opponents:o}}){let{arranged:s}=e();return i(n,{actions:[[s.answer,()=>r(`/a/${a}`),`primary`]],children:s.wantToPlayNow(t(o))})}export{a as PlayNow};

@@ -1,1 +1,0 @@
-import{t as e}from"./score_sheet_pb-DdaKfhZS.js";import{jr as t}from"./index-D9g203Dl.js";var n=t(e);export{n as t};

@@ -1,1 +1,0 @@
-import{r as e}from"./timestamp-CapJt8Ty.js";import{n as t}from"./dates-BmzxBTZ0.js";import{Fr as n,Ir as r,Wn as i}from"./index-D9g203Dl.js";function a(r){let{moderation:a}=n();return i((e(r)-Date.now())/1e3)?a.until(t(r)):a.permanent}function o(e){let t=i(e*3600);return t?r().site.durations[t.unit](t.count):n().moderation.permanent}export{o as n,a as t};

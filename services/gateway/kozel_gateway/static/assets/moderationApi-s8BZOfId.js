@@ -1,1 +1,0 @@
-import{n as e}from"./moderation_pb-DMTapEB5.js";import{jr as t}from"./index-D9g203Dl.js";var n=t(e);export{n as t};

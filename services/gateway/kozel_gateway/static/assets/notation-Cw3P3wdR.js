@@ -1,1 +1,0 @@
-import{L as e,V as t,lt as n,z as r}from"./base-PxxbpX3c.js";var i={L:r.L,R:r.R,U:r.U,D:r.D};function a(a){let[o,...s]=a.split(` `),c={knock:e.KNOCK,draw:e.DRAW}[s.join()]??e.LAY,l=(c===e.LAY?s:[]).map(e=>({tile:e.replace(/^.:|!$/g,``),end:i[e.charAt(0)]??r.UNSPECIFIED,faceDown:e.endsWith(`!`)}));return n(t,{seat:Number(o),action:{kind:c,placements:l}})}export{a as t};

@@ -1,1 +1,0 @@
-import{dt as e,lt as t,nt as n}from"./base-PxxbpX3c.js";function r(e){return new Date(a(e))}function i(r){let i=Math.floor(r/1e3);return t(n,{seconds:e.parse(i),nanos:(r-i*1e3)*1e6})}function a(e){return Number(e.seconds)*1e3+Math.round(e.nanos/1e6)}export{i as n,a as r,r as t};

@@ -1,1 +1,0 @@
-import{d as e}from"./tournament_pb-dCb3idDo.js";import{jr as t}from"./index-D9g203Dl.js";var n=t(e);export{n as t};
