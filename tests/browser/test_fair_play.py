@@ -10,6 +10,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # The matches are seeded, and these are enough to flag the two.
 MATCHES = 9
+IS_UNCOVERED = """(shown) => {
+  const { x, y, width, height } = shown.getBoundingClientRect();
+  return shown.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 async def account(harness):
@@ -44,6 +48,9 @@ async def test_a_reported_move_leads_through_the_evidence_to_a_refund(harness, s
     await victim.sees("A moderator will look at it.")
     await victim.page.goto("/moderation/pairs")
     await victim.sees("This page is for moderators.")
+    await victim.page.goto(f"/players/{victim.id}")
+    slate = victim.page.get_by_text(re.compile(rf"\b{1500 - lost}\b"))
+    await expect(slate.first).to_be_visible()
 
     page = moderator.page
     await page.goto("/moderation")
@@ -64,6 +71,7 @@ async def test_a_reported_move_leads_through_the_evidence_to_a_refund(harness, s
     await telling.click()
     await expect(page.locator(".replay-caption")).to_contain_text(tile)
     await expect(page.locator(".open-hands")).to_be_visible()
+    assert await page.locator(".replay-caption").evaluate(IS_UNCOVERED)
     await page.go_back()
     await expect(telling).to_be_in_viewport()
 
@@ -73,6 +81,10 @@ async def test_a_reported_move_leads_through_the_evidence_to_a_refund(harness, s
     await expect(telling).to_contain_text("match voided")
     await victim.sees(f"You got back {lost} points")
     assert await points_of(harness, victim) == 1500
+    await victim.page.keyboard.press("Escape")
+    await expect(slate).to_have_count(0)
+    await victim.page.get_by_role("link", name="Not counted for ratings").first.click()
+    await expect(victim.page.locator(".table-rules")).not_to_contain_text(re.compile("rated", re.I))
 
     await moderator.button("Close the report").click()
     await moderator.button("Do it").click()

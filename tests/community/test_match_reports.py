@@ -3,7 +3,7 @@
 from kozel.v1 import account_pb2, talk_pb2
 from kozel.v1 import moderation_pb2 as pb
 from tests.community.test_moderation import ModeratorView, report
-from tests.community.users import make_moderator, reason, resign, sit_down, sql, users
+from tests.community.users import reason, resign, sit_down, sql, users
 from tests.system.playing import refusal
 
 
@@ -35,7 +35,8 @@ async def test_a_match_is_reported_once_by_a_player_or_an_onlooker_within_the_li
         assert await reason(report_match(victim, table.id, 0, text="More")) == "too_many_reports"
         await report_match(victim, table.id, 0)
 
-        make_moderator(site, partner)
+        for accused in (suspect, partner):
+            assert await ModeratorView(site, accused, suspect).reports() == []
         close = pb.ModerateRequest(kind=pb.MEASURE_KIND_DISMISS, report_id=played.id)
         assert await reason(partner.call(close)) == "report_of_yourself"
 

@@ -1,5 +1,5 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { MeasureKind, ReportReason, type Sanction } from "../gen/kozel/v1/moderation_pb";
 import { pageWords, words } from "../messages/language";
 import { describeSanctionEnd } from "../moderation/describe";
@@ -15,10 +15,13 @@ import { RatingNews } from "./RatingNews";
 export function AlertDialog() {
   const [read, setRead] = useState<string[]>([]);
   const unread = accountStatus.value.sanctions.filter((sanction) => !read.includes(keyOf(sanction)));
+  // The page behind the dialog has the old ratings, in every tab.
+  const news = unread.flatMap(({ ratings, number }) => (ratings ? [number] : [])).join();
+  useEffect(() => {
+    if (news) invalidate("ratings", "people");
+  }, [news]);
   const acknowledge = () => {
     setRead([...read, ...unread.map(keyOf)]);
-    // A profile behind the dialog has the old ratings.
-    if (unread.some(({ ratings }) => ratings)) invalidate("people");
     const upTo = unread[unread.length - 1]?.number;
     // If this fails, they are told once more at their next visit.
     if (myId.value) retryBriefly(() => account.acknowledgeSanctions({ upTo })).catch(() => undefined);

@@ -36,6 +36,7 @@ export function MatchPage({ matchId }: { matchId: string }) {
   const { site } = words();
   const { history: text } = pageWords();
   const { value: match, fault } = useResource(() => archive.getMatch({ matchId }), [matchId], {
+    topics: ["ratings"],
     retryIf: mayBeArchivedSoon,
   });
   if (match?.view) return <Match match={match} view={match.view} />;
@@ -76,6 +77,7 @@ function Match({ match, view }: { match: GetMatchResponse; view: TableView }) {
       <Replay
         view={view}
         subtitle={formatTime(match.finishedAt)}
+        voided={match.voided}
         place={place}
         onPlace={(next) => showInPlace(linkTo(view, next))}
         marks={reviewing ? marksAt(judged) : []}

@@ -31,6 +31,8 @@ export function Matches({ whose, own, none }: Props) {
     <Paged
       fetch={(pageToken) => archive.listMatches({ pageToken, whose: own ? undefined : whose })}
       more={text.older}
+      topics={["ratings"]}
+      refreshesAll
     >
       {({ matches }, first) =>
         first && matches.length === 0 ? (

@@ -22,6 +22,7 @@ import "./Replay.css";
 interface Props {
   view: TableView;
   subtitle?: string;
+  voided?: boolean;
   place: Place;
   onPlace(place: Place): void;
   marks?: readonly Mark[];
@@ -35,7 +36,7 @@ interface Props {
 
 /** A match to step through, from one seat or with every hand open. */
 export function Replay(props: Props) {
-  const { view, subtitle, place, onPlace, marks, summary, verdict, charts, children } = props;
+  const { view, subtitle, voided, place, onPlace, marks, summary, verdict, charts, children } = props;
   const { sheet, settings } = words();
   const { history: text } = pageWords();
   const round = view.rounds[place.round];
@@ -50,10 +51,10 @@ export function Replay(props: Props) {
   };
   const take = (step: Step) => jump(afterStep(latest.current, step, view.rounds));
 
-  // A link to a position leads to the table, which on a phone is below the summary.
+  // A link to a position leads to the table and the move's caption, which on a phone end below the screen.
   const table = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (summary && (place.round || place.move)) table.current?.scrollIntoView({ block: "nearest" });
+    if (place.round || place.move) table.current?.scrollIntoView({ block: "nearest" });
   }, []);
 
   useEffect(() => {
@@ -102,7 +103,7 @@ export function Replay(props: Props) {
         <h2 class="visually-hidden">{sheet.title}</h2>
         <ScoreSheet view={view} />
         {children}
-        <TableRules {...view} />
+        <TableRules {...view} rated={view.rated && !voided} />
       </aside>
     </div>
   );

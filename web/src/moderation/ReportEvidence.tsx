@@ -14,7 +14,6 @@ const PARTNERS_SHOWN = 3;
 export function ReportEvidence({ report: { player, play } }: { report: Report }) {
   const { report: text } = pageWords().fairPlay;
   const [playerId, partnerId] = [player?.id ?? "", play?.partner?.id];
-  if (playerId === myId.value || partnerId === myId.value) return <p class="hint">{text.yours}</p>;
   if (play && !partnerId) return <p class="hint">{play.pairs ? text.noPartner : text.noPairs}</p>;
   return (
     <WhenNear>

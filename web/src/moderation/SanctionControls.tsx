@@ -150,10 +150,18 @@ function DurationChoice({
   );
 }
 
-export function Reason({ given, label }: { given: ReportReason; label?: string }) {
+interface ReasonProps {
+  given: ReportReason;
+  label?: string;
+  /** Offers these reasons alone. */
+  only?: readonly string[];
+}
+
+export function Reason({ given, label, only }: ReasonProps) {
   const { moderation: text } = pageWords();
   const id = useId();
   const [reason, setReason] = useState(given);
+  const reasons = Object.entries(words().talk.reasons).filter(([name]) => !only || only.includes(name));
   return (
     <div class="field">
       <label for={id}>{label ?? text.reason}</label>
@@ -163,7 +171,7 @@ export function Reason({ given, label }: { given: ReportReason; label?: string }
         value={reason}
         onChange={(event) => setReason(+event.currentTarget.value)}
       >
-        {Object.entries(words().talk.reasons).map(([name, worded]) => (
+        {reasons.map(([name, worded]) => (
           <option key={name} value={ReportReason[name as keyof typeof ReportReason]}>
             {worded}
           </option>

@@ -106,7 +106,7 @@ export function VoidForm({ playerId, partnerId, winners = [], onDone }: Props) {
         {!mistake &&
           (preview ? <Preview preview={preview} /> : <Loading fault={fault} text={text.counting} />)}
       </div>
-      <Reason given={ReportReason.CHEATING} label={text.reason} />
+      <Reason given={ReportReason.CHEATING} label={text.reason} only={["CHEATING", "SPOILING"]} />
       <Field name="note" label={shared.note} hint={shared.noteHint} maxLength={500} />
     </Form>
   );

@@ -32,7 +32,7 @@ async function updatedHall(update: Uint8Array): Promise<Hall | undefined> {
 export function startSubscriptions(): void {
   document.addEventListener(
     "visibilitychange",
-    () => document.hidden || invalidate("inbox", "people", "talk", "reports"),
+    () => document.hidden || invalidate("inbox", "people", "talk", "reports", "voidings"),
   );
   effect(() => {
     const wanted = {

@@ -12,6 +12,8 @@ export type Topic =
   | "reports"
   /** Voided matches, and how far the work on them has come. */
   | "voidings"
+  /** Ratings and histories, which a voiding changes. */
+  | "ratings"
   /** The club or the tournament on show. */
   | "page";
 

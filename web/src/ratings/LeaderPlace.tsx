@@ -10,7 +10,9 @@ import "./LeaderPlace.css";
 export function LeaderPlace({ whose, variant }: { whose: Subject; variant: string }) {
   const { ratings: text } = pageWords();
   const pairs = whose.case === "pairId";
-  const { value } = useResource(() => rating.getLeaderboard({ variant, pairs }), [variant, pairs]);
+  const { value } = useResource(() => rating.getLeaderboard({ variant, pairs }), [variant, pairs], {
+    topics: ["ratings"],
+  });
   const rank = value?.leaders.find(({ who }) => who.value?.id === whose.value)?.rank;
   if (!rank) return null;
   return (

@@ -57,6 +57,8 @@ export function LeadersPage({ ofPairs, variant: named }: { ofPairs: boolean; var
         key={`${board} ${variant} ${query} ${filter.clubId && myId.value}`}
         fetch={fetch}
         more={text.more}
+        topics={["ratings"]}
+        refreshesAll
       >
         {({ leaders, nextPageToken }, first) => {
           if (first && leaders.length === 0) {

@@ -29,7 +29,9 @@ interface Props {
 /** How a player or a pair has played. The game that they play most is on the slate. */
 export function Profile({ whose, own, faces, head, children }: Props) {
   const { ratings: text } = pageWords();
-  const { value: profile, fault } = useResource(() => rating.getProfile({ who: whose }), [myId.value]);
+  const { value: profile, fault } = useResource(() => rating.getProfile({ who: whose }), [myId.value], {
+    topics: ["ratings"],
+  });
   const matchesOf = ({ rating }: RatingChart) => rating?.matches ?? 0;
   const [main, ...others] = [...(profile?.charts ?? [])].sort(
     (one, other) => matchesOf(other) - matchesOf(one),

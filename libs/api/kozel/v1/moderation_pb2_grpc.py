@@ -105,7 +105,8 @@ class ModerationServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListReports(self, request, context):
-        """Lists the 50 oldest open reports. Only moderators may call it.
+        """Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+        call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -27,7 +27,9 @@ class ModerationServiceStub:
     not they played. It counts towards the same limit as ReportPlayer, and a repeat adds nothing here either.
     """
     ListReports: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListReportsRequest, _moderation_pb2.ListReportsResponse]
-    """Lists the 50 oldest open reports. Only moderators may call it."""
+    """Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+    call it.
+    """
     Moderate: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ModerateRequest, _moderation_pb2.ModerateResponse]
     """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it."""
     ListMeasures: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListMeasuresRequest, _moderation_pb2.ListMeasuresResponse]
@@ -80,7 +82,9 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ListReportsRequest,
         context: _aio.ServicerContext[_moderation_pb2.ListReportsRequest, _abc.Awaitable[_moderation_pb2.ListReportsResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ListReportsResponse]:
-        """Lists the 50 oldest open reports. Only moderators may call it."""
+        """Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+        call it.
+        """
 
     @_abc_1.abstractmethod
     def Moderate(

@@ -87,9 +87,9 @@ class ModerationService:
         return pb.ReportMatchResponse()
 
     async def ListReports(self, request: pb.ListReportsRequest, context: Context) -> pb.ListReportsResponse:
-        await signed_in_moderator(self._stores, context)
+        me = await signed_in_moderator(self._stores, context)
         async with self._stores.transaction() as db:
-            return pb.ListReportsResponse(reports=await store.oldest_reports(db, PAGE_SIZE))
+            return pb.ListReportsResponse(reports=await store.oldest_reports(db, me.id, PAGE_SIZE))
 
     async def Moderate(self, request: pb.ModerateRequest, context: Context) -> pb.ModerateResponse:
         measure = await self._sanctions.apply(await signed_in_moderator(self._stores, context), request)

@@ -122,7 +122,7 @@ async def _close_report(change: Change, moderator: Person, request: pb.ModerateR
     # Players are locked before the report, as in deleting an account, so that the two cannot deadlock.
     await accounts.lock_players(change.db, reported, checked_id(request.player_id or reported, "player"))
     report = await store.close_report(change.db, request.report_id)
-    if report.reason == pb.REPORT_REASON_CHEATING and report.play.partner.id == moderator.id:
+    if store.accuses_partner(report, moderator.id):
         raise forbidden("a report of a moderator's pair is for another one", reason="report_of_yourself")
     return report
 

@@ -33,8 +33,14 @@ async def add_report(db: AsyncConnection, report: Report) -> bool:
     return await db.scalar(row.on_conflict_do_nothing().returning(reports.c.id)) is not None
 
 
-async def oldest_reports(db: AsyncConnection, most: int) -> list[Report]:
-    return await _reports(db, true(), most)
+async def oldest_reports(db: AsyncConnection, reader_id: str, most: int) -> list[Report]:
+    """Leaves out those that accuse the reader, who must learn neither of them nor who made them."""
+    found = await _reports(db, reports.c.player_id != reader_id, most)
+    return [report for report in found if not accuses_partner(report, reader_id)]
+
+
+def accuses_partner(report: Report, player_id: str) -> bool:
+    return report.reason == REPORT_REASON_CHEATING and report.play.partner.id == player_id
 
 
 async def reports_by(db: AsyncConnection, player_id: str) -> list[Report]:

@@ -16,7 +16,6 @@ export const fairPlay = {
     noPartner: "Nobody sat opposite this player, so there is no pair to test.",
     unrated: "This game was not rated. The test counts only their rated matches.",
     noPartners: "This player has no rated match with a partner that the test has counted.",
-    yours: "This concerns you, so only another moderator can see the evidence.",
     open: "Open reports",
   },
 

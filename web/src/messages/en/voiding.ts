@@ -22,7 +22,7 @@ export const voiding = {
   allVoided: "All of them are voided already.",
   ownCase: "You played in these matches. Leave them to another moderator.",
   effect: (others: number) =>
-    `Everybody's ratings will be worked out again without them. The others who played (${others}) will be told how theirs changed, but not why. You can undo it.`,
+    `Everybody's ratings will be worked out again without them. The others who played (up to ${others}) will be told how theirs changed, but not why. You can undo it.`,
   reason: "The reason, which only the suspects are told",
   confirm: (count: number) => `Void ${matches(count)}`,
   states: {

@@ -997,7 +997,8 @@ export const ModerationService: GenService<{
     output: typeof ReportMatchResponseSchema;
   },
   /**
-   * Lists the 50 oldest open reports. Only moderators may call it.
+   * Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+   * call it.
    *
    * @generated from rpc kozel.v1.ModerationService.ListReports
    */
