@@ -3,13 +3,14 @@
 import json
 import math
 import sys
+from collections import Counter
 from typing import Annotated
 
 import typer
 
 from kozel_cli.columns import in_columns
 from kozel_cli.verify import print_safely, verdict_on
-from kozel_rating.fair_play.match_files import MatchFiles, NoPartnersError, Partners
+from kozel_rating.fair_play.match_files import MatchFiles, NoPartnersError, Partners, folded
 from kozel_rating.fair_play.sums import FLAG_BELOW
 
 # The same as on the moderator's page.
@@ -63,9 +64,10 @@ def _remark(file_name: str, remark: str) -> None:
 def _describe(partners: list[Partners]) -> str:
     if not partners:
         return "There are no partners to test in these files."
+    labels = _labels(partners)
     rows = [
         (
-            " and ".join(name[:_LONGEST_NAME] for name in two.names),
+            " and ".join(labels[player] for player in zip(two.names, two.ids, strict=True)),
             str(two.matches),
             str(two.sums.moves),
             _finding(two),
@@ -84,12 +86,27 @@ def _describe(partners: list[Partners]) -> str:
     return "\n".join(lines)
 
 
+def _labels(partners: list[Partners]) -> dict[tuple[str, str], str]:
+    """Returns what to call each name and id, so that nobody is accused for a namesake's record."""
+    players = {player for two in partners for player in zip(two.names, two.ids, strict=True)}
+    bearers = Counter(folded(name[:_LONGEST_NAME]) for name, _ in players)
+    labels = {}
+    for name, player_id in players:
+        label = name[:_LONGEST_NAME]
+        if bearers[folded(label)] > 1:
+            label += f" (id {player_id[:_LONGEST_NAME]})" if player_id else " (no id)"
+        labels[name, player_id] = label
+    return labels
+
+
 def _finding(two: Partners) -> str:
     if two.sums.p <= _UNUSUAL_FROM:
         finding = "FLAGGED" if two.sums.p < FLAG_BELOW else "unusual, but not enough to flag"
         return f"{finding}: at most 1 honest pair in {_one_in(two.sums.p):,} ever gets such a record"
-    if two.matches < _FEW_MATCHES or two.sums.moves < _FEW_MOVES:
+    if two.matches < _FEW_MATCHES:
         return "too few matches to say"
+    if two.sums.moves < _FEW_MOVES:
+        return "too few moves tested to say"
     return "nothing unusual"
 
 

@@ -107,7 +107,25 @@ def test_an_id_outlasts_a_change_of_name_and_tells_namesakes_apart(fairplay, mat
     assert counts(fairplay(files, "--json")) == [(["A", "C"], 3), (["B", "D"], 1), (["B", "D"], 2)]
 
 
-@pytest.mark.parametrize("third", [{"name": "Bot", "bot": "practice"}, {}, None, {"name": ["A"]}, "a"])
+def test_a_person_can_tell_namesakes_apart(fairplay, matches):
+    firsts = [{"name": "A", "id": 1}, {"name": "A", "id": 2}, {"name": "a"}]
+    files = [match | {"players": [first, *"BCD"]} for match, first in zip(matches, firsts, strict=False)]
+    rows = {row.split("  ")[0] for row in fairplay(files).stdout.splitlines()[1:5]}
+    assert rows == {"A (id 1) and C", "A (id 2) and C", "C and a (no id)", "B and D"}
+
+
+def test_many_matches_with_no_chosen_move_are_not_called_too_few(fairplay):
+    files = [played(seed, Rules(target=25)) for seed in range(20)]
+    for round_ in (round_ for file in files for round_ in file["rounds"]):
+        round_["by"] = ["timeout"] * len(round_["moves"])
+    row = " ".join(fairplay(files).stdout.splitlines()[1].split())
+    assert row.endswith(" 20 0 too few moves tested to say")
+
+
+@pytest.mark.parametrize(
+    "third",
+    [{"name": "Bot", "bot": "practice"}, {"name": "Bot", "bot": True}, {}, None, {"name": ["A"]}, "a"],
+)
 def test_a_side_without_two_known_people_is_left_out(fairplay, matches, third):
     result = fairplay([matches[0] | {"players": ["A", "B", third, "D"]}], "--json")
     assert counts(result) == [(["B", "D"], 1)]

@@ -17,6 +17,8 @@ class NoPartnersError(ValueError):
 @dataclass(frozen=True, slots=True)
 class Partners:
     names: tuple[str, ...]
+    # In the order of the names. It is empty for a player who is known only by name.
+    ids: tuple[str, ...]
     matches: int
     sums: Sums
 
@@ -80,26 +82,29 @@ class MatchFiles:
                 for player in played.players:
                     spellings[player.key][player] += 1
         names = {key: _usual_name(counts) for key, counts in spellings.items()}
-        found = [
-            Partners(
-                tuple(sorted(names[key] for key in two)),
-                len(matches),
-                Sums.total(played.sums for played in matches.values()),
-            )
-            for two, matches in self._played.items()
-        ]
-        return sorted(found, key=lambda two: (-two.sums.log_evidence, two.names, two.matches))
+        found = []
+        for two, matches in self._played.items():
+            keys = sorted(two, key=lambda key: (names[key], key))
+            ids = tuple(value if kind == "id" else "" for kind, value in keys)
+            sums = Sums.total(played.sums for played in matches.values())
+            found.append(Partners(tuple(names[key] for key in keys), ids, len(matches), sums))
+        return sorted(found, key=lambda two: (-two.sums.log_evidence, two.names, two.ids))
 
 
 def _player(entry: object) -> _Player | None:
     entry = entry if isinstance(entry, dict) else {"name": entry}
-    if entry.get("bot") == "practice":
+    # Any other reason is that of a bot which took over from a person.
+    if entry.get("bot") in ("practice", True):
         return None
     player_id, name = _text(entry.get("id")), _text(entry.get("name"))
     if player_id:
         return _Player(("id", player_id), name or player_id, bool(name))
-    folded = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
-    return _Player(("name", folded), name, is_named=True) if name else None
+    return _Player(("name", folded(name)), name, is_named=True) if name else None
+
+
+def folded(name: str) -> str:
+    """Returns the form in which names are compared."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
 
 
 def _text(value: object) -> str:
