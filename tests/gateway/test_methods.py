@@ -11,11 +11,16 @@ def test_every_row_names_a_public_service_or_method():
     assert set(POLICIES) <= names | {service.name for service in PUBLIC_SERVICES}
 
 
+def holds_a_player(message, within=()):
+    inner = {field.message_type for field in message.fields} - {None, message, *within}
+    return message.name == "Player" or any(holds_a_player(each, (message, *within)) for each in inner)
+
+
 def test_names_are_looked_up_for_just_the_replies_that_come_from_the_rating_service():
     for method in METHODS:
         is_ratings = PUBLIC_SERVICES[method.containing_service] == "rating" or method.name == "FindLeaders"
-        has_no_ids = method.name == "CheckRecord" or method.containing_service.name == "PuzzleService"
-        assert policy_of(method).needs_names == (is_ratings and not has_no_ids), method.full_name
+        has_ids = method.name != "CheckRecord" and holds_a_player(method.output_type)
+        assert policy_of(method).needs_names == (is_ratings and has_ids), method.full_name
 
 
 def test_every_token_of_an_account_reply_goes_into_the_cookie():
