@@ -3,8 +3,9 @@ import { language, pageWords } from "../messages/language";
 import "./MoveTime.css";
 
 /** How long a move took, if that is known. */
-export function MoveTime({ move }: { move?: Move }) {
-  return move?.tookMs === undefined ? null : <span class="move-time">{describeTime(move.tookMs)}</span>;
+export function MoveTime({ move, ownLine = false }: { move?: Move; ownLine?: boolean }) {
+  if (move?.tookMs === undefined) return null;
+  return <span class={ownLine ? "move-time own-line" : "move-time"}>{describeTime(move.tookMs)}</span>;
 }
 
 function describeTime(ms: number): string {

@@ -54,7 +54,7 @@ export function MistakeView({ view, review, mistakes, mistake, place }: Props) {
         <small>
           {mistake && mistake.seat !== view.yourSeat && <b>{nameOf(view, mistake.seat)} </b>}
           {mistake ? withMoverNote(where, view, mistake.seat, mistake.by) : where}{" "}
-          <MoveTime move={view.rounds[place.round]?.moves[place.move]} />
+          <MoveTime move={view.rounds[place.round]?.moves[place.move]} ownLine />
         </small>
       </header>
       {mistake ? (
