@@ -1,11 +1,8 @@
 """Prints how well ten matches' accuracy, and ten matches' wins, rank five players of known strength."""
 
 import argparse
-import multiprocessing
-import os
 import random
 import sys
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import correlation, fmean
 from typing import NamedTuple
@@ -14,10 +11,10 @@ from bench.unseen_players import blocker
 from kozel.v1.review_pb2 import Choice
 from kozel_api.accuracy import Tally, tally
 from kozel_bot.analysis.choice import Analysis
+from kozel_bot.arena import search_pool
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.players import instinct
 from kozel_bot.simple_players import at_random, courtyard, heaviest
-from kozel_bot.warming import warm_up
 from kozel_engine import Deal, Match
 
 MATCHES_A_SET = 10
@@ -165,9 +162,7 @@ def main():
     args = parser.parse_args()
     if min(args.repeats, args.matches) < 1:
         parser.error("--repeats and --matches have to be 1 or more")
-    warm_up()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), warm_up) as pool:
+    with search_pool() as pool:
         played = play_all(pool, args.seed, args.matches, reviewed=False)
         reviewed = play_all(pool, args.seed, MATCHES_A_SET * args.repeats, reviewed=True)
     print_players(played, reviewed)

@@ -7,10 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.find_puzzles import SHIPPED_FILE, cpu_minutes, search_pool
+from bench.find_puzzles import SHIPPED_FILE, cpu_minutes
 from kozel.internal.v1.puzzle_store_pb2 import StoredPuzzle
 from kozel_api.moves import move_from_proto
 from kozel_api.puzzles import CLEAR_MARGIN, read_puzzles
+from kozel_bot.arena import search_pool
 from kozel_bot.move_search import DEALS_A_BATCH
 from kozel_bot.puzzles.finder import LONG_BATCHES
 from kozel_bot.puzzles.position import Position

@@ -1,7 +1,6 @@
 """Finds puzzles in seeded self-play, and writes the file that ships. The number of cores changes nothing."""
 
 import argparse
-import multiprocessing
 import os
 import random
 import statistics
@@ -9,7 +8,6 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Collection, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,13 +16,13 @@ from kozel.internal.v1.puzzle_store_pb2 import StoredPuzzle
 from kozel.v1.review_pb2 import THEME_COUNTING, Theme
 from kozel_api.moves import move_from_proto
 from kozel_api.puzzles import PUZZLE_RULES, read_puzzles, write_puzzles
+from kozel_bot.arena import search_pool
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.players import instinct
 from kozel_bot.puzzles.difficulty import is_obvious
 from kozel_bot.puzzles.finder import THEMES, first_puzzle, result_of_steps
 from kozel_bot.puzzles.position import Position
 from kozel_bot.simple_players import courtyard
-from kozel_bot.warming import warm_up
 from kozel_engine import Deal, Match
 
 SHIPPED_FILE = Path(__file__).parents[1] / "services/rating/kozel_rating/puzzles/shipped.tsv"
@@ -42,13 +40,6 @@ _ROUNDS_TO_AN_ENDGAME = 3
 _ENDGAME_CHOICES = 4
 
 Themes = Collection[Theme.ValueType]
-
-
-def search_pool() -> ProcessPoolExecutor:
-    """Returns a process on each core that may be used, with the search loaded."""
-    warm_up()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), warm_up)
 
 
 def cpu_minutes() -> float:

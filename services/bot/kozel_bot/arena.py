@@ -72,12 +72,16 @@ def _choose(players: Sequence[Player], match: Match, generator: random.Random) -
     return move, time.process_time() - began
 
 
+def search_pool() -> ProcessPoolExecutor:
+    """Returns a pool of up to a process for each core that may be used, each with the search loaded."""
+    warm_up()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), warm_up)
+
+
 def play_matches(first: Team, second: Team, rules: Rules, matches: int, seed: int) -> Iterator[ArenaResult]:
     """Plays on every core, and yields the total after each match. The second team has all sides but one."""
-    total = ArenaResult()
-    warm_up()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    pool = ProcessPoolExecutor(min(cores, matches), multiprocessing.get_context("spawn"), warm_up)
+    total, pool = ArenaResult(), search_pool()
     try:
         for one in pool.map(partial(play_match, first, second, rules, seed), range(matches)):
             total.matches, total.wins = total.matches + 1, total.wins + one.wins

@@ -85,7 +85,7 @@ class MoveSearch:
 
     def _style_priors(self, model: Model) -> Floats:
         """Returns, by seat, how likely each style is after the earlier rounds."""
-        style_priors = np.full((self._knowledge.rules.players, 1), 1.0) * STYLE_PRIORS[model]
+        style_priors = np.tile(STYLE_PRIORS[model], (self._knowledge.rules.players, 1))
         for public_round, deal in self._knowledge.earlier:
             style_priors *= _style_likelihoods(self._knowledge.rules, public_round, deal)
         style_priors /= style_priors.sum(axis=1, keepdims=True)
