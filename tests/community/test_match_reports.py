@@ -46,6 +46,10 @@ async def test_a_match_is_reported_once_by_a_player_or_an_onlooker_within_the_li
         assert [(one.play.partner.id, one.play.partner.name) for one in reports] == [(partner.id, "")] * 11
         for one in reports:
             await case.take("DISMISS", report_id=one.id)
+        for reader, expected in ((moderator, 11), (suspect, 0)):
+            log = (await reader.call(pb.ListMeasuresRequest())).measures
+            dismissed = [one.player.id for one in log if one.kind == pb.MEASURE_KIND_DISMISS]
+            assert dismissed.count(suspect.id) == expected
 
 
 async def test_a_report_of_cheating_at_a_table_names_the_partner_even_if_stored_without_one(site):

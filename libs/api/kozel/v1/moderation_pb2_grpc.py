@@ -120,7 +120,8 @@ class ModerationServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListMeasures(self, request, context):
-        """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it.
+        """Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
+        caller. Only moderators may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

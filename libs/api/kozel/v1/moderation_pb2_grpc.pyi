@@ -33,7 +33,9 @@ class ModerationServiceStub:
     Moderate: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ModerateRequest, _moderation_pb2.ModerateResponse]
     """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it."""
     ListMeasures: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListMeasuresRequest, _moderation_pb2.ListMeasuresResponse]
-    """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it."""
+    """Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
+    caller. Only moderators may call it.
+    """
     PreviewVoiding: _aio.UnaryUnaryMultiCallable[_moderation_pb2.PreviewVoidingRequest, _moderation_pb2.PreviewVoidingResponse]
     """Counts the rated matches that VoidMatches would void, and changes nothing. Only moderators may call it, and not
     about themselves.
@@ -100,7 +102,9 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ListMeasuresRequest,
         context: _aio.ServicerContext[_moderation_pb2.ListMeasuresRequest, _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]:
-        """Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it."""
+        """Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
+        caller. Only moderators may call it.
+        """
 
     @_abc_1.abstractmethod
     def PreviewVoiding(

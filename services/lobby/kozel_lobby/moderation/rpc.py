@@ -100,7 +100,7 @@ class ModerationService:
     ) -> pb.ListMeasuresResponse:
         me = await signed_in_moderator(self._stores, context)
         async with self._stores.transaction() as db:
-            found = await store.measures_before(db, place_of(request.page_token), PAGE_SIZE + 1)
+            found = await store.measures_before(db, me.id, place_of(request.page_token), PAGE_SIZE + 1)
             measures, token = page_of(found, PAGE_SIZE)
             await voidings.fill_in(db, [one.voiding for one in measures if one.voiding.id], me.id)
         return pb.ListMeasuresResponse(measures=measures, next_page_token=token)

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, any_, delete, func, select, true, update
+from sqlalchemy import ColumnElement, any_, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -106,8 +106,12 @@ async def log(db: AsyncConnection, measure: Measure) -> int:
     return number
 
 
-async def measures_before(db: AsyncConnection, number: int | None, most: int) -> dict[int, Measure]:
-    return await _measures(db, true() if number is None else measures.c.number < number, most)
+async def measures_before(
+    db: AsyncConnection, reader_id: str, number: int | None, most: int
+) -> dict[int, Measure]:
+    """Leaves out the dismissed reports of the reader, whose notes could tell who made them."""
+    shown = (measures.c.subject_id != reader_id) | (measures.c.kind != MEASURE_KIND_DISMISS)
+    return await _measures(db, shown if number is None else shown & (measures.c.number < number), most)
 
 
 async def measures_against(db: AsyncConnection, player_id: str) -> list[Measure]:

@@ -1018,7 +1018,8 @@ export const ModerationService: GenService<{
     output: typeof ModerateResponseSchema;
   },
   /**
-   * Lists what moderators and operators have done, newest first, 50 to a page. Only moderators may call it.
+   * Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
+   * caller. Only moderators may call it.
    *
    * @generated from rpc kozel.v1.ModerationService.ListMeasures
    */
