@@ -11,7 +11,8 @@ NODE_MODULES := web/node_modules/.package-lock.json
 RELEASED_PROTOS := tests/released/protos.binpb
 BENCH_MODULES := bench/live/js/node_modules/.package-lock.json
 
-IMAGE ?= localhost/kozel:0.1.0
+# The tag that the chart asks for.
+IMAGE ?= localhost/kozel:$(shell sed -n 's/^appVersion: //p' deploy/helm/kozel/Chart.yaml)
 # What test-k8s upgrades from, and the two images that it needs beside IMAGE.
 RELEASED ?= 49d6436
 RELEASED_IMAGE ?= $(IMAGE)-$(RELEASED)

@@ -1,5 +1,7 @@
 """The `kozel` command. Each subcommand imports what it needs only when it runs, so that all start quickly."""
 
+from typing import Annotated
+
 import typer
 
 from kozel_cli.admin.command import admin
@@ -22,3 +24,20 @@ app = typer.Typer(
 for command in (up, backup, restore, serve, verify, fairplay, load, hint, arena):
     app.command()(command)
 app.add_typer(admin, name="admin")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"kozel {version('kozel')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass

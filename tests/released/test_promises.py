@@ -2,11 +2,16 @@
 
 import base64
 import json
+import re
+import tomllib
 from pathlib import Path
 
 import pytest
+import yaml
+from typer.testing import CliRunner
 
 from kozel.internal.v1.events_pb2 import MatchResult
+from kozel_cli.main import app
 from kozel_engine import verify
 from kozel_table.play.game import FORMAT, Game
 from tests.released.names import present_names, released_names
@@ -21,6 +26,15 @@ STORED = {
 def test_no_released_name_is_gone():
     assert released_names()
     assert sorted(released_names() - present_names()) == []
+
+
+def test_the_command_the_chart_and_the_manual_have_the_projects_version():
+    root = Path(__file__).parents[2]
+    version = tomllib.loads((root / "pyproject.toml").read_text())["project"]["version"]
+    chart = yaml.safe_load((root / "deploy/helm/kozel/Chart.yaml").read_text())
+    tags = re.findall(r"(?:/kozel:|image\.tag=)(\d\S*)", (root / "docs/kubernetes.md").read_text())
+    assert {chart["version"], chart["appVersion"], *tags} == {version}
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"kozel {version}\n"
 
 
 @pytest.mark.parametrize("format_", range(1, FORMAT + 1))

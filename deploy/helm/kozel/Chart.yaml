@@ -2,6 +2,6 @@ apiVersion: v2
 name: kozel
 description: An online home for Kozel, the courtyard domino game
 type: application
-version: 0.1.0
-appVersion: 0.1.0
+version: 0.2.0
+appVersion: 0.2.0
 kubeVersion: ">=1.27.0-0"

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from contextvars import copy_context
+from importlib.metadata import version
 from typing import Any, TypeVar
 
 import uvloop
@@ -72,7 +73,7 @@ async def _serve(name: str, settings: S, start: Callable[[Service, S], Awaitable
         for watch in (watch_loop_lag(), service.health.watch_jobs(), *service.health.watches()):
             service.spawn(watch)
         _tune_gc()
-        log.info("started")
+        log.info("started", version=version("kozel"))
         await service.stop.wait()
         log.info("stopping")
         service.health.stopping = True
