@@ -2,6 +2,7 @@
 
 import itertools
 from collections import defaultdict
+from copy import copy
 
 from kozel.internal.v1.table_log_pb2 import Entry, Opened
 from kozel.internal.v1.table_pb2 import Setup
@@ -57,7 +58,10 @@ class TableHarness:
         self.frames = defaultdict(list)
         self.bot_turns = []
         self.claims = []
+        # Each call and each end of one, as the lobby acts on them; and every message, with the repeats.
         self.absences = []
+        self.absence_messages = []
+        self.pending = b""
         self.result = None
         self._timing = Timing.scaled(scale)
         self._ids = itertools.count()
@@ -97,13 +101,20 @@ class TableHarness:
         assert effects.position == len(self.log)
         self.log += effects.entries
         self.claims += effects.claims
+        if effects.pending is not None:
+            self.pending = effects.pending
         self.result = effects.result or self.result
 
     def deliver(self, effects):
         for recipients, frame in effects.frames:
             for connection in recipients:
                 self.frames[connection].append(ServerFrame.FromString(frame))
-        self.absences += effects.absences
+        for absence in effects.absences:
+            heard = [(each.player_id, each.called_at_ms) for each in self.absence_messages]
+            self.absence_messages.append(absence)
+            if absence.is_over or (absence.player_id, absence.called_at_ms) not in heard:
+                self.absences.append(copy(absence))
+                self.absences[-1].ClearField("called_at_ms")
         if effects.bot_turn:
             self.bot_turns.append(effects.bot_turn)
 
@@ -160,5 +171,6 @@ class TableHarness:
         self.now = until
 
     def restore(self):
-        """Reloads the table from its log alone, as another replica would."""
-        self.table = Table(Game.restore(self.log), self.table.epoch + 1, self._timing, self.uptime, self.now)
+        """Reloads the table from what is stored, as another replica would."""
+        game, epoch = Game.restore(self.log), self.table.epoch + 1
+        self.table = Table(game, epoch, self._timing, self.uptime, self.now, self.pending)

@@ -125,3 +125,31 @@ def test_nobody_is_called_to_practice_or_to_a_seat_that_they_have_left():
     for harness in (practice, left):
         harness.wait(200)
         assert harness.absences == []
+
+
+def test_a_call_is_repeated_as_the_same_one_while_it_is_true_even_by_the_next_owner():
+    harness = TableHarness.dealt()
+    seat = harness.mover
+    harness.command(seat, hidden=True)
+    harness.wait(13)
+    assert [each.ms_left for each in harness.absence_messages] == [87_000, 82_000, 77_000]
+    harness.restore()
+    for each in range(4):
+        harness.attach(each, hidden=each == seat)
+    harness.wait(5)
+    harness.command(seat, hidden=False)
+    harness.wait(20)
+    assert [each.is_over for each in harness.absence_messages] == [False] * 4 + [True]
+    assert harness.absences == [to_move(seat, ms_left=87_000), over(seat)]
+
+
+def test_the_repeats_end_before_the_lobby_forgets_the_call():
+    harness = TableHarness.dealt(turn=0, reserve=0)
+    harness.command(harness.mover, hidden=True)
+    harness.wait(603)
+    harness.absence_messages.clear()
+    harness.restore()
+    for each in range(4):
+        harness.attach(each, hidden=each == harness.mover)
+    harness.wait(600)
+    assert harness.absence_messages == []

@@ -50,8 +50,11 @@ class Seat:
         self._connection = stream.connections[1] = Connection(stream, 1, self._owned)
         replica.run(self._owned, Table.attach, self._connection, number)
 
+    def send(self, command):
+        self._replica.run(self._owned, Table.command, self._connection, command)
+
     def send_entropy(self):
-        self._replica.run(self._owned, Table.command, self._connection, Command(id="one", entropy=b"e" * 16))
+        self.send(Command(id="one", entropy=b"e" * 16))
 
     def is_sent_away(self):
         return any(item.get("farewell") == FAREWELL_GONE for item in self.sent)
@@ -173,3 +176,12 @@ async def test_a_replica_subscribes_again_when_redis_has_closed_its_connection(r
     await eventually(lambda: redis.client_kill_filter(_type="pubsub"))
     await eventually(lambda: redis.pubsub_channels())
     assert replica.tables[TABLE].table.epoch == 1
+
+
+async def test_an_offer_is_there_when_its_table_is_loaded_again(replica, redis, seat):
+    seat.send(Command(id="one", resign=True))
+    await replica.journal.flush()
+    await redis.hset(f"kozel:table:{TABLE}", mapping={"epoch": 2, "pending_epoch": 2})
+    await lapse(redis)
+    await eventually(lambda: seat.is_sent_away() and TABLE in replica.tables)
+    assert replica.tables[TABLE].table.views.view(2, 0).seats[0].offers_resignation

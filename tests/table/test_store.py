@@ -239,3 +239,13 @@ async def test_a_gap_in_the_gateways_check_ins_is_an_outage_whose_length_is_kept
     after = await renewal()
     assert min(after.since_outage, after.since_lobby_outage) >= 50
     assert 0 <= after.downtime - during.downtime < 60
+
+
+async def test_what_is_pending_goes_to_each_next_owner_but_not_past_an_older_release(store, redis):
+    assert await store.append("a", [Write(TABLE, 1, 1, pending=b"offers")]) == []
+    assert await store.append("b", [Write(TABLE, 1, 1, pending=b"not the owner's")]) == [TABLE]
+    assert await is_stored(store, "a", 1, 1)
+    assert [(await adopt(store, "a")).pending for _ in range(2)] == [b"offers"] * 2
+    # All that an older replica changes when it adopts a table.
+    await redis.hincrby(f"kozel:table:{TABLE}", "epoch")
+    assert (await adopt(store, "a")).pending == b""

@@ -79,3 +79,33 @@ def test_an_offer_goes_with_its_player():
     harness.command(2, leave={})
     assert harness.result is None
     assert not any(seat.offers_resignation or seat.offers_pause for seat in harness.view(2).seats)
+
+
+def test_offers_and_their_withdrawal_outlive_a_takeover():
+    harness = TableHarness.dealt()
+    for seat, offer in ((0, {"resign": True}), (1, {"resign": True}), (3, {"resign": False})):
+        harness.command(seat, **offer)
+    harness.command(1, pause=True)
+    harness.restore()
+    for seat in range(4):
+        harness.attach(seat)
+    assert [seat.offers_pause for seat in harness.view(2).seats] == [False, True, False, False]
+    assert not harness.view(3).seats[1].offers_resignation
+    harness.command(2, resign=True)
+    assert harness.game.outcome == Outcome(ending=ENDING_RESIGNED, goats=[0])
+
+
+def test_being_ready_outlives_a_takeover_and_does_not_hurry_those_who_are_cut_off():
+    harness = TableHarness.dealt()
+    harness.play_until(lambda: harness.mover is None)
+    for seat in range(3):
+        harness.command(seat, ready=1)
+    harness.restore()
+    for seat in range(4):
+        harness.attach(seat)
+    assert len(harness.game.match.rounds) == 1
+    harness.command(3, ready=1)
+    assert len(harness.game.match.rounds) == 2
+    harness.play_until(lambda: harness.mover is None)
+    harness.restore()
+    assert not any(seat.ready for seat in harness.view(0).seats)

@@ -341,7 +341,7 @@ async def start(service: Service, settings: Settings) -> None:
         service.spawn(periodic(600, job, patience=HOUSEKEEPING_PATIENCE_SECONDS))
     service.spawn(results.run())
     service.spawn(vital(partial(follow_scores, nats, stores)))
-    service.spawn(vital(partial(follow_absences, nats, stores)))
+    service.spawn(vital(partial(follow_absences, nats, stores, redis)))
     service.health.needs("redis", streams.is_ready)
 
     methods = _methods_of(

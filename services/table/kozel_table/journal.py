@@ -55,7 +55,7 @@ class Journal:
         self._wake = asyncio.Event()
 
     def add(self, owned: OwnedTable, effects: Effects[Connection], at: float) -> None:
-        if effects.entries or effects.frames or effects.bot_turn or effects.absences or effects.needs_check:
+        if effects.frames or effects.bot_turn or effects.absences or effects.needs_write():
             if not self._waiting:
                 self._wake.set()
             self._waiting.append((owned, effects, tracing.traceparent(), at))
@@ -117,13 +117,15 @@ def _writes(items: list[_Item]) -> Collection[Write]:
     """Merges the items into one write for each table."""
     writes: dict[OwnedTable, Write] = {}
     for owned, effects, trace, _ in items:
-        if owned.dropped or not (effects.entries or effects.needs_check):
+        if owned.dropped or not effects.needs_write():
             continue
         if (write := writes.get(owned)) is None:
             write = writes[owned] = Write(owned.id, owned.table.epoch, effects.position)
         write.entries += effects.entries
         for claim in effects.claims:
             write.claims += claim
+        if effects.pending is not None:
+            write.pending = effects.pending
         if effects.result:
             # Packed here already, since an older replica may be the one to publish it.
             write.result, write.trace = packed(effects.result.SerializeToString()), trace

@@ -242,7 +242,7 @@ class Replica:
             await self._release_claims(table_id, found)
             raise unavailable("this table") from None
         self._unreadable.discard(table_id)
-        self._own(game, found.epoch)
+        self._own(game, found.epoch, found.pending)
         if found.former_owner != self._lease.name:
             metrics.TAKEOVERS.inc()
         return self._address
@@ -265,7 +265,7 @@ class Replica:
             self._lease.name, [Write(table_id, unreadable.epoch, len(unreadable.log), claims=claims)]
         )
 
-    def _own(self, game: Game, epoch: int) -> None:
+    def _own(self, game: Game, epoch: int, pending: bytes = b"") -> None:
         if self._stopping:
             return
         if previous := self.tables.get(game.id):
@@ -273,7 +273,7 @@ class Replica:
                 return
             self._drop(previous)
         self.tables[game.id] = owned = OwnedTable(
-            game.id, Table(game, epoch, self._timing, self._uptime, now())
+            game.id, Table(game, epoch, self._timing, self._uptime, now(), pending)
         )
         self._set_alarm(owned)
 

@@ -28,7 +28,7 @@ _GATEWAY_SECONDS = 15
 _LONGEST_SILENCE_SECONDS = 6
 _SILENCE_MS = (_GATEWAY_SECONDS * 1000, _LONGEST_SILENCE_SECONDS * 1000)
 _REPUBLISH_SECONDS = (3, 300)
-_HEAD, _SIZE = struct.Struct(">4I").pack, struct.Struct(">I").pack
+_HEAD, _SIZE = struct.Struct(">5I").pack, struct.Struct(">I").pack
 
 
 @dataclass(slots=True)
@@ -42,6 +42,8 @@ class Write:
     claims: list[str] = field(default_factory=list)
     result: bytes = b""
     trace: str = ""
+    # An encoded Pending, to replace the stored one.
+    pending: bytes | None = None
 
 
 class Renewal(NamedTuple):
@@ -66,6 +68,7 @@ class Adopted(NamedTuple):
     epoch: int
     log: list[bytes]
     former_owner: str
+    pending: bytes
 
 
 class DueResult(NamedTuple):
@@ -138,8 +141,8 @@ class Store:
         Returns None while the owner is late, and may be either.
         """
         match await self._run("adopt", replica, address, FORMAT, _LEASE_MS, table_id):
-            case [b"adopted", epoch, log, former_owner]:
-                return Adopted(epoch, log, former_owner.decode())
+            case [b"adopted", epoch, log, former_owner, pending]:
+                return Adopted(epoch, log, former_owner.decode(), pending)
             case [b"late"]:
                 return None
             case [b"elsewhere", elsewhere]:
@@ -154,10 +157,15 @@ class Store:
         """Stores the writes, unless it already has, and returns the ids of the tables that were refused."""
         packed = []
         for write in writes:
-            packed.append(_HEAD(write.epoch, write.position, len(write.entries), len(write.claims)))
+            has_pending = write.pending is not None
+            packed.append(
+                _HEAD(write.epoch, write.position, len(write.entries), len(write.claims), has_pending)
+            )
             parts = [write.table_id.encode(), write.result, write.trace.encode(), *write.entries]
             if write.claims:
                 parts += map(str.encode, write.claims)
+            if write.pending is not None:
+                parts.append(write.pending)
             for part in parts:
                 packed.append(_SIZE(len(part)) + part)
         return _decoded(await self._run("append", replica, _LEASE_MS, b"".join(packed)))

@@ -16,6 +16,8 @@ PUZZLE_SEARCHES = "kozel.v1.puzzle_searches"
 PUZZLE_SEARCH_SECONDS = 60
 SCORES = "kozel.v1.scores"
 ABSENCES = "kozel.v1.absences"
+# How long after its first message an absence may still be repeated.
+ABSENCE_REPEATED_FOR_SECONDS = 600
 RESULTS = "kozel.v1.results"
 SET_ASIDE = "kozel.v1.set_aside"
 # On a result that has been published before.

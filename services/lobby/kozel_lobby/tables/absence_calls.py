@@ -1,4 +1,4 @@
-"""Calling a player back to their match. The table service says when, through NATS."""
+"""Calling a player back to their match. The table service says when, through NATS, and repeats it."""
 
 import asyncio
 import time
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 from nats.aio.msg import Msg
+from redis.asyncio import Redis
 
 from kozel.internal.v1.events_pb2 import Absence
 from kozel.v1.call_pb2 import CALL_KIND_MY_TURN
@@ -16,15 +17,18 @@ from kozel_lobby.calls import outbox
 from kozel_lobby.calls.call import Call, Text
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.contracts.credentials import is_table_id
-from kozel_runtime.contracts.subjects import ABSENCES
+from kozel_runtime.contracts.subjects import ABSENCE_REPEATED_FOR_SECONDS, ABSENCES
 from kozel_runtime.jobs import idle, note_failure, stepwise
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NatsClient
+from kozel_runtime.stores.redis import reaching_redis
 
 _MAX_PENDING = 5000
 _BETWEEN_BATCHES_SECONDS, _RETRY_SECONDS = 0.5, 1
 # At a table with no clock.
 _SECONDS_GOOD = 600
+# How long a call is left to the replica that has begun to place it, and how long it is then remembered.
+_PLACING_SECONDS, _REMEMBERED_SECONDS = 9, 2 * ABSENCE_REPEATED_FOR_SECONDS
 
 _YOUR_TURN = Text(kk="Сіздің кезегіңіз", ru="Ваш ход", en="Your turn")
 _MATCH_IS_ON = Text(kk="Партияңыз жүріп жатыр", ru="Идёт ваша партия", en="Your match is on")
@@ -53,7 +57,7 @@ class Heard(NamedTuple):
         )
 
 
-async def follow_absences(events: NatsClient, stores: Stores) -> None:
+async def follow_absences(events: NatsClient, stores: Stores, redis: Redis) -> None:
     """Acts on the latest word of each player, in batches, and tries again while PostgreSQL is away."""
     latest: dict[tuple[str, str], Heard] = {}
     has_news, pace = asyncio.Event(), Pace(_BETWEEN_BATCHES_SECONDS)
@@ -75,7 +79,7 @@ async def follow_absences(events: NatsClient, stores: Stores) -> None:
         has_news.clear()
         batch, latest = latest, {}
         try:
-            await _act_on(stores, batch)
+            await _act_on(stores, redis, batch)
         except RefusedError as refusal:
             note_failure(refusal)
             latest = batch | latest
@@ -83,21 +87,32 @@ async def follow_absences(events: NatsClient, stores: Stores) -> None:
             await asyncio.sleep(_RETRY_SECONDS)
 
 
-async def _act_on(stores: Stores, batch: dict[tuple[str, str], Heard]) -> None:
-    """Takes from the batch whatever it has stored, so that a retry calls nobody twice."""
+async def _act_on(stores: Stores, redis: Redis, batch: dict[tuple[str, str], Heard]) -> None:
+    """Takes from the batch whatever it has dealt with."""
     # Most players cannot be called, and for them this is the only statement.
     async with stores.connection() as db:
         player_ids = {player_id for _, player_id in batch}
         reachable = await outbox.callable_among(db, CALL_KIND_MY_TURN, player_ids, asked_for=True)
     for key, heard in stepwise(list(batch.items())):
-        player_id, call = heard.absence.player_id, heard.call(time.monotonic())
-        if player_id not in reachable:
-            continue
-        async with stores.change() as change:
-            if heard.absence.is_over:
-                await outbox.withdraw(change.db, call.topic, [player_id])
-            elif call.seconds_good > 0:
-                await outbox.place(change, call, [player_id])
-            else:
-                metrics.ABSENCES_MISSED.inc()
+        if heard.absence.player_id in reachable:
+            await _act_once(stores, redis, heard)
         del batch[key]
+
+
+async def _act_once(stores: Stores, redis: Redis, heard: Heard) -> None:
+    """Places or withdraws the call. Either way, no replica acts on its repeats."""
+    absence, call = heard.absence, heard.call(time.monotonic())
+    key = f"kozel:lobby:called:{absence.table_id}:{absence.player_id}:{absence.called_at_ms}"
+    with reaching_redis():
+        is_new = await redis.set(key, 1, nx=True, ex=_PLACING_SECONDS)
+    if not (is_new or absence.is_over):
+        return
+    async with stores.change() as change:
+        if absence.is_over:
+            await outbox.withdraw(change.db, call.topic, [absence.player_id])
+        elif call.seconds_good > 0:
+            await outbox.place(change, call, [absence.player_id])
+        else:
+            metrics.ABSENCES_MISSED.inc()
+    with reaching_redis():
+        await redis.set(key, 1, ex=_REMEMBERED_SECONDS)

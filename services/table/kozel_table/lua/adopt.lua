@@ -1,5 +1,5 @@
 -- Loads a table under a new epoch, unless another replica owns it and has not gone.
--- Returns {'adopted', epoch, log, former owner}, {'elsewhere', address}, {'late'}, {'missing'}, {'newer'} or {'lapsed'}.
+-- Returns {'adopted', epoch, log, former owner, pending}, {'elsewhere', address}, {'late'}, {'missing'}, {'newer'} or {'lapsed'}.
 local id = ARGV[5]
 local key = 'kozel:table:' .. id
 
@@ -17,5 +17,8 @@ redis.call('SMOVE', 'kozel:owned:' .. owner, 'kozel:owned:' .. me, id)
 -- A failover may have lost the last adoption, so a mere count could give its epoch out again.
 local seconds_since_2026 = tonumber(redis.call('TIME')[1]) - 1767225600
 local epoch = math.max(tonumber(last_epoch) + 1, seconds_since_2026)
-redis.call('HSET', key, 'owner', me, 'epoch', epoch)
-return {'adopted', epoch, redis.call('LRANGE', 'kozel:log:' .. id, 0, -1), owner}
+-- An older replica takes a table without its offers, and those must not come back after it.
+local pending, pending_epoch = unpack(redis.call('HMGET', key, 'pending', 'pending_epoch'))
+if pending_epoch ~= last_epoch then pending = '' end
+redis.call('HSET', key, 'owner', me, 'epoch', epoch, 'pending', pending, 'pending_epoch', epoch)
+return {'adopted', epoch, redis.call('LRANGE', 'kozel:log:' .. id, 0, -1), owner, pending}

@@ -1,8 +1,10 @@
-"""Who is connected to a table, who is ready, and who offers to pause or resign. None of it is stored."""
+"""Who is connected to a table, who is ready, and who offers to pause or resign."""
 
 from collections.abc import Collection, Hashable
 from itertools import chain
 from typing import Generic, TypeVar
+
+from kozel.internal.v1.table_log_pb2 import Pending
 
 Connection = TypeVar("Connection", bound=Hashable)
 
@@ -10,7 +12,7 @@ Connection = TypeVar("Connection", bound=Hashable)
 class Attendance(Generic[Connection]):
     """A seat is present while it has a connection. Without one it is either away, or cut off by our fault."""
 
-    def __init__(self, players: Collection[int], now: float, *, cut_off: bool) -> None:
+    def __init__(self, players: Collection[int], pending: Pending, now: float, *, cut_off: bool) -> None:
         self.connections: dict[int, list[Connection]] = {}
         self._seats: dict[Connection, int] = {}
         # Connections whose page is out of sight.
@@ -23,9 +25,9 @@ class Attendance(Generic[Connection]):
         self.never_attached: set[int] = set(players)
         # Seats whose players have sat down at other tables.
         self.given_up: set[int] = set()
-        self.ready: set[int] = set()
-        self.offer_pause: set[int] = set()
-        self.offer_resignation: set[int] = set()
+        self.ready = set(pending.ready)
+        self.offer_pause = set(pending.offer_pause)
+        self.offer_resignation = set(pending.offer_resignation)
 
     def seat_of(self, connection: Connection) -> int | None:
         return self._seats.get(connection)

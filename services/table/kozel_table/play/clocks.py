@@ -161,7 +161,8 @@ class Clocks:
             mover is not None
             and self.waiting_since is not None
             and self._empty_since is None
-            and not (attendance.away_since or attendance.offer_pause or self._absences.uncalled)
+            and not (attendance.away_since or attendance.offer_pause)
+            and not (self._absences.uncalled or self._absences.repeat_at)
         ):
             return self._turn_deadline(mover, self.waiting_since)
         return min(self._deadlines(), key=attrgetter("at"), default=None)
@@ -235,6 +236,8 @@ class Clocks:
     def _call_deadlines(self) -> Iterator[Deadline]:
         """An absent player is called as their turn begins, and a disconnected one well before the bot."""
         timing, away_since = self._timing, self._attendance.away_since
+        for seat, at in self._absences.repeat_at.items():
+            yield Deadline(at, Alarm.CALL, seat)
         for seat, since in self._absences.uncalled.items():
             if self._game.seats[seat].bot:
                 continue

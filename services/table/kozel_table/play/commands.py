@@ -26,7 +26,7 @@ class Commands:
         self._attendance = attendance
 
     def decide(self, seat: int, command: table_pb2.Command) -> Move | Entry | None:
-        """Returns the command's move or entry, or None if there is nothing to store. Raises RefusedError.
+        """Returns the command's move or entry, or None if it adds nothing to the log. Raises RefusedError.
 
         Whether a move is legal is left to the engine, which checks it as it is made.
         """

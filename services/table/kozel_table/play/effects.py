@@ -35,6 +35,8 @@ class Effects(Generic[Connection]):
     needs_check: bool = False
     claims: list[tuple[str, Claim]] = field(default_factory=list)
     result: MatchResult | None = None
+    # An encoded Pending, if it has changed.
+    pending: bytes | None = None
 
     # To send once that is stored: encoded ServerFrames with their recipients, the largest last.
     frames: list[tuple[list[Connection], bytes]] = field(default_factory=list)
@@ -46,3 +48,6 @@ class Effects(Generic[Connection]):
     moved_by: Mover.ValueType | None = None
     # The kind of the first entry that has advanced the step.
     stepped_by: str | None = None
+
+    def needs_write(self) -> bool:
+        return bool(self.entries) or self.needs_check or self.pending is not None

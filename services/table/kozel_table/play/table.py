@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Generic
 
 from kozel.internal.v1.events_pb2 import BotTurn, RoundScore
-from kozel.internal.v1.table_log_pb2 import Entry
+from kozel.internal.v1.table_log_pb2 import Entry, Pending
 from kozel.v1 import round_pb2, table_pb2
 from kozel.v1.rules_pb2 import BOT_LEVEL_UNSPECIFIED
 from kozel.v1.socket_pb2 import Answer, ServerFrame
@@ -37,14 +37,18 @@ _MOVERS = {
 class Table(Generic[Connection]):
     """Each public method handles one event, makes at most one move, and returns the effects."""
 
-    def __init__(self, game: Game, epoch: int, timing: Timing, uptime: Uptime, now: float) -> None:
+    def __init__(
+        self, game: Game, epoch: int, timing: Timing, uptime: Uptime, now: float, pending: bytes = b""
+    ) -> None:
         self.game = game
         self.epoch = epoch
         self._timing = timing
         players = [number for number, seat in enumerate(game.seats) if seat.player_id]
+        self._stored_pending = pending
+        restored = Pending.FromString(pending)
         # After the first epoch the table has been reloaded, which is what disconnected its players.
-        self.attendance: Attendance[Connection] = Attendance(players, now, cut_off=epoch > 1)
-        self._absences = Absences(game, self.attendance, now)
+        self.attendance: Attendance[Connection] = Attendance(players, restored, now, cut_off=epoch > 1)
+        self._absences = Absences(game, self.attendance, restored, now)
         self.clocks = Clocks(game, self.attendance, self._absences, timing, uptime)
         self.views = ViewBuilder(game, epoch, self.attendance, self.clocks)
         self._commands = Commands(game, epoch, self.attendance)
@@ -161,6 +165,8 @@ class Table(Generic[Connection]):
         if self.game.outcome is not None:
             return effects
         effects.needs_check = True
+        # The check shows only that the log is whole.
+        effects.pending = self._stored_pending
         self.clocks.restart(now)
         # The bot is asked again, since its move may have been turned away.
         self.clocks.bot_since = None
@@ -192,8 +198,21 @@ class Table(Generic[Connection]):
 
     def _call(self, effects: Effects[Connection], seat: int, now: float) -> Effects[Connection]:
         is_to_move, seconds_left = self.clocks.awaits_choice_of(seat), self.clocks.seconds_left_for(seat, now)
-        effects.absences = [self._absences.call(seat, is_to_move=is_to_move, seconds_left=seconds_left)]
+        effects.absences = [self._absences.call(seat, now, is_to_move=is_to_move, seconds_left=seconds_left)]
+        self._store_pending(effects)
         return effects
+
+    def _store_pending(self, effects: Effects[Connection]) -> None:
+        attendance, absences = self.attendance, self._absences
+        pending = Pending(
+            ready=sorted(attendance.ready),
+            offer_pause=sorted(attendance.offer_pause),
+            offer_resignation=sorted(attendance.offer_resignation),
+            called=sorted(absences.called),
+            open_calls=absences.open_calls.values(),
+        ).SerializeToString()
+        if pending != self._stored_pending:
+            effects.pending = self._stored_pending = pending
 
     def _ask_for_hint(self, effects: Effects[Connection], seat: int, now: float) -> None:
         """Asks the bot, but again only after a new step, or after HINT_AGAIN_SECONDS."""
@@ -284,7 +303,8 @@ class Table(Generic[Connection]):
         if not game.match.rounds:
             return bool(game.humans()) and all(game.seats[seat].entropy for seat in game.humans())
         here = attendance.connections.keys() & game.humans()
-        return bool(here) and here <= attendance.ready
+        # Whoever we have cut off may still be reading the round's result.
+        return bool(here) and here.union(attendance.cut_off.intersection(game.humans())) <= attendance.ready
 
     def _finish_event(
         self,
@@ -317,7 +337,10 @@ class Table(Generic[Connection]):
         if game.outcome is not None and effects.entries:
             effects.result = result_of(game, now)
             effects.claims += [(seat.player_id, Claim.FREED) for seat in game.seats if seat.player_id]
-        if effects.moved_by is not None and len(effects.entries) == 1:
+        is_lone_move = effects.moved_by is not None and len(effects.entries) == 1
+        if effects.absences or not is_lone_move:
+            self._store_pending(effects)
+        if is_lone_move:
             self._add_move_frames(effects, now, answer)
         else:
             self._add_frames(effects, now, answering, answer, skipping)

@@ -29,7 +29,7 @@ from kozel.v1 import rules_pb2 as kozel_dot_v1_dot_rules__pb2
 from kozel.v1 import table_pb2 as kozel_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ekozel/internal/v1/events.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16kozel/v1/archive.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/rules.proto\x1a\x14kozel/v1/table.proto\"\x8d\x01\n\x0bMatchResult\x12\'\n\x07summary\x18\x01 \x01(\x0b\x32\x16.kozel.v1.MatchSummary\x12.\n\nstarted_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06record\x18\x03 \x01(\t\x12\x15\n\rpacked_record\x18\x04 \x01(\x0c\"<\n\nRoundScore\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\r\x12\r\n\x05score\x18\x03 \x03(\r\"u\n\x07\x41\x62sence\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x12\n\nis_to_move\x18\x03 \x01(\x08\x12\x14\n\x07ms_left\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\x0f\n\x07is_over\x18\x05 \x01(\x08\x42\n\n\x08_ms_left\"o\n\x07\x42otTurn\x12!\n\x04view\x18\x01 \x01(\x0b\x32\x13.kozel.v1.TableView\x12\x10\n\x08pause_ms\x18\x02 \x01(\r\x12!\n\x05level\x18\x03 \x01(\x0e\x32\x12.kozel.v1.BotLevel\x12\x0c\n\x04hint\x18\x04 \x01(\x08\"P\n\rRoundToReview\x12\x1e\n\x05rules\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1f\n\x06rounds\x18\x02 \x03(\x0b\x32\x0f.kozel.v1.Roundb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ekozel/internal/v1/events.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16kozel/v1/archive.proto\x1a\x14kozel/v1/round.proto\x1a\x14kozel/v1/rules.proto\x1a\x14kozel/v1/table.proto\"\x8d\x01\n\x0bMatchResult\x12\'\n\x07summary\x18\x01 \x01(\x0b\x32\x16.kozel.v1.MatchSummary\x12.\n\nstarted_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06record\x18\x03 \x01(\t\x12\x15\n\rpacked_record\x18\x04 \x01(\x0c\"<\n\nRoundScore\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\r\x12\r\n\x05score\x18\x03 \x03(\r\"\x8b\x01\n\x07\x41\x62sence\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x12\n\nis_to_move\x18\x03 \x01(\x08\x12\x14\n\x07ms_left\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\x0f\n\x07is_over\x18\x05 \x01(\x08\x12\x14\n\x0c\x63\x61lled_at_ms\x18\x06 \x01(\x04\x42\n\n\x08_ms_left\"o\n\x07\x42otTurn\x12!\n\x04view\x18\x01 \x01(\x0b\x32\x13.kozel.v1.TableView\x12\x10\n\x08pause_ms\x18\x02 \x01(\r\x12!\n\x05level\x18\x03 \x01(\x0e\x32\x12.kozel.v1.BotLevel\x12\x0c\n\x04hint\x18\x04 \x01(\x08\"P\n\rRoundToReview\x12\x1e\n\x05rules\x18\x01 \x01(\x0b\x32\x0f.kozel.v1.Rules\x12\x1f\n\x06rounds\x18\x02 \x03(\x0b\x32\x0f.kozel.v1.Roundb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,10 +40,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_MATCHRESULT']._serialized_end=318
   _globals['_ROUNDSCORE']._serialized_start=320
   _globals['_ROUNDSCORE']._serialized_end=380
-  _globals['_ABSENCE']._serialized_start=382
-  _globals['_ABSENCE']._serialized_end=499
-  _globals['_BOTTURN']._serialized_start=501
-  _globals['_BOTTURN']._serialized_end=612
-  _globals['_ROUNDTOREVIEW']._serialized_start=614
-  _globals['_ROUNDTOREVIEW']._serialized_end=694
+  _globals['_ABSENCE']._serialized_start=383
+  _globals['_ABSENCE']._serialized_end=522
+  _globals['_BOTTURN']._serialized_start=524
+  _globals['_BOTTURN']._serialized_end=635
+  _globals['_ROUNDTOREVIEW']._serialized_start=637
+  _globals['_ROUNDTOREVIEW']._serialized_end=717
 # @@protoc_insertion_point(module_scope)

@@ -92,7 +92,7 @@ Global___RoundScore: _TypeAlias = RoundScore  # noqa: Y015
 @_typing.final
 class Absence(_message.Message):
     """Plain subject `kozel.v1.absences`, for the queue group of lobbies. A player who is not looking at their match is
-    needed at it.
+    needed at it. It is repeated while it is true, and the lobby calls them once.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -102,6 +102,7 @@ class Absence(_message.Message):
     IS_TO_MOVE_FIELD_NUMBER: _builtins.int
     MS_LEFT_FIELD_NUMBER: _builtins.int
     IS_OVER_FIELD_NUMBER: _builtins.int
+    CALLED_AT_MS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     player_id: _builtins.str
     is_to_move: _builtins.bool
@@ -110,6 +111,8 @@ class Absence(_message.Message):
     """Until their turn runs out or a bot takes their seat. Absent if the table will wait for them."""
     is_over: _builtins.bool
     """What the last message said of this player is no longer true."""
+    called_at_ms: _builtins.int
+    """Since 1970. It is the same in every message about one call."""
     def __init__(
         self,
         *,
@@ -118,10 +121,11 @@ class Absence(_message.Message):
         is_to_move: _builtins.bool = ...,
         ms_left: _builtins.int | None = ...,
         is_over: _builtins.bool = ...,
+        called_at_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_ms_left", b"_ms_left", "ms_left", b"ms_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ms_left", b"_ms_left", "is_over", b"is_over", "is_to_move", b"is_to_move", "ms_left", b"ms_left", "player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ms_left", b"_ms_left", "called_at_ms", b"called_at_ms", "is_over", b"is_over", "is_to_move", b"is_to_move", "ms_left", b"ms_left", "player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__ms_left: _TypeAlias = _typing.Literal["ms_left"]  # noqa: Y015
     _WhichOneofArgType__ms_left: _TypeAlias = _typing.Literal["_ms_left", b"_ms_left"]  # noqa: Y015

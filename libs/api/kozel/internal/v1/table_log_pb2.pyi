@@ -15,10 +15,10 @@ import builtins as _builtins
 import sys
 import typing as _typing
 
-if sys.version_info >= (3, 10):
-    from typing import TypeAlias as _TypeAlias
+if sys.version_info >= (3, 11):
+    from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
-    from typing_extensions import TypeAlias as _TypeAlias
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -152,3 +152,76 @@ class Moved(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__took_ms) -> _WhichOneofReturnType__took_ms | None: ...
 
 Global___Moved: _TypeAlias = Moved  # noqa: Y015
+
+@_typing.final
+class Pending(_message.Message):
+    """What a table's next owner needs besides the log. It is kept beside the log, and replaced at each change,
+    because it changes without limit and an earlier release would not read it there. The numbers are seats.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    READY_FIELD_NUMBER: _builtins.int
+    OFFER_PAUSE_FIELD_NUMBER: _builtins.int
+    OFFER_RESIGNATION_FIELD_NUMBER: _builtins.int
+    CALLED_FIELD_NUMBER: _builtins.int
+    OPEN_CALLS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def ready(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def offer_pause(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def offer_resignation(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def called(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Those whose present absence has had its call."""
+
+    @_builtins.property
+    def open_calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___OpenCall]: ...
+    def __init__(
+        self,
+        *,
+        ready: _abc.Iterable[_builtins.int] | None = ...,
+        offer_pause: _abc.Iterable[_builtins.int] | None = ...,
+        offer_resignation: _abc.Iterable[_builtins.int] | None = ...,
+        called: _abc.Iterable[_builtins.int] | None = ...,
+        open_calls: _abc.Iterable[Global___OpenCall] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["called", b"called", "offer_pause", b"offer_pause", "offer_resignation", b"offer_resignation", "open_calls", b"open_calls", "ready", b"ready"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Pending: _TypeAlias = Pending  # noqa: Y015
+
+@_typing.final
+class OpenCall(_message.Message):
+    """A call back to the match that is still true."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    STEP_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    at_ms: _builtins.int
+    """Since 1970."""
+    step: _builtins.int
+    """The step at which the seat is to move. Absent if it is called for being disconnected."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        at_ms: _builtins.int = ...,
+        step: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "step", b"step"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "at_ms", b"at_ms", "seat", b"seat", "step", b"step"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__step: _TypeAlias = _typing.Literal["step"]  # noqa: Y015
+    _WhichOneofArgType__step: _TypeAlias = _typing.Literal["_step", b"_step"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__step) -> _WhichOneofReturnType__step | None: ...
+
+Global___OpenCall: _TypeAlias = OpenCall  # noqa: Y015
