@@ -18,7 +18,8 @@ from tests.stack import wait_until
 
 OLD = ["kozel-20200101T000000Z.sql.gz", "kozel-20200102T000000Z.sql.gz"]
 TABLES = """CREATE SCHEMA lobby; CREATE SCHEMA rating;
-    CREATE TABLE lobby.players AS SELECT 'Әлия' AS name; CREATE TABLE rating.matches AS SELECT 1 AS id"""
+    CREATE TABLE lobby.players AS SELECT 'Әлия' AS name, now() AS created_at;
+    CREATE TABLE rating.matches AS SELECT 1 AS id"""
 
 
 class Backups:
@@ -64,7 +65,26 @@ def test_a_backup_pushes_out_the_oldest_and_comes_back_in_place_of_what_is_there
     assert backups.files() == backups.run("list").stdout.split() == [OLD[1], name]
     backups.sql("DELETE FROM lobby.players; DROP SCHEMA rating CASCADE")
     assert backups.run("restore", name).returncode == 0
-    assert backups.sql("SELECT * FROM lobby.players, rating.matches") == [("Әлия", 1)]
+    assert backups.sql("SELECT name, id FROM lobby.players, rating.matches") == [("Әлия", 1)]
+
+
+def test_dumps_from_after_a_loss_push_out_none_from_before_it(backups):
+    def back_up_in(year):
+        name = f"kozel-{year}0101T000000Z.sql.gz"
+        (backups.folder / backups.run("now").stdout.strip()).rename(backups.folder / name)
+        return name
+
+    backups.environment["BACKUP_KEEP"] = "1"
+    good = back_up_in(2021)
+    backups.sql("DELETE FROM lobby.players")
+    empty = back_up_in(2022)
+    assert backups.files() == [good, empty]
+    backups.sql("INSERT INTO lobby.players VALUES ('Guest', now())")
+    anew = back_up_in(2023)
+    assert backups.files() == [good, anew]
+    backups.run("restore", good)
+    restored = back_up_in(2024)
+    assert backups.files() == [anew, restored]
 
 
 def test_a_failed_or_half_written_backup_never_counts_or_pushes_one_out(backups):

@@ -22,7 +22,7 @@ from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.json_format import MessageToDict, ParseDict
 
 from kozel.v1 import call_pb2, tournament_pb2
-from kozel_cli.backup import saving
+from kozel_cli.backup import archive, saving
 from kozel_cli.backup.archive import open_checked
 from kozel_cli.stack.folder import DataFolder
 from kozel_cli.stack.messages import StackError
@@ -164,6 +164,8 @@ def saved(first, tmp_path_factory):
     shelf = tmp_path_factory.mktemp("shelf")
     for name in ("kozel-20200101-000000.zip", "kozel-20200102-000000.zip", "notes.zip", ".kozel-backup-left"):
         (shelf / name).touch()
+    with (shelf / "kozel-20190101-000000.zip").open("wb") as of_a_lost_site:
+        archive.write(of_a_lost_site, "2019", 15, {}, site="1500000000.0")
 
     async def play():
         async with AsyncExitStack() as closing:
@@ -185,7 +187,8 @@ def test_the_backup_is_private_and_only_old_backups_are_deleted(saved):
     assert str(saved.file) in saved.said
     assert stat.S_IMODE(saved.file.stat().st_mode) == 0o600
     kept = {path.name for path in saved.file.parent.iterdir()}
-    assert kept == {saved.file.name, "kozel-20200102-000000.zip", "notes.zip"}
+    assert kept == {saved.file.name, "kozel-20200102-000000.zip", "kozel-20190101-000000.zip", "notes.zip"}
+    assert archive.site_in(saved.file)
 
 
 def test_a_restore_leaves_a_running_site_alone(first, saved):

@@ -41,12 +41,16 @@ class Index:
     made_at: str
     postgres: int
     members: list[str]
+    site: str = ""
+    """See `database.site_of`."""
     format: int = FORMAT
 
 
-def write(file: IO[bytes], made_at: str, postgres: int, members: Mapping[str, Iterable[bytes]]) -> None:
+def write(
+    file: IO[bytes], made_at: str, postgres: int, members: Mapping[str, Iterable[bytes]], site: str = ""
+) -> None:
     with zipfile.ZipFile(file, "w") as archive:
-        index = json.dumps(asdict(Index(made_at, postgres, list(members))), indent=2).encode()
+        index = json.dumps(asdict(Index(made_at, postgres, list(members), site)), indent=2).encode()
         for name, chunks in {INDEX: [index], **members}.items():
             entry = zipfile.ZipInfo(name)
             # pg_dump has compressed its own.
@@ -100,6 +104,15 @@ def open_checked(path: Path) -> Iterator[Backup]:
                 f"{path} is damaged or cut short. Copy it again, or use another backup."
             ) from None
         yield backup
+
+
+def site_in(path: Path) -> str:
+    """Returns the site that a backup is of, or "" if the file names none."""
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open(INDEX) as member:
+            return str(json.loads(member.read(_MAX_INDEX_BYTES))["site"])
+    except _DAMAGE:
+        return ""
 
 
 def _read_index(archive: zipfile.ZipFile, path: Path) -> Index:

@@ -1,5 +1,6 @@
 """The two commands' arguments, and what they print."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,7 +20,7 @@ def backup(
     data: DataPath = None,
     keep: Annotated[
         int | None,
-        typer.Option(min=1, help="Afterwards, delete all but so many of the folder's newest backups."),
+        typer.Option(min=1, help="Afterwards, delete all but this many of the site's newest backups."),
     ] = None,
 ) -> None:
     """Copy the site of `kozel up` into one file, while people play or while it is stopped."""
@@ -42,7 +43,8 @@ def restore(
     folder = DataFolder.chosen(data)
     with _plain_errors():
         made_at = restore_into(folder, file)
-    typer.echo(f"Restored the site as it was at {made_at} into {folder.path}. Start it with `kozel up`.")
+    typer.echo(f"Restored the site as it was at {made_at}.")
+    typer.echo(f"Start it with its unit, or with: kozel up --data {shlex.quote(str(folder.path))}")
 
 
 @contextmanager

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import psycopg
+
 from kozel_cli.backup.archive import CHUNK_BYTES
 from kozel_cli.programs import find
 from kozel_cli.programs.catalogue import postgres_of, postgres_tools_of
@@ -50,6 +52,16 @@ def serving(postgres: Postgres) -> Iterator[None]:
 def tool(name: str, major: int) -> Path:
     beside_server = find(postgres_of(major)).resolve().with_name(name)
     return beside_server if beside_server.exists() else find(postgres_tools_of(major)).with_name(name)
+
+
+def site_of(url: str) -> str:
+    """Returns when the first player came, or "" if none has. A restore keeps this, and a loss changes it."""
+    try:
+        with psycopg.connect(url, connect_timeout=30) as connection:
+            [(first,)] = connection.execute("SELECT extract(epoch FROM min(created_at)) FROM lobby.players")
+    except psycopg.errors.UndefinedTable:
+        return ""
+    return str(first or "")
 
 
 def dump(pg_dump: Path, url: str, snapshot: str) -> Generator[bytes, None, None]:

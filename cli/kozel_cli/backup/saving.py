@@ -176,7 +176,7 @@ def _write(folder: DataFolder, site: _Site, draft: IO[bytes], shelf: Path) -> No
         }
         if shelf.stat().st_dev == folder.path.stat().st_dev:
             members = {name: _leaving_room(chunks, shelf) for name, chunks in members.items()}
-        archive.write(draft, made_at, major, members)
+        archive.write(draft, made_at, major, members, database.site_of(site.postgres_url))
 
 
 def _certificates(folder: DataFolder) -> dict[str, list[bytes]]:
@@ -198,7 +198,11 @@ def _leaving_room(chunks: Iterable[bytes], shelf: Path) -> Iterator[bytes]:
 
 
 def _delete_old(newest: Path, keep: int) -> None:
-    """The new one always stays, though a clock that was put back may have given it an early name."""
+    """The new one always stays, though a clock that was put back may have given it an early name.
+
+    So do another site's: after a loss, backups of the new and empty site must not push the good ones out.
+    """
+    ours = ("", archive.site_in(newest))
     others = [path for path in newest.parent.iterdir() if _DATED.fullmatch(path.name) and path != newest]
-    for path in sorted(others, reverse=True)[keep - 1 :]:
+    for path in sorted((path for path in others if archive.site_in(path) in ours), reverse=True)[keep - 1 :]:
         path.unlink()

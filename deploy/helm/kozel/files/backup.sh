@@ -22,25 +22,42 @@ is_whole() {
   gzip --decompress --stdout -- "$1" | tail -n 20 | grep '^-- PostgreSQL database dump complete' >/dev/null
 }
 
+# Prints the backups whose first line is $1, or names no site. After a loss, dumps of the new and empty
+# database must not push the good ones out.
+backups_of() {
+  local file first
+  for file in $(backups); do
+    first=$(gzip --decompress --stdout -- "$file" 2>/dev/null | head -n 1 || true)
+    if [[ $first == "$1" || $first != '-- Site '[0-9]* ]]; then echo "$file"; fi
+  done
+}
+
 # Held until the script exits.
 lock() {
   exec 9>.lock
   flock 9
 }
 
+# A silent server would otherwise hold up every later backup.
+ask() {
+  timeout "$BACKUP_EVERY_SECONDS" "$@" --dbname "$url"
+}
+
 back_up() {
   lock
   trap 'rm -f .partial' EXIT
-  local name
+  local name site
   name=kozel-$(date -u +%Y%m%dT%H%M%SZ).sql.gz
-  # A silent server would otherwise hold up every later backup.
-  timeout "$BACKUP_EVERY_SECONDS" pg_dump --dbname "$url" --no-owner --no-privileges \
-    --strict-names --schema lobby --schema rating | gzip >.partial
+  # A site is known by when its first player came: a restore keeps that, and a loss changes it.
+  site="-- Site $(ask psql --no-psqlrc --tuples-only --no-align \
+    --command 'SELECT extract(epoch FROM min(created_at)) FROM lobby.players')"
+  { echo "$site" && ask pg_dump --no-owner --no-privileges --strict-names --schema lobby --schema rating; } |
+    gzip >.partial
   is_whole .partial
   sync .partial
   mv .partial "$name"
   sync .
-  backups | { grep -vx "$name" || true; } | head -n "-$((BACKUP_KEEP - 1))" | xargs -r rm --
+  backups_of "$site" | { grep -vx "$name" || true; } | head -n "-$((BACKUP_KEEP - 1))" | xargs -r rm --
   echo "$name"
 }
 
