@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from kozel_cli.columns import in_columns
-from kozel_cli.verify import print_safely, verdict_on
+from kozel_cli.printing import in_columns, print_safely, printable
+from kozel_cli.verify import verdict_on
 from kozel_rating.fair_play.match_files import MatchFiles, NoPartnersError, Partners, folded
 from kozel_rating.fair_play.sums import FLAG_BELOW
 
@@ -20,7 +20,7 @@ _LONGEST_NAME = 40
 
 
 def fairplay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Match files; - for standard input.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Match files; - for standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each two partners.")] = False,
 ) -> None:
     """Test match files for partners who know each other's tiles. Needs no server.
@@ -57,8 +57,7 @@ def fairplay(
 
 
 def _remark(file_name: str, remark: str) -> None:
-    text = f"{file_name}: {remark}"
-    print("".join(letter if letter.isprintable() else "?" for letter in text), file=sys.stderr)
+    print(printable(f"{file_name}: {remark}"), file=sys.stderr)
 
 
 def _describe(partners: list[Partners]) -> str:

@@ -3,13 +3,13 @@
 import random
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kozel_cli.options import exit_with_error
-from kozel_engine import MAX_FILE_BYTES, Play, verify
+from kozel_cli.verify import verdict_on
+from kozel_engine import MAX_FILE_BYTES, Play, Verdict, verify
 
 
 class _NoHintError(Exception):
@@ -18,16 +18,13 @@ class _NoHintError(Exception):
 
 def hint(
     file: Annotated[str, typer.Argument(help="An unfinished match file; - reads one from each line.")],
-    seed: Annotated[int | None, typer.Option(help="Fixes the work, and so the move.")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same move.")] = None,
 ) -> None:
     """Print the bot's move for the seat to move. Needs no server."""
     if file == "-":
         raise typer.Exit(0 if _answer_each_line(seed) else 1)
     try:
-        with Path(file).open("rb") as opened:
-            print(_move_in(opened.read(MAX_FILE_BYTES + 1), seed))
-    except OSError as error:
-        exit_with_error("hint", f"cannot read the file: {error.strerror}")
+        print(_move_in(verdict_on(file), seed))
     except _NoHintError as error:
         exit_with_error("hint", str(error))
 
@@ -37,7 +34,7 @@ def _answer_each_line(seed: int | None) -> bool:
     all_answered = True
     for line in _lines():
         try:
-            print(_move_in(line, seed), flush=True)
+            print(_move_in(verify(line), seed), flush=True)
         except _NoHintError as error:
             print(f"error: {str(error).encode('unicode_escape').decode()}", flush=True)
             all_answered = False
@@ -53,8 +50,7 @@ def _lines() -> Iterator[bytes]:
             yield line
 
 
-def _move_in(file: bytes, seed: int | None) -> Play:
-    verdict = verify(file)
+def _move_in(verdict: Verdict, seed: int | None) -> Play:
     if verdict.fault or not verdict.match:
         raise _NoHintError(str(verdict.fault))
     if not verdict.match.is_in_round:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from kozel_cli.open_files import raise_open_files_limit
+from kozel_cli.options import read_settings
 
 
 class ServiceName(StrEnum):
@@ -19,21 +20,15 @@ class ServiceName(StrEnum):
     BOT = "bot"
 
 
-def serve(service: Annotated[ServiceName, typer.Argument(help="Which one.")]) -> None:
+def serve(service: Annotated[ServiceName, typer.Argument(help="The service to run.")]) -> None:
     """Run one service, set up by KOZEL_* variables."""
     # Nearly every object made by an import lives for ever, so collecting garbage would only slow the start.
     gc.disable()
     # structlog and httpx import it if they can, for a console that no service has.
     sys.modules.setdefault("rich", None)  # type: ignore[arg-type]
-    from pydantic import ValidationError
-
-    try:
-        settings = importlib.import_module(f"kozel_{service}.settings").Settings()
-    except ValidationError as invalid:
-        for error in invalid.errors():
-            problem = "is not set" if error["type"] == "missing" else f"is wrong: {error['msg']}"
-            print(f"kozel serve {service}: KOZEL_{str(error['loc'][0]).upper()} {problem}", file=sys.stderr)
-        raise typer.Exit(2) from None
+    settings = read_settings(
+        f"serve {service}", importlib.import_module(f"kozel_{service}.settings").Settings
+    )
 
     from kozel_runtime.service import run
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from kozel.v1 import archive_pb2, table_pb2
 from kozel_api.claims import claimed_outcome, contradiction_in
 from kozel_api.record_notes import noted_seats
-from kozel_cli.columns import in_columns
+from kozel_cli.printing import in_columns, printable
 from kozel_engine import Match, Record, SheetLine, Verdict
 
 _CONTRADICTIONS = {
@@ -17,7 +17,7 @@ _CONTRADICTIONS = {
 
 
 def describe(file_name: str, verdict: Verdict) -> str:
-    lines = ["".join(letter if letter.isprintable() else "?" for letter in file_name)]
+    lines = [printable(file_name)]
     record, match = verdict.record, verdict.match
     if record and match and match.score_sheet:
         lines += _sheet(match, _side_names(record))

@@ -9,12 +9,13 @@ import typer
 
 import kozel_engine
 from kozel_api.match_text import match_text
+from kozel_cli.printing import print_safely
 from kozel_cli.verdict_text import describe, remark_on
 from kozel_engine import MAX_FILE_BYTES, Code, Fault, Verdict
 
 
 def verify(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Match files; - for standard input.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Match files; - for standard input.")],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each file.")] = False,
 ) -> None:
     """Referee match files: the deal, the moves and the score. Needs no server."""
@@ -38,9 +39,3 @@ def verdict_on(name: str) -> Verdict:
             return kozel_engine.verify(match_text(file.read(MAX_FILE_BYTES + 1)))
     except OSError as error:
         return Verdict(Fault(Code.BAD_RECORD, f"cannot read the file: {error.strerror}"))
-
-
-def print_safely(text: str) -> None:
-    """Prints text, replacing any letters that the terminal's encoding lacks."""
-    encoding = sys.stdout.encoding or "ascii"
-    print(text.encode(encoding, "replace").decode(encoding))

@@ -107,4 +107,4 @@ def test_limits_by_address_stay_on_beyond_loopback(tmp_path: Path, monkeypatch: 
 
 def test_the_default_folder_is_in_the_data_home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    assert DataFolder.default().path == tmp_path / "kozel"
+    assert DataFolder.chosen(None).path == tmp_path / "kozel"

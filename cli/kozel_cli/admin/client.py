@@ -9,8 +9,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import ValidationError
-
 from kozel.internal.v1 import admin_pb2 as pb
 from kozel.internal.v1.admin_pb2_grpc import AdminServiceStub
 from kozel.internal.v1.lobby_pb2 import SetModeratorRequest
@@ -22,6 +20,7 @@ from kozel.internal.v1.table_pb2_grpc import TableServiceStub
 from kozel.v1.player_pb2 import Player
 from kozel.v1.table_pb2 import STOPPER_OPERATOR, TableView
 from kozel_api.refusal import RefusedError
+from kozel_cli.options import read_settings
 from kozel_cli.stack.folder import DataFolder
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.settings import CallsLobby, CallsRating, CallsTable
@@ -91,7 +90,7 @@ def run(data: Path | None, call: Callable[[AdminClient], Awaitable[T]]) -> T:
 
 def _settings(data: Path | None) -> Settings:
     if data is not None or "KOZEL_TABLE_TARGET" not in os.environ:
-        folder = DataFolder(data) if data else DataFolder.default()
+        folder = DataFolder.chosen(data)
         try:
             os.environ.update(json.loads(folder.manifest.read_text())["environment"])
         except OSError:
@@ -99,7 +98,4 @@ def _settings(data: Path | None) -> Settings:
                 f"kozel admin: no `kozel up` of yours is running on {folder.path}. "
                 "Name its folder with --data, or run this where a gateway's settings are."
             )
-    try:
-        return Settings()
-    except ValidationError as invalid:
-        sys.exit(f"kozel admin: KOZEL_{str(invalid.errors()[0]['loc'][0]).upper()} is missing or wrong")
+    return read_settings("admin", Settings)

@@ -1,17 +1,17 @@
 """The subcommands of `kozel admin`, and their options."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from kozel_cli.options import DataPath
 
 admin = typer.Typer(
     help="Look after a running site: in a gateway's pod, or on the machine of a `kozel up`.",
     no_args_is_help=True,
 )
 
-Data = Annotated[Path | None, typer.Option(help="The data folder of a `kozel up`, if not the default one.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 TableId = Annotated[str, typer.Argument(help="As in the table's link.")]
 
@@ -22,7 +22,7 @@ class Switch(StrEnum):
 
 
 @admin.command()
-def tables(as_json: AsJson = False, data: Data = None) -> None:
+def tables(as_json: AsJson = False, data: DataPath = None) -> None:
     """List the live tables."""
     from kozel_cli.admin import client, text
 
@@ -31,7 +31,7 @@ def tables(as_json: AsJson = False, data: Data = None) -> None:
 
 
 @admin.command()
-def inspect(table_id: TableId, as_json: AsJson = False, data: Data = None) -> None:
+def inspect(table_id: TableId, as_json: AsJson = False, data: DataPath = None) -> None:
     """Show a live table as an onlooker would see it: without the hands."""
     from kozel_cli.admin import client, text
 
@@ -40,7 +40,7 @@ def inspect(table_id: TableId, as_json: AsJson = False, data: Data = None) -> No
 
 
 @admin.command()
-def end(table_id: TableId, data: Data = None) -> None:
+def end(table_id: TableId, data: DataPath = None) -> None:
     """End a match now. It is archived as abandoned, with no goat."""
     from kozel_cli.admin import client
 
@@ -50,7 +50,7 @@ def end(table_id: TableId, data: Data = None) -> None:
 
 @admin.command()
 def maintenance(
-    switch: Annotated[Switch | None, typer.Argument(help="Leave out to ask.")] = None, data: Data = None
+    switch: Annotated[Switch | None, typer.Argument(help="Leave out to ask.")] = None, data: DataPath = None
 ) -> None:
     """Stop new matches, or allow them again. Running ones go on."""
     from kozel_cli.admin import client
@@ -63,17 +63,17 @@ def maintenance(
 
 @admin.command()
 def moderator(
-    name: Annotated[str, typer.Argument(help="An account's name.")], switch: Switch, data: Data = None
+    name: Annotated[str, typer.Argument(help="An account's name.")], switch: Switch, data: DataPath = None
 ) -> None:
     """Let an account see reports, and mute, ban and rename; or take that away."""
     from kozel_cli.admin import client
 
     player = client.run(data, lambda site: site.set_moderator(name, on=switch is Switch.ON))
-    print(f"{player.name} is {'a' if switch is Switch.ON else 'no'} moderator.")
+    print(f"{player.name} is {'a' if switch is Switch.ON else 'not a'} moderator.")
 
 
 @admin.command()
-def recompute(data: Data = None) -> None:
+def recompute(data: DataPath = None) -> None:
     """Work all ratings out again from the archive, without voided matches."""
     from kozel_cli.admin import client
 

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from kozel.internal.v1.admin_pb2 import LiveTable
 from kozel.v1.table_pb2 import BotReason, Phase, Seat, TableView
-from kozel_cli.columns import in_columns
+from kozel_cli.printing import in_columns
 
 
 def as_json(shown: Message | Sequence[Message]) -> str:

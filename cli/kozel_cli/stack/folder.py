@@ -30,12 +30,8 @@ class DataFolder:
 
     @classmethod
     def chosen(cls, data: Path | None) -> "DataFolder":
-        return cls(data.absolute()) if data else cls.default()
-
-    @classmethod
-    def default(cls) -> "DataFolder":
         home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
-        return cls(home.absolute() / "kozel")
+        return cls((data or home / "kozel").absolute())
 
     @property
     def run(self) -> Path:

@@ -1,18 +1,16 @@
 """The public socket. The gateways share it, so no connection is refused while one of them restarts."""
 
 import errno
-import fcntl
 import ipaddress
 import os
 import socket
-import struct
-from contextlib import suppress
+
+import psutil
 
 from kozel_cli.stack.messages import StackError
 from kozel_cli.stack.ports import LOOPBACK
 
 _BACKLOG = 4096
-_SIOCGIFADDR = 0x8915
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -57,10 +55,5 @@ def urls(host: str, port: int) -> list[str]:
 
 
 def _lan_addresses() -> list[str]:
-    addresses = []
-    with socket.socket(type=socket.SOCK_DGRAM) as handle:
-        for _, interface in socket.if_nameindex():
-            with suppress(OSError):  # it has no IPv4 address
-                reply = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("40s", interface.encode()))
-                addresses.append(socket.inet_ntoa(reply[20:24]))
-    return [address for address in addresses if not is_loopback(address)]
+    found = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
+    return [one.address for one in found if one.family == socket.AF_INET and not is_loopback(one.address)]

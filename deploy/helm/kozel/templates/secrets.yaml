@@ -22,21 +22,19 @@ data:
 {{- range $store := list "redis" "nats" "postgres" }}
 {{- with (get $.Values $store).external.url }}{{ $_ := set $urls $store (b64enc .) }}{{ end }}
 {{- end }}
-{{- with $urls }}
+{{- $given := dict "stores" $urls }}
+{{- with (.Values.push).key }}{{ $_ := set $given "push" (dict "push-key" (b64enc .)) }}{{ end }}
+{{- if and (.Values.telegram).token (not (.Values.telegram).existingSecret) }}
+{{- $_ := set $given "telegram" (dict "token" (b64enc .Values.telegram.token)) }}
+{{- end }}
+{{- range $name, $data := $given }}
+{{- with $data }}
 ---
 apiVersion: v1
 kind: Secret
 metadata:
-  {{- include "kozel.metadata" (list $ "stores") | nindent 2 }}
+  {{- include "kozel.metadata" (list $ $name) | nindent 2 }}
 data:
   {{- toYaml . | nindent 2 }}
 {{- end }}
-{{- with (.Values.push).key }}
----
-apiVersion: v1
-kind: Secret
-metadata:
-  {{- include "kozel.metadata" (list $ "push") | nindent 2 }}
-data:
-  push-key: {{ b64enc . }}
 {{- end }}

@@ -1,8 +1,0 @@
-"""Lays out rows of text in columns."""
-
-from collections.abc import Sequence
-
-
-def in_columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
