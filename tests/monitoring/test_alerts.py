@@ -3,9 +3,11 @@ import re
 
 import pytest
 
-from tests.monitoring.alert_cases import CASES
+from tests.monitoring.alert_cases import gateway, lobby, matches, rating, services, stores
 from tests.monitoring.chart import ALERTS, NAMESPACE, ROOT, RULE_FILE, rendered, rules_of
 from tests.monitoring.prometheus import promtool
+
+CASES = [case for part in (gateway, lobby, matches, rating, services, stores) for case in part.CASES]
 
 
 def unit_test(case):

@@ -3,6 +3,8 @@
 import asyncio
 from datetime import timedelta
 
+from prometheus_client import REGISTRY
+
 from kozel_api.times import timestamp
 from kozel_rating.ratings.recompute import alone
 from kozel_rating.stats.recount import recount
@@ -115,6 +117,7 @@ async def test_a_step_that_is_interrupted_or_asked_twice_is_taken_once(rating):
     await asyncio.gather(rating.apply_voiding(**request), rating.apply_voiding(**request))
     async with alone(rating.database):
         await take_voiding_step(rating.database)
+    assert REGISTRY.get_sample_value("kozel_voidings_waiting") == 1
     async with rating.database.transaction() as obstacle:
         # Holds the step at its very end.
         await obstacle.exec_driver_sql("SELECT FROM rating.listed_meetings FOR UPDATE")
@@ -131,6 +134,7 @@ async def test_a_step_that_is_interrupted_or_asked_twice_is_taken_once(rating):
 
     await eventually(is_done)
     assert await is_done()
+    assert REGISTRY.get_sample_value("kozel_voidings_waiting") == 0
     assert await numbers(rating) == expected
 
 

@@ -10,7 +10,7 @@ from kozel_runtime import jobs
 from kozel_runtime.health import ops_app
 from kozel_runtime.jobs import idle, note_failure, stepwise
 from kozel_runtime.service import Service
-from kozel_runtime.tasks import periodic, vital
+from kozel_runtime.tasks import BackgroundTasks, periodic, vital
 from tests.system.playing import eventually
 
 PATIENCE = 0.03
@@ -126,3 +126,12 @@ async def test_a_job_that_ignores_its_cancellation_ends_the_service(service):
     await eventually(lambda: any(job.is_stuck for job in service.health.jobs))
     service.spawn(service.health.watch_jobs())
     await eventually(lambda: service.failed)
+
+
+async def test_a_task_that_nobody_awaits_is_counted_for_a_fault_and_not_for_a_refusal():
+    async def fail(error):
+        raise error
+
+    tasks, before = BackgroundTasks(), REGISTRY.get_sample_value("kozel_task_failures_total")
+    await asyncio.wait([tasks.start(fail(error)) for error in (KeyError(), unavailable("Redis"))])
+    assert REGISTRY.get_sample_value("kozel_task_failures_total") == before + 1

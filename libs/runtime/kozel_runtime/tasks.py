@@ -5,11 +5,15 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any, TypeVar
 
+from prometheus_client import Counter
+
 from kozel_api.refusal import RefusedError
 from kozel_runtime.jobs import PATIENCE_SECONDS, Job, JobHungError
 from kozel_runtime.logs import log
 
 T = TypeVar("T")
+
+FAILURES = Counter("kozel_task_failures", "Tasks that nobody awaits, and that a fault has ended.")
 
 _RETRY_SECONDS = 2
 
@@ -85,6 +89,7 @@ class BackgroundTasks:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, RefusedError):
             log.error("a background task failed", exc_info=error)
+            FAILURES.inc()
 
     async def cancel(self) -> None:
         await cancel_all(*self._tasks)

@@ -40,3 +40,4 @@ TIMELY_REMINDERS, LATE_REMINDERS, FAILED_REMINDERS = map(REMINDERS.labels, ("on_
 
 FAILURES = Counter("kozel_lobby_failures_total", "Work in the background that a fault has stopped.", ["work"])
 FAILED_EVENTS, FAILED_TOURNAMENTS = map(FAILURES.labels, ("event", "tournament"))
+FAILED_TELEGRAM_UPDATES = FAILURES.labels("telegram_update")

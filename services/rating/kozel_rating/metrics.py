@@ -22,3 +22,4 @@ for _outcome in ("counted", "unreadable"):
 SUSPECTS = Gauge("kozel_suspects_waiting", "Flagged partners and feeders that await a moderator.", ["kind"])
 for _kind in ("partners", "feeders"):
     SUSPECTS.labels(_kind)
+VOIDINGS_WAITING = Gauge("kozel_voidings_waiting", "Voidings and undos that the ratings do not follow yet.")

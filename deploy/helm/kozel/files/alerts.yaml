@@ -20,6 +20,14 @@ groups:
           summary: No replica of {{ $labels.app_kubernetes_io_component }} is up.
           runbook: docs/monitoring.md#kozelservicedown
 
+      - alert: KozelRestarting
+        # A job that raises ends its process, which may be back between two scrapes.
+        expr: max by (namespace, pod) (changes(process_start_time_seconds{namespace=~".+", app_kubernetes_io_name="kozel"}[1h])) > 2
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.pod }} has restarted {{ $value }} times in an hour."
+          runbook: docs/monitoring.md#kozelrestarting
+
       - alert: KozelDependencyDown
         expr: count by (namespace, dependency) (kozel_dependency_up{namespace=~".+"} == 0)
         for: 3m
@@ -75,6 +83,13 @@ groups:
         annotations:
           summary: "The job {{ $labels.name }} hung, and was begun again."
           runbook: docs/monitoring.md#kozeljobhung
+
+      - alert: KozelTaskFailed
+        expr: sum by (namespace, app_kubernetes_io_component) (increase(kozel_task_failures_total{namespace=~".+"}[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A background task of {{ $labels.app_kubernetes_io_component }} has failed.
+          runbook: docs/monitoring.md#kozeltaskfailed
 
       - alert: KozelTablesFailing
         # The second part is for a new replica that fails before its first scrape, and so shows no increase.
@@ -253,6 +268,15 @@ groups:
         annotations:
           summary: An archived rated match cannot be read, and is left out of the evidence of cheating.
           runbook: docs/monitoring.md#kozelfairplayunreadable
+
+      - alert: KozelVoidingStalled
+        # A replica that finds another at the work ends its round well, so KozelJobStopped may stay silent.
+        expr: max by (namespace) (kozel_voidings_waiting{namespace=~".+"}) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Voidings have been under way for half an hour.
+          runbook: docs/monitoring.md#kozelvoidingstalled
 
       - alert: KozelSiteFull
         # These two calls have that status only for SERVER_FULL.

@@ -133,6 +133,7 @@ class UpdatePoller:
                 if isinstance(failure, RefusedError) and failure.is_passing:
                     raise
                 log.exception("an update from Telegram failed")
+                metrics.FAILED_TELEGRAM_UPDATES.inc()
         return updates[-1].update_id + 1 if updates else 0
 
 

@@ -6,12 +6,13 @@ and pages never show half of one.
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ARRAY, Text, any_, delete, exists, literal, select, update
+from sqlalchemy import ARRAY, Text, any_, delete, exists, func, literal, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.voiding_pb2 import SubjectShift, VoidingEffect
 from kozel.v1.archive_pb2 import MatchSummary
+from kozel_rating import metrics
 from kozel_rating.archive.hidden import deleted_among
 from kozel_rating.archive.schema import matches, voided_matches
 from kozel_rating.archive.sides import subjects_of
@@ -47,8 +48,10 @@ async def ask(
 async def take_voiding_step(database: Database) -> None:
     """Takes the oldest waiting step, unless a recomputation is running on any replica."""
     async with database.connection() as db:
-        if not await db.scalar(select(_WAITING.exists())):
-            return
+        waiting = await db.scalar(select(func.count()).select_from(_WAITING.subquery())) or 0
+    metrics.VOIDINGS_WAITING.set(waiting)
+    if not waiting:
+        return
     # Otherwise the step's players would be told of points that an earlier voiding had given them.
     await keep_voided_out(database)
     async with recompute.alone(database) as db:
