@@ -11,6 +11,7 @@ from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, ENDING_ABANDONED
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_engine import verify
 from kozel_lobby.tables.admission import MAX_OPEN_TABLES
+from kozel_lobby.tables.play_on import STARTS
 from kozel_lobby.tables.seat_store import add_table
 from tests.community.users import finished, reason, resign, sit_down, users
 from tests.system.playing import live_match, refusal
@@ -117,3 +118,14 @@ async def test_it_keeps_a_place_in_the_queue_and_gives_way_to_people(site, sourc
         assert (await me.inbox()).HasField("queue")
         assert (await friend.take_seat(awaited.id, 1)).state == TABLE_STATE_PLAYING
         assert (await me.replay(table.id, wait=True)).outcome.ending == ENDING_ABANDONED
+
+
+async def test_starts_are_limited_and_a_repeat_is_free(site, source):
+    async with users(site, 1, guests=True) as [me]:
+        with patch("kozel_lobby.tables.play_on.STARTS", STARTS._replace(most=1)):
+            request = PlayOnRequest(match_id=source.table_id, request_id="once", **POSITION)
+            table = (await me.call(request)).table
+            assert (await me.call(request)).table.id == table.id
+            again = PlayOnRequest(match_id=source.table_id, replaces_table_id=table.id, **POSITION)
+            assert await refusal(me.call(again)) == "rate_limited"
+        assert [mine.id for mine in await me.my_tables()] == [table.id]

@@ -15,6 +15,7 @@ from kozel.v1.table_pb2 import BOT_REASON_PRACTICE, Seat
 from kozel_api.refusal import unavailable
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.storage.ids import checked_id
+from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import seating, start_store, store
@@ -26,6 +27,9 @@ from kozel_lobby.tables.origin import Origin
 from kozel_lobby.tables.seat_store import add_table
 from kozel_lobby.tables.settings import empty_table
 from kozel_lobby.tables.table_service import TableService
+
+# Each replaces the last at once, and leaves a match of up to 200 rounds in the archive.
+STARTS = RateLimit("matches played on", 60, 600)
 
 
 class PlayOn:
@@ -44,6 +48,7 @@ class PlayOn:
             practising = await store.practice_tables_of(db, [player_id])
         if arrival.table:
             return arrival.table
+        await self._stores.rate_limits.spend(STARTS, player_id)
         replay = await self._rating.replay(checked_id(request.match_id, "match"))
         rounds = copied_rounds(replay, request.round, request.moves, request.seat)
         table = empty_table(
