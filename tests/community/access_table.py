@@ -303,3 +303,79 @@ def other_rows(me, belongings):
         (people_pb2.RenamePairRequest(pair_id=pair, name="Ours"), FORBIDDEN),
         (people_pb2.LeavePairRequest(pair_id=pair), FORBIDDEN),
     ]
+
+
+def muted_requests(belongings):
+    """Returns each way to put words before others. The owner, once muted, is refused them all."""
+    club, in_person, rude = belongings.club_id, belongings.in_person_id, "Rude words"
+    evening = {"name": rude, "weekday": 4, "local_time": "19:00"}
+    return [
+        talk_pb2.SayRequest(table_id=belongings.gathering_id, text=rude),
+        people_pb2.RenamePairRequest(pair_id=belongings.pair_id, name=rude),
+        club_pb2.FoundClubRequest(settings={"name": rude}),
+        club_pb2.EditClubRequest(club_id=club, settings={"name": rude}),
+        club_pb2.AnnounceRequest(club_id=club, text=rude),
+        club_evening_pb2.SetClubEveningRequest(club_id=club, settings=evening),
+        club_evening_pb2.MakeEveningTournamentRequest(
+            club_id=club, week=later_week(), settings={"name": rude}
+        ),
+        season_pb2.CreateSeasonRequest(club_id=club, settings=SEASON),
+        season_pb2.EditSeasonRequest(season_id=belongings.season_id, settings=SEASON | {"name": rude}),
+        roster_pb2.AddPeopleRequest(club_id=club, names=[rude]),
+        roster_pb2.RenamePersonRequest(person_id=belongings.person_id, name=rude),
+        roster_pb2.MarkAttendanceRequest(tournament_id=in_person, people=[{"name": rude}]),
+        tournament_pb2.CreateTournamentRequest(settings={"name": rude}),
+        tournament_pb2.OrganiseRequest(tournament_id=in_person, deed={"settings": {"name": rude}}),
+        tournament_pb2.OrganiseRequest(tournament_id=in_person, deed={"add": {"name": rude}}),
+        tournament_pb2.ImportEntriesRequest(tournament_id=in_person, file=b"Rude;Words", save=True),
+    ]
+
+
+def route_rows(belongings):
+    """Returns paths with their statuses, by route. No route but the API's looks at a session."""
+    finished, season = belongings.finished_id, belongings.season_id
+    previews = (
+        f"/t/{belongings.gathering_id}",
+        f"/b/{belongings.booking_id}",
+        f"/i/{belongings.invitation_id}",
+        f"/clubs/{belongings.club_id}",
+        f"/tournaments/{belongings.online_id}",
+        f"/seasons/{season}",
+        f"/matches/{finished}",
+    )
+    return {
+        "/api/{path:path}": {"/api/kozel.v1.AccountService/ExportMyData": 405},
+        "/matches/{match_id}.json": {
+            f"/matches/{finished}.json": 200,
+            f"/matches/{belongings.playing_id}.json": 404,
+        },
+        "/tournaments/{tournament_id}/standings.{form}": {
+            f"/tournaments/{belongings.online_id}/standings.csv": 200
+        },
+        "/seasons/{season_id}/{table}.{form}": {f"/seasons/{season}/people.csv": 200},
+        "/calendar/{name}.ics": {
+            f"/calendar/{belongings.booking_id}.ics": 200,
+            f"/calendar/club-{belongings.calendar_key}.ics": 200,
+            f"/calendar/club-{belongings.club_id}-{belongings.owner_id}-{finished}.ics": 404,
+        },
+        "/downloads/{token}/{name}": {
+            f"/downloads/{belongings.owner_id}/kozel-my-data.json": 404,
+            f"/downloads/{belongings.owner_id}/kozel.jpg": 404,
+        },
+        "/healthz": {"/healthz": 200},
+        "/readyz": {"/readyz": 200},
+        "/metrics": {"/metrics": 404},
+        "/{path:path}": dict.fromkeys(previews, 200),
+    }
+
+
+def frame_rows(belongings):
+    """Returns each kind of frame on a stranger's socket, with a part of the frame that answers it."""
+    return [
+        ({"join": {"ticket": belongings.ticket}}, "ERROR_CODE_BAD_TICKET"),
+        ({"watch": {"tableId": belongings.playing_id}}, "ERROR_CODE_NOT_FOUND"),
+        ({"command": {"id": "1", "resign": True}}, "ERROR_CODE_NOT_JOINED"),
+        ({"follow": {"tableId": belongings.gathering_id}}, "tableChanged"),
+        ({"listen": {"pageId": belongings.club_id}}, "pageChanged"),
+        ({"ping": {}}, "heartbeat"),
+    ]

@@ -1,26 +1,40 @@
-"""Every public method, called by those who should not be let in."""
+"""Every public method, route and frame, tried by those who should not be let in."""
 
 import asyncio
+import inspect
+import json
 import re
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, fields
 
+import httpx
 import pytest
 
 from kozel.v1 import club_pb2, lobby_pb2, roster_pb2, talk_pb2
 from kozel.v1.moderation_pb2 import ModerateRequest
+from kozel.v1.socket_pb2 import ClientFrame
 from kozel.v1.tournament_pb2 import GetTournamentRequest
 from kozel_api.public import PUBLIC_SERVICES
 from kozel_client import RefusedError
+from kozel_gateway.http import routes
 from tests.arrangements.driver import challenge
 from tests.club_evenings.evening_driver import EveningDriver, starting_in
-from tests.community.access_table import OK, OWN_CASE, Answers, account_rows, other_rows
-from tests.community.tournament_driver import organise
-from tests.community.users import User, make_moderator, pair_up, resign, sit_down, users
+from tests.community.access_table import (
+    OK,
+    OWN_CASE,
+    Answers,
+    account_rows,
+    frame_rows,
+    muted_requests,
+    other_rows,
+    route_rows,
+)
+from tests.community.tournament_driver import TournamentDriver, organise
+from tests.community.users import User, make_moderator, pair_up, resign, sit_down, sql, users
 from tests.fair_play.archived import archive_partners
 from tests.meetings.booking_driver import book
 from tests.seasons.season_driver import start_season
-from tests.system.playing import eventually
+from tests.system.playing import eventually, json_socket
 
 PRIVATE_WORDS = "For ourselves alone"
 
@@ -36,6 +50,7 @@ class Belongings:
     news_id: str
     gathering_id: str
     playing_id: str
+    ticket: str
     finished_id: str
     online_id: str
     in_person_id: str
@@ -64,7 +79,8 @@ class Belongings:
             self.season_id,
             self.club_code,
             PRIVATE_WORDS,
-            "ticket:",
+            'ticket: "',
+            '"ticket"',
         )
 
 
@@ -89,6 +105,7 @@ async def build_belongings(site, owner, partner, others):
     evening = await EveningDriver(None, club_id, owner).set(starting_in(50))
     async with users(site, 4) as strangers:
         await archive_partners(site.postgres_url, [each.id for each in strangers])
+    playing = await sit_down(others, rules={"players": 2})
     return Belongings(
         suspect_ids=[strangers[0].id, strangers[2].id],
         feeder_id=strangers[1].id,
@@ -101,7 +118,8 @@ async def build_belongings(site, owner, partner, others):
         club_id=club_id,
         news_id=page.announcements[0].id,
         gathering_id=gathering.id,
-        playing_id=(await sit_down(others, rules={"players": 2})).id,
+        playing_id=playing.id,
+        ticket=playing.ticket,
         finished_id=finished.id,
         online_id=online.id,
         in_person_id=(await organise(owner, in_person=True, club_id=club_id)).id,
@@ -153,6 +171,41 @@ class Outsiders:
         return me
 
 
+async def removed_officer(outsiders, owner, belongings):
+    """Returns somebody who was an officer of the club, and a deputy in its tournaments."""
+    me, club = await outsiders.new("player", paired=True), {"club_id": belongings.club_id}
+    await me.call(club_pb2.JoinClubRequest(**club, code=belongings.club_code))
+    await owner.call(club_pb2.SetRoleRequest(**club, player_id=me.id, role="ROLE_OFFICER"))
+    for tournament_id in (belongings.online_id, belongings.in_person_id):
+        await TournamentDriver(owner, tournament_id).do(appoint={"id": me.id})
+    await owner.call(club_pb2.SetRoleRequest(**club, player_id=me.id, role="ROLE_REMOVED"))
+    return me
+
+
+def leaks(answer, request, secrets):
+    return [secret for secret in secrets if secret in answer and secret not in str(request)]
+
+
+async def wrong_routes(site, belongings):
+    async with httpx.AsyncClient(base_url=site.url, timeout=60) as web:
+        for paths in route_rows(belongings).values():
+            for path, status in paths.items():
+                answer = await web.get(path)
+                if (leaked := leaks(answer.text, path, belongings.secrets())) or answer.status_code != status:
+                    yield f"{path} got {answer.status_code}, and leaks {leaked}"
+
+
+async def wrong_frames(site, stranger, belongings):
+    for frame, expected in frame_rows(belongings):
+        async with json_socket(site.url, stranger.token) as socket:
+            await socket.send(json.dumps(frame))
+            answer = await socket.recv()
+            while "heartbeat" in answer and "ping" not in frame:
+                answer = await socket.recv()
+        if expected not in answer or leaks(answer, frame, belongings.secrets()):
+            yield f"{frame} got {answer}"
+
+
 async def answer_to(person, request, secrets=()):
     try:
         response = str(await person.call(request))
@@ -161,16 +214,22 @@ async def answer_to(person, request, secrets=()):
     # Whoever has a tournament's link is told which club to ask for a place.
     if isinstance(request, GetTournamentRequest):
         response = re.sub(r'club_id: "\w+"', "", response)
-    leaked = [secret for secret in secrets if secret in response and secret not in str(request)]
+    leaked = leaks(response, request, secrets)
     return f"leaks {leaked}" if leaked else OK
 
 
-def test_every_public_method_has_a_row():
+def test_every_public_method_route_and_frame_has_a_row():
     nobody, nothing = User("http://127.0.0.1"), Belongings(*[""] * len(fields(Belongings)))
     rows = account_rows(nobody, nobody) + other_rows(nobody, nothing)
     assert {request.DESCRIPTOR.full_name for request, _ in rows} == {
         method.input_type.full_name for service in PUBLIC_SERVICES for method in service.methods
     }
+    assert route_rows(nothing).keys() == set(
+        re.findall(r'@(?:readable|app\.\w+)\("(.+?)"', inspect.getsource(routes))
+    )
+    assert {kind for frame, _ in frame_rows(nothing) for kind in frame} == set(
+        ClientFrame.DESCRIPTOR.fields_by_name
+    )
 
 
 # It makes hundreds of calls, which on a busy machine takes minutes.
@@ -188,6 +247,7 @@ async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
             await build_belongings(site, owner, partner, others),
             Outsiders(site, closing, owner),
         )
+        removed = await removed_officer(outsiders, owner, belongings)
         before = await as_the_owner_sees_it(owner, belongings)
         for kind in Answers._fields:
             for number in range(len(account_rows(owner, owner))):
@@ -197,6 +257,17 @@ async def test_outsiders_are_refused_learn_no_secret_and_change_nothing(site):
             me = await outsiders.new(kind, paired=True)
             for request, answers in other_rows(me, belongings):
                 await try_row(kind, me, request, getattr(answers, kind), belongings.secrets())
+        wrong += [fault async for fault in wrong_routes(site, belongings)]
+        wrong += [fault async for fault in wrong_frames(site, removed, belongings)]
+        # They are a stranger again, but for the links that they have known, and cannot come back.
+        for request, answers in other_rows(removed, belongings):
+            expected = "forbidden" if isinstance(request, club_pb2.JoinClubRequest) else answers.player
+            await try_row("removed", removed, request, expected, (belongings.club_code, PRIVATE_WORDS))
+        mute = "UPDATE lobby.players SET muted_until = now() + :hours * interval '1 hour' WHERE id = :id"
+        sql(site, mute, hours=1, id=owner.id)
+        for request in muted_requests(belongings):
+            await try_row("the muted owner", owner, request, "muted")
+        sql(site, mute, hours=0, id=owner.id)
         assert await as_the_owner_sees_it(owner, belongings) == before
 
         # It was who asked, and not the request, that was at fault.

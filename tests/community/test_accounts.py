@@ -8,6 +8,7 @@ from kozel.v1 import account_pb2 as pb
 from kozel.v1 import archive_pb2, people_pb2, rating_pb2, talk_pb2
 from kozel_client import Client, RefusedError
 from kozel_runtime.contracts.credentials import session_of
+from tests.community.stored_data import tables_with
 from tests.community.users import PASSWORD, fresh_name, pair_up, resign, sit_down, sql, users
 from tests.system.playing import ask, eventually, json_socket, next_with, refusal
 
@@ -221,9 +222,7 @@ async def test_a_deleted_account_leaves_the_others_matches_whole_and_its_name_no
         assert await refusal(other.table(waiting.id)) == "not_found"
         assert await refusal(other.call(people_pb2.GetPlayerRequest(player_id=gone.id))) == "not_found"
         assert await refusal(other.sign_in(gone.name, PASSWORD)) == "wrong_password"
-    for [stored] in sql(site, "SELECT tablename FROM pg_tables WHERE schemaname = 'lobby'"):
-        everything = str(sql(site, f"SELECT * FROM lobby.{stored}"))
-        assert (stored, gone.name in everything, pair.name in everything) == (stored, False, False)
+    assert tables_with(site, gone.name) | tables_with(site, pair.name) == set()
 
 
 async def test_a_guest_who_has_not_come_for_a_year_is_forgotten_and_an_account_is_not(site):

@@ -4,6 +4,7 @@ from functools import partial
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request
+from kozel_lobby.accounts import store as accounts
 from kozel_lobby.storage import requests
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.rate_limits import RateLimit
@@ -32,6 +33,7 @@ class EntryImport:
         """Returns how a file or an edited grid reads as pairs, and with `save` enters them."""
         async with self._stores.transaction() as db:
             tournament = await organisers.organised_by(db, request.tournament_id, player_id)
+            (await accounts.get_caller(db, player_id)).check_not_muted()
             await fill_in_names(db, tournament.entries)
         if not tournament.settings.in_person:
             raise bad_request("a list is for an in-person tournament")

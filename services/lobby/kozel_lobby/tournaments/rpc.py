@@ -2,6 +2,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.tournament_pb2_grpc import TournamentServiceServicer
 from kozel_api.paging import page_of, place_of
+from kozel_api.people import players_and_pairs_in
 from kozel_api.refusal import forbidden
 from kozel_api.times import timestamp_at
 from kozel_lobby.accounts import store as accounts
@@ -16,7 +17,7 @@ from kozel_lobby.tournaments import creation, entrants, organisers, store
 from kozel_lobby.tournaments.entry_import import EntryImport
 from kozel_lobby.tournaments.pages import TournamentPages
 from kozel_lobby.tournaments.play import entries, organiser_actions, staleness
-from kozel_lobby.tournaments.roster import naming
+from kozel_lobby.tournaments.roster import linking, naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_lobby.tournaments.views import fill_in_names, hide_clubs
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
@@ -140,9 +141,10 @@ class TournamentService(TournamentServiceServicer):
         deed.DiscardUnknownFields()
         async with self._stores.transaction() as db:
             chosen = (await organisers.organised_by(db, request.tournament_id, player_id)).settings
-            if deed.HasField("settings") and deed.settings.name != chosen.name:
-                (await accounts.get_caller(db, player_id)).check_not_muted()
             await entrants.resolve(db, deed, chosen)
+            is_retitled = deed.HasField("settings") and deed.settings.name != chosen.name
+            if is_retitled or any(one.name for one in players_and_pairs_in(deed)):
+                (await accounts.get_caller(db, player_id)).check_not_muted()
         await self._stores.rate_limits.spend(ORGANISER_ACTIONS, player_id)
         points = await self._points(deed.add, chosen)
         async with (
@@ -150,12 +152,15 @@ class TournamentService(TournamentServiceServicer):
             self._updater.changing_in(change, request.tournament_id) as (db, event),
         ):
             if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
-                authority = await organisers.authority_of(db, event.tournament, player_id)
+                rights = await organisers.rights_of(db, event.tournament, player_id)
+                authority = rights.authority_over(event.tournament)
                 await naming.name_deed(change, event, deed, request.seen)
                 staleness.check(event, deed, request.seen)
                 organiser_actions.apply(
                     event, deed, player_id, points, authority=authority, ask_first=request.ask_first
                 )
+                if rights.is_moderator and deed.WhichOneof("kind") in ("rename", "delete"):
+                    await linking.erase_former_names(db, event)
         return pb.OrganiseResponse(
             tournament=(await self._pages.of(request.tournament_id, player_id)).tournament
         )

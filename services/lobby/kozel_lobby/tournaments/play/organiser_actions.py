@@ -59,7 +59,7 @@ def apply(
     check_authority(authority)
     if kind in ("appoint", "dismiss", "cancel") and authority != pb.AUTHORITY_FULL:
         raise forbidden("a deputy cannot do this", reason="not_for_a_deputy")
-    if kind not in _AFTER_THE_END or tournament.state == pb.TOURNAMENT_STATE_CANCELLED:
+    if kind not in (("rename",) if tournament.state == pb.TOURNAMENT_STATE_CANCELLED else _AFTER_THE_END):
         event.check_not_over()
     was_over, line = event.is_over, event.line(deed, by)
     _carry_out(event, line, points)

@@ -1,4 +1,4 @@
-"""Rewriting the typed names in a club's stored tournaments and their logs, one tournament at a time."""
+"""Rewriting the typed names in stored tournaments and their logs, one tournament at a time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,6 +12,7 @@ from kozel_lobby.clubs.roster.events import RosterChanged
 from kozel_lobby.storage.outbox import PersonRemoved
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tournaments import store
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.roster import history, naming, typed_names
 from kozel_lobby.tournaments.schema import tournament_log
 from kozel_lobby.tournaments.updater import TournamentUpdater
@@ -30,6 +31,13 @@ async def link(stores: Stores, updater: TournamentUpdater, tournament_id: str) -
         await newcomers.save(change, event.settings.club_id)
         await rosters.raise_version(db, event.settings.club_id)
         change.notice.changed_pages.append(event.settings.club_id)
+
+
+async def erase_former_names(db: AsyncConnection, event: Event) -> None:
+    """Erases the typed names that the tournament no longer shows. The caller stores the event."""
+    await _rewrite(
+        db, event.tournament, lambda now, lines: typed_names.erase_former(now, [*event.log, *lines])
+    )
 
 
 async def _erase(stores: Stores, updater: TournamentUpdater, removal: PersonRemoved) -> None:

@@ -2,6 +2,7 @@ from kozel.v1 import roster_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel.v1.tournament_pb2 import Tournament
 from kozel_api.refusal import bad_request, too_many
+from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.clubs.roster.editing import MAX_AT_ONCE
 from kozel_lobby.clubs.roster.rpc import EDITS
@@ -67,6 +68,8 @@ class AttendanceService:
             if await requests.spend(db, self._ids.of("attendance", player_id, request.request_id)):
                 newcomers = await naming.newcomers_for(db, event.tournament)
                 await attendance.mark(change, event, request, player_id, newcomers)
+                if newcomers.records:
+                    (await accounts.get_caller(db, player_id)).check_not_muted()
         return pb.MarkAttendanceResponse()
 
 

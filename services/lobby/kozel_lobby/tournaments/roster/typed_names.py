@@ -93,6 +93,19 @@ def erase(tournament: pb.Tournament, lines: Sequence[pb.LogLine], roster: Roster
             _erase_from_name(pair, own, list(ids), roster)
 
 
+def erase_former(tournament: pb.Tournament, lines: Sequence[pb.LogLine]) -> None:
+    """Erases each name that no entry has now, and under which none has played a round."""
+    shown = {
+        one.name
+        for entry in tournament.entries
+        for pair in (entry.pair, *(lineup.pair for lineup in entry.earlier if lineup.last_round))
+        for one in players_and_pairs_in(pair)
+    }
+    for one in (one for part in (tournament, *lines) for one in players_and_pairs_in(part)):
+        if one.name and one.name not in shown:
+            one.name = _ERASED
+
+
 def _erase_from_name(pair: Pair, own_names: list[str], keys: list[str], roster: Roster) -> None:
     """Erases any word of its own players' removed names, and any other removed name that is there whole."""
     words = set(words_of(pair.name))
