@@ -8,8 +8,9 @@ import time
 import numba
 import numpy as np
 
+from kozel_api.tile_masks import mask_of
 from kozel_bot.knowledge import SeatKnowledge
-from kozel_bot.packing import mask_of, pack_round, unpack_move
+from kozel_bot.packing import pack_round, unpack_move
 from kozel_bot.search.compiling import new_struct
 from kozel_bot.search.evaluation import EVALUATION, estimate_chances, score_round
 from kozel_bot.search.position import POSITION, list_moves, play, side_of

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from bench.train_bot import TABLES
+from kozel_api.tile_masks import mask_of
 from kozel_bot.arena import play_match, team_of
 from kozel_bot.knowledge import SeatKnowledge
-from kozel_bot.packing import mask_of, pack_move, pack_round
+from kozel_bot.packing import pack_move, pack_round
 from kozel_bot.players import PLAYERS
 from kozel_bot.search.compiling import entry_point, new_struct
 from kozel_bot.search.evaluation import EVALUATION

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from kozel_api.tile_masks import mask_of
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.move_search import MoveSearch
-from kozel_bot.packing import mask_of, pack_context, pack_move, pack_start, unpack_move
+from kozel_bot.packing import pack_context, pack_move, pack_start, unpack_move
 from kozel_bot.search.compiling import entry_point, new_struct
 from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import choices, evaluate

@@ -8,8 +8,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from kozel_api.tile_masks import mask_of
 from kozel_bot.knowledge import PublicRound, SeatKnowledge
-from kozel_bot.packing import mask_of, pack_move, pack_round, unpack_move
+from kozel_bot.packing import pack_move, pack_round, unpack_move
 from kozel_bot.search.compiling import new_struct
 from kozel_bot.search.playouts import choices, new_buffers, try_moves
 from kozel_bot.search.sampling import SAMPLE, weigh_all

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kozel_api.tile_masks import mask_of
 from kozel_bot.knowledge import PublicRound
 from kozel_bot.search.compiling import Struct, new_struct
 from kozel_bot.search.position import CONTEXT, FACE_DOWN, NO_ENDS, POSITION
@@ -22,10 +23,6 @@ class PackedRound(NamedTuple):
     history: Struct
     # The position before each move and after the last, with no hands in them.
     past: Struct
-
-
-def mask_of(tiles: Iterable[Tile]) -> int:
-    return sum(1 << NUMBER[tile] for tile in tiles)
 
 
 def pack_move(move: Move) -> int:

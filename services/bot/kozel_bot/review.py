@@ -11,10 +11,11 @@ from kozel.v1.review_pb2 import Mistake, RoundReview
 from kozel_api.accuracy import JUDGE_VERSION
 from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
+from kozel_api.tile_masks import mask_of
 from kozel_bot.analysis.choice import Analysis
 from kozel_bot.knowledge import PublicRound, SeatKnowledge, earlier_rounds_in, public_round_in, standing_in
 from kozel_bot.move_search import Floats
-from kozel_bot.packing import mask_of, pack_round
+from kozel_bot.packing import pack_round
 from kozel_bot.search.compiling import new_struct
 from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import evaluate, new_buffers, try_deals

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from kozel_api.tile_masks import mask_of
 from kozel_bot.analysis.facts import Facts
 from kozel_bot.move_search import DEALS_A_BATCH, Floats, MoveSearch
-from kozel_bot.packing import mask_of, pack_move
+from kozel_bot.packing import pack_move
 from kozel_bot.search.compiling import Struct
 from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import TRACE, trace_moves

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from kozel_api.tile_masks import mask_of
 from kozel_bot.knowledge import PublicRound
-from kozel_bot.packing import mask_of, pack_round
+from kozel_bot.packing import pack_round
 from kozel_bot.search.compiling import new_struct
 from kozel_bot.search.evaluation import EVALUATION
 from kozel_bot.search.playouts import evaluate

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 from kozel.v1.round_pb2 import MOVER_COPIED, MOVER_PLAYER, MOVER_UNSPECIFIED
 from kozel_api.record_notes import noted_movers, noted_seats
-from kozel_engine import TILES, Match, Move, Record, Round, Rules, Tile, lay_line
+from kozel_api.tile_masks import mask_of
+from kozel_engine import TILES, Match, Move, Record, Round, Rules, lay_line
 from kozel_rating.fair_play.sums import Fits, Sums, sums_of_move
 
-# A set of tiles is a number with a bit for each of TILES.
-_BITS = {tile: 1 << place for place, tile in enumerate(TILES)}
+_OF_SUIT = [mask_of(tile for tile in TILES if tile.has(suit)) for suit in range(7)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ def observe_round(round_: Round, number: int) -> Iterator[Observation]:
         if len(choices) > 1:
             after = rules.seat_after(seat)
             others = ((seat + 2) % 4, after) if before else ((seat + 2) % 4, after, (after + 2) % 4)
-            unseen = [tile_set(hands[other]) for other in others]
+            unseen = [mask_of(hands[other]) for other in others]
             chosen = _fitting(rules, [*before, move])
             tiles = tuple((hand & chosen).bit_count() for hand in unseen)
             fits = compare(chosen, choices, unseen, fit_lead=_fitting(rules, before))
@@ -89,7 +89,7 @@ def observe_round(round_: Round, number: int) -> Iterator[Observation]:
 def compare(chosen: int, choices: Collection[int], hands: Sequence[int], fit_lead: int) -> Fits:
     """Returns how many more tiles of each hand fit after the chosen move than after the mean choice.
 
-    A move is given as the set of tiles that fit after it. For a second move, the tiles that fit the lead
+    A move is given as the mask of the tiles that fit after it. For a second move, the tiles that fit the lead
     are left out: a leader who cheats leads to their partner's suits, and that must not tell on the victims.
     """
     hands = [hand & ~fit_lead for hand in hands]
@@ -97,13 +97,6 @@ def compare(chosen: int, choices: Collection[int], hands: Sequence[int], fit_lea
         (hand & chosen).bit_count() - sum((hand & choice).bit_count() for choice in choices) / len(choices)
         for hand in hands
     )
-
-
-def tile_set(tiles: Iterable[Tile]) -> int:
-    return sum(_BITS[tile] for tile in tiles)
-
-
-_OF_SUIT = [tile_set(tile for tile in TILES if tile.has(suit)) for suit in range(7)]
 
 
 def _fitting(rules: Rules, moves: Sequence[Move]) -> int:
