@@ -11,7 +11,6 @@ import typer
 from kozel_cli.printing import in_columns, print_safely, printable
 from kozel_cli.verify import verdict_on
 from kozel_rating.fair_play.match_files import MatchFiles, NoPartnersError, Partners, folded
-from kozel_rating.fair_play.sums import FLAG_BELOW
 
 # The same as on the moderator's page.
 _UNUSUAL_FROM = 0.01
@@ -27,15 +26,15 @@ def fairplay(
 
     Give it all of a pair's matches, not a choice of them. It assumes well-shuffled tiles.
     """
-    matches, any_read = MatchFiles(), False
+    matches, any_failed = MatchFiles(), False
     for name in files:
         verdict = verdict_on(name)
         if verdict.fault:
             _remark(name, f"left out, as it does not verify ({verdict.fault.code}): {verdict.fault}")
+            any_failed = True
             continue
         assert verdict.record
         assert verdict.match
-        any_read = True
         try:
             for remark in matches.add(verdict.record, verdict.match):
                 _remark(name, remark)
@@ -46,6 +45,7 @@ def fairplay(
         for two in partners:
             line = {
                 "players": two.names,
+                "ids": [one or None for one in two.ids],
                 "matches": two.matches,
                 "p": two.sums.p,
                 "flagged": two.sums.flagged,
@@ -53,7 +53,7 @@ def fairplay(
             print(json.dumps(line))
     else:
         print_safely(_describe(partners))
-    raise typer.Exit(0 if any_read else 1)
+    raise typer.Exit(1 if any_failed else 0)
 
 
 def _remark(file_name: str, remark: str) -> None:
@@ -100,7 +100,7 @@ def _labels(partners: list[Partners]) -> dict[tuple[str, str], str]:
 
 def _finding(two: Partners) -> str:
     if two.sums.p <= _UNUSUAL_FROM:
-        finding = "FLAGGED" if two.sums.p < FLAG_BELOW else "unusual, but not enough to flag"
+        finding = "FLAGGED" if two.sums.flagged else "unusual, but not enough to flag"
         return f"{finding}: at most 1 honest pair in {_one_in(two.sums.p):,} ever gets such a record"
     if two.matches < _FEW_MATCHES:
         return "too few matches to say"

@@ -54,7 +54,13 @@ def counts(result):
 def test_cheats_are_flagged_and_their_victims_are_not_in_any_order_of_files(fairplay, matches):
     result = fairplay(matches, "--json")
     cheats, victims = lines(result)
-    assert cheats == {"players": ["Айгүл", "Әлия"], "matches": 15, "p": cheats["p"], "flagged": True}
+    assert cheats == {
+        "players": ["Айгүл", "Әлия"],
+        "ids": [None, None],
+        "matches": 15,
+        "p": cheats["p"],
+        "flagged": True,
+    }
     assert (victims["players"], victims["flagged"]) == (["Olga", "Пётр"], False)
     assert 0 < cheats["p"] < 1e-4 < 0.05 < victims["p"] <= 1
     assert (result.exit_code, result.stderr) == (0, "")
@@ -76,7 +82,7 @@ def test_a_file_that_does_not_verify_is_named_and_left_out(fairplay, matches):
     first, second = result.stderr.splitlines()
     assert "1.json: left out, as it does not verify" in first
     assert "2.json: left out, as it does not verify (bad_record)" in second
-    assert (result.exit_code, fairplay([wrong]).exit_code) == (0, 1)
+    assert (result.exit_code, fairplay([wrong]).exit_code) == (1, 1)
 
 
 def test_a_match_counts_once_however_it_was_saved(fairplay, matches):
@@ -112,6 +118,8 @@ def test_a_person_can_tell_namesakes_apart(fairplay, matches):
     files = [match | {"players": [first, *"BCD"]} for match, first in zip(matches, firsts, strict=False)]
     rows = {row.split("  ")[0] for row in fairplay(files).stdout.splitlines()[1:5]}
     assert rows == {"A (id 1) and C", "A (id 2) and C", "C and a (no id)", "B and D"}
+    ids = {tuple(line["ids"]) for line in lines(fairplay(files, "--json")) if "C" in line["players"]}
+    assert ids == {("1", None), ("2", None), (None, None)}
 
 
 def test_many_matches_with_no_chosen_move_are_not_called_too_few(fairplay):
