@@ -245,7 +245,11 @@ groups:
         expr: |
           sum by (namespace) (rate(kozel_puzzle_searches_total{namespace=~".+", outcome="unanswered"}[1h])) > 0
           unless sum by (namespace) (rate(kozel_puzzle_searches_total{namespace=~".+", outcome=~"found|nothing"}[1h])) > 0
-          unless sum by (namespace) (rate(kozel_review_rounds_total{namespace=~".+", asker="background", outcome="done"}[1h])) > 0.1
+          unless (
+            sum by (namespace) (rate(kozel_review_rounds_total{namespace=~".+", asker="background", outcome="done"}[1h])) > 0.1
+            unless sum by (namespace) (rate(kozel_review_rounds_total{namespace=~".+", asker="background", outcome="done"}[1h]))
+              < 20 * sum by (namespace) (rate(kozel_results_received_total{namespace=~".+", outcome="archived"}[1h]))
+          )
         for: 6h
         labels: {severity: warning}
         annotations:
