@@ -13,8 +13,8 @@ const LAYERS = [
   ["faces"],
   // The features start here. Players' names, links, blocking and reports; choosing and stating house rules.
   ["players", "rules"],
-  // A table with its chairs, before a match; linking Telegram, and signing in through it.
-  ["seats", "telegram"],
+  // A table with its chairs, before a match; linking Telegram, and signing in through it; moderators' forms.
+  ["seats", "telegram", "sanctions"],
   // Getting a player a way to be called, and their settings for calls.
   ["calls"],
   // A match's view, and its moves and result in words; the table's chat; the quick match queue.

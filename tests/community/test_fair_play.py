@@ -2,7 +2,7 @@
 
 from kozel.v1 import account_pb2
 from kozel.v1 import fair_play_pb2 as pb
-from kozel.v1.moderation_pb2 import ModerateRequest
+from kozel.v1.moderation_pb2 import MEASURE_KIND_MARK_SEEN, ListMeasuresRequest, ModerateRequest
 from tests.community.users import PASSWORD, make_moderator, reason, resign, sit_down, users
 from tests.fair_play.archived import archive_partners
 from tests.system.playing import eventually
@@ -33,7 +33,16 @@ async def test_the_evidence_names_the_players_outlasts_them_and_reaches_no_suspe
         assert [word for word in ("flagged", "evidence", "feeder") if word in exported] == []
 
         await partner.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
-        await moderator.call(pb.MarkPartnersSeenRequest(**two))
+        for reader in (moderator, victim):
+            await reader.call(pb.MarkPartnersSeenRequest(**two))
+
+        async def marks(reader):
+            log = (await reader.call(ListMeasuresRequest())).measures
+            theirs = [one for one in log if one.partner.id == partner.id]
+            return [(one.kind, one.moderator.id, one.player.id) for one in theirs]
+
+        assert await marks(victim) == [(MEASURE_KIND_MARK_SEEN, moderator.id, cheat.id)]
+        assert await marks(cheat) == []
         [seen] = await listed(moderator, seen=True)
         assert {each.player.id: each.player.name for each in seen.partners} == {
             cheat.id: cheat.name,
@@ -57,3 +66,6 @@ async def test_the_service_finds_feeders_by_itself_and_shows_a_ban(site):
         assert feeder.account.status.HasField("banned_until")
         winners = {each.winner.player.name: (each.losses, each.resigned) for each in feeder.winners}
         assert winners == {four[0].name: (3, 3), four[2].name: (3, 3)}
+
+        assert (await moderator.call(pb.MarkFeederSeenRequest(player_id=four[3].id))).changed
+        assert "SEEN" not in str(await four[3].call(account_pb2.ExportMyDataRequest()))

@@ -18,6 +18,7 @@ from kozel_rating.fair_play.evidence import spread
 from kozel_rating.fair_play.examining import examine_matches
 from kozel_rating.fair_play.match_files import MatchFiles
 from kozel_rating.reviews.store import add_round
+from kozel_rating.voiding.steps import take_voiding_step
 from kozel_runtime.rpc.metadata import Caller
 from tests.fair_play.archived import InPlace, examine, played, resignations, results
 
@@ -177,6 +178,29 @@ async def test_an_account_that_is_no_longer_new_is_not_a_feeder(rating):
     assert await rating.sql("SELECT matches, results FROM rating.newcomers WHERE player_id = 'b'") == [
         (50, [])
     ]
+
+
+async def test_the_victims_of_partners_whose_matches_are_voided_are_no_feeders(rating):
+    given = resignations("abcd", 3)
+    await rating.archive.add(given[:1])
+    await examine(rating)
+    await rating.sql("UPDATE rating.newcomers SET matches = 48 WHERE player_id = 'b'")
+    await add(rating, given[1:])
+    listed = await ask(rating, "ListFeeders")
+
+    async def after(voiding_id, **fields):
+        match_ids = [one.summary.match_id for one in given]
+        await rating.apply_voiding(voiding_id=voiding_id, match_ids=match_ids, **fields)
+        await take_voiding_step(rating.database)
+        return await ask(rating, "ListFeeders")
+
+    assert len(listed.feeders) == 2
+    assert await after("feeder") == listed
+    assert not (await after("cheats", of_partners=True)).feeders
+    assert await after("cheats", of_partners=True, undo=True) == listed
+    await after("again", of_partners=True)
+    await add(rating, resignations("abcd", 1))
+    assert await feeders(rating) == []
 
 
 async def test_a_long_list_comes_in_pages(rating):

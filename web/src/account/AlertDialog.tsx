@@ -2,11 +2,11 @@ import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useEffect, useState } from "preact/hooks";
 import { MeasureKind, ReportReason, type Sanction } from "../gen/kozel/v1/moderation_pb";
 import { pageWords, words } from "../messages/language";
-import { describeSanctionEnd } from "../moderation/describe";
 import { account } from "../net/api";
 import { retryBriefly } from "../net/retry";
 import { accountStatus, hasAccount, myId } from "../net/session";
 import { invalidate } from "../net/topics";
+import { describeSanctionEnd } from "../sanctions/describe";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
 import { codeIsKept, codeIsLost, remindLater } from "./pendingCode";
@@ -61,8 +61,8 @@ function Sanctions({ sanctions, onClose }: { sanctions: Sanction[]; onClose(): v
   );
 }
 
-function hasReason({ kind, until, ratings }: Sanction): boolean {
-  return !!until || kind === MeasureKind.RENAME || (kind === MeasureKind.VOID && !!ratings?.againstYou);
+function hasReason({ kind, until, oldName, newName, ratings }: Sanction): boolean {
+  return !!(until || oldName || newName) || (kind === MeasureKind.VOID && !!ratings?.againstYou);
 }
 
 function describeSanction({ kind, until, oldName, newName, ofPair }: Sanction): string {
@@ -71,6 +71,8 @@ function describeSanction({ kind, until, oldName, newName, ofPair }: Sanction): 
     if (ofPair) return newName ? text.pairRenamed(newName) : text.pairUnnamed(oldName);
     return `${text.renamed(oldName, newName)} ${hasAccount.value ? text.bothNames : ""}`;
   }
+  if (kind === MeasureKind.RETITLE) return text.retitled(oldName, newName);
+  if (kind === MeasureKind.REMOVE_ABOUT) return text.aboutRemoved(oldName);
   const texts = kind === MeasureKind.BAN ? text.ban : text.mute;
   if (!until) return texts.lifted;
   // Whoever is signed in is not banned, whatever this device's clock says.

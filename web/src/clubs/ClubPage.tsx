@@ -17,6 +17,7 @@ import { AccountNeeded } from "../players/AccountNeeded";
 import { RosterRow } from "../roster/RosterRow";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
+import { ForModerators } from "../sanctions/ForModerators";
 import { ClubSeason } from "../seasons/ClubSeason";
 import { NewTournament } from "../tournaments/NewTournament";
 import { Summaries } from "../tournaments/Summaries";
@@ -121,6 +122,12 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
           {admin}
         </div>
       )}
+      <ForModerators
+        whom={{ case: "clubId", value: clubId }}
+        name={club.settings?.name ?? ""}
+        about={club.settings?.about}
+        onChange={refresh}
+      />
     </Page>
   );
 }

@@ -3,10 +3,10 @@ import { formatTime } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { invalidate } from "../net/topics";
 import { playerName, signedName } from "../players/names";
+import { SanctionControls } from "../sanctions/SanctionControls";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
 import { useRequest } from "../ui/request";
-import { SanctionControls } from "./SanctionControls";
 
 /** Muting and banning, for each of those who still have an account. */
 export function Measures({ suspects }: { suspects: readonly (Suspect | undefined)[] }) {

@@ -1,6 +1,5 @@
 import { PairFaces } from "../faces/PairFaces";
 import type { GetPartnerEvidenceResponse, Partnership } from "../gen/kozel/v1/fair_play_pb";
-import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { useResource } from "../net/resource";
 import { PlayerLink } from "../players/Links";
@@ -14,6 +13,7 @@ import { ReportsOfPartners } from "./Reports";
 import { Bans, oddsOf, playersOf, StillCounting } from "./Summary";
 import { TellingMoves } from "./TellingMoves";
 import { VoidControls } from "./VoidControls";
+import { formatDays } from "./VoidingStatus";
 import { hasFaded, verdictOf } from "./verdict";
 import "./Evidence.css";
 import "../ui/sections.css";
@@ -63,11 +63,10 @@ function Finding({
   evidence: GetPartnerEvidenceResponse;
 }) {
   const { fairPlay: text } = pageWords();
-  const { matches, moves, flagged, returned, firstMatchAt, lastMatchAt } = partnership;
+  const { matches, moves, flagged, returned } = partnership;
   const players = playersOf(partnership);
   const verdict = verdictOf(partnership);
   const odds = oddsOf(partnership);
-  const dates = [...new Set([firstMatchAt, lastMatchAt].map(formatDate))].join(" – ");
   return (
     <section class="card stack finding">
       <header>
@@ -82,7 +81,7 @@ function Finding({
         <small>
           {text.ratedMatches(matches)}
           <br />
-          {dates}
+          {formatDays(partnership)}
         </small>
       )}
       <Bans suspects={partnership.partners} />

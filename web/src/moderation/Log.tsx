@@ -5,8 +5,8 @@ import { formatTime } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/moderationApi";
 import { PairLink, PlayerLink } from "../players/Links";
+import { formatHours } from "../sanctions/describe";
 import { Paged } from "../ui/Paged";
-import { formatHours } from "./describe";
 import { VoidingOpponents, VoidingStatus } from "./VoidingStatus";
 import "./Log.css";
 
@@ -44,6 +44,7 @@ function Entry({ measure }: { measure: Measure }) {
   const names: Record<string, string> = text.done;
   const reasons: Record<string, string> = words().talk.reasons;
   const { voiding } = measure;
+  const partner = measure.partner ?? voiding?.partner;
   const timed = kind === MeasureKind.MUTE || kind === MeasureKind.BAN;
   return (
     <li class="row">
@@ -53,17 +54,17 @@ function Entry({ measure }: { measure: Measure }) {
           <b>{names[MeasureKind[kind]]}</b>
           {timed && ` (${hours ? formatHours(hours) : text.lifted})`}:{" "}
           {pair ? <PairLink pair={pair} /> : player && <PlayerLink player={player} />}
-          {voiding?.partner && (
+          {partner && (
             <>
               {words().table.and}
-              <PlayerLink player={voiding.partner} />
+              <PlayerLink player={partner} />
             </>
           )}
         </span>
         {voiding && <VoidingOpponents voiding={voiding} />}
         {(oldName || newName) && (
           <span>
-            {oldName} → {newName}
+            {oldName} → {newName || "—"}
           </span>
         )}
         {longerStayed && <span>{text.longerStayed}</span>}

@@ -1,6 +1,7 @@
 import { Page } from "../frame/Page";
 import { pageWords, words } from "../messages/language";
-import { accountStatus, me, sessionFault } from "../net/session";
+import { useResource } from "../net/resource";
+import { accountStatus, fetchMe, me, sessionFault } from "../net/session";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { Tabs } from "../ui/Tabs";
@@ -16,7 +17,11 @@ interface Props {
   second?: string;
 }
 
+/** No hint is sent when the role is given or taken away. */
+const ROLE_MS = 30_000;
+
 export function ModerationPage(props: Props) {
+  useResource(fetchMe, [props.tab], { topics: ["reports", "voidings"], pollMs: ROLE_MS });
   const { site } = words();
   const { moderation: text } = pageWords();
   return (

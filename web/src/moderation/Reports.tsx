@@ -1,3 +1,5 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { useState } from "preact/hooks";
 import { Face } from "../faces/Face";
 import { lowerFirst } from "../game/tile";
 import { type Report, type ReportedPlay, ReportReason } from "../gen/kozel/v1/moderation_pb";
@@ -7,33 +9,45 @@ import { moderation } from "../net/moderationApi";
 import { useResource } from "../net/resource";
 import { PlayerLink } from "../players/Links";
 import { signedName } from "../players/names";
+import { SanctionControls } from "../sanctions/SanctionControls";
 import { Remarks } from "../talk/Remarks";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
 import { moveLink, useReturnPoint } from "./links";
 import { ReportEvidence } from "./ReportEvidence";
-import { SanctionControls } from "./SanctionControls";
 import "./ModerationPage.css";
 import "./Summary.css";
 
 /** No hint is sent of a new report. */
 const NEW_REPORTS_MS = 30_000;
 
+/** A report stays while its form is open. If somebody else has closed it, the form must be there to say so. */
 function useReports() {
-  return useResource(() => moderation.listReports({}), [], { topics: ["reports"], pollMs: NEW_REPORTS_MS });
+  const { value, fault } = useResource(() => moderation.listReports({}), [], {
+    topics: ["reports"],
+    pollMs: NEW_REPORTS_MS,
+  });
+  const [held, hold] = useState<Report>();
+  const madeAt = ({ at }: Report) => (at ? timestampMs(at) : 0);
+  let reports = value?.reports;
+  if (held && reports?.every(({ id }) => id !== held.id)) {
+    reports = [...reports, held].sort((one, other) => madeAt(one) - madeAt(other));
+  }
+  return { reports, fault, hold };
 }
 
 export function Reports() {
   const { moderation: text } = pageWords();
-  const { value, fault } = useReports();
-  if (!value) return <Loading fault={fault} />;
-  if (value.reports.length === 0) return <p class="hint">{text.noReports}</p>;
-  return value.reports.map((report) => <OpenReport key={report.id} report={report} />);
+  const { reports, fault, hold } = useReports();
+  if (!reports) return <Loading fault={fault} />;
+  if (reports.length === 0) return <p class="hint">{text.noReports}</p>;
+  return reports.map((report) => <OpenReport key={report.id} report={report} hold={hold} />);
 }
 
 /** The reports of cheating by two partners, so that they can be closed beside the evidence. */
 export function ReportsOfPartners({ ids }: { ids: readonly string[] }) {
-  const theirs = (useReports().value?.reports ?? []).filter(
+  const { reports = [], hold } = useReports();
+  const theirs = reports.filter(
     ({ reason, player, play }) =>
       reason === ReportReason.CHEATING &&
       [player, ...(play ? [play.partner] : [])].every((one) => one && ids.includes(one.id)),
@@ -43,13 +57,19 @@ export function ReportsOfPartners({ ids }: { ids: readonly string[] }) {
     <section class="stack">
       <h2>{pageWords().fairPlay.report.open}</h2>
       {theirs.map((report) => (
-        <OpenReport key={report.id} report={report} besideEvidence />
+        <OpenReport key={report.id} report={report} hold={hold} besideEvidence />
       ))}
     </section>
   );
 }
 
-function OpenReport({ report, besideEvidence }: { report: Report; besideEvidence?: boolean }) {
+interface Props {
+  report: Report;
+  besideEvidence?: boolean;
+  hold(report?: Report): void;
+}
+
+function OpenReport({ report, besideEvidence, hold }: Props) {
   const { moderation: text, fairPlay } = pageWords();
   const { player, deletedPlayer, status, reporter, reason, tableId, remarks, play, at } = report;
   const reasons: Record<string, string> = words().talk.reasons;
@@ -84,6 +104,7 @@ function OpenReport({ report, besideEvidence }: { report: Report; besideEvidence
         name={signedName(deletedPlayer ?? player)}
         status={status}
         report={report}
+        onFormOpen={(open) => hold(open ? report : undefined)}
         only={besideEvidence ? ["DISMISS"] : undefined}
       />
     </article>

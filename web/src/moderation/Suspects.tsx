@@ -1,6 +1,5 @@
 import { Face } from "../faces/Face";
 import type { FedWinner, Feeder, Partnership } from "../gen/kozel/v1/fair_play_pb";
-import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { PlayerLink } from "../players/Links";
 import { playerName } from "../players/names";
@@ -11,6 +10,7 @@ import { LazyFold } from "./LazyFold";
 import { useReturnPoint } from "./links";
 import { Bans, playersOf, StillCounting, Summary } from "./Summary";
 import { VoidControls } from "./VoidControls";
+import { formatDays } from "./VoidingStatus";
 import "./ModerationPage.css";
 
 // The two lists that nobody has reported: flagged partners, and accounts that keep losing. `seen` asks for those
@@ -25,6 +25,7 @@ export function FlaggedPairs({ seen }: { seen: boolean }) {
         fetch={(pageToken) => fairPlay.listFlaggedPartners({ seen, pageToken })}
         more={ratings.more}
         topics={["reports"]}
+        refreshesAll
       >
         {({ partnerships, matchesWaiting }, first) => (
           <>
@@ -67,6 +68,7 @@ export function Feeders({ seen }: { seen: boolean }) {
         fetch={(pageToken) => fairPlay.listFeeders({ seen, pageToken })}
         more={ratings.more}
         topics={["reports"]}
+        refreshesAll
       >
         {({ feeders }, first) =>
           first && feeders.length === 0 ? (
@@ -95,7 +97,7 @@ function FeederCard({ feeder }: { feeder: Feeder }) {
             <PlayerLink player={account?.player} />
           </h2>
           <p class="hint">{text.record(matches, wins)}</p>
-          <small>{[...new Set([firstMatchAt, lastLossAt].map(formatDate))].join(" – ")}</small>
+          <small>{formatDays({ firstMatchAt, lastMatchAt: lastLossAt })}</small>
         </div>
       </header>
       <h3>{text.lostTo}</h3>

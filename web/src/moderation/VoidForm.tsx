@@ -7,12 +7,12 @@ import { withRequestId } from "../net/requestId";
 import { useResource } from "../net/resource";
 import { invalidate } from "../net/topics";
 import { playerName } from "../players/names";
+import { Reason } from "../sanctions/SanctionControls";
 import { Field, Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
 import { OneOf } from "../ui/OneOf";
 import { TickBox } from "../ui/TickBox";
 import { periodOf } from "./period";
-import { Reason } from "./SanctionControls";
 import { formatDays } from "./VoidingStatus";
 
 interface Props {

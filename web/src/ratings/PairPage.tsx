@@ -5,13 +5,13 @@ import { Challenge } from "../meetings/arranged/Challenge";
 import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { ProfileEvidence } from "../moderation/lazyEvidence";
-import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
 import { useResource } from "../net/resource";
 import { accountStatus, myId } from "../net/session";
 import { PairActions } from "../people/PairActions";
 import { PlayerLink } from "../players/Links";
 import { pairName } from "../players/names";
+import { SanctionControls } from "../sanctions/SanctionControls";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
@@ -36,7 +36,7 @@ export function PairPage({ pairId }: { pairId: string }) {
   const actions = !found.parted && (
     <>
       {own ? <PairActions pair={pair} /> : <Challenge pair={pair} />}
-      {accountStatus.value.moderator && (
+      {accountStatus.value.moderator && !own && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
           <ProfileEvidence ids={pair.players.map(({ id }) => id)} />

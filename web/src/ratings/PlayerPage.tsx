@@ -7,13 +7,13 @@ import { Regard } from "../gen/kozel/v1/people_pb";
 import { formatDate } from "../messages/dates";
 import { pageWords, words } from "../messages/language";
 import { ProfileEvidence } from "../moderation/lazyEvidence";
-import { SanctionControls } from "../moderation/SanctionControls";
 import { people } from "../net/api";
 import { useResource } from "../net/resource";
 import { accountStatus, myId } from "../net/session";
 import { PlayerActions } from "../people/PlayerActions";
 import { pairName, signedName } from "../players/names";
 import { Presence } from "../players/Presence";
+import { SanctionControls } from "../sanctions/SanctionControls";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
 import { Profile } from "./Profile";
@@ -69,7 +69,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
           </nav>
         )}
         {myId.value && !own && <PlayerActions player={player} regard={regard} />}
-        {accountStatus.value.moderator && (
+        {accountStatus.value.moderator && !own && (
           <section class="card stack">
             <h2>{moderation.measures}</h2>
             <ProfileEvidence ids={[player.id]} />

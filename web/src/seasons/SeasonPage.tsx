@@ -12,6 +12,7 @@ import { language, pageWords, words } from "../messages/language";
 import { useResource } from "../net/resource";
 import { myId } from "../net/session";
 import { pairName } from "../players/names";
+import { ForModerators } from "../sanctions/ForModerators";
 import { ShareLink } from "../share/ShareLink";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Icon } from "../ui/Icon";
@@ -94,6 +95,11 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
             <ShareLink label={text.share} url={location.origin + path} text={text.shareText(settings.name)} />
           </section>
           {page.mayEdit && <Manage page={page} season={season} onChange={refresh} />}
+          <ForModerators
+            whom={{ case: "seasonId", value: seasonId }}
+            name={settings.name}
+            onChange={refresh}
+          />
         </div>
       </div>
     </Page>

@@ -7,6 +7,7 @@ import { pageWords, words } from "../messages/language";
 import { useLivePage } from "../net/livePage";
 import { myId } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
+import { ForModerators } from "../sanctions/ForModerators";
 import { CountsFor } from "../seasons/CountsFor";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Loading } from "../ui/Loading";
@@ -138,6 +139,11 @@ export function TournamentPage({ tournamentId, view }: { tournamentId: string; v
         <CopyTournament model={model} />
         <ChangeDate model={model} />
       </div>
+      <ForModerators
+        whom={{ case: "tournamentId", value: tournamentId }}
+        name={settings.name}
+        onChange={refresh}
+      />
       <ConfirmEndOrReopen />
     </Page>
   );

@@ -566,12 +566,17 @@ Global___MarkPartnersSeenRequest: _TypeAlias = MarkPartnersSeenRequest  # noqa: 
 class MarkPartnersSeenResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    CHANGED_FIELD_NUMBER: _builtins.int
+    changed: _builtins.bool
+    """False if they were on that list already. Only a change is logged."""
     def __init__(
         self,
+        *,
+        changed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changed", b"changed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -653,12 +658,17 @@ Global___MarkFeederSeenRequest: _TypeAlias = MarkFeederSeenRequest  # noqa: Y015
 class MarkFeederSeenResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    CHANGED_FIELD_NUMBER: _builtins.int
+    changed: _builtins.bool
+    """False if it was on that list already. Only a change is logged."""
     def __init__(
         self,
+        *,
+        changed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changed", b"changed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -68,6 +68,14 @@ class _MeasureKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MeasureKi
     """Some rated matches no longer count, through VoidMatches."""
     MEASURE_KIND_UNDO_VOID: _MeasureKind.ValueType  # 8
     """They count again, through UndoVoiding."""
+    MEASURE_KIND_RETITLE: _MeasureKind.ValueType  # 9
+    """Renames a club, a season or a tournament. Its player is the club's owner or the organiser, who is told."""
+    MEASURE_KIND_REMOVE_ABOUT: _MeasureKind.ValueType  # 10
+    """Removes a club's `about`, which is then the measure's `old_name`. Its player is the owner, who is told."""
+    MEASURE_KIND_MARK_SEEN: _MeasureKind.ValueType  # 11
+    """Flagged partners or a feeder were marked as dealt with, through FairPlayService."""
+    MEASURE_KIND_UNMARK_SEEN: _MeasureKind.ValueType  # 12
+    """They were put back on the list."""
 
 class MeasureKind(_MeasureKind, metaclass=_MeasureKindEnumTypeWrapper): ...
 
@@ -88,6 +96,14 @@ MEASURE_KIND_VOID: MeasureKind.ValueType  # 7
 """Some rated matches no longer count, through VoidMatches."""
 MEASURE_KIND_UNDO_VOID: MeasureKind.ValueType  # 8
 """They count again, through UndoVoiding."""
+MEASURE_KIND_RETITLE: MeasureKind.ValueType  # 9
+"""Renames a club, a season or a tournament. Its player is the club's owner or the organiser, who is told."""
+MEASURE_KIND_REMOVE_ABOUT: MeasureKind.ValueType  # 10
+"""Removes a club's `about`, which is then the measure's `old_name`. Its player is the owner, who is told."""
+MEASURE_KIND_MARK_SEEN: MeasureKind.ValueType  # 11
+"""Flagged partners or a feeder were marked as dealt with, through FairPlayService."""
+MEASURE_KIND_UNMARK_SEEN: MeasureKind.ValueType  # 12
+"""They were put back on the list."""
 Global___MeasureKind: _TypeAlias = MeasureKind  # noqa: Y015
 
 @_typing.final
@@ -261,12 +277,13 @@ class Measure(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     LONGER_STAYED_FIELD_NUMBER: _builtins.int
     VOIDING_FIELD_NUMBER: _builtins.int
+    PARTNER_FIELD_NUMBER: _builtins.int
     kind: Global___MeasureKind.ValueType
     hours: _builtins.int
     old_name: _builtins.str
-    """For RENAME: the name before. It is erased when the account is deleted."""
+    """For RENAME and RETITLE: the name before. It is erased when the account is deleted."""
     new_name: _builtins.str
-    """For RENAME: the name after. It is erased when the account is deleted."""
+    """For RENAME and RETITLE: the name after. It is erased when the account is deleted."""
     note: _builtins.str
     reason: Global___ReportReason.ValueType
     longer_stayed: _builtins.bool
@@ -285,6 +302,10 @@ class Measure(_message.Message):
     def voiding(self) -> _voiding_pb2.Voiding:
         """VOID and UNDO_VOID: the voiding, as it stands now."""
 
+    @_builtins.property
+    def partner(self) -> _player_pb2.Player:
+        """MARK_SEEN and UNMARK_SEEN: the other of two partners."""
+
     def __init__(
         self,
         *,
@@ -300,10 +321,11 @@ class Measure(_message.Message):
         reason: Global___ReportReason.ValueType = ...,
         longer_stayed: _builtins.bool = ...,
         voiding: _voiding_pb2.Voiding | None = ...,
+        partner: _player_pb2.Player | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "moderator", b"moderator", "pair", b"pair", "player", b"player", "voiding", b"voiding"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "moderator", b"moderator", "pair", b"pair", "partner", b"partner", "player", b"player", "voiding", b"voiding"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "hours", b"hours", "kind", b"kind", "longer_stayed", b"longer_stayed", "moderator", b"moderator", "new_name", b"new_name", "note", b"note", "old_name", b"old_name", "pair", b"pair", "player", b"player", "reason", b"reason", "voiding", b"voiding"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "hours", b"hours", "kind", b"kind", "longer_stayed", b"longer_stayed", "moderator", b"moderator", "new_name", b"new_name", "note", b"note", "old_name", b"old_name", "pair", b"pair", "partner", b"partner", "player", b"player", "reason", b"reason", "voiding", b"voiding"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -326,12 +348,12 @@ class Sanction(_message.Message):
     number: _builtins.int
     """Later ones have greater numbers."""
     kind: Global___MeasureKind.ValueType
-    """MUTE, BAN, RENAME, VOID or UNDO_VOID."""
+    """MUTE, BAN, RENAME, RETITLE, REMOVE_ABOUT, VOID or UNDO_VOID."""
     reason: Global___ReportReason.ValueType
     old_name: _builtins.str
-    """For RENAME: the name before."""
+    """For RENAME and RETITLE: the name before. For REMOVE_ABOUT: the text."""
     new_name: _builtins.str
-    """For RENAME: the name after. A pair may be left with no name."""
+    """For RENAME and RETITLE: the name after. A pair may be left with no name."""
     of_pair: _builtins.bool
     """For RENAME: it was one of the player's pairs that was renamed."""
     @_builtins.property
@@ -504,6 +526,9 @@ class ModerateRequest(_message.Message):
     KIND_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     PAIR_ID_FIELD_NUMBER: _builtins.int
+    CLUB_ID_FIELD_NUMBER: _builtins.int
+    SEASON_ID_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     HOURS_FIELD_NUMBER: _builtins.int
     NEW_NAME_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
@@ -513,6 +538,9 @@ class ModerateRequest(_message.Message):
     kind: Global___MeasureKind.ValueType
     player_id: _builtins.str
     pair_id: _builtins.str
+    club_id: _builtins.str
+    season_id: _builtins.str
+    tournament_id: _builtins.str
     hours: _builtins.int
     """For MUTE and BAN: how long it lasts from now, up to 876,000, which is a century. 0 lifts it. A longer one that
     is in force stays, unless `seen` is given.
@@ -527,7 +555,7 @@ class ModerateRequest(_message.Message):
     @_builtins.property
     def seen(self) -> Global___PlayerStatus:
         """Optional: what the moderator was shown. The measure is refused as STALE if the part that it changes has changed
-        since.
+        since. For RETITLE and REMOVE_ABOUT, its `name` is the text.
         """
 
     def __init__(
@@ -536,6 +564,9 @@ class ModerateRequest(_message.Message):
         kind: Global___MeasureKind.ValueType = ...,
         player_id: _builtins.str = ...,
         pair_id: _builtins.str = ...,
+        club_id: _builtins.str = ...,
+        season_id: _builtins.str = ...,
+        tournament_id: _builtins.str = ...,
         hours: _builtins.int = ...,
         new_name: _builtins.str = ...,
         note: _builtins.str = ...,
@@ -543,11 +574,11 @@ class ModerateRequest(_message.Message):
         reason: Global___ReportReason.ValueType = ...,
         seen: Global___PlayerStatus | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["pair_id", b"pair_id", "player_id", b"player_id", "seen", b"seen", "whom", b"whom"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "pair_id", b"pair_id", "player_id", b"player_id", "season_id", b"season_id", "seen", b"seen", "tournament_id", b"tournament_id", "whom", b"whom"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hours", b"hours", "kind", b"kind", "new_name", b"new_name", "note", b"note", "pair_id", b"pair_id", "player_id", b"player_id", "reason", b"reason", "report_id", b"report_id", "seen", b"seen", "whom", b"whom"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["club_id", b"club_id", "hours", b"hours", "kind", b"kind", "new_name", b"new_name", "note", b"note", "pair_id", b"pair_id", "player_id", b"player_id", "reason", b"reason", "report_id", b"report_id", "season_id", b"season_id", "seen", b"seen", "tournament_id", b"tournament_id", "whom", b"whom"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_whom: _TypeAlias = _typing.Literal["player_id", "pair_id"]  # noqa: Y015
+    _WhichOneofReturnType_whom: _TypeAlias = _typing.Literal["player_id", "pair_id", "club_id", "season_id", "tournament_id"]  # noqa: Y015
     _WhichOneofArgType_whom: _TypeAlias = _typing.Literal["whom", b"whom"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_whom) -> _WhichOneofReturnType_whom | None: ...
 

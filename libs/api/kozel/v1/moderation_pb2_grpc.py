@@ -113,7 +113,8 @@ class ModerationServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Moderate(self, request, context):
-        """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it.
+        """Mutes, bans or renames a player; renames a pair, a club, a season or a tournament; removes a club's `about`; or
+        dismisses a report. Only moderators may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -121,7 +122,7 @@ class ModerationServiceServicer:
 
     def ListMeasures(self, request, context):
         """Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
-        caller. Only moderators may call it.
+        caller, and no mark on their own case. Only moderators may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

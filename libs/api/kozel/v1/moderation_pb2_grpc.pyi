@@ -31,10 +31,12 @@ class ModerationServiceStub:
     call it.
     """
     Moderate: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ModerateRequest, _moderation_pb2.ModerateResponse]
-    """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it."""
+    """Mutes, bans or renames a player; renames a pair, a club, a season or a tournament; removes a club's `about`; or
+    dismisses a report. Only moderators may call it.
+    """
     ListMeasures: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListMeasuresRequest, _moderation_pb2.ListMeasuresResponse]
     """Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
-    caller. Only moderators may call it.
+    caller, and no mark on their own case. Only moderators may call it.
     """
     PreviewVoiding: _aio.UnaryUnaryMultiCallable[_moderation_pb2.PreviewVoidingRequest, _moderation_pb2.PreviewVoidingResponse]
     """Counts the rated matches that VoidMatches would void, and changes nothing. Only moderators may call it, and not
@@ -94,7 +96,9 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ModerateRequest,
         context: _aio.ServicerContext[_moderation_pb2.ModerateRequest, _abc.Awaitable[_moderation_pb2.ModerateResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ModerateResponse]:
-        """Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it."""
+        """Mutes, bans or renames a player; renames a pair, a club, a season or a tournament; removes a club's `about`; or
+        dismisses a report. Only moderators may call it.
+        """
 
     @_abc_1.abstractmethod
     def ListMeasures(
@@ -103,7 +107,7 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_moderation_pb2.ListMeasuresRequest, _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ListMeasuresResponse]:
         """Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
-        caller. Only moderators may call it.
+        caller, and no mark on their own case. Only moderators may call it.
         """
 
     @_abc_1.abstractmethod

@@ -7,12 +7,14 @@ from google.protobuf.message import Message
 
 from kozel.v1 import fair_play_pb2 as pb
 from kozel.v1.fair_play_pb2_grpc import FairPlayServiceServicer
+from kozel.v1.moderation_pb2 import MEASURE_KIND_MARK_SEEN, MEASURE_KIND_UNMARK_SEEN, Measure
 from kozel_api.refusal import forbidden
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.callers import signed_in_moderator
+from kozel_lobby.moderation import store
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
-from kozel_runtime.rpc.metadata import Context
+from kozel_runtime.rpc.metadata import Context, signed_in
 
 Answer = TypeVar("Answer", bound=Message)
 
@@ -42,7 +44,10 @@ class FairPlayService(FairPlayServiceServicer):
         self, request: pb.MarkPartnersSeenRequest, context: Context
     ) -> pb.MarkPartnersSeenResponse:
         about = request.player_id, request.partner_id
-        return await self._ask(request, pb.MarkPartnersSeenResponse, context, *about)
+        answer = await self._ask(request, pb.MarkPartnersSeenResponse, context, *about)
+        if answer.changed:
+            await self._log_mark(context, *about, undo=request.undo)
+        return answer
 
     async def ListFeeders(self, request: pb.ListFeedersRequest, context: Context) -> pb.ListFeedersResponse:
         return await self._ask(request, pb.ListFeedersResponse, context)
@@ -50,7 +55,17 @@ class FairPlayService(FairPlayServiceServicer):
     async def MarkFeederSeen(
         self, request: pb.MarkFeederSeenRequest, context: Context
     ) -> pb.MarkFeederSeenResponse:
-        return await self._ask(request, pb.MarkFeederSeenResponse, context, request.player_id)
+        answer = await self._ask(request, pb.MarkFeederSeenResponse, context, request.player_id)
+        if answer.changed:
+            await self._log_mark(context, request.player_id, undo=request.undo)
+        return answer
+
+    async def _log_mark(self, context: Context, player_id: str, partner_id: str = "", *, undo: bool) -> None:
+        mark = Measure(kind=MEASURE_KIND_UNMARK_SEEN if undo else MEASURE_KIND_MARK_SEEN)
+        mark.moderator.id = signed_in(context).player_id
+        mark.player.id, mark.partner.id = player_id, partner_id
+        async with self._stores.transaction() as db:
+            await store.log(db, mark)
 
     async def _ask(self, request: Message, kind: type[Answer], context: Context, *about: str) -> Answer:
         """Passes a moderator's request on, and names the players in the answer."""

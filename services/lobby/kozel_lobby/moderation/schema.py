@@ -34,7 +34,7 @@ measures = Table(
     # A kozel.v1.MeasureKind.
     Column("kind", SmallInteger, nullable=False),
     Column("moderator_id", ForeignKey(players.c.id)),
-    # A player's id, or a pair's.
+    # A player's id, a pair's, or two partners' with a space between them.
     Column("subject_id", Text, nullable=False, index=True),
     Column("hours", Integer, nullable=False),
     Column("old_name", Text, nullable=False),

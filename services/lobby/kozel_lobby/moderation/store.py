@@ -4,7 +4,14 @@ from sqlalchemy import ColumnElement, any_, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1.moderation_pb2 import MEASURE_KIND_DISMISS, REPORT_REASON_CHEATING, Measure, Report
+from kozel.v1.moderation_pb2 import (
+    MEASURE_KIND_DISMISS,
+    MEASURE_KIND_MARK_SEEN,
+    MEASURE_KIND_UNMARK_SEEN,
+    REPORT_REASON_CHEATING,
+    Measure,
+    Report,
+)
 from kozel.v1.player_pb2 import Player
 from kozel.v1.voiding_pb2 import Voiding
 from kozel_api.refusal import RefusedError, not_found
@@ -18,6 +25,8 @@ from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.tables import store as tables
 
 REPORT_LIFE = timedelta(days=90)
+# Kept from its subject: a dismissal's note could tell who reported them, and a mark tells of a flag.
+_IS_SECRET = measures.c.kind.in_([MEASURE_KIND_DISMISS, MEASURE_KIND_MARK_SEEN, MEASURE_KIND_UNMARK_SEEN])
 
 
 async def add_report(db: AsyncConnection, report: Report) -> bool:
@@ -93,7 +102,7 @@ async def log(db: AsyncConnection, measure: Measure) -> int:
     row = insert(measures).values(
         kind=measure.kind,
         moderator_id=measure.moderator.id or None,
-        subject_id=measure.player.id or measure.pair.id,
+        subject_id=measure.pair.id or f"{measure.player.id} {measure.partner.id}".strip(),
         hours=measure.hours,
         old_name=measure.old_name,
         new_name=measure.new_name,
@@ -109,8 +118,8 @@ async def log(db: AsyncConnection, measure: Measure) -> int:
 async def measures_before(
     db: AsyncConnection, reader_id: str, number: int | None, most: int
 ) -> dict[int, Measure]:
-    """Leaves out the dismissed reports of the reader, whose notes could tell who made them."""
-    shown = (measures.c.subject_id != reader_id) | (measures.c.kind != MEASURE_KIND_DISMISS)
+    """Leaves out the dismissed reports of the reader, and the marks on their case."""
+    shown = ~(_IS_SECRET & measures.c.subject_id.contains(reader_id, autoescape=True))
     return await _measures(db, shown if number is None else shown & (measures.c.number < number), most)
 
 
@@ -119,7 +128,7 @@ async def measures_against(db: AsyncConnection, player_id: str) -> list[Measure]
 
     Those could tell who reported them. A voiding does not say whom else it was against.
     """
-    theirs = (measures.c.subject_id == player_id) & (measures.c.kind != MEASURE_KIND_DISMISS)
+    theirs = (measures.c.subject_id == player_id) & ~_IS_SECRET
     is_named = (voidings.c.partner_id == player_id) | (any_(voidings.c.opponent_ids) == player_id)
     theirs |= measures.c.voiding_id.in_(select(voidings.c.id).where(is_named))
     taken = list((await _measures(db, theirs, None)).values())
@@ -182,13 +191,14 @@ async def _measures(db: AsyncConnection, which: ColumnElement[bool], most: int |
     rows = (
         await db.execute(select(measures).where(which).order_by(measures.c.number.desc()).limit(most))
     ).all()
-    ids = {one for row in rows for one in (row.moderator_id, row.subject_id) if one}
+    ids = {one for row in rows for one in (row.moderator_id, *row.subject_id.split()) if one}
     named, found_pairs = await accounts.find_players(db, ids), await pairs.find_pairs(db, ids)
     return {
         row.number: Measure(
             kind=row.kind,
             moderator=named.get(row.moderator_id),
-            player=named.get(row.subject_id),
+            player=named.get(row.subject_id.partition(" ")[0]),
+            partner=named.get(row.subject_id.partition(" ")[2]),
             pair=found_pairs.get(row.subject_id),
             hours=row.hours,
             old_name=row.old_name,

@@ -11,6 +11,8 @@ _FIELDS_TO_COMPARE = {
     pb.MEASURE_KIND_MUTE: ["muted_until"],
     pb.MEASURE_KIND_BAN: ["banned_until"],
     pb.MEASURE_KIND_RENAME: ["name"],
+    pb.MEASURE_KIND_RETITLE: ["name"],
+    pb.MEASURE_KIND_REMOVE_ABOUT: ["name"],
     # A report is often dismissed because the player is already being punished.
     pb.MEASURE_KIND_DISMISS: ["muted_until", "banned_until"],
 }

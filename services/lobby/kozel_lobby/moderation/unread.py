@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1.moderation_pb2 import MEASURE_KIND_BAN, MEASURE_KIND_RENAME, Measure, Sanction
+from kozel.v1.moderation_pb2 import MEASURE_KIND_BAN, MEASURE_KIND_MUTE, Measure, Sanction
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.schema import players, sessions
 from kozel_lobby.accounts.store import IS_BANNED
@@ -28,7 +28,7 @@ _UNREAD = (
 
 async def add(change: Change, player_id: str, number: int, measure: Measure) -> None:
     """Adds an unread sanction. A mute or a ban replaces an unread one of its kind, now out of date."""
-    if measure.kind != MEASURE_KIND_RENAME:
+    if measure.kind in (MEASURE_KIND_MUTE, MEASURE_KIND_BAN):
         earlier = select(measures.c.number).where(
             measures.c.subject_id == player_id, measures.c.kind == measure.kind
         )

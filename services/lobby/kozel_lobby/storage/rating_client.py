@@ -97,11 +97,13 @@ class RatingClient:
         return await self._client.call(find, FindMatchesRequest(choice=choice, up_to=up_to), seconds=4)
 
     async def apply_voiding(
-        self, voiding_id: str, match_ids: Sequence[str], *, undo: bool
+        self, voiding_id: str, match_ids: Sequence[str], *, undo: bool, of_partners: bool
     ) -> VoidingEffect | None:
         """Asks for matches to be voided, or to count again. Returns None until that is done."""
         apply = VoidedMatchServiceStub(self._client.channel).ApplyVoiding
-        request = ApplyVoidingRequest(voiding_id=voiding_id, match_ids=match_ids, undo=undo)
+        request = ApplyVoidingRequest(
+            voiding_id=voiding_id, match_ids=match_ids, undo=undo, of_partners=of_partners
+        )
         response = await self._client.call(apply, request)
         return response.effect if response.HasField("effect") else None
 

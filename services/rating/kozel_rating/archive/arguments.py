@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from kozel_api.refusal import bad_request
 from kozel_rating.archive.match_kinds import VARIANTS
@@ -20,6 +23,13 @@ def id_of(text: str, field: str) -> str:
     if not _ID.fullmatch(text):
         raise bad_request(f"{field} is not an id")
     return text
+
+
+def time_of(given: Timestamp, field: str) -> datetime:
+    try:
+        return given.ToDatetime(UTC)
+    except ValueError:
+        raise bad_request(f"{field} is not a time") from None
 
 
 def ids_of(texts: Sequence[str]) -> list[str]:

@@ -16,7 +16,7 @@ from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
 from kozel_api.paging import place_of, token_of
 from kozel_api.refusal import RefusedError, bad_request
 from kozel_rating.archive.arguments import id_of
-from kozel_rating.archive.replay import SMALL_RECORD_LETTERS, check_file, replay_of
+from kozel_rating.archive.replay import check_file
 from kozel_rating.archive.store import PAGE_SIZE, Archive
 from kozel_runtime.rpc.metadata import Context, caller_of, signed_in
 from kozel_runtime.workers import Workers
@@ -49,11 +49,7 @@ class ArchiveService(ArchiveServiceServicer):
         view = None
         if not request.without_view:
             caller = caller_of(context)
-            view = await self._workers.run(
-                partial(replay_of, archived.summary, archived.record, caller.player_id),
-                caller=caller.address,
-                is_small=len(archived.record) <= SMALL_RECORD_LETTERS,
-            )
+            view = await archived.replay(self._workers, caller.player_id, caller.address)
         return pb.GetMatchResponse(
             view=view,
             finished_at=archived.summary.finished_at,

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from datetime import UTC
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, func, select, true
@@ -12,12 +13,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.internal.v1.events_pb2 import MatchResult
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.player_pb2 import Pair
+from kozel.v1.table_pb2 import TableView
 from kozel_api.refusal import bad_request, not_found
 from kozel_engine import Rules
 from kozel_engine.record import FORMAT
 from kozel_rating import metrics
 from kozel_rating.archive.hidden import is_deleted
 from kozel_rating.archive.match_kinds import can_be_rated, is_listed
+from kozel_rating.archive.replay import SMALL_RECORD_LETTERS, replay_of
 from kozel_rating.archive.schema import appearances, matches
 from kozel_rating.archive.sides import subjects_of
 from kozel_rating.storage.bulk import encoded, insert_rows, relation_of
@@ -25,6 +28,7 @@ from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.logs import log
 from kozel_runtime.stores.postgres import Database
 from kozel_runtime.stores.statements import Statement
+from kozel_runtime.workers import Workers
 
 PAGE_SIZE = 20
 _NUMBERED = select(
@@ -47,6 +51,10 @@ _FIND_SUMMARY, _FIND = Statement(_SUMMARY), Statement(_SUMMARY.add_columns(match
 class ArchivedMatch(NamedTuple):
     summary: MatchSummary
     record: str
+
+    async def replay(self, workers: Workers, reader_id: str = "", caller: str = "") -> TableView:
+        job = partial(replay_of, self.summary, self.record, reader_id)
+        return await workers.run(job, caller=caller, is_small=len(self.record) <= SMALL_RECORD_LETTERS)
 
 
 class Handlers(NamedTuple):

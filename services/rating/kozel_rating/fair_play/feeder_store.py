@@ -1,17 +1,19 @@
 """Keeps the results of new accounts, and lists those that feed."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from datetime import datetime
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ARRAY, Text, any_, func, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import fair_play_pb2 as pb
 from kozel_api.refusal import not_found
 from kozel_api.times import timestamp
+from kozel_rating.archive.schema import appearances, matches
 from kozel_rating.fair_play.archived import Reading
-from kozel_rating.fair_play.feeding import NEW_MATCHES, Result, fed_winners
+from kozel_rating.fair_play.feeding import NEW_MATCHES, Result, fed_winners, fed_winners_afresh
 from kozel_rating.fair_play.schema import newcomers
 from kozel_rating.fair_play.views import seen_mark, suspect
 from kozel_rating.storage.bulk import select_by_keys, upsert_rows
@@ -40,7 +42,7 @@ class _Newcomer:
         self.wins += result.kind == "won"
         results = [*(Result(*stored) for stored in self.results), result]
         winners = fed_winners(results, {str(winner["id"]) for winner in self.winners})
-        self.results = results if self.matches < NEW_MATCHES else []
+        self.results = results if self.matches < NEW_MATCHES or winners else []
         self.winners = [winner._asdict() for winner in winners]
         if not winners:
             self.last_loss_at = None
@@ -63,6 +65,24 @@ async def add_results(db: AsyncConnection, readings: Sequence[Reading]) -> None:
                 account.add(result, reading.at)
                 changed.add(player)
     await upsert_rows(db, newcomers, [astuple(accounts[player]) for player in changed])
+
+
+async def excuse(db: AsyncConnection, is_excused: Mapping[str, bool]) -> None:
+    """Leaves matches out of their players' results, or puts them back, by id. The caller holds the lock."""
+    is_named = matches.c.id == any_(literal(list(is_excused), ARRAY(Text)))
+    played = select(appearances.c.subject_id).join(matches).where(is_named)
+    changed = []
+    for row in await db.execute(select(newcomers).where(newcomers.c.player_id.in_(played))):
+        account, before = _Newcomer(*row), [Result(*stored) for stored in row.results]
+        results = [one._replace(is_excused=is_excused.get(one.match_id, one.is_excused)) for one in before]
+        if results != before:
+            winners = await asyncio.to_thread(fed_winners_afresh, results)
+            losses = matches.c.id.in_([winner.match_ids[0] for winner in winners])
+            last_loss = select(func.max(matches.c.finished_at)).where(losses)
+            account.results, account.winners = results, [winner._asdict() for winner in winners]
+            account.last_loss_at = await db.scalar(last_loss) if winners else None
+            changed.append(astuple(account))
+    await upsert_rows(db, newcomers, changed)
 
 
 async def list_feeders(
@@ -89,8 +109,11 @@ async def list_feeders(
     ]
 
 
-async def mark_seen(db: AsyncConnection, player_id: str, moderator_id: str, *, undo: bool) -> None:
-    """Raises NOT_FOUND unless this moderator's lists have the account. The caller holds the lock."""
+async def mark_seen(db: AsyncConnection, player_id: str, moderator_id: str, *, undo: bool) -> bool:
+    """Returns False for a repeat. Raises NOT_FOUND unless this moderator's lists have the account.
+
+    The caller holds the lock.
+    """
     account = newcomers.c.player_id == player_id
     row = (await db.execute(select(*newcomers.c["winners", "seen_at"]).where(account, IS_LISTED))).first()
     if not row or moderator_id in (winner["id"] for winner in row.winners):
@@ -100,3 +123,4 @@ async def mark_seen(db: AsyncConnection, player_id: str, moderator_id: str, *, u
     elif not row.seen_at:
         mark = {"seen_by": moderator_id, "seen_at": func.now(), "losses_since_seen": 0}
         await db.execute(update(newcomers).where(account).values(mark))
+    return undo == bool(row.seen_at)

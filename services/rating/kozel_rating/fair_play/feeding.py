@@ -31,6 +31,8 @@ class Result(NamedTuple):
     match_id: str
     kind: Kind
     opponents: Sequence[str]
+    # A moderator has voided it as one of two partners' matches.
+    is_excused: bool = False
 
     def is_loss_to(self, winner_ids: Collection[str]) -> bool:
         return self.kind in _LOST and any(opponent in winner_ids for opponent in self.opponents)
@@ -70,6 +72,7 @@ def fed_winners(results: Sequence[Result], known: Collection[str] = ()) -> list[
 
     A `known` winner needs no share of the account's matches, so later matches against others hide nothing.
     """
+    results = [result for result in results if not result.is_excused]
     against: dict[str, list[Result]] = {}
     for result in results:
         for opponent in result.opponents:
@@ -92,6 +95,14 @@ def fed_winners(results: Sequence[Result], known: Collection[str] = ()) -> list[
                 Winner(opponent, len(lost), resigned, kinds["left"], kinds["won"], lost[:MAX_MATCH_IDS])
             )
     return sorted(winners, key=lambda winner: (-winner.losses, winner.id))[:MAX_WINNERS]
+
+
+def fed_winners_afresh(results: Sequence[Result]) -> list[Winner]:
+    """Returns what `fed_winners` comes to when it is given the results one by one."""
+    winners: list[Winner] = []
+    for count in range(1, len(results) + 1):
+        winners = fed_winners(results[:count], [winner.id for winner in winners])
+    return winners
 
 
 def _kind_of_loss(summary: MatchSummary) -> Kind:

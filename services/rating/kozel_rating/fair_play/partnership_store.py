@@ -79,8 +79,8 @@ async def add_matches(db: AsyncConnection, readings: Sequence[Reading]) -> None:
     await insert_rows(db, partnership_points, points)
 
 
-async def mark_seen(db: AsyncConnection, two: Two, moderator_id: str, *, undo: bool) -> None:
-    """The first mark stands. Raises NOT_FOUND unless they are flagged. The caller holds the lock."""
+async def mark_seen(db: AsyncConnection, two: Two, moderator_id: str, *, undo: bool) -> bool:
+    """Returns False for a repeat. Raises NOT_FOUND unless they are flagged. The caller holds the lock."""
     theirs = are_the_two(partnerships, two)
     row = (await db.execute(select(partnerships.c.seen_at).where(theirs, IS_FLAGGED))).first()
     if not row:
@@ -92,3 +92,4 @@ async def mark_seen(db: AsyncConnection, two: Two, moderator_id: str, *, undo: b
         await db.execute(
             change.values(seen_by=moderator_id, seen_at=func.now(), sums_since_seen=_NO_SUMS, returned=False)
         )
+    return undo == bool(row.seen_at)

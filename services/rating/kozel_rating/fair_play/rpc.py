@@ -62,8 +62,8 @@ class FairPlayService(FairPlayServiceServicer):
         me, two = signed_in(context).player_id, _two_in(request)
         async with self._database.transaction() as db:
             await lock_evidence(db)
-            await partnership_store.mark_seen(db, two, me, undo=request.undo)
-        return pb.MarkPartnersSeenResponse()
+            changed = await partnership_store.mark_seen(db, two, me, undo=request.undo)
+        return pb.MarkPartnersSeenResponse(changed=changed)
 
     async def ListFeeders(self, request: pb.ListFeedersRequest, context: Context) -> pb.ListFeedersResponse:
         me, skip = signed_in(context).player_id, place_of(request.page_token) or 0
@@ -78,8 +78,8 @@ class FairPlayService(FairPlayServiceServicer):
         me, player_id = signed_in(context).player_id, id_of(request.player_id, "player_id")
         async with self._database.transaction() as db:
             await lock_evidence(db)
-            await feeder_store.mark_seen(db, player_id, me, undo=request.undo)
-        return pb.MarkFeederSeenResponse()
+            changed = await feeder_store.mark_seen(db, player_id, me, undo=request.undo)
+        return pb.MarkFeederSeenResponse(changed=changed)
 
 
 def _two_in(request: pb.GetPartnerEvidenceRequest | pb.MarkPartnersSeenRequest) -> tuple[str, str]:

@@ -54,7 +54,7 @@ newcomers = Table(
     Column("first_match_at", DateTime(timezone=True), nullable=False),
     Column("matches", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
-    # A list of `feeding.Result`, emptied when the account is no longer new.
+    # A list of `feeding.Result`, emptied if the account is not listed when it stops being new.
     Column("results", JSONB, nullable=False),
     # A list of `feeding.Winner`, as objects.
     Column("winners", JSONB, nullable=False),

@@ -1,7 +1,6 @@
 """Asks the bots for puzzles in reviewed public matches, a round at a time."""
 
 from datetime import timedelta
-from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import func, select, update
@@ -12,7 +11,6 @@ from kozel.v1.review_pb2 import RoundReview
 from kozel_api.accuracy import JUDGE_VERSION
 from kozel_api.puzzles import may_hold_puzzle
 from kozel_rating import metrics
-from kozel_rating.archive.replay import SMALL_RECORD_LETTERS, replay_of
 from kozel_rating.archive.schema import matches
 from kozel_rating.archive.store import Archive
 from kozel_rating.puzzles import store
@@ -87,7 +85,8 @@ class PuzzleMining:
 
     async def _search(self, search: _Search) -> bool:
         """Has the match's next promising round searched. Returns False if there is none."""
-        summary, record = await self._archive.find(search.match_id)
+        archived = await self._archive.find(search.match_id)
+        summary = archived.summary
         rounds = search.rounds if summary.public else []
         promising = (
             at for at in range(search.next_round, len(rounds)) if may_hold_puzzle(summary.rules, rounds[at])
@@ -96,8 +95,7 @@ class PuzzleMining:
         if at is None:
             await self._store(search.match_id, MinedRound(), None)
             return False
-        is_small = len(record) <= SMALL_RECORD_LETTERS
-        view = await self._workers.run(partial(replay_of, summary, record, ""), is_small=is_small)
+        view = await archived.replay(self._workers)
         played = view.rounds[max(0, at - 1) : at + 1]
         answer = await self._ask(RoundToMine(rules=view.rules, rounds=played, review=rounds[at]))
         if answer.done:

@@ -1,14 +1,13 @@
 """The internal gRPC servicer, by which the lobby and `kozel admin` read, hide and recompute ratings."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from datetime import UTC
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1 import rating_pb2 as pb
 from kozel.internal.v1.rating_pb2_grpc import LedgerServiceServicer
 from kozel_api.refusal import bad_request
-from kozel_rating.archive.arguments import MAX_SUBJECTS, ids_of, variant_of
+from kozel_rating.archive.arguments import MAX_SUBJECTS, ids_of, time_of, variant_of
 from kozel_rating.archive.hidden import DELETED, hide, unhide
 from kozel_rating.ratings.leaderboards import leaders_among
 from kozel_rating.ratings.recompute import recompute
@@ -44,10 +43,7 @@ class LedgerService(LedgerServiceServicer):
     async def Hide(self, request: pb.HideRequest, context: Context) -> pb.HideResponse:
         if not (0 < len(request.reason) <= MAX_REASON and request.reason.isprintable()):
             raise bad_request(f"reason must be 1 to {MAX_REASON} printable characters")
-        try:
-            until = request.until.ToDatetime(UTC) if request.HasField("until") else None
-        except ValueError:
-            raise bad_request("until is not a time") from None
+        until = time_of(request.until, "until") if request.HasField("until") else None
         subject_ids = ids_of(request.subject_ids)
         async with self._database.transaction() as db:
             if until:

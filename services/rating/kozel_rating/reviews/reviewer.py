@@ -1,7 +1,6 @@
 """Has the bots review a match a round at a time, and stores their answers."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 from typing import Literal, NamedTuple
 
 from nats.errors import TimeoutError as NoReplyError
@@ -15,7 +14,6 @@ from kozel.v1.table_pb2 import TableView
 from kozel_api.accuracy import JUDGE_VERSION
 from kozel_api.refusal import RefusedError
 from kozel_rating import metrics
-from kozel_rating.archive.replay import SMALL_RECORD_LETTERS, replay_of
 from kozel_rating.archive.store import Archive
 from kozel_rating.reviews import jobs, store
 from kozel_rating.reviews.jobs import Asker, Match
@@ -83,9 +81,8 @@ class Reviewer:
         return outcome
 
     async def replay(self, match_id: str) -> tuple[MatchSummary, TableView]:
-        summary, record = await self._archive.find(match_id)
-        is_small = len(record) <= SMALL_RECORD_LETTERS
-        return summary, await self._workers.run(partial(replay_of, summary, record, ""), is_small=is_small)
+        archived = await self._archive.find(match_id)
+        return archived.summary, await archived.replay(self._workers)
 
     async def _review_rounds(self, match: Match, asker: Asker) -> Outcome:
         summary, view = await self.replay(match.id)

@@ -1,17 +1,14 @@
 """Finds the rated matches that a moderator has chosen."""
 
-from datetime import UTC, datetime
-
-from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy import intersect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.internal.v1.voiding_pb2 import FindMatchesResponse
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.voiding_pb2 import MatchChoice
-from kozel_api.refusal import bad_request, too_many
+from kozel_api.refusal import too_many
 from kozel_api.times import timestamp
-from kozel_rating.archive.arguments import id_of, ids_of
+from kozel_rating.archive.arguments import id_of, ids_of, time_of
 from kozel_rating.archive.schema import appearances, matches
 from kozel_rating.archive.sides import sides_of
 
@@ -32,9 +29,9 @@ async def find_matches(db: AsyncConnection, choice: MatchChoice, up_to: int) -> 
     query = select(*matches.c["number", "finished_at", "summary"])
     query = query.where(matches.c.number.in_(together), matches.c.rated)
     if choice.HasField("since"):
-        query = query.where(matches.c.finished_at >= _time(choice.since))
+        query = query.where(matches.c.finished_at >= time_of(choice.since, "since"))
     if choice.HasField("until"):
-        query = query.where(matches.c.finished_at < _time(choice.until))
+        query = query.where(matches.c.finished_at < time_of(choice.until, "until"))
     if up_to:
         query = query.where(matches.c.number <= min(up_to, _MAX_BIGINT))
     rows = (await db.execute(query.order_by(matches.c.number).limit(MAX_MATCHES + 1))).all()
@@ -62,10 +59,3 @@ async def find_matches(db: AsyncConnection, choice: MatchChoice, up_to: int) -> 
         )
     )
     return found
-
-
-def _time(given: Timestamp) -> datetime:
-    try:
-        return given.ToDatetime(UTC)
-    except ValueError:
-        raise bad_request("since or until is not a time") from None

@@ -23,5 +23,7 @@ class VoidedMatchService(VoidedMatchServiceServicer):
         voiding_id, match_ids = id_of(request.voiding_id, "voiding_id"), ids_of(request.match_ids)
         # The lobby stops asking once it has the effect, so a failover must not lose that.
         async with self._database.transaction(replicated=True) as db:
-            effect = await steps.ask(db, voiding_id, match_ids, undo=request.undo)
+            effect = await steps.ask(
+                db, voiding_id, match_ids, undo=request.undo, of_partners=request.of_partners
+            )
         return pb.ApplyVoidingResponse(effect=effect)

@@ -10,6 +10,7 @@ voiding_steps = Table(
     Column("voiding_id", Text, primary_key=True),
     Column("undo", Boolean, primary_key=True),
     Column("match_ids", ARRAY(Text), nullable=False),
+    Column("of_partners", Boolean, nullable=False, server_default="false"),
     Column("asked_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
     # A kozel.internal.v1.VoidingEffect, written with the new ratings. Null until then.
     Column("effect", LargeBinary),

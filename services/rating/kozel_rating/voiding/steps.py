@@ -6,7 +6,7 @@ and pages never show half of one.
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ARRAY, Text, any_, delete, exists, func, literal, select, update
+from sqlalchemy import ARRAY, ColumnElement, Text, any_, delete, exists, func, literal, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,6 +17,8 @@ from kozel_rating.archive.hidden import deleted_among
 from kozel_rating.archive.schema import matches, voided_matches
 from kozel_rating.archive.sides import subjects_of
 from kozel_rating.archive.voided import is_voided
+from kozel_rating.fair_play import feeder_store
+from kozel_rating.fair_play.examining import lock_evidence
 from kozel_rating.ratings import recompute
 from kozel_rating.ratings.schema import changes, ratings
 from kozel_rating.ratings.skill import Skill
@@ -34,13 +36,13 @@ _COUNTS_VOIDED = select(exists().where(changes.c.match_number == voided_matches.
 
 
 async def ask(
-    db: AsyncConnection, voiding_id: str, match_ids: Sequence[str], *, undo: bool
+    db: AsyncConnection, voiding_id: str, match_ids: Sequence[str], *, undo: bool, of_partners: bool
 ) -> VoidingEffect | None:
     """Stores the step unless it is stored, and returns its effect once it has been taken."""
     key = {"voiding_id": voiding_id, "undo": undo}
     stored = (await db.execute(select(voiding_steps.c.effect).filter_by(**key))).first()
     if stored is None:
-        row = insert(voiding_steps).values(**key, match_ids=list(match_ids))
+        row = insert(voiding_steps).values(**key, match_ids=list(match_ids), of_partners=of_partners)
         await db.execute(row.on_conflict_do_nothing())
     return None if stored is None or stored.effect is None else VoidingEffect.FromString(stored.effect)
 
@@ -94,6 +96,7 @@ async def _take(db: AsyncConnection, voiding_id: str, match_ids: list[str], *, u
     await recompute.publish(db, rated)
     after = await _points(db, keys)
     await count_again(db, summaries, 1 if undo else -1)
+    await _excuse_losers(db, is_named)
 
     deleted = await deleted_among(db, {id_ for id_, _ in keys})
     return VoidingEffect(
@@ -104,6 +107,15 @@ async def _take(db: AsyncConnection, voiding_id: str, match_ids: list[str], *, u
             if key[0] not in deleted
         ],
     )
+
+
+async def _excuse_losers(db: AsyncConnection, which: ColumnElement[bool]) -> None:
+    """Those who lost to cheats are no feeders. A feeder whose own matches are voided stays listed."""
+    of_partners = select(voiding_steps.c.voiding_id).where(voiding_steps.c.of_partners)
+    is_excused = is_voided(matches.c.number).where(voided_matches.c.voiding_id.in_(of_partners))
+    rows = await db.execute(select(matches.c.id, is_excused).where(which))
+    await lock_evidence(db)
+    await feeder_store.excuse(db, dict(rows.all()))
 
 
 async def _points(db: AsyncConnection, keys: Collection[tuple[str, str]]) -> dict[tuple[str, str], int]:

@@ -27,7 +27,7 @@ from kozel.v1 import archive_pb2 as kozel_dot_v1_dot_archive__pb2
 from kozel.v1 import voiding_pb2 as kozel_dot_v1_dot_voiding__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fkozel/internal/v1/voiding.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16kozel/v1/archive.proto\x1a\x16kozel/v1/voiding.proto\"J\n\x12\x46indMatchesRequest\x12%\n\x06\x63hoice\x18\x01 \x01(\x0b\x32\x15.kozel.v1.MatchChoice\x12\r\n\x05up_to\x18\x02 \x01(\x04\"\xc8\x01\n\x13\x46indMatchesResponse\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x32\n\x0e\x66irst_match_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_match_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05up_to\x18\x05 \x01(\x04\x12\x14\n\x0copponent_ids\x18\x06 \x03(\t\"J\n\x13\x41pplyVoidingRequest\x12\x12\n\nvoiding_id\x18\x01 \x01(\t\x12\x11\n\tmatch_ids\x18\x02 \x03(\t\x12\x0c\n\x04undo\x18\x03 \x01(\x08\"H\n\x14\x41pplyVoidingResponse\x12\x30\n\x06\x65\x66\x66\x65\x63t\x18\x01 \x01(\x0b\x32 .kozel.internal.v1.VoidingEffect\"i\n\rVoidingEffect\x12\'\n\x07matches\x18\x01 \x03(\x0b\x32\x16.kozel.v1.MatchSummary\x12/\n\x06shifts\x18\x02 \x03(\x0b\x32\x1f.kozel.internal.v1.SubjectShift\"R\n\x0cSubjectShift\x12\x12\n\nsubject_id\x18\x01 \x01(\t\x12\x0f\n\x07variant\x18\x02 \x01(\t\x12\x0e\n\x06\x62\x65\x66ore\x18\x03 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x04 \x01(\x05\x32\xd3\x01\n\x12VoidedMatchService\x12\\\n\x0b\x46indMatches\x12%.kozel.internal.v1.FindMatchesRequest\x1a&.kozel.internal.v1.FindMatchesResponse\x12_\n\x0c\x41pplyVoiding\x12&.kozel.internal.v1.ApplyVoidingRequest\x1a\'.kozel.internal.v1.ApplyVoidingResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fkozel/internal/v1/voiding.proto\x12\x11kozel.internal.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16kozel/v1/archive.proto\x1a\x16kozel/v1/voiding.proto\"J\n\x12\x46indMatchesRequest\x12%\n\x06\x63hoice\x18\x01 \x01(\x0b\x32\x15.kozel.v1.MatchChoice\x12\r\n\x05up_to\x18\x02 \x01(\x04\"\xc8\x01\n\x13\x46indMatchesResponse\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x32\n\x0e\x66irst_match_at\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\rlast_match_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05up_to\x18\x05 \x01(\x04\x12\x14\n\x0copponent_ids\x18\x06 \x03(\t\"_\n\x13\x41pplyVoidingRequest\x12\x12\n\nvoiding_id\x18\x01 \x01(\t\x12\x11\n\tmatch_ids\x18\x02 \x03(\t\x12\x0c\n\x04undo\x18\x03 \x01(\x08\x12\x13\n\x0bof_partners\x18\x04 \x01(\x08\"H\n\x14\x41pplyVoidingResponse\x12\x30\n\x06\x65\x66\x66\x65\x63t\x18\x01 \x01(\x0b\x32 .kozel.internal.v1.VoidingEffect\"i\n\rVoidingEffect\x12\'\n\x07matches\x18\x01 \x03(\x0b\x32\x16.kozel.v1.MatchSummary\x12/\n\x06shifts\x18\x02 \x03(\x0b\x32\x1f.kozel.internal.v1.SubjectShift\"R\n\x0cSubjectShift\x12\x12\n\nsubject_id\x18\x01 \x01(\t\x12\x0f\n\x07variant\x18\x02 \x01(\t\x12\x0e\n\x06\x62\x65\x66ore\x18\x03 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x04 \x01(\x05\x32\xd3\x01\n\x12VoidedMatchService\x12\\\n\x0b\x46indMatches\x12%.kozel.internal.v1.FindMatchesRequest\x1a&.kozel.internal.v1.FindMatchesResponse\x12_\n\x0c\x41pplyVoiding\x12&.kozel.internal.v1.ApplyVoidingRequest\x1a\'.kozel.internal.v1.ApplyVoidingResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,13 +39,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDMATCHESRESPONSE']._serialized_start=212
   _globals['_FINDMATCHESRESPONSE']._serialized_end=412
   _globals['_APPLYVOIDINGREQUEST']._serialized_start=414
-  _globals['_APPLYVOIDINGREQUEST']._serialized_end=488
-  _globals['_APPLYVOIDINGRESPONSE']._serialized_start=490
-  _globals['_APPLYVOIDINGRESPONSE']._serialized_end=562
-  _globals['_VOIDINGEFFECT']._serialized_start=564
-  _globals['_VOIDINGEFFECT']._serialized_end=669
-  _globals['_SUBJECTSHIFT']._serialized_start=671
-  _globals['_SUBJECTSHIFT']._serialized_end=753
-  _globals['_VOIDEDMATCHSERVICE']._serialized_start=756
-  _globals['_VOIDEDMATCHSERVICE']._serialized_end=967
+  _globals['_APPLYVOIDINGREQUEST']._serialized_end=509
+  _globals['_APPLYVOIDINGRESPONSE']._serialized_start=511
+  _globals['_APPLYVOIDINGRESPONSE']._serialized_end=583
+  _globals['_VOIDINGEFFECT']._serialized_start=585
+  _globals['_VOIDINGEFFECT']._serialized_end=690
+  _globals['_SUBJECTSHIFT']._serialized_start=692
+  _globals['_SUBJECTSHIFT']._serialized_end=774
+  _globals['_VOIDEDMATCHSERVICE']._serialized_start=777
+  _globals['_VOIDEDMATCHSERVICE']._serialized_end=988
 # @@protoc_insertion_point(module_scope)

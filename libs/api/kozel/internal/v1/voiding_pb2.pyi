@@ -97,8 +97,11 @@ class ApplyVoidingRequest(_message.Message):
     VOIDING_ID_FIELD_NUMBER: _builtins.int
     MATCH_IDS_FIELD_NUMBER: _builtins.int
     UNDO_FIELD_NUMBER: _builtins.int
+    OF_PARTNERS_FIELD_NUMBER: _builtins.int
     voiding_id: _builtins.str
     undo: _builtins.bool
+    of_partners: _builtins.bool
+    """The matches are two partners', so those who lost them are not to be listed as feeders."""
     @_builtins.property
     def match_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Only the first request's are read."""
@@ -109,10 +112,11 @@ class ApplyVoidingRequest(_message.Message):
         voiding_id: _builtins.str = ...,
         match_ids: _abc.Iterable[_builtins.str] | None = ...,
         undo: _builtins.bool = ...,
+        of_partners: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_ids", b"match_ids", "undo", b"undo", "voiding_id", b"voiding_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["match_ids", b"match_ids", "of_partners", b"of_partners", "undo", b"undo", "voiding_id", b"voiding_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

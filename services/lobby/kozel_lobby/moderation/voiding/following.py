@@ -30,7 +30,9 @@ async def follow_voidings(stores: Stores, rating: RatingClient) -> None:
         waiting = await store.under_way(db)
     for voiding in stepwise(waiting):
         undo = voiding.state == pb.VOIDING_STATE_UNDOING
-        effect = await rating.apply_voiding(voiding.id, voiding.match_ids, undo=undo)
+        effect = await rating.apply_voiding(
+            voiding.id, voiding.match_ids, undo=undo, of_partners=bool(voiding.partner_id)
+        )
         if effect is not None:
             async with stores.change(seconds=_STATEMENT_SECONDS) as change:
                 await _finish(change, voiding, effect, undo=undo)

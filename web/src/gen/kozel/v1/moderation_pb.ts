@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/moderation.proto.
  */
 export const file_kozel_v1_moderation: GenFile = /*@__PURE__*/
-  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSLlAgoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBImCgZzdGF0dXMYCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXMSKAoOZGVsZXRlZF9wbGF5ZXIYCiABKAsyEC5rb3plbC52MS5QbGF5ZXISJAoEcGxheRgLIAEoCzIWLmtvemVsLnYxLlJlcG9ydGVkUGxheSLKAQoMUmVwb3J0ZWRQbGF5EgwKBHNlYXQYASABKA0SDQoFcmF0ZWQYAiABKAgSDQoFcGFpcnMYAyABKAgSIQoHcGFydG5lchgEIAEoCzIQLmtvemVsLnYxLlBsYXllchIXCg9yZXBvcnRlcl9wbGF5ZWQYBSABKAgSEwoLZnJvbV9yZXBsYXkYBiABKAgSDQoFcm91bmQYByABKA0SDAoEbW92ZRgIIAEoDRIgCgZhY3Rpb24YCSABKAsyEC5rb3plbC52MS5BY3Rpb24ifwoMUGxheWVyU3RhdHVzEgwKBG5hbWUYASABKAkSLwoLbXV0ZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGJhbm5lZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAi3wIKB01lYXN1cmUSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEiMKCW1vZGVyYXRvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISHAoEcGFpchgEIAEoCzIOLmtvemVsLnYxLlBhaXISDQoFaG91cnMYBSABKA0SEAoIb2xkX25hbWUYBiABKAkSEAoIbmV3X25hbWUYByABKAkSDAoEbm90ZRgIIAEoCRImCgJhdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoGcmVhc29uGAogASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEhUKDWxvbmdlcl9zdGF5ZWQYCyABKAgSIgoHdm9pZGluZxgMIAEoCzIRLmtvemVsLnYxLlZvaWRpbmci8AEKCFNhbmN0aW9uEg4KBm51bWJlchgBIAEoBBIjCgRraW5kGAIgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSJgoGcmVhc29uGAMgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEikKBXVudGlsGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIQCghvbGRfbmFtZRgFIAEoCRIQCghuZXdfbmFtZRgGIAEoCRIPCgdvZl9wYWlyGAcgASgIEicKB3JhdGluZ3MYCCABKAsyFi5rb3plbC52MS5SYXRpbmdOb3RpY2UicAoTUmVwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSJgoGcmVhc29uGAIgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEgwKBHRleHQYAyABKAkSEAoIdGFibGVfaWQYBCABKAkiFgoUUmVwb3J0UGxheWVyUmVzcG9uc2UihwEKElJlcG9ydE1hdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIMCgRzZWF0GAIgASgNEg0KBXJvdW5kGAMgASgNEgwKBG1vdmUYBCABKA0SJgoGcmVhc29uGAUgASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEgwKBHRleHQYBiABKAkiFQoTUmVwb3J0TWF0Y2hSZXNwb25zZSIUChJMaXN0UmVwb3J0c1JlcXVlc3QiOAoTTGlzdFJlcG9ydHNSZXNwb25zZRIhCgdyZXBvcnRzGAEgAygLMhAua296ZWwudjEuUmVwb3J0IvYBCg9Nb2RlcmF0ZVJlcXVlc3QSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEhMKCXBsYXllcl9pZBgCIAEoCUgAEhEKB3BhaXJfaWQYAyABKAlIABINCgVob3VycxgEIAEoDRIQCghuZXdfbmFtZRgFIAEoCRIMCgRub3RlGAYgASgJEhEKCXJlcG9ydF9pZBgHIAEoCRImCgZyZWFzb24YCCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SJAoEc2VlbhgJIAEoCzIWLmtvemVsLnYxLlBsYXllclN0YXR1c0IGCgR3aG9tIikKEE1vZGVyYXRlUmVzcG9uc2USFQoNbG9uZ2VyX3N0YXllZBgBIAEoCCIpChNMaXN0TWVhc3VyZXNSZXF1ZXN0EhIKCnBhZ2VfdG9rZW4YASABKAkiVAoUTGlzdE1lYXN1cmVzUmVzcG9uc2USIwoIbWVhc3VyZXMYASADKAsyES5rb3plbC52MS5NZWFzdXJlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSI+ChVQcmV2aWV3Vm9pZGluZ1JlcXVlc3QSJQoGY2hvaWNlGAEgASgLMhUua296ZWwudjEuTWF0Y2hDaG9pY2Ui4AEKFlByZXZpZXdWb2lkaW5nUmVzcG9uc2USDwoHbWF0Y2hlcxgBIAEoDRIWCg5hbHJlYWR5X3ZvaWRlZBgCIAEoDRIyCg5maXJzdF9tYXRjaF9hdBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMQoNbGFzdF9tYXRjaF9hdBgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFQoNb3RoZXJfcGxheWVycxgFIAEoDRIQCghvd25fY2FzZRgGIAEoCBINCgV1cF90bxgHIAEoBCKUAQoSVm9pZE1hdGNoZXNSZXF1ZXN0EiUKBmNob2ljZRgBIAEoCzIVLmtvemVsLnYxLk1hdGNoQ2hvaWNlEg0KBXVwX3RvGAIgASgEEiYKBnJlYXNvbhgDIAEoDjIWLmtvemVsLnYxLlJlcG9ydFJlYXNvbhIMCgRub3RlGAQgASgJEhIKCnJlcXVlc3RfaWQYBSABKAkiOQoTVm9pZE1hdGNoZXNSZXNwb25zZRIiCgd2b2lkaW5nGAEgASgLMhEua296ZWwudjEuVm9pZGluZyI2ChJVbmRvVm9pZGluZ1JlcXVlc3QSEgoKdm9pZGluZ19pZBgBIAEoCRIMCgRub3RlGAIgASgJIjkKE1VuZG9Wb2lkaW5nUmVzcG9uc2USIgoHdm9pZGluZxgBIAEoCzIRLmtvemVsLnYxLlZvaWRpbmciPAoTTGlzdFZvaWRpbmdzUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEgoKcGFydG5lcl9pZBgCIAEoCSI7ChRMaXN0Vm9pZGluZ3NSZXNwb25zZRIjCgh2b2lkaW5ncxgBIAMoCzIRLmtvemVsLnYxLlZvaWRpbmcqlgEKDFJlcG9ydFJlYXNvbhIdChlSRVBPUlRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTUkVQT1JUX1JFQVNPTl9BQlVTRRABEhoKFlJFUE9SVF9SRUFTT05fQ0hFQVRJTkcQAhIaChZSRVBPUlRfUkVBU09OX1NQT0lMSU5HEAMSFgoSUkVQT1JUX1JFQVNPTl9OQU1FEAQq8QEKC01lYXN1cmVLaW5kEhwKGE1FQVNVUkVfS0lORF9VTlNQRUNJRklFRBAAEhUKEU1FQVNVUkVfS0lORF9NVVRFEAESFAoQTUVBU1VSRV9LSU5EX0JBThACEhcKE01FQVNVUkVfS0lORF9SRU5BTUUQAxIYChRNRUFTVVJFX0tJTkRfRElTTUlTUxAEEhgKFE1FQVNVUkVfS0lORF9BUFBPSU5UEAUSFwoTTUVBU1VSRV9LSU5EX0RFTU9URRAGEhUKEU1FQVNVUkVfS0lORF9WT0lEEAcSGgoWTUVBU1VSRV9LSU5EX1VORE9fVk9JRBAIMsgFChFNb2RlcmF0aW9uU2VydmljZRJNCgxSZXBvcnRQbGF5ZXISHS5rb3plbC52MS5SZXBvcnRQbGF5ZXJSZXF1ZXN0Gh4ua296ZWwudjEuUmVwb3J0UGxheWVyUmVzcG9uc2USSgoLUmVwb3J0TWF0Y2gSHC5rb3plbC52MS5SZXBvcnRNYXRjaFJlcXVlc3QaHS5rb3plbC52MS5SZXBvcnRNYXRjaFJlc3BvbnNlEkoKC0xpc3RSZXBvcnRzEhwua296ZWwudjEuTGlzdFJlcG9ydHNSZXF1ZXN0Gh0ua296ZWwudjEuTGlzdFJlcG9ydHNSZXNwb25zZRJBCghNb2RlcmF0ZRIZLmtvemVsLnYxLk1vZGVyYXRlUmVxdWVzdBoaLmtvemVsLnYxLk1vZGVyYXRlUmVzcG9uc2USTQoMTGlzdE1lYXN1cmVzEh0ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RNZWFzdXJlc1Jlc3BvbnNlElMKDlByZXZpZXdWb2lkaW5nEh8ua296ZWwudjEuUHJldmlld1ZvaWRpbmdSZXF1ZXN0GiAua296ZWwudjEuUHJldmlld1ZvaWRpbmdSZXNwb25zZRJKCgtWb2lkTWF0Y2hlcxIcLmtvemVsLnYxLlZvaWRNYXRjaGVzUmVxdWVzdBodLmtvemVsLnYxLlZvaWRNYXRjaGVzUmVzcG9uc2USSgoLVW5kb1ZvaWRpbmcSHC5rb3plbC52MS5VbmRvVm9pZGluZ1JlcXVlc3QaHS5rb3plbC52MS5VbmRvVm9pZGluZ1Jlc3BvbnNlEk0KDExpc3RWb2lkaW5ncxIdLmtvemVsLnYxLkxpc3RWb2lkaW5nc1JlcXVlc3QaHi5rb3plbC52MS5MaXN0Vm9pZGluZ3NSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_talk, file_kozel_v1_voiding]);
+  fileDesc("Chlrb3plbC92MS9tb2RlcmF0aW9uLnByb3RvEghrb3plbC52MSLlAgoGUmVwb3J0EgoKAmlkGAEgASgJEiIKCHJlcG9ydGVyGAIgASgLMhAua296ZWwudjEuUGxheWVyEiAKBnBsYXllchgDIAEoCzIQLmtvemVsLnYxLlBsYXllchImCgZyZWFzb24YBCABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgFIAEoCRIQCgh0YWJsZV9pZBgGIAEoCRIhCgdyZW1hcmtzGAcgAygLMhAua296ZWwudjEuUmVtYXJrEiYKAmF0GAggASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBImCgZzdGF0dXMYCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXMSKAoOZGVsZXRlZF9wbGF5ZXIYCiABKAsyEC5rb3plbC52MS5QbGF5ZXISJAoEcGxheRgLIAEoCzIWLmtvemVsLnYxLlJlcG9ydGVkUGxheSLKAQoMUmVwb3J0ZWRQbGF5EgwKBHNlYXQYASABKA0SDQoFcmF0ZWQYAiABKAgSDQoFcGFpcnMYAyABKAgSIQoHcGFydG5lchgEIAEoCzIQLmtvemVsLnYxLlBsYXllchIXCg9yZXBvcnRlcl9wbGF5ZWQYBSABKAgSEwoLZnJvbV9yZXBsYXkYBiABKAgSDQoFcm91bmQYByABKA0SDAoEbW92ZRgIIAEoDRIgCgZhY3Rpb24YCSABKAsyEC5rb3plbC52MS5BY3Rpb24ifwoMUGxheWVyU3RhdHVzEgwKBG5hbWUYASABKAkSLwoLbXV0ZWRfdW50aWwYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDGJhbm5lZF91bnRpbBgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiggMKB01lYXN1cmUSIwoEa2luZBgBIAEoDjIVLmtvemVsLnYxLk1lYXN1cmVLaW5kEiMKCW1vZGVyYXRvchgCIAEoCzIQLmtvemVsLnYxLlBsYXllchIgCgZwbGF5ZXIYAyABKAsyEC5rb3plbC52MS5QbGF5ZXISHAoEcGFpchgEIAEoCzIOLmtvemVsLnYxLlBhaXISDQoFaG91cnMYBSABKA0SEAoIb2xkX25hbWUYBiABKAkSEAoIbmV3X25hbWUYByABKAkSDAoEbm90ZRgIIAEoCRImCgJhdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoGcmVhc29uGAogASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEhUKDWxvbmdlcl9zdGF5ZWQYCyABKAgSIgoHdm9pZGluZxgMIAEoCzIRLmtvemVsLnYxLlZvaWRpbmcSIQoHcGFydG5lchgNIAEoCzIQLmtvemVsLnYxLlBsYXllciLwAQoIU2FuY3Rpb24SDgoGbnVtYmVyGAEgASgEEiMKBGtpbmQYAiABKA4yFS5rb3plbC52MS5NZWFzdXJlS2luZBImCgZyZWFzb24YAyABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SKQoFdW50aWwYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhAKCG9sZF9uYW1lGAUgASgJEhAKCG5ld19uYW1lGAYgASgJEg8KB29mX3BhaXIYByABKAgSJwoHcmF0aW5ncxgIIAEoCzIWLmtvemVsLnYxLlJhdGluZ05vdGljZSJwChNSZXBvcnRQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRImCgZyZWFzb24YAiABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgDIAEoCRIQCgh0YWJsZV9pZBgEIAEoCSIWChRSZXBvcnRQbGF5ZXJSZXNwb25zZSKHAQoSUmVwb3J0TWF0Y2hSZXF1ZXN0EhAKCG1hdGNoX2lkGAEgASgJEgwKBHNlYXQYAiABKA0SDQoFcm91bmQYAyABKA0SDAoEbW92ZRgEIAEoDRImCgZyZWFzb24YBSABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEdGV4dBgGIAEoCSIVChNSZXBvcnRNYXRjaFJlc3BvbnNlIhQKEkxpc3RSZXBvcnRzUmVxdWVzdCI4ChNMaXN0UmVwb3J0c1Jlc3BvbnNlEiEKB3JlcG9ydHMYASADKAsyEC5rb3plbC52MS5SZXBvcnQitwIKD01vZGVyYXRlUmVxdWVzdBIjCgRraW5kGAEgASgOMhUua296ZWwudjEuTWVhc3VyZUtpbmQSEwoJcGxheWVyX2lkGAIgASgJSAASEQoHcGFpcl9pZBgDIAEoCUgAEhEKB2NsdWJfaWQYCiABKAlIABITCglzZWFzb25faWQYCyABKAlIABIXCg10b3VybmFtZW50X2lkGAwgASgJSAASDQoFaG91cnMYBCABKA0SEAoIbmV3X25hbWUYBSABKAkSDAoEbm90ZRgGIAEoCRIRCglyZXBvcnRfaWQYByABKAkSJgoGcmVhc29uGAggASgOMhYua296ZWwudjEuUmVwb3J0UmVhc29uEiQKBHNlZW4YCSABKAsyFi5rb3plbC52MS5QbGF5ZXJTdGF0dXNCBgoEd2hvbSIpChBNb2RlcmF0ZVJlc3BvbnNlEhUKDWxvbmdlcl9zdGF5ZWQYASABKAgiKQoTTGlzdE1lYXN1cmVzUmVxdWVzdBISCgpwYWdlX3Rva2VuGAEgASgJIlQKFExpc3RNZWFzdXJlc1Jlc3BvbnNlEiMKCG1lYXN1cmVzGAEgAygLMhEua296ZWwudjEuTWVhc3VyZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiPgoVUHJldmlld1ZvaWRpbmdSZXF1ZXN0EiUKBmNob2ljZRgBIAEoCzIVLmtvemVsLnYxLk1hdGNoQ2hvaWNlIuABChZQcmV2aWV3Vm9pZGluZ1Jlc3BvbnNlEg8KB21hdGNoZXMYASABKA0SFgoOYWxyZWFkeV92b2lkZWQYAiABKA0SMgoOZmlyc3RfbWF0Y2hfYXQYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjEKDWxhc3RfbWF0Y2hfYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDW90aGVyX3BsYXllcnMYBSABKA0SEAoIb3duX2Nhc2UYBiABKAgSDQoFdXBfdG8YByABKAQilAEKElZvaWRNYXRjaGVzUmVxdWVzdBIlCgZjaG9pY2UYASABKAsyFS5rb3plbC52MS5NYXRjaENob2ljZRINCgV1cF90bxgCIAEoBBImCgZyZWFzb24YAyABKA4yFi5rb3plbC52MS5SZXBvcnRSZWFzb24SDAoEbm90ZRgEIAEoCRISCgpyZXF1ZXN0X2lkGAUgASgJIjkKE1ZvaWRNYXRjaGVzUmVzcG9uc2USIgoHdm9pZGluZxgBIAEoCzIRLmtvemVsLnYxLlZvaWRpbmciNgoSVW5kb1ZvaWRpbmdSZXF1ZXN0EhIKCnZvaWRpbmdfaWQYASABKAkSDAoEbm90ZRgCIAEoCSI5ChNVbmRvVm9pZGluZ1Jlc3BvbnNlEiIKB3ZvaWRpbmcYASABKAsyES5rb3plbC52MS5Wb2lkaW5nIjwKE0xpc3RWb2lkaW5nc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCnBhcnRuZXJfaWQYAiABKAkiOwoUTGlzdFZvaWRpbmdzUmVzcG9uc2USIwoIdm9pZGluZ3MYASADKAsyES5rb3plbC52MS5Wb2lkaW5nKpYBCgxSZXBvcnRSZWFzb24SHQoZUkVQT1JUX1JFQVNPTl9VTlNQRUNJRklFRBAAEhcKE1JFUE9SVF9SRUFTT05fQUJVU0UQARIaChZSRVBPUlRfUkVBU09OX0NIRUFUSU5HEAISGgoWUkVQT1JUX1JFQVNPTl9TUE9JTElORxADEhYKElJFUE9SVF9SRUFTT05fTkFNRRAEKuQCCgtNZWFzdXJlS2luZBIcChhNRUFTVVJFX0tJTkRfVU5TUEVDSUZJRUQQABIVChFNRUFTVVJFX0tJTkRfTVVURRABEhQKEE1FQVNVUkVfS0lORF9CQU4QAhIXChNNRUFTVVJFX0tJTkRfUkVOQU1FEAMSGAoUTUVBU1VSRV9LSU5EX0RJU01JU1MQBBIYChRNRUFTVVJFX0tJTkRfQVBQT0lOVBAFEhcKE01FQVNVUkVfS0lORF9ERU1PVEUQBhIVChFNRUFTVVJFX0tJTkRfVk9JRBAHEhoKFk1FQVNVUkVfS0lORF9VTkRPX1ZPSUQQCBIYChRNRUFTVVJFX0tJTkRfUkVUSVRMRRAJEh0KGU1FQVNVUkVfS0lORF9SRU1PVkVfQUJPVVQQChIaChZNRUFTVVJFX0tJTkRfTUFSS19TRUVOEAsSHAoYTUVBU1VSRV9LSU5EX1VOTUFSS19TRUVOEAwyyAUKEU1vZGVyYXRpb25TZXJ2aWNlEk0KDFJlcG9ydFBsYXllchIdLmtvemVsLnYxLlJlcG9ydFBsYXllclJlcXVlc3QaHi5rb3plbC52MS5SZXBvcnRQbGF5ZXJSZXNwb25zZRJKCgtSZXBvcnRNYXRjaBIcLmtvemVsLnYxLlJlcG9ydE1hdGNoUmVxdWVzdBodLmtvemVsLnYxLlJlcG9ydE1hdGNoUmVzcG9uc2USSgoLTGlzdFJlcG9ydHMSHC5rb3plbC52MS5MaXN0UmVwb3J0c1JlcXVlc3QaHS5rb3plbC52MS5MaXN0UmVwb3J0c1Jlc3BvbnNlEkEKCE1vZGVyYXRlEhkua296ZWwudjEuTW9kZXJhdGVSZXF1ZXN0Ghoua296ZWwudjEuTW9kZXJhdGVSZXNwb25zZRJNCgxMaXN0TWVhc3VyZXMSHS5rb3plbC52MS5MaXN0TWVhc3VyZXNSZXF1ZXN0Gh4ua296ZWwudjEuTGlzdE1lYXN1cmVzUmVzcG9uc2USUwoOUHJldmlld1ZvaWRpbmcSHy5rb3plbC52MS5QcmV2aWV3Vm9pZGluZ1JlcXVlc3QaIC5rb3plbC52MS5QcmV2aWV3Vm9pZGluZ1Jlc3BvbnNlEkoKC1ZvaWRNYXRjaGVzEhwua296ZWwudjEuVm9pZE1hdGNoZXNSZXF1ZXN0Gh0ua296ZWwudjEuVm9pZE1hdGNoZXNSZXNwb25zZRJKCgtVbmRvVm9pZGluZxIcLmtvemVsLnYxLlVuZG9Wb2lkaW5nUmVxdWVzdBodLmtvemVsLnYxLlVuZG9Wb2lkaW5nUmVzcG9uc2USTQoMTGlzdFZvaWRpbmdzEh0ua296ZWwudjEuTGlzdFZvaWRpbmdzUmVxdWVzdBoeLmtvemVsLnYxLkxpc3RWb2lkaW5nc1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_timestamp, file_kozel_v1_player, file_kozel_v1_round, file_kozel_v1_talk, file_kozel_v1_voiding]);
 
 /**
  * @generated from message kozel.v1.Report
@@ -239,14 +239,14 @@ export type Measure = Message<"kozel.v1.Measure"> & {
   hours: number;
 
   /**
-   * For RENAME: the name before. It is erased when the account is deleted.
+   * For RENAME and RETITLE: the name before. It is erased when the account is deleted.
    *
    * @generated from field: string old_name = 6;
    */
   oldName: string;
 
   /**
-   * For RENAME: the name after. It is erased when the account is deleted.
+   * For RENAME and RETITLE: the name after. It is erased when the account is deleted.
    *
    * @generated from field: string new_name = 7;
    */
@@ -280,6 +280,13 @@ export type Measure = Message<"kozel.v1.Measure"> & {
    * @generated from field: kozel.v1.Voiding voiding = 12;
    */
   voiding?: Voiding | undefined;
+
+  /**
+   * MARK_SEEN and UNMARK_SEEN: the other of two partners.
+   *
+   * @generated from field: kozel.v1.Player partner = 13;
+   */
+  partner?: Player | undefined;
 };
 
 /**
@@ -303,7 +310,7 @@ export type Sanction = Message<"kozel.v1.Sanction"> & {
   number: bigint;
 
   /**
-   * MUTE, BAN, RENAME, VOID or UNDO_VOID.
+   * MUTE, BAN, RENAME, RETITLE, REMOVE_ABOUT, VOID or UNDO_VOID.
    *
    * @generated from field: kozel.v1.MeasureKind kind = 2;
    */
@@ -322,14 +329,14 @@ export type Sanction = Message<"kozel.v1.Sanction"> & {
   until?: Timestamp | undefined;
 
   /**
-   * For RENAME: the name before.
+   * For RENAME and RETITLE: the name before. For REMOVE_ABOUT: the text.
    *
    * @generated from field: string old_name = 5;
    */
   oldName: string;
 
   /**
-   * For RENAME: the name after. A pair may be left with no name.
+   * For RENAME and RETITLE: the name after. A pair may be left with no name.
    *
    * @generated from field: string new_name = 6;
    */
@@ -527,6 +534,24 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
      */
     value: string;
     case: "pairId";
+  } | {
+    /**
+     * @generated from field: string club_id = 10;
+     */
+    value: string;
+    case: "clubId";
+  } | {
+    /**
+     * @generated from field: string season_id = 11;
+     */
+    value: string;
+    case: "seasonId";
+  } | {
+    /**
+     * @generated from field: string tournament_id = 12;
+     */
+    value: string;
+    case: "tournamentId";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -565,7 +590,7 @@ export type ModerateRequest = Message<"kozel.v1.ModerateRequest"> & {
 
   /**
    * Optional: what the moderator was shown. The measure is refused as STALE if the part that it changes has changed
-   * since.
+   * since. For RETITLE and REMOVE_ABOUT, its `name` is the text.
    *
    * @generated from field: kozel.v1.PlayerStatus seen = 9;
    */
@@ -959,6 +984,34 @@ export enum MeasureKind {
    * @generated from enum value: MEASURE_KIND_UNDO_VOID = 8;
    */
   UNDO_VOID = 8,
+
+  /**
+   * Renames a club, a season or a tournament. Its player is the club's owner or the organiser, who is told.
+   *
+   * @generated from enum value: MEASURE_KIND_RETITLE = 9;
+   */
+  RETITLE = 9,
+
+  /**
+   * Removes a club's `about`, which is then the measure's `old_name`. Its player is the owner, who is told.
+   *
+   * @generated from enum value: MEASURE_KIND_REMOVE_ABOUT = 10;
+   */
+  REMOVE_ABOUT = 10,
+
+  /**
+   * Flagged partners or a feeder were marked as dealt with, through FairPlayService.
+   *
+   * @generated from enum value: MEASURE_KIND_MARK_SEEN = 11;
+   */
+  MARK_SEEN = 11,
+
+  /**
+   * They were put back on the list.
+   *
+   * @generated from enum value: MEASURE_KIND_UNMARK_SEEN = 12;
+   */
+  UNMARK_SEEN = 12,
 }
 
 /**
@@ -1008,7 +1061,8 @@ export const ModerationService: GenService<{
     output: typeof ListReportsResponseSchema;
   },
   /**
-   * Mutes, bans or renames a player, renames a pair, or dismisses a report. Only moderators may call it.
+   * Mutes, bans or renames a player; renames a pair, a club, a season or a tournament; removes a club's `about`; or
+   * dismisses a report. Only moderators may call it.
    *
    * @generated from rpc kozel.v1.ModerationService.Moderate
    */
@@ -1019,7 +1073,7 @@ export const ModerationService: GenService<{
   },
   /**
    * Lists what moderators and operators have done, newest first, 50 to a page, but no dismissed report of the
-   * caller. Only moderators may call it.
+   * caller, and no mark on their own case. Only moderators may call it.
    *
    * @generated from rpc kozel.v1.ModerationService.ListMeasures
    */

@@ -1,5 +1,5 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
-import { useId, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import { MeasureKind, type PlayerStatus, type Report, ReportReason } from "../gen/kozel/v1/moderation_pb";
 import { pageWords, words } from "../messages/language";
 import { moderation } from "../net/moderationApi";
@@ -13,18 +13,24 @@ const CENTURY = 876_000;
 const HOURS = [1, 24, 7 * 24, 30 * 24, CENTURY];
 const KEEP = "keep";
 
-type Kind = "MUTE" | "BAN" | "RENAME" | "DISMISS";
+type Kind = "MUTE" | "BAN" | "RENAME" | "RETITLE" | "REMOVE_ABOUT" | "DISMISS";
+export type Titled = { case: "clubId" | "seasonId" | "tournamentId"; value: string };
 type Status = Pick<PlayerStatus, "name" | "mutedUntil" | "bannedUntil">;
 
 interface Props {
-  whom: Subject;
+  whom: Subject | Titled;
   name: string;
+  /** A club's. */
+  about?: string;
   /** The status as last fetched. An action is refused if another moderator has changed it meanwhile. */
   status: Status | undefined;
   /** The report that any action closes. */
   report?: Report;
   /** Offers these actions alone. */
   only?: Kind[];
+  /** Called after each attempt, for a page that follows no topic. */
+  onChange?(): void;
+  onFormOpen?(open: boolean): void;
 }
 
 /** What is in force against a player or a pair, and what a moderator can do. */
@@ -33,6 +39,11 @@ export function SanctionControls(props: Props) {
   const { whom, name, status, report, only } = props;
   const [kind, setKind] = useState<Kind>();
   const close = () => setKind(undefined);
+  useEffect(() => {
+    if (!kind) return;
+    props.onFormOpen?.(true);
+    return () => props.onFormOpen?.(false);
+  }, [kind]);
   let kinds: Kind[] = whom.case === "pairId" ? ["RENAME"] : ["MUTE", "BAN", "RENAME"];
   if (report) kinds = [...(report.deletedPlayer ? (["BAN"] as const) : kinds), "DISMISS"];
   return (
@@ -62,8 +73,10 @@ function InForce({ kind, until }: { kind: "MUTE" | "BAN"; until: Timestamp | und
   ) : null;
 }
 
-function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Kind; onTaken(): void }) {
-  const { moderation: text } = pageWords();
+function MeasureForm(props: Props & { kind: Kind; onTaken(): void }) {
+  const { moderation: text, account, clubs } = pageWords();
+  const { whom, about = "", status, report, kind, onTaken, onChange } = props;
+  const isNaming = kind === "RENAME" || kind === "RETITLE";
   const until = kind === "MUTE" ? status?.mutedUntil : status?.bannedUntil;
   const [atOpening] = useState(until?.seconds);
   const take = async (typed: (name: string) => string) => {
@@ -76,12 +89,13 @@ function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Ki
         reason: Number(typed("reason")),
         note: typed("note"),
         reportId: report?.id,
-        seen: status,
+        seen: kind === "REMOVE_ABOUT" ? { name: about } : status,
       });
       onTaken();
     } finally {
       // After a refusal too, which may mean that the page is out of date.
       invalidate("reports", "people");
+      onChange?.();
     }
   };
   let chosen: string | undefined = until ? (report ? KEEP : "0") : "24";
@@ -90,7 +104,9 @@ function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Ki
     <Form
       action={text.apply}
       danger={kind === "BAN"}
-      errorTexts={whom.case === "playerId" ? { BAD_NAME: pageWords().account.badName } : undefined}
+      errorTexts={
+        whom.case === "pairId" ? undefined : { BAD_NAME: (kind === "RETITLE" ? clubs : account).badName }
+      }
       onSubmit={take}
     >
       {(kind === "MUTE" || kind === "BAN") && (
@@ -99,19 +115,18 @@ function MeasureForm({ whom, status, report, kind, onTaken }: Props & { kind: Ki
           <DurationChoice key={`${until?.seconds}`} until={until} mayKeep={!!report} chosen={chosen} />
         </>
       )}
-      {kind === "RENAME" && (
+      {kind === "REMOVE_ABOUT" && <p class="user-text">{about}</p>}
+      {isNaming && (
         <Field
           key={status?.name}
           name="newName"
-          label={text.newName}
-          required={whom.case === "playerId"}
-          maxLength={24}
+          label={whom.case === "playerId" ? text.newName : text.newTitle}
+          required={whom.case !== "pairId"}
+          maxLength={kind === "RETITLE" ? 60 : 24}
         />
       )}
       {kind !== "DISMISS" && (
-        <Reason
-          given={report?.reason ?? (kind === "RENAME" ? ReportReason.NAME : ReportReason.UNSPECIFIED)}
-        />
+        <Reason given={report?.reason ?? (isNaming ? ReportReason.NAME : ReportReason.UNSPECIFIED)} />
       )}
       <Field name="note" label={text.note} hint={text.noteHint} maxLength={500} />
     </Form>
