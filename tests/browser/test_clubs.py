@@ -46,7 +46,7 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harnes
     await expect(owner.button(f"Change the role: {applicant.name}")).to_be_in_viewport()
     await owner.button(f"Change the role: {applicant.name}").click()
     await owner.button("Admit").click()
-    await applicant.sees("The ladder of pairs")
+    await applicant.sees("Members")
 
     await owner.button("Invite to the club").click()
     await invited.page.goto(await owner.field("Invitation link").input_value())
@@ -84,7 +84,7 @@ async def test_a_club_is_founded_joined_called_to_a_table_and_handed_over(harnes
     await owner.button(f"Change the role: {applicant.name}").click()
     await owner.button("Hand the club over").click()
     await owner.page.locator("dialog .danger").click()
-    await owner.sees("By request · officer")
+    await owner.sees("3 members · officer")
     invited.foreseen.append(r"403.*/ListRemarks$")
     await owner.button(f"Change the role: {invited.name}").click()
     await owner.button("Remove from the club").click()

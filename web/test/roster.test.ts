@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { AttendeeSchema } from "../src/gen/kozel/v1/roster_pb";
 import { changesOf, drawnPairs, NO_CHANGES, pairingOf, withoutPair, withPair } from "../src/roster/draft";
 import { keyOf, namesIn } from "../src/roster/names";
+import { matches } from "../src/ui/nameSearch";
 
 const row = (id: string, rest = {}) =>
   create(AttendeeSchema, { person: { personId: id, name: id }, ...rest });
@@ -57,4 +58,18 @@ test("a draw uses each person once, and leaves the odd one out", () => {
     ["e", "d"],
     ["c", "b"],
   ]);
+});
+
+test.each([
+  ["нурлан", "Нұрлан", true],
+  ["агкноуухи", "ӘҒҚҢӨҰҮҺІ", true],
+  ["Берiк", "БЕРІК", true],
+  ["иванов петр", "Пётр Иванов", true],
+  ["serik", "Şerık", true],
+  ["", "🐐", true],
+  ["нурлан б", "Нұрлан", false],
+  ["маи", "Май", false],
+  ["🐐", "Май", false],
+])("a search for %s in %s is %s, from any keyboard", (typed, name, isFound) => {
+  expect(matches(name, typed)).toBe(isFound);
 });

@@ -9,6 +9,7 @@ import {
   movedOn,
   nextGame,
   type TableCopy,
+  withinLimit,
 } from "../src/score/tableCopy";
 
 /** A round is named by its pips. */
@@ -84,4 +85,10 @@ test.each([
 
 test("an answer that another tab has overtaken is dropped", () => {
   expect(answered(SAVED, BLANK.game, create(SheetTableSchema, { game: game("first") }), false)).toBe(SAVED);
+});
+
+test("a seventeenth table does not push out rounds that are not sent yet", () => {
+  const saved = Array.from({ length: 16 }, (_, index) => ({ ...SAVED, code: `${index}` }));
+  const unsent = write(BLANK, [20]);
+  expect(withinLimit([...saved, unsent])).toEqual([...saved.slice(0, 15), unsent]);
 });

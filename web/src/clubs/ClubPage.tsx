@@ -18,10 +18,11 @@ import { RosterRow } from "../roster/RosterRow";
 import { describeGame } from "../rules/describe";
 import { TableRules } from "../rules/TableRules";
 import { ForModerators } from "../sanctions/ForModerators";
-import { ClubSeason } from "../seasons/ClubSeason";
-import { NewTournament } from "../tournaments/NewTournament";
+import { current, useClubSeasons } from "../seasons/clubSeasons";
+import { SeasonRows } from "../seasons/SeasonRows";
 import { Summaries } from "../tournaments/Summaries";
 import { DeadEnd } from "../ui/DeadEnd";
+import { Fold } from "../ui/Fold";
 import { Form } from "../ui/Form";
 import { Loading } from "../ui/Loading";
 import { LongList } from "../ui/LongList";
@@ -34,10 +35,9 @@ import { Ladder } from "./Ladder";
 import { Applicants, Members } from "./Members";
 import "../ui/sections.css";
 
-const TOURNAMENTS_AT_FIRST = 3;
+const TOURNAMENTS_AT_FIRST = 2;
 
 export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
-  const { site, settings } = words();
   const { clubs: text } = pageWords();
   const { value, fault, refresh } = useLivePage(clubId, GetClubResponseSchema, async () => {
     const page = await clubs.getClub({ clubId });
@@ -61,67 +61,11 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
         <Loading fault={fault} />
       </Page>
     );
-  const { page } = value;
-  const member = isMember(club);
-  const officer = club.yourRole >= Role.OFFICER;
-  const about = club.settings?.about && <p class="user-text">{club.settings.about}</p>;
-  const rules = (
-    <section class="stack tight">
-      <h2>{text.houseRules}</h2>
-      <p>{describeGame(club.settings?.rules, settings)}</p>
-      <TableRules {...club.settings} />
-    </section>
-  );
-  const admin = club.yourRole >= Role.APPLICANT && (
-    <div class="stack">
-      <ClubAdmin club={club} code={page.code} onChange={refresh} />
-    </div>
-  );
   return (
-    <Page title={club.settings?.name} wide={member}>
+    <Page title={club.settings?.name} wide={isMember(club)}>
       <ClubHead club={club} onChange={refresh} />
-      {fault && <p class="note">{site.retrying}</p>}
-      {officer && <Applicants club={club} members={page.members} />}
-      {member ? (
-        <div class="columns">
-          <div class="sections">
-            <EveningRow clubId={club.id} officer={officer} />
-            <ClubTables club={club} page={page} />
-            <Announcements club={club} announcements={page.announcements} onChange={refresh} />
-            {(officer || page.tournaments.length > 0) && (
-              <section class="stack tight">
-                <h2>{site.tournaments}</h2>
-                <LongList items={page.tournaments} first={TOURNAMENTS_AT_FIRST}>
-                  {(list) => <Summaries list={list} />}
-                </LongList>
-                {officer && <NewTournament club={club} />}
-              </section>
-            )}
-            <RosterRow clubId={club.id} summary={page.roster} />
-            <ClubSeason club={club} />
-            <Ladder rungs={page.ladder} />
-            <a class="link" href={`/leaders/players/${club.settings?.rules?.variant}?club=${club.id}`}>
-              {pageWords().ratings.clubLeaders}
-            </a>
-          </div>
-          <div class="sections">
-            <Members club={club} members={page.members} onChange={refresh} />
-            {about}
-            {rules}
-            {admin}
-          </div>
-        </div>
-      ) : (
-        <div class="sections">
-          <div class="stack">
-            <JoinClub club={club} code={code} onChange={refresh} />
-            {about}
-          </div>
-          {club.settings?.admission !== Admission.BY_LINK && <ClubSeason club={club} />}
-          {rules}
-          {admin}
-        </div>
-      )}
+      {fault && <p class="note">{words().site.retrying}</p>}
+      <Body club={club} page={value.page} code={code} onChange={refresh} />
       <ForModerators
         whom={{ case: "clubId", value: clubId }}
         name={club.settings?.name ?? ""}
@@ -132,11 +76,82 @@ export function ClubPage({ clubId, code }: { clubId: string; code?: string }) {
   );
 }
 
+interface Props {
+  club: Club;
+  code?: string;
+  onChange(): void;
+}
+
+function Body({ club, page, code, onChange }: Props & { page: GetClubResponse }) {
+  const { site, settings } = words();
+  const { clubs: text, ratings } = pageWords();
+  const seasons = useClubSeasons(club);
+  const officer = club.yourRole >= Role.OFFICER;
+  const about = club.settings?.about && <p class="user-text">{club.settings.about}</p>;
+  const seasonRows = !!seasons?.length && <SeasonRows list={current(seasons)} brief />;
+  const rules = (
+    <Fold title={text.houseRules}>
+      <p>{describeGame(club.settings?.rules, settings)}</p>
+      <TableRules {...club.settings} />
+    </Fold>
+  );
+  const admin = <ClubAdmin club={club} code={page.code} seasons={seasons} onChange={onChange} />;
+  if (!isMember(club))
+    return (
+      <div class="sections">
+        <div class="stack">
+          <JoinClub club={club} code={code} onChange={onChange} />
+          {about}
+        </div>
+        {seasonRows}
+        {rules}
+        {club.yourRole === Role.APPLICANT && admin}
+      </div>
+    );
+  return (
+    <>
+      {officer && <Applicants club={club} members={page.members} />}
+      <div class="columns">
+        <div class="sections">
+          <div class="stack">
+            <EveningRow clubId={club.id} officer={officer} />
+            <ClubTables club={club} page={page} />
+            <Announcements club={club} announcements={page.announcements} onChange={onChange} />
+          </div>
+          {(page.tournaments.length > 0 || seasonRows) && (
+            <section class="stack tight">
+              <h2>{site.tournaments}</h2>
+              {seasonRows}
+              <LongList items={page.tournaments} first={TOURNAMENTS_AT_FIRST}>
+                {(list) => <Summaries list={list} />}
+              </LongList>
+            </section>
+          )}
+          <Ladder rungs={page.ladder} />
+        </div>
+        <div class="sections">
+          <Members club={club} members={page.members} onChange={onChange}>
+            <RosterRow clubId={club.id} summary={page.roster} />
+          </Members>
+          <div class="stack tight">
+            {about}
+            {rules}
+            <a class="link" href={`/leaders/players/${club.settings?.rules?.variant}?club=${club.id}`}>
+              {ratings.clubLeaders}
+            </a>
+          </div>
+          {admin}
+        </div>
+      </div>
+    </>
+  );
+}
+
 function isMember(club: GetClubResponse["club"]): boolean {
   return !!club && club.yourRole >= Role.MEMBER;
 }
 
-function JoinClub({ club, code, onChange }: { club: Club; code?: string; onChange(): void }) {
+function JoinClub({ club, code, onChange }: Props) {
   const { clubs: text } = pageWords();
   const admission = code ? Admission.OPEN : club.settings?.admission;
   if (me.value === undefined) return null;

@@ -7,10 +7,11 @@ import { LongList } from "../ui/LongList";
 import { RankedRow } from "../ui/RankedRow";
 import "../ui/RankedRow.css";
 
-const SHOWN_AT_FIRST = 8;
+const SHOWN_AT_FIRST = 3;
 
 export function Ladder({ rungs }: { rungs: Rung[] }) {
   const { clubs: text, tournaments } = pageWords();
+  if (rungs.length === 0) return null;
   const rows = rungs.map((rung, index) => ({
     ...rung,
     place: index + 1,
@@ -22,6 +23,7 @@ export function Ladder({ rungs }: { rungs: Rung[] }) {
   return (
     <section class="stack tight">
       <h2>{text.ladder}</h2>
+      <small>{text.ladderOrder}</small>
       <LongList items={rows} first={SHOWN_AT_FIRST} keep={isKept}>
         {(shown) => (
           <ol class="ranked">
@@ -46,7 +48,6 @@ export function Ladder({ rungs }: { rungs: Rung[] }) {
           </ol>
         )}
       </LongList>
-      <small>{rungs.length > 0 ? text.ladderOrder : text.noLadder}</small>
     </section>
   );
 }

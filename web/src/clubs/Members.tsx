@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Face } from "../faces/Face";
 import { type Club, type Member, Role } from "../gen/kozel/v1/club_pb";
@@ -11,7 +12,7 @@ import { Icon } from "../ui/Icon";
 import { LongList } from "../ui/LongList";
 import "./Members.css";
 
-const SHOWN_AT_FIRST = 12;
+const SHOWN_AT_FIRST = 5;
 const MEMBERS_ID = "members";
 
 interface Props {
@@ -38,12 +39,18 @@ export function Applicants({ club, members }: { club: Club; members: Member[] })
   );
 }
 
-export function Members({ club, members, onChange }: Props & { members: Member[] }) {
+export function Members({
+  club,
+  members,
+  onChange,
+  children,
+}: Props & { members: Member[]; children: ComponentChildren }) {
   const { clubs: text } = pageWords();
   const [chosenId, setChosenId] = useState<string>();
   const chosen = members.find(({ player }) => player?.id === chosenId);
   const roles: Record<string, string> = text.roles;
   const rank = ({ role }: Member) => (role === Role.APPLICANT ? 0 : role === Role.REMOVED ? 2 : 1);
+  const mayChange = (role: Role) => club.yourRole >= Role.OFFICER && role < club.yourRole;
   const inOrder = [...members].sort((a, b) => rank(a) - rank(b));
   return (
     <section id={MEMBERS_ID} class="stack tight members">
@@ -51,6 +58,7 @@ export function Members({ club, members, onChange }: Props & { members: Member[]
       <LongList
         items={inOrder}
         first={SHOWN_AT_FIRST}
+        keep={({ role }) => role === Role.APPLICANT}
         search={[text.findMember, ({ player }) => playerName(player)]}
       >
         {(shown) => (
@@ -62,12 +70,11 @@ export function Members({ club, members, onChange }: Props & { members: Member[]
                   <span>
                     <b>{playerName(player)}</b>
                     <small class={role === Role.APPLICANT ? "call" : undefined}>
-                      {role !== Role.MEMBER && roles[Role[role]]}{" "}
-                      {role >= Role.MEMBER && online && <Presence online />}
+                      {roles[Role[role]]} {role >= Role.MEMBER && online && <Presence online />}
                     </small>
                   </span>
                 </a>
-                {club.yourRole >= Role.OFFICER && role < club.yourRole && (
+                {mayChange(role) && (
                   <button
                     type="button"
                     class="plain"
@@ -82,7 +89,8 @@ export function Members({ club, members, onChange }: Props & { members: Member[]
           </ul>
         )}
       </LongList>
-      {chosen && (
+      {children}
+      {chosen && mayChange(chosen.role) && (
         <RoleDialog club={club} member={chosen} onChange={onChange} onClose={() => setChosenId(undefined)} />
       )}
     </section>

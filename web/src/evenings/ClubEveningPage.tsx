@@ -14,7 +14,6 @@ import { Summaries } from "../tournaments/Summaries";
 import { DeadEnd } from "../ui/DeadEnd";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Fold } from "../ui/Fold";
-import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { Loading } from "../ui/Loading";
 import { LongList } from "../ui/LongList";
@@ -26,7 +25,7 @@ import { WeekTournament } from "./WeekTournament";
 import "../ui/sections.css";
 import "./ClubEveningPage.css";
 
-const WEEKS_AT_FIRST = 3;
+const WEEKS_AT_FIRST = 2;
 
 /** A club's regular evening in one week: the next, unless another is named. */
 export function ClubEveningPage({ clubId, week }: { clubId: string; week?: string }) {
@@ -158,26 +157,27 @@ function Week({ evening, settings, week, onChange }: Props) {
           </Fold>
         </section>
       )}
-      <section class="card stack">
-        <h2>{meetings.notToForget}</h2>
-        {week.youAreComing && !week.skipped && !week.isOn ? (
+      {week.youAreComing && !week.skipped && !week.isOn ? (
+        <section class="card stack">
+          <h2>{meetings.notToForget}</h2>
           <Remind promise={settings.inPerson ? text.remindInPerson : text.remindOnline} calendar={calendar} />
-        ) : (
-          <CalendarLink name={calendar} label={meetings.toCalendar} />
-        )}
-      </section>
+        </section>
+      ) : (
+        <CalendarLink name={calendar} label={meetings.toCalendar} />
+      )}
+      {evening.last && evening.last.id !== week.tournamentId && (
+        <section class="stack tight">
+          <h2>{text.lastTournament}</h2>
+          <Summaries list={[evening.last]} />
+        </section>
+      )}
       <section class="stack tight">
         <h2>{text.otherWeeks}</h2>
         <LongList items={evening.weeks.filter((one) => one !== week)} first={WEEKS_AT_FIRST}>
           {(weeks) => (
             <ul class="rows">
               {weeks.map((one) => (
-                <LinkRow
-                  key={one.week}
-                  class="row"
-                  href={`/evenings/${evening.clubId}/${one.week}`}
-                  picture={<Icon name="clock" />}
-                >
+                <LinkRow key={one.week} class="row" href={`/evenings/${evening.clubId}/${one.week}`}>
                   <b>{describeWhen(one, evening)}</b>
                   {describeTags(one) && (
                     <small class={one.skipped ? "goat" : "call"}>{describeTags(one)}</small>
@@ -188,12 +188,6 @@ function Week({ evening, settings, week, onChange }: Props) {
           )}
         </LongList>
       </section>
-      {evening.last && evening.last.id !== week.tournamentId && (
-        <section class="stack tight">
-          <h2>{text.lastTournament}</h2>
-          <Summaries list={[evening.last]} />
-        </section>
-      )}
       {evening.youMayChange && <OfficerActions evening={evening} week={week} onChange={onChange} />}
     </>
   );

@@ -12,10 +12,12 @@ const THURSDAY = 4;
 
 interface Props {
   given?: EveningSettings;
+  /** Whether a coming week has its tournament. */
+  hasTournament: boolean;
   onSubmit(settings: EveningSettings): Promise<unknown>;
 }
 
-export function EveningForm({ given, onSubmit }: Props) {
+export function EveningForm({ given, hasTournament, onSubmit }: Props) {
   const { evenings: text, organising, tournaments, clubs, people } = pageWords();
   const [draft, setDraft] = useState(
     given ??
@@ -63,6 +65,7 @@ export function EveningForm({ given, onSubmit }: Props) {
         chosen={draft.inPerson}
         onChoose={(inPerson) => set({ inPerson })}
       />
+      {hasTournament && draft.inPerson !== given?.inPerson && <p class="note">{text.tournamentGoes}</p>}
       {draft.inPerson && (
         <Field
           name="place"

@@ -79,7 +79,7 @@ export function OfficerActions({ evening, week, onChange }: Props) {
 }
 
 export function EditEvening({
-  evening: { clubId, settings },
+  evening: { clubId, settings, weeks },
   onSaved,
 }: {
   evening: ClubEvening;
@@ -96,7 +96,12 @@ export function EditEvening({
   return (
     <>
       {notice}
-      <EveningForm key={key} given={seen} onSubmit={save} />
+      <EveningForm
+        key={key}
+        given={seen}
+        hasTournament={weeks.some(({ tournamentId }) => tournamentId)}
+        onSubmit={save}
+      />
     </>
   );
 }

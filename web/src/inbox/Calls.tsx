@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { playCues } from "../device/feedback";
 import { isInPlay } from "../game/seating";
+import type { ClubApplicants } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { lazy } from "../ui/lazy";
@@ -8,10 +9,9 @@ import { Notice } from "../ui/Notice";
 import { goTo, path, visited } from "../ui/navigation";
 
 const CheckIn = lazy(async () => (await import("./CheckIn")).CheckIn, { withPageWords: false });
-const RosterClaims = lazy(async () => (await import("./RosterClaims")).RosterClaims);
 
 const declined = signal<string[]>([]);
-/** By club, how many applicants were waiting at "Not now". */
+/** By the page on which they are answered, how many were waiting at "Not now". */
 const putOff = signal<Record<string, number>>({});
 
 /**
@@ -38,7 +38,7 @@ export function watchTournamentCalls(): void {
  */
 export function Calls({ urgent }: { urgent?: boolean }) {
   const { matchmaking, site } = words();
-  const { tournamentCalls, clubCalls } = inbox.value;
+  const { tournamentCalls, clubCalls, clubApplicants, rosterClaims } = inbox.value;
   const elsewhere = (tableId = "") => path.value !== `/t/${tableId}` && !declined.value.includes(tableId);
   const clubCall = clubCalls.find(({ table }) => elsewhere(table?.id));
   const clubTable = clubCall?.table?.id ?? "";
@@ -69,31 +69,37 @@ export function Calls({ urgent }: { urgent?: boolean }) {
           {matchmaking.clubCalls(clubCall.clubName)}
         </Notice>
       )}
-      {!urgent && <Applicants />}
-      {!urgent && inbox.value.rosterClaims.length > 0 && <RosterClaims />}
+      {!urgent && <ForOfficer waiting={clubApplicants} answeredAt="clubs" say={matchmaking.applicantsWait} />}
+      {!urgent && <ForOfficer waiting={rosterClaims} answeredAt="roster" say={matchmaking.claimsWait} />}
     </>
   );
 }
 
-/** Tells an officer of a club's applicants. Once dismissed, it returns when there is one more. */
-function Applicants() {
+interface Props {
+  waiting: ClubApplicants[];
+  answeredAt: "clubs" | "roster";
+  say(clubName: string, count: number): string;
+}
+
+/** Tells an officer of those who wait for an answer. Once dismissed, it returns when there is one more. */
+function ForOfficer({ waiting, answeredAt, say }: Props) {
   const { matchmaking } = words();
-  const club = inbox.value.clubApplicants.find(
-    ({ clubId, count }) => !path.value.startsWith(`/clubs/${clubId}`) && count > (putOff.value[clubId] ?? 0),
+  const pageOf = ({ clubId }: ClubApplicants) => `/${answeredAt}/${clubId}`;
+  const club = waiting.find(
+    (one) => !path.value.startsWith(pageOf(one)) && one.count > (putOff.value[pageOf(one)] ?? 0),
   );
   if (!club) return null;
-  const { clubId, clubName, count } = club;
   const notNow = () => {
-    putOff.value = { ...putOff.value, [clubId]: count };
+    putOff.value = { ...putOff.value, [pageOf(club)]: club.count };
   };
   return (
     <Notice
       actions={[
         [matchmaking.notNow, notNow],
-        [matchmaking.answerThem, () => goTo(`/clubs/${clubId}`), "primary"],
+        [matchmaking.answerThem, () => goTo(pageOf(club)), "primary"],
       ]}
     >
-      {matchmaking.applicantsWait(clubName, count)}
+      {say(club.clubName, club.count)}
     </Notice>
   );
 }

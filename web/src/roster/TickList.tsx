@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { pageWords } from "../messages/language";
 import { LongList } from "../ui/LongList";
+import { matches } from "../ui/nameSearch";
 import { TickBox } from "../ui/TickBox";
 import { LONGEST_NAME } from "./api";
 import { type Draft, newcomerId, type Row } from "./draft";
-import { keyOf, matches } from "./names";
+import { keyOf } from "./names";
 import { alphabetically } from "./order";
 import "./TickList.css";
 

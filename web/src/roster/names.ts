@@ -5,24 +5,13 @@ const EMOJI = /\p{Extended_Pictographic}|\p{Emoji_Modifier}|\u200d|\ufe0f|\u20e3
 /** A name may have a comma in it. */
 export const BETWEEN_NAMES = "\u00a0· ";
 
-function wordsOf(name: string): string[] {
-  return (
-    name
-      .toLowerCase()
-      .replace(/ё/g, "е")
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
-}
-
 /** What is the same for a name in any case, punctuation and order of words, as on the server. */
 export function keyOf(name: string): string {
-  return wordsOf(name).sort().join(" ") || name;
-}
-
-/** Whether each typed word is somewhere in the name. */
-export function matches(name: string, typed: string): boolean {
-  const whole = wordsOf(name).join(" ");
-  return wordsOf(typed).every((word) => whole.includes(word));
+  const words = name
+    .toLowerCase()
+    .replace(/ё/g, "е")
+    .match(/[\p{L}\p{N}]+/gu);
+  return words?.sort().join(" ") ?? name;
 }
 
 /** Reads a list from a chat or a spreadsheet: a name to a line, or on one line with commas between. */

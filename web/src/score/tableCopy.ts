@@ -45,6 +45,16 @@ export function hasUnsent(copy: TableCopy): boolean {
   return !!copy.draft && !copy.disagrees && isOpen(copy);
 }
 
+const MOST_TABLES = 16;
+
+/** Drops the last of too many copies, but one with something unsent only if all the others have that too. */
+export function withinLimit(latestFirst: TableCopy[]): TableCopy[] {
+  if (latestFirst.length <= MOST_TABLES) return latestFirst;
+  const others = latestFirst.slice(1).reverse();
+  const dropped = others.find((copy) => !copy.draft || !isOpen(copy)) ?? others[0];
+  return latestFirst.filter((copy) => copy !== dropped);
+}
+
 /** The table's present game, if it is not the one on show. */
 export function nextGame({ table, game }: TableCopy): TableGame | undefined {
   return table?.game?.id === game?.id ? undefined : table?.game;

@@ -9,9 +9,8 @@ import { newId } from "../net/requestId";
 import { isTransient, retryBriefly } from "../net/retry";
 import { scoreSheets } from "./api";
 import { stored } from "./stored";
-import { answered, hasUnsent, type TableCopy } from "./tableCopy";
+import { answered, hasUnsent, type TableCopy, withinLimit } from "./tableCopy";
 
-const MOST_TABLES = 16;
 /** A whole hall asks from one address, which has a limit. */
 const POLL_MS = 10_000;
 /** While something waits to be sent or confirmed. */
@@ -171,7 +170,7 @@ export class TableSync {
     copies.change((all) => {
       const own = this.among(all);
       if (all.includes(own) && !this.isShown) return all.map((one) => (one === own ? changed(own) : one));
-      return [changed(own), ...all.filter((one) => one !== own)].slice(0, MOST_TABLES);
+      return withinLimit([changed(own), ...all.filter((one) => one !== own)]);
     });
   }
 }

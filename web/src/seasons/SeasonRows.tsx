@@ -3,8 +3,8 @@ import { Icon } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { describeDays, describeLeaders, describeState } from "./describe";
 
-/** Links to seasons, each with its leaders or champions. */
-export function SeasonRows({ list }: { list: Season[] }) {
+/** Links to seasons, each with its leaders or champions: if `brief`, only the first line of those. */
+export function SeasonRows({ list, brief }: { list: Season[]; brief?: boolean }) {
   return (
     <ul class="rows">
       {list.map((season) => {
@@ -18,11 +18,13 @@ export function SeasonRows({ list }: { list: Season[] }) {
           >
             <b>{season.settings?.name}</b>
             <small>{over ? describeDays(season.settings) : describeState(season)}</small>
-            {describeLeaders(season).map((sentence) => (
-              <small key={sentence} class="call">
-                {sentence}
-              </small>
-            ))}
+            {describeLeaders(season)
+              .slice(0, brief ? 1 : undefined)
+              .map((sentence) => (
+                <small key={sentence} class="call">
+                  {sentence}
+                </small>
+              ))}
           </LinkRow>
         );
       })}

@@ -12,35 +12,39 @@ import { goTo } from "../ui/navigation";
 import { SettingsForm } from "./SettingsForm";
 
 interface Props {
-  club?: Club;
   /** Places the button. The dialog stays outside, since it would take on the colours of wood or slate. */
   children?(button: ComponentChildren): ComponentChildren;
 }
 
-export function NewTournament({ club, children = (button) => button }: Props) {
-  const { organising: text } = pageWords();
+export function NewTournament({ children = (button) => button }: Props) {
   const [open, setOpen] = useState(false);
+  return (
+    <>
+      {children(
+        <button type="button" class="button primary" onClick={() => setOpen(true)}>
+          {pageWords().organising.organise}
+        </button>,
+      )}
+      {open && <NewTournamentDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function NewTournamentDialog({ club, onClose }: { club?: Club; onClose(): void }) {
+  const { organising: text } = pageWords();
   const create = async (settings: TournamentSettings) => {
     const { tournament } = await withRequestId(tournaments.createTournament, { settings });
     goTo(`/tournaments/${tournament?.id}`);
   };
   const given = { clubId: club?.id, rules: club?.settings?.rules, clock: club?.settings?.clock };
+  if (!siteInfo.value) return null;
   return (
-    <>
-      {children(
-        <button type="button" class={club ? "button" : "button primary"} onClick={() => setOpen(true)}>
-          {text.organise}
-        </button>,
+    <Dialog title={text.organise} onClose={onClose}>
+      {hasAccount.value ? (
+        <SettingsForm siteInfo={siteInfo.value} given={given} stage="new" onSubmit={create} />
+      ) : (
+        <AccountNeeded why={text.accountNeeded} />
       )}
-      {open && siteInfo.value && (
-        <Dialog title={text.organise} onClose={() => setOpen(false)}>
-          {hasAccount.value ? (
-            <SettingsForm siteInfo={siteInfo.value} given={given} stage="new" onSubmit={create} />
-          ) : (
-            <AccountNeeded why={text.accountNeeded} />
-          )}
-        </Dialog>
-      )}
-    </>
+    </Dialog>
   );
 }

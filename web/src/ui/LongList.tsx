@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { pageWords } from "../messages/language";
+import { matches } from "./nameSearch";
 import { printing } from "./printing";
 import "./LongList.css";
 
@@ -23,10 +24,8 @@ export function LongList<T>({ items, first, search, keep, children }: Props<T>) 
   const { ratings: text, tournaments } = pageWords();
   const [count, setCount] = useState(first);
   const [typed, setTyped] = useState("");
-  const wanted = typed.trim().toLowerCase();
-  const found = search
-    ? items.filter((item) => !wanted || search[1](item).toLowerCase().includes(wanted))
-    : items;
+  const wanted = typed.trim();
+  const found = search && wanted ? items.filter((item) => matches(search[1](item), wanted)) : items;
   const shown = printing.value ? items : found.filter((item, index) => index < count || keep?.(item));
   return (
     <>

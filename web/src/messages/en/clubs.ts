@@ -35,9 +35,9 @@ export const clubs = {
   takeRequestBack: "Take the request back",
   leave: "Leave the club",
   leaveWarning:
-    "You will no longer see its tables, tournaments and announcements. You lose your seats at its tables that have not started, and your pair leaves its tournaments. Any of its tournaments that you organise passes to a deputy or to the owner.",
+    "You will no longer see its tables and announcements, and you leave its online tournaments. Any that you run passes to a deputy or the owner. Your results stay.",
   closeWarning:
-    "You are its last member, so the club will close for good, and its unfinished tournaments will be cancelled.",
+    "You are its last member, so the club will close for good. Its roster, seasons and titles will be gone, and its unfinished tournaments cancelled.",
 
   tables: "Tables",
   othersHere: (count: number) => `You and ${count} more are online`,
@@ -49,8 +49,7 @@ export const clubs = {
   post: "Put it up",
   takeDown: "Take it down",
   ladder: "The ladder of pairs",
-  ladderOrder: "By wins less losses in the club, online and in person, and then by rating.",
-  noLadder: "A pair will be here once two members form one, or it plays at one of the club's evenings.",
+  ladderOrder: "By wins less losses, online and in person",
   losses: "Losses",
 
   members: "Members",
@@ -58,7 +57,6 @@ export const clubs = {
   roles: {
     REMOVED: "removed",
     APPLICANT: "asks to join",
-    MEMBER: "member",
     OFFICER: "officer",
     OWNER: "owner",
   },
@@ -72,5 +70,5 @@ export const clubs = {
   handOverWarning: "This member becomes the owner, and you an officer. You cannot take it back.",
   remove: "Remove from the club",
   removeWarning:
-    "They lose their seats at its tables that have not started, and their pair leaves its tournaments. They cannot come back, even by the link, until an officer allows it. Any of its tournaments that they organise passes to a deputy or to the owner.",
+    "They leave its tables and online tournaments, and cannot come back until an officer allows it. Any tournament that they run passes to a deputy or the owner.",
 };

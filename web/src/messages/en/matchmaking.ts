@@ -92,6 +92,7 @@ export const matchmaking = {
   clubCalls: (name: string) => `“${name}”: a table needs players.`,
   toTheTable: "To the table",
   applicantsWait: (name: string, count: number) => `“${name}”: ${count} waiting to join.`,
+  claimsWait: (name: string, count: number) => `“${name}”: ${count} waiting to have a name confirmed.`,
   answerThem: "Answer",
   clubTable: "A club's table, for its members",
   callClub: "Call the club",

@@ -2,10 +2,10 @@ import { english } from "../plural";
 
 export const roster = {
   roster: "Roster",
-  summary: (count: number) => `${english(count, "person", "people")}, with or without accounts`,
+  summary: (count: number) => `All who play here: ${count}`,
   claimsWait: (count: number) => `Claims to names waiting:\u00a0${count}`,
   forMembers: "Only the club's members see its roster.",
-  about: "Everybody who plays here, with or without an account. An evening is made by ticking who came.",
+  about: "Everybody who plays here, with or without an account.",
   findYourself: "Did you play here before you joined? Tap your name to claim its evenings.",
   find: "Find a name",
   you: "you",

@@ -39,7 +39,7 @@ export const score = {
   notOpened: "No connection, so we cannot tell who plays at this table. We keep trying.",
   toOwnSheet: "Keep a sheet of your own",
   noGame: "There is no game at this table just now. It will show here when there is.",
-  tournamentOver: "The tournament is over.",
+  tournamentOver: "This tournament is over. The next has its own codes.",
   timeIsUp: "Time is up",
   timeIsUpWarning: "Enter the round in play first. The match ends here, and the better score wins.",
   playOn: "Play on",
@@ -65,7 +65,7 @@ export const score = {
 
   codes: "QR codes for the tables",
   codesHint:
-    "Print them once, and put each on its table. A code opens the score sheet of whichever game is there. Whoever has it can write on that sheet, so do not post the codes in a chat.",
+    "Put each code on its table. They are for this tournament only. Whoever has one can write on that table's sheet, so do not post them in a chat.",
   onCard: "Point your phone's camera here, to keep the score or confirm the result.",
   sheetOf: (table: number) => `The sheet of table ${table}`,
   oneMoreTable: "One more table",

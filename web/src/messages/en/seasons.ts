@@ -1,8 +1,6 @@
 import { english } from "../plural";
 
 export const seasons = {
-  season: "Season",
-  pitch: "A season adds up the club's evenings, in person and online, and names its champions.",
   start: "Start a season",
   startNext: "Start a new season",
   noSeason: "There is no such season.",

@@ -94,6 +94,7 @@ export const matchmaking: typeof english = {
   clubCalls: (name) => `«${name}»: үстелге ойыншы керек.`,
   toTheTable: "Үстелге",
   applicantsWait: (name, count) => `«${name}»: ${count} адам қосылғысы келеді.`,
+  claimsWait: (name, count) => `«${name}»: ${count} адам атын растауды сұрайды.`,
   answerThem: "Жауап беру",
   clubTable: "Аула үстелі, тек өзіміздікілерге",
   callClub: "Ауланы шақыру",

@@ -1,8 +1,6 @@
 import type { seasons as english } from "../en/seasons";
 
 export const seasons: typeof english = {
-  season: "Маусым",
-  pitch: "Маусым ауланың бетпе-бет және онлайн кештерін қосып, чемпиондарды анықтайды.",
   start: "Маусымды бастау",
   startNext: "Жаңа маусым бастау",
   noSeason: "Мұндай маусым жоқ.",

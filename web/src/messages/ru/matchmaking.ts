@@ -94,6 +94,7 @@ export const matchmaking: typeof english = {
   clubCalls: (name) => `«${name}»: за столом не хватает игроков.`,
   toTheTable: "За стол",
   applicantsWait: (name, count) => `«${name}»: просятся во двор\u00a0—\u00a0${count}.`,
+  claimsWait: (name, count) => `«${name}»: просят подтвердить имя\u00a0—\u00a0${count}.`,
   answerThem: "Ответить",
   clubTable: "Стол двора, только для своих",
   callClub: "Позвать двор",

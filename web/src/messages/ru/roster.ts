@@ -6,10 +6,10 @@ const evenings = (count: number) => russian(count, "вечер", "вечера",
 
 export const roster: typeof english = {
   roster: "Список двора",
-  summary: (count) => `${people(count)}, с аккаунтом и без`,
+  summary: (count) => `Все, кто здесь играет: ${count}`,
   claimsWait: (count) => `Просят подтвердить имя:\u00a0${count}`,
   forMembers: "Список видят только участники двора.",
-  about: "Все, кто здесь играет, с аккаунтом и без. На вечере останется отметить, кто пришёл.",
+  about: "Все, кто здесь играет, с аккаунтом и без.",
   findYourself: "Уже играли здесь без аккаунта? Нажмите на своё имя, чтобы закрепить его за собой.",
   find: "Найти по имени",
   you: "это вы",

@@ -2,8 +2,6 @@ import type { seasons as english } from "../en/seasons";
 import { russian } from "../plural";
 
 export const seasons: typeof english = {
-  season: "Сезон",
-  pitch: "Сезон складывает вечера двора, вживую и онлайн, и называет чемпионов.",
   start: "Начать сезон",
   startNext: "Начать новый сезон",
   noSeason: "Такого сезона нет.",
