@@ -11,7 +11,7 @@ from kozel_client import RefusedError
 from kozel_lobby.club_evenings.week_tournaments import MAX_UNFINISHED
 from tests.calls.push_service import all_sent
 from tests.club_evenings.evening_driver import club_of, starting_in
-from tests.community.users import User, pair_up, reason, sql
+from tests.community.users import User, pair_up, reason, sql, sql_transaction
 from tests.system.playing import eventually
 
 
@@ -26,6 +26,10 @@ def names_in(tournament):
 
 def each_alone(*people):
     return {frozenset([person.name]) for person in people}
+
+
+async def has_only(tournament, *people):
+    return names_in(await tournament.get()) == each_alone(*people)
 
 
 async def test_members_say_that_they_will_come_and_find_it_on_their_first_page(site):
@@ -162,6 +166,28 @@ async def test_week_two_is_one_call_with_last_weeks_settings_and_deputies(site):
         again = await (await club.make(second)).get()
         assert (again.id != tournament.id, names_in(again)) == (True, each_alone(late, deputy))
 
+        again = await club.make(second)
+        await late.call(club_pb2.LeaveClubRequest(club_id=club.club_id))
+        await eventually(lambda: has_only(again, deputy))
+        assert not (await club.set(starting_in(50, in_person=False))).weeks[1].tournament_id
+        assert (await again.get()).state == tournament_pb2.TOURNAMENT_STATE_CANCELLED
+
+
+async def test_a_tournament_is_made_while_its_organiser_is_being_deleted(site):
+    async with club_of(site, 2) as (club, [owner, officer]):
+        await owner.call(
+            club_pb2.SetRoleRequest(club_id=club.club_id, player_id=officer.id, role="ROLE_OFFICER")
+        )
+        week = (await club.set(starting_in(50))).weeks[0]
+        with sql_transaction(
+            site, "SELECT FROM lobby.clubs WHERE id = :id FOR NO KEY UPDATE", id=club.club_id
+        ):
+            making = asyncio.create_task(club.make(week, officer))
+            await eventually(lambda: sql(site, "SELECT 1 FROM pg_locks WHERE NOT granted"))
+            # What a deletion does next, with the club's lock in hand.
+            sql(site, "SELECT FROM lobby.players WHERE id = :id FOR UPDATE NOWAIT", id=officer.id)
+        assert (await (await making).get()).organiser.id == officer.id
+
 
 async def test_an_online_evening_enters_the_pairs_that_will_come_and_starts_at_its_time(site):
     async with club_of(site, 4) as (club, people):
@@ -182,6 +208,13 @@ async def test_an_online_evening_enters_the_pairs_that_will_come_and_starts_at_i
         tournament = await made.get()
         assert names_in(tournament) == {frozenset(person.name for person in people[2:])}
         assert tournament.starts_at == moved.starts_at != week.starts_at
+
+        await people[2].call(tournament_pb2.WithdrawEntryRequest(tournament_id=made.id))
+        assert [one.id for one in (await club.get()).weeks[0].coming] == [people[1].id, people[3].id]
+        await people[2].call(
+            tournament_pb2.EnterTournamentRequest(tournament_id=made.id, pair_id=pairs[1].id)
+        )
+        assert (await club.get(people[2])).weeks[0].you_are_coming
 
         await club.attend(week, people[0])
         await made.do(start=True)

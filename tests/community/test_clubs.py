@@ -35,7 +35,7 @@ class Club:
         await by.call(pb.SetRoleRequest(club_id=self.id, player_id=person.id, role=f"ROLE_{role}", **options))
 
     async def is_listed_for(self, person):
-        listed = await person.call(pb.ListClubsRequest(search=self.name.upper()))
+        listed = await person.call(pb.ListClubsRequest(search=self.name.upper().replace("А", "Ә")))
         return self.id in [club.id for club in listed.others]
 
 

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,7 @@ from kozel.v1 import club_pb2
 from kozel.v1.leaderboard_pb2 import FindLeadersRequest
 from kozel.v1.rating_pb2 import GetLeaderboardRequest
 from kozel_lobby.leaderboards import rpc
-from kozel_lobby.leaderboards.patterns import patterns_of
+from kozel_lobby.storage.name_search import SAME_LETTERS, patterns_of
 from tests.community.users import pair_up, reason, sql, users
 from tests.system.playing import refusal
 
@@ -37,6 +38,11 @@ VARIANT = "osel"
 )
 def test_a_name_is_found_from_any_keyboard(search, name, is_found):
     assert all(re.search(pattern, name) for pattern in patterns_of(search)) == is_found
+
+
+def test_the_web_client_takes_the_same_letters_for_alike():
+    source = Path(__file__).parents[2] / "web/src/ui/nameSearch.ts"
+    assert f'"{" ".join(SAME_LETTERS)}"' in source.read_text()
 
 
 @pytest.fixture

@@ -282,6 +282,9 @@ async def test_pairs_are_ticked_with_last_times_partners_and_a_latecomer(site):
         club = await found(owner)
         await play_round(await club.evening(("А", "Б"), ("В", "Г"), rounds=1))
         a, b, v, g, d = await club.add(*"АБВГД")
+        typed_in_later = await club.evening(("А", "Д"), ("Б", "Г"), rounds=1)
+        await typed_in_later.do(held_on="2020-01-01")
+        await play_round(typed_in_later)
         evening = await club.evening(rounds=3)
         rows = await attendees(evening)
         assert (rows["А"].last_partner_id, rows["А"].came_last_time, rows["Д"].came_last_time) == (

@@ -162,6 +162,7 @@ async def test_officers_edit_a_season_and_leave_an_evening_out(site):
         club = await Club.found(owner, members=[member])
         assert await reason(start_season(member, club.id)) == "not_officer"
         season, again = [await start_season(owner, club.id, request_id="one") for _ in range(2)]
+        assert (await start_season(owner, club.id, request_id="another tab")).id == season.id
         past = await start_season(owner, club.id, first_day=days_ago(200), last_day=days_ago(100))
         evening = await round_robin(owner, club.id, [OURS, THEIRS])
         page = await season.page()

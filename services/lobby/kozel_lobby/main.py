@@ -47,6 +47,7 @@ from kozel_lobby.chat.rpc import TalkService
 from kozel_lobby.club_evenings import changes as evening_changes
 from kozel_lobby.club_evenings import handlers as evening_handlers
 from kozel_lobby.club_evenings import personal_data as evening_data
+from kozel_lobby.club_evenings.entry_sync import EntrySync
 from kozel_lobby.club_evenings.rpc import ClubEveningService
 from kozel_lobby.clubs import club_tables, ladder_matches
 from kozel_lobby.clubs import handlers as club_handlers
@@ -301,7 +302,8 @@ async def start(service: Service, settings: Settings) -> None:
     table_handlers.register(stores, open_tables)
     telegram_handlers.register(stores)
     meeting_handlers.register(stores, bookings)
-    evening_handlers.register(stores)
+    entry_sync = EntrySync(stores, updater, rating)
+    evening_handlers.register(stores, entry_sync)
     arrangement_handlers.register(stores, arranging)
     people_handlers.register(stores, rating)
     account_handlers.register(stores, rating)
@@ -370,7 +372,7 @@ async def start(service: Service, settings: Settings) -> None:
         TournamentService(stores, updater, tournament_pages, rating, ids, workers),
         MeetingService(stores, bookings, evenings, ids),
         ArrangementService(stores, arranging, ids),
-        ClubEveningService(stores, updater, rating, ids),
+        ClubEveningService(stores, updater, entry_sync, ids),
         ModerationService(stores, Sanctions(stores), rating, ids),
         VoidingService(stores, rating, ids),
         FairPlayService(stores, rating),

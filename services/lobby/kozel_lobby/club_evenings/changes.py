@@ -2,13 +2,17 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import date
+
+from sqlalchemy import select
 
 from kozel.v1.club_evening_pb2 import EveningSettings
+from kozel_lobby.calls import outbox
 from kozel_lobby.club_evenings import calling, store
 from kozel_lobby.club_evenings.schedule import Schedule
 from kozel_lobby.club_evenings.store import Evening
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.meetings import reminders
+from kozel_lobby.meetings import attendance, reminders
 from kozel_lobby.meetings.reminders import Due, Step
 from kozel_lobby.storage.stores import Change
 
@@ -18,7 +22,7 @@ _NONE = Schedule(EveningSettings(weekday=1, local_time="00:00", time_zone="UTC")
 
 
 async def read(change: Change, club_id: str) -> Evening:
-    """Returns the club's evening under its lock, which comes before a tournament's."""
+    """Returns the club's evening under its lock, which comes after a player's and before a tournament's."""
     await reminders.lock(change.db, store.occasion_of(club_id))
     if evening := await store.find(change.db, club_id):
         return evening
@@ -48,6 +52,21 @@ async def changing(change: Change, club_id: str) -> AsyncIterator[Evening]:
         await reminders.unschedule(change.db, occasion)
     else:
         await reminders.schedule(change.db, occasion, _REMIND, schedule.next_due(evening.now))
+
+
+async def set_promise(change: Change, evening: Evening, week: date, player_id: str, *, coming: bool) -> bool:
+    """Returns whether that has changed it. The caller holds the player's lock, and the evening's."""
+    db, occasion = change.db, evening.occasion(week)
+    if coming == await db.scalar(select(attendance.is_coming(occasion, player_id))):
+        return False
+    if coming:
+        await attendance.add(db, occasion, player_id)
+    else:
+        await attendance.remove(db, occasion, [player_id])
+    # "Will you come?" has had its answer, and "See you" is no longer true.
+    await outbox.withdraw(db, occasion, [player_id])
+    change.notice.changed_inboxes.append(player_id)
+    return True
 
 
 def steps_by_name() -> dict[str, Step]:

@@ -4,16 +4,13 @@ from kozel.v1 import club_evening_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OFFICER
 from kozel_api.refusal import not_found, stale
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.calls import outbox
 from kozel_lobby.club_evenings import changes, store, views
 from kozel_lobby.club_evenings.entry_sync import EntrySync
 from kozel_lobby.club_evenings.schedule import Occurrence, checked_settings
 from kozel_lobby.club_evenings.week_tournaments import WeekTournaments
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.meetings import attendance
 from kozel_lobby.storage.ids import RequestIds, is_id
 from kozel_lobby.storage.rate_limits import RateLimit
-from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments.creation import CREATIONS
 from kozel_lobby.tournaments.updater import TournamentUpdater
@@ -26,12 +23,12 @@ PROMISES = RateLimit("promises for evenings", 60, 600)
 
 class ClubEveningService:
     def __init__(
-        self, stores: Stores, updater: TournamentUpdater, rating: RatingClient, ids: RequestIds
+        self, stores: Stores, updater: TournamentUpdater, entry_sync: EntrySync, ids: RequestIds
     ) -> None:
         self._stores = stores
         self._ids = ids
         self._tournaments = WeekTournaments(updater)
-        self._entry_sync = EntrySync(stores, updater, rating)
+        self._entry_sync = entry_sync
 
     async def GetClubEvening(
         self, request: pb.GetClubEveningRequest, context: Context
@@ -98,18 +95,10 @@ class ClubEveningService:
             await clubs.check_member(db, club_id, player_id)
             evening = await changes.read(change, club_id)
             one = evening.schedule.find(request.week, evening.now)
-            occasion = evening.occasion(one.week)
             if request.coming:
                 _check_held(one)
-            if request.coming != (await store.counts(db, [occasion], player_id))[occasion].has_reader:
-                if request.coming:
-                    await attendance.add(db, occasion, player_id)
-                else:
-                    await attendance.remove(db, occasion, [player_id])
-                # "Will you come?" has had its answer, and "See you" is no longer true.
-                await outbox.withdraw(db, occasion, [player_id])
+            if await changes.set_promise(change, evening, one.week, player_id, coming=request.coming):
                 await self._entry_sync.follow_promise(change, evening, one, player_id, coming=request.coming)
-                change.notice.changed_inboxes.append(player_id)
         return pb.AttendClubEveningResponse(evening=await self._page(club_id, player_id))
 
     async def MakeEveningTournament(
@@ -123,19 +112,21 @@ class ClubEveningService:
         ):
             me = await accounts.get_caller(change.db, player_id)
             await clubs.check_member(change.db, club_id, player_id)
+            evening = await changes.read(change, club_id)
+            one = evening.schedule.find(request.week, evening.now)
+            _check_held(one)
+            if one.tournament:
+                return pb.MakeEveningTournamentResponse(tournament_id=one.tournament.id)
+            if asked and asked.name != evening.schedule.settings.name:
+                me.check_not_muted()
+            made = await self._tournaments.make(change, evening, one, player_id, asked)
+            charge()
+            # Only now, under the club's lock: a reminder that it places refers to players too.
             async with changes.changing(change, club_id) as evening:
-                one = evening.schedule.find(request.week, evening.now)
-                _check_held(one)
-                if one.tournament:
-                    tournament_id = one.tournament.id
-                else:
-                    if asked and asked.name != evening.schedule.settings.name:
-                        me.check_not_muted()
-                    tournament_id = await self._tournaments.make(change, evening, one, player_id, asked)
-                    charge()
-                    if not evening.schedule.settings.in_person:
-                        self._entry_sync.enter_online(change, evening, one, tournament_id)
-        return pb.MakeEveningTournamentResponse(tournament_id=tournament_id)
+                evening.schedule = evening.schedule.with_tournament(one.week, made)
+            if not evening.schedule.settings.in_person:
+                self._entry_sync.enter_online(change, evening, one, made.id)
+        return pb.MakeEveningTournamentResponse(tournament_id=made.id)
 
     async def GetEveningCalendar(
         self, request: pb.GetEveningCalendarRequest, context: Context

@@ -19,6 +19,7 @@ from kozel_lobby.club_evenings.schema import club_evenings, evening_weeks
 from kozel_lobby.clubs.schema import clubs, members
 from kozel_lobby.meetings.attendance import CAN_COME
 from kozel_lobby.meetings.schema import attendance
+from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.storage.queries import among_given
 from kozel_lobby.tournaments.schema import tournaments
 from kozel_runtime.stores.statements import Statement
@@ -100,6 +101,17 @@ async def of_player(db: AsyncConnection, player_id: str) -> list[Evening]:
     return await _with_weeks(db, await _OF_PLAYER.rows(db, player=player_id), since)
 
 
+async def club_playing(db: AsyncConnection, tournament_id: str) -> str | None:
+    """Returns the club, if the tournament was made for one of its evenings."""
+    query = (
+        select(tournaments.c.club_id)
+        .join_from(tournaments, evening_weeks, evening_weeks.c.club_id == tournaments.c.club_id)
+        .where(tournaments.c.id == checked_id(tournament_id, "tournament"))
+        .where(evening_weeks.c.tournament_id == tournaments.c.id)
+    )
+    return await db.scalar(query)
+
+
 async def save(db: AsyncConnection, evening: Evening, before: Schedule) -> None:
     """Stores the evening, and those of its weeks that differ from `before`."""
     schedule = evening.schedule
@@ -141,10 +153,12 @@ async def member_ids(db: AsyncConnection, club_id: str) -> list[str]:
     return list(await db.scalars(query))
 
 
-async def forget_promises(db: AsyncConnection, club_id: str, player_id: str = "") -> None:
-    """Deletes the promises for all of a club's weeks: one member's, or everybody's."""
+async def forget_promises(db: AsyncConnection, club_id: str, player_id: str = "") -> set[str]:
+    """Deletes a club's promises, one member's or everybody's. Returns their occasions."""
     promises = delete(attendance).where(attendance.c.occasion.startswith(f"{occasion_of(club_id)}/"))
-    await db.execute(promises.where(attendance.c.player_id == player_id) if player_id else promises)
+    if player_id:
+        promises = promises.where(attendance.c.player_id == player_id)
+    return set(await db.scalars(promises.returning(attendance.c.occasion)))
 
 
 async def _with_weeks(db: AsyncConnection, rows: Sequence[Any], since: date) -> list[Evening]:

@@ -60,16 +60,17 @@ class WeekTournaments:
 
     async def make(
         self, change: Change, evening: Evening, one: Occurrence, by: str, asked: pb.TournamentSettings | None
-    ) -> str:
-        """Makes the week's tournament, and returns its id."""
+    ) -> pb.TournamentSummary:
+        """Stores a tournament for the week."""
         db, last = change.db, await last_of(change.db, evening)
         if not may_make(await clubs.role_of(db, evening.club_id, by), last, by):
             raise forbidden(
                 "this is for the club's officers and the last tournament's deputies", reason="not_officer"
             )
         await self._make_room(change, evening)
+        # Before a row refers to an organiser: their account's deletion holds this lock and waits for the row.
+        club = (await clubs.get_club(db, evening.club_id, by, lock=True)).settings
         if asked is None:
-            club = (await clubs.get_club(db, evening.club_id, by)).settings
             asked = (
                 creation.settings_of_copy(last)
                 if last
@@ -90,26 +91,27 @@ class WeekTournaments:
             async with self._updater.changing_in(change, event.tournament.id) as (_, stored):
                 stored.tournament.held_on = _day_of(evening, one)
                 await entry_sync.tick(change, stored, coming, by)
-        made = pb.TournamentSummary(id=event.tournament.id, state=event.tournament.state)
-        evening.schedule = evening.schedule.with_tournament(one.week, made)
-        return made.id
+        return pb.TournamentSummary(id=event.tournament.id, state=event.tournament.state)
 
     async def follow(
         self, change: Change, evening: Evening, before: Schedule, by: str, *, strictly: bool
     ) -> None:
-        """Cancels the tournaments of the weeks that are now skipped, and moves those of the moved.
+        """Moves the tournaments of the moved weeks, and cancels those of the skipped.
 
-        One that has started is left alone, or with `strictly` is TOO_LATE.
+        All are cancelled if the evening goes online, or back. One that has started is left alone, or with
+        `strictly` is TOO_LATE.
         """
+        is_other_kind = evening.schedule.settings.in_person != before.settings.in_person
         for was in before.ahead(evening.now):
             one = evening.schedule.of(was.week)
-            if was.tournament is None or (one.starts_at, one.skipped) == (was.starts_at, was.skipped):
+            is_as_it_was = (one.starts_at, one.skipped) == (was.starts_at, was.skipped) and not is_other_kind
+            if was.tournament is None or is_as_it_was:
                 continue
             async with self._updater.changing_in(change, was.tournament.id) as (_, event):
                 if event.has_started:
                     if strictly:
                         raise too_late("the evening's tournament has started", reason="evening_has_started")
-                elif one.skipped:
+                elif one.skipped or is_other_kind:
                     _act(event, pb.Deed(cancel=True), by)
                 elif event.settings.in_person:
                     _act(event, pb.Deed(held_on=_day_of(evening, one)), by)

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, bindparam, delete, func, select, true, update
+from sqlalchemy import ColumnElement, Text, and_, bindparam, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,6 +15,7 @@ from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.clubs.roles import Role
 from kozel_lobby.clubs.schema import announcements, clubs, members
 from kozel_lobby.storage.ids import checked_id
+from kozel_lobby.storage.name_search import patterns_of
 from kozel_runtime.stores.statements import Statement
 
 MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
@@ -67,8 +68,10 @@ async def clubs_of(db: AsyncConnection, player_id: str) -> list[pb.Club]:
 
 
 async def largest_clubs(db: AsyncConnection, search: str, reader_id: str) -> list[pb.Club]:
-    has_words = clubs.c.folded_name.contains(search.casefold(), autoescape=True) if search else true()
-    return await _find(db, clubs.c.listed & has_words, reader_id)
+    name, folded = clubs.c.folded_name, search.casefold()
+    # A name may be only signs, such as an emoji.
+    has_words = [*map(name.regexp_match, patterns_of(folded))] or [name.contains(folded, autoescape=True)]
+    return await _find(db, and_(clubs.c.listed, *has_words), reader_id)
 
 
 async def name_of(db: AsyncConnection, club_id: str) -> str:

@@ -10,7 +10,7 @@ from kozel_lobby.accounts.names import LONGEST_TITLE
 from kozel_lobby.accounts.texts import clean_line
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.leaderboards import store
-from kozel_lobby.leaderboards.patterns import patterns_of
+from kozel_lobby.storage.name_search import patterns_of
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.rpc.metadata import Context, caller_of

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import season_pb2 as pb
@@ -15,14 +14,13 @@ from kozel_lobby.clubs.sides import Entrant, Identity, identify
 from kozel_lobby.people import pairs
 from kozel_lobby.seasons import standings, store
 from kozel_lobby.seasons.standings import SeasonInputs, leading
+from kozel_lobby.storage.club_cache import club_cache
 from kozel_lobby.storage.shared_reads import SharedReads
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.outcomes import ClubOutcomes
 
 MAX_LEADERS = 10
-# Seasons in the cache have this many places of people and pairs in all.
-_MAX_CACHED_PLACES = 100_000
 
 
 class SeasonSnapshot(NamedTuple):
@@ -39,9 +37,7 @@ class SeasonPages:
         self._stores = stores
         self._outcomes = outcomes
         self._shared = SharedReads(self._read)
-        self._tables: LRUCache[str, tuple[SeasonInputs, pb.GetSeasonResponse]] = LRUCache(
-            _MAX_CACHED_PLACES, lambda cached: min(1 + _places_in(cached[0]), _MAX_CACHED_PLACES)
-        )
+        self._last_read = club_cache(_places_in)
 
     async def of_club(self, club_id: str) -> list[SeasonSnapshot]:
         """Returns the club's seasons, the latest first."""
@@ -55,23 +51,23 @@ class SeasonPages:
             evenings = [standings.evenings_of(season, outcomes) for season in seasons]
             entrants = [standings.entrants_of(theirs) for theirs in evenings]
             people = await _identify_all(db, club_id, set[Entrant]().union(*entrants))
-        found = []
+        found, last_read = [], {one.summary.id: one for one in self._last_read.get(club_id, ())}
         for season, its_evenings, its_entrants in zip(seasons, evenings, entrants, strict=True):
             inputs = SeasonInputs(
                 season, its_evenings, {entrant: people[entrant] for entrant in its_entrants}
             )
-            tables = await self._tables_of(inputs)
+            tables = await _tables_of(inputs, last_read.get(season.id))
             found.append(SeasonSnapshot(_summary(inputs, tables, now), inputs, tables))
+        self._last_read[club_id] = found
         return found
 
-    async def _tables_of(self, inputs: SeasonInputs) -> pb.GetSeasonResponse:
-        if (cached := self._tables.get(inputs.season.id)) and cached[0] == inputs:
-            return cached[1]
-        # Sending the inputs to a worker process would hold the event loop as long as adding them up does.
-        await asyncio.sleep(0)
-        tables = standings.page_of(inputs)
-        self._tables[inputs.season.id] = inputs, tables
-        return tables
+
+async def _tables_of(inputs: SeasonInputs, last: SeasonSnapshot | None) -> pb.GetSeasonResponse:
+    if last and last.inputs == inputs:
+        return last.tables
+    # Sending the inputs to a worker process would hold the event loop as long as adding them up does.
+    await asyncio.sleep(0)
+    return standings.page_of(inputs)
 
 
 async def name_standing_pairs(db: AsyncConnection, shown: Iterable[Pair]) -> None:
@@ -112,5 +108,7 @@ def _summary(inputs: SeasonInputs, tables: pb.GetSeasonResponse, now: float) -> 
     )
 
 
-def _places_in(inputs: SeasonInputs) -> int:
-    return sum(len(evening.people) + len(evening.pairs) for evening in inputs.evenings)
+def _places_in(seasons: list[SeasonSnapshot]) -> int:
+    return sum(
+        1 + sum(len(one.people) + len(one.pairs) for one in season.inputs.evenings) for season in seasons
+    )

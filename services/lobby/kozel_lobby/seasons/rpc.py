@@ -44,11 +44,14 @@ class SeasonService(SeasonServiceServicer):
             (await accounts.get_caller(db, player_id)).check_not_muted()
             settings = rules.checked(request.settings, self._time_zone)
             others = await store.seasons_of(db, request.club_id)
-            if all(other.id != season_id for other in others):
-                if len(others) >= MAX_SEASONS:
-                    raise too_many(MAX_SEASONS, "seasons a club", reason="too_many_seasons")
-                charge()
-                await store.save(db, StoredSeason(season_id, request.club_id, settings))
+            for other in others:
+                # A second officer, or a second tab, has accepted the same defaults.
+                if other.id == season_id or other.settings == settings:
+                    return pb.CreateSeasonResponse(season_id=other.id)
+            if len(others) >= MAX_SEASONS:
+                raise too_many(MAX_SEASONS, "seasons a club", reason="too_many_seasons")
+            charge()
+            await store.save(db, StoredSeason(season_id, request.club_id, settings))
         return pb.CreateSeasonResponse(season_id=season_id)
 
     async def GetSeason(self, request: pb.GetSeasonRequest, context: Context) -> pb.GetSeasonResponse:

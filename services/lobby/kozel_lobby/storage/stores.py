@@ -43,8 +43,8 @@ class Change:
 class Stores:
     """PostgreSQL and Redis, as the features use them.
 
-    Locks are taken in this order: the queue, players by id, a tournament, a club, bookings by id, then
-    tables by id.
+    Locks are taken in this order: the queue, players by id, a club's evening, a tournament, a club, bookings
+    by id, then tables by id.
     """
 
     def __init__(self, database: Database, redis: Redis) -> None:

@@ -15,6 +15,7 @@ from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import creation, entrants, organisers, store
 from kozel_lobby.tournaments.entry_import import EntryImport
+from kozel_lobby.tournaments.events import OwnEntryChanging
 from kozel_lobby.tournaments.pages import TournamentPages
 from kozel_lobby.tournaments.play import entries, organiser_actions, staleness
 from kozel_lobby.tournaments.roster import linking, naming
@@ -111,9 +112,11 @@ class TournamentService(TournamentServiceServicer):
             pair = await entrants.stored_pair(db, named, chosen)
         await self._stores.rate_limits.spend(ENTERINGS, player_id)
         points = await self._points(pair, chosen)
-        async with self._updater.changing(request.tournament_id) as (_, event):
-            event.check_not_over()
-            number = organiser_actions.enter(event, pair, points, player_id).number
+        async with self._stores.change() as change:
+            await change.emit(OwnEntryChanging(request.tournament_id, player_id, enters=True))
+            async with self._updater.changing_in(change, request.tournament_id) as (_, event):
+                event.check_not_over()
+                number = organiser_actions.enter(event, pair, points, player_id).number
         return pb.EnterTournamentResponse(
             entry=(await self._pages.of(request.tournament_id, player_id)).tournament.entries[number - 1]
         )
@@ -132,8 +135,10 @@ class TournamentService(TournamentServiceServicer):
     ) -> pb.WithdrawEntryResponse:
         player_id = signed_in(context).player_id
         await self._stores.rate_limits.spend(ENTERINGS, player_id)
-        async with self._updater.changing(request.tournament_id) as (_, event):
-            organiser_actions.leave(event, player_id)
+        async with self._stores.change() as change:
+            await change.emit(OwnEntryChanging(request.tournament_id, player_id, enters=False))
+            async with self._updater.changing_in(change, request.tournament_id) as (_, event):
+                organiser_actions.leave(event, player_id)
         return pb.WithdrawEntryResponse()
 
     async def Organise(self, request: pb.OrganiseRequest, context: Context) -> pb.OrganiseResponse:

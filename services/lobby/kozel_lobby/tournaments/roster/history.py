@@ -54,16 +54,25 @@ class _Row(NamedTuple):
     id: str
     version: int
     is_cancelled: bool
+    held_at: int
 
 
 async def in_person_of(db: AsyncConnection, club_id: str) -> list[_Row]:
-    """Returns the club's in-person tournaments, newest first."""
-    query = select(*tournaments.c["id", "version", "summary"]).where(tournaments.c.club_id == club_id)
-    return [
-        _Row(row.id, row.version, summary.state == pb.TOURNAMENT_STATE_CANCELLED)
+    """Returns the club's in-person tournaments, the latest first. An old one may have been typed in later."""
+    query = select(*tournaments.c["id", "version", "summary", "created_at"]).where(
+        tournaments.c.club_id == club_id
+    )
+    rows = [
+        _Row(
+            row.id,
+            row.version,
+            summary.state == pb.TOURNAMENT_STATE_CANCELLED,
+            summary.held_at.seconds or int(row.created_at.timestamp()),
+        )
         for row in await db.execute(query.order_by(tournaments.c.created_at.desc()))
         if (summary := pb.TournamentSummary.FromString(row.summary)).settings.in_person
     ]
+    return sorted(rows, key=lambda row: -row.held_at)
 
 
 class History:
@@ -73,7 +82,7 @@ class History:
         self._cached: LRUCache[tuple[str, int], Evening] = LRUCache(_MAX_CACHED)
 
     async def of(self, db: AsyncConnection, club_id: str) -> list[Evening]:
-        """Returns those that are not cancelled, newest first."""
+        """Returns those that are not cancelled, the latest first."""
         rows = [row for row in await in_person_of(db, club_id) if not row.is_cancelled]
         found = {row.id: self._cached.get((row.id, row.version)) for row in rows}
         missing = [tournament_id for tournament_id, evening in found.items() if evening is None]

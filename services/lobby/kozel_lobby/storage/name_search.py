@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 # A Russian keyboard lacks the Kazakh letters, and an English one the accents of Kazakh in Latin letters.
-_SAME = "аә гғ кқ нң оө уұү хһ иіiıİ её aä gğ nñ oö sş uūü".split()  # noqa: SIM905
-_KIN = {letter: letters for letters in _SAME for letter in letters}
+SAME_LETTERS = "аә гғ кқ нң оө уұү хһ иіiıİ её aä gğ nñ oö sş uūü".split()  # noqa: SIM905
+_KIN = {letter: letters for letters in SAME_LETTERS for letter in letters}
 
 
 def patterns_of(search: str) -> list[str]:
