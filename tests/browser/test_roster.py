@@ -20,6 +20,8 @@ async def test_a_list_is_pasted_an_evening_is_ticked_and_a_name_is_claimed(harne
     await member.page.get_by_role("button", name="Ержан").click()
     await member.button("This is me").click()
     await member.button("Ask the officers").click()
+    await expect(member.page.get_by_role("dialog")).to_contain_text("An officer has yet to confirm it.")
+    await member.button("Close").click()
     await owner.sees("“Ержан” is me.")
     await owner.screenshot("roster")
     await owner.button("Confirm").click()

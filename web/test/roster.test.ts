@@ -73,3 +73,8 @@ test.each([
 ])("a search for %s in %s is %s, from any keyboard", (typed, name, isFound) => {
   expect(matches(name, typed)).toBe(isFound);
 });
+
+test("a newcomer whom another organiser has added meanwhile is one person", () => {
+  const draft = { ...NO_CHANGES, newcomers: ["тимур", "Дана"] };
+  expect(changesOf([row("Тимур", { entry: 1 })], draft, true).people).toEqual([{ name: "Дана" }]);
+});

@@ -130,10 +130,9 @@ function Body({ club, page, code, onChange }: Props & { page: GetClubResponse })
           <Ladder rungs={page.ladder} />
         </div>
         <div class="sections">
-          <Members club={club} members={page.members} onChange={onChange}>
+          <Members club={club} members={page.members} onChange={onChange} />
+          <div class="stack">
             <RosterRow clubId={club.id} summary={page.roster} />
-          </Members>
-          <div class="stack tight">
             {about}
             {rules}
             <a class="link" href={`/leaders/players/${club.settings?.rules?.variant}?club=${club.id}`}>

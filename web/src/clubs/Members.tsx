@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Face } from "../faces/Face";
 import { type Club, type Member, Role } from "../gen/kozel/v1/club_pb";
@@ -39,12 +38,7 @@ export function Applicants({ club, members }: { club: Club; members: Member[] })
   );
 }
 
-export function Members({
-  club,
-  members,
-  onChange,
-  children,
-}: Props & { members: Member[]; children: ComponentChildren }) {
+export function Members({ club, members, onChange }: Props & { members: Member[] }) {
   const { clubs: text } = pageWords();
   const [chosenId, setChosenId] = useState<string>();
   const chosen = members.find(({ player }) => player?.id === chosenId);
@@ -89,7 +83,6 @@ export function Members({
           </ul>
         )}
       </LongList>
-      {children}
       {chosen && mayChange(chosen.role) && (
         <RoleDialog club={club} member={chosen} onChange={onChange} onClose={() => setChosenId(undefined)} />
       )}

@@ -1,3 +1,4 @@
+import { timeZone } from "../device/timeZone";
 import { Page } from "../frame/Page";
 import type { ClubEvening, EveningSettings, EveningWeek } from "../gen/kozel/v1/club_evening_pb";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
@@ -117,7 +118,7 @@ function Week({ evening, settings, week, onChange }: Props) {
           <b>{settings.inPerson ? settings.place || tournaments.inPerson : tournaments.online}</b>
           <br />
           <span class="hint">
-            {describeRule(settings, week)} ({zone})
+            {describeRule(settings, week)} {settings.timeZone !== timeZone() && `(${zone})`}
           </span>
         </p>
         {week.skipped ? (

@@ -24,6 +24,9 @@ import { usesRoster } from "./RosterNames";
 import { TickList } from "./TickList";
 import "./AttendancePage.css";
 
+/** A merge, or a tick of somebody with no partner yet, leaves the tournament as it was. */
+const POLL_MS = 10_000;
+
 export function AttendancePage({ tournamentId }: { tournamentId: string }) {
   const { roster: text, tournaments: general } = pageWords();
   const { value, fault } = useLivePage(tournamentId, GetTournamentResponseSchema, () =>
@@ -64,6 +67,7 @@ function Attendees({ tournament }: { tournament: Tournament }) {
   const { value, fault, refresh } = useResource(
     () => rosters.getAttendance({ tournamentId }),
     [tournamentId],
+    { pollMs: POLL_MS },
   );
   useEffect(refresh, [tournament]);
   if (!value) return <Loading fault={fault} />;
@@ -95,6 +99,11 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
     ),
   );
 
+  const entryOf = (personId: string) => {
+    const entry = attendees.find(({ person }) => person?.personId === personId)?.entry;
+    return pairName(tournament.entries.find(({ number }) => number === entry)?.pair);
+  };
+
   async function save(askFirst: boolean): Promise<void> {
     const request = { tournamentId: tournament.id, askFirst, ...changes };
     try {
@@ -117,7 +126,7 @@ function Ticking({ tournament, attendees, onRefused }: Props) {
     <>
       {hasStarted && !pairingUp && <p class="hint">{text.afterStart}</p>}
       {pairingUp ? (
-        <PairUp rows={rows} pairing={pairing} draft={draft} onChange={setDraft} />
+        <PairUp rows={rows} pairing={pairing} draft={draft} entryOf={entryOf} onChange={setDraft} />
       ) : (
         <TickList rows={rows} draft={draft} onChange={setDraft} />
       )}

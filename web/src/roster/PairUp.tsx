@@ -10,10 +10,12 @@ interface Props {
   rows: Row[];
   pairing: Pairing;
   draft: Draft;
+  /** Names the entry of somebody whose partner is not on the list. */
+  entryOf(personId: string): string;
   onChange(draft: Draft): void;
 }
 
-export function PairUp({ rows, pairing: { saved, added, alone }, draft, onChange }: Props) {
+export function PairUp({ rows, pairing: { saved, added, alone }, draft, entryOf, onChange }: Props) {
   const { roster: text } = pageWords();
   const [tapped, setTapped] = useState<string>();
   const first = alone.find((id) => id === tapped);
@@ -52,7 +54,7 @@ export function PairUp({ rows, pairing: { saved, added, alone }, draft, onChange
           <h2>{text.pairs}</h2>
           <ol class="made-pairs">
             {pairs.map((ids, place) => {
-              const names = ids.map(nameOf).join(words().table.and);
+              const names = ids.length > 1 ? ids.map(nameOf).join(words().table.and) : entryOf(ids.join());
               return (
                 <li key={ids.join()}>
                   <Rank place={place + 1} />

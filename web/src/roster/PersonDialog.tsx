@@ -37,6 +37,8 @@ export function PersonDialog({ person, roster, officer, onChange, onClose }: Pro
     setOtherId(idOf(own));
     setForm("merge");
   };
+  // The dialog stays to say that it is sent, since the page says so far above a long list.
+  const ask = () => rosters.claimPerson({ personId }).then(() => setForm(undefined)).finally(onChange);
   const separate = (part: Player, place: number) => {
     const label = part.id ? text.unclaim(person.accountName) : text.unmerge(part.name);
     const isNamesake = person.parts.some((one, index) => index < place && one.name === part.name);
@@ -94,7 +96,7 @@ export function PersonDialog({ person, roster, officer, onChange, onClose }: Pro
         </Form>
       )}
       {form === "claim" && (
-        <Form action={text.askOfficers} onSubmit={() => finish(rosters.claimPerson({ personId }))}>
+        <Form action={text.askOfficers} onSubmit={ask}>
           <p>{text.claimHint}</p>
         </Form>
       )}

@@ -51,7 +51,7 @@ export function TickList({ rows, draft, onChange }: Props) {
   const regularIds = regulars.map(({ id }) => id);
   return (
     <>
-      <form class="stack tight" onSubmit={submit}>
+      <form class="stack" onSubmit={submit}>
         <input
           type="text"
           aria-label={text.findOrAdd}
@@ -62,11 +62,6 @@ export function TickList({ rows, draft, onChange }: Props) {
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-        {name && !exact && (
-          <button type="button" class="button" onClick={add}>
-            {text.addNewcomer(name)}
-          </button>
-        )}
       </form>
       {shown.map(([title, own]) => (
         <section key={title} class="stack tight">
@@ -95,6 +90,12 @@ export function TickList({ rows, draft, onChange }: Props) {
           </LongList>
         </section>
       ))}
+      {/* After those who are found, of whom one is likely to be meant. */}
+        {name && !exact && (
+          <button type="button" class="button" onClick={add}>
+            {text.addNewcomer(name)}
+          </button>
+        )}
     </>
   );
 }

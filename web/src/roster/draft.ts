@@ -1,4 +1,5 @@
 import type { Attendee } from "../gen/kozel/v1/roster_pb";
+import { keyOf } from "./names";
 
 export type Couple = [string, string];
 
@@ -34,10 +35,14 @@ export function rowsOf(attendees: Attendee[], { ticks, newcomers }: Draft): Row[
     ticked: ticks[id] ?? ticked,
     regular,
   });
-  return [
-    ...attendees.map((one) => row(idOf(one), one.person?.name ?? "", wasTicked(one), one.cameLastTime)),
-    ...newcomers.map((name) => row(newcomerId(name), name, true, false)),
-  ];
+  // Another organiser may have added the same newcomer meanwhile.
+  const toAdd = new Map(newcomers.map((name) => [keyOf(name), name]));
+  const listed = attendees.map((one) => {
+    const name = one.person?.name ?? "";
+    const isNewcomer = toAdd.size > 0 && toAdd.delete(keyOf(name));
+    return row(idOf(one), name, isNewcomer || wasTicked(one), one.cameLastTime);
+  });
+  return [...listed, ...[...toAdd.values()].map((name) => row(newcomerId(name), name, true, false))];
 }
 
 export interface Pairing {

@@ -15,6 +15,7 @@ import { pairName } from "../players/names";
 import { ForModerators } from "../sanctions/ForModerators";
 import { ShareLink } from "../share/ShareLink";
 import { DeadEnd } from "../ui/DeadEnd";
+import { Fold } from "../ui/Fold";
 import { Icon } from "../ui/Icon";
 import { Loading } from "../ui/Loading";
 import { Podium } from "../ui/Podium";
@@ -90,10 +91,13 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
             </div>
           )}
           <HowCounted settings={settings} />
-          <section class="card stack season-extra">
-            <h2>{text.share}</h2>
-            <ShareLink label={text.share} url={location.origin + path} text={text.shareText(settings.name)} />
-          </section>
+          <div class="season-extra">
+            <Fold title={text.share}>
+              <div class="stack">
+                <ShareLink label={text.share} url={location.origin + path} text={text.shareText(settings.name)} />
+              </div>
+            </Fold>
+          </div>
           {page.mayEdit && <Manage page={page} season={season} onChange={refresh} />}
           <ForModerators
             whom={{ case: "seasonId", value: seasonId }}
