@@ -25,38 +25,58 @@ interface Props {
 export function Announcements({ club: { id: clubId, yourRole }, announcements, onChange }: Props) {
   const { clubs: text } = pageWords();
   const { fault, run } = useRequest();
+  const [writing, setWriting] = useState(false);
   const [toDelete, setToDelete] = useState<Announcement>();
   const officer = yourRole >= Role.OFFICER;
-  if (announcements.length === 0) return null;
+  if (!officer && announcements.length === 0) return null;
+  const announce = async (typed: (name: string) => string) => {
+    await withRequestId(clubs.announce, { clubId, text: typed("text") });
+    setWriting(false);
+    onChange();
+  };
   return (
     <section class="stack tight" aria-label={text.announcements}>
       <LongList items={announcements} first={SHOWN_AT_FIRST}>
-        {(shown) => (
-          <ul class="slate announcements">
-            {shown.map((one) => (
-              <li key={one.id}>
-                <div>
-                  <p class="user-text">{one.text}</p>
-                  <small>
-                    <Face player={one.author} /> {playerName(one.author)} · {formatTime(one.at)}
-                  </small>
-                </div>
-                {officer && (
-                  <button
-                    type="button"
-                    class="plain"
-                    aria-label={text.takeDown}
-                    onClick={() => setToDelete(one)}
-                  >
-                    <Icon name="close" />
-                  </button>
-                )}
-              </li>
-            ))}
-          </ul>
-        )}
+        {(shown) =>
+          shown.length > 0 && (
+            <ul class="slate announcements">
+              {shown.map((one) => (
+                <li key={one.id}>
+                  <div>
+                    <p class="user-text">{one.text}</p>
+                    <small>
+                      <Face player={one.author} /> {playerName(one.author)} · {formatTime(one.at)}
+                    </small>
+                  </div>
+                  {officer && (
+                    <button
+                      type="button"
+                      class="plain"
+                      aria-label={text.takeDown}
+                      onClick={() => setToDelete(one)}
+                    >
+                      <Icon name="close" />
+                    </button>
+                  )}
+                </li>
+              ))}
+            </ul>
+          )
+        }
       </LongList>
       <ErrorMessage fault={fault} />
+      {officer && (
+        <button type="button" class="link centred" onClick={() => setWriting(true)}>
+          {text.write}
+        </button>
+      )}
+      {writing && (
+        <Dialog title={text.write} onClose={() => setWriting(false)}>
+          <Form action={text.post} onSubmit={announce}>
+            <LongField name="text" label={text.announcement} required maxLength={500} />
+          </Form>
+        </Dialog>
+      )}
       {toDelete && (
         <Confirm
           action={text.takeDown}
@@ -68,31 +88,5 @@ export function Announcements({ club: { id: clubId, yourRole }, announcements, o
         />
       )}
     </section>
-  );
-}
-
-export function AnnounceDialog({
-  clubId,
-  onChange,
-  onClose,
-}: {
-  clubId: string;
-  onChange(): void;
-  onClose(): void;
-}) {
-  const { clubs: text } = pageWords();
-  const announce = async (typed: (name: string) => string) => {
-    await withRequestId(clubs.announce, { clubId, text: typed("text") });
-    onClose();
-    onChange();
-    // It appears near the top of the page.
-    scrollTo(0, 0);
-  };
-  return (
-    <Dialog title={text.write} onClose={onClose}>
-      <Form action={text.post} onSubmit={announce}>
-        <LongField name="text" label={text.announcement} required maxLength={500} />
-      </Form>
-    </Dialog>
   );
 }

@@ -12,10 +12,9 @@ import { NewTournamentDialog } from "../tournaments/NewTournament";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { goTo } from "../ui/navigation";
-import { AnnounceDialog } from "./Announcements";
 import { SettingsDialog } from "./SettingsDialog";
 
-type Shown = "link" | "announcement" | "tournament" | "season" | "settings" | "telegram" | "handOverFirst";
+type Shown = "link" | "tournament" | "season" | "settings" | "telegram" | "handOverFirst";
 
 interface Props {
   club: Club;
@@ -24,7 +23,7 @@ interface Props {
   onChange(): void;
 }
 
-/** All that an officer can do to the club, in one list, and leaving it. */
+/** An officer's actions on the club, in one list, and leaving it. */
 export function ClubAdmin({ club, code, seasons, onChange }: Props) {
   const { clubs: text, people, telegram, share, evenings, organising, seasons: season } = pageWords();
   const hasBot = !!useTelegram().value?.botName;
@@ -47,7 +46,6 @@ export function ClubAdmin({ club, code, seasons, onChange }: Props) {
       <ActionList
         actions={[
           opening(text.invite, "link"),
-          opening(text.write, "announcement"),
           opening(organising.organise, "tournament"),
           noSeasonIsOn && opening(latest ? season.startNext : season.start, "season"),
           opening(text.edit, "settings"),
@@ -66,7 +64,6 @@ export function ClubAdmin({ club, code, seasons, onChange }: Props) {
           <ActionList actions={[{ label: text.newLink, act: renew, warning: text.newLinkWarning }]} />
         </Dialog>
       )}
-      {shown === "announcement" && <AnnounceDialog clubId={clubId} onChange={onChange} onClose={close} />}
       {shown === "tournament" && <NewTournamentDialog club={club} onClose={close} />}
       {shown === "season" && <NewSeason clubId={clubId} last={latest?.settings} onClose={close} />}
       {shown === "settings" && siteInfo.value && (

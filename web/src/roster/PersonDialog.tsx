@@ -38,7 +38,11 @@ export function PersonDialog({ person, roster, officer, onChange, onClose }: Pro
     setForm("merge");
   };
   // The dialog stays to say that it is sent, since the page says so far above a long list.
-  const ask = () => rosters.claimPerson({ personId }).then(() => setForm(undefined)).finally(onChange);
+  const ask = () =>
+    rosters
+      .claimPerson({ personId })
+      .then(() => setForm(undefined))
+      .finally(onChange);
   const separate = (part: Player, place: number) => {
     const label = part.id ? text.unclaim(person.accountName) : text.unmerge(part.name);
     const isNamesake = person.parts.some((one, index) => index < place && one.name === part.name);

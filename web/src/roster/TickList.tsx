@@ -91,11 +91,11 @@ export function TickList({ rows, draft, onChange }: Props) {
         </section>
       ))}
       {/* After those who are found, of whom one is likely to be meant. */}
-        {name && !exact && (
-          <button type="button" class="button" onClick={add}>
-            {text.addNewcomer(name)}
-          </button>
-        )}
+      {name && !exact && (
+        <button type="button" class="button" onClick={add}>
+          {text.addNewcomer(name)}
+        </button>
+      )}
     </>
   );
 }

@@ -94,7 +94,11 @@ export function SeasonPage({ seasonId, view }: { seasonId: string; view?: string
           <div class="season-extra">
             <Fold title={text.share}>
               <div class="stack">
-                <ShareLink label={text.share} url={location.origin + path} text={text.shareText(settings.name)} />
+                <ShareLink
+                  label={text.share}
+                  url={location.origin + path}
+                  text={text.shareText(settings.name)}
+                />
               </div>
             </Fold>
           </div>

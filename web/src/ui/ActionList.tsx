@@ -16,6 +16,9 @@ interface Props {
   errorTexts?: ErrorTexts;
 }
 
+// The question takes the list's place, and its buttons may fall under the tabs.
+const bringIntoView = (question: HTMLElement | null) => question?.scrollIntoView({ block: "nearest" });
+
 /** A list of action buttons, with the error of one that fails. */
 export function ActionList({ actions, errorTexts }: Props) {
   const { busy, fault, run } = useRequest();
@@ -25,7 +28,7 @@ export function ActionList({ actions, errorTexts }: Props) {
   const perform = ({ act }: ListAction) => run(async () => act()).then(() => setConfirmingLabel(undefined));
   if (confirming) {
     return (
-      <div class="stack note">
+      <div class="stack note" ref={bringIntoView}>
         <p role="alert">{confirming.warning}</p>
         <div class="buttons">
           <button type="button" class="button" onClick={() => setConfirmingLabel(undefined)}>
