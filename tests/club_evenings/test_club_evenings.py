@@ -256,6 +256,13 @@ async def test_a_members_calendar_follows_the_evening_for_as_long_as_they_are_on
         await club.set(None)
         assert {one["status"] for one in await entries()} == {"CANCELLED"}
 
+        ban = "UPDATE lobby.players SET banned_until = now() + :hours * interval '1 hour' WHERE id = :id"
+        sql(site, ban, hours=1, id=member.id)
+        with pytest.raises(RefusedError, match="calendar"):
+            await entries()
+        sql(site, ban, hours=0, id=member.id)
+        assert await entries()
+
         await member.call(club_pb2.LeaveClubRequest(club_id=club.club_id))
         with pytest.raises(RefusedError, match="calendar"):
             await entries()

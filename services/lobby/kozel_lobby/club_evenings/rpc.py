@@ -138,7 +138,8 @@ class ClubEveningService:
         ):
             async with self._stores.connection() as db:
                 is_member = await clubs.role_of(db, club_id, player_id) >= ROLE_MEMBER
-                if is_member and (evening := await store.find(db, club_id)):
+                is_banned = await accounts.banned_among(db, [player_id])
+                if is_member and not is_banned and (evening := await store.find(db, club_id)):
                     return pb.GetEveningCalendarResponse(evening=views.times_of(evening))
         raise not_found("calendar")
 
