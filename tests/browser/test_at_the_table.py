@@ -216,6 +216,7 @@ async def test_the_turn_is_heard_felt_and_seen_unless_that_is_switched_off(harne
         await person.page.add_init_script(f"({COUNT_SIGNALS})()")
     await quiet.page.goto("/")
     await quiet.button("Мәзір").click()
+    await quiet.page.get_by_text("Баптаулар").click()
     await quiet.screenshots("comfort")
     for name in ("sound", "vibration", "title", "awake", "motion", "largeTiles"):
         await quiet.page.locator(f"[name={name}]").click()

@@ -3,9 +3,76 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from kozel.v1.lobby_pb2 import GetSiteResponse
 from tests.browser.audit import faults_of
+from tests.browser.harness import LAN_HOST
+from tests.browser.push import PushDevice
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+_IS_UNCOVERED = """(control) => {
+  const { left, width, bottom } = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(left + width / 2, bottom - 1));
+}"""
+
+
+async def tap_in_sight(control):
+    """Taps what is whole on the screen with no scrolling, and not under the tabs."""
+    await expect(control).to_be_in_viewport(ratio=1)
+    assert await control.evaluate(_IS_UNCOVERED)
+    await control.click()
+
+
+async def start_a_search(person):
+    await person.page.locator("input[name=name]").fill(person.name)
+    await tap_in_sight(person.page.locator("form .primary"))
+
+
+async def test_a_newcomer_has_a_puzzle_a_call_or_a_game_within_three_taps(harness, push_service):
+    person = await harness.person("kk-KZ")
+    page = person.page
+    await PushDevice.of(person, push_service)
+    await page.goto("/")
+    await tap_in_sight(person.link("Үйрену"))
+    await tap_in_sight(page.locator("a[href='/puzzles/daily']"))
+    await person.hand()
+
+    await page.goto("/")
+    await start_a_search(person)
+    await tap_in_sight(person.button("Жиналғанда мені шақырыңыз"))
+    await tap_in_sight(page.locator("dialog .primary").first)
+    await person.sees("Бетті жаба беріңіз")
+    await person.button("Іздеуді тоқтату").click()
+
+    await tap_in_sight(page.locator("[name=practice]"))
+    await person.hand()
+
+
+async def test_with_no_bots_and_no_push_a_newcomer_is_offered_puzzles_and_no_call(harness):
+    async def without_practice(route):
+        # Only the browser can look the LAN's name up.
+        answer = await page.request.post(
+            "/api/kozel.v1.LobbyService/GetSite",
+            headers={"Content-Type": "application/proto", "Origin": harness.url},
+        )
+        site = GetSiteResponse.FromString(await answer.body())
+        site.practice_tables = False
+        await route.fulfill(content_type="application/proto", body=site.SerializeToString())
+
+    person = await harness.person("ru-RU")
+    page = person.page
+    await page.route("**/GetSite", without_practice)
+    await page.goto(harness.url.replace("127.0.0.1", LAN_HOST))
+    await tap_in_sight(person.link("Порешать задачи"))
+    await person.hand()
+
+    await page.go_back()
+    async with page.expect_response("**/GetCallSettings"), page.expect_response("**/GetTelegram"):
+        await start_a_search(person)
+    await person.screenshot("waiting-without-push")
+    await expect(page.locator(".queue-status .button")).to_have_text(["Порешать задачи", "Отменить поиск"])
+    await tap_in_sight(person.button("Отменить поиск"))
+    await person.sees("Найти игру")
 
 
 async def test_a_friend_reads_the_house_rules_and_chooses_a_seat(harness):
@@ -83,7 +150,7 @@ async def test_every_page_fits_a_phone_in_kazakh(harness):
         ("/rules/osel", "rules-osel", "Ұшты жабу"),
         ("/learn", "learn", "Алғашқы тастар"),
         ("/check", "check", "Файл таңдаңыз"),
-        ("/history", "history-empty", "Партияларыңызды көру үшін кіріңіз"),
+        ("/history", "history-empty", "Партияларыңыз осында тұрады"),
         ("/t/nosuchtable", "no-table", "Бұл үстел жабылған"),
         ("/sign-in", "sign-in", "Құпиясөзді ұмыттым"),
         ("/register", "register", "Кемінде 8 таңба"),

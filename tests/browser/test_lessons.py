@@ -39,7 +39,7 @@ async def test_a_newcomer_goes_through_five_lessons_to_a_first_match(harness):
     page = person.page
     await page.clock.install()
     await page.goto("/")
-    await person.link("Lessons and puzzles").click()
+    await person.link("Learn").click()
     await page.get_by_role("link", name="Start here").click()
 
     await page.locator(".hand [value='4-5']").click()

@@ -11,6 +11,7 @@ from tests.puzzles.solving import shipped
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 ATTEMPT = "**/AttemptPuzzle"
+COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def plain_puzzle():
@@ -59,6 +60,18 @@ async def test_a_visitors_attempt_outlasts_a_lost_connection_and_a_reload_and_co
     await visitor.link("Next puzzle").click()
     await page.wait_for_url(re.compile(rf"/puzzles/(?!{puzzle.id})\w{{10}}$"))
     await visitor.sees(re.compile(r"Your puzzle rating: 14\d\d$"))
+
+    # Another tab makes a guest, who takes the rating over, and then signs out.
+    await harness.call(visitor, "AccountService/SignInAsGuest", name=visitor.name)
+    async with page.expect_response("**/GetPuzzle"):
+        await page.evaluate(COME_BACK)
+    await visitor.sees(re.compile(r"Your puzzle rating: 14\d\d$"))
+    await visitor.button("Share").click()
+    visitor.foreseen.append("401.*/GetInbox$")
+    await harness.call(visitor, "AccountService/SignOut")
+    await page.evaluate(COME_BACK)
+    await visitor.sees("Your puzzle rating: 1500")
+    await expect(page.locator("dialog")).to_have_count(0)
 
 
 async def test_the_start_of_the_match_takes_a_player_from_a_puzzle_to_the_table(harness):

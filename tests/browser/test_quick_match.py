@@ -24,7 +24,8 @@ def stack(half_time_stack):
 async def test_two_new_accounts_form_a_pair_play_a_rated_match_and_reach_the_leaderboard(harness):
     aliya, nurlan = partners = [await harness.person(), await harness.person()]
     await aliya.page.goto("/")
-    await aliya.link("Make an account to get a rating").click()
+    await aliya.link("Sign in").click()
+    await aliya.link("Make an account").click()
     await aliya.register()
     await aliya.link("Invite a steady partner").click()
     await aliya.button("Invite a partner").click()

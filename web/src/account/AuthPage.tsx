@@ -3,7 +3,6 @@ import { pageWords, words } from "../messages/language";
 import { account } from "../net/api";
 import { withRequestId } from "../net/requestId";
 import { changeSession, fetchMe, hasAccount, me, refreshMe, sessionFault, setMe } from "../net/session";
-import { Bench, Neighbours } from "../players/Bench";
 import { Password } from "../players/Password";
 import { AskForSignIn } from "../telegram/AskForSignIn";
 import { useTelegram } from "../telegram/state";
@@ -32,9 +31,7 @@ export function AuthPage({ form }: { form: keyof typeof FORMS }) {
   return (
     <Page title={title}>
       <section class="stack narrow">
-        <Bench faces={<Neighbours />}>
-          <h1>{title}</h1>
-        </Bench>
+        <h1>{title}</h1>
         {me.value === undefined ? (
           <Loading fault={sessionFault.value} />
         ) : hasAccount.value && form !== "recover" ? (

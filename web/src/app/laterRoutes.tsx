@@ -1,7 +1,8 @@
-import type { ComponentChild } from "preact";
+import { type ComponentChild, Fragment } from "preact";
 import { Page } from "../frame/Page";
 import { CHAPTERS } from "../messages/chapters";
 import { words } from "../messages/language";
+import { sessionsLost } from "../net/session";
 import { DeadEnd } from "../ui/DeadEnd";
 import { address } from "../ui/navigation";
 import { onDemand } from "./onDemand";
@@ -83,12 +84,7 @@ const ROUTES: Route<ComponentChild>[] = [
   )),
   route("/tournaments", () => <TournamentsPage />),
   route("/seasons/:id/:view?", ({ id, view }) => <SeasonPage key={id} seasonId={id} view={view} />),
-  route("/account/:part?", ({ part }) => <AccountPage renewing={part === "code"} />),
   route("/calls", () => <CallsPage />),
-  route("/register", () => <AuthPage key="register" form="register" />),
-  route("/sign-in", () => <AuthPage key="sign-in" form="sign-in" />),
-  route("/recover", () => <AuthPage key="recover" form="recover" />),
-  route("/telegram", (_, { hash }) => <TelegramSignInPage key={hash} hash={hash} />),
   route("/moderation/:tab?/:first?/:second?", (parts) => <ModerationPage {...parts} />),
   route("/learn/:number", ({ number }) => <LessonPage key={number} number={number} />),
   route("/learn", () => <LearnPage />),
@@ -100,9 +96,25 @@ const ROUTES: Route<ComponentChild>[] = [
   route("/downloads", () => <NotFound text={words().site.downloadGone} />),
 ];
 
+/** These pages change the session themselves, and have to outlast that. */
+const SESSION_ROUTES: Route<ComponentChild>[] = [
+  route("/account/:part?", ({ part }) => <AccountPage renewing={part === "code"} />),
+  route("/register", () => <AuthPage key="register" form="register" />),
+  route("/sign-in", () => <AuthPage key="sign-in" form="sign-in" />),
+  route("/recover", () => <AuthPage key="recover" form="recover" />),
+  route("/telegram", (_, { hash }) => <TelegramSignInPage key={hash} hash={hash} />),
+];
+
 /** The page that the address names, of those that are fetched on demand. */
 export function LaterPage() {
-  return resolve(ROUTES, address.value) ?? <NotFound text={words().site.noPage} />;
+  return (
+    resolve(SESSION_ROUTES, address.value) ?? (
+      // A page starts afresh once its player has gone, so nothing that was fetched for them stays on show.
+      <Fragment key={sessionsLost.value}>
+        {resolve(ROUTES, address.value) ?? <NotFound text={words().site.noPage} />}
+      </Fragment>
+    )
+  );
 }
 
 function NotFound({ text }: { text: string }) {

@@ -67,7 +67,7 @@ export function CheckPage() {
             <TileRow tiles={["1-1", "1-4", "4-6"]} />
           </span>
         )}
-        <span>{text.dropFile}</span>
+        <span class="drop-hint">{text.dropFile}</span>
         <span class={file ? "button" : "button primary"}>{text.chooseFile}</span>
         <input
           type="file"

@@ -49,13 +49,17 @@ export function Replay(props: Props) {
     latest.current = { ...latest.current, ...to };
     onPlace(latest.current);
   };
-  const take = (step: Step) => jump(afterStep(latest.current, step, view.rounds));
-
-  // A link to a position leads to the table and the move's caption, which on a phone end below the screen.
+  // After a step, or a link to a position, the table and the move's caption are brought into sight.
+  const followsMove = useRef(!!(place.round || place.move));
+  const take = (step: Step) => {
+    followsMove.current = true;
+    jump(afterStep(latest.current, step, view.rounds));
+  };
   const table = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (place.round || place.move) table.current?.scrollIntoView({ block: "nearest" });
-  }, []);
+    if (followsMove.current) table.current?.scrollIntoView({ block: "nearest" });
+    followsMove.current = false;
+  }, [place.round, place.move]);
 
   useEffect(() => {
     const onKey = ({ key, target, altKey }: KeyboardEvent) => {
@@ -111,10 +115,12 @@ export function Replay(props: Props) {
 
 /** The last move in words with its time, and after a round's last move its result. */
 function Caption({ view, round, move }: { view: TableView; round: Round; move: number }) {
+  const { history: text } = pageWords();
   const last = round.moves[move - 1];
   return (
     <p class="replay-caption" aria-live="polite">
-      {last ? describeMove(view, last) : pageWords().history.asDealt} <MoveTime move={last} />{" "}
+      <small>{text.moveOf(move, round.moves.length)} ·</small>{" "}
+      {last ? describeMove(view, last) : text.asDealt} <MoveTime move={last} />{" "}
       {move >= round.moves.length && <b>{describeRoundEnd(view, round)}</b>}
     </p>
   );
@@ -139,19 +145,17 @@ function Controls({ rounds, at, onStep, onJump }: ControlsProps) {
     <div class="replay-controls">
       {button("first", text.previousRound)}
       {button("back", text.previousMove)}
-      <label>
-        <select
-          value={at.round}
-          onChange={(event) => onJump({ round: event.currentTarget.selectedIndex, move: 0 })}
-        >
-          {rounds.map(({ number }, index) => (
-            <option key={number} value={index}>
-              {table.round(number)}
-            </option>
-          ))}
-        </select>
-        <small>{text.moveOf(at.move, rounds[at.round]?.moves.length ?? 0)}</small>
-      </label>
+      <select
+        aria-label={table.round(at.round + 1)}
+        value={at.round}
+        onChange={(event) => onJump({ round: event.currentTarget.selectedIndex, move: 0 })}
+      >
+        {rounds.map(({ number }, index) => (
+          <option key={number} value={index}>
+            {table.round(number)}
+          </option>
+        ))}
+      </select>
       {button("forward", text.nextMove)}
       {button("last", text.nextRound)}
     </div>

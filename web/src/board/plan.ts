@@ -70,7 +70,7 @@ function acrossSeat(width: number, size: number): SeatPlan {
 function narrowPlan({ width, height }: Size, top: number, players: number) {
   const spare = height - FOOT - (width - 2 * RIM) - 72;
   // On a table that a result has made low, there is still room for horns.
-  const drop = Math.max(height < 330 ? 14 : players === 4 ? 36 : 0, Math.min(spare, 96));
+  const drop = Math.max(height < 330 ? 14 : players === 4 ? 40 : 0, Math.min(spare, 96));
   const face = boxAt(6, drop, 44, 44);
   const name = nameUnder(face, 4, Math.min(116, width / 2 - 64));
   const tags = boxAt(4, name.bottom + 1, width / 2 - 8, 14);

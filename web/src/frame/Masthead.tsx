@@ -3,10 +3,11 @@ import { Face } from "../faces/Face";
 import { words } from "../messages/language";
 import { accountStatus, me } from "../net/session";
 import { Dialog } from "../ui/Dialog";
+import { Fold } from "../ui/Fold";
 import { Icon, type IconName } from "../ui/Icon";
 import { LinkRow } from "../ui/LinkRow";
 import { address, path } from "../ui/navigation";
-import { Languages } from "./Languages";
+import { LanguageNotLoaded, Languages } from "./Languages";
 import { Preferences } from "./PreferencesDialog";
 import "./Masthead.css";
 
@@ -62,7 +63,7 @@ export function Masthead() {
 
 /** The pages that have no tab, and the preferences. */
 function Menu({ onClose }: { onClose(): void }) {
-  const { site } = words();
+  const { site, preferences } = words();
   const row = (href: string, label: string, icon: IconName) => (
     <LinkRow href={href} picture={<Icon name={icon} />} onClick={onClose}>
       {label}
@@ -70,16 +71,19 @@ function Menu({ onClose }: { onClose(): void }) {
   );
   return (
     <Dialog title={site.menu} onClose={onClose}>
-      <Preferences onLeave={onClose}>
-        <ul class="menu-list site-menu">
-          {me.value ? row("/account", site.account, "person") : row("/sign-in", site.signIn, "person")}
-          {row("/rules", site.rules, "book")}
-          {row("/leaders", site.leaders, "podium")}
-          {row("/score", site.realTable, "pencil")}
-          {row("/check", site.check, "shield")}
-          {accountStatus.value.moderator && row("/moderation", site.moderation, "warning")}
-        </ul>
-      </Preferences>
+      <Languages />
+      <LanguageNotLoaded />
+      <ul class="menu-list site-menu">
+        {me.value ? row("/account", site.account, "person") : row("/sign-in", site.signIn, "person")}
+        {row("/rules", site.rules, "book")}
+        {row("/leaders", site.leaders, "podium")}
+        {row("/score", site.scoreSheet, "pencil")}
+        {row("/check", site.check, "shield")}
+        {accountStatus.value.moderator && row("/moderation", site.moderation, "warning")}
+      </ul>
+      <Fold title={preferences.title}>
+        <Preferences onLeave={onClose} />
+      </Fold>
     </Dialog>
   );
 }

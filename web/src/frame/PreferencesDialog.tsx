@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { install, installPrompt } from "../device/install";
 import { type Preference, preferences, setPreference } from "../device/preferences";
 import { dark, switchTheme } from "../device/theme";
@@ -11,23 +10,22 @@ import "./PreferencesDialog.css";
 export function PreferencesDialog({ onClose }: { onClose(): void }) {
   return (
     <Dialog title={words().preferences.title} onClose={onClose}>
+      <Languages />
+      <LanguageNotLoaded />
       <Preferences onLeave={onClose} />
     </Dialog>
   );
 }
 
-/** The language, then any `children`, then this device's switches. */
-export function Preferences({ onLeave, children }: { onLeave(): void; children?: ComponentChildren }) {
+/** This device's switches. */
+export function Preferences({ onLeave }: { onLeave(): void }) {
   const { preferences: text } = words();
   const possible: Partial<Record<Preference, boolean>> = {
     vibration: "vibrate" in navigator,
     awake: "wakeLock" in navigator,
   };
   return (
-    <>
-      <Languages />
-      <LanguageNotLoaded />
-      {children}
+    <div class="stack">
       <div class="switches">
         <TickBox name="dark" checked={dark.value} onChange={switchTheme}>
           {text.dark}
@@ -56,6 +54,6 @@ export function Preferences({ onLeave, children }: { onLeave(): void; children?:
         <p class="hint in-browser">{text.installByHand}</p>
       )}
       <p class="hint with-keyboard">{text.keys}</p>
-    </>
+    </div>
   );
 }

@@ -41,15 +41,18 @@ export function Hall() {
   const booked = hall.value.bookedTables.filter(
     ({ bookingId }) => !inbox.value.plans.some((mine) => mine.bookingId === bookingId),
   );
+  const open = othersOf(hall.value.openTables);
+  const free = ({ places }: Table) => matchmaking.freeSeats(places.filter(isFree).length);
   const playing = othersOf(hall.value.playingTables);
   return (
     <div class="stack hall">
       {socket.lost.value && <p class="note">{site.retrying}</p>}
-      <header>
-        <h2>{matchmaking.openTables}</h2>
-        {online > 0 && <small>{pool.othersOnline(online)}</small>}
-      </header>
-      <OpenTables />
+      {open.length > 0 && (
+        <>
+          <h2>{matchmaking.openTables}</h2>
+          <Tables tables={open} detail={free} />
+        </>
+      )}
       <BookedTables plans={booked} />
       {playing.length > 0 && (
         <>
@@ -57,16 +60,9 @@ export function Hall() {
           <Tables tables={playing} detail={() => matchmaking.watch} />
         </>
       )}
+      {online > 0 && <p class="hint centred">{pool.othersOnline(online)}</p>}
     </div>
   );
-}
-
-function OpenTables() {
-  const { matchmaking } = words();
-  const tables = othersOf(hall.value?.openTables ?? []);
-  if (tables.length === 0) return <p class="hint">{matchmaking.noOpenTables}</p>;
-  const free = ({ places }: Table) => matchmaking.freeSeats(places.filter(isFree).length);
-  return <Tables tables={tables} detail={free} />;
 }
 
 function othersOf(tables: Table[]): Table[] {

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { useScreenAwake } from "../device/wakeLock";
 import { GamePicture } from "../frame/GamePicture";
 import { Page } from "../frame/Page";
@@ -5,6 +6,7 @@ import { NextUp } from "../meetings/NextUp";
 import { words } from "../messages/language";
 import { inbox, readyCheck } from "../net/inbox";
 import { me, sessionFault, siteInfo } from "../net/session";
+import { hall } from "../net/subscriptions";
 import { signedName } from "../players/names";
 import { QueueStatus } from "../queue/QueueStatus";
 import { Confirmed } from "../queue/ReadyCheck";
@@ -22,6 +24,11 @@ export function HomePage() {
   useScreenAwake(!!place && !place.call?.reachable);
   const confirmed = !unanswered.value && readyCheck.value;
   const waiting = confirmed || place;
+  const isLooking = !!place && !place.playingTableId;
+  // The hall's counts include a player who waits in the queue or at a public table, until its next update.
+  const countsMe = useRef<typeof hall.value>(undefined);
+  if (waiting || inbox.value.tables.some((table) => table.public)) countsMe.current = hall.value;
+  const games = hall.value === countsMe.current ? undefined : hall.value?.games;
   return (
     <Page wide>
       <div class={waiting ? "stack narrow home-waiting" : me.value ? "home returning" : "home"}>
@@ -30,7 +37,7 @@ export function HomePage() {
             <h1>{site.headline}</h1>
             <p>{site.pitch}</p>
           </header>
-          <NextUp />
+          {!isLooking && <NextUp />}
         </div>
         {!waiting && (
           <div class="home-picture">
@@ -41,15 +48,15 @@ export function HomePage() {
           {confirmed ? (
             <Confirmed check={confirmed} />
           ) : place ? (
-            <>
-              <QueueStatus place={place} />
+            <QueueStatus place={place}>
               <Meanwhile variant={place.variant} />
-            </>
+            </QueueStatus>
           ) : siteInfo.value && me.value !== undefined ? (
-            <QuickMatch siteInfo={siteInfo.value} />
+            <QuickMatch siteInfo={siteInfo.value} games={games} />
           ) : (
             <Loading fault={sessionFault.value} />
           )}
+          {isLooking && <NextUp />}
           {me.value && <p class="hint centred">{site.playingAs(signedName(me.value))}</p>}
         </div>
         <div class="home-tables">

@@ -8,7 +8,8 @@ import { siteInfo } from "../net/session";
 import { hall, hallShown } from "../net/subscriptions";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { useRequest } from "../ui/request";
-import { Practise, practise } from "./Practise";
+import { practise } from "./Practise";
+import "./Meanwhile.css";
 
 /** A table that fills sooner than this has no use for the hall. */
 const HALL_AFTER_MS = 10_000;
@@ -30,29 +31,30 @@ function useHall() {
 
 /** What a player can do without losing their place: solve puzzles, practise, or watch the hall's newest match. */
 export function Meanwhile({ variant }: { variant: string }) {
-  const { pool } = words();
+  const { pool, site } = words();
   const { busy, fault, run } = useRequest();
   const watched = useHall()?.playingTables[0];
   const mayPractise = siteInfo.value?.practiceTables;
   if (inbox.value.tables.some(isInPlay)) return null;
-  const submit = (event: SubmitEvent) => {
-    event.preventDefault();
-    void run(() => practise(variant));
-  };
   return (
-    <form class="card stack" onSubmit={submit}>
-      <h2>{pool.meanwhile}</h2>
-      <a class="button" href="/puzzles">
-        {pool.solve}
-      </a>
-      {watched && (
-        <a class="button" href={`/t/${watched.id}`}>
-          {pool.watch}
+    <section class="stack tight">
+      <p class="hint centred">{pool.meanwhile}</p>
+      <div class="meanwhile">
+        <a class="button" href="/puzzles">
+          {pool.solve}
         </a>
-      )}
-      {mayPractise && <Practise disabled={busy} />}
+        {mayPractise && (
+          <button type="button" class="button" disabled={busy} onClick={() => run(() => practise(variant))}>
+            {site.practise}
+          </button>
+        )}
+        {watched && (
+          <a class="button" href={`/t/${watched.id}`}>
+            {pool.watch}
+          </a>
+        )}
+      </div>
       <ErrorMessage fault={fault} />
-      <p class="hint">{pool.keepsPlace}</p>
-    </form>
+    </section>
   );
 }

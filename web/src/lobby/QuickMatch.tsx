@@ -2,11 +2,10 @@ import { useState } from "preact/hooks";
 import { readStored, writeStored } from "../device/storage";
 import { isInPlay } from "../game/seating";
 import { VARIANTS } from "../game/settings";
-import type { GetSiteResponse } from "../gen/kozel/v1/lobby_pb";
+import type { GetSiteResponse, Hall } from "../gen/kozel/v1/lobby_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
 import { asGuest, hasAccount, myId } from "../net/session";
-import { hall } from "../net/subscriptions";
 import { useMyPeople } from "../players/myPeople";
 import { NameField, typedName } from "../players/NameField";
 import { partnerIn, playerName } from "../players/names";
@@ -33,7 +32,7 @@ interface Choice {
 const WIDEST: Choice = { variant: "", rated: true, acceptCasual: true };
 
 /** The first page's button, with what it looks for folded away, and the other ways to play. */
-export function QuickMatch({ siteInfo }: { siteInfo: GetSiteResponse }) {
+export function QuickMatch({ siteInfo, games }: { siteInfo: GetSiteResponse; games?: Hall["games"] }) {
   const { site, settings, matchmaking, pool } = words();
   const [chosen, setChosen] = useState(() => readStored<Choice>("quick") ?? WIDEST);
   const { busy, fault, run } = useRequest();
@@ -47,8 +46,6 @@ export function QuickMatch({ siteInfo }: { siteInfo: GetSiteResponse }) {
     anyGame: !chosen.variant,
     acceptCasual: rated && !!chosen.acceptCasual,
   };
-  // The hall's counts would include a player who sits at a public table.
-  const games = inbox.value.tables.some((table) => table.public) ? undefined : hall.value?.games;
   // While a match is on, the way back to it is the page's main button.
   const isPlaying = inbox.value.tables.some((table) => isInPlay(table) && !table.practice);
   const mainPair = pairs.find(({ partnerBanned }) => !partnerBanned);
@@ -104,17 +101,15 @@ export function QuickMatch({ siteInfo }: { siteInfo: GetSiteResponse }) {
         <a class="button" href="/new">
           {matchmaking.ownTable}
         </a>
-        {siteInfo.practiceTables && (
+        {siteInfo.practiceTables ? (
           <button type="submit" name="practice" class="button" disabled={busy}>
             {site.practise}
           </button>
+        ) : (
+          <a class="button" href="/puzzles">
+            {pool.solve}
+          </a>
         )}
-        <a class="button" href="/learn">
-          {site.lessonsAndPuzzles}
-        </a>
-        <a class="button" href="/score">
-          {site.realTable}
-        </a>
       </div>
       <Fold title={summary.filter(Boolean).join(" · ")}>
         <div class="stack">
@@ -152,16 +147,9 @@ export function QuickMatch({ siteInfo }: { siteInfo: GetSiteResponse }) {
         </div>
       </Fold>
       {!hasAccount.value && (
-        <div class="ways-in">
-          <a class="link" href="/register">
-            {matchmaking.accountForRating}
-          </a>
-          {!myId.value && (
-            <a class="link" href="/sign-in">
-              {site.signIn}
-            </a>
-          )}
-        </div>
+        <a class="link centred" href={myId.value ? "/register" : "/sign-in"}>
+          {myId.value ? matchmaking.accountForRating : site.signIn}
+        </a>
       )}
       {hasAccount.value && pairs.length === 0 && (
         <a class="link centred" href="/people">

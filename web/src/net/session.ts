@@ -22,10 +22,13 @@ export const accountStatus = signal(NO_STATUS);
 export const siteInfo = signal<GetSiteResponse>();
 /** Why `me` or `siteInfo` is still unknown. */
 export const sessionFault = signal<Fault>();
+/** Counts the times that this tab's player was signed out or replaced from elsewhere. */
+export const sessionsLost = signal(0);
 
 const meResource = resource(() => account.getMe({}), {
   onValue: (answer) =>
     batch(() => {
+      if (me.value && answer.player?.id !== myId.value) sessionsLost.value++;
       if (me.value !== undefined && answer.player?.id !== myId.value) changeSession(answer.player);
       else me.value = answer.player ?? null;
       accountStatus.value = answer;

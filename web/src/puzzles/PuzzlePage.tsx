@@ -7,6 +7,7 @@ import type { Theme } from "../gen/kozel/v1/review_pb";
 import { pageWords } from "../messages/language";
 import type { Fault } from "../net/connect";
 import { useResource } from "../net/resource";
+import { myId } from "../net/session";
 import { Loading } from "../ui/Loading";
 import { address, goTo } from "../ui/navigation";
 import { deviceKey, puzzles } from "./api";
@@ -63,10 +64,13 @@ function Choosing({ daily, theme }: { daily: boolean; theme?: Theme }) {
 
 function Opened({ id, theme }: { id: string; theme?: Theme }) {
   const [known] = useState(chosen?.puzzle?.id === id ? chosen : undefined);
+  const [knownFor] = useState(myId.value);
   const { value = known, fault } = useResource(
     async () =>
-      known ?? puzzles.getPuzzle({ deviceKey: deviceKey(), which: { case: "puzzleId", value: id } }),
-    [],
+      known && knownFor === myId.value
+        ? known
+        : puzzles.getPuzzle({ deviceKey: deviceKey(), which: { case: "puzzleId", value: id } }),
+    [myId.value],
   );
   const puzzle = value?.puzzle;
   useEffect(() => {

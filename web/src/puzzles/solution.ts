@@ -48,9 +48,16 @@ export function moveIn({ moves }: PuzzleSolution, action: Action, at: Situation)
 export function rivalIn({ moves, theme }: PuzzleSolution, move?: PuzzleMove): PuzzleMove | undefined {
   const wrong = moves.slice(1);
   if (move && wrong.includes(move)) return move;
-  return (
-    wrong.find(({ reasons }) => reasons.some(({ kind }) => REASONS_OF[theme]?.includes(kind))) ?? wrong[0]
-  );
+  return wrong.find((other) => showsTheme(other, theme)) ?? wrong[0];
+}
+
+/** Whether to name the theme. A fish and the last tiles are there to be seen, and the others need a reason. */
+export function isThemeBorneOut({ moves, theme }: PuzzleSolution): boolean {
+  return theme === Theme.FISH || theme === Theme.COUNTING || moves.some((move) => showsTheme(move, theme));
+}
+
+function showsTheme({ reasons }: PuzzleMove, theme: Theme): boolean {
+  return reasons.some(({ kind }) => REASONS_OF[theme]?.includes(kind));
 }
 
 /** A knock has no verb here, since none would agree with every seat's name. */

@@ -1,6 +1,6 @@
 import { timestampDate } from "@bufbuild/protobuf/wkt";
 import { useEffect, useState } from "preact/hooks";
-import { askToBeCalled } from "../calls/device";
+import { askToBeCalled, obstacle } from "../calls/device";
 import { EnableCalls } from "../calls/EnableCalls";
 import { CallKind } from "../gen/kozel/v1/call_pb";
 import { pageWords } from "../messages/language";
@@ -21,7 +21,8 @@ export function CallDialog({ tableId, onClose }: { tableId: string; onClose(): v
   const [chosen, setChosen] = useState<"hour" | "evening">();
   const endsAt = (hall.value ?? siteInfo.value)?.evening?.endsAt;
   const seconds = { hour: HOUR_SECONDS, evening: restOfEvening(new Date(), endsAt && timestampDate(endsAt)) };
-  const needsWay = !!chosen && canBeCalled === false;
+  // A browser that cannot be asked has to say so before anything is promised.
+  const needsWay = canBeCalled === false && (!!chosen || !!obstacle.value);
 
   useEffect(() => {
     if (!chosen || !canBeCalled) return;
@@ -63,7 +64,7 @@ export function CallDialog({ tableId, onClose }: { tableId: string; onClose(): v
         </>
       )}
       {/* With a way already, it may have to say that calls go only to another device. */}
-      <div hidden={!chosen && canBeCalled === false}>
+      <div hidden={!needsWay && canBeCalled === false}>
         <EnableCalls kind={CallKind.ENOUGH_PLAYERS} onChange={setCanBeCalled} />
       </div>
     </Dialog>

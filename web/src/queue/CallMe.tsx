@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { CallRequest } from "../gen/kozel/v1/queue_pb";
 import { words } from "../messages/language";
 import { inbox } from "../net/inbox";
+import { useResource } from "../net/resource";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { lazy } from "../ui/lazy";
 import { useRequest } from "../ui/request";
@@ -24,6 +25,11 @@ export function CallMe({ tableId, call, label, isMain }: Props) {
   const { pool } = words();
   const { busy, fault, run } = useRequest();
   const [choosing, setChoosing] = useState(false);
+  // Plain http has no push, and nothing that the player could do would change that.
+  const { value: isPossible = isSecureContext } = useResource(
+    async () => isSecureContext || (await import("../calls/otherWays")).hasOtherWay(),
+    [],
+  );
   return (
     <>
       {call?.reachable ? (
@@ -49,13 +55,15 @@ export function CallMe({ tableId, call, label, isMain }: Props) {
       ) : (
         <>
           {call && <p class="note">{pool.unreachable}</p>}
-          <button
-            type="button"
-            class={isMain ? "button primary large" : "button"}
-            onClick={() => setChoosing(true)}
-          >
-            {label}
-          </button>
+          {isPossible && (
+            <button
+              type="button"
+              class={isMain ? "button primary large" : "button"}
+              onClick={() => setChoosing(true)}
+            >
+              {label}
+            </button>
+          )}
           <p class="hint centred">{pool.stayHere}</p>
         </>
       )}

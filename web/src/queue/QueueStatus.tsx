@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { QueuePlace } from "../gen/kozel/v1/queue_pb";
 import { words } from "../messages/language";
 import { inbox, inboxStale } from "../net/inbox";
@@ -15,8 +16,8 @@ import { lastEvent, leaveQueue } from "./search";
 import { Timer } from "./Timer";
 import "./QueueStatus.css";
 
-/** The player's place in the queue, on the home page. */
-export function QueueStatus({ place }: { place: QueuePlace }) {
+/** The player's place in the queue, on the home page. `children` are what to do meanwhile. */
+export function QueueStatus({ place, children }: { place: QueuePlace; children: ComponentChildren }) {
   const { matchmaking, pool, site } = words();
   const { busy, fault, run } = useRequest();
   const { here, callable } = companyOf(place);
@@ -58,6 +59,7 @@ export function QueueStatus({ place }: { place: QueuePlace }) {
         <SmallGame offer={place.smallGame} />
         <CallMe tableId="" call={place.call} label={pool.callMe} isMain={!place.smallGame} />
         {place.pair && <p class="hint centred">{pool.partnerToo}</p>}
+        {children}
         {stop}
       </div>
     </section>
@@ -74,7 +76,6 @@ export function QueueNotice({ place, brief }: { place: QueuePlace; brief?: boole
     <>
       <Notice actions={[[site.cancel, () => run(leaveQueue)]]} busy={busy}>
         <b>{matchmaking.looking}</b> <WaitingTime place={place} />
-        {!brief && <small>{describeSearch(place)}</small>}
         {isPartners(place) && <small>{matchmaking.startedByPartner}</small>}
         <small>{inboxStale.value ? site.retrying : status}</small>
         {!brief && call?.reachable && (

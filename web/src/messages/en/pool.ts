@@ -40,11 +40,10 @@ export const pool = {
   youAreIn: "You are in. Keep this page open.",
   giveUp: "Stop waiting",
 
-  meanwhile: "While you wait",
+  meanwhile: "While you wait, without losing your place:",
   solve: "Solve puzzles",
   watch: "Watch a match",
   toTable: "To the table",
-  keepsPlace: "You keep your place.",
 
   queueFills: "Those who look for a game will join you.",
   nobodyLooks: "Nobody is looking for this one now",

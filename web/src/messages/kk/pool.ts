@@ -39,11 +39,10 @@ export const pool: typeof english = {
   youAreIn: "Сіз ойындасыз. Бетті жаппаңыз.",
   giveUp: "Күтпеймін",
 
-  meanwhile: "Күте тұрып",
+  meanwhile: "Күте тұрып (орныңыз сақталады):",
   solve: "Тапсырма шешу",
   watch: "Ойын көру",
   toTable: "Үстелге",
-  keepsPlace: "Орныңыз сақталады.",
 
   queueFills: "Ойын іздегендер сізге қосылады.",
   nobodyLooks: "Әзірге іздеп жүрген ешкім жоқ",

@@ -40,11 +40,10 @@ export const pool: typeof english = {
   youAreIn: "Вы в игре. Не закрывайте страницу.",
   giveUp: "Не ждать",
 
-  meanwhile: "Пока ждёте",
+  meanwhile: "Пока ждёте, не теряя места:",
   solve: "Порешать задачи",
   watch: "Посмотреть, как играют",
   toTable: "К столу",
-  keepsPlace: "Место останется за вами.",
 
   queueFills: "К вам подсядут те, кто ищет игру.",
   nobodyLooks: "Пока никто не ищет",
