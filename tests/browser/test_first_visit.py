@@ -150,7 +150,7 @@ async def test_every_page_fits_a_phone_in_kazakh(harness):
         ("/rules/osel", "rules-osel", "Ұшты жабу"),
         ("/learn", "learn", "Алғашқы тастар"),
         ("/check", "check", "Файл таңдаңыз"),
-        ("/history", "history-empty", "Партияларыңыз осында тұрады"),
+        ("/history", "history-empty", "Партияларыңызды көру үшін кіріңіз"),
         ("/t/nosuchtable", "no-table", "Бұл үстел жабылған"),
         ("/sign-in", "sign-in", "Құпиясөзді ұмыттым"),
         ("/register", "register", "Кемінде 8 таңба"),

@@ -14,12 +14,12 @@ export function HistoryPage() {
       <h1>{site.history}</h1>
       {me.value === undefined && <Loading fault={sessionFault.value} />}
       {me.value === null && (
-        <>
-          {none}
-          <a class="link centred" href="/sign-in">
+        <div class="card stack">
+          <p>{text.historySignedOut}</p>
+          <a class="button primary" href="/sign-in">
             {site.signIn}
           </a>
-        </>
+        </div>
       )}
       {me.value && (
         <Matches key={me.value.id} whose={{ case: "playerId", value: me.value.id }} own none={none} />

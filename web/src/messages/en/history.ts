@@ -1,5 +1,6 @@
 export const history = {
   noMatches: "No finished matches yet. Play one, and it will be here.",
+  historySignedOut: "You are not signed in on this device. Sign in to see your matches.",
   older: "Older matches",
   download: "Download the match file",
   noMatch: "No record of this match: it is not over yet, the link is wrong, or we had a fault.",

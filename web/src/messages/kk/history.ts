@@ -2,6 +2,7 @@ import type { history as english } from "../en/history";
 
 export const history: typeof english = {
   noMatches: "Партияларыңыз осында тұрады. Біріншісін ойнап көріңіз!",
+  historySignedOut: "Партияларыңызды көру үшін кіріңіз.",
   older: "Тағы көрсету",
   download: "Партия файлын жүктеп алу",
   noMatch: "Партияның жазбасы жоқ: ол әлі аяқталмаған, сілтеме қате немесе бізде ақау болды.",

@@ -2,6 +2,7 @@ import type { history as english } from "../en/history";
 
 export const history: typeof english = {
   noMatches: "Здесь будут ваши партии. Сыграйте первую!",
+  historySignedOut: "Войдите, чтобы увидеть свои партии.",
   older: "Показать ещё",
   download: "Скачать файл партии",
   noMatch: "Записи партии нет: её ещё не доиграли, ссылка неверна или у нас был сбой.",
