@@ -18,13 +18,22 @@ function setMenuOpen(open: boolean): void {
 }
 address.subscribe(() => setMenuOpen(false));
 
-const LEARN_SECTIONS = ["puzzles", "progress", "rules"];
+/** The tab that a page lies under, where its path does not say. */
+const TAB_OF: Record<string, string> = {
+  puzzles: "learn",
+  progress: "learn",
+  rules: "learn",
+  evenings: "clubs",
+  roster: "clubs",
+  seasons: "clubs",
+  "table-codes": "tournaments",
+};
 
 /** The top of a page, and the site's tabs, which on a phone lie at the bottom. */
 export function Masthead() {
   const { site } = words();
   const section = path.value.split("/")[1] ?? "";
-  const current = LEARN_SECTIONS.includes(section) ? "/learn" : `/${section}`;
+  const current = `/${TAB_OF[section] ?? section}`;
   const tab = (href: string, label: string, icon: IconName, kind?: string) => (
     <a href={href} class={kind} aria-current={href === current ? "page" : undefined}>
       <Icon name={icon} />

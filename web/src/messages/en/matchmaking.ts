@@ -34,7 +34,6 @@ export const matchmaking = {
   matchIsOn: "Your match is on.",
 
   openTables: "Open tables",
-  noOpenTables: "No table is open just now. Open your own, and let anyone join.",
   freeSeats: (count: number) => `Free seats: ${count}`,
   houseRules: "House rules",
   watchTables: "Playing now",

@@ -36,7 +36,6 @@ export const matchmaking: typeof english = {
   matchIsOn: "Партияңыз жүріп жатыр.",
 
   openTables: "Ашық үстелдер",
-  noOpenTables: "Әзірге ашық үстел жоқ. Өзіңіз ашыңыз.",
   freeSeats: (count) => `Бос орын: ${count}`,
   houseRules: "Өз ережесі",
   watchTables: "Қазір ойнап жатқандар",

@@ -36,7 +36,6 @@ export const matchmaking: typeof english = {
   matchIsOn: "Идёт ваша партия.",
 
   openTables: "Открытые столы",
-  noOpenTables: "Открытых столов пока нет. Откройте свой для всех.",
   freeSeats: (count) => `Свободных мест: ${count}`,
   houseRules: "Свои правила",
   watchTables: "Сейчас играют",
