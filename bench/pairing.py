@@ -4,7 +4,7 @@ import argparse
 import random
 import time
 
-from kozel_lobby.tournaments.play.pairing import next_games
+from kozel_lobby.tournaments.play.swiss import Swiss
 from tests.tournaments.harness import TournamentHarness
 
 
@@ -20,7 +20,7 @@ def slowest_round(pairs: int, rounds: int, seed: int) -> tuple[float, int]:
     while harness.event.is_running:
         paired = harness.tournament.rounds.pop()
         began = time.perf_counter()
-        next_games(harness.event, 1)
+        Swiss().next_games(harness.event, 1, ())
         times.append(time.perf_counter() - began)
         harness.tournament.rounds.append(paired)
         harness.play_round(generator.choice)

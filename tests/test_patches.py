@@ -9,7 +9,7 @@ from kozel.v1.club_pb2 import GetClubResponse
 from kozel.v1.lobby_pb2 import Hall
 from kozel.v1.page_pb2 import Patch
 from kozel_api.patches import apply_patch, patch_between
-from kozel_lobby.tournaments.play.standings import standings_of
+from kozel_lobby.tournaments.play.formats import standings_of
 
 PAGES = (pb.GetTournamentResponse, GetClubResponse, Hall)
 

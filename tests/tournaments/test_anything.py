@@ -7,10 +7,10 @@ import pytest
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import rounds
+from kozel_lobby.tournaments.play import courses
 from kozel_lobby.tournaments.play.entries import LIVE
+from kozel_lobby.tournaments.play.formats import standings_of
 from kozel_lobby.tournaments.play.results import TableStatus
-from kozel_lobby.tournaments.play.standings import standings_of
 from tests.tournaments.harness import TournamentHarness, ended, pair, waiting_for
 
 NEWS = [
@@ -67,7 +67,7 @@ def do_anything(harness, generator):
 
 def check_sound(harness):
     before = harness.tournament.SerializeToString()
-    rounds.advance(harness.event)
+    courses.advance(harness.event)
     assert harness.tournament.SerializeToString() == before
     assert all(game.table_id or harness.event.settings.in_person for game in harness.event.open_games())
     assert all(game.decision for round_ in harness.tournament.rounds[:-1] for game in round_.games)

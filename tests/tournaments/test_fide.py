@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.standings import standings_of
+from kozel_lobby.tournaments.play.formats import standings_of
 from tests.tournaments.harness import TournamentHarness, pair, started
 
 

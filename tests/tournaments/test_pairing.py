@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.standings import standings_of
+from kozel_lobby.tournaments.play.formats import standings_of
 from kozel_lobby.tournaments.play.swiss import pair_swiss
 from tests.seeded import seeded
 from tests.tournaments.harness import TournamentHarness

@@ -9,10 +9,10 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play.calls import calls_of
 from kozel_lobby.tournaments.play.event import entries_of, is_table, side_of
+from kozel_lobby.tournaments.play.formats import standings_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
 from kozel_lobby.tournaments.play.results import TableStatus
 from kozel_lobby.tournaments.play.solo.lists import with_partners
-from kozel_lobby.tournaments.play.standings import standings_of
 from kozel_lobby.tournaments.store import format_of
 from tests.tournaments.harness import PLAYING, TournamentHarness, alone, ended, pair, refused
 from tests.tournaments.test_anything import NEWS, any_deed, check_sound

@@ -8,7 +8,7 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.tournament_pb2 import TOURNAMENT_STATE_FINISHED, Placing, Tournament
 from kozel_lobby.calls.call import LANGUAGES, Text
 from kozel_lobby.telegram import words
-from kozel_lobby.tournaments.play.standings import standings_of
+from kozel_lobby.tournaments.play.formats import standings_of
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # Any number of pairs may share a place.

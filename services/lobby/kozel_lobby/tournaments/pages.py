@@ -13,7 +13,8 @@ from kozel_lobby.storage.shared_reads import SharedReads
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tournaments import organisers, store
 from kozel_lobby.tournaments.organisers import Rights
-from kozel_lobby.tournaments.play.standings import ranking_of, standings_of
+from kozel_lobby.tournaments.play.formats import standings_of
+from kozel_lobby.tournaments.play.placings import ranking_of
 from kozel_lobby.tournaments.views import fill_in_names
 
 # It is checked against the row's version at every read, so this only frees memory.

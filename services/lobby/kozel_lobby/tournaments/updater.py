@@ -17,7 +17,7 @@ from kozel_lobby.tournaments import availability, people_store, store
 from kozel_lobby.tournaments.calling import call_players
 from kozel_lobby.tournaments.events import TournamentChanged
 from kozel_lobby.tournaments.game_tables import GameTables
-from kozel_lobby.tournaments.play import gone, results, rounds
+from kozel_lobby.tournaments.play import courses, gone, results
 from kozel_lobby.tournaments.play.calls import calls_of, taking_part
 from kozel_lobby.tournaments.play.event import Event, Uptime, games_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
@@ -64,7 +64,7 @@ class TournamentUpdater:
             event, await tables.statuses(event), event.now - due_at.timestamp() if due_at else 0
         )
         gone.apply(event)
-        rounds.advance(event)
+        courses.advance(event)
         yield Changing(change.db, event)
         await self.save(change, event, before, calls)
         await _note_who_is_out(change, event, took_part)
@@ -83,7 +83,7 @@ class TournamentUpdater:
         db, tournament = change.db, event.tournament
         # A change may have brought in somebody who has just gone.
         gone.apply(event)
-        rounds.advance(event)
+        courses.advance(event)
         drop_outdated(tournament)
         if event.log or tournament.SerializeToString() != before:
             await store.save(db, tournament)
@@ -101,7 +101,7 @@ class TournamentUpdater:
             change.notice.changed_inboxes.extend(changed)
             change.notice.changed_pages.append(tournament.id)
             await change.emit(TournamentChanged(tournament, before))
-        await store.set_due(db, tournament.id, rounds.next_due(event))
+        await store.set_due(db, tournament.id, courses.next_due(event))
 
     async def advance_due(self) -> None:
         async with self._stores.transaction() as db:

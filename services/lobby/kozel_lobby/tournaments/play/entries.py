@@ -6,7 +6,8 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_ENTERED, ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import RefusedError, forbidden, not_found, stale, too_many
-from kozel_lobby.tournaments.play.event import Event, entries_of, games_of, has_own_result, too_late
+from kozel_lobby.tournaments.play.event import Event, entries_of, games_of, too_late
+from kozel_lobby.tournaments.play.formats import format_of
 
 MAX_PAIRS, MAX_IN_ROUND_ROBIN, MAX_PEOPLE = 512, 128, 128
 # This counts entries that wait or have gone too.
@@ -35,8 +36,7 @@ def enter(event: Event, pair: Pair, points: int = 0) -> pb.Entry:
     if entry.state == pb.ENTRY_STATE_REMOVED:
         raise forbidden("an organiser has withdrawn this pair", reason="withdrawn_by_organiser")
     check_free(event, entry)
-    if event.has_started and event.settings.format == pb.FORMAT_KNOCKOUT and not _is_still_seeding(event):
-        raise _knockout_has_begun()
+    _check_takes_newcomers(event)
     if event.tournament.line.closed:
         raise too_late("the line has closed", reason="line_closed")
     has_room = _has_room(event) if _is_open_to_all(event) else _has_played(event, entry)
@@ -61,9 +61,8 @@ def admit(event: Event, entry: pb.Entry) -> pb.Entry:
         check_free(event, entry)
         if len(event.entries_in()) >= most_pairs(event.settings):
             raise too_many(most_pairs(event.settings), "pairs in this format", reason="too_many_for_format")
-        is_new_to_bracket = event.settings.format == pb.FORMAT_KNOCKOUT and not entry.seed
-        if event.has_started and is_new_to_bracket and not _is_still_seeding(event):
-            raise _knockout_has_begun()
+        if not entry.seed:
+            _check_takes_newcomers(event)
         if event.gone.lapse_of(entry.pair) == pb.LAPSE_PAIR_PARTED:
             # An organiser may put any two together.
             entry.pair.id = ""
@@ -169,26 +168,16 @@ def _is_open_to_all(event: Event) -> bool:
 
 
 def _has_room(event: Event) -> bool:
-    return (
-        sum(entry.state == pb.ENTRY_STATE_IN for entry in event.tournament.entries) < event.settings.max_pairs
-    )
+    return len(event.entries_in()) < event.settings.max_pairs
 
 
 def _has_played(event: Event, entry: pb.Entry) -> bool:
     return any(entry.number in entries_of(game) for game in games_of(event.tournament))
 
 
-def _is_still_seeding(event: Event) -> bool:
-    """Returns whether a bracket can be redrawn. In person, a begun round may be in play."""
-    if not event.tournament.rounds:
-        return True
-    may_be_playing = event.settings.in_person and event.round.state != pb.ROUND_STATE_PAIRED
-    has_results = any(map(has_own_result, event.round.games))
-    return len(event.tournament.rounds) == 1 and not has_results and not may_be_playing
-
-
-def _knockout_has_begun() -> RefusedError:
-    return too_late("a knockout takes nobody once play has begun", reason="knockout_has_begun")
+def _check_takes_newcomers(event: Event) -> None:
+    if not format_of(event.settings).takes_newcomers(event):
+        raise too_late("a knockout takes nobody once play has begun", reason="knockout_has_begun")
 
 
 def already_entered() -> RefusedError:

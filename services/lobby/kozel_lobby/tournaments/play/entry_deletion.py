@@ -1,7 +1,8 @@
 """Deleting an entry that was a mistake."""
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play import entries, lineups, rounds
+from kozel_lobby.tournaments.play import entries, lineups
+from kozel_lobby.tournaments.play.courses import course_of
 from kozel_lobby.tournaments.play.event import NOBODY, Event, entries_of, is_played_in, too_late
 from kozel_lobby.tournaments.play.solo import seats
 
@@ -30,14 +31,13 @@ def delete(event: Event, entry: pb.Entry) -> None:
     if own and event.round.state == pb.ROUND_STATE_PLAYING:
         (seats.take_out if event.is_solo else _take_out)(event, own[0][1], entry.number)
     elif own or was_in:
-        rounds.field_has_changed(event)
+        course_of(event).field_has_changed()
 
 
 def _take_out(event: Event, game: pb.Game, number: int) -> None:
     """Gives the entry's opponent a bye, in such a way that no table changes its number."""
     left = [NOBODY if entry == number else entry for entry in game.entries]
-    is_knockout = event.settings.format == pb.FORMAT_KNOCKOUT
-    game.CopyFrom(pb.Game(entries=left if is_knockout else sorted(left, reverse=True)))
+    game.CopyFrom(pb.Game(entries=left if event.is_knockout else sorted(left, reverse=True)))
     games = event.round.games
-    if not is_knockout and not any(games[-1].entries):
+    if not event.is_knockout and not any(games[-1].entries):
         games.pop()

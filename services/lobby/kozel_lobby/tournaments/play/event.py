@@ -1,6 +1,6 @@
 """A tournament while it is being changed, and simple questions about its games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -71,6 +71,10 @@ class Event:
         return self.settings.format == pb.FORMAT_WINNERS_STAY
 
     @property
+    def is_knockout(self) -> bool:
+        return self.settings.format == pb.FORMAT_KNOCKOUT
+
+    @property
     def fewest_entries(self) -> int:
         """How many entries it takes to fill a table."""
         return 4 if self.is_solo else 2
@@ -130,6 +134,14 @@ class Event:
     def entries_in(self) -> list[pb.Entry]:
         return [entry for entry in self.tournament.entries if entry.state == pb.ENTRY_STATE_IN]
 
+    def numbers_in(self) -> set[int]:
+        return {entry.number for entry in self.entries_in()}
+
+    def seeded(self) -> list[int]:
+        """Returns the numbers of those who were there at the start, the best seed first."""
+        by_seed = sorted(self.tournament.entries, key=lambda entry: entry.seed)
+        return [entry.number for entry in by_seed if entry.seed]
+
     def open_games(self) -> list[pb.Game]:
         """Returns the undecided games of the round that is being played."""
         if not self.is_running or self.round.state != pb.ROUND_STATE_PLAYING:
@@ -152,6 +164,18 @@ class Event:
             deadline.CopyFrom(timestamp_at(self.now + owed))
         return owed <= 0
 
+    def has_lost_its_time(self, timed: pb.TournamentRound | pb.LineTable) -> bool:
+        """Returns whether under half of a time limit is left.
+
+        A new limit takes new tables and unseats everybody, which a brief outage is not worth.
+        """
+        half_way = self.after(30 * self.settings.round_minutes)
+        return timed.HasField("ends_at") and seconds_of(timed.ends_at) < seconds_of(half_way)
+
+    def put_out_absent(self, number: int) -> None:
+        self.entry(number).state = pb.ENTRY_STATE_ABSENT
+        self.log.append(self.line(pb.Deed(withdraw=number)))
+
     def pause_by_itself(self) -> None:
         self.tournament.paused = True
         self.log.append(pb.LogLine(deed=pb.Deed(pause=True)))
@@ -163,6 +187,11 @@ class Event:
 
 def seconds_of(time: Timestamp) -> float:
     return time.ToMilliseconds() / 1000
+
+
+def in_order(two: Sequence[int]) -> Meeting:
+    one, other = two
+    return (one, other) if one < other else (other, one)
 
 
 def games_of(tournament: pb.Tournament) -> Iterator[pb.Game]:
@@ -248,6 +277,10 @@ def is_played_in(game: pb.Game) -> bool:
 def has_own_result(game: pb.Game) -> bool:
     """Returns whether the game was played or decided at its table, unlike a bye."""
     return is_played_in(game) or bool(game.table_id and game.decision)
+
+
+def has_own_results(rounds: Sequence[pb.TournamentRound]) -> bool:
+    return any(has_own_result(game) for round_ in rounds for game in round_.games)
 
 
 def is_forfeit(game: pb.Game) -> bool:

@@ -2,7 +2,8 @@
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Player
-from kozel_lobby.tournaments.play import entries, league, rounds
+from kozel_lobby.tournaments.play import entries, league
+from kozel_lobby.tournaments.play.courses import course_of
 from kozel_lobby.tournaments.play.event import Event
 
 
@@ -22,10 +23,7 @@ def apply(event: Event) -> None:
     if tournament.organiser.id in event.gone.organisers and not event.is_over:
         if successor := next((deputy.id for deputy in tournament.deputies), event.gone.club_owner_id):
             hand_over(event, successor)
-        elif not event.is_running or event.settings.in_person or tournament.paused:
-            # Otherwise it runs to its end by itself.
-            _cancel(event)
-        elif league.awaits_organiser(event):
+        elif not _runs_by_itself(event):
             _cancel(event)
 
 
@@ -35,6 +33,11 @@ def hand_over(event: Event, successor: str) -> None:
     if Player(id=successor) in tournament.deputies:
         tournament.deputies.remove(Player(id=successor))
     event.log.append(pb.LogLine(new_organiser=Player(id=successor)))
+
+
+def _runs_by_itself(event: Event) -> bool:
+    is_held_up = event.tournament.paused or league.awaits_organiser(event)
+    return event.is_running and not event.settings.in_person and not is_held_up
 
 
 def _withdraw_lapsed(event: Event) -> None:
@@ -53,7 +56,7 @@ def _withdraw_lapsed(event: Event) -> None:
         entry.lapse = lapse
         event.log.append(event.line(pb.Deed(withdraw=entry.number)))
     if has_changed:
-        rounds.field_has_changed(event)
+        course_of(event).field_has_changed()
 
 
 def _cancel(event: Event) -> None:

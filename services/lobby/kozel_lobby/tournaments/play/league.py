@@ -11,12 +11,37 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request, stale
 from kozel_lobby.time_zones import zone_named
 from kozel_lobby.tournaments.play.event import Event, seconds_of
+from kozel_lobby.tournaments.play.rounds import Rounds
 
 MAX_DAYS = 30
 # How long a table waits, unless the organiser says otherwise.
 WAIT_MINUTES = 15
 # Late enough for an evening's game, and before the usual quiet hours, since the organiser is called then.
 _DEADLINE_AT = time(22)
+
+
+class League(Rounds):
+    """Nobody forfeits for not coming, and an arrangement opens and closes its own table."""
+
+    def wait_for_arrivals(self) -> None:
+        """Gives each open game an arrangement, and the round a deadline that leaves a new one a day or so."""
+        event = self.event
+        if not (new := [game for game in event.open_games() if not game.arrangement_id]):
+            return
+        for game in new:
+            game.arrangement_id = event.new_table_id()
+        if not event.round.HasField("deadline"):
+            event.round.deadline.FromDatetime(_evening_after(event, event.settings.round_days))
+        elif seconds_of(event.round.deadline) < _evening_after(event, 1).timestamp():
+            event.round.deadline.FromDatetime(_evening_after(event, 1))
+
+    def next_due(self) -> float | None:
+        games = self.event.open_games()
+        if not games or any(game.table_id for game in games):
+            return super().next_due()
+        # At the deadline, one that has no organiser left is cancelled.
+        deadline = seconds_of(self.event.round.deadline)
+        return deadline if deadline > self.event.now else None
 
 
 def deadline_of(tournament: pb.Tournament) -> Timestamp | None:
@@ -31,17 +56,6 @@ def games_to_arrange(tournament: pb.Tournament) -> list[pb.Game]:
     if deadline_of(tournament) is None:
         return []
     return [game for game in tournament.rounds[-1].games if game.arrangement_id and not game.decision]
-
-
-def open_arrangements(event: Event) -> None:
-    """Gives each open game an arrangement, and the round a deadline that leaves a new one a day or so."""
-    round_, new = event.round, [game for game in event.open_games() if not game.arrangement_id]
-    for game in new:
-        game.arrangement_id = event.new_table_id()
-    if not round_.HasField("deadline"):
-        round_.deadline.FromDatetime(_evening_after(event, event.settings.round_days))
-    elif new and seconds_of(round_.deadline) < _evening_after(event, 1).timestamp():
-        round_.deadline.FromDatetime(_evening_after(event, 1))
 
 
 def extend(event: Event, extension: pb.Extension) -> None:
@@ -65,12 +79,6 @@ def awaits_organiser(event: Event) -> bool:
     if deadline is None or event.now < seconds_of(deadline):
         return False
     return any(not game.HasField("starts_at") for game in event.open_games())
-
-
-def is_idle(event: Event) -> bool:
-    """Returns whether it is a league in the middle of a round, with no table to watch."""
-    games = event.open_games()
-    return bool(event.settings.round_days and games) and not any(game.table_id for game in games)
 
 
 def _evening_after(event: Event, days: int) -> datetime:

@@ -10,17 +10,18 @@ from kozel.v1.errors_pb2 import ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden, too_many
 from kozel_lobby.tournaments.play import (
+    courses,
     dates,
     entries,
     entry_deletion,
     gone,
     league,
     lineups,
-    rounds,
     settings,
     typed_results,
 )
-from kozel_lobby.tournaments.play.event import Event, entries_of, is_untouched, too_late
+from kozel_lobby.tournaments.play.courses import course_of
+from kozel_lobby.tournaments.play.event import Event, is_untouched, too_late
 from kozel_lobby.tournaments.play.solo import seats
 from kozel_lobby.tournaments.play.winners_stay import lifecycle
 
@@ -67,7 +68,7 @@ def apply(
     if was_over and not event.is_over:
         _resume(event, by)
     gone.apply(event)
-    rounds.advance(event)
+    courses.advance(event)
     is_plain = kind in ("cancel", "finish") or (kind == "result" and not line.HasField("before"))
     if ask_first and was_over and not event.is_over:
         raise RefusedError(ERROR_CODE_TOO_EARLY, "this would reopen the tournament", reason="would_reopen")
@@ -79,7 +80,7 @@ def enter(event: Event, pair: Pair, points: int, by: str) -> pb.Entry:
     was_in = len(event.entries_in())
     entry = entries.enter(event, pair, points)
     if event.has_started and len(event.entries_in()) > was_in:
-        _place(event, entry)
+        course_of(event).place(entry)
         event.log.append(event.line(pb.Deed(admit=entry.number), by))
     return entry
 
@@ -99,7 +100,7 @@ def enter_list(event: Event, pairs: Sequence[Pair], by: str) -> None:
         entries.add(event, pair, 0) if event.has_started else entries.enter(event, pair) for pair in pairs
     ]
     if added:
-        _place(event, added[0])
+        course_of(event).place(added[0])
         event.log.append(pb.LogLine(by=Player(id=by), imported=len(added)))
 
 
@@ -108,25 +109,24 @@ def add_all(event: Event, pairs: Sequence[Pair], by: str) -> None:
     added = [entries.add(event, pair, 0) for pair in pairs]
     event.log.extend(event.line(pb.Deed(add=pair), by) for pair in pairs)
     if added:
-        _place(event, added[0])
+        course_of(event).place(added[0])
 
 
 def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
     """Carries out the line's action, and fills in the rest of the line."""
-    tournament, deed = event.tournament, line.deed
-    if event.is_winners_stay:
-        lifecycle.check_allowed(event, deed)
+    tournament, deed, course = event.tournament, line.deed, course_of(event)
+    course.check_allowed(deed)
     match deed.WhichOneof("kind"):
         case "start" if deed.start:
             _start(event)
         case "pause":
             if tournament.paused and not deed.pause:
-                rounds.wait_for_arrivals(event)
+                course.wait_for_arrivals()
             tournament.paused = deed.pause
         case "add":
-            _place(event, entries.add(event, deed.add, points))
+            course.place(entries.add(event, deed.add, points))
         case "admit":
-            _place(event, entries.admit(event, event.entry(deed.admit)))
+            course.place(entries.admit(event, event.entry(deed.admit)))
         case "check_in":
             event.entry(deed.check_in).checked_in = True
         case "withdraw":
@@ -150,7 +150,7 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
                 or not is_untouched(event.round)
             ):
                 raise too_late("it is not the last round, or has been played in", reason="round_played_in")
-            rounds.pair_again(event)
+            courses.rounds_of(event).pair_again()
         case "extend":
             league.extend(event, deed.extend)
         case "close_line":
@@ -183,34 +183,15 @@ def _withdraw(event: Event, entry: pb.Entry, state: pb.EntryState.ValueType) -> 
     was_in = entry.state == pb.ENTRY_STATE_IN
     entries.withdraw(event, entry, state)
     if was_in:
-        rounds.field_has_changed(event)
+        course_of(event).field_has_changed()
 
 
 def _start(event: Event) -> None:
     event.tournament.paused = False
-    if not event.has_started:
-        rounds.start(event)
-    elif event.is_winners_stay:
-        lifecycle.hurry(event)
-    elif event.round.state == pb.ROUND_STATE_PAIRED:
-        rounds.begin_round(event)
+    if event.has_started:
+        course_of(event).hurry()
     else:
-        rounds.wait_for_arrivals(event)
-
-
-def _place(event: Event, entry: pb.Entry) -> None:
-    """Fits a newly admitted entry into the rounds, pairing again if need be."""
-    if event.is_winners_stay:
-        return
-    if event.is_over:
-        rounds.pair_again(event, keeping=len(event.tournament.rounds))
-        return
-    if not event.is_running or any(entry.number in entries_of(game) for game in event.round.games):
-        return
-    if event.settings.format == pb.FORMAT_KNOCKOUT and not entry.seed:
-        rounds.pair_again(event)
-    else:
-        rounds.field_has_changed(event)
+        courses.start(event)
 
 
 def _change_deputies(tournament: pb.Tournament, deed: pb.Deed) -> None:

@@ -17,7 +17,7 @@ from kozel_lobby.tournaments.play.event import (
     pair_in_round,
     side_of,
 )
-from kozel_lobby.tournaments.play.standings import standings_of
+from kozel_lobby.tournaments.play.formats import standings_of
 
 
 class Outcome(NamedTuple):

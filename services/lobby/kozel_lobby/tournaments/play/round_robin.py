@@ -1,4 +1,4 @@
-"""The schedule of a round robin."""
+"""A round robin, and its schedule."""
 
 from collections import Counter
 from collections.abc import Sequence, Set
@@ -6,8 +6,11 @@ from functools import lru_cache
 from itertools import chain, combinations
 from random import Random
 
-from kozel_lobby.tournaments.play.event import NOBODY, Meeting
+from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.tournaments.play.event import NOBODY, Event, Meeting, games_of, in_order
+from kozel_lobby.tournaments.play.format import Format
 from kozel_lobby.tournaments.play.matching import best_matching
+from kozel_lobby.tournaments.play.placings import attendance, in_places, ranking_of, tally
 
 # Planning every round as a matching takes seconds in a larger field.
 _MOST_PLANNED_AFRESH = 32
@@ -16,20 +19,44 @@ _DEBT = 10**12
 Schedule = tuple[tuple[Meeting, ...], ...]
 
 
-def rounds_to_come(number: int, seeded: Sequence[int], playing: Set[int], met: Set[Meeting]) -> Schedule:
-    """Returns the rounds from `number`, counted from 0, until everybody has met.
+class RoundRobin(Format):
+    def standings(self, tournament: pb.Tournament) -> list[pb.Placing]:
+        apart = _left_early(tournament) if ranking_of(tournament) == pb.RANKING_FIDE else set()
+        rows = in_places(
+            tally(tournament, apart=apart), lambda row: (row.wins, row.head_to_head, row.difference)
+        )
+        return rows + [pb.Placing(entry=entry, apart=True) for entry in sorted(apart)]
 
-    `met` has the lesser number first. A pair that has gone keeps its meetings and forfeits them, so that all
-    who stay have the same opponents.
+    def next_games(self, event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:
+        for meetings in _rounds_to_come(event):
+            byes = ((entry, NOBODY) for entry in sorted(event.numbers_in().difference(*meetings)))
+            return [pb.Game(entries=meeting) for meeting in (*meetings, *byes)]
+        return []
+
+    def rounds_planned(self, event: Event) -> int:
+        return len(event.tournament.rounds) + len(_rounds_to_come(event))
+
+
+def _left_early(tournament: pb.Tournament) -> set[int]:
+    """Returns those who left before half their games."""
+    field = {entry for game in games_of(tournament) for entry in game.entries} - {NOBODY}
+    gone = {entry.number for entry in tournament.entries if entry.state != pb.ENTRY_STATE_IN}
+    came, _ = attendance(tournament)
+    return {entry for entry in field & gone if 2 * came[entry] < len(field) - 1}
+
+
+def _rounds_to_come(event: Event) -> Schedule:
+    """Returns the rounds that are left until everybody has met.
+
+    A pair that has gone keeps its meetings and forfeits them, so that all who stay have the same opponents.
     """
+    tournament, seeded, playing = event.tournament, tuple(event.seeded()), event.numbers_in()
+    if len(playing) < 2:
+        return ()
+    met = {in_order(game.entries) for game in games_of(tournament)}
     field = {*seeded, *playing}.union(*met) - {NOBODY}
     due = {meeting for meeting in combinations(sorted(field), 2) if not playing.isdisjoint(meeting)}
-    return _schedule(number, tuple(seeded), frozenset(due - met), len(field) <= _MOST_PLANNED_AFRESH)
-
-
-def in_order(meeting: Sequence[int]) -> Meeting:
-    one, other = meeting
-    return (one, other) if one < other else (other, one)
+    return _schedule(len(tournament.rounds), seeded, frozenset(due - met), len(field) <= _MOST_PLANNED_AFRESH)
 
 
 @lru_cache(maxsize=16)

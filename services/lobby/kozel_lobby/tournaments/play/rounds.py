@@ -1,223 +1,162 @@
-"""A tournament's course: the start, each round's pairing, beginning and end, and the finish."""
+"""A tournament of rounds: each one's pairing, beginning and end. At real tables that is all there is."""
 
 from collections.abc import Sequence
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_TOO_FEW_PAIRS
-from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import entries, league, lineups, rated
+from kozel_lobby.tournaments.play import entries, knockout, lineups, rated
+from kozel_lobby.tournaments.play.course import Course
 from kozel_lobby.tournaments.play.event import (
-    NOBODY,
     Event,
+    clear_result,
     entries_of,
-    is_table,
-    is_untouched,
+    has_own_results,
+    is_forfeit,
     seconds_of,
-    side_of,
 )
-from kozel_lobby.tournaments.play.pairing import next_games, rounds_planned
-from kozel_lobby.tournaments.play.standings import ranking_of
-from kozel_lobby.tournaments.play.winners_stay import arrivals, lifecycle
-
-_POLL_SECONDS, _DESERTED_POLL_SECONDS, _LEAST_POLL_SECONDS = 2, 20, 0.2
-_CHECK_IN_AFTER_OUTAGE_SECONDS = 180
+from kozel_lobby.tournaments.play.formats import format_of
+from kozel_lobby.tournaments.play.solo.format import excuse_partners
 
 
-def advance(event: Event) -> None:
-    """Does all that is due. It is idempotent."""
-    tournament = event.tournament
-    tournament.ranking = ranking_of(tournament)
-    if not event.has_started:
-        _await_start(event)
-    if event.is_running and event.is_winners_stay:
-        lifecycle.advance(event)
-    while event.is_running and not event.is_winners_stay:
-        if event.round.state == pb.ROUND_STATE_PAIRED:
-            if tournament.paused or event.now < seconds_of(event.round.starts_at):
+class Rounds(Course):
+    def __init__(self, event: Event) -> None:
+        super().__init__(event)
+        self._format = format_of(event.settings)
+
+    def start(self) -> None:
+        self._pair_round()
+
+    def advance(self) -> None:
+        event = self.event
+        while event.is_running:
+            if event.round.state == pb.ROUND_STATE_PAIRED:
+                if event.tournament.paused or event.now < seconds_of(event.round.starts_at):
+                    break
+                self._begin_round()
+            self._settle_without_play()
+            if event.open_games():
                 break
-            begin_round(event)
-        for game in event.open_games():
-            _settle_without_play(event, game)
-        if event.open_games():
-            break
-        event.round.state = pb.ROUND_STATE_DONE
-        pair_round(event)
-    tournament.rounds_planned = rounds_planned(event)
-    tournament.check_in_open = (
-        not event.has_started
-        and bool(event.settings.check_in_minutes)
-        and event.now >= _check_in_opens(event)
-    )
-    tournament.paused &= not event.is_over
+            event.round.state = pb.ROUND_STATE_DONE
+            self._pair_round()
 
+    def hurry(self) -> None:
+        if self.event.round.state == pb.ROUND_STATE_PAIRED:
+            self._begin_round()
+        else:
+            self.wait_for_arrivals()
 
-def next_due(event: Event) -> float | None:
-    """Returns when to advance the tournament again if nobody does anything, or None for never."""
-    tournament = event.tournament
-    if league.is_idle(event):
-        # At the deadline, one that has no organiser left is cancelled.
-        deadline = seconds_of(event.round.deadline)
-        return deadline if deadline > event.now else None
-    if event.open_games() and not event.settings.in_person:
-        is_deserted = tournament.paused and is_untouched(event.round)
-        seconds = _DESERTED_POLL_SECONDS if is_deserted else _POLL_SECONDS
-        return event.now + max(seconds * event.time_scale, _LEAST_POLL_SECONDS)
-    if not event.has_started and event.settings.check_in_minutes and not tournament.check_in_open:
-        return _check_in_opens(event)
-    if event.is_running and event.is_winners_stay:
-        return lifecycle.next_due(event)
-    if tournament.paused or event.is_over or event.open_games():
-        return None
-    if event.is_running:
-        return seconds_of(event.round.starts_at)
-    if not tournament.HasField("starts_at"):
-        return None
-    # It is past only while an outage holds the start.
-    return max(seconds_of(tournament.starts_at), event.now + _LEAST_POLL_SECONDS)
+    def _stage_ends_at(self) -> float | None:
+        event = self.event
+        return None if event.tournament.paused or event.open_games() else seconds_of(event.round.starts_at)
 
+    def pair_again(self, *, keeping: int | None = None) -> None:
+        """Takes back the last round, or all but the first `keeping`, and pairs anew."""
+        rounds = self.event.tournament.rounds
+        keeping = len(rounds) - 1 if keeping is None else keeping
+        draws = rounds[keeping].times_paired if keeping < len(rounds) else 0
+        del rounds[keeping:]
+        self.event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
+        self._pair_round(draws + 1)
 
-def start(event: Event) -> None:
-    if not _has_enough(event):
-        if event.is_solo:
-            message = "it takes four people, checked in if there is a check-in"
-            raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, message, reason="too_few_people")
-        raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes two pairs, checked in if there is a check-in")
-    entries.close_check_in(event)
-    event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
-    if event.is_winners_stay:
-        lifecycle.start(event)
-    else:
-        pair_round(event)
+    def place(self, entry: pb.Entry) -> None:
+        event = self.event
+        if event.is_over:
+            self.pair_again(keeping=len(event.tournament.rounds))
+        elif event.is_running and not any(entry.number in entries_of(game) for game in event.round.games):
+            if event.is_knockout and not entry.seed:
+                self.pair_again()
+            else:
+                self.field_has_changed()
 
+    def field_has_changed(self, *, afresh: bool = False) -> None:
+        """Pairs again a round that has not begun, so that a latecomer plays and nobody waits in vain."""
+        event = self.event
+        if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
+            posted = event.tournament.rounds.pop()
+            self._pair_round(posted.times_paired + 1, () if afresh else posted.games)
+            if event.is_running and seconds_of(posted.starts_at) < seconds_of(event.round.starts_at):
+                event.round.starts_at.CopyFrom(posted.starts_at)
+            # A real table may have begun early, and keeps its sheet if it keeps its players.
+            for was, game in zip(posted.games, event.round.games if event.is_running else (), strict=False):
+                if was.HasField("sheet") and entries_of(was) == entries_of(game):
+                    game.CopyFrom(was)
 
-def pair_round(event: Event, draw: int = 1, posted: Sequence[pb.Game] = ()) -> None:
-    games = next_games(event, draw, posted)
-    if not games:
-        event.tournament.state = pb.TOURNAMENT_STATE_FINISHED
-        return
-    for entry in event.tournament.entries:
-        lineups.give_up_rounds(entry, after=len(event.tournament.rounds))
-    playing = {entry.number for entry in event.entries_in()}
-    will_play = any(playing.issuperset(game.entries) for game in games)
-    starts_at = event.after(event.settings.break_seconds * will_play)
-    event.tournament.rounds.add(
-        state=pb.ROUND_STATE_PAIRED, games=games, starts_at=starts_at, times_paired=draw
-    )
+    def follow_settings(self, before: pb.TournamentSettings) -> None:
+        if self.event.settings.rounds != before.rounds:
+            # A round that is only paired may be one too many now.
+            self.field_has_changed()
 
+    def follow_result(self, number: int, game: pb.Game, before: pb.Game, *, has_readmitted: bool) -> int:
+        event, rounds = self.event, self.event.tournament.rounds
+        game.ClearField("excused")
+        if not game.score:
+            excuse_partners(event, game)
+        if rounds[number - 1].state != pb.ROUND_STATE_DONE:
+            return 0
+        is_new_outcome = (before.winner, is_forfeit(before)) != (game.winner, is_forfeit(game))
+        if event.is_knockout:
+            if before.winner != game.winner:
+                self._mend_bracket(number)
+        elif event.is_over:
+            if has_readmitted:
+                self.pair_again(keeping=len(rounds))
+        elif is_new_outcome and self._format.pairs_by_wins and event.round.state == pb.ROUND_STATE_PAIRED:
+            paired_again = len(rounds)
+            self.field_has_changed(afresh=True)
+            return paired_again
+        elif has_readmitted:
+            self.field_has_changed()
+        return 0
 
-def pair_again(event: Event, *, keeping: int | None = None) -> None:
-    """Takes back the last round, or all but the first `keeping`, and pairs anew."""
-    rounds = event.tournament.rounds
-    keeping = len(rounds) - 1 if keeping is None else keeping
-    draws = rounds[keeping].times_paired if keeping < len(rounds) else 0
-    del rounds[keeping:]
-    event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
-    pair_round(event, draws + 1)
+    def erase_result(self, number: int, game: pb.Game, absent: Sequence[pb.Entry]) -> None:
+        event, in_person = self.event, self.event.settings.in_person
+        del event.tournament.rounds[number:]
+        event.tournament.state, event.round.state = pb.TOURNAMENT_STATE_RUNNING, pb.ROUND_STATE_PLAYING
+        clear_result(game)
+        game.erased = in_person
+        for entry in absent:
+            entries.admit(event, entry)
+        for one in () if in_person else game.entries:
+            lineups.give_up_rounds(event.entry(one), after=number - 1)
+        self.wait_for_arrivals()
 
-
-def field_has_changed(event: Event, *, afresh: bool = False) -> None:
-    """Pairs again a round that has not begun, so that a latecomer plays and nobody waits in vain."""
-    if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
-        posted = event.tournament.rounds.pop()
-        pair_round(event, posted.times_paired + 1, () if afresh else posted.games)
-        if event.is_running and seconds_of(posted.starts_at) < seconds_of(event.round.starts_at):
-            event.round.starts_at.CopyFrom(posted.starts_at)
-        # A real table may have begun early, and keeps its sheet if it keeps its players.
-        for was, game in zip(posted.games, event.round.games if event.is_running else (), strict=False):
-            if was.HasField("sheet") and entries_of(was) == entries_of(game):
-                game.CopyFrom(was)
-
-
-def begin_round(event: Event) -> None:
-    round_, settings = event.round, event.settings
-    round_.state = pb.ROUND_STATE_PLAYING
-    round_.starts_at.CopyFrom(event.after(0))
-    if settings.round_minutes:
-        round_.ends_at.CopyFrom(event.after(60 * settings.round_minutes))
-    for game in round_.games:
-        _settle_without_play(event, game)
-    wait_for_arrivals(event)
-
-
-def wait_for_arrivals(event: Event) -> None:
-    """Starts the time to arrive anew, and gives a table to each open game that has none."""
-    if not event.open_games() or event.settings.in_person:
-        return
-    if event.settings.round_days:
-        league.open_arrangements(event)
-        return
-    if event.is_winners_stay:
-        arrivals.wait_anew(event)
-        return
-    event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
-    # A table has its time limit from its opening, so a new limit needs new tables.
-    has_new_limit = event.settings.round_minutes and is_untouched(event.round)
-    if has_new_limit:
-        event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
-    for game in event.open_games():
-        if has_new_limit or not game.table_id:
-            game.table_id = event.new_table_id()
-
-
-def excuse_partners(event: Event, game: pb.Game) -> None:
-    """Notes who lost a forfeited game only because the partner whom they were given is out."""
-    for side in (0, 1):
-        there = [number for number in side_of(game, side) if event.entry(number).state == pb.ENTRY_STATE_IN]
-        if game.partners and len(there) == 1 and game.winner != game.entries[side]:
-            game.excused.extend(there)
-
-
-def _settle_among_people(event: Event, game: pb.Game) -> None:
-    """Forfeits for a side that is a person short. A match in play goes on, for the other three."""
-    there = [
-        sum(event.entry(number).state == pb.ENTRY_STATE_IN for number in side_of(game, side))
-        for side in (0, 1)
-    ]
-    if not is_table(game):
-        game.decision = pb.DECISION_BYE if any(there) else pb.DECISION_FORFEIT
-    elif sum(there) < 4 and not game.erased and not game.started:
-        game.winner = game.entries[there.index(2)] if 2 in there else NOBODY
-        game.decision = pb.DECISION_FORFEIT
-        excuse_partners(event, game)
-
-
-def _settle_without_play(event: Event, game: pb.Game) -> None:
-    # Somebody may go home before their real table's sheet is confirmed, or a friend finish it for them.
-    if rated.is_in_play(event, game) or game.sheet.rounds:
-        return
-    if event.is_solo:
-        _settle_among_people(event, game)
-        return
-    there = [number for number in game.entries if number and event.entry(number).state == pb.ENTRY_STATE_IN]
-    if len(there) < 2 and not game.erased:
-        game.winner = there[0] if there else NOBODY
-        game.decision = pb.DECISION_BYE if there and NOBODY in game.entries else pb.DECISION_FORFEIT
-
-
-def _await_start(event: Event) -> None:
-    tournament = event.tournament
-    if (
-        tournament.paused
-        or not tournament.HasField("starts_at")
-        or event.now < seconds_of(tournament.starts_at)
-    ):
-        return
-    minutes = event.settings.check_in_minutes
-    if minutes and not all(entry.checked_in for entry in event.entries_in()):
-        fair_seconds = min(60 * minutes, _CHECK_IN_AFTER_OUTAGE_SECONDS)
-        if not event.has_run_out(tournament.starts_at, fair_seconds):
+    def _mend_bracket(self, number: int) -> None:
+        """Updates the next round after a winner in round `number` has changed. Raises TOO_LATE."""
+        corrected, *later = self.event.tournament.rounds[number - 1 :]
+        if not later or (later[0].state != pb.ROUND_STATE_PLAYING and not has_own_results(later)):
+            self.pair_again(keeping=number)
             return
-    if _has_enough(event):
-        start(event)
-        event.log.append(pb.LogLine(deed=pb.Deed(start=True)))
-    else:
-        event.pause_by_itself()
+        for entry in knockout.mend(corrected, later[0]):
+            lineups.give_up_rounds(self.event.entry(entry), after=number)
+        self.wait_for_arrivals()
 
+    def _pair_round(self, draw: int = 1, posted: Sequence[pb.Game] = ()) -> None:
+        event, tournament = self.event, self.event.tournament
+        if not tournament.rounds:
+            self._format.seed(event, draw, posted)
+        games = self._format.next_games(event, draw, posted)
+        if not games:
+            tournament.state = pb.TOURNAMENT_STATE_FINISHED
+            return
+        for entry in tournament.entries:
+            lineups.give_up_rounds(entry, after=len(tournament.rounds))
+        playing = event.numbers_in()
+        will_play = any(playing.issuperset(game.entries) for game in games)
+        starts_at = event.after(event.settings.break_seconds * will_play)
+        tournament.rounds.add(
+            state=pb.ROUND_STATE_PAIRED, games=games, starts_at=starts_at, times_paired=draw
+        )
 
-def _has_enough(event: Event) -> bool:
-    # A line can open before anybody has come.
-    return event.is_winners_stay or len(entries.ready_to_start(event)) >= event.fewest_entries
+    def _begin_round(self) -> None:
+        event = self.event
+        event.round.state = pb.ROUND_STATE_PLAYING
+        event.round.starts_at.CopyFrom(event.after(0))
+        if event.settings.round_minutes:
+            event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
+        self._settle_without_play()
+        self.wait_for_arrivals()
 
-
-def _check_in_opens(event: Event) -> float:
-    return seconds_of(event.tournament.starts_at) - 60 * event.settings.check_in_minutes
+    def _settle_without_play(self) -> None:
+        for game in self.event.open_games():
+            # Somebody may go home before their real table's sheet is confirmed, or a friend finish it.
+            if not (rated.is_in_play(self.event, game) or game.sheet.rounds):
+                self._format.settle_without_play(self.event, game)

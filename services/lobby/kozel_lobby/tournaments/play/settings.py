@@ -1,5 +1,6 @@
 """What an organiser may choose, and change later."""
 
+from copy import deepcopy
 from datetime import datetime
 
 from kozel.v1 import tournament_pb2 as pb
@@ -8,10 +9,11 @@ from kozel_api.refusal import RefusedError, bad_request, stale, too_many
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
 from kozel_lobby.time_zones import DEFAULT_ZONE, LOCAL_TIME, is_time_zone, zone_named
-from kozel_lobby.tournaments.play import dates, league, rated, rounds
+from kozel_lobby.tournaments.play import dates, league, rated
+from kozel_lobby.tournaments.play.courses import course_of, rounds_of
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event, too_late
-from kozel_lobby.tournaments.play.winners_stay import lifecycle, line
+from kozel_lobby.tournaments.play.winners_stay import line
 
 MAX_ROUNDS = 20
 _YEAR = 366 * 86_400
@@ -46,13 +48,9 @@ def set_up(event: Event, asked: pb.TournamentSettings) -> None:
 
 def change(event: Event, asked: pb.TournamentSettings) -> None:
     if event.has_started:
-        was, minutes = event.settings.rounds, event.settings.line_minutes
+        before = deepcopy(event.settings)
         _set_changeable(event.settings, asked)
-        if event.is_winners_stay:
-            lifecycle.change_duration(event, minutes)
-        if event.settings.rounds != was:
-            # A round that is only paired may be one too many now.
-            rounds.field_has_changed(event)
+        course_of(event).follow_settings(before)
     else:
         asked.in_person, asked.club_id = event.settings.in_person, event.settings.club_id
         set_up(event, asked)
@@ -69,7 +67,7 @@ def add_round(event: Event, number: int) -> None:
     if len(event.entries_in()) < event.fewest_entries:
         raise RefusedError(ERROR_CODE_TOO_FEW_PAIRS, "it takes four players", reason="too_few_for_a_round")
     event.settings.rounds = number
-    rounds.pair_again(event, keeping=number - 1)
+    rounds_of(event).pair_again(keeping=number - 1)
 
 
 def _check_partners(event: Event, settings: pb.TournamentSettings) -> None:

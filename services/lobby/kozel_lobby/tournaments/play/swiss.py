@@ -1,12 +1,15 @@
-"""A Swiss round, as a maximum-weight matching."""
+"""A Swiss. Each round is a maximum-weight matching."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from random import Random
 
-from kozel_lobby.tournaments.play.event import NOBODY, Meeting
+from kozel.v1 import tournament_pb2 as pb
+from kozel_lobby.tournaments.play.event import NOBODY, Event, Meeting, games_of, is_forfeit
+from kozel_lobby.tournaments.play.format import Format
 from kozel_lobby.tournaments.play.look_ahead import LARGEST_FIELD, LookAhead
 from kozel_lobby.tournaments.play.matching import best_matching
+from kozel_lobby.tournaments.play.placings import in_places, tally
 
 # Each of these outweighs any sum of the next: a repeat or a second bye, a bye after a win by forfeit, a gap
 # in wins, and chance.
@@ -14,6 +17,34 @@ _REPEAT, _BYE_AFTER_FORFEIT, _GAP, _CHANCE = 10**15, 10**12, 10**6, 1000
 # Matching everybody with everybody takes seconds in a large field, so each is first offered only so many of
 # those next to it in the standings.
 _NEIGHBOURS = 24
+
+
+class Swiss(Format):
+    pairs_by_wins = True
+
+    def standings(self, tournament: pb.Tournament) -> list[pb.Placing]:
+        rows = tally(tournament, bye_wins=True)
+        return in_places(rows, lambda row: (row.wins, row.buchholz, row.difference))
+
+    def next_games(self, event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:
+        tournament, playing = event.tournament, event.numbers_in()
+        number = len(tournament.rounds)
+        if len(playing) < 2 or number >= self.rounds_planned(event):
+            return []
+        wins = {row.entry: row.wins for row in tally(tournament, bye_wins=True)}
+        meetings = pair_swiss(
+            {entry: wins.get(entry, 0) for entry in sorted(playing)},
+            Counter(frozenset(game.entries) for game in games_of(tournament)),
+            Random(f"{tournament.id}/{number}/{draw}"),
+            won_by_forfeit={game.winner for game in games_of(tournament) if is_forfeit(game)},
+            rounds_after=self.rounds_planned(event) - number - 1,
+            kept=[(game.entries[0], game.entries[1]) for game in posted if playing.issuperset(game.entries)],
+        )
+        return [pb.Game(entries=meeting) for meeting in meetings]
+
+    def rounds_planned(self, event: Event) -> int:
+        usual = (len(event.seeded()) - 1).bit_length()
+        return max(len(event.tournament.rounds), event.settings.rounds or usual)
 
 
 def pair_swiss(

@@ -1,24 +1,24 @@
 """Results that an organiser types, corrects or erases."""
 
-from collections.abc import Sequence
+from copy import deepcopy
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_NO_WINNER, ERROR_CODE_TOO_EARLY
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
-from kozel_lobby.tournaments.play import entries, knockout, lineups, rated, rounds
+from kozel_lobby.tournaments.play import entries, rated
+from kozel_lobby.tournaments.play.courses import course_of
 from kozel_lobby.tournaments.play.event import (
     NOBODY,
     Event,
-    clear_result,
     entries_of,
     has_own_result,
+    has_own_results,
     is_forfeit,
     side_in,
     too_late,
 )
-from kozel_lobby.tournaments.play.winners_stay import corrections
 from kozel_lobby.tournaments.play.winners_stay.line import place_of
 
 MAX_SCORE = 9999
@@ -26,7 +26,7 @@ MAX_SCORE = 9999
 
 def type_in(event: Event, line: pb.LogLine) -> None:
     """Sets a game's result, and adds to the line the winner, the old result and any round paired again."""
-    result = line.deed.result
+    result, course = line.deed.result, course_of(event)
     game = game_of(event, result)
     rated.check_not_in_play(event, game)
     if (
@@ -45,12 +45,12 @@ def type_in(event: Event, line: pb.LogLine) -> None:
     if event.tournament.rounds[result.round - 1].state == pb.ROUND_STATE_PAIRED:
         if not event.settings.in_person:
             raise RefusedError(ERROR_CODE_TOO_EARLY, "the round has not started", reason="round_not_started")
-        rounds.begin_round(event)
+        course.hurry()
     score = list(result.score if game.entries == result.entries else result.score[::-1])
     if game.decision and (result.winner, score) == (game.winner, [] if is_forfeit(game) else game.score):
         # A form saved as it opened must not turn a played result into a typed one.
         return
-    before, absent = _copy_of(game), _absent_from(event, result.round, game)
+    before, absent = deepcopy(game), _absent_from(event, result.round, game)
     if before.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID):
         line.before.CopyFrom(before)
     game.decision, game.winner = pb.DECISION_TYPED, result.winner
@@ -62,48 +62,17 @@ def type_in(event: Event, line: pb.LogLine) -> None:
         for entry in absent
         if game.score or game.entries[side_in(game, entry.number)] == game.winner
     ]
-    if event.is_winners_stay:
-        corrections.follow(event, game, before)
-        return
-    game.ClearField("excused")
-    if not game.score:
-        rounds.excuse_partners(event, game)
-    if event.tournament.rounds[result.round - 1].state != pb.ROUND_STATE_DONE:
-        return
-    is_new_outcome = (before.winner, is_forfeit(before)) != (game.winner, is_forfeit(game))
-    if event.settings.format == pb.FORMAT_KNOCKOUT:
-        if before.winner != game.winner:
-            _mend_bracket(event, result.round)
-    elif event.is_over:
-        if back:
-            rounds.pair_again(event, keeping=len(event.tournament.rounds))
-    elif event.settings.format == pb.FORMAT_SWISS and is_new_outcome and _pairs_by_wins(event):
-        if event.round.state == pb.ROUND_STATE_PAIRED:
-            line.paired_again = len(event.tournament.rounds)
-            rounds.field_has_changed(event, afresh=True)
-    elif back:
-        rounds.field_has_changed(event)
+    line.paired_again = course.follow_result(result.round, game, before, has_readmitted=bool(back))
 
 
 def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
     """Erases a game's result and the rounds after it, and returns the game as it was. Raises TOO_LATE."""
     game, tournament = game_of(event, named), event.tournament
-    before, absent = _copy_of(game), _absent_from(event, named.round, game)
-    if _has_results(tournament.rounds[named.round :]):
+    before, absent = deepcopy(game), _absent_from(event, named.round, game)
+    if has_own_results(tournament.rounds[named.round :]):
         raise too_late("a later round has a result", reason="later_round_played")
-    if event.is_winners_stay:
-        corrections.erase(event, game, absent)
-    elif game.decision:
-        del tournament.rounds[named.round :]
-        tournament.state, event.round.state = pb.TOURNAMENT_STATE_RUNNING, pb.ROUND_STATE_PLAYING
-        in_person = event.settings.in_person
-        clear_result(game)
-        game.erased = in_person
-        for entry in absent:
-            entries.admit(event, entry)
-        for number in () if in_person else game.entries:
-            lineups.give_up_rounds(event.entry(number), after=named.round - 1)
-        rounds.wait_for_arrivals(event)
+    if game.decision:
+        course_of(event).erase_result(named.round, game, absent)
     return before
 
 
@@ -121,39 +90,6 @@ def _absent_from(event: Event, number: int, game: pb.Game) -> list[pb.Entry]:
         and not event.gone.lapse_of(entry.pair)
         and not any(entry.number in entries_of(one) for one in later)
     ]
-
-
-def _pairs_by_wins(event: Event) -> bool:
-    return event.settings.partners != pb.PARTNERS_CHANGING
-
-
-def _has_results(later: Sequence[pb.TournamentRound]) -> bool:
-    return any(has_own_result(game) for round_ in later for game in round_.games)
-
-
-def _copy_of(game: pb.Game) -> pb.Game:
-    return pb.Game.FromString(game.SerializeToString())
-
-
-def _mend_bracket(event: Event, number: int) -> None:
-    """Updates the next round after a winner in round `number` has changed. Raises TOO_LATE."""
-    corrected, *later = event.tournament.rounds[number - 1 :]
-    if not later or (later[0].state != pb.ROUND_STATE_PLAYING and not _has_results(later)):
-        rounds.pair_again(event, keeping=number)
-        return
-    games, due = later[0].games, knockout.round_after(corrected.games)
-    changed = [
-        place for place, game in enumerate(games) if place >= len(due) or game.entries != due[place].entries
-    ]
-    if later[0].state == pb.ROUND_STATE_DONE or any(has_own_result(games[place]) for place in changed):
-        raise too_late("a game that follows from this result has been played in", reason="next_game_played")
-    del games[len(due) :]
-    games.extend(due[len(games) :])
-    for place in (place for place in changed if place < len(due)):
-        games[place].CopyFrom(due[place])
-    for entry in {entry for place in changed if place < len(due) for entry in due[place].entries} - {NOBODY}:
-        lineups.give_up_rounds(event.entry(entry), after=number)
-    rounds.wait_for_arrivals(event)
 
 
 def game_of(event: Event, result: pb.TypedResult) -> pb.Game:

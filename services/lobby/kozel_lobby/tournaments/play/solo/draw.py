@@ -12,25 +12,17 @@ from kozel_lobby.tournaments.play.event import (
     Meeting,
     entries_of,
     games_of,
+    in_order,
     is_forfeit,
     is_table,
     side_of,
 )
 from kozel_lobby.tournaments.play.matching import best_matching
-from kozel_lobby.tournaments.play.round_robin import in_order
 from kozel_lobby.tournaments.play.solo import partner_plan
 from kozel_lobby.tournaments.play.solo.partner_plan import Partnership
 from kozel_lobby.tournaments.play.swiss import pair_swiss
 
 Table = tuple[Partnership, Partnership]
-
-
-def usual_rounds(partners: pb.Partners.ValueType, people: int) -> int:
-    """Returns how many rounds there are if the organiser does not say."""
-    if partners == pb.PARTNERS_DRAWN:
-        return max(3, (people // 2 - 1).bit_length())
-    # Four people have only three partners each.
-    return 3 if people == 4 else max(5, (people - 1).bit_length())
 
 
 def seed(event: Event, draw: int, posted: Sequence[pb.Game]) -> None:
@@ -55,7 +47,7 @@ def next_games(event: Event, draw: int, rounds: int, posted: Sequence[pb.Game]) 
     """
     tournament = event.tournament
     generator = Random(f"{tournament.id}/{len(tournament.rounds)}/{draw}")
-    rests = turns_sat_out(tournament, {entry.number for entry in event.entries_in()})
+    rests = turns_sat_out(tournament, event.numbers_in())
     if event.settings.partners == pb.PARTNERS_DRAWN:
         tables = _drawn_tables(event, rests, rounds, generator, posted)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from random import Random
 
-from kozel_lobby.tournaments.play.event import Meeting
+from kozel_lobby.tournaments.play.event import Meeting, in_order
 from kozel_lobby.tournaments.play.matching import best_matching
 
 # Two people, the lesser number first.
@@ -29,7 +29,7 @@ def planned_rounds(people: Sequence[int]) -> Iterator[list[Partnership]]:
     order = _walecki_order(count) if count % 2 else _circle_order(count)
     size = count // 4 * 2
     while len(places := list(islice(order, size))) == size:
-        yield [_in_order(people[one], people[other]) for one, other in places]
+        yield [in_order((people[one], people[other])) for one, other in places]
 
 
 def next_round(
@@ -69,10 +69,6 @@ def _walecki_order(count: int) -> Iterator[Meeting]:
         yield from ((cycle[2 * link % count], cycle[(2 * link + 1) % count]) for link in range(count))
 
 
-def _in_order(one: int, other: int) -> Partnership:
-    return (one, other) if one < other else (other, one)
-
-
 class _Search:
     """Draws round after round at random, and starts again when it is stuck. A set of people is a bit mask."""
 
@@ -89,7 +85,7 @@ class _Search:
             sum(
                 1 << place
                 for place, other in enumerate(people)
-                if other != one and had[_in_order(one, other)] == least
+                if other != one and had[in_order((one, other))] == least
             )
             for one in people
         ]
@@ -146,7 +142,7 @@ class _Search:
         for other in choices:
             rest = self._pair_up(new_to, free & ~(1 << one | 1 << other), may_rest, to_rest - (one == other))
             if rest is not None:
-                return rest if one == other else [_in_order(one, other), *rest]
+                return rest if one == other else [in_order((one, other)), *rest]
         return None
 
 

@@ -3,7 +3,8 @@
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import bad_request
-from kozel_lobby.tournaments.play import entries, rounds
+from kozel_lobby.tournaments.play import entries
+from kozel_lobby.tournaments.play.courses import course_of
 from kozel_lobby.tournaments.play.event import (
     NOBODY,
     Event,
@@ -35,7 +36,7 @@ def substitute(event: Event, substitution: pb.Substitution) -> Player:
     if leaving.state in entries.LIVE:
         entries.withdraw(event, leaving, pb.ENTRY_STATE_WITHDRAWN)
     if not takes_seat:
-        rounds.field_has_changed(event)
+        course_of(event).field_has_changed()
     return leaving.pair.players[0]
 
 
@@ -81,7 +82,7 @@ def _seat(event: Event, game: pb.Game, leaving: int, coming: int) -> None:
         seats[:] = [coming if one == leaving else one for one in seats]
     if game.decision:
         clear_result(game)
-        rounds.wait_for_arrivals(event)
+        course_of(event).wait_for_arrivals()
 
 
 def _hand_over_partner(event: Event, leaving: pb.Entry, coming: pb.Entry) -> None:

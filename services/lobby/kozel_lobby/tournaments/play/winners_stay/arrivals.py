@@ -51,8 +51,7 @@ def _open(event: Event, table: pb.LineTable, game: pb.Game) -> None:
 
 def _restore_time_limit(event: Event, table: pb.LineTable, game: pb.Game) -> None:
     """Gives a new table to a game with under half its time left, since a table's limit cannot be changed."""
-    half_way = event.after(30 * event.settings.round_minutes)
-    if table.HasField("ends_at") and seconds_of(table.ends_at) < seconds_of(half_way):
+    if event.has_lost_its_time(table):
         _open(event, table, game)
 
 
@@ -63,8 +62,7 @@ def _drop(event: Event, table: pb.LineTable, game: pb.Game, seats: Set[int]) -> 
     """
     absent = sorted({table.seats[seat % len(table.seats)] for seat in seats})
     for entry in absent:
-        event.entry(entry).state = pb.ENTRY_STATE_ABSENT
-        event.log.append(event.line(pb.Deed(withdraw=entry)))
+        event.put_out_absent(entry)
     if len(absent) == 1 and not event.is_solo:
         game.decision = pb.DECISION_FORFEIT
         game.winner = next(entry for entry in game.entries if entry not in absent)

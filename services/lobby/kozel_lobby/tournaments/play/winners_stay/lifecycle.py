@@ -1,83 +1,114 @@
 """A winners-stay tournament: its start, people coming and going, the line's closing, and the end."""
 
+from collections.abc import Mapping, Sequence, Set
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request, too_many
 from kozel_lobby.tournaments.play import entries, rated
+from kozel_lobby.tournaments.play.course import Course
 from kozel_lobby.tournaments.play.event import NOBODY, Event, seconds_of, side_of, too_late
-from kozel_lobby.tournaments.play.winners_stay import arrivals, line, seating
+from kozel_lobby.tournaments.play.winners_stay import arrivals, corrections, line, seating
 
 # How long after the line's closing time a game may wait for its result or its players.
 _LAST_GAMES_SECONDS = 2 * 3600
 
 
-def start(event: Event) -> None:
-    """Opens the line, in the order of entry, or by lot where people have entered alone."""
-    tournament = event.tournament
-    for entry in tournament.entries:
-        # A free place goes to whoever waits for one, and these are not here to take it.
-        if entry.state == pb.ENTRY_STATE_WAITING and event.settings.check_in_minutes and not entry.checked_in:
-            entry.state = pb.ENTRY_STATE_ABSENT
-    tournament.rounds.add(state=pb.ROUND_STATE_PLAYING, starts_at=event.after(0), times_paired=1)
-    tournament.line.closes_at.CopyFrom(event.after(_seconds_open(event.settings.line_minutes)))
-    _follow_entries(event)
-    if event.is_solo:
-        tournament.line.waiting[:] = Random(tournament.id).sample(
-            tournament.line.waiting[:], len(tournament.line.waiting)
-        )
+class Line(Course):
+    def can_start(self) -> bool:
+        # A line can open before anybody has come.
+        return True
 
+    def start(self) -> None:
+        """Opens the line, in the order of entry, or by lot where people have entered alone."""
+        event, tournament = self.event, self.event.tournament
+        for entry in tournament.entries:
+            # A free place goes to whoever waits for one, and these are not here to take it.
+            if (
+                entry.state == pb.ENTRY_STATE_WAITING
+                and event.settings.check_in_minutes
+                and not entry.checked_in
+            ):
+                entry.state = pb.ENTRY_STATE_ABSENT
+        tournament.rounds.add(state=pb.ROUND_STATE_PLAYING, starts_at=event.after(0), times_paired=1)
+        tournament.line.closes_at.CopyFrom(event.after(_seconds_open(event.settings.line_minutes)))
+        _follow_entries(event)
+        if event.is_solo:
+            tournament.line.waiting[:] = Random(tournament.id).sample(
+                tournament.line.waiting[:], len(tournament.line.waiting)
+            )
 
-def advance(event: Event) -> None:
-    """Does all that is due in a running tournament. It is idempotent."""
-    tournament = event.tournament
-    for table, game in line.games_on(event):
-        if not game.decision and not rated.is_in_play(event, game):
-            _allow_for_leavers(event, table, game)
-        if line.counts(game):
-            line.move_on(event, table, game)
-    _follow_entries(event)
-    _follow_table_count(event)
-    closes_at = seconds_of(tournament.line.closes_at)
-    if event.now < closes_at and not (tournament.line.closed or tournament.paused):
-        seating.fill_tables(event)
-    if not tournament.line.closed and (event.now >= closes_at or len(event.round.games) >= line.MAX_GAMES):
-        tournament.line.closed = True
-        event.log.append(pb.LogLine(deed=pb.Deed(close_line=True)))
-    if tournament.line.closed:
-        is_overdue = event.now >= _last_games_end(event)
-        if all(is_overdue and not game.started for _, game in line.games_on(event)):
-            finish(event)
-            return
-    arrivals.open_tables(event)
+    def advance(self) -> None:
+        event, tournament = self.event, self.event.tournament
+        for table, game in line.games_on(event):
+            if not game.decision and not rated.is_in_play(event, game):
+                _allow_for_leavers(event, table, game)
+            if line.counts(game):
+                line.move_on(event, table, game)
+        _follow_entries(event)
+        _follow_table_count(event)
+        closes_at = seconds_of(tournament.line.closes_at)
+        if event.now < closes_at and not (tournament.line.closed or tournament.paused):
+            seating.fill_tables(event)
+        if not tournament.line.closed and (
+            event.now >= closes_at or len(event.round.games) >= line.MAX_GAMES
+        ):
+            tournament.line.closed = True
+            event.log.append(pb.LogLine(deed=pb.Deed(close_line=True)))
+        if tournament.line.closed:
+            is_overdue = event.now >= _last_games_end(event)
+            if all(is_overdue and not game.started for _, game in line.games_on(event)):
+                finish(event)
+                return
+        arrivals.open_tables(event)
 
+    def hurry(self) -> None:
+        """Seats those who wait only for other opponents, and ends the breaks."""
+        event = self.event
+        if not event.tournament.line.closed:
+            seating.fill_tables(event, rematches=True)
+        for table, game in line.games_on(event):
+            if table.HasField("starts_at") and not game.table_id:
+                table.starts_at.CopyFrom(event.after(0))
+        self.wait_for_arrivals()
 
-def next_due(event: Event) -> float:
-    """Returns when a running tournament ends a stage by itself."""
-    tournament = event.tournament
-    return _last_games_end(event) if tournament.line.closed else seconds_of(tournament.line.closes_at)
+    def _stage_ends_at(self) -> float:
+        event, tournament = self.event, self.event.tournament
+        return _last_games_end(event) if tournament.line.closed else seconds_of(tournament.line.closes_at)
 
+    def check_allowed(self, deed: pb.Deed) -> None:
+        """Refuses the organiser's actions that make sense only where there are rounds."""
+        event = self.event
+        match deed.WhichOneof("kind"):
+            case "pair_again":
+                raise bad_request("winners-stay has no rounds to pair")
+            case "substitute" if event.has_started:
+                # Line-ups are kept by round, so a substitute would be given the earlier games.
+                raise too_late("withdraw the entry and add another", reason="no_substitutes_in_line")
+            case "admit":
+                event.check_not_over()
 
-def check_allowed(event: Event, deed: pb.Deed) -> None:
-    """Refuses the organiser's actions that make sense only where there are rounds."""
-    match deed.WhichOneof("kind"):
-        case "pair_again":
-            raise bad_request("winners-stay has no rounds to pair")
-        case "substitute" if event.has_started:
-            # Line-ups are kept by round, so a substitute would be given the earlier games.
-            raise too_late("withdraw the entry and add another", reason="no_substitutes_in_line")
-        case "admit":
-            event.check_not_over()
+    def follow_result(self, number: int, game: pb.Game, before: pb.Game, *, has_readmitted: bool) -> int:
+        corrections.follow(self.event, game, before)
+        return 0
 
+    def erase_result(self, number: int, game: pb.Game, absent: Sequence[pb.Entry]) -> None:
+        corrections.erase(self.event, game, absent)
 
-def hurry(event: Event) -> None:
-    """Seats those who wait only for other opponents, and ends the breaks."""
-    if not event.tournament.line.closed:
-        seating.fill_tables(event, rematches=True)
-    for table, game in line.games_on(event):
-        if table.HasField("starts_at") and not game.table_id:
-            table.starts_at.CopyFrom(event.after(0))
-    arrivals.wait_anew(event)
+    def follow_settings(self, before: pb.TournamentSettings) -> None:
+        """Moves the closing time by as much as `line_minutes` has changed."""
+        longer = _seconds_open(self.event.settings.line_minutes) - _seconds_open(before.line_minutes)
+        self.event.tournament.line.closes_at.seconds += round(longer * self.event.time_scale)
+
+    def wait_for_arrivals(self) -> None:
+        if self.event.is_running:
+            arrivals.wait_anew(self.event)
+
+    allow_for_outage = wait_for_arrivals
+
+    def drop_the_missing(self, missing: Mapping[str, Set[int]]) -> None:
+        if self.event.is_running:
+            arrivals.drop_the_missing(self.event, missing)
 
 
 def close_line(event: Event, *, closed: bool) -> None:
@@ -104,12 +135,6 @@ def finish(event: Event) -> None:
         line.free(event, table)
     event.tournament.line.closed = True
     event.tournament.state, event.round.state = pb.TOURNAMENT_STATE_FINISHED, pb.ROUND_STATE_DONE
-
-
-def change_duration(event: Event, old_minutes: int) -> None:
-    """Moves the closing time by as much as `line_minutes` has changed."""
-    longer = _seconds_open(event.settings.line_minutes) - _seconds_open(old_minutes)
-    event.tournament.line.closes_at.seconds += round(longer * event.time_scale)
 
 
 def _check_has_line(event: Event) -> None:
@@ -144,7 +169,7 @@ def _follow_entries(event: Event) -> None:
     """Drops whoever has left from the line and the waiting tables, and puts newcomers at the end."""
     tournament = event.tournament
     entries.fill_places(event)
-    playing = {entry.number for entry in event.entries_in()}
+    playing = event.numbers_in()
     waiting = [entry for entry in tournament.line.waiting if entry in playing]
     for table in tournament.line.tables:
         if not table.game:
