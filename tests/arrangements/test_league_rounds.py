@@ -9,7 +9,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.arrangements.leagues import terms_of
 from kozel_lobby.tournaments.play import courses
 from kozel_lobby.tournaments.play.calls import calls_of
-from kozel_lobby.tournaments.store import format_of
+from kozel_lobby.tournaments.store import stored_format_of
 from tests.tournaments.harness import PLAYING, TournamentHarness, ended, refused, started, waiting_for
 
 DAY = 86_400
@@ -31,7 +31,7 @@ def test_a_round_has_arrangements_and_a_deadline_and_is_not_polled_or_decided(fo
     assert not any(game.table_id for game in league.games)
     assert (deadline_in_almaty(league), league.event.settings.no_show_minutes) == ("01 22:00", 15)
     assert courses.next_due(league.event) == league.event.round.deadline.seconds
-    assert format_of(league.tournament) == 2
+    assert stored_format_of(league.tournament) == 2
     before = league.tournament.SerializeToString()
     league.wait(30 * DAY, late_by=DAY)
     assert league.tournament.SerializeToString() == before

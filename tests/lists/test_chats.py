@@ -83,7 +83,7 @@ def test_a_line_is_read_alone_and_among_others(line, pair):
         ("3. Dana & Co.", "NOT_NAMES"),
         ("3. Серик - Капитан", "NOT_NAMES"),
         ("3. Ерлан - Алматы", "NOT_NAMES"),
-        ("3.", "NO_NAME"),
+        ("3. +7 701 123 45 67", "NO_NAME"),
         ("Судьи: Ерлан и Дана", "TITLE"),
         ("Алматы, Медеу", "TITLE"),
     ],

@@ -31,6 +31,10 @@ def test_nine_names_are_nine_people(text):
     assert names(read(text, pb.Tournament(), draw_partners=True)) == NINE
 
 
+def test_free_places_in_a_list_to_sign_up_in_are_no_rows():
+    assert [(row.row, row.fault) for row in read("1. Айдар\n2.\n3. Марат\n4. \n5)").rows] == [(1, 0), (3, 0)]
+
+
 def test_two_on_one_line_are_two_people():
     assert names(read("Айдар и Марат\nОльга\nСерік Ким")) == ["Айдар", "Марат", "Ольга", "Серік Ким"]
 

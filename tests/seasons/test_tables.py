@@ -156,14 +156,14 @@ def test_a_knockout_gives_its_places():
     assert named(outcome)[1] == {"ef": 1, "ab": 2, "gh": 3, "cd": 4}
 
 
-def test_winners_stay_gives_a_place_to_all_in_the_line_and_its_last_game_to_nobody():
+def test_winners_stay_counts_all_in_the_line_and_its_last_game_to_nobody():
     line = LineHarness(4)
     line.win(1)
     line.win(1)
     line.do(finish=True)
     line.tournament.settings.in_person = True
     outcome = outcome_of(line.tournament)
-    assert {one.players[0].id: place for one, place in outcome.pairs} == {"1a": 1, "2a": 2, "3a": 2, "4a": 4}
+    assert {one.players[0].id: place for one, place in outcome.pairs} == {"1a": 1, "2a": 2, "3a": 2, "4a": 0}
     assert [record[1:] for record in outcome.records] == [(2, 0), (0, 1), (0, 1)]
 
 

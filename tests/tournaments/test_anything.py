@@ -78,7 +78,8 @@ def check_sound(harness):
         one.id for entry in harness.tournament.entries if entry.state in LIVE for one in entry.pair.players
     ]
     assert len(players) == len(set(players))
-    assert all(bool(row.place) != row.apart for row in standings_of(harness.tournament))
+    for row in standings_of(harness.tournament):
+        assert bool(row.place) == (row.wins + row.losses > 0 if harness.event.is_solo else not row.apart)
 
 
 @pytest.mark.parametrize("in_person", [False, True])

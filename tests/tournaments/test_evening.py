@@ -306,6 +306,22 @@ def test_a_forfeit_can_be_reopened_even_if_it_ended_the_tournament():
     assert harness.places == [(1, 2), (2, 1)]
 
 
+def test_a_game_whose_result_is_erased_gets_a_rounds_whole_time():
+    harness = started(round_minutes=30, rounds=1)
+    harness.play_round()
+    harness.wait(3600)
+    harness.do(reopen={"round": 1, "entries": harness.games[0].entries})
+    assert harness.event.round.ends_at.seconds == harness.event.now + 1800
+
+
+def test_starting_a_round_that_has_begun_unseats_nobody():
+    harness = started(round_minutes=30)
+    before = harness.tournament.SerializeToString()
+    harness.wait(5)
+    harness.do(start=True)
+    assert harness.tournament.SerializeToString() == before
+
+
 def test_admitting_a_pair_revives_a_swiss_that_ran_out_of_pairs():
     harness = started(pairs=2, rounds=3)
     harness.do(withdraw=2)

@@ -3,7 +3,7 @@
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.store import format_of
+from kozel_lobby.tournaments.store import stored_format_of
 from tests.tournaments.harness import PLAYING, TournamentHarness, ended, refused, started
 
 
@@ -24,9 +24,9 @@ def test_only_the_standard_game_online_is_rated(chosen, code):
 @pytest.mark.parametrize("variant", ["kozel", "sea", "osel"])
 def test_it_is_chosen_before_the_start_and_hidden_from_a_release_that_would_not_rate_it(variant):
     harness, asked = TournamentHarness(pairs=4), {"name": "Evening", "rules": {"variant": variant}}
-    assert format_of(harness.tournament) == 1
+    assert stored_format_of(harness.tournament) == 1
     harness.do(settings=asked | {"rated": True, "round_minutes": 20})
-    assert format_of(harness.tournament) == 2
+    assert stored_format_of(harness.tournament) == 2
     harness.do(start=True)
     harness.do(settings=asked)
     assert harness.event.settings.rated

@@ -13,7 +13,7 @@ from kozel_lobby.tournaments.play.formats import standings_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
 from kozel_lobby.tournaments.play.results import TableStatus
 from kozel_lobby.tournaments.play.solo.lists import with_partners
-from kozel_lobby.tournaments.store import format_of
+from kozel_lobby.tournaments.store import stored_format_of
 from tests.tournaments.harness import PLAYING, TournamentHarness, alone, ended, pair, refused
 from tests.tournaments.test_anything import NEWS, any_deed, check_sound
 
@@ -55,12 +55,21 @@ def test_a_latecomer_gets_nothing_for_the_rounds_missed():
     assert (rows(harness)[9].points, record(harness, 9)) == (1, (1, 0, 0))
 
 
+def test_whoever_only_sat_out_is_not_on_the_podium():
+    harness = alone(5, rounds=1)
+    idle = harness.games[-1].entries[0]
+    harness.play_round()
+    assert harness.event.is_over
+    assert [place for place, _ in harness.places] == [1, 1, 3, 3, 0]
+    assert harness.places[-1] == (0, idle)
+
+
 def test_whoever_left_without_a_game_is_below_those_who_lost():
     harness = alone(5, rounds=1)
     idle = harness.games[1].entries[0]
     harness.leave(f"p{idle}")
     harness.play_round()
-    assert harness.places[-1] == (5, idle)
+    assert harness.places[-1] == (0, idle)
 
 
 def test_drawn_partners_share_a_place_and_the_next_two_are_second():
@@ -198,7 +207,10 @@ def test_it_takes_four_people_and_entries_of_one_kind():
     with refused("bad_rules"):
         harness.do(settings={"name": "Cup", "partners": "PARTNERS_DRAWN", "format": "FORMAT_KNOCKOUT"})
     harness.do(settings={"name": "Drawn", "partners": "PARTNERS_DRAWN"})
-    assert (format_of(harness.tournament), format_of(TournamentHarness(pairs=2).tournament)) == (2, 1)
+    assert (
+        stored_format_of(harness.tournament),
+        stored_format_of(TournamentHarness(pairs=2).tournament),
+    ) == (2, 1)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_the_winners_stay_and_the_losers_go_to_the_end_of_the_line():
     assert game_at_table(evening.event.round, 1) == 4
 
 
-def test_the_standings_go_by_wins_then_the_longest_run_and_who_has_not_played_comes_last():
+def test_the_standings_go_by_wins_then_the_longest_run_and_who_has_not_played_has_no_place():
     evening = in_person(2)
     for winner in (1, 2, 2, 1):
         evening.win(winner)
@@ -39,7 +39,7 @@ def test_the_standings_go_by_wins_then_the_longest_run_and_who_has_not_played_co
         (row.place, row.entry, row.wins, row.losses, row.longest_run, row.present_run)
         for row in standings_of(evening.tournament)
     ]
-    assert rows == [(1, 2, 2, 2, 2, 0), (2, 1, 2, 2, 1, 1), (3, 3, 0, 0, 0, 0)]
+    assert rows == [(1, 2, 2, 2, 2, 0), (2, 1, 2, 2, 1, 1), (0, 3, 0, 0, 0, 0)]
 
 
 def test_two_that_meet_again_are_told_apart_by_the_games_place():

@@ -855,6 +855,7 @@ class Placing(_message.Message):
     LONGEST_RUN_FIELD_NUMBER: _builtins.int
     PRESENT_RUN_FIELD_NUMBER: _builtins.int
     place: _builtins.int
+    """From 1. It is 0 for a pair that is `apart`; and in winners-stay, or where people enter alone, until a first game."""
     entry: _builtins.int
     wins: _builtins.int
     losses: _builtins.int

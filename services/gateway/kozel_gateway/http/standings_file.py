@@ -1,111 +1,79 @@
 """A tournament's standings as a CSV or Excel file."""
 
-from typing import NamedTuple
-
 from starlette.responses import Response
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_gateway.http.spreadsheet import DELETED_PLAYER, Rows, check_kind, spreadsheet
 
-
-class _Language(NamedTuple):
-    sheet: str
-    headings: str
-    headings_for_people: str
-    withdrew: str
-    absent: str
-    apart: str
-    longest_run: str
-
-
-_LANGUAGES = {
-    "en": _Language(
-        "Standings",
-        "Place|Pair|Player 1|Player 2|Wins|Losses|Buchholz|Head-to-head|Difference|Note",
-        "Place|Name|Points|Wins|Losses|Rounds sat out|Difference|Note",
-        "withdrew",
-        "did not come",
-        "withdrew early: games not counted",
-        "Most wins in a row",
-    ),
-    "ru": _Language(
-        "Таблица",
-        "Место|Пара|Игрок 1|Игрок 2|Победы|Поражения|Бухгольц|Личные встречи|Разница очков|Примечание",
-        "Место|Имя|Баллы|Победы|Поражения|Туры отдыха|Разница очков|Примечание",
-        "снялись",
-        "не явились",
-        "выбыли рано, вне зачёта",
-        "Побед подряд",
-    ),
-    "kk": _Language(
-        "Кесте",
-        "Орын|Жұп|1-ойыншы|2-ойыншы|Жеңіс|Жеңіліс|Бухгольц|Өзара кездесу|Ұпай айырмасы|Ескертпе",
-        "Орын|Аты|Балл|Жеңіс|Жеңіліс|Демалған тур|Ұпай айырмасы|Ескертпе",
-        "шығып кетті",
-        "келмеді",
-        "ерте шықты, есепке алынбайды",
-        "Қатарынан жеңіс",
-    ),
+_LANGUAGES = ("en", "ru", "kk")
+# A column of figures is named as its field in Placing.
+_WORDS = {
+    "sheet": ("Standings", "Таблица", "Кесте"),
+    "place": ("Place", "Место", "Орын"),
+    "pair": ("Pair", "Пара", "Жұп"),
+    "first": ("Player 1", "Игрок 1", "1-ойыншы"),
+    "second": ("Player 2", "Игрок 2", "2-ойыншы"),
+    "name": ("Name", "Имя", "Аты"),
+    "points": ("Points", "Баллы", "Балл"),
+    "wins": ("Wins", "Победы", "Жеңіс"),
+    "losses": ("Losses", "Поражения", "Жеңіліс"),
+    "rests": ("Rounds sat out", "Туры отдыха", "Демалған тур"),
+    "buchholz": ("Buchholz", "Бухгольц", "Бухгольц"),
+    "head_to_head": ("Head-to-head", "Личные встречи", "Өзара кездесу"),
+    "longest_run": ("Most wins in a row", "Побед подряд", "Қатарынан жеңіс"),
+    "difference": ("Difference", "Разница очков", "Ұпай айырмасы"),
+    "note": ("Note", "Примечание", "Ескертпе"),
+    "pair_withdrew": ("withdrew", "снялись", "шығып кетті"),
+    "pair_absent": ("did not come", "не явились", "келмеді"),
+    "person_withdrew": ("withdrew", "больше не играет", "шығып кетті"),
+    "person_absent": ("did not come", "неявка", "келмеді"),
+    "apart": ("withdrew early: games not counted", "выбыли рано, вне зачёта", "ерте шықты, есепке алынбайды"),
 }
-_BUCHHOLZ, _HEAD_TO_HEAD, _DIFFERENCE, _NOTE = 6, 7, 8, 9
-_POINTS, _RESTS, _NOTE_ON_PERSON = 2, 5, 7
+_TIE_BREAKS = {
+    pb.FORMAT_SWISS: ["buchholz"],
+    pb.FORMAT_ROUND_ROBIN: ["head_to_head"],
+    pb.FORMAT_WINNERS_STAY: ["longest_run"],
+}
 
 
 def standings_file(tournament: pb.Tournament, language: str, form: str = "csv") -> Response:
     check_kind(language, form)
-    words = _LANGUAGES[language]
-    rows = (_rows_of_people if tournament.settings.partners else _rows)(
-        tournament, words, DELETED_PLAYER[language]
-    )
-    if tournament.settings.format == pb.FORMAT_WINNERS_STAY:
-        _add_longest_runs(rows, tournament, words)
-    return spreadsheet(rows, name=tournament.id, sheet=words.sheet, language=language, form=form)
+    words = {key: texts[_LANGUAGES.index(language)] for key, texts in _WORDS.items()}
+    is_solo, figures = bool(tournament.settings.partners), _figures_of(tournament.settings)
+    who = ["name"] if is_solo else ["pair", "first", "second"]
+    rows: Rows = [[words[column] for column in ("place", *who, *figures, "note")]]
+    for placing in tournament.standings:
+        entry = tournament.entries[placing.entry - 1]
+        players = _names_in(entry, DELETED_PLAYER[language])
+        names = players if is_solo else [entry.pair.name, *players, "", ""][:3]
+        counts = ("" if placing.apart else _rounded(getattr(placing, column)) for column in figures)
+        rows.append([placing.place or "", *names, *counts, words.get(_note_on(placing, entry, is_solo), "")])
+    if not any(row[-1] for row in rows[1:]):
+        rows = [row[:-1] for row in rows]
+    return spreadsheet(rows, name=tournament.id, sheet=words["sheet"], language=language, form=form)
 
 
-def _add_longest_runs(rows: Rows, tournament: pb.Tournament, words: _Language) -> None:
-    column = rows[0].index(words.headings.split("|")[_DIFFERENCE])
-    rows[0].insert(column, words.longest_run)
-    for row, placing in zip(rows[1:], tournament.standings, strict=True):
-        row.insert(column, placing.longest_run)
+def _figures_of(settings: pb.TournamentSettings) -> list[str]:
+    if settings.partners and settings.format == pb.FORMAT_SWISS:
+        return ["points", "wins", "losses", "rests", "difference"]
+    return ["wins", "losses", *_TIE_BREAKS.get(settings.format, ()), "difference"]
 
 
-def _note_on(entry: pb.Entry, words: _Language) -> str:
-    return {pb.ENTRY_STATE_IN: "", pb.ENTRY_STATE_ABSENT: words.absent}.get(entry.state, words.withdrew)
+def _rounded(figure: float) -> float:
+    return int(figure) if figure == int(figure) else round(figure, 2)
+
+
+def _note_on(placing: pb.Placing, entry: pb.Entry, is_solo: bool) -> str:
+    """Returns the key of the row's note, if it has one."""
+    if placing.apart:
+        return "apart"
+    if entry.state == pb.ENTRY_STATE_IN:
+        return ""
+    if entry.state == pb.ENTRY_STATE_ABSENT:
+        return "person_absent" if is_solo else "pair_absent"
+    return "person_withdrew" if is_solo else "pair_withdrew"
 
 
 def _names_in(entry: pb.Entry, deleted: str) -> list[str]:
     """A substitution in a pair that had only a name leaves a player who is nobody, and stays blank."""
     return [one.name or (deleted if one.id or one.person_id else "") for one in entry.pair.players]
-
-
-def _rows_of_people(tournament: pb.Tournament, words: _Language, deleted: str) -> Rows:
-    rows: Rows = [[*words.headings_for_people.split("|")]]
-    for row in tournament.standings:
-        entry = tournament.entries[row.entry - 1]
-        name = "".join(_names_in(entry, deleted))
-        points = int(row.points) if row.points.is_integer() else round(row.points, 2)
-        counts = [row.wins, row.losses, row.rests, row.difference]
-        rows.append([row.place, name, points, *counts, _note_on(entry, words)])
-    # Only a tournament of rounds has points, and turns to sit out.
-    unused = [] if tournament.settings.format == pb.FORMAT_SWISS else [_POINTS, _RESTS]
-    if not any(row[_NOTE_ON_PERSON] for row in rows[1:]):
-        unused.append(_NOTE_ON_PERSON)
-    return [[cell for column, cell in enumerate(row) if column not in unused] for row in rows]
-
-
-def _rows(tournament: pb.Tournament, words: _Language, deleted: str) -> Rows:
-    rows: Rows = [[*words.headings.split("|")]]
-    for row in tournament.standings:
-        entry = tournament.entries[row.entry - 1]
-        names = [entry.pair.name, *_names_in(entry, deleted), "", ""][:3]
-        if row.apart:
-            rows.append(["", *names, *[""] * 5, words.apart])
-        else:
-            counts = [row.wins, row.losses, row.buchholz, row.head_to_head, row.difference]
-            rows.append([row.place, *names, *counts, _note_on(entry, words)])
-    unused = {pb.FORMAT_SWISS: [_HEAD_TO_HEAD], pb.FORMAT_ROUND_ROBIN: [_BUCHHOLZ]}.get(
-        tournament.settings.format, [_BUCHHOLZ, _HEAD_TO_HEAD]
-    )
-    if not any(row[_NOTE] for row in rows[1:]):
-        unused.append(_NOTE)
-    return [[cell for column, cell in enumerate(row) if column not in unused] for row in rows]

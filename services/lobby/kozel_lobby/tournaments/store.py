@@ -86,7 +86,7 @@ class Stored(NamedTuple):
     due_at: datetime | None
 
 
-def format_of(tournament: pb.Tournament) -> int:
+def stored_format_of(tournament: pb.Tournament) -> int:
     """Returns the earliest format that holds the tournament, so that a rollback opens all that it can."""
     settings = tournament.settings
     pairs = [entry.pair for entry in tournament.entries]
@@ -184,7 +184,7 @@ async def save(db: AsyncConnection, tournament: pb.Tournament) -> None:
         db,
         tournament_id=tournament.id,
         club=tournament.settings.club_id or None,
-        new_format=format_of(tournament),
+        new_format=stored_format_of(tournament),
         new_tournament=tournament.SerializeToString(),
         new_summary=summary.SerializeToString(),
         new_organiser_id=tournament.organiser.id,

@@ -42,6 +42,8 @@ def grid_of_lines(typed: Mapping[int, str]) -> pb.ListGrid:
                 texts[number] = form[found.end() :]
                 numbered.add(number)
                 break
+    # A list to sign up in has numbers for its free places.
+    texts = {number: text for number, text in texts.items() if text.strip() or number not in numbered}
 
     lines = {number: split_line(text) for number, text in texts.items()}
     pairs = {number for number, line in lines.items() if _is_plain(line)}

@@ -12,13 +12,13 @@ class OnlineRounds(Rounds):
         if not event.open_games():
             return
         event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
-        # A table has its time limit from its opening, so a new limit needs new tables.
-        has_new_limit = event.settings.round_minutes and is_untouched(event.round)
-        if has_new_limit:
+        # A table has its time limit from its opening, so a round gets its time back only at new tables.
+        starts_over = event.settings.round_minutes and is_untouched(event.round)
+        called = [game for game in event.open_games() if starts_over or not game.table_id]
+        for game in called:
+            game.table_id = event.new_table_id()
+        if called and event.settings.round_minutes:
             event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
-        for game in event.open_games():
-            if has_new_limit or not game.table_id:
-                game.table_id = event.new_table_id()
 
     def allow_for_outage(self) -> None:
         event = self.event

@@ -120,9 +120,7 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
         case "start" if deed.start:
             _start(event)
         case "pause":
-            if tournament.paused and not deed.pause:
-                course.wait_for_arrivals()
-            tournament.paused = deed.pause
+            _set_paused(event, paused=deed.pause)
         case "add":
             course.place(entries.add(event, deed.add, points))
         case "admit":
@@ -186,8 +184,14 @@ def _withdraw(event: Event, entry: pb.Entry, state: pb.EntryState.ValueType) -> 
         course_of(event).field_has_changed()
 
 
+def _set_paused(event: Event, *, paused: bool) -> None:
+    if event.tournament.paused and not paused:
+        course_of(event).wait_for_arrivals()
+    event.tournament.paused = paused
+
+
 def _start(event: Event) -> None:
-    event.tournament.paused = False
+    _set_paused(event, paused=False)
     if event.has_started:
         course_of(event).hurry()
     else:

@@ -36,6 +36,10 @@ def in_places(
     return best_first
 
 
+def has_played(row: pb.Placing) -> bool:
+    return row.wins + row.losses > 0
+
+
 def winning_margin(rules: Rules, game: pb.Game) -> int:
     """Returns what a game adds to its winners' difference: 0 with no score, or for a win from behind."""
     if not (game.winner and game.score) or is_forfeit(game):

@@ -65,8 +65,6 @@ def _call_again(event: Event, games: Sequence[pb.Game], tables: Mapping[str, Tab
         named = pb.TypedResult(round=number, entries=game.entries, game=place)
         event.log.append(event.line(pb.Deed(reopen=named)))
         event.log[-1].match_lost = was_lost
-    if event.settings.round_minutes:
-        event.round.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
     course_of(event).wait_for_arrivals()
 
 

@@ -41,8 +41,6 @@ class Rounds(Course):
     def hurry(self) -> None:
         if self.event.round.state == pb.ROUND_STATE_PAIRED:
             self._begin_round()
-        else:
-            self.wait_for_arrivals()
 
     def _stage_ends_at(self) -> float | None:
         event = self.event

@@ -686,6 +686,8 @@ export const GameSchema: GenMessage<Game> = /*@__PURE__*/
  */
 export type Placing = Message<"kozel.v1.Placing"> & {
   /**
+   * From 1. It is 0 for a pair that is `apart`; and in winners-stay, or where people enter alone, until a first game.
+   *
    * @generated from field: uint32 place = 1;
    */
   place: number;

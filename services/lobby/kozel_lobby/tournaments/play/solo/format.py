@@ -8,7 +8,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
 from kozel_lobby.tournaments.play.event import NOBODY, Event, entries_of, games_of, is_table, side_of
 from kozel_lobby.tournaments.play.format import Format
-from kozel_lobby.tournaments.play.placings import Merit, in_places, winning_margin
+from kozel_lobby.tournaments.play.placings import has_played, in_places, winning_margin
 from kozel_lobby.tournaments.play.solo import draw as drawing
 
 
@@ -36,11 +36,9 @@ class SoloRounds(Format):
         def drawn_pair(row: pb.Placing) -> int:
             return min(row.entry, tournament.entries[row.entry - 1].drawn_partner or row.entry)
 
-        def merit(row: pb.Placing) -> Merit:
-            has_left = tournament.entries[row.entry - 1].state != pb.ENTRY_STATE_IN
-            return not (has_left and not row.wins + row.losses), row.points, row.difference
-
-        return in_places(sorted(rows, key=drawn_pair), merit, drawn_pair)
+        rows.sort(key=drawn_pair)
+        placed = in_places(filter(has_played, rows), lambda row: (row.points, row.difference), drawn_pair)
+        return placed + [row for row in rows if not has_played(row)]
 
     def next_games(self, event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:
         left = self.rounds_planned(event) - len(event.tournament.rounds)

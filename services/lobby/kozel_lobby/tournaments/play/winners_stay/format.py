@@ -12,7 +12,7 @@ from kozel_lobby.tournaments.play.winners_stay import line
 
 class WinnersStay(Format):
     def standings(self, tournament: pb.Tournament) -> list[pb.Placing]:
-        """Returns a row for each entry that has a result, and then for each that is still to get one."""
+        """Returns a row for each entry that has a result, then one with no place for the rest in line."""
         rules = rules_from_proto(tournament.settings.rules)
         wins, losses, run, longest, difference = (Counter[int]() for _ in range(5))
         sides: dict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -35,11 +35,12 @@ class WinnersStay(Format):
                 longest_run=longest[entry],
                 present_run=run[entry],
             )
-            for entry in sorted(in_line.union(run))
+            for entry in sorted(run)
         )
-        return in_places(
+        placed = in_places(
             rows,
-            lambda row: (row.entry in run, row.wins, row.longest_run, row.difference),
+            lambda row: (row.wins, row.longest_run, row.difference),
             # Two who entered alone and played every game together take up one place, as a pair does.
-            lambda row: tuple(sides[row.entry]) or row.entry,
+            lambda row: tuple(sides[row.entry]),
         )
+        return placed + [pb.Placing(entry=entry) for entry in sorted(in_line.difference(run))]

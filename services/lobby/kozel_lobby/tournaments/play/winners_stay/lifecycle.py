@@ -70,7 +70,6 @@ class Line(Course):
         for table, game in line.games_on(event):
             if table.HasField("starts_at") and not game.table_id:
                 table.starts_at.CopyFrom(event.after(0))
-        self.wait_for_arrivals()
 
     def _stage_ends_at(self) -> float:
         event, tournament = self.event, self.event.tournament
