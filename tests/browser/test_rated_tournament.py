@@ -10,6 +10,7 @@ async def test_a_page_comes_to_a_rated_table_by_itself_and_sits_down_only_by_a_t
     await me.page.goto("/tournaments")
     await me.page.locator("main .button.primary").first.click()
     await me.page.locator("input[name=name]").fill("Кубок осени")
+    await me.page.get_by_text("More settings").click()
     await me.field("Rated").check()
     await me.page.locator("dialog form .primary").click()
     await me.sees("Online, rated")

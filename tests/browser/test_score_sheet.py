@@ -43,7 +43,8 @@ async def test_a_table_keeps_its_score_offline_in_the_middle_and_the_wall_follow
         await harness.call(organiser, "TournamentService/Organise", deed=deed, **named)
     path = f"/tournaments/{named['tournament_id']}"
     await organiser.page.goto(path)
-    await organiser.link("QR codes for the tables").click()
+    await organiser.button("Organiser's menu").click()
+    await organiser.button("QR codes for the tables").click()
     link = await organiser.link("The sheet of table 1").get_attribute("href")
     await organiser.screenshot("score-codes", audit=False)
 

@@ -25,12 +25,12 @@ LIST = """Кубок двора;;;
 """
 
 
-async def organise(person, name, *choices):
+async def organise(person, name, venue="Online", format_="Swiss"):
     await person.page.goto("/tournaments")
     await person.button("Organise a tournament").click()
     await person.field("The tournament's name").fill(name)
-    for choice in choices:
-        await person.page.get_by_role("button", name=choice).click()
+    await person.button(venue).click()
+    await person.page.get_by_label("Format").select_option(label=format_)
 
 
 async def start(organiser):
@@ -67,9 +67,10 @@ async def test_an_organiser_runs_an_evening_at_real_tables_from_a_phone(harness)
     page = organiser.page
     organiser.foreseen.append("400.*/Organise$")
     await organise(organiser, "Кубок двора", "In person")
-    await page.locator("[name=rounds]").fill("2")
+    await expect(organiser.button("Create the tournament")).to_be_in_viewport(ratio=1)
     await organiser.screenshots("event-new")
-    await page.get_by_text("Limits, check-in").click()
+    await page.get_by_text("More settings").click()
+    await page.locator("[name=rounds]").fill("2")
     await page.locator("[name=breakSeconds]").fill("600")
     await organiser.button("Create the tournament").click()
 
@@ -210,8 +211,8 @@ async def test_a_television_shows_a_large_knockout_half_by_half_and_never_scroll
 async def test_a_pair_enters_checks_in_and_is_brought_to_its_table(harness):
     organiser, *partners = [await harness.account() for _ in range(3)]
     await harness.pair(*partners)
-    await organise(organiser, "Вечер пятницы", "Round robin")
-    await organiser.page.get_by_text("Limits, check-in").click()
+    await organise(organiser, "Вечер пятницы", format_="Round robin")
+    await organiser.page.get_by_text("More settings").click()
     for name, value in {"checkInMinutes": 10, "roundMinutes": 40, "breakSeconds": 0}.items():
         await organiser.page.locator(f"[name={name}]").fill(str(value))
     await organiser.button("Create the tournament").click()
@@ -270,6 +271,7 @@ async def test_the_countdown_is_right_on_a_phone_that_has_almaty_an_hour_out(har
     await organiser.page.clock.install(time=datetime.now(UTC) - timedelta(hours=1))
     await organise(organiser, "В семь")
     await organiser.page.locator("[name=localStart]").fill(f"{start:%Y-%m-%dT%H:%M}")
+    await organiser.page.get_by_text("More settings").click()
     await organiser.page.locator("[name=timeZone]").select_option("Asia/Almaty")
     await organiser.button("Create the tournament").click()
 

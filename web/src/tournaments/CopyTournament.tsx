@@ -7,7 +7,6 @@ import { withRequestId } from "../net/requestId";
 import { useResource } from "../net/resource";
 import { hasAccount, siteInfo } from "../net/session";
 import { tournaments } from "../net/tournamentsApi";
-import { AccountNeeded } from "../players/AccountNeeded";
 import { Dialog } from "../ui/Dialog";
 import { Loading } from "../ui/Loading";
 import { goTo } from "../ui/navigation";
@@ -16,8 +15,9 @@ import type { TournamentModel } from "./model";
 import { SettingsForm } from "./SettingsForm";
 
 export function CopyTournament({ model }: { model: TournamentModel }) {
-  const { evenings: text, organising } = pageWords();
+  const { evenings: text } = pageWords();
   const [open, setOpen] = useState(false);
+  if (!hasAccount.value) return null;
   return (
     <>
       <button type="button" class="link" onClick={() => setOpen(true)}>
@@ -25,7 +25,7 @@ export function CopyTournament({ model }: { model: TournamentModel }) {
       </button>
       {open && (
         <Dialog title={text.copy} onClose={() => setOpen(false)}>
-          {hasAccount.value ? <CopyForm model={model} /> : <AccountNeeded why={organising.accountNeeded} />}
+          <CopyForm model={model} />
         </Dialog>
       )}
     </>
@@ -57,7 +57,7 @@ function CopyForm({ model: { settings, tournament, organised } }: { model: Tourn
       <SettingsForm
         siteInfo={siteInfo.value}
         given={{ ...settings, clubId, localStart: "" }}
-        stage="new"
+        stage="copy"
         onSubmit={create}
       />
     </>

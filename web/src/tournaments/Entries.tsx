@@ -9,6 +9,7 @@ import { AddDialog, EntryDialog } from "./EntryDialog";
 import { EntryFaces } from "./EntryFaces";
 import { ListDialog } from "./ListDialog";
 import { isLive, type TournamentModel } from "./model";
+import { takesLatecomers } from "./progress";
 import "./games.css";
 
 const ENTRIES_AT_FIRST = 32;
@@ -35,7 +36,7 @@ export function Entries({ model }: { model: TournamentModel }) {
           {roster.tickWhoCame}
         </a>
       )}
-      {model.organised && !model.over && (
+      {model.organised && !model.over && takesLatecomers(tournament) && (
         <div class="buttons">
           <button type="button" class="button" onClick={() => setShown("add")}>
             {organising.add}
@@ -51,7 +52,9 @@ export function Entries({ model }: { model: TournamentModel }) {
           )}
         </div>
       )}
-      {rows.length === 0 && <p class="hint">{settings.inPerson ? text.nobodyTypedIn : text.nobodyYet}</p>}
+      {rows.length === 0 && !(settings.inPerson && model.organised) && (
+        <p class="hint">{settings.inPerson ? text.nobodyTypedIn : text.nobodyYet}</p>
+      )}
       <LongList
         items={rows}
         first={ENTRIES_AT_FIRST}

@@ -75,7 +75,6 @@ export function Unplayed({ model }: { model: TournamentModel }) {
       {isOverdue && unplayed.length > 0 && (
         <section class="card stack tight">
           <h2>{text.unplayed}</h2>
-          <p class="hint">{text.youDecide}</p>
           <LongList items={unplayed} first={UNPLAYED_AT_FIRST}>
             {(shown) => (
               <ul class="games">

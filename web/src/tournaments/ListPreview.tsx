@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ListColumn } from "../gen/kozel/v1/entry_list_pb";
-import { EntryState, type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
+import { type ListRow, RowFault } from "../gen/kozel/v1/tournament_pb";
 import { withRequestId } from "../net/requestId";
 import { ErrorMessage } from "../ui/ErrorMessage";
 import { Form } from "../ui/Form";
@@ -8,7 +8,7 @@ import { ListTable } from "./ListTable";
 import type { TournamentModel } from "./model";
 import type { ParsedList } from "./parsedList";
 import { importList, useParsedList } from "./parsedList";
-import { becomesSolo } from "./solo";
+import { becomesSolo, suitsPeopleAlone } from "./solo";
 import { wordsFor } from "./wording";
 import "./ListPreview.css";
 
@@ -79,7 +79,10 @@ export function ListPreview({ model, first, onArePairs, onBack, onClose }: Props
           <div class="stack list-notes">
             {drawPartners && (
               <div class="note">
-                <p>{makesPairs ? solo.list.becomesPairs : solo.list.becomesSolo}</p>
+                <p>
+                  {solo.list.lookAlone}{" "}
+                  {!makesPairs && !suitsPeopleAlone(model.settings.format) && solo.list.changesFormat}
+                </p>
                 <button type="button" class="link" onClick={onArePairs}>
                   {solo.list.arePairs}
                 </button>
@@ -130,7 +133,6 @@ export function ListPreview({ model, first, onArePairs, onBack, onClose }: Props
 }
 
 /** Counts the pairs that would go on the waiting list. After the start, a list is admitted past the limit. */
-function wouldWait({ started, settings, tournament }: TournamentModel, count: number): number {
-  const taken = tournament.entries.filter(({ state }) => state === EntryState.IN).length;
-  return started ? 0 : Math.max(0, count - Math.max(0, settings.maxPairs - taken));
+function wouldWait({ started, settings, playing }: TournamentModel, count: number): number {
+  return started ? 0 : Math.max(0, count - Math.max(0, settings.maxPairs - playing.length));
 }

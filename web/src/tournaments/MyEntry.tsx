@@ -139,6 +139,7 @@ function describeWithdrawal(model: TournamentModel, toPlay: Game | undefined): s
 function describeNextStep(model: TournamentModel, { number, state, checkedIn }: Entry): string {
   const { tournaments: text } = model.words;
   const { round, settings, tournament } = model;
+  if (state === EntryState.WAITING && tournament.line?.closed) return model.words.winnersStay.isClosed;
   if (state === EntryState.WAITING && !takesLatecomers(tournament)) return text.tooLateToEnter;
   if (state === EntryState.WAITING) return round ? text.youAwaitAdmission : text.youWait;
   if (!round && settings.checkInMinutes && !checkedIn) return text.youMustCheckIn(settings.checkInMinutes);

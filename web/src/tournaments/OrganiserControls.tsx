@@ -42,6 +42,12 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
   const absent = tournament.entries.filter(
     ({ state, checkedIn }) => model.settings.checkInMinutes && state === EntryState.IN && !checkedIn,
   ).length;
+  const pairAgainWarning = [
+    text.pairAgainWarning,
+    round?.games.some(({ sheet }) => sheet) && pageWords().score.sheetsWillGo,
+    round?.deadline && pageWords().arranged.timesWillGo,
+  ];
+  const codesPath = `/table-codes/${tournament.id}`;
   return (
     <>
       <div class="buttons">
@@ -71,8 +77,8 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
         </button>
       </div>
       <ErrorMessage fault={fault} />
-      {model.settings.inPerson && (
-        <a class="link centred" href={`/table-codes/${tournament.id}`}>
+      {model.settings.inPerson && !round && (
+        <a class="link centred" href={codesPath}>
           <Icon name="qr" />
           &nbsp;{pageWords().score.codes}
         </a>
@@ -95,13 +101,12 @@ export function OrganiserControls({ model }: { model: TournamentModel }) {
               },
               { label: text.settings, act: () => setShown("settings") },
               deadlineOf(model) && { label: model.words.arranged.extend, act: () => setShown("extend") },
-              { label: pageWords().tournaments.screen, act: () => goTo(`${model.path}/screen`) },
+              model.settings.inPerson &&
+                round && { label: pageWords().score.codes, act: () => goTo(codesPath) },
               untouched &&
                 !model.winnersStay && {
                   label: text.pairAgain,
-                  warning: round?.games.some(({ sheet }) => sheet)
-                    ? `${text.pairAgainWarning} ${pageWords().score.sheetsWillGo}`
-                    : text.pairAgainWarning,
+                  warning: pairAgainWarning.filter(Boolean).join(" "),
                   act: () => toRound({ case: "pairAgain", value: opened.round }, opened),
                 },
               owned && { label: text.appoint, act: () => setShown("appoint") },

@@ -1,8 +1,6 @@
 import { Format, Partners, type TournamentSettings } from "../gen/kozel/v1/tournament_pb";
 import { pageWords } from "../messages/language";
-import { OneOf } from "../ui/OneOf";
 import { MAX_PEOPLE, suitsPeopleAlone } from "./solo";
-import { withLineWords } from "./winnersStay/wording";
 
 const CHOICES = ["UNSPECIFIED", "DRAWN", "CHANGING"] as const;
 
@@ -13,20 +11,25 @@ interface Props {
 
 /** Whether people enter in pairs or alone, and how those alone get their partners. */
 export function PartnersChoice({ draft, set }: Props) {
-  const { solo: text } = withLineWords(pageWords(), draft);
+  const { solo: text } = pageWords();
   const forPeople = {
     format: suitsPeopleAlone(draft.format) ? draft.format : Format.SWISS,
     maxPairs: Math.max(4, Math.min(draft.maxPairs, MAX_PEOPLE)),
   };
   return (
-    <div class="field">
-      <b>{text.partners}</b>
-      <OneOf
-        label={text.partners}
-        options={CHOICES.map((name) => [Partners[name], text.choices[name].name, text.choices[name].detail])}
-        chosen={draft.partners}
-        onChoose={(partners) => set(partners ? { partners, ...forPeople } : { partners })}
-      />
-    </div>
+    <select
+      aria-label={text.partners}
+      value={draft.partners}
+      onChange={({ currentTarget: { value } }) => {
+        const partners = Number(value);
+        set(partners ? { partners, ...forPeople } : { partners });
+      }}
+    >
+      {CHOICES.map((name) => (
+        <option key={name} value={Partners[name]}>
+          {text.choices[name]}
+        </option>
+      ))}
+    </select>
   );
 }

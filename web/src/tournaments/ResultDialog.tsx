@@ -9,7 +9,7 @@ import { describePair, describeRound } from "./describe";
 import { useEditConflict } from "./editConflict";
 import type { TournamentModel } from "./model";
 import { entriesOf, hasOwnResult } from "./progress";
-import { BY_SCORE, countsUp, NOBODY, storedChoice, winnerByScore } from "./result";
+import { BY_SCORE, countsUp, NOBODY, NOT_CHOSEN, storedChoice, winnerByScore } from "./result";
 import { reportedWinner } from "./SheetReport";
 import { counts, isLatest } from "./winnersStay/line";
 import "./ResultDialog.css";
@@ -97,11 +97,16 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
   const [score, setScore] = useState(entries.map((_, side) => stored.score[side] ?? Number.NaN));
   // A knockout in Sea Kozel may win a table's sheet against its score.
   const reported = reportedWinner(game);
+  // An unplayed game of a league mostly gets a winner and no score.
+  const isUnplayed = !!game.arrangementId && !game.started && !game.decision;
   const [choice, setChoice] = useState(
-    storedChoice(rules, reported ? { ...game, decision: Decision.TYPED, winner: reported } : stored),
+    isUnplayed
+      ? NOT_CHOSEN
+      : storedChoice(rules, reported ? { ...game, decision: Decision.TYPED, winner: reported } : stored),
   );
   const name = (entry: number) => describePair(model.sideIn(round, game, entries.indexOf(entry)));
-  const scored = choice === BY_SCORE || score.some((points) => !Number.isNaN(points));
+  const takesScore = isUnplayed ? choice === BY_SCORE : choice !== NOBODY;
+  const scored = choice === BY_SCORE || (takesScore && score.some((points) => !Number.isNaN(points)));
   const byScore = winnerByScore(rules, entries, score);
   const winner = choice === BY_SCORE ? byScore : choice;
   const type = (side: number, points: number) => {
@@ -109,7 +114,7 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
     if (!scored && choice === game.winner) setChoice(BY_SCORE);
     setScore(score.map((old, index) => (index === side ? points : old)));
   };
-  const saved = scored && choice !== NOBODY ? score : [];
+  const saved = scored ? score : [];
 
   function outcome(): string {
     if (winner === undefined) return score[0] === score[1] ? text.tied : "";
@@ -119,8 +124,12 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
   }
 
   return (
-    <Form action={people.save} onSubmit={() => onSave(saved, Math.max(NOBODY, choice))}>
-      {choice !== NOBODY && (
+    <Form
+      action={people.save}
+      disabled={choice === NOT_CHOSEN}
+      onSubmit={() => onSave(saved, Math.max(NOBODY, choice))}
+    >
+      {takesScore && (
         <div class="typed-score">
           <p class="hint">{countsUp(rules) ? text.higherWins : text.lowerWins}</p>
           {entries.map((entry, side) => (
@@ -130,8 +139,7 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
               label={name(entry)}
               min={0}
               max={9999}
-              // An unplayed game of a league mostly gets a winner and no score.
-              autofocus={side === 0 && (game.started || !game.arrangementId)}
+              autofocus={side === 0}
               placeholder={scored ? undefined : "—"}
               value={score[side] ?? Number.NaN}
               onChange={(points) => type(side, points)}
@@ -146,6 +154,7 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
           value={choice}
           onChange={(event) => setChoice(Number(event.currentTarget.value))}
         >
+          {choice === NOT_CHOSEN && <option value={NOT_CHOSEN}>—</option>}
           <option value={BY_SCORE}>{text.byScore}</option>
           {entries.map((entry) => (
             <option key={entry} value={entry}>
@@ -154,11 +163,13 @@ function ResultForm({ model, round, game, onSave }: FormProps) {
           ))}
           <option value={NOBODY}>{text.neitherCame}</option>
         </select>
-        <small>{text.forfeitHint}</small>
+        {!isUnplayed && <small>{text.forfeitHint}</small>}
       </label>
-      <p class={winner === undefined ? "note outcome" : "note good outcome"} role="status">
-        {outcome()}
-      </p>
+      {(takesScore || !isUnplayed) && (
+        <p class={winner === undefined ? "note outcome" : "note good outcome"} role="status">
+          {outcome()}
+        </p>
+      )}
     </Form>
   );
 }

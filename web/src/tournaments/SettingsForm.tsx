@@ -9,16 +9,16 @@ import {
   type TournamentSettings,
   TournamentSettingsSchema,
 } from "../gen/kozel/v1/tournament_pb";
-import { pageWords, words } from "../messages/language";
+import { words } from "../messages/language";
 import { ClockForm, clockChoiceOf, RulesForm } from "../rules/RulesForm";
 import { Fold } from "../ui/Fold";
 import { Field, Form } from "../ui/Form";
 import { NumberField } from "../ui/NumberField";
-import { OneOf } from "../ui/OneOf";
 import { TickBox } from "../ui/TickBox";
-import { isLeague, LeagueChoice, withFormat } from "./LeagueChoice";
+import { describeZone } from "./describe";
 import { PartnersChoice } from "./PartnersChoice";
-import { hasSoloRounds, MAX_PEOPLE, suitsPeopleAlone } from "./solo";
+import { MAX_PEOPLE, suitsPeopleAlone } from "./solo";
+import { isLeague, RoundDays, VenueChoice } from "./VenueChoice";
 import { MAX_MINUTES, MAX_TABLES } from "./winnersStay/line";
 import { withLineWords } from "./winnersStay/wording";
 import { wordsFor } from "./wording";
@@ -41,7 +41,7 @@ interface Props {
   siteInfo: GetSiteResponse;
   given: Partial<TournamentSettings>;
   /** The later the stage, the fewer settings can be changed. A club's evening says where and when. */
-  stage: "new" | "evening" | "entering" | "started";
+  stage: "new" | "copy" | "evening" | "entering" | "started";
   onSubmit(settings: TournamentSettings): Promise<unknown>;
 }
 
@@ -57,6 +57,7 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
   const {
     organising: text,
     tournaments,
+    arranged,
     clubs,
     people,
     solo,
@@ -84,58 +85,14 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
     set({ rated, rules: siteInfo.presets.find(({ id }) => id === draft.rules?.variant)?.rules });
     setTime(clockChoiceOf(undefined, siteInfo.defaultClock));
   };
-  const submit = (typed: (name: string) => string) => {
-    const clock = time.running ? time.clock : { ...time.clock, turnSeconds: 0, reserveSeconds: 0 };
-    return onSubmit({
-      ...draft,
-      name: typed("name"),
-      clock,
-      rated: draft.rated && !draft.inPerson,
-      ...(isLeague(draft) ? { roundMinutes: 0 } : { roundDays: 0 }),
-      timeZone: draft.localStart || isLeague(draft) ? draft.timeZone : (given.timeZone ?? ""),
-    });
-  };
-
-  return (
-    <Form
-      action={stage === "new" || stage === "evening" ? text.create : people.save}
-      errorTexts={{ BAD_NAME: clubs.badName }}
-      onSubmit={submit}
-    >
-      <Field name="name" label={text.name} required maxLength={60} defaultValue={given.name} />
-      {stage === "new" && (
-        <OneOf
-          label={text.where}
-          options={[
-            [false, tournaments.online, text.onlineHint],
-            [true, tournaments.inPerson, text.inPersonHint],
-          ]}
-          chosen={draft.inPerson}
-          onChoose={(inPerson) => set({ inPerson })}
-        />
-      )}
-      {early && (
-        <>
-          <PartnersChoice draft={draft} set={set} />
-          <OneOf
-            label={text.format}
-            options={FORMATS.filter((name) => !draft.partners || suitsPeopleAlone(Format[name])).map(
-              (name) => [Format[name], tournaments.formats[name]],
-            )}
-            chosen={draft.format}
-            wrapped
-            onChoose={(format) => set(withFormat(draft, format))}
-          />
-          <p class="hint">
-            {hasSoloRounds(draft) ? hints[Partners[draft.partners]] : formats[Format[draft.format]]}
-            {hasLine && draft.partners > 0 && ` ${hints[Partners[draft.partners]]}`}
-          </p>
-        </>
-      )}
-      {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
-      {hasLine && count("tables", 1, MAX_TABLES)}
-      <LeagueChoice draft={draft} early={early && stage !== "evening"} set={set} />
-      {early && stage !== "evening" && <Start draft={draft} set={set} />}
+  const isOffered = (format: Format) =>
+    (!draft.partners || suitsPeopleAlone(format)) && !(isLeague(draft) && format === Format.WINNERS_STAY);
+  // At real tables a line has no clock, and a league's pairs keep their own time.
+  const isTimed = !(hasLine && draft.inPerson) && !isLeague(draft);
+  const choosesStart = early && stage !== "evening";
+  const needsZone = !!draft.localStart || isLeague(draft);
+  const details = (
+    <div class="stack tight">
       {early && !draft.inPerson && (
         <div class="field">
           <TickBox name="rated" checked={draft.rated} onChange={setRated}>
@@ -147,20 +104,22 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
       <TickBox name="listed" checked={draft.listed} onChange={(listed) => set({ listed })}>
         {text.listed}
       </TickBox>
-      <Fold title={text.limits}>
-        <div class="fields">
-          {draft.partners
-            ? count("maxPairs", 4, MAX_PEOPLE)
-            : count("maxPairs", 2, draft.format === Format.ROUND_ROBIN ? 128 : 512)}
-          {early && count("checkInMinutes", 1, 1440, text.none)}
-          {hasLine && count("lineMinutes", 10, MAX_MINUTES, `${MAX_MINUTES}`)}
-          {!(hasLine && draft.inPerson) &&
-            !isLeague(draft) &&
-            count("roundMinutes", draft.rated && !draft.inPerson ? 20 : 5, 240, text.none)}
-          {!draft.inPerson && count("noShowMinutes", 1, 30)}
-          {!(hasLine && draft.inPerson) && count("breakSeconds", 0, 3600)}
-        </div>
-      </Fold>
+      {choosesStart && needsZone && (
+        <ZoneField label={text.zone} value={draft.timeZone} onChange={(zone) => set({ timeZone: zone })} />
+      )}
+      <div class="fields">
+        {draft.format === Format.SWISS && count("rounds", 1, 20, text.automatic)}
+        {isLeague(draft) && <RoundDays draft={draft} set={set} />}
+        {hasLine && count("tables", 1, MAX_TABLES)}
+        {draft.partners
+          ? count("maxPairs", 4, MAX_PEOPLE)
+          : count("maxPairs", 2, draft.format === Format.ROUND_ROBIN ? 128 : 512)}
+        {early && count("checkInMinutes", 1, 1440, text.none)}
+        {hasLine && count("lineMinutes", 10, MAX_MINUTES, `${MAX_MINUTES}`)}
+        {isTimed && count("roundMinutes", draft.rated && !draft.inPerson ? 20 : 5, 240, text.none)}
+        {!draft.inPerson && count("noShowMinutes", 1, 30)}
+        {isTimed && count("breakSeconds", 0, 3600)}
+      </div>
       {early && (
         <Fold title={words().site.changeRules}>
           {!draft.inPerson && (
@@ -174,31 +133,66 @@ export function SettingsForm({ siteInfo, given, stage, onSubmit }: Props) {
           />
         </Fold>
       )}
-    </Form>
+    </div>
   );
-}
+  const submit = (typed: (name: string) => string) =>
+    onSubmit({
+      ...draft,
+      // A field may have been emptied and then hidden by another choice.
+      tables: draft.tables || 1,
+      noShowMinutes: draft.noShowMinutes || 0,
+      breakSeconds: draft.breakSeconds || 0,
+      roundDays: isLeague(draft) ? draft.roundDays : 0,
+      roundMinutes: isTimed ? draft.roundMinutes : 0,
+      name: typed("name"),
+      clock: time.running ? time.clock : { ...time.clock, turnSeconds: 0, reserveSeconds: 0 },
+      rated: draft.rated && !draft.inPerson,
+      timeZone: needsZone ? draft.timeZone : (given.timeZone ?? ""),
+    });
 
-function Start({ draft, set }: { draft: TournamentSettings; set(part: Partial<TournamentSettings>): void }) {
-  const { organising: text } = pageWords();
   return (
-    <>
-      <label class="field">
-        {text.start}
-        <input
-          type="datetime-local"
-          name="localStart"
-          value={draft.localStart}
-          onInput={(event) => set({ localStart: event.currentTarget.value })}
-        />
-        {!draft.localStart && (
-          <small>
-            {text.startHint} {draft.inPerson && pageWords().evenings.pastStartHint}
-          </small>
-        )}
-      </label>
-      {draft.localStart && (
-        <ZoneField label={text.zone} value={draft.timeZone} onChange={(zone) => set({ timeZone: zone })} />
+    <Form
+      action={stage === "entering" || stage === "started" ? people.save : text.create}
+      errorTexts={{ BAD_NAME: clubs.badName }}
+      onSubmit={submit}
+    >
+      <Field name="name" label={text.name} required maxLength={60} defaultValue={given.name} />
+      {(stage === "new" || (choosesStart && !draft.inPerson)) && (
+        <VenueChoice draft={draft} isNew={stage === "new"} set={set} />
       )}
-    </>
+      {early && (
+        <div class="stack tight">
+          <PartnersChoice draft={draft} set={set} />
+          <select
+            aria-label={text.format}
+            value={draft.format}
+            onChange={(event) => set({ format: Number(event.currentTarget.value) })}
+          >
+            {FORMATS.filter((name) => isOffered(Format[name])).map((name) => (
+              <option key={name} value={Format[name]}>
+                {tournaments.formats[name]}
+              </option>
+            ))}
+          </select>
+          <small class="hint">
+            {draft.partners ? hints[Partners[draft.partners]] : formats[Format[draft.format]]}{" "}
+            {isLeague(draft) && arranged.leagueHint}
+          </small>
+        </div>
+      )}
+      {choosesStart && (
+        <label class="field">
+          {text.start}
+          <input
+            type="datetime-local"
+            name="localStart"
+            value={draft.localStart}
+            onInput={(event) => set({ localStart: event.currentTarget.value })}
+          />
+          <small>{draft.localStart ? `${text.zone}: ${describeZone(draft.timeZone)}` : text.startHint}</small>
+        </label>
+      )}
+      {early ? <Fold title={text.moreSettings}>{details}</Fold> : details}
+    </Form>
   );
 }

@@ -11,7 +11,7 @@ export function SittingOut({ model, games }: { model: TournamentModel; games: Ga
     <li class={entries.includes(model.own?.number ?? 0) ? "game yours" : "game"}>
       <span class="table-number" />
       <div>
-        <small>{model.words.solo.sittingOut}</small>
+        <small>{model.words.solo.sittingOut(entries.length)}</small>
         <p>{describePeople(model, entries)}</p>
       </div>
     </li>

@@ -103,13 +103,14 @@ function WallGame({ model, game, table }: { model: TournamentModel; game: Game; 
 }
 
 function WallSittingOut({ model }: { model: TournamentModel }) {
+  const entries = sittingOut(model.round?.games ?? []);
   return (
     <li class="wall-game" data-decided>
       <b>—</b>
       <div>
         <p>
           <span class="wall-name wall-sitting-out">
-            {model.words.solo.sittingOut}: {describePeople(model, sittingOut(model.round?.games ?? []))}
+            {model.words.solo.sittingOut(entries.length)}: {describePeople(model, entries)}
           </span>
         </p>
       </div>

@@ -81,7 +81,11 @@ export function describeFormat(settings: TournamentSettings): string {
     settings.roundDays > 0 && pageWords().arranged.league,
     !hasSoloRounds(settings) && formats[Format[settings.format]],
     kinds[Partners[settings.partners]],
-    settings.inPerson ? text.inPerson : settings.rated ? text.onlineRated : text.online,
+    settings.inPerson
+      ? text.inPerson
+      : settings.rated
+        ? text.onlineRated
+        : !settings.roundDays && text.online,
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -4,6 +4,7 @@ import { Decision, type Game } from "../gen/kozel/v1/tournament_pb";
 /** What the form's "Who won" holds, other than an entry's number. */
 export const BY_SCORE = -1;
 export const NOBODY = 0;
+export const NOT_CHOSEN = -2;
 
 export function countsUp(rules: Rules | undefined): boolean {
   return rules?.variant === "sea";

@@ -75,7 +75,7 @@ export const arranged = {
   bothCame: (came: number, tables: number) => `Both came to the table: ${came} of ${tables}.`,
 
   league: "League",
-  isLeague: "A league: pairs agree on their own times",
+  leagueHint: "Pairs agree on their own times.",
   roundDays: "Days for a round",
   terms: (days: string, minutes: number) =>
     `A round lasts ${days}. The pairs agree on a time, and their table waits ${minutes} min. The organiser decides what is unplayed at the deadline.`,
@@ -90,7 +90,7 @@ export const arranged = {
   organiserDecides:
     "The round's deadline has passed. The organiser will decide the game, or extend the round.",
   unplayed: "Unplayed games",
-  youDecide: "The deadline has passed. Decide each game, or extend the round.",
+  timesWillGo: "The agreed times will be cancelled.",
   atTable: "Their table is open",
   decide: "Decide",
   extend: "Extend the round",

@@ -4,8 +4,6 @@ export const organising = {
   create: "Create the tournament",
   name: "The tournament's name",
   where: "Where it is played",
-  onlineHint: "on this site",
-  inPersonHint: "at real tables",
   format: "Format",
   formatHints: {
     SWISS: "Everybody plays every round, against those with as many wins.",
@@ -26,7 +24,7 @@ export const organising = {
   none: "none",
   start: "Start",
   startHint: "Leave it empty to start it yourself.",
-  zone: "By the clocks of",
+  zone: "Time zone",
   zones: {
     "Asia/Almaty": "Almaty, Astana",
     "Asia/Bishkek": "Bishkek",
@@ -42,7 +40,7 @@ export const organising = {
     "Asia/Vladivostok": "Vladivostok",
   },
   listed: "Show it in the list of tournaments",
-  limits: "Limits, check-in and breaks",
+  moreSettings: "More settings",
 
   startNow: "Start now",
   startWarning: "The first round is paired, and the format and the rules can no longer be changed.",

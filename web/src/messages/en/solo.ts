@@ -4,20 +4,19 @@ import { english } from "../plural";
 export const solo = {
   partners: "Partners",
   choices: {
-    UNSPECIFIED: { name: "Own", detail: "enter in pairs" },
-    DRAWN: { name: "Drawn", detail: "once" },
-    CHANGING: { name: "Changing", detail: "every game" },
+    UNSPECIFIED: "People enter in pairs",
+    DRAWN: "Alone, with one partner",
+    CHANGING: "Alone, changing partners",
   },
   kinds: { DRAWN: "Drawn partners", CHANGING: "Changing partners" },
   hints: {
-    DRAWN:
-      "People enter alone, and keep the partner whom they draw. An odd person stands in for the others in turn.",
-    CHANGING: "People enter alone, and get a new partner each round. Those left over sit out in turn.",
+    DRAWN: "A partner is drawn, and kept. An odd person stands in for the others in turn.",
+    CHANGING: "A new partner each round. Those left over sit out in turn.",
   },
   enter: "Enter",
   name: "Name",
   withPartner: (name: string) => `partner: ${name}`,
-  sittingOut: "Sitting out",
+  sittingOut: (_count: number) => "Sitting out",
   excused: (names: string) => `not a loss for: ${names}`,
   youAreExcused: "Your partner is out, so your game is off. It is not a loss for you, and you play on.",
   points: "Points",
@@ -27,9 +26,8 @@ export const solo = {
   replaceWith: (name: string) => `Replace with: ${name}`,
   list: {
     drawPartners: (count: number) => `Draw partners for ${english(count, "person", "people")}`,
-    becomesSolo:
-      "Read as people who came alone. They draw partners at the start, and each gets a place of their own. An odd person plays in turn with the rest.",
-    becomesPairs: "Read as people who came alone. They will be drawn into pairs.",
+    lookAlone: "These look like people who came alone. Their partners will be drawn.",
+    changesFormat: "With an odd number, they will play by rounds.",
     needsEven: "To make pairs, it takes an even number. Untick one person.",
     arePairs: "No, these are pairs",
   },
@@ -68,7 +66,6 @@ export const solo = {
   },
   counts: { maxPairs: "Most people" },
   organising: {
-    limits: "Limits, check-in and breaks",
     notCheckedIn: (count: number) => `People who have not checked in, and will be left out: ${count}.`,
     pairAgainWarning: "Tables, partners and opponents in this round may change.",
     forfeitHint:

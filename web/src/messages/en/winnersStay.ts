@@ -6,7 +6,6 @@ export const winnersStay = {
   lineMinutes: "The line is open for, in minutes",
   gameMinutes: "A game's limit, in minutes",
   breakSeconds: "The break before a game, in seconds",
-  byLine: "next in line",
   partnerHints: {
     DRAWN: "The next two in line make a pair, and stay together for as long as they win.",
     CHANGING: "The winners stay but part, and each takes one of the next two in line as a partner.",
@@ -84,7 +83,6 @@ export const winnersStay = {
     finish: "The tournament is ended.",
   },
   log: {
-    start: "Play is started.",
     result: (game: number, result: string) => `Game ${game}: ${result}.`,
     reopen: (game: number, result: string) => `Game ${game}, erased: ${result}.`,
     matchLost: (game: number, pairs: string) =>

@@ -6,8 +6,6 @@ export const organising: typeof english = {
   create: "Турнир құру",
   name: "Турнирдің аты",
   where: "Қайда ойналады",
-  onlineHint: "осы сайтта",
-  inPersonHint: "нағыз үстелде",
   format: "Жүйе",
   formatHints: {
     SWISS: "Ешкім шығып қалмайды. Жеңісі тең жұптар кездеседі.",
@@ -44,7 +42,7 @@ export const organising: typeof english = {
     "Asia/Vladivostok": "Владивосток",
   },
   listed: "Турнирлер тізімінде көрсету",
-  limits: "Жұп саны, белгілеу, уақыт",
+  moreSettings: "Басқа баптаулар",
 
   startNow: "Бастау",
   startWarning: "Бірінші турдың жеребесі тартылады. Жүйе мен ережені кейін өзгерте алмайсыз.",
@@ -121,7 +119,7 @@ export const organising: typeof english = {
     empty: "Ұйымдастырушылар не істесе, осында жазылады.",
     heldOn: (date) => (date ? `Күні белгіленді: ${date}.` : "Күні алынып тасталды."),
     noAuthor: "автоматты түрде",
-    start: "Турнир басталды.",
+    start: "Ойын басталды.",
     pause: "Үзіліс жарияланды.",
     resume: "Үзіліс аяқталды.",
     cancel: "Турнир тоқтатылды.",

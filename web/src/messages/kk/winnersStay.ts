@@ -8,7 +8,6 @@ export const winnersStay: typeof english = {
   lineMinutes: "Кезек ашық тұрады, минут",
   gameMinutes: "Партия уақыты, минут",
   breakSeconds: "Партия алдындағы үзіліс, секунд",
-  byLine: "кезектен",
   partnerHints: {
     DRAWN: "Кезектегі алғашқы екеуі жұп болады да, жеңілгенше бірге ойнайды.",
     CHANGING: "Жеңгендер қалады, бірақ бөлінеді: әрқайсысы кезектегі алғашқы екеудің бірін серіктес етеді.",
@@ -80,7 +79,6 @@ export const winnersStay: typeof english = {
 
   deeds: { closed: "Кезек жабылды.", opened: "Кезек қайта ашылды.", finish: "Турнир аяқталды." },
   log: {
-    start: "Ойын басталды.",
     result: (game, result) => `${game}-партия: ${result}.`,
     reopen: (game, result) => `${game}-партия, өшірілді: ${result}.`,
     matchLost: (game, pairs) =>

@@ -76,7 +76,7 @@ export const arranged: typeof english = {
   bothCame: (came, tables) => `Приходили вдвоём: ${came} из ${tables}.`,
 
   league: "Лига",
-  isLeague: "Лига: пары сами договариваются о времени",
+  leagueHint: "О времени пары договариваются сами.",
   roundDays: "Дней на тур",
   terms: (days, minutes) =>
     `На тур — ${days}. Пары договариваются о времени, стол ждёт их ${minutes} мин. Исход партий, не сыгранных в срок, решает организатор.`,
@@ -90,7 +90,7 @@ export const arranged: typeof english = {
   roundIsOverdue: "Срок тура вышел",
   organiserDecides: "Срок тура вышел. Организатор решит исход партии или продлит тур.",
   unplayed: "Несыгранные партии",
-  youDecide: "Срок вышел. Решите исход каждой партии или продлите тур.",
+  timesWillGo: "Назначенное время партий отменится.",
   atTable: "Их стол открыт",
   decide: "Решить",
   extend: "Продлить тур",

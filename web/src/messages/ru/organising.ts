@@ -7,8 +7,6 @@ export const organising: typeof english = {
   create: "Создать турнир",
   name: "Название турнира",
   where: "Где играют",
-  onlineHint: "на этом сайте",
-  inPersonHint: "за столами",
   format: "Система",
   formatHints: {
     SWISS: "Никто не выбывает. Встречаются пары, у которых поровну побед.",
@@ -45,7 +43,7 @@ export const organising: typeof english = {
     "Asia/Vladivostok": "Владивосток",
   },
   listed: "Показывать в списке турниров",
-  limits: "Число пар, отметка и время",
+  moreSettings: "Другие настройки",
 
   startNow: "Начать",
   startWarning: "Пройдёт жеребьёвка первого тура. Систему и правила потом не поменять.",
@@ -124,7 +122,7 @@ export const organising: typeof english = {
     empty: "Здесь будет всё, что делают организаторы.",
     heldOn: (date) => (date ? `Указана дата: ${date}.` : "Дата убрана."),
     noAuthor: "автоматически",
-    start: "Турнир начался.",
+    start: "Начинаем играть.",
     pause: "Объявлена пауза.",
     resume: "Пауза окончена.",
     cancel: "Турнир отменён.",

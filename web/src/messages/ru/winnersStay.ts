@@ -9,7 +9,6 @@ export const winnersStay: typeof english = {
   lineMinutes: "Очередь открыта, минут",
   gameMinutes: "Время на партию, минут",
   breakSeconds: "Перерыв перед партией, секунд",
-  byLine: "из очереди",
   partnerHints: {
     DRAWN: "Двое первых в очереди садятся парой и играют вместе, пока выигрывают.",
     CHANGING:
@@ -82,7 +81,6 @@ export const winnersStay: typeof english = {
 
   deeds: { closed: "Очередь закрыта.", opened: "Очередь снова открыта.", finish: "Турнир закончен." },
   log: {
-    start: "Начинаем играть.",
     result: (game, result) => `Партия ${game}: ${result}.`,
     reopen: (game, result) => `Партия ${game}, стёрто: ${result}.`,
     matchLost: (game, pairs) =>

@@ -12,7 +12,6 @@ export function withLineWords(all: PageMessages, settings: TournamentSettings): 
       ...solo,
       enter: text.join,
       hints: text.partnerHints,
-      choices: { ...solo.choices, DRAWN: { ...solo.choices.DRAWN, detail: text.byLine } },
     },
     tournaments: {
       ...tournaments,
