@@ -6,10 +6,12 @@ import pytest
 
 from kozel.v1 import club_pb2, lobby_pb2
 from kozel.v1 import telegram_pb2 as pb
+from kozel.v1.account_pb2 import DeleteAccountRequest
 from kozel_lobby.telegram.groups import MAX_MATCHES
 from tests.club_evenings.evening_driver import EveningDriver, starting_in
 from tests.community.tournament_driver import organise
-from tests.community.users import resign, sql, users
+from tests.community.users import PASSWORD, resign, sql, users
+from tests.system.playing import eventually
 from tests.telegram.linking import nothing_unsent, start_url
 
 pytestmark = pytest.mark.usefixtures("no_gaps")
@@ -151,3 +153,18 @@ async def test_a_group_hears_of_the_clubs_evening_but_not_where_it_is(site, tele
         assert invitation.url == f"{site.url}/"
         await evening.change(week, skipped=True)
         assert (await group.next_message()).text.startswith("Кеш · @Орбита\nWe do not meet")
+
+
+async def test_an_unsent_announcement_goes_with_its_author(site, telegram):
+    async with club(site) as (page, owner, officer):
+        group = await linked_group(telegram, owner, page)
+        await nothing_unsent(site, telegram, group)
+        # The group's messages then wait, as they do while Telegram is away.
+        held = """UPDATE lobby.call_addresses SET free_at = now() + interval '1 hour' WHERE free_at <= now()
+            AND id = (SELECT address_id FROM lobby.telegram_groups WHERE club_id = :id) RETURNING id"""
+        [(address_id,)] = await eventually(lambda: sql(site, held, id=page.club.id))
+        for author in (owner, officer):
+            await announce(author, page, author.name)
+        await officer.call(DeleteAccountRequest(password=PASSWORD))
+        unsent = sql(site, "DELETE FROM lobby.calls WHERE address_id = :id RETURNING body", id=address_id)
+        assert unsent == [(owner.name,)]
