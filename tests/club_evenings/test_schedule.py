@@ -77,6 +77,13 @@ def test_an_evening_is_over_after_six_hours_or_with_its_tournament():
     assert cancelled.ahead(TUESDAY)[0] == schedule.ahead(TUESDAY)[0]
 
 
+@pytest.mark.parametrize(("held", "is_still_on"), [("2026-12-17T07:00", True), ("2026-12-24T07:00", False)])
+def test_a_tournament_played_out_a_week_early_does_not_take_its_evening_away(held, is_still_on):
+    finished = TournamentSummary(state="TOURNAMENT_STATE_FINISHED", held_at=utc(held))
+    first = Schedule(settings()).with_tournament(MONDAY, finished).ahead(TUESDAY)[0]
+    assert (first.week == MONDAY, first.tournament) == (is_still_on, None)
+
+
 def test_reminders_follow_a_skip_and_a_move():
     schedule = Schedule(settings())
     skipped = schedule.skipping(MONDAY)

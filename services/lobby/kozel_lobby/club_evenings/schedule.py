@@ -38,12 +38,19 @@ class Occurrence(NamedTuple):
     starts_at: datetime
     skipped: bool
     moved: bool
-    # None if it has been cancelled.
+    # None if it has been cancelled, or was played out on an earlier day.
     tournament: TournamentSummary | None
 
     def is_over(self, now: datetime) -> bool:
         has_finished = self.tournament is not None and self.tournament.state == TOURNAMENT_STATE_FINISHED
         return has_finished or self.starts_at + LENGTH <= now
+
+
+def _leaves_week_free(tournament: TournamentSummary, starts_at: datetime) -> bool:
+    """Next week's may have been played as tonight's second, which must not take that evening away."""
+    is_early = 0 < tournament.held_at.seconds < (starts_at - timedelta(days=1)).timestamp()
+    is_finished = tournament.state == TOURNAMENT_STATE_FINISHED
+    return tournament.state == TOURNAMENT_STATE_CANCELLED or (is_finished and is_early)
 
 
 def checked_settings(asked: EveningSettings) -> EveningSettings:
@@ -86,9 +93,9 @@ class Schedule:
 
     def of(self, week: date) -> Occurrence:
         skipped, moved_to, tournament = self.weeks.get(week, Week())
-        if tournament and tournament.state == TOURNAMENT_STATE_CANCELLED:
-            tournament = None
         usual = self.usual_start(week)
+        if tournament and _leaves_week_free(tournament, moved_to or usual):
+            tournament = None
         return Occurrence(
             week, moved_to or usual, skipped or self.stopped, moved_to not in (None, usual), tournament
         )
