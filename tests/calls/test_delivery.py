@@ -14,7 +14,7 @@ from structlog.testing import capture_logs
 
 from kozel.v1 import account_pb2
 from kozel.v1 import call_pb2 as pb
-from kozel_lobby.calls import addresses, delivery_store, outbox
+from kozel_lobby.calls import addresses, delivery_store, outbox, personal_data
 from kozel_lobby.calls.call import Call, Text
 from kozel_lobby.calls.delivery import BATCH
 from kozel_lobby.push.keys import PushKeys, SigningKey
@@ -230,6 +230,17 @@ async def test_nobody_is_callable_once_banned_or_deleted_or_by_a_channel_that_is
         assert await callable_now(looking.db) == set()
     for table in ("call_addresses", "call_settings"):
         assert sql(site, f"SELECT 1 FROM lobby.{table} WHERE player_id = :id", id=ids[1]) == []
+
+
+async def test_the_settings_of_somebody_whom_an_older_release_deleted_are_erased(site, change):
+    async with users(site, 2, guests=True) as [gone, staying]:
+        for person in (gone, staying):
+            await person.call(pb.ChangeCallSettingsRequest(daily_cap=1))
+    sql(site, "UPDATE lobby.players SET name = '' WHERE id = :id", id=gone.id)
+    async with change() as sweeping:
+        await personal_data.delete_expired(sweeping)
+    left = "SELECT player_id FROM lobby.call_settings WHERE player_id = ANY(:ids)"
+    assert sql(site, left, ids=[gone.id, staying.id]) == [(staying.id,)]
 
 
 async def test_a_subscription_that_could_not_be_sent_to_is_refused(site, push_service):
