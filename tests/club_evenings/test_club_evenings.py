@@ -1,14 +1,17 @@
 import asyncio
 import json
 from datetime import UTC, timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 from icalendar import Calendar
 
 from kozel.v1 import account_pb2, club_pb2, tournament_pb2
 from kozel.v1.call_pb2 import CALL_KIND_BOOKED_TIME, CALL_KIND_CLUB
+from kozel_api.refusal import unavailable
 from kozel_client import RefusedError
 from kozel_lobby.club_evenings.week_tournaments import MAX_UNFINISHED
+from kozel_lobby.storage.rating_client import RatingClient
 from tests.calls.push_service import all_sent
 from tests.club_evenings.evening_driver import club_of, starting_in
 from tests.community.users import User, pair_up, reason, sql, sql_transaction
@@ -220,6 +223,23 @@ async def test_an_online_evening_enters_the_pairs_that_will_come_and_starts_at_i
         await made.do(start=True)
         assert await reason(club.change(week, skipped=True)) == "evening_has_started"
         assert not (await club.get()).weeks[0].skipped
+        await made.do(cancel=True)
+
+
+async def test_a_promise_is_entered_even_if_the_lobby_fails_just_after_storing_it(site, monkeypatch):
+    async with club_of(site, 2) as (club, people):
+        pair = await pair_up(*people)
+        week = (await club.set(starting_in(50, in_person=False))).weeks[0]
+        made = await club.make(week)
+        with monkeypatch.context() as failing:
+            failing.setattr(RatingClient, "points_of", AsyncMock(side_effect=unavailable("this lobby")))
+            await club.attend(week, *people)
+            assert not (await made.get()).entries
+        sql(site, "UPDATE lobby.departures SET retry_at = now() WHERE kind = 'PromisesToEnter'")
+        await eventually(
+            lambda: not sql(site, "SELECT 1 FROM lobby.departures WHERE :id = ANY(ids)", id=made.id)
+        )
+        assert [entry.pair.id for entry in (await made.get()).entries] == [pair.id]
         await made.do(cancel=True)
 
 

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from datetime import date
 
 from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.roster_pb2 import MarkAttendanceRequest
 from kozel.v1.tournament_pb2 import ENTRY_STATE_REMOVED, TOURNAMENT_STATE_ENTERING
+from kozel_api.refusal import RefusedError
 from kozel_lobby.club_evenings import store
 from kozel_lobby.club_evenings.schedule import Occurrence
 from kozel_lobby.club_evenings.store import Evening
 from kozel_lobby.people import pairs
+from kozel_lobby.storage.outbox import PromisesToEnter
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tournaments import attendance
@@ -71,14 +74,25 @@ class EntrySync:
     ) -> None:
         """Enters those who will come, or `only` one of them: alone, or as standing pairs of two who will.
 
-        It follows the commit, since seeding asks the rating service. If it is lost, they enter by the page.
+        It follows the commit, since seeding asks the rating service.
         """
-        change.after_commit.append(lambda: self._enter(evening, one, tournament_id, only))
+        change.outbox.append(PromisesToEnter(evening.club_id, one.week.isoformat(), tournament_id, only))
 
-    async def _enter(self, evening: Evening, one: Occurrence, tournament_id: str, only: str) -> None:
+    async def enter_promised(self, promises: PromisesToEnter) -> None:
+        week = date.fromisoformat(promises.week)
+        try:
+            await self._enter(promises.club_id, week, promises.tournament_id, promises.player_id)
+        except RefusedError as refusal:
+            # A tournament that has all the entries that it can hold would refuse every retry.
+            if refusal.is_passing:
+                raise
+
+    async def _enter(self, club_id: str, week: date, tournament_id: str, only: str) -> None:
         async with self._stores.connection() as db:
+            if (evening := await store.find(db, club_id)) is None:
+                return
             settings = (await tournaments.get_tournament(db, tournament_id)).tournament.settings
-            coming = await store.coming_ids(db, evening, one.week)
+            coming = await store.coming_ids(db, evening, week)
             if settings.partners:
                 wanted = [Pair(players=[Player(id=player_id)]) for player_id in coming]
             else:
@@ -89,7 +103,7 @@ class EntrySync:
         subjects = [pair.id or pair.players[0].id for pair in wanted]
         points = await self._rating.points_of(subjects, settings.rules.variant)
         async with self._updater.changing(tournament_id) as (db, event):
-            still_coming = set(await store.coming_ids(db, evening, one.week))
+            still_coming = set(await store.coming_ids(db, evening, week))
             # Those who have entered by themselves, and those whom an organiser has withdrawn.
             taken = {
                 player.id

@@ -6,7 +6,7 @@ from kozel_lobby.calls import outbox
 from kozel_lobby.club_evenings import changes, store
 from kozel_lobby.club_evenings.entry_sync import EntrySync
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.storage.outbox import ClubClosed, LeftClub
+from kozel_lobby.storage.outbox import ClubClosed, LeftClub, PromisesToEnter
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tournaments.events import OwnEntryChanging
 
@@ -32,6 +32,7 @@ def register(stores: Stores, entry_sync: EntrySync) -> None:
 
     stores.outbox.on(LeftClub, forget_member)
     stores.outbox.on(ClubClosed, forget_club)
+    stores.outbox.on(PromisesToEnter, entry_sync.enter_promised)
     stores.on(OwnEntryChanging, _follow_entry)
 
 

@@ -93,6 +93,16 @@ class PersonRemoved:
     club_id: str
 
 
+@dataclass(frozen=True)
+class PromisesToEnter:
+    """Those who will come to a club's online evening are yet to be entered: one, or with no id all."""
+
+    club_id: str
+    week: str
+    tournament_id: str
+    player_id: str
+
+
 # The names of these, and the order of their fields, are stored. An older replica deletes an event of a kind
 # that it knows once its own handlers have run, so a new handler needs a new kind of event.
 OutboxEvent = (
@@ -105,6 +115,7 @@ OutboxEvent = (
     | PairChanged
     | PairsErased
     | PersonRemoved
+    | PromisesToEnter
 )
 _KINDS = {kind.__name__: kind for kind in get_args(OutboxEvent)}
 Kind = TypeVar("Kind", bound=OutboxEvent)
