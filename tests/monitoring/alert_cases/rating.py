@@ -53,6 +53,17 @@ CASES = [
         puzzle_searches(unanswered=1, nothing=0) + background_reviews(1000, 30),
         minute=380,
     ),
+    Case(
+        "KozelPuzzleSearchStalled",
+        "the bots only keep up with a busy site's reviews",
+        [
+            *puzzle_searches(unanswered=1, nothing=0),
+            *background_reviews(0, 30),
+            series("kozel_results_received_total", "0+4x400", "rating-0", outcome="archived"),
+        ],
+        "For six hours no bot has searched a public match for puzzles.",
+        minute=380,
+    ),
     Case("KozelPuzzleSearchStalled", "some are", puzzle_searches(unanswered=1, nothing=1), minute=380),
     Case("KozelPuzzleSearchStalled", "none is made", puzzle_searches(unanswered=0, nothing=0), minute=380),
     Case(
