@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from kozel.v1 import account_pb2, people_pb2, talk_pb2
+from kozel.v1 import account_pb2, club_pb2, people_pb2, season_pb2, talk_pb2, tournament_pb2
 from kozel.v1 import moderation_pb2 as pb
 from kozel_client import Client, RefusedError
 from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, sit_down, users
@@ -121,6 +121,35 @@ async def test_every_name_that_a_moderator_took_away_signs_its_owner_in_and_stay
         assert await refusal(case.take("RENAME", new_name=fresh_name(), seen={"name": names[0]})) == "stale"
         await owner.call(account_pb2.DeleteAccountRequest(password=PASSWORD))
         assert [await refusal(other.register(name, PASSWORD)) for name in names[:3]] == ["name_taken"] * 3
+
+
+async def test_a_moderator_changes_the_texts_of_a_club_a_season_and_a_tournament_that_is_over(site):
+    async with users(site, 1) as [owner], users(site, 1, guests=True) as [moderator]:
+        make_moderator(site, moderator)
+        rude = {"name": "Rude"}
+        club = (await owner.call(club_pb2.FoundClubRequest(settings=rude | {"about": "Worse"}))).club
+        days = {"first_day": "2026-01-01", "last_day": "2026-03-01"}
+        season = await owner.call(season_pb2.CreateSeasonRequest(club_id=club.id, settings=rude | days))
+        made = await owner.call(tournament_pb2.CreateTournamentRequest(settings=rude | {"in_person": True}))
+        tournament = {"tournament_id": made.tournament.id}
+        await owner.call(tournament_pb2.OrganiseRequest(**tournament, deed={"cancel": True}))
+
+        for whom in ({"club_id": club.id}, {"season_id": season.season_id}, tournament):
+            request = pb.ModerateRequest(kind=pb.MEASURE_KIND_RETITLE, new_name="Mild", seen=rude, **whom)
+            await moderator.call(request)
+            assert await refusal(moderator.call(request)) == "stale"
+        removal = {"kind": pb.MEASURE_KIND_REMOVE_ABOUT}
+        assert await refusal(moderator.call(pb.ModerateRequest(**removal, **tournament))) == "bad_request"
+        await moderator.call(pb.ModerateRequest(**removal, club_id=club.id))
+
+        shown = [
+            (await owner.call(club_pb2.GetClubRequest(club_id=club.id))).club.settings,
+            (await owner.call(season_pb2.GetSeasonRequest(season_id=season.season_id))).season.settings,
+            (await owner.call(tournament_pb2.GetTournamentRequest(**tournament))).tournament.settings,
+        ]
+        assert ([one.name for one in shown], shown[0].about) == (["Mild"] * 3, "")
+        told = [(one.old_name, one.new_name) for one in await sanctions_of(owner)]
+        assert told == [*[("Rude", "Mild")] * 3, ("Worse", "")]
 
 
 async def test_a_player_is_told_what_was_done_and_why_but_not_the_note_or_who_reported(site):

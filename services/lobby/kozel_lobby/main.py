@@ -373,7 +373,7 @@ async def start(service: Service, settings: Settings) -> None:
         MeetingService(stores, bookings, evenings, ids),
         ArrangementService(stores, arranging, ids),
         ClubEveningService(stores, updater, entry_sync, ids),
-        ModerationService(stores, Sanctions(stores), rating, ids),
+        ModerationService(stores, Sanctions(stores, updater), rating, ids),
         VoidingService(stores, rating, ids),
         FairPlayService(stores, rating),
         SeasonService(stores, SeasonPages(stores, outcomes), ids, str(settings.time_zone)),

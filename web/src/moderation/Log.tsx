@@ -62,11 +62,7 @@ function Entry({ measure }: { measure: Measure }) {
           )}
         </span>
         {voiding && <VoidingOpponents voiding={voiding} />}
-        {(oldName || newName) && (
-          <span>
-            {oldName} → {newName || "—"}
-          </span>
-        )}
+        {(oldName || newName) && <span>{newName ? `${oldName} → ${newName}` : <s>{oldName}</s>}</span>}
         {longerStayed && <span>{text.longerStayed}</span>}
         {reason > 0 && <span>{reasons[ReportReason[reason]]}</span>}
         {note && <q>{note}</q>}

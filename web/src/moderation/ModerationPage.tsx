@@ -26,7 +26,6 @@ export function ModerationPage(props: Props) {
   const { moderation: text } = pageWords();
   return (
     <Page title={site.moderation}>
-      <h1>{site.moderation}</h1>
       {me.value === undefined ? (
         <Loading fault={sessionFault.value} />
       ) : accountStatus.value.moderator ? (
@@ -44,6 +43,7 @@ function Desk({ tab, first = "", second = "" }: Props) {
   const shown = ["pairs", "partners", "feeding", "log"].find((known) => known === tab) ?? "reports";
   return (
     <>
+      <h1>{words().site.moderation}</h1>
       <Tabs
         look="underlined"
         label={words().site.moderation}

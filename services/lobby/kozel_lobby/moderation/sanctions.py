@@ -1,5 +1,6 @@
 """Mutes, bans and renamings. Each is logged, as a `Measure`, in the transaction that makes it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from kozel.v1 import moderation_pb2 as pb
@@ -11,20 +12,22 @@ from kozel_lobby.accounts.name_keys import account_name
 from kozel_lobby.accounts.names import clean_name
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.accounts.texts import clean_line
-from kozel_lobby.moderation import store, unread
+from kozel_lobby.moderation import store, titles, unread
 from kozel_lobby.moderation.terms import check_unchanged, term_of
 from kozel_lobby.people import pairs
 from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.storage.outbox import BanChanged, Banned
 from kozel_lobby.storage.stores import Change, Stores
+from kozel_lobby.tournaments.updater import TournamentUpdater
 
 LONGEST_NOTE = 500
 _AGAINST_A_PLAYER = (pb.MEASURE_KIND_MUTE, pb.MEASURE_KIND_BAN, pb.MEASURE_KIND_RENAME)
 
 
 class Sanctions:
-    def __init__(self, stores: Stores) -> None:
+    def __init__(self, stores: Stores, updater: TournamentUpdater) -> None:
         self._stores = stores
+        self._updater = updater
 
     async def apply(self, moderator: Person, request: pb.ModerateRequest) -> pb.Measure:
         """Carries out a moderator's request, closes its report, and tells the player."""
@@ -46,6 +49,10 @@ class Sanctions:
                 measure.player.id, to_tell = reported, []
             elif request.kind == pb.MEASURE_KIND_RENAME and request.pair_id:
                 to_tell = await _rename_pair(change, request, measure)
+            elif request.kind in (pb.MEASURE_KIND_RETITLE, pb.MEASURE_KIND_REMOVE_ABOUT):
+                measure.player.id = await titles.edit(change, self._updater, request, measure)
+                person = await accounts.get_person(change.db, measure.player.id, or_deleted=True)
+                to_tell = [person.id] if person.name and measure.old_name != measure.new_name else []
             elif request.kind in _AGAINST_A_PLAYER:
                 to_tell = await self._apply_to_player(change, request.player_id or reported, request, measure)
             else:
@@ -62,13 +69,10 @@ class Sanctions:
     async def set_moderator(self, name: str, *, on: bool) -> Player:
         async with self._stores.transaction() as db:
             person = await accounts.get_account(db, name)
-            await accounts.update_player(db, person.id, moderator=on)
-            await store.log(
-                db,
-                pb.Measure(
-                    kind=pb.MEASURE_KIND_APPOINT if on else pb.MEASURE_KIND_DEMOTE, player=person.player
-                ),
-            )
+            if person.moderator != on:
+                await accounts.update_player(db, person.id, moderator=on)
+                kind = pb.MEASURE_KIND_APPOINT if on else pb.MEASURE_KIND_DEMOTE
+                await store.log(db, pb.Measure(kind=kind, player=person.player))
         return person.player
 
     async def _apply_to_player(
@@ -81,8 +85,7 @@ class Sanctions:
         db = change.db
         await accounts.lock_players(db, checked_id(player_id, "player"))
         person = await accounts.get_person(db, player_id, or_deleted=True)
-        if person.moderator:
-            raise forbidden("an operator has to demote a moderator first", reason="subject_is_moderator")
+        check_not_moderators([person])
         check_unchanged(request, person.status)
         measure.player.id = person.id
         if request.kind == pb.MEASURE_KIND_RENAME:
@@ -113,6 +116,11 @@ class Sanctions:
             await self._stores.notices.revoke(ended)
         if person.is_account:
             change.outbox.append(BanChanged(person.id))
+
+
+def check_not_moderators(subjects: Iterable[Person]) -> None:
+    if any(person.moderator for person in subjects):
+        raise forbidden("an operator has to demote a moderator first", reason="subject_is_moderator")
 
 
 async def _close_report(change: Change, moderator: Person, request: pb.ModerateRequest) -> pb.Report:

@@ -68,7 +68,7 @@ export const moderation = {
     DEMOTE: "No longer a moderator",
     VOID: "Voiding",
     UNDO_VOID: "Undoing a voiding",
-    RETITLE: "New title",
+    RETITLE: "A title was changed",
     REMOVE_ABOUT: "Club's description removed",
     MARK_SEEN: "Marked as dealt with",
     UNMARK_SEEN: "Put back on the list",

@@ -69,7 +69,7 @@ export const moderation: typeof english = {
     DEMOTE: "Енді модератор емес",
     VOID: "Партиялардың күшін жою",
     UNDO_VOID: "Күшін жою шешімін қайтару",
-    RETITLE: "Жаңа атау",
+    RETITLE: "Атауы өзгертілді",
     REMOVE_ABOUT: "Аула сипаттамасы өшірілді",
     MARK_SEEN: "Қаралды",
     UNMARK_SEEN: "Тізімге қайтарылды",

@@ -69,7 +69,7 @@ export const moderation: typeof english = {
     DEMOTE: "Больше не модератор",
     VOID: "Аннулирование партий",
     UNDO_VOID: "Отмена аннулирования",
-    RETITLE: "Новое название",
+    RETITLE: "Смена названия",
     REMOVE_ABOUT: "Описание двора убрано",
     MARK_SEEN: "Рассмотрено",
     UNMARK_SEEN: "Возвращено в список",

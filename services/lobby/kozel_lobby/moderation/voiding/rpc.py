@@ -8,7 +8,7 @@ from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.callers import signed_in_moderator
 from kozel_lobby.accounts.texts import clean_line
 from kozel_lobby.moderation import store as measures
-from kozel_lobby.moderation.sanctions import LONGEST_NOTE
+from kozel_lobby.moderation.sanctions import LONGEST_NOTE, check_not_moderators
 from kozel_lobby.moderation.voiding import store
 from kozel_lobby.storage.ids import RequestIds, checked_id
 from kozel_lobby.storage.rating_client import RatingClient
@@ -57,11 +57,7 @@ class VoidingService:
         async with self._stores.transaction() as db:
             await store.lock(db)
             if not await store.find(db, [voiding_id], me.id):
-                named = await accounts.find_people(db, _against(choice, found))
-                if any(person.moderator for person in named.values()):
-                    raise forbidden(
-                        "an operator has to demote a moderator first", reason="subject_is_moderator"
-                    )
+                check_not_moderators((await accounts.find_people(db, _against(choice, found))).values())
                 if await store.count_voided(db, found.match_ids) == len(found.match_ids):
                     raise stale("none of these matches counts now", reason="nothing_to_void")
                 await _check_room(db)
