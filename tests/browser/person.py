@@ -45,7 +45,18 @@ _CLICK_UNTIL = """async ([goal, controls]) => {
   }
 }"""
 
+_IS_UNCOVERED = """(shown) => {
+  const { left, width, bottom } = shown.getBoundingClientRect();
+  return shown.contains(document.elementFromPoint(left + width / 2, bottom - 1));
+}"""
+
 _audited: set[str] = set()
+
+
+async def expect_in_sight(shown: Locator) -> None:
+    """Checks that it is whole on the screen with no scrolling, and not under the tabs."""
+    await expect(shown).to_be_in_viewport(ratio=1)
+    assert await shown.evaluate(_IS_UNCOVERED)
 
 
 class Person:

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.person import expect_in_sight
 from tests.community.users import make_moderator, users
 from tests.fair_play.archived import archive_feeding, archive_partners
 
@@ -10,10 +11,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 # The matches are seeded, and these are enough to flag the two.
 MATCHES = 9
-IS_UNCOVERED = """(shown) => {
-  const { x, y, width, height } = shown.getBoundingClientRect();
-  return shown.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}"""
 
 
 async def account(harness):
@@ -71,7 +68,7 @@ async def test_a_reported_move_leads_through_the_evidence_to_a_refund(harness, s
     await telling.click()
     await expect(page.locator(".replay-caption")).to_contain_text(tile)
     await expect(page.locator(".open-hands")).to_be_visible()
-    assert await page.locator(".replay-caption").evaluate(IS_UNCOVERED)
+    await expect_in_sight(page.locator(".replay-caption"))
     await page.go_back()
     await expect(telling).to_be_in_viewport()
 

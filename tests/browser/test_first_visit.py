@@ -6,20 +6,14 @@ from playwright.async_api import expect
 from kozel.v1.lobby_pb2 import GetSiteResponse
 from tests.browser.audit import faults_of
 from tests.browser.harness import LAN_HOST
+from tests.browser.person import expect_in_sight
 from tests.browser.push import PushDevice
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-_IS_UNCOVERED = """(control) => {
-  const { left, width, bottom } = control.getBoundingClientRect();
-  return control.contains(document.elementFromPoint(left + width / 2, bottom - 1));
-}"""
-
 
 async def tap_in_sight(control):
-    """Taps what is whole on the screen with no scrolling, and not under the tabs."""
-    await expect(control).to_be_in_viewport(ratio=1)
-    assert await control.evaluate(_IS_UNCOVERED)
+    await expect_in_sight(control)
     await control.click()
 
 
@@ -39,6 +33,8 @@ async def test_a_newcomer_has_a_puzzle_a_call_or_a_game_within_three_taps(harnes
 
     await page.goto("/")
     await start_a_search(person)
+    for meanwhile in (person.link("Тапсырма шешу"), person.button("Іздеуді тоқтату")):
+        await expect_in_sight(meanwhile)
     await tap_in_sight(person.button("Жиналғанда мені шақырыңыз"))
     await tap_in_sight(page.locator("dialog .primary").first)
     await person.sees("Бетті жаба беріңіз")
@@ -167,8 +163,7 @@ async def test_every_page_fits_a_phone_in_kazakh(harness):
         await person.screenshots(f"{name}")
     for control in (".first-moves .tile", "form .primary", "nav a[href='/history']", "a[href='/learn']"):
         await expect(page.locator(control).first).to_be_in_viewport(ratio=1)
-    button, tabs = [await page.locator(part).bounding_box() for part in ("form .primary", ".tab-bar")]
-    assert button["y"] + button["height"] <= tabs["y"]
+    await expect_in_sight(page.locator("form .primary"))
     await page.locator("a[href='/new']").click()
     await page.locator(".fold summary").click()
     await person.screenshots("settings")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.person import Person
+from tests.browser.person import Person, expect_in_sight
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -46,6 +46,7 @@ async def test_a_dropped_file_is_checked_and_replayed(harness):
     await expect(page.locator(".move-time")).to_have_text("in 4.2 s")
     await page.keyboard.press("ArrowRight")
     await person.sees(f"Move 2 of {len(first['moves'])}")
+    await expect_in_sight(person.page.locator(".replay-caption"))
     await expect(page.locator(".move-time")).to_have_count(0)
     await page.keyboard.press("ArrowRight")
     await expect(page.locator(".move-time")).to_have_text("in 1 min 0 s")

@@ -45,8 +45,13 @@ export function EveningPage({ play }: { play: boolean }) {
             ? plans.onUntil(clockTime(instantOf(evening.endsAt)))
             : capitalised(describeTime(instantOf(evening.startsAt)))}
         </TimeSlate>
-        <GamePicture />
-        <p class="centred">{text.aboutEvening}</p>
+        {/* Whoever has said that they will come needs the room for the way to be called. */}
+        {(evening.isOn || !value.youAreComing) && (
+          <>
+            <GamePicture />
+            <p class="centred">{text.aboutEvening}</p>
+          </>
+        )}
         {evening.isOn ? (
           <Play tapped={play} />
         ) : (
