@@ -8,10 +8,9 @@ import pytest
 
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play import courses
-from kozel_lobby.tournaments.play.event import entries_of, side_of
+from kozel_lobby.tournaments.play.event import counts, entries_of, side_of
 from kozel_lobby.tournaments.play.formats import standings_of
 from kozel_lobby.tournaments.play.results import TableStatus
-from kozel_lobby.tournaments.play.winners_stay import line
 from tests.tournaments.harness import PLAYING, copy_of, ended
 from tests.tournaments.line_harness import LineHarness
 
@@ -131,7 +130,7 @@ def test_no_mishap_loses_anybody_or_leaves_a_table_idle(partners):
         before = copy_of(evening.tournament)
         courses.advance(evening.event)
         assert evening.tournament == before
-        results = Counter(entry for game in evening.games if line.counts(game) for entry in entries_of(game))
+        results = Counter(entry for game in evening.games if counts(game) for entry in entries_of(game))
         rows = standings_of(evening.tournament)
         assert results == Counter({row.entry: row.wins + row.losses for row in rows})
 

@@ -1,6 +1,7 @@
 """A new tournament, which may be a copy of another."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -69,8 +70,7 @@ async def new_event(
 
 
 def settings_of_copy(source: pb.Tournament) -> pb.TournamentSettings:
-    copy = pb.TournamentSettings()
-    copy.CopyFrom(source.settings)
+    copy = deepcopy(source.settings)
     copy.local_start = ""
     return copy
 

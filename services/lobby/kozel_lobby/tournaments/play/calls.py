@@ -16,12 +16,9 @@ def calls_of(event: Event) -> dict[str, pb.TournamentCall | None]:
     )
     if event.settings.in_person:
         return calls
-    tables = {
-        entry: game.table_id for game in event.open_games() if not game.started for entry in entries_of(game)
-    }
-    if event.settings.round_days:
-        # An arrangement calls its own four.
-        tables = {}
+    # An arrangement calls its own four.
+    gathering = (game for game in event.open_games() if not (game.started or game.arrangement_id))
+    tables = {entry: game.table_id for game in gathering for entry in entries_of(game)}
     for entry in tournament.entries:
         is_live = entry.state in LIVE
         call = pb.TournamentCall(

@@ -255,7 +255,7 @@ def game_at_table(round_: pb.TournamentRound, table: int) -> int:
     places = (
         place
         for place, game in enumerate(round_.games, 1)
-        if table_number_of(game, place) == table and NOBODY not in game.entries
+        if table_number_of(game, place) == table and is_table(game)
     )
     return max(places, default=0)
 
@@ -268,6 +268,11 @@ def loser_of(game: pb.Game) -> int:
 def is_untouched(round_: pb.TournamentRound) -> bool:
     """Returns whether nobody has played in the round, so that it can still be taken back."""
     return not any(map(is_played_in, round_.games))
+
+
+def counts(game: pb.Game) -> bool:
+    """Returns whether the game has a result that counts."""
+    return game.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID)
 
 
 def is_played_in(game: pb.Game) -> bool:

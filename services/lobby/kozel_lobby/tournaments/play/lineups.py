@@ -1,5 +1,7 @@
 """Who plays for an entry, and who did in each round."""
 
+from copy import deepcopy
+
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import bad_request
@@ -15,7 +17,7 @@ def substitute(event: Event, substitution: pb.Substitution) -> Player:
     remember(entry, _last_round_played(event, entry))
     while len(entry.pair.players) < 2:
         entry.pair.players.add()
-    replaced = Player.FromString(entry.pair.players[substitution.partner].SerializeToString())
+    replaced = deepcopy(entry.pair.players[substitution.partner])
     if player.id and player.id == entry.pair.players[1 - substitution.partner].id:
         raise entries.already_entered()
     entry.pair.players[substitution.partner].CopyFrom(player)

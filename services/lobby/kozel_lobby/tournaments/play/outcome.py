@@ -10,6 +10,7 @@ from kozel_lobby.clubs.ladder import TypedRecord
 from kozel_lobby.clubs.sides import Entrant, Side
 from kozel_lobby.time_zones import zone_named
 from kozel_lobby.tournaments.play.event import (
+    counts,
     entries_of,
     games_of,
     is_forfeit,
@@ -79,7 +80,7 @@ def _meetings(tournament: pb.Tournament) -> Iterator[tuple[int, pb.Game, int]]:
 
 
 def _is_decided(game: pb.Game) -> bool:
-    return is_table(game) and game.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID)
+    return is_table(game) and counts(game)
 
 
 def _side(tournament: pb.Tournament, round_number: int, entries: Iterable[int]) -> Side:

@@ -12,6 +12,7 @@ from kozel_lobby.tournaments.play.courses import course_of
 from kozel_lobby.tournaments.play.event import (
     NOBODY,
     Event,
+    counts,
     entries_of,
     has_own_result,
     has_own_results,
@@ -51,7 +52,7 @@ def type_in(event: Event, line: pb.LogLine) -> None:
         # A form saved as it opened must not turn a played result into a typed one.
         return
     before, absent = deepcopy(game), _absent_from(event, result.round, game)
-    if before.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID):
+    if counts(before):
         line.before.CopyFrom(before)
     game.decision, game.winner = pb.DECISION_TYPED, result.winner
     game.overruled_winner, game.erased = NOBODY, False

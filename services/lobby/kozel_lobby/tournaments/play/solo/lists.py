@@ -1,6 +1,7 @@
 """Partners for a list of people that is brought to a tournament of pairs."""
 
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
@@ -19,7 +20,7 @@ def with_partners(event: Event, people: Sequence[Pair], by: str) -> list[Pair]:
     """Returns what to enter: the people, once the tournament has been made one for them, or else pairs."""
     if event.is_solo or not people:
         return list(people)
-    settings = pb.TournamentSettings.FromString(event.settings.SerializeToString())
+    settings = deepcopy(event.settings)
     is_empty = all(entry.state == pb.ENTRY_STATE_DELETED for entry in event.tournament.entries)
     needs_pairs = settings.format in (pb.FORMAT_ROUND_ROBIN, pb.FORMAT_KNOCKOUT)
     if is_empty and len(people) <= MAX_PEOPLE and (len(people) % 2 or not needs_pairs):

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import Event, clear_result, entries_of
+from kozel_lobby.tournaments.play.event import Event, clear_result, counts, entries_of
 from kozel_lobby.tournaments.play.winners_stay import line
 
 
 def follow(event: Event, game: pb.Game, before: pb.Game) -> None:
     """Puts people where the game's new result would have put them."""
-    if not line.counts(before) or before.winner == game.winner or not _is_latest(event, game):
+    if not counts(before) or before.winner == game.winner or not _is_latest(event, game):
         return
     if not (before.winner and game.winner):
         _put_back(event, game)
@@ -29,7 +29,7 @@ def follow(event: Event, game: pb.Game, before: pb.Game) -> None:
 
 def erase(event: Event, game: pb.Game, absent: Iterable[pb.Entry]) -> None:
     """Erases a result. The game is on again, with those who missed it, or else it counts for nobody."""
-    if not line.counts(game):
+    if not counts(game):
         return
     clear_result(game)
     if _is_latest(event, game):
@@ -46,7 +46,7 @@ def _is_latest(event: Event, game: pb.Game) -> bool:
     own = set(entries_of(game))
     return event.is_running and not any(
         (later.table == game.table or own.intersection(entries_of(later)))
-        and (line.counts(later) or line.is_under_way(later))
+        and (counts(later) or line.is_under_way(later))
         for later in event.round.games[line.place_of(event, game) :]
     )
 

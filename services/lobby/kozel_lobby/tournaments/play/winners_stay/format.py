@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
-from kozel_lobby.tournaments.play.event import entries_of, games_of
+from kozel_lobby.tournaments.play.event import counts, entries_of, games_of
 from kozel_lobby.tournaments.play.format import Format
 from kozel_lobby.tournaments.play.placings import in_places, winning_margin
 from kozel_lobby.tournaments.play.winners_stay import line
@@ -16,7 +16,7 @@ class WinnersStay(Format):
         rules = rules_from_proto(tournament.settings.rules)
         wins, losses, run, longest, difference = (Counter[int]() for _ in range(5))
         sides: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for number, game in enumerate(filter(line.counts, games_of(tournament))):
+        for number, game in enumerate(filter(counts, games_of(tournament))):
             winners, ahead = line.winners_of(game), winning_margin(rules, game)
             for seat, entry in enumerate(entries_of(game)):
                 sides[entry].append((number, seat % 2))

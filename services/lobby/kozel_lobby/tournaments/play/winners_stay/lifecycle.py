@@ -7,7 +7,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request, too_many
 from kozel_lobby.tournaments.play import entries, rated
 from kozel_lobby.tournaments.play.course import Course
-from kozel_lobby.tournaments.play.event import NOBODY, Event, seconds_of, side_of, too_late
+from kozel_lobby.tournaments.play.event import NOBODY, Event, counts, seconds_of, side_of, too_late
 from kozel_lobby.tournaments.play.winners_stay import arrivals, corrections, line, seating
 
 # How long after the line's closing time a game may wait for its result or its players.
@@ -43,7 +43,7 @@ class Line(Course):
         for table, game in line.games_on(event):
             if not game.decision and not rated.is_in_play(event, game):
                 _allow_for_leavers(event, table, game)
-            if line.counts(game):
+            if counts(game):
                 line.move_on(event, table, game)
         _follow_entries(event)
         _follow_table_count(event)

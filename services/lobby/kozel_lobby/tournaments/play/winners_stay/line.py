@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, entries_of, side_in, side_of
+from kozel_lobby.tournaments.play.event import NOBODY, Event, counts, entries_of, side_in, side_of
 
 MAX_TABLES = 128
 # This counts games that were taken back too, since every game keeps its place.
@@ -19,10 +19,6 @@ def by_side(seats: Sequence[int]) -> list[int]:
 
 def winners_of(game: pb.Game) -> list[int]:
     return side_of(game, side_in(game, game.winner)) if game.winner else []
-
-
-def counts(game: pb.Game) -> bool:
-    return game.decision not in (pb.DECISION_UNSPECIFIED, pb.DECISION_VOID)
 
 
 def is_under_way(game: pb.Game) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, entries_of, seconds_of, side_of
+from kozel_lobby.tournaments.play.event import NOBODY, Event, counts, entries_of, seconds_of, side_of
 from kozel_lobby.tournaments.play.winners_stay import line
 
 
@@ -85,7 +85,7 @@ def _with_new_partners(event: Event, seats: Sequence[int]) -> list[int]:
     four, together = set(seats), Counter[frozenset[int]]()
     latest: dict[int, frozenset[int]] = {}
     for game in event.round.games:
-        if not four.isdisjoint(entries_of(game)) and line.counts(game):
+        if not four.isdisjoint(entries_of(game)) and counts(game):
             for pair in (frozenset(side_of(game, side)) for side in (0, 1)):
                 together[pair] += 1
                 latest |= dict.fromkeys(pair, pair)
