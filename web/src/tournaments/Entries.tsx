@@ -98,8 +98,10 @@ interface RowProps {
 }
 
 function EntryRow({ model, entry, number, onEdit }: RowProps) {
-  const editable =
-    model.organised && (model.settings.inPerson || !model.over || entry.state !== EntryState.IN);
+  // A typed name can be corrected even once the tournament is cancelled.
+  const editable = model.settings.inPerson
+    ? model.organised || model.owned
+    : model.organised && (!model.over || entry.state !== EntryState.IN);
   const name = describePair(entry.pair);
   return (
     <li class={entry === model.own ? "game with-faces yours" : "game with-faces"}>

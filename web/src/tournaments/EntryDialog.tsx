@@ -127,7 +127,7 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
           actions={[
             live && tournament.checkInOpen && !entry.checkedIn && action("checkIn"),
             entry.state !== EntryState.IN &&
-              !(over && model.winnersStay) &&
+              !(model.cancelled || (over && model.winnersStay)) &&
               (entry.seed > 0 || takesLatecomers(tournament)) &&
               action("admit"),
             settings.inPerson && { label: text.rename, act: () => setForm("rename") },
@@ -135,7 +135,7 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
               (place) => !over && !tournament.line && { label: replace(place), act: () => setForm(place) },
             ),
             live && !over && action("withdraw", settings.rated ? text.withdrawRatedWarning : withdrawWarning),
-            canBeDeleted(tournament, entry) && action("delete", text.deleteWarning),
+            !model.cancelled && canBeDeleted(tournament, entry) && action("delete", text.deleteWarning),
           ]}
         />
       )}

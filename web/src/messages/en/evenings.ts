@@ -50,5 +50,4 @@ export const evenings = {
   copyLeavesClub: "The copy will be your own, and not the club’s: only an officer makes those.",
   changeDate: "Change the date",
   playedOn: "The day of play",
-  pastStartHint: "If it has been played already, give its date.",
 };

@@ -44,5 +44,4 @@ export const evenings: typeof english = {
   copyLeavesClub: "Көшірме ауланыкі емес, сіздікі болады: аула турнирін басқарушылар құрады.",
   changeDate: "Күнін өзгерту",
   playedOn: "Ойын күні",
-  pastStartHint: "Ойналып қойса, өткен күнін көрсетіңіз.",
 };

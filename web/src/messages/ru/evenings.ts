@@ -52,5 +52,4 @@ export const evenings: typeof english = {
   copyLeavesClub: "Копия будет вашей, вне двора: турниры двора создают старшие.",
   changeDate: "Изменить дату",
   playedOn: "День игры",
-  pastStartHint: "Если уже сыграли, укажите прошедшую дату.",
 };
