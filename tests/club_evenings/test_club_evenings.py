@@ -14,7 +14,7 @@ from kozel_lobby.club_evenings.week_tournaments import MAX_UNFINISHED
 from kozel_lobby.storage.rating_client import RatingClient
 from tests.calls.push_service import all_sent
 from tests.club_evenings.evening_driver import club_of, starting_in
-from tests.community.users import User, pair_up, reason, sql, sql_transaction
+from tests.community.users import PASSWORD, User, pair_up, reason, sql, sql_transaction
 from tests.system.playing import eventually
 
 
@@ -281,6 +281,13 @@ async def test_a_members_calendar_follows_the_evening_for_as_long_as_they_are_on
         with pytest.raises(RefusedError, match="calendar"):
             await entries()
         sql(site, ban, hours=0, id=member.id)
+        assert await entries()
+
+        await club.set(starting_in(50))
+        await member.call(account_pb2.ChangePasswordRequest(password=PASSWORD, new_password=f"{PASSWORD} 2"))
+        with pytest.raises(RefusedError, match="calendar"):
+            await entries()
+        path = f"/calendar/club-{(await club.get(member)).calendar_key}.ics"
         assert await entries()
 
         await member.call(club_pb2.LeaveClubRequest(club_id=club.club_id))

@@ -1,5 +1,7 @@
 import hmac
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from kozel.v1 import club_evening_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OFFICER
 from kozel_api.refusal import not_found, stale
@@ -132,15 +134,13 @@ class ClubEveningService:
         self, request: pb.GetEveningCalendarRequest, context: Context
     ) -> pb.GetEveningCalendarResponse:
         club_id, player_id, *_ = [*request.calendar_key.split("-", 2), ""]
-        is_key = is_id(club_id) and is_id(player_id)
-        if is_key and hmac.compare_digest(
-            request.calendar_key.encode(), self._key(club_id, player_id).encode()
-        ):
+        if is_id(club_id) and is_id(player_id):
             async with self._stores.connection() as db:
-                is_member = await clubs.role_of(db, club_id, player_id) >= ROLE_MEMBER
-                is_banned = await accounts.banned_among(db, [player_id])
-                if is_member and not is_banned and (evening := await store.find(db, club_id)):
-                    return pb.GetEveningCalendarResponse(evening=views.times_of(evening))
+                if await clubs.role_of(db, club_id, player_id) >= ROLE_MEMBER:
+                    key = await self._key(db, club_id, player_id)
+                    is_key = hmac.compare_digest(request.calendar_key.encode(), key.encode())
+                    if is_key and (evening := await store.find(db, club_id)):
+                        return pb.GetEveningCalendarResponse(evening=views.times_of(evening))
         raise not_found("calendar")
 
     async def _page(self, club_id: str, reader_id: str) -> pb.ClubEvening:
@@ -154,12 +154,16 @@ class ClubEveningService:
                     you_may_change=club.your_role >= ROLE_OFFICER,
                 )
             page = await views.page_of(db, evening, reader_id, club.your_role)
-        page.calendar_key = self._key(club_id, reader_id)
+            page.calendar_key = await self._key(db, club_id, reader_id)
         return page
 
-    def _key(self, club_id: str, player_id: str) -> str:
-        """A calendar sends no cookie, and the file has the place, which is for members."""
-        return f"{club_id}-{player_id}-{self._ids.of('club-calendar', player_id, club_id)}"
+    async def _key(self, db: AsyncConnection, club_id: str, player_id: str) -> str:
+        """A calendar sends no cookie, and the file has the place, which is for members.
+
+        A new password ends the key, as it ends the sessions of whoever has had the account.
+        """
+        purpose = f"club-calendar/{(await accounts.get_person(db, player_id)).password_hash}"
+        return f"{club_id}-{player_id}-{self._ids.of(purpose, player_id, club_id)}"
 
 
 def _check_held(one: Occurrence) -> None:

@@ -109,7 +109,8 @@ async def club_playing(db: AsyncConnection, tournament_id: str) -> str | None:
         .where(tournaments.c.id == checked_id(tournament_id, "tournament"))
         .where(evening_weeks.c.tournament_id == tournaments.c.id)
     )
-    return await db.scalar(query)
+    club_id: str | None = await db.scalar(query)
+    return club_id
 
 
 async def save(db: AsyncConnection, evening: Evening, before: Schedule) -> None:
