@@ -13,6 +13,7 @@ async def test_an_invitation_by_name_is_hinted_at_waits_in_the_inbox_and_makes_a
         await next_with(socket, "inboxChanged")
         [invitation] = (await other.inbox()).invitations
         assert await refusal(one.answer(invitation)) == "forbidden"
+        await one.invite("FRIEND", name=other.name)
         pair = (await other.answer(invitation)).pair
         assert (await other.answer(invitation)).pair == pair
         assert (pair.name, {player.id for player in pair.players}) == ("Қос тұз", {one.id, other.id})

@@ -10,6 +10,7 @@ from tests.community.users import (
     ban,
     go_offline,
     long_after_any_outage,
+    pair_up,
     reason,
     sit_down,
     sql,
@@ -56,12 +57,12 @@ async def test_those_who_come_are_reminded_once_called_if_absent_and_lose_the_se
         # Just after an outage, the seat is kept.
         sql(site, "UPDATE lobby.uptime SET first_pulse_at = now()")
         await booking.step(minutes_after_start=6)
-        assert await reason(friend.take_seat(booking.id, 3)) == "seat_kept"
+        assert await reason(friend.take_seat(booking.id, 2)) == "seat_kept"
         long_after_any_outage(site)
         await booking.step()
         assert (await booking.seen_by(late)).you_missed
         assert not (await late.inbox()).plans
-        assert (await friend.take_seat(booking.id, 3)).state == TABLE_STATE_PLAYING
+        assert (await friend.take_seat(booking.id, 2)).state == TABLE_STATE_PLAYING
 
 
 async def test_a_private_booked_match_does_not_start_with_somebody_who_sat_down_and_left(site):
@@ -79,16 +80,28 @@ async def test_a_guest_who_signs_in_as_somebody_else_or_signs_out_keeps_no_seat(
     async with users(site, 1) as [host], users(site, 2, guests=True) as [signs_in, signs_out]:
         booking = await book(site, host, TEN_MINUTES)
         await booking.come(signs_in, signs_out)
+        table = await sit_down([host, signs_in, signs_out])
+        await signs_in.queue()
         await signs_in.sign_in(host.name, PASSWORD)
+        assert not sql(site, "SELECT 1 FROM lobby.queue WHERE player_id = :id", id=signs_in.id)
         assert await booking.coming(host) == [host.id, signs_out.id]
         await booking.step(minutes_after_start=0)
         await host.take_seat(booking.id, 0)
         await signs_out.call(account_pb2.SignOutRequest())
-        await booking.step()
-        long_after_any_outage(site)
-        await booking.step(minutes_after_start=6)
         assert await booking.coming(host) == []
-        await host.leave_seat(booking.id)
+        for mine in (await host.inbox()).tables:
+            assert [place.player.id for place in mine.places] == [host.id, "", "", ""]
+        for table_id in (table.id, booking.id):
+            await host.leave_seat(table_id)
+
+
+async def test_a_partner_who_names_no_seat_is_booked_opposite_whoever_comes_first(site):
+    async with users(site, 4) as [host, partner, one, other]:
+        await pair_up(host, partner)
+        for order in ([partner, one, other], [one, other, partner]):
+            booking = await book(site, host)
+            await booking.come(*order)
+            assert await booking.coming(host) == [host.id, one.id, partner.id, other.id]
 
 
 async def test_the_queue_fills_a_public_seat_to_which_nobody_came(site):
@@ -207,7 +220,7 @@ async def test_a_booking_passes_on_as_its_hosts_leave_are_banned_deleted_or_sign
         await booking.come(banned, deleted, guest)
         assert (await booking.leave(first)).table.host_id == banned.id
         await ban(site, banned)
-        assert await booking.coming(reader) == [deleted.id, guest.id]
+        assert await booking.coming(reader) == [guest.id, deleted.id]
         export = json.loads((await deleted.call(account_pb2.ExportMyDataRequest())).file)
         assert [one["id"] for one in export["bookings"]] == [booking.id]
         await deleted.call(account_pb2.DeleteAccountRequest(password=PASSWORD))

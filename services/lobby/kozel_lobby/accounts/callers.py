@@ -25,8 +25,8 @@ async def signed_in_moderator(stores: Stores, context: Context) -> Person:
     return me
 
 
-async def leave_guest_behind(stores: Stores, caller: Caller, new_player_id: str) -> None:
-    """Follows a sign-in that has replaced the caller's session. That has committed, so this never refuses."""
+async def leave_guest_behind(stores: Stores, caller: Caller, new_player_id: str = "") -> None:
+    """Follows a sign-out, or a sign-in as somebody else. That has committed, so this never refuses."""
     if caller.player_id in ("", new_player_id):
         return
     with suppress(RefusedError):

@@ -1,15 +1,17 @@
-"""What higher features hear of accounts, through `Stores.on`, before any session is ended or given up."""
+"""What higher features hear of accounts, through `Stores.on`."""
 
 from typing import NamedTuple
 
 
 class SigningOut(NamedTuple):
+    """No session has been ended yet."""
+
     player_id: str
     everywhere: bool
 
 
 class GuestLeftBehind(NamedTuple):
-    """The guest's only browser has signed in as somebody else. The guest's lock is held."""
+    """The guest's only browser has signed out, or in as somebody else. The guest's lock is held."""
 
     player_id: str
 

@@ -230,6 +230,7 @@ class AccountService:
                     await self._revoke(await store.end_sessions_of(change.db, caller.player_id))
                 else:
                     await self._revoke(await store.end_session(change.db, caller.session))
+            await leave_guest_behind(self._stores, caller)
         return pb.SignOutResponse()
 
     async def _named(self, name: str) -> Person:

@@ -1,5 +1,6 @@
 """A booking, and its rules. Pure."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -13,6 +14,7 @@ from kozel.v1.plan_pb2 import Plan
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden, too_many
 from kozel_api.times import timestamp
+from kozel_lobby.tables.seating import opposite
 
 LEAST_AHEAD, MOST_AHEAD = timedelta(minutes=5), timedelta(days=14)
 # Each move calls everybody who is coming, at any hour.
@@ -83,7 +85,9 @@ class Booking:
         if player_id != self.host_id:
             raise forbidden("only the host may do this", reason="booking_host_only")
 
-    def book_seat(self, player: Player, seat: int | None, time_zone: str) -> Attendee:
+    def book_seat(
+        self, player: Player, seat: int | None, time_zone: str, partner_ids: Collection[str]
+    ) -> Attendee:
         """Books or changes the player's seat, for the present time. Raises SEAT_TAKEN or BAD_REQUEST."""
         own = self.attendee(player.id)
         taken = {one.seat for one in self.attendees if one is not own}
@@ -91,7 +95,7 @@ class Booking:
         if not free:
             raise RefusedError(ERROR_CODE_SEAT_TAKEN, "every seat is booked", reason="booking_full")
         if seat is None:
-            seat = own.seat if own else free[0]
+            seat = own.seat if own else self._best_seat(free, partner_ids)
         if seat >= len(self.settings.places):
             raise bad_request(f"the seats are 0 to {len(self.settings.places) - 1}")
         if seat in taken:
@@ -156,6 +160,15 @@ class Booking:
             is_on=self.state == pb.BOOKING_STATE_OPENED,
             cancelled=self.state == pb.BOOKING_STATE_CANCELLED,
             moved=self._has_moved_for(self.attendee(reader_id)),
+        )
+
+    def _best_seat(self, free: list[int], partner_ids: Collection[str]) -> int:
+        """Chooses the seat opposite a partner. Others leave the one opposite the host until last."""
+        if not self.settings.rules.pairs:
+            return free[0]
+        facing = {opposite(one.seat): one.player.id for one in self.attendees}
+        return min(
+            free, key=lambda seat: (facing.get(seat) not in partner_ids, facing.get(seat) == self.host_id)
         )
 
     def _has_moved_for(self, attendee: Attendee | None) -> bool:

@@ -20,7 +20,7 @@ from kozel_lobby.meetings.booking import Booking, checked_start
 from kozel_lobby.meetings.booking_calls import BookingCalls, withdraw_calls
 from kozel_lobby.meetings.booking_changes import take_off
 from kozel_lobby.meetings.booking_steps import BookingSteps
-from kozel_lobby.people import relationships
+from kozel_lobby.people import pairs, relationships
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables import store as tables
@@ -160,5 +160,6 @@ async def _admit(db: AsyncConnection, booking: Booking, me: Person) -> None:
 async def _book_seat(
     db: AsyncConnection, booking: Booking, me: Person, seat: int | None, time_zone: str
 ) -> None:
-    own = booking.book_seat(me.player, seat, time_zone if is_time_zone(time_zone) else "")
+    partner_ids = [pairs.partner_in(pair, me.id).id for pair in await pairs.pairs_of(db, me.id)]
+    own = booking.book_seat(me.player, seat, time_zone if is_time_zone(time_zone) else "", partner_ids)
     await attendance.add(db, booking.id, me.id, seat=own.seat, time_zone=own.time_zone, sequence=own.sequence)

@@ -1,4 +1,4 @@
-"""What a ban, a guest's signing in, leaving a club and a club's closing do to bookings and promises."""
+"""What a ban, a guest's going, leaving a club and a club's closing do to bookings and promises."""
 
 from kozel_lobby.accounts.events import GuestLeftBehind
 from kozel_lobby.meetings import booking_store, personal_data

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, exists, func, insert, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from kozel.v1.people_pb2 import REGARD_BLOCKED, Invitation
+from kozel.v1.people_pb2 import INVITATION_KIND_FRIEND, REGARD_BLOCKED, Invitation
 from kozel_api.refusal import not_found
 from kozel_api.times import timestamp
 from kozel_lobby.accounts.person import player_of
@@ -105,7 +105,7 @@ async def send(change: Change, invitation: Invitation) -> Invitation:
 
 
 async def mark_accepted(change: Change, invitation: Invitation, player_id: str) -> None:
-    """Marks the invitation as accepted, and deletes any other of its kind between the two."""
+    """Marks the invitation as accepted, and deletes any other between the two that it has answered."""
     mark = (
         update(invitations)
         .where(invitations.c.id == invitation.id)
@@ -113,9 +113,9 @@ async def mark_accepted(change: Change, invitation: Invitation, player_id: str) 
     )
     await change.db.execute(mark)
     await invitation_calls.withdraw(change.db, invitation.id, invitation.table_id, player_id)
-    await _drop(
-        change, _between(invitation.sender.id, player_id) & (invitations.c.kind == invitation.kind) & _IS_OPEN
-    )
+    # Partners become friends too.
+    is_answered = invitations.c.kind.in_([invitation.kind, INVITATION_KIND_FRIEND])
+    await _drop(change, _between(invitation.sender.id, player_id) & is_answered & _IS_OPEN)
     _notify(change, invitation.sender.id, player_id)
 
 

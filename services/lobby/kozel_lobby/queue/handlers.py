@@ -5,6 +5,7 @@ from functools import partial
 
 from kozel_api.conduct import leavers
 from kozel_lobby import metrics
+from kozel_lobby.accounts.events import GuestLeftBehind
 from kozel_lobby.queue import abandonments, store
 from kozel_lobby.queue.status import QueueStatus
 from kozel_lobby.storage.outbox import AccountDeleted, Banned, PairParted
@@ -17,6 +18,10 @@ from kozel_lobby.tables.origin import Origin
 def register(stores: Stores, status: QueueStatus) -> None:
     async def withdraw_player(event: AccountDeleted | Banned) -> None:
         await status.withdraw([event.player_id])
+
+    async def withdraw_guest(change: Change, event: GuestLeftBehind) -> None:
+        # The queue's lock comes before a player's.
+        change.after_commit.append(partial(status.withdraw, [event.player_id]))
 
     async def withdraw_pair(event: PairParted) -> None:
         await status.withdraw([event.by_player_id], pair_id=event.pair_id)
@@ -32,6 +37,7 @@ def register(stores: Stores, status: QueueStatus) -> None:
             # The queue's lock comes before a table's. If this is lost, confirming finds them out.
             change.after_commit.append(partial(status.withdraw, queued))
 
+    stores.on(GuestLeftBehind, withdraw_guest)
     stores.on(MatchStarted, take_out_players)
     stores.on(QuickMatchFailed, _return_to_queue)
     stores.on(MatchesEnded, _note_abandonments)

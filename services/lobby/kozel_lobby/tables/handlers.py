@@ -1,10 +1,12 @@
-"""Frees seats when a player is deleted or banned, or a pair parts, and shows a waiting player's new face.
+"""Frees seats when a player goes or a pair parts, and shows a waiting player's new face.
 
 A tournament sees to its own seats.
 """
 
+from functools import partial
+
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.accounts.events import FaceChosen
+from kozel_lobby.accounts.events import FaceChosen, GuestLeftBehind
 from kozel_lobby.people import pairs
 from kozel_lobby.storage.outbox import AccountDeleted, Banned, PairParted
 from kozel_lobby.storage.stores import Change, Stores
@@ -16,6 +18,9 @@ from kozel_lobby.tables.seat_changes import announce_table, stand_up
 def register(stores: Stores, open_tables: OpenTables) -> None:
     async def free_seats(event: AccountDeleted | Banned) -> None:
         await open_tables.leave_all(event.player_id)
+
+    async def free_guests_seats(change: Change, event: GuestLeftBehind) -> None:
+        change.after_commit.append(partial(open_tables.leave_all, event.player_id))
 
     async def free_partners_seats(event: PairParted) -> None:
         async with stores.change() as change:
@@ -36,6 +41,7 @@ def register(stores: Stores, open_tables: OpenTables) -> None:
             announce_table(change, table, [])
 
     stores.on(FaceChosen, show_face)
+    stores.on(GuestLeftBehind, free_guests_seats)
     stores.outbox.on(AccountDeleted, free_seats)
     stores.outbox.on(Banned, free_seats)
     stores.outbox.on(PairParted, free_partners_seats)

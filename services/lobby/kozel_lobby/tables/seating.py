@@ -115,7 +115,7 @@ def best_seat(table: Table, player_id: str, opposite_id: str) -> int:
     """Chooses a seat for a player who has named none. Raises SEAT_TAKEN or ALREADY_STARTED."""
     host = seat_of(table, opposite_id)
     own = [seat_of(table, player_id), _seat_kept_for(table, player_id)]
-    liked = [] if host is None or not table.rules.pairs else [_opposite(host)]
+    liked = [] if host is None or not table.rules.pairs else [opposite(host)]
     free = [seat for seat in (*liked, *range(len(table.places))) if is_free(table.places[seat])]
     for seat in (*own, *free):
         if seat is not None:
@@ -152,9 +152,9 @@ def awaited_partner(table: Table, player_id: str) -> Player | None:
     seat = seat_of(table, player_id)
     if seat is None or table.tally or table.booked or not table.rules.pairs:
         return None
-    if not table.places[_opposite(seat)].kept_for.id:
+    if not table.places[opposite(seat)].kept_for.id:
         return None
-    return Player.FromString(table.places[_opposite(seat)].kept_for.SerializeToString())
+    return Player.FromString(table.places[opposite(seat)].kept_for.SerializeToString())
 
 
 def settle_host(table: Table) -> None:
@@ -215,7 +215,7 @@ def check_gathering(table: Table) -> None:
         raise RefusedError(ERROR_CODE_ALREADY_STARTED, "the match has started")
 
 
-def _opposite(seat: int) -> int:
+def opposite(seat: int) -> int:
     return (seat + 2) % 4
 
 
@@ -230,10 +230,10 @@ def _keep_opposite(table: Table, seat: int, partner: Player) -> int:
     """
     for theirs in (seat_of(table, partner.id), _seat_kept_for(table, partner.id)):
         if theirs is not None:
-            return _opposite(theirs)
-    if not is_free(table.places[_opposite(seat)]):
+            return opposite(theirs)
+    if not is_free(table.places[opposite(seat)]):
         raise RefusedError(ERROR_CODE_SEAT_TAKEN, "the seat opposite is not free", reason="opposite_taken")
-    table.places[_opposite(seat)].kept_for.CopyFrom(partner)
+    table.places[opposite(seat)].kept_for.CopyFrom(partner)
     return seat
 
 
