@@ -78,6 +78,9 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
   };
   const tournamentTable = !!table.tournamentId;
   const keptSeat = table.places.findIndex(({ keptFor }) => keptFor && keptFor.id === myId.value);
+  // A messenger opens the link in a browser of its own, where a partner is not signed in.
+  const isStranger = me.value !== undefined && !hasAccount.value && !seated && keptSeat < 0;
+  const mayBeAwaited = isStranger && table.places.some(({ keptFor }) => keptFor && !keptFor.guest);
   // Others' coming and going must not turn the table under a finger.
   const firstFree = useRef(Math.max(0, table.places.findIndex(isFree))).current;
   const viewer = table.yourSeat ?? (keptSeat >= 0 ? keptSeat : firstFree);
@@ -118,6 +121,11 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
           <p class="note">
             {matchmaking.ratedNeedsAccount} <a href="/register">{site.register}</a> ·{" "}
             <a href="/sign-in">{site.signIn}</a>
+          </p>
+        )}
+        {maySit && mayBeAwaited && (
+          <p class="note">
+            {words().plans.ifKeptForYou} <a href="/sign-in">{site.signIn}</a>
           </p>
         )}
         {hasSat.current && !seated && !hasNote && !fixedSeats && (

@@ -1,10 +1,11 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { type Invitation, InvitationKind } from "../gen/kozel/v1/people_pb";
 import type { Player } from "../gen/kozel/v1/player_pb";
 import { pageWords } from "../messages/language";
 import { people } from "../net/api";
 import { invalidate } from "../net/topics";
 import { Named } from "../players/Links";
+import { useMyPeople } from "../players/myPeople";
 import { playerName } from "../players/names";
 import { ShareLink } from "../share/ShareLink";
 import { Dialog } from "../ui/Dialog";
@@ -23,6 +24,14 @@ export function InviteDialog({ kind, player, onClose }: Props) {
   const [byLink, setByLink] = useState(!player);
   const [sent, setSent] = useState<Invitation>();
   const toPair = kind === InvitationKind.PAIR;
+  const isOpen = !!useMyPeople().value?.sent.some(({ id }) => id === sent?.id);
+  const [wasOpenId, setWasOpenId] = useState("");
+  // Whoever comes back from the messenger finds the new friend, and not a link that is used up.
+  useEffect(() => {
+    if (isOpen) setWasOpenId(sent?.id ?? "");
+    else if (sent?.id === wasOpenId && !sent.recipient) onClose();
+  }, [isOpen]);
+
   const invite = async (typed: (name: string) => string) => {
     const named = byLink ? undefined : { case: "name" as const, value: typed("name").trim() };
     const whom = player ? { case: "playerId" as const, value: player.id } : named;

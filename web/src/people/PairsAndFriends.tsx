@@ -15,9 +15,9 @@ export function PairsAndFriends({ mine }: { mine: ListMyPeopleResponse }) {
   const { people: text } = pageWords();
   const [inviting, setInviting] = useState<InvitationKind>();
   const friends = mine.people.filter(({ regard }) => regard === Regard.FRIEND);
-  const invitePartner = (look: string) => (
+  const invitePartner = (label: string, look: string) => (
     <button type="button" class={look} onClick={() => setInviting(InvitationKind.PAIR)}>
-      {text.invitePartner}
+      {label}
     </button>
   );
   return (
@@ -25,7 +25,7 @@ export function PairsAndFriends({ mine }: { mine: ListMyPeopleResponse }) {
       {mine.pairs.length === 0 ? (
         <Bench faces={[<MyFace key="me" />, <Face key="partner" />]}>
           <p>{text.whyPair}</p>
-          {invitePartner("button primary")}
+          {invitePartner(text.invitePartner, "button primary")}
         </Bench>
       ) : (
         <section class="wood my-pairs">
@@ -35,7 +35,7 @@ export function PairsAndFriends({ mine }: { mine: ListMyPeopleResponse }) {
               <PairRow key={one.pair?.id} one={one} />
             ))}
           </ul>
-          {invitePartner("button")}
+          {invitePartner(text.anotherPartner, "button")}
         </section>
       )}
       <section class="stack">

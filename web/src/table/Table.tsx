@@ -5,6 +5,7 @@ import { preferences } from "../device/preferences";
 import { useScreenAwake } from "../device/wakeLock";
 import { PreferencesDialog } from "../frame/PreferencesDialog";
 import type { TableView } from "../gen/kozel/v1/table_pb";
+import { BookedTable } from "../inbox/BookedTable";
 import { Calls } from "../inbox/Calls";
 import { Inbox } from "../inbox/Inbox";
 import { currentRound } from "../match/view";
@@ -109,6 +110,7 @@ export function Table({ live, view, conversation, onRetry }: Props) {
         ) : (
           <Inbox atTable nextTableId={finished.value?.nextTableId || undefined} />
         )}
+        {practising && <BookedTable />}
         {practising && <Waiting brief />}
         <ReadyCheck quiet={playing && !practising} />
         <MissedMoves live={live} view={view} />

@@ -9,7 +9,7 @@ import { pageWords, words } from "../../messages/language";
 import { inbox } from "../../net/inbox";
 import { useResource } from "../../net/resource";
 import { isTransient, retryBriefly } from "../../net/retry";
-import { me, myId, siteInfo } from "../../net/session";
+import { hasAccount, me, myId, siteInfo } from "../../net/session";
 import { pairName, partnersOf } from "../../players/names";
 import { describeGame, describeValue } from "../../rules/describe";
 import { TableRules } from "../../rules/TableRules";
@@ -90,7 +90,7 @@ export function ArrangementPage({ arrangementId, action }: { arrangementId: stri
             )}
           </Arranging>
         )}
-        {!hasEnded && me.value !== undefined && !myId.value && (
+        {!hasEnded && me.value !== undefined && side < 0 && !hasAccount.value && (
           <p class="note">
             {text.signInToAnswer} <a href="/sign-in">{site.signIn}</a>
           </p>

@@ -24,8 +24,7 @@ export const account = {
   wrongCode: "The name or the code is wrong. Only the newest code works.",
   noCode: "Without the code or the password, an account cannot be got back: make a new one.",
   keepCode: "Keep this code",
-  whyCode:
-    "If you forget your password, it is the only way back in. Write it on paper, or send it to yourself.",
+  whyCode: "If you forget your password, it lets you back in. Write it down, or send it to yourself.",
   shownOnce: "It is shown only this once. Give it to nobody.",
   saveCode: "Save as a file",
   codeKept: "I have kept it",

@@ -6,7 +6,7 @@ export const meetings = {
   minutes: "Minutes",
   book: "Book the table",
   youGetALink: "You will get a link for your friends. Until then, play as usual.",
-  partnerBooksOwn: "You will get a link. Send it to your partner, who takes the seat beside yours.",
+  partnerBooksOwn: "You will get a link. Send it to your partner too.",
 
   iWillCome: "I will come",
   iWillNot: "I cannot come",

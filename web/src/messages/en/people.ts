@@ -7,6 +7,7 @@ export const people = {
   whyFriends: "Friends see who is online, and can call each other to a table.",
 
   invitePartner: "Invite a partner",
+  anotherPartner: "One more pair",
   inviteFriend: "Invite a friend",
   how: "How to invite",
   byLink: "By link",
@@ -43,5 +44,5 @@ export const people = {
   noNamingNow: "A pair cannot be named during a rated match. Try again after it.",
   save: "Save",
   leavePair: "Leave the pair",
-  leaveWarning: "The pair leaves the leaderboard. If you two pair up again, it gets its rating back.",
+  leaveWarning: "The pair leaves the leaderboard and its tournaments, and its challenges end. If you two pair up again, it gets its rating back.",
 };

@@ -16,6 +16,7 @@ export const plans = {
   moved: "New time",
   cancelled: "Cancelled",
   tableWaits: "Your booked table is waiting for you.",
+  ifKeptForYou: "Is a seat kept for you?",
   toArrangement: "Move or call off",
   sitDown: "Sit down",
 };

@@ -18,6 +18,7 @@ export const plans: typeof english = {
   moved: "Жаңа уақыт",
   cancelled: "Ойын болмайды",
   tableWaits: "Уақыт келді: үстел сізді күтіп тұр.",
+  ifKeptForYou: "Орын сізге сақталған ба?",
   toArrangement: "Ауыстыру не болдырмау",
   sitDown: "Үстелге отыру",
 };

@@ -8,7 +8,7 @@ export const meetings: typeof english = {
   minutes: "Минуты",
   book: "Назначить игру",
   youGetALink: "Дадим ссылку для друзей. А пока играйте как обычно.",
-  partnerBooksOwn: "Дадим ссылку. Отправьте её напарнику, чтобы он занял место в паре с вами.",
+  partnerBooksOwn: "Дадим ссылку. Отправьте её и напарнику.",
 
   iWillCome: "Я приду",
   iWillNot: "Не смогу прийти",

@@ -26,6 +26,7 @@ export const plans: typeof english = {
   moved: "Новое время",
   cancelled: "Игра отменена",
   tableWaits: "Пора играть: стол вас ждёт.",
+  ifKeptForYou: "Место держат для вас?",
   toArrangement: "Перенести или отменить",
   sitDown: "Сесть за стол",
 };
