@@ -29,8 +29,8 @@ export function Booked({ booking, onChange }: { booking: Booking; onChange(): vo
   const outsider = useIsOutsider(table.membersOnly && !coming, table.clubId);
   const needsAccount = table.rated && !hasAccount.value;
   const mayCome = hasFree && !outsider && !needsAccount && me.value !== undefined;
-  // The host has come to invite the others, and they to be reminded.
-  const isHost = table.hostId === myId.value;
+  // A host who is alone has come to invite the others. After that, everybody looks who is coming.
+  const invitesFirst = table.hostId === myId.value && table.places.filter(isFree).length === table.places.length - 1;
   const startsAt = instantOf(booking.startsAt);
 
   const submit = (event: SubmitEvent) => {
@@ -55,6 +55,7 @@ export function Booked({ booking, onChange }: { booking: Booking; onChange(): vo
   return (
     <>
       {coming && <EarlyStart booking={booking} onChange={onChange} />}
+      {invitesFirst && invitation}
       <form class="stack" onSubmit={submit}>
         {coming && (
           <p class={moved ? "note" : "note good"} role="status">
@@ -82,14 +83,13 @@ export function Booked({ booking, onChange }: { booking: Booking; onChange(): vo
         )}
         <BookedSeats booking={booking} disabled={busy || !mayCome} />
       </form>
-      {isHost && invitation}
       {coming && (
         <>
           <section class="card stack">
             <h2>{text.notToForget}</h2>
             <Remind promise={text.weWillCall} calendar={bookingId} />
           </section>
-          {!isHost && invitation}
+          {!invitesFirst && invitation}
           <BookingActions booking={booking} onChange={onChange} />
         </>
       )}

@@ -39,13 +39,16 @@ async function change(request: () => Promise<unknown>): Promise<void> {
 export async function joinQueue(search: Search): Promise<void> {
   const request = { ...search, requestId: newId() };
   const { place } = await retryBriefly(() => queue.joinQueue(request));
-  writeStored("search", { playerId: myId.value, search });
   setQueuePlace(place);
   lastEvent.value = undefined;
   dismissNotes();
 }
 
-/** The player's last search on this device. */
+export function rememberSearch(search: Search): void {
+  writeStored("search", { playerId: myId.value, search });
+}
+
+/** The player's last search that this device has seen, which their partner may have begun. */
 export function lastSearch(): Search {
   const stored = readStored<{ playerId: string; search: Search }>("search");
   return stored && stored.playerId === myId.value ? stored.search : ANY_GAME;

@@ -2,7 +2,7 @@ import { readStored } from "../device/storage";
 import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { inbox, readyCheck } from "../net/inbox";
 import { goTo, path, visited } from "../ui/navigation";
-import { callMe, confirming, confirmMatch, dismissNotes, lastEvent, ownDoing, unanswered } from "./search";
+import { callMe, confirming, confirmMatch, dismissNotes, lastEvent, ownDoing, rememberSearch, unanswered } from "./search";
 import { beganMatch, hasNewNote, searchEventOf, searchOf } from "./searchEvents";
 
 /** For so long after a sign of life, the page may answer for the player. An open page alone is no such sign. */
@@ -29,6 +29,7 @@ function watchEvents(): void {
   inbox.subscribe((after) => {
     const [was, place] = [before, before.queue];
     before = after;
+    if (after.queue) rememberSearch(searchOf(after.queue));
     const began = was.at > 0 && beganMatch(was, after);
     const declined = (place?.readyCheck ?? was.seatCheck)?.id === ownDoing.declinedId;
     const isNews = after.at > 0 && !ownDoing.leaving && !declined && !satDown;
