@@ -213,7 +213,7 @@ class BookSeatRequest(_message.Message):
     TIME_ZONE_FIELD_NUMBER: _builtins.int
     booking_id: _builtins.str
     seat: _builtins.int
-    """Leave it out for the caller's own seat, or else the first free one."""
+    """Leave it out for the caller's own seat, or else a free one: opposite their standing partner, if they can."""
     time_zone: _builtins.str
     """As in BookTableRequest."""
     def __init__(

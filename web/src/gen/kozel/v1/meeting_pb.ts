@@ -191,7 +191,7 @@ export type BookSeatRequest = Message<"kozel.v1.BookSeatRequest"> & {
   bookingId: string;
 
   /**
-   * Leave it out for the caller's own seat, or else the first free one.
+   * Leave it out for the caller's own seat, or else a free one: opposite their standing partner, if they can.
    *
    * @generated from field: optional uint32 seat = 2;
    */
