@@ -79,16 +79,17 @@ async def test_a_subject_is_hidden_while_any_of_its_reasons_lasts(rating):
     assert names(await rating.leaderboard()) == "acbd"
 
 
-async def test_only_a_player_sees_their_private_casual_matches(rating):
+async def test_only_a_player_sees_their_own_and_their_pairs_private_casual_matches(rating):
     rated = await rating.play(pairs="PQ")
     private = await rating.play(pairs="PQ", rated=False)
     public = await rating.play(pairs="PQ", rated=False, public=True)
     assert (
         ids(await rating.history("a"))
         == ids(await rating.history("a", player_id="a"))
+        == ids(await rating.history("c", pair_id="P"))
         == [public, private, rated]
     )
-    for caller, whose in (("", {"player_id": "a"}), ("c", {"player_id": "a"}), ("a", {"pair_id": "P"})):
+    for caller, whose in (("", {"player_id": "a"}), ("c", {"player_id": "a"}), ("b", {"pair_id": "P"})):
         assert ids(await rating.history(caller, **whose)) == [public, rated]
     assert await refusal(rating.history()) == "not_signed_in"
 

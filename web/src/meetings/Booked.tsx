@@ -30,7 +30,8 @@ export function Booked({ booking, onChange }: { booking: Booking; onChange(): vo
   const needsAccount = table.rated && !hasAccount.value;
   const mayCome = hasFree && !outsider && !needsAccount && me.value !== undefined;
   // A host who is alone has come to invite the others. After that, everybody looks who is coming.
-  const invitesFirst = table.hostId === myId.value && table.places.filter(isFree).length === table.places.length - 1;
+  const invitesFirst =
+    table.hostId === myId.value && table.places.filter(isFree).length === table.places.length - 1;
   const startsAt = instantOf(booking.startsAt);
 
   const submit = (event: SubmitEvent) => {

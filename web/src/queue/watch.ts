@@ -2,7 +2,16 @@ import { readStored } from "../device/storage";
 import { TableState } from "../gen/kozel/v1/lobby_pb";
 import { inbox, readyCheck } from "../net/inbox";
 import { goTo, path, visited } from "../ui/navigation";
-import { callMe, confirming, confirmMatch, dismissNotes, lastEvent, ownDoing, rememberSearch, unanswered } from "./search";
+import {
+  callMe,
+  confirming,
+  confirmMatch,
+  dismissNotes,
+  lastEvent,
+  ownDoing,
+  rememberSearch,
+  unanswered,
+} from "./search";
 import { beganMatch, hasNewNote, searchEventOf, searchOf } from "./searchEvents";
 
 /** For so long after a sign of life, the page may answer for the player. An open page alone is no such sign. */

@@ -1,7 +1,8 @@
+import { useState } from "preact/hooks";
 import { Face } from "../faces/Face";
 import { Page } from "../frame/Page";
 import { ErrorCode } from "../gen/kozel/v1/errors_pb";
-import { Challenge } from "../meetings/arranged/Challenge";
+import { ChallengeButton, ChallengeDialog } from "../meetings/arranged/Challenge";
 import { formatDate } from "../messages/dates";
 import { pageWords } from "../messages/language";
 import { ProfileEvidence } from "../moderation/lazyEvidence";
@@ -23,6 +24,7 @@ export function PairPage({ pairId }: { pairId: string }) {
   const { value: found, fault } = useResource(() => people.getPair({ pairId }), [pairId], {
     topics: ["people"],
   });
+  const [challenging, setChallenging] = useState(false);
   const who = { case: "pairId", value: pairId } as const;
   const pair = found?.pair;
   if (!pair) {
@@ -35,7 +37,8 @@ export function PairPage({ pairId }: { pairId: string }) {
   const own = pair.players.some(({ id }) => id === myId.value);
   const actions = !found.parted && (
     <>
-      {own ? <PairActions pair={pair} /> : <Challenge pair={pair} />}
+      {own && <PairActions pair={pair} />}
+      {challenging && <ChallengeDialog pair={pair} onClose={() => setChallenging(false)} />}
       {accountStatus.value.moderator && !own && (
         <section class="card stack">
           <h2>{moderation.measures}</h2>
@@ -47,15 +50,18 @@ export function PairPage({ pairId }: { pairId: string }) {
   );
   const faces = pair.players.map((player) => <Face key={player.id} player={player} among={pair.players} />);
   const head = (
-    <header>
-      <h1>{pairName(pair)}</h1>
-      <p class="hint">{found.parted ? text.parted : text.pairSince(formatDate(found.since))}</p>
-      <p class="profile-links">
-        {pair.players.map((player) => (
-          <PlayerLink key={player.id} player={player} />
-        ))}
-      </p>
-    </header>
+    <>
+      <header>
+        <h1>{pairName(pair)}</h1>
+        <p class="hint">{found.parted ? text.parted : text.pairSince(formatDate(found.since))}</p>
+        <p class="profile-links">
+          {pair.players.map((player) => (
+            <PlayerLink key={player.id} player={player} />
+          ))}
+        </p>
+      </header>
+      {!own && !found.parted && <ChallengeButton pair={pair} onOpen={() => setChallenging(true)} />}
+    </>
   );
   return (
     <Page title={pairName(pair)}>

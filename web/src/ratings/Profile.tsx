@@ -36,7 +36,9 @@ export function Profile({ whose, own, faces, head, children }: Props) {
   const [main, ...others] = [...(profile?.charts ?? [])].sort(
     (one, other) => matchesOf(other) - matchesOf(one),
   );
-  const notes = [profile && !main && text.unrated, own && !!profile?.matches && text.privateToo].filter(Boolean);
+  const notes = [profile && !main && text.unrated, own && !!profile?.matches && text.privateToo].filter(
+    Boolean,
+  );
   return (
     <>
       <ProfileSlate faces={faces}>

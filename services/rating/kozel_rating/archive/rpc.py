@@ -38,9 +38,10 @@ class ArchiveService(ArchiveServiceServicer):
             raise bad_request(f"page_size may be up to {MAX_PAGE_SIZE}")
         summaries, before = await self._archive.history(
             subject_id,
+            whose == "pair_id",
+            caller_of(context).player_id,
             place_of(request.page_token),
             request.page_size or PAGE_SIZE,
-            include_private=subject_id == caller_of(context).player_id,
         )
         return pb.ListMatchesResponse(matches=summaries, next_page_token=token_of(before))
 

@@ -106,18 +106,18 @@ class Archive:
         raise not_found("finished match")
 
     async def history(
-        self, subject_id: str, before: int | None, size: int = PAGE_SIZE, *, include_private: bool
+        self, subject_id: str, is_pair: bool, reader_id: str, before: int | None, size: int
     ) -> tuple[list[MatchSummary], int | None]:
         """Returns a page of a subject's matches, newest first, and the next page's `before`, if any."""
         number = appearances.c.match_number
         numbers = select(number).where(appearances.c.subject_id == subject_id, ~is_deleted(subject_id))
         if before is not None:
             numbers = numbers.where(number < before)
-        if not include_private:
-            numbers = numbers.where(appearances.c.listed)
-        page = numbers.order_by(number.desc()).limit(size + 1)
-        query = select(*matches.c["number", "summary"]).where(matches.c.number.in_(page))
         async with self._database.transaction() as db:
+            if not await is_own(db, subject_id, is_pair, reader_id):
+                numbers = numbers.where(appearances.c.listed)
+            page = numbers.order_by(number.desc()).limit(size + 1)
+            query = select(*matches.c["number", "summary"]).where(matches.c.number.in_(page))
             rows = (await db.execute(query.order_by(matches.c.number.desc()))).all()
             next_before = rows[size - 1].number if len(rows) > size else None
             return await self._summaries(db, rows[:size]), next_before
@@ -129,6 +129,16 @@ class Archive:
         for complete in self._handlers.after_read:
             await complete(db, summaries)
         return list(summaries.values())
+
+
+async def is_own(db: AsyncConnection, subject_id: str, is_pair: bool, reader_id: str) -> bool:
+    """Returns whether the subject is the reader or one of their pairs, whose private matches they may see."""
+    if not (is_pair and reader_id):
+        return subject_id == reader_id
+    # A pair's two players never change, so any of its matches tells.
+    played = select(matches.c.summary).join(appearances).where(appearances.c.subject_id == subject_id)
+    seats = MatchSummary.FromString(await db.scalar(played.limit(1)) or b"").seats
+    return any((seat.player.id, seat.pair.id) == (reader_id, subject_id) for seat in seats)
 
 
 def _check(result: MatchResult) -> None:

@@ -12,7 +12,7 @@ from kozel.v1.player_pb2 import Pair, Player
 from kozel.v1.rating_pb2 import GetProfileResponse, HeadToHead, Rating, RatingChart
 from kozel_rating.archive.hidden import is_deleted
 from kozel_rating.archive.match_kinds import VARIANTS, is_listed
-from kozel_rating.archive.schema import appearances, matches
+from kozel_rating.archive.store import is_own
 from kozel_rating.ratings.schema import changes, ratings
 from kozel_rating.ratings.skill import Skill
 from kozel_rating.ratings.store import rating_to_proto
@@ -52,8 +52,7 @@ async def profile_of(
     profile = GetProfileResponse()
     if await db.scalar(select(is_deleted(subject_id))):
         return profile
-    is_own = await _is_in_pair(db, reader_id, subject_id) if is_pair else reader_id == subject_id
-    tallies, meetings = all_counts if is_own else listed_counts
+    tallies, meetings = all_counts if await is_own(db, subject_id, is_pair, reader_id) else listed_counts
     for row in await db.execute(select(tallies).where(tallies.c.subject_id == subject_id)):
         profile.matches = row.wins + row.goats
         profile.wins, profile.goats, profile.fish = row.wins, row.goats, row.fish
@@ -76,15 +75,6 @@ async def profile_of(
         for row in await db.execute(met):
             profile.against_you.CopyFrom(_head_to_head(row))
     return profile
-
-
-async def _is_in_pair(db: AsyncConnection, player_id: str, pair_id: str) -> bool:
-    """Looks for the player in one of the pair's matches, since a pair's two players never change."""
-    if not player_id:
-        return False
-    played = select(matches.c.summary).join(appearances).where(appearances.c.subject_id == pair_id)
-    seats = MatchSummary.FromString(await db.scalar(played.limit(1)) or b"").seats
-    return any((seat.player.id, seat.pair.id) == (player_id, pair_id) for seat in seats)
 
 
 async def _chart(db: AsyncConnection, subject_id: str, rating: Rating) -> RatingChart:

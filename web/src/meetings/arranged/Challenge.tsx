@@ -24,34 +24,33 @@ import { arrangements } from "./api";
 import { WhenForm } from "./WhenForm";
 
 /** On another pair's page: the reader's challenge with them, or else the button to make one. */
-export function Challenge({ pair }: { pair: Pair }) {
+export function ChallengeButton({ pair, onOpen }: { pair: Pair; onOpen(): void }) {
   const { arranged: text } = pageWords();
-  const [open, setOpen] = useState(false);
   const standing = inbox.value.arrangedGames.filter(
     ({ opponents, tournamentId, cancelled }) => opponents?.id === pair.id && !tournamentId && !cancelled,
   );
   if (me.value === undefined) return null;
+  return standing.length > 0 ? (
+    <ul class="rows">
+      {standing.map((plan) => (
+        <ArrangedRow key={plan.arrangementId} plan={plan} />
+      ))}
+    </ul>
+  ) : (
+    <div class="buttons">
+      <button type="button" class="button primary" onClick={onOpen}>
+        {text.challengeThem}
+      </button>
+    </div>
+  );
+}
+
+export function ChallengeDialog({ pair, onClose }: { pair: Pair; onClose(): void }) {
+  const { arranged: text } = pageWords();
   return (
-    <>
-      {standing.length > 0 ? (
-        <ul class="rows">
-          {standing.map((plan) => (
-            <ArrangedRow key={plan.arrangementId} plan={plan} />
-          ))}
-        </ul>
-      ) : (
-        <div class="buttons">
-          <button type="button" class="button primary" onClick={() => setOpen(true)}>
-            {text.challengeThem}
-          </button>
-        </div>
-      )}
-      {open && (
-        <Dialog title={text.challengeThem} onClose={() => setOpen(false)}>
-          {hasAccount.value ? <WithOwnPairs opponents={pair} /> : <AccountNeeded why={text.accountNeeded} />}
-        </Dialog>
-      )}
-    </>
+    <Dialog title={text.challengeThem} onClose={onClose}>
+      {hasAccount.value ? <WithOwnPairs opponents={pair} /> : <AccountNeeded why={text.accountNeeded} />}
+    </Dialog>
   );
 }
 

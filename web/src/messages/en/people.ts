@@ -44,5 +44,6 @@ export const people = {
   noNamingNow: "A pair cannot be named during a rated match. Try again after it.",
   save: "Save",
   leavePair: "Leave the pair",
-  leaveWarning: "The pair leaves the leaderboard and its tournaments, and its challenges end. If you two pair up again, it gets its rating back.",
+  leaveWarning:
+    "The pair leaves the leaderboard and its tournaments, and its challenges end. If you two pair up again, it gets its rating back.",
 };
