@@ -1,6 +1,8 @@
 import { Page } from "../frame/Page";
+import { isInPlay } from "../game/seating";
 import { pageWords, words } from "../messages/language";
 import { account } from "../net/api";
+import { inbox } from "../net/inbox";
 import { withRequestId } from "../net/requestId";
 import { changeSession, fetchMe, hasAccount, me, refreshMe, sessionFault, setMe } from "../net/session";
 import { Password } from "../players/Password";
@@ -21,6 +23,11 @@ export function AuthPage({ form }: { form: keyof typeof FORMS }) {
   const { account: text } = pageWords();
   const title = { register: site.register, "sign-in": site.signIn, recover: text.recover }[form];
   const ChosenForm = FORMS[form];
+  // A guest who signs in as somebody else has no way back to their seat.
+  const wouldLoseMatch =
+    form !== "register" &&
+    me.value?.guest &&
+    inbox.value.tables.some((table) => isInPlay(table) && !table.practice);
   if (codeToShow.value) {
     return (
       <Page title={title}>
@@ -41,6 +48,8 @@ export function AuthPage({ form }: { form: keyof typeof FORMS }) {
               {site.account}
             </a>
           </>
+        ) : wouldLoseMatch ? (
+          <p class="note">{text.finishFirst}</p>
         ) : (
           <ChosenForm />
         )}
