@@ -136,7 +136,8 @@ class ClubEveningService:
         club_id, player_id, *_ = [*request.calendar_key.split("-", 2), ""]
         if is_id(club_id) and is_id(player_id):
             async with self._stores.connection() as db:
-                if await clubs.role_of(db, club_id, player_id) >= ROLE_MEMBER:
+                is_member = await clubs.role_of(db, club_id, player_id) >= ROLE_MEMBER
+                if is_member and not await accounts.banned_among(db, [player_id]):
                     key = await self._key(db, club_id, player_id)
                     is_key = hmac.compare_digest(request.calendar_key.encode(), key.encode())
                     if is_key and (evening := await store.find(db, club_id)):
