@@ -1,4 +1,4 @@
-# Needs only make and Python 3.11+. Everything else is fetched on first use.
+# Needs only make, git and Python 3.11+. Everything else is fetched on first use.
 
 # A distribution's Python is built with profile-guided optimisation, and takes a fifth less CPU than the
 # usual build of pyenv or asdf. So it stands in for the `python3` on the PATH, if both are of one version.
