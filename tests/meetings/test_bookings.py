@@ -43,6 +43,8 @@ async def test_those_who_come_are_reminded_once_called_if_absent_and_lose_the_se
         await booking.step(minutes_after_start=0)
         [plan] = (await host.inbox()).plans
         assert (plan.booking_id, plan.is_on) == (booking.id, True)
+        # Practice gives way to the match.
+        await second.open_table(practice=True)
         for person in (host, second, third):
             table = await person.take_seat(booking.id, 0)
         assert table.state == TABLE_STATE_GATHERING

@@ -85,11 +85,24 @@ class Admission:
     async def _seat_check(self, arrival: Arrival) -> SeatCheck:
         """Asks the table service, and keeps its refusal: a request that proves a repeat must not get it."""
         try:
-            await self._table_service.check_seat(arrival.me.id if arrival.may_be_playing else "")
+            await self._check_seat(arrival)
         except RefusedError as refusal:
             return SeatCheck(refusal)
         at_limit = arrival.own_tables if len(arrival.own_tables) >= MAX_OPEN_TABLES else []
         return SeatCheck(None, [table.id for table in at_limit if await self._table_service.is_over(table)])
+
+    async def _check_seat(self, arrival: Arrival) -> None:
+        """Practice keeps nobody from joining people's table, since it ends when their match starts."""
+        try:
+            await self._table_service.check_seat(arrival.me.id if arrival.may_be_playing else "")
+        except RefusedError as refusal:
+            if refusal.code != ERROR_CODE_ALREADY_SEATED or arrival.table is None or arrival.table.practice:
+                raise
+            async with self._stores.connection() as db:
+                practice = await store.practice_tables_of(db, [arrival.me.id])
+            if (arrival.me.id, refusal.error.table_id) not in practice:
+                raise
+            await self._table_service.check_seat("")
 
     async def admit(self, change: Change, table: Table, arrival: Arrival, check: SeatCheck) -> None:
         """Raises a refusal unless the player may newly sit at the table."""
