@@ -1,10 +1,12 @@
 from collections.abc import AsyncIterator
 
+import pytest
 import pytest_asyncio
 from playwright.async_api import Browser, async_playwright, expect
+from redis import Redis
 
 from kozel_cli.programs import find
-from tests.browser.harness import LAN_HOST, BrowserHarness
+from tests.browser.harness import LAN_HOST, ONLINE, BrowserHarness
 from tests.browser.person import PATIENCE_MS
 from tests.stack import Stack
 
@@ -41,3 +43,10 @@ async def harness(browser: Browser, stack: Stack) -> AsyncIterator[BrowserHarnes
         await context.close()
     errors = [error for person in harness.people for error in person.errors]
     assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def empty_site(stack: Stack) -> None:
+    """Earlier tests' people have gone, but may still count as waiting at their public tables."""
+    with Redis.from_url(stack.redis_url) as redis:
+        redis.delete(ONLINE)

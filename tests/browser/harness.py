@@ -9,6 +9,8 @@ from tests.browser.person import MY_TURN, PASSWORD, PHONE, Person
 
 # A plain-http name that is not localhost, so that the page is no secure context, as on a club's network.
 LAN_HOST = "club.test"
+# The lobby's key for who is online.
+ONLINE = "kozel:lobby:online"
 NAMES = ("Әлия", "Нұрлан", "Сергей", "Айдар")
 # An account's name is its own for as long as the stack lives, and stacks are shared.
 _NUMBERS = itertools.count(200)

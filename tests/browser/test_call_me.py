@@ -2,13 +2,11 @@ import pytest
 from playwright.async_api import expect
 from redis import Redis
 
-from tests.browser.harness import all_do
+from tests.browser.harness import ONLINE, all_do
 from tests.browser.person import MY_TURN
 from tests.browser.push import PushDevice
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-ONLINE = "kozel:lobby:online"
 
 
 async def find_a_game(person):
@@ -26,10 +24,8 @@ async def leave_the_site(harness, stack, person):
         redis.zrem(ONLINE, player["id"])
 
 
+@pytest.mark.usefixtures("empty_site")
 async def test_three_leave_the_site_a_fourth_arrives_and_all_four_play(harness, stack, push_service):
-    # Earlier tests' people have gone, but may still count as waiting at their public tables.
-    with Redis.from_url(stack.redis_url) as redis:
-        redis.delete(ONLINE)
     *gone, fourth = people = [await harness.person() for _ in range(4)]
     devices = [await PushDevice.of(person, push_service) for person in gone]
     for count, person in enumerate(gone):

@@ -22,6 +22,7 @@ async def start_a_search(person):
     await tap_in_sight(person.page.locator("form .primary"))
 
 
+@pytest.mark.usefixtures("empty_site")
 async def test_a_newcomer_has_a_puzzle_a_call_or_a_game_within_three_taps(harness, push_service):
     person = await harness.person("kk-KZ")
     page = person.page
@@ -39,11 +40,15 @@ async def test_a_newcomer_has_a_puzzle_a_call_or_a_game_within_three_taps(harnes
     await tap_in_sight(page.locator("dialog .primary").first)
     await person.sees("Бетті жаба беріңіз")
     await person.button("Іздеуді тоқтату").click()
+    await person.sees("Ойын табу")
 
+    await page.goto("/")
+    await person.sees("Әзірге күтіп отырған адам жоқ")
     await tap_in_sight(page.locator("[name=practice]"))
     await person.hand()
 
 
+@pytest.mark.usefixtures("empty_site")
 async def test_with_no_bots_and_no_push_a_newcomer_is_offered_puzzles_and_no_call(harness):
     async def without_practice(route):
         # Only the browser can look the LAN's name up.
@@ -59,6 +64,7 @@ async def test_with_no_bots_and_no_push_a_newcomer_is_offered_puzzles_and_no_cal
     page = person.page
     await page.route("**/GetSite", without_practice)
     await page.goto(harness.url.replace("127.0.0.1", LAN_HOST))
+    await person.sees("Здесь пока никто не ждёт")
     await tap_in_sight(person.link("Порешать задачи"))
     await person.hand()
 

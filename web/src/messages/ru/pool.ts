@@ -40,7 +40,7 @@ export const pool: typeof english = {
   youAreIn: "Вы в игре. Не закрывайте страницу.",
   giveUp: "Не ждать",
 
-  meanwhile: "Пока ждёте, не теряя места:",
+  meanwhile: "Тем временем, не теряя места:",
   solve: "Порешать задачи",
   watch: "Посмотреть, как играют",
   toTable: "К столу",
