@@ -207,13 +207,13 @@ export function WaitingRoom({ table, conversation, onChange }: Props) {
             </button>
           )}
         </div>
+        {seated && open && !fixedSeats && <Meanwhile variant={table.rules?.variant ?? ""} />}
         {seated && !table.practice && (
           <section class="card stack">
             <h2>{talk.title}</h2>
             <Talk conversation={conversation} seats={table.places} gathering={open && !tournamentTable} />
           </section>
         )}
-        {seated && open && !fixedSeats && <Meanwhile variant={table.rules?.variant ?? ""} />}
       </div>
     </div>
   );
