@@ -6,8 +6,10 @@ from unittest.mock import Mock
 import pytest
 from redis.asyncio import Redis
 
+from kozel.internal.v1.table_log_pb2 import Pending
 from kozel.internal.v1.table_pb2 import FAREWELL_GONE
-from kozel.v1.table_pb2 import Command
+from kozel.v1.socket_pb2 import ServerFrame
+from kozel.v1.table_pb2 import STOPPER_OPERATOR, Command
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_cli.stack import stores
 from kozel_table import lease
@@ -185,3 +187,23 @@ async def test_an_offer_is_there_when_its_table_is_loaded_again(replica, redis, 
     await lapse(redis)
     await eventually(lambda: seat.is_sent_away() and TABLE in replica.tables)
     assert replica.tables[TABLE].table.views.view(2, 0).seats[0].offers_resignation
+
+
+async def test_a_called_player_may_return_while_the_result_is_being_stored(
+    replica, redis, store, monkeypatch
+):
+    pending = Pending(called=[1]).SerializeToString()
+    await redis.hset(f"kozel:table:{TABLE}", mapping={"epoch": 2, "pending_epoch": 2, "pending": pending})
+    await lapse(redis)
+    await eventually(lambda: TABLE in replica.tables and replica.tables[TABLE].table.epoch > 2)
+    seats, append = [], store.append
+
+    async def append_as_the_player_returns(name, writes):
+        if any(write.result for write in writes):
+            seats.append(Seat(replica, 1))
+        return await append(name, writes)
+
+    monkeypatch.setattr(store, "append", append_as_the_player_returns)
+    await replica.run_and_store(TABLE, lambda table, now: table.stop(now, STOPPER_OPERATOR))
+    await eventually(lambda: seats[0].sent)
+    assert ServerFrame.FromString(seats[0].sent[0]["frames"][0]).view.outcome.stopped_by == STOPPER_OPERATOR

@@ -203,6 +203,10 @@ class Table(Generic[Connection]):
         return effects
 
     def _store_pending(self, effects: Effects[Connection]) -> None:
+        """Adds the offers, readiness and calls to what is stored, if they have changed."""
+        if self.game.outcome is not None:
+            # The result replaces the table in Redis, so nothing may be written after it.
+            return
         attendance, absences = self.attendance, self._absences
         pending = Pending(
             ready=sorted(attendance.ready),
