@@ -6,7 +6,7 @@ import pytest
 
 from kozel_api.match_text import match_text
 from kozel_api.text_files import text_of
-from kozel_engine import MAX_FILE_BYTES, read_record, verify
+from kozel_engine import MAX_FILE_BYTES, NotationError, read_record, verify
 from tests.engine.test_record_reader import RECORD, with_tiles_split_by
 
 UNICODE = [f"utf-{form}" for form in ("8", "8-sig", "16", "16-le", "16-be", "32", "32-le", "32-be")]
@@ -21,6 +21,12 @@ def test_a_match_file_keeps_its_verdict_and_its_names_in_every_encoding(encoding
     assert (
         verify(file).as_dict() == verify(match_text(file)).as_dict() == verify(json.dumps(RECORD)).as_dict()
     )
+
+
+def test_reading_a_record_refuses_bytes_whose_names_it_would_garble():
+    file = json.dumps(RECORD | {"players": [{"name": "Пётр"}]}, ensure_ascii=False)
+    with pytest.raises(NotationError, match=r"byte \d+ is not UTF-8: decode the file first"):
+        read_record(file.encode("cp1251", "replace"))
 
 
 @pytest.mark.parametrize("padding", [b"", b" "])

@@ -1,9 +1,9 @@
-"""Decodes a match file. The engine reads bytes too, but loses names that are not in Unicode."""
+"""Decodes a match file. The engine decodes only Unicode, and a file may be in Windows-1251."""
 
 from kozel_api.text_files import text_of
 from kozel_engine import MAX_FILE_BYTES
 
-# The engine knows UTF-16 and UTF-32 by JSON's own rule. Left to a guess, any damaged file passes for them.
+# The engine detects UTF-16 and UTF-32 itself. A guess here would take any damaged file for one of them.
 _ENCODINGS = ("utf_8", "cp1251")
 
 

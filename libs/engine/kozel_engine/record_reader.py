@@ -21,8 +21,12 @@ _MOST_POINTS = 1_000_000
 
 
 def read_record(file: bytes | str) -> Record:
-    """Reads a match file. Raises NotationError, naming the place, or RulesError."""
-    top = _expect(load_json(file), dict, "the file")
+    """Reads a match file from text or Unicode bytes. Raises NotationError, with the place, or RulesError."""
+    return record_from_json(load_json(file))
+
+
+def record_from_json(value: Any) -> Record:
+    top = _expect(value, dict, "the file")
     written_format = top.pop("format", None)
     if not isinstance(written_format, str) or written_format.strip().lower() != FORMAT:
         found = "missing" if written_format is None else quoted(written_format)
@@ -43,7 +47,7 @@ def read_record(file: bytes | str) -> Record:
 
 def _rules(settings: dict[str, Any]) -> Rules:
     if isinstance(lead := settings.get("first_lead"), str):
-        # It is a tile, and may be typed as any other.
+        # This setting is a tile, so it may be written in any way that a tile may.
         with suppress(NotationError):
             settings["first_lead"] = str(Tile.parse(lead))
     return Rules.from_dict(settings)

@@ -11,12 +11,11 @@ MAX_DEPTH = 32
 MAX_PARTS = 500_000
 
 
-def load_json(file: bytes | str) -> Any:
+def load_json(file: bytes | str, errors: str = "strict") -> Any:
+    """Returns the file's JSON value, or raises NotationError. `errors` is as for `bytes.decode`."""
     if len(file) > MAX_FILE_BYTES:
         raise NotationError(f"the file is over {MAX_FILE_BYTES // 1_000_000} MB, and no match is that long")
-    # Only names are lost from a file that is not in Unicode. A caller who wants them passes text.
-    text = file.decode(json.detect_encoding(file), "replace") if isinstance(file, bytes) else file
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = (_decode(file, errors) if isinstance(file, bytes) else file).lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise NotationError("the file is empty")
     if sum(map(text.count, ",[{")) > MAX_PARTS:
@@ -38,6 +37,15 @@ def load_json(file: bytes | str) -> Any:
         raise NotationError("the file has a number too long to read") from None
     _check_depth(value)
     return value
+
+
+def _decode(file: bytes, errors: str) -> str:
+    try:
+        return file.decode(json.detect_encoding(file), errors)
+    except UnicodeDecodeError as error:
+        raise NotationError(
+            f"byte {error.start} is not {error.encoding.upper()}: decode the file first, and pass its text"
+        ) from None
 
 
 def _cause(error: json.JSONDecodeError) -> str:

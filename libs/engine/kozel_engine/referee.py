@@ -6,7 +6,8 @@ from typing import Any
 from kozel_engine.errors import Code, IllegalDealError, KozelError
 from kozel_engine.match import Match
 from kozel_engine.record import Record
-from kozel_engine.record_reader import read_record
+from kozel_engine.record_reader import record_from_json
+from kozel_engine.record_text import load_json
 from kozel_engine.shuffle import check_deal
 
 
@@ -25,7 +26,7 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The first fault, if there is one; and, if the file could be read, the match as far as it is sound."""
+    """The first fault, if any. If the file could be read, `match` is played up to that fault."""
 
     fault: Fault | None
     record: Record | None = None
@@ -69,7 +70,8 @@ class Verdict:
 def verify(file: bytes | str | Record) -> Verdict:
     """Checks a match file's contents. It never raises: a fault is part of the verdict."""
     try:
-        record = file if isinstance(file, Record) else read_record(file)
+        # A verdict does not depend on names, so bytes that are not Unicode are no fault here.
+        record = file if isinstance(file, Record) else record_from_json(load_json(file, errors="replace"))
     except KozelError as error:
         return Verdict(Fault(error.code, str(error)))
     match = Match(record.rules, standing=record.standing, leader=record.leader)
