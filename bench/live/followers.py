@@ -1,8 +1,7 @@
-"""Accounts, tournaments and clubs for a crowd of followers. SQL sets up what the API would be slow to."""
+"""Accounts, tournaments and clubs for a crowd of followers. They are made in SQL, which is quicker."""
 
 import base64
 import random
-import secrets
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,10 +18,9 @@ from bench.live.generator import Generator, generator_for
 from bench.live.releases import Release
 from kozel.v1 import club_pb2
 from kozel.v1 import tournament_pb2 as pb
-from kozel_api.public import PUBLIC_SERVICES
+from kozel_api.public import PUBLIC_METHODS
+from kozel_lobby.storage.ids import new_id, new_table_id
 from kozel_runtime.contracts.credentials import new_token, session_of
-
-_METHODS = {method.input_type: method for service in PUBLIC_SERVICES for method in service.methods}
 
 
 class Account(NamedTuple):
@@ -38,7 +36,7 @@ class Crowd:
         self._random = random.Random(1)
 
     def call(self, account: Account, request: Message) -> Any:
-        method = _METHODS[request.DESCRIPTOR]
+        method = PUBLIC_METHODS[request.DESCRIPTOR.full_name]
         answer = self.generator.order(
             "call",
             token=account.token,
@@ -58,7 +56,7 @@ class Crowd:
         return sum(self.generator.order("traffic")["refusals"].values())
 
     def accounts(self, count: int) -> list[Account]:
-        made = [Account(_new_id(), new_token()) for _ in range(count)]
+        made = [Account(new_id(), new_token()) for _ in range(count)]
         self._insert(
             "players (id, name, name_key)", [(one.id, f"Ойыншы {one.id[:5]}", one.id) for one in made]
         )
@@ -68,7 +66,7 @@ class Crowd:
     def pairs(self, players: Sequence[Account]) -> list[tuple[str, ...]]:
         """Makes standing pairs of neighbours in the list. Each is its id, and its two players'."""
         twos = zip(players[::2], players[1::2], strict=True)
-        made = [(_new_id(), *sorted((one.id, other.id))) for one, other in twos]
+        made = [(new_id(), *sorted((one.id, other.id))) for one, other in twos]
         self._insert("pairs (id, first_id, second_id, name)", [(*pair, "") for pair in made])
         return made
 
@@ -120,7 +118,7 @@ class Crowd:
             )
             games = [pb.Game(entries=two) for two in zip(order[::2], order[1::2], strict=True)]
             for game in games if number < rounds else ():
-                game.table_id, game.started, game.decision = _new_id()[:12], True, pb.DECISION_PLAYED
+                game.table_id, game.started, game.decision = new_table_id(), True, pb.DECISION_PLAYED
                 game.winner, game.score[:] = game.entries[0], (self._random.randrange(100), 101)
                 wins[game.winner] += 1
             tournament.rounds.add(state=pb.ROUND_STATE_DONE, games=games, times_paired=1)
@@ -141,7 +139,3 @@ def crowd_on(release: Release) -> Iterator[Crowd]:
         psycopg.connect(server.stack.postgres_url, autocommit=True) as db,
     ):
         yield Crowd(server, generator, db)
-
-
-def _new_id() -> str:
-    return base64.b32encode(secrets.token_bytes(10)).decode().lower()

@@ -6,7 +6,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
 from kozel.v1.club_pb2 import FoundClubRequest
-from kozel_api.public import PUBLIC_SERVICES
+from kozel_api.public import PUBLIC_METHODS
 from kozel_client import Client, RefusedError
 from tests.arrangements.driver import challenge
 from tests.community.tournament_driver import organise
@@ -61,9 +61,7 @@ def odd_message(descriptor, generator, known):
 
 async def test_an_odd_request_is_answered_or_refused(site):
     generator, faults, answered = random.Random(1), [], set()
-    methods = [
-        method for service in PUBLIC_SERVICES for method in service.methods if method.name not in PASSED_OVER
-    ]
+    methods = [method for method in PUBLIC_METHODS.values() if method.name not in PASSED_OVER]
     async with users(site, 6) as [me, *others]:
         make_moderator(site, me)
         pair, finished = await pair_up(me, others[0]), await sit_down([me, *others[:3]])

@@ -1,9 +1,9 @@
 """The table of policies agrees with the protos."""
 
-from kozel_api.public import PUBLIC_SERVICES
+from kozel_api.public import PUBLIC_METHODS, PUBLIC_SERVICES
 from kozel_gateway.http.methods import POLICIES, SessionChange, policy_of
 
-METHODS = [method for service in PUBLIC_SERVICES for method in service.methods]
+METHODS = PUBLIC_METHODS.values()
 
 
 def test_every_row_names_a_public_service_or_method():

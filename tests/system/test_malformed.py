@@ -21,7 +21,7 @@ from kozel.v1.socket_pb2 import ClientFrame, ServerFrame
 from kozel.v1.table_pb2 import Command
 from kozel_api.faults import refusing_faults
 from kozel_api.moves import move_from_proto
-from kozel_api.public import PUBLIC_SERVICES
+from kozel_api.public import PUBLIC_METHODS
 from kozel_cli.load.run import LoadRun
 from kozel_client import RefusedError
 from kozel_engine import TILES, Deal, Match, Rules, Tile
@@ -33,12 +33,7 @@ BINARY, JSON = "kozel.v1", "kozel.v1.json"
 MAX_FRAME_BYTES = 4096
 # The only bad frames that close the socket are those that are too long.
 TOO_BIG = 1009
-METHODS = [
-    method
-    for service in PUBLIC_SERVICES
-    for method in service.methods
-    if method.name not in ("SignOut", "DeleteAccount")
-]
+METHODS = [method for method in PUBLIC_METHODS.values() if method.name not in ("SignOut", "DeleteAccount")]
 KEYS = [
     "join",
     "command",

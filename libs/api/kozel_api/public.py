@@ -1,63 +1,24 @@
-"""The list of the public API's services."""
+"""The services and methods of the public API."""
 
-from google.protobuf.descriptor import ServiceDescriptor
+from importlib import import_module
 
-from kozel.v1 import (
-    account_pb2,
-    archive_pb2,
-    arrangement_pb2,
-    call_pb2,
-    club_evening_pb2,
-    club_pb2,
-    fair_play_pb2,
-    leaderboard_pb2,
-    lobby_pb2,
-    meeting_pb2,
-    moderation_pb2,
-    people_pb2,
-    picture_pb2,
-    pool_pb2,
-    progress_pb2,
-    puzzle_pb2,
-    queue_pb2,
-    rating_pb2,
-    review_pb2,
-    roster_pb2,
-    score_sheet_pb2,
-    season_pb2,
-    talk_pb2,
-    telegram_pb2,
-    tournament_pb2,
-)
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 
-# Each public gRPC service, and which of our services implements it. Only these have routes.
+# The files of protos/kozel/v1 that have services, by which of our services implements them.
+_PROTOS = {
+    "lobby": """account arrangement call club club_evening fair_play leaderboard lobby meeting moderation
+        people picture pool queue roster score_sheet season talk telegram tournament""",
+    "rating": "archive progress puzzle rating review",
+}
+
+# Each public gRPC service, with the name of its backend. Only these have routes.
 PUBLIC_SERVICES: dict[ServiceDescriptor, str] = {
-    service: behind
-    for behind, contracts in {
-        "lobby": (
-            account_pb2,
-            arrangement_pb2,
-            call_pb2,
-            club_evening_pb2,
-            club_pb2,
-            fair_play_pb2,
-            tournament_pb2,
-            leaderboard_pb2,
-            lobby_pb2,
-            meeting_pb2,
-            moderation_pb2,
-            people_pb2,
-            picture_pb2,
-            pool_pb2,
-            queue_pb2,
-            roster_pb2,
-            season_pb2,
-            score_sheet_pb2,
-            talk_pb2,
-            telegram_pb2,
-        ),
-        "rating": (archive_pb2, progress_pb2, puzzle_pb2, rating_pb2, review_pb2),
-    }.items()
-    for contract in contracts
-    for service in contract.DESCRIPTOR.services_by_name.values()
+    service: backend
+    for backend, protos in _PROTOS.items()
+    for proto in protos.split()
+    for service in import_module(f"kozel.v1.{proto}_pb2").DESCRIPTOR.services_by_name.values()
+}
+# Each of their methods, by the full name of its request's type.
+PUBLIC_METHODS: dict[str, MethodDescriptor] = {
+    method.input_type.full_name: method for service in PUBLIC_SERVICES for method in service.methods
 }

@@ -1,4 +1,4 @@
-"""An async client of Kozel's public API. It reconnects, sends again, and checks every deal by itself."""
+"""An async client of Kozel's public API. It reconnects, retries, and checks every deal by itself."""
 
 from kozel_api.refusal import RefusedError
 from kozel_client.client import Client

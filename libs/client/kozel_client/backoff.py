@@ -1,15 +1,15 @@
-"""Waiting between retries."""
+"""Exponential backoff between retries."""
 
 import asyncio
 import random
 import time
 
-# Not the shared generator, which a script may have seeded alike in every client.
+# The module's generator will not do, since a script may have given it the same seed in every client.
 _jitter = random.SystemRandom()
 
 
 class Backoff:
-    """Waits that grow, each jittered so that a dead server's clients do not all come back together."""
+    """Doubles the wait each time, with jitter, so that a dead server's clients do not all return at once."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
@@ -20,7 +20,7 @@ class Backoff:
         self._give_up_at: float | None = None
 
     async def wait(self, asked_seconds: float = 0) -> bool:
-        """Sleeps and returns True, or returns False once `patience` seconds have passed since the first.
+        """Sleeps and returns True, or returns False once it has been waiting for `patience` seconds.
 
         If the server has asked for a wait, it sleeps from that long to twice as long.
         """

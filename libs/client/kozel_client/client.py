@@ -61,16 +61,15 @@ class Client:
         return reply.player
 
     async def register(self, name: str, password: str) -> str:
-        """Makes this guest, or a new one, an account. Returns the recovery code."""
+        """Turns this guest, or a new one, into an account, and returns its recovery code."""
         if not self.token:
             await self.sign_in_as_guest(name)
         request = account_pb2.RegisterRequest(name=name, password=password)
         return (await self._call(request, account_pb2.RegisterResponse)).recovery_code
 
     async def sign_in(self, name: str, password: str) -> Player:
-        reply = await self._call(
-            account_pb2.SignInRequest(name=name, password=password), account_pb2.SignInResponse
-        )
+        request = account_pb2.SignInRequest(name=name, password=password)
+        reply = await self._call(request, account_pb2.SignInResponse)
         self._transport.token = reply.token
         return reply.player
 
@@ -79,7 +78,7 @@ class Client:
         return reply.player if reply.HasField("player") else None
 
     async def sign_out(self, *, everywhere: bool = False) -> None:
-        await self._call(account_pb2.SignOutRequest(everywhere=everywhere), account_pb2.SignOutResponse)
+        await self.call(account_pb2.SignOutRequest(everywhere=everywhere))
         self._transport.token = ""
 
     async def site(self) -> lobby_pb2.GetSiteResponse:
@@ -127,9 +126,10 @@ class Client:
         any_game: bool = False,
         accept_casual: bool = False,
     ) -> lobby_pb2.Table:
-        """Waits in the queue, and confirms. Both partners call it. Cancelling it leaves the queue.
+        """Waits in the queue, confirms the match, and returns its table. Cancelling it leaves the queue.
 
-        With `any_game`, `variant` is only the first choice. With `accept_casual`, so is `rated`.
+        In a pair, both partners call it. `any_game` makes `variant` only the first choice, and
+        `accept_casual` does the same for `rated`.
         """
         request = JoinQueueRequest(
             variant=variant, rated=rated, pair_id=pair_id, any_game=any_game, accept_casual=accept_casual
@@ -137,9 +137,8 @@ class Client:
         return await quick_match(self._transport, request)
 
     async def play_again(self, table_id: str) -> lobby_pb2.Table:
-        return (
-            await self._call(lobby_pb2.PlayAgainRequest(table_id=table_id), lobby_pb2.PlayAgainResponse)
-        ).table
+        request = lobby_pb2.PlayAgainRequest(table_id=table_id)
+        return (await self._call(request, lobby_pb2.PlayAgainResponse)).table
 
     async def play_on(
         self,
@@ -151,7 +150,7 @@ class Client:
         bot_level: BotLevel.ValueType = BotLevel.BOT_LEVEL_UNSPECIFIED,
         replaces_table_id: str = "",
     ) -> lobby_pb2.Table:
-        """Starts a practice match after so many moves of a finished match's round, with `seat` as seat 0."""
+        """Starts a practice match from a position in a finished match, in which `seat` becomes seat 0."""
         request = lobby_pb2.PlayOnRequest(
             match_id=match_id,
             round=round,
@@ -168,15 +167,12 @@ class Client:
         return (await self._call(request, lobby_pb2.TakeSeatResponse)).table
 
     async def leave_seat(self, table_id: str) -> None:
-        await self._call(
-            lobby_pb2.LeaveSeatRequest(table_id=table_id),
-            lobby_pb2.LeaveSeatResponse,
-        )
+        await self.call(lobby_pb2.LeaveSeatRequest(table_id=table_id))
 
     def join(
         self, table_id: str, *, auto_ready: bool = True, on_change: Callable[[Seat], None] | None = None
     ) -> Seat:
-        """Use as `async with client.join(table.id) as seat`, at a table where this player has a seat."""
+        """Returns this player's seat at the table. Use it as `async with client.join(table.id) as seat`."""
         return Seat(
             self._transport,
             table_id,

@@ -43,7 +43,7 @@ class DealChecker:
     def __init__(self) -> None:
         self.checks: list[DealCheck] = []
         self._entropy = b""
-        # Whether the server has taken our bytes, or passed over them in silence. It must then use them.
+        # Whether the server has accepted our bytes, or left them unanswered. It must then use them.
         self.entropy_is_owed = False
         self._link = b""
         # Every seat's entropy, as first shown.
@@ -114,8 +114,6 @@ class DealChecker:
         if not held.issuperset(map(Tile.parse, self._shown.pop(number, ()))):
             return "this seat was shown tiles that the shuffle did not deal it"
         ours = showdown_to_proto(match, number, showdown.reveal)
-        if list(ours.left) != list(showdown.left) or list(ours.line.after.score) != list(
-            showdown.line.after.score
-        ):
+        if ours.left != showdown.left or ours.line.after.score != showdown.line.after.score:
             return "the hands shown at the end, or the score, do not follow from the moves"
         return ""

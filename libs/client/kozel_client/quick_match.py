@@ -1,4 +1,4 @@
-"""Waiting in the queue, and confirming, until there is a table."""
+"""Waits in the queue and confirms ready checks, until the player has a table."""
 
 import asyncio
 import secrets

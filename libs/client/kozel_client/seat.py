@@ -1,4 +1,4 @@
-"""Playing at a table: the seat's view, and its commands."""
+"""A player's seat at a table, with its view and its commands."""
 
 import asyncio
 import warnings

@@ -14,12 +14,11 @@ from kozel.v1.table_pb2 import TableView
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_client.backoff import Backoff
 from kozel_client.seat_state import SeatState
-from kozel_client.transport import Transport
+from kozel_client.transport import TRANSIENT_ON_SOCKETS, Transport
 
 # The server sends a frame at least every 10 s. After the first wait the client pings, and after the second it
 # hangs up.
 _QUIET_SECONDS, _UNANSWERED_SECONDS, _PING_SECONDS = 11, 2, 6
-_TRANSIENT = (errors.ERROR_CODE_RATE_LIMITED, errors.ERROR_CODE_UNAVAILABLE, errors.ERROR_CODE_SERVER_FULL)
 
 
 class SeatConnection:
@@ -80,9 +79,9 @@ class SeatConnection:
             if state.ticket:
                 state.receive(frame)
             elif frame.table_changed.table.HasField("your_seat"):
-                await self._take(frame.table_changed.table)
+                await self._handle_table(frame.table_changed.table)
             else:
-                # On a heartbeat too, since a notice may be lost.
+                # A heartbeat leads here too, because the notice of the table's change may have been lost.
                 await self._ask_lobby()
             self._changed()
 
@@ -108,14 +107,14 @@ class SeatConnection:
             if not await self._backoff.wait():
                 raise refusal
             await self._ask_lobby()
-        elif refusal.code not in _TRANSIENT:
+        elif refusal.code not in TRANSIENT_ON_SOCKETS:
             raise refusal
 
     async def _ask_lobby(self) -> None:
         request = lobby_pb2.GetTableRequest(table_id=self._table_id)
-        await self._take((await self._transport.call(request, lobby_pb2.GetTableResponse)).table)
+        await self._handle_table((await self._transport.call(request, lobby_pb2.GetTableResponse)).table)
 
-    async def _take(self, table: lobby_pb2.Table) -> None:
+    async def _handle_table(self, table: lobby_pb2.Table) -> None:
         if not table.HasField("your_seat"):
             raise RefusedError(errors.ERROR_CODE_NOT_JOINED, "this player has no seat at the table")
         if table.state == lobby_pb2.TABLE_STATE_FINISHED:

@@ -1,4 +1,4 @@
-"""The socket protocol for one seat, with no I/O: frames go in, and those to send pile up in `outbox`."""
+"""The socket protocol for one seat, with no I/O. It takes frames in, and queues replies in `outbox`."""
 
 import itertools
 import secrets
@@ -26,7 +26,7 @@ class SeatState:
     def __init__(self, *, auto_ready: bool = True) -> None:
         self.ticket = ""
         self.view = TableView()
-        # False from a break or a gap until the next whole view.
+        # It is False from a disconnection or a missed update until the next whole view.
         self.is_current = False
         self.outbox: list[ClientFrame] = []
         self.answers: list[Answer] = []
@@ -35,9 +35,8 @@ class SeatState:
         self._auto_ready = auto_ready
         self._may_take_back = True
         self._entropy_is_answered = False
-        self._ids = (
-            f"{prefix}{number:x}" for prefix in [secrets.token_urlsafe(6)] for number in itertools.count()
-        )
+        prefix = secrets.token_urlsafe(6)
+        self._ids = (f"{prefix}{number:x}" for number in itertools.count())
 
     @property
     def is_over(self) -> bool:

@@ -11,14 +11,19 @@ from google.protobuf.message_factory import GetMessageClass
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from kozel.v1.errors_pb2 import ERROR_CODE_INTERNAL, Error
-from kozel_api.public import PUBLIC_SERVICES
+from kozel.v1 import errors_pb2 as errors
+from kozel_api.public import PUBLIC_METHODS
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_client.backoff import Backoff
 
 M = TypeVar("M", bound=Message)
 
-_METHODS = {method.input_type.full_name: method for service in PUBLIC_SERVICES for method in service.methods}
+# The gateway may refuse a socket or a frame with these, and accept it a moment later.
+TRANSIENT_ON_SOCKETS = (
+    errors.ERROR_CODE_RATE_LIMITED,
+    errors.ERROR_CODE_UNAVAILABLE,
+    errors.ERROR_CODE_SERVER_FULL,
+)
 
 
 class Transport:
@@ -43,7 +48,7 @@ class Transport:
 
     async def ask(self, request: Message) -> Any:
         """Calls the method that takes this type of request, and returns its response."""
-        method = _METHODS.get(request.DESCRIPTOR.full_name)
+        method = PUBLIC_METHODS.get(request.DESCRIPTOR.full_name)
         if method is None:
             raise TypeError(f"{request.DESCRIPTOR.full_name} is no request of the public API")
         path = f"/api/{method.containing_service.full_name}/{method.name}"
@@ -92,15 +97,13 @@ class Transport:
 
 def _refusal_in(response: httpx.Response) -> RefusedError:
     try:
-        return RefusedError.of(
-            Error.FromString(base64.b64decode(response.json()["details"][0]["value"] + "=="))
-        )
+        encoded = base64.b64decode(response.json()["details"][0]["value"] + "==")
+        return RefusedError.of(errors.Error.FromString(encoded))
     except (ValueError, LookupError, TypeError):
         if response.status_code in (502, 503, 504):
             return unavailable(f"the server behind {response.url.host}")
-        return RefusedError(
-            ERROR_CODE_INTERNAL, f"{response.url} answered {response.status_code}, and not as Kozel does"
-        )
+        message = f"{response.url} answered {response.status_code}, and not as Kozel does"
+        return RefusedError(errors.ERROR_CODE_INTERNAL, message)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Watching a public table as a spectator."""
+"""Watches a public table as a spectator."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -12,7 +12,7 @@ from kozel.v1.table_pb2 import TableView
 from kozel_api.refusal import RefusedError, unavailable
 from kozel_api.updates import apply_update, follows
 from kozel_client.backoff import Backoff
-from kozel_client.transport import Transport
+from kozel_client.transport import TRANSIENT_ON_SOCKETS, Transport
 
 # The server sends a frame at least every 10 s.
 _QUIET_SECONDS = 15
@@ -21,7 +21,10 @@ _QUIET_SECONDS = 15
 async def watch(
     transport: Transport, table_id: str, last_view: Callable[[bool], Awaitable[TableView]]
 ) -> AsyncIterator[TableView]:
-    """`last_view` is told whether to wait for the archive, which would be in vain for a mistyped id."""
+    """Yields the table's view after each change, and reconnects until the match is over.
+
+    `last_view` is told to wait for the archive only if the table has been seen, so a wrong id fails at once.
+    """
     backoff, was_seen = Backoff(transport.patience), False
     while True:
         try:
@@ -32,10 +35,11 @@ async def watch(
                     yield view
             return
         except RefusedError as refusal:
-            if refusal.code != ERROR_CODE_MATCH_OVER:
+            if refusal.code == ERROR_CODE_MATCH_OVER:
+                yield await last_view(was_seen)
+                return
+            if refusal.code not in TRANSIENT_ON_SOCKETS or not await backoff.wait():
                 raise
-            yield await last_view(was_seen)
-            return
         except (OSError, WebSocketException) as error:
             if not await backoff.wait():
                 raise unavailable(transport.url) from error
