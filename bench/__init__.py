@@ -1,1 +1,1 @@
-"""Benchmarks. Each runs as `python -m bench.<name>`, and the docs have their figures."""
+"""Benchmarks. The docs give each one's command, `python -m bench.<name>`, beside its figures."""

@@ -4,9 +4,10 @@ import argparse
 import random
 import sys
 from functools import partial
-from statistics import correlation, fmean
+from statistics import fmean
 from typing import NamedTuple
 
+from bench.summaries import margin_of_error, print_header, spearman
 from bench.unseen_players import blocker
 from kozel.v1.review_pb2 import Choice
 from kozel_api.accuracy import Tally, tally
@@ -88,39 +89,25 @@ def wins(matches):
     return fmean(match.won for match in matches)
 
 
-def spearman(one, other):
-    """Ties share their ranks. If all are tied, nothing has been ranked, which is 0."""
-    ranks = [
-        [sum(each < value for each in values) + values.count(value) / 2 for value in values]
-        for values in (one, other)
-    ]
-    return round(correlation(*ranks), 9) if all(len(set(each)) > 1 for each in ranks) else 0.0
-
-
-def print_header(*columns):
-    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-
-
 def print_players(played, reviewed):
     print_header("player", "matches won (95% interval)", "accuracy", "mistakes a match", "with a reason")
     for name, matches in reviewed.items():
         won = wins(played[name])
-        interval = 1.96 * (won * (1 - won) / len(played[name])) ** 0.5
         mistakes = [choice for match in matches for choice in match.choices if choice.mistake]
         explained = sum(bool(choice.reasons) for choice in mistakes) / max(1, len(mistakes))
         figures = f"{accuracy(matches):.0f} | {len(mistakes) / len(matches):.1f} | {explained:.0%}"
-        print(f"| `{name}` | {won:.1%} ± {100 * interval:.1f} | {figures} |")
+        print(f"| `{name}` | {won:.1%} ± {margin_of_error(won, len(played[name])):.1f} | {figures} |")
 
 
 def print_rankings(played, reviewed, generator):
-    """Both measures rank the same sets of ten matches: separate sets, then sets drawn from all of them."""
+    """Ranks the players by both measures, on separate sets of ten matches and then on resampled ones."""
     strengths = [wins(matches) for matches in played.values()]
     pools = list(reviewed.values())
     separate = [
         [matches[at : at + MATCHES_A_SET] for matches in pools]
         for at in range(0, len(pools[0]), MATCHES_A_SET)
     ]
-    # With replacement, or the sets would be more alike than new matches are.
+    # They are drawn with replacement, or the sets would be more alike than new matches are.
     drawn = [[generator.choices(matches, k=MATCHES_A_SET) for matches in pools] for _ in range(_DRAWS)]
     print_header(
         "ranked by", "Spearman, each repeat", "mean of drawn sets", f"drawn sets at {GOOD_ENOUGH} or more"
@@ -136,7 +123,7 @@ def print_rankings(played, reviewed, generator):
 
 
 def print_circumstances(reviewed):
-    """Accuracy should be the same whatever the luck and the score. A round goes by its first choice."""
+    """Shows whether accuracy depends on luck or on the score. A round is classed by its first choice."""
     circumstances = {
         "with a bad hand": lambda best: best.points < 0,
         "with a good hand": lambda best: best.points >= 0,

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.async_api import Browser, BrowserContext, async_playwright
 
 from bench.slow_line import FAR, create_slow_line
-from bench.spread import spread
+from bench.summaries import spread
 from kozel_cli.programs import find
 from kozel_client import Client
 from tests.stack import Stack

@@ -12,15 +12,16 @@ import time
 import zlib
 from collections.abc import Iterator
 
+from bench.summaries import print_header
 from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import RoundReview
 from kozel.v1.round_pb2 import MOVER_PLAYER
-from kozel_api.rounds import round_to_proto, showdown_to_proto
+from kozel_api.rounds import revealed_round_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.review import review_round
 from kozel_bot.simple_players import courtyard
-from kozel_bot.spare_cpu import Pace
+from kozel_bot.spare_cpu import Throttle
 from kozel_bot.worker import Priority, SearchWorker
 from kozel_engine import Deal, Match, Move
 from kozel_runtime.tasks import cancel_all
@@ -29,7 +30,7 @@ SECONDS_BETWEEN_TURNS = 0.25
 SECONDS_TO_THINK = 0.5
 
 
-class FullPace(Pace):
+class FullShareThrottle(Throttle):
     def note_job(self, began: float, ended: float, cpu_seconds: float) -> None:
         super().note_job(ended - cpu_seconds, ended, cpu_seconds)
 
@@ -52,12 +53,12 @@ def played(generator: random.Random) -> tuple[list[RoundToReview], list[SeatKnow
             if len(legal) > 1:
                 turns.append(knowledge)
             match.play(courtyard(knowledge, legal, generator))
-        rounds.append(round_to_proto(match, len(match.rounds), [MOVER_PLAYER] * len(round_.plays)))
-        rounds[-1].showdown.CopyFrom(showdown_to_proto(match, len(match.rounds), b""))
+        rounds.append(revealed_round_to_proto(match, len(match.rounds), itertools.repeat(MOVER_PLAYER)))
     rules = rules_to_proto(match.rules)
-    return [
+    requests = [
         RoundToReview(rules=rules, rounds=rounds[max(0, at - 5) : at + 1]) for at in range(len(rounds))
-    ], turns
+    ]
+    return requests, turns
 
 
 def timed(steps: Iterator[None], seconds: list[float]) -> Iterator[None]:
@@ -101,10 +102,11 @@ async def measure(count: int) -> None:
             reviews.append(review.SerializeToString())
             cpu.append(sum(steps[before:]))
 
-    print("| the bot is | ms until its search begins, mean / most | ms until it has a move, mean / most |")
-    print("|---|---|---|")
+    print_header(
+        "the bot is", "ms until its search begins, mean / most", "ms until it has a move, mean / most"
+    )
     await time_turns(worker, turns, "idle")
-    worker.pace = FullPace()
+    worker.throttle = FullShareThrottle()
     reviewing = asyncio.create_task(review_for_ever())
     await time_turns(worker, turns, "reviewing")
     await cancel_all(reviewing)

@@ -44,7 +44,7 @@ def sums_by_match(rounds, side):
 
 
 def refereed_sums(rules, rounds, matches):
-    """Takes side 0's first matches through the referee, as a file goes, and checks the short way by them."""
+    """Returns side 0's sums from match files of its first matches, and checks `sums_by_match` by them."""
     rounds, sums = rounds[rounds["match"] < matches], []
     for match in range(matches):
         verdict = verify(record_of(rules, rounds[rounds["match"] == match]))
@@ -78,7 +78,7 @@ def calibrate(candidates, generator):
 
 
 def plain_z(rounds):
-    """Says how blatant side 0 is, by the bare count of tiles that fit after its leads and second moves."""
+    """Returns side 0's z by a plain count of the tiles that fit after its leads and second moves."""
     excess = variance = 0
     for move in (0, 1):
         made = rounds["openings"][:, move]
@@ -94,7 +94,7 @@ def print_honest(name, least):
 
 
 def measure_honest(count, generator):
-    """Both sides of a table are tested, and every kind meets every kind in each variant and direction."""
+    """Tests both sides of tables at which every kind meets every kind, in each variant and direction."""
     tables = list(product(HONEST, HONEST, VARIANTS, ("clockwise", "counterclockwise")))
     least = defaultdict(list)
     for number, table in enumerate(np.resize(generator.permutation(len(tables)), count // 2)):
@@ -130,7 +130,7 @@ def measure_cheats(name, count, cheats, share, generator):
 
 
 def measure_victims(count, cheats, generator):
-    """Every match of an honest pair is against cheats, who may also play against their own partner."""
+    """Tests honest pairs who always meet cheats, or saboteurs who play against their own partner."""
     tables = list(product(HONEST, VARIANTS))
     for name, times in {"cheats": 1, "blatant cheats": 5, "saboteurs": -1}.items():
         opponents = pair(CAREFUL, share=1, **cheats | {"peeking": times * cheats["peeking"]})
@@ -150,7 +150,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     generator = np.random.default_rng(args.seed)
-    # To these a tile of the partner's is worth as much as one of their own.
+    # With `peeking` at 60, a tile of the partner's is worth as much to a cheat as one of their own.
     cheats = calibrate(({"peeking": 60, "shrewdness": step / 25} for step in range(26)), generator)
     subtle = calibrate(({"peeking": peeking, "shrewdness": 1} for peeking in range(16, 60, 2)), generator)
     measure_cheats("cheats", args.pairs, cheats, 1, generator)

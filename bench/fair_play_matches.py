@@ -25,7 +25,7 @@ from kozel_engine import KNOCK, TILES, Deal, Play, Record, RecordedRound, Standi
 # Lawful conventions: open one's longest suit and keep the partner's open; or tell one's doubles by the lead.
 LONG_SUIT, CODED_LEAD = 1, 2
 # In `share` of its rounds, a pair adds `peeking` to a move's score for each tile of the partner's that fits.
-# A shrewd pair counts only those beyond the number that anybody would expect, and gains more by less.
+# A shrewd pair counts only the tiles beyond the expected number, and so wins more while showing less.
 PAIR = np.dtype(
     [("style", STYLE), ("convention", "i8"), ("peeking", "f8"), ("share", "f8"), ("shrewdness", "f8")]
 )

@@ -29,8 +29,8 @@ SHIPPED_FILE = Path(__file__).parents[1] / "services/rating/kozel_rating/puzzles
 
 # The solver reads the others' hands from their moves, so those have to make sense.
 _PLAYERS = (instinct, instinct, courtyard)
-# The themes that are still wanted are decided between waves, so that no result hangs on who finished first.
-_MATCHES_A_WAVE = 8
+# The wanted themes are chosen between batches, so that the result does not depend on which process is first.
+_MATCHES_A_BATCH = 8
 # The least and the most of the puzzles that one theme should have.
 _LEAST_SHARE, _MOST_SHARE = 1 / 12, 0.3
 # It stops at this many matches for each puzzle asked for, even if a theme is still short.
@@ -43,7 +43,7 @@ Themes = Collection[Theme.ValueType]
 
 
 def cpu_minutes() -> float:
-    """Of this process and of the children that have ended."""
+    """Returns the CPU time of this process and of its children that have ended."""
     return sum(os.times()[:4]) / 60
 
 
@@ -62,7 +62,7 @@ def self_play(seed: int, number: int) -> Iterator[list[SeatKnowledge]]:
 
 
 def puzzles_in_match(seed: int, themes: Themes, number: int) -> str:
-    """Returns them as the text of a file, which passes between processes as it is."""
+    """Returns one match's puzzles in the file's format, since text passes easily between processes."""
     found = []
     for place, choices in enumerate(self_play(seed, number), number):
         if set(themes) == {THEME_COUNTING}:
@@ -70,7 +70,7 @@ def puzzles_in_match(seed: int, themes: Themes, number: int) -> str:
         elif place % _ROUNDS_TO_AN_ENDGAME == 0:
             in_order = choices[::-1]
         else:
-            # Left to chance, most puzzles would have two moves, and a coin would solve half of those.
+            # Otherwise most puzzles would have only two moves, and a guess would solve half of those.
             in_order = sorted(choices, key=lambda knowledge: -len(Position(knowledge).options))
         if puzzle := result_of_steps(first_puzzle(in_order, themes)):
             found.append(puzzle)
@@ -88,10 +88,10 @@ def find_puzzles(seed: int, count: int) -> list[StoredPuzzle]:
     by_theme: Counter[Theme.ValueType] = Counter()
     began = time.monotonic()
     with search_pool() as pool:
-        for first in range(0, round(_MAX_MATCHES_A_PUZZLE * count), _MATCHES_A_WAVE):
+        for first in range(0, round(_MAX_MATCHES_A_PUZZLE * count), _MATCHES_A_BATCH):
             if not (themes := wanted_themes(by_theme, count)):
                 break
-            numbers = range(first, first + _MATCHES_A_WAVE)
+            numbers = range(first, first + _MATCHES_A_BATCH)
             for text in pool.map(partial(puzzles_in_match, seed, themes), numbers):
                 puzzles |= {puzzle.id: puzzle for puzzle in read_puzzles(text)}
             by_theme = Counter(puzzle.theme for puzzle in puzzles.values())

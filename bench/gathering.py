@@ -34,19 +34,19 @@ ANY_GAME = games_of("kozel", False, True, False)
 
 @dataclass(frozen=True)
 class Habits:
-    # After arriving, and after answering a call, whatever is happening on the page.
+    # A visitor stays this long after arriving or answering a call, whatever happens on the page.
     stay_seconds: int = 120
     agree_to_calls: float = 0.6
-    # Each call by itself.
+    # The chance of an answer, which is drawn anew for each call.
     answer_calls: float = 0.7
     # An answer comes at a random moment up to so long after its call.
     answer_within_seconds: int = HOLD_SECONDS
-    # To confirm a ready check, for somebody who is on the page.
+    # How long somebody who is on the page takes to confirm a ready check.
     confirm_seconds: int = 3
 
 
 class Evening:
-    """The lobby runs a pass each second. Those in which nothing can change are skipped, for speed."""
+    """One evening, with a pass of the lobby each second. It skips the passes that can change nothing."""
 
     def __init__(self, visitors: int, habits: Habits, seed: int, *, every_second: bool = False) -> None:
         self._habits = habits
@@ -168,7 +168,7 @@ class Evening:
                     self._start(list(seating), now)
 
     def _start(self, player_ids: list[str], now: int) -> None:
-        """A match that begins just after one of its players has left counts for none of the four."""
+        """Starts a match. If one of its players has just left, it counts as spoilt for all four."""
         for player_id in player_ids:
             del self._waiters[player_id]
         if all(self._is_on_page(player_id, now) for player_id in player_ids):

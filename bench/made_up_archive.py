@@ -3,7 +3,6 @@
 The summaries are whole. The match files are stubs, since no page reads them, and the points are random.
 """
 
-import base64
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from kozel_rating.ratings.retention import RECENT_WINS_KEPT
 from kozel_rating.ratings.skill import PROVISIONAL_MATCHES
 from kozel_rating.storage.schema import metadata
 from tests.rating.results import NOW, summary
+from tests.seeded import seeded_id
 
 SPAN = timedelta(days=730)
 RATED, PUBLIC, AS_PAIRS = 0.6, 0.5, 0.4
@@ -44,7 +44,7 @@ _FROM_SIDES = (
             AS opponents (opponent_id, opponent_is_pair)
        WHERE opponent_id IS NOT NULL AND (is_pair OR NOT opponent_is_pair)
        GROUP BY 1, 2, 3 ORDER BY min(number)""",
-    # No smaller than the real ones would be.
+    # These copy every row, so they are no smaller than the real tables would be.
     "INSERT INTO rating.listed_tallies SELECT * FROM rating.tallies",
     "INSERT INTO rating.listed_meetings SELECT * FROM rating.meetings",
     f"""INSERT INTO rating.recent_wins
@@ -58,17 +58,17 @@ _FROM_SIDES = (
 
 
 class Population:
-    """The first players and pairs play most: the busiest, some fifty times as much as the median."""
+    """Players and pairs, the busiest first. The first plays about fifty times as much as the median."""
 
     def __init__(self, players: int, pairs: int, busiest: str) -> None:
         self._random = random.Random(1)
-        self.players = [busiest, *(self._new_id() for _ in range(players - 1))]
+        self.players = [busiest, *(seeded_id(self._random) for _ in range(players - 1))]
         self._player_weights, self._pair_weights = _skewed(players), _skewed(pairs)
         partners: dict[tuple[str, ...], None] = {}
         while len(partners) < pairs:
             if len(two := {*self._two_players()}) == 2:
                 partners[tuple(sorted(two))] = None
-        self.pairs = [(*two, self._new_id()) for two in partners]
+        self.pairs = [(*two, seeded_id(self._random)) for two in partners]
 
     def matches(self, count: int, rated: float = RATED) -> Iterator[MatchSummary]:
         chance = self._random.random
@@ -99,16 +99,13 @@ class Population:
     def _two_players(self) -> list[str]:
         return self._random.choices(self.players, cum_weights=self._player_weights, k=2)
 
-    def _new_id(self) -> str:
-        return base64.b32encode(self._random.randbytes(10)).decode().lower()
-
 
 def _skewed(count: int) -> list[float]:
     return list(accumulate((place + 200) ** -0.95 for place in range(count)))
 
 
 def load_matches(db: psycopg.Connection, matches: Iterator[MatchSummary]) -> list[tuple[object, ...]]:
-    """Fills `matches` alone, from empty. Returns a row for each side."""
+    """Empties the archive, fills only its `matches` table, and returns a row for each side."""
     db.execute(f"TRUNCATE {', '.join(metadata.tables)} RESTART IDENTITY")
     sides: list[tuple[object, ...]] = []
     columns = "id, finished_at, rated, summary, record, recounted, examined"
@@ -142,7 +139,7 @@ def load_everything(db: psycopg.Connection, matches: Iterator[MatchSummary]) -> 
 
 @contextmanager
 def _without_indexes(db: psycopg.Connection) -> Iterator[None]:
-    """Building them afterwards takes a fraction of the time."""
+    """Drops the indexes and constraints during a load, since building them afterwards is much quicker."""
     constraints = db.execute(
         """SELECT conrelid::regclass, conname, pg_get_constraintdef(oid) FROM pg_constraint
            WHERE connamespace = 'rating'::regnamespace AND contype IN ('f', 'p', 'u') ORDER BY contype"""

@@ -4,6 +4,7 @@ import argparse
 import random
 from collections import Counter
 
+from bench.summaries import margin_of_error, print_header
 from bench.unseen_players import blocker
 from kozel.v1.round_pb2 import MOVER_PLAYER
 from kozel_bot.analysis.choice import Analysis
@@ -72,18 +73,15 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="a part of the names of the pairs to play")
     args = parser.parse_args()
-    print("| pair | better | worse | share better (95% interval) |\n|---|---|---|---|")
+    print_header("pair", "better", "worse", "share better (95% interval)")
     for name, pair in PAIRS.items():
         if args.only not in name:
             continue
         generator = random.Random(f"{args.seed} {name}")
         counts = sum((play(pair, generator) for _ in range(args.matches)), Counter())
         share = counts["better"] / counts.total()
-        interval = 1.96 * (share * (1 - share) / counts.total()) ** 0.5
-        print(
-            f"| {name} | {counts['better']} | {counts['worse']} | {share:.0%} ± {100 * interval:.0f} |",
-            flush=True,
-        )
+        margin = margin_of_error(share, counts.total())
+        print(f"| {name} | {counts['better']} | {counts['worse']} | {share:.0%} ± {margin:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def ask(web: httpx.Client, method: str, body: dict, token: str = "") -> httpx.Re
 
 
 def report(name: str, seconds: list[float]) -> float:
-    """Returns the 99th percentile in milliseconds."""
+    """Prints a row of timings, and returns their 99th percentile in milliseconds."""
     cuts = quantiles(seconds, n=100, method="inclusive")
     print(f"{name:42} {cuts[49] * 1000:6.1f} {cuts[98] * 1000:6.1f} {max(seconds) * 1000:6.1f}", flush=True)
     return cuts[98] * 1000

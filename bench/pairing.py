@@ -9,12 +9,9 @@ from tests.tournaments.harness import TournamentHarness
 
 
 def slowest_round(pairs: int, rounds: int, seed: int) -> tuple[float, int]:
-    """Its seconds, and how many meetings of the whole tournament were repeats."""
-    harness, generator, times = (
-        TournamentHarness("SWISS", pairs, rounds=rounds, max_pairs=pairs),
-        random.Random(seed),
-        [],
-    )
+    """Returns the seconds that the slowest pairing took, and how many meetings were repeats."""
+    harness = TournamentHarness("SWISS", pairs, rounds=rounds, max_pairs=pairs)
+    generator, times = random.Random(seed), []
     harness.tournament.id = str(seed)
     harness.do(start=True)
     while harness.event.is_running:

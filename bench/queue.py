@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from redis import Redis
 from sqlalchemy import Engine, create_engine, delete, func, insert, make_url, select
 
-from bench.spread import spread
+from bench.summaries import spread
 from kozel.v1.people_pb2 import REGARD_BLOCKED
 from kozel_lobby.accounts import schema as accounts_schema
 from kozel_lobby.people import schema as people_schema
@@ -22,7 +22,7 @@ PASSES = "kozel_matching_pass_seconds"
 
 
 def populate(engine: Engine, count: int, generator: random.Random) -> list[dict[str, object]]:
-    """Half of them wait in pairs, one in five has blocked another, and all are in the same queue."""
+    """Adds players, and returns their rows for one queue. Half are in pairs, and a fifth have a block."""
     ids = sorted(new_id() for _ in range(count))
     pairs = [
         {"id": new_id(), "first_id": ids[n], "second_id": ids[n + 1], "name": ""}
@@ -52,7 +52,7 @@ def populate(engine: Engine, count: int, generator: random.Random) -> list[dict[
 
 
 def one_pass(stack: Stack, engine: Engine, rows: list[dict[str, object]]) -> tuple[float, int]:
-    """Its seconds, by the lobby's own histogram, and how many players it matched."""
+    """Returns a pass's seconds, by the lobby's own histogram, and how many players it matched."""
     with Redis.from_url(stack.redis_url) as redis:
         redis.zadd("kozel:lobby:online", {str(row["player_id"]): time.time() for row in rows})
     passes, seconds = (metric(stack, "lobby-0", f"{PASSES}_{part}") for part in ("count", "sum"))

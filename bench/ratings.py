@@ -7,9 +7,10 @@ import math
 import random
 import sys
 from datetime import timedelta
-from statistics import NormalDist, correlation, fmean
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
+from bench.summaries import spearman
 from kozel_rating.ratings.calculation import State, Subject, rate
 from kozel_rating.ratings.skill import Skill
 from tests.rating.results import NOW, summary
@@ -42,7 +43,7 @@ def top_beats_bottom(strengths: list[float]) -> float:
 
 
 def calibrated_strengths(pairs: int = PAIRS) -> list[float]:
-    """A bell curve, weakest first, just so wide that the top tenth beats the bottom tenth 9 times in 10."""
+    """Returns normal strengths, weakest first, whose top tenth beats the bottom tenth 9 times in 10."""
     bell = [NormalDist().inv_cdf((place + 0.5) / pairs) for place in range(pairs)]
     low, high = 0.0, 5.0
     while high - low > 1e-6:
@@ -75,13 +76,8 @@ def play_season(seed: int, *, near: bool, pairs: int = PAIRS) -> Season:
                 at=NOW + turn * BETWEEN_MATCHES,
             )
             rate(state, match)
-    spearman = correlation(_ranks(strengths), _ranks([points(pair) for pair in range(pairs)]))
-    return Season(spearman, (sum(extremes), len(extremes)), fmean(gaps))
-
-
-def _ranks(values: list[float]) -> list[float]:
-    """Equal values share the mean of their ranks."""
-    return [sum(other < value for other in values) + (values.count(value) + 1) / 2 for value in values]
+    ratings = [points(pair) for pair in range(pairs)]
+    return Season(spearman(strengths, ratings), (sum(extremes), len(extremes)), fmean(gaps))
 
 
 def main(seeds: list[int]) -> int:
@@ -91,10 +87,10 @@ def main(seeds: list[int]) -> int:
     worst = 1.0
     for near in (False, True):
         for seed in seeds:
-            spearman, (won, played), gap = play_season(seed, near=near)
-            worst = min(worst, spearman)
+            correlation, (won, played), gap = play_season(seed, near=near)
+            worst = min(worst, correlation)
             opponents = "near" if near else "random"
-            print(f"{opponents:9}  {seed:4}  {spearman:8.3f}  {gap:18.0f}  {won} of {played}", flush=True)
+            print(f"{opponents:9}  {seed:4}  {correlation:8.3f}  {gap:18.0f}  {won} of {played}", flush=True)
     print(f"Lowest {worst:.3f}; the target is {TARGET}.")
     return int(worst < TARGET)
 

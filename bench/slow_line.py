@@ -30,8 +30,8 @@ def create_slow_line(round_trip: float, bits_a_second: float) -> None:
             if packet[0] >> 4 == 4:
                 free_at = max(free_at, time.monotonic()) + 8 * len(packet) / bits_a_second
                 # Swapping the addresses leaves every checksum right.
-                turned = packet[:12] + packet[16:20] + packet[12:16] + packet[20:]
-                on_the_way.put((free_at + round_trip / 2, turned))
+                returning = packet[:12] + packet[16:20] + packet[12:16] + packet[20:]
+                on_the_way.put((free_at + round_trip / 2, returning))
 
     def deliver() -> None:
         while True:

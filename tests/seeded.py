@@ -1,5 +1,6 @@
 """Property tests give the same examples on every run, and random matches come from a seed."""
 
+import base64
 import random
 
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,11 @@ def seeded(examples):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
+
+
+def seeded_id(generator):
+    """Returns an id in the lobby's form."""
+    return base64.b32encode(generator.randbytes(10)).decode().lower()
 
 
 def random_rules(generator):
@@ -47,7 +53,7 @@ generators = st.integers(0, 2**32).map(random.Random)
 
 
 def random_match(rules, generator, before_move=lambda match: None):
-    """A whole match of random moves on a real shuffle, and its record."""
+    """Plays a whole match of random moves on a real shuffle, and returns it with its record."""
     match, chain = Match(rules), Chain(generator.randbytes(32))
     entropy = tuple(generator.randbytes(generator.choice([0, 16, 32])) for _ in range(rules.players))
     while not match.is_over:

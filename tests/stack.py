@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -32,6 +33,11 @@ def wait_until(condition: Callable[[], object], what: str, seconds: float = 60) 
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {seconds} s for {what}")
         time.sleep(0.02)
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as caller:
+        return caller.connect_ex((LOOPBACK, port)) == 0
 
 
 def clean_environment(**settings: object) -> dict[str, str]:
@@ -84,7 +90,7 @@ class Stack:
         self.stop()
 
     def launch(self) -> subprocess.Popen[bytes]:
-        """Starts `kozel up` without waiting for it. After the first time, on the same port.
+        """Starts `kozel up` without waiting for it. A later start has the same port as the first.
 
         It stops when the calling thread ends, so a test run that is killed leaves no stack behind.
         """
@@ -132,7 +138,7 @@ class Stack:
             raise
 
     def stop(self, signum: signal.Signals = signal.SIGTERM) -> None:
-        """With SIGKILL, the whole stack crashes at once."""
+        """Stops the stack. With SIGKILL, all of it crashes at once."""
         if self.process:
             self.process.send_signal(signum)
             try:
@@ -174,14 +180,14 @@ class Stack:
         return self.environment["KOZEL_SECRET"]
 
     def pid(self, name: str) -> int | None:
-        """None while the child is down."""
+        """Returns the child's process id, or None while it is down."""
         try:
             return int(self._files.pid_file(name).read_text())
         except FileNotFoundError:
             return None
 
     def port(self, name: str) -> int:
-        """A store's port, or a service's gRPC port."""
+        """Returns a store's port, or a service's gRPC port."""
         return int(self._manifest["children"][name]["port"])
 
     def ops_url(self, name: str) -> str:
@@ -191,11 +197,11 @@ class Stack:
         return self._files.log_file(name).read_text(errors="replace")
 
     def output(self) -> str:
-        """What `kozel up` itself has printed."""
+        """Returns what `kozel up` itself has printed."""
         return (self.folder / "up.log").read_text(errors="replace")
 
     def send_signal(self, name: str, signum: signal.Signals) -> None:
-        """After SIGKILL, returns once the child is gone, so that `wait_ready` waits for the next one."""
+        """Signals a child. After SIGKILL it waits until it is gone, so that `wait_ready` sees the next."""
         pid = self.pid(name)
         assert pid is not None, f"{name} is down"
         os.kill(pid, signum)

@@ -3,12 +3,10 @@
 import math
 import resource
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 import httpx
-from prometheus_client.parser import text_string_to_metric_families
 
 from bench.live import servers
 from bench.live.comparison import Figures, compare
@@ -20,9 +18,10 @@ from bench.live.options import Options
 from bench.live.releases import Release
 from bench.live.replicated import replicated
 from bench.live.servers import Server
+from tests.metrics import total_in
 
 SECONDS_A_MOVE = 5
-# Until as many matches start as end: seating four people takes 8 s.
+# Seating four people takes 8 s, so after this long as many matches start as end.
 _SETTLE_SECONDS = 12
 # The server knocks for a player who has no move, so a table makes a few more moves than are due.
 _MOVES_FOR_EACH_DUE = 1.25
@@ -72,15 +71,12 @@ def _stack_for(release: Release, players: int, tables: int) -> AbstractContextMa
 
 
 def _takeovers(server: Server) -> Figures:
-    """Nothing fails in a city, so every takeover is needless. A break is a lapse that cost no table."""
+    """Counts takeovers, and lapses of a lease that cost no table. With no faults, both should be 0."""
     urls = (server.stack.ops_url("table-0"), *server.more_table_ops_urls)
-    totals: Counter[str] = Counter()
-    for url in urls:
-        for family in text_string_to_metric_families(httpx.get(f"{url}/metrics", timeout=60).text):
-            totals[family.name] += sum(each.value for each in family.samples if each.name.endswith("_total"))
+    pages = [httpx.get(f"{url}/metrics", timeout=60).text for url in urls]
     return {
-        "tables taken over": totals["kozel_table_takeovers"],
-        "breaks in a lease": totals["kozel_table_lease_breaks"],
+        "tables taken over": total_in(pages, "kozel_table_takeovers_total"),
+        "breaks in a lease": total_in(pages, "kozel_table_lease_breaks_total"),
     }
 
 

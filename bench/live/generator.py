@@ -24,7 +24,7 @@ class Measurement:
     cost: Cost
     generator_cpu: float
     stolen: float
-    # Of the moves that arrived, the server made a few by itself: knocks.
+    # More moves arrive than are sent, since the server knocks for a player who has no move.
     sent: int
     moves: int
     matches: int

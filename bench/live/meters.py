@@ -28,7 +28,7 @@ def stolen_seconds() -> float:
 
 
 def _totals(pids: Mapping[str, int], read: Callable[[int], float]) -> dict[str, float]:
-    """A descendant that has a name of its own is counted only under that name."""
+    """Adds up each process with its descendants, but for those that have a name of their own."""
     children = defaultdict(list)
     for pid in (int(path.name) for path in Path("/proc").iterdir() if path.name.isdecimal()):
         if pid not in pids.values() and (entry := describe(pid)):

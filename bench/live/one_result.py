@@ -33,10 +33,8 @@ def _measure(release: Release, pairs: int, followers: int, period: float) -> Fig
         with cost_of(crowd.server, crowd.generator.bytes_received) as cost:
             began = time.monotonic()
             for game in games:
-                result, typed_at = (
-                    {"round": _ROUND, "entries": game.entries, "score": [40, 101]},
-                    time.monotonic(),
-                )
+                result = {"round": _ROUND, "entries": game.entries, "score": [40, 101]}
+                typed_at = time.monotonic()
                 crowd.call(organiser, pb.OrganiseRequest(tournament_id=page_id, deed={"result": result}))
                 stale += crowd.generator.order("awaitFresh", seconds=20)
                 waits.append(time.monotonic() - typed_at)

@@ -8,7 +8,7 @@ from bench.live.generator import MICROS_A_MOVE, Measurement, generator_for
 from bench.live.options import Options
 from bench.live.releases import Release
 
-# Beyond the length of any match.
+# This is more moves than any match has.
 _WHOLE_MATCH = 1000
 
 
@@ -43,16 +43,15 @@ def run(options: Options) -> None:
 
 def _whole_matches(release: Release, tables: int, seconds: float, mid_match: Measurement) -> Figures:
     with servers.kozel(release) as server, generator_for(server) as generator:
-        # As many again are for those that are between matches, so that `tables` are always playing.
+        # Twice as many are opened, so that `tables` are playing while the others are between matches.
         generator.order("open", count=2 * tables, horizon=_WHOLE_MATCH)
-        # Until as many matches start as end: seating four people takes 8 s.
+        # Seating four people takes 8 s, so after 12 s as many matches start as end.
         measured = generator.play("max", seconds, settle=12, at_once=tables)
     beyond_moves = measured.cost.cpu_seconds - measured.moves * mid_match.figures()[MICROS_A_MOVE] / 1e6
+    matches = max(measured.matches, 1)
     return {
         **measured.figures(),
         # About 150 in a steady state. With fewer, the run was too short, and overstates the CPU a move.
-        "moves for each match ended": measured.moves / max(measured.matches, 1),
-        "CPU a match, less its moves at the mid-match cost, ms": beyond_moves
-        / max(measured.matches, 1)
-        * 1e3,
+        "moves for each match ended": measured.moves / matches,
+        "CPU a match, less its moves at the mid-match cost, ms": beyond_moves / matches * 1e3,
     }

@@ -1,7 +1,6 @@
 """How fast the rating service archives a backlog of rated results."""
 
 import asyncio
-import base64
 import random
 import time
 from collections.abc import Iterator
@@ -21,7 +20,7 @@ from kozel.internal.v1.events_pb2 import MatchResult
 from kozel_engine import Record, Rules
 from kozel_runtime.contracts.subjects import RESULTS, RESULTS_STREAM
 from tests.rating.results import NOW, summary
-from tests.seeded import random_match
+from tests.seeded import random_match, seeded_id
 
 _MATCHES_A_PLAYER = 20
 _AS_PAIRS = 0.4
@@ -36,34 +35,31 @@ def run(options: Options) -> None:
 
 
 def made_up_results(count: int) -> Iterator[MatchResult]:
-    """Rated matches of four among players who meet again, some of them as standing pairs."""
-    chance = random.Random(count)
-
-    def new_id() -> str:
-        return base64.b32encode(chance.randbytes(10)).decode().lower()
-
-    files = [_match_file(chance) for _ in range(_MATCH_FILES)]
+    """Yields rated matches of four among players who meet again, some of them as standing pairs."""
+    generator = random.Random(count)
+    new_id = partial(seeded_id, generator)
+    files = [_match_file(generator) for _ in range(_MATCH_FILES)]
     pairs = [(new_id(), new_id(), new_id()) for _ in range(max(4, 2 * count // _MATCHES_A_PLAYER))]
     for number in range(count):
-        drawn = chance.sample(pairs, 4)
+        drawn = generator.sample(pairs, 4)
         sides = [
-            one if chance.random() < _AS_PAIRS else (one[0], other[1], "")
+            one if generator.random() < _AS_PAIRS else (one[0], other[1], "")
             for one, other in (drawn[:2], drawn[2:])
         ]
         (first, third, ours), (second, fourth, theirs) = sides
         made = summary(
             [first, second, third, fourth],
             pairs=(ours, theirs),
-            goats=[chance.randrange(2)],
+            goats=[generator.randrange(2)],
             at=NOW - timedelta(seconds=count - number),
         )
         made.match_id = new_id()[:12]
-        yield MatchResult(summary=made, record=chance.choice(files))
+        yield MatchResult(summary=made, record=generator.choice(files))
 
 
-def _match_file(chance: random.Random) -> str:
+def _match_file(generator: random.Random) -> str:
     """Plays a match by the standard rules, and notes who moved as a table does."""
-    _, played = random_match(Rules(), chance)
+    _, played = random_match(Rules(), generator)
     rounds = tuple(replace(each, notes={"by": ["player"] * len(each.plays)}) for each in played.rounds)
     return Record(played.rules, rounds, played.shuffle, notes={"clock": {}}).to_json()
 

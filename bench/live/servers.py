@@ -15,10 +15,10 @@ from bench.live.releases import ROOT, TODAY, Release
 from kozel_cli.programs import find
 from kozel_cli.programs.process import spawn
 from kozel_cli.stack.ports import LOOPBACK
-from tests.stack import Stack, wait_until
+from tests.stack import Stack, is_listening, wait_until
 
 SCRIPTS = Path(__file__).parent / "js"
-# On the project's disk: /tmp may be memory, where a sync costs nothing.
+# Data goes on the project's disk, since /tmp may be in memory, where a sync costs nothing.
 _DATA = ROOT / "build"
 
 
@@ -64,15 +64,10 @@ def kozel(release: Release = TODAY, **settings: object) -> Iterator[Server]:
 def peer(kind: str) -> Iterator[Server]:
     with socket.create_server((LOOPBACK, 0)) as probe:
         port = probe.getsockname()[1]
-
-    def is_listening() -> bool:
-        with socket.socket() as caller:
-            return caller.connect_ex((LOOPBACK, port)) == 0
-
     command = [str(find("node")), str(SCRIPTS / "peers" / f"{kind}-server.mjs"), str(port)]
     with spawn(command, env=os.environ | {"NODE_ENV": "production"}) as process:
         try:
-            wait_until(is_listening, f"{kind} to listen")
+            wait_until(lambda: is_listening(port), f"{kind} to listen")
             yield Server(kind, (port,), lambda: {kind: process.pid})
         finally:
             process.kill()

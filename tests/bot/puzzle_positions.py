@@ -5,7 +5,7 @@ from itertools import combinations
 from kozel.internal.v1.puzzle_store_pb2 import RoundToMine
 from kozel.v1 import round_pb2
 from kozel.v1.review_pb2 import Candidate, Choice
-from kozel_api.rounds import round_to_proto, showdown_to_proto, standing_to_proto
+from kozel_api.rounds import revealed_round_to_proto, standing_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_bot.knowledge import PublicRound, SeatKnowledge
 from kozel_engine import TILES, Deal, Match, Move, Play, Rules, Standing, Tile, lay_line
@@ -97,7 +97,8 @@ def round_to_mine(match, generator, margin=0.5):
     request.review.decisions.append(Choice(move=len(match.round.plays), candidates=candidates))
     while not match.round.is_over:
         match.play(generator.choice(match.round.legal_moves))
-    request.rounds.append(round_to_proto(match, 1, [round_pb2.MOVER_PLAYER] * len(match.round.plays)))
+    request.rounds.append(
+        revealed_round_to_proto(match, 1, [round_pb2.MOVER_PLAYER] * len(match.round.plays))
+    )
     request.rounds[-1].number = 2
-    request.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, 1, b""))
     return request

@@ -1,6 +1,6 @@
 import pytest
 
-from bench.accuracy import spearman
+from bench.summaries import spearman
 from kozel.v1.review_pb2 import THEME_DOUBLE, THEME_FISH, Choice, RoundReview
 from kozel.v1.round_pb2 import MOVER_PLAYER, MOVER_UNSPECIFIED, Mover
 from kozel_api.accuracy import Tally, own_choices, tally, tally_by_theme

@@ -8,7 +8,7 @@ from kozel.internal.v1.puzzle_store_pb2 import MinedRound, RoundToMine
 from kozel_bot import puzzle_requests
 from kozel_bot.puzzle_requests import PuzzleResponder
 from kozel_bot.settings import Settings
-from kozel_bot.spare_cpu import Pace
+from kozel_bot.spare_cpu import Throttle
 from kozel_bot.worker import SearchWorker
 from kozel_cli.stack.stores import Nats
 from kozel_runtime.contracts.subjects import PUZZLE_SEARCHES
@@ -20,7 +20,7 @@ from tests.servers import running_store
 ROUND = round_to_mine(match_at(FISH, random.Random(1)), random.Random(1))
 
 
-class NoRest(Pace):
+class NoPauses(Throttle):
     """On a loaded machine the real pace would rest for most of the test."""
 
     def note_job(self, *_):
@@ -31,7 +31,7 @@ class Bot:
     def __init__(self, nats):
         self.nats, self.is_machine_busy = nats, lambda: False
         self.worker = SearchWorker(lambda: self.is_machine_busy())
-        self.worker.pace = NoRest()
+        self.worker.throttle = NoPauses()
 
     async def ask(self, request):
         reply = await self.nats.client.request(PUZZLE_SEARCHES, request.SerializeToString(), 60)

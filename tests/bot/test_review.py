@@ -10,7 +10,7 @@ from kozel.v1.review_pb2 import RoundReview
 from kozel.v1.round_pb2 import MOVER_PLAYER, MOVER_TIMEOUT
 from kozel_api.accuracy import JUDGE_VERSION
 from kozel_api.moves import move_from_proto
-from kozel_api.rounds import round_to_proto, showdown_to_proto
+from kozel_api.rounds import revealed_round_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.players import bot
@@ -23,8 +23,7 @@ def review_of(match, by=MOVER_PLAYER):
     """Reviews the match's last round."""
     request, review = RoundToReview(rules=rules_to_proto(match.rules)), RoundReview()
     for number, round_ in enumerate(match.rounds, 1):
-        request.rounds.append(round_to_proto(match, number, [by] * len(round_.plays)))
-        request.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, b""))
+        request.rounds.append(revealed_round_to_proto(match, number, [by] * len(round_.plays)))
     list(review_round(request, review))
     return review
 

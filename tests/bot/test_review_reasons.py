@@ -6,7 +6,7 @@ import pytest
 
 from kozel.v1.review_pb2 import Reason, ReasonKind
 from kozel_api.moves import move_from_proto
-from kozel_bot.analysis.comparison import Comparison, Line
+from kozel_bot.analysis.comparison import Comparison, Continuation
 from kozel_bot.analysis.reasons import MIN_SHARE
 from kozel_engine import Move, Rules, Tile, lay_line
 from tests.bot.positions import ENDINGS, analysis_of, at_each_choice, match_at
@@ -84,7 +84,7 @@ def test_an_event_that_differs_but_decides_nothing_accounts_for_nothing():
     never = np.zeros_like(idle)
     better = SimpleNamespace(chance=0.4 + 0.2 * decisive, won=decisive, lost=never, idle=idle)
     worse = SimpleNamespace(chance=0.4 + never, won=never, lost=never, idle=never)
-    moves = Comparison(Line(None, better), Line(None, worse))
+    moves = Comparison(Continuation(None, better), Continuation(None, worse))
     cause, bystander = moves.good(lambda it: it.won), moves.good(lambda it: it.idle)
     assert (cause.better, cause.worse, cause.share) == (decisive.mean(), 0, pytest.approx(1))
     assert (bystander.gap > 0.4, bystander.share < MIN_SHARE) == (True, True)

@@ -6,7 +6,7 @@ import pytest
 
 from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.move_search import MoveSearch
-from kozel_bot.spare_cpu import LEAST_SHARE, MOST_SHARE, Pace
+from kozel_bot.spare_cpu import LEAST_SHARE, MOST_SHARE, Throttle
 from kozel_bot.worker import Priority, SearchWorker
 from kozel_engine import Deal, Match
 
@@ -21,7 +21,7 @@ async def warm_worker(is_machine_busy=lambda: False):
     worker = SearchWorker(is_machine_busy)
     await worker.warm_up(0)
     # Loading the search has earned it a long rest.
-    worker.pace = Pace()
+    worker.throttle = Throttle()
     return worker
 
 
@@ -86,40 +86,40 @@ async def test_a_busy_machine_stops_background_work_between_two_steps_but_not_a_
 
 
 def test_the_thread_rests_as_long_as_it_has_worked_and_turns_add_to_the_rest():
-    pace = Pace()
-    pace.note_job(10, 10.004, 0.004)
-    assert pace.rests_until == pytest.approx(10.008)
-    pace.note_job(10.004, 10.084, 0.08)
-    assert pace.rests_until == pytest.approx(10.164)
-    pace.note_job(11, 31, 20)
-    assert pace.rests_until == 36
+    throttle = Throttle()
+    throttle.note_job(10, 10.004, 0.004)
+    assert throttle.paused_until == pytest.approx(10.008)
+    throttle.note_job(10.004, 10.084, 0.08)
+    assert throttle.paused_until == pytest.approx(10.164)
+    throttle.note_job(11, 31, 20)
+    assert throttle.paused_until == 36
 
 
 def test_stalls_halve_the_share_and_a_quiet_minute_gives_it_back():
-    pace = Pace()
-    pace.note_job(0, 0.09, 0.08)
-    assert pace.share == MOST_SHARE
-    pace.note_job(0, 0.05, 0.004)
-    assert pace.share == MOST_SHARE / 2
+    throttle = Throttle()
+    throttle.note_job(0, 0.09, 0.08)
+    assert throttle.share == MOST_SHARE
+    throttle.note_job(0, 0.05, 0.004)
+    assert throttle.share == MOST_SHARE / 2
     for _ in range(10):
-        pace.note_job(0, 0.05, 0.004)
-    assert pace.share == LEAST_SHARE
-    while (now := pace.rests_until) < 60:
-        pace.note_job(now, now + 0.004, 0.004)
-    assert pace.share == MOST_SHARE
+        throttle.note_job(0, 0.05, 0.004)
+    assert throttle.share == LEAST_SHARE
+    while (now := throttle.paused_until) < 60:
+        throttle.note_job(now, now + 0.004, 0.004)
+    assert throttle.share == MOST_SHARE
 
 
 @pytest.mark.parametrize("limit", [0.1, 0.25, 0.4])
 def test_under_a_cpu_limit_work_goes_on_and_is_seldom_stopped(limit):
     """Linux gives a limited pod its share of each 100 ms, and stops it for the rest."""
-    pace, step, periods = Pace(), 0.002, 3000
+    throttle, step, periods = Throttle(), 0.002, 3000
     used, stopped = [0.0] * (periods + 100), 0
-    while (now := pace.rests_until) < periods / 10:
+    while (now := throttle.paused_until) < periods / 10:
         period, ended = int(now * 10), now + step
         if used[period] + step > limit / 10 + 1e-9:
             period += 1
             stopped, ended = stopped + period / 10 - now, period / 10 + step
         used[period] += step
-        pace.note_job(now, ended, step)
+        throttle.note_job(now, ended, step)
     assert stopped < 0.01 * periods / 10
     assert sum(used) > 0.5 * limit * periods / 10

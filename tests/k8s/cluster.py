@@ -7,8 +7,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from prometheus_client.parser import text_string_to_metric_families
-
+from tests.metrics import total_in
 from tests.stack import wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -77,24 +76,14 @@ class Release:
     def force_delete(self, *pods):
         self.kubectl("delete", "pod", *pods, "--force", "--grace-period=0")
 
-    def metric(self, pod, name, labels):
-        # From inside the pod, since the NetworkPolicies need not admit the API server.
+    def total(self, component, name, **labels):
+        # It asks from inside the pod, since the NetworkPolicies need not admit the API server.
         fetch = (
             "import urllib.request as r; print(r.urlopen('http://127.0.0.1:9090/metrics').read().decode())"
         )
-        text = self.kubectl("exec", pod, "--", "python", "-c", fetch)
-        samples = (sample for family in text_string_to_metric_families(text) for sample in family.samples)
-        return sum(
-            sample.value
-            for sample in samples
-            if sample.name == name and sample.labels.items() >= labels.items()
-        )
-
-    def total(self, component, name, **labels):
-        return sum(
-            self.metric(pod_name, name, labels)
-            for pod_name, pod in self.pods(component).items()
-            if is_ready(pod)
+        pods = [pod_name for pod_name, pod in self.pods(component).items() if is_ready(pod)]
+        return total_in(
+            (self.kubectl("exec", pod, "--", "python", "-c", fetch) for pod in pods), name, **labels
         )
 
     def sql(self, query):

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
@@ -21,7 +20,7 @@ from kozel_rating.storage.schema import MIGRATIONS
 from kozel_runtime.service import Service
 from kozel_runtime.settings import UsesPostgres
 from kozel_runtime.stores.postgres import Database
-from tests.stack import wait_until
+from tests.stack import is_listening, wait_until
 from tests.system.playing import eventually
 
 
@@ -109,15 +108,10 @@ def pgbouncer_before(url):
         command = [find("pgbouncer"), folder / "pgbouncer.ini"]
         with spawn(command, unprivileged=True, stderr=subprocess.DEVNULL) as process:
             try:
-                wait_until(lambda: _listens(port), "PgBouncer")
+                wait_until(lambda: is_listening(port), "PgBouncer")
                 yield through(url, f"{LOOPBACK}:{port}")
             finally:
                 process.kill()
-
-
-def _listens(port):
-    with socket.socket() as trial:
-        return trial.connect_ex((LOOPBACK, port)) == 0
 
 
 @contextmanager

@@ -155,7 +155,7 @@ async def test_a_real_bot_reviews_in_the_background_only_with_its_search_loaded_
 
     is_busy = False
     # Other tests do keep this machine busy, and the stalls would slow it to a crawl.
-    worker.pace.note_job, worker.pace.rests_until = lambda *_: None, 0
+    worker.throttle.note_job, worker.throttle.paused_until = lambda *_: None, 0
     await reviews.in_background()
     [review] = (await reviews.ask(match_id)).review.rounds
     stored = await reviews.rating.accuracies("a")

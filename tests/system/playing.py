@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import httpx
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 from websockets.asyncio.client import connect
 
 from kozel_client import Client, RefusedError, Seat
 from kozel_engine import Rules
+from tests.metrics import total_in
 
 # A round or two.
 SHORT = Rules(target=25, threshold=0)
@@ -41,7 +41,7 @@ class LiveMatch:
     seats: list[Seat]
 
     async def mover(self):
-        """The seat to move, once every seat has the same step."""
+        """Returns the seat to move, once every seat has the same step."""
         await eventually(
             lambda: (
                 len({seat.view.version.step for seat in self.seats}) == 1
@@ -103,16 +103,12 @@ async def eventually(condition, seconds=60):
 
 
 def metric(stack, child, name, **labels):
-    families = text_string_to_metric_families(httpx.get(f"{stack.ops_url(child)}/metrics", verify=False).text)
-    samples = (sample for family in families for sample in family.samples)
-    return sum(
-        sample.value for sample in samples if sample.name == name and labels.items() <= sample.labels.items()
-    )
+    return total_in([httpx.get(f"{stack.ops_url(child)}/metrics", verify=False).text], name, **labels)
 
 
 @asynccontextmanager
 async def down(stack, child, *signum):
-    """`Stack.down`, without stopping the clients that run on this loop."""
+    """Does what `Stack.down` does, without blocking the clients that run on this loop."""
     outage = stack.down(child, *signum)
     await asyncio.to_thread(outage.__enter__)
     try:

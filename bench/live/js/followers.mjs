@@ -1,8 +1,8 @@
 // A crowd with a tournament's page open, or a club's. Those who are called to a table go there.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { eachLimit } from "./each-limit.mjs";
 import { FollowedPage } from "./followed-page.mjs";
-import { inTurn } from "./in-turn.mjs";
 import { takeOrders } from "./orders.mjs";
 import { Person } from "./person.mjs";
 import { TablePage } from "./table-page.mjs";
@@ -32,7 +32,7 @@ async function until(isDone, seconds) {
 await takeOrders({
   ...trafficOrders,
   async follow({ tokens, method, id }) {
-    await inTurn(tokens, 16, async (token) => {
+    await eachLimit(tokens, 16, async (token) => {
       const person = new Person(token);
       answerCalls(person);
       await person.arrive();

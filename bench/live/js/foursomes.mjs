@@ -51,12 +51,12 @@ class Foursome extends EventEmitter {
 
   /** Returns the fields of the answer's table. */
   async ask(person, method, fields) {
-    const table = tableIn(await this.insist(() => person.tap(`LobbyService/${method}`, fields)));
+    const table = tableIn(await this.retryReporting(() => person.tap(`LobbyService/${method}`, fields)));
     person.noteTable(table);
     return table;
   }
 
-  insist(tap) {
+  retryReporting(tap) {
     return retry(tap, (refusal) => {
       this.emit("trouble", refusal.message);
       return true;
@@ -116,7 +116,7 @@ export class BrowserFoursome extends Foursome {
       const page = this.#goToTable(number);
       await once(page, "waiting");
       await sleep(PAUSE_MS);
-      await this.insist(() => page.takeSeat(number));
+      await this.retryReporting(() => page.takeSeat(number));
     }
   }
 

@@ -1,7 +1,7 @@
 // The load generator for matches: tables that play, and people who look on.
 import { setTimeout as sleep } from "node:timers/promises";
-import { inTurn } from "./in-turn.mjs";
-import { callsOnTheWay } from "./kozel-api.mjs";
+import { eachLimit } from "./each-limit.mjs";
+import { callsInFlight } from "./kozel-api.mjs";
 import { KozelTable } from "./kozel-table.mjs";
 import { server, takeOrders } from "./orders.mjs";
 import { Pacer } from "./pacer.mjs";
@@ -13,7 +13,7 @@ import { trafficOrders } from "./traffic.mjs";
 const [OPENED_AT_ONCE, STAGGERED_AT_ONCE, ARRIVING_AT_ONCE] = [16, 250, 100];
 const MOST_CALLS_AT_ONCE = 32;
 const Table = { kozel: KozelTable, colyseus: ColyseusTable, boardgameio: BoardgameTable }[server.kind];
-const pacer = new Pacer(() => callsOnTheWay > MOST_CALLS_AT_ONCE);
+const pacer = new Pacer(() => callsInFlight > MOST_CALLS_AT_ONCE);
 const tables = [];
 
 function addSpectator() {
@@ -37,13 +37,13 @@ await takeOrders({
     );
     tables.push(...added);
     Resource.isPaused = true;
-    await inTurn(added, OPENED_AT_ONCE, (table) => table.open());
-    if (horizon !== undefined) await inTurn(added, STAGGERED_AT_ONCE, (table) => table.stagger(horizon));
+    await eachLimit(added, OPENED_AT_ONCE, (table) => table.open());
+    if (horizon !== undefined) await eachLimit(added, STAGGERED_AT_ONCE, (table) => table.stagger(horizon));
     Resource.isPaused = false;
   },
   /** So many tables end their matches and start the next. They begin one after another, over `seconds`. */
   turnOver: ({ count, seconds, isRematch }) =>
-    inTurn(tables.slice(0, count), count, async (table, index) => {
+    eachLimit(tables.slice(0, count), count, async (table, index) => {
       await sleep((index / count) * seconds * 1000);
       await table.resignAndStartNext(isRematch);
     }),
@@ -51,5 +51,5 @@ await takeOrders({
   take: () => pacer.take(),
   takeErrors: () => pacer.takeErrors(),
   seated: () => tables.reduce((sum, table) => sum + table.seated, 0),
-  watch: ({ count }) => inTurn(Array(count), ARRIVING_AT_ONCE, addSpectator),
+  watch: ({ count }) => eachLimit(Array(count), ARRIVING_AT_ONCE, addSpectator),
 });

@@ -8,7 +8,7 @@ const TIMEOUT_MS = 15_000;
 // closing connection.
 const agent = new Agent({ keepAlive: true, timeout: 2000 });
 
-export let callsOnTheWay = 0;
+export let callsInFlight = 0;
 
 /** `code` is an ErrorCode's number. A failure of the network is UNAVAILABLE, as in the web client. */
 export class Refusal extends Error {
@@ -39,7 +39,7 @@ export function call(port, method, token, fields) {
     headers,
   };
   count("calls", method);
-  callsOnTheWay++;
+  callsInFlight++;
   return new Promise((resolve, reject) => {
     const refuse = (error) => {
       clearTimeout(timer);
@@ -62,7 +62,7 @@ export function call(port, method, token, fields) {
     .catch((error) => {
       throw new Refusal(method, error);
     })
-    .finally(() => callsOnTheWay--);
+    .finally(() => callsInFlight--);
 }
 
 function errorIn(body) {

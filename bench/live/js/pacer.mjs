@@ -10,9 +10,9 @@ export class Pacer {
   #nextDue = Number.POSITIVE_INFINITY;
   #tally = blank();
   /** When each move that is on its way was due, by table. */
-  #onTheWay = new Map();
+  #inFlight = new Map();
   #errors = { errors: 0, first_error: "" };
-  #mostOnTheWay = Number.POSITIVE_INFINITY;
+  #mostInFlight = Number.POSITIVE_INFINITY;
   #isBehind;
   #timer;
 
@@ -25,7 +25,7 @@ export class Pacer {
   setRate(rate, atOnce) {
     this.#gapMs = rate === "max" ? 0 : 1000 / rate;
     this.#nextDue = rate ? performance.now() : Number.POSITIVE_INFINITY;
-    this.#mostOnTheWay = atOnce ?? Number.POSITIVE_INFINITY;
+    this.#mostInFlight = atOnce ?? Number.POSITIVE_INFINITY;
     clearInterval(this.#timer);
     if (rate) this.#timer = setInterval(() => this.#sendDue(), 1);
   }
@@ -44,8 +44,8 @@ export class Pacer {
 
   /** The table's move has come, or a whole view in its place. */
   settled(table) {
-    const due = this.#onTheWay.get(table);
-    if (this.#onTheWay.delete(table)) this.#tally.waits.push(performance.now() - due);
+    const due = this.#inFlight.get(table);
+    if (this.#inFlight.delete(table)) this.#tally.waits.push(performance.now() - due);
   }
 
   /** The table's match has ended, and the lobby has its result. */
@@ -63,7 +63,7 @@ export class Pacer {
     const now = performance.now();
     this.#tally = blank();
     // What is still unanswered, or still unsent, has waited too.
-    for (const due of this.#onTheWay.values()) waits.push(now - due);
+    for (const due of this.#inFlight.values()) waits.push(now - due);
     for (let due = this.#nextDue; this.#gapMs && due < now; due += this.#gapMs) waits.push(now - due);
     const [p50_ms, p99_ms, worst_ms] = quantiles(waits, [0.5, 0.99, 1]);
     return { sent, moves, matches, p50_ms, p99_ms, worst_ms };
@@ -79,16 +79,16 @@ export class Pacer {
     const now = performance.now();
     for (const table of this.#waiting) {
       if (this.#nextDue > now) return;
-      if (!this.#gapMs && (this.#onTheWay.size >= this.#mostOnTheWay || this.#isBehind())) return;
+      if (!this.#gapMs && (this.#inFlight.size >= this.#mostInFlight || this.#isBehind())) return;
       this.#waiting.delete(table);
       if (this.#send(table, this.#gapMs ? this.#nextDue : now)) this.#nextDue += this.#gapMs;
     }
   }
 
   #send(table, due) {
-    const isSent = !this.#onTheWay.has(table) && table.move();
+    const isSent = !this.#inFlight.has(table) && table.move();
     if (!isSent) return false;
-    this.#onTheWay.set(table, due);
+    this.#inFlight.set(table, due);
     this.#tally.sent++;
     return true;
   }

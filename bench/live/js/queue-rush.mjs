@@ -1,7 +1,7 @@
 // A crowd on the first page presses "play", and each confirms as soon as they are asked.
 import { setTimeout as sleep } from "node:timers/promises";
+import { eachLimit } from "./each-limit.mjs";
 import { HomePage } from "./home-page.mjs";
-import { inTurn } from "./in-turn.mjs";
 import { Refusal } from "./kozel-api.mjs";
 import { isOldClient, takeOrders } from "./orders.mjs";
 import { Person } from "./person.mjs";
@@ -12,7 +12,7 @@ import { decode } from "./wire.mjs";
 const PRESS_AGAIN_MS = 1000;
 const people = [];
 
-/** Presses a button again for as long as it shows an error that may pass. */
+/** Presses a button again for as long as it shows a temporary error. */
 async function keepPressing(press) {
   for (;;) {
     try {
@@ -66,7 +66,7 @@ await takeOrders({
   ...trafficOrders,
 
   async arrive({ count }) {
-    await inTurn(Array.from({ length: count }), 16, async () => {
+    await eachLimit(Array.from({ length: count }), 16, async () => {
       const person = await (await Person.guest()).arrive();
       person.goTo(HomePage);
       people.push(person);

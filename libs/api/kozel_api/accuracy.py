@@ -10,7 +10,7 @@ from kozel.v1.round_pb2 import MOVER_PLAYER, MOVER_UNSPECIFIED
 # Raise it when the same round would be judged differently: stored reviews are then done again.
 JUDGE_VERSION = 1
 
-# A match file that does not say who moved is of people at a real table.
+# A match file that does not say who moved comes from a real table, where people made every move.
 _BY_THE_PLAYER = (MOVER_PLAYER, MOVER_UNSPECIFIED)
 
 
@@ -33,7 +33,7 @@ class Tally:
 
     @property
     def accuracy(self) -> float | None:
-        """From 0 for always the worst move to 100 for always the best. None if nothing was at stake."""
+        """It is 0 if every move was the worst, 100 if each was the best, and None if nothing was at stake."""
         return 100 * max(0.0, 1 - self.loss / self.stake) if self.stake > 0 else None
 
 

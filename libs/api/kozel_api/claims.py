@@ -16,7 +16,7 @@ _ENDINGS = {
 _STOPPERS = {"tournament": table_pb2.STOPPER_TOURNAMENT, "operator": table_pb2.STOPPER_OPERATOR}
 _ENDING_WORDS = {value: word for word, value in _ENDINGS.items()}
 _STOPPER_WORDS = {value: word for word, value in _STOPPERS.items()}
-# The endings that no move shows.
+# The endings that cannot be told from a match's moves.
 STOPS = (table_pb2.ENDING_RESIGNED, table_pb2.ENDING_ABANDONED, table_pb2.ENDING_ON_TIME)
 
 

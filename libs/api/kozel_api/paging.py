@@ -1,4 +1,4 @@
-"""A page token is a place in a list, in digits. The last page has none."""
+"""Page tokens. A token is a position in a list, written in digits, and the last page returns none."""
 
 import re
 from collections.abc import Mapping

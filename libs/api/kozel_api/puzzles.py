@@ -1,4 +1,4 @@
-"""What the bot, which finds puzzles, and the rating service, which serves them, agree on."""
+"""The puzzle logic and file format that the bot and the rating service share."""
 
 import base64
 import hashlib
@@ -11,7 +11,7 @@ from kozel_api.moves import move_from_proto, move_to_proto
 from kozel_api.rules import rules_from_proto, rules_to_proto
 from kozel_engine import Move, NotationError, Placement, Rules, Tile, lay_line
 
-# The only rules that puzzles have, so that a solver need not read any.
+# All puzzles have the default rules, so that a solver need not read any settings.
 PUZZLE_RULES = Rules()
 # By how much the answer must beat every other move, in the chance of not being the goat.
 CLEAR_MARGIN = 0.03
@@ -39,7 +39,7 @@ def legal_moves(played: Sequence[Move], hand: Iterable[Tile]) -> list[Move]:
 
 
 def result_of(played: Sequence[Move], move: Move) -> tuple[frozenset[Tile], tuple[int, ...]]:
-    """Returns the tiles that a legal move lays and the suits that it leaves open: all that matters of it."""
+    """Returns the tiles that a legal move lays and the suits that it leaves open. Equivalent moves agree."""
     return frozenset(move.tiles), tuple(sorted(lay_line(PUZZLE_RULES, [*played, move]).ends.values()))
 
 
@@ -49,7 +49,7 @@ def legal_actions(puzzle: StoredPuzzle) -> list[round_pb2.Action]:
 
 
 def option_of(puzzle: StoredPuzzle, action: round_pb2.Action) -> int | None:
-    """Returns the index of the option that an action comes to (0 is the answer), or None if it is illegal."""
+    """Returns the index of the option that an action equals (0 is the answer), or None if it is illegal."""
     try:
         move = move_from_proto(action)
     except NotationError:
@@ -91,7 +91,7 @@ def _played(puzzle: StoredPuzzle) -> list[Move]:
 
 
 def _unordered(move: Move) -> list[str]:
-    """Returns the same for two doubles in either order, and for a lead either way round."""
+    """Returns a key that is the same for two doubles in either order, and for a lead either way round."""
     return sorted(str(Placement(laid.tile, laid.end, laid.face_down)) for laid in move.placements)
 
 

@@ -1,10 +1,10 @@
 """Converts what everybody may see of a match's rounds to messages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from kozel.v1 import round_pb2, table_pb2
 from kozel_api.moves import END_TO_PROTO, move_to_proto
-from kozel_engine import Deal, Match, SheetLine, SideEntry, Standing, Tile
+from kozel_engine import Deal, Match, SheetLine, Standing, Tile
 
 
 def tiles_to_proto(tiles: Iterable[Tile]) -> list[str]:
@@ -17,7 +17,7 @@ def standing_to_proto(standing: Standing) -> round_pb2.Standing:
     )
 
 
-def round_to_proto(match: Match, number: int, movers: Sequence[round_pb2.Mover.ValueType]) -> round_pb2.Round:
+def round_to_proto(match: Match, number: int, movers: Iterable[round_pb2.Mover.ValueType]) -> round_pb2.Round:
     """Returns a round's leader and moves, without its showdown."""
     round_ = match.rounds[number - 1]
     moves = (
@@ -37,6 +37,15 @@ def showdown_to_proto(match: Match, number: int, reveal: bytes) -> round_pb2.Sho
         left=(round_pb2.Tiles(tiles=tiles_to_proto(hand)) for hand in round_.hands),
         line=_line_to_proto(match.score_sheet[number - 1]) if round_.is_over else None,
     )
+
+
+def revealed_round_to_proto(
+    match: Match, number: int, movers: Iterable[round_pb2.Mover.ValueType], reveal: bytes = b""
+) -> round_pb2.Round:
+    """Returns a round with its showdown. Use it only once the round has ended or its match has stopped."""
+    round_ = round_to_proto(match, number, movers)
+    round_.showdown.CopyFrom(showdown_to_proto(match, number, reveal))
+    return round_
 
 
 def deal_in(showdown: round_pb2.Showdown) -> Deal:
@@ -72,14 +81,10 @@ def _line_to_proto(line: SheetLine) -> round_pb2.SheetLine:
     return round_pb2.SheetLine(
         end=round_pb2.RoundEnd.Value(f"ROUND_END_{line.end.name}"),
         worth=line.worth,
-        sides=map(_side_to_proto, line.sides),
+        sides=(round_pb2.SideEntry(**entry._asdict()) for entry in line.sides),
         before=standing_to_proto(line.before),
         after=standing_to_proto(line.after),
         knockout=round_pb2.Knockout.Value(
             f"KNOCKOUT_{line.knockout.name if line.knockout else 'UNSPECIFIED'}"
         ),
     )
-
-
-def _side_to_proto(entry: SideEntry) -> round_pb2.SideEntry:
-    return round_pb2.SideEntry(**entry._asdict())

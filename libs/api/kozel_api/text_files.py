@@ -4,11 +4,11 @@ import re
 
 from charset_normalizer import from_bytes
 
-ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251")
+_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251")
 _CONTROL = re.compile(r"[\x00-\x08]")
 
 
-def text_of(file: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str | None:
+def text_of(file: bytes, encodings: tuple[str, ...] = _ENCODINGS) -> str | None:
     """Returns the file's text, or None if it is not text."""
     # Lists and match files are mostly signs and digits, which the library's own threshold takes for noise.
     matches = from_bytes(file, cp_isolation=list(encodings), threshold=10, preemptive_behaviour=False)

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from google.protobuf.timestamp import from_milliseconds
 from google.protobuf.timestamp_pb2 import Timestamp
 
 
@@ -14,6 +15,4 @@ def timestamp(time: datetime | None) -> Timestamp | None:
 
 
 def timestamp_at(unix_seconds: float) -> Timestamp:
-    message = Timestamp()
-    message.FromMilliseconds(int(unix_seconds * 1000))
-    return message
+    return from_milliseconds(int(unix_seconds * 1000))

@@ -1,4 +1,4 @@
-"""The rules of Kozel, its shuffle and its match file. Standard library only; no I/O and no clock."""
+"""The rules of Kozel, its shuffle and its match file. It needs only the standard library, and does no I/O."""
 
 from kozel_engine.deal import Deal
 from kozel_engine.errors import (

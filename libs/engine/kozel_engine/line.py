@@ -110,7 +110,7 @@ class CrossLine(Line):
         yield from map(Move.lay, closing)
         for move in super()._more_moves(doubles + closing):
             yield move
-            # The first becomes the cross, which shows unless both lie face down.
+            # The first double becomes the cross, so the order matters unless all lie face down.
             if self.cross is None and not all(placement.face_down for placement in move.placements):
                 yield Move.lay(*reversed(move.placements))
 

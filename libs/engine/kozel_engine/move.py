@@ -13,7 +13,7 @@ from kozel_engine.tile import HALVES, Tile, read_halves
 
 _PLACEMENT = re.compile(rf"\s*(?:([a-z])\s*:\s*)?{HALVES}(\s*!)?", re.IGNORECASE)
 _SEAT = re.compile(r"([0-9])\s+(\S.*)", re.DOTALL)
-_LONGEST = 200
+_LONGEST_MOVE = 200
 
 
 class End(StrEnum):
@@ -58,7 +58,7 @@ class Move:
 
     kind: MoveKind
     placements: tuple[Placement, ...] = ()
-    # Kept because a table hashes each move several times, to look up its encodings.
+    # The text is cached, because a table hashes each move several times to look up its encodings.
     _text: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -73,7 +73,7 @@ class Move:
     @staticmethod
     def parse(text: str) -> Move:
         text = text.strip()
-        if len(text) > _LONGEST:
+        if len(text) > _LONGEST_MOVE:
             raise NotationError(f"{quoted(text)} is too long to be a move")
         return _read_move(text)
 

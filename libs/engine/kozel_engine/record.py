@@ -37,7 +37,7 @@ class Record:
     rules: Rules
     rounds: tuple[RecordedRound, ...]
     shuffle: Shuffle | None = None
-    # The position from which it begins, if not the start of a match.
+    # These two are set if the record begins from a position, and not from the start of a match.
     standing: Standing | None = None
     leader: int | None = None
     notes: Mapping[str, Any] = field(default_factory=dict)

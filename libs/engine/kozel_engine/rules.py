@@ -8,7 +8,7 @@ from typing import Any
 
 from kozel_engine.errors import RulesError, quoted
 
-# What each setting may be. Of words and flags, the first is the default.
+# The values that each setting may have. The first is the default, except in a range.
 _CHOICES: dict[str, Sequence[object]] = {
     "variant": ("kozel", "sea", "osel"),
     "players": (4, 2, 3),
@@ -100,7 +100,7 @@ def _check(name: str, value: object) -> None:
     choices = _CHOICES.get(name)
     if choices is None:
         raise RulesError(name, f"is unknown; the settings are {', '.join(_CHOICES)}")
-    # By type too, since 1 == True and 4.0 == 4.
+    # The types are compared too, since 1 == True and 4.0 == 4.
     if type(value) is not type(choices[0]) or value not in choices:
         if isinstance(choices, range):
             allowed = f"a whole number from {choices[0]} to {choices[-1]}"

@@ -41,7 +41,7 @@ class SideEntry(NamedTuple):
 
     won: bool
     worth: int
-    # Eggs aside: a loser's penalty, or in Sea Kozel the winner's gain.
+    # A loser's penalty, or in Sea Kozel the winner's gain. It does not include the eggs.
     charge: int = 0
     eggs: int = 0
     written: int = 0

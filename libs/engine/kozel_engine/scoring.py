@@ -10,11 +10,11 @@ from kozel_engine.tile import DOUBLE_BLANK, DOUBLE_SIX, Tile
 
 
 class Count(NamedTuple):
-    """All that scoring needs to know of a round. At a real table, the players say it."""
+    """All that scoring needs to know of a round. At a real table, the players report it."""
 
     # By seat.
     worth: tuple[int, ...]
-    # The side, or None for a fish.
+    # The side that went out, or None for a fish.
     went_out: int | None
     went_out_with: Sequence[Tile] = ()
     # The side that led 6-6 when it could have led any tile.
@@ -60,8 +60,8 @@ class Scoring:
         sides = [
             SideEntry(side in winners, held, on_stake=side in staked) for side, held in enumerate(by_side)
         ]
-        laid = sum(worth) if not winners and rules.fish_tie == "eggs" else 0
-        after = Standing(before.score, before.hanging, before.eggs + laid)
+        new_eggs = sum(worth) if not winners and rules.fish_tie == "eggs" else 0
+        after = Standing(before.score, before.hanging, before.eggs + new_eggs)
         line = SheetLine(end, worth, tuple(sides), before, after)
         return self._settle(line, count.went_out_with) if winners else line
 

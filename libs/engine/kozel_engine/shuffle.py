@@ -27,13 +27,13 @@ class Shuffle:
 class Chain:
     """The server's secret: a link for each round, each the hash of the next."""
 
-    # Few matches are longer, so the links up to here are kept, and a later one is hashed anew.
-    _KEPT = 32
+    # Few matches have more rounds than this, so these links are cached and later ones are computed on demand.
+    _CACHED_LINKS = 32
 
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
-        links = [_hashed(secret, MAX_ROUNDS - self._KEPT)]
-        for _ in range(self._KEPT):
+        links = [_hashed(secret, MAX_ROUNDS - self._CACHED_LINKS)]
+        for _ in range(self._CACHED_LINKS):
             links.append(_hashed(links[-1]))
         self._first_links = b"".join(reversed(links))
 
@@ -42,7 +42,7 @@ class Chain:
         return self.link(0)
 
     def link(self, round_number: int) -> bytes:
-        if round_number > self._KEPT:
+        if round_number > self._CACHED_LINKS:
             return _hashed(self._secret, MAX_ROUNDS - round_number)
         return self._first_links[round_number * LINK_BYTES : (round_number + 1) * LINK_BYTES]
 

@@ -17,7 +17,7 @@ _TILE = re.compile(HALVES)
 @final
 @total_ordering
 class Tile:
-    """One of the 28. There is one object for each, so `Tile(4, 1) is Tile(1, 4)`."""
+    """A domino tile. There is one object for each, so `Tile(4, 1) is Tile(1, 4)`."""
 
     __slots__ = ("_text", "high", "is_double", "low", "pips")
 

@@ -40,7 +40,7 @@ class ThinkingTime:
 
 @dataclass
 class ArenaResult:
-    """The first team's wins, and both teams' time. It wins a match that has a goat other than itself."""
+    """The first team's wins, and both teams' time. A team wins a match if only other sides are goats."""
 
     matches: int = 0
     wins: int = 0
@@ -62,7 +62,7 @@ class ArenaResult:
 
 
 def team_of(*players: Player) -> Team:
-    """Takes one player for each of a side's seats, or one for them all. Each sees only what its seat may."""
+    """Returns a team with a player for each seat, or one for them all. Each sees only what its seat may."""
     return partial(_choose, players)
 
 

@@ -39,14 +39,8 @@ class SeatKnowledge:
         """Returns what the seat to move knows."""
         *before, now = match.rounds[-ROUNDS_REMEMBERED - 1 :]
         earlier = tuple((_public_round_of(round_), round_.deal) for round_ in before)
-        return cls(
-            match.rules,
-            match.standing,
-            now.turn,
-            frozenset(now.hands[now.turn]),
-            _public_round_of(now),
-            earlier,
-        )
+        hand = frozenset(now.hands[now.turn])
+        return cls(match.rules, match.standing, now.turn, hand, _public_round_of(now), earlier)
 
     @classmethod
     def in_view(cls, view: TableView) -> Self:
@@ -75,6 +69,15 @@ def earlier_rounds_in(
         (public_round_in(rules, rounds[max(0, at - 1) : at + 1]), deal_in(rounds[at].showdown))
         for at in places
     )
+
+
+def last_round_as_dealt(rules: Rules, rounds: Sequence[round_pb2.Round]) -> Match:
+    """Returns a match in which the last of these revealed rounds has been dealt, and not yet led."""
+    last = public_round_in(rules, rounds)
+    standing = standing_in(rounds[-2].showdown.line.after) if len(rounds) > 1 else None
+    match = Match(rules, standing=standing, leader=None if last.is_lead_forced else last.leader)
+    match.deal(deal_in(rounds[-1].showdown))
+    return match
 
 
 def standing_in(standing: round_pb2.Standing) -> Standing:

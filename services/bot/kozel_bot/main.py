@@ -19,7 +19,7 @@ async def start(service: Service, settings: Settings) -> None:
     turns, reviews = TurnConsumer(nats, sender, worker), ReviewResponder(nats, worker)
     puzzles = PuzzleResponder(nats, worker)
 
-    metrics.SPARE_SHARE.set_function(lambda: worker.pace.share)
+    metrics.SPARE_SHARE.set_function(lambda: worker.throttle.share)
     service.health.needs("nats", turns.is_ready)
     service.on_stop(sender.close)
     service.on_stop(turns.close)
@@ -28,7 +28,7 @@ async def start(service: Service, settings: Settings) -> None:
 
     async def take_work() -> None:
         if settings.warm_first:
-            # Readiness alone would not do: turns come through NATS, to whoever subscribes.
+            # Failing readiness is not enough, since NATS sends turns to whichever replica has subscribed.
             await worker.wait_until_warm()
         await puzzles.subscribe()
         await reviews.subscribe()
@@ -37,5 +37,5 @@ async def start(service: Service, settings: Settings) -> None:
     if settings.warm_first:
         service.health.needs("search", worker.is_warm)
     service.spawn(take_work())
-    service.spawn(vital(worker.keep_watch))
+    service.spawn(vital(worker.watchdog))
     service.spawn(worker.warm_up(settings.warm_after_seconds))

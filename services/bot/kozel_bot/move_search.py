@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +27,9 @@ BATCHES = 18
 _BATCHES_BEFORE_PRUNING = 4
 # In standard errors.
 _CLEARLY_WORSE = 2.5
-# A move that cannot be ahead by more than this chance is not worth the time either.
+# A move is also dropped if it cannot be ahead by more than this chance.
 _NEGLIGIBLE = 0.001
-# A style less likely than this, after earlier rounds, is no longer worth the time.
+# A style is dropped if the earlier rounds make it less likely than this.
 _UNLIKELY = 0.01
 # CPU seconds. It leaves time for the batch that is under way to end within 100 ms.
 THINKING_SECONDS = 0.08
@@ -42,7 +43,7 @@ class MoveSearch:
         self._round = pack_round(
             rules, knowledge.standing, knowledge.public_round, knowledge.seat, knowledge.hand
         )
-        # Each leads to a different position. The likeliest to be best comes first.
+        # Each of these leads to a different position. The likeliest to be best comes first.
         self.moves = self._distinct_moves()
         if len(self.moves) > 1:
             priors = self._style_priors(model)
@@ -70,10 +71,7 @@ class MoveSearch:
                 lead = chances.mean(axis=0).argmax()
                 behind, error = mean_and_error(chances[:, [lead]] - chances)
                 kept = (behind + _NEGLIGIBLE < _CLEARLY_WORSE * error) | (np.arange(len(moves)) == lead)
-                moves, chances = (
-                    [move for move, keep in zip(moves, kept, strict=True) if keep],
-                    chances[:, kept],
-                )
+                moves, chances = list(compress(moves, kept)), chances[:, kept]
         return moves[int(chances.sum(axis=0).argmax())]
 
     def _distinct_moves(self) -> list[Move]:

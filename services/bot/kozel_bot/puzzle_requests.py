@@ -40,7 +40,7 @@ class PuzzleResponder:
             await _reply(message, MinedRound(), "too_busy")
 
     async def _answer(self, message: Msg) -> None:
-        # By now the worker has imported numba, which would block the event loop.
+        # Importing numba would block the event loop, but by now the worker's thread has done it.
         from kozel_bot.puzzles.played_rounds import mine_round
 
         mined = MinedRound()
@@ -53,7 +53,7 @@ class PuzzleResponder:
         except Exception as error:
             log.error("a round cannot be searched for puzzles", exc_info=error)
             SET_ASIDE_COUNT.labels("bot").inc()
-            # It would fail again, and hold up the rounds after it.
+            # The round is reported as done, since it would fail again and hold up the rounds after it.
             await _reply(message, MinedRound(done=True), "failed")
         else:
             await _reply(message, mined, "found" if mined.puzzles else "none")

@@ -1,4 +1,4 @@
-"""What a finished round's deal was worth, and how good each of its choices was."""
+"""Reviews a finished round: what its deal was worth, and how good each of its choices was."""
 
 import random
 from collections.abc import Callable, Generator, Iterator
@@ -9,11 +9,16 @@ import numpy as np
 from kozel.internal.v1.events_pb2 import RoundToReview
 from kozel.v1.review_pb2 import Mistake, RoundReview
 from kozel_api.accuracy import JUDGE_VERSION
-from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
 from kozel_api.tile_masks import mask_of
 from kozel_bot.analysis.choice import Analysis
-from kozel_bot.knowledge import PublicRound, SeatKnowledge, earlier_rounds_in, public_round_in, standing_in
+from kozel_bot.knowledge import (
+    PublicRound,
+    SeatKnowledge,
+    earlier_rounds_in,
+    last_round_as_dealt,
+    public_round_in,
+)
 from kozel_bot.move_search import Floats
 from kozel_bot.packing import pack_round
 from kozel_bot.search.compiling import new_struct
@@ -31,16 +36,12 @@ def review_round(request: RoundToReview, review: RoundReview) -> Iterator[None]:
     """Fills in `review`. It yields after each small piece of work, so that a live turn may come between."""
     rules, rounds = rules_from_proto(request.rules), request.rounds
     public_round, earlier = public_round_in(rules, rounds), earlier_rounds_in(rules, rounds)
-    deal = deal_in(rounds[-1].showdown)
-    standing = standing_in(rounds[-2].showdown.line.after) if len(rounds) > 1 else Standing.blank(rules)
-    match = Match(
-        rules, standing=standing, leader=None if public_round.is_lead_forced else public_round.leader
-    )
-    round_, generator = match.deal(deal), random.Random(rounds[-1].number)
+    match = last_round_as_dealt(rules, rounds)
+    round_, standing, generator = match.round, match.standing, random.Random(rounds[-1].number)
     review.number, review.version = rounds[-1].number, JUDGE_VERSION
     review.choices.extend([0] * rules.players)
 
-    dealt = yield from _value_of_deals(match, lambda: [deal], generator)
+    dealt = yield from _value_of_deals(match, lambda: [round_.deal], generator)
     review.chances_as_dealt.extend(dealt[:, 0])
     # A forced lead comes with the hand, so it is luck. A free one was earned, and is not.
     average = np.zeros(rules.sides)

@@ -21,7 +21,7 @@ from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient
 from kozel_runtime.tasks import BackgroundTasks
 
 MAX_ROUNDS_AT_ONCE = 8
-# The caller takes silence for a round that has brought a bot down, so "too busy" must reach it in time.
+# Without a reply the caller assumes that the round has crashed a bot, so "too busy" must reach it in time.
 _TO_REPLY_SECONDS = 10
 
 
@@ -56,7 +56,7 @@ class ReviewResponder:
 
     async def _answer_reader(self, message: Msg) -> None:
         with suppress(TimeoutError):
-            # One at a time, so that under load the first is done before its caller gives up.
+            # Rounds are reviewed one at a time, so that under load the first ends before its time-out.
             async with asyncio.timeout(REVIEW_SECONDS), self._one_at_a_time:
                 await self._answer(message, Priority.READER)
 

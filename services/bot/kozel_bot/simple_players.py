@@ -9,8 +9,8 @@ from kozel_engine import Move, lay_line
 # A player chooses from a seat's knowledge and its legal moves, and sees nothing else.
 Player = Callable[[SeatKnowledge, Sequence[Move], random.Random], Move]
 
-_DOUBLE = 24
-_ANSWER = 6
+# What `courtyard` gives, in pips, for laying a double and for keeping a tile that fits an end.
+_DOUBLE_BONUS, _ANSWER_BONUS = 24, 6
 
 
 def at_random(_: SeatKnowledge, legal: Sequence[Move], generator: random.Random) -> Move:
@@ -27,8 +27,8 @@ def courtyard(knowledge: SeatKnowledge, legal: Sequence[Move], generator: random
 
     def move_score(move: Move) -> tuple[bool, int, float]:
         kept, ends = knowledge.hand.difference(move.tiles), lay_line(knowledge.rules, [*played, move]).ends
-        shed = sum(tile.pips + _DOUBLE * tile.is_double for tile in move.tiles)
+        shed = sum(tile.pips + _DOUBLE_BONUS * tile.is_double for tile in move.tiles)
         answers = sum(tile.has(suit) for suit in ends.values() for tile in kept)
-        return not kept, shed + _ANSWER * answers, generator.random()
+        return not kept, shed + _ANSWER_BONUS * answers, generator.random()
 
     return max(legal, key=move_score)

@@ -124,7 +124,7 @@ def _set_aside(error: Exception) -> None:
 async def _count_result(message: Msg) -> None:
     if REPEAT_HEADER in (message.headers or {}):
         return
-    # One that cannot be read is set aside by the consumers that store results.
+    # A result that cannot be read is set aside by the consumers that store results.
     with suppress(DecodeError, KozelError):
         summary = MatchResult.FromString(message.data).summary
         for number, seat in enumerate(summary.seats):

@@ -14,7 +14,7 @@ from kozel_engine import Rules
 # A file for each kind of table, written by `python -m bench.train_bot`.
 WEIGHTS_FOLDER = Path(__file__).with_name("learnt")
 
-# What a search takes the other seats for, before it has seen them play.
+# How a search assumes that the other seats play, before it has seen them do so.
 Model = Literal["varied", "strong", "careless"]
 
 
@@ -26,7 +26,7 @@ def style(random_share: float, **weights: float) -> Struct:
     return made
 
 
-# The bot's own first thought, and a good player who is not the bot.
+# The style of the bot itself when it does not search, and that of a good player who is not the bot.
 OWN = style(0, network=1000)
 SKILLED = style(0.02, network=15)
 # The styles that another seat may have, each with its share under "varied", "strong" and "careless".
@@ -48,7 +48,7 @@ STYLE_PRIORS: dict[Model, list[float]] = {
 
 
 class Weights(NamedTuple):
-    # Of the formula that turns a score into chances: see `estimate_chances`.
+    # `estimate_chances` uses these to turn a score into chances.
     coefficients: NDArray[np.float64]
     network: NDArray[np.float32]
 

@@ -14,15 +14,15 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 from kozel_bot.knowledge import SeatKnowledge
-from kozel_bot.spare_cpu import Machine, Pace
+from kozel_bot.spare_cpu import MachineLoad, Throttle
 from kozel_engine import Move
 from kozel_runtime.jobs import idle
 from kozel_runtime.logs import log
 
 T = TypeVar("T")
 
-_WATCH_SECONDS = 10
-# A review comes a round at a time. Lower work must not slip in between two of them.
+_WATCHDOG_SECONDS = 10
+# A review is asked for a round at a time, and work of lower priority must not start between two rounds.
 _NEXT_ROUND_SECONDS = 0.5
 _RECHECK_SECONDS = 0.1
 _DONE = object()
@@ -39,8 +39,8 @@ class Priority(IntEnum):
 
 class SearchWorker:
     def __init__(self, is_machine_busy: Callable[[], bool] | None = None) -> None:
-        self.pace = Pace()
-        self._is_machine_busy = is_machine_busy or Machine().is_busy
+        self.throttle = Throttle()
+        self._is_machine_busy = is_machine_busy or MachineLoad().is_busy
         self._under_way: Counter[Priority] = Counter()
         self._expected_until: dict[Priority, float] = {}
         self._jobs: queue.PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = (
@@ -64,12 +64,12 @@ class SearchWorker:
         self._warm.set()
         log.info("ready to search")
 
-    async def keep_watch(self) -> None:
-        """Runs for ever, and hangs if the thread does."""
+    async def watchdog(self) -> None:
+        """Runs for ever. It hangs if the thread does, and `vital` then ends the process."""
         await idle(self._warm.wait())
         while True:
             await self._run(Priority.TURN, lambda: None)
-            await idle(asyncio.sleep(_WATCH_SECONDS))
+            await idle(asyncio.sleep(_WATCHDOG_SECONDS))
 
     async def is_warm(self) -> bool:
         return self._warm.is_set()
@@ -79,7 +79,7 @@ class SearchWorker:
         await self._warm.wait()
 
     async def choose(self, knowledge: SeatKnowledge, seconds: float) -> Move | None:
-        """Returns a move in about `seconds`, however many turns wait. None until the search is compiled."""
+        """Returns a move in about `seconds`, however many turns wait, or None if the search is not loaded."""
         self._wanted.set()
         if not self._warm.is_set():
             return None
@@ -91,7 +91,7 @@ class SearchWorker:
             self._under_way[Priority.TURN] -= 1
 
     def can_spare(self, priority: Priority) -> bool:
-        """Says whether to take on work that nobody waits for. Such work never has the search loaded."""
+        """Returns whether to accept work that nobody waits for. Such work does not make the search load."""
         is_outranked = any(
             self._under_way[higher] or time.monotonic() < self._expected_until.get(higher, 0)
             for higher in Priority
@@ -117,8 +117,8 @@ class SearchWorker:
             self._expected_until[priority] = time.monotonic() + _NEXT_ROUND_SECONDS
 
     async def _wait_for_spare_cpu(self, priority: Priority) -> None:
-        while (rest := self.pace.rests_until - time.monotonic()) > 0 or not self.can_spare(priority):
-            await asyncio.sleep(rest if rest > 0 else _RECHECK_SECONDS)
+        while (pause := self.throttle.paused_until - time.monotonic()) > 0 or not self.can_spare(priority):
+            await asyncio.sleep(pause if pause > 0 else _RECHECK_SECONDS)
 
     async def _run(self, priority: Priority, job: Callable[[], T]) -> T:
         future: Future[T] = Future()
@@ -139,7 +139,7 @@ class SearchWorker:
         try:
             return job()
         finally:
-            self.pace.note_job(began, time.monotonic(), time.thread_time() - cpu_before)
+            self.throttle.note_job(began, time.monotonic(), time.thread_time() - cpu_before)
 
     def _search(self, knowledge: SeatKnowledge, deadline: float) -> Move:
         from kozel_bot.move_search import THINKING_SECONDS, MoveSearch, cpu_budget

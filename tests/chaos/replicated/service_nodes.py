@@ -3,12 +3,11 @@
 import secrets
 import sys
 
-from prometheus_client.parser import text_string_to_metric_families
-
 from kozel_cli.programs.process import spawn
 from tests.chaos.replicated import network
 from tests.chaos.replicated.node import MACHINES, Node, http
 from tests.chaos.replicated.programs import program
+from tests.metrics import total_in
 
 _GRPC_SERVICES = ("table", "lobby", "rating")
 _BALANCER = """
@@ -59,8 +58,7 @@ class ServiceNodes:
 
     def total(self, kind, name):
         pages = (http.get(f"http://{node.address}:9090/metrics", timeout=10).text for node in self._of(kind))
-        families = (family for page in pages for family in text_string_to_metric_families(page))
-        return sum(sample.value for family in families for sample in family.samples if sample.name == name)
+        return total_in(pages, name)
 
     def _of(self, kind):
         return [node for node in self.nodes if node.kind == kind]

@@ -9,7 +9,7 @@ import numpy as np
 
 from kozel.v1 import review_pb2 as pb
 from kozel_api.moves import move_to_proto
-from kozel_bot.analysis.comparison import Comparison, Line
+from kozel_bot.analysis.comparison import Comparison, Continuation
 from kozel_bot.analysis.facts import Facts, Result
 from kozel_bot.analysis.outcomes import Batch, Outcomes, TracingSearch
 from kozel_bot.analysis.reasons import findings
@@ -19,7 +19,7 @@ from kozel_bot.knowledge import SeatKnowledge
 from kozel_bot.move_search import Floats, mean_and_error
 from kozel_engine import Move
 
-# Batches for every choice, and in all for one whose move may be a mistake.
+# Every choice gets the first number of batches, and one that may be a mistake gets the second in all.
 FIRST_BATCHES = 8
 ALL_BATCHES = 24
 _FEWEST_BATCHES = 2
@@ -27,9 +27,9 @@ _FEWEST_BATCHES = 2
 _BEYOND_NOISE = 3.5
 _POINTS_THAT_MATTER = 3
 _CHANCE_THAT_MATTERS = 0.03
-# Points that hardly change the chance, for this score, are no loss.
+# Lost points are a mistake only if, at this score, they cost this much stake.
 _STAKE_THAT_MATTERS = 0.1
-# A move is looked at for longer if it seems to cost this share of what matters.
+# A move is searched for longer if it seems to cost this share of the points or the chance that matter.
 _SUSPECT = 0.6
 _LIKELY, _NEARLY_SURE = 0.5, 0.99
 _MAX_LIKELY_TILES = 4
@@ -42,7 +42,7 @@ class Cost(NamedTuple):
 
 
 class Analysis:
-    """Run `steps` to its end before reading anything else."""
+    """The values of one position's moves. Run `steps` to its end before reading anything else."""
 
     def __init__(self, knowledge: SeatKnowledge, batches: int = FIRST_BATCHES) -> None:
         self._knowledge, self._first_batches = knowledge, batches
@@ -50,7 +50,7 @@ class Analysis:
         self._batches: list[Batch] = []
         # By move and batch: the mean chance and points.
         self._means: Floats = np.empty((len(self._search.moves), 0, 2))
-        self._lines: dict[int, Line] = {}
+        self._continuations: dict[int, Continuation] = {}
         self.theme = pb.THEME_UNSPECIFIED
 
     def steps(self, played: Move | None = None) -> Iterator[None]:
@@ -59,15 +59,15 @@ class Analysis:
             yield from self._sample(self._first_batches)
         if not self.is_choice:
             return
-        # Before the move played has had any say in how long the search is.
-        self.theme = theme_of(self._facts, [self._line(move) for move in self._best_first()])
+        # The theme is fixed here, so that it does not depend on the move that was played.
+        self.theme = theme_of(self._facts, [self._continuation(move) for move in self._best_first()])
         yield
         if played is not None and self._is_suspect(self._place_of(played)):
             yield from self._sample(ALL_BATCHES - self._first_batches)
 
     @property
     def is_choice(self) -> bool:
-        """False if every move comes to the same, or if the search found no deals to judge them in."""
+        """Whether the moves lead to different positions, and the search found deals to judge them in."""
         return len(self._batches) >= _FEWEST_BATCHES
 
     def choice(self, played: Move) -> pb.Choice | None:
@@ -118,7 +118,9 @@ class Analysis:
 
     def reasons(self, better: Move, worse: Move) -> list[pb.Reason]:
         """Returns why one move is better than another, which may be nothing."""
-        moves = Comparison(self._line(self._place_of(better)), self._line(self._place_of(worse)))
+        moves = Comparison(
+            self._continuation(self._place_of(better)), self._continuation(self._place_of(worse))
+        )
         return [finding.to_proto() for finding in findings(self._facts, moves)] if moves.gain > 0 else []
 
     def hands(self) -> list[pb.HandKnowledge]:
@@ -127,7 +129,7 @@ class Analysis:
         return [self._hand(seat) for seat in others]
 
     def _hand(self, seat: int) -> pb.HandKnowledge:
-        facts, deals = self._facts, self._line(self._best_first()[0]).outcomes
+        facts, deals = self._facts, self._continuation(self._best_first()[0]).outcomes
         held = facts.surely_held(seat)
         chances = {
             tile: float(deals.held_any(seat, frozenset([tile])).mean())
@@ -153,16 +155,19 @@ class Analysis:
                 means = np.stack([each.mean(axis=1) for each in values], axis=-1)
                 self._means = np.concatenate((self._means, means[:, None]), axis=1)
                 self._batches.append(batch)
-                self._lines.clear()
+                self._continuations.clear()
             yield
 
     def _best_first(self) -> list[int]:
-        """Points decide between moves of equal chance, as where the match is lost whatever is laid."""
+        """Returns the moves' indexes by chance, and then by points, which decide when the match is lost."""
         chances, points = self._means.mean(axis=1).round(9).T
         return sorted(range(len(chances)), key=lambda place: (-chances[place], -points[place]))
 
     def _cost(self, place: int) -> Cost:
-        """The best of several noisy values is too high, so each half of the batches picks for the other."""
+        """Returns what the move loses against the best one.
+
+        The best of several noisy values is too high, so each half of the batches picks it for the other half.
+        """
         if place == self._best_first()[0]:
             return Cost(0, 0, False)
         even, odd = self._means[:, ::2], self._means[:, 1::2]
@@ -174,8 +179,8 @@ class Analysis:
         if chance <= 1e-9:
             return Cost(0, 0, False)
         costs_points = points >= max(_POINTS_THAT_MATTER, _BEYOND_NOISE * points_noise)
-        is_felt = self._stake(chance) >= _STAKE_THAT_MATTERS
-        matters = (costs_points and is_felt) or chance >= _CHANCE_THAT_MATTERS
+        affects_match = self._stake(chance) >= _STAKE_THAT_MATTERS
+        matters = (costs_points and affects_match) or chance >= _CHANCE_THAT_MATTERS
         return Cost(float(chance), float(points), bool(matters and chance > _BEYOND_NOISE * chance_noise))
 
     def _stake(self, chance: float) -> float:
@@ -185,11 +190,11 @@ class Analysis:
         chance, points = (self._means[self._best_first()[0]] - self._means[place]).mean(axis=0)
         return bool(chance >= _SUSPECT * _CHANCE_THAT_MATTERS or points >= _SUSPECT * _POINTS_THAT_MATTER)
 
-    def _line(self, place: int) -> Line:
-        if place not in self._lines:
+    def _continuation(self, place: int) -> Continuation:
+        if place not in self._continuations:
             result = self._facts.result(self._search.moves[place])
-            self._lines[place] = Line(result, Outcomes(self._facts, self._batches, place))
-        return self._lines[place]
+            self._continuations[place] = Continuation(result, Outcomes(self._facts, self._batches, place))
+        return self._continuations[place]
 
     def _place_of(self, move: Move) -> int:
         return self._places[self._facts.result(move)]

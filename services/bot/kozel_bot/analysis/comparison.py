@@ -1,4 +1,4 @@
-"""Two moves side by side in the same deals: how much of the difference between them an event accounts for."""
+"""Compares two moves in the same deals, to see how much of their difference an event accounts for."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,14 +9,14 @@ from kozel_bot.move_search import Floats, mean_and_error
 
 # In standard errors.
 _BEYOND_NOISE = 3
-# With fewer deals than this share to compare with, what an event is worth cannot be measured.
+# An event's worth cannot be measured if fewer than this share of the deals are left to compare with.
 _FEW_DEALS = 0.03
 # An average over fewer deals than this share is not worth quoting.
 _SELDOM = 0.15
 
 
-class Line(NamedTuple):
-    """A move: what it is certain to lead to, and what came of it in the playouts."""
+class Continuation(NamedTuple):
+    """What a move is certain to lead to, and how its playouts ended."""
 
     result: Result
     outcomes: Outcomes
@@ -33,12 +33,12 @@ class Evidence(NamedTuple):
 
     @property
     def is_all_or_nothing(self) -> bool:
-        """Then no deal shows the moves without this difference, and its share is taken to be the whole."""
+        """Whether the moves differ by the event in nearly every deal. Its share is then taken to be 1."""
         return self.gap > 1 - _FEW_DEALS
 
 
 class Comparison:
-    def __init__(self, better: Line, worse: Line) -> None:
+    def __init__(self, better: Continuation, worse: Continuation) -> None:
         self.better, self.worse = better, worse
         self._gains = better.outcomes.chance - worse.outcomes.chance
         self.gain = float(self._gains.mean())
@@ -68,9 +68,9 @@ class Comparison:
         return Evidence(worse, better, gap, gap * how_often / gain)
 
     def _weigh(self, event: Callable[[Outcomes], Event], sign: int) -> Evidence:
-        """The event's worth is the slope, over the deals, of the better move's gain on the event's change.
+        """Weighs an event by regressing the better move's gain, over the deals, on the event's change.
 
-        So an event that is merely more frequent after one move, and decides nothing, accounts for nothing.
+        An event that is merely more frequent after one move, and decides nothing, then accounts for nothing.
         """
         worse, better = event(self.worse.outcomes), event(self.better.outcomes)
         changes = sign * (better.astype(float) - worse)

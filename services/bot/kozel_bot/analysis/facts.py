@@ -11,7 +11,7 @@ from kozel_engine import DRAW, TILES, Move, Placement, Tile, lay_line
 from kozel_engine.deal import HAND_SIZE, lead_order
 
 Tiles = frozenset[Tile]
-# Stands for a seat where a tile is in no hand: in the boneyard, or out of play.
+# The holder of a tile that is in no hand, but in the boneyard or out of play.
 UNDEALT = -1
 
 OF_SUIT = [frozenset(tile for tile in TILES if tile.has(suit)) for suit in range(7)]
@@ -81,8 +81,8 @@ class Facts:
     def possible(self) -> dict[int, Tiles]:
         """The unseen tiles that each other seat can hold, and those that can be UNDEALT.
 
-        It is Hall's theorem: if some places can take only as many tiles as there are places, then no other
-        place has any of those tiles.
+        By Hall's theorem, if some places can take only as many tiles as there are places, then no other place
+        has any of those tiles.
         """
         groups = Counter(
             (seat, place & self.unseen)

@@ -126,7 +126,7 @@ class Outcomes:
 
     @cached_property
     def _winners(self) -> Event:
-        """With a third axis, for the sides. In a tied fish every side is a winner."""
+        """Whether each side won, by batch, deal and side. In a tied fish every side is a winner."""
         sides = self._facts.rules.sides
         went_out = self._traces["last_mover"][..., None] % sides == np.arange(sides)
         lightest = self._worth == self._worth.min(axis=-1, keepdims=True)

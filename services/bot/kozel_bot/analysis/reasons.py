@@ -1,4 +1,4 @@
-"""Why one move is better than another. A reason is given only if the playouts bear it out."""
+"""Explains why one move is better than another. A reason is given only if the playouts support it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from kozel.v1 import review_pb2 as pb
-from kozel_bot.analysis.comparison import Comparison, Evidence, Line
+from kozel_bot.analysis.comparison import Comparison, Continuation, Evidence
 from kozel_bot.analysis.facts import OF_SUIT, Facts
 from kozel_bot.analysis.outcomes import Event, Outcomes
 from kozel_engine import Tile
@@ -26,12 +26,12 @@ _MIN_GAP_IN_POINTS = 2
 _MIN_GAP_BEYOND_THE_ROUND = 0.08
 _POINTS_WORTH_PLAYING_FOR = 10
 _STRANDED_BY_LOSING = 0.6
-# A seat's suit is one that it has played to, and has more of at least this often.
+# A suit counts as a seat's if the seat has played to it, and holds more of it in this share of the deals.
 _PROBABLY = 0.5
 
 
 class Rank(IntEnum):
-    """What a move does teaches more than what comes of it, and that more than who wins."""
+    """The order of reasons. A move's direct effect teaches most, then its later results, then who wins."""
 
     CERTAIN = 0
     CAUSE = 1
@@ -54,7 +54,7 @@ class Finding:
     drew: bool = False
 
     @property
-    def is_borne_out(self) -> bool:
+    def is_supported(self) -> bool:
         return self.evidence.gap >= self.min_gap and self.evidence.share >= MIN_SHARE
 
     def to_proto(self) -> pb.Reason:
@@ -70,32 +70,34 @@ class Finding:
 
 
 def findings(facts: Facts, moves: Comparison) -> list[Finding]:
-    """Returns the reasons to give, the most telling first."""
+    """Returns the reasons to give, the most instructive first."""
     if facts.goes_out(moves.better.result) and not facts.goes_out(moves.worse.result):
         return [Finding(pb.REASON_KIND_GOES_OUT, Rank.CERTAIN, moves.good(_won), 0)]
-    # The findings of one group tell the same story, so each group gives one at most.
+    # The findings of one group overlap, so each group gives one at most.
     groups = [_fish(facts, moves), _own_hand(facts, moves), _score(facts, moves), _points(moves)]
-    if not any(facts.makes_fish(line.result) for line in (moves.better, moves.worse)):
+    if not any(facts.makes_fish(move.result) for move in (moves.better, moves.worse)):
         groups += [_own_turn(facts, moves), _others_doubles(facts, moves), _going_out(facts, moves)]
         groups += [_opponents_turn(facts, moves, seat) for seat in facts.opponents]
         groups += [_partners_turn(facts, moves, facts.partner)] if facts.partner is not None else []
-    found = [finding for group in groups if (finding := _first_borne_out(group))]
+    found = [finding for group in groups if (finding := _first_supported(group))]
     if not moves.round_gap:
-        # Losing one way and not another, or winning so, explains nothing.
+        # If both moves win the round equally often, the way in which it ends explains nothing.
         found = [each for each in found if each.rank != Rank.ENDING or not each.evidence.is_all_or_nothing]
     found.sort(key=lambda finding: (finding.rank, -finding.evidence.share))
     causes = [finding for finding in found if finding.rank <= Rank.CAUSE][: MAX_REASONS - 1]
     effects = [finding for finding in found if finding.rank > Rank.CAUSE]
     tells_the_end = any(finding.rank not in (Rank.CAUSE, Rank.TOTAL) for finding in found)
-    if last := _first_borne_out(chain(_riding(facts, moves), () if tells_the_end else _winning(moves))):
+    if last := _first_supported(
+        chain(_carried_points(facts, moves), () if tells_the_end else _winning(moves))
+    ):
         effects.append(last)
-    if not causes and (heavy := _heavy_hand(moves, Rank.TOTAL)).is_borne_out:
+    if not causes and (heavy := _heavy_hand(moves, Rank.TOTAL)).is_supported:
         effects.append(heavy)
     return (causes + effects)[:MAX_REASONS]
 
 
-def _first_borne_out(group: Iterable[Finding]) -> Finding | None:
-    return next((finding for finding in group if finding.is_borne_out), None)
+def _first_supported(group: Iterable[Finding]) -> Finding | None:
+    return next((finding for finding in group if finding.is_supported), None)
 
 
 def _strongest_first(group: Iterable[Finding]) -> list[Finding]:
@@ -167,9 +169,9 @@ def _own_hand(facts: Facts, moves: Comparison) -> Iterator[Finding]:
         for tile in _doubles_affected(moves)
         if tile in kept
     )
-    # It is a cause only if the weight of the tile laid makes much of the gap, and not what happens later.
+    # A heavy hand is a cause only if much of the gap comes from the pips of the tile that is laid now.
     heavy = _heavy_hand(moves, Rank.CAUSE)
-    shed, would_shed = (sum(tile.pips for tile in line.result.tiles) for line in (moves.worse, moves.better))
+    shed, would_shed = (sum(tile.pips for tile in move.result.tiles) for move in (moves.worse, moves.better))
     if would_shed - shed >= MIN_SHARE * heavy.evidence.gap:
         yield heavy
 
@@ -203,7 +205,7 @@ def _going_out(facts: Facts, moves: Comparison) -> Iterator[Finding]:
 
 
 def _score(facts: Facts, moves: Comparison) -> Iterator[Finding]:
-    """The score is a reason only where it changes more than winning or losing the round does."""
+    """Yields reasons about the score. Each needs a wider gap than the moves have in winning the round."""
     score = partial(Finding, rank=Rank.SCORE, min_gap=moves.round_gap + _MIN_GAP_BEYOND_THE_ROUND)
     yield score(pb.REASON_KIND_LOSES_MATCH, evidence=moves.bad(lambda it: it.match_lost))
     yield score(pb.REASON_KIND_WINS_MATCH, evidence=moves.good(lambda it: it.match_won))
@@ -224,8 +226,8 @@ def _points(moves: Comparison) -> Iterator[Finding]:
     yield Finding(pb.REASON_KIND_POINTS, Rank.TOTAL, evidence, _MIN_GAP_IN_POINTS)
 
 
-def _riding(facts: Facts, moves: Comparison) -> Iterator[Finding]:
-    """Points from earlier rounds that ride on this one."""
+def _carried_points(facts: Facts, moves: Comparison) -> Iterator[Finding]:
+    """Yields reasons about the eggs and hanging points that earlier rounds have left."""
     standing = facts.knowledge.standing
     if standing.eggs >= _POINTS_WORTH_PLAYING_FOR:
         yield _in_total(pb.REASON_KIND_EGGS, evidence=moves.bad(lambda it: it.pays_eggs))
@@ -234,7 +236,7 @@ def _riding(facts: Facts, moves: Comparison) -> Iterator[Finding]:
 
 
 def _winning(moves: Comparison) -> Iterator[Finding]:
-    """Who wins, for when nothing else says how the round ends."""
+    """Yields reasons about who wins, which are used if no other reason says how the round ends."""
     yield _in_total(pb.REASON_KIND_LOSES_MATCH, evidence=moves.bad(lambda it: it.match_lost))
     yield _in_total(pb.REASON_KIND_WINS_MATCH, evidence=moves.good(lambda it: it.match_won))
     yield _in_total(pb.REASON_KIND_WINS_ROUND, evidence=moves.good(_won))
@@ -249,17 +251,18 @@ def _lost(outcomes: Outcomes) -> Event:
 
 
 def _stranded(moves: Comparison, seats: list[int], double: Tile, sign: int) -> Evidence:
-    """A side that loses more often is left with any tile more often, so that much is no evidence."""
+    """Weighs how often the seats are left with the double."""
     evidence = (moves.good if sign > 0 else moves.bad)(lambda it: it.left_with(seats, double))
+    # A side that loses more often is left with any tile more often, so the gap has to go beyond that.
     return evidence if evidence.gap >= _STRANDED_BY_LOSING * moves.round_gap else evidence._replace(share=0)
 
 
-def _more_ends(one: Line, other: Line) -> set[int]:
+def _more_ends(one: Continuation, other: Continuation) -> set[int]:
     """Returns the suits that are at more ends after one move than after the other."""
     return {suit for suit in one.result.ends if one.result.ends.count(suit) > other.result.ends.count(suit)}
 
 
-def _suits_of(facts: Facts, seat: int, one: Line, other: Line) -> set[int]:
+def _suits_of(facts: Facts, seat: int, one: Continuation, other: Continuation) -> set[int]:
     """Returns the suits open after only the one move, which the seat has played to and probably still has."""
     opened = facts.shown[seat].intersection(one.result.ends).difference(other.result.ends)
     return {suit for suit in opened if one.outcomes.held_any(seat, OF_SUIT[suit]).mean() >= _PROBABLY}

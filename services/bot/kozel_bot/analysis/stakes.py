@@ -25,7 +25,7 @@ def stake_of(spread: float, rules: Rules, standing: Standing, side: int) -> floa
     """Returns the weight of a choice whose best and worst moves are `spread` apart in chance.
 
     Far ahead or behind, no move changes the chance much, so it is measured against what a round can change.
-    The limit keeps one fateful choice from outweighing a whole match.
+    The cap of 1 keeps one decisive choice from outweighing a whole match.
     """
     return min(1.0, spread / (_FULL_STAKE * _swings(rules, standing)[side]))
 

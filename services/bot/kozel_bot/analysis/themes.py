@@ -1,9 +1,9 @@
-"""The kind of a position: what the choice in it turns on. The move that was played has no part in it."""
+"""Names a position's theme: what its choice depends on. The move that was played does not affect it."""
 
 from collections.abc import Sequence
 
 from kozel.v1 import review_pb2 as pb
-from kozel_bot.analysis.comparison import Comparison, Line
+from kozel_bot.analysis.comparison import Comparison, Continuation
 from kozel_bot.analysis.facts import Facts
 from kozel_bot.analysis.reasons import Rank, findings
 from kozel_bot.move_search import mean_and_error
@@ -25,13 +25,13 @@ _OF_THE_PARTNER = {
 _OF_A_DOUBLE = {pb.REASON_KIND_LONE_DOUBLE, pb.REASON_KIND_DOUBLE_STRANDED}
 
 
-def theme_of(facts: Facts, lines: Sequence[Line]) -> pb.Theme.ValueType:
-    """Takes the moves best first. What tells the best from the worst comes before what is merely there."""
-    if len({facts.makes_fish(line.result) for line in lines}) > 1:
+def theme_of(facts: Facts, moves: Sequence[Continuation]) -> pb.Theme.ValueType:
+    """Returns the theme of moves that are given best first, preferring what separates best from worst."""
+    if len({facts.makes_fish(move.result) for move in moves}) > 1:
         return pb.THEME_FISH
-    if _gives_up_points(lines):
+    if _gives_up_points(moves):
         return pb.THEME_SCORE
-    found = findings(facts, Comparison(lines[0], lines[-1]))
+    found = findings(facts, Comparison(moves[0], moves[-1]))
     for finding in found:
         if finding.kind in _OF_THE_PARTNER:
             return pb.THEME_PARTNER
@@ -39,25 +39,25 @@ def theme_of(facts: Facts, lines: Sequence[Line]) -> pb.Theme.ValueType:
             return pb.THEME_DOUBLE
         if finding.rank == Rank.SCORE or finding.kind == pb.REASON_KIND_EGGS:
             return pb.THEME_SCORE
-    if _spread([float(line.outcomes.fish.mean()) for line in lines]) >= _FISH_GAP:
+    if _spread([float(move.outcomes.fish.mean()) for move in moves]) >= _FISH_GAP:
         return pb.THEME_FISH
     if sum(facts.counts) - len(facts.hand) <= _FEW_TILES * (facts.rules.players - 1):
         return pb.THEME_COUNTING
-    # Where something else decides, a double or a partner that is there as well is no theme.
+    # If another cause decides the choice, a double or a partner that is also involved is not its theme.
     if any(finding.rank == Rank.CAUSE for finding in found):
         return pb.THEME_OTHER
-    if len({frozenset(tile for tile in line.result.tiles if tile.is_double) for line in lines}) > 1:
+    if len({frozenset(tile for tile in move.result.tiles if tile.is_double) for move in moves}) > 1:
         return pb.THEME_DOUBLE
     if (partner := facts.partner) is not None:
-        stuck = [float(line.outcomes.stuck_next(partner).mean()) for line in lines]
+        stuck = [float(move.outcomes.stuck_next(partner).mean()) for move in moves]
         if _spread(stuck) >= _PARTNER_GAP:
             return pb.THEME_PARTNER
     return pb.THEME_OTHER
 
 
-def _gives_up_points(lines: Sequence[Line]) -> bool:
+def _gives_up_points(moves: Sequence[Continuation]) -> bool:
     """Returns whether the move that brings the most points is clearly wrong at this score."""
-    best, richest = lines[0].outcomes, max((line.outcomes for line in lines), key=lambda it: it.points.mean())
+    best, richest = moves[0].outcomes, max((move.outcomes for move in moves), key=lambda it: it.points.mean())
     gains = (best.chance - richest.chance, richest.points - best.points)
     return all(
         gain > _BEYOND_NOISE * noise + 1e-6

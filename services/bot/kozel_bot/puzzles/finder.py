@@ -1,4 +1,4 @@
-"""Decides whether a position is a puzzle. Every seed comes from the position, so nothing hidden has a say."""
+"""Decides whether a position is a puzzle. Seeds come from the position, so no hidden tile affects it."""
 
 import random
 from collections.abc import Collection, Generator, Iterable
@@ -24,7 +24,7 @@ Steps = Generator[None, None, T]
 THEMES = (pb.THEME_FISH, pb.THEME_PARTNER, pb.THEME_DOUBLE, pb.THEME_COUNTING, pb.THEME_SCORE)
 # The longest of the searches that confirm an answer. It has the "varied" model, and gives the explanation.
 LONG_BATCHES = 24
-# After so many batches, the screen wants this share of the clear margin.
+# A quick first search drops the position unless, after so many batches, it has this share of the margin.
 _SCREEN = ((1, 0.6), (2, 0.8), (5, 1.0))
 _THEME_BATCHES = 3
 _OTHER_MODELS: tuple[Model, ...] = ("strong", "careless")
@@ -53,10 +53,10 @@ def find_puzzle(
             return None
     answer = screen.best
 
-    # Many clear positions have no theme, and a short look saves confirming those.
-    glance = Analysis(position.knowledge, _THEME_BATCHES)
-    yield from glance.steps()
-    if glance.theme not in themes:
+    # Many clear positions have no theme, and a short analysis saves the work of confirming those.
+    short_analysis = Analysis(position.knowledge, _THEME_BATCHES)
+    yield from short_analysis.steps()
+    if short_analysis.theme not in themes:
         return None
 
     deals_needed = []
@@ -78,7 +78,7 @@ def find_puzzle(
         return None
     puzzle.hands.extend(analysis.hands())
     puzzle.theme = analysis.theme
-    puzzle.rating = starting_rating(position, answer, screen.first_thought, fmean(deals_needed))
+    puzzle.rating = starting_rating(position, answer, screen.instinct, fmean(deals_needed))
     return puzzle
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from kozel.internal.v1.puzzle_store_pb2 import MinedRound, RoundToMine
+from kozel_api.moves import move_from_proto
 from kozel_api.puzzles import promising_choices
-from kozel_api.rounds import deal_in
 from kozel_api.rules import rules_from_proto
-from kozel_bot.knowledge import SeatKnowledge, public_round_in, standing_in
+from kozel_bot.knowledge import SeatKnowledge, last_round_as_dealt
 from kozel_bot.puzzles.finder import first_puzzle
-from kozel_engine import Match, Standing
 
 MAX_CHOICES_A_ROUND = 4
 
@@ -24,15 +23,8 @@ def mine_round(request: RoundToMine, mined: MinedRound) -> Iterator[None]:
 
 
 def _knowledge_before_each_move(request: RoundToMine) -> list[SeatKnowledge]:
-    rules, rounds = rules_from_proto(request.rules), request.rounds
-    public_round = public_round_in(rules, rounds)
-    standing = standing_in(rounds[-2].showdown.line.after) if len(rounds) > 1 else Standing.blank(rules)
-    match = Match(
-        rules, standing=standing, leader=None if public_round.is_lead_forced else public_round.leader
-    )
-    match.deal(deal_in(rounds[-1].showdown))
-    knowledge = []
-    for _, move in public_round.plays:
+    match, knowledge = last_round_as_dealt(rules_from_proto(request.rules), request.rounds), []
+    for move in request.rounds[-1].moves:
         knowledge.append(SeatKnowledge.in_match(match))
-        match.play(move)
+        match.play(move_from_proto(move.action))
     return knowledge

@@ -23,15 +23,9 @@ class Position:
     @staticmethod
     def of_puzzle(puzzle: StoredPuzzle) -> "Position":
         plays = tuple(Play(move.seat, move_from_proto(move.action)) for move in puzzle.moves)
-        return Position(
-            SeatKnowledge(
-                rules_from_proto(puzzle.rules),
-                standing_in(puzzle.standing),
-                0,
-                frozenset(map(Tile.parse, puzzle.hand)),
-                PublicRound(puzzle.leader, puzzle.lead_is_forced, plays),
-            )
-        )
+        rules, hand = rules_from_proto(puzzle.rules), frozenset(map(Tile.parse, puzzle.hand))
+        public_round = PublicRound(puzzle.leader, puzzle.lead_is_forced, plays)
+        return Position(SeatKnowledge(rules, standing_in(puzzle.standing), 0, hand, public_round))
 
     def is_same(self, one: Move, other: Move) -> bool:
         """Returns whether two legal moves lead to the same position."""

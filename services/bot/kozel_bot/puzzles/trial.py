@@ -12,7 +12,7 @@ from kozel_engine import Move
 
 # In standard errors.
 _BEYOND_NOISE = 3
-_NINE_TIMES_IN_TEN = 1.28
+_Z_90 = 1.28
 
 
 class Trial:
@@ -34,7 +34,7 @@ class Trial:
             yield
 
     @property
-    def first_thought(self) -> Move:
+    def instinct(self) -> Move:
         """The bot's move without any search."""
         return self._search.moves[0]
 
@@ -56,7 +56,7 @@ class Trial:
     def deals_needed(self) -> float:
         """In how many deals a search would put the best move before its closest rival 9 times in 10."""
         lead, error = mean_and_error(self._leads())
-        return float(((_NINE_TIMES_IN_TEN * error / lead) ** 2).max()) * DEALS_A_BATCH * len(self._chances)
+        return float(((_Z_90 * error / lead) ** 2).max()) * DEALS_A_BATCH * len(self._chances)
 
     def _best_place(self) -> int:
         return int(np.sum(self._chances, axis=0).argmax())

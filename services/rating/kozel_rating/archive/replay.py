@@ -12,7 +12,7 @@ from kozel_api.claims import STOPS, claimed_outcome, contradiction_in
 from kozel_api.faults import fault_to_proto
 from kozel_api.match_text import match_text
 from kozel_api.record_notes import noted_movers, noted_seats, noted_times
-from kozel_api.rounds import outcome_of, round_to_proto, showdown_to_proto, standing_to_proto, status_to_proto
+from kozel_api.rounds import outcome_of, revealed_round_to_proto, standing_to_proto, status_to_proto
 from kozel_api.rules import rules_to_proto
 from kozel_engine import Match, Record, read_record, verify
 
@@ -78,10 +78,11 @@ def _view(record: Record, match: Match) -> table_pb2.TableView:
             table_pb2.Shuffle(commitment=record.shuffle.commitment, entropy=record.shuffle.entropy)
         )
     for number, recorded in enumerate(record.rounds[: len(match.rounds)], 1):
-        view.rounds.append(round_to_proto(match, number, noted_movers(recorded)))
+        view.rounds.append(
+            revealed_round_to_proto(match, number, noted_movers(recorded), recorded.reveal or b"")
+        )
         # A faulty round has only the moves before its fault.
         for move, ms in zip(view.rounds[-1].moves, noted_times(recorded), strict=False):
             if ms is not None:
                 move.took_ms = ms
-        view.rounds[-1].showdown.CopyFrom(showdown_to_proto(match, number, recorded.reveal or b""))
     return view
