@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import expect_in_sight
+from kozel.v1 import moderation_pb2 as pb
 from tests.community.users import make_moderator, users
 from tests.fair_play.archived import archive_feeding, archive_partners
 
@@ -114,4 +115,23 @@ async def test_a_moderator_sees_who_keeps_losing_to_whom(harness, stack):
     await expect(card.get_by_role("button", name="Void matches…")).to_be_visible()
     await moderator.screenshot("feeding")
     await card.get_by_role("button", name="Mark as dealt with").click()
+    await expect(card).to_have_count(0)
+    await moderator.link("Log").click()
+    await moderator.sees(f"Marked as dealt with: {feeder.name}")
+
+    async with users(stack, 1, guests=True) as [colleague]:
+        make_moderator(stack, colleague)
+        await colleague.call(pb.ReportPlayerRequest(player_id=winner.id, reason=pb.REPORT_REASON_ABUSE))
+        await moderator.link("Reports").click()
+        card = moderator.page.locator(".report", has_text=winner.name)
+        await card.get_by_role("button", name="Ban").click()
+        listed = (await colleague.call(pb.ListReportsRequest())).reports
+        [report] = [one for one in listed if one.player.id == winner.id]
+        await colleague.call(pb.ModerateRequest(kind=pb.MEASURE_KIND_DISMISS, report_id=report.id))
+    async with moderator.page.expect_response("**/ListReports") as refreshed:
+        await moderator.button("Do it").click()
+    await (await refreshed.value).finished()
+    await moderator.screenshot("report-closed-meanwhile")
+    await moderator.sees("This report has been closed already.")
+    await moderator.page.keyboard.press("Escape")
     await expect(card).to_have_count(0)
