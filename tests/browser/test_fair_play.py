@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.person import expect_in_sight
 from kozel.v1 import moderation_pb2 as pb
+from tests.browser.person import expect_in_sight
 from tests.community.users import make_moderator, users
 from tests.fair_play.archived import archive_feeding, archive_partners
 
@@ -128,6 +128,7 @@ async def test_a_moderator_sees_who_keeps_losing_to_whom(harness, stack):
         listed = (await colleague.call(pb.ListReportsRequest())).reports
         [report] = [one for one in listed if one.player.id == winner.id]
         await colleague.call(pb.ModerateRequest(kind=pb.MEASURE_KIND_DISMISS, report_id=report.id))
+    moderator.foreseen.append("404.*/Moderate$")
     async with moderator.page.expect_response("**/ListReports") as refreshed:
         await moderator.button("Do it").click()
     await (await refreshed.value).finished()
