@@ -1,8 +1,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement
-
 from kozel.v1 import lobby_pb2 as pb
 from kozel.v1.plan_pb2 import Plan
 from kozel_api.refusal import RefusedError
@@ -11,7 +9,7 @@ from kozel_lobby.club_evenings import views as club_evenings
 from kozel_lobby.clubs import calls as club_calls
 from kozel_lobby.clubs.applicants import applicants_for
 from kozel_lobby.clubs.roster import claims
-from kozel_lobby.inbox.store import InboxStore
+from kozel_lobby.inbox.store import contents_for
 from kozel_lobby.meetings import plans as booking_plans
 from kozel_lobby.meetings.evenings import Evenings, occasion_of
 from kozel_lobby.people import invitations
@@ -36,14 +34,12 @@ class InboxService:
         views: TableViews,
         status: QueueStatus,
         evenings: Evenings,
-        has_sanctions: ColumnElement[bool],
     ) -> None:
         self._stores = stores
         self._open_tables = open_tables
         self._views = views
         self._status = status
         self._evenings = evenings
-        self._store = InboxStore(has_sanctions)
         self._visits: Batches[str, None] = Batches(self._note_online)
 
     async def GetInbox(self, request: pb.GetInboxRequest, context: Context) -> pb.GetInboxResponse:
@@ -52,7 +48,7 @@ class InboxService:
             await self._visits.submit(caller.player_id)
         player_id, inbox = caller.player_id, pb.GetInboxResponse()
         async with self._stores.connection() as db:
-            contents = await self._store.contents_for(db, player_id, occasion_of(self._evenings.current()))
+            contents = await contents_for(db, player_id, occasion_of(self._evenings.current()))
             inbox.coming_to_evening = contents.is_coming_to_evening
             plans = tournament_people.plans_from(contents.tournaments)
             if contents.has_bookings:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, bindparam, exists, select, true
+from sqlalchemy import Text, bindparam, exists, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.club_pb2 import ROLE_APPLICANT, ROLE_OFFICER
@@ -14,6 +14,7 @@ from kozel_lobby.clubs.roster.claims import MAY_HAVE_CLAIMS
 from kozel_lobby.clubs.schema import members
 from kozel_lobby.meetings.attendance import is_coming
 from kozel_lobby.meetings.booking_store import HAS_PLANS
+from kozel_lobby.moderation.unread import ANY_UNREAD
 from kozel_lobby.people.schema import invitations
 from kozel_lobby.queue.schema import check_members
 from kozel_lobby.queue.store import PLACE
@@ -46,6 +47,26 @@ _HAS_APPLICANTS = exists().where(
     _applicants.c.club_id == members.c.club_id,
     _applicants.c.role == ROLE_APPLICANT,
 )
+# In the order of the fields of `Contents`.
+_PARTS = select(
+    _HAS_TABLES,
+    _HAS_SEAT_CHECK,
+    _HAS_SEAT_CALLS,
+    _HAS_NOTES,
+    _HAS_INVITATIONS,
+    _HAS_TOURNAMENT_CALLS,
+    _HAS_CLUB_CALLS,
+    _HAS_APPLICANTS,
+    MAY_HAVE_CLAIMS,
+    ANY_UNREAD,
+    HAS_PLANS,
+    HAS_EVENINGS,
+    HAS_ARRANGEMENTS,
+    is_coming(bindparam("evening", type_=Text), _PLAYER),
+    OWN_SUMMARIES,
+).subquery()
+_PLACE = PLACE.subquery()
+_CONTENTS = Statement(select(_PARTS, _PLACE).outerjoin_from(_PARTS, _PLACE, true()))
 
 
 class Contents(NamedTuple):
@@ -71,30 +92,6 @@ class Contents(NamedTuple):
     place: Sequence[Any] | None
 
 
-class InboxStore:
-    def __init__(self, has_sanctions: ColumnElement[bool]) -> None:
-        """`has_sanctions` is a condition on the parameter `player`."""
-        parts = select(
-            _HAS_TABLES,
-            _HAS_SEAT_CHECK,
-            _HAS_SEAT_CALLS,
-            _HAS_NOTES,
-            _HAS_INVITATIONS,
-            _HAS_TOURNAMENT_CALLS,
-            _HAS_CLUB_CALLS,
-            _HAS_APPLICANTS,
-            MAY_HAVE_CLAIMS,
-            has_sanctions,
-            HAS_PLANS,
-            HAS_EVENINGS,
-            HAS_ARRANGEMENTS,
-            is_coming(bindparam("evening", type_=Text), _PLAYER),
-            OWN_SUMMARIES,
-        ).subquery()
-        place = PLACE.subquery()
-        self._parts = len(parts.c)
-        self._contents = Statement(select(parts, place).outerjoin_from(parts, place, true()))
-
-    async def contents_for(self, db: AsyncConnection, player_id: str, evening_occasion: str) -> Contents:
-        row = await self._contents.first(db, player=player_id, evening=evening_occasion)
-        return Contents._make([*row[: self._parts], row[self._parts :] if row.player_id else None])
+async def contents_for(db: AsyncConnection, player_id: str, evening_occasion: str) -> Contents:
+    row, parts = await _CONTENTS.first(db, player=player_id, evening=evening_occasion), len(_PARTS.c)
+    return Contents._make([*row[:parts], row[parts:] if row.player_id else None])

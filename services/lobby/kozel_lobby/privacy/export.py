@@ -5,7 +5,7 @@ the accuracies and the matches, each by pages.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from google.protobuf.message import Message
@@ -17,12 +17,24 @@ from kozel_api.people import people_in
 from kozel_api.refusal import RefusedError
 from kozel_lobby.accounts import store
 from kozel_lobby.accounts.person import Person
+from kozel_lobby.arrangements import personal_data as arrangement_data
+from kozel_lobby.calls import personal_data as call_data
 from kozel_lobby.chat import store as chat
+from kozel_lobby.club_evenings import personal_data as evening_data
+from kozel_lobby.clubs import personal_data as club_data
+from kozel_lobby.clubs.roster import personal_data as roster_data
+from kozel_lobby.meetings import personal_data as meeting_data
+from kozel_lobby.moderation import personal_data as moderation_data
 from kozel_lobby.people import pairs
+from kozel_lobby.people import personal_data as people_data
 from kozel_lobby.privacy.export_text import as_json, items_of, plain
+from kozel_lobby.queue import personal_data as queue_data
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
+from kozel_lobby.tables import personal_data as table_data
+from kozel_lobby.telegram import personal_data as telegram_data
+from kozel_lobby.tournaments import personal_data as tournament_data
 from kozel_runtime.workers import Workers
 
 FORMAT = "kozel-export/1"
@@ -35,15 +47,25 @@ _STATEMENT_SECONDS = 15
 _FEW_MESSAGES = 20
 _REMARKS, _ACCURACIES, _MATCHES = "remarks/", "accuracies/", "matches/"
 
-# Returns lists by their names in the file. Each feature has its own in its `personal_data.py`.
-ExportStep = Callable[[AsyncConnection, str], Awaitable[Mapping[str, Sequence[Message]]]]
+# Each returns lists of messages, by their names in the file.
+_STEPS = (
+    people_data.export,
+    club_data.export,
+    roster_data.export,
+    tournament_data.export,
+    meeting_data.export,
+    evening_data.export,
+    arrangement_data.export,
+    moderation_data.export,
+    table_data.export,
+    queue_data.export,
+    call_data.export,
+    telegram_data.export,
+)
 
 
 class Export:
-    def __init__(
-        self, stores: Stores, rating: RatingClient, steps: Sequence[ExportStep], workers: Workers
-    ) -> None:
-        self._steps = steps
+    def __init__(self, stores: Stores, rating: RatingClient, workers: Workers) -> None:
         self._stores = stores
         self._rating = rating
         self._workers = workers
@@ -90,7 +112,7 @@ class Export:
         puzzles = await self._rating.puzzles(me.id)
         lists: dict[str, Sequence[Message]] = {"puzzleAttempts": puzzles.attempts}
         async with self._stores.transaction(seconds=_STATEMENT_SECONDS) as db:
-            for step in self._steps:
+            for step in _STEPS:
                 lists.update(await step(db, me.id))
             await _fill_in_names(db, [profile])
         head = {

@@ -1,0 +1,1 @@
+"""Builds the features and connects them. Only `main` imports this package."""
