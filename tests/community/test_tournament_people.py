@@ -3,6 +3,7 @@
 from kozel.v1 import account_pb2, people_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.moderation_pb2 import ModerateRequest
+from kozel_lobby.tournaments.play import courses
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, users
@@ -105,3 +106,19 @@ async def test_entrants_and_organisers_who_go_and_a_moderator_who_cancels(site):
         await other.do(moderator, cancel=True)
         for one in (tournament, of_club, other):
             assert (await one.get()).state == pb.TOURNAMENT_STATE_CANCELLED
+
+
+async def test_a_tournament_that_refuses_to_advance_is_put_off_and_holds_up_no_other(site, monkeypatch):
+    async with users(site, 1) as [organiser]:
+        broken, sound = [await organise(organiser, in_person=True) for _ in range(2)]
+    advance = courses.advance
+    monkeypatch.setattr(
+        courses,
+        "advance",
+        lambda event: event.entry(1) if event.tournament.id == broken.id else advance(event),
+    )
+    for hours, one in ((2, broken), (1, sound)):
+        overdue = f"UPDATE lobby.tournaments SET due_at = now() - interval '{hours} hours' WHERE id = :id"
+        sql(site, overdue, id=one.id)
+    left = "SELECT FROM lobby.tournaments WHERE id = ANY(:ids) AND due_at <= now()"
+    await eventually(lambda: not sql(site, left, ids=[broken.id, sound.id]))

@@ -120,9 +120,9 @@ class TournamentUpdater:
                 async with self.changing(tournament_id) as (db, event):
                     if with_ladder:
                         await _correct_ladder(db, event.tournament)
-            except RefusedError:
-                raise
-            except Exception:
+            except Exception as failure:
+                if isinstance(failure, RefusedError) and failure.is_passing:
+                    raise
                 # One that is broken must not stop the others, or the lobby.
                 log.exception("a tournament failed", tournament=tournament_id)
                 metrics.FAILED_TOURNAMENTS.inc()
