@@ -345,6 +345,8 @@ def test_a_no_show_who_is_given_the_win_plays_on_and_other_games_of_the_next_rou
 
 
 def test_a_final_that_both_forfeit_has_no_champion():
-    harness = started("KNOCKOUT", 2, in_person=True)
-    harness.do(result={"round": 1, "entries": [1, 2]})
-    assert harness.places == [(2, 1), (2, 2)]
+    harness = started("KNOCKOUT", 4, in_person=True)
+    for winner, loser in ((1, 4), (2, 3), (3, 4)):
+        harness.beats(winner, loser)
+    harness.do(result={"round": 2, "entries": [1, 2]})
+    assert harness.places == [(2, 1), (2, 2), (3, 3), (4, 4)]

@@ -70,14 +70,24 @@ def test_in_a_knockout_whoever_played_ranks_above_whoever_did_not_come():
     harness = started("KNOCKOUT", 4, in_person=True)
     harness.do(result={"round": 1, "entries": [1, 4]})
     harness.beats(2, 3)
-    assert harness.places == [(1, 2), (2, 3), (3, 1), (3, 4)]
+    assert harness.places == [(1, 2), (2, 3), (0, 1), (0, 4)]
 
 
 def test_a_bye_takes_no_pair_that_never_came_past_one_that_played():
     harness = started("KNOCKOUT", 3, in_person=True)
     harness.beats(2, 3)
     harness.do(result={"round": 2, "entries": [1, 2], "winner": 2})
-    assert harness.places == [(1, 2), (2, 3), (3, 1)]
+    assert harness.places == [(1, 2), (2, 3), (0, 1)]
+
+
+def test_byes_put_no_pair_that_has_left_on_the_podium_but_the_last_one_in_wins():
+    for leaves, place in ((True, 0), (False, 1)):
+        harness = started("KNOCKOUT", 3, in_person=True)
+        if leaves:
+            harness.do(withdraw=1)
+        harness.do(result={"round": 1, "entries": [2, 3]})
+        assert harness.event.is_over
+        assert harness.places == [(place, 1), (0, 2), (0, 3)]
 
 
 def test_a_pair_that_has_won_by_forfeit_gets_no_bye_while_another_can_take_it():

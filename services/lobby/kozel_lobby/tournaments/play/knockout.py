@@ -14,10 +14,11 @@ class Knockout(Format):
     def standings(self, tournament: pb.Tournament) -> list[pb.Placing]:
         reach, is_fide = _reach(tournament), ranking_of(tournament) == pb.RANKING_FIDE
         came, missed = attendance(tournament) if is_fide else (Counter(), Counter())
+        left = {entry.number for entry in tournament.entries if is_fide and entry.state != pb.ENTRY_STATE_IN}
+        never_came = {entry for entry in (*missed, *left) if not came[entry]}
 
         def merit(row: pb.Placing) -> Merit:
-            never_came = missed[row.entry] and not came[row.entry]
-            return not never_came, *reach[row.entry], -missed[row.entry]
+            return row.entry not in never_came, *reach[row.entry], -missed[row.entry]
 
         rows = in_places(tally(tournament), merit)
         if tournament.state == pb.TOURNAMENT_STATE_FINISHED:
@@ -28,6 +29,10 @@ class Knockout(Format):
                 for row in level:
                     row.place = max(row.place, least, 2 if row.losses else 1)
                     above = row.place if is_fide else 0
+            # In a small field, even the last place is on the podium.
+            for row in rows:
+                if row.entry in never_came:
+                    row.place = 0
         return rows
 
     def next_games(self, event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:
