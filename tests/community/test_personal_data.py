@@ -20,6 +20,7 @@ from tests.community.tournament_driver import organise
 from tests.community.users import PASSWORD, fresh_name, make_moderator, pair_up, resign, sit_down, sql, users
 from tests.meetings.booking_driver import book
 from tests.puzzles.solving import attempt, shipped
+from tests.roster.club_driver import play_round, typed
 from tests.system.playing import eventually
 from tests.telegram.linking import linked_chat
 
@@ -106,3 +107,19 @@ async def test_a_moderators_correction_erases_the_names_that_a_tournament_no_lon
         added, *_ = await evening.log(organiser)
     assert [one.name for one in added.deed.add.players] == ["…", "Олег"]
     assert [tables_with(site, name) for name in (asker, misspelt, deleted)] == [set()] * 3
+
+
+async def test_a_moderator_erases_the_name_of_a_player_who_played_and_was_replaced(site):
+    async with users(site, 2) as [organiser, moderator]:
+        make_moderator(site, moderator)
+        asker = fresh_name()
+        evening = await organise(organiser, in_person=True, rounds=2, break_seconds=600)
+        for pair in (typed(asker, "Олг"), typed("Ким", "Ли")):
+            await evening.do(add=pair)
+        await play_round(evening)
+        await evening.do(substitute={"entry": 1, "player": {"name": "Дана"}})
+        renamed = await evening.do(moderator, rename={"entry": 1, "round": 1, "pair": typed("Гость", "Олег")})
+    entry = renamed.entries[0]
+    lineups = [[one.name for one in pair.players] for pair in (entry.earlier[0].pair, entry.pair)]
+    assert lineups == [["Гость", "Олег"], ["Дана", "Олег"]]
+    assert tables_with(site, asker) == set()

@@ -142,6 +142,13 @@ async def test_a_merge_joins_two_histories_and_can_be_undone(site):
             await owner.call(pb.SeparatePersonRequest(person_id=ids[undone]))
             assert (await names_in(second))[0][0] == name
 
+        # Nobody is left in two entries of a tournament that is still to be played.
+        third = await club.evening(("Ержан", "Сәуле"), ("Ереке", "Дана"))
+        twice = (ids["Ержан"], ids["Ереке"])
+        assert await reason(club.merge(*twice, despite_same_evening=True)) == "both_entered"
+        await third.do(withdraw=2)
+        await club.merge(*twice)
+
 
 async def test_older_tournaments_are_linked_and_a_removal_leaves_the_name_nowhere(site):
     async with users(site, 1) as [owner]:

@@ -3,11 +3,11 @@ import type { Pair } from "../gen/kozel/v1/player_pb";
 import { type Entry, EntryState } from "../gen/kozel/v1/tournament_pb";
 import type { ErrorTexts } from "../messages/faults";
 import { pageWords } from "../messages/language";
-import { ROSTER_NAMES, RosterNames } from "../roster/RosterNames";
+import { ROSTER_NAMES, RosterNames, usesRoster } from "../roster/RosterNames";
 import { ActionList } from "../ui/ActionList";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
-import { describeEntry, describePair, describePeople } from "./describe";
+import { describeEntry, describeInFull, describePair, describePeople } from "./describe";
 import { useEditConflict } from "./editConflict";
 import { isLive, type OrganiserAction, type TournamentModel } from "./model";
 import { canBeDeleted, keepsSheet, takesLatecomers } from "./progress";
@@ -84,6 +84,8 @@ export function AddDialog({ model, onClose }: Props) {
 export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: Entry }) {
   const { organising: text, people, solo, score } = model.words;
   const [form, setForm] = useState<"rename" | 0 | 1>();
+  // The round whose players are being renamed, or 0 for the present ones.
+  const [round, setRound] = useState(0);
   const { tournament, settings, over } = model;
   const {
     seen: entry,
@@ -115,7 +117,22 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
       act: () => organise({ case: "substitute", value: { entry: entry.number, byEntry } }),
     }));
   const rename = (typed: Typed) =>
-    organise({ case: "rename", value: { entry: entry.number, pair: typedPair(model, typed) } });
+    organise({ case: "rename", value: { entry: entry.number, pair: typedPair(model, typed), round } });
+  const offerRename = (label: string, ofRound: number) => ({
+    label,
+    act() {
+      setRound(ofRound);
+      setForm("rename");
+    },
+  });
+  // A club renames its people on its roster.
+  const earlierRounds = usesRoster(tournament) ? [] : entry.earlier.map(({ lastRound }) => lastRound);
+  const renames = [
+    offerRename(text.rename, 0),
+    ...[...new Set(earlierRounds.filter(Boolean))].map((number) =>
+      offerRename(`${text.rename}: ${describeInFull(model.pairIn(number, entry.number))}`, number),
+    ),
+  ];
   return (
     <Dialog title={describePair(entry.pair)} onClose={onClose}>
       {notice}
@@ -130,7 +147,7 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
               !(model.cancelled || (over && model.winnersStay)) &&
               (entry.seed > 0 || takesLatecomers(tournament)) &&
               action("admit"),
-            settings.inPerson && { label: text.rename, act: () => setForm("rename") },
+            ...(settings.inPerson ? renames : []),
             ...(model.solo ? ([0] as const) : ([0, 1] as const)).map(
               (place) => !over && !tournament.line && { label: replace(place), act: () => setForm(place) },
             ),
@@ -142,7 +159,7 @@ export function EntryDialog({ model, entry: opened, onClose }: Props & { entry: 
       {form === "rename" && (
         <Form action={people.save} errorTexts={errorTexts()} onSubmit={rename}>
           <p class="hint">{text.renameHint}</p>
-          <PairFields model={model} pair={entry.pair} />
+          <PairFields model={model} pair={round ? model.pairIn(round, entry.number) : entry.pair} />
         </Form>
       )}
       {form !== undefined && <RosterNames tournament={tournament} />}

@@ -286,7 +286,7 @@ class MergePeopleRequest(_message.Message):
     other_person_id: _builtins.str
     despite_same_evening: _builtins.bool
     """Merges them although both have been in one tournament. Without it that is TOO_EARLY, with the reason
-    `same_evening`.
+    `same_evening`. While both are entered in one that is not over, it is always TOO_EARLY, with `both_entered`.
     """
     def __init__(
         self,

@@ -855,7 +855,9 @@ class Placing(_message.Message):
     LONGEST_RUN_FIELD_NUMBER: _builtins.int
     PRESENT_RUN_FIELD_NUMBER: _builtins.int
     place: _builtins.int
-    """From 1. It is 0 for a pair that is `apart`; and in winners-stay, or where people enter alone, until a first game."""
+    """From 1. It is 0 for a pair that is `apart`; for one that never came to a knockout that has finished; and in
+    winners-stay, or where people enter alone, until a first game.
+    """
     entry: _builtins.int
     wins: _builtins.int
     losses: _builtins.int
@@ -1074,7 +1076,12 @@ class Renaming(_message.Message):
 
     ENTRY_FIELD_NUMBER: _builtins.int
     PAIR_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
     entry: _builtins.int
+    round: _builtins.int
+    """The round whose players `pair` names, to correct one who has been replaced since. With 0 it names the present
+    ones. In a club's tournament it must be 0: the roster renames people.
+    """
     @_builtins.property
     def pair(self) -> _player_pb2.Pair: ...
     def __init__(
@@ -1082,10 +1089,11 @@ class Renaming(_message.Message):
         *,
         entry: _builtins.int = ...,
         pair: _player_pb2.Pair | None = ...,
+        round: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["pair", b"pair"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry", "pair", b"pair"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entry", b"entry", "pair", b"pair", "round", b"round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

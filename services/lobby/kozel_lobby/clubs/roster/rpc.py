@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple, Protocol
 
@@ -34,6 +34,8 @@ class Evening(Protocol):
     def entered(self) -> frozenset[str]: ...
     @property
     def typed_names(self) -> Sequence[str]: ...
+    @property
+    def is_over(self) -> bool: ...
 
 
 class History(Protocol):
@@ -200,11 +202,18 @@ class RosterService:
         if kept is other:
             return
         editing.check_can_merge(kept, other)
-        if not despite_same_evening:
-            for evening in await self._history.of(change.db, club_id):
-                if {kept.id, other.id} <= set(map(roster.id_of, evening.entered | evening.played)):
-                    message = "both have been in one tournament, so they may be two people"
-                    raise RefusedError(ERROR_CODE_TOO_EARLY, message, reason="same_evening")
+        evenings = await self._history.of(change.db, club_id)
+
+        def has_both(person_ids: Iterable[str]) -> bool:
+            return {kept.id, other.id} <= set(map(roster.id_of, person_ids))
+
+        if any(has_both(one.entered) for one in evenings if not one.is_over):
+            # One person would be drawn at two tables, and a season would count the better of two places.
+            message = "both are entered in a tournament that is not over"
+            raise RefusedError(ERROR_CODE_TOO_EARLY, message, reason="both_entered")
+        if not despite_same_evening and any(has_both(one.entered | one.played) for one in evenings):
+            message = "both have been in one tournament, so they may be two people"
+            raise RefusedError(ERROR_CODE_TOO_EARLY, message, reason="same_evening")
         await editing.merge(change, club_id, kept, other)
 
 

@@ -115,7 +115,8 @@ class Event:
             deed.rename.entry,
         )
         for number in filter(None, named):
-            line.entries.add(number=number, pair=self.entry(number).pair)
+            entry, earlier = self.entry(number), deed.rename.round
+            line.entries.add(number=number, pair=pair_in_round(entry, earlier) if earlier else entry.pair)
         for result in (deed.result, deed.reopen):
             line.partners.extend(self._partners_in(result))
             for number in filter(None, (*result.entries[:2], *(line.partners if result.entries else ()))):

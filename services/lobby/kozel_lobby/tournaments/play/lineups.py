@@ -6,7 +6,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import bad_request
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.event import Event, pair_in_round
 
 
 def substitute(event: Event, substitution: pb.Substitution) -> Player:
@@ -26,16 +26,20 @@ def substitute(event: Event, substitution: pb.Substitution) -> Player:
 
 
 def rename(event: Event, renaming: pb.Renaming) -> None:
-    """Corrects an in-person pair's names, in earlier rounds too, but for a player replaced since."""
+    """Corrects one line-up of an in-person pair, and the same names in the pair's other line-ups."""
     if not event.settings.in_person:
         raise bad_request("online, a pair and its players go by their own names")
     entry, right = event.entry(renaming.entry), renaming.pair
-    for lineup in entry.earlier:
-        lineup.pair.name = right.name or ("" if lineup.pair.players else lineup.pair.name)
-        for then, now, corrected in zip(lineup.pair.players, entry.pair.players, right.players, strict=False):
-            if then == now:
-                then.CopyFrom(corrected)
-    entry.pair.CopyFrom(right)
+    if renaming.round and event.settings.club_id:
+        raise bad_request("in a club, a player who has been replaced is renamed on the roster")
+    named = pair_in_round(entry, renaming.round) if renaming.round else entry.pair
+    wrong = deepcopy(named)
+    for pair in (entry.pair, *(lineup.pair for lineup in entry.earlier)):
+        pair.name = right.name or ("" if pair.players else pair.name)
+        for player, was, corrected in zip(pair.players, wrong.players, right.players, strict=False):
+            if player == was:
+                player.CopyFrom(corrected)
+    named.CopyFrom(right)
 
 
 def remember(entry: pb.Entry, last_round: int) -> None:

@@ -28,6 +28,7 @@ class Evening(NamedTuple):
     entered: frozenset[str]
     pairs: tuple[tuple[str, str], ...]
     typed_names: tuple[str, ...]
+    is_over: bool
 
 
 def evening_of(tournament: pb.Tournament) -> Evening:
@@ -47,6 +48,7 @@ def evening_of(tournament: pb.Tournament) -> Evening:
         frozenset({one for ids in live for one in ids} - {""}),
         tuple((ids[0], ids[1]) for ids in live if len(ids) == 2 and all(ids)),
         tuple(player.name for _, player in players_to_link(tournament)),
+        tournament.state >= pb.TOURNAMENT_STATE_FINISHED,
     )
 
 

@@ -10,6 +10,7 @@ from kozel_api.people import players_and_pairs_in
 from kozel_lobby.clubs.roster.editing import Newcomers
 from kozel_lobby.clubs.roster.people import WORD, Roster, key_of, words_of
 from kozel_lobby.tournaments.play.entries import LIVE
+from kozel_lobby.tournaments.play.event import pair_in_round
 
 _ERASED = "…"
 # A shorter word is not looked for with an ending, as «Ержан» is in «команда Ержана».
@@ -95,10 +96,11 @@ def erase(tournament: pb.Tournament, lines: Sequence[pb.LogLine], roster: Roster
 
 def erase_former(tournament: pb.Tournament, lines: Sequence[pb.LogLine]) -> None:
     """Erases each name that no entry has now, and under which none has played a round."""
+    rounds = range(1, len(tournament.rounds) + 1)
     shown = {
         one.name
         for entry in tournament.entries
-        for pair in (entry.pair, *(lineup.pair for lineup in entry.earlier if lineup.last_round))
+        for pair in (entry.pair, *(pair_in_round(entry, number) for number in rounds if entry.earlier))
         for one in players_and_pairs_in(pair)
     }
     for one in (one for part in (tournament, *lines) for one in players_and_pairs_in(part)):

@@ -292,7 +292,7 @@ export type MergePeopleRequest = Message<"kozel.v1.MergePeopleRequest"> & {
 
   /**
    * Merges them although both have been in one tournament. Without it that is TOO_EARLY, with the reason
-   * `same_evening`.
+   * `same_evening`. While both are entered in one that is not over, it is always TOO_EARLY, with `both_entered`.
    *
    * @generated from field: bool despite_same_evening = 3;
    */

@@ -1,4 +1,5 @@
 export const roster = {
+  both_entered: "Both are entered in a tournament that is not over. First take one of them out of it.",
   claim_gone: "This request has been answered or taken back already.",
   name_has_account: "This name belongs to another member already. If that is a mistake, tell an officer.",
   name_on_roster: "Somebody on the roster has this name. Add a surname, or merge the two if they are one.",

@@ -1,6 +1,7 @@
 import type { roster as english } from "../../en/reasons/roster";
 
 export const roster: typeof english = {
+  both_entered: "Оба записаны на турнир, который ещё не закончился. Сначала уберите оттуда одного из них.",
   claim_gone: "На эту просьбу уже ответили, или её отозвали.",
   name_has_account: "Это имя уже закреплено за другим участником. Если это ошибка, скажите старшему.",
   name_on_roster:
