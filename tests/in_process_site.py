@@ -86,7 +86,7 @@ class InProcessSite:
         for name, port in self._ports.items():
             await self._start_service(name, port=port)
         for replica in _REPLICAS:
-            # The kernel deals connections out between the two.
+            # The kernel shares connections out between the two.
             listener = socket.create_server((LOOPBACK, self._public_port), reuse_port=True)
             await self._start_service(f"gateway-{replica}", listen_fd=listener.detach())
 

@@ -16,7 +16,7 @@ from tests.stack import Stack, wait_until
 
 
 class SharedServers:
-    """Those of the group of tests that is running."""
+    """The servers of the group of tests that is running."""
 
     def __init__(self, folders: pytest.TempPathFactory) -> None:
         self._folders = folders

@@ -77,13 +77,12 @@ class PushService(ThreadingHTTPServer):
         self.phones[path] = Phone(self.origin + path, push_key)
         return self.phones[path]
 
-    async def subscribe(self, user, language="en", *, quiet=False, time_zone=""):
+    async def subscribe(self, user, language="en", *, time_zone=""):
         """Gives the user's session a phone. Quiet hours are turned off, since tests run at any hour."""
         phone = self.new_phone((await user.call(call_pb2.GetCallSettingsRequest())).push_key)
         added = await user.call(phone.request(locale={"language": language, "time_zone": time_zone}))
         phone.address_id = added.address_id
-        if not quiet:
-            await user.call(call_pb2.ChangeCallSettingsRequest(quiet_hours={}))
+        await user.call(call_pb2.ChangeCallSettingsRequest(quiet_hours={}))
         return phone
 
     def finish_request(self, request, client_address):

@@ -1,4 +1,4 @@
-"""`make chaos`: many matches under many faults, on a site of its own."""
+"""`make chaos` plays many matches under many faults, on a site of its own."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""What goes wrong. The supervisor restarts whatever a fault has ended."""
+"""The faults of the plain trial. The supervisor restarts whatever a fault has ended."""
 
 import shutil
 import signal
@@ -14,7 +14,7 @@ FREEZE_SECONDS = 10
 
 
 def victim(stack, service, generator):
-    """Picks the process to strike: of tables and gateways, the busiest replica."""
+    """Picks the replica to fail: the busiest one for tables and gateways, and otherwise any."""
     replicas = [f"{service}-{number}" for number in range(stack.replicas)]
     gauge = {"table": "kozel_live_tables", "gateway": "kozel_open_sockets"}.get(service)
     return max(replicas, key=lambda name: metric(stack, name, gauge)) if gauge else generator.choice(replicas)
@@ -60,7 +60,7 @@ FAULTS = {
 
 
 def schedule(count, generator):
-    """Every kind comes once before any comes twice, and after that the table's come twice as often."""
+    """Returns the faults in order. Each kind comes once, and then the table's come twice as often."""
     kinds = [*FAULTS, *(kind for kind in FAULTS if kind.endswith("table"))]
     planned = generator.sample(list(FAULTS), len(FAULTS))
     while len(planned) < count:

@@ -39,7 +39,7 @@ class Waits:
             self._latest_served[kind] = max(self._latest_served[kind], since)
 
     def none_from_before(self, moment):
-        # A copy, since the faults' thread asks too.
+        # It reads a copy, since the thread that injects faults calls this too.
         return all(since > moment for _, since in self._open.copy().values())
 
     def all_served_since(self, moment):
@@ -54,7 +54,7 @@ class Waits:
 
 
 class Guest(Client):
-    """Says when it is told that its match is over. A seat that missed the end fetches it from the archive."""
+    """Reports when its seat has missed a match's end, and so has to fetch it from the archive."""
 
     def __init__(self, url, on_missed_end):
         super().__init__(url, patience=STUCK_SECONDS)

@@ -11,12 +11,12 @@ from tests.system.playing import metric
 
 class SingleSite(Stack):
     # Some of its faults stop play for as long as they last.
-    longest_standstill = math.inf
+    longest_stall = math.inf
 
     def __init__(self, folder):
         super().__init__(folder, replicas=2)
 
-    def strike(self, kind, generator, waits):
+    def inject(self, kind, generator, waits):
         FAULTS[kind](self, generator)
         self.wait_ready()
 

@@ -1,6 +1,6 @@
-"""Matches are played while faults strike, and afterwards what the players saw is held against the archive.
+"""Plays matches while faults are injected, and then compares what the players saw with the archive.
 
-A site is `SingleSite` or `ReplicatedSite`: it is struck, mends itself, and says where its stores are.
+A site is `SingleSite` or `ReplicatedSite`: it injects a fault, recovers, and says where its stores are.
 """
 
 import asyncio
@@ -64,7 +64,7 @@ class Report:
 
 
 async def run_trial(site, faults, *, matches, tables, think, seed, say=print):
-    """Plays until every fault has struck and there have been enough matches."""
+    """Plays until every fault has been injected and there have been enough matches."""
     loop, generator = asyncio.get_running_loop(), random.Random(seed)
     # A site lives only as long as the thread that started it.
     with ThreadPoolExecutor(1) as operator:
@@ -75,11 +75,11 @@ async def run_trial(site, faults, *, matches, tables, think, seed, say=print):
         try:
             await operate(site.start)
             players = Players(site.url, think)
-            tally, waits, struck = players.tally, players.waits, asyncio.Event()
-            report = Report(tally, len(faults), matches, site.longest_standstill)
+            tally, waits, all_injected = players.tally, players.waits, asyncio.Event()
+            report = Report(tally, len(faults), matches, site.longest_stall)
 
             def enough():
-                return struck.is_set() and (bool(tally.problems) or tally.matches >= matches)
+                return all_injected.is_set() and (bool(tally.problems) or tally.matches >= matches)
 
             playing = asyncio.gather(*(players.play_table(number, enough) for number in range(tables)))
             while len(players.tables_in_play) < tables and not tally.errors and not playing.done():
@@ -89,24 +89,24 @@ async def run_trial(site, faults, *, matches, tables, think, seed, say=print):
                 await asyncio.sleep(generator.uniform(0.5, 1.5))
                 began, began_at = time.monotonic(), time.strftime("%H:%M:%S", time.gmtime())
                 try:
-                    await operate(site.strike, kind, generator, waits)
+                    await operate(site.inject, kind, generator, waits)
                 except TimeoutError as error:
                     tally.problems.append(f"{kind}, at {began_at}: {error}")
                     say(tally.problems[-1])
                     break
-                mended = time.monotonic()
-                while not waits.none_from_before(mended):
+                recovered = time.monotonic()
+                while not waits.none_from_before(recovered):
                     await asyncio.sleep(0.02)
                 report.waits[kind].append(longest := waits.take_longest(time.monotonic()))
                 figures = ", ".join(f"{wait} {seconds:5.2f}" for wait, seconds in longest.items())
                 say(
-                    f"{number:3} {began_at} {kind:30} {figures} s; mended in {mended - began:2.0f} s; "
+                    f"{number:3} {began_at} {kind:30} {figures} s; recovered in {recovered - began:2.0f} s; "
                     f"{tally.matches} matches, {len(players.missed_ends)} ends missed, "
                     f"{tally.lost_moves} moves lost"
                 )
                 if tally.errors:
                     break
-            struck.set()
+            all_injected.set()
             await playing
             report.changed_files = await players.count_changed_files()
             await operate(inspect, site, players.outcomes, report)
@@ -128,7 +128,7 @@ def inspect(site, outcomes, report):
 
         with suppress(TimeoutError):
             wait_until(nothing_is_left, "the last results to be confirmed")
-        # By the shuffle's commitment, since the match's id is unique whatever happens.
+        # Matches are counted by their shuffle's commitment, since their ids are always unique.
         rows, report.archived = db.execute(
             "SELECT count(*), count(DISTINCT record::json #>> '{shuffle,commitment}') FROM rating.matches"
         ).fetchone()

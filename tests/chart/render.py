@@ -1,3 +1,5 @@
+"""Renders the chart with Helm, and reads its objects."""
+
 import subprocess
 from functools import cache
 
@@ -40,7 +42,7 @@ def env_of(manifest):
 
 
 def allowed_calls():
-    """Each (caller, callee) that the NetworkPolicies let through."""
+    """Returns each (caller, callee) that the NetworkPolicies let through."""
     return {
         (peer["podSelector"]["matchLabels"]["app.kubernetes.io/component"], callee)
         for callee, policy in render()["NetworkPolicy"].items()

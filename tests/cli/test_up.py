@@ -81,6 +81,7 @@ def test_children_listen_on_loopback_outside_the_ephemeral_range(stack: Stack) -
     tables = (path.read_text().splitlines()[1:] for path in Path("/proc/net").glob("tcp*"))
     listening = [row[1].split(":") for table in tables for row in map(str.split, table) if row[3] == "0A"]
     hosts = {host for host, port in listening if int(port, 16) in ours}
+    assert hosts
     assert hosts <= {"0100007F", "0000000000000000FFFF00000100007F"}
     low, high = map(int, Path("/proc/sys/net/ipv4/ip_local_port_range").read_text().split())
     assert high - low > 50_000 or not any(low <= port <= high for port in ours)

@@ -1,8 +1,6 @@
 """Puts rated matches into an archive through the rating service's own code, so their ratings are real."""
 
-import base64
 import random
-import secrets
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -12,6 +10,7 @@ from kozel.v1.rules_pb2 import Clock
 from kozel.v1.table_pb2 import ENDING_RESIGNED
 from kozel_api.record_notes import match_notes
 from kozel_engine import Chain, Match, Record, RecordedRound, Rules, Shuffle, deal_round, lay_line
+from kozel_lobby.storage.ids import new_table_id
 from kozel_rating.fair_play.examining import count_waiting, examine_matches
 from tests.rating.replica import running_replica
 from tests.rating.results import summary
@@ -37,7 +36,7 @@ def _for_partner(round_):
 
 @cache
 def played(seed, variant="kozel", *, cheating=True, by="player"):
-    """A match and its record. If seats 0 and 2 cheat, they open each round for each other, and win."""
+    """Returns a match and its record. If seats 0 and 2 cheat, they open rounds for each other, and win."""
     generator, rules = random.Random(f"{seed} {variant}"), Rules(variant=variant)
     while True:
         match, chain, entropy = Match(rules), Chain(generator.randbytes(32)), (b"",) * 4
@@ -55,17 +54,17 @@ def played(seed, variant="kozel", *, cheating=True, by="player"):
     return match, Record(rules, tuple(rounds), Shuffle(chain.commitment, entropy))
 
 
-def results(players, matches, *, first_seed=0, variant="kozel", **manner):
-    """Rated matches a minute apart, of which the last has just ended."""
+def results(players, matches, *, variant="kozel", **options):
+    """Returns rated matches a minute apart, of which the last has just ended."""
     now = datetime.now(UTC)
     return [
-        _result(players, *played(first_seed + number, variant, **manner), now - timedelta(minutes=ago))
+        _result(players, *played(number, variant, **options), now - timedelta(minutes=ago))
         for number, ago in enumerate(reversed(range(matches)))
     ]
 
 
 def resignations(players, matches):
-    """Matches that seats 1 and 3 resign before the first deal is played."""
+    """Returns matches that seats 1 and 3 resign before the first deal is played."""
     match, record = played(0)
     unplayed = replace(record, rounds=(replace(record.rounds[0], plays=(), notes={"by": []}),))
     return [_result(players, match, unplayed, datetime.now(UTC), is_resigned=True) for _ in range(matches)]
@@ -73,7 +72,7 @@ def resignations(players, matches):
 
 def _result(players, match, record, at, *, is_resigned=False):
     made = summary(players, goats=match.goats, at=at, variant=record.rules.variant)
-    made.match_id = base64.b32encode(secrets.token_bytes(10))[:12].decode().lower()
+    made.match_id = new_table_id()
     made.score.extend((0, 0) if is_resigned else match.standing.score)
     if is_resigned:
         made.outcome.ending = ENDING_RESIGNED
@@ -102,10 +101,10 @@ async def archive(postgres_url, given):
 
 
 async def archive_partners(postgres_url, players, matches=25):
-    """Seats 0 and 2 cheat, and win every match. 25 are enough to flag them."""
+    """Archives matches that seats 0 and 2 win by cheating. 25 are enough to flag them."""
     return await archive(postgres_url, results(players, matches))
 
 
-async def archive_feeding(postgres_url, players, matches=3):
-    """Seats 1 and 3 resign at once. 3 matches list them, if they have played no more than that before."""
-    return await archive(postgres_url, resignations(players, matches))
+async def archive_feeding(postgres_url, players):
+    """Archives 3 matches that seats 1 and 3 resign at once, which lists them unless they played more."""
+    return await archive(postgres_url, resignations(players, 3))

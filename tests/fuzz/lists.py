@@ -45,7 +45,7 @@ def check(file):
 
 
 def mutate(file, longest, seed):
-    """Most changes to bytes spoil UTF-8, and would try only how Windows-1251 is read."""
+    """Keeps most inputs in UTF-8. Raw changes to bytes would try only how Windows-1251 is read."""
     changed = atheris.Mutate(file, longest)
     if is_workbook(changed):
         # Each takes a process, and so as long as a hundred lists.

@@ -21,29 +21,10 @@ NOTES = {
     "clock": {"turn_seconds": 20},
 }
 TOKENS = [
-    *(
-        "null",
-        "true",
-        "[]",
-        "{}",
-        "-1",
-        "1e999",
-        "NaN",
-        "9" * 30,
-        "\\ud800",
-        "\\u0000",
-        "–",
-        "!",
-        " knock",
-        " draw",
-    ),
-    *(
-        '"start":{"leader":0,"score":[1,2],"hanging":[0,0],"eggs":1},',
-        '"by":["bot"],',
-        '"took_ms":[1,null],',
-        "on_time",
-        "played_out",
-    ),
+    *("null", "true", "[]", "{}", "-1", "1e999", "NaN", r"\ud800", r"\u0000", "–", "!"),
+    *("on_time", "played_out"),
+    *("9" * 30, " knock", " draw", '"by":["bot"],', '"took_ms":[1,null],'),
+    '"start":{"leader":0,"score":[1,2],"hanging":[0,0],"eggs":1},',
 ]
 
 
@@ -59,7 +40,7 @@ def check(file):
 
 
 def mutate(file, longest, seed):
-    """Most changes to bytes spoil the JSON, so half the time one value is changed and the rest stay whole."""
+    """Changes one JSON value half of the time, since most changes to bytes only spoil the JSON."""
     generator = random.Random(seed)
     try:
         nest = record = [json.loads(file)]

@@ -60,7 +60,7 @@ def handshake(subprotocol=BINARY, more=f"Authorization: Bearer {TOKEN}\r\n"):
 
 
 def frame(opcode, payload, *, fin=True):
-    """Its mask is zeros, so that a change to the input is the same change to the payload."""
+    """Returns a client's frame with a mask of zeros, so that the fuzzer changes the payload directly."""
     plain = Frame(opcode, payload, fin).serialize(mask=False)
     head = bytearray(plain[: len(plain) - len(payload)])
     head[1] |= 0x80
@@ -75,7 +75,7 @@ def table_for(mode):
 
 
 class OneTable:
-    """In the TableRouter's place: what it would send over gRPC goes straight to the table."""
+    """Stands in for the TableRouter: what it would send over gRPC goes straight to the table."""
 
     def __init__(self, mode):
         self._mode = mode
@@ -111,7 +111,7 @@ class OneTable:
 
 @contextmanager
 def failing_on_logged_errors():
-    """uvicorn, asyncio and websockets log an exception and go on."""
+    """Raises what was logged as an error, since uvicorn, asyncio and websockets log it and go on."""
     kept = BufferingHandler(1000)
     kept.setLevel(logging.ERROR)
     last_resort, logging.lastResort = logging.lastResort, kept

@@ -1,4 +1,4 @@
-"""Where the fuzzer of sockets starts from: every kind of request, frame and command."""
+"""The socket fuzzer's first inputs: every kind of request, frame and command."""
 
 from google.protobuf.json_format import MessageToJson
 from websockets.frames import Opcode
@@ -9,18 +9,8 @@ from tests.fuzz.socket_run import END_OF_MESSAGE, TABLE, TICKETS, Mode, frame, h
 
 PING = ClientFrame(ping={}).SerializeToString()
 ODD_VALUES = [
-    "null",
-    "true",
-    "[]",
-    "{}",
-    "[null]",
-    "-1",
-    "1e999",
-    "NaN",
-    "4294967296",
-    '"\\ud800"',
-    '"ә"',
-    '""',
+    *("null", "true", "[]", "{}", "[null]", "-1", "1e999", "NaN", "4294967296"),
+    *(r'"\ud800"', '"ә"', '""'),
 ]
 COMMANDS = {
     "entropy": b"random",
@@ -52,14 +42,14 @@ def as_input(mode, frames):
 
 
 def words():
-    """For the fuzzer's dictionary: chance alone would not spell these."""
+    """Yields the fuzzer's dictionary: the words that it would not find by chance."""
     kinds = [ClientFrame.DESCRIPTOR]
     for kind in kinds:
         for field in kind.fields:
-            yield f'"{field.json_name}":'.encode()
+            yield f'"{field.json_name}":'
             if field.message_type and field.message_type not in kinds:
                 kinds.append(field.message_type)
-    yield from (value.encode() for value in ODD_VALUES)
+    yield from ODD_VALUES
     yield from (END_OF_MESSAGE, b"\r\nContent-Length: 1", b"\r\nTransfer-Encoding: chunked", b"\r\nOrigin: ")
 
 

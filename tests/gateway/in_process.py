@@ -16,7 +16,7 @@ def settings(**changes):
 
 
 def server_parts(app, **options):
-    """What uvicorn gives to a protocol."""
+    """Returns the arguments that uvicorn gives to a protocol."""
     config = Config(
         app,
         lifespan="off",

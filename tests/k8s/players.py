@@ -39,7 +39,7 @@ def client_pod(name, image, command, env=()):
 
 @contextmanager
 def playing(release, image, tables):
-    """Matches go on throughout the block, and are then played out. Yields a dict that gets the figures."""
+    """Plays matches throughout the block, and then plays them out. Yields a dict that gets the figures."""
     command = ["kozel", "load", f"--url=https://{host_of(release)}", "--json", f"--tables={tables}"]
     command += ["--matches=1000", "--think=0.4", '--rules={"target": 51}']
     token = {"secretKeyRef": {"name": "kozel", "key": "operator-token"}}

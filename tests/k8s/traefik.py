@@ -12,7 +12,7 @@ TLS_SECRET, CA_SECRET = "site-tls", "site-ca"
 
 
 def host_of(release):
-    """The public name is that of Traefik's Service, so the cluster's own DNS resolves it."""
+    """Returns the site's public name, which is that of Traefik's Service so that the cluster resolves it."""
     return f"site.{release.namespace}.svc"
 
 

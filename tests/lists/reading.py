@@ -1,3 +1,5 @@
+"""Reads an entry list, and puts the result in a form that is short to compare."""
+
 from kozel.v1 import entry_list_pb2 as grids
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.lists.layout import grid_of
@@ -20,7 +22,7 @@ def taken(source, **options):
 
 
 def marks(source, **options):
-    """Returns why each row that is not ticked is not."""
+    """Returns the fault or the doubt of each row that is not ticked."""
     grid = as_grid(source)
     rows = read_grid(grid, **options)
     doubts = {row.row: grids.ListDoubt.Name(row.doubt).removeprefix("LIST_DOUBT_") for row in grid.rows}

@@ -1,4 +1,4 @@
-"""A pool on paper: a player is a letter, and a pass is a call."""
+"""Drives the pool's pure logic with a made-up clock. Each player is a letter."""
 
 import math
 from itertools import count
@@ -31,7 +31,7 @@ class PoolHarness:
         self.online.update(names)
 
     def table(self, seats, *, variant="kozel", rated=False, public=True, age=60):
-        """Seats are given as "ab..". The table's id is its first player's letter, in upper case."""
+        """Adds a table with seats such as "ab..". Its id is its first player's letter, in upper case."""
         table_id = seats.strip(".")[0].upper()
         waiters = [None if name == "." else Waiter(name, table_id) for name in seats]
         game = Game(variant, rated, len(seats))
@@ -42,10 +42,10 @@ class PoolHarness:
     def waiter(self, name):
         return next((one for one in self.pool.waiters() if one.player_id == name), None)
 
-    def call_me(self, names, *, leave=True, seconds=3600):
+    def call_me(self, names, *, leave=True):
         for waiter in self.pool.waiters():
             if waiter.player_id in names:
-                waiter.call_until, waiter.is_reachable = self.now + seconds, True
+                waiter.call_until, waiter.is_reachable = self.now + 3600, True
         if leave:
             self.online -= set(names)
 

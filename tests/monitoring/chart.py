@@ -1,14 +1,12 @@
 """The chart's monitoring, as files and as Helm renders it."""
 
 import json
-from pathlib import Path
 
 import yaml
 
 from tests.chart.render import render
+from tests.k8s.cluster import CHART
 
-ROOT = Path(__file__).parents[2]
-CHART = ROOT / "deploy/helm/kozel"
 RULE_FILE = CHART / "files/alerts.yaml"
 DASHBOARDS = {path.name: json.loads(path.read_text()) for path in sorted(CHART.glob("files/dashboards/*"))}
 NAMESPACE = "games"
@@ -33,7 +31,7 @@ def rendered(part):
 
 
 def pods():
-    """The template of each service's and store's pods."""
+    """Returns the template of each service's and store's pods."""
     workloads = render()["Deployment"] | render()["StatefulSet"]
     return {name: workload["spec"]["template"] for name, workload in workloads.items()}
 

@@ -28,7 +28,7 @@ class Prometheus:
         self._web = web
 
     def query(self, query):
-        """The value of each series, with its labels."""
+        """Returns the labels and the value of each series."""
         result = self._get("query", query=query)["result"]
         return [(series["metric"], float(series["value"][1])) for series in result]
 
@@ -49,7 +49,7 @@ class Prometheus:
 
 @contextmanager
 def scraping(folder, targets):
-    """`targets` gives the labels of each address."""
+    """Yields a Prometheus that scrapes `targets`, which gives the labels of each address."""
     static = [{"targets": [address], "labels": labels} for address, labels in targets.items()]
     job = {"job_name": "pods", "scrape_interval": "1s", "static_configs": static}
     (folder / "prometheus.yaml").write_text(json.dumps({"scrape_configs": [job]}))

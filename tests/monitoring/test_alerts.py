@@ -3,8 +3,9 @@ import re
 
 import pytest
 
+from tests.k8s.cluster import ROOT
 from tests.monitoring.alert_cases import gateway, lobby, matches, rating, services, stores
-from tests.monitoring.chart import ALERTS, NAMESPACE, ROOT, RULE_FILE, rendered, rules_of
+from tests.monitoring.chart import ALERTS, NAMESPACE, RULE_FILE, rendered, rules_of
 from tests.monitoring.prometheus import promtool
 
 CASES = [case for part in (gateway, lobby, matches, rating, services, stores) for case in part.CASES]

@@ -17,7 +17,8 @@ from kozel_cli.programs.process import spawn
 from kozel_cli.serve import ServiceName
 from kozel_cli.stack.ports import LOOPBACK, Ports
 from kozel_gateway.visitors.rate_limits import FRAME_BURST
-from tests.monitoring.chart import ALERTS, DASHBOARDS, NAMESPACE, ROOT, panels, pods, rendered, rules_of
+from tests.k8s.cluster import ROOT
+from tests.monitoring.chart import ALERTS, DASHBOARDS, NAMESPACE, panels, pods, rendered, rules_of
 from tests.monitoring.prometheus import scraping
 from tests.monitoring.promql import grouping_labels, selectors
 from tests.stack import wait_until

@@ -1,4 +1,4 @@
-"""What `tests.browser.person.Person` is in Chromium: somebody who does everything by tapping."""
+"""Somebody who does everything by tapping, as `tests.browser.person.Person` does in Chromium."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +16,7 @@ ACT, FITS = ".choices > .primary", f"{MY_TURN} .fits"
 
 # The line is laid out again a frame after its table changes size.
 _TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
-# But for clocks, and whatever repeats for ever.
+# Whether all animations have ended, except clocks and whatever repeats for ever.
 _IS_STILL = """return document.getAnimations().every(
   ({ playState, effect }) => playState !== "running" || effect.getComputedTiming().endTime > 5000)"""
 _TILES_OUT_OF_SIGHT = """return [...document.querySelectorAll(".table .laid > *, .hand button")]

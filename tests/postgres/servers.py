@@ -78,10 +78,10 @@ class Relay:
 
 
 @asynccontextmanager
-async def relay_to(port, host=LOOPBACK):
+async def relay_to(port):
     relay = Relay(port)
-    server = await asyncio.start_server(relay.accept, host, 0)
-    relay.address = f"{f'[{host}]' if ':' in host else host}:{server.sockets[0].getsockname()[1]}"
+    server = await asyncio.start_server(relay.accept, LOOPBACK, 0)
+    relay.address = f"{LOOPBACK}:{server.sockets[0].getsockname()[1]}"
     try:
         yield relay
     finally:

@@ -34,7 +34,7 @@ def summary(
     practice=False,
     **rules,
 ):
-    """`players` are ids by seat, `pairs` ids by side, and `left` the seats that a bot holds at the end."""
+    """Returns a match's summary. `players` are by seat, `pairs` by side, and bots hold the seats `left`."""
     made = MatchSummary(
         match_id=base64.b32encode(next(_numbers).to_bytes(10))[4:].decode().lower(),
         rules=_rules(len(players), **rules),
@@ -62,7 +62,7 @@ def result(*players, **details):
 
 @cache
 def record():
-    """One short match file stands for all: ratings never read it."""
+    """Returns one short match file, which serves every result because ratings never read it."""
     _, played = random_match(Rules(target=25, threshold=0), random.Random(1))
     return Record(played.rules, played.rounds, played.shuffle, notes={"clock": {}}).to_json()
 

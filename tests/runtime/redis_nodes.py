@@ -108,7 +108,7 @@ class Group:
         wait_until(lambda: all(replica.follows(primary) for replica in replicas), "the replicas")
         for sentinel in self.sentinels:
             self._start_sentinel(sentinel, primary)
-        wait_until(self.is_whole, "the Sentinels")
+        wait_until(self.is_healthy, "the Sentinels")
 
     def _start_sentinel(self, sentinel, primary):
         shipped = (
@@ -127,7 +127,7 @@ class Group:
         )
         sentinel.run(find("redis"), sentinel.conf, "--sentinel")
 
-    def is_whole(self):
+    def is_healthy(self):
         """Returns whether every Sentinel sees two replicas in step with the primary."""
         return all(
             sentinel.is_up()

@@ -1,5 +1,5 @@
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 import psycopg
 import pytest
@@ -8,12 +8,9 @@ from sqlalchemy import bindparam, func, insert, select, text
 from kozel_api.refusal import RefusedError
 from kozel_lobby.storage.queries import among_given
 from kozel_lobby.storage.schema import MIGRATIONS, spent_requests
-from kozel_runtime.service import Service
-from kozel_runtime.settings import UsesPostgres
-from kozel_runtime.stores.postgres import Database
 from kozel_runtime.stores.statements import Statement
+from tests.postgres.servers import opened
 from tests.servers import create_database
-from tests.system.playing import eventually
 
 ADD = Statement(insert(spent_requests).values(id=bindparam("id")))
 FIND = Statement(select(spent_requests.c.id).where(among_given(spent_requests.c.id)).order_by("id"))
@@ -26,14 +23,7 @@ def url(postgres):
 
 @asynccontextmanager
 async def database_at(url):
-    async with AsyncExitStack() as closing:
-        service = Service("lobby", closing)
-        database = Database(service, UsesPostgres(secret="s" * 32, postgres_url=url), MIGRATIONS)
-
-        async def is_ready():
-            return not await service.health.missing()
-
-        await eventually(is_ready)
+    async with opened(url, "lobby", MIGRATIONS) as (database, _):
         yield database
 
 

@@ -50,6 +50,9 @@ def test_a_schema_newer_than_the_code_is_left_alone(empty_database, schema):
 def test_replicas_that_start_together_take_turns(empty_database):
     with ThreadPoolExecutor(3) as replicas:
         list(replicas.map(run_migrations, [empty_database] * 3, [rating] * 3))
+    with empty_database.connect() as connection:
+        versions = connection.scalars(text("SELECT version_num FROM rating.alembic_version")).all()
+    assert versions == [max(rating.MIGRATIONS.glob("0*.py")).name[:4]]
 
 
 def test_an_older_schema_is_upgraded_wherever_the_code_is_installed(empty_database, tmp_path):

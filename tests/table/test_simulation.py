@@ -26,7 +26,6 @@ class Simulation:
         self.moves_sent = {}
         self.acknowledged = []
         self.fault_rate = 1
-        self.crashes = 0
 
     def chance(self, share):
         return self.random.random() < share * self.fault_rate
@@ -84,7 +83,6 @@ class Simulation:
         if self.random.random() < 0.5:
             self.harness.store(effects)
         self.harness.restore()
-        self.crashes += 1
 
     def inject_faults(self):
         harness = self.harness

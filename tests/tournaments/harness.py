@@ -1,4 +1,4 @@
-"""A tournament of pure logic, with its organiser and its tables played by hand."""
+"""A tournament of pure logic, whose organiser and tables the test plays."""
 
 import itertools
 
@@ -100,7 +100,7 @@ class TournamentHarness:
         self.do(result={"round": round_, "entries": [winner, loser], "score": [101 - margin, 101]})
 
     def play_round(self, choose=min):
-        """`choose` takes a game's two entries, and gives the winner."""
+        """Ends every open game. `choose` takes a game's two entries, and returns the winner."""
         statuses = {}
         for game in self.event.open_games():
             goat = 1 - list(game.entries).index(choose(game.entries))
@@ -110,7 +110,7 @@ class TournamentHarness:
         self.wait(600, statuses)
 
     def _change(self, change):
-        """As a transaction would, it keeps nothing of what is refused."""
+        """Applies a change and, as a transaction would, keeps nothing of one that is refused."""
         before, logged = self.tournament.SerializeToString(), len(self.event.log)
         try:
             outcome = change(self.event)

@@ -56,6 +56,7 @@ def test_a_score_that_moves_in_play_does_not_make_a_form_stale():
     seen = copy_of(harness.games[0])
     harness.wait(1, {seen.table_id: PLAYING._replace(score=[20, 0])})
     harness.do(seen={"game": seen}, result={"round": 1, "entries": seen.entries, "score": [20, 101]})
+    assert (harness.games[0].winner, harness.games[0].score) == (seen.entries[0], [20, 101])
 
 
 def test_saving_a_result_as_it_is_changes_nothing():

@@ -1,4 +1,4 @@
-"""What goes wrong with one node or one machine.
+"""The faults of the replicated trial, each of one node or one machine.
 
 A fault lasts until the stores have failed over and the site plays, starts and archives matches without what
 it has lost. One that leaves no such trace raises TimeoutError.
@@ -28,8 +28,8 @@ def sentinel(site, generator):
 
 
 def machine_of(store, site, generator):
-    (struck,) = leader(store, site, generator)
-    return [node for node in site.nodes if node.machine == struck.machine]
+    (victim,) = leader(store, site, generator)
+    return [node for node in site.nodes if node.machine == victim.machine]
 
 
 def wipe(choose, site, generator, waits):
@@ -41,7 +41,7 @@ def wipe(choose, site, generator, waits):
     for node in down:
         _destroy(node)
     _wait_for_recovery(site, down, waits)
-    network.mend()
+    network.heal()
     for group in site.groups.values():
         for node in group.nodes:
             if node in down:
@@ -62,7 +62,7 @@ def cut(choose, site, generator, waits):
     _cut_off(site, down)
     time.sleep(SHORTEST_CUT_SECONDS)
     _wait_for_recovery(site, down, waits)
-    _mend_cut()
+    _heal_cut()
 
 
 def isolate(store, site, generator, waits):
@@ -70,7 +70,7 @@ def isolate(store, site, generator, waits):
     down = leader(store, site, generator)
     network.cut([down[0].address], [node.address for node in site.stores[store].nodes if node not in down])
     _wait_for_recovery(site, down, waits)
-    _mend_cut()
+    _heal_cut()
 
 
 def switch_over(store, site, generator, waits):
@@ -90,8 +90,8 @@ def _cut_off(site, down):
     network.cut([node.address for node in down], [network.HUB, *others])
 
 
-def _mend_cut():
-    if not network.mend():
+def _heal_cut():
+    if not network.heal():
         raise TimeoutError("the cut dropped no packet")
 
 
@@ -132,7 +132,7 @@ FAULTS = {
 
 
 def schedule(count, generator):
-    """Every kind comes once before any comes again."""
+    """Returns the faults in order. Every kind comes once before any comes again."""
     planned = []
     while len(planned) < count:
         planned += generator.sample(list(FAULTS), len(FAULTS))

@@ -70,7 +70,7 @@ class NatsNodes:
     def is_up(self):
         return all(self._ask(node, "healthz")["status"] == "ok" for node in self.nodes)
 
-    def is_whole(self):
+    def is_healthy(self):
         """Returns whether every stream and consumer has a leader, which finds both other copies current."""
         groups = {node.name: self._groups(node) for node in self.nodes}
         return self.is_up() and all(

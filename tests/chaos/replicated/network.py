@@ -1,4 +1,4 @@
-"""One bridge, with a namespace for each node on it, and a filter that drops packets without a word."""
+"""One bridge, with a namespace for each node on it, and a filter that drops packets silently."""
 
 import re
 import subprocess
@@ -57,7 +57,7 @@ def cut(some, others):
     _nft(f"add element bridge faults cut {{ {pairs} }}")
 
 
-def mend():
+def heal():
     """Lets all packets through again, and returns how many were dropped."""
     _nft("flush set bridge faults cut")
     return int(re.search(r"packets (\d+)", _nft("reset counter bridge faults dropped"))[1])

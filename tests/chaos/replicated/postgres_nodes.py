@@ -45,7 +45,7 @@ class PostgresNodes:
         for node in self.nodes:
             self._start_etcd(node, "new")
             self._start_patroni(node)
-        wait_for(self.is_whole, "PostgreSQL to have its standbys")
+        wait_for(self.is_healthy, "PostgreSQL to have its standbys")
         with psycopg.connect(
             f"postgresql://postgres:{PASSWORD}@{self.leader().address}", autocommit=True
         ) as db:
@@ -53,7 +53,7 @@ class PostgresNodes:
             db.execute("CREATE DATABASE kozel OWNER kozel")
 
     def replace(self, node, down):
-        """An etcd member that has lost its disk must be removed, and join as a new one."""
+        """Starts an empty node. Its etcd member has lost its disk, so it has to join as a new one."""
         peer = next(each for each in self.nodes if each is not node)
         urls = [f"http://{node.address}:2380"]
 
@@ -89,7 +89,7 @@ class PostgresNodes:
     def has_noticed(self, down):
         return self._with_role("sync_standby", down) not in (None, *down)
 
-    def is_whole(self):
+    def is_healthy(self):
         if not (leader := self.leader()) or not self._with_role("sync_standby"):
             return False
         standbys = http.get(f"http://{leader.address}:8008/patroni").json()["replication"]
@@ -114,7 +114,7 @@ class PostgresNodes:
             "advertise-client-urls": f"http://{node.address}:2379",
             "initial-cluster": ",".join(f"{each.name}=http://{each.address}:2380" for each in self.nodes),
             "initial-cluster-state": state,
-            # Or a member that was cut off would depose the leader on its return. The default from etcd 3.5.
+            # Without it, a member that was cut off deposes the leader when it returns.
             "pre-vote": "true",
         }
         node.run([program("etcd"), *(f"--{name}={value}" for name, value in flags.items())], log="etcd")
@@ -124,7 +124,7 @@ class PostgresNodes:
             "scope": "kozel",
             "name": node.name,
             "restapi": {"listen": f"{node.address}:8008", "connect_address": f"{node.address}:8008"},
-            # Its own member alone, so that no time goes on one that is lost.
+            # It asks only its own member, so that no time is spent on one that is lost.
             "etcd3": {"hosts": [f"{node.address}:2379"], "use_proxies": True},
             "watchdog": {"mode": "off"},
             "bootstrap": {

@@ -67,25 +67,20 @@ class RedisNodes:
         missed = {peer["ip"] for peer in peers if peer["is_sdown"]}
         return all(node.address in missed for node in self.nodes if node in down)
 
-    def is_whole(self):
+    def is_healthy(self):
         if not (leader := self.leader()):
             return False
         for node in self.servers:
             with connect(node) as server:
                 info = server.info("replication")
-            if node is not leader and (info["master_host"], info["master_link_status"]) != (
-                leader.address,
-                "up",
-            ):
+            link = info.get("master_host"), info.get("master_link_status")
+            if node is not leader and link != (leader.address, "up"):
                 return False
         for node in self.sentinels:
             with connect(node) as sentinel:
                 replicas, peers = sentinel.sentinel_slaves(SERVICE), sentinel.sentinel_sentinels(SERVICE)
-            if [each["flags"] for each in (self._watched(node), *replicas, *peers)] != [
-                "master",
-                *["slave"] * 2,
-                *["sentinel"] * 2,
-            ]:
+            flags = [each["flags"] for each in (self._watched(node), *replicas, *peers)]
+            if flags != ["master", "slave", "slave", "sentinel", "sentinel"]:
                 return False
         return True
 

@@ -51,7 +51,7 @@ class ServiceNodes:
         command = [sys.executable, "-m", "kozel_cli", "serve", node.kind]
         node.run(command, host=node.address, ops_host=node.address, **self._settings)
 
-    def is_whole(self):
+    def is_healthy(self):
         for node in self.nodes:
             http.get(f"http://{node.address}:9090/readyz").raise_for_status()
         return True

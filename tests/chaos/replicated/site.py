@@ -10,7 +10,7 @@ from tests.chaos.replicated.service_nodes import ServiceNodes
 
 
 class ReplicatedSite:
-    longest_standstill = 10
+    longest_stall = 10
 
     def __init__(self, logs, *, replica_wait):
         self.redis, self.nats, self.postgres = RedisNodes(logs), NatsNodes(logs), PostgresNodes(logs)
@@ -35,24 +35,24 @@ class ReplicatedSite:
             node.create()
         for store in self.stores.values():
             store.start()
-        wait_for(self.redis.is_whole, "Redis to have its replicas")
+        wait_for(self.redis.is_healthy, "Redis to have its replicas")
         wait_for(self.nats.is_up, "NATS to form its cluster")
         self.services.start()
-        self.wait_whole()
+        self.wait_healthy()
 
     def stop(self):
-        """Leaves it to the sandbox, which takes every process along."""
+        """Does nothing, since every process ends with the sandbox."""
 
-    def strike(self, kind, generator, waits):
+    def inject(self, kind, generator, waits):
         try:
             FAULTS[kind](self, generator, waits)
         finally:
-            network.mend()
-        self.wait_whole()
+            network.heal()
+        self.wait_healthy()
 
-    def wait_whole(self):
+    def wait_healthy(self):
         for name, group in self.groups.items():
-            wait_for(group.is_whole, f"{name} to be whole")
+            wait_for(group.is_healthy, f"{name} to be healthy")
 
     def connect_redis(self):
         return connect(wait_for(self.redis.leader, "Redis's primary"))

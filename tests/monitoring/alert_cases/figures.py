@@ -1,4 +1,4 @@
-"""What an alert says, or does not, of a site's figures. In promtool's notation, with a sample a minute."""
+"""Builds the series that alerts are tested on, in promtool's notation, with a sample a minute."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ def steady(a_minute):
 
 
 def burst(size):
-    """All at once, three minutes before most cases look."""
+    """Returns a counter that jumps once, three minutes before most cases look."""
     return f"0x16 {size}x40"
 
 
@@ -40,7 +40,7 @@ def up_but(service):
 
 
 def timings(metric, bound, *, within, beyond, pod):
-    """So many a minute on either side of a bucket's bound."""
+    """Returns a histogram with so many samples a minute on either side of a bucket's bound."""
     buckets = {bound: within, "5.0": within + beyond, "+Inf": within + beyond}
     return [series(f"{metric}_bucket", steady(count), pod, le=le) for le, count in buckets.items()]
 

@@ -20,7 +20,7 @@ _TIMES = """SELECT table_schema, table_name, column_name FROM information_schema
 
 
 def unpack(release: str, into: Path) -> dict:
-    """The folder is `into / "data"`. Returns what fill.py wrote down."""
+    """Makes the data folder `into / "data"`, and returns what fill.py wrote down."""
     with tarfile.open(Path(__file__).with_name(f"{release}.tar.xz")) as archive:
         # Debian 12's Python has no filters, and later ones warn without one.
         archive.extraction_filter = getattr(tarfile, "data_filter", None)
@@ -44,7 +44,7 @@ def unpack(release: str, into: Path) -> dict:
 
 
 def _make_recent(db: psycopg.Connection, made_at: datetime) -> None:
-    """Otherwise its ban would run out, and its guests and reports be forgotten, as the sample aged."""
+    """Moves the stored times up to now, or the sample's ban, guests and reports would expire as it aged."""
     for schema, table, column in db.execute(_TIMES).fetchall():
         moving = sql.SQL("UPDATE {0} SET {1} = {1} + (now() - %s)")
         db.execute(moving.format(sql.Identifier(schema, table), sql.Identifier(column)), [made_at])
