@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from google.protobuf.timestamp_pb2 import Timestamp
 from limits import RateLimitItemPerMinute
+from starlette.requests import Request
 
 from kozel.v1.club_pb2 import Club
 from kozel.v1.meeting_pb2 import Booking
@@ -16,7 +17,9 @@ from kozel_gateway.http import preview_words as words
 from kozel_gateway.http import previews
 from kozel_gateway.http.link_preview import BY_SECTION, Preview, preview_tags
 from kozel_gateway.http.preview_words import describe_time
+from kozel_gateway.http.static_files import StaticFiles
 from kozel_gateway.visitors.rate_limits import AddressRate
+from tests.gateway.in_process import settings
 
 LINK, PLAIN = "clubs/abcdefghijklmnop", BY_SECTION["clubs"]
 WHATSAPP = {"user-agent": "WhatsApp/2.23.20.0 A"}
@@ -119,3 +122,9 @@ def test_a_preview_says_nothing_that_has_stopped_being_true():
 
 def test_a_name_stays_text():
     assert "<script" not in preview_tags("http://kozel.test", Preview('"><script>', "'><script>"))
+
+
+def test_a_slash_after_the_public_origin_is_not_doubled_in_links():
+    files = StaticFiles(settings(public_origin="https://kozel.test/").public_origin)
+    page = files.answer(Request({"type": "http", "scheme": "http", "headers": []}), "")
+    assert b'content="https://kozel.test/preview.png"' in page.body

@@ -1,6 +1,8 @@
+"""The gateway's settings."""
+
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from kozel_runtime.settings import CallsLobby, CallsRating, CallsTable, HasTimeZone, HeaderSecret, Port
 
@@ -19,7 +21,7 @@ class Settings(CallsTable, CallsLobby, CallsRating, HasTimeZone):
     require_https: bool = False
     idle_connection_seconds: Count = 5
     # The site's origin as browsers see it, for a proxy that does not pass the Host header on.
-    public_origin: str = ""
+    public_origin: Annotated[str, AfterValidator(lambda origin: origin.rstrip("/"))] = ""
     address_limits: bool = True
     # Whether they also apply to this machine's own requests, which no proxy has forwarded.
     loopback_limits: bool = True

@@ -16,9 +16,9 @@ OPERATOR_HEADER = "kozel-operator-token"
 
 
 class Visitor(NamedTuple):
-    # What the limits by address count it under; None if they are lifted for it.
+    # The address that the limits count it under, or None if they do not apply to it.
     address: str | None
-    # The session that it claims, which nobody has looked up yet; empty if it claims none.
+    # The session that it claims, which has not been checked. It is empty if there is none.
     session: str
     is_our_page: bool
 
@@ -75,7 +75,7 @@ def _is_local(connection: HTTPConnection, settings: Settings) -> bool:
 
 def _is_ours(origin: str, connection: HTTPConnection, settings: Settings) -> bool:
     host = connection.headers.get("host", "")
-    ours = [f"https://{host}", settings.public_origin.rstrip("/")]
+    ours = [f"https://{host}", settings.public_origin]
     if connection.scope["scheme"] in ("http", "ws"):
         ours.append(f"http://{host}")
     return bool(origin) and origin.lower() in map(str.lower, ours)
