@@ -36,7 +36,7 @@ class Gateway:
         if player_id and is_identified:
             self.by_player.put(socket, player_id)
         if own_tables:
-            self.followers.of_own_tables.add(socket)
+            self.followers.own_table_followers.add(socket)
         if follows:
             self.followers.follow(socket, TABLE)
         return socket

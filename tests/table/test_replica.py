@@ -158,7 +158,7 @@ async def test_no_deadline_runs_out_in_a_stall_of_the_replica(replica, redis, se
     woken_at = lease.now() + 100_000
     for module in ("lease", "replica", "alarms"):
         monkeypatch.setattr(f"kozel_table.{module}.now", lambda: woken_at)
-    replica.alarms.ring_due()
+    replica.alarms.fire_due()
     await eventually(lambda: seat.sent)
     await replica.journal.flush()
     assert replica.tables[TABLE].table.clocks.next_deadline().at > woken_at

@@ -46,7 +46,7 @@ class Health:
     def stopped_jobs(self) -> list[str]:
         """Returns the jobs that are hung, or keep failing on a dependency.
 
-        One that waits for something which this replica can do without is left to the alerts.
+        A job that fails on something which readiness does not need is left out, and only raises an alert.
         """
         return sorted(
             f"job {job.name}"
@@ -74,7 +74,7 @@ class Health:
 
     async def readyz(self, request: Request) -> Response:
         missing = await self.missing()
-        # What stops a job in one replica mostly stops it in all, and they can still answer calls.
+        # A probe with `?traffic` leaves jobs out: one mostly stops in all replicas, which can still serve.
         if "traffic" not in request.query_params:
             missing += self.stopped_jobs()
         return (
@@ -99,14 +99,14 @@ async def _watch_dependency(name: str, check: Callable[[], Awaitable[bool]]) -> 
     while True:
         # It waits first, so that a replica that is still connecting reports no outage.
         await asyncio.sleep(_RECHECK_PRESENT_SECONDS if is_up else _RECHECK_MISSING_SECONDS)
-        # A check can overstay its own time-out, while its driver cancels the query.
+        # A check can run past its own time-out, while its driver cancels the query.
         overdue = asyncio.get_running_loop().call_later(
             _CHECK_PATIENCE_SECONDS, lambda: DEPENDENCY_UP.labels(name).set(0)
         )
         try:
             is_up = await check()
         except Exception:
-            # No service should end for the sake of a gauge.
+            # An exception here would end the service, and this only sets a gauge.
             log.exception("a check failed", dependency=name)
             is_up = False
         finally:

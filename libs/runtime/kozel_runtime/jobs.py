@@ -23,9 +23,9 @@ ROUNDS = Counter("kozel_job_rounds", "Rounds of work of a background job.", ["na
 PATIENCE_SECONDS = 60
 HOUSEKEEPING_PATIENCE_SECONDS = 3600
 FAILING_SECONDS = 30
-# A job that has had nothing to do for so long is no longer held up: another replica has done its work.
+# A job that has been idle for this long no longer counts as stopped: another replica has done its work.
 _RECOVERED_SECONDS = 5
-# Patience is counted in ticks, so that a process that wakes from a freeze does not take its jobs for hung.
+# A job's time-out is counted in ticks, so that a process that wakes from a freeze sees no hung jobs.
 _TICKS = 6
 
 # `Service.spawn` sets it, since tests run several services in one process.
@@ -34,10 +34,12 @@ _CURRENT: ContextVar["Job | None"] = ContextVar("job", default=None)
 
 
 class JobHungError(Exception):
-    pass
+    """A round of a job has taken too long."""
 
 
 class Job:
+    """The state of one background job. A round that takes over `patience` seconds has hung."""
+
     def __init__(self, name: str, patience: float) -> None:
         self.name = name
         # Why the last round did not end well.
@@ -55,11 +57,11 @@ class Job:
 
     @property
     def is_stopped(self) -> bool:
-        return (self.has_hung or self._keeps_failing) and not self._has_rested()
+        return (self.has_hung or self._keeps_failing) and not self._has_been_idle()
 
     @property
     def is_stuck(self) -> bool:
-        """It has hung and will not be cancelled, so only a restart of the process can help."""
+        """Whether it has hung and ignores cancellation, so that only a restart of the process can help."""
         return self._ticks > 2 * _TICKS
 
     @contextmanager
@@ -111,8 +113,8 @@ class Job:
         try:
             return await waiting
         finally:
-            if self._has_rested():
-                self._forget_trouble()
+            if self._has_been_idle():
+                self._clear_failures()
             self._idle_since = None
 
     def note_round(self) -> None:
@@ -142,12 +144,12 @@ class Job:
 
     def _note_success(self) -> None:
         self._counts["done"].inc()
-        self._forget_trouble()
+        self._clear_failures()
 
-    def _forget_trouble(self) -> None:
+    def _clear_failures(self) -> None:
         self.has_hung, self._keeps_failing, self._failing_since = False, False, None
 
-    def _has_rested(self) -> bool:
+    def _has_been_idle(self) -> bool:
         return self._idle_since is not None and time.monotonic() - self._idle_since >= _RECOVERED_SECONDS
 
 
@@ -164,7 +166,7 @@ def note_round() -> None:
 
 
 def stepwise(backlog: Iterable[T]) -> Iterator[T]:
-    """Gives this task's job its whole patience for each item, so that a long backlog is not a hang."""
+    """Restarts the time-out of this task's job at each item, so that a long backlog is not a hang."""
     for item in backlog:
         if job := _CURRENT.get():
             job.note_step()

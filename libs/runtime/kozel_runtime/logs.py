@@ -1,4 +1,4 @@
-"""One JSON object a line on standard error, from our code and from libraries alike."""
+"""Writes our logs and those of libraries to standard error, as one JSON object a line."""
 
 import logging
 from collections.abc import MutableMapping

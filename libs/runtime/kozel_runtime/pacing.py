@@ -1,4 +1,4 @@
-"""Spacing work out, so that it gathers into batches under load and is done at once otherwise."""
+"""Spaces work out, so that it gathers into batches under load and is done at once otherwise."""
 
 import asyncio
 import math

@@ -8,14 +8,14 @@ REQUIRED = {
     "no-appendfsync-on-rewrite": "no",
     "maxmemory-policy": "noeviction",
 }
-# What to ask Redis for.
+# The arguments of CONFIG GET.
 ASKED = (*REQUIRED, "maxmemory")
 
 
 def durability_problems(shown: Mapping[str, str], vouched: Collection[str]) -> list[str]:
-    """Returns what is wrong with the settings that Redis shows, each with its cure.
+    """Returns what is wrong with the settings that Redis shows, and how to mend each.
 
-    Vouching counts only for a setting that is hidden.
+    `vouched` names the settings that the operator guarantees. It counts only for those that Redis hides.
     """
     required = dict(REQUIRED)
     if shown.get("maxmemory") == "0":

@@ -13,14 +13,14 @@ class SentinelUrl(NamedTuple):
     sentinels: list[Address]
     service: str
     db: int
-    # Of Redis itself, not of the Sentinels.
+    # The credentials are for Redis itself, and not for the Sentinels.
     username: str | None
     password: str | None
     tls: bool
 
 
 def check_redis_url(url: str) -> None:
-    """Raises ValueError, which never quotes the URL. The client's own would quote a part of the password."""
+    """Raises ValueError for a bad URL, without quoting it. redis-py's error would quote the password."""
     if parse_sentinel_url(url):
         return
     if not url.lower().startswith(("redis://", "rediss://", "unix://")):

@@ -65,7 +65,7 @@ async def _serve(name: str, settings: S, start: Callable[[Service, S], Awaitable
             asyncio.get_running_loop().add_signal_handler(signum, service.stop.set)
         if settings.otlp_endpoint:
             closing.callback(start_tracing(name, settings.otlp_endpoint, settings.trace_ratio).shutdown)
-        # Entered first, so that it answers until last; it begins to answer only when all has started.
+        # The operators' port closes last, but begins to answer only when everything has started.
         ops = await closing.enter_async_context(AsyncExitStack())
         ops_listener = listen(settings.ops_host, settings.ops_port)
         await start(service, settings)

@@ -33,7 +33,7 @@ def _check_fits_header(secret: SecretStr) -> SecretStr:
     return secret
 
 
-# One that is sent in a header of HTTP or gRPC.
+# A secret that is sent in a header of HTTP or gRPC.
 HeaderSecret = Annotated[SecretStr, AfterValidator(_check_fits_header)]
 
 
@@ -54,7 +54,7 @@ class ServiceSettings(BaseSettings):
     @model_validator(mode="before")
     @classmethod
     def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """A value with nothing left counts as not set."""
+        """Trims each value. One that is then empty counts as not set."""
         values = {
             name: trimmed(name, value) if isinstance(value, str) else value for name, value in values.items()
         }
@@ -62,7 +62,7 @@ class ServiceSettings(BaseSettings):
 
 
 class HasTimeZone(ServiceSettings):
-    # The site's own: for its evening, and for naming a time to a reader whose zone is unknown.
+    # It is used for the site's evening, and to name a time to a reader whose own zone is unknown.
     time_zone: ZoneInfo = ZoneInfo("Asia/Almaty")
 
 
@@ -70,7 +70,7 @@ class UsesRedis(ServiceSettings):
     redis_url: SecretStr
     redis_ca_file: FilePath | None = None
     redis_sentinel_password: SecretStr | None = None
-    # Unless it is set: 1 with Sentinel, and 0 without.
+    # The default is 1 with Sentinel, and 0 without.
     redis_replicas: Annotated[int, Field(ge=0, le=8)] | None = None
     redis_vouch: Annotated[frozenset[str], NoDecode] = frozenset()
 
@@ -92,7 +92,7 @@ class UsesRedis(ServiceSettings):
 class UsesNats(ServiceSettings):
     nats_url: SecretStr
     nats_ca_file: FilePath | None = None
-    # Three if NATS is a cluster, and otherwise one.
+    # The default is 3 if NATS is a cluster, and otherwise 1.
     nats_replicas: Annotated[int, Field(ge=1, le=5)] | None = None
 
     @field_validator("nats_url")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,17 +14,24 @@ from kozel_runtime.logs import log
 
 T = TypeVar("T")
 
-FAILURES = Counter("kozel_task_failures", "Tasks that nobody awaits, and that a fault has ended.")
+FAILURES = Counter("kozel_task_failures", "Background tasks that ended with an unexpected error.")
 
 _RETRY_SECONDS = 2
 
 
 async def cancel_all(*tasks: asyncio.Task[Any]) -> None:
-    """Cancels until they have ended: some libraries swallow a cancellation inside their own time-outs."""
+    """Cancels the tasks repeatedly until they end, since some libraries swallow a cancellation."""
     while running := [task for task in tasks if not task.done()]:
         for task in running:
             task.cancel()
         await asyncio.wait(running, timeout=0.1)
+
+
+async def wait_at_most(event: asyncio.Event, seconds: float) -> None:
+    """Returns when the event is set, or else when the time is up."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
 
 
 async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
@@ -60,7 +68,7 @@ async def periodic(
 
 
 async def vital(loop: Callable[[], Awaitable[object]], *, patience: float = PATIENCE_SECONDS) -> None:
-    """Runs a loop that cannot be begun again. If it hangs this raises, which ends the process."""
+    """Runs a loop that cannot be restarted. Raises JobHungError if it hangs, which ends the process."""
     watch = Job(_name_of(loop), patience)
     with watch.watching():
         await watch.run(loop)

@@ -26,7 +26,7 @@ def start_tracing(service: str, endpoint: str, ratio: float) -> TracerProvider:
     from opentelemetry.exporter.otlp.proto.grpc.trace_exporter import OTLPSpanExporter
 
     global _tracer, _ratio
-    # Not made the global provider, or FastAPI would add spans of its own to ours.
+    # If this were the global provider, FastAPI would add spans of its own to ours.
     provider = TracerProvider(resource=Resource({SERVICE_NAME: f"kozel-{service}"}))
     provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(endpoint, timeout=2)))
     _tracer, _ratio = provider.get_tracer("kozel"), ratio

@@ -34,12 +34,12 @@ for _outcome in ("done", "failed", "refused"):
 
 
 class Workers:
-    """Up to so many processes of low priority, which start when needed and end when idle."""
+    """A pool of processes of low priority, which start when needed and end when idle."""
 
     def __init__(self, processes: int, idle_seconds: float = IDLE_SECONDS) -> None:
         self._free = asyncio.Semaphore(processes)
         self._idle_seconds = idle_seconds
-        # Each with the timer that will end it.
+        # The idle processes, each with the timer that will end it.
         self._idle: dict[_Process, asyncio.TimerHandle] = {}
         self._jobs: Counter[str] = Counter()
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -86,7 +86,7 @@ class Workers:
                 process = self._take_idle() or _Process()
                 outcome = await process.ask(job)
         except BaseException as failure:
-            # After a cancellation too, since nobody wants what it is doing.
+            # A cancellation ends the process too, since nobody wants its result.
             if process:
                 process.end()
             if not isinstance(failure, OSError | EOFError):
@@ -102,7 +102,7 @@ class Workers:
     def _take_idle(self) -> "_Process | None":
         if not self._idle:
             return None
-        # The one used last, so that a spare one goes idle.
+        # The one used last is taken, so that a spare one stays idle and ends.
         process, timer = self._idle.popitem()
         timer.cancel()
         return process
@@ -117,7 +117,7 @@ class _Process:
         self._socket, theirs = socket.socketpair()
         self._socket.setblocking(False)
         with theirs:
-            # Not the loop's own subprocesses: uvloop forks, which a process that has used gRPC must not.
+            # uvloop's own subprocesses are forked, and a process that has used gRPC must not fork.
             self._child = subprocess.Popen(
                 [sys.executable, "-P", "-m", worker_process.__name__], stdin=theirs.fileno()
             )

@@ -1,9 +1,7 @@
 """Wires the gateway together."""
 
-import asyncio
 import resource
 import socket
-from contextlib import suppress
 from functools import partial
 
 from kozel_gateway import metrics
@@ -27,7 +25,7 @@ from kozel_runtime.contracts.credentials import Tickets
 from kozel_runtime.contracts.table_client import TableClient
 from kozel_runtime.http.server import listen, serving_http
 from kozel_runtime.service import Service
-from kozel_runtime.tasks import periodic
+from kozel_runtime.tasks import periodic, wait_at_most
 from kozel_runtime.workers import Workers
 
 
@@ -70,9 +68,8 @@ async def start(service: Service, settings: Settings) -> None:
     service.spawn(periodic(1, pages.send_changes))
     service.spawn(periodic(0, partial(sockets.send_heartbeats, min(max(5 * settings.time_scale, 0.5), 5))))
     app = public_app(settings, service.health, api, sockets.serve, lobby, rating, tables, rates, workers)
-    # So that an ordinary start turns no ticket away.
-    with suppress(TimeoutError):
-        await asyncio.wait_for(sessions.knows_revoked.wait(), 1)
+    # No ticket is accepted until the list of ended sessions has come, so an ordinary start waits for it.
+    await wait_at_most(sessions.knows_revoked, 1)
     await service.enter(
         serving_http(
             BehindProxies(counting_requests(app, connections, settings), settings),

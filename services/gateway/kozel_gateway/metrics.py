@@ -1,3 +1,5 @@
+"""The gateway's Prometheus metrics."""
+
 from prometheus_client import Counter, Gauge, Histogram
 
 from kozel_runtime.health import LATENCY_BUCKETS

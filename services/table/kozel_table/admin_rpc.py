@@ -45,7 +45,7 @@ class AdminService(AdminServiceServicer):
             await self._store.set_maintenance(request.on)
             log.warning("an operator switched maintenance", on=request.on)
             if request.on:
-                # After the answer, no lobby seats anybody.
+                # Lobbies cache that there is room. After this wait, none of them seats anybody.
                 await asyncio.sleep(ROOM_HOLDS_MS / 1000)
         on, live_tables = await self._store.site_state()
         return pb.MaintenanceResponse(on=on, live_tables=live_tables)

@@ -13,18 +13,18 @@ _NO_TRACE = contextvars.Context()
 
 
 class Alarms:
-    """Calls `ring` with a table's id, up to `slack` seconds after its time.
+    """Calls `on_due` with a table's id, up to `slack` seconds after its time.
 
-    A busy replica calls `ring_due` with each batch of commands, sooner than the timer fires. So a move that
+    A busy replica calls `fire_due` with each batch of commands, sooner than the timer fires. So a move that
     the server makes shares the wake-up and the writes of that batch.
     """
 
-    def __init__(self, ring: Callable[[str], None], slack: float) -> None:
-        self._ring = ring
+    def __init__(self, on_due: Callable[[str], None], slack: float) -> None:
+        self._on_due = on_due
         # The loop's timers count whole milliseconds.
         self._slack = max(slack, 0.001)
         self._times: dict[str, float] = {}
-        # It also has alarms that were cancelled or brought forward, which differ from `_times`.
+        # The heap also has alarms that were cancelled or brought forward. Those differ from `_times`.
         self._heap: list[tuple[float, str]] = []
         self._timer: asyncio.TimerHandle | None = None
 
@@ -43,11 +43,11 @@ class Alarms:
     def cancel(self, table_id: str) -> None:
         self._times.pop(table_id, None)
 
-    def ring_due(self) -> None:
+    def fire_due(self) -> None:
         if self._heap and self._heap[0][0] <= now():
-            self._ring_and_restart()
+            self._fire_and_restart()
 
-    def _ring_and_restart(self) -> None:
+    def _fire_and_restart(self) -> None:
         due, until = [], now()
         while self._heap and self._heap[0][0] <= until:
             at, table_id = heapq.heappop(self._heap)
@@ -56,12 +56,12 @@ class Alarms:
                 due.append(table_id)
         self._start_timer()
         for table_id in due:
-            self._ring(table_id)
+            self._on_due(table_id)
 
     def _start_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
         if self._heap:
             self._timer = asyncio.get_running_loop().call_later(
-                self._heap[0][0] + self._slack - now(), self._ring_and_restart, context=_NO_TRACE
+                self._heap[0][0] + self._slack - now(), self._fire_and_restart, context=_NO_TRACE
             )

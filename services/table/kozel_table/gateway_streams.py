@@ -9,7 +9,7 @@ from kozel.v1.table_pb2 import Command
 from kozel_api.refusal import RefusedError, not_found
 from kozel_runtime import tracing
 from kozel_runtime.jobs import stepwise
-from kozel_runtime.rpc.streams import Silence
+from kozel_runtime.rpc.streams import SilenceTimeout
 from kozel_runtime.tasks import BackgroundTasks, first_to_end
 from kozel_table.owned_table import Connection, GatewayStream, OwnedTable
 from kozel_table.play.table import Table
@@ -52,7 +52,7 @@ class GatewayStreams:
 
     async def _listen(self, stream: GatewayStream, requests: AsyncIterator[LinkRequest]) -> None:
         """Handles a stream's items until it ends or falls silent, then detaches its connections."""
-        silence = Silence(_SILENCE_SECONDS)
+        silence = SilenceTimeout(_SILENCE_SECONDS)
 
         async def read() -> None:
             async for request in requests:
@@ -61,7 +61,7 @@ class GatewayStreams:
                     return
                 for item in request.items:
                     self._handle(stream, item)
-                self._replica.alarms.ring_due()
+                self._replica.alarms.fire_due()
 
         self._replica.journal.gateways += 1
         try:

@@ -19,7 +19,7 @@ from kozel_table.store import Write
 from kozel_table.wall_clock import now
 
 _MAX_BATCH = 500
-# Below a gateway's longest gap, so that one gateway's batches never wait, while several gateways' are joined.
+# It is below a gateway's longest gap, so one gateway's batches never wait, and several gateways' are joined.
 _LONGEST_GAP_SECONDS = 0.015
 # Busy gateways write at the same moments. The first batch to come waits so long for the others.
 _GATHER_SECONDS = 0.008
@@ -127,6 +127,6 @@ def _writes(items: list[_Item]) -> Collection[Write]:
         if effects.pending is not None:
             write.pending = effects.pending
         if effects.result:
-            # Packed here already, since an older replica may be the one to publish it.
+            # It is packed before it is stored, since an older replica may be the one to publish it.
             write.result, write.trace = packed(effects.result.SerializeToString()), trace
     return writes.values()

@@ -81,9 +81,9 @@ class Lease:
         *,
         check: Callable[[], Awaitable[None]],
         on_down: Callable[[], None],
-        on_sure: Callable[[], None],
+        on_recovered: Callable[[], None],
     ) -> None:
-        """After each break, runs `check` and then `on_sure`. Calls `on_down` if Redis stays down."""
+        """Runs `check` and then `on_recovered` after each break. Calls `on_down` if Redis stays down."""
 
         async def check_until_unbroken() -> None:
             while self._broken.is_set():
@@ -108,7 +108,7 @@ class Lease:
             await jobs.idle(first_to_end(check_until_unbroken(), watch()))
             if not self._broken.is_set():
                 self._is_in_doubt = self._is_down = False
-                on_sure()
+                on_recovered()
 
     async def release(self) -> None:
         self._is_released = True

@@ -57,7 +57,7 @@ class OwnedTable:
 
 
 def send_frames(frames: list[tuple[list[Connection], bytes]], version: bytes, is_over: bool = False) -> None:
-    """Queues one item on each gateway's stream. The last frame, the spectators', is in it only once."""
+    """Queues one item on each gateway's stream. The last frame is in it once, however many share it."""
     items: dict[GatewayStream, tuple[list[int], list[bytes]]] = {}
     for recipients, frame in frames:
         for connection in recipients:

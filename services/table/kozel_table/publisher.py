@@ -22,6 +22,7 @@ from kozel_runtime.contracts.subjects import (
 from kozel_runtime.jobs import idle, note_round
 from kozel_runtime.pacing import Pace
 from kozel_runtime.stores.nats import NATS_FAILURES, NatsClient, trace_headers
+from kozel_runtime.tasks import wait_at_most
 from kozel_table import metrics
 from kozel_table.store import DueResult, Store
 
@@ -38,7 +39,7 @@ class Publisher:
         self._store = store
         self._turns: asyncio.Queue[tuple[bytes, str]] = asyncio.Queue(_MAX_QUEUED)
         self._absences: asyncio.Queue[bytes] = asyncio.Queue(_MAX_QUEUED)
-        # The latest of each table.
+        # Only each table's latest score is kept.
         self._scores: dict[str, RoundScore] = {}
         self._scores_waiting = asyncio.Event()
         self._results_waiting = asyncio.Event()
@@ -92,9 +93,7 @@ class Publisher:
             except (RefusedError, *NATS_FAILURES) as error:
                 self._has_stream = False
                 self._failures.note(error)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(wait_seconds):
-                    await self._results_waiting.wait()
+            await wait_at_most(self._results_waiting, wait_seconds)
             if self._results_waiting.is_set():
                 await pace.wait()
 
@@ -105,13 +104,13 @@ class Publisher:
 
     async def _publish_due(self) -> bool:
         """Publishes the results that are due, and returns whether any result is unconfirmed."""
-        obstacle = await self._ensure_stream()
+        stream_error = await self._ensure_stream()
         while True:
             # Without the stream it only counts, so that no result's next attempt is put off for nothing.
             due, unconfirmed = await self._store.take_results(_RESULTS_AT_ONCE if self._has_stream else 0)
             metrics.RESULTS_WAITING.set(unconfirmed)
-            if obstacle and unconfirmed:
-                self._failures.note(obstacle)
+            if stream_error and unconfirmed:
+                self._failures.note(stream_error)
             if due:
                 await self._publish_batch(due)
             if len(due) < _RESULTS_AT_ONCE:
@@ -131,7 +130,7 @@ class Publisher:
         return None
 
     async def _publish_batch(self, batch: Sequence[DueResult]) -> None:
-        """Waits for JetStream to take the last one only: any that is lost is published again."""
+        """Publishes results, and waits only for the last one's acknowledgement. Lost ones are repeated."""
         # An earlier release stored even the longest results unpacked.
         *others, last = (each._replace(result=packed(each.result)) for each in batch)
         for each in others:
@@ -140,6 +139,6 @@ class Publisher:
 
 
 def _headers(result: DueResult) -> dict[str, str]:
-    # Under a new id each time, or JetStream would drop it as a duplicate.
+    # Each attempt has a new id, or JetStream would drop it as a duplicate.
     headers = {Header.MSG_ID.value: f"{result.match_id}/{result.attempt}", **trace_headers(result.trace)}
     return headers | {REPEAT_HEADER: "1"} if result.attempt > 1 else headers

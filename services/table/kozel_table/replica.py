@@ -36,7 +36,7 @@ Arguments = TypeVarTuple("Arguments")
 
 _LATE_OWNER_SECONDS = 0.1
 # A call that timed out may still reach Redis later, and give this replica a table that it knows nothing of.
-_LIST_OWN_SECONDS = 30
+_RESCAN_SECONDS = 30
 
 
 class Replica:
@@ -59,7 +59,7 @@ class Replica:
         self._adopting: dict[str, asyncio.Task[str]] = {}
         self._creating: set[str] = set()
         self._unreadable: set[str] = set()
-        self._list_own_at = 0.0
+        self._rescan_at = 0.0
         self._reload_slots = asyncio.Semaphore(ORPHANS_AT_ONCE)
         self._loading = BackgroundTasks()
         self._background = BackgroundTasks()
@@ -137,7 +137,9 @@ class Replica:
 
     async def recover(self) -> None:
         """Checks every table against Redis after each break in the lease, until the replica stops."""
-        await self._lease.recover(check=self._check_tables, on_down=self._cut_off, on_sure=self._go_on)
+        await self._lease.recover(
+            check=self._check_tables, on_down=self._detach_everybody, on_recovered=self._restart_alarms
+        )
 
     async def hand_over(self) -> None:
         """Stores what is queued and releases the lease, so that other replicas adopt the tables at once."""
@@ -154,16 +156,16 @@ class Replica:
 
     def _on_renewal(self, renewal: Renewal) -> None:
         self._update_uptime(renewal)
-        is_due = renewal.orphans or now() >= self._list_own_at
+        is_due = renewal.orphans or now() >= self._rescan_at
         if is_due and not self._loading and self._lease.is_usable and not self._stopping:
-            self._loading.start(self._load_unattended(renewal.orphans))
+            self._loading.start(self._load_missing(renewal.orphans))
 
-    async def _load_unattended(self, orphans: list[str]) -> None:
+    async def _load_missing(self, orphans: list[str]) -> None:
         """Loads the orphans, and at times any table that Redis has as ours and that is not in memory."""
         outcomes = await asyncio.gather(*map(self.locate, orphans), return_exceptions=True)
-        if now() >= self._list_own_at:
-            self._list_own_at = now() + _LIST_OWN_SECONDS
-            with self._listing_own_after_failure():
+        if now() >= self._rescan_at:
+            self._rescan_at = now() + _RESCAN_SECONDS
+            with self._rescan_after_failure():
                 own = set(await self._store.tables_of(self._lease.name))
             missing = list(own.difference(self.tables, self._creating, self._unreadable))
             for start in range(0, len(missing), ORPHANS_AT_ONCE):
@@ -178,7 +180,7 @@ class Replica:
             self.run(owned, Table.recover)
         await self.journal.flush()
 
-    def _cut_off(self) -> None:
+    def _detach_everybody(self) -> None:
         """Detaches everybody, so that gateways tell them of the interruption. The tables stay."""
         log.warning("Redis is down, so play waits", tables=len(self.tables))
         for owned in list(self.tables.values()):
@@ -187,9 +189,9 @@ class Replica:
                 self.detach(connection, our_fault=True)
                 connection.stream.send_gone(connection.number)
 
-    def _go_on(self) -> None:
+    def _restart_alarms(self) -> None:
         log.info("in touch with Redis again", tables=len(self.tables))
-        self._list_own_at = 0
+        self._rescan_at = 0
         for owned in self.tables.values():
             self._set_alarm(owned)
 
@@ -214,7 +216,7 @@ class Replica:
         name = self._require_lease()
         self._creating.add(game.id)
         try:
-            with self._listing_own_after_failure():
+            with self._rescan_after_failure():
                 creation = await self._store.create(name, first)
         finally:
             self._creating.discard(game.id)
@@ -224,7 +226,7 @@ class Replica:
 
     async def _adopt(self, table_id: str) -> str:
         try:
-            with self._listing_own_after_failure():
+            with self._rescan_after_failure():
                 # A late owner's address is not given out: whoever went there might wait long for nothing.
                 while (
                     found := await self._store.adopt(self._require_lease(), self._address, table_id)
@@ -248,13 +250,13 @@ class Replica:
         return self._address
 
     @contextmanager
-    def _listing_own_after_failure(self) -> Iterator[None]:
-        """A call whose reply is lost may have made this replica the owner of a table."""
+    def _rescan_after_failure(self) -> Iterator[None]:
+        """Has our tables listed again after a failed call, which may have made this replica an owner."""
         try:
             yield
         except RefusedError as refusal:
             if refusal.code == ERROR_CODE_UNAVAILABLE:
-                self._list_own_at = 0
+                self._rescan_at = 0
             raise
 
     async def _release_claims(self, table_id: str, unreadable: Adopted) -> None:
@@ -299,7 +301,7 @@ class Replica:
             self.alarms.set(owned.id, deadline.at)
 
     def _on_alarm(self, table_id: str) -> None:
-        # In doubt, nothing runs out. `_go_on` sets the alarms again.
+        # No deadline runs out while the lease is in doubt. `_restart_alarms` is called after that.
         if (owned := self.tables.get(table_id)) and not self._lease.is_in_doubt(now()):
             self.run(owned, Table.tick)
 

@@ -52,7 +52,7 @@ class Renewal(NamedTuple):
     was_broken: bool
     is_subscribed: bool
     orphans: list[str]
-    # Seconds. The time since an outage is 0 during one.
+    # These are in seconds. The time since an outage is 0 during one.
     since_check_in: float = 0
     since_outage: float = 0
     since_lobby_outage: float = 0
@@ -79,12 +79,12 @@ class DueResult(NamedTuple):
 
 
 class Store:
-    """A read that somebody is told of is a script too, so that a deposed primary cannot answer it."""
+    """Runs the Lua scripts. Reads for clients are scripts too, so that a deposed primary cannot answer."""
 
     def __init__(self, redis: Redis, max_tables: int) -> None:
         self._redis = redis
         self._for_appends = ScriptConnection(redis)
-        # Its own, so that a renewal never waits behind other calls.
+        # The lease has its own connection, so that a renewal never waits behind other calls.
         self._for_lease = ScriptConnection(redis)
         self._subscription = redis.pubsub()
         self._max_tables = max_tables
@@ -138,7 +138,7 @@ class Store:
     async def adopt(self, replica: str, address: str, table_id: str) -> Adopted | str | None:
         """Takes over the table and returns its log, or else returns the address of its living owner.
 
-        Returns None while the owner is late, and may be either.
+        Returns None while the owner is late with its lease, and may be alive or dead.
         """
         match await self._run("adopt", replica, address, FORMAT, _LEASE_MS, table_id):
             case [b"adopted", epoch, log, former_owner, pending]:
@@ -225,7 +225,7 @@ class Store:
             if script == "append":
                 return await self._for_appends.run(self._scripts[script], *args)
             if script in ("renew", "release"):
-                # Nobody is told of these, and a slow replica of Redis must not cost the lease.
+                # No client hears of these, so they do not wait for Redis's replicas, which may be slow.
                 return await self._for_lease.run(self._scripts[script], *args, wait=False)
             return await run_script(self._redis, self._scripts[script], *args)
 

@@ -32,7 +32,7 @@ def is_table_id(text: str) -> bool:
 
 
 class Tickets:
-    """The signature covers the session too, so a ticket is of no use without the token it was given to."""
+    """Issues and checks tickets. The signature covers the session, so a ticket works with no other."""
 
     def __init__(self, secret: SecretStr) -> None:
         self._key = hmac.digest(secret.get_secret_value().encode(), b"kozel-ticket/1", "sha256")

@@ -1,4 +1,4 @@
-"""What a table shows only to one who sits at it, whether the lobby or a gateway sends it."""
+"""Adds to a table what only a seated player is shown. The lobby and the gateways both send tables."""
 
 from kozel.v1.lobby_pb2 import TABLE_STATE_PLAYING, Table
 from kozel_runtime.contracts.credentials import Tickets

@@ -1,4 +1,4 @@
-"""Tells the operator of results that cannot go on their way to the archive."""
+"""Counts and logs failures to pass the results of matches on to the archive."""
 
 import time
 

@@ -80,8 +80,8 @@ class ResultConsumer:
 
     async def run(self) -> None:
         await self._events.first_connected.wait()
-        loops = (self._keep_consuming, self._confirm_at_pace, self._keep_replicas)
-        # Not a TaskGroup, which cancels only once and then waits for ever.
+        loops = (self._keep_consuming, self._confirm_at_pace, self._watch_stream_replicas)
+        # A TaskGroup would cancel only once, and then wait for ever if that is swallowed.
         await first_to_end(*(periodic(0, loop) for loop in loops))
 
     async def _keep_consuming(self) -> None:
@@ -107,7 +107,7 @@ class ResultConsumer:
                     await asyncio.sleep(0.25)
         raise unavailable("the end of the results in NATS", dependency="nats")
 
-    async def _keep_replicas(self) -> None:
+    async def _watch_stream_replicas(self) -> None:
         while True:
             for stream in (RESULTS_STREAM, SET_ASIDE_STREAM):
                 # A NATS that does not answer is reported by the loop that consumes.
@@ -162,7 +162,7 @@ class ResultConsumer:
                 self._store_failures.note(error)
                 # Rated results wait while the ratings are recomputed, and must not hold up the others.
                 rated = [each for each in batch if each.result.summary.rated]
-                await _put_off(rated or batch)
+                await _redeliver_later(rated or batch)
                 if rated:
                     await self._store_or_split([each for each in batch if not each.result.summary.rated])
             elif len(batch) == 1:
@@ -206,7 +206,7 @@ class ResultConsumer:
                     ids = [] if response.confirmed_all else ids[1:]
         except RefusedError as error:
             self._confirm_failures.note(error)
-            await _put_off(batch)
+            await _redeliver_later(batch)
         else:
             for each in batch:
                 await each.message.ack()
@@ -221,17 +221,17 @@ async def _fetch(subscription: JetStreamContext.PullSubscription) -> list[Msg]:
         fetched = await subscription.fetch(1, timeout=_FETCH_SECONDS)
         while fetched:
             messages += fetched
-            if len(messages) >= MAX_BATCH or not _is_followed(messages[-1]):
+            if len(messages) >= MAX_BATCH or not _has_more_after(messages[-1]):
                 break
             fetched = await subscription.fetch(MAX_BATCH - len(messages), timeout=_REST_OF_BATCH_SECONDS)
     return messages
 
 
-def _is_followed(message: Msg) -> bool:
+def _has_more_after(message: Msg) -> bool:
     return MORE_HEADER in (message.headers or {}) or message.metadata.num_pending > 0
 
 
-async def _put_off(batch: Sequence[_Delivery]) -> None:
+async def _redeliver_later(batch: Sequence[_Delivery]) -> None:
     for each in batch:
         await each.message.nak(delay=1)
 

@@ -6,10 +6,10 @@ TURNS = "kozel.v1.turns"
 REVIEWS = "kozel.v1.reviews"
 # How long a request on REVIEWS is waited for.
 REVIEW_SECONDS = 20
-# The same requests, when no reader is waiting. A bot too old to keep them to spare CPU does not hear them.
+# Reviews that no reader waits for. The subject is their own, since an older bot would not put them last.
 BACKGROUND_REVIEWS = "kozel.v1.background_reviews"
 BACKGROUND_REVIEW_SECONDS = 180
-# On an empty reply to either: the bot was not busy, but could not review the round.
+# An empty reply to a review's request has this header if the bot was not busy, but failed.
 FAILED_HEADER = "Kozel-Failed"
 PUZZLE_SEARCHES = "kozel.v1.puzzle_searches"
 # How long a request on PUZZLE_SEARCHES is waited for.
@@ -20,9 +20,9 @@ ABSENCES = "kozel.v1.absences"
 ABSENCE_REPEATED_FOR_SECONDS = 600
 RESULTS = "kozel.v1.results"
 SET_ASIDE = "kozel.v1.set_aside"
-# On a result that has been published before.
+# A result that has been published before has this header.
 REPEAT_HEADER = "Kozel-Repeat"
-# On each result of a batch but the last, so that a consumer knows to wait for the rest.
+# Each result of a batch but the last has this header, so that a consumer waits for the rest.
 MORE_HEADER = "Kozel-More"
 
 _DAY = 86_400

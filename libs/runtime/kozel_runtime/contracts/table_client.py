@@ -10,7 +10,7 @@ from kozel_runtime.rpc.client import Keepalive, RpcClient
 from kozel_runtime.service import Service
 from kozel_runtime.settings import CallsTable
 
-# Shorter than a lease, so that nobody is still calling a frozen replica when its tables change hands.
+# It is shorter than a lease, so that nobody is still calling a frozen replica when its tables move.
 _KEEPALIVE = Keepalive(silence_ms=1000, answer_ms=1500)
 
 

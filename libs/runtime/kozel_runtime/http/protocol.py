@@ -22,7 +22,7 @@ class _StopParsingError(Exception):
 
 class HttpProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        # Read since the last end of a head or piece of a body, so trailers have the same cap as a head.
+        # It counts from the end of the last head or piece of a body, so trailers have a head's limit too.
         self._head_bytes = 0
         self._is_in_request = self._is_in_body = False
         self._is_parsing = True
@@ -120,7 +120,7 @@ class HttpProtocol(HttpToolsProtocol):
                 self._renew_deadline()
 
     def on_response_complete(self) -> None:
-        # An early answer buys the rest of its request no time.
+        # An answer that is sent before the whole request has come does not extend its deadline.
         if not (self._is_in_body and self.cycle.response_complete):
             self._renew_deadline()
         super().on_response_complete()

@@ -3,13 +3,14 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from kozel_runtime.http.protocol import HttpProtocol
+from kozel_runtime.tasks import wait_at_most
 
 
 class _Server(uvicorn.Server):
@@ -21,9 +22,7 @@ class _Server(uvicorn.Server):
         """Renews the Date header each second. uvicorn's own loop wakes the process ten times as often."""
         while not self.stop.is_set():
             await self.on_tick(0)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(1):
-                    await self.stop.wait()
+            await wait_at_most(self.stop, 1)
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

@@ -19,12 +19,12 @@ BUSY_CALLS = 16
 _GATHER_SECONDS = 0.03
 _OLD_SERVER_SECONDS = 30
 
-# None if the call is to be made again, alone.
+# Its result is None if the call must be repeated outside a batch.
 _Answer = asyncio.Future[BatchedReply | None]
 
 
 class BatchClient:
-    """For small requests, given and answered as bytes. Its user bounds how many are in flight."""
+    """Makes calls with small, encoded requests. Its user must limit how many are in flight."""
 
     def __init__(self, client: RpcClient[Any], seconds: float) -> None:
         self._client = client
@@ -33,14 +33,14 @@ class BatchClient:
         self._unary = cache(client.channel.unary_unary)
         self._in_flight = 0
         self._gathered: list[tuple[BatchedCall, _Answer]] = []
-        self._alone_until = 0.0
+        self._unbatched_until = 0.0
         self._background = BackgroundTasks()
 
     async def call(self, method: str, request: bytes, caller: Caller) -> bytes:
         """Returns the response. Raises as `RpcClient.call` does."""
         self._in_flight += 1
         try:
-            if self._in_flight > BUSY_CALLS and time.monotonic() >= self._alone_until:
+            if self._in_flight > BUSY_CALLS and time.monotonic() >= self._unbatched_until:
                 call = BatchedCall(method=method, request=request, metadata=dict(metadata_for(caller)))
                 if reply := await self._gather(call):
                     if reply.HasField("error"):
@@ -76,7 +76,7 @@ class BatchClient:
                     gathered[reply.call][1].set_result(reply)
         except grpc.aio.AioRpcError as failure:
             if failure.code() is grpc.StatusCode.UNIMPLEMENTED:
-                self._alone_until = time.monotonic() + _OLD_SERVER_SECONDS
+                self._unbatched_until = time.monotonic() + _OLD_SERVER_SECONDS
             # Every call is safe to repeat, and a repeat goes to the next replica.
             if failure.code() is not grpc.StatusCode.DEADLINE_EXCEEDED:
                 rest = None

@@ -45,7 +45,7 @@ class BatchService(BatchServiceServicer):
 
 
 class _BatchedContext:
-    """All that a servicer reads of its context."""
+    """Stands in for gRPC's context, of which a servicer reads only the metadata."""
 
     def __init__(self, call: BatchedCall) -> None:
         self._metadata = tuple(call.metadata.items())

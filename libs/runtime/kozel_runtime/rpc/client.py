@@ -34,8 +34,7 @@ _SERVICE_CONFIG = {
 _OPTIONS = (
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),
-    # Despite its name, how long to wait for a connection: the address of a pod that has gone may drop
-    # packets.
+    # Despite its name, this is the time-out for connecting. A pod that has gone may drop packets.
     ("grpc.min_reconnect_backoff_ms", 2000),
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
     ("grpc.keepalive_permit_without_calls", 1),
@@ -43,7 +42,7 @@ _OPTIONS = (
     ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.enable_http_proxy", 0),
-    # No TXT look-up, which some clusters' DNS is slow to refuse.
+    # This turns off a TXT look-up, which some clusters' DNS is slow to refuse.
     ("grpc.service_config_disable_resolution", 1),
 )
 
@@ -110,7 +109,7 @@ class RpcClient(Generic[Stub]):
             raise unavailable(f"the {self.name} service", dependency=self.name) from None
 
     async def connect(self, seconds: float) -> bool:
-        """Returns whether a connection is made in time. A frozen process accepts one, and never greets."""
+        """Returns whether the handshake completes in time. A frozen process accepts only the TCP part."""
         trying = (grpc.ChannelConnectivity.IDLE, grpc.ChannelConnectivity.CONNECTING)
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

@@ -17,10 +17,10 @@ _MAX_BATCH = 500
 
 
 class Batches(Generic[T]):
-    """The queue of a stream's one writer. An idle stream gets an item at once, and empty heartbeats.
+    """A queue that gives a stream's one writer its items in batches, and empty ones as heartbeats.
 
-    It keeps the `gap` between writes. It closes if more than `limit` items wait, since then the other side is
-    not reading.
+    It keeps the `gap` between batches, so an item on an idle stream goes at once. It closes if more than
+    `limit` items wait, since then the other side is not reading.
     """
 
     def __init__(self, limit: int = 100_000, gap: Gap | None = None) -> None:
@@ -72,7 +72,7 @@ class Batches(Generic[T]):
             self._timer = None
 
 
-class Silence:
+class SilenceTimeout:
     """A time-out that each message resets.
 
     It counts its own ticks instead of reading a clock, so a stall of this process is not blamed on the other.
@@ -95,7 +95,7 @@ async def read_stream(
     stream: AsyncIterable[T], handle: Callable[[T], None], *, silence_seconds: float
 ) -> None:
     """Handles each message, and returns when the stream ends, breaks or falls silent."""
-    silence = Silence(silence_seconds)
+    silence = SilenceTimeout(silence_seconds)
 
     async def read() -> None:
         async for message in stream:

@@ -19,13 +19,13 @@ def migrate(connection: Connection, schema: str, migrations: Path) -> None:
     A schema newer than this code is left as it is, which is safe because migrations only add.
     """
     connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(f"kozel/{schema}".encode()))))
-    # While a migration waits for a table, every query waits behind it. Better to give up and come again.
+    # While a migration waits for a table, every query waits behind it. So it gives up, and is retried.
     connection.execute(text("SET LOCAL lock_timeout = '1s'"))
     # IF NOT EXISTS needs the right to create a schema, even when it is there.
     if not inspect(connection).has_schema(schema):
         connection.execute(CreateSchema(schema))
     config = Config(attributes={"connection": connection, "schema": schema})
-    # A newline, because a path may have a space, a comma or a colon in it.
+    # The separator is a newline, because a path may have a space, a comma or a colon in it.
     config.set_main_option("path_separator", "newline")
     for option, path in (("script_location", _ENVIRONMENT), ("version_locations", migrations)):
         config.set_main_option(option, str(path).replace("%", "%%"))

@@ -45,7 +45,7 @@ class NatsClient:
         self.jetstream = self.client.jetstream(timeout=2)
         self.first_connected = asyncio.Event()
         self._replicas = settings.nats_replicas
-        self._has_warned = False
+        self._has_logged_error = False
         service.on_stop(self._close)
         service.spawn(self._connect(settings, service.name))
 
@@ -75,7 +75,7 @@ class NatsClient:
 
     async def _watch_node(self) -> None:
         """Leaves a node that has lost its cluster but answers pings. Returns when the client closes."""
-        failures, patience = 0, _FAILED_PROBES
+        failures, allowed_failures = 0, _FAILED_PROBES
         while not self.client.is_closed:
             await asyncio.sleep(_PROBE_SECONDS)
             if len(self.client.servers) < 2 or not self.client.is_connected:
@@ -83,22 +83,22 @@ class NatsClient:
                 continue
             try:
                 await self.jetstream.account_info()
-                failures, patience = 0, _FAILED_PROBES
+                failures, allowed_failures = 0, _FAILED_PROBES
             except NATS_FAILURES:
                 failures += 1
-            if failures >= patience:
+            if failures >= allowed_failures:
                 log.warning("a NATS node has no JetStream leader, so the next is tried")
-                # If no node has one, each move costs bots' turns for nothing.
-                failures, patience = 0, min(2 * patience, _MOST_FAILED_PROBES)
+                # Each reconnection loses bots' turns, and is in vain if no node has a leader. So back off.
+                failures, allowed_failures = 0, min(2 * allowed_failures, _MOST_FAILED_PROBES)
                 await self.client.force_reconnect()
 
     async def _on_error(self, error: Exception) -> None:
-        if not self._has_warned:
+        if not self._has_logged_error:
             log.warning("trouble with NATS", reason=str(error) or type(error).__name__)
-        self._has_warned = True
+        self._has_logged_error = True
 
     async def _on_reconnect(self) -> None:
-        self._has_warned = False
+        self._has_logged_error = False
         log.info("NATS is back")
 
     async def _close(self) -> None:
@@ -116,7 +116,7 @@ class NatsClient:
             await self._create(stream)
 
     async def _create(self, stream: StreamConfig) -> None:
-        """Settles for a smaller stream, and then for one replica, if NATS has no place for more.
+        """Creates the stream. If NATS has no room for it, tries smaller sizes, and then one replica.
 
         NATS reserves a stream's whole size on each node. A small one loses nothing, since a result that it
         drops is published again.

@@ -25,7 +25,7 @@ from kozel_runtime.stores.postgres_hosts import PrimaryFinder, UnwritableError, 
 from kozel_runtime.stores.statements import driver_of, run_command
 
 _FAILURES = (psycopg.Error, exc.DBAPIError)
-_PASSING = (
+_TRANSIENT = (
     psycopg.OperationalError,
     psycopg.InterfaceError,
     ReadOnlySqlTransaction,
@@ -34,9 +34,9 @@ _PASSING = (
 _CONNECTIONS = 8
 _WAIT_SECONDS = 4
 _PING, _PING_AFTER_IDLE_SECONDS = b"SELECT 1", 0.5
-# For a ping, a BEGIN or a ROLLBACK, which a server that is alive answers at once.
+# The time-out of a ping, a BEGIN or a ROLLBACK, which a server that is alive answers at once.
 _PROMPT_SECONDS = 1
-# The server's own time-out comes first, and leaves the connection usable.
+# Our time-out is longer than the server's by this much, since the server's leaves the connection usable.
 _MARGIN_SECONDS = 1
 _MAX_PAUSE_SECONDS = 30
 _MIGRATION_SECONDS = 3600
@@ -45,14 +45,14 @@ _MAX_WAITING = 1000
 _RETRY_SECONDS = 2
 _WARN_EVERY_SECONDS = 30
 # A long statement would keep its locks after we have hung up. A server on Windows cannot check for that.
-_END_WHEN_ABANDONED = """
+_CANCEL_ON_DISCONNECT = """
     SELECT set_config('client_connection_check_interval', '250ms', true)
     WHERE version() !~* 'windows|visual|mingw'
 """
 
 
 class Database:
-    """The schema is named for the service. Until it is migrated, the database counts as unreachable."""
+    """A pool of connections to the service's schema, which counts as unreachable until it is migrated."""
 
     def __init__(self, service: Service, settings: UsesPostgres, migrations: Path) -> None:
         try:
@@ -77,7 +77,7 @@ class Database:
             COMMIT
         """.encode()
         self._open: WeakSet[Connection] = WeakSet()
-        # With the time at which each was last used, the latest last.
+        # The idle connections, each with the time of its last use. The latest is last.
         self._idle: list[tuple[AsyncConnection, float]] = []
         self._slots = asyncio.Semaphore(_CONNECTIONS)
         self._waiting = 0
@@ -119,7 +119,7 @@ class Database:
                 await self._give_back(db)
         except _FAILURES as error:
             cause = _cause_of(error)
-            if not isinstance(cause, _PASSING) and not getattr(error, "connection_invalidated", False):
+            if not isinstance(cause, _TRANSIENT) and not getattr(error, "connection_invalidated", False):
                 raise
             if isinstance(cause, ReadOnlySqlTransaction | UnwritableError):
                 await self._drop_idle()
@@ -210,7 +210,7 @@ class Database:
                 if isinstance(cause, InsufficientPrivilege):
                     advice = f"the role must own the schema {schema}, or have the right to create it"
                     self._warn(f"waiting for PostgreSQL: {advice}", cause)
-                elif isinstance(cause, _PASSING):
+                elif isinstance(cause, _TRANSIENT):
                     self._warn("waiting for PostgreSQL", cause)
                 else:
                     raise
@@ -226,15 +226,16 @@ class Database:
 
 @cache
 def _begin(seconds: float) -> bytes:
-    """The limits come with each transaction, since a pooler takes no start-up options and shares sessions.
+    """Returns the SQL that begins a transaction and sets its time-outs.
 
-    The second frees the locks of a replica that has frozen or vanished.
+    Each transaction sets them, since a pooler takes no start-up options and shares sessions. The idle
+    time-out frees the locks of a replica that has frozen or vanished.
     """
     return f"""
         BEGIN;
         SET LOCAL statement_timeout = '{seconds}s';
         SET LOCAL idle_in_transaction_session_timeout = '{min(seconds, _MAX_PAUSE_SECONDS)}s';
-        {_END_WHEN_ABANDONED if seconds > STATEMENT_SECONDS else ""}
+        {_CANCEL_ON_DISCONNECT if seconds > STATEMENT_SECONDS else ""}
     """.encode()
 
 

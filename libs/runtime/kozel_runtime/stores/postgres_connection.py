@@ -1,4 +1,4 @@
-"""A connection to PostgreSQL on which no wait lasts for ever, and no commit is taken on trust."""
+"""A connection to PostgreSQL that times out every wait, and fails a commit that the standby lacks."""
 
 import asyncio
 import os
@@ -26,11 +26,11 @@ class Connection(psycopg.AsyncConnection[Any]):
     _is_unreplicated = False
 
     async def wait(self, gen: PQGen[T], *args: Any, **options: Any) -> T:
-        """The driver waits for every answer here. Raises OperationalError if it is late or in doubt."""
+        """Waits for any answer from the server. Raises OperationalError if it is late or unreplicated."""
         loop = asyncio.get_running_loop()
         deadline: asyncio.TimerHandle
 
-        # In two halves, so that a stall of this process is not blamed on the server.
+        # The wait has two halves, so that a stall of this process is not blamed on the server.
         def wait_second_half() -> None:
             nonlocal deadline
             deadline = loop.call_later(self.seconds / 2, self.abort)
@@ -54,7 +54,7 @@ class Connection(psycopg.AsyncConnection[Any]):
         self.abort()
 
     def abort(self) -> None:
-        """Breaks the connection without a word to the server, which fails whoever is waiting on it."""
+        """Shuts the socket down, so that any call that is waiting on the connection fails at once."""
         self.is_aborted = True
         with suppress(OSError, psycopg.Error), socket.socket(fileno=os.dup(self.fileno())) as same:
             same.shutdown(socket.SHUT_RDWR)

@@ -5,7 +5,6 @@ libpq can do that too, but it tries the hosts in turn, so a silent one would del
 
 import asyncio
 import re
-from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from kozel_runtime.stores.postgres_connection import STATEMENT_SECONDS, Connection
+from kozel_runtime.tasks import wait_at_most
 
 # The user and the password are read here, because libpq quotes a URL that it cannot read.
 _URL = re.compile(r"postgres[\w+]*://(?:(?P<user>[^:/]*)(?::(?P<password>[^@]*))?@)?(?P<rest>[^@?]*(\?.*)?)")
@@ -81,7 +81,7 @@ def hosts_of(url: str, ca_file: Path | None = None) -> list[dict[str, Any]]:
 class PrimaryFinder:
     def __init__(self, hosts: list[dict[str, Any]]) -> None:
         self._hosts = hosts
-        self._likeliest = 0
+        self._last_primary = 0
 
     async def connect(self) -> Connection:
         """Connects to the host that took writes last, or else to the first that does.
@@ -90,11 +90,11 @@ class PrimaryFinder:
         """
         reasons: dict[int, str] = {}
         found: asyncio.Future[Connection | None] = asyncio.get_running_loop().create_future()
-        likeliest, has_refused = self._likeliest, asyncio.Event()
+        last_primary, has_refused = self._last_primary, asyncio.Event()
 
         async def keep_trying(place: int) -> None:
-            if place != likeliest:
-                await _wait_at_most(has_refused, _HEAD_START_SECONDS)
+            if place != last_primary:
+                await wait_at_most(has_refused, _HEAD_START_SECONDS)
             while not found.done():
                 try:
                     connection = await _connect(self._hosts[place])
@@ -109,7 +109,7 @@ class PrimaryFinder:
                     if found.done():
                         await connection.close()
                     else:
-                        self._likeliest = place
+                        self._last_primary = place
                         found.set_result(connection)
 
         attempts = [asyncio.create_task(keep_trying(place)) for place in range(len(self._hosts))]
@@ -131,7 +131,7 @@ class PrimaryFinder:
 
 
 async def check_writable(connection: Connection) -> None:
-    """Notes which server this is. Raises UnwritableError."""
+    """Raises UnwritableError if the server takes no writes. Otherwise notes which server it is."""
     [(is_read_only, lacks_standby, pid, started_at)] = await (
         await connection.execute(_STATE, [_STUCK_COMMIT], prepare=False)
     ).fetchall()
@@ -158,9 +158,3 @@ async def _connect(host: dict[str, Any]) -> Connection:
         await connection.close()
         raise
     return connection
-
-
-async def _wait_at_most(event: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()

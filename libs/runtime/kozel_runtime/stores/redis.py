@@ -1,4 +1,4 @@
-"""The connection to Redis, and scripts whose outcome may be told once they return."""
+"""Connects to Redis, and runs scripts so that what they have written or read survives a failover."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -57,7 +57,7 @@ async def _watch(service: Service, primary: Primary) -> None:
     try:
         await primary.watch()
     except UnsafeSettingsError:
-        # The cure is in the log, and a traceback would only bury it.
+        # The log already says how to mend the settings, and a traceback would only hide that.
         service.failed = True
         service.stop.set()
 
@@ -77,7 +77,7 @@ async def run_script(redis: Redis, script: AsyncScript, *args: Argument, wait: b
 
 
 class ScriptConnection:
-    """Does as `run_script`, one at a time on its own connection: the pool costs as much as the call."""
+    """Runs scripts as `run_script` does, on a connection of its own: the pool costs as much as the call."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -87,7 +87,7 @@ class ScriptConnection:
     async def run(self, script: AsyncScript, *args: Argument, wait: bool = True) -> Any:
         async with self._lock, asyncio.timeout(TIMEOUT_SECONDS):
             if self._connection is None:
-                # Never given back, and so closed with the pool. Our one time-out stands for its two.
+                # It is never released, and so closes with the pool. The time-out above replaces the socket's.
                 self._connection = await self._redis.connection_pool.get_connection()  # type: ignore[no-untyped-call]
                 self._connection.socket_timeout = None
             try:
@@ -102,7 +102,7 @@ async def _run(
     redis: Redis, connection: Any, script: AsyncScript, args: Sequence[Argument], wait: bool
 ) -> Any:
     replicas = redis.replicas if isinstance(redis, _ReplicatedRedis) else None
-    if replicas and replicas.is_short:
+    if replicas and replicas.has_too_few:
         raise NoReplicaError
     waiting = replicas.commands() if replicas and wait else []
     replies = await exchange(connection, [("EVALSHA", script.sha, 0, *args), *waiting])

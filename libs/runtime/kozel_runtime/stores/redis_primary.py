@@ -45,7 +45,7 @@ class UnsafeSettingsError(RedisError):
 
 
 class _CheckedConnection(AbstractConnection):
-    """Mixed into whichever kind of connection the URL calls for."""
+    """A mixin for any kind of connection, which checks the node on connecting and notices its demotion."""
 
     def __init__(self, *, primary: "Primary", **options: Any) -> None:
         super().__init__(**options)
@@ -60,7 +60,7 @@ class _CheckedConnection(AbstractConnection):
         try:
             return await super().read_response(*args, **options)
         except ReadOnlyError:
-            self._primary.leave()
+            self._primary.abort_connections()
             raise
 
     def abort(self) -> None:
@@ -80,7 +80,7 @@ class Primary:
         self.connections: WeakSet[_CheckedConnection] = WeakSet()
         self.sentinels: Sentinels | None = None
         self._vouched: Collection[str] | None = settings.redis_vouch if durable else None
-        self._complaint = ""
+        self._logged_problem = ""
         self._has_accepted = False
         self.pool = self._make_pool(settings, size)
         required = settings.redis_replicas
@@ -88,7 +88,7 @@ class Primary:
             int(bool(self.sentinels)) if required is None else required, self.sentinels
         )
 
-    def leave(self) -> None:
+    def abort_connections(self) -> None:
         """Breaks every connection. Each finds the primary afresh when it is next used."""
         self.replicas.in_step = None
         for connection in self.connections:
@@ -105,16 +105,16 @@ class Primary:
         if named and named.primary != (connection.host, connection.port):
             raise NotPrimaryError
         if hello.get("role") == "replica":
-            self._complain("it is a replica: KOZEL_REDIS_URL must lead to the primary")
+            self._log_problem("it is a replica: KOZEL_REDIS_URL must lead to the primary")
             raise NotPrimaryError
         if hello.get("mode") == "sentinel":
-            self._complain("it is a Sentinel: KOZEL_REDIS_URL must then begin redis+sentinel://")
+            self._log_problem("it is a Sentinel: KOZEL_REDIS_URL must then begin redis+sentinel://")
             raise NotPrimaryError
         if self._vouched is not None:
             problems = durability_problems(config[0], self._vouched)
             UNSAFE.set(bool(problems))
             if problems:
-                self._complain(f"it could lose moves: {'; '.join(problems)}")
+                self._log_problem(f"it could lose moves: {'; '.join(problems)}")
                 raise UnsafeSettingsError
         self._has_accepted = True
 
@@ -126,40 +126,40 @@ class Primary:
         connection = self.pool.make_connection()  # type: ignore[no-untyped-call]
         try:
             while True:
-                is_well = await self._check(connection)
-                self._measure()
-                await asyncio.sleep(_CHECK_SECONDS if is_well else _RECHECK_SECONDS)
+                has_enough_replicas = await self._check(connection)
+                self._update_metrics()
+                await asyncio.sleep(_CHECK_SECONDS if has_enough_replicas else _RECHECK_SECONDS)
         finally:
             await connection.disconnect(nowait=True)
 
     async def _check(self, connection: AbstractConnection) -> bool:
-        """Returns false while replicas are lacking, so that play goes on as soon as one is back."""
+        """Checks the node once. Returns false while replicas are lacking, so that the next check is soon."""
         try:
             await refresh(connection)
             await self.check_node(connection)
             if self.replicas.required:
                 await self._count_replicas(connection)
-            self._complaint = ""
+            self._logged_problem = ""
         except AuthenticationError:
-            self._complain("it refuses the user or password in KOZEL_REDIS_URL")
+            self._log_problem("it refuses the user or password in KOZEL_REDIS_URL")
         except UnsafeSettingsError:
             if not self._has_accepted:
                 raise
-            self.leave()
+            self.abort_connections()
         except (NotPrimaryError, RedisTimeoutError):
-            self.leave()
+            self.abort_connections()
         except (RedisError, OSError):
             # Every other connection will find out for itself.
             self.replicas.in_step = None
-        return not self.replicas.is_short
+        return not self.replicas.has_too_few
 
     async def _count_replicas(self, connection: AbstractConnection) -> None:
         replies = await exchange(connection, self.replicas.probe())
         if error := next((reply for reply in replies if isinstance(reply, ResponseError)), None):
-            self._complain(f"it does not let us wait for a replica: {error}")
+            self._log_problem(f"it does not let us wait for a replica: {error}")
             raise error
-        was_short, self.replicas.in_step = self.replicas.is_short, replies[-1]
-        if self.replicas.is_short and not was_short:
+        had_too_few, self.replicas.in_step = self.replicas.has_too_few, replies[-1]
+        if self.replicas.has_too_few and not had_too_few:
             log.error(
                 "Redis has too few replicas, so matches are paused: bring one back, or lower "
                 "KOZEL_REDIS_REPLICAS to play on with fewer copies",
@@ -167,7 +167,7 @@ class Primary:
                 required=self.replicas.required,
             )
 
-    def _measure(self) -> None:
+    def _update_metrics(self) -> None:
         sentinels = self.sentinels
         REPLICAS.labels("required").set(self.replicas.required)
         REPLICAS.labels("in_step").set(self.replicas.in_step or 0)
@@ -175,11 +175,11 @@ class Primary:
         SENTINELS.labels("listed").set(len(sentinels.sentinels) if sentinels else 0)
         SENTINELS.labels("answering").set(sentinels.answering if sentinels else 0)
 
-    def _complain(self, problem: str) -> None:
+    def _log_problem(self, problem: str) -> None:
         """Logs a problem once, however many connections meet it."""
-        if problem != self._complaint:
+        if problem != self._logged_problem:
             log.error("cannot use this Redis", reason=problem)
-        self._complaint = problem
+        self._logged_problem = problem
 
     def _make_pool(self, settings: UsesRedis, size: int) -> ConnectionPool:
         url = settings.redis_url.get_secret_value()
@@ -199,7 +199,11 @@ class Primary:
             return BlockingConnectionPool(connection_class=_checked(kind), **options)
         password = settings.redis_sentinel_password
         self.sentinels = Sentinels(
-            found, self.leave, password=password and password.get_secret_value(), ssl=found.tls, **tls
+            found,
+            self.abort_connections,
+            password=password and password.get_secret_value(),
+            ssl=found.tls,
+            **tls,
         )
         return _BlockingSentinelPool(  # type: ignore[no-untyped-call]
             found.service,

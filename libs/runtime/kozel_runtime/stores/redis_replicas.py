@@ -26,21 +26,21 @@ class PrimaryInDoubtError(RedisError):
 
 
 class ReplicaWait:
-    """Decides whether a write may be told.
+    """Decides whether a write would survive a failover, so that clients may hear of it.
 
-    One replica's word is not enough, since Sentinel may be promoting the other. So a write is safe if every
+    One replica's copy is not enough, since Sentinel may be promoting the other. So a write is safe if every
     replica has it. Failing that, it is safe if the required number have it and no failover has begun: a
     later one chooses the replica that is furthest ahead.
     """
 
     def __init__(self, required: int, sentinels: Sentinels | None) -> None:
         self.required = required
-        # Replicas that kept up when last measured. None until then.
+        # How many replicas kept up when last measured, or None if that is not known.
         self.in_step: int | None = None
         self._sentinels = sentinels
 
     @property
-    def is_short(self) -> bool:
+    def has_too_few(self) -> bool:
         return self.in_step is not None and self.in_step < self.required
 
     def commands(self) -> list[Command]:
@@ -52,7 +52,7 @@ class ReplicaWait:
         return self._waiting_for(self._all)
 
     async def confirm(self, connection: Connection, copies: int) -> None:
-        """Raises unless a write that so many replicas have is safe."""
+        """Raises NoReplicaError or PrimaryInDoubtError unless a write with this many copies is safe."""
         if copies < self.required:
             raise NoReplicaError
         if self._sentinels and copies < self._all:

@@ -1,4 +1,4 @@
-"""What the Sentinels say of the primary."""
+"""Asks the Sentinels which node is the primary, and whether a failover has begun."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -13,7 +13,7 @@ from kozel_runtime.redis_url import Address, SentinelUrl
 
 _TIMEOUT_SECONDS = 1
 _POLL_SECONDS = 0.25
-# With more, Sentinel's own time does not leave play back within 10 s.
+# With a longer `down-after-milliseconds`, a failover would stop play for over 10 s.
 _LONGEST_DOWN_AFTER_MS = 4000
 
 
@@ -59,9 +59,9 @@ class Sentinels(Sentinel):
             sentinel: f"{host}:{port}"
             for sentinel, (host, port) in zip(self.sentinels, url.sentinels, strict=True)
         }
-        # Of those that answered when last asked.
+        # The reports of the Sentinels that answered when they were last asked.
         self._reports: dict[Redis, Report] = {}
-        self._complaints: dict[Redis, str] = {}
+        self._logged_problems: dict[Redis, str] = {}
         self._has_answer = asyncio.Event()
 
     @property
@@ -101,7 +101,7 @@ class Sentinels(Sentinel):
                 state, (host, port) = await pipeline.execute()
         except (RedisError, OSError) as error:
             self._reports.pop(sentinel, None)
-            self._complain(sentinel, self._explain(error))
+            self._log_problem(sentinel, self._explain(error))
             return None
         primary = (host.decode() if isinstance(host, bytes) else host, int(port))
         report = Report(primary, int(state["config-epoch"]), int(state["num-slaves"]))
@@ -111,11 +111,11 @@ class Sentinels(Sentinel):
                 is_down=state["is_sdown"], is_failing_over="failover_in_progress" in state["flags"]
             )
         self._reports[sentinel] = report
-        self._complain(sentinel, self._slowness(int(state["down-after-milliseconds"])))
-        self._follow()
+        self._log_problem(sentinel, self._check_down_after(int(state["down-after-milliseconds"])))
+        self._update_primary()
         return report
 
-    def _follow(self) -> None:
+    def _update_primary(self) -> None:
         former, newest = self.latest, max(self._reports.values(), key=lambda report: report.epoch)
         # Epochs go back only when the Sentinels have been set up anew.
         if former and newest.epoch < former.epoch and self.answering < self._majority:
@@ -133,7 +133,7 @@ class Sentinels(Sentinel):
             return f"it is no Sentinel, or monitors no {self._service}: check KOZEL_REDIS_URL"
         return "it does not answer"
 
-    def _slowness(self, down_after_ms: int) -> str:
+    def _check_down_after(self, down_after_ms: int) -> str:
         if down_after_ms <= _LONGEST_DOWN_AFTER_MS:
             return ""
         return (
@@ -141,7 +141,7 @@ class Sentinels(Sentinel):
             f"run `SENTINEL SET {self._service} down-after-milliseconds 2000`"
         )
 
-    def _complain(self, sentinel: Redis, problem: str) -> None:
-        if problem and problem != self._complaints.get(sentinel):
+    def _log_problem(self, sentinel: Redis, problem: str) -> None:
+        if problem and problem != self._logged_problems.get(sentinel):
             log.warning("a Sentinel needs attention", sentinel=self._names[sentinel], problem=problem)
-        self._complaints[sentinel] = problem
+        self._logged_problems[sentinel] = problem

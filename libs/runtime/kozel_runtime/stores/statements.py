@@ -25,7 +25,7 @@ class Statement:
         self.clause = clause
 
     async def rows(self, db: AsyncConnection, /, **parameters: object) -> list[Any]:
-        """Returns named tuples."""
+        """Returns every row, as a named tuple."""
         return await (await self._execute(db, parameters)).fetchall()
 
     async def first(self, db: AsyncConnection, /, **parameters: object) -> Any:

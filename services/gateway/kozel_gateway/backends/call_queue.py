@@ -15,12 +15,12 @@ MAX_IN_FLIGHT = 64
 MAX_WAITING = 4000
 # A call is refused at once if it would wait longer than the first, and at the second if that was misjudged.
 LONGEST_EXPECTED_SECONDS, LONGEST_WAIT_SECONDS = 8, 10
-# So that a crowd polling its inboxes cannot shut everybody else out.
+# Ordinary calls keep this share of the turns, so that a crowd polling its inboxes cannot shut them out.
 _ORDINARY_ONE_IN = 4
 
 
 class CallQueue:
-    """Calls go in order of arrival, but urgent ones before the others, which keep one turn in four."""
+    """Lets calls go in order of arrival. While both kinds wait, urgent ones get three turns in four."""
 
     def __init__(self, service: str, clock: Callable[[], float] = time.monotonic) -> None:
         self._service = service

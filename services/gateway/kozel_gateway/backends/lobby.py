@@ -63,7 +63,7 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         return any(player.name and not player.guest for player in found.players)
 
     async def look_up(self, request: lobby_pb2.GetPlayersRequest) -> lobby_pb2.GetPlayersResponse:
-        """As `players`, but returns none if the lobby is down: a page is worth showing without its names."""
+        """Calls `players`, but returns nobody if the lobby is down: a page can do without its names."""
         with suppress(RefusedError):
             return await self.players(request)
         return lobby_pb2.GetPlayersResponse()
@@ -89,9 +89,8 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         return (await self.call(self._get_club, GetClubRequest(club_id=club_id))).club
 
     async def tournament(self, tournament_id: str) -> Tournament:
-        return (
-            await self.call(self._get_tournament, GetTournamentRequest(tournament_id=tournament_id))
-        ).tournament
+        request = GetTournamentRequest(tournament_id=tournament_id)
+        return (await self.call(self._get_tournament, request)).tournament
 
     async def season(self, season_id: str) -> GetSeasonResponse:
         return await self.call(self._get_season, GetSeasonRequest(season_id=season_id))
@@ -111,9 +110,8 @@ class LobbyClient(RpcClient[DirectoryServiceStub]):
         return answer.evening
 
     async def club_evening(self, calendar_key: str) -> ClubEvening:
-        return (
-            await self.call(self._get_calendar, GetEveningCalendarRequest(calendar_key=calendar_key))
-        ).evening
+        request = GetEveningCalendarRequest(calendar_key=calendar_key)
+        return (await self.call(self._get_calendar, request)).evening
 
     async def read_download(self, token: str, page_token: str) -> lobby_pb2.ReadDownloadResponse:
         request = lobby_pb2.ReadDownloadRequest(token=token, page_token=page_token)

@@ -29,7 +29,7 @@ async def send_pulses(
     async def pulse() -> None:
         nonlocal lobby_is_down, was_slow, sent_at
         await tables.call(tables.stub.CheckIn, CheckInRequest(lobby_is_down=lobby_is_down), seconds=2)
-        # What has made this pulse late has made hints late too.
+        # Whatever has delayed this pulse has delayed the players' notices too.
         is_late, sent_at = time.monotonic() - sent_at > seconds + SLOW_SECONDS, time.monotonic()
         was_slow = lobby.queue.take_slowness() or is_late or was_slow
         lobby_is_down = True

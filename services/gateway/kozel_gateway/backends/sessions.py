@@ -1,4 +1,4 @@
-"""Whose a session is, as the lobby says, and which sessions have ended."""
+"""Caches each session's player, and keeps the lobby's list of the sessions that have ended."""
 
 import asyncio
 
@@ -18,7 +18,7 @@ class Sessions:
     def __init__(self, lobby: LobbyClient, failed_sign_ins: AddressRate) -> None:
         self._lobby = lobby
         self._failed_sign_ins = failed_sign_ins
-        # The lobby's notices tell of every session that ends, so this outlasts a match.
+        # An entry may last for a whole match, since the lobby's notices tell of every session that ends.
         self._players: TTLCache[str, str] = TTLCache(maxsize=50_000, ttl=3600)
         self._revoked: TTLCache[str, bool] = TTLCache(maxsize=100_000, ttl=TICKET_SECONDS)
         # Until the lobby has first said which sessions have ended, `is_revoked` knows of none.

@@ -9,8 +9,8 @@ from kozel_runtime.pacing import Gap
 from kozel_runtime.rpc.client import RpcClient
 from kozel_runtime.rpc.streams import Batches, read_stream
 
-# For a replica whose event loop hangs. One that is dead, frozen or cut off loses its connection sooner, and
-# one that is only busy must not have to attach everybody again.
+# This detects a replica whose event loop hangs. One that is dead, frozen or cut off loses its connection
+# sooner. A shorter time would make one that is only busy attach everybody again.
 _SILENCE_SECONDS = 4
 _CONNECT_SECONDS = 1
 

@@ -77,7 +77,7 @@ def arrangement_entry(game: arrangement_pb2.Arrangement, language: str) -> Entry
         path=f"/a/{game.id}",
         starts_at=starts_at,
         ends_at=starts_at + _TABLE_LENGTH,
-        # It may end with no step, as by a ban.
+        # An arrangement can end without a step, as when a player is banned.
         sequence=len(game.steps) + has_ended,
         is_cancelled=has_ended or not game.HasField("starts_at"),
     )
@@ -95,7 +95,7 @@ def evening_entry(evening: Evening, language: str) -> Entry:
 
 
 def club_entries(evening: ClubEvening) -> list[Entry]:
-    """Each week is an entry of its own: a rule would be worked out by the phone's idea of the time zone."""
+    """Returns an entry for each week, since a recurrence rule would rely on the phone's time zone data."""
     settings = evening.settings
     return [
         Entry(
@@ -148,10 +148,7 @@ def calendar_file(entries: Sequence[Entry], origin: str, now: datetime) -> Respo
             alarm.add("trigger", -entry.alarm_ahead)
             event.add_component(alarm)
         calendar.add_component(event)
-    headers = {
-        "Content-Disposition": f'attachment; filename="kozel-{entries[0].id}.ics"',
-        "Cache-Control": "no-store",
-    }
+    headers = {"Content-Disposition": f'attachment; filename="kozel-{entries[0].id}.ics"'}
     return Response(calendar.to_ical(), media_type="text/calendar", headers=headers)
 
 

@@ -1,11 +1,11 @@
-"""What a messenger shows for a link. It does not say the reader's language, so the text is in two."""
+"""The fixed previews of links, in Russian and Kazakh, since a messenger names no reader's language."""
 
 from html import escape
 from typing import NamedTuple
 
 
 class Preview(NamedTuple):
-    """Plain text."""
+    """What a messenger shows for a link, as plain text."""
 
     title: str
     description: str
@@ -26,7 +26,7 @@ BY_SECTION = {
     "matches": Preview("Партия в козла · Козёл партиясы", "Ход за ходом · Басынан аяғына дейін"),
 }
 _FIND_THE_MOVE = "Найди лучший ход · Ең жақсы жүрісті тап"
-# Unlike a section's, these are for a link with no id too.
+# Unlike a section's preview, these also apply to a link with no id.
 BY_PAGE = {
     "learn": Preview(
         "Научись играть в козла · Козёл ойнауды үйрен", "Пять коротких уроков · Бес қысқа сабақ"

@@ -45,7 +45,7 @@ def table_preview(table: Table, names: Names, time: str = "") -> Preview:
         seated = ", ".join(_BOT if place.bot else _name(place.player, names) for place in table.places)
         return Preview("Идёт партия · Партия жүріп жатыр", f"{game}: {seated}")
     host = names.get(table.host_id)
-    title = f"{_signed(host)} зовёт за стол · үстелге шақырады" if host else BY_SECTION["t"].title
+    title = f"{_shown_name(host)} зовёт за стол · үстелге шақырады" if host else BY_SECTION["t"].title
     free = sum(not (place.bot or place.player.id or place.kept_for.id) for place in table.places)
     seats = f"Свободных мест: {free} · Бос орын: {free}" if free else "Свободных мест нет · Бос орын жоқ"
     if table.members_only:
@@ -58,7 +58,7 @@ def table_preview(table: Table, names: Names, time: str = "") -> Preview:
 
 
 def puzzle_preview(puzzle: Puzzle) -> Preview:
-    """A messenger keeps it, so it has the day's date, and never says "today"."""
+    """Returns a preview that has the day's date in place of "today", since a messenger keeps it."""
     title = "Задача по козлу · Козёл тапсырмасы"
     if puzzle.day:
         title = f"Задача дня · Күн тапсырмасы, {date.fromisoformat(puzzle.day):%d.%m}"
@@ -133,7 +133,7 @@ def season_preview(page: GetSeasonResponse, names: Names) -> Preview:
     season, count = page.season, page.season.evening_count
 
     def name_of(player: Player) -> str:
-        """It is the roster's name, unless they have an account that may not be named."""
+        """Returns the roster's name, unless the person has an account that may not be named."""
         return player.name if player.name and (not player.id or player.id in names) else _UNNAMED
 
     leaders = "; ".join(_joined(map(name_of, pair.players)) or pair.name for pair in leaders_of(season))
@@ -178,11 +178,11 @@ def _pair(pair: Pair, names: Names) -> str:
 
 
 def _name(player: Player, names: Names) -> str:
-    return _signed(names[player.id]) if player.id in names else _UNNAMED
+    return _shown_name(names[player.id]) if player.id in names else _UNNAMED
 
 
-def _signed(player: Player) -> str:
-    """A guest may type any name, an account's too."""
+def _shown_name(player: Player) -> str:
+    """Marks a guest's name as such, since a guest may type an account's."""
     return f"{player.name} (гость)" if player.guest else player.name
 
 

@@ -34,7 +34,7 @@ _OUTCOMES = {outcome: metrics.PREVIEWS.labels(outcome) for outcome in ("read", "
 
 
 def is_browser(headers: Mapping[str, str]) -> bool:
-    """Browsers send the first header on https, and the second on plain http too. Few others send either."""
+    """Tells a browser by two headers that few others send. Only the second is sent on plain http too."""
     has_marks = "sec-fetch-mode" in headers or "upgrade-insecure-requests" in headers
     return has_marks and not _MESSENGER.search(headers.get("user-agent", ""))
 

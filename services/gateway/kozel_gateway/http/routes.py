@@ -63,41 +63,46 @@ def public_app(
     # Monitors and download managers ask with HEAD, which the web client's page would otherwise answer.
     readable = partial(app.api_route, methods=["GET", "HEAD"])
 
+    def count_request(request: Request) -> str:
+        """Counts a request against its address's limit, and returns the address, if limits apply to it."""
+        rates.requests.spend(address := address_of(request, settings))
+        return address or ""
+
     @app.exception_handler(RefusedError)
     async def refuse(_request: Request, refusal: RefusedError) -> Response:
         return error_response(refusal)
 
     @readable("/api/{path:path}")
-    async def call_by_mistake() -> Response:
+    async def refuse_api_get() -> Response:
         return error_response(bad_request("the API takes POST"), 405)
 
     @readable("/matches/{match_id}.json")
     async def download_match(request: Request, match_id: str) -> Response:
-        rates.requests.spend(address := address_of(request, settings))
+        address = count_request(request)
         record = await rating.record(match_id)
-        run = partial(workers.run, caller=address or "", is_small=len(record) <= _SMALL_RECORD_LETTERS)
-        # A file is kept, so one without its names would stay so.
+        run = partial(workers.run, caller=address, is_small=len(record) <= _SMALL_RECORD_LETTERS)
+        # Unlike a page, a file is saved for good, so this fails if the lobby cannot give the names.
         found = await lobby.players(GetPlayersRequest(player_ids=await run(partial(player_ids_in, record))))
         names = {player.id: player.name for player in found.players if player.name}
         return await run(partial(match_file, record, names))
 
     @readable("/tournaments/{tournament_id}/standings.{form}")
     async def standings(request: Request, tournament_id: str, form: str, lang: str = "ru") -> Response:
-        rates.requests.spend(address := address_of(request, settings))
+        address = count_request(request)
         async with lobby.queue.turn():
             tournament = await lobby.tournament(tournament_id)
-        return await workers.run(partial(standings_file, tournament, lang, form), caller=address or "")
+        return await workers.run(partial(standings_file, tournament, lang, form), caller=address)
 
     @readable("/seasons/{season_id}/{table}.{form}")
     async def season(request: Request, season_id: str, table: str, form: str, lang: str = "ru") -> Response:
-        rates.requests.spend(address := address_of(request, settings))
+        address = count_request(request)
         async with lobby.queue.turn():
             found = await lobby.season(season_id)
-        return await workers.run(partial(season_file, found, table, lang, form), caller=address or "")
+        return await workers.run(partial(season_file, found, table, lang, form), caller=address)
 
     @readable("/calendar/{name}.ics")
     async def calendar(request: Request, name: str, lang: str = "ru") -> Response:
-        rates.requests.spend(address_of(request, settings))
+        count_request(request)
         async with lobby.queue.turn():
             if name == "evening":
                 entries = [evening_entry(await lobby.evening(), lang)]
@@ -111,7 +116,7 @@ def public_app(
 
     @readable("/downloads/{token}/{name}")
     async def download_personal(request: Request, token: str, name: str) -> Response:
-        rates.requests.spend(address_of(request, settings))
+        count_request(request)
         try:
             if name.endswith(".jpg"):
                 return picture_file(await lobby.picture(token))
@@ -130,7 +135,7 @@ def public_app(
 
     @readable("/readyz")
     async def readyz(request: Request) -> Response:
-        rates.requests.spend(address_of(request, settings))
+        count_request(request)
         response = await health.readyz(request)
         if response.status_code == 200:
             try:

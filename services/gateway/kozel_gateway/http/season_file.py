@@ -47,7 +47,7 @@ def _rows(page: pb.GetSeasonResponse, words: _Language, deleted: str, *, of_pair
     for row in table:
         players = [player.name or deleted for player in row.who.players]
         names = [row.who.name, *players, "", ""][:3] if of_pairs else players
-        # As text, so that a row's numbers add up to its points. Excel would read "(5)" as minus 5.
+        # A dropped score is text, so that the numbers add up to the points. Excel reads "(5)" as minus 5.
         cells: dict[int, str | int] = {
             score.evening: f"[{score.points}]" if score.dropped else score.points for score in row.scores
         }

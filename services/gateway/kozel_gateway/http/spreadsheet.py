@@ -14,7 +14,7 @@ Rows = list[list[str | int | float]]
 DELETED_PLAYER = {"en": "Deleted player", "ru": "Удалённый игрок", "kk": "Жойылған ойыншы"}
 # Where the decimal mark is a comma, Excel splits at semicolons.
 _DELIMITERS = {"en": ",", "ru": ";", "kk": ";"}
-# After a delimiter too, for a spreadsheet that splits at the other one.
+# It matches after a delimiter too, since a spreadsheet may split at the other delimiter.
 _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[=+\-@＝＋－＠])""")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

@@ -75,5 +75,5 @@ def _note_on(placing: pb.Placing, entry: pb.Entry, is_solo: bool) -> str:
 
 
 def _names_in(entry: pb.Entry, deleted: str) -> list[str]:
-    """A substitution in a pair that had only a name leaves a player who is nobody, and stays blank."""
+    """Returns the players' names. One is blank after a substitution in a pair that had only a name."""
     return [one.name or (deleted if one.id or one.person_id else "") for one in entry.pair.players]

@@ -11,9 +11,9 @@ _PAGE_ID = "hall"
 class HallFollowers:
     def __init__(self, lobby: LobbyClient) -> None:
         self._lobby = lobby
-        # Whether each takes updates.
+        # The followers, each with whether it takes patches.
         self._sockets: dict[ClientSocket, bool] = {}
-        # What all of them have, and its frame.
+        # The hall as it was last sent, and the frame that has all of it.
         self._hall: Snapshot | None = None
         self._whole = b""
 

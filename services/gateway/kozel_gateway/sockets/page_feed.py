@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from kozel_gateway.backends.lobby import LobbyClient
 from kozel_gateway.sockets.client_socket import ClientSocket
 from kozel_gateway.sockets.page_frames import Snapshot, hint_frame, update_frame
 from kozel_runtime.pacing import Pace
-from kozel_runtime.tasks import BackgroundTasks
+from kozel_runtime.tasks import BackgroundTasks, wait_at_most
 
 MAX_READS_AT_ONCE = 4
 UPDATE_SECONDS = 1
@@ -26,7 +25,7 @@ UPDATE_SECONDS = 1
 REREAD_SECONDS = 20
 # Sockets that ask for a page within this time share a read.
 _ANSWER_SECONDS = 0.25
-# Moves pass between batches of sockets.
+# The event loop runs after each batch of sockets, so that moves are not held up.
 _SEND_BATCH = 200
 # A round's start changes every game, and sends every player to a table. Telling them all of each other's
 # tables would cost the square of their number, so a large update waits until they have had time to go.
@@ -42,16 +41,16 @@ class _Views(NamedTuple):
 
 @dataclass(slots=True)
 class _Follower:
-    # What it has been sent, or else the version that its client says it has.
-    held: Snapshot | None = None
-    claimed: bytes = b""
+    # The page as it was last sent. Until then there is only the version that the client says it has.
+    snapshot: Snapshot | None = None
+    claimed_version: bytes = b""
     # It has been passed over, or told to fetch the page, so it is sent the next read even if nothing is new.
-    is_owed: bool = False
+    needs_update: bool = False
     may_leave_until: float = 0
 
 
 class PageReader:
-    """What all of a gateway's feeds share."""
+    """Reads pages from the lobby for all of a gateway's feeds, a few at a time."""
 
     def __init__(self, lobby: LobbyClient) -> None:
         self.tasks = BackgroundTasks()
@@ -72,13 +71,13 @@ class PageReader:
 
 
 class PageFeed:
-    """The lobby says at every read what each session may see, so no right is remembered here."""
+    """Updates one page's followers. The lobby says at every read what each session may see."""
 
     def __init__(self, page_id: str, reader: PageReader) -> None:
         self.page_id = page_id
         self._reader = reader
         self._followers: dict[ClientSocket, _Follower] = {}
-        # Those who wait for the answer to a Listen.
+        # The sockets that wait for the answer to a Listen.
         self._asking: set[ClientSocket] = set()
         self._latest: dict[bytes, Snapshot] = {}
         # When all followers were last updated, and when they next will be.
@@ -99,7 +98,7 @@ class PageFeed:
         """Answers the socket from a read that begins after now, so that it sees what it has just written."""
         # If it follows already, an update may be on its way, and then `version` is behind what it will have.
         if not version or socket not in self._followers:
-            self._followers[socket] = _Follower(self._latest.get(version), claimed=version)
+            self._followers[socket] = _Follower(self._latest.get(version), claimed_version=version)
         self._asking.add(socket)
         self._wakeup.set()
 
@@ -123,9 +122,7 @@ class PageFeed:
         while True:
             while not self._asking and (seconds := self._due_at - time.monotonic()) > 0:
                 self._wakeup.clear()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(seconds):
-                        await self._wakeup.wait()
+                await wait_at_most(self._wakeup, seconds)
             await pace.wait()
             asking, self._asking = self._asking, set()
             sockets = asking
@@ -150,19 +147,19 @@ class PageFeed:
             # One that has asked again meanwhile waits for the next read.
             if follower is None or socket in self._asking:
                 continue
-            old = follower.held or (new if follower.claimed == new.version else None)
-            if old and old.version == new.version and not (socket in asking or follower.is_owed):
+            old = follower.snapshot or (new if follower.claimed_version == new.version else None)
+            if old and old.version == new.version and not (socket in asking or follower.needs_update):
                 continue
             frame = frame_between(old, new)
             is_large = isinstance(new.page, GetTournamentResponse) and len(frame) > LARGE_FRAME_BYTES
             may_leave = socket not in asking and time.monotonic() < follower.may_leave_until
             if (is_large and may_leave) or socket.protocol.transport.get_write_buffer_size():
                 # It is sent all that it has missed as one update, so nothing piles up for a slow reader.
-                follower.is_owed = True
+                follower.needs_update = True
                 self.note_change()
             else:
                 socket.send(frame)
-                follower.held, follower.is_owed = new, False
+                follower.snapshot, follower.needs_update = new, False
 
     def _on_failure(
         self, refusal: RefusedError, sockets: set[ClientSocket], asking: set[ClientSocket]
@@ -179,7 +176,7 @@ class PageFeed:
             return
         frame = hint_frame(self.page_id)
         for socket in sockets & self._followers.keys():
-            self._followers[socket].is_owed = True
+            self._followers[socket].needs_update = True
             socket.send(frame)
 
 

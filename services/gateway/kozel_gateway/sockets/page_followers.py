@@ -49,7 +49,7 @@ class PageFollowers:
     def on_notice(
         self, notice: StreamNoticesResponse, after_gap: bool, called: Iterable[ClientSocket]
     ) -> None:
-        """`called` are the sockets whose inboxes the notice changes."""
+        """Notes the pages that have changed. `called` are the sockets whose inboxes changed with them."""
         pages = {*self._hinted.members, *self._feeds} if after_gap else notice.changed_pages
         for page_id in pages:
             if page_id in self._hinted.members:

@@ -29,7 +29,7 @@ MAX_QUEUED_FRAMES = 256
 PING_SECONDS = 20
 
 _CLOSING_SECONDS = 10
-# Parsed at a time. One read can hold 40,000 frames, which would keep every table waiting.
+# Data is parsed in pieces, since one read can hold 40,000 frames, which would keep every table waiting.
 _PIECE_BYTES = 4096
 _BINARY, _TEXT = Opcode.BINARY, Opcode.TEXT
 _SHORT, _MEDIUM, _LONG = (struct.Struct(form).pack for form in ("!BB", "!BBH", "!BBQ"))
@@ -53,7 +53,7 @@ class WebSocketProtocol(asyncio.Protocol):
         self.on_lost: Callable[[], None] | None = None
         self._app = config.loaded_app
         self._server = server_state
-        # No deflate: it more than doubles the memory of a socket, for frames of a hundred bytes.
+        # Deflate is off: it more than doubles a socket's memory, and most frames have a hundred bytes.
         self._parser = ServerProtocol(max_size=config.ws_max_size, logger=_QUIET)
         self._response: Response | None = None
         self._on_message: Callable[[bytes | str], None] | None = None
@@ -64,7 +64,7 @@ class WebSocketProtocol(asyncio.Protocol):
         self._received_at = time.monotonic()
         # Limits pings, pongs and fragments, which the application never sees and so cannot count.
         self._control_rate = FrameRate(self._received_at)
-        # Counted only while the transport's buffer is full.
+        # How many frames have been sent since the transport's buffer filled, or None if it has room.
         self._queued: int | None = None
 
     def accept(

@@ -35,8 +35,8 @@ from kozel_runtime.workers import Workers
 MAX_FRAME_BYTES = 4096
 MAX_SOCKETS_A_SESSION = 8
 _MAX_PAGE_ID_LENGTH = 16
-# These are answered with a whole view, or the hall.
-_COSTLY, _JOIN_COST = ("join", "watch", "listen"), 10
+# These frames count as ten, since each is answered with a whole view or the hall.
+_COSTLY_FRAMES, _JOIN_COST = ("join", "watch", "listen"), 10
 # Heartbeats go out in batches with a pause between, so that moves do not wait behind ten thousand sockets.
 _HEARTBEAT_BATCH, _HEARTBEAT_PAUSE_SECONDS = 200, 0.01
 _SIGNED_OUT = RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
@@ -156,7 +156,7 @@ class SocketServer:
             is_allowed = rate.spend(1, now)
             frame = _decode(message, socket)
             kind = frame.WhichOneof("body")
-            if not is_allowed or (kind in _COSTLY and not rate.spend(_JOIN_COST - 1, now)):
+            if not is_allowed or (kind in _COSTLY_FRAMES and not rate.spend(_JOIN_COST - 1, now)):
                 raise _too_fast()
             self._dispatch(socket, frame, kind)
         except RefusedError as refusal:
@@ -176,7 +176,7 @@ class SocketServer:
             case "join" if not socket.session or self._sessions.is_revoked(socket.session):
                 raise RefusedError(errors.ERROR_CODE_NOT_SIGNED_IN, "the socket carries no live session")
             case "join" if not self._sessions.knows_revoked.is_set():
-                # Closed, so that the client tries again, perhaps at a gateway that does know.
+                # Closing makes the client try again, perhaps at a gateway that has the list.
                 socket.close(unavailable("the list of ended sessions"))
             case "join":
                 ticket = self._tickets.check(frame.join.ticket, socket.session, time.time())

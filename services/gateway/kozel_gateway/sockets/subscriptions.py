@@ -19,7 +19,7 @@ _MAX_IN_REPORT = 2000
 
 
 class Subscriptions:
-    """It finds each socket's player later and in batches, so that no socket waits for PostgreSQL."""
+    """Routes notices to sockets. It looks up their players later, so that no socket waits for PostgreSQL."""
 
     def __init__(
         self, lobby: LobbyClient, pages: PageFollowers, hall: HallFollowers, tickets: Tickets
@@ -51,7 +51,7 @@ class Subscriptions:
         has_missed_nothing = listen.own_tables and socket in self._inbox_subscribers
         for is_wanted, group in (
             (listen.inbox, self._inbox_subscribers),
-            (listen.inbox and listen.own_tables, self._tables.of_own_tables),
+            (listen.inbox and listen.own_tables, self._tables.own_table_followers),
         ):
             (group.add if is_wanted else group.discard)(socket)
         if listen.inbox and socket in self._by_player and not has_missed_nothing:

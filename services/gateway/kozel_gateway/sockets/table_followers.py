@@ -16,9 +16,9 @@ from kozel_runtime.contracts.own_seat import add_own_seat
 
 MAX_KEPT = 10_000
 # A name may change with no notice, and a lobby that crashes sends none.
-_KEPT_SECONDS = 30
+_CACHE_SECONDS = 30
 # Notices of different lobby replicas may pass each other.
-_OVERTAKEN_SECONDS = 2
+_REORDERING_SECONDS = 2
 
 
 class TableFollowers:
@@ -26,20 +26,20 @@ class TableFollowers:
         self._tickets = tickets
         self._by_player = by_player
         self._by_table: Groups[str, ClientSocket] = Groups()
-        # Those that have asked for their player's own tables.
-        self.of_own_tables: set[ClientSocket] = set()
-        # Encoded, since a part of a notice would keep the whole in memory.
-        self._latest: TTLCache[str, bytes] = TTLCache(MAX_KEPT, _KEPT_SECONDS)
-        # Those of which we know only that they have just changed, or gone.
-        self._unknown: TTLCache[str, bool] = TTLCache(MAX_KEPT, _OVERTAKEN_SECONDS)
+        # The sockets that have asked for their player's own tables.
+        self.own_table_followers: set[ClientSocket] = set()
+        # Tables are cached encoded, since a reference to a part of a notice keeps all of it in memory.
+        self._latest: TTLCache[str, bytes] = TTLCache(MAX_KEPT, _CACHE_SECONDS)
+        # The tables that have just changed or gone, by a notice that had no copy of them.
+        self._unknown: TTLCache[str, bool] = TTLCache(MAX_KEPT, _REORDERING_SECONDS)
 
     def follow(self, socket: ClientSocket, table_id: str) -> None:
         self._by_table.put(socket, table_id)
-        socket.send_frame(self._frame(socket, self._kept(table_id)) or _hint(table_id))
+        socket.send_frame(self._frame(socket, self._cached(table_id)) or _hint(table_id))
 
     def remove(self, socket: ClientSocket) -> None:
         self._by_table.discard(socket)
-        self.of_own_tables.discard(socket)
+        self.own_table_followers.discard(socket)
 
     def on_notice(self, notice: StreamNoticesResponse, after_gap: bool) -> list[ClientSocket]:
         """Sends what has changed, and returns the sockets that must fetch their inbox to learn of it."""
@@ -55,9 +55,9 @@ class TableFollowers:
         return [socket for change in _merged(notice) for socket in self._pass_on(change)]
 
     def _pass_on(self, change: ChangedTable) -> Iterator[ClientSocket]:
-        table_id, table = change.table.id, self._keep(change.table)
+        table_id, table = change.table.id, self._cache(change.table)
         seated_ids = (place.player.id for place in change.table.places)
-        own = self.of_own_tables.intersection(
+        own = self.own_table_followers.intersection(
             socket
             for player_id in (*seated_ids, *change.concerned_ids)
             for socket in self._by_player.of(player_id)
@@ -72,17 +72,17 @@ class TableFollowers:
         for player_id in set(change.concerned_ids):
             yield from (socket for socket in self._by_player.of(player_id) if socket not in told & own)
 
-    def _keep(self, table: Table) -> Table | None:
+    def _cache(self, table: Table) -> Table | None:
         """Returns the latest copy of the table, or None if this one may be out of date."""
         if table.id in self._unknown:
             return None
-        kept = self._kept(table.id)
-        if kept and kept.revision > table.revision:
-            return kept
+        cached = self._cached(table.id)
+        if cached and cached.revision > table.revision:
+            return cached
         self._latest[table.id] = table.SerializeToString()
         return table
 
-    def _kept(self, table_id: str) -> Table | None:
+    def _cached(self, table_id: str) -> Table | None:
         encoded = self._latest.get(table_id)
         return Table.FromString(encoded) if encoded else None
 

@@ -39,9 +39,9 @@ class _Attachment:
     is_spectator: bool
     link: TableLink | None = None
     connection: int = 0
-    # Encoded, since it is seldom read.
+    # The table's Version, kept encoded since it is seldom read.
     version: bytes = b""
-    # When its move came, until the table's next step has been sent to it.
+    # When the socket's move came. It is cleared once the table's next step has been sent.
     moved_at: float = 0
     # Its match has ended. The table is then looked for only if the client sends something.
     is_over: bool = False

@@ -20,7 +20,7 @@ _LIMITS = {
 
 
 class Connections:
-    """Past a limit, the oldest connection is closed, not the newest.
+    """Limits the open connections. Past a limit it closes the oldest, and not the newest.
 
     An honest request is over in a moment, so whoever hoards connections locks nobody out, not even those who
     share their address.

@@ -35,7 +35,7 @@ def from_json(text: bytes | str, kind: type[M]) -> M:
 
 
 def to_json(message: Message) -> str:
-    # With zeros, since seat 0 and suit 0 are as real as any.
+    # Zeros are written too, since seat 0 and suit 0 are ordinary values.
     return json_format.MessageToJson(
         message, indent=None, ensure_ascii=False, always_print_fields_with_no_presence=True
     )

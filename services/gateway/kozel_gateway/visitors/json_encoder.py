@@ -19,7 +19,7 @@ class JsonEncoder:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._background = BackgroundTasks()
-        # By the message itself, so that a reader gets nothing but what a service has just given them.
+        # The key is the message itself, so a reader gets nothing but what a service has just given them.
         self._cache: TTLCache[tuple[type[Message], bytes], asyncio.Task[bytes]] = TTLCache(
             _CACHED, _CACHE_SECONDS
         )

@@ -1,4 +1,4 @@
-"""Takes a proxy's word for a visitor's address, and turns away what the operator has ruled out.
+"""Reads a visitor's address from a trusted proxy, and refuses other proxies or plain http if told to.
 
 A request that no proxy has forwarded, such as a health check or a port-forward, is always let in.
 """
@@ -21,8 +21,8 @@ _SECONDS_BETWEEN_LOGS = 60
 
 class BehindProxies:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._believing = ProxyHeadersMiddleware(app, settings.trusted_proxies)  # type: ignore[arg-type]
-        self._app: ASGIApp = self._believing if settings.trusted_proxies else app  # type: ignore[assignment]
+        self._forwarded = ProxyHeadersMiddleware(app, settings.trusted_proxies)  # type: ignore[arg-type]
+        self._app: ASGIApp = self._forwarded if settings.trusted_proxies else app  # type: ignore[assignment]
         self._settings = settings
         self._next_log = 0.0
 
@@ -44,7 +44,7 @@ class BehindProxies:
     def _refusal(self, connection: HTTPConnection) -> Response | None:
         peer = connection.client.host if connection.client else ""
         if self._settings.require_trusted_proxy:
-            if peer not in self._believing.trusted_hosts:
+            if peer not in self._forwarded.trusted_hosts:
                 fault = f"The proxy at {peer} is not in KOZEL_TRUSTED_PROXIES (Helm: gateway.trustedProxies)."
                 return self._misconfigured("untrusted", fault)
             if not connection.headers.get("x-forwarded-for"):

@@ -85,7 +85,7 @@ class FrameRate:
         self._tokens = float(FRAME_BURST)
 
     def spend(self, cost: int, now: float) -> bool:
-        """Says whether the frame is allowed. A refused one is charged too, which shows up a flood."""
+        """Returns whether the frame is allowed. A refused one is charged too, so that a flood shows."""
         self._tokens = min(FRAME_BURST, self._tokens + (now - self._at) * FRAMES_A_SECOND) - cost
         self._at = now
         return self._tokens >= 0

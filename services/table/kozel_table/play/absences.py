@@ -1,7 +1,7 @@
 """Which players are not looking at their table, and which of them have been called back to it.
 
 An absence begins when a seat's last page is hidden or disconnected, and ends when one is in sight again. It
-gets one call. NATS or the lobby may be down just then, so the lobby is told of it for as long as it is true.
+gets one call. NATS or the lobby may be down just then, so the call is repeated while the player is needed.
 """
 
 from collections.abc import Sequence
@@ -20,10 +20,10 @@ class Absences:
     def __init__(self, game: Game, attendance: Attendance[Any], pending: Pending, now: float) -> None:
         self._game = game
         self._attendance = attendance
-        # Since when each absent seat has been so, until it is called.
+        # The absent seats that have not been called, each with the time at which its absence began.
         self.uncalled: dict[int, float] = {}
         self.called = set(pending.called)
-        # The calls that are still true, and when the lobby is next told of each.
+        # The calls whose players are still needed, and when the lobby is next told of each.
         self.open_calls = {call.seat: call for call in pending.open_calls}
         self.repeat_at: dict[int, float] = {}
         for seat in self.open_calls:
@@ -32,7 +32,7 @@ class Absences:
             self.update(seat, now)
 
     def update(self, seat: int, now: float) -> None:
-        """Call it after a change in the seat's connections."""
+        """Begins or ends the seat's absence. Call it after a change in the seat's connections."""
         if self._attendance.is_looking(seat):
             self.uncalled.pop(seat, None)
             self.called.discard(seat)
@@ -54,12 +54,13 @@ class Absences:
             absence.ms_left = max(round(seconds_left * 1000), 0)
         return absence
 
-    def end_untrue_calls(self) -> Sequence[Absence]:
-        untrue = [call for call in self.open_calls.values() if not self._is_true(call)]
-        for call in untrue:
+    def end_needless_calls(self) -> Sequence[Absence]:
+        """Ends the calls whose players are back or no longer awaited, and returns the lobby's messages."""
+        needless = [call for call in self.open_calls.values() if not self._is_needed(call)]
+        for call in needless:
             del self.open_calls[call.seat]
             self.repeat_at.pop(call.seat, None)
-        return [self._absence_of(call, is_over=True) for call in untrue]
+        return [self._absence_of(call, is_over=True) for call in needless]
 
     def _plan_repeat(self, seat: int, now: float) -> None:
         if now < self.open_calls[seat].at_ms / 1000 + ABSENCE_REPEATED_FOR_SECONDS:
@@ -67,7 +68,7 @@ class Absences:
         else:
             self.repeat_at.pop(seat, None)
 
-    def _is_true(self, call: OpenCall) -> bool:
+    def _is_needed(self, call: OpenCall) -> bool:
         game, seat = self._game, call.seat
         if seat not in self.called or game.seats[seat].bot or game.paused or game.outcome is not None:
             return False

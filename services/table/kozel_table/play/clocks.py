@@ -64,7 +64,7 @@ class Clocks:
         self.stopwatch = Stopwatch(uptime)
         if attendance.cut_off:
             # The table has been reloaded, and only its last owner knew when the turn began.
-            self.stopwatch.spoil()
+            self.stopwatch.invalidate()
 
     @property
     def ends_at(self) -> float | None:
@@ -89,7 +89,7 @@ class Clocks:
             self.waiting_since = now
             self.stopwatch.start_if_idle(now)
         if mover in self._attendance.cut_off and not game.seats[mover].bot:
-            self.stopwatch.spoil()
+            self.stopwatch.invalidate()
         if self.waiting_since is None or mover is None or not game.seats[mover].bot or self._move_is_forced():
             self.bot_since = None
         elif self.bot_since is None:
@@ -101,15 +101,15 @@ class Clocks:
 
     def restart(self, now: float) -> None:
         """Starts the present wait and every absence afresh, since we may have kept players from acting."""
-        self.stopwatch.spoil()
+        self.stopwatch.invalidate()
         self._ignore_absence_before(now)
         if self.waiting_since is not None:
             self.waiting_since = now
 
     def note_arrival(self, seat: int) -> None:
-        """Call it before a seat is attached. Its player may have been waiting for the lobby's ticket."""
+        """Leaves a turn untimed if the lobby's outage may have kept its player out. Call it on attaching."""
         if seat == self._game.mover and seat in self._attendance.never_attached:
-            self.stopwatch.spoil_if_begun_before(self._uptime.lobby_since)
+            self.stopwatch.invalidate_if_begun_before(self._uptime.lobby_since)
 
     def _pause_or_resume(self, now: float) -> None:
         if self._game.paused:
@@ -117,7 +117,7 @@ class Clocks:
             if self.waiting_since is not None:
                 self._waited_before_pause = now - self.waiting_since
         elif self._paused_since is not None:
-            self.stopwatch.leave_out(now - self._paused_since)
+            self.stopwatch.add_pause(now - self._paused_since)
             self._paused_since = None
             self.waiting_since, self._waited_before_pause = now - self._waited_before_pause, 0
             self._ignore_absence_before(now)
@@ -234,7 +234,7 @@ class Clocks:
             yield deadline
 
     def _call_deadlines(self) -> Iterator[Deadline]:
-        """An absent player is called as their turn begins, and a disconnected one well before the bot."""
+        """Yields when to call absent players: as their turn begins, or well before a bot takes the seat."""
         timing, away_since = self._timing, self._attendance.away_since
         for seat, at in self._absences.repeat_at.items():
             yield Deadline(at, Alarm.CALL, seat)
@@ -242,7 +242,7 @@ class Clocks:
             if self._game.seats[seat].bot:
                 continue
             if self.awaits_choice_of(seat):
-                # Not at once, since they may only be reloading the page.
+                # The call waits a moment, since the player may only be reloading the page.
                 yield Deadline(max(self.waiting_since or 0, since + timing.reload), Alarm.CALL, seat)
             if seat in away_since:
                 yield Deadline(away_since[seat] + timing.call_away, Alarm.CALL, seat)

@@ -24,12 +24,12 @@ class Claim(StrEnum):
 class Effects(Generic[Connection]):
     """What one event at a table leads to."""
 
-    # To store, all or nothing, at this place in the log.
+    # These are stored, all or nothing, at this position in the log.
     position: int
     step_before: int
-    # The table's Version as the frames leave it, encoded.
+    # The table's Version after the frames, encoded.
     version: bytes
-    # Encoded.
+    # Encoded Entry messages.
     entries: list[bytes] = field(default_factory=list)
     # The stored log must be found to match, even if there are no entries to add to it.
     needs_check: bool = False
@@ -38,9 +38,9 @@ class Effects(Generic[Connection]):
     # An encoded Pending, if it has changed.
     pending: bytes | None = None
 
-    # To send once that is stored: encoded ServerFrames with their recipients, the largest last.
+    # The rest is sent after storing. Each frame is an encoded ServerFrame, and the most shared one is last.
     frames: list[tuple[list[Connection], bytes]] = field(default_factory=list)
-    # For the bot service. A player's answer is among the frames.
+    # The answer to the bot service. A player's answer is among the frames.
     answer: Answer | None = None
     bot_turn: BotTurn | None = None
     score: RoundScore | None = None

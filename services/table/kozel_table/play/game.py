@@ -54,7 +54,7 @@ class Seat:
         )
 
     def to_proto(self, *, named: bool, with_bot: bool = True) -> table_pb2.Seat:
-        """Returns the seat as a message. Results are not `named`: owners may change or erase those."""
+        """Returns the seat as a message. Results are not `named`, since names may be changed or erased."""
         name, face, pair_name = (self.name, self.face, self.pair_name) if named else ("", 0, "")
         return table_pb2.Seat(
             player=Player(id=self.player_id, name=name, guest=self.guest, face=face)

@@ -17,6 +17,7 @@ from kozel_table.play.attendance import Attendance, Connection
 from kozel_table.play.clocks import Alarm, Clocks, Deadline
 from kozel_table.play.commands import Commands
 from kozel_table.play.effects import Claim, Effects
+from kozel_table.play.fan_out import UpdateFanOut
 from kozel_table.play.frame_parts import entry_command_id, entry_moved, entry_took, frame_answer, frame_update
 from kozel_table.play.game import Game
 from kozel_table.play.result import result_of
@@ -52,7 +53,7 @@ class Table(Generic[Connection]):
         self.clocks = Clocks(game, self.attendance, self._absences, timing, uptime)
         self.views = ViewBuilder(game, epoch, self.attendance, self.clocks)
         self._commands = Commands(game, epoch, self.attendance)
-        self._sent_flags = self.attendance.flags()
+        self._updates = UpdateFanOut(game, self.attendance, self.views)
         # The step and the time at which a hint was last asked for.
         self._hint_asked = (0, 0.0)
         self.clocks.update(now)
@@ -160,12 +161,12 @@ class Table(Generic[Connection]):
         return self._finish_event(effects, now)
 
     def recover(self, now: float) -> Effects[Connection]:
-        """Goes on after a time in which nothing could be stored, if the stored log is still this one."""
+        """Restarts the clocks after a break in the lease, and has Redis check that its log matches ours."""
         effects = self._begin_event()
         if self.game.outcome is not None:
             return effects
         effects.needs_check = True
-        # The check shows only that the log is whole.
+        # The check covers only the log, so what is pending is written again in case Redis has lost it.
         effects.pending = self._stored_pending
         self.clocks.restart(now)
         # The bot is asked again, since its move may have been turned away.
@@ -337,7 +338,7 @@ class Table(Generic[Connection]):
                 level=game.bot_level if is_opponent else BOT_LEVEL_UNSPECIFIED,
             )
         if self._absences.open_calls:
-            effects.absences = self._absences.end_untrue_calls()
+            effects.absences = self._absences.end_needless_calls()
         if game.outcome is not None and effects.entries:
             effects.result = result_of(game, now)
             effects.claims += [(seat.player_id, Claim.FREED) for seat in game.seats if seat.player_id]
@@ -345,66 +346,10 @@ class Table(Generic[Connection]):
         if effects.absences or not is_lone_move:
             self._store_pending(effects)
         if is_lone_move:
-            self._add_move_frames(effects, now, answer)
+            self._updates.add_for_move(effects, now, answer)
         else:
-            self._add_frames(effects, now, answering, answer, skipping)
+            self._updates.add_for_event(effects, now, answering, answer, skipping)
         return effects
-
-    def _add_move_frames(self, effects: Effects[Connection], now: float, answer: bytes) -> None:
-        """Adds the update for a move alone. Only the seat that made it and the next to move get a hand."""
-        views, game = self.views, self.game
-        public = views.next_update("moved", now)
-        effects.version = views.encoded_version
-        last_mover = game.match.rounds[-1].plays[-1].seat
-        others: list[Connection] = []
-        for seat, recipients in self.attendance.connections.items():
-            if seat == last_mover:
-                effects.frames.append((recipients.copy(), frame_update(public + views.hand(seat)) + answer))
-            elif seat == game.mover:
-                effects.frames.append((recipients.copy(), frame_update(public + views.hand(seat))))
-            else:
-                others += recipients
-        # After the players, who would otherwise wait for up to 2,000 writes.
-        others += self.attendance.spectators
-        if others:
-            effects.frames.append((others, frame_update(public)))
-
-    def _add_frames(
-        self,
-        effects: Effects[Connection],
-        now: float,
-        answering: int | None,
-        answer: bytes,
-        skipping: Connection | None,
-    ) -> None:
-        """Adds an update for each seat that has something of its own, and one shared by all the others."""
-        flags = self.attendance.flags()
-        if flags == self._sent_flags and not effects.entries and not effects.needs_check:
-            return
-        self._sent_flags = flags
-        public = self.views.next_update(effects.stepped_by, now)
-        effects.version = self.views.encoded_version
-        seats = self.views.seats(None)
-        others: list[Connection] = []
-        for seat, recipients in self.attendance.connections.items():
-            if skipping is not None:
-                recipients = [connection for connection in recipients if connection != skipping]
-            own = self.views.hand(seat) if effects.stepped_by else b""
-            if self.attendance.offer_resignation or seat in self.attendance.given_up:
-                own += self.views.seats(seat)
-            elif own or seat == answering:
-                own += seats
-            else:
-                others += recipients
-                continue
-            frame = frame_update(public + own)
-            if seat == answering:
-                frame += answer
-            if recipients:
-                effects.frames.append((recipients.copy(), frame))
-        others += self.attendance.spectators
-        if others:
-            effects.frames.append((others, frame_update(public + seats)))
 
 
 def _reply(effects: Effects[Connection], connection: Connection, frame: ServerFrame) -> Effects[Connection]:

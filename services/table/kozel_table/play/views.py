@@ -27,7 +27,7 @@ class ViewBuilder:
         self.encoded_version = self.version().SerializeToString()
         # The step that the hint is for, and the hinted move.
         self.hint: tuple[int, round_pb2.Action] | None = None
-        # Encoded once, since they are most of every view.
+        # Ended rounds and seats are encoded once, since they are most of every view.
         self._ended_rounds: dict[int, bytes] = {}
         self._encoded_seats = [
             seat.to_proto(named=True, with_bot=False).SerializeToString() for seat in game.seats
