@@ -7,7 +7,7 @@ from redis import Redis
 
 from kozel.v1 import lobby_pb2, queue_pb2
 from kozel_lobby.queue import confirming
-from kozel_lobby.queue.joining import JOINS, Joining
+from kozel_lobby.queue.joining import JOINS, QueueJoins
 from kozel_lobby.storage.notices import Notices
 from kozel_lobby.storage.rate_limits import _key
 from tests.community.test_queue import passes_go_by
@@ -68,14 +68,14 @@ async def test_a_check_has_its_whole_time_after_a_late_hint(site, monkeypatch):
 
 async def test_joins_share_a_transaction_and_a_refusal_in_it_touches_nobody_else(site, monkeypatch):
     async with users(site, 13, guests=True) as [refused, *people]:
-        go_on, online, batches = threading.Event(), Joining._online, []
+        go_on, online, batches = threading.Event(), QueueJoins._online, []
 
         async def held_up(self, searches):
             batches.append(len(searches))
             await eventually(go_on.is_set)
             return await online(self, searches)
 
-        monkeypatch.setattr(Joining, "_online", held_up)
+        monkeypatch.setattr(QueueJoins, "_online", held_up)
         joining = asyncio.gather(
             refusal(refused.queue(rated=True)), *(one.queue(request_id="once") for one in people * 2)
         )

@@ -27,17 +27,15 @@ MATCHES_LOST = Counter("kozel_matches_lost", "Matches in play that Redis lost, a
 TELEGRAM_POLLS = Counter(
     "kozel_telegram_polls_total", "Requests for the Telegram bot's updates.", ["outcome"]
 )
-
-# Prometheus sees no increase in a series that is born at 1.
-TABLE_WAIT_SECONDS, QUEUE_WAIT_SECONDS = WAIT_SECONDS.labels("table"), WAIT_SECONDS.labels("queue")
-for _outcome in ("ok", "token_refused", "conflict", "failed"):
-    TELEGRAM_POLLS.labels(_outcome)
-
 REMINDERS = Counter(
     "kozel_reminders_total", "Timed steps of booked tables, evenings and arranged games.", ["outcome"]
 )
-TIMELY_REMINDERS, LATE_REMINDERS, FAILED_REMINDERS = map(REMINDERS.labels, ("on_time", "late", "failed"))
-
 FAILURES = Counter("kozel_lobby_failures_total", "Work in the background that a fault has stopped.", ["work"])
+
+# Every series starts at 0, since Prometheus sees no increase in one whose first value is 1.
+TABLE_WAIT_SECONDS, QUEUE_WAIT_SECONDS = map(WAIT_SECONDS.labels, ("table", "queue"))
+TIMELY_REMINDERS, LATE_REMINDERS, FAILED_REMINDERS = map(REMINDERS.labels, ("on_time", "late", "failed"))
 FAILED_EVENTS, FAILED_TOURNAMENTS = map(FAILURES.labels, ("event", "tournament"))
 FAILED_TELEGRAM_UPDATES = FAILURES.labels("telegram_update")
+for _outcome in ("ok", "token_refused", "conflict", "failed"):
+    TELEGRAM_POLLS.labels(_outcome)

@@ -16,7 +16,7 @@ class Settings(UsesPostgres, UsesRedis, UsesNats, CallsTable, CallsRating, HasTi
     # The regular evening's start, on the clocks of `time_zone`.
     evening: Annotated[str, Field(pattern=r"^(off|([01]?[0-9]|2[0-3]):[0-5][0-9])$")] = "20:00"
     practice_tables: bool = False
-    # 0 keeps them for ever.
+    # A guest who has not been seen for so many days is erased. 0 keeps guests for ever.
     guest_days: Annotated[int, Field(ge=0, le=36_500)] = 365
     telegram_token: SecretStr | None = None
     telegram_api_url: Annotated[str, Field(pattern=r"^https?://")] = "https://api.telegram.org"
@@ -28,7 +28,7 @@ class Settings(UsesPostgres, UsesRedis, UsesNats, CallsTable, CallsRating, HasTi
         "*.push.services.mozilla.com,*.push.apple.com,*.notify.windows.com"
     )
     push_key: SecretStr | None = None
-    # For a push service of one's own. It takes the place of the public authorities.
+    # It replaces the public certificate authorities, for an operator who runs their own push service.
     push_ca_file: FilePath | None = None
 
     @field_validator("push_key")

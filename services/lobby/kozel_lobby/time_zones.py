@@ -14,7 +14,7 @@ def is_time_zone(name: str) -> bool:
 
 
 def zone_named(name: str) -> ZoneInfo:
-    """Returns the zone, or the default one for a name that is none.
+    """Returns the zone, or the default one if the name is unknown.
 
     Names are checked before they are stored, but a later release may have stored one that is new.
     """

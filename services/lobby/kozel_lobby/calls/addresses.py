@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.call_pb2 import CallAddress
 from kozel_api.times import timestamp
-from kozel_lobby.calls.call import DEFAULT_LANGUAGE, LANGUAGES
+from kozel_lobby.calls.call import LANGUAGES, language_or_default
 from kozel_lobby.calls.schema import call_addresses
 from kozel_lobby.storage.ids import new_id
 
@@ -25,10 +25,14 @@ class Address:
     language: str
     # None for a group, which only `outbox.place_at` reaches.
     player_id: str | None = None
-    # With one, the address is deleted when that session ends.
+    # If it is set, the address is deleted when that session ends.
     session: str | None = field(default=None, repr=False)
     label: str = ""
     details: bytes = field(default=b"", repr=False)
+
+
+def clean_label(label: str) -> str:
+    return "".join(filter(str.isprintable, label))[:MAX_LABEL]
 
 
 async def add_address(db: AsyncConnection, address: Address) -> str:
@@ -37,11 +41,11 @@ async def add_address(db: AsyncConnection, address: Address) -> str:
     A target has one owner. If it was another's, it gets a new id, and their unsent calls are dropped.
     """
     await _remove(
-        db, _is_at(address.channel, address.target), _c.player_id.is_distinct_from(address.player_id)
+        db, is_at(address.channel, address.target), _c.player_id.is_distinct_from(address.player_id)
     )
     values = asdict(address) | {
-        "label": "".join(filter(str.isprintable, address.label))[:MAX_LABEL],
-        "language": address.language if address.language in LANGUAGES else DEFAULT_LANGUAGE,
+        "label": clean_label(address.label),
+        "language": language_or_default(address.language),
         "is_off": False,
     }
     # Setting a key's column would lock the row against whoever is placing a call to it.
@@ -62,7 +66,7 @@ async def remove_own(db: AsyncConnection, player_id: str, address_id: str) -> No
 
 
 async def remove_target(db: AsyncConnection, channel: str, target: str) -> None:
-    await _remove(db, _is_at(channel, target))
+    await _remove(db, is_at(channel, target))
 
 
 async def remove_others_of_session(db: AsyncConnection, session: str, *, but: str) -> None:
@@ -102,7 +106,7 @@ async def set_language(db: AsyncConnection, player_id: str, session: str, langua
         )
 
 
-def _is_at(channel: str, target: str) -> ColumnElement[bool]:
+def is_at(channel: str, target: str) -> ColumnElement[bool]:
     return (_c.channel == channel) & (_c.target == target)
 
 

@@ -12,18 +12,30 @@ class Text(NamedTuple):
     ru: str
     en: str
 
-    def format(self, **facts: object) -> "Text":
-        """Fills in the `{names}`. A fact that is itself a Text goes in in the same language."""
+    @classmethod
+    def same(cls, text: str) -> "Text":
+        """Returns text that needs no translation, such as a name."""
+        return cls(text, text, text)
+
+    def format(self, **values: object) -> "Text":
+        """Fills in the `{names}`. A value that is itself a Text is taken in the same language."""
 
         def filled(language: str, template: str) -> str:
-            own = {name: getattr(fact, language) for name, fact in facts.items() if isinstance(fact, Text)}
-            return template.format_map(facts | own)
+            own = {
+                name: getattr(value, language) for name, value in values.items() if isinstance(value, Text)
+            }
+            return template.format_map(values | own)
 
         return Text(*map(filled, self._fields, self))
 
 
 LANGUAGES = Text._fields
 DEFAULT_LANGUAGE = "ru"
+NO_TEXT = Text.same("")
+
+
+def language_or_default(language: str) -> str:
+    return language if language in LANGUAGES else DEFAULT_LANGUAGE
 
 
 class Call(NamedTuple):
@@ -39,7 +51,7 @@ class Call(NamedTuple):
     # The player asked for this very call, as by "call me" or by playing a match. Neither quiet hours nor the
     # daily cap stop it, and it does not count towards the cap.
     asked_for: bool = False
-    # Keeps anybody from pestering, as with f"invitation:{sender_id}". Whoever has had a call with this cause
-    # in the last `seconds_between`, up to a day, is not called. It applies only if not `asked_for`.
+    # Unless the call is `asked_for`, nobody gets it who has had one with this cause in the last
+    # `seconds_between`, which is at most a day. So f"invitation:{sender_id}" keeps a sender from pestering.
     cause: str = ""
     seconds_between: float = 0

@@ -1,4 +1,4 @@
-"""What a way of calling, such as Web Push or Telegram, gives the delivery job."""
+"""The interface between the delivery job and a way of calling, such as Web Push or Telegram."""
 
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -24,7 +24,7 @@ class Message:
     title: str
     body: str
     path: str = field(repr=False)
-    # Until it is stale.
+    # After this time it is stale.
     seconds_left: float
 
 
@@ -43,7 +43,7 @@ class Limited:
 
 @dataclass(frozen=True)
 class Failed:
-    """The provider could not be reached, or is in trouble. The call is tried again, ever more seldom."""
+    """The provider could not be reached, or is in trouble. The call is retried with backoff."""
 
     # It is logged, so it holds no address, token or text of a message.
     reason: str
@@ -59,7 +59,7 @@ class Refused:
 
 @dataclass(frozen=True)
 class Gone:
-    """The address is no more, and is deleted with its calls."""
+    """The address no longer exists, and is deleted with its calls."""
 
 
 Outcome = Sent | Limited | Failed | Refused | Gone

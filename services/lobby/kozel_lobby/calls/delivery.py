@@ -17,7 +17,7 @@ from kozel_runtime.jobs import idle
 from kozel_runtime.logs import log
 from kozel_runtime.tasks import BackgroundTasks
 
-# Leases are taken so many at a time, and none for a provider with so many sends in flight.
+# The most leases taken at a time. A provider with this many sends in flight gets no more.
 BATCH = 16
 _MAX_BACKOFF_SECONDS = 60
 _MAX_PAUSE_SECONDS = 3600
@@ -35,7 +35,7 @@ class Delivery:
         self._in_flight: Counter[str] = Counter()
         self._warned_at: dict[str, float] = {}
         stores.on(CallsPlaced, self._wake_after_commit)
-        # Prometheus sees no increase in a series that is born at 1.
+        # Prometheus sees no increase in a series whose first value is 1.
         for name in self._channels:
             CALL_DELAY_SECONDS.labels(name)
             for outcome in _OUTCOMES:
@@ -100,7 +100,7 @@ class Delivery:
             return Failed(type(error).__name__)
 
     async def _record(self, lease: Lease, outcome: Outcome) -> None:
-        """If this fails, the lease runs out and the call is sent again."""
+        """Stores the outcome of a send. If this fails, the lease runs out and the call is sent again."""
         async with self._stores.connection() as db:
             match outcome:
                 case Gone():

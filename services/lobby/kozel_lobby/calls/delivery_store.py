@@ -28,7 +28,7 @@ from kozel_lobby.calls.schema import call_addresses, calls
 from kozel_lobby.storage.queries import among, seconds_since
 from kozel_runtime.stores.statements import Statement
 
-# It leaves time to record what came of a send.
+# It outlasts a send, which leaves time to record the outcome.
 LEASE = timedelta(seconds=SEND_SECONDS + 8)
 _STALE_AT_ONCE = 1000
 
@@ -51,7 +51,7 @@ _chosen = (
         call_addresses.c.channel == any_(bindparam("channels", type_=ARRAY(Text))),
         call_addresses.c.provider != all_(bindparam("busy", type_=ARRAY(Text))),
     )
-    # A seat that is held goes before a whole club's invitations.
+    # The most urgent go first, so that a call to a held seat does not wait for a whole club's invitations.
     .order_by(_waiting.c.stale_at)
     .limit(bindparam("most"))
     .with_for_update(key_share=True, skip_locked=True, of=call_addresses)

@@ -38,7 +38,7 @@ MAX_SECONDS_GOOD = 7 * 24 * 3600
 
 
 class CallsPlaced:
-    """The event that has the delivery job woken after the commit."""
+    """The event that wakes the delivery job after the commit."""
 
 
 _COUNTED = select(func.count()).where(

@@ -16,7 +16,7 @@ from kozel_lobby.storage.stores import Change
 
 
 async def export(db: AsyncConnection, player_id: str) -> Mapping[str, Sequence[Message]]:
-    """An endpoint and its keys are left out, since whoever had the file could use them."""
+    """Returns the player's settings and addresses, without the endpoints and keys that could call them."""
     preferences = await preference_store.get_preferences(db, player_id)
     return {
         "callSettings": [preference_store.settings_message(preferences)],

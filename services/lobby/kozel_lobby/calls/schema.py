@@ -59,7 +59,7 @@ calls = Table(
     now_column(),
 )
 
-# Null is the default.
+# A null column means the default setting.
 call_settings = Table(
     "call_settings",
     metadata,

@@ -25,7 +25,7 @@ def on_clock(text: Text, time: datetime, zone: ZoneInfo, *, name_zone: bool = Fa
 
 
 def body_at(text: Text, time: datetime, own_zone: str, site_zone: ZoneInfo) -> Text:
-    """Fills in the time, on the reader's clock or else on the site's, which it then names."""
+    """Fills in the time in the reader's zone. If that is unknown, it uses and names the site's."""
     if is_time_zone(own_zone):
         return on_clock(text, time, zone_named(own_zone))
     return on_clock(text, time, site_zone, name_zone=True)

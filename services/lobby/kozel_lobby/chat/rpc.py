@@ -22,7 +22,7 @@ from kozel_runtime.rpc.metadata import Context, signed_in
 LONGEST_TEXT = 200
 SECONDS_AFTER_MATCH = 3600
 LINES = RateLimit("lines", 20, 60, reason="too_much_talk")
-# Few, since a stream of them could be a code.
+# The limit is low, since partners could signal their tiles with a stream of phrases.
 PHRASES = RateLimit("phrases", 4, 60, reason="too_much_talk")
 _WHILE_GATHERING = (
     pb.PHRASE_WAIT_FIVE_MINUTES,
@@ -57,7 +57,9 @@ class TalkService(TalkServiceServicer):
                 )
             if remark.phrase in _WHILE_GATHERING:
                 seating.check_gathering(table)
-            if remark.text and (not _is_free(table) or await tables.is_in_rated_match(db, player_id)):
+            if remark.text and (
+                not _allows_free_text(table) or await tables.is_in_rated_match(db, player_id)
+            ):
                 raise RefusedError(ERROR_CODE_PHRASES_ONLY, "only the set phrases may be said just now")
             if await store.add(db, table.id, remark, request_id):
                 charge()
@@ -75,9 +77,9 @@ class TalkService(TalkServiceServicer):
                 db, table.id, after=min(request.after, MAX_BIGINT), reader_id=player_id
             )
             if await tables.is_in_rated_match(db, player_id):
-                # Nobody may prompt them from another table. The rest is there for after the match.
+                # Nobody may prompt them from another table. They get the rest after the match.
                 return pb.ListRemarksResponse(remarks=takewhile(lambda remark: not remark.text, remarks))
-            return pb.ListRemarksResponse(remarks=remarks, free_text=_is_free(table))
+            return pb.ListRemarksResponse(remarks=remarks, free_text=_allows_free_text(table))
 
 
 def _remark_of(request: pb.SayRequest) -> pb.Remark:
@@ -95,5 +97,5 @@ async def _own_table(db: AsyncConnection, table_id: str, player_id: str, *, lock
     return table
 
 
-def _is_free(table: Table) -> bool:
+def _allows_free_text(table: Table) -> bool:
     return table.state == TABLE_STATE_FINISHED or not (table.public or table.rated)

@@ -15,7 +15,7 @@ from kozel_lobby.meetings.evenings import Evenings, occasion_of
 from kozel_lobby.people import invitations
 from kozel_lobby.queue import call_requests, check_views
 from kozel_lobby.queue.status import QueueStatus
-from kozel_lobby.storage.batches import Batches
+from kozel_lobby.storage.batches import Batcher
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.tables import notes
 from kozel_lobby.tables.open_tables import OpenTables
@@ -40,7 +40,7 @@ class InboxService:
         self._views = views
         self._status = status
         self._evenings = evenings
-        self._visits: Batches[str, None] = Batches(self._note_online)
+        self._visits: Batcher[str, None] = Batcher(self._note_online)
 
     async def GetInbox(self, request: pb.GetInboxRequest, context: Context) -> pb.GetInboxResponse:
         caller = signed_in(context)
@@ -78,7 +78,7 @@ class InboxService:
                 inbox.roster_claims.extend(await claims.waiting_for(db, player_id))
         if contents.place:
             inbox.queue.CopyFrom(await self._status.shown(contents.place))
-        # After the place, so that a match which starts meanwhile is in one or the other.
+        # Tables are read after the place, so that a match which starts meanwhile shows in one of the two.
         if contents.has_tables:
             inbox.tables.extend(
                 await self._views.show_all(await self._open_tables.of_player(player_id), caller)
@@ -92,7 +92,7 @@ class InboxService:
 
 
 def _drop_finished_checks(inbox: pb.GetInboxResponse) -> None:
-    """A ready check outlives its match's start by a moment."""
+    """Removes a ready check whose match has started, since its rows outlive the start by a moment."""
     playing_ids = {table.id for table in inbox.tables if table.state == pb.TABLE_STATE_PLAYING}
     if inbox.seat_check.id in playing_ids:
         inbox.ClearField("seat_check")

@@ -70,7 +70,7 @@ _CONTENTS = Statement(select(_PARTS, _PLACE).outerjoin_from(_PARTS, _PLACE, true
 
 
 class Contents(NamedTuple):
-    """A part that is False is empty. One that is True is for its own feature to read."""
+    """Says which parts to read. A part that is False is empty, and one that is True may not be."""
 
     has_tables: bool
     has_seat_check: bool
@@ -86,7 +86,7 @@ class Contents(NamedTuple):
     has_club_evenings: bool
     has_arrangements: bool
     is_coming_to_evening: bool
-    # For the tournaments' `plans_from`.
+    # The summaries of the player's tournaments, as `plans_from` takes them.
     tournaments: list[bytes]
     # A row of the queue's `PLACE`.
     place: Sequence[Any] | None

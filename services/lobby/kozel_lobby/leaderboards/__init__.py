@@ -1,1 +1,1 @@
-"""Finding players and pairs on a leaderboard. The lobby has names and clubs; the rating service, places."""
+"""Searching a leaderboard. The lobby finds names and club members, and the rating service ranks them."""

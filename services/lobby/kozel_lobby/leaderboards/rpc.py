@@ -42,7 +42,7 @@ class LeaderboardService(LeaderboardServiceServicer):
         )
 
     async def _leaders(self, request: pb.FindLeadersRequest, reader_id: str, wanted: int) -> list[Leader]:
-        """Returns the first `wanted` of those found, or more."""
+        """Returns the leaders who match, best first. It may leave out those after the first `wanted`."""
         search, club_id = clean_line(request.search, LONGEST_TITLE), request.club_id
         if not search and not club_id:
             raise bad_request("give a search or a club_id")

@@ -5,7 +5,7 @@ from kozel_api.refusal import unavailable
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.notifications.streams import NoticeStreams
 from kozel_lobby.storage import outages
-from kozel_lobby.storage.notices import MOST_REVOKED
+from kozel_lobby.storage.notices import MAX_REVOKED
 from kozel_lobby.storage.stores import Stores
 from kozel_runtime.rpc.metadata import Context
 
@@ -44,4 +44,4 @@ class NotificationService:
 
     async def _read_ended(self) -> Sequence[str]:
         async with self._stores.connection() as db:
-            return await accounts.lately_ended_sessions(db, MOST_REVOKED)
+            return await accounts.lately_ended_sessions(db, MAX_REVOKED)

@@ -38,7 +38,7 @@ class NoticeStreams:
             return
         stream: Batches[bytes] = Batches()
         self._streams.add(stream)
-        reading = asyncio.create_task(_read_until_done(read_ended))
+        reading = asyncio.create_task(_read_with_retries(read_ended))
         try:
             with suppress(RefusedError):
                 with reaching_redis():
@@ -91,7 +91,7 @@ class NoticeStreams:
             pinged = message is None
 
 
-async def _read_until_done(read_ended: ReadEnded) -> Sequence[str]:
+async def _read_with_retries(read_ended: ReadEnded) -> Sequence[str]:
     while True:
         with suppress(RefusedError):
             return await read_ended()

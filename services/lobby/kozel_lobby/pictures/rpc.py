@@ -1,6 +1,7 @@
-"""Telegram's browser ignores a file that a page has made, so the page hands it to us and downloads it.
+"""Keeps a picture for two minutes, so that the page which drew it can download it.
 
-That browser has cookies of its own, and so often no session. A picture is kept in Redis, under no player.
+Telegram's browser ignores a file that a page has made. It also has cookies of its own, and so often no
+session, which is why a picture belongs to no player.
 """
 
 from redis.asyncio import Redis
@@ -9,10 +10,10 @@ from kozel.internal.v1 import lobby_pb2 as internal
 from kozel.v1 import picture_pb2 as pb
 from kozel.v1.picture_pb2_grpc import PictureServiceServicer
 from kozel_api.refusal import bad_request, not_found
+from kozel_lobby.storage.guard import calling_redis
 from kozel_lobby.storage.rate_limits import RateLimit, RateLimits
 from kozel_runtime.contracts.credentials import new_token, session_of
 from kozel_runtime.rpc.metadata import Context
-from kozel_runtime.stores.redis import reaching_redis
 
 MAX_BYTES = 300_000
 LIFE_SECONDS = 120
@@ -36,14 +37,14 @@ class PictureService(PictureServiceServicer):
             raise bad_request(f"a picture is a JPEG file of up to {MAX_BYTES} bytes")
         await self._rate_limits.spend(OF_THE_SITE, "site")
         token = new_token()
-        with reaching_redis():
+        with calling_redis():
             await self._redis.set(_key(token), request.jpeg, ex=LIFE_SECONDS)
         return pb.PreparePictureResponse(path=f"/downloads/{token}/{_FILE_NAME}")
 
     async def ReadPicture(
         self, request: internal.ReadPictureRequest, context: Context
     ) -> internal.ReadPictureResponse:
-        with reaching_redis():
+        with calling_redis():
             jpeg = await self._redis.get(_key(request.token))
         if not isinstance(jpeg, bytes):
             raise not_found("picture: a link works for two minutes")

@@ -7,11 +7,11 @@ asks for it a second time, with GET and no cookie. So a link has to work by itse
 from datetime import timedelta
 from hashlib import shake_256
 
-from sqlalchemy import func, insert, literal, select
+from sqlalchemy import func, insert, select
 
 from kozel.internal.v1.lobby_pb2 import ReadDownloadResponse
 from kozel.v1.account_pb2 import PrepareDownloadRequest, RecoveryNote
-from kozel.v1.errors_pb2 import ERROR_CODE_NOT_SIGNED_IN, ERROR_CODE_WRONG_PASSWORD
+from kozel.v1.errors_pb2 import ERROR_CODE_WRONG_PASSWORD
 from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_lobby.accounts import store
 from kozel_lobby.accounts.passwords import is_recovery_code
@@ -48,12 +48,11 @@ class Downloads:
             await self._export.begin(me)
         else:
             raise bad_request("a download is the export or a recovery note")
-        row = select(literal(session_of(token)), sessions.c.id, literal(sealed, downloads.c.sealed_note.type))
-        row = row.where(sessions.c.id == session).with_for_update(read=True, key_share=True)
-        add = insert(downloads).from_select(["id", "session", "sealed_note"], row)
         async with self._stores.transaction() as db:
-            if await db.scalar(add.returning(downloads.c.id)) is None:
-                raise RefusedError(ERROR_CODE_NOT_SIGNED_IN, "the session has ended")
+            await store.hold_session(db, session)
+            await db.execute(
+                insert(downloads).values(id=session_of(token), session=session, sealed_note=sealed)
+            )
         return f"/downloads/{token}/{_EXPORT_NAME if sealed is None else _NOTE_NAME}"
 
     async def read(self, token: str, page_token: str) -> ReadDownloadResponse:

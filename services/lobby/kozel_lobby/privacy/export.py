@@ -43,7 +43,7 @@ EXPORTS = RateLimit("exports", 5, 3600, reason="too_many_exports")
 MAX_ANSWER_BYTES = 12_000_000
 _REMARKS_A_PART = 2000
 _STATEMENT_SECONDS = 15
-# So many take the event loop a few milliseconds.
+# Up to this many are converted on the event loop, which takes a few milliseconds.
 _FEW_MESSAGES = 20
 _REMARKS, _ACCURACIES, _MATCHES = "remarks/", "accuracies/", "matches/"
 
@@ -69,10 +69,10 @@ class Export:
         self._stores = stores
         self._rating = rating
         self._workers = workers
-        self._in_one_piece = asyncio.Lock()
+        self._building_whole = asyncio.Lock()
 
     async def begin(self, me: Person) -> None:
-        """Counts an export, and raises now, while the player can be told why, if a download would fail."""
+        """Counts an export. If its download would fail, this raises now, while the player can be told why."""
         await self._rating.profile(me.id)
         await self._rating.puzzles(me.id)
         await self._stores.rate_limits.spend(EXPORTS, me.id)
@@ -80,7 +80,7 @@ class Export:
     async def whole(self, me: Person) -> bytes:
         """Returns the export in one piece, with fewer matches if need be. Raises TOO_LARGE."""
         await self.begin(me)
-        async with self._in_one_piece:
+        async with self._building_whole:
             first, cursor = await self.part(me, "")
             parts = [first]
             while cursor and sum(map(len, parts)) < MAX_ANSWER_BYTES:
@@ -131,14 +131,14 @@ class Export:
     async def _remarks(self, me: Person, after: int) -> tuple[str, str]:
         async with self._stores.transaction() as db:
             remarks = await chat.remarks_by(db, me.id, after, _REMARKS_A_PART)
-        text = await self._items(remarks, goes_on=after > 0)
+        text = await self._items(remarks, is_continued=after > 0)
         if len(remarks) == _REMARKS_A_PART:
             return text, f"{_REMARKS}{remarks[-1].number}"
         return text + '], "accuracies": [', _ACCURACIES
 
     async def _accuracies(self, me: Person, page_token: str) -> tuple[str, str]:
         page = await self._rating.accuracy_page(me.id, page_token)
-        text = await self._items(page.accuracies, goes_on=bool(page_token))
+        text = await self._items(page.accuracies, is_continued=bool(page_token))
         if page.next_page_token:
             return text, _ACCURACIES + page.next_page_token
         return text + '], "matches": [', _MATCHES
@@ -147,16 +147,16 @@ class Export:
         page = await self._rating.match_page(me.id, page_token)
         async with self._stores.transaction() as db:
             await _fill_in_names(db, page.matches)
-        text = await self._items(page.matches, goes_on=bool(page_token))
+        text = await self._items(page.matches, is_continued=bool(page_token))
         if page.next_page_token:
             return text, _MATCHES + page.next_page_token
         return text + _end(""), ""
 
-    async def _items(self, messages: Sequence[Message], *, goes_on: bool = False) -> str:
+    async def _items(self, messages: Sequence[Message], *, is_continued: bool = False) -> str:
         text = await self._workers.run(
             partial(items_of, list(messages)), is_small=len(messages) <= _FEW_MESSAGES
         )
-        return f", {text}" if goes_on and text else text
+        return f", {text}" if is_continued and text else text
 
 
 async def _fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> None:

@@ -22,18 +22,14 @@ class PrivacyService:
     async def ExportMyData(
         self, request: pb.ExportMyDataRequest, context: Context
     ) -> pb.ExportMyDataResponse:
-        return pb.ExportMyDataResponse(
-            file=await self._export.whole(await signed_in_person(self._stores, context))
-        )
+        me = await signed_in_person(self._stores, context)
+        return pb.ExportMyDataResponse(file=await self._export.whole(me))
 
     async def PrepareDownload(
         self, request: pb.PrepareDownloadRequest, context: Context
     ) -> pb.PrepareDownloadResponse:
-        return pb.PrepareDownloadResponse(
-            path=await self._downloads.prepare(
-                await signed_in_person(self._stores, context), caller_of(context).session, request
-            )
-        )
+        me, session = await signed_in_person(self._stores, context), caller_of(context).session
+        return pb.PrepareDownloadResponse(path=await self._downloads.prepare(me, session, request))
 
     async def ReadDownload(
         self, request: internal.ReadDownloadRequest, context: Context

@@ -38,7 +38,7 @@ class PushChannel:
         check_outside_transaction("a push service")
         subscription = Subscription.decode(message.details)
         service, key = self.hosts.service_of(message.target), await self.keys.find(subscription.push_key)
-        # The operator has struck its host off the list, or replaced their key.
+        # The operator has removed its host from the list, or replaced their key.
         if service is None or key is None:
             return Gone()
         if len(payload := protocol.payload_of(message)) > protocol.MAX_PAYLOAD_BYTES:
@@ -59,7 +59,7 @@ class PushChannel:
 
     @cached_property
     def _client(self) -> httpx.AsyncClient:
-        """Made at the first push, since loading the authorities' certificates is slow."""
+        """Makes the client at the first push, since loading the authorities' certificates is slow."""
         return httpx.AsyncClient(
             verify=ssl.create_default_context(cafile=self._ca_file) if self._ca_file else True,
             follow_redirects=False,

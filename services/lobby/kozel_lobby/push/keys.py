@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 from kozel_lobby.push.schema import push_key
 from kozel_lobby.storage.stores import Stores
 
-# Push services take none that is good for over a day, and Apple's wants one reused for an hour or more.
+# Push services refuse a token that lasts over a day, and Apple's wants each reused for an hour or more.
 _TOKEN_SECONDS = 12 * 3600
 _MAX_TOKENS = 256
 

@@ -58,7 +58,10 @@ def headers_of(message: Message, subscription: Subscription) -> dict[str, str]:
 
 
 def outcome_of(status: int, retry_after: str | None, now: datetime) -> Outcome:
-    """A redirect, 413, 401 and 403 drop the call and keep the subscription, since the fault may be ours."""
+    """Returns what a push service's answer means.
+
+    A redirect, 401, 403 and 413 drop the call and keep the subscription, since the fault may be ours.
+    """
     if 200 <= status < 300:
         return Sent()
     if status in (404, 410):

@@ -2,7 +2,7 @@ from sqlalchemy import Boolean, Column, LargeBinary, Table
 
 from kozel_lobby.storage.schema import metadata
 
-# One row. Subscriptions are of no use without it, so it is kept, backed up and restored with them.
+# It has one row. Subscriptions are of no use without the key, so it is stored and backed up with them.
 push_key = Table(
     "push_key",
     metadata,

@@ -26,7 +26,7 @@ class Subscription:
 
     @classmethod
     def of(cls, request: AddPushSubscriptionRequest) -> Self:
-        """Raises BAD_REQUEST."""
+        """Returns the request's subscription. Raises BAD_REQUEST."""
         if not _is_point(request.p256dh) or len(request.auth) != _AUTH_BYTES:
             raise bad_request("p256dh is an uncompressed point of P-256, and auth is 16 bytes")
         if not (contact := contact_at(request.origin)):

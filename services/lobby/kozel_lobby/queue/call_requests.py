@@ -46,7 +46,7 @@ async def put(change: Change, player_id: str, table_id: str, seconds: int) -> No
         await seat_waits.put(db, table_id, player_id, **values)
         await save_seating(change, table)
     elif await store.queued_among(db, [player_id]):
-        await store.set_wait(db, [player_id], **values)
+        await store.update_entries(db, [player_id], **values)
     elif seconds:
         raise _not_waiting()
     if seconds and not await reachable_among(db, [player_id]):

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.queue.schema import check_members
 from kozel_lobby.storage.queries import among, seconds_since
+from kozel_runtime.contracts.credentials import is_table_id
 from kozel_runtime.stores.statements import Statement
 
 
@@ -60,9 +61,8 @@ async def member_ids(db: AsyncConnection, check_ids: Collection[str]) -> Sequenc
 
 
 async def confirm(db: AsyncConnection, given: Collection[tuple[str, str]]) -> list[MemberRow]:
-    """Takes players' and checks' ids, and returns the members who had yet to confirm."""
-    # PostgreSQL's text has no NUL, and neither has any id.
-    if not (given := [one for one in given if "\0" not in one[1]]):
+    """Stores confirmations, each a player's id and a check's. Returns the members who had not confirmed."""
+    if not (given := [one for one in given if is_table_id(one[1])]):
         return []
     rows = update(check_members).where(
         tuple_(*check_members.c["player_id", "check_id"]).in_(given),
@@ -74,8 +74,8 @@ async def confirm(db: AsyncConnection, given: Collection[tuple[str, str]]) -> li
 
 
 async def decline(db: AsyncConnection, player_id: str, check_id: str) -> MemberRow | None:
-    """Returns the member, or None if the player is not in such a check or it is too late."""
-    if "\0" in check_id:
+    """Stores a refusal, and returns the member. Returns None if there is none, or the check is complete."""
+    if not is_table_id(check_id):
         return None
     is_theirs = (check_members.c.player_id == player_id) & (check_members.c.check_id == check_id)
     declined = update(check_members).where(is_theirs, ~check_members.c.complete).values(declined=True)

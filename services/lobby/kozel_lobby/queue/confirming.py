@@ -15,9 +15,9 @@ from kozel_lobby.calls import outbox
 from kozel_lobby.queue import check_store, store
 from kozel_lobby.queue.call_words import topic_of
 from kozel_lobby.queue.seat_checks import seat_refusals
-from kozel_lobby.queue.status import CROWD, drop
+from kozel_lobby.queue.status import LARGE_BATCH, drop
 from kozel_lobby.queue.store import QueueEntry
-from kozel_lobby.storage.batches import Batches
+from kozel_lobby.storage.batches import Batcher
 from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables import seating
 from kozel_lobby.tables.matches import Matches
@@ -32,20 +32,20 @@ class _Confirmation(NamedTuple):
     check_id: str
 
 
-class Confirming:
+class QueueConfirmations:
     def __init__(self, stores: Stores, matches: Matches, table_service: TableService) -> None:
         self._stores = stores
         self._matches = matches
         self._table_service = table_service
-        self._confirmations: Batches[_Confirmation, Table | None] = Batches(self._confirm_all)
+        self._batcher: Batcher[_Confirmation, Table | None] = Batcher(self._confirm_all)
 
     async def confirm(self, player_id: str, check_id: str) -> None:
         """Confirms a ready check, and starts the match if the player is the fourth of a plain one."""
-        if table := await self._confirmations.submit(_Confirmation(player_id, check_id)):
+        if table := await self._batcher.submit(_Confirmation(player_id, check_id)):
             await self._matches.start_if_full(table)
 
     async def _confirm_all(self, given: Sequence[_Confirmation]) -> list[Table | RefusedError | None]:
-        """Stores the confirmations. One of those that complete a check gets its new table."""
+        """Stores the confirmations. The new table of a completed check is returned to one of its players."""
         player_ids = {one.player_id for one in given}
         with suppress(RefusedError):
             await self._stores.presence.note(player_ids)
@@ -69,13 +69,13 @@ class Confirming:
             full = {check_id: four for check_id, four in fours.items() if check_id not in still_open}
             new_tables = await _add_tables(db, full)
             # The players of a full check hear of its match's start, or of its failure.
-            if len(accepted) < CROWD:
+            if len(accepted) < LARGE_BATCH:
                 for check_id in fours.keys() & still_open:
                     change.notice.changed_inboxes.extend(one.player_id for one in fours[check_id])
         return [new_tables.pop(one.check_id, None) if one in accepted else refusals.get(one) for one in given]
 
     async def _seated_elsewhere(self, given: Sequence[_Confirmation]) -> dict[_Confirmation, RefusedError]:
-        # A copy of a request may have started the very match. The start meets other refusals.
+        # A player in this check's own match has repeated a request. Any other refusal is left to the start.
         refusals = await seat_refusals(self._stores, self._table_service, {one.player_id for one in given})
         return {
             one: refusal
@@ -94,7 +94,7 @@ async def _confirm_others(
     for member in confirmed:
         if member.called:
             await outbox.withdraw(change.db, topic_of(member.check_id), [member.player_id])
-    if len(confirmed) < CROWD:
+    if len(confirmed) < LARGE_BATCH:
         change.notice.changed_inboxes.extend(
             await check_store.member_ids(change.db, {member.check_id for member in confirmed})
         )

@@ -13,7 +13,7 @@ from kozel_lobby.queue.pool_reader import PoolReader
 from kozel_lobby.queue.seat_checks import may_be_playing
 from kozel_lobby.storage.stores import Stores
 
-# Longer than from one pass to the next, so that the pool is read for counting only while no pass runs.
+# These outlast the gap between passes, so the pool is read for counting only while no pass runs.
 _FRESH_SECONDS, _FRESH_SECONDS_IF_BIG = 1.5, 5
 _BIG_POOL = 100
 
@@ -33,7 +33,7 @@ class PoolCounts:
         self._fresh_until = time.monotonic() + (_FRESH_SECONDS_IF_BIG if is_big else _FRESH_SECONDS)
 
     async def census(self) -> Census:
-        """Raises UNAVAILABLE without Redis."""
+        """Returns the counts, and reads the pool again if they are old. Raises UNAVAILABLE without Redis."""
         async with self._reading:
             if time.monotonic() > self._fresh_until:
                 self.keep(*await self._read())
@@ -50,12 +50,12 @@ class PoolCounts:
             )
 
     async def _read(self) -> tuple[Pool, float]:
-        if (sighting := await self._reader.sight()) is None:
+        if (sample := await self._reader.sample_presence()) is None:
             return _empty_pool(), 0
         async with self._stores.connection() as db:
-            # A page must not wait for the table service, which knows better.
-            playing_ids = await may_be_playing(db, sighting.seated_ids)
-            snapshot = await self._reader.read(db, sighting, await store.everyone(db), playing_ids)
+            # The table service knows exactly who is playing, but a page must not wait for it.
+            playing_ids = await may_be_playing(db, sample.seated_ids)
+            snapshot = await self._reader.read(db, sample, await store.everyone(db), playing_ids)
         return snapshot.pool, snapshot.now
 
 
@@ -64,7 +64,7 @@ def count_to_proto(count: Count) -> PoolCount:
 
 
 def small_game_offer(census: Census, player_id: str, has_accepted: bool) -> SmallGameOffer | None:
-    """For a player whose own wait allows it. Returns None if they would have nobody to play with."""
+    """Returns the offer for a player who has waited long enough, or None if nobody would play with them."""
     if not (company := census.small_game_company(player_id)):
         return None
     accepted = sum(one.accepted_small_game_at is not None for one in company)

@@ -16,10 +16,10 @@ from kozel_lobby.accounts.person import Person
 from kozel_lobby.people import pairs, partner_calls
 from kozel_lobby.queue import abandonments, store
 from kozel_lobby.queue.seat_checks import seat_refusals
-from kozel_lobby.queue.status import CROWD, drop, open_checks
+from kozel_lobby.queue.status import LARGE_BATCH, drop, open_checks
 from kozel_lobby.queue.store import Newcomers, QueueEntry, Search
 from kozel_lobby.storage import requests
-from kozel_lobby.storage.batches import Batches
+from kozel_lobby.storage.batches import Batcher
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.rating_client import RatingClient
@@ -39,12 +39,12 @@ class _Players(NamedTuple):
     """What decides whether the players of a batch may join, by their ids."""
 
     people: Mapping[str, Person]
-    # For having left matches.
+    # How long each must still wait, for having abandoned matches.
     seconds_to_wait: Mapping[str, int]
     seat_refusals: Mapping[str, RefusedError]
 
 
-class Joining:
+class QueueJoins:
     def __init__(
         self,
         stores: Stores,
@@ -58,7 +58,7 @@ class Joining:
         self._rating = rating
         self._ids = ids
         self._scale = time_scale
-        self._joins: Batches[_Join, None] = Batches(self._join_all)
+        self._batcher: Batcher[_Join, None] = Batcher(self._join_all)
 
     async def join(self, player_id: str, request: pb.JoinQueueRequest) -> None:
         variant = standard_rules(request.variant or "kozel").variant
@@ -73,7 +73,7 @@ class Joining:
         search = Search(
             party, request.pair_id or None, variant, request.rated, request.any_game, accept_casual
         )
-        await self._joins.submit(_Join(search, request_id))
+        await self._batcher.submit(_Join(search, request_id))
 
     async def leave(self, player_id: str, request_id: str) -> None:
         await self._stores.rate_limits.spend(JOINS, player_id)
@@ -100,13 +100,15 @@ class Joining:
                 await accounts.find_people(db, player_ids), await self._waits(db, player_ids), refusals
             )
             queued, newcomers = set(await store.queued_among(db, player_ids)), Newcomers(points, online)
-            carried_out: set[str] = set()
-            is_crowd = len(joins) >= CROWD
+            handled: set[str] = set()
+            is_large_batch = len(joins) >= LARGE_BATCH
             for search, request_id in joins:
                 try:
-                    if request_id not in spent and request_id not in carried_out:
+                    if request_id not in spent and request_id not in handled:
                         await _check_may_join(db, search, players)
-                        if queued.isdisjoint(search.party) or await _make_way(change, search, newcomers):
+                        if queued.isdisjoint(search.party) or await _replace_earlier(
+                            change, search, newcomers
+                        ):
                             newcomers.add(search)
                             queued.update(search.party)
                             for partner_id in set(search.party[1:]) - online:
@@ -114,14 +116,14 @@ class Joining:
                                 await partner_calls.call_to_queue(change, caller, partner_id)
                             # The caller has the answer, so their hint is only for their other tabs.
                             change.notice.changed_inboxes.extend(
-                                search.party[1:] if is_crowd else search.party
+                                search.party[1:] if is_large_batch else search.party
                             )
-                        carried_out.add(request_id)
+                        handled.add(request_id)
                     outcomes.append(None)
                 except RefusedError as refusal:
                     outcomes.append(refusal)
             await newcomers.store(db)
-            await requests.spend_all(db, carried_out)
+            await requests.spend_all(db, handled)
         return outcomes
 
     async def _points_of(self, searches: Sequence[Search]) -> dict[tuple[str, str], int]:
@@ -173,9 +175,9 @@ async def _check_may_join(db: AsyncConnection, search: Search, players: _Players
             raise _partner_busy(reason="partner_playing") if is_partners else refusal
 
 
-async def _make_way(change: Change, search: Search, newcomers: Newcomers) -> bool:
+async def _replace_earlier(change: Change, search: Search, newcomers: Newcomers) -> bool:
     """Takes the party out of their earlier searches, or returns False if the caller's is to stay."""
-    # That search may be of this very batch.
+    # An earlier search may be in this same batch, and not stored yet.
     await newcomers.store(change.db)
     linked = await store.entries_linked_to(change.db, search.party)
     if not _replaces(search, linked):

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 FIRST_WINDOW, WINDOW_A_SECOND = 150, 15
-# For so long, a pair waits for another pair.
+# A pair waits this many seconds for another pair, before it is matched with two single players.
 PAIRS_PATIENCE = 15
-# Past so many neighbours in rating who will not do, the next pass may have better luck.
-_NEIGHBOURS = 24
+# Only this many neighbours in rating are tried, which bounds the cost of a pass.
+_MAX_NEIGHBOURS = 24
 
 
 class Party(NamedTuple):
@@ -102,7 +102,7 @@ class _ByRating:
         return []
 
     def neighbours_of(self, party: Party) -> Iterator[Party]:
-        return islice(self._nearest_to(party), _NEIGHBOURS)
+        return islice(self._nearest_to(party), _MAX_NEIGHBOURS)
 
     def _nearest_to(self, party: Party) -> Iterator[Party]:
         parties, above = self._sorted, bisect_left(self._sorted, party)

@@ -21,7 +21,7 @@ from kozel_lobby.queue.pool.clock import (
 )
 from kozel_lobby.queue.pool.model import Pool
 from kozel_lobby.queue.pool.planning import plan
-from kozel_lobby.queue.pool_reader import PoolReader, Sighting
+from kozel_lobby.queue.pool_reader import PoolReader, PresenceSample
 from kozel_lobby.queue.pool_writer import PoolWriter
 from kozel_lobby.queue.seat_checks import seat_refusals
 from kozel_lobby.queue.settling import settle
@@ -64,7 +64,7 @@ class Matchmaker:
         self._scale = time_scale
 
     async def join_tables(self) -> None:
-        """Runs a pass for the sake of public tables alone, unless those who opened them have gone."""
+        """Runs a pass that may merge public tables, if at least four at them are here or can be called."""
         if sum((await self._counts.census()).everybody) >= 4:
             await self.run_pass()
 
@@ -72,21 +72,21 @@ class Matchmaker:
         """Drops whoever has run out of time, takes ready checks a step on, and begins new ones."""
         began = time.monotonic()
         uptime = await self._extend_plain_checks()
-        if (sighting := await self._reader.sight()) is None:
+        if (sample := await self._reader.sample_presence()) is None:
             return
         # While no match can start, everybody keeps their place.
         await self._table_service.check_seat("")
-        playing_ids = await self._playing_among(sighting.seated_ids)
+        playing_ids = await self._playing_among(sample.seated_ids)
         async with self._stores.change() as change:
             await store.lock(change.db)
-            pool, full = await self._match(change, sighting, playing_ids, uptime)
+            pool, full = await self._match(change, sample, playing_ids, uptime)
         metrics.PASS_SECONDS.observe(time.monotonic() - began)
         await asyncio.gather(*map(self._matches.start_if_full, full))
         if any(check.is_complete for check in pool.checks):
             await settle(self._stores)
 
     async def _extend_plain_checks(self) -> _Uptime:
-        """Gives back the time that an outage or our slowness has taken."""
+        """Gives plain checks back the time that an outage or our slowness took, and returns the uptime."""
         async with self._stores.transaction() as db:
             uptime = _Uptime(
                 await outages.last_worked_at(db),
@@ -107,11 +107,11 @@ class Matchmaker:
         return {player_id for player_id, one in refusals.items() if one.code == ERROR_CODE_ALREADY_SEATED}
 
     async def _match(
-        self, change: Change, sighting: Sighting, playing_ids: set[str], uptime: _Uptime
+        self, change: Change, sample: PresenceSample, playing_ids: set[str], uptime: _Uptime
     ) -> tuple[Pool, list[Table]]:
         """Returns the pool as the pass leaves it, and the tables that it has filled."""
         entries = await self._drop_lapsed(change, await store.everyone(change.db), uptime)
-        snapshot = await self._reader.read(change.db, sighting, entries, playing_ids)
+        snapshot = await self._reader.read(change.db, sample, entries, playing_ids)
         pool, now, scale = snapshot.pool, snapshot.now, self._scale
         await _store_who_is_online(change, entries, pool)
         clock = Clock(
@@ -122,7 +122,7 @@ class Matchmaker:
         )
         decided = plan(pool, clock, new_table_id)
         writer = PoolWriter(change, snapshot, decided, self._reader.to_time)
-        if not (snapshot.is_whole and await writer.lock_tables()):
+        if not (snapshot.has_all_presence and await writer.lock_tables()):
             # Somebody has just sat down or stood up, which the next pass will see.
             return pool, []
         self._counts.keep(pool, now)
@@ -134,7 +134,7 @@ class Matchmaker:
     ) -> Sequence[QueueEntry]:
         """Ends the plain checks and the waits whose time had run out. Returns the entries that are left."""
         db, missed, over = change.db, [], []
-        callers = {one.pair_id or one.player_id for one in everyone if one.call_until}
+        callers = {one.party_id for one in everyone if one.call_until}
         has_had_grace = uptime.seconds_up >= LONG_GRACE_SECONDS * self._scale
         for one in everyone:
             if one.confirm_by:
@@ -143,7 +143,7 @@ class Matchmaker:
                     missed.append(one)
             elif has_had_grace and one.waited >= LONGEST_WAIT_SECONDS and not one.playing_at:
                 is_over = one.joined_at.timestamp() + LONGEST_WAIT_SECONDS <= uptime.worked_at
-                if is_over and (one.pair_id or one.player_id) not in callers:
+                if is_over and one.party_id not in callers:
                     over.append(one.player_id)
         # An older replica puts those who have asked to be called in plain checks too.
         idle = {one.player_id for one in missed if one.call_until}
@@ -152,13 +152,13 @@ class Matchmaker:
         await drop(change, everyone, {*gone, *over, *await store.in_parted_pairs(db)})
         released = [one.player_id for one in everyone if one.check_id in broken]
         await store.release(db, released)
-        await store.set_wait(db, idle, idle=True)
+        await store.update_entries(db, idle, idle=True)
         await notes.add(change, [Note(one, pb.WAIT_NOTE_KIND_MISSED_CHECK) for one in gone])
         await notes.add(change, [Note(one, pb.WAIT_NOTE_KIND_WAIT_OVER) for one in over])
         change.notice.changed_inboxes.extend(released)
         if any(one.playing_at for one in everyone):
             change.notice.changed_inboxes.extend(await store.end_small_games(db))
-        # Each change to an entry has hinted its player.
+        # Every change to an entry is in the notice, so with an empty one the entries are as they were read.
         return await store.everyone(db) if change.notice.changed_inboxes else everyone
 
     async def _begin_plain_checks(self, change: Change, seatings: Sequence[Seating]) -> None:
@@ -168,7 +168,7 @@ class Matchmaker:
             change.notice.changed_inboxes.extend(player_id for seating in seatings for player_id in seating)
 
     async def _note_if_late(self, began_checks: float) -> None:
-        """Runs once the hints of new ready checks have gone out."""
+        """Records slowness if the notice of new ready checks went out late, which extends their deadlines."""
         if time.monotonic() - began_checks > SLOW_SECONDS:
             async with self._stores.connection() as db:
                 await outages.note_slowness(db)
@@ -178,7 +178,6 @@ async def _store_who_is_online(change: Change, entries: Sequence[QueueEntry], po
     here = {player_id for seeker in pool.seekers if seeker.is_here for player_id in seeker.party.players}
     changed = [one for one in entries if not one.check_id and one.online != (one.player_id in here)]
     for is_online in (True, False):
-        await store.set_online(
-            change.db, [one.player_id for one in changed if one.online != is_online], is_online
-        )
+        player_ids = [one.player_id for one in changed if one.online != is_online]
+        await store.update_entries(change.db, player_ids, online=is_online)
     change.notice.changed_inboxes.extend(one.player_id for one in changed)

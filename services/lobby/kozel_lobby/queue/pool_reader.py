@@ -25,7 +25,7 @@ from kozel_lobby.tables.settings import is_standard
 from kozel_lobby.tables.store import IS_IN_HALL
 from kozel_runtime.stores.statements import Statement
 
-# The newest, as in the hall.
+# A pass considers this many of the hall's tables, the newest first.
 MAX_TABLES = 100
 
 _IS_GATHERING = tables.c.state == TABLE_STATE_GATHERING
@@ -64,21 +64,21 @@ _TABLES = Statement(
 )
 _NOW = Statement(select(func.clock_timestamp()))
 
-# For the job poller. With nobody in the queue, tables can still fill each other if four sit at them.
+# The job poller runs these. With nobody in the queue, tables can still fill each other if four sit at them.
 POOL_WORK = select(true()).where(
     or_(*(one.exists() for one in (select(queue), select(check_members), _HELD_TABLES, _WITH_DUE_WAITS)))
 )
 FOUR_IN_HALL = select(places.c.player_id).join(tables).where(IS_IN_HALL).offset(3)
 
 
-class Sighting(NamedTuple):
+class PresenceSample(NamedTuple):
     """Who was waiting and who was online, before the transaction that reads the pool."""
 
     queued_ids: set[str]
     seated_ids: set[str]
-    # By `time.time()`.
+    # When it was taken, by `time.time()`.
     at: float
-    # Of those who are online.
+    # When each of those who are online was last heard of.
     heard_at: dict[str, float]
 
 
@@ -89,8 +89,8 @@ class Snapshot(NamedTuple):
     now: float
     tables: Mapping[str, Table]
     members: Sequence[MemberRow]
-    # False if a table has filled since the sighting, so that it is not known who at it is away.
-    is_whole: bool
+    # False if a table has filled since the sample, so that it is not known who at it is away.
+    has_all_presence: bool
 
 
 class PoolReader:
@@ -98,19 +98,25 @@ class PoolReader:
         self._stores = stores
         self._scale = time_scale
 
-    async def sight(self) -> Sighting | None:
-        """Returns None if the pool is empty."""
+    async def sample_presence(self) -> PresenceSample | None:
+        """Reads who is waiting and who of them is online. Returns None if the pool is empty."""
         async with self._stores.connection() as db:
             row = await _IDS.first(db)
         if not any(row):
             return None
         queued, seated = set(row.queued), set(row.seated)
-        return Sighting(queued, seated, time.time(), await self._stores.presence.heard_at(queued | seated))
+        return PresenceSample(
+            queued, seated, time.time(), await self._stores.presence.heard_at(queued | seated)
+        )
 
     async def read(
-        self, db: AsyncConnection, sighting: Sighting, entries: Sequence[QueueEntry], playing_ids: Set[str]
+        self,
+        db: AsyncConnection,
+        sample: PresenceSample,
+        entries: Sequence[QueueEntry],
+        playing_ids: Set[str],
     ) -> Snapshot:
-        """Those seated who are playing at another table count as away, and are not called."""
+        """Reads the pool. Those seated who are playing at another table count as away, and are not called."""
         members, table_rows = await check_store.everyone(db), await _TABLES.rows(db)
         stored = {row.id: table_of(row) for row in table_rows}
         waits = {
@@ -119,7 +125,7 @@ class PoolReader:
         }
         seated_ids = {player_id for table in stored.values() for player_id in seating.seated_ids(table)}
         now = (await _NOW.scalar(db)).timestamp() / self._scale
-        heard = self._heard(sighting, now, entries, seated_ids, members)
+        heard = self._heard(sample, now, entries, seated_ids, members)
 
         def seat(table: Table, player_id: str) -> Waiter:
             waiter = Waiter(
@@ -147,8 +153,8 @@ class PoolReader:
         reachable = await call_requests.reachable_among(db, caller_ids - playing_ids)
         for waiter in callers:
             waiter.is_reachable = waiter.player_id in reachable
-        is_whole = caller_ids & seated_ids <= sighting.queued_ids | sighting.seated_ids
-        return Snapshot(pool, now, stored, members, is_whole)
+        has_all_presence = caller_ids & seated_ids <= sample.queued_ids | sample.seated_ids
+        return Snapshot(pool, now, stored, members, has_all_presence)
 
     def to_time(self, seconds: float) -> datetime:
         return datetime.fromtimestamp(seconds * self._scale, UTC)
@@ -158,7 +164,7 @@ class PoolReader:
 
     def _heard(
         self,
-        sighting: Sighting,
+        sample: PresenceSample,
         now: float,
         entries: Sequence[QueueEntry],
         seated_ids: set[str],
@@ -166,21 +172,21 @@ class PoolReader:
     ) -> dict[str, float]:
         """Returns when each who is online was last heard of, by the database's clock."""
         offset = now - time.time() / self._scale
-        heard = {player_id: at / self._scale + offset for player_id, at in sighting.heard_at.items()}
-        # Whoever has joined or sat down since presence was read was looked at as they did.
-        newcomers = (seated_ids | {one.player_id for one in entries if one.online}) - sighting.queued_ids
-        heard.update(dict.fromkeys(newcomers - sighting.seated_ids, now))
-        sighted_at = sighting.at / self._scale + offset
+        heard = {player_id: at / self._scale + offset for player_id, at in sample.heard_at.items()}
+        # Whoever has joined or sat down since the sample was taken is online.
+        newcomers = (seated_ids | {one.player_id for one in entries if one.online}) - sample.queued_ids
+        heard.update(dict.fromkeys(newcomers - sample.seated_ids, now))
+        sampled_at = sample.at / self._scale + offset
         for member in members:
             confirmed_at = self._seconds(member.confirmed_at)
-            if confirmed_at and (member.player_id in heard or confirmed_at >= sighted_at):
+            if confirmed_at and (member.player_id in heard or confirmed_at >= sampled_at):
                 heard[member.player_id] = max(confirmed_at, heard.get(member.player_id, 0))
         return heard
 
     def _add_queue(self, pool: Pool, entries: Iterable[QueueEntry], heard: Mapping[str, float]) -> None:
         parties: dict[str, list[QueueEntry]] = defaultdict(list)
         for one in entries:
-            parties[one.pair_id or one.player_id].append(one)
+            parties[one.party_id].append(one)
         for party in parties.values():
             first, last, players = party[0], party[-1], tuple(one.player_id for one in party)
             if first.check_id or first.playing_at or last.playing_at:

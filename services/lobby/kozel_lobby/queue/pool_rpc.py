@@ -19,7 +19,7 @@ from kozel_lobby.tables import notes, seat_waits, seating
 from kozel_lobby.tables import store as tables
 from kozel_runtime.rpc.metadata import Context, signed_in
 
-# Each takes the queue's lock.
+# These are limited, since each takes the queue's lock.
 WAIT_CHANGES = RateLimit("changes to a wait", 60, 60)
 
 
@@ -59,7 +59,7 @@ class PoolService(PoolServiceServicer):
                 if player_id in seating.seated_ids(table):
                     await seat_waits.put(change.db, table.id, player_id, **answer)
             else:
-                await store.set_wait(change.db, [player_id], **answer)
+                await store.update_entries(change.db, [player_id], **answer)
         return pb.AnswerSmallGameResponse()
 
     async def GetTablePool(

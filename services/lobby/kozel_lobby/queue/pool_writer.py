@@ -25,7 +25,7 @@ from kozel_lobby.tables.settings import standard_table
 
 
 class PoolWriter:
-    """For one pass, whose transaction holds the queue's lock."""
+    """Writes the plan of one pass, in a transaction that holds the queue's lock."""
 
     def __init__(
         self, change: Change, snapshot: Snapshot, plan: Plan, to_time: Callable[[float], datetime]
@@ -54,7 +54,7 @@ class PoolWriter:
         return len(locked) == len(ids) and all(table == self._snapshot.tables[table.id] for table in locked)
 
     async def write(self) -> list[Table]:
-        """Returns the tables whose matches are to be started."""
+        """Stores the plan, and returns the tables whose matches are to be started."""
         await self._write_members()
         await self._write_waits()
         await self._write_tables()
@@ -93,7 +93,7 @@ class PoolWriter:
                 values["move_declined"] = waiter.has_declined_move
                 await seat_waits.put(self._db, waiter.table_id, waiter.player_id, **values)
             else:
-                await store.set_wait(self._db, [waiter.player_id], **values)
+                await store.update_entries(self._db, [waiter.player_id], **values)
             self._change.notice.changed_inboxes.append(waiter.player_id)
 
     async def _write_tables(self) -> None:
@@ -132,11 +132,13 @@ class PoolWriter:
         else:
             await add_table(self._db, table, Origin.QUEUE, random_seats=start.random_seats)
         if check.game.seats < 4:
-            await store.set_wait(self._db, [one.player_id for one in newcomers.values()], playing_at=table.id)
+            await store.update_entries(
+                self._db, [one.player_id for one in newcomers.values()], playing_at=table.id
+            )
         else:
             queued = [waiter for waiter in newcomers.values() if not waiter.table_id]
             self._change.after_commit.append(partial(self._observe_waits, queued))
-        # What went wrong on the way to this game is no news now.
+        # Notes about earlier failures no longer matter, now that they have a game.
         await notes.dismiss(self._db, seating.seated_ids(table))
         return table
 

@@ -21,8 +21,8 @@ from kozel_lobby.storage.stores import Change, Stores
 from kozel_lobby.tables import notes
 from kozel_lobby.tables.notes import Note
 
-# A batch of so many sends only the hints that somebody must act on, since each costs its reader two calls.
-CROWD = 5
+# A batch this large sends only the hints that somebody must act on, since each costs its reader two calls.
+LARGE_BATCH = 5
 _SHORT_QUEUE = 100
 
 
@@ -61,7 +61,7 @@ class QueueStatus:
                 place.small_game.CopyFrom(offer)
 
     async def _queue_lengths(self, db: AsyncConnection, me: QueueEntry) -> list[QueueLength]:
-        """Returns the queues' lengths. They are fresh only for a wait in a short one, since all ask."""
+        """Returns the queues' lengths. They may be a second old in a long queue or a ready check."""
         lengths = self._lengths.get(None)
         if lengths is None or (not me.check_id and sum(one.players for one in lengths) <= _SHORT_QUEUE):
             lengths = self._lengths[None] = await store.lengths(db)
@@ -89,9 +89,9 @@ async def drop(change: Change, linked: Sequence[QueueEntry], player_ids: Collect
     """Removes the players and their partners. Others in a ready check with them keep their places."""
     unsettled = {None, *open_checks(linked)}
     named = [one for one in linked if one.player_id in player_ids and one.check_id in unsettled]
-    parties = {one.pair_id or one.player_id for one in named}
+    parties = {one.party_id for one in named}
     broken = {one.check_id for one in named if one.check_id}
-    going = {one.player_id for one in linked if (one.pair_id or one.player_id) in parties}
+    going = {one.player_id for one in linked if one.party_id in parties}
     staying = {one.player_id for one in linked if one.check_id in broken} - going
     await store.remove(change.db, going)
     await store.release(change.db, staying)

@@ -52,7 +52,7 @@ class Search(NamedTuple):
 
     @property
     def subject_id(self) -> str:
-        """Whose rating counts."""
+        """The pair or the player whose rating counts."""
         return self.pair_id or self.party[0]
 
 
@@ -81,6 +81,11 @@ class QueueEntry(NamedTuple):
     waited: float
     # Negative while there is still time to confirm.
     overdue: float | None
+
+    @property
+    def party_id(self) -> str:
+        """The id that a pair's two entries share, or else the player's."""
+        return self.pair_id or self.player_id
 
 
 _ENTRIES: Select[*tuple[Any, ...]] = select(
@@ -119,7 +124,7 @@ _LENGTHS = Statement(
     .group_by(*queue.c["variant", "rated"])
     .order_by(*queue.c["variant", "rated"])
 )
-# Those who wait for it hold connections, which other requests need.
+# The wait for the lock is short, since whoever waits holds a connection that other requests need.
 _LOCK = Statement(
     text(
         "SELECT set_config('lock_timeout', '3s', true), "
@@ -166,11 +171,8 @@ async def lock(db: AsyncConnection) -> None:
 
 
 async def in_parted_pairs(db: AsyncConnection) -> Sequence[str]:
-    return (
-        await db.scalars(
-            select(queue.c.player_id).join(pairs, queue.c.pair_id == pairs.c.id).where(pairs.c.parted)
-        )
-    ).all()
+    query = select(queue.c.player_id).join(pairs, queue.c.pair_id == pairs.c.id).where(pairs.c.parted)
+    return (await db.scalars(query)).all()
 
 
 async def everyone(db: AsyncConnection) -> list[QueueEntry]:
@@ -219,16 +221,7 @@ async def remove(db: AsyncConnection, player_ids: Collection[str]) -> None:
 
 async def release(db: AsyncConnection, player_ids: Collection[str]) -> None:
     """Returns the players from a ready check to the places that they had."""
-    await _set(db, player_ids, check_id=None, seat=None, confirmed=False, confirm_by=None)
-
-
-async def set_online(db: AsyncConnection, player_ids: Collection[str], online: bool) -> None:
-    await _set(db, player_ids, online=online)
-
-
-async def set_wait(db: AsyncConnection, player_ids: Collection[str], **values: object) -> None:
-    """Sets the columns that say how the players wait."""
-    await _set(db, player_ids, **values)
+    await update_entries(db, player_ids, check_id=None, seat=None, confirmed=False, confirm_by=None)
 
 
 async def add_playing(db: AsyncConnection, player_id: str, game: Game, table_id: str) -> None:
@@ -239,7 +232,7 @@ async def add_playing(db: AsyncConnection, player_id: str, game: Game, table_id:
 
 
 async def end_small_games(db: AsyncConnection) -> Sequence[str]:
-    """Returns to their wait those whose game for two or three is over or never began, and returns them."""
+    """Resumes the wait of those whose game for two or three is over or never began, and returns their ids."""
     is_on = exists().where(tables.c.id == queue.c.playing_at, tables.c.state < TABLE_STATE_FINISHED)
     over = update(queue).where(queue.c.playing_at.is_not(None), ~is_on).values(playing_at=None)
     return (await db.scalars(over.returning(queue.c.player_id))).all()
@@ -285,6 +278,6 @@ async def fail_check(db: AsyncConnection, check_id: str, busy_ids: Collection[st
     )
 
 
-async def _set(db: AsyncConnection, player_ids: Collection[str], **values: object) -> None:
+async def update_entries(db: AsyncConnection, player_ids: Collection[str], **values: object) -> None:
     if player_ids:
         await db.execute(update(queue).where(among(queue.c.player_id, player_ids)).values(values))

@@ -1,4 +1,4 @@
-"""Handles together the requests that come at the same time, so that a crowd shares its round trips."""
+"""Handles simultaneous requests together, so that they share their round trips."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -15,7 +15,7 @@ MAX_BATCH = 256
 _MAX_SECONDS = 10
 
 
-class Batches(Generic[Request, Result]):
+class Batcher(Generic[Request, Result]):
     """Runs one batch at a time. A lone request begins at once, and those that come meanwhile are the next.
 
     `handle` returns a result or a refusal for each request, in order. If it raises, all of them fail.

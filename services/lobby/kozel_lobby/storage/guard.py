@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from kozel_runtime.stores.redis import reaching_redis
+
 _in_transaction = ContextVar("in_transaction", default=False)
 
 
@@ -24,3 +26,11 @@ def check_outside_transaction(service: str) -> None:
     """Raises RuntimeError if the current task holds a database connection."""
     if _in_transaction.get():
         raise RuntimeError(f"{service} is called inside a transaction: call it before, or use the outbox")
+
+
+@contextmanager
+def calling_redis() -> Iterator[None]:
+    """Checks that no database connection is held, and turns a failure of Redis into UNAVAILABLE."""
+    check_outside_transaction("Redis")
+    with reaching_redis():
+        yield

@@ -11,11 +11,11 @@ from kozel_api.refusal import bad_request, not_found
 
 _ID = re.compile(r"[a-z2-7]{12,16}")
 _TABLE_ID_LENGTH = 12
-_LONGEST_REQUEST_ID = 64
+_MAX_REQUEST_ID_LENGTH = 64
 
 
 def new_id() -> str:
-    return _text(secrets.token_bytes(10))
+    return _base32(secrets.token_bytes(10))
 
 
 def new_table_id() -> str:
@@ -34,9 +34,9 @@ def checked_id(text: str, what: str) -> str:
 
 
 def check_request_id(request_id: str) -> None:
-    """Raises BAD_REQUEST if it is too long."""
-    if len(request_id) > _LONGEST_REQUEST_ID:
-        raise bad_request(f"request_id has at most {_LONGEST_REQUEST_ID} characters")
+    """Raises BAD_REQUEST if the request's id is too long."""
+    if len(request_id) > _MAX_REQUEST_ID_LENGTH:
+        raise bad_request(f"request_id has at most {_MAX_REQUEST_ID_LENGTH} characters")
 
 
 class RequestIds:
@@ -48,11 +48,11 @@ class RequestIds:
     def of(self, purpose: str, player_id: str, request_id: str) -> str:
         check_request_id(request_id)
         request = f"kozel-{purpose}/1/{player_id}/{request_id or secrets.token_hex()}"
-        return _text(hmac.digest(self._key, request.encode(), "sha256")[:10])
+        return _base32(hmac.digest(self._key, request.encode(), "sha256")[:10])
 
     def of_table(self, player_id: str, request_id: str, purpose: str = "table") -> str:
         return self.of(purpose, player_id, request_id)[:_TABLE_ID_LENGTH]
 
 
-def _text(raw: bytes) -> str:
+def _base32(raw: bytes) -> str:
     return base64.b32encode(raw).decode().lower()

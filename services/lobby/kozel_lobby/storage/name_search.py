@@ -5,7 +5,7 @@ import unicodedata
 
 # A Russian keyboard lacks the Kazakh letters, and an English one the accents of Kazakh in Latin letters.
 SAME_LETTERS = "аә гғ кқ нң оө уұү хһ иіiıİ её aä gğ nñ oö sş uūü".split()  # noqa: SIM905
-_KIN = {letter: letters for letters in SAME_LETTERS for letter in letters}
+_EQUIVALENTS = {letter: letters for letters in SAME_LETTERS for letter in letters}
 
 
 def patterns_of(search: str) -> list[str]:
@@ -18,6 +18,6 @@ def patterns_of(search: str) -> list[str]:
 
 
 def _class_of(letter: str) -> str:
-    kin = _KIN.get(letter.lower()[0], letter)
-    cases = {case for one in kin for case in (one, one.lower(), one.upper()) if len(case) == 1}
+    equivalents = _EQUIVALENTS.get(letter.lower()[0], letter)
+    cases = {case for one in equivalents for case in (one, one.lower(), one.upper()) if len(case) == 1}
     return f"[{''.join(sorted(cases))}]"

@@ -14,19 +14,19 @@ from kozel_runtime.contracts.credentials import TICKET_SECONDS
 from kozel_runtime.stores.redis import reaching_redis, run_script
 from kozel_runtime.tasks import BackgroundTasks
 
-__all__ = ["CHANNEL", "MOST_REVOKED", "REVOKED_KEY", "Notice", "Notices"]
+__all__ = ["CHANNEL", "MAX_REVOKED", "REVOKED_KEY", "Notice", "Notices"]
 
 CHANNEL = "kozel:lobby:notices"
-# Sessions by when they ended, for as long as a ticket of theirs can be good.
+# A sorted set of sessions by when they ended. Each stays for as long as its tickets can be valid.
 REVOKED_KEY = "kozel:lobby:revoked"
-MOST_REVOKED = 100_000
+MAX_REVOKED = 100_000
 _PAUSE_SECONDS = 0.05
-_OF_TABLES = {"tables", "changed_table_ids"}
+_TABLE_FIELDS = {"tables", "changed_table_ids"}
 _REVOKE = f"""
 local now, notice = ARGV[1], ARGV[2]
 for i = 3, #ARGV do redis.call('ZADD', '{REVOKED_KEY}', now, ARGV[i]) end
 redis.call('ZREMRANGEBYSCORE', '{REVOKED_KEY}', 0, now - {TICKET_SECONDS})
-redis.call('ZREMRANGEBYRANK', '{REVOKED_KEY}', 0, {-MOST_REVOKED - 1})
+redis.call('ZREMRANGEBYRANK', '{REVOKED_KEY}', 0, {-MAX_REVOKED - 1})
 redis.call('EXPIRE', '{REVOKED_KEY}', {TICKET_SECONDS})
 redis.call('PUBLISH', '{CHANNEL}', notice)
 """
@@ -40,9 +40,9 @@ class Notices:
         self._is_sending = False
 
     async def publish(self, notice: Notice) -> None:
-        """Publishes the notice unless it is empty. It never raises for want of Redis.
+        """Publishes the notice unless it is empty. If Redis is unavailable, the notice is dropped.
 
-        Most notices are of tables alone, and nothing waits for those: in a rush they go out together.
+        Most notices are only about tables. Nobody waits for those, so under load they go out together.
         """
         check_outside_transaction("Redis")
         for ids in (notice.changed_inboxes, notice.changed_pages):
@@ -50,7 +50,7 @@ class Notices:
         if not (parts := {field.name for field, _ in notice.ListFields()}):
             return
         self._waiting.append(notice.SerializeToString())
-        if parts != _OF_TABLES:
+        if parts != _TABLE_FIELDS:
             await self._send_waiting()
         elif not self._is_sending:
             self._is_sending = True
@@ -71,15 +71,15 @@ class Notices:
     async def _send_waiting(self) -> None:
         if self._waiting:
             joined, self._waiting = b"".join(self._waiting), []
-            # If Redis is away, every stream closes, and each gateway then has its clients fetch again.
+            # If Redis is down, every stream closes, and each gateway then has its clients fetch again.
             with suppress(RefusedError), reaching_redis():
                 await self._redis.publish(CHANNEL, joined)
 
     async def revoke(self, sessions: Collection[str]) -> None:
         """Tells gateways that the sessions have ended. Raises UNAVAILABLE without Redis or its replica.
 
-        This alone is called inside a transaction, the one that ends the sessions: done after the commit, a
-        failure would leave a session ended while its tickets still opened sockets.
+        Call it inside the transaction that ends the sessions. If it failed after the commit, a session
+        would be ended while its tickets still opened sockets.
         """
         if not sessions:
             return

@@ -1,4 +1,4 @@
-"""Whether players could reach the site lately, so that an outage makes none of their deadlines run out.
+"""Records when players could reach the site, so that no deadline of theirs runs out during an outage.
 
 Each gateway sends a pulse that passes through all that it takes to sit down and play: the table service,
 Redis, the lobby and PostgreSQL. A gap in the pulses is an outage, whatever caused it. A pulse may also say
@@ -16,7 +16,7 @@ from kozel_lobby.storage.queries import seconds_since
 from kozel_lobby.storage.schema import metadata
 from kozel_runtime.contracts.presence import LONGEST_PULSE_GAP_SECONDS
 
-# One row: the latest run of pulses.
+# Its one row describes the latest unbroken run of pulses.
 _uptime = Table(
     "uptime",
     metadata,
@@ -65,6 +65,6 @@ async def seconds_since_outage(db: AsyncConnection) -> float:
 async def last_worked_at(db: AsyncConnection) -> float:
     """Returns the time of the last pulse. Deadlines go by it, since an outage takes seconds to show.
 
-    Read it first: a pulse that ends an outage, or tells of slowness, may come before the next read.
+    Read it before the other two, so that it is never later than an outage or a slowness that they miss.
     """
     return await db.scalar(_LAST_PULSE) or 0

@@ -1,7 +1,7 @@
 """Events that other features, or other services, must act on after a transaction has committed.
 
 An event is stored by the transaction that causes it, and stays until every handler has run, so a crash
-loses none. A handler may therefore run twice, or late: it looks at how things stand now.
+loses none. A handler may therefore run twice, or late, and must act on the present state.
 """
 
 from collections import defaultdict
@@ -88,14 +88,17 @@ class PairsErased:
 
 @dataclass(frozen=True)
 class PersonRemoved:
-    """Somebody is off a club's roster, and their names are yet to be erased from its tournaments."""
+    """Somebody was removed from a club's roster, and their name is yet to be erased from its tournaments."""
 
     club_id: str
 
 
 @dataclass(frozen=True)
 class PromisesToEnter:
-    """Those who will come to a club's online evening are yet to be entered: one, or with no id all."""
+    """Those who have promised to come to a club's online evening are yet to be entered in its tournament.
+
+    An empty `player_id` means all of them.
+    """
 
     club_id: str
     week: str
@@ -103,7 +106,7 @@ class PromisesToEnter:
     player_id: str
 
 
-# The names of these, and the order of their fields, are stored. An older replica deletes an event of a kind
+# These classes' names and the order of their fields are stored. An older replica deletes an event of a kind
 # that it knows once its own handlers have run, so a new handler needs a new kind of event.
 OutboxEvent = (
     AccountDeleted
@@ -123,7 +126,7 @@ Kind = TypeVar("Kind", bound=OutboxEvent)
 _RETRY_AFTER = timedelta(seconds=5)
 _RETRIES_AT_ONCE = 100
 
-_departures = Table(
+_events = Table(
     "departures",
     metadata,
     Column("number", BigInteger, Identity(), primary_key=True),
@@ -131,9 +134,7 @@ _departures = Table(
     Column("ids", ARRAY(Text), nullable=False),
     Column("retry_at", DateTime(timezone=True), nullable=False),
 )
-OVERDUE_EVENTS = select(_departures.c.number).where(
-    _departures.c.retry_at <= func.now(), _departures.c.kind.in_(_KINDS)
-)
+OVERDUE_EVENTS = select(_events.c.number).where(_events.c.retry_at <= func.now(), _events.c.kind.in_(_KINDS))
 
 
 class Outbox:
@@ -149,10 +150,10 @@ class Outbox:
         """Stores the events in the caller's transaction, and returns them by number."""
         stored = {}
         for event in events:
-            row = insert(_departures).values(
+            row = insert(_events).values(
                 kind=type(event).__name__, ids=astuple(event), retry_at=func.now() + _RETRY_AFTER
             )
-            stored[(await db.execute(row.returning(_departures.c.number))).scalar_one()] = event
+            stored[(await db.execute(row.returning(_events.c.number))).scalar_one()] = event
         return stored
 
     async def handle(self, stored: dict[int, OutboxEvent]) -> None:
@@ -164,19 +165,19 @@ class Outbox:
 
     async def retry_overdue(self) -> None:
         """Handles the events that a crash or a failed handler has left."""
-        overdue = OVERDUE_EVENTS.order_by(_departures.c.retry_at).limit(_RETRIES_AT_ONCE)
+        overdue = OVERDUE_EVENTS.order_by(_events.c.retry_at).limit(_RETRIES_AT_ONCE)
         async with self._transaction() as db:
             rows = await db.execute(
-                update(_departures)
-                .where(_departures.c.number.in_(overdue.with_for_update(skip_locked=True)))
+                update(_events)
+                .where(_events.c.number.in_(overdue.with_for_update(skip_locked=True)))
                 .values(retry_at=func.now() + _RETRY_AFTER)
-                .returning(_departures.c.number, _departures.c.kind, _departures.c.ids)
+                .returning(_events.c.number, _events.c.kind, _events.c.ids)
             )
         await self.handle({number: _KINDS[kind](*ids) for number, kind, ids in sorted(rows)})
 
     async def _delete(self, number: int) -> None:
         async with self._transaction() as db:
-            await db.execute(delete(_departures).where(_departures.c.number == number))
+            await db.execute(delete(_events).where(_events.c.number == number))
 
 
 async def _succeeds(step: Awaitable[None]) -> bool:

@@ -6,9 +6,8 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-from kozel_lobby.storage.guard import check_outside_transaction
+from kozel_lobby.storage.guard import calling_redis
 from kozel_runtime.contracts.presence import ONLINE_SECONDS, REPORT_SECONDS
-from kozel_runtime.stores.redis import reaching_redis
 
 _KEY = "kozel:lobby:online"
 
@@ -22,8 +21,7 @@ class Presence:
         """Records that the players are online now."""
         if not player_ids:
             return
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             await self._redis.zadd(_KEY, dict.fromkeys(player_ids, now := time.time()))
             if now - self._trimmed_at > REPORT_SECONDS:
                 self._trimmed_at = now
@@ -32,8 +30,7 @@ class Presence:
 
     async def forget(self, player_id: str) -> None:
         """Makes the player offline at once."""
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             await self._redis.zrem(_KEY, player_id)
 
     async def online(self, player_ids: Collection[str]) -> set[str]:
@@ -44,13 +41,11 @@ class Presence:
         ids = list(player_ids)
         if not ids:
             return {}
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             heard: Any = await self._redis.zmscore(_KEY, ids)
         since = time.time() - ONLINE_SECONDS
         return {player_id: at for player_id, at in zip(ids, heard, strict=True) if at and at > since}
 
     async def count(self) -> int:
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             return await self._redis.zcount(_KEY, time.time() - ONLINE_SECONDS, "+inf")

@@ -43,7 +43,7 @@ def among_many(column: ColumnElement[str], name: str = "ids") -> ColumnElement[b
 
 
 def many(ids: Iterable[str]) -> str:
-    """Joins ids that the server has made, and which therefore have no comma."""
+    """Joins ids into the parameter of `among_many`. The server has made them, so none has a comma."""
     return ",".join(ids)
 
 

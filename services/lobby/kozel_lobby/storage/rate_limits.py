@@ -1,4 +1,4 @@
-"""How often one player may do a thing, counted in Redis for all replicas pipeline."""
+"""Limits on how often a player may do something. They are counted in Redis, for all replicas together."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -8,15 +8,14 @@ from redis.asyncio import Redis
 
 from kozel.v1.errors_pb2 import ERROR_CODE_RATE_LIMITED
 from kozel_api.refusal import RefusedError
-from kozel_lobby.storage.guard import check_outside_transaction
-from kozel_runtime.stores.redis import reaching_redis
+from kozel_lobby.storage.guard import calling_redis
 
 
 class RateLimit(NamedTuple):
     what: str
     most: int
     seconds: int
-    # For a refusal that "too many at once" would not describe.
+    # The refusal's `reason`, where the words "too many at once" would not fit.
     reason: str = ""
 
 
@@ -27,8 +26,7 @@ class RateLimits:
     async def spend(self, limit: RateLimit, player_id: str) -> None:
         """Counts one use. Raises RATE_LIMITED past the limit."""
         key = _key(limit, player_id)
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             async with self._redis.pipeline() as pipeline:
                 pipeline.incr(key)
                 pipeline.expire(key, limit.seconds, nx=True)
@@ -42,10 +40,10 @@ class RateLimits:
 
     @asynccontextmanager
     async def reserve(self, limit: RateLimit, player_id: str) -> AsyncIterator[Callable[[], None]]:
-        """Spends one ahead of a transaction that alone can tell whether the request counts.
+        """Counts one use before a transaction, when only the transaction can tell whether the request counts.
 
-        The transaction calls the function that this yields if it does, and that raises what `spend` would
-        have. Otherwise the one is refunded, so that a repeated or refused request is free.
+        If it does, the transaction calls the yielded function, which raises what `spend` would have raised.
+        Otherwise the use is refunded, so that a repeated or refused request is free.
         """
         refusal, counts = None, False
         try:
@@ -69,8 +67,7 @@ class RateLimits:
     async def refund(self, limit: RateLimit, player_id: str) -> None:
         """Takes back one use."""
         key = _key(limit, player_id)
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             async with self._redis.pipeline() as pipeline:
                 pipeline.decr(key)
                 pipeline.expire(key, limit.seconds, nx=True)
@@ -78,8 +75,7 @@ class RateLimits:
 
     async def reset(self, limit: RateLimit, player_id: str) -> None:
         """Forgets all uses in the current period."""
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             await self._redis.delete(_key(limit, player_id))
 
 

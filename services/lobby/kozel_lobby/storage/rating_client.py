@@ -78,14 +78,14 @@ class RatingClient:
         return list((await self._client.call(self._client.stub.GetLeaders, request)).leaders)
 
     async def hide(self, subject_ids: Iterable[str], reason: str, until: datetime | None) -> None:
-        """Keeps the subjects off the leaderboards for this reason, or with no `until` ends the reason."""
+        """Keeps the subjects off the leaderboards for this reason, or withdraws it if `until` is None."""
         request = HideRequest(subject_ids=subject_ids, reason=reason, until=timestamp(until))
         await self._client.call(self._client.stub.Hide, request, seconds=3)
 
     async def sync_hiding(self, reason: str, read: Callable[[], Awaitable[Hiding]]) -> None:
         """Sends what `read` finds in the database, until a read after the call finds the same.
 
-        No lock orders these calls, so one may overtake a newer one. Its caller then sees that, and mends it.
+        No lock orders these calls, so an older one may arrive last. The read after it shows that.
         """
         sent = None
         while (wanted := await read()) != sent:
@@ -118,7 +118,7 @@ class RatingClient:
         return await self._client.call(export, ExportPuzzlesRequest(player_id=player_id))
 
     async def fair_play(self, request: Message, kind: type[Answer], moderator_id: str) -> Answer:
-        """Makes for a moderator the call of FairPlayService that has this kind of answer."""
+        """Passes a moderator's request on to the method of FairPlayService that returns `kind`."""
         method = getattr(FairPlayServiceStub(self._client.channel), kind.__name__.removesuffix("Response"))
         answer: Answer = await self._client.call(method, request, caller=Caller(moderator_id))
         return answer

@@ -1,4 +1,4 @@
-"""What each package's schema.py builds on. migrations/ makes the tables, and a test holds the two equal."""
+"""What each package's schema.py builds on. The migrations make the tables, and a test compares the two."""
 
 from datetime import datetime
 from pathlib import Path

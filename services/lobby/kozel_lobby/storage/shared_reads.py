@@ -1,4 +1,4 @@
-"""Lets a crowd that asks for the same thing share reads of it."""
+"""Lets callers who ask for the same thing at the same time share one read of it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

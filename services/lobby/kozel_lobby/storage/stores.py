@@ -27,11 +27,11 @@ class Change:
     def __init__(self, db: AsyncConnection, handlers: _Handlers) -> None:
         self.db = db
         self._handlers = handlers
-        # What gateways are to hear of.
+        # It is published to gateways after the commit.
         self.notice = Notice()
-        # Stored with the transaction, and handled after it even if the lobby crashes.
+        # These are stored with the transaction, and handled after it even if the lobby crashes.
         self.outbox: list[OutboxEvent] = []
-        # Work that may be lost: it is not tried again after a crash or a refusal.
+        # This work may be lost: it is not tried again after a crash or a refusal.
         self.after_commit: list[Callable[[], Awaitable[None]]] = []
 
     async def emit(self, event: object) -> None:
@@ -63,7 +63,7 @@ class Stores:
     async def transaction(
         self, *, seconds: float = STATEMENT_SECONDS, replicated: bool = False
     ) -> AsyncIterator[AsyncConnection]:
-        """Opens a transaction that nobody needs to hear of. No other service may be called inside it."""
+        """Opens a transaction with no notice and no events. No other service may be called inside it."""
         async with self._database.transaction(seconds=seconds, replicated=replicated) as db:
             with marking_transaction():
                 yield db
@@ -84,8 +84,8 @@ class Stores:
         A change that is only `one_write`, with no outbox event, needs no transaction around it. The other
         options are those of `Database.transaction`.
         """
-        lent = self.connection() if one_write else self.transaction(seconds=seconds, replicated=replicated)
-        async with lent as db:
+        opening = self.connection() if one_write else self.transaction(seconds=seconds, replicated=replicated)
+        async with opening as db:
             yield (change := Change(db, self._handlers))
             stored = await self.outbox.store(db, change.outbox)
         await self.notices.publish(change.notice)

@@ -42,7 +42,7 @@ class ConflictError(TelegramError):
 
 
 class ChatGoneError(TelegramError):
-    """The bot is blocked or removed, or the chat is no more."""
+    """The bot is blocked or removed, or the chat no longer exists."""
 
 
 class BadRequestError(TelegramError):
@@ -65,7 +65,7 @@ class BotApi:
     def __init__(self, url: str, token: SecretStr) -> None:
         # A Secret made from a file often ends in a line break.
         found = _TOKEN.fullmatch(token.get_secret_value().strip())
-        # It is public, and tells this bot's state from that of one that the site had before.
+        # The id is public. Keys include it, so that a new bot does not inherit an earlier one's state.
         self.bot_id = found[1] if found else ""
         self._base = SecretStr(f"{url.rstrip('/')}/bot{found[0]}/") if found else None
         self._client = httpx.AsyncClient(timeout=None, limits=httpx.Limits(max_connections=_MAX_CONNECTIONS))

@@ -3,13 +3,12 @@
 from redis.asyncio import Redis
 
 from kozel_api.refusal import not_found
-from kozel_lobby.storage.guard import check_outside_transaction
-from kozel_runtime.stores.redis import reaching_redis
+from kozel_lobby.storage.guard import calling_redis
 
 
 class BotName:
     def __init__(self, redis: Redis, bot_id: str) -> None:
-        """`bot_id` is empty on a site with no token, or with one that cannot be right."""
+        """Takes the bot's id, which is empty on a site with no token or a malformed one."""
         self._redis = redis
         self._key = bot_id and f"kozel:lobby:telegram:name:{bot_id}"
 
@@ -17,14 +16,13 @@ class BotName:
         """Returns the name, which is empty unless Telegram has accepted the token. Raises UNAVAILABLE."""
         if not self._key:
             return ""
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             name = await self._redis.get(self._key)
         return name.decode() if isinstance(name, bytes) else ""
 
     async def set(self, name: str) -> None:
         if self._key:
-            with reaching_redis():
+            with calling_redis():
                 await self._redis.set(self._key, name)
 
     async def address(self) -> str:

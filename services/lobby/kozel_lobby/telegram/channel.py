@@ -20,13 +20,13 @@ from kozel_lobby.telegram.markup import Button, message_to
 from kozel_lobby.telegram.pacing import Pacing, gap_seconds
 from kozel_lobby.telegram.replies import REPLY_CHANNEL, SIGN_IN_PATH
 
-# With the wait for a turn, it is within the time that a channel is given.
+# Together with the wait for a turn, this is less than the delivery job's `SEND_SECONDS`.
 _REQUEST_SECONDS = 7
 _TO_A_TABLE = (CALL_KIND_ENOUGH_PLAYERS, CALL_KIND_MY_TURN, CALL_KIND_CLUB)
 
 
 class TelegramChannel:
-    """There is one for calls and clubs' news, and one for replies. They share the bot's limits."""
+    """One instance sends calls and clubs' news, and another sends replies. They share the bot's limits."""
 
     def __init__(self, name: str, stores: Stores, api: BotApi, pacing: Pacing, origin: str) -> None:
         self.name = name

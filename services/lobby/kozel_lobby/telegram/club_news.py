@@ -1,11 +1,11 @@
-"""What a club's group is told. Not all who read it are members, so it is never given the way in."""
+"""What a club's group is told. Not all who read it are members, so it never gets the club's invitation."""
 
 from kozel.v1.call_pb2 import CALL_KIND_CLUB, CALL_KIND_UNSPECIFIED
 from kozel.v1.club_pb2 import ADMISSION_BY_LINK
 from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2 import TOURNAMENT_STATE_FINISHED, Tournament
 from kozel_lobby.calls import outbox
-from kozel_lobby.calls.call import Call, Text
+from kozel_lobby.calls.call import NO_TEXT, Call, Text
 from kozel_lobby.club_evenings.events import EveningNews
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.clubs.events import Announced, AnnouncementDeleted, ClubCalled
@@ -17,12 +17,11 @@ from kozel_lobby.tournaments.events import TournamentChanged
 from kozel_lobby.tournaments.views import fill_in_names
 
 _CALL_SECONDS, _NEWS_SECONDS = 300, 6 * 3600
-_NOTHING = Text("", "", "")
 
 
 async def greet(change: Change, club_id: str, address_id: str) -> None:
     text = words.GROUP_LINKED.format(club=await clubs.name_of(change.db, club_id))
-    await _post(change, address_id, "linked", _NOTHING, text, await _club_path(change, club_id))
+    await _post(change, address_id, "linked", NO_TEXT, text, await _club_path(change, club_id))
 
 
 async def post_call(change: Change, event: ClubCalled) -> None:
@@ -57,7 +56,7 @@ async def post_announcement(change: Change, event: Announced) -> None:
             address_id,
             f"announcement:{club_id}:{announcement.id}",
             words.ANNOUNCEMENT.format(name=announcement.author.name),
-            Text(text, text, text),
+            Text.same(text),
             await _club_path(change, club_id),
         )
 
@@ -98,7 +97,7 @@ async def post_podium(change: Change, event: TournamentChanged) -> None:
     if not podium:
         await outbox.withdraw(change.db, f"telegram:{topic}")
         return
-    # Copies, since the tournament is stored without names.
+    # Names are filled in on copies, since the tournament is stored without them.
     pairs = [
         (place, Pair.FromString(tournament.entries[entry - 1].pair.SerializeToString()))
         for place, entry in podium

@@ -1,4 +1,4 @@
-"""What the bot does with what happens in a group. It speaks only when a link is brought."""
+"""What the bot does in a group. It answers only a /start that has a link code."""
 
 from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel_lobby.accounts import store as accounts
@@ -31,9 +31,9 @@ async def read_message(change: Change, message: Message, command: Command) -> No
 
 
 async def _spend(change: Change, code: LinkCode) -> str | None:
-    """Spends the code whatever comes of it, since the whole group has seen it.
+    """Spends the code, and returns its club if the code's player is still an officer there.
 
-    Returns its club, locked, if it has one and is still an officer's.
+    The code is spent whatever the outcome, since the whole group has seen it. The club is left locked.
     """
     db = change.db
     await accounts.lock_players(db, code.player_id)

@@ -3,6 +3,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1 import telegram_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_OFFICER
 from kozel_lobby.accounts import store as accounts
+from kozel_lobby.calls.call import language_or_default
 from kozel_lobby.clubs import store as clubs
 from kozel_lobby.storage.stores import Stores
 from kozel_lobby.telegram import groups, link_codes, words
@@ -42,7 +43,7 @@ class TelegramGroupService:
         player_id = signed_in(context).player_id
         async with self._stores.transaction() as db:
             if group := await _group_for_officer(db, request.club_id, player_id):
-                await groups.set_language(db, group, link_codes.language_of(request.language))
+                await groups.set_language(db, group, language_or_default(request.language))
         return pb.SetTelegramGroupLanguageResponse()
 
     async def UnlinkTelegramGroup(

@@ -11,7 +11,7 @@ from kozel.v1.telegram_pb2 import TelegramGroup
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.calls import call
-from kozel_lobby.calls.addresses import MAX_LABEL, Address, add_address, remove_address
+from kozel_lobby.calls.addresses import Address, add_address, clean_label, is_at, remove_address
 from kozel_lobby.calls.schema import call_addresses
 from kozel_lobby.clubs import club_tables
 from kozel_lobby.clubs.schema import members
@@ -24,11 +24,11 @@ from kozel_runtime.stores.statements import Statement
 
 MAX_MATCHES, MATCHES_COUNTED_FOR = 6, timedelta(hours=1)
 _c = telegram_groups.c
-# Only the officer who linked a group has vouched for it. Once they are out, it is told nothing more.
-_IS_VOUCHED_FOR = exists().where(
+# Only the officer who linked a group knows who reads it. Once they leave the club, it is told nothing more.
+_LINKER_IS_MEMBER = exists().where(
     members.c.club_id == _c.club_id, members.c.player_id == _c.linked_by, members.c.role >= ROLE_MEMBER
 )
-_OF_CLUB = (_c.club_id == bindparam("club", type_=Text)) & _IS_VOUCHED_FOR
+_OF_CLUB = (_c.club_id == bindparam("club", type_=Text)) & _LINKER_IS_MEMBER
 _ADDRESS = Statement(select(_c.address_id).where(_OF_CLUB))
 _IS_NEW_PERIOD = _c.counted_since < func.now() - MATCHES_COUNTED_FOR
 _COUNT_MATCH = (
@@ -53,7 +53,7 @@ async def of_club(db: AsyncConnection, club_id: str) -> Group | None:
 
 
 async def of_chat(db: AsyncConnection, chat_id: int) -> Group | None:
-    return next(iter(await _find(db, _is_at(chat_id))), None)
+    return next(iter(await _find(db, is_at(CHANNEL, str(chat_id)))), None)
 
 
 async def linked_by(db: AsyncConnection, player_id: str) -> list[Group]:
@@ -73,7 +73,10 @@ async def address_for_match(db: AsyncConnection, club_id: str) -> str | None:
 
 
 async def add(db: AsyncConnection, club_id: str, officer_id: str, chat: Chat, language: str) -> str:
-    """Links two that have no link, and returns the address. The caller holds the club's lock."""
+    """Links a club and a group that have no link, and returns the address's id.
+
+    The caller holds the club's lock.
+    """
     address_id = await add_address(db, Address(CHANNEL, CHANNEL, str(chat.id), language, label=chat.title))
     row = insert(telegram_groups).values(club_id=club_id, address_id=address_id, linked_by=officer_id)
     await db.execute(row)
@@ -89,7 +92,7 @@ async def remove(change: Change, group: Group, farewell: call.Text | None) -> No
 
 async def remove_abandoned(change: Change, club_id: str = "") -> None:
     """Unlinks the groups whose club has closed, or has lost the officer who linked them."""
-    for group in await _find(change.db, ~_IS_VOUCHED_FOR, *([_c.club_id == club_id] if club_id else [])):
+    for group in await _find(change.db, ~_LINKER_IS_MEMBER, *([_c.club_id == club_id] if club_id else [])):
         is_open = await club_tables.is_open(change.db, group.shown.club_id)
         await remove(change, group, words.OFFICER_LEFT if is_open else words.CLUB_CLOSED)
 
@@ -99,7 +102,7 @@ async def set_language(db: AsyncConnection, group: Group, language: str) -> None
 
 
 async def rename(db: AsyncConnection, group: Group, title: str) -> None:
-    await _update(db, group, label="".join(filter(str.isprintable, title))[:MAX_LABEL])
+    await _update(db, group, label=clean_label(title))
 
 
 async def move(change: Change, chat_id: int, new_chat_id: int) -> None:
@@ -109,10 +112,6 @@ async def move(change: Change, chat_id: int, new_chat_id: int) -> None:
             await remove(change, group, None)
         else:
             await _update(change.db, group, target=str(new_chat_id))
-
-
-def _is_at(chat_id: int) -> ColumnElement[bool]:
-    return (call_addresses.c.channel == CHANNEL) & (call_addresses.c.target == str(chat_id))
 
 
 async def _update(db: AsyncConnection, group: Group, **values: str) -> None:

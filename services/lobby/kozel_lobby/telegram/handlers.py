@@ -1,6 +1,6 @@
-"""What links do when a player shuts others out or goes, and what groups hear of their clubs.
+"""Unlinks a chat when its player signs out or changes their password, and posts clubs' news to groups.
 
-These run on a site with no bot too, so that a link which its owner has revoked does not come back with one.
+These run on a site with no bot too, so that a revoked link does not work again when a bot is added.
 """
 
 from kozel_lobby.accounts import store as accounts
@@ -33,12 +33,12 @@ def register(stores: Stores) -> None:
 
 
 async def _follow_sign_out(change: Change, event: SigningOut) -> None:
-    """A chat is one more device of an account's. A guest who signs out is told that it is for good."""
+    """Unlinks the chat of an account that signs out everywhere, or of a guest, whose sign-out is final."""
     player_id = event.player_id
     if event.everywhere or (await accounts.find_players(change.db, [player_id]))[player_id].guest:
         await links.remove(change, player_id, words.SIGNED_OUT)
 
 
 async def _follow_new_password(change: Change, event: PasswordReplaced) -> None:
-    """The chat may be a thief's, and even a confirmed one was confirmed with the old password."""
+    """Unlinks the chat, which may be a thief's. Even a confirmed one was confirmed with the old password."""
     await links.remove(change, event.player_id, words.PASSWORD_REPLACED)

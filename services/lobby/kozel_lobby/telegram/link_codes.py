@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.calls.call import DEFAULT_LANGUAGE, LANGUAGES
+from kozel_lobby.calls.call import language_or_default
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.telegram.schema import telegram_link_codes
 from kozel_runtime.contracts.credentials import new_token, session_of
@@ -25,10 +25,6 @@ class LinkCode(NamedTuple):
     language: str
 
 
-def language_of(asked: str) -> str:
-    return asked if asked in LANGUAGES else DEFAULT_LANGUAGE
-
-
 async def add(db: AsyncConnection, caller: Caller, language: str, club_id: str | None = None) -> str:
     """Returns a new code. Raises NOT_SIGNED_IN if the session has just ended."""
     await accounts.hold_session(db, caller.session)
@@ -39,7 +35,7 @@ async def add(db: AsyncConnection, caller: Caller, language: str, club_id: str |
             player_id=caller.player_id,
             session=caller.session,
             club_id=club_id,
-            language=language_of(language),
+            language=language_or_default(language),
         )
     )
     return code

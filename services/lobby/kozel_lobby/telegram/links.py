@@ -1,6 +1,6 @@
 """A player's link to a private chat. A player has one chat, and a chat one player.
 
-A link is made or removed under its player's lock, as sessions are, since it can begin one.
+A link is made or removed under its player's lock, as sessions are, since a linked chat can sign in.
 """
 
 from datetime import datetime
@@ -53,7 +53,7 @@ async def of_chat(db: AsyncConnection, chat_id: int) -> Link | None:
 
 
 async def add(db: AsyncConnection, player_id: str, chat_id: int, label: str, language: str) -> None:
-    """Links two that have no link.
+    """Links a player and a chat that have no link.
 
     A new link is not confirmed, or whoever had the browser could link a chat and later set the password.
     """

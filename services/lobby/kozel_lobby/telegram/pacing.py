@@ -1,5 +1,7 @@
-"""Keeps all replicas together within Telegram's limits: 30 messages a second, of which one to a chat, and 20
-a minute to a group. A key in Redis lives until the next message may be sent.
+"""Keeps all replicas together within Telegram's limits.
+
+Those are 30 messages a second in all, one a second to a chat, and 20 a minute to a group. For the bot and for
+each chat, a key in Redis lives until the next message may be sent.
 """
 
 from math import ceil
@@ -7,9 +9,8 @@ from typing import NamedTuple
 
 from redis.asyncio import Redis
 
-from kozel_lobby.storage.guard import check_outside_transaction
+from kozel_lobby.storage.guard import calling_redis
 from kozel_lobby.telegram.markup import is_group
-from kozel_runtime.stores.redis import reaching_redis
 
 _BOT_GAP_MS, _CHAT_GAP_MS, _GROUP_GAP_MS = 40, 1100, 3100
 _LONGEST_WAIT_MS = 1000
@@ -28,7 +29,7 @@ return {1, bot_wait}
 
 
 class Turn(NamedTuple):
-    # If so, the message is sent after the wait. If not, the sender asks again after it.
+    # After the wait, a reserved message is sent. Otherwise the sender asks again.
     is_reserved: bool
     wait_seconds: float
 
@@ -40,8 +41,7 @@ class Pacing:
 
     async def reserve(self, chat_id: int) -> Turn:
         """Takes the next turn to write to the chat, if it comes within a second. Raises UNAVAILABLE."""
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             is_reserved, wait_ms = await self._reserve(
                 [_BOT_KEY, _key_of(chat_id)], [_BOT_GAP_MS, _gap_ms(chat_id), _LONGEST_WAIT_MS]
             )
@@ -54,8 +54,7 @@ class Pacing:
         chat has no limit that we do not keep, so there the whole bot waits.
         """
         key, wait_ms = _key_of(chat_id) if is_group(chat_id) else _BOT_KEY, max(ceil(seconds * 1000), 1)
-        check_outside_transaction("Redis")
-        with reaching_redis():
+        with calling_redis():
             async with self._redis.pipeline() as pipeline:
                 pipeline.set(key, 1, px=wait_ms, nx=True)
                 pipeline.pexpire(key, wait_ms, gt=True)

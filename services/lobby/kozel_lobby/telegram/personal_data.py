@@ -1,6 +1,6 @@
 """Telegram's part of an export, an erasure and retention.
 
-No chat's id is exported: whoever has pressed a link that a player passed on would be named by it.
+No chat's id is exported. A player could pass their link to somebody else, and learn that person's id.
 """
 
 from collections.abc import Mapping, Sequence

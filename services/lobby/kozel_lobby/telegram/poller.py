@@ -1,7 +1,7 @@
 """Receives the bot's updates by long polling, which needs no https and no open port.
 
-Telegram allows one poller, so replicas take a lease in Redis. Nothing rests on the lease but quiet: an update
-is handled in the transaction that records its id, so one that comes twice is handled once.
+Telegram allows one poller, so replicas take a lease in Redis. The lease only avoids Telegram's conflict
+errors: an update is handled in the transaction that records its id, so one that comes twice is handled once.
 """
 
 import asyncio
@@ -37,14 +37,14 @@ class _Bot(BaseModel):
     username: str = Field(pattern=r"^[A-Za-z0-9_]+$")
 
 
-class _Numbered(BaseModel):
-    """An update that is not read yet, so that one which cannot be read holds up no other."""
+class _RawUpdate(BaseModel):
+    """An update with only its id validated, so that a malformed one holds up no other."""
 
     model_config = ConfigDict(extra="allow")
     update_id: int
 
 
-_UPDATES = TypeAdapter(list[_Numbered])
+_UPDATES = TypeAdapter(list[_RawUpdate])
 
 
 class UpdatePoller:
@@ -54,7 +54,7 @@ class UpdatePoller:
         self._api = api
         self._bot_name = bot_name
 
-    async def poll_if_first(self) -> None:
+    async def poll_while_leader(self) -> None:
         """Polls for as long as this replica has the lease. It returns at once if another has it."""
         lease = self._redis.lock(_LEASE_KEY, timeout=_LEASE_SECONDS, blocking=False, thread_local=False)
 
@@ -77,8 +77,8 @@ class UpdatePoller:
         name, offset, pause, last_outcome = "", 0, _FIRST_PAUSE_SECONDS, "ok"
         while True:
             try:
-                name = name or await self._introduce()
-                # At every poll, in case Redis has lost it.
+                name = name or await self._set_up_bot()
+                # The name is stored at every poll, in case Redis has lost it.
                 await self._bot_name.set(name)
                 offset = await self._handle_next(name, offset)
             except TelegramError as error:
@@ -96,7 +96,7 @@ class UpdatePoller:
             metrics.TELEGRAM_POLLS.labels(last_outcome := outcome).inc()
             await idle(asyncio.sleep(wait))
 
-    async def _introduce(self) -> str:
+    async def _set_up_bot(self) -> str:
         """Gives the bot its menu of commands, and returns its name."""
         name = _read(TypeAdapter(_Bot), await self._api.call("getMe", {}, seconds=_REQUEST_SECONDS)).username
         for language in LANGUAGES:

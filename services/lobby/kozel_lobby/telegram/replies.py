@@ -1,5 +1,6 @@
-"""The bot's own messages to a chat. They go through the outbox of calls, under an address of their own, since
-the chat may have no link, or may just have lost it.
+"""The bot's own messages to a chat.
+
+They go through the outbox of calls under an address of their own, since the chat may have no link.
 """
 
 from sqlalchemy import delete, exists, select
@@ -8,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.call_pb2 import CALL_KIND_UNSPECIFIED
 from kozel_lobby.calls import outbox
 from kozel_lobby.calls.addresses import Address, add_address
-from kozel_lobby.calls.call import Call, Text
+from kozel_lobby.calls.call import NO_TEXT, Call, Text
 from kozel_lobby.calls.schema import call_addresses, calls
 from kozel_lobby.storage.stores import Change
 from kozel_lobby.telegram.schema import CHANNEL
@@ -22,11 +23,13 @@ _SECONDS_GOOD = 3600
 async def reply(
     change: Change, chat_id: int, language: str, text: Text, *, topic: str = "answer", path: str = ""
 ) -> None:
-    """Stores a message, in place of any unsent one on the topic. Its commands can be tapped, so its facts
-    may be players' names, which have no slash, but no other text of theirs.
+    """Stores a message, in place of any unsent one on the topic.
+
+    Commands in it can be tapped. So it may quote a player's name, which has no slash, but no other typed
+    text.
     """
     address_id = await add_address(change.db, Address(REPLY_CHANNEL, CHANNEL, str(chat_id), language))
-    call = Call(CALL_KIND_UNSPECIFIED, f"telegram:{topic}", Text("", "", ""), text, path, _SECONDS_GOOD)
+    call = Call(CALL_KIND_UNSPECIFIED, f"telegram:{topic}", NO_TEXT, text, path, _SECONDS_GOOD)
     await outbox.place_at(change, call, [address_id])
 
 

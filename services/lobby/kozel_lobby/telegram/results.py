@@ -20,7 +20,7 @@ def match_text(table: Table, summary: MatchSummary) -> Text:
     count = len(summary.score)
     sides = [[place.player for place in table.places[side::count]] for side in range(count)]
     scores = [
-        _same("{names} — {score}").format(names=_names(side), score=score)
+        Text.same("{names} — {score}").format(names=_names(side), score=score)
         for side, score in zip(sides, summary.score, strict=True)
     ]
     goats = [player for side in summary.outcome.goats for player in sides[side]]
@@ -39,7 +39,7 @@ def podium_of(tournament: Tournament) -> list[tuple[int, int]]:
 
 
 def podium_text(podium: Iterable[tuple[int, Pair]]) -> Text:
-    line = _same("{medal} {pair}")
+    line = Text.same("{medal} {pair}")
     return _joined(
         "\n",
         [line.format(medal=_MEDALS[place], pair=pair.name or _names(pair.players)) for place, pair in podium],
@@ -47,11 +47,9 @@ def podium_text(podium: Iterable[tuple[int, Pair]]) -> Text:
 
 
 def _names(players: Sequence[Player]) -> Text:
-    return _joined(", ", [_same(player.name) if player.name else words.DELETED_PLAYER for player in players])
-
-
-def _same(text: str) -> Text:
-    return Text(*[text] * len(LANGUAGES))
+    return _joined(
+        ", ", [Text.same(player.name) if player.name else words.DELETED_PLAYER for player in players]
+    )
 
 
 def _joined(separator: str, texts: Sequence[Text]) -> Text:

@@ -29,7 +29,7 @@ telegram_groups = Table(
     Column("club_id", Text, primary_key=True),
     Column("address_id", ForeignKey(call_addresses.c.id, ondelete="CASCADE"), nullable=False, unique=True),
     Column("linked_by", ForeignKey(players.c.id), nullable=False, index=True),
-    # For the limit on matches' results.
+    # These two limit how many results of matches are posted in an hour.
     now_column("counted_since"),
     Column("matches_counted", Integer, nullable=False, server_default="0"),
 )
@@ -60,7 +60,7 @@ telegram_sign_in_codes = Table(
     # False for the code in a call's button.
     Column("was_asked_for", Boolean, nullable=False),
     Column("expires_at", DateTime(timezone=True), nullable=False),
-    # These two are of whoever has spent it.
+    # The session and the request that have spent it, so that a repeat succeeds.
     Column("session", Text),
     Column("request_hash", Text),
     now_column(),

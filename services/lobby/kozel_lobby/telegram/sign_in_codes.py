@@ -25,7 +25,7 @@ class SignInCode(NamedTuple):
 
 
 async def add(db: AsyncConnection, chat_id: int, called_id: str | None) -> str | None:
-    """Returns a new code for the chat's player, or None if it has none, or another than the one called."""
+    """Returns a new code for the chat's player, or None if it has no player or not the one called."""
     linked = select(telegram_links.c.player_id).where(telegram_links.c.chat_id == chat_id)
     player_id = await db.scalar(linked.with_for_update(read=True, key_share=True))
     if player_id is None or called_id not in (None, player_id):

@@ -43,7 +43,7 @@ class TelegramSignInService:
         check_request_id(request.request_id)
         caller, request_hash = caller_of(context), request.request_id and session_of(request.request_id)
         async with self._stores.transaction() as db:
-            code, person = await _lock(db, request.code, caller, request_hash)
+            code, person = await _lock_player(db, request.code, caller, request_hash)
             token, session = "", caller.session
             if caller.player_id != person.id:
                 if caller.player_id and not request.replace_session:
@@ -77,7 +77,7 @@ class TelegramSignInService:
         return pb.SetPasswordWithTelegramResponse()
 
 
-async def _lock(
+async def _lock_player(
     db: AsyncConnection, text: str, caller: Caller, request_hash: str = ""
 ) -> tuple[SignInCode, Person]:
     """Locks the code's player, and reads the code again. Raises NOT_FOUND or BANNED."""
@@ -87,7 +87,7 @@ async def _lock(
 
 
 async def _lock_for_password(db: AsyncConnection, text: str, caller: Caller) -> tuple[SignInCode, Person]:
-    code, person = await _lock(db, text, caller)
+    code, person = await _lock_player(db, text, caller)
     if code.session != caller.session or not _may_set_password(code, person):
         raise forbidden("this link cannot set a password", reason="telegram_not_confirmed")
     return code, person

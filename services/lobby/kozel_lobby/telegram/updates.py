@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from kozel_lobby.calls.call import DEFAULT_LANGUAGE, LANGUAGES
+from kozel_lobby.calls.call import language_or_default
 
 KINDS = ["message", "my_chat_member"]
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(\S+))?", re.ASCII)
@@ -18,12 +18,11 @@ class User(BaseModel):
 
     @property
     def language(self) -> str:
-        code = self.language_code.partition("-")[0].lower()
-        return code if code in LANGUAGES else DEFAULT_LANGUAGE
+        return language_or_default(self.language_code.partition("-")[0].lower())
 
     @property
     def label(self) -> str:
-        """Too little of the name to tell a player who has pressed a link that they passed on."""
+        """The start of the name, which is too little to identify a stranger who has used a player's link."""
         return "".join(filter(str.isalnum, self.first_name))[:_LABEL_LETTERS] + "…"
 
 

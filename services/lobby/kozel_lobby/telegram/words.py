@@ -1,4 +1,4 @@
-"""All that the bot says of its own."""
+"""The bot's own words, in each language."""
 
 from kozel_lobby.calls.call import Text
 

@@ -83,4 +83,4 @@ def start_jobs(service: Service, settings: Settings, features: Features) -> None
     service.spawn(vital(partial(follow_absences, features.nats, stores, features.redis)))
     if features.bot_api:
         updates = UpdatePoller(stores, features.redis, features.bot_api, features.bot_name)
-        service.spawn(periodic(RENEW_SECONDS, updates.poll_if_first, patience=_TELEGRAM_PATIENCE_SECONDS))
+        service.spawn(periodic(RENEW_SECONDS, updates.poll_while_leader, patience=_TELEGRAM_PATIENCE_SECONDS))

@@ -53,8 +53,8 @@ from kozel_lobby.privacy.export import Export
 from kozel_lobby.privacy.rpc import PrivacyService
 from kozel_lobby.push.rpc import PushService
 from kozel_lobby.queue import store as queue_store
-from kozel_lobby.queue.confirming import Confirming
-from kozel_lobby.queue.joining import Joining
+from kozel_lobby.queue.confirming import QueueConfirmations
+from kozel_lobby.queue.joining import QueueJoins
 from kozel_lobby.queue.pool_rpc import PoolService
 from kozel_lobby.queue.rpc import QueueService
 from kozel_lobby.score_sheets.rpc import ScoreSheetService
@@ -138,8 +138,8 @@ def build_methods(service: Service, settings: Settings, features: Features) -> S
             evening=evenings.current,
         ),
         QueueService(
-            Joining(stores, features.table_service, rating, ids, settings.time_scale),
-            Confirming(stores, features.matches, features.table_service),
+            QueueJoins(stores, features.table_service, rating, ids, settings.time_scale),
+            QueueConfirmations(stores, features.matches, features.table_service),
             features.queue_status,
         ),
         PoolService(stores, features.pool_counts),

@@ -43,8 +43,8 @@ class Census:
 
     def others(self, games: Iterable[Game], player_ids: Collection[str] = ()) -> Count:
         """Returns those who would play with these players, for the one of the games that has most."""
-        shunned = {other for player_id in player_ids for other in self.pool.blocks.get(player_id, ())}
-        counts = self._counts - self._count({*player_ids, *shunned})
+        blocked = {other for player_id in player_ids for other in self.pool.blocks.get(player_id, ())}
+        counts = self._counts - self._count({*player_ids, *blocked})
         return max(
             (Count(counts[game, True], counts[game, False]) for game in games),
             key=lambda count: (sum(count), count.here),

@@ -6,9 +6,9 @@ from kozel_lobby.tables.grace import LONG_GRACE_SECONDS
 from kozel_runtime.contracts.presence import ONLINE_SECONDS, PULSE_SECONDS, SLOW_SECONDS
 
 CONFIRM_SECONDS = 20
-# After an outage: the time for a page to find that the site is back, and then the whole time to confirm.
+# After an outage, a page needs time to find that the site is back, and then has the whole time to confirm.
 CONFIRM_AFTER_OUTAGE_SECONDS = 10 + CONFIRM_SECONDS
-# A check is called off so much later, by when any gateway that is holding up a confirmation has said so.
+# A check ends this long after its deadline. By then a gateway that is delaying a confirmation has said so.
 VERDICT_DELAY_SECONDS = PULSE_SECONDS + SLOW_SECONDS
 
 
@@ -26,7 +26,7 @@ class Clock(NamedTuple):
 
     @property
     def knows_who_is_away(self) -> bool:
-        """False while an outage of ours may be why somebody is offline."""
+        """False while a recent outage of ours may be why somebody is offline."""
         return self.now - self.up_since >= ONLINE_SECONDS
 
     @property
@@ -38,5 +38,5 @@ class Clock(NamedTuple):
         return confirm_by + VERDICT_DELAY_SECONDS <= self.worked_at
 
     def has_run_out(self, end_of_wait: float) -> bool:
-        """For a wait of an hour or more."""
+        """Returns whether a long wait has ended, and the site has been up for the long grace period."""
         return end_of_wait <= self.worked_at and self.now - self.up_since >= LONG_GRACE_SECONDS

@@ -37,7 +37,8 @@ def review_call_requests(pool: Pool, clock: Clock, plan: Plan) -> None:
     for waiter in list(pool.waiters()):
         if waiter.call_until is None:
             continue
-        # Once the page is closed, being online will mean looking at it. With no way to call, asking is all.
+        # Idleness ends when the page is closed. It also ends in the queue if no call would reach them,
+        # since a ready check is then the only way to ask.
         if waiter.is_idle and (waiter.heard_at is None or not (waiter.is_reachable or waiter.table_id)):
             waiter.is_idle = False
             plan.changed.add(waiter)
@@ -102,5 +103,5 @@ def _is_small_game(check: Check) -> bool:
 
 
 def _is_optional(check: Check, waiter: Waiter) -> bool:
-    """Returns whether the game is another than the player is waiting for, so that a no costs them nothing."""
+    """Returns whether the game is not the one that the player waits for, so that declining is free."""
     return _is_small_game(check) or waiter.table_id not in ("", check.id)

@@ -10,10 +10,10 @@ from kozel_engine.variant import VARIANTS
 from kozel_lobby.queue.matching import Blocks, Party, Seating
 from kozel_lobby.tables.notes import Note
 
-# From one call to the next, by how many in a row have gone unanswered. After that, calls stop.
+# The pause between two calls, by how many in a row have gone unanswered. After the last, calls stop.
 REST_SECONDS = (120, 120, 240, 480)
 MAX_UNANSWERED = len(REST_SECONDS)
-# The least, for a game in which nobody is here yet. Few of those come about, since all four must answer.
+# The least pause before a call to a game for which nobody is here. All four must answer, so few start.
 LONG_REST_SECONDS = 480
 # Tables have no rating window, so the pool does not look up the ratings of those who sit at them.
 POINTS_AT_A_TABLE = 1500
@@ -50,7 +50,7 @@ class Waiter:
     unanswered: int = 0
     # They have asked to be called, and have let a ready check go by while online, as with a hidden page.
     is_idle: bool = False
-    # From their table to another, for a game for four.
+    # They have declined to move from their table to another game for four.
     has_declined_move: bool = False
     has_declined_small_game: bool = False
     accepted_small_game_at: float | None = None
@@ -135,7 +135,7 @@ class Member:
 
 @dataclass
 class Check:
-    """A ready check that is more than four from one queue who are all here: it may call, and refill seats."""
+    """A ready check that is not plain: it may call players, and refill the seats of those who drop out."""
 
     # Its table's id.
     id: str
@@ -152,7 +152,7 @@ class Check:
 
 @dataclass
 class Pool:
-    # Those in the queue, but for those who are `busy`.
+    # Those in the queue who are not `busy`.
     seekers: list[Seeker]
     tables: dict[str, WaitingTable]
     checks: list[Check]

@@ -9,9 +9,9 @@ from kozel_lobby.queue.pool import checks, lapses, small_games
 from kozel_lobby.queue.pool.candidates import Candidates, Fill, movers
 from kozel_lobby.queue.pool.clock import Clock
 from kozel_lobby.queue.pool.model import Check, Game, Plan, Pool, Waiter
-from kozel_lobby.queue.pool.room import Room, room_at
+from kozel_lobby.queue.pool.vacancy import Vacancy, vacancy_at
 
-# Besides those that the queues' own matching makes.
+# A pass begins at most this many checks, besides those of players with the same first choice.
 MAX_NEW_CHECKS = 20
 
 
@@ -39,7 +39,7 @@ def _taken(pool: Pool) -> set[str]:
 
 
 def _free_seats_at_full_tables(pool: Pool, clock: Clock, decided: Plan) -> None:
-    """Nobody is called to a table that could not start, for want of somebody who will not be called."""
+    """Unseats those who are away and will not be called, so that nobody is called to a table in vain."""
     for table in pool.tables.values():
         if table.is_full and table.needs_everybody and clock.knows_who_is_away:
             for waiter in table.seated:
@@ -50,7 +50,7 @@ def _free_seats_at_full_tables(pool: Pool, clock: Clock, decided: Plan) -> None:
 
 
 def _advance_checks(pool: Pool, clock: Clock, decided: Plan) -> set[str]:
-    """Returns those whom the checks mean to call."""
+    """Takes each open check a step on, and returns the players whom the checks mean to call."""
     open_checks = [check for check in pool.checks if not check.is_complete]
     if not open_checks:
         return set()
@@ -66,21 +66,21 @@ def _advance_checks(pool: Pool, clock: Clock, decided: Plan) -> set[str]:
         parties = dict.fromkeys(seeker_of[waiter] for waiter in members if waiter in seeker_of)
         asked = [seeker for seeker in parties if set(seeker.waiters) <= set(members)]
         if check.is_at_table:
-            checks.advance(check, _room_of(check, pool, clock), asked, candidates, clock, decided)
+            checks.advance(check, _vacancy_of(check, pool, clock), asked, candidates, clock, decided)
         elif check.game.seats < 4:
             small_games.advance(check, members, decided)
         elif check.members:
-            checks.advance(check, Room(check.game, pool.blocks), asked, candidates, clock, decided)
+            checks.advance(check, Vacancy(check.game, pool.blocks), asked, candidates, clock, decided)
     pool.checks = [check for check in pool.checks if check.members or check.is_complete]
     return candidates.taken - taken
 
 
-def _room_of(check: Check, pool: Pool, clock: Clock) -> Room | None:
-    """Returns None if the check's table can no longer be filled."""
+def _vacancy_of(check: Check, pool: Pool, clock: Clock) -> Vacancy | None:
+    """Returns the vacancy at the check's table, or None if the table can no longer be filled."""
     table = pool.tables.get(check.id)
-    room = room_at(table, pool.blocks, clock, check.members) if table else None
-    unasked = {waiter.player_id for waiter in room.returning} - check.members.keys() if room else set()
-    return None if unasked and not unasked.isdisjoint(pool.asked_ids()) else room
+    vacancy = vacancy_at(table, pool.blocks, clock, check.members) if table else None
+    unasked = {waiter.player_id for waiter in vacancy.returning} - check.members.keys() if vacancy else set()
+    return None if unasked and not unasked.isdisjoint(pool.asked_ids()) else vacancy
 
 
 def _match_queues(
@@ -112,39 +112,41 @@ def _begin_checks(
 ) -> None:
     for _ in range(MAX_NEW_CHECKS):
         options = [
-            (room, fill)
-            for room in _free_rooms(pool, candidates, clock)
-            if (fill := candidates.fill(room, unasked=room.returning)) is not None
+            (vacancy, fill)
+            for vacancy in _free_vacancies(pool, candidates, clock)
+            if (fill := candidates.fill(vacancy, unasked=vacancy.returning)) is not None
         ]
         if not options:
             return
-        room, fill = min(options, key=lambda option: _cost(*option))
-        check = Check(room.table.id if room.table else new_id(), room.game, is_at_table=bool(room.table))
+        vacancy, fill = min(options, key=lambda option: _cost(*option))
+        check = Check(
+            vacancy.table.id if vacancy.table else new_id(), vacancy.game, is_at_table=bool(vacancy.table)
+        )
         pool.checks.append(check)
-        candidates.taken.update(waiter.player_id for waiter in (*room.seated, *room.gone))
-        checks.begin(check, room, fill, candidates, clock, decided)
+        candidates.taken.update(waiter.player_id for waiter in (*vacancy.seated, *vacancy.gone))
+        checks.begin(check, vacancy, fill, candidates, clock, decided)
 
 
-def _free_rooms(pool: Pool, candidates: Candidates, clock: Clock) -> Iterator[Room]:
+def _free_vacancies(pool: Pool, candidates: Candidates, clock: Clock) -> Iterator[Vacancy]:
     for table in pool.tables.values():
-        room = room_at(table, pool.blocks, clock)
-        if room and candidates.taken.isdisjoint(waiter.player_id for waiter in table.seated):
+        vacancy = vacancy_at(table, pool.blocks, clock)
+        if vacancy and candidates.taken.isdisjoint(waiter.player_id for waiter in table.seated):
             # Just after an outage, nobody can tell whether these will be back.
-            in_doubt = any(waiter.heard_at is None and waiter.call_until is None for waiter in room.seated)
+            in_doubt = any(waiter.heard_at is None and waiter.call_until is None for waiter in vacancy.seated)
             if not (in_doubt and table.needs_everybody):
-                yield room
-    yield from (Room(game, pool.blocks) for game in candidates.games)
+                yield vacancy
+    yield from (Vacancy(game, pool.blocks) for game in candidates.games)
 
 
-def _cost(room: Room, fill: Fill) -> tuple[float, ...]:
+def _cost(vacancy: Vacancy, fill: Fill) -> tuple[float, ...]:
     """Orders the ways to a game: the fewest calls, the fewest moved, the fullest table, the first choices."""
     seekers = [*fill.here, *fill.to_call]
-    away = [*room.returning, *(waiter for seeker in fill.to_call for waiter in seeker.waiters)]
+    away = [*vacancy.returning, *(waiter for seeker in fill.to_call for waiter in seeker.waiters)]
     return (
         sum(not waiter.is_here for waiter in away),
-        len(room.gone),
+        len(vacancy.gone),
         sum(len(seeker.waiters) for seeker in seekers if seeker.table_id),
-        len(room.free_seats),
-        sum(seeker.games.index(room.game) for seeker in seekers),
-        -room.table.age if room.table else 0,
+        len(vacancy.free_seats),
+        sum(seeker.games.index(vacancy.game) for seeker in seekers),
+        -vacancy.table.age if vacancy.table else 0,
     )

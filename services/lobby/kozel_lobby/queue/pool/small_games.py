@@ -1,4 +1,4 @@
-"""A game each for themselves, for two or three who have waited a while for a fourth."""
+"""Games without partners, for two or three who have waited a while for a fourth."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -10,7 +10,7 @@ from kozel_lobby.queue.pool.model import Check, Game, Plan, Pool, Start, Waiter,
 OFFER_AFTER_SECONDS = 60
 # Two who have accepted wait so long for a third who has the offer too.
 THIRD_PLAYERS_SECONDS = 10
-_MOST_OFFERED = 100
+_MAX_OFFERED = 100
 
 
 def offered(pool: Pool, taken: Collection[str]) -> list[Waiter]:
@@ -29,7 +29,7 @@ def offered(pool: Pool, taken: Collection[str]) -> list[Waiter]:
         for waiters in groups
         for waiter in waiters
         if waiter.is_here and not waiter.has_declined_small_game and waiter.player_id not in taken
-    ][:_MOST_OFFERED]
+    ][:_MAX_OFFERED]
 
 
 def has_offer(table: WaitingTable) -> bool:
@@ -37,7 +37,7 @@ def has_offer(table: WaitingTable) -> bool:
 
 
 def forget_acceptances_of_absent(pool: Pool, plan: Plan) -> None:
-    """An acceptance keeps passes running, and a seat may outlast its player's visit by a day."""
+    """Clears the acceptances of those who are offline, which would keep passes running for a day."""
     for waiter in pool.waiters():
         if waiter.accepted_small_game_at is not None and waiter.heard_at is None:
             waiter.accepted_small_game_at = None
@@ -45,7 +45,7 @@ def forget_acceptances_of_absent(pool: Pool, plan: Plan) -> None:
 
 
 def company_for(player_ids: Sequence[str], others: Sequence[Waiter], blocks: Blocks) -> list[Waiter]:
-    """Returns those who would make the players up to three, or as nearly as may be: acceptances first."""
+    """Returns the others who would make the players up to at most three, preferring those who accepted."""
     company: list[Waiter] = []
     for other in sorted(others, key=lambda one: one.accepted_small_game_at is None):
         ids = [*player_ids, *(one.player_id for one in company)]

@@ -8,12 +8,12 @@ from kozel_lobby.queue.matching import Blocks, are_blocked, seat_parties, suit
 from kozel_lobby.queue.pool.clock import Clock
 from kozel_lobby.queue.pool.model import Game, Seeker, Waiter, WaitingTable
 
-# Past so many who will not do, the next pass may have better luck.
-_CANDIDATES = 24
+# Only this many candidates are tried, which bounds the cost of a pass.
+_MAX_CANDIDATES = 24
 
 
 @dataclass
-class Room:
+class Vacancy:
     game: Game
     blocks: Blocks
     # None if the check is to make its own.
@@ -50,7 +50,7 @@ class Room:
         return (
             sum(sizes) <= len(free)
             and sizes.count(2) <= len(_opposite_pairs(free))
-            and all(self._get_on(seeker, other) for other in others)
+            and all(self._may_play_together(seeker, other) for other in others)
         )
 
     def is_filled_by(self, seekers: Sequence[Seeker]) -> bool:
@@ -60,7 +60,7 @@ class Room:
         """Returns the earliest of the candidates who fill the seats that are left, or None if none do."""
         if self.is_filled_by(taken_by):
             return []
-        candidates = candidates[:_CANDIDATES]
+        candidates = candidates[:_MAX_CANDIDATES]
         if _size([*taken_by, *candidates]) >= len(self.free_seats):
             for index, seeker in enumerate(candidates):
                 if self.has_place_for(seeker, taken_by):
@@ -81,7 +81,7 @@ class Room:
         seats = [*opposite, *(seat for seat in free if seat not in opposite)]
         return dict(zip(seats, (waiter for seeker in pairs_first for waiter in seeker.waiters), strict=True))
 
-    def _get_on(self, one: Seeker, other: Seeker) -> bool:
+    def _may_play_together(self, one: Seeker, other: Seeker) -> bool:
         ours, theirs = one.party.players, other.party.players
         if not set(ours).isdisjoint(theirs):
             return False
@@ -90,19 +90,19 @@ class Room:
         return suit(one.party, other.party, self.blocks)
 
 
-def room_at(
+def vacancy_at(
     table: WaitingTable, blocks: Blocks, clock: Clock, asked_ids: Collection[str] = ()
-) -> Room | None:
-    """Returns None unless the table is full, or may draw on the pool."""
+) -> Vacancy | None:
+    """Returns the table's vacancy, or None if the table is not full and may not draw on the pool."""
     if table.is_full:
-        return Room(table.game, blocks, table)
+        return Vacancy(table.game, blocks, table)
     gone = [
         waiter
         for waiter in table.seated
         if clock.knows_who_is_away
         and not (waiter.is_here or waiter.wants_call(clock.now) or waiter.player_id in asked_ids)
     ]
-    return Room(table.game, blocks, table, gone) if table.is_in_pool and gone != table.seated else None
+    return Vacancy(table.game, blocks, table, gone) if table.is_in_pool and gone != table.seated else None
 
 
 def _size(seekers: Sequence[Seeker]) -> int:
