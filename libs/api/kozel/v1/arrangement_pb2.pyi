@@ -141,7 +141,7 @@ class Arrangement(_message.Message):
 
     @_builtins.property
     def proposal(self) -> Global___ArrangementStep:
-        """The proposal that awaits an answer: a copy of its step. It goes at its time, or for "now" after 10 minutes."""
+        """The proposal that awaits an answer: a copy of its step. It expires at its time, or for "now" after 10 minutes."""
 
     @_builtins.property
     def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___ArrangementStep]:
@@ -482,7 +482,7 @@ class CallOffArrangementRequest(_message.Message):
     STEPS_SEEN_FIELD_NUMBER: _builtins.int
     arrangement_id: _builtins.str
     steps_seen: _builtins.int
-    """How many `steps` the caller has seen. A challenge ends whatever it is."""
+    """How many `steps` the caller has seen. A challenge ends whatever this number is."""
     def __init__(
         self,
         *,

@@ -121,7 +121,7 @@ Global___QuietHours: _TypeAlias = QuietHours  # noqa: Y015
 
 @_typing.final
 class CallAddress(_message.Message):
-    """A browser or a chat at which a player is called. What it takes to send there is never shown."""
+    """A browser or a chat at which a player is called. Its endpoint, keys or chat id are never shown."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

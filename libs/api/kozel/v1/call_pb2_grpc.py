@@ -121,7 +121,7 @@ class CallServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RemovePushSubscription(self, request, context):
-        """Stops calls to a browser, whoever's they were. Anyone who knows the subscription's endpoint may call it.
+        """Stops calls to a browser, whichever player they were for. Anyone who knows the subscription's endpoint may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -33,7 +33,7 @@ class CallServiceStub:
     subscription one session, so this replaces any other of either. Any signed-in player may call it.
     """
     RemovePushSubscription: _aio.UnaryUnaryMultiCallable[_call_pb2.RemovePushSubscriptionRequest, _call_pb2.RemovePushSubscriptionResponse]
-    """Stops calls to a browser, whoever's they were. Anyone who knows the subscription's endpoint may call it."""
+    """Stops calls to a browser, whichever player they were for. Anyone who knows the subscription's endpoint may call it."""
 
 class CallServiceServicer(metaclass=_abc_1.ABCMeta):
     """Calls: messages to a player who is not looking at the site, by Web Push or Telegram."""
@@ -96,6 +96,6 @@ class CallServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _call_pb2.RemovePushSubscriptionRequest,
         context: _aio.ServicerContext[_call_pb2.RemovePushSubscriptionRequest, _abc.Awaitable[_call_pb2.RemovePushSubscriptionResponse]],
     ) -> _abc.Awaitable[_call_pb2.RemovePushSubscriptionResponse]:
-        """Stops calls to a browser, whoever's they were. Anyone who knows the subscription's endpoint may call it."""
+        """Stops calls to a browser, whichever player they were for. Anyone who knows the subscription's endpoint may call it."""
 
 def add_CallServiceServicer_to_server(servicer: CallServiceServicer, server: _aio.Server) -> None: ...

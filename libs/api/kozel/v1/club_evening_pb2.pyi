@@ -92,7 +92,7 @@ class EveningWeek(_message.Message):
     def starts_at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def coming(self) -> _containers.RepeatedCompositeFieldContainer[_player_pb2.Player]:
-        """The first 200 of them, in the order in which they said so."""
+        """The first 200 who will come, in the order in which they said so."""
 
     def __init__(
         self,
@@ -136,7 +136,7 @@ class ClubEvening(_message.Message):
     """The caller is an officer."""
     you_may_make_tournament: _builtins.bool
     calendar_key: _builtins.str
-    """The caller's own. Their calendar file is `/calendar/club-<key>.ics`."""
+    """The caller's own key. Their calendar file is `/calendar/club-<key>.ics`."""
     sequence: _builtins.int
     """Raised by each change of a time or of the settings. It is the calendar file's SEQUENCE."""
     today: _builtins.str
@@ -373,7 +373,7 @@ class MakeEveningTournamentRequest(_message.Message):
     week: _builtins.str
     @_builtins.property
     def settings(self) -> _tournament_pb2.TournamentSettings:
-        """Optional: in place of the last one's. The club, the start and `in_person` are the evening's."""
+        """Optional: settings to use in place of the last tournament's. The club, the start and `in_person` are the evening's."""
 
     def __init__(
         self,

@@ -53,7 +53,7 @@ Global___Suspect: _TypeAlias = Suspect  # noqa: Y015
 
 @_typing.final
 class SeenMark(_message.Message):
-    """That a moderator has dealt with some evidence."""
+    """Says which moderator has dealt with some evidence, and when."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -378,7 +378,7 @@ class ListFlaggedPartnersRequest(_message.Message):
     SEEN_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     seen: _builtins.bool
-    """Asks for those that a moderator has marked as seen, and not for those that wait."""
+    """Asks for those that a moderator has marked as seen, and not for the unseen ones."""
     page_token: _builtins.str
     """Empty for the first page; otherwise an earlier answer's `next_page_token`."""
     def __init__(
@@ -546,7 +546,7 @@ class MarkPartnersSeenRequest(_message.Message):
     """The two, in either order. It is NOT_FOUND unless they are flagged."""
     partner_id: _builtins.str
     undo: _builtins.bool
-    """Puts them back among those that wait."""
+    """Puts them back on the list of the unseen."""
     def __init__(
         self,
         *,
@@ -589,7 +589,7 @@ class ListFeedersRequest(_message.Message):
     SEEN_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     seen: _builtins.bool
-    """Asks for those that a moderator has marked as seen, and not for those that wait."""
+    """Asks for those that a moderator has marked as seen, and not for the unseen ones."""
     page_token: _builtins.str
     """Empty for the first page; otherwise an earlier answer's `next_page_token`."""
     def __init__(
@@ -639,7 +639,7 @@ class MarkFeederSeenRequest(_message.Message):
     player_id: _builtins.str
     """It is NOT_FOUND unless the account is on one of the two lists."""
     undo: _builtins.bool
-    """Puts it back among those that wait."""
+    """Puts it back on the list of the unseen."""
     def __init__(
         self,
         *,

@@ -116,7 +116,7 @@ class Table(_message.Message):
     has_talk: _builtins.bool
     """If false, nothing has been said here, and ListRemarks need not be called."""
     held_seats: _builtins.int
-    """So many of the free seats are held for people who have been called. Nobody else may take the last of them."""
+    """How many of the free seats are held for people who have been called. Nobody else may take those last seats."""
     lost: _builtins.bool
     """It is FINISHED because the server lost its match. There is no result and no replay, and nobody is penalised.
     PlayAgain works as usual, and a tournament calls the game again.

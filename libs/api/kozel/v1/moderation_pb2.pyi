@@ -688,7 +688,7 @@ class PreviewVoidingResponse(_message.Message):
     own_case: _builtins.bool
     """The caller is one of those, and so cannot void them."""
     up_to: _builtins.int
-    """For VoidMatches."""
+    """Pass it to VoidMatches, so that it voids only these matches."""
     @_builtins.property
     def first_match_at(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property

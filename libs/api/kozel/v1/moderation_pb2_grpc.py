@@ -105,7 +105,7 @@ class ModerationServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListReports(self, request, context):
-        """Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+        """Lists the 50 oldest open reports, except those about the caller or their pair's cheating. Only moderators may
         call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -145,7 +145,7 @@ class ModerationServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def UndoVoiding(self, request, context):
-        """Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+        """Makes a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
         It is STALE while the voiding is under way, and a repeat changes nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

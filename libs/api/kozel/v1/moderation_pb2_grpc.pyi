@@ -27,7 +27,7 @@ class ModerationServiceStub:
     not they played. It counts towards the same limit as ReportPlayer, and a repeat adds nothing here either.
     """
     ListReports: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListReportsRequest, _moderation_pb2.ListReportsResponse]
-    """Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+    """Lists the 50 oldest open reports, except those about the caller or their pair's cheating. Only moderators may
     call it.
     """
     Moderate: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ModerateRequest, _moderation_pb2.ModerateResponse]
@@ -47,7 +47,7 @@ class ModerationServiceStub:
     a moderator who played in none of them may call it. It is STALE if all of them are voided already.
     """
     UndoVoiding: _aio.UnaryUnaryMultiCallable[_moderation_pb2.UndoVoidingRequest, _moderation_pb2.UndoVoidingResponse]
-    """Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+    """Makes a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
     It is STALE while the voiding is under way, and a repeat changes nothing.
     """
     ListVoidings: _aio.UnaryUnaryMultiCallable[_moderation_pb2.ListVoidingsRequest, _moderation_pb2.ListVoidingsResponse]
@@ -86,7 +86,7 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.ListReportsRequest,
         context: _aio.ServicerContext[_moderation_pb2.ListReportsRequest, _abc.Awaitable[_moderation_pb2.ListReportsResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.ListReportsResponse]:
-        """Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+        """Lists the 50 oldest open reports, except those about the caller or their pair's cheating. Only moderators may
         call it.
         """
 
@@ -136,7 +136,7 @@ class ModerationServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _moderation_pb2.UndoVoidingRequest,
         context: _aio.ServicerContext[_moderation_pb2.UndoVoidingRequest, _abc.Awaitable[_moderation_pb2.UndoVoidingResponse]],
     ) -> _abc.Awaitable[_moderation_pb2.UndoVoidingResponse]:
-        """Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+        """Makes a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
         It is STALE while the voiding is under way, and a repeat changes nothing.
         """
 

@@ -553,7 +553,7 @@ class SetRegardRequest(_message.Message):
     REGARD_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     regard: Global___Regard.ValueType
-    """MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED dissolves the two's pair too."""
+    """MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED dissolves their pair too."""
     def __init__(
         self,
         *,

@@ -62,7 +62,7 @@ class Plan(_message.Message):
     that a time other than the agreed one is proposed.
     """
     your_turn: _builtins.bool
-    """It is for the reader's pair to answer a proposal, or to make one."""
+    """The reader's pair has to answer a proposal, or to make one."""
     proposed: _builtins.bool
     """No time is agreed, and `starts_at` is a proposal. It is absent for "now"."""
     wants_now: _builtins.bool

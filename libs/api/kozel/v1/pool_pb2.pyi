@@ -28,7 +28,7 @@ class CallMeRequest(_message.Message):
     table_id: _builtins.str
     """The table at which the caller sits. Empty for their place in the queue."""
     seconds: _builtins.int
-    """For how long from now, up to 12 hours. Zero ends the request, and leaves the place or the seat."""
+    """For how long from now, up to 12 hours. Zero ends the request, and the caller keeps their place or seat."""
     def __init__(
         self,
         *,
@@ -162,7 +162,7 @@ class GetTablePoolResponse(_message.Message):
     awaited: _builtins.int
     """How many have been asked to this table, or have been called back to it, and have yet to confirm."""
     ms_left: _builtins.int
-    """The time that the slowest of them has."""
+    """The longest time that any of them has left."""
     @_builtins.property
     def others(self) -> _queue_pb2.PoolCount:
         """Those in the queue or at other public tables who would play this game. Absent if the table does not draw on the

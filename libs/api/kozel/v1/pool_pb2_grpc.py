@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class PoolServiceStub:
     """The pool is everybody who waits for a game, in the queue or at a table. GetInbox shows what these methods change,
-    and each of them hints the caller's inbox.
+    and after each of them the caller's sockets get an InboxChanged.
     """
 
     def __init__(self, channel):
@@ -65,7 +65,7 @@ class PoolServiceStub:
 
 class PoolServiceServicer:
     """The pool is everybody who waits for a game, in the queue or at a table. GetInbox shows what these methods change,
-    and each of them hints the caller's inbox.
+    and after each of them the caller's sockets get an InboxChanged.
     """
 
     def CallMe(self, request, context):
@@ -151,7 +151,7 @@ def add_PoolServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class PoolService:
     """The pool is everybody who waits for a game, in the queue or at a table. GetInbox shows what these methods change,
-    and each of them hints the caller's inbox.
+    and after each of them the caller's sockets get an InboxChanged.
     """
 
     @staticmethod

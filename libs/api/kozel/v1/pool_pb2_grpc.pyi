@@ -14,7 +14,7 @@ GRPC_VERSION: str
 
 class PoolServiceStub:
     """The pool is everybody who waits for a game, in the queue or at a table. GetInbox shows what these methods change,
-    and each of them hints the caller's inbox.
+    and after each of them the caller's sockets get an InboxChanged.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -44,7 +44,7 @@ class PoolServiceStub:
 
 class PoolServiceServicer(metaclass=_abc_1.ABCMeta):
     """The pool is everybody who waits for a game, in the queue or at a table. GetInbox shows what these methods change,
-    and each of them hints the caller's inbox.
+    and after each of them the caller's sockets get an InboxChanged.
     """
 
     @_abc_1.abstractmethod

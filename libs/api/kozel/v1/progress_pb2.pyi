@@ -50,7 +50,7 @@ Global___AccuracyScope: _TypeAlias = AccuracyScope  # noqa: Y015
 
 @_typing.final
 class Accuracy(_message.Message):
-    """Of the choices that a player made themselves, and not a bot or the clock for them."""
+    """The accuracy of the choices that a player made themselves, and not of those that a bot or the clock made."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

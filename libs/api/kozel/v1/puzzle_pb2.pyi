@@ -180,7 +180,7 @@ class PuzzleMove(_message.Message):
     REASONS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def candidate(self) -> _review_pb2.Candidate:
-        """Its `same` has the other legal actions that come to the same."""
+        """Its `same` has the other legal actions that lead to the same position."""
 
     @_builtins.property
     def reasons(self) -> _containers.RepeatedCompositeFieldContainer[_review_pb2.Reason]:

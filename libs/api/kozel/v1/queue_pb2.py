@@ -25,15 +25,15 @@ _sym_db = _symbol_database.Default()
 from kozel.v1 import player_pb2 as kozel_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/queue.proto\x12\x08kozel.v1\x1a\x15kozel/v1/player.proto\"\x8e\x03\n\nQueuePlace\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x1c\n\x04pair\x18\x03 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\x16\n\x0ewaited_seconds\x18\x04 \x01(\r\x12\x0f\n\x07waiting\x18\x05 \x01(\r\x12\x17\n\x0fpartner_offline\x18\x06 \x01(\x08\x12)\n\x0bready_check\x18\x07 \x01(\x0b\x32\x14.kozel.v1.ReadyCheck\x12\x1a\n\x12started_by_partner\x18\x08 \x01(\x08\x12\x10\n\x08\x61ny_game\x18\t \x01(\x08\x12\x15\n\raccept_casual\x18\n \x01(\x08\x12#\n\x06others\x18\x0b \x01(\x0b\x32\x13.kozel.v1.PoolCount\x12#\n\x04\x63\x61ll\x18\x0c \x01(\x0b\x32\x15.kozel.v1.CallRequest\x12,\n\nsmall_game\x18\r \x01(\x0b\x32\x18.kozel.v1.SmallGameOffer\x12\x18\n\x10playing_table_id\x18\x0e \x01(\t\"+\n\tPoolCount\x12\x0c\n\x04here\x18\x01 \x01(\r\x12\x10\n\x08\x63\x61llable\x18\x02 \x01(\r\"V\n\x0b\x43\x61llRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x14\n\x0cseconds_left\x18\x02 \x01(\r\x12\x11\n\treachable\x18\x03 \x01(\x08\x12\x0c\n\x04idle\x18\x04 \x01(\x08\"P\n\x0eSmallGameOffer\x12\x0f\n\x07players\x18\x01 \x01(\r\x12\x17\n\x0fothers_accepted\x18\x02 \x01(\r\x12\x14\n\x0cyou_accepted\x18\x03 \x01(\x08\"\xef\x01\n\nReadyCheck\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07ms_left\x18\x02 \x01(\r\x12\x11\n\tconfirmed\x18\x03 \x01(\r\x12\x15\n\ryou_confirmed\x18\x04 \x01(\x08\x12\r\n\x05seats\x18\x05 \x01(\r\x12\x0f\n\x07variant\x18\x06 \x01(\t\x12\r\n\x05rated\x18\x07 \x01(\x08\x12\x14\n\x0c\x62\x65ing_called\x18\x08 \x01(\r\x12\x11\n\twill_call\x18\t \x01(\x08\x12\x17\n\x0fyou_were_called\x18\n \x01(\x08\x12\x12\n\nfirst_come\x18\x0b \x01(\x08\x12\x15\n\rfrom_table_id\x18\x0c \x01(\t\"W\n\x08WaitNote\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.kozel.v1.WaitNoteKind\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x13\n\x0bseconds_ago\x18\x03 \x01(\r\"\x80\x01\n\x10JoinQueueRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x0f\n\x07pair_id\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x10\n\x08\x61ny_game\x18\x05 \x01(\x08\x12\x15\n\raccept_casual\x18\x06 \x01(\x08\"8\n\x11JoinQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"\'\n\x11LeaveQueueRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\"9\n\x12LeaveQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"-\n\x13\x43onfirmMatchRequest\x12\x16\n\x0eready_check_id\x18\x01 \x01(\t\";\n\x14\x43onfirmMatchResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace*\xa9\x03\n\x0cWaitNoteKind\x12\x1e\n\x1aWAIT_NOTE_KIND_UNSPECIFIED\x10\x00\x12\x1e\n\x1aWAIT_NOTE_KIND_MISSED_CALL\x10\x01\x12!\n\x1dWAIT_NOTE_KIND_CALLED_IN_VAIN\x10\x02\x12&\n\"WAIT_NOTE_KIND_OTHERS_WERE_QUICKER\x10\x03\x12 \n\x1cWAIT_NOTE_KIND_CALLS_STOPPED\x10\x04\x12!\n\x1dWAIT_NOTE_KIND_CALL_TIME_OVER\x10\x05\x12\'\n#WAIT_NOTE_KIND_SEAT_LOST_UNANSWERED\x10\x06\x12!\n\x1dWAIT_NOTE_KIND_SEAT_LOST_AWAY\x10\x07\x12\x1f\n\x1bWAIT_NOTE_KIND_MISSED_CHECK\x10\x08\x12\x1c\n\x18WAIT_NOTE_KIND_WAIT_OVER\x10\t\x12\x1f\n\x1bWAIT_NOTE_KIND_PARTNER_LEFT\x10\n\x12\x1d\n\x19WAIT_NOTE_KIND_MATCH_LOST\x10\x0b\x32\xec\x01\n\x0cQueueService\x12\x44\n\tJoinQueue\x12\x1a.kozel.v1.JoinQueueRequest\x1a\x1b.kozel.v1.JoinQueueResponse\x12G\n\nLeaveQueue\x12\x1b.kozel.v1.LeaveQueueRequest\x1a\x1c.kozel.v1.LeaveQueueResponse\x12M\n\x0c\x43onfirmMatch\x12\x1d.kozel.v1.ConfirmMatchRequest\x1a\x1e.kozel.v1.ConfirmMatchResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kozel/v1/queue.proto\x12\x08kozel.v1\x1a\x15kozel/v1/player.proto\"\x8e\x03\n\nQueuePlace\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x1c\n\x04pair\x18\x03 \x01(\x0b\x32\x0e.kozel.v1.Pair\x12\x16\n\x0ewaited_seconds\x18\x04 \x01(\r\x12\x0f\n\x07waiting\x18\x05 \x01(\r\x12\x17\n\x0fpartner_offline\x18\x06 \x01(\x08\x12)\n\x0bready_check\x18\x07 \x01(\x0b\x32\x14.kozel.v1.ReadyCheck\x12\x1a\n\x12started_by_partner\x18\x08 \x01(\x08\x12\x10\n\x08\x61ny_game\x18\t \x01(\x08\x12\x15\n\raccept_casual\x18\n \x01(\x08\x12#\n\x06others\x18\x0b \x01(\x0b\x32\x13.kozel.v1.PoolCount\x12#\n\x04\x63\x61ll\x18\x0c \x01(\x0b\x32\x15.kozel.v1.CallRequest\x12,\n\nsmall_game\x18\r \x01(\x0b\x32\x18.kozel.v1.SmallGameOffer\x12\x18\n\x10playing_table_id\x18\x0e \x01(\t\"+\n\tPoolCount\x12\x0c\n\x04here\x18\x01 \x01(\r\x12\x10\n\x08\x63\x61llable\x18\x02 \x01(\r\"V\n\x0b\x43\x61llRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x14\n\x0cseconds_left\x18\x02 \x01(\r\x12\x11\n\treachable\x18\x03 \x01(\x08\x12\x0c\n\x04idle\x18\x04 \x01(\x08\"7\n\x0eSmallGameOffer\x12\x0f\n\x07players\x18\x01 \x01(\r\x12\x14\n\x0cyou_accepted\x18\x03 \x01(\x08\"\xc2\x01\n\nReadyCheck\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07ms_left\x18\x02 \x01(\r\x12\x11\n\tconfirmed\x18\x03 \x01(\r\x12\x15\n\ryou_confirmed\x18\x04 \x01(\x08\x12\r\n\x05seats\x18\x05 \x01(\r\x12\x0f\n\x07variant\x18\x06 \x01(\t\x12\r\n\x05rated\x18\x07 \x01(\x08\x12\x14\n\x0c\x62\x65ing_called\x18\x08 \x01(\r\x12\x11\n\twill_call\x18\t \x01(\x08\x12\x15\n\rfrom_table_id\x18\x0c \x01(\t\"W\n\x08WaitNote\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.kozel.v1.WaitNoteKind\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x13\n\x0bseconds_ago\x18\x03 \x01(\r\"\x80\x01\n\x10JoinQueueRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\r\n\x05rated\x18\x02 \x01(\x08\x12\x0f\n\x07pair_id\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x10\n\x08\x61ny_game\x18\x05 \x01(\x08\x12\x15\n\raccept_casual\x18\x06 \x01(\x08\"8\n\x11JoinQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"\'\n\x11LeaveQueueRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\"9\n\x12LeaveQueueResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace\"-\n\x13\x43onfirmMatchRequest\x12\x16\n\x0eready_check_id\x18\x01 \x01(\t\";\n\x14\x43onfirmMatchResponse\x12#\n\x05place\x18\x01 \x01(\x0b\x32\x14.kozel.v1.QueuePlace*\xa9\x03\n\x0cWaitNoteKind\x12\x1e\n\x1aWAIT_NOTE_KIND_UNSPECIFIED\x10\x00\x12\x1e\n\x1aWAIT_NOTE_KIND_MISSED_CALL\x10\x01\x12!\n\x1dWAIT_NOTE_KIND_CALLED_IN_VAIN\x10\x02\x12&\n\"WAIT_NOTE_KIND_OTHERS_WERE_QUICKER\x10\x03\x12 \n\x1cWAIT_NOTE_KIND_CALLS_STOPPED\x10\x04\x12!\n\x1dWAIT_NOTE_KIND_CALL_TIME_OVER\x10\x05\x12\'\n#WAIT_NOTE_KIND_SEAT_LOST_UNANSWERED\x10\x06\x12!\n\x1dWAIT_NOTE_KIND_SEAT_LOST_AWAY\x10\x07\x12\x1f\n\x1bWAIT_NOTE_KIND_MISSED_CHECK\x10\x08\x12\x1c\n\x18WAIT_NOTE_KIND_WAIT_OVER\x10\t\x12\x1f\n\x1bWAIT_NOTE_KIND_PARTNER_LEFT\x10\n\x12\x1d\n\x19WAIT_NOTE_KIND_MATCH_LOST\x10\x0b\x32\xec\x01\n\x0cQueueService\x12\x44\n\tJoinQueue\x12\x1a.kozel.v1.JoinQueueRequest\x1a\x1b.kozel.v1.JoinQueueResponse\x12G\n\nLeaveQueue\x12\x1b.kozel.v1.LeaveQueueRequest\x1a\x1c.kozel.v1.LeaveQueueResponse\x12M\n\x0c\x43onfirmMatch\x12\x1d.kozel.v1.ConfirmMatchRequest\x1a\x1e.kozel.v1.ConfirmMatchResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kozel.v1.queue_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_WAITNOTEKIND']._serialized_start=1402
-  _globals['_WAITNOTEKIND']._serialized_end=1827
+  _globals['_WAITNOTEKIND']._serialized_start=1332
+  _globals['_WAITNOTEKIND']._serialized_end=1757
   _globals['_QUEUEPLACE']._serialized_start=58
   _globals['_QUEUEPLACE']._serialized_end=456
   _globals['_POOLCOUNT']._serialized_start=458
@@ -41,23 +41,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CALLREQUEST']._serialized_start=503
   _globals['_CALLREQUEST']._serialized_end=589
   _globals['_SMALLGAMEOFFER']._serialized_start=591
-  _globals['_SMALLGAMEOFFER']._serialized_end=671
-  _globals['_READYCHECK']._serialized_start=674
-  _globals['_READYCHECK']._serialized_end=913
-  _globals['_WAITNOTE']._serialized_start=915
-  _globals['_WAITNOTE']._serialized_end=1002
-  _globals['_JOINQUEUEREQUEST']._serialized_start=1005
-  _globals['_JOINQUEUEREQUEST']._serialized_end=1133
-  _globals['_JOINQUEUERESPONSE']._serialized_start=1135
-  _globals['_JOINQUEUERESPONSE']._serialized_end=1191
-  _globals['_LEAVEQUEUEREQUEST']._serialized_start=1193
-  _globals['_LEAVEQUEUEREQUEST']._serialized_end=1232
-  _globals['_LEAVEQUEUERESPONSE']._serialized_start=1234
-  _globals['_LEAVEQUEUERESPONSE']._serialized_end=1291
-  _globals['_CONFIRMMATCHREQUEST']._serialized_start=1293
-  _globals['_CONFIRMMATCHREQUEST']._serialized_end=1338
-  _globals['_CONFIRMMATCHRESPONSE']._serialized_start=1340
-  _globals['_CONFIRMMATCHRESPONSE']._serialized_end=1399
-  _globals['_QUEUESERVICE']._serialized_start=1830
-  _globals['_QUEUESERVICE']._serialized_end=2066
+  _globals['_SMALLGAMEOFFER']._serialized_end=646
+  _globals['_READYCHECK']._serialized_start=649
+  _globals['_READYCHECK']._serialized_end=843
+  _globals['_WAITNOTE']._serialized_start=845
+  _globals['_WAITNOTE']._serialized_end=932
+  _globals['_JOINQUEUEREQUEST']._serialized_start=935
+  _globals['_JOINQUEUEREQUEST']._serialized_end=1063
+  _globals['_JOINQUEUERESPONSE']._serialized_start=1065
+  _globals['_JOINQUEUERESPONSE']._serialized_end=1121
+  _globals['_LEAVEQUEUEREQUEST']._serialized_start=1123
+  _globals['_LEAVEQUEUEREQUEST']._serialized_end=1162
+  _globals['_LEAVEQUEUERESPONSE']._serialized_start=1164
+  _globals['_LEAVEQUEUERESPONSE']._serialized_end=1221
+  _globals['_CONFIRMMATCHREQUEST']._serialized_start=1223
+  _globals['_CONFIRMMATCHREQUEST']._serialized_end=1268
+  _globals['_CONFIRMMATCHRESPONSE']._serialized_start=1270
+  _globals['_CONFIRMMATCHRESPONSE']._serialized_end=1329
+  _globals['_QUEUESERVICE']._serialized_start=1760
+  _globals['_QUEUESERVICE']._serialized_end=1996
 # @@protoc_insertion_point(module_scope)

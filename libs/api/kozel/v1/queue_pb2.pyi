@@ -32,9 +32,9 @@ class _WaitNoteKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WaitNote
     WAIT_NOTE_KIND_OTHERS_WERE_QUICKER: _WaitNoteKind.ValueType  # 3
     """They were called, but others were quicker. They kept their place."""
     WAIT_NOTE_KIND_CALLS_STOPPED: _WaitNoteKind.ValueType  # 4
-    """They answered none of several calls, so calls have stopped. That ends a wait in the queue, and leaves a seat."""
+    """They answered none of several calls, so calls have stopped. That ends a wait in the queue, but they keep a seat."""
     WAIT_NOTE_KIND_CALL_TIME_OVER: _WaitNoteKind.ValueType  # 5
-    """The time for which they asked to be called has run out. That ends a wait in the queue, and leaves a seat."""
+    """The time for which they asked to be called has run out. That ends a wait in the queue, but they keep a seat."""
     WAIT_NOTE_KIND_SEAT_LOST_UNANSWERED: _WaitNoteKind.ValueType  # 6
     """They were called to their own table, did not answer in time, and lost the seat."""
     WAIT_NOTE_KIND_SEAT_LOST_AWAY: _WaitNoteKind.ValueType  # 7
@@ -58,9 +58,9 @@ WAIT_NOTE_KIND_CALLED_IN_VAIN: WaitNoteKind.ValueType  # 2
 WAIT_NOTE_KIND_OTHERS_WERE_QUICKER: WaitNoteKind.ValueType  # 3
 """They were called, but others were quicker. They kept their place."""
 WAIT_NOTE_KIND_CALLS_STOPPED: WaitNoteKind.ValueType  # 4
-"""They answered none of several calls, so calls have stopped. That ends a wait in the queue, and leaves a seat."""
+"""They answered none of several calls, so calls have stopped. That ends a wait in the queue, but they keep a seat."""
 WAIT_NOTE_KIND_CALL_TIME_OVER: WaitNoteKind.ValueType  # 5
-"""The time for which they asked to be called has run out. That ends a wait in the queue, and leaves a seat."""
+"""The time for which they asked to be called has run out. That ends a wait in the queue, but they keep a seat."""
 WAIT_NOTE_KIND_SEAT_LOST_UNANSWERED: WaitNoteKind.ValueType  # 6
 """They were called to their own table, did not answer in time, and lost the seat."""
 WAIT_NOTE_KIND_SEAT_LOST_AWAY: WaitNoteKind.ValueType  # 7
@@ -227,22 +227,19 @@ class SmallGameOffer(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYERS_FIELD_NUMBER: _builtins.int
-    OTHERS_ACCEPTED_FIELD_NUMBER: _builtins.int
     YOU_ACCEPTED_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """2 or 3: how many would play if all accepted, the caller among them."""
-    others_accepted: _builtins.int
     you_accepted: _builtins.bool
     def __init__(
         self,
         *,
         players: _builtins.int = ...,
-        others_accepted: _builtins.int = ...,
         you_accepted: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["others_accepted", b"others_accepted", "players", b"players", "you_accepted", b"you_accepted"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players", "you_accepted", b"you_accepted"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -272,8 +269,6 @@ class ReadyCheck(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     BEING_CALLED_FIELD_NUMBER: _builtins.int
     WILL_CALL_FIELD_NUMBER: _builtins.int
-    YOU_WERE_CALLED_FIELD_NUMBER: _builtins.int
-    FIRST_COME_FIELD_NUMBER: _builtins.int
     FROM_TABLE_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The id for ConfirmMatch, which is also the id that the table has or will have."""
@@ -290,10 +285,6 @@ class ReadyCheck(_message.Message):
     """How many have been called, and have yet to answer. It may be more than the seats that are left."""
     will_call: _builtins.bool
     """Some of the players are away, and will be called once all who are here have confirmed."""
-    you_were_called: _builtins.bool
-    """The caller has been called."""
-    first_come: _builtins.bool
-    """The seats go to the first who confirm, as when more have been called than there are seats. If false, one is held."""
     from_table_id: _builtins.str
     """The table at which the caller sits; empty if they are in the queue. If it is `id`, their own table is full. If
     it is another, they are asked to move from it, and lose nothing by declining.
@@ -310,13 +301,11 @@ class ReadyCheck(_message.Message):
         rated: _builtins.bool = ...,
         being_called: _builtins.int = ...,
         will_call: _builtins.bool = ...,
-        you_were_called: _builtins.bool = ...,
-        first_come: _builtins.bool = ...,
         from_table_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["being_called", b"being_called", "confirmed", b"confirmed", "first_come", b"first_come", "from_table_id", b"from_table_id", "id", b"id", "ms_left", b"ms_left", "rated", b"rated", "seats", b"seats", "variant", b"variant", "will_call", b"will_call", "you_confirmed", b"you_confirmed", "you_were_called", b"you_were_called"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["being_called", b"being_called", "confirmed", b"confirmed", "from_table_id", b"from_table_id", "id", b"id", "ms_left", b"ms_left", "rated", b"rated", "seats", b"seats", "variant", b"variant", "will_call", b"will_call", "you_confirmed", b"you_confirmed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -78,7 +78,7 @@ class QueueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ConfirmMatch(self, request, context):
-        """Confirms that the caller is ready for the match that was found, be they in the queue or at a table. Any
+        """Confirms that the caller is ready for the match that was found, in the queue or at a table. Any
         signed-in player may call it. Whoever does not confirm in time leaves the queue, with their partner, unless they
         have asked to be called. The others keep their places. A practice match ends when the real one starts.
         """

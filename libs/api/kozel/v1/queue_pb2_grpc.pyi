@@ -29,7 +29,7 @@ class QueueServiceStub:
     may call it. Once all four have confirmed, it is too late and does nothing.
     """
     ConfirmMatch: _aio.UnaryUnaryMultiCallable[_queue_pb2.ConfirmMatchRequest, _queue_pb2.ConfirmMatchResponse]
-    """Confirms that the caller is ready for the match that was found, be they in the queue or at a table. Any
+    """Confirms that the caller is ready for the match that was found, in the queue or at a table. Any
     signed-in player may call it. Whoever does not confirm in time leaves the queue, with their partner, unless they
     have asked to be called. The others keep their places. A practice match ends when the real one starts.
     """
@@ -67,7 +67,7 @@ class QueueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _queue_pb2.ConfirmMatchRequest,
         context: _aio.ServicerContext[_queue_pb2.ConfirmMatchRequest, _abc.Awaitable[_queue_pb2.ConfirmMatchResponse]],
     ) -> _abc.Awaitable[_queue_pb2.ConfirmMatchResponse]:
-        """Confirms that the caller is ready for the match that was found, be they in the queue or at a table. Any
+        """Confirms that the caller is ready for the match that was found, in the queue or at a table. Any
         signed-in player may call it. Whoever does not confirm in time leaves the queue, with their partner, unless they
         have asked to be called. The others keep their places. A practice match ends when the real one starts.
         """

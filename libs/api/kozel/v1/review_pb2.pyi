@@ -252,9 +252,9 @@ class GetReviewResponse(_message.Message):
     ROUNDS_OUTDATED_FIELD_NUMBER: _builtins.int
     FAILED_FIELD_NUMBER: _builtins.int
     rounds_left: _builtins.int
-    """The last so many rounds have no review yet."""
+    """How many rounds at the end of the match have no review yet."""
     rounds_outdated: _builtins.int
-    """So many rounds before those have an earlier judge's review, and are being reviewed again."""
+    """How many rounds before those have an earlier judge's review, and are being reviewed again."""
     failed: _builtins.bool
     """The next round could not be reviewed. A call a minute later tries it again."""
     @_builtins.property
@@ -313,7 +313,7 @@ class RoundReview(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     version: _builtins.int
-    """Of the judge that made this review. It rises when the same round would be judged differently."""
+    """The version of the judge that made this review. It rises when the same round would be judged differently."""
     @_builtins.property
     def luck(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """By side: the points that these hands bring between equal players, over those of an average deal."""
@@ -477,7 +477,7 @@ class Candidate(_message.Message):
     MISTAKE_FIELD_NUMBER: _builtins.int
     SAME_FIELD_NUMBER: _builtins.int
     chance: _builtins.float
-    """Of not being the goat, from 0 to 1."""
+    """The chance of not being the goat, from 0 to 1."""
     points: _builtins.float
     """The side's points from this round, on average. More is better in every variant."""
     played: _builtins.bool
@@ -534,12 +534,12 @@ class Reason(_message.Message):
     seat: _builtins.int
     """The other seat that it is about, where the kind names one."""
     tile: _builtins.str
-    """Where the kind names one."""
+    """The tile that it is about, where the kind names one."""
     drew: _builtins.bool
     """PARTNER_KNOCKED and OPPONENT_KNOCKED: the seat showed its lack by drawing, and not by knocking."""
     @_builtins.property
     def suits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Where the kind names them: one or more, from 0 to 6, in order."""
+        """The suits that it is about, where the kind names them: from 0 to 6, in order."""
 
     def __init__(
         self,

@@ -35,10 +35,7 @@ class _EndEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_End.ValueType], _
     """The other end that Osel's cross opens."""
 
 class End(_End, metaclass=_EndEnumTypeWrapper):
-    """A tile is a string with its lower half first: "0-0", "1-4".
-
-    An end of the line of tiles.
-    """
+    """An end of the line of tiles."""
 
 END_UNSPECIFIED: End.ValueType  # 0
 """The lead has no end."""

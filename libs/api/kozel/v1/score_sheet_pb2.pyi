@@ -196,7 +196,7 @@ class TableGame(_message.Message):
 
     @_builtins.property
     def result(self) -> Global___TableResult:
-        """Absent until there is one."""
+        """Absent until the game has a result."""
 
     def __init__(
         self,

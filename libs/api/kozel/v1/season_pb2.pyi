@@ -91,7 +91,7 @@ class SeasonSettings(_message.Message):
     time_zone: _builtins.str
     """The zone in which the days begin and end. The site's if empty."""
     best_of: _builtins.int
-    """Only each one's best so many evenings count, up to 1,000; 0 for all."""
+    """How many of each person's or pair's best evenings count, up to 1,000; 0 for all."""
     @_builtins.property
     def points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The points for first place, second place and so on: up to 128 numbers, from 0 to 10,000, none greater than the one

@@ -21,9 +21,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class ClientFrame(_message.Message):
-    """The frames of /ws: binary under subprotocol `kozel.v1`, JSON text under `kozel.v1.json` or none.
-
-    What a client sends on `/ws`. Frames are binary under the subprotocol `kozel.v1`, and JSON text under
+    """What a client sends on `/ws`. Frames are binary under the subprotocol `kozel.v1`, and JSON text under
     `kozel.v1.json` or none.
     """
 
@@ -155,11 +153,11 @@ class Listen(_message.Message):
     HALL_UPDATES_FIELD_NUMBER: _builtins.int
     OWN_TABLES_FIELD_NUMBER: _builtins.int
     inbox: _builtins.bool
-    """Asks for InboxChanged, once soon and then on each change but for others' seats; and for TalkChanged."""
+    """Asks for TalkChanged, and for an InboxChanged soon and after each change other than to somebody else's seat."""
     hall: _builtins.bool
     """Asks for a Hall soon, and then at most once a second, when it has changed."""
     page_id: _builtins.str
-    """A tournament's id or a club's: PageChanged at once, and then at most once a second, when it has changed."""
+    """The id of a tournament or a club. Asks for a PageChanged at once, and then after changes, at most once a second."""
     page_updates: _builtins.bool
     """On a binary socket: PageChanged carries the page itself, soon after each Listen and then as it changes."""
     page_version: _builtins.bytes

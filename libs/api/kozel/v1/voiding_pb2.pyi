@@ -177,7 +177,7 @@ class RatingNotice(_message.Message):
     SHIFTS_FIELD_NUMBER: _builtins.int
     AGAINST_YOU_FIELD_NUMBER: _builtins.int
     matches: _builtins.int
-    """How many of the player's matches."""
+    """How many of the player's matches it concerns."""
     against_you: _builtins.bool
     """The measure was taken against this player. Otherwise they only played in the matches, and are told no reason."""
     @_builtins.property

@@ -29,8 +29,6 @@ async def for_member(db: AsyncConnection, player_id: str) -> ReadyCheck | None:
         rated=me.rated,
         being_called=sum(one.called for one in awaited),
         will_call=me.will_call,
-        you_were_called=me.called,
-        first_come=me.first_come,
         from_table_id=me.from_table_id,
     )
 

@@ -67,8 +67,7 @@ def small_game_offer(census: Census, player_id: str, has_accepted: bool) -> Smal
     """Returns the offer for a player who has waited long enough, or None if nobody would play with them."""
     if not (company := census.small_game_company(player_id)):
         return None
-    accepted = sum(one.accepted_small_game_at is not None for one in company)
-    return SmallGameOffer(players=1 + len(company), others_accepted=accepted, you_accepted=has_accepted)
+    return SmallGameOffer(players=1 + len(company), you_accepted=has_accepted)
 
 
 def _empty_pool() -> Pool:

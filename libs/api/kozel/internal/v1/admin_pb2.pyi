@@ -176,7 +176,7 @@ class MaintenanceRequest(_message.Message):
 
     ON_FIELD_NUMBER: _builtins.int
     on: _builtins.bool
-    """Absent only to ask."""
+    """Leave it out to read the state without changing it."""
     def __init__(
         self,
         *,

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class AdminServiceStub:
-    """What `kozel admin` asks of the table service.
+    """The table service's methods for `kozel admin`.
     """
 
     def __init__(self, channel):
@@ -58,32 +58,32 @@ class AdminServiceStub:
 
 
 class AdminServiceServicer:
-    """What `kozel admin` asks of the table service.
+    """The table service's methods for `kozel admin`.
     """
 
     def ListTables(self, request, context):
-        """Every replica's tables, oldest first.
+        """Lists every replica's tables, oldest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def InspectTable(self, request, context):
-        """To the owner. The view is an onlooker's: an operator is shown no hidden tile.
+        """Returns a spectator's view, so that an operator is shown no hidden tile. Call the table's owner.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def EndTable(self, request, context):
-        """To the owner. The match is archived as abandoned.
+        """Ends the match, which is archived as abandoned. Call the table's owner.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Maintenance(self, request, context):
-        """During maintenance no match starts, and the running ones go on.
+        """Turns maintenance on or off, or reads it. During maintenance no match starts, and the running ones go on.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -121,7 +121,7 @@ def add_AdminServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AdminService:
-    """What `kozel admin` asks of the table service.
+    """The table service's methods for `kozel admin`.
     """
 
     @staticmethod

@@ -13,20 +13,20 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AdminServiceStub:
-    """What `kozel admin` asks of the table service."""
+    """The table service's methods for `kozel admin`."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListTables: _aio.UnaryUnaryMultiCallable[_admin_pb2.ListTablesRequest, _admin_pb2.ListTablesResponse]
-    """Every replica's tables, oldest first."""
+    """Lists every replica's tables, oldest first."""
     InspectTable: _aio.UnaryUnaryMultiCallable[_admin_pb2.InspectTableRequest, _admin_pb2.InspectTableResponse]
-    """To the owner. The view is an onlooker's: an operator is shown no hidden tile."""
+    """Returns a spectator's view, so that an operator is shown no hidden tile. Call the table's owner."""
     EndTable: _aio.UnaryUnaryMultiCallable[_admin_pb2.EndTableRequest, _admin_pb2.EndTableResponse]
-    """To the owner. The match is archived as abandoned."""
+    """Ends the match, which is archived as abandoned. Call the table's owner."""
     Maintenance: _aio.UnaryUnaryMultiCallable[_admin_pb2.MaintenanceRequest, _admin_pb2.MaintenanceResponse]
-    """During maintenance no match starts, and the running ones go on."""
+    """Turns maintenance on or off, or reads it. During maintenance no match starts, and the running ones go on."""
 
 class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What `kozel admin` asks of the table service."""
+    """The table service's methods for `kozel admin`."""
 
     @_abc_1.abstractmethod
     def ListTables(
@@ -34,7 +34,7 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_pb2.ListTablesRequest,
         context: _aio.ServicerContext[_admin_pb2.ListTablesRequest, _abc.Awaitable[_admin_pb2.ListTablesResponse]],
     ) -> _abc.Awaitable[_admin_pb2.ListTablesResponse]:
-        """Every replica's tables, oldest first."""
+        """Lists every replica's tables, oldest first."""
 
     @_abc_1.abstractmethod
     def InspectTable(
@@ -42,7 +42,7 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_pb2.InspectTableRequest,
         context: _aio.ServicerContext[_admin_pb2.InspectTableRequest, _abc.Awaitable[_admin_pb2.InspectTableResponse]],
     ) -> _abc.Awaitable[_admin_pb2.InspectTableResponse]:
-        """To the owner. The view is an onlooker's: an operator is shown no hidden tile."""
+        """Returns a spectator's view, so that an operator is shown no hidden tile. Call the table's owner."""
 
     @_abc_1.abstractmethod
     def EndTable(
@@ -50,7 +50,7 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_pb2.EndTableRequest,
         context: _aio.ServicerContext[_admin_pb2.EndTableRequest, _abc.Awaitable[_admin_pb2.EndTableResponse]],
     ) -> _abc.Awaitable[_admin_pb2.EndTableResponse]:
-        """To the owner. The match is archived as abandoned."""
+        """Ends the match, which is archived as abandoned. Call the table's owner."""
 
     @_abc_1.abstractmethod
     def Maintenance(
@@ -58,6 +58,6 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_pb2.MaintenanceRequest,
         context: _aio.ServicerContext[_admin_pb2.MaintenanceRequest, _abc.Awaitable[_admin_pb2.MaintenanceResponse]],
     ) -> _abc.Awaitable[_admin_pb2.MaintenanceResponse]:
-        """During maintenance no match starts, and the running ones go on."""
+        """Turns maintenance on or off, or reads it. During maintenance no match starts, and the running ones go on."""
 
 def add_AdminServiceServicer_to_server(servicer: AdminServiceServicer, server: _aio.Server) -> None: ...

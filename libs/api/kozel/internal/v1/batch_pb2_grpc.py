@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class BatchServiceStub:
-    """Every gRPC server has it. A busy caller sends its unary calls together, since a call costs more than most answers.
+    """Lets a busy caller send its unary calls together, since a call costs more than most answers. Every service has it.
     """
 
     def __init__(self, channel):
@@ -43,7 +43,7 @@ class BatchServiceStub:
 
 
 class BatchServiceServicer:
-    """Every gRPC server has it. A busy caller sends its unary calls together, since a call costs more than most answers.
+    """Lets a busy caller send its unary calls together, since a call costs more than most answers. Every service has it.
     """
 
     def CallMany(self, request, context):
@@ -70,7 +70,7 @@ def add_BatchServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class BatchService:
-    """Every gRPC server has it. A busy caller sends its unary calls together, since a call costs more than most answers.
+    """Lets a busy caller send its unary calls together, since a call costs more than most answers. Every service has it.
     """
 
     @staticmethod

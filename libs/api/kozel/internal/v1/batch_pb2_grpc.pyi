@@ -13,14 +13,14 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class BatchServiceStub:
-    """Every gRPC server has it. A busy caller sends its unary calls together, since a call costs more than most answers."""
+    """Lets a busy caller send its unary calls together, since a call costs more than most answers. Every service has it."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CallMany: _aio.UnaryStreamMultiCallable[_batch_pb2.CallManyRequest, _batch_pb2.CallManyResponse]
     """Runs the calls side by side, as if each had come alone, and replies to each once it is done."""
 
 class BatchServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Every gRPC server has it. A busy caller sends its unary calls together, since a call costs more than most answers."""
+    """Lets a busy caller send its unary calls together, since a call costs more than most answers. Every service has it."""
 
     @_abc_1.abstractmethod
     def CallMany(

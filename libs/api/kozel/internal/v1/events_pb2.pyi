@@ -63,7 +63,7 @@ Global___MatchResult: _TypeAlias = MatchResult  # noqa: Y015
 
 @_typing.final
 class RoundScore(_message.Message):
-    """Plain subject `kozel.v1.scores`, for the queue group of lobbies. One that is lost is made good by the next."""
+    """Plain subject `kozel.v1.scores`, for the queue group of lobbies. If one is lost, the next replaces it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -92,7 +92,7 @@ Global___RoundScore: _TypeAlias = RoundScore  # noqa: Y015
 @_typing.final
 class Absence(_message.Message):
     """Plain subject `kozel.v1.absences`, for the queue group of lobbies. A player who is not looking at their match is
-    needed at it. It is repeated while it is true, and the lobby calls them once.
+    needed at it. It is repeated while they are needed, and the lobby calls them once.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -106,13 +106,13 @@ class Absence(_message.Message):
     table_id: _builtins.str
     player_id: _builtins.str
     is_to_move: _builtins.bool
-    """Otherwise they are disconnected, and a bot is to take their seat."""
+    """If false, they are disconnected, and a bot is about to take their seat."""
     ms_left: _builtins.int
-    """Until their turn runs out or a bot takes their seat. Absent if the table will wait for them."""
+    """The time until their turn runs out or a bot takes their seat. Absent if the table will wait for them."""
     is_over: _builtins.bool
-    """What the last message said of this player is no longer true."""
+    """The player is no longer needed, so an unsent call is withdrawn."""
     called_at_ms: _builtins.int
-    """Since 1970. It is the same in every message about one call."""
+    """Unix time. It is the same in every message about one call."""
     def __init__(
         self,
         *,
@@ -144,7 +144,7 @@ class BotTurn(_message.Message):
     LEVEL_FIELD_NUMBER: _builtins.int
     HINT_FIELD_NUMBER: _builtins.int
     pause_ms: _builtins.int
-    """How long to take over it, whatever the hand."""
+    """How long the bot pauses before it moves, whatever its hand."""
     level: _rules_pb2.BotLevel.ValueType
     hint: _builtins.bool
     """The seat's player asks what the bot would do."""

@@ -454,7 +454,7 @@ Global___StreamNoticesRequest: _TypeAlias = StreamNoticesRequest  # noqa: Y015
 
 @_typing.final
 class StreamNoticesResponse(_message.Message):
-    """Empty, it is a heartbeat."""
+    """An empty one is a heartbeat."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -476,11 +476,11 @@ class StreamNoticesResponse(_message.Message):
     def talks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Talk]: ...
     @_builtins.property
     def changed_pages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Tournaments' ids and clubs'."""
+        """The ids of tournaments and clubs."""
 
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChangedTable]:
-        """Each explains one of `changed_table_ids`. A table that is named there more often has changed in some other way too."""
+        """Copies of tables, each for one item of `changed_table_ids`. A table with more items than copies must be fetched."""
 
     def __init__(
         self,
@@ -508,7 +508,7 @@ class ChangedTable(_message.Message):
     CONCERNED_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def table(self) -> _lobby_pb2.Table:
-        """With nothing that depends on who reads it."""
+        """The table, without anything that depends on who reads it."""
 
     @_builtins.property
     def concerned_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:

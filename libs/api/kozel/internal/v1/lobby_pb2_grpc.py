@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class DirectoryServiceStub:
-    """Missing associated documentation comment in .proto file."""
+    """The lobby's methods for the gateways and `kozel admin`.
+    """
 
     def __init__(self, channel):
         """Constructor.
@@ -82,10 +83,11 @@ class DirectoryServiceStub:
 
 
 class DirectoryServiceServicer:
-    """Missing associated documentation comment in .proto file."""
+    """The lobby's methods for the gateways and `kozel admin`.
+    """
 
     def Authenticate(self, request, context):
-        """NOT_SIGNED_IN if there is no such session.
+        """Returns a session's player, or NOT_SIGNED_IN if there is no such session.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -98,7 +100,7 @@ class DirectoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ReportPresence(self, request, context):
-        """A gateway says who has a socket, and learns whose the new sessions are.
+        """A gateway says who has a socket, and learns the players of its new sessions.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -112,35 +114,35 @@ class DirectoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ReadDownload(self, request, context):
-        """The file behind a link of PrepareDownload, a part at a time.
+        """Returns the file behind a link of PrepareDownload, a part at a time.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ReadPicture(self, request, context):
-        """The picture behind a link of PreparePicture.
+        """Returns the picture behind a link of PreparePicture.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ReadPage(self, request, context):
-        """A tournament or a club, as each of a gateway's followers may see it. NOT_FOUND if it is neither.
+        """Returns a tournament or a club as each of a gateway's followers may see it, or else NOT_FOUND.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def SetModerator(self, request, context):
-        """For `kozel admin`.
+        """Appoints or demotes a moderator, for `kozel admin`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def StreamNotices(self, request, context):
-        """Begins with the revocations whose tickets may still be good, in a message of their own.
+        """Streams what changes. The first message lists the ended sessions whose tickets may not have expired.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -203,7 +205,8 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class DirectoryService:
-    """Missing associated documentation comment in .proto file."""
+    """The lobby's methods for the gateways and `kozel admin`.
+    """
 
     @staticmethod
     def Authenticate(request,

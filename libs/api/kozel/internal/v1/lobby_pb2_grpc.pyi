@@ -13,33 +13,37 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class DirectoryServiceStub:
+    """The lobby's methods for the gateways and `kozel admin`."""
+
     def __init__(self, channel: _aio.Channel) -> None: ...
     Authenticate: _aio.UnaryUnaryMultiCallable[_lobby_pb2.AuthenticateRequest, _lobby_pb2.AuthenticateResponse]
-    """NOT_SIGNED_IN if there is no such session."""
+    """Returns a session's player, or NOT_SIGNED_IN if there is no such session."""
     GetPlayers: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetPlayersRequest, _lobby_pb2.GetPlayersResponse]
     ReportPresence: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ReportPresenceRequest, _lobby_pb2.ReportPresenceResponse]
-    """A gateway says who has a socket, and learns whose the new sessions are."""
+    """A gateway says who has a socket, and learns the players of its new sessions."""
     Pulse: _aio.UnaryUnaryMultiCallable[_lobby_pb2.PulseRequest, _lobby_pb2.PulseResponse]
     """A gateway says that it is up and has just reached the table service. Without pulses no deadline runs out."""
     ReadDownload: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ReadDownloadRequest, _lobby_pb2.ReadDownloadResponse]
-    """The file behind a link of PrepareDownload, a part at a time."""
+    """Returns the file behind a link of PrepareDownload, a part at a time."""
     ReadPicture: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ReadPictureRequest, _lobby_pb2.ReadPictureResponse]
-    """The picture behind a link of PreparePicture."""
+    """Returns the picture behind a link of PreparePicture."""
     ReadPage: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ReadPageRequest, _lobby_pb2.ReadPageResponse]
-    """A tournament or a club, as each of a gateway's followers may see it. NOT_FOUND if it is neither."""
+    """Returns a tournament or a club as each of a gateway's followers may see it, or else NOT_FOUND."""
     SetModerator: _aio.UnaryUnaryMultiCallable[_lobby_pb2.SetModeratorRequest, _lobby_pb2.SetModeratorResponse]
-    """For `kozel admin`."""
+    """Appoints or demotes a moderator, for `kozel admin`."""
     StreamNotices: _aio.UnaryStreamMultiCallable[_lobby_pb2.StreamNoticesRequest, _lobby_pb2.StreamNoticesResponse]
-    """Begins with the revocations whose tickets may still be good, in a message of their own."""
+    """Streams what changes. The first message lists the ended sessions whose tickets may not have expired."""
 
 class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
+    """The lobby's methods for the gateways and `kozel admin`."""
+
     @_abc_1.abstractmethod
     def Authenticate(
         self,
         request: _lobby_pb2.AuthenticateRequest,
         context: _aio.ServicerContext[_lobby_pb2.AuthenticateRequest, _abc.Awaitable[_lobby_pb2.AuthenticateResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.AuthenticateResponse]:
-        """NOT_SIGNED_IN if there is no such session."""
+        """Returns a session's player, or NOT_SIGNED_IN if there is no such session."""
 
     @_abc_1.abstractmethod
     def GetPlayers(
@@ -54,7 +58,7 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.ReportPresenceRequest,
         context: _aio.ServicerContext[_lobby_pb2.ReportPresenceRequest, _abc.Awaitable[_lobby_pb2.ReportPresenceResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.ReportPresenceResponse]:
-        """A gateway says who has a socket, and learns whose the new sessions are."""
+        """A gateway says who has a socket, and learns the players of its new sessions."""
 
     @_abc_1.abstractmethod
     def Pulse(
@@ -70,7 +74,7 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.ReadDownloadRequest,
         context: _aio.ServicerContext[_lobby_pb2.ReadDownloadRequest, _abc.Awaitable[_lobby_pb2.ReadDownloadResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.ReadDownloadResponse]:
-        """The file behind a link of PrepareDownload, a part at a time."""
+        """Returns the file behind a link of PrepareDownload, a part at a time."""
 
     @_abc_1.abstractmethod
     def ReadPicture(
@@ -78,7 +82,7 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.ReadPictureRequest,
         context: _aio.ServicerContext[_lobby_pb2.ReadPictureRequest, _abc.Awaitable[_lobby_pb2.ReadPictureResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.ReadPictureResponse]:
-        """The picture behind a link of PreparePicture."""
+        """Returns the picture behind a link of PreparePicture."""
 
     @_abc_1.abstractmethod
     def ReadPage(
@@ -86,7 +90,7 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.ReadPageRequest,
         context: _aio.ServicerContext[_lobby_pb2.ReadPageRequest, _abc.Awaitable[_lobby_pb2.ReadPageResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.ReadPageResponse]:
-        """A tournament or a club, as each of a gateway's followers may see it. NOT_FOUND if it is neither."""
+        """Returns a tournament or a club as each of a gateway's followers may see it, or else NOT_FOUND."""
 
     @_abc_1.abstractmethod
     def SetModerator(
@@ -94,7 +98,7 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.SetModeratorRequest,
         context: _aio.ServicerContext[_lobby_pb2.SetModeratorRequest, _abc.Awaitable[_lobby_pb2.SetModeratorResponse]],
     ) -> _abc.Awaitable[_lobby_pb2.SetModeratorResponse]:
-        """For `kozel admin`."""
+        """Appoints or demotes a moderator, for `kozel admin`."""
 
     @_abc_1.abstractmethod
     def StreamNotices(
@@ -102,6 +106,6 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.StreamNoticesRequest,
         context: _aio.ServicerContext[_lobby_pb2.StreamNoticesRequest, _abc.AsyncIterator[_lobby_pb2.StreamNoticesResponse]],
     ) -> _abc.AsyncIterator[_lobby_pb2.StreamNoticesResponse]:
-        """Begins with the revocations whose tickets may still be good, in a message of their own."""
+        """Streams what changes. The first message lists the ended sessions whose tickets may not have expired."""
 
 def add_DirectoryServiceServicer_to_server(servicer: DirectoryServiceServicer, server: _aio.Server) -> None: ...

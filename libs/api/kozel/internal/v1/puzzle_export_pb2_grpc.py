@@ -45,7 +45,7 @@ class PuzzleExportServiceServicer:
     """Missing associated documentation comment in .proto file."""
 
     def ExportPuzzles(self, request, context):
-        """All that is kept of a player's puzzles, for the lobby's export.
+        """Returns all that is kept of a player's puzzles, for the lobby's export.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -15,7 +15,7 @@ GRPC_VERSION: str
 class PuzzleExportServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     ExportPuzzles: _aio.UnaryUnaryMultiCallable[_puzzle_export_pb2.ExportPuzzlesRequest, _puzzle_export_pb2.ExportPuzzlesResponse]
-    """All that is kept of a player's puzzles, for the lobby's export."""
+    """Returns all that is kept of a player's puzzles, for the lobby's export."""
 
 class PuzzleExportServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -24,6 +24,6 @@ class PuzzleExportServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _puzzle_export_pb2.ExportPuzzlesRequest,
         context: _aio.ServicerContext[_puzzle_export_pb2.ExportPuzzlesRequest, _abc.Awaitable[_puzzle_export_pb2.ExportPuzzlesResponse]],
     ) -> _abc.Awaitable[_puzzle_export_pb2.ExportPuzzlesResponse]:
-        """All that is kept of a player's puzzles, for the lobby's export."""
+        """Returns all that is kept of a player's puzzles, for the lobby's export."""
 
 def add_PuzzleExportServiceServicer_to_server(servicer: PuzzleExportServiceServicer, server: _aio.Server) -> None: ...

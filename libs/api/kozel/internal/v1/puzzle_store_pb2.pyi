@@ -136,7 +136,7 @@ class RoundToMine(_message.Message):
 
     @_builtins.property
     def review(self) -> _review_pb2.RoundReview:
-        """Of the last round. Only the choices in which it shows a clear margin are searched."""
+        """The review of the last round. Only the choices in which it shows a clear margin are searched."""
 
     def __init__(
         self,

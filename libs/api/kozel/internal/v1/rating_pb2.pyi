@@ -211,7 +211,7 @@ class HideRequest(_message.Message):
     def subject_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
     def until(self) -> _timestamp_pb2.Timestamp:
-        """Absent to end this reason."""
+        """Leave it out to end this reason."""
 
     def __init__(
         self,
@@ -268,7 +268,7 @@ class RecomputeResponse(_message.Message):
     matches: _builtins.int
     ratings: _builtins.int
     changed: _builtins.int
-    """How many came out otherwise than they stood."""
+    """How many ratings have changed."""
     def __init__(
         self,
         *,

@@ -56,7 +56,7 @@ class RecordServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetSummary(self, request, context):
-        """Who played a match and how it ended, for a link's preview.
+        """Returns who played a match and how it ended, for a link's preview.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -142,7 +142,7 @@ class RecordService:
 
 
 class LedgerServiceStub:
-    """What the lobby and `kozel admin` ask. A subject is a player or a pair.
+    """The rating service's methods for the lobby and `kozel admin`. A subject is a player or a pair.
     """
 
     def __init__(self, channel):
@@ -174,7 +174,7 @@ class LedgerServiceStub:
 
 
 class LedgerServiceServicer:
-    """What the lobby and `kozel admin` ask. A subject is a player or a pair.
+    """The rating service's methods for the lobby and `kozel admin`. A subject is a player or a pair.
     """
 
     def GetRatings(self, request, context):
@@ -184,7 +184,7 @@ class LedgerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetLeaders(self, request, context):
-        """Where these subjects stand on a leaderboard.
+        """Returns these subjects' places on a leaderboard.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -237,7 +237,7 @@ def add_LedgerServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class LedgerService:
-    """What the lobby and `kozel admin` ask. A subject is a player or a pair.
+    """The rating service's methods for the lobby and `kozel admin`. A subject is a player or a pair.
     """
 
     @staticmethod

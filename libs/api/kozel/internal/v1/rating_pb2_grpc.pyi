@@ -16,7 +16,7 @@ class RecordServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetRecord: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetRecordRequest, _rating_pb2.GetRecordResponse]
     GetSummary: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetSummaryRequest, _rating_pb2.GetSummaryResponse]
-    """Who played a match and how it ended, for a link's preview."""
+    """Returns who played a match and how it ended, for a link's preview."""
 
 class RecordServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -32,17 +32,17 @@ class RecordServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rating_pb2.GetSummaryRequest,
         context: _aio.ServicerContext[_rating_pb2.GetSummaryRequest, _abc.Awaitable[_rating_pb2.GetSummaryResponse]],
     ) -> _abc.Awaitable[_rating_pb2.GetSummaryResponse]:
-        """Who played a match and how it ended, for a link's preview."""
+        """Returns who played a match and how it ended, for a link's preview."""
 
 def add_RecordServiceServicer_to_server(servicer: RecordServiceServicer, server: _aio.Server) -> None: ...
 
 class LedgerServiceStub:
-    """What the lobby and `kozel admin` ask. A subject is a player or a pair."""
+    """The rating service's methods for the lobby and `kozel admin`. A subject is a player or a pair."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetRatings: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetRatingsRequest, _rating_pb2.GetRatingsResponse]
     GetLeaders: _aio.UnaryUnaryMultiCallable[_rating_pb2.GetLeadersRequest, _rating_pb2.GetLeadersResponse]
-    """Where these subjects stand on a leaderboard."""
+    """Returns these subjects' places on a leaderboard."""
     Hide: _aio.UnaryUnaryMultiCallable[_rating_pb2.HideRequest, _rating_pb2.HideResponse]
     """Keeps subjects off the leaderboards, or lets them back. For the reason "deleted", no rating, profile or
     history of theirs is served anywhere.
@@ -51,7 +51,7 @@ class LedgerServiceStub:
     """Works every rating out again from the archive. New rated results wait meanwhile."""
 
 class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What the lobby and `kozel admin` ask. A subject is a player or a pair."""
+    """The rating service's methods for the lobby and `kozel admin`. A subject is a player or a pair."""
 
     @_abc_1.abstractmethod
     def GetRatings(
@@ -66,7 +66,7 @@ class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _rating_pb2.GetLeadersRequest,
         context: _aio.ServicerContext[_rating_pb2.GetLeadersRequest, _abc.Awaitable[_rating_pb2.GetLeadersResponse]],
     ) -> _abc.Awaitable[_rating_pb2.GetLeadersResponse]:
-        """Where these subjects stand on a leaderboard."""
+        """Returns these subjects' places on a leaderboard."""
 
     @_abc_1.abstractmethod
     def Hide(

@@ -174,7 +174,7 @@ class Pending(_message.Message):
     def offer_resignation(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def called(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Those whose present absence has had its call."""
+        """The absent seats that have been called. Each absence gets one call."""
 
     @_builtins.property
     def open_calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___OpenCall]: ...
@@ -197,7 +197,7 @@ Global___Pending: _TypeAlias = Pending  # noqa: Y015
 
 @_typing.final
 class OpenCall(_message.Message):
-    """A call back to the match that is still true."""
+    """A call back to the match whose player is still needed."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -206,7 +206,7 @@ class OpenCall(_message.Message):
     STEP_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     at_ms: _builtins.int
-    """Since 1970."""
+    """Unix time."""
     step: _builtins.int
     """The step at which the seat is to move. Absent if it is called for being disconnected."""
     def __init__(

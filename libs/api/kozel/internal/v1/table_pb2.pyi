@@ -219,7 +219,7 @@ class CheckSeatResponse(_message.Message):
 
     ROOM_FOR_MS_FIELD_NUMBER: _builtins.int
     room_for_ms: _builtins.int
-    """For so long the caller may take it that there is still room. Zero if the site is nearly full."""
+    """For how long the caller may assume that there is still room. Zero if the site is nearly full."""
     def __init__(
         self,
         *,
@@ -301,7 +301,7 @@ class Inbound(_message.Message):
     DETACH_FIELD_NUMBER: _builtins.int
     TRACEPARENT_FIELD_NUMBER: _builtins.int
     connection: _builtins.int
-    """The gateway's number for a socket's stay at one table. Never 0."""
+    """The gateway's number for a socket's attachment to one table. It is never 0."""
     traceparent: _builtins.str
     """W3C trace context, on sampled commands only."""
     @_builtins.property
@@ -401,7 +401,7 @@ Global___LinkResponse: _TypeAlias = LinkResponse  # noqa: Y015
 
 @_typing.final
 class Outbound(_message.Message):
-    """What one happening at a table tells this gateway's connections."""
+    """The frames that one event at a table sends to this gateway's connections."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -417,7 +417,7 @@ class Outbound(_message.Message):
     """These frames end the match. The table forgets its connections, and answers any more from them with GONE."""
     @_builtins.property
     def connections(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The audience. The table names it, so a gateway cannot hand a seat's frame to another."""
+        """The recipients. The table names them, so a gateway cannot hand a seat's frame to another."""
 
     @_builtins.property
     def frames(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:

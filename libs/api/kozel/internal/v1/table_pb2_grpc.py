@@ -85,14 +85,14 @@ class TableServiceServicer:
     """Missing associated documentation comment in .proto file."""
 
     def CreateTable(self, request, context):
-        """Takes every player's claim to be seated, or none. Idempotent by id.
+        """Starts a match, and takes every player's claim to be seated, or none. It is idempotent by the table's id.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def CreateTableFromCopy(self, request, context):
-        """The same, for a practice match that begins with rounds of another. It is a method of its own, so that an older
+        """Starts a practice match that begins with rounds of another. It is a method of its own, so that an older
         replica answers UNAVAILABLE and does not start the match from nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -107,7 +107,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Locate(self, request, context):
-        """The owner's address, from any replica. MATCH_OVER if there is no such table.
+        """Returns the owner's address, or MATCH_OVER if there is no such table. Any replica answers it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -121,14 +121,14 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def PlayForBot(self, request, context):
-        """A bot's move, to the owner. NOT_FOUND from any other replica.
+        """Makes a bot's move. Any replica but the table's owner answers NOT_FOUND.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ConfirmResult(self, request, context):
-        """A consumer has stored some results. Each is forgotten when all have.
+        """Notes that a consumer has stored some results. Each is deleted once every consumer has stored it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -142,7 +142,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CompareTables(self, request, context):
-        """Says where Redis differs from the lobby's list of matches in play. UNAVAILABLE from an older replica.
+        """Says where Redis differs from the lobby's list of matches in play. An older replica answers UNAVAILABLE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -15,25 +15,25 @@ GRPC_VERSION: str
 class TableServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateTable: _aio.UnaryUnaryMultiCallable[_table_pb2.CreateTableRequest, _table_pb2.CreateTableResponse]
-    """Takes every player's claim to be seated, or none. Idempotent by id."""
+    """Starts a match, and takes every player's claim to be seated, or none. It is idempotent by the table's id."""
     CreateTableFromCopy: _aio.UnaryUnaryMultiCallable[_table_pb2.CreateTableFromCopyRequest, _table_pb2.CreateTableFromCopyResponse]
-    """The same, for a practice match that begins with rounds of another. It is a method of its own, so that an older
+    """Starts a practice match that begins with rounds of another. It is a method of its own, so that an older
     replica answers UNAVAILABLE and does not start the match from nothing.
     """
     CheckSeat: _aio.UnaryUnaryMultiCallable[_table_pb2.CheckSeatRequest, _table_pb2.CheckSeatResponse]
     """Refuses as CreateTable would for this player alone: ALREADY_SEATED, SERVER_FULL or MAINTENANCE."""
     Locate: _aio.UnaryUnaryMultiCallable[_table_pb2.LocateRequest, _table_pb2.LocateResponse]
-    """The owner's address, from any replica. MATCH_OVER if there is no such table."""
+    """Returns the owner's address, or MATCH_OVER if there is no such table. Any replica answers it."""
     Link: _aio.StreamStreamMultiCallable[_table_pb2.LinkRequest, _table_pb2.LinkResponse]
     """A gateway's one stream to this replica. Each side writes at least twice a second, if only an empty batch."""
     PlayForBot: _aio.UnaryUnaryMultiCallable[_table_pb2.PlayForBotRequest, _table_pb2.PlayForBotResponse]
-    """A bot's move, to the owner. NOT_FOUND from any other replica."""
+    """Makes a bot's move. Any replica but the table's owner answers NOT_FOUND."""
     ConfirmResult: _aio.UnaryUnaryMultiCallable[_table_pb2.ConfirmResultRequest, _table_pb2.ConfirmResultResponse]
-    """A consumer has stored some results. Each is forgotten when all have."""
+    """Notes that a consumer has stored some results. Each is deleted once every consumer has stored it."""
     CheckIn: _aio.UnaryUnaryMultiCallable[_table_pb2.CheckInRequest, _table_pb2.CheckInResponse]
     """A gateway says that it is up. While none is, nobody loses a seat or a match by being absent."""
     CompareTables: _aio.UnaryUnaryMultiCallable[_table_pb2.CompareTablesRequest, _table_pb2.CompareTablesResponse]
-    """Says where Redis differs from the lobby's list of matches in play. UNAVAILABLE from an older replica."""
+    """Says where Redis differs from the lobby's list of matches in play. An older replica answers UNAVAILABLE."""
 
 class TableServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -42,7 +42,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.CreateTableRequest,
         context: _aio.ServicerContext[_table_pb2.CreateTableRequest, _abc.Awaitable[_table_pb2.CreateTableResponse]],
     ) -> _abc.Awaitable[_table_pb2.CreateTableResponse]:
-        """Takes every player's claim to be seated, or none. Idempotent by id."""
+        """Starts a match, and takes every player's claim to be seated, or none. It is idempotent by the table's id."""
 
     @_abc_1.abstractmethod
     def CreateTableFromCopy(
@@ -50,7 +50,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.CreateTableFromCopyRequest,
         context: _aio.ServicerContext[_table_pb2.CreateTableFromCopyRequest, _abc.Awaitable[_table_pb2.CreateTableFromCopyResponse]],
     ) -> _abc.Awaitable[_table_pb2.CreateTableFromCopyResponse]:
-        """The same, for a practice match that begins with rounds of another. It is a method of its own, so that an older
+        """Starts a practice match that begins with rounds of another. It is a method of its own, so that an older
         replica answers UNAVAILABLE and does not start the match from nothing.
         """
 
@@ -68,7 +68,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.LocateRequest,
         context: _aio.ServicerContext[_table_pb2.LocateRequest, _abc.Awaitable[_table_pb2.LocateResponse]],
     ) -> _abc.Awaitable[_table_pb2.LocateResponse]:
-        """The owner's address, from any replica. MATCH_OVER if there is no such table."""
+        """Returns the owner's address, or MATCH_OVER if there is no such table. Any replica answers it."""
 
     @_abc_1.abstractmethod
     def Link(
@@ -84,7 +84,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.PlayForBotRequest,
         context: _aio.ServicerContext[_table_pb2.PlayForBotRequest, _abc.Awaitable[_table_pb2.PlayForBotResponse]],
     ) -> _abc.Awaitable[_table_pb2.PlayForBotResponse]:
-        """A bot's move, to the owner. NOT_FOUND from any other replica."""
+        """Makes a bot's move. Any replica but the table's owner answers NOT_FOUND."""
 
     @_abc_1.abstractmethod
     def ConfirmResult(
@@ -92,7 +92,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.ConfirmResultRequest,
         context: _aio.ServicerContext[_table_pb2.ConfirmResultRequest, _abc.Awaitable[_table_pb2.ConfirmResultResponse]],
     ) -> _abc.Awaitable[_table_pb2.ConfirmResultResponse]:
-        """A consumer has stored some results. Each is forgotten when all have."""
+        """Notes that a consumer has stored some results. Each is deleted once every consumer has stored it."""
 
     @_abc_1.abstractmethod
     def CheckIn(
@@ -108,6 +108,6 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _table_pb2.CompareTablesRequest,
         context: _aio.ServicerContext[_table_pb2.CompareTablesRequest, _abc.Awaitable[_table_pb2.CompareTablesResponse]],
     ) -> _abc.Awaitable[_table_pb2.CompareTablesResponse]:
-        """Says where Redis differs from the lobby's list of matches in play. UNAVAILABLE from an older replica."""
+        """Says where Redis differs from the lobby's list of matches in play. An older replica answers UNAVAILABLE."""
 
 def add_TableServiceServicer_to_server(servicer: TableServiceServicer, server: _aio.Server) -> None: ...

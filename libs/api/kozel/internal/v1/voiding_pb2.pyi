@@ -58,7 +58,7 @@ class FindMatchesResponse(_message.Message):
     up_to: _builtins.int
     @_builtins.property
     def match_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Voided ones too."""
+        """The chosen matches, including any that are voided already."""
 
     @_builtins.property
     def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -104,7 +104,7 @@ class ApplyVoidingRequest(_message.Message):
     """The matches are two partners', so those who lost them are not to be listed as feeders."""
     @_builtins.property
     def match_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Only the first request's are read."""
+        """They are read only from the first request for this voiding."""
 
     def __init__(
         self,
@@ -158,7 +158,7 @@ class VoidingEffect(_message.Message):
 
     @_builtins.property
     def shifts(self) -> _containers.RepeatedCompositeFieldContainer[Global___SubjectShift]:
-        """Of the players and pairs of those matches, in their variants, without deleted ones."""
+        """The changes of rating for the players and pairs of those matches, in their variants, without deleted ones."""
 
     def __init__(
         self,

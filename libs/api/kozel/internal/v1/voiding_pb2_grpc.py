@@ -58,7 +58,7 @@ class VoidedMatchServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ApplyVoiding(self, request, context):
-        """Has a voiding carried out or undone in the background, once however often it is asked.
+        """Starts carrying out or undoing a voiding in the background. A repeat only returns its effect.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -18,7 +18,7 @@ class VoidedMatchServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindMatches: _aio.UnaryUnaryMultiCallable[_voiding_pb2.FindMatchesRequest, _voiding_pb2.FindMatchesResponse]
     ApplyVoiding: _aio.UnaryUnaryMultiCallable[_voiding_pb2.ApplyVoidingRequest, _voiding_pb2.ApplyVoidingResponse]
-    """Has a voiding carried out or undone in the background, once however often it is asked."""
+    """Starts carrying out or undoing a voiding in the background. A repeat only returns its effect."""
 
 class VoidedMatchServiceServicer(metaclass=_abc_1.ABCMeta):
     """The rating service's part in voiding matches. The lobby keeps the decision, and asks until it is carried out."""
@@ -36,6 +36,6 @@ class VoidedMatchServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _voiding_pb2.ApplyVoidingRequest,
         context: _aio.ServicerContext[_voiding_pb2.ApplyVoidingRequest, _abc.Awaitable[_voiding_pb2.ApplyVoidingResponse]],
     ) -> _abc.Awaitable[_voiding_pb2.ApplyVoidingResponse]:
-        """Has a voiding carried out or undone in the background, once however often it is asked."""
+        """Starts carrying out or undoing a voiding in the background. A repeat only returns its effect."""
 
 def add_VoidedMatchServiceServicer_to_server(servicer: VoidedMatchServiceServicer, server: _aio.Server) -> None: ...

@@ -156,8 +156,6 @@ export type ListMatchesRequest = Message<"kozel.v1.ListMatchesRequest"> & {
   pageToken: string;
 
   /**
-   * Leave both out for the caller's own.
-   *
    * @generated from oneof kozel.v1.ListMatchesRequest.whose
    */
   whose: {

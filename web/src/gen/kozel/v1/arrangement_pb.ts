@@ -62,7 +62,7 @@ export type Arrangement = Message<"kozel.v1.Arrangement"> & {
   startsAt?: Timestamp | undefined;
 
   /**
-   * The proposal that awaits an answer: a copy of its step. It goes at its time, or for "now" after 10 minutes.
+   * The proposal that awaits an answer: a copy of its step. It expires at its time, or for "now" after 10 minutes.
    *
    * @generated from field: kozel.v1.ArrangementStep proposal = 8;
    */
@@ -427,7 +427,7 @@ export type CallOffArrangementRequest = Message<"kozel.v1.CallOffArrangementRequ
   arrangementId: string;
 
   /**
-   * How many `steps` the caller has seen. A challenge ends whatever it is.
+   * How many `steps` the caller has seen. A challenge ends whatever this number is.
    *
    * @generated from field: uint32 steps_seen = 2;
    */

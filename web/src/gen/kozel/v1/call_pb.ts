@@ -79,7 +79,7 @@ export const QuietHoursSchema: GenMessage<QuietHours> = /*@__PURE__*/
   messageDesc(file_kozel_v1_call, 1);
 
 /**
- * A browser or a chat at which a player is called. What it takes to send there is never shown.
+ * A browser or a chat at which a player is called. Its endpoint, keys or chat id are never shown.
  *
  * @generated from message kozel.v1.CallAddress
  */
@@ -588,7 +588,7 @@ export const CallService: GenService<{
     output: typeof AddPushSubscriptionResponseSchema;
   },
   /**
-   * Stops calls to a browser, whoever's they were. Anyone who knows the subscription's endpoint may call it.
+   * Stops calls to a browser, whichever player they were for. Anyone who knows the subscription's endpoint may call it.
    *
    * @generated from rpc kozel.v1.CallService.RemovePushSubscription
    */

@@ -118,7 +118,7 @@ export type EveningWeek = Message<"kozel.v1.EveningWeek"> & {
   comingCount: number;
 
   /**
-   * The first 200 of them, in the order in which they said so.
+   * The first 200 who will come, in the order in which they said so.
    *
    * @generated from field: repeated kozel.v1.Player coming = 8;
    */
@@ -192,7 +192,7 @@ export type ClubEvening = Message<"kozel.v1.ClubEvening"> & {
   youMayMakeTournament: boolean;
 
   /**
-   * The caller's own. Their calendar file is `/calendar/club-<key>.ics`.
+   * The caller's own key. Their calendar file is `/calendar/club-<key>.ics`.
    *
    * @generated from field: string calendar_key = 8;
    */
@@ -415,7 +415,7 @@ export type MakeEveningTournamentRequest = Message<"kozel.v1.MakeEveningTourname
   week: string;
 
   /**
-   * Optional: in place of the last one's. The club, the start and `in_person` are the evening's.
+   * Optional: settings to use in place of the last tournament's. The club, the start and `in_person` are the evening's.
    *
    * @generated from field: kozel.v1.TournamentSettings settings = 3;
    */

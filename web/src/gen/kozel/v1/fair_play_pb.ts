@@ -47,7 +47,7 @@ export const SuspectSchema: GenMessage<Suspect> = /*@__PURE__*/
   messageDesc(file_kozel_v1_fair_play, 0);
 
 /**
- * That a moderator has dealt with some evidence.
+ * Says which moderator has dealt with some evidence, and when.
  *
  * @generated from message kozel.v1.SeenMark
  */
@@ -438,7 +438,7 @@ export const FedWinnerSchema: GenMessage<FedWinner> = /*@__PURE__*/
  */
 export type ListFlaggedPartnersRequest = Message<"kozel.v1.ListFlaggedPartnersRequest"> & {
   /**
-   * Asks for those that a moderator has marked as seen, and not for those that wait.
+   * Asks for those that a moderator has marked as seen, and not for the unseen ones.
    *
    * @generated from field: bool seen = 1;
    */
@@ -624,7 +624,7 @@ export type MarkPartnersSeenRequest = Message<"kozel.v1.MarkPartnersSeenRequest"
   partnerId: string;
 
   /**
-   * Puts them back among those that wait.
+   * Puts them back on the list of the unseen.
    *
    * @generated from field: bool undo = 3;
    */
@@ -662,7 +662,7 @@ export const MarkPartnersSeenResponseSchema: GenMessage<MarkPartnersSeenResponse
  */
 export type ListFeedersRequest = Message<"kozel.v1.ListFeedersRequest"> & {
   /**
-   * Asks for those that a moderator has marked as seen, and not for those that wait.
+   * Asks for those that a moderator has marked as seen, and not for the unseen ones.
    *
    * @generated from field: bool seen = 1;
    */
@@ -719,7 +719,7 @@ export type MarkFeederSeenRequest = Message<"kozel.v1.MarkFeederSeenRequest"> & 
   playerId: string;
 
   /**
-   * Puts it back among those that wait.
+   * Puts it back on the list of the unseen.
    *
    * @generated from field: bool undo = 2;
    */

@@ -166,7 +166,7 @@ export type Table = Message<"kozel.v1.Table"> & {
   hasTalk: boolean;
 
   /**
-   * So many of the free seats are held for people who have been called. Nobody else may take the last of them.
+   * How many of the free seats are held for people who have been called. Nobody else may take those last seats.
    *
    * @generated from field: uint32 held_seats = 22;
    */

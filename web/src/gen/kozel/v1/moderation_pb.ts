@@ -726,7 +726,7 @@ export type PreviewVoidingResponse = Message<"kozel.v1.PreviewVoidingResponse"> 
   ownCase: boolean;
 
   /**
-   * For VoidMatches.
+   * Pass it to VoidMatches, so that it voids only these matches.
    *
    * @generated from field: uint64 up_to = 7;
    */
@@ -1050,7 +1050,7 @@ export const ModerationService: GenService<{
     output: typeof ReportMatchResponseSchema;
   },
   /**
-   * Lists the 50 oldest open reports, but none of the caller or of their pair's cheating. Only moderators may
+   * Lists the 50 oldest open reports, except those about the caller or their pair's cheating. Only moderators may
    * call it.
    *
    * @generated from rpc kozel.v1.ModerationService.ListReports
@@ -1105,7 +1105,7 @@ export const ModerationService: GenService<{
     output: typeof VoidMatchesResponseSchema;
   },
   /**
-   * Has a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
+   * Makes a voiding's matches count again, in the background. Only a moderator who played in none of them may call it.
    * It is STALE while the voiding is under way, and a repeat changes nothing.
    *
    * @generated from rpc kozel.v1.ModerationService.UndoVoiding

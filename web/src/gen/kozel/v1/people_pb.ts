@@ -302,8 +302,6 @@ export type InviteRequest = Message<"kozel.v1.InviteRequest"> & {
   kind: InvitationKind;
 
   /**
-   * Leave both out for a link; a table's link is its own.
-   *
    * @generated from oneof kozel.v1.InviteRequest.whom
    */
   whom: {
@@ -519,7 +517,7 @@ export type SetRegardRequest = Message<"kozel.v1.SetRegardRequest"> & {
   playerId: string;
 
   /**
-   * MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED dissolves the two's pair too.
+   * MUTED, BLOCKED or UNSPECIFIED. Each ends a friendship, and BLOCKED dissolves their pair too.
    *
    * @generated from field: kozel.v1.Regard regard = 2;
    */

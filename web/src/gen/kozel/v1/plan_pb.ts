@@ -110,7 +110,7 @@ export type Plan = Message<"kozel.v1.Plan"> & {
   opponents?: Pair | undefined;
 
   /**
-   * It is for the reader's pair to answer a proposal, or to make one.
+   * The reader's pair has to answer a proposal, or to make one.
    *
    * @generated from field: bool your_turn = 52;
    */

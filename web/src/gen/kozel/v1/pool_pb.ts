@@ -26,7 +26,7 @@ export type CallMeRequest = Message<"kozel.v1.CallMeRequest"> & {
   tableId: string;
 
   /**
-   * For how long from now, up to 12 hours. Zero ends the request, and leaves the place or the seat.
+   * For how long from now, up to 12 hours. Zero ends the request, and the caller keeps their place or seat.
    *
    * @generated from field: uint32 seconds = 2;
    */
@@ -159,7 +159,7 @@ export type GetTablePoolResponse = Message<"kozel.v1.GetTablePoolResponse"> & {
   awaited: number;
 
   /**
-   * The time that the slowest of them has.
+   * The longest time that any of them has left.
    *
    * @generated from field: uint32 ms_left = 3;
    */
@@ -221,7 +221,7 @@ export const DismissNotesResponseSchema: GenMessage<DismissNotesResponse> = /*@_
 
 /**
  * The pool is everybody who waits for a game, in the queue or at a table. GetInbox shows what these methods change,
- * and each of them hints the caller's inbox.
+ * and after each of them the caller's sockets get an InboxChanged.
  *
  * @generated from service kozel.v1.PoolService
  */

@@ -195,7 +195,7 @@ export const PuzzleSolutionSchema: GenMessage<PuzzleSolution> = /*@__PURE__*/
  */
 export type PuzzleMove = Message<"kozel.v1.PuzzleMove"> & {
   /**
-   * Its `same` has the other legal actions that come to the same.
+   * Its `same` has the other legal actions that lead to the same position.
    *
    * @generated from field: kozel.v1.Candidate candidate = 1;
    */

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kozel/v1/queue.proto.
  */
 export const file_kozel_v1_queue: GenFile = /*@__PURE__*/
-  fileDesc("ChRrb3plbC92MS9xdWV1ZS5wcm90bxIIa296ZWwudjEijgMKClF1ZXVlUGxhY2USDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIcCgRwYWlyGAMgASgLMg4ua296ZWwudjEuUGFpchIWCg53YWl0ZWRfc2Vjb25kcxgEIAEoDRIPCgd3YWl0aW5nGAUgASgNEhcKD3BhcnRuZXJfb2ZmbGluZRgGIAEoCBIpCgtyZWFkeV9jaGVjaxgHIAEoCzIULmtvemVsLnYxLlJlYWR5Q2hlY2sSGgoSc3RhcnRlZF9ieV9wYXJ0bmVyGAggASgIEhAKCGFueV9nYW1lGAkgASgIEhUKDWFjY2VwdF9jYXN1YWwYCiABKAgSIwoGb3RoZXJzGAsgASgLMhMua296ZWwudjEuUG9vbENvdW50EiMKBGNhbGwYDCABKAsyFS5rb3plbC52MS5DYWxsUmVxdWVzdBIsCgpzbWFsbF9nYW1lGA0gASgLMhgua296ZWwudjEuU21hbGxHYW1lT2ZmZXISGAoQcGxheWluZ190YWJsZV9pZBgOIAEoCSIrCglQb29sQ291bnQSDAoEaGVyZRgBIAEoDRIQCghjYWxsYWJsZRgCIAEoDSJWCgtDYWxsUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIUCgxzZWNvbmRzX2xlZnQYAiABKA0SEQoJcmVhY2hhYmxlGAMgASgIEgwKBGlkbGUYBCABKAgiUAoOU21hbGxHYW1lT2ZmZXISDwoHcGxheWVycxgBIAEoDRIXCg9vdGhlcnNfYWNjZXB0ZWQYAiABKA0SFAoMeW91X2FjY2VwdGVkGAMgASgIIu8BCgpSZWFkeUNoZWNrEgoKAmlkGAEgASgJEg8KB21zX2xlZnQYAiABKA0SEQoJY29uZmlybWVkGAMgASgNEhUKDXlvdV9jb25maXJtZWQYBCABKAgSDQoFc2VhdHMYBSABKA0SDwoHdmFyaWFudBgGIAEoCRINCgVyYXRlZBgHIAEoCBIUCgxiZWluZ19jYWxsZWQYCCABKA0SEQoJd2lsbF9jYWxsGAkgASgIEhcKD3lvdV93ZXJlX2NhbGxlZBgKIAEoCBISCgpmaXJzdF9jb21lGAsgASgIEhUKDWZyb21fdGFibGVfaWQYDCABKAkiVwoIV2FpdE5vdGUSJAoEa2luZBgBIAEoDjIWLmtvemVsLnYxLldhaXROb3RlS2luZBIQCgh0YWJsZV9pZBgCIAEoCRITCgtzZWNvbmRzX2FnbxgDIAEoDSKAAQoQSm9pblF1ZXVlUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEg0KBXJhdGVkGAIgASgIEg8KB3BhaXJfaWQYAyABKAkSEgoKcmVxdWVzdF9pZBgEIAEoCRIQCghhbnlfZ2FtZRgFIAEoCBIVCg1hY2NlcHRfY2FzdWFsGAYgASgIIjgKEUpvaW5RdWV1ZVJlc3BvbnNlEiMKBXBsYWNlGAEgASgLMhQua296ZWwudjEuUXVldWVQbGFjZSInChFMZWF2ZVF1ZXVlUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIjkKEkxlYXZlUXVldWVSZXNwb25zZRIjCgVwbGFjZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2UiLQoTQ29uZmlybU1hdGNoUmVxdWVzdBIWCg5yZWFkeV9jaGVja19pZBgBIAEoCSI7ChRDb25maXJtTWF0Y2hSZXNwb25zZRIjCgVwbGFjZRgBIAEoCzIULmtvemVsLnYxLlF1ZXVlUGxhY2UqqQMKDFdhaXROb3RlS2luZBIeChpXQUlUX05PVEVfS0lORF9VTlNQRUNJRklFRBAAEh4KGldBSVRfTk9URV9LSU5EX01JU1NFRF9DQUxMEAESIQodV0FJVF9OT1RFX0tJTkRfQ0FMTEVEX0lOX1ZBSU4QAhImCiJXQUlUX05PVEVfS0lORF9PVEhFUlNfV0VSRV9RVUlDS0VSEAMSIAocV0FJVF9OT1RFX0tJTkRfQ0FMTFNfU1RPUFBFRBAEEiEKHVdBSVRfTk9URV9LSU5EX0NBTExfVElNRV9PVkVSEAUSJwojV0FJVF9OT1RFX0tJTkRfU0VBVF9MT1NUX1VOQU5TV0VSRUQQBhIhCh1XQUlUX05PVEVfS0lORF9TRUFUX0xPU1RfQVdBWRAHEh8KG1dBSVRfTk9URV9LSU5EX01JU1NFRF9DSEVDSxAIEhwKGFdBSVRfTk9URV9LSU5EX1dBSVRfT1ZFUhAJEh8KG1dBSVRfTk9URV9LSU5EX1BBUlRORVJfTEVGVBAKEh0KGVdBSVRfTk9URV9LSU5EX01BVENIX0xPU1QQCzLsAQoMUXVldWVTZXJ2aWNlEkQKCUpvaW5RdWV1ZRIaLmtvemVsLnYxLkpvaW5RdWV1ZVJlcXVlc3QaGy5rb3plbC52MS5Kb2luUXVldWVSZXNwb25zZRJHCgpMZWF2ZVF1ZXVlEhsua296ZWwudjEuTGVhdmVRdWV1ZVJlcXVlc3QaHC5rb3plbC52MS5MZWF2ZVF1ZXVlUmVzcG9uc2USTQoMQ29uZmlybU1hdGNoEh0ua296ZWwudjEuQ29uZmlybU1hdGNoUmVxdWVzdBoeLmtvemVsLnYxLkNvbmZpcm1NYXRjaFJlc3BvbnNlYgZwcm90bzM", [file_kozel_v1_player]);
+  fileDesc("ChRrb3plbC92MS9xdWV1ZS5wcm90bxIIa296ZWwudjEijgMKClF1ZXVlUGxhY2USDwoHdmFyaWFudBgBIAEoCRINCgVyYXRlZBgCIAEoCBIcCgRwYWlyGAMgASgLMg4ua296ZWwudjEuUGFpchIWCg53YWl0ZWRfc2Vjb25kcxgEIAEoDRIPCgd3YWl0aW5nGAUgASgNEhcKD3BhcnRuZXJfb2ZmbGluZRgGIAEoCBIpCgtyZWFkeV9jaGVjaxgHIAEoCzIULmtvemVsLnYxLlJlYWR5Q2hlY2sSGgoSc3RhcnRlZF9ieV9wYXJ0bmVyGAggASgIEhAKCGFueV9nYW1lGAkgASgIEhUKDWFjY2VwdF9jYXN1YWwYCiABKAgSIwoGb3RoZXJzGAsgASgLMhMua296ZWwudjEuUG9vbENvdW50EiMKBGNhbGwYDCABKAsyFS5rb3plbC52MS5DYWxsUmVxdWVzdBIsCgpzbWFsbF9nYW1lGA0gASgLMhgua296ZWwudjEuU21hbGxHYW1lT2ZmZXISGAoQcGxheWluZ190YWJsZV9pZBgOIAEoCSIrCglQb29sQ291bnQSDAoEaGVyZRgBIAEoDRIQCghjYWxsYWJsZRgCIAEoDSJWCgtDYWxsUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIUCgxzZWNvbmRzX2xlZnQYAiABKA0SEQoJcmVhY2hhYmxlGAMgASgIEgwKBGlkbGUYBCABKAgiNwoOU21hbGxHYW1lT2ZmZXISDwoHcGxheWVycxgBIAEoDRIUCgx5b3VfYWNjZXB0ZWQYAyABKAgiwgEKClJlYWR5Q2hlY2sSCgoCaWQYASABKAkSDwoHbXNfbGVmdBgCIAEoDRIRCgljb25maXJtZWQYAyABKA0SFQoNeW91X2NvbmZpcm1lZBgEIAEoCBINCgVzZWF0cxgFIAEoDRIPCgd2YXJpYW50GAYgASgJEg0KBXJhdGVkGAcgASgIEhQKDGJlaW5nX2NhbGxlZBgIIAEoDRIRCgl3aWxsX2NhbGwYCSABKAgSFQoNZnJvbV90YWJsZV9pZBgMIAEoCSJXCghXYWl0Tm90ZRIkCgRraW5kGAEgASgOMhYua296ZWwudjEuV2FpdE5vdGVLaW5kEhAKCHRhYmxlX2lkGAIgASgJEhMKC3NlY29uZHNfYWdvGAMgASgNIoABChBKb2luUXVldWVSZXF1ZXN0Eg8KB3ZhcmlhbnQYASABKAkSDQoFcmF0ZWQYAiABKAgSDwoHcGFpcl9pZBgDIAEoCRISCgpyZXF1ZXN0X2lkGAQgASgJEhAKCGFueV9nYW1lGAUgASgIEhUKDWFjY2VwdF9jYXN1YWwYBiABKAgiOAoRSm9pblF1ZXVlUmVzcG9uc2USIwoFcGxhY2UYASABKAsyFC5rb3plbC52MS5RdWV1ZVBsYWNlIicKEUxlYXZlUXVldWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkiOQoSTGVhdmVRdWV1ZVJlc3BvbnNlEiMKBXBsYWNlGAEgASgLMhQua296ZWwudjEuUXVldWVQbGFjZSItChNDb25maXJtTWF0Y2hSZXF1ZXN0EhYKDnJlYWR5X2NoZWNrX2lkGAEgASgJIjsKFENvbmZpcm1NYXRjaFJlc3BvbnNlEiMKBXBsYWNlGAEgASgLMhQua296ZWwudjEuUXVldWVQbGFjZSqpAwoMV2FpdE5vdGVLaW5kEh4KGldBSVRfTk9URV9LSU5EX1VOU1BFQ0lGSUVEEAASHgoaV0FJVF9OT1RFX0tJTkRfTUlTU0VEX0NBTEwQARIhCh1XQUlUX05PVEVfS0lORF9DQUxMRURfSU5fVkFJThACEiYKIldBSVRfTk9URV9LSU5EX09USEVSU19XRVJFX1FVSUNLRVIQAxIgChxXQUlUX05PVEVfS0lORF9DQUxMU19TVE9QUEVEEAQSIQodV0FJVF9OT1RFX0tJTkRfQ0FMTF9USU1FX09WRVIQBRInCiNXQUlUX05PVEVfS0lORF9TRUFUX0xPU1RfVU5BTlNXRVJFRBAGEiEKHVdBSVRfTk9URV9LSU5EX1NFQVRfTE9TVF9BV0FZEAcSHwobV0FJVF9OT1RFX0tJTkRfTUlTU0VEX0NIRUNLEAgSHAoYV0FJVF9OT1RFX0tJTkRfV0FJVF9PVkVSEAkSHwobV0FJVF9OT1RFX0tJTkRfUEFSVE5FUl9MRUZUEAoSHQoZV0FJVF9OT1RFX0tJTkRfTUFUQ0hfTE9TVBALMuwBCgxRdWV1ZVNlcnZpY2USRAoJSm9pblF1ZXVlEhoua296ZWwudjEuSm9pblF1ZXVlUmVxdWVzdBobLmtvemVsLnYxLkpvaW5RdWV1ZVJlc3BvbnNlEkcKCkxlYXZlUXVldWUSGy5rb3plbC52MS5MZWF2ZVF1ZXVlUmVxdWVzdBocLmtvemVsLnYxLkxlYXZlUXVldWVSZXNwb25zZRJNCgxDb25maXJtTWF0Y2gSHS5rb3plbC52MS5Db25maXJtTWF0Y2hSZXF1ZXN0Gh4ua296ZWwudjEuQ29uZmlybU1hdGNoUmVzcG9uc2ViBnByb3RvMw", [file_kozel_v1_player]);
 
 /**
  * @generated from message kozel.v1.QueuePlace
@@ -201,11 +201,6 @@ export type SmallGameOffer = Message<"kozel.v1.SmallGameOffer"> & {
   players: number;
 
   /**
-   * @generated from field: uint32 others_accepted = 2;
-   */
-  othersAccepted: number;
-
-  /**
    * @generated from field: bool you_accepted = 3;
    */
   youAccepted: boolean;
@@ -288,20 +283,6 @@ export type ReadyCheck = Message<"kozel.v1.ReadyCheck"> & {
    * @generated from field: bool will_call = 9;
    */
   willCall: boolean;
-
-  /**
-   * The caller has been called.
-   *
-   * @generated from field: bool you_were_called = 10;
-   */
-  youWereCalled: boolean;
-
-  /**
-   * The seats go to the first who confirm, as when more have been called than there are seats. If false, one is held.
-   *
-   * @generated from field: bool first_come = 11;
-   */
-  firstCome: boolean;
 
   /**
    * The table at which the caller sits; empty if they are in the queue. If it is `id`, their own table is full. If
@@ -524,14 +505,14 @@ export enum WaitNoteKind {
   OTHERS_WERE_QUICKER = 3,
 
   /**
-   * They answered none of several calls, so calls have stopped. That ends a wait in the queue, and leaves a seat.
+   * They answered none of several calls, so calls have stopped. That ends a wait in the queue, but they keep a seat.
    *
    * @generated from enum value: WAIT_NOTE_KIND_CALLS_STOPPED = 4;
    */
   CALLS_STOPPED = 4,
 
   /**
-   * The time for which they asked to be called has run out. That ends a wait in the queue, and leaves a seat.
+   * The time for which they asked to be called has run out. That ends a wait in the queue, but they keep a seat.
    *
    * @generated from enum value: WAIT_NOTE_KIND_CALL_TIME_OVER = 5;
    */
@@ -618,7 +599,7 @@ export const QueueService: GenService<{
     output: typeof LeaveQueueResponseSchema;
   },
   /**
-   * Confirms that the caller is ready for the match that was found, be they in the queue or at a table. Any
+   * Confirms that the caller is ready for the match that was found, in the queue or at a table. Any
    * signed-in player may call it. Whoever does not confirm in time leaves the queue, with their partner, unless they
    * have asked to be called. The others keep their places. A practice match ends when the real one starts.
    *

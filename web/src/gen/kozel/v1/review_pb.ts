@@ -49,14 +49,14 @@ export type GetReviewResponse = Message<"kozel.v1.GetReviewResponse"> & {
   review?: Review | undefined;
 
   /**
-   * The last so many rounds have no review yet.
+   * How many rounds at the end of the match have no review yet.
    *
    * @generated from field: uint32 rounds_left = 2;
    */
   roundsLeft: number;
 
   /**
-   * So many rounds before those have an earlier judge's review, and are being reviewed again.
+   * How many rounds before those have an earlier judge's review, and are being reviewed again.
    *
    * @generated from field: uint32 rounds_outdated = 3;
    */
@@ -149,7 +149,7 @@ export type RoundReview = Message<"kozel.v1.RoundReview"> & {
   decisions: Choice[];
 
   /**
-   * Of the judge that made this review. It rises when the same round would be judged differently.
+   * The version of the judge that made this review. It rises when the same round would be judged differently.
    *
    * @generated from field: uint32 version = 8;
    */
@@ -310,7 +310,7 @@ export type Candidate = Message<"kozel.v1.Candidate"> & {
   action?: Action | undefined;
 
   /**
-   * Of not being the goat, from 0 to 1.
+   * The chance of not being the goat, from 0 to 1.
    *
    * @generated from field: float chance = 2;
    */
@@ -386,14 +386,14 @@ export type Reason = Message<"kozel.v1.Reason"> & {
   seat?: number | undefined;
 
   /**
-   * Where the kind names them: one or more, from 0 to 6, in order.
+   * The suits that it is about, where the kind names them: from 0 to 6, in order.
    *
    * @generated from field: repeated uint32 suits = 5;
    */
   suits: number[];
 
   /**
-   * Where the kind names one.
+   * The tile that it is about, where the kind names one.
    *
    * @generated from field: string tile = 6;
    */

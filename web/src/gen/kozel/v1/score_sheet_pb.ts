@@ -201,7 +201,7 @@ export type TableGame = Message<"kozel.v1.TableGame"> & {
   keptByYou: boolean;
 
   /**
-   * Absent until there is one.
+   * Absent until the game has a result.
    *
    * @generated from field: kozel.v1.TableResult result = 6;
    */

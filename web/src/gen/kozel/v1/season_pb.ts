@@ -57,7 +57,7 @@ export type SeasonSettings = Message<"kozel.v1.SeasonSettings"> & {
   points: number[];
 
   /**
-   * Only each one's best so many evenings count, up to 1,000; 0 for all.
+   * How many of each person's or pair's best evenings count, up to 1,000; 0 for all.
    *
    * @generated from field: uint32 best_of = 6;
    */

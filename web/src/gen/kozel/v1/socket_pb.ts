@@ -150,7 +150,7 @@ export const WatchSchema: GenMessage<Watch> = /*@__PURE__*/
  */
 export type Listen = Message<"kozel.v1.Listen"> & {
   /**
-   * Asks for InboxChanged, once soon and then on each change but for others' seats; and for TalkChanged.
+   * Asks for TalkChanged, and for an InboxChanged soon and after each change other than to somebody else's seat.
    *
    * @generated from field: bool inbox = 1;
    */
@@ -164,7 +164,7 @@ export type Listen = Message<"kozel.v1.Listen"> & {
   hall: boolean;
 
   /**
-   * A tournament's id or a club's: PageChanged at once, and then at most once a second, when it has changed.
+   * The id of a tournament or a club. Asks for a PageChanged at once, and then after changes, at most once a second.
    *
    * @generated from field: string page_id = 3;
    */

@@ -162,7 +162,7 @@ export const VoidingSchema: GenMessage<Voiding> = /*@__PURE__*/
  */
 export type RatingNotice = Message<"kozel.v1.RatingNotice"> & {
   /**
-   * How many of the player's matches.
+   * How many of the player's matches it concerns.
    *
    * @generated from field: uint32 matches = 1;
    */
