@@ -109,6 +109,8 @@ async def measure(count: int) -> None:
     worker.throttle = FullShareThrottle()
     reviewing = asyncio.create_task(review_for_ever())
     await time_turns(worker, turns, "reviewing")
+    while not reviews and not reviewing.done():
+        await asyncio.sleep(0.1)
     await cancel_all(reviewing)
     sent, stored = (statistics.mean(map(len, each)) for each in (reviews, map(zlib.compress, reviews)))
     print(f"{len(reviews)} rounds were reviewed meanwhile, in steps of at most {1000 * max(steps):.1f} ms.")
