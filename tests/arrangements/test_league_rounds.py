@@ -7,7 +7,7 @@ import pytest
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.arrangements.leagues import terms_of
-from kozel_lobby.tournaments.play import courses
+from kozel_lobby.tournaments.play import lifecycle
 from kozel_lobby.tournaments.play.calls import calls_of
 from kozel_lobby.tournaments.store import stored_format_of
 from tests.tournaments.harness import PLAYING, TournamentHarness, ended, refused, started, waiting_for
@@ -30,12 +30,12 @@ def test_a_round_has_arrangements_and_a_deadline_and_is_not_polled_or_decided(fo
     assert len({game.arrangement_id for game in games} - {""}) == len(games) > 0
     assert not any(game.table_id for game in league.games)
     assert (deadline_in_almaty(league), league.event.settings.no_show_minutes) == ("01 22:00", 15)
-    assert courses.next_due(league.event) == league.event.round.deadline.seconds
+    assert lifecycle.next_due(league.event) == league.event.round.deadline.seconds
     assert stored_format_of(league.tournament) == 2
     before = league.tournament.SerializeToString()
     league.wait(30 * DAY, late_by=DAY)
     assert league.tournament.SerializeToString() == before
-    assert courses.next_due(league.event) is None
+    assert lifecycle.next_due(league.event) is None
 
 
 def test_nobody_forfeits_at_a_table_and_its_result_ends_the_round():
@@ -44,7 +44,7 @@ def test_nobody_forfeits_at_a_table_and_its_result_ends_the_round():
     game.table_id = "arranged"
     league.wait(DAY, {"arranged": waiting_for(1)})
     assert (league.states, any(calls_of(league.event).values())) == (["IN"] * 3, False)
-    assert courses.next_due(league.event) == league.event.now + 2
+    assert lifecycle.next_due(league.event) == league.event.now + 2
     league.wait(600, {"arranged": ended("PLAYED_OUT", goats=[1], score=[20, 101])})
     assert (len(league.tournament.rounds), deadline_in_almaty(league)) == (2, "29 22:00")
 
@@ -97,7 +97,7 @@ def test_a_league_with_no_organiser_goes_on_until_one_is_needed():
     league = started("SWISS", 4, round_days=7)
     league.lose(organisers=frozenset(["boss"]))
     assert league.event.is_running
-    league.wait(courses.next_due(league.event) - league.event.now)
+    league.wait(lifecycle.next_due(league.event) - league.event.now)
     assert league.tournament.state == pb.TOURNAMENT_STATE_CANCELLED
 
 

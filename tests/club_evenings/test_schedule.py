@@ -6,7 +6,7 @@ from kozel.v1.club_evening_pb2 import EveningSettings
 from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2 import TournamentSummary
 from kozel_api.refusal import RefusedError
-from kozel_lobby.club_evenings.entry_sync import plain_pairs
+from kozel_lobby.club_evenings.entry_sync import unambiguous_pairs
 from kozel_lobby.club_evenings.schedule import WEEKS_AHEAD, Schedule, checked_settings
 
 MONDAY = date(2026, 12, 21)
@@ -144,4 +144,4 @@ def test_wrong_settings_are_refused(wrong):
 
 def test_no_partner_is_chosen_for_somebody_who_has_two():
     standing = [Pair(id=ids, players=[{"id": one} for one in ids]) for ids in ("ab", "bc", "de")]
-    assert [pair.id for pair in plain_pairs(standing)] == ["de"]
+    assert [pair.id for pair in unambiguous_pairs(standing)] == ["de"]

@@ -2,7 +2,7 @@
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.account_pb2 import ChooseFaceRequest
-from kozel_lobby.tournaments.play.event import players_of
+from kozel_lobby.tournaments.play.games import players_of
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import resign, sql, users

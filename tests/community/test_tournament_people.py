@@ -3,7 +3,7 @@
 from kozel.v1 import account_pb2, people_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.moderation_pb2 import ModerateRequest
-from kozel_lobby.tournaments.play import courses
+from kozel_lobby.tournaments.play import lifecycle
 from tests.community.test_clubs import Club
 from tests.community.tournament_driver import answer_call, organise
 from tests.community.users import PASSWORD, make_moderator, pair_up, resign, sql, users
@@ -111,9 +111,9 @@ async def test_entrants_and_organisers_who_go_and_a_moderator_who_cancels(site):
 async def test_a_tournament_that_refuses_to_advance_is_put_off_and_holds_up_no_other(site, monkeypatch):
     async with users(site, 1) as [organiser]:
         broken, sound = [await organise(organiser, in_person=True) for _ in range(2)]
-    advance = courses.advance
+    advance = lifecycle.advance
     monkeypatch.setattr(
-        courses,
+        lifecycle,
         "advance",
         lambda event: event.entry(1) if event.tournament.id == broken.id else advance(event),
     )

@@ -10,7 +10,7 @@ import pytest
 from kozel.v1 import table_pb2, talk_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel_client import RefusedError
-from kozel_lobby.tournaments.play.event import games_of
+from kozel_lobby.tournaments.play.games import games_of
 from tests.community.tournament_driver import answer_call, organise, play_own_match
 from tests.community.users import pair_up, seated, sql, sql_transaction, users
 from tests.system.playing import ask, down, eventually, json_socket, next_with, refusal

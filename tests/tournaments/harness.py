@@ -7,7 +7,7 @@ import pytest
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import courses, gone, organiser_actions, results, settings, staleness
+from kozel_lobby.tournaments.play import gone, lifecycle, organiser_actions, results, settings, staleness
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.formats import standings_of
 from kozel_lobby.tournaments.play.results import TableStatus
@@ -48,7 +48,7 @@ class TournamentHarness:
         self.event = Event(self.tournament, NOW, map("table{}".format, itertools.count()).__next__)
         chosen = {"name": "Evening", "break_seconds": 0, "max_pairs": 128} | chosen
         settings.set_up(self.event, pb.TournamentSettings(format=f"FORMAT_{format_}", **chosen))
-        courses.advance(self.event)
+        lifecycle.advance(self.event)
         for number in range(1, pairs + 1):
             self.enter(f"{number}a", f"{number}b", points=2000 - number)
 
@@ -93,7 +93,7 @@ class TournamentHarness:
         self.event.now += seconds
         results.read_tables(self.event, statuses or {}, late_by)
         gone.apply(self.event)
-        courses.advance(self.event)
+        lifecycle.advance(self.event)
 
     def beats(self, winner, loser, margin=50, round_=None):
         round_ = round_ or len(self.tournament.rounds)
@@ -118,7 +118,7 @@ class TournamentHarness:
             self.tournament.ParseFromString(before)
             del self.event.log[logged:]
             raise
-        courses.advance(self.event)
+        lifecycle.advance(self.event)
         return outcome
 
 

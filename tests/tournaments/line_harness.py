@@ -1,7 +1,7 @@
 """A winners-stay tournament of pure logic, which has started."""
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import entries_of
+from kozel_lobby.tournaments.play.games import entries_of
 from tests.tournaments.harness import TournamentHarness, copy_of
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import courses
+from kozel_lobby.tournaments.play import lifecycle
 from kozel_lobby.tournaments.play.entries import LIVE
 from kozel_lobby.tournaments.play.formats import standings_of
 from kozel_lobby.tournaments.play.results import TableStatus
@@ -67,7 +67,7 @@ def do_anything(harness, generator):
 
 def check_sound(harness):
     before = harness.tournament.SerializeToString()
-    courses.advance(harness.event)
+    lifecycle.advance(harness.event)
     assert harness.tournament.SerializeToString() == before
     assert all(game.table_id or harness.event.settings.in_person for game in harness.event.open_games())
     assert all(game.decision for round_ in harness.tournament.rounds[:-1] for game in round_.games)
@@ -79,7 +79,13 @@ def check_sound(harness):
     ]
     assert len(players) == len(set(players))
     for row in standings_of(harness.tournament):
-        assert bool(row.place) == (row.wins + row.losses > 0 if harness.event.is_solo else not row.apart)
+        if harness.event.is_knockout and harness.tournament.state == pb.TOURNAMENT_STATE_FINISHED:
+            own = [game for game in harness.games if row.entry in game.entries]
+            came = any(game.started or game.score for game in own if game.decision) or row.wins > 0
+            stayed = harness.states[row.entry - 1] == "IN" and all(game.winner == row.entry for game in own)
+            assert bool(row.place) == (came or stayed)
+        else:
+            assert bool(row.place) == (row.wins + row.losses > 0 if harness.event.is_solo else not row.apart)
 
 
 @pytest.mark.parametrize("in_person", [False, True])

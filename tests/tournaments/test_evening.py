@@ -6,7 +6,7 @@ from itertools import chain
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play import courses, entries
+from kozel_lobby.tournaments.play import entries, lifecycle
 from kozel_lobby.tournaments.play.calls import calls_of
 from kozel_lobby.tournaments.play.formats import standings_of
 from tests.tournaments.harness import (
@@ -35,7 +35,7 @@ def test_scenario_21_the_same_two_in_either_order_are_one_entry_and_neither_is_i
 def test_scenario_22_a_start_at_seven_in_almaty_is_at_two_in_utc():
     harness = TournamentHarness(pairs=2, local_start="2026-12-25T19:00")
     assert harness.tournament.starts_at.ToDatetime(UTC) == datetime(2026, 12, 25, 14, tzinfo=UTC)
-    assert courses.next_due(harness.event) == NOW + 3600
+    assert lifecycle.next_due(harness.event) == NOW + 3600
     harness.wait(3599)
     assert not harness.event.has_started
     harness.wait(1)
@@ -65,7 +65,7 @@ def test_the_waiting_list_fills_places_and_at_the_start_takes_those_of_pairs_tha
     assert harness.states == ["WITHDRAWN", "IN", "IN", "IN", "WAITING", "WAITING"]
     with refused("too_early"):
         entries.check_in(harness.event, "2a")
-    harness.wait(courses.next_due(harness.event) - NOW)
+    harness.wait(lifecycle.next_due(harness.event) - NOW)
     for player in ("2a", "3b", "6a"):
         entries.check_in(harness.event, player)
     assert {player for player, call in calls_of(harness.event).items() if call} == {"4a", "4b", "5a", "5b"}
@@ -76,7 +76,7 @@ def test_the_waiting_list_fills_places_and_at_the_start_takes_those_of_pairs_tha
 def test_a_scheduled_start_with_one_pair_waits_for_the_organiser():
     harness = TournamentHarness(pairs=1, local_start="2026-12-25T19:00")
     harness.wait(3600)
-    assert (harness.tournament.paused, harness.event.has_started, courses.next_due(harness.event)) == (
+    assert (harness.tournament.paused, harness.event.has_started, lifecycle.next_due(harness.event)) == (
         True,
         False,
         None,
@@ -125,7 +125,7 @@ def test_scenario_20_one_withdraws_then_both_at_a_table_then_all(format_):
         harness.leave(f"{harness.event.entries_in()[0].number}b")
     assert harness.tournament.state == pb.TOURNAMENT_STATE_FINISHED
     assert all(game.decision for game in harness.games)
-    assert (courses.next_due(harness.event), any(calls_of(harness.event).values())) == (None, False)
+    assert (lifecycle.next_due(harness.event), any(calls_of(harness.event).values())) == (None, False)
 
 
 def test_a_no_show_forfeits_but_not_through_a_pause_or_our_outage_and_may_come_back():

@@ -3,9 +3,10 @@
 import pytest
 
 from kozel.v1.table_pb2 import STOPPER_OPERATOR
-from kozel_lobby.tournaments.play import courses, entries
+from kozel_lobby.tournaments.play import entries, lifecycle
 from kozel_lobby.tournaments.play.calls import calls_of
-from kozel_lobby.tournaments.play.event import Uptime, pair_in_round
+from kozel_lobby.tournaments.play.event import Uptime
+from kozel_lobby.tournaments.play.games import pair_in_round
 from kozel_lobby.tournaments.play.results import TableStatus
 from tests.tournaments.harness import NOW, PLAYING, TournamentHarness, ended, started, waiting_for
 
@@ -59,7 +60,7 @@ def test_an_outage_at_the_end_of_check_in_puts_the_start_off_and_check_in_stays_
         entries.check_in(harness.event, player)
     wait_through(harness, 65, 118, 130)
     assert not harness.event.has_started
-    assert courses.next_due(harness.event) > harness.event.now
+    assert lifecycle.next_due(harness.event) > harness.event.now
     wait_through(harness, 60, 118, 130)
     entries.check_in(harness.event, "3a")
     wait_through(harness, 5, 118, 130)

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import pair_in_round
+from kozel_lobby.tournaments.play.games import pair_in_round
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
 from tests.tournaments.harness import (
     PLAYING,

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import entries_of, is_table, side_of
+from kozel_lobby.tournaments.play.games import entries_of, is_table, side_of
 from kozel_lobby.tournaments.play.settings import MAX_ROUNDS
 from kozel_lobby.tournaments.play.solo.partner_plan import planned_rounds
 from tests.tournaments.harness import alone, pair

@@ -8,8 +8,8 @@ import pytest
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import RefusedError
 from kozel_lobby.tournaments.play.calls import calls_of
-from kozel_lobby.tournaments.play.event import entries_of, is_table, side_of
 from kozel_lobby.tournaments.play.formats import standings_of
+from kozel_lobby.tournaments.play.games import entries_of, is_table, side_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
 from kozel_lobby.tournaments.play.results import TableStatus
 from kozel_lobby.tournaments.play.solo.lists import with_partners

@@ -3,10 +3,11 @@
 import pytest
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play import courses
+from kozel_lobby.tournaments.play import lifecycle
 from kozel_lobby.tournaments.play.calls import calls_of
-from kozel_lobby.tournaments.play.event import Uptime, entries_of, game_at_table, seconds_of
+from kozel_lobby.tournaments.play.event import Uptime, seconds_of
 from kozel_lobby.tournaments.play.formats import standings_of
+from kozel_lobby.tournaments.play.games import entries_of, game_at_table
 from kozel_lobby.tournaments.play.results import TableStatus
 from kozel_lobby.tournaments.play.winners_stay import line
 from tests.tournaments.harness import NOW, PLAYING, copy_of, ended, refused, waiting_for
@@ -318,7 +319,7 @@ def test_a_closed_line_lets_the_games_that_are_on_finish():
 def test_a_forgotten_one_ends_by_itself_and_still_takes_its_last_result():
     evening = in_person(3)
     evening.do(pause=True)
-    while due := courses.next_due(evening.event):
+    while due := lifecycle.next_due(evening.event):
         assert due > evening.event.now
         evening.wait(due - evening.event.now)
     assert (evening.tournament.state, evening.event.now) == (pb.TOURNAMENT_STATE_FINISHED, NOW + 14 * HOUR)
@@ -329,7 +330,7 @@ def test_a_forgotten_one_ends_by_itself_and_still_takes_its_last_result():
 def test_the_closing_time_follows_the_settings():
     evening = in_person(3, line_minutes=60)
     evening.set(line_minutes=90)
-    assert courses.next_due(evening.event) == NOW + 1.5 * HOUR
+    assert lifecycle.next_due(evening.event) == NOW + 1.5 * HOUR
 
 
 def test_one_that_was_ended_by_mistake_goes_on_as_it_stood():

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from kozel_api.refusal import RefusedError
-from kozel_lobby.tournaments.play import courses
-from kozel_lobby.tournaments.play.event import counts, entries_of, side_of
+from kozel_lobby.tournaments.play import lifecycle
 from kozel_lobby.tournaments.play.formats import standings_of
+from kozel_lobby.tournaments.play.games import counts, entries_of, side_of
 from kozel_lobby.tournaments.play.results import TableStatus
 from tests.tournaments.harness import PLAYING, copy_of, ended
 from tests.tournaments.line_harness import LineHarness
@@ -128,7 +128,7 @@ def test_no_mishap_loses_anybody_or_leaves_a_table_idle(partners):
             check_everybody_is_in_one_place(evening)
             check_no_table_is_idle(evening)
         before = copy_of(evening.tournament)
-        courses.advance(evening.event)
+        lifecycle.advance(evening.event)
         assert evening.tournament == before
         results = Counter(entry for game in evening.games if counts(game) for entry in entries_of(game))
         rows = standings_of(evening.tournament)

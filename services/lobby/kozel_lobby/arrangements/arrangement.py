@@ -14,11 +14,12 @@ from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden, stale, too_many
 from kozel_api.times import timestamp
 from kozel_lobby.meetings.booking import checked_start
-from kozel_lobby.meetings.booking_steps import CALL_AFTER, LONGEST_WAIT, LOOK_AGAIN, REMINDER_AHEAD
+from kozel_lobby.meetings.booking_steps import CALL_AFTER, LONGEST_WAIT, RECHECK_AFTER, REMINDER_AHEAD
 from kozel_lobby.storage.ids import new_table_id
 
-NOW_STANDS = timedelta(minutes=10)
-# With neither a time nor a proposal.
+# A proposal to play now can be accepted for this long.
+NOW_PROPOSAL_LIFE = timedelta(minutes=10)
+# A challenge expires after this long with neither a time nor a proposal.
 CHALLENGE_LIFE = timedelta(days=1)
 # Every other step follows from a proposal, so this bounds the steps too.
 MAX_PROPOSALS = 30
@@ -33,7 +34,7 @@ class Arrangement:
     now: datetime
     # All that was due by then has been done.
     advanced_at: datetime
-    # UNSPECIFIED if it has no table, or the table has gone.
+    # It is UNSPECIFIED if there is no table, or the table has gone.
     table_state: TableState.ValueType = TABLE_STATE_UNSPECIFIED
     # Those who have sat down at its table.
     came_ids: Collection[str] = ()
@@ -41,10 +42,10 @@ class Arrangement:
     new_table_id: Callable[[], str] = new_table_id
 
     def __post_init__(self) -> None:
-        """Takes in what comes about with no change of its own: a match's start, and a proposal's end."""
+        """Applies what happens without a stored change: a match's start, and a proposal's expiry."""
         if self.is_at_table and self.table_state >= TABLE_STATE_PLAYING:
             self.end(pb.ARRANGEMENT_STATE_PLAYED)
-        if self.proposal and _stands_until(self.proposal) <= self.now:
+        if self.proposal and _proposal_expiry(self.proposal) <= self.now:
             self.record.ClearField("proposal")
 
     @property
@@ -90,12 +91,12 @@ class Arrangement:
         return self.player_ids.index(player_id) % 2
 
     def propose(self, by_id: str, asked: Timestamp | None, seen: int) -> None:
-        """Proposes a time, or with None "now"."""
-        side, standing = self.side_of(by_id), self.proposal
-        if self._is_repeat(seen, side, (pb.STEP_KIND_PROPOSED, pb.STEP_KIND_ACCEPTED), _seconds(asked)):
+        """Proposes a time, or to play now if `asked` is None."""
+        side, proposal = self.side_of(by_id), self.proposal
+        if self._is_repeat(seen, side, (pb.STEP_KIND_PROPOSED, pb.STEP_KIND_ACCEPTED), _time_key(asked)):
             return
-        if standing and _seconds_in(standing) == _seconds(asked):
-            if standing.side != side:
+        if proposal and _time_key_of(proposal) == _time_key(asked):
+            if proposal.side != side:
                 self._accept(by_id)
             return
         self._check_current(seen)
@@ -106,7 +107,7 @@ class Arrangement:
             raise RefusedError(ERROR_CODE_TOO_LATE, "the table is open", reason="arrangement_at_table")
         self._check_in_round(starts_at)
         self._check_may_propose(side)
-        self.record.proposal.CopyFrom(self._note(pb.STEP_KIND_PROPOSED, starts_at, by_id))
+        self.record.proposal.CopyFrom(self._add_step(pb.STEP_KIND_PROPOSED, starts_at, by_id))
 
     def answer(self, by_id: str, seen: int, *, accept: bool) -> None:
         side = self.side_of(by_id)
@@ -114,13 +115,13 @@ class Arrangement:
         if self._is_repeat(seen, side, kinds):
             return
         self._check_current(seen)
-        if not (standing := self.proposal):
+        if not (proposal := self.proposal):
             raise RefusedError(ERROR_CODE_TOO_LATE, "no proposal awaits an answer", reason="proposal_gone")
         if not accept:
-            kind = pb.STEP_KIND_TAKEN_BACK if standing.side == side else pb.STEP_KIND_DECLINED
-            self._note(kind, time_in(standing), by_id)
+            kind = pb.STEP_KIND_TAKEN_BACK if proposal.side == side else pb.STEP_KIND_DECLINED
+            self._add_step(kind, time_in(proposal), by_id)
             self.record.ClearField("proposal")
-        elif standing.side == side:
+        elif proposal.side == side:
             raise forbidden("the other pair accepts a proposal", reason="own_proposal")
         else:
             self._accept(by_id)
@@ -131,7 +132,7 @@ class Arrangement:
             if self.has_ended and self.record.state != pb.ARRANGEMENT_STATE_PLAYED:
                 return
             self._check_unplayed()
-            self._note(pb.STEP_KIND_CALLED_OFF, self.starts_at, by_id, closes_table=True)
+            self._add_step(pb.STEP_KIND_CALLED_OFF, self.starts_at, by_id, closes_table=True)
             self.end(pb.ARRANGEMENT_STATE_DECLINED if side else pb.ARRANGEMENT_STATE_WITHDRAWN)
         elif not self._is_repeat(seen, side, (pb.STEP_KIND_CALLED_OFF,)):
             self._check_current(seen)
@@ -163,12 +164,12 @@ class Arrangement:
         """Returns when to advance it again if nobody does anything, or None for never."""
         if self.has_ended:
             return None
-        times = [self._reminds_at(), self._calls_at(), self.proposal and _stands_until(self.proposal)]
+        times = [self._reminds_at(), self._calls_at(), self.proposal and _proposal_expiry(self.proposal)]
         ahead = [time for time in times if time and time > self.now]
         last = time_of(self.record.waits_until) if self.is_at_table else self.starts_at or self._expires_at()
         if last:
             # It is past only while an outage, or a match that is starting, holds it.
-            ahead.append(last if last > self.now else self.now + LOOK_AGAIN * self.time_scale)
+            ahead.append(last if last > self.now else self.now + RECHECK_AFTER * self.time_scale)
         return min(ahead, default=None)
 
     @property
@@ -180,7 +181,7 @@ class Arrangement:
         return self._has_just_passed(self._calls_at())
 
     def plan_for(self, reader_id: str) -> Plan:
-        record, side, standing = self.record, self.side_of(reader_id), self.proposal
+        record, side, proposal = self.record, self.side_of(reader_id), self.proposal
         may_propose = record.state == pb.ARRANGEMENT_STATE_OPEN and not self.is_overdue
         return Plan(
             arrangement_id=self.id,
@@ -189,21 +190,21 @@ class Arrangement:
             opponents=record.pairs[1 - side],
             rules=record.rules,
             rated=record.rated,
-            starts_at=timestamp(self.starts_at or (time_in(standing) if standing else None)),
+            starts_at=timestamp(self.starts_at or (time_in(proposal) if proposal else None)),
             deadline=None if self.is_challenge else record.league.deadline,
             is_on=self.is_at_table,
             cancelled=self.has_ended,
-            proposed=bool(standing and not self.starts_at),
-            moved=bool(standing and self.starts_at),
-            wants_now=bool(standing and not standing.HasField("starts_at")),
-            your_turn=standing.side != side if standing else may_propose,
+            proposed=bool(proposal and not self.starts_at),
+            moved=bool(proposal and self.starts_at),
+            wants_now=bool(proposal and not proposal.HasField("starts_at")),
+            your_turn=proposal.side != side if proposal else may_propose,
         )
 
     def _accept(self, by_id: str) -> None:
         self._check_unplayed()
         starts_at = time_in(self.record.proposal)
         self._check_in_round(starts_at)
-        self._note(pb.STEP_KIND_ACCEPTED, starts_at, by_id, closes_table=True)
+        self._add_step(pb.STEP_KIND_ACCEPTED, starts_at, by_id, closes_table=True)
         self._forget_time()
         self.record.ClearField("proposal")
         self.record.state = pb.ARRANGEMENT_STATE_AGREED
@@ -223,7 +224,7 @@ class Arrangement:
         return timedelta(minutes=self.record.wait_minutes)
 
     def _give_up_time(self, kind: pb.StepKind.ValueType, by_id: str = "") -> None:
-        self._note(kind, self.starts_at, by_id, closes_table=True)
+        self._add_step(kind, self.starts_at, by_id, closes_table=True)
         self._forget_time()
 
     def _forget_time(self) -> None:
@@ -231,7 +232,7 @@ class Arrangement:
         self.record.ClearField("starts_at")
         self.record.ClearField("waits_until")
 
-    def _note(
+    def _add_step(
         self,
         kind: pb.StepKind.ValueType,
         starts_at: datetime | None,
@@ -254,7 +255,7 @@ class Arrangement:
     ) -> bool:
         """Returns whether the first step that the caller has not seen is the one that they ask for."""
         return any(
-            step.kind in kinds and step.side == side and seconds in (None, _seconds_in(step))
+            step.kind in kinds and step.side == side and seconds in (None, _time_key_of(step))
             for step in self.record.steps[seen : seen + 1]
         )
 
@@ -302,7 +303,7 @@ class Arrangement:
         if not self.is_challenge or self.record.state != pb.ARRANGEMENT_STATE_OPEN:
             return None
         last = self.proposal or self.record.steps[-1]
-        since = _stands_until(last) if last.kind == pb.STEP_KIND_PROPOSED else time_of(last.at)
+        since = _proposal_expiry(last) if last.kind == pb.STEP_KIND_PROPOSED else time_of(last.at)
         return since + CHALLENGE_LIFE
 
     def _has_just_passed(self, time: datetime | None) -> bool:
@@ -317,14 +318,14 @@ def time_in(message: pb.Arrangement | pb.ArrangementStep) -> datetime | None:
     return time_of(message.starts_at) if message.HasField("starts_at") else None
 
 
-def _stands_until(proposal: pb.ArrangementStep) -> datetime:
-    return time_in(proposal) or time_of(proposal.at) + NOW_STANDS
+def _proposal_expiry(proposal: pb.ArrangementStep) -> datetime:
+    return time_in(proposal) or time_of(proposal.at) + NOW_PROPOSAL_LIFE
 
 
-def _seconds(asked: Timestamp | None) -> int:
-    """Returns a time in a form to compare, in which "now" is -1."""
+def _time_key(asked: Timestamp | None) -> int:
+    """Returns a value by which proposed times are compared. It is -1 for "now"."""
     return -1 if asked is None else max(asked.seconds, 0)
 
 
-def _seconds_in(step: pb.ArrangementStep) -> int:
-    return _seconds(step.starts_at if step.HasField("starts_at") else None)
+def _time_key_of(step: pb.ArrangementStep) -> int:
+    return _time_key(step.starts_at if step.HasField("starts_at") else None)

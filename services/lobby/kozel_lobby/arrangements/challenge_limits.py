@@ -11,23 +11,23 @@ from kozel_lobby.arrangements.arrangement import Arrangement
 
 MAX_SENT, MAX_RECEIVED = 5, 10
 PAUSE_AFTER_NO = timedelta(days=3)
-# So many that were withdrawn unanswered count as a no.
+# This many challenges that were withdrawn unanswered count as a refusal.
 MAX_WITHDRAWN = 3
 _SAID_NO = (pb.ARRANGEMENT_STATE_DECLINED, pb.ARRANGEMENT_STATE_EXPIRED)
 
 
 def check(new: Arrangement, by_id: str, known: Sequence[Arrangement]) -> None:
-    """Raises a refusal unless the challenge may be made. `known` has the four's recent arrangements."""
+    """Raises a refusal unless the challenge may be made. `known` has its players' recent arrangements."""
     ours, theirs = (pair.id for pair in new.record.pairs)
     challenges = [one for one in known if one.is_challenge]
-    standing = [[pair.id for pair in one.record.pairs] for one in challenges if not one.has_ended]
-    if [ours, theirs] in standing or [theirs, ours] in standing:
+    open_ones = [[pair.id for pair in one.record.pairs] for one in challenges if not one.has_ended]
+    if [ours, theirs] in open_ones or [theirs, ours] in open_ones:
         raise RefusedError(ERROR_CODE_TOO_MANY, "the two pairs have a challenge", reason="challenge_exists")
-    if sum(sender == ours for sender, _ in standing) >= MAX_SENT:
+    if sum(sender == ours for sender, _ in open_ones) >= MAX_SENT:
         raise too_many(MAX_SENT, "challenges by a pair", reason="too_many_challenges")
-    if sum(recipient == theirs for _, recipient in standing) >= MAX_RECEIVED:
+    if sum(recipient == theirs for _, recipient in open_ones) >= MAX_RECEIVED:
         raise too_many(MAX_RECEIVED, "challenges to a pair", reason="they_have_too_many_challenges")
-    # By the player, who could otherwise come back with another partner.
+    # These are counted by player, since a challenger could otherwise come back with another partner.
     ignored = [one for one in challenges if by_id in one.ids_on(0) and _was_not_taken_up_by(one, theirs)]
     withdrawn = [one for one in ignored if one.record.state == pb.ARRANGEMENT_STATE_WITHDRAWN]
     refused = [one for one in ignored if one.record.state in _SAID_NO]

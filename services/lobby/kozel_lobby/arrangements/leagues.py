@@ -8,8 +8,7 @@ from kozel.v1.player_pb2 import Pair
 from kozel.v1.tournament_pb2 import Game, Tournament
 from kozel_lobby.arrangements import call_words, store
 from kozel_lobby.arrangements.arrangement import Arrangement, time_of
-from kozel_lobby.arrangements.calling import place_with_time
-from kozel_lobby.arrangements.endings import announce_end
+from kozel_lobby.arrangements.calls import announce_end, place_with_time
 from kozel_lobby.calls import outbox
 from kozel_lobby.calls.call import Call, Text
 from kozel_lobby.meetings import reminders
@@ -17,7 +16,8 @@ from kozel_lobby.meetings.reminders import Due, Step
 from kozel_lobby.storage.stores import Change
 from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.events import TournamentChanged
-from kozel_lobby.tournaments.play.event import games_of, players_of
+from kozel_lobby.tournaments.play.event import organiser_ids
+from kozel_lobby.tournaments.play.games import games_of, players_of
 from kozel_lobby.tournaments.play.league import deadline_of, games_to_arrange
 
 # With the usual deadline, that is at 20:00 on the day before.
@@ -77,7 +77,7 @@ async def follow(change: Change, event: TournamentChanged) -> None:
 
 
 def terms_of(tournament: Tournament) -> dict[str, pb.Arrangement]:
-    """Returns what the tournament lays down for each game that is to be arranged."""
+    """Returns what the tournament sets for each game that is to be arranged."""
     settings, number = tournament.settings, len(tournament.rounds)
     return {
         game.arrangement_id: pb.Arrangement(
@@ -140,7 +140,7 @@ async def _nudge(change: Change, due: Due) -> None:
 async def _tell_organisers(change: Change, due: Due) -> None:
     tournament = await _league_of(change, due)
     if unplayed := [game for game in games_to_arrange(tournament) if not game.started]:
-        organisers = [one.id for one in (tournament.organiser, *tournament.deputies)]
+        organisers = organiser_ids(tournament)
         body = call_words.OVERDUE.format(round=len(tournament.rounds), count=len(unplayed))
         # Nothing goes on until one of them acts, so neither quiet hours nor the cap may drop it.
         await outbox.place(change, _call(tournament, body)._replace(asked_for=True), organisers)
@@ -148,7 +148,7 @@ async def _tell_organisers(change: Change, due: Due) -> None:
 
 
 async def _league_of(change: Change, due: Due) -> Tournament:
-    """Reads it with no lock: a step has its occasion's, which comes after the tournament's."""
+    """Reads the league without its lock, which must not be taken after the occasion's that a step holds."""
     return (await tournaments.get_tournament(change.db, due.occasion.removeprefix(_PREFIX))).tournament
 
 

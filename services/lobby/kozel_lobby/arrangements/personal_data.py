@@ -10,7 +10,7 @@ from kozel_lobby.arrangements import store
 from kozel_lobby.arrangements.views import fill_in_people
 from kozel_lobby.storage.stores import Change
 
-# After its end. Until then its link says what became of it.
+# An arrangement is kept this long after its end, so that its link says what became of it.
 _LIFE = timedelta(days=30)
 
 

@@ -52,7 +52,7 @@ class ArrangementService:
                     raise bad_request("the two pairs have a player in common", reason="pairs_overlap")
                 await pairs.playing_partner(db, ours.id, player_id)
                 if not await can_meet(db, challenge):
-                    # One answer for a parting, a ban and a block, since nobody is told that they are blocked.
+                    # A parting, a ban and a block get one answer, so that nobody learns of a block.
                     raise forbidden("that pair cannot be challenged", reason="pair_not_available")
                 known = await store.of_players(db, challenge.player_ids, challenge_limits.PAUSE_AFTER_NO)
                 challenge_limits.check(challenge, player_id, known)
@@ -107,7 +107,7 @@ class ArrangementService:
         await self._stores.rate_limits.spend(STEPS, player_id)
         async with self._stores.change() as change:
             await accounts.get_caller(change.db, player_id)
-            # Before any lock, so that an outsider cannot hold up a league.
+            # This check comes before any lock, so that an outsider cannot hold up a league.
             (await store.get(change.db, arrangement_id)).side_of(player_id)
             async with self._updater.changing(change, arrangement_id) as arrangement:
                 act(arrangement)

@@ -17,7 +17,7 @@ from kozel_lobby.storage.queries import among, among_given, among_many, many
 from kozel_lobby.tables.schema import places, tables
 from kozel_runtime.stores.statements import Statement
 
-# For so long the first page says that an arrangement has ended, unless the player has read it.
+# For this long the first page says that an arrangement has ended, unless the player has read it.
 NEWS_LIFE = timedelta(days=2)
 
 _PLAYER = bindparam("player", type_=Text)
@@ -65,7 +65,7 @@ async def find(db: AsyncConnection, ids: Collection[str]) -> list[Arrangement]:
 
 
 async def get(db: AsyncConnection, arrangement_id: str) -> Arrangement:
-    """Raises NOT_FOUND."""
+    """Returns the arrangement. Raises NOT_FOUND."""
     for found in await find(db, [arrangement_id]):
         return found
     raise not_found("arrangement", reason="arrangement_gone")
@@ -74,7 +74,7 @@ async def get(db: AsyncConnection, arrangement_id: str) -> Arrangement:
 async def of_players(
     db: AsyncConnection, player_ids: Collection[str], ended_within: timedelta | None
 ) -> list[Arrangement]:
-    """Returns those that have not ended or have within so long, or with None all, in locking order."""
+    """Returns the players' arrangements in locking order, but none that ended before `ended_within`."""
     query = _READ.where(_has_any_of(player_ids)).order_by(arrangements.c.id)
     if ended_within is not None:
         ended_at = arrangements.c.ended_at
@@ -83,7 +83,7 @@ async def of_players(
 
 
 async def planned_by(db: AsyncConnection, player_id: str) -> list[tuple[Arrangement, bool]]:
-    """Returns those for the player's first page, each with whether they are seated at its table."""
+    """Returns the arrangements for the player's first page, each with whether they sit at its table."""
     return [(_arrangement_of(row), row.is_seated) for row in await _PLANNED.rows(db, player=player_id)]
 
 

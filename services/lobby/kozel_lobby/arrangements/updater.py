@@ -1,7 +1,7 @@
-"""A change to an arrangement: lock it, change it, advance it, store it, and see to its table and its calls.
+"""A change to an arrangement: lock it, change it, advance it, store it, and update its table and its calls.
 
-The lock is its occasion's, and for a league's game then its tournament's too. `leagues` changes arrangements
-under the tournament's alone, so it never touches their reminders: a step that is left finds nothing to do.
+It takes the occasion's lock and then, for a league's game, the tournament's. `leagues` holds only the
+tournament's lock, so it never touches arrangements' reminders. A step that it leaves finds nothing to do.
 """
 
 from collections.abc import AsyncIterator
@@ -16,8 +16,7 @@ from kozel.v1.tournament_pb2 import Game
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.arrangements import leagues, store
 from kozel_lobby.arrangements.arrangement import Arrangement
-from kozel_lobby.arrangements.calling import ArrangementCalls
-from kozel_lobby.arrangements.endings import announce_end
+from kozel_lobby.arrangements.calls import ArrangementCalls, announce_end
 from kozel_lobby.meetings import reminders
 from kozel_lobby.meetings.reminders import Due, Step
 from kozel_lobby.people import pairs, relationships
@@ -46,7 +45,7 @@ class ArrangementUpdater:
         return {_ADVANCE: self._step} | leagues.steps_by_name()
 
     async def _step(self, change: Change, due: Due) -> None:
-        # A league's may have ended, and been deleted since.
+        # A league's arrangement may have ended and been deleted since the step was set.
         if await store.find(change.db, [due.occasion]):
             await self.advance(change, due.occasion)
 
@@ -62,7 +61,7 @@ class ArrangementUpdater:
         async with AsyncExitStack() as locks:
             record, event = (await store.get(db, arrangement_id)).record, None
             if record.HasField("league"):
-                # That locks its table too.
+                # Locking the tournament locks the game's table too.
                 changing = self._tournaments.changing_in(change, record.league.tournament_id)
                 event = (await locks.enter_async_context(changing)).event
             elif record.table_id:
@@ -118,7 +117,7 @@ async def can_meet(db: AsyncConnection, challenge: Arrangement) -> bool:
 async def _can_be_played(db: AsyncConnection, arrangement: Arrangement, event: Event | None) -> bool:
     if event:
         return _game_of(event, arrangement) is not None
-    # A match that is starting is past calling off.
+    # A match that is starting can no longer be called off.
     return arrangement.table_state > TABLE_STATE_GATHERING or await can_meet(db, arrangement)
 
 

@@ -24,7 +24,7 @@ async def fill_in_people(db: AsyncConnection, messages: Sequence[Message]) -> No
         if isinstance(one, Player):
             one.CopyFrom(players[one.id])
         else:
-            # Only its name, since a league's entry keeps its pair's id through a substitution.
+            # The players stay, since a league's entry keeps its pair's id through a substitution.
             one.name = standing[one.id].name
 
 

@@ -1,5 +1,5 @@
 """A club's regular evening.
 
-`schedule` says when it is, and `evening` holds one while it is changed. Each week is an occasion of
-`meetings.attendance`, and the whole evening is one of `meetings.reminders`.
+`schedule` says when it is, and `updater` applies every change. Each week is an occasion for
+`meetings.attendance`, and the whole evening is one occasion for `meetings.reminders`.
 """

@@ -15,15 +15,14 @@ from kozel_lobby.people import pairs
 from kozel_lobby.storage.outbox import PromisesToEnter
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Change, Stores
-from kozel_lobby.tournaments import attendance
 from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.play import entries, organiser_actions
 from kozel_lobby.tournaments.play.event import Event
-from kozel_lobby.tournaments.roster import naming
+from kozel_lobby.tournaments.roster import attendance, naming
 from kozel_lobby.tournaments.updater import TournamentUpdater
 
 
-def plain_pairs(standing: Sequence[Pair]) -> list[Pair]:
+def unambiguous_pairs(standing: Sequence[Pair]) -> list[Pair]:
     """Returns the pairs in which neither has another partner to choose from."""
     partners = Counter(player.id for pair in standing for player in pair.players)
     return [pair for pair in standing if all(partners[player.id] == 1 for player in pair.players)]
@@ -47,7 +46,7 @@ class EntrySync:
     async def follow_promise(
         self, change: Change, evening: Evening, one: Occurrence, player_id: str, *, coming: bool
     ) -> None:
-        """The player has just promised, or taken it back. The caller holds the evening's lock."""
+        """Enters or withdraws a player whose promise has changed. The caller holds the evening's lock."""
         tournament = one.tournament
         if tournament is None or tournament.state != TOURNAMENT_STATE_ENTERING:
             return
@@ -96,15 +95,14 @@ class EntrySync:
             if settings.partners:
                 wanted = [Pair(players=[Player(id=player_id)]) for player_id in coming]
             else:
-                wanted = plain_pairs(await pairs.pairs_among(db, coming))
-        wanted = [pair for pair in wanted if not only or only in _ids_of(pair)][
-            : entries.most_pairs(settings)
-        ]
+                wanted = unambiguous_pairs(await pairs.pairs_among(db, coming))
+        wanted = [pair for pair in wanted if not only or only in _ids_of(pair)]
+        del wanted[entries.most_pairs(settings) :]
         subjects = [pair.id or pair.players[0].id for pair in wanted]
         points = await self._rating.points_of(subjects, settings.rules.variant)
         async with self._updater.changing(tournament_id) as (db, event):
             still_coming = set(await store.coming_ids(db, evening, week))
-            # Those who have entered by themselves, and those whom an organiser has withdrawn.
+            # Players who have entered by themselves, or whom an organiser has withdrawn, are left alone.
             taken = {
                 player.id
                 for entry in event.tournament.entries

@@ -6,7 +6,7 @@ from kozel_lobby.calls.call import Call
 
 
 class EveningNews(NamedTuple):
-    """News for everybody round a club, members or not. It names no place and no person."""
+    """News for a club's Telegram group, which may include outsiders. It names no place and no person."""
 
     club_id: str
     call: Call

@@ -6,7 +6,7 @@ from kozel.v1 import club_evening_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OFFICER
 from kozel_api.refusal import not_found, stale
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.club_evenings import changes, store, views
+from kozel_lobby.club_evenings import store, updater, views
 from kozel_lobby.club_evenings.entry_sync import EntrySync
 from kozel_lobby.club_evenings.schedule import Occurrence, checked_settings
 from kozel_lobby.club_evenings.week_tournaments import WeekTournaments
@@ -18,18 +18,18 @@ from kozel_lobby.tournaments.creation import CREATIONS
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.rpc.metadata import Context, signed_in
 
-# Each may call the whole club.
+# Each change may send a call to the whole club.
 CHANGES = RateLimit("changes of evenings", 30, 3600)
 PROMISES = RateLimit("promises for evenings", 60, 600)
 
 
 class ClubEveningService:
     def __init__(
-        self, stores: Stores, updater: TournamentUpdater, entry_sync: EntrySync, ids: RequestIds
+        self, stores: Stores, tournaments: TournamentUpdater, entry_sync: EntrySync, ids: RequestIds
     ) -> None:
         self._stores = stores
         self._ids = ids
-        self._tournaments = WeekTournaments(updater)
+        self._tournaments = WeekTournaments(tournaments)
         self._entry_sync = entry_sync
 
     async def GetClubEvening(
@@ -50,7 +50,7 @@ class ClubEveningService:
             wanted = (
                 checked_settings(request.settings) if request.HasField("settings") else pb.EveningSettings()
             )
-            async with changes.changing(change, club_id) as evening:
+            async with updater.changing(change, club_id) as evening:
                 before = evening.schedule
                 present = pb.EveningSettings() if before.stopped else before.settings
                 if wanted != present:
@@ -65,7 +65,7 @@ class ClubEveningService:
                         )
                     else:
                         evening.schedule = before.stopping()
-                    await self._tournaments.follow(change, evening, before, player_id, strictly=False)
+                    await self._tournaments.follow(change, evening, before, player_id, refuse_started=False)
         return pb.SetClubEveningResponse(evening=await self._page(club_id, player_id))
 
     async def ChangeEveningWeek(
@@ -75,7 +75,7 @@ class ClubEveningService:
         await self._stores.rate_limits.spend(CHANGES, player_id)
         async with self._stores.change() as change:
             await clubs.check_member(change.db, club_id, player_id, ROLE_OFFICER)
-            async with changes.changing(change, club_id) as evening:
+            async with updater.changing(change, club_id) as evening:
                 before = evening.schedule
                 week = before.find(request.week, evening.now).week
                 evening.schedule = (
@@ -83,7 +83,7 @@ class ClubEveningService:
                     if request.skipped
                     else before.holding(week, request.local_start, evening.now)
                 )
-                await self._tournaments.follow(change, evening, before, player_id, strictly=True)
+                await self._tournaments.follow(change, evening, before, player_id, refuse_started=True)
         return pb.ChangeEveningWeekResponse(evening=await self._page(club_id, player_id))
 
     async def AttendClubEvening(
@@ -95,11 +95,11 @@ class ClubEveningService:
             db = change.db
             await accounts.get_caller(db, player_id, lock=True)
             await clubs.check_member(db, club_id, player_id)
-            evening = await changes.read(change, club_id)
+            evening = await updater.read(change, club_id)
             one = evening.schedule.find(request.week, evening.now)
             if request.coming:
                 _check_held(one)
-            if await changes.set_promise(change, evening, one.week, player_id, coming=request.coming):
+            if await updater.set_promise(change, evening, one.week, player_id, coming=request.coming):
                 await self._entry_sync.follow_promise(change, evening, one, player_id, coming=request.coming)
         return pb.AttendClubEveningResponse(evening=await self._page(club_id, player_id))
 
@@ -114,7 +114,7 @@ class ClubEveningService:
         ):
             me = await accounts.get_caller(change.db, player_id)
             await clubs.check_member(change.db, club_id, player_id)
-            evening = await changes.read(change, club_id)
+            evening = await updater.read(change, club_id)
             one = evening.schedule.find(request.week, evening.now)
             _check_held(one)
             if one.tournament:
@@ -123,8 +123,8 @@ class ClubEveningService:
                 me.check_not_muted()
             made = await self._tournaments.make(change, evening, one, player_id, asked)
             charge()
-            # Only now, under the club's lock: a reminder that it places refers to players too.
-            async with changes.changing(change, club_id) as evening:
+            # This may place reminders, which refer to players, so it waits until the club is locked.
+            async with updater.changing(change, club_id) as evening:
                 evening.schedule = evening.schedule.with_tournament(one.week, made)
             if not evening.schedule.settings.in_person:
                 self._entry_sync.enter_online(change, evening, one, made.id)
@@ -159,7 +159,7 @@ class ClubEveningService:
         return page
 
     async def _key(self, db: AsyncConnection, club_id: str, player_id: str) -> str:
-        """A calendar sends no cookie, and the file has the place, which is for members.
+        """Returns a member's key to the calendar, which has the place and is fetched without a cookie.
 
         A new password ends the key, as it ends the sessions of whoever has had the account.
         """

@@ -33,12 +33,12 @@ class Week(NamedTuple):
 
 
 class Occurrence(NamedTuple):
-    # Its Monday, on the club's clocks.
+    # The week's Monday, in the club's time zone.
     week: date
     starts_at: datetime
     skipped: bool
     moved: bool
-    # None if it has been cancelled, or was played out on an earlier day.
+    # This is None if it has been cancelled, or was played out on an earlier day.
     tournament: TournamentSummary | None
 
     def is_over(self, now: datetime) -> bool:
@@ -47,7 +47,10 @@ class Occurrence(NamedTuple):
 
 
 def _leaves_week_free(tournament: TournamentSummary, starts_at: datetime) -> bool:
-    """Next week's may have been played as tonight's second, which must not take that evening away."""
+    """Returns whether the week needs another tournament: this one was cancelled, or played out early.
+
+    Next week's tournament may be used as a second one tonight, and that must not end next week's evening.
+    """
     is_early = 0 < tournament.held_at.seconds < (starts_at - timedelta(days=1)).timestamp()
     is_finished = tournament.state == TOURNAMENT_STATE_FINISHED
     return tournament.state == TOURNAMENT_STATE_CANCELLED or (is_finished and is_early)
@@ -73,7 +76,7 @@ def checked_settings(asked: EveningSettings) -> EveningSettings:
 
 @dataclass(frozen=True)
 class Schedule:
-    """Its times are in UTC, where adding hours does not depend on a change of the clocks."""
+    """A club's weekly evening. Times are in UTC, where adding hours ignores changes of the clocks."""
 
     settings: EveningSettings
     weeks: Mapping[date, Week] = field(default_factory=dict)
@@ -87,7 +90,7 @@ class Schedule:
         return instant.astimezone(self.zone).strftime(LOCAL_TIME)
 
     def usual_start(self, week: date) -> datetime:
-        """A time that the clocks pass twice is the first. One that they skip is later by the skip."""
+        """Returns the week's start. A repeated local time means the first, and a skipped one moves on."""
         day = week + timedelta(days=self.settings.weekday - 1)
         return datetime.combine(day, time.fromisoformat(self.settings.local_time), self.zone).astimezone(UTC)
 
@@ -105,7 +108,7 @@ class Schedule:
         return [one for one in self._around(now) if not one.is_over(now)][:WEEKS_AHEAD]
 
     def find(self, week: str, now: datetime) -> Occurrence:
-        """Raises STALE unless the week is one of those ahead."""
+        """Returns that week's evening. Raises STALE unless it is one of those ahead."""
         for one in () if self.stopped else self.ahead(now):
             if one.week.isoformat() == week:
                 return one

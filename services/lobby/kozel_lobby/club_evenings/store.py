@@ -46,7 +46,7 @@ _WEEKS = Statement(
     .outerjoin_from(evening_weeks, tournaments, tournaments.c.id == evening_weeks.c.tournament_id)
     .where(among_given(evening_weeks.c.club_id), evening_weeks.c.week >= bindparam("since", type_=Date))
 )
-# Leaving the club ends a promise at once, whichever release has seen to the leaving.
+# Leaving the club ends a promise at once, even if an older replica has left its row.
 _PROMISES = (
     select(attendance.c.occasion)
     .join_from(attendance, players)
@@ -147,11 +147,6 @@ async def coming_ids(db: AsyncConnection, evening: Evening, week: date) -> list[
 async def counts(db: AsyncConnection, occasions: Collection[str], reader_id: str) -> dict[str, Count]:
     rows = await _COUNTS.rows(db, ids=list(occasions), player=reader_id)
     return dict.fromkeys(occasions, Count()) | {occasion: Count(*count) for occasion, *count in rows}
-
-
-async def member_ids(db: AsyncConnection, club_id: str) -> list[str]:
-    query = select(members.c.player_id).where(members.c.club_id == club_id, members.c.role >= ROLE_MEMBER)
-    return list(await db.scalars(query))
 
 
 async def forget_promises(db: AsyncConnection, club_id: str, player_id: str = "") -> set[str]:

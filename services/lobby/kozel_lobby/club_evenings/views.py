@@ -14,7 +14,7 @@ MAX_NAMED = 200
 
 
 def times_of(evening: Evening) -> pb.ClubEvening:
-    """Returns what names nobody."""
+    """Returns the evening's settings and weeks, without any person's name."""
     schedule, now = evening.schedule, evening.now
     return pb.ClubEvening(
         club_id=evening.club_id,
@@ -53,7 +53,7 @@ async def page_of(db: AsyncConnection, evening: Evening, reader_id: str, role: i
 
 
 async def next_for(db: AsyncConnection, player_id: str) -> list[NextClubEvening]:
-    """Returns the next evening of each of the player's clubs. A skipped one is news too."""
+    """Returns the next evening of each of the player's clubs. It may be a skipped one."""
     evenings = [
         (evening, evening.schedule.ahead(evening.now)[0]) for evening in await store.of_player(db, player_id)
     ]

@@ -19,9 +19,9 @@ from kozel_lobby.tournaments.play import organiser_actions
 from kozel_lobby.tournaments.play.event import Event, too_late
 from kozel_lobby.tournaments.updater import TournamentUpdater
 
-# These are not held to their organiser's own limit, so that a cup which is still running stops no evening.
+# These do not count against their organiser's own limit, so that other tournaments hold up no evening.
 MAX_UNFINISHED = 10
-# Until then an evening may still be typed in.
+# For this long an evening's results may still be typed in.
 _UNSTARTED_LIFE = timedelta(weeks=2)
 
 
@@ -53,7 +53,7 @@ def may_make(role: int, last: pb.Tournament | None, player_id: str) -> bool:
 
 
 class WeekTournaments:
-    """Its callers hold the evening's lock."""
+    """Makes and changes weeks' tournaments. The caller holds the evening's lock."""
 
     def __init__(self, updater: TournamentUpdater) -> None:
         self._updater = updater
@@ -68,7 +68,7 @@ class WeekTournaments:
                 "this is for the club's officers and the last tournament's deputies", reason="not_officer"
             )
         await self._make_room(change, evening)
-        # Before a row refers to an organiser: their account's deletion holds this lock and waits for the row.
+        # An account's deletion locks the club and then the player, so a row may refer to one only after this.
         club = (await clubs.get_club(db, evening.club_id, by, lock=True)).settings
         if asked is None:
             asked = (
@@ -79,7 +79,7 @@ class WeekTournaments:
             asked.name = evening.schedule.settings.name
         asked.club_id, asked.in_person = evening.club_id, evening.schedule.settings.in_person
         _set_start(asked, evening, one)
-        # A deputy who taps gains no rights by it.
+        # The organiser is always an officer, so a deputy who makes the tournament gains no rights by it.
         officers = [member.player.id for member in await clubs.members_of(db, evening.club_id, ROLE_OFFICER)]
         organiser = next(one for one in (by, last.organiser.id if last else "", *officers) if one in officers)
         event = await creation.new_event(db, self._updater, new_id(), organiser, asked)
@@ -94,12 +94,12 @@ class WeekTournaments:
         return pb.TournamentSummary(id=event.tournament.id, state=event.tournament.state)
 
     async def follow(
-        self, change: Change, evening: Evening, before: Schedule, by: str, *, strictly: bool
+        self, change: Change, evening: Evening, before: Schedule, by: str, *, refuse_started: bool
     ) -> None:
         """Moves the tournaments of the moved weeks, and cancels those of the skipped.
 
-        All are cancelled if the evening goes online, or back. One that has started is left alone, or with
-        `strictly` is TOO_LATE.
+        All are cancelled if the evening goes online, or back. One that has started is left alone, or
+        with `refuse_started` raises TOO_LATE.
         """
         is_other_kind = evening.schedule.settings.in_person != before.settings.in_person
         for was in before.ahead(evening.now):
@@ -109,7 +109,7 @@ class WeekTournaments:
                 continue
             async with self._updater.changing_in(change, was.tournament.id) as (_, event):
                 if event.has_started:
-                    if strictly:
+                    if refuse_started:
                         raise too_late("the evening's tournament has started", reason="evening_has_started")
                 elif one.skipped or is_other_kind:
                     _act(event, pb.Deed(cancel=True), by)
@@ -140,7 +140,7 @@ class WeekTournaments:
 
 
 def _set_start(settings: pb.TournamentSettings, evening: Evening, one: Occurrence) -> None:
-    """In person it never starts by itself, since only the organiser sees who has come."""
+    """Sets an online start. In person the organiser starts it, since only they see who has come."""
     is_timed = not settings.in_person and evening.now < one.starts_at
     settings.local_start = evening.schedule.local(one.starts_at) if is_timed else ""
     settings.time_zone = evening.schedule.settings.time_zone

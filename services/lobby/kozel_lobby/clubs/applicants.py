@@ -8,6 +8,7 @@ from kozel.v1.lobby_pb2 import ClubApplicants
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.accounts.store import IS_BANNED
 from kozel_lobby.clubs.schema import clubs, members
+from kozel_lobby.clubs.store import member_ids
 from kozel_lobby.storage.stores import Change
 
 _officers = members.alias()
@@ -31,5 +32,4 @@ async def applicants_for(db: AsyncConnection, player_id: str) -> list[ClubApplic
 
 
 async def notify_officers(change: Change, club_id: str) -> None:
-    officers = select(members.c.player_id).where(members.c.club_id == club_id, members.c.role >= ROLE_OFFICER)
-    change.notice.changed_inboxes.extend(await change.db.scalars(officers))
+    change.notice.changed_inboxes.extend(await member_ids(change.db, club_id, ROLE_OFFICER))

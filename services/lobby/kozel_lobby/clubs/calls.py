@@ -23,7 +23,7 @@ from kozel_lobby.tables.schema import tables
 
 MAX_SHOWN = 5
 LIFE = timedelta(minutes=15)
-# Whoever calls, and to whichever table.
+# A member hears from a club at most this often, whoever calls and to whichever table.
 SECONDS_BETWEEN_CALLS = 30 * 60
 _IS_CALLED = tables.c.called_at > func.now() - LIFE
 

@@ -1,10 +1,8 @@
 """What clubs do when their tables change, a member is banned or leaves, or a club closes."""
 
-from datetime import timedelta
-
 from kozel.v1 import club_pb2 as pb
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.clubs import applicants, calls, club_tables, ladder, membership, store
+from kozel_lobby.clubs import applicants, calls, club_tables, ladder_store, membership, store
 from kozel_lobby.clubs.roster import claims
 from kozel_lobby.people import invitations
 from kozel_lobby.storage.outbox import Banned, ClubClosed, LeftClub
@@ -14,15 +12,12 @@ from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.events import MatchesEnded, MatchStarted, SeatsChanged
 from kozel_lobby.tables.seat_changes import stand_up
 
-# A club waits this long for a banned owner.
-LONGEST_ABSENCE = timedelta(days=30)
-
 
 def register(stores: Stores) -> None:
     async def follow_ban(ban: Banned) -> None:
         async with stores.change() as change:
             await accounts.lock_players(change.db, ban.player_id)
-            is_gone = await store.is_banned_for(change.db, ban.player_id, LONGEST_ABSENCE)
+            is_gone = await store.has_long_ban(change.db, ban.player_id)
             claimed_in = await claims.clubs_claimed_in(change.db, ban.player_id)
             for club_id in sorted(club.id for club in await store.clubs_of(change.db, ban.player_id)):
                 club = await store.get_club(change.db, club_id, ban.player_id, lock=True)
@@ -66,7 +61,7 @@ async def _refresh_call(change: Change, event: SeatsChanged | MatchStarted) -> N
 async def _add_to_ladders(change: Change, event: MatchesEnded) -> None:
     for club_id in sorted({match.table.club_id for match in event.matches if match.table.club_id}):
         summaries = [match.summary for match in event.matches if match.table.club_id == club_id]
-        await ladder.note_results(change.db, club_id, summaries)
+        await ladder_store.note_results(change.db, club_id, summaries)
 
 
 async def _hand_over(change: Change, club: pb.Club, owner_id: str) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel.v1.lobby_pb2 import TABLE_STATE_FINISHED
-from kozel_lobby.clubs import ladder
+from kozel_lobby.clubs import ladder_store
 from kozel_lobby.clubs.schema import clubs, ladder_matches
 from kozel_lobby.storage.queries import among
 from kozel_lobby.storage.stores import Change
@@ -37,7 +37,7 @@ async def count_again(change: Change, summaries: Sequence[MatchSummary], times: 
     for match_id, club_id in await change.db.execute(found):
         by_club[club_id].append(by_id[match_id])
     for club_id in sorted(by_club):
-        await ladder.note_results(change.db, club_id, by_club[club_id], times)
+        await ladder_store.note_results(change.db, club_id, by_club[club_id], times)
         change.notice.changed_pages.append(club_id)
     # An undo must find them even if a release without `keep_clubs_of_old_tables` deletes their tables.
     await _keep(change, _AT_CLUBS.where(among(tables.c.id, by_id)))

@@ -11,12 +11,12 @@ from kozel.v1 import club_pb2 as pb
 from kozel.v1.plan_pb2 import Plan
 from kozel.v1.tournament_pb2 import TournamentSummary
 from kozel_lobby.accounts import store as accounts
-from kozel_lobby.clubs import ladder, store
+from kozel_lobby.clubs import announcement_store, ladder, ladder_store, store
 from kozel_lobby.clubs.fingerprint import listing_fingerprint
 from kozel_lobby.clubs.roles import Role
 from kozel_lobby.clubs.roster.people import Roster
 from kozel_lobby.clubs.roster.store import people_of
-from kozel_lobby.clubs.roster.summary import summary_of
+from kozel_lobby.clubs.roster.views import summary_of
 from kozel_lobby.storage.page_views import CACHE_SECONDS, MAX_CACHED, sessions_by_kind, version_of
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.shared_reads import SharedReads
@@ -110,12 +110,12 @@ class ClubPages:
                 club=await store.get_club(db, club_id, ""),
                 code=await store.code_of(db, club_id),
                 roster=await summary_of(db, club_id),
-                announcements=await store.announcements_of(db, club_id),
+                announcements=await announcement_store.of_club(db, club_id),
                 tables=await tables.unfinished_in_club(db, club_id, MAX_TABLES),
                 booked_tables=await self._list_bookings(db, club_id),
                 tournaments=await self._list_tournaments(db, club_id),
             )
-        # After the rest, so that nobody is shown what was written once they had lost their role.
+        # Roles are read last, so that nobody is shown what was written after they had lost theirs.
         listing = await self._listing(club_id, page.club.settings.rules.variant)
         online = await self._stores.presence.online(
             [player_id for player_id, role in listing.roles.items() if role >= pb.ROLE_MEMBER]
@@ -134,7 +134,7 @@ class ClubPages:
             fingerprint = variant, await listing_fingerprint(db, club_id), typed
             if (cached := self._listings.get(club_id)) and cached.fingerprint == fingerprint:
                 return cached
-            records = await ladder.standing_records(db, club_id, only_best=not typed)
+            records = await ladder_store.standing_records(db, club_id, only_best=not typed)
             people = await people_of(db, club_id) if typed else Roster()
             members = await store.members_of(db, club_id, pb.ROLE_REMOVED)
         players = {member.player.id: member.player for member in members}

@@ -1,5 +1,6 @@
 """Who may become what in a club. Pure."""
 
+from datetime import timedelta
 from typing import TypeAlias
 
 from kozel.v1 import club_pb2 as pb
@@ -7,6 +8,16 @@ from kozel.v1.errors_pb2 import ERROR_CODE_MEMBERS_ONLY
 from kozel_api.refusal import RefusedError, bad_request, forbidden, not_found
 
 Role: TypeAlias = "pb.Role.ValueType"
+# Somebody who is banned for longer loses the clubs that they own and the tournaments that they organise.
+LONG_BAN = timedelta(days=30)
+
+
+def check_role(role: Role, least: Role = pb.ROLE_MEMBER) -> None:
+    """Raises MEMBERS_ONLY for an outsider, and FORBIDDEN for a member below `least`."""
+    if role < pb.ROLE_MEMBER:
+        raise RefusedError(ERROR_CODE_MEMBERS_ONLY, "this is for the club's members")
+    if role < least:
+        raise forbidden("this is for the club's officers", reason="not_officer")
 
 
 def role_on_joining(role: Role, admission: pb.Admission.ValueType, *, has_code: bool) -> Role:

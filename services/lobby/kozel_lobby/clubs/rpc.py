@@ -6,7 +6,7 @@ from kozel_api.refusal import bad_request, forbidden, stale
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.names import LONGEST_TITLE
 from kozel_lobby.accounts.texts import clean_line, clean_text
-from kozel_lobby.clubs import calls, membership, roles, store
+from kozel_lobby.clubs import announcement_store, calls, membership, roles, store
 from kozel_lobby.clubs.events import Announced, AnnouncementDeleted
 from kozel_lobby.clubs.pages import ClubPages
 from kozel_lobby.clubs.settings import EMBLEMS, LONGEST_TEXT, checked, merged
@@ -59,8 +59,7 @@ class ClubService(ClubServiceServicer):
         player_id = signed_in(context).player_id
         async with self._stores.change() as change:
             db = change.db
-            club = await store.get_club(db, request.club_id, player_id, lock=True)
-            await store.check_member(db, club.id, player_id, pb.ROLE_OFFICER)
+            club = await store.lock_as_officer(db, request.club_id, player_id)
             if request.HasField("settings"):
                 (await accounts.get_caller(db, player_id)).check_not_muted()
                 seen = request.seen if request.HasField("seen") else club.settings
@@ -98,8 +97,7 @@ class ClubService(ClubServiceServicer):
     async def SetRole(self, request: pb.SetRoleRequest, context: Context) -> pb.SetRoleResponse:
         player_id = signed_in(context).player_id
         async with self._stores.change() as change:
-            club = await store.get_club(change.db, request.club_id, player_id, lock=True)
-            await store.check_member(change.db, club.id, player_id, pb.ROLE_OFFICER)
+            club = await store.lock_as_officer(change.db, request.club_id, player_id)
             was = await store.role_of(change.db, club.id, checked_id(request.player_id, "player"))
             if was != request.role:
                 if request.HasField("seen") and request.seen != was:
@@ -121,12 +119,11 @@ class ClubService(ClubServiceServicer):
             db = change.db
             me = await accounts.get_caller(db, player_id)
             me.check_not_muted()
-            club = await store.get_club(db, request.club_id, me.id, lock=True)
-            await store.check_member(db, club.id, me.id, pb.ROLE_OFFICER)
+            club = await store.lock_as_officer(db, request.club_id, me.id)
             charge()
             announcement_id = self._ids.of("announcement", me.id, request.request_id)
             announcement = pb.Announcement(id=announcement_id, author=me.player, text=text)
-            if await store.announce(db, club.id, announcement):
+            if await announcement_store.add(db, club.id, announcement):
                 await change.emit(Announced(club.id, announcement))
             change.notice.changed_pages.append(club.id)
         return pb.AnnounceResponse()
@@ -138,7 +135,7 @@ class ClubService(ClubServiceServicer):
         async with self._stores.change() as change:
             db = change.db
             await store.check_member(db, request.club_id, player_id, pb.ROLE_OFFICER)
-            await store.delete_announcement(db, request.club_id, request.announcement_id)
+            await announcement_store.remove(db, request.club_id, request.announcement_id)
             await change.emit(AnnouncementDeleted(request.club_id, request.announcement_id))
             change.notice.changed_pages.append(request.club_id)
         return pb.DeleteAnnouncementResponse()

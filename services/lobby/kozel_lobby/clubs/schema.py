@@ -23,7 +23,7 @@ clubs = Table(
     Column("folded_name", Text, nullable=False),
     Column("listed", Boolean, nullable=False),
     Column("size", Integer, nullable=False),
-    # Of the invitation link.
+    # The secret part of the invitation link.
     Column("code", Text, nullable=False),
     # Null until an officer chooses one.
     Column("emblem", SmallInteger),

@@ -1,24 +1,23 @@
-from datetime import timedelta
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, and_, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Text, and_, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import club_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_MEMBERS_ONLY
-from kozel_api.refusal import RefusedError, forbidden, not_found
-from kozel_api.times import timestamp
+from kozel_api.refusal import not_found
 from kozel_lobby.accounts.person import player_of
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.accounts.store import IS_BANNED
-from kozel_lobby.clubs.roles import Role
-from kozel_lobby.clubs.schema import announcements, clubs, members
+from kozel_lobby.clubs.roles import LONG_BAN, Role, check_role
+from kozel_lobby.clubs.schema import clubs, members
 from kozel_lobby.storage.ids import checked_id
 from kozel_lobby.storage.name_search import patterns_of
+from kozel_lobby.storage.queries import among
 from kozel_runtime.stores.statements import Statement
 
-MAX_LISTED, MAX_ANNOUNCEMENTS = 50, 20
+MAX_LISTED = 50
 
 _CLUB, _PLAYER = bindparam("club", type_=Text), bindparam("player", type_=Text)
 _CLUBS = select(*clubs.c["id", "settings", "size", "emblem"], members.c.role).outerjoin_from(
@@ -32,12 +31,6 @@ _MEMBERS = Statement(
     .join_from(members, players)
     .where(members.c.club_id == _CLUB, members.c.role >= bindparam("least"))
     .order_by(members.c.role.desc(), members.c.created_at, members.c.player_id)
-)
-_ANNOUNCEMENTS = Statement(
-    select(announcements, *players.c["name", "name_key", "face"])
-    .join_from(announcements, players)
-    .where(announcements.c.club_id == _CLUB)
-    .order_by(announcements.c.created_at.desc())
 )
 
 
@@ -112,11 +105,30 @@ async def role_of(db: AsyncConnection, club_id: str, player_id: str) -> Role:
 async def check_member(
     db: AsyncConnection, club_id: str, player_id: str, least: Role = pb.ROLE_MEMBER
 ) -> None:
-    role = await role_of(db, checked_id(club_id, "club"), player_id)
-    if role < pb.ROLE_MEMBER:
-        raise RefusedError(ERROR_CODE_MEMBERS_ONLY, "this is for the club's members")
-    if role < least:
-        raise forbidden("this is for the club's officers", reason="not_officer")
+    check_role(await role_of(db, checked_id(club_id, "club"), player_id), least)
+
+
+async def lock_as_officer(db: AsyncConnection, club_id: str, player_id: str) -> pb.Club:
+    """Returns the club under its lock. Raises a refusal unless the player is one of its officers."""
+    club = await get_club(db, club_id, player_id, lock=True)
+    check_role(club.your_role, pb.ROLE_OFFICER)
+    return club
+
+
+async def member_ids(db: AsyncConnection, club_id: str, least: Role = pb.ROLE_MEMBER) -> list[str]:
+    query = select(members.c.player_id).where(members.c.club_id == club_id, members.c.role >= least)
+    return list(await db.scalars(query))
+
+
+async def known_among(
+    db: AsyncConnection, club_ids: Collection[str], player_id: str, least: Role
+) -> set[str]:
+    """Returns the clubs that the player may know of: listed ones, and those where they have such a role."""
+    is_theirs = exists().where(
+        members.c.club_id == clubs.c.id, members.c.player_id == player_id, members.c.role >= least
+    )
+    query = select(clubs.c.id).where(among(clubs.c.id, club_ids), clubs.c.listed | is_theirs)
+    return set(await db.scalars(query)) if club_ids else set()
 
 
 async def set_role(db: AsyncConnection, club_id: str, player_id: str, role: Role) -> None:
@@ -138,7 +150,7 @@ async def members_of(db: AsyncConnection, club_id: str, least: Role = pb.ROLE_ME
 
 
 async def find_successor(db: AsyncConnection, club_id: str) -> Successor | None:
-    """Returns the longest-standing officer, or else member; a banned one only if all are."""
+    """Returns the longest-standing officer, or else member. It is a banned one only if all are banned."""
     query = (
         select(members.c.player_id, members.c.role, IS_BANNED)
         .join_from(members, players)
@@ -149,45 +161,9 @@ async def find_successor(db: AsyncConnection, club_id: str) -> Successor | None:
     return Successor(*row) if row else None
 
 
-async def is_banned_for(db: AsyncConnection, player_id: str, longer_than: timedelta) -> bool:
-    lasts = players.c.banned_until > func.now() + longer_than
+async def has_long_ban(db: AsyncConnection, player_id: str) -> bool:
+    lasts = players.c.banned_until > func.now() + LONG_BAN
     return bool(await db.scalar(select(lasts).where(players.c.id == player_id)))
-
-
-async def announce(db: AsyncConnection, club_id: str, announcement: pb.Announcement) -> bool:
-    """Stores an announcement. Returns False if it is there already."""
-    row = insert(announcements).values(
-        id=announcement.id, club_id=club_id, author_id=announcement.author.id, text=announcement.text
-    )
-    is_new = await db.scalar(row.on_conflict_do_nothing().returning(announcements.c.id)) is not None
-    newest_first = (
-        select(announcements.c.id)
-        .where(announcements.c.club_id == club_id)
-        .order_by(announcements.c.created_at.desc())
-    )
-    await db.execute(
-        delete(announcements).where(
-            announcements.c.id.in_(newest_first.offset(MAX_ANNOUNCEMENTS).correlate(None))
-        )
-    )
-    return is_new
-
-
-async def delete_announcement(db: AsyncConnection, club_id: str, announcement_id: str) -> None:
-    is_it = announcements.c.id == checked_id(announcement_id, "announcement")
-    await db.execute(delete(announcements).where(announcements.c.club_id == club_id, is_it))
-
-
-async def announcements_of(db: AsyncConnection, club_id: str) -> list[pb.Announcement]:
-    return [
-        pb.Announcement(
-            id=row.id,
-            author=player_of(row.author_id, row.name, row.name_key, row.face),
-            text=row.text,
-            at=timestamp(row.created_at),
-        )
-        for row in await _ANNOUNCEMENTS.rows(db, club=club_id)
-    ]
 
 
 def _is(club_id: str, player_id: str) -> ColumnElement[bool]:

@@ -12,7 +12,7 @@ from kozel_lobby.meetings.schema import attendance
 from kozel_lobby.storage.queries import among
 from kozel_runtime.stores.statements import Statement
 
-# A condition on a row of `players`. A guest who has signed out has no way back, and nor has the deleted.
+# A condition on a row of `players`. A deleted player, or a guest who has signed out, cannot return.
 CAN_COME = ~IS_BANNED & (
     players.c.name_key.is_not(None) | exists().where(sessions.c.player_id == players.c.id).correlate(players)
 )

@@ -27,9 +27,9 @@ class Attendee:
     seat: int
     # An IANA name as the client gave it, or empty.
     time_zone: str
-    # The booking's, when they last said that they would come.
+    # The booking's sequence number when they last said that they would come.
     sequence: int
-    # Until then they would begin early.
+    # Until this time they are ready to begin early.
     ready_until: datetime | None = None
     # They did not come in time, and their seat was freed.
     missed: bool = False

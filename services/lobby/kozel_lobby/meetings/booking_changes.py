@@ -15,7 +15,7 @@ async def save_booking(change: Change, booking: Booking) -> None:
     change.notice.changed_pages.extend(filter(None, [booking.settings.club_id]))
 
 
-async def take_off(change: Change, booking: Booking, player_ids: set[str]) -> None:
+async def remove_attendees(change: Change, booking: Booking, player_ids: set[str]) -> None:
     """Frees the players' seats. The booking is still to be saved, since its host may have changed."""
     await attendance.remove(change.db, booking.id, player_ids)
     await withdraw_calls(change, booking, player_ids)

@@ -1,4 +1,4 @@
-"""A booking's course: the reminder, opening its table, calling the absent, and freeing their seats."""
+"""A booking's timed steps: the reminder, opening its table, calling the absent, and freeing their seats."""
 
 from datetime import datetime, timedelta
 
@@ -8,7 +8,7 @@ from kozel_lobby.clubs import club_tables
 from kozel_lobby.meetings import attendance, booking_store, call_words, reminders
 from kozel_lobby.meetings.booking import Booking
 from kozel_lobby.meetings.booking_calls import BookingCalls, withdraw_calls
-from kozel_lobby.meetings.booking_changes import save_booking, take_off
+from kozel_lobby.meetings.booking_changes import remove_attendees, save_booking
 from kozel_lobby.meetings.reminders import Due, Step
 from kozel_lobby.people import relationships
 from kozel_lobby.storage.stores import Change
@@ -25,13 +25,13 @@ CALL_AFTER = timedelta(seconds=10)
 SEAT_KEPT = timedelta(minutes=5)
 # A table opens this late after an outage, and waits this long for its first player.
 LONGEST_WAIT = timedelta(minutes=30)
-LOOK_AGAIN = timedelta(seconds=15)
+RECHECK_AFTER = timedelta(seconds=15)
 
 _REMIND, _OPEN, _CALL, _FREE = "booking-remind", "booking-open", "booking-call", "booking-free"
 
 
 class BookingSteps:
-    """Each method runs under the booking's lock."""
+    """The caller of each method holds the booking's lock."""
 
     def __init__(self, calls: BookingCalls, grace: Grace, time_scale: float) -> None:
         self._calls = calls
@@ -55,16 +55,16 @@ class BookingSteps:
             await self._open_table(change, booking)
         await save_booking(change, booking)
 
-    async def turn_away(self, change: Change, booking: Booking, player_ids: set[str]) -> None:
+    async def evict(self, change: Change, booking: Booking, player_ids: set[str]) -> None:
         """Frees the seats of players who did not ask for it, and tells them."""
         leaving = [one for one in booking.attendees if one.player.id in player_ids]
-        await take_off(change, booking, player_ids)
+        await remove_attendees(change, booking, player_ids)
         await self._calls.tell(change, booking, call_words.SEAT_LOST, leaving, good_after=SEAT_KEPT)
 
     async def cancel(self, change: Change, booking: Booking, *, by_id: str = "") -> None:
         booking.cancel()
         if by_id:
-            await take_off(change, booking, {by_id})
+            await remove_attendees(change, booking, {by_id})
         await withdraw_calls(change, booking, booking.player_ids)
         await self._calls.tell(change, booking, call_words.CANCELLED, booking.attendees, good_after=SEAT_KEPT)
 
@@ -86,7 +86,7 @@ class BookingSteps:
             if not (is_outsider or is_blocked):
                 staying.append(player_id)
         if unwelcome := set(booking.player_ids).difference(staying):
-            await self.turn_away(change, booking, unwelcome)
+            await self.evict(change, booking, unwelcome)
 
     async def _remind(self, change: Change, due: Due) -> None:
         booking = await booking_store.get_booking(change.db, due.occasion, lock=True)
@@ -131,7 +131,9 @@ class BookingSteps:
         extra = timedelta() if seating.seated_ids(table) else (LONGEST_WAIT - SEAT_KEPT) * self._scale
         now = await self._grace.deadline_clock(change.db, SEAT_KEPT.total_seconds())
         if now is None or now < self._kept_until(booking) + extra:
-            await reminders.schedule(change.db, booking.id, _FREE, booking.read_at + LOOK_AGAIN * self._scale)
+            await reminders.schedule(
+                change.db, booking.id, _FREE, booking.read_at + RECHECK_AFTER * self._scale
+            )
             return
         await attendance.change(change.db, booking.id, absent_ids, missed=True)
         await stand_up(change, table, absent_ids)

@@ -75,7 +75,7 @@ async def find_booking(db: AsyncConnection, booking_id: str) -> Booking | None:
 
 
 async def get_booking(db: AsyncConnection, booking_id: str, *, lock: bool = False) -> Booking:
-    """Raises NOT_FOUND. Under the lock it also deletes the rows of those who can no longer come."""
+    """Returns the booking. With `lock` it drops those who can no longer come. Raises NOT_FOUND."""
     if lock and is_table_id(booking_id):
         await reminders.lock(db, booking_id)
         # Their seats may now be taken, so the end of a ban must not bring them back.
@@ -97,7 +97,7 @@ async def planned_by(db: AsyncConnection, player_id: str) -> list[Booking]:
 
 
 async def soonest_public(db: AsyncConnection) -> list[Booking]:
-    """Returns those that have a free seat."""
+    """Returns the next public bookings that have a free seat."""
     soonest = _bookings_of(await _PUBLIC.rows(db))
     return [one for one in soonest if one.is_booked and one.has_free_seat][:MAX_LISTED]
 
@@ -111,7 +111,7 @@ async def booked_ids_in_club(db: AsyncConnection, club_id: str) -> Sequence[str]
 
 
 async def ids_of(db: AsyncConnection, player_id: str) -> Sequence[str]:
-    """Returns all to which the player has said that they would come, in the order for locking."""
+    """Returns the bookings that the player has said they would come to, in locking order."""
     return (await db.scalars(_THEIRS.order_by(bookings.c.id), {"player": player_id})).all()
 
 
@@ -133,7 +133,7 @@ async def add(db: AsyncConnection, booking: Booking) -> None:
 
 
 async def save(db: AsyncConnection, booking: Booking) -> None:
-    """Stores all but the attendees."""
+    """Stores the booking without its attendees."""
     await db.execute(update(bookings).where(bookings.c.id == booking.id).values(_changing_columns(booking)))
 
 

@@ -9,16 +9,16 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import meeting_pb2 as pb
-from kozel.v1.errors_pb2 import ERROR_CODE_MEMBERS_ONLY
 from kozel.v1.lobby_pb2 import Table
-from kozel_api.refusal import RefusedError, forbidden, too_many
+from kozel_api.refusal import forbidden, too_many
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.clubs import club_tables
+from kozel_lobby.clubs.store import check_member
 from kozel_lobby.meetings import attendance, booking_store, call_words, reminders
 from kozel_lobby.meetings.booking import Booking, checked_start
 from kozel_lobby.meetings.booking_calls import BookingCalls, withdraw_calls
-from kozel_lobby.meetings.booking_changes import take_off
+from kozel_lobby.meetings.booking_changes import remove_attendees
 from kozel_lobby.meetings.booking_steps import BookingSteps
 from kozel_lobby.people import pairs, relationships
 from kozel_lobby.storage.rate_limits import RateLimit
@@ -83,17 +83,17 @@ class Bookings:
             await _book_seat(change.db, booking, me, seat, time_zone)
 
     async def free_seat(self, booking_id: str, by_id: str, player_id: str) -> None:
-        """Leaving a booking that is cancelled takes it out of the player's plans."""
+        """Frees a seat. Leaving a booking that is cancelled takes it out of the player's plans."""
         async with self._changing(booking_id, by_id) as (change, booking, _):
             if player_id != by_id:
                 booking.check_host(by_id)
                 booking.check_booked()
                 if booking.attendee(player_id):
-                    await self._steps.turn_away(change, booking, {player_id})
+                    await self._steps.evict(change, booking, {player_id})
             elif booking.attendee(by_id):
                 if booking.state != pb.BOOKING_STATE_CANCELLED:
                     booking.check_booked()
-                await take_off(change, booking, {by_id})
+                await remove_attendees(change, booking, {by_id})
 
     async def move(self, booking_id: str, player_id: str, starts_at: Timestamp) -> None:
         async with self._changing(booking_id, player_id) as (change, booking, me):
@@ -121,7 +121,7 @@ class Bookings:
             own = booking.attendee(me.id)
             if own is None:
                 raise forbidden("only those who are coming begin early", reason="booking_not_yours")
-            # A repeat of the request that opened the table.
+            # This is a repeat of the request that opened the table.
             if ready and booking.state == pb.BOOKING_STATE_OPENED:
                 return
             booking.check_booked()
@@ -151,8 +151,8 @@ async def _admit(db: AsyncConnection, booking: Booking, me: Person) -> None:
         me.check_account()
     if table.public and await relationships.any_block(db, me.id, booking.player_ids):
         raise forbidden("a block keeps the caller from this table", reason="table_blocked")
-    if table.club_id and not await club_tables.is_member(db, table.club_id, me.id):
-        raise RefusedError(ERROR_CODE_MEMBERS_ONLY, "this is for the club's members")
+    if table.club_id:
+        await check_member(db, table.club_id, me.id)
     if await booking_store.count_booked(db, me.id) >= MAX_BOOKED_SEATS:
         raise too_many(MAX_BOOKED_SEATS, "booked seats", reason="too_many_bookings")
 

@@ -20,7 +20,7 @@ from kozel_lobby.storage.stores import Change, Stores
 
 LENGTH = timedelta(hours=3)
 MAX_COMING = 5000
-# For so long after the start, "it has begun" is still news.
+# For this long after the start, "it has begun" is still news.
 CALL_GOOD_FOR = timedelta(minutes=30)
 # An evening's occasion is this and its start in Unix seconds. So what was promised for one time does not
 # count for another, if the operator changes it.
@@ -39,7 +39,7 @@ def start_of(occasion: str) -> datetime:
 
 class Evenings:
     def __init__(self, stores: Stores, at: time | None, zone: ZoneInfo) -> None:
-        """With no time the site has no evening."""
+        """The site has no evening if `at` is None."""
         self._stores = stores
         self._recurrence = None if at is None else Daily(at, zone, LENGTH)
 
@@ -60,7 +60,7 @@ class Evenings:
         return evening
 
     async def attend(self, player_id: str, starts_at: Timestamp, *, coming: bool) -> None:
-        """Raises STALE unless the time is that of the evening that is on, or of the next."""
+        """Stores or takes back a promise. Raises STALE unless it is for the present or next evening."""
         evening = self.current()
         if evening is None or evening.starts_at.seconds != starts_at.seconds:
             raise stale("that evening is over, or its time has changed", reason="evening_over")

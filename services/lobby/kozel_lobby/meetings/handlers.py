@@ -21,7 +21,7 @@ def register(stores: Stores, bookings: Bookings) -> None:
             await bookings.review(booking_id)
 
     async def forget_guest(change: Change, event: GuestLeftBehind) -> None:
-        await personal_data.take_off_everything(change, event.player_id)
+        await personal_data.remove_from_everything(change, event.player_id)
 
     stores.on(GuestLeftBehind, forget_guest)
     stores.outbox.on(Banned, review_players)

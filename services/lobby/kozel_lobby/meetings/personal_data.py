@@ -13,14 +13,14 @@ from kozel_lobby.accounts.person import Person
 from kozel_lobby.clubs import club_tables
 from kozel_lobby.meetings import booking_store
 from kozel_lobby.meetings.attendance import occasions_of
-from kozel_lobby.meetings.booking_changes import save_booking, take_off
+from kozel_lobby.meetings.booking_changes import remove_attendees, save_booking
 from kozel_lobby.meetings.evenings import OCCASION_PREFIX, start_of
 from kozel_lobby.meetings.schema import attendance
 from kozel_lobby.storage.stores import Change
 
-# After its time. Until then its link says what became of it.
+# A booking is kept this long after its time, so that its link says what became of it.
 _BOOKING_LIFE = timedelta(days=7)
-# After the promise, which is made a day ahead at most.
+# This is counted from the promise, which is made a day ahead at most.
 _EVENING_PROMISE_LIFE = timedelta(days=2)
 _IS_FOR_AN_EVENING = attendance.c.occasion.startswith(OCCASION_PREFIX)
 
@@ -36,14 +36,14 @@ async def export(db: AsyncConnection, player_id: str) -> Mapping[str, Sequence[M
 
 
 async def erase(change: Change, person: Person) -> None:
-    await take_off_everything(change, person.id)
+    await remove_from_everything(change, person.id)
 
 
-async def take_off_everything(change: Change, player_id: str) -> None:
+async def remove_from_everything(change: Change, player_id: str) -> None:
     """Frees the player's booked seats, and forgets their promises. The caller holds the player's lock."""
     for booking_id in await booking_store.ids_of(change.db, player_id):
         booking = await booking_store.get_booking(change.db, booking_id, lock=True)
-        await take_off(change, booking, {player_id})
+        await remove_attendees(change, booking, {player_id})
         await save_booking(change, booking)
     await change.db.execute(delete(attendance).where(attendance.c.player_id == player_id))
 

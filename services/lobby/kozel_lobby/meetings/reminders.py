@@ -78,7 +78,7 @@ class Reminders:
                 # One that is broken must not stop the others, or the lobby.
                 log.exception("a reminder failed")
                 metrics.FAILED_REMINDERS.inc()
-                await self._put_off(occasion)
+                await self._postpone(occasion)
 
     async def _run(self, occasion: str) -> None:
         taken = delete(reminders).where(reminders.c.occasion == occasion, self._is_due)
@@ -92,7 +92,7 @@ class Reminders:
             await self._steps[step](change, Due(occasion, late_by))
         (metrics.LATE_REMINDERS if late_by > _LATE else metrics.TIMELY_REMINDERS).inc()
 
-    async def _put_off(self, occasion: str) -> None:
+    async def _postpone(self, occasion: str) -> None:
         row = update(reminders).where(reminders.c.occasion == occasion, _IS_DUE)
         async with self._stores.connection() as db:
             await db.execute(row.values(due_at=func.now() + _RETRY_AFTER))

@@ -1,14 +1,4 @@
-from sqlalchemy import (
-    Boolean,
-    Column,
-    DateTime,
-    ForeignKey,
-    Index,
-    LargeBinary,
-    SmallInteger,
-    Table,
-    Text,
-)
+from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Index, LargeBinary, SmallInteger, Table, Text
 
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.storage.schema import flag_column, metadata, now_column, time_column

@@ -12,7 +12,7 @@ from kozel_lobby.tournaments.pages import TournamentPages
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.rpc.metadata import Context, signed_in
 
-# By code, since a whole hall has one address. A new code starts afresh, whatever was done with the old one.
+# Changes are counted by code, since a whole hall has one address. A replaced code starts a new count.
 SHEET_CHANGES = RateLimit("changes of a score sheet", 60, 60)
 CODE_LISTS = RateLimit("lists of table codes", 120, 600)
 

@@ -9,11 +9,12 @@ from kozel_engine import margin
 from kozel_lobby.score_sheets.scoring import Tally, tally_of
 from kozel_lobby.score_sheets.table_games import TableGame, game_named
 from kozel_lobby.tournaments.play import organiser_actions
-from kozel_lobby.tournaments.play.event import Event, entries_of
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import entries_of
 from kozel_lobby.tournaments.play.typed_results import MAX_SCORE
 
 _DEVICE_LENGTHS = range(16, 65)
-# So that nobody can use up a sheet's revisions.
+# This keeps anybody from using up a sheet's revisions.
 _MAX_REVISION_STEP = 10_000
 
 
@@ -22,7 +23,7 @@ def save(event: Event, table: int, request: pb.SaveTableSheetRequest) -> None:
     at, sent = _open_game(event, table, request.game_id), request.sheet
     stored, keeper = at.game.sheet, _keeper(event, at, request.device)
     if stored.keeper == keeper:
-        # It may not have heard that its last change was saved, and changes may arrive out of order.
+        # The device may not have heard that its last change was saved, and changes may arrive out of order.
         if sent.revision <= stored.revision:
             return
     elif request.seen_revision != stored.revision:

@@ -17,7 +17,7 @@ from kozel.v1.tournament_pb2 import (
     Tournament,
 )
 from kozel_lobby.score_sheets.codes import MAX_TABLES
-from kozel_lobby.tournaments.play.event import (
+from kozel_lobby.tournaments.play.games import (
     game_at_table,
     is_table,
     pair_in_round,
@@ -36,7 +36,7 @@ class TableGame(NamedTuple):
 
     @property
     def id(self) -> str:
-        """It is the same only for the same people in the same place, however the round has been paired."""
+        """The id stays the same only while the same people have the same place in the round."""
         sides = ("+".join(map(str, side_of(self.game, side))) for side in (0, 1))
         return f"{self.round}.{self.place}.{'v'.join(sides)}"
 

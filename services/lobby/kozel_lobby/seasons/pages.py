@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -13,7 +12,7 @@ from kozel_lobby.clubs.roster.store import people_of
 from kozel_lobby.clubs.sides import Entrant, Identity, identify
 from kozel_lobby.people import pairs
 from kozel_lobby.seasons import standings, store
-from kozel_lobby.seasons.standings import SeasonInputs, leading
+from kozel_lobby.seasons.standings import SeasonInputs, SeasonSnapshot, leading
 from kozel_lobby.storage.club_cache import club_cache
 from kozel_lobby.storage.shared_reads import SharedReads
 from kozel_lobby.storage.stores import Stores
@@ -21,15 +20,6 @@ from kozel_lobby.tournaments import store as tournaments
 from kozel_lobby.tournaments.outcomes import ClubOutcomes
 
 MAX_LEADERS = 10
-
-
-class SeasonSnapshot(NamedTuple):
-    """All readers share it: copy a part before changing it."""
-
-    summary: pb.Season
-    inputs: SeasonInputs
-    # It has only the evenings and the two tables.
-    tables: pb.GetSeasonResponse
 
 
 class SeasonPages:

@@ -4,11 +4,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1 import season_pb2 as pb
 from kozel.v1.club_pb2 import ADMISSION_BY_LINK, ROLE_MEMBER, ROLE_OFFICER, Club
-from kozel.v1.errors_pb2 import ERROR_CODE_MEMBERS_ONLY
 from kozel.v1.season_pb2_grpc import SeasonServiceServicer
-from kozel_api.refusal import RefusedError, bad_request, not_found, too_many
+from kozel_api.refusal import bad_request, not_found, too_many
 from kozel_lobby.accounts import store as accounts
 from kozel_lobby.clubs import store as clubs
+from kozel_lobby.clubs.roles import check_role
 from kozel_lobby.people import pairs
 from kozel_lobby.seasons import rules, store
 from kozel_lobby.seasons.pages import SeasonPages, leading_pairs_in, name_standing_pairs
@@ -40,7 +40,7 @@ class SeasonService(SeasonServiceServicer):
             self._stores.rate_limits.reserve(CHANGES, player_id) as charge,
             self._stores.transaction() as db,
         ):
-            await _lock_as_officer(db, request.club_id, player_id)
+            await clubs.lock_as_officer(db, request.club_id, player_id)
             (await accounts.get_caller(db, player_id)).check_not_muted()
             settings = rules.checked(request.settings, self._time_zone)
             others = await store.seasons_of(db, request.club_id)
@@ -75,8 +75,9 @@ class SeasonService(SeasonServiceServicer):
 
     async def ListSeasons(self, request: pb.ListSeasonsRequest, context: Context) -> pb.ListSeasonsResponse:
         async with self._stores.connection() as db:
-            if not _is_known(await clubs.get_club(db, request.club_id, caller_of(context).player_id)):
-                raise RefusedError(ERROR_CODE_MEMBERS_ONLY, "this is for the club's members")
+            club = await clubs.get_club(db, request.club_id, caller_of(context).player_id)
+        if club.settings.admission == ADMISSION_BY_LINK:
+            check_role(club.your_role)
         wanted = request.tournament_id
         answer = pb.ListSeasonsResponse(
             seasons=[
@@ -155,11 +156,6 @@ def _is_known(club: Club) -> bool:
     return club.settings.admission != ADMISSION_BY_LINK or club.your_role >= ROLE_MEMBER
 
 
-async def _lock_as_officer(db: AsyncConnection, club_id: str, player_id: str) -> None:
-    await clubs.get_club(db, club_id, player_id, lock=True)
-    await clubs.check_member(db, club_id, player_id, ROLE_OFFICER)
-
-
 async def _lock_season(db: AsyncConnection, season_id: str, player_id: str) -> StoredSeason:
-    await _lock_as_officer(db, (await store.get_season(db, season_id)).club_id, player_id)
+    await clubs.lock_as_officer(db, (await store.get_season(db, season_id)).club_id, player_id)
     return await store.get_season(db, season_id)

@@ -1,6 +1,7 @@
 """What an officer may choose for a season, and how it stands on a given day. Pure."""
 
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import pairwise
@@ -65,7 +66,7 @@ def checked(asked: pb.SeasonSettings, default_zone: str) -> pb.SeasonSettings:
 def with_settings(
     season: StoredSeason, settings: pb.SeasonSettings, seen: pb.SeasonSettings | None
 ) -> StoredSeason:
-    """Raises STALE if somebody else has changed them, unless they are already as asked."""
+    """Returns the season under new settings. Raises STALE if somebody has changed them otherwise."""
     if seen is not None and season.settings not in (seen, settings):
         raise stale("the season's settings have changed meanwhile", reason="season_changed")
     is_ended = season.is_ended and settings.last_day == season.settings.last_day
@@ -73,11 +74,10 @@ def with_settings(
 
 
 def ended(season: StoredSeason, now: float) -> StoredSeason:
-    """Raises TOO_EARLY before its first day."""
-    today, settings = season.today(now), pb.SeasonSettings()
+    """Returns the season with today as its last day. Raises TOO_EARLY before its first day."""
+    today, settings = season.today(now), deepcopy(season.settings)
     if today < season.settings.first_day:
         raise RefusedError(ERROR_CODE_TOO_EARLY, "the season has not begun", reason="season_not_begun")
-    settings.CopyFrom(season.settings)
     settings.last_day = min(settings.last_day, today)
     return replace(season, settings=settings, is_ended=True)
 

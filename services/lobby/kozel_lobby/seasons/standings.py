@@ -22,8 +22,17 @@ class SeasonInputs(NamedTuple):
     people: Mapping[Entrant, Identity]
 
 
+class SeasonSnapshot(NamedTuple):
+    """A season as it was last added up. All readers share it, so copy a part before changing it."""
+
+    summary: pb.Season
+    inputs: SeasonInputs
+    # It has only the evenings and the two tables.
+    tables: pb.GetSeasonResponse
+
+
 def evenings_of(season: StoredSeason, outcomes: Iterable[Outcome]) -> list[Outcome]:
-    """Leaves out the ladder's records, so that a result in an evening in play changes nothing here."""
+    """Returns the season's evenings without their ladder records, which change with every result."""
     played = (TOURNAMENT_STATE_RUNNING, TOURNAMENT_STATE_FINISHED)
     return [one._replace(records=()) for one in outcomes if one.state in played and season.covers(one.day)]
 

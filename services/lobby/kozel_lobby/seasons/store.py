@@ -30,7 +30,7 @@ _CLUBS_OF = Statement(
 
 
 async def get_season(db: AsyncConnection, season_id: str) -> StoredSeason:
-    """A season changes only under its club's lock. Raises NOT_FOUND."""
+    """Returns the season, which changes only under its club's lock. Raises NOT_FOUND."""
     if is_id(season_id) and (row := await _THE_SEASON.first(db, season=season_id)):
         return _season_of(row)
     raise not_found("season", reason="season_gone")

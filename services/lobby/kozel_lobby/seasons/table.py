@@ -32,7 +32,7 @@ def table_of(finishes: Iterable[tuple[int, Who, int]], points: Sequence[int], be
     places: dict[Who, dict[int, int]] = defaultdict(dict)
     for evening, who, place in finishes:
         # After a merge or a substitution, one person may have two places on one evening.
-        places[who][evening] = min(place, places[who].get(evening, place), key=_badness)
+        places[who][evening] = min(place, places[who].get(evening, place), key=_place_order)
     scores = {who: _scores_of(theirs, points, best_of) for who, theirs in places.items()}
     totals = {who: sum(one.points for one in theirs if not one.dropped) for who, theirs in scores.items()}
     # In a sorted list of places, more firsts come first, and then more seconds.
@@ -56,5 +56,5 @@ def _scores_of(places: dict[int, int], points: Sequence[int], best_of: int) -> l
     return [Score(evening, places[evening], worth, evening not in kept) for evening, worth in earned.items()]
 
 
-def _badness(place: int) -> float:
+def _place_order(place: int) -> float:
     return inf if place == NO_PLACE else place

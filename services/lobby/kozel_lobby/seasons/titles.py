@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 
 from kozel.v1 import season_pb2 as pb
-from kozel_lobby.seasons.pages import SeasonSnapshot
-from kozel_lobby.seasons.standings import leading
+from kozel_lobby.seasons.standings import SeasonSnapshot, leading
 
 
 def titles_of(

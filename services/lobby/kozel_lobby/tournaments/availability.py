@@ -1,7 +1,7 @@
 """Which of a tournament's players, organisers and pairs can still take part, and whether its club is open."""
 
 from collections.abc import Collection
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from sqlalchemy import bindparam, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,15 +10,14 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.club_pb2 import ROLE_MEMBER, ROLE_OWNER
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.accounts.store import IS_BANNED
-from kozel_lobby.clubs.schema import clubs, members
+from kozel_lobby.clubs.roles import LONG_BAN
+from kozel_lobby.clubs.schema import members
 from kozel_lobby.people.schema import pairs
-from kozel_lobby.storage.queries import among, among_many, many
-from kozel_lobby.tournaments.play.event import Gone
+from kozel_lobby.storage.queries import among_many, many
+from kozel_lobby.tournaments.play.event import Gone, organiser_ids
 from kozel_lobby.tournaments.schema import tournament_people, tournaments
 from kozel_runtime.stores.statements import Statement
 
-# An organiser who is banned for less keeps the tournament.
-_LONG_BAN = timedelta(days=30)
 _IS_DELETED_OR_BANNED = (players.c.name == "") | IS_BANNED
 
 _ONE, _OTHER = tournament_people.alias(), tournament_people.alias()
@@ -44,6 +43,7 @@ SOMEBODY_HAS_GONE = (
 _AWAY = Statement(
     select(*players.c["id", "name", "banned_until"]).where(among_many(players.c.id), _IS_DELETED_OR_BANNED)
 )
+# It returns the roles of those of `ids` who are members, and of the club's owner.
 _ROLES = Statement(
     select(members.c.player_id, members.c.role).where(
         members.c.club_id == bindparam("club"),
@@ -58,7 +58,7 @@ _PARTED = Statement(
 
 async def gone_from(db: AsyncConnection, tournament: pb.Tournament) -> Gone:
     entrants = {player.id for entry in tournament.entries for player in entry.pair.players} - {""}
-    organisers = {one.id for one in (tournament.organiser, *tournament.deputies)}
+    organisers = set(organiser_ids(tournament))
     rows = await _AWAY.rows(db, ids=many(entrants | organisers))
 
     def away_until(time: datetime) -> set[str]:
@@ -67,9 +67,9 @@ async def gone_from(db: AsyncConnection, tournament: pb.Tournament) -> Gone:
     now = datetime.now(UTC)
     is_to_start = tournament.state == pb.TOURNAMENT_STATE_ENTERING and tournament.HasField("starts_at")
     away = away_until(tournament.starts_at.ToDatetime(UTC) if is_to_start else now)
-    long_away, roles = away_until(now + _LONG_BAN), dict[str, int]()
+    long_away, roles = away_until(now + LONG_BAN), dict[str, int]()
     if club_id := tournament.settings.club_id:
-        roles = await _roles_in(db, club_id, entrants | organisers)
+        roles = dict(await _ROLES.rows(db, club=club_id, ids=many(entrants | organisers)))
         long_away |= (entrants | organisers) - roles.keys()
         away |= entrants - roles.keys()
     return Gone(
@@ -82,20 +82,6 @@ async def gone_from(db: AsyncConnection, tournament: pb.Tournament) -> Gone:
             (one for one, role in roles.items() if role == ROLE_OWNER and one not in long_away), ""
         ),
     )
-
-
-async def clubs_open_to(db: AsyncConnection, player_id: str, club_ids: Collection[str]) -> set[str]:
-    """Returns those of the clubs that the player may know of: the listed ones, and their own."""
-    is_member = exists().where(
-        members.c.club_id == clubs.c.id, members.c.player_id == player_id, members.c.role >= ROLE_MEMBER
-    )
-    query = select(clubs.c.id).where(among(clubs.c.id, club_ids), clubs.c.listed | is_member)
-    return set(await db.scalars(query))
-
-
-async def _roles_in(db: AsyncConnection, club_id: str, ids: Collection[str]) -> dict[str, int]:
-    """Returns the roles of those of `ids` who are members, and of the club's owner."""
-    return dict(await _ROLES.rows(db, club=club_id, ids=many(ids)))
 
 
 async def _parted(db: AsyncConnection, ids: Collection[str]) -> frozenset[frozenset[str]]:

@@ -95,7 +95,7 @@ async def _copy_entries(change: Change, source: pb.Tournament, event: Event, by:
     took_part = [entry.pair for entry in source.entries if entry.seed or entry.state == pb.ENTRY_STATE_IN]
     if naming.uses_roster(now):
         took_part = _still_listed(await rosters.people_of(change.db, now.club_id), took_part)
-    organiser_actions.enter_list(event, await naming.name_list(change, event, took_part), by)
+    organiser_actions.enter_list(event, await naming.resolve_list(change, event, took_part), by)
 
 
 def _still_listed(roster: Roster, pairs: Iterable[Pair]) -> list[Pair]:

@@ -58,5 +58,7 @@ class EntryImport:
                     new = [pair for pair in new if entries.identity_of(pair) not in since]
                     new = with_partners(event, new, player_id) if request.draw_partners else new
                     answer.waiting = entries.would_wait(event.tournament, len(new))
-                    organiser_actions.enter_list(event, await naming.name_list(change, event, new), player_id)
+                    organiser_actions.enter_list(
+                        event, await naming.resolve_list(change, event, new), player_id
+                    )
         return answer

@@ -14,8 +14,8 @@ class OwnEntryChanging(NamedTuple):
 
 
 class TournamentChanged(NamedTuple):
-    """The transaction has locked the tournament."""
+    """A tournament has been stored, and its transaction still has it locked."""
 
     tournament: Tournament
-    # Encoded, since few handlers need it.
+    # The tournament as it was. It stays encoded, since few handlers need it.
     before: bytes

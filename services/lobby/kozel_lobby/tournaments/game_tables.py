@@ -11,7 +11,8 @@ from kozel_lobby.tables import round_store
 from kozel_lobby.tables import store as tables
 from kozel_lobby.tables.round_store import Progress
 from kozel_lobby.tables.seat_changes import announce_table, notify_of_table, save_seating
-from kozel_lobby.tournaments.play.event import Event, games_of, side_of
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import games_of, side_of
 from kozel_lobby.tournaments.play.results import TableStatus
 
 _SEATS = {0, 1, 2, 3}
@@ -42,7 +43,7 @@ class GameTables:
         # In a league, a game's arrangement opens its table.
         if new and not event.settings.round_days:
             await self._open(event, new)
-        # In the order in which everybody locks tables.
+        # Tables are always locked in the order of their ids.
         for table_id, table in sorted(self._tables.items()):
             if table_id not in wanted:
                 await self._call_off(event, table)
@@ -51,7 +52,7 @@ class GameTables:
 
     async def _open(self, event: Event, player_ids: dict[str, list[str]]) -> None:
         settings = event.settings
-        like = Table(
+        template = Table(
             rules=settings.rules,
             clock=settings.clock,
             rated=settings.rated,
@@ -59,7 +60,7 @@ class GameTables:
             club_id=settings.club_id,
         )
         ends_at = event.round.ends_at.ToDatetime(UTC) if event.round.HasField("ends_at") else None
-        await round_store.add_tables(self._change.db, like, player_ids, ends_at, drawn_seats_in(event))
+        await round_store.add_tables(self._change.db, template, player_ids, ends_at, drawn_seats_in(event))
         # Gateways then have each table when its players come, and none of them has to fetch it.
         for table in await tables.find_tables(self._change.db, player_ids):
             announce_table(self._change, table, [])

@@ -12,6 +12,7 @@ from kozel_lobby.clubs.schema import members
 from kozel_lobby.storage.queries import among_many, many
 from kozel_lobby.tournaments import store
 from kozel_lobby.tournaments.play import organiser_actions
+from kozel_lobby.tournaments.play.event import organiser_ids
 from kozel_runtime.stores.statements import Statement
 
 _RIGHTS = select(players.c.id, players.c.moderator, func.coalesce(members.c.role, 0)).outerjoin_from(
@@ -31,7 +32,7 @@ class Rights(NamedTuple):
 
     player_id: str = ""
     is_moderator: bool = False
-    # In the tournament's club.
+    # Their role in the tournament's club.
     role: int = ROLE_UNSPECIFIED
 
     def authority_over(self, tournament: pb.Tournament) -> pb.Authority.ValueType:
@@ -50,8 +51,8 @@ async def rights_of(db: AsyncConnection, tournament: pb.Tournament, player_id: s
 async def rights_by_session(
     db: AsyncConnection, tournament: pb.Tournament, session_ids: list[str]
 ) -> dict[str, Rights]:
-    """Leaves out the sessions that have no more rights than any visitor."""
-    organisers = [one.id for one in (tournament.organiser, *tournament.deputies)]
+    """Returns the rights of those sessions that have more than any visitor."""
+    organisers = organiser_ids(tournament)
     rows = await _OF_SESSIONS.rows(
         db, club=tournament.settings.club_id, ids=many(session_ids), organisers=many(organisers)
     )

@@ -14,7 +14,7 @@ from kozel_lobby.clubs.ladder import TypedRecord
 from kozel_lobby.storage.club_cache import club_cache
 from kozel_lobby.storage.queries import among_given
 from kozel_lobby.tournaments import store
-from kozel_lobby.tournaments.play.outcome import Outcome, heading_of, outcome_of
+from kozel_lobby.tournaments.play.outcome import Outcome, blank_outcome_of, outcome_of
 from kozel_lobby.tournaments.schema import tournaments
 from kozel_runtime.stores.statements import Statement
 
@@ -48,8 +48,8 @@ class ClubOutcomes:
             for row in await _WHOLE.rows(db, ids=changed[start : start + _BATCH]):
                 tournament = store.dated(row.tournament, row.created_at)
                 if row.format > store.FORMAT:
-                    # A later release's: no champion is named without it.
-                    outcome = heading_of(tournament)._replace(state=TOURNAMENT_STATE_RUNNING)
+                    # A later release stored it. It counts as in play, so that no champion is named.
+                    outcome = blank_outcome_of(tournament)._replace(state=TOURNAMENT_STATE_RUNNING)
                 else:
                     outcome = outcome_of(tournament)
                 known[outcome.id] = row.version, outcome

@@ -56,7 +56,7 @@ class _Shared(NamedTuple):
 
 
 class TournamentPages:
-    """A reader's rights are never cached, and are read after the page."""
+    """Serves tournaments' pages. A reader's rights are never cached, and are read after the page."""
 
     def __init__(self, stores: Stores) -> None:
         self._stores = stores

@@ -2,15 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from sqlalchemy import (
-    ARRAY,
-    LargeBinary,
-    Text,
-    bindparam,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import ARRAY, LargeBinary, Text, bindparam, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 

@@ -13,7 +13,7 @@ from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.rate_limits import RateLimit
 from kozel_lobby.storage.rating_client import RatingClient
 from kozel_lobby.storage.stores import Stores
-from kozel_lobby.tournaments import creation, entrants, organisers, store
+from kozel_lobby.tournaments import creation, entrants, log_store, organisers, store
 from kozel_lobby.tournaments.entry_import import EntryImport
 from kozel_lobby.tournaments.events import OwnEntryChanging
 from kozel_lobby.tournaments.pages import TournamentPages
@@ -88,7 +88,7 @@ class TournamentService(TournamentServiceServicer):
         async with self._stores.transaction() as db:
             await store.head_of(db, request.tournament_id)
             place = place_of(request.page_token)
-            found = await store.log_before(db, request.tournament_id, place, LOG_PAGE_SIZE + 1)
+            found = await log_store.lines_of(db, request.tournament_id, place, LOG_PAGE_SIZE + 1)
             lines, token = page_of(found, LOG_PAGE_SIZE)
             await fill_in_names(db, lines)
             await hide_clubs(db, [line.deed.settings for line in lines], caller_of(context).player_id)
@@ -100,18 +100,18 @@ class TournamentService(TournamentServiceServicer):
         player_id = signed_in(context).player_id
         async with self._stores.transaction() as db:
             (await accounts.get_caller(db, player_id)).check_account()
-            chosen = (await store.get_tournament(db, request.tournament_id)).tournament.settings
-            if chosen.in_person:
+            settings = (await store.get_tournament(db, request.tournament_id)).tournament.settings
+            if settings.in_person:
                 raise forbidden(
                     "the organiser enters the pairs of an in-person tournament", reason="entered_by_organiser"
                 )
             named = Pair(players=[Player(id=player_id)])
-            if not chosen.partners:
+            if not settings.partners:
                 await pairs.playing_partner(db, request.pair_id, player_id)
                 named = await pairs.own_pair(db, request.pair_id, player_id)
-            pair = await entrants.stored_pair(db, named, chosen)
+            pair = await entrants.stored_pair(db, named, settings)
         await self._stores.rate_limits.spend(ENTERINGS, player_id)
-        points = await self._points(pair, chosen)
+        points = await self._points(pair, settings)
         async with self._stores.change() as change:
             await change.emit(OwnEntryChanging(request.tournament_id, player_id, enters=True))
             async with self._updater.changing_in(change, request.tournament_id) as (_, event):
@@ -145,13 +145,13 @@ class TournamentService(TournamentServiceServicer):
         player_id, deed = signed_in(context).player_id, request.deed
         deed.DiscardUnknownFields()
         async with self._stores.transaction() as db:
-            chosen = (await organisers.organised_by(db, request.tournament_id, player_id)).settings
-            await entrants.resolve(db, deed, chosen)
-            is_retitled = deed.HasField("settings") and deed.settings.name != chosen.name
+            settings = (await organisers.organised_by(db, request.tournament_id, player_id)).settings
+            await entrants.resolve(db, deed, settings)
+            is_retitled = deed.HasField("settings") and deed.settings.name != settings.name
             if is_retitled or any(one.name for one in players_and_pairs_in(deed)):
                 (await accounts.get_caller(db, player_id)).check_not_muted()
         await self._stores.rate_limits.spend(ORGANISER_ACTIONS, player_id)
-        points = await self._points(deed.add, chosen)
+        points = await self._points(deed.add, settings)
         async with (
             self._stores.change() as change,
             self._updater.changing_in(change, request.tournament_id) as (db, event),
@@ -159,7 +159,7 @@ class TournamentService(TournamentServiceServicer):
             if await requests.spend(db, self._ids.of("deed", player_id, request.request_id)):
                 rights = await organisers.rights_of(db, event.tournament, player_id)
                 authority = rights.authority_over(event.tournament)
-                await naming.name_deed(change, event, deed, request.seen)
+                await naming.resolve_deed(change, event, deed, request.seen)
                 staleness.check(event, deed, request.seen)
                 organiser_actions.apply(
                     event, deed, player_id, points, authority=authority, ask_first=request.ask_first
@@ -175,8 +175,8 @@ class TournamentService(TournamentServiceServicer):
     ) -> pb.ImportEntriesResponse:
         return await self._entry_import.read(signed_in(context).player_id, request)
 
-    async def _points(self, pair: Pair, chosen: pb.TournamentSettings) -> int:
+    async def _points(self, pair: Pair, settings: pb.TournamentSettings) -> int:
         """Returns the rating to seed by: a standing pair's own, or else its players' mean."""
         subjects = [pair.id] if pair.id else [player.id for player in pair.players if player.id]
-        points = [await self._rating.points(subject, chosen.rules.variant) for subject in subjects]
+        points = [await self._rating.points(subject, settings.rules.variant) for subject in subjects]
         return sum(points) // len(points) if points else 0

@@ -3,10 +3,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sqlalchemy import (
-    ARRAY,
     ColumnElement,
     Float,
-    LargeBinary,
     Text,
     bindparam,
     cast,
@@ -29,7 +27,7 @@ from kozel_lobby.tables.schema import tables
 from kozel_lobby.tournaments.availability import SOMEBODY_HAS_GONE
 from kozel_lobby.tournaments.play import dates
 from kozel_lobby.tournaments.play.league import deadline_of
-from kozel_lobby.tournaments.schema import tournament_log, tournament_people, tournaments
+from kozel_lobby.tournaments.schema import tournament_people, tournaments
 from kozel_runtime.stores.statements import Statement
 
 # A new field needs no new number; a new meaning does. A replica leaves a later format alone.
@@ -62,12 +60,6 @@ _SAVE = Statement(
     .on_conflict_do_update(index_elements=["id"], set_={**_SAVED, "version": tournaments.c.version + 1})
 )
 _SET_DUE = Statement(update(tournaments).where(_IS_IT).values(due_at=bindparam("due")))
-_ADD_TO_LOG = Statement(
-    insert(tournament_log).from_select(
-        ["tournament_id", "line"],
-        select(_TOURNAMENT, func.unnest(bindparam("lines", type_=ARRAY(LargeBinary)))),
-    )
-)
 
 
 class Head(NamedTuple):
@@ -123,7 +115,7 @@ def dated(stored: bytes, created_at: datetime) -> pb.Tournament:
 
 
 async def head_of(db: AsyncConnection, tournament_id: str) -> Head:
-    """Raises NOT_FOUND."""
+    """Returns what a cached page is checked against. Raises NOT_FOUND."""
     row = await _HEAD.first(db, tournament_id=checked_id(tournament_id, "tournament"))
     if row is None:
         raise not_found("tournament")
@@ -218,24 +210,6 @@ async def listed_summaries(db: AsyncConnection, club_id: str) -> list[pb.Tournam
     )
 
 
-async def add_to_log(db: AsyncConnection, tournament_id: str, lines: Sequence[pb.LogLine]) -> None:
-    if lines:
-        await _ADD_TO_LOG.run(
-            db, tournament_id=tournament_id, lines=[one.SerializeToString() for one in lines]
-        )
-
-
-async def log_before(
-    db: AsyncConnection, tournament_id: str, number: int | None, most: int | None
-) -> dict[int, pb.LogLine]:
-    log = tournament_log.c
-    query = select(log.number, log.line).where(
-        log.tournament_id == tournament_id, true() if number is None else log.number < number
-    )
-    rows = await db.execute(query.order_by(log.number.desc()).limit(most))
-    return {number: pb.LogLine.FromString(line) for number, line in rows}
-
-
 async def _summaries(
     db: AsyncConnection, which: ColumnElement[bool], most: int | None
 ) -> list[pb.TournamentSummary]:
@@ -245,7 +219,7 @@ async def _summaries(
         .order_by(tournaments.c.is_over, tournaments.c.created_at.desc())
     )
     summaries = [pb.TournamentSummary.FromString(stored) for stored in await db.scalars(query.limit(most))]
-    # Those that an older release has stored, and those that go by the time of their creation.
+    # A summary has no date if an older release stored it, or if it is dated by its creation.
     if undated := {one.id: one for one in summaries if not one.HasField("held_at")}:
         whole = select(*tournaments.c["tournament", "created_at"]).where(among(tournaments.c.id, undated))
         for tournament in [dated(*row) for row in await db.execute(whole)]:

@@ -9,17 +9,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from kozel.v1.tournament_pb2 import Tournament, TournamentCall
 from kozel_api.refusal import RefusedError
 from kozel_lobby import metrics
-from kozel_lobby.clubs import ladder
+from kozel_lobby.clubs import ladder_store
 from kozel_lobby.storage import outages
 from kozel_lobby.storage.ids import new_table_id
 from kozel_lobby.storage.stores import Change, Stores
-from kozel_lobby.tournaments import availability, people_store, store
-from kozel_lobby.tournaments.calling import call_players
+from kozel_lobby.tournaments import availability, log_store, people_store, store
+from kozel_lobby.tournaments.calls import call_players
 from kozel_lobby.tournaments.events import TournamentChanged
 from kozel_lobby.tournaments.game_tables import GameTables
-from kozel_lobby.tournaments.play import courses, gone, results
+from kozel_lobby.tournaments.play import gone, lifecycle, results
 from kozel_lobby.tournaments.play.calls import calls_of, taking_part
-from kozel_lobby.tournaments.play.event import Event, Uptime, games_of
+from kozel_lobby.tournaments.play.event import Event, Uptime
+from kozel_lobby.tournaments.play.games import games_of
 from kozel_lobby.tournaments.play.ladder_corrections import corrections_of
 from kozel_lobby.tournaments.play.league import deadline_of
 from kozel_lobby.tournaments.play.sheets import drop_outdated
@@ -33,7 +34,7 @@ class Changing(NamedTuple):
 
 
 class TournamentUpdater:
-    """Keeps nothing between changes, so any replica can make the next, and a crash loses none."""
+    """Applies changes. It keeps no state, so any replica can make the next change, and a crash loses none."""
 
     def __init__(self, stores: Stores, time_scale: float) -> None:
         self._stores = stores
@@ -51,24 +52,20 @@ class TournamentUpdater:
 
     @asynccontextmanager
     async def changing_in(self, change: Change, tournament_id: str) -> AsyncIterator[Changing]:
-        """Does as `changing`, as part of a larger transaction."""
+        """Does the same as `changing`, inside the caller's transaction."""
         tournament, due_at = await store.get_tournament(change.db, tournament_id, lock=True)
         event, tables = await self.event_of(change.db, tournament), GameTables(change)
         before, calls = tournament.SerializeToString(), calls_of(event)
-        took_part, plan = taking_part(event), _as_planned(tournament)
-        event.gone, overruled = (
-            await availability.gone_from(change.db, tournament),
-            _count_overruled(tournament),
-        )
-        results.read_tables(
-            event, await tables.statuses(event), event.now - due_at.timestamp() if due_at else 0
-        )
+        took_part, plan = taking_part(event), _plan_fields(tournament)
+        overruled, late_by = _count_overruled(tournament), event.now - due_at.timestamp() if due_at else 0
+        event.gone = await availability.gone_from(change.db, tournament)
+        results.read_tables(event, await tables.statuses(event), late_by)
         gone.apply(event)
-        courses.advance(event)
+        lifecycle.advance(event)
         yield Changing(change.db, event)
         await self.save(change, event, before, calls)
         await _note_who_is_out(change, event, took_part)
-        if _as_planned(tournament) != plan:
+        if _plan_fields(tournament) != plan:
             change.notice.changed_inboxes.extend(took_part)
         await tables.sync_with(event)
         is_corrected = any(line.deed.result.round or line.deed.reopen.round for line in event.log)
@@ -83,7 +80,7 @@ class TournamentUpdater:
         db, tournament = change.db, event.tournament
         # A change may have brought in somebody who has just gone.
         gone.apply(event)
-        courses.advance(event)
+        lifecycle.advance(event)
         drop_outdated(tournament)
         if event.log or tournament.SerializeToString() != before:
             await store.save(db, tournament)
@@ -97,11 +94,11 @@ class TournamentUpdater:
             await call_players(change, event, calls_before, changed)
             for line in event.log:
                 line.at.CopyFrom(event.after(0))
-            await store.add_to_log(db, tournament.id, event.log)
+            await log_store.add(db, tournament.id, event.log)
             change.notice.changed_inboxes.extend(changed)
             change.notice.changed_pages.append(tournament.id)
             await change.emit(TournamentChanged(tournament, before))
-        await store.set_due(db, tournament.id, courses.next_due(event))
+        await store.set_due(db, tournament.id, lifecycle.next_due(event))
 
     async def advance_due(self) -> None:
         async with self._stores.transaction() as db:
@@ -137,8 +134,8 @@ async def _note_who_is_out(change: Change, event: Event, took_part: set[str]) ->
         change.notice.changed_inboxes.extend(changed)
 
 
-def _as_planned(tournament: Tournament) -> tuple[object, ...]:
-    """Returns what its people's first pages say of it."""
+def _plan_fields(tournament: Tournament) -> tuple[object, ...]:
+    """Returns the fields that its players see among their plans on the first page."""
     deadline = deadline_of(tournament)
     return (
         tournament.state,
@@ -155,6 +152,6 @@ def _count_overruled(tournament: Tournament) -> int:
 async def _correct_ladder(db: AsyncConnection, tournament: Tournament) -> None:
     if club_id := tournament.settings.club_id:
         if not tournament.settings.in_person:
-            lines = await store.log_before(db, tournament.id, None, None)
-            await ladder.correct(db, club_id, tournament.id, corrections_of(tournament, lines.values()))
+            lines = await log_store.lines_of(db, tournament.id)
+            await ladder_store.correct(db, club_id, tournament.id, corrections_of(tournament, lines.values()))
         await store.note_ladder_followed(db, tournament.id)

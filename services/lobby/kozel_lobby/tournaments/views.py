@@ -6,15 +6,16 @@ from google.protobuf.message import Message
 from sqlalchemy import null, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from kozel.v1.club_pb2 import ROLE_MEMBER
 from kozel.v1.player_pb2 import Player
 from kozel.v1.tournament_pb2 import TournamentSettings
 from kozel_api.people import players_and_pairs_in
 from kozel_lobby.accounts.faces import given_face
 from kozel_lobby.accounts.schema import players
 from kozel_lobby.clubs.roster.views import fill_in_people
+from kozel_lobby.clubs.store import known_among
 from kozel_lobby.people.schema import pairs
 from kozel_lobby.storage.queries import among_many, many
-from kozel_lobby.tournaments import availability
 from kozel_runtime.stores.statements import Statement
 
 _NAMES = Statement(
@@ -26,11 +27,12 @@ _NAMES = Statement(
 
 
 async def hide_clubs(db: AsyncConnection, shown: Iterable[TournamentSettings], reader_id: str) -> None:
-    if of_clubs := [settings for settings in shown if settings.club_id]:
-        known = await availability.clubs_open_to(db, reader_id, {settings.club_id for settings in of_clubs})
-        for settings in of_clubs:
-            if settings.club_id not in known:
-                settings.club_id = ""
+    """Clears `club_id` for an outsider of a club that admits by link, since the id leads to its page."""
+    of_clubs = [settings for settings in shown if settings.club_id]
+    known = await known_among(db, {settings.club_id for settings in of_clubs}, reader_id, ROLE_MEMBER)
+    for settings in of_clubs:
+        if settings.club_id not in known:
+            settings.club_id = ""
 
 
 async def fill_in_names(db: AsyncConnection, messages: Iterable[Message]) -> None:

@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from kozel_lobby.calls.delivery_store import DUE_CALLS, STALE_CALLS
-from kozel_lobby.club_evenings import changes as evening_changes
+from kozel_lobby.club_evenings import updater as evening_updater
 from kozel_lobby.clubs.roster import personal_data as roster_data
 from kozel_lobby.meetings.reminders import Reminders
 from kozel_lobby.moderation.voiding.following import follow_voidings
@@ -42,7 +42,7 @@ def start_jobs(service: Service, settings: Settings, features: Features) -> None
         stores,
         features.booking_steps.by_name()
         | features.evenings.steps_by_name()
-        | evening_changes.steps_by_name()
+        | evening_updater.steps_by_name()
         | features.arrangements.steps_by_name(),
     )
 

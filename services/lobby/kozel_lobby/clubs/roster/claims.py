@@ -23,7 +23,7 @@ from kozel_lobby.storage.stores import Change
 
 _claims, _officers = roster_claims.c, members.alias()
 # A banned member's claim waits unseen. An older release lets a member leave, and their claim stay.
-WAITS = (
+IS_WAITING = (
     ~_claims.declined
     & (players.c.id == _claims.player_id)
     & ~IS_BANNED
@@ -36,13 +36,13 @@ _FOR_OFFICER = (
     & (_officers.c.role >= ROLE_OFFICER)
     & (_officers.c.club_id == _claims.club_id)
 )
-# By the parameter `player`, for the inbox.
+# A condition on the parameter `player`, for the inbox.
 MAY_HAVE_CLAIMS = exists().where(_FOR_OFFICER, ~_claims.declined)
 
 
 async def claims_in(db: AsyncConnection, club_id: str, roster: Roster, player_id: str) -> list[Claim]:
     """Returns the claims that wait, and the player's own even if it was declined, oldest first."""
-    waiting = select(_claims.player_id).where(_claims.club_id == club_id, WAITS).correlate(None)
+    waiting = select(_claims.player_id).where(_claims.club_id == club_id, IS_WAITING).correlate(None)
     rows = await db.execute(
         select(roster_claims, *players.c["name", "name_key", "face"])
         .join_from(roster_claims, players)
@@ -64,7 +64,7 @@ async def claims_in(db: AsyncConnection, club_id: str, roster: Roster, player_id
 async def waiting_for(db: AsyncConnection, officer_id: str) -> list[ClubApplicants]:
     query = (
         select(clubs.c.id, clubs.c.settings, func.count())
-        .where(_FOR_OFFICER, WAITS, clubs.c.id == _claims.club_id)
+        .where(_FOR_OFFICER, IS_WAITING, clubs.c.id == _claims.club_id)
         .group_by(clubs.c.id)
         .order_by(func.min(_claims.created_at))
     )

@@ -27,7 +27,7 @@ class Newcomers:
         self._ids_by_key: dict[str, list[str]] = {}
 
     def id_for(self, name: str, *, but: Collection[str] = ()) -> str:
-        """Returns whom the name means. If it is only those in `but`, it is a namesake's, who is new."""
+        """Returns the id of whoever has the name, other than those in `but`. It adds them if need be."""
         if person := self.roster.named(name, but=but):
             return person.id
         ids = self._ids_by_key.setdefault(key_of(name), [])
@@ -80,7 +80,7 @@ async def separate(change: Change, club_id: str, record: Record) -> None:
 async def remove(change: Change, club_id: str, person: RosterPerson, *, is_deleted: bool) -> None:
     """Hides the person's names at once. They are kept until they have been erased from every tournament.
 
-    So is the id of an account that `is_deleted`. Any other account is let go, since it may join again.
+    The id of an account that `is_deleted` is kept as long. Any other is detached, since it may join again.
     """
     await store.update_records(change.db, _ids_of(person), removed=True)
     for record in person.records:
@@ -93,7 +93,7 @@ async def remove(change: Change, club_id: str, person: RosterPerson, *, is_delet
 
 
 async def follow_membership(change: Change, club_id: str, player_id: str, *, is_member: bool) -> None:
-    """Somebody who leaves stays on the roster, with their history, which is theirs again if they return."""
+    """Adds a new member to the roster. One who leaves stays on it with their history, and loses a claim."""
     if is_member:
         await store.enrol_members(change.db, club_id)
     else:

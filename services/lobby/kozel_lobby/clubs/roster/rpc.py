@@ -13,7 +13,7 @@ from kozel_lobby.accounts import store as accounts
 from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.accounts.person import Person
 from kozel_lobby.clubs import store as clubs
-from kozel_lobby.clubs.roles import Role
+from kozel_lobby.clubs.roles import Role, check_role
 from kozel_lobby.clubs.roster import claims, editing, store, views
 from kozel_lobby.clubs.roster.people import Roster, RosterPerson, key_of
 from kozel_lobby.storage.ids import checked_id
@@ -25,7 +25,7 @@ EDITS = RateLimit("changes to rosters", 1000, 3600)
 CLAIMS = RateLimit("claims to names", 20, 3600)
 
 
-class Evening(Protocol):
+class Participants(Protocol):
     """What the roster needs to know of one of the club's in-person tournaments."""
 
     @property
@@ -39,7 +39,7 @@ class Evening(Protocol):
 
 
 class History(Protocol):
-    async def of(self, db: AsyncConnection, club_id: str) -> Sequence[Evening]: ...
+    async def of(self, db: AsyncConnection, club_id: str) -> Sequence[Participants]: ...
 
 
 class _Editing(NamedTuple):
@@ -50,7 +50,7 @@ class _Editing(NamedTuple):
 
 
 class RosterService:
-    """RosterService, but for the methods that change tournaments."""
+    """The methods of RosterService that change no tournament. `tournaments.roster.rpc` has the others."""
 
     def __init__(self, stores: Stores, history: History) -> None:
         self._stores = stores
@@ -59,15 +59,15 @@ class RosterService:
     async def GetRoster(self, request: pb.GetRosterRequest, context: Context) -> pb.GetRosterResponse:
         player_id, club_id = signed_in(context).player_id, request.club_id
         async with self._stores.transaction() as db:
-            await clubs.check_member(db, club_id, player_id)
-            is_officer = await clubs.role_of(db, club_id, player_id) >= ROLE_OFFICER
+            check_role(role := await clubs.role_of(db, checked_id(club_id, "club"), player_id))
             await store.enrol_members(db, club_id)
             roster, evenings = await store.people_of(db, club_id), await self._history.of(db, club_id)
-            made = await claims.claims_in(db, club_id, roster, player_id)
+            open_claims = await claims.claims_in(db, club_id, roster, player_id)
+        is_officer = role >= ROLE_OFFICER
         counts = Counter(one for evening in evenings for one in set(map(roster.id_of, evening.played)))
         response = pb.GetRosterResponse(
             people=(views.shown(person, counts[person.id]) for person in roster.people),
-            claims=(claim for claim in made if is_officer or claim.claimant.id == player_id),
+            claims=(claim for claim in open_claims if is_officer or claim.claimant.id == player_id),
         )
         if is_officer:
             response.unlinked_tournaments = sum(bool(evening.typed_names) for evening in evenings)
@@ -103,16 +103,16 @@ class RosterService:
     async def MergePeople(self, request: pb.MergePeopleRequest, context: Context) -> pb.MergePeopleResponse:
         if request.keep_person_id == request.other_person_id:
             raise bad_request("a merge is of two people")
-        async with self._editing(context, person_id=request.keep_person_id) as now:
-            kept, other = now.roster.get(request.keep_person_id), now.roster.get(request.other_person_id)
-            await self._merge(now, kept, other, despite_same_evening=request.despite_same_evening)
+        async with self._editing(context, person_id=request.keep_person_id) as edit:
+            kept, other = edit.roster.get(request.keep_person_id), edit.roster.get(request.other_person_id)
+            await self._merge(edit, kept, other, despite_same_evening=request.despite_same_evening)
         return pb.MergePeopleResponse()
 
     async def SeparatePerson(
         self, request: pb.SeparatePersonRequest, context: Context
     ) -> pb.SeparatePersonResponse:
-        async with self._editing(context, ROLE_MEMBER, person_id=request.person_id) as now:
-            change, club_id, roster, me = now
+        async with self._editing(context, ROLE_MEMBER, person_id=request.person_id) as edit:
+            change, club_id, roster, me = edit
             record = roster.records[request.person_id]
             if not (record.account and record.account.id == me.id):
                 await clubs.check_member(change.db, club_id, me.id, ROLE_OFFICER)
@@ -123,8 +123,8 @@ class RosterService:
     async def RemovePerson(
         self, request: pb.RemovePersonRequest, context: Context
     ) -> pb.RemovePersonResponse:
-        async with self._editing(context, person_id=request.person_id, or_moderator=True) as now:
-            change, club_id, roster, _ = now
+        async with self._editing(context, person_id=request.person_id, or_moderator=True) as edit:
+            change, club_id, roster, _ = edit
             person = roster.find(request.person_id)
             if person and not person.is_removed:
                 if person.is_member:
@@ -133,8 +133,8 @@ class RosterService:
         return pb.RemovePersonResponse()
 
     async def ClaimPerson(self, request: pb.ClaimPersonRequest, context: Context) -> pb.ClaimPersonResponse:
-        async with self._editing(context, ROLE_MEMBER, CLAIMS, person_id=request.person_id) as now:
-            change, club_id, roster, me = now
+        async with self._editing(context, ROLE_MEMBER, CLAIMS, person_id=request.person_id) as edit:
+            change, club_id, roster, me = edit
             person = roster.get(request.person_id)
             if person.account is None:
                 await claims.make(change, club_id, me.id, person.id)
@@ -150,12 +150,14 @@ class RosterService:
         return pb.WithdrawClaimResponse()
 
     async def AnswerClaim(self, request: pb.AnswerClaimRequest, context: Context) -> pb.AnswerClaimResponse:
-        async with self._editing(context, person_id=request.person_id) as now:
-            change, club_id, roster, _ = now
+        async with self._editing(context, person_id=request.person_id) as edit:
+            change, club_id, roster, _ = edit
             player_id = checked_id(request.player_id, "player")
             claimed, own = roster.get(request.person_id), roster.of_account(player_id)
-            made = await claims.claims_in(change.db, club_id, roster, "")
-            waits = any(one.claimant.id == player_id and one.person.person_id == claimed.id for one in made)
+            open_claims = await claims.claims_in(change.db, club_id, roster, "")
+            waits = any(
+                one.claimant.id == player_id and one.person.person_id == claimed.id for one in open_claims
+            )
             if not (waits and own):
                 # The same answer again does nothing.
                 if request.grant == (own is claimed):
@@ -166,7 +168,7 @@ class RosterService:
             if request.grant:
                 # The club knows people by the names that it has given them, rather than by their accounts'.
                 kept, other = (own, claimed) if own.records[0].names else (claimed, own)
-                await self._merge(now, kept, other, despite_same_evening=request.despite_same_evening)
+                await self._merge(edit, kept, other, despite_same_evening=request.despite_same_evening)
             else:
                 await claims.decline(change, club_id, player_id)
         return pb.AnswerClaimResponse()
@@ -196,9 +198,9 @@ class RosterService:
             yield _Editing(change, club_id, await store.people_of(db, club_id), me)
 
     async def _merge(
-        self, now: _Editing, kept: RosterPerson, other: RosterPerson, *, despite_same_evening: bool
+        self, edit: _Editing, kept: RosterPerson, other: RosterPerson, *, despite_same_evening: bool
     ) -> None:
-        change, club_id, roster, _ = now
+        change, club_id, roster, _ = edit
         if kept is other:
             return
         editing.check_can_merge(kept, other)

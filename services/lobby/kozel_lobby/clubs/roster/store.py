@@ -25,7 +25,7 @@ _RECORDS = Statement(
     .order_by(_people.number)
 )
 _CLUBS = Statement(select(_people.club_id).where(among_many(_people.id)).distinct())
-# Of the form that `new_id` gives.
+# This makes an id of the form that `new_id` gives.
 _NEW_ID = func.translate(func.left(func.md5(cast(func.gen_random_uuid(), Text)), 16), "0189", "wxyz")
 
 
@@ -45,7 +45,7 @@ async def people_of(db: AsyncConnection, club_id: str) -> Roster:
 
 
 async def club_of(db: AsyncConnection, person_id: str) -> str:
-    """Raises NOT_FOUND."""
+    """Returns the id of the club whose roster has the person. Raises NOT_FOUND."""
     query = select(_people.club_id).where(_people.id == person_id)
     club_id: str | None = await db.scalar(query) if is_id(person_id) else None
     if club_id is None:

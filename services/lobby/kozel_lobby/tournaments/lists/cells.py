@@ -19,22 +19,8 @@ _CONTACT = re.compile(
 _TIME_OR_DATE = re.compile(r"\d:\d\d|\d\d?[./]\d\d[./]\d|\d{4}-\d\d-\d\d")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _WORD = re.compile(r"[^\W\d_]+(?:[-'’`.][^\W\d_]+)*\.?")
-_PARTICLES = {
-    "ұлы",
-    "қызы",
-    "улы",
-    "уулу",
-    "кызы",
-    "оглы",
-    "мл.",
-    "ст.",
-    "de",
-    "van",
-    "von",
-    "der",
-    "al",
-    "bin",
-}
+_PARTICLES = {"ұлы", "қызы", "улы", "уулу", "кызы", "оглы", "мл.", "ст."}
+_PARTICLES |= {"de", "van", "von", "der", "al", "bin"}
 _FORMS_OF_ADDRESS = {"аға", "ага", "ата", "апа", "апай", "тәте", "дядя", "тётя", "тетя", "младший", "старший"}
 _SIGN = re.compile("[\\u2000-\\U0010ffff]")
 # Beside a pair, these may say that it is not coming.
@@ -71,7 +57,7 @@ def without_contacts(text: str) -> str:
 
 
 def is_note(text: str) -> bool:
-    """Tells whether words set apart from the names can be dropped: «оплатили», «придём к семи», «2000»."""
+    """Returns whether words set apart from the names can be dropped: «оплатили», «придём к семи», «2000»."""
     text = text.strip(_EDGES + ".!()")
     if "?" in text or words.DOUBT.search(text):
         return False
@@ -98,7 +84,7 @@ def player_in(cell: str) -> str:
 
 
 def is_plain_player(name: str) -> bool:
-    """Tells whether it is one to four words, written as names are, and perhaps a number."""
+    """Returns whether it is one to four words, written as names are, and perhaps a number."""
     parts = [
         part
         for part in re.sub(r" \d\d?$", "", name).split()
@@ -118,7 +104,7 @@ def is_plain_player(name: str) -> bool:
 
 
 def is_plain_pair_name(name: str, *, has_players: bool) -> bool:
-    """Tells whether it looks like a pair's name. Beside two players, nearly anything does."""
+    """Returns whether it looks like a pair's name. Beside two players, nearly anything does."""
     others = (words.DOUBT, words.OCCASION, words.NOTE, words.TITLE, words.TOTAL)
     if _TIME_OR_DATE.search(name) or len(name.split()) > 6:
         return False

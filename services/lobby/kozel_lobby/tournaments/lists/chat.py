@@ -17,7 +17,7 @@ _COUNTED = re.compile(
     re.IGNORECASE,
 )
 _BARE_NUMBER = re.compile(r"\d{1,4}(?:(?: ?[-–—:,\n] ?| )(?=\D)|$)")
-# In the order of a Line.
+# These are the indexes of a Line's fields.
 _NAME, _FIRST, _SECOND, _UNREAD = range(4)
 _COLUMNS = (
     pb.LIST_COLUMN_PAIR_NAME,

@@ -52,7 +52,7 @@ def _has_people(names: Sequence[str]) -> bool:
 
 
 def has_key_column(rows: Rows) -> bool:
-    """Tells whether the first column has each value for two rows, as with one player to a row."""
+    """Returns whether the first column has each value for two rows, as with one player to a row."""
     firsts = [row[0] for row in rows.values() if any(row[1:])]
     twice = sum(count for value, count in Counter(firsts).items() if value and count == 2)
     merged = all(firsts[::2]) and not any(firsts[1::2])

@@ -16,9 +16,9 @@ Rows = dict[int, list[str]]
 
 
 class Contents(NamedTuple):
-    # By number, without the blank ones, and all of one length. A cell keeps its line breaks.
+    # The rows that are not blank, by number, and all of one length. A cell keeps its line breaks.
     rows: Rows
-    # Of text that has few tabs and semicolons: its commas may be only punctuation.
+    # The whole lines, if the text has few tabs and semicolons, since its commas may be only punctuation.
     lines: dict[int, str] | None = None
     sheet: str = ""
 
@@ -53,7 +53,7 @@ def _records(text: str, delimiter: str) -> Rows:
             csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
         )
     except csv.Error:
-        # Typed by hand, with quotation marks that are only part of a name.
+        # It was typed by hand, with quotation marks that are only part of a name.
         table = [line.split(delimiter) for line in text.splitlines()]
     filled = {number: cells[:MAX_COLUMNS] for number, cells in enumerate(table, 1) if "".join(cells).strip()}
     check_rows(len(filled))

@@ -95,7 +95,7 @@ def _grid_under_headings(rows: Rows, last: int, headings: list[str]) -> pb.ListG
 
 
 def _commas_make_columns(rows: Rows, lines: dict[int, str]) -> bool:
-    """Tells whether commas separate columns.
+    """Returns whether commas separate columns.
 
     They do in «Тузы,Айдар,Марат», and do not in «Барыс (Айдар, Марат)» or «Айдар - Марат, оплатили».
     """

@@ -87,7 +87,7 @@ def read_grid(
 
 
 def has_single_names(grid: pb.ListGrid) -> bool:
-    """Tells whether a grid that has been read may be of people: a name to a row, and nothing pairs them."""
+    """Returns whether a grid that has been read may be of people: a name to a row, and nothing pairs them."""
     headings = (row.cells for row in grid.rows if row.title and is_heading(row.cells))
     of_pairs = {pb.LIST_COLUMN_PAIR_NAME, pb.LIST_COLUMN_PAIR_NUMBER}
     if any(of_pairs.intersection(columns_headed(cells)) for cells in headings):

@@ -22,5 +22,5 @@ def titles_among(texts: Mapping[int, str], numbered: Set[int], pairs: Set[int]) 
 
 
 def is_label(text: str) -> bool:
-    """Tells whether the text is a label such as «Резерв:», or a total."""
+    """Returns whether the text is a label such as «Резерв:», or a total."""
     return text.endswith(":") or bool(words.TOTAL.match(text))

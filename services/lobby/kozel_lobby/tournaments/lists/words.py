@@ -47,7 +47,7 @@ COMMON_NAME = _any_of(r"""
 """)
 SURNAME_ENDING = _any_of(r"\w{2,}(?:[оеё]ва?|енко|ұлы|қызы)")
 
-# Of headings.
+# The rest are the words of headings.
 PAIR = _any_of(r"пар[аыу] команд[аыуе] командасы командан\w+ жұп(?:тар|тың|тын)? топ(?:тың)? pairs? teams?")
 PAIR_NAME = _any_of("названи[ея] наименование атауы")
 PLAYER = _any_of(r"""

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play.entries import LIVE
-from kozel_lobby.tournaments.play.event import Event, entries_of
+from kozel_lobby.tournaments.play.event import Event, organiser_ids
+from kozel_lobby.tournaments.play.games import entries_of
 
 
 def calls_of(event: Event) -> dict[str, pb.TournamentCall | None]:
     """Returns, for everybody who has a part in the tournament, what they have to do now, if anything."""
     tournament = event.tournament
-    calls: dict[str, pb.TournamentCall | None] = dict.fromkeys(
-        one.id for one in (tournament.organiser, *tournament.deputies)
-    )
+    calls: dict[str, pb.TournamentCall | None] = dict.fromkeys(organiser_ids(tournament))
     if event.settings.in_person:
         return calls
     # An arrangement calls its own four.
@@ -33,7 +32,7 @@ def calls_of(event: Event) -> dict[str, pb.TournamentCall | None]:
 
 
 class News(NamedTuple):
-    """The ids of the players for whom something has changed."""
+    """The ids of the players whose calls have changed, by what has changed."""
 
     to_check_in: list[str]
     to_table: list[str]
@@ -61,5 +60,5 @@ def news_of(
 def taking_part(event: Event) -> set[str]:
     """Returns the organisers, and the players of the pairs that are entered or wait for a place."""
     tournament = event.tournament
-    entered = (one for entry in tournament.entries if entry.state in LIVE for one in entry.pair.players)
-    return {one.id for one in (tournament.organiser, *tournament.deputies, *entered) if one.id}
+    entered = (one.id for entry in tournament.entries if entry.state in LIVE for one in entry.pair.players)
+    return {*organiser_ids(tournament), *entered} - {""}

@@ -6,8 +6,9 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.errors_pb2 import ERROR_CODE_ALREADY_ENTERED, ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair
 from kozel_api.refusal import RefusedError, forbidden, not_found, stale, too_many
-from kozel_lobby.tournaments.play.event import Event, entries_of, games_of, too_late
+from kozel_lobby.tournaments.play.event import Event, too_late
 from kozel_lobby.tournaments.play.formats import format_of
+from kozel_lobby.tournaments.play.games import entries_of, games_of
 
 MAX_PAIRS, MAX_IN_ROUND_ROBIN, MAX_PEOPLE = 512, 128, 128
 # This counts entries that wait or have gone too.

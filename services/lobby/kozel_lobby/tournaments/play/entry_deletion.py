@@ -2,8 +2,9 @@
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import entries, lineups
-from kozel_lobby.tournaments.play.courses import course_of
-from kozel_lobby.tournaments.play.event import NOBODY, Event, entries_of, is_played_in, too_late
+from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.games import NOBODY, entries_of, is_played_in
+from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 from kozel_lobby.tournaments.play.solo import seats
 
 
@@ -31,7 +32,7 @@ def delete(event: Event, entry: pb.Entry) -> None:
     if own and event.round.state == pb.ROUND_STATE_PLAYING:
         (seats.take_out if event.is_solo else _take_out)(event, own[0][1], entry.number)
     elif own or was_in:
-        course_of(event).field_has_changed()
+        scheduler_of(event).follow_entries()
 
 
 def _take_out(event: Event, game: pb.Game, number: int) -> None:

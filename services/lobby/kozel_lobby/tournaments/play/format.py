@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import NOBODY
 
 
 class Format(ABC):
-    """A format overrides only what differs. It has no state."""
+    """A subclass overrides only what differs, and keeps no state of the tournament."""
 
     # Whether a corrected winner makes a round that has not begun out of date.
     pairs_by_wins = False

@@ -3,8 +3,8 @@
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Player
 from kozel_lobby.tournaments.play import entries, league
-from kozel_lobby.tournaments.play.courses import course_of
 from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 
 
 def apply(event: Event) -> None:
@@ -56,7 +56,7 @@ def _withdraw_lapsed(event: Event) -> None:
         entry.lapse = lapse
         event.log.append(event.line(pb.Deed(withdraw=entry.number)))
     if has_changed:
-        course_of(event).field_has_changed()
+        scheduler_of(event).follow_entries()
 
 
 def _cancel(event: Event) -> None:

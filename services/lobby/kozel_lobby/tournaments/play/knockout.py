@@ -5,26 +5,27 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, has_own_result, loser_of, too_late
+from kozel_lobby.tournaments.play.event import Event, too_late
 from kozel_lobby.tournaments.play.format import Format
-from kozel_lobby.tournaments.play.placings import Merit, attendance, in_places, ranking_of, tally
+from kozel_lobby.tournaments.play.games import NOBODY, has_own_result, loser_of
+from kozel_lobby.tournaments.play.placings import RankKey, attendance, ranked, ranking_of, tally
 
 
 class Knockout(Format):
     def standings(self, tournament: pb.Tournament) -> list[pb.Placing]:
-        reach, is_fide = _reach(tournament), ranking_of(tournament) == pb.RANKING_FIDE
+        progress, is_fide = _progress(tournament), ranking_of(tournament) == pb.RANKING_FIDE
         came, missed = attendance(tournament) if is_fide else (Counter(), Counter())
         left = {entry.number for entry in tournament.entries if is_fide and entry.state != pb.ENTRY_STATE_IN}
         never_came = {entry for entry in (*missed, *left) if not came[entry]}
 
-        def merit(row: pb.Placing) -> Merit:
-            return row.entry not in never_came, *reach[row.entry], -missed[row.entry]
+        def rank_key(row: pb.Placing) -> RankKey:
+            return row.entry not in never_came, *progress[row.entry], -missed[row.entry]
 
-        rows = in_places(tally(tournament), merit)
+        rows = ranked(tally(tournament), rank_key)
         if tournament.state == pb.TOURNAMENT_STATE_FINISHED:
             # Nobody is the champion if both have forfeited the final.
             above = 0
-            for _, level in groupby(rows, merit):
+            for _, level in groupby(rows, rank_key):
                 least = above + 1
                 for row in level:
                     row.place = max(row.place, least, 2 if row.losses else 1)
@@ -53,7 +54,7 @@ class Knockout(Format):
         return len(event.tournament.rounds) == 1 and not has_results and not may_be_playing
 
 
-def mend(corrected: pb.TournamentRound, following: pb.TournamentRound) -> set[int]:
+def repair(corrected: pb.TournamentRound, following: pb.TournamentRound) -> set[int]:
     """Makes a round follow from the corrected one before it, and returns who is in a game that has changed.
 
     Raises TOO_LATE if such a game has been played in.
@@ -95,14 +96,14 @@ def _in_twos(entries: Sequence[int]) -> list[pb.Game]:
     return [pb.Game(entries=entries[place : place + 2]) for place in range(0, len(entries), 2)]
 
 
-def _reach(tournament: pb.Tournament) -> dict[int, tuple[int, int]]:
+def _progress(tournament: pb.Tournament) -> dict[int, tuple[int, int]]:
     """Returns how far each entry has got in the bracket, and whether it took third place."""
-    reach = {}
+    progress = {}
     for number, round_ in enumerate(tournament.rounds):
         for game in round_.games:
             for entry in game.entries:
                 has_won = int(entry == game.winner)
-                reach[entry] = (
+                progress[entry] = (
                     (2 * number - 2, has_won) if game.for_third_place else (2 * (number + has_won), 0)
                 )
-    return reach
+    return progress

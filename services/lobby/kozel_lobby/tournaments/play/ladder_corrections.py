@@ -1,11 +1,11 @@
-"""A club's ladder counts each match as it ends. This is what it must add to agree with the tournament."""
+"""What a club's ladder, which counts each match as it ends, must add to agree with the tournament."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair
-from kozel_lobby.tournaments.play.event import NOBODY, is_forfeit, pair_in_round, side_of
+from kozel_lobby.tournaments.play.games import is_forfeit, is_table, pair_in_round, side_of
 
 _AT_THE_TABLE = (pb.DECISION_PLAYED, pb.DECISION_RESIGNED, pb.DECISION_ON_TIME)
 # Two players' ids, the lesser first.
@@ -27,7 +27,7 @@ def corrections_of(tournament: pb.Tournament, log: Iterable[pb.LogLine]) -> dict
 
     for number, round_ in enumerate(tournament.rounds, 1):
         for game in round_.games:
-            if NOBODY not in game.entries and (game.overruled_winner or not is_forfeit(game)):
+            if is_table(game) and (game.overruled_winner or not is_forfeit(game)):
                 count(game, number, game.winner, 1, {})
                 count(game, number, _winner_at_the_table(game), -1, {})
     for line in log:

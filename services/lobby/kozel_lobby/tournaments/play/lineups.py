@@ -6,7 +6,8 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Player
 from kozel_api.refusal import bad_request
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import Event, pair_in_round
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import pair_in_round
 
 
 def substitute(event: Event, substitution: pb.Substitution) -> Player:

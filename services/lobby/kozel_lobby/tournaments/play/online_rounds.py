@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Set
 
-from kozel_lobby.tournaments.play.event import is_untouched, seconds_of, side_of
+from kozel_lobby.tournaments.play.event import seconds_of
+from kozel_lobby.tournaments.play.games import is_untouched, side_of
 from kozel_lobby.tournaments.play.rounds import Rounds
 
 
@@ -11,7 +12,7 @@ class OnlineRounds(Rounds):
         event = self.event
         if not event.open_games():
             return
-        event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
+        event.round.arrive_by.CopyFrom(event.arrival_deadline())
         # A table has its time limit from its opening, so a round gets its time back only at new tables.
         starts_over = event.settings.round_minutes and is_untouched(event.round)
         called = [game for game in event.open_games() if starts_over or not game.table_id]
@@ -23,11 +24,11 @@ class OnlineRounds(Rounds):
     def allow_for_outage(self) -> None:
         event = self.event
         if event.open_games():
-            event.round.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
-            if event.has_lost_its_time(event.round):
+            event.round.arrive_by.CopyFrom(event.arrival_deadline())
+            if event.is_half_time_gone(event.round):
                 self.wait_for_arrivals()
 
-    def drop_the_missing(self, missing: Mapping[str, Set[int]]) -> None:
+    def drop_no_shows(self, missing: Mapping[str, Set[int]]) -> None:
         event = self.event
         is_gathering = any(game.table_id and not game.started for game in event.open_games())
         if event.tournament.paused or not is_gathering:
@@ -35,7 +36,7 @@ class OnlineRounds(Rounds):
         arrive_by = seconds_of(event.round.arrive_by)
         if event.has_run_out(event.round.arrive_by, 60 * event.settings.no_show_minutes):
             self._put_out(missing)
-        elif seconds_of(event.round.arrive_by) > arrive_by and event.has_lost_its_time(event.round):
+        elif seconds_of(event.round.arrive_by) > arrive_by and event.is_half_time_gone(event.round):
             self.wait_for_arrivals()
 
     def _put_out(self, missing: Mapping[str, Set[int]]) -> None:

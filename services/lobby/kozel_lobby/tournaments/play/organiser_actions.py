@@ -10,20 +10,21 @@ from kozel.v1.errors_pb2 import ERROR_CODE_TOO_EARLY
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import RefusedError, bad_request, forbidden, too_many
 from kozel_lobby.tournaments.play import (
-    courses,
     dates,
     entries,
     entry_deletion,
     gone,
     league,
+    lifecycle,
     lineups,
     settings,
     typed_results,
 )
-from kozel_lobby.tournaments.play.courses import course_of
-from kozel_lobby.tournaments.play.event import Event, is_untouched, too_late
+from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.games import is_untouched
+from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 from kozel_lobby.tournaments.play.solo import seats
-from kozel_lobby.tournaments.play.winners_stay import lifecycle
+from kozel_lobby.tournaments.play.winners_stay.scheduler import close_line, finish
 
 MAX_DEPUTIES = 10
 _AFTER_THE_END = ("result", "reopen", "admit", "rename", "delete", "add_round", "held_on", "close_line")
@@ -68,11 +69,11 @@ def apply(
     if was_over and not event.is_over:
         _resume(event, by)
     gone.apply(event)
-    courses.advance(event)
-    is_plain = kind in ("cancel", "finish") or (kind == "result" and not line.HasField("before"))
+    lifecycle.advance(event)
+    is_expected = kind in ("cancel", "finish") or (kind == "result" and not line.HasField("before"))
     if ask_first and was_over and not event.is_over:
         raise RefusedError(ERROR_CODE_TOO_EARLY, "this would reopen the tournament", reason="would_reopen")
-    if ask_first and event.is_over and not was_over and not is_plain:
+    if ask_first and event.is_over and not was_over and not is_expected:
         raise RefusedError(ERROR_CODE_TOO_EARLY, "this would end the tournament", reason="would_end")
 
 
@@ -80,7 +81,7 @@ def enter(event: Event, pair: Pair, points: int, by: str) -> pb.Entry:
     was_in = len(event.entries_in())
     entry = entries.enter(event, pair, points)
     if event.has_started and len(event.entries_in()) > was_in:
-        course_of(event).place(entry)
+        scheduler_of(event).follow_admission(entry)
         event.log.append(event.line(pb.Deed(admit=entry.number), by))
     return entry
 
@@ -100,7 +101,7 @@ def enter_list(event: Event, pairs: Sequence[Pair], by: str) -> None:
         entries.add(event, pair, 0) if event.has_started else entries.enter(event, pair) for pair in pairs
     ]
     if added:
-        course_of(event).place(added[0])
+        scheduler_of(event).follow_admission(added[0])
         event.log.append(pb.LogLine(by=Player(id=by), imported=len(added)))
 
 
@@ -109,22 +110,22 @@ def add_all(event: Event, pairs: Sequence[Pair], by: str) -> None:
     added = [entries.add(event, pair, 0) for pair in pairs]
     event.log.extend(event.line(pb.Deed(add=pair), by) for pair in pairs)
     if added:
-        course_of(event).place(added[0])
+        scheduler_of(event).follow_admission(added[0])
 
 
 def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
     """Carries out the line's action, and fills in the rest of the line."""
-    tournament, deed, course = event.tournament, line.deed, course_of(event)
-    course.check_allowed(deed)
+    tournament, deed, scheduler = event.tournament, line.deed, scheduler_of(event)
+    scheduler.check_allowed(deed)
     match deed.WhichOneof("kind"):
         case "start" if deed.start:
             _start(event)
         case "pause":
             _set_paused(event, paused=deed.pause)
         case "add":
-            course.place(entries.add(event, deed.add, points))
+            scheduler.follow_admission(entries.add(event, deed.add, points))
         case "admit":
-            course.place(entries.admit(event, event.entry(deed.admit)))
+            scheduler.follow_admission(entries.admit(event, event.entry(deed.admit)))
         case "check_in":
             event.entry(deed.check_in).checked_in = True
         case "withdraw":
@@ -148,13 +149,13 @@ def _carry_out(event: Event, line: pb.LogLine, points: int) -> None:
                 or not is_untouched(event.round)
             ):
                 raise too_late("it is not the last round, or has been played in", reason="round_played_in")
-            courses.rounds_of(event).pair_again()
+            lifecycle.rounds_of(event).pair_again()
         case "extend":
             league.extend(event, deed.extend)
         case "close_line":
-            lifecycle.close_line(event, closed=deed.close_line)
+            close_line(event, closed=deed.close_line)
         case "finish" if deed.finish:
-            lifecycle.finish(event)
+            finish(event)
         case "add_round":
             settings.add_round(event, deed.add_round)
         case "held_on":
@@ -181,21 +182,21 @@ def _withdraw(event: Event, entry: pb.Entry, state: pb.EntryState.ValueType) -> 
     was_in = entry.state == pb.ENTRY_STATE_IN
     entries.withdraw(event, entry, state)
     if was_in:
-        course_of(event).field_has_changed()
+        scheduler_of(event).follow_entries()
 
 
 def _set_paused(event: Event, *, paused: bool) -> None:
     if event.tournament.paused and not paused:
-        course_of(event).wait_for_arrivals()
+        scheduler_of(event).wait_for_arrivals()
     event.tournament.paused = paused
 
 
 def _start(event: Event) -> None:
     _set_paused(event, paused=False)
     if event.has_started:
-        course_of(event).hurry()
+        scheduler_of(event).end_break()
     else:
-        courses.start(event)
+        lifecycle.start(event)
 
 
 def _change_deputies(tournament: pb.Tournament, deed: pb.Deed) -> None:

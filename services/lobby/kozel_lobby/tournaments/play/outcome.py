@@ -9,7 +9,8 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.clubs.ladder import TypedRecord
 from kozel_lobby.clubs.sides import Entrant, Side
 from kozel_lobby.time_zones import zone_named
-from kozel_lobby.tournaments.play.event import (
+from kozel_lobby.tournaments.play.formats import standings_of
+from kozel_lobby.tournaments.play.games import (
     counts,
     entries_of,
     games_of,
@@ -18,7 +19,6 @@ from kozel_lobby.tournaments.play.event import (
     pair_in_round,
     side_of,
 )
-from kozel_lobby.tournaments.play.formats import standings_of
 
 
 class Outcome(NamedTuple):
@@ -33,12 +33,12 @@ class Outcome(NamedTuple):
     # Once it has finished: the place of each one who came, which is 0 for those listed apart.
     people: tuple[tuple[Entrant, int], ...] = ()
     pairs: tuple[tuple[Side, int], ...] = ()
-    # In person, as they stand. The ladder has counted an online match as it ended.
+    # The in-person results so far. The ladder counts an online match as it ends.
     records: tuple[TypedRecord, ...] = ()
 
 
-def heading_of(tournament: pb.Tournament) -> Outcome:
-    """Returns an outcome with no results."""
+def blank_outcome_of(tournament: pb.Tournament) -> Outcome:
+    """Returns the tournament's name, date and state, with no results."""
     settings = tournament.settings
     held_at = tournament.held_at.ToDatetime(UTC).astimezone(zone_named(settings.time_zone))
     return Outcome(
@@ -53,7 +53,7 @@ def heading_of(tournament: pb.Tournament) -> Outcome:
 
 
 def outcome_of(tournament: pb.Tournament) -> Outcome:
-    outcome = heading_of(tournament)
+    outcome = blank_outcome_of(tournament)
     if outcome.in_person and outcome.state != pb.TOURNAMENT_STATE_CANCELLED:
         outcome = outcome._replace(records=_records(tournament))
     if outcome.state != pb.TOURNAMENT_STATE_FINISHED:
@@ -119,7 +119,7 @@ def _lineups(tournament: pb.Tournament) -> dict[int, Counter[Side]]:
 
 
 def _most_played(lineups: Counter[Side]) -> Side:
-    """Of line-ups that played equally often, it is the latest."""
+    """Returns the line-up that played most often, or the latest of those that are equal."""
     return max(reversed(lineups), key=lineups.__getitem__)
 
 

@@ -1,4 +1,4 @@
-"""What the formats' standings are made of: counts, tie-breaks and places."""
+"""The counts, tie-breaks and places from which each format builds its standings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Set
@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Iterable, Set
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
 from kozel_engine import Rules, margin
-from kozel_lobby.tournaments.play.event import NOBODY, games_of, is_forfeit
+from kozel_lobby.tournaments.play.games import NOBODY, games_of, is_forfeit, is_table
 
-# The greater is the better.
-Merit = tuple[float, ...]
+# A greater key ranks higher.
+RankKey = tuple[float, ...]
 
 
 def ranking_of(tournament: pb.Tournament) -> pb.Ranking.ValueType:
@@ -18,20 +18,20 @@ def ranking_of(tournament: pb.Tournament) -> pb.Ranking.ValueType:
     return tournament.ranking or (pb.RANKING_PLAIN if is_over else pb.RANKING_FIDE)
 
 
-def in_places(
+def ranked(
     rows: Iterable[pb.Placing],
-    merit: Callable[[pb.Placing], Merit],
+    rank_key: Callable[[pb.Placing], RankKey],
     team: Callable[[pb.Placing], Hashable] = lambda row: row.entry,
 ) -> list[pb.Placing]:
     """Returns the rows with their places, best first. Those who are level share one, and keep their order.
 
     Two of one `team` who are level take up one place, so that the next are second and not third.
     """
-    best_first = sorted(rows, key=merit, reverse=True)
-    places: dict[Merit, int] = {}
+    best_first = sorted(rows, key=rank_key, reverse=True)
+    places: dict[RankKey, int] = {}
     above: set[Hashable] = set()
     for row in best_first:
-        row.place = places.setdefault(level := merit(row), len(above) + 1)
+        row.place = places.setdefault(level := rank_key(row), len(above) + 1)
         above.add((level, team(row)))
     return best_first
 
@@ -102,6 +102,6 @@ def attendance(tournament: pb.Tournament) -> tuple[Counter[int], Counter[int]]:
         for entry in game.entries if game.decision else ():
             if is_forfeit(game) and not game.started and entry != game.winner:
                 missed[entry] += 1
-            elif NOBODY not in game.entries:
+            elif is_table(game):
                 came[entry] += 1
     return came, missed

@@ -7,8 +7,9 @@ from kozel.v1 import table_pb2
 from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.archive_pb2 import MatchSummary
 from kozel_lobby.tournaments.play import lineups
-from kozel_lobby.tournaments.play.courses import course_of
-from kozel_lobby.tournaments.play.event import NOBODY, Event, clear_result
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import NOBODY, clear_result
+from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 from kozel_lobby.tournaments.play.winners_stay.line import place_of
 
 # An advance that comes later than this shows that the lobby was down.
@@ -45,12 +46,12 @@ def read_tables(event: Event, tables: Mapping[str, TableStatus], late_by: float 
                 _take_summary(game, status.summary)
     if stopped:
         _call_again(event, stopped, tables)
-    tournament, course = event.tournament, course_of(event)
+    tournament, scheduler = event.tournament, scheduler_of(event)
     if late_by > _OUTAGE_SECONDS:
-        course.allow_for_outage()
+        scheduler.allow_for_outage()
         if tournament.check_in_open and tournament.HasField("starts_at") and not tournament.paused:
             event.pause_by_itself()
-    course.drop_the_missing({one: status.missing for one, status in tables.items()})
+    scheduler.drop_no_shows({one: status.missing for one, status in tables.items()})
 
 
 def _call_again(event: Event, games: Sequence[pb.Game], tables: Mapping[str, TableStatus]) -> None:
@@ -65,7 +66,7 @@ def _call_again(event: Event, games: Sequence[pb.Game], tables: Mapping[str, Tab
         named = pb.TypedResult(round=number, entries=game.entries, game=place)
         event.log.append(event.line(pb.Deed(reopen=named)))
         event.log[-1].match_lost = was_lost
-    course_of(event).wait_for_arrivals()
+    scheduler_of(event).wait_for_arrivals()
 
 
 def _take_summary(game: pb.Game, summary: MatchSummary) -> None:

@@ -7,13 +7,15 @@ from itertools import chain, combinations
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, Meeting, games_of, in_order
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.format import Format
+from kozel_lobby.tournaments.play.games import NOBODY, Meeting, games_of, in_order
 from kozel_lobby.tournaments.play.matching import best_matching
-from kozel_lobby.tournaments.play.placings import attendance, in_places, ranking_of, tally
+from kozel_lobby.tournaments.play.placings import attendance, ranked, ranking_of, tally
 
 # Planning every round as a matching takes seconds in a larger field.
 _MOST_PLANNED_AFRESH = 32
+# The weight of one game that is owed.
 _DEBT = 10**12
 
 Schedule = tuple[tuple[Meeting, ...], ...]
@@ -22,7 +24,7 @@ Schedule = tuple[tuple[Meeting, ...], ...]
 class RoundRobin(Format):
     def standings(self, tournament: pb.Tournament) -> list[pb.Placing]:
         apart = _left_early(tournament) if ranking_of(tournament) == pb.RANKING_FIDE else set()
-        rows = in_places(
+        rows = ranked(
             tally(tournament, apart=apart), lambda row: (row.wins, row.head_to_head, row.difference)
         )
         return rows + [pb.Placing(entry=entry, apart=True) for entry in sorted(apart)]
@@ -83,13 +85,13 @@ def _filled_up(meetings: list[Meeting], owed: Set[Meeting]) -> list[Meeting]:
     if not possible:
         return meetings
     debts = Counter(chain(*possible))
-    # A fixed chance leaves no ties, so that every replica plans the same rounds.
+    # Seeded random weights leave no ties, so that every replica plans the same rounds.
     chance = Random(0)
     weights = {
         (one, other): _DEBT * (debts[one] + debts[other]) + chance.randrange(_DEBT // 1000)
         for one, other in possible
     }
-    return meetings + best_matching(weights, fullest=True)
+    return meetings + best_matching(weights)
 
 
 @lru_cache(maxsize=16)

@@ -1,23 +1,17 @@
-"""A tournament of rounds: each one's pairing, beginning and end. At real tables that is all there is."""
+"""Pairing, beginning and ending rounds. In person this is the whole scheduler, and online it is extended."""
 
 from collections.abc import Sequence
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import entries, knockout, lineups, rated
-from kozel_lobby.tournaments.play.course import Course
-from kozel_lobby.tournaments.play.event import (
-    Event,
-    clear_result,
-    entries_of,
-    has_own_results,
-    is_forfeit,
-    seconds_of,
-)
+from kozel_lobby.tournaments.play.event import Event, seconds_of
 from kozel_lobby.tournaments.play.formats import format_of
+from kozel_lobby.tournaments.play.games import clear_result, entries_of, has_own_results, is_forfeit
+from kozel_lobby.tournaments.play.scheduler import Scheduler
 from kozel_lobby.tournaments.play.solo.format import excuse_partners
 
 
-class Rounds(Course):
+class Rounds(Scheduler):
     def __init__(self, event: Event) -> None:
         super().__init__(event)
         self._format = format_of(event.settings)
@@ -38,7 +32,7 @@ class Rounds(Course):
             event.round.state = pb.ROUND_STATE_DONE
             self._pair_round()
 
-    def hurry(self) -> None:
+    def end_break(self) -> None:
         if self.event.round.state == pb.ROUND_STATE_PAIRED:
             self._begin_round()
 
@@ -55,7 +49,7 @@ class Rounds(Course):
         self.event.tournament.state = pb.TOURNAMENT_STATE_RUNNING
         self._pair_round(draws + 1)
 
-    def place(self, entry: pb.Entry) -> None:
+    def follow_admission(self, entry: pb.Entry) -> None:
         event = self.event
         if event.is_over:
             self.pair_again(keeping=len(event.tournament.rounds))
@@ -63,9 +57,9 @@ class Rounds(Course):
             if event.is_knockout and not entry.seed:
                 self.pair_again()
             else:
-                self.field_has_changed()
+                self.follow_entries()
 
-    def field_has_changed(self, *, afresh: bool = False) -> None:
+    def follow_entries(self, *, afresh: bool = False) -> None:
         """Pairs again a round that has not begun, so that a latecomer plays and nobody waits in vain."""
         event = self.event
         if event.is_running and event.round.state == pb.ROUND_STATE_PAIRED:
@@ -81,7 +75,7 @@ class Rounds(Course):
     def follow_settings(self, before: pb.TournamentSettings) -> None:
         if self.event.settings.rounds != before.rounds:
             # A round that is only paired may be one too many now.
-            self.field_has_changed()
+            self.follow_entries()
 
     def follow_result(self, number: int, game: pb.Game, before: pb.Game, *, has_readmitted: bool) -> int:
         event, rounds = self.event, self.event.tournament.rounds
@@ -93,16 +87,16 @@ class Rounds(Course):
         is_new_outcome = (before.winner, is_forfeit(before)) != (game.winner, is_forfeit(game))
         if event.is_knockout:
             if before.winner != game.winner:
-                self._mend_bracket(number)
+                self._repair_bracket(number)
         elif event.is_over:
             if has_readmitted:
                 self.pair_again(keeping=len(rounds))
         elif is_new_outcome and self._format.pairs_by_wins and event.round.state == pb.ROUND_STATE_PAIRED:
             paired_again = len(rounds)
-            self.field_has_changed(afresh=True)
+            self.follow_entries(afresh=True)
             return paired_again
         elif has_readmitted:
-            self.field_has_changed()
+            self.follow_entries()
         return 0
 
     def erase_result(self, number: int, game: pb.Game, absent: Sequence[pb.Entry]) -> None:
@@ -117,13 +111,13 @@ class Rounds(Course):
             lineups.give_up_rounds(event.entry(one), after=number - 1)
         self.wait_for_arrivals()
 
-    def _mend_bracket(self, number: int) -> None:
+    def _repair_bracket(self, number: int) -> None:
         """Updates the next round after a winner in round `number` has changed. Raises TOO_LATE."""
         corrected, *later = self.event.tournament.rounds[number - 1 :]
         if not later or (later[0].state != pb.ROUND_STATE_PLAYING and not has_own_results(later)):
             self.pair_again(keeping=number)
             return
-        for entry in knockout.mend(corrected, later[0]):
+        for entry in knockout.repair(corrected, later[0]):
             lineups.give_up_rounds(self.event.entry(entry), after=number)
         self.wait_for_arrivals()
 

@@ -10,9 +10,9 @@ from kozel_lobby.accounts.names import clean_title
 from kozel_lobby.tables.settings import checked_clock, checked_rules
 from kozel_lobby.time_zones import DEFAULT_ZONE, LOCAL_TIME, is_time_zone, zone_named
 from kozel_lobby.tournaments.play import dates, league, rated
-from kozel_lobby.tournaments.play.courses import course_of, rounds_of
 from kozel_lobby.tournaments.play.entries import fill_places, most_pairs
 from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.lifecycle import rounds_of, scheduler_of
 from kozel_lobby.tournaments.play.winners_stay import line
 
 MAX_ROUNDS = 20
@@ -50,7 +50,7 @@ def change(event: Event, asked: pb.TournamentSettings) -> None:
     if event.has_started:
         before = deepcopy(event.settings)
         _set_changeable(event.settings, asked)
-        course_of(event).follow_settings(before)
+        scheduler_of(event).follow_settings(before)
     else:
         asked.in_person, asked.club_id = event.settings.in_person, event.settings.club_id
         set_up(event, asked)
@@ -119,11 +119,9 @@ def _schedule(event: Event, settings: pb.TournamentSettings) -> None:
     except ValueError:
         raise _bad("local_start", "must be as in 2026-12-25T19:00") from None
     if settings.in_person and start.timestamp() <= event.now - 60:
-        # An evening that is typed in afterwards.
-        event.tournament.held_on, settings.local_start = (
-            dates.checked_day(start.date().isoformat(), event.now),
-            "",
-        )
+        # The evening is being typed in after it was played.
+        event.tournament.held_on = dates.checked_day(start.date().isoformat(), event.now)
+        settings.local_start = ""
         return
     if not event.now - 60 < start.timestamp() < event.now + _YEAR:
         raise _bad("local_start", "must be within the coming year")

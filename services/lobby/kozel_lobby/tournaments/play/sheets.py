@@ -1,7 +1,7 @@
 """A real table's score sheet lasts only as long as its game is undecided and has the same people."""
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import entries_of, games_of
+from kozel_lobby.tournaments.play.games import entries_of, games_of
 
 
 def drop_outdated(tournament: pb.Tournament) -> None:

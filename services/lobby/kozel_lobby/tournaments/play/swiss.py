@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence, Set
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, Meeting, games_of, is_forfeit
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.format import Format
+from kozel_lobby.tournaments.play.games import NOBODY, Meeting, games_of, is_forfeit
 from kozel_lobby.tournaments.play.look_ahead import LARGEST_FIELD, LookAhead
-from kozel_lobby.tournaments.play.matching import best_matching
-from kozel_lobby.tournaments.play.placings import in_places, tally
+from kozel_lobby.tournaments.play.matching import cheapest_matching
+from kozel_lobby.tournaments.play.placings import ranked, tally
 
 # Each of these outweighs any sum of the next: a repeat or a second bye, a bye after a win by forfeit, a gap
 # in wins, and chance.
 _REPEAT, _BYE_AFTER_FORFEIT, _GAP, _CHANCE = 10**15, 10**12, 10**6, 1000
-# Matching everybody with everybody takes seconds in a large field, so each is first offered only so many of
+# Matching everybody with everybody takes seconds in a large field, so each is first offered only this many of
 # those next to it in the standings.
 _NEIGHBOURS = 24
 
@@ -24,7 +25,7 @@ class Swiss(Format):
 
     def standings(self, tournament: pb.Tournament) -> list[pb.Placing]:
         rows = tally(tournament, bye_wins=True)
-        return in_places(rows, lambda row: (row.wins, row.buchholz, row.difference))
+        return ranked(rows, lambda row: (row.wins, row.buchholz, row.difference))
 
     def next_games(self, event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:
         tournament, playing = event.tournament, event.numbers_in()
@@ -68,13 +69,13 @@ def pair_swiss(
         scores[NOBODY] = min(wins.values()) - 1
     places = {entry: place for place, entry in enumerate(field)}
 
-    def fault(meeting: Meeting) -> int:
+    def penalty(meeting: Meeting) -> int:
         is_bye_after_forfeit = meeting[1] == NOBODY and meeting[0] in won_by_forfeit
         return _REPEAT * met[frozenset(meeting)] ** 2 + _BYE_AFTER_FORFEIT * is_bye_after_forfeit
 
     def costs_within(among: Sequence[int], reach: int) -> dict[Meeting, int]:
         return {
-            (one, other): fault((one, other))
+            (one, other): penalty((one, other))
             + _GAP * (scores[one] - scores[other]) ** 2
             + generator.randrange(_CHANCE)
             for place, one in enumerate(among)
@@ -82,9 +83,9 @@ def pair_swiss(
         }
 
     def pair_up(among: Sequence[int]) -> list[Meeting]:
-        meetings = _cheapest(costs_within(among, _NEIGHBOURS))
-        if len(among) > _NEIGHBOURS + 1 and any(map(fault, meetings)):
-            meetings = _cheapest(costs_within(among, len(among)))
+        meetings = cheapest_matching(costs_within(among, _NEIGHBOURS))
+        if len(among) > _NEIGHBOURS + 1 and any(map(penalty, meetings)):
+            meetings = cheapest_matching(costs_within(among, len(among)))
         return meetings
 
     def in_order(meetings: list[Meeting]) -> list[Meeting]:
@@ -93,31 +94,26 @@ def pair_swiss(
     taken = {entry for meeting in kept for entry in meeting}
     rest = pair_up([entry for entry in field if entry not in taken])
     meetings = [*kept, *in_order(rest)]
-    if kept and any(map(fault, rest)):
+    if kept and any(map(penalty, rest)):
         meetings = in_order(pair_up(field))
     if rounds_after and len(field) <= LARGEST_FIELD:
         costs = costs_within(field, len(field))
-        fresh = {meeting: cost for meeting, cost in costs.items() if not met[frozenset(meeting)]}
-        if safer := _safer_than(meetings, field, fresh, rounds_after):
+        unplayed = {meeting: cost for meeting, cost in costs.items() if not met[frozenset(meeting)]}
+        if safer := _safer_than(meetings, field, unplayed, rounds_after):
             return in_order(safer)
     return meetings
 
 
-def _cheapest(costs: Mapping[Meeting, int]) -> list[Meeting]:
-    most = max(costs.values(), default=0) + 1
-    return best_matching({meeting: most - cost for meeting, cost in costs.items()}, fullest=True)
-
-
 def _safer_than(
-    meetings: list[Meeting], field: Sequence[int], fresh: Mapping[Meeting, int], rounds_after: int
+    meetings: list[Meeting], field: Sequence[int], unplayed: Mapping[Meeting, int], rounds_after: int
 ) -> list[Meeting] | None:
     """Returns the cheapest round that puts a rematch off for longer than `meetings` do, if any."""
-    chosen = [meeting if meeting in fresh else (meeting[1], meeting[0]) for meeting in meetings]
-    for rounds in range(min(rounds_after, LookAhead(field, fresh.keys()).most_rounds() - 1), 0, -1):
-        ahead = LookAhead(field, fresh.keys())
-        if ahead.leaves(chosen, rounds):
+    chosen = [meeting if meeting in unplayed else (meeting[1], meeting[0]) for meeting in meetings]
+    for rounds in range(min(rounds_after, LookAhead(field, unplayed.keys()).most_rounds() - 1), 0, -1):
+        ahead = LookAhead(field, unplayed.keys())
+        if ahead.can_follow(chosen, rounds):
             return None
-        for other in sorted(ahead.rounds(), key=lambda round_: sum(map(fresh.__getitem__, round_))):
-            if ahead.leaves(other, rounds):
+        for other in sorted(ahead.rounds(), key=lambda round_: sum(map(unplayed.__getitem__, round_))):
+            if ahead.can_follow(other, rounds):
                 return other
     return None

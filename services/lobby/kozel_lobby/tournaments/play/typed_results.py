@@ -8,18 +8,17 @@ from kozel_api.refusal import RefusedError, bad_request, not_found
 from kozel_api.rules import rules_from_proto
 from kozel_engine import margin
 from kozel_lobby.tournaments.play import entries, rated
-from kozel_lobby.tournaments.play.courses import course_of
-from kozel_lobby.tournaments.play.event import (
+from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.games import (
     NOBODY,
-    Event,
     counts,
     entries_of,
     has_own_result,
     has_own_results,
     is_forfeit,
     side_in,
-    too_late,
 )
+from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 from kozel_lobby.tournaments.play.winners_stay.line import place_of
 
 MAX_SCORE = 9999
@@ -27,7 +26,7 @@ MAX_SCORE = 9999
 
 def type_in(event: Event, line: pb.LogLine) -> None:
     """Sets a game's result, and adds to the line the winner, the old result and any round paired again."""
-    result, course = line.deed.result, course_of(event)
+    result, scheduler = line.deed.result, scheduler_of(event)
     game = game_of(event, result)
     rated.check_not_in_play(event, game)
     if (
@@ -46,7 +45,7 @@ def type_in(event: Event, line: pb.LogLine) -> None:
     if event.tournament.rounds[result.round - 1].state == pb.ROUND_STATE_PAIRED:
         if not event.settings.in_person:
             raise RefusedError(ERROR_CODE_TOO_EARLY, "the round has not started", reason="round_not_started")
-        course.hurry()
+        scheduler.end_break()
     score = list(result.score if game.entries == result.entries else result.score[::-1])
     if game.decision and (result.winner, score) == (game.winner, [] if is_forfeit(game) else game.score):
         # A form saved as it opened must not turn a played result into a typed one.
@@ -63,7 +62,7 @@ def type_in(event: Event, line: pb.LogLine) -> None:
         for entry in absent
         if game.score or game.entries[side_in(game, entry.number)] == game.winner
     ]
-    line.paired_again = course.follow_result(result.round, game, before, has_readmitted=bool(back))
+    line.paired_again = scheduler.follow_result(result.round, game, before, has_readmitted=bool(back))
 
 
 def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
@@ -73,7 +72,7 @@ def reopen(event: Event, named: pb.TypedResult) -> pb.Game:
     if has_own_results(tournament.rounds[named.round :]):
         raise too_late("a later round has a result", reason="later_round_played")
     if game.decision:
-        course_of(event).erase_result(named.round, game, absent)
+        scheduler_of(event).erase_result(named.round, game, absent)
     return before
 
 

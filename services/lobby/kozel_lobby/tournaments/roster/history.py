@@ -11,7 +11,7 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.storage.queries import among
 from kozel_lobby.tournaments import store
 from kozel_lobby.tournaments.play.entries import LIVE
-from kozel_lobby.tournaments.play.event import players_of
+from kozel_lobby.tournaments.play.games import players_of
 from kozel_lobby.tournaments.roster.typed_names import players_to_link
 from kozel_lobby.tournaments.schema import tournaments
 
@@ -19,8 +19,8 @@ _MAX_CACHED = 2048
 _READ_AT_ONCE = 20
 
 
-class Evening(NamedTuple):
-    """People are named by the ids that are stored, which may have been merged since."""
+class Participants(NamedTuple):
+    """The people of one tournament, by their stored ids, which may have been merged since."""
 
     id: str
     # Those who have been in a round, and those who are entered now.
@@ -31,7 +31,7 @@ class Evening(NamedTuple):
     is_over: bool
 
 
-def evening_of(tournament: pb.Tournament) -> Evening:
+def participants_of(tournament: pb.Tournament) -> Participants:
     played = {
         player.person_id
         for number, round_ in enumerate(tournament.rounds, 1)
@@ -42,7 +42,7 @@ def evening_of(tournament: pb.Tournament) -> Evening:
     live = [
         [one.person_id for one in entry.pair.players] for entry in tournament.entries if entry.state in LIVE
     ]
-    return Evening(
+    return Participants(
         tournament.id,
         frozenset(played - {""}),
         frozenset({one for ids in live for one in ids} - {""}),
@@ -78,13 +78,13 @@ async def in_person_of(db: AsyncConnection, club_id: str) -> list[_Row]:
 
 
 class History:
-    """A tournament is read again only when it has changed."""
+    """Caches who was in each tournament, and reads one again only when it has changed."""
 
     def __init__(self) -> None:
-        self._cached: LRUCache[tuple[str, int], Evening] = LRUCache(_MAX_CACHED)
+        self._cached: LRUCache[tuple[str, int], Participants] = LRUCache(_MAX_CACHED)
 
-    async def of(self, db: AsyncConnection, club_id: str) -> list[Evening]:
-        """Returns those that are not cancelled, the latest first."""
+    async def of(self, db: AsyncConnection, club_id: str) -> list[Participants]:
+        """Returns the people of each tournament that is not cancelled, the latest first."""
         rows = [row for row in await in_person_of(db, club_id) if not row.is_cancelled]
         found = {row.id: self._cached.get((row.id, row.version)) for row in rows}
         missing = [tournament_id for tournament_id, evening in found.items() if evening is None]
@@ -94,7 +94,7 @@ class History:
         for first in range(0, len(missing), _READ_AT_ONCE):
             some = stored.where(among(tournaments.c.id, missing[first : first + _READ_AT_ONCE]))
             for row in await db.execute(some):
-                evening = evening_of(pb.Tournament.FromString(row.tournament))
+                evening = participants_of(pb.Tournament.FromString(row.tournament))
                 found[row.id] = self._cached[row.id, row.version] = evening
                 # Other requests have their turn.
                 await asyncio.sleep(0)

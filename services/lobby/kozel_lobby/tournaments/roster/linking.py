@@ -1,9 +1,9 @@
 """Rewriting the typed names in stored tournaments and their logs, one tournament at a time."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import partial
 
-from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from kozel.v1.tournament_pb2 import LogLine, Tournament
@@ -11,10 +11,9 @@ from kozel_lobby.clubs.roster import store as rosters
 from kozel_lobby.clubs.roster.events import RosterChanged
 from kozel_lobby.storage.outbox import PersonRemoved
 from kozel_lobby.storage.stores import Change, Stores
-from kozel_lobby.tournaments import store
+from kozel_lobby.tournaments import log_store, store
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.roster import history, naming, typed_names
-from kozel_lobby.tournaments.schema import tournament_log
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.jobs import stepwise
 
@@ -56,13 +55,12 @@ async def _rewrite(
     db: AsyncConnection, tournament: Tournament, edit: Callable[[Tournament, Sequence[LogLine]], None]
 ) -> None:
     """Edits a tournament that the updater will store, and stores the lines of its log that have changed."""
-    lines = await store.log_before(db, tournament.id, None, None)
-    before = {number: line.SerializeToString() for number, line in lines.items()}
+    lines = await log_store.lines_of(db, tournament.id)
+    before = deepcopy(lines)
     edit(tournament, list(lines.values()))
     for number, line in lines.items():
-        if (edited := line.SerializeToString()) != before[number]:
-            is_it = (tournament_log.c.tournament_id == tournament.id) & (tournament_log.c.number == number)
-            await db.execute(update(tournament_log).where(is_it).values(line=edited))
+        if line != before[number]:
+            await log_store.replace(db, tournament.id, number, line)
 
 
 async def _refresh_pages(change: Change, event: RosterChanged) -> None:

@@ -4,6 +4,7 @@ The tournament's lock is held. The club's is taken after it.
 """
 
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 
 from google.protobuf.message import Message
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -46,7 +47,7 @@ def entered_ids(roster: Roster, tournament: pb.Tournament, *, but: int = 0) -> s
     return {id_of(roster, player) for entry in live for player in entry.pair.players} - {""}
 
 
-async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) -> None:
+async def resolve_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) -> None:
     """Rewrites the action, and what its organiser saw, in the terms that the tournament stores."""
     kind, tournament = deed.WhichOneof("kind"), event.tournament
     names_people = kind in ("add", "admit", "substitute", "rename")
@@ -60,7 +61,7 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
         _as_stored(roster, seen.entry.pair, event.entry(seen.entry.number).pair)
     match kind:
         case "add":
-            _name(newcomers, deed.add.players, entered_ids(roster, tournament))
+            _resolve(newcomers, deed.add.players, entered_ids(roster, tournament))
             # Somebody who entered alone and comes back has one row in the standings.
             if len(deed.add.players) == 1 and (number := _entry_of(roster, tournament, deed.add.players[0])):
                 deed.admit = number
@@ -71,12 +72,12 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
         case "substitute" if event.is_solo:
             # The substitute may be entered already, and sitting out.
             if not deed.substitute.by_entry:
-                _name(newcomers, [deed.substitute.player], set())
+                _resolve(newcomers, [deed.substitute.player], set())
                 deed.substitute.by_entry = _entry_of(roster, tournament, deed.substitute.player)
         case "substitute":
             entry, place = event.entry(deed.substitute.entry), deed.substitute.partner
             staying = {id_of(roster, one) for index, one in enumerate(entry.pair.players) if index != place}
-            _name(
+            _resolve(
                 newcomers,
                 [deed.substitute.player],
                 entered_ids(roster, tournament, but=entry.number) | staying,
@@ -86,19 +87,19 @@ async def name_deed(change: Change, event: Event, deed: pb.Deed, seen: pb.Seen) 
     await newcomers.save(change, event.settings.club_id)
 
 
-async def name_list(change: Change, event: Event, pairs: Sequence[Pair]) -> list[Pair]:
+async def resolve_list(change: Change, event: Event, pairs: Sequence[Pair]) -> list[Pair]:
     """Returns copies of an imported list's pairs, as the tournament stores them."""
-    copies = [Pair.FromString(pair.SerializeToString()) for pair in pairs]
+    copies = [deepcopy(pair) for pair in pairs]
     if uses_roster(event.settings) and not _stays_typed(event.tournament, copies):
         newcomers = await newcomers_for(change.db, event.tournament)
         taken = entered_ids(newcomers.roster, event.tournament)
-        _name(newcomers, [player for pair in copies for player in pair.players], taken)
+        _resolve(newcomers, [player for pair in copies for player in pair.players], taken)
         await newcomers.save(change, event.settings.club_id)
     return copies
 
 
 def _stays_typed(tournament: pb.Tournament, asked: Iterable[Message]) -> bool:
-    """One from before the roster takes names as typed until it is linked, so a rollback still opens it."""
+    """Returns whether it is an unlinked tournament, which keeps typed names so that a rollback opens it."""
     everybody = (one for part in (*asked, *tournament.entries) for one in players_and_pairs_in(part))
     return any(players_to_link(tournament)) and not any(
         isinstance(one, Player) and one.person_id for one in everybody
@@ -113,8 +114,8 @@ def _entry_of(roster: Roster, tournament: pb.Tournament, player: Player) -> int:
     return 0
 
 
-def _name(newcomers: Newcomers, players: Iterable[Player], taken: set[str]) -> None:
-    """Nobody is in two places: a typed name that is taken is a namesake's, and an id is ALREADY_ENTERED."""
+def _resolve(newcomers: Newcomers, players: Iterable[Player], taken: set[str]) -> None:
+    """Gives players their roster ids. A `taken` name means a namesake, and a taken id is ALREADY_ENTERED."""
     roster = newcomers.roster
     for player in players:
         if player.person_id and (roster.find(player.person_id) or not player.name):
@@ -130,7 +131,7 @@ def _name(newcomers: Newcomers, players: Iterable[Player], taken: set[str]) -> N
 
 
 async def _correct(change: Change, event: Event, renaming: pb.Renaming, newcomers: Newcomers) -> None:
-    """A corrected name renames somebody whom only this tournament knows. Otherwise it means somebody else."""
+    """Renames somebody whom only this tournament knows. Any other corrected name means somebody else."""
     roster, entry, club_id = newcomers.roster, event.entry(renaming.entry), event.settings.club_id
     taken = entered_ids(roster, event.tournament, but=entry.number)
     changed = list(renaming.pair.players[len(entry.pair.players) :])
@@ -153,7 +154,7 @@ async def _correct(change: Change, event: Event, renaming: pb.Renaming, newcomer
             taken.add(person.id)
         else:
             changed.append(right)
-    _name(newcomers, changed, taken)
+    _resolve(newcomers, changed, taken)
 
 
 async def _is_elsewhere(db: AsyncConnection, event: Event, person_id: str) -> bool:

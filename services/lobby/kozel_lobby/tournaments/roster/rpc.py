@@ -9,9 +9,9 @@ from kozel_lobby.clubs.roster.rpc import EDITS
 from kozel_lobby.storage import requests
 from kozel_lobby.storage.ids import RequestIds
 from kozel_lobby.storage.stores import Stores
-from kozel_lobby.tournaments import attendance, organisers
+from kozel_lobby.tournaments import organisers
 from kozel_lobby.tournaments.play.organiser_actions import check_authority
-from kozel_lobby.tournaments.roster import linking, naming
+from kozel_lobby.tournaments.roster import attendance, linking, naming
 from kozel_lobby.tournaments.roster.history import History
 from kozel_lobby.tournaments.updater import TournamentUpdater
 from kozel_runtime.rpc.metadata import Context, signed_in

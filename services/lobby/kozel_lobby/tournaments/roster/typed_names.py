@@ -10,7 +10,7 @@ from kozel_api.people import players_and_pairs_in
 from kozel_lobby.clubs.roster.editing import Newcomers
 from kozel_lobby.clubs.roster.people import WORD, Roster, key_of, words_of
 from kozel_lobby.tournaments.play.entries import LIVE
-from kozel_lobby.tournaments.play.event import pair_in_round
+from kozel_lobby.tournaments.play.games import pair_in_round
 
 _ERASED = "…"
 # A shorter word is not looked for with an ending, as «Ержан» is in «команда Ержана».
@@ -18,7 +18,7 @@ _SHORTEST_STEM = 4
 
 
 def players_to_link(tournament: pb.Tournament) -> Iterator[tuple[pb.Entry, Player]]:
-    """Yields each typed name that stands for somebody who entered, and so is no mistake since put right."""
+    """Yields the typed names of those who are entered or have played, but not mistakes since corrected."""
     for entry in tournament.entries:
         for pair in (entry.pair, *(lineup.pair for lineup in entry.earlier if lineup.last_round)):
             yield from ((entry, player) for player in pair.players if _is_typed(player))
@@ -30,7 +30,7 @@ def link(tournament: pb.Tournament, lines: Sequence[pb.LogLine], newcomers: Newc
         (entry, one) for entry in tournament.entries if entry.state in LIVE for one in entry.pair.players
     ]
     taken = {newcomers.roster.id_of(player.person_id) for _, player in present}
-    # By a name's key and an entry's number, or 0 for any entry.
+    # The keys are a name's key and an entry's number, or 0 for any entry.
     ids: dict[tuple[str, int], str] = {}
 
     def replace(player: Player, number: int, person_id: str) -> None:

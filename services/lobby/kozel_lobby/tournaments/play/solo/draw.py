@@ -6,9 +6,9 @@ from itertools import chain, combinations, islice, product
 from random import Random
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import (
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import (
     NOBODY,
-    Event,
     Meeting,
     entries_of,
     games_of,
@@ -152,7 +152,7 @@ def _facing(
         (one, other): most - cost + 2 * most * ({*partnerships[one], *partnerships[other]} in kept)
         for (one, other), cost in costs.items()
     }
-    meetings = best_matching(weights, fullest=True)
+    meetings = best_matching(weights)
     # Otherwise the first of the plan would sit at table 1 all evening.
     generator.shuffle(meetings)
     return [(partnerships[one], partnerships[other]) for one, other in meetings]

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
-from kozel_lobby.tournaments.play.event import NOBODY, Event, entries_of, games_of, is_table, side_of
+from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.play.format import Format
-from kozel_lobby.tournaments.play.placings import has_played, in_places, winning_margin
+from kozel_lobby.tournaments.play.games import NOBODY, entries_of, games_of, is_table, side_of
+from kozel_lobby.tournaments.play.placings import has_played, ranked, winning_margin
 from kozel_lobby.tournaments.play.solo import draw as drawing
 
 
@@ -37,7 +38,7 @@ class SoloRounds(Format):
             return min(row.entry, tournament.entries[row.entry - 1].drawn_partner or row.entry)
 
         rows.sort(key=drawn_pair)
-        placed = in_places(filter(has_played, rows), lambda row: (row.points, row.difference), drawn_pair)
+        placed = ranked(filter(has_played, rows), lambda row: (row.points, row.difference), drawn_pair)
         return placed + [row for row in rows if not has_played(row)]
 
     def next_games(self, event: Event, draw: int, posted: Sequence[pb.Game]) -> list[pb.Game]:

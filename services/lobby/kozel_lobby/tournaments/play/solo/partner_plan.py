@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from random import Random
 
-from kozel_lobby.tournaments.play.event import Meeting, in_order
-from kozel_lobby.tournaments.play.matching import best_matching
+from kozel_lobby.tournaments.play.games import Meeting, in_order
+from kozel_lobby.tournaments.play.matching import cheapest_matching
 
 # Two people, the lesser number first.
 Partnership = Meeting
 
-# With so many at the tables, each is new to half of the others even in round 20, and then a round without a
+# With this many at the tables, each is new to half of the others even in round 20, and then a round without a
 # repeat always exists (Dirac's theorem). So nothing needs planning.
 _ALWAYS_ENOUGH = 40
-# The search gives up after so many, which take under a tenth of a second.
+# The search gives up after this many steps, which take under a tenth of a second.
 _MOST_STEPS = 10_000
 _MOST_STEPS_IN_A_ROUND = 300
 
@@ -155,6 +155,4 @@ def _fewest_repeats(
     turn = repeat * len(people) * (1 + max(had.values(), default=0)) ** 2
     costs = {two: repeat * had[two] ** 2 + generator.randrange(100) for two in combinations(people, 2)}
     costs |= {(-1 - bench, one): turn * rests[one] for bench in range(len(people) % 4) for one in people}
-    most = max(costs.values()) + 1
-    matched = best_matching({two: most - cost for two, cost in costs.items()}, fullest=True)
-    return [two for two in matched if two[0] > 0]
+    return [two for two in cheapest_matching(costs) if two[0] > 0]

@@ -4,15 +4,9 @@ from kozel.v1 import tournament_pb2 as pb
 from kozel.v1.player_pb2 import Pair, Player
 from kozel_api.refusal import bad_request
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.courses import course_of
-from kozel_lobby.tournaments.play.event import (
-    NOBODY,
-    Event,
-    clear_result,
-    entries_of,
-    is_table,
-    too_late,
-)
+from kozel_lobby.tournaments.play.event import Event, too_late
+from kozel_lobby.tournaments.play.games import NOBODY, clear_result, entries_of, is_table
+from kozel_lobby.tournaments.play.lifecycle import scheduler_of
 
 
 def substitute(event: Event, substitution: pb.Substitution) -> Player:
@@ -36,7 +30,7 @@ def substitute(event: Event, substitution: pb.Substitution) -> Player:
     if leaving.state in entries.LIVE:
         entries.withdraw(event, leaving, pb.ENTRY_STATE_WITHDRAWN)
     if not takes_seat:
-        course_of(event).field_has_changed()
+        scheduler_of(event).follow_entries()
     return leaving.pair.players[0]
 
 
@@ -82,7 +76,7 @@ def _seat(event: Event, game: pb.Game, leaving: int, coming: int) -> None:
         seats[:] = [coming if one == leaving else one for one in seats]
     if game.decision:
         clear_result(game)
-        course_of(event).wait_for_arrivals()
+        scheduler_of(event).wait_for_arrivals()
 
 
 def _hand_over_partner(event: Event, leaving: pb.Entry, coming: pb.Entry) -> None:

@@ -18,11 +18,11 @@ def open_tables(event: Event) -> None:
 def wait_anew(event: Event) -> None:
     """Starts the time to arrive anew, after a pause or an outage."""
     for table, game in _gathering(event):
-        table.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
+        table.arrive_by.CopyFrom(event.arrival_deadline())
         _restore_time_limit(event, table, game)
 
 
-def drop_the_missing(event: Event, missing: Mapping[str, Set[int]]) -> None:
+def drop_no_shows(event: Event, missing: Mapping[str, Set[int]]) -> None:
     """Puts out those whose time to arrive has run out. `missing` has each table's empty seats, by its id."""
     for table, game in _gathering(event):
         if event.tournament.paused or game.table_id not in missing:
@@ -43,7 +43,7 @@ def _open(event: Event, table: pb.LineTable, game: pb.Game) -> None:
     """Gives the game a new table. The round has its times too, for whoever opens it and calls its players."""
     game.table_id = event.new_table_id()
     for timed in (table, event.round):
-        timed.arrive_by.CopyFrom(event.after(60 * event.settings.no_show_minutes))
+        timed.arrive_by.CopyFrom(event.arrival_deadline())
         timed.ClearField("ends_at")
         if event.settings.round_minutes:
             timed.ends_at.CopyFrom(event.after(60 * event.settings.round_minutes))
@@ -51,7 +51,7 @@ def _open(event: Event, table: pb.LineTable, game: pb.Game) -> None:
 
 def _restore_time_limit(event: Event, table: pb.LineTable, game: pb.Game) -> None:
     """Gives a new table to a game with under half its time left, since a table's limit cannot be changed."""
-    if event.has_lost_its_time(table):
+    if event.is_half_time_gone(table):
         _open(event, table, game)
 
 

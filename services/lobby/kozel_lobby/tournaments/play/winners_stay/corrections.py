@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import Event, clear_result, counts, entries_of
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import clear_result, counts, entries_of
 from kozel_lobby.tournaments.play.winners_stay import line
 
 

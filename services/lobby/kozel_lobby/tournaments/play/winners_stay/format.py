@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.rules import rules_from_proto
-from kozel_lobby.tournaments.play.event import counts, entries_of, games_of
 from kozel_lobby.tournaments.play.format import Format
-from kozel_lobby.tournaments.play.placings import in_places, winning_margin
+from kozel_lobby.tournaments.play.games import counts, entries_of, games_of
+from kozel_lobby.tournaments.play.placings import ranked, winning_margin
 from kozel_lobby.tournaments.play.winners_stay import line
 
 
@@ -37,7 +37,7 @@ class WinnersStay(Format):
             )
             for entry in sorted(run)
         )
-        placed = in_places(
+        placed = ranked(
             rows,
             lambda row: (row.wins, row.longest_run, row.difference),
             # Two who entered alone and played every game together take up one place, as a pair does.

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, counts, entries_of, side_in, side_of
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import NOBODY, counts, entries_of, side_in, side_of
 
 MAX_TABLES = 128
 # This counts games that were taken back too, since every game keeps its place.

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kozel.v1 import tournament_pb2 as pb
-from kozel_lobby.tournaments.play.event import NOBODY, Event, counts, entries_of, seconds_of, side_of
+from kozel_lobby.tournaments.play.event import Event, seconds_of
+from kozel_lobby.tournaments.play.games import NOBODY, counts, entries_of, side_of
 from kozel_lobby.tournaments.play.winners_stay import line
 
 

@@ -16,7 +16,7 @@ from kozel_lobby.storage.stores import Change
 from kozel_lobby.tournaments.play import entries, organiser_actions
 from kozel_lobby.tournaments.play.event import Event
 from kozel_lobby.tournaments.roster import naming
-from kozel_lobby.tournaments.roster.history import Evening, History, evening_of
+from kozel_lobby.tournaments.roster.history import History, Participants, participants_of
 
 
 async def attendees(db: AsyncConnection, history: History, tournament: pb.Tournament) -> list[Attendee]:
@@ -25,7 +25,7 @@ async def attendees(db: AsyncConnection, history: History, tournament: pb.Tourna
     roster, evenings = await rosters.people_of(db, club_id), await history.of(db, club_id)
     earlier = [evening for evening in evenings if evening.id != tournament.id and evening.played]
     here, unpaired = _who_is_here(roster, tournament), await _unpaired(db, roster, tournament)
-    partners = _last_partners(roster, [evening_of(tournament), *earlier])
+    partners = _last_partners(roster, [participants_of(tournament), *earlier])
     known = {roster.id_of(one) for evening in evenings for one in evening.played}.union(here, unpaired)
     last_time = {roster.id_of(one) for evening in earlier[:1] for one in evening.played}
     return [
@@ -37,7 +37,7 @@ async def attendees(db: AsyncConnection, history: History, tournament: pb.Tourna
             came_last_time=person.id in last_time,
         )
         for person in roster.people
-        # Not an account that joined and left without ever coming.
+        # An account that joined and left without ever coming is left out.
         if person.is_member or person.id in known or any(record.names for record in person.records)
     ]
 
@@ -94,7 +94,7 @@ async def mark(
             leaving.append(entry)
             unpaired.update(one for one in ids if one in here)
 
-    # Those who come are let in first, lest the tournament end for want of players in between.
+    # Those who come are let in first, so that the tournament does not end for lack of players meanwhile.
     new = []
     for group in arriving:
         if (known := by_people.get(frozenset(group))) is None:
@@ -157,7 +157,7 @@ async def _unpaired(db: AsyncConnection, roster: Roster, tournament: pb.Tourname
     )
 
 
-def _last_partners(roster: Roster, newest_first: Sequence[Evening]) -> dict[str, str]:
+def _last_partners(roster: Roster, newest_first: Sequence[Participants]) -> dict[str, str]:
     partners: dict[str, str] = {}
     for evening in newest_first:
         for pair in evening.pairs:

@@ -6,15 +6,16 @@ from random import Random
 from kozel.v1 import tournament_pb2 as pb
 from kozel_api.refusal import bad_request, too_many
 from kozel_lobby.tournaments.play import entries, rated
-from kozel_lobby.tournaments.play.course import Course
-from kozel_lobby.tournaments.play.event import NOBODY, Event, counts, seconds_of, side_of, too_late
+from kozel_lobby.tournaments.play.event import Event, seconds_of, too_late
+from kozel_lobby.tournaments.play.games import NOBODY, counts, side_of
+from kozel_lobby.tournaments.play.scheduler import Scheduler
 from kozel_lobby.tournaments.play.winners_stay import arrivals, corrections, line, seating
 
 # How long after the line's closing time a game may wait for its result or its players.
 _LAST_GAMES_SECONDS = 2 * 3600
 
 
-class Line(Course):
+class LineScheduler(Scheduler):
     def can_start(self) -> bool:
         # A line can open before anybody has come.
         return True
@@ -32,7 +33,7 @@ class Line(Course):
                 entry.state = pb.ENTRY_STATE_ABSENT
         tournament.rounds.add(state=pb.ROUND_STATE_PLAYING, starts_at=event.after(0), times_paired=1)
         tournament.line.closes_at.CopyFrom(event.after(_seconds_open(event.settings.line_minutes)))
-        _follow_entries(event)
+        _update_line(event)
         if event.is_solo:
             tournament.line.waiting[:] = Random(tournament.id).sample(
                 tournament.line.waiting[:], len(tournament.line.waiting)
@@ -45,7 +46,7 @@ class Line(Course):
                 _allow_for_leavers(event, table, game)
             if counts(game):
                 line.move_on(event, table, game)
-        _follow_entries(event)
+        _update_line(event)
         _follow_table_count(event)
         closes_at = seconds_of(tournament.line.closes_at)
         if event.now < closes_at and not (tournament.line.closed or tournament.paused):
@@ -62,7 +63,7 @@ class Line(Course):
                 return
         arrivals.open_tables(event)
 
-    def hurry(self) -> None:
+    def end_break(self) -> None:
         """Seats those who wait only for other opponents, and ends the breaks."""
         event = self.event
         if not event.tournament.line.closed:
@@ -105,9 +106,9 @@ class Line(Course):
 
     allow_for_outage = wait_for_arrivals
 
-    def drop_the_missing(self, missing: Mapping[str, Set[int]]) -> None:
+    def drop_no_shows(self, missing: Mapping[str, Set[int]]) -> None:
         if self.event.is_running:
-            arrivals.drop_the_missing(self.event, missing)
+            arrivals.drop_no_shows(self.event, missing)
 
 
 def close_line(event: Event, *, closed: bool) -> None:
@@ -164,7 +165,7 @@ def _allow_for_leavers(event: Event, table: pb.LineTable, game: pb.Game) -> None
         line.take_back(event, table)
 
 
-def _follow_entries(event: Event) -> None:
+def _update_line(event: Event) -> None:
     """Drops whoever has left from the line and the waiting tables, and puts newcomers at the end."""
     tournament = event.tournament
     entries.fill_places(event)

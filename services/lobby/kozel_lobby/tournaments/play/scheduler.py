@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence, Set
 
 from kozel.v1 import tournament_pb2 as pb
 from kozel_lobby.tournaments.play import entries
-from kozel_lobby.tournaments.play.event import Event, is_untouched
+from kozel_lobby.tournaments.play.event import Event
+from kozel_lobby.tournaments.play.games import is_untouched
 
 LEAST_POLL_SECONDS = 0.2
 _POLL_SECONDS, _DESERTED_POLL_SECONDS = 2, 20
 
 
-class Course:
-    """A course overrides only what differs. A method with no body does nothing unless it is overridden."""
+class Scheduler:
+    """A subclass overrides only what differs. The hooks that are not abstract do nothing by default."""
 
     def __init__(self, event: Event) -> None:
         self.event = event
@@ -29,8 +30,8 @@ class Course:
         """Does all that is due in a running tournament. It is idempotent."""
 
     @abstractmethod
-    def hurry(self) -> None:
-        """Ends a break, at an organiser's word."""
+    def end_break(self) -> None:
+        """Ends a break at an organiser's request."""
 
     def next_due(self) -> float | None:
         """Returns when to advance a running tournament again if nobody does anything, or None for never."""
@@ -56,14 +57,14 @@ class Course:
     def check_allowed(self, deed: pb.Deed) -> None:
         """Refuses an organiser's action that makes no sense here."""
 
-    def place(self, entry: pb.Entry) -> None:
+    def follow_admission(self, entry: pb.Entry) -> None:
         """Fits in an entry that has just been admitted."""
 
-    def field_has_changed(self) -> None:
-        """Allows for somebody who has come or gone."""
+    def follow_entries(self) -> None:
+        """Updates the coming games after somebody has come or gone."""
 
     def follow_settings(self, before: pb.TournamentSettings) -> None:
-        """Allows for settings that have changed after the start."""
+        """Applies settings that have changed after the start."""
 
     def wait_for_arrivals(self) -> None:
         """Starts the time to arrive anew, and gives a table to each open game that has none."""
@@ -71,5 +72,5 @@ class Course:
     def allow_for_outage(self) -> None:
         """Gives players their time to arrive back, after the lobby was down."""
 
-    def drop_the_missing(self, missing: Mapping[str, Set[int]]) -> None:
+    def drop_no_shows(self, missing: Mapping[str, Set[int]]) -> None:
         """Puts out those whose time to arrive has run out. `missing` has each table's empty seats."""

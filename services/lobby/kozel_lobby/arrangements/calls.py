@@ -1,7 +1,8 @@
-"""Calls the four of an arrangement about what has changed, each with the time on their own clock."""
+"""Calls an arrangement's four players about what has changed, each with the time on their own clock."""
 
 from collections import defaultdict
 from collections.abc import Collection
+from copy import deepcopy
 from datetime import datetime, timedelta
 
 from sqlalchemy import select
@@ -10,7 +11,8 @@ from kozel.v1 import arrangement_pb2 as pb
 from kozel.v1.call_pb2 import CALL_KIND_BOOKED_TIME, CALL_KIND_INVITATION
 from kozel.v1.player_pb2 import Pair
 from kozel_lobby.arrangements import call_words as words
-from kozel_lobby.arrangements.arrangement import NOW_STANDS, Arrangement, time_in, time_of
+from kozel_lobby.arrangements import store
+from kozel_lobby.arrangements.arrangement import NOW_PROPOSAL_LIFE, Arrangement, time_in, time_of
 from kozel_lobby.calls import outbox
 from kozel_lobby.calls.call import Call, Text
 from kozel_lobby.calls.schema import call_settings
@@ -66,7 +68,7 @@ class ArrangementCalls:
             await self._tell_of_proposal(step)
         elif step.kind in (pb.STEP_KIND_DECLINED, pb.STEP_KIND_TAKEN_BACK):
             body = words.DECLINED if step.kind == pb.STEP_KIND_DECLINED else words.TAKEN_BACK
-            await self._negotiate(step, body, arrangement.now, arrangement.ids_on(1 - step.side))
+            await self._tell_of_negotiation(step, body, arrangement.now, arrangement.ids_on(1 - step.side))
         elif time and step.kind == pb.STEP_KIND_ACCEPTED:
             await self._tell(words.AGREED, time, others, until=time, asked_for=self._is_near(time))
         elif time:
@@ -92,13 +94,15 @@ class ArrangementCalls:
 
     async def _tell_of_proposal(self, step: pb.ArrangementStep) -> None:
         arrangement, time = self._arrangement, time_in(step)
-        until = time or arrangement.now + NOW_STANDS
+        until = time or arrangement.now + NOW_PROPOSAL_LIFE
         theirs = words.THEY_PROPOSE if time else words.THEY_PROPOSE_NOW
         ours = words.PARTNER_PROPOSES if time else words.PARTNER_PROPOSES_NOW
-        await self._negotiate(step, theirs, until, arrangement.ids_on(1 - step.side), until)
-        await self._negotiate(step, ours, until, set(arrangement.ids_on(step.side)) - {step.by.id}, until)
+        await self._tell_of_negotiation(step, theirs, until, arrangement.ids_on(1 - step.side), until)
+        await self._tell_of_negotiation(
+            step, ours, until, set(arrangement.ids_on(step.side)) - {step.by.id}, until
+        )
 
-    async def _negotiate(
+    async def _tell_of_negotiation(
         self,
         step: pb.ArrangementStep,
         body: Text,
@@ -106,7 +110,7 @@ class ArrangementCalls:
         player_ids: Collection[str],
         until: datetime | None = None,
     ) -> None:
-        """Calls about a proposal, which nobody has asked for."""
+        """Calls about a proposal. Nobody has asked for such a call, so its rate is limited."""
         if self._arrangement.is_challenge:
             player_ids = await relationships.listeners_among(self._change.db, step.by.id, player_ids)
         call = self._call(body, until, asked_for=False)._replace(
@@ -148,7 +152,7 @@ class ArrangementCalls:
                 await place_with_time(self._change, call._replace(title=title), time, theirs)
 
     async def _name_of(self, stored: Pair) -> Text:
-        pair = Pair.FromString(stored.SerializeToString())
+        pair = deepcopy(stored)
         await fill_in_names(self._change.db, [pair])
         return Text._make(
             pair.name or word.join(one.name for one in pair.players if one.name) for word in _AND
@@ -156,3 +160,22 @@ class ArrangementCalls:
 
     def _is_near(self, time: datetime) -> bool:
         return time - self._arrangement.now < _URGENT
+
+
+async def announce_end(change: Change, arrangement: Arrangement, by_id: str = "") -> None:
+    """Tells the players that the game will not be played, unless they had no reason to expect it."""
+    calls, state = ArrangementCalls(change, arrangement), arrangement.record.state
+    await calls.withdraw()
+    if state == pb.ARRANGEMENT_STATE_PLAYED:
+        return
+    if arrangement.starts_at:
+        expecting = arrangement.player_ids
+    elif arrangement.is_challenge and state != pb.ARRANGEMENT_STATE_EXPIRED:
+        # Those who never answered need not hear of it twice.
+        sides = {step.side for step in arrangement.record.steps if step.kind == pb.STEP_KIND_PROPOSED}
+        expecting = [one for side in sides for one in arrangement.ids_on(side)]
+    else:
+        return
+    told = [one for one in expecting if one != by_id]
+    await store.set_news(change.db, arrangement.id, told, True)
+    await calls.tell_of_end(told)

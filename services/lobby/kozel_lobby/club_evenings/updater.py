@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from kozel.v1.club_evening_pb2 import EveningSettings
 from kozel_lobby.calls import outbox
-from kozel_lobby.club_evenings import calling, store
+from kozel_lobby.club_evenings import calls, store
 from kozel_lobby.club_evenings.schedule import Schedule
 from kozel_lobby.club_evenings.store import Evening
 from kozel_lobby.clubs import store as clubs
@@ -17,8 +17,8 @@ from kozel_lobby.meetings.reminders import Due, Step
 from kozel_lobby.storage.stores import Change
 
 _REMIND = "club-evening-remind"
-# What a club has until an officer sets its evening.
-_NONE = Schedule(EveningSettings(weekday=1, local_time="00:00", time_zone="UTC"), stopped=True)
+# A club has this schedule until an officer sets its evening.
+_UNSET = Schedule(EveningSettings(weekday=1, local_time="00:00", time_zone="UTC"), stopped=True)
 
 
 async def read(change: Change, club_id: str) -> Evening:
@@ -27,7 +27,7 @@ async def read(change: Change, club_id: str) -> Evening:
     if evening := await store.find(change.db, club_id):
         return evening
     now = await reminders.now(change.db)
-    return Evening(club_id, await clubs.name_of(change.db, club_id), _NONE, now, now)
+    return Evening(club_id, await clubs.name_of(change.db, club_id), _UNSET, now, now)
 
 
 @asynccontextmanager
@@ -36,16 +36,16 @@ async def changing(change: Change, club_id: str) -> AsyncIterator[Evening]:
     evening = await read(change, club_id)
     before = evening.schedule
     # Otherwise a change between a reminder's time and the job's next round would lose it.
-    await calling.remind(change, evening)
+    await calls.remind(change, evening)
     yield evening
     schedule, occasion = evening.schedule, store.occasion_of(club_id)
-    if schedule is _NONE:
+    if schedule is _UNSET:
         return
     if schedule != before:
         evening.sequence += 1
-        await calling.tell_of_changes(change, evening, before)
+        await calls.tell_of_changes(change, evening, before)
         change.notice.changed_pages.append(club_id)
-        change.notice.changed_inboxes.extend(await store.member_ids(change.db, club_id))
+        change.notice.changed_inboxes.extend(await clubs.member_ids(change.db, club_id))
     await store.save(change.db, evening, before)
     if schedule.stopped:
         await store.forget_promises(change.db, club_id)
@@ -55,7 +55,7 @@ async def changing(change: Change, club_id: str) -> AsyncIterator[Evening]:
 
 
 async def set_promise(change: Change, evening: Evening, week: date, player_id: str, *, coming: bool) -> bool:
-    """Returns whether that has changed it. The caller holds the player's lock, and the evening's."""
+    """Stores a player's answer, and returns whether it is new. The player and the evening are locked."""
     db, occasion = change.db, evening.occasion(week)
     if coming == await db.scalar(select(attendance.is_coming(occasion, player_id))):
         return False

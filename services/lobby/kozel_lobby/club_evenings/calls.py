@@ -13,18 +13,19 @@ from kozel_lobby.club_evenings import call_words, store
 from kozel_lobby.club_evenings.events import EveningNews
 from kozel_lobby.club_evenings.schedule import Occurrence, Schedule
 from kozel_lobby.club_evenings.store import Evening
+from kozel_lobby.clubs import store as clubs
 from kozel_lobby.storage.stores import Change
 
 
 async def remind(change: Change, evening: Evening) -> None:
-    """Places the reminders that have fallen due since it last did. After an outage they may be late."""
+    """Places the reminders that have fallen due since the last ones, however late that is."""
     schedule, since, now = evening.schedule, evening.reminded_until, evening.now
     for one in schedule.to_be_held(now):
         invites = since < schedule.invitation_at(one) <= now
         reminds = since < schedule.reminder_at(one) <= now
         coming = await store.coming_ids(change.db, evening, one.week) if invites or reminds else []
         if invites:
-            others = set(await store.member_ids(change.db, evening.club_id)).difference(coming)
+            others = set(await clubs.member_ids(change.db, evening.club_id)).difference(coming)
             await _call(change, evening, one, call_words.INVITATION, others=others, to_group=True)
         if reminds:
             await _call(change, evening, one, call_words.SOON, coming=coming)
@@ -37,7 +38,7 @@ async def tell_of_changes(change: Change, evening: Evening, before: Schedule) ->
     changes = [
         (was, words)
         for was in before.ahead(now)
-        if (words := _news(before, schedule, was, schedule.of(was.week)))
+        if (words := _words_of(before, schedule, was, schedule.of(was.week)))
     ]
     promised = await store.coming(change.db, evening, [was.week for was, _ in changes])
     told, to_group = set[str](), True
@@ -47,14 +48,14 @@ async def tell_of_changes(change: Change, evening: Evening, before: Schedule) ->
         if one.starts_at <= now:
             continue
         coming, others = {player.id for player in promised[was.week]} - told, set[str]()
-        # If it is brought forward past the time of its invitation, this takes that one's place.
+        # If it is brought forward past its invitation's time, this call replaces the invitation.
         if min(before.invitation_at(was), schedule.invitation_at(one)) <= now:
-            others = set(await store.member_ids(change.db, evening.club_id)) - coming - told
+            others = set(await clubs.member_ids(change.db, evening.club_id)) - coming - told
         await _call(change, evening, one, words, coming=coming, others=others, to_group=to_group)
         told, to_group = told | coming | others, False
 
 
-def _news(before: Schedule, schedule: Schedule, was: Occurrence, one: Occurrence) -> Text | None:
+def _words_of(before: Schedule, schedule: Schedule, was: Occurrence, one: Occurrence) -> Text | None:
     if one.skipped:
         return None if was.skipped else call_words.STOPPED if schedule.stopped else call_words.SKIPPED
     if was.skipped:
