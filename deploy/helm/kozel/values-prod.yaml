@@ -10,7 +10,7 @@ existingSecret: kozel
 #   sentinel-password  the Sentinels' own password
 #   nats-url           tls://kozel:PASSWORD@nats-0.stores:4222,tls://kozel:PASSWORD@nats-1.stores:4222,tls://kozel:PASSWORD@nats-2.stores:4222
 #   postgres-url       postgresql://kozel:PASSWORD@pg-0.stores:5432,pg-1.stores:5432,pg-2.stores:5432/kozel?sslmode=verify-full
-# A primary and two replicas, with three Sentinels. A move is told once a replica has it too.
+# A primary and two replicas, with three Sentinels. A move is acknowledged once a replica has it too.
 redis:
   external: {existingSecret: kozel-stores, key: redis-url, sentinelPasswordKey: sentinel-password, caSecret: stores-ca}
 # A cluster of three. The streams then have three replicas.
@@ -27,6 +27,7 @@ backup:
   storage: 50Gi
 
 defaults:
+  # Keeps each service's replicas spread evenly over the machines.
   mustSpreadOver: [kubernetes.io/hostname]
 
 gateway:

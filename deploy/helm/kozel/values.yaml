@@ -16,7 +16,7 @@ existingSecret: ""
 # may have an `env` too.
 env: {}
 
-# Web Push (docs/calls.md). It needs https, and no value here: the lobby makes its key once, and keeps it in PostgreSQL.
+# Web Push (docs/calls.md). It works on any https site as it is: the lobby makes a key, and keeps it in PostgreSQL.
 push:
   enabled: true
   # The push services that the lobby may send to. Empty for those of Google, Mozilla, Apple and Microsoft.
@@ -26,7 +26,7 @@ push:
   # Or a Secret of yours that has it, under `push-key`.
   existingSecret: ""
 
-# The site's own time zone, by its IANA name: for the evening, the puzzle of the day, and naming a time in a link's preview.
+# The site's IANA time zone, for the evening, the puzzle of the day, and times in a link's preview.
 timeZone: Asia/Almaty
 
 # The regular evening, at this time every day; see docs/meeting.md.
@@ -36,7 +36,7 @@ evening:
 
 clusterDomain: cluster.local
 
-# What the five services have in common. Each one's own section, below, overrides any of it, and has its resources.
+# What the five services have in common. A service's own section, below, can override any of it.
 defaults:
   # Ignored while autoscaling is on.
   replicas: 2
@@ -44,7 +44,7 @@ defaults:
     enabled: false
     minReplicas: 2
     maxReplicas: 6
-    # A replica is one Python thread, so this is a share of one core, whatever it requests.
+    # The CPU of one replica at which another is added. A replica cannot use more than one core.
     targetCPU: 500m
   podDisruptionBudget:
     # How many replicas a drain may evict at once.
@@ -61,7 +61,7 @@ defaults:
   # The same, but a replica waits rather than make the spread uneven.
   mustSpreadOver: []
 
-# The requests hold 10,000 players on two replicas (docs/kubernetes.md). CPU has no limit: throttling would stall tables.
+# docs/kubernetes.md says what load these resources allow for. CPU has no limit, since throttling would stall tables.
 gateway:
   resources:
     requests: {cpu: 140m, memory: 160Mi}
@@ -73,12 +73,12 @@ gateway:
   # The addresses or networks of your ingress controller, and of any proxy in front of it. Required with `ingress` or
   # `httpRoute`. A request that another address has forwarded is refused.
   trustedProxies: []
-  # Accepts that, without the right trustedProxies, all players count as one address and share its limits.
+  # Allows a site without the right trustedProxies. All players then share the limits of one address.
   allowSharedAddress: false
-  # Accepts that passwords travel in clear. Otherwise plain http through `ingress` or `httpRoute` is sent to https.
+  # Allows plain http through `ingress` or `httpRoute`, so that passwords travel unencrypted.
   allowPlainHttp: false
-  # For GKE's own Ingress or Gateway: lets sockets last, and trusts Google's proxies. Put the load balancer's own
-  # address in trustedProxies.
+  # For GKE's own Ingress or Gateway. It keeps sockets open past 30 s, and trusts Google's proxies. Put the load
+  # balancer's own address in trustedProxies.
   googleLoadBalancer: false
 table:
   resources:
@@ -101,8 +101,9 @@ bot:
 # Each store is one pod of its official image, unless `external` names another. A new image or new resources restart it.
 redis:
   image: redis:7.4
-  # These two count only at install: to grow a volume, edit its PersistentVolumeClaim. Empty is the default class.
+  # This applies only at install. To grow a volume later, edit its PersistentVolumeClaim.
   storage: 1Gi
+  # Empty for the default class. This too applies only at install.
   storageClass: ""
   resources:
     requests: {cpu: 80m, memory: 64Mi}
@@ -145,7 +146,7 @@ backup:
   everyHours: 6
   # How many are kept. The oldest goes only once a new one is whole.
   keep: 28
-  # These two count only at install. The volume must hold one more than `keep`.
+  # The volume must hold one dump more than `keep`. Its size and class apply only at install.
   storage: 10Gi
   # Empty for postgres.storageClass.
   storageClass: ""
@@ -163,7 +164,7 @@ telegram:
   existingSecret: ""
   key: token
 
-# docs/kubernetes.md has what each controller needs.
+# Publishes the site through an Ingress. docs/kubernetes.md says what each controller needs.
 ingress:
   enabled: false
   className: ""
@@ -174,7 +175,7 @@ ingress:
   externalTls: false
   annotations: {}
 
-# The same through the Gateway API.
+# Publishes the site through the Gateway API.
 httpRoute:
   enabled: false
   host: ""
@@ -185,7 +186,7 @@ httpRoute:
 
 # `helm test` plays through the host of `ingress` or `httpRoute`, if there is one.
 test:
-  # Another address, as in https://kozel.example.com:8443.
+  # Another address to play through, as in https://kozel.example.com:8443.
   url: ""
   # A Secret with `ca.crt`, if the site's certificate is not from a public authority.
   caSecret: ""
