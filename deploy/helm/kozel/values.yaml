@@ -16,7 +16,7 @@ existingSecret: ""
 # may have an `env` too.
 env: {}
 
-# Web Push (docs/calls.md). It works on any https site as it is: the lobby makes a key, and keeps it in PostgreSQL.
+# Web Push (docs/finding-a-game.md#calls). It works on any https site as it is: the lobby makes a key, and keeps it in PostgreSQL.
 push:
   enabled: true
   # The push services that the lobby may send to. Empty for those of Google, Mozilla, Apple and Microsoft.
